@@ -1,0 +1,88 @@
+//! Where faces come from.
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::Die;
+
+/// Anything that can throw a die.
+pub trait FaceSource {
+    /// The next face of `die`, from 1 to its number of sides.
+    ///
+    /// Rolls and expressions clamp any other answer to that range.
+    fn face(&mut self, die: Die) -> u32;
+}
+
+impl<S: FaceSource + ?Sized> FaceSource for &mut S {
+    #[inline]
+    fn face(&mut self, die: Die) -> u32 {
+        (**self).face(die)
+    }
+}
+
+/// Fair dice that give the same faces for the same seed, on every platform and in every release.
+///
+/// The generator is xoshiro256++. A saved source goes on exactly where it left off.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Seeded(Xoshiro256PlusPlus);
+
+impl Seeded {
+    /// The dice of this seed.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// One of many independent streams of a seed, so that rolling for one purpose or owner never
+    /// changes what another will roll.
+    pub fn stream(seed: u64, purpose: &str, owner: u64) -> Self {
+        // The fixed-width parts come first, so no two keys share their bytes.
+        let key = [
+            &seed.to_le_bytes(),
+            &owner.to_le_bytes(),
+            purpose.as_bytes(),
+        ]
+        .concat();
+        Self::new(xxh3_64(&key))
+    }
+}
+
+impl FaceSource for Seeded {
+    #[inline]
+    fn face(&mut self, die: Die) -> u32 {
+        fair_face(&mut self.0, die)
+    }
+}
+
+/// Throws dice with the caller's own [`rand`] generator, owned or borrowed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FromRng<R>(pub R);
+
+impl<R: Rng> FaceSource for FromRng<R> {
+    #[inline]
+    fn face(&mut self, die: Die) -> u32 {
+        fair_face(&mut self.0, die)
+    }
+}
+
+/// A sound generator needs a redraw less than once in 2³² throws, so this bound costs no fairness.
+/// It keeps a stuck generator, such as an all-zero state in an edited save, from hanging the game.
+const MAX_REDRAWS: u32 = 8;
+
+/// Lemire's multiply-and-reject mapping. It is ours because `rand` may change its own between
+/// versions, which would change every saved game.
+#[inline]
+fn fair_face(rng: &mut impl Rng, die: Die) -> u32 {
+    let sides = u64::from(die.sides());
+    let mut redraws = 0;
+    loop {
+        let scaled = u128::from(rng.next_u64()) * u128::from(sides);
+        let fraction = scaled as u64;
+        // The first test is nearly always true, and spares the division in the second.
+        if fraction >= sides || fraction >= sides.wrapping_neg() % sides || redraws == MAX_REDRAWS {
+            return (scaled >> 64) as u32 + 1;
+        }
+        redraws += 1;
+    }
+}
