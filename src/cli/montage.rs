@@ -1,0 +1,216 @@
+//! `hexwatch montage`: days of travel with no map.
+
+use std::fs::OpenOptions;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{ArgAction, ValueEnum};
+use serde::Serialize;
+
+use super::{Failure, montage_table};
+use crate::rules::dice::{Die, Scripted, Seeded};
+use crate::rules::montage::{Land, MontageError, Navigator, Stretch, Travel, TravelRules};
+
+// The flags and their defaults are those of toa-montage-generator, which this replaces.
+#[derive(Debug, clap::Args)]
+pub(super) struct MontageArgs {
+    /// Added to the navigator's d20
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
+    modifier: i32,
+
+    /// The navigator keeps the higher of two dice
+    #[arg(long, action = ArgAction::Set, num_args = 0..=1, default_missing_value = "true")]
+    #[arg(value_name = "true|false", hide_possible_values = true)]
+    advantage: Option<bool>,
+
+    /// The navigator keeps the lower of two dice
+    #[arg(long, action = ArgAction::Set, num_args = 0..=1, default_missing_value = "true")]
+    #[arg(value_name = "true|false", hide_possible_values = true)]
+    disadvantage: Option<bool>,
+
+    /// slow, normal or fast, or a pace of the ruleset's own
+    #[arg(long, value_name = "NAME", default_value = Travel::DEFAULT_PACE)]
+    pace: String,
+
+    /// walk or boat, or a speed of the ruleset's own
+    #[arg(long, value_name = "NAME", default_value = Travel::DEFAULT_SPEED)]
+    speed: String,
+
+    /// Take both DCs and the encounter table from this terrain, such as jungle
+    #[arg(long, value_name = "NAME")]
+    terrain: Option<String>,
+
+    /// The DC of navigation, before the pace changes it [default: the terrain's, or 10]
+    #[arg(long = "navigationDC", visible_alias = "navigation-dc")]
+    #[arg(value_name = "DC", allow_negative_numbers = true)]
+    navigation_dc: Option<i32>,
+
+    /// The lowest d20 that brings an encounter; 21 is never [default: the terrain's, or 10]
+    #[arg(long = "encounterDC", visible_alias = "encounter-dc")]
+    #[arg(value_name = "DC", allow_negative_numbers = true)]
+    encounter_dc: Option<i32>,
+
+    /// The most days to roll
+    #[arg(long = "numdays", visible_alias = "num-days", value_name = "N")]
+    #[arg(default_value_t = Stretch::DEFAULT_DAYS, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Stretch::MAX_DAYS)))]
+    days: u32,
+
+    /// Number the days from N + 1
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=i64::from(Stretch::MAX_OFFSET)))]
+    offset: u32,
+
+    /// The party begins lost
+    #[arg(long, action = ArgAction::Set, num_args = 0..=1, default_missing_value = "true")]
+    #[arg(value_name = "true|false", hide_possible_values = true)]
+    lost: Option<bool>,
+
+    /// Roll the same dice every time [default: a random seed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// The faces that a die will show, looping, such as d20=16,12,3; may be repeated
+    #[arg(long, value_name = "DIE=FACES")]
+    dice: Vec<String>,
+
+    /// How to print the result [default: table on a terminal, otherwise json]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+
+    /// Append the result to this file, creating it if need be, instead of printing it
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// A built-in ruleset or a ruleset file [default: dnd5e]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub(super) ruleset: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Format {
+    /// A row for each day
+    Table,
+    /// Every roll
+    Json,
+    /// The totals and the last day, as JSON
+    Readout,
+    /// A line of prose
+    Narrate,
+}
+
+pub(super) fn run(
+    args: &MontageArgs,
+    rules: &TravelRules,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let usage = |error: MontageError| Failure::Usage(error.to_string());
+    let land = args.terrain.as_deref().map(|name| rules.land(name));
+    let land = land.transpose().map_err(usage)?;
+    let travel = args.travel(rules, land).map_err(usage)?;
+    let stretch = args.stretch().map_err(usage)?;
+    let mut dice = args.scripted_dice()?;
+
+    let mut montage = travel.montage(stretch, &mut dice);
+    if let Some(land) = land {
+        montage.meet_creatures(rules, land, &mut dice);
+    }
+
+    let narration = || {
+        montage
+            .readout()
+            .narrate(Some(travel.pace), Some(travel.speed))
+    };
+    let text = match args.format() {
+        Format::Table => montage_table::render(&montage, &narration()),
+        Format::Json => args.json(&montage)?,
+        Format::Readout => args.json(&montage.readout())?,
+        Format::Narrate => narration(),
+    } + "\n";
+
+    match &args.output {
+        Some(path) => append(path, &text)
+            .map_err(|error| Failure::Failed(format!("cannot write {}: {error}", path.display()))),
+        None => Ok(out.write_all(text.as_bytes())?),
+    }
+}
+
+impl MontageArgs {
+    fn travel<'r>(
+        &self,
+        rules: &'r TravelRules,
+        land: Option<&Land>,
+    ) -> Result<Travel<'r>, MontageError> {
+        let travel = Travel::at(rules, rules.pace(&self.pace)?, rules.speed(&self.speed)?);
+        let mut travel = land.map_or(travel, |land| travel.through(land));
+        travel.navigation_dc = self.navigation_dc.unwrap_or(travel.navigation_dc);
+        travel.encounter_dc = self.encounter_dc.unwrap_or(travel.encounter_dc);
+        travel.navigator = Navigator {
+            modifier: self.modifier,
+            advantage: self.advantage.unwrap_or(false),
+            disadvantage: self.disadvantage.unwrap_or(false),
+        };
+        Ok(travel)
+    }
+
+    fn stretch(&self) -> Result<Stretch, MontageError> {
+        let stretch = Stretch::new(self.days)?.after(self.offset)?;
+        Ok(stretch.lost(self.lost.unwrap_or(false)))
+    }
+
+    fn scripted_dice(&self) -> Result<Scripted, Failure> {
+        let unscripted = Scripted::new(Seeded::new(self.seed.unwrap_or_else(rand::random)));
+        self.dice.iter().try_fold(unscripted, |dice, script| {
+            add_script(dice, script)
+                .map_err(|why| Failure::Usage(format!("--dice {script}: {why}")))
+        })
+    }
+
+    fn format(&self) -> Format {
+        let on_terminal = self.output.is_none() && io::stdout().is_terminal();
+        self.format.unwrap_or(if on_terminal {
+            Format::Table
+        } else {
+            Format::Json
+        })
+    }
+
+    /// A file gets one line a run, so that it can still be read after many runs have appended to it.
+    fn json(&self, value: &impl Serialize) -> io::Result<String> {
+        Ok(match self.output {
+            Some(_) => serde_json::to_string(value)?,
+            None => serde_json::to_string_pretty(value)?,
+        })
+    }
+}
+
+fn add_script(dice: Scripted, script: &str) -> Result<Scripted, Box<dyn std::error::Error>> {
+    let (die, faces) = script
+        .split_once('=')
+        .ok_or("write a die and its faces, like d20=16,12,3")?;
+    let die: Die = die.parse()?;
+    let faces: Result<Vec<u32>, String> = faces
+        .split_terminator(',')
+        .map(|face| {
+            face.trim()
+                .parse()
+                .map_err(|_| format!("{face:?} is not a face of a {die}"))
+        })
+        .collect();
+    Ok(dice.with(die, faces?)?)
+}
+
+fn append(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = OpenOptions::new().create(true).append(true).open(path)?;
+    file.write_all(text.as_bytes())
+}

@@ -1,0 +1,166 @@
+//! A day, and a run of days that ends when the players are needed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    EncounterCheck, Land, NavigationCheck, StopReason, Stretch, Travel, TravelRules, WeatherCheck,
+};
+use crate::rules::dice::FaceSource;
+
+/// Every roll of one day.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Day {
+    /// The day's number.
+    pub index: u32,
+    /// Where the party went.
+    pub navigation: NavigationCheck,
+    /// The encounter checks, in order.
+    pub encounters: Vec<EncounterCheck>,
+    /// The weather checks, in order.
+    pub weather: Vec<WeatherCheck>,
+}
+
+impl Day {
+    /// Every reason why this day needs the players, under the rules that it was rolled with.
+    pub fn reasons_for_stopping(&self, rules: &TravelRules) -> Vec<StopReason> {
+        let met = self
+            .encounters
+            .iter()
+            .any(|check| check.encounter.is_some());
+        let stormed = self
+            .weather
+            .iter()
+            .filter_map(|check| rules.weather_on(check.weather_roll.roll))
+            .any(|band| band.stops_montage);
+        [
+            (self.navigation.became_found, StopReason::BecameFound),
+            (met, StopReason::Encounters),
+            (stormed, StopReason::Weather),
+        ]
+        .into_iter()
+        .filter_map(|(holds, reason)| holds.then_some(reason))
+        .collect()
+    }
+}
+
+/// Every roll of a run of days.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Montage {
+    /// Whether the party began lost.
+    pub started_lost: bool,
+    /// Whether every day passed with no need for the players, the last one included.
+    pub completed: bool,
+    /// Whether the party ends lost.
+    pub lost: bool,
+    /// The hexes travelled.
+    pub distance: u64,
+    /// Why the last day needs the players.
+    pub reasons_for_stopping: Vec<StopReason>,
+    /// The days that were rolled.
+    pub days: Vec<Day>,
+}
+
+impl Montage {
+    /// Looks each encounter up in the land's table, and rolls its number and distance.
+    ///
+    /// This is a step of its own so that those dice fall after all of the days' dice.
+    pub fn meet_creatures(&mut self, rules: &TravelRules, land: &Land, dice: &mut impl FaceSource) {
+        for check in self.days.iter_mut().flat_map(|day| &mut day.encounters) {
+            check.meeting = check
+                .encounter
+                .and_then(|face| rules.meet(land, face, dice));
+        }
+    }
+}
+
+/// How a montage came out, without its rolls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Totals {
+    /// How many days were rolled.
+    pub days: u32,
+    /// The hexes travelled.
+    pub distance: u64,
+    /// Whether the party ends lost.
+    pub lost: bool,
+    /// Whether it stopped because a lost party found its way.
+    pub became_found: bool,
+    /// How many encounters stopped it.
+    pub encounters: u8,
+    /// Whether the weather stopped it.
+    pub stopped_by_weather: bool,
+}
+
+impl Totals {
+    /// Whether every day passed with no need for the players.
+    #[inline]
+    pub fn completed(&self) -> bool {
+        !self.became_found && self.encounters == 0 && !self.stopped_by_weather
+    }
+}
+
+impl Travel<'_> {
+    /// Rolls day number `index`: navigation, then the encounter checks, then the weather checks.
+    pub fn day(&self, index: u32, started_lost: bool, dice: &mut impl FaceSource) -> Day {
+        Day {
+            index,
+            navigation: self.navigation_check(started_lost, dice),
+            encounters: self.encounter_checks(dice),
+            weather: self.weather_checks(dice),
+        }
+    }
+
+    /// Rolls days until the stretch is over or one of them needs the players.
+    pub fn montage(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Montage {
+        let mut montage = Montage {
+            started_lost: stretch.lost,
+            completed: true,
+            lost: stretch.lost,
+            distance: 0,
+            reasons_for_stopping: Vec::new(),
+            days: Vec::new(),
+        };
+        for index in stretch.indices() {
+            let day = self.day(index, montage.lost, dice);
+            montage.lost = day.navigation.lost;
+            montage.distance += u64::from(day.navigation.distance);
+            montage.reasons_for_stopping = day.reasons_for_stopping(self.rules);
+            montage.days.push(day);
+            if !montage.reasons_for_stopping.is_empty() {
+                montage.completed = false;
+                break;
+            }
+        }
+        montage
+    }
+
+    /// Rolls the same dice as [`Self::montage`] in the same order, but keeps no record of them and
+    /// allocates nothing.
+    pub fn totals(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Totals {
+        let mut totals = Totals {
+            lost: stretch.lost,
+            ..Totals::default()
+        };
+        for _ in stretch.indices() {
+            let navigation = self.throw_navigation(dice);
+            totals.days += 1;
+            totals.distance += u64::from(navigation.distance);
+            totals.became_found = totals.lost && !navigation.lost();
+            totals.lost = navigation.lost();
+            for _ in 0..self.checks_per_day() {
+                totals.encounters += u8::from(self.throw_encounter(dice).table.is_some());
+            }
+            for _ in 0..self.checks_per_day() {
+                totals.stopped_by_weather |= self.weather_stops(self.throw_weather(dice).kept);
+            }
+            if !totals.completed() {
+                break;
+            }
+        }
+        totals
+    }
+}

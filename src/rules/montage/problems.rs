@@ -1,0 +1,170 @@
+//! What makes travel rules unfit to play.
+
+use std::ops::RangeInclusive;
+
+use super::report::{Place, Report};
+use super::{
+    CHECK_DIE, DIRECTION_DIE, EncounterTable, Land, Pace, Speed, TABLE_DIE, TravelRules, Weather,
+};
+use crate::rules::dice::DiceExpr;
+
+// These limits are not rules of the game: a number beyond them is taken for a slip.
+const DC: RangeInclusive<i64> = -100..=100;
+const CHANGE: RangeInclusive<i64> = -100..=100;
+const HEXES_A_DAY: RangeInclusive<i64> = 1..=100;
+const CHECKS_A_DAY: RangeInclusive<i64> = 1..=24;
+const COST: RangeInclusive<i64> = 1..=10_000;
+const SIGHT_HEXES: RangeInclusive<i64> = 0..=50;
+const FEET: RangeInclusive<i64> = 0..=1_000_000;
+const CREATURES: RangeInclusive<i64> = 1..=10_000;
+const EXHAUSTION: RangeInclusive<i64> = 0..=6;
+
+impl TravelRules {
+    /// Everything that is wrong with these rules, taken as complete.
+    ///
+    /// Each problem has its path of field names and list indices, such as
+    /// `["tables", "2", "entries", "3"]`, and a message that names the entry and the value.
+    pub fn problems(&self) -> Vec<(Vec<String>, String)> {
+        self.problems_over(&Self::default())
+    }
+
+    /// Everything that would be wrong with these changes once [merged](Self::merge) into a sound
+    /// `base`. Paths lead into `self`, so they match the file that the changes came from.
+    pub fn problems_over(&self, base: &Self) -> Vec<(Vec<String>, String)> {
+        let mut report = Report::default();
+        if !self.directions.is_empty() || base.directions.is_empty() {
+            check_directions(&mut report, &self.directions);
+        }
+        if !self.weather.is_empty() || base.weather.is_empty() {
+            check_weather(&mut report, &self.weather);
+        }
+        let root = Place::default().called("travel");
+        if let Some(checks) = self.checks_per_day {
+            report.bound(&root, "checks_per_day", checks, CHECKS_A_DAY);
+        }
+        for (field, missing) in [
+            ("speeds", self.speeds.is_empty() && base.speeds.is_empty()),
+            ("paces", self.paces.is_empty() && base.paces.is_empty()),
+            (
+                "checks_per_day",
+                self.checks_per_day.or(base.checks_per_day).is_none(),
+            ),
+        ] {
+            if missing {
+                report.add(root.child(field), format!("{field} is missing"));
+            }
+        }
+
+        report.entries("speeds", &self.speeds, &base.speeds, check_speed);
+        report.entries("paces", &self.paces, &base.paces, check_pace);
+        report.entries(
+            "terrain",
+            &self.terrain,
+            &base.terrain,
+            |report, place, land| {
+                check_land(report, place, land);
+                report.reference(
+                    place.child("table"),
+                    &land.table,
+                    [&self.tables, &base.tables],
+                );
+                for (index, speed) in land.speeds.iter().enumerate() {
+                    let place = place.child("speeds").child(index);
+                    report.reference(place, speed, [&self.speeds, &base.speeds]);
+                }
+            },
+        );
+        report.entries("tables", &self.tables, &base.tables, check_table);
+        report.0
+    }
+}
+
+fn check_directions(report: &mut Report, directions: &[String]) {
+    let (count, sides) = (directions.len(), DIRECTION_DIE.sides());
+    if count != sides as usize {
+        let problem = format!("there are {count}, and a hex has {sides} sides");
+        report.add(Place::field("directions"), problem);
+    }
+}
+
+fn check_weather(report: &mut Report, bands: &[Weather]) {
+    let list = Place::field("weather");
+    report.coverage(&list, bands.iter().map(|band| band.range), CHECK_DIE);
+    for (index, band) in bands.iter().enumerate() {
+        let place = list.child(index).called(format!("weather {:?}", band.name));
+        if band.name.trim().is_empty() {
+            report.add(place.child("name"), "the name is blank");
+        }
+        report.bound(&place, "exhaustion", band.exhaustion, EXHAUSTION);
+        if let Some(feet) = band.sight_feet {
+            report.bound(&place, "sight_feet", feet, FEET);
+        }
+        if let Some(dc) = band.save_dc {
+            report.bound(&place, "save_dc", dc, DC);
+        }
+    }
+}
+
+fn check_speed(report: &mut Report, place: &Place, speed: &Speed) {
+    report.bound(place, "hexes", speed.hexes, HEXES_A_DAY);
+}
+
+fn check_pace(report: &mut Report, place: &Place, pace: &Pace) {
+    report.bound(place, "dc_change", pace.dc_change, CHANGE);
+    report.bound(place, "passive_perception", pace.passive_perception, CHANGE);
+    if let Some(rule) = pace.hex_roll {
+        let place = place.child("hex_roll");
+        report.range(place.child("range"), rule.range, rule.die);
+        report.bound(&place, "hexes", rule.hexes, CHANGE);
+    }
+}
+
+fn check_land(report: &mut Report, place: &Place, land: &Land) {
+    report.bound(place, "navigation_dc", land.navigation_dc, DC);
+    report.bound(place, "encounter_dc", land.encounter_dc, DC);
+    report.bound(place, "foraging_dc", land.foraging_dc, DC);
+    report.bound(place, "cost", land.cost, COST);
+    report.bound(place, "height", land.height, 0..=Land::MAX_HEIGHT.into());
+    report.bound(place, "sight", land.sight, SIGHT_HEXES);
+    check_dice(
+        report,
+        place,
+        "encounter_distance",
+        &land.encounter_distance,
+        FEET,
+    );
+}
+
+fn check_table(report: &mut Report, place: &Place, table: &EncounterTable) {
+    let list = place.child("entries");
+    report.coverage(
+        &list,
+        table.entries.iter().map(|entry| entry.range),
+        TABLE_DIE,
+    );
+    for (index, entry) in table.entries.iter().enumerate() {
+        let row = list.child(index);
+        if entry.creature.trim().is_empty() {
+            report.add(
+                row.child("creature"),
+                format!("{} has no creature", entry.range),
+            );
+        }
+        check_dice(report, &row, "number", &entry.number, CREATURES);
+    }
+}
+
+fn check_dice(
+    report: &mut Report,
+    entry: &Place,
+    field: &str,
+    dice: &DiceExpr,
+    limits: RangeInclusive<i64>,
+) {
+    let extremes = [dice.min(), dice.max()];
+    if let Some(value) = extremes.iter().find(|value| !limits.contains(value)) {
+        let (least, most) = limits.into_inner();
+        let problem = format!("{field} {dice} can give {value}, and must give {least} to {most}");
+        report.add(entry.child(field), problem);
+    }
+}

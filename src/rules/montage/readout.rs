@@ -1,0 +1,127 @@
+//! A montage condensed to its totals and its last day.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Day, Meeting, Montage, StopReason, TravelRules};
+use crate::rules::dice::Roll;
+
+/// The totals of a montage, and the dice of its last day.
+///
+/// Some keys hold spaces, so it can be written as JSON but not as RON: keep the [`Montage`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Readout {
+    /// Whether every day passed with no need for the players.
+    pub completed: bool,
+    /// Whether the party ends lost.
+    pub lost: bool,
+    /// How many days were rolled.
+    pub days: u32,
+    /// The last day's number.
+    #[serde(rename = "dayNum")]
+    pub day_num: u32,
+    /// The hexes travelled. Written as `"3 Hexes"`, whatever the number.
+    #[serde(with = "hexes")]
+    pub distance: u64,
+    /// Why the last day needs the players.
+    #[serde(rename = "reason for stopping")]
+    pub reasons_for_stopping: Vec<StopReason>,
+    /// Each navigation roll: its face, `+` for advantage, `-` for disadvantage, and its name.
+    #[serde(rename = "nav rolls")]
+    pub nav_rolls: Vec<String>,
+    /// The face of each encounter check.
+    #[serde(rename = "encounter rolls")]
+    pub encounter_rolls: Vec<u32>,
+    /// The d100 of each encounter.
+    pub encounters: Vec<u32>,
+    /// The face of each weather check.
+    #[serde(rename = "weather rolls")]
+    pub weather_rolls: Vec<u32>,
+    /// What each encounter is, where they were looked up in a terrain's table.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub meetings: Vec<Meeting>,
+}
+
+impl Montage {
+    /// The totals and the last day.
+    pub fn readout(&self) -> Readout {
+        Readout {
+            completed: self.completed,
+            lost: self.lost,
+            days: self.days.len().try_into().unwrap_or(u32::MAX),
+            distance: self.distance,
+            reasons_for_stopping: self.reasons_for_stopping.clone(),
+            ..self.days.last().map(dice_of).unwrap_or_default()
+        }
+    }
+}
+
+impl Day {
+    /// The readout of a montage of this day alone.
+    pub fn readout(&self, rules: &TravelRules) -> Readout {
+        let reasons_for_stopping = self.reasons_for_stopping(rules);
+        Readout {
+            completed: reasons_for_stopping.is_empty(),
+            lost: self.navigation.lost,
+            days: 1,
+            distance: self.navigation.distance.into(),
+            reasons_for_stopping,
+            ..dice_of(self)
+        }
+    }
+}
+
+/// The part of a readout that comes from the last day.
+fn dice_of(day: &Day) -> Readout {
+    let encounters = || day.encounters.iter();
+    Readout {
+        day_num: day.index,
+        nav_rolls: day.navigation.rolls.iter().map(nav_roll).collect(),
+        encounter_rolls: encounters()
+            .map(|check| check.encounter_roll.roll)
+            .collect(),
+        encounters: encounters().filter_map(|check| check.encounter).collect(),
+        weather_rolls: day
+            .weather
+            .iter()
+            .map(|check| check.weather_roll.roll)
+            .collect(),
+        meetings: encounters()
+            .filter_map(|check| check.meeting.clone())
+            .collect(),
+        ..Readout::default()
+    }
+}
+
+fn nav_roll(roll: &Roll) -> String {
+    let mut text = roll.roll.to_string();
+    if roll.options.advantage {
+        text.push('+');
+    }
+    if roll.options.disadvantage {
+        text.push('-');
+    }
+    if let Some(name) = &roll.options.name {
+        text.push(' ');
+        text.push_str(name);
+    }
+    text
+}
+
+mod hexes {
+    use serde::de::{Error, Unexpected};
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    const UNIT: &str = " Hexes";
+
+    pub(super) fn serialize<S: Serializer>(hexes: &u64, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(&format_args!("{hexes}{UNIT}"))
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
+        let text = String::deserialize(from)?;
+        text.strip_suffix(UNIT)
+            .and_then(|number| number.parse().ok())
+            .ok_or_else(|| Error::invalid_value(Unexpected::Str(&text), &"text like \"3 Hexes\""))
+    }
+}
