@@ -56,11 +56,7 @@ fn compare(name: &str, travel: Travel) {
 }
 
 fn roll_totals(travel: Travel, dice: &mut impl FaceSource) -> u64 {
-    until(DAYS, || {
-        black_box(black_box(&travel).totals(Stretch::default(), dice))
-            .days
-            .into()
-    })
+    until(DAYS, || black_box(black_box(&travel).totals(Stretch::default(), dice)).days.into())
 }
 
 /// Rolls montages until they add up to `wanted` days, and gives the days rolled.

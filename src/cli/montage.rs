@@ -15,12 +15,7 @@ use crate::rules::montage::{Land, MontageError, Navigator, Stretch, Travel, Trav
 #[derive(Debug, clap::Args)]
 pub(super) struct MontageArgs {
     /// Added to the navigator's d20
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 0,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     modifier: i32,
 
     /// The navigator keeps the higher of two dice
@@ -62,12 +57,7 @@ pub(super) struct MontageArgs {
     days: u32,
 
     /// Number the days from N + 1
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 0,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(0..=i64::from(Stretch::MAX_OFFSET)))]
     offset: u32,
 
@@ -126,11 +116,7 @@ pub(super) fn run(
         montage.meet_creatures(rules, land, &mut dice);
     }
 
-    let narration = || {
-        montage
-            .readout()
-            .narrate(Some(travel.pace), Some(travel.speed))
-    };
+    let narration = || montage.readout().narrate(Some(travel.pace), Some(travel.speed));
     let text = match args.format() {
         Format::Table => montage_table::render(&montage, &narration()),
         Format::Json => args.json(&montage)?,
@@ -178,11 +164,7 @@ impl MontageArgs {
 
     fn format(&self) -> Format {
         let on_terminal = self.output.is_none() && io::stdout().is_terminal();
-        self.format.unwrap_or(if on_terminal {
-            Format::Table
-        } else {
-            Format::Json
-        })
+        self.format.unwrap_or(if on_terminal { Format::Table } else { Format::Json })
     }
 
     /// A file gets one line a run, so that it can still be read after many runs have appended to it.
@@ -195,17 +177,12 @@ impl MontageArgs {
 }
 
 fn add_script(dice: Scripted, script: &str) -> Result<Scripted, Box<dyn std::error::Error>> {
-    let (die, faces) = script
-        .split_once('=')
-        .ok_or("write a die and its faces, like d20=16,12,3")?;
+    let (die, faces) =
+        script.split_once('=').ok_or("write a die and its faces, like d20=16,12,3")?;
     let die: Die = die.parse()?;
     let faces: Result<Vec<u32>, String> = faces
         .split_terminator(',')
-        .map(|face| {
-            face.trim()
-                .parse()
-                .map_err(|_| format!("{face:?} is not a face of a {die}"))
-        })
+        .map(|face| face.trim().parse().map_err(|_| format!("{face:?} is not a face of a {die}")))
         .collect();
     Ok(dice.with(die, faces?)?)
 }

@@ -2,14 +2,7 @@
 
 use crate::rules::montage::{Day, EncounterCheck, Montage, NavigationCheck};
 
-const HEADINGS: [&str; 6] = [
-    "Day",
-    "Navigation",
-    "Course",
-    "Hexes",
-    "Encounters",
-    "Weather",
-];
+const HEADINGS: [&str; 6] = ["Day", "Navigation", "Course", "Hexes", "Encounters", "Weather"];
 
 type Row = [String; HEADINGS.len()];
 
@@ -42,11 +35,7 @@ fn aligned(mut rows: Vec<Row>) -> Vec<String> {
 
 fn row(day: &Day) -> Row {
     let encounters: Vec<String> = day.encounters.iter().map(encounter).collect();
-    let weather: Vec<&str> = day
-        .weather
-        .iter()
-        .map(|check| check.name.as_str())
-        .collect();
+    let weather: Vec<&str> = day.weather.iter().map(|check| check.name.as_str()).collect();
     [
         day.index.to_string(),
         navigation(&day.navigation),
@@ -66,11 +55,7 @@ fn navigation(check: &NavigationCheck) -> String {
         0 => String::new(),
         modifier => format!("{modifier:+}"),
     };
-    format!(
-        "{:>2}{modifier} vs {}",
-        d20.roll,
-        d20.options.versus.unwrap_or(0)
-    )
+    format!("{:>2}{modifier} vs {}", d20.roll, d20.options.versus.unwrap_or(0))
 }
 
 fn course(check: &NavigationCheck) -> String {
@@ -92,19 +77,12 @@ fn encounter(check: &EncounterCheck) -> String {
 
 /// What each creature is doing, and what each kind of the day's weather does.
 fn notes(day: &Day) -> Vec<String> {
-    let meetings = day
-        .encounters
-        .iter()
-        .filter_map(|check| check.meeting.as_ref());
+    let meetings = day.encounters.iter().filter_map(|check| check.meeting.as_ref());
     let mut notes: Vec<String> = meetings
         .filter(|meeting| !meeting.doing.is_empty())
         .map(|meeting| format!("  {}: {}.", meeting.creature, meeting.doing))
         .collect();
-    for check in day
-        .weather
-        .iter()
-        .filter(|check| !check.effect.effects.is_empty())
-    {
+    for check in day.weather.iter().filter(|check| !check.effect.effects.is_empty()) {
         let note = format!("  Weather, {}: {}", check.name, check.effect.effects);
         if !notes.contains(&note) {
             notes.push(note);

@@ -13,18 +13,13 @@ fn faces(mut dice: impl FaceSource, die: Die, count: usize) -> Vec<u32> {
 }
 
 fn script(die: Die, faces: &[u32]) -> Scripted {
-    Scripted::new(Seeded::new(0))
-        .with(die, faces.iter().copied())
-        .unwrap()
+    Scripted::new(Seeded::new(0)).with(die, faces.iter().copied()).unwrap()
 }
 
 /// Saves and replays depend on these faces: a change here needs a new save version.
 #[test]
 fn seeded_faces_are_pinned() {
-    assert_eq!(
-        faces(Seeded::new(1), Die::D20, 8),
-        [17, 15, 3, 15, 4, 12, 20, 11]
-    );
+    assert_eq!(faces(Seeded::new(1), Die::D20, 8), [17, 15, 3, 15, 4, 12, 20, 11]);
     let weather = Seeded::stream(1, "weather", 7);
     assert_eq!(faces(weather, Die::D100, 6), [44, 7, 90, 32, 89, 95]);
 }
@@ -32,12 +27,7 @@ fn seeded_faces_are_pinned() {
 #[test]
 fn streams_differ_by_seed_purpose_and_owner() {
     let first = |seed, purpose, owner| faces(Seeded::stream(seed, purpose, owner), Die::D100, 8);
-    for other in [
-        first(2, "a", 2),
-        first(1, "b", 2),
-        first(1, "a", 1),
-        first(2, "a", 1),
-    ] {
+    for other in [first(2, "a", 2), first(1, "b", 2), first(1, "a", 1), first(2, "a", 1)] {
         assert_ne!(first(1, "a", 2), other);
     }
 }
@@ -59,10 +49,7 @@ fn a_stuck_generator_does_not_hang() {
 #[test]
 fn the_callers_generator_can_throw_the_dice() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(9);
-    assert_eq!(
-        faces(FromRng(&mut rng), Die::D12, 9),
-        faces(Seeded::new(9), Die::D12, 9)
-    );
+    assert_eq!(faces(FromRng(&mut rng), Die::D12, 9), faces(Seeded::new(9), Die::D12, 9));
 }
 
 #[test]
@@ -72,10 +59,7 @@ fn every_face_is_about_as_likely() {
         counts[face as usize - 1] += 1;
     }
     // Four standard deviations.
-    assert!(
-        counts.iter().all(|count| count.abs_diff(2_000) < 175),
-        "{counts:?}"
-    );
+    assert!(counts.iter().all(|count| count.abs_diff(2_000) < 175), "{counts:?}");
 }
 
 #[test]
@@ -106,11 +90,7 @@ fn advantage_and_disadvantage_choose_a_face_or_cancel() {
         (false, true, vec![9, 14], 9),
         (true, true, vec![9], 9),
     ] {
-        let options = RollOptions {
-            advantage,
-            disadvantage,
-            ..Default::default()
-        };
+        let options = RollOptions { advantage, disadvantage, ..Default::default() };
         let result = roll(Die::D20, options, &mut script(Die::D20, &[9, 14]));
         assert_eq!((result.rolls, result.roll), (thrown, kept));
     }
@@ -119,11 +99,7 @@ fn advantage_and_disadvantage_choose_a_face_or_cancel() {
 #[test]
 fn success_needs_a_target_and_zero_is_one() {
     let success = |modifier, versus| {
-        let options = RollOptions {
-            modifier,
-            versus,
-            ..Default::default()
-        };
+        let options = RollOptions { modifier, versus, ..Default::default() };
         roll(Die::D20, options, &mut script(Die::D20, &[3])).success
     };
     assert_eq!(success(0, None), None);
@@ -134,11 +110,7 @@ fn success_needs_a_target_and_zero_is_one() {
 
 #[test]
 fn a_roll_echoes_only_the_options_given() {
-    let options = RollOptions {
-        name: Some("Luck".into()),
-        modifier: 2,
-        ..Default::default()
-    };
+    let options = RollOptions { name: Some("Luck".into()), modifier: 2, ..Default::default() };
     let result = roll(Die::D8, options, &mut script(Die::D8, &[5]));
     assert_eq!(result.total(), 7);
     assert_eq!(
@@ -160,10 +132,7 @@ fn expressions_are_read_and_know_their_range() {
         ("-2 - d6*2", "-2-1d6*2", -14, -4),
     ] {
         let expr: DiceExpr = text.parse().unwrap();
-        assert_eq!(
-            (expr.to_string().as_str(), expr.min(), expr.max()),
-            (shown, min, max)
-        );
+        assert_eq!((expr.to_string().as_str(), expr.min(), expr.max()), (shown, min, max));
     }
     let expr: DiceExpr = ron::from_str(r#""2d8*10-1""#).unwrap();
     assert_eq!(expr.roll(&mut script(Die::D8, &[3, 4])), 69);

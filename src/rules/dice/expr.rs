@@ -35,11 +35,7 @@ impl DiceExpr {
 
     /// Throws the dice from left to right, and gives the result.
     pub fn roll(&self, dice: &mut impl FaceSource) -> i64 {
-        self.sum(|term, die| {
-            (0..term.count)
-                .map(|_| i64::from(Throw::plain(die, dice).kept))
-                .sum()
-        })
+        self.sum(|term, die| (0..term.count).map(|_| i64::from(Throw::plain(die, dice).kept)).sum())
     }
 
     /// The lowest possible result.
@@ -54,11 +50,7 @@ impl DiceExpr {
 
     fn extreme(&self, highest: bool) -> i64 {
         self.sum(|term, die| {
-            let face = if highest == term.negative {
-                1
-            } else {
-                die.sides()
-            };
+            let face = if highest == term.negative { 1 } else { die.sides() };
             i64::from(term.count) * i64::from(face)
         })
     }
@@ -79,10 +71,7 @@ impl FromStr for DiceExpr {
     fn from_str(text: &str) -> Result<Self, DiceError> {
         parse_terms(text)
             .map(|terms| Self { terms })
-            .map_err(|reason| DiceError::BadExpression {
-                text: text.to_owned(),
-                reason,
-            })
+            .map_err(|reason| DiceError::BadExpression { text: text.to_owned(), reason })
     }
 }
 
@@ -116,27 +105,15 @@ fn parse_term(text: &str, negative: bool) -> Result<Term, String> {
         Some((count, sides)) => (parse_count(count)?, Some(parse_die(sides)?)),
         None => (parse_number(base)?, None),
     };
-    Ok(Term {
-        negative,
-        count,
-        die,
-        times,
-    })
+    Ok(Term { negative, count, die, times })
 }
 
 fn parse_count(text: &str) -> Result<u32, String> {
-    let count = if text.is_empty() {
-        1
-    } else {
-        parse_number(text)?
-    };
+    let count = if text.is_empty() { 1 } else { parse_number(text)? };
     if (1..=DiceExpr::MAX_DICE).contains(&count) {
         Ok(count)
     } else {
-        Err(format!(
-            "a term has 1 to {} dice, not {count}",
-            DiceExpr::MAX_DICE
-        ))
+        Err(format!("a term has 1 to {} dice, not {count}", DiceExpr::MAX_DICE))
     }
 }
 
@@ -153,9 +130,7 @@ fn parse_number(text: &str) -> Result<u32, String> {
         return Err("a number is missing; write it like 3, 1d4+1 or 2d8*10".to_owned());
     }
     if !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(format!(
-            "{text:?} is not a whole number; write it like 3, 1d4+1 or 2d8*10"
-        ));
+        return Err(format!("{text:?} is not a whole number; write it like 3, 1d4+1 or 2d8*10"));
     }
     text.parse()
         .ok()

@@ -79,12 +79,7 @@ impl Throw {
     #[inline]
     pub(crate) fn plain(die: Die, dice: &mut impl FaceSource) -> Self {
         let first = dice.face(die).clamp(1, die.sides());
-        Self {
-            die,
-            first,
-            second: None,
-            kept: first,
-        }
+        Self { die, first, second: None, kept: first }
     }
 
     /// Throws one die, or two where exactly one of `advantage` and `disadvantage` holds.
@@ -99,11 +94,7 @@ impl Throw {
         if advantage != disadvantage {
             let second = Self::plain(die, dice).kept;
             throw.second = Some(second);
-            throw.kept = if advantage {
-                throw.first.max(second)
-            } else {
-                throw.first.min(second)
-            };
+            throw.kept = if advantage { throw.first.max(second) } else { throw.first.min(second) };
         }
         throw
     }
@@ -114,9 +105,7 @@ impl Throw {
             sides: self.die.sides(),
             rolls: std::iter::once(self.first).chain(self.second).collect(),
             roll: self.kept,
-            success: options
-                .versus
-                .map(|versus| reaches(self.kept, options.modifier, versus)),
+            success: options.versus.map(|versus| reaches(self.kept, options.modifier, versus)),
             options,
         }
     }

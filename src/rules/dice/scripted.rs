@@ -21,10 +21,7 @@ struct Script {
 impl Scripted {
     /// Dice with no scripts yet.
     pub fn new(fallback: Seeded) -> Self {
-        Self {
-            scripts: BTreeMap::new(),
-            fallback,
-        }
+        Self { scripts: BTreeMap::new(), fallback }
     }
 
     /// Adds faces to the end of a die's script. There must be some, and the die must have them all.

@@ -38,12 +38,7 @@ impl Seeded {
     /// changes what another will roll.
     pub fn stream(seed: u64, purpose: &str, owner: u64) -> Self {
         // The fixed-width parts come first, so no two keys share their bytes.
-        let key = [
-            &seed.to_le_bytes(),
-            &owner.to_le_bytes(),
-            purpose.as_bytes(),
-        ]
-        .concat();
+        let key = [&seed.to_le_bytes(), &owner.to_le_bytes(), purpose.as_bytes()].concat();
         Self::new(xxh3_64(&key))
     }
 }

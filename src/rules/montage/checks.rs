@@ -57,9 +57,7 @@ impl Travel<'_> {
 
     /// Rolls all of a day's encounter checks.
     pub fn encounter_checks(&self, dice: &mut impl FaceSource) -> Vec<EncounterCheck> {
-        (0..self.checks_per_day())
-            .map(|_| self.encounter_check(dice))
-            .collect()
+        (0..self.checks_per_day()).map(|_| self.encounter_check(dice)).collect()
     }
 
     /// Rolls the d20 of the weather.
@@ -81,15 +79,10 @@ impl Travel<'_> {
 
     /// Rolls all of a day's weather checks.
     pub fn weather_checks(&self, dice: &mut impl FaceSource) -> Vec<WeatherCheck> {
-        (0..self.checks_per_day())
-            .map(|_| self.weather_check(dice))
-            .collect()
+        (0..self.checks_per_day()).map(|_| self.weather_check(dice)).collect()
     }
 }
 
 fn named(name: &str) -> RollOptions {
-    RollOptions {
-        name: Some(name.to_owned()),
-        ..RollOptions::default()
-    }
+    RollOptions { name: Some(name.to_owned()), ..RollOptions::default() }
 }

@@ -24,10 +24,7 @@ pub struct Day {
 impl Day {
     /// Every reason why this day needs the players, under the rules that it was rolled with.
     pub fn reasons_for_stopping(&self, rules: &TravelRules) -> Vec<StopReason> {
-        let met = self
-            .encounters
-            .iter()
-            .any(|check| check.encounter.is_some());
+        let met = self.encounters.iter().any(|check| check.encounter.is_some());
         let stormed = self
             .weather
             .iter()
@@ -69,9 +66,7 @@ impl Montage {
     /// This is a step of its own so that those dice fall after all of the days' dice.
     pub fn meet_creatures(&mut self, rules: &TravelRules, land: &Land, dice: &mut impl FaceSource) {
         for check in self.days.iter_mut().flat_map(|day| &mut day.encounters) {
-            check.meeting = check
-                .encounter
-                .and_then(|face| rules.meet(land, face, dice));
+            check.meeting = check.encounter.and_then(|face| rules.meet(land, face, dice));
         }
     }
 }
@@ -141,10 +136,7 @@ impl Travel<'_> {
     /// Rolls the same dice as [`Self::montage`] in the same order, but keeps no record of them and
     /// allocates nothing.
     pub fn totals(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Totals {
-        let mut totals = Totals {
-            lost: stretch.lost,
-            ..Totals::default()
-        };
+        let mut totals = Totals { lost: stretch.lost, ..Totals::default() };
         for _ in stretch.indices() {
             let navigation = self.throw_navigation(dice);
             totals.days += 1;

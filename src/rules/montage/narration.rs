@@ -7,15 +7,8 @@ impl Readout {
     /// encounter (85). Lost." A pace or speed that is not given is not mentioned.
     pub fn narrate(&self, pace: Option<&Pace>, speed: Option<&Speed>) -> String {
         let mut text = format!("{}: {}", self.dates(), self.ground_covered());
-        let phrases = [
-            speed.map(|speed| &speed.phrase),
-            pace.map(|pace| &pace.phrase),
-        ];
-        for phrase in phrases
-            .into_iter()
-            .flatten()
-            .filter(|phrase| !phrase.is_empty())
-        {
+        let phrases = [speed.map(|speed| &speed.phrase), pace.map(|pace| &pace.phrase)];
+        for phrase in phrases.into_iter().flatten().filter(|phrase| !phrase.is_empty()) {
             text.push(' ');
             text.push_str(phrase);
         }
@@ -59,9 +52,7 @@ impl Readout {
     fn what_was_met(&self) -> String {
         let details: Vec<String> = if self.meetings.len() == self.encounters.len() {
             let pairs = self.encounters.iter().zip(&self.meetings);
-            pairs
-                .map(|(face, meeting)| format!("{face}: {meeting}"))
-                .collect()
+            pairs.map(|(face, meeting)| format!("{face}: {meeting}")).collect()
         } else {
             self.encounters.iter().map(u32::to_string).collect()
         };

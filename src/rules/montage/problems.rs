@@ -45,10 +45,7 @@ impl TravelRules {
         for (field, missing) in [
             ("speeds", self.speeds.is_empty() && base.speeds.is_empty()),
             ("paces", self.paces.is_empty() && base.paces.is_empty()),
-            (
-                "checks_per_day",
-                self.checks_per_day.or(base.checks_per_day).is_none(),
-            ),
+            ("checks_per_day", self.checks_per_day.or(base.checks_per_day).is_none()),
         ] {
             if missing {
                 report.add(root.child(field), format!("{field} is missing"));
@@ -57,23 +54,14 @@ impl TravelRules {
 
         report.entries("speeds", &self.speeds, &base.speeds, check_speed);
         report.entries("paces", &self.paces, &base.paces, check_pace);
-        report.entries(
-            "terrain",
-            &self.terrain,
-            &base.terrain,
-            |report, place, land| {
-                check_land(report, place, land);
-                report.reference(
-                    place.child("table"),
-                    &land.table,
-                    [&self.tables, &base.tables],
-                );
-                for (index, speed) in land.speeds.iter().enumerate() {
-                    let place = place.child("speeds").child(index);
-                    report.reference(place, speed, [&self.speeds, &base.speeds]);
-                }
-            },
-        );
+        report.entries("terrain", &self.terrain, &base.terrain, |report, place, land| {
+            check_land(report, place, land);
+            report.reference(place.child("table"), &land.table, [&self.tables, &base.tables]);
+            for (index, speed) in land.speeds.iter().enumerate() {
+                let place = place.child("speeds").child(index);
+                report.reference(place, speed, [&self.speeds, &base.speeds]);
+            }
+        });
         report.entries("tables", &self.tables, &base.tables, check_table);
         report.0
     }
@@ -126,29 +114,16 @@ fn check_land(report: &mut Report, place: &Place, land: &Land) {
     report.bound(place, "cost", land.cost, COST);
     report.bound(place, "height", land.height, 0..=Land::MAX_HEIGHT.into());
     report.bound(place, "sight", land.sight, SIGHT_HEXES);
-    check_dice(
-        report,
-        place,
-        "encounter_distance",
-        &land.encounter_distance,
-        FEET,
-    );
+    check_dice(report, place, "encounter_distance", &land.encounter_distance, FEET);
 }
 
 fn check_table(report: &mut Report, place: &Place, table: &EncounterTable) {
     let list = place.child("entries");
-    report.coverage(
-        &list,
-        table.entries.iter().map(|entry| entry.range),
-        TABLE_DIE,
-    );
+    report.coverage(&list, table.entries.iter().map(|entry| entry.range), TABLE_DIE);
     for (index, entry) in table.entries.iter().enumerate() {
         let row = list.child(index);
         if entry.creature.trim().is_empty() {
-            report.add(
-                row.child("creature"),
-                format!("{} has no creature", entry.range),
-            );
+            report.add(row.child("creature"), format!("{} has no creature", entry.range));
         }
         check_dice(report, &row, "number", &entry.number, CREATURES);
     }

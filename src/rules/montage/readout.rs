@@ -77,18 +77,10 @@ fn dice_of(day: &Day) -> Readout {
     Readout {
         day_num: day.index,
         nav_rolls: day.navigation.rolls.iter().map(nav_roll).collect(),
-        encounter_rolls: encounters()
-            .map(|check| check.encounter_roll.roll)
-            .collect(),
+        encounter_rolls: encounters().map(|check| check.encounter_roll.roll).collect(),
         encounters: encounters().filter_map(|check| check.encounter).collect(),
-        weather_rolls: day
-            .weather
-            .iter()
-            .map(|check| check.weather_roll.roll)
-            .collect(),
-        meetings: encounters()
-            .filter_map(|check| check.meeting.clone())
-            .collect(),
+        weather_rolls: day.weather.iter().map(|check| check.weather_roll.roll).collect(),
+        meetings: encounters().filter_map(|check| check.meeting.clone()).collect(),
         ..Readout::default()
     }
 }

@@ -25,10 +25,7 @@ impl Place {
     }
 
     pub(super) fn called(self, subject: impl Display) -> Self {
-        Self {
-            subject: subject.to_string(),
-            ..self
-        }
+        Self { subject: subject.to_string(), ..self }
     }
 }
 
@@ -37,8 +34,7 @@ pub(super) struct Report(pub(super) Vec<(Vec<String>, String)>);
 
 impl Report {
     pub(super) fn add(&mut self, place: Place, problem: impl Display) {
-        self.0
-            .push((place.path, format!("{}: {problem}", place.subject)));
+        self.0.push((place.path, format!("{}: {problem}", place.subject)));
     }
 
     /// Checks that the number in a field of `entry` is sensible.
@@ -67,13 +63,10 @@ impl Report {
     ) {
         for (index, entry) in entries.iter().enumerate() {
             let id = entry.id();
-            let place = Place::field(field)
-                .child(index)
-                .called(format!("{} {id:?}", T::KIND));
+            let place = Place::field(field).child(index).called(format!("{} {id:?}", T::KIND));
             // Names are looked up loosely, so two that differ only in spelling would hide each other.
-            let mut rivals = entries[..index]
-                .iter()
-                .chain(base.iter().filter(|replaced| replaced.id() != id));
+            let mut rivals =
+                entries[..index].iter().chain(base.iter().filter(|replaced| replaced.id() != id));
             if id.trim().is_empty() {
                 self.add(place.child("id"), "the id is blank");
             } else if let Some(rival) = rivals.find(|rival| names::matches(rival.id(), id)) {
@@ -112,9 +105,7 @@ impl Report {
             let row = list.child(index);
             let sound = self.range(row.clone(), range, die);
             // An unsound range still holds what it can, so that one slip is reported once.
-            let held = (1..)
-                .zip(&mut holders)
-                .filter(|(face, _)| range.contains(*face));
+            let held = (1..).zip(&mut holders).filter(|(face, _)| range.contains(*face));
             let overlapped = held.fold(None, |found, (_, holder)| found.or(holder.replace(range)));
             if let Some(other) = overlapped.filter(|_| sound) {
                 self.add(row, format!("the range {range} overlaps {other}"));

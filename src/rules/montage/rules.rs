@@ -118,27 +118,20 @@ named!(Speed => "speed", Pace => "pace", Land => "terrain", EncounterTable => "t
 fn find<'a, T: Named>(entries: &'a [T], name: &str) -> Result<&'a T, MontageError> {
     // Stored ids are exact, and comparing them is much cheaper than matching loosely.
     let exact = entries.iter().find(|entry| entry.id() == name);
-    exact
-        .or_else(|| {
-            entries
-                .iter()
-                .find(|entry| names::matches(entry.id(), name))
-        })
-        .ok_or_else(|| MontageError::Unknown {
+    exact.or_else(|| entries.iter().find(|entry| names::matches(entry.id(), name))).ok_or_else(
+        || MontageError::Unknown {
             kind: T::KIND,
             name: name.to_owned(),
             known: entries.iter().map(|entry| entry.id().to_owned()).collect(),
-        })
+        },
+    )
 }
 
 fn merge_by_id<T: Named>(entries: &mut Vec<T>, changes: Vec<T>) {
     // Each entry is replaced once at most, so an id that `changes` repeats is kept and reported.
     let mut replaceable: Vec<usize> = (0..entries.len()).collect();
     for change in changes {
-        match replaceable
-            .iter()
-            .position(|&at| entries[at].id() == change.id())
-        {
+        match replaceable.iter().position(|&at| entries[at].id() == change.id()) {
             Some(found) => entries[replaceable.remove(found)] = change,
             None => entries.push(change),
         }

@@ -27,10 +27,7 @@ impl Stretch {
         if !(1..=Self::MAX_DAYS).contains(&days) {
             return Err(MontageError::Days(days));
         }
-        Ok(Self {
-            days,
-            ..Self::default()
-        })
+        Ok(Self { days, ..Self::default() })
     }
 
     /// The same days, numbered from `offset + 1`.
@@ -54,10 +51,6 @@ impl Stretch {
 
 impl Default for Stretch {
     fn default() -> Self {
-        Self {
-            days: Self::DEFAULT_DAYS,
-            offset: 0,
-            lost: false,
-        }
+        Self { days: Self::DEFAULT_DAYS, offset: 0, lost: false }
     }
 }

@@ -59,10 +59,7 @@ impl Travel<'_> {
     pub(crate) fn throw_encounter(&self, dice: &mut impl FaceSource) -> EncounterThrow {
         let check = Throw::plain(CHECK_DIE, dice);
         let hit = reaches(check.kept, 0, self.encounter_dc);
-        EncounterThrow {
-            check,
-            table: hit.then(|| Throw::plain(TABLE_DIE, dice)),
-        }
+        EncounterThrow { check, table: hit.then(|| Throw::plain(TABLE_DIE, dice)) }
     }
 
     /// The face kept is the one to give to [`TravelRules::weather_on`](super::TravelRules).

@@ -52,11 +52,7 @@ impl<'r> Travel<'r> {
     /// Travel at this pace and speed, with the default DCs.
     pub fn at(rules: &'r TravelRules, pace: &'r Pace, speed: &'r Speed) -> Self {
         let stopping_faces = (1..=CHECK_DIE.sides())
-            .filter(|&face| {
-                rules
-                    .weather_on(face)
-                    .is_some_and(|band| band.stops_montage)
-            })
+            .filter(|&face| rules.weather_on(face).is_some_and(|band| band.stops_montage))
             .fold(0, |faces, face| faces | 1 << face);
         Self {
             rules,
@@ -72,11 +68,7 @@ impl<'r> Travel<'r> {
     /// The same travel with both DCs taken from the land.
     #[must_use]
     pub fn through(self, land: &Land) -> Self {
-        Self {
-            navigation_dc: land.navigation_dc,
-            encounter_dc: land.encounter_dc,
-            ..self
-        }
+        Self { navigation_dc: land.navigation_dc, encounter_dc: land.encounter_dc, ..self }
     }
 
     /// The total that the navigator must reach at this pace.

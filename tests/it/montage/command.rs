@@ -11,11 +11,7 @@ fn command(args: &str) -> Command {
 }
 
 fn printed(args: &str) -> String {
-    let Output {
-        status,
-        stdout,
-        stderr,
-    } = command(args).output().unwrap();
+    let Output { status, stdout, stderr } = command(args).output().unwrap();
     assert!(status.success(), "{}", String::from_utf8_lossy(&stderr));
     String::from_utf8(stdout).unwrap()
 }
@@ -28,24 +24,15 @@ fn json(args: &str) -> Value {
 fn first_checks(args: &str) -> (Value, Value) {
     let day = &json(args)["days"][0];
     let encounter_dc = &day["encounters"][0]["encounterRoll"]["options"]["versus"];
-    (
-        day["navigation"]["rolls"][0]["options"].clone(),
-        encounter_dc.clone(),
-    )
+    (day["navigation"]["rolls"][0]["options"].clone(), encounter_dc.clone())
 }
 
 #[test]
 fn the_defaults_are_those_of_the_node_tool() {
     let montage = json("--dice d20=10,9,9,9,1,1,1");
     assert_eq!(montage["days"][20]["index"], 21);
-    assert_eq!(
-        (&montage["completed"], &montage["distance"]),
-        (&json!(true), &json!(21))
-    );
-    assert_eq!(
-        first_checks(""),
-        (json!({"name": "Navigation Check", "versus": 10}), json!(10))
-    );
+    assert_eq!((&montage["completed"], &montage["distance"]), (&json!(true), &json!(21)));
+    assert_eq!(first_checks(""), (json!({"name": "Navigation Check", "versus": 10}), json!(10)));
 }
 
 #[test]
@@ -80,10 +67,7 @@ fn terrain_sets_the_dcs_unless_they_are_given() {
 fn terrain_names_the_creatures_and_leaves_the_days_dice_alone() {
     let args = "--seed 2 --navigationDC 10 --encounterDC 1";
     let mut with_terrain = json(&format!("{args} --terrain forest"));
-    for check in with_terrain["days"][0]["encounters"]
-        .as_array_mut()
-        .unwrap()
-    {
+    for check in with_terrain["days"][0]["encounters"].as_array_mut().unwrap() {
         let meeting = check.as_object_mut().unwrap().remove("meeting").unwrap();
         assert!(meeting["creature"].is_string());
     }
@@ -96,10 +80,7 @@ fn each_format_tells_the_same_days() {
                 --dice d6=3 --dice d100=16 --dice d4=2 --dice d8=4";
     let narration = "Days 9–10: 2 hexes on foot at a normal pace. \
                      Stopped by an encounter (16: Wolf ×4 at 80 feet). Lost.";
-    assert_eq!(
-        printed(&format!("{args} --format narrate")).trim_end(),
-        narration
-    );
+    assert_eq!(printed(&format!("{args} --format narrate")).trim_end(), narration);
     assert_eq!(json(&format!("{args} --format readout"))["dayNum"], 10);
     let table = printed(&format!("{args} --format table"));
     assert_eq!(
@@ -138,18 +119,9 @@ fn output_creates_a_file_and_then_appends_a_line_a_run() {
 #[test]
 fn a_wrong_call_exits_2_and_says_why() {
     for (args, reason) in [
-        (
-            "--pace fsat",
-            r#"unknown pace "fsat" (known: slow, normal, fast); did you mean "fast"?"#,
-        ),
-        (
-            "--speed mule",
-            r#"unknown speed "mule" (known: walk, boat)"#,
-        ),
-        (
-            "--terrain moon",
-            r#"unknown terrain "moon" (known: coast, "#,
-        ),
+        ("--pace fsat", r#"unknown pace "fsat" (known: slow, normal, fast); did you mean "fast"?"#),
+        ("--speed mule", r#"unknown speed "mule" (known: walk, boat)"#),
+        ("--terrain moon", r#"unknown terrain "moon" (known: coast, "#),
         ("--dice d20=21", "a d20 has no face 21"),
         ("--dice d20=3,x", r#""x" is not a face of a d20"#),
         ("--dice d20=", "has no faces"),
@@ -164,9 +136,6 @@ fn a_wrong_call_exits_2_and_says_why() {
         let output = command(args).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(2), "{args}");
-        assert!(
-            message.contains(reason) && output.stdout.is_empty(),
-            "{args}: {message}"
-        );
+        assert!(message.contains(reason) && output.stdout.is_empty(), "{args}: {message}");
     }
 }

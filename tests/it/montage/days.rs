@@ -9,20 +9,14 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 fn dice(scripts: &[(Die, &[u32])]) -> Scripted {
-    scripts
-        .iter()
-        .fold(Scripted::new(Seeded::new(0)), |dice, (die, faces)| {
-            dice.with(*die, faces.to_vec()).unwrap()
-        })
+    scripts.iter().fold(Scripted::new(Seeded::new(0)), |dice, (die, faces)| {
+        dice.with(*die, faces.to_vec()).unwrap()
+    })
 }
 
 fn travel(pace: &str, speed: &str) -> Travel<'static> {
     let rules = TravelRules::standard();
-    Travel::at(
-        rules,
-        rules.pace(pace).unwrap(),
-        rules.speed(speed).unwrap(),
-    )
+    Travel::at(rules, rules.pace(pace).unwrap(), rules.speed(speed).unwrap())
 }
 
 /// The d20s of a day on which nothing happens at the default DCs.
@@ -39,11 +33,7 @@ fn the_pace_changes_the_dc_and_the_distance() {
     ] {
         let mut dice = dice(&[(Die::D20, &[5]), (Die::D4, &[d4])]);
         let check = travel(pace, speed).navigation_check(false, &mut dice);
-        assert_eq!(
-            (check.success, check.distance),
-            (success, distance),
-            "{pace} {speed}"
-        );
+        assert_eq!((check.success, check.distance), (success, distance), "{pace} {speed}");
     }
 }
 
@@ -78,10 +68,7 @@ fn at_most_one_change_of_bearings_is_written() {
         let mut dice = dice(&[(Die::D20, &[face])]);
         let check = json!(Travel::default().navigation_check(started_lost, &mut dice));
         for key in ["becameLost", "stillLost", "becameFound"] {
-            assert_eq!(
-                check.get(key),
-                (expected == Some(key)).then_some(&json!(true))
-            );
+            assert_eq!(check.get(key), (expected == Some(key)).then_some(&json!(true)));
         }
     }
 }
@@ -90,15 +77,9 @@ fn at_most_one_change_of_bearings_is_written() {
 fn an_encounter_is_its_d100_or_false() {
     let mut dice = dice(&[(Die::D20, &[9, 10]), (Die::D100, &[42])]);
     let miss = json!(montage::encounter_check(&mut dice));
-    assert_eq!(
-        (&miss["encounter"], miss.get("tableRoll")),
-        (&json!(false), None)
-    );
+    assert_eq!((&miss["encounter"], miss.get("tableRoll")), (&json!(false), None));
     let hit = json!(montage::encounter_check(&mut dice));
-    assert_eq!(
-        (&hit["encounter"], &hit["tableRoll"]["roll"]),
-        (&json!(42), &json!(42))
-    );
+    assert_eq!((&hit["encounter"], &hit["tableRoll"]["roll"]), (&json!(42), &json!(42)));
 }
 
 #[test]
@@ -116,22 +97,13 @@ fn the_weather_follows_its_table() {
 fn quiet_days_complete_the_montage() {
     let montage = montage::montage(&mut dice(&[(Die::D20, &QUIET)]));
     assert_eq!((montage.completed, montage.distance), (true, 21));
-    assert_eq!(
-        montage.days[0],
-        montage::day(&mut dice(&[(Die::D20, &QUIET)]))
-    );
-    assert_eq!(
-        montage.readout().narrate(None, None),
-        "Days 1–21: 21 hexes."
-    );
+    assert_eq!(montage.days[0], montage::day(&mut dice(&[(Die::D20, &QUIET)])));
+    assert_eq!(montage.readout().narrate(None, None), "Days 1–21: 21 hexes.");
 }
 
 #[test]
 fn a_stop_on_the_last_day_gives_every_reason_and_is_not_completed() {
-    let mut dice = dice(&[
-        (Die::D20, &[15, 12, 1, 12, 1, 20, 1]),
-        (Die::D100, &[7, 70]),
-    ]);
+    let mut dice = dice(&[(Die::D20, &[15, 12, 1, 12, 1, 20, 1]), (Die::D100, &[7, 70])]);
     let montage = Travel::default().montage(Stretch::new(1).unwrap().lost(true), &mut dice);
     assert!(!montage.completed);
     assert_eq!(
@@ -149,17 +121,10 @@ fn a_stop_on_the_last_day_gives_every_reason_and_is_not_completed() {
 fn the_readout_and_narration_give_the_totals_and_the_last_day() {
     let quiet = [2, 15, 1, 2, 3, 4, 5, 6];
     let d20 = [quiet, quiet, [3, 1, 1, 18, 2, 7, 8, 9]].concat();
-    let mut dice = dice(&[
-        (Die::D20, &d20),
-        (Die::D4, &[4]),
-        (Die::D6, &[2]),
-        (Die::D100, &[85]),
-    ]);
+    let mut dice = dice(&[(Die::D20, &d20), (Die::D4, &[4]), (Die::D6, &[2]), (Die::D100, &[85])]);
     let mut travel = travel("slow", "walk");
     travel.navigator.advantage = true;
-    let readout = travel
-        .montage(Stretch::default().after(30).unwrap(), &mut dice)
-        .readout();
+    let readout = travel.montage(Stretch::default().after(30).unwrap(), &mut dice).readout();
     let written = json!({
         "completed": false, "lost": true, "days": 3, "dayNum": 33, "distance": "3 Hexes",
         "reason for stopping": ["Encounter(s)"],

@@ -5,9 +5,7 @@ use hexwatch::rules::montage::{StopReason, Stretch, Travel, TravelRules};
 use ron::extensions::Extensions;
 
 fn read(text: &str) -> ron::error::SpannedResult<TravelRules> {
-    ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME)
-        .from_str(text)
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text)
 }
 
 fn standard_with(changes: &str) -> TravelRules {
@@ -18,14 +16,9 @@ fn standard_with(changes: &str) -> TravelRules {
 
 /// Each problem of some changes to the standard rules, as `path: message`.
 fn problems(changes: &str) -> Vec<String> {
-    let problems = read(changes)
-        .unwrap()
-        .problems_over(TravelRules::standard());
+    let problems = read(changes).unwrap().problems_over(TravelRules::standard());
     assert_eq!(problems.len(), standard_with(changes).problems().len());
-    problems
-        .into_iter()
-        .map(|(path, message)| format!("{}: {message}", path.join(".")))
-        .collect()
+    problems.into_iter().map(|(path, message)| format!("{}: {message}", path.join("."))).collect()
 }
 
 #[test]
@@ -58,11 +51,7 @@ fn changes_replace_by_id_and_leave_the_rest() {
             weather: [(range: (1, 20), name: "ash", stops_montage: true)])"#,
     );
     assert_eq!(rules.problems(), []);
-    let speeds: Vec<_> = rules
-        .speeds
-        .iter()
-        .map(|s| (s.id.as_str(), s.hexes))
-        .collect();
+    let speeds: Vec<_> = rules.speeds.iter().map(|s| (s.id.as_str(), s.hexes)).collect();
     assert_eq!(speeds, [("walk", 1), ("boat", 3), ("griffon", 6)]);
     assert_eq!(rules.terrain, TravelRules::standard().terrain);
 
@@ -133,11 +122,6 @@ fn unsound_rules_still_roll() {
     travel.encounter_dc = 0;
     let montage = travel.montage(Stretch::default(), &mut Seeded::new(1));
     assert_eq!(montage.distance, u64::from(u32::MAX));
-    assert_eq!(
-        travel
-            .totals(Stretch::default(), &mut Seeded::new(1))
-            .encounters,
-        255
-    );
+    assert_eq!(travel.totals(Stretch::default(), &mut Seeded::new(1)).encounters, 255);
     assert!(Travel::new(&TravelRules::default()).is_err());
 }

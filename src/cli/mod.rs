@@ -1,0 +1,102 @@
+//! The command line: a file for each subcommand.
+
+mod check;
+mod montage;
+mod montage_table;
+mod run;
+mod sight;
+mod window;
+
+use std::{
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::format::{Problems, Scene, read_ruleset};
+
+/// A wilderness hexcrawl in which every token has its own sight and fog.
+///
+/// With no subcommand, it opens the window on the demo.
+#[derive(Parser)]
+#[command(name = "hexwatch", version)]
+struct Cli {
+    #[command(subcommand)]
+    task: Option<Task>,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Open the window on a scene
+    Play(window::PlayArgs),
+    /// Draw a scene into a PNG file, with no window
+    Render(window::RenderArgs),
+    /// Say who perceives whom, and why
+    Sight(sight::SightArgs),
+    /// Validate a scene or a ruleset, and print every problem with its line
+    Check(check::CheckArgs),
+    /// Play a script of commands, and print a line of JSON for each
+    Run(run::RunArgs),
+    /// Roll days of travel with no map, until the players must decide
+    Montage(montage::MontageArgs),
+}
+
+enum Failure {
+    /// A wrong call.
+    Usage(String),
+    Failed(String),
+    Io(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Self {
+        Self::Failed(problems.to_string())
+    }
+}
+
+/// Runs the `hexwatch` program on the process's arguments.
+pub fn main() -> ExitCode {
+    let out = &mut io::stdout();
+    let outcome = match Cli::parse().task.unwrap_or_else(|| Task::Play(window::PlayArgs::default()))
+    {
+        Task::Play(args) => window::play(args),
+        Task::Render(args) => window::render(args),
+        Task::Sight(args) => sight::run(&args, out),
+        Task::Check(args) => check::run(&args, out),
+        Task::Run(args) => run::run(&args, out),
+        Task::Montage(args) => read_ruleset(args.ruleset.as_deref().unwrap_or("dnd5e"))
+            .map_err(Failure::from)
+            .and_then(|(rules, _)| montage::run(&args, &rules.travel, out)),
+    };
+    let (message, code) = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Io(error)) => (error.to_string(), 1),
+        Err(Failure::Failed(message)) => (message, 1),
+        Err(Failure::Usage(message)) => (message, 2),
+    };
+    complain(message);
+    ExitCode::from(code)
+}
+
+/// Writes to standard error. If that is closed, there is nobody left to tell.
+fn complain(message: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+/// Reads a scene, and passes its warnings on.
+fn open_scene(path: &Path) -> Result<Scene, Failure> {
+    let scene = Scene::open(path)?;
+    scene.warnings().iter().for_each(complain);
+    Ok(scene)
+}

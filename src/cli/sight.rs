@@ -1,0 +1,99 @@
+//! `hexwatch sight`
+
+use std::{
+    io::{BufWriter, Write},
+    path::PathBuf,
+};
+
+use serde_json::json;
+
+use super::{Failure, open_scene};
+use crate::{
+    game::Game,
+    sim::{sight::explain, tokens::TokenRef},
+};
+
+#[derive(clap::Args)]
+pub(super) struct SightArgs {
+    /// The scene
+    file: PathBuf,
+    /// Only this observer
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
+    /// Only this target
+    #[arg(long, value_name = "NAME")]
+    to: Option<String>,
+    /// Print an array of {observer, target, sight, reason, explanation}
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &SightArgs, out: &mut dyn Write) -> Result<(), Failure> {
+    let game = Game::new(&open_scene(&args.file)?, 0);
+    let chosen = |name: &Option<String>| match name {
+        Some(name) => {
+            TokenRef::named(game.world(), name).map(|token| vec![token]).map_err(Failure::Failed)
+        }
+        None => Ok(TokenRef::all(game.world()).collect()),
+    };
+    let (observers, targets) = (chosen(&args.from)?, chosen(&args.to)?);
+    let is_one_pair = args.from.is_some() && args.to.is_some();
+    let pairs = observers
+        .iter()
+        .flat_map(|observer| targets.iter().map(move |target| (*observer, *target)));
+    let pairs =
+        pairs.filter(|(observer, target)| observer.id != target.id || (is_one_pair && !args.json));
+    let out = &mut BufWriter::new(out);
+    if args.json {
+        print_json(pairs, out)?;
+    } else {
+        print_text(pairs, is_one_pair, out)?;
+    }
+    Ok(out.flush()?)
+}
+
+type Pair<'w> = (TokenRef<'w>, TokenRef<'w>);
+
+fn print_json<'w>(
+    pairs: impl Iterator<Item = Pair<'w>>,
+    out: &mut dyn Write,
+) -> std::io::Result<()> {
+    write!(out, "[")?;
+    for (number, (observer, target)) in pairs.enumerate() {
+        let why = explain(observer, target);
+        let row = json!({
+            "observer": observer.name,
+            "target": target.name,
+            "sight": why.verdict.sight,
+            "reason": why.verdict.reason,
+            "explanation": why.to_string(),
+            "image": why.verdict.image,
+        });
+        write!(out, "{}\n  {row}", if number == 0 { "" } else { "," })?;
+    }
+    writeln!(out, "\n]")
+}
+
+/// One pair gets every step; many get the step that decided.
+fn print_text<'w>(
+    pairs: impl Iterator<Item = Pair<'w>>,
+    in_full: bool,
+    out: &mut dyn Write,
+) -> std::io::Result<()> {
+    for (observer, target) in pairs {
+        let why = explain(observer, target);
+        writeln!(
+            out,
+            "{} → {}: {} ({})",
+            observer.name, target.name, why.verdict.sight, why.verdict.reason
+        )?;
+        if in_full {
+            why.steps
+                .iter()
+                .try_for_each(|step| writeln!(out, "  {}. {}", step.number, step.text))?;
+        } else {
+            writeln!(out, "    {}", why.gist())?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,200 @@
+//! A map as a scene writes it: rows of symbols, and a legend.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::rules::{
+    Ruleset,
+    findings::{Findings, Spot},
+    hex::{Cell, Feet, Grid, Orientation, Scale},
+    light::{Ambient, Radiance},
+    map::{HexMap, Lamp, TerrainId, Tile},
+    names::Ident,
+    time::{Turn, Turns},
+};
+
+const LONGEST_SIDE: usize = 4_000;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct MapFile {
+    id: Ident,
+    scale: Scale,
+    orientation: Orientation,
+    light: Ambient,
+    legend: BTreeMap<char, Ident>,
+    rows: Vec<String>,
+    zones: Vec<ZoneFile>,
+    lights: Vec<LampFile>,
+}
+
+/// A zone: a disc, a list of hexes, or both.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ZoneFile {
+    kind: Ident,
+    at: Option<Cell>,
+    radius: Feet,
+    hexes: Vec<Cell>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LampFile {
+    name: Ident,
+    at: Cell,
+    #[serde(default)]
+    bright: Feet,
+    #[serde(default)]
+    dim: Feet,
+    duration: Option<Turns>,
+}
+
+impl MapFile {
+    pub(super) fn build(&self, rules: &Ruleset, spot: &Spot, findings: &mut Findings) -> HexMap {
+        let mut map = HexMap { id: self.id.clone(), ambient: self.light, ..HexMap::default() };
+        if self.scale.length(1) == Feet(0) {
+            findings.error(spot.at("scale"), "the scale cannot be 0");
+        }
+        let legend = self.legend(rules, spot, findings);
+        let rows = self.symbols();
+        map.grid = self.grid(&rows, spot, findings);
+        if map.grid.width > 0 {
+            lay_terrain(&mut map, &rows, &legend, &spot.at("rows"), findings);
+            self.lay_zones(&mut map, rules, spot, findings);
+            self.place_lamps(&mut map, spot, findings);
+        }
+        map
+    }
+
+    /// With no legend, `.` is floor and `#` is wall. A symbol for unknown terrain maps to None.
+    fn legend(
+        &self,
+        rules: &Ruleset,
+        spot: &Spot,
+        findings: &mut Findings,
+    ) -> BTreeMap<char, Option<TerrainId>> {
+        let usual = BTreeMap::from([('.', "floor".into()), ('#', "wall".into())]);
+        let legend = if self.legend.is_empty() { &usual } else { &self.legend };
+        legend
+            .iter()
+            .map(|(symbol, name)| {
+                (*symbol, findings.accept(spot.at("legend").at(symbol), rules.terrain_id(name)))
+            })
+            .collect()
+    }
+
+    /// Spaces between symbols are for the eye, unless the legend gives them a meaning.
+    fn symbols(&self) -> Vec<Vec<char>> {
+        let counts = |symbol: &char| !symbol.is_whitespace() || self.legend.contains_key(symbol);
+        self.rows.iter().map(|row| row.chars().filter(counts).collect()).collect()
+    }
+
+    fn grid(&self, rows: &[Vec<char>], spot: &Spot, findings: &mut Findings) -> Grid {
+        // The commonest length is the width, so that the odd row is blamed even if it is the first.
+        let mut counts = BTreeMap::<usize, usize>::new();
+        rows.iter().for_each(|row| *counts.entry(row.len()).or_default() += 1);
+        let commonest = rows.iter().rev().map(Vec::len).max_by_key(|length| counts[length]);
+        let (width, height) = (commonest.unwrap_or(0), rows.len());
+        if width == 0 {
+            findings.error(spot.at("rows"), "the map has no hexes");
+        } else if width.max(height) > LONGEST_SIDE {
+            findings.error(
+                spot.at("rows"),
+                format!("the map is {width} by {height}, and a side can be {LONGEST_SIDE} at most"),
+            );
+        } else {
+            for (at, row) in rows.iter().enumerate().filter(|(_, row)| row.len() != width) {
+                findings.error(
+                    spot.at("rows").at(at),
+                    format!("row {at} has {} hexes, where others have {width}", row.len()),
+                );
+            }
+            return Grid {
+                width: width as u16,
+                height: height as u16,
+                orientation: self.orientation,
+                scale: self.scale,
+            };
+        }
+        Grid::default()
+    }
+
+    fn lay_zones(&self, map: &mut HexMap, rules: &Ruleset, spot: &Spot, findings: &mut Findings) {
+        let grid = map.grid;
+        for (at, zone) in self.zones.iter().enumerate() {
+            let spot = spot.at("zones").at(at);
+            let kind =
+                findings.accept(spot.at("kind"), rules.zone_set(&zone.kind)).unwrap_or_default();
+            if zone.at.is_none() && zone.hexes.is_empty() {
+                findings.error(spot.clone(), "the zone needs at, or a list of hexes");
+            }
+            let centre = zone.at.and_then(|cell| findings.accept(spot.at("at"), grid.locate(cell)));
+            let radius = grid.scale.hexes_in(zone.radius).min(grid.span());
+            let disc = centre
+                .into_iter()
+                .flat_map(|centre| centre.range(radius))
+                .filter(|hex| grid.contains(*hex));
+            let listed = zone.hexes.iter().enumerate().filter_map(|(at, cell)| {
+                findings.accept(spot.at("hexes").at(at), grid.locate(*cell))
+            });
+            for hex in disc.chain(listed) {
+                let tile = map.tiles.get(hex);
+                map.tiles.set(hex, Tile { zones: tile.zones | kind, ..tile });
+            }
+        }
+    }
+
+    fn place_lamps(&self, map: &mut HexMap, spot: &Spot, findings: &mut Findings) {
+        for (at, lamp) in self.lights.iter().enumerate() {
+            let spot = spot.at("lights").at(at);
+            if map.lamps.iter().any(|other| other.name == lamp.name) {
+                findings.error(spot.at("name"), format!("duplicate name \"{}\"", lamp.name));
+            }
+            if lamp.duration.is_some_and(|duration| duration < Turns::ONE) {
+                findings.error(spot.at("duration"), "a duration is at least 1 turn");
+            }
+            let radiance = Radiance { bright: lamp.bright, dim: lamp.dim };
+            if radiance.reach() <= Feet(0) {
+                findings.error(spot.clone(), "the light needs a bright or a dim radius, in feet");
+            }
+            if let Some(hex) = findings.accept(spot.at("at"), map.grid.locate(lamp.at)) {
+                let ends = lamp.duration.map(|duration| Turn(0).plus(duration));
+                map.lamps.push(Lamp { name: lamp.name.clone(), hex, radiance, ends });
+            }
+        }
+    }
+}
+
+fn lay_terrain(
+    map: &mut HexMap,
+    rows: &[Vec<char>],
+    legend: &BTreeMap<char, Option<TerrainId>>,
+    spot: &Spot,
+    findings: &mut Findings,
+) {
+    for (row, symbols) in (0..).zip(rows) {
+        let mut unknown = Vec::new();
+        for (col, symbol) in (0..).zip(symbols) {
+            match (legend.get(symbol), map.grid.hex(Cell { col, row })) {
+                (Some(Some(terrain)), Some(hex)) => {
+                    map.tiles.set(hex, Tile { terrain: *terrain, ..Tile::default() })
+                }
+                (None, _) if !unknown.contains(symbol) => {
+                    unknown.push(*symbol);
+                    let known: Vec<String> =
+                        legend.keys().map(|symbol| format!("'{symbol}'")).collect();
+                    findings.error(
+                        spot.at(row),
+                        format!(
+                            "unknown symbol '{symbol}' at {col},{row}; the legend has {}",
+                            known.join(" ")
+                        ),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Where each field and list item of a RON text is. `ron` reads the values, but keeps no positions.
+
+use std::ops::Range;
+
+/// A field, a list item, a map entry, or the whole text.
+#[derive(Debug, Default)]
+struct Member {
+    /// From the key to the end of the value.
+    span: Range<usize>,
+    /// The colon after the key, if there is a key.
+    colon: Option<usize>,
+    parent: Option<usize>,
+    children: Vec<usize>,
+}
+
+pub(super) struct Outline<'a> {
+    text: &'a str,
+    /// In the order in which they start; the first is the whole text.
+    members: Vec<Member>,
+    line_starts: Vec<usize>,
+}
+
+/// Names one member of an [`Outline`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Node(usize);
+
+impl<'a> Outline<'a> {
+    /// Never fails: text that is not RON gives a poor outline, and `ron` says what is wrong.
+    pub(super) fn of(text: &'a str) -> Self {
+        let mut members = vec![Member::default()];
+        let (mut holder, mut current) = (None::<usize>, None::<usize>);
+        for token in tokens(text) {
+            match (&text[token.clone()], holder) {
+                (",", Some(_)) => current = None,
+                (")" | "]" | "}", Some(closed)) => {
+                    members[closed].span.end = token.end;
+                    (holder, current) = (members[closed].parent, Some(closed));
+                }
+                (word, _) => {
+                    let at = *current.get_or_insert_with(|| {
+                        let at = if holder.is_some() { members.len() } else { 0 };
+                        members
+                            .extend(holder.map(|_| Member { parent: holder, ..Member::default() }));
+                        holder.into_iter().for_each(|holder| members[holder].children.push(at));
+                        members[at].span.start = token.start;
+                        at
+                    });
+                    members[at].span.end = token.end;
+                    match word {
+                        ":" => drop(members[at].colon.get_or_insert(token.start)),
+                        "(" | "[" | "{" => (holder, current) = (Some(at), None),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        let line_starts =
+            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Self { text, members, line_starts }
+    }
+
+    pub(super) fn span(&self, node: Node) -> Range<usize> {
+        self.members[node.0].span.clone()
+    }
+
+    pub(super) fn parent(&self, node: Node) -> Option<Node> {
+        self.members[node.0].parent.map(Node)
+    }
+
+    pub(super) fn key(&self, node: Node) -> Option<&'a str> {
+        let member = &self.members[node.0];
+        Some(self.text[member.span.start..member.colon?].trim())
+    }
+
+    pub(super) fn value(&self, node: Node) -> &'a str {
+        let member = &self.members[node.0];
+        self.text[member.colon.map_or(member.span.start, |colon| colon + 1)..member.span.end].trim()
+    }
+
+    pub(super) fn child(&self, node: Node, step: &str) -> Option<Node> {
+        let children = &self.members[node.0].children;
+        let numbered =
+            step.parse().ok().and_then(|at: usize| children.get(at)).map(|child| Node(*child));
+        numbered.filter(|child| self.key(*child).is_none()).or_else(|| {
+            let is_it = |child: &Node| {
+                self.key(*child).is_some_and(|key| unquoted(key).eq_ignore_ascii_case(step))
+            };
+            children.iter().map(|child| Node(*child)).find(is_it)
+        })
+    }
+
+    pub(super) fn top_value(&self, field: &str) -> Option<&'a str> {
+        self.child(Node(0), field).map(|node| self.value(node))
+    }
+
+    /// The member that the steps lead to, or the last one on the way that the text has.
+    pub(super) fn find(&self, steps: &[String]) -> Node {
+        steps
+            .iter()
+            .try_fold(Node(0), |node, step| self.child(node, step).ok_or(node))
+            .unwrap_or_else(|node| node)
+    }
+
+    /// The innermost member that holds the byte at `offset`.
+    pub(super) fn at(&self, offset: usize) -> Node {
+        let mut node = Node(
+            self.members.partition_point(|member| member.span.start <= offset).saturating_sub(1),
+        );
+        while let Some(parent) = self.parent(node).filter(|_| self.span(node).end <= offset) {
+            node = parent;
+        }
+        node
+    }
+
+    /// The named entries around a member, outermost first: `token "Scout", effect "Hide"`.
+    pub(super) fn within(&self, node: Node) -> Option<String> {
+        let around = std::iter::successors(Some(node), |node| self.parent(*node));
+        let mut named: Vec<String> = around
+            .filter_map(|entry| {
+                let list = self.key(self.parent(entry)?)?;
+                let name = self.child(entry, "id").or_else(|| self.child(entry, "name"))?;
+                let kind = list.strip_suffix("ies").map_or_else(
+                    || list.trim_end_matches('s').to_owned(),
+                    |stem| format!("{stem}y"),
+                );
+                Some(format!("{kind} \"{}\"", unquoted(self.value(name))))
+            })
+            .collect();
+        named.reverse();
+        (!named.is_empty()).then(|| named.join(", "))
+    }
+
+    /// The line and column, from 1, of a byte.
+    pub(super) fn position(&self, offset: usize) -> (usize, usize) {
+        let line = self.line_starts.partition_point(|start| *start <= offset);
+        (line, self.text[self.line_starts[line - 1]..offset].chars().count() + 1)
+    }
+
+    /// The byte at a line and column.
+    pub(super) fn offset(&self, line: usize, column: usize) -> usize {
+        let start =
+            self.line_starts.get(line.saturating_sub(1)).copied().unwrap_or(self.text.len());
+        self.text[start..]
+            .char_indices()
+            .nth(column.saturating_sub(1))
+            .map_or(self.text.len(), |(at, _)| start + at)
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    text.trim_matches(['"', '\''])
+}
+
+/// The words, quoted texts and marks of a RON text, without its comments and attributes.
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let rest = text[at..].trim_start();
+            let start = text.len() - rest.len();
+            let through = |from: usize, end: &str| {
+                rest[from..].find(end).map_or(rest.len(), |at| from + at + end.len())
+            };
+            let is_word = |c: char| c.is_alphanumeric() || "_.+-".contains(c);
+            let hashes =
+                rest.strip_prefix('r').map(|raw| raw.len() - raw.trim_start_matches('#').len());
+            let (length, is_token) = match rest.chars().next()? {
+                '/' if rest.starts_with("//") => (through(0, "\n"), false),
+                '/' if rest.starts_with("/*") => (through(2, "*/"), false),
+                '#' if rest.starts_with("#!") => (through(0, "]"), false),
+                'r' if let Some(hashes) =
+                    hashes.filter(|hashes| rest[1 + hashes..].starts_with('"')) =>
+                {
+                    (through(hashes + 2, &format!("\"{}", "#".repeat(hashes))), true)
+                }
+                quote @ ('"' | '\'') => (quoted_length(rest, quote), true),
+                c if is_word(c) => (rest.find(|c| !is_word(c)).unwrap_or(rest.len()), true),
+                c => (c.len_utf8(), true),
+            };
+            at = start + length;
+            if is_token {
+                return Some(start..at);
+            }
+        }
+    })
+}
+
+fn quoted_length(text: &str, quote: char) -> usize {
+    let mut is_escaped = false;
+    let end = text.char_indices().skip(1).find(|(_, c)| {
+        let closes = *c == quote && !is_escaped;
+        is_escaped = *c == '\\' && !is_escaped;
+        closes
+    });
+    end.map_or(text.len(), |(at, _)| at + 1)
+}

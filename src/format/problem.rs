@@ -1,0 +1,85 @@
+//! Problems with a file, as users read them.
+
+use std::fmt;
+
+use super::Severity;
+
+/// One thing that is wrong with a file. It displays as `file:line:column: error: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Whether the file can still be used.
+    pub severity: Severity,
+    /// The file, as it was named.
+    pub file: String,
+    /// The line and the column, both from 1, unless the whole file is at fault.
+    pub position: Option<(usize, usize)>,
+    /// The token or entry that it is in, such as `token "Scout"`.
+    pub within: Option<String>,
+    /// The cause, with the value at fault.
+    pub message: String,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        if let Some((line, column)) = self.position {
+            write!(f, ":{line}:{column}")?;
+        }
+        f.write_str(if self.severity == Severity::Error { ": error: " } else { ": warning: " })?;
+        if let Some(within) = &self.within {
+            write!(f, "{within}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+/// Everything that is wrong with a file and the files that it names. It displays a line for each.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Problems(pub(crate) Vec<Problem>);
+
+impl Problems {
+    pub(crate) fn of_file(file: &str, message: impl fmt::Display) -> Self {
+        let (file, message) = (file.to_owned(), message.to_string());
+        Self(vec![Problem {
+            severity: Severity::Error,
+            file,
+            position: None,
+            within: None,
+            message,
+        }])
+    }
+
+    /// Each problem, in the order of the lines.
+    pub fn iter(&self) -> impl Iterator<Item = &Problem> {
+        self.0.iter()
+    }
+
+    /// Whether there is no problem at all.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether any is more than a warning.
+    pub fn has_errors(&self) -> bool {
+        self.0.iter().any(|problem| problem.severity == Severity::Error)
+    }
+
+    /// The value with the warnings, unless there is an error.
+    pub(super) fn around<T>(mut self, value: Option<T>) -> Result<(T, Self), Self> {
+        self.0.sort_by(|a, b| (&a.file, a.position).cmp(&(&b.file, b.position)));
+        self.0.dedup();
+        match value {
+            Some(value) if !self.has_errors() => Ok((value, self)),
+            _ => Err(self),
+        }
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for Problems {}

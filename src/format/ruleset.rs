@@ -1,0 +1,293 @@
+//! Rulesets. Each file, and last the scene, is a layer over the ones before it.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::{
+    Folder, Problems, VERSION,
+    document::{Document, version_fault},
+    text,
+};
+use crate::rules::{
+    Ruleset,
+    effect::{EffectDef, lint},
+    findings::{Findings, Spot},
+    light::Daylight,
+    map::TerrainId,
+    montage::TravelRules,
+    names::{self, Ident, Named, did_you_mean},
+    sight::{CatalogEntry, Kind, SightRules},
+    stats::Stats,
+    terrain::{Terrain, Zone, ZoneSet},
+    time::Turn,
+};
+
+macro_rules! embedded {
+    ($($file:literal),+) => {
+        &[$(($file, include_str!(concat!("../../assets/rulesets/", $file)))),+]
+    };
+}
+
+/// Each built-in ruleset, as the name and text of its layers.
+const BUILT_IN: [(&str, &[(&str, &str)]); 2] = [
+    ("dnd5e", embedded!("dnd5e/sight.ron", "dnd5e/terrain.ron", "dnd5e/travel.ron")),
+    ("pf2e", embedded!("pf2e.ron")),
+];
+
+/// Stops a ruleset that extends itself.
+const MOST_LAYERS: usize = 8;
+
+/// A ruleset file, or the rules that a scene adds.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Layer {
+    pub(super) version: Option<u32>,
+    pub(super) name: Option<String>,
+    pub(super) extends: Option<String>,
+    pub(super) sight: Option<SightRules>,
+    pub(super) daylight: Option<Daylight>,
+    pub(super) senses: Vec<CatalogEntry>,
+    pub(super) conditions: Vec<CatalogEntry>,
+    pub(super) terrain: Vec<Terrain>,
+    pub(super) zones: Vec<Zone>,
+    pub(super) effects: Vec<EffectDef>,
+    pub(super) travel: Option<TravelRules>,
+}
+
+/// What a layer's sense or condition does to an earlier one of the same id.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Clash {
+    Replace,
+    Refuse,
+}
+
+/// Reads a ruleset, with its warnings: `"dnd5e"`, `"pf2e"`, or the path of a file.
+pub fn read_ruleset(name: &str) -> Result<(Ruleset, Problems), Problems> {
+    let mut problems = Problems::default();
+    let rules = match built_in(name, &mut problems, 0) {
+        Some(rules) => Some(rules),
+        None => from_file(Path::new(name), &mut problems, 0),
+    };
+    problems.around(rules)
+}
+
+/// The ruleset that a file in `folder` names. `Err` is a fault of the name; `Ok(None)` means that
+/// the ruleset's own faults are in `problems`.
+pub(super) fn named(
+    name: &str,
+    folder: &Folder,
+    problems: &mut Problems,
+    depth: usize,
+) -> Result<Option<Ruleset>, String> {
+    if let Some(rules) = built_in(name, problems, depth) {
+        return Ok(Some(rules));
+    }
+    if depth >= MOST_LAYERS {
+        return Err(format!(
+            "\"{name}\" extends itself, or is more than {MOST_LAYERS} rulesets deep"
+        ));
+    }
+    let path = folder.find(name).map_err(|why| {
+        let hint = did_you_mean(name, BUILT_IN.map(|(name, _)| name));
+        format!("the ruleset is neither dnd5e nor pf2e, and {why}{hint}")
+    })?;
+    Ok(from_file(&path, problems, depth + 1))
+}
+
+fn built_in(name: &str, problems: &mut Problems, depth: usize) -> Option<Ruleset> {
+    let (_, layers) = BUILT_IN.iter().find(|(own, _)| names::matches(own, name))?;
+    layers.iter().try_fold(Ruleset::default(), |rules, (file, text)| {
+        read_layer(Document::new(file, text), rules, &Folder::default(), problems, depth)
+    })
+}
+
+fn from_file(path: &Path, problems: &mut Problems, depth: usize) -> Option<Ruleset> {
+    let file = path.display().to_string();
+    let text = text::read_file(path).map_err(|error| {
+        problems.0.extend(Problems::of_file(&file, format!("cannot be read: {error}")).0)
+    });
+    read_layer(
+        Document::new(&file, &text.ok()?),
+        Ruleset::default(),
+        &Folder::of(path),
+        problems,
+        depth,
+    )
+}
+
+fn read_layer(
+    mut document: Document,
+    below: Ruleset,
+    folder: &Folder,
+    problems: &mut Problems,
+    depth: usize,
+) -> Option<Ruleset> {
+    let layer: Layer = document.read(problems)?;
+    let mut findings = Findings::default();
+    let mut rules = match &layer.extends {
+        Some(name) => {
+            findings.accept(Spot::top("extends"), named(name, folder, problems, depth)).flatten()
+        }
+        None => Some(below),
+    };
+    if let Some(rules) = &mut rules {
+        layer.lay_over(rules, Clash::Replace, &mut findings);
+    }
+    document.report(findings, problems);
+    rules
+}
+
+impl Layer {
+    pub(super) fn lay_over(self, rules: &mut Ruleset, clash: Clash, findings: &mut Findings) {
+        if let Some(fault) = version_fault(self.version.unwrap_or(VERSION)) {
+            findings.error(Spot::top("version"), fault);
+        }
+        rules.name = self.name.clone().unwrap_or_else(|| rules.name.clone());
+        rules.sight = self.sight.clone().unwrap_or_else(|| rules.sight.clone());
+        rules.daylight = self.daylight.unwrap_or(rules.daylight);
+        for (kind, field, entries) in self.catalog_lists() {
+            if clash == Clash::Replace {
+                entries.iter().for_each(|entry| drop(rules.catalog.unregister(kind, &entry.id)));
+            }
+            for (at, entry) in entries.iter().enumerate() {
+                findings
+                    .accept(Spot::top(field).at(at), rules.catalog.register(kind, entry.clone()));
+            }
+        }
+        merge(&mut rules.terrain, &self.terrain, "terrain", findings);
+        merge(&mut rules.zones, &self.zones, "zones", findings);
+        merge(&mut rules.effects, &self.effects, "effects", findings);
+        self.check_sight(rules, findings);
+        self.check_ground(rules, findings);
+        if let Some(travel) = self.travel {
+            for (steps, fault) in travel.problems_over(&rules.travel) {
+                findings.error(
+                    steps.iter().fold(Spot::top("travel"), |spot, step| spot.at(step)),
+                    fault,
+                );
+            }
+            rules.travel.merge(travel);
+        }
+    }
+
+    fn catalog_lists(&self) -> [(Kind, &'static str, &[CatalogEntry]); 2] {
+        [(Kind::Sense, "senses", &self.senses), (Kind::Condition, "conditions", &self.conditions)]
+    }
+
+    fn check_sight(&self, rules: &Ruleset, findings: &mut Findings) {
+        if !matches!(rules.catalog.find(&rules.sight.innate), Some((Kind::Sense, _))) {
+            findings.error(
+                Spot::top("sight"),
+                "sight.innate must name one of the senses; or write extends: \"dnd5e\"",
+            );
+        }
+        if !rules.daylight.changes().is_sorted() {
+            findings.error(
+                Spot::top("daylight"),
+                "first_light, dawn, dusk and nightfall must come in that order",
+            );
+        }
+        for (kind, field, entries) in self.catalog_lists() {
+            for (at, entry) in entries.iter().enumerate() {
+                let spot = Spot::top(field).at(at);
+                if kind == Kind::Condition && entry.falls_to_any_sense() {
+                    findings
+                        .warn(spot.clone(), format!("\"{}\" {}", entry.label(), lint::DEFENCELESS));
+                }
+                for (list, names) in [
+                    ("targets", &entry.targets),
+                    ("sources", &entry.sources),
+                    ("voids", &entry.voids),
+                ] {
+                    for (at, name) in names
+                        .iter()
+                        .enumerate()
+                        .filter(|(_, name)| rules.catalog.find(name).is_none())
+                    {
+                        let hint = did_you_mean(name.as_str(), rules.catalog.names());
+                        findings.warn(
+                            spot.at(list).at(at),
+                            format!("\"{name}\" is not in the catalog{hint}"),
+                        );
+                    }
+                }
+            }
+        }
+        for (at, effect) in self.effects.iter().enumerate() {
+            check_effect(effect, rules, None, &Spot::top("effects").at(at), findings);
+        }
+    }
+
+    fn check_ground(&self, rules: &Ruleset, findings: &mut Findings) {
+        for (field, count, most) in [
+            ("terrain", rules.terrain.len(), TerrainId::CAPACITY),
+            ("zones", rules.zones.len(), ZoneSet::CAPACITY),
+        ] {
+            if count > most {
+                findings.error(
+                    Spot::top(field),
+                    format!("there are {count} kinds, and a game can have {most} at most"),
+                );
+            }
+        }
+        for (at, terrain) in self.terrain.iter().enumerate() {
+            let spot = Spot::top("terrain").at(at);
+            let others = terrain.becomes.values().map(|name| ("becomes", name));
+            for (field, name) in
+                others.chain(terrain.looks_like.iter().map(|name| ("looks_like", name)))
+            {
+                findings.accept(spot.at(field), rules.terrain_id(name));
+            }
+            if let Some(zone) = &terrain.zone {
+                findings.accept(spot.at("zone"), rules.zone_set(zone));
+            }
+        }
+        for (at, lent) in
+            self.zones.iter().enumerate().filter_map(|(at, zone)| Some((at, zone.lends.as_ref()?)))
+        {
+            if !matches!(rules.catalog.find(lent), Some((Kind::Condition, _))) {
+                let hint = did_you_mean(lent.as_str(), rules.catalog.names());
+                findings.error(
+                    Spot::top("zones").at(at).at("lends"),
+                    format!("unknown condition \"{lent}\"{hint}"),
+                );
+            }
+        }
+    }
+}
+
+/// Adds a layer's entries to a list; one whose id an earlier layer has replaces that one in place.
+fn merge<T: Named + Clone>(list: &mut Vec<T>, entries: &[T], field: &str, findings: &mut Findings) {
+    for (at, entry) in entries.iter().enumerate() {
+        let id: &Ident = entry.id();
+        if id.is_empty() {
+            findings.error(Spot::top(field).at(at), "the entry has no id or name");
+        } else if names::position(entries, id) != Some(at) {
+            findings.error(Spot::top(field).at(at), format!("duplicate name \"{id}\""));
+        } else if let Some(earlier) = names::position(list, id) {
+            list[earlier] = entry.clone();
+        } else {
+            list.push(entry.clone());
+        }
+    }
+}
+
+/// `stats` are those of the effect's bearer, if it has one.
+pub(super) fn check_effect(
+    effect: &EffectDef,
+    rules: &Ruleset,
+    stats: Option<&Stats>,
+    spot: &Spot,
+    findings: &mut Findings,
+) {
+    if let Some(duration) = effect.duration.filter(|duration| duration.0 <= 0) {
+        findings.error(
+            spot.at("duration"),
+            format!("a duration is at least 1 turn, not {}", duration.0),
+        );
+    }
+    for (change, warning) in lint::warnings(&effect.starting(Turn(0)), &rules.catalog, stats) {
+        findings.warn(change.map_or(spot.clone(), |at| spot.at("changes").at(at)), warning);
+    }
+}

@@ -1,0 +1,235 @@
+//! Scenes: the state in which a game starts.
+
+use std::{collections::BTreeMap, path::Path, sync::Arc};
+
+use serde::Deserialize;
+
+use super::{
+    Folder, Problems,
+    document::Document,
+    map::MapFile,
+    ruleset::{self, Clash, Layer},
+    text,
+    token::{Context, TokenFile},
+};
+use crate::{
+    rules::{
+        Ruleset,
+        effect::EffectDef,
+        findings::{Findings, Spot},
+        names::{self, Ident},
+        sight::{CatalogEntry, Settings},
+        terrain::{Terrain, Zone},
+        time::TimeOfDay,
+        token::TokenId,
+    },
+    sim::{
+        clock::Clock,
+        maps::Maps,
+        snapshot::{State, TokenState},
+    },
+};
+
+/// The scenes that come with the program; the first is the demo.
+const BUILT_IN: [(&str, &str); 1] = [("ruin", include_str!("../../scenes/ruin.ron"))];
+
+const MOST_MAPS: usize = 1_000;
+
+/// A scene that has been read and found sound.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub(crate) name: String,
+    pub(crate) hints: Vec<Hint>,
+    pub(crate) folder: Folder,
+    pub(crate) state: State,
+    warnings: Problems,
+}
+
+/// A few lines that lead a newcomer to something worth seeing.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Hint {
+    pub(crate) text: String,
+    /// The token whose view the hint's button switches to.
+    pub(crate) view_as: Option<Ident>,
+    /// The observer and the target that the hint's button asks Why? about.
+    pub(crate) why: Option<(Ident, Ident)>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct SceneFile {
+    version: Option<u32>,
+    name: String,
+    ruleset: Option<String>,
+    settings: Settings,
+    starts_at: Option<TimeOfDay>,
+    senses: Vec<CatalogEntry>,
+    conditions: Vec<CatalogEntry>,
+    terrain: Vec<Terrain>,
+    zones: Vec<Zone>,
+    effects: Vec<EffectDef>,
+    maps: Vec<MapFile>,
+    tokens: Vec<TokenFile>,
+    hints: Vec<Hint>,
+}
+
+impl Scene {
+    /// Reads a scene file. Where there is no such file, the name of a built-in scene will do.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Problems> {
+        let (path, file) = (path.as_ref(), path.as_ref().display().to_string());
+        let built_in = BUILT_IN.iter().find(|(name, _)| name.eq_ignore_ascii_case(&file));
+        match (text::read_file(path), built_in) {
+            (Ok(text), _) => Self::read(&file, &text, Folder::of(path)),
+            (Err(_), Some((name, text))) => Self::parse(name, text),
+            (Err(error), None) => Err(Problems::of_file(&file, format!("cannot be read: {error}"))),
+        }
+    }
+
+    /// Reads a scene from text, which problems will call `name`. It can name no other file.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Problems> {
+        Self::read(name, text, Folder::default())
+    }
+
+    /// The scene that `hexwatch` opens when it is given none.
+    pub fn demo() -> Self {
+        Self::parse(BUILT_IN[0].0, BUILT_IN[0].1).expect("the built-in scenes are tested")
+    }
+
+    /// The scene's title.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What works, but probably not as the scene's author meant.
+    pub fn warnings(&self) -> &Problems {
+        &self.warnings
+    }
+
+    fn read(file: &str, text: &str, folder: Folder) -> Result<Self, Problems> {
+        let (mut problems, mut findings) = (Problems::default(), Findings::default());
+        let mut document = Document::new(file, text);
+        let scene = document
+            .read::<SceneFile>(&mut problems)
+            .and_then(|written| written.build(folder, &mut problems, &mut findings));
+        document.report(findings, &mut problems);
+        problems.around(scene).map(|(scene, warnings)| Self { warnings, ..scene })
+    }
+}
+
+impl SceneFile {
+    fn build(
+        mut self,
+        folder: Folder,
+        problems: &mut Problems,
+        findings: &mut Findings,
+    ) -> Option<Scene> {
+        let rules = self.rules(&folder, problems, findings)?;
+        let maps = self.maps(&rules, findings);
+        let tokens =
+            tokens(self.tokens, &Context { rules: &rules, maps: &maps, folder: &folder }, findings);
+        check_hints(&self.hints, &tokens, findings);
+        let state = State {
+            clock: Clock::opening_at(self.starts_at.unwrap_or(rules.daylight.dawn)),
+            rules: Arc::new(rules),
+            settings: self.settings,
+            maps,
+            tokens,
+            ..State::default()
+        };
+        Some(Scene {
+            name: self.name,
+            hints: self.hints,
+            folder,
+            state,
+            warnings: Problems::default(),
+        })
+    }
+
+    fn rules(
+        &mut self,
+        folder: &Folder,
+        problems: &mut Problems,
+        findings: &mut Findings,
+    ) -> Option<Ruleset> {
+        use std::mem::take;
+        const USUAL: &str = "dnd5e";
+        let named = ruleset::named(self.ruleset.as_deref().unwrap_or(USUAL), folder, problems, 0);
+        let mut rules = match findings.accept(Spot::top("ruleset"), named) {
+            Some(rules) => rules?,
+            // The rest of the scene is still worth checking.
+            None => ruleset::named(USUAL, folder, problems, 0).ok()??,
+        };
+        let layer = Layer {
+            version: self.version,
+            senses: take(&mut self.senses),
+            conditions: take(&mut self.conditions),
+            terrain: take(&mut self.terrain),
+            zones: take(&mut self.zones),
+            effects: take(&mut self.effects),
+            ..Layer::default()
+        };
+        layer.lay_over(&mut rules, Clash::Refuse, findings);
+        Some(rules)
+    }
+
+    fn maps(&self, rules: &Ruleset, findings: &mut Findings) -> Maps {
+        if !(1..=MOST_MAPS).contains(&self.maps.len()) {
+            findings.error(
+                Spot::top("maps"),
+                format!("a scene has from 1 to {MOST_MAPS} maps, not {}", self.maps.len()),
+            );
+        }
+        let mut maps = Maps::default();
+        for (at, written) in self.maps.iter().take(MOST_MAPS).enumerate() {
+            let spot = Spot::top("maps").at(at);
+            let map = written.build(rules, &spot, findings);
+            if names::position(&maps.0, &map.id).is_some() {
+                findings.error(spot.at("id"), format!("duplicate name \"{}\"", map.id));
+            }
+            maps.0.push(map);
+        }
+        maps
+    }
+}
+
+fn tokens(written: Vec<TokenFile>, context: &Context, findings: &mut Findings) -> Vec<TokenState> {
+    let mut names = BTreeMap::new();
+    let numbered = (0..).map(TokenId).zip(written);
+    numbered
+        .map(|(id, token)| {
+            let spot = Spot::top("tokens").at(id.0);
+            if token.name.is_empty() {
+                findings.error(
+                    spot.at("name"),
+                    format!("the name \"{}\" needs a letter or a digit", token.name),
+                );
+            } else if let Some(other) = names.insert(token.name.key(), token.name.clone()) {
+                findings.error(
+                    spot.at("name"),
+                    format!("duplicate name \"{}\": an earlier token is \"{other}\"", token.name),
+                );
+            }
+            token.build(id, context, &spot, findings)
+        })
+        .collect()
+}
+
+fn check_hints(hints: &[Hint], tokens: &[TokenState], findings: &mut Findings) {
+    for (at, hint) in hints.iter().enumerate() {
+        for name in hint
+            .view_as
+            .iter()
+            .chain(hint.why.iter().flat_map(|(observer, target)| [observer, target]))
+        {
+            if tokens.iter().all(|state| state.token.name != *name) {
+                let hint = names::did_you_mean(
+                    name.as_str(),
+                    tokens.iter().map(|state| state.token.name.as_str()),
+                );
+                findings
+                    .warn(Spot::top("hints").at(at), format!("there is no token \"{name}\"{hint}"));
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! A token as a scene writes it.
+
+use serde::Deserialize;
+
+use super::{Folder, is_picture, ruleset::check_effect};
+use crate::{
+    rules::{
+        Ruleset,
+        effect::{ActiveEffects, EffectDef, Meaning},
+        findings::{Findings, Spot},
+        hex::{Cell, Feet},
+        names::{self, Ident},
+        stats::Stats,
+        time::Turn,
+        token::{Disposition, Position, Side, SightSwitches, TokenId},
+    },
+    sim::{
+        maps::Maps,
+        snapshot::TokenState,
+        tokens::{Portrait, Speed, Token},
+    },
+};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TokenFile {
+    pub(super) name: Ident,
+    at: Cell,
+    map: Option<Ident>,
+    img: Option<String>,
+    owner: Option<Ident>,
+    vision: Option<bool>,
+    #[serde(default)]
+    elevation: Feet,
+    #[serde(default)]
+    speed: Speed,
+    #[serde(default)]
+    disposition: Disposition,
+    #[serde(default)]
+    gm_hidden: bool,
+    #[serde(default)]
+    force_visible: bool,
+    #[serde(default)]
+    use_stealth_passive: bool,
+    #[serde(default)]
+    stats: Stats,
+    /// Names of the ruleset's ready effects.
+    #[serde(default)]
+    ready: Vec<Ident>,
+    #[serde(default)]
+    effects: Vec<EffectDef>,
+}
+
+/// What a token's fields refer to.
+pub(super) struct Context<'a> {
+    pub(super) rules: &'a Ruleset,
+    pub(super) maps: &'a Maps,
+    pub(super) folder: &'a Folder,
+}
+
+impl TokenFile {
+    pub(super) fn build(
+        self,
+        id: TokenId,
+        context: &Context,
+        spot: &Spot,
+        findings: &mut Findings,
+    ) -> TokenState {
+        let position = self.position(context, spot, findings).unwrap_or_default();
+        let effects = self.effects(context, spot, findings);
+        context.check_picture(self.img.as_deref(), spot.at("img"), findings);
+        let Self { gm_hidden, force_visible, use_stealth_passive, .. } = self;
+        TokenState {
+            token: Token { id, name: self.name },
+            position,
+            side: Side {
+                owner: self.owner.filter(|owner| !owner.is_empty()),
+                disposition: self.disposition,
+            },
+            switches: SightSwitches {
+                vision: self.vision.unwrap_or(true),
+                gm_hidden,
+                force_visible,
+                use_stealth_passive,
+            },
+            speed: self.speed,
+            portrait: Portrait(self.img),
+            stats: self.stats,
+            effects,
+            memory: Default::default(),
+        }
+    }
+
+    fn position(
+        &self,
+        context: &Context,
+        spot: &Spot,
+        findings: &mut Findings,
+    ) -> Option<Position> {
+        if let Some(name) = self.map.as_ref().filter(|_| !context.maps.0.is_empty()) {
+            findings.accept(spot.at("map"), names::find(&context.maps.0, "map", name))?;
+        }
+        let (id, map) = context
+            .maps
+            .iter()
+            .find(|(_, map)| self.map.as_ref().is_none_or(|name| *name == map.id))?;
+        // A map with no hexes has been reported already.
+        let grid = Some(map.grid).filter(|grid| grid.width > 0)?;
+        let hex = findings.accept(spot.at("at"), grid.locate(self.at))?;
+        if let Some(terrain) = context
+            .rules
+            .terrain_of(map.tiles.get(hex))
+            .filter(|terrain| terrain.solid && terrain.blocks_sight)
+        {
+            findings.warn(spot.at("at"), format!("{} is inside a {}", self.at, terrain.id));
+        }
+        Some(Position { map: id, hex, elevation: self.elevation })
+    }
+
+    fn effects(&self, context: &Context, spot: &Spot, findings: &mut Findings) -> ActiveEffects {
+        let rules = context.rules;
+        let ready = self.ready.iter().enumerate().filter_map(|(at, name)| {
+            findings.accept(spot.at("ready").at(at), rules.ready_effect(name))
+        });
+        let effects = ActiveEffects(
+            ready.chain(&self.effects).map(|effect| effect.starting(Turn(0))).collect(),
+        );
+        let stats = rules.live_stats(&self.stats, &effects);
+        for (at, effect) in self.effects.iter().enumerate() {
+            let spot = spot.at("effects").at(at);
+            check_effect(effect, rules, Some(&stats), &spot, findings);
+            context.check_picture(effect.img.as_deref(), spot.at("img"), findings);
+            for (at, change) in effect.changes.iter().enumerate() {
+                if let Meaning::TargetImage(img) | Meaning::SourceImage(img) = change.meaning() {
+                    context.check_picture(Some(img), spot.at("changes").at(at), findings);
+                }
+            }
+        }
+        effects
+    }
+}
+
+impl Context<'_> {
+    /// A missing picture is only a warning: an initial is drawn in its place.
+    fn check_picture(&self, img: Option<&str>, spot: Spot, findings: &mut Findings) {
+        if let Some(Err(why)) = img.filter(|img| is_picture(img)).map(|img| self.folder.find(img)) {
+            findings.warn(spot, why);
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! What one viewer may know. Everything that a player is shown is drawn from here, so that a
+//! secret cannot leak through one forgotten panel.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::{Badge, Viewer, sheet::badges};
+use crate::{
+    rules::{
+        hex::{Chunks, Feet, Grid, Hex, HexSet},
+        light::{Glow, Light},
+        map::{MapId, Tile},
+        names::Ident,
+        sight::Sight,
+        stats::Stats,
+        time::Turn,
+        token::{Disposition, Side, SightSwitches, TokenId},
+    },
+    sim::{
+        clock::Clock,
+        log::{Audience, Log},
+        maps::Maps,
+        ruleset::Rules,
+        sight::{Fog, FogState, MapOptics, SightFlags, Sighting},
+        tokens::{Portrait, TokenRef},
+    },
+};
+
+/// What one viewer may know of one map, its tokens and the log.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// The map's size and shape.
+    pub grid: Grid,
+    /// The viewer's own tokens, and the others that they see or sense.
+    pub tokens: Vec<TokenView>,
+    /// The latest lines of the log that are for this viewer, oldest first.
+    pub log: Vec<LogLine>,
+    pub(crate) map: MapId,
+    pub(crate) clock: Clock,
+    pub(crate) sky: Light,
+    /// As last seen.
+    pub(crate) tiles: Chunks<Tile>,
+    /// None for the GM, who has every hex in view.
+    in_view: Option<HexSet>,
+    glow: Chunks<Glow>,
+    pub(crate) lamps: Vec<(Hex, Ident)>,
+}
+
+/// A token as one viewer perceives it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TokenView {
+    /// Where it is.
+    pub hex: Hex,
+    /// How it is drawn for this viewer: an icon's name or a picture's.
+    pub image: Option<String>,
+    /// None if it is only sensed.
+    pub identity: Option<Identity>,
+}
+
+/// What seeing a token tells about it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Identity {
+    /// Its lasting number.
+    pub id: TokenId,
+    /// Its name.
+    pub name: Ident,
+    /// How it stands towards the party.
+    pub disposition: Disposition,
+    /// Its height above the ground.
+    pub elevation: Feet,
+    /// Whether it is the viewer's to command.
+    pub is_own: bool,
+    pub(crate) is_down: bool,
+    pub(crate) is_gm_hidden: bool,
+    pub(crate) badges: Vec<Badge>,
+}
+
+/// One line of the log.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LogLine {
+    /// When it happened.
+    pub turn: Turn,
+    /// What happened.
+    pub text: String,
+}
+
+/// A hex as one viewer knows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Look {
+    pub(crate) fog: FogState,
+    pub(crate) tile: Tile,
+    pub(crate) glow: Glow,
+}
+
+const LOG_LINES: usize = 200;
+
+impl View {
+    /// Builds the view, in a world that has the [`GamePlugin`](super::GamePlugin).
+    pub fn new(world: &World, viewer: &Viewer, map: MapId) -> Self {
+        let (truth, optics) =
+            (world.resource::<Maps>().get(map), world.resource::<MapOptics>().get(map));
+        let own: Vec<TokenRef> = viewer.tokens(world).collect();
+        let mut view = Self {
+            grid: truth.grid,
+            map,
+            clock: *world.resource(),
+            sky: optics.ambient(),
+            ..default()
+        };
+        if *viewer == Viewer::Gm {
+            view.tiles = truth.tiles.clone();
+        } else {
+            view.pool_fog(world, &own);
+        }
+        for (hex, glow) in optics.glows() {
+            if view.fog(hex) == FogState::InView {
+                view.glow.set(hex, glow);
+            }
+        }
+        let lamps = truth.lamps.iter().filter(|lamp| view.fog(lamp.hex) == FogState::InView);
+        view.lamps = lamps.map(|lamp| (lamp.hex, lamp.name.clone())).collect();
+        view.tokens = tokens(world, viewer, &own, map);
+        view.log = log(world, viewer);
+        view
+    }
+
+    fn pool_fog(&mut self, world: &World, own: &[TokenRef]) {
+        let (mut in_view, mut latest) = (HexSet::default(), Chunks::<Tile>::default());
+        for token in own {
+            let fog = token.get::<Fog>();
+            if token.position().map == self.map {
+                in_view.add_all(&fog.in_view);
+            }
+            for (hex, tile) in fog.memory.get(&self.map).into_iter().flat_map(Chunks::iter) {
+                if tile.revision >= latest.get(hex).revision {
+                    latest.set(hex, tile);
+                }
+            }
+        }
+        let rules = world.resource::<Rules>();
+        latest.iter().for_each(|(hex, tile)| {
+            self.tiles.set(hex, Tile { revision: 0, ..rules.disguised(tile) })
+        });
+        self.in_view = Some(in_view);
+    }
+
+    /// What the viewer knows of a hex.
+    pub fn fog(&self, hex: Hex) -> FogState {
+        match &self.in_view {
+            _ if !self.tiles.get(hex).is_known() => FogState::Unexplored,
+            Some(in_view) if !in_view.contains(hex) => FogState::Remembered,
+            _ => FogState::InView,
+        }
+    }
+
+    /// The terrain of a hex as the viewer last saw it, by its name in `rules`.
+    pub fn terrain<'r>(&self, hex: Hex, rules: &'r crate::rules::Ruleset) -> Option<&'r Ident> {
+        rules.terrain_of(self.tiles.get(hex)).map(|terrain| &terrain.id)
+    }
+
+    pub(crate) fn look(&self, hex: Hex) -> Look {
+        Look { fog: self.fog(hex), tile: self.tiles.get(hex), glow: self.glow.get(hex) }
+    }
+
+    /// A token that the viewer sees.
+    pub fn token(&self, id: TokenId) -> Option<(&TokenView, &Identity)> {
+        self.seen().find(|(_, identity)| identity.id == id)
+    }
+
+    /// The tokens that the viewer sees, in the order of their ids.
+    pub fn seen(&self) -> impl Iterator<Item = (&TokenView, &Identity)> {
+        self.tokens.iter().filter_map(|token| Some((token, token.identity.as_ref()?)))
+    }
+}
+
+fn tokens(world: &World, viewer: &Viewer, own: &[TokenRef], map: MapId) -> Vec<TokenView> {
+    let plainly = Sighting { sight: Sight::Seen, image: None };
+    let mut best: BTreeMap<TokenId, &Sighting> = BTreeMap::new();
+    if *viewer != Viewer::Gm {
+        // The best sighting counts, and of two alike the one that shows the token as it is.
+        let rank = |sighting: &Sighting| (sighting.sight, sighting.image.is_none());
+        for (id, sighting) in own.iter().flat_map(|token| token.get::<SightFlags>().iter()) {
+            let known = best.entry(id).or_insert(sighting);
+            *known = std::cmp::max_by_key(sighting, *known, |sighting| rank(sighting));
+        }
+    }
+    best.extend(own.iter().map(|token| (token.id, &plainly)));
+    let here =
+        best.into_iter().filter_map(|(id, sighting)| Some((TokenRef::of(world, id)?, sighting)));
+    let mut tokens: Vec<TokenView> = here
+        .filter(|(token, _)| token.position().map == map)
+        .map(|(token, sighting)| {
+            let identity = (sighting.sight == Sight::Seen).then(|| identify(token, viewer));
+            let portrait = identity.as_ref().and_then(|_| token.get::<Portrait>().0.clone());
+            TokenView {
+                hex: token.position().hex,
+                image: sighting.image.clone().or(portrait),
+                identity,
+            }
+        })
+        .collect();
+    // Markers go by place, as their order would otherwise hint at who they are.
+    tokens.sort_by_key(|token| token.identity.is_none().then_some((token.hex.y, token.hex.x)));
+    tokens
+}
+
+fn identify(token: TokenRef, viewer: &Viewer) -> Identity {
+    Identity {
+        id: token.id,
+        name: token.name.clone(),
+        disposition: token.get::<Side>().disposition,
+        elevation: token.position().elevation,
+        is_own: viewer.plays(token),
+        is_down: token.get::<Stats>().is_down(),
+        is_gm_hidden: *viewer == Viewer::Gm && token.get::<SightSwitches>().gm_hidden,
+        badges: badges(token),
+    }
+}
+
+fn log(world: &World, viewer: &Viewer) -> Vec<LogLine> {
+    let may_read = |audience: Audience| match audience {
+        _ if *viewer == Viewer::Gm => true,
+        Audience::Gm => false,
+        Audience::Token(id) => TokenRef::of(world, id).is_some_and(|token| viewer.plays(token)),
+    };
+    let latest =
+        world.resource::<Log>().entries.iter().rev().filter(|entry| may_read(entry.audience));
+    let mut lines: Vec<_> = latest
+        .take(LOG_LINES)
+        .map(|entry| LogLine { turn: entry.turn, text: entry.text.clone() })
+        .collect();
+    lines.reverse();
+    lines
+}

@@ -1,0 +1,95 @@
+//! Whose eyes the game is seen through.
+
+use bevy::prelude::*;
+
+use crate::{
+    rules::{
+        map::MapId,
+        names::{self, Ident},
+        token::{Side, TokenId},
+    },
+    sim::tokens::TokenRef,
+};
+
+/// Whose eyes the game is seen through.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[non_exhaustive]
+pub enum Viewer {
+    /// Knows everything.
+    #[default]
+    Gm,
+    /// Knows what any of the tokens with this owner knows.
+    Player(Ident),
+    /// Knows what this token knows.
+    Token(TokenId),
+}
+
+impl Viewer {
+    /// The viewer that a name stands for: a token, a player, or `GM`, tried in that order.
+    pub fn named(world: &World, name: &str) -> Result<Self, String> {
+        let players = players(world);
+        if let Ok(token) = TokenRef::named(world, name) {
+            Ok(Self::Token(token.id))
+        } else if let Some(player) =
+            players.iter().find(|player| names::matches(player.as_str(), name))
+        {
+            Ok(Self::Player((*player).clone()))
+        } else if names::matches(name, "GM") {
+            Ok(Self::Gm)
+        } else {
+            let known =
+                TokenRef::all(world).map(|token| token.name).chain(players).map(Ident::as_str);
+            Err(format!(
+                "there is no token or player \"{name}\"{}",
+                names::did_you_mean(name, known)
+            ))
+        }
+    }
+
+    /// Whether the token is this viewer's to command and to know all about.
+    pub(crate) fn plays(&self, token: TokenRef) -> bool {
+        match self {
+            Self::Gm => true,
+            Self::Player(player) => token.get::<Side>().owner.as_ref() == Some(player),
+            Self::Token(id) => token.id == *id,
+        }
+    }
+
+    pub(crate) fn tokens<'w>(&self, world: &'w World) -> impl Iterator<Item = TokenRef<'w>> {
+        TokenRef::all(world).filter(|token| self.plays(*token))
+    }
+
+    /// The map that this viewer's first token is on.
+    pub(crate) fn home(&self, world: &World) -> MapId {
+        self.tokens(world).next().map(|token| token.position().map).unwrap_or_default()
+    }
+
+    /// The views that someone in this seat may switch between, widest first.
+    pub(crate) fn choices(&self, world: &World) -> Vec<Self> {
+        let players = if *self == Self::Gm { players(world) } else { Vec::new() };
+        let players = players.into_iter().cloned().map(Self::Player);
+        let tokens =
+            self.tokens(world).map(|token| Self::Token(token.id)).filter(|choice| choice != self);
+        [self.clone()].into_iter().chain(players).chain(tokens).collect()
+    }
+
+    pub(crate) fn label(&self, world: &World) -> String {
+        match self {
+            Self::Gm => "GM".into(),
+            Self::Player(player) => format!("Player {player}"),
+            Self::Token(id) => {
+                TokenRef::of(world, *id).map_or("Nobody".into(), |token| token.name.to_string())
+            }
+        }
+    }
+}
+
+fn players(world: &World) -> Vec<&Ident> {
+    let mut players = Vec::new();
+    for owner in TokenRef::all(world).filter_map(|token| token.get::<Side>().owner.as_ref()) {
+        if !players.contains(&owner) {
+            players.push(owner);
+        }
+    }
+    players
+}

@@ -1,0 +1,23 @@
+//! What the command line asks of the window.
+
+use std::path::PathBuf;
+
+use crate::format::{Problems, Scene};
+
+/// The game that the window opens on.
+#[derive(Clone)]
+pub(crate) struct Opening {
+    pub(crate) file: Option<PathBuf>,
+    pub(crate) scene: Result<Scene, Problems>,
+    /// The token or player at the keyboard; the GM if none.
+    pub(crate) seat: Option<String>,
+    pub(crate) seed: u64,
+    pub(crate) echo: bool,
+}
+
+/// A picture to draw with no window.
+pub(crate) struct Shot {
+    pub(crate) output: PathBuf,
+    pub(crate) size: (u32, u32),
+    pub(crate) panels: bool,
+}

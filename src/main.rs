@@ -1,0 +1,5 @@
+//! The `hexwatch` program.
+
+fn main() -> std::process::ExitCode {
+    hexwatch::cli::main()
+}

@@ -1,0 +1,122 @@
+//! Active effects: named lists of changes that grant senses and conditions and add to stats.
+
+mod change;
+pub(crate) mod lint;
+
+use bevy::prelude::{Component, Reflect, ReflectComponent};
+pub use change::Change;
+pub(crate) use change::{Amount, Meaning, switch};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    light::Radiance,
+    names::{Ident, Named},
+    stats::{StatPath, Stats},
+    time::{Turn, Turns},
+};
+
+/// An effect on a token.
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ActiveEffect {
+    /// If no change names a sense or a condition, the catalog entry of this name is granted.
+    pub name: Ident,
+    /// What it does.
+    pub changes: Vec<Change>,
+    /// A disabled effect does nothing, though its time still runs.
+    pub disabled: bool,
+    /// It is removed as the clock reaches this turn.
+    pub ends: Option<Turn>,
+    /// The light that its bearer carries.
+    pub light: Option<Radiance>,
+    /// Its badge: the name of an icon, or a picture beside the scene.
+    pub img: Option<String>,
+    /// It belongs to the bearer's work, and ends with it.
+    pub(crate) held: bool,
+}
+
+impl ActiveEffect {
+    /// An enabled effect that does not run out.
+    pub fn new(name: &str, changes: Vec<Change>) -> Self {
+        Self { name: name.into(), changes, ..Self::default() }
+    }
+
+    /// The changes that count: of those that share a key, or that each name an id, the first.
+    pub(crate) fn meanings(&self) -> impl Iterator<Item = &Meaning> {
+        let counting =
+            self.changes.iter().enumerate().filter(|(at, change)| !self.overrules(*at, change));
+        counting.map(|(_, change)| change.meaning())
+    }
+
+    fn overrules(&self, before: usize, change: &Change) -> bool {
+        self.changes[..before].iter().any(|earlier| earlier.meaning().has_key_of(change.meaning()))
+    }
+}
+
+/// All of a token's effects, oldest first.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component)]
+#[serde(transparent)]
+pub struct ActiveEffects(pub Vec<ActiveEffect>);
+
+impl ActiveEffects {
+    pub(crate) fn enabled(&self) -> impl Iterator<Item = &ActiveEffect> {
+        self.0.iter().filter(|effect| !effect.disabled)
+    }
+
+    fn bonuses(&self) -> impl Iterator<Item = (&StatPath, i64)> {
+        self.enabled().flat_map(ActiveEffect::meanings).filter_map(|meaning| match meaning {
+            Meaning::Bonus(path, amount) => Some((path, *amount)),
+            _ => None,
+        })
+    }
+
+    /// What the effects add to one stat.
+    pub(crate) fn bonus(&self, stat: &StatPath) -> i64 {
+        self.bonuses()
+            .filter(|(path, _)| *path == stat)
+            .fold(0, |sum, (_, amount)| sum.saturating_add(amount))
+    }
+
+    /// The stats with the effects added; a stat that the token lacks starts from `lacking`.
+    pub(crate) fn applied_to(&self, own: &Stats, lacking: impl Fn(&StatPath) -> i64) -> Stats {
+        let mut stats = own.clone();
+        for (path, amount) in self.bonuses() {
+            let value = stats.get(path).unwrap_or_else(|| lacking(path));
+            stats.set(path.clone(), value.saturating_add(amount));
+        }
+        stats
+    }
+}
+
+/// An effect as scenes and rulesets write it, with a duration in place of an end.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct EffectDef {
+    pub(crate) name: Ident,
+    pub(crate) changes: Vec<Change>,
+    pub(crate) disabled: bool,
+    pub(crate) duration: Option<Turns>,
+    pub(crate) light: Option<Radiance>,
+    pub(crate) img: Option<String>,
+}
+
+impl EffectDef {
+    pub(crate) fn starting(&self, now: Turn) -> ActiveEffect {
+        ActiveEffect {
+            name: self.name.clone(),
+            changes: self.changes.clone(),
+            disabled: self.disabled,
+            ends: self.duration.map(|duration| now.plus(duration)),
+            light: self.light,
+            img: self.img.clone(),
+            held: false,
+        }
+    }
+}
+
+impl Named for EffectDef {
+    fn id(&self) -> &Ident {
+        &self.name
+    }
+}

@@ -1,0 +1,89 @@
+//! A map: its tiles and the lights placed on it.
+
+use bevy::reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    hex::{Chunks, Grid, Hex},
+    light::{Ambient, Radiance},
+    names::{Ident, Named},
+    terrain::ZoneSet,
+    time::Turn,
+};
+
+/// One of a scene's maps, numbered in the order in which the scene lists them.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Reflect, Serialize, Deserialize,
+)]
+#[serde(transparent)]
+pub struct MapId(pub u16);
+
+/// A kind of terrain, by its place in the ruleset counted from 1. The default is "not known".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct TerrainId(u8);
+
+impl TerrainId {
+    pub(crate) const CAPACITY: usize = u8::MAX as usize;
+
+    pub(crate) fn from_position(position: usize) -> Option<Self> {
+        u8::try_from(position + 1).ok().map(Self)
+    }
+
+    pub(crate) fn position(self) -> Option<usize> {
+        usize::from(self.0).checked_sub(1)
+    }
+}
+
+/// What is on one hex, or what a token remembers there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Tile {
+    pub(crate) terrain: TerrainId,
+    /// Zones laid over the hex, besides the terrain's own.
+    pub(crate) zones: ZoneSet,
+    /// Counts changes, so that of two memories of a door the later one is known.
+    pub(crate) revision: u16,
+}
+
+impl Tile {
+    pub(crate) fn is_known(self) -> bool {
+        self.terrain != TerrainId::default()
+    }
+}
+
+/// A light that stands on the map.
+#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct Lamp {
+    pub(crate) name: Ident,
+    pub(crate) hex: Hex,
+    pub(crate) radiance: Radiance,
+    pub(crate) ends: Option<Turn>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct HexMap {
+    pub(crate) id: Ident,
+    pub(crate) grid: Grid,
+    pub(crate) ambient: Ambient,
+    #[reflect(ignore)]
+    pub(crate) tiles: Chunks<Tile>,
+    pub(crate) lamps: Vec<Lamp>,
+}
+
+impl HexMap {
+    pub(crate) fn edit(&mut self, hex: Hex, change: impl FnOnce(&mut Tile)) {
+        let before = self.tiles.get(hex);
+        let mut tile = before;
+        change(&mut tile);
+        if tile != before {
+            tile.revision = tile.revision.saturating_add(1);
+            self.tiles.set(hex, tile);
+        }
+    }
+}
+
+impl Named for HexMap {
+    fn id(&self) -> &Ident {
+        &self.id
+    }
+}

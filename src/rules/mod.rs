@@ -1,0 +1,20 @@
+//! Plain data and pure functions. Nothing here is a system, reads a file or knows the time.
+
+pub mod dice;
+pub mod effect;
+pub(crate) mod findings;
+pub mod hex;
+pub mod light;
+pub(crate) mod map;
+pub mod montage;
+pub mod names;
+pub(crate) mod ruleset;
+pub mod sight;
+pub mod stats;
+pub(crate) mod terrain;
+pub mod time;
+pub mod token;
+pub(crate) mod walking;
+
+pub use map::MapId;
+pub use ruleset::Ruleset;

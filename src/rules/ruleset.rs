@@ -1,0 +1,89 @@
+//! Everything that a game's rules say, gathered from its ruleset and its scene.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    effect::{ActiveEffects, EffectDef},
+    light::Daylight,
+    map::{TerrainId, Tile},
+    montage::TravelRules,
+    names::{self, Ident},
+    sight::{Catalog, SightRules},
+    stats::Stats,
+    terrain::{Terrain, Zone, ZoneSet},
+};
+
+/// The rules of one game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ruleset {
+    pub(crate) name: String,
+    pub(crate) sight: SightRules,
+    pub(crate) daylight: Daylight,
+    pub(crate) catalog: Catalog,
+    pub(crate) terrain: Vec<Terrain>,
+    pub(crate) zones: Vec<Zone>,
+    /// Ready effects with the usual figures.
+    pub(crate) effects: Vec<EffectDef>,
+    pub(crate) travel: TravelRules,
+}
+
+impl Ruleset {
+    /// The senses and conditions.
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// Speeds, paces, weather, overland terrain and encounter tables.
+    pub fn travel(&self) -> &TravelRules {
+        &self.travel
+    }
+
+    pub(crate) fn terrain_of(&self, tile: Tile) -> Option<&Terrain> {
+        self.terrain.get(tile.terrain.position()?)
+    }
+
+    pub(crate) fn terrain_id(&self, name: &Ident) -> Result<TerrainId, String> {
+        names::find(&self.terrain, "terrain", name)?;
+        let id = names::position(&self.terrain, name).and_then(TerrainId::from_position);
+        id.ok_or_else(|| {
+            format!("a game can have {} kinds of terrain at most", TerrainId::CAPACITY)
+        })
+    }
+
+    /// What a tile's terrain turns into when `deed` is done to it.
+    pub(crate) fn terrain_after(&self, tile: Tile, deed: &Ident) -> Option<TerrainId> {
+        self.terrain_id(self.terrain_of(tile)?.after(deed)?).ok()
+    }
+
+    /// A tile as everyone but the GM takes it to be.
+    pub(crate) fn disguised(&self, tile: Tile) -> Tile {
+        let disguise = self
+            .terrain_of(tile)
+            .and_then(|terrain| self.terrain_id(terrain.looks_like.as_ref()?).ok());
+        Tile { terrain: disguise.unwrap_or(tile.terrain), ..tile }
+    }
+
+    pub(crate) fn zone_set(&self, name: &Ident) -> Result<ZoneSet, String> {
+        names::find(&self.zones, "zone", name)?;
+        Ok(ZoneSet::select(&self.zones, |zone| zone.id == *name))
+    }
+
+    /// The zones laid over a tile, and its terrain's own.
+    pub(crate) fn zones_of(&self, tile: Tile) -> ZoneSet {
+        let own =
+            self.terrain_of(tile).and_then(|terrain| self.zone_set(terrain.zone.as_ref()?).ok());
+        tile.zones | own.unwrap_or_default()
+    }
+
+    pub(crate) fn ready_effect(&self, name: &Ident) -> Result<&EffectDef, String> {
+        names::find(&self.effects, "ready effect", name)
+    }
+
+    /// A token's stats with its effects added.
+    pub(crate) fn live_stats(&self, own: &Stats, effects: &ActiveEffects) -> Stats {
+        let passives = [&self.sight.passive_perception, &self.sight.passive_stealth];
+        effects.applied_to(own, |path| {
+            if passives.contains(&path) { self.sight.passive_default } else { 0 }
+        })
+    }
+}

@@ -1,0 +1,205 @@
+//! Works out a token's senses and conditions from its effects, its stats and the zones it is in.
+
+use super::{
+    CatalogEntry, Condition, Conditions, Grant, Kind, Level, Origin, PassiveStealth, Sense, Senses,
+};
+use crate::rules::{
+    effect::{ActiveEffects, Amount},
+    hex::Feet,
+    light::Light,
+    ruleset::Ruleset,
+    stats::{StatPath, Stats},
+    terrain::{Zone, ZoneSet},
+};
+
+/// Everything that a token's senses and conditions follow from.
+pub(crate) struct Bearer<'a> {
+    pub(crate) rules: &'a Ruleset,
+    pub(crate) effects: &'a ActiveEffects,
+    pub(crate) stats: &'a Stats,
+    pub(crate) zones: ZoneSet,
+    pub(crate) passive_stealth_is_on: bool,
+}
+
+/// An entry that the token has, at a level.
+struct Held {
+    kind: Kind,
+    entry: CatalogEntry,
+    level: Level,
+    origin: Origin,
+}
+
+impl Bearer<'_> {
+    pub(crate) fn derive(&self) -> (Senses, Conditions) {
+        let rules = self.rules;
+        let stats = rules.live_stats(self.stats, self.effects);
+        let passive = |path| stats.get(path).unwrap_or(rules.sight.passive_default);
+        let all = self.by_effects(&stats).chain(self.by_stats(&stats)).chain(self.by_zones());
+        let (blinding, held): (Vec<Held>, _) =
+            all.filter(|held| !held.entry.inert).partition(|held| held.entry.blinded);
+        let (senses, conditions): (Vec<Held>, _) =
+            held.into_iter().partition(|held| held.kind == Kind::Sense);
+
+        let innate = rules
+            .catalog
+            .find(&rules.sight.innate)
+            .map(|(_, entry)| sense(rules, entry, None, Origin::Innate));
+        let granted =
+            senses.into_iter().map(|held| sense(rules, &held.entry, Some(held.level), held.origin));
+        let senses = Senses {
+            all: innate.into_iter().chain(granted).collect(),
+            blinded_by: blinding.into_iter().next().map(|held| match held.origin {
+                Origin::Effect(name) => name,
+                _ => held.entry.label().clone(),
+            }),
+            passive_perception: passive(&rules.sight.passive_perception),
+        };
+        (
+            senses,
+            self.collect_conditions(conditions, Level::Rank(passive(&rules.sight.passive_stealth))),
+        )
+    }
+
+    fn by_effects(&self, stats: &Stats) -> impl Iterator<Item = Held> {
+        self.effects.enabled().filter_map(|effect| {
+            let Grant { kind, mut entry, amount } = Grant::of(effect, &self.rules.catalog)?;
+            let number = match amount {
+                Amount::Number(number) => number,
+                Amount::Stat(path) => stats.get(&path)?,
+            };
+            let level = match number {
+                0 => return None,
+                ..0 => Level::Unbeatable,
+                rank => Level::Rank(rank),
+            };
+            entry.img = effect.img.clone().or(entry.img);
+            Some(Held { kind, entry, level, origin: Origin::Effect(effect.name.clone()) })
+        })
+    }
+
+    fn by_stats(&self, stats: &Stats) -> impl Iterator<Item = Held> {
+        let above_zero = |path: &Option<StatPath>| {
+            let path = path.as_ref()?;
+            let value = stats.get(path).filter(|value| *value > 0)?;
+            Some((value, Origin::Stat(path.clone())))
+        };
+        self.rules.catalog.iter().flat_map(move |(kind, entry)| {
+            let ranked = above_zero(&entry.path).map(|(rank, origin)| Held {
+                kind,
+                entry: entry.clone(),
+                level: Level::Rank(rank),
+                origin,
+            });
+            let ranged = above_zero(&entry.range_path).filter(|_| kind == Kind::Sense).map(
+                |(feet, origin)| {
+                    let entry = CatalogEntry { distance: Feet(feet), ..entry.clone() };
+                    Held { kind, entry, level: Level::Unbeatable, origin }
+                },
+            );
+            ranked.into_iter().chain(ranged)
+        })
+    }
+
+    fn by_zones(&self) -> impl Iterator<Item = Held> {
+        self.zones.of(&self.rules.zones).filter_map(|zone| lent_by(self.rules, zone))
+    }
+
+    /// Step 6 of the ladder, which depends on the target alone.
+    fn collect_conditions(&self, held: Vec<Held>, stealth: Level) -> Conditions {
+        let catalog = &self.rules.catalog;
+        let voided: Vec<_> =
+            held.iter().flat_map(|held| catalog.ids_of(&held.entry.voids)).collect();
+        let mut conditions = Conditions {
+            passive_stealth_is_on: self.passive_stealth_is_on,
+            ..Conditions::default()
+        };
+        for held in held {
+            let has_floor = self.passive_stealth_is_on
+                && held.entry.passive_stealth == Some(PassiveStealth::Floor);
+            let mut condition = condition(self.rules, held);
+            if has_floor && condition.level < stealth {
+                condition.raised_from = Some(std::mem::replace(&mut condition.level, stealth));
+            }
+            if voided.contains(&condition.id) { &mut conditions.void } else { &mut conditions.all }
+                .push(condition);
+        }
+        if self.passive_stealth_is_on && conditions.all.is_empty() {
+            let fallback = catalog
+                .iter()
+                .find(|(_, entry)| entry.passive_stealth == Some(PassiveStealth::Fallback));
+            conditions.all.extend(fallback.map(|(kind, entry)| {
+                condition(
+                    self.rules,
+                    Held {
+                        kind,
+                        entry: entry.clone(),
+                        level: stealth,
+                        origin: Origin::PassiveStealth,
+                    },
+                )
+            }));
+        }
+        conditions
+    }
+}
+
+fn lent_by(rules: &Ruleset, zone: &Zone) -> Option<Held> {
+    let (kind, entry) = rules.catalog.find(zone.lends.as_ref()?)?;
+    Some(Held {
+        kind,
+        entry: entry.clone(),
+        level: Level::Rank(1),
+        origin: Origin::Zone(zone.id.clone()),
+    })
+}
+
+fn sense(rules: &Ruleset, entry: &CatalogEntry, level: Option<Level>, origin: Origin) -> Sense {
+    let innate = rules.catalog.find(&rules.sight.innate).map(|(_, innate)| innate);
+    let light = |field: fn(&CatalogEntry) -> Option<Light>| {
+        let usual = if entry.overrides_blindness {
+            Some(Light::MagicalDark)
+        } else {
+            innate.and_then(field)
+        };
+        field(entry).or(usual).unwrap_or_default()
+    };
+    let mut sense = Sense {
+        id: entry.id.clone(),
+        name: entry.label().clone(),
+        level,
+        range: entry.distance.as_limit(),
+        origin,
+        img: entry.img.clone(),
+        targets: rules.catalog.ids_of(&entry.targets),
+        index: entry.index,
+        same_elevation: entry.elevation,
+        overrides_blindness: entry.overrides_blindness,
+        works_in: light(|entry| entry.works_in),
+        clear_in: light(|entry| entry.clear_in),
+        through_walls: entry.through_walls,
+        imprecise: entry.imprecise,
+        target_image: entry.target_image.clone(),
+        cut_by: ZoneSet::NONE,
+    };
+    let pierces =
+        |zone: &Zone| lent_by(rules, zone).is_some_and(|lent| sense.beats(&condition(rules, lent)));
+    sense.cut_by = ZoneSet::select(&rules.zones, |zone| zone.cuts_line && !pierces(zone));
+    sense
+}
+
+fn condition(rules: &Ruleset, Held { entry, level, origin, .. }: Held) -> Condition {
+    Condition {
+        name: entry.label().clone(),
+        id: entry.id,
+        level,
+        origin,
+        img: entry.img,
+        sources: rules.catalog.ids_of(&entry.sources),
+        index: entry.index,
+        within: entry.distance.as_limit(),
+        same_elevation: entry.elevation,
+        passive_perception: entry.passive_perception,
+        source_image: entry.source_image,
+        raised_from: None,
+    }
+}

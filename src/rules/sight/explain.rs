@@ -1,0 +1,278 @@
+//! Puts the ladder's findings into words, with their numbers.
+
+use std::fmt;
+
+use super::{
+    Condition, Origin, Pair, Reason, Sense, Sight, Tie, Verdict,
+    ladder::{Contest, Note, Reach, Trace},
+};
+use crate::rules::terrain::{Zone, ZoneSet};
+
+/// One finding on the way to a verdict.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The step of the ladder, from 1 to 7.
+    pub number: u8,
+    /// Whether it helps the observer or hinders it; None for a plain fact.
+    pub helps: Option<bool>,
+    /// A sentence.
+    pub text: String,
+}
+
+/// Why an observer does or does not perceive a target. It displays as one paragraph.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// What was decided.
+    pub verdict: Verdict,
+    /// The findings, in order.
+    pub steps: Vec<Step>,
+    /// The verdict as a sentence.
+    pub conclusion: String,
+}
+
+impl Explanation {
+    /// The findings of the step that decided.
+    pub fn gist(&self) -> String {
+        let succeeded = self.verdict.sight != Sight::Unseen;
+        let telling = self.steps.iter().filter(|step| step.helps == Some(succeeded));
+        let decisive = match self.verdict.reason {
+            Reason::InView => Some(5),
+            _ => telling.clone().map(|step| step.number).max(),
+        };
+        let texts: Vec<&str> = telling
+            .filter(|step| Some(step.number) == decisive)
+            .map(|step| step.text.as_str())
+            .collect();
+        texts.join(" ")
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.steps.iter().try_for_each(|step| write!(f, "{} ", step.text))?;
+        f.write_str(&self.conclusion)
+    }
+}
+
+impl Pair<'_> {
+    pub(crate) fn explain(&self, zones: &[Zone]) -> Explanation {
+        let mut narrator = Narrator { steps: Vec::new(), zones };
+        let verdict = self.descend(&mut narrator);
+        let (observer, target) = (self.observer.name, self.target.name);
+        let conclusion = match verdict.sight {
+            Sight::Seen => format!("{observer} sees {target}."),
+            Sight::Sensed => format!("{observer} senses {target}: where it is, but not what."),
+            Sight::Unseen => format!("{observer} does not perceive {target}."),
+        };
+        Explanation { verdict, steps: narrator.steps, conclusion }
+    }
+}
+
+struct Narrator<'a> {
+    steps: Vec<Step>,
+    zones: &'a [Zone],
+}
+
+impl Trace for Narrator<'_> {
+    fn note(&mut self, pair: &Pair, note: Note) {
+        let (observer, target) = (pair.observer.name, pair.target.name);
+        match note {
+            Note::Decided(Reason::Itself) => self.say(1, Some(true), "A token sees itself.".into()),
+            Note::OtherMap => self.say(1, Some(false), format!("{target} is on another map.")),
+            Note::Decided(Reason::GmHidden) => {
+                self.say(2, Some(false), format!("The GM has hidden {target}."))
+            }
+            Note::Decided(Reason::OutOfReach)
+                if pair.observer.senses.working().all(|sense| !sense.imprecise) =>
+            {
+                self.say(5, Some(false), format!("No sense reaches {target}."));
+            }
+            Note::Decided(Reason::OutOfReach) => {}
+            Note::Decided(reason) => {
+                let cause = shortcut(pair, reason);
+                self.say(3, Some(true), format!("{cause} and the line is clear, so light, blindness and conditions do not count."));
+            }
+            Note::ShortcutBlocked(reason) => {
+                self.say(
+                    3,
+                    Some(false),
+                    format!("{}, but that needs a clear line.", shortcut(pair, reason)),
+                );
+            }
+            Note::Blinded => {
+                let senses = pair.observer.senses;
+                let cause = senses.blinded_by.clone().unwrap_or_default();
+                let left = names(senses.working().map(|sense| sense.name.as_str()));
+                let rest = left
+                    .map_or("no sense overrides that".into(), |left| format!("keeps only {left}"));
+                self.say(4, Some(false), format!("{observer} is blinded ({cause}), and {rest}."));
+            }
+            Note::TryingImprecise => self.say(5, None, "That leaves the imprecise senses.".into()),
+            Note::Sense(sense, reach) => {
+                self.say(
+                    5,
+                    None,
+                    format!("{target} is {} away, in {}.", pair.distance(), pair.light()),
+                );
+                self.say(5, Some(reach == Reach::Reaches), self.reach(pair, sense, reach));
+            }
+            Note::Conditions => self.conditions(pair),
+            Note::Condition(condition, outcome, penalty, usable) => {
+                let is_beaten = matches!(outcome, Contest::BeatenPassively | Contest::BeatenBy(_));
+                self.say(7, Some(is_beaten), contest(pair, condition, outcome, penalty, usable));
+            }
+        }
+    }
+}
+
+impl Narrator<'_> {
+    /// The second attempt finds much of what the first did; each thing is said once.
+    fn say(&mut self, number: u8, helps: Option<bool>, text: String) {
+        if self.steps.iter().all(|step| step.text != text) {
+            self.steps.push(Step { number, helps, text });
+        }
+    }
+
+    fn reach(&self, pair: &Pair, sense: &Sense, reach: Reach) -> String {
+        let name = &sense.name;
+        match reach {
+            Reach::OutOfRange(range) => format!("{name} ends at {range}."),
+            Reach::OtherElevation => format!("{name} needs equal elevation, {}.", elevations(pair)),
+            Reach::LineBlocked if pair.has_line(ZoneSet::NONE) => {
+                let cutting = sense.cut_by.of(self.zones);
+                let alone = cutting.clone().filter(|zone| {
+                    !pair.has_line(ZoneSet::select(self.zones, |other| other == *zone))
+                });
+                let zones = names(alone.map(|zone| zone.id.as_str()))
+                    .or_else(|| names(cutting.map(|zone| zone.id.as_str())));
+                format!("{name} is cut off by {}.", zones.unwrap_or_default())
+            }
+            Reach::LineBlocked => {
+                format!("{name} is stopped by a wall or another obstacle, at any height.")
+            }
+            Reach::TooDark => format!("{name} does not work in {}.", pair.light()),
+            Reach::Reaches if sense.through_walls && !pair.has_line(ZoneSet::NONE) => {
+                format!("{name} reaches through walls.")
+            }
+            Reach::Reaches => format!("{name} reaches."),
+        }
+    }
+
+    fn conditions(&mut self, pair: &Pair) {
+        let (target, conditions) = (pair.target.name, pair.target.conditions);
+        if conditions.all.is_empty() {
+            self.say(6, Some(true), format!("{target} has no condition."));
+        }
+        for void in &conditions.void {
+            self.say(6, None, format!("{} is void beside {target}'s other conditions.", void.name));
+        }
+        for Condition { name, level, origin, raised_from, passive_perception, .. } in
+            &conditions.all
+        {
+            let source = match (origin, raised_from) {
+                (Origin::PassiveStealth, _) => {
+                    ", since passive stealth is on and it has no other condition".into()
+                }
+                (_, Some(rolled)) => format!(", raised from {rolled} to its passive Stealth"),
+                (Origin::Zone(zone), _) => format!(", from the {zone} that it stands in"),
+                (Origin::Stat(path), _) => format!(", from its stat {path}"),
+                (Origin::Effect(effect), _) if effect != name => {
+                    format!(", from the effect {effect}")
+                }
+                _ => String::new(),
+            };
+            let needs_no_cover = passive_perception.is_some() && *origin != Origin::PassiveStealth;
+            let remark = if needs_no_cover { "; that holds even in plain view" } else { "" };
+            self.say(6, None, format!("{target} is {name} {level}{source}{remark}."));
+        }
+        let uses_stealth = |condition: &Condition| condition.passive_perception.is_some();
+        if conditions.passive_stealth_is_on && !conditions.all.iter().any(uses_stealth) {
+            self.say(6, None, "Passive stealth does not stack on other conditions.".into());
+        }
+    }
+}
+
+fn shortcut(pair: &Pair, reason: Reason) -> String {
+    match reason {
+        Reason::VisionOff => format!("{}'s vision is switched off", pair.observer.name),
+        Reason::ForceVisible => format!("{} is forced visible", pair.target.name),
+        Reason::SameOwner => "Both have the same owner".into(),
+        Reason::BothHostile => "Both are hostile".into(),
+        _ => "Neither is hostile".into(),
+    }
+}
+
+fn contest(
+    pair: &Pair,
+    condition: &Condition,
+    outcome: Contest,
+    penalty: i64,
+    usable: &[&Sense],
+) -> String {
+    let it = format!("{} {}", condition.name, condition.level);
+    let score = pair.observer.senses.passive_perception;
+    let poor_light =
+        if penalty == 0 { String::new() } else { format!(" − {penalty} for {}", pair.light()) };
+    let strength = |sense: &Sense| {
+        sense.level.map_or(sense.name.to_string(), |level| format!("{} {level}", sense.name))
+    };
+    match outcome {
+        Contest::Unbeatable => format!("Nothing beats {it}."),
+        Contest::TooFar(limit) => format!("{it} can be beaten only from within {limit}."),
+        Contest::OtherElevation => {
+            format!("{it} can be beaten only at equal elevation, {}.", elevations(pair))
+        }
+        Contest::BeatenPassively => format!("Passive Perception {score}{poor_light} beats {it}."),
+        Contest::BeatenBy(sense)
+            if sense.targets.is_empty()
+                && condition.sources.is_empty()
+                && condition.index.is_none() =>
+        {
+            format!(
+                "{} beats {it}, which names no sources and so falls to any sense.",
+                strength(sense)
+            )
+        }
+        Contest::BeatenBy(sense) => format!("{} beats {it}.", strength(sense)),
+        Contest::Holds => {
+            let is_tie = super::Level::Rank(score.saturating_sub(penalty)) == condition.level;
+            let passive = condition.passive_perception.map(|tie| {
+                let tie =
+                    if is_tie && tie == Tie::BearerWins { " (a tie is not enough)" } else { "" };
+                format!("passive Perception {score}{poor_light}{tie}")
+            });
+            let too_weak =
+                usable.iter().filter(|sense| sense.level.is_some() && sense.applies_to(condition));
+            let tried: Vec<String> =
+                passive.into_iter().chain(too_weak.map(|sense| strength(sense))).collect();
+            match (
+                names(tried.iter().map(String::as_str)),
+                names(condition.sources.iter().map(|id| id.as_str())),
+            ) {
+                (Some(tried), _) => format!("{it} beats {tried}."),
+                (None, Some(sources)) => format!("{it} holds: only {sources} could beat it."),
+                (None, None) => format!("{it} holds: no usable sense applies to it."),
+            }
+        }
+    }
+}
+
+fn elevations(pair: &Pair) -> String {
+    format!(
+        "and they are at {} and {}",
+        pair.observer.position.elevation, pair.target.position.elevation
+    )
+}
+
+/// "a, b and c", or nothing for no names.
+fn names<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let names: Vec<&str> = names.collect();
+    let (last, rest) = names.split_last()?;
+    Some(if rest.is_empty() {
+        (*last).to_owned()
+    } else {
+        format!("{} and {last}", rest.join(", "))
+    })
+}

@@ -1,0 +1,247 @@
+//! The ladder: the first step that decides wins.
+//!
+//! The code that decides also explains. It reports each thing it finds to a [`Trace`], which is
+//! `()` when nobody is asking and so costs nothing.
+
+use super::{
+    Condition, Conditions, Level, Optics, Reason, Sense, Senses, Settings, Sight, SightRules, Tie,
+    Verdict,
+};
+use crate::rules::{
+    hex::Feet,
+    light::Light,
+    names::Ident,
+    terrain::ZoneSet,
+    token::{Position, Side, SightSwitches, TokenId},
+};
+
+/// A token, as an observer or as a target.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub(crate) id: TokenId,
+    pub(crate) name: &'a Ident,
+    pub(crate) position: &'a Position,
+    pub(crate) side: &'a Side,
+    pub(crate) switches: &'a SightSwitches,
+    pub(crate) senses: &'a Senses,
+    pub(crate) conditions: &'a Conditions,
+}
+
+/// An observer, a target, and the world between them.
+pub(crate) struct Pair<'a> {
+    pub(crate) observer: Subject<'a>,
+    pub(crate) target: Subject<'a>,
+    /// Of the observer's map.
+    pub(crate) optics: &'a Optics,
+    pub(crate) rules: &'a SightRules,
+    pub(crate) settings: &'a Settings,
+}
+
+/// How far a sense gets towards the target.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reach {
+    OutOfRange(Feet),
+    OtherElevation,
+    LineBlocked,
+    /// Usable, but not in the target's light.
+    TooDark,
+    Reaches,
+}
+
+/// What became of one condition.
+#[derive(Clone, Copy)]
+pub(super) enum Contest<'a> {
+    Unbeatable,
+    TooFar(Feet),
+    OtherElevation,
+    BeatenPassively,
+    BeatenBy(&'a Sense),
+    Holds,
+}
+
+/// Something that the ladder found on its way down.
+pub(super) enum Note<'a> {
+    Decided(Reason),
+    OtherMap,
+    ShortcutBlocked(Reason),
+    Blinded,
+    TryingImprecise,
+    Sense(&'a Sense, Reach),
+    Conditions,
+    /// With the penalty on passive Perception, and the senses that were usable.
+    Condition(&'a Condition, Contest<'a>, i64, &'a [&'a Sense]),
+}
+
+pub(super) trait Trace {
+    fn note(&mut self, pair: &Pair, note: Note);
+}
+
+impl Trace for () {
+    #[inline]
+    fn note(&mut self, _: &Pair, _: Note) {}
+}
+
+impl<'a> Pair<'a> {
+    pub(crate) fn judge(&self) -> Verdict {
+        self.descend(&mut ())
+    }
+
+    pub(super) fn descend(&self, trace: &mut impl Trace) -> Verdict {
+        let Self { observer, target, .. } = self;
+        let mut decided = |sight, reason| {
+            trace.note(self, Note::Decided(reason));
+            Verdict::new(sight, reason)
+        };
+        if observer.id == target.id {
+            return decided(Sight::Seen, Reason::Itself);
+        }
+        if observer.position.map != target.position.map {
+            trace.note(self, Note::OtherMap);
+            return Verdict::new(Sight::Unseen, Reason::OutOfReach);
+        }
+        if target.switches.gm_hidden {
+            return decided(Sight::Unseen, Reason::GmHidden);
+        }
+        let has_line = self.has_line(ZoneSet::NONE);
+        match self.shortcut() {
+            Some(reason) if has_line => return decided(Sight::Seen, reason),
+            Some(reason) => trace.note(self, Note::ShortcutBlocked(reason)),
+            None => {}
+        }
+        if observer.senses.is_blinded() {
+            trace.note(self, Note::Blinded);
+            if observer.senses.working().next().is_none() {
+                return Verdict::new(Sight::Unseen, Reason::Blinded);
+            }
+        }
+        let senses = observer.senses.working();
+        let precisely = self.attempt(
+            senses.clone().filter(|sense| !sense.imprecise),
+            Sight::Seen,
+            has_line,
+            trace,
+        );
+        if precisely.sight == Sight::Seen || !senses.clone().any(|sense| sense.imprecise) {
+            return precisely;
+        }
+        trace.note(self, Note::TryingImprecise);
+        self.attempt(senses, Sight::Sensed, has_line, trace)
+    }
+
+    /// Step 3: who is seen whatever their conditions, given a clear line.
+    fn shortcut(&self) -> Option<Reason> {
+        let (ours, theirs) = (self.observer.side, self.target.side);
+        let neither_is_hostile = !ours.is_hostile() && !theirs.is_hostile();
+        let shortcuts = [
+            (!self.observer.switches.vision, Reason::VisionOff),
+            (self.target.switches.force_visible, Reason::ForceVisible),
+            (ours.owner.is_some() && ours.owner == theirs.owner, Reason::SameOwner),
+            (ours.is_hostile() && theirs.is_hostile(), Reason::BothHostile),
+            (self.settings.disable_for_non_hostile && neither_is_hostile, Reason::NonHostile),
+        ];
+        shortcuts.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
+    }
+
+    /// Steps 5 to 7, with some of the observer's senses.
+    fn attempt(
+        &self,
+        senses: impl Iterator<Item = &'a Sense>,
+        success: Sight,
+        has_line: bool,
+        trace: &mut impl Trace,
+    ) -> Verdict {
+        let light = self.light();
+        let mut usable = Vec::new();
+        for sense in senses {
+            let reach = self.reach(sense, light, has_line);
+            trace.note(self, Note::Sense(sense, reach));
+            if matches!(reach, Reach::Reaches | Reach::TooDark) {
+                usable.push(sense);
+            }
+        }
+        let reaching = usable.iter().filter(|sense| light <= sense.works_in);
+        if reaching.clone().next().is_none() {
+            trace.note(self, Note::Decided(Reason::OutOfReach));
+            return Verdict::new(Sight::Unseen, Reason::OutOfReach);
+        }
+        trace.note(self, Note::Conditions);
+        let is_clear = reaching.clone().any(|sense| light <= sense.clear_in);
+        let penalty = if is_clear { 0 } else { self.rules.poor_light_penalty };
+        let conditions = &self.target.conditions.all;
+        let mut all_beaten = true;
+        for condition in conditions {
+            let contest = self.contest(condition, &usable, penalty);
+            trace.note(self, Note::Condition(condition, contest, penalty, &usable));
+            all_beaten &= matches!(contest, Contest::BeatenPassively | Contest::BeatenBy(_));
+        }
+        if !all_beaten {
+            return Verdict::new(Sight::Unseen, Reason::Concealed);
+        }
+        let reason = if conditions.is_empty() { Reason::InView } else { Reason::ConditionsBeaten };
+        Verdict { sight: success, reason, image: self.image(&usable, light) }
+    }
+
+    /// Step 5, for one sense.
+    fn reach(&self, sense: &Sense, light: Light, has_line: bool) -> Reach {
+        let cut_by = sense.cut_by & self.optics.zones();
+        let is_clear = || has_line && (cut_by == ZoneSet::NONE || self.has_line(cut_by));
+        match sense.range {
+            Some(range) if self.distance() > range => Reach::OutOfRange(range),
+            _ if sense.same_elevation && !self.is_level() => Reach::OtherElevation,
+            _ if !sense.through_walls && !is_clear() => Reach::LineBlocked,
+            _ if light > sense.works_in => Reach::TooDark,
+            _ => Reach::Reaches,
+        }
+    }
+
+    /// Step 7, for one condition.
+    fn contest(&self, condition: &Condition, usable: &[&'a Sense], penalty: i64) -> Contest<'a> {
+        let Level::Rank(level) = condition.level else { return Contest::Unbeatable };
+        let passive = self.observer.senses.passive_perception.saturating_sub(penalty);
+        match (condition.within, condition.passive_perception) {
+            (Some(limit), _) if self.distance() > limit => Contest::TooFar(limit),
+            _ if condition.same_elevation && !self.is_level() => Contest::OtherElevation,
+            (_, Some(Tie::ObserverWins)) if passive >= level => Contest::BeatenPassively,
+            (_, Some(Tie::BearerWins)) if passive > level => Contest::BeatenPassively,
+            _ => usable
+                .iter()
+                .find(|sense| sense.beats(condition))
+                .map_or(Contest::Holds, |sense| Contest::BeatenBy(sense)),
+        }
+    }
+
+    /// How a detected target looks. A sense lends its image when it beat a condition, or reached
+    /// where plain sight did not; otherwise See Invisible would turn everyone into a ghost.
+    fn image(&self, usable: &[&Sense], light: Light) -> Option<String> {
+        let conditions = &self.target.conditions.all;
+        let plainly_seen =
+            usable.iter().any(|sense| sense.level.is_none() && light <= sense.works_in);
+        let detects = |sense: &Sense| {
+            conditions.iter().any(|condition| sense.beats(condition))
+                || (!plainly_seen && light <= sense.works_in)
+        };
+        let own = conditions.iter().find_map(|condition| condition.source_image.as_ref());
+        own.or_else(|| {
+            usable.iter().find_map(|sense| sense.target_image.as_ref().filter(|_| detects(sense)))
+        })
+        .cloned()
+    }
+
+    pub(super) fn has_line(&self, cut_by: ZoneSet) -> bool {
+        self.optics.line_is_clear(self.observer.position.hex, self.target.position.hex, cut_by)
+    }
+
+    pub(super) fn light(&self) -> Light {
+        self.optics.light(self.target.position.hex)
+    }
+
+    pub(super) fn distance(&self) -> Feet {
+        let (from, to) = (self.observer.position, self.target.position);
+        let across = self.optics.grid().scale.length(from.hex.unsigned_distance_to(to.hex));
+        across.max(Feet(from.elevation.0.saturating_sub(to.elevation.0).saturating_abs()))
+    }
+
+    fn is_level(&self) -> bool {
+        self.observer.position.elevation == self.target.position.elevation
+    }
+}

@@ -1,0 +1,60 @@
+//! Who perceives whom: the catalog, what effects grant, and the ladder that decides.
+
+mod catalog;
+mod derivation;
+mod explain;
+mod faculties;
+mod grant;
+mod ladder;
+mod optics;
+mod verdict;
+
+use bevy::prelude::{Reflect, ReflectResource, Resource};
+pub use catalog::{Catalog, CatalogEntry, CatalogError, Kind, PassiveStealth, Tie};
+pub(crate) use derivation::Bearer;
+pub use explain::{Explanation, Step};
+pub(crate) use faculties::Origin;
+pub use faculties::{Condition, Conditions, Level, Sense, Senses};
+pub(crate) use grant::Grant;
+pub(crate) use ladder::{Pair, Subject};
+pub(crate) use optics::{Disturbance, LightSource, Optics};
+use serde::{Deserialize, Serialize};
+pub use verdict::{Reason, Sight, Verdict};
+
+use super::{names::Ident, stats::StatPath};
+
+/// The two sight settings of a scene.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Resource)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Every token is always trying not to be noticed.
+    pub auto_passive_perception: bool,
+    /// Two tokens that are not hostile see each other whenever the line is clear.
+    pub disable_for_non_hostile: bool,
+}
+
+impl Settings {
+    /// Each setting under the name that scenes and commands use.
+    pub(crate) fn by_name(&mut self) -> Vec<(&'static str, &mut bool)> {
+        vec![
+            ("auto_passive_perception", &mut self.auto_passive_perception),
+            ("disable_for_non_hostile", &mut self.disable_for_non_hostile),
+        ]
+    }
+}
+
+/// The numbers and names that the ladder takes from a ruleset.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SightRules {
+    /// The sense that every token has, with no level.
+    pub(crate) innate: Ident,
+    pub(crate) passive_perception: StatPath,
+    pub(crate) passive_stealth: StatPath,
+    /// A passive score that the token does not state.
+    pub(crate) passive_default: i64,
+    /// Taken off passive Perception when no reaching sense is clear in the target's light.
+    pub(crate) poor_light_penalty: i64,
+}

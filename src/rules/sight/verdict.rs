@@ -1,0 +1,81 @@
+//! What the ladder decides.
+
+use std::fmt;
+
+use bevy::reflect::Reflect;
+use serde::Serialize;
+
+/// How well an observer perceives a target. A greater value is better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Reflect, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sight {
+    /// Not at all.
+    #[default]
+    Unseen,
+    /// It knows where something is, but not what.
+    Sensed,
+    /// Fully.
+    Seen,
+}
+
+impl fmt::Display for Sight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// The step of the ladder that decided. It displays as the word used in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// A token sees itself.
+    #[serde(rename = "self")]
+    Itself,
+    /// The GM has hidden the target.
+    GmHidden,
+    /// The observer's vision is switched off, so only walls stop it.
+    VisionOff,
+    /// The target is forced visible.
+    ForceVisible,
+    /// One player owns both.
+    SameOwner,
+    /// Both are hostile.
+    BothHostile,
+    /// Neither is hostile, and the scene does not hide such tokens from each other.
+    NonHostile,
+    /// The observer is blinded, and has no sense that overrides it.
+    Blinded,
+    /// No sense reaches the target.
+    OutOfReach,
+    /// A sense reaches the target, which has no condition.
+    InView,
+    /// A sense reaches the target, and every condition is beaten.
+    ConditionsBeaten,
+    /// A sense reaches the target, but a condition holds.
+    Concealed,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// The ladder's answer for one observer and one target.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// How well the target is perceived.
+    pub sight: Sight,
+    /// Why.
+    pub reason: Reason,
+    /// How the target looks to this observer, if not as itself.
+    pub image: Option<String>,
+}
+
+impl Verdict {
+    pub(super) fn new(sight: Sight, reason: Reason) -> Self {
+        Self { sight, reason, image: None }
+    }
+}

@@ -1,0 +1,126 @@
+//! A token's numbers, each under a dotted path such as `skills.prc.passive`.
+
+use std::{collections::BTreeMap, fmt};
+
+use bevy::prelude::{Component, Reflect, ReflectComponent};
+use serde::{Deserialize, Serialize};
+
+/// The name of a stat. The prefixes `@`, `data.` and `system.` are dropped, and case is ignored.
+#[derive(Clone, Debug, Default, Eq, Reflect, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct StatPath(String);
+
+impl StatPath {
+    /// Hit points.
+    pub(crate) fn hp() -> Self {
+        Self("hp".into())
+    }
+
+    /// The most hit points that healing gives.
+    pub(crate) fn max_hp() -> Self {
+        Self("max_hp".into())
+    }
+
+    /// Effects change a token's rate of work by adding to this.
+    pub(crate) fn speed() -> Self {
+        Self("speed".into())
+    }
+
+    /// The path as it was written, without its prefix.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn folded(&self) -> impl Iterator<Item = char> + '_ {
+        self.0.chars().flat_map(char::to_lowercase)
+    }
+}
+
+impl std::str::FromStr for StatPath {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut path = text.trim();
+        for prefix in ["@", "data.", "system."] {
+            if path.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix)) {
+                path = &path[prefix.len()..];
+            }
+        }
+        if path.is_empty() || !path.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '.') {
+            return Err(format!(
+                "\"{text}\" is not a stat path, which has only letters, digits, _ and ."
+            ));
+        }
+        Ok(Self(path.to_owned()))
+    }
+}
+
+impl TryFrom<String> for StatPath {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<StatPath> for String {
+    fn from(path: StatPath) -> Self {
+        path.0
+    }
+}
+
+impl PartialEq for StatPath {
+    fn eq(&self, other: &Self) -> bool {
+        self.folded().eq(other.folded())
+    }
+}
+
+impl Ord for StatPath {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.folded().cmp(other.folded())
+    }
+}
+
+impl PartialOrd for StatPath {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for StatPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// A token's own stats, before its effects add to them.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component)]
+#[serde(transparent)]
+pub struct Stats(BTreeMap<StatPath, i64>);
+
+impl Stats {
+    /// The value of a stat, if the token has it.
+    pub fn get(&self, path: &StatPath) -> Option<i64> {
+        self.0.get(path).copied()
+    }
+
+    /// Sets a stat, adding it if it is new.
+    pub fn set(&mut self, path: StatPath, value: i64) {
+        self.0.insert(path, value);
+    }
+
+    /// Every stat, in the order of the paths.
+    pub fn iter(&self) -> impl Iterator<Item = (&StatPath, i64)> {
+        self.0.iter().map(|(path, value)| (path, *value))
+    }
+
+    pub(crate) fn remove(&mut self, path: &StatPath) {
+        self.0.remove(path);
+    }
+
+    /// Whether the token has hit points and none is left.
+    pub(crate) fn is_down(&self) -> bool {
+        self.get(&StatPath::hp()).is_some_and(|hp| hp <= 0)
+    }
+}

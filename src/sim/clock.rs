@@ -1,0 +1,219 @@
+//! The one clock, and the [`Tick`] schedule that it drives.
+//!
+//! Time moves in strides. Before each, every subject says when it next has something due; the
+//! clock jumps to the earliest such turn. So a jump of N turns ends exactly where N single turns
+//! do, and costs only what happens in it.
+
+use bevy::{
+    ecs::{
+        schedule::{ScheduleConfigs, ScheduleLabel},
+        system::ScheduleSystem,
+    },
+    prelude::*,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    add_ordered_schedule,
+    command::{Access, Args, Planned, Refusal, Reply, Verb, Verbs, change},
+};
+use crate::rules::time::{TimeOfDay, Turn, Turns};
+
+/// Adds the [`Clock`], the [`Tick`] schedule and the `tick` command.
+#[derive(Default)]
+pub struct ClockPlugin;
+
+impl Plugin for ClockPlugin {
+    fn build(&self, app: &mut App) {
+        use TickSystems::{Advance, Expire, Plan, Settle, Work};
+        add_ordered_schedule(app, Tick);
+        add_ordered_schedule(app, Perceive);
+        add_ordered_schedule(app, React);
+        app.init_resource::<Clock>().init_resource::<Stride>().init_resource::<Upkeep>();
+        app.register_type::<Clock>().register_type::<Stride>().register_type::<Upkeep>();
+        app.configure_sets(Tick, (Plan, Advance, Work, Expire, Settle).chain());
+        app.add_systems(Tick, (move_clock.in_set(Advance), settle.in_set(Settle)));
+        Verbs::add(app, VERBS);
+    }
+}
+
+/// The schedule that runs once for each stride of the clock, and never by itself.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tick;
+
+/// The parts of a stride, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TickSystems {
+    /// Each subject calls [`Stride::stop_at`] with the next turn on which it has something due.
+    Plan,
+    /// The clock moves.
+    Advance,
+    /// Work is done for the turns that passed.
+    Work,
+    /// Effects and lights run out.
+    Expire,
+    /// Sight is brought up to date, and then workers are interrupted.
+    Settle,
+}
+
+/// Puts a system in [`TickSystems::Plan`]. The earliest turn wins, so their order is free.
+pub(crate) fn planner<M>(
+    system: impl IntoScheduleConfigs<ScheduleSystem, M>,
+) -> ScheduleConfigs<ScheduleSystem> {
+    system.in_set(TickSystems::Plan).ambiguous_with(TickSystems::Plan)
+}
+
+/// Brings sight up to date. It runs every frame, and after every command and stride.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Perceive;
+
+/// Lets tokens act on what they now perceive. It runs after every command and stride.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct React;
+
+/// The game's time.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Resource)]
+pub struct Clock {
+    now: Turn,
+    /// The time of day at turn 0.
+    opening: TimeOfDay,
+}
+
+impl Clock {
+    pub(crate) fn opening_at(opening: TimeOfDay) -> Self {
+        Self { now: Turn(0), opening }
+    }
+
+    /// The current turn.
+    pub fn now(&self) -> Turn {
+        self.now
+    }
+
+    /// The current time of day.
+    pub fn time_of_day(&self) -> TimeOfDay {
+        self.opening.after(Turns(self.now.0))
+    }
+
+    /// The current day, from 1. A new one starts at midnight.
+    pub fn day(&self) -> i64 {
+        let into_day = self.now.0 % Turns::DAY.0 + self.opening.since_midnight().0;
+        self.now.0 / Turns::DAY.0 + into_day / Turns::DAY.0 + 1
+    }
+
+    /// The same clock at another turn.
+    pub(crate) fn at(self, now: Turn) -> Self {
+        Self { now, ..self }
+    }
+}
+
+/// The jump that the clock is making, or last made.
+#[derive(Resource, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Resource)]
+pub struct Stride {
+    from: Turn,
+    until: Turn,
+    /// The next turn of something that happens alike every day.
+    daily: Option<Turn>,
+    /// Since this turn, nothing but such daily things has happened.
+    quiet_since: Turn,
+}
+
+impl Stride {
+    /// Ends the stride at this turn at the latest. A stride is never shorter than one turn.
+    pub fn stop_at(&mut self, turn: Turn) {
+        self.until = self.until.min(turn.max(self.from.plus(Turns::ONE)));
+    }
+
+    /// Like [`Self::stop_at`], for something that repeats every day. Once a whole day has held
+    /// nothing else, further days can change nothing, and are passed over.
+    pub(crate) fn stop_daily_at(&mut self, turn: Turn) {
+        self.daily = Some(self.daily.map_or(turn, |earlier| earlier.min(turn)));
+    }
+
+    /// Says that something happened that will not repeat tomorrow.
+    pub(crate) fn break_routine(&mut self) {
+        self.quiet_since = self.until;
+    }
+
+    /// How many turns the stride covers.
+    pub fn turns(&self) -> Turns {
+        self.until.since(self.from)
+    }
+}
+
+/// What the subjects ask of the loops that drive them.
+#[derive(Resource, Debug, Default, Reflect)]
+#[reflect(Resource)]
+pub(crate) struct Upkeep {
+    /// Why the clock cannot move now.
+    pub(crate) halted: Option<String>,
+    /// A reaction changed what someone perceives, so sight and reactions must run again.
+    pub(crate) unsettled: bool,
+}
+
+fn move_clock(mut clock: ResMut<Clock>, mut stride: ResMut<Stride>) {
+    let due = stride.until;
+    if let Some(daily) = stride.daily.filter(|daily| *daily < due) {
+        let idle_days = (due.since(stride.from).0 - 1) / Turns::DAY.0;
+        let is_routine = stride.from.since(stride.quiet_since) >= Turns::DAY && idle_days > 0;
+        stride.until =
+            if is_routine { stride.from.plus(Turns(idle_days * Turns::DAY.0)) } else { daily };
+    } else {
+        stride.break_routine();
+    }
+    clock.now = stride.until;
+}
+
+/// Brings everything derived up to date, and lets tokens react, until nothing more changes.
+pub(crate) fn settle(world: &mut World) {
+    loop {
+        world.run_schedule(Perceive);
+        world.run_schedule(React);
+        if !std::mem::take(&mut world.resource_mut::<Upkeep>().unsettled) {
+            break;
+        }
+    }
+}
+
+/// One command's worth of strides. Work that is due on every turn for years would otherwise hold
+/// the program for minutes; the reply says how far the clock got.
+const MOST_STRIDES: usize = 200_000;
+
+/// Advances the clock to `end`, or until something halts it.
+pub fn advance_to(world: &mut World, end: Turn) {
+    let start = world.resource::<Clock>().now;
+    world.resource_mut::<Stride>().quiet_since = start;
+    for _ in 0..MOST_STRIDES {
+        let from = world.resource::<Clock>().now;
+        if from >= end || world.resource::<Upkeep>().halted.is_some() {
+            break;
+        }
+        let mut stride = world.resource_mut::<Stride>();
+        *stride = Stride { from, until: end, daily: None, quiet_since: stride.quiet_since };
+        world.run_schedule(Tick);
+    }
+}
+
+/// Refuses a command that needs the clock to be free.
+pub(crate) fn ensure_running(world: &World) -> Result<(), Refusal> {
+    world.resource::<Upkeep>().halted.clone().map_or(Ok(()), |why| Err(Refusal::NotNow(why)))
+}
+
+const VERBS: &[Verb] = &[Verb {
+    usage: "tick N",
+    summary: "Advances N turns, or fewer if a question opens.",
+    access: Access::Anyone,
+    plan: tick,
+}];
+
+fn tick(world: &World, args: &mut Args) -> Planned {
+    let end = args.turns_from_now(world)?;
+    ensure_running(world)?;
+    change(move |world| {
+        advance_to(world, end);
+        let asking = world.resource::<Upkeep>().halted.is_some();
+        Reply::default().with("turn", world.resource::<Clock>().now).with("asking", asking)
+    })
+}

@@ -1,0 +1,91 @@
+//! A command as a line of words.
+
+use std::fmt::{self, Display};
+
+use super::Refusal;
+
+/// One command, as a script, the console or a button gives it. It displays as a line that
+/// parses back to the same command.
+///
+/// ```
+/// use hexwatch::prelude::Command;
+///
+/// let built = Command::new("place").with("Old Tom").with("3,4");
+/// assert_eq!(Command::parse("place \"Old Tom\" 3,4  # by the door"), Ok(Some(built)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Command {
+    pub(crate) verb: String,
+    pub(crate) words: Vec<String>,
+}
+
+impl Command {
+    /// A command with no arguments yet.
+    pub fn new(verb: &str) -> Self {
+        Self { verb: verb.to_owned(), words: Vec::new() }
+    }
+
+    /// Adds one argument. It needs no quotes.
+    #[must_use]
+    pub fn with(mut self, word: impl Display) -> Self {
+        self.words.push(word.to_string().replace(['\r', '\n'], " "));
+        self
+    }
+
+    /// Adds several arguments.
+    #[must_use]
+    pub fn with_all(self, words: impl IntoIterator<Item = impl Display>) -> Self {
+        words.into_iter().fold(self, Self::with)
+    }
+
+    /// Reads one line. A line that is blank, or only a `#` comment, has no command.
+    ///
+    /// Double quotes hold words together, and two of them inside quotes stand for one.
+    pub fn parse(line: &str) -> Result<Option<Self>, Refusal> {
+        let mut words = split(line)?.into_iter();
+        Ok(words.next().map(|verb| Self { verb, words: words.collect() }))
+    }
+}
+
+fn split(line: &str) -> Result<Vec<String>, Refusal> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut closing_quote = None;
+    let mut chars = line.chars().peekable();
+    while let Some(c) = chars.next() {
+        match (closing_quote, c) {
+            (Some('"'), '"') if chars.next_if_eq(&'"').is_some() => {
+                word.get_or_insert_default().push('"')
+            }
+            (Some(closing), c) if c == closing => closing_quote = None,
+            // Word processors turn straight quotes into curly ones.
+            (None, '"' | '“') => {
+                closing_quote = Some(if c == '"' { '"' } else { '”' });
+                word.get_or_insert_default();
+            }
+            (None, '#') => break,
+            (None, c) if c.is_whitespace() => words.extend(word.take()),
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    if closing_quote.is_some() {
+        return Err(Refusal::Malformed("a double quote is never closed".into()));
+    }
+    words.extend(word);
+    Ok(words)
+}
+
+impl Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.verb)?;
+        for word in &self.words {
+            if word.is_empty() || word.contains(|c: char| c.is_whitespace() || "\"“#".contains(c))
+            {
+                write!(f, " \"{}\"", word.replace('"', "\"\""))?;
+            } else {
+                write!(f, " {word}")?;
+            }
+        }
+        Ok(())
+    }
+}

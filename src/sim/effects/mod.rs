@@ -1,0 +1,59 @@
+//! Active effects on the clock.
+
+mod commands;
+
+use bevy::prelude::*;
+
+use super::{
+    clock::{Clock, Stride, Tick, TickSystems, planner},
+    command::Verbs,
+    log::{Audience, Log},
+    maps::put_out_lamps,
+    require,
+    tokens::{Roster, Token, TokensPlugin},
+};
+use crate::rules::effect::{ActiveEffect, ActiveEffects};
+
+#[derive(Default)]
+pub(crate) struct EffectsPlugin;
+
+impl Plugin for EffectsPlugin {
+    fn build(&self, app: &mut App) {
+        require::<TokensPlugin>(app);
+        app.add_systems(
+            Tick,
+            (planner(plan_endings), end_effects.in_set(TickSystems::Expire).after(put_out_lamps)),
+        );
+        Verbs::add(app, commands::VERBS);
+    }
+}
+
+fn plan_endings(tokens: Query<&ActiveEffects>, mut stride: ResMut<Stride>) {
+    tokens
+        .iter()
+        .flat_map(|effects| &effects.0)
+        .filter_map(|effect| effect.ends)
+        .for_each(|end| stride.stop_at(end));
+}
+
+fn end_effects(
+    roster: Res<Roster>,
+    mut tokens: Query<(&Token, &mut ActiveEffects)>,
+    clock: Res<Clock>,
+    mut log: ResMut<Log>,
+) {
+    let is_over = |effect: &ActiveEffect| effect.ends.is_some_and(|end| end <= clock.now());
+    for (id, entity) in roster.iter() {
+        if let Ok((token, mut effects)) = tokens.get_mut(entity)
+            && effects.0.iter().any(is_over)
+        {
+            for effect in effects.0.extract_if(.., |effect| is_over(effect)) {
+                log.write(
+                    clock.now(),
+                    Audience::Token(id),
+                    format!("{}'s {} runs out.", token.name, effect.name),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What has happened, in words, with who may read each line.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::clock::Clock;
+use crate::rules::{time::Turn, token::TokenId};
+
+/// Who may read a line besides the GM. It is fixed when the line is written.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+pub(crate) enum Audience {
+    Gm,
+    /// Whoever plays this token.
+    Token(TokenId),
+}
+
+#[derive(Clone, Debug, PartialEq, Reflect)]
+pub(crate) struct Entry {
+    pub(crate) turn: Turn,
+    pub(crate) audience: Audience,
+    pub(crate) text: String,
+}
+
+#[derive(Resource, Clone, Debug, Default, Reflect)]
+#[reflect(Resource)]
+pub(crate) struct Log {
+    pub(crate) entries: VecDeque<Entry>,
+}
+
+impl Log {
+    const MOST_ENTRIES: usize = 20_000;
+
+    pub(crate) fn write(&mut self, turn: Turn, audience: Audience, text: String) {
+        if self.entries.len() == Self::MOST_ENTRIES {
+            self.entries.pop_front();
+        }
+        self.entries.push_back(Entry { turn, audience, text });
+    }
+}
+
+/// Writes a line at the current turn.
+pub(crate) fn record(world: &mut World, audience: Audience, text: String) {
+    let now = world.resource::<Clock>().now();
+    world.resource_mut::<Log>().write(now, audience, text);
+}

@@ -1,0 +1,32 @@
+//! Components, resources and systems: a plugin for each subject, which also owns its commands.
+
+pub mod clock;
+pub mod command;
+pub(crate) mod dice;
+pub(crate) mod effects;
+pub(crate) mod log;
+pub(crate) mod maps;
+pub mod ruleset;
+pub mod sight;
+pub(crate) mod snapshot;
+pub mod tokens;
+
+use bevy::{
+    ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
+
+/// Adds a plugin that another one needs, unless it is there already.
+pub(crate) fn require<P: Plugin + Default>(app: &mut App) {
+    if !app.is_plugin_added::<P>() {
+        app.add_plugins(P::default());
+    }
+}
+
+/// Adds a schedule whose systems must have one fixed order, so that a game can be replayed.
+fn add_ordered_schedule(app: &mut App, label: impl ScheduleLabel) {
+    app.edit_schedule(label, |schedule| {
+        let settings = ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() };
+        schedule.set_build_settings(settings).set_executor(SingleThreadedExecutor::new());
+    });
+}

@@ -1,0 +1,47 @@
+//! Commands that ask about sight.
+
+use bevy::prelude::*;
+
+use super::{Fog, SightFlags, explain};
+use crate::{
+    rules::sight::Sight,
+    sim::{
+        command::{Access, Args, Plan, Planned, Reply, Verb},
+        maps::map_and_hex,
+    },
+};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        usage: "sight OBSERVER TARGET",
+        summary: "Replies with the stored flag, the reason and the explanation.",
+        access: Access::Gm,
+        plan: sight,
+    },
+    Verb {
+        usage: "fog TOKEN [on MAP] COL,ROW",
+        summary: "Replies with in_view, remembered or unexplored.",
+        access: Access::Owner,
+        plan: fog,
+    },
+];
+
+fn sight(world: &World, args: &mut Args) -> Planned {
+    let (observer, target) = (args.token(world)?, args.token(world)?);
+    let stored = if observer.id == target.id {
+        Sight::Seen
+    } else {
+        observer.get::<SightFlags>().sight(target.id)
+    };
+    let explanation = explain(observer, target);
+    let reply = Reply::default().with("sight", stored).with("reason", explanation.verdict.reason);
+    Ok(Plan::Answer(
+        reply.with("explanation", explanation.to_string()).with("image", explanation.verdict.image),
+    ))
+}
+
+fn fog(world: &World, args: &mut Args) -> Planned {
+    let token = args.token(world)?;
+    let (map, hex) = map_and_hex(world, args, token.position().map)?;
+    Ok(Plan::Answer(Reply::default().with("fog", token.get::<Fog>().state(map, hex))))
+}

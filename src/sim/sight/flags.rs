@@ -1,0 +1,125 @@
+//! The visibility system: writes each observer's sight flags.
+
+use std::collections::BTreeMap;
+
+use bevy::{ecs::query::QueryData, prelude::*};
+
+use super::{MapOptics, SightWork};
+use crate::{
+    rules::{
+        sight::{Conditions, Pair, Senses, Settings, Sight, Subject},
+        token::{Position, Side, SightSwitches, TokenId},
+    },
+    sim::{
+        ruleset::Rules,
+        tokens::{Roster, Token},
+    },
+};
+
+/// How one token is perceived.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// Seen or sensed.
+    pub sight: Sight,
+    /// How it looks to this observer, if not as itself.
+    pub image: Option<String>,
+}
+
+/// The other tokens that an observer sees or senses. All the rest are unseen.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
+pub struct SightFlags(BTreeMap<TokenId, Sighting>);
+
+impl SightFlags {
+    /// The flag for another token.
+    pub fn sight(&self, target: TokenId) -> Sight {
+        self.0.get(&target).map_or(Sight::Unseen, |sighting| sighting.sight)
+    }
+
+    /// The tokens that are seen or sensed, in the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = (TokenId, &Sighting)> {
+        self.0.iter().map(|(id, sighting)| (*id, sighting))
+    }
+}
+
+#[derive(QueryData)]
+pub(super) struct Facts {
+    token: &'static Token,
+    position: Ref<'static, Position>,
+    side: Ref<'static, Side>,
+    switches: Ref<'static, SightSwitches>,
+    senses: Ref<'static, Senses>,
+    conditions: Ref<'static, Conditions>,
+}
+
+impl FactsItem<'_, '_> {
+    fn has_changed(&self) -> bool {
+        self.position.is_changed() || self.side.is_changed() || self.switches.is_changed()
+    }
+
+    fn subject(&self) -> Subject<'_> {
+        Subject {
+            id: self.token.id,
+            name: &self.token.name,
+            position: &self.position,
+            side: &self.side,
+            switches: &self.switches,
+            senses: &self.senses,
+            conditions: &self.conditions,
+        }
+    }
+}
+
+pub(super) fn update(
+    tokens: Query<Facts>,
+    mut observers: Query<(Facts, &mut SightFlags)>,
+    (optics, rules, settings, roster): (Res<MapOptics>, Res<Rules>, Res<Settings>, Res<Roster>),
+    mut work: ResMut<SightWork>,
+) {
+    let everyone = rules.is_changed() || settings.is_changed();
+    let looks_different = |target: &FactsItem| {
+        let is_relit = optics.disturbance(target.position.map).is_near(target.position.hex, 0);
+        target.has_changed() || target.conditions.is_changed() || is_relit
+    };
+    let changed_targets: Vec<FactsItem> = tokens.iter().filter(looks_different).collect();
+
+    for (observer, mut flags) in &mut observers {
+        if roster.is_changed() {
+            flags.0.retain(|id, _| roster.entity(*id).is_some());
+        }
+        let map = observer.position.map;
+        let mut judge = |target: &FactsItem| {
+            if target.token.id == observer.token.id {
+                return;
+            }
+            let pair = Pair {
+                observer: observer.subject(),
+                target: target.subject(),
+                optics: optics.get(map),
+                rules: &rules.sight,
+                settings: &settings,
+            };
+            let verdict = pair.judge();
+            let sighting = (verdict.sight != Sight::Unseen)
+                .then_some(Sighting { sight: verdict.sight, image: verdict.image });
+            work.pairs_judged += 1;
+            // Written only when different, so that `Changed<SightFlags>` means something.
+            if flags.0.get(&target.token.id) != sighting.as_ref() {
+                match sighting {
+                    Some(sighting) => flags.0.insert(target.token.id, sighting),
+                    None => flags.0.remove(&target.token.id),
+                };
+            }
+        };
+        if everyone
+            || observer.has_changed()
+            || observer.senses.is_changed()
+            || optics.disturbance(map).tiles_changed
+        {
+            tokens.iter().for_each(|target| judge(&target));
+        } else {
+            changed_targets.iter().for_each(judge);
+        }
+    }
+}

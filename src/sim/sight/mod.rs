@@ -1,0 +1,97 @@
+//! Keeps every token's senses, conditions, fog and sight flags up to date.
+//!
+//! The systems run every frame and after every command and turn. Each redoes only what a change
+//! could have touched, so a frame in which nothing changed judges no pair and scans no hex.
+
+mod commands;
+mod faculties;
+mod flags;
+mod fog;
+mod lighting;
+
+use bevy::prelude::*;
+pub use flags::{SightFlags, Sighting};
+pub(crate) use fog::Memory;
+pub use fog::{Fog, FogState};
+pub(crate) use lighting::MapOptics;
+
+use super::{
+    clock::Perceive,
+    command::Verbs,
+    effects::EffectsPlugin,
+    require,
+    ruleset::{self, Rules},
+    tokens::{Token, TokenRef},
+};
+use crate::rules::sight::{Conditions, Explanation, Pair, Senses, Settings, Subject};
+
+/// Gives every [`Token`] its [`Senses`], [`Conditions`], [`Fog`] and [`SightFlags`].
+#[derive(Default)]
+pub struct SightPlugin;
+
+impl Plugin for SightPlugin {
+    fn build(&self, app: &mut App) {
+        require::<EffectsPlugin>(app);
+        app.init_resource::<Settings>().init_resource::<MapOptics>().init_resource::<SightWork>();
+        app.register_type::<(Senses, Conditions, SightFlags, Fog, faculties::InZones, Settings, SightWork)>();
+        app.register_required_components::<Token, faculties::InZones>();
+        app.register_required_components::<Token, Senses>();
+        app.register_required_components::<Token, Conditions>();
+        app.register_required_components::<Token, SightFlags>();
+        app.register_required_components::<Token, Fog>();
+        let systems = (
+            faculties::find_zones,
+            faculties::derive,
+            lighting::update,
+            fog::update,
+            flags::update,
+        );
+        app.add_systems(Perceive, systems.chain());
+        app.add_systems(
+            PostUpdate,
+            (|world: &mut World| world.run_schedule(Perceive)).in_set(SightSystems),
+        );
+        Verbs::add(app, commands::VERBS);
+        Verbs::add(app, ruleset::VERBS);
+    }
+}
+
+/// Where in `PostUpdate` the frame's sight is worked out.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SightSystems;
+
+/// How much sight has been worked out since the app started.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Resource)]
+#[non_exhaustive]
+pub struct SightWork {
+    /// Times that the ladder has run.
+    pub pairs_judged: u64,
+    /// Times that a token's view has been scanned.
+    pub views_scanned: u64,
+}
+
+fn subject(token: TokenRef<'_>) -> Subject<'_> {
+    Subject {
+        id: token.id,
+        name: token.name,
+        position: token.get(),
+        side: token.get(),
+        switches: token.get(),
+        senses: token.get(),
+        conditions: token.get(),
+    }
+}
+
+/// Runs the ladder afresh for one pair, and says what it found at each step.
+pub(crate) fn explain(observer: TokenRef, target: TokenRef) -> Explanation {
+    let (world, rules) = (observer.world, observer.world.resource::<Rules>());
+    let pair = Pair {
+        observer: subject(observer),
+        target: subject(target),
+        optics: world.resource::<MapOptics>().get(observer.position().map),
+        rules: &rules.sight,
+        settings: world.resource(),
+    };
+    pair.explain(&rules.zones)
+}

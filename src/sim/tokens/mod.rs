@@ -1,0 +1,209 @@
+//! Tokens: the entities that see, are seen and do things.
+
+mod commands;
+mod movement;
+
+use std::collections::BTreeMap;
+
+use bevy::{
+    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    platform::collections::HashMap,
+    prelude::*,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    clock::ClockPlugin,
+    command::Verbs,
+    dice::Dice,
+    log::{Audience, Log, record},
+    maps::{Maps, MapsPlugin},
+    require,
+    ruleset::Rules,
+};
+use crate::rules::{
+    effect::ActiveEffects,
+    map::HexMap,
+    names::{Ident, Key, did_you_mean},
+    stats::{StatPath, Stats},
+    token::{Position, Side, SightSwitches, TokenId},
+};
+
+#[derive(Default)]
+pub(crate) struct TokensPlugin;
+
+impl Plugin for TokensPlugin {
+    fn build(&self, app: &mut App) {
+        require::<ClockPlugin>(app);
+        require::<MapsPlugin>(app);
+        app.init_resource::<Roster>().init_resource::<Log>().init_resource::<Dice>();
+        app.register_type::<(Token, Position, Side, SightSwitches, Stats, ActiveEffects, Speed, Portrait)>();
+        app.register_type::<(Roster, Log, Dice)>();
+        Verbs::add(app, commands::VERBS);
+        Verbs::add(app, movement::VERBS);
+    }
+}
+
+/// Makes an entity a token. Both the id and the name must be its own.
+#[derive(Component, Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component)]
+#[component(immutable, on_insert = enrol, on_discard = strike_off)]
+#[require(Position, Side, SightSwitches, Stats, ActiveEffects, Speed, Portrait)]
+pub struct Token {
+    /// Its lasting number.
+    pub id: TokenId,
+    /// What commands and people call it.
+    pub name: Ident,
+}
+
+/// A token's rate of work: the moves that it makes in a turn, before effects.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component)]
+#[serde(transparent)]
+pub struct Speed(pub u32);
+
+impl Default for Speed {
+    fn default() -> Self {
+        Self(100)
+    }
+}
+
+/// How a token is drawn: the name of an icon, or a picture beside the scene.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component)]
+#[serde(transparent)]
+pub struct Portrait(pub Option<String>);
+
+/// Finds tokens by id or by name, and lists them in the order of their ids.
+#[derive(Resource, Debug, Default, Reflect)]
+#[reflect(Resource)]
+pub struct Roster {
+    entities: BTreeMap<TokenId, Entity>,
+    #[reflect(ignore)]
+    names: HashMap<Key, TokenId>,
+    pub(crate) next_id: TokenId,
+}
+
+impl Roster {
+    /// The entity of the token with this id.
+    pub fn entity(&self, id: TokenId) -> Option<Entity> {
+        self.entities.get(&id).copied()
+    }
+
+    /// The id of the token whose name matches.
+    pub fn id(&self, name: &str) -> Option<TokenId> {
+        self.names.get(&Key::of(name)).copied()
+    }
+
+    /// An id that no token has had.
+    pub fn unused_id(&self) -> TokenId {
+        self.next_id
+    }
+
+    /// Every token, in the order of the ids.
+    pub fn iter(&self) -> impl Iterator<Item = (TokenId, Entity)> + '_ {
+        self.entities.iter().map(|(id, entity)| (*id, *entity))
+    }
+}
+
+fn enrol(mut world: DeferredWorld, context: HookContext) {
+    let token = world.get::<Token>(context.entity).map(|token| (token.id, token.name.key()));
+    if let (Some((id, key)), Some(mut roster)) = (token, world.get_resource_mut::<Roster>()) {
+        roster.entities.insert(id, context.entity);
+        roster.names.insert(key, id);
+        roster.next_id = roster.next_id.max(TokenId(id.0.saturating_add(1)));
+    }
+}
+
+fn strike_off(mut world: DeferredWorld, context: HookContext) {
+    let token = world.get::<Token>(context.entity).map(|token| (token.id, token.name.key()));
+    if let (Some((id, key)), Some(mut roster)) = (token, world.get_resource_mut::<Roster>()) {
+        roster.entities.remove(&id);
+        roster.names.remove(&key);
+    }
+}
+
+/// Read-only access to one token.
+#[derive(Clone, Copy)]
+pub(crate) struct TokenRef<'w> {
+    pub(crate) world: &'w World,
+    pub(crate) entity: Entity,
+    pub(crate) id: TokenId,
+    pub(crate) name: &'w Ident,
+}
+
+impl<'w> TokenRef<'w> {
+    pub(crate) fn of(world: &'w World, id: TokenId) -> Option<Self> {
+        let entity = world.resource::<Roster>().entity(id)?;
+        Some(Self { world, entity, id, name: &world.get::<Token>(entity)?.name })
+    }
+
+    pub(crate) fn named(world: &'w World, name: &str) -> Result<Self, String> {
+        world.resource::<Roster>().id(name).and_then(|id| Self::of(world, id)).ok_or_else(|| {
+            let hint = did_you_mean(name, Self::all(world).map(|token| token.name.as_str()));
+            format!("there is no token \"{name}\"{hint}")
+        })
+    }
+
+    pub(crate) fn all(world: &'w World) -> impl Iterator<Item = Self> {
+        world.resource::<Roster>().iter().filter_map(|(id, _)| Self::of(world, id))
+    }
+
+    /// One of the components that [`Token`] requires.
+    pub(crate) fn get<C: Component>(self) -> &'w C {
+        self.try_get().expect("a token has its required components")
+    }
+
+    pub(crate) fn try_get<C: Component>(self) -> Option<&'w C> {
+        self.world.get(self.entity)
+    }
+
+    pub(crate) fn position(self) -> Position {
+        *self.get()
+    }
+
+    pub(crate) fn map(self) -> &'w HexMap {
+        self.world.resource::<Maps>().get(self.position().map)
+    }
+
+    pub(crate) fn live_stats(self) -> Stats {
+        self.world.resource::<Rules>().live_stats(self.get(), self.get())
+    }
+
+    /// Its rate of work, with its effects.
+    pub(crate) fn live_speed(self) -> i64 {
+        let bonus = self.get::<ActiveEffects>().bonus(&StatPath::speed());
+        i64::from(self.get::<Speed>().0).saturating_add(bonus).max(0)
+    }
+
+    pub(crate) fn handle(self) -> TokenHandle {
+        TokenHandle { entity: self.entity, id: self.id }
+    }
+}
+
+/// Names a token in a change that has passed its check.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TokenHandle {
+    pub(crate) entity: Entity,
+    pub(crate) id: TokenId,
+}
+
+impl TokenHandle {
+    pub(crate) fn read(self, world: &World) -> TokenRef<'_> {
+        TokenRef::of(world, self.id).expect("a change does not outlive its token")
+    }
+
+    /// One of the components that [`Token`] requires.
+    pub(crate) fn edit<C: Component<Mutability = bevy::ecs::component::Mutable>>(
+        self,
+        world: &mut World,
+    ) -> Mut<'_, C> {
+        world.get_mut(self.entity).expect("a token has its required components")
+    }
+
+    /// Logs a sentence that starts with the token's name, for the GM and whoever plays it.
+    pub(crate) fn log(self, world: &mut World, predicate: impl std::fmt::Display) {
+        let text = format!("{} {predicate}.", self.read(world).name);
+        record(world, Audience::Token(self.id), text);
+    }
+}

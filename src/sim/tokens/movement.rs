@@ -1,0 +1,117 @@
+//! Placing a token, and walking it hex by hex. Neither takes time on the clock.
+
+use bevy::prelude::*;
+
+use super::{TokenHandle, TokenRef};
+use crate::{
+    rules::{
+        hex::{Cell, Feet, Hex},
+        stats::Stats,
+        token::{Position, Side, SightSwitches},
+        walking::Ground,
+    },
+    sim::{
+        clock::{Upkeep, settle},
+        command::{Access, Args, Planned, Refusal, Reply, Verb, change},
+        maps::map_and_hex,
+        ruleset::Rules,
+    },
+};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        usage: "place TOKEN [on MAP] COL,ROW",
+        summary: "Puts the token there, whatever is in the way.",
+        access: Access::Gm,
+        plan: place,
+    },
+    Verb {
+        usage: "move TOKEN COL,ROW [COL,ROW…]",
+        summary: "Walks the cheapest way through each position in turn, seeing as it goes.",
+        access: Access::Owner,
+        plan: walk,
+    },
+];
+
+fn place(world: &World, args: &mut Args) -> Planned {
+    let token = args.token(world)?;
+    let (map, hex) = map_and_hex(world, args, token.position().map)?;
+    let (position, token) = (Position { map, hex, ..token.position() }, token.handle());
+    change(move |world| *token.edit(world) = position)
+}
+
+fn ground(token: TokenRef<'_>) -> Ground<'_> {
+    let map = token.map();
+    let rules = token.world.resource::<Rules>();
+    Ground {
+        grid: map.grid,
+        tiles: &map.tiles,
+        rules,
+        is_flying: token.position().elevation > Feet(0),
+    }
+}
+
+fn walk(world: &World, args: &mut Args) -> Planned {
+    let token = args.token(world)?;
+    if token.get::<Stats>().is_down() {
+        return Err(Refusal::NotNow(format!("{} is at 0 hp", token.name)));
+    }
+    let (ground, mut steps, mut here) = (ground(token), Vec::new(), token.position().hex);
+    loop {
+        let goal = args.hex(ground.grid)?;
+        // A later single step is found to be blocked by walking into it. Refusing it now would
+        // tell a player what lies in the fog.
+        if !steps.is_empty() && here.distance_to(goal) == 1 {
+            steps.push(goal);
+        } else {
+            let no_way = || {
+                Refusal::NotNow(format!("{} has no way to {}", token.name, ground.grid.cell(goal)))
+            };
+            steps.extend(ground.path(here, goal, |_| false).ok_or_else(no_way)?.steps);
+        }
+        here = goal;
+        if args.is_empty() {
+            break;
+        }
+    }
+    let token = token.handle();
+    change(move |world| follow(world, token, &steps))
+}
+
+fn follow(world: &mut World, token: TokenHandle, steps: &[Hex]) -> Reply {
+    let grid = token.read(world).map().grid;
+    let (mut walked, mut cost) = (Vec::<Cell>::new(), 0_u32);
+    let was_halted = world.resource::<Upkeep>().halted.is_some();
+    for &hex in steps {
+        let walker = token.read(world);
+        let Some(step_cost) =
+            ground(walker).step_cost(hex).filter(|_| !is_held_by_foe(walker, hex))
+        else {
+            token.log(world, format_args!("is stopped by something at {}", grid.cell(hex)));
+            break;
+        };
+        token.edit::<Position>(world).hex = hex;
+        walked.push(grid.cell(hex));
+        cost = cost.saturating_add(step_cost);
+        settle(world);
+        if !was_halted && world.resource::<Upkeep>().halted.is_some() {
+            break;
+        }
+    }
+    let feet = grid.scale.length(cost);
+    if let Some(end) = walked.last() {
+        token.log(world, format_args!("moves {feet} to {end}"));
+    }
+    Reply::default()
+        .with("arrived", walked.len() == steps.len())
+        .with("path", walked)
+        .with("feet", feet)
+}
+
+fn is_held_by_foe(walker: TokenRef, hex: Hex) -> bool {
+    let place = Position { hex, ..walker.position() };
+    TokenRef::all(walker.world).any(|other| {
+        let is_there = other.position() == place && !other.get::<SightSwitches>().gm_hidden;
+        is_there && other.get::<Side>().is_foe_of(walker.get()) && !other.get::<Stats>().is_down()
+    })
+}
