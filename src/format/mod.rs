@@ -13,6 +13,7 @@ mod token;
 pub(crate) use folder::{Folder, is_picture};
 pub use problem::{Problem, Problems};
 pub use ruleset::read_ruleset;
+pub(crate) use scene::Hint;
 pub use scene::Scene;
 
 pub use crate::rules::findings::Severity;

@@ -9,7 +9,6 @@ mod viewer;
 use bevy::prelude::*;
 pub use headless::{Game, Snapshot};
 pub(crate) use sheet::{Badge, Sheet};
-pub(crate) use view::Look;
 pub use view::{Identity, LogLine, TokenView, View};
 pub use viewer::Viewer;
 

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::{Badge, Viewer, sheet::badges};
 use crate::{
     rules::{
+        Ruleset,
         hex::{Chunks, Feet, Grid, Hex, HexSet},
         light::{Glow, Light},
         map::{MapId, Tile},
@@ -159,8 +160,15 @@ impl View {
     }
 
     /// The terrain of a hex as the viewer last saw it, by its name in `rules`.
-    pub fn terrain<'r>(&self, hex: Hex, rules: &'r crate::rules::Ruleset) -> Option<&'r Ident> {
+    pub fn terrain<'r>(&self, hex: Hex, rules: &'r Ruleset) -> Option<&'r Ident> {
         rules.terrain_of(self.tiles.get(hex)).map(|terrain| &terrain.id)
+    }
+
+    /// The light on a hex that is in view.
+    pub(crate) fn light(&self, hex: Hex, rules: &Ruleset) -> Light {
+        let tile = self.tiles.get(hex);
+        let is_roofed = rules.terrain_of(tile).is_some_and(|terrain| terrain.roofed);
+        rules.forced_light(tile).unwrap_or_else(|| self.glow.get(hex).under(self.sky, is_roofed))
     }
 
     pub(crate) fn look(&self, hex: Hex) -> Look {

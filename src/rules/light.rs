@@ -86,6 +86,11 @@ pub(crate) struct Glow(pub(crate) u8);
 impl Glow {
     const STRONGEST_DIM: u8 = 140;
 
+    /// The light on a hex with this glow, under a sky or a roof.
+    pub(crate) fn under(self, sky: Light, is_roofed: bool) -> Light {
+        if is_roofed { self.level() } else { sky.min(self.level()) }
+    }
+
     pub(crate) fn level(self) -> Light {
         match self.0 {
             0 => Light::Dark,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     effect::{ActiveEffects, EffectDef},
-    light::Daylight,
+    light::{Daylight, Light},
     map::{TerrainId, Tile},
     montage::TravelRules,
     names::{self, Ident},
@@ -73,6 +73,11 @@ impl Ruleset {
         let own =
             self.terrain_of(tile).and_then(|terrain| self.zone_set(terrain.zone.as_ref()?).ok());
         tile.zones | own.unwrap_or_default()
+    }
+
+    /// The light that a zone on the tile puts in place of all other.
+    pub(crate) fn forced_light(&self, tile: Tile) -> Option<Light> {
+        self.zones_of(tile).of(&self.zones).filter_map(|zone| zone.light).max()
     }
 
     pub(crate) fn ready_effect(&self, name: &Ident) -> Result<&EffectDef, String> {

@@ -101,7 +101,7 @@ impl Roster {
     }
 
     /// Every token, in the order of the ids.
-    pub fn iter(&self) -> impl Iterator<Item = (TokenId, Entity)> + '_ {
+    pub fn iter(&self) -> impl Iterator<Item = (TokenId, Entity)> + Clone + '_ {
         self.entities.iter().map(|(id, entity)| (*id, *entity))
     }
 }
@@ -145,7 +145,7 @@ impl<'w> TokenRef<'w> {
         })
     }
 
-    pub(crate) fn all(world: &'w World) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(world: &'w World) -> impl Iterator<Item = Self> + Clone {
         world.resource::<Roster>().iter().filter_map(|(id, _)| Self::of(world, id))
     }
 

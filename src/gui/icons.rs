@@ -1,0 +1,103 @@
+//! Turns an `img` into something to draw: an icon of the Phosphor font, or a picture file.
+
+use std::{collections::HashMap, fs::File, sync::LazyLock};
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::{CompressedImageFormats, Image, ImageSampler, ImageType},
+};
+use bevy_egui::egui::{
+    self, Align2, Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, Vec2, epaint::RectShape,
+    pos2,
+};
+
+use super::theme;
+use crate::{
+    format::{Folder, is_picture, text::read_bytes},
+    rules::names::Key,
+};
+
+/// The icon of this name, such as `magic-wand`.
+pub(super) fn glyph(name: &str) -> Option<&'static str> {
+    static GLYPHS: LazyLock<HashMap<Key, &str>> = LazyLock::new(|| {
+        egui_phosphor::regular::ICONS.iter().map(|(name, glyph)| (Key::of(name), *glyph)).collect()
+    });
+    GLYPHS.get(&Key::of(name)).copied()
+}
+
+/// The icon for an `img` in running text, or a plain one.
+pub(super) fn inline(img: Option<&str>) -> &'static str {
+    img.and_then(glyph).unwrap_or(egui_phosphor::regular::SPARKLE)
+}
+
+/// What to draw in a disc.
+pub(super) struct Emblem<'a> {
+    pub(super) img: Option<&'a str>,
+    /// Its initial is drawn when there is no `img`, or none that can be found.
+    pub(super) name: &'a str,
+    pub(super) folder: &'a Folder,
+}
+
+impl Emblem<'_> {
+    pub(super) fn paint(&self, painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
+        if let Some(texture) = self
+            .img
+            .filter(|img| is_picture(img))
+            .and_then(|img| picture(painter.ctx(), self.folder, img))
+        {
+            let disc = Rect::from_center_size(centre, Vec2::splat(radius * 2.0));
+            let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+            painter.add(
+                RectShape::filled(disc, radius, Color32::from_white_alpha(colour.a()))
+                    .with_texture(texture.id(), whole),
+            );
+        } else {
+            let initial = || self.name.chars().take(1).flat_map(char::to_uppercase).collect();
+            let text = self.img.and_then(glyph).map_or_else(initial, str::to_owned);
+            painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                text,
+                theme::solid_icons((radius * 1.35).round().max(4.0)),
+                colour,
+            );
+        }
+    }
+}
+
+/// Reads each picture once; one that cannot be read stays None.
+fn picture(ctx: &egui::Context, folder: &Folder, name: &str) -> Option<TextureHandle> {
+    let id = egui::Id::new(("picture", name));
+    ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
+        let texture = decode(folder, name)
+            .map(|image| ctx.load_texture(name, image, egui::TextureOptions::LINEAR));
+        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
+        texture
+    })
+}
+
+/// The middle square of a picture, small enough for a token.
+fn decode(folder: &Folder, name: &str) -> Option<ColorImage> {
+    const SIDE: u32 = 192;
+    let path = folder.find(name).ok()?;
+    let (bytes, kind) = (
+        read_bytes(File::open(&path).ok()?).ok()?,
+        ImageType::Extension(path.extension()?.to_str()?),
+    );
+    let image = Image::from_buffer(
+        &bytes,
+        kind,
+        CompressedImageFormats::NONE,
+        true,
+        ImageSampler::Default,
+        RenderAssetUsages::MAIN_WORLD,
+    );
+    let whole = image.ok()?.try_into_dynamic().ok()?;
+    let side = whole.width().min(whole.height());
+    let square =
+        whole.crop_imm((whole.width() - side) / 2, (whole.height() - side) / 2, side, side);
+    Some(ColorImage::from_rgba_unmultiplied(
+        [SIDE as usize; 2],
+        &square.thumbnail_exact(SIDE, SIDE).to_rgba8(),
+    ))
+}

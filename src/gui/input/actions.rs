@@ -1,0 +1,130 @@
+//! Everything that a key or a mouse button can do, with its bindings. The help panel lists these.
+
+use bevy::prelude::{KeyCode, MouseButton, Reflect};
+use leafwing_input_manager::prelude::*;
+
+use crate::gui::panels::Tool;
+
+#[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+pub(in crate::gui) enum Action {
+    Point,
+    Menu,
+    Drag,
+    #[actionlike(Axis)]
+    Wheel,
+    /// In a direction, in degrees clockwise from north.
+    Pan(u16),
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    /// To the neighbour nearest a direction, in degrees clockwise from north.
+    Step(u16),
+    NextToken,
+    Dismiss,
+    NextView,
+    PreviousView,
+    WidestView,
+    Outline,
+    HidePanels,
+    Open(Tool),
+}
+
+/// One row of the help panel.
+pub(in crate::gui) struct Binding {
+    pub(in crate::gui) does: &'static str,
+    pub(in crate::gui) inputs: Vec<(Action, Input)>,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::gui) enum Input {
+    Key(KeyCode),
+    Mouse(MouseButton),
+    Wheel,
+}
+
+impl Input {
+    pub(in crate::gui) fn label(self) -> String {
+        match self {
+            Self::Key(KeyCode::Equal) => "+".into(),
+            Self::Key(KeyCode::Minus) => "-".into(),
+            Self::Key(key) => ["Key", "Digit", "Arrow"]
+                .iter()
+                .fold(format!("{key:?}"), |name, prefix| name.replace(prefix, "")),
+            Self::Mouse(button) => format!("{button:?} button"),
+            Self::Wheel => "Wheel".into(),
+        }
+    }
+}
+
+pub(in crate::gui) fn bindings() -> Vec<Binding> {
+    use Action::*;
+    use KeyCode::*;
+    let one = |does, action, input| Binding { does, inputs: vec![(action, input)] };
+    let keys = |does, keys: &[(Action, KeyCode)]| Binding {
+        does,
+        inputs: keys.iter().map(|(action, key)| (*action, Input::Key(*key))).collect(),
+    };
+    let mut bindings = vec![
+        one("Select, walk, open a door; drag to pan", Point, Input::Mouse(MouseButton::Left)),
+        one("What can be done here", Menu, Input::Mouse(MouseButton::Right)),
+        one("Drag to pan", Drag, Input::Mouse(MouseButton::Middle)),
+        one("Zoom to the pointer", Wheel, Input::Wheel),
+        keys(
+            "Pan",
+            &[
+                (Pan(0), ArrowUp),
+                (Pan(180), ArrowDown),
+                (Pan(270), ArrowLeft),
+                (Pan(90), ArrowRight),
+            ],
+        ),
+        keys("Zoom", &[(ZoomIn, Equal), (ZoomOut, Minus)]),
+        keys("Fit the map to the window", &[(Fit, KeyF)]),
+        // A and D lean south so that they also pick a side on flat-topped hexes.
+        keys(
+            "Step the selected token",
+            &[
+                (Step(315), KeyQ),
+                (Step(1), KeyW),
+                (Step(45), KeyE),
+                (Step(260), KeyA),
+                (Step(181), KeyS),
+                (Step(100), KeyD),
+                (Step(225), KeyZ),
+                (Step(135), KeyC),
+            ],
+        ),
+        keys("Select the next token", &[(NextToken, KeyN)]),
+        keys("Close the menu or the tools, or select nothing", &[(Dismiss, Escape)]),
+        keys("Next and previous view", &[(NextView, KeyV), (PreviousView, KeyB)]),
+        keys("Back to your own view", &[(WidestView, KeyG)]),
+        keys("GM: outline what the selected token sees", &[(Outline, KeyO)]),
+        keys("Hide or show the panels", &[(HidePanels, KeyP)]),
+    ];
+    bindings.extend(
+        Tool::ALL.map(|tool| keys(tool.about().help, &[(Action::Open(tool), tool.about().key)])),
+    );
+    bindings
+}
+
+pub(super) fn input_map() -> InputMap<Action> {
+    bindings().into_iter().flat_map(|binding| binding.inputs).fold(
+        InputMap::default(),
+        |map, (action, input)| match input {
+            Input::Key(key) => map.with(action, key),
+            Input::Mouse(button) => map.with(action, button),
+            Input::Wheel => map.with_axis(action, MouseScrollAxis::Y),
+        },
+    )
+}
+
+impl Action {
+    /// Text for a button's tooltip, with the key that does the same.
+    pub(in crate::gui) fn tip(self, text: &str) -> String {
+        let input = bindings()
+            .into_iter()
+            .flat_map(|binding| binding.inputs)
+            .find(|(action, _)| *action == self);
+        input.map_or(text.to_owned(), |(_, input)| format!("{text} ({})", input.label()))
+    }
+}

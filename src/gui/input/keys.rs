@@ -1,0 +1,80 @@
+//! What the keys do.
+
+use bevy::prelude::{Real, Time, World};
+use bevy_egui::egui::Vec2;
+use leafwing_input_manager::prelude::ActionState;
+
+use super::Action;
+use crate::{
+    gui::{Table, walk::WalkPlan},
+    rules::hex::Hex,
+};
+
+const PAN_POINTS_A_SECOND: f32 = 700.0;
+
+pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Action>) {
+    let seconds = world.resource::<Time<Real>>().delta_secs().clamp(0.005, 0.1);
+    for action in actions.get_pressed() {
+        if let Action::Pan(degrees) = action {
+            table.lens.pan(-heading(degrees) * PAN_POINTS_A_SECOND * seconds);
+        }
+    }
+    for action in actions.get_just_pressed() {
+        match action {
+            Action::ZoomIn => table.lens.zoom(1.3, table.lens.frame.center()),
+            Action::ZoomOut => table.lens.zoom(1.0 / 1.3, table.lens.frame.center()),
+            Action::Fit => table.lens.refit(),
+            Action::Step(degrees) => step(world, table, heading(degrees)),
+            Action::NextToken => select_next(world, table),
+            Action::Dismiss if table.menu.is_some() => table.menu = None,
+            Action::Dismiss if !table.tools.is_empty() => table.tools.clear(),
+            Action::Dismiss => table.select(world, None),
+            Action::NextView => cycle_view(world, table, 1),
+            Action::PreviousView => cycle_view(world, table, -1),
+            Action::WidestView => table.view_as(world, table.seat.clone()),
+            Action::Outline => table.outlines_sight ^= table.is_gm(),
+            Action::HidePanels => table.hides_panels ^= true,
+            Action::Open(tool) => table.toggle(tool),
+            Action::Point | Action::Menu | Action::Drag | Action::Wheel | Action::Pan(_) => {}
+        }
+    }
+}
+
+fn heading(degrees: u16) -> Vec2 {
+    Vec2::angled((f32::from(degrees) - 90.0).to_radians())
+}
+
+fn step(world: &World, table: &mut Table, heading: Vec2) {
+    let Some(walker) = table.actor(world) else {
+        return table.tell("Select one of your tokens first");
+    };
+    let alignment = |step: &Hex| table.lens.layout.centre(*step).dot(heading);
+    let best =
+        Hex::NEIGHBORS_COORDS.into_iter().max_by(|a, b| alignment(a).total_cmp(&alignment(b)));
+    let goal = walker.position().hex + best.unwrap_or_default();
+    if let Some(plan) = WalkPlan::new(world, table, goal) {
+        plan.issue(world, table);
+        table.lens.reveal(goal);
+    }
+}
+
+fn select_next(world: &World, table: &mut Table) {
+    let own: Vec<_> = table
+        .view
+        .seen()
+        .filter(|(_, token)| token.is_own)
+        .map(|(token, it)| (it.id, token.hex))
+        .collect();
+    if let Some((id, hex)) = own.iter().find(|(id, _)| Some(*id) > table.selected()).or(own.first())
+    {
+        table.select(world, Some(*id));
+        table.lens.reveal(*hex);
+    }
+}
+
+fn cycle_view(world: &World, table: &mut Table, by: isize) {
+    let choices = table.seat.choices(world);
+    let at = choices.iter().position(|choice| choice == table.viewer()).unwrap_or(0);
+    let next = (at as isize + by).rem_euclid(choices.len() as isize);
+    table.view_as(world, choices[next as usize].clone());
+}

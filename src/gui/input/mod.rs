@@ -1,0 +1,63 @@
+//! Turns actions into changes of the table and into commands.
+
+mod actions;
+mod keys;
+mod pointer;
+
+use std::hash::Hash;
+
+pub(super) use actions::{Action, bindings};
+use bevy::{input::InputSystems, prelude::*};
+use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
+
+use super::Table;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(InputManagerPlugin::<Action>::default());
+    app.world_mut().spawn((Name::new("Bindings"), actions::input_map()));
+    app.add_systems(
+        PreUpdate,
+        (hold_taps::<KeyCode>, hold_taps::<MouseButton>)
+            .after(InputSystems)
+            .before(InputManagerSystem::Unify),
+    );
+}
+
+/// Holds for one frame a button that went down and up within it, as a tap on a touchpad does.
+/// leafwing looks only at what is down, and would miss it.
+fn hold_taps<B: Copy + Eq + Hash + Send + Sync + 'static>(
+    mut buttons: ResMut<ButtonInput<B>>,
+    mut held: Local<Vec<B>>,
+) {
+    for button in held.drain(..) {
+        buttons.release(button);
+    }
+    held.extend(
+        buttons
+            .get_just_released()
+            .filter(|button| buttons.just_pressed(**button) && !buttons.pressed(**button)),
+    );
+    for &button in held.iter() {
+        buttons.press(button);
+        buttons.clear_just_released(button);
+    }
+}
+
+pub(super) fn respond(
+    world: &mut World,
+    actions: &mut QueryState<&ActionState<Action>>,
+    mut press: Local<pointer::Press>,
+) {
+    let Ok(actions) = actions.single(world).cloned() else { return };
+    world.resource_scope(|world, mut table: Mut<Table>| {
+        if table.source.problems.has_errors() {
+            return;
+        }
+        table.is_stirred |=
+            !actions.get_pressed().is_empty() || actions.value(&Action::Wheel) != 0.0;
+        pointer::respond(world, &mut table, &actions, &mut press);
+        if !table.panels_have_keyboard {
+            keys::respond(world, &mut table, &actions);
+        }
+    });
+}

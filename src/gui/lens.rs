@@ -1,0 +1,142 @@
+//! Where the map is on the screen.
+
+use bevy::prelude::{Camera, Camera2d, Res, Single, Transform, Vec3, With};
+use bevy_egui::{
+    EguiContext,
+    egui::{Pos2, Rect, Vec2, vec2},
+};
+
+use super::Table;
+use crate::rules::hex::{Cell, Grid, Hex, Orientation};
+
+const ROOT_3: f32 = 1.732_050_8;
+
+/// Hexes in map units: y runs down, and a hex's corners are 1 from its centre.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Layout(pub(super) Orientation);
+
+impl Layout {
+    /// A pointy layout is a flat one with x and y exchanged.
+    fn turned(self, point: Vec2) -> Vec2 {
+        if self.0 == Orientation::Flat { point } else { point.yx() }
+    }
+
+    pub(super) fn centre(self, hex: Hex) -> Vec2 {
+        let axial = self.turned(vec2(hex.x as f32, hex.y as f32));
+        self.turned(vec2(1.5 * axial.x, ROOT_3 * (axial.y + axial.x / 2.0)))
+    }
+
+    /// A point in hex coordinates, with fractions.
+    pub(super) fn axial(self, point: Vec2) -> Vec2 {
+        let point = self.turned(point);
+        self.turned(vec2(point.x / 1.5, point.y / ROOT_3 - point.x / 3.0))
+    }
+
+    /// For each neighbour of the hex at the origin, the two corners of the edge that they share.
+    pub(super) fn edges(self) -> [(Hex, [Vec2; 2]); 6] {
+        Hex::NEIGHBORS_COORDS.map(|step| {
+            let middle = self.centre(step) / 2.0;
+            let half = middle.normalized().rot90() / 2.0;
+            (step, [middle - half, middle + half])
+        })
+    }
+
+    pub(super) fn corners(self) -> [Vec2; 6] {
+        std::array::from_fn(|corner| {
+            self.turned(Vec2::angled(corner as f32 * std::f32::consts::FRAC_PI_3))
+        })
+    }
+}
+
+pub(super) struct Lens {
+    pub(super) layout: Layout,
+    /// The part of the screen that the panels leave.
+    pub(super) frame: Rect,
+    /// Where the centre of hex 0,0 is on the screen.
+    origin: Pos2,
+    /// Points from a hex's centre to its corners.
+    pub(super) radius: f32,
+    /// The map is kept fitted to the frame until someone pans or zooms.
+    is_fitted: bool,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        let frame = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
+        Self { layout: Layout::default(), frame, origin: Pos2::ZERO, radius: 24.0, is_fitted: true }
+    }
+}
+
+impl Lens {
+    const RADII: (f32, f32) = (6.0, 140.0);
+
+    pub(super) fn to_screen(&self, point: Vec2) -> Pos2 {
+        self.origin + point * self.radius
+    }
+
+    pub(super) fn centre(&self, hex: Hex) -> Pos2 {
+        self.to_screen(self.layout.centre(hex))
+    }
+
+    pub(super) fn outline(&self, hex: Hex, size: f32) -> Vec<Pos2> {
+        self.layout.corners().map(|corner| self.centre(hex) + corner * self.radius * size).to_vec()
+    }
+
+    pub(super) fn hex_at(&self, point: Pos2) -> Hex {
+        Hex::round(self.layout.axial((point - self.origin) / self.radius).into())
+    }
+
+    pub(super) fn pan(&mut self, by: Vec2) {
+        self.origin += by;
+        self.is_fitted = false;
+    }
+
+    pub(super) fn zoom(&mut self, factor: f32, about: Pos2) {
+        let radius = (self.radius * factor).clamp(Self::RADII.0, Self::RADII.1);
+        self.origin = about + (self.origin - about) * (radius / self.radius);
+        (self.radius, self.is_fitted) = (radius, false);
+    }
+
+    /// Pans only if the hex is out of sight or nearly so.
+    pub(super) fn reveal(&mut self, hex: Hex) {
+        if !self.frame.shrink(self.radius / 2.0).contains(self.centre(hex)) {
+            self.pan(self.frame.center() - self.centre(hex));
+        }
+    }
+
+    pub(super) fn refit(&mut self) {
+        self.is_fitted = true;
+    }
+
+    /// Fits the map to the frame, or at least keeps some of it there.
+    pub(super) fn settle(&mut self, grid: Grid) {
+        self.layout = Layout(grid.orientation);
+        let (last_col, last_row) = (i32::from(grid.width) - 1, i32::from(grid.height) - 1);
+        let far_cells = [(last_col, last_row), (1, last_row), (last_col, 1)].map(Cell::from);
+        let far = far_cells
+            .into_iter()
+            .filter_map(|cell| grid.hex(cell))
+            .fold(Vec2::ZERO, |far, hex| far.max(self.layout.centre(hex)));
+        if self.is_fitted {
+            self.radius = (self.frame.size() / (far + Vec2::splat(2.0)))
+                .min_elem()
+                .clamp(Self::RADII.0, 56.0);
+            self.origin = self.frame.center() - far * self.radius / 2.0;
+        }
+        self.origin = self.origin.max(self.frame.min - far * self.radius).min(self.frame.max);
+    }
+}
+
+/// Points Bevy's camera so that terrain lies exactly under what egui draws.
+pub(super) fn aim_camera(
+    table: Res<Table>,
+    camera: Single<(&Camera, &mut Transform, &mut EguiContext), With<Camera2d>>,
+) {
+    let (camera, mut transform, mut egui) = camera.into_inner();
+    let Some(size) = camera.logical_viewport_size() else { return };
+    let (lens, zoom) = (&table.lens, egui.get_mut().zoom_factor());
+    let middle = (Pos2::new(size.x, size.y) / (2.0 * zoom) - lens.origin) / lens.radius;
+    let scale = 1.0 / (lens.radius * zoom);
+    *transform =
+        Transform::from_xyz(middle.x, -middle.y, 0.0).with_scale(Vec3::new(scale, scale, 1.0));
+}

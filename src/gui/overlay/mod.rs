@@ -1,0 +1,179 @@
+//! What egui draws over the terrain, crisp at any zoom: tokens, lights, paths and outlines.
+
+mod tokens;
+
+use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, vec2};
+use egui_phosphor::regular as icon;
+pub(super) use tokens::Face;
+
+use super::{
+    panels::Desk,
+    theme::{self, BAD, GOLD, TEXT, VOID},
+    walk::WalkPlan,
+};
+use crate::{
+    game::Viewer,
+    rules::hex::Hex,
+    sim::sight::{Fog, FogState},
+};
+
+pub(super) fn paint(painter: &Painter, desk: &Desk) {
+    let (table, lens) = (&desk.table, &desk.table.lens);
+    for (hex, _) in &table.view.lamps {
+        let (centre, size) = (lens.centre(*hex), lens.radius);
+        painter.circle(
+            centre,
+            size * 0.52,
+            Color32::from_rgb(58, 40, 30),
+            Stroke::new(size * 0.1, Color32::from_rgb(28, 22, 22)),
+        );
+        painter.text(
+            centre,
+            Align2::CENTER_CENTER,
+            icon::FIRE,
+            theme::solid_icons((size * 0.85).round()),
+            GOLD,
+        );
+    }
+    let outlined =
+        table.actor(desk.world).filter(|_| table.outlines_sight && *table.viewer() == Viewer::Gm);
+    if let Some(token) = outlined {
+        outline_view(painter, desk, token.get());
+    }
+    let hovered = table
+        .pointer
+        .map(|pointer| lens.hex_at(pointer))
+        .filter(|hex| table.view.grid.contains(*hex));
+    if let Some(hex) = table.menu.map(|(hex, _)| hex).or(hovered) {
+        painter.add(Shape::closed_line(
+            lens.outline(hex, 0.95),
+            Stroke::new(1.5, TEXT.gamma_multiply(0.7)),
+        ));
+    }
+    let is_free = |hex| {
+        table.menu.is_none()
+            && table.stroll.is_none()
+            && table.view.seen().all(|(token, _)| token.hex != hex)
+    };
+    let plan =
+        table.walk_plan.as_ref().filter(|plan| Some(plan.goal) == hovered && is_free(plan.goal));
+    plan.inspect(|plan| path(painter, desk, plan));
+    tokens::paint(painter, desk, outlined);
+    plan.inspect(|plan| cost(painter, desk, plan));
+    if let Some(hex) = hovered {
+        tag(
+            painter,
+            lens.frame.left_top() + vec2(10.0, 10.0),
+            Align2::LEFT_TOP,
+            &describe(desk, hex),
+            13.5,
+            TEXT,
+        );
+    }
+}
+
+/// A few words on a dark plate, readable over any terrain.
+pub(super) fn tag(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    text: &str,
+    size: f32,
+    colour: Color32,
+) -> egui::Rect {
+    let galley =
+        painter.layout_no_wrap(text.to_owned(), FontId::proportional(size.round()), colour);
+    let padding = vec2(size * 0.35, size * 0.06);
+    let plate = anchor.anchor_size(at, galley.size() + padding * 2.0);
+    painter.rect_filled(
+        plate,
+        size * 0.35,
+        VOID.gamma_multiply(0.82 * f32::from(colour.a()) / 255.0),
+    );
+    painter.galley(plate.min + padding, galley, colour);
+    plate
+}
+
+fn outline_view(painter: &Painter, desk: &Desk, fog: &Fog) {
+    let lens = &desk.table.lens;
+    for hex in
+        fog.in_view.iter().filter(|hex| lens.frame.expand(lens.radius).contains(lens.centre(*hex)))
+    {
+        for (_, ends) in
+            lens.layout.edges().into_iter().filter(|(step, _)| !fog.in_view.contains(hex + *step))
+        {
+            painter.line_segment(
+                ends.map(|end| lens.centre(hex) + end * lens.radius),
+                Stroke::new(2.5, GOLD),
+            );
+        }
+    }
+}
+
+fn path(painter: &Painter, desk: &Desk, plan: &WalkPlan) {
+    let (lens, view) = (&desk.table.lens, &desk.table.view);
+    let (Some(path), Some((walker, _))) = (&plan.path, view.token(plan.walker)) else { return };
+    let points: Vec<Pos2> =
+        [walker.hex].iter().chain(&path.steps).map(|hex| lens.centre(*hex)).collect();
+    for (width, colour) in [(0.24, VOID.gamma_multiply(0.7)), (0.11, GOLD)] {
+        painter.add(Shape::line(points.clone(), Stroke::new(lens.radius * width, colour)));
+        for point in &points {
+            painter.circle_filled(*point, lens.radius * (width / 2.0 + 0.09), colour);
+        }
+    }
+}
+
+fn cost(painter: &Painter, desk: &Desk, plan: &WalkPlan) {
+    let (lens, scale) = (&desk.table.lens, desk.table.view.grid.scale);
+    let (text, colour) = match &plan.path {
+        None => (format!("{} no way", icon::PROHIBIT), BAD),
+        Some(path) if plan.opens_door && path.steps.is_empty() => {
+            (format!("{} open", icon::DOOR_OPEN), GOLD)
+        }
+        Some(path) if plan.opens_door => {
+            (format!("{}, then {} open", scale.length(path.cost), icon::DOOR_OPEN), GOLD)
+        }
+        Some(path) => (scale.length(path.cost).to_string(), GOLD),
+    };
+    tag(
+        painter,
+        lens.centre(plan.goal) - vec2(0.0, lens.radius * 0.6),
+        Align2::CENTER_BOTTOM,
+        &text,
+        15.0,
+        colour,
+    );
+}
+
+/// What the view knows of a hex, in a line.
+pub(super) fn describe(desk: &Desk, hex: Hex) -> String {
+    let (view, rules) = (&desk.table.view, desk.rules());
+    let look = view.look(hex);
+    let mut parts = vec![view.grid.cell(hex).to_string()];
+    parts.extend(view.terrain(hex, rules).map(ToString::to_string));
+    parts.extend(
+        look.tile
+            .zones
+            .of(&rules.zones)
+            .filter(|zone| zone.light.is_none())
+            .map(|zone| zone.id.to_string()),
+    );
+    parts.push(match look.fog {
+        FogState::InView => view.light(hex, rules).to_string(),
+        FogState::Remembered => "remembered".into(),
+        FogState::Unexplored => "unexplored".into(),
+    });
+    parts.extend(view.lamps.iter().filter(|(at, _)| *at == hex).map(|(_, name)| name.to_string()));
+    parts.extend(view.tokens.iter().filter(|token| token.hex == hex).map(|token| {
+        match &token.identity {
+            None => "something sensed".into(),
+            Some(it) if it.badges.is_empty() => it.name.to_string(),
+            Some(it) => format!(
+                "{} ({})",
+                it.name,
+                it.badges.iter().map(|badge| badge.name.as_str()).collect::<Vec<_>>().join(", ")
+            ),
+        }
+    }));
+    parts.join("  ·  ")
+}

@@ -1,0 +1,218 @@
+//! Tokens. A ring's shape tells the disposition as well as its colour does: whole for friends,
+//! broken for the neutral, thorned for the hostile.
+
+use std::{collections::HashMap, f32::consts::TAU};
+
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+use egui_phosphor::regular as icon;
+
+use super::tag;
+use crate::{
+    format::Folder,
+    game::{Identity, Sheet, TokenView},
+    gui::{
+        icons::Emblem,
+        panels::Desk,
+        theme::{self, CARD, FAINT, GOLD, TEXT, VOID},
+    },
+    rules::{
+        hex::{Feet, Hex},
+        sight::Sight,
+        token::Disposition,
+    },
+    sim::sight::SightFlags,
+};
+
+/// A token's disc, as the map and the lists both draw it.
+pub(in crate::gui) struct Face<'a> {
+    pub(in crate::gui) token: &'a TokenView,
+    pub(in crate::gui) folder: &'a Folder,
+}
+
+impl Face<'_> {
+    pub(in crate::gui) fn paint(&self, painter: &Painter, centre: Pos2, radius: f32) {
+        let emblem = |name| Emblem { img: self.token.image.as_deref(), name, folder: self.folder };
+        let Some(identity) = &self.token.identity else {
+            painter.circle_filled(centre, radius, VOID.gamma_multiply(0.75));
+            for dot in 0..12_u8 {
+                painter.circle_filled(
+                    centre + Vec2::angled(f32::from(dot) * TAU / 12.0) * radius,
+                    radius * 0.1,
+                    GOLD,
+                );
+            }
+            return emblem("?").paint(painter, centre, radius * 0.85, GOLD);
+        };
+        let (colour, _) = theme::disposition(identity.disposition);
+        let ring = Stroke::new((radius * 0.16).max(1.5), colour);
+        if identity.disposition == Disposition::Hostile {
+            for outward in
+                (0..8_u8).map(|thorn| Vec2::angled((f32::from(thorn) + 0.5) * TAU / 8.0) * radius)
+            {
+                let corners = [
+                    outward * 0.9 + outward.rot90() * 0.26,
+                    outward * 1.3,
+                    outward * 0.9 - outward.rot90() * 0.26,
+                ];
+                painter.add(Shape::convex_polygon(
+                    corners.map(|corner| centre + corner).to_vec(),
+                    colour,
+                    Stroke::NONE,
+                ));
+            }
+        }
+        painter.circle_filled(centre, radius, CARD.lerp_to_gamma(colour, 0.16));
+        emblem(identity.name.as_str()).paint(
+            painter,
+            centre,
+            radius * 0.9,
+            if identity.is_down { FAINT.gamma_multiply(0.5) } else { TEXT },
+        );
+        if identity.disposition == Disposition::Neutral {
+            (0..6_u8).for_each(|dash| {
+                arc(painter, centre, radius * 0.94, f32::from(dash) / 6.0, 0.11, ring)
+            });
+        } else {
+            painter.circle_stroke(centre, radius * 0.9, ring);
+        }
+        if identity.is_down {
+            painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                "×",
+                theme::solid_icons((radius * 2.4).round()),
+                theme::BAD,
+            );
+        }
+    }
+}
+
+/// Part of a circle; `from` and `length` are in whole turns, clockwise from the top.
+pub(super) fn arc(
+    painter: &Painter,
+    centre: Pos2,
+    radius: f32,
+    from: f32,
+    length: f32,
+    stroke: Stroke,
+) {
+    let steps = (length * 48.0).ceil().max(2.0);
+    let point = |step: u8| {
+        centre + Vec2::angled((from + length * f32::from(step) / steps - 0.25) * TAU) * radius
+    };
+    painter.add(Shape::line((0..=steps as u8).map(point).collect(), stroke));
+}
+
+/// With an `outlined` token, those that it misses are ghosted.
+pub(super) fn paint(painter: &Painter, desk: &Desk, outlined: Option<Sheet>) {
+    let (table, lens) = (&desk.table, &desk.table.lens);
+    let mut labels = Vec::new();
+    for (token, centre, radius) in arrange(desk) {
+        let face = Face { token, folder: &table.source.folder };
+        let Some(identity) = &token.identity else {
+            face.paint(painter, centre, radius * 0.9);
+            continue;
+        };
+        let observer = outlined.filter(|observer| observer.id != identity.id);
+        let sight = observer
+            .map_or(Sight::Seen, |observer| observer.get::<SightFlags>().sight(identity.id));
+        let mut painter = painter.clone();
+        painter.set_opacity(if sight == Sight::Unseen || identity.is_gm_hidden {
+            0.4
+        } else {
+            1.0
+        });
+        let height = if identity.elevation > Feet(0) { 0.36 } else { 0.1 };
+        painter.circle_filled(
+            centre + vec2(0.6, 1.0) * radius * height,
+            radius * 1.06,
+            Color32::from_black_alpha(130),
+        );
+        if table.selected() == Some(identity.id) {
+            painter.circle(centre, radius * 1.3, GOLD.gamma_multiply(0.3), Stroke::new(2.0, GOLD));
+        }
+        face.paint(&painter, centre, radius);
+        labels.push((painter, identity, centre, radius, sight));
+    }
+    // After all discs, so that no neighbour covers a name.
+    for (painter, identity, centre, radius, sight) in
+        labels.into_iter().filter(|_| lens.radius >= 13.0)
+    {
+        label(&painter, desk, identity, (centre, radius), sight);
+    }
+}
+
+/// The centre and radius of each token on screen. Those that share a hex share its room.
+fn arrange<'a>(desk: &'a Desk) -> Vec<(&'a TokenView, Pos2, f32)> {
+    let (table, lens) = (&desk.table, &desk.table.lens);
+    let on_screen = table
+        .view
+        .tokens
+        .iter()
+        .filter(|token| lens.frame.expand(lens.radius * 3.0).contains(lens.centre(token.hex)));
+    let mut crowds = HashMap::<Hex, (f32, f32)>::new();
+    on_screen.clone().for_each(|token| crowds.entry(token.hex).or_default().0 += 1.0);
+    let place = |token: &'a TokenView| {
+        let (count, placed) = crowds.entry(token.hex).or_default();
+        *placed += 1.0;
+        let (offset, size) = if *count > 1.0 {
+            (Vec2::angled(TAU * (*placed / *count + 0.375)) * 0.48, 0.46)
+        } else {
+            (Vec2::ZERO, 0.72)
+        };
+        let stroll = table.stroll.as_ref().filter(|stroll| {
+            token.identity.as_ref().is_some_and(|it| it.id == stroll.walker && it.is_own)
+        });
+        let place =
+            stroll.map_or(lens.layout.centre(token.hex) + offset, |stroll| stroll.place(lens));
+        (token, lens.to_screen(place), size * lens.radius)
+    };
+    on_screen.map(place).collect()
+}
+
+fn label(
+    painter: &Painter,
+    desk: &Desk,
+    identity: &Identity,
+    (centre, radius): (Pos2, f32),
+    sight: Sight,
+) {
+    let small = (radius * 0.36).max(6.0);
+    for (number, badge) in (0..4_u8).zip(&identity.badges) {
+        let at =
+            centre + Vec2::angled(-0.9 + f32::from(number) * 2.1 * small / radius) * radius * 1.08;
+        painter.circle(at, small, VOID, Stroke::new(1.0, GOLD));
+        Emblem {
+            img: badge.img.as_deref(),
+            name: badge.name.as_str(),
+            folder: &desk.table.source.folder,
+        }
+        .paint(painter, at, small, GOLD);
+    }
+    let is_crowded =
+        radius < desk.table.lens.radius * 0.5 && desk.table.selected() != Some(identity.id);
+    let mark = match sight {
+        Sight::Sensed => icon::QUESTION,
+        _ if sight == Sight::Unseen || identity.is_gm_hidden => icon::EYE_SLASH,
+        _ => "",
+    };
+    let height = match identity.elevation.0 {
+        0 => String::new(),
+        feet => format!(
+            " {}{}",
+            if feet > 0 { icon::ARROW_UP } else { icon::ARROW_DOWN },
+            feet.unsigned_abs()
+        ),
+    };
+    if !is_crowded {
+        let name: String = identity.name.as_str().chars().take(24).collect();
+        tag(
+            painter,
+            centre + vec2(0.0, radius * 0.92),
+            Align2::CENTER_TOP,
+            &format!("{mark}{name}{height}"),
+            (radius * 0.62).clamp(11.0, 17.0),
+            TEXT,
+        );
+    }
+}

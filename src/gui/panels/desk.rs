@@ -1,0 +1,113 @@
+//! What a panel works with, and the widgets that issue commands.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::World;
+use bevy_egui::egui::{Button, DragValue, Response, TextEdit, Ui, WidgetText};
+
+use super::widgets::{remembered, sentence};
+use crate::{
+    game,
+    gui::Table,
+    rules::Ruleset,
+    sim::{command::Command, ruleset::Rules},
+};
+
+/// The world to read, and the table to change.
+pub(in crate::gui) struct Desk<'a> {
+    pub(in crate::gui) world: &'a World,
+    pub(in crate::gui) table: &'a mut Table,
+}
+
+impl<'a> Desk<'a> {
+    pub(in crate::gui) fn rules(&self) -> &'a Ruleset {
+        self.world.resource::<Rules>()
+    }
+
+    /// A button that issues a command. If the command would be refused, it is disabled and says why.
+    pub(super) fn button(
+        &mut self,
+        ui: &mut Ui,
+        label: impl Into<WidgetText>,
+        command: Command,
+    ) -> Response {
+        self.custom_button(ui, Button::new(label), command)
+    }
+
+    pub(super) fn custom_button(
+        &mut self,
+        ui: &mut Ui,
+        button: Button,
+        command: Command,
+    ) -> Response {
+        let verdict = game::check(self.world, &command, &self.table.seat);
+        let response = ui.add_enabled(verdict.is_ok(), button);
+        if response.clicked() {
+            self.table.issue(command);
+        }
+        match verdict {
+            Ok(()) => response,
+            Err(refusal) => response.on_disabled_hover_text(sentence(&refusal.to_string())),
+        }
+    }
+
+    /// A number whose new value completes `command`.
+    pub(super) fn number(
+        &mut self,
+        ui: &mut Ui,
+        mut value: i64,
+        range: RangeInclusive<i64>,
+        command: Command,
+    ) -> Response {
+        let field = DragValue::new(&mut value)
+            .range(range)
+            .clamp_existing_to_range(false)
+            .speed(0.2)
+            .update_while_editing(false);
+        let response = ui.add(field);
+        if response.changed() {
+            self.table.issue(command.with(value));
+        }
+        response
+    }
+
+    /// A checkbox whose new state completes `command`.
+    pub(super) fn switch(
+        &mut self,
+        ui: &mut Ui,
+        label: impl Into<WidgetText>,
+        mut is_on: bool,
+        command: Command,
+    ) -> Response {
+        let response = ui.checkbox(&mut is_on, label);
+        if response.changed() {
+            self.table.issue(command.with(is_on));
+        }
+        response
+    }
+
+    /// A line of text that completes `command` when the field is left.
+    pub(super) fn text(
+        &mut self,
+        ui: &mut Ui,
+        value: &str,
+        hint: &str,
+        command: Command,
+    ) -> Response {
+        remembered(ui, command.to_string(), |ui, draft: &mut Option<String>| {
+            let mut text = draft.take().unwrap_or_else(|| value.to_owned());
+            let response = ui.add(
+                TextEdit::singleline(&mut text)
+                    .id_salt(command.to_string())
+                    .hint_text(hint)
+                    .desired_width(140.0),
+            );
+            if response.lost_focus() && text != value {
+                self.table.issue(command.with(text));
+            } else if response.has_focus() {
+                *draft = Some(text);
+            }
+            response
+        })
+    }
+}

@@ -1,0 +1,200 @@
+//! A token's effects, temporary and passive apart, and the form that writes one.
+
+use bevy_egui::egui::{Button, DragValue, Label, RichText, Sides, TextEdit, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    game::{self, Badge, Sheet},
+    gui::{
+        panels::{
+            Desk,
+            widgets::{card, named, remembered, sentence},
+        },
+        theme,
+    },
+    rules::{
+        effect::{ActiveEffect, ActiveEffects},
+        time::Turn,
+    },
+    sim::command::Command,
+};
+
+/// An effect being written.
+#[derive(Clone, Default)]
+struct Draft {
+    /// The position of the effect that it will replace.
+    replacing: Option<usize>,
+    name: String,
+    changes: String,
+    /// 0 if it does not run out.
+    turns: i64,
+    light: [i64; 2],
+}
+
+impl Draft {
+    fn of(effect: &ActiveEffect, at: usize, now: Turn) -> Self {
+        Self {
+            replacing: Some(at),
+            name: effect.name.to_string(),
+            changes: changes(effect),
+            turns: effect.ends.map_or(0, |end| end.since(now).0),
+            light: effect.light.map_or([0, 0], |light| [light.bright.0, light.dim.0]),
+        }
+    }
+
+    fn command(&self, token: Sheet) -> Command {
+        let start = match self.replacing {
+            Some(at) => on_effect("rewrite", token, at),
+            None => Command::new("effect").with(token.name),
+        };
+        let mut command = start
+            .with(&self.name)
+            .with_all(self.changes.lines().filter(|line| !line.trim().is_empty()));
+        if self.light != [0, 0] {
+            command = command.with("light").with_all(self.light);
+        }
+        if self.turns > 0 { command.with("for").with(self.turns) } else { command }
+    }
+}
+
+fn on_effect(verb: &str, token: Sheet, at: usize) -> Command {
+    Command::new(verb).with(token.name).with(format!("@{}", at + 1))
+}
+
+fn changes(effect: &ActiveEffect) -> String {
+    effect.changes.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
+    let effects = &token.get::<ActiveEffects>().0;
+    // A draft names its effect by position, so it must not outlive a change to the list.
+    remembered(ui, ("effect draft", token.id, effects.len()), |ui, draft: &mut Option<Draft>| {
+        if desk.table.is_gm() {
+            ui.horizontal(|ui| {
+                ui.menu_button(format!("{} Ready effect", icon::PLUS), |ui| ready(ui, desk, token));
+                if ui.button(format!("{} Write one", icon::PENCIL_SIMPLE)).clicked() {
+                    *draft = Some(Draft::default());
+                }
+            });
+        }
+        if draft.as_ref().is_some_and(|draft| draft.replacing.is_none()) {
+            form(ui, desk, token, draft);
+        }
+        for (title, is_temporary) in [("Temporary", true), ("Passive", false)] {
+            let rules = desk.rules();
+            let group = effects
+                .iter()
+                .enumerate()
+                .filter(|(_, effect)| Badge::of(effect, rules).is_some() == is_temporary);
+            for (number, (at, effect)) in group.enumerate() {
+                if number == 0 {
+                    ui.label(RichText::new(title).small().weak());
+                }
+                if draft.as_ref().is_some_and(|draft| draft.replacing == Some(at)) {
+                    form(ui, desk, token, draft);
+                } else if card(ui, |ui| entry(ui, desk, token, at, effect)) {
+                    *draft = Some(Draft::of(effect, at, desk.table.view.clock.now()));
+                }
+            }
+        }
+    });
+}
+
+fn ready(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
+    for effect in &desk.rules().effects {
+        let span = effect.duration.map(|span| span.to_string()).unwrap_or_default();
+        desk.custom_button(
+            ui,
+            Button::new(effect.name.as_str()).shortcut_text(span),
+            Command::new("grant").with(token.name).with(&effect.name),
+        );
+    }
+}
+
+/// Returns whether the effect is to be edited.
+fn entry(ui: &mut Ui, desk: &mut Desk, token: Sheet, at: usize, effect: &ActiveEffect) -> bool {
+    let name = RichText::new(effect.name.as_str());
+    let name = if effect.disabled { name.weak().strikethrough() } else { name };
+    let buttons = |ui: &mut Ui| {
+        if !desk.table.is_gm() || effect.held {
+            return false;
+        }
+        let bare = |glyph| Button::new(glyph).frame_when_inactive(false).small();
+        let (verb, glyph) = if effect.disabled {
+            ("enable", icon::TOGGLE_LEFT)
+        } else {
+            ("disable", icon::TOGGLE_RIGHT)
+        };
+        ui.spacing_mut().item_spacing.x = 0.0;
+        named(
+            desk.custom_button(ui, bare(icon::TRASH), on_effect("uneffect", token, at)),
+            &format!("Remove {}", effect.name),
+        );
+        named(
+            desk.custom_button(ui, bare(glyph), on_effect(verb, token, at)),
+            &format!("{} {}", sentence(verb), effect.name),
+        );
+        named(ui.add(bare(icon::PENCIL_SIMPLE)), &format!("Edit {}", effect.name)).clicked()
+    };
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let (_, is_to_be_edited) =
+        Sides::new().shrink_left().truncate().show(ui, |ui| ui.add(Label::new(name)), buttons);
+    let left = effect.ends.map(|end| format!("{} left", end.since(desk.table.view.clock.now())));
+    let light = effect.light.map(|light| format!("bright {}, dim {}", light.bright, light.dim));
+    let facts: Vec<String> = left
+        .into_iter()
+        .chain(light)
+        .chain(effect.held.then(|| "while the work lasts".into()))
+        .collect();
+    if !facts.is_empty() {
+        ui.label(RichText::new(facts.join("  ·  ")).small().color(theme::GOLD));
+    }
+    if !effect.changes.is_empty() {
+        ui.label(RichText::new(changes(effect)).small().weak());
+    }
+    is_to_be_edited
+}
+
+fn form(ui: &mut Ui, desk: &mut Desk, token: Sheet, open: &mut Option<Draft>) {
+    let Some(draft) = open else { return };
+    let is_done = card(ui, |ui| {
+        let label = ui.label(RichText::new("Effect name").small().weak());
+        ui.add(
+            TextEdit::singleline(&mut draft.name)
+                .hint_text("Invisible")
+                .desired_width(f32::INFINITY),
+        )
+        .labelled_by(label.id);
+        let label = ui.label(RichText::new("Changes, one a line").small().weak());
+        let field = TextEdit::multiline(&mut draft.changes)
+            .code_editor()
+            .lock_focus(false)
+            .desired_rows(3)
+            .hint_text("ATCV.hidden = 15");
+        ui.add(field.desired_width(f32::INFINITY)).labelled_by(label.id);
+        ui.horizontal(|ui| {
+            ui.add(
+                DragValue::new(&mut draft.turns).range(0..=i64::from(u32::MAX)).suffix(" turns"),
+            )
+            .on_hover_text("0 never runs out");
+            ui.label("light");
+            for (feet, tip) in draft.light.iter_mut().zip(["Bright radius", "Dim radius"]) {
+                ui.add(DragValue::new(feet).range(0..=10_000).suffix(" ft")).on_hover_text(tip);
+            }
+        });
+        let command = draft.command(token);
+        if let Some(refusal) = game::check(desk.world, &command, &desk.table.seat)
+            .err()
+            .filter(|_| !draft.name.is_empty())
+        {
+            ui.label(RichText::new(sentence(&refusal.to_string())).small().color(theme::BAD));
+        }
+        ui.horizontal(|ui| {
+            desk.button(ui, "Apply", command).clicked() | ui.button("Cancel").clicked()
+        })
+        .inner
+    });
+    if is_done {
+        *open = None;
+    }
+}

@@ -1,0 +1,71 @@
+//! All about the selected token. The GM can edit it; a player reads their own tokens, and of any
+//! other only what is plain to see.
+
+mod effects;
+mod perception;
+mod stats;
+
+use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
+
+use super::{
+    Desk,
+    widgets::{face, section},
+};
+use crate::{
+    game::{Identity, Sheet, TokenView},
+    gui::{icons, theme},
+    rules::{hex::Feet, stats::StatPath},
+};
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let selected = desk.table.selected().and_then(|id| desk.table.view.token(id));
+    let Some((token, identity)) =
+        selected.map(|(token, identity)| (token.clone(), identity.clone()))
+    else {
+        ui.add_space(24.0);
+        ui.vertical_centered(|ui| {
+            ui.label(RichText::new(egui_phosphor::regular::CURSOR_CLICK).size(34.0).weak());
+            ui.weak("Click a token to see its senses, its effects and whom it perceives.");
+        });
+        return;
+    };
+    let sheet = Sheet::open(desk.world, &desk.table.seat, identity.id);
+    heading(ui, desk, &token, &identity, sheet);
+    ui.separator();
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let Some(sheet) = sheet else {
+            for badge in &identity.badges {
+                ui.label(format!("{}  {}", icons::inline(badge.img.as_deref()), badge.name));
+            }
+            return;
+        };
+        section(ui, "Senses and conditions", true, |ui| perception::faculties(ui, sheet));
+        section(ui, "Perceives", true, |ui| perception::flags(ui, desk, sheet));
+        section(ui, "Effects", true, |ui| effects::show(ui, desk, sheet));
+        section(ui, "Stats", false, |ui| stats::numbers(ui, desk, sheet));
+        if desk.table.is_gm() {
+            section(ui, "Token", false, |ui| stats::fields(ui, desk, sheet));
+        }
+    });
+}
+
+fn heading(ui: &mut Ui, desk: &Desk, token: &TokenView, identity: &Identity, sheet: Option<Sheet>) {
+    let (colour, disposition) = theme::disposition(identity.disposition);
+    let mut facts = vec![disposition.to_owned(), desk.table.view.grid.cell(token.hex).to_string()];
+    facts.extend((identity.elevation != Feet(0)).then(|| format!("at {}", identity.elevation)));
+    let stats = sheet.map(|sheet| sheet.live_stats()).unwrap_or_default();
+    facts.extend(stats.get(&StatPath::hp()).map(|hp| match stats.get(&StatPath::max_hp()) {
+        Some(most) => format!("{hp}/{most} hp"),
+        None => format!("{hp} hp"),
+    }));
+    ui.horizontal(|ui| {
+        face(ui, desk, token, 46.0);
+        ui.vertical(|ui| {
+            ui.add(
+                Label::new(RichText::new(identity.name.as_str()).heading().color(colour))
+                    .truncate(),
+            );
+            ui.add(Label::new(RichText::new(facts.join("  ·  ")).weak()).truncate());
+        });
+    });
+}

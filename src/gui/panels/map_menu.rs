@@ -1,0 +1,131 @@
+//! The menu of a right-clicked hex: what can be done there.
+
+use bevy_egui::egui::{self, Align, Label, Layout, RichText, ScrollArea, Ui};
+
+use super::{
+    Desk,
+    widgets::{caption, sentence},
+};
+use crate::{
+    game::{Sheet, Viewer},
+    gui::overlay::describe,
+    rules::hex::Hex,
+    sim::{command::Command, maps::Maps, tokens::Roster},
+};
+
+pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
+    let Some((hex, at)) = desk.table.menu else { return };
+    let queued = desk.table.queued();
+    egui::Area::new(egui::Id::new(("map menu", hex)))
+        .order(egui::Order::Foreground)
+        .fixed_pos(at)
+        .default_size([270.0, 600.0])
+        .show(ctx, |ui| {
+            egui::Frame::menu(ui.style()).show(ui, |ui| {
+                ui.set_width(270.0);
+                egui::containers::menu::menu_style(ui.style_mut());
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.add(Label::new(RichText::new(describe(desk, hex)).small().weak()).wrap());
+                ScrollArea::vertical().max_height(560.0).show(ui, |ui| {
+                    ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                        entries(ui, desk, hex)
+                    });
+                });
+            });
+        });
+    if desk.table.queued() > queued {
+        desk.table.menu = None;
+    }
+}
+
+fn entries(ui: &mut Ui, desk: &mut Desk, hex: Hex) {
+    let actor = desk.table.actor(desk.world);
+    match actor {
+        Some(actor) => deeds(ui, desk, actor, hex),
+        None => drop(ui.weak("Select one of your tokens to act here.")),
+    }
+    if *desk.table.viewer() == Viewer::Gm {
+        ui.separator();
+        ui.label(caption("GM"));
+        edits(ui, desk, actor, hex);
+    }
+}
+
+fn deeds(ui: &mut Ui, desk: &mut Desk, actor: Sheet, hex: Hex) {
+    let (cell, tile) = (desk.table.view.grid.cell(hex), desk.table.view.tiles.get(hex));
+    ui.label(caption(actor.name.as_str()));
+    for deed in ["open", "close"] {
+        if desk.rules().terrain_after(tile, &deed.into()).is_some() {
+            desk.button(
+                ui,
+                format!("{} the door", sentence(deed)),
+                Command::new(deed).with(actor.name).with(cell),
+            );
+        }
+    }
+    let others = desk
+        .table
+        .view
+        .seen()
+        .filter(|(token, it)| token.hex == hex && it.id != actor.id && desk.table.is_gm());
+    for (id, name) in others.map(|(_, it)| (it.id, it.name.clone())).collect::<Vec<_>>() {
+        if ui.button(format!("Why? {} and {name}", actor.name)).clicked() {
+            desk.table.ask_why(actor.id, id);
+            desk.table.menu = None;
+        }
+    }
+}
+
+/// The first of "Token 1", "Token 2" and so on that is not taken.
+fn numbered(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    (1..).map(|number| format!("{stem} {number}")).find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+fn edits(ui: &mut Ui, desk: &mut Desk, actor: Option<Sheet>, hex: Hex) {
+    let (map, rules) = (desk.world.resource::<Maps>().get(desk.table.map), desk.rules());
+    let here = |command: Command| command.with("on").with(&map.id).with(map.grid.cell(hex));
+    if let Some(actor) = actor {
+        desk.button(
+            ui,
+            format!("Place {} here", actor.name),
+            here(Command::new("place").with(actor.name)),
+        );
+    }
+    let roster = desk.world.resource::<Roster>();
+    let name = numbered("Token", |name| roster.id(name).is_some());
+    desk.button(ui, "Add a token", here(Command::new("add").with(name)));
+    if let Some(lamp) = map.lamps.iter().find(|lamp| lamp.hex == hex) {
+        desk.button(
+            ui,
+            format!("Put out {}", lamp.name),
+            Command::new("unlight").with(&lamp.name).with("on").with(&map.id),
+        );
+    } else if let Some(light) = rules.effects.iter().find_map(|effect| effect.light) {
+        let name = numbered("Fire", |name| map.lamps.iter().any(|lamp| lamp.name == name.into()));
+        desk.button(
+            ui,
+            "Light a fire",
+            here(Command::new("light").with(name)).with(light.bright.0).with(light.dim.0),
+        );
+    }
+    ui.collapsing("Zones", |ui| {
+        for zone in &rules.zones {
+            let is_on = map.tiles.get(hex).zones.of(&rules.zones).any(|laid| laid == zone);
+            desk.switch(
+                ui,
+                sentence(zone.id.as_str()),
+                is_on,
+                here(Command::new("zone")).with(&zone.id),
+            );
+        }
+    });
+    ui.collapsing("Terrain", |ui| {
+        for terrain in &rules.terrain {
+            desk.button(
+                ui,
+                sentence(terrain.id.as_str()),
+                here(Command::new("terrain")).with(&terrain.id),
+            );
+        }
+    });
+}

@@ -1,0 +1,118 @@
+//! The panels around and over the map. Each reads the world and queues commands; none writes a
+//! component.
+
+mod catalog;
+mod console;
+mod desk;
+mod help;
+mod hints;
+mod inspector;
+mod log;
+mod map_menu;
+mod matrix;
+mod problems;
+mod reflected;
+mod token_list;
+mod tools;
+mod top_bar;
+mod why;
+mod widgets;
+
+use bevy::prelude::{Mut, QueryState, With, World};
+use bevy_egui::{
+    EguiContext, PrimaryEguiContext,
+    egui::{self, Align2, LayerId, Panel, Ui, UiBuilder, vec2},
+};
+pub(super) use desk::Desk;
+pub(super) use tools::Tool;
+
+use super::{Table, overlay, theme};
+
+pub(super) fn draw_frame(
+    world: &mut World,
+    contexts: &mut QueryState<&mut EguiContext, With<PrimaryEguiContext>>,
+) {
+    let Ok(ctx) = contexts.single_mut(world).map(|mut context| context.get_mut().clone()) else {
+        return;
+    };
+    let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.viewport_rect());
+    draw(&mut Ui::new(ctx, "window".into(), whole), world);
+}
+
+pub(super) fn draw(ui: &mut Ui, world: &mut World) {
+    if theme::install(ui.ctx()) {
+        world.resource_scope(|world, mut table: Mut<Table>| {
+            lay_out(ui, &mut Desk { world, table: &mut table })
+        });
+    }
+}
+
+fn lay_out(ui: &mut Ui, desk: &mut Desk) {
+    let ctx = ui.ctx().clone();
+    if desk.table.source.problems.has_errors() {
+        return problems::show_errors(ui, desk);
+    }
+    // The key or click that closes a field or a list is still theirs, though egui has let go by now.
+    let (had_keyboard, had_popup) =
+        ctx.data(|data| data.get_temp("claims".into())).unwrap_or((false, false));
+    if !desk.table.hides_panels {
+        let padded =
+            egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(10, 7));
+        Panel::top("top bar").frame(padded).show_inside(ui, |ui| top_bar::show(ui, desk));
+        Panel::left("lists")
+            .frame(padded)
+            .default_size(190.0)
+            .size_range(150.0..=400.0)
+            .show_inside(ui, |ui| {
+                Panel::bottom("log")
+                    .frame(egui::Frame::NONE)
+                    .resizable(true)
+                    .default_size(240.0)
+                    .show_inside(ui, |ui| log::show(ui, desk));
+                token_list::show(ui, desk);
+            });
+        Panel::right("inspector")
+            .frame(padded)
+            .default_size(280.0)
+            .size_range(260.0..=520.0)
+            .show_inside(ui, |ui| inspector::show(ui, desk));
+        hints::show(ui, desk);
+    }
+    show_map(ui, desk, had_popup);
+    tools::show_open(&ctx, desk);
+    problems::show_warnings(&ctx, desk);
+    map_menu::show(&ctx, desk);
+    show_notice(&ctx, desk);
+    let claims = (ctx.egui_wants_keyboard_input(), egui::Popup::is_any_open(&ctx));
+    desk.table.panels_have_keyboard = had_keyboard || had_popup || claims.0;
+    ctx.data_mut(|data| data.insert_temp("claims".into(), claims));
+}
+
+fn show_map(ui: &mut Ui, desk: &mut Desk, had_popup: bool) {
+    let frame = ui.available_rect_before_wrap();
+    desk.table.is_stirred |= std::mem::replace(&mut desk.table.lens.frame, frame) != frame;
+    // The edges belong to the handles that resize the panels.
+    let is_on_map = ui.rect_contains_pointer(frame.shrink(6.0))
+        && !had_popup
+        && ui.ctx().dragged_id().is_none();
+    desk.table.pointer = ui.ctx().pointer_hover_pos().filter(|_| is_on_map);
+    overlay::paint(&ui.painter_at(frame), desk);
+}
+
+fn show_notice(ctx: &egui::Context, desk: &Desk) {
+    let Some((text, _)) = &desk.table.notice else { return };
+    let frame = desk.table.lens.frame;
+    let area = egui::Area::new("notice".into()).order(egui::Order::Tooltip).interactable(false);
+    area.pivot(Align2::CENTER_TOP).fixed_pos(frame.center_top() + vec2(0.0, 44.0)).show(
+        ctx,
+        |ui| {
+            egui::Frame::popup(ui.style()).show(ui, |ui| {
+                ui.set_max_width(frame.width() * 0.7);
+                ui.colored_label(
+                    theme::GOLD,
+                    format!("{}  {}", egui_phosphor::regular::WARNING, widgets::sentence(text)),
+                );
+            });
+        },
+    );
+}

@@ -1,0 +1,112 @@
+//! The tools that open in windows over the map. A new one needs a variant and a line here.
+
+use bevy::prelude::{KeyCode, Reflect};
+use bevy_egui::egui::{self, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{Desk, catalog, console, help, matrix, reflected, why};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
+pub(in crate::gui) enum Tool {
+    Matrix,
+    Why,
+    Catalog,
+    World,
+    Console,
+    Help,
+}
+
+pub(in crate::gui) struct About {
+    pub(super) title: &'static str,
+    pub(super) icon: &'static str,
+    pub(in crate::gui) key: KeyCode,
+    /// It starts with "GM:" if players never have the tool.
+    pub(in crate::gui) help: &'static str,
+    width: f32,
+    show: fn(&mut Ui, &mut Desk),
+}
+
+impl Tool {
+    pub(in crate::gui) const ALL: [Self; 6] =
+        [Self::Matrix, Self::Why, Self::Catalog, Self::World, Self::Console, Self::Help];
+
+    pub(in crate::gui) fn about(self) -> About {
+        let about =
+            |title, icon, key, help, width, show| About { title, icon, key, help, width, show };
+        match self {
+            Self::Matrix => about(
+                "Matrix",
+                icon::GRID_NINE,
+                KeyCode::KeyM,
+                "GM: who sees whom",
+                420.0,
+                matrix::show,
+            ),
+            Self::Why => about(
+                "Why?",
+                icon::SEAL_QUESTION,
+                KeyCode::KeyY,
+                "GM: why one token sees or misses another",
+                400.0,
+                why::show,
+            ),
+            Self::Catalog => about(
+                "Catalog",
+                icon::BOOK_OPEN,
+                KeyCode::KeyK,
+                "GM: settings, senses and conditions",
+                460.0,
+                catalog::show,
+            ),
+            Self::World => about(
+                "World",
+                icon::TREE_STRUCTURE,
+                KeyCode::KeyI,
+                "GM: every entity, component and resource",
+                460.0,
+                reflected::show,
+            ),
+            Self::Console => about(
+                "Console",
+                icon::TERMINAL,
+                KeyCode::KeyT,
+                "GM: type commands",
+                560.0,
+                console::show,
+            ),
+            Self::Help => about(
+                "Help",
+                icon::KEYBOARD,
+                KeyCode::F1,
+                "These keys, and what the marks mean",
+                480.0,
+                help::show,
+            ),
+        }
+    }
+
+    pub(in crate::gui) fn is_gm_only(self) -> bool {
+        !matches!(self, Self::Help)
+    }
+}
+
+pub(super) fn show_open(ctx: &egui::Context, desk: &mut Desk) {
+    let frame = desk.table.lens.frame;
+    for (number, tool) in (0_u8..).zip(desk.table.tools.clone()) {
+        let (about, mut is_open) = (tool.about(), true);
+        let corner = frame.right_top()
+            + vec2(-about.width - 26.0, 10.0)
+            + vec2(-90.0, 70.0) * f32::from(number);
+        egui::Window::new(
+            egui::RichText::new(format!("{}  {}", about.icon, about.title)).size(16.0),
+        )
+        .open(&mut is_open)
+        .collapsible(false)
+        .default_pos(corner)
+        .default_size([about.width, 440.0])
+        .show(ctx, |ui| (about.show)(ui, desk));
+        if !is_open {
+            desk.table.tools.remove(&tool);
+        }
+    }
+}

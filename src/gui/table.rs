@@ -1,0 +1,277 @@
+//! The window's own state: who is looking, what is selected, and the commands waiting their turn.
+//! None of it is part of the game.
+
+use std::{collections::BTreeSet, io::Write, path::PathBuf};
+
+use bevy::prelude::*;
+use bevy_egui::egui::Pos2;
+
+use super::{
+    lens::Lens,
+    panels::Tool,
+    walk::{Stroll, WalkPlan},
+};
+use crate::{
+    format::{Folder, Hint, Problems, Scene},
+    game::{self, Revision, Sheet, View, Viewer},
+    launch::Opening,
+    rules::{MapId, hex::Hex, token::TokenId},
+    sim::{
+        command::{Command, Refusal, Reply},
+        tokens::TokenRef,
+    },
+};
+
+#[derive(Resource, Default)]
+pub(super) struct Table {
+    pub(super) source: Source,
+    /// Who is at the keyboard. Only the GM has the GM's tools.
+    pub(super) seat: Viewer,
+    /// Whose view is on screen: the seat's, or a narrower one.
+    viewer: Viewer,
+    pub(super) map: MapId,
+    pub(super) view: View,
+    built_for: Option<(Revision, Viewer, MapId)>,
+    /// Counts new views, and apart from them the ones that must not fade in from the last.
+    pub(super) view_count: u64,
+    pub(super) cut_count: u64,
+    selected: Option<TokenId>,
+    pub(super) lens: Lens,
+    /// Where the pointer is, unless a panel is under it.
+    pub(super) pointer: Option<Pos2>,
+    pub(super) panels_have_keyboard: bool,
+    pub(super) walk_plan: Option<WalkPlan>,
+    pub(super) stroll: Option<Stroll>,
+    /// The hex that was right-clicked, and where its menu is.
+    pub(super) menu: Option<(Hex, Pos2)>,
+    pub(super) tools: BTreeSet<Tool>,
+    pub(super) why: (Option<TokenId>, Option<TokenId>),
+    pub(super) outlines_sight: bool,
+    pub(super) hides_panels: bool,
+    queue: Vec<(Command, bool)>,
+    /// What was typed in the console, with each answer.
+    pub(super) transcript: Vec<(String, Result<Reply, Refusal>)>,
+    /// A refusal or a warning, and for how many more seconds it shows.
+    pub(super) notice: Option<(String, f32)>,
+    /// Something is moving or has just changed, so more frames are wanted.
+    pub(super) is_stirred: bool,
+}
+
+/// The scene that the game came from.
+#[derive(Default)]
+pub(super) struct Source {
+    pub(super) title: String,
+    pub(super) folder: Folder,
+    pub(super) hints: Vec<Hint>,
+    pub(super) hints_read: usize,
+    pub(super) problems: Problems,
+    pub(super) wants_reload: bool,
+    file: Option<PathBuf>,
+    seat: Option<String>,
+    seed: u64,
+    echo: bool,
+}
+
+impl Table {
+    pub(super) fn open(
+        world: &mut World,
+        Opening { file, scene, seat, seed, echo }: Opening,
+    ) -> Self {
+        let mut table = Self {
+            source: Source { file, seat, seed, echo, ..default() },
+            is_stirred: true,
+            ..default()
+        };
+        let opened = scene.and_then(|scene| {
+            game::start(world, &scene, seed);
+            let seat = table
+                .source
+                .seat
+                .as_ref()
+                .map_or(Ok(Viewer::Gm), |name| Viewer::named(world, name));
+            Ok((seat.map_err(|why| Problems::of_file("--as", why))?, scene))
+        });
+        match opened {
+            Err(problems) => table.source.problems = problems,
+            Ok((seat, scene)) => {
+                // Warnings and hints name tokens that a player may not have met.
+                if seat == Viewer::Gm {
+                    table.source.problems = scene.warnings().clone();
+                    table.source.hints = scene.hints;
+                }
+                (table.source.title, table.source.folder) = (scene.name, scene.folder);
+                table.seat = seat.clone();
+                table.view_as(world, seat);
+            }
+        }
+        table.refresh_view(world);
+        table
+    }
+
+    pub(super) fn pose_for_picture(&mut self, with_panels: bool) {
+        self.hides_panels = !with_panels;
+        self.source.hints.clear();
+        self.source.problems = Problems::default();
+        let first_seen =
+            self.view.seen().find(|(_, token)| token.is_own).map(|(_, token)| token.id);
+        self.selected = first_seen.filter(|_| with_panels);
+    }
+
+    pub(super) fn is_gm(&self) -> bool {
+        self.seat == Viewer::Gm
+    }
+
+    pub(super) fn viewer(&self) -> &Viewer {
+        &self.viewer
+    }
+
+    pub(super) fn view_as(&mut self, world: &World, viewer: Viewer) {
+        self.echo(format_args!("# viewing as {}", viewer.label(world)));
+        if let Viewer::Token(id) = viewer {
+            self.selected = Some(id);
+        }
+        if viewer != Viewer::Gm || self.built_for.is_none() {
+            self.map = viewer.home(world);
+        }
+        (self.viewer, self.menu, self.is_stirred) = (viewer, None, true);
+    }
+
+    pub(super) fn selected(&self) -> Option<TokenId> {
+        self.selected
+    }
+
+    pub(super) fn select(&mut self, world: &World, id: Option<TokenId>) {
+        if let Some(token) = id.and_then(|id| TokenRef::of(world, id)) {
+            self.echo(format_args!("# selected {}", token.name));
+        }
+        (self.selected, self.is_stirred) = (id, true);
+    }
+
+    /// The selected token, if it is one that the view on screen may command.
+    pub(super) fn actor<'w>(&self, world: &'w World) -> Option<Sheet<'w>> {
+        Sheet::open(world, &self.viewer, self.selected?)
+            .filter(|token| token.position().map == self.map)
+    }
+
+    /// The command is carried out at the start of the next frame.
+    pub(super) fn issue(&mut self, command: Command) {
+        self.queue.push((command, false));
+        self.is_stirred = true;
+    }
+
+    pub(super) fn queued(&self) -> usize {
+        self.queue.len()
+    }
+
+    pub(super) fn issue_typed(&mut self, line: &str) {
+        match Command::parse(line) {
+            Ok(command) => self.queue.extend(command.map(|command| (command, true))),
+            Err(refusal) => self.transcript.push((line.to_owned(), Err(refusal))),
+        }
+        self.is_stirred = true;
+    }
+
+    pub(super) fn toggle(&mut self, tool: Tool) {
+        if !self.tools.remove(&tool) && (self.is_gm() || !tool.is_gm_only()) {
+            self.tools.insert(tool);
+        }
+    }
+
+    pub(super) fn ask_why(&mut self, observer: TokenId, target: TokenId) {
+        self.why = (Some(observer), Some(target));
+        self.tools.insert(Tool::Why);
+    }
+
+    pub(super) fn tell(&mut self, text: impl ToString) {
+        self.notice = Some((text.to_string(), 4.0));
+    }
+
+    fn echo(&self, line: impl std::fmt::Display) {
+        if self.source.echo {
+            writeln!(std::io::stdout(), "{line}").ok();
+        }
+    }
+
+    fn carry_out(&mut self, world: &mut World, command: &Command, is_typed: bool) {
+        let start = self.actor(world).map(|actor| (actor.id, actor.position().hex));
+        let outcome = game::apply(world, command, &self.seat);
+        match &outcome {
+            Ok(reply) => {
+                self.echo(command);
+                if let Some(stroll) =
+                    start.and_then(|(id, from)| Stroll::after(world, id, from, reply))
+                {
+                    self.stroll = Some(stroll);
+                }
+                if let Some(warning) =
+                    reply.get("warnings").and_then(|warnings| warnings[0].as_str())
+                {
+                    self.tell(warning);
+                }
+            }
+            Err(refusal) if !is_typed => self.tell(refusal),
+            Err(_) => {}
+        }
+        if is_typed {
+            self.transcript.push((command.to_string(), outcome));
+        }
+    }
+
+    fn refresh_view(&mut self, world: &World) {
+        if self.viewer != Viewer::Gm
+            && self.viewer.tokens(world).all(|token| token.position().map != self.map)
+        {
+            self.map = self.viewer.home(world);
+        }
+        let wanted = (*world.resource::<Revision>(), self.viewer.clone(), self.map);
+        if self.built_for.as_ref() == Some(&wanted) {
+            return;
+        }
+        if self
+            .built_for
+            .as_ref()
+            .is_none_or(|(_, viewer, map)| (viewer, map) != (&wanted.1, &wanted.2))
+        {
+            self.cut_count += 1;
+        }
+        if self.built_for.as_ref().is_none_or(|(_, _, map)| *map != wanted.2) {
+            self.lens.refit();
+        }
+        self.view = View::new(world, &self.viewer, self.map);
+        self.selected = self.selected.filter(|id| self.view.token(*id).is_some());
+        self.view_count += 1;
+        (self.built_for, self.walk_plan, self.is_stirred) = (Some(wanted), None, true);
+    }
+}
+
+/// Carries out the queued commands, and brings the view and what is in motion up to date.
+pub(super) fn update(world: &mut World) {
+    world.resource_scope(|world, mut table: Mut<Table>| {
+        let table = &mut *table;
+        if let Source { wants_reload: true, file: Some(file), seat, seed, echo, .. } = &table.source
+        {
+            let opening = Opening {
+                file: Some(file.clone()),
+                scene: Scene::open(file),
+                seat: seat.clone(),
+                seed: *seed,
+                echo: *echo,
+            };
+            *table = Table { view_count: table.view_count + 1, ..Table::open(world, opening) };
+        }
+        // The first frame after a rest would otherwise swallow a whole animation.
+        let seconds = world.resource::<Time<Real>>().delta_secs().min(0.15);
+        table.stroll = table.stroll.take().and_then(|stroll| stroll.advanced(seconds));
+        table.notice = table
+            .notice
+            .take()
+            .map(|(text, left)| (text, left - seconds))
+            .filter(|(_, left)| *left > 0.0);
+        table.is_stirred |= table.stroll.is_some() || table.notice.is_some();
+        for (command, is_typed) in std::mem::take(&mut table.queue) {
+            table.carry_out(world, &command, is_typed);
+        }
+        table.refresh_view(world);
+        table.lens.settle(table.view.grid);
+    });
+}

@@ -1,0 +1,107 @@
+//! Walls, pillars and doors, and the shadows that they throw.
+
+use bevy_egui::egui::{Vec2, vec2};
+
+use super::{
+    brush::{Brush, Paint},
+    ground::Around,
+};
+use crate::rules::terrain::Pattern;
+
+/// Shadows fall this way.
+const SHADOWWARD: Vec2 = vec2(0.6, 0.8);
+const WOOD: Paint = Paint::rgb(170, 108, 50);
+const IRON: Paint = Paint::rgb(38, 34, 36);
+const BRASS: Paint = Paint::rgb(250, 208, 96);
+
+pub(super) fn is_wall(pattern: Option<Pattern>) -> bool {
+    matches!(pattern, Some(Pattern::Wall | Pattern::CrackedWall))
+}
+
+pub(super) fn wall(brush: &mut Brush, base: Paint, around: Around, is_cracked: bool) {
+    brush.hexagon(1.0, base.times(0.5));
+    for (row, edges) in [
+        (-0.42, &[-0.5, 0.0, 0.5][..]),
+        (0.0, &[-0.76, -0.26, 0.26, 0.76]),
+        (0.42, &[-0.5, 0.0, 0.5]),
+    ] {
+        for block in edges.windows(2) {
+            let (left, right, tone) =
+                (block[0] + 0.03, block[1] - 0.03, base.times(brush.vary(0.66, 0.84)));
+            brush.fill(
+                [
+                    vec2(left, row - 0.18),
+                    vec2(right, row - 0.18),
+                    vec2(right, row + 0.18),
+                    vec2(left, row + 0.18),
+                ],
+                tone,
+            );
+        }
+    }
+    for ((_, [a, b]), _) in
+        brush.layout.edges().into_iter().zip(around).filter(|(_, beside)| !is_wall(*beside))
+    {
+        let facing = (a + b).normalized().dot(SHADOWWARD);
+        brush.fill([a, b, b * 0.8, a * 0.8], base.times(0.95 - 0.45 * facing));
+        brush.fill([a, b, b * 0.95, a * 0.95], base.times(0.2));
+    }
+    if is_cracked {
+        brush.disc(Vec2::ZERO, 0.42, IRON);
+        let letter =
+            [(0.17, -0.2), (0.0, -0.26), (-0.16, -0.14), (0.16, 0.12), (0.0, 0.26), (-0.17, 0.2)];
+        brush.line(&letter.map(Vec2::from), 0.09, BRASS);
+    }
+}
+
+pub(super) fn shadows(brush: &mut Brush, around: Around) {
+    for ((_, [a, b]), _) in
+        brush.layout.edges().into_iter().zip(around).filter(|(_, beside)| is_wall(*beside))
+    {
+        let depth = 0.62 + 0.25 * (a + b).normalized().dot(SHADOWWARD);
+        let (dark, clear) = (Paint::shadow(0.7), Paint::shadow(0.0));
+        brush.blend([(a, dark), (b, dark), (b * depth, clear), (a * depth, clear)]);
+    }
+}
+
+pub(super) fn pillar(brush: &mut Brush, base: Paint) {
+    brush.disc(SHADOWWARD * 0.16, 0.68, Paint::shadow(0.7));
+    brush.disc(Vec2::ZERO, 0.66, base.times(0.3));
+    brush.disc(Vec2::ZERO, 0.6, base.times(0.72));
+    brush.disc(-SHADOWWARD * 0.07, 0.45, base.times(1.15));
+}
+
+pub(super) fn door(brush: &mut Brush, pattern: Pattern, around: Around) {
+    // It hangs between the two neighbouring walls that are furthest apart. An unknown neighbour
+    // may be one of them.
+    let solidity =
+        around.map(|beside| if is_wall(beside) { 2.0 } else { f32::from(beside.is_none()) });
+    let posts: Vec<(Vec2, f32)> =
+        brush.layout.edges().into_iter().map(|(_, [a, b])| (a + b) / 2.0).zip(solidity).collect();
+    let pairs = posts.iter().flat_map(|a| {
+        posts.iter().map(move |b| (a.0, b.0, a.1 + b.1 + 2.0 * (a.0 - b.0).length()))
+    });
+    let Some((hinge, latch, _)) = pairs.max_by(|a, b| a.2.total_cmp(&b.2)) else { return };
+    let along = latch - hinge;
+    if pattern == Pattern::OpenDoor {
+        let leaf = [hinge + along * 0.1, hinge + along * 0.3 + along.rot90() * 0.36];
+        brush.line(&[hinge, latch], 0.1, Paint::shadow(0.35));
+        brush.line(&leaf, 0.26, IRON);
+        return brush.line(&leaf, 0.17, WOOD);
+    }
+    brush.line(&[hinge, latch], 0.66, IRON);
+    for plank in [0.03, 0.27, 0.51, 0.75] {
+        let tone = WOOD.times(brush.vary(0.88, 1.1));
+        brush.line(&[hinge + along * plank, hinge + along * (plank + 0.22)], 0.52, tone);
+    }
+    let middle = hinge + along / 2.0;
+    if pattern == Pattern::LockedDoor {
+        brush.disc(middle, 0.36, IRON);
+        brush.disc(middle, 0.29, BRASS);
+        brush.disc(middle - vec2(0.0, 0.06), 0.09, IRON);
+        brush.fill(
+            [middle - vec2(0.0, 0.08), middle + vec2(0.08, 0.19), middle + vec2(-0.08, 0.19)],
+            IRON,
+        );
+    }
+}

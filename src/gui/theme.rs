@@ -1,0 +1,104 @@
+//! The palette, the fonts and the look of the panels.
+
+use bevy_egui::egui::{self, Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle, vec2};
+
+use crate::rules::{sight::Sight, token::Disposition};
+
+/// What lies beyond the map, and in the unexplored. `terrain.wgsl` fades to the same.
+pub(super) const VOID: Color32 = Color32::from_rgb(11, 13, 20);
+pub(super) const PANEL: Color32 = Color32::from_rgb(23, 26, 36);
+pub(super) const CARD: Color32 = Color32::from_rgb(33, 37, 50);
+pub(super) const LINE: Color32 = Color32::from_rgb(56, 62, 80);
+pub(super) const TEXT: Color32 = Color32::from_rgb(232, 227, 214);
+pub(super) const FAINT: Color32 = Color32::from_rgb(160, 163, 175);
+pub(super) const GOLD: Color32 = Color32::from_rgb(240, 190, 98);
+pub(super) const GOOD: Color32 = Color32::from_rgb(120, 208, 170);
+pub(super) const BAD: Color32 = Color32::from_rgb(240, 120, 104);
+pub(super) const SKY: Color32 = Color32::from_rgb(122, 190, 245);
+
+pub(super) fn to_bevy(colour: Color32) -> bevy::color::Color {
+    bevy::color::Color::srgb_u8(colour.r(), colour.g(), colour.b())
+}
+
+pub(super) fn disposition(disposition: Disposition) -> (Color32, &'static str) {
+    match disposition {
+        Disposition::Friendly => (SKY, "Friendly"),
+        Disposition::Neutral => (Color32::from_rgb(214, 208, 180), "Neutral"),
+        Disposition::Hostile => (BAD, "Hostile"),
+    }
+}
+
+pub(super) fn sight(sight: Sight) -> (Color32, &'static str) {
+    use egui_phosphor::regular::{EYE, MINUS, QUESTION};
+    match sight {
+        Sight::Seen => (GOOD, EYE),
+        Sight::Sensed => (GOLD, QUESTION),
+        Sight::Unseen => (FAINT, MINUS),
+    }
+}
+
+/// The solid icons that stand for tokens.
+pub(super) fn solid_icons(size: f32) -> FontId {
+    FontId::new(size, solid_family())
+}
+
+fn solid_family() -> FontFamily {
+    FontFamily::Name("solid".into())
+}
+
+/// Sets the theme up, and says whether it is ready: new fonts arrive only with the next frame.
+pub(super) fn install(ctx: &egui::Context) -> bool {
+    if ctx.fonts(|fonts| fonts.definitions().families.contains_key(&solid_family())) {
+        return true;
+    }
+    let mut fonts = egui::FontDefinitions::default();
+    egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
+    fonts.font_data.insert("solid".into(), egui_phosphor::Variant::Fill.font_data().into());
+    let text_fonts = fonts.families[&FontFamily::Proportional].iter().cloned();
+    let solid = ["solid".into()].into_iter().chain(text_fonts).collect();
+    fonts.families.insert(solid_family(), solid);
+    ctx.set_fonts(fonts);
+    ctx.set_theme(egui::Theme::Dark);
+    ctx.all_styles_mut(style);
+    ctx.request_repaint();
+    false
+}
+
+fn style(style: &mut egui::Style) {
+    let sizes = [
+        (TextStyle::Heading, 19.0),
+        (TextStyle::Body, 14.5),
+        (TextStyle::Button, 14.5),
+        (TextStyle::Small, 12.0),
+    ];
+    style.text_styles.extend(sizes.map(|(kind, size)| (kind, FontId::proportional(size))));
+    style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.0));
+    style.spacing.item_spacing = vec2(6.0, 5.0);
+    style.spacing.button_padding = vec2(7.0, 3.0);
+    style.spacing.interact_size.y = 22.0;
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.25;
+
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
+        (PANEL, PANEL, VOID, CARD);
+    (visuals.window_stroke, visuals.window_corner_radius) =
+        (Stroke::new(1.0, LINE), CornerRadius::same(8));
+    (visuals.selection.bg_fill, visuals.selection.stroke) =
+        (Color32::from_rgb(84, 66, 34), Stroke::new(1.0, GOLD));
+    (visuals.weak_text_color, visuals.warn_fg_color, visuals.error_fg_color) =
+        (Some(FAINT), GOLD, BAD);
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
+    let raised = Color32::from_rgb(44, 49, 66);
+    for (state, fill) in [
+        (&mut widgets.noninteractive, PANEL),
+        (&mut widgets.inactive, raised),
+        (&mut widgets.hovered, LINE),
+        (&mut widgets.active, LINE),
+        (&mut widgets.open, CARD),
+    ] {
+        (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color, state.corner_radius) =
+            (fill, fill, TEXT, CornerRadius::same(5));
+    }
+}

@@ -1,0 +1,108 @@
+//! The walk that a click would start, and the animation of one that has happened.
+
+use bevy::prelude::World;
+use bevy_egui::egui::Vec2;
+
+use super::{Table, lens::Lens};
+use crate::{
+    rules::{
+        hex::{Cell, Feet, Hex},
+        token::TokenId,
+        walking::{Ground, Path},
+    },
+    sim::{
+        command::{Command, Reply},
+        ruleset::Rules,
+        tokens::TokenRef,
+    },
+};
+
+/// The way to a hex over the ground as the view knows it, so it gives nothing away.
+pub(super) struct WalkPlan {
+    pub(super) walker: TokenId,
+    pub(super) goal: Hex,
+    /// None if the view knows no way.
+    pub(super) path: Option<Path>,
+    /// The goal is a door: the path ends beside it, and then it is opened.
+    pub(super) opens_door: bool,
+}
+
+impl WalkPlan {
+    pub(super) fn new(world: &World, table: &Table, goal: Hex) -> Option<Self> {
+        let (walker, view, rules) = (table.actor(world)?, &table.view, world.resource::<Rules>());
+        let position = walker.position();
+        let ground = Ground {
+            grid: view.grid,
+            tiles: &view.tiles,
+            rules,
+            is_flying: position.elevation > Feet(0),
+        };
+        let own_side = view.token(walker.id)?.1.disposition;
+        let is_taken = |hex| {
+            view.tokens.iter().filter(|token| token.hex == hex).any(|token| {
+                token.identity.as_ref().is_none_or(|it| {
+                    it.disposition != own_side && it.elevation == position.elevation && !it.is_down
+                })
+            })
+        };
+        let opens_door = rules.terrain_after(view.tiles.get(goal), &"open".into()).is_some();
+        let ends = if opens_door { goal.all_neighbors().to_vec() } else { vec![goal] };
+        let known_ends =
+            ends.into_iter().filter(|end| !opens_door || view.tiles.get(*end).is_known());
+        let path = known_ends
+            .filter_map(|end| ground.path(position.hex, end, is_taken))
+            .min_by_key(|path| path.cost);
+        Some(Self { walker: walker.id, goal, path, opens_door })
+    }
+
+    pub(super) fn issue(&self, world: &World, table: &mut Table) {
+        let (Some(walker), grid) = (TokenRef::of(world, self.walker), table.view.grid) else {
+            return;
+        };
+        let Some(path) = &self.path else {
+            return table.tell(format!("{} knows no way to {}", walker.name, grid.cell(self.goal)));
+        };
+        if !path.steps.is_empty() {
+            table.issue(
+                Command::new("move")
+                    .with(walker.name)
+                    .with_all(path.steps.iter().map(|hex| grid.cell(*hex))),
+            );
+        }
+        if self.opens_door {
+            table.issue(Command::new("open").with(walker.name).with(grid.cell(self.goal)));
+        }
+    }
+}
+
+/// A token sliding along the hexes that it has just walked.
+pub(super) struct Stroll {
+    pub(super) walker: TokenId,
+    hexes: Vec<Hex>,
+    /// From 0 to 1.
+    done: f32,
+}
+
+impl Stroll {
+    /// The stroll that a command's reply tells of, if it moved this token.
+    pub(super) fn after(world: &World, walker: TokenId, from: Hex, reply: &Reply) -> Option<Self> {
+        let token = TokenRef::of(world, walker).filter(|token| token.position().hex != from)?;
+        let cells: Vec<Cell> = serde_json::from_value(reply.get("path")?.clone()).ok()?;
+        let steps = cells.into_iter().filter_map(|cell| token.map().grid.hex(cell));
+        Some(Self { walker, hexes: [from].into_iter().chain(steps).collect(), done: 0.0 })
+    }
+
+    pub(super) fn advanced(mut self, seconds: f32) -> Option<Self> {
+        self.done += seconds / (self.hexes.len() as f32 * 0.07).min(0.8);
+        (self.done < 1.0).then_some(self)
+    }
+
+    /// Where the token is drawn now, in map units.
+    pub(super) fn place(&self, lens: &Lens) -> Vec2 {
+        let last = self.hexes.len() - 1;
+        let along = self.done * last as f32;
+        let [from, to] = [along as usize, along as usize + 1]
+            .map(|step| lens.layout.centre(self.hexes[step.min(last)]));
+        from + (to - from) * along.fract()
+    }
+}
