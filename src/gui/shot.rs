@@ -32,7 +32,7 @@ pub(crate) fn render(opening: Opening, shot: Shot) -> Result<(), String> {
             shell::engine()
                 .set(no_window)
                 .disable::<WinitPlugin>()
-                .set(ScheduleRunnerPlugin::run_loop(Duration::ZERO)),
+                .add(ScheduleRunnerPlugin::run_loop(Duration::ZERO)),
         );
         add_table(&mut app, opening);
         add_graphics(&mut app);
