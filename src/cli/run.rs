@@ -63,12 +63,19 @@ fn lines(args: &RunArgs) -> io::Result<Box<dyn Iterator<Item = io::Result<String
         let mut input = io::stdin().lock();
         let is_utf16 = matches!(input.fill_buf()?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         if !is_utf16 {
-            return Ok(Box::new(input.split(b'\n').map(|line| Ok(text::decode(&line?)))));
+            return Ok(Box::new(input.split(b'\n').flat_map(|bytes| match bytes {
+                // A lone carriage return ends a line too.
+                Ok(bytes) => split(&text::decode(&[&bytes[..], b"\n"].concat())),
+                Err(error) => vec![Err(error)],
+            })));
         }
         text::decode(&text::read_bytes(input)?)
     } else {
         text::read_file(&args.script)?
     };
-    let lines: Vec<_> = whole.lines().map(|line| Ok(line.to_owned())).collect();
-    Ok(Box::new(lines.into_iter()))
+    Ok(Box::new(split(&whole).into_iter()))
+}
+
+fn split(text: &str) -> Vec<io::Result<String>> {
+    text.lines().map(|line| Ok(line.to_owned())).collect()
 }

@@ -1,9 +1,10 @@
 //! Reads a RON text into a type without giving up at the first fault.
 //!
 //! `serde` stops at one error. So each fault is reported and then mended in a copy of the text,
-//! by correcting a name or blanking a field, and the copy is read again. No line moves.
+//! by correcting it or blanking its field, and the copy is read again. No line moves.
 
-use std::ops::Range;
+mod edits;
+mod wording;
 
 use ron::{Error, error::SpannedError, extensions::Extensions};
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -12,7 +13,10 @@ use super::{
     Problem, Problems, Severity, VERSION,
     outline::{Node, Outline, tokens},
 };
-use crate::rules::{findings::Findings, names};
+use crate::rules::{
+    findings::{Finding, Findings},
+    names,
+};
 
 /// Past this many faults, the rest are likely more of the same.
 const MOST_FAULTS: usize = 100;
@@ -21,6 +25,18 @@ const MOST_FAULTS: usize = 100;
 pub(super) struct Document {
     file: String,
     text: String,
+    holes: Vec<Hole>,
+    /// The member whose type was last guessed at. A second fault in it is the guess's.
+    guessed: Option<Node>,
+}
+
+/// A member that was blanked. Whatever misses it is not a fault of its own.
+struct Hole {
+    /// Where the entry or list that held it starts.
+    holder: usize,
+    key: Option<String>,
+    /// The name, in quotes, of an entry that went with it.
+    name: Option<String>,
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {
@@ -29,31 +45,39 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {
 
 impl Document {
     pub(super) fn new(file: &str, text: &str) -> Self {
-        Self { file: file.to_owned(), text: text.trim_start_matches('\u{feff}').to_owned() }
+        let text = text.trim_start_matches('\u{feff}').to_owned();
+        Self { file: file.to_owned(), text, holes: Vec::new(), guessed: None }
     }
 
     /// The value with its faulty parts left out, or nothing if too little is left.
     pub(super) fn read<T: DeserializeOwned>(&mut self, problems: &mut Problems) -> Option<T> {
-        let mut error = match parse(&self.text) {
-            Ok(value) => return Some(value),
-            Err(error) => error,
-        };
-        if let Some(fatal) = self.fatal_problem() {
+        let mut outcome = parse(&self.text);
+        if let Some(fatal) = outcome.as_ref().err().and_then(|_| self.fatal_problem()) {
             problems.0.push(fatal);
             return None;
         }
-        let mut blanked = Vec::new();
         for _ in 0..MOST_FAULTS {
-            self.text = self.mend(&error, &mut blanked, problems)?;
-            error = match parse(&self.text) {
-                Ok(value) => return Some(value),
-                Err(error) => error,
-            };
+            match outcome {
+                Ok(value) => {
+                    self.report_repeated_keys(problems);
+                    return Some(value);
+                }
+                Err(error) => self.text = self.mend(&error, problems)?,
+            }
+            outcome = parse(&self.text);
         }
-        problems
-            .0
-            .extend(Problems::of_file(&self.file, "there are more faults than can be listed").0);
+        let rest = Problems::of_file(&self.file, "there are more faults than can be listed");
+        problems.0.extend(rest.0);
         None
+    }
+
+    /// `serde` lets the last of two equal keys in `{…}` win, without a word.
+    fn report_repeated_keys(&self, problems: &mut Problems) {
+        let outline = Outline::of(&self.text);
+        problems.0.extend(outline.repeated_keys().map(|(node, key)| Problem {
+            severity: Severity::Warning,
+            ..self.problem(&outline, node, format!("{key} is given twice, and the last counts"))
+        }));
     }
 
     /// A fault after which nothing else can be trusted: broken syntax, or a later format.
@@ -73,65 +97,40 @@ impl Document {
         }
         let SpannedError { code, span } = parse::<IgnoredAny>(&self.text).err()?;
         let offset = outline.offset(span.end.line, span.end.col);
-        let found =
-            tokens(&self.text[offset..]).next().map(|token| excerpt(&self.text[offset..][token]));
-        let cause = sentence(&code)
-            + &found.map_or_else(
-                || " at the end of the file".into(),
-                |found| format!(" before {found}"),
-            );
-        let problem =
-            self.problem(&outline, outline.at(offset), format!("this is not valid RON: {cause}"));
+        let cause = wording::broken_syntax(&code, &self.text, &outline, offset);
+        let problem = self.problem(&outline, outline.at(offset), cause);
         Some(Problem { position: Some((span.end.line, span.end.col)), ..problem })
     }
 
     /// Reports one fault, and returns the text without it.
-    fn mend(
-        &self,
-        error: &SpannedError,
-        blanked: &mut Vec<(usize, String)>,
-        problems: &mut Problems,
-    ) -> Option<String> {
-        let outline = Outline::of(&self.text);
-        let (start, end) = (
-            outline.offset(error.span.start.line, error.span.start.col),
-            outline.offset(error.span.end.line, error.span.end.col),
-        );
-        let node = match error.code {
-            Error::MissingStructField { .. } => outline.at(end),
-            _ => outline.at(self.text[start.min(end)..end]
-                .find(|c: char| !c.is_whitespace() && c != ',')
-                .map_or(end, |at| start + at)),
+    fn mend(&mut self, error: &SpannedError, problems: &mut Problems) -> Option<String> {
+        let (text, code) = (self.text.as_str(), &error.code);
+        let outline = Outline::of(text);
+        let offset = fault_offset(error, text, &outline);
+        let node = outline.at(offset);
+        let (span, value) = (outline.span(node), outline.value(node));
+        let is_guess = outline.around(node).any(|around| Some(around) == self.guessed);
+        let mut report = |message| {
+            problems.0.extend((!is_guess).then(|| self.problem(&outline, node, message)));
         };
-        let mut report = |message| problems.0.push(self.problem(&outline, node, message));
-        match &error.code {
+        match code {
             Error::NoSuchStructField { expected, found, .. }
             | Error::NoSuchEnumVariant { expected, found, .. } => {
+                let is_field = matches!(code, Error::NoSuchStructField { .. });
                 let meant = names::nearest(found, expected.iter().copied());
                 if let Some(meant) = meant.filter(|meant| names::matches(meant, found)) {
-                    return Some(self.respelt(found, meant, 0..self.text.len()));
+                    return Some(edits::respelt(text, (found, meant), is_field, 0..text.len()));
                 }
-                let what = if matches!(error.code, Error::NoSuchStructField { .. }) {
-                    "field"
-                } else {
-                    "value"
-                };
-                let hint = meant.map_or_else(
-                    || format!("expected one of {}", expected.join(", ")),
-                    |meant| format!("did you mean \"{meant}\"?"),
-                );
-                report(format!("unknown {what} \"{found}\"; {hint}"));
-                let has_it_already = |meant: &&str| {
-                    outline
-                        .parent(node)
-                        .is_some_and(|parent| outline.child(parent, meant).is_some())
-                };
-                if let Some(meant) = meant.filter(|meant| !has_it_already(meant)) {
-                    return Some(self.respelt(found, meant, outline.span(node)));
+                report(wording::unknown(is_field, found, meant, expected));
+                let is_taken = |meant| outline.child(outline.parent(node)?, meant);
+                if let Some(meant) = meant.filter(|meant| !is_field || is_taken(meant).is_none()) {
+                    return Some(edits::respelt(text, (found, meant), is_field, span));
                 }
             }
             Error::MissingStructField { field, .. } => {
-                if !blanked.contains(&(outline.span(node).start, (*field).to_owned())) {
+                let is_it =
+                    |hole: &Hole| hole.holder == span.start && hole.key.as_deref() == Some(field);
+                if !self.holes.iter().any(is_it) {
                     report(format!("the field \"{field}\" is missing"));
                 }
             }
@@ -139,55 +138,40 @@ impl Document {
                 report(format!("the field \"{field}\" is given twice"))
             }
             Error::Message(message) => report(message.clone()),
-            Error::ExpectedBoolean
-                if ["true", "false"].contains(&outline.value(node).to_lowercase().as_str()) =>
-            {
-                let found = outline.value(node);
-                return Some(self.respelt(found, &found.to_lowercase(), 0..self.text.len()));
+            Error::ExpectedBoolean if value.to_lowercase().parse::<bool>().is_ok() => {
+                let spellings = (value, &*value.to_lowercase());
+                return Some(edits::respelt(text, spellings, false, 0..text.len()));
             }
-            code => {
-                let holder = std::iter::successors(Some(node), |node| outline.parent(*node))
-                    .find_map(|node| outline.key(node));
-                report(format!(
-                    "{} cannot be {}: {}",
-                    holder.unwrap_or("the file"),
-                    excerpt(outline.value(node)),
-                    sentence(code)
-                ));
+            // RON allows `Token(…)`, but with names of Rust types that no user can know.
+            Error::ExpectedDifferentStructName { found, .. }
+                if value.starts_with(found.as_str()) && value.ends_with(')') =>
+            {
+                let start = span.end - value.len();
+                return Some(edits::without(text, start..start + found.len()));
+            }
+            _ => {
+                let key = outline.key(node).map(|key| span.start..span.start + key.len());
+                let key = key.filter(|key| key.contains(&offset));
+                report(wording::wrong_type(code, &outline, node, key.is_some()));
+                let part = key.unwrap_or(span.end - value.len()..span.end);
+                if let Some(meant) = edits::retyped(code, &text[part.clone()]).filter(|_| !is_guess)
+                {
+                    self.guessed = Some(node);
+                    return Some(edits::replaced(text, part, &meant));
+                }
             }
         }
         // Half a pair such as `(3, x)` would only be a second fault.
         let is_in_pair =
             |parent: &Node| outline.key(node).is_none() && outline.value(*parent).ends_with(')');
         let node = outline.parent(node).filter(is_in_pair).unwrap_or(node);
-        blanked.push((
-            outline.span(outline.parent(node)?).start,
-            outline.key(node).unwrap_or_default().to_owned(),
-        ));
-        Some(self.without(outline.span(node)))
-    }
-
-    fn respelt(&self, found: &str, meant: &str, within: Range<usize>) -> String {
-        let (mut text, mut copied) = (String::with_capacity(self.text.len()), 0);
-        for token in tokens(&self.text)
-            .filter(|token| within.contains(&token.start) && self.text[token.clone()] == *found)
-        {
-            text.extend([&self.text[copied..token.start], meant]);
-            copied = token.end;
-        }
-        text + &self.text[copied..]
-    }
-
-    /// The text with a member, and the comma after it, turned into spaces.
-    fn without(&self, mut span: Range<usize>) -> String {
-        let rest = &self.text[span.end..];
-        span.end += tokens(rest)
-            .next()
-            .filter(|next| rest[next.clone()] == *",")
-            .map_or(0, |comma| comma.end);
-        let spaces: String =
-            self.text[span.clone()].chars().map(|c| if c == '\n' { c } else { ' ' }).collect();
-        [&self.text[..span.start], &spaces, &self.text[span.end..]].concat()
+        self.guessed = None;
+        self.holes.push(Hole {
+            holder: outline.span(outline.parent(node)?).start,
+            key: outline.key(node).map(str::to_owned),
+            name: outline.name(node).map(|name| format!("\"{name}\"")),
+        });
+        Some(edits::without(text, outline.span(node)))
     }
 
     fn problem(&self, outline: &Outline, node: Node, message: String) -> Problem {
@@ -207,10 +191,26 @@ impl Document {
             return;
         }
         let outline = Outline::of(&self.text);
-        problems.0.extend(findings.0.into_iter().map(|finding| Problem {
-            severity: finding.severity,
-            ..self.problem(&outline, outline.find(&finding.spot.0), finding.message)
-        }));
+        for Finding { severity, spot, message } in findings.0 {
+            let node = outline.find(&spot.0);
+            let follows_from = |hole: &Hole| {
+                hole.holder == outline.span(node).start
+                    || hole.name.as_ref().is_some_and(|name| message.contains(name))
+            };
+            if !self.holes.iter().any(follows_from) {
+                problems.0.push(Problem { severity, ..self.problem(&outline, node, message) });
+            }
+        }
+    }
+}
+
+/// A byte of the member that `ron` stopped at.
+fn fault_offset(error: &SpannedError, text: &str, outline: &Outline) -> usize {
+    let [start, end] = [error.span.start, error.span.end].map(|at| outline.offset(at.line, at.col));
+    let first = text[start.min(end)..end].find(|c: char| !c.is_whitespace() && !",:".contains(c));
+    match error.code {
+        Error::MissingStructField { .. } => end,
+        _ => first.map_or(end, |at| start + at),
     }
 }
 
@@ -223,28 +223,4 @@ pub(super) fn version_fault(version: u32) -> Option<String> {
             "format version {version} needs a newer Hexwatch; this one reads version {VERSION}"
         )),
     }
-}
-
-fn sentence(code: &Error) -> String {
-    let text = match code {
-        Error::ExpectedNamedStructLike(_)
-        | Error::ExpectedDifferentStructName { .. }
-        | Error::ExpectedStructLike => "Expected opening `(`".into(),
-        Error::ExpectedIdentifier => "Expected a name without quotes".into(),
-        Error::ExpectedString => "Expected text in double quotes".into(),
-        Error::ExpectedChar => "Expected one character in single quotes".into(),
-        Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => {
-            "Expected a whole number".into()
-        }
-        Error::IntegerOutOfBounds => "The number is out of range".into(),
-        code => code.to_string(),
-    };
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
-}
-
-fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let start: String = text.lines().next().unwrap_or_default().chars().take(LONGEST).collect();
-    if start.len() < text.len() { start + "…" } else { start }
 }

@@ -1,6 +1,6 @@
 //! Where each field and list item of a RON text is. `ron` reads the values, but keeps no positions.
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
 
 /// A field, a list item, a map entry, or the whole text.
 #[derive(Debug, Default)]
@@ -112,18 +112,37 @@ impl<'a> Outline<'a> {
         node
     }
 
+    /// A member, then its parent, and so on outwards.
+    pub(super) fn around(&self, node: Node) -> impl Iterator<Item = Node> {
+        std::iter::successors(Some(node), |node| self.parent(*node))
+    }
+
+    /// What an entry is called. Only one word counts, as a comma or a quote may be missing.
+    pub(super) fn name(&self, entry: Node) -> Option<&'a str> {
+        let value = self.value(self.child(entry, "id").or_else(|| self.child(entry, "name"))?);
+        let name = unquoted(&value[tokens(value).next()?]);
+        Some(name).filter(|name| name.contains(char::is_alphanumeric) && !name.contains('\n'))
+    }
+
+    /// Each member whose key an earlier one beside it has.
+    pub(super) fn repeated_keys(&self) -> impl Iterator<Item = (Node, &'a str)> {
+        let mut met = HashSet::new();
+        let keyed = (0..self.members.len()).filter_map(|at| Some((Node(at), self.key(Node(at))?)));
+        keyed.filter(move |(node, key)| !met.insert((self.members[node.0].parent, *key)))
+    }
+
     /// The named entries around a member, outermost first: `token "Scout", effect "Hide"`.
     pub(super) fn within(&self, node: Node) -> Option<String> {
-        let around = std::iter::successors(Some(node), |node| self.parent(*node));
-        let mut named: Vec<String> = around
+        let mut named: Vec<String> = self
+            .around(node)
             .filter_map(|entry| {
                 let list = self.key(self.parent(entry)?)?;
-                let name = self.child(entry, "id").or_else(|| self.child(entry, "name"))?;
+                let name = self.name(entry)?;
                 let kind = list.strip_suffix("ies").map_or_else(
                     || list.trim_end_matches('s').to_owned(),
                     |stem| format!("{stem}y"),
                 );
-                Some(format!("{kind} \"{}\"", unquoted(self.value(name))))
+                Some(format!("{kind} \"{name}\""))
             })
             .collect();
         named.reverse();

@@ -4,10 +4,15 @@ use std::fmt;
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 /// The part of a name that counts: its letters and digits, of any script, in lower case.
 pub(crate) fn essence(name: &str) -> String {
-    let lowered = name.chars().flat_map(char::to_lowercase);
+    if name.is_ascii() {
+        return name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    }
+    // Some systems save ë as e and a separate mark, which would be dropped.
+    let lowered = name.nfc().flat_map(char::to_lowercase);
     // Greek has two lower-case sigmas and one capital.
     let folded = lowered.map(|c| if c == 'ς' { 'σ' } else { c });
     folded.filter(|c| c.is_alphanumeric()).collect()
@@ -36,9 +41,13 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     let word: String = essence(word).chars().take(LONGEST_COMPARED).collect();
     let slips_allowed = (word.chars().count() / 3).max(1);
     let scored = known.into_iter().filter_map(|name| {
-        let slips = strsim::osa_distance(&word, &essence(name));
+        let essence = essence(name);
+        let slips = strsim::osa_distance(&word, &essence);
         let is_shortened = word.len() > 2 && matches_prefix(&word, name);
-        (slips <= slips_allowed || is_shortened).then_some((slips, name))
+        // "Invisible" for "Invisibility".
+        let stem = word.chars().zip(essence.chars()).take_while(|(a, b)| a == b).count();
+        let ends_otherwise = stem > 4 && stem * 4 >= word.chars().count() * 3;
+        (slips <= slips_allowed || is_shortened || ends_otherwise).then_some((slips, name))
     });
     scored.min_by_key(|(slips, _)| *slips).map(|(_, name)| name)
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     hex::Feet,
-    names::{Ident, essence},
+    names::{Ident, did_you_mean, essence},
     sight::Kind,
     stats::StatPath,
 };
@@ -119,7 +119,8 @@ fn read(text: &str) -> Result<Meaning, String> {
         _ => {
             let spelled = key.split_once('.').map(|(_, id)| Ident::from(id));
             let id = spelled.filter(|id| *id == name.into()).unwrap_or_else(|| name.into());
-            Meaning::Grant(id, amount(value)?)
+            let amount = amount(value).map_err(|why| why + &did_you_mean(name, SETTING_KEYS))?;
+            Meaning::Grant(id, amount)
         }
     })
 }

@@ -1,8 +1,8 @@
 //! Warnings about effects that are valid but probably not what their author meant.
 
-use super::{ActiveEffect, Amount, Meaning, change::SETTING_KEYS};
+use super::{ActiveEffect, Amount, Change, Meaning, change::SETTING_KEYS};
 use crate::rules::{
-    names::{Ident, did_you_mean, nearest},
+    names::{Ident, did_you_mean, matches, nearest},
     sight::{Catalog, Grant, Kind},
     stats::Stats,
 };
@@ -55,6 +55,9 @@ pub(crate) fn warnings(
             Meaning::Inert if change.to_string().contains("+=") => {
                 warn("does nothing: += needs a stat path and a whole number".into());
             }
+            Meaning::Inert if lacks_prefix(change, catalog) => {
+                warn("does nothing: the keys of sight start with \"ATCV.\"".into());
+            }
             _ => {}
         }
     }
@@ -77,4 +80,17 @@ pub(crate) const DEFENCELESS: &str =
 
 fn misspelt_setting(id: &Ident, catalog: &Catalog) -> Option<&'static str> {
     nearest(id.as_str(), SETTING_KEYS).filter(|_| catalog.find(id).is_none())
+}
+
+/// Whether a key is `hidden` or `ATVC.hidden`, where `ATCV.hidden` was meant.
+fn lacks_prefix(change: &Change, catalog: &Catalog) -> bool {
+    let text = change.to_string();
+    let key = text.split('=').next().unwrap_or_default();
+    match key.split_once('.') {
+        Some((prefix, _)) => nearest(prefix, ["ATCV"]).is_some(),
+        None => {
+            catalog.find(&key.into()).is_some()
+                || SETTING_KEYS.iter().any(|setting| matches(setting, key))
+        }
+    }
 }

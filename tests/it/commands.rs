@@ -1,0 +1,6 @@
+//! The command language: its words, what each command does, and what it refuses.
+
+mod edits;
+mod movement;
+mod refusals;
+mod words;

@@ -1,0 +1,12 @@
+//! What must hold for any input. The seed is fixed, so every run tries the same cases.
+
+mod geometry;
+mod incremental;
+mod input;
+mod script;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

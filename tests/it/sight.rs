@@ -1,0 +1,11 @@
+//! Who perceives whom, and what each token knows of the map.
+
+mod catalog;
+mod contests;
+mod effects;
+mod fog;
+mod images;
+mod ladder;
+mod light;
+mod view;
+mod work;
