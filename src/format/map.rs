@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::landmarks::{LabelFile, SiteFile, lay_ways, place_labels, place_sites};
 use crate::rules::{
     Ruleset,
     findings::{Findings, Spot},
     hex::{Cell, Feet, Grid, Orientation, Scale},
+    landmarks::Way,
     light::{Ambient, Radiance},
     map::{HexMap, Lamp, TerrainId, Tile},
     names::Ident,
@@ -27,6 +29,10 @@ pub(super) struct MapFile {
     rows: Vec<String>,
     zones: Vec<ZoneFile>,
     lights: Vec<LampFile>,
+    roads: Vec<Vec<Cell>>,
+    rivers: Vec<Vec<Cell>>,
+    sites: Vec<SiteFile>,
+    labels: Vec<LabelFile>,
 }
 
 /// A zone: a disc, a list of hexes, or both.
@@ -64,6 +70,10 @@ impl MapFile {
             lay_terrain(&mut map, &rows, &legend, &spot.at("rows"), findings);
             self.lay_zones(&mut map, rules, spot, findings);
             self.place_lamps(&mut map, spot, findings);
+            lay_ways(&mut map, Way::Road, &self.roads, &spot.at("roads"), findings);
+            lay_ways(&mut map, Way::River, &self.rivers, &spot.at("rivers"), findings);
+            place_sites(&mut map, &self.sites, &spot.at("sites"), findings);
+            place_labels(&mut map, &self.labels, &spot.at("labels"), findings);
         }
         map
     }

@@ -2,6 +2,7 @@
 
 mod document;
 mod folder;
+mod landmarks;
 mod map;
 mod outline;
 mod problem;

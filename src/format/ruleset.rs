@@ -31,7 +31,10 @@ macro_rules! embedded {
 
 /// Each built-in ruleset, as the name and text of its layers.
 const BUILT_IN: [(&str, &[(&str, &str)]); 2] = [
-    ("dnd5e", embedded!("dnd5e/sight.ron", "dnd5e/terrain.ron", "dnd5e/travel.ron")),
+    (
+        "dnd5e",
+        embedded!("dnd5e/sight.ron", "dnd5e/terrain.ron", "dnd5e/travel.ron", "dnd5e/overland.ron"),
+    ),
     ("pf2e", embedded!("pf2e.ron")),
 ];
 

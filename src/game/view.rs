@@ -10,6 +10,7 @@ use crate::{
     rules::{
         Ruleset,
         hex::{Chunks, Feet, Grid, Hex, HexSet},
+        landmarks::{Label, Mark, Site},
         light::{Glow, Light},
         map::{MapId, Tile},
         names::Ident,
@@ -47,6 +48,7 @@ pub struct View {
     in_view: Option<HexSet>,
     glow: Chunks<Glow>,
     pub(crate) lamps: Vec<(Hex, Ident)>,
+    pub(crate) marks: Vec<Mark>,
 }
 
 /// A token as one viewer perceives it.
@@ -115,6 +117,8 @@ impl View {
         };
         if *viewer == Viewer::Gm {
             view.tiles = truth.tiles.clone();
+            view.marks.extend(truth.labels.iter().map(Label::mark));
+            view.marks.extend(truth.sites.iter().map(Site::mark));
         } else {
             view.pool_fog(world, &own);
         }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     hex::{Chunks, Grid, Hex},
+    landmarks::{Label, Links, Site, Way},
     light::{Ambient, Radiance},
     names::{Ident, Named},
     terrain::ZoneSet,
@@ -41,6 +42,8 @@ pub(crate) struct Tile {
     pub(crate) terrain: TerrainId,
     /// Zones laid over the hex, besides the terrain's own.
     pub(crate) zones: ZoneSet,
+    pub(crate) road: Links,
+    pub(crate) river: Links,
     /// Counts changes, so that of two memories of a door the later one is known.
     pub(crate) revision: u16,
 }
@@ -68,9 +71,23 @@ pub(crate) struct HexMap {
     #[reflect(ignore)]
     pub(crate) tiles: Chunks<Tile>,
     pub(crate) lamps: Vec<Lamp>,
+    pub(crate) sites: Vec<Site>,
+    pub(crate) labels: Vec<Label>,
 }
 
 impl HexMap {
+    /// Runs a road or a river between two neighbours, of which one may be off the map.
+    pub(crate) fn link(&mut self, way: Way, a: Hex, b: Hex) {
+        for (from, to) in [(a, b), (b, a)] {
+            if self.grid.contains(from) {
+                let mut tile = self.tiles.get(from);
+                let links = if way == Way::Road { &mut tile.road } else { &mut tile.river };
+                *links = links.with(to - from);
+                self.tiles.set(from, tile);
+            }
+        }
+    }
+
     pub(crate) fn edit(&mut self, hex: Hex, change: impl FnOnce(&mut Tile)) {
         let before = self.tiles.get(hex);
         let mut tile = before;

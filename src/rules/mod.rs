@@ -4,6 +4,7 @@ pub mod dice;
 pub mod effect;
 pub(crate) mod findings;
 pub mod hex;
+pub(crate) mod landmarks;
 pub mod light;
 pub(crate) mod map;
 pub mod montage;

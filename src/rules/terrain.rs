@@ -88,6 +88,17 @@ pub(crate) enum Pattern {
     OpenDoor,
     Carcass,
     Bones,
+    Beach,
+    Meadow,
+    Forest,
+    Jungle,
+    Marsh,
+    Hills,
+    Mountains,
+    Peaks,
+    Dunes,
+    Snow,
+    Waves,
 }
 
 /// An sRGB colour, written `"#8a8478"`.

@@ -38,6 +38,7 @@ pub(super) fn paint(brush: &mut Brush, terrain: &Terrain, around: Around) {
         }
         Pattern::Carcass => carcass(brush),
         Pattern::Bones => bones(brush),
+        _ => {}
     }
     masonry::shadows(brush, around);
 }

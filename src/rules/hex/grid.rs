@@ -47,6 +47,11 @@ impl Default for Scale {
 }
 
 impl Scale {
+    /// Whether hexes of this size are crossed by days of travel, and not by walking.
+    pub fn is_overland(self) -> bool {
+        matches!(self, Self::Miles(_))
+    }
+
     /// The length of so many hexes.
     pub fn length(self, hexes: u32) -> Feet {
         let one = match self {

@@ -1,0 +1,98 @@
+//! A map's roads, rivers, sites and labels, as a scene writes them.
+
+use hexx::OffsetHexMode;
+use serde::Deserialize;
+
+use crate::rules::{
+    findings::{Findings, Spot},
+    hex::{Cell, Hex},
+    landmarks::{Label, Site, Way},
+    map::HexMap,
+    names::Ident,
+};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SiteFile {
+    name: Ident,
+    at: Cell,
+    icon: Option<String>,
+    seen_from: Option<u32>,
+    #[serde(default)]
+    known: bool,
+    #[serde(default)]
+    note: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LabelFile {
+    text: String,
+    at: Cell,
+}
+
+/// Each way runs straight from one of its positions to the next, and may end a hex off the map.
+pub(super) fn lay_ways(
+    map: &mut HexMap,
+    way: Way,
+    lines: &[Vec<Cell>],
+    spot: &Spot,
+    findings: &mut Findings,
+) {
+    let grid = map.grid;
+    for (at, line) in lines.iter().enumerate() {
+        let spot = spot.at(at);
+        if line.len() < 2 {
+            findings.error(spot.clone(), "it needs two positions at least");
+        }
+        let locate = |(at, cell): (usize, &Cell)| {
+            if !grid.holds(*cell, 1) {
+                return findings.accept(spot.at(at), grid.locate(*cell));
+            }
+            let offset = [cell.col, cell.row];
+            Some(Hex::from_offset_coordinates(offset, OffsetHexMode::Odd, grid.orientation.into()))
+        };
+        let corners: Vec<Hex> = line.iter().enumerate().filter_map(locate).collect();
+        for pair in corners.windows(2) {
+            let hexes: Vec<Hex> = pair[0].line_to(pair[1]).collect();
+            hexes.windows(2).for_each(|step| map.link(way, step[0], step[1]));
+        }
+    }
+}
+
+pub(super) fn place_sites(
+    map: &mut HexMap,
+    sites: &[SiteFile],
+    spot: &Spot,
+    findings: &mut Findings,
+) {
+    for (at, site) in sites.iter().enumerate() {
+        let spot = spot.at(at);
+        if map.sites.iter().any(|other| other.name == site.name) {
+            findings.error(spot.at("name"), format!("duplicate name \"{}\"", site.name));
+        }
+        if let Some(hex) = findings.accept(spot.at("at"), map.grid.locate(site.at)) {
+            map.sites.push(Site {
+                name: site.name.clone(),
+                hex,
+                icon: site.icon.clone().unwrap_or_else(|| "map-pin".into()),
+                seen_from: site.seen_from,
+                known: site.known,
+                note: site.note.clone(),
+            });
+        }
+    }
+}
+
+pub(super) fn place_labels(
+    map: &mut HexMap,
+    labels: &[LabelFile],
+    spot: &Spot,
+    findings: &mut Findings,
+) {
+    for (at, label) in labels.iter().enumerate() {
+        if let Some(hex) = findings.accept(spot.at(at).at("at"), map.grid.locate(label.at)) {
+            map.labels.push(Label { text: label.text.clone(), hex });
+        }
+    }
+}
