@@ -7,7 +7,7 @@ use crate::format::{Severity, check_file};
 
 #[derive(clap::Args)]
 pub(super) struct CheckArgs {
-    /// The scene or ruleset
+    /// The scene, save or ruleset
     file: PathBuf,
 }
 

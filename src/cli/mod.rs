@@ -3,6 +3,7 @@
 mod check;
 mod montage;
 mod montage_table;
+mod replay;
 mod run;
 mod sight;
 mod window;
@@ -29,16 +30,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Task {
-    /// Open the window on a scene
+    /// Open the window on a scene or a save
     Play(window::PlayArgs),
     /// Draw a scene into a PNG file, with no window
     Render(window::RenderArgs),
     /// Say who perceives whom, and why
     Sight(sight::SightArgs),
-    /// Validate a scene or a ruleset, and print every problem with its line
+    /// Validate a scene, a save or a ruleset, and print every problem with its line
     Check(check::CheckArgs),
     /// Play a script of commands, and print a line of JSON for each
     Run(run::RunArgs),
+    /// Play a saved game's commands again, and name the first that turns out differently
+    Replay(replay::ReplayArgs),
     /// Roll days of travel with no map, until the players must decide
     Montage(montage::MontageArgs),
 }
@@ -72,6 +75,7 @@ pub fn main() -> ExitCode {
         Task::Sight(args) => sight::run(&args, out),
         Task::Check(args) => check::run(&args, out),
         Task::Run(args) => run::run(&args, out),
+        Task::Replay(args) => replay::run(&args, out),
         Task::Montage(args) => read_ruleset(args.ruleset.as_deref().unwrap_or("dnd5e"))
             .map_err(Failure::from)
             .and_then(|(rules, _)| montage::run(&args, &rules.travel, out)),

@@ -1,7 +1,7 @@
 //! `hexwatch run`
 
 use std::{
-    io::{self, BufRead, Write},
+    io::{self, BufRead, Read, Write},
     path::PathBuf,
 };
 
@@ -11,14 +11,15 @@ use super::{Failure, open_scene};
 use crate::{
     format::text,
     game::Game,
+    rules::limits::Limit,
     sim::command::{Command, Reply},
 };
 
 #[derive(clap::Args)]
 pub(super) struct RunArgs {
-    /// The scene
+    /// The scene or save
     file: PathBuf,
-    /// Seeds the dice
+    /// Seeds the dice of a scene
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// The commands, one a line; - is standard input
@@ -63,17 +64,31 @@ fn lines(args: &RunArgs) -> io::Result<Box<dyn Iterator<Item = io::Result<String
         let mut input = io::stdin().lock();
         let is_utf16 = matches!(input.fill_buf()?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         if !is_utf16 {
-            return Ok(Box::new(input.split(b'\n').flat_map(|bytes| match bytes {
-                // A lone carriage return ends a line too.
-                Ok(bytes) => split(&text::decode(&[&bytes[..], b"\n"].concat())),
-                Err(error) => vec![Err(error)],
-            })));
+            return Ok(Box::new(
+                std::iter::from_fn(move || next_line(&mut input).transpose()).flat_map(|bytes| {
+                    match bytes {
+                        // A lone carriage return ends a line too.
+                        Ok(bytes) => split(&text::decode(&bytes)),
+                        Err(error) => vec![Err(error)],
+                    }
+                }),
+            ));
         }
         text::decode(&text::read_bytes(input)?)
     } else {
         text::read_file(&args.script)?
     };
     Ok(Box::new(split(&whole).into_iter()))
+}
+
+/// Of a line that is too long to be a command, only enough is kept to have it refused.
+fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    input.take(2 * Limit::COMMAND.most as u64).read_until(b'\n', &mut line)?;
+    if line.len() > Limit::COMMAND.most && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(line).filter(|line| !line.is_empty()))
 }
 
 fn split(text: &str) -> Vec<io::Result<String>> {

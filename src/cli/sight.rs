@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct SightArgs {
-    /// The scene
+    /// The scene or save
     file: PathBuf,
     /// Only this observer
     #[arg(long, value_name = "NAME")]

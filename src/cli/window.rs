@@ -12,7 +12,7 @@ use crate::{
 
 #[derive(clap::Args, Default)]
 pub(super) struct PlayArgs {
-    /// The scene: a file, or the name of a built-in one [default: the demo]
+    /// A scene or a save, or the name of a built-in scene [default: the demo]
     file: Option<PathBuf>,
     /// Play as this token or player, with none of the GM's tools
     #[arg(long = "as", value_name = "NAME")]
@@ -27,7 +27,7 @@ pub(super) struct PlayArgs {
 
 #[derive(clap::Args)]
 pub(super) struct RenderArgs {
-    /// The scene: a file, or the name of a built-in one
+    /// A scene or a save, or the name of a built-in scene
     file: PathBuf,
     /// Show only what this token or player knows
     #[arg(long = "as", value_name = "NAME")]

@@ -10,8 +10,9 @@ use ron::{Error, error::SpannedError, extensions::Extensions};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::{
-    Problem, Problems, Severity, VERSION,
-    outline::{Node, Outline, tokens},
+    Problem, Problems, Severity,
+    outline::{Node, Outline, nesting_change, tokens},
+    version,
 };
 use crate::rules::{
     findings::{Finding, Findings},
@@ -20,6 +21,12 @@ use crate::rules::{
 
 /// Past this many faults, the rest are likely more of the same.
 const MOST_FAULTS: usize = 100;
+/// Each fault costs one more reading, so a large file has fewer of them listed.
+const MOST_BYTES_REREAD: usize = 4 << 20;
+/// Each name that is written in another letter case costs a reading too.
+const MOST_READINGS: usize = 500;
+const MOST_NESTING: isize = 32;
+const MOST_VALUES: usize = 2_000_000;
 
 /// A file's name and its text, as mended.
 pub(super) struct Document {
@@ -45,30 +52,86 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {
 
 impl Document {
     pub(super) fn new(file: &str, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').to_owned();
+        let text = version::upgraded(text.trim_start_matches('\u{feff}').to_owned());
         Self { file: file.to_owned(), text, holes: Vec::new(), guessed: None }
     }
 
     /// The value with its faulty parts left out, or nothing if too little is left.
     pub(super) fn read<T: DeserializeOwned>(&mut self, problems: &mut Problems) -> Option<T> {
-        let mut outcome = parse(&self.text);
-        if let Some(fatal) = outcome.as_ref().err().and_then(|_| self.fatal_problem()) {
-            problems.0.push(fatal);
+        if let Some(excess) = self.excess(MOST_VALUES) {
+            problems.0.push(excess);
             return None;
         }
-        for _ in 0..MOST_FAULTS {
-            match outcome {
-                Ok(value) => {
-                    self.report_repeated_keys(problems);
-                    return Some(value);
-                }
-                Err(error) => self.text = self.mend(&error, problems)?,
-            }
-            outcome = parse(&self.text);
+        let most_faults = (MOST_BYTES_REREAD / self.text.len().max(1)).clamp(1, MOST_FAULTS);
+        let known = problems.0.len();
+        let value = self.read_mending(most_faults, problems);
+        if value.is_some() {
+            self.report_repeated_keys(problems);
+        } else if problems.0.len() - known >= most_faults {
+            let rest = Problems::of_file(&self.file, "there may be more faults than are listed");
+            problems.0.extend(rest.0);
         }
-        let rest = Problems::of_file(&self.file, "there are more faults than can be listed");
-        problems.0.extend(rest.0);
+        value
+    }
+
+    /// The value, unless there is any fault but letter case. A sound text is read just once.
+    pub(super) fn read_whole<T: DeserializeOwned>(&mut self, problems: &mut Problems) -> Option<T> {
+        self.read_mending(1, problems)
+    }
+
+    fn read_mending<T: DeserializeOwned>(
+        &mut self,
+        most_faults: usize,
+        problems: &mut Problems,
+    ) -> Option<T> {
+        let known = problems.0.len();
+        for reading in 0..MOST_READINGS {
+            let error = match parse(&self.text) {
+                Ok(value) => return Some(value),
+                Err(error) => error,
+            };
+            if let Some(fatal) = (reading == 0).then(|| self.fatal_problem()).flatten() {
+                problems.0.push(fatal);
+                return None;
+            }
+            self.text = self.mend(&error, problems)?;
+            if problems.0.len() - known >= most_faults {
+                return None;
+            }
+        }
+        problems.0.extend(Problems::of_file(&self.file, "there are too many faults to list").0);
         None
+    }
+
+    /// Finds a text that is too deep or too long to outline, without outlining it.
+    fn excess(&self, most_values: usize) -> Option<Problem> {
+        let (mut depth, mut values) = (0, 0);
+        let (offset, message) = tokens(&self.text).find_map(|token| {
+            let word = &self.text[token.clone()];
+            depth = (depth + nesting_change(word)).max(0);
+            values += usize::from(word == "," || nesting_change(word) > 0);
+            if depth > MOST_NESTING {
+                Some((token.start, format!("brackets can be nested {MOST_NESTING} deep at most")))
+            } else if values > most_values {
+                Some((token.start, format!("a file can hold {most_values} values at most")))
+            } else {
+                None
+            }
+        })?;
+        let before = &self.text[..offset];
+        let column = before.chars().rev().take_while(|c| *c != '\n').count() + 1;
+        let position = Some((before.matches('\n').count() + 1, column));
+        Some(Problem { position, ..Problems::of_file(&self.file, message).0.pop()? })
+    }
+
+    /// Refuses a text in a later format, whatever else it holds.
+    pub(super) fn version_problem(&self) -> Option<Problem> {
+        let fault = version::fault_of(&self.text)?;
+        if self.excess(MOST_VALUES).is_some() {
+            return Problems::of_file(&self.file, fault).0.pop();
+        }
+        let outline = Outline::of(&self.text);
+        Some(self.problem(&outline, outline.find(&["version".into()]), fault))
     }
 
     /// `serde` lets the last of two equal keys in `{…}` win, without a word.
@@ -82,20 +145,14 @@ impl Document {
 
     /// A fault after which nothing else can be trusted: broken syntax, or a later format.
     fn fatal_problem(&self) -> Option<Problem> {
-        let outline = Outline::of(&self.text);
-        if let Some(version) = outline.top_value("version").and_then(|version| version.parse().ok())
-            && version > VERSION
-        {
-            return Some(self.problem(
-                &outline,
-                outline.find(&["version".into()]),
-                version_fault(version)?,
-            ));
+        if let Some(problem) = self.excess(usize::MAX).or_else(|| self.version_problem()) {
+            return Some(problem);
         }
         if tokens(&self.text).next().is_none() {
             return Problems::of_file(&self.file, "the file is empty").0.pop();
         }
         let SpannedError { code, span } = parse::<IgnoredAny>(&self.text).err()?;
+        let outline = Outline::of(&self.text);
         let offset = outline.offset(span.end.line, span.end.col);
         let cause = wording::broken_syntax(&code, &self.text, &outline, offset);
         let problem = self.problem(&outline, outline.at(offset), cause);
@@ -211,16 +268,5 @@ fn fault_offset(error: &SpannedError, text: &str, outline: &Outline) -> usize {
     match error.code {
         Error::MissingStructField { .. } => end,
         _ => first.map_or(end, |at| start + at),
-    }
-}
-
-/// What is wrong with a file's `version`, if anything.
-pub(super) fn version_fault(version: u32) -> Option<String> {
-    match version {
-        VERSION => None,
-        0 => Some(format!("there is no format version 0; write version: {VERSION}")),
-        _ => Some(format!(
-            "format version {version} needs a newer Hexwatch; this one reads version {VERSION}"
-        )),
     }
 }

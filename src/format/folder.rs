@@ -1,20 +1,55 @@
 //! The folder that a scene is in, which is the only place that it can name files in.
 
-use std::path::{Component, Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Component, Path, PathBuf},
+    sync::Arc,
+};
+
+pub(super) const MOST_PICTURE_MEGABYTES: usize = 16;
+
+/// The contents of picture files, by the names that a game knows them by.
+pub(super) type Pictures = BTreeMap<String, Arc<[u8]>>;
 
 /// Where the files that a scene names are. A built-in scene has no folder.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Folder(Option<PathBuf>);
+pub(crate) struct Folder {
+    path: Option<PathBuf>,
+    /// The pictures that came in a save.
+    carried: Arc<Pictures>,
+}
 
 impl Folder {
     pub(crate) fn of(file: &Path) -> Self {
-        Self(file.parent().map(Path::to_owned))
+        Self { path: file.parent().map(Path::to_owned), carried: Arc::default() }
+    }
+
+    pub(super) fn carrying(self, pictures: Pictures) -> Self {
+        Self { carried: Arc::new(pictures), ..self }
+    }
+
+    /// The contents of the picture that a game means by `name`.
+    pub(crate) fn picture(&self, name: &str) -> Result<Arc<[u8]>, String> {
+        if let Some(bytes) = self.carried.get(name.trim()) {
+            return Ok(bytes.clone());
+        }
+        let bytes = fs::read(self.find_picture(name)?);
+        Ok(bytes.map_err(|error| format!("\"{name}\" cannot be read: {error}"))?.into())
+    }
+
+    pub(super) fn find_picture(&self, name: &str) -> Result<PathBuf, String> {
+        let path = self.find(name)?;
+        if path.metadata().is_ok_and(|file| file.len() > (MOST_PICTURE_MEGABYTES as u64) << 20) {
+            return Err(format!("\"{name}\" is larger than {MOST_PICTURE_MEGABYTES} MB"));
+        }
+        Ok(path)
     }
 
     /// The file that a scene means by `name`. A shared scene must not read anything else.
     pub(crate) fn find(&self, name: &str) -> Result<PathBuf, String> {
         let folder = self
-            .0
+            .path
             .as_ref()
             .ok_or_else(|| format!("\"{name}\" is a file, and this scene is not in a folder"))?;
         let relative = PathBuf::from(name.trim().replace('\\', "/"));

@@ -7,6 +7,7 @@ use crate::rules::{
     findings::{Findings, Spot},
     hex::{Cell, Hex},
     landmarks::{Label, Site, Way},
+    limits::Limit,
     map::HexMap,
     names::Ident,
 };
@@ -39,7 +40,7 @@ pub(super) fn lay_ways(
     spot: &Spot,
     findings: &mut Findings,
 ) {
-    let grid = map.grid;
+    let (grid, mut length) = (map.grid, 0);
     for (at, line) in lines.iter().enumerate() {
         let spot = spot.at(at);
         if line.len() < 2 {
@@ -54,6 +55,10 @@ pub(super) fn lay_ways(
         };
         let corners: Vec<Hex> = line.iter().enumerate().filter_map(locate).collect();
         for pair in corners.windows(2) {
+            length += pair[0].unsigned_distance_to(pair[1]) as usize;
+            if findings.accept(spot.clone(), Limit::WAY_HEXES.check(length)).is_none() {
+                return;
+            }
             let hexes: Vec<Hex> = pair[0].line_to(pair[1]).collect();
             hexes.windows(2).for_each(|step| map.link(way, step[0], step[1]));
         }
@@ -66,6 +71,9 @@ pub(super) fn place_sites(
     spot: &Spot,
     findings: &mut Findings,
 ) {
+    if findings.accept(spot.clone(), Limit::SITES.check(sites.len())).is_none() {
+        return;
+    }
     for (at, site) in sites.iter().enumerate() {
         let spot = spot.at(at);
         if map.sites.iter().any(|other| other.name == site.name) {

@@ -8,15 +8,16 @@ use super::landmarks::{LabelFile, SiteFile, lay_ways, place_labels, place_sites}
 use crate::rules::{
     Ruleset,
     findings::{Findings, Spot},
-    hex::{Cell, Feet, Grid, Orientation, Scale},
+    hex::{Cell, Feet, Grid, Hex, Orientation, Scale},
     landmarks::Way,
     light::{Ambient, Radiance},
+    limits::Limit,
     map::{HexMap, Lamp, TerrainId, Tile},
     names::Ident,
     time::{Turn, Turns},
 };
 
-const LONGEST_SIDE: usize = 4_000;
+const LONGEST_SIDE: usize = Limit::MAP_SIDE.most;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -64,7 +65,14 @@ impl MapFile {
             findings.error(spot.at("scale"), "the scale cannot be 0");
         }
         let legend = self.legend(rules, spot, findings);
-        let rows = self.symbols();
+        let longest = self.rows.iter().map(|row| self.symbols_in(row).count()).max().unwrap_or(0);
+        // A single row that is somewhat too long is better blamed by name.
+        if longest.max(self.rows.len()) > 2 * LONGEST_SIDE {
+            findings.accept(spot.at("rows"), Limit::MAP_SIDE.check(longest.max(self.rows.len())));
+            return map;
+        }
+        let rows: Vec<Vec<char>> =
+            self.rows.iter().map(|row| self.symbols_in(row).collect()).collect();
         map.grid = self.grid(&rows, spot, findings);
         if map.grid.width > 0 {
             lay_terrain(&mut map, &rows, &legend, &spot.at("rows"), findings);
@@ -96,9 +104,8 @@ impl MapFile {
     }
 
     /// Spaces between symbols are for the eye, unless the legend gives them a meaning.
-    fn symbols(&self) -> Vec<Vec<char>> {
-        let counts = |symbol: &char| !symbol.is_whitespace() || self.legend.contains_key(symbol);
-        self.rows.iter().map(|row| row.chars().filter(counts).collect()).collect()
+    fn symbols_in(&self, row: &str) -> impl Iterator<Item = char> {
+        row.chars().filter(|symbol| !symbol.is_whitespace() || self.legend.contains_key(symbol))
     }
 
     fn grid(&self, rows: &[Vec<char>], spot: &Spot, findings: &mut Findings) -> Grid {
@@ -133,6 +140,7 @@ impl MapFile {
 
     fn lay_zones(&self, map: &mut HexMap, rules: &Ruleset, spot: &Spot, findings: &mut Findings) {
         let grid = map.grid;
+        let (area, mut covered) = (usize::from(grid.width) * usize::from(grid.height), 0);
         for (at, zone) in self.zones.iter().enumerate() {
             let spot = spot.at("zones").at(at);
             let kind =
@@ -142,10 +150,20 @@ impl MapFile {
             }
             let centre = zone.at.and_then(|cell| findings.accept(spot.at("at"), grid.locate(cell)));
             let radius = grid.scale.hexes_in(zone.radius).min(grid.span());
-            let disc = centre
-                .into_iter()
-                .flat_map(|centre| centre.range(radius))
-                .filter(|hex| grid.contains(*hex));
+            let in_disc = Hex::range_count(radius) as usize;
+            covered += in_disc.min(area);
+            if findings.accept(spot.clone(), Limit::ZONE_HEXES.check(covered)).is_none() {
+                return;
+            }
+            let disc: Box<dyn Iterator<Item = Hex>> = match centre {
+                None => Box::new(std::iter::empty()),
+                Some(centre) if in_disc < area => {
+                    Box::new(centre.range(radius).filter(|hex| grid.contains(*hex)))
+                }
+                Some(centre) => Box::new(
+                    grid.hexes().filter(move |hex| centre.unsigned_distance_to(*hex) <= radius),
+                ),
+            };
             let listed = zone.hexes.iter().enumerate().filter_map(|(at, cell)| {
                 findings.accept(spot.at("hexes").at(at), grid.locate(*cell))
             });
@@ -157,6 +175,9 @@ impl MapFile {
     }
 
     fn place_lamps(&self, map: &mut HexMap, spot: &Spot, findings: &mut Findings) {
+        if findings.accept(spot.at("lights"), Limit::LIGHTS.check(self.lights.len())).is_none() {
+            return;
+        }
         for (at, lamp) in self.lights.iter().enumerate() {
             let spot = spot.at("lights").at(at);
             if map.lamps.iter().any(|other| other.name == lamp.name) {

@@ -1,4 +1,4 @@
-//! Reads scenes and rulesets, and reports every problem in them with its file and line.
+//! Reads scenes, saves and rulesets, and reports every problem in them with its file and line.
 
 mod document;
 mod folder;
@@ -7,9 +7,11 @@ mod map;
 mod outline;
 mod problem;
 mod ruleset;
+pub(crate) mod save;
 mod scene;
 pub(crate) mod text;
 mod token;
+mod version;
 
 pub(crate) use folder::{Folder, is_picture};
 pub use problem::{Problem, Problems};
@@ -19,14 +21,12 @@ pub use scene::Scene;
 
 pub use crate::rules::findings::Severity;
 
-/// The version of the scene and ruleset formats.
-const VERSION: u32 = 1;
-
-/// Checks a scene or a ruleset, whichever the file holds.
+/// Checks a scene, a save or a ruleset, whichever the file holds.
 pub(crate) fn check_file(path: &std::path::Path) -> Problems {
     let is_ruleset = text::read_file(path).is_ok_and(|text| {
-        let outline = outline::Outline::of(&text);
-        let has = |field| outline.top_value(field).is_some();
+        let has = |field: &str| {
+            outline::top_fields(&text).any(|(name, _)| name.eq_ignore_ascii_case(field))
+        };
         !has("maps") && !has("tokens") && !has("ruleset") && (has("extends") || has("sight"))
     });
     let outcome = if is_ruleset {

@@ -89,10 +89,6 @@ impl<'a> Outline<'a> {
         })
     }
 
-    pub(super) fn top_value(&self, field: &str) -> Option<&'a str> {
-        self.child(Node(0), field).map(|node| self.value(node))
-    }
-
     /// The member that the steps lead to, or the last one on the way that the text has.
     pub(super) fn find(&self, steps: &[String]) -> Node {
         steps
@@ -163,6 +159,27 @@ impl<'a> Outline<'a> {
             .char_indices()
             .nth(column.saturating_sub(1))
             .map_or(self.text.len(), |(at, _)| start + at)
+    }
+}
+
+/// Each field of the outermost brackets, with the first word of its value. It reads only as far
+/// as it is asked to, and keeps nothing.
+pub(super) fn top_fields(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let (mut depth, mut before) = (0_isize, ["", ""]);
+    tokens(text).filter_map(move |token| {
+        let word = &text[token];
+        let field = (depth == 1 && before[1] == ":").then_some((before[0], word));
+        depth += nesting_change(word);
+        before = [before[1], word];
+        field
+    })
+}
+
+pub(super) fn nesting_change(word: &str) -> isize {
+    match word {
+        "(" | "[" | "{" => 1,
+        ")" | "]" | "}" => -1,
+        _ => 0,
     }
 }
 

@@ -4,16 +4,13 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{
-    Folder, Problems, VERSION,
-    document::{Document, version_fault},
-    text,
-};
+use super::{Folder, Problems, document::Document, text, version};
 use crate::rules::{
     Ruleset,
     effect::{EffectDef, lint},
     findings::{Findings, Spot},
     light::Daylight,
+    limits::Limit,
     map::TerrainId,
     montage::TravelRules,
     names::{self, Ident, Named, did_you_mean},
@@ -143,8 +140,20 @@ fn read_layer(
 
 impl Layer {
     pub(super) fn lay_over(self, rules: &mut Ruleset, clash: Clash, findings: &mut Findings) {
-        if let Some(fault) = version_fault(self.version.unwrap_or(VERSION)) {
+        if let Some(fault) = self.version.and_then(version::fault) {
             findings.error(Spot::top("version"), fault);
+        }
+        let lengths = [
+            ("senses", self.senses.len()),
+            ("conditions", self.conditions.len()),
+            ("terrain", self.terrain.len()),
+            ("zones", self.zones.len()),
+            ("effects", self.effects.len()),
+        ];
+        for (field, length) in lengths {
+            if findings.accept(Spot::top(field), Limit::ENTRIES.check(length)).is_none() {
+                return;
+            }
         }
         rules.name = self.name.clone().unwrap_or_else(|| rules.name.clone());
         rules.sight = self.sight.clone().unwrap_or_else(|| rules.sight.clone());
@@ -289,6 +298,9 @@ pub(super) fn check_effect(
             spot.at("duration"),
             format!("a duration is at least 1 turn, not {}", duration.0),
         );
+    }
+    if findings.accept(spot.at("changes"), Limit::CHANGES.check(effect.changes.len())).is_none() {
+        return;
     }
     for (change, warning) in lint::warnings(&effect.starting(Turn(0)), &rules.catalog, stats) {
         findings.warn(change.map_or(spot.clone(), |at| spot.at("changes").at(at)), warning);

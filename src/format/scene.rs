@@ -9,7 +9,7 @@ use super::{
     document::Document,
     map::MapFile,
     ruleset::{self, Clash, Layer},
-    text,
+    save::{self, Past},
     token::{Context, TokenFile},
 };
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
         Ruleset,
         effect::EffectDef,
         findings::{Findings, Spot},
+        limits::Limit,
         names::{self, Ident},
         sight::{CatalogEntry, Settings},
         terrain::{Terrain, Zone},
@@ -33,16 +34,18 @@ use crate::{
 /// The scenes that come with the program; the first is the demo.
 const BUILT_IN: [(&str, &str); 1] = [("ruin", include_str!("../../scenes/ruin.ron"))];
 
-const MOST_MAPS: usize = 1_000;
+const MOST_MAPS: usize = Limit::MAPS.most;
 
-/// A scene that has been read and found sound.
+/// A scene or a saved game that has been read and found sound.
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub(crate) name: String,
     pub(crate) hints: Vec<Hint>,
     pub(crate) folder: Folder,
     pub(crate) state: State,
-    warnings: Problems,
+    /// What a save has and a scene has not.
+    pub(crate) past: Option<Past>,
+    pub(crate) warnings: Problems,
 }
 
 /// A few lines that lead a newcomer to something worth seeing.
@@ -75,18 +78,19 @@ struct SceneFile {
 }
 
 impl Scene {
-    /// Reads a scene file. Where there is no such file, the name of a built-in scene will do.
+    /// Reads a scene or a save. Where there is no such file, the name of a built-in scene will do.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Problems> {
         let (path, file) = (path.as_ref(), path.as_ref().display().to_string());
         let built_in = BUILT_IN.iter().find(|(name, _)| name.eq_ignore_ascii_case(&file));
-        match (text::read_file(path), built_in) {
-            (Ok(text), _) => Self::read(&file, &text, Folder::of(path)),
+        match (save::read_file(path), built_in) {
+            (Ok(text), _) => Self::read(&file, &text, Folder::of(path))
+                .map_err(|problems| save::offer_backup(problems, path)),
             (Err(_), Some((name, text))) => Self::parse(name, text),
             (Err(error), None) => Err(Problems::of_file(&file, format!("cannot be read: {error}"))),
         }
     }
 
-    /// Reads a scene from text, which problems will call `name`. It can name no other file.
+    /// Reads a scene or a save from text, which problems will call `name`. It can name no other file.
     pub fn parse(name: &str, text: &str) -> Result<Self, Problems> {
         Self::read(name, text, Folder::default())
     }
@@ -101,12 +105,20 @@ impl Scene {
         &self.name
     }
 
+    /// Whether this is a game under way, which has its own dice and needs no seed.
+    pub fn is_save(&self) -> bool {
+        self.past.is_some()
+    }
+
     /// What works, but probably not as the scene's author meant.
     pub fn warnings(&self) -> &Problems {
         &self.warnings
     }
 
     fn read(file: &str, text: &str, folder: Folder) -> Result<Self, Problems> {
+        if save::is_save(text) {
+            return save::read(file, text, folder);
+        }
         let (mut problems, mut findings) = (Problems::default(), Findings::default());
         let mut document = Document::new(file, text);
         let scene = document
@@ -124,6 +136,7 @@ impl SceneFile {
         problems: &mut Problems,
         findings: &mut Findings,
     ) -> Option<Scene> {
+        findings.accept(Spot::top("tokens"), Limit::TOKENS.check(self.tokens.len()))?;
         let rules = self.rules(&folder, problems, findings)?;
         let maps = self.maps(&rules, findings);
         let tokens =
@@ -142,6 +155,7 @@ impl SceneFile {
             hints: self.hints,
             folder,
             state,
+            past: None,
             warnings: Problems::default(),
         })
     }

@@ -6,15 +6,24 @@ use std::{
     path::Path,
 };
 
-const MOST_MEGABYTES: u64 = 64;
+pub(super) const MOST_MEGABYTES: u64 = 64;
 
 /// Everything that a reader gives, up to the limit on a file's size.
 pub(crate) fn read_bytes(reader: impl Read) -> io::Result<Vec<u8>> {
-    let (mut bytes, limit) = (Vec::new(), MOST_MEGABYTES << 20);
-    if reader.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(io::Error::other(format!("it is larger than {MOST_MEGABYTES} MB")));
-    }
+    read_up_to(reader, MOST_MEGABYTES)
+}
+
+fn read_up_to(reader: impl Read, megabytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    check_size(reader.take((megabytes << 20) + 1).read_to_end(&mut bytes)? as u64, megabytes)?;
     Ok(bytes)
+}
+
+pub(super) fn check_size(bytes: u64, megabytes: u64) -> io::Result<()> {
+    if bytes > megabytes << 20 {
+        return Err(io::Error::other(format!("it is larger than {megabytes} MB")));
+    }
+    Ok(())
 }
 
 /// UTF-8, or UTF-16 by its byte-order mark, or else Windows-1252; with `\n` line ends.
@@ -25,5 +34,14 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 }
 
 pub(crate) fn read_file(path: &Path) -> io::Result<String> {
-    Ok(decode(&read_bytes(File::open(path)?)?))
+    read_file_up_to(path, |_| MOST_MEGABYTES)
+}
+
+/// Reads a file whose limit in megabytes depends on how it begins.
+pub(super) fn read_file_up_to(path: &Path, limit: impl Fn(&str) -> u64) -> io::Result<String> {
+    let (file, mut start) = (File::open(path)?, Vec::new());
+    (&file).take(1024).read_to_end(&mut start)?;
+    let megabytes = limit(&decode(&start));
+    check_size(file.metadata()?.len(), megabytes)?;
+    Ok(decode(&read_up_to(start.chain(file), megabytes)?))
 }

@@ -9,6 +9,7 @@ use crate::{
         effect::{ActiveEffects, EffectDef, Meaning},
         findings::{Findings, Spot},
         hex::{Cell, Feet},
+        limits::Limit,
         names::{self, Ident},
         stats::Stats,
         time::Turn,
@@ -119,6 +120,12 @@ impl TokenFile {
 
     fn effects(&self, context: &Context, spot: &Spot, findings: &mut Findings) -> ActiveEffects {
         let rules = context.rules;
+        let count = self.ready.len() + self.effects.len();
+        let longest = self.effects.iter().map(|effect| effect.changes.len()).max().unwrap_or(0);
+        let size = Limit::EFFECTS.check(count).and(Limit::CHANGES.check(longest));
+        if findings.accept(spot.at("effects"), size).is_none() {
+            return ActiveEffects::default();
+        }
         let ready = self.ready.iter().enumerate().filter_map(|(at, name)| {
             findings.accept(spot.at("ready").at(at), rules.ready_effect(name))
         });
@@ -143,7 +150,9 @@ impl TokenFile {
 impl Context<'_> {
     /// A missing picture is only a warning: an initial is drawn in its place.
     fn check_picture(&self, img: Option<&str>, spot: Spot, findings: &mut Findings) {
-        if let Some(Err(why)) = img.filter(|img| is_picture(img)).map(|img| self.folder.find(img)) {
+        if let Some(Err(why)) =
+            img.filter(|img| is_picture(img)).map(|img| self.folder.find_picture(img))
+        {
             findings.warn(spot, why);
         }
     }

@@ -50,7 +50,7 @@ fn show(world: &World, args: &mut Args) -> Planned {
 }
 
 fn digest(world: &World, _: &mut Args) -> Planned {
-    Ok(Plan::Answer(Reply::default().with("digest", State::of(world).digest())))
+    Ok(Plan::Answer(Reply::default().with("digest", State::of(world).digest().to_string())))
 }
 
 fn help(world: &World, args: &mut Args) -> Planned {

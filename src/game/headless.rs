@@ -38,7 +38,7 @@ pub struct Game {
 pub struct Snapshot(State);
 
 impl Game {
-    /// Starts a scene. The same scene, seed and commands always give the same game.
+    /// Starts a scene, or goes on with a save. The same scene, seed and commands always give the same game.
     pub fn new(scene: &Scene, seed: u64) -> Self {
         Self::in_app(App::new(), scene, seed)
     }
@@ -78,14 +78,14 @@ impl Game {
         Snapshot(State::of(self.world()))
     }
 
-    /// Puts the game back as it was. Sight is worked out afresh.
+    /// Puts the game back as it was. Sight is worked out afresh, and undo starts over from here.
     pub fn restore(&mut self, snapshot: Snapshot) {
         snapshot.0.restore(self.app.world_mut());
     }
 
     /// A hash of the whole state, dice included.
     pub fn digest(&self) -> String {
-        State::of(self.world()).digest()
+        State::of(self.world()).digest().to_string()
     }
 
     /// The entities and resources, for reading.

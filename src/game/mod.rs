@@ -1,13 +1,19 @@
 //! A game as a whole: applying commands to it, and the view that one viewer may have of it.
 
+mod campaign;
 mod commands;
 mod headless;
+mod history;
+mod replay;
 mod sheet;
 mod view;
 mod viewer;
 
 use bevy::prelude::*;
+pub(crate) use campaign::Campaign;
 pub use headless::{Game, Snapshot};
+pub(crate) use history::{Gesture, History};
+pub(crate) use replay::replay;
 pub(crate) use sheet::{Badge, Sheet};
 pub use view::{Identity, LogLine, TokenView, View};
 pub use viewer::Viewer;
@@ -17,10 +23,7 @@ use crate::{
     sim::{
         clock::settle,
         command::{Access, Args, Command, Plan, Refusal, Reply, Verbs},
-        dice::Dice,
-        log::Log,
         require,
-        ruleset::add_registered,
         sight::SightPlugin,
         tokens::TokenRef,
     },
@@ -34,7 +37,10 @@ impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
         require::<SightPlugin>(app);
         app.init_resource::<Revision>().register_type::<Revision>();
+        app.init_resource::<Campaign>().init_resource::<History>();
         Verbs::add(app, commands::VERBS);
+        Verbs::add(app, history::VERBS);
+        Verbs::add(app, campaign::VERBS);
     }
 }
 
@@ -44,13 +50,10 @@ impl Plugin for GamePlugin {
 pub(crate) struct Revision(u64);
 
 /// Starts a scene in a world that has the [`GamePlugin`], in place of any game that is there.
+/// A save goes on where it left off, with its own dice.
 pub fn start(world: &mut World, scene: &Scene, seed: u64) {
-    let mut state = scene.state.clone();
-    state.dice = Dice::new(seed);
-    add_registered(world, &mut state.rules);
-    world.insert_resource(Log::default());
-    state.restore(world);
-    world.resource_mut::<Revision>().0 += 1;
+    world.insert_resource(History::default());
+    campaign::open(world, scene.clone(), seed);
 }
 
 /// Says whether [`apply`] would accept a command, and changes nothing.
@@ -60,15 +63,25 @@ pub fn check(world: &World, command: &Command, issuer: &Viewer) -> Result<(), Re
 
 /// Carries out a command. If it is refused, nothing has changed.
 pub fn apply(world: &mut World, command: &Command, issuer: &Viewer) -> Result<Reply, Refusal> {
-    Ok(match plan(world, command, issuer)? {
-        Plan::Answer(reply) => reply,
-        Plan::Change(execute) => {
+    apply_in(None, world, command, issuer)
+}
+
+/// Like [`apply`]. Commands that follow each other in one gesture are undone together.
+pub(crate) fn apply_in(
+    gesture: Option<Gesture>,
+    world: &mut World,
+    command: &Command,
+    issuer: &Viewer,
+) -> Result<Reply, Refusal> {
+    match plan(world, command, issuer)? {
+        Plan::Answer(reply) => Ok(reply),
+        Plan::Manage(execute) => execute(world),
+        Plan::Change(execute) => Ok(history::record(world, command, gesture, |world| {
             let reply = execute(world);
             settle(world);
-            world.resource_mut::<Revision>().0 += 1;
             reply
-        }
-    })
+        })),
+    }
 }
 
 fn plan(world: &World, command: &Command, issuer: &Viewer) -> Result<Plan, Refusal> {

@@ -41,6 +41,7 @@ impl Links {
 
 /// A place worth finding.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Site {
     pub(crate) name: Ident,
     pub(crate) hex: Hex,
@@ -62,6 +63,7 @@ pub(crate) struct Label {
 
 /// A site or a label, as someone has it on their map.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Mark {
     pub(crate) hex: Hex,
     pub(crate) name: String,

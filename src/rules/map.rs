@@ -56,6 +56,7 @@ impl Tile {
 
 /// A light that stands on the map.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Lamp {
     pub(crate) name: Ident,
     pub(crate) hex: Hex,

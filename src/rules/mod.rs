@@ -3,9 +3,11 @@
 pub mod dice;
 pub mod effect;
 pub(crate) mod findings;
+pub(crate) mod fingerprint;
 pub mod hex;
 pub(crate) mod landmarks;
 pub mod light;
+pub(crate) mod limits;
 pub(crate) mod map;
 pub mod montage;
 pub mod names;

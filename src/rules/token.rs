@@ -54,6 +54,7 @@ pub enum Disposition {
 /// Whose a token is, and whose side it is on.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Component)]
+#[serde(deny_unknown_fields)]
 pub struct Side {
     /// The player who owns it.
     pub owner: Option<Ident>,

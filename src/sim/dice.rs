@@ -21,6 +21,11 @@ impl Dice {
         Self { seed, streams: BTreeMap::new() }
     }
 
+    /// The purpose of a stream that would show the same face for ever, if there is one.
+    pub(crate) fn stuck_stream(&self) -> Option<&str> {
+        self.streams.iter().find(|(_, dice)| dice.is_stuck()).map(|((purpose, _), _)| &**purpose)
+    }
+
     pub(crate) fn stream(&mut self, purpose: &str, token: Option<TokenId>) -> &mut Seeded {
         let owner = token.map_or(0, |id| u64::from(id.0) + 1);
         self.streams

@@ -3,19 +3,20 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
 use crate::rules::{time::Turn, token::TokenId};
 
 /// Who may read a line besides the GM. It is fixed when the line is written.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 pub(crate) enum Audience {
     Gm,
     /// Whoever plays this token.
     Token(TokenId),
 }
 
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub(crate) turn: Turn,
     pub(crate) audience: Audience,
@@ -26,13 +27,16 @@ pub(crate) struct Entry {
 #[reflect(Resource)]
 pub(crate) struct Log {
     pub(crate) entries: VecDeque<Entry>,
+    /// Counts every line written, so that undo can tell how many a command wrote.
+    pub(crate) written: usize,
 }
 
 impl Log {
     const MOST_ENTRIES: usize = 20_000;
 
     pub(crate) fn write(&mut self, turn: Turn, audience: Audience, text: String) {
-        if self.entries.len() == Self::MOST_ENTRIES {
+        self.written = self.written.wrapping_add(1);
+        if self.entries.len() >= Self::MOST_ENTRIES {
             self.entries.pop_front();
         }
         self.entries.push_back(Entry { turn, audience, text });

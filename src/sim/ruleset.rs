@@ -8,6 +8,7 @@ use super::command::{Access, Args, Planned, Refusal, Verb, change};
 use crate::rules::{
     Ruleset,
     effect::{Amount, Change, Meaning},
+    limits::Limit,
     names::Ident,
     sight::{CatalogEntry, CatalogError, Grant, Kind, Settings},
 };
@@ -130,6 +131,7 @@ fn register_entry(world: &World, args: &mut Args) -> Planned {
         grant.apply(default.meaning());
     }
     let mut catalog = world.resource::<Rules>().catalog.clone();
+    Limit::ENTRIES.check(catalog.iter().filter(|(other, _)| *other == kind).count() + 1)?;
     catalog.register(kind, grant.entry).map_err(|error| error.to_string())?;
     change(|world| world.resource_mut::<Rules>().edit().catalog = catalog)
 }

@@ -1,10 +1,9 @@
 //! The whole state of a game as one value. Whatever is not in it is derived from what is.
 
-use std::{io, sync::Arc};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
 
 use super::{
     clock::{Clock, settle},
@@ -17,14 +16,19 @@ use super::{
 use crate::rules::{
     Ruleset,
     effect::ActiveEffects,
+    fingerprint::Fingerprint,
     sight::Settings,
     stats::Stats,
     token::{Position, Side, SightSwitches, TokenId},
 };
 
 /// The whole state of a game, without its log. Maps, fog and rules are shared, not copied.
+///
+/// This is also the format of a save: see `format::version` before changing any type in it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct State {
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) rules: Arc<Ruleset>,
     pub(crate) settings: Settings,
     pub(crate) clock: Clock,
@@ -35,6 +39,7 @@ pub(crate) struct State {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct TokenState {
     pub(crate) token: Token,
     pub(crate) position: Position,
@@ -47,8 +52,12 @@ pub(crate) struct TokenState {
     pub(crate) memory: Memory,
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 impl TokenState {
-    fn of(token: TokenRef) -> Self {
+    pub(crate) fn of(token: TokenRef) -> Self {
         Self {
             token: token.get::<Token>().clone(),
             position: *token.get(),
@@ -62,10 +71,10 @@ impl TokenState {
         }
     }
 
-    fn spawn(self, world: &mut World) {
+    fn insert_into(self, mut entity: EntityWorldMut) {
         let Self { token, position, side, switches, speed, portrait, stats, effects, memory } =
             self;
-        world.spawn((
+        entity.insert((
             token,
             position,
             side,
@@ -81,13 +90,18 @@ impl TokenState {
 
 impl State {
     pub(crate) fn of(world: &World) -> Self {
+        let tokens = TokenRef::all(world).map(TokenState::of).collect();
+        Self { tokens, ..Self::without_tokens(world) }
+    }
+
+    pub(crate) fn without_tokens(world: &World) -> Self {
         Self {
             rules: world.resource::<Rules>().0.clone(),
             settings: *world.resource(),
             clock: *world.resource(),
             dice: world.resource::<Dice>().clone(),
             maps: world.resource::<Maps>().clone(),
-            tokens: TokenRef::all(world).map(TokenState::of).collect(),
+            tokens: Vec::new(),
             next_token: world.resource::<Roster>().next_id,
         }
     }
@@ -99,37 +113,41 @@ impl State {
         for entity in entities {
             world.despawn(entity);
         }
-        world.insert_resource(Rules(self.rules));
-        world.insert_resource(self.settings);
+        world.resource_mut::<Rules>().set_changed();
+        self.lay_over(world);
+    }
+
+    /// Like [`Self::restore`], but the world keeps the tokens that this state does not have.
+    pub(crate) fn lay_over(self, world: &mut World) {
+        // A change to either of these two has everyone's sight worked out afresh.
+        if !Arc::ptr_eq(&self.rules, &world.resource::<Rules>().0) {
+            world.insert_resource(Rules(self.rules));
+        }
+        world.resource_mut::<Settings>().set_if_neq(self.settings);
         world.insert_resource(self.clock);
         world.insert_resource(self.dice);
         world.insert_resource(self.maps);
         world.resource_mut::<Roster>().next_id = self.next_token;
-        for token in self.tokens {
-            token.spawn(world);
+        // All names are given up before any is taken, as two tokens may be swapping theirs.
+        let vacate = |state: &TokenState| match world.resource::<Roster>().entity(state.token.id) {
+            Some(entity) => world.entity_mut(entity).remove::<Token>().id(),
+            None => world.spawn_empty().id(),
+        };
+        let entities: Vec<Entity> = self.tokens.iter().map(vacate).collect();
+        for (token, entity) in self.tokens.into_iter().zip(entities) {
+            token.insert_into(world.entity_mut(entity));
         }
         settle(world);
     }
 
-    /// A hash of the state's RON text, which is the same on every platform.
-    pub(crate) fn digest(&self) -> String {
-        let mut hasher = Hasher(Xxh3::new());
-        ron::Options::default()
-            .to_io_writer(&mut hasher, self)
-            .expect("a state has only types that RON can write");
-        format!("{:032x}", hasher.0.digest128())
-    }
-}
-
-struct Hasher(Xxh3);
-
-impl io::Write for Hasher {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
-        Ok(bytes.len())
+    /// A hash of the whole state. Its three parts can be kept up to date one by one.
+    pub(crate) fn digest(&self) -> Fingerprint {
+        let tokens = self.tokens.iter().map(Fingerprint::of).sum();
+        Fingerprint::of(&self.rules).then(Fingerprint::of(&self.rest())).then(tokens)
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    /// Everything but the rules and the tokens.
+    pub(crate) fn rest(&self) -> Self {
+        Self { rules: default(), tokens: Vec::new(), ..self.clone() }
     }
 }

@@ -41,6 +41,13 @@ impl Seeded {
         let key = [&seed.to_le_bytes(), &owner.to_le_bytes(), purpose.as_bytes()].concat();
         Self::new(xxh3_64(&key))
     }
+
+    /// Whether the state is all zeros, which the generator never leaves and never reaches itself.
+    pub(crate) fn is_stuck(&self) -> bool {
+        let mut next = self.0.clone();
+        next.next_u64();
+        next == self.0
+    }
 }
 
 impl FaceSource for Seeded {

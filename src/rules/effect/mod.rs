@@ -18,6 +18,7 @@ use super::{
 /// An effect on a token.
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[non_exhaustive]
+#[serde(deny_unknown_fields)]
 pub struct ActiveEffect {
     /// If no change names a sense or a condition, the catalog entry of this name is granted.
     pub name: Ident,

@@ -1,17 +1,25 @@
 //! Sparse storage in chunks of 8 by 8 hexes, so that a copy costs only what later changes.
 
-use std::{collections::BTreeMap, sync::Arc};
+mod written;
+
+use std::{
+    collections::BTreeMap,
+    ops::Deref,
+    sync::{Arc, OnceLock},
+};
 
 use bevy::platform::collections::HashMap;
 use hexx::Hex;
-use serde::{Deserialize, Serialize};
 
 use super::Region;
+use crate::rules::fingerprint::Fingerprint;
 
 const SIDE: i32 = 8;
 const AREA: usize = (SIDE * SIDE) as usize;
+/// How many chunks lie along the side of a block.
+const BLOCK_SIDE: i32 = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ChunkId(i32, i32);
 
 impl ChunkId {
@@ -20,6 +28,10 @@ impl ChunkId {
     fn of(hex: Hex) -> (Self, usize) {
         let slot = hex.y.rem_euclid(SIDE) * SIDE + hex.x.rem_euclid(SIDE);
         (Self(hex.x.div_euclid(SIDE), hex.y.div_euclid(SIDE)), slot as usize)
+    }
+
+    fn block(self) -> Self {
+        Self(self.0.div_euclid(BLOCK_SIDE), self.1.div_euclid(BLOCK_SIDE))
     }
 
     fn hex(self, slot: usize) -> Hex {
@@ -36,15 +48,46 @@ impl ChunkId {
     }
 }
 
-/// A value for each hex; hexes never written hold the default. Clones share their chunks.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Chunks<T>(Arc<BTreeMap<ChunkId, Arc<[T]>>>);
+/// A value that clones share until one of them edits it, and that is hashed only once.
+#[derive(Clone, Debug, Default)]
+struct Shared<V>(Arc<(V, OnceLock<Fingerprint>)>);
+
+impl<V: Clone> Shared<V> {
+    fn edit(&mut self) -> &mut V {
+        let (value, fingerprint) = Arc::make_mut(&mut self.0);
+        fingerprint.take();
+        value
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    fn fingerprint(&self, work_out: impl FnOnce(&V) -> Fingerprint) -> Fingerprint {
+        *self.0.1.get_or_init(|| work_out(self))
+    }
+}
+
+impl<V> Deref for Shared<V> {
+    type Target = V;
+
+    fn deref(&self) -> &V {
+        &self.0.0
+    }
+}
+
+type Chunk<T> = Shared<[T; AREA]>;
+type Table<V> = Shared<BTreeMap<ChunkId, V>>;
+
+/// A value for each hex; hexes never written hold the default. Clones share their chunks, and the
+/// blocks that list the chunks, so an edit copies one of each.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Chunks<T>(Table<Table<Chunk<T>>>);
 
 impl<T: Copy + Default + Eq> Chunks<T> {
     pub(crate) fn get(&self, hex: Hex) -> T {
         let (id, slot) = ChunkId::of(hex);
-        self.0.get(&id).map_or_else(T::default, |chunk| chunk[slot])
+        self.chunk(id).map_or_else(T::default, |chunk| chunk[slot])
     }
 
     pub(crate) fn set(&mut self, hex: Hex, value: T) {
@@ -54,22 +97,31 @@ impl<T: Copy + Default + Eq> Chunks<T> {
         }
     }
 
-    fn chunk_mut(&mut self, id: ChunkId) -> &mut [T] {
-        let chunks = Arc::make_mut(&mut self.0);
-        Arc::make_mut(chunks.entry(id).or_insert_with(|| Arc::from([T::default(); AREA])))
+    fn chunk(&self, id: ChunkId) -> Option<&Chunk<T>> {
+        self.0.get(&id.block())?.get(&id)
+    }
+
+    fn chunk_mut(&mut self, id: ChunkId) -> &mut [T; AREA] {
+        let block = self.0.edit().entry(id.block()).or_default();
+        let blank = || Shared(Arc::new(([T::default(); AREA], OnceLock::new())));
+        block.edit().entry(id).or_insert_with(blank).edit()
+    }
+
+    fn chunks(&self) -> impl Iterator<Item = (&ChunkId, &Chunk<T>)> {
+        self.0.values().flat_map(|block| block.iter())
     }
 
     /// Every hex that holds something other than the default.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Hex, T)> + '_ {
-        let all = self.0.iter().flat_map(|(id, chunk)| id.hexes().zip(chunk.iter().copied()));
+        let all = self.chunks().flat_map(|(id, chunk)| id.hexes().zip(chunk.iter().copied()));
         all.filter(|(_, value)| *value != T::default())
     }
 
     /// Takes over the values that `source` has for these hexes.
     pub(crate) fn copy_from(&mut self, source: &Self, hexes: &HexSet) {
         for (id, bits) in &hexes.0 {
-            let Some(theirs) = source.0.get(id) else { continue };
-            let ours = self.0.get(id);
+            let Some(theirs) = source.chunk(*id) else { continue };
+            let ours = self.chunk(*id);
             if ours.is_none_or(|ours| slots(*bits).any(|slot| ours[slot] != theirs[slot])) {
                 let ours = self.chunk_mut(*id);
                 slots(*bits).for_each(|slot| ours[slot] = theirs[slot]);
@@ -79,16 +131,45 @@ impl<T: Copy + Default + Eq> Chunks<T> {
 
     /// The chunks in which this differs from an earlier version of itself.
     pub(crate) fn changed_since(&self, earlier: &Self) -> Vec<ChunkId> {
-        if Arc::ptr_eq(&self.0, &earlier.0) {
-            return Vec::new();
+        let nothing = Table::default();
+        let mut changed = Vec::new();
+        for (_, now, then) in unshared(&self.0, &earlier.0) {
+            let chunks = unshared(now.unwrap_or(&nothing), then.unwrap_or(&nothing));
+            let differing =
+                chunks.filter(|(_, now, then)| now.map(Deref::deref) != then.map(Deref::deref));
+            changed.extend(differing.map(|(id, ..)| id));
         }
-        let differs = |id: &&ChunkId| match (self.0.get(id), earlier.0.get(id)) {
-            (Some(now), Some(then)) => !Arc::ptr_eq(now, then) && now != then,
-            _ => true,
-        };
-        let gone = earlier.0.keys().filter(|id| !self.0.contains_key(id));
-        self.0.keys().filter(differs).chain(gone).copied().collect()
+        changed
     }
+
+    /// About how much memory this takes beyond what it shares with `other`.
+    pub(crate) fn bytes_beyond(&self, other: &Self) -> usize {
+        const ENTRY: usize = 2 * size_of::<(ChunkId, usize)>();
+        let nothing = Table::default();
+        let blocks = unshared(&self.0, &other.0).filter_map(|(_, own, theirs)| {
+            let chunks = unshared(own?, theirs.unwrap_or(&nothing));
+            let chunks = chunks.filter(|(_, own, _)| own.is_some()).count();
+            Some(own?.len() * ENTRY + chunks * size_of::<[T; AREA]>())
+        });
+        blocks.reduce(|a, b| a + b).map_or(0, |bytes| bytes + self.0.len() * ENTRY)
+    }
+}
+
+impl<T: Copy + Default + Eq> PartialEq for Chunks<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.changed_since(other).is_empty()
+    }
+}
+
+/// The entries that two tables do not share, as each of them has it.
+fn unshared<'a, V: Clone>(
+    a: &'a Table<Shared<V>>,
+    b: &'a Table<Shared<V>>,
+) -> impl Iterator<Item = (ChunkId, Option<&'a Shared<V>>, Option<&'a Shared<V>>)> {
+    let ids = a.keys().chain(b.keys().filter(|id| !a.contains_key(id)));
+    let ids = (!a.is(b)).then_some(ids).into_iter().flatten();
+    let pairs = ids.map(|id| (*id, a.get(id), b.get(id)));
+    pairs.filter(|(_, a, b)| !a.zip(*b).is_some_and(|(a, b)| a.is(b)))
 }
 
 fn slots(bits: u64) -> impl Iterator<Item = usize> {

@@ -29,6 +29,9 @@ pub enum Refusal {
     /// It is not this viewer's to give.
     #[error("{0}")]
     Forbidden(String),
+    /// The file that it names cannot be read or written.
+    #[error("{0}")]
+    File(String),
 }
 
 impl From<String> for Refusal {
@@ -64,7 +67,11 @@ impl From<()> for Reply {
 pub(crate) enum Plan {
     Answer(Reply),
     Change(Box<dyn FnOnce(&mut World) -> Reply>),
+    /// Saves, loads or undoes, which is no part of the game's record and can still fail.
+    Manage(Box<Management>),
 }
+
+type Management = dyn FnOnce(&mut World) -> Result<Reply, Refusal>;
 
 pub(crate) type Planned = Result<Plan, Refusal>;
 

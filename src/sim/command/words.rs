@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::Refusal;
+use crate::rules::limits::Limit;
 
 /// One command, as a script, the console or a button gives it. It displays as a line that
 /// parses back to the same command.
@@ -42,6 +43,7 @@ impl Command {
     ///
     /// Double quotes hold words together, and two of them inside quotes stand for one.
     pub fn parse(line: &str) -> Result<Option<Self>, Refusal> {
+        Limit::COMMAND.check(line.len()).map_err(Refusal::Malformed)?;
         let mut words = split(line)?.into_iter();
         Ok(words.next().map(|verb| Self { verb, words: words.collect() }))
     }

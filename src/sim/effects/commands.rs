@@ -7,6 +7,7 @@ use crate::{
         effect::{ActiveEffect, ActiveEffects, lint},
         hex::Feet,
         light::Radiance,
+        limits::Limit,
         names::did_you_mean,
     },
     sim::{
@@ -101,6 +102,10 @@ fn which_effect(
 
 /// Adds the effect, or puts it in place of another, and replies with any warnings about it.
 fn put(token: TokenRef, effect: ActiveEffect, replacing: Option<usize>) -> Planned {
+    Limit::CHANGES.check(effect.changes.len())?;
+    if replacing.is_none() {
+        Limit::EFFECTS.check(token.get::<ActiveEffects>().0.len() + 1)?;
+    }
     let catalog = &token.world.resource::<Rules>().catalog;
     let warnings = lint::warnings(&effect, catalog, Some(&token.live_stats()));
     let warnings: Vec<String> = warnings.into_iter().map(|(_, warning)| warning).collect();

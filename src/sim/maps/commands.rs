@@ -7,6 +7,7 @@ use crate::{
     rules::{
         hex::Feet,
         light::{Ambient, Radiance},
+        limits::Limit,
         map::Lamp,
         names::did_you_mean,
         stats::Stats,
@@ -123,6 +124,8 @@ fn light(world: &World, args: &mut Args) -> Planned {
         dim: Feet(args.count("the dim radius")?),
     };
     let ends = args.duration(world)?;
+    let lamps = &world.resource::<Maps>().get(map).lamps;
+    Limit::LIGHTS.check(lamps.iter().filter(|lamp| lamp.name != name).count() + 1)?;
     let burns = ends != Some(world.resource::<Clock>().now());
     change(move |world| {
         edit_map(world, map, |map| {

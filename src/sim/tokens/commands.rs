@@ -6,6 +6,7 @@ use super::{Portrait, Roster, Speed, Token, TokenRef};
 use crate::{
     rules::{
         hex::Feet,
+        limits::Limit,
         names::Ident,
         stats::{StatPath, Stats},
         token::{Disposition, Position, Side, SightSwitches},
@@ -62,6 +63,7 @@ fn free_name(world: &World, args: &mut Args, own: Option<TokenRef>) -> Result<Id
 
 fn add(world: &World, args: &mut Args) -> Planned {
     let name = free_name(world, args, None)?;
+    Limit::TOKENS.check(world.resource::<Roster>().iter().count() + 1)?;
     let (map, hex) = map_and_hex(world, args, default())?;
     change(move |world| {
         record(world, Audience::Gm, format!("{name} is added."));

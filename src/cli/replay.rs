@@ -1,0 +1,86 @@
+//! `hexwatch replay`
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use super::{Failure, open_scene};
+use crate::{
+    format::{
+        Scene,
+        save::{Journal, JournalEntry, ShortDigest},
+        text,
+    },
+    game::{Game, History, replay},
+};
+
+#[derive(clap::Args)]
+pub(super) struct ReplayArgs {
+    /// The save; with --script, the scene or save that the script starts from
+    file: PathBuf,
+    /// Print the save's commands as a script, each with its digest, and play nothing
+    #[arg(long, conflicts_with = "script")]
+    list: bool,
+    /// Play these commands, as --list prints them
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Seeds the dice of a scene
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "script")]
+    seed: u64,
+}
+
+pub(super) fn run(args: &ReplayArgs, out: &mut dyn Write) -> Result<(), Failure> {
+    let scene = open_scene(&args.file)?;
+    let file = args.file.display();
+    let (commands, digest) = match (&args.script, &scene.past) {
+        (Some(script), _) => replay_script(&scene, args.seed, script)?,
+        (None, Some(past)) if args.list => {
+            return Ok(past
+                .journal
+                .commands
+                .iter()
+                .try_for_each(|entry| writeln!(out, "{entry}"))?);
+        }
+        (None, Some(past)) => replay_save(&scene, &past.journal)
+            .map_err(|cause| Failure::Failed(format!("{file}: error: {cause}")))?,
+        (None, None) => {
+            return Err(Failure::Failed(format!(
+                "{file}: error: this is a scene, which has no commands; give a save, or add --script"
+            )));
+        }
+    };
+    let noun = if commands == 1 { "command leads" } else { "commands lead" };
+    Ok(writeln!(out, "{file}: ok, {commands} {noun} to the digest {digest}")?)
+}
+
+fn digest_of(game: &Game) -> ShortDigest {
+    game.world().resource::<History>().digest()
+}
+
+fn replay_save(save: &Scene, journal: &Journal) -> Result<(usize, ShortDigest), String> {
+    let opening = Scene { state: journal.opening.clone(), ..save.clone() };
+    let mut game = Game::new(&opening, 0);
+    let commands = replay(game.app_mut().world_mut(), &journal.commands).map_err(|divergence| {
+        let (command, count) = (&journal.commands[divergence.at].command, journal.commands.len());
+        format!("command {} of {count}, `{command}`, {}", divergence.at + 1, divergence.cause)
+    })?;
+    let (reached, saved) = (digest_of(&game), save.state.digest().into());
+    if reached != saved {
+        return Err(format!("the commands lead to the digest {reached}, but the game has {saved}"));
+    }
+    Ok((commands, reached))
+}
+
+fn replay_script(scene: &Scene, seed: u64, path: &Path) -> Result<(usize, ShortDigest), Failure> {
+    let script = path.display();
+    let text = text::read_file(path)
+        .map_err(|error| Failure::Failed(format!("{script}: error: cannot be read: {error}")))?;
+    let entries: Vec<JournalEntry> = text.lines().map(|line| line.to_owned().into()).collect();
+    let mut game = Game::new(scene, seed);
+    let commands = replay(game.app_mut().world_mut(), &entries).map_err(|divergence| {
+        let (line, command) = (divergence.at + 1, &entries[divergence.at].command);
+        Failure::Failed(format!("{script}:{line}: error: `{command}` {}", divergence.cause))
+    })?;
+    Ok((commands, digest_of(&game)))
+}

@@ -1,0 +1,144 @@
+//! Saves: a game under way, with its rules, its log, its commands and its pictures.
+
+mod disk;
+mod journal;
+mod pictures;
+mod soundness;
+
+use std::{collections::BTreeMap, io, path::Path};
+
+pub(crate) use disk::{backup_of, replace};
+pub(crate) use journal::{Journal, JournalEntry, ShortDigest};
+pub(crate) use pictures::PictureStore;
+use ron::{extensions::Extensions, ser::PrettyConfig};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Folder, Problem, Problems, Scene, Severity, document::Document, outline::top_fields, text,
+    version::VERSION,
+};
+use crate::{
+    rules::findings::{Findings, Spot},
+    sim::{log, snapshot::State},
+};
+
+/// A save holds every token's fog beside the maps, so it may be larger than a scene.
+const MOST_MEGABYTES: u64 = 256;
+
+/// What a save knows beyond the state of its game.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Past {
+    /// The same in all saves of one game.
+    pub(crate) id: ShortDigest,
+    /// The token or player at the keyboard; the GM if none.
+    pub(crate) seat: Option<String>,
+    pub(crate) log: Vec<log::Entry>,
+    pub(crate) journal: Journal,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SaveFile {
+    version: u32,
+    saved_by: String,
+    name: String,
+    id: ShortDigest,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seat: Option<String>,
+    digest: ShortDigest,
+    game: State,
+    log: Vec<log::Entry>,
+    journal: Journal,
+    pictures: BTreeMap<String, pictures::Picture>,
+}
+
+/// Whether a text is meant for a save, however damaged it is further on.
+pub(super) fn is_save(text: &str) -> bool {
+    let is_one_of =
+        |name: &str, names: [&str; 2]| names.iter().any(|n| n.eq_ignore_ascii_case(name));
+    top_fields(text)
+        .take_while(|(name, _)| !is_one_of(name, ["maps", "tokens"]))
+        .any(|(name, _)| is_one_of(name, ["saved_by", "game"]))
+}
+
+/// The text of a file that may be a save or a scene.
+pub(super) fn read_file(path: &Path) -> io::Result<String> {
+    text::read_file_up_to(
+        path,
+        |start| {
+            if is_save(start) { MOST_MEGABYTES } else { text::MOST_MEGABYTES }
+        },
+    )
+}
+
+pub(super) fn read(file: &str, text: &str, folder: Folder) -> Result<Scene, Problems> {
+    let (mut problems, mut findings) = (Problems::default(), Findings::default());
+    let mut document = Document::new(file, text);
+    problems.0.extend(document.version_problem());
+    let written = problems.is_empty().then(|| document.read_whole::<SaveFile>(&mut problems));
+    let scene = written.flatten().map(|written| written.build(folder, &mut findings));
+    document.report(findings, &mut problems);
+    problems.around(scene).map(|(scene, warnings)| Scene { warnings, ..scene })
+}
+
+impl SaveFile {
+    fn build(self, folder: Folder, findings: &mut Findings) -> Scene {
+        let Self { version, name, id, seat, digest, game, log, mut journal, pictures, .. } = self;
+        if let Some(fault) = super::version::fault(version) {
+            findings.error(Spot::top("version"), fault);
+        }
+        soundness::check(&game, &Spot::top("game"), findings);
+        journal.borrow_from(&game);
+        if findings.0.is_empty() {
+            soundness::check(&journal.opening, &Spot::top("journal").at("opening"), findings);
+        }
+        if findings.0.is_empty() && digest != game.digest().into() {
+            let doubt = "the game does not match its digest: the file was edited, or is damaged";
+            findings.warn(Spot::top("digest"), doubt);
+        }
+        Scene {
+            name,
+            hints: Vec::new(),
+            folder: pictures::unpack(pictures, folder, findings),
+            state: game,
+            past: Some(Past { id, seat, log, journal }),
+            warnings: Problems::default(),
+        }
+    }
+}
+
+/// Adds to the problems of a file that the one before it is still there, if it is and it opens.
+pub(super) fn offer_backup(mut problems: Problems, path: &Path) -> Problems {
+    let backup = backup_of(path);
+    let opens = |text: String| is_save(&text) && read("", &text, Folder::of(&backup)).is_ok();
+    if read_file(&backup).is_ok_and(opens) {
+        let offer = format!("the save before this one is whole: open {}", backup.display());
+        let offer = Problems::of_file(&path.display().to_string(), offer).0.into_iter();
+        problems.0.extend(offer.map(|offer| Problem { severity: Severity::Warning, ..offer }));
+    }
+    problems
+}
+
+/// The text of a save. It is refused if it would be too large to load.
+pub(crate) fn write(game: Scene, store: PictureStore) -> io::Result<String> {
+    let Past { id, seat, log, mut journal } = game.past.unwrap_or_default();
+    journal.lend_to(&game.state);
+    let file = SaveFile {
+        version: VERSION,
+        saved_by: concat!("Hexwatch ", env!("CARGO_PKG_VERSION")).into(),
+        name: game.name,
+        id,
+        seat,
+        digest: game.state.digest().into(),
+        pictures: pictures::pack(&game.state, &game.folder, store)?,
+        game: game.state,
+        log,
+        journal,
+    };
+    // Deep enough for each row of a map to have a line.
+    let layout = PrettyConfig::new().depth_limit(6).new_line("\n").indentor("  ");
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let text = options.to_string_pretty(&file, layout).map_err(io::Error::other)? + "\n";
+    text::check_size(text.len() as u64, MOST_MEGABYTES)?;
+    Ok(text)
+}

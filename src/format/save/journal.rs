@@ -1,0 +1,117 @@
+//! The record of a game: how it opened, and each command since with the digest that it led to.
+
+use std::{fmt, mem::take};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    rules::{Ruleset, fingerprint::Fingerprint},
+    sim::snapshot::State,
+};
+
+/// The first 16 digits of a digest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct ShortDigest(u64);
+
+impl From<Fingerprint> for ShortDigest {
+    fn from(digest: Fingerprint) -> Self {
+        Self((digest.0 >> 64) as u64)
+    }
+}
+
+impl TryFrom<String> for ShortDigest {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = Some(text.trim()).filter(|digits| digits.len() == 16);
+        let number = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
+        number.map(Self).ok_or_else(|| format!("\"{text}\" is not 16 hexadecimal digits"))
+    }
+}
+
+impl From<ShortDigest> for String {
+    fn from(digest: ShortDigest) -> Self {
+        digest.to_string()
+    }
+}
+
+impl fmt::Display for ShortDigest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// A command and its digest. As text, it is a line of a script with the digest for a comment.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub(crate) struct JournalEntry {
+    pub(crate) command: String,
+    pub(crate) digest: Option<ShortDigest>,
+}
+
+impl From<String> for JournalEntry {
+    fn from(line: String) -> Self {
+        let parts = line.rsplit_once('#').and_then(|(command, comment)| {
+            Some((command.trim_end().to_owned(), comment.to_owned().try_into().ok()?))
+        });
+        match parts {
+            Some((command, digest)) => Self { command, digest: Some(digest) },
+            None => Self { command: line, digest: None },
+        }
+    }
+}
+
+impl From<JournalEntry> for String {
+    fn from(entry: JournalEntry) -> Self {
+        entry.to_string()
+    }
+}
+
+impl fmt::Display for JournalEntry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.command)?;
+        self.digest.map_or(Ok(()), |digest| write!(f, "  # {digest}"))
+    }
+}
+
+/// The commands that lead from an opening to the game as it is. Undone ones are not among them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Journal {
+    pub(crate) commands: Vec<JournalEntry>,
+    /// The digest before the first command.
+    pub(crate) from: ShortDigest,
+    pub(crate) opening: State,
+}
+
+impl Journal {
+    /// The digest after so many commands.
+    pub(crate) fn digest_after(&self, commands: usize) -> Option<ShortDigest> {
+        commands.checked_sub(1).map_or(Some(self.from), |last| self.commands.get(last)?.digest)
+    }
+
+    pub(crate) fn ends_at(&self, digest: ShortDigest) -> bool {
+        self.digest_after(self.commands.len()) == Some(digest)
+    }
+
+    /// Empties the opening's rules and maps where the game still has the same, to save them once.
+    pub(super) fn lend_to(&mut self, game: &State) {
+        if Fingerprint::of(&self.opening.rules) == Fingerprint::of(&game.rules) {
+            take(&mut self.opening.rules);
+        }
+        if Fingerprint::of(&self.opening.maps) == Fingerprint::of(&game.maps) {
+            take(&mut self.opening.maps);
+        }
+    }
+
+    /// Undoes [`Self::lend_to`].
+    pub(super) fn borrow_from(&mut self, game: &State) {
+        if *self.opening.rules == Ruleset::default() {
+            self.opening.rules = game.rules.clone();
+        }
+        if self.opening.maps.0.is_empty() {
+            self.opening.maps = game.maps.clone();
+        }
+    }
+}

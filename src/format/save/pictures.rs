@@ -1,0 +1,112 @@
+//! The pictures that go with a save.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs, io,
+    path::Path,
+    sync::Arc,
+};
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::replace;
+use crate::{
+    format::{
+        Folder,
+        folder::{MOST_PICTURE_MEGABYTES, Pictures},
+    },
+    rules::{
+        findings::{Findings, Spot},
+        fingerprint::Fingerprint,
+    },
+    sim::snapshot::State,
+};
+
+const KINDS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+
+/// Where a save's pictures go.
+#[derive(Clone, Copy)]
+pub(crate) enum PictureStore<'a> {
+    /// Into the save, which is then all that another machine needs.
+    Inside,
+    /// Under the folder that the save will be in, where all its saves share them.
+    Under(&'a Path),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Picture {
+    Base64(String),
+    File(String),
+}
+
+/// Every text in the state that could name a picture, alone or after the `=` of a change.
+fn names_in(state: &State) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    Fingerprint::reading(state, |text| {
+        let ending = text.trim().rsplit_once('.').map_or("", |(_, ending)| ending);
+        if KINDS.iter().any(|kind| kind.eq_ignore_ascii_case(ending)) {
+            let value = text.split_once('=').map(|(_, value)| value);
+            names.extend(value.into_iter().chain([text]).map(|name| name.trim().to_owned()));
+        }
+    });
+    names
+}
+
+pub(super) fn pack(
+    state: &State,
+    folder: &Folder,
+    store: PictureStore,
+) -> io::Result<BTreeMap<String, Picture>> {
+    let found =
+        names_in(state).into_iter().filter_map(|name| Some((folder.picture(&name).ok()?, name)));
+    let packed = found.map(|(bytes, name)| {
+        let picture = match store {
+            PictureStore::Inside => Picture::Base64(STANDARD.encode(bytes)),
+            PictureStore::Under(home) => Picture::File(store_once(&bytes, &name, home)?),
+        };
+        Ok((name, picture))
+    });
+    packed.collect()
+}
+
+fn store_once(bytes: &[u8], name: &str, home: &Path) -> io::Result<String> {
+    let kind = name.rsplit('.').next().unwrap_or_default();
+    let file = format!("pictures/{:032x}.{kind}", xxh3_128(bytes));
+    if !home.join(&file).is_file() {
+        fs::create_dir_all(home.join("pictures"))?;
+        replace(&home.join(&file), bytes, None)?;
+    }
+    Ok(file)
+}
+
+/// A picture that cannot be had is only a warning: an initial is drawn in its place.
+pub(super) fn unpack(
+    packed: BTreeMap<String, Picture>,
+    folder: Folder,
+    findings: &mut Findings,
+) -> Folder {
+    let (mut pictures, mut files) = (Pictures::new(), BTreeMap::new());
+    for (name, picture) in packed {
+        let bytes = match picture {
+            // However many names a file goes by, it is read once.
+            Picture::File(file) => folder.find_picture(&file).and_then(|path| {
+                let real = path.canonicalize().unwrap_or(path);
+                files.entry(real).or_insert_with(|| folder.picture(&file)).clone()
+            }),
+            Picture::Base64(text) if text.len() / 4 * 3 > (MOST_PICTURE_MEGABYTES << 20) + 2 => {
+                Err(format!("\"{name}\" is larger than {MOST_PICTURE_MEGABYTES} MB"))
+            }
+            Picture::Base64(text) => STANDARD
+                .decode(text)
+                .map(Arc::from)
+                .map_err(|error| format!("\"{name}\" is damaged: {error}")),
+        };
+        match bytes {
+            Ok(bytes) => drop(pictures.insert(name, bytes)),
+            Err(why) => findings.warn(Spot::top("pictures"), why),
+        }
+    }
+    folder.carrying(pictures)
+}

@@ -1,0 +1,154 @@
+//! Finds what no game could have come to, in a state that parses.
+//!
+//! It must accept whatever commands can bring about. A name that the rules lack is therefore no
+//! fault here: whatever looks it up has to cope with its absence anyway.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{
+    rules::{
+        Ruleset,
+        findings::{Findings, Spot},
+        hex::{Chunks, Feet, Grid, Hex},
+        limits::Limit,
+        map::{HexMap, MapId, TerrainId, Tile},
+        montage::TravelRules,
+        sight::Kind,
+        terrain::ZoneSet,
+        token::TokenId,
+    },
+    sim::snapshot::{State, TokenState},
+};
+
+/// Leaves room for more tokens than any game adds.
+const LAST_ID: TokenId = TokenId(u32::MAX / 2);
+
+type Verdict = Result<(), String>;
+
+pub(super) fn check(state: &State, spot: &Spot, findings: &mut Findings) {
+    let known = findings.0.len();
+    findings.accept(spot.at("rules"), check_rules(&state.rules));
+    findings.accept(spot.at("tokens"), Limit::TOKENS.check(state.tokens.len()));
+    findings.accept(spot.at("maps"), Limit::MAPS.check(state.maps.0.len()));
+    if state.clock.now().0 < 0 {
+        findings.error(spot.at("clock"), format!("turn {} is before 0", state.clock.now().0));
+    }
+    if let Some(purpose) = state.dice.stuck_stream() {
+        findings.error(spot.at("dice"), format!("the dice for \"{purpose}\" are all zeros"));
+    }
+    if state.next_token > LAST_ID {
+        findings.error(spot.at("next_token"), format!("{} is too large", state.next_token.0));
+    }
+    if state.maps.0.is_empty() {
+        findings.error(spot.at("maps"), "the game has no map");
+    }
+    for (at, map) in state.maps.0.iter().enumerate() {
+        findings.accept(spot.at("maps").at(at), check_map(map, &state.rules));
+    }
+    // Tokens are judged by the maps and the rules.
+    if findings.0.len() > known {
+        return;
+    }
+    let (mut ids, mut names) = (BTreeSet::new(), BTreeMap::new());
+    for (at, token) in state.tokens.iter().enumerate() {
+        let (id, name) = (token.token.id, &token.token.name);
+        let verdict = if name.is_empty() {
+            Err("its name needs a letter or a digit".to_owned())
+        } else if let Some(other) = names.insert(name.key(), name) {
+            Err(format!("duplicate name: an earlier token is \"{other}\""))
+        } else if !ids.insert(id) {
+            Err(format!("duplicate id {}", id.0))
+        } else if id > LAST_ID {
+            Err(format!("its id {} is too large", id.0))
+        } else {
+            check_token(token, state)
+        };
+        if let Err(fault) = verdict {
+            findings.error(spot.at("tokens").at(at), format!("token \"{name}\": {fault}"));
+        }
+    }
+}
+
+fn check_rules(rules: &Ruleset) -> Verdict {
+    for (what, count, most) in [
+        ("terrain", rules.terrain.len(), TerrainId::CAPACITY),
+        ("zone", rules.zones.len(), ZoneSet::CAPACITY),
+    ] {
+        if count > most {
+            return Err(format!("there are {count} kinds of {what}, and can be {most} at most"));
+        }
+    }
+    for effect in &rules.effects {
+        Limit::CHANGES.check(effect.changes.len())?;
+    }
+    if !rules.daylight.changes().is_sorted() {
+        return Err("first_light, dawn, dusk and nightfall must come in that order".into());
+    }
+    if !matches!(rules.catalog.find(&rules.sight.innate), Some((Kind::Sense, _))) {
+        return Err(format!("the innate sense \"{}\" is not in the catalog", rules.sight.innate));
+    }
+    let has_travel = rules.travel != TravelRules::default();
+    let fault = has_travel.then(|| rules.travel.problems().into_iter().next()).flatten();
+    fault.map_or(Ok(()), |(_, fault)| Err(fault))
+}
+
+fn check_map(map: &HexMap, rules: &Ruleset) -> Verdict {
+    let Grid { width, height, scale, .. } = map.grid;
+    Limit::MAP_SIDE.check(width.max(height).into())?;
+    Limit::LIGHTS.check(map.lamps.len())?;
+    Limit::SITES.check(map.sites.len())?;
+    if scale.length(1) == Feet(0) {
+        return Err("the scale cannot be 0".into());
+    }
+    let count = count_tiles(&map.tiles, map.grid, rules)?;
+    if count == 0 || count != usize::from(width) * usize::from(height) {
+        return Err(format!("the map is {width} by {height}, but its rows hold {count} hexes"));
+    }
+    let lamps = map.lamps.iter().map(|lamp| (lamp.name.as_str(), lamp.hex));
+    let sites = map.sites.iter().map(|site| (site.name.as_str(), site.hex));
+    let labels = map.labels.iter().map(|label| (label.text.as_str(), label.hex));
+    lamps.chain(sites).chain(labels).try_for_each(|(name, hex)| {
+        check_hex(hex, map.grid).map_err(|fault| format!("\"{name}\": {fault}"))
+    })
+}
+
+fn count_tiles(tiles: &Chunks<Tile>, grid: Grid, rules: &Ruleset) -> Result<usize, String> {
+    let zones = ZoneSet::select(&rules.zones, |_| true);
+    tiles.iter().try_fold(0, |count, (hex, tile)| {
+        check_hex(hex, grid)?;
+        if rules.terrain_of(tile).is_none() {
+            Err(format!("the hex at {} has a terrain that the rules lack", grid.cell(hex)))
+        } else if tile.zones.without(zones) != ZoneSet::NONE {
+            Err(format!("the hex at {} is in a zone that the rules lack", grid.cell(hex)))
+        } else {
+            Ok(count + 1)
+        }
+    })
+}
+
+fn check_hex(hex: Hex, grid: Grid) -> Verdict {
+    // Working out the column and row of a wild hex would overflow.
+    if hex.x.unsigned_abs().max(hex.y.unsigned_abs()) <= grid.span() && grid.contains(hex) {
+        return Ok(());
+    }
+    Err(format!("the hex (x: {}, y: {}) is off the map", hex.x, hex.y))
+}
+
+fn grid_of(map: MapId, state: &State) -> Result<Grid, String> {
+    let found = state.maps.0.get(usize::from(map.0));
+    found.map(|map| map.grid).ok_or_else(|| format!("there is no map {}", map.0))
+}
+
+fn check_token(token: &TokenState, state: &State) -> Verdict {
+    check_hex(token.position.hex, grid_of(token.position.map, state)?)?;
+    Limit::EFFECTS.check(token.effects.0.iter().filter(|effect| !effect.held).count())?;
+    for effect in &token.effects.0 {
+        Limit::CHANGES.check(effect.changes.len())?;
+    }
+    for (map, tiles) in &token.memory {
+        grid_of(*map, state)
+            .and_then(|grid| count_tiles(tiles, grid, &state.rules))
+            .map_err(|fault| format!("in its memory, {fault}"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! The version of the scene, ruleset and save formats, and the way up from each older one.
+//!
+//! Files of every released version open for ever; `tests/formats` holds a sample of each.
+//!
+//! - A new field needs `#[serde(default)]`, a higher [`VERSION`] so that an older release refuses
+//!   the file by name, and [`std::convert::identity`] as its step in [`UPGRADES`].
+//! - If that default is blank (zero, `false`, `None` or empty), old digests stay as they are and
+//!   old journals replay. Any other default also needs `#[serde(skip_serializing_if)]`.
+//! - A field that is renamed, moved or removed needs a step that rewrites the text. Old saves then
+//!   open, and their journals start over.
+
+use super::outline::top_fields;
+
+pub(super) const VERSION: u32 = 1;
+
+type Upgrade = fn(String) -> String;
+
+/// The first turns a text of version 1 into one of version 2, and so on. None may move a line.
+const UPGRADES: [Upgrade; VERSION as usize - 1] = [];
+
+fn field<'a>(text: &'a str, field: &str) -> Option<&'a str> {
+    top_fields(text).find(|(name, _)| name.eq_ignore_ascii_case(field)).map(|(_, value)| value)
+}
+
+fn version_of(text: &str) -> Option<u32> {
+    field(text, "version")?.parse().ok()
+}
+
+/// The text in today's format. One that states no version is of version 1.
+pub(super) fn upgraded(text: String) -> String {
+    upgraded_by(&UPGRADES, text)
+}
+
+fn upgraded_by(steps: &[Upgrade], text: String) -> String {
+    let taken = version_of(&text).unwrap_or(1).saturating_sub(1);
+    steps.iter().skip(taken as usize).fold(text, |text, step| step(text))
+}
+
+/// What is wrong with a `version`, if anything.
+pub(super) fn fault(version: u32) -> Option<String> {
+    match version {
+        1..=VERSION => None,
+        0 => Some(format!("there is no format version 0; write version: {VERSION}")),
+        _ => Some(format!(
+            "format version {version} needs a newer Hexwatch; this one reads version {VERSION}"
+        )),
+    }
+}
+
+/// Says that a text is of a later format, and which release wrote it.
+pub(super) fn fault_of(text: &str) -> Option<String> {
+    let fault = fault(version_of(text).filter(|version| *version > VERSION)?)?;
+    let writer = field(text, "saved_by").filter(|writer| writer.len() < 60);
+    Some(match writer {
+        Some(writer) => format!("{fault} (it was saved by {})", writer.trim_matches('"')),
+        None => fault,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_takes_every_step_from_its_own_version_on() {
+        let steps: [Upgrade; 2] = [|text| text + " 1to2", |text| text + " 2to3"];
+        let upgraded = |text: &str| upgraded_by(&steps, text.into());
+        assert_eq!(upgraded("(maps: [(version: 3)])"), "(maps: [(version: 3)]) 1to2 2to3");
+        assert_eq!(upgraded("(version: 2)"), "(version: 2) 2to3");
+        assert_eq!(upgraded("(version: 3)"), "(version: 3)");
+    }
+}

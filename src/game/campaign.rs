@@ -1,0 +1,120 @@
+//! Opening a scene or a save, and saving the game that is being played.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+
+use super::history;
+use crate::{
+    format::{
+        Folder, Problems, Scene,
+        save::{self, Journal, Past, PictureStore, ShortDigest},
+    },
+    sim::{
+        command::{Access, Args, Plan, Planned, Refusal, Reply, Verb},
+        dice::Dice,
+        log::Log,
+        ruleset::add_registered,
+        snapshot::State,
+    },
+};
+
+/// Which game this is.
+#[derive(Resource, Clone, Debug, Default)]
+pub(crate) struct Campaign {
+    /// The digest that it began with.
+    pub(crate) id: ShortDigest,
+    pub(crate) name: String,
+    pub(crate) folder: Folder,
+    /// The token or player at the keyboard, so that going on with a save shows them no secret.
+    pub(crate) seat: Option<String>,
+}
+
+pub(super) fn open(world: &mut World, scene: Scene, seed: u64) {
+    open_as_step(world, scene, seed, None);
+}
+
+fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String>) {
+    let Scene { name, folder, mut state, past, .. } = scene;
+    add_registered(world, &mut state.rules);
+    if let Some(Past { id, seat, log, journal }) = past {
+        let log = Log { entries: log.into(), written: 0 };
+        history::replace_game(world, (state, log), |_| journal, label);
+        world.insert_resource(Campaign { id, name, folder, seat });
+    } else {
+        state.dice = Dice::new(seed);
+        let opening = state.clone();
+        let journal = |from| Journal { commands: Vec::new(), from, opening };
+        history::replace_game(world, (state, Log::default()), journal, label);
+        let id = world.resource::<history::History>().digest();
+        world.insert_resource(Campaign { id, name, folder, seat: None });
+    }
+}
+
+/// The text of a save of the game as it is.
+pub(super) fn to_text(world: &mut World, pictures: PictureStore) -> io::Result<String> {
+    let journal = history::with(world, |_, history| history.journal().clone());
+    let Campaign { id, name, folder, seat } = world.resource::<Campaign>().clone();
+    let log = world.resource::<Log>().entries.iter().cloned().collect();
+    let past = Some(Past { id, seat, log, journal });
+    let state = State::of(world);
+    let game =
+        Scene { name, hints: Vec::new(), folder, state, past, warnings: Problems::default() };
+    save::write(game, pictures)
+}
+
+/// Saves the game, and keeps the file that was there as its backup.
+pub(super) fn save(world: &mut World, path: &Path) -> Result<(), String> {
+    let backup = save::backup_of(path);
+    let text = to_text(world, PictureStore::Inside);
+    text.and_then(|text| save::replace(path, text.as_bytes(), Some(&backup))).map_err(|error| {
+        let comfort = if path.is_file() { "; the file that was there is unchanged" } else { "" };
+        format!("{} cannot be saved: {error}{comfort}", path.display())
+    })
+}
+
+fn load(world: &mut World, path: &Path) -> Result<Reply, Refusal> {
+    let scene = Scene::open(path).map_err(|problems| Refusal::File(problems.to_string()))?;
+    let Some(past) = &scene.past else {
+        return Err(Refusal::File(format!("{} is a scene, not a save", path.display())));
+    };
+    let warnings: Vec<String> = scene.warnings.iter().map(ToString::to_string).collect();
+    // Undo goes back across a load within one game, but never into another game.
+    let is_same_game = past.id == world.resource::<Campaign>().id;
+    let seat = world.resource::<Campaign>().seat.clone();
+    open_as_step(world, scene, 0, is_same_game.then(|| format!("load {}", path.display())));
+    world.resource_mut::<Campaign>().seat = seat;
+    Ok(if warnings.is_empty() {
+        Reply::default()
+    } else {
+        Reply::default().with("warnings", warnings)
+    })
+}
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        usage: "save FILE",
+        summary: "Saves the game. The file that was there becomes FILE.bak.",
+        access: Access::Gm,
+        plan: |_, args| {
+            with_file(args, |world, path| save(world, path).map(Reply::from).map_err(Refusal::File))
+        },
+    },
+    Verb {
+        usage: "load FILE",
+        summary: "Goes on with a saved game, in place of this one.",
+        access: Access::Gm,
+        plan: |_, args| with_file(args, load),
+    },
+];
+
+fn with_file(args: &mut Args, act: fn(&mut World, &Path) -> Result<Reply, Refusal>) -> Planned {
+    let path = PathBuf::from(args.word("the file")?);
+    if path.as_os_str().is_empty() {
+        return Err(args.malformed("the file is missing"));
+    }
+    Ok(Plan::Manage(Box::new(move |world| act(world, &path))))
+}

@@ -1,0 +1,276 @@
+//! Undo and redo, and the journal of the commands that stand.
+
+mod mirror;
+
+use std::{
+    collections::VecDeque,
+    hash::{DefaultHasher, Hash, Hasher},
+    mem::{replace, swap},
+};
+
+use bevy::prelude::*;
+use mirror::{Mirror, Patch};
+
+use super::Revision;
+use crate::{
+    format::save::{Journal, JournalEntry, ShortDigest},
+    sim::{
+        command::{Access, Args, Command, Plan, Planned, Refusal, Reply, Verb},
+        log::{self, Log},
+        snapshot::State,
+    },
+};
+
+const MOST_STEPS: usize = 10_000;
+const MOST_BYTES: usize = 128 << 20;
+/// A longer journal starts over, so that saving stays quick.
+const MOST_COMMANDS: usize = 200_000;
+/// About what a line of the log or of the journal takes.
+const BYTES_A_LINE: usize = 128;
+
+/// Names one drag of a number or one run of the clock: something that people undo as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Gesture(u64);
+
+impl Gesture {
+    /// `key` must differ from one gesture to the next: the time at which it began will do.
+    pub(crate) fn of(key: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        key.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct History {
+    mirror: Mirror,
+    journal: Journal,
+    /// Oldest first.
+    done: VecDeque<Step>,
+    /// The next to redo is last.
+    undone: Vec<Step>,
+    /// What the steps in `done` take.
+    bytes: usize,
+    /// The gesture that the latest step is still open to.
+    gesture: Option<Gesture>,
+}
+
+struct Step {
+    label: String,
+    /// The way to the other side of this step.
+    patch: Patch,
+    record: Record,
+    bytes: usize,
+}
+
+/// What a step did to the journal and the log.
+enum Record {
+    Added(Vec<JournalEntry>, Vec<log::Entry>),
+    /// Those of the other side of a load.
+    Replaced(Box<(Journal, Log)>),
+}
+
+impl History {
+    pub(crate) fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    /// The digest after the latest command.
+    pub(crate) fn digest(&self) -> ShortDigest {
+        self.mirror.digest().into()
+    }
+
+    /// The steps that can be undone, oldest first.
+    pub(crate) fn done(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
+        self.done.iter().map(|step| step.label.as_str())
+    }
+
+    /// The steps that can be redone, the next one first.
+    pub(crate) fn undone(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
+        self.undone.iter().rev().map(|step| step.label.as_str())
+    }
+
+    /// Notices what Rust code has changed without a command. No step leads back across that.
+    fn sync(&mut self, world: &mut World) {
+        let expected = self.mirror.digest();
+        self.mirror.catch_up(world);
+        if self.mirror.digest() != expected {
+            (self.done, self.undone, self.bytes, self.gesture) = default();
+        }
+        self.keep_journal_true(world);
+    }
+
+    fn keep_journal_true(&mut self, world: &World) {
+        if !self.journal.ends_at(self.digest()) || self.journal.commands.len() >= MOST_COMMANDS {
+            let (from, opening) = (self.digest(), State::of(world));
+            self.journal = Journal { commands: Vec::new(), from, opening };
+        }
+    }
+
+    fn push(&mut self, label: String, patch: Patch, record: Record) {
+        let lines = match &record {
+            Record::Added(commands, lines) => commands.len() + lines.len(),
+            Record::Replaced(other) => other.0.commands.len() + other.1.entries.len(),
+        };
+        let bytes = self.mirror.bytes_of(&patch) + lines * BYTES_A_LINE + 2 * label.len();
+        self.bytes += bytes;
+        self.done.push_back(Step { label, patch, record, bytes });
+        // However large the latest step is, it can be undone.
+        while self.done.len() > MOST_STEPS || (self.bytes > MOST_BYTES && self.done.len() > 1) {
+            self.bytes -= self.done.pop_front().map_or(0, |oldest| oldest.bytes);
+        }
+    }
+
+    fn pop(&mut self) -> Option<Step> {
+        self.done.pop_back().inspect(|step| self.bytes -= step.bytes)
+    }
+
+    /// Takes the game to the other side of a step, and returns the step that leads back.
+    fn cross(&mut self, world: &mut World, mut step: Step, way: Way) -> Step {
+        let (mut log, journal) = (world.resource_mut::<Log>(), &mut self.journal);
+        match (&mut step.record, way) {
+            (Record::Replaced(other), _) => {
+                swap(journal, &mut other.0);
+                swap(&mut *log, &mut other.1);
+            }
+            (Record::Added(commands, lines), Way::Undo) => {
+                journal.commands.truncate(journal.commands.len().saturating_sub(commands.len()));
+                let kept = log.entries.len().saturating_sub(lines.len());
+                log.entries.truncate(kept);
+            }
+            (Record::Added(commands, lines), Way::Redo) => {
+                journal.commands.extend_from_slice(commands);
+                for line in lines {
+                    log.write(line.turn, line.audience, line.text.clone());
+                }
+            }
+        }
+        step.patch.apply(world);
+        step.patch = self.mirror.catch_up(world);
+        self.keep_journal_true(world);
+        step
+    }
+
+    fn travel(&mut self, world: &mut World, way: Way) -> Option<String> {
+        let step = if way == Way::Undo { self.pop() } else { self.undone.pop() }?;
+        let step = self.cross(world, step, way);
+        let label = step.label.clone();
+        match way {
+            Way::Undo => self.undone.push(step),
+            Way::Redo => self.push(step.label, step.patch, step.record),
+        }
+        self.gesture = None;
+        Some(label)
+    }
+}
+
+/// Lends out the history, having brought it up to date with the world.
+pub(super) fn with<R>(world: &mut World, act: impl FnOnce(&mut World, &mut History) -> R) -> R {
+    world.resource_scope(|world, mut history: Mut<History>| {
+        history.sync(world);
+        act(world, &mut history)
+    })
+}
+
+/// Carries out a command as a step of its own, or as more of its gesture's step.
+pub(super) fn record<R>(
+    world: &mut World,
+    command: &Command,
+    gesture: Option<Gesture>,
+    execute: impl FnOnce(&mut World) -> R,
+) -> R {
+    with(world, |world, history| {
+        let written = world.resource::<Log>().written;
+        let outcome = execute(world);
+        world.resource_mut::<Revision>().0 += 1;
+
+        let mut patch = history.mirror.catch_up(world);
+        let entry = JournalEntry { command: command.to_string(), digest: Some(history.digest()) };
+        let (mut commands, mut lines, mut label) = (Vec::new(), Vec::new(), entry.command.clone());
+        if replace(&mut history.gesture, gesture) == gesture
+            && gesture.is_some()
+            && let Some(Step { patch: earlier, record: Record::Added(given, logged), .. }) =
+                history.pop()
+        {
+            let later = replace(&mut patch, earlier);
+            patch.absorb(later);
+            label += &format!(" (and {} before it)", given.len());
+            (commands, lines) = (given, logged);
+        }
+        let log = world.resource::<Log>();
+        let first_new = log.entries.len().saturating_sub(log.written.wrapping_sub(written));
+        lines.extend(log.entries.range(first_new..).cloned());
+        commands.push(entry.clone());
+        history.journal.commands.push(entry);
+        history.undone.clear();
+        history.push(label, patch, Record::Added(commands, lines));
+        outcome
+    })
+}
+
+/// Puts another state in the world, with its log. `journal` is given the digest that it settles
+/// on. With a `label` this is a step; with none, the history starts over.
+pub(super) fn replace_game(
+    world: &mut World,
+    (state, log): (State, Log),
+    journal: impl FnOnce(ShortDigest) -> Journal,
+    label: Option<String>,
+) {
+    with(world, |world, history| {
+        let log = replace(&mut *world.resource_mut::<Log>(), log);
+        state.restore(world);
+        world.resource_mut::<Revision>().0 += 1;
+        let patch = history.mirror.catch_up(world);
+        let journal = journal(history.digest());
+        let record = Record::Replaced(Box::new((replace(&mut history.journal, journal), log)));
+        history.keep_journal_true(world);
+        (history.undone, history.gesture) = default();
+        match label {
+            Some(label) => history.push(label, patch, record),
+            None => (history.done, history.bytes) = default(),
+        }
+    });
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Undo,
+    Redo,
+}
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        usage: "undo [N]",
+        summary: "Takes back the last command that changed the game, or the last N.",
+        access: Access::Gm,
+        plan: |world, args| plan_travel(world, args, Way::Undo),
+    },
+    Verb {
+        usage: "redo [N]",
+        summary: "Does again what was undone, with the same dice.",
+        access: Access::Gm,
+        plan: |world, args| plan_travel(world, args, Way::Redo),
+    },
+];
+
+fn plan_travel(world: &World, args: &mut Args, way: Way) -> Planned {
+    let history = world.resource::<History>();
+    let (verb, available) = match way {
+        Way::Undo => ("undo", history.done.len()),
+        Way::Redo => ("redo", history.undone.len()),
+    };
+    let count = if args.is_empty() { 1 } else { args.count("the number of steps")? };
+    let nothing = move || Refusal::NotNow(format!("there is nothing to {verb}"));
+    if available == 0 {
+        return Err(nothing());
+    }
+    if !(1..=available as i64).contains(&count) {
+        return Err(format!("{verb} can go from 1 to {available} steps now, not {count}").into());
+    }
+    Ok(Plan::Manage(Box::new(move |world| {
+        let steps: Option<Vec<String>> =
+            with(world, |world, history| (0..count).map(|_| history.travel(world, way)).collect());
+        world.resource_mut::<Revision>().0 += 1;
+        Ok(Reply::default().with("steps", steps.ok_or_else(nothing)?))
+    })))
+}

@@ -1,0 +1,42 @@
+//! Plays recorded commands again, and compares each digest.
+
+use bevy::prelude::*;
+
+use super::{History, Viewer, apply, plan};
+use crate::{
+    format::save::JournalEntry,
+    sim::command::{Command, Plan, Refusal},
+};
+
+/// The first command that did not turn out as recorded.
+#[derive(Debug)]
+pub(crate) struct Divergence {
+    /// Its place among the entries, from 0.
+    pub(crate) at: usize,
+    pub(crate) cause: String,
+}
+
+/// Stops at the first divergence. Returns how many commands there were.
+pub(crate) fn replay(world: &mut World, entries: &[JournalEntry]) -> Result<usize, Divergence> {
+    let mut commands = 0;
+    for (at, entry) in entries.iter().enumerate() {
+        let diverged = |cause| Divergence { at, cause };
+        let is_command = play(world, &entry.command)
+            .map_err(|refusal| diverged(format!("is refused: {refusal}")))?;
+        commands += usize::from(is_command);
+        let digest = world.resource::<History>().digest();
+        if let Some(recorded) = entry.digest.filter(|recorded| *recorded != digest) {
+            return Err(diverged(format!("leads to the digest {digest}, not {recorded}")));
+        }
+    }
+    Ok(commands)
+}
+
+fn play(world: &mut World, line: &str) -> Result<bool, Refusal> {
+    let Some(command) = Command::parse(line)? else { return Ok(false) };
+    // A journal may be someone else's, and must not reach any file.
+    if matches!(plan(world, &command, &Viewer::Gm)?, Plan::Manage(_)) {
+        return Err(Refusal::Forbidden(format!("a recording cannot {}", command.verb)));
+    }
+    apply(world, &command, &Viewer::Gm).map(|_| true)
+}

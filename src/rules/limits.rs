@@ -1,0 +1,31 @@
+//! How large a game can be. Files and commands are held to the same numbers, so that whatever can
+//! be played can be saved and loaded.
+
+/// The most that there can be of something.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    pub(crate) most: usize,
+    of: &'static str,
+}
+
+impl Limit {
+    pub(crate) const MAPS: Self = Self { most: 1_000, of: "maps in a game" };
+    pub(crate) const MAP_SIDE: Self = Self { most: 4_000, of: "hexes along a map's side" };
+    pub(crate) const LIGHTS: Self = Self { most: 10_000, of: "lights on a map" };
+    pub(crate) const SITES: Self = Self { most: 10_000, of: "sites on a map" };
+    pub(crate) const ZONE_HEXES: Self = Self { most: 16_000_000, of: "hexes in a map's zones" };
+    pub(crate) const WAY_HEXES: Self =
+        Self { most: 1_000_000, of: "hexes in a map's roads, or its rivers" };
+    pub(crate) const TOKENS: Self = Self { most: 20_000, of: "tokens in a game" };
+    pub(crate) const EFFECTS: Self = Self { most: 1_000, of: "effects on a token" };
+    pub(crate) const CHANGES: Self = Self { most: 100, of: "changes in an effect" };
+    pub(crate) const ENTRIES: Self = Self { most: 2_000, of: "entries in one list of the rules" };
+    pub(crate) const COMMAND: Self = Self { most: 100_000, of: "bytes in a command" };
+
+    pub(crate) fn check(self, count: usize) -> Result<(), String> {
+        if count <= self.most {
+            return Ok(());
+        }
+        Err(format!("there can be {} {} at most, not {count}", self.most, self.of))
+    }
+}
