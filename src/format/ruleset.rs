@@ -7,8 +7,10 @@ use serde::Deserialize;
 use super::{Folder, Problems, document::Document, text, version};
 use crate::rules::{
     Ruleset,
+    activity::{self, ActivityDef, WorkRules},
     effect::{EffectDef, lint},
     findings::{Findings, Spot},
+    inventory::{Item, Recipe},
     light::Daylight,
     limits::Limit,
     map::TerrainId,
@@ -30,7 +32,13 @@ macro_rules! embedded {
 const BUILT_IN: [(&str, &[(&str, &str)]); 2] = [
     (
         "dnd5e",
-        embedded!("dnd5e/sight.ron", "dnd5e/terrain.ron", "dnd5e/travel.ron", "dnd5e/overland.ron"),
+        embedded!(
+            "dnd5e/sight.ron",
+            "dnd5e/terrain.ron",
+            "dnd5e/activities.ron",
+            "dnd5e/travel.ron",
+            "dnd5e/overland.ron"
+        ),
     ),
     ("pf2e", embedded!("pf2e.ron")),
 ];
@@ -52,6 +60,10 @@ pub(super) struct Layer {
     pub(super) terrain: Vec<Terrain>,
     pub(super) zones: Vec<Zone>,
     pub(super) effects: Vec<EffectDef>,
+    pub(super) work: Option<WorkRules>,
+    pub(super) items: Vec<Item>,
+    pub(super) recipes: Vec<Recipe>,
+    pub(super) activities: Vec<ActivityDef>,
     pub(super) travel: Option<TravelRules>,
 }
 
@@ -170,6 +182,11 @@ impl Layer {
         merge(&mut rules.terrain, &self.terrain, "terrain", findings);
         merge(&mut rules.zones, &self.zones, "zones", findings);
         merge(&mut rules.effects, &self.effects, "effects", findings);
+        rules.work = self.work.clone().unwrap_or_else(|| rules.work.clone());
+        merge(&mut rules.items, &self.items, "items", findings);
+        merge(&mut rules.recipes, &self.recipes, "recipes", findings);
+        merge(&mut rules.activities, &self.activities, "activities", findings);
+        self.check_work(rules, findings);
         self.check_sight(rules, findings);
         self.check_ground(rules, findings);
         if let Some(travel) = self.travel {
@@ -228,6 +245,24 @@ impl Layer {
         }
         for (at, effect) in self.effects.iter().enumerate() {
             check_effect(effect, rules, None, &Spot::top("effects").at(at), findings);
+        }
+    }
+
+    fn check_work(&self, rules: &Ruleset, findings: &mut Findings) {
+        for (at, item) in self.items.iter().enumerate() {
+            if let Some(effect) = &item.grants {
+                findings.accept(Spot::top("items").at(at).at("grants"), rules.ready_effect(effect));
+            }
+        }
+        for (at, recipe) in self.recipes.iter().enumerate() {
+            activity::problems::check_recipe(recipe, rules, &Spot::top("recipes").at(at), findings);
+        }
+        for (at, def) in self.activities.iter().enumerate() {
+            let spot = Spot::top("activities").at(at);
+            activity::problems::check(def, rules, &spot, findings);
+            for (at, effect) in def.holds.iter().enumerate() {
+                check_effect(effect, rules, None, &spot.at("holds").at(at), findings);
+            }
         }
     }
 

@@ -15,8 +15,10 @@ use super::{
 use crate::{
     rules::{
         Ruleset,
+        activity::ActivityDef,
         effect::EffectDef,
         findings::{Findings, Spot},
+        inventory::{Item, Recipe},
         limits::Limit,
         names::{self, Ident},
         sight::{CatalogEntry, Settings},
@@ -72,6 +74,9 @@ struct SceneFile {
     terrain: Vec<Terrain>,
     zones: Vec<Zone>,
     effects: Vec<EffectDef>,
+    items: Vec<Item>,
+    recipes: Vec<Recipe>,
+    activities: Vec<ActivityDef>,
     maps: Vec<MapFile>,
     tokens: Vec<TokenFile>,
     hints: Vec<Hint>,
@@ -181,6 +186,9 @@ impl SceneFile {
             terrain: take(&mut self.terrain),
             zones: take(&mut self.zones),
             effects: take(&mut self.effects),
+            items: take(&mut self.items),
+            recipes: take(&mut self.recipes),
+            activities: take(&mut self.activities),
             ..Layer::default()
         };
         layer.lay_over(&mut rules, Clash::Refuse, findings);

@@ -9,6 +9,7 @@ use crate::{
         effect::{ActiveEffects, EffectDef, Meaning},
         findings::{Findings, Spot},
         hex::{Cell, Feet},
+        inventory::{Inventory, Stack},
         limits::Limit,
         names::{self, Ident},
         stats::Stats,
@@ -50,6 +51,8 @@ pub(super) struct TokenFile {
     ready: Vec<Ident>,
     #[serde(default)]
     effects: Vec<EffectDef>,
+    #[serde(default)]
+    inventory: Vec<Stack>,
 }
 
 /// What a token's fields refer to.
@@ -69,6 +72,7 @@ impl TokenFile {
     ) -> TokenState {
         let position = self.position(context, spot, findings).unwrap_or_default();
         let effects = self.effects(context, spot, findings);
+        let inventory = self.inventory(context.rules, &spot.at("inventory"), findings);
         context.check_picture(self.img.as_deref(), spot.at("img"), findings);
         let Self { gm_hidden, force_visible, use_stealth_passive, .. } = self;
         TokenState {
@@ -88,6 +92,9 @@ impl TokenFile {
             portrait: Portrait(self.img),
             stats: self.stats,
             effects,
+            inventory,
+            activity: None,
+            backlog: Default::default(),
             memory: Default::default(),
         }
     }
@@ -116,6 +123,16 @@ impl TokenFile {
             findings.warn(spot.at("at"), format!("{} is inside a {}", self.at, terrain.id));
         }
         Some(Position { map: id, hex, elevation: self.elevation })
+    }
+
+    fn inventory(&self, rules: &Ruleset, spot: &Spot, findings: &mut Findings) -> Inventory {
+        let mut inventory = Inventory::default();
+        for (at, stack) in self.inventory.iter().enumerate() {
+            if let Some(item) = findings.accept(spot.at(at), rules.item(&stack.item)) {
+                inventory.add(&item.id, stack.count);
+            }
+        }
+        inventory
     }
 
     fn effects(&self, context: &Context, spot: &Spot, findings: &mut Findings) -> ActiveEffects {

@@ -1,14 +1,21 @@
 //! Commands that read across subjects.
 
 use bevy::prelude::*;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use crate::{
-    rules::effect::ActiveEffects,
+    rules::{
+        activity::{Activity, Backlog},
+        effect::ActiveEffects,
+        inventory::Inventory,
+    },
     sim::{
+        activity::{Job, questions::Question},
         clock::{Clock, Upkeep},
         command::{Access, Args, Plan, Planned, Reply, Verb, Verbs},
+        maps::Maps,
         snapshot::State,
+        tokens::TokenRef,
     },
 };
 
@@ -38,6 +45,10 @@ fn show(world: &World, args: &mut Args) -> Planned {
     let (position, map) = (token.position(), token.map());
     let effects = token.get::<ActiveEffects>().0.iter();
     let effects: Vec<_> = effects.map(|effect| json!({ "name": effect.name, "disabled": effect.disabled, "ends": effect.ends })).collect();
+    let stacks = token.get::<Inventory>().iter();
+    let inventory: Map<_, _> =
+        stacks.map(|(_, it)| (it.item.to_string(), it.count.into())).collect();
+    let backlog: Vec<_> = token.get::<Backlog>().iter().map(|work| describe(token, work)).collect();
     let reply = Reply::default()
         .with("turn", world.resource::<Clock>().now())
         .with("map", &map.id)
@@ -45,8 +56,29 @@ fn show(world: &World, args: &mut Args) -> Planned {
         .with("elevation", position.elevation)
         .with("stats", token.live_stats())
         .with("effects", effects)
-        .with("asking", world.resource::<Upkeep>().halted.is_some());
+        .with("inventory", inventory)
+        .with("activity", token.try_get().map(|work| describe(token, work)))
+        .with("backlog", backlog)
+        .with("asking", world.resource::<Upkeep>().halted.is_some())
+        .with("question", Question::of(token));
     Ok(Plan::Answer(reply))
+}
+
+fn describe(token: TokenRef, work: &Activity) -> Value {
+    let (job, params) = (Job::new(token, work).ok(), &work.params);
+    let maps = token.world.resource::<Maps>();
+    json!({
+        "id": work.id,
+        "moves_left": work.moves_left,
+        "turns_left": job.and_then(Job::time_left),
+        "stalled": job.and_then(Job::stall),
+        "index": params.index,
+        "slot": params.slot,
+        "name": params.name,
+        "numbers": params.numbers,
+        "strings": params.strings,
+        "at": params.placement.map(|place| maps.get(place.map).grid.cell(place.hex)),
+    })
 }
 
 fn digest(world: &World, _: &mut Args) -> Planned {

@@ -1,5 +1,6 @@
 //! A game as a whole: applying commands to it, and the view that one viewer may have of it.
 
+mod agenda;
 mod campaign;
 mod commands;
 mod headless;
@@ -7,8 +8,8 @@ mod history;
 mod replay;
 mod sheet;
 mod view;
-mod viewer;
 
+pub(crate) use agenda::{Agenda, Engagement};
 use bevy::prelude::*;
 pub(crate) use campaign::Campaign;
 pub use headless::{Game, Snapshot};
@@ -16,15 +17,15 @@ pub(crate) use history::{Gesture, History};
 pub(crate) use replay::replay;
 pub(crate) use sheet::{Badge, Sheet};
 pub use view::{Identity, LogLine, TokenView, View};
-pub use viewer::Viewer;
 
+pub use crate::sim::viewer::Viewer;
 use crate::{
     format::Scene,
     sim::{
+        activity::ActivityPlugin,
         clock::settle,
         command::{Access, Args, Command, Plan, Refusal, Reply, Verbs},
         require,
-        sight::SightPlugin,
         tokens::TokenRef,
     },
 };
@@ -35,7 +36,7 @@ pub struct GamePlugin;
 
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
-        require::<SightPlugin>(app);
+        require::<ActivityPlugin>(app);
         app.init_resource::<Revision>().register_type::<Revision>();
         app.init_resource::<Campaign>().init_resource::<History>();
         Verbs::add(app, commands::VERBS);
@@ -101,7 +102,7 @@ fn plan(world: &World, command: &Command, issuer: &Viewer) -> Result<Plan, Refus
         }
         Access::Owner | Access::Anyone => {}
     }
-    let mut args = Args::new(command, verb);
+    let mut args = Args::new(command, verb, issuer);
     let plan = (verb.plan)(world, &mut args)?;
     args.finish()?;
     Ok(plan)

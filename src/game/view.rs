@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{Badge, Viewer, sheet::badges};
+use super::{Agenda, Badge, Viewer, sheet::badges};
 use crate::{
     rules::{
         Ruleset,
@@ -20,6 +20,7 @@ use crate::{
         token::{Disposition, Side, SightSwitches, TokenId},
     },
     sim::{
+        activity::questions::Question,
         clock::Clock,
         log::{Audience, Log},
         maps::Maps,
@@ -49,6 +50,9 @@ pub struct View {
     glow: Chunks<Glow>,
     pub(crate) lamps: Vec<(Hex, Ident)>,
     pub(crate) marks: Vec<Mark>,
+    pub(crate) agenda: Agenda,
+    /// The open questions that are this viewer's to answer.
+    pub(crate) questions: Vec<Question>,
 }
 
 /// A token as one viewer perceives it.
@@ -131,6 +135,9 @@ impl View {
         view.lamps = lamps.map(|lamp| (lamp.hex, lamp.name.clone())).collect();
         view.tokens = tokens(world, viewer, &own, map);
         view.log = log(world, viewer);
+        view.agenda = Agenda::of(&own);
+        view.questions = Question::all(world);
+        view.questions.retain(|question| own.iter().any(|token| token.id == question.asker));
         view
     }
 

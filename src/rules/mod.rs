@@ -1,10 +1,12 @@
 //! Plain data and pure functions. Nothing here is a system, reads a file or knows the time.
 
+pub mod activity;
 pub mod dice;
 pub mod effect;
 pub(crate) mod findings;
 pub(crate) mod fingerprint;
 pub mod hex;
+pub mod inventory;
 pub(crate) mod landmarks;
 pub mod light;
 pub(crate) mod limits;

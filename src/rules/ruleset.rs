@@ -3,13 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    activity::{ActivityDef, WorkRules},
     effect::{ActiveEffects, EffectDef},
+    inventory::{Item, Recipe},
     light::{Daylight, Light},
     map::{TerrainId, Tile},
     montage::TravelRules,
     names::{self, Ident},
     sight::{Catalog, SightRules},
-    stats::Stats,
+    stats::{StatPath, Stats},
     terrain::{Terrain, Zone, ZoneSet},
 };
 
@@ -24,6 +26,10 @@ pub struct Ruleset {
     pub(crate) zones: Vec<Zone>,
     /// Ready effects with the usual figures.
     pub(crate) effects: Vec<EffectDef>,
+    pub(crate) work: WorkRules,
+    pub(crate) items: Vec<Item>,
+    pub(crate) recipes: Vec<Recipe>,
+    pub(crate) activities: Vec<ActivityDef>,
     pub(crate) travel: TravelRules,
 }
 
@@ -82,6 +88,22 @@ impl Ruleset {
 
     pub(crate) fn ready_effect(&self, name: &Ident) -> Result<&EffectDef, String> {
         names::find(&self.effects, "ready effect", name)
+    }
+
+    pub(crate) fn item(&self, name: &Ident) -> Result<&Item, String> {
+        names::find(&self.items, "item", name)
+    }
+
+    pub(crate) fn activity(&self, name: &Ident) -> Result<&ActivityDef, String> {
+        names::find(&self.activities, "activity", name)
+    }
+
+    /// Whether the senses or the conditions of a token with these effects depend on a stat.
+    pub(crate) fn sight_reads(&self, path: &StatPath, effects: &ActiveEffects) -> bool {
+        let in_catalog =
+            self.catalog.iter().flat_map(|(_, it)| it.path.iter().chain(&it.range_path));
+        let passives = [&self.sight.passive_perception, &self.sight.passive_stealth];
+        in_catalog.chain(passives).chain(effects.stats_read()).any(|read| read == path)
     }
 
     /// A token's stats with its effects added.

@@ -26,6 +26,16 @@ impl StatPath {
         Self("speed".into())
     }
 
+    /// Effects change a token's rate of work and of travel by adding to this percentage.
+    pub(crate) fn speed_percent() -> Self {
+        Self("speed_percent".into())
+    }
+
+    /// Effects change a token's most hit points by adding to this percentage.
+    pub(crate) fn max_hp_percent() -> Self {
+        Self("max_hp_percent".into())
+    }
+
     /// The path as it was written, without its prefix.
     pub fn as_str(&self) -> &str {
         &self.0

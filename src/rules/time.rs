@@ -1,4 +1,4 @@
-//! Turns, spans of turns, and the time of day.
+//! Turns, spans of turns, moves, and the time of day.
 
 use std::{fmt, str::FromStr};
 
@@ -62,6 +62,32 @@ impl fmt::Display for Turns {
             (Some((count, unit)), None | Some((0, _))) => write!(f, "{count} {unit}"),
             (Some((a, a_unit)), Some((b, b_unit))) => write!(f, "{a} {a_unit} {b} {b_unit}"),
         }
+    }
+}
+
+/// An amount of work. A token of the usual speed does 100 in a turn.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Reflect, Serialize, Deserialize,
+)]
+#[serde(transparent)]
+pub struct Moves(pub i64);
+
+impl Moves {
+    /// What a turn is worth to work that goes by time alone.
+    pub const PER_TURN: Self = Self(100);
+
+    /// The work that this much a turn comes to, or the most that can be counted.
+    pub(crate) fn over(self, span: Turns) -> Self {
+        Self(self.0.saturating_mul(span.0))
+    }
+
+    pub(crate) fn less(self, done: Self) -> Self {
+        Self(self.0.saturating_sub(done.0))
+    }
+
+    /// How long this much work takes, unless the rate is 0.
+    pub(crate) fn turns_at(self, rate: Self) -> Option<Turns> {
+        Some(Turns(self.0.saturating_sub(1).checked_div(rate.0)? + 1))
     }
 }
 

@@ -6,7 +6,12 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{dice::Seeded, token::TokenId};
+use super::{ruleset::Rules, tokens::TokenHandle};
+use crate::rules::{
+    dice::{Die, RollOptions, Seeded, roll},
+    stats::StatPath,
+    token::TokenId,
+};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Resource)]
@@ -32,4 +37,14 @@ impl Dice {
             .entry((purpose.to_owned(), token))
             .or_insert_with(|| Seeded::stream(self.seed, purpose, owner))
     }
+}
+
+/// Rolls a d20 for a token, from the stream of the stat that modifies it, and gives the total.
+pub(crate) fn roll_check(world: &mut World, token: TokenHandle, modifier: &StatPath) -> i64 {
+    let (roller, rules) = (token.read(world), world.resource::<Rules>());
+    let (bonus, disadvantage) =
+        (roller.stat(modifier), roller.stat(&rules.work.check_disadvantage) > 0);
+    let mut dice = world.resource_mut::<Dice>();
+    let stream = dice.stream(&modifier.as_str().to_lowercase(), Some(token.id));
+    roll(Die::D20, RollOptions { disadvantage, ..default() }, stream).total().saturating_add(bonus)
 }

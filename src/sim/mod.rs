@@ -1,15 +1,18 @@
 //! Components, resources and systems: a plugin for each subject, which also owns its commands.
 
+pub mod activity;
 pub mod clock;
 pub mod command;
 pub(crate) mod dice;
 pub(crate) mod effects;
+mod inventory;
 pub(crate) mod log;
 pub(crate) mod maps;
 pub mod ruleset;
 pub mod sight;
 pub(crate) mod snapshot;
 pub mod tokens;
+pub(crate) mod viewer;
 
 use bevy::{
     ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},

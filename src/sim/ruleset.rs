@@ -85,6 +85,7 @@ fn unregister(world: &mut World, kind: Kind, name: &Ident) -> Result<CatalogEntr
 
 /// Adds what Rust code has registered to the rules of a scene that is about to open.
 pub(crate) fn add_registered(world: &World, rules: &mut Arc<Ruleset>) {
+    super::activity::add_custom(world, rules);
     for (kind, entry) in
         world.get_resource::<Registered>().into_iter().flat_map(|registered| &registered.0)
     {

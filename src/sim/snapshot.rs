@@ -15,8 +15,10 @@ use super::{
 };
 use crate::rules::{
     Ruleset,
+    activity::{Activity, Backlog},
     effect::ActiveEffects,
     fingerprint::Fingerprint,
+    inventory::Inventory,
     sight::Settings,
     stats::Stats,
     token::{Position, Side, SightSwitches, TokenId},
@@ -49,6 +51,12 @@ pub(crate) struct TokenState {
     pub(crate) portrait: Portrait,
     pub(crate) stats: Stats,
     pub(crate) effects: ActiveEffects,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) inventory: Inventory,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) activity: Option<Activity>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) backlog: Backlog,
     pub(crate) memory: Memory,
 }
 
@@ -67,24 +75,22 @@ impl TokenState {
             portrait: token.get::<Portrait>().clone(),
             stats: token.get::<Stats>().clone(),
             effects: token.get::<ActiveEffects>().clone(),
+            inventory: token.get::<Inventory>().clone(),
+            activity: token.try_get().cloned(),
+            backlog: token.get::<Backlog>().clone(),
             memory: token.get::<Fog>().memory.clone(),
         }
     }
 
     fn insert_into(self, mut entity: EntityWorldMut) {
-        let Self { token, position, side, switches, speed, portrait, stats, effects, memory } =
-            self;
         entity.insert((
-            token,
-            position,
-            side,
-            switches,
-            speed,
-            portrait,
-            stats,
-            effects,
-            Fog::remembering(memory),
+            (self.token, self.position, self.side, self.switches, self.speed, self.portrait),
+            (self.stats, self.effects, self.inventory, self.backlog, Fog::remembering(self.memory)),
         ));
+        match self.activity {
+            Some(activity) => entity.insert(activity),
+            None => entity.remove::<Activity>(),
+        };
     }
 }
 

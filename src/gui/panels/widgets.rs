@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 };
 
 use super::Desk;
+pub(super) use crate::rules::names::sentence;
 use crate::{
     game::TokenView,
     gui::{overlay::Face, theme},
@@ -64,10 +65,4 @@ pub(super) fn face(ui: &mut Ui, desk: &Desk, token: &TokenView, size: f32) {
         rect.center(),
         size * 0.42,
     );
-}
-
-/// The text with a capital first letter.
-pub(super) fn sentence(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }

@@ -72,6 +72,14 @@ impl ActiveEffects {
         })
     }
 
+    /// The stats that give the effects their levels.
+    pub(crate) fn stats_read(&self) -> impl Iterator<Item = &StatPath> {
+        self.enabled().flat_map(ActiveEffect::meanings).filter_map(|meaning| match meaning {
+            Meaning::Grant(_, Amount::Stat(path)) => Some(path),
+            _ => None,
+        })
+    }
+
     /// What the effects add to one stat.
     pub(crate) fn bonus(&self, stat: &StatPath) -> i64 {
         self.bonuses()

@@ -12,17 +12,23 @@ use crate::{
         names::{self, Ident, did_you_mean},
         time::{Turn, Turns},
     },
-    sim::{clock::Clock, tokens::TokenRef},
+    sim::{clock::Clock, tokens::TokenRef, viewer::Viewer},
 };
 
 pub(crate) struct Args<'a> {
     rest: &'a [String],
     usage: &'static str,
+    /// Who gave the command. It may decide a refusal or a reply, but never what a change does.
+    pub(crate) issuer: &'a Viewer,
 }
 
 impl<'a> Args<'a> {
-    pub(crate) fn new(command: &'a Command, verb: &Verb) -> Self {
-        Self { rest: &command.words, usage: verb.usage }
+    pub(crate) fn new(command: &'a Command, verb: &Verb, issuer: &'a Viewer) -> Self {
+        Self { issuer, ..Self::of(&command.words, verb) }
+    }
+
+    pub(crate) fn of(words: &'a [String], verb: &Verb) -> Self {
+        Self { rest: words, usage: verb.usage, issuer: &Viewer::Gm }
     }
 
     pub(crate) fn malformed(&self, fault: &str) -> Refusal {
@@ -107,6 +113,12 @@ impl<'a> Args<'a> {
             ..0 => Err(format!("{what} cannot be negative").into()),
             count => Ok(count),
         }
+    }
+
+    /// A place in a list, from 1.
+    pub(crate) fn ordinal(&mut self, what: &str) -> Result<usize, Refusal> {
+        let number = usize::try_from(self.integer(what)?).ok().filter(|number| *number > 0);
+        Ok(number.ok_or_else(|| format!("{what} counts from 1"))?)
     }
 
     /// The moment that lies the next word's number of turns from now.

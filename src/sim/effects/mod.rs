@@ -10,9 +10,13 @@ use super::{
     log::{Audience, Log},
     maps::put_out_lamps,
     require,
-    tokens::{Roster, Token, TokensPlugin},
+    ruleset::Rules,
+    tokens::{Roster, Token, TokenHandle, TokensPlugin},
 };
-use crate::rules::effect::{ActiveEffect, ActiveEffects};
+use crate::rules::{
+    effect::{ActiveEffect, ActiveEffects},
+    names::Ident,
+};
 
 #[derive(Default)]
 pub(crate) struct EffectsPlugin;
@@ -26,6 +30,16 @@ impl Plugin for EffectsPlugin {
         );
         Verbs::add(app, commands::VERBS);
     }
+}
+
+/// Gives a token one of the ruleset's ready effects, in place of any of that name.
+pub(crate) fn grant_ready(world: &mut World, token: TokenHandle, name: &Ident) {
+    let Ok(ready) = world.resource::<Rules>().ready_effect(name) else { return };
+    let effect = ready.starting(world.resource::<Clock>().now());
+    token.log(world, format_args!("gains {}", effect.name));
+    let effects = &mut token.edit::<ActiveEffects>(world).0;
+    effects.retain(|old| old.held || old.name != effect.name);
+    effects.push(effect);
 }
 
 fn plan_endings(tokens: Query<&ActiveEffects>, mut stride: ResMut<Stride>) {

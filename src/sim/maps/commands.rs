@@ -13,6 +13,7 @@ use crate::{
         stats::Stats,
     },
     sim::{
+        activity::lifecycle,
         clock::Clock,
         command::{
             Access::{Gm, Owner},
@@ -85,12 +86,14 @@ fn door(world: &World, args: &mut Args, deed: &'static str) -> Planned {
             rules.terrain_of(rules.disguised(tile)).map(|terrain| terrain.id.to_string());
         return refuse(format!("the {} at {cell} does not {deed}", apparent.unwrap_or_default()));
     };
+    lifecycle::check_free(token, None)?;
     let is_in_the_way =
         |other: TokenRef| other.position().map == position.map && other.position().hex == hex;
     // Found only by trying: a check would give away a token that this one does not perceive.
     let is_jammed = deed == "close" && TokenRef::all(world).any(is_in_the_way);
     let token = token.handle();
     change(move |world| {
+        lifecycle::set_aside(world, token);
         if is_jammed {
             return token.log(
                 world,

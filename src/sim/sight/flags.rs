@@ -8,11 +8,12 @@ use super::{MapOptics, SightWork};
 use crate::{
     rules::{
         sight::{Conditions, Pair, Senses, Settings, Sight, Subject},
+        stats::Stats,
         token::{Position, Side, SightSwitches, TokenId},
     },
     sim::{
         ruleset::Rules,
-        tokens::{Roster, Token},
+        tokens::{Roster, Token, TokenRef},
     },
 };
 
@@ -40,6 +41,18 @@ impl SightFlags {
     /// The tokens that are seen or sensed, in the order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = (TokenId, &Sighting)> {
         self.0.iter().map(|(id, sighting)| (*id, sighting))
+    }
+}
+
+impl<'w> TokenRef<'w> {
+    /// The foes that it sees or senses and that are still standing.
+    pub(crate) fn perceived_foes(self) -> impl Iterator<Item = (TokenRef<'w>, Sight)> {
+        self.get::<SightFlags>().iter().filter_map(move |(id, sighting)| {
+            let other = TokenRef::of(self.world, id)?;
+            let is_threat =
+                other.get::<Side>().is_foe_of(self.get()) && !other.get::<Stats>().is_down();
+            is_threat.then_some((other, sighting.sight))
+        })
     }
 }
 

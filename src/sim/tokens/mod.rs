@@ -173,7 +173,27 @@ impl<'w> TokenRef<'w> {
     /// Its rate of work, with its effects.
     pub(crate) fn live_speed(self) -> i64 {
         let bonus = self.get::<ActiveEffects>().bonus(&StatPath::speed());
-        i64::from(self.get::<Speed>().0).saturating_add(bonus).max(0)
+        self.scaled(
+            i64::from(self.get::<Speed>().0).saturating_add(bonus),
+            &StatPath::speed_percent(),
+        )
+    }
+
+    /// A stat with its effects, or 0.
+    pub(crate) fn stat(self, path: &StatPath) -> i64 {
+        let own = self.get::<Stats>().get(path).unwrap_or(0);
+        own.saturating_add(self.get::<ActiveEffects>().bonus(path))
+    }
+
+    /// A figure changed by the percentage in a stat, and never below 0.
+    pub(crate) fn scaled(self, figure: i64, percent: &StatPath) -> i64 {
+        figure.max(0).saturating_mul(self.stat(percent).saturating_add(100).max(0)) / 100
+    }
+
+    /// The most hit points that healing gives it, if it has a `max_hp`.
+    pub(crate) fn most_hp(self) -> Option<i64> {
+        self.get::<Stats>().get(&StatPath::max_hp())?;
+        Some(self.scaled(self.stat(&StatPath::max_hp()), &StatPath::max_hp_percent()))
     }
 
     pub(crate) fn handle(self) -> TokenHandle {
@@ -204,6 +224,11 @@ impl TokenHandle {
     /// Logs a sentence that starts with the token's name, for the GM and whoever plays it.
     pub(crate) fn log(self, world: &mut World, predicate: impl std::fmt::Display) {
         let text = format!("{} {predicate}.", self.read(world).name);
-        record(world, Audience::Token(self.id), text);
+        self.tell(world, text);
+    }
+
+    /// Logs a line for the GM and whoever plays the token.
+    pub(crate) fn tell(self, world: &mut World, text: impl ToString) {
+        record(world, Audience::Token(self.id), text.to_string());
     }
 }

@@ -11,7 +11,8 @@ use crate::{
         walking::Ground,
     },
     sim::{
-        clock::{Upkeep, settle},
+        activity::{lifecycle, questions::Question},
+        clock::settle,
         command::{Access, Args, Planned, Refusal, Reply, Verb, change},
         maps::map_and_hex,
         ruleset::Rules,
@@ -27,7 +28,7 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         usage: "move TOKEN COL,ROW [COL,ROW…]",
-        summary: "Walks the cheapest way through each position in turn, seeing as it goes.",
+        summary: "Sets any work aside, and walks the cheapest way through each position in turn.",
         access: Access::Owner,
         plan: walk,
     },
@@ -56,6 +57,7 @@ fn walk(world: &World, args: &mut Args) -> Planned {
     if token.get::<Stats>().is_down() {
         return Err(Refusal::NotNow(format!("{} is at 0 hp", token.name)));
     }
+    lifecycle::check_free(token, None)?;
     let (ground, mut steps, mut here) = (ground(token), Vec::new(), token.position().hex);
     loop {
         let goal = args.hex(ground.grid)?;
@@ -75,13 +77,18 @@ fn walk(world: &World, args: &mut Args) -> Planned {
         }
     }
     let token = token.handle();
-    change(move |world| follow(world, token, &steps))
+    change(move |world| {
+        if !steps.is_empty() {
+            lifecycle::set_aside(world, token);
+        }
+        follow(world, token, &steps)
+    })
 }
 
 fn follow(world: &mut World, token: TokenHandle, steps: &[Hex]) -> Reply {
     let grid = token.read(world).map().grid;
     let (mut walked, mut cost) = (Vec::<Cell>::new(), 0_u32);
-    let was_halted = world.resource::<Upkeep>().halted.is_some();
+    let asked = Question::all(world).len();
     for &hex in steps {
         let walker = token.read(world);
         let Some(step_cost) =
@@ -94,7 +101,7 @@ fn follow(world: &mut World, token: TokenHandle, steps: &[Hex]) -> Reply {
         walked.push(grid.cell(hex));
         cost = cost.saturating_add(step_cost);
         settle(world);
-        if !was_halted && world.resource::<Upkeep>().halted.is_some() {
+        if Question::all(world).len() > asked {
             break;
         }
     }

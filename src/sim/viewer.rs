@@ -46,6 +46,10 @@ impl Viewer {
         }
     }
 
+    pub(crate) fn is_gm(&self) -> bool {
+        *self == Self::Gm
+    }
+
     /// Whether the token is this viewer's to command and to know all about.
     pub(crate) fn plays(&self, token: TokenRef) -> bool {
         match self {

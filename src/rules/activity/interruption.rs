@@ -1,0 +1,53 @@
+//! Why work is interrupted, and what a worker keeps in mind so as not to be asked twice.
+
+use std::collections::BTreeMap;
+
+use bevy::reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+use crate::rules::token::TokenId;
+
+/// A kind of reason. `ignore` mutes kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Cause {
+    Hurt,
+    FoeNoticed,
+    FoeNear,
+    Alarm,
+    Weather,
+    Encounter,
+    Found,
+    Supplies,
+    /// Light, materials or the place are lacking. It cannot be muted or passed over.
+    Obstacle,
+}
+
+/// One reason of a question, in words that tell only what the worker perceived.
+#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct Interruption {
+    pub(crate) cause: Cause,
+    pub(crate) text: String,
+}
+
+impl Interruption {
+    pub(crate) fn new(cause: Cause, text: impl ToString) -> Self {
+        Self { cause, text: text.to_string() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Reflect, Serialize, Deserialize)]
+pub(crate) enum Nearness {
+    Far,
+    Near,
+}
+
+/// What a worker already knows of.
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct Vigil {
+    /// The foes that it perceives, each at the nearest that it has come since it was noticed.
+    pub(crate) foes: BTreeMap<TokenId, Nearness>,
+    pub(crate) hp: Option<i64>,
+    /// The reasons of its open question.
+    pub(crate) asking: Vec<Interruption>,
+}

@@ -1,0 +1,13 @@
+//! Long work: what a kind of it is, and how far a token has got with it.
+
+mod definition;
+mod interruption;
+mod ledger;
+pub(crate) mod problems;
+mod progress;
+
+pub use definition::{ActivityDef, Basis, Step};
+pub(crate) use definition::{Ending, Need, Until, WorkRules};
+pub(crate) use interruption::{Cause, Interruption, Nearness, Vigil};
+pub(crate) use ledger::{Account, Ledger, Rates};
+pub use progress::{Activity, Backlog, Params, Placement, Span};

@@ -1,0 +1,133 @@
+//! Finds what is wrong with a definition before anyone starts it.
+
+use super::{ActivityDef, Basis, Need, Span, Step, Until};
+use crate::rules::{
+    Ruleset,
+    findings::{Findings, Spot},
+    inventory::Recipe,
+    names::{self, Ident},
+    sight::Kind,
+};
+
+/// Why a definition could never run or never end, with the field at fault.
+pub(crate) fn flaw(def: &ActivityDef, has_turn_handler: bool) -> Option<(&'static str, String)> {
+    let each_turn = Step::flatten(&def.on_turn);
+    let brings_about = |until: &Until| {
+        each_turn.iter().any(|step| match (until, step) {
+            (Until::NoneNearby(wanted), Step::DoNearby(deed)) => wanted == deed,
+            (Until::Reaches(wanted, _), Step::Add(path, amount)) => wanted == path && *amount > 0,
+            (Until::RunsOut(wanted), Step::Take(item, count)) => wanted == item && *count > 0,
+            _ => false,
+        })
+    };
+    let ends_itself = has_turn_handler
+        || each_turn.iter().any(|step| matches!(step, Step::Finish | Step::Stop))
+        || def.ends.as_ref().is_some_and(|ending| brings_about(ending.until()));
+    let (field, cause) = match def.based_on {
+        _ if def.moves.0 < 0 => ("moves", format!("moves cannot be {}", def.moves.0)),
+        Basis::Neither if !ends_itself && def.ends.is_some() => {
+            ("ends", "it could never end: no step of on_turn brings that about".into())
+        }
+        Basis::Neither if !ends_itself => (
+            "based_on",
+            "it could never end: work based on Neither needs ends, or Finish or Stop in on_turn"
+                .into(),
+        ),
+        Basis::Speed | Basis::Neither if def.lasts.is_some() => {
+            ("lasts", "only work based on Time can last a span".into())
+        }
+        _ if matches!(def.lasts, Some(Span::For(turns)) if turns.0 < 1) => {
+            ("lasts", "a span is at least 1 turn".into())
+        }
+        _ => return None,
+    };
+    Some((field, cause))
+}
+
+pub(crate) fn check(def: &ActivityDef, rules: &Ruleset, spot: &Spot, findings: &mut Findings) {
+    if let Some((field, cause)) = flaw(def, false) {
+        findings.error(spot.at(field), cause);
+    }
+    for (field, steps) in [("on_turn", &def.on_turn), ("on_finish", &def.on_finish)] {
+        for (at, outer) in steps.iter().enumerate() {
+            for step in Step::flatten([outer]) {
+                findings.accept(spot.at(field).at(at), check_step(step, field, def, rules));
+            }
+        }
+    }
+    for (at, need) in def.needs.iter().enumerate() {
+        let outcome = match need {
+            Need::Item(item) => rules.item(item).map(drop),
+            Need::HexTo(deed) => check_deed(deed, rules),
+            _ => Ok(()),
+        };
+        findings.accept(spot.at("needs").at(at), outcome);
+    }
+}
+
+fn check_step(step: &Step, field: &str, def: &ActivityDef, rules: &Ruleset) -> Result<(), String> {
+    match step {
+        Step::Give(item, _) | Step::Take(item, _) => rules.item(item).map(drop),
+        Step::Grant(effect) => rules.ready_effect(effect).map(drop),
+        Step::Do(_) | Step::Spot(_) if !def.is_placed() => {
+            Err("this step works on a placement, so needs must have Hex or HexTo".into())
+        }
+        Step::Do(deed) | Step::DoNearby(deed) => check_deed(deed, rules),
+        Step::RollInto(_, id) if !matches!(rules.catalog.find(id), Some((Kind::Condition, _))) => {
+            let hint = names::did_you_mean(id.as_str(), rules.catalog.names());
+            Err(format!("unknown condition \"{id}\"{hint}"))
+        }
+        Step::Every(..) if field == "on_finish" => Err("Every belongs in on_turn".into()),
+        Step::Every(period, _) if period.0 < 1 => Err("a period is at least 1 turn".into()),
+        Step::Start(_) if field == "on_turn" => Err("Start belongs in on_finish".into()),
+        Step::Start(next) => {
+            names::find(&rules.activities, "follow-up", next)?;
+            if leads_to(next, &def.id, rules) {
+                return Err(format!("it could never end: \"{next}\" leads back to \"{}\"", def.id));
+            }
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_deed(deed: &Ident, rules: &Ruleset) -> Result<(), String> {
+    if rules.terrain.iter().any(|terrain| terrain.after(deed).is_some()) {
+        return Ok(());
+    }
+    let deeds = rules.terrain.iter().flat_map(|terrain| terrain.becomes.keys());
+    let hint = names::did_you_mean(deed.as_str(), deeds.map(String::as_str));
+    Err(format!("no terrain takes the deed \"{deed}\"{hint}"))
+}
+
+fn leads_to(first: &Ident, goal: &Ident, rules: &Ruleset) -> bool {
+    let (mut reached, mut looked_at) = (vec![first], 0);
+    while let Some(&id) = reached.get(looked_at) {
+        looked_at += 1;
+        for step in rules.activity(id).into_iter().flat_map(|def| &def.on_finish) {
+            if let Step::Start(next) = step
+                && !reached.contains(&next)
+            {
+                reached.push(next);
+            }
+        }
+    }
+    reached.contains(&goal)
+}
+
+pub(crate) fn check_recipe(recipe: &Recipe, rules: &Ruleset, spot: &Spot, findings: &mut Findings) {
+    if recipe.moves.0 < 0 {
+        findings.error(spot.at("moves"), format!("moves cannot be {}", recipe.moves.0));
+    }
+    if recipe.stock.is_empty() {
+        findings.error(spot.at("stock"), "a recipe needs one kind of stock at least");
+    }
+    for (at, item) in recipe.stock.iter().enumerate() {
+        findings.accept(spot.at("stock").at(at), rules.item(item));
+    }
+    for (field, stacks) in [("takes", &recipe.takes), ("gives", &recipe.gives)] {
+        for (at, stack) in stacks.iter().enumerate() {
+            findings.accept(spot.at(field).at(at), rules.item(&stack.item));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Work that a token has begun.
+
+use bevy::prelude::{Component, Reflect, ReflectComponent};
+use serde::{Deserialize, Serialize};
+
+use super::{Cause, Vigil};
+use crate::rules::{
+    hex::Hex,
+    map::MapId,
+    names::Ident,
+    time::{Moves, Turns},
+};
+
+/// The work that a token is doing. A token that is idle has none.
+#[derive(Component, Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component)]
+#[non_exhaustive]
+pub struct Activity {
+    /// The id of its definition.
+    pub id: Ident,
+    /// What sets it apart from other work of its kind.
+    pub params: Params,
+    /// How much there was to do.
+    pub moves: Moves,
+    /// How much there is still to do.
+    pub moves_left: Moves,
+    /// How long it has been worked on.
+    pub worked: Turns,
+    /// What `ignore` was answered to.
+    pub(crate) muted: Vec<Cause>,
+    /// None until the token has looked around, which it does before the command ends.
+    pub(crate) vigil: Option<Vigil>,
+}
+
+impl Activity {
+    pub(crate) fn new(id: Ident, params: Params, moves: Moves) -> Self {
+        let (worked, muted) = (Turns(0), Vec::new());
+        Self { id, params, moves, moves_left: moves, worked, muted, vigil: None }
+    }
+
+    pub(crate) fn is_same_work(&self, other: &Self) -> bool {
+        self.id == other.id && self.params == other.params
+    }
+
+    /// Whether its question is open.
+    pub fn is_asking(&self) -> bool {
+        self.vigil.as_ref().is_some_and(|vigil| !vigil.asking.is_empty())
+    }
+}
+
+/// The parameters of a piece of work. They are saved with it, and handlers may use them freely.
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Params {
+    /// A place in a list, from 1: which recipe.
+    pub index: Option<usize>,
+    /// A position in the inventory, from 1: which material.
+    pub slot: Option<usize>,
+    /// What is read or trained.
+    pub name: Option<Ident>,
+    /// For crafting, the first is the number of batches.
+    pub numbers: Vec<i64>,
+    /// For a watch, the sleepers to wake; with none, all of them.
+    pub strings: Vec<String>,
+    /// Where the work belongs.
+    pub placement: Option<Placement>,
+    /// How long it is to last.
+    pub span: Option<Span>,
+}
+
+/// The hex that work is done to.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+pub struct Placement {
+    /// The map that it is on.
+    pub map: MapId,
+    /// The hex.
+    pub hex: Hex,
+}
+
+/// How long work lasts that has no length of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Span {
+    /// So many turns.
+    For(Turns),
+    /// Until the next dawn.
+    UntilDawn,
+}
+
+/// The work that a token has set aside, oldest first.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component)]
+#[serde(transparent)]
+pub struct Backlog(pub(crate) Vec<Activity>);
+
+impl Backlog {
+    /// Each entry, oldest first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Activity> + ExactSizeIterator {
+        self.0.iter()
+    }
+
+    pub(crate) fn position(&self, work: &Activity) -> Option<usize> {
+        self.0.iter().position(|entry| entry.is_same_work(work))
+    }
+}

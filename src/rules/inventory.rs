@@ -1,0 +1,104 @@
+//! What tokens carry, and what they can make of it.
+
+use bevy::prelude::{Component, Reflect, ReflectComponent};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    names::{Ident, Named},
+    time::Moves,
+};
+
+/// A kind of thing that can be carried.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Item {
+    pub(crate) id: Ident,
+    pub(crate) img: Option<String>,
+    /// What a count of it stands for, if not whole things.
+    pub(crate) unit: String,
+    /// The ready effect that using one up gives.
+    pub(crate) grants: Option<Ident>,
+}
+
+impl Named for Item {
+    fn id(&self) -> &Ident {
+        &self.id
+    }
+}
+
+/// One batch of something that can be crafted.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Recipe {
+    pub(crate) id: Ident,
+    pub(crate) moves: Moves,
+    /// One of any of these is the main material. The work's inventory position says which.
+    pub(crate) stock: Vec<Ident>,
+    pub(crate) takes: Vec<Stack>,
+    pub(crate) gives: Vec<Stack>,
+}
+
+impl Named for Recipe {
+    fn id(&self) -> &Ident {
+        &self.id
+    }
+}
+
+/// A number of one item, written `("torch", 3)`.
+#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(from = "(Ident, u32)", into = "(Ident, u32)")]
+pub struct Stack {
+    /// Which item.
+    pub item: Ident,
+    /// How many.
+    pub count: u32,
+}
+
+impl From<(Ident, u32)> for Stack {
+    fn from((item, count): (Ident, u32)) -> Self {
+        Self { item, count }
+    }
+}
+
+impl From<Stack> for (Ident, u32) {
+    fn from(stack: Stack) -> Self {
+        (stack.item, stack.count)
+    }
+}
+
+/// A token's things, one stack for each item. An emptied stack stays, so that the position which
+/// unfinished work remembers never comes to mean something else.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component)]
+#[serde(transparent)]
+pub struct Inventory(Vec<Stack>);
+
+impl Inventory {
+    /// How many of an item there are.
+    pub fn count(&self, item: &Ident) -> u32 {
+        self.0.iter().find(|stack| stack.item == *item).map_or(0, |stack| stack.count)
+    }
+
+    /// Sets how many of an item there are.
+    pub fn set(&mut self, item: &Ident, count: u32) {
+        match self.0.iter_mut().find(|stack| stack.item == *item) {
+            Some(stack) => stack.count = count,
+            None => self.0.push(Stack { item: item.clone(), count }),
+        }
+    }
+
+    /// Adds as many as there is room for.
+    pub(crate) fn add(&mut self, item: &Ident, count: u32) {
+        self.set(item, self.count(item).saturating_add(count));
+    }
+
+    /// The stack at a position, counted from 1.
+    pub fn at(&self, slot: usize) -> Option<&Stack> {
+        self.0.get(slot.checked_sub(1)?)
+    }
+
+    /// The stacks that are not empty, each with its position.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &Stack)> {
+        (1..).zip(&self.0).filter(|(_, stack)| stack.count > 0)
+    }
+}

@@ -1,0 +1,101 @@
+//! What steps do beyond the worker's own numbers.
+
+use bevy::prelude::World;
+
+use crate::{
+    rules::{
+        effect::{ActiveEffect, ActiveEffects},
+        hex::Hex,
+        names::Ident,
+        sight::{Condition, Conditions, Grant, Level},
+        stats::StatPath,
+        token::{Position, SightSwitches},
+    },
+    sim::{
+        dice::roll_check,
+        effects::grant_ready,
+        maps::edit_map,
+        ruleset::Rules,
+        tokens::{TokenHandle, TokenRef},
+    },
+};
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Deed {
+    /// A line for the log, after the worker's name.
+    Tell(String),
+    Grant(Ident),
+    Alter(Hex, Ident),
+    RollInto(StatPath, Ident),
+    Spot(StatPath, Hex),
+}
+
+impl Deed {
+    pub(super) fn carry_out(&self, world: &mut World, token: TokenHandle) {
+        match self {
+            Self::Tell(predicate) => token.log(world, predicate),
+            Self::Grant(effect) => grant_ready(world, token, effect),
+            Self::Alter(hex, deed) => alter(world, token, *hex, deed),
+            Self::RollInto(modifier, condition) => roll_into(world, token, modifier, condition),
+            Self::Spot(modifier, hex) => spot(world, token, modifier, *hex),
+        }
+    }
+}
+
+fn alter(world: &mut World, token: TokenHandle, hex: Hex, deed: &Ident) {
+    let (rules, worker) = (world.resource::<Rules>(), token.read(world));
+    let (map, tile) = (worker.position().map, worker.map().tiles.get(hex));
+    let (Some(before), Some(after)) = (rules.terrain_of(tile), rules.terrain_after(tile, deed))
+    else {
+        return;
+    };
+    let told = format!("{deed}s the {} at {}", before.id, worker.map().grid.cell(hex));
+    edit_map(world, map, |map| map.edit(hex, |tile| tile.terrain = after));
+    token.log(world, told);
+}
+
+/// Takes away the effects that give a token one of these conditions.
+pub(crate) fn lift(world: &mut World, token: TokenHandle, conditions: &[Ident]) {
+    let rules = world.resource::<Rules>().clone();
+    token.edit::<ActiveEffects>(world).0.retain(|effect| {
+        let grant = Grant::of(effect, &rules.catalog);
+        effect.held || grant.is_none_or(|grant| !conditions.contains(&grant.entry.id))
+    });
+}
+
+fn roll_into(world: &mut World, token: TokenHandle, modifier: &StatPath, condition: &Ident) {
+    let Some((_, entry)) = world.resource::<Rules>().catalog.find(condition) else { return };
+    let (id, name) = (entry.id.clone(), entry.label().clone());
+    // A level of 0 or less would mean "none" or "unbeatable".
+    let level = roll_check(world, token, modifier).max(1);
+    let change = format!("ATCV.{id} = {level}").parse().into_iter().collect();
+    lift(world, token, &[id]);
+    token.edit::<ActiveEffects>(world).0.push(ActiveEffect::new(name.as_str(), change));
+    token.log(world, format_args!("rolls {level} and is {name}"));
+}
+
+/// The die is rolled and logged whether or not anyone is there, so a miss tells nothing.
+fn spot(world: &mut World, token: TokenHandle, modifier: &StatPath, hex: Hex) {
+    let result = roll_check(world, token, modifier);
+    let searcher = token.read(world);
+    let (cell, map) = (searcher.map().grid.cell(hex), searcher.position().map);
+    let is_there = |other: &TokenRef| {
+        let position: &Position = other.get();
+        (position.map, position.hex) == (map, hex)
+            && other.id != token.id
+            && !other.get::<SightSwitches>().gm_hidden
+    };
+    let is_beaten = |condition: &&Condition| {
+        condition.passive_perception.is_some() && condition.level <= Level::Rank(result)
+    };
+    let beaten = |other: TokenRef| -> Vec<Ident> {
+        other.get::<Conditions>().iter().filter(is_beaten).map(|it| it.id.clone()).collect()
+    };
+    let hiders = TokenRef::all(world).filter(is_there).map(|other| (other.handle(), beaten(other)));
+    let found: Vec<_> = hiders.filter(|(_, conditions)| !conditions.is_empty()).collect();
+    let news = if found.is_empty() { "nobody" } else { "someone" };
+    token.log(world, format_args!("rolls {result} and finds {news} hiding at {cell}"));
+    for (hider, conditions) in found {
+        lift(world, hider, &conditions);
+    }
+}

@@ -1,0 +1,122 @@
+//! Interrupts workers with what they themselves perceive.
+
+use bevy::prelude::*;
+
+use super::{Job, Workers, lifecycle, workers};
+use crate::{
+    rules::{
+        activity::{Activity, Cause, Interruption, Nearness, Vigil},
+        names::{self, sentence},
+        sight::Sight,
+        stats::{StatPath, Stats},
+        terrain::ZoneSet,
+        token::Side,
+    },
+    sim::{
+        sight::{MapOptics, SightFlags},
+        tokens::TokenHandle,
+    },
+};
+
+pub(super) fn look_around(world: &mut World, query: &mut Workers<'static>) {
+    let workers = workers(world, query);
+    let mut alarms = Vec::new();
+    for &worker in &workers {
+        let job = Job::of(world, worker).filter(|job| !job.token.get::<Stats>().is_down());
+        // So does work that the rules no longer define.
+        let Some(job) = job else {
+            lifecycle::stop(world, worker);
+            continue;
+        };
+        let (vigil, mut news) = job.survey();
+        if news.iter().any(|reason| !job.work.muted.contains(&reason.cause)) {
+            let sleepers = workers.iter().filter_map(|other| Job::of(world, *other));
+            alarms.extend(sleepers.filter_map(|sleeper| job.wakes(sleeper)));
+        }
+        news.extend(job.check_needs().err().map(|lack| Interruption::new(Cause::Obstacle, lack)));
+        if job.work.vigil.as_ref() != Some(&vigil) {
+            worker.edit::<Activity>(world).vigil = Some(vigil);
+        }
+        raise(world, worker, news);
+    }
+    for (sleeper, alarm) in alarms {
+        raise(world, sleeper, vec![alarm]);
+    }
+}
+
+impl Job<'_> {
+    /// What the worker knows of now, and what of that is new to it.
+    fn survey(self) -> (Vigil, Vec<Interruption>) {
+        let (token, mut news) = (self.token, Vec::new());
+        let before = self.work.vigil.clone().unwrap_or_default();
+        let hp = token.get::<Stats>().get(&StatPath::hp());
+        if hp.zip(before.hp).is_some_and(|(now, before)| now < before) {
+            news.push(Interruption::new(Cause::Hurt, format!("{} is hurt", token.name)));
+        }
+        let mut vigil = Vigil { foes: default(), hp, asking: before.asking };
+        for (foe, sight) in token.perceived_foes() {
+            let hexes = token.position().hex.unsigned_distance_to(foe.position().hex);
+            let near = if hexes <= self.rules().work.near { Nearness::Near } else { Nearness::Far };
+            let known = before.foes.get(&foe.id).copied();
+            let (who, how) = match sight {
+                Sight::Seen => (foe.name.as_str(), "sees"),
+                _ => ("something", "senses"),
+            };
+            if known.is_none() {
+                let away = token.map().grid.scale.length(hexes);
+                let text = format!("{} {how} {who}, {away} away", token.name);
+                news.push(Interruption::new(Cause::FoeNoticed, text));
+            }
+            if near == Nearness::Near && known != Some(near) {
+                news.push(Interruption::new(Cause::FoeNear, format!("{who} is near")));
+            }
+            vigil.foes.insert(foe.id, known.map_or(near, |known| known.max(near)));
+        }
+        // What is there when the work starts is no interruption.
+        (vigil, if self.work.vigil.is_some() { news } else { Vec::new() })
+    }
+
+    /// The interruption that this worker's alarm gives another, if it reaches them.
+    fn wakes(self, sleeper: Job) -> Option<(TokenHandle, Interruption)> {
+        let (watcher, other) = (self.token, sleeper.token);
+        let (here, there) = (watcher.position(), other.position());
+        let reach = watcher.map().grid.scale.hexes_in(self.def.alarm?);
+        let called = &self.work.params.strings;
+        let optics = watcher.world.resource::<MapOptics>().get(here.map);
+        let is_reached = sleeper.def.asleep
+            && other.id != watcher.id
+            && other.get::<Side>().disposition == watcher.get::<Side>().disposition
+            && (called.is_empty()
+                || called.iter().any(|it| names::matches(it, other.name.as_str())))
+            && here.map == there.map
+            && here.hex.unsigned_distance_to(there.hex) <= reach
+            && optics.line_is_clear(here.hex, there.hex, ZoneSet::NONE);
+        let is_known = other.get::<SightFlags>().sight(watcher.id) == Sight::Seen;
+        let who = if is_known { watcher.name.as_str() } else { "someone" };
+        let alarm = Interruption::new(Cause::Alarm, format!("{who} raises the alarm"));
+        is_reached.then(|| (other.handle(), alarm))
+    }
+}
+
+/// Adds reasons to a worker's question. A token that nobody owns sets its work aside instead.
+pub(crate) fn raise(world: &mut World, worker: TokenHandle, mut reasons: Vec<Interruption>) {
+    let Some(job) = Job::of(world, worker) else { return };
+    let asking = job.work.vigil.as_ref().map_or(&[][..], |vigil| &vigil.asking);
+    let is_blocked = asking.iter().any(|reason| reason.cause == Cause::Obstacle);
+    reasons.iter_mut().for_each(|reason| reason.text = sentence(&reason.text) + ".");
+    reasons.retain(|reason| match reason.cause {
+        Cause::Obstacle => !is_blocked,
+        cause => !job.work.muted.contains(&cause) && !asking.contains(reason),
+    });
+    if reasons.is_empty() {
+        return;
+    }
+    let is_owned = job.token.get::<Side>().owner.is_some();
+    let texts: Vec<&str> = reasons.iter().map(|reason| reason.text.as_str()).collect();
+    worker.log(world, format_args!("is interrupted: {}", texts.join(" ").trim_end_matches('.')));
+    if is_owned {
+        worker.edit::<Activity>(world).vigil.get_or_insert_default().asking.extend(reasons);
+    } else {
+        lifecycle::set_aside(world, worker);
+    }
+}

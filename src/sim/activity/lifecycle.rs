@@ -1,0 +1,191 @@
+//! Taking work up and putting it down. Every start and every end of work goes through here.
+
+use bevy::prelude::World;
+
+use super::{Flow, Job, steps::Draft, turn::end_early};
+use crate::{
+    rules::{
+        activity::{Activity, ActivityDef, Backlog, Params, Span, Until, Vigil},
+        effect::{ActiveEffect, ActiveEffects},
+        inventory::Inventory,
+        names::Ident,
+        stats::Stats,
+        time::Moves,
+        token::Side,
+    },
+    sim::{
+        clock::{Clock, Stride, Upkeep},
+        command::Refusal,
+        ruleset::Rules,
+        tokens::{TokenHandle, TokenRef},
+    },
+};
+
+/// The work that starting `def` would take up: the same work from the backlog, or else new work.
+pub(crate) fn prepare(token: TokenRef, def: &ActivityDef, mut params: Params) -> Activity {
+    params.span = def.lasts.map(|usual| params.span.unwrap_or(usual));
+    let mut work = Activity::new(def.id.clone(), params, def.moves);
+    let job = Job { token, work: &work, def };
+    if let Some(recipe) = job.recipe() {
+        let recipe = recipe.clone();
+        work.moves = Moves(recipe.moves.0.saturating_mul(job.batches()));
+        let mut stock = token.get::<Inventory>().iter();
+        let first = stock.find(|(_, stack)| recipe.stock.contains(&stack.item));
+        work.params.slot = work.params.slot.or(first.map(|(slot, _)| slot));
+    }
+    if let Some(Span::For(turns)) = work.params.span {
+        work.moves = Moves::PER_TURN.over(turns);
+    }
+    work.moves_left = work.moves;
+    let backlog = token.get::<Backlog>();
+    refreshed(token, backlog.position(&work).map_or(work, |at| backlog.0[at].clone()))
+}
+
+/// Work that lasts until dawn is measured from the moment that it is taken up.
+pub(super) fn refreshed(token: TokenRef, mut work: Activity) -> Activity {
+    if work.params.span == Some(Span::UntilDawn) {
+        let dawn = token.world.resource::<Rules>().daylight.dawn;
+        work.moves =
+            Moves::PER_TURN.over(token.world.resource::<Clock>().time_of_day().until(dawn));
+        work.moves_left = work.moves;
+    }
+    work
+}
+
+/// Refuses work that the token cannot do as things stand.
+pub(crate) fn check_possible(token: TokenRef, work: &Activity) -> Result<(), Refusal> {
+    let job = Job::new(token, work)?;
+    let refuse =
+        |lack| Refusal::NotNow(format!("{} cannot start {}: {lack}", token.name, job.def.doing()));
+    if token.get::<Stats>().is_down() {
+        return Err(Refusal::NotNow(format!("{} is at 0 hp", token.name)));
+    }
+    job.check_needs().map_err(refuse)?;
+    if let Some(ending) = job.due_ending() {
+        return Err(refuse(match ending.until() {
+            Until::NoneNearby(deed) => format!("there is nothing to {deed} nearby"),
+            Until::Reaches(path, goal) => format!("{path} has reached {goal}"),
+            Until::RunsOut(item) => format!("there is no {item}"),
+        }));
+    }
+    // What only the finish takes may still be found while new work is under way.
+    let is_resumed = token.get::<Backlog>().position(work).is_some();
+    let outcome = if is_resumed {
+        Draft::next_turn(job).map(drop)
+    } else {
+        Draft::new(job).run_all(&job.def.on_turn)
+    };
+    outcome.map_err(refuse)
+}
+
+/// Refuses to take a token from its work if the work forbids it, or if progress would be lost.
+/// `next` is the work that it turns to.
+pub(crate) fn check_free(token: TokenRef, next: Option<&Activity>) -> Result<(), Refusal> {
+    let Some(job) = Job::current(token) else { return Ok(()) };
+    let makes_room = next.is_some_and(|next| token.get::<Backlog>().position(next).is_some());
+    let why = if !job.def.abortable {
+        format!("{} is {}, which cannot be cancelled", token.name, job.def.doing())
+    } else if job.def.suspendable && is_backlog_full(token) && !makes_room {
+        format!("{}'s backlog is full: forget an entry, or stop this work", token.name)
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::NotNow(why))
+}
+
+fn is_backlog_full(token: TokenRef) -> bool {
+    token.get::<Backlog>().0.len() >= token.world.resource::<Rules>().work.backlog
+}
+
+/// Takes up work, after setting aside any other.
+pub(crate) fn begin(world: &mut World, token: TokenHandle, work: Activity) {
+    let mut backlog = token.edit::<Backlog>(world);
+    let resumed = backlog.position(&work).map(|at| backlog.0.remove(at));
+    set_aside(world, token);
+    let Ok(job) = Job::new(token.read(world), &work) else { return };
+    let (def, doing, stall) = (job.def.clone(), job.describe(), job.stall());
+    let now = world.resource::<Clock>().now();
+    let held =
+        def.holds.iter().map(|def| ActiveEffect { held: true, ends: None, ..def.starting(now) });
+    if !def.holds.is_empty() {
+        token.edit::<ActiveEffects>(world).0.extend(held);
+    }
+    world.entity_mut(token.entity).insert(work);
+    let how = if resumed.is_some() { "resumes" } else { "starts" };
+    token.log(world, format_args!("{how} {doing}"));
+    if stall.is_some() {
+        token.log(world, "has a speed of 0, and makes no progress");
+    }
+    if def.relieves {
+        relieve_companions(world, token, &def.id);
+    }
+    stir(world);
+}
+
+fn relieve_companions(world: &mut World, token: TokenHandle, id: &Ident) {
+    let relief = token.read(world);
+    let is_relieved = |other: &TokenRef| {
+        other.id != relief.id
+            && other.try_get::<Activity>().is_some_and(|work| work.id == *id)
+            && other.get::<Side>() == relief.get::<Side>()
+            && other.position().map == relief.position().map
+    };
+    let relieved: Vec<_> = TokenRef::all(world).filter(is_relieved).map(TokenRef::handle).collect();
+    relieved.into_iter().for_each(|other| end_early(world, other, Flow::Finish));
+}
+
+/// Removes the work and the effects that it holds, and says what it was.
+fn put_down(world: &mut World, token: TokenHandle) -> Option<(Activity, String)> {
+    let worker = TokenRef::of(world, token.id)?;
+    let id = &worker.try_get::<Activity>()?.id;
+    let doing = Job::current(worker).map_or_else(|| id.to_string(), Job::describe);
+    if worker.get::<ActiveEffects>().0.iter().any(|effect| effect.held) {
+        token.edit::<ActiveEffects>(world).0.retain(|effect| !effect.held);
+    }
+    stir(world);
+    Some((world.entity_mut(token.entity).take::<Activity>()?, doing))
+}
+
+/// Held effects have come or gone, so tomorrow will not be like today and sight may have changed.
+fn stir(world: &mut World) {
+    world.resource_mut::<Stride>().break_routine();
+    world.resource_mut::<Upkeep>().unsettled = true;
+}
+
+/// Cancels the work, if there is any. Its progress is kept if it is suspendable.
+pub(crate) fn set_aside(world: &mut World, token: TokenHandle) {
+    let is_suspendable = Job::of(world, token).is_some_and(|job| job.def.suspendable);
+    let Some((work, doing)) = put_down(world, token) else { return };
+    if !is_suspendable {
+        token.log(world, format_args!("gives up {doing}"));
+    } else if is_backlog_full(token.read(world)) {
+        token.log(world, format_args!("gives up {doing}: the backlog is full"));
+    } else {
+        let mut backlog = token.edit::<Backlog>(world);
+        // A handler may have changed the parameters into those of an entry.
+        backlog.0.retain(|entry| !entry.is_same_work(&work));
+        backlog.0.push(Activity { vigil: None, ..work });
+        token.log(world, format_args!("sets aside {doing}"));
+    }
+}
+
+/// Ends the work with no result and no backlog.
+pub(crate) fn stop(world: &mut World, token: TokenHandle) {
+    if let Some((_, doing)) = put_down(world, token) {
+        token.log(world, format_args!("stops {doing}"));
+    }
+}
+
+pub(super) fn finish(world: &mut World, token: TokenHandle, follow_up: Option<Ident>) {
+    let Some((done, doing)) = put_down(world, token) else { return };
+    token.log(world, format_args!("finishes {doing}"));
+    let (worker, rules) = (token.read(world), world.resource::<Rules>());
+    let Some(def) = follow_up.and_then(|id| rules.activity(&id).ok()) else { return };
+    let mut next = prepare(worker, def, Params { span: None, ..done.params });
+    // Carried over, or a foe that appears on this very turn would count as known.
+    next.vigil = done.vigil.map(|vigil| Vigil { asking: Vec::new(), ..vigil });
+    match check_possible(worker, &next) {
+        Ok(()) => begin(world, token, next),
+        Err(refusal) => token.tell(world, format_args!("{refusal}.")),
+    }
+}

@@ -1,0 +1,100 @@
+//! Long work on the clock, interrupted only by what the worker perceives.
+//!
+//! In each turn, tokens work in the order of their ids; then effects and lights run out; then sight
+//! is brought up to date; and last each worker looks at what has changed.
+
+mod commands;
+mod custom;
+mod deeds;
+pub(crate) mod estimate;
+mod interrupt;
+pub(crate) mod lifecycle;
+mod needs;
+pub(crate) mod questions;
+mod steps;
+mod turn;
+
+use bevy::prelude::*;
+pub(crate) use custom::add_custom;
+pub use custom::{ActivityError, ActivityExt, CustomActivity, Flow};
+pub(crate) use interrupt::raise;
+
+use super::{
+    clock::{React, Tick, TickSystems, planner},
+    command::Verbs,
+    inventory, require,
+    ruleset::Rules,
+    sight::SightPlugin,
+    tokens::{Token, TokenHandle, TokenRef},
+};
+use crate::rules::{
+    activity::{Activity, ActivityDef, Backlog},
+    inventory::Inventory,
+};
+
+/// Gives every [`Token`] an [`Inventory`] and a [`Backlog`], and advances its [`Activity`].
+#[derive(Default)]
+pub struct ActivityPlugin;
+
+impl Plugin for ActivityPlugin {
+    fn build(&self, app: &mut App) {
+        require::<SightPlugin>(app);
+        app.init_resource::<custom::Customs>().register_type::<(Activity, Backlog, Inventory)>();
+        app.register_required_components::<Token, Backlog>();
+        app.register_required_components::<Token, Inventory>();
+        app.add_systems(Tick, (planner(turn::plan), turn::work.in_set(WorkSystems)));
+        app.configure_sets(Tick, WorkSystems.in_set(TickSystems::Work));
+        app.add_systems(React, interrupt::look_around.in_set(Interrupting));
+        app.add_systems(React, questions::halt_clock.in_set(Halting).after(Interrupting));
+        Verbs::add(app, commands::VERBS);
+        Verbs::add(app, questions::VERBS);
+        Verbs::add(app, inventory::VERBS);
+    }
+}
+
+/// Where in the [`Tick`] schedule tokens do their work.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct WorkSystems;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Interrupting;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Halting;
+
+type Workers<'a> = QueryState<(Entity, &'a Token), With<Activity>>;
+
+/// The tokens that are working, in the order of their ids.
+fn workers(world: &World, query: &mut Workers<'static>) -> Vec<TokenHandle> {
+    let handle = |(entity, token): (Entity, &Token)| TokenHandle { entity, id: token.id };
+    let mut workers: Vec<TokenHandle> = query.iter(world).map(handle).collect();
+    workers.sort_by_key(|worker| worker.id);
+    workers
+}
+
+/// A token, a piece of work that it is doing or might do, and what kind of work that is.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub(crate) token: TokenRef<'a>,
+    pub(crate) work: &'a Activity,
+    pub(crate) def: &'a ActivityDef,
+}
+
+impl<'a> Job<'a> {
+    pub(crate) fn new(token: TokenRef<'a>, work: &'a Activity) -> Result<Self, String> {
+        Ok(Self { token, work, def: token.world.resource::<Rules>().activity(&work.id)? })
+    }
+
+    pub(crate) fn current(token: TokenRef<'a>) -> Option<Self> {
+        Self::new(token, token.try_get()?).ok()
+    }
+
+    /// None also if a handler has despawned the token.
+    fn of(world: &'a World, worker: TokenHandle) -> Option<Self> {
+        Self::current(TokenRef::of(world, worker.id)?)
+    }
+
+    fn rules(self) -> &'a Rules {
+        self.token.world.resource()
+    }
+}

@@ -1,0 +1,98 @@
+//! Whether a token has the place, the light and the materials for its work.
+
+use super::{Job, steps::Draft};
+use crate::{
+    rules::{
+        activity::{Ending, Need, Step, Until},
+        hex::Hex,
+        inventory::Inventory,
+        light::Light,
+        names::Ident,
+        stats::Stats,
+        terrain::ZoneSet,
+    },
+    sim::{
+        maps::Maps,
+        sight::{Fog, FogState, MapOptics},
+    },
+};
+
+impl<'a> Job<'a> {
+    /// What the work lacks to go on, in words that tell only what the token can know.
+    pub(super) fn check_needs(self) -> Result<(), String> {
+        self.check_place()?;
+        self.def.needs.iter().try_for_each(|need| self.check_need(need))?;
+        if self.def.crafts() {
+            Draft::new(self).run(&Step::Craft)?;
+        }
+        Ok(())
+    }
+
+    fn check_place(self) -> Result<(), String> {
+        let Some(place) = self.work.params.placement else { return Ok(()) };
+        let (world, position) = (self.token.world, self.token.position());
+        let optics = world.resource::<MapOptics>().get(place.map);
+        let is_in_reach = place.map == position.map
+            && position.hex.unsigned_distance_to(place.hex) <= self.def.reach
+            && optics.line_is_clear(position.hex, place.hex, ZoneSet::NONE);
+        let cell = world.resource::<Maps>().get(place.map).grid.cell(place.hex);
+        if is_in_reach { Ok(()) } else { Err(format!("{cell} is out of reach")) }
+    }
+
+    fn check_need(self, need: &Need) -> Result<(), String> {
+        let (rules, map, position) = (self.rules(), self.token.map(), self.token.position());
+        let tile = map.tiles.get(position.hex);
+        let light = self.token.world.resource::<MapOptics>().get(position.map).light(position.hex);
+        let lack = match need {
+            Need::Light => {
+                // Its own lamp is not lit until it starts.
+                let has_lamp = self.def.holds.iter().any(|effect| effect.light.is_some());
+                let is_lit = light <= Light::Dim || has_lamp && rules.forced_light(tile).is_none();
+                (!is_lit).then(|| "it is too dark".into())
+            }
+            Need::Cover => {
+                let has_cover = rules.terrain_of(tile).is_some_and(|terrain| terrain.cover)
+                    || rules.zones_of(tile).of(&rules.zones).any(|zone| zone.lends.is_some());
+                (!has_cover && light == Light::Bright)
+                    .then(|| "there is bright light and no cover".into())
+            }
+            Need::Item(item) => (self.token.get::<Inventory>().count(item) == 0)
+                .then(|| format!("{} has no {item}", self.token.name)),
+            Need::Hex | Need::HexTo(_) if self.work.params.placement.is_none() => {
+                Some("it needs a hex: add at COL,ROW".into())
+            }
+            Need::Hex => None,
+            Need::HexTo(deed) => {
+                let hex = self.work.params.placement.map_or(position.hex, |place| place.hex);
+                let takes_it = rules.terrain_after(map.tiles.get(hex), deed).is_some();
+                (!takes_it).then(|| format!("there is nothing to {deed} at {}", map.grid.cell(hex)))
+            }
+            Need::Local => map.grid.scale.is_overland().then(|| "it needs a local map".into()),
+            Need::Overland => {
+                (!map.grid.scale.is_overland()).then(|| "it needs an overland map".into())
+            }
+        };
+        lack.map_or(Ok(()), Err)
+    }
+
+    /// The hexes within reach and in view whose terrain takes a deed, nearest first.
+    pub(super) fn nearby(self, deed: &'a Ident) -> impl Iterator<Item = Hex> + 'a {
+        let (position, map, fog) =
+            (self.token.position(), self.token.map(), self.token.get::<Fog>());
+        position.hex.spiral_range(0..=self.def.reach.min(map.grid.span())).filter(move |hex| {
+            let apparent = self.rules().disguised(map.tiles.get(*hex));
+            fog.state(position.map, *hex) == FogState::InView
+                && self.rules().terrain_after(apparent, deed).is_some()
+        })
+    }
+
+    /// The work's own ending, if the time for it has come.
+    pub(super) fn due_ending(self) -> Option<&'a Ending> {
+        let (stats, inventory) = (self.token.get::<Stats>(), self.token.get::<Inventory>());
+        self.def.ends.as_ref().filter(|ending| match ending.until() {
+            Until::NoneNearby(deed) => self.nearby(deed).next().is_none(),
+            Until::Reaches(path, goal) => stats.get(path).unwrap_or(0) >= *goal,
+            Until::RunsOut(item) => inventory.count(item) == 0,
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! The questions that halt the clock, and their answers.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{Job, Workers, lifecycle, steps::Draft, workers};
+use crate::{
+    rules::{
+        activity::{Activity, Cause, Interruption},
+        names::Ident,
+        token::TokenId,
+    },
+    sim::{
+        clock::Upkeep,
+        command::{Access, Args, Planned, Refusal, Verb, change},
+        tokens::{TokenHandle, TokenRef},
+    },
+};
+
+/// An open question, as a player is shown it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Question {
+    #[serde(skip)]
+    pub(crate) asker: TokenId,
+    pub(crate) token: Ident,
+    pub(crate) phrase: String,
+    pub(crate) reasons: Vec<Interruption>,
+}
+
+impl Question {
+    pub(crate) fn of(token: TokenRef) -> Option<Self> {
+        let job = Job::current(token).filter(|job| job.work.is_asking())?;
+        let reasons = job.work.vigil.as_ref()?.asking.clone();
+        Some(Self {
+            asker: token.id,
+            token: token.name.clone(),
+            phrase: job.def.question(),
+            reasons,
+        })
+    }
+
+    /// Every open question, in the order in which they are answered.
+    pub(crate) fn all(world: &World) -> Vec<Self> {
+        if world.resource::<Upkeep>().halted.is_none() {
+            return Vec::new();
+        }
+        TokenRef::all(world).filter_map(Self::of).collect()
+    }
+}
+
+pub(super) fn halt_clock(world: &mut World, query: &mut Workers<'static>) {
+    let first = workers(world, query).into_iter().find_map(|it| Question::of(it.read(world)));
+    world.resource_mut::<Upkeep>().halted = first.map(|question| {
+        format!("{} asks \"{}\"; answer stop, continue or ignore", question.token, question.phrase)
+    });
+}
+
+pub(super) const VERBS: &[Verb] = &[Verb {
+    usage: "answer stop|continue|ignore [TOKEN|all]",
+    summary: "Answers the first open question, that token's, or all of them.",
+    access: Access::Anyone,
+    plan: answer,
+}];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Answer {
+    Stop,
+    Continue,
+    Ignore,
+}
+
+fn answer(world: &World, args: &mut Args) -> Planned {
+    use Answer::{Continue, Ignore, Stop};
+    let answer =
+        args.choice("the answer", [("stop", Stop), ("continue", Continue), ("ignore", Ignore)])?;
+    let mut questions = Question::all(world);
+    let named = args.peek().map(Ident::from);
+    match named {
+        None => questions.truncate(1),
+        Some(name) if questions.iter().any(|question| question.token == name) => {
+            args.word("the token")?;
+            questions.retain(|question| question.token == name);
+        }
+        Some(_) if args.keyword("all") => {}
+        Some(name) => return Err(Refusal::NotNow(format!("{name} has no open question"))),
+    }
+    if questions.is_empty() {
+        return Err(Refusal::NotNow("no question is open".into()));
+    }
+    let mut askers = Vec::new();
+    for token in questions.iter().filter_map(|question| TokenRef::of(world, question.asker)) {
+        if !args.issuer.plays(token) {
+            return Err(Refusal::Forbidden("that question is another player's".into()));
+        }
+        if answer != Stop {
+            check_can_go_on(token)?;
+        }
+        askers.push(token.handle());
+    }
+    change(move |world| askers.into_iter().for_each(|token| settle_question(world, token, answer)))
+}
+
+/// An obstacle is looked at afresh, as someone may have lit a torch since.
+fn check_can_go_on(token: TokenRef) -> Result<(), Refusal> {
+    let Some(job) = Job::current(token) else { return Ok(()) };
+    let mut reasons = job.work.vigil.iter().flat_map(|vigil| &vigil.asking);
+    if reasons.all(|reason| reason.cause != Cause::Obstacle) {
+        return Ok(());
+    }
+    job.check_needs().and_then(|()| Draft::next_turn(job).map(drop)).map_err(|lack| {
+        Refusal::NotNow(format!("{}'s work can only be set aside: {lack}", token.name))
+    })
+}
+
+fn settle_question(world: &mut World, token: TokenHandle, answer: Answer) {
+    if answer == Answer::Stop {
+        return lifecycle::set_aside(world, token);
+    }
+    let mut work = token.edit::<Activity>(world);
+    let reasons = std::mem::take(&mut work.vigil.get_or_insert_default().asking);
+    if answer == Answer::Ignore {
+        mute(&mut work.muted, &reasons);
+    }
+}
+
+pub(crate) fn mute(muted: &mut Vec<Cause>, reasons: &[Interruption]) {
+    for reason in reasons {
+        if reason.cause != Cause::Obstacle && !muted.contains(&reason.cause) {
+            muted.push(reason.cause);
+        }
+    }
+}

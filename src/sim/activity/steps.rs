@@ -1,0 +1,173 @@
+//! Tries a list of steps on a copy of the token's numbers. Only a draft in which all ran is kept.
+
+use bevy::prelude::{DetectChangesMut, World};
+
+use super::{Flow, Job, deeds::Deed};
+use crate::{
+    rules::{
+        activity::{Account, Ledger, Step},
+        inventory::{Inventory, Recipe},
+        names::Ident,
+        stats::{StatPath, Stats},
+        time::Turns,
+    },
+    sim::tokens::{TokenHandle, TokenRef},
+};
+
+pub(super) struct Draft<'a> {
+    job: Job<'a>,
+    outcome: Outcome,
+}
+
+/// What a list of steps will do. Nothing in it can fail.
+pub(super) struct Outcome {
+    ledger: Ledger,
+    deeds: Vec<Deed>,
+    pub(super) flow: Flow,
+    pub(super) follow_up: Option<Ident>,
+}
+
+pub(super) fn ledger_of(token: TokenRef) -> Ledger {
+    Ledger { stats: token.get::<Stats>().clone(), inventory: token.get::<Inventory>().clone() }
+}
+
+/// Writes only what differs, as a change of stats has the token's senses derived anew.
+pub(super) fn write_ledger(world: &mut World, token: TokenHandle, ledger: Ledger) {
+    token.edit::<Stats>(world).set_if_neq(ledger.stats);
+    token.edit::<Inventory>(world).set_if_neq(ledger.inventory);
+}
+
+impl<'a> Job<'a> {
+    pub(crate) fn recipe(self) -> Option<&'a Recipe> {
+        let index = self.work.params.index.filter(|_| self.def.crafts())?;
+        self.rules().recipes.get(index.checked_sub(1)?)
+    }
+
+    pub(crate) fn batches(self) -> i64 {
+        self.work.params.numbers.first().copied().unwrap_or(1)
+    }
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(job: Job<'a>) -> Self {
+        let (ledger, deeds) = (ledger_of(job.token), Vec::new());
+        Self { job, outcome: Outcome { ledger, deeds, flow: Flow::Continue, follow_up: None } }
+    }
+
+    /// The work's next turn, and its finish if that turn is the last.
+    pub(super) fn next_turn(job: Job<'a>) -> Result<Outcome, String> {
+        let mut draft = Self::new(job);
+        // Not `run_all`: what is given on every turn would flood the log.
+        job.def.on_turn.iter().try_for_each(|step| draft.run(step))?;
+        if draft.outcome.flow == Flow::Continue && job.turns_left().is_some_and(|left| left.0 <= 1)
+        {
+            draft.outcome.flow = Flow::Finish;
+        }
+        draft.finished()
+    }
+
+    /// The work's finish, when something other than its steps or its moves has ended it.
+    pub(super) fn early_finish(job: Job<'a>) -> Result<Outcome, String> {
+        let mut draft = Self::new(job);
+        draft.outcome.flow = Flow::Finish;
+        draft.finished()
+    }
+
+    fn finished(mut self) -> Result<Outcome, String> {
+        if self.outcome.flow == Flow::Finish {
+            self.run_all(&self.job.def.on_finish)?;
+        }
+        Ok(self.outcome)
+    }
+
+    pub(super) fn run_all(&mut self, steps: &[Step]) -> Result<(), String> {
+        for step in steps {
+            self.run(step)?;
+            if let Step::Give(item, count) = step {
+                self.outcome.deeds.push(Deed::Tell(format!("gains {count} {item}")));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn run(&mut self, step: &Step) -> Result<(), String> {
+        let (job, outcome) = (self.job, &mut self.outcome);
+        if let Some((account, amount)) = Account::changed_by(step, &job.work.params) {
+            return outcome.ledger.post(&account, amount);
+        }
+        let placed = job.work.params.placement.map(|place| place.hex);
+        match step {
+            Step::Add(..) | Step::Give(..) | Step::Take(..) => {}
+            Step::Learn(_) => return Err("it needs a subject: add name NAME".into()),
+            Step::Craft => return self.craft(),
+            Step::Heal(percent) => self.heal(*percent),
+            Step::Grant(effect) => outcome.deeds.push(Deed::Grant(effect.clone())),
+            Step::Do(deed) => {
+                outcome.deeds.extend(placed.map(|hex| Deed::Alter(hex, deed.clone())))
+            }
+            Step::DoNearby(deed) => {
+                let is_done = |hex| outcome.deeds.contains(&Deed::Alter(hex, deed.clone()));
+                let hex = job.nearby(deed).find(|hex| !is_done(*hex));
+                let hex = hex.ok_or_else(|| format!("there is nothing to {deed} nearby"))?;
+                outcome.deeds.push(Deed::Alter(hex, deed.clone()));
+            }
+            Step::RollInto(stat, id) => {
+                outcome.deeds.push(Deed::RollInto(stat.clone(), id.clone()))
+            }
+            Step::Spot(stat) => {
+                outcome.deeds.extend(placed.map(|hex| Deed::Spot(stat.clone(), hex)))
+            }
+            Step::Every(period, steps) if job.turns_to_next(*period) == Turns::ONE => {
+                return self.run_all(steps);
+            }
+            Step::Every(..) => {}
+            Step::Start(next) => outcome.follow_up = Some(next.clone()),
+            // Of the two, the first to run decides.
+            Step::Finish if outcome.flow == Flow::Continue => outcome.flow = Flow::Finish,
+            Step::Stop if outcome.flow == Flow::Continue => outcome.flow = Flow::Stop,
+            Step::Finish | Step::Stop => {}
+        }
+        Ok(())
+    }
+
+    fn craft(&mut self) -> Result<(), String> {
+        let recipe = self.job.recipe().ok_or("it needs a recipe: add recipe NAME")?;
+        let Outcome { ledger, deeds, .. } = &mut self.outcome;
+        let stock = self.job.work.params.slot.and_then(|slot| ledger.inventory.at(slot));
+        let Some(stock) = stock.filter(|stack| recipe.stock.contains(&stack.item)) else {
+            let kinds: Vec<&str> = recipe.stock.iter().map(Ident::as_str).collect();
+            return Err(format!("it takes {}", kinds.join(" or ")));
+        };
+        let batches = i128::from(self.job.batches());
+        ledger.post(&Account::Item(stock.item.clone()), -batches)?;
+        for stack in &recipe.takes {
+            ledger.post(&Account::Item(stack.item.clone()), -batches * i128::from(stack.count))?;
+        }
+        for stack in &recipe.gives {
+            let count = batches * i128::from(stack.count);
+            ledger.post(&Account::Item(stack.item.clone()), count)?;
+            deeds.push(Deed::Tell(format!("gains {count} {}", stack.item)));
+        }
+        Ok(())
+    }
+
+    fn heal(&mut self, percent: u8) {
+        let stats = &mut self.outcome.ledger.stats;
+        let (Some(hp), Some(most)) = (stats.get(&StatPath::hp()), self.job.token.most_hp()) else {
+            return;
+        };
+        let share = most.saturating_mul(percent.into()).saturating_add(99) / 100;
+        let healed = hp.saturating_add(share).min(most);
+        if healed > hp {
+            stats.set(StatPath::hp(), healed);
+            self.outcome.deeds.push(Deed::Tell(format!("heals to {healed} hp")));
+        }
+    }
+}
+
+impl Outcome {
+    pub(super) fn carry_out(&self, world: &mut World, token: TokenHandle) {
+        write_ledger(world, token, self.ledger.clone());
+        self.deeds.iter().for_each(|deed| deed.carry_out(world, token));
+    }
+}
