@@ -8,3 +8,5 @@ mod properties;
 mod scenes;
 mod sight;
 mod support;
+#[cfg(feature = "gui")]
+mod window;

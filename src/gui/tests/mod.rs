@@ -1,0 +1,33 @@
+//! The window without its graphics: see [`Rig`].
+
+mod effects;
+mod input;
+mod players;
+mod rig;
+mod tools;
+
+use rig::Rig;
+
+/// Scout sees Guard, and hears Sneak, who is invisible. Bandit is shut in behind the door.
+const YARD: &str = r#"(
+    name: "The yard",
+    maps: [(
+        id: "yard",
+        legend: {'.': "floor", '#': "wall", '+': "door"},
+        rows: [
+            ". . . . . . # . .",
+            ". . . . . . # . .",
+            ". . . . . . + . .",
+            ". . . . . . # . .",
+            ". . . . . . # . .",
+        ],
+    )],
+    tokens: [
+        (name: "Scout", at: (1, 2), owner: "red", disposition: Friendly, stats: {"hp": 9},
+         effects: [(name: "Keen ears", changes: ["ATCV.hearing = 1"])]),
+        (name: "Guard", at: (3, 0)),
+        (name: "Sneak", at: (2, 4), disposition: Hostile,
+         effects: [(name: "Cloak", changes: ["ATCV.invisible = 1"])]),
+        (name: "Bandit", at: (8, 2), disposition: Hostile),
+    ],
+)"#;

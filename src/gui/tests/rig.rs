@@ -1,0 +1,223 @@
+//! Runs the window's frames in a test. Each click and key goes both to egui and to leafwing, as in
+//! the real window.
+
+use std::{path::Path, time::Duration};
+
+use bevy::{
+    app::MainScheduleOrder, ecs::schedule::ScheduleLabel, input::InputPlugin, prelude::*,
+    time::TimeUpdateStrategy,
+};
+use bevy_egui::egui::{self, Event, PointerButton, Pos2, Shape, Ui};
+use egui_kittest::{
+    Harness, Node,
+    kittest::{By, NodeT, Queryable},
+};
+use leafwing_input_manager::prelude::Buttonlike;
+
+use crate::{
+    format::Scene,
+    game::{self, Viewer},
+    gui::{Table, add_table, panels},
+    launch::Opening,
+    rules::{hex::Cell, sight::Sight},
+    sim::{
+        command::{Command, Reply},
+        sight::SightFlags,
+        tokens::TokenRef,
+    },
+};
+
+/// A window of 1280 by 720, in which each frame takes a tenth of a second.
+pub(super) struct Rig {
+    pub(super) harness: Harness<'static, App>,
+}
+
+/// A frame of the app, with the panels drawn where bevy_egui would draw them.
+fn run_frame(ui: &mut Ui, app: &mut App) {
+    let world = app.world_mut();
+    for schedule in world.resource::<MainScheduleOrder>().labels.clone() {
+        if schedule == PostUpdate.intern() {
+            panels::draw(ui, world);
+        }
+        world.try_run_schedule(schedule).ok();
+    }
+}
+
+impl Rig {
+    /// The GM's window on a scene's text.
+    pub(super) fn gm(scene: &str) -> Self {
+        Self::seated(scene, None)
+    }
+
+    pub(super) fn seated(scene: &str, seat: Option<&str>) -> Self {
+        let scene = Scene::parse("scene", scene).unwrap_or_else(|problems| panic!("{problems}"));
+        Self::open(Opening { seat: seat.map(str::to_owned), ..Self::opening(Ok(scene)) })
+    }
+
+    /// The GM's window on a file, which may be faulty, or on a built-in scene.
+    pub(super) fn on_file(path: impl AsRef<Path>) -> Self {
+        let file = Some(path.as_ref().to_owned());
+        Self::open(Opening { file, ..Self::opening(Scene::open(path)) })
+    }
+
+    fn opening(scene: Result<Scene, crate::format::Problems>) -> Opening {
+        Opening { file: None, scene, seat: None, seed: 1, echo: false }
+    }
+
+    fn open(opening: Opening) -> Self {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, InputPlugin));
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
+        add_table(&mut app, opening);
+        app.finish();
+        app.update();
+        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.1);
+        let mut rig = Self { harness: builder.build_ui_state(run_frame, app) };
+        rig.frames(4);
+        rig
+    }
+
+    pub(super) fn frames(&mut self, count: usize) {
+        self.harness.run_steps(count);
+    }
+
+    pub(super) fn world(&self) -> &World {
+        self.harness.state().world()
+    }
+
+    pub(super) fn table(&self) -> &Table {
+        self.world().resource()
+    }
+
+    pub(super) fn token(&self, name: &str) -> TokenRef<'_> {
+        TokenRef::named(self.world(), name).unwrap()
+    }
+
+    pub(super) fn place_of(&self, name: &str) -> (i32, i32) {
+        let token = self.token(name);
+        token.map().grid.cell(token.position().hex).into()
+    }
+
+    pub(super) fn sight(&self, observer: &str, target: &str) -> Sight {
+        self.token(observer).get::<SightFlags>().sight(self.token(target).id)
+    }
+
+    /// Sets something up with a command of the GM's, whoever is seated.
+    pub(super) fn run(&mut self, line: &str) -> Reply {
+        let command = Command::parse(line).unwrap().unwrap();
+        let reply = game::apply(self.harness.state_mut().world_mut(), &command, &Viewer::Gm);
+        self.frames(2);
+        reply.unwrap_or_else(|refusal| panic!("{line}: {refusal}"))
+    }
+
+    /// The widget with this label, or else the first whose label contains it.
+    #[track_caller]
+    pub(super) fn widget<'a>(&'a self, label: &'a str) -> Node<'a> {
+        let is_control = |node: &Node| node.accesskit_node().role() != egui::accesskit::Role::Label;
+        let mut found: Vec<Node> = self.harness.query_all_by_label(label).collect();
+        found.extend(self.harness.query_all_by_label_contains(label));
+        let best = found.iter().find(|node| is_control(node)).or(found.first()).copied();
+        best.unwrap_or_else(|| panic!("nothing is labelled {label:?} in:\n{}", self.text()))
+    }
+
+    /// Scrolls to a widget and clicks it. One frame follows the release.
+    #[track_caller]
+    pub(super) fn click(&mut self, label: &str) {
+        self.widget(label).scroll_to_me();
+        self.frames(3);
+        self.click_at(self.widget(label).rect().center(), MouseButton::Left);
+    }
+
+    pub(super) fn centre(&self, cell: (i32, i32)) -> Pos2 {
+        self.table().lens.centre(self.table().view.grid.hex(Cell::from(cell)).unwrap())
+    }
+
+    pub(super) fn click_hex(&mut self, cell: (i32, i32)) {
+        self.click_at(self.centre(cell), MouseButton::Left);
+    }
+
+    pub(super) fn click_at(&mut self, at: Pos2, button: MouseButton) {
+        self.point_at(at);
+        self.button(at, button, true);
+        self.button(at, button, false);
+        self.frames(1);
+    }
+
+    pub(super) fn point_at(&mut self, at: Pos2) {
+        self.send([Event::PointerMoved(at)]);
+    }
+
+    pub(super) fn button(&mut self, pos: Pos2, button: MouseButton, pressed: bool) {
+        self.feed(button, pressed);
+        let button = match button {
+            MouseButton::Right => PointerButton::Secondary,
+            MouseButton::Middle => PointerButton::Middle,
+            _ => PointerButton::Primary,
+        };
+        self.send([Event::PointerButton { pos, button, pressed, modifiers: default() }]);
+    }
+
+    /// Presses a key and lets it go. A letter is also typed.
+    pub(super) fn press(&mut self, code: KeyCode) {
+        let name = format!("{code:?}");
+        let letter = name.strip_prefix("Key");
+        for pressed in [true, false] {
+            self.feed(code, pressed);
+            let key = egui::Key::from_name(letter.unwrap_or(&name)).map(|key| Event::Key {
+                key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers: default(),
+            });
+            let text = letter.filter(|_| pressed).map(|letter| Event::Text(letter.to_lowercase()));
+            self.send(key.into_iter().chain(text));
+        }
+        self.frames(2);
+    }
+
+    /// Types over whatever is in the field that has the keyboard.
+    pub(super) fn type_text(&mut self, text: &str) {
+        self.harness.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+        self.frames(1);
+        self.send([Event::Text(text.to_owned())]);
+        self.frames(1);
+    }
+
+    fn feed(&mut self, button: impl Buttonlike, pressed: bool) {
+        let world = self.harness.state_mut().world_mut();
+        if pressed { button.press(world) } else { button.release(world) }
+    }
+
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.harness.input_mut().events.extend(events);
+        self.frames(1);
+    }
+
+    /// Everything that is written in the window or told to a screen reader, a line for each piece.
+    pub(super) fn text(&self) -> String {
+        fn read(shape: &Shape, lines: &mut Vec<String>) {
+            match shape {
+                Shape::Text(text) => lines.push(text.galley.text().to_owned()),
+                Shape::Vec(shapes) => shapes.iter().for_each(|shape| read(shape, lines)),
+                _ => {}
+            }
+        }
+        let mut lines = Vec::new();
+        self.harness.output().shapes.iter().for_each(|clipped| read(&clipped.shape, &mut lines));
+        for node in self.harness.query_all(By::new()).map(|node| node.accesskit_node()) {
+            lines.extend(node.label().into_iter().chain(node.value()));
+        }
+        lines.join("\n")
+    }
+
+    #[track_caller]
+    pub(super) fn assert_shows(&self, words: &str) {
+        assert!(self.text().contains(words), "{words:?} is not in:\n{}", self.text());
+    }
+
+    #[track_caller]
+    pub(super) fn assert_hides(&self, words: &str) {
+        assert!(!self.text().contains(words), "{words:?} is in:\n{}", self.text());
+    }
+}
