@@ -14,7 +14,7 @@ use crate::{
         light::{Glow, Light},
         map::{MapId, Tile},
         names::Ident,
-        sight::Sight,
+        sight::{Optics, Sight},
         stats::Stats,
         time::Turn,
         token::{Disposition, Side, SightSwitches, TokenId},
@@ -48,6 +48,8 @@ pub struct View {
     /// None for the GM, who has every hex in view.
     in_view: Option<HexSet>,
     glow: Chunks<Glow>,
+    /// Unexplored hexes of magical darkness beside open ground in view, from where the dark shows.
+    pub(crate) murk: HexSet,
     pub(crate) lamps: Vec<(Hex, Ident)>,
     pub(crate) marks: Vec<Mark>,
     pub(crate) agenda: Agenda,
@@ -125,6 +127,7 @@ impl View {
             view.marks.extend(truth.sites.iter().map(Site::mark));
         } else {
             view.pool_fog(world, &own);
+            view.find_murk(world.resource::<Rules>(), optics);
         }
         for (hex, glow) in optics.glows() {
             if view.fog(hex) == FogState::InView {
@@ -159,6 +162,24 @@ impl View {
             self.tiles.set(hex, Tile { revision: 0, ..rules.disguised(tile) })
         });
         self.in_view = Some(in_view);
+    }
+
+    fn find_murk(&mut self, rules: &Ruleset, optics: &Optics) {
+        let darkens =
+            optics.zones().of(&rules.zones).any(|it| it.light == Some(Light::MagicalDark));
+        let is_local = !self.grid.scale.is_overland();
+        let Some(in_view) = self.in_view.as_ref().filter(|_| darkens && is_local) else { return };
+        for hex in in_view.iter() {
+            let tile = self.tiles.get(hex);
+            let hides_beyond = rules.terrain_of(tile).is_none_or(|terrain| terrain.blocks_sight)
+                || rules.zones_of(tile).of(&rules.zones).any(|zone| zone.cuts_line);
+            for beside in hex.all_neighbors().into_iter().filter(|_| !hides_beyond) {
+                if optics.light(beside) == Light::MagicalDark && !self.tiles.get(beside).is_known()
+                {
+                    self.murk.insert(beside);
+                }
+            }
+        }
     }
 
     /// What the viewer knows of a hex.

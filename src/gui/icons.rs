@@ -7,8 +7,8 @@ use bevy::{
     image::{CompressedImageFormats, Image, ImageSampler, ImageType},
 };
 use bevy_egui::egui::{
-    self, Align2, Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, Vec2, epaint::RectShape,
-    pos2,
+    self, Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, Vec2,
+    epaint::RectShape, pos2,
 };
 
 use super::theme;
@@ -39,7 +39,24 @@ pub(super) struct Emblem<'a> {
 }
 
 impl Emblem<'_> {
+    /// An icon is solid.
     pub(super) fn paint(&self, painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
+        self.paint_in(theme::solid_icons, painter, centre, radius, colour);
+    }
+
+    /// An icon is drawn in lines, as many solid ones are blobs at a small size.
+    pub(super) fn outline(&self, painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
+        self.paint_in(FontId::proportional, painter, centre, radius, colour);
+    }
+
+    fn paint_in(
+        &self,
+        font: fn(f32) -> FontId,
+        painter: &Painter,
+        centre: Pos2,
+        radius: f32,
+        colour: Color32,
+    ) {
         if let Some(texture) = self
             .img
             .filter(|img| is_picture(img))
@@ -58,7 +75,7 @@ impl Emblem<'_> {
                 centre,
                 Align2::CENTER_CENTER,
                 text,
-                theme::solid_icons((radius * 1.35).round().max(4.0)),
+                font((radius * 1.35).round().max(4.0)),
                 colour,
             );
         }

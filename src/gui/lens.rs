@@ -41,6 +41,17 @@ impl Layout {
         })
     }
 
+    /// The smallest box that holds every hex of a map.
+    pub(super) fn bounds(self, grid: Grid) -> Rect {
+        let (last_col, last_row) = (i32::from(grid.width) - 1, i32::from(grid.height) - 1);
+        let far_cells = [(last_col, last_row), (1, last_row), (last_col, 1)].map(Cell::from);
+        let far = far_cells
+            .into_iter()
+            .filter_map(|cell| grid.hex(cell))
+            .fold(Vec2::ZERO, |far, hex| far.max(self.centre(hex)));
+        Rect::from_min_max(Pos2::ZERO, far.to_pos2()).expand2(self.turned(vec2(1.0, ROOT_3 / 2.0)))
+    }
+
     pub(super) fn corners(self) -> [Vec2; 6] {
         std::array::from_fn(|corner| {
             self.turned(Vec2::angled(corner as f32 * std::f32::consts::FRAC_PI_3))
@@ -69,6 +80,8 @@ impl Default for Lens {
 
 impl Lens {
     const RADII: (f32, f32) = (6.0, 140.0);
+    /// The bare paper around an overland map, in map units.
+    pub(super) const MARGIN: f32 = 1.0;
 
     pub(super) fn to_screen(&self, point: Vec2) -> Pos2 {
         self.origin + point * self.radius
@@ -111,19 +124,15 @@ impl Lens {
     /// Fits the map to the frame, or at least keeps some of it there.
     pub(super) fn settle(&mut self, grid: Grid) {
         self.layout = Layout(grid.orientation);
-        let (last_col, last_row) = (i32::from(grid.width) - 1, i32::from(grid.height) - 1);
-        let far_cells = [(last_col, last_row), (1, last_row), (last_col, 1)].map(Cell::from);
-        let far = far_cells
-            .into_iter()
-            .filter_map(|cell| grid.hex(cell))
-            .fold(Vec2::ZERO, |far, hex| far.max(self.layout.centre(hex)));
+        let bounds = self.layout.bounds(grid);
         if self.is_fitted {
-            self.radius = (self.frame.size() / (far + Vec2::splat(2.0)))
-                .min_elem()
-                .clamp(Self::RADII.0, 56.0);
-            self.origin = self.frame.center() - far * self.radius / 2.0;
+            let margin = if grid.scale.is_overland() { Self::MARGIN + 0.1 } else { 0.1 };
+            let radius = (self.frame.size() / bounds.expand(margin).size()).min_elem();
+            self.radius = radius.clamp(Self::RADII.0, 56.0);
+            self.origin = self.frame.center() - bounds.center().to_vec2() * self.radius;
         }
-        self.origin = self.origin.max(self.frame.min - far * self.radius).min(self.frame.max);
+        let far = (bounds.max.to_vec2() - Vec2::splat(1.0)) * self.radius;
+        self.origin = self.origin.max(self.frame.min - far).min(self.frame.max);
     }
 }
 

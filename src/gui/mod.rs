@@ -31,7 +31,7 @@ fn add_table(app: &mut App, opening: Opening) {
     app.add_plugins((GamePlugin, input::plugin));
     let table = Table::open(app.world_mut(), opening);
     app.insert_resource(table);
-    app.add_systems(Update, table::update);
+    app.add_systems(Update, (table::update, walk::run_errand).chain());
     app.add_systems(PostUpdate, input::respond.after(EguiPostUpdateSet::EndPass));
 }
 

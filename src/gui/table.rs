@@ -9,7 +9,7 @@ use bevy_egui::egui::Pos2;
 use super::{
     lens::Lens,
     panels::Tool,
-    walk::{Stroll, WalkPlan},
+    walk::{Errand, Stroll, WalkPlan},
 };
 use crate::{
     format::{Folder, Hint, Problems, Scene},
@@ -42,6 +42,7 @@ pub(super) struct Table {
     pub(super) panels_have_keyboard: bool,
     pub(super) walk_plan: Option<WalkPlan>,
     pub(super) stroll: Option<Stroll>,
+    pub(super) errand: Option<Errand>,
     /// The hex that was right-clicked, and where its menu is.
     pub(super) menu: Option<(Hex, Pos2)>,
     pub(super) tools: BTreeSet<Tool>,

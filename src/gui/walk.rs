@@ -1,6 +1,6 @@
 //! The walk that a click would start, and the animation of one that has happened.
 
-use bevy::prelude::World;
+use bevy::prelude::{Mut, World};
 use bevy_egui::egui::Vec2;
 
 use super::{Table, lens::Lens};
@@ -69,10 +69,30 @@ impl WalkPlan {
                     .with_all(path.steps.iter().map(|hex| grid.cell(*hex))),
             );
         }
-        if self.opens_door {
-            table.issue(Command::new("open").with(walker.name).with(grid.cell(self.goal)));
-        }
+        let stand = path.steps.last().copied().unwrap_or(walker.position().hex);
+        let open = Command::new("open").with(walker.name).with(grid.cell(self.goal));
+        table.errand =
+            self.opens_door.then_some(Errand { walker: self.walker, stand, command: open });
     }
+}
+
+/// What a token is to do at the end of its walk.
+pub(super) struct Errand {
+    walker: TokenId,
+    stand: Hex,
+    command: Command,
+}
+
+/// Issues the errand once the walk has been shown, unless something stopped the walker short.
+pub(super) fn run_errand(world: &mut World) {
+    world.resource_scope(|world, mut table: Mut<Table>| {
+        let has_stopped = table.stroll.is_none() && table.queued() == 0;
+        if let Some(Errand { walker, stand, command }) = table.errand.take_if(|_| has_stopped)
+            && TokenRef::of(world, walker).is_some_and(|walker| walker.position().hex == stand)
+        {
+            table.issue(command);
+        }
+    });
 }
 
 /// A token sliding along the hexes that it has just walked.

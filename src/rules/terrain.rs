@@ -101,6 +101,12 @@ pub(crate) enum Pattern {
     Waves,
 }
 
+impl Pattern {
+    pub(crate) fn is_water(self) -> bool {
+        matches!(self, Self::Water | Self::Waves)
+    }
+}
+
 /// An sRGB colour, written `"#8a8478"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]

@@ -1,5 +1,6 @@
 //! What egui draws over the terrain, crisp at any zoom: tokens, lights, paths and outlines.
 
+mod chart;
 mod tokens;
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, vec2};
@@ -19,6 +20,7 @@ use crate::{
 
 pub(super) fn paint(painter: &Painter, desk: &Desk) {
     let (table, lens) = (&desk.table, &desk.table.lens);
+    chart::paint(painter, desk);
     for (hex, _) in &table.view.lamps {
         let (centre, size) = (lens.centre(*hex), lens.radius);
         painter.circle(
@@ -135,14 +137,24 @@ fn cost(painter: &Painter, desk: &Desk, plan: &WalkPlan) {
         }
         Some(path) => (scale.length(path.cost).to_string(), GOLD),
     };
-    tag(
-        painter,
-        lens.centre(plan.goal) - vec2(0.0, lens.radius * 0.6),
-        Align2::CENTER_BOTTOM,
-        &text,
-        15.0,
-        colour,
-    );
+    // Above the goal or below it, whichever is further from the tokens.
+    let goal = lens.centre(plan.goal);
+    let room = |side: f32| {
+        let spot = goal + vec2(0.0, side * (lens.radius * 0.5 + 10.0));
+        let apart = |hex| lens.centre(hex).distance(spot);
+        desk.table
+            .view
+            .tokens
+            .iter()
+            .map(|token| apart(token.hex))
+            .fold(lens.radius * 2.5, f32::min)
+    };
+    let (side, anchor) = if room(1.0) > room(-1.0) {
+        (1.0, Align2::CENTER_TOP)
+    } else {
+        (-1.0, Align2::CENTER_BOTTOM)
+    };
+    tag(painter, goal + vec2(0.0, side * lens.radius * 0.4), anchor, &text, 15.0, colour);
 }
 
 /// What the view knows of a hex, in a line.
@@ -151,6 +163,8 @@ pub(super) fn describe(desk: &Desk, hex: Hex) -> String {
     let look = view.look(hex);
     let mut parts = vec![view.grid.cell(hex).to_string()];
     parts.extend(view.terrain(hex, rules).map(ToString::to_string));
+    let ways = [(look.tile.river, "river"), (look.tile.road, "road")];
+    parts.extend(ways.iter().filter(|(links, _)| !links.is_empty()).map(|(_, way)| (*way).into()));
     parts.extend(
         look.tile
             .zones
@@ -161,8 +175,11 @@ pub(super) fn describe(desk: &Desk, hex: Hex) -> String {
     parts.push(match look.fog {
         FogState::InView => view.light(hex, rules).to_string(),
         FogState::Remembered => "remembered".into(),
+        FogState::Unexplored if view.murk.contains(hex) => "impenetrable darkness".into(),
         FogState::Unexplored => "unexplored".into(),
     });
+    let sites = view.marks.iter().filter(|mark| mark.hex == hex && mark.icon.is_some());
+    parts.extend(sites.map(|mark| mark.name.clone()));
     parts.extend(view.lamps.iter().filter(|(at, _)| *at == hex).map(|(_, name)| name.to_string()));
     parts.extend(view.tokens.iter().filter(|token| token.hex == hex).map(|token| {
         match &token.identity {

@@ -41,7 +41,7 @@ impl Face<'_> {
                     GOLD,
                 );
             }
-            return emblem("?").paint(painter, centre, radius * 0.85, GOLD);
+            return emblem("?").outline(painter, centre, radius * 0.95, GOLD);
         };
         let (colour, _) = theme::disposition(identity.disposition);
         let ring = Stroke::new((radius * 0.16).max(1.5), colour);
@@ -177,7 +177,7 @@ fn label(
     (centre, radius): (Pos2, f32),
     sight: Sight,
 ) {
-    let small = (radius * 0.36).max(6.0);
+    let small = (radius * 0.36).max(7.0);
     for (number, badge) in (0..4_u8).zip(&identity.badges) {
         let at =
             centre + Vec2::angled(-0.9 + f32::from(number) * 2.1 * small / radius) * radius * 1.08;
@@ -187,7 +187,7 @@ fn label(
             name: badge.name.as_str(),
             folder: &desk.table.source.folder,
         }
-        .paint(painter, at, small, GOLD);
+        .outline(painter, at, small * 1.1, GOLD);
     }
     let is_crowded =
         radius < desk.table.lens.radius * 0.5 && desk.table.selected() != Some(identity.id);

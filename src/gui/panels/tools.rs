@@ -1,7 +1,7 @@
 //! The tools that open in windows over the map. A new one needs a variant and a line here.
 
 use bevy::prelude::{KeyCode, Reflect};
-use bevy_egui::egui::{self, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{Desk, catalog, console, help, matrix, reflected, why};
@@ -39,7 +39,7 @@ impl Tool {
                 icon::GRID_NINE,
                 KeyCode::KeyM,
                 "GM: who sees whom",
-                420.0,
+                380.0,
                 matrix::show,
             ),
             Self::Why => about(
@@ -47,7 +47,7 @@ impl Tool {
                 icon::SEAL_QUESTION,
                 KeyCode::KeyY,
                 "GM: why one token sees or misses another",
-                400.0,
+                370.0,
                 why::show,
             ),
             Self::Catalog => about(
@@ -92,16 +92,21 @@ impl Tool {
 
 pub(super) fn show_open(ctx: &egui::Context, desk: &mut Desk) {
     let frame = desk.table.lens.frame;
-    for (number, tool) in (0_u8..).zip(desk.table.tools.clone()) {
+    for tool in desk.table.tools.clone() {
         let (about, mut is_open) = (tool.about(), true);
-        let corner = frame.right_top()
-            + vec2(-about.width - 26.0, 10.0)
-            + vec2(-90.0, 70.0) * f32::from(number);
+        // Matrix opens Why?, so those two start on opposite sides.
+        let (pivot, corner) = match tool {
+            Tool::Matrix => (Align2::LEFT_TOP, frame.left_top() + vec2(4.0, 10.0)),
+            Tool::Why => (Align2::RIGHT_TOP, frame.right_top() + vec2(-4.0, 10.0)),
+            Tool::Console => (Align2::CENTER_BOTTOM, frame.center_bottom() - vec2(0.0, 10.0)),
+            _ => (Align2::CENTER_TOP, frame.center_top() + vec2(0.0, 10.0)),
+        };
         egui::Window::new(
             egui::RichText::new(format!("{}  {}", about.icon, about.title)).size(16.0),
         )
         .open(&mut is_open)
         .collapsible(false)
+        .pivot(pivot)
         .default_pos(corner)
         .default_size([about.width, 440.0])
         .show(ctx, |ui| (about.show)(ui, desk));

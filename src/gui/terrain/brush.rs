@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::{
     asset::RenderAssetUsages,
-    color::{ColorToComponents, LinearRgba, Srgba},
+    color::{ColorToComponents, LinearRgba, Mix, Srgba},
     mesh::{Indices, Mesh, PrimitiveTopology},
 };
 use bevy_egui::egui::Vec2;
@@ -30,6 +30,18 @@ impl Paint {
         Self(Srgba::new(0.0, 0.0, 0.02, strength))
     }
 
+    pub(super) const fn faded(self, alpha: f32) -> Self {
+        Self(Srgba { alpha, ..self.0 })
+    }
+
+    pub(super) fn towards(self, other: Self, part: f32) -> Self {
+        Self(self.0.mix(&other.0, part))
+    }
+
+    fn linear(self) -> [f32; 4] {
+        LinearRgba::from(self.0).to_f32_array()
+    }
+
     /// Darker below 1, lighter above.
     pub(super) fn times(self, factor: f32) -> Self {
         let Srgba { red, green, blue, alpha } = self.0;
@@ -43,12 +55,23 @@ impl From<Colour> for Paint {
     }
 }
 
-/// Positions are in map units from the centre of the current hex. Shapes stay inside that hex, so
-/// that patches can be drawn in any order.
+/// How the shaders treat a shape.
+#[derive(Clone, Copy)]
+pub(super) enum Layer {
+    Ground,
+    /// It does not fade at the fog's edge.
+    Standing,
+    /// It ends at the shore.
+    River,
+}
+
+/// Positions are in map units from the centre of the current hex. On a local map shapes stay inside
+/// that hex, so that patches can be drawn in any order.
 pub(super) struct Brush {
     pub(super) layout: Layout,
-    /// The hex at the corner of the patch's texture.
-    texture_origin: Hex,
+    pub(super) layer: Layer,
+    /// The centre of the hex at the corner of the patch's texture.
+    texture_origin: Vec2,
     centre: Vec2,
     luck: u64,
     positions: Vec<[f32; 3]>,
@@ -62,7 +85,8 @@ impl Brush {
         let (positions, uvs, colours, indices) = Default::default();
         Self {
             layout: Layout(orientation),
-            texture_origin,
+            layer: Layer::Ground,
+            texture_origin: Layout(orientation).centre(texture_origin),
             centre: Vec2::ZERO,
             luck: 0,
             positions,
@@ -74,6 +98,15 @@ impl Brush {
 
     pub(super) fn move_to(&mut self, hex: Hex) {
         (self.centre, self.luck) = (self.layout.centre(hex), hex.as_u64());
+    }
+
+    /// Gives one of a hex's drawings luck of its own, whichever of the others are drawn.
+    pub(super) fn reseed(&mut self, at: Vec2) {
+        self.luck ^= u64::from(at.x.to_bits()) << 32 | u64::from(at.y.to_bits());
+    }
+
+    pub(super) fn chance(&mut self, odds: f32) -> bool {
+        self.vary(0.0, 1.0) < odds
     }
 
     /// A number in a range. A hex always gets the same ones, so it always looks the same.
@@ -94,23 +127,61 @@ impl Brush {
             .collect()
     }
 
-    /// A convex shape with a colour at each corner.
-    pub(super) fn blend(&mut self, corners: impl IntoIterator<Item = (Vec2, Paint)>) {
+    fn vertex(&mut self, corner: Vec2, colour: [f32; 4]) {
+        let point = self.centre + corner;
+        self.positions.push([point.x, -point.y, f32::from(self.layer as u8)]);
+        self.uvs.push(self.layout.axial(point - self.texture_origin).into());
+        self.colours.push(colour);
+    }
+
+    fn fan(&mut self, corners: impl Iterator<Item = (Vec2, [f32; 4])>) {
         let first = self.positions.len() as u32;
-        for (corner, paint) in corners {
-            let point = self.centre + corner;
-            let axial = self.layout.axial(point - self.layout.centre(self.texture_origin));
-            self.positions.push([point.x, -point.y, 0.0]);
-            self.uvs.push(axial.into());
-            self.colours.push(LinearRgba::from(paint.0).to_f32_array());
+        corners.for_each(|(corner, colour)| self.vertex(corner, colour));
+        for corner in first + 2..self.positions.len() as u32 {
+            self.indices.extend_from_slice(&[first, corner - 1, corner]);
         }
-        self.indices.extend(
-            (first + 2..self.positions.len() as u32).flat_map(|corner| [first, corner - 1, corner]),
-        );
+    }
+
+    /// A shape with a colour at each corner. All of it must be in sight of its first corner.
+    pub(super) fn blend(&mut self, corners: impl IntoIterator<Item = (Vec2, Paint)>) {
+        self.fan(corners.into_iter().map(|(corner, paint)| (corner, paint.linear())));
     }
 
     pub(super) fn fill(&mut self, corners: impl IntoIterator<Item = Vec2>, paint: Paint) {
-        self.blend(corners.into_iter().map(|corner| (corner, paint)));
+        let colour = paint.linear();
+        self.fan(corners.into_iter().map(|corner| (corner, colour)));
+    }
+
+    /// A band along a curve that runs from 0 to 1, with a width at each point.
+    pub(super) fn ribbon(
+        &mut self,
+        steps: u8,
+        curve: impl Fn(f32) -> Vec2,
+        width: impl Fn(f32) -> f32,
+        paint: Paint,
+    ) {
+        let (first, colour) = (self.positions.len() as u32, paint.linear());
+        for along in (0..=steps).map(|step| f32::from(step) / f32::from(steps)) {
+            let point = curve(along);
+            let side = (curve(along + 0.02) - point).normalized().rot90() * width(along) / 2.0;
+            self.vertex(point - side, colour);
+            self.vertex(point + side, colour);
+        }
+        for corner in first + 2..self.positions.len() as u32 {
+            self.indices.extend_from_slice(&[corner - 2, corner - 1, corner]);
+        }
+    }
+
+    /// A stroke of a pen, thickest in its middle, that bends towards `bend`.
+    pub(super) fn stroke(&mut self, [from, bend, to]: [Vec2; 3], width: f32, paint: Paint) {
+        let pressure = |along: f32| width * (0.3 + 2.8 * along * (1.0 - along));
+        self.ribbon(4, bezier([from, bend, to]), pressure, paint);
+    }
+
+    /// A quick straight stroke that thins to nothing.
+    pub(super) fn flick(&mut self, from: Vec2, to: Vec2, width: f32, paint: Paint) {
+        let side = (to - from).normalized().rot90() * width / 2.0;
+        self.fill([from - side, from + side, to], paint);
     }
 
     pub(super) fn hexagon(&mut self, size: f32, paint: Paint) {
@@ -154,5 +225,16 @@ impl Brush {
                 .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours)
                 .with_inserted_indices(Indices::U32(self.indices))
         })
+    }
+}
+
+/// The curve from the first point to the last that bends towards the second.
+pub(super) fn bezier([from, bend, to]: [Vec2; 3]) -> impl Fn(f32) -> Vec2 + Copy {
+    move |along| {
+        let (rest, both) = ((1.0 - along) * (1.0 - along), 2.0 * along * (1.0 - along));
+        Vec2 {
+            x: from.x * rest + bend.x * both + to.x * along * along,
+            y: from.y * rest + bend.y * both + to.y * along * along,
+        }
     }
 }

@@ -71,6 +71,24 @@ pub(super) fn pillar(brush: &mut Brush, base: Paint) {
     brush.disc(-SHADOWWARD * 0.07, 0.45, base.times(1.15));
 }
 
+/// A heap of broken blocks that fills the hex, lighter towards its top.
+pub(super) fn rubble(brush: &mut Brush, base: Paint) {
+    brush.hexagon(0.97, base.times(0.34));
+    for (count, distance, tone) in [(8, 0.56, 1.0), (4, 0.28, 1.35), (1, 0.06, 1.65)] {
+        for at in brush.scatter(count, distance) {
+            let long = Vec2::angled(brush.vary(0.0, 3.1)) * brush.vary(0.17, 0.24);
+            let short = long.rot90() * brush.vary(0.6, 0.8);
+            let block = |size: f32, lift: f32| {
+                [long + short, long * 0.8 - short, -long - short * 0.8, short - long]
+                    .map(|corner| at + corner * size - SHADOWWARD * lift)
+            };
+            brush.fill(block(1.22, -0.02), IRON);
+            brush.fill(block(1.0, 0.0), base.times(tone * 0.7));
+            brush.fill(block(0.8, 0.035), base.times(tone));
+        }
+    }
+}
+
 pub(super) fn door(brush: &mut Brush, pattern: Pattern, around: Around) {
     // It hangs between the two neighbouring walls that are furthest apart. An unknown neighbour
     // may be one of them.

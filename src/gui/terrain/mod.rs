@@ -3,18 +3,14 @@
 //! blends between hexes.
 
 mod brush;
+mod chart;
 mod ground;
 mod masonry;
+mod material;
 mod shade;
 
-use bevy::{
-    asset::{RenderAssetUsages, embedded_asset},
-    platform::collections::HashMap,
-    prelude::*,
-    render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat},
-    shader::ShaderRef,
-    sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
-};
+use bevy::{platform::collections::HashMap, prelude::*};
+pub(super) use material::plugin;
 
 use super::{Table, lens::Lens};
 use crate::{
@@ -22,43 +18,32 @@ use crate::{
     rules::{Ruleset, hex::Hex, map::Tile},
     sim::ruleset::Rules,
 };
+use brush::Brush;
+use material::{TerrainMaterial, texture};
 
 const SIDE: i32 = 16;
 /// A patch reads this many hexes beyond its own, for shadows and for blending.
 const MARGIN: i32 = 2;
 const PADDED: i32 = SIDE + 2 * MARGIN;
 
-pub(super) fn plugin(app: &mut App) {
-    embedded_asset!(app, "terrain.wgsl");
-    app.add_plugins(Material2dPlugin::<TerrainMaterial>::default());
-}
-
-#[derive(Asset, AsBindGroup, Clone, TypePath)]
-pub(super) struct TerrainMaterial {
-    #[texture(0)]
-    shade: Handle<Image>,
-}
-
-impl Material2d for TerrainMaterial {
-    fn fragment_shader() -> ShaderRef {
-        "embedded://hexwatch/gui/terrain/terrain.wgsl".into()
-    }
-
-    fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
-    }
-}
-
 pub(super) struct Patch {
     entity: Entity,
+    /// The paper under an overland patch. It is apart so that no patch's covers another's ink.
+    paper: Option<Entity>,
     material: Handle<TerrainMaterial>,
     image: Handle<Image>,
     view_count: u64,
     cut_count: u64,
-    tiles: Vec<Tile>,
+    /// What the mesh was built from: each tile, and whether it is in the view's murk.
+    tiles: Vec<(Tile, bool)>,
     /// The texture as it is, on its way to `wanted`.
     shown: Vec<u8>,
     wanted: Vec<u8>,
+}
+
+/// The hexes of a patch, row by row.
+fn hexes(corner: Hex) -> impl Iterator<Item = Hex> {
+    (0..SIDE * SIDE).map(move |at| corner + Hex::new(at % SIDE, at / SIDE))
 }
 
 /// The hexes of a patch and its margin, row by row.
@@ -90,22 +75,31 @@ pub(super) fn update(
     (mut meshes, mut images, mut materials): Stores,
     mut patches: Local<HashMap<Hex, Patch>>,
 ) {
-    let on_screen = corners_on_screen(&table.lens);
+    let table = &mut *table;
+    let (view, on_screen) = (&table.view, corners_on_screen(&table.lens));
     // Another viewer's picture must not linger even for the length of a fade.
     for (_, patch) in patches.extract_if(|corner, patch| {
         !on_screen.contains(corner) || patch.cut_count != table.cut_count
     }) {
-        commands.entity(patch.entity).despawn();
+        for entity in patch.paper.into_iter().chain([patch.entity]) {
+            commands.entity(entity).despawn();
+        }
     }
     for corner in on_screen {
+        let brush = || Brush::new(view.grid.orientation, corner - Hex::splat(MARGIN));
         let patch = patches.entry(corner).or_insert_with(|| {
-            let shown = shade::texels(&table.view, &rules, padded(corner));
+            let shown = shade::texels(view, &rules, padded(corner));
             let image = images.add(texture(shown.clone()));
-            let material = materials.add(TerrainMaterial { shade: image.clone() });
-            let entity =
-                commands.spawn((Name::new("Terrain patch"), MeshMaterial2d(material.clone()))).id();
+            let material = materials.add(TerrainMaterial::new(image.clone(), view.grid));
+            let look = MeshMaterial2d(material.clone());
+            let paper = chart::paper(brush(), view.grid, corner).map(|mesh| {
+                let below = Transform::from_xyz(0.0, 0.0, -0.1);
+                let mesh = Mesh2d(meshes.add(mesh));
+                commands.spawn((Name::new("Paper patch"), look.clone(), mesh, below)).id()
+            });
             Patch {
-                entity,
+                entity: commands.spawn((Name::new("Terrain patch"), look)).id(),
+                paper,
                 material,
                 image,
                 view_count: 0,
@@ -116,11 +110,12 @@ pub(super) fn update(
             }
         });
         if std::mem::replace(&mut patch.view_count, table.view_count) != table.view_count {
-            patch.wanted = shade::texels(&table.view, &rules, padded(corner));
-            let tiles: Vec<Tile> = padded(corner).map(|hex| table.view.tiles.get(hex)).collect();
+            patch.wanted = shade::texels(view, &rules, padded(corner));
+            let tiles: Vec<_> =
+                padded(corner).map(|hex| (view.tiles.get(hex), view.murk.contains(hex))).collect();
             if tiles != patch.tiles {
                 patch.tiles = tiles;
-                match mesh(&table.view, &rules, corner) {
+                match mesh(brush(), view, &rules, corner) {
                     Some(mesh) => commands.entity(patch.entity).insert(Mesh2d(meshes.add(mesh))),
                     None => commands.entity(patch.entity).remove::<Mesh2d>(),
                 };
@@ -130,34 +125,26 @@ pub(super) fn update(
             shade::fade(&mut patch.shown, &patch.wanted, time.delta_secs());
             images.insert(&patch.image, texture(patch.shown.clone())).ok();
             // A material binds a changed texture anew only if it is touched too.
-            materials.insert(&patch.material, TerrainMaterial { shade: patch.image.clone() }).ok();
+            let material = TerrainMaterial::new(patch.image.clone(), view.grid);
+            materials.insert(&patch.material, material).ok();
             table.is_stirred = true;
         }
     }
 }
 
-fn texture(texels: Vec<u8>) -> Image {
-    let size =
-        Extent3d { width: 2 * PADDED as u32, height: PADDED as u32, depth_or_array_layers: 1 };
-    Image::new(
-        size,
-        TextureDimension::D2,
-        texels,
-        TextureFormat::Rgba8Unorm,
-        RenderAssetUsages::default(),
-    )
-}
-
-fn mesh(view: &View, rules: &Ruleset, corner: Hex) -> Option<Mesh> {
-    let mut brush = brush::Brush::new(view.grid.orientation, corner - Hex::splat(MARGIN));
-    for hex in (0..SIDE * SIDE).map(|at| corner + Hex::new(at % SIDE, at / SIDE)) {
+fn mesh(mut brush: Brush, view: &View, rules: &Ruleset, corner: Hex) -> Option<Mesh> {
+    if view.grid.scale.is_overland() {
+        chart::paint(&mut brush, view, rules, corner);
+        return brush.finish();
+    }
+    for hex in hexes(corner) {
+        brush.move_to(hex);
         if let Some(terrain) = rules.terrain_of(view.tiles.get(hex)) {
-            let around = Hex::NEIGHBORS_COORDS.map(|step| {
-                rules.terrain_of(view.tiles.get(hex + step)).map(|terrain| terrain.pattern)
-            });
-            brush.move_to(hex);
-            ground::paint(&mut brush, terrain, around);
+            ground::paint(&mut brush, terrain, ground::around(view, rules, hex));
+        } else if view.murk.contains(hex) {
+            ground::murk(&mut brush);
         }
     }
+    chart::ways::paint(&mut brush, view, rules, corner);
     brush.finish()
 }

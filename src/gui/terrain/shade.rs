@@ -24,6 +24,7 @@ fn unlit(light: Light) -> (Vec3, f32) {
 const FLAME: Vec3 = Vec3::new(1.0, 0.83, 0.60);
 
 pub(super) fn texels(view: &View, rules: &Ruleset, hexes: impl Iterator<Item = Hex>) -> Vec<u8> {
+    let of_hex = if view.grid.scale.is_overland() { super::chart::of_hex } else { of_hex };
     hexes
         .flat_map(|hex| of_hex(view, rules, hex).map(|channel| (channel * 255.0).round() as u8))
         .collect()
@@ -31,7 +32,10 @@ pub(super) fn texels(view: &View, rules: &Ruleset, hexes: impl Iterator<Item = H
 
 fn of_hex(view: &View, rules: &Ruleset, hex: Hex) -> [f32; 8] {
     let look = view.look(hex);
-    let Some(terrain) = rules.terrain_of(look.tile) else { return [0.0; 8] };
+    let Some(terrain) = rules.terrain_of(look.tile) else {
+        let murk = f32::from(view.murk.contains(hex));
+        return [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, murk, murk];
+    };
     let zones = rules.zones_of(look.tile).of(&rules.zones);
     let is_gloomy = zones.clone().any(|zone| zone.light > Some(Light::Dim));
     let is_misty = zones.clone().any(|zone| zone.cuts_line && zone.light.is_none());

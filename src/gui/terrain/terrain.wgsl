@@ -1,25 +1,6 @@
-// Lights and fogs the terrain. `mesh.uv` is the position in hexes within the patch, and `shade`
-// has two texels for each hex: see `shade.rs`.
-
-#import bevy_sprite::mesh2d_vertex_output::VertexOutput
-
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var shade: texture_2d<f32>;
+// Lights and fogs a local map. It follows `common.wgsl`, and `shade.rs` describes its texels.
 
 const VOID = vec3(0.0033, 0.0040, 0.0070);
-
-fn hash(cell: vec2<f32>) -> f32 {
-    let mixed = fract(cell.xyx * vec3(0.1031, 0.1030, 0.0973));
-    let folded = mixed + dot(mixed, mixed.yzx + 33.33);
-    return fract((folded.x + folded.y) * folded.z);
-}
-
-fn noise(point: vec2<f32>) -> f32 {
-    let cell = floor(point);
-    let along = smoothstep(vec2(0.0), vec2(1.0), point - cell);
-    let top = mix(hash(cell), hash(cell + vec2(1.0, 0.0)), along.x);
-    let bottom = mix(hash(cell + vec2(0.0, 1.0)), hash(cell + 1.0), along.x);
-    return mix(top, bottom, along.y);
-}
 
 @fragment
 fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
@@ -31,28 +12,42 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let weights = select(vec3(1.0 - part.x - part.y, part), vec3(part.x + part.y - 1.0, 1.0 - part.yx), is_far);
     var light = vec4(0.0);
     var air = vec4(0.0);
+    // Whether the nearest of them is in view, and whether it is known.
+    var own = vec2(0.0);
     for (var i = 0; i < 3; i++) {
-        light += weights[i] * textureLoad(shade, hexes[i] * vec2(2, 1), 0);
-        air += weights[i] * textureLoad(shade, hexes[i] * vec2(2, 1) + vec2(1, 0), 0);
+        let its_light = texel(hexes[i], 0);
+        let its_air = texel(hexes[i], 1);
+        light += weights[i] * its_light;
+        air += weights[i] * its_air;
+        if weights[i] >= max(weights.x, max(weights.y, weights.z)) {
+            own = vec2(its_light.a, its_air.a);
+        }
     }
+    // What stops the eye is always at the fog's edge, and must not fade into it.
+    let whole = own * f32(round(mesh.world_position.z) == STANDING);
     let in_view = max(light.a, 0.001);
     let known = max(air.a, 0.001);
-    let cloud = 0.65 * noise(mesh.world_position.xy * 0.9) + 0.35 * noise(mesh.world_position.xy * 2.7);
+    let place = mesh.world_position.xy;
+    let cloud = 0.65 * noise(place * 0.9) + 0.35 * noise(place * 2.7);
+    let wisps = noise(place * vec2(0.9, 2.6) + 3.5 * cloud);
 
     let ground = mesh.color.rgb * (0.88 + 0.24 * cloud);
     let grey = vec3(dot(ground, vec3(0.30, 0.59, 0.11)));
     let brightness = pow(light.rgb / in_view, vec3(2.0)) * 1.6;
     var lit = mix(grey, ground, air.r / in_view) * brightness;
-    var remembered = mix(grey, ground, 0.12) * vec3(0.085, 0.085, 0.10) + VOID;
+    var remembered = mix(grey, ground, 0.2) * vec3(0.17, 0.16, 0.155) + VOID;
 
-    let mist = smoothstep(0.15, 0.95, air.g / known) * (0.38 + 0.55 * cloud);
-    lit = mix(lit, vec3(0.62, 0.66, 0.72) * brightness, mist);
-    remembered = mix(remembered, vec3(0.05), mist);
-    let gloom = smoothstep(0.2, 0.75, air.b / known + 0.3 * (cloud - 0.5)) * 0.9;
-    let ink = vec3(0.030, 0.004, 0.062) * (0.15 + 1.5 * cloud * cloud);
+    let mist = smoothstep(0.15, 0.7, air.g / known + 0.3 * (cloud - 0.5));
+    let billows = mist * (0.5 + 0.45 * wisps);
+    lit = mix(lit, vec3(0.62, 0.66, 0.72) * (0.22 + 0.8 * brightness) * (0.7 + 0.5 * wisps), billows);
+    remembered = mix(remembered, vec3(0.10), billows);
+    let gloom = smoothstep(0.2, 0.7, air.b / known + 0.3 * (cloud - 0.5));
+    let veins = pow(1.0 - abs(2.0 * wisps - 1.0), 4.0);
+    let murk = vec3(0.055, 0.010, 0.125) * (0.16 + 0.6 * cloud * cloud + 0.75 * veins);
 
     let ragged = 0.22 * (cloud - 0.5);
-    let seen = mix(remembered, lit, smoothstep(0.25, 0.7, light.a / known + ragged));
-    let colour = mix(VOID, mix(seen, ink, gloom), smoothstep(0.5, 0.88, air.a + ragged * (1.0 - air.a)));
-    return vec4(colour, mesh.color.a);
+    let seen = mix(remembered, lit, max(whole.x, smoothstep(0.25, 0.7, light.a / known + ragged)));
+    let edge = mix(0.88, 0.68, max(mist, gloom));
+    let shown = max(whole.y, smoothstep(0.5, edge, air.a + ragged * (1.0 - air.a)));
+    return vec4(mix(VOID, mix(seen, murk, gloom * 0.93), shown), mesh.color.a);
 }

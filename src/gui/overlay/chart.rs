@@ -1,0 +1,143 @@
+//! The lettering of a map: its sites and labels and, overland, a compass rose and the scale.
+
+use std::f32::consts::TAU;
+
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, TextFormat, Vec2, epaint::RectShape,
+    text::LayoutJob, vec2,
+};
+
+use crate::{
+    gui::{icons::Emblem, panels::Desk},
+    rules::{
+        hex::{Cell, Hex},
+        landmarks::Mark,
+        light::Light,
+    },
+};
+
+const INK: Color32 = Color32::from_rgb(46, 34, 26);
+const SEA_INK: Color32 = Color32::from_rgb(24, 58, 80);
+const RED_INK: Color32 = Color32::from_rgb(140, 44, 30);
+const PAPER: Color32 = Color32::from_rgb(243, 232, 202);
+const PAPER_BY_NIGHT: Color32 = Color32::from_rgb(178, 184, 200);
+
+/// Below this radius of a hex, names would hide the map.
+const LEAST_LETTERED: f32 = 11.0;
+
+struct Pen<'a> {
+    painter: &'a Painter,
+    desk: &'a Desk<'a>,
+    paper: Color32,
+    radius: f32,
+}
+
+pub(super) fn paint(painter: &Painter, desk: &Desk) {
+    let (view, lens) = (&desk.table.view, &desk.table.lens);
+    let paper = if view.sky > Light::Dim { PAPER_BY_NIGHT } else { PAPER };
+    let pen = Pen { painter, desk, paper, radius: lens.radius };
+    if view.grid.scale.is_overland() {
+        pen.compass();
+        pen.scale();
+    }
+    let near = lens.frame.expand(lens.radius * 6.0);
+    for mark in view.marks.iter().filter(|mark| near.contains(lens.centre(mark.hex))) {
+        if mark.icon.is_some() { pen.site(mark) } else { pen.label(mark) }
+    }
+}
+
+impl Pen<'_> {
+    fn is_water(&self, hex: Hex) -> Option<bool> {
+        let terrain = self.desk.rules().terrain_of(self.desk.table.view.tiles.get(hex));
+        terrain.map(|terrain| terrain.pattern.is_water())
+    }
+
+    /// The font is a light one, so it is written over itself to give it weight.
+    fn write(&self, at: Pos2, anchor: Align2, text: &str, format: TextFormat, is_backed: bool) {
+        if self.radius < LEAST_LETTERED {
+            return;
+        }
+        let (size, ink) = (format.font_id.size, format.color);
+        let text = text.chars().take(40).collect();
+        let galley = self.painter.layout_job(LayoutJob::single_section(text, format));
+        let place = anchor.anchor_size(at, galley.size());
+        if is_backed {
+            let glow = place.expand2(vec2(size * 0.35, 0.0));
+            let glow = RectShape::filled(glow, size / 2.0, self.paper.gamma_multiply(0.86));
+            self.painter.add(glow.with_blur_width(size * 0.55));
+        }
+        for _ in 0..3 {
+            self.painter.galley(place.min, galley.clone(), ink);
+        }
+    }
+
+    fn lettering(&self, size: f32, ink: Color32) -> TextFormat {
+        let size = (self.radius * size).clamp(size * 23.0, size * 44.0).round();
+        TextFormat::simple(FontId::proportional(size), ink)
+    }
+
+    fn label(&self, mark: &Mark) {
+        let is_water = |hex| self.is_water(hex) == Some(true);
+        let format = self.lettering(0.6, if is_water(mark.hex) { SEA_INK } else { INK });
+        let is_at_sea =
+            is_water(mark.hex) && mark.hex.ring(1).filter(|it| is_water(*it)).count() > 2;
+        let extra_letter_spacing = format.font_id.size * if is_at_sea { 0.16 } else { 0.08 };
+        let format = TextFormat { italics: true, extra_letter_spacing, ..format };
+        let at = self.desk.table.lens.centre(mark.hex);
+        self.write(at, Align2::CENTER_CENTER, &mark.name, format, !is_at_sea);
+    }
+
+    /// A seal with the site's icon. Its name is above it, as those of tokens are below.
+    fn site(&self, mark: &Mark) {
+        let (table, radius) = (&self.desk.table, (self.radius * 0.52).max(6.0));
+        let centre = table.lens.centre(mark.hex);
+        let shadow = Color32::from_black_alpha(70);
+        self.painter.circle_filled(centre + vec2(0.1, 0.16) * radius, radius * 1.1, shadow);
+        self.painter.circle(centre, radius, self.paper, Stroke::new(radius * 0.13, RED_INK));
+        let (img, folder) = (mark.icon.as_deref(), &table.source.folder);
+        Emblem { img, name: &mark.name, folder }.paint(self.painter, centre, radius, INK);
+        let is_stood_on = table.view.tokens.iter().any(|token| token.hex == mark.hex);
+        let above = centre - vec2(0.0, self.radius * if is_stood_on { 1.0 } else { 0.66 });
+        self.write(above, Align2::CENTER_BOTTOM, &mark.name, self.lettering(0.5, RED_INK), true);
+    }
+
+    fn scale(&self) {
+        let (grid, lens) = (self.desk.table.view.grid, &self.desk.table.lens);
+        let below = lens.layout.bounds(grid).center_bottom().to_vec2() + vec2(0.0, 0.5);
+        let size = (self.radius * 0.5).round();
+        let format = TextFormat::simple(FontId::proportional(size), INK);
+        let format = TextFormat { italics: true, extra_letter_spacing: size * 0.1, ..format };
+        let text = format!("{} to the hex", grid.scale.length(1));
+        self.write(lens.to_screen(below), Align2::CENTER_CENTER, &text, format, false);
+    }
+
+    /// It goes in a corner where it hides nothing, if there is one.
+    fn compass(&self) {
+        let (view, lens) = (&self.desk.table.view, &self.desk.table.lens);
+        let (right, bottom) = (i32::from(view.grid.width) - 2, i32::from(view.grid.height) - 2);
+        let corners = [(1, bottom), (right, bottom), (right, 1), (1, 1)].map(Cell::from);
+        let is_bare = |hex: Hex| {
+            self.is_water(hex) != Some(false) && view.marks.iter().all(|mark| mark.hex != hex)
+        };
+        let mut hexes = corners.into_iter().filter_map(|cell| view.grid.hex(cell));
+        let Some(hex) = hexes.find(|hex| hex.range(1).all(is_bare)) else { return };
+        let (centre, reach) = (lens.centre(hex), self.radius * 1.55);
+        let line = Stroke::new((self.radius * 0.03).max(0.8), INK);
+        for ring in [0.58, 0.66] {
+            self.painter.circle_stroke(centre, reach * ring, line);
+        }
+        for point in [1, 3, 5, 7, 0, 2, 4, 6_u8] {
+            let out = Vec2::angled(TAU * (f32::from(point) / 8.0 - 0.25));
+            let tip = centre + out * reach * if point % 2 == 0 { 1.0 } else { 0.62 };
+            let dark = if point == 0 { RED_INK } else { INK };
+            for (side, fill) in [(1.0, dark), (-1.0, self.paper)] {
+                let shoulder = centre + (out + out.rot90() * side) * reach * 0.13;
+                let half = vec![centre, shoulder, tip];
+                self.painter.add(Shape::convex_polygon(half, fill, Stroke::NONE));
+                self.painter.line_segment([shoulder, tip], line);
+            }
+        }
+        let north = centre - vec2(0.0, reach);
+        self.write(north, Align2::CENTER_BOTTOM, "N", self.lettering(0.56, INK), false);
+    }
+}

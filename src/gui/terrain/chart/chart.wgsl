@@ -1,0 +1,148 @@
+// Paints an overland map in watercolour on parchment, and fades the ink that is drawn over it. It
+// follows `common.wgsl`, and `chart/mod.rs` describes its texels. Colours are sRGB until the end.
+
+const PAPER = vec3(0.925, 0.870, 0.735);
+const STAIN = vec3(0.770, 0.640, 0.440);
+const INK = vec3(0.235, 0.180, 0.135);
+const SHALLOWS = vec3(0.760, 0.875, 0.830);
+const NIGHT = vec3(0.560, 0.630, 0.860);
+// How far the paper reaches beyond the frame. `Lens::MARGIN` leaves room for it.
+const MARGIN = 0.9;
+
+// A step in hexes as a step in map units, turned in a way that lengths do not depend on.
+fn flattened(step: vec2<f32>) -> vec2<f32> {
+    return vec2(1.5 * step.x, 1.7320508 * (step.y + step.x / 2.0));
+}
+
+fn nearest_hex(point: vec2<f32>) -> vec2<f32> {
+    let whole = round(point);
+    let rest = point - whole;
+    if abs(rest.x) >= abs(rest.y) {
+        return whole + vec2(round(rest.x + rest.y / 2.0), 0.0);
+    }
+    return whole + vec2(0.0, round(rest.y + rest.x / 2.0));
+}
+
+// The hexes around a point, blended.
+struct Survey {
+    land: vec3<f32>,
+    water: vec3<f32>,
+    // Roughly the distance from the shore in map units; less than 0 on land.
+    offshore: f32,
+    // Greatest where two washes meet.
+    seam: f32,
+    // In view, darkness, mist, known.
+    air: vec4<f32>,
+}
+
+fn survey(point: vec2<f32>) -> Survey {
+    var steps = array(
+        vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 1.0),
+        vec2(-1.0, 0.0), vec2(0.0, -1.0), vec2(1.0, -1.0),
+    );
+    let middle = nearest_hex(point);
+    var land = vec4(0.0);
+    var water = vec4(0.0);
+    var air = vec4(0.0);
+    var shares = vec2(0.0);
+    var squares = 0.0;
+    var total = 0.0;
+    for (var i = 0; i < 7; i++) {
+        let hex = middle + steps[i];
+        let apart = flattened(point - hex);
+        // It reaches 0 just where an eighth hex would begin to count.
+        let near = max(1.0 - dot(apart, apart) / 4.0, 0.0);
+        let weight = near * near * near;
+        let wash = texel(vec2<i32>(hex), 0);
+        let its_air = texel(vec2<i32>(hex), 1);
+        let known = max(its_air.a, 0.0001);
+        let share = weight * vec2(max(its_air.a - wash.a, 0.0), wash.a);
+        let colour = vec4(wash.rgb / known, 1.0);
+        land += share.x * weight * colour;
+        water += share.y * colour;
+        squares += share.x * weight * dot(colour.rgb, colour.rgb);
+        shares += share;
+        air += weight * its_air;
+        total += weight;
+    }
+    let mean = land.rgb / max(land.a, 1e-9);
+    let seam = sqrt(max(squares / max(land.a, 1e-9) - dot(mean, mean), 0.0));
+    let offshore = log((shares.y + 0.0005) / (shares.x + 0.0005)) / 3.9;
+    return Survey(mean, water.rgb / max(water.a, 1e-9), offshore, seam, air / total);
+}
+
+// How much of a pixel a line covers, at some distance from its middle.
+fn stroke(distance: f32, width: f32, pixel: f32) -> f32 {
+    return clamp((width / 2.0 - abs(distance)) / pixel + 0.5, 0.0, min(1.0, width / pixel));
+}
+
+fn from_grid(point: vec2<f32>) -> f32 {
+    let apart = abs(flattened(point - nearest_hex(point)));
+    return 0.8660254 - max(apart.y, dot(apart, vec2(0.8660254, 0.5)));
+}
+
+fn painted(here: Survey, place: vec2<f32>, blot: f32, pixel: f32) -> vec3<f32> {
+    let slope = max(length(vec2(dpdx(here.offshore), dpdy(here.offshore))), 0.0001);
+    let shore = here.offshore / slope * pixel;
+    var land = here.land * (1.0 - 0.3 * here.seam);
+    land = mix(land, land * vec3(0.90, 0.84, 0.72), smoothstep(-0.3, 0.0, here.offshore));
+    var water = mix(SHALLOWS, here.water, 0.25 + 0.75 * smoothstep(0.0, 1.5, here.offshore));
+    // Ripples follow the shore, further apart and more broken as they leave it.
+    for (var ring = 1.0; ring < 4.0; ring += 1.0) {
+        let apart = (here.offshore - ring * (0.13 + 0.045 * ring)) / slope * pixel;
+        let unbroken = smoothstep(-0.1, 0.1, noise(place * 2.3 + ring * 17.0) + 0.15 - 0.21 * ring);
+        water = mix(water, here.water * 0.55, stroke(apart, 0.03, pixel) * unbroken * (0.8 - 0.12 * ring));
+    }
+    let wash = mix(land, water, clamp(here.offshore / slope + 0.5, 0.0, 1.0));
+    let thinned = mix(wash, PAPER, 0.26 * blot - 0.06);
+    return mix(thinned, INK, 0.92 * stroke(shore, 0.04 + 0.045 * noise(place * 1.7), pixel));
+}
+
+// Two rules with a chequered band between them.
+fn frame(beyond: vec2<f32>, place: vec2<f32>, pixel: f32) -> f32 {
+    let outside = max(beyond.x, beyond.y);
+    let along = select(place.x, place.y, beyond.x > beyond.y);
+    let chequer = clamp((abs(fract(along / 3.0) - 0.5) - 0.25) * 3.0 / pixel + 0.5, 0.0, 1.0);
+    let rules = max(stroke(outside, 0.04, pixel), stroke(outside - 0.14, 0.04, pixel));
+    return max(rules, stroke(outside - 0.07, 0.14, pixel) * chequer) * 0.85;
+}
+
+@fragment
+fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
+    let place = mesh.world_position.xy * vec2(1.0, -1.0);
+    let pixel = abs(dpdx(place.x));
+    let layer = round(mesh.world_position.z);
+    let beyond = max(sheet.xy - place, place - sheet.zw);
+    let outside = max(beyond.x, beyond.y);
+    let framed = clamp(0.5 - outside / pixel, 0.0, 1.0);
+
+    // No border between hexes is straight, for the hand that drew it shook.
+    let broad = vec2(noise(place * 1.1), noise(place * 1.1 + 40.0)) - 0.5;
+    let fine = vec2(noise(place * 3.7 + 9.0), noise(place * 3.7 + 70.0)) - 0.5;
+    let here = survey(mesh.uv + 0.36 * broad + 0.11 * fine);
+    let known = smoothstep(0.36, 0.62, here.air.a + 0.2 * fine.x);
+    let in_view = smoothstep(0.3, 0.7, here.air.r / max(here.air.a, 0.001));
+    let blot = 0.6 * noise(place * 0.45 + 5.0) + 0.4 * (broad.y + 0.5) + 0.3 * fine.y;
+    let grain = noise(place * 14.0) - 0.5;
+    let aged = smoothstep(-1.6, MARGIN, outside + broad.x);
+    let paper = mix(PAPER, STAIN, 0.30 * blot * blot + 0.42 * aged * aged);
+
+    var colour = pow(mesh.color.rgb, vec3(1.0 / 2.2));
+    var alpha = mesh.color.a * framed * smoothstep(0.15, 0.45, here.air.a);
+    if layer == GROUND {
+        colour = painted(here, place, blot, pixel);
+    } else if layer == RIVER {
+        alpha *= 1.0 - smoothstep(0.02, 0.16, here.offshore);
+    }
+    let grey = dot(colour, vec3(0.30, 0.59, 0.11));
+    colour = mix(mix(colour, paper * (0.22 + 0.9 * grey), 0.42), colour, in_view);
+    colour = mix(colour, vec3(0.93), here.air.b * (0.35 + 0.4 * blot));
+    if layer == GROUND {
+        colour = mix(paper, colour, known * framed);
+        colour = mix(colour, INK, 0.15 * stroke(from_grid(mesh.uv), pixel * 1.1, pixel) * framed);
+        colour = mix(colour, INK, frame(beyond, place, pixel));
+        alpha = clamp((MARGIN - outside + 0.10 * broad.y + 0.07 * fine.x) / pixel, 0.0, 1.0);
+    }
+    colour *= (1.0 + 0.045 * grain) * mix(vec3(1.0), NIGHT, here.air.g * (1.0 - 0.25 * in_view * known));
+    return vec4(pow(max(colour, vec3(0.0)), vec3(2.2)), alpha);
+}

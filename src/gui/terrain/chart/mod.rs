@@ -1,0 +1,165 @@
+//! Overland maps, as ink on parchment. The shader paints the paper, the washes and the shores from
+//! each hex's texels; the mesh has what a pen would add.
+
+mod plants;
+mod relief;
+pub(super) mod ways;
+
+use bevy::mesh::Mesh;
+use bevy_egui::egui::{Rect, Vec2, vec2};
+
+use super::{
+    SIDE,
+    brush::{Brush, Layer, Paint},
+    ground, hexes,
+};
+use crate::{
+    game::View,
+    gui::lens::Lens,
+    rules::{
+        Ruleset,
+        hex::{Cell, Grid, Hex},
+        light::Light,
+        terrain::Pattern,
+    },
+    sim::sight::FogState,
+};
+
+const INK: Paint = Paint::rgb(54, 42, 32);
+const PAPER: Paint = Paint::rgb(240, 228, 196);
+
+/// Draws something that stands on a point, of a size, in shades of the ground's colour.
+type Draw = fn(&mut Brush, Vec2, f32, Paint);
+
+/// One tree, hill or tuft.
+struct Sketch {
+    draw: Draw,
+    /// Where it stands, from the centre of its hex.
+    foot: Vec2,
+    /// About half its width.
+    size: f32,
+}
+
+/// A hex's two texels. The first is its colour and whether it is water; the second whether it is in
+/// view, the darkness, its mist and whether it is known.
+pub(super) fn of_hex(view: &View, rules: &Ruleset, hex: Hex) -> [f32; 8] {
+    // The land runs on to the frame, which the hexes only touch.
+    let (grid, Cell { col, row }) = (view.grid, view.grid.cell(hex));
+    let inside = |at: i32, count: u16| at.min(i32::from(count) - 1).max(0);
+    let nearest = Cell { col: inside(col, grid.width), row: inside(row, grid.height) };
+    let look = view.look(grid.hex(nearest).unwrap_or(hex));
+    let darkness = match rules.forced_light(look.tile).unwrap_or(view.sky) {
+        Light::Bright => 0.0,
+        Light::Dim => 0.5,
+        Light::Dark | Light::MagicalDark => 1.0,
+    };
+    let Some(terrain) = rules.terrain_of(look.tile) else {
+        return [0.0, 0.0, 0.0, 0.0, 0.0, darkness, 0.0, 0.0];
+    };
+    let [red, green, blue] = terrain.colour.0.map(|channel| f32::from(channel) / 255.0);
+    let mut zones = rules.zones_of(look.tile).of(&rules.zones);
+    let is_misty = zones.any(|zone| zone.cuts_line && zone.light.is_none());
+    let [water, in_view, mist] =
+        [terrain.pattern.is_water(), look.fog == FogState::InView, is_misty].map(f32::from);
+    [red, green, blue, water, in_view, darkness, mist, 1.0]
+}
+
+/// The paper under a patch, if the map is overland and reaches it.
+pub(super) fn paper(mut brush: Brush, grid: Grid, corner: Hex) -> Option<Mesh> {
+    let layout = brush.layout;
+    let corners = [(0, 0), (SIDE, 0), (SIDE, SIDE), (0, SIDE)]
+        .map(|(x, y)| layout.centre(corner + Hex::new(x, y)) - layout.centre(Hex::ONE) / 2.0);
+    let sheet = layout.bounds(grid).expand(Lens::MARGIN);
+    if grid.scale.is_overland() && sheet.intersects(Rect::from_points(&corners.map(Vec2::to_pos2)))
+    {
+        brush.fill(corners, PAPER);
+    }
+    brush.finish()
+}
+
+pub(super) fn paint(brush: &mut Brush, view: &View, rules: &Ruleset, corner: Hex) {
+    let mut standing = Vec::new();
+    brush.layer = Layer::Standing;
+    for hex in hexes(corner) {
+        let tile = view.tiles.get(hex);
+        let Some(terrain) = rules.terrain_of(tile) else { continue };
+        let (base, around) = (Paint::from(terrain.colour), ground::around(view, rules, hex));
+        brush.move_to(hex);
+        let Some(sketches) = sketches(brush, terrain.pattern) else {
+            ground::motif(brush, terrain.pattern, base, around);
+            continue;
+        };
+        // Nothing stands on a river or a road, or on the wrong side of a shore.
+        let mut obstacles = ways::course(brush.layout, hex, tile);
+        let shores = Hex::NEIGHBORS_COORDS.into_iter().zip(around).filter(|(_, beside)| {
+            beside.is_some_and(|beside| beside.is_water() != terrain.pattern.is_water())
+        });
+        obstacles.extend(shores.map(|(step, _)| brush.layout.centre(step) * 0.45));
+        let fitted = sketches.into_iter().filter_map(|sketch| sketch.clear_of(&obstacles));
+        standing.extend(fitted.map(|sketch| (hex, sketch, base)));
+    }
+    ways::paint(brush, view, rules, corner);
+    brush.layer = Layer::Standing;
+    let layout = brush.layout;
+    let depth = |(hex, sketch, _): &(Hex, Sketch, Paint)| layout.centre(*hex).y + sketch.foot.y;
+    standing.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+    for (hex, sketch, base) in standing {
+        brush.move_to(hex);
+        brush.reseed(sketch.foot);
+        (sketch.draw)(brush, sketch.foot, sketch.size, base);
+    }
+}
+
+/// An overland pattern on a local map, where it must keep to its hex.
+pub(super) fn paint_small(brush: &mut Brush, pattern: Pattern, base: Paint) {
+    let mut sketches = sketches(brush, pattern).unwrap_or_default();
+    sketches.sort_by(|a, b| a.foot.y.total_cmp(&b.foot.y));
+    for Sketch { draw, foot, size } in sketches {
+        draw(brush, foot * 0.65, size * 0.65, base);
+    }
+}
+
+impl Sketch {
+    /// Shrinks it until it covers none of the points, or gives up.
+    fn clear_of(self, obstacles: &[Vec2]) -> Option<Self> {
+        let fits = |size: &f32| {
+            let middle = self.foot - vec2(0.0, size * 0.5);
+            obstacles.iter().all(|point| (*point - middle).length() > size * 0.8 + 0.12)
+        };
+        let size = [1.0, 0.8, 0.6].map(|part| self.size * part).into_iter().find(fits)?;
+        Some(Self { size, ..self })
+    }
+}
+
+/// What to draw on a hex, or None for the patterns of local maps.
+fn sketches(brush: &mut Brush, pattern: Pattern) -> Option<Vec<Sketch>> {
+    // Each row is a drawing, how many there are, how far from the centre, their size and their odds.
+    let rows: &[(Draw, u8, f32, f32, f32)] = match pattern {
+        Pattern::Beach => &[(relief::sand, 4, 0.45, 0.16, 1.0), (plants::tuft, 1, 0.3, 0.13, 0.6)],
+        Pattern::Meadow => &[(plants::tuft, 4, 0.56, 0.14, 0.9), (plants::tree, 1, 0.1, 0.2, 0.25)],
+        Pattern::Forest => &[(plants::fir, 5, 0.62, 0.22, 1.0), (plants::tree, 1, 0.1, 0.27, 1.0)],
+        Pattern::Jungle => {
+            &[(plants::canopy, 5, 0.66, 0.3, 0.85), (plants::palm, 1, 0.16, 0.42, 0.9)]
+        }
+        Pattern::Marsh => &[(plants::reeds, 3, 0.55, 0.22, 1.0), (relief::pool, 2, 0.4, 0.24, 0.8)],
+        Pattern::Hills => &[(relief::hill, 3, 0.5, 0.44, 1.0)],
+        Pattern::Mountains => {
+            &[(relief::mountain, 1, 0.1, 0.8, 1.0), (relief::mountain, 2, 0.7, 0.48, 0.9)]
+        }
+        Pattern::Peaks => &[(relief::peak, 1, 0.1, 1.0, 1.0), (relief::peak, 2, 0.7, 0.55, 0.7)],
+        Pattern::Dunes => &[(relief::dune, 3, 0.5, 0.38, 1.0)],
+        Pattern::Snow => &[(relief::drift, 3, 0.5, 0.3, 1.0)],
+        Pattern::Waves => &[(relief::wave, 1, 0.3, 0.3, 0.42)],
+        _ => return None,
+    };
+    let mut sketches = Vec::new();
+    for &(draw, count, distance, size, odds) in rows {
+        for at in brush.scatter(count, distance) {
+            let size = size * brush.vary(0.85, 1.15);
+            if brush.chance(odds) {
+                sketches.push(Sketch { draw, foot: at + vec2(0.0, size * 0.5), size });
+            }
+        }
+    }
+    Some(sketches)
+}
