@@ -80,7 +80,7 @@ impl Pen<'_> {
         let is_water = |hex| self.is_water(hex) == Some(true);
         let format = self.lettering(0.6, if is_water(mark.hex) { SEA_INK } else { INK });
         let is_at_sea =
-            is_water(mark.hex) && mark.hex.ring(1).filter(|it| is_water(*it)).count() > 2;
+            is_water(mark.hex) && mark.hex.ring(1).filter(|it| is_water(*it)).count() > 4;
         let extra_letter_spacing = format.font_id.size * if is_at_sea { 0.16 } else { 0.08 };
         let format = TextFormat { italics: true, extra_letter_spacing, ..format };
         let at = self.desk.table.lens.centre(mark.hex);

@@ -10,10 +10,30 @@ const GROUND = 0.0;
 const STANDING = 1.0;
 const RIVER = 2.0;
 
+fn nearest_hex(point: vec2<f32>) -> vec2<f32> {
+    let whole = round(point);
+    let rest = point - whole;
+    if abs(rest.x) >= abs(rest.y) {
+        return whole + vec2(round(rest.x + rest.y / 2.0), 0.0);
+    }
+    return whole + vec2(0.0, round(rest.y + rest.x / 2.0));
+}
+
 // One of a hex's two texels.
 fn texel(hex: vec2<i32>, which: i32) -> vec4<f32> {
     let last = i32(textureDimensions(shade).y) - 1;
     return textureLoad(shade, clamp(hex, vec2(0), vec2(last)) * vec2(2, 1) + vec2(which, 0), 0);
+}
+
+// The texels of the three hexes whose centres surround a point, each by its nearness.
+fn blended(point: vec2<f32>, which: i32) -> vec4<f32> {
+    let corner = vec2<i32>(floor(point));
+    let part = fract(point);
+    let is_far = part.x + part.y > 1.0;
+    let weights = select(vec3(1.0 - part.x - part.y, part), vec3(part.x + part.y - 1.0, 1.0 - part.yx), is_far);
+    return weights.x * texel(corner + i32(is_far), which)
+        + weights.y * texel(corner + vec2(1, 0), which)
+        + weights.z * texel(corner + vec2(0, 1), which);
 }
 
 fn hash(cell: vec2<f32>) -> f32 {

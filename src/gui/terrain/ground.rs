@@ -154,12 +154,12 @@ fn stones(brush: &mut Brush, base: Paint) {
     }
 }
 
-/// A deer on its side.
+/// A deer on its side, with an arrow in its flank.
 fn carcass(brush: &mut Brush) {
     const HIDE: Paint = Paint::rgb(186, 132, 80);
     const DARK: Paint = Paint::rgb(52, 34, 26);
     let points = |points: &[(f32, f32)]| points.iter().map(Vec2::from).collect::<Vec<_>>();
-    brush.oval(vec2(-0.16, 0.16), vec2(0.42, 0.2), Paint::rgb(112, 30, 30));
+    brush.oval(vec2(0.06, 0.16), vec2(0.62, 0.36), Paint::rgb(112, 30, 30));
     for (grown, paint) in [(0.035, DARK), (0.0, HIDE)] {
         for leg in [
             [(-0.06, 0.05), (-0.2, 0.34), (-0.06, 0.54)],
@@ -177,6 +177,8 @@ fn carcass(brush: &mut Brush) {
     }
     brush.oval(vec2(0.2, 0.07), vec2(0.24, 0.07), BONE);
     brush.oval(vec2(0.65, -0.1), vec2(0.07, 0.05), BONE);
+    brush.line(&points(&[(0.14, -0.08), (0.42, -0.6)]), 0.04, DARK);
+    brush.flick(vec2(0.44, -0.64), vec2(0.31, -0.4), 0.15, BONE);
     brush.line(&points(&[(-0.56, -0.17), (-0.49, -0.2)]), 0.03, DARK);
     brush.line(&points(&[(-0.44, -0.32), (-0.34, -0.54), (-0.08, -0.64)]), 0.05, BONE);
     for (root, tip) in [((-0.39, -0.44), (-0.52, -0.58)), ((-0.3, -0.55), (-0.32, -0.76))] {

@@ -4,25 +4,10 @@ const VOID = vec3(0.0033, 0.0040, 0.0070);
 
 @fragment
 fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
-    // Blend the three hexes whose centres surround the point.
-    let corner = vec2<i32>(floor(mesh.uv));
-    let part = fract(mesh.uv);
-    let is_far = part.x + part.y > 1.0;
-    var hexes = array(corner + i32(is_far), corner + vec2(1, 0), corner + vec2(0, 1));
-    let weights = select(vec3(1.0 - part.x - part.y, part), vec3(part.x + part.y - 1.0, 1.0 - part.yx), is_far);
-    var light = vec4(0.0);
-    var air = vec4(0.0);
-    // Whether the nearest of them is in view, and whether it is known.
-    var own = vec2(0.0);
-    for (var i = 0; i < 3; i++) {
-        let its_light = texel(hexes[i], 0);
-        let its_air = texel(hexes[i], 1);
-        light += weights[i] * its_light;
-        air += weights[i] * its_air;
-        if weights[i] >= max(weights.x, max(weights.y, weights.z)) {
-            own = vec2(its_light.a, its_air.a);
-        }
-    }
+    let light = blended(mesh.uv, 0);
+    let air = blended(mesh.uv, 1);
+    let hex = vec2<i32>(nearest_hex(mesh.uv));
+    let own = vec2(texel(hex, 0).a, texel(hex, 1).a);
     // What stops the eye is always at the fog's edge, and must not fade into it.
     let whole = own * f32(round(mesh.world_position.z) == STANDING);
     let in_view = max(light.a, 0.001);
@@ -43,7 +28,7 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     remembered = mix(remembered, vec3(0.10), billows);
     let gloom = smoothstep(0.2, 0.7, air.b / known + 0.3 * (cloud - 0.5));
     let veins = pow(1.0 - abs(2.0 * wisps - 1.0), 4.0);
-    let murk = vec3(0.055, 0.010, 0.125) * (0.16 + 0.6 * cloud * cloud + 0.75 * veins);
+    let murk = vec3(0.042, 0.013, 0.095) * (0.12 + 0.45 * cloud * cloud + 0.7 * veins);
 
     let ragged = 0.22 * (cloud - 0.5);
     let seen = mix(remembered, lit, max(whole.x, smoothstep(0.25, 0.7, light.a / known + ragged)));

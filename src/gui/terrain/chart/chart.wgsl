@@ -5,22 +5,13 @@ const PAPER = vec3(0.925, 0.870, 0.735);
 const STAIN = vec3(0.770, 0.640, 0.440);
 const INK = vec3(0.235, 0.180, 0.135);
 const SHALLOWS = vec3(0.760, 0.875, 0.830);
-const NIGHT = vec3(0.560, 0.630, 0.860);
+const NIGHT = vec3(0.590, 0.680, 0.940);
 // How far the paper reaches beyond the frame. `Lens::MARGIN` leaves room for it.
 const MARGIN = 0.9;
 
 // A step in hexes as a step in map units, turned in a way that lengths do not depend on.
 fn flattened(step: vec2<f32>) -> vec2<f32> {
     return vec2(1.5 * step.x, 1.7320508 * (step.y + step.x / 2.0));
-}
-
-fn nearest_hex(point: vec2<f32>) -> vec2<f32> {
-    let whole = round(point);
-    let rest = point - whole;
-    if abs(rest.x) >= abs(rest.y) {
-        return whole + vec2(round(rest.x + rest.y / 2.0), 0.0);
-    }
-    return whole + vec2(0.0, round(rest.y + rest.x / 2.0));
 }
 
 // The hexes around a point, blended.
@@ -88,14 +79,14 @@ fn painted(here: Survey, place: vec2<f32>, blot: f32, pixel: f32) -> vec3<f32> {
     land = mix(land, land * vec3(0.90, 0.84, 0.72), smoothstep(-0.3, 0.0, here.offshore));
     var water = mix(SHALLOWS, here.water, 0.25 + 0.75 * smoothstep(0.0, 1.5, here.offshore));
     // Ripples follow the shore, further apart and more broken as they leave it.
-    for (var ring = 1.0; ring < 4.0; ring += 1.0) {
-        let apart = (here.offshore - ring * (0.13 + 0.045 * ring)) / slope * pixel;
-        let unbroken = smoothstep(-0.1, 0.1, noise(place * 2.3 + ring * 17.0) + 0.15 - 0.21 * ring);
-        water = mix(water, here.water * 0.55, stroke(apart, 0.03, pixel) * unbroken * (0.8 - 0.12 * ring));
-    }
+    let ring = 1.0 + step(0.31, here.offshore) + step(0.62, here.offshore);
+    let apart = (here.offshore - ring * (0.13 + 0.045 * ring)) / slope * pixel;
+    let hand = noise(place * 2.1 + ring * 17.0);
+    let unbroken = smoothstep(-0.1, 0.1, hand + 0.15 - 0.21 * ring);
+    water = mix(water, here.water * 0.55, stroke(apart, 0.03, pixel) * unbroken * (0.8 - 0.12 * ring));
     let wash = mix(land, water, clamp(here.offshore / slope + 0.5, 0.0, 1.0));
     let thinned = mix(wash, PAPER, 0.26 * blot - 0.06);
-    return mix(thinned, INK, 0.92 * stroke(shore, 0.04 + 0.045 * noise(place * 1.7), pixel));
+    return mix(thinned, INK, 0.92 * stroke(shore, 0.04 + 0.045 * hand, pixel));
 }
 
 // Two rules with a chequered band between them.
@@ -107,6 +98,21 @@ fn frame(beyond: vec2<f32>, place: vec2<f32>, pixel: f32) -> f32 {
     return max(rules, stroke(outside - 0.07, 0.14, pixel) * chequer) * 0.85;
 }
 
+// Fades what is only remembered, and lays the mist over it.
+fn weathered(colour: vec3<f32>, air: vec4<f32>) -> vec3<f32> {
+    let faded = mix(colour, PAPER * (0.2 + 0.88 * dot(colour, vec3(0.30, 0.59, 0.11))), 0.42);
+    return mix(mix(faded, colour, in_view(air)), vec3(0.93), air.b * 0.55);
+}
+
+fn in_view(air: vec4<f32>) -> f32 {
+    return smoothstep(0.3, 0.7, air.r / max(air.a, 0.001));
+}
+
+fn tinted(colour: vec3<f32>, air: vec4<f32>) -> vec3<f32> {
+    let tint = mix(vec3(1.0), NIGHT, air.g * (1.0 - 0.25 * in_view(air) * air.a));
+    return pow(max(colour * tint, vec3(0.0)), vec3(2.2));
+}
+
 @fragment
 fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let place = mesh.world_position.xy * vec2(1.0, -1.0);
@@ -115,34 +121,34 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let beyond = max(sheet.xy - place, place - sheet.zw);
     let outside = max(beyond.x, beyond.y);
     let framed = clamp(0.5 - outside / pixel, 0.0, 1.0);
+    let ink = pow(mesh.color.rgb, vec3(1.0 / 2.2));
 
-    // No border between hexes is straight, for the hand that drew it shook.
-    let broad = vec2(noise(place * 1.1), noise(place * 1.1 + 40.0)) - 0.5;
-    let fine = vec2(noise(place * 3.7 + 9.0), noise(place * 3.7 + 70.0)) - 0.5;
-    let here = survey(mesh.uv + 0.36 * broad + 0.11 * fine);
-    let known = smoothstep(0.36, 0.62, here.air.a + 0.2 * fine.x);
-    let in_view = smoothstep(0.3, 0.7, here.air.r / max(here.air.a, 0.001));
-    let blot = 0.6 * noise(place * 0.45 + 5.0) + 0.4 * (broad.y + 0.5) + 0.3 * fine.y;
-    let grain = noise(place * 14.0) - 0.5;
-    let aged = smoothstep(-1.6, MARGIN, outside + broad.x);
-    let paper = mix(PAPER, STAIN, 0.30 * blot * blot + 0.42 * aged * aged);
-
-    var colour = pow(mesh.color.rgb, vec3(1.0 / 2.2));
-    var alpha = mesh.color.a * framed * smoothstep(0.15, 0.45, here.air.a);
-    if layer == GROUND {
-        colour = painted(here, place, blot, pixel);
-    } else if layer == RIVER {
-        alpha *= 1.0 - smoothstep(0.02, 0.16, here.offshore);
+    var result: vec4<f32>;
+    if layer == STANDING {
+        // There are many small triangles, so they are spared the survey.
+        let air = blended(mesh.uv, 1);
+        let alpha = mesh.color.a * framed * smoothstep(0.1, 0.4, air.a);
+        result = vec4(tinted(weathered(ink, air), air), alpha);
+    } else {
+        // No border between hexes is straight, for the hand that drew it shook.
+        let broad = vec2(noise(place * 1.1), noise(place * 1.1 + 40.0)) - 0.5;
+        let fine = vec2(noise(place * 3.7 + 9.0), noise(place * 3.7 + 70.0)) - 0.5;
+        let here = survey(mesh.uv + 0.34 * broad + 0.09 * fine);
+        let known = smoothstep(0.36, 0.62, here.air.a + 0.2 * fine.x) * framed;
+        if layer == RIVER {
+            let alpha = known * (1.0 - smoothstep(0.02, 0.16, here.offshore));
+            result = vec4(tinted(weathered(ink, here.air), here.air), alpha);
+        } else {
+            let blot = 0.6 * noise(place * 0.45 + 5.0) + 0.4 * (broad.y + 0.5) + 0.3 * fine.y;
+            let aged = smoothstep(-1.6, MARGIN, outside + broad.x);
+            var colour = mix(PAPER, STAIN, 0.30 * blot * blot + 0.42 * aged * aged);
+            colour = mix(colour, weathered(painted(here, place, blot, pixel), here.air), known);
+            colour = mix(colour, INK, 0.19 * stroke(from_grid(mesh.uv), pixel * 1.1, pixel) * framed);
+            colour = mix(colour, INK, frame(beyond, place, pixel));
+            colour *= 0.98 + 0.04 * hash(floor(place / pixel));
+            let torn = MARGIN - outside + 0.10 * broad.y + 0.07 * fine.x;
+            result = vec4(tinted(colour, here.air), clamp(torn / pixel, 0.0, 1.0));
+        }
     }
-    let grey = dot(colour, vec3(0.30, 0.59, 0.11));
-    colour = mix(mix(colour, paper * (0.22 + 0.9 * grey), 0.42), colour, in_view);
-    colour = mix(colour, vec3(0.93), here.air.b * (0.35 + 0.4 * blot));
-    if layer == GROUND {
-        colour = mix(paper, colour, known * framed);
-        colour = mix(colour, INK, 0.15 * stroke(from_grid(mesh.uv), pixel * 1.1, pixel) * framed);
-        colour = mix(colour, INK, frame(beyond, place, pixel));
-        alpha = clamp((MARGIN - outside + 0.10 * broad.y + 0.07 * fine.x) / pixel, 0.0, 1.0);
-    }
-    colour *= (1.0 + 0.045 * grain) * mix(vec3(1.0), NIGHT, here.air.g * (1.0 - 0.25 * in_view * known));
-    return vec4(pow(max(colour, vec3(0.0)), vec3(2.2)), alpha);
+    return result;
 }

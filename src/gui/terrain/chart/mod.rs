@@ -139,12 +139,12 @@ fn sketches(brush: &mut Brush, pattern: Pattern) -> Option<Vec<Sketch>> {
         Pattern::Meadow => &[(plants::tuft, 4, 0.56, 0.14, 0.9), (plants::tree, 1, 0.1, 0.2, 0.25)],
         Pattern::Forest => &[(plants::fir, 5, 0.62, 0.22, 1.0), (plants::tree, 1, 0.1, 0.27, 1.0)],
         Pattern::Jungle => {
-            &[(plants::canopy, 5, 0.66, 0.3, 0.85), (plants::palm, 1, 0.16, 0.42, 0.9)]
+            &[(plants::canopy, 5, 0.68, 0.35, 0.92), (plants::palm, 1, 0.16, 0.47, 0.9)]
         }
         Pattern::Marsh => &[(plants::reeds, 3, 0.55, 0.22, 1.0), (relief::pool, 2, 0.4, 0.24, 0.8)],
         Pattern::Hills => &[(relief::hill, 3, 0.5, 0.44, 1.0)],
         Pattern::Mountains => {
-            &[(relief::mountain, 1, 0.1, 0.8, 1.0), (relief::mountain, 2, 0.7, 0.48, 0.9)]
+            &[(relief::mountain, 1, 0.1, 0.88, 1.0), (relief::mountain, 2, 0.7, 0.48, 0.9)]
         }
         Pattern::Peaks => &[(relief::peak, 1, 0.1, 1.0, 1.0), (relief::peak, 2, 0.7, 0.55, 0.7)],
         Pattern::Dunes => &[(relief::dune, 3, 0.5, 0.38, 1.0)],

@@ -19,7 +19,7 @@ const WATER: Paint = Paint::rgb(160, 204, 204);
 const ROAD: Paint = Paint::rgb(128, 52, 34);
 const RIVER_WIDTH: f32 = 0.17;
 /// How far each kind of way strays from the line between the hexes' centres.
-const RIVER_SWAY: f32 = 0.13;
+const RIVER_SWAY: f32 = 0.15;
 const ROAD_SWAY: f32 = -0.05;
 
 /// A way's passage from an edge of a hex to another edge, to a junction or to its end.
@@ -37,7 +37,7 @@ impl Reach {
     fn at(self, along: f32) -> Vec2 {
         let point = bezier(self.points)(along);
         let Vec2 { x, y } = self.origin + point;
-        let wander = |a: f32, b: f32| (3.6 * a + 1.3 * b).sin() + 0.6 * (1.7 * a - 2.1 * b).sin();
+        let wander = |a: f32, b: f32| (4.1 * a + 0.6 * b).sin() + 0.6 * (1.7 * a - 2.1 * b).sin();
         point + vec2(wander(y, x), wander(x + 2.0, y)) * self.sway
     }
 }
