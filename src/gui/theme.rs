@@ -101,4 +101,6 @@ fn style(style: &mut egui::Style) {
         (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color, state.corner_radius) =
             (fill, fill, TEXT, CornerRadius::same(5));
     }
+    // An empty checkbox has only its fill to show it.
+    widgets.inactive.bg_fill = Color32::from_rgb(70, 77, 100);
 }

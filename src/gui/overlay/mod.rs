@@ -90,7 +90,7 @@ pub(super) fn tag(
     painter.rect_filled(
         plate,
         size * 0.35,
-        VOID.gamma_multiply(0.82 * f32::from(colour.a()) / 255.0),
+        VOID.gamma_multiply(0.92 * f32::from(colour.a()) / 255.0),
     );
     painter.galley(plate.min + padding, galley, colour);
     plate
@@ -141,13 +141,15 @@ fn cost(painter: &Painter, desk: &Desk, plan: &WalkPlan) {
     let goal = lens.centre(plan.goal);
     let room = |side: f32| {
         let spot = goal + vec2(0.0, side * (lens.radius * 0.5 + 10.0));
-        let apart = |hex| lens.centre(hex).distance(spot);
+        let plate =
+            egui::Rect::from_center_size(spot, vec2(7.0 * text.chars().count() as f32, 0.0));
+        let apart = |hex| plate.distance_to_pos(lens.centre(hex));
         desk.table
             .view
             .tokens
             .iter()
             .map(|token| apart(token.hex))
-            .fold(lens.radius * 2.5, f32::min)
+            .fold(lens.radius * 1.5, f32::min)
     };
     let (side, anchor) = if room(1.0) > room(-1.0) {
         (1.0, Align2::CENTER_TOP)

@@ -1,6 +1,9 @@
 //! A prompt for the command language.
 
-use bevy_egui::egui::{Key, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui};
+use bevy_egui::egui::{
+    Id, Key, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui,
+    text::{CCursor, CCursorRange},
+};
 
 use super::{Desk, widgets::remembered};
 use crate::{
@@ -15,6 +18,8 @@ struct Prompt {
     /// How many lines back the arrow keys have gone.
     recalled: usize,
     last_pass: u64,
+    /// The line was changed from outside the field, so the cursor must go to its end.
+    is_replaced: bool,
 }
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -37,17 +42,28 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         },
     );
     remembered(ui, "prompt", |ui, prompt: &mut Prompt| {
+        let (id, pass) = (Id::new("prompt field"), ui.ctx().cumulative_pass_nr());
+        let has_opened = std::mem::replace(&mut prompt.last_pass, pass) + 1 < pass;
+        // It takes the keyboard at once, or the first letters typed would be keys of the map.
+        if has_opened {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        if std::mem::take(&mut prompt.is_replaced) {
+            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+            let end = CCursor::new(prompt.line.chars().count());
+            state.cursor.set_char_range(Some(CCursorRange::one(end)));
+            state.store(ui.ctx(), id);
+        }
         let field = ui.add(
             TextEdit::singleline(&mut prompt.line)
+                .id(id)
                 .font(TextStyle::Monospace)
                 .hint_text("Command")
                 .desired_width(f32::INFINITY),
         );
-        let pass = ui.ctx().cumulative_pass_nr();
-        if std::mem::replace(&mut prompt.last_pass, pass) + 1 != pass && !ui.is_sizing_pass() {
+        // A new window is measured for a frame, at the end of which its field lets go.
+        if !ui.is_enabled() {
             field.request_focus();
-        } else if ui.is_sizing_pass() {
-            prompt.last_pass = 0;
         }
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             desk.table.issue_typed(&std::mem::take(&mut prompt.line));
@@ -65,6 +81,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                 .get(transcript.len() - prompt.recalled)
                 .map(|(line, _)| line.clone())
                 .unwrap_or_default();
+            prompt.is_replaced = true;
         }
         let word = prompt.line.split_whitespace().next().unwrap_or_default();
         for verb in desk

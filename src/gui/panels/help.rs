@@ -5,7 +5,7 @@ use bevy_egui::egui::{Grid, ScrollArea, Ui};
 use super::{Desk, widgets::section};
 use crate::gui::{input::bindings, theme};
 
-const MARKS: [(&str, &str); 7] = [
+const MARKS: [(&str, &str); 9] = [
     ("Whole ring", "A friendly token"),
     ("Broken ring", "A neutral token"),
     ("Thorned ring", "A hostile token"),
@@ -13,6 +13,8 @@ const MARKS: [(&str, &str); 7] = [
     ("Small badge", "A condition, or an effect that will run out"),
     ("Blue-grey ground", "In view in the dark"),
     ("Faint ground", "Remembered, as it was last seen"),
+    ("White, violet swirls", "Fog, magical darkness"),
+    ("Blank parchment", "Unexplored, on an overland map"),
 ];
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {

@@ -11,9 +11,9 @@ use crate::{
     sim::{sight::SightFlags, tokens::TokenRef},
 };
 
-const SQUARE: f32 = 30.0;
+const SQUARE: f32 = 27.0;
 /// The room for names, left of the rows and above the columns.
-const HEADS: Vec2 = vec2(96.0, 64.0);
+const HEADS: Vec2 = vec2(84.0, 60.0);
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let tokens: Vec<TokenRef> =

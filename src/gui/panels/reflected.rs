@@ -1,15 +1,20 @@
 //! Every entity, component and resource, through reflection. It is for reading: edits are commands.
 
+use std::any::TypeId;
+
 use bevy::{
     ecs::{component::ComponentInfo, resource::IsResource},
     prelude::{AppTypeRegistry, EntityRef, Name},
-    reflect::ReflectKind,
+    reflect::{PartialReflect, ReflectKind},
 };
-use bevy_egui::egui::{CollapsingHeader, RichText, ScrollArea, TextEdit, Ui};
-use bevy_inspector_egui::reflect_inspector::ui_for_value_readonly;
+use bevy_egui::egui::{CollapsingHeader, Id, Label, RichText, ScrollArea, TextEdit, Ui};
+use bevy_inspector_egui::reflect_inspector::{Context, InspectorUi};
 
 use super::{Desk, widgets::remembered};
-use crate::{rules::names::essence, sim::tokens::Token};
+use crate::{
+    rules::names::{Ident, essence},
+    sim::tokens::Token,
+};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -82,7 +87,7 @@ fn components<'w>(
     entity: EntityRef,
 ) -> impl Iterator<Item = &'w ComponentInfo> + use<'w> {
     let all = desk.world.inspect_entity(entity.id()).into_iter().flatten();
-    all.filter(|component| component.type_id() != Some(std::any::TypeId::of::<IsResource>()))
+    all.filter(|component| component.type_id() != Some(TypeId::of::<IsResource>()))
 }
 
 fn value(ui: &mut Ui, desk: &Desk, entity: EntityRef, component: &ComponentInfo) {
@@ -90,11 +95,25 @@ fn value(ui: &mut Ui, desk: &Desk, entity: EntityRef, component: &ComponentInfo)
         Some(value) if value.reflect_kind() == ReflectKind::Opaque => {
             drop(ui.label(RichText::new(format!("{value:#?}")).monospace()))
         }
-        Some(value) => ui_for_value_readonly(
-            value.as_partial_reflect(),
-            ui,
-            &desk.world.resource::<AppTypeRegistry>().read(),
-        ),
+        Some(value) => {
+            let types = desk.world.resource::<AppTypeRegistry>().read();
+            InspectorUi::new(&types, &mut Context::default(), None, Some(text), None)
+                .ui_for_reflect_readonly(value.as_partial_reflect(), ui);
+        }
         None => drop(ui.weak("It offers no reflection.")),
     }
+}
+
+/// Shows text as a label, where the inspector would cut it short in a narrow field.
+fn text(
+    _: &mut InspectorUi,
+    value: &dyn PartialReflect,
+    ui: &mut Ui,
+    _: Id,
+    _: &dyn std::any::Any,
+) -> Option<()> {
+    let name = value.try_downcast_ref::<Ident>().map(Ident::as_str);
+    let text = name.or_else(|| value.try_downcast_ref::<String>().map(String::as_str))?;
+    ui.add(Label::new(text).extend());
+    Some(())
 }

@@ -39,7 +39,7 @@ impl Tool {
                 icon::GRID_NINE,
                 KeyCode::KeyM,
                 "GM: who sees whom",
-                380.0,
+                388.0,
                 matrix::show,
             ),
             Self::Why => about(
@@ -94,12 +94,13 @@ pub(super) fn show_open(ctx: &egui::Context, desk: &mut Desk) {
     let frame = desk.table.lens.frame;
     for tool in desk.table.tools.clone() {
         let (about, mut is_open) = (tool.about(), true);
+        let stagger = vec2(36.0, 36.0) * (desk.table.tools.len() - 1) as f32;
         // Matrix opens Why?, so those two start on opposite sides.
         let (pivot, corner) = match tool {
             Tool::Matrix => (Align2::LEFT_TOP, frame.left_top() + vec2(4.0, 10.0)),
             Tool::Why => (Align2::RIGHT_TOP, frame.right_top() + vec2(-4.0, 10.0)),
             Tool::Console => (Align2::CENTER_BOTTOM, frame.center_bottom() - vec2(0.0, 10.0)),
-            _ => (Align2::CENTER_TOP, frame.center_top() + vec2(0.0, 10.0)),
+            _ => (Align2::CENTER_TOP, frame.center_top() + vec2(0.0, 10.0) + stagger),
         };
         egui::Window::new(
             egui::RichText::new(format!("{}  {}", about.icon, about.title)).size(16.0),

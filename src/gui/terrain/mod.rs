@@ -34,6 +34,7 @@ pub(super) struct Patch {
     image: Handle<Image>,
     view_count: u64,
     cut_count: u64,
+    is_far: bool,
     /// What the mesh was built from: each tile, and whether it is in the view's murk.
     tiles: Vec<(Tile, bool)>,
     /// The texture as it is, on its way to `wanted`.
@@ -62,7 +63,13 @@ fn corners_on_screen(lens: &Lens) -> Vec<Hex> {
     let span = |low: i32, high: i32| {
         (low.div_euclid(SIDE)..=high.div_euclid(SIDE)).map(|patch| patch * SIDE)
     };
-    span(low.x, high.x).flat_map(|x| span(low.y, high.y).map(move |y| Hex::new(x, y))).collect()
+    let is_on_screen = |corner: &Hex| {
+        let ends = [*corner, *corner + Hex::splat(SIDE - 1)].map(|hex| lens.centre(hex));
+        frame.intersects(bevy_egui::egui::Rect::from_points(&ends))
+    };
+    let corners =
+        span(low.x, high.x).flat_map(|x| span(low.y, high.y).map(move |y| Hex::new(x, y)));
+    corners.filter(is_on_screen).collect()
 }
 
 type Stores<'w> =
@@ -77,9 +84,10 @@ pub(super) fn update(
 ) {
     let table = &mut *table;
     let (view, on_screen) = (&table.view, corners_on_screen(&table.lens));
+    let is_far = view.grid.scale.is_overland() && table.lens.radius < chart::LEAST_DETAILED;
     // Another viewer's picture must not linger even for the length of a fade.
     for (_, patch) in patches.extract_if(|corner, patch| {
-        !on_screen.contains(corner) || patch.cut_count != table.cut_count
+        !on_screen.contains(corner) || (patch.cut_count, patch.is_far) != (table.cut_count, is_far)
     }) {
         for entity in patch.paper.into_iter().chain([patch.entity]) {
             commands.entity(entity).despawn();
@@ -104,6 +112,7 @@ pub(super) fn update(
                 image,
                 view_count: 0,
                 cut_count: table.cut_count,
+                is_far,
                 tiles: Vec::new(),
                 wanted: Vec::new(),
                 shown,
@@ -115,7 +124,7 @@ pub(super) fn update(
                 padded(corner).map(|hex| (view.tiles.get(hex), view.murk.contains(hex))).collect();
             if tiles != patch.tiles {
                 patch.tiles = tiles;
-                match mesh(brush(), view, &rules, corner) {
+                match mesh(brush(), view, &rules, corner, is_far) {
                     Some(mesh) => commands.entity(patch.entity).insert(Mesh2d(meshes.add(mesh))),
                     None => commands.entity(patch.entity).remove::<Mesh2d>(),
                 };
@@ -132,9 +141,9 @@ pub(super) fn update(
     }
 }
 
-fn mesh(mut brush: Brush, view: &View, rules: &Ruleset, corner: Hex) -> Option<Mesh> {
+fn mesh(mut brush: Brush, view: &View, rules: &Ruleset, corner: Hex, is_far: bool) -> Option<Mesh> {
     if view.grid.scale.is_overland() {
-        chart::paint(&mut brush, view, rules, corner);
+        chart::paint(&mut brush, view, rules, corner, is_far);
         return brush.finish();
     }
     for hex in hexes(corner) {

@@ -159,21 +159,32 @@ impl Rig {
 
     /// Presses a key and lets it go. A letter is also typed.
     pub(super) fn press(&mut self, code: KeyCode) {
+        self.press_quickly(&[code]);
+    }
+
+    /// Presses each key a frame after the one before.
+    pub(super) fn press_quickly(&mut self, codes: &[KeyCode]) {
+        for &code in codes {
+            self.key(code, true);
+            self.frames(1);
+            self.key(code, false);
+        }
+        self.frames(3);
+    }
+
+    fn key(&mut self, code: KeyCode, pressed: bool) {
+        self.feed(code, pressed);
         let name = format!("{code:?}");
         let letter = name.strip_prefix("Key");
-        for pressed in [true, false] {
-            self.feed(code, pressed);
-            let key = egui::Key::from_name(letter.unwrap_or(&name)).map(|key| Event::Key {
-                key,
-                physical_key: None,
-                pressed,
-                repeat: false,
-                modifiers: default(),
-            });
-            let text = letter.filter(|_| pressed).map(|letter| Event::Text(letter.to_lowercase()));
-            self.send(key.into_iter().chain(text));
-        }
-        self.frames(2);
+        let key = egui::Key::from_name(letter.unwrap_or(&name)).map(|key| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: default(),
+        });
+        let text = letter.filter(|_| pressed).map(|letter| Event::Text(letter.to_lowercase()));
+        self.harness.input_mut().events.extend(key.into_iter().chain(text));
     }
 
     /// Types over whatever is in the field that has the keyboard.

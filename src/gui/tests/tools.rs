@@ -64,6 +64,20 @@ fn the_console_runs_commands_shows_refusals_and_recalls_lines() {
 }
 
 #[test]
+fn the_console_takes_the_very_next_key() {
+    let mut rig = Rig::gm(YARD);
+    for opening in ["the first", "a later one"] {
+        rig.press_quickly(&[KeyCode::KeyT, KeyCode::KeyV, KeyCode::KeyM, KeyCode::KeyP]);
+        rig.press(KeyCode::Enter);
+        assert_eq!(rig.table().transcript.last().unwrap().0, "vmp", "{opening}");
+        assert_eq!(Vec::from_iter(&rig.table().tools), [&Tool::Console], "{opening}");
+        assert_eq!(rig.table().viewer().label(rig.world()), "GM", "{opening}");
+        rig.press(KeyCode::Escape);
+        rig.press(KeyCode::Escape);
+    }
+}
+
+#[test]
 fn a_setting_in_the_catalog_changes_sight() {
     let mut rig = with_tool(Tool::Catalog);
     rig.run("grant Guard Invisibility");

@@ -161,7 +161,7 @@ fn form(ui: &mut Ui, desk: &mut Desk, token: Sheet, open: &mut Option<Draft>) {
         let label = ui.label(RichText::new("Effect name").small().weak());
         ui.add(
             TextEdit::singleline(&mut draft.name)
-                .hint_text("Invisible")
+                .hint_text("such as Crouching")
                 .desired_width(f32::INFINITY),
         )
         .labelled_by(label.id);
@@ -170,7 +170,7 @@ fn form(ui: &mut Ui, desk: &mut Desk, token: Sheet, open: &mut Option<Draft>) {
             .code_editor()
             .lock_focus(false)
             .desired_rows(3)
-            .hint_text("ATCV.hidden = 15");
+            .hint_text("such as ATCV.hidden = 15");
         ui.add(field.desired_width(f32::INFINITY)).labelled_by(label.id);
         ui.horizontal(|ui| {
             ui.add(

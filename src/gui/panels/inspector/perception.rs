@@ -70,16 +70,22 @@ pub(super) fn flags(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
             ui.spacing_mut().item_spacing = [4.0, 2.0].into();
             let (colour, glyph) = theme::sight(sight);
             ui.label(RichText::new(format!("{glyph} {sight}")).color(colour));
-            for other in group.iter().take(MOST_LISTED) {
-                if is_gm {
+            if !is_gm && sight == Sight::Sensed {
+                let count = group.len();
+                ui.label(if count == 1 { "something".into() } else { format!("{count} things") });
+                return;
+            }
+            let listed = group.iter().take(MOST_LISTED);
+            if is_gm {
+                for other in listed {
                     let button =
                         ui.add(Button::new(RichText::new(other.name.as_str()).size(13.0)).small());
                     if named(button, &format!("Why is {} {sight}?", other.name)).clicked() {
                         desk.table.ask_why(token.id, other.id);
                     }
-                } else {
-                    ui.label(if sight == Sight::Seen { other.name.as_str() } else { "something" });
                 }
+            } else {
+                ui.label(listed.map(|other| other.name.as_str()).collect::<Vec<_>>().join(", "));
             }
             if group.len() > MOST_LISTED {
                 ui.weak(format!("and {} more", group.len() - MOST_LISTED));

@@ -25,6 +25,9 @@ use crate::{
     sim::sight::FogState,
 };
 
+/// Below this radius there are thousands of hexes on screen, and each gets only one drawing.
+pub(super) const LEAST_DETAILED: f32 = 13.0;
+
 const INK: Paint = Paint::rgb(54, 42, 32);
 const PAPER: Paint = Paint::rgb(240, 228, 196);
 
@@ -77,7 +80,7 @@ pub(super) fn paper(mut brush: Brush, grid: Grid, corner: Hex) -> Option<Mesh> {
     brush.finish()
 }
 
-pub(super) fn paint(brush: &mut Brush, view: &View, rules: &Ruleset, corner: Hex) {
+pub(super) fn paint(brush: &mut Brush, view: &View, rules: &Ruleset, corner: Hex, is_far: bool) {
     let mut standing = Vec::new();
     brush.layer = Layer::Standing;
     for hex in hexes(corner) {
@@ -96,7 +99,8 @@ pub(super) fn paint(brush: &mut Brush, view: &View, rules: &Ruleset, corner: Hex
         });
         obstacles.extend(shores.map(|(step, _)| brush.layout.centre(step) * 0.45));
         let fitted = sketches.into_iter().filter_map(|sketch| sketch.clear_of(&obstacles));
-        standing.extend(fitted.map(|sketch| (hex, sketch, base)));
+        let most = if is_far { 1 } else { usize::MAX };
+        standing.extend(fitted.take(most).map(|sketch| (hex, sketch, base)));
     }
     ways::paint(brush, view, rules, corner);
     brush.layer = Layer::Standing;
