@@ -159,7 +159,7 @@ fn carcass(brush: &mut Brush) {
     const HIDE: Paint = Paint::rgb(186, 132, 80);
     const DARK: Paint = Paint::rgb(52, 34, 26);
     let points = |points: &[(f32, f32)]| points.iter().map(Vec2::from).collect::<Vec<_>>();
-    brush.oval(vec2(0.06, 0.16), vec2(0.62, 0.36), Paint::rgb(112, 30, 30));
+    brush.oval(vec2(-0.4, 0.14), vec2(0.3, 0.17), Paint::rgb(112, 30, 30));
     for (grown, paint) in [(0.035, DARK), (0.0, HIDE)] {
         for leg in [
             [(-0.06, 0.05), (-0.2, 0.34), (-0.06, 0.54)],

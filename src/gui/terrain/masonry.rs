@@ -96,9 +96,14 @@ pub(super) fn door(brush: &mut Brush, pattern: Pattern, around: Around) {
         around.map(|beside| if is_wall(beside) { 2.0 } else { f32::from(beside.is_none()) });
     let posts: Vec<(Vec2, f32)> =
         brush.layout.edges().into_iter().map(|(_, [a, b])| (a + b) / 2.0).zip(solidity).collect();
-    let pairs = posts.iter().flat_map(|a| {
-        posts.iter().map(move |b| (a.0, b.0, a.1 + b.1 + 2.0 * (a.0 - b.0).length()))
-    });
+    let merit = |a: &(Vec2, f32), b: &(Vec2, f32)| {
+        let floors = || posts.iter().filter(|post| post.1 == 0.0);
+        let has_floor_on = |side: f32| floors().any(|it| (it.0 - a.0).dot((b.0 - a.0).rot90()) * side > 0.0);
+        // Whoever has not seen its posts has hardly seen both its sides.
+        let is_unlikely = a.1 + b.1 < 3.0 && has_floor_on(1.0) && has_floor_on(-1.0);
+        a.1 + b.1 + 2.0 * (a.0 - b.0).length() - f32::from(is_unlikely)
+    };
+    let pairs = posts.iter().flat_map(|a| posts.iter().map(move |b| (a.0, b.0, merit(a, b))));
     let Some((hinge, latch, _)) = pairs.max_by(|a, b| a.2.total_cmp(&b.2)) else { return };
     let along = latch - hinge;
     if pattern == Pattern::OpenDoor {
