@@ -161,6 +161,9 @@ impl Layer {
             ("terrain", self.terrain.len()),
             ("zones", self.zones.len()),
             ("effects", self.effects.len()),
+            ("items", self.items.len()),
+            ("recipes", self.recipes.len()),
+            ("activities", self.activities.len()),
         ];
         for (field, length) in lengths {
             if findings.accept(Spot::top(field), Limit::ENTRIES.check(length)).is_none() {

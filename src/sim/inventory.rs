@@ -67,6 +67,9 @@ fn set_count(world: &World, args: &mut Args) -> Planned {
 fn hand(world: &World, args: &mut Args) -> Planned {
     let (giver, item, count) = (args.token(world)?, read_item(world, args)?, read_count(args)?);
     let (name, here) = (args.word("the other token")?, giver.position());
+    if *giver.name == name.into() {
+        return Err(format!("{} has it already", giver.name).into());
+    }
     // The same words whether or not there is such a token, so that trying names reveals nothing.
     let taker = TokenRef::named(world, name).ok().filter(|taker| {
         giver.get::<SightFlags>().sight(taker.id) == Sight::Seen

@@ -1,6 +1,6 @@
 //! Finds what is wrong with a definition before anyone starts it.
 
-use super::{ActivityDef, Basis, Need, Span, Step, Until};
+use super::{ActivityDef, Basis, Ending, Need, Span, Step, Until};
 use crate::rules::{
     Ruleset,
     findings::{Findings, Spot},
@@ -12,17 +12,9 @@ use crate::rules::{
 /// Why a definition could never run or never end, with the field at fault.
 pub(crate) fn flaw(def: &ActivityDef, has_turn_handler: bool) -> Option<(&'static str, String)> {
     let each_turn = Step::flatten(&def.on_turn);
-    let brings_about = |until: &Until| {
-        each_turn.iter().any(|step| match (until, step) {
-            (Until::NoneNearby(wanted), Step::DoNearby(deed)) => wanted == deed,
-            (Until::Reaches(wanted, _), Step::Add(path, amount)) => wanted == path && *amount > 0,
-            (Until::RunsOut(wanted), Step::Take(item, count)) => wanted == item && *count > 0,
-            _ => false,
-        })
-    };
     let ends_itself = has_turn_handler
         || each_turn.iter().any(|step| matches!(step, Step::Finish | Step::Stop))
-        || def.ends.as_ref().is_some_and(|ending| brings_about(ending.until()));
+        || def.ends.as_ref().is_some_and(|ending| brings_about(&def.on_turn, ending.until()));
     let (field, cause) = match def.based_on {
         _ if def.moves.0 < 0 => ("moves", format!("moves cannot be {}", def.moves.0)),
         Basis::Neither if !ends_itself && def.ends.is_some() => {
@@ -44,6 +36,21 @@ pub(crate) fn flaw(def: &ActivityDef, has_turn_handler: bool) -> Option<(&'stati
     Some((field, cause))
 }
 
+/// Whether these steps, or those of an [`Step::Every`] among them, on balance bring an ending nearer.
+fn brings_about(steps: &[Step], until: &Until) -> bool {
+    let gain = |step: &Step| match (until, step) {
+        (Until::NoneNearby(wanted), Step::DoNearby(deed)) if wanted == deed => 1,
+        (Until::Reaches(wanted, _), Step::Add(path, amount)) if wanted == path => (*amount).into(),
+        (Until::RunsOut(wanted), Step::Take(item, count)) if wanted == item => (*count).into(),
+        (Until::RunsOut(wanted), Step::Give(item, count)) if wanted == item => -i128::from(*count),
+        _ => 0,
+    };
+    steps.iter().map(gain).sum::<i128>() > 0
+        || steps
+            .iter()
+            .any(|step| matches!(step, Step::Every(_, inner) if brings_about(inner, until)))
+}
+
 pub(crate) fn check(def: &ActivityDef, rules: &Ruleset, spot: &Spot, findings: &mut Findings) {
     if let Some((field, cause)) = flaw(def, false) {
         findings.error(spot.at(field), cause);
@@ -55,6 +62,12 @@ pub(crate) fn check(def: &ActivityDef, rules: &Ruleset, spot: &Spot, findings: &
             }
         }
     }
+    let ending = match def.ends.as_ref().map(Ending::until) {
+        Some(Until::RunsOut(item)) => rules.item(item).map(drop),
+        Some(Until::NoneNearby(deed)) => check_deed(deed, rules),
+        _ => Ok(()),
+    };
+    findings.accept(spot.at("ends"), ending);
     for (at, need) in def.needs.iter().enumerate() {
         let outcome = match need {
             Need::Item(item) => rules.item(item).map(drop),

@@ -130,8 +130,9 @@ fn read_span(args: &mut Args) -> Result<Option<Span>, Refusal> {
 
 fn take_up(token: TokenRef, work: Activity) -> Planned {
     let current = Job::current(token).filter(|job| job.def.abortable);
-    if current.is_some_and(|job| job.work.is_same_work(&work)) {
-        return change(|_| ());
+    if let Some(job) = current.filter(|job| job.work.is_same_work(&work)) {
+        let reply = Reply::default().with("turns", job.time_left());
+        return change(move |_| reply);
     }
     check_free(token, Some(&work))?;
     check_possible(token, &work)?;

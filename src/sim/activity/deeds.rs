@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Deed {
     /// A line for the log, after the worker's name.
     Tell(String),

@@ -10,7 +10,7 @@ use crate::{
         sight::Sight,
         stats::{StatPath, Stats},
         terrain::ZoneSet,
-        token::Side,
+        token::{Side, SightSwitches},
     },
     sim::{
         sight::{MapOptics, SightFlags},
@@ -28,6 +28,10 @@ pub(super) fn look_around(world: &mut World, query: &mut Workers<'static>) {
             lifecycle::stop(world, worker);
             continue;
         };
+        if job.work.is_asking() && job.token.get::<Side>().owner.is_none() {
+            lifecycle::set_aside(world, worker);
+            continue;
+        }
         let (vigil, mut news) = job.survey();
         if news.iter().any(|reason| !job.work.muted.contains(&reason.cause)) {
             let sleepers = workers.iter().filter_map(|other| Job::of(world, *other));
@@ -85,6 +89,7 @@ impl Job<'_> {
         let optics = watcher.world.resource::<MapOptics>().get(here.map);
         let is_reached = sleeper.def.asleep
             && other.id != watcher.id
+            && !watcher.get::<SightSwitches>().gm_hidden
             && other.get::<Side>().disposition == watcher.get::<Side>().disposition
             && (called.is_empty()
                 || called.iter().any(|it| names::matches(it, other.name.as_str())))

@@ -9,6 +9,7 @@ use crate::{
         effect::{ActiveEffect, ActiveEffects},
         inventory::Inventory,
         names::Ident,
+        sight::Sight,
         stats::Stats,
         time::Moves,
         token::Side,
@@ -17,6 +18,7 @@ use crate::{
         clock::{Clock, Stride, Upkeep},
         command::Refusal,
         ruleset::Rules,
+        sight::SightFlags,
         tokens::{TokenHandle, TokenRef},
     },
 };
@@ -125,9 +127,15 @@ pub(crate) fn begin(world: &mut World, token: TokenHandle, work: Activity) {
 fn relieve_companions(world: &mut World, token: TokenHandle, id: &Ident) {
     let relief = token.read(world);
     let is_relieved = |other: &TokenRef| {
+        let (side, own) = (other.get::<Side>(), relief.get::<Side>());
+        // Another player's token must be seen to take over, or it would give itself away.
+        let is_seen_ally = side.owner.is_some()
+            && own.owner.is_some()
+            && side.disposition == own.disposition
+            && other.get::<SightFlags>().sight(relief.id) == Sight::Seen;
         other.id != relief.id
             && other.try_get::<Activity>().is_some_and(|work| work.id == *id)
-            && other.get::<Side>() == relief.get::<Side>()
+            && (side == own || is_seen_ally)
             && other.position().map == relief.position().map
     };
     let relieved: Vec<_> = TokenRef::all(world).filter(is_relieved).map(TokenRef::handle).collect();

@@ -1,6 +1,9 @@
 //! Whether a token has the place, the light and the materials for its work.
 
-use super::{Job, steps::Draft};
+use super::{
+    Job,
+    steps::{Draft, NO_SUBJECT},
+};
 use crate::{
     rules::{
         activity::{Ending, Need, Step, Until},
@@ -22,6 +25,9 @@ impl<'a> Job<'a> {
     pub(super) fn check_needs(self) -> Result<(), String> {
         self.check_place()?;
         self.def.needs.iter().try_for_each(|need| self.check_need(need))?;
+        if self.def.needs_name() && self.work.params.name.is_none() {
+            return Err(NO_SUBJECT.into());
+        }
         if self.def.crafts() {
             Draft::new(self).run(&Step::Craft)?;
         }

@@ -5,7 +5,7 @@ use bevy::prelude::{DetectChangesMut, World};
 use super::{Flow, Job, deeds::Deed};
 use crate::{
     rules::{
-        activity::{Account, Ledger, Step},
+        activity::{Account, Activity, Ending, Ledger, Step},
         inventory::{Inventory, Recipe},
         names::Ident,
         stats::{StatPath, Stats},
@@ -14,12 +14,16 @@ use crate::{
     sim::tokens::{TokenHandle, TokenRef},
 };
 
+pub(super) const NO_SUBJECT: &str = "it needs a subject: add name NAME";
+
+#[derive(Clone)]
 pub(super) struct Draft<'a> {
     job: Job<'a>,
     outcome: Outcome,
 }
 
 /// What a list of steps will do. Nothing in it can fail.
+#[derive(Clone)]
 pub(super) struct Outcome {
     ledger: Ledger,
     deeds: Vec<Deed>,
@@ -33,6 +37,15 @@ pub(super) fn ledger_of(token: TokenRef) -> Ledger {
 
 /// Writes only what differs, as a change of stats has the token's senses derived anew.
 pub(super) fn write_ledger(world: &mut World, token: TokenHandle, ledger: Ledger) {
+    let hp = StatPath::hp();
+    let change = ledger.stats.get(&hp).zip(token.read(world).get::<Stats>().get(&hp));
+    // What the work itself costs is no wound.
+    if let Some((now, before)) = change.filter(|(now, before)| now != before)
+        && let Some(mut work) = world.get_mut::<Activity>(token.entity)
+        && let Some(known) = work.vigil.as_mut().and_then(|vigil| vigil.hp.as_mut())
+    {
+        *known = known.saturating_add(now.saturating_sub(before));
+    }
     token.edit::<Stats>(world).set_if_neq(ledger.stats);
     token.edit::<Inventory>(world).set_if_neq(ledger.inventory);
 }
@@ -54,30 +67,29 @@ impl<'a> Draft<'a> {
         Self { job, outcome: Outcome { ledger, deeds, flow: Flow::Continue, follow_up: None } }
     }
 
-    /// The work's next turn, and its finish if that turn is the last.
+    /// The steps of the work's next turn. A last turn fails if the finish would.
     pub(super) fn next_turn(job: Job<'a>) -> Result<Outcome, String> {
         let mut draft = Self::new(job);
-        // Not `run_all`: what is given on every turn would flood the log.
-        job.def.on_turn.iter().try_for_each(|step| draft.run(step))?;
-        if draft.outcome.flow == Flow::Continue && job.turns_left().is_some_and(|left| left.0 <= 1)
-        {
-            draft.outcome.flow = Flow::Finish;
+        if let Some(ending) = job.due_ending() {
+            draft.outcome.flow = flow_of(ending);
+        } else {
+            // Not `run_all`: what is given on every turn would flood the log.
+            job.def.on_turn.iter().try_for_each(|step| draft.run(step))?;
         }
-        draft.finished()
+        let is_last = match draft.outcome.flow {
+            Flow::Continue => job.turns_left() == Some(Turns::ONE),
+            flow => flow == Flow::Finish,
+        };
+        if is_last {
+            draft.clone().run_all(&job.def.on_finish)?;
+        }
+        Ok(draft.outcome)
     }
 
-    /// The work's finish, when something other than its steps or its moves has ended it.
-    pub(super) fn early_finish(job: Job<'a>) -> Result<Outcome, String> {
+    pub(super) fn finish(job: Job<'a>) -> Result<Outcome, String> {
         let mut draft = Self::new(job);
-        draft.outcome.flow = Flow::Finish;
-        draft.finished()
-    }
-
-    fn finished(mut self) -> Result<Outcome, String> {
-        if self.outcome.flow == Flow::Finish {
-            self.run_all(&self.job.def.on_finish)?;
-        }
-        Ok(self.outcome)
+        draft.run_all(&job.def.on_finish)?;
+        Ok(draft.outcome)
     }
 
     pub(super) fn run_all(&mut self, steps: &[Step]) -> Result<(), String> {
@@ -98,7 +110,7 @@ impl<'a> Draft<'a> {
         let placed = job.work.params.placement.map(|place| place.hex);
         match step {
             Step::Add(..) | Step::Give(..) | Step::Take(..) => {}
-            Step::Learn(_) => return Err("it needs a subject: add name NAME".into()),
+            Step::Learn(_) => return Err(NO_SUBJECT.into()),
             Step::Craft => return self.craft(),
             Step::Heal(percent) => self.heal(*percent),
             Step::Grant(effect) => outcome.deeds.push(Deed::Grant(effect.clone())),
@@ -139,6 +151,10 @@ impl<'a> Draft<'a> {
             return Err(format!("it takes {}", kinds.join(" or ")));
         };
         let batches = i128::from(self.job.batches());
+        // A follow-up inherits numbers that nobody has checked.
+        if batches < 1 {
+            return Err("the number of batches is at least 1".into());
+        }
         ledger.post(&Account::Item(stock.item.clone()), -batches)?;
         for stack in &recipe.takes {
             ledger.post(&Account::Item(stack.item.clone()), -batches * i128::from(stack.count))?;
@@ -170,4 +186,8 @@ impl Outcome {
         write_ledger(world, token, self.ledger.clone());
         self.deeds.iter().for_each(|deed| deed.carry_out(world, token));
     }
+}
+
+pub(super) fn flow_of(ending: &Ending) -> Flow {
+    if matches!(ending, Ending::Finish(_)) { Flow::Finish } else { Flow::Stop }
 }

@@ -7,15 +7,15 @@ use super::{
     Flow, Job, Workers,
     custom::Customs,
     lifecycle, raise,
-    steps::{Draft, Outcome, ledger_of, write_ledger},
+    steps::{Draft, flow_of, ledger_of, write_ledger},
     workers,
 };
 use crate::{
     rules::{
-        activity::{Account, Activity, Cause, Ending, Interruption, Rates, Step, Until},
+        activity::{Account, Activity, Basis, Cause, Ending, Interruption, Rates, Step, Until},
         effect::ActiveEffects,
-        stats::{StatPath, Stats},
-        time::Turns,
+        stats::StatPath,
+        time::{Moves, Turns},
     },
     sim::{
         clock::{Clock, Stride},
@@ -35,10 +35,15 @@ impl Job<'_> {
     /// How long until a turn on which the work does more than its ordinary arithmetic.
     fn next_event(self) -> Turns {
         let (def, effects) = (self.def, self.token.get::<ActiveEffects>());
-        let bears_on_sight = |account: &Account| matches!(account, Account::Stat(path) if self.rules().sight_reads(path, effects));
+        let has_consequences = |account: &Account| match account {
+            Account::Stat(path) => {
+                *path == StatPath::speed_percent() || self.rules().sight_reads(path, effects)
+            }
+            Account::Item(_) => false,
+        };
         let is_handled = self.token.world.resource::<Customs>().on_turn(&def.id).is_some();
         let rates = Rates::of(&def.on_turn, &self.work.params);
-        let Some(rates) = rates.filter(|rates| !rates.accounts().any(bears_on_sight)) else {
+        let Some(rates) = rates.filter(|rates| !rates.accounts().any(has_consequences)) else {
             return Turns::ONE;
         };
         if is_handled || self.due_ending().is_some() {
@@ -74,24 +79,18 @@ pub(super) fn work(world: &mut World, query: &mut Workers<'static>) {
 
 fn multiply_out(world: &mut World, worker: TokenHandle, turns: Turns) {
     let Some(job) = Job::of(world, worker) else { return };
-    let mut ledger = ledger_of(job.token);
+    let (mut ledger, rate) = (ledger_of(job.token), job.rate());
     let rates = Rates::of(&job.def.on_turn, &job.work.params).unwrap_or_default();
     if rates.post(&mut ledger, turns.0).is_ok() {
         write_ledger(world, worker, ledger);
-        count_down(world, worker, turns);
+        count_down(world, worker, rate, turns);
     }
 }
 
-fn count_down(world: &mut World, worker: TokenHandle, turns: Turns) {
-    let Some(job) = Job::of(world, worker) else { return };
-    let (done, hp) = (job.rate().over(turns), job.token.get::<Stats>().get(&StatPath::hp()));
-    let mut work = worker.edit::<Activity>(world);
-    work.moves_left = work.moves_left.less(done);
+fn count_down(world: &mut World, worker: TokenHandle, rate: Moves, turns: Turns) {
+    let Some(mut work) = world.get_mut::<Activity>(worker.entity) else { return };
+    work.moves_left = work.moves_left.less(rate.over(turns));
     work.worked = Turns(work.worked.0.saturating_add(turns.0));
-    // What the work itself costs is no wound. Wounds from outside were noticed before this turn.
-    if let Some(vigil) = &mut work.vigil {
-        vigil.hp = hp;
-    }
 }
 
 fn play_turn(world: &mut World, worker: TokenHandle) {
@@ -99,46 +98,39 @@ fn play_turn(world: &mut World, worker: TokenHandle) {
     if let Some(ending) = job.due_ending() {
         return end_early(world, worker, flow_of(ending));
     }
-    let handler = world.resource::<Customs>().on_turn(&job.def.id);
-    let outcome = match Draft::next_turn(job) {
+    let (handler, rate) = (world.resource::<Customs>().on_turn(&job.def.id), job.rate());
+    // Another worker may have done this very job earlier in the turn.
+    let outcome = match job.check_needs().and_then(|()| Draft::next_turn(job)) {
         Ok(outcome) => outcome,
-        Err(lack) => return raise(world, worker, vec![Interruption::new(Cause::Obstacle, lack)]),
+        Err(lack) => return obstruct(world, worker, lack),
     };
     outcome.carry_out(world, worker);
     let asked = handler.map_or(Flow::Continue, |handler| handler(world, worker.entity));
-    count_down(world, worker, Turns::ONE);
+    count_down(world, worker, rate, Turns::ONE);
     let Some(job) = Job::of(world, worker) else { return };
-    match (outcome.flow, asked) {
-        (Flow::Continue, Flow::Continue) => {
-            if let Some(ending) = job.due_ending() {
-                end_early(world, worker, flow_of(ending));
-            }
-        }
-        (Flow::Continue, asked) => end_early(world, worker, asked),
-        (Flow::Finish, _) => finish(world, worker, outcome),
-        (Flow::Stop, _) => lifecycle::stop(world, worker),
+    let is_done = job.def.based_on != Basis::Neither && job.work.moves_left.0 <= 0;
+    let told = [outcome.flow, asked].into_iter().find(|flow| *flow != Flow::Continue);
+    if let Some(flow) = told.or(is_done.then_some(Flow::Finish)).or(job.due_ending().map(flow_of)) {
+        end_early(world, worker, flow);
     }
 }
 
-fn flow_of(ending: &Ending) -> Flow {
-    if matches!(ending, Ending::Finish(_)) { Flow::Finish } else { Flow::Stop }
+fn obstruct(world: &mut World, worker: TokenHandle, lack: String) {
+    raise(world, worker, vec![Interruption::new(Cause::Obstacle, lack)]);
 }
 
-/// Ends work whose finish has not been drafted with its last turn.
+/// Finishes or stops the work, however many moves are left.
 pub(super) fn end_early(world: &mut World, worker: TokenHandle, flow: Flow) {
-    match Job::of(world, worker).filter(|_| flow == Flow::Finish).map(Draft::early_finish) {
-        None => lifecycle::stop(world, worker),
-        Some(Err(lack)) => raise(world, worker, vec![Interruption::new(Cause::Obstacle, lack)]),
-        Some(Ok(outcome)) => {
-            outcome.carry_out(world, worker);
-            finish(world, worker, outcome);
-        }
-    }
-}
-
-fn finish(world: &mut World, worker: TokenHandle, outcome: Outcome) {
-    let handler = Job::of(world, worker).map(|job| &job.def.id);
-    if let Some(handler) = handler.and_then(|id| world.resource::<Customs>().on_finish(id)) {
+    let Some(job) = Job::of(world, worker).filter(|_| flow == Flow::Finish) else {
+        return lifecycle::stop(world, worker);
+    };
+    let handler = world.resource::<Customs>().on_finish(&job.def.id);
+    let outcome = match Draft::finish(job) {
+        Ok(outcome) => outcome,
+        Err(lack) => return obstruct(world, worker, lack),
+    };
+    outcome.carry_out(world, worker);
+    if let Some(handler) = handler {
         handler(world, worker.entity);
     }
     lifecycle::finish(world, worker, outcome.follow_up);
