@@ -43,6 +43,7 @@ pub mod prelude {
             ruleset::{CatalogExt, Rules},
             sight::{Fog, FogState, SightFlags, SightPlugin},
             tokens::{Roster, Token},
+            travel::TravelPlugin,
         },
     };
 }

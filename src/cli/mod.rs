@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand.
 
 mod check;
+mod forecast;
 mod montage;
 mod montage_table;
 mod replay;
@@ -44,6 +45,8 @@ enum Task {
     Replay(replay::ReplayArgs),
     /// Roll days of travel with no map, until the players must decide
     Montage(montage::MontageArgs),
+    /// Say how long a route will take at each pace, and what it will cost
+    Forecast(forecast::ForecastArgs),
 }
 
 enum Failure {
@@ -75,6 +78,7 @@ pub fn main() -> ExitCode {
         Task::Sight(args) => sight::run(&args, out),
         Task::Check(args) => check::run(&args, out),
         Task::Run(args) => run::run(&args, out),
+        Task::Forecast(args) => forecast::run(&args, out),
         Task::Replay(args) => replay::run(&args, out),
         Task::Montage(args) => read_ruleset(args.ruleset.as_deref().unwrap_or("dnd5e"))
             .map_err(Failure::from)

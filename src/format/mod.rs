@@ -5,6 +5,7 @@ mod folder;
 mod landmarks;
 mod map;
 mod outline;
+mod party;
 mod problem;
 mod ruleset;
 pub(crate) mod save;

@@ -11,6 +11,7 @@ use crate::rules::{
     effect::{EffectDef, lint},
     findings::{Findings, Spot},
     inventory::{Item, Recipe},
+    journey::JourneyRules,
     light::Daylight,
     limits::Limit,
     map::TerrainId,
@@ -65,6 +66,7 @@ pub(super) struct Layer {
     pub(super) recipes: Vec<Recipe>,
     pub(super) activities: Vec<ActivityDef>,
     pub(super) travel: Option<TravelRules>,
+    pub(super) journey: Option<JourneyRules>,
 }
 
 /// What a layer's sense or condition does to an earlier one of the same id.
@@ -200,6 +202,16 @@ impl Layer {
                 );
             }
             rules.travel.merge(travel);
+        }
+        for (at, land) in
+            self.terrain.iter().enumerate().filter_map(|(at, it)| Some((at, it.land.as_ref()?)))
+        {
+            findings
+                .accept(Spot::top("terrain").at(at).at("land"), rules.travel.land(land.as_str()));
+        }
+        if let Some(journey) = self.journey {
+            journey.check(rules, &Spot::top("journey"), findings);
+            rules.journey = journey;
         }
     }
 

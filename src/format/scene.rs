@@ -8,6 +8,7 @@ use super::{
     Folder, Problems,
     document::Document,
     map::MapFile,
+    party::{self, PartyFile},
     ruleset::{self, Clash, Layer},
     save::{self, Past},
     token::{Context, TokenFile},
@@ -19,7 +20,9 @@ use crate::{
         effect::EffectDef,
         findings::{Findings, Spot},
         inventory::{Item, Recipe},
+        journey::JourneyRules,
         limits::Limit,
+        montage::TravelRules,
         names::{self, Ident},
         sight::{CatalogEntry, Settings},
         terrain::{Terrain, Zone},
@@ -34,7 +37,10 @@ use crate::{
 };
 
 /// The scenes that come with the program; the first is the demo.
-const BUILT_IN: [(&str, &str); 1] = [("ruin", include_str!("../../scenes/ruin.ron"))];
+const BUILT_IN: [(&str, &str); 2] = [
+    ("ruin", include_str!("../../scenes/ruin.ron")),
+    ("overland", include_str!("../../scenes/overland.ron")),
+];
 
 const MOST_MAPS: usize = Limit::MAPS.most;
 
@@ -77,8 +83,11 @@ struct SceneFile {
     items: Vec<Item>,
     recipes: Vec<Recipe>,
     activities: Vec<ActivityDef>,
+    travel: Option<TravelRules>,
+    journey: Option<JourneyRules>,
     maps: Vec<MapFile>,
     tokens: Vec<TokenFile>,
+    party: Option<PartyFile>,
     hints: Vec<Hint>,
 }
 
@@ -144,14 +153,16 @@ impl SceneFile {
         findings.accept(Spot::top("tokens"), Limit::TOKENS.check(self.tokens.len()))?;
         let rules = self.rules(&folder, problems, findings)?;
         let maps = self.maps(&rules, findings);
-        let tokens =
+        let mut tokens =
             tokens(self.tokens, &Context { rules: &rules, maps: &maps, folder: &folder }, findings);
+        let party = party::build(self.party, (&rules, &maps), &mut tokens, findings);
         check_hints(&self.hints, &tokens, findings);
         let state = State {
             clock: Clock::opening_at(self.starts_at.unwrap_or(rules.daylight.dawn)),
             rules: Arc::new(rules),
             settings: self.settings,
             maps,
+            party,
             tokens,
             ..State::default()
         };
@@ -189,6 +200,8 @@ impl SceneFile {
             items: take(&mut self.items),
             recipes: take(&mut self.recipes),
             activities: take(&mut self.activities),
+            travel: self.travel.take(),
+            journey: self.journey.take(),
             ..Layer::default()
         };
         layer.lay_over(&mut rules, Clash::Refuse, findings);

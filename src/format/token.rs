@@ -95,6 +95,7 @@ impl TokenFile {
             inventory,
             activity: None,
             backlog: Default::default(),
+            chart: Default::default(),
             memory: Default::default(),
         }
     }

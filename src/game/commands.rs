@@ -16,6 +16,7 @@ use crate::{
         maps::Maps,
         snapshot::State,
         tokens::TokenRef,
+        travel::PartyRef,
     },
 };
 
@@ -45,6 +46,7 @@ fn show(world: &World, args: &mut Args) -> Planned {
     let (position, map) = (token.position(), token.map());
     let effects = token.get::<ActiveEffects>().0.iter();
     let effects: Vec<_> = effects.map(|effect| json!({ "name": effect.name, "disabled": effect.disabled, "ends": effect.ends })).collect();
+    let believed = PartyRef::around(token).filter(|_| !args.issuer.is_gm());
     let stacks = token.get::<Inventory>().iter();
     let inventory: Map<_, _> =
         stacks.map(|(_, it)| (it.item.to_string(), it.count.into())).collect();
@@ -52,7 +54,7 @@ fn show(world: &World, args: &mut Args) -> Planned {
     let reply = Reply::default()
         .with("turn", world.resource::<Clock>().now())
         .with("map", &map.id)
-        .with("at", map.grid.cell(position.hex))
+        .with("at", map.grid.cell(believed.map_or(position.hex, |party| party.believed())))
         .with("elevation", position.elevation)
         .with("stats", token.live_stats())
         .with("effects", effects)

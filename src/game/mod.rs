@@ -5,6 +5,7 @@ mod campaign;
 mod commands;
 mod headless;
 mod history;
+mod journey;
 mod replay;
 mod sheet;
 mod view;
@@ -14,6 +15,7 @@ use bevy::prelude::*;
 pub(crate) use campaign::Campaign;
 pub use headless::{Game, Snapshot};
 pub(crate) use history::{Gesture, History};
+pub(crate) use journey::{DayCard, JourneyView};
 pub(crate) use replay::replay;
 pub(crate) use sheet::{Badge, Sheet};
 pub use view::{Identity, LogLine, TokenView, View};
@@ -22,11 +24,11 @@ pub use crate::sim::viewer::Viewer;
 use crate::{
     format::Scene,
     sim::{
-        activity::ActivityPlugin,
         clock::settle,
         command::{Access, Args, Command, Plan, Refusal, Reply, Verbs},
         require,
         tokens::TokenRef,
+        travel::TravelPlugin,
     },
 };
 
@@ -36,10 +38,11 @@ pub struct GamePlugin;
 
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
-        require::<ActivityPlugin>(app);
+        require::<TravelPlugin>(app);
         app.init_resource::<Revision>().register_type::<Revision>();
         app.init_resource::<Campaign>().init_resource::<History>();
         Verbs::add(app, commands::VERBS);
+        Verbs::add(app, journey::VERBS);
         Verbs::add(app, history::VERBS);
         Verbs::add(app, campaign::VERBS);
     }

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{Agenda, Badge, Viewer, sheet::badges};
+use super::{Agenda, Badge, JourneyView, Viewer, journey::party_of, sheet::badges};
 use crate::{
     rules::{
         Ruleset,
         hex::{Chunks, Feet, Grid, Hex, HexSet},
+        journey::Chart,
         landmarks::{Label, Mark, Site},
         light::{Glow, Light},
         map::{MapId, Tile},
@@ -25,8 +26,9 @@ use crate::{
         log::{Audience, Log},
         maps::Maps,
         ruleset::Rules,
-        sight::{Fog, FogState, MapOptics, SightFlags, Sighting},
+        sight::{Fog, FogState, MapOptics, SightFlags, Sighting, pool_memory},
         tokens::{Portrait, TokenRef},
+        travel::PartyRef,
     },
 };
 
@@ -53,6 +55,7 @@ pub struct View {
     pub(crate) lamps: Vec<(Hex, Ident)>,
     pub(crate) marks: Vec<Mark>,
     pub(crate) agenda: Agenda,
+    pub(crate) journey: Option<JourneyView>,
     /// The open questions that are this viewer's to answer.
     pub(crate) questions: Vec<Question>,
 }
@@ -114,6 +117,8 @@ impl View {
         let (truth, optics) =
             (world.resource::<Maps>().get(map), world.resource::<MapOptics>().get(map));
         let own: Vec<TokenRef> = viewer.tokens(world).collect();
+        let party = party_of(world, viewer).filter(|party| party.map == map && !viewer.is_gm());
+        let is_local = !truth.grid.scale.is_overland();
         let mut view = Self {
             grid: truth.grid,
             map,
@@ -126,37 +131,47 @@ impl View {
             view.marks.extend(truth.labels.iter().map(Label::mark));
             view.marks.extend(truth.sites.iter().map(Site::mark));
         } else {
-            view.pool_fog(world, &own);
+            view.pool_fog(world, &own, party);
             view.find_murk(world.resource::<Rules>(), optics);
         }
-        for (hex, glow) in optics.glows() {
+        for (hex, glow) in optics.glows().filter(|_| is_local) {
             if view.fog(hex) == FogState::InView {
                 view.glow.set(hex, glow);
             }
         }
-        let lamps = truth.lamps.iter().filter(|lamp| view.fog(lamp.hex) == FogState::InView);
+        let lamps =
+            truth.lamps.iter().filter(|lamp| is_local && view.fog(lamp.hex) == FogState::InView);
         view.lamps = lamps.map(|lamp| (lamp.hex, lamp.name.clone())).collect();
         view.tokens = tokens(world, viewer, &own, map);
+        if let Some(party) = party {
+            view.tokens.iter_mut().for_each(|token| token.hex += party.error());
+        }
+        view.journey = JourneyView::new(world, viewer);
         view.log = log(world, viewer);
         view.agenda = Agenda::of(&own);
         view.questions = Question::all(world);
-        view.questions.retain(|question| own.iter().any(|token| token.id == question.asker));
+        view.questions.retain(|question| question.is_for(viewer, world));
         view
     }
 
-    fn pool_fog(&mut self, world: &World, own: &[TokenRef]) {
-        let (mut in_view, mut latest) = (HexSet::default(), Chunks::<Tile>::default());
-        for token in own {
-            let fog = token.get::<Fog>();
-            if token.position().map == self.map {
-                in_view.add_all(&fog.in_view);
+    /// On its overland map, a member of the party has the party's map, right or wrong.
+    fn pool_fog(&mut self, world: &World, own: &[TokenRef], party: Option<PartyRef>) {
+        let (map, mut in_view) = (self.map, HexSet::default());
+        let lookouts = own.iter().filter(|token| token.position().map == map);
+        let latest = if let Some(party) = party {
+            let seen = lookouts.flat_map(|token| token.get::<Fog>().in_view.iter());
+            seen.filter(|_| !party.is_told_lost())
+                .for_each(|hex| in_view.insert(hex + party.error()));
+            self.marks = party.marks();
+            party.chart()
+        } else {
+            lookouts.for_each(|token| in_view.add_all(&token.get::<Fog>().in_view));
+            for mark in own.iter().flat_map(|token| token.get::<Chart>().on(map)) {
+                self.marks.extend((!self.marks.contains(mark)).then(|| mark.clone()));
             }
-            for (hex, tile) in fog.memory.get(&self.map).into_iter().flat_map(Chunks::iter) {
-                if tile.revision >= latest.get(hex).revision {
-                    latest.set(hex, tile);
-                }
-            }
-        }
+            pool_memory(own.iter().copied(), map)
+        };
+        self.marks.sort_by_key(|mark| (mark.hex.y, mark.hex.x, mark.name.clone()));
         let rules = world.resource::<Rules>();
         latest.iter().for_each(|(hex, tile)| {
             self.tiles.set(hex, Tile { revision: 0, ..rules.disguised(tile) })
@@ -263,9 +278,11 @@ fn identify(token: TokenRef, viewer: &Viewer) -> Identity {
 }
 
 fn log(world: &World, viewer: &Viewer) -> Vec<LogLine> {
+    let is_with_party = party_of(world, viewer).is_some();
     let may_read = |audience: Audience| match audience {
         _ if *viewer == Viewer::Gm => true,
         Audience::Gm => false,
+        Audience::Party => is_with_party,
         Audience::Token(id) => TokenRef::of(world, id).is_some_and(|token| viewer.plays(token)),
     };
     let latest =

@@ -77,6 +77,11 @@ pub(crate) struct HexMap {
 }
 
 impl HexMap {
+    /// Whether the weather reaches it.
+    pub(crate) fn is_outdoors(&self) -> bool {
+        self.ambient == Ambient::Daylight || self.grid.scale.is_overland()
+    }
+
     /// Runs a road or a river between two neighbours, of which one may be off the map.
     pub(crate) fn link(&mut self, way: Way, a: Hex, b: Hex) {
         for (from, to) in [(a, b), (b, a)] {

@@ -7,6 +7,7 @@ pub(crate) mod findings;
 pub(crate) mod fingerprint;
 pub mod hex;
 pub mod inventory;
+pub mod journey;
 pub(crate) mod landmarks;
 pub mod light;
 pub(crate) mod limits;

@@ -6,6 +6,7 @@ use super::{
     activity::{ActivityDef, WorkRules},
     effect::{ActiveEffects, EffectDef},
     inventory::{Item, Recipe},
+    journey::JourneyRules,
     light::{Daylight, Light},
     map::{TerrainId, Tile},
     montage::TravelRules,
@@ -31,6 +32,7 @@ pub struct Ruleset {
     pub(crate) recipes: Vec<Recipe>,
     pub(crate) activities: Vec<ActivityDef>,
     pub(crate) travel: TravelRules,
+    pub(crate) journey: JourneyRules,
 }
 
 impl Ruleset {

@@ -33,6 +33,8 @@ pub(crate) struct Terrain {
     pub(crate) looks_like: Option<Ident>,
     /// What it turns into, by what is done to it: `"open"`, `"unlock"`, `"find"`.
     pub(crate) becomes: BTreeMap<String, Ident>,
+    /// The overland terrain that it is travelled as, if not the one of its own id.
+    pub(crate) land: Option<Ident>,
     pub(crate) colour: Colour,
     pub(crate) pattern: Pattern,
 }
@@ -49,6 +51,7 @@ impl Default for Terrain {
             zone: None,
             looks_like: None,
             becomes: BTreeMap::new(),
+            land: None,
             colour: Colour([138, 132, 120]),
             pattern: Pattern::Plain,
         }

@@ -169,12 +169,18 @@ fn move_clock(mut clock: ResMut<Clock>, mut stride: ResMut<Stride>) {
 /// Brings everything derived up to date, and lets tokens react, until nothing more changes.
 pub(crate) fn settle(world: &mut World) {
     loop {
+        world.resource_mut::<Upkeep>().unsettled = false;
         world.run_schedule(Perceive);
         world.run_schedule(React);
-        if !std::mem::take(&mut world.resource_mut::<Upkeep>().unsettled) {
+        if !world.resource::<Upkeep>().unsettled {
             break;
         }
     }
+}
+
+/// False once a reaction has made sight stale. What reads sight then waits for the next round.
+pub(crate) fn is_settled(upkeep: Res<Upkeep>) -> bool {
+    !upkeep.unsettled
 }
 
 /// One command's worth of strides. Work that is due on every turn for years would otherwise hold
@@ -183,11 +189,15 @@ const MOST_STRIDES: usize = 200_000;
 
 /// Advances the clock to `end`, or until something halts it.
 pub fn advance_to(world: &mut World, end: Turn) {
+    advance_while(world, end, |_| true);
+}
+
+pub(crate) fn advance_while(world: &mut World, end: Turn, goes_on: impl Fn(&World) -> bool) {
     let start = world.resource::<Clock>().now;
     world.resource_mut::<Stride>().quiet_since = start;
     for _ in 0..MOST_STRIDES {
         let from = world.resource::<Clock>().now;
-        if from >= end || world.resource::<Upkeep>().halted.is_some() {
+        if from >= end || world.resource::<Upkeep>().halted.is_some() || !goes_on(world) {
             break;
         }
         let mut stride = world.resource_mut::<Stride>();

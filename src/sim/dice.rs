@@ -31,6 +31,11 @@ impl Dice {
         self.streams.iter().find(|(_, dice)| dice.is_stuck()).map(|((purpose, _), _)| &**purpose)
     }
 
+    /// The days of the journey. They are the days that `hexwatch montage` rolls from the same seed.
+    pub(crate) fn montage_stream(&mut self) -> &mut Seeded {
+        self.streams.entry(("travel".into(), None)).or_insert_with(|| Seeded::new(self.seed))
+    }
+
     pub(crate) fn stream(&mut self, purpose: &str, token: Option<TokenId>) -> &mut Seeded {
         let owner = token.map_or(0, |id| u64::from(id.0) + 1);
         self.streams
@@ -41,9 +46,19 @@ impl Dice {
 
 /// Rolls a d20 for a token, from the stream of the stat that modifies it, and gives the total.
 pub(crate) fn roll_check(world: &mut World, token: TokenHandle, modifier: &StatPath) -> i64 {
-    let (roller, rules) = (token.read(world), world.resource::<Rules>());
+    let hindrance = world.resource::<Rules>().work.check_disadvantage.clone();
+    roll_d20(world, token, modifier, &hindrance)
+}
+
+/// The roll has disadvantage while the stat `hindrance` is above 0.
+pub(crate) fn roll_d20(
+    world: &mut World,
+    token: TokenHandle,
+    modifier: &StatPath,
+    hindrance: &StatPath,
+) -> i64 {
     let (bonus, disadvantage) =
-        (roller.stat(modifier), roller.stat(&rules.work.check_disadvantage) > 0);
+        (token.read(world).stat(modifier), token.read(world).stat(hindrance) > 0);
     let mut dice = world.resource_mut::<Dice>();
     let stream = dice.stream(&modifier.as_str().to_lowercase(), Some(token.id));
     roll(Die::D20, RollOptions { disadvantage, ..default() }, stream).total().saturating_add(bonus)

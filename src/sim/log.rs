@@ -14,6 +14,8 @@ pub(crate) enum Audience {
     Gm,
     /// Whoever plays this token.
     Token(TokenId),
+    /// Whoever plays a member of the party.
+    Party,
 }
 
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
@@ -43,8 +45,21 @@ impl Log {
     }
 }
 
+#[derive(Resource)]
+struct Hush;
+
+/// Makes a change that is routine, and so writes nothing in the log.
+pub(crate) fn quietly(world: &mut World, change: impl FnOnce(&mut World)) {
+    world.insert_resource(Hush);
+    change(world);
+    world.remove_resource::<Hush>();
+}
+
 /// Writes a line at the current turn.
 pub(crate) fn record(world: &mut World, audience: Audience, text: String) {
+    if world.contains_resource::<Hush>() {
+        return;
+    }
     let now = world.resource::<Clock>().now();
     world.resource_mut::<Log>().write(now, audience, text);
 }

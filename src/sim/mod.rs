@@ -12,6 +12,7 @@ pub mod ruleset;
 pub mod sight;
 pub(crate) mod snapshot;
 pub mod tokens;
+pub mod travel;
 pub(crate) mod viewer;
 
 use bevy::{

@@ -19,6 +19,7 @@ use crate::rules::{
     effect::ActiveEffects,
     fingerprint::Fingerprint,
     inventory::Inventory,
+    journey::{Chart, Party},
     sight::Settings,
     stats::Stats,
     token::{Position, Side, SightSwitches, TokenId},
@@ -36,6 +37,8 @@ pub(crate) struct State {
     pub(crate) clock: Clock,
     pub(crate) dice: Dice,
     pub(crate) maps: Maps,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) party: Party,
     pub(crate) tokens: Vec<TokenState>,
     pub(crate) next_token: TokenId,
 }
@@ -57,6 +60,8 @@ pub(crate) struct TokenState {
     pub(crate) activity: Option<Activity>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) backlog: Backlog,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) chart: Chart,
     pub(crate) memory: Memory,
 }
 
@@ -78,6 +83,7 @@ impl TokenState {
             inventory: token.get::<Inventory>().clone(),
             activity: token.try_get().cloned(),
             backlog: token.get::<Backlog>().clone(),
+            chart: token.get::<Chart>().clone(),
             memory: token.get::<Fog>().memory.clone(),
         }
     }
@@ -85,7 +91,14 @@ impl TokenState {
     fn insert_into(self, mut entity: EntityWorldMut) {
         entity.insert((
             (self.token, self.position, self.side, self.switches, self.speed, self.portrait),
-            (self.stats, self.effects, self.inventory, self.backlog, Fog::remembering(self.memory)),
+            (
+                self.stats,
+                self.effects,
+                self.inventory,
+                self.backlog,
+                self.chart,
+                Fog::remembering(self.memory),
+            ),
         ));
         match self.activity {
             Some(activity) => entity.insert(activity),
@@ -107,6 +120,7 @@ impl State {
             clock: *world.resource(),
             dice: world.resource::<Dice>().clone(),
             maps: world.resource::<Maps>().clone(),
+            party: world.resource::<Party>().clone(),
             tokens: Vec::new(),
             next_token: world.resource::<Roster>().next_id,
         }
@@ -133,6 +147,7 @@ impl State {
         world.insert_resource(self.clock);
         world.insert_resource(self.dice);
         world.insert_resource(self.maps);
+        world.insert_resource(self.party);
         world.resource_mut::<Roster>().next_id = self.next_token;
         // All names are given up before any is taken, as two tokens may be swapping theirs.
         let vacate = |state: &TokenState| match world.resource::<Roster>().entity(state.token.id) {

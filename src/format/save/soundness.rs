@@ -49,6 +49,7 @@ pub(super) fn check(state: &State, spot: &Spot, findings: &mut Findings) {
     if findings.0.len() > known {
         return;
     }
+    findings.accept(spot.at("party"), check_party(state));
     let (mut ids, mut names) = (BTreeSet::new(), BTreeMap::new());
     for (at, token) in state.tokens.iter().enumerate() {
         let (id, name) = (token.token.id, &token.token.name);
@@ -139,11 +140,29 @@ fn grid_of(map: MapId, state: &State) -> Result<Grid, String> {
     found.map(|map| map.grid).ok_or_else(|| format!("there is no map {}", map.0))
 }
 
+fn check_party(state: &State) -> Verdict {
+    let party = &state.party;
+    let grid = grid_of(party.map, state)?;
+    let trail = party.trail.iter().flat_map(|print| [print.hex, print.believed]);
+    let ahead = party.waypoints.iter().chain(&party.route).copied();
+    let marks = party.astray.iter().flat_map(|astray| &astray.marks).map(|mark| mark.hex);
+    let mut hexes =
+        [party.hex, party.believed()].into_iter().chain(trail).chain(ahead).chain(marks);
+    hexes.try_for_each(|hex| check_hex(hex, grid))?;
+    Limit::WAYPOINTS.check(party.waypoints.len())?;
+    party.astray.iter().try_for_each(|it| count_tiles(&it.tiles, grid, &state.rules).map(drop))
+}
+
 fn check_token(token: &TokenState, state: &State) -> Verdict {
     check_hex(token.position.hex, grid_of(token.position.map, state)?)?;
     Limit::EFFECTS.check(token.effects.0.iter().filter(|effect| !effect.held).count())?;
     for effect in &token.effects.0 {
         Limit::CHANGES.check(effect.changes.len())?;
+    }
+    let work = token.activity.iter().chain(token.backlog.iter());
+    let places = work.filter_map(|work| work.params.placement).map(|place| (place.map, place.hex));
+    for (map, hex) in places.chain(token.chart.0.iter().map(|(map, mark)| (*map, mark.hex))) {
+        check_hex(hex, grid_of(map, state)?)?;
     }
     for (map, tiles) in &token.memory {
         grid_of(*map, state)

@@ -98,7 +98,8 @@ pub(super) fn door(brush: &mut Brush, pattern: Pattern, around: Around) {
         brush.layout.edges().into_iter().map(|(_, [a, b])| (a + b) / 2.0).zip(solidity).collect();
     let merit = |a: &(Vec2, f32), b: &(Vec2, f32)| {
         let floors = || posts.iter().filter(|post| post.1 == 0.0);
-        let has_floor_on = |side: f32| floors().any(|it| (it.0 - a.0).dot((b.0 - a.0).rot90()) * side > 0.0);
+        let has_floor_on =
+            |side: f32| floors().any(|it| (it.0 - a.0).dot((b.0 - a.0).rot90()) * side > 0.0);
         // Whoever has not seen its posts has hardly seen both its sides.
         let is_unlikely = a.1 + b.1 < 3.0 && has_floor_on(1.0) && has_floor_on(-1.0);
         a.1 + b.1 + 2.0 * (a.0 - b.0).length() - f32::from(is_unlikely)

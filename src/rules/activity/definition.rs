@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Span;
 use crate::rules::{
+    dice::DiceExpr,
     effect::EffectDef,
     hex::Feet,
     names::{Ident, Named},
@@ -165,6 +166,11 @@ pub enum Step {
     RollInto(StatPath, Ident),
     /// Rolls a check with this modifier, against whoever is hiding at the placement.
     Spot(StatPath),
+    /// Rolls a check with this modifier against the land's foraging DC, and finds these dice plus
+    /// the modifier in food, and again in water.
+    Forage(StatPath, DiceExpr),
+    /// Shows the sites of the overland hex.
+    Explore,
     /// Runs these steps each time that so many turns have been worked.
     Every(Turns, Vec<Step>),
     /// Starts other work, with the same parameters, once this has finished.
@@ -203,6 +209,8 @@ pub(crate) enum Need {
     /// A map of feet, not of miles.
     Local,
     Overland,
+    /// To be with the party, and the party to have a route.
+    Route,
 }
 
 /// When work that counts no moves is over, and whether it then has a result.
@@ -225,6 +233,8 @@ pub(crate) enum Until {
     NoneNearby(Ident),
     Reaches(StatPath, i64),
     RunsOut(Ident),
+    /// The party reaches the end of its route.
+    Arrival,
 }
 
 /// The figures that all work shares.

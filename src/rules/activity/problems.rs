@@ -14,7 +14,10 @@ pub(crate) fn flaw(def: &ActivityDef, has_turn_handler: bool) -> Option<(&'stati
     let each_turn = Step::flatten(&def.on_turn);
     let ends_itself = has_turn_handler
         || each_turn.iter().any(|step| matches!(step, Step::Finish | Step::Stop))
-        || def.ends.as_ref().is_some_and(|ending| brings_about(&def.on_turn, ending.until()));
+        || def.ends.as_ref().is_some_and(|ending| match ending.until() {
+            Until::Arrival => def.needs.contains(&Need::Route),
+            until => brings_about(&def.on_turn, until),
+        });
     let (field, cause) = match def.based_on {
         _ if def.moves.0 < 0 => ("moves", format!("moves cannot be {}", def.moves.0)),
         Basis::Neither if !ends_itself && def.ends.is_some() => {

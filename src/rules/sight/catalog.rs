@@ -156,6 +156,12 @@ pub struct Catalog {
 }
 
 impl Catalog {
+    /// The condition that a token has while it is only moving stealthily.
+    pub(crate) fn passive_stealth_condition(&self) -> Option<&Ident> {
+        let mut entries = self.iter().map(|(_, entry)| entry);
+        entries.find(|it| it.passive_stealth == Some(PassiveStealth::Fallback)).map(|it| &it.id)
+    }
+
     /// Adds an entry, unless one of its names is taken.
     pub fn register(&mut self, kind: Kind, entry: CatalogEntry) -> Result<(), CatalogError> {
         if entry.id.is_empty() {

@@ -185,7 +185,7 @@ impl<'a> Pair<'a> {
     fn reach(&self, sense: &Sense, light: Light, has_line: bool) -> Reach {
         let cut_by = sense.cut_by & self.optics.zones();
         let is_clear = || has_line && (cut_by == ZoneSet::NONE || self.has_line(cut_by));
-        match sense.range {
+        match self.optics.range(sense, self.observer.position.hex, self.target.position.hex) {
             Some(range) if self.distance() > range => Reach::OutOfRange(range),
             _ if sense.same_elevation && !self.is_level() => Reach::OtherElevation,
             _ if !sense.through_walls && !is_clear() => Reach::LineBlocked,

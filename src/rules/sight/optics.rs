@@ -4,7 +4,7 @@
 
 use super::{Sense, Senses};
 use crate::rules::{
-    hex::{Chunks, Grid, Hex, HexSet, Region, field_of_view, line_is_clear},
+    hex::{Chunks, Feet, Grid, Hex, HexSet, Region, field_of_view, line_is_clear},
     light::{Glow, Light, Radiance},
     map::{HexMap, Tile},
     ruleset::Ruleset,
@@ -48,6 +48,8 @@ pub(crate) struct Optics {
     /// Every kind of zone that is, or has been, somewhere on the map.
     zones: ZoneSet,
     ambient: Light,
+    /// How far the weather lets one see, where there is no roof.
+    haze: Option<Feet>,
     tiles: Chunks<Tile>,
     sources: Vec<LightSource>,
     lit: Vec<(Hex, usize)>,
@@ -59,7 +61,7 @@ impl Optics {
         &mut self,
         map: &HexMap,
         rules: &Ruleset,
-        ambient: Light,
+        (ambient, haze): (Light, Option<Feet>),
         sources: Vec<LightSource>,
     ) -> Disturbance {
         if self.grid != map.grid {
@@ -84,7 +86,9 @@ impl Optics {
             self.sources = sources;
             self.shine();
         }
-        if std::mem::replace(&mut self.ambient, ambient) != ambient || regions.len() > 256 {
+        let has_sky_changed = (self.ambient, self.haze) != (ambient, haze);
+        (self.ambient, self.haze) = (ambient, haze);
+        if has_sky_changed || regions.len() > 256 {
             regions = vec![Region::EVERYWHERE];
         }
         Disturbance { tiles_changed, regions }
@@ -147,6 +151,17 @@ impl Optics {
         self.ambient
     }
 
+    pub(crate) fn haze(&self) -> Option<Feet> {
+        self.haze
+    }
+
+    /// How far a sense reaches from one hex to another, if the weather or its own range limits it.
+    pub(crate) fn range(&self, sense: &Sense, from: Hex, to: Hex) -> Option<Feet> {
+        let is_outdoors = || !(self.at(from).is_roofed && self.at(to).is_roofed);
+        let haze = self.haze.filter(|_| !sense.overrides_blindness && is_outdoors());
+        sense.range.into_iter().chain(haze).min()
+    }
+
     fn at(&self, hex: Hex) -> Optic {
         self.grid.index(hex).map_or_else(Optic::default, |index| self.hexes[index])
     }
@@ -158,8 +173,7 @@ impl Optics {
 
     pub(crate) fn light(&self, hex: Hex) -> Light {
         let optic = self.at(hex);
-        let sky = if optic.is_roofed { Light::Dark } else { self.ambient };
-        optic.forced.unwrap_or_else(|| sky.min(optic.glow.level()))
+        optic.forced.unwrap_or_else(|| optic.glow.under(self.ambient, optic.is_roofed))
     }
 
     fn blocks(&self, hex: Hex, cut_by: ZoneSet) -> bool {
@@ -203,12 +217,20 @@ impl Optics {
         // Senses that the same things block share one scan.
         while let Some(line) = precise.first().map(|sense| line_of(sense)) {
             let alike = precise.extract_if(.., |sense| line_of(sense) == line);
-            let limits: Vec<(u32, Light)> =
-                alike.map(|sense| (range_of(sense), sense.works_in)).collect();
+            let limits: Vec<(u32, &Sense)> = alike.map(|sense| (range_of(sense), sense)).collect();
             let radius = limits.iter().map(|(range, _)| *range).max().unwrap_or(0);
             horizon = horizon.max(self.scan(origin, radius, line, |hex, _| {
                 let (distance, light) = (origin.unsigned_distance_to(hex), self.light(hex));
-                if limits.iter().any(|(range, works_in)| distance <= *range && light <= *works_in) {
+                let is_clear = |sense| {
+                    self.haze.is_none()
+                        || self
+                            .range(sense, origin, hex)
+                            .is_none_or(|range| self.grid.scale.length(distance) <= range)
+                };
+                if limits
+                    .iter()
+                    .any(|(range, it)| distance <= *range && light <= it.works_in && is_clear(it))
+                {
                     in_view.insert(hex);
                 }
             }));

@@ -72,6 +72,7 @@ fn read_params(token: TokenRef, def: &ActivityDef, args: &mut Args) -> Result<Pa
     let (recipes, mut params) = (&token.world.resource::<Rules>().recipes, Params::default());
     loop {
         if args.keyword("at") {
+            token.check_local()?;
             let hex = args.hex(token.map().grid)?;
             params.placement = Some(Placement { map: token.position().map, hex });
         } else if let Some(span) = read_span(args)? {

@@ -4,6 +4,7 @@ use bevy::prelude::World;
 
 use crate::{
     rules::{
+        dice::DiceExpr,
         effect::{ActiveEffect, ActiveEffects},
         hex::Hex,
         names::Ident,
@@ -17,6 +18,7 @@ use crate::{
         maps::edit_map,
         ruleset::Rules,
         tokens::{TokenHandle, TokenRef},
+        travel::wilds,
     },
 };
 
@@ -28,6 +30,8 @@ pub(super) enum Deed {
     Alter(Hex, Ident),
     RollInto(StatPath, Ident),
     Spot(StatPath, Hex),
+    Forage(StatPath, DiceExpr),
+    Explore,
 }
 
 impl Deed {
@@ -37,6 +41,8 @@ impl Deed {
             Self::Grant(effect) => grant_ready(world, token, effect),
             Self::Alter(hex, deed) => alter(world, token, *hex, deed),
             Self::RollInto(modifier, condition) => roll_into(world, token, modifier, condition),
+            Self::Forage(modifier, haul) => wilds::forage(world, token, modifier, haul),
+            Self::Explore => wilds::explore(world, token),
             Self::Spot(modifier, hex) => spot(world, token, modifier, *hex),
         }
     }

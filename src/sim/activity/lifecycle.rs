@@ -67,6 +67,7 @@ pub(crate) fn check_possible(token: TokenRef, work: &Activity) -> Result<(), Ref
         return Err(refuse(match ending.until() {
             Until::NoneNearby(deed) => format!("there is nothing to {deed} nearby"),
             Until::Reaches(path, goal) => format!("{path} has reached {goal}"),
+            Until::Arrival => "the party has arrived".into(),
             Until::RunsOut(item) => format!("there is no {item}"),
         }));
     }

@@ -20,7 +20,7 @@ pub use custom::{ActivityError, ActivityExt, CustomActivity, Flow};
 pub(crate) use interrupt::raise;
 
 use super::{
-    clock::{React, Tick, TickSystems, planner},
+    clock::{React, Tick, TickSystems, is_settled, planner},
     command::Verbs,
     inventory, require,
     ruleset::Rules,
@@ -44,7 +44,7 @@ impl Plugin for ActivityPlugin {
         app.register_required_components::<Token, Inventory>();
         app.add_systems(Tick, (planner(turn::plan), turn::work.in_set(WorkSystems)));
         app.configure_sets(Tick, WorkSystems.in_set(TickSystems::Work));
-        app.add_systems(React, interrupt::look_around.in_set(Interrupting));
+        app.add_systems(React, interrupt::look_around.in_set(Interrupting).run_if(is_settled));
         app.add_systems(React, questions::halt_clock.in_set(Halting).after(Interrupting));
         Verbs::add(app, commands::VERBS);
         Verbs::add(app, questions::VERBS);

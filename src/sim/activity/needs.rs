@@ -17,6 +17,7 @@ use crate::{
     sim::{
         maps::Maps,
         sight::{Fog, FogState, MapOptics},
+        travel::PartyRef,
     },
 };
 
@@ -73,6 +74,9 @@ impl<'a> Job<'a> {
                 let takes_it = rules.terrain_after(map.tiles.get(hex), deed).is_some();
                 (!takes_it).then(|| format!("there is nothing to {deed} at {}", map.grid.cell(hex)))
             }
+            Need::Route => PartyRef::around(self.token)
+                .is_none_or(|party| party.route.is_empty())
+                .then(|| "it takes a party with a route".into()),
             Need::Local => map.grid.scale.is_overland().then(|| "it needs a local map".into()),
             Need::Overland => {
                 (!map.grid.scale.is_overland()).then(|| "it needs an overland map".into())
@@ -98,6 +102,8 @@ impl<'a> Job<'a> {
         self.def.ends.as_ref().filter(|ending| match ending.until() {
             Until::NoneNearby(deed) => self.nearby(deed).next().is_none(),
             Until::Reaches(path, goal) => stats.get(path).unwrap_or(0) >= *goal,
+            // The journey ends it.
+            Until::Arrival => false,
             Until::RunsOut(item) => inventory.count(item) == 0,
         })
     }

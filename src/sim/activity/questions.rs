@@ -14,6 +14,8 @@ use crate::{
         clock::Upkeep,
         command::{Access, Args, Planned, Refusal, Verb, change},
         tokens::{TokenHandle, TokenRef},
+        travel::{PartyRef, crew},
+        viewer::Viewer,
     },
 };
 
@@ -22,6 +24,9 @@ use crate::{
 pub(crate) struct Question {
     #[serde(skip)]
     pub(crate) asker: TokenId,
+    /// The party asks as one, through its navigator.
+    #[serde(skip)]
+    pub(crate) is_partys: bool,
     pub(crate) token: Ident,
     pub(crate) phrase: String,
     pub(crate) reasons: Vec<Interruption>,
@@ -33,10 +38,23 @@ impl Question {
         let reasons = job.work.vigil.as_ref()?.asking.clone();
         Some(Self {
             asker: token.id,
+            is_partys: false,
             token: token.name.clone(),
             phrase: job.def.question(),
             reasons,
         })
+    }
+
+    fn of_party(world: &World) -> Option<Self> {
+        PartyRef::find(world)?.question()
+    }
+
+    /// Whether it is this viewer's to read and to answer.
+    pub(crate) fn is_for(&self, viewer: &Viewer, world: &World) -> bool {
+        match PartyRef::find(world).filter(|_| self.is_partys) {
+            Some(party) => party.members().any(|member| viewer.plays(member)),
+            None => TokenRef::of(world, self.asker).is_some_and(|token| viewer.plays(token)),
+        }
     }
 
     /// Every open question, in the order in which they are answered.
@@ -44,13 +62,13 @@ impl Question {
         if world.resource::<Upkeep>().halted.is_none() {
             return Vec::new();
         }
-        TokenRef::all(world).filter_map(Self::of).collect()
+        Self::of_party(world).into_iter().chain(TokenRef::all(world).filter_map(Self::of)).collect()
     }
 }
 
 pub(super) fn halt_clock(world: &mut World, query: &mut Workers<'static>) {
     let first = workers(world, query).into_iter().find_map(|it| Question::of(it.read(world)));
-    world.resource_mut::<Upkeep>().halted = first.map(|question| {
+    world.resource_mut::<Upkeep>().halted = Question::of_party(world).or(first).map(|question| {
         format!("{} asks \"{}\"; answer stop, continue or ignore", question.token, question.phrase)
     });
 }
@@ -88,16 +106,22 @@ fn answer(world: &World, args: &mut Args) -> Planned {
         return Err(Refusal::NotNow("no question is open".into()));
     }
     let mut askers = Vec::new();
+    if !questions.iter().all(|question| question.is_for(args.issuer, world)) {
+        return Err(Refusal::Forbidden("that question is another player's".into()));
+    }
+    let is_partys = questions.extract_if(.., |question| question.is_partys).count() > 0;
     for token in questions.iter().filter_map(|question| TokenRef::of(world, question.asker)) {
-        if !args.issuer.plays(token) {
-            return Err(Refusal::Forbidden("that question is another player's".into()));
-        }
         if answer != Stop {
             check_can_go_on(token)?;
         }
         askers.push(token.handle());
     }
-    change(move |world| askers.into_iter().for_each(|token| settle_question(world, token, answer)))
+    change(move |world| {
+        askers.into_iter().for_each(|token| settle_question(world, token, answer));
+        if is_partys {
+            crew::answer(world, answer);
+        }
+    })
 }
 
 /// An obstacle is looked at afresh, as someone may have lit a torch since.

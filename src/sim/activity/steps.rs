@@ -133,6 +133,10 @@ impl<'a> Draft<'a> {
                 return self.run_all(steps);
             }
             Step::Every(..) => {}
+            Step::Forage(stat, haul) => {
+                outcome.deeds.push(Deed::Forage(stat.clone(), haul.clone()))
+            }
+            Step::Explore => outcome.deeds.push(Deed::Explore),
             Step::Start(next) => outcome.follow_up = Some(next.clone()),
             // Of the two, the first to run decides.
             Step::Finish if outcome.flow == Flow::Continue => outcome.flow = Flow::Finish,

@@ -71,6 +71,7 @@ pub(super) const VERBS: &[Verb] = &[
 
 fn door(world: &World, args: &mut Args, deed: &'static str) -> Planned {
     let (token, rules) = (args.token(world)?, world.resource::<Rules>());
+    token.check_local()?;
     let (position, map) = (token.position(), token.map());
     let hex = args.hex(map.grid)?;
     let (tile, cell) = (map.tiles.get(hex), map.grid.cell(hex));

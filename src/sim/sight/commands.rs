@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Fog, SightFlags, explain};
+use super::{Fog, FogState, SightFlags, explain};
 use crate::{
     rules::sight::Sight,
     sim::{
         command::{Access, Args, Plan, Planned, Reply, Verb},
         maps::map_and_hex,
+        travel::PartyRef,
     },
 };
 
@@ -43,5 +44,13 @@ fn sight(world: &World, args: &mut Args) -> Planned {
 fn fog(world: &World, args: &mut Args) -> Planned {
     let token = args.token(world)?;
     let (map, hex) = map_and_hex(world, args, token.position().map)?;
-    Ok(Plan::Answer(Reply::default().with("fog", token.get::<Fog>().state(map, hex))))
+    let fog = token.get::<Fog>();
+    // A player is told of the party's map, which is wrong while it is lost.
+    let state = match PartyRef::around(token).filter(|it| it.map == map && !args.issuer.is_gm()) {
+        None => fog.state(map, hex),
+        Some(party) if !party.chart().get(hex).is_known() => FogState::Unexplored,
+        Some(party) if party.is_told_lost() => FogState::Remembered,
+        Some(party) => fog.state(map, hex - party.error()).max(FogState::Remembered),
+    };
+    Ok(Plan::Answer(Reply::default().with("fog", state)))
 }

@@ -9,11 +9,16 @@ use super::{MapOptics, SightWork};
 use crate::{
     rules::{
         hex::{Chunks, Hex, HexSet},
+        journey::{
+            Chart,
+            horizon::{self, Visibility},
+        },
+        landmarks::Mark,
         map::{MapId, Tile},
         sight::Senses,
         token::Position,
     },
-    sim::maps::Maps,
+    sim::{maps::Maps, ruleset::Rules, tokens::TokenRef},
 };
 
 /// What a token knows of a hex. A greater value is more.
@@ -41,6 +46,7 @@ pub struct Fog {
     horizon: u32,
     #[reflect(ignore)]
     pub(crate) in_view: HexSet,
+    pub(crate) marks_in_view: Vec<Mark>,
     #[reflect(ignore)]
     pub(crate) memory: Memory,
 }
@@ -62,19 +68,53 @@ impl Fog {
     }
 }
 
+/// What several tokens remember of a map between them. Of two memories of a hex, the later counts.
+pub(crate) fn pool_memory<'w>(
+    tokens: impl Iterator<Item = TokenRef<'w>>,
+    map: MapId,
+) -> Chunks<Tile> {
+    let mut memories = tokens.filter_map(|token| token.get::<Fog>().memory.get(&map));
+    let mut latest = memories.next().cloned().unwrap_or_default();
+    for memory in memories {
+        for hex in memory.changed_since(&latest).into_iter().flat_map(|chunk| chunk.hexes()) {
+            let tile = memory.get(hex);
+            if tile.is_known() && tile.revision >= latest.get(hex).revision {
+                latest.set(hex, tile);
+            }
+        }
+    }
+    latest
+}
+
 pub(super) fn update(
-    mut tokens: Query<(Ref<Position>, Ref<Senses>, &mut Fog)>,
+    mut tokens: Query<(Ref<Position>, Ref<Senses>, &mut Fog, &mut Chart)>,
     optics: Res<MapOptics>,
-    maps: Res<Maps>,
+    (maps, rules): (Res<Maps>, Res<Rules>),
     mut work: ResMut<SightWork>,
 ) {
-    for (position, senses, mut fog) in &mut tokens {
+    for (position, senses, mut fog, mut chart) in &mut tokens {
         let Position { map, hex, .. } = *position;
         if position.is_changed()
             || senses.is_changed()
             || optics.disturbance(map).is_near(hex, fog.horizon)
         {
-            let (in_view, horizon) = optics.get(map).view_from(hex, &senses);
+            let optics = optics.get(map);
+            let visibility = Visibility {
+                sky: optics.ambient(),
+                haze: optics.haze(),
+                is_blinded: senses.is_blinded(),
+            };
+            let ((in_view, horizon), marks) =
+                match horizon::view_from(maps.get(map), &rules, hex, visibility) {
+                    Some((in_view, marks)) => ((in_view, u32::MAX), marks),
+                    None => (optics.view_from(hex, &senses), Vec::new()),
+                };
+            for mark in &marks {
+                if !chart.has(map, mark) {
+                    chart.add(map, mark);
+                }
+            }
+            fog.marks_in_view = marks;
             fog.memory.entry(map).or_default().copy_from(&maps.get(map).tiles, &in_view);
             (fog.map, fog.horizon, fog.in_view) = (map, horizon, in_view);
             work.views_scanned += 1;

@@ -7,12 +7,17 @@ use bevy::prelude::*;
 use crate::{
     rules::{
         effect::ActiveEffects,
+        hex::Feet,
         map::MapId,
         sight::{Disturbance, LightSource, Optics},
         token::Position,
     },
     sim::{clock::Clock, maps::Maps, ruleset::Rules, tokens::Roster},
 };
+
+/// How far the weather lets one see, on maps that lie under the sky.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct Haze(pub(crate) Option<Feet>);
 
 /// For each map, its optics and where the latest update disturbed them.
 #[derive(Resource, Default)]
@@ -38,10 +43,12 @@ type MayCarryOtherLight = Or<(Changed<Position>, Changed<ActiveEffects>)>;
 pub(super) fn update(
     mut optics: ResMut<MapOptics>,
     (maps, rules, clock, roster): (Res<Maps>, Res<Rules>, Res<Clock>, Res<Roster>),
+    haze: Res<Haze>,
     bearers: Query<(&Position, &ActiveEffects)>,
     changed: Query<(), MayCarryOtherLight>,
 ) {
     if !(maps.is_changed() || rules.is_changed() || clock.is_changed() || roster.is_changed())
+        && !haze.is_changed()
         && changed.is_empty()
     {
         optics.0.iter_mut().for_each(|(_, disturbance)| *disturbance = default());
@@ -62,6 +69,7 @@ pub(super) fn update(
             },
         );
         let ambient = rules.daylight.light(map.ambient, clock.time_of_day());
-        *disturbance = optics.update(map, &rules, ambient, placed.chain(carried).collect());
+        let haze = haze.0.filter(|_| map.is_outdoors());
+        *disturbance = optics.update(map, &rules, (ambient, haze), placed.chain(carried).collect());
     }
 }

@@ -11,9 +11,9 @@ mod lighting;
 
 use bevy::prelude::*;
 pub use flags::{SightFlags, Sighting};
-pub(crate) use fog::Memory;
 pub use fog::{Fog, FogState};
-pub(crate) use lighting::MapOptics;
+pub(crate) use fog::{Memory, pool_memory};
+pub(crate) use lighting::{Haze, MapOptics};
 
 use super::{
     clock::Perceive,
@@ -23,7 +23,10 @@ use super::{
     ruleset::{self, Rules},
     tokens::{Token, TokenRef},
 };
-use crate::rules::sight::{Conditions, Explanation, Pair, Senses, Settings, Subject};
+use crate::rules::{
+    journey::Chart,
+    sight::{Conditions, Explanation, Pair, Senses, Settings, Subject},
+};
 
 /// Gives every [`Token`] its [`Senses`], [`Conditions`], [`Fog`] and [`SightFlags`].
 #[derive(Default)]
@@ -32,13 +35,17 @@ pub struct SightPlugin;
 impl Plugin for SightPlugin {
     fn build(&self, app: &mut App) {
         require::<EffectsPlugin>(app);
-        app.init_resource::<Settings>().init_resource::<MapOptics>().init_resource::<SightWork>();
+        app.init_resource::<Settings>()
+            .init_resource::<MapOptics>()
+            .init_resource::<Haze>()
+            .init_resource::<SightWork>();
         app.register_type::<(Senses, Conditions, SightFlags, Fog, faculties::InZones, Settings, SightWork)>();
         app.register_required_components::<Token, faculties::InZones>();
         app.register_required_components::<Token, Senses>();
         app.register_required_components::<Token, Conditions>();
         app.register_required_components::<Token, SightFlags>();
         app.register_required_components::<Token, Fog>();
+        app.register_required_components::<Token, Chart>().register_type::<Chart>();
         let systems = (
             faculties::find_zones,
             faculties::derive,
@@ -46,7 +53,7 @@ impl Plugin for SightPlugin {
             fog::update,
             flags::update,
         );
-        app.add_systems(Perceive, systems.chain());
+        app.add_systems(Perceive, systems.chain().in_set(Perceiving));
         app.add_systems(
             PostUpdate,
             (|world: &mut World| world.run_schedule(Perceive)).in_set(SightSystems),
@@ -59,6 +66,9 @@ impl Plugin for SightPlugin {
 /// Where in `PostUpdate` the frame's sight is worked out.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SightSystems;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Perceiving;
 
 /// How much sight has been worked out since the app started.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]

@@ -14,12 +14,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     clock::ClockPlugin,
-    command::Verbs,
+    command::{Refusal, Verbs},
     dice::Dice,
     log::{Audience, Log, record},
     maps::{Maps, MapsPlugin},
     require,
     ruleset::Rules,
+    travel::PartyRef,
 };
 use crate::rules::{
     effect::ActiveEffects,
@@ -164,6 +165,18 @@ impl<'w> TokenRef<'w> {
 
     pub(crate) fn map(self) -> &'w HexMap {
         self.world.resource::<Maps>().get(self.position().map)
+    }
+
+    /// Refuses what is done hex by hex, for a member of the party on its overland map. The words
+    /// must not depend on where it truly is, as it may be lost.
+    pub(crate) fn check_local(self) -> Result<(), Refusal> {
+        match PartyRef::around(self) {
+            Some(_) => Err(Refusal::NotNow(format!(
+                "{} is with the party, which moves by travel",
+                self.name
+            ))),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn live_stats(self) -> Stats {

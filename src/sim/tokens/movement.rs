@@ -57,6 +57,7 @@ fn walk(world: &World, args: &mut Args) -> Planned {
     if token.get::<Stats>().is_down() {
         return Err(Refusal::NotNow(format!("{} is at 0 hp", token.name)));
     }
+    token.check_local()?;
     lifecycle::check_free(token, None)?;
     let (ground, mut steps, mut here) = (ground(token), Vec::new(), token.position().hex);
     loop {

@@ -1,0 +1,68 @@
+//! `hexwatch forecast`
+
+use std::{io::Write, path::PathBuf};
+
+use super::{Failure, open_scene};
+use crate::{
+    game::{Game, Viewer},
+    rules::{
+        hex::Cell,
+        journey::{Forecast, Outlook},
+    },
+    sim::command::{Command, Refusal},
+};
+
+#[derive(clap::Args)]
+pub(super) struct ForecastArgs {
+    /// The scene or save
+    file: PathBuf,
+    /// Waypoints and then the destination. A save with a route needs none
+    #[arg(value_name = "COL,ROW")]
+    waypoints: Vec<Cell>,
+    /// Use only the map that this token or player knows
+    #[arg(long = "as", value_name = "NAME")]
+    viewer: Option<String>,
+    /// Travel at this speed, such as boat
+    #[arg(long, value_name = "NAME")]
+    speed: Option<String>,
+    /// Let this member navigate
+    #[arg(long, value_name = "NAME")]
+    navigator: Option<String>,
+    /// Print {hexes, trips, paces}
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &ForecastArgs, out: &mut dyn Write) -> Result<(), Failure> {
+    let failed = |refusal: Refusal| Failure::Failed(refusal.to_string());
+    let mut game = Game::new(&open_scene(&args.file)?, 0);
+    for (field, value) in [("speed", &args.speed), ("navigator", &args.navigator)] {
+        if let Some(value) = value {
+            game.apply(&Command::new("party").with(field).with(value)).map_err(failed)?;
+        }
+    }
+    let named = args.viewer.as_ref().map(|name| Viewer::named(game.world(), name));
+    let viewer = named.unwrap_or(Ok(Viewer::Gm)).map_err(Failure::Failed)?;
+    let forecast = Outlook::new(game.world(), &viewer, &args.waypoints).map_err(failed)?.forecast();
+    if args.json {
+        serde_json::to_writer_pretty(&mut *out, &forecast).map_err(std::io::Error::from)?;
+        return Ok(writeln!(out)?);
+    }
+    Ok(print_table(&forecast, out)?)
+}
+
+fn print_table(forecast: &Forecast, out: &mut dyn Write) -> std::io::Result<()> {
+    writeln!(out, "{} hexes, from {} trips at each pace\n", forecast.hexes, forecast.trips)?;
+    writeln!(out, "pace        days  8 trips in 10  get lost  encounters  rations")?;
+    for pace in &forecast.paces {
+        let range = format!("{}–{}", pace.days_range.0, pace.days_range.1);
+        let (lost, endless) = (pace.lost_chance * 100.0, pace.endless * 100.0);
+        write!(out, "{:<10} {:>5} {range:>14} {lost:>8.0}%", pace.pace, pace.median_days)?;
+        write!(out, " {:>11.1} {:>8}", pace.encounters, pace.food)?;
+        if endless >= 0.5 {
+            write!(out, "  ({endless:.0}% never arrive)")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

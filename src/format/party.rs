@@ -1,0 +1,150 @@
+//! The party as a scene writes it.
+
+use serde::Deserialize;
+
+use crate::{
+    rules::{
+        Ruleset,
+        findings::{Findings, Spot},
+        journey::{Party, Switches},
+        names::{Ident, did_you_mean},
+    },
+    sim::{maps::Maps, snapshot::TokenState},
+};
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct PartyFile {
+    /// With none, every token that has an owner and stands where the first such one does.
+    members: Vec<Ident>,
+    navigator: Option<Ident>,
+    pace: Option<String>,
+    speed: Option<String>,
+    supplies: bool,
+    exhaustion: bool,
+    tell_lost: bool,
+    /// Kinds of terrain that are on the party's map from the start.
+    charted: Vec<Ident>,
+}
+
+impl Default for PartyFile {
+    fn default() -> Self {
+        Self {
+            members: Vec::new(),
+            navigator: None,
+            pace: None,
+            speed: None,
+            supplies: true,
+            exhaustion: true,
+            tell_lost: false,
+            charted: Vec::new(),
+        }
+    }
+}
+
+/// A scene that names no party gets one all the same if it has owned tokens on an overland map.
+/// That one needs no supplies, and meets nothing until it first sets out.
+pub(super) fn build(
+    written: Option<PartyFile>,
+    (rules, maps): (&Ruleset, &Maps),
+    tokens: &mut [TokenState],
+    findings: &mut Findings,
+) -> Party {
+    let (spot, is_written) = (Spot::top("party"), written.is_some());
+    let written = written.unwrap_or(PartyFile { supplies: false, ..PartyFile::default() });
+    let is_overland = |at: &usize| maps.get(tokens[*at].position.map).grid.scale.is_overland();
+    let mut members: Vec<usize> = Vec::new();
+    for (at, name) in written.members.iter().enumerate() {
+        let found = findings.accept(spot.at("members").at(at), find(tokens, name));
+        members.extend(found.filter(|found| !members.contains(found)));
+    }
+    if written.members.is_empty() {
+        members = (0..tokens.len())
+            .filter(|at| tokens[*at].side.owner.is_some())
+            .filter(is_overland)
+            .collect();
+        let first = members.first().map(|at| tokens[*at].position);
+        members.retain(|at| Some(tokens[*at].position) == first);
+    }
+    let Some(first) = members.iter().copied().find(is_overland) else {
+        if is_written {
+            findings.error(spot, "a party needs a member on a map whose scale is in Miles");
+        }
+        return Party::default();
+    };
+    let mut party = Party::around(tokens[first].token.id, tokens[first].position);
+    party.members = members.iter().map(|at| tokens[*at].token.id).collect();
+    party.is_in_the_wild = is_written;
+    written.set_up(&mut party, rules, tokens, findings);
+
+    let map = maps.get(party.map);
+    let terrain_of =
+        |(at, name)| findings.accept(spot.at("charted").at(at), rules.terrain_id(name));
+    let charted: Vec<_> = written.charted.iter().enumerate().filter_map(terrain_of).collect();
+    let mut tiles = crate::rules::hex::Chunks::default();
+    let known_sites = map.sites.iter().filter(|site| site.known).map(|site| site.hex);
+    let known_land = map.tiles.iter().filter(|(_, tile)| charted.contains(&tile.terrain));
+    known_land
+        .map(|(hex, _)| hex)
+        .chain(known_sites)
+        .for_each(|hex| tiles.set(hex, map.tiles.get(hex)));
+    for at in members {
+        let member = &mut tokens[at];
+        if member.position.map == party.map && member.position.hex != party.hex {
+            let cell = map.grid.cell(party.hex);
+            findings.error(
+                Spot::top("tokens").at(at).at("at"),
+                format!("the rest of the party is at {cell}"),
+            );
+        }
+        member.chart.add_known(party.map, map);
+        member.memory.insert(party.map, tiles.clone());
+    }
+    party
+}
+
+fn find(tokens: &[TokenState], name: &Ident) -> Result<usize, String> {
+    tokens.iter().position(|state| state.token.name == *name).ok_or_else(|| {
+        let hint =
+            did_you_mean(name.as_str(), tokens.iter().map(|state| state.token.name.as_str()));
+        format!("there is no token \"{name}\"{hint}")
+    })
+}
+
+impl PartyFile {
+    fn set_up(
+        &self,
+        party: &mut Party,
+        rules: &Ruleset,
+        tokens: &[TokenState],
+        findings: &mut Findings,
+    ) {
+        let (spot, &Self { supplies, exhaustion, tell_lost, .. }) = (Spot::top("party"), self);
+        party.switches = Switches { supplies, exhaustion, tell_lost };
+        if let Some(name) = &self.navigator {
+            let id = find(tokens, name).map(|at| tokens[at].token.id);
+            let member = id.and_then(|id| {
+                party
+                    .members
+                    .contains(&id)
+                    .then_some(id)
+                    .ok_or(format!("{name} is not in the party"))
+            });
+            party.navigator = findings.accept(spot.at("navigator"), member);
+        }
+        if let Some(pace) = self
+            .pace
+            .as_ref()
+            .and_then(|it| findings.accept(spot.at("pace"), rules.travel.pace(it)))
+        {
+            party.pace.clone_from(&pace.id);
+        }
+        if let Some(speed) = self
+            .speed
+            .as_ref()
+            .and_then(|it| findings.accept(spot.at("speed"), rules.travel.speed(it)))
+        {
+            party.speed.clone_from(&speed.id);
+        }
+    }
+}

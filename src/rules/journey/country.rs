@@ -1,0 +1,123 @@
+//! Where a party can go, at what cost, and by which route.
+
+use super::{Easing, Lands};
+use crate::rules::{
+    Ruleset,
+    hex::{Chunks, Grid, Hex, Orientation},
+    map::Tile,
+    montage::{Land, Speed},
+};
+
+/// The step in each direction of the d6, clockwise from north or north-east.
+pub(crate) fn compass(orientation: Orientation) -> [Hex; 6] {
+    let mut steps = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)].map(Hex::from);
+    steps.rotate_left(usize::from(orientation == Orientation::Pointy));
+    steps
+}
+
+/// An overland map, true or as someone knows it, for one way of travelling.
+#[derive(Clone)]
+pub(crate) struct Country<'a> {
+    pub(crate) grid: Grid,
+    tiles: &'a Chunks<Tile>,
+    rules: &'a Ruleset,
+    speed: &'a Speed,
+    lands: Lands<'a>,
+    uncharted: Option<&'a Land>,
+}
+
+impl<'a> Country<'a> {
+    /// A boat is taken to find blank country this much harder, so it keeps to the river it knows.
+    const DOUBT_AFLOAT: u32 = 2;
+
+    pub(crate) fn new(
+        grid: Grid,
+        tiles: &'a Chunks<Tile>,
+        rules: &'a Ruleset,
+        speed: &'a Speed,
+    ) -> Self {
+        let uncharted = rules.travel.land(&rules.journey.uncharted).ok();
+        Self { grid, tiles, rules, speed, lands: Lands::of(rules), uncharted }
+    }
+
+    pub(crate) fn land(&self, hex: Hex) -> Option<&'a Land> {
+        let tile = self.tiles.get(hex);
+        if tile.is_known() { self.lands.get(tile) } else { self.uncharted }
+    }
+
+    /// The river, or for walkers the road, that a step follows.
+    fn way(&self, from: Hex, to: Hex) -> Option<Easing> {
+        let (here, there, journey) =
+            (self.tiles.get(from), self.tiles.get(to), &self.rules.journey);
+        if !self.speed.afloat && (here.road.runs(to - from) || there.road.runs(from - to)) {
+            return Some(journey.road);
+        }
+        let is_on_river = here.river.runs(to - from) || there.river.runs(from - to);
+        let may_follow = self.speed.afloat || self.land(to).is_some_and(|it| it.admits(self.speed));
+        (is_on_river && may_follow).then_some(journey.river)
+    }
+
+    /// What a step to a neighbour costs, if it can be taken. Blank hexes are taken to be open.
+    pub(crate) fn cost(&self, from: Hex, to: Hex) -> Option<u32> {
+        let land = self.land(to).filter(|_| self.grid.contains(to))?;
+        let cost = match self.way(from, to) {
+            Some(way) => land.cost.min(way.cost),
+            None if land.admits(self.speed) || !self.tiles.get(to).is_known() => land.cost,
+            None => return None,
+        };
+        Some(cost.max(1))
+    }
+
+    /// The navigation DC of a day that starts with this step, before the pace.
+    pub(crate) fn navigation_dc(&self, from: Hex, to: Option<Hex>) -> i32 {
+        let eased = to.and_then(|to| self.way(from, to)).map_or(0, |way| way.navigation_dc_change);
+        self.land(from).map_or(0, |land| land.navigation_dc).saturating_add(eased)
+    }
+
+    /// Where a lost party strays to: in that direction of the d6, or the nearest one that is open.
+    pub(crate) fn drift(&self, from: Hex, direction: usize) -> Option<Hex> {
+        let steps = compass(self.grid.orientation);
+        let turned = [0, 1, 5, 2, 4, 3].map(|turn| from + steps[(direction % 6 + turn) % 6]);
+        turned.into_iter().find(|to| self.cost(from, *to).is_some())
+    }
+
+    /// What a step counts for in choosing a route.
+    pub(super) fn weight(&self, from: Hex, to: Hex) -> Option<u32> {
+        let is_doubtful =
+            self.speed.afloat && !self.tiles.get(to).is_known() && self.way(from, to).is_none();
+        let cost = self.cost(from, to)?.min(u32::from(u16::MAX));
+        // Of two steps that cost the same, the one along a road or a river is harder to lose.
+        let unguided = u32::from(self.way(from, to).is_none());
+        Some(cost * if is_doubtful { Self::DOUBT_AFLOAT } else { 1 } + unguided)
+    }
+
+    /// The cheapest way through each waypoint in turn, without the hex that it starts on.
+    pub(crate) fn route(&self, mut from: Hex, waypoints: &[Hex]) -> Result<Vec<Hex>, String> {
+        let mut steps = Vec::new();
+        for &goal in waypoints {
+            let is_open = goal.all_neighbors().iter().any(|side| self.cost(*side, goal).is_some());
+            let weight = |a, b| if a == b { Some(0) } else { self.weight(a, b) };
+            let path =
+                (is_open || goal == from).then(|| hexx::algorithms::a_star(from, goal, weight));
+            steps.extend(
+                path.flatten().ok_or_else(|| self.no_way(goal, is_open))?.into_iter().skip(1),
+            );
+            from = goal;
+        }
+        Ok(steps)
+    }
+
+    fn no_way(&self, goal: Hex, is_open: bool) -> String {
+        let (cell, how) = (self.grid.cell(goal), &self.speed.phrase);
+        match self.rules.terrain_of(self.tiles.get(goal)) {
+            Some(terrain) if !is_open => {
+                format!("{cell} is {}, which cannot be entered {how}", terrain.id)
+            }
+            _ => format!("{cell} is cut off by ground that cannot be crossed {how}"),
+        }
+    }
+
+    pub(crate) fn is_passable(&self, from: Hex, steps: &[Hex]) -> bool {
+        [from].iter().chain(steps).zip(steps).all(|(from, to)| self.cost(*from, *to).is_some())
+    }
+}

@@ -1,0 +1,81 @@
+//! One day of a journey: its hours, its dice, and how much of it has been played.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{
+    light::Daylight,
+    montage::{EncounterCheck, NavigationCheck, WeatherCheck},
+    time::{TimeOfDay, Turn, Turns},
+};
+
+/// The night is kept in this many shifts.
+pub(crate) const SHIFTS: usize = 3;
+
+/// The hours of one day, from dawn to dawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Timetable {
+    pub(crate) dawn: Turn,
+    pub(crate) daylight: Turns,
+}
+
+impl Timetable {
+    /// Of the day that `now` is in.
+    pub(crate) fn at(now: Turn, time: TimeOfDay, daylight: &Daylight) -> Self {
+        let since_dawn = Turns::DAY.0 - time.until(daylight.dawn).0;
+        Self { dawn: Turn(now.0 - since_dawn), daylight: daylight.dawn.until(daylight.dusk) }
+    }
+
+    pub(crate) fn dusk(self) -> Turn {
+        self.dawn.plus(self.daylight)
+    }
+
+    pub(crate) fn next_dawn(self) -> Turn {
+        self.dawn.plus(Turns::DAY)
+    }
+
+    /// When one of a day's `count` checks takes over. Three checks fall on the three watches:
+    /// morning, afternoon and night. Any other number is spread over them evenly.
+    pub(crate) fn watch_start(self, watch: usize, count: usize) -> Turn {
+        let edges = [0, self.daylight.0 / 2, self.daylight.0, Turns::DAY.0, Turns::DAY.0];
+        let (thirds, count) = (3 * watch.min(count), count.max(1));
+        let (from, to) = (edges[thirds / count], edges[thirds / count + 1]);
+        self.dawn.plus(Turns(from + (to - from) * (thirds % count) as i64 / count as i64))
+    }
+
+    pub(crate) fn shift_start(self, shift: usize) -> Turn {
+        self.dusk().plus(Turns((Turns::DAY.0 - self.daylight.0) * shift as i64 / SHIFTS as i64))
+    }
+
+    /// None by day.
+    pub(crate) fn shift_at(self, now: Turn) -> Option<usize> {
+        (0..SHIFTS).rev().find(|shift| self.shift_start(*shift) <= now)
+    }
+}
+
+/// A day's dice. All are rolled at its start, so stopping and going on rerolls nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct JourneyDay {
+    pub(crate) index: u32,
+    pub(crate) dawn: Turn,
+    /// None until the party travels on this day.
+    pub(crate) navigation: Option<NavigationCheck>,
+    /// Each with the turn on which it is made.
+    pub(crate) encounters: Vec<(Turn, EncounterCheck)>,
+    pub(crate) weather: Vec<WeatherCheck>,
+    pub(crate) checks_made: usize,
+    pub(crate) watches_begun: usize,
+    /// The face that each pace's die has shown today, so that changing back is no reroll.
+    pub(crate) pace_faces: BTreeMap<String, u32>,
+    /// How many hexes the party has entered.
+    pub(crate) hexes: u32,
+    /// What else the party will remember of it, a sentence each.
+    pub(crate) notes: Vec<String>,
+}
+
+impl JourneyDay {
+    pub(crate) fn current_weather(&self) -> Option<&WeatherCheck> {
+        self.weather.get(self.watches_begun.checked_sub(1)?)
+    }
+}

@@ -1,0 +1,108 @@
+//! Days of travel played out on an overland map: the country, the day, the party and the odds.
+
+mod country;
+mod day;
+mod forecast;
+pub(crate) mod horizon;
+mod party;
+
+pub(crate) use country::{Country, compass};
+pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
+pub use forecast::{Forecast, Outlook, PaceForecast};
+pub(crate) use party::{Astray, Chart, Duty, Footprint, Mode, Party, Switches};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Ruleset,
+    effect::EffectDef,
+    findings::{Findings, Spot},
+    map::Tile,
+    montage::Land,
+    names::Ident,
+    stats::StatPath,
+    time::Turns,
+};
+
+/// What a journey needs beyond the montage's rules.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct JourneyRules {
+    /// The activity that each member has while the party is on the move.
+    pub(crate) activity: Ident,
+    pub(crate) navigation: StatPath,
+    /// While the navigator's stat is above 0, the navigation check has advantage.
+    pub(crate) navigation_advantage: StatPath,
+    pub(crate) weather_save: StatPath,
+    pub(crate) save_disadvantage: StatPath,
+    /// Above 0 for any member, it lets the party sleep through weather that would stop a montage.
+    pub(crate) shelter: StatPath,
+    /// The montage's directions are those of flat-topped hexes.
+    pub(crate) pointy_directions: Vec<String>,
+    pub(crate) road: Easing,
+    pub(crate) river: Easing,
+    /// The terrain that routes and forecasts assume where the map is blank.
+    pub(crate) uncharted: String,
+    /// The item that someone must carry for the party to go afloat.
+    pub(crate) boat: Ident,
+    pub(crate) food: Ident,
+    pub(crate) water: Ident,
+    /// How much water each member draws from a river.
+    pub(crate) waterskin: u32,
+    /// How much sleep between two dawns is a night's sleep.
+    pub(crate) sleep: Turns,
+    /// The usual work of the first member, the second and so on, in each shift of the night.
+    pub(crate) rota: Vec<[Ident; SHIFTS]>,
+    pub(crate) exhaustion_stat: StatPath,
+    /// The effect that each level adds. The level after the last is death.
+    pub(crate) exhaustion: Vec<EffectDef>,
+}
+
+impl JourneyRules {
+    pub(crate) fn check(&self, rules: &Ruleset, spot: &Spot, findings: &mut Findings) {
+        findings.accept(spot.at("activity"), rules.activity(&self.activity));
+        findings.accept(spot.at("uncharted"), rules.travel.land(&self.uncharted));
+        for (field, item) in [("boat", &self.boat), ("food", &self.food), ("water", &self.water)] {
+            findings.accept(spot.at(field), rules.item(item));
+        }
+        for duty in self.rota.iter().flatten() {
+            findings.accept(spot.at("rota"), rules.activity(duty));
+        }
+        if self.rota.iter().flatten().any(|duty| *duty == self.activity) {
+            findings.error(spot.at("rota"), format!("{} cannot be done in camp", self.activity));
+        }
+    }
+}
+
+/// What following a road or a river does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Easing {
+    /// A step along it costs this at the most.
+    pub(crate) cost: u32,
+    pub(crate) navigation_dc_change: i32,
+}
+
+impl Ruleset {
+    /// How a tile is travelled, if its terrain is an overland one.
+    pub(crate) fn land_of(&self, tile: Tile) -> Option<&Land> {
+        let terrain = self.terrain_of(tile)?;
+        self.travel.land(terrain.land.as_ref().unwrap_or(&terrain.id).as_str()).ok()
+    }
+}
+
+/// The land of every kind of terrain, looked up once, for code that reads many hexes.
+#[derive(Clone)]
+pub(crate) struct Lands<'r>(Vec<Option<&'r Land>>);
+
+impl<'r> Lands<'r> {
+    pub(crate) fn of(rules: &'r Ruleset) -> Self {
+        let ids = rules.terrain.iter().map(|terrain| terrain.land.as_ref().unwrap_or(&terrain.id));
+        let find =
+            |id: &Ident| rules.travel.terrain.iter().find(|land| *id == land.id.as_str().into());
+        Self(ids.map(find).collect())
+    }
+
+    pub(crate) fn get(&self, tile: Tile) -> Option<&'r Land> {
+        *self.0.get(tile.terrain.position()?)?
+    }
+}

@@ -1,0 +1,179 @@
+//! Commands that send the party somewhere, halt it and camp it.
+
+use bevy::prelude::*;
+
+use super::{PartyRef, crew, days, edit};
+use crate::{
+    rules::{
+        hex::{Cell, Hex},
+        journey::{Mode, Party},
+        limits::Limit,
+        time::Turns,
+    },
+    sim::{
+        clock::{Clock, Upkeep, advance_while, ensure_running, settle},
+        command::{Access::Anyone, Args, Planned, Refusal, Reply, Verb, change},
+    },
+};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        usage: "route [COL,ROW…]",
+        summary: "Plots the party's way through these waypoints, by its own map. With none, clears it.",
+        access: Anyone,
+        plan: route,
+    },
+    Verb {
+        usage: "travel [COL,ROW…] [for DAYS]",
+        summary: "Sets out or goes on, until the party arrives, must decide, or has seen that many dawns.",
+        access: Anyone,
+        plan: travel,
+    },
+    Verb {
+        usage: "halt",
+        summary: "Sets the journey aside, and keeps its route.",
+        access: Anyone,
+        plan: halt,
+    },
+    Verb {
+        usage: "camp",
+        summary: "Camps here until dawn, or until the party must decide.",
+        access: Anyone,
+        plan: camp,
+    },
+];
+
+/// How many days `travel` goes on for, unless it is told.
+const USUAL_DAYS: i64 = 365;
+
+/// The party, if the issuer has a say in it.
+pub(crate) fn own_party<'w>(world: &'w World, args: &Args) -> Result<PartyRef<'w>, Refusal> {
+    let none = || {
+        Refusal::NotNow(
+            "there is no party: it takes a token on an overland map, and party join".into(),
+        )
+    };
+    let party = PartyRef::find(world).ok_or_else(none)?;
+    if party.members().any(|member| args.issuer.plays(member)) {
+        Ok(party)
+    } else {
+        Err(Refusal::Forbidden("you have no token in the party".into()))
+    }
+}
+
+struct Course {
+    waypoints: Vec<Hex>,
+    route: Vec<Hex>,
+}
+
+fn read_course(party: PartyRef, args: &mut Args) -> Result<Course, Refusal> {
+    let mut waypoints = Vec::new();
+    while args.peek().is_some_and(|word| !word.eq_ignore_ascii_case("for")) {
+        waypoints.push(args.hex(party.overland().grid)?);
+    }
+    Limit::WAYPOINTS.check(waypoints.len())?;
+    // The GM is not left to find out by walking. The route itself never uses what the GM knows.
+    if args.issuer.is_gm() && party.astray.is_none() {
+        party
+            .country(&party.overland().tiles)?
+            .route(party.hex, &waypoints)
+            .map_err(Refusal::NotNow)?;
+    }
+    let route = party.plot(&waypoints).map_err(Refusal::NotNow)?;
+    waypoints.drain(..waypoints.iter().take_while(|goal| **goal == party.believed()).count());
+    Ok(Course { waypoints, route })
+}
+
+fn set_course(world: &mut World, Course { waypoints, route }: Course) {
+    let party = &mut *edit(world);
+    if party.route.first() != route.first() {
+        party.progress = 0;
+    }
+    (party.waypoints, party.route) = (waypoints, route);
+    if party.route.is_empty() {
+        super::march::arrive(world);
+    } else {
+        days::reconsider(world);
+    }
+}
+
+fn route(world: &World, args: &mut Args) -> Planned {
+    let party = own_party(world, args)?;
+    let course = read_course(party, args)?;
+    let cells: Vec<Cell> =
+        course.route.iter().map(|hex| party.overland().grid.cell(*hex)).collect();
+    change(move |world| {
+        set_course(world, course);
+        Reply::default().with("route", cells)
+    })
+}
+
+fn travel(world: &World, args: &mut Args) -> Planned {
+    let party = own_party(world, args)?;
+    let is_new = args.peek().is_some_and(|word| !word.eq_ignore_ascii_case("for"));
+    let mut course = read_course(party, args)?;
+    let days = if args.keyword("for") { args.count("the number of days")? } else { USUAL_DAYS };
+    Limit::JOURNEY_DAYS.check(days.try_into().unwrap_or(usize::MAX))?;
+    ensure_running(world)?;
+    party.check_afloat()?;
+    if party.clock().now() < party.timetable().dusk() {
+        party.check_free()
+    } else {
+        party.check_present()
+    }?;
+    if !is_new {
+        course = Course { waypoints: party.waypoints.clone(), route: party.route.clone() };
+    }
+    if course.route.is_empty() {
+        let why = if is_new {
+            "the party is there already"
+        } else {
+            "the party has no route: say where to"
+        };
+        return Err(Refusal::NotNow(why.into()));
+    }
+    let end = party.timetable().dawn.plus(Turns(days * Turns::DAY.0));
+    change(move |world| {
+        set_course(world, course);
+        if world.resource::<Party>().mode != Mode::Travelling {
+            crew::set_out(world);
+        }
+        settle(world);
+        advance_while(world, end, |world| world.resource::<Party>().mode == Mode::Travelling);
+        report(world)
+    })
+}
+
+fn report(world: &World) -> Reply {
+    let party = PartyRef::of(world);
+    Reply::default()
+        .with("turn", world.resource::<Clock>().now())
+        .with("at", party.overland().grid.cell(party.believed()))
+        .with("arrived", party.route.is_empty())
+        .with("asking", world.resource::<Upkeep>().halted.is_some())
+        .with("reasons", &party.asking)
+}
+
+fn halt(world: &World, args: &mut Args) -> Planned {
+    if own_party(world, args)?.mode == Mode::Halted {
+        return Err(Refusal::NotNow("the party is halted already".into()));
+    }
+    change(crew::halt)
+}
+
+fn camp(world: &World, args: &mut Args) -> Planned {
+    let party = own_party(world, args)?;
+    ensure_running(world)?;
+    party.check_present()?;
+    let dawn = party.timetable().next_dawn();
+    change(move |world| {
+        if world.resource::<Party>().mode != Mode::Camping {
+            crew::halt(world);
+            let party = &mut *edit(world);
+            (party.mode, party.is_in_the_wild) = (Mode::Camping, true);
+        }
+        settle(world);
+        advance_while(world, dawn, |world| world.resource::<Party>().mode == Mode::Camping);
+        report(world)
+    })
+}

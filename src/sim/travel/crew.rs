@@ -1,0 +1,250 @@
+//! Keeps the members' own work in step with the party: the road by day, and their duties by night.
+
+use bevy::prelude::*;
+
+use super::{PartyRef, bearings, days, edit, tell, unsettle};
+use crate::{
+    rules::{
+        activity::{Activity, Backlog, Params},
+        effect::{ActiveEffect, ActiveEffects},
+        journey::{Duty, Mode, Party},
+        token::TokenId,
+    },
+    sim::{
+        activity::{Job, lifecycle, questions::Answer},
+        command::Refusal,
+        log::quietly,
+        tokens::{TokenHandle, TokenRef},
+    },
+};
+
+impl PartyRef<'_> {
+    fn is_on_the_road(self, member: TokenRef) -> bool {
+        member.try_get::<Activity>().is_some_and(|work| work.id == self.rules.journey.activity)
+    }
+
+    /// What a member does in a shift of the night.
+    pub(crate) fn duty(self, member: TokenId, shift: usize) -> Option<Duty> {
+        let assigned = self.duties.get(&member).and_then(|duties| duties.get(shift)?.clone());
+        assigned.or_else(|| {
+            let (place, rota) =
+                (self.state.members.iter().position(|id| *id == member)?, &self.rules.journey.rota);
+            let activity = rota.get(place).or(rota.last())?.get(shift)?.clone();
+            Some(Duty { activity, params: Params::default() })
+        })
+    }
+
+    /// Refuses to set out while a member cannot leave its work.
+    pub(super) fn check_free(self) -> Result<(), Refusal> {
+        self.check_present()?;
+        let def = self.rules.activity(&self.rules.journey.activity)?;
+        self.standing().filter(|member| !self.is_on_the_road(*member)).try_for_each(|member| {
+            lifecycle::check_free(member, Some(&lifecycle::prepare(member, def, default())))
+        })
+    }
+}
+
+/// Where the GM places one member on the overland map, the whole party is, and knows it.
+pub(super) fn keep_together(world: &mut World) {
+    let party = PartyRef::of(world);
+    if party.members().count() != party.state.members.len() {
+        let members: Vec<TokenId> = party.members().map(|member| member.id).collect();
+        let party = &mut *edit(world);
+        party.duties.retain(|id, _| members.contains(id));
+        party.members = members;
+        if party.members.is_empty() {
+            *party = Party::default();
+            return unsettle(world);
+        }
+    }
+    let party = PartyRef::of(world);
+    let moved = party
+        .members()
+        .map(TokenRef::position)
+        .find(|it| it.map == party.map && it.hex != party.hex);
+    if let Some(position) = moved {
+        bearings::correct(world);
+        bearings::move_to(world, position.hex);
+        edit(world).progress = 0;
+        bearings::replot(world);
+    }
+}
+
+/// Starts and ends the members' work as the party's mode and the hour call for, and takes a
+/// member's leaving the road, or returning to it, as the party's.
+pub(super) fn direct(world: &mut World) {
+    let party = PartyRef::of(world);
+    let on_the_road = party.standing().filter(|member| party.is_on_the_road(*member)).count();
+    let shift = party.timetable().shift_at(party.clock().now());
+    let has_dropped_out = party.is_marching && on_the_road < party.standing().count();
+    match (party.mode, shift) {
+        (Mode::Halted | Mode::Camping, _) if on_the_road > 0 => set_out(world),
+        (Mode::Halted, _) => {}
+        _ if has_dropped_out || party.check_present().is_err() => halt(world),
+        (Mode::Travelling, None) if !party.is_marching => match party.check_free() {
+            Ok(()) => take_to_the_road(world),
+            Err(refusal) => {
+                tell(world, format_args!("The party cannot go on: {refusal}."));
+                halt(world);
+            }
+        },
+        (_, Some(shift)) if party.shift != Some(shift) || on_the_road > 0 => {
+            change_shift(world, shift)
+        }
+        _ => {}
+    }
+}
+
+pub(crate) fn set_out(world: &mut World) {
+    let party = &mut *edit(world);
+    (party.mode, party.is_in_the_wild, party.shift) = (Mode::Travelling, true, None);
+    days::roll(world);
+    days::play_due(world);
+    unsettle(world);
+}
+
+fn take_to_the_road(world: &mut World) {
+    let rules = PartyRef::of(world).rules.clone();
+    let Ok(def) = rules.activity(&rules.journey.activity) else { return };
+    for member in PartyRef::of(world).standing_handles() {
+        if !PartyRef::of(world).is_on_the_road(member.read(world)) {
+            let work = lifecycle::prepare(member.read(world), def, default());
+            lifecycle::set_aside(world, member);
+            quietly(world, |world| lifecycle::begin(world, member, work));
+        }
+    }
+    edit(world).is_marching = true;
+    hold_pace(world);
+}
+
+/// Gives each member on the road the effect of the pace, in place of the last one's.
+pub(super) fn hold_pace(world: &mut World) {
+    let party = PartyRef::of(world);
+    let (Ok(pace), true) = (party.pace(), party.is_marching) else { return };
+    let sight = &party.rules.sight;
+    let name = |id: &str| crate::rules::names::sentence(&format!("{id} pace"));
+    let effect_of = |member: TokenRef| {
+        let mut changes = Vec::new();
+        if pace.passive_perception != 0 {
+            changes.push(format!("{} += {}", sight.passive_perception, pace.passive_perception));
+        }
+        if let Some(id) =
+            party.rules.catalog.passive_stealth_condition().filter(|_| pace.passive_stealth)
+        {
+            let level =
+                member.live_stats().get(&sight.passive_stealth).unwrap_or(sight.passive_default);
+            changes.push(format!("ATCV.{id} = {}", level.max(1)));
+        }
+        let changes = changes.iter().filter_map(|change| change.parse().ok()).collect();
+        let img = Some("person-simple-walk".into());
+        (
+            member.handle(),
+            ActiveEffect { held: true, img, ..ActiveEffect::new(&name(&pace.id), changes) },
+        )
+    };
+    let effects: Vec<_> = party.standing().map(effect_of).collect();
+    let paces: Vec<_> = party.rules.travel.paces.iter().map(|pace| name(&pace.id).into()).collect();
+    for (member, effect) in effects {
+        let held = &mut member.edit::<ActiveEffects>(world).0;
+        held.retain(|old| !(old.held && paces.contains(&old.name)));
+        held.extend((!effect.changes.is_empty()).then_some(effect));
+    }
+    unsettle(world);
+}
+
+/// Takes everyone off the road, with `leave` saying what becomes of their work.
+fn leave_the_road(world: &mut World, leave: fn(&mut World, TokenHandle)) {
+    let party = PartyRef::of(world);
+    let marching = party.members().filter(|member| party.is_on_the_road(*member));
+    for member in marching.map(TokenRef::handle).collect::<Vec<_>>() {
+        quietly(world, |world| leave(world, member));
+    }
+    edit(world).is_marching = false;
+}
+
+/// Sets the journey aside. Resuming any member's travel takes it up again.
+pub(crate) fn halt(world: &mut World) {
+    leave_the_road(world, lifecycle::set_aside);
+    edit(world).shift = None;
+    if std::mem::take(&mut edit(world).mode) == Mode::Travelling {
+        tell(world, "The party halts.");
+    }
+}
+
+/// Takes everyone off the road for good.
+pub(super) fn dismiss(world: &mut World) {
+    leave_the_road(world, lifecycle::stop);
+    let id = PartyRef::of(world).rules.journey.activity.clone();
+    forget(world, |_, work| work.id == id);
+}
+
+fn forget(world: &mut World, is_stale: impl Fn(TokenRef, &Activity) -> bool) {
+    for member in PartyRef::of(world).members().map(TokenRef::handle).collect::<Vec<_>>() {
+        let token = member.read(world);
+        let kept = token.get::<Backlog>().iter().filter(|work| !is_stale(token, work)).cloned();
+        let kept = Backlog(kept.collect());
+        member.edit::<Backlog>(world).set_if_neq(kept);
+    }
+}
+
+fn change_shift(world: &mut World, shift: usize) {
+    leave_the_road(world, lifecycle::stop);
+    let before = edit(world).shift.replace(shift);
+    for member in PartyRef::of(world).standing_handles() {
+        let (party, token) = (PartyRef::of(world), member.read(world));
+        let Some(Duty { activity, params }) = party.duty(member.id, shift) else { continue };
+        let last = before.and_then(|shift| party.duty(member.id, shift)).map(|duty| duty.activity);
+        let current = token.try_get::<Activity>();
+        // Work that the player chose is left alone.
+        if current.is_some_and(|work| Some(&work.id) != last.as_ref()) {
+            continue;
+        }
+        let Ok(def) = party.rules.activity(&activity) else { continue };
+        let work = lifecycle::prepare(token, def, params);
+        if current.is_some_and(|current| current.is_same_work(&work)) {
+            continue;
+        }
+        match lifecycle::check_free(token, Some(&work))
+            .and_then(|()| lifecycle::check_possible(token, &work))
+        {
+            Ok(()) => quietly(world, |world| lifecycle::begin(world, member, work)),
+            Err(refusal) => member.tell(world, format_args!("{refusal}.")),
+        }
+    }
+}
+
+/// At dawn, sleep that was not finished is not owed, and a party that was only camping is halted.
+pub(super) fn break_camp(world: &mut World) {
+    let party = PartyRef::of(world);
+    if party.mode == Mode::Halted {
+        return;
+    }
+    let asleep = party.members().filter(|it| Job::current(*it).is_some_and(|job| job.def.asleep));
+    for member in asleep.map(TokenRef::handle).collect::<Vec<_>>() {
+        quietly(world, |world| lifecycle::stop(world, member));
+    }
+    forget(world, |token, work| Job::new(token, work).is_ok_and(|job| job.def.asleep));
+    let party = &mut *edit(world);
+    party.shift = None;
+    if party.mode == Mode::Camping {
+        party.mode = Mode::Halted;
+    }
+}
+
+/// Answers the party's question. Stopping gets everyone up from whatever they were doing.
+pub(crate) fn answer(world: &mut World, answer: Answer) {
+    let party = &mut *edit(world);
+    let reasons = std::mem::take(&mut party.asking);
+    match answer {
+        Answer::Continue => {}
+        Answer::Ignore => crate::sim::activity::questions::mute(&mut party.muted, &reasons),
+        Answer::Stop => rouse(world),
+    }
+}
+
+pub(crate) fn rouse(world: &mut World) {
+    halt(world);
+    for member in PartyRef::of(world).standing_handles() {
+        quietly(world, |world| lifecycle::set_aside(world, member));
+    }
+}

@@ -1,0 +1,90 @@
+//! Turns daylight into hexes.
+
+use bevy::prelude::*;
+
+use super::{PartyRef, bearings, crew, edit, note, tell};
+use crate::{
+    rules::{
+        hex::Hex,
+        journey::Mode,
+        time::{Turn, Turns},
+    },
+    sim::clock::Stride,
+};
+
+impl PartyRef<'_> {
+    /// What a turn adds to the party's progress.
+    pub(crate) fn rate(self) -> i64 {
+        let navigation = self.state.today.as_ref().and_then(|day| day.navigation.as_ref());
+        let is_weatherbound = self.speed().is_ok_and(|speed| speed.afloat)
+            && self.weather().is_some_and(|weather| weather.stops_boats);
+        let hexes =
+            navigation.filter(|_| self.is_marching && !is_weatherbound).map(|it| it.distance);
+        i64::from(hexes.unwrap_or(0)) * i64::from(self.percent())
+    }
+
+    /// The hex that the party is truly making for, and the progress that reaching it takes.
+    pub(crate) fn next_hex(self) -> Option<(Hex, i64)> {
+        let (country, planned) = (self.country(&self.overland().tiles).ok()?, *self.route.first()?);
+        let to = match &self.astray {
+            Some(astray) => country.drift(self.hex, astray.direction)?,
+            None => planned,
+        };
+        Some((to, i64::from(country.cost(self.hex, to)?) * self.timetable().daylight.0))
+    }
+}
+
+pub(super) fn next_hex_due(party: PartyRef) -> Option<Turn> {
+    let rate = Some(party.rate()).filter(|rate| *rate > 0)?;
+    let lacking = party.next_hex()?.1.saturating_sub(party.progress);
+    Some(party.clock().now().plus(Turns(lacking.saturating_sub(1) / rate + 1)))
+}
+
+pub(super) fn advance(world: &mut World) {
+    let party = PartyRef::of(world);
+    let Some((hex, needed)) = (party.rate() > 0).then(|| party.next_hex()).flatten() else {
+        return;
+    };
+    let made = party.rate().saturating_mul(world.resource::<Stride>().turns().0);
+    let progress = party.progress.saturating_add(made);
+    edit(world).progress = if progress < needed { progress } else { progress - needed };
+    if progress >= needed {
+        enter(world, hex);
+    }
+}
+
+fn enter(world: &mut World, hex: Hex) {
+    let party = &mut *edit(world);
+    party.today.iter_mut().for_each(|day| day.hexes += 1);
+    // A party that knows it is lost does not pretend to be getting anywhere.
+    if !party.is_told_lost() {
+        let believed = party.route.remove(0);
+        party.astray.iter_mut().for_each(|astray| astray.believed = believed);
+        let reached = party.waypoints.iter().take_while(|goal| **goal == believed).count();
+        party.waypoints.drain(..reached);
+    }
+    bearings::move_to(world, hex);
+
+    let party = PartyRef::of(world);
+    let terrain = party.rules.terrain_of(party.overland().tiles.get(hex));
+    let terrain = terrain.map_or(String::new(), |terrain| terrain.id.to_string());
+    let cell = party.overland().grid.cell(party.believed());
+    if party.is_told_lost() {
+        tell(world, format_args!("The party wanders into {terrain}."));
+    } else if party.route.is_empty() {
+        note(world, &format!("Arrived at {cell}, in {terrain}."));
+        arrive(world);
+    } else {
+        tell(world, format_args!("The party enters {terrain} at {cell}."));
+    }
+}
+
+/// Ends the journey with nothing left to resume.
+pub(super) fn arrive(world: &mut World) {
+    crew::dismiss(world);
+    let party = &mut *edit(world);
+    (party.mode, party.progress) = (Mode::Halted, 0);
+    party.waypoints.clear();
+    party.route.clear();
+    party.muted.clear();
+}
