@@ -1,11 +1,14 @@
 //! Every integration test, in one binary so that Bevy is linked once.
 
+mod activities;
 mod cli;
 mod commands;
 mod dice;
+mod manual;
 mod montage;
 mod properties;
 mod scenes;
+mod sheet;
 mod sight;
 mod support;
 #[cfg(feature = "gui")]

@@ -4,6 +4,7 @@ mod geometry;
 mod incremental;
 mod input;
 mod script;
+mod work;
 
 use proptest::test_runner::{Config, RngSeed};
 

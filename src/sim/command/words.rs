@@ -79,13 +79,13 @@ fn split(line: &str) -> Result<Vec<String>, Refusal> {
 
 impl Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.verb)?;
-        for word in &self.words {
+        for (at, word) in [&self.verb].into_iter().chain(&self.words).enumerate() {
+            let space = if at == 0 { "" } else { " " };
             if word.is_empty() || word.contains(|c: char| c.is_whitespace() || "\"“#".contains(c))
             {
-                write!(f, " \"{}\"", word.replace('"', "\"\""))?;
+                write!(f, "{space}\"{}\"", word.replace('"', "\"\""))?;
             } else {
-                write!(f, " {word}")?;
+                write!(f, "{space}{word}")?;
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use hexwatch::prelude::*;
 use proptest::{collection::vec, prelude::*};
 
 use super::{
-    script::{SCENE, TOKENS, command},
+    script::{SCENE, TOKENS, command, pass},
     seeded,
 };
 use crate::support::Play;
@@ -67,10 +67,10 @@ proptest! {
         let mut game = Game::new(&SCENE, 1);
         script.iter().for_each(|line| drop(game.run(line)));
         let start = game.snapshot();
-        game.ok(&format!("tick {}", ticks.iter().sum::<i64>()));
+        pass(&mut game, ticks.iter().sum(), i64::MAX);
         let at_once = game.digest();
         game.restore(start);
-        ticks.iter().for_each(|turns| drop(game.ok(&format!("tick {turns}"))));
+        ticks.iter().for_each(|turns| pass(&mut game, *turns, i64::MAX));
         prop_assert_eq!(game.digest(), at_once);
     }
 }

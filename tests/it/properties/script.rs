@@ -5,13 +5,34 @@ use std::sync::LazyLock;
 use hexwatch::prelude::*;
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use crate::support::Stage;
+use crate::{
+    sheet::now,
+    support::{Play, Stage},
+};
 
 /// The last is not in the scene until a command adds it.
 pub const TOKENS: [&str; 5] = ["Scout", "Seer", "Wolf", "Mole", "Imp"];
 
 /// Wide enough for a change at one end to be far from the other.
-pub static SCENE: LazyLock<Scene> = LazyLock::new(|| {
+pub static SCENE: LazyLock<Scene> = LazyLock::new(|| stage().scene());
+
+const ACTIVITIES: &str = r#"activities: [
+    (id: "fletch", moves: 1500, on_turn: [Add("glue", -2), Add("glue", 1), Give("feather", 1)],
+     on_finish: [Take("wood", 1), Give("arrow", 5)]),
+    (id: "brew", based_on: Time, moves: 9000000, on_turn: [Add("ale", 1), Every(20000, [Give("water", 1)])]),
+    (id: "drill", moves: 4000, on_turn: [Every(7, [Add("skills.prc.passive", 1), Every(2, [Grant("Blindness")])])],
+     on_finish: [Add("hp", -1), Start("fletch")]),
+    (id: "frenzy", moves: 9000, abortable: false, on_turn: [Add("speed_percent", 3)], on_finish: [Start("hide")]),
+    (id: "burn", based_on: Neither, ends: Stop(RunsOut("rag")), on_turn: [Take("rag", 1)],
+     holds: [(name: "Fire", light: (bright: 5, dim: 15))]),
+    (id: "count", based_on: Neither, ends: Finish(Reaches("sheep", 90)), needs: [Light],
+     on_turn: [Add("sheep", 2)], on_finish: [Add("sheep", -90), Start("rest")]),
+]"#;
+
+const KIT: &str = r#"stats: {"hp": 9, "max_hp": 12, "glue": 25},
+    inventory: [("wood", 2), ("rag", 30), ("lamp oil", 4), ("torch", 2), ("spellbook", 1)]"#;
+
+pub fn stage() -> Stage {
     let rows = [
         "....#___#.......*.....#...",
         "....+___#..~~...**....#...",
@@ -21,14 +42,14 @@ pub static SCENE: LazyLock<Scene> = LazyLock::new(|| {
     ];
     Stage::rows(&rows)
         .with(r#"starts_at: "17:55""#)
+        .with(ACTIVITIES)
         .map(r#"light: Daylight, zones: [(kind: "fog", at: (13, 3), radius: 5)]"#)
         .other_map(r#"id: "cellar", light: Dark, orientation: Pointy, rows: ["..#..", "....."]"#)
-        .token("Scout", (3, 1), r#"owner: "red", ready: ["Torch"], stats: {"hp": 9}"#)
-        .token("Seer", (6, 1), r#"owner: "red", ready: ["Darkvision"]"#)
-        .token("Wolf", (11, 0), r#"disposition: Hostile, ready: ["Hearing"], stats: {"hp": 9}"#)
+        .token("Scout", (3, 1), &format!(r#"owner: "red", ready: ["Torch"], {KIT}"#))
+        .token("Seer", (6, 1), &format!(r#"owner: "red", ready: ["Darkvision"], {KIT}"#))
+        .token("Wolf", (11, 0), &format!(r#"disposition: Hostile, ready: ["Hearing"], {KIT}"#))
         .token("Mole", (23, 2), r#"stats: {"attributes.senses.tremorsense": 60}"#)
-        .scene()
-});
+}
 
 /// Each `{…}` is filled in at random.
 const TEMPLATES: &[&str] = &[
@@ -61,6 +82,20 @@ const TEMPLATES: &[&str] = &[
     "unregister {sonar|veil|obscured|darkvision|invisible}",
 ];
 
+/// Commands that start, end, feed and disturb work.
+pub const WORK: &[&str] = &[
+    "start {Scout|Seer|Wolf} {fletch|brew|drill|frenzy|burn|count}",
+    "start {Scout|Seer|Wolf} {fletch|brew|drill|frenzy|burn|count}",
+    "start {token} {sleep|rest|watch|hide|ritual|wait for 30|wait until dawn}",
+    "start {token} {read name runes|train name bows|craft recipe torches|search at 4,1}",
+    "{cancel|stop|forget|resume|resume} {Scout|Seer|Wolf}",
+    "answer {stop|continue|ignore} {all|all|Scout|Seer}",
+    "item {token} {rag|wood|lampoil} {0|3}",
+    "hand {Scout|Seer} {rag|wood} 1 {token}",
+    "use {token} torch",
+    "effect {token} Pace speed+={-100|60} for {3|40}",
+];
+
 const KEYS: [&str; 7] = [
     "ATCV.conditionDistance=25",
     "ATCV.conditionElevation=true",
@@ -73,7 +108,12 @@ const KEYS: [&str; 7] = [
 
 /// A well-formed command that changes the game, unless the rules refuse it.
 pub fn command() -> impl Strategy<Value = String> {
-    (select(TEMPLATES), vec(0..1_000_000_usize, 6)).prop_map(|(template, draws)| {
+    filled([TEMPLATES, WORK].concat())
+}
+
+/// One of the templates, filled in.
+pub fn filled(templates: Vec<&'static str>) -> impl Strategy<Value = String> {
+    (select(templates), vec(0..1_000_000_usize, 6)).prop_map(|(template, draws)| {
         let mut parts = template.split(['{', '}']);
         let mut line = parts.next().unwrap().to_owned();
         for draw in draws {
@@ -89,4 +129,13 @@ pub fn command() -> impl Strategy<Value = String> {
         }
         line
     })
+}
+
+/// Lets turns pass, `step` at a time, and goes on with any work that can.
+pub fn pass(game: &mut Game, turns: i64, step: i64) {
+    let end = now(game) + turns;
+    while now(game) < end {
+        while game.run("answer ignore").or_else(|_| game.run("answer stop")).is_ok() {}
+        game.ok(&format!("tick {}", step.min(end - now(game))));
+    }
 }
