@@ -137,26 +137,17 @@ fn cost(painter: &Painter, desk: &Desk, plan: &WalkPlan) {
         }
         Some(path) => (scale.length(path.cost).to_string(), GOLD),
     };
-    // Above the goal or below it, whichever is further from the tokens.
+    // Above the goal, below it or on it: the first place that covers no token.
     let goal = lens.centre(plan.goal);
-    let room = |side: f32| {
-        let spot = goal + vec2(0.0, side * (lens.radius * 0.5 + 10.0));
+    let is_clear = |spot: &Pos2| {
         let plate =
-            egui::Rect::from_center_size(spot, vec2(7.0 * text.chars().count() as f32, 0.0));
+            egui::Rect::from_center_size(*spot, vec2(8.0 * text.chars().count() as f32, 18.0));
         let apart = |hex| plate.distance_to_pos(lens.centre(hex));
-        desk.table
-            .view
-            .tokens
-            .iter()
-            .map(|token| apart(token.hex))
-            .fold(lens.radius * 1.5, f32::min)
+        desk.table.view.tokens.iter().all(|token| apart(token.hex) > lens.radius * 0.75)
     };
-    let (side, anchor) = if room(1.0) > room(-1.0) {
-        (1.0, Align2::CENTER_TOP)
-    } else {
-        (-1.0, Align2::CENTER_BOTTOM)
-    };
-    tag(painter, goal + vec2(0.0, side * lens.radius * 0.4), anchor, &text, 15.0, colour);
+    let spots = [-1.0, 1.0].map(|side| goal + vec2(0.0, side * (lens.radius * 0.4 + 10.0)));
+    let spot = spots.into_iter().find(is_clear).unwrap_or(goal);
+    tag(painter, spot, Align2::CENTER_CENTER, &text, 15.0, colour);
 }
 
 /// What the view knows of a hex, in a line.

@@ -101,6 +101,10 @@ fn answer(reply: &Reply) -> String {
     match reply.get("help").and_then(|lines| lines.as_array()) {
         Some(lines) => lines.iter().filter_map(|line| line.as_str()).collect::<Vec<_>>().join("\n"),
         None if *reply == Reply::default() => "ok".into(),
-        None => serde_json::to_string(reply).unwrap_or_default(),
+        None => {
+            let fields = serde_json::to_value(reply).unwrap_or_default();
+            let fields = fields.as_object().into_iter().flatten();
+            fields.map(|(key, value)| format!("{key}: {value}")).collect::<Vec<_>>().join("\n")
+        }
     }
 }

@@ -61,6 +61,9 @@ fn the_console_runs_commands_shows_refusals_and_recalls_lines() {
         rig.press(key);
     }
     assert_eq!(rig.place_of("Guard"), (0, 0));
+    rig.type_text("show Guard");
+    rig.press(KeyCode::Enter);
+    rig.assert_shows("\nat: [0,0]\n");
 }
 
 #[test]
