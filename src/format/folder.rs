@@ -3,9 +3,12 @@
 use std::{
     collections::BTreeMap,
     fs,
+    hash::Hash,
     path::{Component, Path, PathBuf},
     sync::Arc,
 };
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub(super) const MOST_PICTURE_MEGABYTES: usize = 16;
 
@@ -18,15 +21,23 @@ pub(crate) struct Folder {
     path: Option<PathBuf>,
     /// The pictures that came in a save.
     carried: Arc<Pictures>,
+    /// A hash of those.
+    stamp: u64,
 }
 
 impl Folder {
     pub(crate) fn of(file: &Path) -> Self {
-        Self { path: file.parent().map(Path::to_owned), carried: Arc::default() }
+        Self { path: file.parent().map(Path::to_owned), ..Self::default() }
     }
 
     pub(super) fn carrying(self, pictures: Pictures) -> Self {
-        Self { carried: Arc::new(pictures), ..self }
+        let stamp = pictures.values().fold(0, |stamp, bytes| xxh3_64_with_seed(bytes, stamp));
+        Self { carried: Arc::new(pictures), stamp, ..self }
+    }
+
+    /// Differs between two folders in which one name may mean different pictures.
+    pub(crate) fn key(&self) -> impl Hash {
+        (&self.path, self.stamp)
     }
 
     /// The contents of the picture that a game means by `name`.
@@ -47,7 +58,7 @@ impl Folder {
     }
 
     /// The file that a scene means by `name`. A shared scene must not read anything else.
-    pub(crate) fn find(&self, name: &str) -> Result<PathBuf, String> {
+    pub(super) fn find(&self, name: &str) -> Result<PathBuf, String> {
         let folder = self
             .path
             .as_ref()

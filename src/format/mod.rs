@@ -25,9 +25,7 @@ pub use crate::rules::findings::Severity;
 /// Checks a scene, a save or a ruleset, whichever the file holds.
 pub(crate) fn check_file(path: &std::path::Path) -> Problems {
     let is_ruleset = text::read_file(path).is_ok_and(|text| {
-        let has = |field: &str| {
-            outline::top_fields(&text).any(|(name, _)| name.eq_ignore_ascii_case(field))
-        };
+        let has = |field| outline::top_field(&text, field).is_some();
         !has("maps") && !has("tokens") && !has("ruleset") && (has("extends") || has("sight"))
     });
     let outcome = if is_ruleset {

@@ -175,6 +175,10 @@ pub(super) fn top_fields(text: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
+pub(super) fn top_field<'a>(text: &'a str, field: &str) -> Option<&'a str> {
+    top_fields(text).find(|(name, _)| name.eq_ignore_ascii_case(field)).map(|(_, value)| value)
+}
+
 pub(super) fn nesting_change(word: &str) -> isize {
     match word {
         "(" | "[" | "{" => 1,

@@ -5,7 +5,12 @@ mod journal;
 mod pictures;
 mod soundness;
 
-use std::{collections::BTreeMap, io, path::Path};
+use std::{
+    collections::BTreeMap,
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
 
 pub(crate) use disk::{backup_of, replace};
 pub(crate) use journal::{Journal, JournalEntry, ShortDigest};
@@ -14,8 +19,11 @@ use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Folder, Problem, Problems, Scene, Severity, document::Document, outline::top_fields, text,
-    version::VERSION,
+    Folder, Problem, Problems, Scene, Severity,
+    document::Document,
+    outline::{top_field, top_fields},
+    text,
+    version::{self, VERSION},
 };
 use crate::{
     rules::findings::{Findings, Spot},
@@ -71,6 +79,18 @@ pub(super) fn read_file(path: &Path) -> io::Result<String> {
     )
 }
 
+/// The title and the id of a save in a format that this release reads, from its first lines alone.
+pub(crate) fn name_and_id(path: &Path) -> Option<(String, ShortDigest)> {
+    let mut start = Vec::new();
+    path.is_file().then(|| File::open(path))?.ok()?.take(4096).read_to_end(&mut start).ok()?;
+    // A character may have been cut in two.
+    start.truncate(start.iter().rposition(|byte| *byte == b'\n')?);
+    let start = text::decode(&start);
+    let field = |name| ron::from_str::<String>(top_field(&start, name)?).ok();
+    let is_readable = is_save(&start) && version::fault_of(&start).is_none();
+    is_readable.then_some((field("name")?, field("id")?.try_into().ok()?))
+}
+
 pub(super) fn read(file: &str, text: &str, folder: Folder) -> Result<Scene, Problems> {
     let (mut problems, mut findings) = (Problems::default(), Findings::default());
     let mut document = Document::new(file, text);
@@ -84,7 +104,7 @@ pub(super) fn read(file: &str, text: &str, folder: Folder) -> Result<Scene, Prob
 impl SaveFile {
     fn build(self, folder: Folder, findings: &mut Findings) -> Scene {
         let Self { version, name, id, seat, digest, game, log, mut journal, pictures, .. } = self;
-        if let Some(fault) = super::version::fault(version) {
+        if let Some(fault) = version::fault(version) {
             findings.error(Spot::top("version"), fault);
         }
         soundness::check(&game, &Spot::top("game"), findings);

@@ -9,7 +9,7 @@
 //! - A field that is renamed, moved or removed needs a step that rewrites the text. Old saves then
 //!   open, and their journals start over.
 
-use super::outline::top_fields;
+use super::outline::top_field;
 
 pub(super) const VERSION: u32 = 1;
 
@@ -18,12 +18,8 @@ type Upgrade = fn(String) -> String;
 /// The first turns a text of version 1 into one of version 2, and so on. None may move a line.
 const UPGRADES: [Upgrade; VERSION as usize - 1] = [];
 
-fn field<'a>(text: &'a str, field: &str) -> Option<&'a str> {
-    top_fields(text).find(|(name, _)| name.eq_ignore_ascii_case(field)).map(|(_, value)| value)
-}
-
 fn version_of(text: &str) -> Option<u32> {
-    field(text, "version")?.parse().ok()
+    top_field(text, "version")?.parse().ok()
 }
 
 /// The text in today's format. One that states no version is of version 1.
@@ -50,7 +46,7 @@ pub(super) fn fault(version: u32) -> Option<String> {
 /// Says that a text is of a later format, and which release wrote it.
 pub(super) fn fault_of(text: &str) -> Option<String> {
     let fault = fault(version_of(text).filter(|version| *version > VERSION)?)?;
-    let writer = field(text, "saved_by").filter(|writer| writer.len() < 60);
+    let writer = top_field(text, "saved_by").filter(|writer| writer.len() < 60);
     Some(match writer {
         Some(writer) => format!("{fault} (it was saved by {})", writer.trim_matches('"')),
         None => fault,

@@ -7,7 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::history;
+use super::{History, history};
 use crate::{
     format::{
         Folder, Problems, Scene,
@@ -31,6 +31,10 @@ pub(crate) struct Campaign {
     pub(crate) folder: Folder,
     /// The token or player at the keyboard, so that going on with a save shows them no secret.
     pub(crate) seat: Option<String>,
+    /// The file that it was last saved to or loaded from.
+    pub(crate) file: Option<PathBuf>,
+    /// Its digest when it was last saved, loaded or started.
+    pub(crate) saved: Option<ShortDigest>,
 }
 
 pub(super) fn open(world: &mut World, scene: Scene, seed: u64) {
@@ -40,24 +44,26 @@ pub(super) fn open(world: &mut World, scene: Scene, seed: u64) {
 fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String>) {
     let Scene { name, folder, mut state, past, .. } = scene;
     add_registered(world, &mut state.rules);
-    if let Some(Past { id, seat, log, journal }) = past {
+    let (id, seat) = if let Some(Past { id, seat, log, journal }) = past {
         let log = Log { entries: log.into(), written: 0 };
         history::replace_game(world, (state, log), |_| journal, label);
-        world.insert_resource(Campaign { id, name, folder, seat });
+        (Some(id), seat)
     } else {
         state.dice = Dice::new(seed);
         let opening = state.clone();
         let journal = |from| Journal { commands: Vec::new(), from, opening };
         history::replace_game(world, (state, Log::default()), journal, label);
-        let id = world.resource::<history::History>().digest();
-        world.insert_resource(Campaign { id, name, folder, seat: None });
-    }
+        (None, None)
+    };
+    let digest = world.resource::<History>().digest();
+    let (id, saved) = (id.unwrap_or(digest), Some(digest));
+    world.insert_resource(Campaign { id, name, folder, seat, file: None, saved });
 }
 
 /// The text of a save of the game as it is.
 pub(super) fn to_text(world: &mut World, pictures: PictureStore) -> io::Result<String> {
     let journal = history::with(world, |_, history| history.journal().clone());
-    let Campaign { id, name, folder, seat } = world.resource::<Campaign>().clone();
+    let Campaign { id, name, folder, seat, .. } = world.resource::<Campaign>().clone();
     let log = world.resource::<Log>().entries.iter().cloned().collect();
     let past = Some(Past { id, seat, log, journal });
     let state = State::of(world);
@@ -73,7 +79,11 @@ pub(super) fn save(world: &mut World, path: &Path) -> Result<(), String> {
     text.and_then(|text| save::replace(path, text.as_bytes(), Some(&backup))).map_err(|error| {
         let comfort = if path.is_file() { "; the file that was there is unchanged" } else { "" };
         format!("{} cannot be saved: {error}{comfort}", path.display())
-    })
+    })?;
+    let digest = world.resource::<History>().digest();
+    let mut campaign = world.resource_mut::<Campaign>();
+    (campaign.file, campaign.saved) = (Some(path.to_owned()), Some(digest));
+    Ok(())
 }
 
 fn load(world: &mut World, path: &Path) -> Result<Reply, Refusal> {
@@ -86,7 +96,8 @@ fn load(world: &mut World, path: &Path) -> Result<Reply, Refusal> {
     let is_same_game = past.id == world.resource::<Campaign>().id;
     let seat = world.resource::<Campaign>().seat.clone();
     open_as_step(world, scene, 0, is_same_game.then(|| format!("load {}", path.display())));
-    world.resource_mut::<Campaign>().seat = seat;
+    let mut campaign = world.resource_mut::<Campaign>();
+    (campaign.file, campaign.seat) = (Some(path.to_owned()), seat);
     Ok(if warnings.is_empty() {
         Reply::default()
     } else {

@@ -1,11 +1,7 @@
 //! Turns an `img` into something to draw: an icon of the Phosphor font, or a picture file.
 
-use std::{collections::HashMap, fs::File, sync::LazyLock};
+use std::{collections::HashMap, io::Cursor, sync::LazyLock};
 
-use bevy::{
-    asset::RenderAssetUsages,
-    image::{CompressedImageFormats, Image, ImageSampler, ImageType},
-};
 use bevy_egui::egui::{
     self, Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, Vec2,
     epaint::RectShape, pos2,
@@ -13,7 +9,7 @@ use bevy_egui::egui::{
 
 use super::theme;
 use crate::{
-    format::{Folder, is_picture, text::read_bytes},
+    format::{Folder, is_picture},
     rules::names::Key,
 };
 
@@ -84,7 +80,7 @@ impl Emblem<'_> {
 
 /// Reads each picture once; one that cannot be read stays None.
 fn picture(ctx: &egui::Context, folder: &Folder, name: &str) -> Option<TextureHandle> {
-    let id = egui::Id::new(("picture", name));
+    let id = egui::Id::new(("picture", folder.key(), name));
     ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
         let texture = decode(folder, name)
             .map(|image| ctx.load_texture(name, image, egui::TextureOptions::LINEAR));
@@ -96,20 +92,13 @@ fn picture(ctx: &egui::Context, folder: &Folder, name: &str) -> Option<TextureHa
 /// The middle square of a picture, small enough for a token.
 fn decode(folder: &Folder, name: &str) -> Option<ColorImage> {
     const SIDE: u32 = 192;
-    let path = folder.find(name).ok()?;
-    let (bytes, kind) = (
-        read_bytes(File::open(&path).ok()?).ok()?,
-        ImageType::Extension(path.extension()?.to_str()?),
-    );
-    let image = Image::from_buffer(
-        &bytes,
-        kind,
-        CompressedImageFormats::NONE,
-        true,
-        ImageSampler::Default,
-        RenderAssetUsages::MAIN_WORLD,
-    );
-    let whole = image.ok()?.try_into_dynamic().ok()?;
+    const LONGEST_SIDE: u32 = 8_192;
+    let mut limits = image::Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
+    let bytes = Cursor::new(folder.picture(name).ok()?);
+    let mut reader = image::ImageReader::new(bytes).with_guessed_format().ok()?;
+    reader.limits(limits);
+    let whole = reader.decode().ok()?;
     let side = whole.width().min(whole.height());
     let square =
         whole.crop_imm((whole.width() - side) / 2, (whole.height() - side) / 2, side, side);

@@ -4,6 +4,7 @@
 //! draws terrain with Bevy and tokens and panels with egui, and last reads the input, once egui
 //! has said which of it was meant for the map.
 
+mod files;
 mod icons;
 mod input;
 mod lens;

@@ -9,12 +9,12 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
-    window::{RequestRedraw, WindowResizeConstraints},
+    window::{RequestRedraw, WindowCloseRequested, WindowResizeConstraints},
     winit::WinitSettings,
 };
 
-use super::{Table, add_graphics, add_table};
-use crate::launch::Opening;
+use super::{Table, add_graphics, add_table, files::Errand};
+use crate::{game::Library, launch::Opening};
 
 pub(crate) fn play(opening: Opening) -> Result<(), String> {
     explain_failure(|| {
@@ -29,10 +29,18 @@ pub(crate) fn play(opening: Opening) -> Result<(), String> {
             ..default()
         };
         let mut app = App::new();
-        app.add_plugins(engine().set(WindowPlugin { primary_window: Some(window), ..default() }));
+        app.add_plugins(engine().set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        }));
         // Frames are drawn only when something happens, which spares a laptop's battery.
         app.insert_resource(WinitSettings::desktop_app()).add_systems(Last, stay_awake);
         add_table(&mut app, opening);
+        app.world_mut().resource_scope(|world, mut table: Mut<Table>| {
+            table.use_library(world, Library::of_user());
+        });
+        app.add_systems(PreUpdate, quit_when_asked);
         add_graphics(&mut app);
         app.add_systems(Startup, |mut commands: Commands| {
             commands.spawn(Camera2d);
@@ -49,6 +57,14 @@ pub(super) fn engine() -> bevy::app::PluginGroupBuilder {
         filter: "wgpu_hal=off".into(),
         ..default()
     })
+}
+
+/// The window stays open until unsaved play has been asked about.
+fn quit_when_asked(mut requests: MessageReader<WindowCloseRequested>, mut table: ResMut<Table>) {
+    if requests.read().count() > 0 {
+        table.files.dialog = None;
+        table.send(Errand::Quit);
+    }
 }
 
 /// Keeps frames coming for a moment after anything happened, so that fades and walks finish.

@@ -1,19 +1,24 @@
 //! The window's own state: who is looking, what is selected, and the commands waiting their turn.
 //! None of it is part of the game.
 
-use std::{collections::BTreeSet, io::Write, path::PathBuf};
+use std::{
+    collections::BTreeSet,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 
 use super::{
+    files::Files,
     lens::Lens,
     panels::Tool,
     walk::{Errand, Stroll, WalkPlan},
 };
 use crate::{
     format::{Folder, Hint, Problems, Scene},
-    game::{self, Revision, Sheet, View, Viewer},
+    game::{self, Campaign, Gesture, Revision, Sheet, View, Viewer},
     launch::Opening,
     rules::{MapId, hex::Hex, token::TokenId},
     sim::{
@@ -25,6 +30,7 @@ use crate::{
 #[derive(Resource, Default)]
 pub(super) struct Table {
     pub(super) source: Source,
+    pub(super) files: Files,
     /// Who is at the keyboard. Only the GM has the GM's tools.
     pub(super) seat: Viewer,
     /// Whose view is on screen: the seat's, or a narrower one.
@@ -49,16 +55,25 @@ pub(super) struct Table {
     pub(super) why: (Option<TokenId>, Option<TokenId>),
     pub(super) outlines_sight: bool,
     pub(super) hides_panels: bool,
-    queue: Vec<(Command, bool)>,
+    queue: Vec<(Command, Origin)>,
     /// What was typed in the console, with each answer.
     pub(super) transcript: Vec<(String, Result<Reply, Refusal>)>,
     /// A refusal or a warning, and for how many more seconds it shows.
     pub(super) notice: Option<(String, f32)>,
+    pub(super) notice_is_good: bool,
     /// Something is moving or has just changed, so more frames are wanted.
     pub(super) is_stirred: bool,
 }
 
-/// The scene that the game came from.
+/// How a command was given.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Panel,
+    Console,
+    Gesture(Gesture),
+}
+
+/// The scene or save that the game came from.
 #[derive(Default)]
 pub(super) struct Source {
     pub(super) title: String,
@@ -67,10 +82,20 @@ pub(super) struct Source {
     pub(super) hints_read: usize,
     pub(super) problems: Problems,
     pub(super) wants_reload: bool,
-    file: Option<PathBuf>,
+    pub(super) file: Option<PathBuf>,
+    /// The backup of a file that did not open.
+    pub(super) backup: Option<PathBuf>,
+    is_save: bool,
     seat: Option<String>,
     seed: u64,
     echo: bool,
+}
+
+impl Source {
+    /// The file, if it is a save.
+    pub(super) fn save(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|_| self.is_save)
+    }
 }
 
 impl Table {
@@ -85,15 +110,19 @@ impl Table {
         };
         let opened = scene.and_then(|scene| {
             game::start(world, &scene, seed);
-            let seat = table
-                .source
-                .seat
-                .as_ref()
-                .map_or(Ok(Viewer::Gm), |name| Viewer::named(world, name));
+            // A player's save opens in the player's seat, so that it gives nothing away.
+            let mut campaign = world.resource_mut::<Campaign>();
+            let name = table.source.seat.clone().or(campaign.seat.take());
+            let seat = name.as_ref().map_or(Ok(Viewer::Gm), |name| Viewer::named(world, name));
+            world.resource_mut::<Campaign>().seat = name.filter(|_| seat != Ok(Viewer::Gm));
+            table.source.is_save = scene.is_save();
             Ok((seat.map_err(|why| Problems::of_file("--as", why))?, scene))
         });
         match opened {
-            Err(problems) => table.source.problems = problems,
+            Err(problems) => {
+                let backup = table.source.file.as_deref().and_then(super::files::whole_backup);
+                (table.source.problems, table.source.backup) = (problems, backup.map(|it| it.path));
+            }
             Ok((seat, scene)) => {
                 // Warnings and hints name tokens that a player may not have met.
                 if seat == Viewer::Gm {
@@ -107,6 +136,38 @@ impl Table {
         }
         table.refresh_view(world);
         table
+    }
+
+    /// Leaves the game for another. `--as` goes on holding, if the other has such a seat.
+    pub(super) fn switch_to(
+        &mut self,
+        world: &mut World,
+        file: PathBuf,
+        scene: Result<Scene, Problems>,
+    ) {
+        self.files.keeper.close(world).ok();
+        let is_retry = self.source.problems.has_errors();
+        let seed = if is_retry { self.source.seed } else { rand::random() };
+        let has_seat = |name: &String| {
+            let tokens = scene.iter().flat_map(|scene| &scene.state.tokens);
+            let mut names = tokens.flat_map(|it| it.side.owner.iter().chain([&it.token.name]));
+            is_retry || names.any(|own| *own == name.as_str().into())
+        };
+        let seat = self.source.seat.take().filter(has_seat);
+        let opening = Opening { file: Some(file), scene, seat, seed, echo: self.source.echo };
+        let keeper = std::mem::take(&mut self.files.keeper);
+        let (view_count, cut_count) = (self.view_count + 1, self.cut_count + 1);
+        *self = Self { view_count, cut_count, ..Self::open(world, opening) };
+        self.files.keeper = keeper;
+        self.files.keeper.opened(world, self.source.save());
+    }
+
+    /// Forgets what belonged to the last game, once the command `load` has brought another.
+    fn follow_load(&mut self, world: &World) {
+        let Campaign { name, folder, .. } = world.resource::<Campaign>().clone();
+        (self.source.title, self.source.folder, self.source.hints) = (name, folder, Vec::new());
+        (self.built_for, self.selected, self.stroll, self.why) = default();
+        self.view_as(world, self.seat.clone());
     }
 
     pub(super) fn pose_for_picture(&mut self, with_panels: bool) {
@@ -156,7 +217,13 @@ impl Table {
 
     /// The command is carried out at the start of the next frame.
     pub(super) fn issue(&mut self, command: Command) {
-        self.queue.push((command, false));
+        self.queue.push((command, Origin::Panel));
+        self.is_stirred = true;
+    }
+
+    /// Like [`Self::issue`]. Commands that follow each other in one gesture are undone together.
+    pub(super) fn issue_in(&mut self, gesture: Gesture, command: Command) {
+        self.queue.push((command, Origin::Gesture(gesture)));
         self.is_stirred = true;
     }
 
@@ -166,7 +233,7 @@ impl Table {
 
     pub(super) fn issue_typed(&mut self, line: &str) {
         match Command::parse(line) {
-            Ok(command) => self.queue.extend(command.map(|command| (command, true))),
+            Ok(command) => self.queue.extend(command.map(|command| (command, Origin::Console))),
             Err(refusal) => self.transcript.push((line.to_owned(), Err(refusal))),
         }
         self.is_stirred = true;
@@ -184,7 +251,11 @@ impl Table {
     }
 
     pub(super) fn tell(&mut self, text: impl ToString) {
-        self.notice = Some((text.to_string(), 4.0));
+        (self.notice, self.notice_is_good) = (Some((text.to_string(), 4.0)), false);
+    }
+
+    pub(super) fn reassure(&mut self, text: impl ToString) {
+        (self.notice, self.notice_is_good) = (Some((text.to_string(), 2.5)), true);
     }
 
     fn echo(&self, line: impl std::fmt::Display) {
@@ -193,12 +264,25 @@ impl Table {
         }
     }
 
-    fn carry_out(&mut self, world: &mut World, command: &Command, is_typed: bool) {
+    fn carry_out(&mut self, world: &mut World, command: &Command, origin: Origin) {
+        let is_typed = origin == Origin::Console;
+        let gesture = if let Origin::Gesture(gesture) = origin { Some(gesture) } else { None };
+        let played = world.resource::<Campaign>().id;
         let start = self.actor(world).map(|actor| (actor.id, actor.position().hex));
-        let outcome = game::apply(world, command, &self.seat);
+        let outcome = game::apply_in(gesture, world, command, &self.seat);
+        self.autosave(world);
+        if world.resource::<Campaign>().id != played {
+            self.follow_load(world);
+        }
         match &outcome {
             Ok(reply) => {
                 self.echo(command);
+                if let Some(step) =
+                    reply.get("steps").and_then(|it| it.as_array()?.last()?.as_str())
+                {
+                    self.stroll = None;
+                    self.reassure(format!("{}: {step}", command.verb));
+                }
                 if let Some(stroll) =
                     start.and_then(|(id, from)| Stroll::after(world, id, from, reply))
                 {
@@ -249,16 +333,8 @@ impl Table {
 pub(super) fn update(world: &mut World) {
     world.resource_scope(|world, mut table: Mut<Table>| {
         let table = &mut *table;
-        if let Source { wants_reload: true, file: Some(file), seat, seed, echo, .. } = &table.source
-        {
-            let opening = Opening {
-                file: Some(file.clone()),
-                scene: Scene::open(file),
-                seat: seat.clone(),
-                seed: *seed,
-                echo: *echo,
-            };
-            *table = Table { view_count: table.view_count + 1, ..Table::open(world, opening) };
+        if let Source { wants_reload: true, file: Some(file), .. } = &table.source {
+            table.switch_to(world, file.clone(), Scene::open(file));
         }
         // The first frame after a rest would otherwise swallow a whole animation.
         let seconds = world.resource::<Time<Real>>().delta_secs().min(0.15);
@@ -269,9 +345,10 @@ pub(super) fn update(world: &mut World) {
             .map(|(text, left)| (text, left - seconds))
             .filter(|(_, left)| *left > 0.0);
         table.is_stirred |= table.stroll.is_some() || table.notice.is_some();
-        for (command, is_typed) in std::mem::take(&mut table.queue) {
-            table.carry_out(world, &command, is_typed);
+        for (command, origin) in std::mem::take(&mut table.queue) {
+            table.carry_out(world, &command, origin);
         }
+        table.run_errands(world);
         table.refresh_view(world);
         table.lens.settle(table.view.grid);
     });

@@ -27,6 +27,12 @@ pub(in crate::gui) enum Action {
     Outline,
     HidePanels,
     Open(Tool),
+    Save,
+    SaveAs,
+    QuickSave,
+    Browse,
+    Undo,
+    Redo,
 }
 
 /// One row of the help panel.
@@ -35,9 +41,19 @@ pub(in crate::gui) struct Binding {
     pub(in crate::gui) inputs: Vec<(Action, Input)>,
 }
 
+const COMMAND_KEY: (ModifierKey, &str) = if cfg!(target_os = "macos") {
+    (ModifierKey::Super, "Cmd")
+} else {
+    (ModifierKey::Control, "Ctrl")
+};
+
 #[derive(Clone, Copy)]
 pub(in crate::gui) enum Input {
     Key(KeyCode),
+    /// With Ctrl, or Cmd on a Mac.
+    Chord(KeyCode),
+    /// With Shift too.
+    ShiftChord(KeyCode),
     Mouse(MouseButton),
     Wheel,
 }
@@ -50,6 +66,8 @@ impl Input {
             Self::Key(key) => ["Key", "Digit", "Arrow"]
                 .iter()
                 .fold(format!("{key:?}"), |name, prefix| name.replace(prefix, "")),
+            Self::Chord(key) => format!("{}+{}", COMMAND_KEY.1, Self::Key(key).label()),
+            Self::ShiftChord(key) => format!("{}+Shift+{}", COMMAND_KEY.1, Self::Key(key).label()),
             Self::Mouse(button) => format!("{button:?} button"),
             Self::Wheel => "Wheel".into(),
         }
@@ -100,6 +118,15 @@ pub(in crate::gui) fn bindings() -> Vec<Binding> {
         keys("Back to your own view", &[(WidestView, KeyG)]),
         keys("GM: outline what the selected token sees", &[(Outline, KeyO)]),
         keys("Hide or show the panels", &[(HidePanels, KeyP)]),
+        one("Save", Save, Input::Chord(KeyS)),
+        one("Save as", SaveAs, Input::ShiftChord(KeyS)),
+        keys("Quick save", &[(QuickSave, F5)]),
+        one("Open a save or a scene", Browse, Input::Chord(KeyO)),
+        one("GM: undo", Undo, Input::Chord(KeyZ)),
+        Binding {
+            does: "GM: redo",
+            inputs: vec![(Redo, Input::Chord(KeyY)), (Redo, Input::ShiftChord(KeyZ))],
+        },
     ];
     bindings.extend(
         Tool::ALL.map(|tool| keys(tool.about().help, &[(Action::Open(tool), tool.about().key)])),
@@ -112,6 +139,11 @@ pub(super) fn input_map() -> InputMap<Action> {
         InputMap::default(),
         |map, (action, input)| match input {
             Input::Key(key) => map.with(action, key),
+            Input::Chord(key) => map.with(action, ButtonlikeChord::modified(COMMAND_KEY.0, key)),
+            Input::ShiftChord(key) => {
+                let chord = ButtonlikeChord::modified(COMMAND_KEY.0, key);
+                map.with(action, chord.with(ModifierKey::Shift))
+            }
             Input::Mouse(button) => map.with(action, button),
             Input::Wheel => map.with_axis(action, MouseScrollAxis::Y),
         },
@@ -119,12 +151,14 @@ pub(super) fn input_map() -> InputMap<Action> {
 }
 
 impl Action {
+    /// What to press for it, such as `Ctrl+S`.
+    pub(in crate::gui) fn keys(self) -> Option<String> {
+        let mut inputs = bindings().into_iter().flat_map(|binding| binding.inputs);
+        inputs.find(|(action, _)| *action == self).map(|(_, input)| input.label())
+    }
+
     /// Text for a button's tooltip, with the key that does the same.
     pub(in crate::gui) fn tip(self, text: &str) -> String {
-        let input = bindings()
-            .into_iter()
-            .flat_map(|binding| binding.inputs)
-            .find(|(action, _)| *action == self);
-        input.map_or(text.to_owned(), |(_, input)| format!("{text} ({})", input.label()))
+        self.keys().map_or(text.to_owned(), |keys| format!("{text} ({keys})"))
     }
 }

@@ -1,13 +1,14 @@
 //! What the keys do.
 
-use bevy::prelude::{Real, Time, World};
+use bevy::prelude::{ButtonInput, KeyCode, Real, Time, World};
 use bevy_egui::egui::Vec2;
 use leafwing_input_manager::prelude::ActionState;
 
 use super::Action;
 use crate::{
-    gui::{Table, walk::WalkPlan},
+    gui::{Table, files::Errand, walk::WalkPlan},
     rules::hex::Hex,
+    sim::command::Command,
 };
 
 const PAN_POINTS_A_SECOND: f32 = 700.0;
@@ -18,6 +19,10 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
         if let Action::Pan(degrees) = action {
             table.lens.pan(-heading(degrees) * PAN_POINTS_A_SECOND * seconds);
         }
+    }
+    // Letting go of Ctrl before S would otherwise count as a press of S.
+    if world.resource::<ButtonInput<KeyCode>>().get_just_pressed().len() == 0 {
+        return;
     }
     for action in actions.get_just_pressed() {
         match action {
@@ -35,6 +40,12 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
             Action::Outline => table.outlines_sight ^= table.is_gm(),
             Action::HidePanels => table.hides_panels ^= true,
             Action::Open(tool) => table.toggle(tool),
+            Action::Save => table.send(Errand::Save),
+            Action::SaveAs => table.send(Errand::SaveAs),
+            Action::QuickSave => table.send(Errand::QuickSave),
+            Action::Browse => table.send(Errand::Browse),
+            Action::Undo => table.issue(Command::new("undo")),
+            Action::Redo => table.issue(Command::new("redo")),
             Action::Point | Action::Menu | Action::Drag | Action::Wheel | Action::Pan(_) => {}
         }
     }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Button, DragValue, Response, TextEdit, Ui, WidgetText};
 
 use super::widgets::{remembered, sentence};
 use crate::{
-    game,
+    game::{self, Gesture},
     gui::Table,
     rules::Ruleset,
     sim::{command::Command, ruleset::Rules},
@@ -65,7 +65,10 @@ impl<'a> Desk<'a> {
             .speed(0.2)
             .update_while_editing(false);
         let response = ui.add(field);
-        if response.changed() {
+        if response.changed() && response.dragged() {
+            let began = ui.input(|input| input.pointer.press_start_time()).map(f64::to_bits);
+            self.table.issue_in(Gesture::of(began), command.with(value));
+        } else if response.changed() {
             self.table.issue(command.with(value));
         }
         response

@@ -4,6 +4,8 @@
 mod catalog;
 mod console;
 mod desk;
+mod file_questions;
+mod game_menu;
 mod help;
 mod hints;
 mod inspector;
@@ -24,6 +26,7 @@ use bevy_egui::{
     egui::{self, Align2, LayerId, Panel, Ui, UiBuilder, vec2},
 };
 pub(super) use desk::Desk;
+pub(super) use file_questions::file_dialog;
 pub(super) use tools::Tool;
 
 use super::{Table, overlay, theme};
@@ -50,7 +53,8 @@ pub(super) fn draw(ui: &mut Ui, world: &mut World) {
 fn lay_out(ui: &mut Ui, desk: &mut Desk) {
     let ctx = ui.ctx().clone();
     if desk.table.source.problems.has_errors() {
-        return problems::show_errors(ui, desk);
+        problems::show_errors(ui, desk);
+        return file_questions::show(&ctx, desk);
     }
     // The key or click that closes a field or a list is still theirs, though egui has let go by now.
     let (had_keyboard, had_popup) =
@@ -83,7 +87,10 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
     problems::show_warnings(&ctx, desk);
     map_menu::show(&ctx, desk);
     show_notice(&ctx, desk);
-    let claims = (ctx.egui_wants_keyboard_input(), egui::Popup::is_any_open(&ctx));
+    let is_asking = desk.table.files.is_asking();
+    file_questions::show(&ctx, desk);
+    let claims =
+        (is_asking || ctx.egui_wants_keyboard_input(), is_asking || egui::Popup::is_any_open(&ctx));
     desk.table.panels_have_keyboard = had_keyboard || had_popup || claims.0;
     ctx.data_mut(|data| data.insert_temp("claims".into(), claims));
 }
@@ -108,10 +115,12 @@ fn show_notice(ctx: &egui::Context, desk: &Desk) {
         |ui| {
             egui::Frame::popup(ui.style()).show(ui, |ui| {
                 ui.set_max_width(frame.width() * 0.7);
-                ui.colored_label(
-                    theme::GOLD,
-                    format!("{}  {}", egui_phosphor::regular::WARNING, widgets::sentence(text)),
-                );
+                let (colour, icon) = if desk.table.notice_is_good {
+                    (theme::GOOD, egui_phosphor::regular::CHECK)
+                } else {
+                    (theme::GOLD, egui_phosphor::regular::WARNING)
+                };
+                ui.colored_label(colour, format!("{icon}  {}", widgets::sentence(text)));
             });
         },
     );

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, CentralPanel, RichText, ScrollArea, Ui};
 use super::{Desk, widgets::card};
 use crate::{
     format::{Problems, Severity},
-    gui::theme,
+    gui::{files::Errand, theme},
 };
 
 pub(super) fn show_errors(ui: &mut Ui, desk: &mut Desk) {
@@ -15,6 +15,11 @@ pub(super) fn show_errors(ui: &mut Ui, desk: &mut Desk) {
             ui.label(RichText::new("This scene cannot be opened").size(26.0).color(theme::GOLD));
             ui.label("Mend the file in your editor, then try again.");
             desk.table.source.wants_reload |= ui.button("Try again").clicked();
+            if let Some(backup) = desk.table.source.backup.clone()
+                && ui.button("Open the backup").clicked()
+            {
+                desk.table.send(Errand::Open(backup));
+            }
             desk.table.is_stirred |= desk.table.source.wants_reload;
             ui.add_space(12.0);
             list(ui, &desk.table.source.problems);

@@ -11,6 +11,7 @@ use crate::{game::Viewer, gui::input::Action, sim::maps::Maps};
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.horizontal(|ui| {
+        super::game_menu::show(ui, desk);
         view_as(ui, desk);
         if *desk.table.viewer() == Viewer::Gm {
             choose_map(ui, desk);

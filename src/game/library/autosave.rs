@@ -1,0 +1,195 @@
+//! Autosaves. Each sitting at one game has a folder of its own, which holds
+//!
+//! - `autosave-N.ron`, the last few autosaves, and the `pictures` that they share;
+//! - `commands.txt`, the commands since the latest of them, each written as it is given;
+//! - `playing`, which is locked while the sitting lasts, and is left behind only by a crash.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::{Duration, Instant, SystemTime},
+};
+
+use bevy::prelude::World;
+
+use crate::{
+    format::{
+        Scene,
+        save::{self, Journal, JournalEntry, PictureStore, ShortDigest},
+        text,
+    },
+    game::{Game, History, campaign, replay},
+};
+
+pub(super) const INTERVAL: Duration = Duration::from_secs(5 * 60);
+pub(super) const MOST_AUTOSAVES: usize = 5;
+pub(super) const MOST_SITTINGS: usize = 20;
+/// Keeps a recovery quick.
+const MOST_LOOSE_COMMANDS: usize = 1_000;
+const MARKER: &str = "playing";
+const COMMANDS: &str = "commands.txt";
+
+pub(super) struct Sitting {
+    folder: PathBuf,
+    _lock: File,
+    /// The number of the latest autosave, and when that number was first used.
+    latest: (u64, Instant),
+    /// None until an autosave is written, and after any failure.
+    tail: Option<Tail>,
+}
+
+/// The open `commands.txt`.
+struct Tail {
+    file: File,
+    loose: usize,
+    /// The length of the journal that is on disk, and the digest at its end.
+    end: (usize, Option<ShortDigest>),
+}
+
+fn end_of(journal: &Journal) -> (usize, Option<ShortDigest>) {
+    (journal.commands.len(), journal.digest_after(journal.commands.len()))
+}
+
+/// The first line of `commands.txt`, which ties it to one autosave.
+fn heading(journal: &Journal) -> String {
+    let (length, digest) = end_of(journal);
+    format!("# From the digest {}, after command {length}:", digest.unwrap_or_default())
+}
+
+impl Sitting {
+    pub(super) fn begin(autosaves: &Path, now: Instant) -> io::Result<Self> {
+        fs::create_dir_all(autosaves)?;
+        let ended = sittings(autosaves).into_iter().filter(|old| !old.join(MARKER).exists());
+        for old in ended.rev().skip(MOST_SITTINGS - 1) {
+            fs::remove_dir_all(old).ok();
+        }
+        let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        let folder = autosaves.join(format!("sitting-{time:014}-{:08x}", rand::random::<u32>()));
+        fs::create_dir(&folder)?;
+        let lock = File::create(folder.join(MARKER))?;
+        lock.lock()?;
+        Ok(Self { folder, _lock: lock, latest: (1, now), tail: None })
+    }
+
+    /// Brings what is on disk up to date with the game.
+    pub(super) fn keep(&mut self, world: &mut World, now: Instant) -> io::Result<()> {
+        let journal = world.resource::<History>().journal();
+        let goes_on = |tail: &Tail| journal.digest_after(tail.end.0) == tail.end.1;
+        let is_due = now.duration_since(self.latest.1) >= INTERVAL;
+        match self.tail.take().filter(goes_on) {
+            Some(tail) if tail.end == end_of(journal) => self.tail = Some(tail),
+            Some(mut tail) if !is_due && tail.loose < MOST_LOOSE_COMMANDS => {
+                let new = &journal.commands[tail.end.0..];
+                let lines: String = new.iter().map(|entry| entry.to_string() + "\n").collect();
+                tail.file.write_all(lines.as_bytes())?;
+                tail.file.sync_data()?;
+                self.tail =
+                    Some(Tail { loose: tail.loose + new.len(), end: end_of(journal), ..tail });
+            }
+            // Between intervals, an undo or a load rewrites the latest and pushes out no other.
+            _ => {
+                if is_due {
+                    self.latest = (self.latest.0 + 1, now);
+                }
+                self.write_whole(world)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_whole(&mut self, world: &mut World) -> io::Result<()> {
+        write(world, &self.folder, self.latest.0)?;
+        let journal = world.resource::<History>().journal();
+        let mut file = File::create(self.folder.join(COMMANDS))?;
+        writeln!(file, "{}", heading(journal))?;
+        self.tail = Some(Tail { file, loose: 0, end: end_of(journal) });
+        Ok(())
+    }
+
+    /// Leaves the game in one whole autosave, and no sign of a crash.
+    pub(super) fn end(self, world: &mut World) -> io::Result<()> {
+        write(world, &self.folder, self.latest.0)?;
+        self.leave()
+    }
+
+    /// Like [`Self::end`], once the world holds another game.
+    pub(super) fn end_from_disk(self) -> io::Result<()> {
+        fold(&self.folder)?;
+        self.leave()
+    }
+
+    fn leave(self) -> io::Result<()> {
+        let folder = self.folder.clone();
+        drop(self);
+        tidy(&folder)
+    }
+}
+
+fn tidy(folder: &Path) -> io::Result<()> {
+    fs::remove_file(folder.join(COMMANDS)).ok();
+    fs::remove_file(folder.join(MARKER))
+}
+
+fn write(world: &mut World, folder: &Path, number: u64) -> io::Result<PathBuf> {
+    let path = folder.join(format!("autosave-{number}.ron"));
+    let text = campaign::to_text(world, PictureStore::Under(folder))?;
+    save::replace(&path, text.as_bytes(), None)?;
+    for (_, old) in files_in(folder).into_iter().skip(MOST_AUTOSAVES) {
+        fs::remove_file(old).ok();
+    }
+    Ok(path)
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()))
+}
+
+/// The folder of every sitting, oldest first.
+pub(super) fn sittings(autosaves: &Path) -> Vec<PathBuf> {
+    let found = entries(autosaves).filter(|(name, _)| name.starts_with("sitting-"));
+    let mut folders: Vec<_> = found.map(|(_, path)| path).collect();
+    folders.sort();
+    folders
+}
+
+/// A sitting's autosaves with their numbers, latest first.
+pub(super) fn files_in(folder: &Path) -> Vec<(u64, PathBuf)> {
+    let number = |name: &str| name.strip_prefix("autosave-")?.strip_suffix(".ron")?.parse().ok();
+    let mut files: Vec<_> =
+        entries(folder).filter_map(|(name, path)| Some((number(&name)?, path))).collect();
+    files.sort_by(|a, b| b.cmp(a));
+    files
+}
+
+/// If the sitting crashed, the autosave that holds the most of it.
+pub(super) fn recover(folder: &Path) -> Option<PathBuf> {
+    let marker = File::options().write(true).open(folder.join(MARKER)).ok()?;
+    marker.try_lock().ok()?;
+    let (_, latest) = files_in(folder).into_iter().next()?;
+    // If nothing can be written now, the marker stays and the next start tries again.
+    let Ok(whole) = fold(folder) else { return Some(latest) };
+    drop(marker);
+    tidy(folder).ok();
+    Some(whole)
+}
+
+/// Plays the loose commands on from the latest autosave that opens, and writes the result.
+fn fold(folder: &Path) -> io::Result<PathBuf> {
+    let opened = files_in(folder)
+        .into_iter()
+        .find_map(|(number, path)| Some((number, Scene::open(path).ok()?)));
+    let (number, save) = opened.ok_or_else(|| io::Error::other("no autosave opens"))?;
+    let mut game = Game::new(&save, 0);
+    let world = game.app_mut().world_mut();
+    let loose = text::read_file(&folder.join(COMMANDS)).unwrap_or_default();
+    let mut lines = loose.lines();
+    if lines.next() == Some(&heading(world.resource::<History>().journal())) {
+        // A line without its digest was cut short, and may read as another command.
+        let entries = lines.map(|line| JournalEntry::from(line.to_owned()));
+        let whole: Vec<_> = entries.take_while(|entry| entry.digest.is_some()).collect();
+        replay(world, &whole).ok();
+    }
+    write(world, folder, number.saturating_add(1))
+}

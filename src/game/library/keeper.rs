@@ -1,0 +1,129 @@
+//! Looks after the game that is being played: its file, its autosaves, and whether it is saved.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    time::Instant,
+};
+
+use bevy::prelude::World;
+
+use super::{Library, SavedGame, autosave::Sitting};
+use crate::{
+    format::save::ShortDigest,
+    game::{Campaign, History, campaign},
+};
+
+/// With no library, as in a test or a rendered picture, it writes only what it is told to.
+#[derive(Default)]
+pub(crate) struct Keeper {
+    library: Option<Library>,
+    /// Begins with the first change to a game.
+    sitting: Option<(ShortDigest, Sitting)>,
+    /// The file that was last put on the list of recent games.
+    listed: Option<PathBuf>,
+}
+
+impl Keeper {
+    pub(crate) fn new(library: Option<Library>) -> Self {
+        Self { library, sitting: None, listed: None }
+    }
+
+    pub(crate) fn library(&self) -> Option<&Library> {
+        self.library.as_ref()
+    }
+
+    /// Notes which file the game that has just been started came from.
+    pub(crate) fn opened(&mut self, world: &mut World, save: Option<&Path>) {
+        let Some(path) = save else { return };
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let autosaves = self.library().and_then(|it| it.autosaves_folder().canonicalize().ok());
+        let is_stand_in = autosaves.is_some_and(|folder| real.starts_with(folder))
+            || path.extension().is_some_and(|ending| ending == "bak");
+        let mut campaign = world.resource_mut::<Campaign>();
+        if is_stand_in {
+            // An autosave or a backup will not last, so its game still has to be saved.
+            let recent = self.library().into_iter().flat_map(Library::recent);
+            let own = recent.filter(|game| game.id == campaign.id).map(|game| game.path).next();
+            (campaign.file, campaign.saved) = (own, None);
+            self.listed = campaign.file.clone();
+        } else {
+            campaign.file = Some(real);
+            self.list(world);
+        }
+    }
+
+    /// Whether anything has been played since the game was started, opened or saved.
+    pub(crate) fn is_unsaved(world: &World) -> bool {
+        let campaign = world.resource::<Campaign>();
+        let has_begun = campaign.id != ShortDigest::default();
+        has_begun && campaign.saved != Some(world.resource::<History>().digest())
+    }
+
+    /// What saving to `path` would replace, unless that is nothing or a save of this same game.
+    pub(crate) fn stranger_at(world: &World, path: &Path) -> Option<String> {
+        match SavedGame::at(path.to_owned()) {
+            Some(game) if game.id == world.resource::<Campaign>().id => None,
+            Some(game) => Some(format!("another game, \"{}\", saved {}", game.name, game.age())),
+            None => path.exists().then(|| "something that is not a save of this game".into()),
+        }
+    }
+
+    /// A name for the game's file, without the ending.
+    pub(crate) fn file_stem(world: &World) -> String {
+        let name = world.resource::<Campaign>().name.to_lowercase();
+        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let stem: String = words.collect::<Vec<_>>().join("-").chars().take(40).collect();
+        if stem.is_empty() { "game".into() } else { stem }
+    }
+
+    pub(crate) fn save(&mut self, world: &mut World, path: &Path) -> Result<(), String> {
+        campaign::save(world, path)?;
+        self.listed = None;
+        self.list(world);
+        Ok(())
+    }
+
+    /// Saves to the game's one quick save. The game keeps its own file, if it has one.
+    pub(crate) fn quick_save(&mut self, world: &mut World) -> Result<PathBuf, String> {
+        let library = self.library().ok_or("there is no data folder for a quick save")?;
+        let folder = library.saves_folder().map_err(|error| format!("no quick save: {error}"))?;
+        let Campaign { id, file, .. } = world.resource::<Campaign>().clone();
+        let path =
+            folder.join(format!("{}-quick-{:.8}.ron", Self::file_stem(world), id.to_string()));
+        self.save(world, &path)?;
+        self.listed = file.clone();
+        world.resource_mut::<Campaign>().file = file;
+        Ok(path)
+    }
+
+    fn list(&mut self, world: &World) {
+        let file = &world.resource::<Campaign>().file;
+        if *file != self.listed {
+            self.listed = file.clone();
+            if let Some((library, file)) = self.library().zip(file.as_ref()) {
+                // The save itself is safe, and the list is only a convenience.
+                library.remember(file).ok();
+            }
+        }
+    }
+
+    /// To be called after every command. Once it returns, a crash loses nothing.
+    pub(crate) fn keep(&mut self, world: &mut World, now: Instant) -> io::Result<()> {
+        self.list(world);
+        let Some(library) = &self.library else { return Ok(()) };
+        let id = world.resource::<Campaign>().id;
+        if let Some((_, other)) = self.sitting.take_if(|(game, _)| *game != id) {
+            other.end_from_disk()?;
+        }
+        if self.sitting.is_none() && Self::is_unsaved(world) {
+            self.sitting = Some((id, Sitting::begin(&library.autosaves_folder(), now)?));
+        }
+        self.sitting.as_mut().map_or(Ok(()), |(_, sitting)| sitting.keep(world, now))
+    }
+
+    /// To be called before the game is left on purpose.
+    pub(crate) fn close(&mut self, world: &mut World) -> io::Result<()> {
+        self.sitting.take().map_or(Ok(()), |(_, sitting)| sitting.end(world))
+    }
+}

@@ -1,0 +1,164 @@
+//! Saving, opening and quitting, with the questions that must come first.
+
+use std::{
+    mem::take,
+    path::{Path, PathBuf},
+    time::Instant,
+};
+
+use bevy::prelude::*;
+use egui_file_dialog::FileDialog;
+
+use super::Table;
+use crate::{
+    format::{Scene, save::backup_of},
+    game::{Campaign, Keeper, Library, SavedGame},
+};
+
+/// Something to do with the game as a whole. [`Table::send`] starts one.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Errand {
+    /// To the game's own file, or else as `SaveAs`.
+    Save,
+    SaveAs,
+    SaveTo(PathBuf),
+    QuickSave,
+    /// Lets the user pick a file to open.
+    Browse,
+    /// A save, a scene, or the name of a built-in scene.
+    Open(PathBuf),
+    Quit,
+    /// The user has agreed to whatever this would overwrite or drop.
+    Confirmed(Box<Errand>),
+}
+
+/// What the window is waiting to be told.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Question {
+    Continue(SavedGame),
+    Recover(SavedGame),
+    Overwrite { path: PathBuf, stranger: String },
+    Unsaved { then: Errand },
+    NotSaved { cause: String },
+    NotOpened { cause: String, backup: Option<SavedGame> },
+}
+
+#[derive(Default)]
+pub(super) struct Files {
+    pub(super) keeper: Keeper,
+    pub(super) question: Option<Question>,
+    pub(super) dialog: Option<FileDialog>,
+    /// What to go on with once the save that is under way has succeeded.
+    pub(super) after_saving: Option<Errand>,
+    errands: Vec<Errand>,
+    is_autosave_failing: bool,
+}
+
+impl Files {
+    /// Whether a question or the file dialog has the keyboard and the pointer.
+    pub(super) fn is_asking(&self) -> bool {
+        self.question.is_some() || self.dialog.is_some()
+    }
+}
+
+/// The backup of a file, if there is one and it opens.
+pub(super) fn whole_backup(path: &Path) -> Option<SavedGame> {
+    SavedGame::at(backup_of(path)).filter(|backup| Scene::open(&backup.path).is_ok())
+}
+
+impl Table {
+    /// The errand is run at the start of the next frame.
+    pub(super) fn send(&mut self, errand: Errand) {
+        self.files.errands.push(errand);
+        self.is_stirred = true;
+    }
+
+    /// Starts to keep autosaves, and offers a game that crashed or, if no file was named, the last.
+    pub(super) fn use_library(&mut self, world: &mut World, library: Option<Library>) {
+        if let Some(library) = &library {
+            let last = || self.source.file.is_none().then(|| library.latest()).flatten();
+            let recovered = library.recover().map(Question::Recover);
+            self.files.question = recovered.or_else(|| last().map(Question::Continue));
+        }
+        self.files.keeper = Keeper::new(library);
+        self.files.keeper.opened(world, self.source.save());
+    }
+
+    pub(super) fn autosave(&mut self, world: &mut World) {
+        let failure = self.files.keeper.keep(world, Instant::now()).err();
+        let was_failing = std::mem::replace(&mut self.files.is_autosave_failing, failure.is_some());
+        if let Some(error) = failure.filter(|_| !was_failing) {
+            self.tell(format!("autosaves are failing, so save by hand: {error}"));
+        }
+    }
+
+    pub(super) fn run_errands(&mut self, world: &mut World) {
+        for errand in take(&mut self.files.errands) {
+            self.run_errand(world, errand, false);
+            self.is_stirred = true;
+        }
+    }
+
+    fn run_errand(&mut self, world: &mut World, errand: Errand, is_confirmed: bool) {
+        match errand {
+            Errand::Confirmed(errand) => self.run_errand(world, *errand, true),
+            Errand::Save => {
+                let own = world.resource::<Campaign>().file.clone();
+                self.run_errand(world, own.map_or(Errand::SaveAs, Errand::SaveTo), false);
+            }
+            Errand::SaveAs | Errand::Browse => self.open_dialog(world, errand == Errand::SaveAs),
+            Errand::SaveTo(path) => match Keeper::stranger_at(world, &path) {
+                Some(stranger) if !is_confirmed => {
+                    self.files.question = Some(Question::Overwrite { path, stranger });
+                }
+                _ => {
+                    let outcome = self.files.keeper.save(world, &path);
+                    self.report_save(outcome.map(|()| path));
+                }
+            },
+            Errand::QuickSave => {
+                let outcome = self.files.keeper.quick_save(world);
+                self.report_save(outcome);
+            }
+            Errand::Open(_) | Errand::Quit if !is_confirmed && Keeper::is_unsaved(world) => {
+                self.files.question = Some(Question::Unsaved { then: errand });
+            }
+            Errand::Open(path) => match Scene::open(&path) {
+                Ok(scene) => self.switch_to(world, path, Ok(scene)),
+                Err(problems) => {
+                    let (cause, backup) = (problems.to_string(), whole_backup(&path));
+                    self.files.question = Some(Question::NotOpened { cause, backup });
+                }
+            },
+            Errand::Quit => {
+                // If this fails, the next start takes it for a crash and recovers the game.
+                self.files.keeper.close(world).ok();
+                world.write_message(AppExit::Success);
+            }
+        }
+    }
+
+    fn report_save(&mut self, outcome: Result<PathBuf, String>) {
+        match outcome {
+            Ok(path) => {
+                self.reassure(format!(
+                    "saved as {}",
+                    path.file_name().unwrap_or_default().display()
+                ));
+                self.files.errands.extend(self.files.after_saving.take());
+            }
+            Err(cause) => self.files.question = Some(Question::NotSaved { cause }),
+        }
+    }
+
+    fn open_dialog(&mut self, world: &World, is_saving: bool) {
+        let own = world.resource::<Campaign>().file.as_deref();
+        let saves = || self.files.keeper.library()?.saves_folder().ok();
+        let folder = own.and_then(Path::parent).map(Path::to_owned).or_else(saves);
+        let name = own.and_then(Path::file_name).map(|name| name.display().to_string());
+        self.files.dialog = Some(super::panels::file_dialog(
+            folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default(),
+            is_saving.then(|| name.unwrap_or_else(|| Keeper::file_stem(world) + ".ron")),
+        ));
+    }
+}

@@ -1,0 +1,113 @@
+//! The Game menu: saving, opening, and the history.
+
+use bevy_egui::egui::{Button, Response, RichText, ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{Desk, widgets::named};
+use crate::{
+    game::{self, History, Keeper, Library, SavedGame},
+    gui::{files::Errand, input::Action, theme},
+    sim::command::Command,
+};
+
+const WIDTH: f32 = 240.0;
+const MOST_LISTED: usize = 12;
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let is_unsaved = Keeper::is_unsaved(desk.world);
+    let menu = ui.menu_button(format!("{} Game", icon::LIST), |ui| items(ui, desk));
+    if is_unsaved {
+        let corner = menu.response.rect.right_top() + bevy_egui::egui::vec2(-3.0, 3.0);
+        ui.painter().circle_filled(corner, 3.5, theme::GOLD);
+    }
+    if menu.inner.is_none() {
+        named(menu.response, if is_unsaved { "Game (not saved)" } else { "Game" });
+    }
+}
+
+fn item(ui: &mut Ui, is_enabled: bool, label: String, action: Option<Action>) -> Response {
+    let keys = action.and_then(Action::keys).unwrap_or_default();
+    ui.add_enabled(is_enabled, Button::new(label).shortcut_text(keys))
+}
+
+fn items(ui: &mut Ui, desk: &mut Desk) {
+    ui.set_width(WIDTH);
+    for (icon, label, action, errand) in [
+        (icon::FLOPPY_DISK, "Save", Action::Save, Errand::Save),
+        (icon::FILE_PLUS, "Save as…", Action::SaveAs, Errand::SaveAs),
+        (icon::LIGHTNING, "Quick save", Action::QuickSave, Errand::QuickSave),
+        (icon::FOLDER_OPEN, "Open…", Action::Browse, Errand::Browse),
+    ] {
+        if item(ui, true, format!("{icon}  {label}"), Some(action)).clicked() {
+            desk.table.send(errand);
+        }
+    }
+    ui.menu_button(format!("{}  Recent", icon::BOOKS), |ui| games(ui, desk, Library::recent));
+    ui.menu_button(format!("{}  Autosaves", icon::LIFEBUOY), |ui| {
+        games(ui, desk, Library::autosaves);
+    });
+    if desk.table.is_gm() {
+        ui.separator();
+        for (icon, label, action) in [
+            (icon::ARROW_U_UP_LEFT, "Undo", Action::Undo),
+            (icon::ARROW_U_UP_RIGHT, "Redo", Action::Redo),
+        ] {
+            let command = Command::new(&label.to_lowercase());
+            let is_possible = game::check(desk.world, &command, &desk.table.seat).is_ok();
+            if item(ui, is_possible, format!("{icon}  {label}"), Some(action)).clicked() {
+                desk.table.issue(command);
+            }
+        }
+        ui.menu_button(format!("{}  History", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
+            history(ui, desk);
+        });
+    }
+    ui.separator();
+    if item(ui, true, format!("{}  Quit", icon::SIGN_OUT), None).clicked() {
+        desk.table.send(Errand::Quit);
+    }
+}
+
+fn games(ui: &mut Ui, desk: &mut Desk, list: fn(&Library) -> Vec<SavedGame>) {
+    // The disk is read as the list opens, and not for every frame that it stays open.
+    let (id, pass) = (ui.id().with("games"), ui.ctx().cumulative_pass_nr());
+    let kept = ui.data(|data| data.get_temp::<(u64, Vec<SavedGame>)>(id));
+    let games = match kept {
+        Some((shown, games)) if shown + 1 >= pass => games,
+        _ => desk.table.files.keeper.library().map(list).unwrap_or_default(),
+    };
+    ui.set_width(if games.is_empty() { 90.0 } else { 460.0 });
+    if games.is_empty() {
+        ui.weak("None yet");
+    }
+    for game in games.iter().take(MOST_LISTED) {
+        let file = game.path.file_stem().unwrap_or_default().display();
+        let label = Button::new(format!("{}  ·  {file}", game.name)).shortcut_text(game.age());
+        if ui.add(label.truncate()).on_hover_text(game.path.display().to_string()).clicked() {
+            desk.table.send(Errand::Open(game.path.clone()));
+        }
+    }
+    ui.data_mut(|data| data.insert_temp(id, (pass, games)));
+}
+
+/// The latest step is on top. A click goes to the moment just after a step.
+fn history(ui: &mut Ui, desk: &mut Desk) {
+    let history = desk.world.resource::<History>();
+    let (undone, done) = (history.undone(), history.done());
+    let (present, rows) = (undone.len(), undone.len() + done.len() + 1);
+    let labels = undone.rev().chain(done.rev()).chain(["Before these steps"]);
+    ui.set_width(340.0);
+    let height = ui.spacing().interact_size.y;
+    ScrollArea::vertical().max_height(360.0).show_rows(ui, height, rows, |ui, shown| {
+        for (row, label) in labels.enumerate().skip(shown.start).take(shown.len()) {
+            let text = RichText::new(label);
+            let text = if row < present { text.color(theme::FAINT).strikethrough() } else { text };
+            if ui.add(Button::selectable(row == present, text).truncate()).clicked()
+                && row != present
+            {
+                let verb = if row < present { "redo" } else { "undo" };
+                desk.table.issue(Command::new(verb).with(row.abs_diff(present)));
+            }
+        }
+    });
+}
