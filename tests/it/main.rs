@@ -7,6 +7,7 @@ mod dice;
 mod manual;
 mod montage;
 mod properties;
+mod saves;
 mod scenes;
 mod sheet;
 mod sight;

@@ -3,6 +3,7 @@
 mod geometry;
 mod incremental;
 mod input;
+mod saves;
 mod script;
 mod work;
 

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{
     rules::{
         Ruleset,
+        activity::{self, Activity, Span, Step},
         findings::{Findings, Spot},
         hex::{Chunks, Feet, Grid, Hex},
         limits::Limit,
@@ -82,6 +83,19 @@ fn check_rules(rules: &Ruleset) -> Verdict {
     for effect in &rules.effects {
         Limit::CHANGES.check(effect.changes.len())?;
     }
+    for def in &rules.activities {
+        // Rust code may be what ends it, so only what no handler could mend is a flaw.
+        let flaw = activity::problems::flaw(def, true).map(|(_, flaw)| flaw);
+        let is_too_quick = |step: &&Step| matches!(step, Step::Every(period, _) if period.0 < 1);
+        let period =
+            def.steps().iter().any(is_too_quick).then(|| "a period is under 1 turn".into());
+        if let Some(flaw) = flaw.or(period) {
+            return Err(format!("activity \"{}\": {flaw}", def.id));
+        }
+    }
+    if let Some(recipe) = rules.recipes.iter().find(|recipe| recipe.moves.0 < 0) {
+        return Err(format!("recipe \"{}\": moves cannot be {}", recipe.id, recipe.moves.0));
+    }
     if !rules.daylight.changes().is_sorted() {
         return Err("first_light, dawn, dusk and nightfall must come in that order".into());
     }
@@ -153,16 +167,25 @@ fn check_party(state: &State) -> Verdict {
     party.astray.iter().try_for_each(|it| count_tiles(&it.tiles, grid, &state.rules).map(drop))
 }
 
+fn check_work(work: &Activity, state: &State) -> Verdict {
+    let span = if let Some(Span::For(turns)) = work.params.span { turns.0 } else { 0 };
+    if work.moves.0.min(work.moves_left.0).min(work.worked.0).min(span) < 0 {
+        return Err("a number of moves or turns is negative".into());
+    }
+    work.params.placement.map_or(Ok(()), |place| check_hex(place.hex, grid_of(place.map, state)?))
+}
+
 fn check_token(token: &TokenState, state: &State) -> Verdict {
     check_hex(token.position.hex, grid_of(token.position.map, state)?)?;
     Limit::EFFECTS.check(token.effects.0.iter().filter(|effect| !effect.held).count())?;
     for effect in &token.effects.0 {
         Limit::CHANGES.check(effect.changes.len())?;
     }
-    let work = token.activity.iter().chain(token.backlog.iter());
-    let places = work.filter_map(|work| work.params.placement).map(|place| (place.map, place.hex));
-    for (map, hex) in places.chain(token.chart.0.iter().map(|(map, mark)| (*map, mark.hex))) {
-        check_hex(hex, grid_of(map, state)?)?;
+    for (map, mark) in &token.chart.0 {
+        check_hex(mark.hex, grid_of(*map, state)?)?;
+    }
+    for work in token.activity.iter().chain(token.backlog.iter()) {
+        check_work(work, state).map_err(|fault| format!("in its work \"{}\", {fault}", work.id))?;
     }
     for (map, tiles) in &token.memory {
         grid_of(*map, state)

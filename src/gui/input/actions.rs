@@ -122,7 +122,7 @@ pub(in crate::gui) fn bindings() -> Vec<Binding> {
         one("Save as", SaveAs, Input::ShiftChord(KeyS)),
         keys("Quick save", &[(QuickSave, F5)]),
         one("Open a save or a scene", Browse, Input::Chord(KeyO)),
-        one("GM: undo", Undo, Input::Chord(KeyZ)),
+        one("GM: undo", Action::Undo, Input::Chord(KeyZ)),
         Binding {
             does: "GM: redo",
             inputs: vec![(Redo, Input::Chord(KeyY)), (Redo, Input::ShiftChord(KeyZ))],

@@ -1,6 +1,7 @@
 //! The window without its graphics: see [`Rig`].
 
 mod effects;
+mod files;
 mod input;
 mod players;
 mod rig;

@@ -187,6 +187,17 @@ impl Rig {
         self.harness.input_mut().events.extend(key.into_iter().chain(text));
     }
 
+    /// Presses a key with Ctrl, and lets Ctrl go first.
+    pub(super) fn chord(&mut self, code: KeyCode) {
+        let command =
+            if cfg!(target_os = "macos") { KeyCode::SuperLeft } else { KeyCode::ControlLeft };
+        for (key, pressed) in [(command, true), (code, true), (command, false), (code, false)] {
+            self.feed(key, pressed);
+            self.frames(1);
+        }
+        self.frames(2);
+    }
+
     /// Types over whatever is in the field that has the keyboard.
     pub(super) fn type_text(&mut self, text: &str) {
         self.harness.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);

@@ -1,0 +1,164 @@
+//! The Game menu, its keys and its questions.
+
+use std::{fs, path::Path};
+
+use bevy::prelude::*;
+use bevy_egui::egui::vec2;
+use egui_kittest::kittest::{AccessKitNode, Queryable};
+use tempfile::TempDir;
+
+use super::{Rig, YARD};
+use crate::{
+    game::{History, Keeper, Library},
+    gui::{Table, files::Errand},
+};
+
+impl Rig {
+    fn with_table(&mut self, act: impl FnOnce(&mut World, &mut Table)) {
+        let world = self.harness.state_mut().world_mut();
+        world.resource_scope(|world, mut table: Mut<Table>| act(world, &mut table));
+        self.frames(4);
+    }
+
+    fn keeping_games_in(mut self, data: &Path) -> Self {
+        self.with_table(|world, table| table.use_library(world, Some(Library::at(data))));
+        self
+    }
+
+    fn run_errand(&mut self, errand: Errand) {
+        self.with_table(|_, table| table.send(errand));
+    }
+
+    fn type_command(&mut self, line: &str) {
+        self.with_table(|_, table| table.issue_typed(line));
+    }
+
+    fn answer(&mut self, label: &str) {
+        self.click(label);
+        self.frames(4);
+    }
+}
+
+#[test]
+fn the_keys_undo_and_redo_and_do_not_also_step() {
+    let mut rig = Rig::gm(YARD);
+    rig.click_hex((1, 2));
+    rig.run("place Scout 3,2");
+    rig.chord(KeyCode::KeyZ);
+    assert_eq!(rig.place_of("Scout"), (1, 2));
+    rig.chord(KeyCode::KeyY);
+    assert_eq!(rig.place_of("Scout"), (3, 2));
+    assert!(rig.table().tools.is_empty());
+}
+
+#[test]
+fn a_click_in_the_history_goes_to_that_moment() {
+    let mut rig = Rig::gm(YARD);
+    for cell in ["2,2", "3,2", "4,2"] {
+        rig.run(&format!("place Scout {cell}"));
+    }
+    for label in ["Game", "History", "place Scout 2,2"] {
+        rig.answer(label);
+    }
+    assert_eq!(rig.place_of("Scout"), (2, 2));
+}
+
+#[test]
+fn a_drag_of_a_number_is_one_step() {
+    let mut rig = Rig::gm(YARD);
+    rig.click_hex((1, 2));
+    rig.answer("Stats");
+    let is_hp = |node: &AccessKitNode| node.numeric_value() == Some(9.0);
+    for steps in 1..=2 {
+        rig.run("stat Scout hp 9");
+        rig.harness.get_by(is_hp).scroll_to_me();
+        rig.frames(4);
+        let start = rig.harness.get_by(is_hp).rect().center();
+        rig.point_at(start);
+        rig.button(start, MouseButton::Left, true);
+        (1..=4).for_each(|part| rig.point_at(start - vec2(10.0 * part as f32, 0.0)));
+        rig.button(start - vec2(40.0, 0.0), MouseButton::Left, false);
+        rig.frames(5);
+        let history = rig.world().resource::<History>();
+        assert!(history.journal().commands.len() > 2 * steps);
+        assert_eq!(history.done().len(), 2 * steps);
+    }
+}
+
+#[test]
+fn unsaved_play_and_another_games_file_are_asked_about() {
+    let data = TempDir::new().unwrap();
+    let (mine, theirs) = (data.path().join("mine.ron"), data.path().join("theirs.ron"));
+    Rig::gm(&YARD.replace("The yard", "Theirs").replace("Guard", "Sentry"))
+        .run_errand(Errand::SaveTo(theirs.clone()));
+    let before = fs::read(&theirs).unwrap();
+
+    let mut rig = Rig::gm(YARD);
+    rig.run_errand(Errand::SaveTo(theirs.clone()));
+    rig.assert_shows("another game, \"Theirs\"");
+    rig.answer("Cancel");
+    assert_eq!(fs::read(&theirs).unwrap(), before);
+
+    rig.run_errand(Errand::SaveTo(mine.clone()));
+    rig.run("place Scout 3,2");
+    rig.run_errand(Errand::Open(theirs.clone()));
+    rig.assert_shows("Save first?");
+    rig.answer("Save");
+    assert_eq!(rig.table().source.title, "Theirs");
+    rig.run_errand(Errand::Open(mine));
+    assert_eq!(rig.place_of("Scout"), (3, 2));
+}
+
+#[test]
+fn a_damaged_save_leaves_the_game_and_offers_its_backup() {
+    let data = TempDir::new().unwrap();
+    let file = data.path().join("game.ron");
+    let mut rig = Rig::gm(YARD);
+    rig.run_errand(Errand::SaveTo(file.clone()));
+    rig.run("place Scout 3,2");
+    rig.chord(KeyCode::KeyS);
+    fs::write(&file, &fs::read(&file).unwrap()[..900]).unwrap();
+    rig.run_errand(Errand::Open(file));
+    rig.assert_shows("cannot be opened");
+    assert_eq!(rig.place_of("Scout"), (3, 2));
+    rig.answer("Open the backup");
+    assert_eq!(rig.place_of("Scout"), (1, 2));
+    assert!(Keeper::is_unsaved(rig.world()));
+}
+
+#[test]
+fn the_next_start_offers_a_crashed_game_or_else_the_last_save() {
+    let data = TempDir::new().unwrap();
+    let mut crashing = Rig::gm(YARD).keeping_games_in(data.path());
+    crashing.type_command("place Scout 2,2");
+    crashing.type_command("place Scout 3,2");
+    drop(crashing);
+
+    let mut rig = Rig::gm(YARD).keeping_games_in(data.path());
+    rig.answer("Continue it");
+    assert_eq!(rig.place_of("Scout"), (3, 2));
+    rig.type_command("place Scout 4,2");
+    rig.press(KeyCode::F5);
+    rig.run_errand(Errand::Quit);
+    drop(rig);
+
+    let mut rig = Rig::gm(YARD).keeping_games_in(data.path());
+    rig.assert_shows("Welcome back");
+    rig.answer("Continue");
+    assert_eq!(rig.place_of("Scout"), (4, 2));
+}
+
+#[test]
+fn a_player_cannot_undo_and_their_save_opens_in_their_seat() {
+    let data = TempDir::new().unwrap();
+    let file = data.path().join("solo.ron");
+    let mut rig = Rig::seated(YARD, Some("red"));
+    rig.type_command("move Scout 2,2");
+    rig.chord(KeyCode::KeyZ);
+    assert_eq!(rig.place_of("Scout"), (2, 2));
+    rig.run_errand(Errand::SaveTo(file.clone()));
+
+    let rig = Rig::on_file(file);
+    assert!(!rig.table().is_gm());
+    rig.assert_hides("Bandit");
+}

@@ -1,0 +1,53 @@
+//! Saves, undo, replay and limits.
+
+mod damaged;
+mod files;
+mod fuzz;
+mod kept;
+mod limits;
+mod replay;
+mod undo;
+
+use std::path::{Path, PathBuf};
+
+use hexwatch::prelude::*;
+
+use crate::support::{Desk, Play};
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
+}
+
+/// Leaves dice rolled, fog explored, work set aside and a question open.
+const FIRST_EVENING: &str = "start Thief hide
+    tick 2
+    move Scout 3,1
+    open Scout 4,1
+    move Scout 6,1
+    effect Scout Glow ATCV.darkvision=1 for 50
+    start Scout search at 6,2
+    tick 5
+    start Scout fletch
+    tick 4
+    hurt Scout 1";
+
+fn mill() -> Game {
+    Game::new(&Scene::open(sample("formats/v1/scene.ron")).unwrap(), 1)
+}
+
+fn evening_at_the_mill() -> Game {
+    let mut game = mill();
+    game.ok(FIRST_EVENING);
+    game
+}
+
+/// A `save` or a `load`, whatever the path holds.
+pub fn file_command(verb: &str, path: &Path) -> String {
+    Command::new(verb).with(path.display()).to_string()
+}
+
+fn text_of_save(game: &mut Game) -> String {
+    let desk = Desk::new();
+    game.ok(&file_command("save", &desk.path("save.ron")));
+    std::fs::read_to_string(desk.path("save.ron")).unwrap()
+}

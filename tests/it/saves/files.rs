@@ -1,0 +1,190 @@
+//! Writing saves, and opening them elsewhere.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    process::{self, Stdio},
+    thread,
+    time::Instant,
+};
+
+use hexwatch::prelude::*;
+
+use super::{evening_at_the_mill, file_command, mill, sample, text_of_save};
+use crate::support::{Desk, Play, Stage, assert_says, duel, utf16};
+
+fn names_in(desk: &Desk) -> Vec<String> {
+    let entries = fs::read_dir(desk.path("")).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_save_alone_holds_the_game_its_log_its_rules_and_its_pictures() {
+    let mut game = evening_at_the_mill();
+    let (text, elsewhere) = (text_of_save(&mut game), Desk::new());
+    let save = Scene::open(elsewhere.write("mill.ron", &text)).unwrap();
+    assert!(save.is_save() && save.warnings().is_empty());
+    assert_eq!(names_in(&elsewhere), ["mill.ron"]);
+
+    let mut resumed = Game::new(&save, 99);
+    assert!(resumed.snapshot() == game.snapshot());
+    assert_eq!(resumed.view_as("red"), game.view_as("red"));
+    assert_says(&text, "\"scout.png\": Base64(\"iVBOR");
+    assert_eq!(text_of_save(&mut resumed), text);
+    for game in [&mut game, &mut resumed] {
+        game.ok("answer continue\ngrant Wolf Goggles\nstart Thief hide\ntick 60");
+    }
+    assert_eq!(resumed.digest(), game.digest());
+}
+
+#[test]
+fn every_subcommand_takes_a_save() {
+    let desk = Desk::new();
+    desk.write("mill.ron", text_of_save(&mut evening_at_the_mill()));
+    assert_eq!(desk.hexwatch("check mill.ron").out, "mill.ron: ok\n");
+    assert_says(desk.hexwatch("sight mill.ron --from Scout --to Wolf").out, "unseen");
+    assert_eq!(
+        desk.hexwatch_reading("run mill.ron --script -", "show Scout").replies()[0]["turn"],
+        11
+    );
+}
+
+#[test]
+fn a_save_reads_the_same_however_an_editor_wrote_it_back() {
+    let mut game = evening_at_the_mill();
+    let (text, desk) = (text_of_save(&mut game), Desk::new());
+    let shouted = text.replace("owner:", "Owner:").replace("Friendly", "FRIENDLY");
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    for bytes in [shouted.replace(" game:", " GAME:").into(), windows.into(), utf16(&text)] {
+        let save = Scene::open(desk.write("mill.ron", bytes)).unwrap();
+        assert_eq!(Game::new(&save, 0).digest(), game.digest());
+    }
+}
+
+#[test]
+fn saving_keeps_the_previous_file_and_nothing_else() {
+    let (desk, mut game) = (Desk::new(), duel());
+    let save = file_command("save", &desk.path("a game.ron"));
+    game.ok(&format!("{save}\ntick 1\n{save}"));
+    let previous = game.digest();
+    game.ok(&format!("tick 1\n{save}"));
+    assert_eq!(names_in(&desk), ["a game.ron", "a game.ron.bak"]);
+    game.ok(&file_command("load", &desk.path("a game.ron.bak")));
+    assert_eq!(game.digest(), previous);
+}
+
+#[test]
+fn a_place_that_cannot_be_written_is_refused_with_the_cause() {
+    let (desk, mut game) = (Desk::new(), duel());
+    let file = desk.write("kept.ron", "precious");
+    let mut permissions = file.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&file, permissions).unwrap();
+    assert_says(game.refused(&file_command("save", &file)), "read-only");
+    assert_says(game.refused(&file_command("save", &desk.path(""))), "not an ordinary file");
+    assert_says(game.refused(&file_command("save", &desk.path("no/such.ron"))), "cannot be saved");
+    assert_says(game.refused(&file_command("load", &sample("formats/v1/scene.ron"))), "a scene");
+    assert_eq!(fs::read_to_string(file).unwrap(), "precious");
+    assert_eq!(names_in(&desk), ["kept.ron"]);
+}
+
+/// A limit on the size of files makes a write fail half way, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_half_way_leaves_the_last_save_whole() {
+    let (desk, text) = (Desk::new(), text_of_save(&mut mill()));
+    desk.write("mill.ron", &text);
+    desk.write("script", "tick 5\nsave mill.ron");
+    let ran = process::Command::new("sh")
+        .args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$0\" run mill.ron --script script"])
+        .arg(env!("CARGO_BIN_EXE_hexwatch"))
+        .current_dir(desk.path(""))
+        .output()
+        .unwrap();
+    assert_says(String::from_utf8_lossy(&ran.stderr), "the file that was there is unchanged");
+    assert_eq!(fs::read_to_string(desk.path("mill.ron")).unwrap(), text);
+    assert_eq!(names_in(&desk), ["mill.ron", "script"]);
+}
+
+#[test]
+fn a_whole_save_opens_after_each_of_200_kills() {
+    const KILLS: u32 = 200;
+    let desk = Desk::new();
+    // With few rules to write out, much of a save's time goes to the disk.
+    desk.write(
+        "bare.ron",
+        r#"(senses: [(id: "eyes")], terrain: [(id: "floor"), (id: "wall")],
+        sight: (innate: "eyes", passive_perception: "a", passive_stealth: "b", passive_default: 10,
+        poor_light_penalty: 5))"#,
+    );
+    desk.write(
+        "yard.ron",
+        r#"(ruleset: "bare.ron", maps: [(rows: ["..."])], tokens: [(name: "A", at: (0, 0))])"#,
+    );
+    let ran = desk.hexwatch_reading("run yard.ron --script -", "save game.ron\nsave game.ron");
+    assert_eq!(ran.code, 0, "{}", ran.err);
+    let mut turn = 0;
+    for kill in 0..KILLS {
+        let mut saver = process::Command::new(env!("CARGO_BIN_EXE_hexwatch"))
+            .args(["run", "game.ron", "--script", "-"])
+            .current_dir(desk.path(""))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let script = "tick 1\nsave game.ron\n".repeat(500);
+        saver.stdin.as_mut().unwrap().write_all(script.as_bytes()).unwrap();
+        // The first save is timed, and the kills are spread over the length of the next.
+        let mut replies = BufReader::new(saver.stdout.take().unwrap()).lines();
+        replies.next();
+        let start = Instant::now();
+        assert_eq!(replies.next().unwrap().unwrap(), r#"{"ok":true}"#);
+        thread::sleep(start.elapsed() * kill / KILLS);
+        saver.kill().unwrap();
+        saver.wait().unwrap();
+
+        let [save, backup] =
+            ["game.ron", "game.ron.bak"].map(|name| Scene::open(desk.path(name)).unwrap());
+        assert!(save.warnings().is_empty() && backup.warnings().is_empty());
+        let reached = Game::new(&save, 0).ok("show A")["turn"].as_i64().unwrap();
+        assert!(reached > turn, "a save that was confirmed is lost");
+        turn = reached;
+    }
+}
+
+#[test]
+fn what_rust_has_registered_outlasts_a_load() {
+    let (desk, mut game) = (Desk::new(), duel());
+    game.ok(&file_command("save", &desk.path("old.ron")));
+    game.app_mut().register_sense(CatalogEntry::new("sonar", "Sonar")).unwrap();
+    game.ok(&file_command("load", &desk.path("old.ron")));
+    assert!(game.world().resource::<Rules>().catalog().find(&"sonar".into()).is_some());
+}
+
+#[test]
+fn a_picture_outside_the_folder_is_neither_read_nor_saved() {
+    let desk = Desk::new();
+    desk.write("secret.png", "private");
+    let stage = Stage::corridor("...").token("Spy", (0, 0), r#"img: "../secret.png""#);
+    let mut game =
+        Game::new(&Scene::open(desk.write("shared/scene.ron", stage.text())).unwrap(), 1);
+    let text = text_of_save(&mut game);
+    assert_says(&text, "pictures: {}");
+
+    let forged =
+        text.replace("pictures: {}", r#"pictures: {"../secret.png": File("../secret.png")}"#);
+    let save = Scene::open(desk.write("shared/save.ron", forged)).unwrap();
+    assert_says(save.warnings(), "outside the scene's folder");
+    assert_says(text_of_save(&mut Game::new(&save, 1)), "pictures: {}");
+}
+
+#[test]
+fn only_the_gm_reaches_files_and_the_history() {
+    let mut game = evening_at_the_mill();
+    for line in ["save x.ron", "load x.ron", "undo", "redo"] {
+        assert!(matches!(game.run_as("red", line), Err(Refusal::Forbidden(_))), "{line}");
+    }
+}

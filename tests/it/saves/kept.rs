@@ -1,0 +1,76 @@
+//! Files of every format version open for ever, and recorded games play out as they did.
+//!
+//! When a change to the rules is meant to alter the recorded games, write their digests anew with
+//!
+//!     cargo test --test it -- --ignored record_games
+//!
+//! `--ignored record_sample_save` first remakes the sample save too, which is right only while
+//! its format is unreleased.
+
+use std::{fs, path::PathBuf};
+
+use hexwatch::{format::read_ruleset, prelude::*};
+
+use super::{evening_at_the_mill, sample, text_of_save};
+use crate::support::{Desk, Play, assert_says};
+
+/// The recorded games go on from it. It carries its rules, so they outlast changes to `assets`.
+const SAVE: &str = "formats/v1/save.ron";
+
+fn recorded_games() -> Vec<PathBuf> {
+    fs::read_dir(sample("games")).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+#[test]
+fn the_files_of_version_1_open_without_a_warning() {
+    let (_, warnings) = read_ruleset(sample("formats/v1/ruleset.ron").to_str().unwrap()).unwrap();
+    assert!(warnings.is_empty(), "{warnings}");
+    for file in ["formats/v1/scene.ron", SAVE] {
+        let scene = Scene::open(sample(file)).unwrap_or_else(|problems| panic!("{problems}"));
+        assert!(scene.warnings().is_empty(), "{}", scene.warnings());
+    }
+    let mut game = Game::new(&Scene::open(sample(SAVE)).unwrap(), 0);
+    let scout = game.ok("show Scout");
+    assert_eq!((&scout["turn"], &scout["asking"]), (&11.into(), &true.into()));
+    assert_eq!(scout["activity"]["moves_left"], 2600);
+    assert_eq!(scout["backlog"][0]["id"], "search");
+    assert_eq!(game.ok("fog Scout 0,3")["fog"], "remembered");
+}
+
+#[test]
+fn the_journal_of_version_1_and_the_recorded_games_replay() {
+    let desk = Desk::new();
+    desk.write("save.ron", fs::read(sample(SAVE)).unwrap());
+    let ran = desk.hexwatch("replay save.ron");
+    assert_says(ran.out + &ran.err, "ok, 11 commands");
+    assert!(recorded_games().len() >= 3);
+    for script in recorded_games() {
+        desk.write("game.txt", fs::read(&script).unwrap());
+        let ran = desk.hexwatch("replay save.ron --script game.txt");
+        assert_eq!(ran.code, 0, "{}: {}", script.display(), ran.err);
+    }
+}
+
+#[test]
+#[ignore = "rewrites files in tests/"]
+fn record_sample_save() {
+    fs::write(sample(SAVE), text_of_save(&mut evening_at_the_mill())).unwrap();
+    record_games();
+}
+
+#[test]
+#[ignore = "rewrites files in tests/"]
+fn record_games() {
+    for script in recorded_games() {
+        let mut game = Game::new(&Scene::open(sample(SAVE)).unwrap(), 0);
+        let record = |line: &str| match Command::parse(line).unwrap() {
+            Some(command) => {
+                game.ok(line);
+                format!("{command}  # {}\n", &game.digest()[..16])
+            }
+            None => format!("{line}\n"),
+        };
+        let recorded: String = fs::read_to_string(&script).unwrap().lines().map(record).collect();
+        fs::write(script, recorded).unwrap();
+    }
+}

@@ -1,0 +1,79 @@
+//! What is past a limit is refused, and says which.
+
+use std::fs::File;
+
+use hexwatch::prelude::*;
+
+use super::text_of_save;
+use crate::support::{Desk, Play, Stage, assert_says, duel};
+
+#[test]
+fn a_scene_past_a_limit_is_refused() {
+    let many = |count: usize, item: &str| -> String {
+        (0..count).map(|number| item.replace('N', &number.to_string()) + ",").collect()
+    };
+    let yard = || Stage::corridor("...");
+    let wide = || Stage::corridor(&".".repeat(4000));
+    let tokens = many(20_001, r#"(name:"N",at:(0,0))"#);
+    let changes = format!("effects: [(name: \"A\", changes: [{}])]", many(101, "\"aN += 1\""));
+    for (text, cause) in [
+        (format!("(maps: [(rows: [\".\"])], tokens: [{tokens}])"), "20000 tokens in a game"),
+        (format!("(maps: {}", "[".repeat(1_000_000)), "nested 32 deep"),
+        (format!("(maps: [{}])", ",".repeat(2_000_000)), "2000000 values"),
+        (Stage::corridor(&".".repeat(4001)).text(), "4000 at most"),
+        (Stage::corridor(&".".repeat(100_000)).text(), "4000 hexes along a map's side"),
+        (
+            yard().token("A", (0, 0), &format!("ready: [{}]", many(1001, "\"Torch\""))).text(),
+            "1000 effects",
+        ),
+        (yard().token("A", (0, 0), &changes).text(), "100 changes"),
+        (yard().with(&format!("senses: [{}]", many(2001, r#"(id: "sN")"#))).text(), "2000 entries"),
+        (
+            yard().map(&format!("lights: [{}]", many(10_001, r#"(name:"N",at:(0,0))"#))).text(),
+            "10000 lights",
+        ),
+        (wide().map(&format!("roads: [[{}]]", many(200, "(0,0),(3999,0)"))).text(), "map's roads"),
+    ] {
+        assert_says(Scene::parse("big.ron", &text).expect_err(cause), cause);
+    }
+}
+
+#[test]
+fn a_file_past_its_limit_is_refused_by_its_size_alone() {
+    let desk = Desk::new();
+    for (start, megabytes) in [("(maps: [", 64), ("(version: 1, saved_by: \"Hexwatch\",", 256)] {
+        let path = desk.write("big.ron", start);
+        File::options().write(true).open(&path).unwrap().set_len((megabytes << 20) + 1).unwrap();
+        assert_says(Scene::open(path).unwrap_err(), &format!("larger than {megabytes} MB"));
+    }
+    File::create(desk.path("big.png")).unwrap().set_len(17 << 20).unwrap();
+    let stage = Stage::corridor("..").token("A", (0, 0), r#"img: "big.png""#);
+    assert_says(Scene::open(desk.write("a.ron", stage.text())).unwrap().warnings(), "16 MB");
+}
+
+#[test]
+fn commands_stop_at_the_limits_so_that_the_game_still_loads() {
+    let effects = format!("effects: [{}]", "(name: \"A\"),".repeat(1000));
+    let mut game = Stage::corridor("..").token("Scout", (0, 0), &effects).start();
+    assert_says(game.refused("effect Scout B"), "1000 effects on a token at most");
+    assert_says(game.refused(&format!("rewrite Scout A B{}", " a=1".repeat(101))), "100 changes");
+    assert!(Scene::parse("save.ron", &text_of_save(&mut game)).is_ok());
+    assert_says(duel().refused(&"x".repeat(100_001)), "100000 bytes");
+}
+
+#[test]
+fn an_endless_line_is_refused_and_the_script_goes_on() {
+    let script = format!("{}\ntick 1\n", "x".repeat(1_000_000));
+    let replies = Desk::new().hexwatch_reading("run ruin --script -", script).replies();
+    assert_eq!(replies.iter().map(|reply| &reply["ok"]).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn a_map_of_a_million_hexes_takes_about_a_byte_for_each() {
+    let row = ".#".repeat(500);
+    let stage = Stage::rows(&[row.as_str(); 1000]).map("light: Dark").token("A", (998, 999), "");
+    let mut game = stage.start();
+    let text = text_of_save(&mut game);
+    assert!(text.len() < 1_400_000, "{}", text.len());
+    assert!(Game::new(&Scene::parse("save.ron", &text).unwrap(), 0).snapshot() == game.snapshot());
+}
