@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::Viewer;
 use crate::{
     rules::{
+        MapId,
         hex::{Cell, Hex},
         journey::{Footprint, JourneyDay, Mode, Outlook},
         montage::{EncounterCheck, NavigationCheck, WeatherCheck},
@@ -19,6 +20,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct JourneyView {
+    pub(crate) map: MapId,
     pub(crate) members: Vec<TokenId>,
     pub(crate) mode: Mode,
     /// Where the party thinks it is, or last knew that it was.
@@ -52,6 +54,11 @@ pub(crate) struct DayCard {
 const CARDS_IN_VIEW: usize = 60;
 
 impl JourneyView {
+    /// The waypoints of a route to `hex`: that one alone, or that one after those there are.
+    pub(crate) fn waypoints_with(&self, hex: Hex, keeps_others: bool) -> Vec<Hex> {
+        self.waypoints.iter().copied().filter(|_| keeps_others).chain([hex]).collect()
+    }
+
     /// None unless the viewer is the GM or plays a member.
     pub(crate) fn new(world: &World, viewer: &Viewer) -> Option<Self> {
         let party = party_of(world, viewer)?;
@@ -62,6 +69,7 @@ impl JourneyView {
         let mut days: Vec<_> = cards(party, viewer).rev().take(CARDS_IN_VIEW).collect();
         days.reverse();
         Some(Self {
+            map: party.map,
             members: party.state.members.clone(),
             mode: party.mode,
             believed: party.believed(),

@@ -222,6 +222,11 @@ impl View {
         Look { fog: self.fog(hex), tile: self.tiles.get(hex), glow: self.glow.get(hex) }
     }
 
+    /// The journey, if this is the party's map.
+    pub(crate) fn journey_here(&self) -> Option<&JourneyView> {
+        self.journey.as_ref().filter(|journey| journey.map == self.map)
+    }
+
     /// A token that the viewer sees.
     pub fn token(&self, id: TokenId) -> Option<(&TokenView, &Identity)> {
         self.seen().find(|(_, identity)| identity.id == id)

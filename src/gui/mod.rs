@@ -10,6 +10,7 @@ mod input;
 mod lens;
 mod overlay;
 mod panels;
+mod playback;
 mod shell;
 mod shot;
 mod table;
@@ -32,7 +33,7 @@ fn add_table(app: &mut App, opening: Opening) {
     app.add_plugins((GamePlugin, input::plugin));
     let table = Table::open(app.world_mut(), opening);
     app.insert_resource(table);
-    app.add_systems(Update, (table::update, walk::run_errand).chain());
+    app.add_systems(Update, (table::update, walk::run_errand, playback::beat).chain());
     app.add_systems(PostUpdate, input::respond.after(EguiPostUpdateSet::EndPass));
 }
 

@@ -14,6 +14,7 @@ use super::{
     files::Files,
     lens::Lens,
     panels::Tool,
+    playback::Playback,
     walk::{Errand, Stroll, WalkPlan},
 };
 use crate::{
@@ -49,6 +50,13 @@ pub(super) struct Table {
     pub(super) walk_plan: Option<WalkPlan>,
     pub(super) stroll: Option<Stroll>,
     pub(super) errand: Option<Errand>,
+    pub(super) playback: Option<Playback>,
+    /// For how many days the Go button travels, if not the usual number.
+    pub(super) travel_days: Option<i64>,
+    /// The key is down that makes a click add a waypoint to the route.
+    pub(super) adds_waypoint: bool,
+    /// On the overland map, the right panel has the selected token and not the journey.
+    pub(super) shows_token: bool,
     /// The hex that was right-clicked, and where its menu is.
     pub(super) menu: Option<(Hex, Pos2)>,
     pub(super) tools: BTreeSet<Tool>,
@@ -206,7 +214,7 @@ impl Table {
         if let Some(token) = id.and_then(|id| TokenRef::of(world, id)) {
             self.echo(format_args!("# selected {}", token.name));
         }
-        (self.selected, self.is_stirred) = (id, true);
+        (self.selected, self.shows_token, self.is_stirred) = (id, id.is_some(), true);
     }
 
     /// The selected token, if it is one that the view on screen may command.
@@ -273,6 +281,12 @@ impl Table {
         self.autosave(world);
         if world.resource::<Campaign>().id != played {
             self.follow_load(world);
+        }
+        // Going on is the only thing, besides the run itself, that leaves the clock playing.
+        let goes_on =
+            command.verb == "answer" && command.words.first().is_some_and(|it| it != "stop");
+        if outcome.is_err() || !(goes_on || gesture.is_some()) {
+            self.playback = None;
         }
         match &outcome {
             Ok(reply) => {

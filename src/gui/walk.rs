@@ -30,6 +30,7 @@ pub(super) struct WalkPlan {
 impl WalkPlan {
     pub(super) fn new(world: &World, table: &Table, goal: Hex) -> Option<Self> {
         let (walker, view, rules) = (table.actor(world)?, &table.view, world.resource::<Rules>());
+        walker.check_local().ok()?;
         let position = walker.position();
         let ground = Ground {
             grid: view.grid,
@@ -73,6 +74,22 @@ impl WalkPlan {
         let open = Command::new("open").with(walker.name).with(grid.cell(self.goal));
         table.errand =
             self.opens_door.then_some(Errand { walker: self.walker, stand, command: open });
+    }
+}
+
+/// Walks the selected token to a neighbour of a hex, and gives a command once it is there.
+pub(super) fn go_and_do(world: &World, table: &mut Table, hex: Hex, command: Command) {
+    let known =
+        hex.all_neighbors().into_iter().filter(|side| table.view.tiles.get(*side).is_known());
+    let plans =
+        known.filter_map(|side| WalkPlan::new(world, table, side).filter(|it| !it.opens_door));
+    let costed = plans.filter_map(|plan| Some((plan.path.as_ref()?.cost, plan)));
+    match costed.min_by_key(|(cost, _)| *cost) {
+        Some((_, plan)) => {
+            plan.issue(world, table);
+            table.errand = Some(Errand { walker: plan.walker, stand: plan.goal, command });
+        }
+        None => table.tell(format!("There is no known way to {}", table.view.grid.cell(hex))),
     }
 }
 

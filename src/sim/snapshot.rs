@@ -12,6 +12,7 @@ use super::{
     ruleset::Rules,
     sight::{Fog, Memory},
     tokens::{Portrait, Roster, Speed, Token, TokenRef},
+    travel::montage::PaperMontage,
 };
 use crate::rules::{
     Ruleset,
@@ -39,6 +40,8 @@ pub(crate) struct State {
     pub(crate) maps: Maps,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) party: Party,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) montage: PaperMontage,
     pub(crate) tokens: Vec<TokenState>,
     pub(crate) next_token: TokenId,
 }
@@ -121,6 +124,7 @@ impl State {
             dice: world.resource::<Dice>().clone(),
             maps: world.resource::<Maps>().clone(),
             party: world.resource::<Party>().clone(),
+            montage: world.resource::<PaperMontage>().clone(),
             tokens: Vec::new(),
             next_token: world.resource::<Roster>().next_id,
         }
@@ -148,6 +152,7 @@ impl State {
         world.insert_resource(self.dice);
         world.insert_resource(self.maps);
         world.insert_resource(self.party);
+        world.insert_resource(self.montage);
         world.resource_mut::<Roster>().next_id = self.next_token;
         // All names are given up before any is taken, as two tokens may be swapping theirs.
         let vacate = |state: &TokenState| match world.resource::<Roster>().entity(state.token.id) {

@@ -27,6 +27,12 @@ pub(in crate::gui) enum Action {
     Outline,
     HidePanels,
     Open(Tool),
+    Waypoint,
+    StepTurn,
+    Play,
+    Skip,
+    /// The answer of this number, from 0.
+    Answer(u8),
     Save,
     SaveAs,
     QuickSave,
@@ -62,6 +68,9 @@ impl Input {
     pub(in crate::gui) fn label(self) -> String {
         match self {
             Self::Key(KeyCode::Equal) => "+".into(),
+            Self::Key(KeyCode::Period) => ".".into(),
+            Self::Key(KeyCode::Slash) => "/".into(),
+            Self::Key(KeyCode::ShiftLeft) => "Shift".into(),
             Self::Key(KeyCode::Minus) => "-".into(),
             Self::Key(key) => ["Key", "Digit", "Arrow"]
                 .iter()
@@ -83,7 +92,11 @@ pub(in crate::gui) fn bindings() -> Vec<Binding> {
         inputs: keys.iter().map(|(action, key)| (*action, Input::Key(*key))).collect(),
     };
     let mut bindings = vec![
-        one("Select, walk, open a door; drag to pan", Point, Input::Mouse(MouseButton::Left)),
+        one(
+            "Select, walk, open a door, plot a route; drag to pan",
+            Point,
+            Input::Mouse(MouseButton::Left),
+        ),
         one("What can be done here", Menu, Input::Mouse(MouseButton::Right)),
         one("Drag to pan", Drag, Input::Mouse(MouseButton::Middle)),
         one("Zoom to the pointer", Wheel, Input::Wheel),
@@ -111,6 +124,14 @@ pub(in crate::gui) fn bindings() -> Vec<Binding> {
                 (Step(225), KeyZ),
                 (Step(135), KeyC),
             ],
+        ),
+        keys("Hold while clicking, to add a waypoint", &[(Waypoint, ShiftLeft)]),
+        keys("Play or pause the clock, or the journey", &[(Play, Space)]),
+        keys("Step one turn", &[(StepTurn, Period)]),
+        keys("Skip to the next thing that happens", &[(Skip, Slash)]),
+        keys(
+            "Answer: set aside, continue, ignore",
+            &[(Answer(0), Digit1), (Answer(1), Digit2), (Answer(2), Digit3)],
         ),
         keys("Select the next token", &[(NextToken, KeyN)]),
         keys("Close the menu or the tools, or select nothing", &[(Dismiss, Escape)]),

@@ -6,7 +6,7 @@ use leafwing_input_manager::prelude::ActionState;
 
 use super::Action;
 use crate::{
-    gui::{Table, files::Errand, walk::WalkPlan},
+    gui::{Table, files::Errand, panels::answer_first, walk::WalkPlan},
     rules::hex::Hex,
     sim::command::Command,
 };
@@ -40,13 +40,22 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
             Action::Outline => table.outlines_sight ^= table.is_gm(),
             Action::HidePanels => table.hides_panels ^= true,
             Action::Open(tool) => table.toggle(tool),
+            Action::Play => table.play_or_pause(),
+            Action::StepTurn => table.step_turn(),
+            Action::Skip => table.skip(world),
+            Action::Answer(number) => answer_first(world, table, number),
             Action::Save => table.send(Errand::Save),
             Action::SaveAs => table.send(Errand::SaveAs),
             Action::QuickSave => table.send(Errand::QuickSave),
             Action::Browse => table.send(Errand::Browse),
             Action::Undo => table.issue(Command::new("undo")),
             Action::Redo => table.issue(Command::new("redo")),
-            Action::Point | Action::Menu | Action::Drag | Action::Wheel | Action::Pan(_) => {}
+            Action::Waypoint
+            | Action::Point
+            | Action::Menu
+            | Action::Drag
+            | Action::Wheel
+            | Action::Pan(_) => {}
         }
     }
 }

@@ -8,6 +8,7 @@ use super::Action;
 use crate::{
     gui::{Table, walk::WalkPlan},
     rules::hex::Hex,
+    sim::command::Command,
 };
 
 /// A press that began on the map. One that began on a panel is never recorded.
@@ -26,6 +27,7 @@ pub(super) fn respond(
     actions: &ActionState<Action>,
     press: &mut Press,
 ) {
+    table.adds_waypoint = actions.pressed(&Action::Waypoint);
     let buttons = [Action::Point, Action::Drag];
     if buttons.iter().any(|button| actions.just_pressed(button)) {
         // A click beside an open menu only closes it.
@@ -81,6 +83,12 @@ fn click(world: &World, table: &mut Table, hex: Hex) {
         table.select(world, here.get(next).copied());
     } else if let Some(plan) = table.walk_plan.take() {
         plan.issue(world, table);
+    } else if let Some(journey) = table.view.journey_here() {
+        let waypoints = journey.waypoints_with(hex, table.adds_waypoint);
+        table.issue(
+            Command::new("route").with_all(waypoints.iter().map(|it| table.view.grid.cell(*it))),
+        );
+        table.shows_token = false;
     } else {
         table.select(world, None);
     }

@@ -1,6 +1,7 @@
 //! What egui draws over the terrain, crisp at any zoom: tokens, lights, paths and outlines.
 
 mod chart;
+mod journey;
 mod tokens;
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, vec2};
@@ -60,6 +61,7 @@ pub(super) fn paint(painter: &Painter, desk: &Desk) {
     let plan =
         table.walk_plan.as_ref().filter(|plan| Some(plan.goal) == hovered && is_free(plan.goal));
     plan.inspect(|plan| path(painter, desk, plan));
+    journey::paint(painter, desk, hovered);
     tokens::paint(painter, desk, outlined);
     plan.inspect(|plan| cost(painter, desk, plan));
     if let Some(hex) = hovered {

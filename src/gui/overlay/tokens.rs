@@ -132,6 +132,17 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, outlined: Option<Sheet>) {
             painter.circle(centre, radius * 1.3, GOLD.gamma_multiply(0.3), Stroke::new(2.0, GOLD));
         }
         face.paint(&painter, centre, radius);
+        if let Some((_, progress)) = table.view.agenda.work_of(identity.id) {
+            let (ring, width) = (radius * 1.16, (radius * 0.2).max(2.5));
+            let colour = if progress.is_asking { theme::BAD } else { theme::GOOD };
+            let done = f32::from(progress.percent.unwrap_or(100).max(3)) / 100.0;
+            painter.circle_stroke(
+                centre,
+                ring - width * 0.75,
+                Stroke::new(width * 1.5, VOID.gamma_multiply(0.8)),
+            );
+            arc(&painter, centre, ring, 0.0, done, Stroke::new(width, colour));
+        }
         labels.push((painter, identity, centre, radius, sight));
     }
     // After all discs, so that no neighbour covers a name.
@@ -145,10 +156,13 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, outlined: Option<Sheet>) {
 /// The centre and radius of each token on screen. Those that share a hex share its room.
 fn arrange<'a>(desk: &'a Desk) -> Vec<(&'a TokenView, Pos2, f32)> {
     let (table, lens) = (&desk.table, &desk.table.lens);
+    // The party has one marker for all its members.
+    let party = table.view.journey_here().map_or(&[][..], |journey| &journey.members);
     let on_screen = table
         .view
         .tokens
         .iter()
+        .filter(|token| token.identity.as_ref().is_none_or(|it| !party.contains(&it.id)))
         .filter(|token| lens.frame.expand(lens.radius * 3.0).contains(lens.centre(token.hex)));
     let mut crowds = HashMap::<Hex, (f32, f32)>::new();
     on_screen.clone().for_each(|token| crowds.entry(token.hex).or_default().0 += 1.0);
@@ -188,6 +202,18 @@ fn label(
             folder: &desk.table.source.folder,
         }
         .outline(painter, at, small * 1.1, GOLD);
+    }
+    if let Some((work, _)) = desk.table.view.agenda.work_of(identity.id) {
+        let at = centre + Vec2::angled(-2.3) * radius * 1.15;
+        painter.circle(at, small, VOID, Stroke::new(1.0, theme::GOOD));
+        let glyph = crate::gui::icons::inline(work.img.as_deref());
+        painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            glyph,
+            bevy_egui::egui::FontId::proportional((small * 1.4).round()),
+            theme::GOOD,
+        );
     }
     let is_crowded =
         radius < desk.table.lens.radius * 0.5 && desk.table.selected() != Some(identity.id);

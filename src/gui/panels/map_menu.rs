@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Align, Label, Layout, RichText, ScrollArea, Ui};
 use super::{
     Desk,
     widgets::{caption, sentence},
+    work::offers,
 };
 use crate::{
     game::{Sheet, Viewer},
@@ -40,9 +41,17 @@ pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
 
 fn entries(ui: &mut Ui, desk: &mut Desk, hex: Hex) {
     let actor = desk.table.actor(desk.world);
-    match actor {
-        Some(actor) => deeds(ui, desk, actor, hex),
-        None => drop(ui.weak("Select one of your tokens to act here.")),
+    let here = desk.table.view.seen().filter(|(token, _)| token.hex == hex);
+    let own = here.filter_map(|(_, it)| Sheet::open(desk.world, desk.table.viewer(), it.id));
+    let worker = own.min_by_key(|token| Some(token.id) != desk.table.selected());
+    if let Some(actor) = actor.filter(|actor| worker.is_none_or(|worker| worker.id != actor.id)) {
+        deeds(ui, desk, actor, hex);
+    }
+    if let Some(worker) = worker {
+        ui.label(caption(worker.name.as_str()));
+        offers::in_place(ui, desk, worker);
+    } else if actor.is_none() {
+        ui.weak("Select one of your tokens to act here.");
     }
     if *desk.table.viewer() == Viewer::Gm {
         ui.separator();
@@ -63,6 +72,7 @@ fn deeds(ui: &mut Ui, desk: &mut Desk, actor: Sheet, hex: Hex) {
             );
         }
     }
+    offers::at_hex(ui, desk, actor, hex);
     let others = desk
         .table
         .view

@@ -2,6 +2,7 @@
 //! component.
 
 mod catalog;
+mod clock;
 mod console;
 mod desk;
 mod file_questions;
@@ -17,8 +18,10 @@ mod reflected;
 mod token_list;
 mod tools;
 mod top_bar;
+mod travel;
 mod why;
 mod widgets;
+mod work;
 
 use bevy::prelude::{Mut, QueryState, With, World};
 use bevy_egui::{
@@ -28,6 +31,7 @@ use bevy_egui::{
 pub(super) use desk::Desk;
 pub(super) use file_questions::file_dialog;
 pub(super) use tools::Tool;
+pub(super) use work::question::answer_first;
 
 use super::{Table, overlay, theme};
 
@@ -79,12 +83,14 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
             .frame(padded)
             .default_size(280.0)
             .size_range(260.0..=520.0)
-            .show_inside(ui, |ui| inspector::show(ui, desk));
+            .show_inside(ui, |ui| right_panel(ui, desk));
         hints::show(ui, desk);
+        travel::cards::show(ui, desk);
     }
     show_map(ui, desk, had_popup);
     tools::show_open(&ctx, desk);
     problems::show_warnings(&ctx, desk);
+    work::question::show(&ctx, desk);
     map_menu::show(&ctx, desk);
     show_notice(&ctx, desk);
     let is_asking = desk.table.files.is_asking();
@@ -93,6 +99,23 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
         (is_asking || ctx.egui_wants_keyboard_input(), is_asking || egui::Popup::is_any_open(&ctx));
     desk.table.panels_have_keyboard = had_keyboard || had_popup || claims.0;
     ctx.data_mut(|data| data.insert_temp("claims".into(), claims));
+}
+
+fn right_panel(ui: &mut Ui, desk: &mut Desk) {
+    if desk.table.view.journey_here().is_some() {
+        ui.columns_const(|[journey, token]| {
+            journey.vertical_centered_justified(|ui| {
+                ui.selectable_value(&mut desk.table.shows_token, false, "Journey")
+            });
+            token.vertical_centered_justified(|ui| {
+                ui.selectable_value(&mut desk.table.shows_token, true, "Token")
+            });
+        });
+        if !desk.table.shows_token {
+            return travel::show(ui, desk);
+        }
+    }
+    inspector::show(ui, desk);
 }
 
 fn show_map(ui: &mut Ui, desk: &mut Desk, had_popup: bool) {

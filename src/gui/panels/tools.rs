@@ -4,10 +4,12 @@ use bevy::prelude::{KeyCode, Reflect};
 use bevy_egui::egui::{self, Align2, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Desk, catalog, console, help, matrix, reflected, why};
+use super::{Desk, catalog, console, help, matrix, reflected, travel, why, work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub(in crate::gui) enum Tool {
+    Timeline,
+    Montage,
     Matrix,
     Why,
     Catalog,
@@ -27,13 +29,37 @@ pub(in crate::gui) struct About {
 }
 
 impl Tool {
-    pub(in crate::gui) const ALL: [Self; 6] =
-        [Self::Matrix, Self::Why, Self::Catalog, Self::World, Self::Console, Self::Help];
+    pub(in crate::gui) const ALL: [Self; 8] = [
+        Self::Timeline,
+        Self::Montage,
+        Self::Matrix,
+        Self::Why,
+        Self::Catalog,
+        Self::World,
+        Self::Console,
+        Self::Help,
+    ];
 
     pub(in crate::gui) fn about(self) -> About {
         let about =
             |title, icon, key, help, width, show| About { title, icon, key, help, width, show };
         match self {
+            Self::Timeline => about(
+                "Timeline",
+                icon::CHART_BAR_HORIZONTAL,
+                KeyCode::KeyL,
+                "Who does what until when",
+                480.0,
+                work::timeline::show,
+            ),
+            Self::Montage => about(
+                "Montage",
+                icon::DICE_SIX,
+                KeyCode::KeyR,
+                "GM: roll days of travel with no map",
+                400.0,
+                travel::montage::show,
+            ),
             Self::Matrix => about(
                 "Matrix",
                 icon::GRID_NINE,
@@ -86,7 +112,7 @@ impl Tool {
     }
 
     pub(in crate::gui) fn is_gm_only(self) -> bool {
-        !matches!(self, Self::Help)
+        !matches!(self, Self::Help | Self::Timeline)
     }
 }
 

@@ -19,13 +19,14 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             named(outline, &Action::Outline.tip("Outline what the selected token sees"));
         }
         ui.separator();
-        let has_room = ui.available_width() > 1150.0;
+        super::clock::show(ui, desk);
+        let (has_room, has_some) = (ui.available_width() > 900.0, ui.available_width() > 440.0);
         at_right(ui, |ui| {
             for tool in Tool::ALL.into_iter().rev() {
                 let about = tool.about();
                 if desk.table.is_gm() || !tool.is_gm_only() {
-                    let is_named =
-                        has_room || matches!(tool, Tool::Matrix | Tool::Why | Tool::Help);
+                    let is_named = has_room
+                        || has_some && matches!(tool, Tool::Matrix | Tool::Why | Tool::Help);
                     let label = if is_named {
                         format!("{} {}", about.icon, about.title)
                     } else {

@@ -229,6 +229,8 @@ impl Outlook {
             let points = u64::from(navigation.distance) * u64::from(self.percent.min(1_000));
             progress += points * under_way / (2 * checks.max(1));
             let drift = navigation.direction.map(|die| die.kept as usize - 1);
+            // It may have strayed onto a waypoint without knowing.
+            leg = if drift.is_none() { corridor.leg_from(at, leg) } else { leg };
             while let Some(step) =
                 (leg < corridor.legs.len()).then(|| corridor.next_step(at, leg, drift)).flatten()
                 && progress >= u64::from(step.cost)

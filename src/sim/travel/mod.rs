@@ -5,11 +5,13 @@ mod commands;
 pub(crate) mod crew;
 mod days;
 mod march;
+pub(crate) mod montage;
 mod orders;
 pub(crate) mod supplies;
 pub(crate) mod wilds;
 
 use bevy::prelude::*;
+use montage::PaperMontage;
 
 use super::{
     activity::{ActivityPlugin, Interrupting, WorkSystems, questions::Question},
@@ -54,6 +56,18 @@ impl Plugin for TravelPlugin {
             React,
             upkeep.chain().in_set(Mustering).before(Interrupting).run_if(has_members),
         );
+        app.init_resource::<PaperMontage>().register_type::<PaperMontage>();
+        app.add_systems(
+            Tick,
+            (
+                planner(montage::plan),
+                montage::roll_day
+                    .in_set(TickSystems::Work)
+                    .in_set(Journeying)
+                    .after(days::play_due),
+            ),
+        );
+        Verbs::add(app, montage::VERBS);
         Verbs::add(app, commands::VERBS);
         Verbs::add(app, orders::VERBS);
     }

@@ -10,6 +10,7 @@ use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 use super::{
     Desk,
     widgets::{face, section},
+    work,
 };
 use crate::{
     game::{Identity, Sheet, TokenView},
@@ -39,9 +40,11 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             }
             return;
         };
+        section(ui, "Work", true, |ui| work::sheet::work(ui, desk, sheet));
         section(ui, "Senses and conditions", true, |ui| perception::faculties(ui, sheet));
         section(ui, "Perceives", true, |ui| perception::flags(ui, desk, sheet));
         section(ui, "Effects", true, |ui| effects::show(ui, desk, sheet));
+        section(ui, "Inventory", false, |ui| work::sheet::inventory(ui, desk, sheet));
         section(ui, "Stats", false, |ui| stats::numbers(ui, desk, sheet));
         if desk.table.is_gm() {
             section(ui, "Token", false, |ui| stats::fields(ui, desk, sheet));

@@ -1,0 +1,132 @@
+//! A card for each day: its dice, its weather and its story.
+
+use bevy_egui::egui::{self, Button, Color32, Label, Panel, RichText, ScrollArea, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    game::DayCard,
+    gui::{
+        icons,
+        panels::{
+            Desk,
+            widgets::{at_right, named},
+        },
+        theme,
+    },
+    rules::montage::TravelRules,
+};
+
+const SIZE: egui::Vec2 = vec2(236.0, 96.0);
+
+/// The latest days, in a row under the overland map.
+pub(in crate::gui::panels) fn show(ui: &mut Ui, desk: &Desk) {
+    let journey =
+        desk.table.view.journey.as_ref().filter(|_| desk.table.view.grid.scale.is_overland());
+    let Some(days) = journey.map(|journey| &journey.days).filter(|days| !days.is_empty()) else {
+        return;
+    };
+    let frame = egui::Frame::NONE.fill(theme::PANEL).inner_margin(6);
+    Panel::bottom("days").frame(frame).exact_size(SIZE.y + 28.0).show_inside(ui, |ui| {
+        ScrollArea::horizontal().auto_shrink(false).stick_to_right(true).show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                for day in days {
+                    ui.allocate_ui_with_layout(
+                        SIZE,
+                        egui::Layout::top_down(egui::Align::Min),
+                        |ui| {
+                            card(ui, &desk.rules().travel, day, Some(SIZE.y));
+                        },
+                    );
+                }
+            });
+        });
+    });
+}
+
+fn die(ui: &mut Ui, text: String, colour: Color32, about: String) {
+    egui::Frame::NONE
+        .fill(theme::VOID)
+        .corner_radius(4)
+        .inner_margin(egui::Margin::symmetric(4, 0))
+        .show(ui, |ui| {
+            ui.label(RichText::new(text).size(12.5).color(colour)).on_hover_text(about);
+        });
+}
+
+pub(super) fn card(ui: &mut Ui, rules: &TravelRules, day: &DayCard, height: Option<f32>) {
+    egui::Frame::NONE.fill(theme::CARD).corner_radius(6).inner_margin(6).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing = vec2(3.0, 2.0);
+        ui.spacing_mut().interact_size.y = 16.0;
+        height.inspect(|height| ui.set_height(*height));
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(format!("Day {} ", day.index)).color(theme::GOLD));
+            for check in &day.weather {
+                let weather = rules.weather_on(check.weather_roll.roll);
+                let colour = if weather.is_some_and(|it| it.stops_montage) {
+                    theme::BAD
+                } else {
+                    theme::TEXT
+                };
+                ui.label(
+                    RichText::new(icons::inline(weather.map(|it| it.icon.as_str())))
+                        .size(16.0)
+                        .color(colour),
+                )
+                .on_hover_text(format!(
+                    "Weather {}: {}. {}",
+                    check.weather_roll.roll, check.name, check.effect.effects
+                ));
+            }
+            at_right(ui, |ui| {
+                let copy = ui.add(Button::new(icon::COPY).small().frame_when_inactive(false));
+                if named(copy, &format!("Copy day {}", day.index)).clicked() {
+                    ui.ctx().copy_text(day.narration.clone());
+                }
+            });
+        });
+        ui.horizontal(|ui| dice(ui, day));
+        let story =
+            day.narration.split_once(": ").map_or(day.narration.as_str(), |(_, story)| story);
+        let story =
+            Label::new(RichText::new(crate::rules::names::sentence(story)).size(12.5)).wrap();
+        match height {
+            Some(_) => drop(
+                ScrollArea::vertical()
+                    .id_salt(day.index)
+                    .min_scrolled_height(0.0)
+                    .show(ui, |ui| ui.add(story)),
+            ),
+            None => drop(ui.add(story)),
+        }
+    });
+}
+
+fn dice(ui: &mut Ui, day: &DayCard) {
+    for roll in day.navigation.iter().flat_map(|check| &check.rolls) {
+        let name = roll.options.name.as_deref().unwrap_or_default();
+        let about = format!("{name}: {:?} on a d{}", roll.rolls, roll.sides);
+        match (roll.success, roll.options.versus) {
+            (Some(success), Some(dc)) => {
+                let (sign, colour) = if success { ("≥", theme::GOOD) } else { ("<", theme::BAD) };
+                let about = format!("{about}, {:+}, against DC {dc}", roll.options.modifier);
+                die(ui, format!("{} {}{sign}{dc}", icon::COMPASS, roll.total()), colour, about);
+            }
+            _ => die(ui, roll.roll.to_string(), theme::FAINT, about),
+        }
+    }
+    for check in &day.encounters {
+        let (face, dc) =
+            (check.encounter_roll.roll, check.encounter_roll.options.versus.unwrap_or(0));
+        let about = format!("Encounter check: {face} against DC {dc}");
+        match check.encounter {
+            Some(entry) => die(
+                ui,
+                format!("{} {face}!", icon::PAW_PRINT),
+                theme::BAD,
+                format!("{about}; {entry} on the table"),
+            ),
+            None => die(ui, format!("{} {face}", icon::PAW_PRINT), theme::FAINT, about),
+        }
+    }
+}

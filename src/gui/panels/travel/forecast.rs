@@ -1,0 +1,135 @@
+//! The forecast, as a table and a plot. It is worked out on another thread.
+
+use std::sync::{Arc, OnceLock};
+
+use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
+use bevy_egui::egui::{Color32, Grid, RichText, Ui};
+use egui_plot::{Line, LineStyle, Plot};
+
+use crate::{
+    gui::{
+        panels::{
+            Desk,
+            widgets::{remembered, sentence},
+        },
+        theme,
+    },
+    rules::journey::{Forecast, Outlook},
+    sim::travel::PartyRef,
+};
+
+#[derive(Clone, Default)]
+struct Errand {
+    view_count: u64,
+    outlook: Option<Arc<Outlook>>,
+    result: Arc<OnceLock<Forecast>>,
+}
+
+/// The line's pattern tells the paces apart as well as its colour does.
+const INKS: [(Color32, LineStyle, &str); 3] = [
+    (theme::SKY, LineStyle::Dotted { spacing: 5.0 }, "···"),
+    (theme::GOLD, LineStyle::Solid, "—"),
+    (theme::BAD, LineStyle::Dashed { length: 7.0 }, "- -"),
+];
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: PartyRef) {
+    remembered(ui, "forecast", |ui, errand: &mut Errand| {
+        if std::mem::replace(&mut errand.view_count, desk.table.view_count) != desk.table.view_count
+        {
+            errand.renew(Outlook::new(desk.world, desk.table.viewer(), &[]).ok().map(Arc::new));
+        }
+        match errand.result.get() {
+            _ if errand.outlook.is_none() => {
+                drop(ui.weak("A route will show the odds at each pace."))
+            }
+            Some(forecast) => {
+                table(ui, forecast, party);
+                plot(ui, forecast);
+            }
+            None => {
+                desk.table.is_stirred = true;
+                ui.allocate_ui([ui.available_width(), 200.0].into(), |ui| {
+                    ui.centered_and_justified(Ui::spinner)
+                });
+            }
+        }
+    });
+}
+
+impl Errand {
+    fn renew(&mut self, outlook: Option<Arc<Outlook>>) {
+        if outlook != self.outlook {
+            (self.outlook, self.result) = (outlook.clone(), Arc::default());
+            let result = Arc::downgrade(&self.result);
+            // A forecast that has been overtaken before its turn came is not worked out at all.
+            let work = async move {
+                result.upgrade().zip(outlook).map(|(result, it)| result.set(it.forecast()))
+            };
+            AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(work).detach();
+        }
+    }
+}
+
+fn table(ui: &mut Ui, forecast: &Forecast, party: PartyRef) {
+    let small = |text: String| RichText::new(text).size(13.0);
+    Grid::new("odds").min_col_width(0.0).min_row_height(16.0).spacing([9.0, 2.0]).show(ui, |ui| {
+        let heads = [
+            ("", ""),
+            ("Days", "The median, and the range of eight trips in ten"),
+            ("Lost", "The chance of getting lost at least once"),
+            ("Meet", "The encounters to expect"),
+            ("Food", "The rations that nine trips in ten get by on, with no foraging"),
+        ];
+        for (head, about) in heads {
+            ui.label(small(head.into()).weak()).on_hover_text(about);
+        }
+        ui.end_row();
+        for (pace, (colour, _, sample)) in forecast.paces.iter().zip(INKS.into_iter().cycle()) {
+            let is_short = party.switches.supplies
+                && u64::from(pace.food) > party.stock(&party.rules.journey.food);
+            ui.label(small(format!("{} {sample}", sentence(&pace.pace))).color(colour));
+            ui.label(small(format!(
+                "{} ({}–{})",
+                pace.median_days, pace.days_range.0, pace.days_range.1
+            )));
+            ui.label(small(format!("{:.0}%", pace.lost_chance * 100.0)));
+            ui.label(small(format!("{:.1}", pace.encounters)));
+            ui.label(if is_short {
+                small(format!("{}!", pace.food)).color(theme::BAD)
+            } else {
+                small(pace.food.to_string())
+            });
+            ui.end_row();
+        }
+    });
+}
+
+fn plot(ui: &mut Ui, forecast: &Forecast) {
+    let last_day =
+        forecast.paces.iter().map(|pace| pace.days_range.1).max().unwrap_or(0) as usize + 2;
+    ui.label(
+        RichText::new(format!("Chance to be there by each day ({} hexes)", forecast.hexes))
+            .small()
+            .weak(),
+    );
+    let plot = Plot::new("arrivals").height(112.0).include_y(0.0).include_y(100.0);
+    let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+    plot.show_background(false)
+        .y_axis_formatter(|mark, _| format!("{}%", mark.value))
+        .y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [25.0, 50.0, 100.0]))
+        .label_formatter(|_, point| format!("{:.0}% by day {:.0}", point.y, point.x))
+        .show(ui, |plot| {
+            for (pace, (colour, style, _)) in forecast.paces.iter().zip(INKS.into_iter().cycle()) {
+                let by_day = (0..=last_day).scan(0, |arrived, day| {
+                    *arrived += pace.trips_by_days.get(day).unwrap_or(&0);
+                    Some([day as f64, f64::from(*arrived) * 100.0 / f64::from(forecast.trips)])
+                });
+                plot.line(
+                    Line::new(&pace.pace, by_day.collect::<Vec<_>>())
+                        .color(colour)
+                        .style(style)
+                        .width(2.0_f32),
+                );
+            }
+        });
+}

@@ -1,0 +1,180 @@
+//! The journey's panel: who leads, how fast, for how long, and what that is likely to cost.
+
+pub(super) mod cards;
+mod duties;
+mod forecast;
+pub(super) mod montage;
+
+use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, RichText, ScrollArea, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{
+    Desk,
+    widgets::{section, sentence},
+};
+use crate::{
+    game::{self, JourneyView},
+    gui::{Table, input::Action, theme},
+    rules::journey::Mode,
+    sim::{command::Command, travel::PartyRef},
+};
+
+fn order(field: &str) -> Command {
+    Command::new("party").with(field)
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let (Some(journey), Some(party)) =
+        (desk.table.view.journey.clone(), PartyRef::find(desk.world))
+    else {
+        return;
+    };
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        whereabouts(ui, party, &journey);
+        supplies(ui, party);
+        ui.separator();
+        choices(ui, desk, party);
+        ui.add_space(2.0);
+        go(ui, desk, &journey);
+        section(ui, "Forecast", true, |ui| forecast::show(ui, desk, party));
+        section(ui, "Night duties", false, |ui| duties::show(ui, desk, party));
+        if desk.table.is_gm() {
+            section(ui, "Rules of the road", false, |ui| {
+                let it = party.switches;
+                desk.switch(ui, "Food and water", it.supplies, order("supplies"));
+                desk.switch(ui, "Exhaustion", it.exhaustion, order("exhaustion"));
+                desk.switch(
+                    ui,
+                    "Tell the players when they are lost",
+                    it.tell_lost,
+                    order("tell_lost"),
+                );
+            });
+        }
+    });
+}
+
+fn whereabouts(ui: &mut Ui, party: PartyRef, journey: &JourneyView) {
+    let cell = |hex| party.overland().grid.cell(hex);
+    let doing = match journey.mode {
+        Mode::Halted => "Halted",
+        Mode::Travelling if party.is_marching => "On the way",
+        Mode::Travelling | Mode::Camping => "In camp",
+    };
+    let place = match journey.truth {
+        None if journey.is_lost => format!("lost; last known at {}", cell(journey.believed)),
+        None => format!("at {}", cell(journey.believed)),
+        Some(truth) if journey.is_lost => {
+            format!("lost at {}; they think {}", cell(truth), cell(journey.believed))
+        }
+        Some(truth) => format!("at {}", cell(truth)),
+    };
+    ui.colored_label(
+        if journey.is_lost { theme::BAD } else { theme::TEXT },
+        format!("{doing}, {place}"),
+    );
+}
+
+fn supplies(ui: &mut Ui, party: PartyRef) {
+    let (journey, mouths) = (&party.rules.journey, party.standing().count().max(1) as u64);
+    ui.horizontal_wrapped(|ui| {
+        let stores = [(icon::BREAD, "Food", &journey.food), (icon::DROP, "Water", &journey.water)];
+        for (glyph, name, item) in stores.into_iter().filter(|_| party.switches.supplies) {
+            let days = party.stock(item) / mouths;
+            let colour = if days < 3 { theme::BAD } else { theme::TEXT };
+            ui.colored_label(colour, format!("{glyph} {name}: {days} d"))
+                .on_hover_text(format!("{} {item}, for {mouths}", party.stock(item)));
+        }
+        for member in party.standing().filter(|member| party.exhaustion(*member) > 0) {
+            let text =
+                format!("{} {} {}", icon::BATTERY_LOW, member.name, party.exhaustion(member));
+            ui.colored_label(theme::GOLD, text).on_hover_text("Level of exhaustion");
+        }
+    });
+}
+
+fn choices(ui: &mut Ui, desk: &mut Desk, party: PartyRef) {
+    let rules = desk.rules();
+    let guide = |it: crate::sim::tokens::TokenRef| {
+        format!("{}  {:+}", it.name, it.stat(&rules.journey.navigation))
+    };
+    Grid::new("journey").min_col_width(0.0).show(ui, |ui| {
+        let label = ui.label("Navigator");
+        let list = ComboBox::from_id_salt("navigator")
+            .width(150.0)
+            .selected_text(party.guide().map_or(String::new(), guide));
+        let list = list.show_ui(ui, |ui| {
+            for member in party.standing() {
+                desk.button(ui, guide(member), order("navigator").with(member.name));
+            }
+        });
+        list.response.labelled_by(label.id);
+        ui.end_row();
+        let paces = rules.travel.paces.iter().map(|pace| {
+            let mut about = format!("Navigation DC {:+}.", pace.dc_change);
+            about.extend(pace.hex_roll.map(|it| {
+                format!(" {:+} hex on {} of a d{}.", it.hexes, it.range, it.die.sides())
+            }));
+            about.extend(
+                (pace.passive_perception != 0)
+                    .then(|| format!(" Passive Perception {:+}.", pace.passive_perception)),
+            );
+            about.extend(pace.passive_stealth.then_some(" The party moves stealthily."));
+            (&pace.id, about)
+        });
+        let speeds = rules
+            .travel
+            .speeds
+            .iter()
+            .map(|speed| (&speed.id, format!("Hexes a day: {}.", speed.hexes)));
+        for (field, chosen, options) in [
+            ("pace", &party.state.pace, paces.collect::<Vec<_>>()),
+            ("speed", &party.state.speed, speeds.collect()),
+        ] {
+            ui.label(sentence(field));
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                for (id, about) in options {
+                    let button = Button::new(sentence(id)).selected(id == chosen);
+                    desk.custom_button(ui, button, order(field).with(id)).on_hover_text(about);
+                }
+            });
+            ui.end_row();
+        }
+        let label = ui.label("Days");
+        let days = desk.table.travel_days.get_or_insert(Table::USUAL_TRAVEL_DAYS);
+        ui.add(DragValue::new(days).range(1..=365).prefix("up to ")).labelled_by(label.id);
+        ui.end_row();
+    });
+}
+
+fn go(ui: &mut Ui, desk: &mut Desk, journey: &JourneyView) {
+    ui.horizontal(|ui| {
+        let is_playing = desk.table.playback.is_some();
+        let verdict = game::check(desk.world, &Command::new("travel"), &desk.table.seat);
+        let label = if is_playing {
+            format!("{} Pause", icon::PAUSE)
+        } else {
+            format!("{} Go", icon::PATH)
+        };
+        let button =
+            Button::new(RichText::new(label).size(16.0).color(theme::VOID)).fill(theme::GOLD);
+        let button = ui.add_enabled(verdict.is_ok(), button.min_size(vec2(104.0, 30.0)));
+        let why = verdict.err().map_or(String::new(), |refusal| sentence(&refusal.to_string()));
+        if button
+            .on_hover_text(Action::Play.tip("Travel until there is something to decide"))
+            .on_disabled_hover_text(why)
+            .clicked()
+        {
+            desk.table.play_or_pause();
+        }
+        let tall = |label| Button::new(label).min_size(vec2(0.0, 30.0));
+        desk.custom_button(ui, tall(format!("{} Camp", icon::TENT)), Command::new("camp"))
+            .on_hover_text("Stay here until dawn");
+        desk.custom_button(ui, tall("Halt".into()), Command::new("halt"))
+            .on_hover_text("Set the journey aside, to do other work");
+    });
+    if journey.route.is_empty() {
+        ui.weak("Click a hex to plot a route.");
+    }
+}

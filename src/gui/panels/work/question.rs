@@ -1,0 +1,104 @@
+//! The open question, over the map. The rest of the window stays usable, so that one can look
+//! around, or light a torch, before answering.
+
+use bevy::prelude::World;
+use bevy_egui::egui::{self, Align2, Button, RichText, Stroke, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    gui::{Table, input::Action, panels::Desk, theme},
+    rules::activity::Cause,
+    sim::{activity::questions::Question, command::Command},
+};
+
+/// The word of each answer, its button, and what it does.
+const ANSWERS: [(&str, &str, &str); 3] = [
+    ("stop", "Set aside", "Stop now, and keep the progress if the work allows it"),
+    ("continue", "Continue", "Go on, and ask again next time"),
+    ("ignore", "Ignore", "Go on, and do not ask about such things again during this work"),
+];
+
+/// A GM who is previewing a narrower view must still be able to free the clock.
+fn open(world: &World, table: &Table) -> Vec<Question> {
+    if table.is_gm() { Question::all(world) } else { table.view.questions.clone() }
+}
+
+fn answer(word: &str, question: &Question) -> Command {
+    Command::new("answer").with(word).with(&question.token)
+}
+
+/// Gives the first open question the answer of that number, from 0.
+pub(in crate::gui) fn answer_first(world: &World, table: &mut Table, number: u8) {
+    if let (Some(question), Some((word, ..))) =
+        (open(world, table).first(), ANSWERS.get(usize::from(number)))
+    {
+        table.issue(answer(word, question));
+    }
+}
+
+pub(in crate::gui::panels) fn show(ctx: &egui::Context, desk: &mut Desk) {
+    let questions = open(desk.world, desk.table);
+    let Some(first) = questions.first() else { return };
+    let at = desk.table.lens.frame.center_bottom() - vec2(0.0, 14.0);
+    let area = egui::Area::new("question".into()).order(egui::Order::Foreground);
+    area.pivot(Align2::CENTER_BOTTOM).fixed_pos(at).show(ctx, |ui| {
+        let frame = egui::Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
+        frame.inner_margin(12).show(ui, |ui| {
+            ui.set_width(400.0);
+            ask(ui, desk, first);
+            if questions.len() > 1 {
+                ask_all(ui, desk, &questions);
+            }
+        });
+    });
+}
+
+fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
+    ui.label(
+        RichText::new(format!("{}: {}", question.token, question.phrase))
+            .heading()
+            .color(theme::GOLD),
+    );
+    for reason in &question.reasons {
+        ui.horizontal_top(|ui| {
+            ui.label(RichText::new(glyph(reason.cause)).size(17.0).color(theme::BAD));
+            ui.add(egui::Label::new(&reason.text).wrap());
+        });
+    }
+    ui.add_space(4.0);
+    ui.columns(ANSWERS.len(), |columns| {
+        for ((number, (word, label, does)), ui) in (0..).zip(ANSWERS).zip(columns) {
+            let key = RichText::new((number + 1).to_string()).weak();
+            let button =
+                Button::new(label).right_text(key).min_size(vec2(ui.available_width(), 30.0));
+            desk.custom_button(ui, button, answer(word, question))
+                .on_hover_text(Action::Answer(number).tip(does));
+        }
+    });
+}
+
+fn ask_all(ui: &mut Ui, desk: &mut Desk, questions: &[Question]) {
+    let others: Vec<&str> = questions[1..].iter().take(6).map(|it| it.token.as_str()).collect();
+    ui.weak(format!("Also asking: {}", others.join(", ")));
+    ui.columns(ANSWERS.len(), |columns| {
+        for ((word, label, _), ui) in ANSWERS.into_iter().zip(columns) {
+            let button =
+                Button::new(format!("{label}, all")).min_size(vec2(ui.available_width(), 24.0));
+            desk.custom_button(ui, button, Command::new("answer").with(word).with("all"));
+        }
+    });
+}
+
+fn glyph(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Hurt => icon::DROP,
+        Cause::FoeNoticed => icon::EYE,
+        Cause::FoeNear => icon::WARNING,
+        Cause::Alarm => icon::BELL_RINGING,
+        Cause::Weather => icon::CLOUD_LIGHTNING,
+        Cause::Encounter => icon::PAW_PRINT,
+        Cause::Found => icon::COMPASS,
+        Cause::Supplies => icon::BREAD,
+        Cause::Obstacle => icon::PROHIBIT,
+    }
+}

@@ -1,0 +1,127 @@
+//! A token's work, backlog and inventory, in the inspector.
+
+use bevy_egui::egui::{Align, Button, ComboBox, Label, Layout, ProgressBar, RichText, Sides, Ui};
+use egui_phosphor::regular as icon;
+
+use super::offers;
+use crate::{
+    game::Sheet,
+    gui::{
+        icons,
+        panels::{
+            Desk,
+            widgets::{card, named, sentence},
+        },
+        theme,
+    },
+    rules::{activity::Backlog, inventory::Inventory},
+    sim::{activity::Job, command::Command},
+};
+
+fn title(job: Job) -> String {
+    format!("{}  {}", icons::inline(job.def.img.as_deref()), sentence(&job.describe()))
+}
+
+fn time_left(job: Job) -> String {
+    job.time_left().map_or("until it is done".into(), |left| format!("{left} left"))
+}
+
+pub(in crate::gui::panels) fn work(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
+    let order = |verb| Command::new(verb).with(token.name);
+    if let Some(job) = Job::current(*token) {
+        card(ui, |ui| {
+            ui.label(title(job));
+            let done = f32::from(job.percent_done().unwrap_or(0)) / 100.0;
+            ui.add(ProgressBar::new(done).desired_height(7.0).fill(theme::GOOD));
+            ui.horizontal(|ui| {
+                desk.button(ui, "Set aside", order("cancel"));
+                desk.button(ui, "Stop", order("stop")).on_hover_text("Its progress is lost");
+                ui.add(Label::new(RichText::new(time_left(job)).weak()).truncate());
+            });
+            job.stall().map(|why| ui.colored_label(theme::BAD, why));
+        });
+    }
+    let backlog = token.get::<Backlog>();
+    for (at, work) in backlog.iter().enumerate().rev() {
+        let (job, entry) = (Job::new(*token, work).ok(), format!("@{}", at + 1));
+        card(ui, |ui| {
+            ui.label(job.map_or_else(|| work.id.to_string(), title));
+            ui.horizontal(|ui| {
+                desk.button(ui, "Resume", order("resume").with(&entry));
+                named(desk.button(ui, icon::TRASH, order("forget").with(&entry)), "Forget it");
+                ui.weak(format!("set aside, {}", job.map_or("unknown work".into(), time_left)));
+            });
+        });
+    }
+    ComboBox::from_id_salt("start work")
+        .selected_text("Start work")
+        .width(250.0)
+        .height(440.0)
+        .close_behavior(bevy_egui::egui::PopupCloseBehavior::CloseOnClickOutside)
+        .show_ui(ui, |ui| {
+            let queued = desk.table.queued();
+            bevy_egui::egui::containers::menu::menu_style(ui.style_mut());
+            ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                offers::in_place(ui, desk, token)
+            });
+            if desk.table.queued() > queued {
+                ui.close();
+            }
+        });
+}
+
+pub(in crate::gui::panels) fn inventory(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
+    let (rules, inventory) = (desk.rules(), token.get::<Inventory>());
+    let set = |item| Command::new("item").with(token.name).with(item);
+    if inventory.iter().next().is_none() {
+        ui.weak("Nothing.");
+    }
+    for (_, stack) in inventory.iter() {
+        let item = rules.item(&stack.item).ok();
+        let glyph = icons::inline(item.and_then(|item| item.img.as_deref()));
+        let figures = |ui: &mut Ui| {
+            item.filter(|item| !item.unit.is_empty()).map(|item| ui.weak(&item.unit));
+            if desk.table.is_gm() {
+                desk.number(ui, stack.count.into(), 0..=u32::MAX.into(), set(&stack.item));
+            } else {
+                ui.label(stack.count.to_string());
+            }
+            if item.is_some_and(|item| item.grants.is_some()) {
+                desk.custom_button(
+                    ui,
+                    Button::new("Use").small(),
+                    Command::new("use").with(token.name).with(&stack.item),
+                );
+            }
+            hand_over(ui, desk, token, stack.item.as_str());
+        };
+        let name = format!("{glyph}  {}", sentence(stack.item.as_str()));
+        Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(name), figures);
+    }
+    if desk.table.is_gm() {
+        ComboBox::from_id_salt("add item").selected_text("Add an item").show_ui(ui, |ui| {
+            for item in rules.items.iter().filter(|item| inventory.count(&item.id) == 0) {
+                desk.button(ui, sentence(item.id.as_str()), set(&item.id).with(1));
+            }
+        });
+    }
+}
+
+fn hand_over(ui: &mut Ui, desk: &mut Desk, token: Sheet, item: &str) {
+    let Some((here, _)) = desk.table.view.token(token.id) else { return };
+    let beside = desk
+        .table
+        .view
+        .seen()
+        .filter(|(other, it)| it.id != token.id && other.hex.distance_to(here.hex) <= 1);
+    let names: Vec<_> = beside.map(|(_, it)| it.name.clone()).collect();
+    if !names.is_empty() {
+        let menu = ui.menu_button(RichText::new(icon::HAND_COINS).small(), |ui| {
+            for name in names {
+                let hand = Command::new("hand").with(token.name).with(item).with(1).with(&name);
+                desk.button(ui, format!("Hand one to {name}"), hand);
+            }
+        });
+        named(menu.response, &format!("Hand over {item}"));
+    }
+}

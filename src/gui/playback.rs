@@ -1,0 +1,120 @@
+//! Lets time pass at a pace that people can follow, by issuing one small command after another.
+
+use bevy::prelude::{Mut, Real, Time, World};
+
+use super::Table;
+use crate::{
+    game::Gesture,
+    rules::{
+        journey::Mode,
+        time::{Turn, Turns},
+    },
+    sim::{clock::Upkeep, command::Command, ruleset::Rules},
+};
+
+/// A run of the clock. It waits while a question is open, and is undone as one step.
+pub(super) struct Playback {
+    kind: Kind,
+    gesture: Gesture,
+    /// Seconds until the next command.
+    wait: f32,
+}
+
+enum Kind {
+    /// Towards the end of some work, so many turns at a time.
+    Clock(Option<(Turn, Turns)>),
+    /// A day at a time, until the party halts or this turn comes.
+    Journey { until: Turn, has_set_out: bool },
+}
+
+const SECONDS_A_BEAT: f32 = 0.1;
+/// Work of any length is seen to finish in about this many beats.
+const BEATS: i64 = 30;
+const SECONDS_AN_IDLE_TURN: f32 = 0.4;
+const SECONDS_A_DAY: f32 = 0.7;
+
+impl Table {
+    pub(super) fn play_or_pause(&mut self) {
+        let is_bound = self.view.journey.as_ref().is_some_and(|journey| !journey.route.is_empty());
+        match self.playback.take() {
+            Some(_) => {}
+            None if is_bound && self.view.grid.scale.is_overland() => self.play_journey(),
+            None => self.play(Kind::Clock(None)),
+        }
+    }
+
+    pub(super) fn play_journey(&mut self) {
+        let days = Turns(Turns::DAY.0 * self.travel_days.unwrap_or(Self::USUAL_TRAVEL_DAYS));
+        self.play(Kind::Journey { until: self.view.clock.now().plus(days), has_set_out: false });
+    }
+
+    pub(super) const USUAL_TRAVEL_DAYS: i64 = 21;
+
+    fn play(&mut self, kind: Kind) {
+        self.playback =
+            Some(Playback { kind, gesture: Gesture::of(("play", self.view_count)), wait: 0.0 });
+    }
+
+    pub(super) fn step_turn(&mut self) {
+        self.playback = None;
+        self.issue(Command::new("tick").with(1));
+    }
+
+    /// The next thing that this view knows will happen, and how long until it does.
+    pub(super) fn next_event(&self, world: &World) -> (String, Turns) {
+        match self.view.agenda.next(self.view.clock.now()) {
+            Some((entry, wait)) => (format!("the end of {}'s {}", entry.who, entry.what), wait),
+            None => {
+                let daylight = world.resource::<Rules>().daylight;
+                (
+                    "the next change of daylight".into(),
+                    daylight.next_change(self.view.clock.time_of_day()),
+                )
+            }
+        }
+    }
+
+    pub(super) fn skip(&mut self, world: &World) {
+        self.playback = None;
+        self.issue(Command::new("tick").with(self.next_event(world).1.0));
+    }
+}
+
+pub(super) fn beat(world: &mut World) {
+    world.resource_scope(|world, mut table: Mut<Table>| {
+        let is_halted = world.resource::<Upkeep>().halted.is_some();
+        let Some(mut playback) = table.playback.take_if(|_| !is_halted) else { return };
+        table.is_stirred = true;
+        playback.wait -= world.resource::<Time<Real>>().delta_secs();
+        if playback.wait <= 0.0 && table.queued() == 0 {
+            let Some((command, wait)) = playback.kind.next(&table) else { return };
+            playback.wait = wait;
+            table.issue_in(playback.gesture, command);
+        }
+        table.playback = Some(playback);
+    });
+}
+
+impl Kind {
+    /// The next command and the seconds that follow it, unless the run is over.
+    fn next(&mut self, table: &Table) -> Option<(Command, f32)> {
+        let (now, tick) = (table.view.clock.now(), |turns: i64| Command::new("tick").with(turns));
+        match self {
+            Self::Journey { until, has_set_out } => {
+                let is_going = table.view.journey.as_ref()?.mode == Mode::Travelling;
+                let goes_on = now < *until && (is_going || !std::mem::replace(has_set_out, true));
+                goes_on.then(|| (Command::new("travel").with("for").with(1), SECONDS_A_DAY))
+            }
+            Self::Clock(goal) => {
+                let work = table.view.agenda.0.iter().filter(|entry| entry.progress.is_some());
+                let Some(end) = work.filter_map(|entry| entry.until).min() else {
+                    return goal.is_none().then(|| (tick(1), SECONDS_AN_IDLE_TURN));
+                };
+                let left = end.since(now).0;
+                let stride = goal.filter(|(known, _)| *known == end).map(|(_, stride)| stride);
+                let (_, stride) = goal.insert((end, stride.unwrap_or(Turns(left / BEATS + 1))));
+                Some((tick(stride.0.min(left)), SECONDS_A_BEAT))
+            }
+        }
+    }
+}

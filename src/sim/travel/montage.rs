@@ -1,0 +1,156 @@
+//! A montage on the game's clock, for a GM whose map is on paper.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    rules::{
+        montage::{Day, MontageError, Navigator, Stretch, Travel, TravelRules},
+        time::{Turn, Turns},
+    },
+    sim::{
+        clock::{Clock, Stride, advance_while, ensure_running},
+        command::{Access::Gm, Args, Planned, Refusal, Reply, Verb, change},
+        dice::Dice,
+        log::{Audience, Log},
+        ruleset::Rules,
+    },
+};
+
+const MOST_DAYS_KEPT: usize = 400;
+
+/// The days rolled so far, and those still to come.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Resource)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PaperMontage {
+    orders: Orders,
+    days_left: u32,
+    /// When the day that is under way will be over.
+    due: Turn,
+    pub(crate) lost: bool,
+    #[reflect(ignore)]
+    pub(crate) days: Vec<Arc<Day>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+struct Orders {
+    pace: Option<String>,
+    speed: Option<String>,
+    terrain: Option<String>,
+    navigation_dc: Option<i32>,
+    encounter_dc: Option<i32>,
+    #[reflect(ignore)]
+    navigator: Navigator,
+}
+
+impl Orders {
+    fn travel<'r>(&self, rules: &'r TravelRules) -> Result<Travel<'r>, MontageError> {
+        let pace = rules.pace(self.pace.as_deref().unwrap_or(Travel::DEFAULT_PACE))?;
+        let speed = rules.speed(self.speed.as_deref().unwrap_or(Travel::DEFAULT_SPEED))?;
+        let mut travel = Travel::at(rules, pace, speed);
+        if let Some(terrain) = &self.terrain {
+            travel = travel.through(rules.land(terrain)?);
+        }
+        travel.navigator = self.navigator;
+        travel.navigation_dc = self.navigation_dc.unwrap_or(travel.navigation_dc);
+        travel.encounter_dc = self.encounter_dc.unwrap_or(travel.encounter_dc);
+        Ok(travel)
+    }
+}
+
+pub(super) fn plan(montage: Res<PaperMontage>, mut stride: ResMut<Stride>) {
+    if montage.days_left > 0 {
+        stride.stop_at(montage.due);
+    }
+}
+
+pub(super) fn roll_day(
+    mut montage: ResMut<PaperMontage>,
+    (clock, rules): (Res<Clock>, Res<Rules>),
+    (mut dice, mut log): (ResMut<Dice>, ResMut<Log>),
+) {
+    if montage.days_left == 0 || clock.now() < montage.due {
+        return;
+    }
+    let (montage, rules) = (&mut *montage, &rules.travel);
+    let Ok(travel) = montage.orders.travel(rules) else { return montage.days_left = 0 };
+    let index = montage.days.last().map_or(1, |day| day.index.saturating_add(1));
+    let mut day = travel.day(index, montage.lost, dice.montage_stream());
+    let land = montage.orders.terrain.as_ref().and_then(|terrain| rules.land(terrain).ok());
+    for check in &mut day.encounters {
+        let hit = land.zip(check.encounter);
+        check.meeting =
+            hit.and_then(|(land, face)| rules.meet(land, face, dice.stream("meeting", None)));
+    }
+    log.write(clock.now(), Audience::Gm, day.narrate(rules));
+    montage.days_left =
+        if day.reasons_for_stopping(rules).is_empty() { montage.days_left - 1 } else { 0 };
+    (montage.lost, montage.due) = (day.navigation.lost, clock.now().plus(Turns::DAY));
+    montage.days.push(Arc::new(day));
+    montage.days.drain(..montage.days.len().saturating_sub(MOST_DAYS_KEPT));
+}
+
+pub(super) const VERBS: &[Verb] = &[Verb {
+    usage: "montage DAYS [pace NAME] [speed NAME] [terrain NAME] [navigation DC] [encounter DC] [modifier N] [advantage] [disadvantage] [lost true|false]",
+    summary: "Rolls up to that many days with no map, on the clock, until the players must decide.",
+    access: Gm,
+    plan: montage,
+}];
+
+fn small(args: &mut Args, what: &str) -> Result<i32, Refusal> {
+    let number = args.integer(what)?;
+    Ok(number.try_into().map_err(|_| format!("{number} is too large for {what}"))?)
+}
+
+fn montage(world: &World, args: &mut Args) -> Planned {
+    let days_left = args.count("the number of days")?.try_into().unwrap_or(u32::MAX);
+    Stretch::new(days_left).map_err(|error| error.to_string())?;
+    let (mut orders, mut lost) = (Orders::default(), world.resource::<PaperMontage>().lost);
+    while !args.is_empty() {
+        let options = [
+            "pace",
+            "speed",
+            "terrain",
+            "navigation",
+            "encounter",
+            "modifier",
+            "advantage",
+            "disadvantage",
+            "lost",
+        ];
+        match args.choice("the option", options.map(|option| (option, option)))? {
+            "pace" => orders.pace = Some(args.word("the pace")?.into()),
+            "speed" => orders.speed = Some(args.word("the speed")?.into()),
+            "terrain" => orders.terrain = Some(args.word("the terrain")?.into()),
+            "navigation" => orders.navigation_dc = Some(small(args, "the DC")?),
+            "encounter" => orders.encounter_dc = Some(small(args, "the DC")?),
+            "modifier" => orders.navigator.modifier = small(args, "the modifier")?,
+            "advantage" => orders.navigator.advantage = true,
+            "disadvantage" => orders.navigator.disadvantage = true,
+            _ => lost = args.switch()?,
+        }
+    }
+    orders.travel(&world.resource::<Rules>().travel).map_err(|error| error.to_string())?;
+    ensure_running(world)?;
+    let due = world.resource::<Clock>().now().plus(Turns::DAY);
+    change(move |world| {
+        let mut montage = world.resource_mut::<PaperMontage>();
+        let days = std::mem::take(&mut montage.days);
+        let before = days.last().map_or(0, |day| day.index);
+        *montage = PaperMontage { orders, days_left, due, lost, days };
+        advance_while(world, Turn(i64::MAX), |world| {
+            world.resource::<PaperMontage>().days_left > 0
+        });
+        let montage = world.resource::<PaperMontage>();
+        let days: Vec<_> = montage.days.iter().filter(|day| day.index > before).collect();
+        let reasons =
+            days.last().map(|day| day.reasons_for_stopping(&world.resource::<Rules>().travel));
+        Reply::default()
+            .with("lost", montage.lost)
+            .with("reasons", reasons.unwrap_or_default())
+            .with("days", days)
+    })
+}
