@@ -15,6 +15,7 @@ pub(crate) mod map;
 pub mod montage;
 pub mod names;
 pub(crate) mod ruleset;
+pub(crate) mod shared;
 pub mod sight;
 pub mod stats;
 pub(crate) mod terrain;

@@ -41,6 +41,23 @@ fn evening_at_the_mill() -> Game {
     game
 }
 
+pub fn coast(seed: u64) -> Game {
+    Game::new(&Scene::open(sample("../scenes/overland.ron")).unwrap(), seed)
+}
+
+/// A party that is lost in the jungle, in the middle of a day.
+fn lost_on_the_coast() -> Game {
+    let mut game = coast(1);
+    game.ok("stat Ranger skills.sur.mod -30\nroute 9,9");
+    for _ in 0..4 {
+        game.run("answer ignore all").ok();
+        game.ok("travel for 1");
+    }
+    game.run("answer ignore all").ok();
+    game.ok("tick 1500");
+    game
+}
+
 /// A `save` or a `load`, whatever the path holds.
 pub fn file_command(verb: &str, path: &Path) -> String {
     Command::new(verb).with(path.display()).to_string()

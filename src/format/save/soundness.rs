@@ -163,6 +163,9 @@ fn check_party(state: &State) -> Verdict {
     let mut hexes =
         [party.hex, party.believed()].into_iter().chain(trail).chain(ahead).chain(marks);
     hexes.try_for_each(|hex| check_hex(hex, grid))?;
+    if party.astray.as_ref().is_some_and(|astray| astray.direction >= Hex::NEIGHBORS_COORDS.len()) {
+        return Err("it strays in a direction that a hex does not have".into());
+    }
     Limit::WAYPOINTS.check(party.waypoints.len())?;
     party.astray.iter().try_for_each(|it| count_tiles(&it.tiles, grid, &state.rules).map(drop))
 }

@@ -2,17 +2,13 @@
 
 mod written;
 
-use std::{
-    collections::BTreeMap,
-    ops::Deref,
-    sync::{Arc, OnceLock},
-};
+use std::collections::BTreeMap;
 
 use bevy::platform::collections::HashMap;
 use hexx::Hex;
 
 use super::Region;
-use crate::rules::fingerprint::Fingerprint;
+use crate::rules::shared::Shared;
 
 const SIDE: i32 = 8;
 const AREA: usize = (SIDE * SIDE) as usize;
@@ -48,34 +44,6 @@ impl ChunkId {
     }
 }
 
-/// A value that clones share until one of them edits it, and that is hashed only once.
-#[derive(Clone, Debug, Default)]
-struct Shared<V>(Arc<(V, OnceLock<Fingerprint>)>);
-
-impl<V: Clone> Shared<V> {
-    fn edit(&mut self) -> &mut V {
-        let (value, fingerprint) = Arc::make_mut(&mut self.0);
-        fingerprint.take();
-        value
-    }
-
-    fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-
-    fn fingerprint(&self, work_out: impl FnOnce(&V) -> Fingerprint) -> Fingerprint {
-        *self.0.1.get_or_init(|| work_out(self))
-    }
-}
-
-impl<V> Deref for Shared<V> {
-    type Target = V;
-
-    fn deref(&self) -> &V {
-        &self.0.0
-    }
-}
-
 type Chunk<T> = Shared<[T; AREA]>;
 type Table<V> = Shared<BTreeMap<ChunkId, V>>;
 
@@ -103,7 +71,7 @@ impl<T: Copy + Default + Eq> Chunks<T> {
 
     fn chunk_mut(&mut self, id: ChunkId) -> &mut [T; AREA] {
         let block = self.0.edit().entry(id.block()).or_default();
-        let blank = || Shared(Arc::new(([T::default(); AREA], OnceLock::new())));
+        let blank = || Shared::new([T::default(); AREA]);
         block.edit().entry(id).or_insert_with(blank).edit()
     }
 
@@ -135,8 +103,7 @@ impl<T: Copy + Default + Eq> Chunks<T> {
         let mut changed = Vec::new();
         for (_, now, then) in unshared(&self.0, &earlier.0) {
             let chunks = unshared(now.unwrap_or(&nothing), then.unwrap_or(&nothing));
-            let differing =
-                chunks.filter(|(_, now, then)| now.map(Deref::deref) != then.map(Deref::deref));
+            let differing = chunks.filter(|(_, now, then)| now != then);
             changed.extend(differing.map(|(id, ..)| id));
         }
         changed
@@ -162,7 +129,7 @@ impl<T: Copy + Default + Eq> PartialEq for Chunks<T> {
 }
 
 /// The entries that two tables do not share, as each of them has it.
-fn unshared<'a, V: Clone>(
+fn unshared<'a, V>(
     a: &'a Table<Shared<V>>,
     b: &'a Table<Shared<V>>,
 ) -> impl Iterator<Item = (ChunkId, Option<&'a Shared<V>>, Option<&'a Shared<V>>)> {

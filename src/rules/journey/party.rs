@@ -1,6 +1,6 @@
 //! The party, and where its journey stands.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use bevy::prelude::{Component, Reflect, ReflectComponent, ReflectResource, Resource};
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use crate::rules::{
     landmarks::Mark,
     map::{MapId, Tile},
     names::Ident,
+    shared::Shared,
     time::Turns,
     token::TokenId,
 };
@@ -43,7 +44,7 @@ pub(crate) struct Party {
     #[reflect(ignore)]
     pub(crate) today: Option<JourneyDay>,
     #[reflect(ignore)]
-    pub(crate) past: Vec<Arc<JourneyDay>>,
+    pub(crate) past: Vec<Shared<JourneyDay>>,
     pub(crate) trail: Vec<Footprint>,
     /// Where they differ from the ruleset's rota.
     pub(crate) duties: BTreeMap<TokenId, [Option<Duty>; SHIFTS]>,
@@ -73,7 +74,7 @@ impl Party {
     }
 
     pub(crate) fn days(&self) -> impl DoubleEndedIterator<Item = &JourneyDay> {
-        self.past.iter().map(Arc::as_ref).chain(&self.today)
+        self.past.iter().map(|day| &**day).chain(&self.today)
     }
 
     /// Adds a sentence to today's card.

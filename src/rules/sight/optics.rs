@@ -206,6 +206,15 @@ impl Optics {
         })
     }
 
+    /// No token further away than this can be perceived, whatever it is and however it is lit.
+    pub(crate) fn farthest(&self, origin: Hex, senses: &Senses) -> u32 {
+        let in_line = self.scan(origin, u32::MAX, Some(ZoneSet::NONE), |_, _| {});
+        let through_walls = senses.working().filter(|sense| sense.through_walls);
+        through_walls
+            .map(|sense| sense.range.map_or(u32::MAX, |range| self.grid.scale.hexes_in(range)))
+            .fold(in_line, u32::max)
+    }
+
     /// The hexes that a token's precise senses reach, and how far away a change could matter.
     pub(crate) fn view_from(&self, origin: Hex, senses: &Senses) -> (HexSet, u32) {
         let line_of = |sense: &Sense| (!sense.through_walls).then_some(sense.cut_by & self.zones);

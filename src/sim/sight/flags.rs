@@ -1,12 +1,13 @@
 //! The visibility system: writes each observer's sight flags.
 
-use std::collections::BTreeMap;
+use std::{cell::LazyCell, collections::BTreeMap};
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{MapOptics, SightWork};
 use crate::{
     rules::{
+        map::MapId,
         sight::{Conditions, Pair, Senses, Settings, Sight, Subject},
         stats::Stats,
         token::{Position, Side, SightSwitches, TokenId},
@@ -84,6 +85,31 @@ impl FactsItem<'_, '_> {
     }
 }
 
+/// With more tokens than this, it is cheaper to find how far one can perceive than to judge all.
+const CROWD: usize = 200;
+
+/// Every token, in the order of its map and then its hex's `x`.
+struct Crowd<'w, 's>(Vec<FactsItem<'w, 's>>);
+
+impl<'w, 's> Crowd<'w, 's> {
+    fn place(position: &Position) -> (MapId, i64) {
+        (position.map, position.hex.x.into())
+    }
+
+    fn of(tokens: impl Iterator<Item = FactsItem<'w, 's>>) -> Self {
+        let mut tokens: Vec<_> = tokens.collect();
+        tokens.sort_by_key(|token| Self::place(&token.position));
+        Self(tokens)
+    }
+
+    fn within(&self, reach: u32, of: Position) -> impl Iterator<Item = &FactsItem<'w, 's>> {
+        let (map, x) = Self::place(&of);
+        let before = |x| self.0.partition_point(|token| Self::place(&token.position) < (map, x));
+        let band = &self.0[before(x - i64::from(reach))..before(x + i64::from(reach) + 1)];
+        band.iter().filter(move |token| token.position.hex.unsigned_distance_to(of.hex) <= reach)
+    }
+}
+
 pub(super) fn update(
     tokens: Query<Facts>,
     mut observers: Query<(Facts, &mut SightFlags)>,
@@ -96,12 +122,22 @@ pub(super) fn update(
         target.has_changed() || target.conditions.is_changed() || is_relit
     };
     let changed_targets: Vec<FactsItem> = tokens.iter().filter(looks_different).collect();
+    let crowd = LazyCell::new(|| Crowd::of(tokens.iter()));
+    let is_crowded = tokens.iter().len() > CROWD;
 
     for (observer, mut flags) in &mut observers {
         if roster.is_changed() {
             flags.0.retain(|id, _| roster.entity(*id).is_some());
         }
         let map = observer.position.map;
+        let looks_afresh = everyone
+            || observer.has_changed()
+            || observer.senses.is_changed()
+            || optics.disturbance(map).tiles_changed;
+        let is_choosy = is_crowded && (looks_afresh || changed_targets.len() > CROWD);
+        // Whoever it perceived may have gone out of reach.
+        let known: Vec<TokenId> =
+            if is_choosy { flags.0.keys().copied().collect() } else { Vec::new() };
         let mut judge = |target: &FactsItem| {
             if target.token.id == observer.token.id {
                 return;
@@ -125,11 +161,13 @@ pub(super) fn update(
                 };
             }
         };
-        if everyone
-            || observer.has_changed()
-            || observer.senses.is_changed()
-            || optics.disturbance(map).tiles_changed
-        {
+        if is_choosy {
+            let reach = optics.get(map).farthest(observer.position.hex, &observer.senses);
+            let is_new = |target: &&FactsItem| known.binary_search(&target.token.id).is_err();
+            crowd.within(reach, *observer.position).filter(is_new).for_each(&mut judge);
+            let known = known.iter().filter_map(|id| tokens.get(roster.entity(*id)?).ok());
+            known.for_each(|target| judge(&target));
+        } else if looks_afresh {
             tokens.iter().for_each(|target| judge(&target));
         } else {
             changed_targets.iter().for_each(judge);

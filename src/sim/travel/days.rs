@@ -1,7 +1,5 @@
 //! Rolls each day at its start, and plays its checks as their hours come.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::{PartyRef, bearings, crew, edit, supplies, wilds};
@@ -12,6 +10,7 @@ use crate::{
         hex::Orientation,
         journey::{JourneyDay, Mode, SHIFTS},
         montage::{NavigationCheck, Travel},
+        shared::Shared,
         time::{Turn, Turns},
     },
     sim::{
@@ -194,7 +193,7 @@ fn end_day(world: &mut World) {
     supplies::settle_up(world);
     crew::break_camp(world);
     let party = &mut *edit(world);
-    party.past.extend(party.today.take().map(Arc::new));
+    party.past.extend(party.today.take().map(Shared::new));
     party.past.drain(..party.past.len().saturating_sub(MOST_DAYS_KEPT));
     if party.mode == Mode::Travelling {
         roll(world);

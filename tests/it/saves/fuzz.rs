@@ -7,10 +7,8 @@
 use std::{
     cell::RefCell,
     env, fs,
-    sync::{
-        LazyLock,
-        mpsc::{self, RecvTimeoutError},
-    },
+    panic::catch_unwind,
+    sync::{LazyLock, mpsc},
     thread,
     time::{Duration, Instant},
 };
@@ -24,7 +22,7 @@ use hexwatch::{
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{evening_at_the_mill, sample, text_of_save};
+use super::{evening_at_the_mill, lost_on_the_coast, sample, text_of_save};
 use crate::support::duel;
 
 const QUICK_RUNS: usize = 40;
@@ -33,7 +31,7 @@ const NUMBERS: &str = "0 1 -1 2 3 7 64 255 256 4000 65535 14400 1000000 21474836
     4294967295 92233720368547758 9223372036854775807 -9223372036854775808 18446744073709551615";
 const MARKS: &str = "( ) [ ] { } , : \" ' \\ # // /* r#\" “ @ = += * × % d . é 龍 \u{feff} \0 1.5 \
     1e999 None true for on () [] \"\" ATCV.";
-const PLAY: [&str; 12] = [
+const PLAY: &[&str] = &[
     "show Scout",
     "answer continue all",
     "tick 40",
@@ -46,6 +44,10 @@ const PLAY: [&str; 12] = [
     "answer stop all",
     "tick 700",
     "undo",
+    "travel for 1",
+    "party pace fast",
+    "route 6,6",
+    "camp",
 ];
 
 /// Mostly swaps one number or word for another, as that gets past the parser to what is behind.
@@ -81,30 +83,35 @@ fn fuzz(name: &str, seeds: Vec<String>, read: fn(&str) -> bool) {
     let length = number("FUZZ_SECONDS").map(Duration::from_secs);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(number("FUZZ_SEED").unwrap_or(0));
     let ((give, inputs), (answer, verdicts)) = (mpsc::channel::<String>(), mpsc::channel());
-    thread::spawn(move || inputs.iter().try_for_each(|input| answer.send(read(&input))));
+    let try_to_read = move |input: String| catch_unwind(|| read(&input)).ok();
+    thread::spawn(move || inputs.iter().try_for_each(|input| answer.send(try_to_read(input))));
 
-    let (start, mut runs, mut accepted) = (Instant::now(), 0, 0);
+    let (start, mut runs, mut accepted, mut failures) = (Instant::now(), 0, 0, Vec::new());
     while length.map_or(runs < QUICK_RUNS, |length| start.elapsed() < length) {
         let input = mutate(seeds.choose(&mut rng).unwrap(), &mut rng);
         give.send(input.clone()).unwrap();
-        match verdicts.recv_timeout(HANG) {
-            Ok(verdict) => (runs, accepted) = (runs + 1, accepted + usize::from(verdict)),
-            Err(fault) => {
-                let path = format!("{}/fuzz-{name}.txt", env!("CARGO_TARGET_TMPDIR"));
-                fs::write(&path, input).unwrap();
-                let fault = if fault == RecvTimeoutError::Timeout { "hangs" } else { "panics" };
-                panic!("after {runs} inputs, the {name} reader {fault} on {path}");
-            }
+        runs += 1;
+        let verdict = verdicts.recv_timeout(HANG);
+        if let Ok(Some(is_accepted)) = verdict {
+            accepted += usize::from(is_accepted);
+            continue;
         }
+        let path = format!("{}/fuzz-{name}-{runs}.txt", env!("CARGO_TARGET_TMPDIR"));
+        fs::write(&path, input).unwrap();
+        assert!(verdict.is_ok(), "the {name} reader hangs on {path}");
+        failures.push(path);
     }
     println!("{name}: {runs} inputs in {:.0?}, {accepted} accepted", start.elapsed());
+    assert!(failures.is_empty(), "the {name} reader panics on {failures:#?}");
 }
 
 fn play_file(text: &str) -> bool {
     let Ok(scene) = Scene::parse("fuzz.ron", text) else { return false };
     let mut game = Game::new(&scene, 1);
     PLAY.iter().for_each(|line| drop(game.run(line)));
-    game.view(&Viewer::Player("red".into()), MapId(0));
+    for player in ["red", "party"] {
+        game.view(&Viewer::Player(player.into()), MapId(0));
+    }
     true
 }
 
@@ -125,7 +132,8 @@ fn fuzz_scenes() {
 
 #[test]
 fn fuzz_saves() {
-    fuzz("save", vec![text_of_save(&mut evening_at_the_mill())], play_file);
+    let games = [evening_at_the_mill(), lost_on_the_coast()];
+    fuzz("save", games.map(|mut game| text_of_save(&mut game)).into(), play_file);
 }
 
 #[test]
@@ -145,9 +153,11 @@ fn fuzz_commands() {
         script.lines().filter_map(|line| line.split('#').next()).collect::<Vec<_>>().join("\n")
     };
     fuzz("command", scripts.iter().map(without_digests).collect(), |script| {
-        static START: LazyLock<Scene> =
-            LazyLock::new(|| Scene::open(sample("formats/v1/save.ron")).unwrap());
-        let mut game = Game::new(&START, 0);
+        static STARTS: LazyLock<[Scene; 2]> = LazyLock::new(|| {
+            ["formats/v1/save.ron", "formats/v1/journey.ron"]
+                .map(|it| Scene::open(sample(it)).unwrap())
+        });
+        let mut game = Game::new(&STARTS[usize::from(script.contains("party"))], 0);
         script.lines().filter(|line| game.run(line).is_err()).count() == 0
     });
 }

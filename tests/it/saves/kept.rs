@@ -4,18 +4,29 @@
 //!
 //!     cargo test --test it -- --ignored record_games
 //!
-//! `--ignored record_sample_save` first remakes the sample save too, which is right only while
-//! its format is unreleased.
+//! `--ignored record_sample_saves` first remakes the sample saves too, which is right only while
+//! their format is unreleased.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use hexwatch::{format::read_ruleset, prelude::*};
 
-use super::{evening_at_the_mill, sample, text_of_save};
+use super::{evening_at_the_mill, lost_on_the_coast, sample, text_of_save};
 use crate::support::{Desk, Play, assert_says};
 
-/// The recorded games go on from it. It carries its rules, so they outlast changes to `assets`.
 const SAVE: &str = "formats/v1/save.ron";
+const JOURNEY: &str = "formats/v1/journey.ron";
+
+/// The save that a recorded game's first line names. A save carries its rules, so the game
+/// outlasts changes to `assets`.
+fn start_of(script: &Path) -> PathBuf {
+    let text = fs::read_to_string(script).unwrap();
+    let (name, _) = text.strip_prefix("# From ").unwrap().split_once(':').unwrap();
+    sample("formats/v1").join(name)
+}
 
 fn recorded_games() -> Vec<PathBuf> {
     fs::read_dir(sample("games")).unwrap().map(|entry| entry.unwrap().path()).collect()
@@ -25,7 +36,7 @@ fn recorded_games() -> Vec<PathBuf> {
 fn the_files_of_version_1_open_without_a_warning() {
     let (_, warnings) = read_ruleset(sample("formats/v1/ruleset.ron").to_str().unwrap()).unwrap();
     assert!(warnings.is_empty(), "{warnings}");
-    for file in ["formats/v1/scene.ron", SAVE] {
+    for file in ["formats/v1/scene.ron", SAVE, JOURNEY] {
         let scene = Scene::open(sample(file)).unwrap_or_else(|problems| panic!("{problems}"));
         assert!(scene.warnings().is_empty(), "{}", scene.warnings());
     }
@@ -40,11 +51,14 @@ fn the_files_of_version_1_open_without_a_warning() {
 #[test]
 fn the_journal_of_version_1_and_the_recorded_games_replay() {
     let desk = Desk::new();
-    desk.write("save.ron", fs::read(sample(SAVE)).unwrap());
-    let ran = desk.hexwatch("replay save.ron");
-    assert_says(ran.out + &ran.err, "ok, 11 commands");
+    for save in [SAVE, JOURNEY] {
+        desk.write("save.ron", fs::read(sample(save)).unwrap());
+        let ran = desk.hexwatch("replay save.ron");
+        assert_says(ran.out + &ran.err, ": ok, ");
+    }
     assert!(recorded_games().len() >= 3);
     for script in recorded_games() {
+        desk.write("save.ron", fs::read(start_of(&script)).unwrap());
         desk.write("game.txt", fs::read(&script).unwrap());
         let ran = desk.hexwatch("replay save.ron --script game.txt");
         assert_eq!(ran.code, 0, "{}: {}", script.display(), ran.err);
@@ -53,8 +67,9 @@ fn the_journal_of_version_1_and_the_recorded_games_replay() {
 
 #[test]
 #[ignore = "rewrites files in tests/"]
-fn record_sample_save() {
+fn record_sample_saves() {
     fs::write(sample(SAVE), text_of_save(&mut evening_at_the_mill())).unwrap();
+    fs::write(sample(JOURNEY), text_of_save(&mut lost_on_the_coast())).unwrap();
     record_games();
 }
 
@@ -62,10 +77,11 @@ fn record_sample_save() {
 #[ignore = "rewrites files in tests/"]
 fn record_games() {
     for script in recorded_games() {
-        let mut game = Game::new(&Scene::open(sample(SAVE)).unwrap(), 0);
+        let mut game = Game::new(&Scene::open(start_of(&script)).unwrap(), 0);
+        // A command that has come to be refused stays in the script, as a comment.
         let record = |line: &str| match Command::parse(line).unwrap() {
+            Some(command) if game.apply(&command).is_err() => format!("# Refused: {command}\n"),
             Some(command) => {
-                game.ok(line);
                 format!("{command}  # {}\n", &game.digest()[..16])
             }
             None => format!("{line}\n"),

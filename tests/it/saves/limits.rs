@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use hexwatch::prelude::*;
+use hexwatch::{prelude::*, sim::sight::SightWork};
 
 use super::text_of_save;
 use crate::support::{Desk, Play, Stage, assert_says, duel};
@@ -66,6 +66,26 @@ fn an_endless_line_is_refused_and_the_script_goes_on() {
     let script = format!("{}\ntick 1\n", "x".repeat(1_000_000));
     let replies = Desk::new().hexwatch_reading("run ruin --script -", script).replies();
     assert_eq!(replies.iter().map(|reply| &reply["ok"]).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn in_a_crowd_only_the_tokens_within_reach_are_judged_and_none_is_missed() {
+    let row = "...#".repeat(150);
+    let crowd = (0..300).fold(Stage::corridor(&row), |stage, number| {
+        let senses = ["", r#"stats: {"attributes.senses.tremorsense": 60}"#, "vision: false"];
+        stage.token(&format!("T{number}"), (2 * number, 0), senses[number as usize % 3])
+    });
+    let mut game = crowd.start();
+    assert!(game.world().resource::<SightWork>().pairs_judged < 300 * 10);
+    game.ok("terrain 3,0 floor\nplace T1 599,0\nterrain 7,0 floor\nplace T4 1,0");
+    let roster = game.world().resource::<Roster>();
+    for (observer, entity) in roster.iter().take(8) {
+        for (target, _) in roster.iter().filter(|(target, _)| *target != observer) {
+            let why = game.explain(&format!("T{}", observer.0), &format!("T{}", target.0)).unwrap();
+            let stored = game.world().get::<SightFlags>(entity).unwrap().sight(target);
+            assert_eq!(stored, why.verdict.sight, "{why}");
+        }
+    }
 }
 
 #[test]
