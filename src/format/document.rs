@@ -52,7 +52,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {
 
 impl Document {
     pub(super) fn new(file: &str, text: &str) -> Self {
-        let text = version::upgraded(text.trim_start_matches('\u{feff}').to_owned());
+        let text = version::upgraded(edits::plainly_spaced(text.trim_start_matches('\u{feff}')));
         Self { file: file.to_owned(), text, holes: Vec::new(), guessed: None }
     }
 

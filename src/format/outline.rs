@@ -131,6 +131,7 @@ impl<'a> Outline<'a> {
     pub(super) fn within(&self, node: Node) -> Option<String> {
         let mut named: Vec<String> = self
             .around(node)
+            .filter(|entry| self.key(*entry).is_none())
             .filter_map(|entry| {
                 let list = self.key(self.parent(entry)?)?;
                 let name = self.name(entry)?;

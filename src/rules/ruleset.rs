@@ -32,6 +32,7 @@ pub struct Ruleset {
     pub(crate) recipes: Vec<Recipe>,
     pub(crate) activities: Vec<ActivityDef>,
     pub(crate) travel: TravelRules,
+    #[serde(default, skip_serializing_if = "JourneyRules::is_absent")]
     pub(crate) journey: JourneyRules,
 }
 

@@ -3,7 +3,8 @@
 use crate::support::Desk;
 
 /// A page may use the files of the pages before it.
-const PAGES: [(&str, &str); 4] = [
+const PAGES: [(&str, &str); 5] = [
+    ("saves.md", include_str!("../../docs/saves.md")),
     ("scenes.md", include_str!("../../docs/scenes.md")),
     ("sight.md", include_str!("../../docs/sight.md")),
     ("commands.md", include_str!("../../docs/commands.md")),

@@ -37,6 +37,21 @@ pub(super) fn without(text: &str, mut span: Range<usize>) -> String {
     replaced(text, span, &spaces)
 }
 
+/// The text with the no-break spaces between its words, which a web page leaves, as plain ones.
+pub(super) fn plainly_spaced(text: &str) -> String {
+    const NO_BREAK: char = '\u{a0}';
+    if !text.contains(NO_BREAK) {
+        return text.to_owned();
+    }
+    let (mut mended, mut copied) = (String::with_capacity(text.len()), 0);
+    for token in tokens(text).chain(std::iter::once(text.len()..text.len())) {
+        mended += &text[copied..token.start].replace(NO_BREAK, " ");
+        copied = token.end;
+        mended += &text[token];
+    }
+    mended
+}
+
 pub(super) fn replaced(text: &str, span: Range<usize>, with: &str) -> String {
     [&text[..span.start], with, &text[span.end..]].concat()
 }

@@ -110,7 +110,10 @@ impl Keeper {
 
     /// To be called after every command. Once it returns, a crash loses nothing.
     pub(crate) fn keep(&mut self, world: &mut World, now: Instant) -> io::Result<()> {
-        self.list(world);
+        let file = world.resource::<Campaign>().file.clone();
+        if file != self.listed {
+            self.opened(world, file.as_deref());
+        }
         let Some(library) = &self.library else { return Ok(()) };
         let id = world.resource::<Campaign>().id;
         if let Some((_, other)) = self.sitting.take_if(|(game, _)| *game != id) {

@@ -58,6 +58,11 @@ pub(crate) struct JourneyRules {
 }
 
 impl JourneyRules {
+    /// Whether the ruleset has no such section. Its blank stat paths could not be read back.
+    pub(crate) fn is_absent(&self) -> bool {
+        *self == Self::default()
+    }
+
     pub(crate) fn check(&self, rules: &Ruleset, spot: &Spot, findings: &mut Findings) {
         findings.accept(spot.at("activity"), rules.activity(&self.activity));
         findings.accept(spot.at("uncharted"), rules.travel.land(&self.uncharted));

@@ -3,6 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader, Write},
+    path::PathBuf,
     process::{self, Stdio},
     thread,
     time::Instant,
@@ -12,6 +13,10 @@ use hexwatch::prelude::*;
 
 use super::{evening_at_the_mill, file_command, mill, sample, text_of_save};
 use crate::support::{Desk, Play, Stage, assert_says, duel, utf16};
+
+const BARE_RULES: &str = r#"(senses: [(id: "eyes")], terrain: [(id: "floor"), (id: "wall")],
+    sight: (innate: "eyes", passive_perception: "a", passive_stealth: "b", passive_default: 10,
+    poor_light_penalty: 5))"#;
 
 fn names_in(desk: &Desk) -> Vec<String> {
     let entries = fs::read_dir(desk.path("")).unwrap();
@@ -57,8 +62,11 @@ fn a_save_reads_the_same_however_an_editor_wrote_it_back() {
     let mut game = evening_at_the_mill();
     let (text, desk) = (text_of_save(&mut game), Desk::new());
     let shouted = text.replace("owner:", "Owner:").replace("Friendly", "FRIENDLY");
+    let pasted = text.replace("\n  ", "\n\u{a0}\u{a0}");
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    for bytes in [shouted.replace(" game:", " GAME:").into(), windows.into(), utf16(&text)] {
+    for bytes in
+        [shouted.replace(" game:", " GAME:").into(), windows.into(), utf16(&text), pasted.into()]
+    {
         let save = Scene::open(desk.write("mill.ron", bytes)).unwrap();
         assert_eq!(Game::new(&save, 0).digest(), game.digest());
     }
@@ -109,21 +117,27 @@ fn a_write_that_fails_half_way_leaves_the_last_save_whole() {
     assert_eq!(names_in(&desk), ["mill.ron", "script"]);
 }
 
+/// Writes `yard.ron`, whose ruleset has nothing that it can do without.
+fn write_bare_yard(desk: &Desk) -> PathBuf {
+    desk.write("bare.ron", BARE_RULES);
+    let yard =
+        r#"(ruleset: "bare.ron", maps: [(rows: ["..."])], tokens: [(name: "A", at: (0, 0))])"#;
+    desk.write("yard.ron", yard)
+}
+
+#[test]
+fn a_game_whose_rules_leave_out_every_section_is_saved_and_loaded() {
+    let mut game = Game::new(&Scene::open(write_bare_yard(&Desk::new())).unwrap(), 1);
+    let save = Scene::parse("save.ron", &text_of_save(&mut game)).unwrap();
+    assert_eq!(Game::new(&save, 0).digest(), game.digest());
+}
+
 #[test]
 fn a_whole_save_opens_after_each_of_200_kills() {
     const KILLS: u32 = 200;
     let desk = Desk::new();
     // With few rules to write out, much of a save's time goes to the disk.
-    desk.write(
-        "bare.ron",
-        r#"(senses: [(id: "eyes")], terrain: [(id: "floor"), (id: "wall")],
-        sight: (innate: "eyes", passive_perception: "a", passive_stealth: "b", passive_default: 10,
-        poor_light_penalty: 5))"#,
-    );
-    desk.write(
-        "yard.ron",
-        r#"(ruleset: "bare.ron", maps: [(rows: ["..."])], tokens: [(name: "A", at: (0, 0))])"#,
-    );
+    write_bare_yard(&desk);
     let ran = desk.hexwatch_reading("run yard.ron --script -", "save game.ron\nsave game.ron");
     assert_eq!(ran.code, 0, "{}", ran.err);
     let mut turn = 0;
