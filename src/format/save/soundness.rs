@@ -21,8 +21,9 @@ use crate::{
     sim::snapshot::{State, TokenState},
 };
 
-/// Leaves room for more tokens than any game adds.
-const LAST_ID: TokenId = TokenId(u32::MAX / 2);
+/// Leaves room to count further than any game does.
+const LARGEST_COUNT: u32 = u32::MAX / 2;
+const LAST_ID: TokenId = TokenId(LARGEST_COUNT);
 
 type Verdict = Result<(), String>;
 
@@ -165,6 +166,9 @@ fn check_party(state: &State) -> Verdict {
     hexes.try_for_each(|hex| check_hex(hex, grid))?;
     if party.astray.as_ref().is_some_and(|astray| astray.direction >= Hex::NEIGHBORS_COORDS.len()) {
         return Err("it strays in a direction that a hex does not have".into());
+    }
+    if let Some(day) = party.days().find(|day| day.index.max(day.hexes) > LARGEST_COUNT) {
+        return Err(format!("the counts of day {} are too large", day.index));
     }
     Limit::WAYPOINTS.check(party.waypoints.len())?;
     party.astray.iter().try_for_each(|it| count_tiles(&it.tiles, grid, &state.rules).map(drop))

@@ -4,7 +4,7 @@ use std::{fs, sync::LazyLock};
 
 use hexwatch::prelude::*;
 
-use super::{evening_at_the_mill, file_command, text_of_save};
+use super::{evening_at_the_mill, file_command, lost_on_the_coast, text_of_save};
 use crate::support::{Desk, Play, assert_says, duel};
 
 static SAVE: LazyLock<String> = LazyLock::new(|| text_of_save(&mut evening_at_the_mill()));
@@ -46,6 +46,19 @@ fn a_save_that_contradicts_itself_is_refused_with_the_line_and_the_cause() {
         let problems = Scene::parse("save.ron", &edited(after, old, new)).expect_err(cause);
         assert_says(&problems, cause);
         assert!(problems.iter().all(|problem| problem.position.is_some()), "{problems}");
+    }
+}
+
+#[test]
+fn a_journey_that_could_not_go_on_is_refused() {
+    let save = text_of_save(&mut lost_on_the_coast());
+    for (after, field, cause) in [
+        ("today: (", "  hexes: ", "too large"),
+        ("astray: (", "  direction: ", "a direction that a hex does not have"),
+    ] {
+        let (head, tail) = save.split_at(save.find(after).unwrap());
+        let text = head.to_owned() + &tail.replacen(field, &format!("{field}400000000"), 1);
+        assert_says(Scene::parse("save.ron", &text).unwrap_err(), cause);
     }
 }
 
