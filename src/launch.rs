@@ -21,3 +21,8 @@ pub(crate) struct Shot {
     pub(crate) size: (u32, u32),
     pub(crate) panels: bool,
 }
+
+/// Short enough to be read out or written down.
+pub(crate) fn fresh_seed() -> u64 {
+    rand::random_range(100_000..1_000_000)
+}

@@ -2,6 +2,7 @@
 
 mod check;
 mod forecast;
+mod journal;
 mod montage;
 mod montage_table;
 mod replay;
@@ -21,7 +22,7 @@ use crate::format::{Problems, Scene, read_ruleset};
 
 /// A wilderness hexcrawl in which every token has its own sight and fog.
 ///
-/// With no subcommand, it opens the window on the demo.
+/// With no subcommand, it opens the window on its title screen.
 #[derive(Parser)]
 #[command(name = "hexwatch", version)]
 struct Cli {
@@ -43,6 +44,8 @@ enum Task {
     Run(run::RunArgs),
     /// Play a saved game's commands again, and name the first that turns out differently
     Replay(replay::ReplayArgs),
+    /// Write a saved game's day-by-day account, as Markdown or as a page with the map
+    Journal(journal::JournalArgs),
     /// Roll days of travel with no map, until the players must decide
     Montage(montage::MontageArgs),
     /// Say how long a route will take at each pace, and what it will cost
@@ -79,6 +82,7 @@ pub fn main() -> ExitCode {
         Task::Check(args) => check::run(&args, out),
         Task::Run(args) => run::run(&args, out),
         Task::Forecast(args) => forecast::run(&args, out),
+        Task::Journal(args) => journal::run(args),
         Task::Replay(args) => replay::run(&args, out),
         Task::Montage(args) => read_ruleset(args.ruleset.as_deref().unwrap_or("dnd5e"))
             .map_err(Failure::from)

@@ -7,12 +7,12 @@ use crate::{
     format::Scene,
     game::{Game, Viewer},
     gui,
-    launch::{Opening, Shot},
+    launch::{Opening, Shot, fresh_seed},
 };
 
 #[derive(clap::Args, Default)]
 pub(super) struct PlayArgs {
-    /// A scene or a save, or the name of a built-in scene [default: the demo]
+    /// A scene or a save, or the name of a built-in scene [default: the title screen]
     file: Option<PathBuf>,
     /// Play as this token or player, with none of the GM's tools
     #[arg(long = "as", value_name = "NAME")]
@@ -62,7 +62,7 @@ pub(super) fn play(args: PlayArgs) -> Result<(), Failure> {
         }
         Err(problems) => complain(problems),
     }
-    let seed = args.seed.unwrap_or_else(rand::random);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     gui::play(Opening { file: args.file, scene, seat: args.viewer, seed, echo: args.echo })
         .map_err(Failure::Failed)
 }

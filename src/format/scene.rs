@@ -65,6 +65,8 @@ pub(crate) struct Hint {
     pub(crate) view_as: Option<Ident>,
     /// The observer and the target that the hint's button asks Why? about.
     pub(crate) why: Option<(Ident, Ident)>,
+    /// It gives nothing away, so a player's seat is shown it too.
+    pub(crate) for_players: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -112,6 +114,14 @@ impl Scene {
     /// The scene that `hexwatch` opens when it is given none.
     pub fn demo() -> Self {
         Self::parse(BUILT_IN[0].0, BUILT_IN[0].1).expect("the built-in scenes are tested")
+    }
+
+    /// Each built-in scene, the demo first, with the comment that its file opens on.
+    pub(crate) fn built_in() -> impl Iterator<Item = (Self, String)> {
+        BUILT_IN.into_iter().filter_map(|(name, text)| {
+            let comment = text.lines().map_while(|line| line.strip_prefix("// "));
+            Some((Self::parse(name, text).ok()?, comment.collect::<Vec<_>>().join(" ")))
+        })
     }
 
     /// The scene's title.

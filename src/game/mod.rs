@@ -5,6 +5,7 @@ mod campaign;
 mod commands;
 mod headless;
 mod history;
+pub(crate) mod journal;
 mod journey;
 mod library;
 mod replay;

@@ -23,7 +23,7 @@ use crate::{
     sim::{
         activity::questions::Question,
         clock::Clock,
-        log::{Audience, Log},
+        log::{Audience, Entry, Log},
         maps::Maps,
         ruleset::Rules,
         sight::{Fog, FogState, MapOptics, SightFlags, Sighting, pool_memory},
@@ -282,17 +282,24 @@ fn identify(token: TokenRef, viewer: &Viewer) -> Identity {
     }
 }
 
-fn log(world: &World, viewer: &Viewer) -> Vec<LogLine> {
+/// The lines of the log that are for this viewer, oldest first.
+pub(super) fn readable<'a>(
+    world: &'a World,
+    viewer: &'a Viewer,
+) -> impl DoubleEndedIterator<Item = &'a Entry> {
     let is_with_party = party_of(world, viewer).is_some();
-    let may_read = |audience: Audience| match audience {
+    let may_read = move |audience: Audience| match audience {
         _ if *viewer == Viewer::Gm => true,
         Audience::Gm => false,
         Audience::Party => is_with_party,
         Audience::Token(id) => TokenRef::of(world, id).is_some_and(|token| viewer.plays(token)),
     };
-    let latest =
-        world.resource::<Log>().entries.iter().rev().filter(|entry| may_read(entry.audience));
-    let mut lines: Vec<_> = latest
+    world.resource::<Log>().entries.iter().filter(move |entry| may_read(entry.audience))
+}
+
+fn log(world: &World, viewer: &Viewer) -> Vec<LogLine> {
+    let mut lines: Vec<_> = readable(world, viewer)
+        .rev()
         .take(LOG_LINES)
         .map(|entry| LogLine { turn: entry.turn, text: entry.text.clone() })
         .collect();

@@ -12,7 +12,7 @@ use egui_file_dialog::FileDialog;
 use super::Table;
 use crate::{
     format::{Scene, save::backup_of},
-    game::{Campaign, Keeper, Library, SavedGame},
+    game::{Campaign, Keeper, Library, SavedGame, Viewer, journal},
 };
 
 /// Something to do with the game as a whole. [`Table::send`] starts one.
@@ -27,6 +27,15 @@ pub(super) enum Errand {
     Browse,
     /// A save, a scene, or the name of a built-in scene.
     Open(PathBuf),
+    /// A new game of the built-in scene with this number, in a player's seat or else the GM's.
+    Start {
+        scene: usize,
+        seed: u64,
+        seat: Option<String>,
+    },
+    /// Lets the user pick a file for this viewer's journal.
+    Export(Viewer, journal::Format),
+    ExportTo(Viewer, PathBuf),
     Quit,
     /// The user has agreed to whatever this would overwrite or drop.
     Confirmed(Box<Errand>),
@@ -35,11 +44,11 @@ pub(super) enum Errand {
 /// What the window is waiting to be told.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Question {
-    Continue(SavedGame),
     Recover(SavedGame),
     Overwrite { path: PathBuf, stranger: String },
     Unsaved { then: Errand },
     NotSaved { cause: String },
+    NotExported { cause: String },
     NotOpened { cause: String, backup: Option<SavedGame> },
 }
 
@@ -48,6 +57,8 @@ pub(super) struct Files {
     pub(super) keeper: Keeper,
     pub(super) question: Option<Question>,
     pub(super) dialog: Option<FileDialog>,
+    /// The journal that the dialog is for, if it is not for the game.
+    pub(super) exporting: Option<(Viewer, journal::Format)>,
     /// What to go on with once the save that is under way has succeeded.
     pub(super) after_saving: Option<Errand>,
     errands: Vec<Errand>,
@@ -73,13 +84,9 @@ impl Table {
         self.is_stirred = true;
     }
 
-    /// Starts to keep autosaves, and offers a game that crashed or, if no file was named, the last.
+    /// Starts to keep autosaves, and offers a game that crashed.
     pub(super) fn use_library(&mut self, world: &mut World, library: Option<Library>) {
-        if let Some(library) = &library {
-            let last = || self.source.file.is_none().then(|| library.latest()).flatten();
-            let recovered = library.recover().map(Question::Recover);
-            self.files.question = recovered.or_else(|| last().map(Question::Continue));
-        }
+        self.files.question = library.as_ref().and_then(Library::recover).map(Question::Recover);
         self.files.keeper = Keeper::new(library);
         self.files.keeper.opened(world, self.source.save());
     }
@@ -120,7 +127,9 @@ impl Table {
                 let outcome = self.files.keeper.quick_save(world);
                 self.report_save(outcome);
             }
-            Errand::Open(_) | Errand::Quit if !is_confirmed && Keeper::is_unsaved(world) => {
+            Errand::Open(_) | Errand::Start { .. } | Errand::Quit
+                if !is_confirmed && Keeper::is_unsaved(world) =>
+            {
                 self.files.question = Some(Question::Unsaved { then: errand });
             }
             Errand::Open(path) => match Scene::open(&path) {
@@ -129,6 +138,22 @@ impl Table {
                     let (cause, backup) = (problems.to_string(), whole_backup(&path));
                     self.files.question = Some(Question::NotOpened { cause, backup });
                 }
+            },
+            Errand::Start { scene, seed, seat } => {
+                if let Some((scene, _)) = Scene::built_in().nth(scene) {
+                    self.start(world, scene, seat, seed);
+                }
+            }
+            Errand::Export(viewer, format) => {
+                let edition = if viewer.is_gm() { "-gm" } else { "" };
+                let name =
+                    format!("{}-journal{edition}.{}", Keeper::file_stem(world), format.ending());
+                self.files.dialog = Some(super::panels::journal_dialog(self.folder(world), &name));
+                self.files.exporting = Some((viewer, format));
+            }
+            Errand::ExportTo(viewer, path) => match journal::export(world, &viewer, &path) {
+                Ok(()) => self.reassure(format!("the journal is in {}", path.display())),
+                Err(cause) => self.files.question = Some(Question::NotExported { cause }),
             },
             Errand::Quit => {
                 // If this fails, the next start takes it for a crash and recovers the game.
@@ -151,14 +176,19 @@ impl Table {
         }
     }
 
-    fn open_dialog(&mut self, world: &World, is_saving: bool) {
+    /// Where a file dialog starts.
+    fn folder(&self, world: &World) -> PathBuf {
         let own = world.resource::<Campaign>().file.as_deref();
         let saves = || self.files.keeper.library()?.saves_folder().ok();
         let folder = own.and_then(Path::parent).map(Path::to_owned).or_else(saves);
+        folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default()
+    }
+
+    fn open_dialog(&mut self, world: &World, is_saving: bool) {
+        let own = world.resource::<Campaign>().file.as_deref();
         let name = own.and_then(Path::file_name).map(|name| name.display().to_string());
-        self.files.dialog = Some(super::panels::file_dialog(
-            folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default(),
-            is_saving.then(|| name.unwrap_or_else(|| Keeper::file_stem(world) + ".ron")),
-        ));
+        let name = is_saving.then(|| name.unwrap_or_else(|| Keeper::file_stem(world) + ".ron"));
+        self.files.dialog = Some(super::panels::file_dialog(self.folder(world), name));
+        self.files.exporting = None;
     }
 }

@@ -1,8 +1,8 @@
 //! Where the map is on the screen.
 
-use bevy::prelude::{Camera, Camera2d, Res, Single, Transform, Vec3, With};
+use bevy::prelude::{Camera, Mut, Res, Single, Transform, Vec3, With};
 use bevy_egui::{
-    EguiContext,
+    EguiContext, PrimaryEguiContext,
     egui::{Pos2, Rect, Vec2, vec2},
 };
 
@@ -121,6 +121,17 @@ impl Lens {
         self.is_fitted = true;
     }
 
+    pub(super) fn is_fitted(&self) -> bool {
+        self.is_fitted
+    }
+
+    /// Fills the frame with the middle of the map.
+    pub(super) fn cover(&mut self, grid: Grid) {
+        let bounds = self.layout.bounds(grid).shrink(0.8);
+        self.radius = (self.frame.size() / bounds.size()).max_elem().max(Self::RADII.0);
+        self.origin = self.frame.center() - bounds.center().to_vec2() * self.radius;
+    }
+
     /// Fits the map to the frame, or at least keeps some of it there.
     pub(super) fn settle(&mut self, grid: Grid) {
         self.layout = Layout(grid.orientation);
@@ -136,14 +147,21 @@ impl Lens {
     }
 }
 
-/// Points Bevy's camera so that terrain lies exactly under what egui draws.
 pub(super) fn aim_camera(
     table: Res<Table>,
-    camera: Single<(&Camera, &mut Transform, &mut EguiContext), With<Camera2d>>,
+    camera: Single<(&Camera, &mut Transform, &mut EguiContext), With<PrimaryEguiContext>>,
 ) {
-    let (camera, mut transform, mut egui) = camera.into_inner();
+    let shown = table.title.as_ref().map_or(&*table, |title| &title.backdrop.table);
+    aim(&shown.lens, camera.into_inner());
+}
+
+/// Points Bevy's camera so that terrain lies exactly under what egui draws.
+pub(super) fn aim(
+    lens: &Lens,
+    (camera, mut transform, mut egui): (&Camera, Mut<Transform>, Mut<EguiContext>),
+) {
     let Some(size) = camera.logical_viewport_size() else { return };
-    let (lens, zoom) = (&table.lens, egui.get_mut().zoom_factor());
+    let zoom = egui.get_mut().zoom_factor();
     let middle = (Pos2::new(size.x, size.y) / (2.0 * zoom) - lens.origin) / lens.radius;
     let scale = 1.0 / (lens.radius * zoom);
     *transform =

@@ -4,6 +4,7 @@
 //! draws terrain with Bevy and tokens and panels with egui, and last reads the input, once egui
 //! has said which of it was meant for the map.
 
+mod brush;
 mod files;
 mod icons;
 mod input;
@@ -11,6 +12,8 @@ mod lens;
 mod overlay;
 mod panels;
 mod playback;
+mod preferences;
+mod screen;
 mod shell;
 mod shot;
 mod table;
@@ -18,10 +21,12 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod title;
 mod walk;
+mod windows;
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
+use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 pub(crate) use shell::play;
 pub(crate) use shot::render;
 
@@ -34,7 +39,8 @@ fn add_table(app: &mut App, opening: Opening) {
     let table = Table::open(app.world_mut(), opening);
     app.insert_resource(table);
     app.add_systems(Update, (table::update, walk::run_errand, playback::beat).chain());
-    app.add_systems(PostUpdate, input::respond.after(EguiPostUpdateSet::EndPass));
+    app.add_systems(Update, screen::follow.after(table::update))
+        .add_systems(Last, preferences::keep);
 }
 
 fn add_graphics(app: &mut App) {
@@ -44,6 +50,6 @@ fn add_graphics(app: &mut App) {
         terrain::plugin,
     ));
     app.insert_resource(ClearColor(theme::to_bevy(theme::VOID)));
-    app.add_systems(Update, (lens::aim_camera, terrain::update).chain().after(table::update));
+    app.add_systems(Update, (lens::aim_camera, terrain::update).chain().after(screen::follow));
     app.add_systems(EguiPrimaryContextPass, panels::draw_frame);
 }

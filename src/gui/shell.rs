@@ -9,21 +9,31 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
-    window::{RequestRedraw, WindowCloseRequested, WindowResizeConstraints},
+    window::{RequestRedraw, WindowResizeConstraints},
     winit::WinitSettings,
 };
 
-use super::{Table, add_graphics, add_table, files::Errand};
+use super::{
+    Table, add_graphics, add_table,
+    preferences::{LEAST_WINDOW, Store},
+    windows,
+};
 use crate::{game::Library, launch::Opening};
+
+/// Twice this, on a dense display, is the most that every graphics adapter can draw.
+const LARGEST_WINDOW: UVec2 = UVec2::new(4_096, 2_400);
 
 pub(crate) fn play(opening: Opening) -> Result<(), String> {
     explain_failure(|| {
+        let store = Store::of_user();
+        let layout = store.as_ref().map(|store| store.kept.layout.clone()).unwrap_or_default();
+        let size = UVec2::from(layout.window).clamp(LEAST_WINDOW.as_uvec2(), LARGEST_WINDOW);
         let window = Window {
             title: "Hexwatch".into(),
-            resolution: (1280, 720).into(),
+            resolution: size.into(),
             resize_constraints: WindowResizeConstraints {
-                min_width: 960.,
-                min_height: 540.,
+                min_width: LEAST_WINDOW.x,
+                min_height: LEAST_WINDOW.y,
                 ..default()
             },
             ..default()
@@ -36,11 +46,15 @@ pub(crate) fn play(opening: Opening) -> Result<(), String> {
         }));
         // Frames are drawn only when something happens, which spares a laptop's battery.
         app.insert_resource(WinitSettings::desktop_app()).add_systems(Last, stay_awake);
+        // A file or a seat on the command line has answered what the title would ask.
+        let title = (opening.file.is_none() && opening.seat.is_none()).then_some(opening.seed);
         add_table(&mut app, opening);
         app.world_mut().resource_scope(|world, mut table: Mut<Table>| {
             table.use_library(world, Library::of_user());
+            title.into_iter().for_each(|seed| table.show_title(false, seed));
         });
-        app.add_systems(PreUpdate, quit_when_asked);
+        store.into_iter().for_each(|store| store.install(app.world_mut()));
+        app.add_plugins(windows::plugin);
         add_graphics(&mut app);
         app.add_systems(Startup, |mut commands: Commands| {
             commands.spawn(Camera2d);
@@ -57,14 +71,6 @@ pub(super) fn engine() -> bevy::app::PluginGroupBuilder {
         filter: "wgpu_hal=off".into(),
         ..default()
     })
-}
-
-/// The window stays open until unsaved play has been asked about.
-fn quit_when_asked(mut requests: MessageReader<WindowCloseRequested>, mut table: ResMut<Table>) {
-    if requests.read().count() > 0 {
-        table.files.dialog = None;
-        table.send(Errand::Quit);
-    }
 }
 
 /// Keeps frames coming for a moment after anything happened, so that fades and walks finish.

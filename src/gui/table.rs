@@ -1,6 +1,8 @@
 //! The window's own state: who is looking, what is selected, and the commands waiting their turn.
 //! None of it is part of the game.
 
+mod onlooker;
+
 use std::{
     collections::BTreeSet,
     io::Write,
@@ -11,10 +13,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 
 use super::{
+    brush::FogBrush,
     files::Files,
     lens::Lens,
-    panels::Tool,
+    panels::{Settings, Tool},
     playback::Playback,
+    preferences::Preferences,
+    screen::Screen,
+    title::Title,
     walk::{Errand, Stroll, WalkPlan},
 };
 use crate::{
@@ -32,6 +38,12 @@ use crate::{
 pub(super) struct Table {
     pub(super) source: Source,
     pub(super) files: Files,
+    pub(super) preferences: Preferences,
+    /// Each of these is there while it is open.
+    pub(super) title: Option<Box<Title>>,
+    pub(super) settings: Option<Settings>,
+    pub(super) screen: Option<Box<Screen>>,
+    pub(super) brush: FogBrush,
     /// Who is at the keyboard. Only the GM has the GM's tools.
     pub(super) seat: Viewer,
     /// Whose view is on screen: the seat's, or a narrower one.
@@ -135,8 +147,9 @@ impl Table {
                 // Warnings and hints name tokens that a player may not have met.
                 if seat == Viewer::Gm {
                     table.source.problems = scene.warnings().clone();
-                    table.source.hints = scene.hints;
                 }
+                table.source.hints = scene.hints;
+                table.source.hints.retain(|hint| hint.for_players || seat == Viewer::Gm);
                 (table.source.title, table.source.folder) = (scene.name, scene.folder);
                 table.seat = seat.clone();
                 table.view_as(world, seat);
@@ -153,7 +166,6 @@ impl Table {
         file: PathBuf,
         scene: Result<Scene, Problems>,
     ) {
-        self.files.keeper.close(world).ok();
         let is_retry = self.source.problems.has_errors();
         let seed = if is_retry { self.source.seed } else { rand::random() };
         let has_seat = |name: &String| {
@@ -162,10 +174,31 @@ impl Table {
             is_retry || names.any(|own| *own == name.as_str().into())
         };
         let seat = self.source.seat.take().filter(has_seat);
-        let opening = Opening { file: Some(file), scene, seat, seed, echo: self.source.echo };
+        self.reopen(world, Opening { file: Some(file), scene, seat, seed, echo: self.source.echo });
+    }
+
+    /// Leaves the game for a new one, whose seat holds for that game alone.
+    pub(super) fn start(
+        &mut self,
+        world: &mut World,
+        scene: Scene,
+        seat: Option<String>,
+        seed: u64,
+    ) {
+        self.reopen(
+            world,
+            Opening { file: None, scene: Ok(scene), seat, seed, echo: self.source.echo },
+        );
+        self.source.seat = None;
+    }
+
+    fn reopen(&mut self, world: &mut World, opening: Opening) {
+        self.files.keeper.close(world).ok();
         let keeper = std::mem::take(&mut self.files.keeper);
+        let (preferences, screen) = (std::mem::take(&mut self.preferences), self.screen.take());
         let (view_count, cut_count) = (self.view_count + 1, self.cut_count + 1);
-        *self = Self { view_count, cut_count, ..Self::open(world, opening) };
+        *self = Self { view_count, cut_count, preferences, screen, ..Self::open(world, opening) };
+        self.restore_tools();
         self.files.keeper = keeper;
         self.files.keeper.opened(world, self.source.save());
     }

@@ -58,6 +58,8 @@ pub(super) fn install(ctx: &egui::Context) -> bool {
     let solid = ["solid".into()].into_iter().chain(text_fonts).collect();
     fonts.families.insert(solid_family(), solid);
     ctx.set_fonts(fonts);
+    // The scale is a setting.
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.set_theme(egui::Theme::Dark);
     ctx.all_styles_mut(style);
     ctx.request_repaint();

@@ -113,6 +113,7 @@ pub(super) fn run_errand(world: &mut World) {
 }
 
 /// A token sliding along the hexes that it has just walked.
+#[derive(Clone)]
 pub(super) struct Stroll {
     pub(super) walker: TokenId,
     hexes: Vec<Hex>,

@@ -22,6 +22,7 @@ impl Limit {
     pub(crate) const ENTRIES: Self = Self { most: 2_000, of: "entries in one list of the rules" };
     pub(crate) const WAYPOINTS: Self = Self { most: 50, of: "waypoints in a route" };
     pub(crate) const JOURNEY_DAYS: Self = Self { most: 10_000, of: "days in one travel command" };
+    pub(crate) const BRUSHED_HEXES: Self = Self { most: 1_000_000, of: "hexes under a brush" };
     pub(crate) const COMMAND: Self = Self { most: 100_000, of: "bytes in a command" };
 
     pub(crate) fn check(self, count: usize) -> Result<(), String> {

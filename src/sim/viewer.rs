@@ -68,10 +68,14 @@ impl Viewer {
         self.tokens(world).next().map(|token| token.position().map).unwrap_or_default()
     }
 
+    /// The view of each player, in the order of their first tokens.
+    pub(crate) fn players(world: &World) -> Vec<Self> {
+        players(world).into_iter().cloned().map(Self::Player).collect()
+    }
+
     /// The views that someone in this seat may switch between, widest first.
     pub(crate) fn choices(&self, world: &World) -> Vec<Self> {
-        let players = if *self == Self::Gm { players(world) } else { Vec::new() };
-        let players = players.into_iter().cloned().map(Self::Player);
+        let players = if *self == Self::Gm { Self::players(world) } else { Vec::new() };
         let tokens =
             self.tokens(world).map(|token| Self::Token(token.id)).filter(|choice| choice != self);
         [self.clone()].into_iter().chain(players).chain(tokens).collect()

@@ -2,6 +2,7 @@
 
 use bevy::prelude::{KeyCode, MouseButton, Reflect};
 use leafwing_input_manager::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::gui::panels::Tool;
 
@@ -26,6 +27,9 @@ pub(in crate::gui) enum Action {
     WidestView,
     Outline,
     HidePanels,
+    PlayersScreen,
+    FullScreen,
+    Settings,
     Open(Tool),
     Waypoint,
     StepTurn,
@@ -53,7 +57,7 @@ const COMMAND_KEY: (ModifierKey, &str) = if cfg!(target_os = "macos") {
     (ModifierKey::Control, "Ctrl")
 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(in crate::gui) enum Input {
     Key(KeyCode),
     /// With Ctrl, or Cmd on a Mac.
@@ -65,10 +69,15 @@ pub(in crate::gui) enum Input {
 }
 
 impl Input {
+    pub(in crate::gui) fn is_key(self) -> bool {
+        !matches!(self, Self::Mouse(_) | Self::Wheel)
+    }
+
     pub(in crate::gui) fn label(self) -> String {
         match self {
             Self::Key(KeyCode::Equal) => "+".into(),
             Self::Key(KeyCode::Period) => ".".into(),
+            Self::Key(KeyCode::Comma) => ",".into(),
             Self::Key(KeyCode::Slash) => "/".into(),
             Self::Key(KeyCode::ShiftLeft) => "Shift".into(),
             Self::Key(KeyCode::Minus) => "-".into(),
@@ -83,6 +92,7 @@ impl Input {
     }
 }
 
+/// With the usual keys. [`Keys`](super::Keys) has the user's.
 pub(in crate::gui) fn bindings() -> Vec<Binding> {
     use Action::*;
     use KeyCode::*;
@@ -139,6 +149,9 @@ pub(in crate::gui) fn bindings() -> Vec<Binding> {
         keys("Back to your own view", &[(WidestView, KeyG)]),
         keys("GM: outline what the selected token sees", &[(Outline, KeyO)]),
         keys("Hide or show the panels", &[(HidePanels, KeyP)]),
+        keys("Open or close the players' screen", &[(PlayersScreen, F2)]),
+        keys("Full screen", &[(FullScreen, F11)]),
+        one("Settings", Settings, Input::Chord(Comma)),
         one("Save", Save, Input::Chord(KeyS)),
         one("Save as", SaveAs, Input::ShiftChord(KeyS)),
         keys("Quick save", &[(QuickSave, F5)]),
@@ -155,8 +168,8 @@ pub(in crate::gui) fn bindings() -> Vec<Binding> {
     bindings
 }
 
-pub(super) fn input_map() -> InputMap<Action> {
-    bindings().into_iter().flat_map(|binding| binding.inputs).fold(
+pub(super) fn input_map(bindings: Vec<Binding>) -> InputMap<Action> {
+    bindings.into_iter().flat_map(|binding| binding.inputs).fold(
         InputMap::default(),
         |map, (action, input)| match input {
             Input::Key(key) => map.with(action, key),
@@ -171,15 +184,15 @@ pub(super) fn input_map() -> InputMap<Action> {
     )
 }
 
-impl Action {
-    /// What to press for it, such as `Ctrl+S`.
-    pub(in crate::gui) fn keys(self) -> Option<String> {
-        let mut inputs = bindings().into_iter().flat_map(|binding| binding.inputs);
-        inputs.find(|(action, _)| *action == self).map(|(_, input)| input.label())
-    }
-
-    /// Text for a button's tooltip, with the key that does the same.
-    pub(in crate::gui) fn tip(self, text: &str) -> String {
-        self.keys().map_or(text.to_owned(), |keys| format!("{text} ({keys})"))
+impl Binding {
+    /// Each action that an input sets off, with what it does.
+    pub(in crate::gui) fn uses_of(
+        all: &[Self],
+        input: Input,
+    ) -> impl Iterator<Item = (Action, &'static str)> {
+        all.iter().flat_map(move |binding| {
+            let same = binding.inputs.iter().filter(move |(_, own)| *own == input);
+            same.map(|(action, _)| (*action, binding.does))
+        })
     }
 }

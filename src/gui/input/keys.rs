@@ -6,7 +6,7 @@ use leafwing_input_manager::prelude::ActionState;
 
 use super::Action;
 use crate::{
-    gui::{Table, files::Errand, panels::answer_first, walk::WalkPlan},
+    gui::{Table, files::Errand, lens::Lens, panels::answer_first, walk::WalkPlan},
     rules::hex::Hex,
     sim::command::Command,
 };
@@ -17,7 +17,7 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
     let seconds = world.resource::<Time<Real>>().delta_secs().clamp(0.005, 0.1);
     for action in actions.get_pressed() {
         if let Action::Pan(degrees) = action {
-            table.lens.pan(-heading(degrees) * PAN_POINTS_A_SECOND * seconds);
+            lens(table).pan(-heading(degrees) * PAN_POINTS_A_SECOND * seconds);
         }
     }
     // Letting go of Ctrl before S would otherwise count as a press of S.
@@ -26,9 +26,9 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
     }
     for action in actions.get_just_pressed() {
         match action {
-            Action::ZoomIn => table.lens.zoom(1.3, table.lens.frame.center()),
-            Action::ZoomOut => table.lens.zoom(1.0 / 1.3, table.lens.frame.center()),
-            Action::Fit => table.lens.refit(),
+            Action::ZoomIn => zoom(lens(table), 1.3),
+            Action::ZoomOut => zoom(lens(table), 1.0 / 1.3),
+            Action::Fit => lens(table).refit(),
             Action::Step(degrees) => step(world, table, heading(degrees)),
             Action::NextToken => select_next(world, table),
             Action::Dismiss if table.menu.is_some() => table.menu = None,
@@ -39,6 +39,8 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
             Action::WidestView => table.view_as(world, table.seat.clone()),
             Action::Outline => table.outlines_sight ^= table.is_gm(),
             Action::HidePanels => table.hides_panels ^= true,
+            Action::PlayersScreen => table.toggle_screen(world),
+            Action::Settings => table.settings = Some(Default::default()),
             Action::Open(tool) => table.toggle(tool),
             Action::Play => table.play_or_pause(),
             Action::StepTurn => table.step_turn(),
@@ -51,6 +53,7 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
             Action::Undo => table.issue(Command::new("undo")),
             Action::Redo => table.issue(Command::new("redo")),
             Action::Waypoint
+            | Action::FullScreen
             | Action::Point
             | Action::Menu
             | Action::Drag
@@ -58,6 +61,18 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
             | Action::Pan(_) => {}
         }
     }
+}
+
+/// Of the window that has the keyboard.
+fn lens(table: &mut Table) -> &mut Lens {
+    match &mut table.screen {
+        Some(screen) if screen.has_keyboard => &mut screen.table.lens,
+        _ => &mut table.lens,
+    }
+}
+
+fn zoom(lens: &mut Lens, factor: f32) {
+    lens.zoom(factor, lens.frame.center());
 }
 
 fn heading(degrees: u16) -> Vec2 {

@@ -3,18 +3,23 @@
 mod actions;
 mod keys;
 mod pointer;
+mod rebinding;
 
 use std::hash::Hash;
 
-pub(super) use actions::{Action, bindings};
+pub(super) use actions::{Action, Binding};
 use bevy::{input::InputSystems, prelude::*};
+use bevy_egui::EguiPostUpdateSet;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
+pub(super) use rebinding::Keys;
 
 use super::Table;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default());
-    app.world_mut().spawn((Name::new("Bindings"), actions::input_map()));
+    app.world_mut().spawn((Name::new("Bindings"), actions::input_map(actions::bindings())));
+    let systems = (respond, rebinding::capture, rebinding::apply);
+    app.add_systems(PostUpdate, systems.chain().after(EguiPostUpdateSet::EndPass));
     app.add_systems(
         PreUpdate,
         (hold_taps::<KeyCode>, hold_taps::<MouseButton>)
@@ -43,14 +48,14 @@ fn hold_taps<B: Copy + Eq + Hash + Send + Sync + 'static>(
     }
 }
 
-pub(super) fn respond(
+fn respond(
     world: &mut World,
     actions: &mut QueryState<&ActionState<Action>>,
     mut press: Local<pointer::Press>,
 ) {
     let Ok(actions) = actions.single(world).cloned() else { return };
     world.resource_scope(|world, mut table: Mut<Table>| {
-        if table.source.problems.has_errors() {
+        if table.source.problems.has_errors() || table.title.is_some() {
             return;
         }
         table.is_stirred |=

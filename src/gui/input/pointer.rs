@@ -28,12 +28,16 @@ pub(super) fn respond(
     press: &mut Press,
 ) {
     table.adds_waypoint = actions.pressed(&Action::Waypoint);
+    let is_brushing =
+        table.paint(world, actions.just_pressed(&Action::Point), actions.pressed(&Action::Point));
     let buttons = [Action::Point, Action::Drag];
     if buttons.iter().any(|button| actions.just_pressed(button)) {
         // A click beside an open menu only closes it.
         let closes_menu = table.pointer.is_some() && table.menu.take().is_some();
         *press = Press {
-            last: table.pointer.filter(|_| !closes_menu),
+            last: table
+                .pointer
+                .filter(|_| !closes_menu && (!is_brushing || actions.pressed(&Action::Drag))),
             is_drag: actions.pressed(&Action::Drag),
         };
     }

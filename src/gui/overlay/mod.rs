@@ -1,5 +1,6 @@
 //! What egui draws over the terrain, crisp at any zoom: tokens, lights, paths and outlines.
 
+mod brush;
 mod chart;
 mod journey;
 mod tokens;
@@ -22,6 +23,7 @@ use crate::{
 pub(super) fn paint(painter: &Painter, desk: &Desk) {
     let (table, lens) = (&desk.table, &desk.table.lens);
     chart::paint(painter, desk);
+    brush::veil(painter, desk);
     for (hex, _) in &table.view.lamps {
         let (centre, size) = (lens.centre(*hex), lens.radius);
         painter.circle(
@@ -47,7 +49,11 @@ pub(super) fn paint(painter: &Painter, desk: &Desk) {
         .pointer
         .map(|pointer| lens.hex_at(pointer))
         .filter(|hex| table.view.grid.contains(*hex));
-    if let Some(hex) = table.menu.map(|(hex, _)| hex).or(hovered) {
+    // With the brush in hand, a click neither walks nor plots a route.
+    let aimed = hovered.filter(|_| table.brush.known.is_none());
+    if let Some(hex) = hovered.filter(|_| aimed.is_none()) {
+        brush::outline(painter, desk, hex);
+    } else if let Some(hex) = table.menu.map(|(hex, _)| hex).or(hovered) {
         painter.add(Shape::closed_line(
             lens.outline(hex, 0.95),
             Stroke::new(1.5, TEXT.gamma_multiply(0.7)),
@@ -59,9 +65,9 @@ pub(super) fn paint(painter: &Painter, desk: &Desk) {
             && table.view.seen().all(|(token, _)| token.hex != hex)
     };
     let plan =
-        table.walk_plan.as_ref().filter(|plan| Some(plan.goal) == hovered && is_free(plan.goal));
+        table.walk_plan.as_ref().filter(|plan| Some(plan.goal) == aimed && is_free(plan.goal));
     plan.inspect(|plan| path(painter, desk, plan));
-    journey::paint(painter, desk, hovered);
+    journey::paint(painter, desk, aimed);
     tokens::paint(painter, desk, outlined);
     plan.inspect(|plan| cost(painter, desk, plan));
     if let Some(hex) = hovered {

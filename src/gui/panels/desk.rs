@@ -8,7 +8,7 @@ use bevy_egui::egui::{Button, DragValue, Response, TextEdit, Ui, WidgetText};
 use super::widgets::{remembered, sentence};
 use crate::{
     game::{self, Gesture},
-    gui::Table,
+    gui::{Table, input::Action},
     rules::Ruleset,
     sim::{command::Command, ruleset::Rules},
 };
@@ -22,6 +22,11 @@ pub(in crate::gui) struct Desk<'a> {
 impl<'a> Desk<'a> {
     pub(in crate::gui) fn rules(&self) -> &'a Ruleset {
         self.world.resource::<Rules>()
+    }
+
+    /// Text for a button's tooltip, with the key that does the same.
+    pub(super) fn tip(&self, action: Action, text: &str) -> String {
+        format!("{text} ({})", self.table.preferences.keys.label(action))
     }
 
     /// A button that issues a command. If the command would be refused, it is disabled and says why.

@@ -18,19 +18,11 @@ use crate::{
 /// A dialog to save under `file_name`, or with none, to open.
 pub(in crate::gui) fn file_dialog(folder: PathBuf, file_name: Option<String>) -> FileDialog {
     const KIND: &str = "Saves and scenes";
-    let mut dialog = FileDialog::new()
+    let mut dialog = dialog_in(folder)
         .title(if file_name.is_some() { "Save the game" } else { "Open a save or a scene" })
-        .initial_directory(folder)
         .default_file_name(file_name.as_deref().unwrap_or_default())
         .add_file_filter_extensions(KIND, vec!["ron", "bak"])
-        .default_file_filter(KIND)
-        .default_file_icon(icon::FILE)
-        .default_folder_icon(icon::FOLDER)
-        .show_devices(false)
-        // Frames come only with input, so a thread's result could wait unseen.
-        .load_via_thread(false)
-        .default_size([720.0, 400.0])
-        .anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+        .default_file_filter(KIND);
     if file_name.is_some() {
         dialog.save_file()
     } else {
@@ -39,11 +31,36 @@ pub(in crate::gui) fn file_dialog(folder: PathBuf, file_name: Option<String>) ->
     dialog
 }
 
+pub(in crate::gui) fn journal_dialog(folder: PathBuf, file_name: &str) -> FileDialog {
+    let mut dialog = dialog_in(folder).title("Export the journal").default_file_name(file_name);
+    dialog.save_file();
+    dialog
+}
+
+fn dialog_in(folder: PathBuf) -> FileDialog {
+    FileDialog::new()
+        .initial_directory(folder)
+        .default_file_icon(icon::FILE)
+        .default_folder_icon(icon::FOLDER)
+        .show_devices(false)
+        // Frames come only with input, so a thread's result could wait unseen.
+        .load_via_thread(false)
+        .default_size([720.0, 400.0])
+        .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+}
+
 pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
     if let Some(dialog) = &mut desk.table.files.dialog {
         let is_saving = dialog.mode() == DialogMode::SaveFile;
         match dialog.update(ctx).state().clone() {
             DialogState::Open => return,
+            DialogState::Picked(path)
+                if let Some((viewer, format)) = desk.table.files.exporting.clone() =>
+            {
+                let has_ending = path.extension().is_some();
+                let path = if has_ending { path } else { path.with_extension(format.ending()) };
+                desk.table.send(Errand::ExportTo(viewer, path));
+            }
             DialogState::Picked(path) if !is_saving => desk.table.send(Errand::Open(path)),
             DialogState::Picked(path) if path.extension().is_some() => {
                 desk.table.send(Errand::SaveTo(path));
@@ -82,10 +99,6 @@ impl Card {
         let confirmed = |errand| Errand::Confirmed(Box::new(errand));
         let open = |label, game: SavedGame| answer(label, confirmed(Errand::Open(game.path)));
         match question {
-            Question::Continue(game) => {
-                let text = format!("\"{}\" was saved {}.", game.name, game.age());
-                card("Welcome back", text, vec![open("Continue", game)], "New game")
-            }
             Question::Recover(game) => {
                 let text = format!(
                     "Hexwatch did not close properly, but \"{}\" is safe. It is also under Game, \
@@ -112,6 +125,9 @@ impl Card {
             Question::NotSaved { cause } => {
                 let answers = vec![answer("Save elsewhere", Errand::SaveAs)];
                 card("The game was not saved", cause, answers, "Cancel")
+            }
+            Question::NotExported { cause } => {
+                card("The journal was not written", cause, Vec::new(), "Close")
             }
             Question::NotOpened { cause, backup } => {
                 let answers = backup.map(|backup| open("Open the backup", backup));

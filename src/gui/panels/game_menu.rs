@@ -1,12 +1,13 @@
-//! The Game menu: saving, opening, and the history.
+//! The Game menu: saving, opening, the history, the journal, and the ways out.
 
 use bevy_egui::egui::{Button, Response, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{Desk, widgets::named};
 use crate::{
-    game::{self, History, Keeper, Library, SavedGame},
+    game::{self, History, Keeper, Library, SavedGame, Viewer, journal::Format},
     gui::{files::Errand, input::Action, theme},
+    launch::fresh_seed,
     sim::command::Command,
 };
 
@@ -25,8 +26,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn item(ui: &mut Ui, is_enabled: bool, label: String, action: Option<Action>) -> Response {
-    let keys = action.and_then(Action::keys).unwrap_or_default();
+fn item(ui: &mut Ui, desk: &Desk, is_enabled: bool, label: String, action: Action) -> Response {
+    let keys = desk.table.preferences.keys.label(action);
     ui.add_enabled(is_enabled, Button::new(label).shortcut_text(keys))
 }
 
@@ -38,7 +39,7 @@ fn items(ui: &mut Ui, desk: &mut Desk) {
         (icon::LIGHTNING, "Quick save", Action::QuickSave, Errand::QuickSave),
         (icon::FOLDER_OPEN, "Open…", Action::Browse, Errand::Browse),
     ] {
-        if item(ui, true, format!("{icon}  {label}"), Some(action)).clicked() {
+        if item(ui, desk, true, format!("{icon}  {label}"), action).clicked() {
             desk.table.send(errand);
         }
     }
@@ -54,7 +55,7 @@ fn items(ui: &mut Ui, desk: &mut Desk) {
         ] {
             let command = Command::new(&label.to_lowercase());
             let is_possible = game::check(desk.world, &command, &desk.table.seat).is_ok();
-            if item(ui, is_possible, format!("{icon}  {label}"), Some(action)).clicked() {
+            if item(ui, desk, is_possible, format!("{icon}  {label}"), action).clicked() {
                 desk.table.issue(command);
             }
         }
@@ -63,8 +64,30 @@ fn items(ui: &mut Ui, desk: &mut Desk) {
         });
     }
     ui.separator();
-    if item(ui, true, format!("{}  Quit", icon::SIGN_OUT), None).clicked() {
+    ui.menu_button(format!("{}  Export the journal", icon::SCROLL), |ui| journals(ui, desk));
+    if item(ui, desk, true, format!("{}  Settings", icon::GEAR), Action::Settings).clicked() {
+        desk.table.settings = Some(Default::default());
+    }
+    ui.separator();
+    if ui.button(format!("{}  Title screen", icon::HOUSE)).clicked() {
+        desk.table.show_title(true, fresh_seed());
+    }
+    if ui.button(format!("{}  Quit", icon::SIGN_OUT)).clicked() {
         desk.table.send(Errand::Quit);
+    }
+}
+
+fn journals(ui: &mut Ui, desk: &mut Desk) {
+    ui.set_width(WIDTH);
+    let gm = desk.table.is_gm().then_some(Viewer::Gm);
+    for viewer in desk.table.players(desk.world).into_iter().chain(gm) {
+        for (format, kind) in
+            [(Format::Html, "a page with the map"), (Format::Markdown, "Markdown")]
+        {
+            if ui.button(format!("{}: {kind}…", viewer.label(desk.world))).clicked() {
+                desk.table.send(Errand::Export(viewer.clone(), format));
+            }
+        }
     }
 }
 

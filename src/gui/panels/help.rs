@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Grid, ScrollArea, Ui};
 
 use super::{Desk, widgets::section};
-use crate::gui::{input::bindings, theme};
+use crate::gui::theme;
 
 const MARKS: [(&str, &str); 9] = [
     ("Whole ring", "A friendly token"),
@@ -18,7 +18,11 @@ const MARKS: [(&str, &str); 9] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let offered = bindings()
+    let offered = desk
+        .table
+        .preferences
+        .keys
+        .bindings()
         .into_iter()
         .filter(|binding| desk.table.is_gm() || !binding.does.starts_with("GM:"));
     let keys = offered.map(|binding| {

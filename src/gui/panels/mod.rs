@@ -1,6 +1,8 @@
 //! The panels around and over the map. Each reads the world and queues commands; none writes a
 //! component.
 
+mod arrangement;
+mod brush;
 mod catalog;
 mod clock;
 mod console;
@@ -15,6 +17,9 @@ mod map_menu;
 mod matrix;
 mod problems;
 mod reflected;
+mod screen;
+mod settings;
+mod title;
 mod token_list;
 mod tools;
 mod top_bar;
@@ -29,7 +34,9 @@ use bevy_egui::{
     egui::{self, Align2, LayerId, Panel, Ui, UiBuilder, vec2},
 };
 pub(super) use desk::Desk;
-pub(super) use file_questions::file_dialog;
+pub(super) use file_questions::{file_dialog, journal_dialog};
+pub(super) use screen::draw as draw_screen;
+pub(super) use settings::Settings;
 pub(super) use tools::Tool;
 pub(super) use work::question::answer_first;
 
@@ -42,8 +49,12 @@ pub(super) fn draw_frame(
     let Ok(ctx) = contexts.single_mut(world).map(|mut context| context.get_mut().clone()) else {
         return;
     };
+    draw(&mut whole_window(ctx), world);
+}
+
+pub(super) fn whole_window(ctx: egui::Context) -> Ui {
     let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.viewport_rect());
-    draw(&mut Ui::new(ctx, "window".into(), whole), world);
+    Ui::new(ctx, "window".into(), whole)
 }
 
 pub(super) fn draw(ui: &mut Ui, world: &mut World) {
@@ -56,6 +67,13 @@ pub(super) fn draw(ui: &mut Ui, world: &mut World) {
 
 fn lay_out(ui: &mut Ui, desk: &mut Desk) {
     let ctx = ui.ctx().clone();
+    desk.table.is_stirred |= arrangement::keep(&ctx, &mut desk.table.preferences);
+    if desk.table.title.is_some() {
+        title::show(ui, desk);
+        show_notice(&ctx, desk);
+        settings::show(&ctx, desk);
+        return file_questions::show(&ctx, desk);
+    }
     if desk.table.source.problems.has_errors() {
         problems::show_errors(ui, desk);
         return file_questions::show(&ctx, desk);
@@ -93,7 +111,8 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
     work::question::show(&ctx, desk);
     map_menu::show(&ctx, desk);
     show_notice(&ctx, desk);
-    let is_asking = desk.table.files.is_asking();
+    let is_asking = desk.table.files.is_asking() || desk.table.settings.is_some();
+    settings::show(&ctx, desk);
     file_questions::show(&ctx, desk);
     let claims =
         (is_asking || ctx.egui_wants_keyboard_input(), is_asking || egui::Popup::is_any_open(&ctx));
@@ -124,6 +143,7 @@ fn show_map(ui: &mut Ui, desk: &mut Desk, had_popup: bool) {
     // The edges belong to the handles that resize the panels.
     let is_on_map = ui.rect_contains_pointer(frame.shrink(6.0))
         && !had_popup
+        && !desk.table.screen.as_ref().is_some_and(|screen| screen.has_pointer)
         && ui.ctx().dragged_id().is_none();
     desk.table.pointer = ui.ctx().pointer_hover_pos().filter(|_| is_on_map);
     overlay::paint(&ui.painter_at(frame), desk);

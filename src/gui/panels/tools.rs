@@ -4,12 +4,13 @@ use bevy::prelude::{KeyCode, Reflect};
 use bevy_egui::egui::{self, Align2, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Desk, catalog, console, help, matrix, reflected, travel, why, work};
+use super::{Desk, brush, catalog, console, help, matrix, reflected, travel, why, work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub(in crate::gui) enum Tool {
     Timeline,
     Montage,
+    Brush,
     Matrix,
     Why,
     Catalog,
@@ -19,7 +20,7 @@ pub(in crate::gui) enum Tool {
 }
 
 pub(in crate::gui) struct About {
-    pub(super) title: &'static str,
+    pub(in crate::gui) title: &'static str,
     pub(super) icon: &'static str,
     pub(in crate::gui) key: KeyCode,
     /// It starts with "GM:" if players never have the tool.
@@ -29,9 +30,10 @@ pub(in crate::gui) struct About {
 }
 
 impl Tool {
-    pub(in crate::gui) const ALL: [Self; 8] = [
+    pub(in crate::gui) const ALL: [Self; 9] = [
         Self::Timeline,
         Self::Montage,
+        Self::Brush,
         Self::Matrix,
         Self::Why,
         Self::Catalog,
@@ -59,6 +61,14 @@ impl Tool {
                 "GM: roll days of travel with no map",
                 400.0,
                 travel::montage::show,
+            ),
+            Self::Brush => about(
+                "Brush",
+                icon::PAINT_BRUSH,
+                KeyCode::KeyX,
+                "GM: reveal and conceal hexes",
+                220.0,
+                brush::show,
             ),
             Self::Matrix => about(
                 "Matrix",
@@ -124,7 +134,7 @@ pub(super) fn show_open(ctx: &egui::Context, desk: &mut Desk) {
         // Matrix opens Why?, so those two start on opposite sides.
         let (pivot, corner) = match tool {
             Tool::Matrix => (Align2::LEFT_TOP, frame.left_top() + vec2(4.0, 10.0)),
-            Tool::Why => (Align2::RIGHT_TOP, frame.right_top() + vec2(-4.0, 10.0)),
+            Tool::Why | Tool::Brush => (Align2::RIGHT_TOP, frame.right_top() + vec2(-4.0, 10.0)),
             Tool::Console => (Align2::CENTER_BOTTOM, frame.center_bottom() - vec2(0.0, 10.0)),
             _ => (Align2::CENTER_TOP, frame.center_top() + vec2(0.0, 10.0) + stagger),
         };

@@ -16,12 +16,15 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         if *desk.table.viewer() == Viewer::Gm {
             choose_map(ui, desk);
             let outline = ui.toggle_value(&mut desk.table.outlines_sight, icon::POLYGON);
-            named(outline, &Action::Outline.tip("Outline what the selected token sees"));
+            named(outline, &desk.tip(Action::Outline, "Outline what the selected token sees"));
         }
         ui.separator();
         super::clock::show(ui, desk);
         let (has_room, has_some) = (ui.available_width() > 900.0, ui.available_width() > 440.0);
         at_right(ui, |ui| {
+            if desk.table.is_gm() {
+                players_screen(ui, desk);
+            }
             for tool in Tool::ALL.into_iter().rev() {
                 let about = tool.about();
                 if desk.table.is_gm() || !tool.is_gm_only() {
@@ -34,13 +37,36 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                     };
                     let button =
                         ui.add(Button::new(label).selected(desk.table.tools.contains(&tool)));
-                    if named(button, &Action::Open(tool).tip(about.title)).clicked() {
+                    if named(button, &desk.tip(Action::Open(tool), about.title)).clicked() {
                         desk.table.toggle(tool);
                     }
                 }
             }
         });
     });
+}
+
+/// In a row that runs from the right.
+fn players_screen(ui: &mut Ui, desk: &mut Desk) {
+    let players = desk.table.players(desk.world);
+    if let Some(screen) = desk.table.screen.as_mut().filter(|_| players.len() > 1) {
+        let menu = ui.menu_button(icon::CARET_DOWN, |ui| {
+            for player in players {
+                if ui
+                    .selectable_label(player == *screen.table.viewer(), player.label(desk.world))
+                    .clicked()
+                {
+                    screen.choice = Some(player);
+                }
+            }
+        });
+        named(menu.response, "Whose view the players' screen shows");
+    }
+    let button = ui.add(Button::new(icon::MONITOR).selected(desk.table.screen.is_some()));
+    let tip = desk.tip(Action::PlayersScreen, "The players' screen, for a TV");
+    if named(button, &tip).clicked() {
+        desk.table.toggle_screen(desk.world);
+    }
 }
 
 fn view_as(ui: &mut Ui, desk: &mut Desk) {
@@ -63,7 +89,7 @@ fn view_as(ui: &mut Ui, desk: &mut Desk) {
         });
     list.response
         .labelled_by(label.id)
-        .on_hover_text(Action::NextView.tip("Whose eyes the map is seen through"));
+        .on_hover_text(desk.tip(Action::NextView, "Whose eyes the map is seen through"));
 }
 
 fn choose_map(ui: &mut Ui, desk: &mut Desk) {

@@ -9,7 +9,7 @@ mod masonry;
 mod material;
 mod shade;
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{camera::visibility::RenderLayers, platform::collections::HashMap, prelude::*};
 pub(super) use material::plugin;
 
 use super::{Table, lens::Lens};
@@ -25,6 +25,12 @@ const SIDE: i32 = 16;
 /// A patch reads this many hexes beyond its own, for shadows and for blending.
 const MARGIN: i32 = 2;
 const PADDED: i32 = SIDE + 2 * MARGIN;
+
+/// The terrain that only the camera of the players' screen draws.
+pub(super) const PLAYERS_LAYER: RenderLayers = RenderLayers::layer(1);
+
+/// The patches of one picture, by their first hex.
+type Patches = HashMap<Hex, Patch>;
 
 pub(super) struct Patch {
     entity: Entity,
@@ -79,27 +85,60 @@ pub(super) fn update(
     mut commands: Commands,
     mut table: ResMut<Table>,
     (rules, time): (Res<Rules>, Res<Time<Real>>),
-    (mut meshes, mut images, mut materials): Stores,
-    mut patches: Local<HashMap<Hex, Patch>>,
+    mut stores: Stores,
+    mut pictures: Local<[Patches; 3]>,
 ) {
-    let table = &mut *table;
+    let backdrop = table.title.as_ref().map(|title| &title.backdrop);
+    let shown = [
+        (backdrop.is_none().then_some((&*table, &*rules)), RenderLayers::default()),
+        (backdrop.map(|it| (&it.table, it.world.resource())), RenderLayers::default()),
+        (table.screen.as_ref().map(|it| (&it.table, &*rules)), PLAYERS_LAYER),
+    ];
+    let mut is_fading = false;
+    for (patches, (subject, layer)) in pictures.iter_mut().zip(shown) {
+        match subject {
+            Some(subject) => {
+                is_fading |= draw(&mut commands, &mut stores, patches, subject, &layer, &time)
+            }
+            None => patches.drain().for_each(|(_, patch)| patch.despawn(&mut commands)),
+        }
+    }
+    table.is_stirred |= is_fading;
+}
+
+impl Patch {
+    fn despawn(self, commands: &mut Commands) {
+        for entity in self.paper.into_iter().chain([self.entity]) {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+/// Says whether any patch is still fading.
+fn draw(
+    commands: &mut Commands,
+    (meshes, images, materials): &mut Stores,
+    patches: &mut Patches,
+    (table, rules): (&Table, &Rules),
+    layer: &RenderLayers,
+    time: &Time<Real>,
+) -> bool {
+    let mut is_fading = false;
     let (view, on_screen) = (&table.view, corners_on_screen(&table.lens));
     let is_far = view.grid.scale.is_overland() && table.lens.radius < chart::LEAST_DETAILED;
     // Another viewer's picture must not linger even for the length of a fade.
     for (_, patch) in patches.extract_if(|corner, patch| {
         !on_screen.contains(corner) || (patch.cut_count, patch.is_far) != (table.cut_count, is_far)
     }) {
-        for entity in patch.paper.into_iter().chain([patch.entity]) {
-            commands.entity(entity).despawn();
-        }
+        patch.despawn(commands);
     }
     for corner in on_screen {
         let brush = || Brush::new(view.grid.orientation, corner - Hex::splat(MARGIN));
         let patch = patches.entry(corner).or_insert_with(|| {
-            let shown = shade::texels(view, &rules, padded(corner));
+            let shown = shade::texels(view, rules, padded(corner));
             let image = images.add(texture(shown.clone()));
             let material = materials.add(TerrainMaterial::new(image.clone(), view.grid));
-            let look = MeshMaterial2d(material.clone());
+            let look = (MeshMaterial2d(material.clone()), layer.clone());
             let paper = chart::paper(brush(), view.grid, corner).map(|mesh| {
                 let below = Transform::from_xyz(0.0, 0.0, -0.1);
                 let mesh = Mesh2d(meshes.add(mesh));
@@ -119,12 +158,12 @@ pub(super) fn update(
             }
         });
         if std::mem::replace(&mut patch.view_count, table.view_count) != table.view_count {
-            patch.wanted = shade::texels(view, &rules, padded(corner));
+            patch.wanted = shade::texels(view, rules, padded(corner));
             let tiles: Vec<_> =
                 padded(corner).map(|hex| (view.tiles.get(hex), view.murk.contains(hex))).collect();
             if tiles != patch.tiles {
                 patch.tiles = tiles;
-                match mesh(brush(), view, &rules, corner, is_far) {
+                match mesh(brush(), view, rules, corner, is_far) {
                     Some(mesh) => commands.entity(patch.entity).insert(Mesh2d(meshes.add(mesh))),
                     None => commands.entity(patch.entity).remove::<Mesh2d>(),
                 };
@@ -136,9 +175,10 @@ pub(super) fn update(
             // A material binds a changed texture anew only if it is touched too.
             let material = TerrainMaterial::new(patch.image.clone(), view.grid);
             materials.insert(&patch.material, material).ok();
-            table.is_stirred = true;
+            is_fading = true;
         }
     }
+    is_fading
 }
 
 fn mesh(mut brush: Brush, view: &View, rules: &Ruleset, corner: Hex, is_far: bool) -> Option<Mesh> {

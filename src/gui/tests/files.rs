@@ -14,7 +14,7 @@ use crate::{
 };
 
 impl Rig {
-    fn with_table(&mut self, act: impl FnOnce(&mut World, &mut Table)) {
+    pub(super) fn with_table(&mut self, act: impl FnOnce(&mut World, &mut Table)) {
         let world = self.harness.state_mut().world_mut();
         world.resource_scope(|world, mut table: Mut<Table>| act(world, &mut table));
         self.frames(4);
@@ -25,7 +25,7 @@ impl Rig {
         self
     }
 
-    fn run_errand(&mut self, errand: Errand) {
+    pub(super) fn run_errand(&mut self, errand: Errand) {
         self.with_table(|_, table| table.send(errand));
     }
 
@@ -33,7 +33,7 @@ impl Rig {
         self.with_table(|_, table| table.issue_typed(line));
     }
 
-    fn answer(&mut self, label: &str) {
+    pub(super) fn answer(&mut self, label: &str) {
         self.click(label);
         self.frames(4);
     }
@@ -143,7 +143,8 @@ fn the_next_start_offers_a_crashed_game_or_else_the_last_save() {
     drop(rig);
 
     let mut rig = Rig::gm(YARD).keeping_games_in(data.path());
-    rig.assert_shows("Welcome back");
+    rig.with_table(|_, table| table.show_title(false, 1));
+    rig.assert_shows("Continue  The yard");
     rig.answer("Continue");
     assert_eq!(rig.place_of("Scout"), (4, 2));
 }

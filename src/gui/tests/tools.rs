@@ -7,7 +7,7 @@ use super::{Rig, YARD};
 use crate::{
     format::Scene,
     gui::{
-        input::{Action, bindings},
+        input::{Action, Keys},
         panels::Tool,
     },
     rules::sight::Sight,
@@ -23,7 +23,7 @@ fn with_tool(tool: Tool) -> Rig {
 fn the_help_lists_every_binding() {
     let mut rig = with_tool(Tool::Help);
     let mut listed = 0;
-    for binding in bindings() {
+    for binding in Keys::default().bindings() {
         let keys: Vec<_> = binding.inputs.iter().map(|(_, input)| input.label()).collect();
         rig.assert_shows(binding.does);
         rig.assert_shows(&format!("\n{}\n", keys.join(" ")));

@@ -7,6 +7,7 @@ mod days;
 mod march;
 pub(crate) mod montage;
 mod orders;
+mod reveal;
 pub(crate) mod supplies;
 pub(crate) mod wilds;
 
@@ -70,6 +71,7 @@ impl Plugin for TravelPlugin {
         Verbs::add(app, montage::VERBS);
         Verbs::add(app, commands::VERBS);
         Verbs::add(app, orders::VERBS);
+        Verbs::add(app, reveal::VERBS);
     }
 }
 

@@ -162,7 +162,7 @@ fn go(ui: &mut Ui, desk: &mut Desk, journey: &JourneyView) {
         let button = ui.add_enabled(verdict.is_ok(), button.min_size(vec2(104.0, 30.0)));
         let why = verdict.err().map_or(String::new(), |refusal| sentence(&refusal.to_string()));
         if button
-            .on_hover_text(Action::Play.tip("Travel until there is something to decide"))
+            .on_hover_text(desk.tip(Action::Play, "Travel until there is something to decide"))
             .on_disabled_hover_text(why)
             .clicked()
         {

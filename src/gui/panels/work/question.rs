@@ -72,7 +72,7 @@ fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
             let button =
                 Button::new(label).right_text(key).min_size(vec2(ui.available_width(), 30.0));
             desk.custom_button(ui, button, answer(word, question))
-                .on_hover_text(Action::Answer(number).tip(does));
+                .on_hover_text(desk.tip(Action::Answer(number), does));
         }
     });
 }

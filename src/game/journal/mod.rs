@@ -1,0 +1,150 @@
+//! A day-by-day account of a game, written from what one viewer may know of it.
+
+mod html;
+mod map;
+mod markdown;
+
+use std::{collections::BTreeMap, path::Path};
+
+use bevy::prelude::World;
+
+use super::{
+    Campaign, SavedGame, View, Viewer,
+    journey::{cards, party_of},
+    view::readable,
+};
+use crate::{
+    format::save,
+    rules::{
+        journey::Timetable,
+        names::sentence,
+        time::{TimeOfDay, Turn},
+    },
+    sim::{clock::Clock, log::Audience, maps::Maps, ruleset::Rules},
+};
+
+/// The kinds of file that a journal is written as.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Format {
+    Html,
+    Markdown,
+}
+
+impl Format {
+    /// The one that a file's name asks for.
+    pub(crate) fn of(path: &Path) -> Result<Self, String> {
+        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "html" | "htm" => Ok(Self::Html),
+            "md" | "markdown" => Ok(Self::Markdown),
+            _ => Err(format!("{}: the journal's name must end in .md or .html", path.display())),
+        }
+    }
+
+    pub(crate) fn ending(self) -> &'static str {
+        match self {
+            Self::Html => "html",
+            Self::Markdown => "md",
+        }
+    }
+}
+
+struct Account {
+    title: String,
+    /// Whose edition it is, and how far it goes.
+    byline: String,
+    days: BTreeMap<i64, Day>,
+    /// The party's map, and the one that the viewer is on if that is another.
+    maps: Vec<View>,
+    rules: Rules,
+}
+
+#[derive(Default)]
+struct Day {
+    /// What its card says; empty on a day that was not part of a journey.
+    summary: String,
+    weather: Vec<String>,
+    lines: Vec<Line>,
+}
+
+struct Line {
+    time: TimeOfDay,
+    text: String,
+    /// No player has read it.
+    is_secret: bool,
+}
+
+/// Writes the viewer's journal, in the format that the file's name asks for.
+pub(crate) fn export(world: &World, viewer: &Viewer, path: &Path) -> Result<(), String> {
+    let (format, file) = (Format::of(path)?, path.display());
+    if SavedGame::at(path.to_owned()).is_some() {
+        return Err(format!("{file}: this is a saved game, which a journal never replaces"));
+    }
+    let account = Account::new(world, viewer);
+    let text = match format {
+        Format::Html => html::page(&account),
+        Format::Markdown => markdown::page(&account),
+    };
+    save::replace(path, text.as_bytes(), None)
+        .map_err(|error| format!("{file}: cannot be written: {error}"))
+}
+
+impl Account {
+    fn new(world: &World, viewer: &Viewer) -> Self {
+        let (clock, name) = (world.resource::<Clock>(), world.resource::<Campaign>().name.trim());
+        let owner = match viewer {
+            Viewer::Gm => "the GM".into(),
+            Viewer::Player(player) => format!("player {player}"),
+            _ => viewer.label(world),
+        };
+        let party = party_of(world, viewer);
+        let here = party.and_then(|it| it.standing().find(|member| viewer.plays(*member)));
+        let here = here.map_or_else(|| viewer.home(world), |member| member.position().map);
+        let mut maps: Vec<_> = party.map(|party| party.map).into_iter().chain([here]).collect();
+        maps.dedup();
+        maps.retain(|map| usize::from(map.0) < world.resource::<Maps>().0.len());
+        Self {
+            title: if name.is_empty() { "A journal" } else { name }.to_owned(),
+            byline: format!(
+                "The journal of {owner}, to day {}, {}",
+                clock.day(),
+                clock.time_of_day()
+            ),
+            days: days(world, viewer),
+            maps: maps.into_iter().map(|map| View::new(world, viewer, map)).collect(),
+            rules: world.resource::<Rules>().clone(),
+        }
+    }
+}
+
+fn days(world: &World, viewer: &Viewer) -> BTreeMap<i64, Day> {
+    let (clock, party) = (*world.resource::<Clock>(), party_of(world, viewer));
+    // On a journey, a night belongs to the day before it.
+    let day_of = |turn: Turn| {
+        let time = clock.at(turn).time_of_day();
+        let start = party.map_or(turn, |it| Timetable::at(turn, time, &it.rules.daylight).dawn);
+        clock.at(start.max(Turn(0))).day()
+    };
+    let mut days = BTreeMap::<i64, Day>::new();
+    for entry in readable(world, viewer) {
+        days.entry(day_of(entry.turn)).or_default().lines.push(Line {
+            time: clock.at(entry.turn).time_of_day(),
+            text: entry.text.clone(),
+            is_secret: entry.audience == Audience::Gm,
+        });
+    }
+    for (played, card) in party.iter().flat_map(|it| it.state.days().zip(cards(*it, viewer))) {
+        let day = days.entry(day_of(played.dawn.max(Turn(0)))).or_default();
+        let (_, summary) = card.narration.split_once(": ").unwrap_or_default();
+        day.summary = format!("{} {}", day.summary, sentence(summary)).trim().to_owned();
+        day.weather.extend(card.weather.into_iter().map(|check| check.name));
+        day.weather.dedup();
+    }
+    days
+}
+
+impl Day {
+    /// Such as `Clear, then rain`.
+    fn sky(&self) -> String {
+        sentence(&self.weather.join(", then "))
+    }
+}

@@ -1,0 +1,47 @@
+//! The brush's outline and, on the GM's own map, a veil over what the players do not know.
+
+use bevy_egui::egui::{Mesh, Painter, Stroke};
+
+use crate::{
+    gui::{panels::Desk, theme},
+    rules::hex::{Cell, Hex},
+    sim::sight::FogState,
+};
+
+pub(super) fn veil(painter: &Painter, desk: &Desk) {
+    let (table, lens, grid) = (&desk.table, &desk.table.lens, desk.table.view.grid);
+    let Some((_, _, known)) = table.brush.known.as_ref().filter(|_| table.viewer().is_gm()) else {
+        return;
+    };
+    let [first, last] = [lens.frame.min, lens.frame.max].map(|at| grid.cell(lens.hex_at(at)));
+    let rows = first.row - 1..=last.row + 1;
+    let cells =
+        rows.flat_map(|row| (first.col - 1..=last.col + 1).map(move |col| Cell { col, row }));
+    // One mesh, as separate shapes would show their seams.
+    let mut mesh = Mesh::default();
+    for hex in cells.filter_map(|cell| grid.hex(cell)) {
+        if known.fog(hex) == FogState::Unexplored {
+            let start = mesh.vertices.len() as u32;
+            for corner in lens.outline(hex, 1.0) {
+                mesh.colored_vertex(corner, theme::VOID.gamma_multiply(0.62));
+            }
+            (1..5).for_each(|at| mesh.add_triangle(start, start + at, start + at + 1));
+        }
+    }
+    painter.add(mesh);
+}
+
+pub(super) fn outline(painter: &Painter, desk: &Desk, centre: Hex) {
+    let (brush, lens) = (&desk.table.brush, &desk.table.lens);
+    let colour = if brush.conceals { theme::BAD } else { theme::GOLD };
+    for (width, colour) in [(5.0, theme::VOID), (2.5, colour)] {
+        for hex in centre.ring(brush.radius) {
+            for (step, ends) in lens.layout.edges() {
+                if (hex + step).unsigned_distance_to(centre) > brush.radius {
+                    let ends = ends.map(|end| lens.centre(hex) + end * lens.radius);
+                    painter.line_segment(ends, Stroke::new(width, colour));
+                }
+            }
+        }
+    }
+}

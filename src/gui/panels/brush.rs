@@ -1,0 +1,34 @@
+//! The settings of the brush, which is in hand for as long as they are open.
+
+use bevy_egui::egui::{Slider, Ui};
+use egui_phosphor::regular as icon;
+
+use super::Desk;
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let Some(target) = desk.table.brush_target(desk.world) else {
+        ui.label("No token has an owner. View the map as a token to paint for that one.");
+        return;
+    };
+    let (players, is_previewing) = (desk.table.players(desk.world), !desk.table.viewer().is_gm());
+    let (brush, is_overland) = (&mut desk.table.brush, desk.table.view.grid.scale.is_overland());
+    ui.horizontal(|ui| {
+        ui.selectable_value(&mut brush.conceals, false, format!("{} Reveal", icon::EYE));
+        ui.selectable_value(&mut brush.conceals, true, format!("{} Conceal", icon::EYE_SLASH));
+    });
+    ui.add(Slider::new(&mut brush.radius, 0..=8).text("Radius"));
+    if is_overland && !brush.conceals {
+        ui.checkbox(&mut brush.charts_sites, "Chart the sites too");
+    }
+    if players.len() > 1 && !is_previewing {
+        ui.horizontal_wrapped(|ui| {
+            for player in players {
+                if ui.selectable_label(player == target, player.label(desk.world)).clicked() {
+                    brush.choice = Some(player);
+                }
+            }
+        });
+    }
+    let key = if is_previewing { "" } else { " What they do not know is shaded." };
+    ui.weak(format!("Drag on the map to paint for {}.{key}", target.label(desk.world)));
+}

@@ -1,0 +1,153 @@
+//! The GM adds hexes to what a player remembers, or takes them away.
+
+use bevy::prelude::*;
+
+use super::{PartyRef, edit, unsettle};
+use crate::{
+    rules::{
+        MapId,
+        hex::{Hex, HexSet},
+        journey::Chart,
+        landmarks::{Label, Mark, Site},
+        limits::Limit,
+        map::Tile,
+    },
+    sim::{
+        command::{Access, Args, Refusal, Reply, Verb, change},
+        maps::{Maps, map_argument},
+        sight::Fog,
+        tokens::{TokenHandle, TokenRef},
+        viewer::Viewer,
+    },
+};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        usage: "reveal PLAYER|TOKEN [on MAP] COL,ROW [COL,ROW…] [radius N] [sites]",
+        summary: "Has them remember these hexes as they are now, and with `sites`, the sites there.",
+        access: Access::Gm,
+        plan: |world, args| {
+            let (stroke, with_sites) = (Stroke::read(world, args)?, args.keyword("sites"));
+            change(move |world| stroke.reveal(world, with_sites))
+        },
+    },
+    Verb {
+        usage: "conceal PLAYER|TOKEN [on MAP] COL,ROW [COL,ROW…] [radius N]",
+        summary: "Has them forget these hexes and what is marked there, but not what is in view.",
+        access: Access::Gm,
+        plan: |world, args| {
+            let stroke = Stroke::read(world, args)?;
+            change(move |world| stroke.conceal(world))
+        },
+    },
+];
+
+struct Stroke {
+    tokens: Vec<TokenHandle>,
+    map: MapId,
+    hexes: HexSet,
+    /// The party has one map between its members, so it is changed for all of them.
+    is_partys: bool,
+}
+
+impl Stroke {
+    fn read(world: &World, args: &mut Args) -> Result<Self, Refusal> {
+        let viewer = Viewer::named(world, args.word("the player or token")?)?;
+        if viewer.is_gm() {
+            return Err(Refusal::Invalid("the GM sees everything; name a player or token".into()));
+        }
+        let map = map_argument(world, args, viewer.home(world))?;
+        let grid = world.resource::<Maps>().get(map).grid;
+        let mut centres = vec![args.hex(grid)?];
+        while args.peek().is_some_and(|word| !word.starts_with(char::is_alphabetic)) {
+            centres.push(args.hex(grid)?);
+        }
+        let radius = if args.keyword("radius") { args.count("the radius")? } else { 0 };
+        let radius = radius.min(grid.span().into()) as u32;
+        let area = 3 * radius as usize * (radius as usize + 1) + 1;
+        Limit::BRUSHED_HEXES.check(area.saturating_mul(centres.len()))?;
+        let mut hexes = HexSet::default();
+        let covered = centres.iter().flat_map(|centre| centre.range(radius));
+        covered.filter(|hex| grid.contains(*hex)).for_each(|hex| hexes.insert(hex));
+
+        let party = PartyRef::find(world)
+            .filter(|party| party.map == map && party.members().any(|it| viewer.plays(it)));
+        let is_member = |token: &TokenRef| party.is_some_and(|it| it.members.contains(&token.id));
+        let tokens = TokenRef::all(world).filter(|token| viewer.plays(*token) || is_member(token));
+        let tokens = tokens.map(TokenRef::handle).collect();
+        Ok(Self { tokens, map, hexes, is_partys: party.is_some() })
+    }
+
+    fn reveal(self, world: &mut World, with_sites: bool) -> Reply {
+        let truth = world.resource::<Maps>().get(self.map);
+        let sites = truth.sites.iter().filter(|_| with_sites).map(Site::mark);
+        let marks = truth.labels.iter().map(Label::mark).chain(sites);
+        let marks: Vec<Mark> = marks.filter(|mark| self.hexes.contains(mark.hex)).collect();
+        let tiles = truth.tiles.clone();
+        for token in &self.tokens {
+            let mut fog = token.edit::<Fog>(world);
+            fog.memory.entry(self.map).or_default().copy_from(&tiles, &self.hexes);
+            marks.iter().for_each(|mark| token.edit::<Chart>(world).add(self.map, mark));
+        }
+        // A lost party is given the hexes in their true places, as a bought map would have them.
+        if let Some(astray) = edit(world).astray.as_mut().filter(|_| self.is_partys) {
+            astray.tiles.copy_from(&tiles, &self.hexes);
+            let unsure = astray.marks.split_off(astray.sure_marks.min(astray.marks.len()));
+            for mark in &marks {
+                astray.marks.extend((!astray.marks.contains(mark)).then(|| mark.clone()));
+            }
+            astray.sure_marks = astray.marks.len();
+            let is_other = |old: &Mark| marks.iter().all(|mark| mark.name != old.name);
+            astray.marks.extend(unsure.into_iter().filter(is_other));
+        }
+        self.finish(world)
+    }
+
+    fn conceal(self, world: &mut World) -> Reply {
+        let forgotten = self.marks_to_forget(world);
+        let is_kept = |mark: &Mark| !forgotten.contains(&mark.name);
+        let mut in_view = HexSet::default();
+        for token in &self.tokens {
+            let is_here = token.read(world).position().map == self.map;
+            let fog = &mut *token.edit::<Fog>(world);
+            let is_seen = |hex: &Hex| is_here && fog.in_view.contains(*hex);
+            if let Some(tiles) = fog.memory.get_mut(&self.map) {
+                let unseen = self.hexes.iter().filter(|hex| !is_seen(hex));
+                unseen.for_each(|hex| tiles.set(hex, Tile::default()));
+            }
+            if is_here {
+                in_view.add_all(&fog.in_view);
+            }
+            token.edit::<Chart>(world).0.retain(|(map, mark)| *map != self.map || is_kept(mark));
+        }
+        let party = &mut *edit(world);
+        let error = party.error();
+        if let Some(astray) = party.astray.as_mut().filter(|_| self.is_partys) {
+            let unseen = self.hexes.iter().filter(|hex| !in_view.contains(*hex - error));
+            unseen.for_each(|hex| astray.tiles.set(hex, Tile::default()));
+            let sure = astray.marks.iter().take(astray.sure_marks);
+            astray.sure_marks = sure.filter(|mark| is_kept(mark)).count();
+            astray.marks.retain(is_kept);
+        }
+        self.finish(world)
+    }
+
+    /// They go by name, as a lost party may have drawn one in another place than its members saw it.
+    fn marks_to_forget(&self, world: &World) -> Vec<String> {
+        let tokens = self.tokens.iter().map(|token| token.read(world));
+        let marks = if self.is_partys {
+            PartyRef::of(world).marks()
+        } else {
+            tokens.clone().flat_map(|token| token.get::<Chart>().on(self.map)).cloned().collect()
+        };
+        let here = tokens.filter(|token| token.position().map == self.map);
+        let in_view: Vec<&Mark> = here.flat_map(|it| &it.get::<Fog>().marks_in_view).collect();
+        let covered = marks.into_iter().filter(|mark| self.hexes.contains(mark.hex));
+        covered.map(|it| it.name).filter(|name| in_view.iter().all(|it| it.name != *name)).collect()
+    }
+
+    fn finish(self, world: &mut World) -> Reply {
+        unsettle(world);
+        Reply::default().with("hexes", self.hexes.iter().count())
+    }
+}
