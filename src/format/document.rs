@@ -4,6 +4,7 @@
 //! by correcting it or blanking its field, and the copy is read again. No line moves.
 
 mod edits;
+mod size;
 mod wording;
 
 use ron::{Error, error::SpannedError, extensions::Extensions};
@@ -11,7 +12,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::{
     Problem, Problems, Severity,
-    outline::{Node, Outline, nesting_change, tokens},
+    outline::{MOST_TOKENS, Node, Outline, tokens},
     version,
 };
 use crate::rules::{
@@ -25,8 +26,6 @@ const MOST_FAULTS: usize = 100;
 const MOST_BYTES_REREAD: usize = 4 << 20;
 /// Each name that is written in another letter case costs a reading too.
 const MOST_READINGS: usize = 500;
-const MOST_NESTING: isize = 32;
-const MOST_VALUES: usize = 2_000_000;
 
 /// A file's name and its text, as mended.
 pub(super) struct Document {
@@ -58,7 +57,7 @@ impl Document {
 
     /// The value with its faulty parts left out, or nothing if too little is left.
     pub(super) fn read<T: DeserializeOwned>(&mut self, problems: &mut Problems) -> Option<T> {
-        if let Some(excess) = self.excess(MOST_VALUES) {
+        if let Some(excess) = self.excess(MOST_TOKENS) {
             problems.0.push(excess);
             return None;
         }
@@ -103,31 +102,10 @@ impl Document {
         None
     }
 
-    /// Finds a text that is too deep or too long to outline, without outlining it.
-    fn excess(&self, most_values: usize) -> Option<Problem> {
-        let (mut depth, mut values) = (0, 0);
-        let (offset, message) = tokens(&self.text).find_map(|token| {
-            let word = &self.text[token.clone()];
-            depth = (depth + nesting_change(word)).max(0);
-            values += usize::from(word == "," || nesting_change(word) > 0);
-            if depth > MOST_NESTING {
-                Some((token.start, format!("brackets can be nested {MOST_NESTING} deep at most")))
-            } else if values > most_values {
-                Some((token.start, format!("a file can hold {most_values} values at most")))
-            } else {
-                None
-            }
-        })?;
-        let before = &self.text[..offset];
-        let column = before.chars().rev().take_while(|c| *c != '\n').count() + 1;
-        let position = Some((before.matches('\n').count() + 1, column));
-        Some(Problem { position, ..Problems::of_file(&self.file, message).0.pop()? })
-    }
-
     /// Refuses a text in a later format, whatever else it holds.
     pub(super) fn version_problem(&self) -> Option<Problem> {
         let fault = version::fault_of(&self.text)?;
-        if self.excess(MOST_VALUES).is_some() {
+        if self.excess(MOST_TOKENS).is_some() {
             return Problems::of_file(&self.file, fault).0.pop();
         }
         let outline = Outline::of(&self.text);

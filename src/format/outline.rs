@@ -2,6 +2,10 @@
 
 use std::{collections::HashSet, ops::Range};
 
+pub(super) const MOST_NESTING: isize = 32;
+/// The most words and marks in a scene or a ruleset.
+pub(super) const MOST_TOKENS: usize = 4_000_000;
+
 /// A field, a list item, a map entry, or the whole text.
 #[derive(Debug, Default)]
 struct Member {
@@ -167,13 +171,14 @@ impl<'a> Outline<'a> {
 /// as it is asked to, and keeps nothing.
 pub(super) fn top_fields(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let (mut depth, mut before) = (0_isize, ["", ""]);
-    tokens(text).filter_map(move |token| {
+    let fields = tokens(text).take(MOST_TOKENS).map_while(move |token| {
         let word = &text[token];
         let field = (depth == 1 && before[1] == ":").then_some((before[0], word));
         depth += nesting_change(word);
         before = [before[1], word];
-        field
-    })
+        (depth <= MOST_NESTING).then_some(field)
+    });
+    fields.flatten()
 }
 
 pub(super) fn top_field<'a>(text: &'a str, field: &str) -> Option<&'a str> {

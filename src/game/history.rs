@@ -1,5 +1,6 @@
 //! Undo and redo, and the journal of the commands that stand.
 
+mod commands;
 mod mirror;
 
 use std::{
@@ -9,13 +10,14 @@ use std::{
 };
 
 use bevy::prelude::*;
+pub(super) use commands::VERBS;
 use mirror::{Mirror, Patch};
 
 use super::Revision;
 use crate::{
     format::save::{Journal, JournalEntry, ShortDigest},
     sim::{
-        command::{Access, Args, Command, Plan, Planned, Refusal, Reply, Verb},
+        command::Command,
         log::{self, Log},
         snapshot::State,
     },
@@ -236,41 +238,4 @@ pub(super) fn replace_game(
 enum Way {
     Undo,
     Redo,
-}
-
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "undo [N]",
-        summary: "Takes back the last command that changed the game, or the last N.",
-        access: Access::Gm,
-        plan: |world, args| plan_travel(world, args, Way::Undo),
-    },
-    Verb {
-        usage: "redo [N]",
-        summary: "Does again what was undone, with the same dice.",
-        access: Access::Gm,
-        plan: |world, args| plan_travel(world, args, Way::Redo),
-    },
-];
-
-fn plan_travel(world: &World, args: &mut Args, way: Way) -> Planned {
-    let history = world.resource::<History>();
-    let (verb, available) = match way {
-        Way::Undo => ("undo", history.done.len()),
-        Way::Redo => ("redo", history.undone.len()),
-    };
-    let count = if args.is_empty() { 1 } else { args.count("the number of steps")? };
-    let nothing = move || Refusal::NotNow(format!("there is nothing to {verb}"));
-    if available == 0 {
-        return Err(nothing());
-    }
-    if !(1..=available as i64).contains(&count) {
-        return Err(format!("{verb} can go from 1 to {available} steps now, not {count}").into());
-    }
-    Ok(Plan::Manage(Box::new(move |world| {
-        let steps: Option<Vec<String>> =
-            with(world, |world, history| (0..count).map(|_| history.travel(world, way)).collect());
-        world.resource_mut::<Revision>().0 += 1;
-        Ok(Reply::default().with("steps", steps.ok_or_else(nothing)?))
-    })))
 }

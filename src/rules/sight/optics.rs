@@ -207,8 +207,10 @@ impl Optics {
     }
 
     /// No token further away than this can be perceived, whatever it is and however it is lit.
-    pub(crate) fn farthest(&self, origin: Hex, senses: &Senses) -> u32 {
-        let in_line = self.scan(origin, u32::MAX, Some(ZoneSet::NONE), |_, _| {});
+    /// A line that is still open at `give_up` is taken to be endless.
+    pub(crate) fn farthest(&self, origin: Hex, senses: &Senses, give_up: u32) -> u32 {
+        let in_line = self.scan(origin, give_up, Some(ZoneSet::NONE), |_, _| {});
+        let in_line = if in_line < give_up { in_line } else { u32::MAX };
         let through_walls = senses.working().filter(|sense| sense.through_walls);
         through_walls
             .map(|sense| sense.range.map_or(u32::MAX, |range| self.grid.scale.hexes_in(range)))

@@ -162,7 +162,9 @@ pub(super) fn update(
             }
         };
         if is_choosy {
-            let reach = optics.get(map).farthest(observer.position.hex, &observer.senses);
+            // A wider scan would cost more than judging everyone.
+            let give_up = crowd.0.len().isqrt() as u32;
+            let reach = optics.get(map).farthest(observer.position.hex, &observer.senses, give_up);
             let is_new = |target: &&FactsItem| known.binary_search(&target.token.id).is_err();
             crowd.within(reach, *observer.position).filter(is_new).for_each(&mut judge);
             let known = known.iter().filter_map(|id| tokens.get(roster.entity(*id)?).ok());

@@ -19,7 +19,7 @@ fn a_scene_past_a_limit_is_refused() {
     for (text, cause) in [
         (format!("(maps: [(rows: [\".\"])], tokens: [{tokens}])"), "20000 tokens in a game"),
         (format!("(maps: {}", "[".repeat(1_000_000)), "nested 32 deep"),
-        (format!("(maps: [{}])", ",".repeat(2_000_000)), "2000000 values"),
+        (format!("(maps: [{}])", ",".repeat(4_000_000)), "4000000 words"),
         (Stage::corridor(&".".repeat(4001)).text(), "4000 at most"),
         (Stage::corridor(&".".repeat(100_000)).text(), "4000 hexes along a map's side"),
         (
