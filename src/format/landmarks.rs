@@ -6,6 +6,7 @@ use serde::Deserialize;
 use crate::rules::{
     findings::{Findings, Spot},
     hex::{Cell, Hex},
+    inventory::Stack,
     landmarks::{Label, Site, Way},
     limits::Limit,
     map::HexMap,
@@ -19,6 +20,9 @@ pub(super) struct SiteFile {
     at: Cell,
     icon: Option<String>,
     seen_from: Option<u32>,
+    inside: Option<(Ident, Cell)>,
+    #[serde(default)]
+    loot: Vec<Stack>,
     #[serde(default)]
     known: bool,
     #[serde(default)]
@@ -86,6 +90,8 @@ pub(super) fn place_sites(
                 icon: site.icon.clone().unwrap_or_else(|| "map-pin".into()),
                 seen_from: site.seen_from,
                 known: site.known,
+                inside: site.inside.clone(),
+                loot: site.loot.clone(),
                 note: site.note.clone(),
             });
         }

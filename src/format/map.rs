@@ -26,6 +26,7 @@ pub(super) struct MapFile {
     scale: Scale,
     orientation: Orientation,
     light: Ambient,
+    timed: bool,
     legend: BTreeMap<char, Ident>,
     rows: Vec<String>,
     zones: Vec<ZoneFile>,
@@ -60,7 +61,12 @@ struct LampFile {
 
 impl MapFile {
     pub(super) fn build(&self, rules: &Ruleset, spot: &Spot, findings: &mut Findings) -> HexMap {
-        let mut map = HexMap { id: self.id.clone(), ambient: self.light, ..HexMap::default() };
+        let mut map = HexMap {
+            id: self.id.clone(),
+            ambient: self.light,
+            is_timed: self.timed,
+            ..HexMap::default()
+        };
         if self.scale.length(1) == Feet(0) {
             findings.error(spot.at("scale"), "the scale cannot be 0");
         }

@@ -1,5 +1,6 @@
 //! Reads scenes, saves and rulesets, and reports every problem in them with its file and line.
 
+mod cast;
 mod document;
 mod folder;
 mod landmarks;

@@ -23,6 +23,10 @@ pub(super) struct PartyFile {
     supplies: bool,
     exhaustion: bool,
     tell_lost: bool,
+    play_encounters: bool,
+    fire: bool,
+    /// The hexes that rivers run through are on it too.
+    charted_rivers: bool,
     /// Kinds of terrain that are on the party's map from the start.
     charted: Vec<Ident>,
 }
@@ -37,6 +41,9 @@ impl Default for PartyFile {
             supplies: true,
             exhaustion: true,
             tell_lost: false,
+            play_encounters: false,
+            fire: false,
+            charted_rivers: false,
             charted: Vec::new(),
         }
     }
@@ -83,7 +90,9 @@ pub(super) fn build(
     let charted: Vec<_> = written.charted.iter().enumerate().filter_map(terrain_of).collect();
     let mut tiles = crate::rules::hex::Chunks::default();
     let known_sites = map.sites.iter().filter(|site| site.known).map(|site| site.hex);
-    let known_land = map.tiles.iter().filter(|(_, tile)| charted.contains(&tile.terrain));
+    let known_land = map.tiles.iter().filter(|(_, tile)| {
+        charted.contains(&tile.terrain) || written.charted_rivers && !tile.river.is_empty()
+    });
     known_land
         .map(|(hex, _)| hex)
         .chain(known_sites)
@@ -119,8 +128,9 @@ impl PartyFile {
         tokens: &[TokenState],
         findings: &mut Findings,
     ) {
-        let (spot, &Self { supplies, exhaustion, tell_lost, .. }) = (Spot::top("party"), self);
-        party.switches = Switches { supplies, exhaustion, tell_lost };
+        let (spot, &Self { supplies, exhaustion, tell_lost, play_encounters, fire, .. }) =
+            (Spot::top("party"), self);
+        party.switches = Switches { supplies, exhaustion, tell_lost, play_encounters, fire };
         if let Some(name) = &self.navigator {
             let id = find(tokens, name).map(|at| tokens[at].token.id);
             let member = id.and_then(|id| {

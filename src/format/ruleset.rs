@@ -8,6 +8,7 @@ use super::{Folder, Problems, document::Document, text, version};
 use crate::rules::{
     Ruleset,
     activity::{self, ActivityDef, WorkRules},
+    creature::{Behaviour, ConflictRules, Creature},
     effect::{EffectDef, lint},
     findings::{Findings, Spot},
     inventory::{Item, Recipe},
@@ -17,6 +18,7 @@ use crate::rules::{
     map::TerrainId,
     montage::TravelRules,
     names::{self, Ident, Named, did_you_mean},
+    scenery::Scenery,
     sight::{CatalogEntry, Kind, SightRules},
     stats::Stats,
     terrain::{Terrain, Zone, ZoneSet},
@@ -38,7 +40,8 @@ const BUILT_IN: [(&str, &[(&str, &str)]); 2] = [
             "dnd5e/terrain.ron",
             "dnd5e/activities.ron",
             "dnd5e/travel.ron",
-            "dnd5e/overland.ron"
+            "dnd5e/overland.ron",
+            "dnd5e/creatures.ron"
         ),
     ),
     ("pf2e", embedded!("pf2e.ron")),
@@ -67,6 +70,10 @@ pub(super) struct Layer {
     pub(super) activities: Vec<ActivityDef>,
     pub(super) travel: Option<TravelRules>,
     pub(super) journey: Option<JourneyRules>,
+    pub(super) conflict: Option<ConflictRules>,
+    pub(super) behaviours: Vec<Behaviour>,
+    pub(super) creatures: Vec<Creature>,
+    pub(super) scenery: Vec<Scenery>,
 }
 
 /// What a layer's sense or condition does to an earlier one of the same id.
@@ -191,6 +198,11 @@ impl Layer {
         merge(&mut rules.items, &self.items, "items", findings);
         merge(&mut rules.recipes, &self.recipes, "recipes", findings);
         merge(&mut rules.activities, &self.activities, "activities", findings);
+        rules.conflict = self.conflict.clone().unwrap_or_else(|| rules.conflict.clone());
+        merge(&mut rules.behaviours, &self.behaviours, "behaviours", findings);
+        merge(&mut rules.creatures, &self.creatures, "creatures", findings);
+        merge(&mut rules.scenery, &self.scenery, "scenery", findings);
+        self.check_cast(rules, findings);
         self.check_work(rules, findings);
         self.check_sight(rules, findings);
         self.check_ground(rules, findings);

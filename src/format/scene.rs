@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 use serde::Deserialize;
 
 use super::{
-    Folder, Problems,
+    Folder, Problems, cast,
     document::Document,
     map::MapFile,
     party::{self, PartyFile},
@@ -17,6 +17,7 @@ use crate::{
     rules::{
         Ruleset,
         activity::ActivityDef,
+        creature::{Behaviour, Creature},
         effect::EffectDef,
         findings::{Findings, Spot},
         inventory::{Item, Recipe},
@@ -24,6 +25,8 @@ use crate::{
         limits::Limit,
         montage::TravelRules,
         names::{self, Ident},
+        quest::Quest,
+        scenery::Scenery,
         sight::{CatalogEntry, Settings},
         terrain::{Terrain, Zone},
         time::TimeOfDay,
@@ -37,7 +40,8 @@ use crate::{
 };
 
 /// The scenes that come with the program; the first is the demo.
-const BUILT_IN: [(&str, &str); 2] = [
+const BUILT_IN: [(&str, &str); 3] = [
+    ("expedition", include_str!("../../scenes/expedition.ron")),
     ("ruin", include_str!("../../scenes/ruin.ron")),
     ("overland", include_str!("../../scenes/overland.ron")),
 ];
@@ -87,6 +91,10 @@ struct SceneFile {
     activities: Vec<ActivityDef>,
     travel: Option<TravelRules>,
     journey: Option<JourneyRules>,
+    behaviours: Vec<Behaviour>,
+    creatures: Vec<Creature>,
+    scenery: Vec<Scenery>,
+    quest: Quest,
     maps: Vec<MapFile>,
     tokens: Vec<TokenFile>,
     party: Option<PartyFile>,
@@ -166,6 +174,8 @@ impl SceneFile {
         let mut tokens =
             tokens(self.tokens, &Context { rules: &rules, maps: &maps, folder: &folder }, findings);
         let party = party::build(self.party, (&rules, &maps), &mut tokens, findings);
+        cast::check_sites(&maps, &rules, findings);
+        cast::check_quest(&self.quest, (&rules, &maps, &party), findings);
         check_hints(&self.hints, &tokens, findings);
         let state = State {
             clock: Clock::opening_at(self.starts_at.unwrap_or(rules.daylight.dawn)),
@@ -173,6 +183,7 @@ impl SceneFile {
             settings: self.settings,
             maps,
             party,
+            quest: self.quest,
             tokens,
             ..State::default()
         };
@@ -212,6 +223,9 @@ impl SceneFile {
             activities: take(&mut self.activities),
             travel: self.travel.take(),
             journey: self.journey.take(),
+            behaviours: take(&mut self.behaviours),
+            creatures: take(&mut self.creatures),
+            scenery: take(&mut self.scenery),
             ..Layer::default()
         };
         layer.lay_over(&mut rules, Clash::Refuse, findings);

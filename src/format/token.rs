@@ -6,6 +6,7 @@ use super::{Folder, is_picture, ruleset::check_effect};
 use crate::{
     rules::{
         Ruleset,
+        creature::{Creature, Mind},
         effect::{ActiveEffects, EffectDef, Meaning},
         findings::{Findings, Spot},
         hex::{Cell, Feet},
@@ -34,8 +35,12 @@ pub(super) struct TokenFile {
     vision: Option<bool>,
     #[serde(default)]
     elevation: Feet,
+    speed: Option<Speed>,
+    /// Gives it whatever it does not state itself.
+    creature: Option<Ident>,
+    behaviour: Option<Ident>,
     #[serde(default)]
-    speed: Speed,
+    patrol: Vec<Cell>,
     #[serde(default)]
     disposition: Disposition,
     #[serde(default)]
@@ -64,13 +69,20 @@ pub(super) struct Context<'a> {
 
 impl TokenFile {
     pub(super) fn build(
-        self,
+        mut self,
         id: TokenId,
         context: &Context,
         spot: &Spot,
         findings: &mut Findings,
     ) -> TokenState {
+        let kind = self
+            .creature
+            .as_ref()
+            .map(|name| names::find(&context.rules.creatures, "creature", name));
+        kind.and_then(|kind| findings.accept(spot.at("creature"), kind))
+            .inspect(|kind| self.take_after(kind));
         let position = self.position(context, spot, findings).unwrap_or_default();
+        let mind = self.mind(context, position, spot, findings);
         let effects = self.effects(context, spot, findings);
         let inventory = self.inventory(context.rules, &spot.at("inventory"), findings);
         context.check_picture(self.img.as_deref(), spot.at("img"), findings);
@@ -88,7 +100,9 @@ impl TokenFile {
                 force_visible,
                 use_stealth_passive,
             },
-            speed: self.speed,
+            speed: self.speed.unwrap_or_default(),
+            mind,
+            order: None,
             portrait: Portrait(self.img),
             stats: self.stats,
             effects,
@@ -124,6 +138,38 @@ impl TokenFile {
             findings.warn(spot.at("at"), format!("{} is inside a {}", self.at, terrain.id));
         }
         Some(Position { map: id, hex, elevation: self.elevation })
+    }
+
+    fn take_after(&mut self, kind: &Creature) {
+        self.img = self.img.take().or(kind.img.clone());
+        self.behaviour = self.behaviour.take().or(kind.behaviour.clone());
+        self.speed = self.speed.or(kind.speed.map(Speed));
+        self.elevation = if self.elevation == Feet(0) { kind.elevation } else { self.elevation };
+        for (path, value) in kind.stats.iter() {
+            self.stats.set(path.clone(), self.stats.get(path).unwrap_or(value));
+        }
+        self.ready.extend_from_slice(&kind.ready);
+        self.effects.extend_from_slice(&kind.effects);
+    }
+
+    fn mind(
+        &self,
+        context: &Context,
+        position: Position,
+        spot: &Spot,
+        findings: &mut Findings,
+    ) -> Option<Mind> {
+        if self.behaviour.is_none() && !self.patrol.is_empty() {
+            findings.error(spot.at("patrol"), "a patrol needs a behaviour");
+        }
+        let behaviour =
+            names::find(&context.rules.behaviours, "behaviour", self.behaviour.as_ref()?);
+        let id = findings.accept(spot.at("behaviour"), behaviour)?.id.clone();
+        let grid = context.maps.get(position.map).grid;
+        let cells = self.patrol.iter().enumerate();
+        let patrol = cells
+            .filter_map(|(at, cell)| findings.accept(spot.at("patrol").at(at), grid.locate(*cell)));
+        Some(Mind::new(id, position.hex, patrol.collect()))
     }
 
     fn inventory(&self, rules: &Ruleset, spot: &Spot, findings: &mut Findings) -> Inventory {

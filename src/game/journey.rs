@@ -2,14 +2,16 @@
 
 use bevy::prelude::*;
 use serde::Serialize;
+use serde_json::json;
 
 use super::Viewer;
 use crate::{
     rules::{
         MapId,
         hex::{Cell, Hex},
-        journey::{Footprint, JourneyDay, Mode, Outlook},
+        journey::{Footprint, JourneyDay, Locale, Mode, Outlook},
         montage::{EncounterCheck, NavigationCheck, WeatherCheck},
+        quest::Quest,
         token::TokenId,
     },
     sim::{
@@ -35,6 +37,10 @@ pub(crate) struct JourneyView {
     pub(crate) trail: Vec<Hex>,
     pub(crate) true_trail: Vec<Hex>,
     pub(crate) weather: Option<String>,
+    pub(crate) locale: Option<Locale>,
+    /// The sites here that can be entered.
+    pub(crate) doorways: Vec<String>,
+    pub(crate) quest: Quest,
     /// The latest days, oldest first.
     pub(crate) days: Vec<DayCard>,
 }
@@ -62,7 +68,9 @@ impl JourneyView {
     /// None unless the viewer is the GM or plays a member.
     pub(crate) fn new(world: &World, viewer: &Viewer) -> Option<Self> {
         let party = party_of(world, viewer)?;
-        let is_gm = viewer.is_gm();
+        let quest = world.resource::<Quest>().clone();
+        // The end of the game tells all.
+        let is_gm = viewer.is_gm() || quest.ending.as_ref().is_some_and(|ending| !ending.is_read);
         let drawn = |it: &Footprint| if it.is_corrected && !is_gm { it.hex } else { it.believed };
         let mut trail: Vec<Hex> = party.trail.iter().map(drawn).collect();
         trail.dedup();
@@ -80,6 +88,9 @@ impl JourneyView {
             trail,
             true_trail: party.trail.iter().filter(|_| is_gm).map(|print| print.hex).collect(),
             weather: party.weather().map(|weather| weather.name.clone()),
+            locale: party.locale.clone(),
+            doorways: party.doorways().map(|(site, _)| site.name.to_string()).collect(),
+            quest,
             days,
         })
     }
@@ -94,10 +105,18 @@ pub(crate) fn cards<'w>(
     viewer: &Viewer,
 ) -> impl DoubleEndedIterator<Item = DayCard> + use<'w> {
     let knows_navigation = viewer.is_gm() || party.switches.tell_lost;
+    // When encounters are played out, the dice would tell of those that nobody noticed.
+    let knows_checks = viewer.is_gm() || !party.switches.play_encounters;
     party.state.days().map(move |day| DayCard {
         index: day.index,
         navigation: day.navigation.clone().filter(|_| knows_navigation),
-        encounters: day.encounters.iter().take(day.checks_made).map(|(_, it)| it.clone()).collect(),
+        encounters: day
+            .encounters
+            .iter()
+            .take(day.checks_made)
+            .filter(|_| knows_checks)
+            .map(|(_, it)| it.clone())
+            .collect(),
         weather: day.weather.iter().take(day.watches_begun).cloned().collect(),
         hexes: day.hexes,
         narration: narrate(party, day, knows_navigation),
@@ -198,6 +217,10 @@ fn journey(world: &World, args: &mut Args) -> Planned {
         .with("food", party.stock(&party.rules.journey.food))
         .with("water", party.stock(&party.rules.journey.water))
         .with("question", party.question())
+        .with("locale", view.locale.map(|it| json!({"name": it.name, "noticed": it.encounter.as_ref().map(|it| it.ours.has_noticed), "was_noticed": it.encounter.map(|it| it.theirs.has_noticed)})))
+        .with("sites", view.doorways)
+        .with("goals_met", view.quest.goals_met)
+        .with("ending", view.quest.ending.map(|it| json!({"won": it.is_won, "text": it.text})))
         .with("days", cards(party, args.issuer).collect::<Vec<_>>());
     Ok(Plan::Answer(reply))
 }

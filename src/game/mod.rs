@@ -29,9 +29,10 @@ use crate::{
     sim::{
         clock::settle,
         command::{Access, Args, Command, Plan, Refusal, Reply, Verbs},
+        locale::LocalePlugin,
+        quest::QuestPlugin,
         require,
         tokens::TokenRef,
-        travel::TravelPlugin,
     },
 };
 
@@ -41,7 +42,8 @@ pub struct GamePlugin;
 
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
-        require::<TravelPlugin>(app);
+        require::<LocalePlugin>(app);
+        require::<QuestPlugin>(app);
         app.init_resource::<Revision>().register_type::<Revision>();
         app.init_resource::<Campaign>().init_resource::<History>();
         Verbs::add(app, commands::VERBS);

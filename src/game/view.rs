@@ -9,6 +9,7 @@ use super::{Agenda, Badge, JourneyView, Viewer, journey::party_of, sheet::badges
 use crate::{
     rules::{
         Ruleset,
+        creature::{Mind, Mood, Order},
         hex::{Chunks, Feet, Grid, Hex, HexSet},
         journey::Chart,
         landmarks::{Label, Mark, Site},
@@ -16,7 +17,7 @@ use crate::{
         map::{MapId, Tile},
         names::Ident,
         sight::{Optics, Sight},
-        stats::Stats,
+        stats::{StatPath, Stats},
         time::Turn,
         token::{Disposition, Side, SightSwitches, TokenId},
     },
@@ -54,6 +55,7 @@ pub struct View {
     pub(crate) murk: HexSet,
     pub(crate) lamps: Vec<(Hex, Ident)>,
     pub(crate) marks: Vec<Mark>,
+    pub(crate) is_timed: bool,
     pub(crate) agenda: Agenda,
     pub(crate) journey: Option<JourneyView>,
     /// The open questions that are this viewer's to answer.
@@ -87,6 +89,11 @@ pub struct Identity {
     /// Whether it is the viewer's to command.
     pub is_own: bool,
     pub(crate) is_down: bool,
+    /// In hundredths. Wounds and a creature's mood are plain to see.
+    pub(crate) health: Option<u8>,
+    pub(crate) mood: Mood,
+    /// Only for its own player.
+    pub(crate) order: Option<Order>,
     pub(crate) is_gm_hidden: bool,
     pub(crate) badges: Vec<Badge>,
 }
@@ -124,6 +131,7 @@ impl View {
             map,
             clock: *world.resource(),
             sky: optics.ambient(),
+            is_timed: truth.is_timed,
             ..default()
         };
         if *viewer == Viewer::Gm {
@@ -278,6 +286,13 @@ fn identify(token: TokenRef, viewer: &Viewer) -> Identity {
         is_own: viewer.plays(token),
         is_down: token.get::<Stats>().is_down(),
         is_gm_hidden: *viewer == Viewer::Gm && token.get::<SightSwitches>().gm_hidden,
+        health: token
+            .get::<Stats>()
+            .get(&StatPath::hp())
+            .zip(token.most_hp())
+            .map(|(hp, most)| (hp.saturating_mul(100) / most.max(1)).clamp(0, 100) as u8),
+        mood: token.try_get::<Mind>().map(|mind| mind.mood).unwrap_or_default(),
+        order: token.try_get().copied().filter(|_| viewer.plays(token)),
         badges: badges(token),
     }
 }

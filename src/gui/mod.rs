@@ -9,6 +9,7 @@ mod files;
 mod icons;
 mod input;
 mod lens;
+mod orders;
 mod overlay;
 mod panels;
 mod playback;

@@ -4,10 +4,12 @@ use bevy::prelude::{Mut, Real, Time, World};
 
 use super::Table;
 use crate::{
-    game::Gesture,
+    game::{Gesture, TokenView, View},
     rules::{
+        creature::Order,
         journey::Mode,
         time::{Turn, Turns},
+        token::Disposition,
     },
     sim::{clock::Upkeep, command::Command, ruleset::Rules},
 };
@@ -23,10 +25,44 @@ pub(super) struct Playback {
 enum Kind {
     /// Towards the end of some work, so many turns at a time.
     Clock(Option<(Turn, Turns)>),
+    /// A turn at a time, until no order is left or something needs a decision.
+    Orders { before: Option<Standing>, waits: bool },
     /// A day at a time, until the party halts or this turn comes.
     Journey { until: Turn, has_set_out: bool },
 }
 
+/// What a run of orders keeps an eye on.
+#[derive(Clone, Copy)]
+struct Standing {
+    threats: usize,
+    on_their_feet: usize,
+    health: u32,
+}
+
+impl Standing {
+    fn of(view: &View) -> Self {
+        let members = view.journey.iter().flat_map(|journey| &journey.members);
+        let health = members.filter_map(|id| view.token(*id)?.1.health).map(u32::from);
+        let is_threat = |token: &&TokenView| {
+            token
+                .identity
+                .as_ref()
+                .is_none_or(|it| it.disposition == Disposition::Hostile && !it.is_down)
+        };
+        Self {
+            threats: view.tokens.iter().filter(is_threat).count(),
+            on_their_feet: view
+                .seen()
+                .filter(|(_, it)| {
+                    it.is_own && it.disposition != Disposition::Hostile && !it.is_down
+                })
+                .count(),
+            health: health.sum(),
+        }
+    }
+}
+
+const SECONDS_AN_ORDERED_TURN: f32 = 0.45;
 const SECONDS_A_BEAT: f32 = 0.1;
 /// Work of any length is seen to finish in about this many beats.
 const BEATS: i64 = 30;
@@ -39,8 +75,25 @@ impl Table {
         match self.playback.take() {
             Some(_) => {}
             None if is_bound && self.view.grid.scale.is_overland() => self.play_journey(),
+            None if self.view.is_timed
+                && self.view.agenda.0.iter().all(|it| it.progress.is_none()) =>
+            {
+                let waits = self.view.seen().all(|(_, it)| it.order.is_none());
+                self.play(Kind::Orders { before: None, waits });
+            }
             None => self.play(Kind::Clock(None)),
         }
+    }
+
+    /// Gives an order, and lets the clock run until it has been carried out.
+    pub(super) fn give_order(&mut self, command: Command) {
+        self.play(Kind::Orders { before: None, waits: false });
+        self.issue_in(Gesture::of(("play", self.view_count)), command);
+    }
+
+    pub(super) fn start_and_play(&mut self, start: Command) {
+        self.play(Kind::Clock(None));
+        self.issue_in(Gesture::of(("play", self.view_count)), start);
     }
 
     pub(super) fn play_journey(&mut self) {
@@ -83,6 +136,9 @@ impl Table {
 pub(super) fn beat(world: &mut World) {
     world.resource_scope(|world, mut table: Mut<Table>| {
         let is_halted = world.resource::<Upkeep>().halted.is_some();
+        // An encounter or the end of the game is not something to play on through.
+        let has_left_the_road = table.view.journey_here().is_none() || table.ending().is_some();
+        table.playback.take_if(|it| matches!(it.kind, Kind::Journey { .. }) && has_left_the_road);
         let Some(mut playback) = table.playback.take_if(|_| !is_halted) else { return };
         table.is_stirred = true;
         playback.wait -= world.resource::<Time<Real>>().delta_secs();
@@ -104,6 +160,21 @@ impl Kind {
                 let is_going = table.view.journey.as_ref()?.mode == Mode::Travelling;
                 let goes_on = now < *until && (is_going || !std::mem::replace(has_set_out, true));
                 goes_on.then(|| (Command::new("travel").with("for").with(1), SECONDS_A_DAY))
+            }
+            Self::Orders { before, waits } => {
+                let orders: Vec<Order> = table.view.seen().filter_map(|(_, it)| it.order).collect();
+                let is_committed = orders.iter().any(|order| !matches!(order, Order::Go(_)));
+                let now = Standing::of(&table.view);
+                let needs_decision = before.replace(now).is_some_and(|before| {
+                    let has_fallen =
+                        now.on_their_feet < before.on_their_feet && !orders.contains(&Order::Leave);
+                    has_fallen
+                        || !is_committed
+                            && (now.threats > before.threats || now.health < before.health)
+                });
+                let goes_on =
+                    table.view.is_timed && (*waits || !orders.is_empty()) && !needs_decision;
+                goes_on.then(|| (tick(1), SECONDS_AN_ORDERED_TURN))
             }
             Self::Clock(goal) => {
                 let work = table.view.agenda.0.iter().filter(|entry| entry.progress.is_some());

@@ -27,10 +27,16 @@ use crate::{
     format::{Folder, Hint, Problems, Scene},
     game::{self, Campaign, Gesture, Revision, Sheet, View, Viewer},
     launch::Opening,
-    rules::{MapId, hex::Hex, token::TokenId},
+    rules::{
+        MapId,
+        hex::Hex,
+        quest::{Ending, Quest},
+        token::TokenId,
+    },
     sim::{
         command::{Command, Refusal, Reply},
         tokens::TokenRef,
+        travel::PartyRef,
     },
 };
 
@@ -49,6 +55,7 @@ pub(super) struct Table {
     /// Whose view is on screen: the seat's, or a narrower one.
     viewer: Viewer,
     pub(super) map: MapId,
+    party_map: Option<MapId>,
     pub(super) view: View,
     built_for: Option<(Revision, Viewer, MapId)>,
     /// Counts new views, and apart from them the ones that must not fade in from the last.
@@ -247,7 +254,8 @@ impl Table {
         if let Some(token) = id.and_then(|id| TokenRef::of(world, id)) {
             self.echo(format_args!("# selected {}", token.name));
         }
-        (self.selected, self.shows_token, self.is_stirred) = (id, id.is_some(), true);
+        (self.selected, self.shows_token, self.is_stirred) =
+            (id, id.is_some() && (self.is_gm() || !self.view.is_timed), true);
     }
 
     /// The selected token, if it is one that the view on screen may command.
@@ -349,8 +357,29 @@ impl Table {
         }
     }
 
+    /// The end of the game, until the players have read it.
+    pub(super) fn ending(&self) -> Option<&Ending> {
+        self.view.journey.as_ref()?.quest.ending.as_ref().filter(|ending| !ending.is_read)
+    }
+
+    /// Shows the party's map whenever the party has gone to another. The game ends on the overland one.
+    fn follow_party(&mut self, world: &World) {
+        let is_over =
+            world.resource::<Quest>().ending.as_ref().is_some_and(|ending| !ending.is_read);
+        let party =
+            PartyRef::find(world).filter(|party| party.members().any(|it| self.viewer.plays(it)));
+        let map = party
+            .map(|party| party.locale.as_ref().filter(|_| !is_over).map_or(party.map, |it| it.map));
+        if let Some(map) = map.filter(|_| std::mem::replace(&mut self.party_map, map) != map) {
+            (self.map, self.shows_token, self.menu, self.stroll) = (map, false, None, None);
+            self.selected = self.selected.filter(|_| matches!(self.viewer, Viewer::Token(_)));
+        }
+    }
+
     fn refresh_view(&mut self, world: &World) {
+        self.follow_party(world);
         if self.viewer != Viewer::Gm
+            && self.party_map != Some(self.map)
             && self.viewer.tokens(world).all(|token| token.position().map != self.map)
         {
             self.map = self.viewer.home(world);

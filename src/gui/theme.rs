@@ -37,6 +37,14 @@ pub(super) fn sight(sight: Sight) -> (Color32, &'static str) {
     }
 }
 
+pub(super) fn health(share: f32) -> Color32 {
+    match share {
+        ..0.34 => BAD,
+        ..0.67 => GOLD,
+        _ => GOOD,
+    }
+}
+
 /// The solid icons that stand for tokens.
 pub(super) fn solid_icons(size: f32) -> FontId {
     FontId::new(size, solid_family())

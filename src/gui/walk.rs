@@ -30,7 +30,7 @@ pub(super) struct WalkPlan {
 impl WalkPlan {
     pub(super) fn new(world: &World, table: &Table, goal: Hex) -> Option<Self> {
         let (walker, view, rules) = (table.actor(world)?, &table.view, world.resource::<Rules>());
-        walker.check_local().ok()?;
+        walker.check_local().ok().filter(|()| !view.is_timed)?;
         let position = walker.position();
         let ground = Ground {
             grid: view.grid,
@@ -79,6 +79,9 @@ impl WalkPlan {
 
 /// Walks the selected token to a neighbour of a hex, and gives a command once it is there.
 pub(super) fn go_and_do(world: &World, table: &mut Table, hex: Hex, command: Command) {
+    if table.view.is_timed {
+        return table.tell("Walk up to it first");
+    }
     let known =
         hex.all_neighbors().into_iter().filter(|side| table.view.tiles.get(*side).is_known());
     let plans =

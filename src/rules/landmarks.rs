@@ -3,7 +3,11 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::{hex::Hex, names::Ident};
+use super::{
+    hex::{Cell, Hex},
+    inventory::Stack,
+    names::Ident,
+};
 
 /// A road or a river.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +54,11 @@ pub(crate) struct Site {
     pub(crate) seen_from: Option<u32>,
     /// It is on the players' map from the start.
     pub(crate) known: bool,
+    /// Its own map, and where on that the party comes in.
+    #[serde(default)]
+    pub(crate) inside: Option<(Ident, Cell)>,
+    #[serde(default)]
+    pub(crate) loot: Vec<Stack>,
     /// For the GM alone.
     pub(crate) note: String,
 }

@@ -69,6 +69,9 @@ pub(crate) struct HexMap {
     pub(crate) id: Ident,
     pub(crate) grid: Grid,
     pub(crate) ambient: Ambient,
+    /// Players walk on it by orders, as the clock runs.
+    #[serde(default)]
+    pub(crate) is_timed: bool,
     #[reflect(ignore)]
     pub(crate) tiles: Chunks<Tile>,
     pub(crate) lamps: Vec<Lamp>,
@@ -77,6 +80,10 @@ pub(crate) struct HexMap {
 }
 
 impl HexMap {
+    pub(crate) fn is_edge(&self, hex: Hex) -> bool {
+        !self.grid.holds(self.grid.cell(hex), -1)
+    }
+
     /// Whether the weather reaches it.
     pub(crate) fn is_outdoors(&self) -> bool {
         self.ambient == Ambient::Daylight || self.grid.scale.is_overland()

@@ -1,6 +1,7 @@
 //! Plain data and pure functions. Nothing here is a system, reads a file or knows the time.
 
 pub mod activity;
+pub(crate) mod creature;
 pub mod dice;
 pub mod effect;
 pub(crate) mod findings;
@@ -14,7 +15,9 @@ pub(crate) mod limits;
 pub(crate) mod map;
 pub mod montage;
 pub mod names;
+pub(crate) mod quest;
 pub(crate) mod ruleset;
+pub(crate) mod scenery;
 pub(crate) mod shared;
 pub mod sight;
 pub mod stats;

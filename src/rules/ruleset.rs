@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     activity::{ActivityDef, WorkRules},
+    creature::{Behaviour, ConflictRules, Creature},
     effect::{ActiveEffects, EffectDef},
     inventory::{Item, Recipe},
     journey::JourneyRules,
@@ -11,6 +12,7 @@ use super::{
     map::{TerrainId, Tile},
     montage::TravelRules,
     names::{self, Ident},
+    scenery::Scenery,
     sight::{Catalog, SightRules},
     stats::{StatPath, Stats},
     terrain::{Terrain, Zone, ZoneSet},
@@ -34,6 +36,10 @@ pub struct Ruleset {
     pub(crate) travel: TravelRules,
     #[serde(default, skip_serializing_if = "JourneyRules::is_absent")]
     pub(crate) journey: JourneyRules,
+    pub(crate) conflict: ConflictRules,
+    pub(crate) behaviours: Vec<Behaviour>,
+    pub(crate) creatures: Vec<Creature>,
+    pub(crate) scenery: Vec<Scenery>,
 }
 
 impl Ruleset {

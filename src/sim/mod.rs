@@ -3,11 +3,14 @@
 pub mod activity;
 pub mod clock;
 pub mod command;
+pub(crate) mod conflict;
 pub(crate) mod dice;
 pub(crate) mod effects;
 mod inventory;
+pub(crate) mod locale;
 pub(crate) mod log;
 pub(crate) mod maps;
+pub(crate) mod quest;
 pub mod ruleset;
 pub mod sight;
 pub(crate) mod snapshot;

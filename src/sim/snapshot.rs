@@ -17,10 +17,12 @@ use super::{
 use crate::rules::{
     Ruleset,
     activity::{Activity, Backlog},
+    creature::{Mind, Order},
     effect::ActiveEffects,
     fingerprint::Fingerprint,
     inventory::Inventory,
     journey::{Chart, Party},
+    quest::Quest,
     sight::Settings,
     stats::Stats,
     token::{Position, Side, SightSwitches, TokenId},
@@ -42,6 +44,8 @@ pub(crate) struct State {
     pub(crate) party: Party,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) montage: PaperMontage,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) quest: Quest,
     pub(crate) tokens: Vec<TokenState>,
     pub(crate) next_token: TokenId,
 }
@@ -65,6 +69,10 @@ pub(crate) struct TokenState {
     pub(crate) backlog: Backlog,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) chart: Chart,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) mind: Option<Mind>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) order: Option<Order>,
     pub(crate) memory: Memory,
 }
 
@@ -87,6 +95,8 @@ impl TokenState {
             activity: token.try_get().cloned(),
             backlog: token.get::<Backlog>().clone(),
             chart: token.get::<Chart>().clone(),
+            mind: token.try_get().cloned(),
+            order: token.try_get().copied(),
             memory: token.get::<Fog>().memory.clone(),
         }
     }
@@ -103,11 +113,17 @@ impl TokenState {
                 Fog::remembering(self.memory),
             ),
         ));
-        match self.activity {
-            Some(activity) => entity.insert(activity),
-            None => entity.remove::<Activity>(),
-        };
+        put(&mut entity, self.activity);
+        put(&mut entity, self.mind);
+        put(&mut entity, self.order);
     }
+}
+
+fn put<C: Component>(entity: &mut EntityWorldMut, component: Option<C>) {
+    match component {
+        Some(component) => entity.insert(component),
+        None => entity.remove::<C>(),
+    };
 }
 
 impl State {
@@ -124,6 +140,7 @@ impl State {
             dice: world.resource::<Dice>().clone(),
             maps: world.resource::<Maps>().clone(),
             party: world.resource::<Party>().clone(),
+            quest: world.resource::<Quest>().clone(),
             montage: world.resource::<PaperMontage>().clone(),
             tokens: Vec::new(),
             next_token: world.resource::<Roster>().next_id,
@@ -152,6 +169,7 @@ impl State {
         world.insert_resource(self.dice);
         world.insert_resource(self.maps);
         world.insert_resource(self.party);
+        world.insert_resource(self.quest);
         world.insert_resource(self.montage);
         world.resource_mut::<Roster>().next_id = self.next_token;
         // All names are given up before any is taken, as two tokens may be swapping theirs.

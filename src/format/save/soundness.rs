@@ -9,6 +9,7 @@ use crate::{
     rules::{
         Ruleset,
         activity::{self, Activity, Span, Step},
+        creature::Order,
         findings::{Findings, Spot},
         hex::{Chunks, Feet, Grid, Hex},
         limits::Limit,
@@ -171,6 +172,13 @@ fn check_party(state: &State) -> Verdict {
         return Err(format!("the counts of day {} are too large", day.index));
     }
     Limit::WAYPOINTS.check(party.waypoints.len())?;
+    if party
+        .locale
+        .as_ref()
+        .is_some_and(|it| it.map == party.map || grid_of(it.map, state).is_err())
+    {
+        return Err("it is on a local map that the game does not have".into());
+    }
     party.astray.iter().try_for_each(|it| count_tiles(&it.tiles, grid, &state.rules).map(drop))
 }
 
@@ -193,6 +201,16 @@ fn check_token(token: &TokenState, state: &State) -> Verdict {
     }
     for work in token.activity.iter().chain(token.backlog.iter()) {
         check_work(work, state).map_err(|fault| format!("in its work \"{}\", {fault}", work.id))?;
+    }
+    // A token that the GM has moved to another map keeps the hexes of the last, so only their size is checked.
+    let minded = token.mind.iter().flat_map(|it| {
+        it.patrol.iter().copied().chain([it.post]).chain(it.belief.map(|it| it.hex))
+    });
+    let ordered =
+        token.order.and_then(|order| if let Order::Go(hex) = order { Some(hex) } else { None });
+    let most = 2 * Limit::MAP_SIDE.most as u32;
+    if minded.chain(ordered).any(|hex| hex.x.unsigned_abs().max(hex.y.unsigned_abs()) > most) {
+        return Err("it is making for a hex that no map has".into());
     }
     for (map, tiles) in &token.memory {
         grid_of(*map, state)

@@ -87,7 +87,9 @@ fn step(world: &World, table: &mut Table, heading: Vec2) {
     let best =
         Hex::NEIGHBORS_COORDS.into_iter().max_by(|a, b| alignment(a).total_cmp(&alignment(b)));
     let goal = walker.position().hex + best.unwrap_or_default();
-    if let Some(plan) = WalkPlan::new(world, table, goal) {
+    if table.view.grid.contains(goal) && table.order_at(world, goal) {
+        table.lens.reveal(goal);
+    } else if let Some(plan) = WalkPlan::new(world, table, goal) {
         plan.issue(world, table);
         table.lens.reveal(goal);
     }

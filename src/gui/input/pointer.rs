@@ -75,6 +75,9 @@ pub(super) fn respond(
 }
 
 fn click(world: &World, table: &mut Table, hex: Hex) {
+    if table.order_at(world, hex) {
+        return;
+    }
     let here: Vec<_> = table
         .view
         .seen()

@@ -23,7 +23,7 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, hovered: Option<Hex>) {
     let (lens, size) = (&desk.table.lens, desk.table.lens.radius);
     let points =
         |hexes: &[Hex]| -> Vec<Pos2> { hexes.iter().map(|hex| lens.centre(*hex)).collect() };
-    if journey.true_trail != journey.trail {
+    if journey.true_trail != journey.trail && !journey.true_trail.is_empty() {
         let beside =
             points(&journey.true_trail).into_iter().map(|point| point + vec2(0.12, 0.12) * size);
         let line: Vec<Pos2> = beside.collect();

@@ -3,6 +3,7 @@
 mod brush;
 mod chart;
 mod journey;
+mod orders;
 mod tokens;
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, vec2};
@@ -70,6 +71,7 @@ pub(super) fn paint(painter: &Painter, desk: &Desk) {
     journey::paint(painter, desk, aimed);
     tokens::paint(painter, desk, outlined);
     plan.inspect(|plan| cost(painter, desk, plan));
+    orders::paint(painter, desk, hovered);
     if let Some(hex) = hovered {
         tag(
             painter,

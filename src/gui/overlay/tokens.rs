@@ -3,7 +3,7 @@
 
 use std::{collections::HashMap, f32::consts::TAU};
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Context, Id, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::tag;
@@ -16,6 +16,7 @@ use crate::{
         theme::{self, CARD, FAINT, GOLD, TEXT, VOID},
     },
     rules::{
+        creature::Mood,
         hex::{Feet, Hex},
         sight::Sight,
         token::Disposition,
@@ -107,7 +108,7 @@ pub(super) fn arc(
 pub(super) fn paint(painter: &Painter, desk: &Desk, outlined: Option<Sheet>) {
     let (table, lens) = (&desk.table, &desk.table.lens);
     let mut labels = Vec::new();
-    for (token, centre, radius) in arrange(desk) {
+    for (token, centre, radius) in arrange(painter.ctx(), desk) {
         let face = Face { token, folder: &table.source.folder };
         let Some(identity) = &token.identity else {
             face.paint(painter, centre, radius * 0.9);
@@ -132,6 +133,16 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, outlined: Option<Sheet>) {
             painter.circle(centre, radius * 1.3, GOLD.gamma_multiply(0.3), Stroke::new(2.0, GOLD));
         }
         face.paint(&painter, centre, radius);
+        if let Some(health) =
+            identity.health.filter(|it| (1..100).contains(it) && table.view.is_timed)
+        {
+            let (share, left) = (f32::from(health) / 100.0, centre + vec2(-radius, -radius * 1.35));
+            painter.line_segment([left, left + vec2(2.0 * radius, 0.0)], Stroke::new(5.0, VOID));
+            painter.line_segment(
+                [left, left + vec2(2.0 * radius * share, 0.0)],
+                Stroke::new(3.0, theme::health(share)),
+            );
+        }
         if let Some((_, progress)) = table.view.agenda.work_of(identity.id) {
             let (ring, width) = (radius * 1.16, (radius * 0.2).max(2.5));
             let colour = if progress.is_asking { theme::BAD } else { theme::GOOD };
@@ -154,7 +165,7 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, outlined: Option<Sheet>) {
 }
 
 /// The centre and radius of each token on screen. Those that share a hex share its room.
-fn arrange<'a>(desk: &'a Desk) -> Vec<(&'a TokenView, Pos2, f32)> {
+fn arrange<'a>(ctx: &Context, desk: &'a Desk) -> Vec<(&'a TokenView, Pos2, f32)> {
     let (table, lens) = (&desk.table, &desk.table.lens);
     // The party has one marker for all its members.
     let party = table.view.journey_here().map_or(&[][..], |journey| &journey.members);
@@ -179,6 +190,14 @@ fn arrange<'a>(desk: &'a Desk) -> Vec<(&'a TokenView, Pos2, f32)> {
         });
         let place =
             stroll.map_or(lens.layout.centre(token.hex) + offset, |stroll| stroll.place(lens));
+        // On a timed map everyone moves at once, and glides. A new map or viewer starts afresh.
+        let glide = |id, axis: u8, to| {
+            ctx.animate_value_with_time(Id::new((table.cut_count, id, axis)), to, 0.3)
+        };
+        let place = match token.identity.as_ref().filter(|_| table.view.is_timed) {
+            Some(it) => vec2(glide(it.id, 0, place.x), glide(it.id, 1, place.y)),
+            None => place,
+        };
         (token, lens.to_screen(place), size * lens.radius)
     };
     on_screen.map(place).collect()
@@ -214,6 +233,16 @@ fn label(
             bevy_egui::egui::FontId::proportional((small * 1.4).round()),
             theme::GOOD,
         );
+    }
+    let (sign, colour) = match identity.mood {
+        _ if identity.is_down => ("", TEXT),
+        Mood::Chasing => ("!", theme::BAD),
+        Mood::Investigating | Mood::Searching => ("?", GOLD),
+        Mood::Fleeing => (icon::PERSON_SIMPLE_RUN, TEXT),
+        Mood::Calm | Mood::GivingUp => ("", TEXT),
+    };
+    if !sign.is_empty() {
+        tag(painter, centre + vec2(-radius, -radius), Align2::CENTER_BOTTOM, sign, 15.0, colour);
     }
     let is_crowded =
         radius < desk.table.lens.radius * 0.5 && desk.table.selected() != Some(identity.id);

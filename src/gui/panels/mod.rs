@@ -12,6 +12,7 @@ mod game_menu;
 mod help;
 mod hints;
 mod inspector;
+mod locale;
 mod log;
 mod map_menu;
 mod matrix;
@@ -121,17 +122,26 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn right_panel(ui: &mut Ui, desk: &mut Desk) {
-    if desk.table.view.journey_here().is_some() {
+    let journey = desk.table.view.journey.clone();
+    if let Some((journey, ending)) = journey.as_ref().zip(desk.table.ending().cloned()) {
+        return locale::quest::summary(ui, desk, journey, &ending);
+    }
+    let locale = journey.and_then(|it| it.locale).filter(|locale| locale.map == desk.table.map);
+    if desk.table.view.journey_here().is_some() || locale.is_some() {
+        let title = if locale.is_some() { "Party" } else { "Journey" };
         ui.columns_const(|[journey, token]| {
             journey.vertical_centered_justified(|ui| {
-                ui.selectable_value(&mut desk.table.shows_token, false, "Journey")
+                ui.selectable_value(&mut desk.table.shows_token, false, title)
             });
             token.vertical_centered_justified(|ui| {
                 ui.selectable_value(&mut desk.table.shows_token, true, "Token")
             });
         });
         if !desk.table.shows_token {
-            return travel::show(ui, desk);
+            return match locale {
+                Some(locale) => locale::show(ui, desk, &locale),
+                None => travel::show(ui, desk),
+            };
         }
     }
     inspector::show(ui, desk);

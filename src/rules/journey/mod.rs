@@ -9,13 +9,16 @@ mod party;
 pub(crate) use country::{Country, compass};
 pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
 pub use forecast::{Forecast, Outlook, PaceForecast};
-pub(crate) use party::{Astray, Chart, Duty, Footprint, Mode, Party, Switches};
+pub(crate) use party::{
+    Astray, Chart, Duty, Encounter, Footprint, Locale, Mode, Notice, Party, Switches,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Ruleset,
     effect::EffectDef,
     findings::{Findings, Spot},
+    light::Radiance,
     map::Tile,
     montage::Land,
     names::Ident,
@@ -52,6 +55,7 @@ pub(crate) struct JourneyRules {
     pub(crate) sleep: Turns,
     /// The usual work of the first member, the second and so on, in each shift of the night.
     pub(crate) rota: Vec<[Ident; SHIFTS]>,
+    pub(crate) fire: Radiance,
     pub(crate) exhaustion_stat: StatPath,
     /// The effect that each level adds. The level after the last is death.
     pub(crate) exhaustion: Vec<EffectDef>,

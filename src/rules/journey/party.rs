@@ -53,6 +53,9 @@ pub(crate) struct Party {
     /// Whether the members have been put on the road today.
     pub(crate) is_marching: bool,
     pub(crate) slept: BTreeMap<TokenId, Turns>,
+    /// Someone went without food yesterday.
+    pub(crate) is_starving: bool,
+    pub(crate) locale: Option<Locale>,
     /// The reasons of its open question.
     pub(crate) asking: Vec<Interruption>,
     pub(crate) muted: Vec<Cause>,
@@ -89,6 +92,32 @@ pub(crate) struct Switches {
     pub(crate) exhaustion: bool,
     /// Tells the players that they are lost, where they would otherwise ink their map wrongly.
     pub(crate) tell_lost: bool,
+    /// An encounter opens a local map, where it would otherwise be left to the GM.
+    pub(crate) play_encounters: bool,
+    /// The camp has a fire, to see and be seen by.
+    pub(crate) fire: bool,
+}
+
+/// The local map that the party is on.
+#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct Locale {
+    pub(crate) map: MapId,
+    /// The site, or as much of the creatures as the party made out.
+    pub(crate) name: String,
+    pub(crate) encounter: Option<Encounter>,
+}
+
+/// Who had noticed whom when an encounter opened.
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct Encounter {
+    pub(crate) ours: Notice,
+    pub(crate) theirs: Notice,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct Notice {
+    pub(crate) has_noticed: bool,
+    pub(crate) why: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]

@@ -20,6 +20,7 @@ use crate::{
         ruleset::Rules,
         sight::SightFlags,
         tokens::{TokenHandle, TokenRef},
+        travel::PartyRef,
     },
 };
 
@@ -187,7 +188,10 @@ pub(crate) fn stop(world: &mut World, token: TokenHandle) {
 
 pub(super) fn finish(world: &mut World, token: TokenHandle, follow_up: Option<Ident>) {
     let Some((done, doing)) = put_down(world, token) else { return };
-    token.log(world, format_args!("finishes {doing}"));
+    // The night's round of sleep and watches would fill the log.
+    if PartyRef::around(token.read(world)).is_none_or(|party| party.shift.is_none()) {
+        token.log(world, format_args!("finishes {doing}"));
+    }
     let (worker, rules) = (token.read(world), world.resource::<Rules>());
     let Some(def) = follow_up.and_then(|id| rules.activity(&id).ok()) else { return };
     let mut next = prepare(worker, def, Params { span: None, ..done.params });

@@ -17,6 +17,7 @@ mod turn;
 use bevy::prelude::*;
 pub(crate) use custom::add_custom;
 pub use custom::{ActivityError, ActivityExt, CustomActivity, Flow};
+pub(crate) use deeds::lift;
 pub(crate) use interrupt::raise;
 
 use super::{

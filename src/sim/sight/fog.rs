@@ -13,7 +13,7 @@ use crate::{
             Chart,
             horizon::{self, Visibility},
         },
-        landmarks::Mark,
+        landmarks::{Mark, Site},
         map::{MapId, Tile},
         sight::Senses,
         token::Position,
@@ -107,7 +107,16 @@ pub(super) fn update(
             let ((in_view, horizon), marks) =
                 match horizon::view_from(maps.get(map), &rules, hex, visibility) {
                     Some((in_view, marks)) => ((in_view, u32::MAX), marks),
-                    None => (optics.view_from(hex, &senses), Vec::new()),
+                    None => {
+                        let view = optics.view_from(hex, &senses);
+                        let sites = maps
+                            .get(map)
+                            .sites
+                            .iter()
+                            .filter(|it| it.seen_from.is_some() && view.0.contains(it.hex));
+                        let marks = sites.map(Site::mark).collect();
+                        (view, marks)
+                    }
                 };
             for mark in &marks {
                 if !chart.has(map, mark) {

@@ -58,6 +58,9 @@ fn walk(world: &World, args: &mut Args) -> Planned {
         return Err(Refusal::NotNow(format!("{} is at 0 hp", token.name)));
     }
     token.check_local()?;
+    if token.map().is_timed && !args.issuer.is_gm() {
+        return Err(Refusal::Forbidden("walking takes time here: give the order go".into()));
+    }
     lifecycle::check_free(token, None)?;
     let (ground, mut steps, mut here) = (ground(token), Vec::new(), token.position().hex);
     loop {

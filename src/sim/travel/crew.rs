@@ -8,6 +8,7 @@ use crate::{
         activity::{Activity, Backlog, Params},
         effect::{ActiveEffect, ActiveEffects},
         journey::{Duty, Mode, Party},
+        stats::Stats,
         token::TokenId,
     },
     sim::{
@@ -114,13 +115,15 @@ fn take_to_the_road(world: &mut World) {
         }
     }
     edit(world).is_marching = true;
-    hold_pace(world);
+    wear_pace(world);
 }
 
-/// Gives each member on the road the effect of the pace, in place of the last one's.
-pub(super) fn hold_pace(world: &mut World) {
+/// Gives each member the effect of the pace, in place of the last one's. On the road it is held by
+/// the work of travelling; on a local map it lasts until its bearer strikes a blow, or leaves.
+pub(crate) fn wear_pace(world: &mut World) {
     let party = PartyRef::of(world);
-    let (Ok(pace), true) = (party.pace(), party.is_marching) else { return };
+    let Ok(pace) = party.pace() else { return };
+    let (held, is_local) = (party.is_marching, party.locale.is_some());
     let sight = &party.rules.sight;
     let name = |id: &str| crate::rules::names::sentence(&format!("{id} pace"));
     let effect_of = |member: TokenRef| {
@@ -134,20 +137,23 @@ pub(super) fn hold_pace(world: &mut World) {
             let level =
                 member.live_stats().get(&sight.passive_stealth).unwrap_or(sight.passive_default);
             changes.push(format!("ATCV.{id} = {}", level.max(1)));
+            let conflict = &party.rules.conflict;
+            changes.extend(
+                is_local.then(|| format!("{} += {}", conflict.movement, conflict.sneaking.0)),
+            );
         }
+        changes.retain(|_| held || is_local);
         let changes = changes.iter().filter_map(|change| change.parse().ok()).collect();
         let img = Some("person-simple-walk".into());
-        (
-            member.handle(),
-            ActiveEffect { held: true, img, ..ActiveEffect::new(&name(&pace.id), changes) },
-        )
+        (member.handle(), ActiveEffect { held, img, ..ActiveEffect::new(&name(&pace.id), changes) })
     };
-    let effects: Vec<_> = party.standing().map(effect_of).collect();
+    let effects: Vec<_> = party.members().map(effect_of).collect();
     let paces: Vec<_> = party.rules.travel.paces.iter().map(|pace| name(&pace.id).into()).collect();
     for (member, effect) in effects {
-        let held = &mut member.edit::<ActiveEffects>(world).0;
-        held.retain(|old| !(old.held && paces.contains(&old.name)));
-        held.extend((!effect.changes.is_empty()).then_some(effect));
+        let is_standing = !member.read(world).get::<Stats>().is_down();
+        let worn = &mut member.edit::<ActiveEffects>(world).0;
+        worn.retain(|old| !paces.contains(&old.name));
+        worn.extend((is_standing && !effect.changes.is_empty()).then_some(effect));
     }
     unsettle(world);
 }

@@ -12,6 +12,7 @@ pub(crate) mod supplies;
 pub(crate) mod wilds;
 
 use bevy::prelude::*;
+pub(crate) use commands::own_party;
 use montage::PaperMontage;
 
 use super::{

@@ -21,7 +21,7 @@ use crate::{
 pub(super) const VERBS: &[Verb] = &[
     Verb {
         usage: "party FIELD VALUE",
-        summary: "Sets pace, speed or navigator. The GM also has join, leave, supplies, exhaustion and tell_lost.",
+        summary: "Sets pace, speed, navigator or fire. The GM also has join, leave, supplies, exhaustion, tell_lost and play_encounters.",
         access: Access::Anyone,
         plan: party,
     },
@@ -75,7 +75,12 @@ impl PartyRef<'_> {
 type Order = fn(&World, &mut Args) -> Planned;
 
 fn party(world: &World, args: &mut Args) -> Planned {
-    let orders: [(&str, (Access, Order)); 8] = [
+    let orders: [(&str, (Access, Order)); 10] = [
+        ("fire", (Access::Anyone, |world, args| switch(world, args, |it| &mut it.fire))),
+        (
+            "play_encounters",
+            (Access::Gm, |world, args| switch(world, args, |it| &mut it.play_encounters)),
+        ),
         ("pace", (Access::Anyone, pace)),
         ("speed", (Access::Anyone, speed)),
         ("navigator", (Access::Anyone, navigator)),
@@ -94,13 +99,17 @@ fn party(world: &World, args: &mut Args) -> Planned {
 }
 
 fn pace(world: &World, args: &mut Args) -> Planned {
-    let rules = own_party(world, args)?.rules;
+    let party = own_party(world, args)?;
+    if party.locale.is_some() && party.is_beset() {
+        return Err(Refusal::NotNow("the party cannot change its pace with foes upon it".into()));
+    }
+    let rules = party.rules;
     let pace =
         rules.travel.pace(args.word("the pace")?).map_err(|error| error.to_string())?.id.clone();
     change(move |world| {
         edit(world).pace = pace;
         days::reconsider(world);
-        crew::hold_pace(world);
+        crew::wear_pace(world);
     })
 }
 

@@ -64,6 +64,7 @@ pub(super) fn settle_up(world: &mut World) {
     let party = PartyRef::of(world);
     let (rules, needs_supplies) = (party.rules.clone(), party.switches.supplies);
     let (journey, mut wanting) = (&rules.journey, Vec::new());
+    let mut is_starving = false;
     let is_by_river = !party.overland().tiles.get(party.hex).river.is_empty();
     for member in party.standing_handles() {
         if needs_supplies && is_by_river {
@@ -74,6 +75,7 @@ pub(super) fn settle_up(world: &mut World) {
         let needed = [&journey.food, &journey.water].into_iter().filter(|_| needs_supplies);
         let lacking: Vec<_> =
             needed.filter(|item| !consume(world, member, item)).map(Ident::as_str).collect();
+        is_starving |= lacking.contains(&journey.food.as_str());
         if !lacking.is_empty() {
             wanting.push(format!(
                 "{} has had no {}.",
@@ -85,6 +87,7 @@ pub(super) fn settle_up(world: &mut World) {
             tire(world, member, -1);
         }
     }
+    edit(world).is_starving = is_starving;
     if !wanting.is_empty() {
         note(world, &wanting.join(" "));
         ask(world, Cause::Supplies, &wanting.join(" "));

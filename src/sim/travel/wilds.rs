@@ -15,6 +15,7 @@ use crate::{
     sim::{
         activity::raise,
         dice::{Dice, roll_check, roll_d20},
+        locale::{encounter, loot},
         ruleset::Rules,
         tokens::{TokenHandle, TokenRef},
     },
@@ -32,8 +33,13 @@ pub(super) fn make_check(world: &mut World, check: usize) {
     let meeting =
         rules.travel.meet(&land, face, world.resource_mut::<Dice>().stream("meeting", None));
     let Some(meeting) = meeting else { return };
-    if let Some(day) = &mut edit(world).today {
+    let is_played = PartyRef::of(world).switches.play_encounters;
+    let is_known = is_played.then(|| encounter::open(world, &meeting)).flatten();
+    if let Some(day) = edit(world).today.as_mut().filter(|_| is_known != Some(false)) {
         day.encounters[check].1.meeting = Some(meeting.clone());
+    }
+    if is_known.is_some() {
+        return;
     }
     let doing =
         if meeting.doing.is_empty() { String::new() } else { format!(", {}", meeting.doing) };
@@ -131,4 +137,5 @@ pub(crate) fn explore(world: &mut World, token: TokenHandle) {
         (true, true) => tell(world, text),
         (false, _) => token.tell(world, text),
     }
+    loot::take(world, token);
 }

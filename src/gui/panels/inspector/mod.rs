@@ -2,6 +2,7 @@
 //! other only what is plain to see.
 
 mod effects;
+mod mind;
 mod perception;
 mod stats;
 
@@ -15,7 +16,7 @@ use super::{
 use crate::{
     game::{Identity, Sheet, TokenView},
     gui::{icons, theme},
-    rules::{hex::Feet, stats::StatPath},
+    rules::{hex::Feet, stats::StatPath, token::Side},
 };
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -40,6 +41,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             }
             return;
         };
+        if desk.table.is_gm() && sheet.get::<Side>().owner.is_none() {
+            section(ui, "Behaviour", true, |ui| mind::show(ui, desk, sheet));
+        }
         section(ui, "Work", true, |ui| work::sheet::work(ui, desk, sheet));
         section(ui, "Senses and conditions", true, |ui| perception::faculties(ui, sheet));
         section(ui, "Perceives", true, |ui| perception::flags(ui, desk, sheet));

@@ -21,6 +21,8 @@ fn suits_camp(def: &&ActivityDef) -> bool {
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: PartyRef) {
     let rules = desk.rules();
+    desk.switch(ui, "Light a fire", party.switches.fire, Command::new("party").with("fire"))
+        .on_hover_text("The watch sees what comes near, and whatever is out there sees the camp");
     Grid::new("duties").min_col_width(44.0).show(ui, |ui| {
         ui.label("");
         for shift in 0..SHIFTS {

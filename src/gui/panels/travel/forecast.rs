@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
 use bevy_egui::egui::{Color32, Grid, RichText, Ui};
-use egui_plot::{Line, LineStyle, Plot};
+use egui_plot::{AxisHints, Line, LineStyle, Plot};
 
 use crate::{
     gui::{
@@ -115,7 +115,15 @@ fn plot(ui: &mut Ui, forecast: &Forecast) {
     let plot = Plot::new("arrivals").height(112.0).include_y(0.0).include_y(100.0);
     let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     plot.show_background(false)
-        .y_axis_formatter(|mark, _| format!("{}%", mark.value))
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(18.0..=19.0)])
+        .custom_y_axes(vec![
+            AxisHints::new_y()
+                .label_spacing(14.0..=15.0)
+                .formatter(|mark, _| format!("{}%", mark.value)),
+        ])
+        .x_grid_spacer(egui_plot::uniform_grid_spacer(move |_| {
+            [1.0, 2.0, 4.0].map(|it| it * (last_day / 8 + 1) as f64)
+        }))
         .y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [25.0, 50.0, 100.0]))
         .label_formatter(|_, point| format!("{:.0}% by day {:.0}", point.y, point.x))
         .show(ui, |plot| {

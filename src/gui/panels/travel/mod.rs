@@ -15,7 +15,10 @@ use super::{
 use crate::{
     game::{self, JourneyView},
     gui::{Table, input::Action, theme},
-    rules::journey::Mode,
+    rules::{
+        activity::{ActivityDef, Step},
+        journey::Mode,
+    },
     sim::{command::Command, travel::PartyRef},
 };
 
@@ -36,12 +39,20 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         choices(ui, desk, party);
         ui.add_space(2.0);
         go(ui, desk, &journey);
+        here(ui, desk, party, &journey);
+        super::locale::quest::goals(ui, desk);
         section(ui, "Forecast", true, |ui| forecast::show(ui, desk, party));
-        section(ui, "Night duties", false, |ui| duties::show(ui, desk, party));
+        section(ui, "Camp", false, |ui| duties::show(ui, desk, party));
         if desk.table.is_gm() {
             section(ui, "Rules of the road", false, |ui| {
                 let it = party.switches;
                 desk.switch(ui, "Food and water", it.supplies, order("supplies"));
+                desk.switch(
+                    ui,
+                    "Play encounters on a map",
+                    it.play_encounters,
+                    order("play_encounters"),
+                );
                 desk.switch(ui, "Exhaustion", it.exhaustion, order("exhaustion"));
                 desk.switch(
                     ui,
@@ -110,42 +121,73 @@ fn choices(ui: &mut Ui, desk: &mut Desk, party: PartyRef) {
         });
         list.response.labelled_by(label.id);
         ui.end_row();
-        let paces = rules.travel.paces.iter().map(|pace| {
-            let mut about = format!("Navigation DC {:+}.", pace.dc_change);
-            about.extend(pace.hex_roll.map(|it| {
-                format!(" {:+} hex on {} of a d{}.", it.hexes, it.range, it.die.sides())
-            }));
-            about.extend(
-                (pace.passive_perception != 0)
-                    .then(|| format!(" Passive Perception {:+}.", pace.passive_perception)),
-            );
-            about.extend(pace.passive_stealth.then_some(" The party moves stealthily."));
-            (&pace.id, about)
-        });
-        let speeds = rules
-            .travel
-            .speeds
-            .iter()
-            .map(|speed| (&speed.id, format!("Hexes a day: {}.", speed.hexes)));
-        for (field, chosen, options) in [
-            ("pace", &party.state.pace, paces.collect::<Vec<_>>()),
-            ("speed", &party.state.speed, speeds.collect()),
-        ] {
-            ui.label(sentence(field));
-            ui.horizontal_wrapped(|ui| {
-                ui.spacing_mut().item_spacing.x = 3.0;
-                for (id, about) in options {
-                    let button = Button::new(sentence(id)).selected(id == chosen);
-                    desk.custom_button(ui, button, order(field).with(id)).on_hover_text(about);
-                }
-            });
-            ui.end_row();
-        }
+        ui.label("Pace");
+        paces(ui, desk, party);
+        ui.end_row();
+        ui.label("Speed");
+        let speeds =
+            rules.travel.speeds.iter().map(|it| (&it.id, format!("Hexes a day: {}.", it.hexes)));
+        options(ui, desk, "speed", &party.state.speed, speeds);
+        ui.end_row();
         let label = ui.label("Days");
         let days = desk.table.travel_days.get_or_insert(Table::USUAL_TRAVEL_DAYS);
         ui.add(DragValue::new(days).range(1..=365).prefix("up to ")).labelled_by(label.id);
         ui.end_row();
     });
+}
+
+fn options<'a>(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    field: &str,
+    chosen: &str,
+    all: impl Iterator<Item = (&'a String, String)>,
+) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (id, about) in all {
+            let button = Button::new(sentence(id)).selected(id == chosen);
+            desk.custom_button(ui, button, order(field).with(id)).on_hover_text(about);
+        }
+    });
+}
+
+pub(super) fn paces(ui: &mut Ui, desk: &mut Desk, party: PartyRef) {
+    let paces = party.rules.travel.paces.iter().map(|pace| {
+        let mut about = format!("Navigation DC {:+}.", pace.dc_change);
+        about
+            .extend(pace.hex_roll.map(|it| {
+                format!(" {:+} hex on {} of a d{}.", it.hexes, it.range, it.die.sides())
+            }));
+        about.extend(
+            (pace.passive_perception != 0)
+                .then(|| format!(" Passive Perception {:+}.", pace.passive_perception)),
+        );
+        about.extend(pace.passive_stealth.then_some(" The party moves stealthily."));
+        (&pace.id, about)
+    });
+    options(ui, desk, "pace", &party.state.pace, paces);
+}
+
+/// What there is to do in the party's hex.
+fn here(ui: &mut Ui, desk: &mut Desk, party: PartyRef, journey: &JourneyView) {
+    let wide = |ui: &Ui, label| Button::new(label).min_size(vec2(ui.available_width(), 26.0));
+    for site in &journey.doorways {
+        let button =
+            wide(ui, RichText::new(format!("{} Enter {site}", icon::DOOR_OPEN)).color(theme::GOLD));
+        desk.custom_button(ui, button, Command::new("enter").with(site));
+    }
+    let searches = |def: &&ActivityDef| def.steps().contains(&&Step::Explore);
+    if let Some((guide, def)) = party.guide().zip(party.rules.activities.iter().find(searches)) {
+        let button = wide(ui, RichText::new(format!("{} {}", icon::MAGNIFYING_GLASS, def.label())));
+        let start = Command::new("start").with(guide.name).with(&def.id);
+        if game::check(desk.world, &start, &desk.table.seat).is_ok()
+            && journey.mode == Mode::Halted
+            && ui.add(button).clicked()
+        {
+            desk.table.start_and_play(start);
+        }
+    }
 }
 
 fn go(ui: &mut Ui, desk: &mut Desk, journey: &JourneyView) {

@@ -150,7 +150,7 @@ impl Form {
             [("Pace", &mut self.pace, paces), ("Speed", &mut self.speed, speeds)]
         {
             ui.label(label);
-            ui.horizontal_wrapped(|ui| {
+            ui.horizontal(|ui| {
                 for id in ids {
                     ui.selectable_value(chosen, id.clone(), sentence(id));
                 }

@@ -6,7 +6,12 @@ use bevy_egui::egui::{self, Align2, Button, RichText, Stroke, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    gui::{Table, input::Action, panels::Desk, theme},
+    gui::{
+        Table,
+        input::Action,
+        panels::{Desk, locale::opening},
+        theme,
+    },
     rules::activity::Cause,
     sim::{activity::questions::Question, command::Command},
 };
@@ -20,7 +25,13 @@ const ANSWERS: [(&str, &str, &str); 3] = [
 
 /// A GM who is previewing a narrower view must still be able to free the clock.
 fn open(world: &World, table: &Table) -> Vec<Question> {
-    if table.is_gm() { Question::all(world) } else { table.view.questions.clone() }
+    if table.ending().is_some() {
+        Vec::new()
+    } else if table.is_gm() {
+        Question::all(world)
+    } else {
+        table.view.questions.clone()
+    }
 }
 
 fn answer(word: &str, question: &Question) -> Command {
@@ -29,7 +40,9 @@ fn answer(word: &str, question: &Question) -> Command {
 
 /// Gives the first open question the answer of that number, from 0.
 pub(in crate::gui) fn answer_first(world: &World, table: &mut Table, number: u8) {
-    if let (Some(question), Some((word, ..))) =
+    if let Some(encounter) = open(world, table).first().and_then(|it| opening::of(table, it)) {
+        opening::choose(world, table, &encounter, number);
+    } else if let (Some(question), Some((word, ..))) =
         (open(world, table).first(), ANSWERS.get(usize::from(number)))
     {
         table.issue(answer(word, question));
@@ -39,12 +52,16 @@ pub(in crate::gui) fn answer_first(world: &World, table: &mut Table, number: u8)
 pub(in crate::gui::panels) fn show(ctx: &egui::Context, desk: &mut Desk) {
     let questions = open(desk.world, desk.table);
     let Some(first) = questions.first() else { return };
-    let at = desk.table.lens.frame.center_bottom() - vec2(0.0, 14.0);
+    // Low and to the left, where it hides the least of the map and leaves the latest day's card clear.
+    let at = egui::pos2(desk.table.lens.frame.left() + 8.0, ctx.content_rect().bottom() - 8.0);
     let area = egui::Area::new("question".into()).order(egui::Order::Foreground);
-    area.pivot(Align2::CENTER_BOTTOM).fixed_pos(at).show(ctx, |ui| {
+    area.pivot(Align2::LEFT_BOTTOM).fixed_pos(at).show(ctx, |ui| {
         let frame = egui::Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
         frame.inner_margin(12).show(ui, |ui| {
-            ui.set_width(400.0);
+            ui.set_width(520.0);
+            if let Some(encounter) = opening::of(desk.table, first) {
+                return opening::show(ui, desk, first, &encounter);
+            }
             ask(ui, desk, first);
             if questions.len() > 1 {
                 ask_all(ui, desk, &questions);

@@ -1,0 +1,53 @@
+//! What a creature believes, and the GM's say over it.
+
+use bevy_egui::egui::{ComboBox, Ui};
+
+use crate::{
+    game::Sheet,
+    gui::panels::{Desk, widgets::sentence},
+    rules::creature::{Mind, Mood},
+    sim::{command::Command, tokens::TokenRef},
+};
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
+    let mind = token.try_get::<Mind>();
+    let behave = || Command::new("behave").with(token.name);
+    let chosen = mind.map_or("None".into(), |mind| sentence(mind.behaviour.as_str()));
+    ui.horizontal(|ui| {
+        ComboBox::from_id_salt("behaviour").selected_text(chosen).show_ui(ui, |ui| {
+            desk.button(ui, "None", behave().with("none"));
+            for behaviour in &desk.rules().behaviours {
+                desk.button(ui, sentence(behaviour.id.as_str()), behave().with(&behaviour.id));
+            }
+        });
+        if let Some(mind) = mind {
+            desk.switch(
+                ui,
+                "Take over",
+                mind.is_taken_over,
+                Command::new("control").with(token.name),
+            );
+        }
+    });
+    let Some(mind) = mind else { return };
+    let cell = |hex| token.map().grid.cell(hex);
+    ui.label(match (mind.mood, mind.patrol.first()) {
+        _ if mind.is_taken_over => "It waits for your orders.".into(),
+        (Mood::Calm, None) => "It is idle.".into(),
+        (Mood::Calm, Some(next)) => format!("It is on its way to {}.", cell(*next)),
+        (Mood::Investigating, _) => "It is going to look.".into(),
+        (Mood::Chasing, _) => "It is giving chase.".into(),
+        (Mood::Searching, _) => format!("It is searching, for {} more turns.", mind.turns_left),
+        (Mood::GivingUp, _) => "It has given up, and is going back.".into(),
+        (Mood::Fleeing, _) => "It is fleeing.".into(),
+    });
+    ui.weak(mind.belief.map_or("It knows of no foe.".into(), |belief| {
+        let foe = TokenRef::of(desk.world, belief.foe).filter(|_| belief.is_seen);
+        let what = foe.map_or("sensed something".into(), |foe| format!("saw {}", foe.name));
+        format!(
+            "It {what} at {}, {} ago.",
+            cell(belief.hex),
+            desk.table.view.clock.now().since(belief.turn)
+        )
+    }));
+}

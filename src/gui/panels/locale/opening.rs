@@ -1,0 +1,90 @@
+//! The opening of an encounter: who noticed whom and why, and what the party does about it.
+
+use bevy::prelude::World;
+use bevy_egui::egui::{Button, Label, RichText, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    game,
+    gui::{Table, panels::Desk, theme},
+    rules::journey::{Encounter, Notice},
+    sim::{activity::questions::Question, command::Command, travel::PartyRef},
+};
+
+/// The encounter that a question is about, if it is about one.
+pub(in crate::gui::panels) fn of(table: &Table, question: &Question) -> Option<Encounter> {
+    let locale = table.view.journey.as_ref()?.locale.as_ref()?;
+    let is_about_it =
+        question.reasons.iter().any(|it| it.cause == crate::rules::activity::Cause::Encounter);
+    locale.encounter.clone().filter(|_| question.is_partys && is_about_it)
+}
+
+fn choices(world: &World, encounter: &Encounter) -> [(&'static str, &'static str, Command); 3] {
+    let (is_beset, is_known) = (PartyRef::of(world).is_beset(), encounter.theirs.has_noticed);
+    let cost = "Make for the edge of the map. A party that runs drops food, and leaves its fallen";
+    [
+        if is_beset {
+            ("Run", cost, Command::new("leave"))
+        } else {
+            ("Slip away", "Go back to the journey", Command::new("leave"))
+        },
+        (
+            if is_known { "Stand" } else { "Watch" },
+            "Stay, and give your own orders",
+            Command::new("answer").with("continue"),
+        ),
+        (
+            if is_known { "Fight" } else { "Ambush" },
+            "Everyone attacks. Whoever is unseen has advantage",
+            Command::new("attack").with("party"),
+        ),
+    ]
+}
+
+pub(in crate::gui::panels) fn choose(
+    world: &World,
+    table: &mut Table,
+    encounter: &Encounter,
+    number: u8,
+) {
+    if let Some((.., command)) = choices(world, encounter).into_iter().nth(number.into()) {
+        table.give_order(command);
+    }
+}
+
+pub(in crate::gui::panels) fn show(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    question: &Question,
+    encounter: &Encounter,
+) {
+    for reason in &question.reasons {
+        ui.add(Label::new(RichText::new(&reason.text).size(17.0).color(theme::GOLD)).wrap());
+    }
+    notice(ui, &encounter.ours, ["You did not notice it.", "You noticed it."], true);
+    notice(ui, &encounter.theirs, ["It has not noticed you.", "It has noticed you."], false);
+    ui.add_space(4.0);
+    ui.columns(3, |columns| {
+        for ((number, (label, about, command)), ui) in
+            (0..).zip(choices(desk.world, encounter)).zip(columns)
+        {
+            let key = RichText::new((number + 1).to_string()).weak();
+            let button =
+                Button::new(label).right_text(key).min_size(vec2(ui.available_width(), 30.0));
+            let is_possible = game::check(desk.world, &command, &desk.table.seat).is_ok();
+            if ui.add_enabled(is_possible, button).on_hover_text(about).clicked() {
+                choose(desk.world, desk.table, encounter, number);
+            }
+        }
+    });
+    if desk.table.is_gm() {
+        desk.button(ui, "Settle it at the table", Command::new("dismiss"));
+    }
+}
+
+fn notice(ui: &mut Ui, notice: &Notice, verdicts: [&str; 2], is_ours: bool) {
+    let colour = if notice.has_noticed == is_ours { theme::GOOD } else { theme::BAD };
+    let glyph = if notice.has_noticed { icon::EYE } else { icon::EYE_SLASH };
+    ui.colored_label(colour, format!("{glyph}  {}", verdicts[usize::from(notice.has_noticed)]));
+    ui.add(Label::new(RichText::new(&notice.why).size(13.0).weak()).wrap());
+}

@@ -1,0 +1,100 @@
+//! The goals of the scene, and the summary that it ends on.
+
+use bevy_egui::egui::{Button, Grid, Label, RichText, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    game::JourneyView,
+    gui::{
+        files::Errand,
+        panels::{Desk, widgets::section},
+        theme,
+    },
+    rules::quest::Ending,
+    sim::{command::Command, travel::PartyRef},
+};
+
+pub(in crate::gui::panels) fn goals(ui: &mut Ui, desk: &Desk) {
+    let Some(quest) =
+        desk.table.view.journey.as_ref().map(|it| &it.quest).filter(|it| !it.goals.is_empty())
+    else {
+        return;
+    };
+    section(ui, "Goals", true, |ui| {
+        for (at, goal) in quest.goals.iter().enumerate() {
+            let (glyph, colour) = match at.cmp(&quest.goals_met) {
+                std::cmp::Ordering::Less => (icon::CHECK_CIRCLE, theme::GOOD),
+                std::cmp::Ordering::Equal => (icon::ARROW_CIRCLE_RIGHT, theme::TEXT),
+                std::cmp::Ordering::Greater => (icon::CIRCLE, theme::FAINT),
+            };
+            ui.add(
+                Label::new(
+                    RichText::new(format!("{glyph} {}", goal.text)).size(13.0).color(colour),
+                )
+                .wrap(),
+            );
+        }
+    });
+}
+
+/// It stands beside the map, on which the true trail now lies over the believed one.
+pub(in crate::gui::panels) fn summary(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    journey: &JourneyView,
+    ending: &Ending,
+) {
+    let Some(party) = PartyRef::find(desk.world) else { return };
+    let (glyph, title, colour) = match ending.is_won {
+        true => (icon::TROPHY, "The expedition succeeds", theme::GOLD),
+        false => (icon::SKULL, "The expedition fails", theme::BAD),
+    };
+    ui.add_space(10.0);
+    ui.vertical_centered(|ui| {
+        ui.label(RichText::new(glyph).size(48.0).color(colour));
+        ui.label(RichText::new(title).size(21.0).color(colour));
+        ui.add(Label::new(&ending.text).wrap());
+    });
+    ui.separator();
+    let is_lost = |day: &&crate::rules::journey::JourneyDay| {
+        day.navigation.as_ref().is_some_and(|it| it.lost)
+    };
+    let met =
+        party.days().flat_map(|day| &day.encounters).filter(|(_, check)| check.meeting.is_some());
+    let figures = [
+        ("Days", party.days().last().map_or(0, |day| u64::from(day.index))),
+        ("Hexes crossed", party.days().map(|day| u64::from(day.hexes)).sum()),
+        ("Days lost", party.days().filter(is_lost).count() as u64),
+        ("Encounters", met.count() as u64),
+        ("Still standing", party.standing().count() as u64),
+        ("Rations left", party.stock(&party.rules.journey.food)),
+    ];
+    Grid::new("summary").striped(true).min_col_width(120.0).show(ui, |ui| {
+        for (name, figure) in figures {
+            ui.weak(name);
+            ui.label(figure.to_string());
+            ui.end_row();
+        }
+    });
+    let trails = match journey.trail == journey.true_trail {
+        true => "The dotted trail is the way that you went. You always knew where you were.",
+        false => {
+            "The dotted trail is the way that you believed you went. The red line is the way that you did."
+        }
+    };
+    ui.add(Label::new(RichText::new(trails).size(13.0).weak()).wrap());
+    goals(ui, desk);
+    ui.add_space(8.0);
+    let size = vec2(ui.available_width(), 30.0);
+    if ui
+        .add(
+            Button::new(RichText::new("Another game").color(theme::VOID))
+                .fill(theme::GOLD)
+                .min_size(size),
+        )
+        .clicked()
+    {
+        desk.table.send(ANOTHER);
+    }
+    desk.custom_button(ui, Button::new("Play on").min_size(size), Command::new("epilogue"));
+}

@@ -1,0 +1,221 @@
+//! What a creature believes and means to do. Its only input is what it has perceived.
+
+use bevy::prelude::{Component, Reflect, ReflectComponent};
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{
+    hex::Hex,
+    names::{Ident, Named},
+    time::Turn,
+    token::TokenId,
+};
+
+/// How a kind of creature answers what it perceives.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Behaviour {
+    pub(crate) id: Ident,
+    pub(crate) on_seen: Response,
+    pub(crate) on_sensed: Response,
+    /// It ignores a foe that is more hexes away than this, until it is hurt.
+    pub(crate) within: Option<u32>,
+    /// How many turns it searches, or runs, after losing track.
+    pub(crate) patience: u32,
+    /// It flees with less than this percentage of its hit points.
+    pub(crate) flees_below: u8,
+    /// It gives up a chase this many hexes from its post.
+    pub(crate) leash: Option<u32>,
+    pub(crate) opens_doors: bool,
+}
+
+impl Named for Behaviour {
+    fn id(&self) -> &Ident {
+        &self.id
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Response {
+    #[default]
+    Ignore,
+    Investigate,
+    Chase,
+    Flee,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Mood {
+    /// At its post, or on its patrol.
+    #[default]
+    Calm,
+    Investigating,
+    Chasing,
+    Searching,
+    GivingUp,
+    Fleeing,
+}
+
+/// A foe, as and when it was perceived.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct Percept {
+    pub(crate) foe: TokenId,
+    pub(crate) hex: Hex,
+    pub(crate) is_seen: bool,
+    pub(crate) turn: Turn,
+}
+
+/// Makes a token act by itself.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Mind {
+    pub(crate) behaviour: Ident,
+    pub(crate) mood: Mood,
+    /// Where it last perceived a foe, which is not where the foe is.
+    pub(crate) belief: Option<Percept>,
+    pub(crate) post: Hex,
+    /// The next hex to make for is the first.
+    pub(crate) patrol: Vec<Hex>,
+    /// It is only passing, and is gone once it reaches the edge of the map.
+    pub(crate) is_passing: bool,
+    pub(crate) turns_left: u32,
+    /// The fewest hit points that it knows it has had.
+    pub(crate) hp: Option<i64>,
+    pub(crate) is_provoked: bool,
+    /// The GM gives it orders instead.
+    pub(crate) is_taken_over: bool,
+}
+
+/// What a player or the GM has told a token to do as the clock runs.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component)]
+pub(crate) enum Order {
+    Go(Hex),
+    /// With no target, whichever foe is nearest.
+    Attack(Option<TokenId>),
+    Leave,
+}
+
+/// What a token does with one turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Aim {
+    Stay,
+    Go(Hex),
+    Attack(TokenId, Hex),
+    Avoid(Hex),
+    Leave,
+}
+
+impl Mind {
+    pub(crate) fn new(behaviour: Ident, post: Hex, patrol: Vec<Hex>) -> Self {
+        Self { behaviour, post, patrol, ..Self::default() }
+    }
+
+    /// Takes in one turn's percept and its own hit points, now and at most.
+    pub(crate) fn think(
+        &mut self,
+        behaviour: &Behaviour,
+        here: Hex,
+        percept: Option<Percept>,
+        (hp, most_hp): (Option<i64>, Option<i64>),
+    ) -> Aim {
+        let is_hurt = hp.zip(self.hp).is_some_and(|(now, before)| now < before);
+        (self.hp, self.is_provoked) = (hp, self.is_provoked || is_hurt);
+        let is_beaten = hp.zip(most_hp).is_some_and(|(hp, most)| {
+            i128::from(hp) * 100 < i128::from(most) * i128::from(behaviour.flees_below)
+        });
+        let response =
+            percept.map_or(Response::Ignore, |it| self.respond(behaviour, here, it, is_beaten));
+        match (response, percept) {
+            (Response::Ignore, _) | (_, None) => {}
+            (response, Some(percept)) => return self.react(response, percept, behaviour),
+        }
+        if is_hurt {
+            self.mood = if is_beaten { Mood::Fleeing } else { Mood::Searching };
+            self.turns_left = behaviour.patience;
+        }
+        self.carry_on(behaviour, here)
+    }
+
+    fn respond(
+        &self,
+        behaviour: &Behaviour,
+        here: Hex,
+        percept: Percept,
+        is_beaten: bool,
+    ) -> Response {
+        let is_beyond = |limit: Option<u32>, from: Hex| {
+            limit.is_some_and(|it| from.unsigned_distance_to(percept.hex) > it)
+        };
+        let is_at_hand = here.distance_to(percept.hex) <= 1;
+        match if percept.is_seen { behaviour.on_seen } else { behaviour.on_sensed } {
+            _ if is_beaten => Response::Flee,
+            _ if is_beyond(behaviour.leash, self.post) && !is_at_hand && !self.is_provoked => {
+                Response::Ignore
+            }
+            _ if is_beyond(behaviour.within, here)
+                && !self.is_provoked
+                && self.mood != Mood::Chasing =>
+            {
+                Response::Ignore
+            }
+            Response::Ignore if self.is_provoked => Response::Chase,
+            Response::Investigate if is_at_hand => Response::Chase,
+            response => response,
+        }
+    }
+
+    fn react(&mut self, response: Response, percept: Percept, behaviour: &Behaviour) -> Aim {
+        (self.belief, self.turns_left) = (Some(percept), behaviour.patience);
+        let (mood, aim) = match response {
+            Response::Flee => (Mood::Fleeing, self.flight(percept.hex)),
+            Response::Chase => (Mood::Chasing, Aim::Attack(percept.foe, percept.hex)),
+            Response::Investigate | Response::Ignore => (Mood::Investigating, Aim::Go(percept.hex)),
+        };
+        self.mood = mood;
+        aim
+    }
+
+    fn flight(&self, from: Hex) -> Aim {
+        if self.is_passing { Aim::Leave } else { Aim::Avoid(from) }
+    }
+
+    /// A turn on which it perceives nothing that matters to it.
+    fn carry_on(&mut self, behaviour: &Behaviour, here: Hex) -> Aim {
+        let last_known = self.belief.map_or(here, |belief| belief.hex);
+        match self.mood {
+            Mood::Calm => self.patrol.first().map_or(Aim::Stay, |hex| Aim::Go(*hex)),
+            Mood::Investigating | Mood::Chasing => Aim::Go(last_known),
+            Mood::Fleeing if self.is_passing => Aim::Leave,
+            Mood::Searching | Mood::Fleeing if self.turns_left == 0 => {
+                (self.mood, self.belief, self.is_provoked) = (Mood::GivingUp, None, false);
+                self.carry_on(behaviour, here)
+            }
+            Mood::Fleeing => {
+                self.turns_left -= 1;
+                Aim::Avoid(last_known)
+            }
+            Mood::Searching => {
+                self.turns_left -= 1;
+                // Every other side, so that it crosses the spot again and again.
+                let side = Hex::NEIGHBORS_COORDS[self.turns_left as usize % 3 * 2];
+                Aim::Go(last_known + side * Self::SEARCH_RADIUS)
+            }
+            Mood::GivingUp => Aim::Go(self.patrol.first().copied().unwrap_or(self.post)),
+        }
+    }
+
+    const SEARCH_RADIUS: i32 = 3;
+
+    /// It has got as near as it can to where it was going.
+    pub(crate) fn arrive(&mut self, now: Turn) {
+        let is_fresh = self.belief.is_some_and(|belief| belief.turn == now);
+        match self.mood {
+            Mood::Calm if !self.patrol.is_empty() => self.patrol.rotate_left(1),
+            Mood::Investigating | Mood::Chasing if !is_fresh => self.mood = Mood::Searching,
+            Mood::GivingUp => self.mood = Mood::Calm,
+            _ => {}
+        }
+    }
+}

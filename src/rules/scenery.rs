@@ -1,0 +1,173 @@
+//! Makes the local map of an encounter from the overland hex that it happens in.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Ruleset,
+    dice::{Die, FaceSource},
+    hex::{Cell, Feet, Grid, Hex, HexSet, Orientation, Scale},
+    light::Ambient,
+    map::{HexMap, TerrainId, Tile},
+    names::{Ident, Named},
+};
+
+/// What an overland terrain looks like from close by.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Scenery {
+    pub(crate) id: Ident,
+    pub(crate) ground: Ident,
+    /// Kinds of terrain, each with the percentage of the map that it covers, in clumps.
+    pub(crate) features: Vec<(Ident, u8)>,
+    /// More of them, in weather that shortens sight.
+    pub(crate) in_rain: Vec<(Ident, u8)>,
+    /// What a river through the hex is made of.
+    pub(crate) stream: Option<Ident>,
+}
+
+impl Named for Scenery {
+    fn id(&self) -> &Ident {
+        &self.id
+    }
+}
+
+/// What an encounter's map is made from, besides the dice.
+pub(crate) struct Setting<'a> {
+    pub(crate) scenery: &'a Scenery,
+    pub(crate) distance: Feet,
+    pub(crate) is_raining: bool,
+    pub(crate) has_river: bool,
+}
+
+/// A connected map, and two places on it with open ground around them and a clear line between.
+pub(crate) struct Field {
+    pub(crate) map: HexMap,
+    pub(crate) party: Hex,
+    pub(crate) creatures: Hex,
+}
+
+const HEIGHT: i32 = 19;
+/// Hexes between either side and the edge behind it.
+const MARGIN: i32 = 9;
+/// Greater distances get larger hexes, so that the map still fits a window.
+const MOST_HEXES_APART: i64 = 20;
+const CLEARING: u32 = 2;
+
+fn below(count: i32, dice: &mut impl FaceSource) -> i32 {
+    Die::new(count.max(1) as u32).map_or(0, |die| dice.face(die) as i32 - 1)
+}
+
+impl Setting<'_> {
+    pub(crate) fn generate(
+        &self,
+        rules: &Ruleset,
+        dice: &mut impl FaceSource,
+    ) -> Result<Field, String> {
+        let (usual, distance) = (Scale::default().length(1).0, self.distance.0.clamp(1, 100_000));
+        let feet = usual * ((distance - 1) / (usual * MOST_HEXES_APART) + 1);
+        let apart = (distance / feet).max(2) as i32;
+        let grid = Grid {
+            width: (apart + 2 * MARGIN + 1) as u16,
+            height: HEIGHT as u16,
+            orientation: Orientation::Flat,
+            scale: Scale::Feet(feet as u32),
+        };
+        let mut map =
+            HexMap { grid, ambient: Ambient::Daylight, is_timed: true, ..HexMap::default() };
+        let ground = rules.terrain_id(&self.scenery.ground)?;
+        grid.hexes().for_each(|hex| lay(&mut map, hex, ground));
+        let in_rain = self.scenery.in_rain.iter().filter(|_| self.is_raining);
+        for (name, percent) in self.scenery.features.iter().chain(in_rain) {
+            scatter(&mut map, rules, rules.terrain_id(name)?, *percent, dice);
+        }
+        if let Some(stream) = self.scenery.stream.as_ref().filter(|_| self.has_river) {
+            run_stream(&mut map, rules.terrain_id(stream)?, dice);
+        }
+        let at = |col| grid.locate(Cell { col, row: HEIGHT / 2 });
+        let (party, creatures) = (at(MARGIN)?, at(MARGIN + apart)?);
+        let terrain =
+            |map: &HexMap, hex| rules.terrain_of(map.tiles.get(hex)).cloned().unwrap_or_default();
+        // The lane runs to both edges, so that there is always a way out.
+        let lane = (0..i32::from(grid.width)).filter_map(|col| at(col).ok());
+        let lane = lane.chain(party.line_to(creatures).flat_map(|hex| hex.range(1)));
+        for hex in lane.collect::<Vec<_>>() {
+            if terrain(&map, hex).solid || terrain(&map, hex).blocks_sight {
+                lay(&mut map, hex, ground);
+            }
+        }
+        for hex in party.range(CLEARING).chain(creatures.range(CLEARING)) {
+            if terrain(&map, hex).solid || terrain(&map, hex).zone.is_some() {
+                lay(&mut map, hex, ground);
+            }
+        }
+        join_up(&mut map, rules, party, ground);
+        Ok(Field { map, party, creatures })
+    }
+}
+
+fn lay(map: &mut HexMap, hex: Hex, terrain: TerrainId) {
+    if map.grid.contains(hex) {
+        map.tiles.set(hex, Tile { terrain, ..Tile::default() });
+    }
+}
+
+/// Short random walks make clumps. What blocks sight stands alone, as trees do.
+fn scatter(
+    map: &mut HexMap,
+    rules: &Ruleset,
+    terrain: TerrainId,
+    percent: u8,
+    dice: &mut impl FaceSource,
+) {
+    let (width, height) = (i32::from(map.grid.width), i32::from(map.grid.height));
+    let stands_alone =
+        rules.terrain_of(Tile { terrain, ..Tile::default() }).is_some_and(|it| it.blocks_sight);
+    let clump = if stands_alone { 1 } else { 5 };
+    for _ in 0..width * height * i32::from(percent.min(100)) / 100 / clump {
+        let start = map.grid.hex(Cell { col: below(width, dice), row: below(height, dice) });
+        let mut hex = start.unwrap_or_default();
+        for _ in 0..clump {
+            lay(map, hex, terrain);
+            hex += Hex::NEIGHBORS_COORDS[below(6, dice) as usize];
+        }
+    }
+}
+
+fn run_stream(map: &mut HexMap, water: TerrainId, dice: &mut impl FaceSource) {
+    let mut row = HEIGHT / 2 + 4;
+    for col in 0..i32::from(map.grid.width) {
+        row = (row + below(3, dice) - 1).clamp(HEIGHT / 2 + 3, HEIGHT - 3);
+        for hex in
+            (row..row + 3).filter_map(|row| map.grid.hex(Cell { col, row })).collect::<Vec<_>>()
+        {
+            lay(map, hex, water);
+        }
+    }
+}
+
+/// Cuts a way from every pocket of open ground to the rest.
+fn join_up(map: &mut HexMap, rules: &Ruleset, heart: Hex, ground: TerrainId) {
+    let is_open =
+        |map: &HexMap, hex| rules.terrain_of(map.tiles.get(hex)).is_some_and(|it| !it.solid);
+    let mut reached = HexSet::default();
+    for start in [heart].into_iter().chain(map.grid.hexes()) {
+        if !is_open(map, start) || reached.contains(start) {
+            continue;
+        }
+        let mut hex = start;
+        while hex != heart && !reached.contains(hex) {
+            if !is_open(map, hex) {
+                lay(map, hex, ground);
+            }
+            let inside = hex.all_neighbors().into_iter().filter(|next| map.grid.contains(*next));
+            hex = inside.min_by_key(|next| next.distance_to(heart)).unwrap_or(heart);
+        }
+        let mut frontier = vec![start];
+        while let Some(hex) = frontier.pop() {
+            if is_open(map, hex) && !reached.contains(hex) {
+                reached.insert(hex);
+                frontier.extend(hex.all_neighbors());
+            }
+        }
+    }
+}

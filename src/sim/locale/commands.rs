@@ -1,0 +1,134 @@
+//! Commands that take the party onto a local map and off it again.
+
+use bevy::prelude::*;
+
+use super::{arrive, drop_question, encounter, leave};
+use crate::{
+    rules::{
+        MapId,
+        creature::Order,
+        dice::DiceExpr,
+        hex::Feet,
+        journey::{Chart, Locale},
+        landmarks::Site,
+        montage::Meeting,
+        names,
+    },
+    sim::{
+        activity::lifecycle,
+        clock::ensure_running,
+        command::{
+            Access::{Anyone, Gm},
+            Args, Planned, Refusal, Verb, change,
+        },
+        conflict::give,
+        maps::Maps,
+        travel::{PartyRef, crew, note, own_party},
+    },
+};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        usage: "enter [SITE]",
+        summary: "Takes the party onto the map of a site that it has found in its hex.",
+        access: Anyone,
+        plan: enter,
+    },
+    Verb {
+        usage: "leave",
+        summary: "Slips away from an encounter if nothing is giving chase, or else makes for the edge of the map.",
+        access: Anyone,
+        plan: withdraw,
+    },
+    Verb {
+        usage: "dismiss",
+        summary: "Ends the encounter or the visit at once and at no cost, as settled at the table.",
+        access: Gm,
+        plan: dismiss,
+    },
+    Verb {
+        usage: "encounter CREATURE NUMBER FEET",
+        summary: "Has the party meet these creatures now.",
+        access: Gm,
+        plan: stage,
+    },
+];
+
+impl<'w> PartyRef<'w> {
+    /// The sites in its hex that it knows of and that have a map.
+    pub(crate) fn doorways(self) -> impl Iterator<Item = (&'w Site, MapId)> {
+        let is_known = move |site: &&Site| {
+            self.members().any(|it| it.get::<Chart>().has(self.map, &site.mark()))
+        };
+        let here =
+            self.overland().sites.iter().filter(move |site| site.hex == self.hex).filter(is_known);
+        here.filter_map(move |site| {
+            let (name, _) = site.inside.as_ref()?;
+            let at = names::position(&self.world.resource::<Maps>().0, name)?;
+            Some((site, MapId(at.try_into().ok()?)))
+        })
+    }
+}
+
+fn enter(world: &World, args: &mut Args) -> Planned {
+    let party = own_party(world, args)?;
+    let wanted = (!args.is_empty()).then(|| args.name("the site")).transpose()?;
+    ensure_running(world)?;
+    party.check_present()?;
+    party.standing().try_for_each(|member| lifecycle::check_free(member, None))?;
+    let found =
+        party.doorways().find(|(site, _)| wanted.as_ref().is_none_or(|name| *name == site.name));
+    let (site, map) =
+        found.ok_or_else(|| Refusal::NotNow("the party knows of no such way in here".into()))?;
+    let entrance = site.inside.as_ref().map(|(_, cell)| *cell).unwrap_or_default();
+    let entrance = world.resource::<Maps>().get(map).grid.locate(entrance)?;
+    let locale = Locale { map, name: site.name.to_string(), encounter: None };
+    change(move |world| {
+        crew::rouse(world);
+        note(world, &format!("The party enters {}.", locale.name));
+        arrive(world, locale, entrance);
+        crew::wear_pace(world);
+    })
+}
+
+fn local_party<'w>(world: &'w World, args: &Args) -> Result<PartyRef<'w>, Refusal> {
+    let party = Some(own_party(world, args)?).filter(|party| party.locale.is_some());
+    party.ok_or_else(|| Refusal::NotNow("the party is on its overland map".into()))
+}
+
+fn withdraw(world: &World, args: &mut Args) -> Planned {
+    let party = local_party(world, args)?;
+    let members = party.standing_handles();
+    if members.is_empty() {
+        return Err(Refusal::NotNow("nobody in the party is standing".into()));
+    }
+    party.standing().try_for_each(|member| lifecycle::check_free(member, None))?;
+    if party.locale.as_ref().is_some_and(|locale| locale.encounter.is_some()) && !party.is_beset() {
+        return change(|world| leave(world, false));
+    }
+    change(move |world| {
+        drop_question(world, &members);
+        give(world, &members, Order::Leave);
+    })
+}
+
+fn dismiss(world: &World, args: &mut Args) -> Planned {
+    local_party(world, args)?;
+    change(|world| leave(world, false))
+}
+
+fn stage(world: &World, args: &mut Args) -> Planned {
+    let party = own_party(world, args)?;
+    let creature = args.name("the creature")?;
+    let creature = names::find(&party.rules.creatures, "creature", &creature)?.id.to_string();
+    let number =
+        args.ordinal("the number")?.min(party.rules.conflict.most_creatures as usize) as u32;
+    let feet = Feet(args.count("the distance")?).0.min(DiceExpr::MAX_NUMBER.into()) as u32;
+    ensure_running(world)?;
+    party.check_present()?;
+    encounter::scenery(party)
+        .ok_or_else(|| "the rules have no scenery for this terrain".to_owned())?;
+    change(move |world| {
+        encounter::open(world, &Meeting { creature, number, feet, doing: String::new() });
+    })
+}

@@ -1,0 +1,94 @@
+//! Watches the party for the goals that it meets and the perils that end its game.
+
+use bevy::prelude::*;
+
+use super::{
+    activity::Halting,
+    clock::{React, Upkeep, is_settled},
+    command::{Access, Args, Planned, Refusal, Verb, Verbs, change},
+    require,
+    travel::{PartyRef, TravelPlugin, note},
+};
+use crate::rules::{
+    journey::Chart,
+    names::Ident,
+    quest::{Circumstance, Ending, Quest},
+};
+
+#[derive(Default)]
+pub(crate) struct QuestPlugin;
+
+impl Plugin for QuestPlugin {
+    fn build(&self, app: &mut App) {
+        require::<TravelPlugin>(app);
+        app.init_resource::<Quest>().register_type::<Quest>();
+        app.add_systems(React, (judge.run_if(is_settled), halt_clock).chain().after(Halting));
+        Verbs::add(app, VERBS);
+    }
+}
+
+impl Circumstance {
+    fn holds(&self, party: PartyRef, quest: &Quest) -> bool {
+        let site = |name: &Ident| party.overland().sites.iter().find(|site| site.name == *name);
+        match self {
+            Self::Finds(name) => site(name).is_some_and(|site| {
+                party.members().any(|member| member.get::<Chart>().has(party.map, &site.mark()))
+            }),
+            Self::At(name) => {
+                party.locale.is_none() && site(name).is_some_and(|site| site.hex == party.hex)
+            }
+            Self::Carries(item) => party.stock(item) > 0,
+            Self::Loses(item) => {
+                let mut met = quest.goals.iter().take(quest.goals_met);
+                party.stock(item) == 0 && met.any(|goal| goal.when == Self::Carries(item.clone()))
+            }
+            Self::AllFallen => party.standing().next().is_none(),
+            Self::Starving => party.is_starving,
+            Self::Day(day) => party.clock().day() >= *day,
+        }
+    }
+}
+
+fn judge(world: &mut World) {
+    loop {
+        let quest = world.resource::<Quest>();
+        let is_open = quest.ending.is_none() && !quest.goals.is_empty();
+        let Some(party) = PartyRef::find(world).filter(|_| is_open) else { return };
+        let (is_won, text) = match quest.goals.get(quest.goals_met) {
+            None => (true, quest.victory.clone()),
+            Some(goal) if goal.when.holds(party, quest) => {
+                note(world, &format!("Done: {}.", goal.text.trim_end_matches('.')));
+                world.resource_mut::<Quest>().goals_met += 1;
+                continue;
+            }
+            Some(_) => match quest.perils.iter().find(|peril| peril.when.holds(party, quest)) {
+                Some(peril) => (false, peril.text.clone()),
+                None => return,
+            },
+        };
+        let turn = party.clock().now();
+        note(world, &text);
+        super::travel::edit(world).asking.clear();
+        world.resource_mut::<Quest>().ending = Some(Ending { is_won, text, turn, is_read: false });
+    }
+}
+
+fn halt_clock(quest: Res<Quest>, mut upkeep: ResMut<Upkeep>) {
+    if quest.ending.as_ref().is_some_and(|ending| !ending.is_read) {
+        upkeep.halted = Some("the game is over; the command epilogue plays on".into());
+    }
+}
+
+const VERBS: &[Verb] = &[Verb {
+    usage: "epilogue",
+    summary: "Plays on after the game has been won or lost.",
+    access: Access::Anyone,
+    plan: epilogue,
+}];
+
+fn epilogue(world: &World, _: &mut Args) -> Planned {
+    if world.resource::<Quest>().ending.as_ref().is_none_or(|ending| ending.is_read) {
+        return Err(Refusal::NotNow("the game is still being played".into()));
+    }
+    change(|world| world.resource_mut::<Quest>().ending.iter_mut().for_each(|it| it.is_read = true))
+}
