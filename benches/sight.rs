@@ -73,7 +73,7 @@ fn compare(percent: u64) {
 }
 
 fn play_demo() {
-    let mut game = Game::new(&Scene::demo(), 1);
+    let mut game = Game::new(&Scene::open("ruin").unwrap(), 1);
     let (bearer, cells) = torch_bearer(&mut game);
     for verb in ["place", "move"] {
         let commands = cells.map(|cell| Command::new(verb).with(&bearer).with(cell));

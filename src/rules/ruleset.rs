@@ -36,9 +36,13 @@ pub struct Ruleset {
     pub(crate) travel: TravelRules,
     #[serde(default, skip_serializing_if = "JourneyRules::is_absent")]
     pub(crate) journey: JourneyRules,
+    #[serde(default, skip_serializing_if = "ConflictRules::is_absent")]
     pub(crate) conflict: ConflictRules,
+    #[serde(default)]
     pub(crate) behaviours: Vec<Behaviour>,
+    #[serde(default)]
     pub(crate) creatures: Vec<Creature>,
+    #[serde(default)]
     pub(crate) scenery: Vec<Scenery>,
 }
 

@@ -57,3 +57,9 @@ pub(crate) struct ConflictRules {
     /// The most creatures that one encounter puts on its map.
     pub(crate) most_creatures: u32,
 }
+
+impl ConflictRules {
+    pub(crate) fn is_absent(&self) -> bool {
+        *self == Self::default()
+    }
+}

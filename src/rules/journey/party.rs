@@ -87,6 +87,7 @@ impl Party {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Switches {
     pub(crate) supplies: bool,
     pub(crate) exhaustion: bool,

@@ -12,7 +12,7 @@ use crate::{
 const UNTIL_DAWN: i64 = 7100;
 
 fn ruin() -> Game {
-    Game::new(&Scene::demo(), 1)
+    Game::new(&Scene::open("ruin").unwrap(), 1)
 }
 
 /// With no foes to interrupt.

@@ -6,10 +6,10 @@ use egui_phosphor::regular as icon;
 use crate::{
     game::JourneyView,
     gui::{
-        files::Errand,
         panels::{Desk, widgets::section},
         theme,
     },
+    launch::fresh_seed,
     rules::quest::Ending,
     sim::{command::Command, travel::PartyRef},
 };
@@ -94,7 +94,7 @@ pub(in crate::gui::panels) fn summary(
         )
         .clicked()
     {
-        desk.table.send(ANOTHER);
+        desk.table.show_title(true, fresh_seed());
     }
     desk.custom_button(ui, Button::new("Play on").min_size(size), Command::new("epilogue"));
 }
