@@ -3,4 +3,5 @@
 mod edits;
 mod movement;
 mod refusals;
+mod reveal;
 mod words;

@@ -4,6 +4,7 @@ mod activities;
 mod cli;
 mod commands;
 mod dice;
+mod journal;
 mod manual;
 mod montage;
 mod properties;

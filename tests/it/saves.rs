@@ -46,7 +46,7 @@ pub fn coast(seed: u64) -> Game {
 }
 
 /// A party that is lost in the jungle, in the middle of a day.
-fn lost_on_the_coast() -> Game {
+pub fn lost_on_the_coast() -> Game {
     let mut game = coast(1);
     game.ok("stat Ranger skills.sur.mod -30\nroute 9,9");
     for _ in 0..4 {

@@ -38,6 +38,8 @@ impl Window {
             .env("HEXWATCH_DATA", home.path().join("data"))
             .env("XDG_DATA_HOME", home.path().join("data"))
             .env("XDG_CONFIG_HOME", home.path().join("config"))
+            .env_remove("HEXWATCH_DATA")
+            .env_remove("HEXWATCH_CONFIG")
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .stdout(Stdio::piped())
             .spawn()

@@ -9,8 +9,8 @@ pub(super) fn page(account: &Account) -> String {
         blocks.push("Nothing has happened yet.".into());
     }
     for (number, day) in &account.days {
-        let sky = if day.weather.is_empty() { String::new() } else { format!(": {}", day.sky()) };
-        blocks.push(format!("## Day {number}{}", escape(&sky)));
+        blocks.push(format!("## Day {number}"));
+        blocks.extend((!day.weather.is_empty()).then(|| format!("*{}*", escape(&day.sky()))));
         blocks.extend((!day.summary.is_empty()).then(|| escape(&day.summary)));
         let lines = day.lines.iter().map(|line| {
             let secret = if line.is_secret { " *(GM)*" } else { "" };

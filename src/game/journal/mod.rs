@@ -66,6 +66,7 @@ struct Day {
     lines: Vec<Line>,
 }
 
+/// What happened at one moment.
 struct Line {
     time: TimeOfDay,
     text: String,
@@ -126,11 +127,13 @@ fn days(world: &World, viewer: &Viewer) -> BTreeMap<i64, Day> {
     };
     let mut days = BTreeMap::<i64, Day>::new();
     for entry in readable(world, viewer) {
-        days.entry(day_of(entry.turn)).or_default().lines.push(Line {
-            time: clock.at(entry.turn).time_of_day(),
-            text: entry.text.clone(),
-            is_secret: entry.audience == Audience::Gm,
-        });
+        let lines = &mut days.entry(day_of(entry.turn)).or_default().lines;
+        let (time, is_secret) =
+            (clock.at(entry.turn).time_of_day(), entry.audience == Audience::Gm);
+        match lines.last_mut().filter(|last| (last.time, last.is_secret) == (time, is_secret)) {
+            Some(last) => last.text = format!("{} {}", last.text, entry.text),
+            None => lines.push(Line { time, text: entry.text.clone(), is_secret }),
+        }
     }
     for (played, card) in party.iter().flat_map(|it| it.state.days().zip(cards(*it, viewer))) {
         let day = days.entry(day_of(played.dawn.max(Turn(0)))).or_default();
@@ -143,8 +146,9 @@ fn days(world: &World, viewer: &Viewer) -> BTreeMap<i64, Day> {
 }
 
 impl Day {
-    /// Such as `Clear, then rain`.
+    /// Such as `Weather: light, then heavy`, if the day had any.
     fn sky(&self) -> String {
-        sentence(&self.weather.join(", then "))
+        let kinds = self.weather.join(", then ");
+        if kinds.is_empty() { kinds } else { format!("Weather: {kinds}") }
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn veil(painter: &Painter, desk: &Desk) {
         if known.fog(hex) == FogState::Unexplored {
             let start = mesh.vertices.len() as u32;
             for corner in lens.outline(hex, 1.0) {
-                mesh.colored_vertex(corner, theme::VOID.gamma_multiply(0.62));
+                mesh.colored_vertex(corner, theme::VOID.gamma_multiply(0.8));
             }
             (1..5).for_each(|at| mesh.add_triangle(start, start + at, start + at + 1));
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::{Mut, World};
 use bevy_egui::egui::{self, Align2, Area, CursorIcon, RichText, Sense, Stroke, Ui, vec2};
 
-use super::{Desk, clock};
+use super::{Desk, clock, widgets::at_right};
 use crate::gui::{Table, input::Action, overlay, theme};
 
 /// Lettering keeps its share of the picture, so that it can be read from across a room.
@@ -41,13 +41,10 @@ fn show(ui: &mut Ui, desk: &mut Desk, help: &str) {
         ui.label(RichText::new(clock::time(desk)).size(21.0).color(theme::GOLD));
         if let Some((glyph, weather)) = clock::weather(desk) {
             ui.add_space(14.0);
-            ui.label(
-                RichText::new(format!("{glyph} {}", super::widgets::sentence(&weather.name)))
-                    .size(19.0),
-            );
+            ui.label(RichText::new(format!("{glyph} Weather: {}", weather.name)).size(19.0));
         }
         if ui.input(|input| input.pointer.time_since_last_movement()) < SECONDS_OF_HELP {
-            super::widgets::at_right(ui, |ui| ui.weak(help));
+            at_right(ui, |ui| ui.weak(help));
         } else {
             ctx.set_cursor_icon(CursorIcon::None);
         }

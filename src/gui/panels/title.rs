@@ -22,7 +22,7 @@ use crate::launch::fresh_seed;
 const COLUMN: f32 = 400.0;
 const MARGIN: f32 = 44.0;
 /// Over this width the dark of the column gives way to the map.
-const DUSK: f32 = 240.0;
+const DUSK: f32 = 130.0;
 
 enum Choice {
     Resume,
@@ -65,15 +65,15 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 
 /// Says whether the picture has moved.
 fn paint_backdrop(ui: &Ui, title: &mut Title) -> bool {
-    let (whole, edge) = (ui.max_rect(), ui.max_rect().left() + COLUMN + 1.5 * MARGIN);
-    let (table, frame) = (&mut title.backdrop.table, whole.with_min_x(edge - 60.0));
+    let (whole, edge) = (ui.max_rect(), ui.max_rect().left() + COLUMN + 0.6 * MARGIN);
+    let (table, frame) = (&mut title.backdrop.table, whole.with_min_x(edge - 20.0));
     let has_moved = std::mem::replace(&mut table.lens.frame, frame) != frame;
     table.lens.cover(table.view.grid);
     overlay::paint(ui.painter(), &Desk { world: &title.backdrop.world, table });
 
     let mut shade = Mesh::default();
     let steps = (0..=12_u8).map(|step| f32::from(step) / 12.0);
-    let fading = steps.map(|part| (edge - 20.0 + DUSK * part, (1.0 - part).powi(2)));
+    let fading = steps.map(|part| (edge + DUSK * part, 1.0 - part.powi(2) * (3.0 - 2.0 * part)));
     for (at, (x, opacity)) in (0..).zip([(whole.left(), 1.0)].into_iter().chain(fading)) {
         for y in [whole.top(), whole.bottom()] {
             shade.colored_vertex(egui::pos2(x, y), VOID.gamma_multiply(opacity));
@@ -156,7 +156,12 @@ fn seed_row(ui: &mut Ui, text: &mut String) -> Option<u64> {
             if named(ui.button(icon::DICE_FIVE), "Roll another seed").clicked() {
                 *text = fresh_seed().to_string();
             }
-            let field = ui.add(TextEdit::singleline(text).char_limit(20).desired_width(84.0));
+            let field = ui.add(
+                TextEdit::singleline(text)
+                    .char_limit(20)
+                    .background_color(CARD)
+                    .desired_width(84.0),
+            );
             let label = match seed {
                 Some(_) => ui.weak("Seed"),
                 None => ui.colored_label(theme::BAD, "A seed is a whole number"),

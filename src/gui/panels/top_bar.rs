@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         }
         ui.separator();
         super::clock::show(ui, desk);
-        let (has_room, has_some) = (ui.available_width() > 900.0, ui.available_width() > 440.0);
+        let (has_room, has_some) = (ui.available_width() > 1020.0, ui.available_width() > 500.0);
         at_right(ui, |ui| {
             if desk.table.is_gm() {
                 players_screen(ui, desk);

@@ -5,6 +5,9 @@ mod files;
 mod input;
 mod players;
 mod rig;
+mod screen;
+mod settings;
+mod title;
 mod tools;
 
 use rig::Rig;

@@ -7,7 +7,7 @@ use bevy::{
     app::MainScheduleOrder, ecs::schedule::ScheduleLabel, input::InputPlugin, prelude::*,
     time::TimeUpdateStrategy,
 };
-use bevy_egui::egui::{self, Event, PointerButton, Pos2, Shape, Ui};
+use bevy_egui::egui::{self, Event, PointerButton, Pos2, Shape, Ui, epaint::ClippedShape};
 use egui_kittest::{
     Harness, Node,
     kittest::{By, NodeT, Queryable},
@@ -43,6 +43,18 @@ fn run_frame(ui: &mut Ui, app: &mut App) {
     }
 }
 
+/// Each piece of text that a frame drew.
+pub(super) fn written(shapes: &[ClippedShape]) -> Vec<String> {
+    fn read(shape: &Shape) -> Vec<String> {
+        match shape {
+            Shape::Text(text) => vec![text.galley.text().to_owned()],
+            Shape::Vec(shapes) => shapes.iter().flat_map(read).collect(),
+            _ => Vec::new(),
+        }
+    }
+    shapes.iter().flat_map(|clipped| read(&clipped.shape)).collect()
+}
+
 impl Rig {
     /// The GM's window on a scene's text.
     pub(super) fn gm(scene: &str) -> Self {
@@ -64,11 +76,21 @@ impl Rig {
         Opening { file: None, scene, seat: None, seed: 1, echo: false }
     }
 
+    /// The GM's window, with something done to its world before the first frame.
+    pub(super) fn prepared(scene: &str, prepare: impl FnOnce(&mut World)) -> Self {
+        Self::open_after(Self::opening(Scene::parse("scene", scene)), prepare)
+    }
+
     fn open(opening: Opening) -> Self {
+        Self::open_after(opening, |_| ())
+    }
+
+    fn open_after(opening: Opening, prepare: impl FnOnce(&mut World)) -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, InputPlugin));
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
         add_table(&mut app, opening);
+        prepare(app.world_mut());
         app.finish();
         app.update();
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.1);
@@ -218,15 +240,7 @@ impl Rig {
 
     /// Everything that is written in the window or told to a screen reader, a line for each piece.
     pub(super) fn text(&self) -> String {
-        fn read(shape: &Shape, lines: &mut Vec<String>) {
-            match shape {
-                Shape::Text(text) => lines.push(text.galley.text().to_owned()),
-                Shape::Vec(shapes) => shapes.iter().for_each(|shape| read(shape, lines)),
-                _ => {}
-            }
-        }
-        let mut lines = Vec::new();
-        self.harness.output().shapes.iter().for_each(|clipped| read(&clipped.shape, &mut lines));
+        let mut lines = written(&self.harness.output().shapes);
         for node in self.harness.query_all(By::new()).map(|node| node.accesskit_node()) {
             lines.extend(node.label().into_iter().chain(node.value()));
         }
