@@ -18,6 +18,8 @@ use crate::{
 pub(super) struct Playback {
     kind: Kind,
     gesture: Gesture,
+    /// Once the party is back on its overland map, it sets out again.
+    travels_on: bool,
     /// Seconds until the next command.
     wait: f32,
 }
@@ -91,6 +93,10 @@ impl Table {
         self.issue_in(Gesture::of(("play", self.view_count)), command);
     }
 
+    pub(super) fn then_travel_on(&mut self) {
+        self.playback.iter_mut().for_each(|playback| playback.travels_on = true);
+    }
+
     pub(super) fn start_and_play(&mut self, start: Command) {
         self.play(Kind::Clock(None));
         self.issue_in(Gesture::of(("play", self.view_count)), start);
@@ -104,8 +110,12 @@ impl Table {
     pub(super) const USUAL_TRAVEL_DAYS: i64 = 21;
 
     fn play(&mut self, kind: Kind) {
-        self.playback =
-            Some(Playback { kind, gesture: Gesture::of(("play", self.view_count)), wait: 0.0 });
+        self.playback = Some(Playback {
+            kind,
+            gesture: Gesture::of(("play", self.view_count)),
+            travels_on: false,
+            wait: 0.0,
+        });
     }
 
     pub(super) fn step_turn(&mut self) {
@@ -143,6 +153,14 @@ pub(super) fn beat(world: &mut World) {
         table.is_stirred = true;
         playback.wait -= world.resource::<Time<Real>>().delta_secs();
         if playback.wait <= 0.0 && table.queued() == 0 {
+            let is_unscathed =
+                table.view.seen().all(|(_, it)| it.health.is_none_or(|health| health == 100));
+            if playback.travels_on
+                && is_unscathed
+                && table.view.journey_here().is_some_and(|it| !it.route.is_empty())
+            {
+                return table.play_journey();
+            }
             let Some((command, wait)) = playback.kind.next(&table) else { return };
             playback.wait = wait;
             table.issue_in(playback.gesture, command);

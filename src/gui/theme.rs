@@ -69,6 +69,8 @@ pub(super) fn install(ctx: &egui::Context) -> bool {
     // The scale is a setting.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.set_theme(egui::Theme::Dark);
+    // On a machine that draws slowly, a press and its release can be frames and seconds apart.
+    ctx.options_mut(|options| options.input_options.max_click_duration = 5.0);
     ctx.all_styles_mut(style);
     ctx.request_repaint();
     false

@@ -50,9 +50,12 @@ struct Hush;
 
 /// Makes a change that is routine, and so writes nothing in the log.
 pub(crate) fn quietly(world: &mut World, change: impl FnOnce(&mut World)) {
+    let was_hushed = world.contains_resource::<Hush>();
     world.insert_resource(Hush);
     change(world);
-    world.remove_resource::<Hush>();
+    if !was_hushed {
+        world.remove_resource::<Hush>();
+    }
 }
 
 /// Writes a line at the current turn.

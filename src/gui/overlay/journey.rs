@@ -53,7 +53,7 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, hovered: Option<Hex>) {
         );
     }
     let preview = hovered
-        .filter(|hex| *hex != journey.believed)
+        .filter(|hex| *hex != journey.believed && Some(hex) != journey.waypoints.last())
         .and_then(|hex| Some((hex, preview(painter, desk, journey, hex)?)));
     if let Some((_, Ok(steps))) = &preview {
         route(painter, &from_here(steps), size, 0.55);
@@ -77,11 +77,10 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, hovered: Option<Hex>) {
 }
 
 fn route(painter: &Painter, points: &[Pos2], size: f32, opacity: f32) {
-    for (width, colour) in [(0.3, VOID), (0.14, GOLD)] {
-        painter.add(Shape::line(
-            points.to_vec(),
-            Stroke::new(size * width, colour.gamma_multiply(opacity)),
-        ));
+    // Dashed, so that a road or a river under it still shows.
+    for (width, colour) in [(0.2, VOID), (0.1, GOLD)] {
+        let stroke = Stroke::new(size * width, colour.gamma_multiply(opacity));
+        painter.extend(Shape::dashed_line(points, stroke, size * 0.38, size * 0.24));
     }
 }
 

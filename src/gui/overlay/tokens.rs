@@ -1,7 +1,10 @@
 //! Tokens. A ring's shape tells the disposition as well as its colour does: whole for friends,
 //! broken for the neutral, thorned for the hostile.
 
-use std::{collections::HashMap, f32::consts::TAU};
+use std::{
+    collections::{HashMap, HashSet},
+    f32::consts::TAU,
+};
 
 use bevy_egui::egui::{Align2, Color32, Context, Id, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 use egui_phosphor::regular as icon;
@@ -157,10 +160,17 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, outlined: Option<Sheet>) {
         labels.push((painter, identity, centre, radius, sight));
     }
     // After all discs, so that no neighbour covers a name.
+    let taken: HashSet<Hex> = table.view.tokens.iter().map(|token| token.hex).collect();
     for (painter, identity, centre, radius, sight) in
         labels.into_iter().filter(|_| lens.radius >= 13.0)
     {
-        label(&painter, desk, identity, (centre, radius), sight);
+        // Small hexes leave a name no room but that of the neighbours below.
+        let below =
+            [-1.0, 0.0, 1.0].map(|side| lens.hex_at(centre + vec2(side * 1.4, 1.2) * lens.radius));
+        let would_cover = lens.radius < 20.0 && below.iter().any(|hex| taken.contains(hex));
+        let is_crowded = would_cover || radius < lens.radius * 0.5;
+        let is_named = !is_crowded || table.selected() == Some(identity.id);
+        label(&painter, desk, identity, (centre, radius), (sight, is_named));
     }
 }
 
@@ -208,9 +218,9 @@ fn label(
     desk: &Desk,
     identity: &Identity,
     (centre, radius): (Pos2, f32),
-    sight: Sight,
+    (sight, is_named): (Sight, bool),
 ) {
-    let small = (radius * 0.36).max(7.0);
+    let small = (radius * 0.36).max(7.0).min(radius * 0.55);
     for (number, badge) in (0..4_u8).zip(&identity.badges) {
         let at =
             centre + Vec2::angled(-0.9 + f32::from(number) * 2.1 * small / radius) * radius * 1.08;
@@ -244,8 +254,6 @@ fn label(
     if !sign.is_empty() {
         tag(painter, centre + vec2(-radius, -radius), Align2::CENTER_BOTTOM, sign, 15.0, colour);
     }
-    let is_crowded =
-        radius < desk.table.lens.radius * 0.5 && desk.table.selected() != Some(identity.id);
     let mark = match sight {
         Sight::Sensed => icon::QUESTION,
         _ if sight == Sight::Unseen || identity.is_gm_hidden => icon::EYE_SLASH,
@@ -259,7 +267,7 @@ fn label(
             feet.unsigned_abs()
         ),
     };
-    if !is_crowded {
+    if is_named {
         let name: String = identity.name.as_str().chars().take(24).collect();
         tag(
             painter,

@@ -81,14 +81,17 @@ impl<'a> Country<'a> {
         turned.into_iter().find(|to| self.cost(from, *to).is_some())
     }
 
+    /// Whether a boat would only be hoping for water.
+    pub(super) fn is_doubtful(&self, from: Hex, to: Hex) -> bool {
+        self.speed.afloat && !self.tiles.get(to).is_known() && self.way(from, to).is_none()
+    }
+
     /// What a step counts for in choosing a route.
     pub(super) fn weight(&self, from: Hex, to: Hex) -> Option<u32> {
-        let is_doubtful =
-            self.speed.afloat && !self.tiles.get(to).is_known() && self.way(from, to).is_none();
         let cost = self.cost(from, to)?.min(u32::from(u16::MAX));
         // Of two steps that cost the same, the one along a road or a river is harder to lose.
         let unguided = u32::from(self.way(from, to).is_none());
-        Some(cost * if is_doubtful { Self::DOUBT_AFLOAT } else { 1 } + unguided)
+        Some(cost * if self.is_doubtful(from, to) { Self::DOUBT_AFLOAT } else { 1 } + unguided)
     }
 
     /// The cheapest way through each waypoint in turn, without the hex that it starts on.

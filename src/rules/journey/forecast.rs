@@ -93,6 +93,8 @@ struct Step {
     cost: u32,
     weight: u32,
     navigation_dc: i32,
+    /// A lost boat is not taken to stray where there may be no water.
+    is_doubtful: bool,
 }
 
 impl<'a> Corridor<'a> {
@@ -109,7 +111,13 @@ impl<'a> Corridor<'a> {
         let step = |from: Hex, to: Hex| {
             let (cost, weight) = (country.cost(from, to)?, country.weight(from, to)?);
             let navigation_dc = country.navigation_dc(from, Some(to));
-            Some(Step { to: *numbers.get(&to)?, cost, weight, navigation_dc })
+            Some(Step {
+                to: *numbers.get(&to)?,
+                cost,
+                weight,
+                navigation_dc,
+                is_doubtful: country.is_doubtful(from, to),
+            })
         };
         let place = |&hex: &Hex| Place {
             land: country.land(hex),
@@ -131,7 +139,9 @@ impl<'a> Corridor<'a> {
     fn next_step(&self, at: usize, leg: usize, drift: Option<usize>) -> Option<Step> {
         let steps = &self.places[at].steps;
         match drift {
-            Some(way) => [0, 1, 5, 2, 4, 3].into_iter().find_map(|turn| steps[(way + turn) % 6]),
+            Some(way) => [0, 1, 5, 2, 4, 3]
+                .into_iter()
+                .find_map(|turn| steps[(way + turn) % 6].filter(|step| !step.is_doubtful)),
             None => steps[self.legs[leg].1[at]?],
         }
     }

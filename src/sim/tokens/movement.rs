@@ -92,13 +92,14 @@ fn walk(world: &World, args: &mut Args) -> Planned {
 fn follow(world: &mut World, token: TokenHandle, steps: &[Hex]) -> Reply {
     let grid = token.read(world).map().grid;
     let (mut walked, mut cost) = (Vec::<Cell>::new(), 0_u32);
+    let mut obstacle = None;
     let asked = Question::all(world).len();
     for &hex in steps {
         let walker = token.read(world);
         let Some(step_cost) =
             ground(walker).step_cost(hex).filter(|_| !is_held_by_foe(walker, hex))
         else {
-            token.log(world, format_args!("is stopped by something at {}", grid.cell(hex)));
+            obstacle = Some(grid.cell(hex));
             break;
         };
         token.edit::<Position>(world).hex = hex;
@@ -112,6 +113,9 @@ fn follow(world: &mut World, token: TokenHandle, steps: &[Hex]) -> Reply {
     let feet = grid.scale.length(cost);
     if let Some(end) = walked.last() {
         token.log(world, format_args!("moves {feet} to {end}"));
+    }
+    if let Some(cell) = obstacle {
+        token.log(world, format_args!("is stopped by something at {cell}"));
     }
     Reply::default()
         .with("arrived", walked.len() == steps.len())

@@ -249,7 +249,7 @@ pub(crate) fn answer(world: &mut World, answer: Answer) {
 }
 
 pub(crate) fn rouse(world: &mut World) {
-    halt(world);
+    quietly(world, halt);
     for member in PartyRef::of(world).standing_handles() {
         quietly(world, |world| lifecycle::set_aside(world, member));
     }

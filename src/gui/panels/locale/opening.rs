@@ -49,6 +49,10 @@ pub(in crate::gui::panels) fn choose(
 ) {
     if let Some((.., command)) = choices(world, encounter).into_iter().nth(number.into()) {
         table.give_order(command);
+        // Whoever slips away means to get on.
+        if number == 0 {
+            table.then_travel_on();
+        }
     }
 }
 
