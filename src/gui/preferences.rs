@@ -126,7 +126,8 @@ pub(super) fn keep(
     let is_leaving = exits.read().count() > 0;
     let Some(mut store) = store.filter(|store| store.kept != table.preferences) else { return };
     if !is_leaving && store.written.is_some_and(|then| then.elapsed() < BETWEEN_WRITES) {
-        return table.is_stirred = true;
+        table.is_stirred = true;
+        return;
     }
     (store.kept, store.written) = (table.preferences.clone(), Some(Instant::now()));
     let failure = store.write().err();

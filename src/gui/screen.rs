@@ -59,7 +59,7 @@ pub(super) fn follow(world: &mut World) {
         screen.table.look_on(world, &viewer, table.map);
         screen.table.stroll = table.stroll.clone();
         screen.keep_players_in_sight();
-        table.is_stirred |= std::mem::take(&mut screen.table.is_stirred);
+
         table.screen = Some(screen);
     });
 }

@@ -17,10 +17,12 @@ pub(in crate::gui) fn draw(ui: &mut Ui, world: &mut World) {
         let [fit, full] = [Action::Fit, Action::FullScreen].map(|it| keys.label(it));
         let help = format!("Drag and scroll  ·  {fit} fits  ·  {full} full screen");
         let Some(screen) = &mut table.screen else { return };
-        if !theme::install(ui.ctx()) {
-            return screen.table.is_stirred = true;
+        let is_ready = theme::install(ui.ctx());
+        if is_ready {
+            show(ui, &mut Desk { world, table: &mut screen.table }, &help);
         }
-        show(ui, &mut Desk { world, table: &mut screen.table }, &help);
+        // Only the GM's table asks for frames.
+        table.is_stirred |= std::mem::take(&mut screen.table.is_stirred) || !is_ready;
     });
 }
 
@@ -29,6 +31,7 @@ fn show(ui: &mut Ui, desk: &mut Desk, help: &str) {
     let zoom = (whole.height() * ctx.zoom_factor() / HEIGHT_IN_POINTS).clamp(1.0, 4.0);
     if (zoom - ctx.zoom_factor()).abs() > 0.05 {
         ctx.set_zoom_factor(zoom);
+        desk.table.is_stirred = true;
     }
     let (bar, frame) = whole.split_top_bottom_at_y(whole.top() + BAR_HEIGHT);
     desk.table.is_stirred |= std::mem::replace(&mut desk.table.lens.frame, frame) != frame;

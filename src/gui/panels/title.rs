@@ -65,7 +65,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 
 /// Says whether the picture has moved.
 fn paint_backdrop(ui: &Ui, title: &mut Title) -> bool {
-    let (whole, edge) = (ui.max_rect(), ui.max_rect().left() + COLUMN + 0.6 * MARGIN);
+    let (whole, edge) = (ui.max_rect(), ui.max_rect().left() + COLUMN + 1.7 * MARGIN);
     let (table, frame) = (&mut title.backdrop.table, whole.with_min_x(edge - 20.0));
     let has_moved = std::mem::replace(&mut table.lens.frame, frame) != frame;
     table.lens.cover(table.view.grid);
