@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     add_ordered_schedule,
     command::{Access, Args, Planned, Refusal, Reply, Verb, Verbs, change},
+    viewer::Viewer,
 };
 use crate::rules::time::{TimeOfDay, Turn, Turns};
 
@@ -207,8 +208,13 @@ pub(crate) fn advance_while(world: &mut World, end: Turn, goes_on: impl Fn(&Worl
 }
 
 /// Refuses a command that needs the clock to be free.
-pub(crate) fn ensure_running(world: &World) -> Result<(), Refusal> {
-    world.resource::<Upkeep>().halted.clone().map_or(Ok(()), |why| Err(Refusal::NotNow(why)))
+pub(crate) fn ensure_running(world: &World, issuer: &Viewer) -> Result<(), Refusal> {
+    match &world.resource::<Upkeep>().halted {
+        None => Ok(()),
+        Some(why) if issuer.is_gm() => Err(Refusal::NotNow(why.clone())),
+        // It may be that of a token which this player knows nothing of.
+        Some(_) => Err(Refusal::NotNow("the clock waits for a question to be answered".into())),
+    }
 }
 
 const VERBS: &[Verb] = &[Verb {
@@ -220,7 +226,7 @@ const VERBS: &[Verb] = &[Verb {
 
 fn tick(world: &World, args: &mut Args) -> Planned {
     let end = args.turns_from_now(world)?;
-    ensure_running(world)?;
+    ensure_running(world, args.issuer)?;
     change(move |world| {
         advance_to(world, end);
         let asking = world.resource::<Upkeep>().halted.is_some();

@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod dice;
 mod journal;
+mod journey;
 mod manual;
 mod montage;
 mod properties;

@@ -5,6 +5,7 @@ mod incremental;
 mod input;
 mod saves;
 mod script;
+mod travel;
 mod work;
 
 use proptest::test_runner::{Config, RngSeed};

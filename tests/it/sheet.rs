@@ -75,3 +75,12 @@ pub fn saved(game: &mut Game) -> String {
     game.apply(&Command::new("save").with(path.display())).unwrap();
     std::fs::read_to_string(path).unwrap()
 }
+
+/// Lets turns pass, `step` at a time, and goes on with any work that can.
+pub fn pass(game: &mut Game, turns: i64, step: i64) {
+    let end = now(game) + turns;
+    while now(game) < end {
+        while game.run("answer ignore").or_else(|_| game.run("answer stop")).is_ok() {}
+        game.ok(&format!("tick {}", step.min(end - now(game))));
+    }
+}

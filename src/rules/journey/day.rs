@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     light::Daylight,
-    montage::{EncounterCheck, NavigationCheck, WeatherCheck},
+    montage::{EncounterCheck, NavigationCheck, Travel, WeatherCheck},
     time::{TimeOfDay, Turn, Turns},
 };
 
@@ -61,11 +61,17 @@ pub(crate) struct JourneyDay {
     pub(crate) dawn: Turn,
     /// None until the party travels on this day.
     pub(crate) navigation: Option<NavigationCheck>,
+    /// What a party that was halted on its route at dawn would have rolled. Its dice wait for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) waiting: Option<NavigationCheck>,
     /// Each with the turn on which it is made.
     pub(crate) encounters: Vec<(Turn, EncounterCheck)>,
     pub(crate) weather: Vec<WeatherCheck>,
     pub(crate) checks_made: usize,
     pub(crate) watches_begun: usize,
+    /// The last watch, from 1, whose weather has taken its toll of walkers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) watch_walked: Option<usize>,
     /// The face that each pace's die has shown today, so that changing back is no reroll.
     pub(crate) pace_faces: BTreeMap<String, u32>,
     /// How many hexes the party has entered.
@@ -75,6 +81,21 @@ pub(crate) struct JourneyDay {
 }
 
 impl JourneyDay {
+    /// For each die that a navigation check by `travel` may need, the face that it has shown today.
+    pub(crate) fn faces_shown(
+        &self,
+        before: &NavigationCheck,
+        travel: &Travel,
+    ) -> Vec<Option<u32>> {
+        let d20s = 1 + usize::from(travel.navigator.advantage != travel.navigator.disadvantage);
+        let d20 = |at| before.rolls.first()?.rolls.get(at).copied();
+        let pace = travel.pace.hex_roll.map(|_| {
+            let last = before.rolls.get(1).filter(|_| before.pace == travel.pace.id);
+            last.map(|roll| roll.roll).or(self.pace_faces.get(&travel.pace.id).copied())
+        });
+        (0..d20s).map(d20).chain(pace).chain([before.direction_index().map(|at| at + 1)]).collect()
+    }
+
     pub(crate) fn current_weather(&self) -> Option<&WeatherCheck> {
         self.weather.get(self.watches_begun.checked_sub(1)?)
     }

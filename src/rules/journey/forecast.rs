@@ -220,8 +220,9 @@ impl Outlook {
             trip.days += 1;
             let land = corridor.places[at].land;
             travel.encounter_dc = land.map_or(i32::MAX, |land| land.encounter_dc);
+            let unguided = land.map_or(0, |land| land.navigation_dc);
             travel.navigation_dc =
-                corridor.next_step(at, leg, None).map_or(0, |it| it.navigation_dc);
+                corridor.next_step(at, leg, None).map_or(unguided, |it| it.navigation_dc);
             travel.navigator = self.navigator;
             travel.navigator.disadvantage |= std::mem::take(&mut is_hampered);
             let navigation = travel.throw_navigation(dice);

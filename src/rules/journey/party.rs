@@ -66,6 +66,12 @@ impl Party {
         self.astray.as_ref().map_or(self.hex, |astray| astray.believed)
     }
 
+    /// Drops the next waypoints, as far as the party thinks that it is at them.
+    pub(crate) fn pass_waypoints(&mut self) {
+        let reached = self.waypoints.iter().take_while(|goal| **goal == self.believed()).count();
+        self.waypoints.drain(..reached);
+    }
+
     /// From where a thing is to where the party takes it to be.
     pub(crate) fn error(&self) -> Hex {
         self.believed() - self.hex

@@ -5,6 +5,7 @@
 use super::{Sense, Senses};
 use crate::rules::{
     hex::{Chunks, Feet, Grid, Hex, HexSet, Region, field_of_view, line_is_clear},
+    journey::Lands,
     light::{Glow, Light, Radiance},
     map::{HexMap, Tile},
     ruleset::Ruleset,
@@ -18,6 +19,8 @@ struct Optic {
     zones: ZoneSet,
     /// A zone's light, which overrides all other.
     forced: Option<Light>,
+    /// How many hexes one sees from here, on an overland map.
+    outlook: Option<u8>,
     glow: Glow,
 }
 
@@ -96,6 +99,7 @@ impl Optics {
 
     fn read_tiles(&mut self, map: &HexMap, rules: &Ruleset) -> Vec<Region> {
         let changed = map.tiles.changed_since(&self.tiles);
+        let lands = (map.grid.scale.is_overland() && !changed.is_empty()).then(|| Lands::of(rules));
         for hex in changed.iter().flat_map(|chunk| chunk.hexes()) {
             let tile = map.tiles.get(hex);
             let (Some(index), Some(terrain)) = (self.grid.index(hex), rules.terrain_of(tile))
@@ -104,12 +108,14 @@ impl Optics {
             };
             let zones = rules.zones_of(tile);
             let forced = zones.of(&rules.zones).filter_map(|zone| zone.light).max();
+            let land = lands.as_ref().and_then(|lands| lands.get(tile));
             let optic = &mut self.hexes[index];
             *optic = Optic {
                 is_wall: terrain.blocks_sight,
                 is_roofed: terrain.roofed,
                 zones,
                 forced,
+                outlook: land.map(|land| land.sight.try_into().unwrap_or(u8::MAX)),
                 glow: optic.glow,
             };
             self.zones = self.zones | zones;
@@ -155,11 +161,12 @@ impl Optics {
         self.haze
     }
 
-    /// How far a sense reaches from one hex to another, if the weather or its own range limits it.
+    /// How far a sense reaches from one hex to another, if the weather, the land or its range limits it.
     pub(crate) fn range(&self, sense: &Sense, from: Hex, to: Hex) -> Option<Feet> {
         let is_outdoors = || !(self.at(from).is_roofed && self.at(to).is_roofed);
         let haze = self.haze.filter(|_| !sense.overrides_blindness && is_outdoors());
-        sense.range.into_iter().chain(haze).min()
+        let outlook = self.at(from).outlook.map(|hexes| self.grid.scale.length(hexes.into()));
+        sense.range.into_iter().chain(haze).chain(outlook).min()
     }
 
     fn at(&self, hex: Hex) -> Optic {

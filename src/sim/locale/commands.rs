@@ -73,7 +73,7 @@ impl<'w> PartyRef<'w> {
 fn enter(world: &World, args: &mut Args) -> Planned {
     let party = own_party(world, args)?;
     let wanted = (!args.is_empty()).then(|| args.name("the site")).transpose()?;
-    ensure_running(world)?;
+    ensure_running(world, args.issuer)?;
     party.check_present()?;
     party.standing().try_for_each(|member| lifecycle::check_free(member, None))?;
     let found =
@@ -124,7 +124,7 @@ fn stage(world: &World, args: &mut Args) -> Planned {
     let number =
         args.ordinal("the number")?.min(party.rules.conflict.most_creatures as usize) as u32;
     let feet = Feet(args.count("the distance")?).0.min(DiceExpr::MAX_NUMBER.into()) as u32;
-    ensure_running(world)?;
+    ensure_running(world, args.issuer)?;
     party.check_present()?;
     encounter::scenery(party)
         .ok_or_else(|| "the rules have no scenery for this terrain".to_owned())?;

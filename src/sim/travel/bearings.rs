@@ -100,7 +100,11 @@ pub(super) fn replot(world: &mut World) {
     let party = PartyRef::of(world);
     match party.plot(&party.waypoints) {
         Ok(route) if route.is_empty() && party.mode != Mode::Camping => march::arrive(world),
-        Ok(route) => edit(world).route = route,
+        Ok(route) => {
+            let party = &mut *edit(world);
+            party.route = route;
+            party.pass_waypoints();
+        }
         Err(why) => {
             let (text, was_going) =
                 (format!("The party can go no further: {why}."), party.mode == Mode::Travelling);

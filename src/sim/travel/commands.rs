@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{PartyRef, crew, days, edit};
+use super::{
+    PartyRef, crew,
+    days::{self, Changed},
+    edit,
+};
 use crate::{
     rules::{
         hex::{Cell, Hex},
@@ -80,20 +84,21 @@ fn read_course(party: PartyRef, args: &mut Args) -> Result<Course, Refusal> {
             .map_err(Refusal::NotNow)?;
     }
     let route = party.plot(&waypoints).map_err(Refusal::NotNow)?;
-    waypoints.drain(..waypoints.iter().take_while(|goal| **goal == party.believed()).count());
     Ok(Course { waypoints, route })
 }
 
 fn set_course(world: &mut World, Course { waypoints, route }: Course) {
     let party = &mut *edit(world);
-    if party.route.first() != route.first() {
+    let turns_aside = party.route.first() != route.first();
+    if turns_aside {
         party.progress = 0;
     }
     (party.waypoints, party.route) = (waypoints, route);
+    party.pass_waypoints();
     if party.route.is_empty() {
         super::march::arrive(world);
-    } else {
-        days::reconsider(world);
+    } else if turns_aside {
+        days::reconsider(world, Changed::Way);
     }
 }
 
@@ -114,7 +119,7 @@ fn travel(world: &World, args: &mut Args) -> Planned {
     let mut course = read_course(party, args)?;
     let days = if args.keyword("for") { args.count("the number of days")? } else { USUAL_DAYS };
     Limit::JOURNEY_DAYS.check(days.try_into().unwrap_or(usize::MAX))?;
-    ensure_running(world)?;
+    ensure_running(world, args.issuer)?;
     party.check_afloat()?;
     if party.clock().now() < party.timetable().dusk() {
         party.check_free()
@@ -133,6 +138,7 @@ fn travel(world: &World, args: &mut Args) -> Planned {
         return Err(Refusal::NotNow(why.into()));
     }
     let end = party.timetable().dawn.plus(Turns(days * Turns::DAY.0));
+    let goal = course.route.last().copied();
     change(move |world| {
         set_course(world, course);
         if world.resource::<Party>().mode != Mode::Travelling {
@@ -140,16 +146,16 @@ fn travel(world: &World, args: &mut Args) -> Planned {
         }
         settle(world);
         advance_while(world, end, |world| world.resource::<Party>().mode == Mode::Travelling);
-        report(world)
+        report(world, goal)
     })
 }
 
-fn report(world: &World) -> Reply {
+fn report(world: &World, goal: Option<Hex>) -> Reply {
     let party = PartyRef::of(world);
     Reply::default()
         .with("turn", world.resource::<Clock>().now())
         .with("at", party.overland().grid.cell(party.believed()))
-        .with("arrived", party.route.is_empty())
+        .with("arrived", party.route.is_empty() && goal == Some(party.believed()))
         .with("asking", world.resource::<Upkeep>().halted.is_some())
         .with("reasons", &party.asking)
 }
@@ -163,7 +169,7 @@ fn halt(world: &World, args: &mut Args) -> Planned {
 
 fn camp(world: &World, args: &mut Args) -> Planned {
     let party = own_party(world, args)?;
-    ensure_running(world)?;
+    ensure_running(world, args.issuer)?;
     party.check_present()?;
     let dawn = party.timetable().next_dawn();
     change(move |world| {
@@ -174,6 +180,6 @@ fn camp(world: &World, args: &mut Args) -> Planned {
         }
         settle(world);
         advance_while(world, dawn, |world| world.resource::<Party>().mode == Mode::Camping);
-        report(world)
+        report(world, None)
     })
 }

@@ -38,6 +38,7 @@ impl PartyRef<'_> {
     /// Refuses to set out while a member cannot leave its work.
     pub(super) fn check_free(self) -> Result<(), Refusal> {
         self.check_present()?;
+        self.check_afloat()?;
         let def = self.rules.activity(&self.rules.journey.activity)?;
         self.standing().filter(|member| !self.is_on_the_road(*member)).try_for_each(|member| {
             lifecycle::check_free(member, Some(&lifecycle::prepare(member, def, default())))
@@ -194,9 +195,13 @@ fn forget(world: &mut World, is_stale: impl Fn(TokenRef, &Activity) -> bool) {
 }
 
 fn change_shift(world: &mut World, shift: usize) {
+    // Carried over, or a foe that comes into view with the day's last hex would count as known.
+    let vigil_of = |member: TokenRef| member.try_get::<Activity>()?.vigil.clone();
+    let members: Vec<_> =
+        PartyRef::of(world).standing().map(|it| (it.handle(), vigil_of(it))).collect();
     leave_the_road(world, lifecycle::stop);
     let before = edit(world).shift.replace(shift);
-    for member in PartyRef::of(world).standing_handles() {
+    for (member, vigil) in members {
         let (party, token) = (PartyRef::of(world), member.read(world));
         let Some(Duty { activity, params }) = party.duty(member.id, shift) else { continue };
         let last = before.and_then(|shift| party.duty(member.id, shift)).map(|duty| duty.activity);
@@ -206,7 +211,7 @@ fn change_shift(world: &mut World, shift: usize) {
             continue;
         }
         let Ok(def) = party.rules.activity(&activity) else { continue };
-        let work = lifecycle::prepare(token, def, params);
+        let work = Activity { vigil, ..lifecycle::prepare(token, def, params) };
         if current.is_some_and(|current| current.is_same_work(&work)) {
             continue;
         }

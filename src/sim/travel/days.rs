@@ -6,7 +6,7 @@ use super::{PartyRef, bearings, crew, edit, supplies, wilds};
 use crate::{
     rules::{
         Ruleset,
-        dice::{Die, FaceSource},
+        dice::{Die, FaceSource, Seeded},
         hex::Orientation,
         journey::{JourneyDay, Mode, SHIFTS},
         montage::{NavigationCheck, Travel},
@@ -48,8 +48,16 @@ pub(super) fn roll(world: &mut World) {
     };
     let (was_lost, index) = (party.astray.is_some(), party.past.last().map_or(0, |day| day.index));
 
+    let shown =
+        party.today.as_ref().and_then(|day| Some(day.faces_shown(day.waiting.as_ref()?, &travel)));
+    // So a halt over dawn shifts no later roll.
+    let needs_dice = navigates || !party.route.is_empty() && now < table.dusk();
+
     let mut dice = world.resource_mut::<Dice>();
-    let navigation = navigates.then(|| travel.navigation_check(was_lost, dice.montage_stream()));
+    let mut navigation = needs_dice.then(|| match shown {
+        Some(faces) => travel.navigation_check(was_lost, &mut Kept::new(faces, &mut dice)),
+        None => travel.navigation_check(was_lost, dice.montage_stream()),
+    });
     if is_new {
         let encounters = travel.encounter_checks(dice.montage_stream());
         let weather = travel.weather_checks(dice.montage_stream());
@@ -67,10 +75,12 @@ pub(super) fn roll(world: &mut World) {
             index: index.saturating_add(1),
             dawn: table.dawn,
             navigation: None,
+            waiting: navigation.take_if(|_| !navigates),
             encounters,
             weather,
             checks_made,
             watches_begun,
+            watch_walked: None,
             pace_faces: default(),
             hexes: 0,
             notes: Vec::new(),
@@ -111,22 +121,36 @@ fn put_on_record(world: &mut World, mut check: NavigationCheck) {
     }
     if let Some(day) = &mut edit(world).today {
         day.pace_faces.extend(pace_face.map(|face| (check.pace.clone(), face)));
-        day.navigation = Some(check);
+        (day.navigation, day.waiting) = (Some(check), None);
     }
 }
 
 /// Gives the faces that are known, in order, and fresh ones for the rest.
-struct Kept<'a, S>(std::vec::IntoIter<Option<u32>>, &'a mut S);
+struct Kept<'a>(std::vec::IntoIter<Option<u32>>, &'a mut Seeded);
 
-impl<S: FaceSource> FaceSource for Kept<'_, S> {
+impl<'a> Kept<'a> {
+    fn new(faces: Vec<Option<u32>>, dice: &'a mut Dice) -> Self {
+        Self(faces.into_iter(), dice.stream("travel anew", None))
+    }
+}
+
+impl FaceSource for Kept<'_> {
     fn face(&mut self, die: Die) -> u32 {
         self.0.next().flatten().unwrap_or_else(|| self.1.face(die))
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Changed {
+    /// The ground that the check was made for stands.
+    Pace,
+    /// The next step or the speed, so perhaps the road or the river.
+    Way,
+}
+
 /// Judges today's navigation again after a change of route, pace or speed. The d20 stands, and only
 /// a die that the day has not yet needed is rolled. A check that has failed stays failed.
-pub(super) fn reconsider(world: &mut World) {
+pub(super) fn reconsider(world: &mut World, changed: Changed) {
     let party = PartyRef::of(world);
     let rules = party.rules.0.clone();
     let day = party.today.as_ref().filter(|_| party.clock().now() < party.timetable().dusk());
@@ -139,17 +163,16 @@ pub(super) fn reconsider(world: &mut World) {
     (travel.navigator.advantage, travel.navigator.disadvantage) =
         (options.advantage, options.disadvantage);
     travel.navigator.modifier = options.modifier;
-    if let Some(versus) = options.versus.filter(|_| before.lost) {
+    let versus = options.versus.unwrap_or(0);
+    if before.lost {
         travel.navigation_dc = versus.saturating_sub(travel.pace.dc_change);
+    } else if changed == Changed::Pace {
+        travel.navigation_dc = versus.saturating_sub(before.pace_mod);
     }
-    let mut faces: Vec<Option<u32>> = d20.rolls.iter().copied().map(Some).collect();
-    faces.extend(travel.pace.hex_roll.map(|_| day.pace_faces.get(&travel.pace.id).copied()));
-    faces.push(before.direction_index().map(|index| index + 1));
-    let before = before.clone();
+    let (faces, before) = (day.faces_shown(before, &travel), before.clone());
 
     let mut dice = world.resource_mut::<Dice>();
-    let mut kept = Kept(faces.into_iter(), dice.stream("travel anew", None));
-    let check = travel.navigation_check(before.started_lost, &mut kept);
+    let check = travel.navigation_check(before.started_lost, &mut Kept::new(faces, &mut dice));
     let strays = check.direction_index().filter(|_| !before.lost);
     if check.rolls != before.rolls || (&check.pace, &check.speed) != (&before.pace, &before.speed) {
         put_on_record(world, check);

@@ -60,8 +60,7 @@ fn enter(world: &mut World, hex: Hex) {
     if !party.is_told_lost() {
         let believed = party.route.remove(0);
         party.astray.iter_mut().for_each(|astray| astray.believed = believed);
-        let reached = party.waypoints.iter().take_while(|goal| **goal == believed).count();
-        party.waypoints.drain(..reached);
+        party.pass_waypoints();
     }
     bearings::move_to(world, hex);
 

@@ -51,8 +51,9 @@ impl Plugin for TravelPlugin {
         let upkeep = (
             crew::keep_together,
             bearings::take.run_if(is_settled),
-            supplies::show_exhaustion,
             crew::direct,
+            wilds::tire_walkers,
+            supplies::show_exhaustion,
         );
         app.add_systems(
             React,

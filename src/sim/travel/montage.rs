@@ -134,7 +134,7 @@ fn montage(world: &World, args: &mut Args) -> Planned {
         }
     }
     orders.travel(&world.resource::<Rules>().travel).map_err(|error| error.to_string())?;
-    ensure_running(world)?;
+    ensure_running(world, args.issuer)?;
     let due = world.resource::<Clock>().now().plus(Turns::DAY);
     change(move |world| {
         let mut montage = world.resource_mut::<PaperMontage>();

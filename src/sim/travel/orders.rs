@@ -2,7 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{PartyRef, bearings, commands::own_party, crew, days, edit, tell};
+use super::{
+    PartyRef, bearings,
+    commands::own_party,
+    crew,
+    days::{self, Changed},
+    edit, tell,
+};
 use crate::{
     rules::{
         activity::Activity,
@@ -108,7 +114,7 @@ fn pace(world: &World, args: &mut Args) -> Planned {
         rules.travel.pace(args.word("the pace")?).map_err(|error| error.to_string())?.id.clone();
     change(move |world| {
         edit(world).pace = pace;
-        days::reconsider(world);
+        days::reconsider(world, Changed::Pace);
         crew::wear_pace(world);
     })
 }
@@ -120,13 +126,16 @@ fn speed(world: &World, args: &mut Args) -> Planned {
     if speed.afloat {
         party.check_boat()?;
     }
+    if speed.id == party.state.speed {
+        return change(|_| ());
+    }
     let speed = speed.id.clone();
     change(move |world| {
         edit(world).speed = speed;
         if !world.resource::<Party>().route.is_empty() {
             bearings::replot(world);
         }
-        days::reconsider(world);
+        days::reconsider(world, Changed::Way);
     })
 }
 

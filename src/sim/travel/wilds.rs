@@ -52,10 +52,6 @@ pub(super) fn make_check(world: &mut World, check: usize) {
 pub(super) fn weather_turns(world: &mut World, was_foul: bool) {
     let party = PartyRef::of(world);
     let Some(weather) = party.weather().cloned() else { return };
-    let is_walking = party.mode == Mode::Travelling
-        && party.clock().now() < party.timetable().dusk()
-        && party.speed().is_ok_and(|speed| !speed.afloat);
-    let is_tiring = is_walking && party.switches.exhaustion;
     edit(world).is_hampered |= weather.navigation_disadvantage;
     if weather.stops_montage {
         let text = format!(
@@ -66,7 +62,23 @@ pub(super) fn weather_turns(world: &mut World, was_foul: bool) {
         note(world, &text);
         interrupt_outdoor_work(world, &text, &weather);
     }
-    for member in PartyRef::of(world).standing_handles().into_iter().filter(|_| is_tiring) {
+}
+
+/// Tires the party once for each watch of bad weather in which it walks at all.
+pub(super) fn tire_walkers(world: &mut World) {
+    let party = PartyRef::of(world);
+    let is_walking = party.is_marching && party.speed().is_ok_and(|speed| !speed.afloat);
+    let is_unpaid =
+        party.today.as_ref().is_some_and(|day| day.watch_walked != Some(day.watches_begun));
+    let takes_toll = |weather: &&Weather| weather.exhaustion > 0 || weather.save_dc.is_some();
+    let Some(weather) =
+        party.weather().filter(takes_toll).filter(|_| is_walking && is_unpaid).cloned()
+    else {
+        return;
+    };
+    let walkers = if party.switches.exhaustion { party.standing_handles() } else { Vec::new() };
+    edit(world).today.iter_mut().for_each(|day| day.watch_walked = Some(day.watches_begun));
+    for member in walkers {
         let journey = world.resource::<Rules>().journey.clone();
         let fails = weather.save_dc.is_some_and(|dc| {
             let result = roll_d20(world, member, &journey.weather_save, &journey.save_disadvantage);

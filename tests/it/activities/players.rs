@@ -52,6 +52,14 @@ fn each_player_answers_their_own_questions() {
 }
 
 #[test]
+fn a_halted_clock_does_not_tell_a_player_whose_question_it_waits_for() {
+    let mut game = with_mate("blue");
+    game.ok("set Wolf owner green\nstart Wolf doze\nhurt Wolf 1");
+    let refusal = game.run_as("red", "tick 1").unwrap_err();
+    assert_eq!(refusal.to_string(), "the clock waits for a question to be answered");
+}
+
+#[test]
 fn the_work_of_others_is_not_in_a_players_log_or_view() {
     let mut game = with_mate("blue");
     let before = game.view_as("blue");

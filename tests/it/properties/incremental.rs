@@ -5,10 +5,10 @@ use hexwatch::prelude::*;
 use proptest::{collection::vec, prelude::*};
 
 use super::{
-    script::{SCENE, TOKENS, command, pass},
+    script::{SCENE, TOKENS, command},
     seeded,
 };
-use crate::support::Play;
+use crate::{sheet::pass, support::Play};
 
 /// Everything derived: each token's components, and its view of each map without the log.
 fn derived(game: &Game) -> Vec<(Senses, Conditions, SightFlags, [View; 2])> {

@@ -5,10 +5,7 @@ use std::sync::LazyLock;
 use hexwatch::prelude::*;
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use crate::{
-    sheet::now,
-    support::{Play, Stage},
-};
+use crate::support::Stage;
 
 /// The last is not in the scene until a command adds it.
 pub const TOKENS: [&str; 5] = ["Scout", "Seer", "Wolf", "Mole", "Imp"];
@@ -129,13 +126,4 @@ pub fn filled(templates: Vec<&'static str>) -> impl Strategy<Value = String> {
         }
         line
     })
-}
-
-/// Lets turns pass, `step` at a time, and goes on with any work that can.
-pub fn pass(game: &mut Game, turns: i64, step: i64) {
-    let end = now(game) + turns;
-    while now(game) < end {
-        while game.run("answer ignore").or_else(|_| game.run("answer stop")).is_ok() {}
-        game.ok(&format!("tick {}", step.min(end - now(game))));
-    }
 }

@@ -6,11 +6,11 @@ use hexwatch::prelude::*;
 use proptest::{collection::vec, prelude::*};
 
 use super::{
-    script::{SCENE, WORK, filled, pass, stage},
+    script::{SCENE, WORK, filled, stage},
     seeded,
 };
 use crate::{
-    sheet::Sheet,
+    sheet::{Sheet, pass},
     support::{Play, Stage},
 };
 
@@ -91,7 +91,7 @@ const HAUNTING: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(seeded(32))]
+    #![proptest_config(seeded(14))]
 
     #[test]
     fn one_jump_equals_single_turns(script in vec(work_or_trouble(), 8..25), turns in 40..160_i64) {
