@@ -169,7 +169,7 @@ impl TokenFile {
         let cells = self.patrol.iter().enumerate();
         let patrol = cells
             .filter_map(|(at, cell)| findings.accept(spot.at("patrol").at(at), grid.locate(*cell)));
-        Some(Mind::new(id, position.hex, patrol.collect()))
+        Some(Mind::new(id, position.hex, patrol.collect(), &self.stats))
     }
 
     fn inventory(&self, rules: &Ruleset, spot: &Spot, findings: &mut Findings) -> Inventory {

@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use crate::{
     rules::{
         activity::{Activity, Backlog},
+        creature::Mind,
         effect::ActiveEffects,
         inventory::Inventory,
     },
@@ -63,7 +64,11 @@ fn show(world: &World, args: &mut Args) -> Planned {
         .with("backlog", backlog)
         .with("asking", world.resource::<Upkeep>().halted.is_some())
         .with("question", Question::of(token));
-    Ok(Plan::Answer(reply))
+    let mind = token.try_get::<Mind>().map(|mind| {
+        let belief = mind.belief.map(|it| map.grid.cell(it.hex));
+        json!({ "behaviour": mind.behaviour, "mood": mind.mood, "belief": belief })
+    });
+    Ok(Plan::Answer(mind.into_iter().fold(reply, |reply, mind| reply.with("mind", mind))))
 }
 
 fn describe(token: TokenRef, work: &Activity) -> Value {

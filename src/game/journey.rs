@@ -217,12 +217,23 @@ fn journey(world: &World, args: &mut Args) -> Planned {
         .with("food", party.stock(&party.rules.journey.food))
         .with("water", party.stock(&party.rules.journey.water))
         .with("question", party.question())
-        .with("locale", view.locale.map(|it| json!({"name": it.name, "noticed": it.encounter.as_ref().map(|it| it.ours.has_noticed), "was_noticed": it.encounter.map(|it| it.theirs.has_noticed)})))
+        .with("locale", view.locale.map(|locale| describe(party, locale)))
         .with("sites", view.doorways)
         .with("goals_met", view.quest.goals_met)
         .with("ending", view.quest.ending.map(|it| json!({"won": it.is_won, "text": it.text})))
         .with("days", cards(party, args.issuer).collect::<Vec<_>>());
     Ok(Plan::Answer(reply))
+}
+
+fn describe(party: PartyRef, Locale { name, encounter, .. }: Locale) -> serde_json::Value {
+    let (ours, theirs) = encounter.map(|it| (it.ours, it.theirs)).unzip();
+    json!({
+        "name": name,
+        "noticed": ours.as_ref().map(|it| it.has_noticed),
+        "was_noticed": theirs.as_ref().map(|it| it.has_noticed),
+        "why": ours.into_iter().chain(theirs).map(|it| it.why).collect::<Vec<_>>(),
+        "beset": party.is_beset(),
+    })
 }
 
 fn forecast(world: &World, args: &mut Args) -> Planned {

@@ -15,7 +15,7 @@ use crate::{
         landmarks::{Label, Mark, Site},
         light::{Glow, Light},
         map::{MapId, Tile},
-        names::Ident,
+        names::{self, Ident},
         sight::{Optics, Sight},
         stats::{StatPath, Stats},
         time::Turn,
@@ -88,9 +88,10 @@ pub struct Identity {
     pub elevation: Feet,
     /// Whether it is the viewer's to command.
     pub is_own: bool,
-    pub(crate) is_down: bool,
-    /// In hundredths. Wounds and a creature's mood are plain to see.
-    pub(crate) health: Option<u8>,
+    /// Whether it is at 0 hit points.
+    pub is_down: bool,
+    /// Its hit points in hundredths, as wounds are plain to see. So is a creature's mood.
+    pub health: Option<u8>,
     pub(crate) mood: Mood,
     /// Only for its own player.
     pub(crate) order: Option<Order>,
@@ -217,6 +218,12 @@ impl View {
     /// The terrain of a hex as the viewer last saw it, by its name in `rules`.
     pub fn terrain<'r>(&self, hex: Hex, rules: &'r Ruleset) -> Option<&'r Ident> {
         rules.terrain_of(self.tiles.get(hex)).map(|terrain| &terrain.id)
+    }
+
+    /// Where the viewer has marked the site of this name.
+    pub fn site(&self, name: &str) -> Option<Hex> {
+        let mut sites = self.marks.iter().filter(|mark| mark.icon.is_some());
+        sites.find(|mark| names::matches(&mark.name, name)).map(|mark| mark.hex)
     }
 
     /// The light on a hex that is in view.

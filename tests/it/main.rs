@@ -4,6 +4,8 @@ mod activities;
 mod cli;
 mod commands;
 mod dice;
+mod encounters;
+mod expedition;
 mod journal;
 mod journey;
 mod manual;

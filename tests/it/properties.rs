@@ -1,5 +1,6 @@
 //! What must hold for any input. The seed is fixed, so every run tries the same cases.
 
+mod expedition;
 mod geometry;
 mod incremental;
 mod input;
@@ -10,6 +11,6 @@ mod work;
 
 use proptest::test_runner::{Config, RngSeed};
 
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

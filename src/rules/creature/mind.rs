@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::rules::{
     hex::Hex,
     names::{Ident, Named},
+    stats::{StatPath, Stats},
     time::Turn,
     token::TokenId,
 };
@@ -108,8 +109,9 @@ pub(crate) enum Aim {
 }
 
 impl Mind {
-    pub(crate) fn new(behaviour: Ident, post: Hex, patrol: Vec<Hex>) -> Self {
-        Self { behaviour, post, patrol, ..Self::default() }
+    /// It knows its hit points from the start, so that it feels a blow struck before its first turn.
+    pub(crate) fn new(behaviour: Ident, post: Hex, patrol: Vec<Hex>, stats: &Stats) -> Self {
+        Self { behaviour, post, patrol, hp: stats.get(&StatPath::hp()), ..Self::default() }
     }
 
     /// Takes in one turn's percept and its own hit points, now and at most.
@@ -120,6 +122,9 @@ impl Mind {
         percept: Option<Percept>,
         (hp, most_hp): (Option<i64>, Option<i64>),
     ) -> Aim {
+        if self.is_passing && self.mood == Mood::Calm {
+            self.post = here;
+        }
         let is_hurt = hp.zip(self.hp).is_some_and(|(now, before)| now < before);
         (self.hp, self.is_provoked) = (hp, self.is_provoked || is_hurt);
         let is_beaten = hp.zip(most_hp).is_some_and(|(hp, most)| {
@@ -207,6 +212,12 @@ impl Mind {
     }
 
     const SEARCH_RADIUS: i32 = 3;
+
+    /// Whether it has had the time to search, and to walk home, since it last perceived a foe.
+    pub(crate) fn has_cooled(&self, behaviour: &Behaviour, here: Hex, now: Turn) -> bool {
+        let needed = i64::from(behaviour.patience) + i64::from(here.distance_to(self.post));
+        self.mood != Mood::Calm && self.belief.is_none_or(|it| now.since(it.turn).0 > needed)
+    }
 
     /// It has got as near as it can to where it was going.
     pub(crate) fn arrive(&mut self, now: Turn) {

@@ -17,6 +17,7 @@ use crate::{
         ruleset::Rules,
         sight::SightFlags,
         tokens::{TokenHandle, TokenRef},
+        travel::PartyRef,
     },
 };
 
@@ -45,9 +46,6 @@ pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: Toke
     let count = stat(&conflict.dice).clamp(0, DiceExpr::MAX_DICE.into());
     let die = Die::new(stat(&conflict.sides).clamp(1, DiceExpr::MAX_NUMBER.into()) as u32)
         .unwrap_or(Die::D4);
-    let concealments =
-        striker.get::<Conditions>().iter().filter(|it| it.passive_perception.is_some());
-    let given_away: Vec<Ident> = concealments.map(|it| it.id.clone()).collect();
     let target = target.handle();
 
     let mut dice = world.resource_mut::<Dice>();
@@ -75,8 +73,16 @@ pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: Toke
         }
     });
     left.into_iter().for_each(|left| target.edit::<Stats>(world).set(StatPath::hp(), left));
-    if !given_away.is_empty() {
-        lift(world, attacker, &given_away);
+    give_away(world, attacker);
+}
+
+/// Ends a token's hiding or sneaking. What no keen eye would pierce, such as invisibility, stays.
+pub(crate) fn give_away(world: &mut World, token: TokenHandle) {
+    let conditions = token.read(world).get::<Conditions>().iter();
+    let concealments = conditions.filter(|it| it.passive_perception.is_some());
+    let concealments: Vec<Ident> = concealments.map(|it| it.id.clone()).collect();
+    if !concealments.is_empty() {
+        lift(world, token, &concealments);
     }
 }
 
@@ -95,7 +101,10 @@ fn tell(
             |token: TokenRef| reader.companions().any(|it| it.id == token.id || sees(it, token));
         let [striker, struck] =
             pair.map(|token| if is_seen(token) { token.name.as_str() } else { "something" });
-        lines.push((Audience::Token(reader.id), line(striker, struck)));
+        // A line for the party outlasts the member that it is about.
+        let is_member = PartyRef::find(world).is_some_and(|it| it.members.contains(&reader.id));
+        let audience = if is_member { Audience::Party } else { Audience::Token(reader.id) };
+        lines.push((audience, line(striker, struck)));
     }
     if lines.iter().all(|(_, text)| *text != whole) {
         lines.push((Audience::Gm, whole));

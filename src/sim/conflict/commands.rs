@@ -151,7 +151,7 @@ fn behave(world: &World, args: &mut Args) -> Planned {
         patrol.push(args.hex(token.map().grid)?);
     }
     Limit::WAYPOINTS.check(patrol.len())?;
-    let mind = Mind::new(behaviour.id.clone(), token.position().hex, patrol);
+    let mind = Mind::new(behaviour.id.clone(), token.position().hex, patrol, token.get());
     change(move |world| {
         world.entity_mut(entity).insert(mind);
     })

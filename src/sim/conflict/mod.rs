@@ -10,6 +10,7 @@ pub(crate) mod paths;
 use std::cmp::Reverse;
 
 use bevy::prelude::*;
+pub(crate) use blows::give_away;
 pub(crate) use commands::give;
 
 use super::{

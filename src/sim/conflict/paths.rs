@@ -19,10 +19,12 @@ use crate::{
         walking::Ground,
     },
     sim::{
+        clock::Perceive,
         maps::edit_map,
         ruleset::Rules,
-        sight::{MapOptics, SightFlags, pool_memory},
+        sight::{Fog, MapOptics, SightFlags, pool_memory},
         tokens::{TokenHandle, TokenRef},
+        travel::PartyRef,
     },
 };
 
@@ -107,7 +109,15 @@ impl<'w> Walker<'w> {
         match aim {
             Aim::Stay => Vec::new(),
             Aim::Go(goal) => self.way(|hex| hex.unsigned_distance_to(goal)),
-            Aim::Leave => self.way(|hex| u32::from(!token.map().is_edge(hex))),
+            Aim::Leave => {
+                // Any edge of the open country will do, but most of a site's is wall.
+                let locale = PartyRef::find(token.world).and_then(|it| it.state.locale.as_ref());
+                let is_open_country = locale.is_some_and(|it| it.encounter.is_some());
+                self.way(|hex| match token.map().is_edge(hex) {
+                    true => u32::from(!is_open_country && !self.tiles.get(hex).is_known()),
+                    false => 2,
+                })
+            }
             Aim::Avoid(threat) => {
                 let safe = here.unsigned_distance_to(threat) + token.stride();
                 self.way(|hex| safe.saturating_sub(hex.unsigned_distance_to(threat)))
@@ -169,14 +179,15 @@ pub(super) fn walk(world: &mut World, actor: TokenHandle, aim: Aim) -> bool {
     let holders: HashMap<Hex, bool> = standing_with(token)
         .map(|it| (it.position().hex, it.get::<Side>().is_foe_of(token.get())))
         .collect();
-    let (mut spent, mut reached, mut is_blocked) = (0, 0, stride == 0);
+    let (mut spent, mut reached, mut is_blocked, mut felt) = (0, 0, stride == 0, None);
     for (taken, hex) in way.iter().enumerate() {
         let cost =
             walker.cost(&token.map().tiles, *hex).filter(|_| holders.get(hex) != Some(&true));
         let Some(cost) = cost.filter(|_| !is_blocked) else {
-            // A wall that it had not seen will be on its map next turn. An unseen foe will not.
-            is_blocked |=
-                holders.contains_key(hex) || walker.tiles.get(*hex).is_known() || reached == 0;
+            // A wall that it walks into goes on its map. An unseen foe does not.
+            let tile = token.map().tiles.get(*hex);
+            is_blocked |= holders.contains_key(hex) || walker.tiles.get(*hex) == tile;
+            felt = (!is_blocked && spent < stride).then_some((*hex, tile));
             break;
         };
         spent += cost;
@@ -196,9 +207,12 @@ pub(super) fn walk(world: &mut World, actor: TokenHandle, aim: Aim) -> bool {
     for (hex, terrain) in doors {
         edit_map(world, map, |map| map.edit(hex, |tile| tile.terrain = terrain));
     }
+    if let Some((hex, tile)) = felt {
+        actor.edit::<Fog>(world).memory.entry(map).or_default().set(hex, tile);
+    }
     if let Some(hex) = way[..reached].last() {
         actor.edit::<Position>(world).hex = *hex;
-        world.run_schedule(crate::sim::clock::Perceive);
+        world.run_schedule(Perceive);
     }
-    reached == way.len() || is_blocked || reached == 0
+    reached == way.len() || is_blocked || reached == 0 && felt.is_none()
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{arrive, drop_question, encounter, leave};
+use super::{arrive, calm_down, drop_question, encounter, leaving::leave, stage};
 use crate::{
     rules::{
         MapId,
@@ -19,9 +19,9 @@ use crate::{
         clock::ensure_running,
         command::{
             Access::{Anyone, Gm},
-            Args, Planned, Refusal, Verb, change,
+            Args, Planned, Refusal, Reply, Verb, change,
         },
-        conflict::give,
+        conflict::{give, give_away},
         maps::Maps,
         travel::{PartyRef, crew, note, own_party},
     },
@@ -50,7 +50,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "encounter CREATURE NUMBER FEET",
         summary: "Has the party meet these creatures now.",
         access: Gm,
-        plan: stage,
+        plan: meet,
     },
 ];
 
@@ -86,6 +86,7 @@ fn enter(world: &World, args: &mut Args) -> Planned {
     change(move |world| {
         crew::rouse(world);
         note(world, &format!("The party enters {}.", locale.name));
+        calm_down(world, locale.map);
         arrive(world, locale, entrance);
         crew::wear_pace(world);
     })
@@ -103,12 +104,15 @@ fn withdraw(world: &World, args: &mut Args) -> Planned {
         return Err(Refusal::NotNow("nobody in the party is standing".into()));
     }
     party.standing().try_for_each(|member| lifecycle::check_free(member, None))?;
-    if party.locale.as_ref().is_some_and(|locale| locale.encounter.is_some()) && !party.is_beset() {
+    let is_flight = party.is_beset();
+    if party.locale.as_ref().is_some_and(|locale| locale.encounter.is_some()) && !is_flight {
         return change(|world| leave(world, false));
     }
     change(move |world| {
         drop_question(world, &members);
         give(world, &members, Order::Leave);
+        // Nobody runs at a creep.
+        members.iter().filter(|_| is_flight).for_each(|member| give_away(world, *member));
     })
 }
 
@@ -117,7 +121,7 @@ fn dismiss(world: &World, args: &mut Args) -> Planned {
     change(|world| leave(world, false))
 }
 
-fn stage(world: &World, args: &mut Args) -> Planned {
+fn meet(world: &World, args: &mut Args) -> Planned {
     let party = own_party(world, args)?;
     let creature = args.name("the creature")?;
     let creature = names::find(&party.rules.creatures, "creature", &creature)?.id.to_string();
@@ -126,9 +130,10 @@ fn stage(world: &World, args: &mut Args) -> Planned {
     let feet = Feet(args.count("the distance")?).0.min(DiceExpr::MAX_NUMBER.into()) as u32;
     ensure_running(world, args.issuer)?;
     party.check_present()?;
-    encounter::scenery(party)
-        .ok_or_else(|| "the rules have no scenery for this terrain".to_owned())?;
+    stage::scenery(party).ok_or_else(|| "the rules have no scenery for this terrain".to_owned())?;
+    stage::check_room(world, number as usize)?;
     change(move |world| {
-        encounter::open(world, &Meeting { creature, number, feet, doing: String::new() });
+        let meeting = Meeting { creature, number, feet, doing: String::new() };
+        Reply::default().with("opened", encounter::open(world, &meeting) == Some(true))
     })
 }

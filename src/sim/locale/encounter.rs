@@ -1,104 +1,63 @@
-//! Opens an encounter: a map, creatures at the rolled distance, and the question of who noticed whom.
+//! Opens an encounter, with the question of who noticed whom.
+
+use std::cmp::Reverse;
 
 use bevy::prelude::*;
 
-use super::{arrive, depart, open_ground};
+use super::{leaving::depart, stage};
 use crate::{
     rules::{
-        MapId,
         activity::{Cause, Interruption},
-        creature::{Aim, Creature, Mind, Mood},
-        effect::ActiveEffects,
-        hex::{Cell, Feet, Hex},
-        journey::{Encounter, Locale, Notice},
-        limits::Limit,
-        map::Lamp,
+        creature::{Aim, Mood},
+        journey::{Encounter, Notice},
         montage::Meeting,
-        names::{self, Ident},
-        scenery::{Scenery, Setting},
-        sight::Sight,
-        token::{Disposition, Position, Side},
+        names::sentence,
+        sight::{Senses, Sight},
     },
     sim::{
         clock::Perceive,
         conflict::act,
-        dice::Dice,
         log::{Audience, record},
-        maps::Maps,
         sight::{SightFlags, explain},
-        tokens::{Portrait, Roster, Speed, Token, TokenHandle, TokenRef},
-        travel::{PartyRef, crew, edit, note},
+        tokens::{Roster, TokenHandle, TokenRef},
+        travel::{PartyRef, crew, edit, note, tell},
     },
 };
 
 /// Creatures that nobody has noticed get this many moves to come upon the party or go by.
 const MOST_MOVES_UNNOTICED: usize = 40;
+const UNKNOWN: &str = "Something";
 
-pub(super) fn scenery(party: PartyRef<'_>) -> Option<&Scenery> {
-    let sceneries = &party.rules.scenery;
-    names::position(sceneries, &party.land()?.id.as_str().into())
-        .or(Some(0))
-        .and_then(|at| sceneries.get(at))
+/// What comes of the creatures' approach.
+#[derive(PartialEq)]
+enum Approach {
+    Noticed,
+    Ambush,
+    Passed,
 }
 
 /// Whether the party came to know of the creatures. If not, they have passed, and left no trace.
 /// None if the rules cannot make a map of this place.
 pub(crate) fn open(world: &mut World, meeting: &Meeting) -> Option<bool> {
-    let creatures = set_stage(world, meeting)?;
-    world.run_schedule(Perceive);
-    let mut is_surprised = false;
-    for _ in 0..MOST_MOVES_UNNOTICED {
-        let (members, others) = sides(world, &creatures);
-        if others.is_empty() || notice(&members, &others).has_noticed {
-            break;
-        }
-        is_surprised = others.iter().any(|creature| creature.is_poised());
-        creatures.iter().for_each(|creature| act(world, *creature, is_surprised));
-        if is_surprised {
-            break;
-        }
-    }
-    let (members, others) = sides(world, &creatures);
-    let (mut ours, mut theirs) = (notice(&members, &others), notice(&others, &members));
-    if !(ours.has_noticed || is_surprised) {
+    let next_id = world.resource::<Roster>().next_id;
+    let creatures = stage::set(world, meeting)?;
+    let approach = approach(world, &creatures);
+    if approach == Approach::Passed {
         depart(world);
+        // A gap in the numbers of later tokens would be a trace.
+        world.resource_mut::<Roster>().next_id = next_id;
         record(world, Audience::Gm, format!("{meeting}: it passes, and the party never knows."));
         return Some(false);
     }
-    let seen = others.iter().filter(|it| {
-        members.iter().any(|member| member.get::<SightFlags>().sight(it.id) == Sight::Seen)
-    });
-    let nearest = others.iter().flat_map(|it| {
-        members.iter().map(|member| member.position().hex.unsigned_distance_to(it.position().hex))
-    });
-    let away = members
-        .first()
-        .map_or(Feet(0), |it| it.map().grid.scale.length(nearest.min().unwrap_or(0)));
-    let name = match seen.count() {
-        0 => "Something".to_owned(),
-        1 => meeting.creature.clone(),
-        count => format!("{} ×{count}", meeting.creature),
-    };
-    for creature in others.iter().rev().filter(|_| name == "Something") {
-        [&mut ours, &mut theirs]
-            .into_iter()
-            .for_each(|it| it.why = it.why.replace(creature.name.as_str(), "Something"));
+    let encounter = Sides::of(world, &creatures).notices();
+    if approach == Approach::Ambush {
+        tell(world, "The party is taken by surprise.");
+        creatures.iter().for_each(|creature| act(world, *creature, true));
     }
-    let is_going_about_its_business =
-        name != "Something" && !theirs.has_noticed && !meeting.doing.is_empty();
-    let doing =
-        if is_going_about_its_business { format!(", {}", meeting.doing) } else { String::new() };
-    let text = if is_surprised {
-        format!("{name} falls on the party.")
-    } else {
-        format!("{name} at {away}{doing}.")
-    };
-    ours.has_noticed &= !is_surprised;
-    for creature in creatures {
-        make_up_its_mind(world, creature);
-    }
+    let (name, text) = Sides::of(world, &creatures).describe(meeting, &encounter);
+    creatures.into_iter().for_each(|creature| make_up_its_mind(world, creature));
     if let Some(locale) = &mut edit(world).locale {
-        (locale.name, locale.encounter) = (name, Some(Encounter { ours, theirs }));
+        (locale.name, locale.encounter) = (name, Some(encounter));
     }
     let was_marching = PartyRef::of(world).is_marching;
     crew::rouse(world);
@@ -108,6 +67,23 @@ pub(crate) fn open(world: &mut World, meeting: &Meeting) -> Option<bool> {
     note(world, &text);
     edit(world).asking.push(Interruption::new(Cause::Encounter, text));
     Some(true)
+}
+
+/// Moves the creatures, off the clock, until they are noticed, can strike, or have gone.
+fn approach(world: &mut World, creatures: &[TokenHandle]) -> Approach {
+    world.run_schedule(Perceive);
+    for _ in 0..MOST_MOVES_UNNOTICED {
+        let sides = Sides::of(world, creatures);
+        if sides.perceived(Sight::Sensed).next().is_some() {
+            return Approach::Noticed;
+        } else if sides.creatures.iter().any(|creature| creature.is_poised()) {
+            return Approach::Ambush;
+        } else if sides.creatures.is_empty() {
+            break;
+        }
+        creatures.iter().for_each(|creature| act(world, *creature, false));
+    }
+    Approach::Passed
 }
 
 /// A creature that has noticed the party has its answer ready, so that there is no slipping away.
@@ -125,115 +101,87 @@ impl TokenRef<'_> {
     }
 }
 
-fn sides<'w>(
-    world: &'w World,
-    creatures: &[TokenHandle],
-) -> (Vec<TokenRef<'w>>, Vec<TokenRef<'w>>) {
-    let others = creatures.iter().filter_map(|creature| TokenRef::of(world, creature.id));
-    (PartyRef::of(world).standing().collect(), others.collect())
+struct Sides<'w> {
+    members: Vec<TokenRef<'w>>,
+    creatures: Vec<TokenRef<'w>>,
 }
 
-/// The best that any observer makes of any target, with the ladder's own words for why.
-fn notice(observers: &[TokenRef], targets: &[TokenRef]) -> Notice {
-    let pairs = observers
-        .iter()
-        .flat_map(|observer| targets.iter().map(move |target| (*observer, *target)));
-    let sight =
-        |(observer, target): &(TokenRef, TokenRef)| observer.get::<SightFlags>().sight(target.id);
-    let keenness = |pair: &(TokenRef, TokenRef)| {
-        let senses = pair.0.get::<crate::rules::sight::Senses>();
-        (
-            sight(pair),
-            !senses.is_blinded(),
-            senses.passive_perception,
-            std::cmp::Reverse((pair.0.id, pair.1.id)),
-        )
-    };
-    pairs.max_by_key(keenness).map_or_else(Notice::default, |pair| {
-        let verb = match sight(&pair) {
+fn sight(observer: TokenRef, target: TokenRef) -> Sight {
+    observer.get::<SightFlags>().sight(target.id)
+}
+
+impl<'w> Sides<'w> {
+    fn of(world: &'w World, creatures: &[TokenHandle]) -> Self {
+        Self {
+            members: PartyRef::of(world).standing().collect(),
+            creatures: creatures.iter().filter_map(|it| TokenRef::of(world, it.id)).collect(),
+        }
+    }
+
+    /// The creatures that some member perceives at least this well.
+    fn perceived(&self, at_least: Sight) -> impl Iterator<Item = TokenRef<'w>> {
+        let is_known =
+            move |it: &TokenRef| self.members.iter().any(|by| sight(*by, *it) >= at_least);
+        self.creatures.iter().copied().filter(is_known)
+    }
+
+    fn notices(&self) -> Encounter {
+        Encounter {
+            ours: self.notice(&self.members, &self.creatures),
+            theirs: self.notice(&self.creatures, &self.members),
+        }
+    }
+
+    /// The best that any observer makes of any target, with the ladder's own words for why. The
+    /// players read it, so it is about a creature that they see if it can be, and names no other.
+    fn notice(&self, observers: &[TokenRef], targets: &[TokenRef]) -> Notice {
+        let is_named = |token: TokenRef| {
+            self.members
+                .iter()
+                .copied()
+                .chain(self.perceived(Sight::Seen))
+                .any(|it| it.id == token.id)
+        };
+        let pairs = observers.iter().flat_map(|by| targets.iter().map(move |it| (*by, *it)));
+        let keenest = pairs.max_by_key(|&(by, it)| {
+            let senses = by.get::<Senses>();
+            let keenness = (!senses.is_blinded(), senses.passive_perception);
+            (sight(by, it), is_named(by) && is_named(it), keenness, Reverse((by.id, it.id)))
+        });
+        let Some((by, it)) = keenest else { return Notice::default() };
+        let verb = match sight(by, it) {
             Sight::Seen => "sees",
             Sight::Sensed => "senses",
             Sight::Unseen => "misses",
         };
-        let why =
-            format!("{} {verb} {}. {}", pair.0.name, pair.1.name, explain(pair.0, pair.1).gist());
-        Notice { has_noticed: sight(&pair) != Sight::Unseen, why }
-    })
-}
+        let mut why = format!("{} {verb} {}. {}", by.name, it.name, explain(by, it).gist());
+        for stranger in [by, it].into_iter().filter(|token| !is_named(*token)) {
+            why = why.replace(stranger.name.as_str(), &UNKNOWN.to_lowercase());
+        }
+        let why = why.split_inclusive(". ").map(sentence).collect();
+        Notice { has_noticed: sight(by, it) != Sight::Unseen, why }
+    }
 
-/// Makes the map, and puts both sides on it.
-fn set_stage(world: &mut World, meeting: &Meeting) -> Option<Vec<TokenHandle>> {
-    let party = PartyRef::of(world);
-    let (rules, scenery) = (party.rules.clone(), scenery(party)?.clone());
-    let kind = [&meeting.creature.as_str().into(), &rules.conflict.stand_in]
-        .map(|id: &Ident| names::position(&rules.creatures, id));
-    let kind = &rules.creatures[kind[0].or(kind[1])?];
-    let count = meeting.number.clamp(1, rules.conflict.most_creatures.max(1)) as usize;
-    let maps = world.resource::<Maps>().0.len();
-    Limit::MAPS
-        .check(maps + 1)
-        .and(Limit::TOKENS.check(world.resource::<Roster>().iter().count() + count))
-        .ok()?;
-    let setting = Setting {
-        scenery: &scenery,
-        distance: Feet(meeting.feet.into()),
-        is_raining: party.weather().is_some_and(|weather| weather.sight_feet.is_some()),
-        has_river: !party.overland().tiles.get(party.hex).river.is_empty(),
-    };
-    let has_fire = party.switches.fire && party.timetable().shift_at(party.clock().now()).is_some();
-    let mut field =
-        setting.generate(&rules, world.resource_mut::<Dice>().stream("scenery", None)).ok()?;
-    field.map.id = "encounter".into();
-    let fire = Lamp {
-        name: "Campfire".into(),
-        hex: field.party + Hex::new(1, -2),
-        radiance: rules.journey.fire,
-        ends: None,
-    };
-    field.map.lamps.extend(has_fire.then_some(fire));
-
-    let (map, grid) = (MapId(maps as u16), field.map.grid);
-    // Their way leads past the party, near enough for a keen sense to matter.
-    let past = [
-        Cell { col: grid.cell(field.party).col, row: grid.cell(field.party).row - 5 },
-        Cell { col: 0, row: 1 },
-    ];
-    let way: Vec<_> = past.into_iter().filter_map(|cell| grid.hex(cell)).collect();
-    let mut hexes = open_ground(&field.map, &rules, field.creatures, count * 3);
-    hexes.retain(|hex| hex.distance_to(field.party) >= field.creatures.distance_to(field.party));
-    world.resource_mut::<Maps>().0.push(field.map);
-    arrive(world, Locale { map, name: String::new(), encounter: Some(default()) }, field.party);
-    let places = hexes.into_iter().cycle().take(count);
-    let spawn = |hex| {
-        let position = Position { map, hex, elevation: kind.elevation };
-        let mind = Mind {
-            is_passing: true,
-            ..Mind::new(kind.behaviour.clone().unwrap_or_default(), hex, way.clone())
+    /// What the party would call the creatures, and its first news of them.
+    fn describe(&self, meeting: &Meeting, encounter: &Encounter) -> (String, String) {
+        let seen = self.perceived(Sight::Seen).count();
+        let name = match seen {
+            0 => UNKNOWN.to_owned(),
+            1 => meeting.creature.clone(),
+            count => format!("{} ×{count}", meeting.creature),
         };
-        spawn(world, kind, (&meeting.creature, count), position, mind)
-    };
-    Some(places.map(spawn).collect())
-}
-
-fn spawn(
-    world: &mut World,
-    kind: &Creature,
-    (name, count): (&str, usize),
-    position: Position,
-    mind: Mind,
-) -> TokenHandle {
-    let (roster, party) = (world.resource::<Roster>(), PartyRef::of(world));
-    let numbered = (1..).map(|number| format!("{name} {number}"));
-    let mut names = (count == 1).then(|| name.to_owned()).into_iter().chain(numbered);
-    let name = names.find(|name| roster.id(name).is_none()).unwrap_or_default();
-    let ready = kind.ready.iter().filter_map(|name| party.rules.ready_effect(name).ok());
-    let effects = ready.chain(&kind.effects).map(|effect| effect.starting(party.clock().now()));
-    let id = roster.unused_id();
-    let bundle = (
-        (Token { id, name: name.into() }, position, mind),
-        Side { owner: None, disposition: Disposition::Hostile },
-        (kind.speed.map_or_else(Speed::default, Speed), Portrait(kind.img.clone())),
-        (kind.stats.clone(), ActiveEffects(effects.collect())),
-    );
-    TokenHandle { entity: world.spawn(bundle).id(), id }
+        let distances = self.perceived(Sight::Sensed).flat_map(|it| {
+            self.members.iter().map(move |member| {
+                let hexes = member.position().hex.unsigned_distance_to(it.position().hex);
+                it.map().grid.scale.length(hexes)
+            })
+        });
+        let is_at_ease = seen > 0 && !encounter.theirs.has_noticed && !meeting.doing.is_empty();
+        let text = match distances.min().filter(|_| encounter.ours.has_noticed) {
+            Some(away) if is_at_ease => format!("{name} at {away}, {}.", meeting.doing),
+            Some(away) => format!("{name} at {away}."),
+            None => format!("{name} falls on the party."),
+        };
+        (name, text)
+    }
 }

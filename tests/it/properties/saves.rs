@@ -35,7 +35,7 @@ fn moment(game: &Game) -> (String, [View; 2]) {
 }
 
 /// After each command, a number says which detour one of the two games takes, if any.
-fn play_with_detours(start: impl Fn() -> Game, script: &[(String, u8)]) -> TestCaseResult {
+pub fn play_with_detours(start: impl Fn() -> Game, script: &[(String, u8)]) -> TestCaseResult {
     let desk = Desk::new();
     let [save, load] = ["save", "load"].map(|verb| file_command(verb, &desk.path("game.ron")));
     let (mut plain, mut saved) = (start(), start());
@@ -62,7 +62,7 @@ fn play_with_detours(start: impl Fn() -> Game, script: &[(String, u8)]) -> TestC
     Ok(())
 }
 
-fn undo_and_redo_everything(mut game: Game, script: &[String]) -> TestCaseResult {
+pub fn undo_and_redo_everything(mut game: Game, script: &[String]) -> TestCaseResult {
     let mut moments = vec![moment(&game)];
     for line in script {
         moments.extend(game.run(line).is_ok().then(|| moment(&game)));

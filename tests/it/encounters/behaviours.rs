@@ -1,0 +1,145 @@
+//! What creatures do with what they perceive.
+
+use hexwatch::prelude::*;
+use serde_json::json;
+
+use super::{PLAYER, column};
+use crate::support::{Play, Stage, assert_says};
+
+/// Scout at the west end of a long corridor, and a Wolf that covers six hexes in a turn.
+fn hunt(behaviour: &str, wolf_column: i32, fields: &str) -> Game {
+    let wolf = format!(
+        r#"disposition: Hostile, behaviour: "{behaviour}", stats: {{"hp": 20, "max_hp": 20}}, {fields}"#
+    );
+    Stage::corridor(&".".repeat(30))
+        .token("Scout", (0, 0), &format!(r#"{PLAYER}, stats: {{"hp": 900}}"#))
+        .token("Wolf", (wolf_column, 0), &wolf)
+        .start()
+}
+
+/// The Wolf's mood and column after one more turn.
+fn next_turn(game: &mut Game) -> (String, i64) {
+    let mood = game.ok("tick 1\nshow Wolf")["mind"]["mood"].as_str().unwrap().to_owned();
+    (mood, column(game, "Wolf"))
+}
+
+fn is(mood: &str, column: i64) -> (String, i64) {
+    (mood.to_owned(), column)
+}
+
+#[test]
+fn a_creature_that_perceives_nothing_stays_at_its_post() {
+    let mut game = hunt("hunter", 2, "");
+    game.ok("grant Scout Invisibility\ntick 50");
+    assert_eq!(next_turn(&mut game), is("calm", 2));
+}
+
+#[test]
+fn a_patrol_goes_round_while_a_player_is_on_the_map() {
+    let mut game = hunt("hunter", 20, "patrol: [(10, 0), (20, 0)]");
+    game.ok("grant Scout Invisibility");
+    assert_eq!([(); 5].map(|()| next_turn(&mut game).1), [14, 10, 16, 20, 14]);
+    game.ok("remove Scout");
+    assert_eq!(next_turn(&mut game), is("calm", 14));
+}
+
+#[test]
+fn what_is_only_sensed_is_investigated_and_then_attacked() {
+    let mut game = hunt("hunter", 6, r#"ready: ["Hearing"]"#);
+    game.ok("grant Scout Invisibility");
+    assert_eq!(next_turn(&mut game), is("investigating", 1));
+    assert_eq!(next_turn(&mut game), is("chasing", 1));
+    assert_says(super::log_of(&game, "party"), "with disadvantage");
+}
+
+#[test]
+fn a_chase_goes_to_where_the_foe_was_last_seen_and_ends_in_a_search_and_the_walk_home() {
+    let mut game = hunt("hunter", 20, "");
+    assert_eq!(next_turn(&mut game), is("chasing", 14));
+    game.ok("grant Scout Invisibility\nplace Scout 29,0");
+    assert_eq!(next_turn(&mut game), is("chasing", 8));
+    assert_eq!(next_turn(&mut game), is("chasing", 2));
+    assert_eq!(next_turn(&mut game), is("searching", 0));
+    assert_eq!(game.ok("show Wolf")["mind"]["belief"], json!([0, 0]));
+
+    let search = [(); 5].map(|()| next_turn(&mut game));
+    assert!(search.iter().all(|(mood, column)| mood == "searching" && *column <= 3), "{search:?}");
+    assert!(search.iter().any(|(_, column)| *column > 0));
+    assert_eq!(next_turn(&mut game).0, "giving_up");
+    game.ok("tick 3");
+    assert_eq!(next_turn(&mut game), is("calm", 20));
+    assert!(game.ok("show Wolf")["mind"]["belief"].is_null());
+}
+
+#[test]
+fn the_shy_and_the_beaten_flee() {
+    assert_eq!(next_turn(&mut hunt("shy", 5, "")), is("fleeing", 11));
+    let mut game = hunt("hunter", 5, "");
+    game.ok("hurt Wolf 15");
+    assert_eq!(next_turn(&mut game), is("fleeing", 11));
+}
+
+#[test]
+fn a_foe_beyond_its_range_or_its_leash_is_ignored_until_it_is_hurt() {
+    for (behaviour, far) in [("lurker", 9), ("guard", 17)] {
+        let mut game = hunt(behaviour, far, "");
+        assert_eq!(next_turn(&mut game), is("calm", far.into()));
+        game.ok("hurt Wolf 1");
+        assert_eq!(next_turn(&mut game), is("chasing", i64::from(far) - 6));
+        assert_eq!(next_turn(&mut hunt(behaviour, far - 1, "")).0, "chasing");
+    }
+}
+
+#[test]
+fn a_blow_from_nowhere_starts_a_search_even_before_the_creatures_first_turn() {
+    let mut game = hunt("hunter", 20, "");
+    game.ok("grant Scout Invisibility\nhurt Wolf 1");
+    assert_eq!(next_turn(&mut game).0, "searching");
+    assert!(game.ok("show Wolf")["mind"]["belief"].is_null());
+}
+
+#[test]
+fn a_creature_that_is_taken_over_only_follows_orders() {
+    let mut game = hunt("hunter", 20, "");
+    assert!(game.run_as("party", "control Wolf true").is_err());
+    assert!(game.run_as("party", "go Wolf 25,0").is_err());
+    game.ok("control Wolf true");
+    assert_eq!(next_turn(&mut game), is("calm", 20));
+    game.ok("go Wolf 25,0");
+    assert_eq!(next_turn(&mut game), is("calm", 25));
+    game.ok("control Wolf false");
+    assert_eq!(next_turn(&mut game), is("chasing", 19));
+    game.ok("behave Wolf none\ntick 5");
+    assert_eq!(column(&mut game, "Wolf"), 19);
+}
+
+#[test]
+fn a_creature_never_reacts_to_what_it_has_not_perceived() {
+    let (open, wall) = (".".repeat(20), "#".repeat(20));
+    let doings = [
+        "place Scout 9,3",
+        "grant Scout Torch",
+        "go Scout 19,3",
+        "hurt Scout 5",
+        "grant Scout Invisibility\nplace Scout 19,0",
+        "place Scout 4,3\nuneffect Scout Invisibility",
+    ];
+    for behaviour in ["hunter", "lurker", "territorial", "wary", "shy", "guard"] {
+        let wolf = format!(
+            r#"disposition: Hostile, behaviour: "{behaviour}", patrol: [(2, 0), (11, 0)], ready: ["Hearing"]"#
+        );
+        let stage = Stage::rows(&[&open, &wall, &wall, &open])
+            .token("Scout", (0, 3), &format!(r#"{PLAYER}, stats: {{"hp": 20}}"#))
+            .token("Wolf", (5, 0), &wolf);
+        let (mut quiet, mut busy) = (stage.start(), stage.start());
+        for doing in doings {
+            busy.ok(doing);
+            for _ in 0..3 {
+                assert_eq!(busy.ok("tick 1\nshow Wolf"), quiet.ok("tick 1\nshow Wolf"), "{doing}");
+            }
+        }
+        let beside = column(&mut busy, "Wolf") + 2;
+        busy.ok(&format!("place Scout {beside},0"));
+        assert_ne!(busy.ok("tick 1\nshow Wolf"), quiet.ok("tick 1\nshow Wolf"), "{behaviour}");
+    }
+}

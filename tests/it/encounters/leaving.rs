@@ -1,0 +1,86 @@
+//! What the party takes back to its journey.
+
+use serde_json::json;
+
+use super::{column, hp, in_the_temple, locale, log_of, plain};
+use crate::support::{Play, assert_says};
+
+#[test]
+fn wounds_effects_torches_and_unfinished_work_carry_over() {
+    let mut game = plain().start();
+    game.ok("use Porter torch\nstart Scout train name bows for 100\ntick 40\nencounter Lout 1 100");
+    game.ok("control Lout true\nanswer continue\nhurt Scout 7\ngrant Scout Invisibility\ntick 60\ndismiss");
+    let [scout, porter] = ["show Scout", "show Porter"].map(|line| game.ok(line));
+    assert_eq!((&scout["map"], &scout["turn"]), (&json!("yard"), &json!(100)));
+    assert_eq!(scout["stats"]["hp"], 83);
+    assert_eq!(scout["effects"], json!([{"name": "Invisibility", "disabled": false, "ends": 640}]));
+    assert_eq!(porter["effects"], json!([{"name": "Torch", "disabled": false, "ends": 600}]));
+    assert_eq!(scout["backlog"][0]["turns_left"], 60);
+    game.ok("resume Scout\ntick 60");
+    assert_says(log_of(&game, "party"), "Scout finishes training");
+    game.refused("show Lout");
+}
+
+#[test]
+fn the_journey_goes_on_from_where_it_stopped_with_its_map() {
+    let arrival = |detour: &str| {
+        let mut game = plain().start();
+        game.ok("travel 6,0 for 2\ntick 3000");
+        game.ok(detour);
+        (game.fog_row("Scout"), game.ok("travel")["turn"].as_i64().unwrap())
+    };
+    let (fog, turn) = arrival("");
+    assert_eq!(fog, "rVVV??????");
+    assert_eq!(arrival("encounter Lout 1 60\ndismiss"), (fog, turn));
+}
+
+#[test]
+fn a_party_that_runs_drops_food_and_leaves_its_fallen() {
+    let mut game = plain().start();
+    game.ok(
+        "party navigator Porter\nplace Scout 1,0\nencounter Lout 1 10\nanswer continue\ntick 4",
+    );
+    game.ok("stat Porter hp 0\nset Lout force_visible true\nstat Lout attributes.movement.walk 60\nleave\ntick 9");
+    let journey = game.ok("journey");
+    assert_eq!((&journey["members"], &journey["food"]), (&json!(["Scout"]), &json!(8)));
+    assert_says(log_of(&game, "party"), "runs for it. Porter is left behind. It drops 2 ration.");
+    game.ok("travel 3,0");
+}
+
+#[test]
+fn a_party_that_walks_away_brings_its_fallen_round() {
+    let mut game = plain().start();
+    game.ok("encounter Lout 1 60\nhurt Porter 99\nhurt Lout 99\nleave");
+    assert_eq!((hp(&mut game, "Porter"), &game.ok("journey")["food"]), (1, &json!(20)));
+}
+
+#[test]
+fn only_the_gm_dismisses_and_no_players_token_is_lost_with_the_map() {
+    let mut game = plain().start();
+    game.ok("encounter Lout 3 30\nparty leave Porter");
+    assert!(game.run_as("party", "dismiss").is_err());
+    game.ok("dismiss");
+    assert_eq!(game.ok("show Porter")["map"], "yard");
+    game.refused("dismiss");
+    game.ok("tick 1");
+}
+
+#[test]
+fn a_site_is_left_by_the_way_in_and_is_remembered() {
+    let mut game = in_the_temple(1);
+    game.ok("remove Golem\ngo party 22,8\ntick 12");
+    assert!(column(&mut game, "Wizard") > 19);
+    game.ok("leave\ntick 7");
+    assert!(locale(&mut game).is_null());
+    assert_eq!(game.ok("fog Ranger on temple 22,8")["fog"], "remembered");
+}
+
+#[test]
+fn guards_are_back_at_their_posts_after_a_while_and_not_at_once() {
+    let mut game = in_the_temple(1);
+    game.ok("party pace normal\nplace Ranger 6,8\ntick 1\ndismiss\nenter");
+    assert_eq!(game.ok("show Golem")["mind"]["mood"], "chasing");
+    game.ok("dismiss\ntick 100\nenter");
+    assert_eq!(game.ok("show Golem")["mind"]["mood"], "calm");
+    assert_eq!(column(&mut game, "Golem"), 18);
+}

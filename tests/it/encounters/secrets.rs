@@ -1,0 +1,75 @@
+//! What the players cannot perceive changes nothing that they are shown.
+
+use std::fs;
+
+use hexwatch::prelude::*;
+use serde_json::Value;
+
+use super::{in_the_temple, locale, log_of, plain, plain_with};
+use crate::support::{Desk, Play, assert_says};
+
+/// The players' view of a map with its log, their `journey`, and both forms of their journal.
+fn shown(game: &mut Game, map: u16) -> (View, Value, [String; 2]) {
+    let desk = Desk::new();
+    game.apply(&Command::new("save").with(desk.path("game.ron").display())).unwrap();
+    let journals = ["journal.md", "journal.html"].map(|name| {
+        let ran = desk.hexwatch(&format!("journal game.ron --as party -o {name}"));
+        assert_eq!(ran.code, 0, "{}", ran.err);
+        fs::read_to_string(desk.path(name)).unwrap()
+    });
+    let journey = serde_json::to_value(game.run_as("party", "journey").unwrap()).unwrap();
+    (game.view(&Viewer::Player("party".into()), MapId(map)), journey, journals)
+}
+
+#[test]
+fn changes_behind_the_temples_walls_do_not_show() {
+    let (mut plain, mut altered) = (in_the_temple(1), in_the_temple(1));
+    altered.ok(r#"place "Gallery walker" 21,2
+        hurt "Gallery walker" 3
+        behave "Gallery walker" shy 20,1 22,2
+        add Spy on temple 15,1
+        set Spy disposition hostile
+        terrain on temple 6,13 rubble
+        terrain on temple 8,2 "open door"
+        light Candle on temple 17,1 5 5
+        terrain 12,7 swamp"#);
+    for game in [&mut plain, &mut altered] {
+        game.ok("go party 2,8\ntick 6");
+    }
+    assert!(shown(&mut plain, 1) == shown(&mut altered, 1));
+    altered.ok("terrain on temple 6,8 rubble");
+    assert!(shown(&mut plain, 1) != shown(&mut altered, 1));
+}
+
+#[test]
+fn an_encounter_that_passes_unnoticed_leaves_no_trace() {
+    let (mut quiet, mut haunted) = (plain().start(), plain().start());
+    for (game, haunting) in [(&mut quiet, ""), (&mut haunted, "encounter Ghost 3 60")] {
+        game.ok(&format!("travel 9,0 for 1\n{haunting}\ntick 9000\n{haunting}\ntravel for 2"));
+    }
+    assert!(shown(&mut quiet, 0) == shown(&mut haunted, 0));
+    assert_says(log_of(&haunted, "GM"), "the party never knows");
+    let [first, second] = [quiet, haunted].map(|mut game| {
+        game.ok("encounter Lout 1 60");
+        game.world().resource::<Roster>().id("Lout")
+    });
+    assert_eq!(first, second);
+}
+
+#[test]
+fn what_the_dice_bring_past_the_party_unnoticed_does_not_show() {
+    let [few, many] = ["1", "2d4"].map(|number| {
+        let mut game = plain_with(Some(("Ghost", number))).start();
+        game.ok("travel 2,0");
+        (log_of(&game, "GM"), shown(&mut game, 0))
+    });
+    assert!(few.0 != many.0 && few.1 == many.1);
+}
+
+#[test]
+fn the_opening_does_not_name_what_is_only_sensed() {
+    let mut game = plain().start();
+    game.ok("grant Scout Hearing\nencounter Ghost 2 20");
+    let told = locale(&mut game).to_string() + &log_of(&game, "party");
+    assert!(told.contains("Scout senses something") && !told.contains("Ghost"), "{told}");
+}

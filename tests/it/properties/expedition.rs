@@ -1,0 +1,75 @@
+//! Random play of the expedition: in and out of encounters and the temple.
+
+use hexwatch::prelude::*;
+use proptest::{collection::vec, prelude::*};
+
+use super::{
+    saves::{play_with_detours, undo_and_redo_everything},
+    script::filled,
+    seeded,
+};
+use crate::{expedition::scene, support::Play};
+
+const EXPEDITION: &[&str] = &[
+    "encounter {Goblin|Stirge|Boar|Troll|Tiger} {1|3} {10|60|150}",
+    "encounter {Goblin|Stirge|Boar|Crocodile} 2 {30|90}",
+    "{enter|leave|dismiss|epilogue}",
+    "{enter|leave}",
+    "go {party|party|Ranger|Golem|Goblin} {2|9|14|22},{2|7|9}",
+    "attack {party|Warlock|Delver Golem|party Goblin|party 14,9}",
+    "hold {party|Wizard}",
+    "tick {1|2|5}",
+    "tick {1|3|12}",
+    "answer {continue|stop|ignore} all",
+    "behave {Golem|Goblin|Troll} {shy|none|hunter 3,7 12,7}",
+    "control {Golem|Goblin} {true|false}",
+    "party {pace slow|pace fast|fire true|speed walk|leave Warlock|join Warlock}",
+    "{hurt Wizard 18|hurt Golem 40|remove Goblin|use Wizard torch|start Delver rest}",
+    "{camp|travel 9,4 for 1|travel 9,3 for 1}",
+];
+
+fn at_the_temple(seed: u64) -> Game {
+    let mut game = Game::new(&scene(), seed);
+    game.ok("place Ranger 9,4\nparty speed walk");
+    game
+}
+
+fn now(game: &Game) -> Turn {
+    game.world().resource::<Clock>().now()
+}
+
+proptest! {
+    #![proptest_config(seeded(4))]
+
+    #[test]
+    fn an_expedition_that_is_saved_and_loaded_ends_like_one_that_never_was(
+        seed in any::<u64>(),
+        script in vec((filled(EXPEDITION.into()), 0..12_u8), 30..45),
+    ) {
+        play_with_detours(|| at_the_temple(seed), &script)?;
+    }
+
+    #[test]
+    fn undo_and_redo_pass_through_every_moment_of_an_expedition(
+        seed in any::<u64>(),
+        script in vec(filled(EXPEDITION.into()), 30..45),
+    ) {
+        undo_and_redo_everything(at_the_temple(seed), &script)?;
+    }
+
+    #[test]
+    fn one_jump_among_creatures_ends_where_single_turns_do(
+        seed in any::<u64>(),
+        script in vec(filled(EXPEDITION.into()), 30..45),
+    ) {
+        let (mut jumping, mut stepping) = (at_the_temple(seed), at_the_temple(seed));
+        for line in &script {
+            prop_assert_eq!(jumping.run(line), stepping.run(line));
+            jumping.run("tick 4").ok();
+            while now(&stepping) < now(&jumping) {
+                stepping.ok("tick 1");
+            }
+            prop_assert_eq!(jumping.digest(), stepping.digest(), "after {}", line);
+        }
+    }
+}
