@@ -81,13 +81,22 @@ impl From<StatPath> for String {
 
 impl PartialEq for StatPath {
     fn eq(&self, other: &Self) -> bool {
-        self.folded().eq(other.folded())
+        self.cmp(other).is_eq()
     }
 }
 
 impl Ord for StatPath {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        self.folded().cmp(other.folded())
+        if self.0 == other.0 {
+            return std::cmp::Ordering::Equal;
+        }
+        // Most pairs differ in their first letter, and folding is slow.
+        match (self.0.as_bytes(), other.0.as_bytes()) {
+            ([own @ b'a'..=b'z', ..], [theirs @ b'a'..=b'z', ..]) if own != theirs => {
+                own.cmp(theirs)
+            }
+            _ => self.folded().cmp(other.folded()),
+        }
     }
 }
 

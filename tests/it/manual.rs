@@ -3,13 +3,14 @@
 use crate::support::Desk;
 
 /// A page may use the files of the pages before it.
-const PAGES: [(&str, &str); 6] = [
+const PAGES: [(&str, &str); 7] = [
     ("saves.md", include_str!("../../docs/saves.md")),
     ("scenes.md", include_str!("../../docs/scenes.md")),
     ("sight.md", include_str!("../../docs/sight.md")),
     ("commands.md", include_str!("../../docs/commands.md")),
     ("activities.md", include_str!("../../docs/activities.md")),
     ("travel.md", include_str!("../../docs/travel.md")),
+    ("encounters.md", include_str!("../../docs/encounters.md")),
 ];
 
 /// The text of each fenced block in a language.

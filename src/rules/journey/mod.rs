@@ -21,7 +21,7 @@ use super::{
     light::Radiance,
     map::Tile,
     montage::Land,
-    names::Ident,
+    names::{Ident, Key},
     stats::StatPath,
     time::Turns,
 };
@@ -106,9 +106,9 @@ pub(crate) struct Lands<'r>(Vec<Option<&'r Land>>);
 impl<'r> Lands<'r> {
     pub(crate) fn of(rules: &'r Ruleset) -> Self {
         let ids = rules.terrain.iter().map(|terrain| terrain.land.as_ref().unwrap_or(&terrain.id));
-        let find =
-            |id: &Ident| rules.travel.terrain.iter().find(|land| *id == land.id.as_str().into());
-        Self(ids.map(find).collect())
+        let lands = &rules.travel.terrain;
+        let keys: Vec<Key> = lands.iter().map(|land| Key::of(&land.id)).collect();
+        Self(ids.map(|id| lands.get(keys.iter().position(|key| *key == id.key())?)).collect())
     }
 
     pub(crate) fn get(&self, tile: Tile) -> Option<&'r Land> {

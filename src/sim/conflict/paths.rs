@@ -1,11 +1,8 @@
 //! One turn of movement towards an aim. A player's token goes by what its side has seen.
 
-use std::{
-    cmp::Reverse,
-    collections::{BinaryHeap, HashMap},
-};
+use std::{cmp::Reverse, collections::BinaryHeap};
 
-use bevy::prelude::World;
+use bevy::{platform::collections::HashMap, prelude::World};
 
 use crate::{
     rules::{
@@ -98,7 +95,7 @@ impl<'w> Walker<'w> {
                 }
             }
         }
-        let back = std::iter::successors(Some(best.1), |hex| Some(came_from[hex]));
+        let back = std::iter::successors(Some(best.1), |hex| came_from.get(hex).copied());
         let mut way: Vec<Hex> = back.take_while(|hex| *hex != start).collect();
         way.reverse();
         way

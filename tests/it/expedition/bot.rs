@@ -10,6 +10,8 @@ const RAPIDS: &str = "The Last Rapids";
 const TEMPLE: &str = "Temple of the Heron";
 /// The careful player runs from these, and fights the rest only when they give chase.
 const FEARSOME: [&str; 4] = ["Troll", "Giant Crocodile", "Giant Constrictor Snake", "Lizardfolk"];
+/// Of food, for the walk to the temple and for bad luck.
+const DAYS_IN_HAND: i64 = 3;
 /// A game that takes more decisions than this is going nowhere.
 const MOST_DECISIONS: usize = 2_000;
 
@@ -35,6 +37,8 @@ pub struct Bot {
     pub seat: Seat,
     style: Style,
     thief: Thief,
+    /// Where it last set out for.
+    goal: Option<Hex>,
     /// The day of the last short rest.
     rested_on: usize,
 }
@@ -45,7 +49,7 @@ fn day(journey: &Value) -> usize {
 
 impl Bot {
     pub fn new(game: Game, style: Style) -> Self {
-        Self { seat: Seat::new(game), style, thief: Thief::default(), rested_on: 0 }
+        Self { seat: Seat::new(game), style, thief: Thief::default(), goal: None, rested_on: 0 }
     }
 
     /// Plays to the end. The error is a dead end: nothing to do, or no end to the doing.
@@ -128,54 +132,58 @@ impl Bot {
         }
         let is_homing = journey["goals_met"].as_u64() >= Some(2);
         if !is_homing && journey["sites"][0] == TEMPLE {
-            self.set(journey, "pace", if is_careful { "slow" } else { "fast" });
+            self.set("pace", if is_careful { "slow" } else { "fast" });
             self.thief = Thief::default();
             return self.seat.can("enter");
         }
         let here = view.seen().find(|(_, it)| it.is_own).unwrap().0.hex;
         let [landing, rapids] = [LANDING, RAPIDS].map(|name| view.site(name).unwrap());
         let goal = if is_homing { landing } else { view.site(TEMPLE).unwrap_or(rapids) };
-        let go = |seat: &mut Seat, hexes: &[Hex]| {
-            let cells: Vec<_> = hexes.iter().map(|hex| view.grid.cell(*hex).to_string()).collect();
-            seat.can(&format!("travel {}", cells.join(" ")))
-        };
         if is_careful {
             let hexes_left = match is_homing {
                 true => here.distance_to(landing),
                 false => here.distance_to(rapids) + rapids.distance_to(landing),
             };
-            let mouths = journey["members"].as_array().unwrap().len() as i64;
-            let days_of_food = journey["food"].as_i64().unwrap() / mouths;
-            // A slow canoe makes three hexes in two days, and the temple takes three days on foot.
-            let days_needed = i64::from(hexes_left) * 2 / 3 + if is_homing { 2 } else { 5 };
-            self.set(journey, "pace", if days_of_food > days_needed { "slow" } else { "normal" });
-            if self.paddle(journey, view.grid.cell(goal)) {
-                return true;
-            }
-            let journey = &self.journey();
-            self.set(journey, "speed", "walk");
-            self.set(journey, "pace", "normal");
-            let is_above_rapids = is_homing && here != rapids && here.distance_to(rapids) <= 2;
-            if is_above_rapids && go(&mut self.seat, &[rapids]) {
-                return true;
-            }
-        } else {
-            self.set(journey, "speed", "walk");
-            self.set(journey, "pace", "fast");
-            if go(&mut self.seat, &here.line_to(goal).collect::<Vec<_>>()) {
-                return true;
-            }
+            self.choose_pace(journey, hexes_left);
         }
+        let is_under_way = journey["route"].as_array().is_some_and(|route| !route.is_empty());
+        if self.goal.replace(goal) == Some(goal) && is_under_way && self.seat.can("travel") {
+            return true;
+        }
+        self.seat.attempt("route");
+        if is_careful && self.paddle(&view, goal) {
+            return true;
+        }
+        self.set("speed", "walk");
+        self.set("pace", if is_careful { "normal" } else { "fast" });
+        let way = match self.style {
+            Style::Reckless => here.line_to(goal).collect(),
+            Style::Careful if is_homing && (1..=2).contains(&here.distance_to(rapids)) => {
+                vec![rapids]
+            }
+            Style::Careful => vec![goal],
+        };
         // A party that thinks it has arrived, and has not, must move to find its bearings.
-        let mut goals = [goal].into_iter().chain(here.all_neighbors());
-        goals.any(|hex| go(&mut self.seat, &[hex])) || self.seat.can("camp")
+        let others = [goal].into_iter().chain(here.all_neighbors()).map(|hex| vec![hex]);
+        [way].into_iter().chain(others).any(|way| {
+            let cells: Vec<_> = way.iter().map(|hex| view.grid.cell(*hex).to_string()).collect();
+            self.seat.can(&format!("travel {}", cells.join(" ")))
+        }) || self.seat.can("camp")
     }
 
-    /// Goes by boat if the party's map shows a river all the way.
-    fn paddle(&mut self, journey: &Value, goal: Cell) -> bool {
-        self.set(journey, "speed", "boat");
-        let view = self.seat.view();
-        let route = self.seat.attempt(&format!("route {goal}")).unwrap_or_default();
+    /// A slow canoe makes three hexes in two days, which pays while there is food to spare.
+    fn choose_pace(&mut self, journey: &Value, hexes_left: i32) {
+        let mouths = journey["members"].as_array().unwrap().len() as i64;
+        let days_of_food = journey["food"].as_i64().unwrap() / mouths;
+        let pays = days_of_food > i64::from(hexes_left) * 2 / 3 + DAYS_IN_HAND;
+        self.set("pace", if pays && journey["speed"] == "boat" { "slow" } else { "normal" });
+    }
+
+    /// Goes by boat if the party's map shows water all the way.
+    fn paddle(&mut self, view: &View, goal: Hex) -> bool {
+        self.set("speed", "boat");
+        let route =
+            self.seat.attempt(&format!("route {}", view.grid.cell(goal))).unwrap_or_default();
         let is_charted = |cell: &Value| {
             let [col, row] = [0, 1].map(|at| cell[at].as_i64().unwrap() as i32);
             view.fog(view.grid.hex(Cell { col, row }).unwrap()) != FogState::Unexplored
@@ -184,8 +192,8 @@ impl Bot {
             && self.seat.can("travel")
     }
 
-    fn set(&mut self, journey: &Value, field: &str, value: &str) {
-        if journey[field] != value {
+    fn set(&mut self, field: &str, value: &str) {
+        if self.journey()[field] != value {
             self.seat.attempt(&format!("party {field} {value}"));
         }
     }
