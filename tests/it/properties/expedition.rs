@@ -28,9 +28,11 @@ const EXPEDITION: &[&str] = &[
     "{camp|travel 9,4 for 1|travel 9,3 for 1}",
 ];
 
+const TO_THE_TEMPLE: &str = "place Ranger 9,4\nparty speed walk";
+
 fn at_the_temple(seed: u64) -> Game {
     let mut game = Game::new(&scene(), seed);
-    game.ok("place Ranger 9,4\nparty speed walk");
+    game.ok(TO_THE_TEMPLE);
     game
 }
 
@@ -54,7 +56,8 @@ proptest! {
         seed in any::<u64>(),
         script in vec(filled(EXPEDITION.into()), 30..45),
     ) {
-        undo_and_redo_everything(at_the_temple(seed), &script)?;
+        let script: Vec<String> = TO_THE_TEMPLE.lines().map(String::from).chain(script).collect();
+        undo_and_redo_everything(Game::new(&scene(), seed), &script)?;
     }
 
     #[test]
