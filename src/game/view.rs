@@ -1,25 +1,25 @@
 //! What one viewer may know. Everything that a player is shown is drawn from here, so that a
 //! secret cannot leak through one forgotten panel.
 
-use std::collections::BTreeMap;
+mod tokens;
 
 use bevy::prelude::*;
+use tokens::tokens;
+pub use tokens::{Identity, TokenView};
 
-use super::{Agenda, Badge, JourneyView, Viewer, journey::party_of, sheet::badges};
+use super::{Agenda, JourneyView, Viewer, journey::party_of};
 use crate::{
     rules::{
         Ruleset,
-        creature::{Mind, Mood, Order},
-        hex::{Chunks, Feet, Grid, Hex, HexSet},
+        hex::{Chunks, Grid, Hex, HexSet},
         journey::Chart,
         landmarks::{Label, Mark, Site},
         light::{Glow, Light},
         map::{MapId, Tile},
         names::{self, Ident},
-        sight::{Optics, Sight},
-        stats::{StatPath, Stats},
+        sight::Optics,
         time::Turn,
-        token::{Disposition, Side, SightSwitches, TokenId},
+        token::TokenId,
     },
     sim::{
         activity::questions::Question,
@@ -27,8 +27,8 @@ use crate::{
         log::{Audience, Entry, Log},
         maps::Maps,
         ruleset::Rules,
-        sight::{Fog, FogState, MapOptics, SightFlags, Sighting, pool_memory},
-        tokens::{Portrait, TokenRef},
+        sight::{Fog, FogState, MapOptics, pool_memory},
+        tokens::TokenRef,
         travel::PartyRef,
     },
 };
@@ -60,43 +60,6 @@ pub struct View {
     pub(crate) journey: Option<JourneyView>,
     /// The open questions that are this viewer's to answer.
     pub(crate) questions: Vec<Question>,
-}
-
-/// A token as one viewer perceives it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct TokenView {
-    /// Where it is.
-    pub hex: Hex,
-    /// How it is drawn for this viewer: an icon's name or a picture's.
-    pub image: Option<String>,
-    /// None if it is only sensed.
-    pub identity: Option<Identity>,
-}
-
-/// What seeing a token tells about it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Identity {
-    /// Its lasting number.
-    pub id: TokenId,
-    /// Its name.
-    pub name: Ident,
-    /// How it stands towards the party.
-    pub disposition: Disposition,
-    /// Its height above the ground.
-    pub elevation: Feet,
-    /// Whether it is the viewer's to command.
-    pub is_own: bool,
-    /// Whether it is at 0 hit points.
-    pub is_down: bool,
-    /// Its hit points in hundredths, as wounds are plain to see. So is a creature's mood.
-    pub health: Option<u8>,
-    pub(crate) mood: Mood,
-    /// Only for its own player.
-    pub(crate) order: Option<Order>,
-    pub(crate) is_gm_hidden: bool,
-    pub(crate) badges: Vec<Badge>,
 }
 
 /// One line of the log.
@@ -253,57 +216,6 @@ impl View {
     }
 }
 
-fn tokens(world: &World, viewer: &Viewer, own: &[TokenRef], map: MapId) -> Vec<TokenView> {
-    let plainly = Sighting { sight: Sight::Seen, image: None };
-    let mut best: BTreeMap<TokenId, &Sighting> = BTreeMap::new();
-    if *viewer != Viewer::Gm {
-        // The best sighting counts, and of two alike the one that shows the token as it is.
-        let rank = |sighting: &Sighting| (sighting.sight, sighting.image.is_none());
-        for (id, sighting) in own.iter().flat_map(|token| token.get::<SightFlags>().iter()) {
-            let known = best.entry(id).or_insert(sighting);
-            *known = std::cmp::max_by_key(sighting, *known, |sighting| rank(sighting));
-        }
-    }
-    best.extend(own.iter().map(|token| (token.id, &plainly)));
-    let here =
-        best.into_iter().filter_map(|(id, sighting)| Some((TokenRef::of(world, id)?, sighting)));
-    let mut tokens: Vec<TokenView> = here
-        .filter(|(token, _)| token.position().map == map)
-        .map(|(token, sighting)| {
-            let identity = (sighting.sight == Sight::Seen).then(|| identify(token, viewer));
-            let portrait = identity.as_ref().and_then(|_| token.get::<Portrait>().0.clone());
-            TokenView {
-                hex: token.position().hex,
-                image: sighting.image.clone().or(portrait),
-                identity,
-            }
-        })
-        .collect();
-    // Markers go by place, as their order would otherwise hint at who they are.
-    tokens.sort_by_key(|token| token.identity.is_none().then_some((token.hex.y, token.hex.x)));
-    tokens
-}
-
-fn identify(token: TokenRef, viewer: &Viewer) -> Identity {
-    Identity {
-        id: token.id,
-        name: token.name.clone(),
-        disposition: token.get::<Side>().disposition,
-        elevation: token.position().elevation,
-        is_own: viewer.plays(token),
-        is_down: token.get::<Stats>().is_down(),
-        is_gm_hidden: *viewer == Viewer::Gm && token.get::<SightSwitches>().gm_hidden,
-        health: token
-            .get::<Stats>()
-            .get(&StatPath::hp())
-            .zip(token.most_hp())
-            .map(|(hp, most)| (hp.saturating_mul(100) / most.max(1)).clamp(0, 100) as u8),
-        mood: token.try_get::<Mind>().map(|mind| mind.mood).unwrap_or_default(),
-        order: token.try_get().copied().filter(|_| viewer.plays(token)),
-        badges: badges(token),
-    }
-}
-
 /// The lines of the log that are for this viewer, oldest first.
 pub(super) fn readable<'a>(
     world: &'a World,
@@ -311,9 +223,9 @@ pub(super) fn readable<'a>(
 ) -> impl DoubleEndedIterator<Item = &'a Entry> {
     let is_with_party = party_of(world, viewer).is_some();
     let may_read = move |audience: Audience| match audience {
-        _ if *viewer == Viewer::Gm => true,
+        _ if *viewer == Viewer::Gm => audience != Audience::PartyAlone,
         Audience::Gm => false,
-        Audience::Party => is_with_party,
+        Audience::Party | Audience::PartyAlone => is_with_party,
         Audience::Token(id) => TokenRef::of(world, id).is_some_and(|token| viewer.plays(token)),
     };
     world.resource::<Log>().entries.iter().filter(move |entry| may_read(entry.audience))

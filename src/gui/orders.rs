@@ -1,13 +1,20 @@
-//! What a click means on a map where walking takes time.
+//! What a click means where getting there takes time: on a timed map, and overland.
 
 use bevy::prelude::World;
 
 use super::Table;
 use crate::{
-    game::{Sheet, TokenView},
-    rules::{hex::Hex, token::Disposition},
-    sim::command::Command,
+    game::{self, Gesture, Sheet, TokenView},
+    rules::{hex::Hex, journey::Country, token::Disposition},
+    sim::{command::Command, travel::PartyRef},
 };
+
+/// The steps of a route, and the speed that the party must change to for it.
+pub(super) type Plotted = (Vec<Hex>, Option<String>);
+
+fn set_speed(speed: &str) -> Command {
+    Command::new("party").with("speed").with(speed)
+}
 
 impl Table {
     /// The tokens that a click would order, and what commands call them: the selected one, or else the party.
@@ -24,6 +31,40 @@ impl Table {
         let sheets: Vec<_> =
             standing.filter_map(|id| Sheet::open(world, self.viewer(), *id)).collect();
         (!sheets.is_empty()).then(|| (sheets, "party".into()))
+    }
+
+    /// The route that a click would plot. Where the party's speed has none, it is that of another
+    /// speed that the party could take, which is then named too.
+    pub(super) fn route_to(&self, world: &World, hex: Hex) -> Option<Result<Plotted, String>> {
+        let (party, journey) = (PartyRef::find(world)?, self.view.journey_here()?);
+        let waypoints = journey.waypoints_with(hex, self.adds_waypoint);
+        let (chart, speeds) = (party.chart(), &party.rules.travel.speeds);
+        let at_another_speed = |why: String| {
+            let allowed = speeds
+                .iter()
+                .filter(|speed| game::check(world, &set_speed(&speed.id), &self.seat).is_ok());
+            let mut routes = allowed.filter_map(|speed| {
+                let country = Country::new(self.view.grid, &chart, party.rules, speed);
+                Some((country.route(journey.believed, &waypoints).ok()?, Some(speed.id.clone())))
+            });
+            routes.next().ok_or(why)
+        };
+        Some(party.plot(&waypoints).map(|steps| (steps, None)).or_else(at_another_speed))
+    }
+
+    pub(super) fn plot_to(&mut self, world: &World, hex: Hex) {
+        let Some(journey) = self.view.journey_here() else { return };
+        let waypoints = journey.waypoints_with(hex, self.adds_waypoint);
+        let route =
+            Command::new("route").with_all(waypoints.iter().map(|it| self.view.grid.cell(*it)));
+        let gesture = Gesture::of(("plot", self.view_count));
+        if let Some(Ok((_, Some(speed)))) = self.route_to(world, hex) {
+            // The old route goes first, as it may be no use at the new speed.
+            self.issue_in(gesture, Command::new("route"));
+            self.issue_in(gesture, set_speed(&speed));
+        }
+        self.issue_in(gesture, route);
+        (self.playback, self.shows_token) = (None, false);
     }
 
     /// Whether a click on a hex would be an attack. The GM's view clicks creatures to inspect them.

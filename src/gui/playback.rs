@@ -6,7 +6,7 @@ use super::Table;
 use crate::{
     game::{Gesture, TokenView, View},
     rules::{
-        creature::Order,
+        creature::{Mood, Order},
         journey::Mode,
         time::{Turn, Turns},
         token::Disposition,
@@ -36,6 +36,7 @@ enum Kind {
 /// What a run of orders keeps an eye on.
 #[derive(Clone, Copy)]
 struct Standing {
+    /// A foe that is giving chase counts twice.
     threats: usize,
     on_their_feet: usize,
     health: u32,
@@ -52,7 +53,8 @@ impl Standing {
                 .is_none_or(|it| it.disposition == Disposition::Hostile && !it.is_down)
         };
         Self {
-            threats: view.tokens.iter().filter(is_threat).count(),
+            threats: view.tokens.iter().filter(is_threat).count()
+                + view.seen().filter(|(_, it)| it.mood == Mood::Chasing && !it.is_down).count(),
             on_their_feet: view
                 .seen()
                 .filter(|(_, it)| {

@@ -2,15 +2,15 @@
 //! None of it is part of the game.
 
 mod onlooker;
+mod queue;
+mod source;
 
-use std::{
-    collections::BTreeSet,
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
+use queue::Origin;
+use source::Source;
 
 use super::{
     brush::FogBrush,
@@ -24,9 +24,8 @@ use super::{
     walk::{Errand, Stroll, WalkPlan},
 };
 use crate::{
-    format::{Folder, Hint, Problems, Scene},
-    game::{self, Campaign, Gesture, Revision, Sheet, View, Viewer},
-    launch::Opening,
+    format::{Problems, Scene},
+    game::{Revision, Sheet, View, Viewer},
     rules::{
         MapId,
         hex::Hex,
@@ -92,132 +91,7 @@ pub(super) struct Table {
     pub(super) is_stirred: bool,
 }
 
-/// How a command was given.
-#[derive(Clone, Copy, PartialEq)]
-enum Origin {
-    Panel,
-    Console,
-    Gesture(Gesture),
-}
-
-/// The scene or save that the game came from.
-#[derive(Default)]
-pub(super) struct Source {
-    pub(super) title: String,
-    pub(super) folder: Folder,
-    pub(super) hints: Vec<Hint>,
-    pub(super) hints_read: usize,
-    pub(super) problems: Problems,
-    pub(super) wants_reload: bool,
-    pub(super) file: Option<PathBuf>,
-    /// The backup of a file that did not open.
-    pub(super) backup: Option<PathBuf>,
-    is_save: bool,
-    seat: Option<String>,
-    seed: u64,
-    echo: bool,
-}
-
-impl Source {
-    /// The file, if it is a save.
-    pub(super) fn save(&self) -> Option<&Path> {
-        self.file.as_deref().filter(|_| self.is_save)
-    }
-}
-
 impl Table {
-    pub(super) fn open(
-        world: &mut World,
-        Opening { file, scene, seat, seed, echo }: Opening,
-    ) -> Self {
-        let mut table = Self {
-            source: Source { file, seat, seed, echo, ..default() },
-            is_stirred: true,
-            ..default()
-        };
-        let opened = scene.and_then(|scene| {
-            game::start(world, &scene, seed);
-            // A player's save opens in the player's seat, so that it gives nothing away.
-            let mut campaign = world.resource_mut::<Campaign>();
-            let name = table.source.seat.clone().or(campaign.seat.take());
-            let seat = name.as_ref().map_or(Ok(Viewer::Gm), |name| Viewer::named(world, name));
-            world.resource_mut::<Campaign>().seat = name.filter(|_| seat != Ok(Viewer::Gm));
-            table.source.is_save = scene.is_save();
-            Ok((seat.map_err(|why| Problems::of_file("--as", why))?, scene))
-        });
-        match opened {
-            Err(problems) => {
-                let backup = table.source.file.as_deref().and_then(super::files::whole_backup);
-                (table.source.problems, table.source.backup) = (problems, backup.map(|it| it.path));
-            }
-            Ok((seat, scene)) => {
-                // Warnings and hints name tokens that a player may not have met.
-                if seat == Viewer::Gm {
-                    table.source.problems = scene.warnings().clone();
-                }
-                table.source.hints = scene.hints;
-                table.source.hints.retain(|hint| hint.for_players || seat == Viewer::Gm);
-                (table.source.title, table.source.folder) = (scene.name, scene.folder);
-                table.seat = seat.clone();
-                table.view_as(world, seat);
-            }
-        }
-        table.refresh_view(world);
-        table
-    }
-
-    /// Leaves the game for another. `--as` goes on holding, if the other has such a seat.
-    pub(super) fn switch_to(
-        &mut self,
-        world: &mut World,
-        file: PathBuf,
-        scene: Result<Scene, Problems>,
-    ) {
-        let is_retry = self.source.problems.has_errors();
-        let seed = if is_retry { self.source.seed } else { rand::random() };
-        let has_seat = |name: &String| {
-            let tokens = scene.iter().flat_map(|scene| &scene.state.tokens);
-            let mut names = tokens.flat_map(|it| it.side.owner.iter().chain([&it.token.name]));
-            is_retry || names.any(|own| *own == name.as_str().into())
-        };
-        let seat = self.source.seat.take().filter(has_seat);
-        self.reopen(world, Opening { file: Some(file), scene, seat, seed, echo: self.source.echo });
-    }
-
-    /// Leaves the game for a new one, whose seat holds for that game alone.
-    pub(super) fn start(
-        &mut self,
-        world: &mut World,
-        scene: Scene,
-        seat: Option<String>,
-        seed: u64,
-    ) {
-        self.reopen(
-            world,
-            Opening { file: None, scene: Ok(scene), seat, seed, echo: self.source.echo },
-        );
-        self.source.seat = None;
-    }
-
-    fn reopen(&mut self, world: &mut World, opening: Opening) {
-        self.files.keeper.close(world).ok();
-        let keeper = std::mem::take(&mut self.files.keeper);
-        let (preferences, screen) = (std::mem::take(&mut self.preferences), self.screen.take());
-        let (view_count, cut_count) = (self.view_count + 1, self.cut_count + 1);
-        *self = Self { view_count, cut_count, preferences, screen, ..Self::open(world, opening) };
-        self.restore_tools();
-        self.files.keeper = keeper;
-        self.files.keeper.opened(world, self.source.save());
-    }
-
-    /// Forgets what belonged to the last game, once the command `load` has brought another.
-    fn follow_load(&mut self, world: &World) {
-        let Campaign { name, folder, .. } = world.resource::<Campaign>().clone();
-        (self.source.title, self.source.folder, self.source.hints) = (name, folder, Vec::new());
-        (self.built_for, self.selected, self.stroll, self.why) = default();
-        self.view_as(world, self.seat.clone());
-    }
-
     pub(super) fn pose_for_picture(&mut self, with_panels: bool) {
         self.hides_panels = !with_panels;
         self.source.hints.clear();
@@ -264,30 +138,6 @@ impl Table {
             .filter(|token| token.position().map == self.map)
     }
 
-    /// The command is carried out at the start of the next frame.
-    pub(super) fn issue(&mut self, command: Command) {
-        self.queue.push((command, Origin::Panel));
-        self.is_stirred = true;
-    }
-
-    /// Like [`Self::issue`]. Commands that follow each other in one gesture are undone together.
-    pub(super) fn issue_in(&mut self, gesture: Gesture, command: Command) {
-        self.queue.push((command, Origin::Gesture(gesture)));
-        self.is_stirred = true;
-    }
-
-    pub(super) fn queued(&self) -> usize {
-        self.queue.len()
-    }
-
-    pub(super) fn issue_typed(&mut self, line: &str) {
-        match Command::parse(line) {
-            Ok(command) => self.queue.extend(command.map(|command| (command, Origin::Console))),
-            Err(refusal) => self.transcript.push((line.to_owned(), Err(refusal))),
-        }
-        self.is_stirred = true;
-    }
-
     pub(super) fn toggle(&mut self, tool: Tool) {
         if !self.tools.remove(&tool) && (self.is_gm() || !tool.is_gm_only()) {
             self.tools.insert(tool);
@@ -305,56 +155,6 @@ impl Table {
 
     pub(super) fn reassure(&mut self, text: impl ToString) {
         (self.notice, self.notice_is_good) = (Some((text.to_string(), 2.5)), true);
-    }
-
-    fn echo(&self, line: impl std::fmt::Display) {
-        if self.source.echo {
-            writeln!(std::io::stdout(), "{line}").ok();
-        }
-    }
-
-    fn carry_out(&mut self, world: &mut World, command: &Command, origin: Origin) {
-        let is_typed = origin == Origin::Console;
-        let gesture = if let Origin::Gesture(gesture) = origin { Some(gesture) } else { None };
-        let played = world.resource::<Campaign>().id;
-        let start = self.actor(world).map(|actor| (actor.id, actor.position().hex));
-        let outcome = game::apply_in(gesture, world, command, &self.seat);
-        self.autosave(world);
-        if world.resource::<Campaign>().id != played {
-            self.follow_load(world);
-        }
-        // Going on is the only thing, besides the run itself, that leaves the clock playing.
-        let goes_on =
-            command.verb == "answer" && command.words.first().is_some_and(|it| it != "stop");
-        if outcome.is_err() || !(goes_on || gesture.is_some()) {
-            self.playback = None;
-        }
-        match &outcome {
-            Ok(reply) => {
-                self.echo(command);
-                if let Some(step) =
-                    reply.get("steps").and_then(|it| it.as_array()?.last()?.as_str())
-                {
-                    self.stroll = None;
-                    self.reassure(format!("{}: {step}", command.verb));
-                }
-                if let Some(stroll) =
-                    start.and_then(|(id, from)| Stroll::after(world, id, from, reply))
-                {
-                    self.stroll = Some(stroll);
-                }
-                if let Some(warning) =
-                    reply.get("warnings").and_then(|warnings| warnings[0].as_str())
-                {
-                    self.tell(warning);
-                }
-            }
-            Err(refusal) if !is_typed => self.tell(refusal),
-            Err(_) => {}
-        }
-        if is_typed {
-            self.transcript.push((command.to_string(), outcome));
-        }
     }
 
     /// The end of the game, until the players have read it.

@@ -16,6 +16,8 @@ pub(crate) enum Audience {
     Token(TokenId),
     /// Whoever plays a member of the party.
     Party,
+    /// The same, but not the GM, who is given a fuller line.
+    PartyAlone,
 }
 
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]

@@ -8,7 +8,6 @@ use super::Action;
 use crate::{
     gui::{Table, walk::WalkPlan},
     rules::hex::Hex,
-    sim::command::Command,
 };
 
 /// A press that began on the map. One that began on a panel is never recorded.
@@ -90,12 +89,8 @@ fn click(world: &World, table: &mut Table, hex: Hex) {
         table.select(world, here.get(next).copied());
     } else if let Some(plan) = table.walk_plan.take() {
         plan.issue(world, table);
-    } else if let Some(journey) = table.view.journey_here() {
-        let waypoints = journey.waypoints_with(hex, table.adds_waypoint);
-        table.issue(
-            Command::new("route").with_all(waypoints.iter().map(|it| table.view.grid.cell(*it))),
-        );
-        table.shows_token = false;
+    } else if table.view.journey_here().is_some() {
+        table.plot_to(world, hex);
     } else {
         table.select(world, None);
     }

@@ -7,11 +7,11 @@ use super::tag;
 use crate::{
     game::JourneyView,
     gui::{
+        orders::Plotted,
         panels::Desk,
         theme::{self, BAD, GOLD, SKY, TEXT, VOID},
     },
     rules::hex::Hex,
-    sim::travel::PartyRef,
 };
 
 const INK: Color32 = Color32::from_rgb(58, 36, 24);
@@ -54,15 +54,18 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, hovered: Option<Hex>) {
     }
     let preview = hovered
         .filter(|hex| *hex != journey.believed && Some(hex) != journey.waypoints.last())
-        .and_then(|hex| Some((hex, preview(painter, desk, journey, hex)?)));
-    if let Some((_, Ok(steps))) = &preview {
+        .and_then(|hex| Some((hex, preview(painter, desk, hex)?)));
+    if let Some((_, Ok((steps, _)))) = &preview {
         route(painter, &from_here(steps), size, 0.55);
     }
     markers(painter, desk, journey);
     if let Some((hex, outcome)) = preview {
         let (text, colour) = match outcome {
-            Ok(steps) if steps.len() == 1 => ("1 hex".into(), GOLD),
-            Ok(steps) => (format!("{} hexes", steps.len()), GOLD),
+            Ok((steps, speed)) => {
+                let unit = if steps.len() == 1 { "hex" } else { "hexes" };
+                let change = speed.map_or(String::new(), |speed| format!(", changing to {speed}"));
+                (format!("{} {unit}{change}", steps.len()), GOLD)
+            }
             Err(why) => (format!("{} {why}", icon::PROHIBIT), BAD),
         };
         tag(
@@ -85,25 +88,15 @@ fn route(painter: &Painter, points: &[Pos2], size: f32, opacity: f32) {
 }
 
 /// The route that a click would plot. It is kept until the pointer or the game moves.
-fn preview(
-    painter: &Painter,
-    desk: &Desk,
-    journey: &JourneyView,
-    hex: Hex,
-) -> Option<Result<Vec<Hex>, String>> {
-    let table = &desk.table;
-    let party =
-        PartyRef::find(desk.world).filter(|_| table.menu.is_none() && table.playback.is_none())?;
+fn preview(painter: &Painter, desk: &Desk, hex: Hex) -> Option<Result<Plotted, String>> {
+    let table =
+        Some(&desk.table).filter(|table| table.menu.is_none() && table.playback.is_none())?;
     let (id, key) = ("route preview".into(), (table.view_count, hex, table.adds_waypoint));
     let kept = painter.ctx().data(|data| data.get_temp::<((u64, Hex, bool), _)>(id));
-    Some(kept.filter(|(known, _)| *known == key).map_or_else(
-        || {
-            let outcome = party.plot(&journey.waypoints_with(hex, table.adds_waypoint));
-            painter.ctx().data_mut(|data| data.insert_temp(id, (key, outcome.clone())));
-            outcome
-        },
-        |(_, outcome)| outcome,
-    ))
+    let outcome = kept.filter(|(known, _)| *known == key).map(|(_, outcome)| outcome);
+    let outcome = outcome.or_else(|| table.route_to(desk.world, hex))?;
+    painter.ctx().data_mut(|data| data.insert_temp(id, (key, outcome.clone())));
+    Some(outcome)
 }
 
 fn markers(painter: &Painter, desk: &Desk, journey: &JourneyView) {

@@ -3,8 +3,11 @@
 use bevy::prelude::{Mut, World};
 use bevy_egui::egui::{self, Align2, Area, CursorIcon, RichText, Sense, Stroke, Ui, vec2};
 
-use super::{Desk, clock, widgets::at_right};
-use crate::gui::{Table, input::Action, overlay, theme};
+use super::{Desk, clock, locale::opening, widgets::at_right};
+use crate::{
+    gui::{Table, input::Action, overlay, theme},
+    sim::activity::questions::Question,
+};
 
 /// Lettering keeps its share of the picture, so that it can be read from across a room.
 const HEIGHT_IN_POINTS: f32 = 640.0;
@@ -52,7 +55,7 @@ fn show(ui: &mut Ui, desk: &mut Desk, help: &str) {
             ctx.set_cursor_icon(CursorIcon::None);
         }
     });
-    question(&ctx, desk);
+    announce(&ctx, desk);
 }
 
 fn steer(ui: &Ui, desk: &mut Desk) {
@@ -68,21 +71,36 @@ fn steer(ui: &Ui, desk: &mut Desk) {
     desk.table.is_stirred |= map.dragged() || wheel != 0.0;
 }
 
-fn question(ctx: &egui::Context, desk: &Desk) {
-    let Some(question) = desk.table.view.questions.first() else { return };
+/// The end of the game, or else the open question.
+fn announce(ctx: &egui::Context, desk: &Desk) {
+    let (ending, question) = (desk.table.ending(), desk.table.view.questions.first());
+    if ending.is_none() && question.is_none() {
+        return;
+    }
     let frame = desk.table.lens.frame;
     let area = Area::new("question".into()).interactable(false).pivot(Align2::CENTER_BOTTOM);
     area.fixed_pos(frame.center_bottom() - vec2(0.0, 16.0)).show(ctx, |ui| {
         let card = egui::Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
         card.inner_margin(14).show(ui, |ui| {
             ui.set_width((frame.width() - 60.0).clamp(100.0, 560.0));
-            ui.vertical_centered(|ui| {
-                for reason in &question.reasons {
-                    ui.label(RichText::new(&reason.text).size(19.0));
+            ui.vertical_centered(|ui| match (ending, question) {
+                (Some(ending), _) => {
+                    ui.label(RichText::new(&ending.text).size(22.0).color(theme::GOLD));
                 }
-                let asked = format!("{}: {}", question.token, question.phrase);
-                ui.label(RichText::new(asked).size(22.0).color(theme::GOLD));
+                (None, Some(question)) => ask(ui, desk, question),
+                (None, None) => {}
             });
         });
     });
+}
+
+fn ask(ui: &mut Ui, desk: &Desk, question: &Question) {
+    for reason in &question.reasons {
+        ui.label(RichText::new(&reason.text).size(19.0));
+    }
+    if let Some(encounter) = opening::of(desk.table, question) {
+        return opening::notices(ui, &encounter);
+    }
+    let asked = format!("{}: {}", question.token, question.phrase);
+    ui.label(RichText::new(asked).size(22.0).color(theme::GOLD));
 }

@@ -9,6 +9,8 @@ mod screen;
 mod settings;
 mod title;
 mod tools;
+mod travel;
+mod work;
 
 use rig::Rig;
 

@@ -103,6 +103,19 @@ impl Rig {
         self.harness.run_steps(count);
     }
 
+    /// Runs frames until something holds. Frames are short, and other threads may have work to do.
+    #[track_caller]
+    pub(super) fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
+        for _ in 0..5_000 {
+            if holds(self) {
+                return self.frames(3);
+            }
+            self.frames(1);
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        panic!("it never came to that:\n{}", self.text());
+    }
+
     pub(super) fn world(&self) -> &World {
         self.harness.state().world()
     }

@@ -103,8 +103,13 @@ fn tell(
             pair.map(|token| if is_seen(token) { token.name.as_str() } else { "something" });
         // A line for the party outlasts the member that it is about.
         let is_member = PartyRef::find(world).is_some_and(|it| it.members.contains(&reader.id));
-        let audience = if is_member { Audience::Party } else { Audience::Token(reader.id) };
-        lines.push((audience, line(striker, struck)));
+        let text = line(striker, struck);
+        let audience = match is_member {
+            true if text == whole => Audience::Party,
+            true => Audience::PartyAlone,
+            false => Audience::Token(reader.id),
+        };
+        lines.push((audience, text));
     }
     if lines.iter().all(|(_, text)| *text != whole) {
         lines.push((Audience::Gm, whole));

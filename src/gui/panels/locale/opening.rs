@@ -65,8 +65,7 @@ pub(in crate::gui::panels) fn show(
     for reason in &question.reasons {
         ui.add(Label::new(RichText::new(&reason.text).size(17.0).color(theme::GOLD)).wrap());
     }
-    notice(ui, &encounter.ours, ["You did not notice it.", "You noticed it."], true);
-    notice(ui, &encounter.theirs, ["It has not noticed you.", "It has noticed you."], false);
+    notices(ui, encounter);
     ui.add_space(4.0);
     ui.columns(3, |columns| {
         for ((number, (label, about, command)), ui) in
@@ -84,6 +83,11 @@ pub(in crate::gui::panels) fn show(
     if desk.table.is_gm() {
         desk.button(ui, "Settle it at the table", Command::new("dismiss"));
     }
+}
+
+pub(in crate::gui::panels) fn notices(ui: &mut Ui, encounter: &Encounter) {
+    notice(ui, &encounter.ours, ["You did not notice it.", "You noticed it."], true);
+    notice(ui, &encounter.theirs, ["It has not noticed you.", "It has noticed you."], false);
 }
 
 fn notice(ui: &mut Ui, notice: &Notice, verdicts: [&str; 2], is_ours: bool) {

@@ -58,7 +58,7 @@ pub(in crate::gui::panels) fn show(ctx: &egui::Context, desk: &mut Desk) {
     area.pivot(Align2::LEFT_BOTTOM).fixed_pos(at).show(ctx, |ui| {
         let frame = egui::Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
         frame.inner_margin(12).show(ui, |ui| {
-            ui.set_width(520.0);
+            ui.set_width((desk.table.lens.frame.width() - 40.0).clamp(280.0, 520.0));
             if let Some(encounter) = opening::of(desk.table, first) {
                 return opening::show(ui, desk, first, &encounter);
             }

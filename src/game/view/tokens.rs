@@ -1,0 +1,115 @@
+//! The tokens of a view: each as well as any of the viewer's own perceives it, and no better.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::World;
+
+use crate::{
+    game::{Badge, Viewer, sheet::badges},
+    rules::{
+        creature::{Mind, Mood, Order},
+        hex::{Feet, Hex},
+        map::MapId,
+        names::Ident,
+        sight::Sight,
+        stats::{StatPath, Stats},
+        token::{Disposition, Side, SightSwitches, TokenId},
+    },
+    sim::{
+        sight::{SightFlags, Sighting},
+        tokens::{Portrait, TokenRef},
+    },
+};
+
+/// A token as one viewer perceives it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TokenView {
+    /// Where it is.
+    pub hex: Hex,
+    /// How it is drawn for this viewer: an icon's name or a picture's.
+    pub image: Option<String>,
+    /// None if it is only sensed.
+    pub identity: Option<Identity>,
+}
+
+/// What seeing a token tells about it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Identity {
+    /// Its lasting number.
+    pub id: TokenId,
+    /// Its name.
+    pub name: Ident,
+    /// How it stands towards the party.
+    pub disposition: Disposition,
+    /// Its height above the ground.
+    pub elevation: Feet,
+    /// Whether it is the viewer's to command.
+    pub is_own: bool,
+    /// Whether it is at 0 hit points.
+    pub is_down: bool,
+    /// Its hit points in hundredths, as wounds are plain to see. So is a creature's mood.
+    pub health: Option<u8>,
+    pub(crate) mood: Mood,
+    /// Only for its own player.
+    pub(crate) order: Option<Order>,
+    pub(crate) is_gm_hidden: bool,
+    pub(crate) badges: Vec<Badge>,
+}
+
+pub(super) fn tokens(
+    world: &World,
+    viewer: &Viewer,
+    own: &[TokenRef],
+    map: MapId,
+) -> Vec<TokenView> {
+    let plainly = Sighting { sight: Sight::Seen, image: None };
+    let mut best: BTreeMap<TokenId, &Sighting> = BTreeMap::new();
+    if *viewer != Viewer::Gm {
+        // The best sighting counts, and of two alike the one that shows the token as it is.
+        let rank = |sighting: &Sighting| (sighting.sight, sighting.image.is_none());
+        for (id, sighting) in own.iter().flat_map(|token| token.get::<SightFlags>().iter()) {
+            let known = best.entry(id).or_insert(sighting);
+            *known = std::cmp::max_by_key(sighting, *known, |sighting| rank(sighting));
+        }
+    }
+    best.extend(own.iter().map(|token| (token.id, &plainly)));
+    let here =
+        best.into_iter().filter_map(|(id, sighting)| Some((TokenRef::of(world, id)?, sighting)));
+    let mut tokens: Vec<TokenView> = here
+        .filter(|(token, _)| token.position().map == map)
+        .map(|(token, sighting)| {
+            let identity = (sighting.sight == Sight::Seen).then(|| identify(token, viewer));
+            let portrait = identity.as_ref().and_then(|_| token.get::<Portrait>().0.clone());
+            TokenView {
+                hex: token.position().hex,
+                image: sighting.image.clone().or(portrait),
+                identity,
+            }
+        })
+        .collect();
+    // Markers go by place, as their order would otherwise hint at who they are.
+    tokens.sort_by_key(|token| token.identity.is_none().then_some((token.hex.y, token.hex.x)));
+    tokens
+}
+
+fn identify(token: TokenRef, viewer: &Viewer) -> Identity {
+    Identity {
+        id: token.id,
+        name: token.name.clone(),
+        disposition: token.get::<Side>().disposition,
+        elevation: token.position().elevation,
+        is_own: viewer.plays(token),
+        is_down: token.get::<Stats>().is_down(),
+        is_gm_hidden: *viewer == Viewer::Gm && token.get::<SightSwitches>().gm_hidden,
+        health: token
+            .get::<Stats>()
+            .get(&StatPath::hp())
+            .zip(token.most_hp())
+            .map(|(hp, most)| (hp.saturating_mul(100) / most.max(1)).clamp(0, 100) as u8),
+        mood: token.try_get::<Mind>().map(|mind| mind.mood).unwrap_or_default(),
+        order: token.try_get().copied().filter(|_| viewer.plays(token)),
+        badges: badges(token),
+    }
+}

@@ -1,0 +1,77 @@
+//! The journey, its encounters and its end.
+
+use bevy::prelude::KeyCode;
+
+use super::Rig;
+use crate::sim::travel::{PartyRef, montage::PaperMontage};
+
+/// Nothing is met, it never storms, and Guide cannot get lost.
+const VALE: &str = r#"(
+    travel: (
+        weather: [(range: (1, 20), name: "fair", icon: "sun")],
+        terrain: [(id: "grassland", navigation_dc: 5, foraging_dc: 15, encounter_dc: 21, table: "grassland",
+                   encounter_distance: "60", speeds: ["walk"], sight: 3)],
+    ),
+    maps: [(id: "vale", scale: Miles(10), light: Daylight, legend: {',': "grassland", '~': "sea"},
+            rows: [", , , , ,", ", , , , ,", "~ ~ ~ ~ ~"], sites: [(name: "Home", at: (4, 1), known: true)])],
+    tokens: [(name: "Guide", at: (0, 1), owner: "red", disposition: Friendly, inventory: [("canoe", 1)],
+              stats: {"hp": 40, "max_hp": 40, "ac": 30, "attack.bonus": 30, "attack.damage": 30, "skills.sur.mod": 20})],
+    party: (supplies: false, play_encounters: true),
+    quest: (goals: [(text: "Get home", when: At("Home"))], victory: "The kettle is on."),
+)"#;
+
+#[test]
+fn a_click_plots_a_route_and_go_plays_it_to_the_end() {
+    let mut rig = Rig::seated(VALE, Some("red"));
+    rig.click_hex((4, 1));
+    rig.wait_until(|rig| rig.text().contains("Chance to be there by each day (4 hexes)"));
+    rig.press(KeyCode::Space);
+    rig.wait_until(|rig| rig.table().ending().is_some());
+    assert_eq!(rig.place_of("Guide"), (4, 1));
+    rig.assert_shows("Day 4");
+    rig.assert_shows("The kettle is on.");
+    rig.click("Play on");
+    rig.assert_shows("Navigator");
+}
+
+#[test]
+fn a_hex_that_only_a_boat_can_reach_changes_the_speed() {
+    let mut rig = Rig::seated(VALE, Some("red"));
+    rig.click_hex((2, 2));
+    let party = PartyRef::of(rig.world());
+    assert_eq!((party.state.speed.as_str(), party.route.is_empty()), ("boat", false));
+}
+
+#[test]
+fn an_encounter_shows_its_map_and_who_noticed_whom() {
+    let mut rig = Rig::gm(VALE);
+    rig.run("encounter Wolf 1 60");
+    assert!(rig.table().view.is_timed);
+    rig.assert_shows("It has noticed you.");
+    rig.assert_shows("Wolf sees Guide");
+
+    rig.press(KeyCode::Digit3);
+    rig.wait_until(|rig| rig.table().playback.is_none());
+    rig.assert_shows("Wolf falls.");
+    rig.click("Move on");
+    assert!(rig.table().view.journey_here().is_some());
+}
+
+#[test]
+fn the_gm_dismisses_an_encounter_with_a_click() {
+    let mut rig = Rig::gm(VALE);
+    rig.run("encounter Wolf 3 60");
+    rig.click("Settle it at the table");
+    assert_eq!(rig.table().view.tokens.len(), 1);
+    rig.assert_hides("It has noticed you.");
+}
+
+#[test]
+fn the_montage_needs_no_overland_map() {
+    let mut rig = Rig::gm(super::YARD);
+    rig.press(KeyCode::KeyR);
+    rig.click("Roll");
+    let days = rig.world().resource::<PaperMontage>().days.len() as i64;
+    assert_eq!(rig.table().view.clock.day(), 1 + days);
+    rig.assert_shows(&format!("Copy day {days}"));
+}
