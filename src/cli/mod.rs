@@ -2,6 +2,7 @@
 
 mod check;
 mod forecast;
+mod import;
 mod journal;
 mod montage;
 mod montage_table;
@@ -40,6 +41,8 @@ enum Task {
     Sight(sight::SightArgs),
     /// Validate a scene, a save or a ruleset, and print every problem with its line
     Check(check::CheckArgs),
+    /// Turn another tool's map, creatures or encounter tables into a scene or a ruleset
+    Import(import::ImportArgs),
     /// Play a script of commands, and print a line of JSON for each
     Run(run::RunArgs),
     /// Play a saved game's commands again, and name the first that turns out differently
@@ -80,6 +83,7 @@ pub fn main() -> ExitCode {
         Task::Render(args) => window::render(args),
         Task::Sight(args) => sight::run(&args, out),
         Task::Check(args) => check::run(&args, out),
+        Task::Import(args) => import::run(&args, out),
         Task::Run(args) => run::run(&args, out),
         Task::Forecast(args) => forecast::run(&args, out),
         Task::Journal(args) => journal::run(args),

@@ -3,6 +3,7 @@
 mod cast;
 mod document;
 mod folder;
+pub(crate) mod import;
 mod landmarks;
 mod map;
 mod outline;

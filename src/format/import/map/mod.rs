@@ -1,0 +1,151 @@
+//! Maps: what the readers of each format draw, and how that is fitted to our grid.
+
+mod scene;
+pub(super) mod text_mapper;
+pub(super) mod tiled;
+
+use std::collections::BTreeMap;
+
+use hexx::OffsetHexMode;
+pub(super) use scene::write;
+
+use super::{
+    Content, Remarks,
+    vocabulary::{DATA, Vocabulary},
+    writing::some_of,
+};
+use crate::rules::{
+    hex::{Hex, Orientation},
+    landmarks::Way,
+    limits::Limit,
+};
+
+/// A column and a row.
+type At = [i32; 2];
+
+/// The most hexes in all of a file's maps, counting the empty ones between the others.
+const MOST_HEXES: usize = 4_000_000;
+
+/// A map in its own tool's coordinates, until [`finish`] moves it to ours.
+#[derive(Default)]
+pub(crate) struct Sketch {
+    orientation: Orientation,
+    /// The even columns, or rows, are the ones that are shifted. On our grid the odd ones are.
+    shifts_even: bool,
+    size: At,
+    /// The terrain of each hex that is not empty, if any of its words is known.
+    pub(super) hexes: BTreeMap<At, Option<String>>,
+    sites: Vec<Site>,
+    labels: Vec<(At, String)>,
+    /// Unknown words, by hex.
+    notes: BTreeMap<At, String>,
+    ways: Vec<(Way, Vec<At>)>,
+    pub(super) labels_read: usize,
+    pub(super) paths_read: usize,
+    /// Each of Tiled's tile layers, and how many tiles it has.
+    pub(super) layers: Vec<(String, usize)>,
+}
+
+struct Site {
+    name: String,
+    at: At,
+    icon: Option<&'static str>,
+}
+
+pub(super) fn finish(
+    mut maps: Vec<Sketch>,
+    words: &Vocabulary,
+    remarks: &mut Remarks,
+) -> Result<Content, String> {
+    maps.retain(|map| !map.hexes.is_empty());
+    if maps.is_empty() {
+        return Err("the map has no hexes".into());
+    }
+    Vocabulary::land(words.rules, &DATA.usual)?;
+    let mut area = 0;
+    for map in &mut maps {
+        map.fit(remarks)?;
+        area += map.size[0] as usize * map.size[1] as usize;
+        if area > MOST_HEXES {
+            return Err(format!("the map spreads over more than {MOST_HEXES} hexes"));
+        }
+    }
+    if !remarks.unknown.is_empty() {
+        let unknown = remarks.unknown.iter().map(|(word, count)| format!("{word} ×{count}"));
+        remarks.warn(format!(
+            "unknown words or tiles: {}. A hex with no other is {}; choose with --map WORD=TERRAIN",
+            some_of(unknown),
+            DATA.usual
+        ));
+    }
+    Ok(Content::Maps(maps))
+}
+
+impl Sketch {
+    /// Moves the map to the corner of our grid, so that every hex keeps its neighbours.
+    fn fit(&mut self, remarks: &mut Remarks) -> Result<(), String> {
+        let along = |axis: usize| self.hexes.keys().map(move |at| at[axis]);
+        let mut origin = [0, 1].map(|axis| along(axis).min().unwrap_or(0));
+        let staggered = usize::from(self.orientation == Orientation::Pointy);
+        if (origin[staggered] % 2 == 0) == self.shifts_even {
+            origin[staggered] -= 1;
+        }
+        let size = [0, 1].map(|axis| along(axis).max().unwrap_or(0) - origin[axis] + 1);
+        Limit::MAP_SIDE.check(size[0].max(size[1]) as usize)?;
+        self.size = size;
+
+        let moved = |at: At| [at[0] - origin[0], at[1] - origin[1]];
+        let hexes = std::mem::take(&mut self.hexes);
+        self.hexes = hexes.into_iter().map(|(at, terrain)| (moved(at), terrain)).collect();
+        self.notes = self.notes.iter().map(|(at, note)| (moved(*at), note.clone())).collect();
+        let mut off_map = Vec::new();
+        let mut place = |at: &mut At, name: &str| {
+            *at = moved(*at);
+            let is_on_map = holds(size, *at, 0);
+            off_map.extend((!is_on_map).then(|| format!("\"{name}\"")));
+            is_on_map
+        };
+        self.sites.retain_mut(|site| place(&mut site.at, &site.name));
+        self.labels.retain_mut(|(at, text)| place(at, text));
+        if !off_map.is_empty() {
+            remarks.warn(format!("skipped, for being off the map: {}", some_of(off_map)));
+        }
+        Limit::SITES.check(self.sites.len())?;
+        self.ways.iter_mut().flat_map(|(_, points)| points).for_each(|at| *at = moved(*at));
+        self.clip_ways(remarks)
+    }
+
+    /// Keeps the stretches of each way that are on the map, or one hex off it.
+    fn clip_ways(&mut self, remarks: &mut Remarks) -> Result<(), String> {
+        let (size, orientation, mut length) = (self.size, self.orientation.into(), 0);
+        for (way, points) in std::mem::take(&mut self.ways) {
+            let hex = |at: &At| Hex::from_offset_coordinates(*at, OffsetHexMode::Odd, orientation);
+            let mut steps = Vec::new();
+            for pair in points.windows(2) {
+                let (from, to) = (hex(&pair[0]), hex(&pair[1]));
+                length += from.unsigned_distance_to(to) as usize;
+                Limit::WAY_HEXES.check(length)?;
+                let line = from.line_to(to);
+                steps.extend(
+                    line.map(|it| it.to_offset_coordinates(OffsetHexMode::Odd, orientation)),
+                );
+            }
+            steps.dedup();
+            let before = self.ways.len();
+            if steps.len() > 1 && points.iter().all(|at| holds(size, *at, 1)) {
+                self.ways.push((way, points));
+            } else {
+                let stretches = steps.split(|at| !holds(size, *at, 1)).filter(|it| it.len() > 1);
+                self.ways.extend(stretches.map(|stretch| (way, stretch.to_vec())));
+            }
+            if self.ways.len() == before {
+                remarks.warn("a road or a river that crosses no hex of the map was skipped");
+            }
+        }
+        Ok(())
+    }
+}
+
+fn holds(size: At, at: At, margin: i32) -> bool {
+    (0..2).all(|axis| (-margin..size[axis] + margin).contains(&at[axis]))
+}

@@ -1,0 +1,173 @@
+//! Text Mapper: a line for each hex and each path.
+
+use std::collections::BTreeMap;
+
+use super::{At, Site, Sketch};
+use crate::{
+    format::import::{
+        Remarks,
+        vocabulary::Vocabulary,
+        writing::{one_line, some_of},
+    },
+    rules::names::{essence, sentence},
+};
+
+const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+
+/// A hex if it has one point, and otherwise a path.
+struct Line<'a> {
+    /// The coordinates, as they were written.
+    number: &'a str,
+    points: Vec<At>,
+    level: i32,
+    words: Vec<&'a str>,
+    label: String,
+}
+
+/// Whether most of the lines that start with a number are hexes or paths.
+pub(in crate::format::import) fn recognises(text: &str) -> bool {
+    let is_numbered =
+        |line: &&str| line.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    let numbered: Vec<_> = map_lines(text).map(|(_, line)| line).filter(is_numbered).collect();
+    let parsed: Vec<_> = numbered.iter().copied().filter_map(parse_line).collect();
+    2 * parsed.len() > numbered.len() && parsed.iter().any(|line| line.points.len() == 1)
+}
+
+fn opens_map(line: &str) -> bool {
+    is_fence(line) && essence(line) == "textmapper"
+}
+
+fn is_fence(line: &str) -> bool {
+    ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
+}
+
+/// The numbered lines of the first `text-mapper` code fence, or else of the whole text.
+fn map_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let fence = text.lines().position(opens_map);
+    let lines = (1..).zip(text.lines().map(str::trim)).skip(fence.map_or(0, |at| at + 1));
+    lines.take_while(move |(_, line)| fence.is_none() || !is_fence(line))
+}
+
+/// A map for each level.
+pub(in crate::format::import) fn read(
+    text: &str,
+    words: &Vocabulary,
+    remarks: &mut Remarks,
+) -> Vec<Sketch> {
+    let mut levels = BTreeMap::<i32, Sketch>::new();
+    let mut hexes = BTreeMap::<(i32, At), Line>::new();
+    let mut skipped = Vec::new();
+    let level = || Sketch { shifts_even: true, ..Sketch::default() };
+    for (number, text) in map_lines(text).filter(|(_, it)| !it.is_empty() && !it.starts_with('#')) {
+        match parse_line(text) {
+            None => skipped.push(number),
+            Some(line) if line.points.len() > 1 => {
+                let map = levels.entry(line.level).or_insert_with(level);
+                if let Err(cause) = add_path(map, line, words) {
+                    remarks.warn(format!("line {number}: {cause}"));
+                }
+            }
+            // A hex that is written twice is drawn twice.
+            Some(line) => match hexes.get_mut(&(line.level, line.points[0])) {
+                Some(earlier) => {
+                    earlier.words.extend(line.words);
+                    earlier.label = one_line(&format!("{} {}", earlier.label, line.label));
+                }
+                None => drop(hexes.insert((line.level, line.points[0]), line)),
+            },
+        }
+    }
+    for line in hexes.into_values() {
+        add_hex(levels.entry(line.level).or_insert_with(level), line, words, remarks);
+    }
+    if !skipped.is_empty() {
+        let lines = if skipped.len() == 1 { "line" } else { "lines" };
+        remarks.warn(format!("{lines} {}: skipped, as neither a hex nor a path", some_of(skipped)));
+    }
+    if text.lines().filter(|line| opens_map(line)).count() > 1 {
+        remarks.warn("only the first text-mapper block was read");
+    }
+    levels.into_values().collect()
+}
+
+fn add_hex(map: &mut Sketch, line: Line, words: &Vocabulary, remarks: &mut Remarks) {
+    let at = line.points[0];
+    let ground = line.words.iter().filter_map(|word| words.ground(word)).min();
+    map.hexes.insert(at, ground.map(|ground| ground.terrain.clone()));
+
+    let is_unknown = |word: &&str| words.ground(word).is_none() && words.icon(word).is_none();
+    let unknown: Vec<&str> = line.words.iter().copied().filter(is_unknown).collect();
+    unknown.iter().for_each(|word| remarks.meet_unknown(&word.to_lowercase()));
+    if !unknown.is_empty() {
+        map.notes.insert(at, unknown.join(" "));
+    }
+
+    map.labels_read += usize::from(!line.label.is_empty());
+    let building = line.words.iter().find_map(|word| Some((word, words.icon(word)?)));
+    if let Some((word, icon)) = building {
+        let name = if essence(&line.label).is_empty() {
+            format!("{} {}", sentence(&word.to_lowercase().replace(['-', '_'], " ")), line.number)
+        } else {
+            line.label
+        };
+        map.sites.push(Site { name, at, icon: Some(icon) });
+    } else if !line.label.is_empty() {
+        map.labels.push((at, line.label));
+    }
+}
+
+fn add_path(map: &mut Sketch, line: Line, words: &Vocabulary) -> Result<(), String> {
+    map.paths_read += 1;
+    if !line.label.is_empty() {
+        map.labels.push((line.points[line.points.len() / 2], line.label));
+    }
+    let way = line.words.iter().find_map(|word| words.way(word)).ok_or_else(|| {
+        let kind = line.words.first().unwrap_or(&"");
+        format!("the \"{kind}\" is not drawn; --map {kind}=road or {kind}=river would draw it")
+    })?;
+    map.ways.push((way, line.points));
+    Ok(())
+}
+
+fn parse_line(line: &str) -> Option<Line<'_>> {
+    let (number, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let (mut points, mut level, mut unread) = (Vec::new(), None, number);
+    loop {
+        let (at, own_level) = take_point(&mut unread, number.contains('.'))?;
+        points.push(at);
+        level = level.or(own_level);
+        if unread.is_empty() {
+            break;
+        }
+        unread = unread.strip_prefix('-')?;
+    }
+    let (before, quoted) = rest.split_once(QUOTES).unwrap_or((rest, ""));
+    let (label, after) = quoted.rsplit_once(QUOTES).unwrap_or((quoted, ""));
+    // After a label come its size and its place, and sometimes more words.
+    let is_word = |word: &&str| word.starts_with(char::is_alphabetic) && !word.contains('(');
+    let more = after.split_whitespace().filter(is_word).filter(|_| points.len() == 1);
+    let words =
+        before.split_whitespace().chain(more).take_while(|it| !it.starts_with('#')).collect();
+    Some(Line { number, points, level: level.unwrap_or(0), words, label: one_line(label) })
+}
+
+/// Takes `XXYY[ZZ]` or `X.Y[.Z]` off the start of the text.
+fn take_point(text: &mut &str, is_dotted: bool) -> Option<(At, Option<i32>)> {
+    let longest = if is_dotted { 5 } else { 2 };
+    let take_number = |text: &mut &str| {
+        let sign = usize::from(text.starts_with('-'));
+        let digits = text[sign..].bytes().take(longest).take_while(u8::is_ascii_digit).count();
+        let (number, rest) = text.split_at(sign + digits);
+        *text = rest;
+        number.parse::<i32>().ok().filter(|_| digits >= 2)
+    };
+    let dot = if is_dotted { "." } else { "" };
+    let col = take_number(text)?;
+    *text = text.strip_prefix(dot)?;
+    let row = take_number(text)?;
+    if text.is_empty() || text.starts_with('-') {
+        return Some(([col, row], None));
+    }
+    *text = text.strip_prefix(dot)?;
+    Some(([col, row], Some(take_number(text)?)))
+}

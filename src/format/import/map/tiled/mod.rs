@@ -1,0 +1,155 @@
+//! Tiled's hexagonal maps, in XML or in JSON.
+
+mod data;
+mod objects;
+mod tileset;
+pub(in crate::format::import) mod xml;
+
+use std::{collections::HashMap, path::Path};
+
+use serde_json::Value;
+
+use self::objects::{Layout, Pixel, pixel, sum};
+use super::{At, MOST_HEXES, Site, Sketch};
+use crate::{
+    format::import::{
+        Remarks,
+        json::Loose,
+        vocabulary::Vocabulary,
+        writing::{counted, one_line},
+    },
+    rules::{hex::Orientation, names::sentence},
+};
+
+pub(in crate::format::import) fn recognises(value: &Value) -> bool {
+    value["orientation"].is_string() && !value["tilewidth"].is_null()
+}
+
+pub(in crate::format::import) fn read(
+    map: &Value,
+    file: &Path,
+    words: &Vocabulary,
+    remarks: &mut Remarks,
+) -> Result<Sketch, String> {
+    let orientation = map["orientation"].text();
+    if orientation != "hexagonal" {
+        return Err(format!("the map is {orientation}, and only hexagonal maps can be imported"));
+    }
+    let sketch = Sketch {
+        orientation: if map["staggeraxis"] == "x" {
+            Orientation::Flat
+        } else {
+            Orientation::Pointy
+        },
+        shifts_even: map["staggerindex"] == "even",
+        ..Sketch::default()
+    };
+    let mut reader = Reader {
+        layout: Layout::new(map, &sketch),
+        names: tileset::tile_names(map, file, remarks)?,
+        meanings: HashMap::new(),
+        tiles_read: 0,
+        sketch,
+        words,
+        remarks,
+    };
+    reader.read_layers(map, [0.0; 2], true)?;
+    Ok(reader.sketch)
+}
+
+struct Meaning {
+    terrain: Option<String>,
+    /// A name and an icon.
+    site: Option<(String, &'static str)>,
+}
+
+struct Reader<'a> {
+    sketch: Sketch,
+    layout: Layout,
+    names: HashMap<u32, Vec<String>>,
+    meanings: HashMap<u32, Meaning>,
+    tiles_read: usize,
+    words: &'a Vocabulary<'a>,
+    remarks: &'a mut Remarks,
+}
+
+impl Reader<'_> {
+    fn read_layers(&mut self, group: &Value, offset: Pixel, is_shown: bool) -> Result<(), String> {
+        for layer in group["layers"].list() {
+            let name = one_line(layer["name"].text());
+            let offset = sum(offset, pixel(layer, ["offsetx", "offsety"]));
+            let is_shown = is_shown && layer["visible"] != false && layer["visible"] != "0";
+            match layer["type"].text() {
+                "group" => self.read_layers(layer, offset, is_shown)?,
+                "tilelayer" if is_shown => {
+                    let tiles =
+                        self.read_tiles(layer).map_err(|why| format!("layer \"{name}\": {why}"))?;
+                    self.sketch.layers.push((name, tiles));
+                }
+                "tilelayer" => {
+                    self.remarks.warn(format!("layer \"{name}\" was skipped: it is hidden"))
+                }
+                "objectgroup" => self.read_objects(layer, &name, offset),
+                _ => self.remarks.warn(format!("layer \"{name}\" was skipped: it is a picture")),
+            }
+        }
+        Ok(())
+    }
+
+    fn read_objects(&mut self, layer: &Value, name: &str, offset: Pixel) {
+        let mut skipped = 0;
+        for object in layer["objects"].list() {
+            let is_used = self.layout.add(&mut self.sketch, (name, offset), object, self.words);
+            skipped += usize::from(!is_used);
+        }
+        if skipped > 0 {
+            self.remarks.warn(format!(
+                "layer \"{name}\": skipped {} with no name, or neither a road nor a river",
+                counted(skipped, "object", "objects")
+            ));
+        }
+    }
+
+    /// Gives the number of tiles in the layer.
+    fn read_tiles(&mut self, layer: &Value) -> Result<usize, String> {
+        let chunks = layer["chunks"].as_array().map_or(std::slice::from_ref(layer), Vec::as_slice);
+        // An infinite map's empty layer has a size, but no data.
+        let has_data =
+            |chunk: &&Value| chunk["data"].is_array() || !chunk["data"].text().is_empty();
+        let mut tiles = 0;
+        for chunk in chunks.iter().filter(has_data) {
+            let [x, y, width, height] =
+                ["x", "y", "width", "height"].map(|key| chunk[key].whole().unwrap_or(0) as i32);
+            let count = width.max(0) as usize * height.max(0) as usize;
+            self.tiles_read += count;
+            if self.tiles_read > MOST_HEXES {
+                return Err(format!("the layers have more than {MOST_HEXES} tiles in all"));
+            }
+            let ids = (0..).zip(data::tile_ids(layer, &chunk["data"], count)?);
+            for (at, id) in ids.filter(|(_, id)| *id != 0) {
+                self.lay([x + at % width, y + at / width], id);
+                tiles += 1;
+            }
+        }
+        Ok(tiles)
+    }
+
+    /// A tile covers those below it, unless its terrain is unknown.
+    fn lay(&mut self, at: At, id: u32) {
+        let meaning = self.meanings.entry(id).or_insert_with(|| {
+            let (number, names) = (id.to_string(), self.names.get(&id).into_iter().flatten());
+            let ground =
+                [&number].into_iter().chain(names.clone()).find_map(|it| self.words.ground(it));
+            let site = names.clone().find_map(|it| Some((sentence(it), self.words.icon(it)?)));
+            Meaning { terrain: ground.map(|ground| ground.terrain.clone()), site }
+        });
+        let terrain = self.sketch.hexes.entry(at).or_default();
+        *terrain = meaning.terrain.clone().or(terrain.take());
+        if let Some((name, icon)) = &meaning.site {
+            self.sketch.sites.push(Site { name: name.clone(), at, icon: Some(icon) });
+        } else if meaning.terrain.is_none() {
+            let name = self.names.get(&id).and_then(|names| names.first());
+            self.remarks.meet_unknown(&name.map_or_else(|| id.to_string(), |it| one_line(it)));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Says what an import took, for a person or for a program.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::{
+    Content, Import,
+    creature::{SENSES, sense_stat},
+    map::Sketch,
+    writing::{counted, joined, some_of},
+};
+use crate::rules::creature::Creature;
+
+impl Import {
+    /// What `--json` prints.
+    pub(crate) fn report(&self) -> Value {
+        let mut report = match &self.content {
+            Content::Maps(maps) => {
+                let [hexes, labels, paths] = map_counts(maps);
+                let layers = maps.iter().flat_map(|map| &map.layers);
+                let layers: Value =
+                    layers.map(|(name, tiles)| json!({"name": name, "tiles": tiles})).collect();
+                json!({"hexes": hexes, "labels": labels, "paths": paths, "layers": layers})
+            }
+            Content::Creatures(creatures) => {
+                json!({"creatures": creatures.len(), "senses": sense_counts(creatures)})
+            }
+            Content::Tables(tables) => {
+                let sizes = tables.iter().map(|it| json!({"name": it.name, "entries": it.rows}));
+                let assigned: BTreeMap<_, _> = tables
+                    .iter()
+                    .filter_map(|it| Some((&it.name, &it.land.as_ref()?.id)))
+                    .collect();
+                json!({"tables": sizes.collect::<Value>(), "assigned": assigned})
+            }
+        };
+        report["unknown"] = json!(self.remarks.unknown);
+        report["warnings"] = json!(self.remarks.warnings);
+        report
+    }
+
+    /// What was taken, in a few lines. The warnings are not among them.
+    pub(crate) fn summary(&self) -> String {
+        let mut lines = Vec::new();
+        match &self.content {
+            Content::Maps(maps) => {
+                let [hexes, labels, paths] = map_counts(maps);
+                let (labels, paths) =
+                    (counted(labels, "label", "labels"), counted(paths, "path", "paths"));
+                lines.push(format!("{}, {labels}, {paths}", counted(hexes, "hex", "hexes")));
+                for (name, tiles) in maps.iter().flat_map(|map| &map.layers) {
+                    lines.push(format!("{name}: {}", counted(*tiles, "tile", "tiles")));
+                }
+            }
+            Content::Creatures(creatures) => {
+                lines.push(counted(creatures.len(), "creature", "creatures"));
+                let senses = sense_counts(creatures).into_iter();
+                lines.extend(senses.map(|(sense, count)| format!("{count} with {sense}")));
+            }
+            Content::Tables(tables) => {
+                lines.push(counted(tables.len(), "table", "tables"));
+                for table in tables {
+                    let land = table.land.as_ref().map_or("no terrain", |land| &land.id);
+                    let entries = counted(table.rows, "entry", "entries");
+                    lines.push(format!("{}: {entries}, for {land}", table.name));
+                }
+                if !self.remarks.unknown.is_empty() {
+                    let names = some_of(self.remarks.unknown.keys());
+                    lines.push(format!("not among the ruleset's creatures: {names}"));
+                }
+            }
+        }
+        joined(lines, "\n  ")
+    }
+}
+
+/// Hexes, labels and paths.
+fn map_counts(maps: &[Sketch]) -> [usize; 3] {
+    let total = |count: fn(&Sketch) -> usize| -> usize { maps.iter().map(count).sum() };
+    [total(|map| map.hexes.len()), total(|map| map.labels_read), total(|map| map.paths_read)]
+}
+
+fn sense_counts(creatures: &[Creature]) -> BTreeMap<&'static str, usize> {
+    let counts = SENSES.into_iter().filter_map(|sense| {
+        let stat = sense_stat(sense).parse().ok()?;
+        Some((sense, creatures.iter().filter(|it| it.stats.get(&stat).is_some()).count()))
+    });
+    counts.filter(|(_, count)| *count > 0).collect()
+}

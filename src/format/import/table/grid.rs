@@ -1,0 +1,119 @@
+//! Finds where tables begin and end among rows of cells.
+
+use super::faces::{self, Span};
+use crate::format::import::{
+    Remarks,
+    writing::{one_line, some_of},
+};
+
+/// Cells further to the right are not read.
+const MOST_COLUMNS: usize = 100;
+
+pub(super) type Grid = Vec<Line>;
+
+#[derive(Clone, Default)]
+pub(super) struct Line {
+    pub(super) number: usize,
+    pub(super) cells: Vec<String>,
+    /// The faces that each cell names, if it is a range.
+    pub(super) faces: Vec<Option<Vec<Span>>>,
+}
+
+impl Line {
+    pub(super) fn new<'a>(number: usize, cells: impl IntoIterator<Item = &'a str>) -> Self {
+        let cells: Vec<String> = cells.into_iter().take(MOST_COLUMNS).map(one_line).collect();
+        Self { number, faces: cells.iter().map(|cell| faces::parse(cell)).collect(), cells }
+    }
+
+    pub(super) fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub(super) fn spans(&self, column: usize) -> &[Span] {
+        self.faces.get(column).and_then(Option::as_deref).unwrap_or_default()
+    }
+
+    /// Whether a cell is a range, or was one before a spreadsheet got at it.
+    pub(super) fn has_roll(&self, column: usize) -> bool {
+        !self.spans(column).is_empty() || faces::is_date(self.cell(column))
+    }
+
+    fn filled(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|column| !faces::is_blank(self.cell(*column)))
+    }
+
+    pub(super) fn is_entry(&self) -> bool {
+        let is_text =
+            |column| !self.has_roll(column) && self.cell(column).contains(char::is_alphabetic);
+        self.filled().any(|column| self.has_roll(column)) && self.filled().any(is_text)
+    }
+
+    /// Whether it takes up faces that the other has, or has its ranges in other columns.
+    fn is_rival_of(&self, others: &[Self]) -> bool {
+        let column = (0..self.cells.len()).find(|column| self.has_roll(*column)).unwrap_or(0);
+        let holds = |(first, last): &Span, face: u32| (*first..=*last.max(first)).contains(&face);
+        let mut earlier = others.iter().flat_map(|other| other.spans(column));
+        earlier.any(|span| {
+            self.spans(column).iter().any(|own| holds(span, own.0) || holds(own, span.0))
+        })
+    }
+}
+
+/// The entries under one header.
+#[derive(Default)]
+pub(super) struct Block {
+    pub(super) title: String,
+    pub(super) header: Line,
+    pub(super) lines: Vec<Line>,
+}
+
+/// A new table begins where, after a line that is no entry, the ranges start over.
+pub(super) fn blocks(grid: Grid, remarks: &mut Remarks) -> Vec<Block> {
+    let (mut blocks, mut between, mut skipped) = (Vec::<Block>::new(), Vec::new(), Vec::new());
+    let mut skip = |lines: Vec<Line>, header: &Line| {
+        let lost =
+            lines.into_iter().filter(|it| it.filled().count() > 0 && it.cells != header.cells);
+        skipped.extend(lost.map(|line| line.number));
+    };
+    for line in grid {
+        // A title may have a date beside it, and the header comes after it.
+        let is_dated_title = blocks.is_empty()
+            && line.faces.iter().all(Option::is_none)
+            && line.cells.iter().any(|cell| cell.ends_with(':'));
+        if !line.is_entry() || is_dated_title {
+            between.push(line);
+            continue;
+        }
+        let before = std::mem::take(&mut between);
+        match blocks.last_mut() {
+            Some(block) if before.is_empty() || !line.is_rival_of(&block.lines) => {
+                skip(before, &block.header);
+                block.lines.push(line);
+            }
+            _ => blocks.push(Block::after(&before, line)),
+        }
+    }
+    if let Some(block) = blocks.last() {
+        skip(between, &block.header);
+    }
+    if !skipped.is_empty() {
+        let lines = if skipped.len() == 1 { "line" } else { "lines" };
+        remarks
+            .warn(format!("{lines} {}: skipped, for want of a range or a text", some_of(skipped)));
+    }
+    blocks
+}
+
+impl Block {
+    fn after(before: &[Line], first: Line) -> Self {
+        // An entry that is met nowhere has dashes, and is not the header.
+        let is_unmet =
+            |line: &Line| line.cells.iter().any(|it| !it.is_empty() && faces::is_blank(it));
+        let header = before.iter().rev().find(|line| line.filled().count() > 1);
+        let above = |line: &&Line| header.is_none_or(|header| line.number <= header.number);
+        let titles =
+            before.iter().filter(above).filter(|it| it.filled().count() == 1 && !is_unmet(it));
+        let title = titles.map(|line| line.cells.concat()).next_back().unwrap_or_default();
+        Self { title, header: header.cloned().unwrap_or_default(), lines: vec![first] }
+    }
+}

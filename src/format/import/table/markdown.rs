@@ -1,0 +1,133 @@
+//! Markdown tables and numbered lists, with the headings above them.
+
+use super::{
+    faces::{self, DASHES},
+    grid::{Grid, Line},
+};
+
+const EMPHASIS: [char; 4] = ['*', '`', '_', ' '];
+
+/// A grid for each table and each list.
+pub(super) fn grids(text: &str) -> Vec<Grid> {
+    let (mut grids, mut open) = (Vec::new(), Open::default());
+    let mut title: Option<(bool, Line)> = None;
+    for (number, raw) in (1..).zip(text.lines()) {
+        let line = raw.trim_start_matches(['>', ' ', '\t']).trim_end();
+        let item = list_item(line).map(|cells| Line::new(number, cells));
+        let is_piped = line.starts_with('|') || item.is_none() && line.contains(" | ");
+        let row = if is_piped { Some(table_row(number, line)) } else { item };
+        if let Some(row) = row {
+            if !open.goes_on_with(&row, is_piped) {
+                grids.extend(open.close());
+                (open.is_piped, open.title) = (is_piped, title.take().map(|(_, line)| line));
+            }
+            title = None;
+            open.push(row);
+        } else if let Some(id) = line.strip_prefix('^') {
+            // Obsidian names a block on the line after it.
+            open.title.get_or_insert_with(|| Line::new(0, [id]));
+        } else if raw.starts_with([' ', '\t'])
+            && !open.is_piped
+            && !open.is_broken
+            && !line.is_empty()
+        {
+            let wrapped = open.rows.last_mut().and_then(|row| row.cells.last_mut());
+            wrapped.into_iter().for_each(|text| *text += &format!(" {line}"));
+        } else {
+            open.is_broken = true;
+            let (is_heading, words) =
+                (line.starts_with('#'), line.trim_matches(['#', '*', ':', ' ']));
+            let is_title =
+                is_heading || words.split(' ').count() <= 6 && !matches!(title, Some((true, _)));
+            if is_title && words.contains(char::is_alphabetic) {
+                title = Some((is_heading, Line::new(0, [words])));
+            }
+        }
+    }
+    grids.extend(open.close());
+    grids
+}
+
+/// The table or the list that is being read.
+#[derive(Default)]
+struct Open {
+    title: Option<Line>,
+    rows: Grid,
+    is_piped: bool,
+    /// Something else has come since its last row.
+    is_broken: bool,
+}
+
+impl Open {
+    fn goes_on_with(&self, row: &Line, is_piped: bool) -> bool {
+        let (Some(first), Some(last)) = (self.rows.first(), self.rows.last()) else { return false };
+        let starts_over = row.spans(0) == first.spans(0)
+            || row.spans(0).first().is_some_and(|(face, _)| *face == 1);
+        match (self.is_piped, is_piped) {
+            (true, true) => !self.is_broken || row.is_entry() && !starts_over,
+            (false, false) => !starts_over || !self.is_broken && row.spans(0) == last.spans(0),
+            _ => false,
+        }
+    }
+
+    fn push(&mut self, row: Line) {
+        self.is_broken = false;
+        let is_rule = |cell: &String| cell.chars().all(|c| "-: ".contains(c));
+        if !row.cells.iter().all(is_rule) {
+            self.rows.push(row);
+        }
+    }
+
+    fn close(&mut self) -> Option<Grid> {
+        let Self { title, mut rows, is_piped, .. } = std::mem::take(self);
+        // Markdown lets every item be "1."
+        if !is_piped && rows.iter().all(|row| row.spans(0) == [(1, 1)]) {
+            (1..).zip(&mut rows).for_each(|(face, row)| row.faces[0] = Some(vec![(face, face)]));
+        }
+        // One numbered line is likelier to be prose than a list.
+        (is_piped || rows.len() > 1).then(|| title.into_iter().chain(rows).collect())
+    }
+}
+
+fn table_row(number: usize, line: &str) -> Line {
+    // A bar that is escaped, or in a [[link|alias]], parts no cells.
+    let (mut cells, mut cell) = (Vec::new(), String::new());
+    let mut is_in_link = false;
+    for c in line.strip_prefix('|').unwrap_or(line).chars() {
+        is_in_link = c != ']' && (is_in_link || c == '[' && cell.ends_with('['));
+        if c == '|' && cell.ends_with('\\') {
+            cell.pop();
+        } else if c == '|' && !is_in_link {
+            cells.push(std::mem::take(&mut cell));
+            continue;
+        }
+        cell.push(c);
+    }
+    cells.push(cell);
+    Line::new(number, cells.iter().map(|cell| cell.trim_matches(EMPHASIS)))
+}
+
+/// The range and the text of `3. Wolves`, `01–07: Wolves` or `- **4** Wolves`.
+fn list_item(line: &str) -> Option<[&str; 2]> {
+    let line = line.trim_start_matches(['-', '*', '+', '•', '(', ' ']);
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let mut end = digits(line);
+    let dashed = line[end..].trim_start().strip_prefix(DASHES).map(str::trim_start);
+    if let Some(last) = dashed.filter(|last| digits(last) > 0) {
+        let longer = line.len() - last.len() + digits(last);
+        // Not in "1 - 2d6 goblins".
+        if !line[longer..].starts_with(char::is_alphabetic)
+            && faces::parse(&line[..longer]).is_some()
+        {
+            end = longer;
+        }
+    }
+    end += usize::from(line[end..].starts_with('+'));
+    let (range, rest) = line.split_at(end);
+    let text = rest.trim_start_matches(|c: char| {
+        ".):*".contains(c) || c.is_whitespace() || DASHES.contains(&c)
+    });
+    let is_apart = text.len() < rest.len() && !text.starts_with([',', ';', '|']);
+    (is_apart && faces::parse(range).is_some() && text.contains(char::is_alphabetic))
+        .then_some([range, text])
+}

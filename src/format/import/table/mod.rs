@@ -1,0 +1,166 @@
+//! Encounter tables: what the readers of each format find, and the ruleset that holds them.
+
+mod columns;
+mod entry;
+mod faces;
+pub(super) mod foundry;
+mod grid;
+mod markdown;
+mod odds;
+mod spreadsheet;
+
+use self::{entry::Bestiary, faces::Span};
+use super::{
+    Base, Content, Options, Remarks,
+    vocabulary::Vocabulary,
+    writing::{self, Namer, joined, list_field, one_line, quoted},
+};
+use crate::rules::{
+    limits::Limit,
+    montage::Land,
+    names::{essence, matches},
+};
+
+/// The most lines in a file of tables.
+const MOST_LINES: usize = 20_000;
+
+/// Words of a table's name that do not say where it is for.
+const FILLERS: [&str; 7] = ["encounter", "encounters", "random", "table", "the", "in", "wandering"];
+
+/// A table as its file has it.
+#[derive(Default)]
+pub(super) struct Draft {
+    name: String,
+    /// Such as `d12 + d8`.
+    dice: Option<String>,
+    rows: Vec<Row>,
+}
+
+struct Row {
+    faces: Vec<Span>,
+    text: String,
+}
+
+/// A table on the d100.
+pub(crate) struct Table {
+    pub(crate) name: String,
+    id: String,
+    /// The terrain that it is for.
+    pub(crate) land: Option<Land>,
+    /// How many entries the file gave it.
+    pub(crate) rows: usize,
+    /// Each with its number of faces.
+    entries: Vec<(u32, entry::Entry)>,
+}
+
+/// The tables of a spreadsheet, of Markdown or of numbered lists: whichever reading finds most.
+pub(super) fn read_text(
+    text: &str,
+    words: &Vocabulary,
+    remarks: &mut Remarks,
+) -> Result<Vec<Draft>, String> {
+    if text.lines().count() > MOST_LINES {
+        return Err(format!("it is not a map, and a table can have {MOST_LINES} lines at most"));
+    }
+    let mut readings = vec![markdown::grids(text)];
+    readings.extend(spreadsheet::readings(text).map(|grid| vec![grid]));
+    let entries =
+        |grids: &Vec<grid::Grid>| grids.iter().flatten().filter(|it| it.is_entry()).count();
+    let best = readings.into_iter().max_by_key(entries).filter(|grids| entries(grids) > 0);
+    let mut drafts = Vec::new();
+    for grid in best.unwrap_or_default() {
+        for block in grid::blocks(grid, remarks) {
+            drafts.extend(columns::drafts(&block, words, remarks)?);
+        }
+    }
+    Ok(drafts)
+}
+
+pub(super) fn finish(
+    drafts: Vec<Draft>,
+    options: &Options,
+    words: &Vocabulary,
+    remarks: &mut Remarks,
+) -> Result<Content, String> {
+    Limit::ENTRIES.check(drafts.len())?;
+    if options.terrain.is_some() && drafts.len() > 1 {
+        let count = drafts.len();
+        return Err(format!(
+            "it has {count} tables, and --terrain is for one; use --map TABLE=TERRAIN"
+        ));
+    }
+    let (travel, bestiary) = (&words.rules.travel, Bestiary::new(words.rules));
+    let (mut tables, mut names, mut ids) =
+        (Vec::<Table>::new(), Namer::default(), Namer::default());
+    // Only a table that is assigned to a terrain may replace that terrain's own.
+    travel.terrain.iter().for_each(|land| drop(ids.unique(&land.id)));
+    for draft in drafts {
+        let given =
+            [one_line(&draft.name), options.title()].into_iter().find(|it| !essence(it).is_empty());
+        let name = names.unique(given.as_deref().unwrap_or("Table"));
+        let mut warn = |warning: String| remarks.warn(format!("table \"{name}\": {warning}"));
+        let shares = odds::spread(&draft, &mut warn);
+        if shares.is_empty() {
+            warn("skipped, as it has no entry that can be rolled".into());
+            continue;
+        }
+        let mut land = match options.terrain {
+            Some(terrain) => Some(travel.land(terrain).map_err(|error| error.to_string())?),
+            None => terrain_of(&name, words).and_then(|terrain| travel.land(terrain).ok()),
+        };
+        if let Some(taken) =
+            land.take_if(|land| tables.iter().any(|it| it.land.as_ref() == Some(*land)))
+        {
+            warn(format!("{} has an earlier table, so this one is for no terrain", taken.id));
+        }
+        let id = land.map_or_else(|| ids.unique(&name), |land| land.id.clone());
+        let id =
+            travel.tables.iter().find(|it| matches(&it.id, &id)).map_or(id, |it| it.id.clone());
+        let read =
+            |(row, faces): (usize, u32)| (faces, bestiary.entry(&draft.rows[row].text, remarks));
+        let entries = shares.into_iter().map(read).collect();
+        tables.push(Table { name, id, land: land.cloned(), rows: draft.rows.len(), entries });
+    }
+    if tables.is_empty() {
+        return Err(format!(
+            "no table in it can be rolled: {}",
+            writing::some_of(&remarks.warnings)
+        ));
+    }
+    Ok(Content::Tables(tables))
+}
+
+/// The terrain that a name such as `Forest encounters (d20)` stands for.
+fn terrain_of<'a>(name: &str, words: &'a Vocabulary) -> Option<&'a str> {
+    let lowered = name.to_lowercase();
+    let parts = lowered.split(|c: char| !c.is_alphanumeric() && c != '%');
+    let telling = parts.filter(|part| !FILLERS.contains(part) && faces::dice_in(part).is_none());
+    words.terrain_called(name).or_else(|| words.terrain_called(&joined(telling, " ")))
+}
+
+pub(super) fn write(tables: &[Table], base: &Base) -> String {
+    let redirected = tables.iter().filter_map(|table| {
+        let land = table.land.as_ref().filter(|land| land.table != table.id)?;
+        ron::to_string(&Land { table: table.id.clone(), ..land.clone() }).ok()
+    });
+    let terrain = list_field(2, "terrain", redirected);
+    let tables = list_field(2, "tables", tables.iter().map(Table::write));
+    writing::ruleset(base, &format!("    travel: (\n{terrain}{tables}    ),\n"))
+}
+
+impl Table {
+    fn write(&self) -> String {
+        let (mut text, mut last) = (format!("(id: {}, entries: [\n", quoted(&self.id)), 0);
+        for (faces, entry) in &self.entries {
+            let (first, creature) = (last + 1, quoted(&entry.creature));
+            last += faces;
+            text += &format!("                (range: ({first}, {last}), creature: {creature}");
+            text += &format!(", number: \"{}\"", entry.number);
+            if !entry.doing.is_empty() {
+                text += &format!(", doing: {}", quoted(&entry.doing));
+            }
+            text += "),\n";
+        }
+        text + "            ])"
+    }
+}
