@@ -125,6 +125,14 @@ impl Daylight {
         }
     }
 
+    /// How long until there is more daylight than there is now, if there ever is.
+    pub(crate) fn next_lighter(&self, time: TimeOfDay) -> Option<Turns> {
+        let is_lighter = |change: &TimeOfDay| {
+            self.light(Ambient::Daylight, *change) < self.light(Ambient::Daylight, time)
+        };
+        self.changes().into_iter().filter(is_lighter).map(|change| time.until(change)).min()
+    }
+
     pub(crate) fn next_change(&self, time: TimeOfDay) -> Turns {
         self.changes().into_iter().map(|change| time.until(change)).fold(Turns::DAY, Turns::min)
     }

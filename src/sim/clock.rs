@@ -115,8 +115,12 @@ impl Clock {
 pub struct Stride {
     from: Turn,
     until: Turn,
-    /// The next turn of something that happens alike every day.
+    /// The next change of daylight.
     daily: Option<Turn>,
+    /// Someone would act on a change of daylight. Otherwise only fog records it.
+    is_daylight_watched: bool,
+    /// The next turn that is lighter than this one. A darker one adds nothing to anyone's fog.
+    lighter: Option<Turn>,
     /// Since this turn, nothing but such daily things has happened.
     quiet_since: Turn,
 }
@@ -127,10 +131,14 @@ impl Stride {
         self.until = self.until.min(turn.max(self.from.plus(Turns::ONE)));
     }
 
-    /// Like [`Self::stop_at`], for something that repeats every day. Once a whole day has held
-    /// nothing else, further days can change nothing, and are passed over.
-    pub(crate) fn stop_daily_at(&mut self, turn: Turn) {
-        self.daily = Some(self.daily.map_or(turn, |earlier| earlier.min(turn)));
+    /// Says when daylight next changes, and when it is next lighter than now. Once a whole day has
+    /// held nothing but such changes, further days can change nothing, and are passed over.
+    pub(crate) fn expect_daylight(&mut self, change: Turn, lighter: Option<Turn>) {
+        (self.daily, self.lighter) = (Some(change), lighter);
+    }
+
+    pub(crate) fn watch_daylight(&mut self) {
+        self.is_daylight_watched = true;
     }
 
     /// Says that something happened that will not repeat tomorrow.
@@ -155,6 +163,10 @@ pub(crate) struct Upkeep {
 }
 
 fn move_clock(mut clock: ResMut<Clock>, mut stride: ResMut<Stride>) {
+    if !stride.is_daylight_watched {
+        stride.daily = stride.lighter;
+        stride.quiet_since = stride.from;
+    }
     let due = stride.until;
     if let Some(daily) = stride.daily.filter(|daily| *daily < due) {
         let idle_days = (due.since(stride.from).0 - 1) / Turns::DAY.0;
@@ -202,7 +214,7 @@ pub(crate) fn advance_while(world: &mut World, end: Turn, goes_on: impl Fn(&Worl
             break;
         }
         let mut stride = world.resource_mut::<Stride>();
-        *stride = Stride { from, until: end, daily: None, quiet_since: stride.quiet_since };
+        *stride = Stride { from, until: end, quiet_since: stride.quiet_since, ..default() };
         world.run_schedule(Tick);
     }
 }

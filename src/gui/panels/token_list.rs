@@ -23,7 +23,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         ROW,
         desk.table.view.tokens.len(),
         |ui, rows| {
-            for token in desk.table.view.tokens[rows].to_vec() {
+            for row in rows {
+                let token = desk.table.view.tokens[row].clone();
                 ui.horizontal(|ui| {
                     face(ui, desk, &token, ROW);
                     let Some(identity) = &token.identity else {

@@ -140,7 +140,7 @@ impl Mind {
             self.mood = if is_beaten { Mood::Fleeing } else { Mood::Searching };
             self.turns_left = behaviour.patience;
         }
-        self.carry_on(behaviour, here)
+        self.carry_on(here)
     }
 
     fn respond(
@@ -187,7 +187,7 @@ impl Mind {
     }
 
     /// A turn on which it perceives nothing that matters to it.
-    fn carry_on(&mut self, behaviour: &Behaviour, here: Hex) -> Aim {
+    fn carry_on(&mut self, here: Hex) -> Aim {
         let last_known = self.belief.map_or(here, |belief| belief.hex);
         match self.mood {
             Mood::Calm => self.patrol.first().map_or(Aim::Stay, |hex| Aim::Go(*hex)),
@@ -195,7 +195,7 @@ impl Mind {
             Mood::Fleeing if self.is_passing => Aim::Leave,
             Mood::Searching | Mood::Fleeing if self.turns_left == 0 => {
                 (self.mood, self.belief, self.is_provoked) = (Mood::GivingUp, None, false);
-                self.carry_on(behaviour, here)
+                self.carry_on(here)
             }
             Mood::Fleeing => {
                 self.turns_left -= 1;

@@ -27,7 +27,9 @@ pub(super) fn plan(world: &mut World, query: &mut Workers<'static>) {
     let now = world.resource::<Clock>().now();
     let jobs = workers(world, query).into_iter().filter_map(|worker| Job::of(world, worker));
     if let Some(soonest) = jobs.map(Job::next_event).min() {
-        world.resource_mut::<Stride>().stop_at(now.plus(soonest));
+        let mut stride = world.resource_mut::<Stride>();
+        stride.stop_at(now.plus(soonest));
+        stride.watch_daylight();
     }
 }
 

@@ -135,9 +135,11 @@ fn plan(world: &mut World, query: &mut Actors) {
         let stirs = |(mind, aim): (Mind, Aim)| aim != Aim::Stay || Some(&mind) != token.try_get();
         token.try_get::<Order>().is_some() || token.thought().is_some_and(stirs)
     };
-    if actors(world, query).into_iter().any(is_busy) {
-        let now = world.resource::<Clock>().now();
+    let (actors, now) = (actors(world, query), world.resource::<Clock>().now());
+    if actors.iter().copied().any(is_busy) {
         world.resource_mut::<Stride>().stop_at(now);
+    } else if !actors.is_empty() {
+        world.resource_mut::<Stride>().watch_daylight();
     }
 }
 

@@ -80,7 +80,9 @@ pub(crate) fn map_and_hex(
 
 fn plan_light(maps: Res<Maps>, rules: Res<Rules>, clock: Res<Clock>, mut stride: ResMut<Stride>) {
     if maps.0.iter().any(|map| map.ambient == Ambient::Daylight) {
-        stride.stop_daily_at(clock.now().plus(rules.daylight.next_change(clock.time_of_day())));
+        let (now, time) = (clock.now(), clock.time_of_day());
+        let lighter = rules.daylight.next_lighter(time).map(|wait| now.plus(wait));
+        stride.expect_daylight(now.plus(rules.daylight.next_change(time)), lighter);
     }
     maps.0
         .iter()

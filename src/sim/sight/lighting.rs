@@ -47,8 +47,8 @@ pub(super) fn update(
     bearers: Query<(&Position, &ActiveEffects)>,
     changed: Query<(), MayCarryOtherLight>,
 ) {
-    if !(maps.is_changed() || rules.is_changed() || clock.is_changed() || roster.is_changed())
-        && !haze.is_changed()
+    let has_sky_changed = clock.is_changed() || haze.is_changed();
+    if !(has_sky_changed || maps.is_changed() || rules.is_changed() || roster.is_changed())
         && changed.is_empty()
     {
         optics.0.iter_mut().for_each(|(_, disturbance)| *disturbance = default());

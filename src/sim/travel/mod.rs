@@ -94,6 +94,7 @@ fn is_in_the_wild(party: Res<Party>) -> bool {
 fn plan(world: &mut World) {
     // A halted party's day waits until now, so that setting out at dawn rolls the montage's order.
     days::roll(world);
+    world.resource_mut::<Stride>().watch_daylight();
     let party = PartyRef::of(world);
     let due = days::next_due(party).into_iter().chain(march::next_hex_due(party)).min();
     due.into_iter().for_each(|due| world.resource_mut::<Stride>().stop_at(due));

@@ -33,7 +33,7 @@ fn a_slip_in_the_party_or_the_maps_features_is_reported() {
             "scale is in Miles",
         ),
     ] {
-        assert_says(stage.parse().err().expect(cause), cause);
+        assert_says(stage.parse().expect_err(cause), cause);
     }
 }
 

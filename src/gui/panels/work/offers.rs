@@ -20,9 +20,8 @@ use crate::{
 fn suits_map(def: &ActivityDef, worker: Sheet) -> bool {
     let is_overland = worker.map().grid.scale.is_overland();
     let unsuited = if is_overland { Need::Local } else { Need::Overland };
-    !def.needs.contains(&unsuited)
-        && !def.needs.contains(&Need::Route)
-        && !(is_overland && def.is_placed())
+    let is_elsewhere = def.needs.contains(&unsuited) || is_overland && def.is_placed();
+    !(is_elsewhere || def.needs.contains(&Need::Route))
 }
 
 fn start(worker: Sheet, words: &[String]) -> Command {
