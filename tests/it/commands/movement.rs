@@ -32,7 +32,7 @@ fn a_foe_stops_a_walk_without_being_named_until_it_is_down() {
     let mut game = Stage::corridor("....").pair(2).start();
     game.ok("set Wolf disposition hostile\ngrant Wolf Invisibility");
     assert_eq!(game.ok("move Scout 3,0"), json!({"arrived": false, "path": [[1, 0]], "feet": 5}));
-    assert_eq!(game.view_as("Scout").log[0].text, "Scout is stopped by something at 2,0.");
+    assert_eq!(game.view_as("Scout").log[1].text, "Scout is stopped by something at 2,0.");
     assert_eq!(game.ok("stat Wolf hp 0\nmove Scout 3,0")["arrived"], true);
 }
 

@@ -9,7 +9,7 @@ fn the_first_command_that_turns_out_differently_is_named() {
     for (old, new, cause) in [
         ("\"tick 5 ", "\"tick 6 ", "command 8 of 11, `tick 6`, leads to the digest"),
         ("\"open Scout", "\"open Nobody", "command 4 of 11, `open Nobody 4,1`, is refused"),
-        ("\"hp\": 19", "\"hp\": 99", "but the game has"),
+        ("name: \"Thief\"", "name: \"Thug\"", "but the game has"),
         ("\"tick 5 ", "\"save planted.ron ", "a recording cannot save"),
     ] {
         desk.write("mill.ron", text.replacen(old, new, 1));
