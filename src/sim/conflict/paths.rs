@@ -122,8 +122,11 @@ impl<'w> Walker<'w> {
             Aim::Attack(foe, at) => {
                 // A foe that only its companions perceive must be closed with.
                 let is_perceived = token.get::<SightFlags>().sight(foe) != Sight::Unseen;
-                let is_in_range =
-                    |hex: Hex| hex.distance_to(at) <= 1 || is_perceived && token.can_reach(hex, at);
+                let range = if is_perceived { token.range() } else { 1 };
+                let is_in_range = |hex: Hex| {
+                    hex.distance_to(at) <= 1
+                        || hex.unsigned_distance_to(at) <= range && token.has_line(hex, at)
+                };
                 self.way(|hex| if is_in_range(hex) { 0 } else { hex.unsigned_distance_to(at) })
             }
         }
@@ -148,15 +151,20 @@ impl TokenRef<'_> {
         self.map().grid.scale.hexes_in(Feet(feet)).clamp(u32::from(feet > 0), 1_000)
     }
 
+    /// How many hexes away it can strike.
+    fn range(self) -> u32 {
+        let range = Feet(self.fighting_stat(&self.world.resource::<Rules>().conflict.range));
+        self.map().grid.scale.hexes_in(range).max(1)
+    }
+
+    fn has_line(self, from: Hex, to: Hex) -> bool {
+        let optics = self.world.resource::<MapOptics>().get(self.position().map);
+        optics.line_is_clear(from, to, ZoneSet::NONE)
+    }
+
     /// Whether it could strike at one hex from another.
     pub(crate) fn can_reach(self, from: Hex, to: Hex) -> bool {
-        let range = Feet(self.fighting_stat(&self.world.resource::<Rules>().conflict.range));
-        from.unsigned_distance_to(to) <= self.map().grid.scale.hexes_in(range).max(1)
-            && self.world.resource::<MapOptics>().get(self.position().map).line_is_clear(
-                from,
-                to,
-                ZoneSet::NONE,
-            )
+        from.unsigned_distance_to(to) <= self.range() && self.has_line(from, to)
     }
 
     /// The way that an order to go to a hex would start on.
