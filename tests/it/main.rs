@@ -6,6 +6,7 @@ mod commands;
 mod dice;
 mod encounters;
 mod expedition;
+mod imports;
 mod journal;
 mod journey;
 mod manual;

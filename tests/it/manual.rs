@@ -3,7 +3,7 @@
 use crate::support::Desk;
 
 /// A page may use the files of the pages before it.
-const PAGES: [(&str, &str); 7] = [
+const PAGES: [(&str, &str); 8] = [
     ("saves.md", include_str!("../../docs/saves.md")),
     ("scenes.md", include_str!("../../docs/scenes.md")),
     ("sight.md", include_str!("../../docs/sight.md")),
@@ -11,6 +11,7 @@ const PAGES: [(&str, &str); 7] = [
     ("activities.md", include_str!("../../docs/activities.md")),
     ("travel.md", include_str!("../../docs/travel.md")),
     ("encounters.md", include_str!("../../docs/encounters.md")),
+    ("importing.md", include_str!("../../docs/importing.md")),
 ];
 
 /// The text of each fenced block in a language.
@@ -19,13 +20,19 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
     fenced.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
-/// A `ron` block that starts with `// NAME` is that file. A `console` block holds calls of
-/// `hexwatch`, each with any standard input up to `END`, and then all that it prints.
+/// A `ron` block that starts with `// NAME` is that file, as is any with `title=NAME`. A `console`
+/// block holds calls of `hexwatch`, each with any standard input up to `END`, and then all that it
+/// prints.
 #[test]
 fn every_transcript_is_what_the_program_prints() {
     let desk = Desk::new();
     for (name, page) in PAGES {
         let page = page.replace('\r', "");
+        for (fence, text) in page.split("```").filter_map(|block| block.split_once('\n')) {
+            if let Some((_, file)) = fence.split_once(" title=") {
+                desk.write(file, text);
+            }
+        }
         for block in blocks(&page, "ron") {
             let Some(file) = block.lines().next().unwrap().strip_prefix("// ") else { continue };
             desk.write(file, block);

@@ -19,7 +19,7 @@ use self::{map::Sketch, table::Table, vocabulary::Vocabulary};
 use super::{Folder, Problems, ruleset, text};
 use crate::rules::{Ruleset, creature::Creature};
 
-const KNOWN_KINDS: &str = "it is of no kind that can be imported. These can:
+const KNOWN_KINDS: &str = "These kinds of file can be imported:
   maps: Text Mapper, and Tiled's hexagonal maps (.tmx, .tmj, .json)
   creatures: 5e-database JSON, and Foundry dnd5e actor exports
   encounter tables: CSV, Markdown tables, numbered lists, and Foundry RollTable JSON";
@@ -117,8 +117,12 @@ impl Import {
 
 fn read_text(text: &str, options: &Options, remarks: &mut Remarks) -> Result<Content, String> {
     if text.contains('\0') {
-        return Err(KNOWN_KINDS.into());
+        return Err(format!("it is not text. {KNOWN_KINDS}"));
     }
+    if text.trim().is_empty() {
+        return Err(format!("it is empty. {KNOWN_KINDS}"));
+    }
+    let text = unfenced(text).unwrap_or(text);
     let words = Vocabulary::new(options)?;
     let start = text.trim_start();
     let after_bracket = start.strip_prefix('[').map(str::trim_start);
@@ -133,9 +137,17 @@ fn read_text(text: &str, options: &Options, remarks: &mut Remarks) -> Result<Con
     }
     let drafts = table::read_text(text, &words, remarks)?;
     if drafts.is_empty() {
-        return Err(KNOWN_KINDS.into());
+        return Err(format!(
+            "no map, creature or row with a range and a text was found. {KNOWN_KINDS}"
+        ));
     }
     table::finish(drafts, options, &words, remarks)
+}
+
+/// The inside of a file that is all one code fence, with its lines where they were.
+fn unfenced(text: &str) -> Option<&str> {
+    let inside = text.trim_end().strip_prefix("```")?.strip_suffix("```")?;
+    inside.get(inside.find('\n')?..).filter(|inside| !inside.contains("```"))
 }
 
 fn read_json(
@@ -154,6 +166,6 @@ fn read_json(
     } else if records.iter().copied().any(table::foundry::recognises) {
         table::finish(table::foundry::read(&records, remarks), options, words, remarks)
     } else {
-        Err(KNOWN_KINDS.into())
+        Err(format!("it holds no map, creature or table. {KNOWN_KINDS}"))
     }
 }

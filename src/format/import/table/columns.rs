@@ -66,7 +66,8 @@ pub(super) fn drafts(
                 let (before, weight) = (weighed[at], row.faces[0].0);
                 weighed[at] = HIGHEST.min(before + weight);
                 row.faces = Vec::from_iter((weight > 0).then_some((before + 1, weighed[at])));
-                drafts[at].dice = Some(format!("1d{}+0", weighed[at]));
+                // The 0 keeps a total of 66 from being read as the d66.
+                drafts[at].dice = Some(format!("d{}+0", weighed[at]));
             }
             drafts[at].rows.push(row);
         }
@@ -83,10 +84,11 @@ impl Block {
         (0..self.header.cells.len()).find(|column| self.is_headed(*column, names))
     }
 
-    /// A first column that is headed `No.` numbers the rows, not the creatures.
+    /// A first column that is headed `No.` numbers the rows, unless it has dice in it.
     fn number_column(&self) -> Option<usize> {
-        (1..self.header.cells.len())
-            .find(|it| self.is_headed(*it, NUMBER) || self.header.cell(*it) == "#")
+        let is_heading = |it: &usize| self.is_headed(*it, NUMBER) || self.header.cell(*it) == "#";
+        let has_dice = self.lines.iter().any(|line| faces::dice_in(line.cell(0)).is_some());
+        (usize::from(!has_dice)..self.header.cells.len()).find(is_heading)
     }
 
     /// The columns of ranges, and those of text.

@@ -15,6 +15,9 @@ use crate::{
 /// The most words in a creature's name.
 const LONGEST_NAME: usize = 5;
 
+/// An entry with more words is a sentence, unless it starts with a number or a known creature.
+const LONGEST_PHRASE: usize = 10;
+
 /// The creature of an entry that is a sentence.
 const NAMELESS: &str = "Something";
 
@@ -56,6 +59,10 @@ impl<'a> Bestiary<'a> {
                     || words[end - 1].ends_with('s')
             };
             let end = ends.find(is_sure)?;
+            let is_counted = text.starts_with(|c: char| c.is_ascii_digit());
+            if words.len() > LONGEST_PHRASE && !is_counted {
+                return None;
+            }
             let name = words[..end].join(" ");
             let name = name.trim_end_matches(STOPS);
             let name = sentence(&if number.as_ref().is_some_and(|it| it != "1") {

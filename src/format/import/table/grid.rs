@@ -48,7 +48,14 @@ impl Line {
         self.filled().any(|column| self.has_roll(column)) && self.filled().any(is_text)
     }
 
-    /// Whether it takes up faces that the other has, or has its ranges in other columns.
+    /// Whether it starts with a mistyped range, and so is no header.
+    fn is_slip(&self) -> bool {
+        self.cell(0).starts_with(|c: char| c.is_ascii_digit())
+            && !self.cell(0).contains(char::is_alphabetic)
+            && self.filled().count() > 1
+    }
+
+    /// Whether it takes up faces that the others have.
     fn is_rival_of(&self, others: &[Self]) -> bool {
         let column = (0..self.cells.len()).find(|column| self.has_roll(*column)).unwrap_or(0);
         let holds = |(first, last): &Span, face: u32| (*first..=*last.max(first)).contains(&face);
@@ -90,7 +97,11 @@ pub(super) fn blocks(grid: Grid, remarks: &mut Remarks) -> Vec<Block> {
                 skip(before, &block.header);
                 block.lines.push(line);
             }
-            _ => blocks.push(Block::after(&before, line)),
+            _ => {
+                let (slips, before): (Vec<_>, Vec<_>) = before.into_iter().partition(Line::is_slip);
+                skip(slips, &Line::default());
+                blocks.push(Block::after(&before, line));
+            }
         }
     }
     if let Some(block) = blocks.last() {
@@ -113,7 +124,8 @@ impl Block {
         let above = |line: &&Line| header.is_none_or(|header| line.number <= header.number);
         let titles =
             before.iter().filter(above).filter(|it| it.filled().count() == 1 && !is_unmet(it));
-        let title = titles.map(|line| line.cells.concat()).next_back().unwrap_or_default();
+        let mut titles = titles.map(|line| line.cells.concat());
+        let title = titles.rfind(|title| !title.starts_with('#')).unwrap_or_default();
         Self { title, header: header.cloned().unwrap_or_default(), lines: vec![first] }
     }
 }

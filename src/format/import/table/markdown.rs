@@ -61,8 +61,10 @@ struct Open {
 impl Open {
     fn goes_on_with(&self, row: &Line, is_piped: bool) -> bool {
         let (Some(first), Some(last)) = (self.rows.first(), self.rows.last()) else { return false };
-        let starts_over = row.spans(0) == first.spans(0)
-            || row.spans(0).first().is_some_and(|(face, _)| *face == 1);
+        let face = |row: &Line| row.spans(0).first().map(|(face, _)| *face).filter(|it| *it > 0);
+        let goes_back = face(row).is_some() && face(row) <= face(last);
+        let starts_over =
+            row.spans(0) == first.spans(0) || face(row) == Some(1) || self.is_broken && goes_back;
         match (self.is_piped, is_piped) {
             (true, true) => !self.is_broken || row.is_entry() && !starts_over,
             (false, false) => !starts_over || !self.is_broken && row.spans(0) == last.spans(0),

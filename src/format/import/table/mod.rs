@@ -83,7 +83,8 @@ pub(super) fn finish(
     remarks: &mut Remarks,
 ) -> Result<Content, String> {
     Limit::ENTRIES.check(drafts.len())?;
-    if options.terrain.is_some() && drafts.len() > 1 {
+    let is_alone = drafts.len() == 1;
+    if options.terrain.is_some() && !is_alone {
         let count = drafts.len();
         return Err(format!(
             "it has {count} tables, and --terrain is for one; use --map TABLE=TERRAIN"
@@ -106,7 +107,10 @@ pub(super) fn finish(
         }
         let mut land = match options.terrain {
             Some(terrain) => Some(travel.land(terrain).map_err(|error| error.to_string())?),
-            None => terrain_of(&name, words).and_then(|terrain| travel.land(terrain).ok()),
+            None => {
+                let of_file = || terrain_of(&options.title(), words).filter(|_| is_alone);
+                terrain_of(&name, words).or_else(of_file).and_then(|it| travel.land(it).ok())
+            }
         };
         if let Some(taken) =
             land.take_if(|land| tables.iter().any(|it| it.land.as_ref() == Some(*land)))

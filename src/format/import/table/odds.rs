@@ -4,9 +4,15 @@ use super::{
     Draft,
     faces::{self, HIGHEST},
 };
-use crate::format::import::writing::{counted, some_of};
+use crate::{
+    format::import::writing::{counted, some_of},
+    rules::names::essence,
+};
 
 const FACES: usize = 100;
+
+/// Entries that would otherwise be met as a creature of that name.
+const NOTHING: [&str; 5] = ["nothing", "none", "noencounter", "noencounters", "nothinghappens"];
 
 /// The rows that can be rolled, in the order of their faces, each with its share of the d100.
 pub(super) fn spread(draft: &Draft, warn: &mut impl FnMut(String)) -> Vec<(usize, u32)> {
@@ -65,6 +71,11 @@ pub(super) fn spread(draft: &Draft, warn: &mut impl FnMut(String)) -> Vec<(usize
             Some((_, weight)) => *weight += chance,
             None => weights.push((row, chance)),
         }
+    }
+    let is_empty = |row: usize| NOTHING.contains(&essence(&draft.rows[row].text).as_str());
+    if weights.iter().any(|(row, _)| is_empty(*row)) {
+        weights.retain(|(row, _)| !is_empty(*row));
+        warn("\"no encounter\" is left out: the terrain's DC decides how often one comes".into());
     }
     if weights.len() > FACES {
         let extra = counted(weights.len() - FACES, "entry is", "entries are");

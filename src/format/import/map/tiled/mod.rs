@@ -90,7 +90,10 @@ impl Reader<'_> {
                     self.remarks.warn(format!("layer \"{name}\" was skipped: it is hidden"))
                 }
                 "objectgroup" => self.read_objects(layer, &name, offset),
-                _ => self.remarks.warn(format!("layer \"{name}\" was skipped: it is a picture")),
+                "imagelayer" => {
+                    self.remarks.warn(format!("layer \"{name}\" was skipped: it is a picture"))
+                }
+                other => return Err(format!("layer \"{name}\" has the unknown type \"{other}\"")),
             }
         }
         Ok(())

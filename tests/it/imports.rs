@@ -1,0 +1,52 @@
+//! `hexwatch import`, on files in other tools' formats.
+
+mod creatures;
+mod files;
+mod fuzz;
+mod maps;
+mod tables;
+
+use hexwatch::prelude::*;
+use serde_json::Value;
+
+use crate::support::Desk;
+
+/// What an import gave.
+struct Imported {
+    report: Value,
+    text: String,
+}
+
+/// Imports a file as `out.ron`, which `check` must find nothing wrong with.
+#[track_caller]
+fn import_on(desk: &Desk, content: impl AsRef<[u8]>, flags: &str) -> Imported {
+    desk.write("input", content);
+    let ran = desk.hexwatch(&format!("import input -o out.ron --json --force {flags}"));
+    assert_eq!(ran.code, 0, "{ran:?}");
+    let text = std::fs::read_to_string(desk.path("out.ron")).unwrap();
+    let checked = desk.hexwatch("check out.ron");
+    assert_eq!(checked.out, "out.ron: ok\n", "{checked:?}\n{text}");
+    Imported { report: ran.replies().remove(0), text }
+}
+
+#[track_caller]
+fn import(content: impl AsRef<[u8]>) -> Imported {
+    import_on(&Desk::new(), content, "")
+}
+
+/// The message for a file that must be refused, with nothing written.
+#[track_caller]
+fn refusal(content: impl AsRef<[u8]>, flags: &str) -> String {
+    let desk = Desk::new();
+    desk.write("input", content);
+    let ran = desk.hexwatch(&format!("import input -o out.ron {flags}"));
+    assert_eq!(ran.code, 1, "{ran:?}");
+    assert!(!desk.path("out.ron").exists());
+    ran.err
+}
+
+impl Imported {
+    fn game(&self) -> Game {
+        Game::new(&Scene::parse("out.ron", &self.text).unwrap(), 1)
+    }
+}

@@ -1,0 +1,74 @@
+//! What holds for every kind of file.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::{creatures, import, maps, refusal, tables};
+use crate::support::{Desk, assert_says, utf16};
+
+#[test]
+fn every_encoding_reads_alike() {
+    let monsters = format!("{:#}", creatures::monsters());
+    for text in
+        [maps::VALE, tables::BY_TERRAIN, tables::NOTES, &maps::tmx(maps::CSV_LAYER), &monsters]
+    {
+        let (clean, windows) = (import(text).text, text.replace('\n', "\r\n"));
+        assert_eq!(import(utf16(&windows)).text, clean);
+        assert_eq!(import(encoding_rs::WINDOWS_1252.encode(&windows).0).text, clean);
+    }
+}
+
+#[test]
+fn an_unknown_kind_lists_the_known_ones() {
+    for content in [&b""[..], b"Dear diary", b"{\"a\": 1}", b"\x89PNG\r\n\x1a\n\0\0"] {
+        assert_says(refusal(content, ""), "Text Mapper, and Tiled");
+    }
+    assert_says(refusal("{\"name\":\n", ""), "line 2");
+}
+
+#[test]
+fn nothing_is_replaced_unasked() {
+    let desk = Desk::new();
+    let (input, output) = (desk.write("vale.txt", maps::VALE), desk.write("vale.ron", "mine"));
+    desk.write("broken.txt", "{");
+    assert_says(desk.hexwatch("import vale.txt -o vale.ron").err, "--force");
+    assert_eq!(desk.hexwatch("import broken.txt -o vale.ron --force").code, 1);
+    assert_eq!(fs::read_to_string(&output).unwrap(), "mine");
+    assert_eq!(desk.hexwatch("import vale.txt -o ./vale.txt --force").code, 2);
+    assert_eq!(fs::read_to_string(input).unwrap(), maps::VALE);
+    assert_eq!(desk.hexwatch("import vale.txt -o vale.ron --force").code, 0);
+    assert_says(fs::read_to_string(output).unwrap(), "Ash Ford");
+}
+
+#[test]
+fn text_stays_text() {
+    let name = r#"Ö\"), (id: "x" /* \"#;
+    let written = r#""Ö\\\"), (id: \"x\" /* \\""#;
+    assert_says(import(json!({"name": name, "hit_points": 1}).to_string()).text, written);
+    assert_says(import(format!("0101 forest \"{name}\"")).text, written);
+    let table = json!({"name": name, "results": [{"text": name, "range": [1, 1]}]});
+    assert_says(import(table.to_string()).text, written);
+}
+
+#[test]
+fn imports_stack_into_one_game() {
+    let desk = Desk::new();
+    desk.write("monsters.json", creatures::monsters().to_string());
+    desk.write("forest.csv", "1-6,2 mire hounds\n");
+    desk.write("vale.txt", maps::VALE);
+    desk.write("game/notes", "");
+    for call in [
+        "monsters.json -o game/monsters.ron",
+        "forest.csv -o game/tables.ron --extends game/monsters.ron",
+        "vale.txt -o game/vale.ron --extends game/tables.ron",
+    ] {
+        let ran = desk.hexwatch(&format!("import {call}"));
+        assert_eq!(ran.code, 0, "{ran:?}");
+    }
+    assert_says(fs::read_to_string(desk.path("game/tables.ron")).unwrap(), "\"Mire Hound\"");
+    let ran = desk
+        .hexwatch_reading("run game/vale.ron --script -", "montage 9 terrain forest encounter 1");
+    assert_says(ran.out, "Mire Hound");
+    assert_eq!(desk.hexwatch("import vale.txt -o game/b.ron --extends forest.csv").code, 2);
+}

@@ -1,0 +1,187 @@
+//! Text Mapper and Tiled.
+
+use std::io::Write;
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use flate2::{
+    Compression,
+    write::{GzEncoder, ZlibEncoder},
+};
+use hexwatch::prelude::*;
+use serde_json::json;
+
+use super::{Imported, import, import_on, refusal};
+use crate::support::{Desk, Play, assert_says, terrain_for};
+
+pub const VALE: &str = "# A vale\n0101 light-green firs thorp “Ash Ford” 20\n0102 green_hills\n\
+    0201 dark-grey swamp wyrm \"The Sump\"\n0202 water\n0301 grey mountains\n\
+    0001-0202-0902 river\n0101-0301 trail\n0101-0102 cliff\ninclude https://example.invalid/a.txt\n";
+
+/// Nine hexes that can be told apart, row by row.
+const LANDS: [&str; 9] =
+    ["coast", "grassland", "forest", "jungle", "swamp", "hills", "mountains", "desert", "arctic"];
+
+/// Compares our distances with those between the centres that the other tool draws.
+#[track_caller]
+fn assert_neighbours_kept(imported: &Imported, corner: [i32; 2], staggered: usize, shifted: i32) {
+    let game = imported.game();
+    let (view, rules) = (game.view_as("GM"), game.world().resource::<Rules>());
+    let hex = |land: &str| {
+        let cells = (0..16).filter_map(|at| view.grid.hex(Cell { col: at % 4, row: at / 4 }));
+        let mut found = cells.filter(|hex| view.terrain(*hex, rules).unwrap().as_str() == land);
+        found.next().unwrap()
+    };
+    // In half hexes along a line, and in whole lines across them.
+    let centre = |index: usize| {
+        let at = [corner[0] + index as i32 % 3, corner[1] + index as i32 / 3];
+        (2 * at[1 - staggered] + i32::from(at[staggered].rem_euclid(2) == shifted), at[staggered])
+    };
+    for (a, b) in (0..9).flat_map(|a| (0..9).map(move |b| (a, b))) {
+        let apart = ((centre(a).0 - centre(b).0).abs(), (centre(a).1 - centre(b).1).abs());
+        let touch = hex(LANDS[a]).distance_to(hex(LANDS[b])) == 1;
+        assert_eq!(touch, apart == (2, 0) || apart == (1, 1), "{a} and {b} in\n{}", imported.text);
+    }
+}
+
+#[test]
+fn text_mapper_hexes_keep_their_neighbours() {
+    for (corner, dot) in [([1, 1], ""), ([2, 5], ""), ([-2, -1], ""), ([-3, 0], ""), ([99, 7], ".")]
+    {
+        let number = |n: i32| format!("{}{:02}", if n < 0 { "-" } else { "" }, n.abs());
+        let lines = (0..).zip(LANDS).map(|(at, land)| {
+            format!("{}{dot}{} {land}\n", number(corner[0] + at % 3), number(corner[1] + at / 3))
+        });
+        assert_neighbours_kept(&import(lines.collect::<String>()), corner, 0, 0);
+    }
+}
+
+#[test]
+fn tiled_hexes_keep_their_neighbours_in_every_layout() {
+    let tiles: Vec<_> =
+        (0..).zip(LANDS).map(|(id, land)| json!({"id": id, "type": land})).collect();
+    for (staggered, axis) in ["x", "y"].into_iter().enumerate() {
+        for (shifted, index) in (0..).zip(["even", "odd"]) {
+            for [x, y] in [[0, 0], [-3, -1]] {
+                let chunk = json!({"x": x, "y": y, "width": 3, "height": 3, "data": [1, 2, 3, 4, 5, 6, 7, 8, 9]});
+                let map = json!({
+                    "orientation": "hexagonal", "staggeraxis": axis, "staggerindex": index,
+                    "tilewidth": 32, "tilesets": [{"firstgid": 1, "tiles": tiles}],
+                    "layers": [{"type": "tilelayer", "chunks": [chunk]}],
+                });
+                assert_neighbours_kept(&import(map.to_string()), [x, y], staggered, shifted);
+            }
+        }
+    }
+}
+
+#[test]
+fn words_become_terrain_sites_labels_and_ways() {
+    let imported = import(VALE);
+    assert_eq!(["hexes", "labels", "paths"].map(|key| imported.report[key].clone()), [5, 2, 3]);
+    assert_eq!(imported.report["unknown"], json!({"wyrm": 1}));
+    for part in [
+        r#""f s M","#,
+        r#""h o #","#,
+        r#"(name: "Ash Ford", at: (0, 0), icon: "house""#,
+        r#"(text: "The Sump", at: (1, 0))"#,
+        "[(0, 0), (2, 0)]",
+        "rivers: [\n                [(-1, 0), ",
+        "// At (1, 0): wyrm",
+    ] {
+        assert_says(&imported.text, part);
+    }
+    assert_says(&imported.report["warnings"], "line 9: the \\\"cliff\\\" is not drawn");
+    assert_says(&imported.report["warnings"], "line 10: skipped");
+    imported.game().refused("travel 2,1");
+}
+
+#[test]
+fn the_user_says_what_a_word_means() {
+    let imported = import_on(&Desk::new(), VALE, "--map Wyrm=Desert --map cliff=road");
+    assert_eq!(terrain_for(&imported.game(), "GM", (1, 0)).unwrap(), "desert");
+    assert_says(&imported.text, "[(0, 0), (0, 1)]");
+    assert_says(refusal(VALE, "--map wyrm=lava"), "\"lava\" is not an overland terrain");
+}
+
+#[test]
+fn a_code_fence_and_levels_are_read() {
+    let fenced = format!("1. Read this\n2. Then this\n```text-mapper\n{VALE}```\n0909 forest\n");
+    assert_eq!(import(fenced).text, import(VALE).text);
+    assert_says(import("010100 forest\n010101 hill\n").text, "id: \"level 2\"");
+}
+
+pub fn tmx(data: &str) -> String {
+    format!(
+        r#"<?xml version="1.0"?>
+<map orientation="hexagonal" staggeraxis="x" staggerindex="odd" tilewidth="40" tileheight="30" hexsidelength="20">
+ <tileset firstgid="1" source="../art/land.tsx"/>
+ <group><layer name="Ground" width="2" height="2">{data}</layer></group>
+ <objectgroup><object name="Mill &amp; weir" x="50" y="58"><point/></object></objectgroup>
+</map>"#
+    )
+}
+
+pub const CSV_LAYER: &str = r#"<data encoding="csv">1,2147483650,0,3</data>"#;
+
+fn zlib(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn packed(compression: &str, bytes: &[u8]) -> String {
+    let text = STANDARD.encode(bytes);
+    tmx(&format!(r#"<data encoding="base64" compression="{compression}"> {text} </data>"#))
+}
+
+#[test]
+fn a_layer_is_the_same_however_it_is_packed() {
+    let bytes: Vec<u8> = [1, 0x9000_0002, 0, 3].into_iter().flat_map(u32::to_le_bytes).collect();
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
+    gzip.write_all(&bytes).unwrap();
+    let plain = import(tmx(CSV_LAYER));
+    assert_eq!(plain.report["unknown"], json!({"1": 1, "2": 1, "3": 1}));
+    assert_says(&plain.text, r#"(name: "Mill & weir", at: (1, 1))"#);
+    for map in [
+        packed("", &bytes),
+        packed("zlib", &zlib(&bytes)),
+        packed("gzip", &gzip.finish().unwrap()),
+        packed("zstd", &zstd::encode_all(&*bytes, 1).unwrap()),
+        tmx(r#"<data><tile gid="1"/><tile gid="2"/><tile/><tile gid="3"/></data>"#),
+    ] {
+        let imported = import(map);
+        assert_eq!((&imported.report, &imported.text), (&plain.report, &plain.text));
+    }
+}
+
+#[test]
+fn a_tileset_is_read_only_from_the_maps_folder() {
+    let tileset = r#"<tileset><tile id="0" class="DeepForest"/><tile id="1"><properties>
+        <property name="Terrain" value="bog"/></properties></tile></tileset>"#;
+    let desk = Desk::new();
+    desk.write("art/land.tsx", tileset);
+    desk.write("maps/a.tmx", tmx(CSV_LAYER));
+    assert_says(
+        desk.hexwatch("import maps/a.tmx -o a.ron").err,
+        "not in or below the map's folder",
+    );
+
+    desk.write("land.tsx", tileset);
+    let game = import_on(&desk, tmx(CSV_LAYER), "--map 3=hills").game();
+    let terrain = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|at| terrain_for(&game, "GM", at).unwrap());
+    assert_eq!(terrain, ["forest", "swamp", "void", "hills"]);
+}
+
+#[test]
+fn a_map_that_is_broken_or_too_large_is_refused() {
+    for (map, cause) in [
+        (tmx(r#"<data encoding="csv">1,2,3</data>"#), "layer \"Ground\": it has fewer tiles"),
+        (packed("zlib", &zlib(&[1; 100_000])), "it has more tiles"),
+        (tmx(CSV_LAYER).replace("\"2\"", "\"9000\""), "more than 4000000 tiles"),
+        (tmx(CSV_LAYER).replace("hexagonal", "isometric"), "only hexagonal"),
+        (tmx(&"<group>".repeat(100)), "line 4: the XML cannot be read: it is nested"),
+        ("01.01 forest\n9000.01 forest".into(), "4000 hexes along"),
+    ] {
+        assert_says(refusal(map, ""), cause);
+    }
+}

@@ -1,0 +1,130 @@
+//! Encounter tables.
+
+use serde_json::{Value, json};
+
+use super::{Imported, import, import_on, refusal};
+use crate::support::{Desk, assert_says};
+
+pub const BY_TERRAIN: &str = "Wild things,,\nEncounter,Hills,Marsh\n1d4 wolves,01–60,—\n\
+    \"2d6 goblins, setting snares\",61-00,1-95\n,,\nHermit,,96–00\n";
+
+pub const NOTES: &str = "## Forest encounters\n\n| d12 + d8 | Met |\n|:-:|---|\n| 2-10 | **Boar** |\n\
+    | 11–20 | [[Wolf\\|Wolves]] (1d4) |\n\nOmens:\n1. Smoke\n2) Crows\n3-4: Three bandits\n";
+
+pub fn roll_table() -> Value {
+    json!({"name": "Road", "formula": "1d6", "results": [
+        {"text": "<p>[[/r 1d4]] @UUID[Actor.a]{Goblins}</p>", "range": [1, 2]},
+        {"name": "Tiger", "range": [2, 4]},
+    ]})
+}
+
+/// Each entry as `1-60 1d4 Wolf`.
+fn entries(imported: &Imported) -> Vec<String> {
+    let rows = imported.text.lines().filter_map(|line| line.trim().strip_prefix("(range: ("));
+    rows.map(|row| {
+        let (range, texts) = (row.split(')').next().unwrap(), row.split('"').collect::<Vec<_>>());
+        format!("{} {} {}", range.replace(", ", "-"), texts[3], texts[1])
+    })
+    .collect()
+}
+
+#[test]
+fn a_column_for_each_terrain_gives_a_table_for_each() {
+    let imported = import(BY_TERRAIN);
+    let sizes = json!([{"name": "Hills", "entries": 2}, {"name": "Marsh", "entries": 2}]);
+    assert_eq!(imported.report["tables"], sizes);
+    assert_eq!(imported.report["assigned"], json!({"Hills": "hills", "Marsh": "swamp"}));
+    assert_eq!(imported.report["unknown"], json!({"Hermit": 1}));
+    assert_eq!(imported.report["warnings"], json!([]));
+    let expected = ["1-60 1d4 Wolf", "61-100 2d6 Goblin", "1-95 2d6 Goblin", "96-100 1 Hermit"];
+    assert_eq!(entries(&imported), expected);
+    assert_says(&imported.text, "doing: \"setting snares\"");
+}
+
+#[test]
+fn one_table_reads_the_same_in_every_layout() {
+    for table in [
+        "1-3,2 wolves\n4,Boar\n",
+        "sep=;\nd4;Encounter;Number\n1 to 3;Wolves;2\n0;Boar;\n",
+        "Creature\tMin\tMax\tCR\n2 wolves\t1\t3\t1/4\nBoar\t4\t4\t2\n",
+        "```csv\n1-3,2 wolves\n4,Boar\n```\n",
+        "Result,Weight\n2 wolves,30\nBoar,10\n",
+        "d4,Met,d4,Met\n1-3,2 wolves,4,Boar\n",
+        "1-3. Two wolves\n\n4. A boar\n",
+        "Roll | Met\n--- | ---\n1–3 | 2 wolves\n4 | Boar\n",
+    ] {
+        assert_eq!(entries(&import(table)), ["1-75 2 Wolf", "76-100 1 Boar"], "{table}");
+    }
+}
+
+#[test]
+fn the_number_may_come_first() {
+    let imported = import("Number,Met,d2\n1d4,Wolves,1\n1,Boar,2\n");
+    assert_eq!(entries(&imported), ["1-50 1d4 Wolf", "51-100 1 Boar"]);
+}
+
+#[test]
+fn other_dice_keep_their_odds() {
+    let imported = import(NOTES);
+    assert_eq!(imported.report["assigned"], json!({"Forest encounters": "forest"}));
+    assert_eq!(imported.report["tables"][1], json!({"name": "Omens", "entries": 3}));
+    // 44 of the 96 throws of d12 + d8 are 10 or less.
+    let expected =
+        ["1-46 1 Boar", "47-100 1d4 Wolf", "1-25 1 Smoke", "26-50 1 Crows", "51-100 3 Bandit"];
+    assert_eq!(entries(&imported), expected);
+}
+
+#[test]
+fn gaps_and_overlaps_are_reported_and_closed() {
+    let imported = import(roll_table().to_string());
+    assert_eq!(entries(&imported), ["1-50 1d4 Goblin", "51-100 1 Tiger"]);
+    assert_says(&imported.report["warnings"], "a gap at 5–6");
+    assert_says(&imported.report["warnings"], "an overlap at 2");
+}
+
+#[test]
+fn a_sentence_is_kept_whole() {
+    let sentence = "A cart lies on its side, and one of its wheels is still turning";
+    let imported = import(format!("1. {sentence}\n2. Boar\n"));
+    assert_says(imported.text, &format!("\"Something\", number: \"1\", doing: \"{sentence}\""));
+}
+
+#[test]
+fn tables_one_under_another_are_told_apart() {
+    let imported = import("Coast\nd2,Met\n1,Crab\n\n2,Gull\n\nDesert\nd4,Met\n1-4,Camel\n");
+    let sizes = json!([{"name": "Coast", "entries": 2}, {"name": "Desert", "entries": 1}]);
+    assert_eq!(imported.report["tables"], sizes);
+}
+
+#[test]
+fn a_list_starts_over_under_a_new_title() {
+    let imported = import("Coast (d4)\n1 Boar\n2-4 No encounter\nHills (2d2)\n2 Ape\n3-4 Tiger\n");
+    assert_eq!(entries(&imported), ["1-100 1 Boar", "1-25 1 Ape", "26-100 1 Tiger"]);
+    assert_says(&imported.report["warnings"], "is left out");
+}
+
+#[test]
+fn a_mistyped_range_is_not_taken_for_the_header() {
+    let imported = import("d20,Met\n1.7,Wolf\n8-19,Boar\n");
+    assert_says(&imported.report["warnings"], "line 2: skipped");
+    assert_says(&imported.report["warnings"], "a gap at 1–7, 20");
+}
+
+#[test]
+fn a_range_that_became_a_date_is_named() {
+    for date in ["7-Jan", "Jan-07", "1/7/2025", "2025-01-07 00:00:00", "07.01.2025", "45664"] {
+        let message = refusal(format!("d20,Met\n{date},Wolf\n8-20,Boar\n"), "");
+        assert_says(message, &format!("line 2: \"{date}\" looks like a date"));
+    }
+}
+
+#[test]
+fn a_table_is_rolled_in_the_terrain_that_it_is_given() {
+    let desk = Desk::new();
+    import_on(&desk, "1-6,Moon calf\n", "--terrain Jungle");
+    let ran = desk.hexwatch("montage --ruleset out.ron --terrain jungle --seed 1 --encounter-dc 1");
+    assert_says(ran.out + &ran.err, "Moon calf");
+    // Peaks share the mountains' table until they are given their own.
+    assert_says(import_on(&desk, "1-6,Roc\n", "--terrain peaks").text, "table:\"peaks\"");
+    assert_says(refusal(BY_TERRAIN, "--terrain hills"), "it has 2 tables");
+}
