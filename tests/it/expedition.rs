@@ -124,7 +124,7 @@ fn survey(scene: &Scene, style: Style, seeds: Range<u64>) -> (usize, usize) {
     let raids = seeds.step_by(5).map(|seed| robs_the_temple(scene, style, seed));
     let raids: Vec<bool> = raids.collect();
     let robbed = raids.iter().filter(|is_robbed| **is_robbed).count();
-    println!("{robbed:>6}  of {} raids by a fresh party bring the lamp out", raids.len());
+    println!("{robbed:>6}  of {} {style:?} raids by a fresh party bring the lamp out", raids.len());
     (wins * 100 / games.len(), encounters.0)
 }
 
