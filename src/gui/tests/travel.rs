@@ -24,7 +24,7 @@ const VALE: &str = r#"(
 fn a_click_plots_a_route_and_go_plays_it_to_the_end() {
     let mut rig = Rig::seated(VALE, Some("red"));
     rig.click_hex((4, 1));
-    rig.wait_until(|rig| rig.text().contains("Chance to be there by each day (4 hexes)"));
+    rig.wait_until(|rig| rig.text().contains("Chance to be there by each day"));
     rig.press(KeyCode::Space);
     rig.wait_until(|rig| rig.table().ending().is_some());
     assert_eq!(rig.place_of("Guide"), (4, 1));

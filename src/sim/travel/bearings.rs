@@ -85,9 +85,9 @@ pub(super) fn find(world: &mut World, how: &str) {
     let party = PartyRef::of(world);
     let [truth, belief] = [party.hex, party.believed()].map(|hex| party.overland().grid.cell(hex));
     let text = if truth == belief || party.is_told_lost() {
-        format!("{how} It is at {truth}.")
+        format!("{how} The party is at {truth}.")
     } else {
-        format!("{how} It is at {truth}, not {belief}.")
+        format!("{how} The party is at {truth}, not {belief}.")
     };
     correct(world);
     note(world, &text);
@@ -122,7 +122,7 @@ pub(super) fn replot(world: &mut World) {
 pub(super) fn take(world: &mut World) {
     let party = PartyRef::of(world);
     if let Some(landmark) = known_landmark(party) {
-        return find(world, &format!("The party sights {landmark}."));
+        return find(world, &format!("{landmark} comes into sight."));
     }
     if let Some(astray) = inked(party) {
         edit(world).astray = Some(astray);

@@ -92,7 +92,7 @@ pub(super) fn roll(world: &mut World) {
         put_on_record(world, check);
         match direction {
             Some(direction) => bearings::stray(world, direction as usize),
-            None if is_found => bearings::find(world, "The party finds its bearings."),
+            None if is_found => bearings::find(world, "The navigator finds the way again."),
             None => {}
         }
     }

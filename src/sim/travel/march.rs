@@ -7,6 +7,7 @@ use crate::{
     rules::{
         hex::Hex,
         journey::Mode,
+        landmarks::Site,
         time::{Turn, Turns},
     },
     sim::clock::Stride,
@@ -71,7 +72,18 @@ fn enter(world: &mut World, hex: Hex) {
     if party.is_told_lost() {
         tell(world, format_args!("The party wanders into {terrain}."));
     } else if party.route.is_empty() {
-        note(world, &format!("Arrived at {cell}, in {terrain}."));
+        // A site that could not be missed is not there: that much a lost party does perceive.
+        let is_missing = |site: &&Site| {
+            let is_charted = party.astray.iter().any(|astray| astray.marks.contains(&site.mark()));
+            site.hex == party.believed()
+                && site.hex != hex
+                && site.seen_from.is_some()
+                && is_charted
+        };
+        let doubt = party.overland().sites.iter().find(is_missing).map_or(String::new(), |site| {
+            format!(" There is no sign of {}: the way must be found again.", site.name)
+        });
+        note(world, &format!("Arrived at {cell}, in {terrain}.{doubt}"));
         arrive(world);
     } else {
         tell(world, format_args!("The party enters {terrain} at {cell}."));

@@ -62,5 +62,5 @@ fn the_players_cross_the_shipped_map_get_lost_and_are_found() {
             .unwrap();
     }
     assert_eq!(truth(&mut game), (18, 4));
-    assert_says(game.log("party"), "It is at");
+    assert_says(game.log("party"), "The party is at");
 }

@@ -86,7 +86,7 @@ fn the_players_ink_their_map_wrongly_and_it_is_put_right_when_they_are_found() {
     let reply = game.ok("stat Guide skills.sur.mod 100\ntravel");
     assert_eq!(
         reply["reasons"],
-        json!([{"cause": "found", "text": "The party finds its bearings. It is at 5,6, not 7,6."}])
+        json!([{"cause": "found", "text": "The navigator finds the way again. The party is at 5,6, not 7,6."}])
     );
     assert_eq!(forests(&game), [3]);
     let known = journey(&mut game, "red");
@@ -106,7 +106,7 @@ fn sighting_a_known_landmark_finds_the_party_and_an_unknown_one_does_not() {
         let mut game = astray(&Trek { map, ..hopeless() });
         assert_eq!(journey(&mut game, "GM")["lost"], !is_found);
         assert_eq!(
-            game.log("red").contains("The party sights Spire. It is at 5,6, not 7,6."),
+            game.log("red").contains("Spire comes into sight. The party is at 5,6, not 7,6."),
             is_found
         );
     }

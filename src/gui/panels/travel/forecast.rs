@@ -107,11 +107,7 @@ fn table(ui: &mut Ui, forecast: &Forecast, party: PartyRef) {
 fn plot(ui: &mut Ui, forecast: &Forecast) {
     let last_day =
         forecast.paces.iter().map(|pace| pace.days_range.1).max().unwrap_or(0) as usize + 2;
-    ui.label(
-        RichText::new(format!("Chance to be there by each day ({} hexes)", forecast.hexes))
-            .small()
-            .weak(),
-    );
+    ui.label(RichText::new("Chance to be there by each day").small().weak());
     let plot = Plot::new("arrivals").height(112.0).include_y(0.0).include_y(100.0);
     let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     plot.show_background(false)
