@@ -5,8 +5,11 @@ use bevy::prelude::World;
 use super::Table;
 use crate::{
     game::{self, Gesture, Sheet, TokenView},
-    rules::{hex::Hex, journey::Country, token::Disposition},
-    sim::{command::Command, travel::PartyRef},
+    rules::{
+        activity::Need, hex::Hex, inventory::Inventory, journey::Country, token::Disposition,
+        token::TokenId,
+    },
+    sim::{command::Command, ruleset::Rules, tokens::TokenRef, travel::PartyRef},
 };
 
 /// The steps of a route, and the speed that the party must change to for it.
@@ -77,8 +80,28 @@ impl Table {
         self.view.tokens.iter().any(|token| token.hex == hex && is_foe(token))
     }
 
+    /// Who would best deal with a hex that takes work to pass, such as a locked door: someone
+    /// who carries what the work needs, if anyone does.
+    fn fit_for(&self, world: &World, hex: Hex) -> Option<TokenId> {
+        let (rules, tile) = (world.resource::<Rules>(), self.view.tiles.get(hex));
+        let opens_it = |need: &Need| matches!(need, Need::HexTo(deed) if rules.terrain_after(tile, deed).is_some());
+        let def = rules.activities.iter().find(|def| def.needs.iter().any(opens_it))?;
+        let (tokens, _) = self.ordered(world)?;
+        let is_equipped = |token: &TokenRef| {
+            let lacks = |need: &Need| matches!(need, Need::Item(item) if token.get::<Inventory>().count(item) == 0);
+            self.viewer().plays(*token) && !def.needs.iter().any(lacks)
+        };
+        let mut candidates = tokens.iter().map(|token| **token).chain(tokens[0].companions());
+        Some(candidates.find(is_equipped).map_or(tokens[0].id, |token| token.id))
+    }
+
     /// Gives the order that a click on a hex stands for, and says whether there was one.
     pub(super) fn order_at(&mut self, world: &World, hex: Hex) -> bool {
+        if let Some(worker) = self.fit_for(world, hex) {
+            self.select(world, Some(worker));
+            self.menu = Some((hex, self.lens.centre(hex)));
+            return true;
+        }
         let is_taken = self.view.seen().any(|(token, it)| token.hex == hex && !it.is_down);
         let verb = if self.is_target(hex) { "attack" } else { "go" };
         let who = self.ordered(world).filter(|_| verb == "attack" || !is_taken).map(|(_, who)| who);

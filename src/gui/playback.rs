@@ -99,6 +99,13 @@ impl Table {
         self.playback.iter_mut().for_each(|playback| playback.travels_on = true);
     }
 
+    /// Where walking takes time, so does everything: work that has been taken up is played at once.
+    pub(super) fn play_new_work(&mut self) {
+        if self.view.is_timed {
+            self.play(Kind::Clock(None));
+        }
+    }
+
     pub(super) fn start_and_play(&mut self, start: Command) {
         self.play(Kind::Clock(None));
         self.issue_in(Gesture::of(("play", self.view_count)), start);
@@ -163,7 +170,7 @@ pub(super) fn beat(world: &mut World) {
             {
                 return table.play_journey();
             }
-            let Some((command, wait)) = playback.kind.next(&table) else { return };
+            let Some((command, wait)) = playback.kind.next(&mut table) else { return };
             playback.wait = wait;
             table.issue_in(playback.gesture, command);
         }
@@ -173,27 +180,34 @@ pub(super) fn beat(world: &mut World) {
 
 impl Kind {
     /// The next command and the seconds that follow it, unless the run is over.
-    fn next(&mut self, table: &Table) -> Option<(Command, f32)> {
+    fn next(&mut self, table: &mut Table) -> Option<(Command, f32)> {
         let (now, tick) = (table.view.clock.now(), |turns: i64| Command::new("tick").with(turns));
         match self {
             Self::Journey { until, has_set_out } => {
                 let is_going = table.view.journey.as_ref()?.mode == Mode::Travelling;
-                let goes_on = now < *until && (is_going || !std::mem::replace(has_set_out, true));
+                let is_first = !std::mem::replace(has_set_out, true);
+                let goes_on = now < *until && (is_going || is_first);
                 goes_on.then(|| (Command::new("travel").with("for").with(1), SECONDS_A_DAY))
             }
             Self::Orders { before, waits } => {
                 let orders: Vec<Order> = table.view.seen().filter_map(|(_, it)| it.order).collect();
                 let is_committed = orders.iter().any(|order| !matches!(order, Order::Go(_)));
                 let now = Standing::of(&table.view);
-                let needs_decision = before.replace(now).is_some_and(|before| {
-                    let has_fallen =
-                        now.on_their_feet < before.on_their_feet && !orders.contains(&Order::Leave);
-                    has_fallen
-                        || !is_committed
-                            && (now.threats > before.threats || now.health < before.health)
+                let is_fighting = orders.iter().any(|order| matches!(order, Order::Attack(_)));
+                let news = before.replace(now).and_then(|before| {
+                    [
+                        (now.on_their_feet < before.on_their_feet, "someone has fallen"),
+                        (!is_fighting && now.health < before.health, "someone is hurt"),
+                        (!is_committed && now.threats > before.threats, "there is a new danger"),
+                    ]
+                    .into_iter()
+                    .find_map(|(holds, news)| holds.then_some(news))
                 });
-                let goes_on =
-                    table.view.is_timed && (*waits || !orders.is_empty()) && !needs_decision;
+                let goes_on = table.view.is_timed && (*waits || !orders.is_empty());
+                if let Some(news) = news.filter(|_| goes_on) {
+                    table.tell(format!("Paused: {news}. Give a new order, or press Play to go on"));
+                    return None;
+                }
                 goes_on.then(|| (tick(1), SECONDS_AN_ORDERED_TURN))
             }
             Self::Clock(goal) => {

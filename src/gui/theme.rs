@@ -88,6 +88,11 @@ fn style(style: &mut egui::Style) {
     style.spacing.item_spacing = vec2(6.0, 5.0);
     style.spacing.button_padding = vec2(7.0, 3.0);
     style.spacing.interact_size.y = 22.0;
+    // `cargo run` is a debug build, in which egui would flash red outlines as day cards scroll by.
+    #[cfg(debug_assertions)]
+    {
+        style.debug.warn_if_rect_changes_id = false;
+    }
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.25;
 

@@ -6,6 +6,7 @@ use bevy_egui::egui::Vec2;
 use super::{Table, lens::Lens};
 use crate::{
     rules::{
+        activity::Activity,
         hex::{Cell, Feet, Hex},
         token::TokenId,
         walking::{Ground, Path},
@@ -80,7 +81,7 @@ impl WalkPlan {
 /// Walks the selected token to a neighbour of a hex, and gives a command once it is there.
 pub(super) fn go_and_do(world: &World, table: &mut Table, hex: Hex, command: Command) {
     if table.view.is_timed {
-        return table.tell("Walk up to it first");
+        return order_and_do(world, table, hex, command);
     }
     let known =
         hex.all_neighbors().into_iter().filter(|side| table.view.tiles.get(*side).is_known());
@@ -96,6 +97,29 @@ pub(super) fn go_and_do(world: &World, table: &mut Table, hex: Hex, command: Com
     }
 }
 
+/// The same where walking takes time. Companions who stand in the way step back first.
+fn order_and_do(world: &World, table: &mut Table, hex: Hex, command: Command) {
+    let Some(walker) = table.actor(world) else { return };
+    let go =
+        |token: TokenRef, to| Command::new("go").with(token.name).with(token.map().grid.cell(to));
+    let is_in_the_way =
+        |it: &TokenRef| it.id != walker.id && it.position().hex.distance_to(hex) == 1;
+    let blocker =
+        walker.companions().filter(|it| it.try_get::<Activity>().is_none()).find(is_in_the_way);
+    let stand = match blocker {
+        Some(blocker) => {
+            let stand = blocker.position().hex;
+            table.give_order(go(blocker, walker.position().hex));
+            table.give_order(Command::new("hold").with(walker.name));
+            table.give_order(Command::new("tick").with(1));
+            stand
+        }
+        None => walker.way_to(hex).last().copied().unwrap_or(walker.position().hex),
+    };
+    table.give_order(go(*walker, stand));
+    table.errand = Some(Errand { walker: walker.id, stand, command });
+}
+
 /// What a token is to do at the end of its walk.
 pub(super) struct Errand {
     walker: TokenId,
@@ -106,7 +130,9 @@ pub(super) struct Errand {
 /// Issues the errand once the walk has been shown, unless something stopped the walker short.
 pub(super) fn run_errand(world: &mut World) {
     world.resource_scope(|world, mut table: Mut<Table>| {
-        let has_stopped = table.stroll.is_none() && table.queued() == 0;
+        let walker = table.errand.as_ref().and_then(|errand| table.view.token(errand.walker));
+        let is_under_orders = walker.is_some_and(|(_, it)| it.order.is_some());
+        let has_stopped = table.stroll.is_none() && table.queued() == 0 && !is_under_orders;
         if let Some(Errand { walker, stand, command }) = table.errand.take_if(|_| has_stopped)
             && TokenRef::of(world, walker).is_some_and(|walker| walker.position().hex == stand)
         {

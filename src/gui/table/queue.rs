@@ -66,6 +66,12 @@ impl Table {
         if outcome.is_err() || !(goes_on || gesture.is_some()) {
             self.playback = None;
         }
+        if outcome.is_ok()
+            && origin == Origin::Panel
+            && ["start", "resume"].contains(&&*command.verb)
+        {
+            self.play_new_work();
+        }
         match &outcome {
             Ok(reply) => {
                 self.echo(command);

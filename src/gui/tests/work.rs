@@ -74,3 +74,16 @@ fn work_that_is_not_possible_is_disabled() {
     rig.click("Wait an hour");
     assert_eq!(rig.token("Thief").get::<Activity>().moves_left.0, 60_000);
 }
+
+#[test]
+fn where_walking_takes_time_a_click_on_a_lock_offers_it_to_whoever_has_the_picks() {
+    let scene = VAULT.replace(r#"id: "vault","#, r#"id: "vault", timed: true,"#);
+    let mut rig = Rig::seated(&scene, Some("red"));
+    for line in ["remove Mole", "add Lout 3,1", "set Lout owner red"] {
+        rig.run(line);
+    }
+    rig.click_hex((3, 1));
+    rig.click_hex((4, 1));
+    rig.click("Pick the lock");
+    rig.wait_until(|rig| rig.text().contains("Thief unlocks the locked door"));
+}

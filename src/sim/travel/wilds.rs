@@ -82,7 +82,7 @@ pub(super) fn tire_walkers(world: &mut World) {
         let journey = world.resource::<Rules>().journey.clone();
         let fails = weather.save_dc.is_some_and(|dc| {
             let result = roll_d20(world, member, &journey.weather_save, &journey.save_disadvantage);
-            member.log(world, format_args!("saves against the weather, {result} against DC {dc}"));
+            member.log(world, format_args!("rolls {result} against DC {dc} to bear the weather"));
             result < dc.into()
         });
         tire(world, member, i64::from(weather.exhaustion) + i64::from(fails));

@@ -80,6 +80,9 @@ pub(in crate::gui::panels) fn show(
             }
         }
     });
+    if PartyRef::of(desk.world).is_beset() {
+        ui.weak("A party that is still being chased when it gets away drops some of its food.");
+    }
     if desk.table.is_gm() {
         desk.button(ui, "Settle it at the table", Command::new("dismiss"));
     }

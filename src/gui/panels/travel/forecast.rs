@@ -77,14 +77,15 @@ fn table(ui: &mut Ui, forecast: &Forecast, party: PartyRef) {
             ("", ""),
             ("Days", "The median, and the range of eight trips in ten"),
             ("Lost", "The chance of getting lost at least once"),
-            ("Meet", "The encounters to expect"),
-            ("Food", "The rations that nine trips in ten get by on, with no foraging"),
+            ("Foes", "The encounters to expect"),
+            ("Food", "The days of food that nine trips in ten get by on, with no foraging"),
         ];
         for (head, about) in heads {
             ui.label(small(head.into()).weak()).on_hover_text(about);
         }
         ui.end_row();
         for (pace, (colour, _, sample)) in forecast.paces.iter().zip(INKS.into_iter().cycle()) {
+            let food = pace.food / party.standing().count().max(1) as u32;
             let is_short = party.switches.supplies
                 && u64::from(pace.food) > party.stock(&party.rules.journey.food);
             ui.label(small(format!("{} {sample}", sentence(&pace.pace))).color(colour));
@@ -95,9 +96,9 @@ fn table(ui: &mut Ui, forecast: &Forecast, party: PartyRef) {
             ui.label(small(format!("{:.0}%", pace.lost_chance * 100.0)));
             ui.label(small(format!("{:.1}", pace.encounters)));
             ui.label(if is_short {
-                small(format!("{}!", pace.food)).color(theme::BAD)
+                small(format!("{food} d!")).color(theme::BAD)
             } else {
-                small(pace.food.to_string())
+                small(format!("{food} d"))
             });
             ui.end_row();
         }
@@ -114,6 +115,7 @@ fn plot(ui: &mut Ui, forecast: &Forecast) {
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(18.0..=19.0)])
         .custom_y_axes(vec![
             AxisHints::new_y()
+                .min_thickness(40.0)
                 .label_spacing(14.0..=15.0)
                 .formatter(|mark, _| format!("{}%", mark.value)),
         ])

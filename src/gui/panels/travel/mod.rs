@@ -10,14 +10,16 @@ use egui_phosphor::regular as icon;
 
 use super::{
     Desk,
-    widgets::{section, sentence},
+    widgets::{remembered, section, sentence},
 };
 use crate::{
     game::{self, JourneyView},
     gui::{Table, input::Action, theme},
     rules::{
         activity::{ActivityDef, Step},
-        journey::Mode,
+        journey::{Country, Mode},
+        montage::Speed,
+        stats::{StatPath, Stats},
     },
     sim::{command::Command, travel::PartyRef},
 };
@@ -39,6 +41,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         choices(ui, desk, party);
         ui.add_space(2.0);
         go(ui, desk, &journey);
+        quicker_way(ui, desk, party, &journey);
         here(ui, desk, party, &journey);
         super::locale::quest::goals(ui, desk);
         section(ui, "Forecast", true, |ui| forecast::show(ui, desk, party));
@@ -97,9 +100,15 @@ fn supplies(ui: &mut Ui, party: PartyRef) {
                 .on_hover_text(format!("{} {item}, for {mouths}", party.stock(item)));
         }
         for member in party.standing().filter(|member| party.exhaustion(*member) > 0) {
-            let text =
-                format!("{} {} {}", icon::BATTERY_LOW, member.name, party.exhaustion(member));
-            ui.colored_label(theme::GOLD, text).on_hover_text("Level of exhaustion");
+            let text = format!("{}: exhaustion {}", member.name, party.exhaustion(member));
+            ui.colored_label(theme::GOLD, text);
+        }
+        for member in party.members() {
+            let health = member.get::<Stats>().get(&StatPath::hp()).zip(member.most_hp());
+            if let Some((hp, most)) = health.filter(|(hp, most)| hp < most) {
+                let text = format!("{}: {hp}/{most} hp", member.name);
+                ui.colored_label(theme::health(hp as f32 / most as f32), text);
+            }
         }
     });
 }
@@ -167,6 +176,39 @@ pub(super) fn paces(ui: &mut Ui, desk: &mut Desk, party: PartyRef) {
         (&pace.id, about)
     });
     options(ui, desk, "pace", &party.state.pace, paces);
+}
+
+/// Offers another speed if the party's own map shows that it would make better time.
+fn quicker_way(ui: &mut Ui, desk: &mut Desk, party: PartyRef, journey: &JourneyView) {
+    let view_count = desk.table.view_count;
+    let quicker = remembered(ui, "quicker way", |_, known: &mut (u64, Option<String>)| {
+        if known.0 != view_count {
+            let chart = party.chart();
+            let days = |speed: &Speed| {
+                let country = Country::new(party.overland().grid, &chart, party.rules, speed);
+                let route = country.route(journey.believed, &journey.waypoints).ok()?;
+                let is_charted = route.iter().all(|hex| chart.get(*hex).is_known());
+                is_charted.then(|| route.len().div_ceil(speed.hexes.max(1) as usize))
+            };
+            let now = party
+                .speed()
+                .ok()
+                .map(|speed| journey.route.len().div_ceil(speed.hexes.max(1) as usize));
+            let mut others =
+                party.rules.travel.speeds.iter().filter(|it| it.id != party.state.speed);
+            let better =
+                others.find(|speed| days(speed).zip(now).is_some_and(|(days, now)| days < now));
+            *known = (view_count, better.map(|speed| speed.id.clone()));
+        }
+        known.1.clone()
+    });
+    let allowed =
+        |id: &String| game::check(desk.world, &order("speed").with(id), &desk.table.seat).is_ok();
+    if let Some(speed) = quicker.filter(allowed).and_then(|id| party.rules.travel.speed(&id).ok()) {
+        let label =
+            RichText::new(format!("It would be quicker {}", speed.phrase)).color(theme::GOLD);
+        desk.button(ui, label, order("speed").with(&speed.id));
+    }
 }
 
 /// What there is to do in the party's hex.
