@@ -71,6 +71,8 @@ pub(crate) struct Hint {
     pub(crate) why: Option<(Ident, Ident)>,
     /// It gives nothing away, so a player's seat is shown it too.
     pub(crate) for_players: bool,
+    /// The guide skips ahead to it when the party comes onto this map.
+    pub(crate) on_map: Option<Ident>,
 }
 
 #[derive(Default, Deserialize)]

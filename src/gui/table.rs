@@ -34,6 +34,7 @@ use crate::{
     },
     sim::{
         command::{Command, Refusal, Reply},
+        maps::Maps,
         tokens::TokenRef,
         travel::PartyRef,
     },
@@ -172,6 +173,9 @@ impl Table {
             .map(|party| party.locale.as_ref().filter(|_| !is_over).map_or(party.map, |it| it.map));
         if let Some(map) = map.filter(|_| std::mem::replace(&mut self.party_map, map) != map) {
             (self.map, self.shows_token, self.menu, self.stroll) = (map, false, None, None);
+            let id = &world.resource::<Maps>().get(map).id;
+            let due = self.source.hints.iter().position(|hint| hint.on_map.as_ref() == Some(id));
+            self.source.hints_read = self.source.hints_read.max(due.unwrap_or(0));
             self.selected = self.selected.filter(|_| matches!(self.viewer, Viewer::Token(_)));
         }
     }

@@ -17,6 +17,7 @@ const VALE: &str = r#"(
     tokens: [(name: "Guide", at: (0, 1), owner: "red", disposition: Friendly, inventory: [("canoe", 1)],
               stats: {"hp": 40, "max_hp": 40, "ac": 30, "attack.bonus": 30, "attack.damage": 30, "skills.sur.mod": 20})],
     party: (supplies: false, play_encounters: true),
+    hints: [(text: "Set out."), (text: "Keep calm.", on_map: "encounter")],
     quest: (goals: [(text: "Get home", when: At("Home"))], victory: "The kettle is on."),
 )"#;
 
@@ -60,7 +61,9 @@ fn an_encounter_shows_its_map_and_who_noticed_whom() {
 #[test]
 fn the_gm_dismisses_an_encounter_with_a_click() {
     let mut rig = Rig::gm(VALE);
+    rig.assert_shows("Set out.");
     rig.run("encounter Wolf 3 60");
+    rig.assert_shows("Keep calm.");
     rig.click("Settle it at the table");
     assert_eq!(rig.table().view.tokens.len(), 1);
     rig.assert_hides("It has noticed you.");
