@@ -1,21 +1,22 @@
-//! Field of view, as a ring-by-ring shadow scan in integers.
+//! Field of view, as a shadow scan in integers.
+
+use std::ops::Range;
 
 use hexx::Hex;
 
 use super::sextant;
 
-/// A direction inside a sextant, as a fraction from 0 to 1.
-#[derive(Clone, Copy)]
-struct Slope {
-    over: u32,
-    under: u32,
-}
+/// A direction inside a sextant, from 0 to [`WHOLE`].
+///
+/// Every slope is a fraction `k / 2r` rounded down by less than `k`. Up to [`FURTHEST_RING`] that is
+/// less than [`SLACK`], and different fractions are more than twice as far apart, so the scan is
+/// exact with no division in its loops.
+type Slope = u64;
 
-impl Slope {
-    fn is_below(self, other: Self) -> bool {
-        self.over * other.under < other.over * self.under
-    }
-}
+const BITS: u32 = 48;
+const WHOLE: Slope = 1 << BITS;
+const FURTHEST_RING: u32 = 20_000;
+const SLACK: Slope = 2 * FURTHEST_RING as Slope + 2;
 
 /// The directions between two slopes, not yet in any shadow.
 #[derive(Clone, Copy)]
@@ -23,9 +24,6 @@ struct Beam {
     low: Slope,
     high: Slope,
 }
-
-/// Keeps the products of slopes within `u32`.
-const FURTHEST_RING: u32 = 20_000;
 
 /// Calls `visit` once for each hex within `radius` (20,000 at most) to which
 /// [`line_is_clear`](super::line_is_clear), the origin and blocking hexes included.
@@ -47,22 +45,33 @@ pub fn field_of_view(
 ) -> u32 {
     visit(origin);
     let mut furthest = 0;
-    let (mut beams, mut passed) = (Vec::with_capacity(16), Vec::with_capacity(16));
+    let radius = radius.min(FURTHEST_RING);
+    // Each beam is followed outwards until it ends; those that split off it wait here.
+    let mut waiting = Vec::with_capacity(32);
     for (outward, along) in (0..6).map(sextant) {
-        beams.clear();
-        beams.push(Beam { low: Slope { over: 0, under: 1 }, high: Slope { over: 1, under: 1 } });
-        for ring in 1..=radius.min(FURTHEST_RING) {
-            let corner = origin + outward * ring as i32;
-            let hex_at = |place: u32| corner + along * place as i32;
-            for beam in &beams {
-                beam.lit_centres(ring).for_each(|place| visit(hex_at(place)));
-                beam.pass(ring, |place| blocks(hex_at(place)), &mut passed);
-            }
-            std::mem::swap(&mut beams, &mut passed);
-            passed.clear();
-            furthest = furthest.max(ring);
-            if beams.is_empty() {
-                break;
+        waiting.push((Beam { low: 0, high: WHOLE }, 1));
+        while let Some((mut beam, first_ring)) = waiting.pop() {
+            for ring in first_ring..radius + 1 {
+                let corner = origin + outward * ring as i32;
+                let hex_at = |place: u32| corner + along * place as i32;
+                let (lit, touched) = beam.crosses(ring);
+                lit.for_each(|place| visit(hex_at(place)));
+                for place in touched {
+                    if blocks(hex_at(place)) {
+                        // Hex `i` of ring `r` shades the slopes `(2i ± 1) / 2r`.
+                        let half_hex = WHOLE / Slope::from(2 * ring);
+                        let centre = Slope::from(2 * place) * half_hex;
+                        let before = Beam { high: centre.saturating_sub(half_hex), ..beam };
+                        if before.is_open() {
+                            waiting.push((before, ring + 1));
+                        }
+                        beam.low = centre + half_hex;
+                    }
+                }
+                furthest = furthest.max(ring);
+                if !beam.is_open() {
+                    break;
+                }
             }
         }
     }
@@ -70,31 +79,17 @@ pub fn field_of_view(
 }
 
 impl Beam {
-    /// The hexes of a ring whose centres are in the beam. Hex `ring` is the next sextant's.
-    #[inline]
-    fn lit_centres(self, ring: u32) -> std::ops::Range<u32> {
-        let first = (self.low.over * ring).div_ceil(self.low.under);
-        let last = self.high.over * ring / self.high.under;
-        first..(last + 1).min(ring)
+    fn is_open(self) -> bool {
+        self.low + SLACK < self.high
     }
 
-    /// Collects what is left of the beam behind a ring, whose hex `i` shades `(2i ± 1) / 2r`.
+    /// Of a ring: the hexes whose centres are in the beam, and those that touch it. Hex `ring` is
+    /// the next sextant's, but can cast a shadow in this one.
     #[inline]
-    fn pass(self, ring: u32, blocks: impl Fn(u32) -> bool, passed: &mut Vec<Self>) {
-        let Self { mut low, high } = self;
-        let first = (2 * low.over * ring + low.under) / (2 * low.under);
-        let last = (2 * high.over * ring + high.under - 1) / (2 * high.under);
-        for place in first..last + 1 {
-            if blocks(place) {
-                let edge = Slope { over: (2 * place).saturating_sub(1), under: 2 * ring };
-                if low.is_below(edge) {
-                    passed.push(Self { low, high: edge });
-                }
-                low = Slope { over: 2 * place + 1, under: 2 * ring };
-            }
-        }
-        if low.is_below(high) {
-            passed.push(Self { low, high });
-        }
+    fn crosses(self, ring: u32) -> (Range<u32>, Range<u32>) {
+        let [low, high, slack] = [self.low, self.high, SLACK].map(|it| it * Slope::from(ring));
+        let place = |scaled: Slope| (scaled >> BITS) as u32;
+        let lit = place(low + WHOLE - 1)..(place(high + slack) + 1).min(ring);
+        (lit, place(low + WHOLE / 2 + slack)..place(high + WHOLE / 2 - 1) + 1)
     }
 }
