@@ -1,4 +1,4 @@
-//! Field of view beside `hexx`'s, and what a command and an idle frame cost in the demo scene.
+//! Field of view beside `hexx`'s, and what a command and an idle frame cost in the ruin.
 //!
 //! `cargo bench --no-default-features --bench sight`
 
@@ -25,7 +25,7 @@ fn main() {
     for percent in [0, 5, 15] {
         compare(percent);
     }
-    println!("\nThe demo scene: microseconds, best of {RUNS} runs.");
+    println!("\nThe ruin: microseconds, best of {RUNS} runs.");
     println!("{:<28}{:>8}{:>14}{:>15}", "", "time", "pairs judged", "views scanned");
     play_demo();
 }
