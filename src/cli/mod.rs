@@ -2,6 +2,7 @@
 
 mod check;
 mod forecast;
+mod generate;
 mod import;
 mod journal;
 mod montage;
@@ -43,6 +44,8 @@ enum Task {
     Check(check::CheckArgs),
     /// Turn another tool's map, creatures or encounter tables into a scene or a ruleset
     Import(import::ImportArgs),
+    /// Write a new scene from a seed
+    Generate(generate::GenerateArgs),
     /// Play a script of commands, and print a line of JSON for each
     Run(run::RunArgs),
     /// Play a saved game's commands again, and name the first that turns out differently
@@ -84,6 +87,7 @@ pub fn main() -> ExitCode {
         Task::Sight(args) => sight::run(&args, out),
         Task::Check(args) => check::run(&args, out),
         Task::Import(args) => import::run(&args, out),
+        Task::Generate(args) => generate::run(&args, out),
         Task::Run(args) => run::run(&args, out),
         Task::Forecast(args) => forecast::run(&args, out),
         Task::Journal(args) => journal::run(args),

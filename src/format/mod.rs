@@ -5,6 +5,7 @@ mod document;
 mod folder;
 pub(crate) mod import;
 mod landmarks;
+pub(crate) mod large_world;
 mod map;
 mod outline;
 mod party;

@@ -112,3 +112,20 @@ fn a_script_gives_the_same_game_however_it_was_saved_or_passed() {
     }
     assert_ne!(desk.hexwatch_reading("run yard.ron --seed 4 --script -", script).out, expected.out);
 }
+
+#[test]
+fn generate_writes_the_same_sound_world_for_a_seed_and_keeps_a_file_that_exists() {
+    let desk = Desk::new();
+    let generate = |rest: &str| desk.hexwatch(&format!("generate large-world --tokens 40 {rest}"));
+    assert_eq!(generate("--size 30 -o a.ron").out, "a.ron: 40 tokens on 30 by 30 hexes\n");
+    assert_eq!(desk.hexwatch("check a.ron").out, "a.ron: ok\n");
+    generate("--size 30 -o b.ron");
+    generate("--size 30 --seed 1 -o c.ron");
+    let [a, b, c] = ["a", "b", "c"].map(|it| desk.hexwatch(&format!("sight {it}.ron")).out);
+    assert!(a == b && a != c);
+
+    assert_says(generate("--size 1 -o a.ron").err, "a.ron exists; --force replaces it");
+    assert_eq!(generate("--size 1 --walls 100 --light Dark --force -o a.ron").code, 0);
+    assert_eq!(desk.hexwatch("check a.ron").out, "a.ron: ok\n");
+    assert_eq!(generate("--size 0 -o d.ron").code, 2);
+}

@@ -1,0 +1,101 @@
+//! `hexwatch generate`
+
+use std::{io::Write, path::PathBuf};
+
+use clap::value_parser;
+
+use super::Failure;
+use crate::{
+    format::{large_world::LargeWorld, save},
+    rules::{light::Ambient, limits::Limit},
+};
+
+#[derive(clap::Args)]
+pub(super) struct GenerateArgs {
+    #[command(subcommand)]
+    kind: Kind,
+}
+
+#[derive(clap::Subcommand)]
+enum Kind {
+    /// Thousands of tokens with mixed senses and conditions among walls, to measure speed with
+    LargeWorld(LargeWorldArgs),
+}
+
+/// What every kind takes.
+#[derive(clap::Args)]
+struct Common {
+    /// The same seed gives the same scene
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The scene to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Replace the output if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(clap::Args)]
+struct LargeWorldArgs {
+    /// How many tokens
+    #[arg(long, value_name = "N", default_value_t = 10_000,
+        value_parser = value_parser!(u32).range(0..=Limit::TOKENS.most as i64))]
+    tokens: u32,
+    /// Hexes along each side of the map
+    #[arg(long, value_name = "N", default_value_t = 1_000,
+        value_parser = value_parser!(u32).range(1..=Limit::MAP_SIDE.most as i64))]
+    size: u32,
+    /// The share of the hexes that block sight
+    #[arg(long, value_name = "PERCENT", default_value_t = 10,
+        value_parser = value_parser!(u32).range(0..=100))]
+    walls: u32,
+    /// The map's own light
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Sky::Dim)]
+    light: Sky,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Sky {
+    Bright,
+    Dim,
+    Dark,
+    Daylight,
+}
+
+pub(super) fn run(args: &GenerateArgs, out: &mut dyn Write) -> Result<(), Failure> {
+    match &args.kind {
+        Kind::LargeWorld(LargeWorldArgs { tokens, size, walls, light, common }) => {
+            let light = match light {
+                Sky::Bright => Ambient::Bright,
+                Sky::Dim => Ambient::Dim,
+                Sky::Dark => Ambient::Dark,
+                Sky::Daylight => Ambient::Daylight,
+            };
+            let world = LargeWorld {
+                tokens: *tokens,
+                size: *size,
+                walls: *walls,
+                light,
+                seed: common.seed,
+            };
+            let summary = format!("{tokens} tokens on {size} by {size} hexes");
+            common.write(&world.to_string(), &summary, out)
+        }
+    }
+}
+
+impl Common {
+    fn write(&self, scene: &str, summary: &str, out: &mut dyn Write) -> Result<(), Failure> {
+        let output = self.output.display();
+        if self.output.exists() && !self.force {
+            return Err(Failure::Failed(format!("{output} exists; --force replaces it")));
+        }
+        save::replace(&self.output, scene.as_bytes(), None).map_err(|error| {
+            Failure::Failed(format!("{output}: error: cannot be written: {error}"))
+        })?;
+        Ok(writeln!(out, "{output}: {summary}")?)
+    }
+}
