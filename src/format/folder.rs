@@ -3,14 +3,16 @@
 use std::{
     collections::BTreeMap,
     fs,
-    hash::Hash,
+    hash::{DefaultHasher, Hash, Hasher},
     path::{Component, Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::xxh3_64;
 
-pub(super) const MOST_PICTURE_MEGABYTES: usize = 16;
+use super::Picture;
+
+pub(super) const MOST_PICTURE_MEGABYTES: usize = 100;
 
 /// The contents of picture files, by the names that a game knows them by.
 pub(super) type Pictures = BTreeMap<String, Arc<[u8]>>;
@@ -19,10 +21,20 @@ pub(super) type Pictures = BTreeMap<String, Arc<[u8]>>;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Folder {
     path: Option<PathBuf>,
-    /// The pictures that came in a save.
-    carried: Arc<Pictures>,
-    /// A hash of those.
-    stamp: u64,
+    /// The pictures that came in a save or have been adopted since. Clones share them.
+    carried: Arc<Mutex<BTreeMap<String, Carried>>>,
+}
+
+#[derive(Debug)]
+struct Carried {
+    bytes: Arc<[u8]>,
+    hash: u64,
+}
+
+impl Carried {
+    fn of(bytes: Arc<[u8]>) -> Self {
+        Self { hash: xxh3_64(&bytes), bytes }
+    }
 }
 
 impl Folder {
@@ -31,22 +43,43 @@ impl Folder {
     }
 
     pub(super) fn carrying(self, pictures: Pictures) -> Self {
-        let stamp = pictures.values().fold(0, |stamp, bytes| xxh3_64_with_seed(bytes, stamp));
-        Self { carried: Arc::new(pictures), stamp, ..self }
+        let carried = pictures.into_iter().map(|(name, bytes)| (name, Carried::of(bytes)));
+        Self { carried: Arc::new(Mutex::new(carried.collect())), ..self }
     }
 
-    /// Differs between two folders in which one name may mean different pictures.
-    pub(crate) fn key(&self) -> impl Hash {
-        (&self.path, self.stamp)
+    fn carried(&self) -> MutexGuard<'_, BTreeMap<String, Carried>> {
+        self.carried.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Takes in a picture from anywhere, and returns the name that commands can give it by. It is
+    /// written out with any save or scene that uses it.
+    pub(crate) fn adopt(&self, picture: &Picture, original: &Path) -> String {
+        let name = picture.name_after(original);
+        self.carried().insert(name.clone(), Carried::of(picture.bytes.clone()));
+        name
+    }
+
+    /// Differs between different pictures, even if two folders call them by one name.
+    pub(crate) fn key_of(&self, name: &str) -> u64 {
+        self.carried().get(name.trim()).map(|carried| carried.hash).unwrap_or_else(|| {
+            let mut hasher = DefaultHasher::new();
+            (&self.path, name).hash(&mut hasher);
+            hasher.finish()
+        })
     }
 
     /// The contents of the picture that a game means by `name`.
     pub(crate) fn picture(&self, name: &str) -> Result<Arc<[u8]>, String> {
-        if let Some(bytes) = self.carried.get(name.trim()) {
-            return Ok(bytes.clone());
+        if let Some(carried) = self.carried().get(name.trim()) {
+            return Ok(carried.bytes.clone());
         }
         let bytes = fs::read(self.find_picture(name)?);
         Ok(bytes.map_err(|error| format!("\"{name}\" cannot be read: {error}"))?.into())
+    }
+
+    /// Like [`Self::picture`], for one that is of a known kind and within the limits.
+    pub(crate) fn checked(&self, name: &str) -> Result<Picture, String> {
+        Picture::read(self.picture(name)?).map_err(|why| format!("\"{name}\": {why}"))
     }
 
     pub(super) fn find_picture(&self, name: &str) -> Result<PathBuf, String> {

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::landmarks::{LabelFile, SiteFile, lay_ways, place_labels, place_sites};
 use crate::rules::{
     Ruleset,
+    background::Background,
     findings::{Findings, Spot},
     hex::{Cell, Feet, Grid, Hex, Orientation, Scale},
     landmarks::Way,
@@ -27,6 +28,7 @@ pub(super) struct MapFile {
     orientation: Orientation,
     light: Ambient,
     timed: bool,
+    background: Option<Background>,
     legend: BTreeMap<char, Ident>,
     rows: Vec<String>,
     zones: Vec<ZoneFile>,
@@ -65,11 +67,14 @@ impl MapFile {
             id: self.id.clone(),
             ambient: self.light,
             is_timed: self.timed,
+            background: self.background.clone(),
             ..HexMap::default()
         };
         if self.scale.length(1) == Feet(0) {
             findings.error(spot.at("scale"), "the scale cannot be 0");
         }
+        findings
+            .accept(spot.at("background"), self.background.iter().try_for_each(Background::check));
         let legend = self.legend(rules, spot, findings);
         let longest = self.rows.iter().map(|row| self.symbols_in(row).count()).max().unwrap_or(0);
         // A single row that is somewhat too long is better blamed by name.

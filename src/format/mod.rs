@@ -9,6 +9,7 @@ pub(crate) mod large_world;
 mod map;
 mod outline;
 mod party;
+mod picture;
 mod problem;
 mod ruleset;
 pub(crate) mod save;
@@ -18,6 +19,7 @@ mod token;
 mod version;
 
 pub(crate) use folder::{Folder, is_picture};
+pub(crate) use picture::Picture;
 pub use problem::{Problem, Problems};
 pub use ruleset::read_ruleset;
 pub(crate) use scene::Hint;

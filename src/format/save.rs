@@ -14,7 +14,7 @@ use std::{
 
 pub(crate) use disk::{backup_of, replace};
 pub(crate) use journal::{Journal, JournalEntry, ShortDigest};
-pub(crate) use pictures::PictureStore;
+pub(crate) use pictures::{PictureStore, mentions_a_picture};
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 

@@ -176,6 +176,7 @@ impl SceneFile {
         let mut tokens =
             tokens(self.tokens, &Context { rules: &rules, maps: &maps, folder: &folder }, findings);
         let party = party::build(self.party, (&rules, &maps), &mut tokens, findings);
+        check_backgrounds(&maps, &folder, findings);
         cast::check_sites(&maps, &rules, findings);
         cast::check_quest(&self.quest, (&rules, &maps, &party), findings);
         check_hints(&self.hints, &tokens, findings);
@@ -274,6 +275,17 @@ fn tokens(written: Vec<TokenFile>, context: &Context, findings: &mut Findings) -
             token.build(id, context, &spot, findings)
         })
         .collect()
+}
+
+/// A picture that cannot be shown is only a warning: the map's terrain is drawn in its place.
+fn check_backgrounds(maps: &Maps, folder: &Folder, findings: &mut Findings) {
+    let mut verdicts = BTreeMap::new();
+    for (at, map) in maps.0.iter().enumerate() {
+        let Some(name) = map.background.as_ref().map(|it| &it.picture) else { continue };
+        if let Some(why) = verdicts.entry(name).or_insert_with(|| folder.checked(name).err()) {
+            findings.warn(Spot::top("maps").at(at).at("background").at("picture"), why.clone());
+        }
+    }
 }
 
 fn check_hints(hints: &[Hint], tokens: &[TokenState], findings: &mut Findings) {

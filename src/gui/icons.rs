@@ -80,7 +80,7 @@ impl Emblem<'_> {
 
 /// Reads each picture once; one that cannot be read stays None.
 fn picture(ctx: &egui::Context, folder: &Folder, name: &str) -> Option<TextureHandle> {
-    let id = egui::Id::new(("picture", folder.key(), name));
+    let id = egui::Id::new(("picture", folder.key_of(name)));
     ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
         let texture = decode(folder, name)
             .map(|image| ctx.load_texture(name, image, egui::TextureOptions::LINEAR));

@@ -4,6 +4,7 @@ use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    background::Background,
     hex::{Chunks, Grid, Hex},
     landmarks::{Label, Links, Site, Way},
     light::{Ambient, Radiance},
@@ -77,6 +78,8 @@ pub(crate) struct HexMap {
     pub(crate) lamps: Vec<Lamp>,
     pub(crate) sites: Vec<Site>,
     pub(crate) labels: Vec<Label>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) background: Option<Background>,
 }
 
 impl HexMap {

@@ -1,6 +1,7 @@
 //! Plain data and pure functions. Nothing here is a system, reads a file or knows the time.
 
 pub mod activity;
+pub(crate) mod background;
 pub(crate) mod creature;
 pub mod dice;
 pub mod effect;

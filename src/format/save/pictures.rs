@@ -43,7 +43,8 @@ pub(super) enum Picture {
 
 /// Every text in the state that could name a picture, alone or after the `=` of a change.
 fn names_in(state: &State) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
+    let backgrounds = state.maps.0.iter().filter_map(|map| map.background.as_ref());
+    let mut names: BTreeSet<_> = backgrounds.map(|it| it.picture.clone()).collect();
     Fingerprint::reading(state, |text| {
         let ending = text.trim().rsplit_once('.').map_or("", |(_, ending)| ending);
         if KINDS.iter().any(|kind| kind.eq_ignore_ascii_case(ending)) {
@@ -52,6 +53,14 @@ fn names_in(state: &State) -> BTreeSet<String> {
         }
     });
     names
+}
+
+/// Whether a command may bring in a picture, which only a whole save can keep.
+pub(crate) fn mentions_a_picture(command: &str) -> bool {
+    let starts_with = |text: &str, kind: &str| {
+        text.get(..kind.len()).is_some_and(|start| start.eq_ignore_ascii_case(kind))
+    };
+    command.split('.').skip(1).any(|rest| KINDS.iter().any(|kind| starts_with(rest, kind)))
 }
 
 pub(super) fn pack(
@@ -72,7 +81,8 @@ pub(super) fn pack(
 }
 
 fn store_once(bytes: &[u8], name: &str, home: &Path) -> io::Result<String> {
-    let kind = name.rsplit('.').next().unwrap_or_default();
+    let kind = name.rsplit('.').next().filter(|kind| kind.chars().all(char::is_alphanumeric));
+    let kind = kind.unwrap_or("picture");
     let file = format!("pictures/{:032x}.{kind}", xxh3_128(bytes));
     if !home.join(&file).is_file() {
         fs::create_dir_all(home.join("pictures"))?;

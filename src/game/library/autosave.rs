@@ -77,7 +77,11 @@ impl Sitting {
         let journal = world.resource::<History>().journal();
         let goes_on = |tail: &Tail| journal.digest_after(tail.end.0) == tail.end.1;
         let is_due = now.duration_since(self.latest.1) >= INTERVAL;
-        match self.tail.take().filter(goes_on) {
+        let is_enough = |tail: &Tail| {
+            let mut new = journal.commands.iter().skip(tail.end.0);
+            !new.any(|entry| save::mentions_a_picture(&entry.command))
+        };
+        match self.tail.take().filter(goes_on).filter(is_enough) {
             Some(tail) if tail.end == end_of(journal) => self.tail = Some(tail),
             Some(mut tail) if !is_due && tail.loose < MOST_LOOSE_COMMANDS => {
                 let new = &journal.commands[tail.end.0..];

@@ -1,5 +1,6 @@
 //! The maps, and what the clock does to their light.
 
+mod background;
 mod commands;
 
 use std::sync::LazyLock;
@@ -30,6 +31,7 @@ impl Plugin for MapsPlugin {
         app.init_resource::<Maps>().init_resource::<Rules>().register_type::<(Maps, Rules)>();
         app.add_systems(Tick, (planner(plan_light), put_out_lamps.in_set(TickSystems::Expire)));
         Verbs::add(app, commands::VERBS);
+        Verbs::add(app, background::VERBS);
     }
 }
 

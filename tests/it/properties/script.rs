@@ -72,6 +72,7 @@ const TEMPLATES: &[&str] = &[
     "zone {cell} {fog|magicaldarkness} {true|true|false}",
     "light {A|B} {cell} {0|10} {5|30} for {3|700}",
     "unlight {A|B}",
+    "background {on cellar|on yard} {none|map.png 40,35 60,69.3|b.jpg -3.5,0 8,8}",
     "ambient {on cellar|on yard} {bright|dim|dark|daylight}",
     "tick {1|4|60|600|7000|40000}",
     "setting {auto_passive_perception|disable_for_non_hostile} {true|false}",

@@ -46,9 +46,9 @@ fn a_file_past_its_limit_is_refused_by_its_size_alone() {
         File::options().write(true).open(&path).unwrap().set_len((megabytes << 20) + 1).unwrap();
         assert_says(Scene::open(path).unwrap_err(), &format!("larger than {megabytes} MB"));
     }
-    File::create(desk.path("big.png")).unwrap().set_len(17 << 20).unwrap();
+    File::create(desk.path("big.png")).unwrap().set_len(101 << 20).unwrap();
     let stage = Stage::corridor("..").token("A", (0, 0), r#"img: "big.png""#);
-    assert_says(Scene::open(desk.write("a.ron", stage.text())).unwrap().warnings(), "16 MB");
+    assert_says(Scene::open(desk.write("a.ron", stage.text())).unwrap().warnings(), "100 MB");
 }
 
 #[test]

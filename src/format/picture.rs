@@ -1,0 +1,79 @@
+//! Picture files: what they are and how large, told from their content and without decoding them.
+
+use std::{fs, io::Cursor, path::Path, sync::Arc};
+
+use imagesize::ImageType;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::folder::MOST_PICTURE_MEGABYTES;
+
+const LONGEST_SIDE: usize = 16_384;
+const MOST_MEGAPIXELS: usize = 100;
+
+/// A PNG, JPEG or WebP file that is within the limits.
+#[derive(Clone, Debug)]
+pub(crate) struct Picture {
+    pub(crate) bytes: Arc<[u8]>,
+    /// In pixels, once it is the right way up.
+    pub(crate) size: [u32; 2],
+    /// How a camera says that it was held, from 1 to 8.
+    pub(crate) exif_orientation: u8,
+    ending: &'static str,
+}
+
+impl Picture {
+    /// Whether a file that starts with these bytes is meant for a picture. Sixteen are enough.
+    pub(crate) fn recognises(start: &[u8]) -> bool {
+        ending_of(start).is_some()
+    }
+
+    pub(crate) fn open(path: &Path) -> Result<Self, String> {
+        let unreadable = |error| format!("it cannot be read: {error}");
+        let file = path.metadata().map_err(unreadable)?;
+        if !file.is_file() {
+            return Err("it is not an ordinary file".into());
+        }
+        if file.len() > (MOST_PICTURE_MEGABYTES as u64) << 20 {
+            return Err(format!("it is larger than {MOST_PICTURE_MEGABYTES} MB"));
+        }
+        Self::read(fs::read(path).map_err(unreadable)?.into())
+    }
+
+    pub(crate) fn read(bytes: Arc<[u8]>) -> Result<Self, String> {
+        let ending = ending_of(&bytes).ok_or("it is not a PNG, JPEG or WebP picture")?;
+        let size = imagesize::blob_size(&bytes).ok().filter(|it| it.width.min(it.height) > 0);
+        let imagesize::ImageSize { width, height } = size.ok_or("the picture is damaged")?;
+        if width.max(height) > LONGEST_SIDE || width * height > MOST_MEGAPIXELS * 1_000_000 {
+            return Err(format!(
+                "it is {width} by {height} pixels, and a picture can be {LONGEST_SIDE} a side \
+                 and {MOST_MEGAPIXELS} megapixels at most"
+            ));
+        }
+        let exif_orientation = exif_orientation(&bytes).unwrap_or(1);
+        let size = if exif_orientation > 4 { [height, width] } else { [width, height] };
+        Ok(Self { bytes, size: size.map(|side| side as u32), exif_orientation, ending })
+    }
+
+    /// A name like that of `original`, which no other picture has and every file system allows.
+    pub(crate) fn name_after(&self, original: &Path) -> String {
+        let stem = original.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let words = stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let stem: String = words.flat_map(|word| word.chars().chain(['-'])).take(40).collect();
+        format!("pictures/{stem}{:08x}.{}", xxh3_64(&self.bytes) as u32, self.ending)
+    }
+}
+
+fn ending_of(bytes: &[u8]) -> Option<&'static str> {
+    match imagesize::image_type(bytes).ok()? {
+        ImageType::Png => Some("png"),
+        ImageType::Jpeg => Some("jpg"),
+        ImageType::Webp => Some("webp"),
+        _ => None,
+    }
+}
+
+fn exif_orientation(bytes: &[u8]) -> Option<u8> {
+    let exif = exif::Reader::new().read_from_container(&mut Cursor::new(bytes)).ok()?;
+    let value = exif.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)?;
+    u8::try_from(value).ok().filter(|value| (1..=8).contains(value))
+}
