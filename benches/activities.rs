@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hexwatch::{prelude::*, sim::clock::advance_to};
+use hexwatch::{Command, Scene, prelude::*, sim::clock::advance_to};
 
 const RUNS: usize = 9;
 const PARTY: usize = 6;

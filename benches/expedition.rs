@@ -4,7 +4,7 @@
 
 use std::time::Instant;
 
-use hexwatch::prelude::*;
+use hexwatch::{Scene, prelude::*};
 
 const SEEDS: u64 = 41;
 const RUNS: usize = 3;

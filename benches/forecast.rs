@@ -8,6 +8,7 @@ use std::{
 };
 
 use hexwatch::{
+    Scene,
     prelude::*,
     rules::{
         dice::Seeded,

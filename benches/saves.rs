@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hexwatch::prelude::*;
+use hexwatch::{Command, Scene, prelude::*};
 
 const RUNS: usize = 9;
 const STEPS: u32 = 100;

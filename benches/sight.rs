@@ -5,9 +5,9 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use hexwatch::prelude::*;
 use hexwatch::rules::hex::field_of_view;
 use hexwatch::sim::sight::SightWork;
+use hexwatch::{Command, Scene, prelude::*};
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 const RUNS: usize = 9;

@@ -63,8 +63,7 @@ pub(super) fn lay_ways(
             if findings.accept(spot.clone(), Limit::WAY_HEXES.check(length)).is_none() {
                 return;
             }
-            let hexes: Vec<Hex> = pair[0].line_to(pair[1]).collect();
-            hexes.windows(2).for_each(|step| map.link(way, step[0], step[1]));
+            map.link_line(way, pair[0], pair[1]);
         }
     }
 }

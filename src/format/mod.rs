@@ -21,6 +21,7 @@ mod version;
 pub(crate) use folder::{Folder, is_picture};
 pub(crate) use picture::Picture;
 pub use problem::{Problem, Problems};
+pub(crate) use ruleset::extend_ruleset;
 pub use ruleset::read_ruleset;
 pub(crate) use scene::Hint;
 pub use scene::Scene;

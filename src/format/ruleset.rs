@@ -93,6 +93,17 @@ pub fn read_ruleset(name: &str) -> Result<(Ruleset, Problems), Problems> {
     problems.around(rules)
 }
 
+/// Lays the text of a ruleset file, which problems will call `name`, over other rules.
+pub(crate) fn extend_ruleset(
+    below: Ruleset,
+    name: &str,
+    text: &str,
+) -> Result<(Ruleset, Problems), Problems> {
+    let mut problems = Problems::default();
+    let rules = read_layer(Document::new(name, text), below, &Folder::default(), &mut problems, 0);
+    problems.around(rules)
+}
+
 /// The ruleset that a file in `folder` names. `Err` is a fault of the name; `Ok(None)` means that
 /// the ruleset's own faults are in `problems`.
 pub(super) fn named(

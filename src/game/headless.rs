@@ -17,7 +17,7 @@ use crate::{
 /// A game in an app of its own, driven by the GM's commands.
 ///
 /// ```
-/// use hexwatch::prelude::*;
+/// use hexwatch::{Scene, prelude::*};
 ///
 /// let mut game = Game::new(&Scene::parse("yard", r#"(
 ///     maps: [(id: "yard", light: Dark, rows: ["......"])],

@@ -68,7 +68,7 @@ impl JourneyView {
     /// None unless the viewer is the GM or plays a member.
     pub(crate) fn new(world: &World, viewer: &Viewer) -> Option<Self> {
         let party = party_of(world, viewer)?;
-        let quest = world.resource::<Quest>().clone();
+        let quest = world.get_resource::<Quest>().cloned().unwrap_or_default();
         // The end of the game tells all.
         let is_gm = viewer.is_gm() || quest.ending.as_ref().is_some_and(|ending| !ending.is_read);
         let drawn = |it: &Footprint| if it.is_corrected && !is_gm { it.hex } else { it.believed };

@@ -27,7 +27,7 @@ pub use crate::sim::viewer::Viewer;
 use crate::{
     format::Scene,
     sim::{
-        clock::settle,
+        clock::{is_striding, settle},
         command::{Access, Args, Command, Plan, Refusal, Reply, Verbs},
         locale::LocalePlugin,
         quest::QuestPlugin,
@@ -36,12 +36,18 @@ use crate::{
     },
 };
 
-/// Every subject's plugin, and the commands that concern the game as a whole.
+/// The whole game: every subject, creatures that act, quests, undo and saves.
+///
+/// It has no rules and no map until [`start`] opens a scene. To build a world in Rust, add
+/// [`HexwatchPlugins`](crate::plugins::HexwatchPlugins), which includes it.
 #[derive(Default)]
 pub struct GamePlugin;
 
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
+        if app.world().contains_resource::<History>() {
+            return;
+        }
         require::<LocalePlugin>(app);
         require::<QuestPlugin>(app);
         app.init_resource::<Revision>().register_type::<Revision>();
@@ -51,6 +57,10 @@ impl Plugin for GamePlugin {
         Verbs::add(app, history::VERBS);
         Verbs::add(app, campaign::VERBS);
     }
+
+    fn is_unique(&self) -> bool {
+        false
+    }
 }
 
 /// Counts changes to the game, so that whatever shows it knows when to look again.
@@ -58,9 +68,19 @@ impl Plugin for GamePlugin {
 #[reflect(Resource)]
 pub(crate) struct Revision(u64);
 
+impl Revision {
+    /// For a change that no command made.
+    pub(crate) fn advance(&mut self) {
+        self.0 += 1;
+    }
+}
+
 /// Starts a scene in a world that has the [`GamePlugin`], in place of any game that is there.
 /// A save goes on where it left off, with its own dice.
 pub fn start(world: &mut World, scene: &Scene, seed: u64) {
+    if !world.contains_resource::<Revision>() {
+        return error!("\"{}\" is not opened: a scene needs HexwatchPlugins", scene.name);
+    }
     world.insert_resource(History::default());
     campaign::open(world, scene.clone(), seed);
 }
@@ -84,7 +104,17 @@ pub(crate) fn apply_in(
 ) -> Result<Reply, Refusal> {
     match plan(world, command, issuer)? {
         Plan::Answer(reply) => Ok(reply),
+        Plan::Manage(_) if is_striding(world) => {
+            Err(Refusal::NotNow(format!("{} must wait until the clock stands", command.verb)))
+        }
         Plan::Manage(execute) => execute(world),
+        // It is part of the stride, which settles at its end and is undone as a whole.
+        Plan::Change(execute) if is_striding(world) => Ok(execute(world)),
+        Plan::Change(execute) if !world.contains_resource::<History>() => {
+            let reply = execute(world);
+            settle(world);
+            Ok(reply)
+        }
         Plan::Change(execute) => Ok(history::record(world, command, gesture, |world| {
             let reply = execute(world);
             settle(world);
@@ -94,7 +124,8 @@ pub(crate) fn apply_in(
 }
 
 fn plan(world: &World, command: &Command, issuer: &Viewer) -> Result<Plan, Refusal> {
-    let verb = world.resource::<Verbs>().find(&command.verb)?;
+    let no_plugin = || Refusal::NotNow("the app has none of Hexwatch's plugins".into());
+    let verb = world.get_resource::<Verbs>().ok_or_else(no_plugin)?.find(&command.verb)?;
     let names_own_token = || {
         command
             .words

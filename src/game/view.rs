@@ -83,7 +83,7 @@ pub(crate) struct Look {
 const LOG_LINES: usize = 200;
 
 impl View {
-    /// Builds the view, in a world that has the [`GamePlugin`](super::GamePlugin).
+    /// Builds the view, in a world that has any of the [plugins](crate::plugins).
     pub fn new(world: &World, viewer: &Viewer, map: MapId) -> Self {
         let (truth, optics) =
             (world.resource::<Maps>().get(map), world.resource::<MapOptics>().get(map));

@@ -88,7 +88,7 @@ impl Inventory {
     }
 
     /// Adds as many as there is room for.
-    pub(crate) fn add(&mut self, item: &Ident, count: u32) {
+    pub fn add(&mut self, item: &Ident, count: u32) {
         self.set(item, self.count(item).saturating_add(count));
     }
 
@@ -100,5 +100,13 @@ impl Inventory {
     /// The stacks that are not empty, each with its position.
     pub fn iter(&self) -> impl Iterator<Item = (usize, &Stack)> {
         (1..).zip(&self.0).filter(|(_, stack)| stack.count > 0)
+    }
+}
+
+impl<const N: usize> From<[(&str, u32); N]> for Inventory {
+    fn from(stacks: [(&str, u32); N]) -> Self {
+        let mut inventory = Self::default();
+        stacks.into_iter().for_each(|(item, count)| inventory.add(&item.into(), count));
+        inventory
     }
 }

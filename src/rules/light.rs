@@ -39,10 +39,14 @@ impl fmt::Display for Light {
 
 /// The light of a map before any source raises it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
-pub(crate) enum Ambient {
+#[non_exhaustive]
+pub enum Ambient {
+    /// Always bright.
     #[default]
     Bright,
+    /// Always dim.
     Dim,
+    /// Always dark.
     Dark,
     /// Follows the time of day.
     Daylight,

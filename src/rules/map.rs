@@ -104,6 +104,12 @@ impl HexMap {
         }
     }
 
+    /// Runs a road or a river in a straight line.
+    pub(crate) fn link_line(&mut self, way: Way, from: Hex, to: Hex) {
+        let hexes: Vec<Hex> = from.line_to(to).collect();
+        hexes.windows(2).for_each(|step| self.link(way, step[0], step[1]));
+    }
+
     pub(crate) fn edit(&mut self, hex: Hex, change: impl FnOnce(&mut Tile)) {
         let before = self.tiles.get(hex);
         let mut tile = before;

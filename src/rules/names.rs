@@ -93,6 +93,11 @@ impl Ident {
         &self.text
     }
 
+    /// Whether this is that name, as [`matches()`] compares them.
+    pub fn is(&self, name: &str) -> bool {
+        self.key == Key::of(name)
+    }
+
     /// Whether the name has no letter or digit.
     pub fn is_empty(&self) -> bool {
         self.key == Key::default()

@@ -119,6 +119,12 @@ impl fmt::Display for StatPath {
 pub struct Stats(BTreeMap<StatPath, i64>);
 
 impl Stats {
+    /// These stats, unless one of the paths is malformed: `Stats::of([("hp", 12)])?`.
+    pub fn of<'a>(stats: impl IntoIterator<Item = (&'a str, i64)>) -> Result<Self, String> {
+        let parsed = stats.into_iter().map(|(path, value)| Ok((path.parse()?, value)));
+        parsed.collect::<Result<_, String>>().map(Self)
+    }
+
     /// The value of a stat, if the token has it.
     pub fn get(&self, path: &StatPath) -> Option<i64> {
         self.0.get(path).copied()

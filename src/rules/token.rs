@@ -39,6 +39,13 @@ pub struct Position {
     pub elevation: Feet,
 }
 
+impl Position {
+    /// On the ground, in a hex of a map.
+    pub fn new(map: MapId, hex: Hex) -> Self {
+        Self { map, hex, elevation: Feet(0) }
+    }
+}
+
 /// How a token stands towards the party.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 pub enum Disposition {
@@ -63,6 +70,14 @@ pub struct Side {
 }
 
 impl Side {
+    /// Nobody's, and the foe of every token that is not hostile.
+    pub const HOSTILE: Self = Self { owner: None, disposition: Disposition::Hostile };
+
+    /// A friendly token of this player's. When its work is interrupted, it asks what to do.
+    pub fn player(owner: impl Into<Ident>) -> Self {
+        Self { owner: Some(owner.into()), disposition: Disposition::Friendly }
+    }
+
     pub(crate) fn is_hostile(&self) -> bool {
         self.disposition == Disposition::Hostile
     }

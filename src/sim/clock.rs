@@ -22,17 +22,17 @@ use crate::rules::time::{TimeOfDay, Turn, Turns};
 
 /// Adds the [`Clock`], the [`Tick`] schedule and the `tick` command.
 #[derive(Default)]
-pub struct ClockPlugin;
+pub(crate) struct ClockPlugin;
 
 impl Plugin for ClockPlugin {
     fn build(&self, app: &mut App) {
-        use TickSystems::{Advance, Expire, Plan, Settle, Work};
+        use TickSystems::{Advance, Custom, Expire, Plan, Settle, Work};
         add_ordered_schedule(app, Tick);
         add_ordered_schedule(app, Perceive);
         add_ordered_schedule(app, React);
         app.init_resource::<Clock>().init_resource::<Stride>().init_resource::<Upkeep>();
         app.register_type::<Clock>().register_type::<Stride>().register_type::<Upkeep>();
-        app.configure_sets(Tick, (Plan, Advance, Work, Expire, Settle).chain());
+        app.configure_sets(Tick, (Plan, Advance, Work, Custom, Expire, Settle).chain());
         app.add_systems(Tick, (move_clock.in_set(Advance), settle.in_set(Settle)));
         Verbs::add(app, VERBS);
     }
@@ -52,6 +52,8 @@ pub enum TickSystems {
     Advance,
     /// Work is done for the turns that passed.
     Work,
+    /// Empty, for systems of your own. [`Stride::turns`] says how much time has passed.
+    Custom,
     /// Effects and lights run out.
     Expire,
     /// Sight is brought up to date, and then workers are interrupted.
@@ -83,7 +85,8 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub(crate) fn opening_at(opening: TimeOfDay) -> Self {
+    /// A clock at turn 0, which is this time of day.
+    pub fn opening_at(opening: TimeOfDay) -> Self {
         Self { now: Turn(0), opening }
     }
 
@@ -219,9 +222,15 @@ pub(crate) fn advance_while(world: &mut World, end: Turn, goes_on: impl Fn(&Worl
     }
 }
 
+/// Whether a stride is under way: Bevy takes a schedule out of the world while it runs.
+pub(crate) fn is_striding(world: &World) -> bool {
+    !world.resource::<Schedules>().contains(Tick)
+}
+
 /// Refuses a command that needs the clock to be free.
 pub(crate) fn ensure_running(world: &World, issuer: &Viewer) -> Result<(), Refusal> {
     match &world.resource::<Upkeep>().halted {
+        None if is_striding(world) => Err(Refusal::NotNow("the clock is moving already".into())),
         None => Ok(()),
         Some(why) if issuer.is_gm() => Err(Refusal::NotNow(why.clone())),
         // It may be that of a token which this player knows nothing of.

@@ -6,6 +6,7 @@ pub mod command;
 pub(crate) mod conflict;
 pub(crate) mod dice;
 pub(crate) mod effects;
+mod has_world;
 mod inventory;
 pub(crate) mod locale;
 pub(crate) mod log;
@@ -22,6 +23,7 @@ use bevy::{
     ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
 };
+pub(crate) use has_world::HasWorld;
 
 /// Adds a plugin that another one needs, unless it is there already.
 pub(crate) fn require<P: Plugin + Default>(app: &mut App) {
@@ -30,10 +32,18 @@ pub(crate) fn require<P: Plugin + Default>(app: &mut App) {
     }
 }
 
+/// Writes a message, if the app has asked for that kind. A game that runs no frames has not.
+pub(crate) fn announce(world: &mut World, message: impl Message) {
+    if let Some(mut messages) = world.get_resource_mut::<Messages<_>>() {
+        messages.write(message);
+    }
+}
+
 /// Adds a schedule whose systems must have one fixed order, so that a game can be replayed.
+/// A test holds ours to that; a host's systems only earn a warning.
 fn add_ordered_schedule(app: &mut App, label: impl ScheduleLabel) {
     app.edit_schedule(label, |schedule| {
-        let settings = ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() };
+        let settings = ScheduleBuildSettings { ambiguity_detection: LogLevel::Warn, ..default() };
         schedule.set_build_settings(settings).set_executor(SingleThreadedExecutor::new());
     });
 }

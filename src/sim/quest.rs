@@ -7,7 +7,7 @@ use super::{
     clock::{React, Upkeep, is_settled},
     command::{Access, Args, Planned, Refusal, Verb, Verbs, change},
     require,
-    travel::{PartyRef, TravelPlugin, note},
+    travel::{PartyRef, TravelCorePlugin, note},
 };
 use crate::rules::{
     journey::Chart,
@@ -20,7 +20,7 @@ pub(crate) struct QuestPlugin;
 
 impl Plugin for QuestPlugin {
     fn build(&self, app: &mut App) {
-        require::<TravelPlugin>(app);
+        require::<TravelCorePlugin>(app);
         app.init_resource::<Quest>().register_type::<Quest>();
         app.add_systems(React, (judge.run_if(is_settled), halt_clock).chain().after(Halting));
         Verbs::add(app, VERBS);

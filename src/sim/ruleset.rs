@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::command::{Access, Args, Planned, Refusal, Verb, change};
+use super::{
+    HasWorld,
+    command::{Access, Args, Planned, Refusal, Verb, change},
+};
 use crate::rules::{
     Ruleset,
     effect::{Amount, Change, Meaning},
@@ -30,43 +33,29 @@ struct Registered(Vec<(Kind, CatalogEntry)>);
 
 /// Adds senses and conditions from Rust. They stay when another scene is opened, unless that
 /// scene has an entry of the same name.
-pub trait CatalogExt {
-    /// The world that holds the rules.
-    #[doc(hidden)]
-    fn rules_world(&mut self) -> &mut World;
-
+pub trait CatalogExt: HasWorld {
     /// Adds a sense, unless its id, its name or an alias is taken.
     fn register_sense(&mut self, sense: CatalogEntry) -> Result<(), CatalogError> {
-        register(self.rules_world(), Kind::Sense, sense)
+        register(self.the_world(), Kind::Sense, sense)
     }
 
     /// Adds a condition, unless its id, its name or an alias is taken.
     fn register_condition(&mut self, condition: CatalogEntry) -> Result<(), CatalogError> {
-        register(self.rules_world(), Kind::Condition, condition)
+        register(self.the_world(), Kind::Condition, condition)
     }
 
     /// Takes out the sense with this id, name or alias.
     fn unregister_sense(&mut self, name: &str) -> Result<CatalogEntry, CatalogError> {
-        unregister(self.rules_world(), Kind::Sense, &name.into())
+        unregister(self.the_world(), Kind::Sense, &name.into())
     }
 
     /// Takes out the condition with this id, name or alias.
     fn unregister_condition(&mut self, name: &str) -> Result<CatalogEntry, CatalogError> {
-        unregister(self.rules_world(), Kind::Condition, &name.into())
+        unregister(self.the_world(), Kind::Condition, &name.into())
     }
 }
 
-impl CatalogExt for World {
-    fn rules_world(&mut self) -> &mut World {
-        self
-    }
-}
-
-impl CatalogExt for App {
-    fn rules_world(&mut self) -> &mut World {
-        self.world_mut()
-    }
-}
+impl<T: HasWorld> CatalogExt for T {}
 
 fn register(world: &mut World, kind: Kind, entry: CatalogEntry) -> Result<(), CatalogError> {
     world.get_resource_or_init::<Rules>().edit().catalog.register(kind, entry.clone())?;

@@ -14,7 +14,7 @@ mod thief;
 use std::{collections::BTreeMap, env, fs, ops::Range, path::PathBuf};
 
 use bot::{Bot, Outcome, Style};
-use hexwatch::prelude::*;
+use hexwatch::{Scene, prelude::*};
 
 use crate::support::{Desk, Play};
 

@@ -6,7 +6,7 @@ mod fuzz;
 mod maps;
 mod tables;
 
-use hexwatch::prelude::*;
+use hexwatch::{Scene, prelude::*};
 use serde_json::Value;
 
 use crate::support::Desk;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hexwatch::prelude::*;
+use hexwatch::{Command, prelude::*};
 
 use crate::{
     saves::lost_on_the_coast,

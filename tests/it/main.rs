@@ -9,6 +9,8 @@ mod expedition;
 mod imports;
 mod journal;
 mod journey;
+mod layers;
+mod library;
 mod manual;
 mod montage;
 mod properties;

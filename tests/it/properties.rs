@@ -5,7 +5,7 @@ mod geometry;
 mod incremental;
 mod input;
 mod saves;
-mod script;
+pub mod script;
 mod travel;
 mod work;
 

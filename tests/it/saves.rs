@@ -10,7 +10,7 @@ mod undo;
 
 use std::path::{Path, PathBuf};
 
-use hexwatch::prelude::*;
+use hexwatch::{Command, Scene, prelude::*};
 
 use crate::support::{Desk, Play};
 

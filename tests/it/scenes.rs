@@ -4,7 +4,7 @@ mod problems;
 mod reading;
 mod rulesets;
 
-use hexwatch::prelude::Scene;
+use hexwatch::Scene;
 
 /// A sound scene, which tests damage. They count on its line numbers.
 pub const YARD: &str = r#"(

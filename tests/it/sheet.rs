@@ -1,6 +1,6 @@
 //! Reads what `show` and the log say of a token.
 
-use hexwatch::prelude::*;
+use hexwatch::{Command, Scene, prelude::*};
 use serde_json::Value;
 
 use crate::support::Play;

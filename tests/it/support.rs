@@ -7,7 +7,7 @@ use std::{
     process,
 };
 
-use hexwatch::{format::Problems, prelude::*};
+use hexwatch::{Command, Scene, format::Problems, prelude::*};
 use serde_json::Value;
 use tempfile::TempDir;
 

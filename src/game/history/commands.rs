@@ -24,7 +24,9 @@ pub(in crate::game) const VERBS: &[Verb] = &[
 ];
 
 fn plan_travel(world: &World, args: &mut Args, way: Way) -> Planned {
-    let history = world.resource::<History>();
+    // It is out of the world while a command is being carried out.
+    let busy = || Refusal::NotNow("another command is under way".into());
+    let history = world.get_resource::<History>().ok_or_else(busy)?;
     let (verb, available) = match way {
         Way::Undo => ("undo", history.done.len()),
         Way::Redo => ("redo", history.undone.len()),

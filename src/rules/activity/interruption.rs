@@ -10,14 +10,23 @@ use crate::rules::token::TokenId;
 /// A kind of reason. `ignore` mutes kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Cause {
+#[non_exhaustive]
+pub enum Cause {
+    /// The worker lost hit points.
     Hurt,
+    /// It sees or senses a foe that it did not know of.
     FoeNoticed,
+    /// A foe that it perceives has come near.
     FoeNear,
+    /// Someone on watch woke it.
     Alarm,
+    /// The weather turned foul.
     Weather,
+    /// The party met creatures.
     Encounter,
+    /// A lost party learnt where it is.
     Found,
+    /// Food or water ran out.
     Supplies,
     /// Light, materials or the place are lacking. It cannot be muted or passed over.
     Obstacle,
@@ -25,9 +34,12 @@ pub(crate) enum Cause {
 
 /// One reason of a question, in words that tell only what the worker perceived.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
-pub(crate) struct Interruption {
-    pub(crate) cause: Cause,
-    pub(crate) text: String,
+#[non_exhaustive]
+pub struct Interruption {
+    /// Its kind.
+    pub cause: Cause,
+    /// A sentence for the player.
+    pub text: String,
 }
 
 impl Interruption {

@@ -8,6 +8,7 @@ mod progress;
 
 pub use definition::{ActivityDef, Basis, Step};
 pub(crate) use definition::{Ending, Need, Until, WorkRules};
-pub(crate) use interruption::{Cause, Interruption, Nearness, Vigil};
+pub use interruption::{Cause, Interruption};
+pub(crate) use interruption::{Nearness, Vigil};
 pub(crate) use ledger::{Account, Ledger, Rates};
 pub use progress::{Activity, Backlog, Params, Placement, Span};

@@ -3,7 +3,7 @@
 use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Vigil};
+use super::{Cause, Interruption, Vigil};
 use crate::rules::{
     hex::Hex,
     map::MapId,
@@ -44,7 +44,12 @@ impl Activity {
 
     /// Whether its question is open.
     pub fn is_asking(&self) -> bool {
-        self.vigil.as_ref().is_some_and(|vigil| !vigil.asking.is_empty())
+        !self.interruptions().is_empty()
+    }
+
+    /// The reasons of its open question.
+    pub fn interruptions(&self) -> &[Interruption] {
+        self.vigil.as_ref().map_or(&[], |vigil| &vigil.asking)
     }
 }
 

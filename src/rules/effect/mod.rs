@@ -42,6 +42,14 @@ impl ActiveEffect {
         Self { name: name.into(), changes, ..Self::default() }
     }
 
+    /// An effect with changes as a scene writes them: `["ATCV.hidden = 15", "speed += 20"]`.
+    pub fn parse<'a>(
+        name: &str,
+        changes: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Self, String> {
+        Ok(Self::new(name, changes.into_iter().map(str::parse).collect::<Result<_, _>>()?))
+    }
+
     /// The changes that count: of those that share a key, or that each name an id, the first.
     pub(crate) fn meanings(&self) -> impl Iterator<Item = &Meaning> {
         let counting =

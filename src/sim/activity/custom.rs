@@ -10,11 +10,12 @@ use crate::{
         activity::{ActivityDef, problems::flaw},
         names::{self, Ident},
     },
-    sim::ruleset::Rules,
+    sim::{HasWorld, ruleset::Rules},
 };
 
 /// What a turn's handler wants done with the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Flow {
     /// It goes on until its moves run out.
     Continue,
@@ -86,46 +87,35 @@ pub struct ActivityError {
 }
 
 /// Adds activities from Rust.
-pub trait ActivityExt {
+pub trait ActivityExt: HasWorld {
     /// Adds an activity to this game and to every later one. Where a scene or its ruleset has a
     /// definition with the same id, that one is used, with these handlers.
     fn register_activity(
         &mut self,
         activity: impl Into<CustomActivity>,
-    ) -> Result<(), ActivityError>;
-}
-
-impl ActivityExt for World {
-    fn register_activity(
-        &mut self,
-        activity: impl Into<CustomActivity>,
     ) -> Result<(), ActivityError> {
-        let activity: CustomActivity = activity.into();
-        let id = activity.def.id.clone();
-        let mut customs = self.get_resource_or_init::<Customs>();
-        let cause = match flaw(&activity.def, activity.on_turn.is_some()) {
-            Some((_, cause)) => cause,
-            None if id.is_empty() => "its id needs a letter or a digit".into(),
-            None if customs.find(&id).is_some() => "it is registered already".into(),
-            None => {
-                customs.0.push(activity);
-                let mut rules = self.get_resource_or_init::<Rules>().0.clone();
-                add_custom(self, &mut rules);
-                self.insert_resource(Rules(rules));
-                return Ok(());
-            }
-        };
-        Err(ActivityError { id, cause })
+        register(self.the_world(), activity.into())
     }
 }
 
-impl ActivityExt for App {
-    fn register_activity(
-        &mut self,
-        activity: impl Into<CustomActivity>,
-    ) -> Result<(), ActivityError> {
-        self.world_mut().register_activity(activity)
-    }
+impl<T: HasWorld> ActivityExt for T {}
+
+fn register(world: &mut World, activity: CustomActivity) -> Result<(), ActivityError> {
+    let id = activity.def.id.clone();
+    let mut customs = world.get_resource_or_init::<Customs>();
+    let cause = match flaw(&activity.def, activity.on_turn.is_some()) {
+        Some((_, cause)) => cause,
+        None if id.is_empty() => "its id needs a letter or a digit".into(),
+        None if customs.find(&id).is_some() => "it is registered already".into(),
+        None => {
+            customs.0.push(activity);
+            let mut rules = world.get_resource_or_init::<Rules>().0.clone();
+            add_custom(world, &mut rules);
+            world.insert_resource(Rules(rules));
+            return Ok(());
+        }
+    };
+    Err(ActivityError { id, cause })
 }
 
 #[derive(Resource, Default)]

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Job, Workers, lifecycle, workers};
+use super::{ActivityChange, Job, Workers, lifecycle, workers};
 use crate::{
     rules::{
         activity::{Activity, Cause, Interruption, Nearness, Vigil},
@@ -106,7 +106,7 @@ impl Job<'_> {
 /// Adds reasons to a worker's question. A token that nobody owns sets its work aside instead.
 pub(crate) fn raise(world: &mut World, worker: TokenHandle, mut reasons: Vec<Interruption>) {
     let Some(job) = Job::of(world, worker) else { return };
-    let asking = job.work.vigil.as_ref().map_or(&[][..], |vigil| &vigil.asking);
+    let asking = job.work.interruptions();
     let is_blocked = asking.iter().any(|reason| reason.cause == Cause::Obstacle);
     reasons.iter_mut().for_each(|reason| reason.text = sentence(&reason.text) + ".");
     reasons.retain(|reason| match reason.cause {
@@ -116,9 +116,10 @@ pub(crate) fn raise(world: &mut World, worker: TokenHandle, mut reasons: Vec<Int
     if reasons.is_empty() {
         return;
     }
-    let is_owned = job.token.get::<Side>().owner.is_some();
+    let (is_owned, id) = (job.token.get::<Side>().owner.is_some(), job.work.id.clone());
     let texts: Vec<&str> = reasons.iter().map(|reason| reason.text.as_str()).collect();
     worker.log(world, format_args!("is interrupted: {}", texts.join(" ").trim_end_matches('.')));
+    ActivityChange::Interrupted(reasons.clone()).announce(world, worker, &id);
     if is_owned {
         worker.edit::<Activity>(world).vigil.get_or_insert_default().asking.extend(reasons);
     } else {

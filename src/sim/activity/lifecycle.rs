@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::{Flow, Job, steps::Draft, turn::end_early};
+use super::{ActivityChange, Flow, Job, steps::Draft, turn::end_early};
 use crate::{
     rules::{
         activity::{Activity, ActivityDef, Backlog, Params, Span, Until, Vigil},
@@ -115,7 +115,11 @@ pub(crate) fn begin(world: &mut World, token: TokenHandle, work: Activity) {
         token.edit::<ActiveEffects>(world).0.extend(held);
     }
     world.entity_mut(token.entity).insert(work);
-    let how = if resumed.is_some() { "resumes" } else { "starts" };
+    let (how, change) = match resumed {
+        Some(_) => ("resumes", ActivityChange::Resumed),
+        None => ("starts", ActivityChange::Started),
+    };
+    change.announce(world, token, &def.id);
     token.log(world, format_args!("{how} {doing}"));
     if stall.is_some() {
         token.log(world, "has a speed of 0, and makes no progress");
@@ -166,9 +170,12 @@ fn stir(world: &mut World) {
 pub(crate) fn set_aside(world: &mut World, token: TokenHandle) {
     let is_suspendable = Job::of(world, token).is_some_and(|job| job.def.suspendable);
     let Some((work, doing)) = put_down(world, token) else { return };
+    let is_kept = is_suspendable && !is_backlog_full(token.read(world));
+    let change = if is_kept { ActivityChange::SetAside } else { ActivityChange::Stopped };
+    change.announce(world, token, &work.id);
     if !is_suspendable {
         token.log(world, format_args!("gives up {doing}"));
-    } else if is_backlog_full(token.read(world)) {
+    } else if !is_kept {
         token.log(world, format_args!("gives up {doing}: the backlog is full"));
     } else {
         let mut backlog = token.edit::<Backlog>(world);
@@ -181,13 +188,15 @@ pub(crate) fn set_aside(world: &mut World, token: TokenHandle) {
 
 /// Ends the work with no result and no backlog.
 pub(crate) fn stop(world: &mut World, token: TokenHandle) {
-    if let Some((_, doing)) = put_down(world, token) {
+    if let Some((work, doing)) = put_down(world, token) {
+        ActivityChange::Stopped.announce(world, token, &work.id);
         token.log(world, format_args!("stops {doing}"));
     }
 }
 
 pub(super) fn finish(world: &mut World, token: TokenHandle, follow_up: Option<Ident>) {
     let Some((done, doing)) = put_down(world, token) else { return };
+    ActivityChange::Finished.announce(world, token, &done.id);
     // The night's round of sleep and watches would fill the log.
     if PartyRef::around(token.read(world)).is_none_or(|party| party.shift.is_none()) {
         token.log(world, format_args!("finishes {doing}"));

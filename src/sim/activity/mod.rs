@@ -9,6 +9,7 @@ mod deeds;
 pub(crate) mod estimate;
 mod interrupt;
 pub(crate) mod lifecycle;
+mod messages;
 mod needs;
 pub(crate) mod questions;
 mod steps;
@@ -19,13 +20,15 @@ pub(crate) use custom::add_custom;
 pub use custom::{ActivityError, ActivityExt, CustomActivity, Flow};
 pub(crate) use deeds::lift;
 pub(crate) use interrupt::raise;
+pub use messages::{ActivityChange, ActivityChanged};
+pub use questions::Answer;
 
 use super::{
     clock::{React, Tick, TickSystems, is_settled, planner},
     command::Verbs,
     inventory, require,
     ruleset::Rules,
-    sight::SightPlugin,
+    sight::SightCorePlugin,
     tokens::{Token, TokenHandle, TokenRef},
 };
 use crate::rules::{
@@ -33,16 +36,13 @@ use crate::rules::{
     inventory::Inventory,
 };
 
-/// Gives every [`Token`] an [`Inventory`] and a [`Backlog`], and advances its [`Activity`].
 #[derive(Default)]
-pub struct ActivityPlugin;
+pub(crate) struct ActivityCorePlugin;
 
-impl Plugin for ActivityPlugin {
+impl Plugin for ActivityCorePlugin {
     fn build(&self, app: &mut App) {
-        require::<SightPlugin>(app);
+        require::<SightCorePlugin>(app);
         app.init_resource::<custom::Customs>().register_type::<(Activity, Backlog, Inventory)>();
-        app.register_required_components::<Token, Backlog>();
-        app.register_required_components::<Token, Inventory>();
         app.add_systems(Tick, (planner(turn::plan), turn::work.in_set(WorkSystems)));
         app.configure_sets(Tick, WorkSystems.in_set(TickSystems::Work));
         app.add_systems(React, interrupt::look_around.in_set(Interrupting).run_if(is_settled));
@@ -55,7 +55,7 @@ impl Plugin for ActivityPlugin {
 
 /// Where in the [`Tick`] schedule tokens do their work.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct WorkSystems;
+pub(crate) struct WorkSystems;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Interrupting;

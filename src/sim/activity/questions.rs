@@ -35,7 +35,7 @@ pub(crate) struct Question {
 impl Question {
     pub(crate) fn of(token: TokenRef) -> Option<Self> {
         let job = Job::current(token).filter(|job| job.work.is_asking())?;
-        let reasons = job.work.vigil.as_ref()?.asking.clone();
+        let reasons = job.work.interruptions().to_vec();
         Some(Self {
             asker: token.id,
             is_partys: false,
@@ -80,10 +80,14 @@ pub(super) const VERBS: &[Verb] = &[Verb {
     plan: answer,
 }];
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Answer {
+/// An answer to the question that an interruption opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+pub enum Answer {
+    /// Sets the work, or the journey, aside.
     Stop,
+    /// Goes on.
     Continue,
+    /// Goes on, and is not asked about that kind of thing again.
     Ignore,
 }
 
@@ -127,8 +131,7 @@ fn answer(world: &World, args: &mut Args) -> Planned {
 /// An obstacle is looked at afresh, as someone may have lit a torch since.
 fn check_can_go_on(token: TokenRef) -> Result<(), Refusal> {
     let Some(job) = Job::current(token) else { return Ok(()) };
-    let mut reasons = job.work.vigil.iter().flat_map(|vigil| &vigil.asking);
-    if reasons.all(|reason| reason.cause != Cause::Obstacle) {
+    if job.work.interruptions().iter().all(|reason| reason.cause != Cause::Obstacle) {
         return Ok(());
     }
     job.check_needs().and_then(|()| Draft::next_turn(job).map(drop)).map_err(|lack| {

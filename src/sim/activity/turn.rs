@@ -108,6 +108,7 @@ fn play_turn(world: &mut World, worker: TokenHandle) {
     };
     outcome.carry_out(world, worker);
     let asked = handler.map_or(Flow::Continue, |handler| handler(world, worker.entity));
+    world.flush();
     count_down(world, worker, rate, Turns::ONE);
     let Some(job) = Job::of(world, worker) else { return };
     let is_done = job.def.based_on != Basis::Neither && job.work.moves_left.0 <= 0;
@@ -134,6 +135,7 @@ pub(super) fn end_early(world: &mut World, worker: TokenHandle, flow: Flow) {
     outcome.carry_out(world, worker);
     if let Some(handler) = handler {
         handler(world, worker.entity);
+        world.flush();
     }
     lifecycle::finish(world, worker, outcome.follow_up);
 }

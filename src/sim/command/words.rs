@@ -9,7 +9,7 @@ use crate::rules::limits::Limit;
 /// parses back to the same command.
 ///
 /// ```
-/// use hexwatch::prelude::Command;
+/// use hexwatch::Command;
 ///
 /// let built = Command::new("place").with("Old Tom").with("3,4");
 /// assert_eq!(Command::parse("place \"Old Tom\" 3,4  # by the door"), Ok(Some(built)));

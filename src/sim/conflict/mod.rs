@@ -21,7 +21,7 @@ use super::{
     ruleset::Rules,
     sight::SightFlags,
     tokens::{Token, TokenHandle, TokenRef},
-    travel::{Journeying, TravelPlugin},
+    travel::{Journeying, TravelCorePlugin},
 };
 use crate::rules::{
     activity::Activity,
@@ -37,7 +37,7 @@ pub(crate) struct ConflictPlugin;
 
 impl Plugin for ConflictPlugin {
     fn build(&self, app: &mut App) {
-        require::<TravelPlugin>(app);
+        require::<TravelCorePlugin>(app);
         app.register_type::<(Mind, Order)>();
         let acting = take_turns.in_set(TickSystems::Work).after(WorkSystems).before(Journeying);
         app.add_systems(Tick, (planner(plan), acting));

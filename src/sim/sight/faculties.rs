@@ -16,7 +16,7 @@ use crate::{
 /// The zones on a token's hex, kept so that an ordinary step derives nothing anew.
 #[derive(Component, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component)]
-pub(super) struct InZones(ZoneSet);
+pub(in crate::sim) struct InZones(ZoneSet);
 
 pub(super) fn find_zones(
     mut tokens: Query<(Ref<Position>, &mut InZones)>,

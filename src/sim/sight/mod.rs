@@ -10,6 +10,7 @@ mod fog;
 mod lighting;
 
 use bevy::prelude::*;
+pub(super) use faculties::InZones;
 pub use flags::{SightFlags, Sighting};
 pub use fog::{Fog, FogState};
 pub(crate) use fog::{Memory, pool_memory};
@@ -21,31 +22,25 @@ use super::{
     effects::EffectsPlugin,
     require,
     ruleset::{self, Rules},
-    tokens::{Token, TokenRef},
+    tokens::TokenRef,
 };
 use crate::rules::{
     journey::Chart,
     sight::{Conditions, Explanation, Pair, Senses, Settings, Subject},
 };
 
-/// Gives every [`Token`] its [`Senses`], [`Conditions`], [`Fog`] and [`SightFlags`].
 #[derive(Default)]
-pub struct SightPlugin;
+pub(crate) struct SightCorePlugin;
 
-impl Plugin for SightPlugin {
+impl Plugin for SightCorePlugin {
     fn build(&self, app: &mut App) {
         require::<EffectsPlugin>(app);
         app.init_resource::<Settings>()
             .init_resource::<MapOptics>()
             .init_resource::<Haze>()
             .init_resource::<SightWork>();
-        app.register_type::<(Senses, Conditions, SightFlags, Fog, faculties::InZones, Settings, SightWork)>();
-        app.register_required_components::<Token, faculties::InZones>();
-        app.register_required_components::<Token, Senses>();
-        app.register_required_components::<Token, Conditions>();
-        app.register_required_components::<Token, SightFlags>();
-        app.register_required_components::<Token, Fog>();
-        app.register_required_components::<Token, Chart>().register_type::<Chart>();
+        app.register_type::<(Senses, Conditions, SightFlags, Fog, InZones, Settings, SightWork)>();
+        app.register_type::<Chart>();
         let systems = (
             faculties::find_zones,
             faculties::derive,
@@ -65,7 +60,7 @@ impl Plugin for SightPlugin {
 
 /// Where in `PostUpdate` the frame's sight is worked out.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SightSystems;
+pub(crate) struct SightSystems;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Perceiving;

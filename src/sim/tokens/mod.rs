@@ -2,14 +2,10 @@
 
 mod commands;
 mod movement;
+mod roster;
 
-use std::collections::BTreeMap;
-
-use bevy::{
-    ecs::{lifecycle::HookContext, world::DeferredWorld},
-    platform::collections::HashMap,
-    prelude::*,
-};
+use bevy::prelude::*;
+pub use roster::Roster;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -20,12 +16,17 @@ use super::{
     maps::{Maps, MapsPlugin},
     require,
     ruleset::Rules,
+    sight::{Fog, InZones, SightFlags},
     travel::PartyRef,
 };
 use crate::rules::{
+    activity::Backlog,
     effect::ActiveEffects,
+    inventory::Inventory,
+    journey::Chart,
     map::HexMap,
-    names::{Ident, Key, did_you_mean},
+    names::{Ident, did_you_mean},
+    sight::{Conditions, Senses},
     stats::{StatPath, Stats},
     token::{Position, Side, SightSwitches, TokenId},
 };
@@ -40,21 +41,45 @@ impl Plugin for TokensPlugin {
         app.init_resource::<Roster>().init_resource::<Log>().init_resource::<Dice>();
         app.register_type::<(Token, Position, Side, SightSwitches, Stats, ActiveEffects, Speed, Portrait)>();
         app.register_type::<(Roster, Log, Dice)>();
+        let world = app.world_mut();
+        // Those that were spawned before there was a roster.
+        let mut tokens = world.query::<(Entity, &Token)>();
+        let mut early: Vec<_> =
+            tokens.iter(world).map(|(entity, it)| (entity, it.clone())).collect();
+        early.sort_by_key(|(entity, _)| entity.index());
+        for (entity, token) in early {
+            world.entity_mut(entity).insert(token);
+        }
         Verbs::add(app, commands::VERBS);
         Verbs::add(app, movement::VERBS);
     }
 }
 
-/// Makes an entity a token. Both the id and the name must be its own.
+/// Makes an entity a token: something that sees, is seen and does things.
+///
+/// It brings the components that it needs, so give only those that should differ. Despawning the
+/// entity takes the token out of the game, as does `remove_with_requires::<Token>()`.
 #[derive(Component, Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Component)]
-#[component(immutable, on_insert = enrol, on_discard = strike_off)]
+#[component(immutable, on_insert = roster::enrol, on_discard = roster::strike_off)]
 #[require(Position, Side, SightSwitches, Stats, ActiveEffects, Speed, Portrait)]
+#[require(InZones, Senses, Conditions, SightFlags, Fog, Chart, Inventory, Backlog)]
+#[non_exhaustive]
 pub struct Token {
     /// Its lasting number.
     pub id: TokenId,
     /// What commands and people call it.
     pub name: Ident,
+}
+
+impl Token {
+    const UNNUMBERED: TokenId = TokenId(u32::MAX);
+
+    /// A token that gets its id as it is spawned. If the name is taken it gets a number too: the
+    /// second `Wolf` is `Wolf 2`.
+    pub fn new(name: impl Into<Ident>) -> Self {
+        Self { id: Self::UNNUMBERED, name: name.into() }
+    }
 }
 
 /// A token's rate of work: the moves that it makes in a turn, before effects.
@@ -74,55 +99,6 @@ impl Default for Speed {
 #[reflect(Component)]
 #[serde(transparent)]
 pub struct Portrait(pub Option<String>);
-
-/// Finds tokens by id or by name, and lists them in the order of their ids.
-#[derive(Resource, Debug, Default, Reflect)]
-#[reflect(Resource)]
-pub struct Roster {
-    entities: BTreeMap<TokenId, Entity>,
-    #[reflect(ignore)]
-    names: HashMap<Key, TokenId>,
-    pub(crate) next_id: TokenId,
-}
-
-impl Roster {
-    /// The entity of the token with this id.
-    pub fn entity(&self, id: TokenId) -> Option<Entity> {
-        self.entities.get(&id).copied()
-    }
-
-    /// The id of the token whose name matches.
-    pub fn id(&self, name: &str) -> Option<TokenId> {
-        self.names.get(&Key::of(name)).copied()
-    }
-
-    /// An id that no token has had.
-    pub fn unused_id(&self) -> TokenId {
-        self.next_id
-    }
-
-    /// Every token, in the order of the ids.
-    pub fn iter(&self) -> impl Iterator<Item = (TokenId, Entity)> + Clone + '_ {
-        self.entities.iter().map(|(id, entity)| (*id, *entity))
-    }
-}
-
-fn enrol(mut world: DeferredWorld, context: HookContext) {
-    let token = world.get::<Token>(context.entity).map(|token| (token.id, token.name.key()));
-    if let (Some((id, key)), Some(mut roster)) = (token, world.get_resource_mut::<Roster>()) {
-        roster.entities.insert(id, context.entity);
-        roster.names.insert(key, id);
-        roster.next_id = roster.next_id.max(TokenId(id.0.saturating_add(1)));
-    }
-}
-
-fn strike_off(mut world: DeferredWorld, context: HookContext) {
-    let token = world.get::<Token>(context.entity).map(|token| (token.id, token.name.key()));
-    if let (Some((id, key)), Some(mut roster)) = (token, world.get_resource_mut::<Roster>()) {
-        roster.entities.remove(&id);
-        roster.names.remove(&key);
-    }
-}
 
 /// Read-only access to one token.
 #[derive(Clone, Copy)]

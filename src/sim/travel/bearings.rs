@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{PartyRef, ask, crew, edit, march, note, unsettle};
+use super::{JourneyChange, PartyRef, ask, crew, edit, march, note, unsettle};
 use crate::{
     rules::{
         activity::Cause,
@@ -66,18 +66,22 @@ pub(super) fn stray(world: &mut World, direction: usize) {
         let (tiles, marks) = (party.chart(), party.marks());
         Astray { believed: party.hex, direction, tiles, sure_marks: marks.len(), marks }
     });
-    let is_news = party.switches.tell_lost && party.astray.is_none();
-    edit(world).astray = Some(Astray { direction, ..astray });
-    if is_news {
-        note(world, "The party is lost.");
+    let is_told = party.switches.tell_lost;
+    if edit(world).astray.replace(Astray { direction, ..astray }).is_none() {
+        JourneyChange::Lost.announce(world);
+        if is_told {
+            note(world, "The party is lost.");
+        }
     }
 }
 
 /// Puts the party's belief and its map right.
 pub(super) fn correct(world: &mut World) {
     let party = &mut *edit(world);
-    party.astray = None;
     party.trail.iter_mut().for_each(|print| print.is_corrected = true);
+    if party.astray.take().is_some() {
+        JourneyChange::Found.announce(world);
+    }
     unsettle(world);
 }
 
@@ -99,7 +103,12 @@ pub(super) fn find(world: &mut World, how: &str) {
 pub(super) fn replot(world: &mut World) {
     let party = PartyRef::of(world);
     match party.plot(&party.waypoints) {
-        Ok(route) if route.is_empty() && party.mode != Mode::Camping => march::arrive(world),
+        Ok(route) if route.is_empty() && party.mode != Mode::Camping => {
+            if party.mode == Mode::Travelling {
+                JourneyChange::Arrived.announce(world);
+            }
+            march::arrive(world);
+        }
         Ok(route) => {
             let party = &mut *edit(world);
             party.route = route;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{PartyRef, bearings, crew, edit, supplies, wilds};
+use super::{JourneyChange, PartyRef, bearings, crew, edit, supplies, wilds};
 use crate::{
     rules::{
         Ruleset,
@@ -215,6 +215,7 @@ pub(super) fn play_due(world: &mut World) {
 fn end_day(world: &mut World) {
     supplies::settle_up(world);
     crew::break_camp(world);
+    JourneyChange::DayEnded.announce(world);
     let party = &mut *edit(world);
     party.past.extend(party.today.take().map(Shared::new));
     party.past.drain(..party.past.len().saturating_sub(MOST_DAYS_KEPT));

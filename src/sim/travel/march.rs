@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{PartyRef, bearings, crew, edit, note, tell};
+use super::{JourneyChange, PartyRef, bearings, crew, edit, note, tell};
 use crate::{
     rules::{
         hex::Hex,
@@ -64,6 +64,7 @@ fn enter(world: &mut World, hex: Hex) {
         party.pass_waypoints();
     }
     bearings::move_to(world, hex);
+    JourneyChange::Entered(hex).announce(world);
 
     let party = PartyRef::of(world);
     let terrain = party.rules.terrain_of(party.overland().tiles.get(hex));
@@ -84,6 +85,7 @@ fn enter(world: &mut World, hex: Hex) {
             format!(" There is no sign of {}: the way must be found again.", site.name)
         });
         note(world, &format!("Arrived at {cell}, in {terrain}.{doubt}"));
+        JourneyChange::Arrived.announce(world);
         arrive(world);
     } else {
         tell(world, format_args!("The party enters {terrain} at {cell}."));

@@ -5,6 +5,7 @@ mod commands;
 pub(crate) mod crew;
 mod days;
 mod march;
+mod messages;
 pub(crate) mod montage;
 mod orders;
 mod reveal;
@@ -13,10 +14,11 @@ pub(crate) mod wilds;
 
 use bevy::prelude::*;
 pub(crate) use commands::own_party;
+pub use messages::{JourneyChange, JourneyChanged};
 use montage::PaperMontage;
 
 use super::{
-    activity::{ActivityPlugin, Interrupting, WorkSystems, questions::Question},
+    activity::{ActivityCorePlugin, Interrupting, WorkSystems, questions::Question},
     clock::{Clock, Perceive, React, Stride, Tick, TickSystems, Upkeep, is_settled, planner},
     command::{Refusal, Verbs},
     log::{Audience, record},
@@ -37,11 +39,11 @@ use crate::rules::{
 
 /// Adds the party, its days, its weather and its supplies.
 #[derive(Default)]
-pub struct TravelPlugin;
+pub(crate) struct TravelCorePlugin;
 
-impl Plugin for TravelPlugin {
+impl Plugin for TravelCorePlugin {
     fn build(&self, app: &mut App) {
-        require::<ActivityPlugin>(app);
+        require::<ActivityCorePlugin>(app);
         app.init_resource::<Party>().register_type::<Party>();
         let before = supplies::count_sleep.before(WorkSystems);
         let after = (march::advance, days::play_due).chain().in_set(Journeying).after(WorkSystems);
@@ -120,7 +122,7 @@ impl<'w> PartyRef<'w> {
         Self { state: world.resource(), world, rules: world.resource() }
     }
 
-    /// None if the game has no party, or the app no [`TravelPlugin`].
+    /// None if the game has no party, or the app no [`TravelCorePlugin`].
     pub(crate) fn find(world: &'w World) -> Option<Self> {
         world.get_resource::<Party>().filter(|it| !it.members.is_empty()).map(|_| Self::of(world))
     }
@@ -252,6 +254,8 @@ pub(crate) fn note(world: &mut World, text: &str) {
 /// Halts the clock on the party's question, unless that kind of reason is being ignored.
 pub(crate) fn ask(world: &mut World, cause: Cause, text: &str) {
     if !world.resource::<Party>().muted.contains(&cause) {
-        edit(world).asking.push(Interruption::new(cause, text));
+        let reason = Interruption::new(cause, text);
+        edit(world).asking.push(reason.clone());
+        JourneyChange::Interrupted(reason).announce(world);
     }
 }

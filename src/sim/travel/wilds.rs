@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{PartyRef, ask, edit, note, supplies::tire, tell};
+use super::{JourneyChange, PartyRef, ask, edit, note, supplies::tire, tell};
 use crate::{
     rules::{
         activity::{Activity, Cause, Interruption},
@@ -33,6 +33,7 @@ pub(super) fn make_check(world: &mut World, check: usize) {
     let meeting =
         rules.travel.meet(&land, face, world.resource_mut::<Dice>().stream("meeting", None));
     let Some(meeting) = meeting else { return };
+    JourneyChange::Met(meeting.clone()).announce(world);
     let is_played = PartyRef::of(world).switches.play_encounters;
     let is_known = is_played.then(|| encounter::open(world, &meeting)).flatten();
     if let Some(day) = edit(world).today.as_mut().filter(|_| is_known != Some(false)) {

@@ -1,6 +1,6 @@
 //! Definitions that are refused as a scene loads.
 
-use hexwatch::prelude::*;
+use hexwatch::Scene;
 
 use crate::support::assert_says;
 

@@ -1,7 +1,7 @@
 //! The faults that such systems are known for.
 
 use bevy::prelude::{App, IntoScheduleConfigs, ResMut, Resource};
-use hexwatch::prelude::*;
+use hexwatch::{Scene, prelude::*};
 use serde_json::json;
 
 use super::{with_job, with_mate, workshop, workshop_with};

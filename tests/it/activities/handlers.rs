@@ -1,7 +1,7 @@
 //! Work that a Rust plugin defines.
 
 use bevy::prelude::{App, Entity, World};
-use hexwatch::{prelude::*, rules::activity::Step};
+use hexwatch::{Scene, prelude::*, rules::activity::Step};
 
 use super::workshop_with;
 use crate::{

@@ -1,6 +1,6 @@
 //! Each shipped activity, in the ruin, with the result that can be seen.
 
-use hexwatch::prelude::*;
+use hexwatch::{Scene, prelude::*};
 use serde_json::json;
 
 use crate::{

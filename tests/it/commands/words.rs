@@ -1,6 +1,6 @@
 //! Lines, words, help and the digest.
 
-use hexwatch::prelude::*;
+use hexwatch::{Command, prelude::*};
 use serde_json::json;
 
 use crate::support::{Play, Stage, duel};

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hexwatch::prelude::*;
+use hexwatch::{Command, prelude::*};
 use serde_json::Value;
 
 use super::{in_the_temple, locale, log_of, plain, plain_with};

@@ -1,6 +1,6 @@
 //! The player's seat: commands as the player `party`, and what that player is shown.
 
-use hexwatch::{game::apply, prelude::*};
+use hexwatch::{Command, game::apply, prelude::*};
 use serde_json::Value;
 
 /// Commands that only ask, and so are left out of a script.

@@ -1,6 +1,6 @@
 //! The party as a scene writes it, and the scene that ships.
 
-use hexwatch::prelude::*;
+use hexwatch::{Scene, prelude::*};
 use serde_json::json;
 
 use super::{Trek, journey, line, truth};

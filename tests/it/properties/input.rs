@@ -1,6 +1,6 @@
 //! Any text is either taken or refused with a reason; none causes a panic.
 
-use hexwatch::prelude::*;
+use hexwatch::{Command, Scene, prelude::*};
 use proptest::{
     collection::vec,
     prelude::*,

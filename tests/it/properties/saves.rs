@@ -1,6 +1,6 @@
 //! Saving, loading and undoing change nothing, whatever is played.
 
-use hexwatch::prelude::*;
+use hexwatch::{Scene, prelude::*};
 use proptest::{collection::vec, prelude::*, test_runner::TestCaseResult};
 
 use super::{

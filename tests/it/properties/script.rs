@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hexwatch::prelude::*;
+use hexwatch::Scene;
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use crate::support::Stage;

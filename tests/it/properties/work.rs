@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hexwatch::prelude::*;
+use hexwatch::{Scene, prelude::*};
 use proptest::{collection::vec, prelude::*};
 
 use super::{

@@ -2,7 +2,7 @@
 
 use std::{fs, sync::LazyLock};
 
-use hexwatch::prelude::*;
+use hexwatch::{Scene, prelude::*};
 
 use super::{evening_at_the_mill, file_command, lost_on_the_coast, text_of_save};
 use crate::support::{Desk, Play, assert_says, duel};

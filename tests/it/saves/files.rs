@@ -9,7 +9,7 @@ use std::{
     time::Instant,
 };
 
-use hexwatch::prelude::*;
+use hexwatch::{Scene, prelude::*};
 
 use super::{evening_at_the_mill, file_command, mill, sample, text_of_save};
 use crate::support::{Desk, Play, Stage, assert_says, duel, utf16};

@@ -14,6 +14,7 @@ use std::{
 };
 
 use hexwatch::{
+    Command, Scene,
     prelude::*,
     rules::{
         dice::{DiceExpr, Seeded},

@@ -12,7 +12,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use hexwatch::{format::read_ruleset, prelude::*};
+use hexwatch::{Command, Scene, format::read_ruleset, prelude::*};
 
 use super::{evening_at_the_mill, lost_on_the_coast, sample, text_of_save};
 use crate::support::{Desk, Play, assert_says};

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use hexwatch::{prelude::*, sim::sight::SightWork};
+use hexwatch::{Scene, prelude::*, sim::sight::SightWork};
 
 use super::text_of_save;
 use crate::support::{Desk, Play, Stage, assert_says, duel};

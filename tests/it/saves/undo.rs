@@ -1,6 +1,6 @@
 //! Undo and redo.
 
-use hexwatch::{prelude::*, sim::sight::SightWork};
+use hexwatch::{Command, prelude::*, sim::sight::SightWork};
 
 use super::{evening_at_the_mill, file_command, mill};
 use crate::support::{Desk, Play, Stage, assert_says, duel};

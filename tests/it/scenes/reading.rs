@@ -1,6 +1,6 @@
 //! The forms in which people write and save a scene.
 
-use hexwatch::prelude::*;
+use hexwatch::{Scene, prelude::*};
 
 use super::{YARD, yard_with};
 use crate::support::{Desk, Play, Stage, assert_says, utf16};

@@ -1,6 +1,6 @@
 //! The built-in `pf2e`, and rulesets that users write.
 
-use hexwatch::{format::Problems, prelude::*};
+use hexwatch::{Scene, format::Problems, prelude::*};
 
 use crate::support::{Desk, Play, Stage, assert_says};
 

@@ -1,0 +1,165 @@
+//! Giving the game's commands from the host's systems.
+
+use std::fmt::Display;
+
+use bevy::prelude::*;
+
+use super::queue::{carry_out, give, give_waiting, is_busy, report};
+use crate::{
+    rules::{hex::Cell, sight::Explanation, time::Turns},
+    sim::{
+        activity::Answer,
+        command::{Command, Refusal, Reply},
+        sight::explain,
+        tokens::{Roster, Token, TokenRef},
+    },
+};
+
+/// Queues commands for the game as a whole, as its GM. Each is answered by a
+/// [`CommandOutcome`](super::CommandOutcome).
+///
+/// One that is queued while the clock moves, by a handler or a system in
+/// [`Tick`](crate::sim::clock::Tick), is carried out on that turn, before effects run out. It
+/// cannot move the clock itself.
+pub trait GameCommandsExt {
+    /// Queues any command of the language.
+    fn game_command(&mut self, command: Command) -> &mut Self;
+
+    /// Moves the clock on, until that much time has passed or a question opens.
+    fn advance_clock(&mut self, turns: Turns) -> &mut Self {
+        self.game_command(Command::new("tick").with(turns.0))
+    }
+
+    /// Answers every open question, the party's included.
+    fn answer_all(&mut self, answer: Answer) -> &mut Self {
+        self.game_command(Command::new("answer").with(format_args!("{answer:?}")).with("all"))
+    }
+
+    /// Has the party make for these waypoints, and moves the clock until it arrives or must decide.
+    fn travel(&mut self, waypoints: impl IntoIterator<Item = impl Into<Cell>>) -> &mut Self {
+        self.game_command(travel(waypoints))
+    }
+
+    /// Has the party make for these waypoints as you [advance the clock](Self::advance_clock).
+    fn set_out(&mut self, waypoints: impl IntoIterator<Item = impl Into<Cell>>) -> &mut Self {
+        self.game_command(travel(waypoints).with("for").with(0))
+    }
+}
+
+fn travel(waypoints: impl IntoIterator<Item = impl Into<Cell>>) -> Command {
+    Command::new("travel").with_all(waypoints.into_iter().map(Into::<Cell>::into))
+}
+
+impl GameCommandsExt for Commands<'_, '_> {
+    fn game_command(&mut self, command: Command) -> &mut Self {
+        self.queue(move |world: &mut World| give(world, command));
+        self
+    }
+}
+
+/// Queues commands for one token, as the GM. Each is answered by a
+/// [`CommandOutcome`](super::CommandOutcome).
+pub trait TokenCommandsExt {
+    /// Queues the command that `build` makes of the token's name.
+    fn token_command(&mut self, build: impl FnOnce(&str) -> Command + Send + 'static) -> &mut Self;
+
+    /// Starts work, or resumes the same work from the backlog. Any other is set aside.
+    fn start_activity(&mut self, id: &str) -> &mut Self {
+        self.start_activity_with(id, [""; 0])
+    }
+
+    /// Starts work with the parameters that the command `start` takes: `["at", "5,1"]`.
+    fn start_activity_with(
+        &mut self,
+        id: &str,
+        parameters: impl IntoIterator<Item = impl Display>,
+    ) -> &mut Self {
+        self.token_command(naming_first(Command::new("start").with(id).with_all(parameters)))
+    }
+
+    /// Sets the work aside with its progress, or drops it if it is not suspendable.
+    fn cancel_activity(&mut self) -> &mut Self {
+        self.token_command(naming_first(Command::new("cancel")))
+    }
+
+    /// Ends the work at once, with no result and no backlog.
+    fn stop_activity(&mut self) -> &mut Self {
+        self.token_command(naming_first(Command::new("stop")))
+    }
+
+    /// Takes up the work that was last set aside.
+    fn resume_activity(&mut self) -> &mut Self {
+        self.token_command(naming_first(Command::new("resume")))
+    }
+
+    /// Answers the token's open question.
+    fn answer(&mut self, answer: Answer) -> &mut Self {
+        self.token_command(move |name| {
+            Command::new("answer").with(format_args!("{answer:?}")).with(name)
+        })
+    }
+
+    /// Gives it one of the ruleset's ready effects, such as `"Torch"` or `"Darkvision"`.
+    fn grant_effect(&mut self, name: &str) -> &mut Self {
+        self.token_command(naming_first(Command::new("grant").with(name)))
+    }
+
+    /// Takes away its oldest effect of that name.
+    fn remove_effect(&mut self, name: &str) -> &mut Self {
+        self.token_command(naming_first(Command::new("uneffect").with(name)))
+    }
+
+    /// Puts it in the party. The first to join must be on an overland map, and the rest come to it.
+    fn join_party(&mut self) -> &mut Self {
+        self.token_command(|name| Command::new("party").with("join").with(name))
+    }
+}
+
+fn naming_first(rest: Command) -> impl FnOnce(&str) -> Command + Send + 'static {
+    move |name| Command::new(&rest.verb).with(name).with_all(rest.words)
+}
+
+impl TokenCommandsExt for EntityCommands<'_> {
+    fn token_command(&mut self, build: impl FnOnce(&str) -> Command + Send + 'static) -> &mut Self {
+        let entity = self.id();
+        self.commands().queue(move |world: &mut World| {
+            if let Some(name) = world.get::<Token>(entity).map(|token| token.name.clone()) {
+                return give(world, build(name.as_str()));
+            }
+            let refusal = Refusal::Invalid(format!("{entity} has no Token, or has been despawned"));
+            report(world, build(&entity.to_string()), Err(refusal));
+        });
+        self
+    }
+}
+
+/// What needs the whole world, for exclusive systems and tests.
+pub trait GameWorldExt {
+    /// Carries out a line of the command language at once, as the GM: `"tick 600"`.
+    ///
+    /// It is refused inside another command, such as in an activity's handler: queue it there.
+    fn run_command(&mut self, line: &str) -> Result<Reply, Refusal>;
+
+    /// Why one token does or does not perceive another, step by step, as of the latest frame or
+    /// command. `None` unless both are tokens.
+    fn explain_sight(&self, observer: Entity, target: Entity) -> Option<Explanation>;
+}
+
+impl GameWorldExt for World {
+    fn run_command(&mut self, line: &str) -> Result<Reply, Refusal> {
+        let Some(command) = Command::parse(line)? else { return Ok(Reply::default()) };
+        if is_busy(self) {
+            let why = "another command is under way; queue this one with world.commands()";
+            return Err(Refusal::NotNow(why.into()));
+        }
+        let result = carry_out(self, &command);
+        give_waiting(self);
+        result
+    }
+
+    fn explain_sight(&self, observer: Entity, target: Entity) -> Option<Explanation> {
+        self.get_resource::<Roster>()?;
+        let token = |entity| TokenRef::of(self, self.get::<Token>(entity)?.id);
+        Some(explain(token(observer)?, token(target)?))
+    }
+}

@@ -1,0 +1,228 @@
+//! Adding, reading and changing maps from the host's systems.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::MapDef;
+use crate::{
+    rules::{
+        MapId,
+        hex::{Cell, Grid, Hex},
+        landmarks::Way,
+        light::{Ambient, Light, Radiance},
+        limits::Limit,
+        map::{HexMap, Lamp},
+        names::{self, Ident},
+        token::Position,
+    },
+    sim::{maps::Maps, ruleset::Rules, sight::MapOptics},
+};
+
+/// Why a map was not added, found or changed. The maps are as they were.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("map \"{map}\": {cause}")]
+pub struct MapError {
+    map: Ident,
+    cause: String,
+}
+
+/// Reads the maps. Each answer is `None` for a map or a place that is not there.
+#[derive(SystemParam)]
+pub struct HexMaps<'w> {
+    maps: Res<'w, Maps>,
+    rules: Res<'w, Rules>,
+    optics: Res<'w, MapOptics>,
+}
+
+impl HexMaps<'_> {
+    /// The map of this name.
+    pub fn find(&self, name: &str) -> Option<MapId> {
+        find(&self.maps, &name.into()).ok()
+    }
+
+    /// A map's size and shape, which turns a [`Cell`] into a [`Hex`] and back.
+    pub fn grid(&self, map: MapId) -> Option<Grid> {
+        self.maps.0.get(usize::from(map.0)).map(|map| map.grid)
+    }
+
+    /// The position at a column and row.
+    pub fn at(&self, map: MapId, cell: impl Into<Cell>) -> Option<Position> {
+        Some(Position::new(map, self.grid(map)?.hex(cell.into())?))
+    }
+
+    /// The name of the terrain at a place.
+    pub fn terrain(&self, place: Position) -> Option<&str> {
+        let tile = self.maps.get(place.map).tiles.get(place.hex);
+        self.rules.terrain_of(tile).map(|terrain| terrain.id.as_str())
+    }
+
+    /// Whether a token could stand there. Nothing stops you from putting one in a wall.
+    pub fn is_open(&self, place: Position) -> bool {
+        let tile = self.maps.get(place.map).tiles.get(place.hex);
+        self.rules.terrain_of(tile).is_some_and(|terrain| !terrain.solid)
+    }
+
+    /// The light at a place, from the sky and every lamp and torch, as sight last worked it out.
+    pub fn light(&self, place: Position) -> Option<Light> {
+        let is_there = self.grid(place.map)?.contains(place.hex);
+        is_there.then(|| self.optics.get(place.map).light(place.hex))
+    }
+
+    /// Whether any map has changed since this system last ran.
+    pub fn is_changed(&self) -> bool {
+        self.maps.is_changed()
+    }
+}
+
+/// Adds and changes maps, at any time. Sight follows in the same frame.
+#[derive(SystemParam)]
+pub struct HexMapsMut<'w> {
+    maps: ResMut<'w, Maps>,
+    rules: Res<'w, Rules>,
+}
+
+impl HexMapsMut<'_> {
+    /// Adds a map. The first is the one that a default [`Position`] is on.
+    pub fn add(&mut self, def: MapDef) -> Result<MapMut<'_>, MapError> {
+        let name = Ident::from(def.name());
+        let count = self.maps.0.len();
+        let built = if name.is_empty() {
+            Err("its name needs a letter or a digit".into())
+        } else if find(&self.maps, &name).is_ok() {
+            Err("there is one of that name already".into())
+        } else {
+            Limit::MAPS.check(count + 1).and_then(|()| def.build(&self.rules))
+        };
+        let map = built.map_err(|cause| MapError { map: name, cause })?;
+        self.maps.0.push(map);
+        self.get(MapId(count as u16))
+    }
+
+    /// The map with this id.
+    pub fn get(&mut self, id: MapId) -> Result<MapMut<'_>, MapError> {
+        let at = usize::from(id.0);
+        if at >= self.maps.0.len() {
+            return Err(MapError {
+                map: id.0.to_string().into(),
+                cause: "there is no such map".into(),
+            });
+        }
+        let map = self.maps.reborrow().map_unchanged(|maps| &mut maps.0[at]);
+        Ok(MapMut { id, map, rules: &self.rules })
+    }
+
+    /// The map of this name.
+    pub fn named(&mut self, name: &str) -> Result<MapMut<'_>, MapError> {
+        let map = Ident::from(name);
+        self.get(find(&self.maps, &map).map_err(|cause| MapError { map, cause })?)
+    }
+}
+
+fn find(maps: &Maps, name: &Ident) -> Result<MapId, String> {
+    names::find(&maps.0, "map", name)?;
+    Ok(maps.iter().find(|(_, map)| map.id == *name).map(|(id, _)| id).unwrap_or_default())
+}
+
+/// One map, to change. A cell is `(column, row)`, from `(0, 0)` at the top left.
+pub struct MapMut<'a> {
+    id: MapId,
+    map: Mut<'a, HexMap>,
+    rules: &'a Rules,
+}
+
+impl MapMut<'_> {
+    /// Its id, which never changes.
+    pub fn id(&self) -> MapId {
+        self.id
+    }
+
+    /// Its size and shape.
+    pub fn grid(&self) -> Grid {
+        self.map.grid
+    }
+
+    /// The position of a token that stands on a cell.
+    pub fn at(&self, cell: impl Into<Cell>) -> Result<Position, MapError> {
+        Ok(Position::new(self.id, self.hex(cell)?))
+    }
+
+    /// Changes the terrain of a cell. Whoever does not see it remembers what it was.
+    pub fn set_terrain(&mut self, cell: impl Into<Cell>, terrain: &str) -> Result<(), MapError> {
+        let (hex, terrain) = (self.hex(cell)?, self.own(self.rules.terrain_id(&terrain.into()))?);
+        self.map.edit(hex, |tile| tile.terrain = terrain);
+        Ok(())
+    }
+
+    /// Lays a zone, such as `"fog"`, over a cell, or lifts it.
+    pub fn set_zone(
+        &mut self,
+        cell: impl Into<Cell>,
+        zone: &str,
+        is_there: bool,
+    ) -> Result<(), MapError> {
+        let (hex, zone) = (self.hex(cell)?, self.own(self.rules.zone_set(&zone.into()))?);
+        self.map.edit(hex, |tile| {
+            tile.zones = if is_there { tile.zones | zone } else { tile.zones.without(zone) };
+        });
+        Ok(())
+    }
+
+    /// Changes the map's own light.
+    pub fn set_light(&mut self, light: Ambient) {
+        self.map.ambient = light;
+    }
+
+    /// Places a light, or moves the one of that name. A token carries one as an effect instead.
+    pub fn place_lamp(
+        &mut self,
+        name: &str,
+        cell: impl Into<Cell>,
+        radiance: Radiance,
+    ) -> Result<(), MapError> {
+        let (name, hex) = (Ident::from(name), self.hex(cell)?);
+        let others = self.map.lamps.iter().filter(|lamp| lamp.name != name).count();
+        self.own(Limit::LIGHTS.check(others + 1))?;
+        self.remove_lamp(name.as_str());
+        self.map.lamps.push(Lamp { name, hex, radiance, ends: None });
+        Ok(())
+    }
+
+    /// Removes the light of that name, if there is one.
+    pub fn remove_lamp(&mut self, name: &str) {
+        self.map.lamps.retain(|lamp| !lamp.name.is(name));
+    }
+
+    /// Runs a road in straight lines through these cells.
+    pub fn add_road(
+        &mut self,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Result<(), MapError> {
+        self.add_way(Way::Road, cells)
+    }
+
+    /// Runs a river in straight lines through these cells.
+    pub fn add_river(
+        &mut self,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Result<(), MapError> {
+        self.add_way(Way::River, cells)
+    }
+
+    fn add_way(
+        &mut self,
+        way: Way,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Result<(), MapError> {
+        let corners: Vec<Hex> =
+            cells.into_iter().map(|cell| self.hex(cell)).collect::<Result<_, _>>()?;
+        corners.windows(2).for_each(|pair| self.map.link_line(way, pair[0], pair[1]));
+        Ok(())
+    }
+
+    fn hex(&self, cell: impl Into<Cell>) -> Result<Hex, MapError> {
+        self.own(self.map.grid.locate(cell.into()))
+    }
+
+    fn own<T>(&self, outcome: Result<T, String>) -> Result<T, MapError> {
+        outcome.map_err(|cause| MapError { map: self.map.id.clone(), cause })
+    }
+}

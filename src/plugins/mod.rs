@@ -1,0 +1,143 @@
+//! Sight, activities and travel in an app of your own, on your own entities and maps.
+//!
+//! Each plugin adds what it needs, so they can be added alone, together, in any order and more
+//! than once. None needs a window, or any of Bevy's own plugins. The rules are those of `dnd5e`
+//! unless [`RulesExt`] says otherwise, and the clock moves only when it is told to.
+
+mod commands;
+mod frame;
+mod journey;
+mod map_def;
+mod maps;
+mod perception;
+mod queue;
+mod rules;
+
+use bevy::{app::PluginGroupBuilder, prelude::*};
+pub use commands::{GameCommandsExt, GameWorldExt, TokenCommandsExt};
+pub use frame::{HexwatchSystems, Logged};
+pub use journey::Journey;
+pub use map_def::MapDef;
+pub use maps::{HexMaps, HexMapsMut, MapError, MapMut};
+pub use perception::{Perception, SightChanged};
+pub use queue::CommandOutcome;
+pub use rules::RulesExt;
+
+use crate::{
+    game::GamePlugin,
+    sim::{
+        activity::{ActivityChanged, ActivityCorePlugin},
+        clock::Clock,
+        require,
+        ruleset::Rules,
+        sight::SightCorePlugin,
+        travel::{JourneyChanged, TravelCorePlugin},
+    },
+};
+
+/// Keeps every [`Token`](crate::sim::tokens::Token)'s senses, fog and picture of the others up to
+/// date. Read them with [`Perception`], or listen for [`SightChanged`].
+///
+/// ```
+/// use bevy::prelude::*;
+/// use hexwatch::prelude::*;
+///
+/// fn set_up(mut commands: Commands, mut maps: HexMapsMut) -> Result {
+///     let yard = maps.add(MapDef::from_rows("yard", [('.', "floor"), ('#', "wall")], [
+///         "..#..",
+///         ".....",
+///     ]))?;
+///     commands.spawn((Token::new("Scout"), yard.at((0, 1))?));
+///     commands.spawn((Token::new("Wolf"), yard.at((4, 1))?, Side::HOSTILE));
+///     Ok(())
+/// }
+///
+/// fn report(mut changes: MessageReader<SightChanged>) {
+///     for SightChanged { observer, target, now, .. } in changes.read() {
+///         println!("{observer} has {now} {target}");
+///     }
+/// }
+///
+/// let mut app = App::new();
+/// app.add_plugins(SightPlugin).add_systems(Startup, set_up).add_systems(Update, report);
+/// app.update();
+/// assert_eq!(app.world().resource::<Messages<SightChanged>>().len(), 2);
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SightPlugin;
+
+impl Plugin for SightPlugin {
+    fn build(&self, app: &mut App) {
+        require::<Foundation>(app);
+    }
+
+    fn is_unique(&self) -> bool {
+        false
+    }
+}
+
+/// Long work on the clock, interrupted by what the worker perceives. It includes [`SightPlugin`].
+///
+/// Start work with [`TokenCommandsExt`], move the clock with [`GameCommandsExt`], and listen for
+/// [`ActivityChanged`]. [`CustomActivity`](crate::sim::activity::CustomActivity) defines your own.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ActivityPlugin;
+
+impl Plugin for ActivityPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins(SightPlugin).add_message::<ActivityChanged>();
+        require::<ActivityCorePlugin>(app);
+    }
+
+    fn is_unique(&self) -> bool {
+        false
+    }
+}
+
+/// A party that crosses an overland map by days, with weather, encounter checks and getting lost.
+/// It includes [`ActivityPlugin`].
+///
+/// Put tokens on a map whose scale is in miles, have them
+/// [`join_party`](TokenCommandsExt::join_party), and [`travel`](GameCommandsExt::travel). Read the
+/// party with [`Journey`], or listen for [`JourneyChanged`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TravelPlugin;
+
+impl Plugin for TravelPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins(ActivityPlugin).add_message::<JourneyChanged>();
+        require::<TravelCorePlugin>(app);
+    }
+
+    fn is_unique(&self) -> bool {
+        false
+    }
+}
+
+/// [`SightPlugin`], [`ActivityPlugin`], [`TravelPlugin`], and the [`GamePlugin`] with its
+/// creatures, scenes, undo and saves.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HexwatchPlugins;
+
+impl PluginGroup for HexwatchPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        let group = PluginGroupBuilder::start::<Self>();
+        group.add(SightPlugin).add(ActivityPlugin).add(TravelPlugin).add(GamePlugin)
+    }
+}
+
+/// What all three plugins share.
+#[derive(Default)]
+struct Foundation;
+
+impl Plugin for Foundation {
+    fn build(&self, app: &mut App) {
+        let world = app.world_mut();
+        rules::ensure_some(world);
+        if world.get_resource::<Clock>().is_none_or(|clock| *clock == Clock::default()) {
+            world.insert_resource(Clock::opening_at(world.resource::<Rules>().daylight.dawn));
+        }
+        require::<SightCorePlugin>(app);
+        app.add_plugins((frame::plugin, queue::plugin, perception::plugin));
+    }
+}

@@ -1,0 +1,91 @@
+//! A party of the host's entities on the host's map.
+
+use bevy::prelude::*;
+use hexwatch::prelude::*;
+
+use super::{Host, column_at};
+
+fn party(seed: u64, survival: i64) -> (Host, [Entity; 2]) {
+    let mut host = Host::bare(TravelPlugin);
+    host.0.seed_dice(seed);
+    host.run(|mut maps: HexMapsMut| {
+        let def = MapDef::from_fn("wilds", (12, 5), |_| "forest").with_scale(Scale::Miles(10));
+        maps.add(def.with_orientation(Orientation::Pointy).with_light(Ambient::Daylight)).unwrap();
+    });
+    let stats = Stats::of([("skills.sur.mod", survival)]).unwrap();
+    let members = [
+        host.spawn("Ranger", 0, (stats.clone(), Side::player("red"))),
+        host.spawn("Mule", 5, stats),
+    ];
+    members.into_iter().for_each(|member| host.order(member, |it| _ = it.join_party()));
+    (host, members)
+}
+
+/// Runs the clock a day a frame, and goes on whatever happens.
+fn march(host: &mut Host, frames: usize) -> Vec<JourneyChanged> {
+    let frame = |_| {
+        host.run(|mut commands: Commands, journey: Journey| {
+            if !journey.interruptions().is_empty() {
+                commands.answer_all(Answer::Continue);
+            } else if journey.is_travelling() {
+                commands.advance_clock(Turns::DAY);
+            }
+        });
+        host.frame()
+    };
+    (0..frames).flat_map(frame).collect()
+}
+
+#[test]
+fn the_party_moves_the_hosts_entities_as_the_host_moves_the_clock() {
+    let (mut host, members) = party(1, 30);
+    host.queue(|commands| _ = commands.set_out([(3, 0)]));
+    assert_eq!((host.now(), host.refusals()), (0, vec![]));
+    host.run(move |journey: Journey| {
+        assert!(journey.members().eq(members) && journey.is_travelling());
+        assert!(journey.route().len() == 3 && journey.weather().is_some());
+    });
+
+    let changes: Vec<_> = march(&mut host, 60).into_iter().map(|it| it.change).collect();
+    let steps = changes
+        .iter()
+        .filter(|it| matches!(it, JourneyChange::Entered(_) | JourneyChange::Arrived));
+    let entered = (1..=3).map(|column| JourneyChange::Entered(Hex::new(column, 0)));
+    assert!(steps.cloned().eq(entered.chain([JourneyChange::Arrived])), "{changes:?}");
+    assert!(changes.contains(&JourneyChange::DayEnded));
+    assert_eq!(members.map(|it| *host.world().get::<Position>(it).unwrap()), [column_at(3); 2]);
+}
+
+#[test]
+fn the_seed_decides_the_journey_and_a_poor_guide_gets_lost() {
+    let journey = |seed| {
+        let (mut host, _) = party(seed, -30);
+        host.queue(|commands| _ = commands.travel([(11, 4)]));
+        let changes = march(&mut host, 30);
+        assert!(host.run(|journey: Journey| journey.is_lost()));
+        changes
+    };
+    let first = journey(1);
+    assert_eq!(first[0].change, JourneyChange::Lost);
+    assert!(first.iter().any(|it| matches!(it.change, JourneyChange::Met(_))));
+    assert_eq!(first, journey(1));
+    assert_ne!(first, journey(2));
+}
+
+#[test]
+fn members_may_be_moved_off_the_map_or_despawned_on_the_road() {
+    let (mut host, [ranger, mule]) = party(1, 30);
+    host.queue(|commands| _ = commands.set_out([(9, 0)]));
+    *host.world().get_mut(ranger).unwrap() = column_at(4);
+    host.0.update();
+    assert_eq!(host.world().get(mule), Some(&column_at(4)));
+
+    *host.world().get_mut(mule).unwrap() = column_at(-50);
+    march(&mut host, 3);
+    for member in [ranger, mule] {
+        host.world().despawn(member);
+        march(&mut host, 2);
+    }
+    assert_eq!(host.run(|journey: Journey| journey.position()), None);
+    host.world().run_command("tick 100000").unwrap();
+}
