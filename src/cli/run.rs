@@ -85,7 +85,11 @@ fn lines(args: &RunArgs) -> io::Result<Box<dyn Iterator<Item = io::Result<String
 fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
     input.take(2 * Limit::COMMAND.most as u64).read_until(b'\n', &mut line)?;
-    if line.len() > Limit::COMMAND.most && !line.ends_with(b"\n") {
+    let most = Command::limit_of(&line).most;
+    if line.len() < most && !line.ends_with(b"\n") && most > Limit::COMMAND.most {
+        input.take(most as u64).read_until(b'\n', &mut line)?;
+    }
+    if line.len() > most && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
     Ok(Some(line).filter(|line| !line.is_empty()))

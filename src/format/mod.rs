@@ -10,6 +10,7 @@ mod map;
 mod outline;
 mod party;
 mod picture;
+pub(crate) mod piece;
 mod problem;
 mod ruleset;
 pub(crate) mod save;

@@ -188,7 +188,7 @@ pub(super) fn record<R>(
 
         let mut patch = history.mirror.catch_up(world);
         let entry = JournalEntry { command: command.to_string(), digest: Some(history.digest()) };
-        let (mut commands, mut lines, mut label) = (Vec::new(), Vec::new(), entry.command.clone());
+        let (mut commands, mut lines, mut label) = (Vec::new(), Vec::new(), command.label());
         if replace(&mut history.gesture, gesture) == gesture
             && gesture.is_some()
             && let Some(Step { patch: earlier, record: Record::Added(given, logged), .. }) =

@@ -3,6 +3,7 @@
 mod agenda;
 mod campaign;
 mod commands;
+mod define;
 mod headless;
 mod history;
 pub(crate) mod journal;
@@ -53,6 +54,7 @@ impl Plugin for GamePlugin {
         app.init_resource::<Revision>().register_type::<Revision>();
         app.init_resource::<Campaign>().init_resource::<History>();
         Verbs::add(app, commands::VERBS);
+        Verbs::add(app, define::VERBS);
         Verbs::add(app, journey::VERBS);
         Verbs::add(app, history::VERBS);
         Verbs::add(app, campaign::VERBS);

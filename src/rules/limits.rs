@@ -24,6 +24,7 @@ impl Limit {
     pub(crate) const JOURNEY_DAYS: Self = Self { most: 10_000, of: "days in one travel command" };
     pub(crate) const BRUSHED_HEXES: Self = Self { most: 1_000_000, of: "hexes under a brush" };
     pub(crate) const COMMAND: Self = Self { most: 100_000, of: "bytes in a command" };
+    pub(crate) const DEFINITION: Self = Self { most: 32_000_000, of: "bytes in a definition" };
 
     pub(crate) fn check(self, count: usize) -> Result<(), String> {
         if count <= self.most {

@@ -1,5 +1,6 @@
 //! The command language: its words, what each command does, and what it refuses.
 
+mod define;
 mod edits;
 mod movement;
 mod refusals;

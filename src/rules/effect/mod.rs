@@ -57,6 +57,12 @@ impl ActiveEffect {
         counting.map(|(_, change)| change.meaning())
     }
 
+    /// The senses and conditions that its changes name.
+    pub(crate) fn granted(&self) -> impl Iterator<Item = &Ident> {
+        self.meanings()
+            .filter_map(|it| if let Meaning::Grant(id, _) = it { Some(id) } else { None })
+    }
+
     fn overrules(&self, before: usize, change: &Change) -> bool {
         self.changes[..before].iter().any(|earlier| earlier.meaning().has_key_of(change.meaning()))
     }

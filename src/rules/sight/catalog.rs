@@ -188,6 +188,12 @@ impl Catalog {
         Ok(self.entries.remove(at).1)
     }
 
+    /// Puts entries that replaced those of `earlier` back in their places.
+    pub(crate) fn keep_order_of(&mut self, earlier: &Self) {
+        let place = |id: &Ident| earlier.iter().position(|(_, entry)| entry.id == *id);
+        self.entries.sort_by_cached_key(|(_, entry)| place(&entry.id).unwrap_or(usize::MAX));
+    }
+
     /// The entry with this id, name or alias.
     pub fn find(&self, name: &Ident) -> Option<(Kind, &CatalogEntry)> {
         self.iter().find(|(_, entry)| entry.names().any(|own| own == name))

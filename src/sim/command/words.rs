@@ -43,9 +43,21 @@ impl Command {
     ///
     /// Double quotes hold words together, and two of them inside quotes stand for one.
     pub fn parse(line: &str) -> Result<Option<Self>, Refusal> {
-        Limit::COMMAND.check(line.len()).map_err(Refusal::Malformed)?;
+        Self::limit_of(line.as_bytes()).check(line.len()).map_err(Refusal::Malformed)?;
         let mut words = split(line)?.into_iter();
         Ok(words.next().map(|verb| Self { verb, words: words.collect() }))
+    }
+
+    /// How long a line that starts like this may be. A definition can hold a whole bestiary.
+    pub(crate) fn limit_of(start: &[u8]) -> Limit {
+        if start.starts_with(b"define ") { Limit::DEFINITION } else { Limit::COMMAND }
+    }
+
+    /// The command as a list shows it, without any word that is a whole text.
+    pub(crate) fn label(&self) -> String {
+        const LONGEST_WORD: usize = 60;
+        let is_text = |word: &&String| word.starts_with('(') && word.len() > LONGEST_WORD;
+        Self::new(&self.verb).with_all(self.words.iter().filter(|it| !is_text(it))).to_string()
     }
 }
 

@@ -77,6 +77,10 @@ const TEMPLATES: &[&str] = &[
     "tick {1|4|60|600|7000|40000}",
     "setting {auto_passive_perception|disable_for_non_hostile} {true|false}",
     "register {sense sonar Sonar|condition veil Veil} {key}",
+    r#"define "(creatures: [(id: ""Imp"", behaviour: ""{hunter|shy}"", ready: [""Torch""])])""#,
+    r#"define "(terrain: [(id: ""{thicket|lava}"", blocks_sight: {true|false})])""#,
+    "undefine {creature Imp|activity drill|sense sonar|behaviour shy}",
+    "spawn {Imp|Bandit} {cell} {hostile|neutral}",
     "unregister {sonar|veil|obscured|darkvision|invisible}",
 ];
 
