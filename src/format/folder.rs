@@ -90,27 +90,35 @@ impl Folder {
         Ok(path)
     }
 
-    /// The file that a scene means by `name`. A shared scene must not read anything else.
-    pub(super) fn find(&self, name: &str) -> Result<PathBuf, String> {
+    /// Where a file of this name would be, which is never outside the folder.
+    pub(super) fn place_for(&self, name: &str) -> Result<PathBuf, String> {
         let folder = self
             .path
             .as_ref()
             .ok_or_else(|| format!("\"{name}\" is a file, and this scene is not in a folder"))?;
         let relative = PathBuf::from(name.trim().replace('\\', "/"));
-        let outside = || format!("\"{name}\" is outside the scene's folder");
+
         if !relative
             .components()
             .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
         {
-            return Err(outside());
+            return Err(outside(name));
         }
-        let path = folder.join(relative);
+        Ok(folder.join(relative))
+    }
+
+    /// The file that a scene means by `name`. A shared scene must not read anything else.
+    pub(super) fn find(&self, name: &str) -> Result<PathBuf, String> {
+        let (path, folder) = (self.place_for(name)?, self.place_for(".")?);
         let real = path.canonicalize().ok().filter(|real| real.is_file());
         let real = real.ok_or_else(|| format!("there is no file \"{name}\" beside the scene"))?;
-        let is_inside =
-            folder.join(".").canonicalize().is_ok_and(|folder| real.starts_with(folder));
-        if is_inside { Ok(path) } else { Err(outside()) }
+        let is_inside = folder.canonicalize().is_ok_and(|folder| real.starts_with(folder));
+        if is_inside { Ok(path) } else { Err(outside(name)) }
     }
+}
+
+fn outside(name: &str) -> String {
+    format!("\"{name}\" is outside the scene's folder")
 }
 
 /// Whether an `img` names a picture file rather than an icon.

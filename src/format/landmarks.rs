@@ -1,11 +1,12 @@
 //! A map's roads, rivers, sites and labels, as a scene writes them.
 
-use hexx::OffsetHexMode;
-use serde::Deserialize;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     findings::{Findings, Spot},
-    hex::{Cell, Hex},
+    hex::{Cell, Grid, Hex},
     inventory::Stack,
     landmarks::{Label, Site, Way},
     limits::Limit,
@@ -13,7 +14,7 @@ use crate::rules::{
     names::Ident,
 };
 
-#[derive(Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SiteFile {
     name: Ident,
@@ -29,7 +30,7 @@ pub(super) struct SiteFile {
     note: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LabelFile {
     text: String,
@@ -54,8 +55,7 @@ pub(super) fn lay_ways(
             if !grid.holds(*cell, 1) {
                 return findings.accept(spot.at(at), grid.locate(*cell));
             }
-            let offset = [cell.col, cell.row];
-            Some(Hex::from_offset_coordinates(offset, OffsetHexMode::Odd, grid.orientation.into()))
+            Some(grid.unbounded(*cell))
         };
         let corners: Vec<Hex> = line.iter().enumerate().filter_map(locate).collect();
         for pair in corners.windows(2) {
@@ -86,7 +86,7 @@ pub(super) fn place_sites(
             map.sites.push(Site {
                 name: site.name.clone(),
                 hex,
-                icon: site.icon.clone().unwrap_or_else(|| "map-pin".into()),
+                icon: site.icon.clone().unwrap_or_else(|| Site::USUAL_ICON.into()),
                 seen_from: site.seen_from,
                 known: site.known,
                 inside: site.inside.clone(),
@@ -98,14 +98,58 @@ pub(super) fn place_sites(
 }
 
 pub(super) fn place_labels(
-    map: &mut HexMap,
+    grid: Grid,
     labels: &[LabelFile],
     spot: &Spot,
     findings: &mut Findings,
-) {
-    for (at, label) in labels.iter().enumerate() {
-        if let Some(hex) = findings.accept(spot.at(at).at("at"), map.grid.locate(label.at)) {
-            map.labels.push(Label { text: label.text.clone(), hex });
+) -> Vec<Label> {
+    let placed = labels.iter().enumerate().filter_map(|(at, label)| {
+        let hex = findings.accept(spot.at(at).at("at"), grid.locate(label.at))?;
+        Some(Label { text: label.text.clone(), hex })
+    });
+    placed.collect()
+}
+
+impl SiteFile {
+    pub(super) fn of(site: &Site, grid: Grid) -> Self {
+        let Site { name, hex, icon, seen_from, known, inside, loot, note } = site.clone();
+        let icon = Some(icon).filter(|icon| icon != Site::USUAL_ICON);
+        Self { name, at: grid.cell(hex), icon, seen_from, inside, loot, known, note }
+    }
+}
+
+impl LabelFile {
+    pub(super) fn of(label: &Label, grid: Grid) -> Self {
+        Self { text: label.text.clone(), at: grid.cell(label.hex) }
+    }
+}
+
+/// A map's roads or rivers as lines from bend to bend, which between them have each step once.
+pub(super) fn lines_of(map: &HexMap, way: Way) -> Vec<Vec<Cell>> {
+    let mut steps = BTreeMap::<[i32; 2], BTreeSet<[i32; 2]>>::new();
+    for (hex, tile) in map.tiles.iter() {
+        for step in tile.links(way).steps() {
+            steps.entry(hex.to_array()).or_default().insert(step.to_array());
+            steps.entry((hex + step).to_array()).or_default().insert((-step).to_array());
         }
     }
+    // Loose ends come first, so that no line starts in the middle of another.
+    let mut starts: Vec<_> = steps.keys().copied().collect();
+    starts.sort_by_key(|start| steps[start].len() != 1);
+    let mut lines = Vec::new();
+    for start in starts {
+        while !steps[&start].is_empty() {
+            let (mut line, mut hex, mut heading) = (Vec::new(), Hex::from(start), Hex::ZERO);
+            while let Some(step) = steps.get_mut(&hex.to_array()).and_then(|own| {
+                own.take(&heading.to_array()).or_else(|| own.pop_first()).map(Hex::from)
+            }) {
+                line.extend((step != heading).then(|| map.grid.cell(hex)));
+                (hex, heading) = (hex + step, step);
+                steps.entry(hex.to_array()).or_default().remove(&(-step).to_array());
+            }
+            line.push(map.grid.cell(hex));
+            lines.push(line);
+        }
+    }
+    lines
 }

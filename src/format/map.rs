@@ -1,8 +1,10 @@
 //! A map as a scene writes it: rows of symbols, and a legend.
 
+mod writing;
+
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::landmarks::{LabelFile, SiteFile, lay_ways, place_labels, place_sites};
 use crate::rules::{
@@ -20,7 +22,7 @@ use crate::rules::{
 
 const LONGEST_SIDE: usize = Limit::MAP_SIDE.most;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct MapFile {
     id: Ident,
@@ -37,21 +39,22 @@ pub(super) struct MapFile {
     rivers: Vec<Vec<Cell>>,
     sites: Vec<SiteFile>,
     labels: Vec<LabelFile>,
+    notes: Vec<LabelFile>,
 }
 
 /// A zone: a disc, a list of hexes, or both.
-#[derive(Default, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct ZoneFile {
+pub(super) struct ZoneFile {
     kind: Ident,
     at: Option<Cell>,
     radius: Feet,
     hexes: Vec<Cell>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct LampFile {
+pub(super) struct LampFile {
     name: Ident,
     at: Cell,
     #[serde(default)]
@@ -92,7 +95,8 @@ impl MapFile {
             lay_ways(&mut map, Way::Road, &self.roads, &spot.at("roads"), findings);
             lay_ways(&mut map, Way::River, &self.rivers, &spot.at("rivers"), findings);
             place_sites(&mut map, &self.sites, &spot.at("sites"), findings);
-            place_labels(&mut map, &self.labels, &spot.at("labels"), findings);
+            map.labels = place_labels(map.grid, &self.labels, &spot.at("labels"), findings);
+            map.notes = place_labels(map.grid, &self.notes, &spot.at("notes"), findings);
         }
         map
     }

@@ -18,6 +18,7 @@ mod scene;
 pub(crate) mod text;
 mod token;
 mod version;
+mod write;
 
 pub(crate) use folder::{Folder, is_picture};
 pub(crate) use picture::Picture;
@@ -26,6 +27,7 @@ pub(crate) use ruleset::extend_ruleset;
 pub use ruleset::read_ruleset;
 pub(crate) use scene::Hint;
 pub use scene::Scene;
+pub(crate) use write::Origin;
 
 pub use crate::rules::findings::Severity;
 

@@ -28,6 +28,10 @@ pub(super) struct Outline<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Node(usize);
 
+impl Node {
+    pub(super) const WHOLE: Self = Self(0);
+}
+
 impl<'a> Outline<'a> {
     /// Never fails: text that is not RON gives a poor outline, and `ron` says what is wrong.
     pub(super) fn of(text: &'a str) -> Self {
@@ -79,6 +83,10 @@ impl<'a> Outline<'a> {
     pub(super) fn value(&self, node: Node) -> &'a str {
         let member = &self.members[node.0];
         self.text[member.colon.map_or(member.span.start, |colon| colon + 1)..member.span.end].trim()
+    }
+
+    pub(super) fn children(&self, node: Node) -> impl Iterator<Item = Node> {
+        self.members[node.0].children.iter().copied().map(Node)
     }
 
     pub(super) fn child(&self, node: Node, step: &str) -> Option<Node> {

@@ -1,18 +1,22 @@
 //! The party as a scene writes it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     rules::{
         Ruleset,
         findings::{Findings, Spot},
         journey::{Party, Switches},
+        montage::Travel,
         names::{Ident, did_you_mean},
     },
-    sim::{maps::Maps, snapshot::TokenState},
+    sim::{
+        maps::Maps,
+        snapshot::{State, TokenState},
+    },
 };
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct PartyFile {
     /// With none, every token that has an owner and stands where the first such one does.
@@ -121,6 +125,29 @@ fn find(tokens: &[TokenState], name: &Ident) -> Result<usize, String> {
 }
 
 impl PartyFile {
+    /// What is charted from the start is not in a game, and comes from the `earlier` text.
+    pub(super) fn of(state: &State, earlier: Option<&Self>) -> Option<Self> {
+        let party = Some(&state.party).filter(|party| !party.members.is_empty())?;
+        let name = |id| {
+            let token = state.tokens.iter().map(|it| &it.token).find(|token| token.id == id);
+            token.map(|token| token.name.clone())
+        };
+        let Switches { supplies, exhaustion, tell_lost, play_encounters, fire } = party.switches;
+        Some(Self {
+            members: party.members.iter().copied().filter_map(name).collect(),
+            navigator: party.navigator.and_then(name),
+            pace: Some(party.pace.clone()).filter(|pace| pace != Travel::DEFAULT_PACE),
+            speed: Some(party.speed.clone()).filter(|speed| speed != Travel::DEFAULT_SPEED),
+            supplies,
+            exhaustion,
+            tell_lost,
+            play_encounters,
+            fire,
+            charted_rivers: earlier.is_some_and(|earlier| earlier.charted_rivers),
+            charted: earlier.map(|earlier| earlier.charted.clone()).unwrap_or_default(),
+        })
+    }
+
     fn set_up(
         &self,
         party: &mut Party,

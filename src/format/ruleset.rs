@@ -47,6 +47,9 @@ const BUILT_IN: [(&str, &[(&str, &str)]); 2] = [
     ("pf2e", embedded!("pf2e.ron")),
 ];
 
+/// The ruleset of a scene that names none.
+pub(super) const USUAL: &str = "dnd5e";
+
 /// Stops a ruleset that extends itself.
 const MOST_LAYERS: usize = 8;
 
@@ -125,6 +128,10 @@ pub(super) fn named(
         format!("the ruleset is neither dnd5e nor pf2e, and {why}{hint}")
     })?;
     Ok(from_file(&path, problems, depth + 1))
+}
+
+pub(super) fn built_in_names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.into_iter().map(|(name, _)| name)
 }
 
 fn built_in(name: &str, problems: &mut Problems, depth: usize) -> Option<Ruleset> {

@@ -14,6 +14,7 @@ use std::{
 
 pub(crate) use disk::{backup_of, replace};
 pub(crate) use journal::{Journal, JournalEntry, ShortDigest};
+pub(super) use pictures::copy_pictures;
 pub(crate) use pictures::{PictureStore, mentions_a_picture};
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
@@ -122,6 +123,7 @@ impl SaveFile {
             folder: pictures::unpack(pictures, folder, findings),
             state: game,
             past: Some(Past { id, seat, log, journal }),
+            origin: None,
             warnings: Problems::default(),
         }
     }

@@ -1,33 +1,38 @@
 //! Scenes: the state in which a game starts.
 
+mod without;
+mod writing;
+
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use without::Without;
 
 use super::{
-    Folder, Problems, cast,
+    Folder, Origin, Problems, cast,
     document::Document,
     map::MapFile,
     party::{self, PartyFile},
-    ruleset::{self, Clash, Layer},
+    ruleset::{self, Clash, Layer, USUAL},
     save::{self, Past},
     token::{Context, TokenFile},
 };
 use crate::{
     rules::{
         Ruleset,
-        activity::ActivityDef,
-        creature::{Behaviour, Creature},
+        activity::{ActivityDef, WorkRules},
+        creature::{Behaviour, ConflictRules, Creature},
         effect::EffectDef,
         findings::{Findings, Spot},
         inventory::{Item, Recipe},
         journey::JourneyRules,
+        light::Daylight,
         limits::Limit,
         montage::TravelRules,
         names::{self, Ident},
         quest::Quest,
         scenery::Scenery,
-        sight::{CatalogEntry, Settings},
+        sight::{CatalogEntry, Settings, SightRules},
         terrain::{Terrain, Zone},
         time::TimeOfDay,
         token::TokenId,
@@ -57,11 +62,13 @@ pub struct Scene {
     pub(crate) state: State,
     /// What a save has and a scene has not.
     pub(crate) past: Option<Past>,
+    /// What a scene has and a save has not.
+    pub(crate) origin: Option<Origin>,
     pub(crate) warnings: Problems,
 }
 
 /// A few lines that lead a newcomer to something worth seeing.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Hint {
     pub(crate) text: String,
@@ -75,24 +82,29 @@ pub(crate) struct Hint {
     pub(crate) on_map: Option<Ident>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct SceneFile {
+pub(super) struct SceneFile {
     version: Option<u32>,
     name: String,
     ruleset: Option<String>,
     settings: Settings,
     starts_at: Option<TimeOfDay>,
+    without: Without,
+    sight: Option<SightRules>,
+    daylight: Option<Daylight>,
     senses: Vec<CatalogEntry>,
     conditions: Vec<CatalogEntry>,
     terrain: Vec<Terrain>,
     zones: Vec<Zone>,
     effects: Vec<EffectDef>,
+    work: Option<WorkRules>,
     items: Vec<Item>,
     recipes: Vec<Recipe>,
     activities: Vec<ActivityDef>,
     travel: Option<TravelRules>,
     journey: Option<JourneyRules>,
+    conflict: Option<ConflictRules>,
     behaviours: Vec<Behaviour>,
     creatures: Vec<Creature>,
     scenery: Vec<Scenery>,
@@ -110,10 +122,16 @@ impl Scene {
         let built_in = BUILT_IN.iter().find(|(name, _)| name.eq_ignore_ascii_case(&file));
         match (save::read_file(path), built_in) {
             (Ok(text), _) => Self::read(&file, &text, Folder::of(path))
+                .map(|scene| scene.found_in(path))
                 .map_err(|problems| save::offer_backup(problems, path)),
             (Err(_), Some((name, text))) => Self::parse(name, text),
             (Err(error), None) => Err(Problems::of_file(&file, format!("cannot be read: {error}"))),
         }
+    }
+
+    fn found_in(mut self, file: &Path) -> Self {
+        self.origin.iter_mut().for_each(|origin| origin.file = Some(file.to_owned()));
+        self
     }
 
     /// Reads a scene or a save from text, which problems will call `name`. It can name no other file.
@@ -149,7 +167,7 @@ impl Scene {
         &self.warnings
     }
 
-    fn read(file: &str, text: &str, folder: Folder) -> Result<Self, Problems> {
+    pub(super) fn read(file: &str, text: &str, folder: Folder) -> Result<Self, Problems> {
         if save::is_save(text) {
             return save::read(file, text, folder);
         }
@@ -159,7 +177,8 @@ impl Scene {
             .read::<SceneFile>(&mut problems)
             .and_then(|written| written.build(folder, &mut problems, &mut findings));
         document.report(findings, &mut problems);
-        problems.around(scene).map(|(scene, warnings)| Self { warnings, ..scene })
+        let origin = Some(Origin { file: None, text: text.into() });
+        problems.around(scene).map(|(scene, warnings)| Self { warnings, origin, ..scene })
     }
 }
 
@@ -196,6 +215,7 @@ impl SceneFile {
             folder,
             state,
             past: None,
+            origin: None,
             warnings: Problems::default(),
         })
     }
@@ -207,7 +227,7 @@ impl SceneFile {
         findings: &mut Findings,
     ) -> Option<Ruleset> {
         use std::mem::take;
-        const USUAL: &str = "dnd5e";
+
         let named = ruleset::named(self.ruleset.as_deref().unwrap_or(USUAL), folder, problems, 0);
         let mut rules = match findings.accept(Spot::top("ruleset"), named) {
             Some(rules) => rules?,
@@ -216,6 +236,10 @@ impl SceneFile {
         };
         let layer = Layer {
             version: self.version,
+            sight: self.sight.take(),
+            daylight: self.daylight,
+            work: self.work.take(),
+            conflict: self.conflict.take(),
             senses: take(&mut self.senses),
             conditions: take(&mut self.conditions),
             terrain: take(&mut self.terrain),
@@ -231,7 +255,9 @@ impl SceneFile {
             scenery: take(&mut self.scenery),
             ..Layer::default()
         };
+        self.without.take_from(&mut rules);
         layer.lay_over(&mut rules, Clash::Refuse, findings);
+        self.without.check(&rules, findings);
         Some(rules)
     }
 

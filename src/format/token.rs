@@ -1,6 +1,8 @@
 //! A token as a scene writes it.
 
-use serde::Deserialize;
+mod writing;
+
+use serde::{Deserialize, Serialize};
 
 use super::{Folder, is_picture, ruleset::check_effect};
 use crate::{
@@ -24,7 +26,7 @@ use crate::{
     },
 };
 
-#[derive(Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TokenFile {
     pub(super) name: Ident,

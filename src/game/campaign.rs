@@ -10,10 +10,12 @@ use bevy::prelude::*;
 use super::{History, history};
 use crate::{
     format::{
-        Folder, Problems, Scene,
+        Folder, Origin, Problems, Scene,
         save::{self, Journal, Past, PictureStore, ShortDigest},
     },
+    rules::time::Turn,
     sim::{
+        clock::Clock,
         command::{Access, Args, Plan, Planned, Refusal, Reply, Verb},
         dice::Dice,
         log::Log,
@@ -33,6 +35,8 @@ pub(crate) struct Campaign {
     pub(crate) seat: Option<String>,
     /// The file that it was last saved to or loaded from.
     pub(crate) file: Option<PathBuf>,
+    /// The scene that it began as, or was last written as.
+    pub(crate) origin: Option<Origin>,
     /// Its digest when it was last saved, loaded or started.
     pub(crate) saved: Option<ShortDigest>,
 }
@@ -42,7 +46,7 @@ pub(super) fn open(world: &mut World, scene: Scene, seed: u64) {
 }
 
 fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String>) {
-    let Scene { name, folder, mut state, past, .. } = scene;
+    let Scene { name, folder, mut state, past, origin, .. } = scene;
     add_registered(world, &mut state.rules);
     let (id, seat) = if let Some(Past { id, seat, log, journal }) = past {
         let log = Log { entries: log.into(), written: 0 };
@@ -57,19 +61,35 @@ fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String
     };
     let digest = world.resource::<History>().digest();
     let (id, saved) = (id.unwrap_or(digest), Some(digest));
-    world.insert_resource(Campaign { id, name, folder, seat, file: None, saved });
+    world.insert_resource(Campaign { id, name, folder, seat, file: None, origin, saved });
 }
 
 /// The text of a save of the game as it is.
 pub(super) fn to_text(world: &mut World, pictures: PictureStore) -> io::Result<String> {
     let journal = history::with(world, |_, history| history.journal().clone());
-    let Campaign { id, name, folder, seat, .. } = world.resource::<Campaign>().clone();
+    let Campaign { id, seat, .. } = world.resource::<Campaign>().clone();
     let log = world.resource::<Log>().entries.iter().cloned().collect();
     let past = Some(Past { id, seat, log, journal });
-    let state = State::of(world);
-    let game =
-        Scene { name, hints: Vec::new(), folder, state, past, warnings: Problems::default() };
-    save::write(game, pictures)
+    save::write(Scene { past, ..as_scene(world) }, pictures)
+}
+
+/// The scene that starts where the game stands.
+pub(crate) fn as_scene(world: &World) -> Scene {
+    let Campaign { name, folder, origin, .. } = world.resource::<Campaign>().clone();
+    let (state, warnings) = (State::of(world), Problems::default());
+    Scene { name, hints: Vec::new(), folder, state, past: None, origin, warnings }
+}
+
+/// Writes the game as a scene, and keeps the file that was there as its backup.
+pub(crate) fn write_scene(world: &mut World, path: &Path) -> Result<(), String> {
+    let origin = as_scene(world).write_to(path)?;
+    // Once the clock has run, there is play that only a save would keep.
+    let is_all = world.resource::<Clock>().now() == Turn(0);
+    let digest = world.resource::<History>().digest();
+    let mut campaign = world.resource_mut::<Campaign>();
+    campaign.origin = Some(origin);
+    campaign.saved = is_all.then_some(digest).or(campaign.saved);
+    Ok(())
 }
 
 /// Saves the game, and keeps the file that was there as its backup.
@@ -112,6 +132,29 @@ pub(super) const VERBS: &[Verb] = &[
         access: Access::Gm,
         plan: |_, args| {
             with_file(args, |world, path| save(world, path).map(Reply::from).map_err(Refusal::File))
+        },
+    },
+    Verb {
+        usage: "write FILE",
+        summary: "Writes a scene that starts where the game stands. The file that was there becomes FILE.bak.",
+        access: Access::Gm,
+        plan: |_, args| {
+            with_file(args, |world, path| {
+                write_scene(world, path).map(Reply::from).map_err(Refusal::File)
+            })
+        },
+    },
+    Verb {
+        usage: "title TEXT",
+        summary: "Renames the scene. The title is no part of the game, so this is not an undo step.",
+        access: Access::Gm,
+        plan: |_, args| {
+            let title = args.text();
+            Ok(Plan::Manage(Box::new(|world| {
+                let mut campaign = world.resource_mut::<Campaign>();
+                (campaign.name, campaign.saved) = (title, None);
+                Ok(Reply::default())
+            })))
         },
     },
     Verb {

@@ -1,6 +1,7 @@
 //! A game as a whole: applying commands to it, and the view that one viewer may have of it.
 
 mod agenda;
+mod blueprint;
 mod campaign;
 mod commands;
 mod define;
@@ -15,7 +16,8 @@ mod view;
 
 pub(crate) use agenda::{Agenda, Engagement};
 use bevy::prelude::*;
-pub(crate) use campaign::Campaign;
+pub(crate) use blueprint::Blueprint;
+pub(crate) use campaign::{Campaign, write_scene};
 pub use headless::{Game, Snapshot};
 pub(crate) use history::{Gesture, History};
 pub(crate) use journey::{DayCard, JourneyView};
@@ -30,6 +32,7 @@ use crate::{
     sim::{
         clock::{is_striding, settle},
         command::{Access, Args, Command, Plan, Refusal, Reply, Verbs},
+        editing::EditingPlugin,
         locale::LocalePlugin,
         quest::QuestPlugin,
         require,
@@ -51,6 +54,7 @@ impl Plugin for GamePlugin {
         }
         require::<LocalePlugin>(app);
         require::<QuestPlugin>(app);
+        require::<EditingPlugin>(app);
         app.init_resource::<Revision>().register_type::<Revision>();
         app.init_resource::<Campaign>().init_resource::<History>();
         Verbs::add(app, commands::VERBS);

@@ -55,6 +55,8 @@ pub struct View {
     pub(crate) murk: HexSet,
     pub(crate) lamps: Vec<(Hex, Ident)>,
     pub(crate) marks: Vec<Mark>,
+    /// Only the GM has any.
+    pub(crate) notes: Vec<Label>,
     pub(crate) is_timed: bool,
     pub(crate) agenda: Agenda,
     pub(crate) journey: Option<JourneyView>,
@@ -100,6 +102,7 @@ impl View {
         };
         if *viewer == Viewer::Gm {
             view.tiles = truth.tiles.clone();
+            view.notes = truth.notes.clone();
             view.marks.extend(truth.labels.iter().map(Label::mark));
             view.marks.extend(truth.sites.iter().map(Site::mark));
         } else {

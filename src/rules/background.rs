@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// Pixels from one column or row to the next.
 pub(crate) const STEPS: RangeInclusive<f32> = 1.0..=100_000.0;
-const FURTHEST_ORIGIN: f32 = 1_000_000.0;
+pub(crate) const FURTHEST_ORIGIN: f32 = 1_000_000.0;
 
 /// Its numbers are pixels of the picture, from its top left corner.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]

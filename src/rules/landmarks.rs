@@ -63,7 +63,7 @@ pub(crate) struct Site {
     pub(crate) note: String,
 }
 
-/// A name written on the map, which the players learn by seeing its hex.
+/// Words on a hex: a name, which the players learn by seeing the hex, or a note of the GM's.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 pub(crate) struct Label {
     pub(crate) text: String,
@@ -81,6 +81,23 @@ pub(crate) struct Mark {
 }
 
 impl Site {
+    pub(crate) const USUAL_ICON: &str = "map-pin";
+
+    /// One that shows from the next hex.
+    pub(crate) fn new(name: Ident, hex: Hex) -> Self {
+        let (icon, note) = (Self::USUAL_ICON.into(), String::new());
+        Self {
+            name,
+            hex,
+            icon,
+            seen_from: Some(1),
+            known: false,
+            inside: None,
+            loot: Vec::new(),
+            note,
+        }
+    }
+
     pub(crate) fn mark(&self) -> Mark {
         Mark { hex: self.hex, name: self.name.to_string(), icon: Some(self.icon.clone()) }
     }

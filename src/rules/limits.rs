@@ -23,6 +23,7 @@ impl Limit {
     pub(crate) const WAYPOINTS: Self = Self { most: 50, of: "waypoints in a route" };
     pub(crate) const JOURNEY_DAYS: Self = Self { most: 10_000, of: "days in one travel command" };
     pub(crate) const BRUSHED_HEXES: Self = Self { most: 1_000_000, of: "hexes under a brush" };
+    pub(crate) const WILDERNESS: Self = Self { most: 1_000_000, of: "hexes in a generated map" };
     pub(crate) const COMMAND: Self = Self { most: 100_000, of: "bytes in a command" };
     pub(crate) const DEFINITION: Self = Self { most: 32_000_000, of: "bytes in a definition" };
 

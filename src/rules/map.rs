@@ -50,6 +50,14 @@ pub(crate) struct Tile {
 }
 
 impl Tile {
+    pub(crate) fn links(mut self, way: Way) -> Links {
+        *self.links_mut(way)
+    }
+
+    pub(crate) fn links_mut(&mut self, way: Way) -> &mut Links {
+        if way == Way::Road { &mut self.road } else { &mut self.river }
+    }
+
     pub(crate) fn is_known(self) -> bool {
         self.terrain != TerrainId::default()
     }
@@ -80,9 +88,20 @@ pub(crate) struct HexMap {
     pub(crate) labels: Vec<Label>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) background: Option<Background>,
+    /// For the GM alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) notes: Vec<Label>,
 }
 
 impl HexMap {
+    /// A map that is all of one terrain. An overland one lies under the sky.
+    pub(crate) fn filled(id: Ident, grid: Grid, terrain: TerrainId) -> Self {
+        let ambient = if grid.scale.is_overland() { Ambient::Daylight } else { Ambient::Bright };
+        let mut map = Self { id, grid, ambient, ..Self::default() };
+        grid.hexes().for_each(|hex| map.tiles.set(hex, Tile { terrain, ..Tile::default() }));
+        map
+    }
+
     pub(crate) fn is_edge(&self, hex: Hex) -> bool {
         !self.grid.holds(self.grid.cell(hex), -1)
     }
@@ -97,7 +116,7 @@ impl HexMap {
         for (from, to) in [(a, b), (b, a)] {
             if self.grid.contains(from) {
                 let mut tile = self.tiles.get(from);
-                let links = if way == Way::Road { &mut tile.road } else { &mut tile.river };
+                let links = tile.links_mut(way);
                 *links = links.with(to - from);
                 self.tiles.set(from, tile);
             }
@@ -108,6 +127,15 @@ impl HexMap {
     pub(crate) fn link_line(&mut self, way: Way, from: Hex, to: Hex) {
         let hexes: Vec<Hex> = from.line_to(to).collect();
         hexes.windows(2).for_each(|step| self.link(way, step[0], step[1]));
+    }
+
+    /// Once a map has grown, a road or a river that ran off its edge goes on into the new hex.
+    pub(crate) fn mend_loose_ends(&mut self) {
+        for (hex, tile) in self.tiles.clone().iter() {
+            for way in [Way::Road, Way::River] {
+                tile.links(way).steps().for_each(|step| self.link(way, hex, hex + step));
+            }
+        }
     }
 
     pub(crate) fn edit(&mut self, hex: Hex, change: impl FnOnce(&mut Tile)) {

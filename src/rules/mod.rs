@@ -26,6 +26,7 @@ pub(crate) mod terrain;
 pub mod time;
 pub mod token;
 pub(crate) mod walking;
+pub(crate) mod wilderness;
 
 pub use map::MapId;
 pub use ruleset::Ruleset;

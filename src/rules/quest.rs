@@ -19,6 +19,16 @@ pub(crate) struct Quest {
     pub(crate) ending: Option<Ending>,
 }
 
+impl Quest {
+    /// The name of each site that it speaks of.
+    pub(crate) fn sites_mut(&mut self) -> impl Iterator<Item = &mut Ident> {
+        self.goals.iter_mut().chain(&mut self.perils).filter_map(|clause| match &mut clause.when {
+            Circumstance::Finds(site) | Circumstance::At(site) => Some(site),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Clause {

@@ -5,6 +5,7 @@ pub mod clock;
 pub mod command;
 pub(crate) mod conflict;
 pub(crate) mod dice;
+pub(crate) mod editing;
 pub(crate) mod effects;
 mod has_world;
 mod inventory;

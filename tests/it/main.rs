@@ -4,6 +4,7 @@ mod activities;
 mod cli;
 mod commands;
 mod dice;
+mod editing;
 mod encounters;
 mod expedition;
 mod imports;

@@ -2,7 +2,8 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs, io,
+    fs,
+    io::{self, Write},
     path::Path,
     sync::Arc,
 };
@@ -78,6 +79,28 @@ pub(super) fn pack(
         Ok((name, picture))
     });
     packed.collect()
+}
+
+/// Puts the game's pictures where a scene in the file `scene` will look for them.
+pub(in crate::format) fn copy_pictures(
+    state: &State,
+    from: &Folder,
+    scene: &Path,
+) -> io::Result<()> {
+    let to = Folder::of(scene);
+    for name in names_in(state) {
+        let Ok(bytes) = from.picture(&name) else { continue };
+        match to.picture(&name) {
+            Ok(there) if there == bytes => {}
+            Ok(_) => return Err(io::Error::other(format!("another \"{name}\" is in its folder"))),
+            Err(_) => {
+                let path = to.place_for(&name).map_err(io::Error::other)?;
+                path.parent().map_or(Ok(()), fs::create_dir_all)?;
+                fs::File::create_new(path).and_then(|mut file| file.write_all(&bytes))?;
+            }
+        }
+    }
+    Ok(())
 }
 
 fn store_once(bytes: &[u8], name: &str, home: &Path) -> io::Result<String> {

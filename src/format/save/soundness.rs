@@ -124,7 +124,7 @@ fn check_map(map: &HexMap, rules: &Ruleset) -> Verdict {
     }
     let lamps = map.lamps.iter().map(|lamp| (lamp.name.as_str(), lamp.hex));
     let sites = map.sites.iter().map(|site| (site.name.as_str(), site.hex));
-    let labels = map.labels.iter().map(|label| (label.text.as_str(), label.hex));
+    let labels = map.labels.iter().chain(&map.notes).map(|label| (label.text.as_str(), label.hex));
     lamps.chain(sites).chain(labels).try_for_each(|(name, hex)| {
         check_hex(hex, map.grid).map_err(|fault| format!("\"{name}\": {fault}"))
     })

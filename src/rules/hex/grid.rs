@@ -142,13 +142,13 @@ pub struct Grid {
 impl Grid {
     /// The hex at a column and row, if it is on the map.
     pub fn hex(&self, cell: Cell) -> Option<Hex> {
-        self.holds(cell, 0).then(|| {
-            Hex::from_offset_coordinates(
-                [cell.col, cell.row],
-                OffsetHexMode::Odd,
-                self.orientation.into(),
-            )
-        })
+        self.holds(cell, 0).then(|| self.unbounded(cell))
+    }
+
+    /// The hex at a column and row that need not be on the map.
+    #[inline]
+    pub(crate) fn unbounded(&self, Cell { col, row }: Cell) -> Hex {
+        Hex::from_offset_coordinates([col, row], OffsetHexMode::Odd, self.orientation.into())
     }
 
     /// Like [`Self::hex`], with a message for a position off the map.

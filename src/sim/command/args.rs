@@ -137,6 +137,21 @@ impl<'a> Args<'a> {
         Ok(TokenRef::named(world, self.word("the token")?)?)
     }
 
+    /// One position or more.
+    pub(crate) fn hexes(&mut self, grid: Grid) -> Result<Vec<Hex>, Refusal> {
+        let is_position = |word: &str| word.contains(',') && !word.starts_with(char::is_alphabetic);
+        let mut hexes = vec![self.hex(grid)?];
+        while self.peek().is_some_and(is_position) {
+            hexes.push(self.hex(grid)?);
+        }
+        Ok(hexes)
+    }
+
+    /// All the words that are left, as one text.
+    pub(crate) fn text(&mut self) -> String {
+        std::mem::take(&mut self.rest).join(" ").trim().to_owned()
+    }
+
     pub(crate) fn hex(&mut self, grid: Grid) -> Result<Hex, Refusal> {
         let mut text = self.word("the position")?.to_owned();
         if text.ends_with(',') {

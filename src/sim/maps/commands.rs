@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Maps, edit_map, map_and_hex, map_argument};
+use super::{Maps, edit_map, edit_tiles, map_and_area, map_and_hex, map_argument};
 use crate::{
     rules::{
         hex::Feet,
@@ -38,14 +38,14 @@ pub(super) const VERBS: &[Verb] = &[
         plan: |world, args| door(world, args, "close"),
     },
     Verb {
-        usage: "terrain [on MAP] COL,ROW TERRAIN",
-        summary: "Changes the terrain of a hex.",
+        usage: "terrain [on MAP] COL,ROW… [radius N] TERRAIN",
+        summary: "Changes the terrain of these hexes.",
         access: Gm,
         plan: terrain,
     },
     Verb {
-        usage: "zone [on MAP] COL,ROW ZONE true|false",
-        summary: "Lays a zone over a hex, or lifts it.",
+        usage: "zone [on MAP] COL,ROW… [radius N] ZONE true|false",
+        summary: "Lays a zone over these hexes, or lifts it.",
         access: Gm,
         plan: zone,
     },
@@ -107,17 +107,18 @@ fn door(world: &World, args: &mut Args, deed: &'static str) -> Planned {
 }
 
 fn terrain(world: &World, args: &mut Args) -> Planned {
-    let (map, hex) = map_and_hex(world, args, default())?;
+    let (map, area) = map_and_area(world, args, default())?;
     let terrain = world.resource::<Rules>().terrain_id(&args.name("the terrain")?)?;
-    change(move |world| edit_map(world, map, |map| map.edit(hex, |tile| tile.terrain = terrain)))
+    edit_tiles(map, area, move |tile| tile.terrain = terrain)
 }
 
 fn zone(world: &World, args: &mut Args) -> Planned {
-    let (map, hex) = map_and_hex(world, args, default())?;
+    let (map, area) = map_and_area(world, args, default())?;
     let zone = world.resource::<Rules>().zone_set(&args.name("the zone")?)?;
-    let before = world.resource::<Maps>().get(map).tiles.get(hex).zones;
-    let zones = if args.switch()? { before | zone } else { before.without(zone) };
-    change(move |world| edit_map(world, map, |map| map.edit(hex, |tile| tile.zones = zones)))
+    let is_laid = args.switch()?;
+    edit_tiles(map, area, move |tile| {
+        tile.zones = if is_laid { tile.zones | zone } else { tile.zones.without(zone) }
+    })
 }
 
 fn light(world: &World, args: &mut Args) -> Planned {

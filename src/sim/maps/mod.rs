@@ -10,15 +10,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     clock::{Clock, ClockPlugin, Stride, Tick, TickSystems, planner},
-    command::{Args, Refusal, Verbs},
+    command::{Args, Planned, Refusal, Verbs, change},
     log::{Audience, Log},
     require,
     ruleset::Rules,
 };
 use crate::rules::{
-    hex::Hex,
+    hex::{Hex, HexSet},
     light::Ambient,
-    map::{HexMap, MapId},
+    limits::Limit,
+    map::{HexMap, MapId, Tile},
     names,
 };
 
@@ -60,14 +61,45 @@ pub(crate) fn edit_map(world: &mut World, id: MapId, edit: impl FnOnce(&mut HexM
     }
 }
 
+/// Plans the same change to each of some tiles.
+pub(crate) fn edit_tiles(map: MapId, area: HexSet, edit: impl Fn(&mut Tile) + 'static) -> Planned {
+    change(move |world| {
+        edit_map(world, map, |map| area.iter().for_each(|hex| map.edit(hex, &edit)))
+    })
+}
+
 /// Reads `[on MAP]`.
 pub(crate) fn map_argument(world: &World, args: &mut Args, usual: MapId) -> Result<MapId, Refusal> {
     if !args.keyword("on") {
         return Ok(usual);
     }
+    named_map(world, args)
+}
+
+/// Reads `MAP`.
+pub(crate) fn named_map(world: &World, args: &mut Args) -> Result<MapId, Refusal> {
     let (maps, name) = (world.resource::<Maps>(), args.name("the map")?);
     names::find(&maps.0, "map", &name)?;
-    Ok(maps.iter().find(|(_, map)| map.id == name).map_or(usual, |(id, _)| id))
+    Ok(maps.iter().find(|(_, map)| map.id == name).map(|(id, _)| id).unwrap_or_default())
+}
+
+/// Reads `[on MAP] COL,ROW… [radius N]`.
+pub(crate) fn map_and_area(
+    world: &World,
+    args: &mut Args,
+    usual: MapId,
+) -> Result<(MapId, HexSet), Refusal> {
+    let map = map_argument(world, args, usual)?;
+    let grid = world.resource::<Maps>().get(map).grid;
+    let centres = args.hexes(grid)?;
+    let radius = if args.keyword("radius") { args.count("the radius")? } else { 0 };
+    let radius = radius.min(grid.span().into()) as u32;
+    let area = 3 * radius as usize * (radius as usize + 1) + 1;
+    Limit::BRUSHED_HEXES.check(area.saturating_mul(centres.len()))?;
+    let mut hexes = HexSet::default();
+    let covered = centres.iter().flat_map(|centre| centre.range(radius));
+    covered.filter(|hex| grid.contains(*hex)).for_each(|hex| hexes.insert(hex));
+    Ok((map, hexes))
 }
 
 /// Reads `[on MAP] COL,ROW`.

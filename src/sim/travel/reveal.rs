@@ -9,12 +9,11 @@ use crate::{
         hex::{Hex, HexSet},
         journey::Chart,
         landmarks::{Label, Mark, Site},
-        limits::Limit,
         map::Tile,
     },
     sim::{
         command::{Access, Args, Refusal, Reply, Verb, change},
-        maps::{Maps, map_argument},
+        maps::{Maps, map_and_area},
         sight::Fog,
         tokens::{TokenHandle, TokenRef},
         viewer::Viewer,
@@ -56,20 +55,7 @@ impl Stroke {
         if viewer.is_gm() {
             return Err(Refusal::Invalid("the GM sees everything; name a player or token".into()));
         }
-        let map = map_argument(world, args, viewer.home(world))?;
-        let grid = world.resource::<Maps>().get(map).grid;
-        let mut centres = vec![args.hex(grid)?];
-        while args.peek().is_some_and(|word| !word.starts_with(char::is_alphabetic)) {
-            centres.push(args.hex(grid)?);
-        }
-        let radius = if args.keyword("radius") { args.count("the radius")? } else { 0 };
-        let radius = radius.min(grid.span().into()) as u32;
-        let area = 3 * radius as usize * (radius as usize + 1) + 1;
-        Limit::BRUSHED_HEXES.check(area.saturating_mul(centres.len()))?;
-        let mut hexes = HexSet::default();
-        let covered = centres.iter().flat_map(|centre| centre.range(radius));
-        covered.filter(|hex| grid.contains(*hex)).for_each(|hex| hexes.insert(hex));
-
+        let (map, hexes) = map_and_area(world, args, viewer.home(world))?;
         let party = PartyRef::find(world)
             .filter(|party| party.map == map && party.members().any(|it| viewer.plays(it)));
         let is_member = |token: &TokenRef| party.is_some_and(|it| it.members.contains(&token.id));

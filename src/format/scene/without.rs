@@ -1,0 +1,59 @@
+//! The entries of its ruleset that a scene does without.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{
+    Ruleset,
+    findings::{Findings, Spot},
+    names::{Ident, Named},
+};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Without {
+    /// Senses and conditions. The scene may then define its own of those names.
+    pub(super) catalog: Vec<Ident>,
+    pub(super) effects: Vec<Ident>,
+    pub(super) activities: Vec<Ident>,
+    pub(super) behaviours: Vec<Ident>,
+    pub(super) creatures: Vec<Ident>,
+    pub(super) tables: Vec<Ident>,
+}
+
+impl Without {
+    /// A name that the ruleset lacks is no fault: the scene does without it all the same.
+    pub(super) fn take_from(&self, rules: &mut Ruleset) {
+        for name in &self.catalog {
+            if let Some((kind, _)) = rules.catalog.find(name) {
+                rules.catalog.unregister(kind, name).ok();
+            }
+        }
+        drop_named(&mut rules.effects, &self.effects);
+        drop_named(&mut rules.activities, &self.activities);
+        drop_named(&mut rules.behaviours, &self.behaviours);
+        drop_named(&mut rules.creatures, &self.creatures);
+        rules.travel.tables.retain(|table| !self.tables.contains(&table.id.as_str().into()));
+    }
+
+    /// Finds what the finished rules cannot do without.
+    pub(super) fn check(&self, rules: &Ruleset, findings: &mut Findings) {
+        let needed = |field, name: &Ident, why: &str| {
+            (Spot::top("without").at(field), format!("\"{name}\" is needed: {why}"))
+        };
+        let (innate, mut faults) = (&rules.sight.innate, Vec::new());
+        if !self.catalog.is_empty() && rules.catalog.find(innate).is_none() {
+            faults.push(needed("catalog", innate, "every token has it"));
+        }
+        for land in rules.travel.terrain.iter().filter(|it| rules.travel.table(&it.table).is_err())
+        {
+            let table = land.table.as_str().into();
+            let why = format!("it is the table of the terrain \"{}\"", land.id);
+            faults.extend(self.tables.contains(&table).then(|| needed("tables", &table, &why)));
+        }
+        faults.into_iter().for_each(|(spot, fault)| findings.error(spot, fault));
+    }
+}
+
+fn drop_named<T: Named>(entries: &mut Vec<T>, names: &[Ident]) {
+    entries.retain(|entry| !names.contains(entry.id()));
+}

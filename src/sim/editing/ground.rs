@@ -1,0 +1,98 @@
+//! Commands that fill ground, and draw roads and rivers.
+
+use bevy::prelude::*;
+
+use crate::{
+    rules::{
+        hex::{Hex, HexSet},
+        landmarks::{Links, Way},
+        limits::Limit,
+    },
+    sim::{
+        command::{Access::Gm, Args, Planned, Verb, change},
+        maps::{Maps, edit_map, edit_tiles, map_and_area, map_and_hex, map_argument},
+        ruleset::Rules,
+    },
+};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        usage: "fill [on MAP] COL,ROW TERRAIN",
+        summary: "Changes the terrain of a hex, and of all that are joined to it by the same terrain.",
+        access: Gm,
+        plan: fill,
+    },
+    Verb {
+        usage: "road [on MAP] COL,ROW COL,ROW…",
+        summary: "Runs a road straight from each position to the next.",
+        access: Gm,
+        plan: |world, args| draw(world, args, Way::Road),
+    },
+    Verb {
+        usage: "river [on MAP] COL,ROW COL,ROW…",
+        summary: "Runs a river straight from each position to the next.",
+        access: Gm,
+        plan: |world, args| draw(world, args, Way::River),
+    },
+    Verb {
+        usage: "erase road|river [on MAP] COL,ROW… [radius N]",
+        summary: "Takes the roads or the rivers out of these hexes.",
+        access: Gm,
+        plan: erase,
+    },
+];
+
+fn fill(world: &World, args: &mut Args) -> Planned {
+    let (id, start) = map_and_hex(world, args, default())?;
+    let terrain = world.resource::<Rules>().terrain_id(&args.name("the terrain")?)?;
+    let tiles = &world.resource::<Maps>().get(id).tiles;
+    let (old, mut area, mut frontier) = (tiles.get(start).terrain, HexSet::default(), vec![start]);
+    while let Some(hex) = frontier.pop() {
+        if !area.contains(hex) && tiles.get(hex).terrain == old {
+            area.insert(hex);
+            frontier.extend(hex.all_neighbors());
+        }
+    }
+    edit_tiles(id, area, move |tile| tile.terrain = terrain)
+}
+
+fn draw(world: &World, args: &mut Args, way: Way) -> Planned {
+    let id = map_argument(world, args, default())?;
+    let grid = world.resource::<Maps>().get(id).grid;
+    let corners = args.hexes(grid)?;
+    if corners.len() < 2 {
+        return Err(args.malformed("it takes two positions at least"));
+    }
+    let length = corners.windows(2).map(|pair| pair[0].unsigned_distance_to(pair[1]) as usize);
+    Limit::WAY_HEXES.check(length.sum())?;
+    let hexes: Vec<Hex> = corners.windows(2).flat_map(|pair| pair[0].line_to(pair[1])).collect();
+    change(move |world| {
+        edit_map(world, id, |map| {
+            let steps = hexes.windows(2).flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]);
+            for (from, to) in steps.filter(|(from, _)| grid.contains(*from)) {
+                map.edit(from, |tile| *tile.links_mut(way) = tile.links(way).with(to - from));
+            }
+        })
+    })
+}
+
+fn erase(world: &World, args: &mut Args) -> Planned {
+    let way = args.choice("road or river", [("road", Way::Road), ("river", Way::River)])?;
+    let (id, area) = map_and_area(world, args, default())?;
+    change(move |world| {
+        edit_map(world, id, |map| {
+            // Each tile is changed once, so that its revision does not depend on the order.
+            let mut touched = area.clone();
+            for hex in area.iter() {
+                map.tiles.get(hex).links(way).steps().for_each(|step| touched.insert(hex + step));
+            }
+            for hex in touched.iter() {
+                let steps = map.tiles.get(hex).links(way).steps();
+                let kept = steps.filter(|step| !area.contains(hex) && !area.contains(hex + *step));
+                map.edit(hex, |tile| {
+                    *tile.links_mut(way) = kept.fold(Links::default(), Links::with)
+                });
+            }
+        })
+    })
+}

@@ -1,0 +1,258 @@
+//! Commands that resize a map or remove one, and move everything that points at its hexes.
+
+use std::mem::take;
+
+use bevy::prelude::*;
+
+use super::{atlas::side, marks::check_dispensable};
+use crate::{
+    rules::{
+        MapId,
+        activity::Activity,
+        background::{Background, FURTHEST_ORIGIN},
+        hex::{Cell, Chunks, Grid, Hex, Orientation},
+        journey::{Mode, Party},
+        map::{HexMap, TerrainId, Tile},
+    },
+    sim::{
+        command::{Access::Gm, Args, Planned, Refusal, Verb, change},
+        maps::{Maps, map_argument, named_map},
+        ruleset::Rules,
+        snapshot::{State, TokenState},
+        tokens::TokenRef,
+        travel::PartyRef,
+    },
+};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        usage: "resize [on MAP] LEFT TOP RIGHT BOTTOM [TERRAIN]",
+        summary: "Adds so many columns or rows at each edge, or cuts them off if negative.",
+        access: Gm,
+        plan: resize,
+    },
+    Verb {
+        usage: "unmap MAP",
+        summary: "Removes a map that has no token on it.",
+        access: Gm,
+        plan: remove,
+    },
+];
+
+/// An encounter's map must stay the last, to be thrown away when it ends.
+pub(super) fn check_no_encounter(world: &World) -> Result<(), Refusal> {
+    match world.resource::<Party>().locale.as_ref().and_then(|locale| locale.encounter.as_ref()) {
+        Some(_) => Err(Refusal::NotNow("end the encounter first".into())),
+        None => Ok(()),
+    }
+}
+
+/// Refuses to move the ground under a party that is on its way, or unsure where it is.
+pub(super) fn check_party_at_rest(world: &World, map: MapId) -> Result<(), Refusal> {
+    let why = match PartyRef::find(world).filter(|party| party.map == map) {
+        Some(party) if party.locale.is_some() => "the party must come back to this map first",
+        Some(party) if party.astray.is_some() => "the party is lost: place it on a hex first",
+        Some(party) if party.mode == Mode::Travelling => "halt the party first",
+        _ => return Ok(()),
+    };
+    Err(Refusal::NotNow(why.into()))
+}
+
+/// Where the hexes of a map go as it is resized.
+#[derive(Clone, Copy)]
+struct Shift {
+    map: MapId,
+    by: Hex,
+    grid: Grid,
+}
+
+fn resize(world: &World, args: &mut Args) -> Planned {
+    let id = map_argument(world, args, default())?;
+    let map = world.resource::<Maps>().get(id);
+    let mut edge = |what| Ok::<_, Refusal>(args.integer(what)?.clamp(-100_000, 100_000));
+    let [left, top, right, bottom] = [edge("LEFT")?, edge("TOP")?, edge("RIGHT")?, edge("BOTTOM")?];
+    let grid = Grid {
+        width: side(i64::from(map.grid.width) + left + right)?,
+        height: side(i64::from(map.grid.height) + top + bottom)?,
+        ..map.grid
+    };
+    let (staggered, which) = match grid.orientation {
+        Orientation::Flat => (left, "columns at the left"),
+        Orientation::Pointy => (top, "rows at the top"),
+    };
+    if staggered % 2 != 0 {
+        return Err(format!("{which} come in twos, as every second one sits half a hex off").into());
+    }
+    let terrain = match args.is_empty() {
+        true => None,
+        false => Some(world.resource::<Rules>().terrain_id(&args.name("the terrain")?)?),
+    };
+    let shift =
+        Shift { map: id, by: grid.unbounded(Cell { col: left as i32, row: top as i32 }), grid };
+    check_party_at_rest(world, id)?;
+    shift.check_nothing_needed_is_cut(world)?;
+    change(move |world| {
+        let mut state = State::of(world);
+        shift.apply(&mut state, terrain);
+        state.restore(world);
+    })
+}
+
+impl Shift {
+    /// Moves a hex, and says whether it is still on the map.
+    fn keeps(self, hex: &mut Hex) -> bool {
+        *hex += self.by;
+        self.grid.contains(*hex)
+    }
+
+    fn cuts(self, hex: Hex) -> bool {
+        !self.grid.contains(hex + self.by)
+    }
+
+    fn check_nothing_needed_is_cut(self, world: &World) -> Result<(), Refusal> {
+        let (maps, party) = (world.resource::<Maps>(), PartyRef::find(world));
+        let map = maps.get(self.map);
+        check_dispensable(world, self.map, map.sites.iter().filter(|site| self.cuts(site.hex)))?;
+        let places = TokenRef::all(world)
+            .map(|it| (it.name.to_string(), it.position().map, it.position().hex));
+        let party = party.map(|party| ("the party".into(), party.map, party.hex));
+        let ways_in = maps.0.iter().flat_map(|map| &map.sites).filter_map(|site| {
+            let (_, cell) = site.inside.as_ref().filter(|(inside, _)| *inside == map.id)?;
+            Some((format!("the way in from {}", site.name), self.map, map.grid.hex(*cell)?))
+        });
+        let mut needed = places.chain(party).chain(ways_in);
+        match needed.find(|(_, own, hex)| *own == self.map && self.cuts(*hex)) {
+            Some((name, ..)) => Err(Refusal::NotNow(format!("that would cut off {name}"))),
+            None => Ok(()),
+        }
+    }
+
+    fn apply(self, state: &mut State, terrain: Option<TerrainId>) {
+        let Some(map) = state.maps.0.get_mut(usize::from(self.map.0)) else { return };
+        let (name, old) = (map.id.clone(), map.grid);
+        self.move_map(map, terrain);
+        for site in state.maps.0.iter_mut().flat_map(|map| &mut map.sites) {
+            if let Some((_, cell)) = site.inside.as_mut().filter(|(inside, _)| *inside == name) {
+                *cell = self.grid.cell(old.unbounded(*cell) + self.by);
+            }
+        }
+        state.tokens.iter_mut().for_each(|token| self.move_token(token));
+        let party = &mut state.party;
+        if party.map == self.map && !party.members.is_empty() {
+            party.hex += self.by;
+            party
+                .trail
+                .retain_mut(|print| self.keeps(&mut print.hex) && self.keeps(&mut print.believed));
+            if !party.route.iter_mut().chain(&mut party.waypoints).all(|hex| self.keeps(hex)) {
+                (party.route, party.waypoints, party.progress) = default();
+            }
+        }
+    }
+
+    /// With no terrain given, each new hex is like the nearest old one.
+    fn move_map(self, map: &mut HexMap, terrain: Option<TerrainId>) {
+        let (old, tiles) = (map.grid, take(&mut map.tiles));
+        for hex in self.grid.hexes() {
+            let Cell { col, row } = old.cell(hex - self.by);
+            let (last_col, last_row) = (i32::from(old.width) - 1, i32::from(old.height) - 1);
+            let nearest =
+                old.unbounded(Cell { col: col.clamp(0, last_col), row: row.clamp(0, last_row) });
+            let tile = tiles.get(nearest);
+            let fresh = Tile { terrain: terrain.unwrap_or(tile.terrain), ..default() };
+            map.tiles.set(hex, if nearest == hex - self.by { tile } else { fresh });
+        }
+        map.grid = self.grid;
+        if let Some(Background { origin, step, .. }) = &mut map.background {
+            let Cell { col, row } = self.grid.cell(self.by);
+            let moved = |origin: f32, by: i32, step: f32| {
+                (origin - by as f32 * step).clamp(-FURTHEST_ORIGIN, FURTHEST_ORIGIN)
+            };
+            *origin = (moved(origin.0, col, step.0), moved(origin.1, row, step.1));
+        }
+        map.mend_loose_ends();
+        map.lamps.retain_mut(|lamp| self.keeps(&mut lamp.hex));
+        map.sites.retain_mut(|site| self.keeps(&mut site.hex));
+        map.labels.retain_mut(|label| self.keeps(&mut label.hex));
+        map.notes.retain_mut(|note| self.keeps(&mut note.hex));
+    }
+
+    fn move_token(self, token: &mut TokenState) {
+        if let Some(memory) = token.memory.get_mut(&self.map) {
+            let known = std::mem::replace(memory, Chunks::default());
+            let kept = known.iter().filter(|(hex, _)| !self.cuts(*hex));
+            kept.for_each(|(hex, tile)| memory.set(hex + self.by, tile));
+        }
+        token.chart.0.retain_mut(|(map, mark)| *map != self.map || self.keeps(&mut mark.hex));
+        keep_work(token, |work| {
+            let place = work.params.placement.as_mut().filter(|place| place.map == self.map);
+            place.is_none_or(|place| self.keeps(&mut place.hex))
+        });
+        if token.position.map != self.map {
+            return;
+        }
+        (token.position.hex, token.order) = (token.position.hex + self.by, None);
+        if let Some(mind) = &mut token.mind {
+            mind.patrol.retain_mut(|hex| self.keeps(hex));
+            mind.belief.take_if(|belief| !self.keeps(&mut belief.hex));
+            if !self.keeps(&mut mind.post) {
+                mind.post = token.position.hex;
+            }
+        }
+    }
+}
+
+/// Drops the work that fails a test, which may also change it.
+fn keep_work(token: &mut TokenState, keeps: impl Fn(&mut Activity) -> bool) {
+    token.backlog.0.retain_mut(&keeps);
+    if token.activity.take_if(|work| !keeps(work)).is_some() {
+        token.effects.0.retain(|effect| !effect.held);
+    }
+}
+
+fn remove(world: &World, args: &mut Args) -> Planned {
+    let id = named_map(world, args)?;
+    check_no_encounter(world)?;
+    let party = PartyRef::find(world);
+    let is_partys = party.is_some_and(|it| it.map == id || it.locale.iter().any(|it| it.map == id));
+    let why = match TokenRef::all(world).find(|token| token.position().map == id) {
+        _ if world.resource::<Maps>().0.len() == 1 => Some("a game needs one map at least".into()),
+        Some(token) => Some(format!("{} is on that map", token.name)),
+        None => is_partys.then(|| "it is the party's map".into()),
+    };
+    why.map_or(Ok(()), |why| Err(Refusal::NotNow(why)))?;
+    change(move |world| {
+        let mut state = State::of(world);
+        state.forget_map(id);
+        state.restore(world);
+    })
+}
+
+impl State {
+    /// Removes a map that nobody is on, and renumbers those after it.
+    pub(crate) fn forget_map(&mut self, gone: MapId) {
+        // Renumbers a map, and says whether it is another than the one that is gone.
+        let stays = |map: &mut MapId| {
+            let is_other = *map != gone;
+            map.0 -= u16::from(*map > gone);
+            is_other
+        };
+        let name = self.maps.0.remove(gone.0.into()).id;
+        for site in self.maps.0.iter_mut().flat_map(|map| &mut map.sites) {
+            site.inside.take_if(|(inside, _)| *inside == name);
+        }
+        let Party { map, locale, .. } = &mut self.party;
+        for map in locale.iter_mut().map(|locale| &mut locale.map).chain([map]) {
+            stays(map);
+        }
+        for token in &mut self.tokens {
+            stays(&mut token.position.map);
+            let memories = take(&mut token.memory).into_iter();
+            token.memory =
+                memories.filter_map(|(mut map, it)| stays(&mut map).then_some((map, it))).collect();
+            token.chart.0.retain_mut(|(map, _)| stays(map));
+            keep_work(token, |work| {
+                work.params.placement.as_mut().is_none_or(|it| stays(&mut it.map))
+            });
+        }
+    }
+}
