@@ -2,12 +2,18 @@
 
 use std::{io::Write, path::PathBuf};
 
-use clap::value_parser;
+use clap::{builder::PossibleValuesParser, value_parser};
 
 use super::Failure;
 use crate::{
     format::{large_world::LargeWorld, save},
-    rules::{light::Ambient, limits::Limit},
+    game::Blueprint,
+    rules::{
+        hex::{Grid, Orientation, Scale},
+        light::Ambient,
+        limits::Limit,
+        wilderness::Wilderness,
+    },
 };
 
 #[derive(clap::Args)]
@@ -18,6 +24,8 @@ pub(super) struct GenerateArgs {
 
 #[derive(clap::Subcommand)]
 enum Kind {
+    /// An overland map with rivers, towns, roads and ruins, and a party ready to set out
+    Wilderness(WildernessArgs),
     /// Thousands of tokens with mixed senses and conditions among walls, to measure speed with
     LargeWorld(LargeWorldArgs),
 }
@@ -34,6 +42,49 @@ struct Common {
     /// Replace the output if it exists
     #[arg(long)]
     force: bool,
+}
+
+#[derive(clap::Args)]
+struct WildernessArgs {
+    /// How many columns of hexes
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    columns: u16,
+    /// How many rows
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    rows: u16,
+    /// Miles from one hex to the next
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    miles: u32,
+    /// Pointy-topped hexes, in place of flat-topped ones
+    #[arg(long)]
+    pointy: bool,
+    /// What grows there
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Wilderness::climates()))]
+    climate: Option<String>,
+    /// The share of the map that is water
+    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(0..=i64::from(Wilderness::MOST_SEA)))]
+    sea: Option<u8>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl WildernessArgs {
+    fn blueprint(&self) -> Blueprint {
+        let usual = Wilderness::of_seed(self.common.seed);
+        let is_asked = |name| self.climate.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let climate = Wilderness::climates().position(is_asked).unwrap_or(usual.climate);
+        let orientation = if self.pointy { Orientation::Pointy } else { Orientation::Flat };
+        Blueprint {
+            grid: Grid {
+                width: self.columns,
+                height: self.rows,
+                orientation,
+                scale: Scale::Miles(self.miles),
+            },
+            wilderness: Some(Wilderness { climate, sea: self.sea.unwrap_or(usual.sea), ..usual }),
+            ..Blueprint::wilderness(usual.seed)
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -67,6 +118,11 @@ enum Sky {
 
 pub(super) fn run(args: &GenerateArgs, out: &mut dyn Write) -> Result<(), Failure> {
     match &args.kind {
+        Kind::Wilderness(wanted) => {
+            let scene = wanted.blueprint().text().map_err(Failure::Failed)?;
+            let summary = format!("a wilderness of {} by {} hexes", wanted.columns, wanted.rows);
+            wanted.common.write(&scene, &summary, out)
+        }
         Kind::LargeWorld(LargeWorldArgs { tokens, size, walls, light, common }) => {
             let light = match light {
                 Sky::Bright => Ambient::Bright,

@@ -4,13 +4,15 @@ use super::{Game, campaign::as_scene};
 use crate::{
     format::{Folder, Scene},
     rules::{
+        Ruleset,
         hex::{Cell, Grid, Orientation, Scale},
+        map::HexMap,
         wilderness::Wilderness,
     },
     sim::command::Command,
 };
 
-/// What the first member of a new party is, and any that the editor adds.
+/// What a new player's token is given.
 const ADVENTURER: &str = include_str!("../../assets/adventurer.txt");
 
 /// A map that is yet to be made.
@@ -24,7 +26,6 @@ pub(crate) struct Blueprint {
 }
 
 impl Blueprint {
-    /// About a month's walk across.
     pub(crate) fn wilderness(seed: u64) -> Self {
         Self {
             name: "The wilds".into(),
@@ -39,6 +40,11 @@ impl Blueprint {
         }
     }
 
+    pub(crate) fn local() -> Self {
+        let grid = Grid { width: 28, height: 18, ..Grid::default() };
+        Self { name: "The ruin".into(), grid, terrain: "grass".into(), wilderness: None }
+    }
+
     pub(crate) fn commands(&self) -> Vec<Command> {
         let Grid { width, height, orientation, scale } = self.grid;
         let (unit, size) = match scale {
@@ -48,26 +54,43 @@ impl Blueprint {
         let map =
             Command::new("newmap").with(&self.name).with(width).with(height).with(&self.terrain);
         let map = map.with(unit).with(size).with(format!("{orientation:?}").to_lowercase());
-        [map].into_iter().chain(self.wilderness.map(|it| Self::generate(&self.name, it))).collect()
+        let generate =
+            |wanted| Self::generate(Command::new("generate").with("on").with(&self.name), wanted);
+        [map].into_iter().chain(self.wilderness.map(generate)).collect()
     }
 
-    /// The command that makes a wilderness of a map.
-    pub(crate) fn generate(map: &str, Wilderness { seed, climate, sea }: Wilderness) -> Command {
-        let command = Command::new("generate").with("on").with(map).with(seed);
-        command.with_all(Wilderness::climates().nth(climate)).with("sea").with(sea)
+    /// Completes the command `generate on MAP`.
+    pub(crate) fn generate(
+        command: Command,
+        Wilderness { seed, climate, sea }: Wilderness,
+    ) -> Command {
+        command.with(seed).with_all(Wilderness::climates().nth(climate)).with("sea").with(sea)
     }
 
-    /// The commands that add a player's token, which on an overland map joins the party.
-    pub(crate) fn adventurer(name: &str, map: &str, at: Cell, is_overland: bool) -> Vec<Command> {
-        let add = Command::new("add").with(name).with("on").with(map).with(at);
+    /// The commands that make a new token a player's. On an overland map it joins the party.
+    pub(crate) fn outfit(name: &str, scale: Scale) -> Vec<Command> {
         let kit = ADVENTURER.lines().filter_map(|line| Command::parse(line).ok().flatten());
         let kit = kit.map(|it| Command::new(&it.verb).with(name).with_all(it.words));
-        let join = is_overland.then(|| Command::new("party").with("join").with(name));
-        [add].into_iter().chain(kit).chain(join).collect()
+        kit.chain(scale.is_overland().then(|| Command::new("party").with("join").with(name)))
+            .collect()
+    }
+
+    /// The map that the commands would add.
+    pub(crate) fn map(&self, rules: &Ruleset) -> Result<HexMap, String> {
+        let terrain = rules.terrain_id(&self.terrain.as_str().into())?;
+        let mut map = HexMap::filled(self.name.as_str().into(), self.grid, terrain);
+        if let Some(wanted) = self.wilderness {
+            wanted.plan(rules)?.lay_on(&mut map);
+        }
+        Ok(map)
+    }
+
+    pub(crate) fn scene(&self) -> Result<Scene, String> {
+        Scene::parse(&self.name, &self.text()?).map_err(|problems| problems.to_string())
     }
 
     /// A scene of this map alone. An overland one has a party, ready to set out.
-    pub(crate) fn scene(&self) -> Result<Scene, String> {
+    pub(crate) fn text(&self) -> Result<String, String> {
         // No game is without a map, so one with no name stands in until the new one is there.
         let stage = Scene::parse("a new scene", r#"(maps: [(rows: ["."])])"#);
         let mut game = Game::new(&stage.map_err(|problems| problems.to_string())?, 0);
@@ -79,14 +102,14 @@ impl Blueprint {
             let town = run(&command)?.get("town").cloned();
             start = town.and_then(|town| serde_json::from_value(town).ok()).unwrap_or(start);
         }
+        run(&Command::new("unmap").with(""))?;
         if scale.is_overland() {
-            let encounters = Command::new("party").with("play_encounters").with(true);
-            let party = Self::adventurer("Traveller", &self.name, start, true);
-            party.iter().chain([&encounters]).try_for_each(|command| run(command).map(drop))?;
+            const NAME: &str = "Traveller";
+            run(&Command::new("add").with(NAME).with(start))?;
+            Self::outfit(NAME, scale).iter().try_for_each(|command| run(command).map(drop))?;
+            run(&Command::new("party").with("play_encounters").with(true))?;
         }
-        let mut scene = Scene { name: self.name.clone(), origin: None, ..as_scene(game.world()) };
-        scene.state.forget_map(Default::default());
-        let text = scene.to_text(&Folder::default())?;
-        Scene::parse(&self.name, &text).map_err(|problems| problems.to_string())
+        Scene { name: self.name.clone(), origin: None, ..as_scene(game.world()) }
+            .to_text(&Folder::default())
     }
 }

@@ -12,7 +12,7 @@ use egui_file_dialog::FileDialog;
 use super::Table;
 use crate::{
     format::{Scene, save::backup_of},
-    game::{Campaign, Keeper, Library, SavedGame, Viewer, journal},
+    game::{Blueprint, Campaign, Keeper, Library, SavedGame, Viewer, journal},
 };
 
 /// Something to do with the game as a whole. [`Table::send`] starts one.
@@ -33,6 +33,8 @@ pub(super) enum Errand {
         seed: u64,
         seat: Option<String>,
     },
+    /// A new scene of one map.
+    Create(Blueprint),
     /// Lets the user pick a file for this viewer's journal.
     Export(Viewer, journal::Format),
     ExportTo(Viewer, PathBuf),
@@ -66,6 +68,11 @@ pub(super) struct Files {
 }
 
 impl Files {
+    /// Opens a dialog that picks the file of the game, or of its scene.
+    pub(super) fn pick_with(&mut self, dialog: FileDialog) {
+        (self.dialog, self.exporting) = (Some(dialog), None);
+    }
+
     /// Whether a question or the file dialog has the keyboard and the pointer.
     pub(super) fn is_asking(&self) -> bool {
         self.question.is_some() || self.dialog.is_some()
@@ -109,6 +116,9 @@ impl Table {
     fn run_errand(&mut self, world: &mut World, errand: Errand, is_confirmed: bool) {
         match errand {
             Errand::Confirmed(errand) => self.run_errand(world, *errand, true),
+            Errand::Save | Errand::SaveAs | Errand::SaveTo(_) if self.editor.is_on => {
+                self.save_scene(world, errand, is_confirmed);
+            }
             Errand::Save => {
                 let own = world.resource::<Campaign>().file.clone();
                 self.run_errand(world, own.map_or(Errand::SaveAs, Errand::SaveTo), false);
@@ -127,7 +137,7 @@ impl Table {
                 let outcome = self.files.keeper.quick_save(world);
                 self.report_save(outcome);
             }
-            Errand::Open(_) | Errand::Start { .. } | Errand::Quit
+            Errand::Open(_) | Errand::Start { .. } | Errand::Create(_) | Errand::Quit
                 if !is_confirmed && Keeper::is_unsaved(world) =>
             {
                 self.files.question = Some(Question::Unsaved { then: errand });
@@ -144,6 +154,7 @@ impl Table {
                     self.start(world, scene, seat, seed);
                 }
             }
+            Errand::Create(blueprint) => self.create(world, &blueprint),
             Errand::Export(viewer, format) => {
                 let edition = if viewer.is_gm() { "-gm" } else { "" };
                 let name =
@@ -163,7 +174,7 @@ impl Table {
         }
     }
 
-    fn report_save(&mut self, outcome: Result<PathBuf, String>) {
+    pub(super) fn report_save(&mut self, outcome: Result<PathBuf, String>) {
         match outcome {
             Ok(path) => {
                 self.reassure(format!(
@@ -188,7 +199,6 @@ impl Table {
         let own = world.resource::<Campaign>().file.as_deref();
         let name = own.and_then(Path::file_name).map(|name| name.display().to_string());
         let name = is_saving.then(|| name.unwrap_or_else(|| Keeper::file_stem(world) + ".ron"));
-        self.files.dialog = Some(super::panels::file_dialog(self.folder(world), name));
-        self.files.exporting = None;
+        self.files.pick_with(super::panels::file_dialog(self.folder(world), name));
     }
 }

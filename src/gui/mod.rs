@@ -5,6 +5,7 @@
 //! has said which of it was meant for the map.
 
 mod brush;
+mod editor;
 mod files;
 mod icons;
 mod input;

@@ -14,6 +14,7 @@ use source::Source;
 
 use super::{
     brush::FogBrush,
+    editor::Editor,
     files::Files,
     lens::Lens,
     panels::{Settings, Tool},
@@ -50,6 +51,7 @@ pub(super) struct Table {
     pub(super) settings: Option<Settings>,
     pub(super) screen: Option<Box<Screen>>,
     pub(super) brush: FogBrush,
+    pub(super) editor: Editor,
     /// Who is at the keyboard. Only the GM has the GM's tools.
     pub(super) seat: Viewer,
     /// Whose view is on screen: the seat's, or a narrower one.
@@ -104,6 +106,11 @@ impl Table {
 
     pub(super) fn is_gm(&self) -> bool {
         self.seat == Viewer::Gm
+    }
+
+    /// Whether a dialog has the keyboard and the pointer.
+    pub(super) fn is_covered(&self) -> bool {
+        self.files.is_asking() || self.settings.is_some() || self.editor.blueprint.is_some()
     }
 
     pub(super) fn viewer(&self) -> &Viewer {
@@ -182,6 +189,7 @@ impl Table {
 
     fn refresh_view(&mut self, world: &World) {
         self.follow_party(world);
+        self.follow_maps(world);
         if self.viewer != Viewer::Gm
             && self.party_map != Some(self.map)
             && self.viewer.tokens(world).all(|token| token.position().map != self.map)
@@ -199,6 +207,8 @@ impl Table {
         {
             self.cut_count += 1;
         }
+        let grid = world.resource::<Maps>().get(self.map).grid;
+        self.cut_count += u64::from(grid != self.view.grid);
         if self.built_for.as_ref().is_none_or(|(_, _, map)| *map != wanted.2) {
             self.lens.refit();
         }
@@ -229,6 +239,7 @@ pub(super) fn update(world: &mut World) {
             table.carry_out(world, &command, origin);
         }
         table.run_errands(world);
+        table.watch_scene_file(world);
         table.refresh_view(world);
         table.lens.settle(table.view.grid);
     });

@@ -1,6 +1,6 @@
 //! What the keys do.
 
-use bevy::prelude::{ButtonInput, KeyCode, Real, Time, World};
+use bevy::prelude::{ButtonInput, KeyCode, Real, Time, World, default};
 use bevy_egui::egui::Vec2;
 use leafwing_input_manager::prelude::ActionState;
 
@@ -32,16 +32,21 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
             Action::Step(degrees) => step(world, table, heading(degrees)),
             Action::NextToken => select_next(world, table),
             Action::Dismiss if table.menu.is_some() => table.menu = None,
+            Action::Dismiss if table.editor.is_on && table.implement() != default() => {
+                table.editor.implement = default()
+            }
             Action::Dismiss if !table.tools.is_empty() => table.tools.clear(),
             Action::Dismiss => table.select(world, None),
             Action::NextView => cycle_view(world, table, 1),
             Action::PreviousView => cycle_view(world, table, -1),
             Action::WidestView => table.view_as(world, table.seat.clone()),
             Action::Outline => table.outlines_sight ^= table.is_gm(),
+            Action::Edit => table.toggle_editing(world),
             Action::HidePanels => table.hides_panels ^= true,
             Action::PlayersScreen => table.toggle_screen(world),
             Action::Settings => table.settings = Some(Default::default()),
             Action::Open(tool) => table.toggle(tool),
+            Action::Play | Action::StepTurn | Action::Skip if table.editor.is_on => {}
             Action::Play => table.play_or_pause(),
             Action::StepTurn => table.step_turn(),
             Action::Skip => table.skip(world),

@@ -27,8 +27,10 @@ pub(super) fn respond(
     press: &mut Press,
 ) {
     table.adds_waypoint = actions.pressed(&Action::Waypoint);
+    let (is_pressed, is_down) =
+        (actions.just_pressed(&Action::Point), actions.pressed(&Action::Point));
     let is_brushing =
-        table.paint(world, actions.just_pressed(&Action::Point), actions.pressed(&Action::Point));
+        table.paint(world, is_pressed, is_down) || table.edit(world, is_pressed, is_down);
     let buttons = [Action::Point, Action::Drag];
     if buttons.iter().any(|button| actions.just_pressed(button)) {
         // A click beside an open menu only closes it.
@@ -59,6 +61,9 @@ pub(super) fn respond(
     }
     if actions.just_pressed(&Action::Menu) {
         table.menu = Some((hex, pointer));
+    }
+    if table.editor.is_on {
+        return;
     }
     if table
         .walk_plan

@@ -1,9 +1,9 @@
 //! The brush's outline and, on the GM's own map, a veil over what the players do not know.
 
-use bevy_egui::egui::{Mesh, Painter, Stroke};
+use bevy_egui::egui::{Color32, Mesh, Painter, Stroke};
 
 use crate::{
-    gui::{panels::Desk, theme},
+    gui::{lens::Lens, panels::Desk, theme},
     rules::hex::{Cell, Hex},
     sim::sight::FogState,
 };
@@ -32,12 +32,17 @@ pub(super) fn veil(painter: &Painter, desk: &Desk) {
 }
 
 pub(super) fn outline(painter: &Painter, desk: &Desk, centre: Hex) {
-    let (brush, lens) = (&desk.table.brush, &desk.table.lens);
+    let brush = &desk.table.brush;
     let colour = if brush.conceals { theme::BAD } else { theme::GOLD };
+    ring(painter, &desk.table.lens, (centre, brush.radius), colour);
+}
+
+/// The edge of the hexes within a radius.
+pub(super) fn ring(painter: &Painter, lens: &Lens, (centre, radius): (Hex, u32), colour: Color32) {
     for (width, colour) in [(5.0, theme::VOID), (2.5, colour)] {
-        for hex in centre.ring(brush.radius) {
+        for hex in centre.ring(radius) {
             for (step, ends) in lens.layout.edges() {
-                if (hex + step).unsigned_distance_to(centre) > brush.radius {
+                if (hex + step).unsigned_distance_to(centre) > radius {
                     let ends = ends.map(|end| lens.centre(hex) + end * lens.radius);
                     painter.line_segment(ends, Stroke::new(width, colour));
                 }

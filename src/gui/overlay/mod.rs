@@ -2,6 +2,7 @@
 
 mod brush;
 mod chart;
+mod editor;
 mod journey;
 mod orders;
 mod tokens;
@@ -51,8 +52,8 @@ pub(super) fn paint(painter: &Painter, desk: &Desk) {
         .map(|pointer| lens.hex_at(pointer))
         .filter(|hex| table.view.grid.contains(*hex));
     // With the brush in hand, a click neither walks nor plots a route.
-    let aimed = hovered.filter(|_| table.brush.known.is_none());
-    if let Some(hex) = hovered.filter(|_| aimed.is_none()) {
+    let aimed = hovered.filter(|_| table.brush.known.is_none() && !table.editor.is_on);
+    if let Some(hex) = hovered.filter(|_| table.brush.known.is_some()) {
         brush::outline(painter, desk, hex);
     } else if let Some(hex) = table.menu.map(|(hex, _)| hex).or(hovered) {
         painter.add(Shape::closed_line(
@@ -71,7 +72,12 @@ pub(super) fn paint(painter: &Painter, desk: &Desk) {
     journey::paint(painter, desk, aimed);
     tokens::paint(painter, desk, outlined);
     plan.inspect(|plan| cost(painter, desk, plan));
-    orders::paint(painter, desk, hovered);
+    if table.editor.is_on {
+        editor::paint(painter, desk, hovered);
+    } else {
+        orders::paint(painter, desk, hovered);
+    }
+    editor::notes(painter, desk, hovered);
     if let Some(hex) = hovered {
         tag(
             painter,

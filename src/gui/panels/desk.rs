@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use bevy::prelude::World;
-use bevy_egui::egui::{Button, DragValue, Response, TextEdit, Ui, WidgetText};
+use bevy_egui::egui::{
+    Button, DragValue, Key, Response, TextEdit, Ui, WidgetText,
+    text::{CCursor, CCursorRange},
+};
 
 use super::widgets::{remembered, sentence};
 use crate::{
@@ -60,9 +63,20 @@ impl<'a> Desk<'a> {
     pub(super) fn number(
         &mut self,
         ui: &mut Ui,
-        mut value: i64,
+        value: i64,
         range: RangeInclusive<i64>,
         command: Command,
+    ) -> Response {
+        self.number_in(ui, value, range, |value| command.with(value))
+    }
+
+    /// A number from whose new value a command is made.
+    pub(super) fn number_in(
+        &mut self,
+        ui: &mut Ui,
+        mut value: i64,
+        range: RangeInclusive<i64>,
+        command: impl FnOnce(i64) -> Command,
     ) -> Response {
         let field = DragValue::new(&mut value)
             .range(range)
@@ -72,9 +86,9 @@ impl<'a> Desk<'a> {
         let response = ui.add(field);
         if response.changed() && response.dragged() {
             let began = ui.input(|input| input.pointer.press_start_time()).map(f64::to_bits);
-            self.table.issue_in(Gesture::of(began), command.with(value));
+            self.table.issue_in(Gesture::of(began), command(value));
         } else if response.changed() {
-            self.table.issue(command.with(value));
+            self.table.issue(command(value));
         }
         response
     }
@@ -102,18 +116,58 @@ impl<'a> Desk<'a> {
         hint: &str,
         command: Command,
     ) -> Response {
+        self.typed(ui, value, command, |text| {
+            TextEdit::singleline(text).hint_text(hint.to_owned()).desired_width(140.0)
+        })
+    }
+
+    /// Like [`Self::text`], as wide as the panel and so many rows high. Enter ends it.
+    pub(super) fn paragraph(
+        &mut self,
+        ui: &mut Ui,
+        value: &str,
+        (hint, rows): (&str, usize),
+        command: Command,
+    ) -> Response {
+        let response = self.typed(ui, value, command, |text| {
+            let field = if rows > 1 {
+                TextEdit::multiline(text).return_key(None)
+            } else {
+                TextEdit::singleline(text)
+            };
+            field.hint_text(hint.to_owned()).desired_rows(rows).desired_width(f32::INFINITY)
+        });
+        if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            response.surrender_focus();
+        }
+        response
+    }
+
+    /// Gives a text field the keyboard, so that typing replaces what is in it.
+    pub(super) fn select_all(field: &Response) {
+        let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+        state.cursor.set_char_range(Some(CCursorRange::two(
+            CCursor::new(0),
+            CCursor::new(u32::MAX as usize),
+        )));
+        state.store(&field.ctx, field.id);
+        field.request_focus();
+    }
+
+    fn typed(
+        &mut self,
+        ui: &mut Ui,
+        value: &str,
+        command: Command,
+        field: impl FnOnce(&mut String) -> TextEdit<'_>,
+    ) -> Response {
         remembered(ui, command.to_string(), |ui, draft: &mut Option<String>| {
             let mut text = draft.take().unwrap_or_else(|| value.to_owned());
-            let response = ui.add(
-                TextEdit::singleline(&mut text)
-                    .id_salt(command.to_string())
-                    .hint_text(hint)
-                    .desired_width(140.0),
-            );
-            if response.lost_focus() && text != value {
-                self.table.issue(command.with(text));
-            } else if response.has_focus() {
+            let response = ui.add(field(&mut text).id_salt(command.to_string()));
+            if response.has_focus() {
                 *draft = Some(text);
+            } else if text != value {
+                self.table.issue(command.with(text));
             }
             response
         })

@@ -37,6 +37,12 @@ pub(in crate::gui) fn journal_dialog(folder: PathBuf, file_name: &str) -> FileDi
     dialog
 }
 
+pub(in crate::gui) fn scene_dialog(folder: PathBuf, file_name: &str) -> FileDialog {
+    let mut dialog = dialog_in(folder).title("Save the scene").default_file_name(file_name);
+    dialog.save_file();
+    dialog
+}
+
 fn dialog_in(folder: PathBuf) -> FileDialog {
     FileDialog::new()
         .initial_directory(folder)
@@ -119,7 +125,7 @@ impl Card {
                 let save =
                     Answer { after_saving: Some(then.clone()), ..answer("Save", Errand::Save) };
                 let answers = vec![save, answer("Don't save", confirmed(then))];
-                let text = "This game has play that is not saved.".into();
+                let text = "This game has changes that are not saved.".into();
                 card("Save first?", text, answers, "Cancel")
             }
             Question::NotSaved { cause } => {

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::{Desk, widgets::named};
 use crate::{
-    game::{self, History, Keeper, Library, SavedGame, Viewer, journal::Format},
+    game::{self, Blueprint, History, Keeper, Library, SavedGame, Viewer, journal::Format},
     gui::{files::Errand, input::Action, theme},
     launch::fresh_seed,
     sim::command::Command,
@@ -33,9 +33,17 @@ fn item(ui: &mut Ui, desk: &Desk, is_enabled: bool, label: String, action: Actio
 
 fn items(ui: &mut Ui, desk: &mut Desk) {
     ui.set_width(WIDTH);
+    if ui.button(format!("{}  New map…", icon::MAGIC_WAND)).clicked() {
+        desk.table.editor.blueprint = Some(Blueprint::wilderness(fresh_seed()));
+    }
+    let [save, save_as] = if desk.table.editor.is_on {
+        ["Save the scene", "Save the scene as…"]
+    } else {
+        ["Save", "Save as…"]
+    };
     for (icon, label, action, errand) in [
-        (icon::FLOPPY_DISK, "Save", Action::Save, Errand::Save),
-        (icon::FILE_PLUS, "Save as…", Action::SaveAs, Errand::SaveAs),
+        (icon::FLOPPY_DISK, save, Action::Save, Errand::Save),
+        (icon::FILE_PLUS, save_as, Action::SaveAs, Errand::SaveAs),
         (icon::LIGHTNING, "Quick save", Action::QuickSave, Errand::QuickSave),
         (icon::FOLDER_OPEN, "Open…", Action::Browse, Errand::Browse),
     ] {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::{Sheet, Viewer},
-    gui::overlay::describe,
+    gui::{editor::numbered, overlay::describe},
     rules::hex::Hex,
     sim::{command::Command, maps::Maps, tokens::Roster},
 };
@@ -86,11 +86,6 @@ fn deeds(ui: &mut Ui, desk: &mut Desk, actor: Sheet, hex: Hex) {
     }
 }
 
-/// The first of "Token 1", "Token 2" and so on that is not taken.
-fn numbered(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    (1..).map(|number| format!("{stem} {number}")).find(|name| !is_taken(name)).unwrap_or_default()
-}
-
 fn edits(ui: &mut Ui, desk: &mut Desk, actor: Option<Sheet>, hex: Hex) {
     let (map, rules) = (desk.world.resource::<Maps>().get(desk.table.map), desk.rules());
     let here = |command: Command| command.with("on").with(&map.id).with(map.grid.cell(hex));
@@ -110,13 +105,8 @@ fn edits(ui: &mut Ui, desk: &mut Desk, actor: Option<Sheet>, hex: Hex) {
             format!("Put out {}", lamp.name),
             Command::new("unlight").with(&lamp.name).with("on").with(&map.id),
         );
-    } else if let Some(light) = rules.effects.iter().find_map(|effect| effect.light) {
-        let name = numbered("Fire", |name| map.lamps.iter().any(|lamp| lamp.name == name.into()));
-        desk.button(
-            ui,
-            "Light a fire",
-            here(Command::new("light").with(name)).with(light.bright.0).with(light.dim.0),
-        );
+    } else if let Some(light) = desk.table.new_light(desk.world, hex) {
+        desk.button(ui, "Light a fire", light);
     }
     ui.collapsing("Zones", |ui| {
         for zone in &rules.zones {

@@ -7,6 +7,7 @@ mod catalog;
 mod clock;
 mod console;
 mod desk;
+mod editor;
 mod file_questions;
 mod game_menu;
 mod help;
@@ -35,7 +36,7 @@ use bevy_egui::{
     egui::{self, Align2, LayerId, Panel, Ui, UiBuilder, vec2},
 };
 pub(super) use desk::Desk;
-pub(super) use file_questions::{file_dialog, journal_dialog};
+pub(super) use file_questions::{file_dialog, journal_dialog, scene_dialog};
 pub(super) use screen::draw as draw_screen;
 pub(super) use settings::Settings;
 pub(super) use tools::Tool;
@@ -73,6 +74,7 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
         title::show(ui, desk);
         show_notice(&ctx, desk);
         settings::show(&ctx, desk);
+        editor::new_map::show(&ctx, desk);
         return file_questions::show(&ctx, desk);
     }
     if desk.table.source.problems.has_errors() {
@@ -91,6 +93,9 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
             .default_size(190.0)
             .size_range(150.0..=400.0)
             .show_inside(ui, |ui| {
+                if desk.table.editor.is_on {
+                    return editor::palette::show(ui, desk);
+                }
                 Panel::bottom("log")
                     .frame(egui::Frame::NONE)
                     .resizable(true)
@@ -103,8 +108,10 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
             .default_size(280.0)
             .size_range(260.0..=520.0)
             .show_inside(ui, |ui| right_panel(ui, desk));
-        hints::show(ui, desk);
-        travel::cards::show(ui, desk);
+        if !desk.table.editor.is_on {
+            hints::show(ui, desk);
+            travel::cards::show(ui, desk);
+        }
     }
     show_map(ui, desk, had_popup);
     tools::show_open(&ctx, desk);
@@ -112,7 +119,9 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
     work::question::show(&ctx, desk);
     map_menu::show(&ctx, desk);
     show_notice(&ctx, desk);
-    let is_asking = desk.table.files.is_asking() || desk.table.settings.is_some();
+    editor::offer_reload(&ctx, desk);
+    let is_asking = desk.table.is_covered();
+    editor::new_map::show(&ctx, desk);
     settings::show(&ctx, desk);
     file_questions::show(&ctx, desk);
     let claims =
@@ -122,6 +131,9 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn right_panel(ui: &mut Ui, desk: &mut Desk) {
+    if desk.table.editor.is_on {
+        return editor::details(ui, desk);
+    }
     let journey = desk.table.view.journey.clone();
     if let Some((journey, ending)) = journey.as_ref().zip(desk.table.ending().cloned()) {
         return locale::quest::summary(ui, desk, journey, &ending);

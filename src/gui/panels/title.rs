@@ -17,7 +17,7 @@ use crate::gui::{
     theme::{self, CARD, GOLD, TEXT, VOID},
     title::{Offer, Title},
 };
-use crate::launch::fresh_seed;
+use crate::{game::Blueprint, launch::fresh_seed};
 
 const COLUMN: f32 = 400.0;
 const MARGIN: f32 = 44.0;
@@ -27,11 +27,12 @@ const DUSK: f32 = 130.0;
 enum Choice {
     Resume,
     Settings,
+    NewMap,
     Run(Errand),
 }
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let is_covered = desk.table.files.is_asking() || desk.table.settings.is_some();
+    let is_covered = desk.table.is_covered();
     let Some(title) = &mut desk.table.title else { return };
     let whole = ui.max_rect();
     desk.table.lens.frame = whole;
@@ -57,6 +58,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     match choices.into_iter().next().filter(|_| !is_covered) {
         Some(Choice::Resume) => desk.table.title = None,
         Some(Choice::Settings) => desk.table.settings = Some(Default::default()),
+        Some(Choice::NewMap) => {
+            desk.table.editor.blueprint = Some(Blueprint::wilderness(fresh_seed()))
+        }
         Some(Choice::Run(errand)) => desk.table.send(errand),
         None => return,
     }
@@ -119,8 +123,9 @@ fn menu(ui: &mut Ui, title: &mut Title, choices: &mut Vec<Choice>) {
         }
     });
     ui.add_space(16.0);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         for (glyph, label, choice) in [
+            (icon::MAGIC_WAND, "New map…", Choice::NewMap),
             (icon::FOLDER_OPEN, "Open a file…", Choice::Run(Errand::Browse)),
             (icon::GEAR, "Settings", Choice::Settings),
             (icon::SIGN_OUT, "Quit", Choice::Run(Errand::Quit)),

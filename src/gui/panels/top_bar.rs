@@ -12,6 +12,9 @@ use crate::{game::Viewer, gui::input::Action, sim::maps::Maps};
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.horizontal(|ui| {
         super::game_menu::show(ui, desk);
+        if desk.table.is_gm() {
+            super::editor::mode(ui, desk);
+        }
         view_as(ui, desk);
         if *desk.table.viewer() == Viewer::Gm {
             choose_map(ui, desk);
@@ -19,7 +22,11 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             named(outline, &desk.tip(Action::Outline, "Outline what the selected token sees"));
         }
         ui.separator();
-        super::clock::show(ui, desk);
+        if desk.table.editor.is_on {
+            super::editor::bar(ui, desk)
+        } else {
+            super::clock::show(ui, desk)
+        }
         let (has_room, has_some) = (ui.available_width() > 1020.0, ui.available_width() > 500.0);
         at_right(ui, |ui| {
             if desk.table.is_gm() {

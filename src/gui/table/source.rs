@@ -112,11 +112,17 @@ impl Table {
 
     fn reopen(&mut self, world: &mut World, opening: Opening) {
         self.files.keeper.close(world).ok();
+        let is_reload = opening.file.as_deref().is_some_and(|it| Self::is_scene_file(world, it));
+        let place =
+            is_reload.then(|| (self.editor.is_on, self.map, std::mem::take(&mut self.lens)));
         let keeper = std::mem::take(&mut self.files.keeper);
         let (preferences, screen) = (std::mem::take(&mut self.preferences), self.screen.take());
         let (view_count, cut_count) = (self.view_count + 1, self.cut_count + 1);
         *self = Self { view_count, cut_count, preferences, screen, ..Self::open(world, opening) };
         self.restore_tools();
+        if let Some((is_editing, map, lens)) = place.filter(|_| self.is_gm()) {
+            (self.editor.is_on, self.map, self.lens) = (is_editing, map, lens);
+        }
         self.files.keeper = keeper;
         self.files.keeper.opened(world, self.source.save());
     }

@@ -1,5 +1,6 @@
 //! The window without its graphics: see [`Rig`].
 
+mod editor;
 mod effects;
 mod files;
 mod input;

@@ -23,6 +23,7 @@ use super::{
     montage::Land,
     names::{Ident, Key},
     stats::StatPath,
+    terrain::Terrain,
     time::Turns,
 };
 
@@ -94,7 +95,11 @@ pub(crate) struct Easing {
 impl Ruleset {
     /// How a tile is travelled, if its terrain is an overland one.
     pub(crate) fn land_of(&self, tile: Tile) -> Option<&Land> {
-        let terrain = self.terrain_of(tile)?;
+        self.land_called(self.terrain_of(tile)?)
+    }
+
+    /// Only overland terrain has one.
+    pub(crate) fn land_called(&self, terrain: &Terrain) -> Option<&Land> {
         self.travel.land(terrain.land.as_ref().unwrap_or(&terrain.id).as_str()).ok()
     }
 }

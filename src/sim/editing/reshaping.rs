@@ -222,37 +222,33 @@ fn remove(world: &World, args: &mut Args) -> Planned {
     why.map_or(Ok(()), |why| Err(Refusal::NotNow(why)))?;
     change(move |world| {
         let mut state = State::of(world);
-        state.forget_map(id);
+        forget(&mut state, id);
         state.restore(world);
     })
 }
 
-impl State {
-    /// Removes a map that nobody is on, and renumbers those after it.
-    pub(crate) fn forget_map(&mut self, gone: MapId) {
-        // Renumbers a map, and says whether it is another than the one that is gone.
-        let stays = |map: &mut MapId| {
-            let is_other = *map != gone;
-            map.0 -= u16::from(*map > gone);
-            is_other
-        };
-        let name = self.maps.0.remove(gone.0.into()).id;
-        for site in self.maps.0.iter_mut().flat_map(|map| &mut map.sites) {
-            site.inside.take_if(|(inside, _)| *inside == name);
-        }
-        let Party { map, locale, .. } = &mut self.party;
-        for map in locale.iter_mut().map(|locale| &mut locale.map).chain([map]) {
-            stays(map);
-        }
-        for token in &mut self.tokens {
-            stays(&mut token.position.map);
-            let memories = take(&mut token.memory).into_iter();
-            token.memory =
-                memories.filter_map(|(mut map, it)| stays(&mut map).then_some((map, it))).collect();
-            token.chart.0.retain_mut(|(map, _)| stays(map));
-            keep_work(token, |work| {
-                work.params.placement.as_mut().is_none_or(|it| stays(&mut it.map))
-            });
-        }
+/// Removes a map that nobody is on, and renumbers those after it.
+fn forget(state: &mut State, gone: MapId) {
+    // Renumbers a map, and says whether it is another than the one that is gone.
+    let stays = |map: &mut MapId| {
+        let is_other = *map != gone;
+        map.0 -= u16::from(*map > gone);
+        is_other
+    };
+    let name = state.maps.0.remove(gone.0.into()).id;
+    for site in state.maps.0.iter_mut().flat_map(|map| &mut map.sites) {
+        site.inside.take_if(|(inside, _)| *inside == name);
+    }
+    let Party { map, locale, .. } = &mut state.party;
+    for map in locale.iter_mut().map(|locale| &mut locale.map).chain([map]) {
+        stays(map);
+    }
+    for token in &mut state.tokens {
+        stays(&mut token.position.map);
+        let memories = take(&mut token.memory).into_iter();
+        token.memory =
+            memories.filter_map(|(mut map, it)| stays(&mut map).then_some((map, it))).collect();
+        token.chart.0.retain_mut(|(map, _)| stays(map));
+        keep_work(token, |work| work.params.placement.as_mut().is_none_or(|it| stays(&mut it.map)));
     }
 }

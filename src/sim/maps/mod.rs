@@ -78,7 +78,8 @@ pub(crate) fn map_argument(world: &World, args: &mut Args, usual: MapId) -> Resu
 
 /// Reads `MAP`.
 pub(crate) fn named_map(world: &World, args: &mut Args) -> Result<MapId, Refusal> {
-    let (maps, name) = (world.resource::<Maps>(), args.name("the map")?);
+    // A scene need not name its map, so the name may be empty.
+    let (maps, name) = (world.resource::<Maps>(), args.word("the map")?.into());
     names::find(&maps.0, "map", &name)?;
     Ok(maps.iter().find(|(_, map)| map.id == name).map(|(id, _)| id).unwrap_or_default())
 }

@@ -1,0 +1,123 @@
+//! The scene's own file: saving to it, and noticing when another program has.
+
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
+
+use bevy::prelude::*;
+
+use crate::{
+    format::{Origin, text},
+    game::{self, Blueprint, Campaign, Keeper},
+    gui::{
+        Table,
+        files::{Errand, Question},
+        panels,
+    },
+    launch::fresh_seed,
+    rules::time::Turn,
+    sim::clock::Clock,
+};
+
+const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(in crate::gui) struct Watch {
+    next_look: Duration,
+    /// The file's time and size when it was last read.
+    stamp: Option<(SystemTime, u64)>,
+    /// The file, while the GM has not answered that it has changed.
+    pub(in crate::gui) changed: Option<PathBuf>,
+}
+
+fn scene_file(world: &World) -> Option<(&Path, &str)> {
+    let Origin { file, text } = world.resource::<Campaign>().origin.as_ref()?;
+    Some((file.as_deref()?, text))
+}
+
+fn differs(file: &Path, known: &str) -> bool {
+    text::read_file(file).is_ok_and(|text| text != known)
+}
+
+impl Table {
+    pub(in crate::gui) fn watch_scene_file(&mut self, world: &World) {
+        let (now, is_gm) = (world.resource::<Time<Real>>().elapsed(), self.is_gm());
+        let watch = &mut self.editor.watch;
+        let Some((file, known)) = scene_file(world).filter(|_| is_gm && now >= watch.next_look)
+        else {
+            return;
+        };
+        watch.next_look = now + BETWEEN_LOOKS;
+        let stamp = file.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
+        if std::mem::replace(&mut watch.stamp, stamp) != stamp {
+            watch.changed = differs(file, known).then(|| file.to_owned());
+            self.is_stirred = true;
+        }
+    }
+
+    /// Whether a file is the one that the scene came from.
+    pub(in crate::gui) fn is_scene_file(world: &World, path: &Path) -> bool {
+        let real = |path: &Path| path.canonicalize().ok();
+        scene_file(world).is_some_and(|(own, _)| real(own).is_some() && real(own) == real(path))
+    }
+
+    /// What saving means in edit mode.
+    pub(in crate::gui) fn save_scene(
+        &mut self,
+        world: &mut World,
+        errand: Errand,
+        is_confirmed: bool,
+    ) {
+        let own = scene_file(world).map(|(file, _)| file.to_owned());
+        let path = match (errand, &own) {
+            (Errand::SaveTo(path), _) => path,
+            (Errand::Save, Some(own)) => own.clone(),
+            _ => {
+                let folder = own.as_deref().and_then(Path::parent).filter(|it| it.is_dir());
+                let folder = folder.map(Path::to_owned).or_else(|| std::env::current_dir().ok());
+                let dialog = panels::scene_dialog(
+                    folder.unwrap_or_default(),
+                    &(Keeper::file_stem(world) + ".ron"),
+                );
+                return self.files.pick_with(dialog);
+            }
+        };
+        match stranger_at(world, &path) {
+            Some(stranger) if !is_confirmed => {
+                self.files.question = Some(Question::Overwrite { path, stranger: stranger.into() });
+            }
+            _ => {
+                let outcome = game::write_scene(world, &path);
+                self.editor.watch.changed.take_if(|_| outcome.is_ok());
+                self.report_save(outcome.map(|()| path));
+            }
+        }
+    }
+
+    /// Leaves the game for a scene of one new map, to be edited.
+    pub(in crate::gui) fn create(&mut self, world: &mut World, blueprint: &Blueprint) {
+        match blueprint.scene() {
+            Ok(scene) => {
+                self.start(world, scene, None, fresh_seed());
+                world.resource_mut::<Campaign>().saved = None;
+                self.editor.is_on = true;
+            }
+            Err(why) => self.tell(why),
+        }
+    }
+}
+
+/// What writing the scene to `path` would replace, if the GM might miss it.
+fn stranger_at(world: &World, path: &Path) -> Option<&'static str> {
+    let own = scene_file(world).filter(|_| Table::is_scene_file(world, path));
+    match own {
+        None => path.exists().then_some("something that is not this scene"),
+        Some((file, known)) if differs(file, known) => {
+            Some("changes that another program has made")
+        }
+        Some(_) => (world.resource::<Clock>().now() > Turn(0)).then_some(
+            "the scene as it was before play. The new one would start where everyone now stands",
+        ),
+    }
+}

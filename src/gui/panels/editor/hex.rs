@@ -1,0 +1,96 @@
+//! All that is on the picked hex.
+
+use bevy_egui::egui::{Grid, Response, RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use super::site;
+use crate::{
+    gui::{
+        editor::Implement,
+        panels::{
+            Desk,
+            widgets::{caption, sentence},
+        },
+    },
+    rules::{hex::Hex, landmarks::Label, map::Lamp},
+    sim::command::Command,
+};
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let Some(hex) = desk.table.editor.picked else {
+        ui.add_space(24.0);
+        ui.vertical_centered(|ui| {
+            ui.label(RichText::new(icon::HEXAGON).size(34.0).weak());
+            ui.weak("Select a hex to give it a label, a note, a site or a light.");
+        });
+        return;
+    };
+    let map = desk.table.edited_map(desk.world);
+    let terrain = desk.rules().terrain_of(map.tiles.get(hex)).map(|it| sentence(it.id.as_str()));
+    ui.horizontal(|ui| {
+        ui.heading(terrain.unwrap_or_default());
+        ui.weak(map.grid.cell(hex).to_string());
+    });
+    let text_of =
+        |labels: &[Label]| labels.iter().find(|it| it.hex == hex).map(|it| it.text.clone());
+    for (implement, verb, title, labels, hint, rows) in [
+        (Implement::Label, "label", "Label", &map.labels, "A name, written on the map", 1),
+        (Implement::Note, "note", "Your note", &map.notes, "Players never see this", 4),
+    ] {
+        let title = ui.label(caption(title));
+        let command = desk.table.on_map(desk.world, Command::new(verb)).with(map.grid.cell(hex));
+        let field = desk.paragraph(ui, &text_of(labels).unwrap_or_default(), (hint, rows), command);
+        offer_keyboard(desk, implement, &field.labelled_by(title.id));
+    }
+    ui.separator();
+    for own in map.sites.iter().filter(|site| site.hex == hex) {
+        ui.push_id(own.name.as_str(), |ui| site::show(ui, desk, own));
+    }
+    for lamp in map.lamps.iter().filter(|lamp| lamp.hex == hex) {
+        ui.push_id(lamp.name.as_str(), |ui| light(ui, desk, lamp));
+    }
+    additions(ui, desk, hex);
+    // A site that is still in the queue has yet to show its field.
+    desk.table.editor.wants_typing &= desk.table.queued() > 0;
+}
+
+/// Hands a field the keyboard, if its implement has just been used.
+pub(super) fn offer_keyboard(desk: &mut Desk, implement: Implement, field: &Response) {
+    if desk.table.implement() == implement && std::mem::take(&mut desk.table.editor.wants_typing) {
+        Desk::select_all(field);
+    }
+}
+
+fn additions(ui: &mut Ui, desk: &mut Desk, hex: Hex) {
+    let site = desk.table.new_site(desk.world, hex);
+    let light = desk
+        .table
+        .new_light(desk.world, hex)
+        .filter(|_| Implement::Light.suits(desk.table.view.grid.scale));
+    ui.horizontal(|ui| {
+        for (glyph, label, command) in
+            [(icon::MAP_PIN, "Add a site", site), (icon::FIRE, "Add a light", light)]
+        {
+            command.map(|command| desk.button(ui, format!("{glyph} {label}"), command));
+        }
+    });
+}
+
+fn light(ui: &mut Ui, desk: &mut Desk, lamp: &Lamp) {
+    ui.label(caption(lamp.name.as_str()));
+    let named =
+        |desk: &Desk, verb| desk.table.on_map(desk.world, Command::new(verb).with(&lamp.name));
+    let placed = named(desk, "light").with(desk.table.view.grid.cell(lamp.hex));
+    let (bright, dim) = (lamp.radiance.bright.0, lamp.radiance.dim.0);
+    Grid::new("light").show(ui, |ui| {
+        let label = ui.label("Bright to, in feet");
+        let command = |bright: i64| placed.clone().with(bright).with(dim.max(bright));
+        desk.number_in(ui, bright, 0..=1_000, command).labelled_by(label.id);
+        ui.end_row();
+        let label = ui.label("Dim to, in feet");
+        desk.number(ui, dim, bright.max(1)..=1_000, placed.with(bright)).labelled_by(label.id);
+        ui.end_row();
+    });
+    desk.button(ui, format!("{} Remove the light", icon::TRASH), named(desk, "unlight"));
+    ui.separator();
+}

@@ -1,0 +1,234 @@
+//! The dialog for a new map, with a picture of how it will be.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    self, Button, Color32, ComboBox, DragValue, Grid, Mesh, Modal, RichText, Sense, Slider, Stroke,
+    TextEdit, Ui, vec2,
+};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    game::{self, Blueprint, Gesture},
+    gui::{
+        files::Errand,
+        lens::Layout,
+        panels::{
+            Desk,
+            widgets::{at_right, named, remembered, sentence},
+        },
+        theme,
+    },
+    launch::fresh_seed,
+    rules::{
+        Ruleset,
+        hex::{Orientation, Scale},
+        landmarks::Way,
+        map::HexMap,
+        terrain::Colour,
+        wilderness::Wilderness,
+    },
+};
+
+/// A larger map is made by a command, or by extending this one.
+const LONGEST_SIDE: u16 = 500;
+/// A larger one would be slow to make anew as a number is dragged.
+const MOST_PREVIEWED: usize = 10_000;
+
+pub(in crate::gui::panels) fn show(ctx: &egui::Context, desk: &mut Desk) {
+    let Some(mut plan) = desk.table.editor.blueprint.take() else { return };
+    let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(20);
+    let shown = Modal::new("new map".into()).frame(frame).show(ctx, |ui| {
+        ui.set_width(700.0);
+        ui.label(RichText::new("A new map").size(20.0).color(theme::GOLD));
+        kinds(ui, &mut plan);
+        ui.add_space(6.0);
+        ui.horizontal_top(|ui| {
+            ui.allocate_ui(vec2(270.0, 0.0), |ui| {
+                ui.set_width(270.0);
+                Grid::new("blueprint")
+                    .num_columns(2)
+                    .show(ui, |ui| fields(ui, &mut plan, desk.rules()));
+            });
+            preview(ui, &plan, desk.rules());
+        });
+        ui.add_space(10.0);
+        ui.horizontal(|ui| at_right(ui, |ui| buttons(ui, desk, &plan))).inner
+    });
+    desk.table.editor.blueprint = (!shown.inner && !shown.should_close()).then_some(plan);
+}
+
+fn kinds(ui: &mut Ui, plan: &mut Blueprint) {
+    let wild = Blueprint::wilderness(plan.wilderness.map_or_else(fresh_seed, |it| it.seed));
+    let kinds = [
+        (icon::MAGIC_WAND, "Generated wilderness", wild.clone()),
+        (icon::MAP_TRIFOLD, "Blank overland map", Blueprint { wilderness: None, ..wild }),
+        (icon::DOOR, "Local map", Blueprint::local()),
+    ];
+    let kind = |plan: &Blueprint| (plan.grid.scale.is_overland(), plan.wilderness.is_some());
+    ui.horizontal(|ui| {
+        for (glyph, name, usual) in kinds {
+            let is_chosen = kind(&usual) == kind(plan);
+            if ui.add(Button::new(format!("{glyph}  {name}")).selected(is_chosen)).clicked()
+                && !is_chosen
+            {
+                *plan = usual;
+            }
+        }
+    });
+}
+
+fn fields(ui: &mut Ui, plan: &mut Blueprint, rules: &Ruleset) {
+    let label = ui.label("Name");
+    ui.add(TextEdit::singleline(&mut plan.name).desired_width(160.0)).labelled_by(label.id);
+    ui.end_row();
+    for (label, side) in [("Columns", &mut plan.grid.width), ("Rows", &mut plan.grid.height)] {
+        let label = ui.label(label);
+        ui.add(DragValue::new(side).range(1..=LONGEST_SIDE).speed(0.2)).labelled_by(label.id);
+        ui.end_row();
+    }
+    let is_overland = plan.grid.scale.is_overland();
+    let (Scale::Feet(size) | Scale::Miles(size)) = &mut plan.grid.scale;
+    let label = ui.label(if is_overland { "Miles a hex" } else { "Feet a hex" });
+    ui.add(DragValue::new(size).range(1..=1_000).speed(0.1)).labelled_by(label.id);
+    ui.end_row();
+    ui.label("Hexes");
+    ui.horizontal(|ui| {
+        ui.selectable_value(&mut plan.grid.orientation, Orientation::Flat, "Flat top");
+        ui.selectable_value(&mut plan.grid.orientation, Orientation::Pointy, "Pointy top");
+    });
+    ui.end_row();
+    if let Some(wanted) = &mut plan.wilderness {
+        return wilderness(ui, wanted);
+    }
+    ui.label("Terrain");
+    ComboBox::from_id_salt("terrain").selected_text(sentence(&plan.terrain)).show_ui(ui, |ui| {
+        for terrain in
+            rules.terrain.iter().filter(|it| rules.land_called(it).is_some() == is_overland)
+        {
+            ui.selectable_value(
+                &mut plan.terrain,
+                terrain.id.to_string(),
+                sentence(terrain.id.as_str()),
+            );
+        }
+    });
+    ui.end_row();
+}
+
+/// Three rows of a grid.
+pub(super) fn wilderness(ui: &mut Ui, wanted: &mut Wilderness) {
+    let label = ui.label("Seed");
+    ui.horizontal(|ui| {
+        ui.add(DragValue::new(&mut wanted.seed).range(0..=u32::MAX)).labelled_by(label.id);
+        if named(ui.button(icon::DICE_FIVE), "Roll another wilderness").clicked() {
+            wanted.seed = fresh_seed();
+        }
+    });
+    ui.end_row();
+    ui.label("Climate");
+    let chosen = Wilderness::climates().nth(wanted.climate).map(sentence).unwrap_or_default();
+    ComboBox::from_id_salt("climate").selected_text(chosen).show_ui(ui, |ui| {
+        for (at, climate) in Wilderness::climates().enumerate() {
+            ui.selectable_value(&mut wanted.climate, at, sentence(climate));
+        }
+    });
+    ui.end_row();
+    let label = ui.label("Sea");
+    ui.add(Slider::new(&mut wanted.sea, 0..=Wilderness::MOST_SEA).suffix("%"))
+        .labelled_by(label.id);
+    ui.end_row();
+}
+
+/// Says whether the dialog is done with.
+fn buttons(ui: &mut Ui, desk: &mut Desk, plan: &Blueprint) -> bool {
+    let is_named = plan.name.contains(char::is_alphanumeric);
+    let start = ui.add_enabled(is_named, Button::new("Start a new scene").selected(true));
+    if start.on_disabled_hover_text("The map needs a name").clicked() {
+        desk.table.send(Errand::Create(plan.clone()));
+        return true;
+    }
+    if desk.table.is_gm() && desk.table.title.is_none() {
+        let commands = plan.commands();
+        let verdict = commands
+            .iter()
+            .take(1)
+            .try_for_each(|it| game::check(desk.world, it, &desk.table.seat));
+        let add = ui.add_enabled(verdict.is_ok(), Button::new("Add to this scene"));
+        let why = verdict.err().map(|refusal| sentence(&refusal.to_string())).unwrap_or_default();
+        if add.on_disabled_hover_text(why).clicked() {
+            let gesture = Gesture::of(("new map", desk.table.view_count));
+            commands.into_iter().for_each(|command| desk.table.issue_in(gesture, command));
+            desk.table.editor.awaited_map = Some(plan.name.as_str().into());
+            desk.table.editor.is_on = true;
+            return true;
+        }
+    }
+    ui.button("Cancel").clicked()
+}
+
+fn preview(ui: &mut Ui, plan: &Blueprint, rules: &Ruleset) {
+    let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), 300.0), Sense::hover());
+    let painter = ui.painter_at(frame);
+    painter.rect_filled(frame, 6, theme::VOID);
+    let map = remembered(
+        ui,
+        "new map's preview",
+        |_, kept: &mut Option<(Blueprint, Option<Arc<HexMap>>)>| {
+            let is_small =
+                usize::from(plan.grid.width) * usize::from(plan.grid.height) <= MOST_PREVIEWED;
+            kept.take_if(|(made, _)| made != plan);
+            let make = || is_small.then(|| plan.map(rules).ok()).flatten().map(Arc::new);
+            kept.get_or_insert_with(|| (plan.clone(), make())).1.clone()
+        },
+    );
+    let Some(map) = map else {
+        let font = egui::FontId::proportional(14.5);
+        painter.text(
+            frame.center(),
+            egui::Align2::CENTER_CENTER,
+            "Too large to preview",
+            font,
+            theme::FAINT,
+        );
+        return;
+    };
+    let layout = Layout(map.grid.orientation);
+    let bounds = layout.bounds(map.grid);
+    let radius = (frame.shrink(8.0).size() / bounds.size()).min_elem().min(30.0);
+    let centre = |hex| frame.center() + (layout.centre(hex) - bounds.center().to_vec2()) * radius;
+    let mut mesh = Mesh::default();
+    for (hex, tile) in map.tiles.iter() {
+        let Colour([red, green, blue]) =
+            rules.terrain_of(tile).map_or(Colour([0; 3]), |it| it.colour);
+        let start = mesh.vertices.len() as u32;
+        for corner in layout.corners() {
+            mesh.colored_vertex(
+                centre(hex) + corner * radius * 0.96,
+                Color32::from_rgb(red, green, blue),
+            );
+        }
+        (1..5).for_each(|at| mesh.add_triangle(start, start + at, start + at + 1));
+    }
+    painter.add(mesh);
+    for (way, ink) in
+        [(Way::River, Color32::from_rgb(62, 126, 160)), (Way::Road, Color32::from_rgb(110, 72, 44))]
+    {
+        for (hex, tile) in map.tiles.iter() {
+            for step in tile.links(way).steps() {
+                painter.line_segment(
+                    [centre(hex), centre(hex).lerp(centre(hex + step), 0.5)],
+                    Stroke::new(radius * 0.3, ink),
+                );
+            }
+        }
+    }
+    for site in &map.sites {
+        painter.circle(
+            centre(site.hex),
+            radius * 0.5,
+            Color32::from_rgb(150, 48, 32),
+            Stroke::new(1.0, theme::TEXT),
+        );
+    }
+}

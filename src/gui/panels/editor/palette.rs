@@ -1,0 +1,145 @@
+//! The implements, and what the one in hand lays.
+
+use bevy_egui::egui::{
+    self, Align2, Button, Color32, FontId, Panel, Response, ScrollArea, Sense, Shape, Slider,
+    Stroke, Ui, WidgetInfo, WidgetType, vec2,
+};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    game::Blueprint,
+    gui::{
+        editor::Implement,
+        lens::Layout,
+        panels::{Desk, Tool, widgets::sentence},
+        theme,
+    },
+    launch::fresh_seed,
+    rules::{names::Ident, terrain::Colour},
+};
+
+pub(in crate::gui::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
+    Panel::bottom("editor's windows")
+        .frame(egui::Frame::NONE)
+        .show_inside(ui, |ui| windows(ui, desk));
+    let (in_hand, scale) = (desk.table.implement(), desk.table.view.grid.scale);
+    let offered: Vec<_> = Implement::ALL.into_iter().filter(|it| it.0.suits(scale)).collect();
+    let columns = if scale.is_overland() { 3 } else { 4 };
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        let width = ((ui.available_width() + 3.0) / columns as f32 - 3.0).floor();
+        for row in offered.chunks(columns) {
+            ui.horizontal(|ui| {
+                for &(implement, name, glyph, _) in row {
+                    if tile(ui, width, (glyph, name), implement == in_hand).clicked() {
+                        (desk.table.editor.implement, desk.table.editor.erases) =
+                            (implement, false);
+                    }
+                }
+            });
+        }
+    });
+    ui.add_space(2.0);
+    for (.., help) in offered.iter().filter(|it| it.0 == in_hand) {
+        ui.label(egui::RichText::new(*help).small().weak());
+    }
+    ui.separator();
+    options(ui, desk, in_hand);
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| choices(ui, desk, in_hand));
+}
+
+/// A square button, with its name under its icon.
+fn tile(ui: &mut Ui, width: f32, (glyph, name): (&str, &str), is_chosen: bool) -> Response {
+    let response = ui.add_sized([width, 44.0], Button::new("").selected(is_chosen));
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, name));
+    let (centre, ink) = (response.rect.center(), if is_chosen { theme::GOLD } else { theme::TEXT });
+    for (text, down, size) in [(glyph, -7.0, 20.0), (name, 13.0, 11.5)] {
+        ui.painter().text(
+            centre + vec2(0.0, down),
+            Align2::CENTER_CENTER,
+            text,
+            FontId::proportional(size),
+            ink,
+        );
+    }
+    response
+}
+
+fn options(ui: &mut Ui, desk: &mut Desk, implement: Implement) {
+    let editor = &mut desk.table.editor;
+    let pair = |ui: &mut Ui, value: &mut bool, labels: [&str; 2]| {
+        ui.horizontal(|ui| {
+            ui.selectable_value(value, false, labels[0]);
+            ui.selectable_value(value, true, labels[1]);
+        });
+    };
+    if implement.can_erase() {
+        pair(ui, &mut editor.erases, ["Draw", &format!("{} Erase", icon::ERASER)]);
+    }
+    if implement.is_broad() {
+        ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(30.0);
+        ui.add(Slider::new(&mut editor.radius, 0..=8).text("Size"));
+    }
+    if implement == Implement::Token {
+        pair(ui, &mut editor.adds_adventurer, ["Yours", "A player's"]);
+    }
+}
+
+fn choices(ui: &mut Ui, desk: &mut Desk, implement: Implement) {
+    let rules = desk.rules();
+    let (entries, chosen): (Vec<(&Ident, Option<Colour>)>, _) = if implement == Implement::Zone {
+        (
+            rules.zones.iter().map(|zone| (&zone.id, None)).collect(),
+            desk.table.chosen_zone(rules).map(|it| &it.id),
+        )
+    } else {
+        let palette = desk.table.palette(implement, rules).into_iter();
+        let chosen = desk.table.chosen_terrain(implement, rules).map(|it| &it.id);
+        (palette.map(|terrain| (&terrain.id, Some(terrain.colour))).collect(), chosen)
+    };
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for (id, colour) in entries {
+        if swatch(ui, id, colour, Some(id) == chosen).clicked() {
+            desk.table.choose(implement, id.clone());
+        }
+    }
+}
+
+fn swatch(ui: &mut Ui, id: &Ident, colour: Option<Colour>, is_chosen: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
+    let (name, painter) = (sentence(id.as_str()), ui.painter());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, &name));
+    let look = ui.style().interact_selectable(&response, is_chosen);
+    if is_chosen || response.hovered() {
+        painter.rect_filled(rect, 5, look.weak_bg_fill);
+    }
+    let corners = Layout::default()
+        .corners()
+        .map(|corner| rect.left_center() + vec2(15.0, 0.0) + corner * 10.5);
+    let fill = colour
+        .map_or(theme::LINE, |Colour([red, green, blue])| Color32::from_rgb(red, green, blue));
+    painter.add(Shape::convex_polygon(corners.to_vec(), fill, Stroke::new(1.0, theme::VOID)));
+    let at = rect.left_center() + vec2(32.0, 0.0);
+    painter.text(at, Align2::LEFT_CENTER, &name, FontId::proportional(14.5), look.text_color());
+    response
+}
+
+fn windows(ui: &mut Ui, desk: &mut Desk) {
+    ui.add_space(6.0);
+    ui.vertical_centered_justified(|ui| {
+        if ui.button(format!("{}  New map…", icon::MAP_TRIFOLD)).clicked() {
+            desk.table.editor.blueprint = Some(Blueprint::wilderness(fresh_seed()));
+        }
+        for tool in [Tool::Catalog] {
+            let about = tool.about();
+            let button = Button::new(format!("{}  {}", about.icon, about.title));
+            if ui
+                .add(button.selected(desk.table.tools.contains(&tool)))
+                .on_hover_text(about.help)
+                .clicked()
+            {
+                desk.table.toggle(tool);
+            }
+        }
+    });
+}

@@ -1,0 +1,172 @@
+//! Edit mode: its implements, its forms and the scene's file.
+
+use std::fs;
+
+use bevy::prelude::*;
+
+use super::{Rig, YARD};
+use crate::{
+    game::{History, Keeper},
+    gui::files::Errand,
+    rules::{creature::Mind, map::HexMap, sight::Sight},
+    sim::{ruleset::Rules, travel::PartyRef},
+};
+
+impl Rig {
+    fn editing(mut self) -> Self {
+        self.press(KeyCode::F3);
+        self
+    }
+
+    fn drag(&mut self, cells: &[(i32, i32)]) {
+        let points: Vec<_> = cells.iter().map(|cell| self.centre(*cell)).collect();
+        self.point_at(points[0]);
+        self.button(points[0], MouseButton::Left, true);
+        points.iter().for_each(|point| self.point_at(*point));
+        self.button(points[points.len() - 1], MouseButton::Left, false);
+        self.frames(3);
+    }
+
+    fn map(&self) -> &HexMap {
+        self.table().edited_map(self.world())
+    }
+
+    /// The first letter of each terrain in a row.
+    fn row(&self, row: i32) -> String {
+        let (map, rules) = (self.map(), self.world().resource::<Rules>());
+        let hexes = map.grid.hexes().filter(|hex| map.grid.cell(*hex).row == row);
+        hexes.map(|hex| &rules.terrain_of(map.tiles.get(hex)).unwrap().id.as_str()[..1]).collect()
+    }
+
+    fn steps(&self) -> usize {
+        self.world().resource::<History>().done().len()
+    }
+
+    fn enter(&mut self, text: &str) {
+        self.type_text(text);
+        self.press(KeyCode::Enter);
+    }
+}
+
+#[test]
+fn a_stroke_paints_every_hex_that_it_crosses_and_is_one_undo_step() {
+    let mut rig = Rig::gm(YARD).editing();
+    rig.click("Paint");
+    rig.click("Grass");
+    rig.drag(&[(0, 0), (0, 4)]);
+    rig.drag(&[(7, 1), (7, 2)]);
+    assert_eq!([rig.row(0), rig.row(2), rig.row(4)], ["gfffffwff", "gfffffdgf", "gfffffwff"]);
+    assert_eq!((rig.steps(), rig.place_of("Scout")), (2, (1, 2)));
+    rig.chord(KeyCode::KeyZ);
+    assert_eq!(rig.row(2), "gfffffdff");
+}
+
+#[test]
+fn a_room_shuts_sight_out_and_play_goes_on_at_once() {
+    let mut rig = Rig::gm(YARD).editing();
+    rig.click("Room");
+    rig.drag(&[(0, 1), (2, 3)]);
+    assert_eq!([rig.row(1), rig.row(2)], ["wwwfffwff", "wfwfffdff"]);
+    assert_eq!(rig.sight("Scout", "Guard"), Sight::Unseen);
+    rig.click("Door");
+    rig.click("Open door");
+    rig.click_hex((2, 2));
+    rig.press(KeyCode::F3);
+    rig.click_hex((1, 2));
+    rig.click_hex((4, 2));
+    rig.frames(3);
+    assert_eq!(rig.place_of("Scout"), (4, 2));
+}
+
+#[test]
+fn a_label_and_a_site_are_typed_straight_after_the_click_and_can_be_dragged() {
+    let mut rig = Rig::gm(YARD).editing();
+    for (implement, cell, name) in [("Label", (4, 1), "Muddy corner"), ("Site", (4, 3), "Old well")]
+    {
+        rig.click(implement);
+        rig.drag(&[cell]);
+        rig.enter(name);
+    }
+    assert_eq!(rig.map().labels[0].text, "Muddy corner");
+    rig.click("Select");
+    rig.drag(&[(4, 3), (5, 4)]);
+    rig.drag(&[(3, 0), (5, 0)]);
+    let site = &rig.map().sites[0];
+    assert_eq!((site.name.as_str(), rig.map().grid.cell(site.hex).into()), ("Old well", (5, 4)));
+    assert_eq!(rig.place_of("Guard"), (5, 0));
+}
+
+#[test]
+fn a_note_shows_to_the_gm_in_play_and_to_no_player() {
+    let mut rig = Rig::gm(YARD).editing();
+    rig.click("Note");
+    rig.drag(&[(2, 2)]);
+    rig.enter("A pit trap");
+    rig.press(KeyCode::F3);
+    rig.point_at(rig.centre((2, 2)));
+    rig.assert_shows("A pit trap");
+    rig.press(KeyCode::KeyV);
+    rig.point_at(rig.centre((2, 2)));
+    rig.assert_hides("A pit trap");
+}
+
+#[test]
+fn a_patrol_is_clicked_out_hex_by_hex() {
+    let mut rig = Rig::gm(YARD).editing();
+    rig.run("behave Guard guard");
+    rig.click("Patrol");
+    for cell in [(3, 0), (4, 1), (5, 3), (0, 0), (5, 3)] {
+        rig.drag(&[cell]);
+    }
+    let round = rig.token("Guard").get::<Mind>().patrol.iter();
+    let round: Vec<(i32, i32)> = round.map(|hex| rig.map().grid.cell(*hex).into()).collect();
+    assert_eq!(round, [(4, 1), (0, 0)]);
+}
+
+#[test]
+fn a_player_cannot_edit() {
+    let rig = Rig::seated(YARD, Some("red")).editing();
+    assert!(!rig.table().editor.is_on);
+    rig.assert_hides("Paint");
+}
+
+#[test]
+fn a_new_wilderness_has_a_party_and_its_sites_can_be_given_maps() {
+    let mut rig = Rig::gm(YARD).editing();
+    rig.click("New map…");
+    rig.answer("Start a new scene");
+    assert!(rig.map().grid.scale.is_overland() && PartyRef::find(rig.world()).is_some());
+    assert!(rig.table().editor.is_on && Keeper::is_unsaved(rig.world()));
+    let site = rig.map().sites.last().unwrap().clone();
+    rig.drag(&[rig.map().grid.cell(site.hex).into()]);
+    rig.click("The local map that the party enters here");
+    rig.answer("A new map");
+    assert_eq!((&rig.map().id, rig.map().is_timed), (&site.name, true));
+    rig.chord(KeyCode::KeyZ);
+    assert!(rig.map().grid.scale.is_overland());
+}
+
+#[test]
+fn saving_writes_the_scene_and_an_edit_by_hand_is_offered_and_never_overwritten_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("yard.ron");
+    fs::write(&path, YARD).unwrap();
+    let mut rig = Rig::on_file(&path).editing();
+    rig.drag(&[(3, 0), (4, 0)]);
+    rig.chord(KeyCode::KeyS);
+    assert_eq!(fs::read_to_string(&path).unwrap(), YARD.replace("(3, 0)", "(4, 0)"));
+    rig.frames(12);
+    rig.assert_hides("has changed");
+    assert!(!Keeper::is_unsaved(rig.world()));
+
+    let by_hand = YARD.replace("Guard", "Watchman");
+    fs::write(&path, &by_hand).unwrap();
+    rig.frames(12);
+    rig.assert_shows("yard.ron has changed");
+    rig.run_errand(Errand::Save);
+    rig.assert_shows("another program");
+    rig.answer("Cancel");
+    assert_eq!(fs::read_to_string(&path).unwrap(), by_hand);
+    rig.answer("Reload");
+    assert_eq!((rig.place_of("Watchman"), rig.table().editor.is_on), ((3, 0), true));
+}
