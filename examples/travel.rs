@@ -29,7 +29,7 @@ fn press_on(mut commands: Commands, journey: Journey) {
     if !journey.interruptions().is_empty() {
         commands.answer_all(Answer::Continue);
     } else if journey.is_travelling() {
-        commands.advance_clock(Turns(2 * Turns::HOUR.0));
+        commands.advance_clock(Turns::HOUR * 2);
     }
 }
 

@@ -16,7 +16,7 @@
 
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
-// Parts of the view and of the rules' data are read only by the window.
+// Every layer has parts that only the window reads. What is truly dead shows in the build that has it.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 #[doc(hidden)]
@@ -32,4 +32,11 @@ pub mod rules;
 pub mod sim;
 
 pub use format::Scene;
+#[cfg(feature = "gui")]
+pub use gui::{Inspector, InspectorPlugin};
 pub use sim::command::Command;
+
+/// Runs the manual's programs as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf};
 
-use super::{Failure, complain};
+use super::{Failure, complain, progress};
 use crate::format::{Severity, check_file};
 
 #[derive(clap::Args)]
@@ -12,7 +12,7 @@ pub(super) struct CheckArgs {
 }
 
 pub(super) fn run(args: &CheckArgs, out: &mut dyn Write) -> Result<(), Failure> {
-    let problems = check_file(&args.file);
+    let problems = progress::during("Checking", |_| check_file(&args.file));
     problems.iter().for_each(complain);
     let count = |severity, noun: &str| match problems
         .iter()

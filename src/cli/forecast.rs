@@ -2,9 +2,9 @@
 
 use std::{io::Write, path::PathBuf};
 
-use super::{Failure, open_scene};
+use super::{Failure, open_scene, progress, start};
 use crate::{
-    game::{Game, Viewer},
+    game::Viewer,
     rules::{
         hex::Cell,
         journey::{Forecast, Outlook},
@@ -35,7 +35,7 @@ pub(super) struct ForecastArgs {
 
 pub(super) fn run(args: &ForecastArgs, out: &mut dyn Write) -> Result<(), Failure> {
     let failed = |refusal: Refusal| Failure::Failed(refusal.to_string());
-    let mut game = Game::new(&open_scene(&args.file)?, 0);
+    let mut game = start(&open_scene(&args.file)?, 0);
     for (field, value) in [("speed", &args.speed), ("navigator", &args.navigator)] {
         if let Some(value) = value {
             game.apply(&Command::new("party").with(field).with(value)).map_err(failed)?;
@@ -43,7 +43,8 @@ pub(super) fn run(args: &ForecastArgs, out: &mut dyn Write) -> Result<(), Failur
     }
     let named = args.viewer.as_ref().map(|name| Viewer::named(game.world(), name));
     let viewer = named.unwrap_or(Ok(Viewer::Gm)).map_err(Failure::Failed)?;
-    let forecast = Outlook::new(game.world(), &viewer, &args.waypoints).map_err(failed)?.forecast();
+    let outlook = Outlook::new(game.world(), &viewer, &args.waypoints).map_err(failed)?;
+    let forecast = progress::during("Rolling trips", |_| outlook.forecast());
     if args.json {
         serde_json::to_writer_pretty(&mut *out, &forecast).map_err(std::io::Error::from)?;
         return Ok(writeln!(out)?);

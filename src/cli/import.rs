@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, complain};
+use super::{Failure, complain, progress};
 use crate::format::{
     import::{Base, Import, Options},
     save, text,
@@ -65,7 +65,7 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
         meanings: &args.meanings,
         terrain: args.terrain.as_deref(),
     };
-    let import = Import::read(&bytes, &options)?;
+    let import = progress::during("Importing", |_| Import::read(&bytes, &options))?;
     save::replace(&args.output, import.to_ron(&base).as_bytes(), None)
         .map_err(|error| Failure::Failed(format!("{output}: error: cannot be written: {error}")))?;
     if args.json {

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, open_scene};
-use crate::game::{Campaign, Game, Viewer, journal};
+use super::{Failure, open_scene, progress, start};
+use crate::game::{Campaign, Viewer, journal};
 
 #[derive(clap::Args)]
 pub(super) struct JournalArgs {
@@ -23,9 +23,11 @@ pub(super) fn run(JournalArgs { file, viewer, output }: JournalArgs) -> Result<(
         let output = output.display();
         return Err(Failure::Usage(format!("{output}: the journal would replace its own game")));
     }
-    let game = Game::new(&open_scene(&file)?, 0);
+    let game = start(&open_scene(&file)?, 0);
     let world = game.world();
     let name = viewer.or_else(|| world.resource::<Campaign>().seat.clone());
     let viewer = name.map_or(Ok(Viewer::Gm), |name| Viewer::named(world, &name));
-    viewer.and_then(|viewer| journal::export(world, &viewer, &output)).map_err(Failure::Failed)
+    let viewer = viewer.map_err(Failure::Failed)?;
+    progress::during("Writing", |_| journal::export(world, &viewer, &output))
+        .map_err(Failure::Failed)
 }

@@ -1,12 +1,16 @@
 //! The command line: a file for each subcommand.
 
 mod check;
+mod colour;
 mod forecast;
 mod generate;
+mod help;
 mod import;
 mod journal;
 mod montage;
 mod montage_table;
+mod new;
+mod progress;
 mod replay;
 mod run;
 mod sight;
@@ -18,13 +22,17 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{FromArgMatches, Parser, Subcommand};
 
-use crate::format::{Problems, Scene, read_ruleset};
+use crate::{
+    format::{Problems, Scene},
+    game::Game,
+};
 
 /// A wilderness hexcrawl in which every token has its own sight and fog.
 ///
-/// With no subcommand, it opens the window on its title screen.
+/// With no subcommand, it opens the window on its title screen. Wherever a scene is asked for, the
+/// name of a built-in one will do: expedition, ruin or overland.
 #[derive(Parser)]
 #[command(name = "hexwatch", version)]
 struct Cli {
@@ -34,6 +42,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Task {
+    /// Write a small, commented campaign to start from
+    New(new::NewArgs),
     /// Open the window on a scene or a save
     Play(window::PlayArgs),
     /// Draw a scene into a PNG file, with no window
@@ -56,6 +66,8 @@ enum Task {
     Montage(montage::MontageArgs),
     /// Say how long a route will take at each pace, and what it will cost
     Forecast(forecast::ForecastArgs),
+    /// Print a script that completes these subcommands in a shell
+    Completions(help::CompletionsArgs),
 }
 
 enum Failure {
@@ -80,11 +92,12 @@ impl From<Problems> for Failure {
 /// Runs the `hexwatch` program on the process's arguments.
 pub fn main() -> ExitCode {
     let out = &mut io::stdout();
-    let outcome = match Cli::parse().task.unwrap_or_else(|| Task::Play(window::PlayArgs::default()))
-    {
+    let cli = Cli::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|it| it.exit());
+    let outcome = match cli.task.unwrap_or_else(|| Task::Play(window::PlayArgs::default())) {
+        Task::New(args) => new::run(&args, out),
         Task::Play(args) => window::play(args),
         Task::Render(args) => window::render(args),
-        Task::Sight(args) => sight::run(&args, out),
+        Task::Sight(args) => sight::run(&args),
         Task::Check(args) => check::run(&args, out),
         Task::Import(args) => import::run(&args, out),
         Task::Generate(args) => generate::run(&args, out),
@@ -92,9 +105,8 @@ pub fn main() -> ExitCode {
         Task::Forecast(args) => forecast::run(&args, out),
         Task::Journal(args) => journal::run(args),
         Task::Replay(args) => replay::run(&args, out),
-        Task::Montage(args) => read_ruleset(args.ruleset.as_deref().unwrap_or("dnd5e"))
-            .map_err(Failure::from)
-            .and_then(|(rules, _)| montage::run(&args, &rules.travel, out)),
+        Task::Montage(args) => montage::run(&args, out),
+        Task::Completions(args) => help::completions(&args, out),
     };
     let (message, code) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
@@ -111,12 +123,17 @@ pub fn main() -> ExitCode {
 
 /// Writes to standard error. If that is closed, there is nobody left to tell.
 fn complain(message: impl std::fmt::Display) {
-    writeln!(io::stderr(), "{message}").ok();
+    let lines: Vec<String> = message.to_string().lines().map(colour::severity).collect();
+    writeln!(anstream::stderr(), "{}", lines.join("\n")).ok();
 }
 
 /// Reads a scene, and passes its warnings on.
 fn open_scene(path: &Path) -> Result<Scene, Failure> {
-    let scene = Scene::open(path)?;
+    let scene = progress::during("Reading", |_| Scene::open(path))?;
     scene.warnings().iter().for_each(complain);
     Ok(scene)
+}
+
+fn start(scene: &Scene, seed: u64) -> Game {
+    progress::during("Working out sight", |_| Game::new(scene, seed))
 }

@@ -1,15 +1,22 @@
 //! `hexwatch montage`: days of travel with no map.
 
-use std::fs::OpenOptions;
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::{
+    fs::OpenOptions,
+    io::{self, IsTerminal, Write},
+    path::{Path, PathBuf},
+};
 
 use clap::{ArgAction, ValueEnum};
 use serde::Serialize;
 
-use super::{Failure, montage_table};
-use crate::rules::dice::{Die, Scripted, Seeded};
-use crate::rules::montage::{Land, MontageError, Navigator, Stretch, Travel, TravelRules};
+use super::{Failure, complain, montage_table};
+use crate::{
+    format::read_ruleset,
+    rules::{
+        dice::{Die, Scripted, Seeded},
+        montage::{Land, MontageError, Navigator, Stretch, Travel, TravelRules},
+    },
+};
 
 // The flags and their defaults are those of toa-montage-generator, which this replaces.
 #[derive(Debug, clap::Args)]
@@ -82,9 +89,9 @@ pub(super) struct MontageArgs {
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// A built-in ruleset or a ruleset file [default: dnd5e]
-    #[arg(long, value_name = "NAME|FILE")]
-    pub(super) ruleset: Option<String>,
+    /// A built-in ruleset or a ruleset file
+    #[arg(long, value_name = "NAME|FILE", default_value = "dnd5e")]
+    ruleset: String,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -99,11 +106,10 @@ enum Format {
     Narrate,
 }
 
-pub(super) fn run(
-    args: &MontageArgs,
-    rules: &TravelRules,
-    out: &mut dyn Write,
-) -> Result<(), Failure> {
+pub(super) fn run(args: &MontageArgs, out: &mut dyn Write) -> Result<(), Failure> {
+    let (ruleset, warnings) = read_ruleset(&args.ruleset)?;
+    warnings.iter().for_each(complain);
+    let rules = &ruleset.travel;
     let usage = |error: MontageError| Failure::Usage(error.to_string());
     let land = args.terrain.as_deref().map(|name| rules.land(name));
     let land = land.transpose().map_err(usage)?;

@@ -5,14 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, open_scene};
+use super::{Failure, open_scene, progress, start};
 use crate::{
     format::{
         Scene,
         save::{Journal, JournalEntry, ShortDigest},
         text,
     },
-    game::{Game, History, replay},
+    game::{Divergence, Game, History, replay},
 };
 
 #[derive(clap::Args)]
@@ -54,14 +54,21 @@ pub(super) fn run(args: &ReplayArgs, out: &mut dyn Write) -> Result<(), Failure>
     Ok(writeln!(out, "{file}: ok, {commands} {noun} to the digest {digest}")?)
 }
 
+fn play(game: &mut Game, entries: &[JournalEntry]) -> Result<usize, Divergence> {
+    progress::during("Commands", |bar| {
+        bar.set_length(entries.len() as u64);
+        replay(game.app_mut().world_mut(), bar.wrap_iter(entries.iter()))
+    })
+}
+
 fn digest_of(game: &Game) -> ShortDigest {
     game.world().resource::<History>().digest()
 }
 
 fn replay_save(save: &Scene, journal: &Journal) -> Result<(usize, ShortDigest), String> {
     let opening = Scene { state: journal.opening.clone(), ..save.clone() };
-    let mut game = Game::new(&opening, 0);
-    let commands = replay(game.app_mut().world_mut(), &journal.commands).map_err(|divergence| {
+    let mut game = start(&opening, 0);
+    let commands = play(&mut game, &journal.commands).map_err(|divergence| {
         let (command, count) = (&journal.commands[divergence.at].command, journal.commands.len());
         format!("command {} of {count}, `{command}`, {}", divergence.at + 1, divergence.cause)
     })?;
@@ -77,8 +84,8 @@ fn replay_script(scene: &Scene, seed: u64, path: &Path) -> Result<(usize, ShortD
     let text = text::read_file(path)
         .map_err(|error| Failure::Failed(format!("{script}: error: cannot be read: {error}")))?;
     let entries: Vec<JournalEntry> = text.lines().map(|line| line.to_owned().into()).collect();
-    let mut game = Game::new(scene, seed);
-    let commands = replay(game.app_mut().world_mut(), &entries).map_err(|divergence| {
+    let mut game = start(scene, seed);
+    let commands = play(&mut game, &entries).map_err(|divergence| {
         let (line, command) = (divergence.at + 1, &entries[divergence.at].command);
         Failure::Failed(format!("{script}:{line}: error: `{command}` {}", divergence.cause))
     })?;

@@ -5,9 +5,10 @@ use std::{
     path::PathBuf,
 };
 
+use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::{Failure, open_scene};
+use super::{Failure, open_scene, progress, start};
 use crate::{
     format::text,
     game::Game,
@@ -35,11 +36,32 @@ struct Line {
 }
 
 pub(super) fn run(args: &RunArgs, out: &mut dyn Write) -> Result<(), Failure> {
-    let mut game = Game::new(&open_scene(&args.file)?, args.seed);
+    let game = start(&open_scene(&args.file)?, args.seed);
+    // Standard input may be a person, who is not to be hurried.
+    if args.reads_standard_input() {
+        return play(game, args, &ProgressBar::hidden(), out);
+    }
+    progress::while_printing("Lines", |bar| play(game, args, bar, out))
+}
+
+impl RunArgs {
+    fn reads_standard_input(&self) -> bool {
+        self.script.as_os_str() == "-"
+    }
+}
+
+fn play(
+    mut game: Game,
+    args: &RunArgs,
+    bar: &ProgressBar,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
     let script = args.script.display();
     let unreadable = |error| Failure::Failed(format!("{script}: error: cannot be read: {error}"));
     let mut refusals = Vec::new();
-    for (number, line) in (1..).zip(lines(args).map_err(unreadable)?) {
+    let lines = lines(args).map_err(unreadable)?;
+    bar.set_length(lines.size_hint().0 as u64);
+    for (number, line) in (1..).zip(bar.wrap_iter(lines)) {
         let Some(command) = Command::parse(&line.map_err(unreadable)?).transpose() else {
             continue;
         };
@@ -60,7 +82,7 @@ pub(super) fn run(args: &RunArgs, out: &mut dyn Write) -> Result<(), Failure> {
 
 /// Standard input is read line by line, so that another program can hold a dialogue.
 fn lines(args: &RunArgs) -> io::Result<Box<dyn Iterator<Item = io::Result<String>>>> {
-    let whole = if args.script.as_os_str() == "-" {
+    let whole = if args.reads_standard_input() {
         let mut input = io::stdin().lock();
         let is_utf16 = matches!(input.fill_buf()?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         if !is_utf16 {

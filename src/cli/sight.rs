@@ -1,17 +1,14 @@
 //! `hexwatch sight`
 
 use std::{
-    io::{BufWriter, Write},
+    io::{self, BufWriter, Write},
     path::PathBuf,
 };
 
 use serde_json::json;
 
-use super::{Failure, open_scene};
-use crate::{
-    game::Game,
-    sim::{sight::explain, tokens::TokenRef},
-};
+use super::{Failure, colour, open_scene, progress, start};
+use crate::sim::{sight::explain, tokens::TokenRef};
 
 #[derive(clap::Args)]
 pub(super) struct SightArgs {
@@ -28,8 +25,8 @@ pub(super) struct SightArgs {
     json: bool,
 }
 
-pub(super) fn run(args: &SightArgs, out: &mut dyn Write) -> Result<(), Failure> {
-    let game = Game::new(&open_scene(&args.file)?, 0);
+pub(super) fn run(args: &SightArgs) -> Result<(), Failure> {
+    let game = start(&open_scene(&args.file)?, 0);
     let chosen = |name: &Option<String>| match name {
         Some(name) => {
             TokenRef::named(game.world(), name).map(|token| vec![token]).map_err(Failure::Failed)
@@ -41,23 +38,22 @@ pub(super) fn run(args: &SightArgs, out: &mut dyn Write) -> Result<(), Failure> 
     let pairs = observers
         .iter()
         .flat_map(|observer| targets.iter().map(move |target| (*observer, *target)));
-    let pairs =
-        pairs.filter(|(observer, target)| observer.id != target.id || (is_one_pair && !args.json));
-    let out = &mut BufWriter::new(out);
-    if args.json {
-        print_json(pairs, out)?;
-    } else {
-        print_text(pairs, is_one_pair, out)?;
-    }
-    Ok(out.flush()?)
+    let is_wanted =
+        |(observer, target): &Pair| observer.id != target.id || (is_one_pair && !args.json);
+    Ok(progress::while_printing("Pairs", |bar| {
+        bar.set_length(observers.len() as u64 * targets.len() as u64);
+        let pairs = bar.wrap_iter(pairs).filter(is_wanted);
+        if args.json {
+            print_json(pairs, &mut BufWriter::new(io::stdout()))
+        } else {
+            print_text(pairs, is_one_pair, &mut BufWriter::new(anstream::stdout()))
+        }
+    })?)
 }
 
 type Pair<'w> = (TokenRef<'w>, TokenRef<'w>);
 
-fn print_json<'w>(
-    pairs: impl Iterator<Item = Pair<'w>>,
-    out: &mut dyn Write,
-) -> std::io::Result<()> {
+fn print_json<'w>(pairs: impl Iterator<Item = Pair<'w>>, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "[")?;
     for (number, (observer, target)) in pairs.enumerate() {
         let why = explain(observer, target);
@@ -71,7 +67,8 @@ fn print_json<'w>(
         });
         write!(out, "{}\n  {row}", if number == 0 { "" } else { "," })?;
     }
-    writeln!(out, "\n]")
+    writeln!(out, "\n]")?;
+    out.flush()
 }
 
 /// One pair gets every step; many get the step that decided.
@@ -79,13 +76,16 @@ fn print_text<'w>(
     pairs: impl Iterator<Item = Pair<'w>>,
     in_full: bool,
     out: &mut dyn Write,
-) -> std::io::Result<()> {
+) -> io::Result<()> {
     for (observer, target) in pairs {
         let why = explain(observer, target);
         writeln!(
             out,
             "{} → {}: {} ({})",
-            observer.name, target.name, why.verdict.sight, why.verdict.reason
+            observer.name,
+            target.name,
+            colour::sight(why.verdict.sight),
+            why.verdict.reason
         )?;
         if in_full {
             why.steps
@@ -95,5 +95,5 @@ fn print_text<'w>(
             writeln!(out, "    {}", why.gist())?;
         }
     }
-    Ok(())
+    out.flush()
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, complain, open_scene};
+use super::{Failure, complain, open_scene, progress};
 use crate::{
     format::Scene,
     game::{Game, Viewer},
@@ -84,5 +84,5 @@ pub(super) fn render(args: RenderArgs) -> Result<(), Failure> {
         echo: false,
     };
     let shot = Shot { output: args.output, size: (args.width, args.height), panels: args.panels };
-    gui::render(opening, shot).map_err(Failure::Failed)
+    progress::during("Drawing", |_| gui::render(opening, shot)).map_err(Failure::Failed)
 }

@@ -25,15 +25,16 @@ pub(crate) use picture::Picture;
 pub use problem::{Problem, Problems};
 pub(crate) use ruleset::extend_ruleset;
 pub use ruleset::read_ruleset;
-pub(crate) use scene::Hint;
 pub use scene::Scene;
+pub(crate) use scene::{BUILT_IN_SCENES, Hint};
 pub(crate) use write::Origin;
 
 pub use crate::rules::findings::Severity;
 
 /// Checks a scene, a save or a ruleset, whichever the file holds.
 pub(crate) fn check_file(path: &std::path::Path) -> Problems {
-    let is_ruleset = text::read_file(path).is_ok_and(|text| {
+    let is_built_in = ruleset::built_in_names().any(|it| path.as_os_str().eq_ignore_ascii_case(it));
+    let is_ruleset = text::read_file(path).map_or(is_built_in, |text| {
         let has = |field| outline::top_field(&text, field).is_some();
         !has("maps") && !has("tokens") && !has("ruleset") && (has("extends") || has("sight"))
     });

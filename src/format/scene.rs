@@ -45,7 +45,7 @@ use crate::{
 };
 
 /// The scenes that come with the program; the first is the demo.
-const BUILT_IN: [(&str, &str); 3] = [
+pub(crate) const BUILT_IN_SCENES: [(&str, &str); 3] = [
     ("expedition", include_str!("../../scenes/expedition.ron")),
     ("ruin", include_str!("../../scenes/ruin.ron")),
     ("overland", include_str!("../../scenes/overland.ron")),
@@ -119,13 +119,17 @@ impl Scene {
     /// Reads a scene or a save. Where there is no such file, the name of a built-in scene will do.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Problems> {
         let (path, file) = (path.as_ref(), path.as_ref().display().to_string());
-        let built_in = BUILT_IN.iter().find(|(name, _)| name.eq_ignore_ascii_case(&file));
+        let built_in = BUILT_IN_SCENES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&file));
         match (save::read_file(path), built_in) {
             (Ok(text), _) => Self::read(&file, &text, Folder::of(path))
                 .map(|scene| scene.found_in(path))
                 .map_err(|problems| save::offer_backup(problems, path)),
             (Err(_), Some((name, text))) => Self::parse(name, text),
-            (Err(error), None) => Err(Problems::of_file(&file, format!("cannot be read: {error}"))),
+            (Err(error), None) => {
+                let hint =
+                    if path.extension().is_none() { hint_for_bare(path) } else { String::new() };
+                Err(Problems::of_file(&file, format!("cannot be read: {error}{hint}")))
+            }
         }
     }
 
@@ -141,12 +145,13 @@ impl Scene {
 
     /// The scene that `hexwatch` opens when it is given none.
     pub fn demo() -> Self {
-        Self::parse(BUILT_IN[0].0, BUILT_IN[0].1).expect("the built-in scenes are tested")
+        Self::parse(BUILT_IN_SCENES[0].0, BUILT_IN_SCENES[0].1)
+            .expect("the built-in scenes are tested")
     }
 
     /// Each built-in scene, the demo first, with the comment that its file opens on.
     pub(crate) fn built_in() -> impl Iterator<Item = (Self, String)> {
-        BUILT_IN.into_iter().filter_map(|(name, text)| {
+        BUILT_IN_SCENES.into_iter().filter_map(|(name, text)| {
             let comment = text.lines().map_while(|line| line.strip_prefix("// "));
             Some((Self::parse(name, text).ok()?, comment.collect::<Vec<_>>().join(" ")))
         })
@@ -179,6 +184,17 @@ impl Scene {
         document.report(findings, &mut problems);
         let origin = Some(Origin { file: None, text: text.into() });
         problems.around(scene).map(|(scene, warnings)| Self { warnings, origin, ..scene })
+    }
+}
+
+/// What someone may have meant by a name with no extension.
+fn hint_for_bare(name: &Path) -> String {
+    match name.with_extension("ron") {
+        file if file.is_file() => format!("; did you mean {}?", file.display()),
+        _ => format!(
+            "; the built-in scenes are {}",
+            BUILT_IN_SCENES.map(|(name, _)| name).join(", ")
+        ),
     }
 }
 

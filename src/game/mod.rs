@@ -22,7 +22,7 @@ pub use headless::{Game, Snapshot};
 pub(crate) use history::{Gesture, History};
 pub(crate) use journey::{DayCard, JourneyView};
 pub(crate) use library::{Keeper, Library, SavedGame};
-pub(crate) use replay::replay;
+pub(crate) use replay::{Divergence, replay};
 pub(crate) use sheet::{Badge, Sheet};
 pub use view::{Identity, LogLine, TokenView, View};
 

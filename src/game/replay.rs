@@ -17,9 +17,12 @@ pub(crate) struct Divergence {
 }
 
 /// Stops at the first divergence. Returns how many commands there were.
-pub(crate) fn replay(world: &mut World, entries: &[JournalEntry]) -> Result<usize, Divergence> {
+pub(crate) fn replay<'a>(
+    world: &mut World,
+    entries: impl IntoIterator<Item = &'a JournalEntry>,
+) -> Result<usize, Divergence> {
     let mut commands = 0;
-    for (at, entry) in entries.iter().enumerate() {
+    for (at, entry) in entries.into_iter().enumerate() {
         let diverged = |cause| Divergence { at, cause };
         let is_command = play(world, &entry.command)
             .map_err(|refusal| diverged(format!("is refused: {refusal}")))?;

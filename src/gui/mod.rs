@@ -7,6 +7,7 @@
 mod brush;
 mod editor;
 mod files;
+mod guest;
 mod icons;
 mod input;
 mod lens;
@@ -29,6 +30,7 @@ mod windows;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+pub use guest::{Inspector, InspectorPlugin};
 pub(crate) use shell::play;
 pub(crate) use shot::render;
 

@@ -54,29 +54,38 @@ fn solid_family() -> FontFamily {
     FontFamily::Name("solid".into())
 }
 
-/// Sets the theme up, and says whether it is ready: new fonts arrive only with the next frame.
-pub(super) fn install(ctx: &egui::Context) -> bool {
+/// Adds the icon fonts to those there are, and says whether they are ready: new fonts arrive only
+/// with the next frame.
+pub(super) fn add_icons(ctx: &egui::Context) -> bool {
     if ctx.fonts(|fonts| fonts.definitions().families.contains_key(&solid_family())) {
         return true;
     }
-    let mut fonts = egui::FontDefinitions::default();
+    let mut fonts = ctx.fonts(|fonts| fonts.definitions().clone());
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     fonts.font_data.insert("solid".into(), egui_phosphor::Variant::Fill.font_data().into());
     let text_fonts = fonts.families[&FontFamily::Proportional].iter().cloned();
     let solid = ["solid".into()].into_iter().chain(text_fonts).collect();
     fonts.families.insert(solid_family(), solid);
     ctx.set_fonts(fonts);
+    ctx.request_repaint();
+    false
+}
+
+/// Sets the theme up, and says whether it is ready.
+pub(super) fn install(ctx: &egui::Context) -> bool {
+    if add_icons(ctx) {
+        return true;
+    }
     // The scale is a setting.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.set_theme(egui::Theme::Dark);
     // On a machine that draws slowly, a press and its release can be frames and seconds apart.
     ctx.options_mut(|options| options.input_options.max_click_duration = 5.0);
     ctx.all_styles_mut(style);
-    ctx.request_repaint();
     false
 }
 
-fn style(style: &mut egui::Style) {
+pub(super) fn style(style: &mut egui::Style) {
     let sizes = [
         (TextStyle::Heading, 19.0),
         (TextStyle::Body, 14.5),

@@ -27,7 +27,7 @@ use crate::{
     game::GamePlugin,
     sim::{
         activity::{ActivityChanged, ActivityCorePlugin},
-        clock::Clock,
+        clock::{Clock, ClockPlugin},
         require,
         ruleset::Rules,
         sight::SightCorePlugin,
@@ -132,9 +132,11 @@ struct Foundation;
 
 impl Plugin for Foundation {
     fn build(&self, app: &mut App) {
+        // The host may have put in a clock of its own, or the `GamePlugin` a blank one.
+        let blank = app.is_plugin_added::<ClockPlugin>().then(Clock::default);
         let world = app.world_mut();
         rules::ensure_some(world);
-        if world.get_resource::<Clock>().is_none_or(|clock| *clock == Clock::default()) {
+        if world.get_resource::<Clock>().is_none_or(|clock| Some(*clock) == blank) {
             world.insert_resource(Clock::opening_at(world.resource::<Rules>().daylight.dawn));
         }
         require::<SightCorePlugin>(app);

@@ -12,7 +12,7 @@ pub struct StatPath(String);
 
 impl StatPath {
     /// Hit points.
-    pub(crate) fn hp() -> Self {
+    pub fn hp() -> Self {
         Self("hp".into())
     }
 
@@ -130,6 +130,11 @@ impl Stats {
         self.0.get(path).copied()
     }
 
+    /// Like [`Self::get`], for a path that is still text.
+    pub fn value(&self, path: &str) -> Option<i64> {
+        self.get(&path.parse().ok()?)
+    }
+
     /// Sets a stat, adding it if it is new.
     pub fn set(&mut self, path: StatPath, value: i64) {
         self.0.insert(path, value);
@@ -145,7 +150,7 @@ impl Stats {
     }
 
     /// Whether the token has hit points and none is left.
-    pub(crate) fn is_down(&self) -> bool {
+    pub fn is_down(&self) -> bool {
         self.get(&StatPath::hp()).is_some_and(|hp| hp <= 0)
     }
 }

@@ -47,6 +47,15 @@ impl Turns {
     pub const DAY: Self = Self(14_400);
 }
 
+/// `Turns::HOUR * 8`. It stops at the longest span that can be counted.
+impl std::ops::Mul<i64> for Turns {
+    type Output = Self;
+
+    fn mul(self, times: i64) -> Self {
+        Self(self.0.saturating_mul(times))
+    }
+}
+
 /// Reads as a person would say it, in the two largest units: `8 h`, `1 min 30 s`.
 impl fmt::Display for Turns {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -8,6 +8,7 @@ mod editing;
 mod encounters;
 mod expedition;
 mod imports;
+mod install;
 mod journal;
 mod journey;
 mod layers;

@@ -10,6 +10,7 @@ mod desk;
 mod editor;
 mod file_questions;
 mod game_menu;
+mod guest;
 mod help;
 mod hints;
 mod inspector;
@@ -37,6 +38,7 @@ use bevy_egui::{
 };
 pub(super) use desk::Desk;
 pub(super) use file_questions::{file_dialog, journal_dialog, scene_dialog};
+pub(super) use guest::draw as draw_as_guest;
 pub(super) use screen::draw as draw_screen;
 pub(super) use settings::Settings;
 pub(super) use tools::Tool;

@@ -26,7 +26,7 @@ pub(in crate::gui) struct About {
     /// It starts with "GM:" if players never have the tool.
     pub(in crate::gui) help: &'static str,
     width: f32,
-    show: fn(&mut Ui, &mut Desk),
+    pub(super) show: fn(&mut Ui, &mut Desk),
 }
 
 impl Tool {

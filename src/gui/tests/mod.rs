@@ -3,6 +3,7 @@
 mod editor;
 mod effects;
 mod files;
+mod guest;
 mod input;
 mod players;
 mod rig;

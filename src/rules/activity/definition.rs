@@ -130,6 +130,7 @@ impl Named for ActivityDef {
 
 /// What a turn of work is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Basis {
     /// The token's speed.
     Speed,

@@ -76,6 +76,7 @@ pub struct Params {
 
 /// The hex that work is done to.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Placement {
     /// The map that it is on.
     pub map: MapId,

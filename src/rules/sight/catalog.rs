@@ -51,6 +51,7 @@ pub enum Tie {
 
 /// The part that a condition plays while passive stealth is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum PassiveStealth {
     /// Its level is at least the bearer's passive Stealth.
     Floor,

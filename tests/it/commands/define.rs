@@ -1,6 +1,6 @@
 //! `define`, `undefine` and `spawn`.
 
-use hexwatch::prelude::*;
+use hexwatch::Command;
 
 use crate::support::{Desk, Play, assert_says, duel, terrain_for};
 

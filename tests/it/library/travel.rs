@@ -13,6 +13,7 @@ fn party(seed: u64, survival: i64) -> (Host, [Entity; 2]) {
         maps.add(def.with_orientation(Orientation::Pointy).with_light(Ambient::Daylight)).unwrap();
     });
     let stats = Stats::of([("skills.sur.mod", survival)]).unwrap();
+    assert_eq!(stats.value("Skills.sur.mod"), Some(survival));
     let members = [
         host.spawn("Ranger", 0, (stats.clone(), Side::player("red"))),
         host.spawn("Mule", 5, stats),

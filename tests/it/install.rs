@@ -1,0 +1,182 @@
+//! The program as a newcomer meets it, in an empty folder.
+
+use std::{
+    fs,
+    process::{Command, Stdio},
+};
+
+use hexwatch::{Scene, prelude::*};
+
+use crate::support::{Desk, Play, assert_says};
+
+const SUBCOMMANDS_WITH_A_WINDOW: [&str; 2] = ["play", "render"];
+
+fn program(desk: &Desk, args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hexwatch"));
+    command.args(args.split(' ')).current_dir(desk.path("")).stdin(Stdio::null());
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command
+}
+
+#[test]
+fn a_new_campaign_passes_the_check_and_can_be_won() {
+    let desk = Desk::new();
+    assert_says(desk.hexwatch("new valley").out, "hexwatch play valley.ron");
+    let ran = desk.hexwatch("check valley.ron");
+    assert_eq!((&*ran.out, &*ran.err), ("valley.ron: ok\n", ""));
+
+    let scene = Scene::open(desk.path("valley.ron")).unwrap();
+    assert_eq!(scene.name(), "valley");
+    let mut game = Game::new(&scene, 1);
+    assert_eq!(game.ok("start Scout fish\ntick 600\nshow Scout")["inventory"]["ration"], 12);
+    game.ok("party play_encounters false\nstat Scout skills.sur.mod 30");
+    let mut keep_at = |command: &str, is_done: &dyn Fn(&mut Game) -> bool| {
+        let mut tries = 0..60;
+        while !is_done(&mut game) {
+            assert!(tries.next().is_some(), "{command} gets nowhere");
+            for line in ["answer continue all", command, "tick 5"] {
+                game.run(line).ok();
+            }
+        }
+    };
+    let knight = |game: &mut Game| game.ok("show Knight");
+    keep_at("travel 6,2", &|game| knight(game)["at"] == serde_json::json!([6, 2]));
+    keep_at("enter", &|game| knight(game)["map"] == "barrow");
+    keep_at("go party 4,3", &|game| knight(game)["at"][0].as_i64() > Some(2));
+    keep_at("attack party", &|game| game.ok("show \"Barrow guard\"")["stats"]["hp"] == 0);
+    keep_at("go Knight 10,3", &|game| knight(game)["inventory"]["crown"] == 1);
+    keep_at("leave", &|game| knight(game)["map"] == "valley");
+    keep_at("travel 1,2", &|game| {
+        game.view_as("GM").log.iter().any(|it| it.text == "The crown is home.")
+    });
+}
+
+#[test]
+fn new_never_overwrites_and_takes_any_title() {
+    let desk = Desk::new();
+    desk.write("mine.ron", "precious");
+    for name in ["mine", "mine.ron"] {
+        let ran = desk.hexwatch(&format!("new {name}"));
+        assert_eq!(ran.code, 1);
+        assert_says(ran.err, "exists already");
+    }
+    assert_eq!(fs::read_to_string(desk.path("mine.ron")).unwrap(), "precious");
+    assert_says(desk.hexwatch("new gone/valley").err, "cannot be written");
+    assert_eq!(
+        ["new .", "new ..", "new .ron", "new x --from moon"].map(|it| desk.hexwatch(it).code),
+        [2; 4]
+    );
+
+    for (title, from) in [("St. Zoë's vale", None), ("mill", Some("RUIN"))] {
+        let mut new = program(&desk, "new");
+        assert!(
+            new.arg(title)
+                .args(from.map(|it| format!("--from={it}")))
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        assert_eq!(Scene::open(desk.path(&format!("{title}.ron"))).unwrap().name(), title);
+    }
+    assert_eq!(desk.hexwatch("sight mill.ron").out, desk.hexwatch("sight ruin").out);
+}
+
+#[test]
+fn what_is_built_in_opens_by_name() {
+    let desk = Desk::new();
+    desk.write("digest.txt", "digest");
+    for scene in ["expedition", "ruin", "overland"] {
+        for call in [
+            "check {}",
+            "sight {}",
+            "run {} --script digest.txt",
+            "replay {} --script digest.txt",
+            "journal {} -o out.md",
+        ] {
+            let ran = desk.hexwatch(&call.replace("{}", scene));
+            assert_eq!((ran.code, &*ran.err), (0, ""), "{call} {scene}");
+        }
+    }
+    assert_eq!(desk.hexwatch("check pf2e").out, "pf2e: ok\n");
+    assert_says(
+        desk.hexwatch("sight ruins").err,
+        "the built-in scenes are expedition, ruin, overland",
+    );
+}
+
+/// The calls in the help of each subcommand, in the order of the subcommands.
+fn examples(desk: &Desk) -> Vec<String> {
+    let help = desk.hexwatch("--help").out;
+    assert_says(&help, "Examples:\n  hexwatch new valley");
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names = listed.map_while(|line| line.split_whitespace().next()).filter(|it| *it != "help");
+    let mut calls = Vec::new();
+    for name in names {
+        let help = desk.hexwatch(&format!("{name} --help")).out;
+        let (_, examples) =
+            help.split_once("Examples:\n  ").unwrap_or_else(|| panic!("{name} has no example"));
+        let examples =
+            examples.lines().filter_map(|line| line.split_once("hexwatch ")?.1.split(" #").next());
+        calls.extend(
+            examples
+                .filter(|_| !SUBCOMMANDS_WITH_A_WINDOW.contains(&name))
+                .map(|it| it.trim().to_owned()),
+        );
+    }
+    assert!(calls.len() > 10, "{calls:?}");
+    calls
+}
+
+fn desk_for_examples() -> Desk {
+    let desk = Desk::new();
+    desk.write(
+        "monsters.json",
+        r#"[{"name": "Mire Hound", "type": "beast", "hit_points": 19, "armor_class": 13}]"#,
+    );
+    desk.write("map.txt", "0101 green forest\n0102 green forest\n");
+    desk.write("moves.txt", "travel 3,2 for 1\nsave game.ron\n");
+    desk
+}
+
+#[test]
+fn every_example_in_the_help_works() {
+    let desk = desk_for_examples();
+    for call in examples(&desk) {
+        let ran = desk.hexwatch(&call);
+        assert_eq!(ran.code, 0, "{call}: {ran:?}");
+    }
+    assert_eq!(desk.hexwatch("--version").out, format!("hexwatch {}\n", env!("CARGO_PKG_VERSION")));
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert_says(desk.hexwatch(&format!("completions {shell}")).out, "forecast");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let desk = desk_for_examples();
+    desk.hexwatch_reading("run overland --script -", "tick 1\nsave game.ron");
+    for call in examples(&desk).into_iter().chain(["--help".into(), "--version".into()]) {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = program(&desk, &call).stdout(writer).output().unwrap();
+        let complaints = String::from_utf8_lossy(&output.stderr);
+        let complaints: Vec<_> =
+            complaints.lines().filter(|it| !it.contains(": warning: ")).collect();
+        assert_eq!((output.status.code(), complaints), (Some(0), vec![]), "{call}");
+    }
+}
+
+#[test]
+fn colour_is_for_terminals_and_honours_no_color() {
+    let desk = Desk::new();
+    for call in ["sight ruin", "check gone.ron", "--help"] {
+        let is_coloured = |variables: &[&str]| {
+            let output =
+                program(&desk, call).envs(variables.iter().map(|it| (it, "1"))).output().unwrap();
+            [output.stdout, output.stderr].concat().contains(&0x1b)
+        };
+        let settings: [&[&str]; 3] = [&[], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]];
+        assert_eq!(settings.map(is_coloured), [false, true, false], "{call}");
+    }
+}
