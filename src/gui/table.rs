@@ -14,7 +14,7 @@ use source::Source;
 
 use super::{
     brush::FogBrush,
-    editor::Editor,
+    editor::{Editor, Page},
     files::Files,
     lens::Lens,
     panels::{Settings, Tool},
@@ -136,7 +136,8 @@ impl Table {
         if let Some(token) = id.and_then(|id| TokenRef::of(world, id)) {
             self.echo(format_args!("# selected {}", token.name));
         }
-        (self.selected, self.shows_token, self.is_stirred) =
+        self.editor.page = id.map_or(self.editor.page, |_| Page::Token);
+(self.selected, self.shows_token, self.is_stirred) =
             (id, id.is_some() && (self.is_gm() || !self.view.is_timed), true);
     }
 

@@ -3,7 +3,7 @@
 use crate::support::Desk;
 
 /// A page may use the files of the pages before it.
-const PAGES: [(&str, &str); 8] = [
+const PAGES: &[(&str, &str)] = &[
     ("saves.md", include_str!("../../docs/saves.md")),
     ("scenes.md", include_str!("../../docs/scenes.md")),
     ("sight.md", include_str!("../../docs/sight.md")),
@@ -11,7 +11,8 @@ const PAGES: [(&str, &str); 8] = [
     ("activities.md", include_str!("../../docs/activities.md")),
     ("travel.md", include_str!("../../docs/travel.md")),
     ("encounters.md", include_str!("../../docs/encounters.md")),
-    ("importing.md", include_str!("../../docs/importing.md")),
+    ("editing.md", include_str!("../../docs/editing.md")),
+("importing.md", include_str!("../../docs/importing.md")),
 ];
 
 /// The text of each fenced block in a language.

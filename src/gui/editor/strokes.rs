@@ -90,14 +90,13 @@ impl Table {
         commands.into_iter().for_each(|command| self.issue_in(stroke.gesture, command));
     }
 
-    /// Picks a hex, and the next of the tokens on it.
+    /// Picks a hex, and a token that is on it.
     fn pick(&mut self, world: &World, hex: Hex) {
         let here: Vec<_> =
             self.view.seen().filter(|(it, _)| it.hex == hex).map(|(_, it)| it.id).collect();
         let token = self.selected().filter(|id| here.contains(id)).or(here.first().copied());
-        self.select(world, token);
-        self.editor.picked = Some(hex);
-        self.editor.page = if token.is_some() { Page::Token } else { Page::Hex };
+        (self.editor.picked, self.editor.page) = (Some(hex), Page::Hex);
+self.select(world, token);
     }
 
     fn over(&self, world: &World, command: Command, hexes: &[Hex]) -> Command {
@@ -232,8 +231,7 @@ impl Table {
         let name =
             numbered(if is_players { "Adventurer" } else { "Token" }, |it| roster.id(it).is_some());
         self.select(world, Some(roster.unused_id()));
-        self.editor.page = Page::Token;
-        let mut commands = vec![self.over(world, Command::new("add").with(&name), &[hex])];
+                let mut commands = vec![self.over(world, Command::new("add").with(&name), &[hex])];
         commands.extend(
             is_players.then(|| Blueprint::outfit(&name, map.grid.scale)).into_iter().flatten(),
         );

@@ -11,7 +11,7 @@ use crate::{
     gui::{
         editor::Implement,
         lens::Layout,
-        panels::{Desk, Tool, widgets::sentence},
+        panels::{Desk, Tool, token_list, widgets::sentence},
         theme,
     },
     launch::fresh_seed,
@@ -44,7 +44,10 @@ pub(in crate::gui::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.label(egui::RichText::new(*help).small().weak());
     }
     ui.separator();
-    options(ui, desk, in_hand);
+    if matches!(in_hand, Implement::Select | Implement::Patrol) {
+return token_list::show(ui, desk);
+}
+options(ui, desk, in_hand);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| choices(ui, desk, in_hand));
 }
 
