@@ -137,7 +137,7 @@ impl Table {
             self.echo(format_args!("# selected {}", token.name));
         }
         self.editor.page = id.map_or(self.editor.page, |_| Page::Token);
-(self.selected, self.shows_token, self.is_stirred) =
+        (self.selected, self.shows_token, self.is_stirred) =
             (id, id.is_some() && (self.is_gm() || !self.view.is_timed), true);
     }
 

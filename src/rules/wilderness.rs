@@ -74,7 +74,6 @@ pub(crate) struct Wilderness {
 /// A wilderness whose terrain has all been found in the rules.
 pub(crate) struct Plan {
     wanted: Wilderness,
-    rules: Ruleset,
     water: [TerrainId; 3],
     bands: Vec<(u8, u8, TerrainId)>,
 }
@@ -97,7 +96,7 @@ impl Wilderness {
             RECIPE.climates.get(self.climate).ok_or("there is no such climate")?.bands.iter();
         Ok(Plan {
             wanted: self,
-            rules: rules.clone(),
+
             water: [id(sea)?, id(lake)?, id(shore)?],
             bands: bands
                 .map(|(high, wet, name)| Ok((*high, *wet, id(name)?)))
@@ -108,7 +107,7 @@ impl Wilderness {
 
 impl Plan {
     /// Replaces all that is on a map, and returns the hex of its first town.
-    pub(crate) fn lay_on(&self, map: &mut HexMap) -> Hex {
+    pub(crate) fn lay_on(&self, map: &mut HexMap, rules: &Ruleset) -> Hex {
         let (grid, mut dice) = (map.grid, Seeded::stream(self.wanted.seed, "wilderness", 0));
         let relief = Relief::new(grid, self.wanted, &mut dice);
         (map.sites, map.labels, map.notes, map.lamps, map.background) = Default::default();
@@ -129,7 +128,7 @@ impl Plan {
             map.tiles.set(hex, Tile { terrain, ..Tile::default() });
         }
         run_rivers(map, &relief, &mut dice);
-        settlement::settle(map, &self.rules, &mut dice)
+        settlement::settle(map, rules, &mut dice)
     }
 }
 

@@ -12,7 +12,7 @@ const PAGES: &[(&str, &str)] = &[
     ("travel.md", include_str!("../../docs/travel.md")),
     ("encounters.md", include_str!("../../docs/encounters.md")),
     ("editing.md", include_str!("../../docs/editing.md")),
-("importing.md", include_str!("../../docs/importing.md")),
+    ("importing.md", include_str!("../../docs/importing.md")),
 ];
 
 /// The text of each fenced block in a language.

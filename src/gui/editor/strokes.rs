@@ -96,7 +96,7 @@ impl Table {
             self.view.seen().filter(|(it, _)| it.hex == hex).map(|(_, it)| it.id).collect();
         let token = self.selected().filter(|id| here.contains(id)).or(here.first().copied());
         (self.editor.picked, self.editor.page) = (Some(hex), Page::Hex);
-self.select(world, token);
+        self.select(world, token);
     }
 
     fn over(&self, world: &World, command: Command, hexes: &[Hex]) -> Command {
@@ -231,7 +231,7 @@ self.select(world, token);
         let name =
             numbered(if is_players { "Adventurer" } else { "Token" }, |it| roster.id(it).is_some());
         self.select(world, Some(roster.unused_id()));
-                let mut commands = vec![self.over(world, Command::new("add").with(&name), &[hex])];
+        let mut commands = vec![self.over(world, Command::new("add").with(&name), &[hex])];
         commands.extend(
             is_players.then(|| Blueprint::outfit(&name, map.grid.scale)).into_iter().flatten(),
         );

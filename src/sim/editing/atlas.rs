@@ -147,7 +147,7 @@ fn generate(world: &World, args: &mut Args) -> Planned {
     change(move |world| {
         let mut state = State::of(world);
         let Some(map) = state.maps.0.get_mut(usize::from(id.0)) else { return Reply::default() };
-        let town = plan.lay_on(map);
+        let town = plan.lay_on(map, &state.rules);
         let map = map.clone();
         // What anyone knew of the map is void, and where they stood may now be sea.
         for token in &mut state.tokens {

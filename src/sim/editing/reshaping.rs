@@ -113,12 +113,12 @@ impl Shift {
         let (maps, party) = (world.resource::<Maps>(), PartyRef::find(world));
         let map = maps.get(self.map);
         check_dispensable(world, self.map, map.sites.iter().filter(|site| self.cuts(site.hex)))?;
-        let places = TokenRef::all(world)
-            .map(|it| (it.name.to_string(), it.position().map, it.position().hex));
-        let party = party.map(|party| ("the party".into(), party.map, party.hex));
+        let places =
+            TokenRef::all(world).map(|it| (it.name.as_str(), it.position().map, it.position().hex));
+        let party = party.map(|party| ("the party", party.map, party.hex));
         let ways_in = maps.0.iter().flat_map(|map| &map.sites).filter_map(|site| {
             let (_, cell) = site.inside.as_ref().filter(|(inside, _)| *inside == map.id)?;
-            Some((format!("the way in from {}", site.name), self.map, map.grid.hex(*cell)?))
+            Some(("the way in from a site", self.map, map.grid.hex(*cell)?))
         });
         let mut needed = places.chain(party).chain(ways_in);
         match needed.find(|(_, own, hex)| *own == self.map && self.cuts(*hex)) {

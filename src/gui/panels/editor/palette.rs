@@ -45,9 +45,9 @@ pub(in crate::gui::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
     }
     ui.separator();
     if matches!(in_hand, Implement::Select | Implement::Patrol) {
-return token_list::show(ui, desk);
-}
-options(ui, desk, in_hand);
+        return token_list::show(ui, desk);
+    }
+    options(ui, desk, in_hand);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| choices(ui, desk, in_hand));
 }
 
