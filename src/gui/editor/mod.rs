@@ -122,11 +122,11 @@ impl Table {
         let awaited = self.editor.awaited_map.take();
         if let Some((id, _)) = awaited.and_then(|name| maps.iter().find(|(_, map)| map.id == name))
         {
-            (self.map, self.editor.picked, self.editor.page) = (id, None, Page::Map);
+            (self.map, self.editor.page) = (id, Page::Map);
         } else if usize::from(self.map.0) >= maps.0.len() {
             self.map = Default::default();
         }
-        self.editor.picked.take_if(|hex| !maps.get(self.map).grid.contains(*hex));
+        self.editor.picked.take_if(|_| (self.map, maps.get(self.map).grid) != (self.view.map, self.view.grid));
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, hovered: Option<Hex>) {
     let (table, lens, implement) = (&desk.table, &desk.table.lens, desk.table.implement());
     let editor = &table.editor;
     if let Some(hex) = editor.picked {
-        painter.add(Shape::closed_line(lens.outline(hex, 0.97), Stroke::new(2.5, SKY)));
+        brush::ring(painter, lens, (hex, 0), SKY);
     }
     if let Some(stroke) = editor.stroke {
         let (walls, floor) = stroke.shape(implement, table.view.grid);
