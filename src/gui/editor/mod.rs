@@ -126,7 +126,9 @@ impl Table {
         } else if usize::from(self.map.0) >= maps.0.len() {
             self.map = Default::default();
         }
-        self.editor.picked.take_if(|_| (self.map, maps.get(self.map).grid) != (self.view.map, self.view.grid));
+        self.editor
+            .picked
+            .take_if(|_| (self.map, maps.get(self.map).grid) != (self.view.map, self.view.grid));
     }
 }
 
