@@ -18,8 +18,19 @@ pub(crate) struct Opening {
 /// A picture to draw with no window.
 pub(crate) struct Shot {
     pub(crate) output: PathBuf,
-    pub(crate) size: (u32, u32),
-    pub(crate) panels: bool,
+    /// The map's id, if not the viewer's own map.
+    pub(crate) map: Option<String>,
+    pub(crate) has_numbers: bool,
+    pub(crate) framing: Framing,
+}
+
+/// Sizes are in pixels.
+#[derive(Clone, Copy)]
+pub(crate) enum Framing {
+    /// As the window shows it.
+    Window { size: (u32, u32), panels: bool },
+    /// The whole map on white paper, with a title and a scale.
+    Print { width: Option<u32>, has_tokens: bool },
 }
 
 /// Short enough to be read out or written down.

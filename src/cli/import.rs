@@ -6,7 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, complain, progress};
+use super::{
+    Failure, complain,
+    import_picture::{PictureArgs, is_picture},
+    progress,
+};
 use crate::format::{
     import::{Base, Import, Options},
     save, text,
@@ -34,6 +38,8 @@ pub(super) struct ImportArgs {
     /// Replace the output if it exists
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    picture: PictureArgs,
 }
 
 fn parse_meaning(text: &str) -> Result<(String, String), &'static str> {
@@ -53,6 +59,9 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
         if !args.force {
             return Err(Failure::Failed(format!("{output} exists; --force replaces it")));
         }
+    }
+    if is_picture(&args.file) {
+        return args.picture.run((&args.file, &args.output), (6, args.json), out);
     }
     let base = Base::named(&name_from(&args.output, &args.extends)?, &args.output)
         .map_err(|cause| Failure::Failed(format!("--extends: {cause}")))?;

@@ -6,6 +6,7 @@ mod forecast;
 mod generate;
 mod help;
 mod import;
+mod import_picture;
 mod journal;
 mod montage;
 mod montage_table;

@@ -7,7 +7,7 @@ use crate::{
     format::Scene,
     game::{Game, Viewer},
     gui,
-    launch::{Opening, Shot, fresh_seed},
+    launch::{Framing, Opening, Shot, fresh_seed},
 };
 
 #[derive(clap::Args, Default)]
@@ -35,15 +35,27 @@ pub(super) struct RenderArgs {
     /// The PNG file to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
-    /// The picture's width in pixels
-    #[arg(long, default_value_t = 1280, value_parser = clap::value_parser!(u32).range(64..=8192))]
-    width: u32,
+    /// The picture's width in pixels [default: 1280, or with --print what suits the map]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(64..=8192))]
+    width: Option<u32>,
     /// The picture's height in pixels
     #[arg(long, default_value_t = 720, value_parser = clap::value_parser!(u32).range(64..=8192))]
     height: u32,
     /// Draw the window's panels too
     #[arg(long)]
     panels: bool,
+    /// Draw the whole map for print: large, on white, with a title and a scale
+    #[arg(long, conflicts_with_all = ["panels", "height"])]
+    print: bool,
+    /// Leave the tokens and the party's trail off the print
+    #[arg(long, requires = "print")]
+    no_tokens: bool,
+    /// Number the hexes, as 0412
+    #[arg(long)]
+    numbers: bool,
+    /// The map to print [default: the one that the viewer's first token is on]
+    #[arg(long, value_name = "ID", requires = "print")]
+    map: Option<String>,
 }
 
 fn check_viewer(scene: &Scene, name: Option<&str>) -> Result<(), Failure> {
@@ -83,6 +95,11 @@ pub(super) fn render(args: RenderArgs) -> Result<(), Failure> {
         seed: 0,
         echo: false,
     };
-    let shot = Shot { output: args.output, size: (args.width, args.height), panels: args.panels };
+    let framing = if args.print {
+        Framing::Print { width: args.width, has_tokens: !args.no_tokens }
+    } else {
+        Framing::Window { size: (args.width.unwrap_or(1280), args.height), panels: args.panels }
+    };
+    let shot = Shot { output: args.output, map: args.map, has_numbers: args.numbers, framing };
     progress::during("Drawing", |_| gui::render(opening, shot)).map_err(Failure::Failed)
 }

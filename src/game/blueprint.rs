@@ -5,6 +5,7 @@ use crate::{
     format::{Folder, Scene},
     rules::{
         Ruleset,
+        background::Background,
         hex::{Cell, Grid, Orientation, Scale},
         map::HexMap,
         wilderness::Wilderness,
@@ -43,6 +44,28 @@ impl Blueprint {
     pub(crate) fn local() -> Self {
         let grid = Grid { width: 28, height: 18, ..Grid::default() };
         Self { name: "The ruin".into(), grid, terrain: "grass".into(), wilderness: None }
+    }
+
+    /// Open ground, to be painted over.
+    pub(crate) fn bare(name: &str, grid: Grid) -> Self {
+        let terrain = if grid.scale.is_overland() { "grassland" } else { "floor" };
+        Self { name: name.into(), grid, terrain: terrain.into(), wilderness: None }
+    }
+
+    /// The command that lays a picture under a map.
+    pub(crate) fn background(map: &str, background: &Background) -> Command {
+        Command::new("background").with("on").with(map).with_all(background.words())
+    }
+
+    /// Like [`Self::scene`], over a picture that `folder` has.
+    pub(crate) fn scene_on(
+        &self,
+        background: &Background,
+        folder: Folder,
+    ) -> Result<Scene, String> {
+        let mut scene = Scene { folder, ..self.scene()? };
+        scene.state.maps.0.iter_mut().for_each(|map| map.background = Some(background.rounded()));
+        Ok(scene)
     }
 
     pub(crate) fn commands(&self) -> Vec<Command> {

@@ -1,9 +1,12 @@
 //! What one viewer may know. Everything that a player is shown is drawn from here, so that a
 //! secret cannot leak through one forgotten panel.
 
+mod ground;
 mod tokens;
 
 use bevy::prelude::*;
+pub(crate) use ground::Block;
+use ground::Misplaced;
 use tokens::tokens;
 pub use tokens::{Identity, TokenView};
 
@@ -11,6 +14,7 @@ use super::{Agenda, JourneyView, Viewer, journey::party_of};
 use crate::{
     rules::{
         Ruleset,
+        background::Background,
         hex::{Chunks, Grid, Hex, HexSet},
         journey::Chart,
         landmarks::{Label, Mark, Site},
@@ -53,6 +57,9 @@ pub struct View {
     glow: Chunks<Glow>,
     /// Unexplored hexes of magical darkness beside open ground in view, from where the dark shows.
     pub(crate) murk: HexSet,
+    /// It may be drawn only on hexes that are known.
+    pub(crate) background: Option<Background>,
+    misplaced: Misplaced,
     pub(crate) lamps: Vec<(Hex, Ident)>,
     pub(crate) marks: Vec<Mark>,
     /// Only the GM has any.
@@ -75,7 +82,7 @@ pub struct LogLine {
 }
 
 /// A hex as one viewer knows it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Look {
     pub(crate) fog: FogState,
     pub(crate) tile: Tile,
@@ -98,6 +105,7 @@ impl View {
             clock: *world.resource(),
             sky: optics.ambient(),
             is_timed: truth.is_timed,
+            background: truth.background.clone(),
             ..default()
         };
         if *viewer == Viewer::Gm {
@@ -138,6 +146,7 @@ impl View {
             seen.filter(|_| !party.is_told_lost())
                 .for_each(|hex| in_view.insert(hex + party.error()));
             self.marks = party.marks();
+            self.find_misplaced(party);
             party.chart()
         } else {
             lookouts.for_each(|token| in_view.add_all(&token.get::<Fog>().in_view));
@@ -174,8 +183,12 @@ impl View {
 
     /// What the viewer knows of a hex.
     pub fn fog(&self, hex: Hex) -> FogState {
+        self.fog_over(hex, self.tiles.get(hex))
+    }
+
+    fn fog_over(&self, hex: Hex, tile: Tile) -> FogState {
         match &self.in_view {
-            _ if !self.tiles.get(hex).is_known() => FogState::Unexplored,
+            _ if !tile.is_known() => FogState::Unexplored,
             Some(in_view) if !in_view.contains(hex) => FogState::Remembered,
             _ => FogState::InView,
         }
@@ -200,7 +213,8 @@ impl View {
     }
 
     pub(crate) fn look(&self, hex: Hex) -> Look {
-        Look { fog: self.fog(hex), tile: self.tiles.get(hex), glow: self.glow.get(hex) }
+        let tile = self.tiles.get(hex);
+        Look { fog: self.fog_over(hex, tile), tile, glow: self.glow.get(hex) }
     }
 
     /// The journey, if this is the party's map.

@@ -38,6 +38,8 @@ pub(super) enum Errand {
     /// Lets the user pick a file for this viewer's journal.
     Export(Viewer, journal::Format),
     ExportTo(Viewer, PathBuf),
+    /// Carries out what the dialog for a picture has ready.
+    Picture,
     Quit,
     /// The user has agreed to whatever this would overwrite or drop.
     Confirmed(Box<Errand>),
@@ -137,7 +139,11 @@ impl Table {
                 let outcome = self.files.keeper.quick_save(world);
                 self.report_save(outcome);
             }
-            Errand::Open(_) | Errand::Start { .. } | Errand::Create(_) | Errand::Quit
+            Errand::Open(_)
+            | Errand::Start { .. }
+            | Errand::Create(_)
+            | Errand::Picture
+            | Errand::Quit
                 if !is_confirmed && Keeper::is_unsaved(world) =>
             {
                 self.files.question = Some(Question::Unsaved { then: errand });
@@ -166,6 +172,7 @@ impl Table {
                 Ok(()) => self.reassure(format!("the journal is in {}", path.display())),
                 Err(cause) => self.files.question = Some(Question::NotExported { cause }),
             },
+            Errand::Picture => self.finish_lining(world),
             Errand::Quit => {
                 // If this fails, the next start takes it for a crash and recovers the game.
                 self.files.keeper.close(world).ok();

@@ -1,13 +1,21 @@
 //! Turns an `img` into something to draw: an icon of the Phosphor font, or a picture file.
 
-use std::{collections::HashMap, io::Cursor, sync::LazyLock};
+use std::{
+    collections::HashMap,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{
+        LazyLock,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
 
+use bevy::tasks::{IoTaskPool, TaskPool};
 use bevy_egui::egui::{
     self, Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, Vec2,
     epaint::RectShape, pos2,
 };
 
-use super::theme;
+use super::{pictures, theme};
 use crate::{
     format::{Folder, is_picture},
     rules::names::Key,
@@ -78,32 +86,42 @@ impl Emblem<'_> {
     }
 }
 
-/// Reads each picture once; one that cannot be read stays None.
+/// How many pictures other threads have in hand.
+static DECODING: AtomicUsize = AtomicUsize::new(0);
+
+/// Whether a frame drawn now may lack a picture that a later one will have.
+pub(super) fn are_decoding() -> bool {
+    DECODING.load(Ordering::Acquire) > 0
+}
+
+/// Reads each picture once, on another thread. One that cannot be read stays None.
 fn picture(ctx: &egui::Context, folder: &Folder, name: &str) -> Option<TextureHandle> {
     let id = egui::Id::new(("picture", folder.key_of(name)));
     ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
-        let texture = decode(folder, name)
-            .map(|image| ctx.load_texture(name, image, egui::TextureOptions::LINEAR));
-        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
-        texture
+        ctx.data_mut(|data| data.insert_temp(id, None::<TextureHandle>));
+        DECODING.fetch_add(1, Ordering::AcqRel);
+        let (ctx, folder, name) = (ctx.clone(), folder.clone(), name.to_owned());
+        let work = async move {
+            let image = catch_unwind(AssertUnwindSafe(|| decode(&folder, &name))).ok().flatten();
+            let texture = image.map(|it| ctx.load_texture(name, it, egui::TextureOptions::LINEAR));
+            ctx.data_mut(|data| data.insert_temp(id, texture));
+            ctx.request_repaint();
+            DECODING.fetch_sub(1, Ordering::AcqRel);
+        };
+        IoTaskPool::get_or_init(TaskPool::new).spawn(work).detach();
+        None
     })
 }
 
 /// The middle square of a picture, small enough for a token.
 fn decode(folder: &Folder, name: &str) -> Option<ColorImage> {
     const SIDE: u32 = 192;
-    const LONGEST_SIDE: u32 = 8_192;
-    let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
-    let bytes = Cursor::new(folder.picture(name).ok()?);
-    let mut reader = image::ImageReader::new(bytes).with_guessed_format().ok()?;
-    reader.limits(limits);
-    let whole = reader.decode().ok()?;
+    let whole = pictures::decode(&folder.checked(name).ok()?).ok()?;
     let side = whole.width().min(whole.height());
     let square =
         whole.crop_imm((whole.width() - side) / 2, (whole.height() - side) / 2, side, side);
     Some(ColorImage::from_rgba_unmultiplied(
         [SIDE as usize; 2],
-        &square.thumbnail_exact(SIDE, SIDE).to_rgba8(),
+        &square.thumbnail_exact(SIDE, SIDE).into_rgba8(),
     ))
 }

@@ -7,7 +7,10 @@ use bevy_egui::{
 };
 
 use super::Table;
-use crate::rules::hex::{Cell, Grid, Hex, Orientation};
+use crate::rules::{
+    background::Background,
+    hex::{Cell, Grid, Hex, Orientation},
+};
 
 const ROOT_3: f32 = 1.732_050_8;
 
@@ -30,6 +33,16 @@ impl Layout {
     pub(super) fn axial(self, point: Vec2) -> Vec2 {
         let point = self.turned(point);
         self.turned(vec2(point.x / 1.5, point.y / ROOT_3 - point.x / 3.0))
+    }
+
+    /// From one column to the next, and from one row to the next.
+    pub(super) fn steps(self) -> Vec2 {
+        self.turned(vec2(1.5, ROOT_3))
+    }
+
+    /// The pixels of a background that lie under a map unit, across and down.
+    pub(super) fn pixels_a_unit(self, background: &Background) -> Vec2 {
+        Vec2::from(background.step) / self.steps()
     }
 
     /// For each neighbour of the hex at the origin, the two corners of the edge that they share.
@@ -69,12 +82,21 @@ pub(super) struct Lens {
     pub(super) radius: f32,
     /// The map is kept fitted to the frame until someone pans or zooms.
     is_fitted: bool,
+    /// The radius at which the whole map shows.
+    widest: f32,
 }
 
 impl Default for Lens {
     fn default() -> Self {
         let frame = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
-        Self { layout: Layout::default(), frame, origin: Pos2::ZERO, radius: 24.0, is_fitted: true }
+        Self {
+            layout: Layout::default(),
+            frame,
+            origin: Pos2::ZERO,
+            radius: 24.0,
+            is_fitted: true,
+            widest: Self::RADII.0,
+        }
     }
 }
 
@@ -105,7 +127,7 @@ impl Lens {
     }
 
     pub(super) fn zoom(&mut self, factor: f32, about: Pos2) {
-        let radius = (self.radius * factor).clamp(Self::RADII.0, Self::RADII.1);
+        let radius = (self.radius * factor).clamp(self.widest, Self::RADII.1);
         self.origin = about + (self.origin - about) * (radius / self.radius);
         (self.radius, self.is_fitted) = (radius, false);
     }
@@ -125,6 +147,20 @@ impl Lens {
         self.is_fitted
     }
 
+    /// Shows the map at this size, with the centre of hex 0,0 at `origin`.
+    pub(super) fn place(&mut self, origin: Pos2, radius: f32) {
+        (self.origin, self.radius, self.is_fitted) = (origin, radius, false);
+    }
+
+    /// The hexes of a map that are in the frame or beside it, row by row.
+    pub(super) fn hexes(&self, grid: Grid) -> impl Iterator<Item = Hex> + use<> {
+        let [first, last] = [self.frame.min, self.frame.max].map(|at| grid.cell(self.hex_at(at)));
+        let within = |from: i32, to: i32, count: u16| (from - 1).max(0)..(to + 2).min(count.into());
+        let cols = within(first.col, last.col, grid.width);
+        within(first.row, last.row, grid.height)
+            .flat_map(move |row| cols.clone().filter_map(move |col| grid.hex(Cell { col, row })))
+    }
+
     /// Fills the frame with the middle of the map.
     pub(super) fn cover(&mut self, grid: Grid) {
         let bounds = self.layout.bounds(grid).shrink(0.8);
@@ -136,10 +172,11 @@ impl Lens {
     pub(super) fn settle(&mut self, grid: Grid) {
         self.layout = Layout(grid.orientation);
         let bounds = self.layout.bounds(grid);
+        let margin = if grid.scale.is_overland() { Self::MARGIN + 0.1 } else { 0.1 };
+        let whole = (self.frame.size() / bounds.expand(margin).size()).min_elem().max(0.01);
+        self.widest = whole.min(Self::RADII.0);
         if self.is_fitted {
-            let margin = if grid.scale.is_overland() { Self::MARGIN + 0.1 } else { 0.1 };
-            let radius = (self.frame.size() / bounds.expand(margin).size()).min_elem();
-            self.radius = radius.clamp(Self::RADII.0, 56.0);
+            self.radius = whole.min(56.0);
             self.origin = self.frame.center() - bounds.center().to_vec2() * self.radius;
         }
         let far = (bounds.max.to_vec2() - Vec2::splat(1.0)) * self.radius;

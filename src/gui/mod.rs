@@ -14,6 +14,7 @@ mod lens;
 mod orders;
 mod overlay;
 mod panels;
+mod pictures;
 mod playback;
 mod preferences;
 mod screen;
@@ -52,6 +53,7 @@ fn add_graphics(app: &mut App) {
         EguiPlugin::default(),
         bevy_inspector_egui::DefaultInspectorConfigPlugin,
         terrain::plugin,
+        pictures::plugin,
     ));
     app.insert_resource(ClearColor(theme::to_bevy(theme::VOID)));
     app.add_systems(Update, (lens::aim_camera, terrain::update).chain().after(screen::follow));

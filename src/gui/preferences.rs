@@ -23,6 +23,7 @@ const BETWEEN_WRITES: Duration = Duration::from_secs(1);
 #[serde(default)]
 pub(super) struct Preferences {
     pub(super) scale_percent: u16,
+    pub(super) hex_numbers: bool,
     pub(super) keys: Keys,
     pub(super) layout: Arrangement,
     /// The guides that have been skipped or read to the end, by their scene's title.
@@ -41,7 +42,13 @@ pub(super) struct Arrangement {
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { scale_percent: 100, keys: default(), layout: default(), guides_done: default() }
+        Self {
+            scale_percent: 100,
+            hex_numbers: false,
+            keys: default(),
+            layout: default(),
+            guides_done: default(),
+        }
     }
 }
 

@@ -57,6 +57,7 @@ pub(super) fn follow(world: &mut World) {
             screen.table.source.folder = table.source.folder.clone();
         }
         screen.table.look_on(world, &viewer, table.map);
+        screen.table.preferences.hex_numbers = table.preferences.hex_numbers;
         screen.table.stroll = table.stroll.clone();
         screen.keep_players_in_sight();
 

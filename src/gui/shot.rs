@@ -1,4 +1,4 @@
-//! Draws the window's picture into a file, with no window.
+//! Draws the window's picture, or a map for print, into a file with no window.
 
 use std::{path::Path, sync::mpsc, time::Duration};
 
@@ -14,11 +14,21 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use super::{Table, add_graphics, add_table, shell};
-use crate::launch::{Opening, Shot};
+use super::{
+    Table, add_graphics, add_table, icons,
+    pictures::{Edition, Gallery, Print, Printed},
+    shell,
+};
+use crate::{
+    launch::{Framing, Opening, Shot},
+    rules::names,
+    sim::maps::Maps,
+};
 
 /// Enough for the fonts, the layout, the map's fit and the shaders, which each wait on the last.
 const FRAMES_TO_SETTLE: u32 = 12;
+
+type Outcome = mpsc::Sender<Result<(), String>>;
 
 pub(crate) fn render(opening: Opening, shot: Shot) -> Result<(), String> {
     shell::explain_failure(|| {
@@ -32,37 +42,80 @@ pub(crate) fn render(opening: Opening, shot: Shot) -> Result<(), String> {
             shell::engine()
                 .set(no_window)
                 .disable::<WinitPlugin>()
-                .add(ScheduleRunnerPlugin::run_loop(Duration::ZERO)),
+                .add(ScheduleRunnerPlugin::run_loop(Duration::from_millis(5))),
         );
         add_table(&mut app, opening);
         add_graphics(&mut app);
-        app.world_mut().resource_mut::<Table>().pose_for_picture(shot.panels);
+        app.world_mut().resource_scope(|world, mut table: Mut<Table>| {
+            table.preferences.hex_numbers = shot.has_numbers;
+            let Some(name) = &shot.map else { return Ok(()) };
+            let maps = world.resource::<Maps>();
+            let wanted = &names::find(&maps.0, "map", &name.as_str().into())?.id;
+            table.map = maps.iter().find(|(_, map)| map.id == *wanted).map_or(table.map, |it| it.0);
+            Ok::<_, String>(())
+        })?;
+        let (send, outcome) = mpsc::channel();
+        match shot.framing {
+            Framing::Window { size, panels } => capture(&mut app, size, panels, &shot.output, send),
+            Framing::Print { width, has_tokens } => print(&mut app, width, has_tokens, &shot, send),
+        }
+        app.add_systems(Last, report_damage).run();
+        outcome.try_recv().map_err(|_| "the graphics adapter drew no picture")?
+    })
+}
 
-        let canvas = Image::new_target_texture(
-            shot.size.0,
-            shot.size.1,
-            TextureFormat::Rgba8UnormSrgb,
-            None,
-        );
-        let canvas = app.world_mut().resource_mut::<Assets<Image>>().add(canvas);
-        let (send, captured) = mpsc::channel();
-        app.add_systems(Update, move |mut commands: Commands, mut frame: Local<u32>| {
-            *frame += 1;
+fn report_damage(table: Res<Table>, gallery: Res<Gallery>, mut is_reported: Local<bool>) {
+    let Some(background) = table.view.background.as_ref().filter(|_| !*is_reported) else { return };
+    let (folder, name) = (&table.source.folder, &background.picture);
+    if let Some(why) = gallery.fault(folder, name) {
+        *is_reported = true;
+        // Any other fault was a warning as the scene was read.
+        if folder.checked(name).is_ok() {
+            eprintln!("warning: {why}");
+        }
+    }
+}
+
+fn print(app: &mut App, width: Option<u32>, has_tokens: bool, shot: &Shot, send: Outcome) {
+    app.world_mut().resource_scope(|world, mut table: Mut<Table>| {
+        let (viewer, map, has_numbers) = (table.viewer().clone(), table.map, shot.has_numbers);
+        let edition = Edition { viewer, map, has_numbers, has_tokens, width };
+        table.pictures.print = Some(Box::new(Print::new(world, &table, &edition, &shot.output)));
+    });
+    app.add_systems(
+        Last,
+        move |mut ends: MessageReader<Printed>, mut exit: MessageWriter<AppExit>| {
+            for Printed(outcome) in ends.read() {
+                send.send(outcome.clone()).ok();
+                exit.write(AppExit::Success);
+            }
+        },
+    );
+}
+
+fn capture(app: &mut App, (width, height): (u32, u32), panels: bool, path: &Path, send: Outcome) {
+    app.world_mut().resource_mut::<Table>().pose_for_picture(panels);
+    let canvas = Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None);
+    let (canvas, path) =
+        (app.world_mut().resource_mut::<Assets<Image>>().add(canvas), path.to_owned());
+    app.add_systems(
+        Update,
+        move |mut commands: Commands, gallery: Res<Gallery>, mut frame: Local<u32>| {
+            let is_waiting = gallery.loading().is_some() || icons::are_decoding();
+            *frame += u32::from(!is_waiting || *frame != FRAMES_TO_SETTLE / 2);
             if *frame == 1 {
                 commands.spawn((Camera2d, RenderTarget::Image(canvas.clone().into())));
             } else if *frame == FRAMES_TO_SETTLE {
-                let send = send.clone();
+                let (send, path) = (send.clone(), path.clone());
                 commands.spawn(Screenshot::image(canvas.clone())).observe(
                     move |shot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
-                        send.send(shot.image.clone()).ok();
+                        send.send(save(shot.image.clone(), &path)).ok();
                         exit.write(AppExit::Success);
                     },
                 );
             }
-        });
-        app.run();
-        save(captured.try_recv().map_err(|_| "the graphics adapter drew no picture")?, &shot.output)
-    })
+        },
+    );
 }
 
 fn save(image: Image, path: &Path) -> Result<(), String> {

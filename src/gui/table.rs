@@ -18,6 +18,7 @@ use super::{
     files::Files,
     lens::Lens,
     panels::{Settings, Tool},
+    pictures::Pictures,
     playback::Playback,
     preferences::Preferences,
     screen::Screen,
@@ -45,6 +46,7 @@ use crate::{
 pub(super) struct Table {
     pub(super) source: Source,
     pub(super) files: Files,
+    pub(super) pictures: Pictures,
     pub(super) preferences: Preferences,
     /// Each of these is there while it is open.
     pub(super) title: Option<Box<Title>>,
@@ -110,7 +112,10 @@ impl Table {
 
     /// Whether a dialog has the keyboard and the pointer.
     pub(super) fn is_covered(&self) -> bool {
-        self.files.is_asking() || self.settings.is_some() || self.editor.blueprint.is_some()
+        self.files.is_asking()
+            || self.settings.is_some()
+            || self.editor.blueprint.is_some()
+            || self.pictures.browsing.is_some()
     }
 
     pub(super) fn viewer(&self) -> &Viewer {

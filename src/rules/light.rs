@@ -84,7 +84,7 @@ impl Radiance {
 
 /// The strength of the light that sources throw on a hex. The rules read only its level; the
 /// finer steps let a picture show the light falling off.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Glow(pub(crate) u8);
 
 impl Glow {

@@ -42,6 +42,7 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
             Action::WidestView => table.view_as(world, table.seat.clone()),
             Action::Outline => table.outlines_sight ^= table.is_gm(),
             Action::Edit => table.toggle_editing(world),
+            Action::HexNumbers => table.preferences.hex_numbers ^= true,
             Action::HidePanels => table.hides_panels ^= true,
             Action::PlayersScreen => table.toggle_screen(world),
             Action::Settings => table.settings = Some(Default::default()),

@@ -117,11 +117,16 @@ impl Pen<'_> {
         let (right, bottom) = (i32::from(view.grid.width) - 2, i32::from(view.grid.height) - 2);
         let corners = [(1, bottom), (right, bottom), (right, 1), (1, 1)].map(Cell::from);
         let is_bare = |hex: Hex| {
-            self.is_water(hex) != Some(false) && view.marks.iter().all(|mark| mark.hex != hex)
+            let is_blank =
+                self.is_water(hex).is_none_or(|is_water| is_water && view.background.is_none());
+            is_blank && view.marks.iter().all(|mark| mark.hex != hex)
         };
         let mut hexes = corners.into_iter().filter_map(|cell| view.grid.hex(cell));
         let Some(hex) = hexes.find(|hex| hex.range(1).all(is_bare)) else { return };
         let (centre, reach) = (lens.centre(hex), self.radius * 1.55);
+        if self.radius < LEAST_LETTERED / 2.0 {
+            return;
+        }
         let line = Stroke::new((self.radius * 0.03).max(0.8), INK);
         for ring in [0.58, 0.66] {
             self.painter.circle_stroke(centre, reach * ring, line);

@@ -4,11 +4,13 @@ mod brush;
 mod chart;
 mod editor;
 mod journey;
+mod numbers;
 mod orders;
 mod tokens;
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, vec2};
 use egui_phosphor::regular as icon;
+pub(super) use numbers::hex_number;
 pub(super) use tokens::Face;
 
 use super::{
@@ -24,6 +26,7 @@ use crate::{
 
 pub(super) fn paint(painter: &Painter, desk: &Desk) {
     let (table, lens) = (&desk.table, &desk.table.lens);
+    numbers::paint(painter, desk);
     chart::paint(painter, desk);
     brush::veil(painter, desk);
     for (hex, _) in &table.view.lamps {
@@ -170,7 +173,9 @@ fn cost(painter: &Painter, desk: &Desk, plan: &WalkPlan) {
 pub(super) fn describe(desk: &Desk, hex: Hex) -> String {
     let (view, rules) = (&desk.table.view, desk.rules());
     let look = view.look(hex);
-    let mut parts = vec![view.grid.cell(hex).to_string()];
+    let cell = view.grid.cell(hex);
+    let number = desk.table.preferences.hex_numbers.then(|| hex_number(view.grid, cell));
+    let mut parts: Vec<_> = number.into_iter().chain([cell.to_string()]).collect();
     parts.extend(view.terrain(hex, rules).map(ToString::to_string));
     let ways = [(look.tile.river, "river"), (look.tile.road, "road")];
     parts.extend(ways.iter().filter(|(links, _)| !links.is_empty()).map(|(_, way)| (*way).into()));

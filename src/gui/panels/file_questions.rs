@@ -43,7 +43,7 @@ pub(in crate::gui) fn scene_dialog(folder: PathBuf, file_name: &str) -> FileDial
     dialog
 }
 
-fn dialog_in(folder: PathBuf) -> FileDialog {
+pub(super) fn dialog_in(folder: PathBuf) -> FileDialog {
     FileDialog::new()
         .initial_directory(folder)
         .default_file_icon(icon::FILE)
@@ -56,6 +56,7 @@ fn dialog_in(folder: PathBuf) -> FileDialog {
 }
 
 pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
+    super::pictures::show(ctx, desk);
     if let Some(dialog) = &mut desk.table.files.dialog {
         let is_saving = dialog.mode() == DialogMode::SaveFile;
         match dialog.update(ctx).state().clone() {

@@ -72,6 +72,7 @@ fn items(ui: &mut Ui, desk: &mut Desk) {
         });
     }
     ui.separator();
+    super::pictures::menu(ui, desk);
     ui.menu_button(format!("{}  Export the journal", icon::SCROLL), |ui| journals(ui, desk));
     if item(ui, desk, true, format!("{}  Settings", icon::GEAR), Action::Settings).clicked() {
         desk.table.settings = Some(Default::default());

@@ -18,6 +18,7 @@ mod locale;
 mod log;
 mod map_menu;
 mod matrix;
+mod pictures;
 mod problems;
 mod reflected;
 mod screen;
@@ -39,6 +40,7 @@ use bevy_egui::{
 pub(super) use desk::Desk;
 pub(super) use file_questions::{file_dialog, journal_dialog, scene_dialog};
 pub(super) use guest::draw as draw_as_guest;
+pub(super) use pictures::sheet::draw as draw_print;
 pub(super) use screen::draw as draw_screen;
 pub(super) use settings::Settings;
 pub(super) use tools::Tool;

@@ -3,9 +3,20 @@
 use bevy::prelude::World;
 
 use super::Table;
-use crate::{game::Viewer, rules::MapId};
+use crate::{
+    game::{View, Viewer},
+    rules::MapId,
+};
 
 impl Table {
+    /// A picture of one map as it is now, wherever the viewer's tokens are.
+    pub(in crate::gui) fn showing(world: &World, viewer: &Viewer, map: MapId) -> Self {
+        let (view, seat) = (View::new(world, viewer, map), viewer.clone());
+        let mut table = Self { view, map, viewer: seat.clone(), seat, ..Self::default() };
+        table.lens.settle(table.view.grid);
+        table
+    }
+
     /// Brings the picture up to date. It stays on `map` if the viewer has a token there.
     pub(in crate::gui) fn look_on(&mut self, world: &World, viewer: &Viewer, map: MapId) {
         if viewer.tokens(world).any(|token| token.position().map == map) {

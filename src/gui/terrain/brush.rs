@@ -72,6 +72,8 @@ pub(super) struct Brush {
     pub(super) layer: Layer,
     /// The centre of the hex at the corner of the patch's texture.
     texture_origin: Vec2,
+    /// The hexes from one of its texels to the next.
+    stride: f32,
     centre: Vec2,
     luck: u64,
     positions: Vec<[f32; 3]>,
@@ -81,12 +83,13 @@ pub(super) struct Brush {
 }
 
 impl Brush {
-    pub(super) fn new(orientation: Orientation, texture_origin: Hex) -> Self {
+    pub(super) fn new(orientation: Orientation, texture_origin: Hex, stride: i32) -> Self {
         let (positions, uvs, colours, indices) = Default::default();
         Self {
             layout: Layout(orientation),
             layer: Layer::Ground,
             texture_origin: Layout(orientation).centre(texture_origin),
+            stride: stride as f32,
             centre: Vec2::ZERO,
             luck: 0,
             positions,
@@ -130,7 +133,7 @@ impl Brush {
     fn vertex(&mut self, corner: Vec2, colour: [f32; 4]) {
         let point = self.centre + corner;
         self.positions.push([point.x, -point.y, f32::from(self.layer as u8)]);
-        self.uvs.push(self.layout.axial(point - self.texture_origin).into());
+        self.uvs.push(self.layout.axial((point - self.texture_origin) / self.stride).into());
         self.colours.push(colour);
     }
 

@@ -12,8 +12,11 @@ use bevy::{
     sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
 
-use super::PADDED;
-use crate::{gui::lens::Layout, rules::hex::Grid};
+use super::{Manner, shade::BYTES_A_HEX};
+use crate::{
+    gui::{Table, lens::Layout, pictures::Gallery, theme},
+    rules::hex::Hex,
+};
 
 const LOCAL: Handle<Shader> = uuid_handle!("5d0c1f0e-7b52-4c39-9d55-0b6a4f1e8a21");
 const OVERLAND: Handle<Shader> = uuid_handle!("c3e49a67-20d8-4f7b-8e13-6f92d7b5c404");
@@ -31,33 +34,82 @@ pub(in crate::gui) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<TerrainMaterial>::default());
 }
 
+/// A background that is ready to be drawn.
+#[derive(Clone, PartialEq)]
+pub(super) struct Backing {
+    image: Handle<Image>,
+    /// A place on the map times the first two, plus the last two, is its place in the image.
+    mapping: Vec4,
+}
+
+impl Backing {
+    pub(super) fn of(table: &Table, gallery: &Gallery) -> Option<Self> {
+        let background = table.view.background.as_ref()?;
+        let hung = gallery.hung(&table.source.folder, &background.picture)?;
+        let scale = Layout(table.view.grid.orientation).pixels_a_unit(background) / hung.size;
+        let origin = bevy_egui::egui::Vec2::from(background.origin) / hung.size;
+        let mapping = Vec4::new(scale.x, scale.y, origin.x, origin.y);
+        Some(Self { image: hung.image.clone(), mapping })
+    }
+}
+
+/// The uniforms are the fields of `Sheet` in `common.wgsl`.
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
 #[bind_group_data(Style)]
 pub(in crate::gui) struct TerrainMaterial {
     #[texture(0)]
     shade: Handle<Image>,
-    /// The left, top, right and bottom of the map.
     #[uniform(1)]
-    sheet: Vec4,
-    is_overland: bool,
+    edges: Vec4,
+    #[uniform(1)]
+    mapping: Vec4,
+    #[uniform(1)]
+    axes: Vec4,
+    #[uniform(1)]
+    blank: Vec3,
+    #[uniform(1)]
+    stride: f32,
+    #[texture(2)]
+    #[sampler(3)]
+    background: Option<Handle<Image>>,
+    style: Style,
 }
 
 impl TerrainMaterial {
-    pub(super) fn new(shade: Handle<Image>, grid: Grid) -> Self {
-        let sheet = Layout(grid.orientation).bounds(grid);
-        let sheet = Vec4::new(sheet.left(), sheet.top(), sheet.right(), sheet.bottom());
-        Self { shade, sheet, is_overland: grid.scale.is_overland() }
+    pub(super) fn new(shade: Handle<Image>, manner: &Manner) -> Self {
+        let (layout, backing) = (Layout(manner.grid.orientation), manner.backing.as_ref());
+        let edges = layout.bounds(manner.grid);
+        let [across, down] = [Hex::new(1, 0), Hex::new(0, 1)].map(|step| layout.centre(step));
+        let blank = if manner.is_print { Color::WHITE } else { theme::to_bevy(theme::VOID) };
+        Self {
+            shade,
+            edges: Vec4::new(edges.left(), edges.top(), edges.right(), edges.bottom()),
+            mapping: backing.map(|it| it.mapping).unwrap_or_default(),
+            axes: Vec4::new(across.x, across.y, down.x, down.y),
+            blank: blank.to_linear().to_vec3(),
+            stride: manner.tiling.stride() as f32,
+            background: backing.map(|it| it.image.clone()),
+            style: Style {
+                is_overland: manner.grid.scale.is_overland(),
+                is_pictured: backing.is_some(),
+                is_flat: manner.tiling.is_flat(),
+                is_tinted: manner.is_tinted,
+            },
+        }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::gui) struct Style {
     is_overland: bool,
+    is_pictured: bool,
+    is_flat: bool,
+    is_tinted: bool,
 }
 
 impl From<&TerrainMaterial> for Style {
     fn from(material: &TerrainMaterial) -> Self {
-        Self { is_overland: material.is_overland }
+        material.style
     }
 }
 
@@ -75,18 +127,21 @@ impl Material2d for TerrainMaterial {
         _: &MeshVertexBufferLayoutRef,
         key: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        if let Some(fragment) = &mut descriptor.fragment
-            && key.bind_group_data.is_overland
-        {
-            fragment.shader = OVERLAND;
+        let Style { is_overland, is_pictured, is_flat, is_tinted } = key.bind_group_data;
+        if let Some(fragment) = &mut descriptor.fragment {
+            fragment.shader = if is_overland { OVERLAND } else { LOCAL };
+            let flags =
+                [("PICTURED", is_pictured), ("FLAT", is_flat), ("WASHED", is_flat && is_tinted)];
+            let raised = flags.into_iter().filter(|(_, is_on)| *is_on);
+            fragment.shader_defs.extend(raised.map(|(name, _)| name.into()));
         }
         Ok(())
     }
 }
 
 pub(super) fn texture(texels: Vec<u8>) -> Image {
-    let size =
-        Extent3d { width: 2 * PADDED as u32, height: PADDED as u32, depth_or_array_layers: 1 };
+    let side = (texels.len() / BYTES_A_HEX).isqrt() as u32;
+    let size = Extent3d { width: 3 * side, height: side, depth_or_array_layers: 1 };
     Image::new(
         size,
         TextureDimension::D2,

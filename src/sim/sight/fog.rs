@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// What a token knows of a hex. A greater value is more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FogState {
     /// It has never been in view.

@@ -7,7 +7,7 @@ use super::new_map;
 use crate::{
     game::{Blueprint, Campaign},
     gui::panels::{
-        Desk,
+        Desk, pictures,
         widgets::{caption, named, remembered},
     },
     rules::{
@@ -30,6 +30,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.separator();
     ui.label(caption(&format!("{} columns, {} rows", map.grid.width, map.grid.height)));
     edges(ui, desk, map);
+    ui.separator();
+    ui.label(caption("Background"));
+    pictures::background(ui, desk);
     if map.grid.scale.is_overland() {
         ui.separator();
         ui.label(caption("Start over with a wilderness"));

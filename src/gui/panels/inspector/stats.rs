@@ -7,9 +7,10 @@ use crate::{
     game::Sheet,
     gui::{
         panels::{
-            Desk,
+            Desk, pictures,
             widgets::{named, remembered},
         },
+        pictures::Purpose,
         theme,
     },
     rules::{
@@ -78,7 +79,12 @@ pub(super) fn fields(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
         ];
         for (label, field, value, hint) in texts {
             let label = ui.label(label);
-            desk.text(ui, value, hint, set(field)).labelled_by(label.id);
+            ui.horizontal(|ui| {
+                desk.text(ui, value, hint, set(field)).labelled_by(label.id);
+                if field == "img" && named(ui.button(icon::IMAGE), "Choose a picture").clicked() {
+                    pictures::browse(desk, Purpose::Portrait(token.name.clone()));
+                }
+            });
             ui.end_row();
         }
         let numbers = [

@@ -1,5 +1,5 @@
 // Paints an overland map in watercolour on parchment, and fades the ink that is drawn over it. It
-// follows `common.wgsl`, and `chart/mod.rs` describes its texels. Colours are sRGB until the end.
+// follows `common.wgsl`, and `shade.rs` describes its texels. Colours are sRGB until the end.
 
 const PAPER = vec3(0.925, 0.870, 0.735);
 const STAIN = vec3(0.770, 0.640, 0.440);
@@ -8,11 +8,6 @@ const SHALLOWS = vec3(0.760, 0.875, 0.830);
 const NIGHT = vec3(0.590, 0.680, 0.940);
 // How far the paper reaches beyond the frame. `Lens::MARGIN` leaves room for it.
 const MARGIN = 0.9;
-
-// A step in hexes as a step in map units, turned in a way that lengths do not depend on.
-fn flattened(step: vec2<f32>) -> vec2<f32> {
-    return vec2(1.5 * step.x, 1.7320508 * (step.y + step.x / 2.0));
-}
 
 // The hexes around a point, blended.
 struct Survey {
@@ -62,16 +57,6 @@ fn survey(point: vec2<f32>) -> Survey {
     return Survey(mean, water.rgb / max(water.a, 1e-9), offshore, seam, air / total);
 }
 
-// How much of a pixel a line covers, at some distance from its middle.
-fn stroke(distance: f32, width: f32, pixel: f32) -> f32 {
-    return clamp((width / 2.0 - abs(distance)) / pixel + 0.5, 0.0, min(1.0, width / pixel));
-}
-
-fn from_grid(point: vec2<f32>) -> f32 {
-    let apart = abs(flattened(point - nearest_hex(point)));
-    return 0.8660254 - max(apart.y, dot(apart, vec2(0.8660254, 0.5)));
-}
-
 fn painted(here: Survey, place: vec2<f32>, blot: f32, pixel: f32) -> vec3<f32> {
     let slope = max(length(vec2(dpdx(here.offshore), dpdy(here.offshore))), 0.0001);
     let shore = here.offshore / slope * pixel;
@@ -113,12 +98,25 @@ fn tinted(colour: vec3<f32>, air: vec4<f32>) -> vec3<f32> {
     return pow(max(colour * tint, vec3(0.0)), vec3(2.2));
 }
 
+// The background, as the viewer has it on their map. Where it is clear, the paper shows.
+fn backing(point: vec2<f32>, place: vec2<f32>, pixel: f32) -> vec3<f32> {
+    let hex = vec2<i32>(nearest_hex(point));
+    let bytes = round(texel(hex, 2).xy * 255.0);
+    let away = bytes - 256.0 * step(vec2(128.0), bytes);
+    let picture = pictured(place + away.x * sheet.axes.xy + away.y * sheet.axes.zw, pixel);
+    var colour = mix(PAPER, pow(picture.rgb, vec3(1.0 / 2.2)), picture.a);
+#ifdef WASHED
+    colour = mix(colour, texel(hex, 0).rgb, 0.55);
+#endif
+    return colour;
+}
+
 @fragment
 fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let place = mesh.world_position.xy * vec2(1.0, -1.0);
     let pixel = abs(dpdx(place.x));
     let layer = round(mesh.world_position.z);
-    let beyond = max(sheet.xy - place, place - sheet.zw);
+    let beyond = max(sheet.edges.xy - place, place - sheet.edges.zw);
     let outside = max(beyond.x, beyond.y);
     let framed = clamp(0.5 - outside / pixel, 0.0, 1.0);
     let ink = pow(mesh.color.rgb, vec3(1.0 / 2.2));
@@ -131,19 +129,33 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
         result = vec4(tinted(weathered(ink, air), air), alpha);
     } else {
         // No border between hexes is straight, for the hand that drew it shook.
-        let broad = vec2(noise(place * 1.1), noise(place * 1.1 + 40.0)) - 0.5;
+        let grain = place / sheet.stride;
+        let broad = vec2(noise(grain * 1.1), noise(grain * 1.1 + 40.0)) - 0.5;
+#ifdef FLAT
+        let fine = vec2(0.0);
+#else
         let fine = vec2(noise(place * 3.7 + 9.0), noise(place * 3.7 + 70.0)) - 0.5;
+#endif
         let here = survey(mesh.uv + 0.34 * broad + 0.09 * fine);
+#ifdef PICTURED
+        let known = explored(mesh.uv, 0.3 + 0.3 * broad.x + 0.14 * fine.x) * framed;
+#else
         let known = smoothstep(0.36, 0.62, here.air.a + 0.2 * fine.x) * framed;
+#endif
         if layer == RIVER {
             let alpha = known * (1.0 - smoothstep(0.02, 0.16, here.offshore));
             result = vec4(tinted(weathered(ink, here.air), here.air), alpha);
         } else {
-            let blot = 0.6 * noise(place * 0.45 + 5.0) + 0.4 * (broad.y + 0.5) + 0.3 * fine.y;
+            let blot = 0.6 * noise(grain * 0.45 + 5.0) + 0.4 * (broad.y + 0.5) + 0.3 * fine.y;
             let aged = smoothstep(-1.6, MARGIN, outside + broad.x);
             var colour = mix(PAPER, STAIN, 0.30 * blot * blot + 0.42 * aged * aged);
-            colour = mix(colour, weathered(painted(here, place, blot, pixel), here.air), known);
-            colour = mix(colour, INK, 0.19 * stroke(from_grid(mesh.uv), pixel * 1.1, pixel) * framed);
+#ifdef PICTURED
+            let land = backing(mesh.uv, place, pixel);
+#else
+            let land = painted(here, grain, blot, pixel / sheet.stride);
+#endif
+            colour = mix(colour, weathered(land, here.air), known);
+            colour = mix(colour, INK, 0.19 * grid_line(mesh.uv, pixel) * framed);
             colour = mix(colour, INK, frame(beyond, place, pixel));
             colour *= 0.98 + 0.04 * hash(floor(place / pixel));
             let torn = MARGIN - outside + 0.10 * broad.y + 0.07 * fine.x;

@@ -5,28 +5,16 @@ mod plants;
 mod relief;
 pub(super) mod ways;
 
-use bevy::mesh::Mesh;
-use bevy_egui::egui::{Rect, Vec2, vec2};
+use bevy_egui::egui::{Vec2, vec2};
 
 use super::{
-    SIDE,
     brush::{Brush, Layer, Paint},
     ground, hexes,
 };
 use crate::{
     game::View,
-    gui::lens::Lens,
-    rules::{
-        Ruleset,
-        hex::{Cell, Grid, Hex},
-        light::Light,
-        terrain::Pattern,
-    },
-    sim::sight::FogState,
+    rules::{Ruleset, hex::Hex, terrain::Pattern},
 };
-
-/// Below this radius there are thousands of hexes on screen, and each gets only one drawing.
-pub(super) const LEAST_DETAILED: f32 = 13.0;
 
 const INK: Paint = Paint::rgb(54, 42, 32);
 const PAPER: Paint = Paint::rgb(240, 228, 196);
@@ -41,43 +29,6 @@ struct Sketch {
     foot: Vec2,
     /// About half its width.
     size: f32,
-}
-
-/// A hex's two texels. The first is its colour and whether it is water; the second whether it is in
-/// view, the darkness, its mist and whether it is known.
-pub(super) fn of_hex(view: &View, rules: &Ruleset, hex: Hex) -> [f32; 8] {
-    // The land runs on to the frame, which the hexes only touch.
-    let (grid, Cell { col, row }) = (view.grid, view.grid.cell(hex));
-    let inside = |at: i32, count: u16| at.min(i32::from(count) - 1).max(0);
-    let nearest = Cell { col: inside(col, grid.width), row: inside(row, grid.height) };
-    let look = view.look(grid.hex(nearest).unwrap_or(hex));
-    let darkness = match rules.forced_light(look.tile).unwrap_or(view.sky) {
-        Light::Bright => 0.0,
-        Light::Dim => 0.5,
-        Light::Dark | Light::MagicalDark => 1.0,
-    };
-    let Some(terrain) = rules.terrain_of(look.tile) else {
-        return [0.0, 0.0, 0.0, 0.0, 0.0, darkness, 0.0, 0.0];
-    };
-    let [red, green, blue] = terrain.colour.0.map(|channel| f32::from(channel) / 255.0);
-    let mut zones = rules.zones_of(look.tile).of(&rules.zones);
-    let is_misty = zones.any(|zone| zone.cuts_line && zone.light.is_none());
-    let [water, in_view, mist] =
-        [terrain.pattern.is_water(), look.fog == FogState::InView, is_misty].map(f32::from);
-    [red, green, blue, water, in_view, darkness, mist, 1.0]
-}
-
-/// The paper under a patch, if the map is overland and reaches it.
-pub(super) fn paper(mut brush: Brush, grid: Grid, corner: Hex) -> Option<Mesh> {
-    let layout = brush.layout;
-    let corners = [(0, 0), (SIDE, 0), (SIDE, SIDE), (0, SIDE)]
-        .map(|(x, y)| layout.centre(corner + Hex::new(x, y)) - layout.centre(Hex::ONE) / 2.0);
-    let sheet = layout.bounds(grid).expand(Lens::MARGIN);
-    if grid.scale.is_overland() && sheet.intersects(Rect::from_points(&corners.map(Vec2::to_pos2)))
-    {
-        brush.fill(corners, PAPER);
-    }
-    brush.finish()
 }
 
 pub(super) fn paint(brush: &mut Brush, view: &View, rules: &Ruleset, corner: Hex, is_far: bool) {
@@ -120,6 +71,14 @@ pub(super) fn paint_small(brush: &mut Brush, pattern: Pattern, base: Paint) {
     sketches.sort_by(|a, b| a.foot.y.total_cmp(&b.foot.y));
     for Sketch { draw, foot, size } in sketches {
         draw(brush, foot * 0.65, size * 0.65, base);
+    }
+}
+
+/// One small drawing in the middle of a hex, which tells an overland pattern from others.
+pub(super) fn paint_emblem(brush: &mut Brush, pattern: Pattern, base: Paint) {
+    if let Some(Sketch { draw, size, .. }) = sketches(brush, pattern).unwrap_or_default().first() {
+        let size = size.clamp(0.2, 0.36);
+        draw(brush, vec2(0.0, size * 0.6), size, base);
     }
 }
 

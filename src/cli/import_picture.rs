@@ -1,0 +1,116 @@
+//! `hexwatch import`, for a picture of a map.
+
+use std::{
+    fs::File,
+    io::{Read, Write},
+    path::Path,
+};
+
+use clap::value_parser;
+use serde_json::json;
+
+use super::Failure;
+use crate::{
+    format::{Folder, Picture},
+    game::Blueprint,
+    rules::{
+        background::Background,
+        hex::{Grid, Orientation, Scale},
+        limits::Limit,
+    },
+};
+
+const USUAL_COLUMNS: u16 = 30;
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "For a picture")]
+pub(super) struct PictureArgs {
+    /// How many columns of hexes fill its width [default: 30]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Limit::MAP_SIDE.most as i64))]
+    columns: Option<u16>,
+    /// The distance between the centres of neighbouring hexes
+    #[arg(long, value_name = "PIXELS", conflicts_with = "columns")]
+    hex_size: Option<f32>,
+    /// The centre of the top left hex, in pixels [default: that hex touches the corner]
+    #[arg(long, value_name = "X,Y", value_parser = parse_pixel, allow_hyphen_values = true)]
+    origin: Option<(f32, f32)>,
+    /// Its hexes are pointy-topped, not flat-topped
+    #[arg(long)]
+    pointy: bool,
+    /// Make a local map with hexes of this size, not an overland one
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000))]
+    feet: Option<u32>,
+}
+
+fn parse_pixel(text: &str) -> Result<(f32, f32), &'static str> {
+    let pair = text.split_once(',').map(|(x, y)| (x.trim().parse().ok(), y.trim().parse().ok()));
+    pair.and_then(|(x, y)| x.zip(y)).ok_or("write it like 40,35.5")
+}
+
+/// Told by its first bytes. A pipe is left unread, and is taken for text.
+pub(super) fn is_picture(file: &Path) -> bool {
+    let mut start = Vec::new();
+    file.is_file()
+        && File::open(file).and_then(|it| it.take(16).read_to_end(&mut start)).is_ok()
+        && Picture::recognises(&start)
+}
+
+impl PictureArgs {
+    /// Writes a scene with one map, and puts a copy of the picture where the scene can find it.
+    pub(super) fn run(
+        &self,
+        (file, output): (&Path, &Path),
+        (miles, as_json): (u32, bool),
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        let fault = |why: String| Failure::Failed(format!("{}: error: {why}", file.display()));
+        let (picture, folder) = (Picture::open(file).map_err(fault)?, Folder::of(output));
+        let name = name_from(output, file).unwrap_or_else(|| folder.adopt(&picture, file));
+        let scale = self.feet.map_or(Scale::Miles(miles), Scale::Feet);
+        let (background, grid) = self.lay_out(name, picture.size, scale).map_err(fault)?;
+        let title = file.file_stem().unwrap_or_default().to_string_lossy();
+        let title = if title.contains(char::is_alphanumeric) { &title } else { "map" };
+        let scene = Blueprint::bare(title, grid).scene_on(&background, folder).map_err(fault)?;
+        scene.write_to(output).map_err(Failure::Failed)?;
+
+        let (Grid { width, height, .. }, [across, down]) = (grid, picture.size);
+        if as_json {
+            let (hexes, name) = (u32::from(width) * u32::from(height), &background.picture);
+            let report = json!({"hexes": hexes, "columns": width, "rows": height, "picture": name,
+                "pixels": picture.size, "warnings": []});
+            return Ok(writeln!(out, "{report}")?);
+        }
+        let (output, name) = (output.display(), &background.picture);
+        Ok(writeln!(
+            out,
+            "{output}: {width} by {height} hexes over {name}, {across} by {down} pixels"
+        )?)
+    }
+
+    fn lay_out(
+        &self,
+        name: String,
+        size: [u32; 2],
+        scale: Scale,
+    ) -> Result<(Background, Grid), String> {
+        let orientation = if self.pointy { Orientation::Pointy } else { Orientation::Flat };
+        let columns = self.columns.unwrap_or(USUAL_COLUMNS);
+        let filling = Background::spacing_for(columns, size[0], orientation);
+        let mut background =
+            Background::regular(name, orientation, self.hex_size.unwrap_or(filling));
+        background.origin = self.origin.unwrap_or(background.origin);
+        background.check()?;
+        let [across, rows] = background.covering(size);
+        let columns = self.columns.map_or(across, usize::from);
+        Limit::MAP_SIDE.check(columns.max(rows))?;
+        Ok((background, Grid { width: columns as u16, height: rows as u16, orientation, scale }))
+    }
+}
+
+/// What the output calls a picture that is in or below its folder already.
+fn name_from(output: &Path, picture: &Path) -> Option<String> {
+    let folder = output.with_file_name(".").canonicalize().ok()?;
+    let relative =
+        picture.canonicalize().ok()?.strip_prefix(folder).ok()?.to_str()?.replace('\\', "/");
+    Folder::of(output).picture(&relative).is_ok().then_some(relative)
+}

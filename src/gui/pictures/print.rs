@@ -1,0 +1,200 @@
+//! A whole map as a PNG for print. It is drawn a tile at a time, so any adapter can draw any size.
+
+use std::{
+    io::Cursor,
+    path::{Path, PathBuf},
+    thread::{self, JoinHandle},
+};
+
+use bevy::prelude::{UVec2, World};
+use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
+use image::{DynamicImage, ImageFormat, RgbaImage};
+
+use crate::{
+    format::save,
+    game::Viewer,
+    gui::{
+        Table,
+        lens::{Layout, Lens},
+    },
+    rules::{MapId, hex::Grid, light::Light},
+    sim::maps::Maps,
+};
+
+const LONGEST_TILE: u32 = 2_048;
+/// In pixels. Unless a width is asked for, a hex has this radius if the sheet's longer side allows.
+const USUAL_RADIUS: f32 = 64.0;
+const USUAL_SIDES: (f32, f32) = (3_000.0, 9_000.0);
+const LONGEST_SIDE: f32 = 10_000.0;
+/// The radius in points that names and numbers are made for.
+const LETTERED_RADIUS: f32 = 32.0;
+/// The lettering around the map is measured in ems, of which its longer side has so many.
+const EMS: f32 = 56.0;
+/// The room at the sides, above and below, in ems.
+const MARGINS: (f32, f32, f32) = (2.0, 6.0, 4.6);
+const NARROWEST_IN_EMS: f32 = 26.0;
+
+/// What is to be printed.
+#[derive(Clone)]
+pub(in crate::gui) struct Edition {
+    pub(in crate::gui) viewer: Viewer,
+    pub(in crate::gui) map: MapId,
+    pub(in crate::gui) has_numbers: bool,
+    pub(in crate::gui) has_tokens: bool,
+    /// In pixels, if not the usual.
+    pub(in crate::gui) width: Option<u32>,
+}
+
+/// Where things are on the paper.
+#[derive(Clone, Copy)]
+pub(in crate::gui) struct Sheet {
+    pub(in crate::gui) pixels: UVec2,
+    /// Pixels to a point. The rest is in points.
+    pub(in crate::gui) zoom: f32,
+    pub(in crate::gui) em: f32,
+    pub(in crate::gui) radius: f32,
+    pub(in crate::gui) map: Rect,
+    /// The centre of hex 0,0.
+    origin: Pos2,
+}
+
+impl Sheet {
+    pub(in crate::gui) fn of(grid: Grid, width: Option<u32>) -> Self {
+        let margin = if grid.scale.is_overland() { Lens::MARGIN } else { 0.1 };
+        let bounds = Layout(grid.orientation).bounds(grid).expand(margin);
+        let (em, (side, top, bottom)) = (bounds.size().max_elem() / EMS, MARGINS);
+        let inside = vec2(bounds.width().max(NARROWEST_IN_EMS * em), bounds.height());
+        let whole = inside + vec2(2.0 * side, top + bottom) * em;
+        let (least, most) = (USUAL_SIDES.0 / whole.max_elem(), USUAL_SIDES.1 / whole.max_elem());
+        let pixels_a_unit = width.map_or(USUAL_RADIUS.clamp(least, most), |it| it as f32 / whole.x);
+        let pixels_a_unit = pixels_a_unit.min(LONGEST_SIDE / whole.max_elem());
+        let zoom = (pixels_a_unit / LETTERED_RADIUS).clamp(1.0, 4.0);
+        let (radius, pixels) = (pixels_a_unit / zoom, (whole * pixels_a_unit).round());
+        let corner = Pos2::new((whole.x - bounds.width()) / 2.0, top * em) * radius;
+        Self {
+            pixels: UVec2::new(pixels.x as u32, pixels.y as u32).max(UVec2::ONE),
+            zoom,
+            em: em * radius,
+            radius,
+            map: Rect::from_min_size(corner, bounds.size() * radius),
+            origin: corner - bounds.min.to_vec2() * radius,
+        }
+    }
+
+    /// How many tiles there are across and down.
+    fn tiles(&self) -> UVec2 {
+        self.pixels.map(|side| side.div_ceil(LONGEST_TILE))
+    }
+
+    pub(super) fn tile_size(&self) -> UVec2 {
+        (self.pixels + self.tiles() - 1) / self.tiles()
+    }
+
+    fn tile_corner(&self, number: u32) -> UVec2 {
+        UVec2::new(number % self.tiles().x, number / self.tiles().x) * self.tile_size()
+    }
+}
+
+pub(in crate::gui) struct Print {
+    /// It is drawn by the same code as the window, and has only the edition's view.
+    pub(in crate::gui) table: Table,
+    pub(in crate::gui) sheet: Sheet,
+    pub(in crate::gui) title: String,
+    pub(in crate::gui) subtitle: String,
+    path: PathBuf,
+    tiles_done: u32,
+    pixels: Vec<u8>,
+    writer: Option<JoinHandle<Result<(), String>>>,
+}
+
+impl Print {
+    /// Takes the game as it is now, which may then go on.
+    pub(in crate::gui) fn new(world: &World, from: &Table, edition: &Edition, path: &Path) -> Self {
+        let mut table = Table::showing(world, &edition.viewer, edition.map);
+        table.source.folder = from.source.folder.clone();
+        table.preferences.hex_numbers = edition.has_numbers;
+        let view = &mut table.view;
+        (view.sky, view.is_timed) = (Light::Bright, false);
+        if !edition.has_tokens {
+            (view.journey, view.tokens) = (None, Vec::new());
+        }
+        let maps = world.resource::<Maps>();
+        let subtitle = match &edition.viewer {
+            // A map's name may be a secret.
+            Viewer::Gm if maps.0.len() > 1 => {
+                format!("The GM's map of {}", maps.get(edition.map).id)
+            }
+            Viewer::Gm => "The GM's map".into(),
+            Viewer::Player(_) => "The players' map".into(),
+            token => format!("As {} knows it", token.label(world)),
+        };
+        let (sheet, title) = (Sheet::of(view.grid, edition.width), from.source.title.clone());
+        let (path, pixels) =
+            (path.to_owned(), vec![0; 4 * sheet.pixels.element_product() as usize]);
+        let mut print =
+            Self { table, sheet, title, subtitle, path, tiles_done: 0, pixels, writer: None };
+        print.aim();
+        print
+    }
+
+    /// From a point of the sheet to the same point of the tile that is being drawn.
+    pub(in crate::gui) fn shift(&self) -> Vec2 {
+        let corner = self.sheet.tile_corner(self.tiles_done);
+        -vec2(corner.x as f32, corner.y as f32) / self.sheet.zoom
+    }
+
+    fn aim(&mut self) {
+        let (Sheet { origin, radius, zoom, .. }, tile) = (self.sheet, self.sheet.tile_size());
+        let (frame, shift) = (vec2(tile.x as f32, tile.y as f32) / zoom, self.shift());
+        let lens = &mut self.table.lens;
+        // Names reach into the tile from beyond it.
+        lens.frame = Rect::from_min_size(Pos2::ZERO, frame).expand(4.0 * LETTERED_RADIUS);
+        lens.place(origin + shift, radius);
+    }
+
+    /// From 0 to 1.
+    pub(in crate::gui) fn progress(&self) -> f32 {
+        self.tiles_done as f32 / (self.sheet.tiles().element_product() + 1) as f32
+    }
+
+    pub(super) fn is_drawn(&self) -> bool {
+        self.tiles_done == self.sheet.tiles().element_product()
+    }
+
+    /// Takes the pixels of the tile that was drawn, and turns to the next or to writing the file.
+    pub(super) fn take(&mut self, tile: &[u8]) {
+        let (whole, corner) = (self.sheet.pixels, self.sheet.tile_corner(self.tiles_done));
+        let row_bytes = 4 * self.sheet.tile_size().x as usize;
+        let (start, used) =
+            (4 * corner.x as usize, row_bytes.min(4 * (whole.x - corner.x) as usize));
+        let rows = self.pixels.chunks_exact_mut(4 * whole.x as usize).skip(corner.y as usize);
+        for (row, drawn) in rows.zip(tile.chunks_exact(row_bytes)) {
+            row[start..start + used].copy_from_slice(&drawn[..used]);
+        }
+        self.tiles_done += 1;
+        if !self.is_drawn() {
+            return self.aim();
+        }
+        let (pixels, path) = (std::mem::take(&mut self.pixels), self.path.clone());
+        self.writer = Some(thread::spawn(move || write(pixels, whole, &path)));
+    }
+
+    /// Once it is over: the file, or why it was not written.
+    pub(super) fn outcome(&mut self) -> Option<Result<&Path, String>> {
+        let written = self.writer.take_if(|writer| writer.is_finished())?.join();
+        let written = written.unwrap_or_else(|_| Err("it could not be encoded".into()));
+        let path = self.path.as_path();
+        Some(
+            written
+                .map(|()| path)
+                .map_err(|why| format!("{}: cannot be written: {why}", path.display())),
+        )
+    }
+}
+
+fn write(pixels: Vec<u8>, size: UVec2, path: &Path) -> Result<(), String> {
+    let drawn = RgbaImage::from_raw(size.x, size.y, pixels).ok_or("it was not drawn whole")?;
+    let (opaque, mut file) = (DynamicImage::from(drawn).into_rgb8(), Cursor::new(Vec::new()));
+    opaque.write_to(&mut file, ImageFormat::Png).map_err(|error| error.to_string())?;
+    save::replace(path, file.get_ref(), None).map_err(|error| error.to_string())
+}

@@ -1,0 +1,41 @@
+//! What is drawn over a background picture: doors, which change, and for the GM a tint of the terrain.
+
+use super::{
+    Subject,
+    brush::{Brush, Layer, Paint},
+    chart, ground, hexes, masonry,
+    tiling::Tiling,
+};
+use crate::rules::{
+    hex::Hex,
+    terrain::{Pattern, Terrain},
+};
+
+pub(super) fn paint(brush: &mut Brush, Subject { view, rules, manner }: Subject, corner: Hex) {
+    brush.layer = Layer::Standing;
+    for hex in hexes(corner) {
+        let Some(terrain) = rules.terrain_of(view.tiles.get(hex)) else { continue };
+        brush.move_to(hex);
+        if manner.is_tinted {
+            tint(brush, terrain, manner.tiling == Tiling::Drawn);
+        }
+        if matches!(terrain.pattern, Pattern::Door | Pattern::LockedDoor | Pattern::OpenDoor) {
+            masonry::door(brush, terrain.pattern, ground::around(view, rules, hex));
+        }
+    }
+    if manner.is_tinted {
+        chart::ways::paint(brush, view, rules, corner);
+    }
+}
+
+/// A rim of the terrain's colour leaves the picture readable inside it.
+fn tint(brush: &mut Brush, terrain: &Terrain, has_emblem: bool) {
+    let (colour, corners) = (Paint::from(terrain.colour), brush.layout.corners());
+    brush.hexagon(0.8, colour.faded(if terrain.solid { 0.62 } else { 0.3 }));
+    for (from, to) in (0..6).map(|at| (corners[at], corners[(at + 1) % 6])) {
+        brush.fill([from * 0.8, from * 0.96, to * 0.96, to * 0.8], colour.times(0.9).faded(0.92));
+    }
+    if has_emblem {
+        chart::paint_emblem(brush, terrain.pattern, colour);
+    }
+}
