@@ -54,7 +54,9 @@ impl Agenda {
     }
 
     pub(crate) fn work_of(&self, token: TokenId) -> Option<(&Engagement, Progress)> {
-        self.0.iter().find_map(|it| Some((it, it.progress.filter(|_| it.token == token)?)))
+        // The entries are in the order of their tokens, and a token's work is its first.
+        let first = self.0.get(self.0.partition_point(|entry| entry.token < token))?;
+        Some((first, first.progress.filter(|_| first.token == token)?))
     }
 
     /// The next thing to end, and how long until it does.

@@ -24,7 +24,7 @@ pub(crate) use journey::{DayCard, JourneyView};
 pub(crate) use library::{Keeper, Library, SavedGame};
 pub(crate) use replay::{Divergence, replay};
 pub(crate) use sheet::{Badge, Sheet};
-pub(crate) use view::{Block, Look};
+pub(crate) use view::{Block, Look, Watch};
 pub use view::{Identity, LogLine, TokenView, View};
 
 pub use crate::sim::viewer::Viewer;

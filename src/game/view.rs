@@ -2,13 +2,17 @@
 //! secret cannot leak through one forgotten panel.
 
 mod ground;
+mod places;
 mod tokens;
+mod watch;
 
 use bevy::prelude::*;
 pub(crate) use ground::Block;
 use ground::Misplaced;
+use places::Places;
 use tokens::tokens;
 pub use tokens::{Identity, TokenView};
+pub(crate) use watch::Watch;
 
 use super::{Agenda, JourneyView, Viewer, journey::party_of};
 use crate::{
@@ -47,6 +51,7 @@ pub struct View {
     pub tokens: Vec<TokenView>,
     /// The latest lines of the log that are for this viewer, oldest first.
     pub log: Vec<LogLine>,
+    places: Places,
     pub(crate) map: MapId,
     pub(crate) clock: Clock,
     pub(crate) sky: Light,
@@ -94,9 +99,18 @@ const LOG_LINES: usize = 200;
 impl View {
     /// Builds the view, in a world that has any of the [plugins](crate::plugins).
     pub fn new(world: &World, viewer: &Viewer, map: MapId) -> Self {
+        Self::after(None, &mut Watch::default(), world, (viewer, map))
+    }
+
+    /// Uses what still holds of an `earlier` view, which `watch` was made with.
+    fn after(
+        earlier: Option<Self>,
+        watch: &mut Watch,
+        world: &World,
+        (viewer, map): (&Viewer, MapId),
+    ) -> Self {
         let (truth, optics) =
             (world.resource::<Maps>().get(map), world.resource::<MapOptics>().get(map));
-        let own: Vec<TokenRef> = viewer.tokens(world).collect();
         let party = party_of(world, viewer).filter(|party| party.map == map && !viewer.is_gm());
         let is_local = !truth.grid.scale.is_overland();
         let mut view = Self {
@@ -113,9 +127,15 @@ impl View {
             view.notes = truth.notes.clone();
             view.marks.extend(truth.labels.iter().map(Label::mark));
             view.marks.extend(truth.sites.iter().map(Site::mark));
+            if earlier.and_then(|earlier| view.renew_tokens(earlier, watch.tick, world)).is_none() {
+                view.list_tokens(world, viewer, &Vec::from_iter(TokenRef::all(world)), Hex::ZERO);
+            }
         } else {
-            view.pool_fog(world, &own, party);
+            let own: Vec<TokenRef> = viewer.tokens(world).collect();
+            view.tiles = earlier.map(|earlier| earlier.tiles).unwrap_or_default();
+            view.pool_fog(world, &own, party, &mut watch.memory);
             view.find_murk(world.resource::<Rules>(), optics);
+            view.list_tokens(world, viewer, &own, party.map_or(Hex::ZERO, |party| party.error()));
         }
         for (hex, glow) in optics.glows().filter(|_| is_local) {
             if view.fog(hex) == FogState::InView {
@@ -125,20 +145,29 @@ impl View {
         let lamps =
             truth.lamps.iter().filter(|lamp| is_local && view.fog(lamp.hex) == FogState::InView);
         view.lamps = lamps.map(|lamp| (lamp.hex, lamp.name.clone())).collect();
-        view.tokens = tokens(world, viewer, &own, map);
-        if let Some(party) = party {
-            view.tokens.iter_mut().for_each(|token| token.hex += party.error());
-        }
         view.journey = JourneyView::new(world, viewer);
         view.log = log(world, viewer);
-        view.agenda = Agenda::of(&own);
         view.questions = Question::all(world);
         view.questions.retain(|question| question.is_for(viewer, world));
         view
     }
 
-    /// On its overland map, a member of the party has the party's map, right or wrong.
-    fn pool_fog(&mut self, world: &World, own: &[TokenRef], party: Option<PartyRef>) {
+    /// They are shown `error` away from where they are.
+    fn list_tokens(&mut self, world: &World, viewer: &Viewer, own: &[TokenRef], error: Hex) {
+        self.tokens = tokens(world, viewer, own, self.map);
+        self.tokens.iter_mut().for_each(|token| token.hex += error);
+        (self.places, self.agenda) = (Places::of(&self.tokens), Agenda::of(own));
+    }
+
+    /// The tiles so far are those of `memory`. On its overland map, a member of the party has the
+    /// party's map, right or wrong.
+    fn pool_fog(
+        &mut self,
+        world: &World,
+        own: &[TokenRef],
+        party: Option<PartyRef>,
+        memory: &mut Chunks<Tile>,
+    ) {
         let (map, mut in_view) = (self.map, HexSet::default());
         let lookouts = own.iter().filter(|token| token.position().map == map);
         let latest = if let Some(party) = party {
@@ -157,10 +186,10 @@ impl View {
         };
         self.marks.sort_by_key(|mark| (mark.hex.y, mark.hex.x, mark.name.clone()));
         let rules = world.resource::<Rules>();
-        latest.iter().for_each(|(hex, tile)| {
-            self.tiles.set(hex, Tile { revision: 0, ..rules.disguised(tile) })
-        });
-        self.in_view = Some(in_view);
+        for hex in latest.changed_since(memory).into_iter().flat_map(|chunk| chunk.hexes()) {
+            self.tiles.set(hex, Tile { revision: 0, ..rules.disguised(latest.get(hex)) });
+        }
+        (self.in_view, *memory) = (Some(in_view), latest);
     }
 
     fn find_murk(&mut self, rules: &Ruleset, optics: &Optics) {
@@ -224,7 +253,29 @@ impl View {
 
     /// A token that the viewer sees.
     pub fn token(&self, id: TokenId) -> Option<(&TokenView, &Identity)> {
-        self.seen().find(|(_, identity)| identity.id == id)
+        let token = &self.tokens[self.index_of(id)?];
+        Some((token, token.identity.as_ref()?))
+    }
+
+    /// The seen come first in the list, in the order of their ids.
+    fn index_of(&self, id: TokenId) -> Option<usize> {
+        let rank =
+            |token: &TokenView| token.identity.as_ref().map_or(TokenId(u32::MAX), |it| it.id);
+        self.tokens.binary_search_by_key(&id, rank).ok()
+    }
+
+    /// The tokens in a block of hexes. Those of one hex come together.
+    pub(crate) fn tokens_in(&self, block: Block) -> impl Iterator<Item = &TokenView> + Clone {
+        self.places.within(block).filter_map(|at| self.tokens.get(at))
+    }
+
+    pub(crate) fn tokens_at(&self, hex: Hex) -> impl Iterator<Item = &TokenView> + Clone {
+        self.tokens_in((hex, hex))
+    }
+
+    /// The tokens on a hex that the viewer sees.
+    pub(crate) fn seen_at(&self, hex: Hex) -> impl Iterator<Item = &Identity> {
+        self.tokens_at(hex).filter_map(|token| token.identity.as_ref())
     }
 
     /// The tokens that the viewer sees, in the order of their ids.

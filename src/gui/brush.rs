@@ -4,7 +4,7 @@ use bevy::prelude::World;
 
 use super::{Table, panels::Tool};
 use crate::{
-    game::{Gesture, View, Viewer},
+    game::{Gesture, View, Viewer, Watch},
     rules::hex::Hex,
     sim::{command::Command, maps::Maps, tokens::TokenRef},
 };
@@ -18,6 +18,7 @@ pub(super) struct FogBrush {
     pub(super) choice: Option<Viewer>,
     /// What they know, with the count of the table's view at the time.
     pub(super) known: Option<(u64, Viewer, View)>,
+    watch: Watch,
     /// The drag that is under way, and the last hex of it.
     stroke: Option<(Gesture, Option<Hex>)>,
 }
@@ -38,6 +39,7 @@ impl Table {
     pub(super) fn paint(&mut self, world: &World, is_pressed: bool, is_held: bool) -> bool {
         let Some(target) = self.brush_target(world) else {
             (self.brush.stroke, self.brush.known) = (None, None);
+            self.brush.watch.forget();
             return false;
         };
         self.learn_what_is_known(world, &target);
@@ -71,7 +73,8 @@ impl Table {
     fn learn_what_is_known(&mut self, world: &World, target: &Viewer) {
         let known = self.brush.known.as_ref();
         if known.is_none_or(|(count, viewer, _)| (*count, viewer) != (self.view_count, target)) {
-            let view = View::new(world, target, self.view.map);
+            let mut view = self.brush.known.take().map(|(.., view)| view).unwrap_or_default();
+            self.brush.watch.look(&mut view, world, target, self.view.map);
             self.brush.known = Some((self.view_count, target.clone(), view));
             self.is_stirred = true;
         }

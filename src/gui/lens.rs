@@ -101,7 +101,9 @@ impl Default for Lens {
 }
 
 impl Lens {
-    const RADII: (f32, f32) = (6.0, 140.0);
+    /// Below this radius a hex is only a colour.
+    pub(super) const LEAST_DRAWN: f32 = 6.0;
+    const RADII: (f32, f32) = (Self::LEAST_DRAWN, 140.0);
     /// The bare paper around an overland map, in map units.
     pub(super) const MARGIN: f32 = 1.0;
 
@@ -150,6 +152,22 @@ impl Lens {
     /// Shows the map at this size, with the centre of hex 0,0 at `origin`.
     pub(super) fn place(&mut self, origin: Pos2, radius: f32) {
         (self.origin, self.radius, self.is_fitted) = (origin, radius, false);
+    }
+
+    /// A block that holds every hex within so many radii of the frame.
+    pub(super) fn block(&self, margin: f32) -> (Hex, Hex) {
+        let frame = self.frame.expand(margin * self.radius);
+        let corners =
+            [frame.left_top(), frame.right_top(), frame.left_bottom(), frame.right_bottom()];
+        let [first, rest @ ..] = corners.map(|point| self.hex_at(point));
+        let (low, high) =
+            rest.iter().fold((first, first), |(low, high), it| (low.min(*it), high.max(*it)));
+        (low - Hex::ONE, high + Hex::ONE)
+    }
+
+    /// Whether hexes are too small for anything to be drawn on them.
+    pub(super) fn is_far(&self) -> bool {
+        self.radius < Self::LEAST_DRAWN
     }
 
     /// The hexes of a map that are in the frame or beside it, row by row.

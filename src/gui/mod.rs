@@ -25,6 +25,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod timings;
 mod title;
 mod walk;
 mod windows;

@@ -77,7 +77,7 @@ impl Table {
                 !it.is_own && !it.is_down && it.disposition == Disposition::Hostile
             })
         };
-        self.view.tokens.iter().any(|token| token.hex == hex && is_foe(token))
+        self.view.tokens_at(hex).any(is_foe)
     }
 
     /// Who would best deal with a hex that takes work to pass, such as a locked door: someone
@@ -102,7 +102,7 @@ impl Table {
             self.menu = Some((hex, self.lens.centre(hex)));
             return true;
         }
-        let is_taken = self.view.seen().any(|(token, it)| token.hex == hex && !it.is_down);
+        let is_taken = self.view.seen_at(hex).any(|it| !it.is_down);
         let verb = if self.is_target(hex) { "attack" } else { "go" };
         let who = self.ordered(world).filter(|_| verb == "attack" || !is_taken).map(|(_, who)| who);
         who.map(|who| self.give_order(Command::new(verb).with(who).with(self.view.grid.cell(hex))))

@@ -25,11 +25,8 @@ pub(super) struct Screen {
 
 impl Table {
     /// The players whose view this seat may show or export.
-    pub(super) fn players(&self, world: &World) -> Vec<Viewer> {
-        if !self.is_gm() {
-            return vec![self.seat.clone()];
-        }
-        Viewer::players(world)
+    pub(super) fn players(&self, _: &World) -> Vec<Viewer> {
+        self.all_players.clone()
     }
 
     pub(super) fn toggle_screen(&mut self, world: &World) {
@@ -56,10 +53,13 @@ pub(super) fn follow(world: &mut World) {
             screen.table.cut();
             screen.table.source.folder = table.source.folder.clone();
         }
+        let shown = screen.table.view_count;
         screen.table.look_on(world, &viewer, table.map);
         screen.table.preferences.hex_numbers = table.preferences.hex_numbers;
         screen.table.stroll = table.stroll.clone();
-        screen.keep_players_in_sight();
+        if screen.table.view_count != shown {
+            screen.keep_players_in_sight();
+        }
 
         table.screen = Some(screen);
     });

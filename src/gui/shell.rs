@@ -10,18 +10,22 @@ use bevy::{
     prelude::*,
     render::RenderPlugin,
     window::{RequestRedraw, WindowResizeConstraints},
-    winit::WinitSettings,
+    winit::{UpdateMode, WinitSettings},
 };
 
 use super::{
     Table, add_graphics, add_table,
     preferences::{LEAST_WINDOW, Store},
+    timings::TimingsPlugin,
     windows,
 };
 use crate::{game::Library, launch::Opening};
 
 /// Twice this, on a dense display, is the most that every graphics adapter can draw.
 const LARGEST_WINDOW: UVec2 = UVec2::new(4_096, 2_400);
+
+/// With no input, a frame is drawn this often.
+const LONGEST_REST: Duration = Duration::from_secs(60);
 
 pub(crate) fn play(opening: Opening) -> Result<(), String> {
     explain_failure(|| {
@@ -45,7 +49,9 @@ pub(crate) fn play(opening: Opening) -> Result<(), String> {
             ..default()
         }));
         // Frames are drawn only when something happens, which spares a laptop's battery.
-        app.insert_resource(WinitSettings::desktop_app()).add_systems(Last, stay_awake);
+        let mode = UpdateMode::reactive_low_power(LONGEST_REST);
+        app.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode });
+        app.add_systems(Last, stay_awake);
         // A file or a seat on the command line has answered what the title would ask.
         let title = (opening.file.is_none() && opening.seat.is_none()).then_some(opening.seed);
         add_table(&mut app, opening);
@@ -66,7 +72,7 @@ pub(crate) fn play(opening: Opening) -> Result<(), String> {
 pub(super) fn engine() -> bevy::app::PluginGroupBuilder {
     // No frame may be missing the map: the next one may be seconds away, or the only one.
     let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
-    DefaultPlugins.set(render).set(LogPlugin {
+    DefaultPlugins.set(render).add_after::<RenderPlugin>(TimingsPlugin).set(LogPlugin {
         level: Level::ERROR,
         filter: "wgpu_hal=off".into(),
         ..default()

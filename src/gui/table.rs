@@ -5,7 +5,7 @@ mod onlooker;
 mod queue;
 mod source;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, time::Instant};
 
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
@@ -22,12 +22,13 @@ use super::{
     playback::Playback,
     preferences::Preferences,
     screen::Screen,
+    timings::{Part, Timings},
     title::Title,
     walk::{Errand, Stroll, WalkPlan},
 };
 use crate::{
     format::{Problems, Scene},
-    game::{Revision, Sheet, View, Viewer},
+    game::{Revision, Sheet, View, Viewer, Watch},
     rules::{
         MapId,
         hex::Hex,
@@ -61,7 +62,12 @@ pub(super) struct Table {
     pub(super) map: MapId,
     party_map: Option<MapId>,
     pub(super) view: View,
+    watch: Watch,
+    /// As they were when the view was built.
+    pub(super) all_players: Vec<Viewer>,
     built_for: Option<(Revision, Viewer, MapId)>,
+    /// What an onlooker was last asked to show.
+    asked_for: Option<(Revision, Viewer, MapId)>,
     /// Counts new views, and apart from them the ones that must not fade in from the last.
     pub(super) view_count: u64,
     pub(super) cut_count: u64,
@@ -94,6 +100,7 @@ pub(super) struct Table {
     pub(super) notice_is_good: bool,
     /// Something is moving or has just changed, so more frames are wanted.
     pub(super) is_stirred: bool,
+    pub(super) timings: Timings,
 }
 
 impl Table {
@@ -196,13 +203,17 @@ impl Table {
     fn refresh_view(&mut self, world: &World) {
         self.follow_party(world);
         self.follow_maps(world);
+        let revision = *world.resource::<Revision>();
+        if self.built_for == Some((revision, self.viewer.clone(), self.map)) {
+            return;
+        }
         if self.viewer != Viewer::Gm
             && self.party_map != Some(self.map)
             && self.viewer.tokens(world).all(|token| token.position().map != self.map)
         {
             self.map = self.viewer.home(world);
         }
-        let wanted = (*world.resource::<Revision>(), self.viewer.clone(), self.map);
+        let wanted = (revision, self.viewer.clone(), self.map);
         if self.built_for.as_ref() == Some(&wanted) {
             return;
         }
@@ -218,7 +229,9 @@ impl Table {
         if self.built_for.as_ref().is_none_or(|(_, _, map)| *map != wanted.2) {
             self.lens.refit();
         }
-        self.view = View::new(world, &self.viewer, self.map);
+        self.watch.look(&mut self.view, world, &self.viewer, self.map);
+        self.all_players =
+            if self.is_gm() { Viewer::players(world) } else { vec![self.seat.clone()] };
         self.selected = self.selected.filter(|id| self.view.token(*id).is_some());
         self.view_count += 1;
         (self.built_for, self.walk_plan, self.is_stirred) = (Some(wanted), None, true);
@@ -241,12 +254,16 @@ pub(super) fn update(world: &mut World) {
             .map(|(text, left)| (text, left - seconds))
             .filter(|(_, left)| *left > 0.0);
         table.is_stirred |= table.stroll.is_some() || table.notice.is_some();
+        let start = Instant::now();
         for (command, origin) in std::mem::take(&mut table.queue) {
             table.carry_out(world, &command, origin);
         }
         table.run_errands(world);
         table.watch_scene_file(world);
+        table.timings.add(Part::Commands, start);
+        let start = Instant::now();
         table.refresh_view(world);
+        table.timings.add(Part::View, start);
         table.lens.settle(table.view.grid);
     });
 }

@@ -114,6 +114,8 @@ pub(super) fn style(style: &mut egui::Style) {
         (Color32::from_rgb(84, 66, 34), Stroke::new(1.0, GOLD));
     (visuals.weak_text_color, visuals.warn_fg_color, visuals.error_fg_color) =
         (Some(FAINT), GOLD, BAD);
+    // A blinking cursor would keep frames coming for as long as a field has the keyboard.
+    visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
     let raised = Color32::from_rgb(44, 49, 66);

@@ -26,10 +26,23 @@ pub(super) struct WalkPlan {
     pub(super) path: Option<Path>,
     /// The goal is a door: the path ends beside it, and then it is opened.
     pub(super) opens_door: bool,
+    /// False if the search was given up, so that there may be a way after all.
+    pub(super) is_sure: bool,
 }
+
+/// The most hexes that are tried for the path under the pointer, which must be found within a frame.
+const MOST_GLANCED: u32 = 12_000;
 
 impl WalkPlan {
     pub(super) fn new(world: &World, table: &Table, goal: Hex) -> Option<Self> {
+        Self::within(u32::MAX, world, table, goal)
+    }
+
+    pub(super) fn glance(world: &World, table: &Table, goal: Hex) -> Option<Self> {
+        Self::within(MOST_GLANCED, world, table, goal)
+    }
+
+    fn within(most_tries: u32, world: &World, table: &Table, goal: Hex) -> Option<Self> {
         let (walker, view, rules) = (table.actor(world)?, &table.view, world.resource::<Rules>());
         walker.check_local().ok().filter(|()| !view.is_timed)?;
         let position = walker.position();
@@ -40,12 +53,16 @@ impl WalkPlan {
             is_flying: position.elevation > Feet(0),
         };
         let own_side = view.token(walker.id)?.1.disposition;
+        let tries_left = std::cell::Cell::new(most_tries);
         let is_taken = |hex| {
-            view.tokens.iter().filter(|token| token.hex == hex).any(|token| {
-                token.identity.as_ref().is_none_or(|it| {
-                    it.disposition != own_side && it.elevation == position.elevation && !it.is_down
+            tries_left.replace(tries_left.get().saturating_sub(1)) == 0
+                || view.tokens_at(hex).any(|token| {
+                    token.identity.as_ref().is_none_or(|it| {
+                        it.disposition != own_side
+                            && it.elevation == position.elevation
+                            && !it.is_down
+                    })
                 })
-            })
         };
         let opens_door = rules.terrain_after(view.tiles.get(goal), &"open".into()).is_some();
         let ends = if opens_door { goal.all_neighbors().to_vec() } else { vec![goal] };
@@ -54,7 +71,7 @@ impl WalkPlan {
         let path = known_ends
             .filter_map(|end| ground.path(position.hex, end, is_taken))
             .min_by_key(|path| path.cost);
-        Some(Self { walker: walker.id, goal, path, opens_door })
+        Some(Self { walker: walker.id, goal, path, opens_door, is_sure: tries_left.get() > 0 })
     }
 
     pub(super) fn issue(&self, world: &World, table: &mut Table) {

@@ -8,7 +8,7 @@ use crate::{
         names::{self, Ident},
         token::{Side, TokenId},
     },
-    sim::tokens::TokenRef,
+    sim::tokens::{Token, TokenRef},
 };
 
 /// Whose eyes the game is seen through.
@@ -60,7 +60,15 @@ impl Viewer {
     }
 
     pub(crate) fn tokens<'w>(&self, world: &'w World) -> impl Iterator<Item = TokenRef<'w>> {
-        TokenRef::all(world).filter(|token| self.plays(*token))
+        let ids = match self {
+            Self::Gm => None,
+            Self::Player(player) => {
+                Some(owned(world).into_iter().filter(|it| it.1 == player).map(|it| it.0).collect())
+            }
+            Self::Token(id) => Some(vec![*id]),
+        };
+        let all = ids.is_none().then(|| TokenRef::all(world)).into_iter().flatten();
+        all.chain(ids.into_iter().flatten().filter_map(|id| TokenRef::of(world, id)))
     }
 
     /// The map that this viewer's first token is on.
@@ -92,9 +100,19 @@ impl Viewer {
     }
 }
 
+/// The tokens that have an owner, in the order of their ids. Of a great many, few do.
+fn owned(world: &World) -> Vec<(TokenId, &Ident)> {
+    let Some(mut query) = world.try_query::<(&Token, &Side)>() else { return Vec::new() };
+    let owned =
+        query.iter(world).filter_map(|(token, side)| Some((token.id, side.owner.as_ref()?)));
+    let mut owned: Vec<_> = owned.collect();
+    owned.sort_unstable_by_key(|(id, _)| *id);
+    owned
+}
+
 fn players(world: &World) -> Vec<&Ident> {
     let mut players = Vec::new();
-    for owner in TokenRef::all(world).filter_map(|token| token.get::<Side>().owner.as_ref()) {
+    for (_, owner) in owned(world) {
         if !players.contains(&owner) {
             players.push(owner);
         }

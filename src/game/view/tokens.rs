@@ -64,15 +64,17 @@ pub(super) fn tokens(
     own: &[TokenRef],
     map: MapId,
 ) -> Vec<TokenView> {
+    if *viewer == Viewer::Gm {
+        let here = own.iter().filter(|token| token.position().map == map);
+        return here.map(|token| plain(*token, viewer)).collect();
+    }
     let plainly = Sighting { sight: Sight::Seen, image: None };
     let mut best: BTreeMap<TokenId, &Sighting> = BTreeMap::new();
-    if *viewer != Viewer::Gm {
-        // The best sighting counts, and of two alike the one that shows the token as it is.
-        let rank = |sighting: &Sighting| (sighting.sight, sighting.image.is_none());
-        for (id, sighting) in own.iter().flat_map(|token| token.get::<SightFlags>().iter()) {
-            let known = best.entry(id).or_insert(sighting);
-            *known = std::cmp::max_by_key(sighting, *known, |sighting| rank(sighting));
-        }
+    // The best sighting counts, and of two alike the one that shows the token as it is.
+    let rank = |sighting: &Sighting| (sighting.sight, sighting.image.is_none());
+    for (id, sighting) in own.iter().flat_map(|token| token.get::<SightFlags>().iter()) {
+        let known = best.entry(id).or_insert(sighting);
+        *known = std::cmp::max_by_key(sighting, *known, |sighting| rank(sighting));
     }
     best.extend(own.iter().map(|token| (token.id, &plainly)));
     let here =
@@ -92,6 +94,12 @@ pub(super) fn tokens(
     // Markers go by place, as their order would otherwise hint at who they are.
     tokens.sort_by_key(|token| token.identity.is_none().then_some((token.hex.y, token.hex.x)));
     tokens
+}
+
+/// A token of the viewer's own.
+pub(super) fn plain(token: TokenRef, viewer: &Viewer) -> TokenView {
+    let (hex, image) = (token.position().hex, token.get::<Portrait>().0.clone());
+    TokenView { hex, image, identity: Some(identify(token, viewer)) }
 }
 
 fn identify(token: TokenRef, viewer: &Viewer) -> Identity {

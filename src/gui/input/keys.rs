@@ -45,6 +45,7 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
             Action::HexNumbers => table.preferences.hex_numbers ^= true,
             Action::HidePanels => table.hides_panels ^= true,
             Action::PlayersScreen => table.toggle_screen(world),
+            Action::Timings => table.timings.toggle(),
             Action::Settings => table.settings = Some(Default::default()),
             Action::Open(tool) => table.toggle(tool),
             Action::Play | Action::StepTurn | Action::Skip if table.editor.is_on => {}

@@ -5,7 +5,7 @@ mod keys;
 mod pointer;
 mod rebinding;
 
-use std::hash::Hash;
+use std::{hash::Hash, time::Instant};
 
 pub(super) use actions::{Action, Binding};
 use bevy::{input::InputSystems, prelude::*};
@@ -13,7 +13,7 @@ use bevy_egui::EguiPostUpdateSet;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
 pub(super) use rebinding::Keys;
 
-use super::Table;
+use super::{Table, timings::Part};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default());
@@ -60,9 +60,11 @@ fn respond(
         }
         table.is_stirred |=
             !actions.get_pressed().is_empty() || actions.value(&Action::Wheel) != 0.0;
+        let start = Instant::now();
         pointer::respond(world, &mut table, &actions, &mut press);
         if !table.panels_have_keyboard {
             keys::respond(world, &mut table, &actions);
         }
+        table.timings.add(Part::Input, start);
     });
 }

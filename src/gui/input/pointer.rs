@@ -70,7 +70,7 @@ pub(super) fn respond(
         .as_ref()
         .is_none_or(|plan| plan.goal != hex || Some(plan.walker) != table.selected())
     {
-        table.walk_plan = WalkPlan::new(world, table, hex);
+        table.walk_plan = WalkPlan::glance(world, table, hex);
         table.is_stirred |= table.walk_plan.is_some();
     }
     if released.last.is_some_and(|last| last.distance(pointer) <= SLACK) && !released.is_drag {
@@ -82,18 +82,14 @@ fn click(world: &World, table: &mut Table, hex: Hex) {
     if table.order_at(world, hex) {
         return;
     }
-    let here: Vec<_> = table
-        .view
-        .seen()
-        .filter(|(token, _)| token.hex == hex)
-        .map(|(_, token)| token.id)
-        .collect();
+    let here: Vec<_> = table.view.seen_at(hex).map(|token| token.id).collect();
     if !here.is_empty() {
         // Clicking again goes through the tokens on the hex, and then to none.
         let next = here.iter().position(|id| Some(*id) == table.selected()).map_or(0, |at| at + 1);
         table.select(world, here.get(next).copied());
     } else if let Some(plan) = table.walk_plan.take() {
-        plan.issue(world, table);
+        let sure = if plan.is_sure { Some(plan) } else { WalkPlan::new(world, table, hex) };
+        sure.inspect(|plan| plan.issue(world, table));
     } else if table.view.journey_here().is_some() {
         table.plot_to(world, hex);
     } else {

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Color32, Mesh, Painter, Stroke};
 
 use crate::{
     gui::{lens::Lens, panels::Desk, theme},
-    rules::hex::{Cell, Hex},
+    rules::hex::Hex,
     sim::sight::FogState,
 };
 
@@ -13,16 +13,21 @@ pub(super) fn veil(painter: &Painter, desk: &Desk) {
     let Some((_, _, known)) = table.brush.known.as_ref().filter(|_| table.viewer().is_gm()) else {
         return;
     };
-    let [first, last] = [lens.frame.min, lens.frame.max].map(|at| grid.cell(lens.hex_at(at)));
-    let rows = first.row - 1..=last.row + 1;
-    let cells =
-        rows.flat_map(|row| (first.col - 1..=last.col + 1).map(move |col| Cell { col, row }));
+    // From afar, one hex stands for several.
+    let stride = (Lens::LEAST_DRAWN / lens.radius).ceil().max(1.0) as i32;
+    let (low, high) = lens.block(stride as f32);
+    let every = move |from: i32, to: i32| {
+        (from.div_euclid(stride)..=to / stride).map(move |it| it * stride)
+    };
+    let hexes =
+        every(low.y, high.y).flat_map(|y| every(low.x, high.x).map(move |x| Hex::new(x, y)));
+    let near = lens.frame.expand(lens.radius * stride as f32);
     // One mesh, as separate shapes would show their seams.
     let mut mesh = Mesh::default();
-    for hex in cells.filter_map(|cell| grid.hex(cell)) {
+    for hex in hexes.filter(|hex| grid.contains(*hex) && near.contains(lens.centre(*hex))) {
         if known.fog(hex) == FogState::Unexplored {
             let start = mesh.vertices.len() as u32;
-            for corner in lens.outline(hex, 1.0) {
+            for corner in lens.outline(hex, stride as f32) {
                 mesh.colored_vertex(corner, theme::VOID.gamma_multiply(0.8));
             }
             (1..5).for_each(|at| mesh.add_triangle(start, start + at, start + at + 1));

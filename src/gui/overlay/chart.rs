@@ -77,6 +77,9 @@ impl Pen<'_> {
     }
 
     fn label(&self, mark: &Mark) {
+        if self.radius < LEAST_LETTERED {
+            return;
+        }
         let is_water = |hex| self.is_water(hex) == Some(true);
         let format = self.lettering(0.6, if is_water(mark.hex) { SEA_INK } else { INK });
         let is_at_sea =
@@ -91,12 +94,17 @@ impl Pen<'_> {
     fn site(&self, mark: &Mark) {
         let (table, radius) = (&self.desk.table, (self.radius * 0.52).max(6.0));
         let centre = table.lens.centre(mark.hex);
+        if table.lens.is_far() {
+            let rim = Stroke::new(1.0, self.paper);
+            self.painter.circle(centre, (self.radius * 0.8).max(2.0), RED_INK, rim);
+            return;
+        }
         let shadow = Color32::from_black_alpha(70);
         self.painter.circle_filled(centre + vec2(0.1, 0.16) * radius, radius * 1.1, shadow);
         self.painter.circle(centre, radius, self.paper, Stroke::new(radius * 0.13, RED_INK));
         let (img, folder) = (mark.icon.as_deref(), &table.source.folder);
         Emblem { img, name: &mark.name, folder }.paint(self.painter, centre, radius, INK);
-        let is_stood_on = table.view.tokens.iter().any(|token| token.hex == mark.hex);
+        let is_stood_on = table.view.tokens_at(mark.hex).next().is_some();
         let above = centre - vec2(0.0, self.radius * if is_stood_on { 1.0 } else { 0.66 });
         self.write(above, Align2::CENTER_BOTTOM, &mark.name, self.lettering(0.5, RED_INK), true);
     }

@@ -29,7 +29,9 @@ pub(super) fn paint(painter: &Painter, desk: &Desk) {
     numbers::paint(painter, desk);
     chart::paint(painter, desk);
     brush::veil(painter, desk);
-    for (hex, _) in &table.view.lamps {
+    let near = lens.frame.expand(lens.radius);
+    let lamps = table.view.lamps.iter().take_while(|_| !lens.is_far());
+    for (hex, _) in lamps.filter(|(hex, _)| near.contains(lens.centre(*hex))) {
         let (centre, size) = (lens.centre(*hex), lens.radius);
         painter.circle(
             centre,
@@ -65,12 +67,12 @@ pub(super) fn paint(painter: &Painter, desk: &Desk) {
         ));
     }
     let is_free = |hex| {
-        table.menu.is_none()
-            && table.stroll.is_none()
-            && table.view.seen().all(|(token, _)| token.hex != hex)
+        table.menu.is_none() && table.stroll.is_none() && table.view.seen_at(hex).next().is_none()
     };
-    let plan =
-        table.walk_plan.as_ref().filter(|plan| Some(plan.goal) == aimed && is_free(plan.goal));
+    let plan = table
+        .walk_plan
+        .as_ref()
+        .filter(|plan| plan.is_sure && Some(plan.goal) == aimed && is_free(plan.goal));
     plan.inspect(|plan| path(painter, desk, plan));
     journey::paint(painter, desk, aimed);
     tokens::paint(painter, desk, outlined);
@@ -162,7 +164,8 @@ fn cost(painter: &Painter, desk: &Desk, plan: &WalkPlan) {
         let plate =
             egui::Rect::from_center_size(*spot, vec2(8.0 * text.chars().count() as f32, 18.0));
         let apart = |hex| plate.distance_to_pos(lens.centre(hex));
-        desk.table.view.tokens.iter().all(|token| apart(token.hex) > lens.radius * 0.75)
+        let around = (plan.goal - Hex::splat(4), plan.goal + Hex::splat(4));
+        desk.table.view.tokens_in(around).all(|token| apart(token.hex) > lens.radius * 0.75)
     };
     let spots = [-1.0, 1.0].map(|side| goal + vec2(0.0, side * (lens.radius * 0.4 + 10.0)));
     let spot = spots.into_iter().find(is_clear).unwrap_or(goal);
@@ -195,16 +198,14 @@ pub(super) fn describe(desk: &Desk, hex: Hex) -> String {
     let sites = view.marks.iter().filter(|mark| mark.hex == hex && mark.icon.is_some());
     parts.extend(sites.map(|mark| mark.name.clone()));
     parts.extend(view.lamps.iter().filter(|(at, _)| *at == hex).map(|(_, name)| name.to_string()));
-    parts.extend(view.tokens.iter().filter(|token| token.hex == hex).map(|token| {
-        match &token.identity {
-            None => "something sensed".into(),
-            Some(it) if it.badges.is_empty() => it.name.to_string(),
-            Some(it) => format!(
-                "{} ({})",
-                it.name,
-                it.badges.iter().map(|badge| badge.name.as_str()).collect::<Vec<_>>().join(", ")
-            ),
-        }
+    parts.extend(view.tokens_at(hex).map(|token| match &token.identity {
+        None => "something sensed".into(),
+        Some(it) if it.badges.is_empty() => it.name.to_string(),
+        Some(it) => format!(
+            "{} ({})",
+            it.name,
+            it.badges.iter().map(|badge| badge.name.as_str()).collect::<Vec<_>>().join(", ")
+        ),
     }));
     parts.join("  ·  ")
 }

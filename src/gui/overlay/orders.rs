@@ -5,7 +5,6 @@ use egui_phosphor::regular as icon;
 
 use super::tag;
 use crate::{
-    game::Sheet,
     gui::{
         panels::Desk,
         theme::{BAD, GOLD, SKY},
@@ -15,17 +14,16 @@ use crate::{
 
 pub(super) fn paint(painter: &Painter, desk: &Desk, hovered: Option<Hex>) {
     let (table, lens) = (&desk.table, &desk.table.lens);
-    for (_, identity) in table.view.seen().filter(|_| table.view.is_timed) {
-        let sheet = Sheet::open(desk.world, table.viewer(), identity.id);
-        if let Some(Order::Go(goal)) = sheet.and_then(|sheet| sheet.try_get()) {
-            painter.add(Shape::closed_line(lens.outline(*goal, 0.8), Stroke::new(2.0, SKY)));
+    for (_, identity) in table.view.seen().take_while(|_| table.view.is_timed) {
+        if let Some(Order::Go(goal)) = identity.order {
+            painter.add(Shape::closed_line(lens.outline(goal, 0.8), Stroke::new(2.0, SKY)));
         }
     }
     let hovered = hovered.filter(|_| table.menu.is_none() && table.playback.is_none());
     let (Some(hex), Some((tokens, who))) = (hovered, table.ordered(desk.world)) else { return };
     let (text, colour) = if table.is_target(hex) {
         (format!("{} {who}: attack", icon::SWORD), BAD)
-    } else if table.view.seen().any(|(token, it)| token.hex == hex && !it.is_down) {
+    } else if table.view.seen_at(hex).any(|it| !it.is_down) {
         return;
     } else {
         let leader = tokens.iter().min_by_key(|token| token.position().hex.distance_to(hex));

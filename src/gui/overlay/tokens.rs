@@ -1,12 +1,11 @@
 //! Tokens. A ring's shape tells the disposition as well as its colour does: whole for friends,
 //! broken for the neutral, thorned for the hostile.
 
-use std::{
-    collections::{HashMap, HashSet},
-    f32::consts::TAU,
-};
+use std::{collections::HashMap, f32::consts::TAU};
 
-use bevy_egui::egui::{Align2, Color32, Context, Id, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, Context, Id, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2,
+};
 use egui_phosphor::regular as icon;
 
 use super::tag;
@@ -110,6 +109,9 @@ pub(super) fn arc(
 /// With an `outlined` token, those that it misses are ghosted.
 pub(super) fn paint(painter: &Painter, desk: &Desk, outlined: Option<Sheet>) {
     let (table, lens) = (&desk.table, &desk.table.lens);
+    if lens.is_far() {
+        return dots(painter, desk);
+    }
     let mut labels = Vec::new();
     for (token, centre, radius) in arrange(painter.ctx(), desk) {
         let face = Face { token, folder: &table.source.folder };
@@ -160,17 +162,39 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, outlined: Option<Sheet>) {
         labels.push((painter, identity, centre, radius, sight));
     }
     // After all discs, so that no neighbour covers a name.
-    let taken: HashSet<Hex> = table.view.tokens.iter().map(|token| token.hex).collect();
+    let is_taken = |hex: &Hex| table.view.tokens_at(*hex).next().is_some();
     for (painter, identity, centre, radius, sight) in
         labels.into_iter().filter(|_| lens.radius >= 13.0)
     {
         // Small hexes leave a name no room but that of the neighbours below.
         let below =
             [-1.0, 0.0, 1.0].map(|side| lens.hex_at(centre + vec2(side * 1.4, 1.2) * lens.radius));
-        let would_cover = lens.radius < 20.0 && below.iter().any(|hex| taken.contains(hex));
+        let would_cover = lens.radius < 20.0 && below.iter().any(is_taken);
         let is_crowded = would_cover || radius < lens.radius * 0.5;
         let is_named = !is_crowded || table.selected() == Some(identity.id);
         label(&painter, desk, identity, (centre, radius), (sight, is_named));
+    }
+}
+
+/// From afar a token is a dot, and all the dots are one mesh.
+fn dots(painter: &Painter, desk: &Desk) {
+    let (table, lens) = (&desk.table, &desk.table.lens);
+    let (mut mesh, size) = (Mesh::default(), (lens.radius * 1.5).max(1.4 + lens.radius));
+    for token in table.view.tokens_in(lens.block(1.0)) {
+        let colour =
+            token.identity.as_ref().map_or(GOLD, |it| theme::disposition(it.disposition).0);
+        let centre = lens.centre(token.hex);
+        if size > 3.0 {
+            painter.circle(centre, size / 2.0, colour, Stroke::new(1.0, VOID));
+        } else {
+            mesh.add_colored_rect(Rect::from_center_size(centre, Vec2::splat(size)), colour);
+        }
+    }
+    painter.add(mesh);
+    if let Some((token, _)) = table.selected().and_then(|id| table.view.token(id)) {
+        for stroke in [Stroke::new(4.0, VOID), Stroke::new(2.0, GOLD)] {
+            painter.circle_stroke(lens.centre(token.hex), 8.0, stroke);
+        }
     }
 }
 
@@ -181,8 +205,7 @@ fn arrange<'a>(ctx: &Context, desk: &'a Desk) -> Vec<(&'a TokenView, Pos2, f32)>
     let party = table.view.journey_here().map_or(&[][..], |journey| &journey.members);
     let on_screen = table
         .view
-        .tokens
-        .iter()
+        .tokens_in(lens.block(3.0))
         .filter(|token| token.identity.as_ref().is_none_or(|it| !party.contains(&it.id)))
         .filter(|token| lens.frame.expand(lens.radius * 3.0).contains(lens.centre(token.hex)));
     let mut crowds = HashMap::<Hex, (f32, f32)>::new();

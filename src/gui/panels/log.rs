@@ -1,9 +1,15 @@
 //! The lines of the log that the current view may read.
 
-use bevy_egui::egui::{FontId, ScrollArea, TextFormat, Ui, text::LayoutJob};
+use bevy_egui::egui::{FontId, Rect, ScrollArea, TextFormat, Ui, text::LayoutJob, vec2};
 
-use super::{Desk, widgets::caption};
-use crate::gui::theme;
+use super::{
+    Desk,
+    widgets::{cached, caption},
+};
+use crate::{
+    game::{LogLine, View},
+    gui::theme,
+};
 
 pub(super) fn show(ui: &mut Ui, desk: &Desk) {
     let view = &desk.table.view;
@@ -13,16 +19,29 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk) {
         if view.log.is_empty() {
             ui.weak("Nothing has happened yet.");
         }
-        for line in &view.log {
-            let mut job = LayoutJob::default();
-            let time = view.clock.at(line.turn).time_of_day().to_string();
-            job.append(&time, 0.0, TextFormat::simple(FontId::proportional(13.0), theme::FAINT));
-            job.append(
-                &line.text,
-                6.0,
-                TextFormat::simple(FontId::proportional(13.0), theme::TEXT),
-            );
-            ui.label(job);
+        // Lines wrap, so each is laid out to learn its height, but only when the log has changed.
+        let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.y);
+        let made_from = (desk.table.view_count, width.to_bits(), ui.pixels_per_point().to_bits());
+        let lay_out = |line| ui.painter().layout_job(job(view, line, width));
+        let heights = cached(ui, "log", made_from, || {
+            Vec::from_iter(view.log.iter().map(|it| lay_out(it).size().y))
+        });
+        for (line, height) in view.log.iter().zip(heights.iter()) {
+            let place = Rect::from_min_size(ui.cursor().min, vec2(width, *height));
+            if ui.is_rect_visible(place) {
+                ui.label(job(view, line, width));
+            } else {
+                ui.add_space(height + gap);
+            }
         }
     });
+}
+
+fn job(view: &View, line: &LogLine, width: f32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    job.wrap.max_width = width;
+    let time = view.clock.at(line.turn).time_of_day().to_string();
+    job.append(&time, 0.0, TextFormat::simple(FontId::proportional(13.0), theme::FAINT));
+    job.append(&line.text, 6.0, TextFormat::simple(FontId::proportional(13.0), theme::TEXT));
+    job
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::Desk;
+use super::{Desk, widgets::cached};
 use crate::{
     gui::theme::{self, CARD, LINE, TEXT},
     sim::{sight::SightFlags, tokens::TokenRef},
@@ -16,8 +16,10 @@ const SQUARE: f32 = 27.0;
 const HEADS: Vec2 = vec2(84.0, 60.0);
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let tokens: Vec<TokenRef> =
-        TokenRef::all(desk.world).filter(|token| token.position().map == desk.table.map).collect();
+    let (world, map) = (desk.world, desk.table.view.map);
+    let here = TokenRef::all(world).filter(|token| token.position().map == map);
+    let tokens =
+        cached(ui, "matrix", desk.table.view_count, || Vec::from_iter(here.map(|it| it.id)));
     ui.weak("Each row is an observer. Click a square to ask why.");
     ScrollArea::both().show_viewport(ui, |ui, viewport| {
         let (whole, _) = ui.allocate_exact_size(
@@ -25,13 +27,13 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             Sense::hover(),
         );
         let visible = |from: f32, to: f32| {
-            (0..)
-                .zip(&tokens)
-                .skip((from / SQUARE - 4.0).max(0.0) as usize)
-                .take(((to - from) / SQUARE) as usize + 6)
+            let first = ((from / SQUARE - 4.0).max(0.0) as usize).min(tokens.len());
+            let shown =
+                (first as u32..).zip(&tokens[first..]).take(((to - from) / SQUARE) as usize + 6);
+            shown.filter_map(|(at, id)| Some((at, TokenRef::of(world, *id)?)))
         };
         let place = |col: u32, row: u32| whole.min + HEADS + vec2(col as f32, row as f32) * SQUARE;
-        let short = |token: &TokenRef| token.name.as_str().chars().take(12).collect::<String>();
+        let short = |token: TokenRef| token.name.as_str().chars().take(12).collect::<String>();
         for (col, target) in visible(viewport.left(), viewport.right()) {
             let name = ui.painter().layout_no_wrap(short(target), FontId::proportional(13.0), TEXT);
             ui.painter()
@@ -52,8 +54,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                     ui,
                     desk,
                     Rect::from_min_size(place(col, row), Vec2::splat(SQUARE - 2.0)),
-                    *observer,
-                    *target,
+                    observer,
+                    target,
                 );
             }
         }

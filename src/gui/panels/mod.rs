@@ -23,6 +23,7 @@ mod problems;
 mod reflected;
 mod screen;
 mod settings;
+mod timings;
 mod title;
 mod token_list;
 mod tools;
@@ -31,6 +32,8 @@ mod travel;
 mod why;
 mod widgets;
 mod work;
+
+use std::time::Instant;
 
 use bevy::prelude::{Mut, QueryState, With, World};
 use bevy_egui::{
@@ -46,7 +49,7 @@ pub(super) use settings::Settings;
 pub(super) use tools::Tool;
 pub(super) use work::question::answer_first;
 
-use super::{Table, overlay, theme};
+use super::{Table, overlay, theme, timings::Part};
 
 pub(super) fn draw_frame(
     world: &mut World,
@@ -66,7 +69,9 @@ pub(super) fn whole_window(ctx: egui::Context) -> Ui {
 pub(super) fn draw(ui: &mut Ui, world: &mut World) {
     if theme::install(ui.ctx()) {
         world.resource_scope(|world, mut table: Mut<Table>| {
-            lay_out(ui, &mut Desk { world, table: &mut table })
+            let start = Instant::now();
+            lay_out(ui, &mut Desk { world, table: &mut table });
+            table.timings.add(Part::Panels, start);
         });
     }
 }
@@ -119,6 +124,7 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
     }
     show_map(ui, desk, had_popup);
     tools::show_open(&ctx, desk);
+    timings::show(&ctx, desk);
     problems::show_warnings(&ctx, desk);
     work::question::show(&ctx, desk);
     map_menu::show(&ctx, desk);
@@ -172,7 +178,9 @@ fn show_map(ui: &mut Ui, desk: &mut Desk, had_popup: bool) {
         && !desk.table.screen.as_ref().is_some_and(|screen| screen.has_pointer)
         && ui.ctx().dragged_id().is_none();
     desk.table.pointer = ui.ctx().pointer_hover_pos().filter(|_| is_on_map);
+    let start = Instant::now();
     overlay::paint(&ui.painter_at(frame), desk);
+    desk.table.timings.add(Part::Overlay, start);
 }
 
 fn show_notice(ctx: &egui::Context, desk: &Desk) {

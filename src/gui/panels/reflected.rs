@@ -4,19 +4,22 @@ use std::any::TypeId;
 
 use bevy::{
     ecs::{component::ComponentInfo, resource::IsResource},
-    prelude::{AppTypeRegistry, EntityRef, Name},
+    prelude::{AppTypeRegistry, Entity, EntityRef, Name},
     reflect::{PartialReflect, ReflectKind},
 };
 use bevy_egui::egui::{CollapsingHeader, Id, Label, RichText, ScrollArea, TextEdit, Ui};
 use bevy_inspector_egui::reflect_inspector::{Context, InspectorUi};
 
-use super::{Desk, widgets::remembered};
+use super::{
+    Desk,
+    widgets::{cached, remembered},
+};
 use crate::{
     rules::names::{Ident, essence},
     sim::tokens::Token,
 };
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Hash)]
 enum Tab {
     #[default]
     Tokens,
@@ -40,16 +43,23 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             ui.add(TextEdit::singleline(search).hint_text("Search"));
         });
         let search = essence(search);
-        let described = desk.world.iter_entities().map(|entity| (describe(desk, entity), entity));
-        let mut rows: Vec<_> = described
-            .filter(|((its_tab, _, name), _)| its_tab == tab && essence(name).contains(&search))
-            .collect();
-        rows.sort_by(|((_, a_is_engine, a), _), ((_, b_is_engine, b), _)| {
-            (a_is_engine, a).cmp(&(b_is_engine, b))
+        let count = desk.world.entities().len();
+        let rows = cached(ui, "world rows", (desk.table.view_count, count, *tab, &search), || {
+            rows(desk, *tab, &search)
         });
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-            for ((_, _, name), entity) in rows.iter().take(MOST_ROWS) {
-                CollapsingHeader::new(name).id_salt(entity.id()).show(ui, |ui| {
+            let mut closed_height = None;
+            for (name, id) in rows.iter().take(MOST_ROWS) {
+                let Ok(entity) = &desk.world.get_entity(*id) else { continue };
+                let (salt, top) = (Id::new(id), ui.cursor().top());
+                let is_open = ui.data(|data| data.get_temp(salt)).unwrap_or(false);
+                if let Some(height) = closed_height.filter(|_| !is_open)
+                    && !ui.clip_rect().y_range().expand(height).contains(top)
+                {
+                    ui.add_space(height);
+                    continue;
+                }
+                let shown = CollapsingHeader::new(name).id_salt(salt).show(ui, |ui| {
                     for component in components(desk, *entity) {
                         if *tab == Tab::Resources {
                             value(ui, desk, *entity, component);
@@ -60,12 +70,26 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                         }
                     }
                 });
+                ui.data_mut(|data| data.insert_temp(salt, !shown.fully_closed()));
+                closed_height =
+                    closed_height.or(shown.fully_closed().then(|| ui.cursor().top() - top));
             }
             if rows.len() > MOST_ROWS {
                 ui.weak(format!("{} more: search to narrow the list.", rows.len() - MOST_ROWS));
             }
         });
     });
+}
+
+/// The entities of a tab whose names match, the game's before the engine's.
+fn rows(desk: &Desk, tab: Tab, search: &str) -> Vec<(String, Entity)> {
+    let described = desk.world.iter_entities().map(|entity| (describe(desk, entity), entity.id()));
+    let matching = described
+        .filter(|((its_tab, _, name), _)| *its_tab == tab && essence(name).contains(search));
+    let mut rows: Vec<_> =
+        matching.map(|((_, is_engine, name), id)| (is_engine, name, id)).collect();
+    rows.sort();
+    rows.into_iter().map(|(_, name, id)| (name, id)).collect()
 }
 
 /// An entity's tab, whether it is the engine's rather than the game's, and its name.

@@ -51,6 +51,7 @@ fn show(ui: &mut Ui, desk: &mut Desk, help: &str) {
         }
         if ui.input(|input| input.pointer.time_since_last_movement()) < SECONDS_OF_HELP {
             at_right(ui, |ui| ui.weak(help));
+            desk.table.is_stirred = true;
         } else {
             ctx.set_cursor_icon(CursorIcon::None);
         }

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::{
     Desk, Tool,
-    widgets::{at_right, named},
+    widgets::{at_right, cached, named, visible_rows},
 };
 use crate::{game::Viewer, gui::input::Action, sim::maps::Maps};
 
@@ -85,14 +85,16 @@ fn view_as(ui: &mut Ui, desk: &mut Desk) {
         .height(420.0)
         .truncate()
         .show_ui(ui, |ui| {
-            for choice in desk.table.seat.choices(desk.world) {
+            let choices =
+                cached(ui, "views", desk.table.view_count, || desk.table.seat.choices(desk.world));
+            visible_rows(ui, &choices, |ui, choice| {
                 if ui
-                    .selectable_label(choice == *desk.table.viewer(), choice.label(desk.world))
+                    .selectable_label(choice == desk.table.viewer(), choice.label(desk.world))
                     .clicked()
                 {
-                    desk.table.view_as(desk.world, choice);
+                    desk.table.view_as(desk.world, choice.clone());
                 }
-            }
+            });
         });
     list.response
         .labelled_by(label.id)

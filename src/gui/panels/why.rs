@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::{
     Desk,
-    widgets::{caption, card, named},
+    widgets::{cached, caption, card, named, visible_rows},
 };
 use crate::{
     gui::theme,
@@ -21,15 +21,15 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let find = |id: Option<TokenId>| TokenRef::of(world, id?);
     let observer =
         find(desk.table.why.0).or(find(desk.table.selected())).or(TokenRef::all(world).next());
-    let target = find(desk.table.why.1).or(TokenRef::all(world).last());
+    let target = find(desk.table.why.1).or_else(|| TokenRef::all(world).last());
     let (Some(mut observer), Some(mut target)) = (observer, target) else {
         ui.weak("There are no tokens.");
         return;
     };
     ui.horizontal(|ui| {
-        choose(ui, "observer", &mut observer);
+        choose(ui, desk, "observer", &mut observer);
         ui.label("looks for");
-        choose(ui, "target", &mut target);
+        choose(ui, desk, "target", &mut target);
         if named(ui.button(icon::ARROWS_LEFT_RIGHT), "The other way round").clicked() {
             std::mem::swap(&mut observer, &mut target);
         }
@@ -64,17 +64,21 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn choose<'w>(ui: &mut Ui, role: &str, chosen: &mut TokenRef<'w>) {
+fn choose<'w>(ui: &mut Ui, desk: &Desk, role: &str, chosen: &mut TokenRef<'w>) {
     ComboBox::from_id_salt(role)
         .selected_text(chosen.name.as_str())
         .width(120.0)
         .height(360.0)
         .truncate()
         .show_ui(ui, |ui| {
-            for token in TokenRef::all(chosen.world) {
-                if ui.selectable_label(token.id == chosen.id, token.name.as_str()).clicked() {
+            let all = || Vec::from_iter(TokenRef::all(desk.world).map(|token| token.id));
+            let ids = cached(ui, "all tokens", desk.table.view_count, all);
+            visible_rows(ui, &ids, |ui, id| {
+                if let Some(token) = TokenRef::of(chosen.world, *id)
+                    && ui.selectable_label(token.id == chosen.id, token.name.as_str()).clicked()
+                {
                     *chosen = token;
                 }
-            }
+            });
         });
 }

@@ -1,6 +1,6 @@
 //! Small pieces that several panels use.
 
-use std::hash::Hash;
+use std::{hash::Hash, sync::Arc};
 
 use bevy_egui::egui::{
     self, CollapsingHeader, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
@@ -27,6 +27,37 @@ where
     let result = show(ui, &mut value);
     ui.data_mut(|data| data.insert_temp(id, value));
     result
+}
+
+/// A value that is worked out again only when what it is `made_from` has changed.
+pub(super) fn cached<T: Send + Sync + 'static>(
+    ui: &Ui,
+    key: impl Hash,
+    made_from: impl Hash,
+    work_out: impl FnOnce() -> T,
+) -> Arc<T> {
+    let (id, stamp) = (egui::Id::new(key), egui::Id::new(made_from));
+    let kept = ui.data(|data| data.get_temp::<(egui::Id, Arc<T>)>(id));
+    kept.filter(|(known, _)| *known == stamp).map(|(_, value)| value).unwrap_or_else(|| {
+        let value = Arc::new(work_out());
+        ui.data_mut(|data| data.insert_temp(id, (stamp, value.clone())));
+        value
+    })
+}
+
+/// Of a list of one-line rows inside a scroll area, lays out only those in sight.
+pub(super) fn visible_rows<T>(ui: &mut Ui, rows: &[T], mut show: impl FnMut(&mut Ui, &T)) {
+    let gap = ui.spacing().item_spacing.y;
+    let text = ui.text_style_height(&egui::TextStyle::Button) + 2.0 * ui.spacing().button_padding.y;
+    let height = text.max(ui.spacing().interact_size.y) + gap;
+    let in_sight = ui.clip_rect().intersect(ui.ctx().content_rect());
+    let first = (((in_sight.top() - ui.cursor().top()) / height) as usize).min(rows.len());
+    let last = (first + (ui.ctx().content_rect().height() / height) as usize + 2).min(rows.len());
+    ui.add_space(first as f32 * height);
+    for (at, row) in rows.iter().enumerate().take(last).skip(first) {
+        ui.push_id(at, |ui| show(ui, row));
+    }
+    ui.add_space((rows.len() - last) as f32 * height);
 }
 
 pub(super) fn caption(text: &str) -> RichText {

@@ -4,7 +4,7 @@ use bevy::prelude::World;
 
 use super::Table;
 use crate::{
-    game::{View, Viewer},
+    game::{Revision, View, Viewer},
     rules::MapId,
 };
 
@@ -19,7 +19,9 @@ impl Table {
 
     /// Brings the picture up to date. It stays on `map` if the viewer has a token there.
     pub(in crate::gui) fn look_on(&mut self, world: &World, viewer: &Viewer, map: MapId) {
-        if viewer.tokens(world).any(|token| token.position().map == map) {
+        let asked = (*world.resource::<Revision>(), viewer.clone(), map);
+        let is_new = self.asked_for.replace(asked.clone()) != Some(asked);
+        if is_new && viewer.tokens(world).any(|token| token.position().map == map) {
             self.map = map;
         }
         (self.seat, self.viewer) = (viewer.clone(), viewer.clone());
@@ -29,6 +31,6 @@ impl Table {
 
     /// Has the next picture drawn afresh, as it is of another game.
     pub(in crate::gui) fn cut(&mut self) {
-        self.built_for = None;
+        (self.built_for, self.asked_for) = (None, None);
     }
 }

@@ -11,12 +11,12 @@ mod pictured;
 mod shade;
 mod tiling;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use bevy::{camera::visibility::RenderLayers, platform::collections::HashMap, prelude::*};
 pub(super) use material::plugin;
 
-use super::{Table, pictures::Gallery};
+use super::{Table, pictures::Gallery, timings::Part};
 use crate::{
     game::View,
     rules::{Ruleset, hex::Hex},
@@ -91,6 +91,7 @@ pub(super) fn update(
     mut stores: Stores,
     mut canvases: Local<[Canvas; 4]>,
 ) {
+    let start = Instant::now();
     let backdrop = table.title.as_ref().map(|title| &title.backdrop);
     let shown = [
         (backdrop.is_none().then_some((&*table, &*rules)), RenderLayers::default()),
@@ -119,6 +120,7 @@ pub(super) fn update(
         }
     }
     table.is_stirred |= is_fading;
+    table.timings.add(Part::Terrain, start);
 }
 
 impl Canvas {

@@ -10,8 +10,6 @@ use crate::{
 
 /// A patch reads this many hexes beyond its own, for shadows and for blending.
 const MARGIN: i32 = 2;
-/// Below this radius a hex is only a colour.
-const LEAST_DRAWN: f32 = 6.0;
 /// Below this radius there are thousands of hexes on screen, and each gets only one drawing.
 const LEAST_DETAILED: f32 = 13.0;
 /// Smaller hexes than this cannot be told apart, so one stands for several.
@@ -29,7 +27,7 @@ pub(super) enum Tiling {
 
 impl Tiling {
     pub(super) fn at(radius: f32, is_sketchable: bool) -> Self {
-        if radius < LEAST_DRAWN {
+        if radius < Lens::LEAST_DRAWN {
             let stride = ((LEAST_SAMPLED / radius).ceil() as u32).clamp(1, 1 << 10);
             Self::Flat { stride: stride.next_power_of_two() as i32 }
         } else if radius < LEAST_DETAILED && is_sketchable {

@@ -7,7 +7,10 @@ use crate::{
     game::Sheet,
     gui::{
         icons,
-        panels::{Desk, widgets::named},
+        panels::{
+            Desk,
+            widgets::{cached, named},
+        },
         theme,
     },
     rules::sight::{Conditions, Level, Senses, Sight},
@@ -55,27 +58,46 @@ fn row(ui: &mut Ui, name: RichText, figure: &str) {
 pub(super) fn flags(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
     const MOST_LISTED: usize = 40;
     let (flags, is_gm) = (token.get::<SightFlags>(), desk.table.is_gm());
-    let others = TokenRef::all(desk.world)
-        .filter(|other| other.id != token.id && other.position().map == token.position().map);
-    for sight in [Sight::Seen, Sight::Sensed, Sight::Unseen]
-        .into_iter()
-        .filter(|sight| is_gm || *sight != Sight::Unseen)
-    {
-        let group: Vec<TokenRef> =
-            others.clone().filter(|other| flags.sight(other.id) == sight).collect();
-        if group.is_empty() {
-            continue;
-        }
+    let (world, map) = (desk.world, token.position().map);
+    let in_sight = |sight| {
+        let ids = flags.iter().filter(move |(_, it)| it.sight == sight).map(|(id, _)| id);
+        ids.filter_map(|id| TokenRef::of(world, id)).filter(|other| other.position().map == map)
+    };
+    let missed = TokenRef::all(world).filter(|other| {
+        other.id != token.id
+            && other.position().map == map
+            && flags.sight(other.id) == Sight::Unseen
+    });
+    // How many there are of each kind, and the first of them.
+    let groups = cached(ui, "perceived", (desk.table.view_count, token.id), || {
+        let group = |sight| Vec::from_iter(in_sight(sight).map(|other| other.id));
+        let [seen, sensed] = [Sight::Seen, Sight::Sensed].map(group);
+        let is_whole = desk.table.viewer().is_gm() && desk.table.view.map == map;
+        let others = desk.table.view.tokens.len().saturating_sub(1 + seen.len() + sensed.len());
+        let count = if !is_gm {
+            0
+        } else if is_whole {
+            others
+        } else {
+            missed.clone().count()
+        };
+        let missed = missed.take(count.min(MOST_LISTED)).map(|other| other.id).collect();
+        [
+            (Sight::Seen, seen.len(), seen),
+            (Sight::Sensed, sensed.len(), sensed),
+            (Sight::Unseen, count, missed),
+        ]
+    });
+    for &(sight, count, ref ids) in groups.iter().filter(|(_, count, _)| *count > 0) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = [4.0, 2.0].into();
             let (colour, glyph) = theme::sight(sight);
             ui.label(RichText::new(format!("{glyph} {sight}")).color(colour));
             if !is_gm && sight == Sight::Sensed {
-                let count = group.len();
                 ui.label(if count == 1 { "something".into() } else { format!("{count} things") });
                 return;
             }
-            let listed = group.iter().take(MOST_LISTED);
+            let listed = ids.iter().take(MOST_LISTED).filter_map(|id| TokenRef::of(world, *id));
             if is_gm {
                 for other in listed {
                     let button =
@@ -87,8 +109,8 @@ pub(super) fn flags(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
             } else {
                 ui.label(listed.map(|other| other.name.as_str()).collect::<Vec<_>>().join(", "));
             }
-            if group.len() > MOST_LISTED {
-                ui.weak(format!("and {} more", group.len() - MOST_LISTED));
+            if count > MOST_LISTED {
+                ui.weak(format!("and {} more", count - MOST_LISTED));
             }
         });
     }

@@ -109,12 +109,8 @@ pub(in crate::gui::panels) fn inventory(ui: &mut Ui, desk: &mut Desk, token: She
 
 fn hand_over(ui: &mut Ui, desk: &mut Desk, token: Sheet, item: &str) {
     let Some((here, _)) = desk.table.view.token(token.id) else { return };
-    let beside = desk
-        .table
-        .view
-        .seen()
-        .filter(|(other, it)| it.id != token.id && other.hex.distance_to(here.hex) <= 1);
-    let names: Vec<_> = beside.map(|(_, it)| it.name.clone()).collect();
+    let beside = here.hex.range(1).flat_map(|hex| desk.table.view.seen_at(hex));
+    let names: Vec<_> = beside.filter(|it| it.id != token.id).map(|it| it.name.clone()).collect();
     if !names.is_empty() {
         let menu = ui.menu_button(RichText::new(icon::HAND_COINS).small(), |ui| {
             for name in names {

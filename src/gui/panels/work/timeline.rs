@@ -16,7 +16,7 @@ const ROW: f32 = 26.0;
 const NAMES: f32 = 86.0;
 
 pub(in crate::gui::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (clock, entries) = (desk.table.view.clock, desk.table.view.agenda.0.clone());
+    let (clock, entries, mut clicked) = (desk.table.view.clock, &desk.table.view.agenda.0, None);
     if entries.is_empty() {
         ui.weak(
             "Nobody is working, and nothing is running out. Right-click a token to give it work.",
@@ -74,9 +74,12 @@ pub(in crate::gui::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
                     theme::FAINT,
                 );
                 if response.clicked() {
-                    desk.table.select(desk.world, Some(entry.token));
+                    clicked = Some(entry.token);
                 }
             }
         },
     );
+    if clicked.is_some() {
+        desk.table.select(desk.world, clicked);
+    }
 }

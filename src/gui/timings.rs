@@ -1,0 +1,146 @@
+//! How long each part of a frame takes.
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    prelude::*,
+    render::{Render, RenderApp, RenderSystems},
+};
+
+use super::Table;
+
+const MOST_FRAMES: usize = 120;
+/// The fonts come with the first frame, the panels' layout with the second and the map's fit with this.
+const FIRST_WHOLE_FRAME: u32 = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    Commands,
+    View,
+    Terrain,
+    Overlay,
+    Panels,
+    Input,
+}
+
+impl Part {
+    pub(super) const ALL: [(Self, &str); 6] = [
+        (Self::Commands, "Commands and sight"),
+        (Self::View, "The view"),
+        (Self::Terrain, "Terrain"),
+        (Self::Overlay, "Tokens and marks"),
+        (Self::Panels, "Panels"),
+        (Self::Input, "Input and paths"),
+    ];
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Frame {
+    /// On the main thread, from the first system to the last.
+    pub(super) whole: Duration,
+    /// In the order of [`Part::ALL`].
+    pub(super) parts: [Duration; Part::ALL.len()],
+    /// On the render thread, for the frame before. It includes any wait for the display.
+    pub(super) drawing: Duration,
+}
+
+#[derive(Default)]
+pub(super) struct Timings {
+    pub(super) is_shown: bool,
+    /// The latest is last.
+    pub(super) frames: VecDeque<Frame>,
+    /// Since the panel was opened.
+    pub(super) count: u64,
+    /// From the moment that the graphics device was ready.
+    pub(super) first_frame: Option<Duration>,
+    now: Frame,
+}
+
+impl Timings {
+    /// Counts the time since `start` towards a part of this frame.
+    pub(super) fn add(&mut self, part: Part, start: Instant) {
+        self.now.parts[part as usize] += start.elapsed();
+    }
+
+    pub(super) fn toggle(&mut self) {
+        (self.is_shown, self.count) = (!self.is_shown, 0);
+        self.frames.clear();
+    }
+}
+
+/// What the two threads tell each other.
+#[derive(Resource, Clone)]
+struct Stopwatch(Arc<Mutex<Readings>>);
+
+struct Readings {
+    device_ready: Instant,
+    frame_began: Instant,
+    drawing_began: Instant,
+    drawing: Duration,
+    frames_drawn: u32,
+    first_frame: Option<Duration>,
+}
+
+impl Stopwatch {
+    fn with(&self, act: impl FnOnce(&mut Readings)) {
+        if let Ok(mut readings) = self.0.lock() {
+            act(&mut readings);
+        }
+    }
+}
+
+/// To be added right after the renderer, which waits for its device as it is added.
+pub(super) struct TimingsPlugin;
+
+impl Plugin for TimingsPlugin {
+    fn build(&self, app: &mut App) {
+        let now = Instant::now();
+        let watch = Stopwatch(Arc::new(Mutex::new(Readings {
+            device_ready: now,
+            frame_began: now,
+            drawing_began: now,
+            drawing: Duration::ZERO,
+            frames_drawn: 0,
+            first_frame: None,
+        })));
+        if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+            let begin = |watch: Res<Stopwatch>| watch.with(|it| it.drawing_began = Instant::now());
+            let ends = (
+                begin.in_set(RenderSystems::ExtractCommands),
+                end_drawing.in_set(RenderSystems::Cleanup),
+            );
+            renderer.insert_resource(watch.clone()).add_systems(Render, ends);
+        }
+        let begin = |watch: Res<Stopwatch>| watch.with(|it| it.frame_began = Instant::now());
+        app.insert_resource(watch).add_systems(First, begin).add_systems(Last, end_frame);
+    }
+}
+
+fn end_drawing(watch: Res<Stopwatch>) {
+    watch.with(|it| {
+        (it.drawing, it.frames_drawn) =
+            (it.drawing_began.elapsed(), it.frames_drawn.saturating_add(1));
+        if it.frames_drawn == FIRST_WHOLE_FRAME {
+            it.first_frame = Some(it.device_ready.elapsed());
+        }
+    });
+}
+
+fn end_frame(watch: Res<Stopwatch>, mut table: ResMut<Table>) {
+    let timings = &mut table.timings;
+    let mut frame = std::mem::take(&mut timings.now);
+    watch.with(|it| {
+        (frame.whole, frame.drawing) = (it.frame_began.elapsed(), it.drawing);
+        timings.first_frame = it.first_frame;
+    });
+    // The overlay is drawn in the midst of the panels.
+    let overlay = frame.parts[Part::Overlay as usize];
+    frame.parts[Part::Panels as usize] = frame.parts[Part::Panels as usize].saturating_sub(overlay);
+    timings.count += 1;
+    timings.frames.push_back(frame);
+    timings.frames.drain(..timings.frames.len().saturating_sub(MOST_FRAMES));
+}
