@@ -1,7 +1,6 @@
 //! `hexwatch import`
 
 use std::{
-    fs::File,
     io::Write,
     path::{Path, PathBuf},
 };
@@ -12,26 +11,34 @@ use super::{
     progress,
 };
 use crate::format::{
-    import::{Base, Import, Options},
-    save, text,
+    Folder, Scene,
+    import::{Base, Batch, Source, Staging},
 };
 
 #[derive(clap::Args)]
 pub(super) struct ImportArgs {
-    /// A Text Mapper or Tiled map, 5e-database or Foundry creatures, or encounter tables
-    file: PathBuf,
-    /// The file to write: a scene for a map, and otherwise a ruleset
+    /// Text Mapper or Tiled maps, 5e-database or Foundry creatures, and encounter tables
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The file to write: a scene if there is a map, and otherwise a ruleset
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    /// A scene to add to; the output is that scene with the import in it
+    #[arg(long, value_name = "SCENE", conflicts_with = "extends")]
+    into: Option<PathBuf>,
     /// The ruleset to build on: a built-in one, or a file in or below the output's folder
     #[arg(long, value_name = "RULESET", default_value = "dnd5e")]
     extends: PathBuf,
-    /// What a word, a tile's number or a table's name stands for; may be repeated
-    #[arg(long = "map", value_name = "WORD=TERRAIN", value_parser = parse_meaning)]
+    /// What a word, a tile's number, a table's name or a name in it stands for; may be repeated
+    #[arg(long = "map", value_name = "WORD=MEANING", value_parser = parse_meaning)]
     meanings: Vec<(String, String)>,
     /// The terrain that the file's only table is for
     #[arg(long, value_name = "NAME")]
     terrain: Option<String>,
+    /// The width of a hex of an imported map
+    #[arg(long, value_name = "N", default_value_t = Staging::default().miles)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000))]
+    miles: u32,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -48,42 +55,73 @@ fn parse_meaning(text: &str) -> Result<(String, String), &'static str> {
 }
 
 pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure> {
-    let (file, output) = (args.file.display(), args.output.display());
-    if let Ok(real) = args.output.canonicalize() {
-        if [&args.file, &args.extends].iter().any(|it| it.canonicalize().is_ok_and(|it| it == real))
-        {
+    check_output(args)?;
+    if let Some(picture) = args.files.iter().find(|file| is_picture(file)) {
+        if args.files.len() > 1 || args.into.is_some() {
+            let picture = picture.display();
             return Err(Failure::Usage(format!(
-                "{output}: the import would replace its own input"
+                "{picture}: import a picture alone, and then the rest --into its scene"
             )));
         }
-        if !args.force {
-            return Err(Failure::Failed(format!("{output} exists; --force replaces it")));
-        }
+        return args.picture.run((picture, &args.output), (args.miles, args.json), out);
     }
-    if is_picture(&args.file) {
-        return args.picture.run((&args.file, &args.output), (6, args.json), out);
-    }
-    let base = Base::named(&name_from(&args.output, &args.extends)?, &args.output)
-        .map_err(|cause| Failure::Failed(format!("--extends: {cause}")))?;
-    let bytes = File::open(&args.file)
-        .and_then(text::read_bytes)
-        .map_err(|error| Failure::Failed(format!("{file}: error: cannot be read: {error}")))?;
-    let options = Options {
-        file: &args.file,
-        base: &base,
-        meanings: &args.meanings,
-        terrain: args.terrain.as_deref(),
+    let (base, output) = (base(args)?, args.output.display());
+    let source = |path: &PathBuf| Source {
+        path: path.clone(),
+        meanings: args.meanings.clone(),
+        terrain: args.terrain.clone(),
     };
-    let import = progress::during("Importing", |_| Import::read(&bytes, &options))?;
-    save::replace(&args.output, import.to_ron(&base).as_bytes(), None)
-        .map_err(|error| Failure::Failed(format!("{output}: error: cannot be written: {error}")))?;
+    let sources: Vec<_> = args.files.iter().map(source).collect();
+    let batch = progress::during("Reading", |_| Batch::read(&sources, &base.game().rules, drop));
+    if let Some(problems) = batch.files.iter().find_map(|file| file.as_ref().err()) {
+        return Err(problems.clone().into());
+    }
+    let staging = Staging { miles: args.miles, start: None };
+    progress::during("Writing", |_| batch.write(&base, staging, &args.output))
+        .map_err(|cause| Failure::Failed(format!("{output}: error: cannot be written: {cause}")))?;
     if args.json {
-        writeln!(out, "{}", import.report())?;
-    } else {
-        import.remarks.warnings.iter().for_each(|it| complain(format!("{file}: warning: {it}")));
-        writeln!(out, "{output}: {}", import.summary())?;
+        return Ok(writeln!(out, "{}", batch.report())?);
+    }
+    let is_alone = args.files.len() == 1;
+    for (import, file) in batch.imports().zip(&args.files) {
+        import
+            .remarks
+            .for_terminal()
+            .for_each(|it| complain(format!("{}: warning: {it}", file.display())));
+        let name = if is_alone { &args.output } else { file };
+        writeln!(out, "{}: {}", name.display(), import.summary())?;
+    }
+    if !is_alone {
+        writeln!(out, "{output}: written")?;
     }
     Ok(())
+}
+
+fn check_output(args: &ImportArgs) -> Result<(), Failure> {
+    let (Ok(real), output) = (args.output.canonicalize(), args.output.display()) else {
+        return Ok(());
+    };
+    let mut inputs = args.files.iter().chain([&args.extends]).chain(&args.into);
+    if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+        return Err(Failure::Usage(format!("{output}: the import would replace its own input")));
+    }
+    if !args.force {
+        return Err(Failure::Failed(format!("{output} exists; --force replaces it")));
+    }
+    Ok(())
+}
+
+fn base(args: &ImportArgs) -> Result<Base, Failure> {
+    let Some(path) = &args.into else {
+        return Base::named(&name_from(&args.output, &args.extends)?, Folder::of(&args.output))
+            .map_err(|cause| Failure::Failed(format!("--extends: {cause}")));
+    };
+    match Scene::open(path)? {
+        scene if scene.is_save() => {
+            Err(Failure::Usage(format!("--into: {} is a save, not a scene", path.display())))
+        }
+        scene => Ok(Base::of_scene(scene)),
+    }
 }
 
 /// What the output must call a ruleset, since it names files from its own folder.

@@ -86,6 +86,12 @@ pub(crate) fn lay(
 }
 
 impl Piece {
+    pub(crate) fn with(fill: impl FnOnce(&mut Self)) -> Self {
+        let mut piece = Self::default();
+        fill(&mut piece);
+        piece
+    }
+
     /// Its entries of the rules as text, followed by any other `fields` of a scene.
     pub(crate) fn text_with(&self, fields: &str) -> String {
         let entries = ron::to_string(self).expect("RON can hold every entry of the rules");

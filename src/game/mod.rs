@@ -17,7 +17,7 @@ mod view;
 pub(crate) use agenda::{Agenda, Engagement};
 use bevy::prelude::*;
 pub(crate) use blueprint::Blueprint;
-pub(crate) use campaign::{Campaign, write_scene};
+pub(crate) use campaign::{Campaign, as_scene, write_scene};
 pub use headless::{Game, Snapshot};
 pub(crate) use history::{Gesture, History};
 pub(crate) use journey::{DayCard, JourneyView};

@@ -9,7 +9,7 @@ use std::{
 use bevy::prelude::*;
 use egui_file_dialog::FileDialog;
 
-use super::Table;
+use super::{Table, import::Importer};
 use crate::{
     format::{Scene, save::backup_of},
     game::{Blueprint, Campaign, Keeper, Library, SavedGame, Viewer, journal},
@@ -35,6 +35,8 @@ pub(super) enum Errand {
     },
     /// A new scene of one map.
     Create(Blueprint),
+    /// Carries out what the import dialog has ready.
+    Import,
     /// Lets the user pick a file for this viewer's journal.
     Export(Viewer, journal::Format),
     ExportTo(Viewer, PathBuf),
@@ -61,6 +63,7 @@ pub(super) struct Files {
     pub(super) keeper: Keeper,
     pub(super) question: Option<Question>,
     pub(super) dialog: Option<FileDialog>,
+    pub(super) importer: Option<Box<Importer>>,
     /// The journal that the dialog is for, if it is not for the game.
     pub(super) exporting: Option<(Viewer, journal::Format)>,
     /// What to go on with once the save that is under way has succeeded.
@@ -77,7 +80,7 @@ impl Files {
 
     /// Whether a question or the file dialog has the keyboard and the pointer.
     pub(super) fn is_asking(&self) -> bool {
-        self.question.is_some() || self.dialog.is_some()
+        self.question.is_some() || self.dialog.is_some() || self.importer.is_some()
     }
 }
 
@@ -143,6 +146,7 @@ impl Table {
             | Errand::Start { .. }
             | Errand::Create(_)
             | Errand::Picture
+            | Errand::Import
             | Errand::Quit
                 if !is_confirmed && Keeper::is_unsaved(world) =>
             {
@@ -161,6 +165,7 @@ impl Table {
                 }
             }
             Errand::Create(blueprint) => self.create(world, &blueprint),
+            Errand::Import => self.finish_import(world),
             Errand::Export(viewer, format) => {
                 let edition = if viewer.is_gm() { "-gm" } else { "" };
                 let name =

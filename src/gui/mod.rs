@@ -8,7 +8,9 @@ mod brush;
 mod editor;
 mod files;
 mod guest;
+mod hand;
 mod icons;
+mod import;
 mod input;
 mod lens;
 mod orders;
@@ -41,7 +43,7 @@ use table::Table;
 
 /// The part of the window that needs no graphics: the game, the table and the input.
 fn add_table(app: &mut App, opening: Opening) {
-    app.add_plugins((GamePlugin, input::plugin));
+    app.add_plugins((GamePlugin, input::plugin, import::plugin));
     let table = Table::open(app.world_mut(), opening);
     app.insert_resource(table);
     app.add_systems(Update, (table::update, walk::run_errand, playback::beat).chain());

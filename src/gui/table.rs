@@ -16,6 +16,7 @@ use super::{
     brush::FogBrush,
     editor::{Editor, Page},
     files::Files,
+    hand::Hand,
     lens::Lens,
     panels::{Settings, Tool},
     pictures::Pictures,
@@ -55,6 +56,7 @@ pub(super) struct Table {
     pub(super) screen: Option<Box<Screen>>,
     pub(super) brush: FogBrush,
     pub(super) editor: Editor,
+    pub(super) hand: Hand,
     /// Who is at the keyboard. Only the GM has the GM's tools.
     pub(super) seat: Viewer,
     /// Whose view is on screen: the seat's, or a narrower one.

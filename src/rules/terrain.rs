@@ -102,6 +102,8 @@ pub(crate) enum Pattern {
     Dunes,
     Snow,
     Waves,
+    /// Overland, bare paper: the hex is no part of the map.
+    Blank,
 }
 
 impl Pattern {

@@ -8,7 +8,7 @@ mod writing;
 
 use std::{fs, path::Path};
 
-use hexwatch::prelude::*;
+use hexwatch::{Command, Scene, prelude::*};
 
 use crate::support::{Play, Stage};
 

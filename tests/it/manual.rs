@@ -12,6 +12,7 @@ const PAGES: &[(&str, &str)] = &[
     ("travel.md", include_str!("../../docs/travel.md")),
     ("encounters.md", include_str!("../../docs/encounters.md")),
     ("editing.md", include_str!("../../docs/editing.md")),
+    ("rules.md", include_str!("../../docs/rules.md")),
     ("importing.md", include_str!("../../docs/importing.md")),
 ];
 
@@ -27,6 +28,10 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 #[test]
 fn every_transcript_is_what_the_program_prints() {
     let desk = Desk::new();
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenes/import")).unwrap() {
+        let path = file.unwrap().path();
+        desk.write(&path.file_name().unwrap().to_string_lossy(), std::fs::read(&path).unwrap());
+    }
     for (name, page) in PAGES {
         let page = page.replace('\r', "");
         for (fence, text) in page.split("```").filter_map(|block| block.split_once('\n')) {

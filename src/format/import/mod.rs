@@ -1,13 +1,17 @@
-//! Reads other tools' maps, creatures and encounter tables, and writes them as a scene or a ruleset.
+//! Reads other tools' maps, creatures and encounter tables into a piece of a scene.
 //!
-//! [`Import::read`] turns bytes into a typed result, and [`Import::to_ron`] turns that into text.
-//! Nothing here writes a file.
+//! A [`Batch`] reads files into typed results, and states them as one piece. That is laid over the
+//! open game, or over an empty one to make a scene. Nothing here writes a file.
 
+mod batch;
 mod creature;
 mod json;
 mod map;
+mod output;
 mod report;
 mod table;
+#[cfg(test)]
+mod tests;
 mod vocabulary;
 mod writing;
 
@@ -15,8 +19,16 @@ use std::{collections::BTreeMap, path::Path};
 
 use serde_json::Value;
 
-use self::{map::Sketch, table::Table, vocabulary::Vocabulary};
-use super::{Folder, Problems, ruleset, text};
+use self::vocabulary::Vocabulary;
+pub(crate) use self::{
+    batch::{Batch, Source, Staging},
+    map::Sketch,
+    output::Base,
+    table::{Table, link_for},
+    vocabulary::{NO_TERRAIN, lands, usual_terrain},
+    writing::counted,
+};
+use super::{Problems, text};
 use crate::rules::{Ruleset, creature::Creature};
 
 const KNOWN_KINDS: &str = "These kinds of file can be imported:
@@ -24,33 +36,13 @@ const KNOWN_KINDS: &str = "These kinds of file can be imported:
   creatures: 5e-database JSON, and Foundry dnd5e actor exports
   encounter tables: CSV, Markdown tables, numbered lists, and Foundry RollTable JSON";
 
-/// The ruleset that an import builds on.
-pub(crate) struct Base {
-    /// What the written file calls it.
-    name: String,
-    rules: Ruleset,
-}
-
-impl Base {
-    /// A built-in ruleset, or a file in or below the folder of `output`.
-    pub(crate) fn named(name: &str, output: &Path) -> Result<Self, String> {
-        let mut problems = Problems::default();
-        // The output will be one layer more.
-        let rules = ruleset::named(name, &Folder::of(output), &mut problems, 1)?;
-        let (rules, _) = problems.around(rules).map_err(|problems| problems.to_string())?;
-        Ok(Self { name: name.to_owned(), rules })
-    }
-}
-
-/// What the user says about a file.
-pub(crate) struct Options<'a> {
-    /// Its name is the title of whatever has none, and its tilesets are looked for beside it.
-    pub(crate) file: &'a Path,
-    pub(crate) base: &'a Base,
-    /// From a word, a tile's number or a table's name, to a terrain, `road` or `river`.
-    pub(crate) meanings: &'a [(String, String)],
-    /// The terrain of the file's only table.
-    pub(crate) terrain: Option<&'a str>,
+/// A [`Source`], and the rules that it is read for.
+struct Options<'a> {
+    /// Its name is the title of whatever has none, and its tilesets are looked for from it.
+    file: &'a Path,
+    rules: &'a Ruleset,
+    meanings: &'a [(String, String)],
+    terrain: Option<&'a str>,
 }
 
 impl Options<'_> {
@@ -71,6 +63,10 @@ pub(crate) enum Content {
 #[derive(Default)]
 pub(crate) struct Remarks {
     pub(crate) warnings: Vec<String>,
+    /// Warnings that name a flag of the command line. The window asks instead.
+    advice: Vec<String>,
+    /// The kinds of path that are neither a road nor a river, with how many there are of each.
+    pub(crate) unknown_ways: BTreeMap<String, usize>,
     /// The words and tiles that name no terrain, or the creatures that the ruleset lacks, with how
     /// often each was met.
     pub(crate) unknown: BTreeMap<String, usize>,
@@ -79,6 +75,11 @@ pub(crate) struct Remarks {
 impl Remarks {
     fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
+    }
+
+    /// What the command line prints.
+    pub(crate) fn for_terminal(&self) -> impl Iterator<Item = &String> {
+        self.warnings.iter().chain(&self.advice)
     }
 
     fn meet_unknown(&mut self, name: &str) {
@@ -95,23 +96,26 @@ pub(crate) struct Import {
 
 impl Import {
     /// Tells the kind of a file from its content, and reads it.
-    pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Self, Problems> {
+    fn read(bytes: &[u8], options: &Options) -> Result<Self, Problems> {
         let mut remarks = Remarks::default();
         let content = read_text(&text::decode(bytes), options, &mut remarks)
             .map_err(|cause| Problems::of_file(&options.file.display().to_string(), cause))?;
         if options.terrain.is_some() && !matches!(content, Content::Tables(_)) {
-            remarks.warn("--terrain does nothing here: it is for an encounter table");
+            remarks.advice.push("--terrain does nothing here: it is for an encounter table".into());
         }
         Ok(Self { content, remarks, title: options.title() })
     }
 
-    /// The text of a scene, for a map, or else of a ruleset.
-    pub(crate) fn to_ron(&self, base: &Base) -> String {
-        match &self.content {
-            Content::Maps(maps) => map::write(maps, &self.title, base),
-            Content::Creatures(creatures) => creature::write(creatures, base),
-            Content::Tables(tables) => table::write(tables, base),
-        }
+    pub(crate) fn maps(&self) -> &[Sketch] {
+        if let Content::Maps(maps) = &self.content { maps } else { &[] }
+    }
+
+    pub(crate) fn creatures(&self) -> &[Creature] {
+        if let Content::Creatures(creatures) = &self.content { creatures } else { &[] }
+    }
+
+    pub(crate) fn tables(&self) -> &[Table] {
+        if let Content::Tables(tables) = &self.content { tables } else { &[] }
     }
 }
 
@@ -123,7 +127,7 @@ fn read_text(text: &str, options: &Options, remarks: &mut Remarks) -> Result<Con
         return Err(format!("it is empty. {KNOWN_KINDS}"));
     }
     let text = unfenced(text).unwrap_or(text);
-    let words = Vocabulary::new(options)?;
+    let words = Vocabulary::new(options);
     let start = text.trim_start();
     let after_bracket = start.strip_prefix('[').map(str::trim_start);
     if start.starts_with('{') || after_bracket.is_some_and(|rest| rest.starts_with(['{', ']'])) {
@@ -162,7 +166,7 @@ fn read_json(
     }
     let records = json::records(value);
     if records.iter().copied().any(creature::recognises) {
-        creature::read(&records, &options.base.rules, remarks)
+        creature::read(&records, options.rules, remarks)
     } else if records.iter().copied().any(table::foundry::recognises) {
         table::finish(table::foundry::read(&records, remarks), options, words, remarks)
     } else {

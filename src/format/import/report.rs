@@ -5,16 +5,37 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::{
-    Content, Import,
+    Batch, Content, Import,
     creature::{SENSES, sense_stat},
     map::Sketch,
     writing::{counted, joined, some_of},
 };
 use crate::rules::creature::Creature;
 
-impl Import {
-    /// What `--json` prints.
+impl Batch {
+    /// What `--json` prints: the reports of all its files, added up.
     pub(crate) fn report(&self) -> Value {
+        fn add(sum: &mut Value, more: Value) {
+            match (sum, more) {
+                (Value::Object(sum), Value::Object(more)) => {
+                    more.into_iter().for_each(|(key, more)| {
+                        add(sum.entry(key).or_insert(Value::Null), more);
+                    })
+                }
+                (Value::Array(sum), Value::Array(more)) => sum.extend(more),
+                (sum, more) => {
+                    *sum = sum.as_u64().zip(more.as_u64()).map_or(more, |(a, b)| (a + b).into());
+                }
+            }
+        }
+        let mut sum = Value::Null;
+        self.imports().for_each(|import| add(&mut sum, import.report()));
+        sum
+    }
+}
+
+impl Import {
+    fn report(&self) -> Value {
         let mut report = match &self.content {
             Content::Maps(maps) => {
                 let [hexes, labels, paths] = map_counts(maps);
@@ -36,7 +57,7 @@ impl Import {
             }
         };
         report["unknown"] = json!(self.remarks.unknown);
-        report["warnings"] = json!(self.remarks.warnings);
+        report["warnings"] = json!(self.remarks.for_terminal().collect::<Vec<_>>());
         report
     }
 

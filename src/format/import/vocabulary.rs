@@ -2,14 +2,17 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
+use ron::extensions::Extensions;
 use serde::Deserialize;
 
 use super::{Options, writing::joined};
 use crate::rules::{
     Ruleset,
+    creature::Creature,
     landmarks::Way,
-    names::{essence, matches},
-    stats::Stats,
+    montage::Land,
+    names::{self, essence, matches},
+    terrain::Terrain,
 };
 
 /// Each meaning, with its words.
@@ -24,15 +27,34 @@ pub(super) struct Data {
     sites: Glossary,
     roads: Vec<String>,
     rivers: Vec<String>,
-    pub(super) traveller: Stats,
+    pub(super) miles: u32,
+    /// The terrain of the hexes that a map leaves empty, as it is drawn and as it is travelled.
+    pub(super) void: (Terrain, Land),
+    pub(super) party: Vec<Creature>,
     /// A type of creature, its icon and its behaviour.
     pub(super) creatures: Vec<(String, String, String)>,
     pub(super) ready: Vec<String>,
 }
 
 pub(super) static DATA: LazyLock<Data> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../../assets/import.ron")).expect("the import data is tested")
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.from_str(include_str!("../../../assets/import.ron")).expect("the import data is tested")
 });
+
+/// The meaning of a table's name that keeps it from every terrain.
+pub(crate) const NO_TERRAIN: &str = "none";
+
+/// The terrain of a hex that has no known word.
+pub(crate) fn usual_terrain() -> &'static str {
+    &DATA.usual
+}
+
+/// The ids of the terrain that can be both drawn and travelled.
+pub(crate) fn lands(rules: &Ruleset) -> impl Iterator<Item = &str> {
+    let is_overland =
+        |it: &&Terrain| rules.travel.land(it.land.as_ref().unwrap_or(&it.id).as_str()).is_ok();
+    rules.terrain.iter().filter(is_overland).map(|terrain| terrain.id.as_str())
+}
 
 /// A terrain that a word names. Of a hex's words, the one with the least rank decides.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,17 +68,21 @@ pub(super) struct Vocabulary<'a> {
     grounds: HashMap<String, Ground>,
     icons: HashMap<String, &'static str>,
     ways: HashMap<String, Way>,
+    /// The tables that are for no terrain, whatever they are called.
+    unassigned: Vec<String>,
+    /// The creature that a name in a table stands for.
+    pub(super) links: Vec<(String, &'a str)>,
 }
 
 impl<'a> Vocabulary<'a> {
-    pub(super) fn new(options: &Options<'a>) -> Result<Self, String> {
-        let rules = &options.base.rules;
+    pub(super) fn new(options: &Options<'a>) -> Self {
+        let rules = options.rules;
         let (mut grounds, mut icons, mut ways) = (HashMap::new(), HashMap::new(), HashMap::new());
         for (rank, (terrain, words)) in (2..).zip(DATA.terrain.iter().chain(&DATA.backgrounds)) {
             let ground = Ground { rank, terrain: terrain.clone() };
             grounds.extend(words.iter().map(|word| (essence(word), ground.clone())));
         }
-        for id in Self::lands(rules) {
+        for id in lands(rules) {
             if exactly(&grounds, id).is_none() {
                 grounds.insert(essence(id), Ground { rank: 1, terrain: id.into() });
             }
@@ -67,40 +93,58 @@ impl<'a> Vocabulary<'a> {
         for (way, words) in [(Way::Road, &DATA.roads), (Way::River, &DATA.rivers)] {
             ways.extend(words.iter().map(|word| (essence(word), way)));
         }
+        let (mut unassigned, mut links) = (Vec::new(), Vec::new());
         for (word, meaning) in options.meanings {
-            match essence(meaning).as_str() {
-                "road" => ways.extend([(essence(word), Way::Road)]),
-                "river" => ways.extend([(essence(word), Way::River)]),
-                _ => {
-                    let terrain = Self::land(rules, meaning)?.to_owned();
-                    grounds.insert(essence(word), Ground { rank: 0, terrain });
+            let creature = names::position(&rules.creatures, &meaning.as_str().into());
+            match (essence(meaning).as_str(), Self::land(rules, meaning)) {
+                ("road", _) => ways.extend([(essence(word), Way::Road)]),
+                ("river", _) => ways.extend([(essence(word), Way::River)]),
+                (NO_TERRAIN, _) => unassigned.push(essence(word)),
+                (_, Ok(terrain)) => {
+                    grounds.insert(essence(word), Ground { rank: 0, terrain: terrain.into() });
                 }
+                _ => links
+                    .extend(creature.map(|at| (essence(word), rules.creatures[at].id.as_str()))),
             }
         }
-        Ok(Self { rules, grounds, icons, ways })
+        Self { rules, grounds, icons, ways, unassigned, links }
     }
 
-    /// The ids of the terrain that can be both drawn and travelled.
-    fn lands(rules: &Ruleset) -> impl Iterator<Item = &str> {
-        let is_overland =
-            |id: &str, land: Option<&str>| rules.travel.land(land.unwrap_or(id)).is_ok();
-        let overland = rules.terrain.iter().filter(move |terrain| {
-            is_overland(terrain.id.as_str(), terrain.land.as_ref().map(|land| land.as_str()))
-        });
-        overland.map(|terrain| terrain.id.as_str())
+    /// Refuses a meaning that these rules do not have.
+    pub(super) fn check(meanings: &[(String, String)], rules: &Ruleset) -> Result<(), String> {
+        let is_known = |meaning: &&str| {
+            ["road", "river", NO_TERRAIN].contains(&essence(meaning).as_str())
+                || names::position(&rules.creatures, &(*meaning).into()).is_some()
+        };
+        let mut others = meanings.iter().map(|(_, it)| it.as_str()).filter(|it| !is_known(it));
+        others.try_for_each(|meaning| Self::land(rules, meaning).map(drop))
     }
 
     /// The id of the overland terrain of this name.
     pub(super) fn land<'r>(rules: &'r Ruleset, name: &str) -> Result<&'r str, String> {
-        Self::lands(rules).find(|id| matches(id, name)).ok_or_else(|| {
-            let known = joined(Self::lands(rules), ", ");
+        lands(rules).find(|id| matches(id, name)).ok_or_else(|| {
+            let known = joined(lands(rules), ", ");
             let known = if known.is_empty() { "none" } else { &known };
             format!("\"{name}\" is not an overland terrain; the ruleset has {known}")
         })
     }
 
     pub(super) fn ground(&self, word: &str) -> Option<&Ground> {
-        look_up(&self.grounds, word).min()
+        look_up(&self.grounds, word).min().or_else(|| self.misspelt(word))
+    }
+
+    /// A long word with one slip after its first letter, such as `moutain`.
+    fn misspelt(&self, word: &str) -> Option<&Ground> {
+        const LONG: std::ops::Range<usize> = 7..16;
+        let word = Some(essence(word)).filter(|word| LONG.contains(&word.len()))?;
+        let is_near = |known: &str| {
+            known.chars().next() == word.chars().next() && strsim::osa_distance(known, &word) == 1
+        };
+        self.grounds.iter().filter(|(known, it)| it.rank > 0 && is_near(known)).map(|it| it.1).min()
+    }
+
+    pub(super) fn is_unassigned(&self, table: &str) -> bool {
+        self.unassigned.contains(&essence(table))
     }
 
     /// The terrain that the whole of a table's name stands for. A colour stands for none.

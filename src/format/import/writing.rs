@@ -2,8 +2,7 @@
 
 use std::{collections::HashMap, fmt::Display};
 
-use super::Base;
-use crate::rules::{names::essence, stats::Stats};
+use crate::rules::names::essence;
 
 /// The text on one line, with single spaces.
 pub(super) fn one_line(text: &str) -> String {
@@ -31,28 +30,8 @@ pub(super) fn some_of(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
+pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
-}
-
-/// A field that holds a list with an item on each line, or nothing if there is no item.
-pub(super) fn list_field(depth: usize, name: &str, items: impl Iterator<Item = String>) -> String {
-    let indent = "    ".repeat(depth);
-    let lines: String = items.map(|item| format!("{indent}    {item},\n")).collect();
-    if lines.is_empty() { lines } else { format!("{indent}{name}: [\n{lines}{indent}],\n") }
-}
-
-/// A map of stats, for a field that is three levels deep.
-pub(super) fn stats_map(stats: &Stats) -> String {
-    let pairs: Vec<_> = stats.iter().map(|(path, value)| format!("\"{path}\": {value}")).collect();
-    format!(
-        "{{{}}}",
-        joined(pairs.chunks(4).map(|line| line.join(", ")), ",\n                    ")
-    )
-}
-
-pub(super) fn ruleset(base: &Base, fields: &str) -> String {
-    format!("(\n    version: 1,\n    extends: {},\n{fields})\n", quoted(&base.name))
 }
 
 /// Gives out names of which no two match.

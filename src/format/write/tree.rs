@@ -60,7 +60,7 @@ impl Tree {
     }
 
     /// A whole file, with a line for each of its fields.
-    pub(super) fn to_text(&self) -> String {
+    pub(in crate::format) fn to_text(&self) -> String {
         let line = |field: &Self| format!("{:INDENT$}{},\n", "", field.laid_out(INDENT));
         format!("(\n{})\n", self.members.iter().map(line).collect::<String>())
     }

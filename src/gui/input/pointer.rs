@@ -29,8 +29,8 @@ pub(super) fn respond(
     table.adds_waypoint = actions.pressed(&Action::Waypoint);
     let (is_pressed, is_down) =
         (actions.just_pressed(&Action::Point), actions.pressed(&Action::Point));
-    let is_brushing =
-        table.paint(world, is_pressed, is_down) || table.edit(world, is_pressed, is_down);
+    let is_brushing = table.paint(world, is_pressed, is_down)
+        || table.creature_in_hand().is_none() && table.edit(world, is_pressed, is_down);
     let buttons = [Action::Point, Action::Drag];
     if buttons.iter().any(|button| actions.just_pressed(button)) {
         // A click beside an open menu only closes it.
@@ -79,7 +79,7 @@ pub(super) fn respond(
 }
 
 fn click(world: &World, table: &mut Table, hex: Hex) {
-    if table.order_at(world, hex) {
+    if table.place_creature(world, hex) || table.order_at(world, hex) {
         return;
     }
     let here: Vec<_> = table.view.seen_at(hex).map(|token| token.id).collect();

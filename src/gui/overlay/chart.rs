@@ -1,16 +1,16 @@
 //! The lettering of a map: its sites and labels and, overland, a compass rose and the scale.
 
-use std::f32::consts::TAU;
+use std::{cell::RefCell, f32::consts::TAU};
 
 use bevy_egui::egui::{
-    Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, TextFormat, Vec2, epaint::RectShape,
-    text::LayoutJob, vec2,
+    Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, TextFormat, Vec2,
+    epaint::RectShape, text::LayoutJob, vec2,
 };
 
 use crate::{
     gui::{icons::Emblem, panels::Desk},
     rules::{
-        hex::{Cell, Hex},
+        hex::{Cell, Hex, HexSet},
         landmarks::Mark,
         light::Light,
     },
@@ -30,20 +30,27 @@ struct Pen<'a> {
     desk: &'a Desk<'a>,
     paper: Color32,
     radius: f32,
+    /// The hexes that have a site or a label.
+    marked: HexSet,
+    /// Where there are names already.
+    taken: RefCell<Vec<Rect>>,
 }
 
 pub(super) fn paint(painter: &Painter, desk: &Desk) {
     let (view, lens) = (&desk.table.view, &desk.table.lens);
     let paper = if view.sky > Light::Dim { PAPER_BY_NIGHT } else { PAPER };
-    let pen = Pen { painter, desk, paper, radius: lens.radius };
+    let near = lens.frame.expand(lens.radius * 6.0);
+    let marks = view.marks.iter().filter(|mark| near.contains(lens.centre(mark.hex)));
+    let mut marked = HexSet::default();
+    marks.clone().for_each(|mark| marked.insert(mark.hex));
+    let pen = Pen { painter, desk, paper, radius: lens.radius, marked, taken: RefCell::default() };
     if view.grid.scale.is_overland() {
         pen.compass();
         pen.scale();
     }
-    let near = lens.frame.expand(lens.radius * 6.0);
-    for mark in view.marks.iter().filter(|mark| near.contains(lens.centre(mark.hex))) {
-        if mark.icon.is_some() { pen.site(mark) } else { pen.label(mark) }
-    }
+    // Where names would overlap, those of sites have the right of way.
+    marks.clone().filter(|mark| mark.icon.is_some()).for_each(|mark| pen.site(mark));
+    marks.filter(|mark| mark.icon.is_none()).for_each(|mark| pen.label(mark));
 }
 
 impl Pen<'_> {
@@ -52,22 +59,53 @@ impl Pen<'_> {
         terrain.map(|terrain| terrain.pattern.is_water())
     }
 
-    /// The font is a light one, so it is written over itself to give it weight.
     fn write(&self, at: Pos2, anchor: Align2, text: &str, format: TextFormat, is_backed: bool) {
+        self.write_within(f32::INFINITY, (at, anchor), text, format, is_backed);
+    }
+
+    /// Among other marks, a name is written small, in lines that keep to its own hex.
+    fn name(&self, mark: &Mark, place: (Pos2, Align2), mut format: TextFormat, is_backed: bool) {
+        const CROWD: usize = 3;
+        if mark.hex.range(2).filter(|hex| self.marked.contains(*hex)).count() <= CROWD {
+            return self.write(place.0, place.1, &mark.name, format, is_backed);
+        }
+        let size = (self.radius * 0.3).clamp(10.0, 17.0).round();
+        (format.font_id.size, format.extra_letter_spacing, format.line_height) =
+            (size, 0.0, Some(size));
+        let longest_word = mark.name.split_whitespace().map(|word| word.chars().count()).max();
+        let width = (self.radius * 1.9).max(longest_word.unwrap_or(0) as f32 * size * 0.62);
+        self.write_within(width, place, &mark.name, format, is_backed);
+    }
+
+    /// A text that would cover another is left off. The font is a light one, so it is written
+    /// over itself to give it weight.
+    fn write_within(
+        &self,
+        width: f32,
+        (at, anchor): (Pos2, Align2),
+        text: &str,
+        format: TextFormat,
+        is_backed: bool,
+    ) {
         if self.radius < LEAST_LETTERED {
             return;
         }
         let (size, ink) = (format.font_id.size, format.color);
-        let text = text.chars().take(40).collect();
-        let galley = self.painter.layout_job(LayoutJob::single_section(text, format));
-        let place = anchor.anchor_size(at, galley.size());
+        let mut job = LayoutJob::single_section(text.chars().take(40).collect(), format);
+        (job.wrap.max_width, job.halign) = (width, Align::Center);
+        let galley = self.painter.layout_job(job);
+        let (place, mut taken) = (anchor.anchor_size(at, galley.size()), self.taken.borrow_mut());
+        if taken.iter().any(|other| other.intersects(place)) {
+            return;
+        }
+        taken.push(place.shrink(2.0));
         if is_backed {
             let glow = place.expand2(vec2(size * 0.35, 0.0));
             let glow = RectShape::filled(glow, size / 2.0, self.paper.gamma_multiply(0.86));
             self.painter.add(glow.with_blur_width(size * 0.55));
         }
         for _ in 0..3 {
-            self.painter.galley(place.min, galley.clone(), ink);
+            self.painter.galley(place.center_top(), galley.clone(), ink);
         }
     }
 
@@ -87,7 +125,7 @@ impl Pen<'_> {
         let extra_letter_spacing = format.font_id.size * if is_at_sea { 0.16 } else { 0.08 };
         let format = TextFormat { italics: true, extra_letter_spacing, ..format };
         let at = self.desk.table.lens.centre(mark.hex);
-        self.write(at, Align2::CENTER_CENTER, &mark.name, format, !is_at_sea);
+        self.name(mark, (at, Align2::CENTER_CENTER), format, !is_at_sea);
     }
 
     /// A seal with the site's icon. Its name is above it, as those of tokens are below.
@@ -106,7 +144,7 @@ impl Pen<'_> {
         Emblem { img, name: &mark.name, folder }.paint(self.painter, centre, radius, INK);
         let is_stood_on = table.view.tokens_at(mark.hex).next().is_some();
         let above = centre - vec2(0.0, self.radius * if is_stood_on { 1.0 } else { 0.66 });
-        self.write(above, Align2::CENTER_BOTTOM, &mark.name, self.lettering(0.5, RED_INK), true);
+        self.name(mark, (above, Align2::CENTER_BOTTOM), self.lettering(0.5, RED_INK), true);
     }
 
     fn scale(&self) {

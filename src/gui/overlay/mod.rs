@@ -14,13 +14,14 @@ pub(super) use numbers::hex_number;
 pub(super) use tokens::Face;
 
 use super::{
+    icons::Emblem,
     panels::Desk,
     theme::{self, BAD, GOLD, TEXT, VOID},
     walk::WalkPlan,
 };
 use crate::{
     game::Viewer,
-    rules::hex::Hex,
+    rules::{hex::Hex, names::Ident},
     sim::sight::{Fog, FogState},
 };
 
@@ -56,6 +57,10 @@ pub(super) fn paint(painter: &Painter, desk: &Desk) {
         .pointer
         .map(|pointer| lens.hex_at(pointer))
         .filter(|hex| table.view.grid.contains(*hex));
+    if let Some((creature, hex)) = table.creature_in_hand().zip(hovered) {
+        tokens::paint(painter, desk, outlined);
+        return ghost(painter, desk, creature, hex);
+    }
     // With the brush in hand, a click neither walks nor plots a route.
     let aimed = hovered.filter(|_| table.brush.known.is_none() && !table.editor.is_on);
     if let Some(hex) = hovered.filter(|_| table.brush.known.is_some()) {
@@ -93,6 +98,17 @@ pub(super) fn paint(painter: &Painter, desk: &Desk) {
             TEXT,
         );
     }
+}
+
+/// The creature that a click would place.
+fn ghost(painter: &Painter, desk: &Desk, creature: &Ident, hex: Hex) {
+    let (table, kind) = (&desk.table, desk.rules().creatures.iter().find(|it| it.id == *creature));
+    let (centre, radius) = (table.lens.centre(hex), table.lens.radius * 0.72);
+    let ring = Stroke::new(2.0, theme::disposition(table.hand.side).0);
+    painter.circle(centre, radius, VOID.gamma_multiply(0.7), ring);
+    let (img, name) = (kind.and_then(|it| it.img.as_deref()), creature.as_str());
+    Emblem { img, name, folder: &table.source.folder }.paint(painter, centre, radius * 0.85, TEXT);
+    tag(painter, centre + vec2(0.0, radius + 3.0), Align2::CENTER_TOP, name, 13.0, TEXT);
 }
 
 /// A few words on a dark plate, readable over any terrain.
@@ -195,8 +211,7 @@ pub(super) fn describe(desk: &Desk, hex: Hex) -> String {
         FogState::Unexplored if view.murk.contains(hex) => "impenetrable darkness".into(),
         FogState::Unexplored => "unexplored".into(),
     });
-    let sites = view.marks.iter().filter(|mark| mark.hex == hex && mark.icon.is_some());
-    parts.extend(sites.map(|mark| mark.name.clone()));
+    parts.extend(view.marks.iter().filter(|mark| mark.hex == hex).map(|mark| mark.name.clone()));
     parts.extend(view.lamps.iter().filter(|(at, _)| *at == hex).map(|(_, name)| name.to_string()));
     parts.extend(view.tokens_at(hex).map(|token| match &token.identity {
         None => "something sensed".into(),

@@ -57,6 +57,7 @@ pub(super) fn dialog_in(folder: PathBuf) -> FileDialog {
 
 pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
     super::pictures::show(ctx, desk);
+    super::import::show(ctx, desk);
     if let Some(dialog) = &mut desk.table.files.dialog {
         let is_saving = dialog.mode() == DialogMode::SaveFile;
         match dialog.update(ctx).state().clone() {

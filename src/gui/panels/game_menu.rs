@@ -51,6 +51,9 @@ fn items(ui: &mut Ui, desk: &mut Desk) {
             desk.table.send(errand);
         }
     }
+    if ui.button(format!("{}  Import…", icon::TRAY_ARROW_DOWN)).clicked() {
+        desk.table.importer();
+    }
     ui.menu_button(format!("{}  Recent", icon::BOOKS), |ui| games(ui, desk, Library::recent));
     ui.menu_button(format!("{}  Autosaves", icon::LIFEBUOY), |ui| {
         games(ui, desk, Library::autosaves);

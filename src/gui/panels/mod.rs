@@ -2,6 +2,7 @@
 //! component.
 
 mod arrangement;
+mod bestiary;
 mod brush;
 mod catalog;
 mod clock;
@@ -13,14 +14,17 @@ mod game_menu;
 mod guest;
 mod help;
 mod hints;
+mod import;
 mod inspector;
 mod locale;
 mod log;
 mod map_menu;
 mod matrix;
+mod pickers;
 mod pictures;
 mod problems;
 mod reflected;
+mod rules;
 mod screen;
 mod settings;
 mod timings;

@@ -28,6 +28,7 @@ enum Choice {
     Resume,
     Settings,
     NewMap,
+    Import,
     Run(Errand),
 }
 
@@ -61,6 +62,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         Some(Choice::NewMap) => {
             desk.table.editor.blueprint = Some(Blueprint::wilderness(fresh_seed()))
         }
+        Some(Choice::Import) => _ = desk.table.importer(),
         Some(Choice::Run(errand)) => desk.table.send(errand),
         None => return,
     }
@@ -127,6 +129,7 @@ fn menu(ui: &mut Ui, title: &mut Title, choices: &mut Vec<Choice>) {
         for (glyph, label, choice) in [
             (icon::MAGIC_WAND, "New map…", Choice::NewMap),
             (icon::FOLDER_OPEN, "Open a file…", Choice::Run(Errand::Browse)),
+            (icon::TRAY_ARROW_DOWN, "Import…", Choice::Import),
             (icon::GEAR, "Settings", Choice::Settings),
             (icon::SIGN_OUT, "Quit", Choice::Run(Errand::Quit)),
         ] {

@@ -4,7 +4,9 @@ use bevy::prelude::{KeyCode, Reflect};
 use bevy_egui::egui::{self, Align2, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Desk, brush, catalog, console, help, matrix, reflected, travel, why, work};
+use super::{
+    Desk, bestiary, brush, catalog, console, help, matrix, reflected, rules, travel, why, work,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub(in crate::gui) enum Tool {
@@ -13,6 +15,8 @@ pub(in crate::gui) enum Tool {
     Brush,
     Matrix,
     Why,
+    Bestiary,
+    Rules,
     Catalog,
     World,
     Console,
@@ -30,12 +34,14 @@ pub(in crate::gui) struct About {
 }
 
 impl Tool {
-    pub(in crate::gui) const ALL: [Self; 9] = [
+    pub(in crate::gui) const ALL: [Self; 11] = [
         Self::Timeline,
         Self::Montage,
         Self::Brush,
         Self::Matrix,
         Self::Why,
+        Self::Bestiary,
+        Self::Rules,
         Self::Catalog,
         Self::World,
         Self::Console,
@@ -86,6 +92,22 @@ impl Tool {
                 370.0,
                 why::show,
             ),
+            Self::Bestiary => about(
+                "Bestiary",
+                icon::PAW_PRINT,
+                KeyCode::KeyJ,
+                "GM: find creatures, and place them",
+                290.0,
+                bestiary::show,
+            ),
+            Self::Rules => about(
+                "Rules",
+                icon::SCALES,
+                KeyCode::KeyU,
+                "GM: edit creatures, tables, senses and work",
+                760.0,
+                rules::show,
+            ),
             Self::Catalog => about(
                 "Catalog",
                 icon::BOOK_OPEN,
@@ -134,6 +156,10 @@ pub(super) fn show_open(ctx: &egui::Context, desk: &mut Desk) {
         // Matrix opens Why?, so those two start on opposite sides.
         let (pivot, corner) = match tool {
             Tool::Matrix => (Align2::LEFT_TOP, frame.left_top() + vec2(4.0, 10.0)),
+            // It lies over the right panel, as the map is where its creatures go.
+            Tool::Bestiary => {
+                (Align2::RIGHT_TOP, ctx.content_rect().with_min_y(frame.top()).right_top())
+            }
             Tool::Why | Tool::Brush => (Align2::RIGHT_TOP, frame.right_top() + vec2(-4.0, 10.0)),
             Tool::Console => (Align2::CENTER_BOTTOM, frame.center_bottom() - vec2(0.0, 10.0)),
             _ => (Align2::CENTER_TOP, frame.center_top() + vec2(0.0, 10.0) + stagger),

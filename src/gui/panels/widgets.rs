@@ -83,6 +83,11 @@ pub(super) fn at_right<R>(ui: &mut Ui, show: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), show).inner
 }
 
+/// Goes back to the left end, for what fills the rest of a row that [`at_right`] began.
+pub(super) fn at_left<R>(ui: &mut Ui, show: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), show).inner
+}
+
 /// Names a widget that shows only an icon, in a tooltip and to screen readers.
 pub(super) fn named(response: Response, name: &str) -> Response {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));

@@ -55,7 +55,7 @@ pub(super) fn murk(brush: &mut Brush) {
 /// What tells one kind of ground from another, besides its colour.
 pub(super) fn motif(brush: &mut Brush, pattern: Pattern, base: Paint, around: Around) {
     match pattern {
-        Pattern::Plain => {}
+        Pattern::Plain | Pattern::Blank => {}
         Pattern::Wall | Pattern::CrackedWall => {
             masonry::wall(brush, base, around, pattern == Pattern::CrackedWall)
         }

@@ -9,6 +9,7 @@ use crate::{
         hex::{Cell, Hex},
         light::Light,
         map::Tile,
+        terrain::Pattern,
     },
     sim::sight::FogState,
 };
@@ -89,7 +90,8 @@ fn overland(Subject { view, rules, manner }: Subject, look: Look) -> Texels {
         Light::Dim => 0.5,
         Light::Dark | Light::MagicalDark => 1.0,
     };
-    let Some(terrain) = rules.terrain_of(look.tile) else {
+    let Some(terrain) = rules.terrain_of(look.tile).filter(|it| it.pattern != Pattern::Blank)
+    else {
         return [[0.0; 4], [0.0, darkness, 0.0, 0.0], [0.0; 4]];
     };
     let [red, green, blue] = terrain.colour.0.map(|channel| f32::from(channel) / 255.0);

@@ -2,7 +2,7 @@
 
 mod mind;
 
-pub(crate) use mind::{Aim, Behaviour, Mind, Mood, Order, Percept};
+pub(crate) use mind::{Aim, Behaviour, Mind, Mood, Order, Percept, Response};
 use serde::{Deserialize, Serialize};
 
 use super::{

@@ -52,6 +52,33 @@ fn text_stays_text() {
 }
 
 #[test]
+fn files_make_the_same_game_together_or_one_by_one_in_any_order() {
+    let desk = Desk::new();
+    desk.write("monsters.json", r#"[{"name": "Bog Harpy", "hit_points": 9}]"#);
+    desk.write("swamp.csv", "1-6,\"2 bog harpies, singing\"\n7-8,Old crone\n");
+    desk.write("vale.txt", maps::VALE);
+    for call in [
+        "swamp.csv vale.txt monsters.json -o together.ron --map old-crone=bandit",
+        "vale.txt -o a.ron",
+        "swamp.csv --into a.ron -o b.ron --map old-crone=bandit",
+        "monsters.json --into b.ron -o apart.ron",
+    ] {
+        let ran = desk.hexwatch(&format!("import {call}"));
+        assert_eq!(ran.code, 0, "{ran:?}");
+    }
+    let digest =
+        |name| desk.hexwatch_reading(&format!("run {name} --seed 1 --script -"), "digest").out;
+    assert_eq!(digest("together.ron"), digest("apart.ron"));
+    let text = fs::read_to_string(desk.path("apart.ron")).unwrap();
+    assert_says(&text, r#"creature: "Bog Harpy", number: "2", doing: "singing""#);
+    assert_says(&text, r#"creature: "Bandit""#);
+    assert_eq!(desk.hexwatch("import swamp.csv --into a.ron -o a.ron --force").code, 2);
+    let report =
+        desk.hexwatch("import vale.txt vale.txt swamp.csv -o c.ron --json").replies().remove(0);
+    assert_eq!((&report["hexes"], &report["tables"][0]["entries"]), (&json!(10), &json!(2)));
+}
+
+#[test]
 fn imports_stack_into_one_game() {
     let desk = Desk::new();
     desk.write("monsters.json", creatures::monsters().to_string());

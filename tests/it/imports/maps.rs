@@ -7,7 +7,7 @@ use flate2::{
     Compression,
     write::{GzEncoder, ZlibEncoder},
 };
-use hexwatch::prelude::*;
+use hexwatch::{Scene, prelude::*};
 use serde_json::json;
 
 use super::{Imported, import, import_on, refusal};
@@ -51,7 +51,15 @@ fn text_mapper_hexes_keep_their_neighbours() {
         let lines = (0..).zip(LANDS).map(|(at, land)| {
             format!("{}{dot}{} {land}\n", number(corner[0] + at % 3), number(corner[1] + at / 3))
         });
-        assert_neighbours_kept(&import(lines.collect::<String>()), corner, 0, 0);
+        let lines: String = lines.collect();
+        assert_neighbours_kept(&import(&lines), corner, 0, 0);
+        for (options, staggered, shifted) in [
+            ("option horizontal\n", 1, 0),
+            ("option swap-even-odd\n", 0, 1),
+            ("option horizontal\noption swap-even-odd\n", 1, 1),
+        ] {
+            assert_neighbours_kept(&import(lines.clone() + options), corner, staggered, shifted);
+        }
     }
 }
 
@@ -85,8 +93,8 @@ fn words_become_terrain_sites_labels_and_ways() {
         r#"(name: "Ash Ford", at: (0, 0), icon: "house""#,
         r#"(text: "The Sump", at: (1, 0))"#,
         "[(0, 0), (2, 0)]",
-        "rivers: [\n                [(-1, 0), ",
-        "// At (1, 0): wyrm",
+        "rivers: [[(-1, 0), ",
+        r#"notes: [(text: "wyrm", at: (1, 0))]"#,
     ] {
         assert_says(&imported.text, part);
     }
@@ -155,21 +163,58 @@ fn a_layer_is_the_same_however_it_is_packed() {
 }
 
 #[test]
-fn a_tileset_is_read_only_from_the_maps_folder() {
+fn a_tileset_is_found_from_the_map_or_beside_it() {
     let tileset = r#"<tileset><tile id="0" class="DeepForest"/><tile id="1"><properties>
         <property name="Terrain" value="bog"/></properties></tile></tileset>"#;
-    let desk = Desk::new();
-    desk.write("art/land.tsx", tileset);
-    desk.write("maps/a.tmx", tmx(CSV_LAYER));
-    assert_says(
-        desk.hexwatch("import maps/a.tmx -o a.ron").err,
-        "not in or below the map's folder",
-    );
+    for place in ["art/land.tsx", "maps/land.tsx"] {
+        let desk = Desk::new();
+        desk.write(place, tileset);
+        desk.write("maps/a.tmx", tmx(CSV_LAYER));
+        assert_eq!(desk.hexwatch("import maps/a.tmx -o a.ron --map 3=hills").err, "");
+        let game = Game::new(&Scene::open(desk.path("a.ron")).unwrap(), 1);
+        assert_eq!(corner(&game), ["forest", "swamp", "void", "hills"]);
+    }
+}
 
-    desk.write("land.tsx", tileset);
-    let game = import_on(&desk, tmx(CSV_LAYER), "--map 3=hills").game();
-    let terrain = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|at| terrain_for(&game, "GM", at).unwrap());
-    assert_eq!(terrain, ["forest", "swamp", "void", "hills"]);
+#[test]
+fn only_a_tileset_is_read_as_one() {
+    let desk = Desk::new();
+    desk.write("diary.txt", r#"<tileset><tile id="0" class="Secret"/></tileset>"#);
+    let imported = import_on(&desk, tmx(CSV_LAYER).replace("../art/land.tsx", "diary.txt"), "");
+    assert_says(&imported.report["warnings"], "its name does not end in .tsx");
+    assert_eq!(imported.report["unknown"], json!({"1": 1, "2": 1, "3": 1}));
+}
+
+fn corner(game: &Game) -> [String; 4] {
+    [(0, 0), (1, 0), (0, 1), (1, 1)].map(|at| terrain_for(game, "GM", at).unwrap())
+}
+
+#[test]
+fn terrain_sets_old_properties_layers_and_slips_name_tiles() {
+    let inline = r#"><tile id="1"><image source="art/moutain.png"/></tile><wangsets><wangset>
+        <wangcolor name="Sand"/><wangcolor name="Marsh"/>
+        <wangtile tileid="0" wangid="0,2,0,2,0,1,0,2"/></wangset></wangsets></tileset>"#;
+    let map =
+        tmx(CSV_LAYER).replace(r#"source="../art/land.tsx"/>"#, inline).replace("Ground", "Woods");
+    assert_eq!(corner(&import(map).game()), ["swamp", "mountains", "void", "forest"]);
+
+    let old = json!({
+        "orientation": "hexagonal", "tilewidth": 32,
+        "tilesets": [{"firstgid": 1, "tiles": {"0": {"type": "hill"}}, "tileproperties": {"1": {"biome": "tundra"}}}],
+        "layers": [{"type": "tilelayer", "width": 2, "height": 2, "data": [1, 2, 2, 1]}],
+    });
+    assert_eq!(corner(&import(old.to_string()).game()), ["hills", "arctic", "arctic", "hills"]);
+}
+
+#[test]
+fn a_hex_has_one_label_and_its_other_texts_are_notes() {
+    let imported = import(
+        "0101 hill ruler=\"Ann\" name=\"Top\" 20\n0102 forest \"Page|Holt\" 9 \"Old\" rotate(30) # \"no\"\n",
+    );
+    for text in ["Top\", at: (0, 0)", "ruler: Ann\", at: (0, 0)", "\"Holt\", at", "\"Old\", at"] {
+        assert_says(&imported.text, text);
+    }
+    assert_eq!((&imported.report["labels"], &imported.report["unknown"]), (&json!(2), &json!({})));
 }
 
 #[test]

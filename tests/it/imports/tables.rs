@@ -20,12 +20,16 @@ pub fn roll_table() -> Value {
 
 /// Each entry as `1-60 1d4 Wolf`.
 fn entries(imported: &Imported) -> Vec<String> {
-    let rows = imported.text.lines().filter_map(|line| line.trim().strip_prefix("(range: ("));
-    rows.map(|row| {
-        let (range, texts) = (row.split(')').next().unwrap(), row.split('"').collect::<Vec<_>>());
-        format!("{} {} {}", range.replace(", ", "-"), texts[3], texts[1])
-    })
-    .collect()
+    imported
+        .text
+        .split("range: (")
+        .skip(1)
+        .map(|row| {
+            let (range, texts) =
+                (row.split(')').next().unwrap(), row.split('"').collect::<Vec<_>>());
+            format!("{} {} {}", range.replace(", ", "-"), texts[3], texts[1])
+        })
+        .collect()
 }
 
 #[test]
@@ -86,7 +90,8 @@ fn gaps_and_overlaps_are_reported_and_closed() {
 fn a_sentence_is_kept_whole() {
     let sentence = "A cart lies on its side, and one of its wheels is still turning";
     let imported = import(format!("1. {sentence}\n2. Boar\n"));
-    assert_says(imported.text, &format!("\"Something\", number: \"1\", doing: \"{sentence}\""));
+    assert_eq!(entries(&imported)[0], "1-50 1 Something");
+    assert_says(imported.text, &format!("doing: \"{sentence}\""));
 }
 
 #[test]
@@ -125,6 +130,6 @@ fn a_table_is_rolled_in_the_terrain_that_it_is_given() {
     let ran = desk.hexwatch("montage --ruleset out.ron --terrain jungle --seed 1 --encounter-dc 1");
     assert_says(ran.out + &ran.err, "Moon calf");
     // Peaks share the mountains' table until they are given their own.
-    assert_says(import_on(&desk, "1-6,Roc\n", "--terrain peaks").text, "table:\"peaks\"");
+    assert_says(import_on(&desk, "1-6,Roc\n", "--terrain peaks").text, "table: \"peaks\"");
     assert_says(refusal(BY_TERRAIN, "--terrain hills"), "it has 2 tables");
 }

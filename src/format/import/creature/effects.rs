@@ -6,7 +6,7 @@ use super::{MOVEMENTS, SENSES, Sheet, foundry::system, movement_stat, sense_stat
 use crate::{
     format::import::{
         json::Loose,
-        writing::{joined, one_line, quoted, some_of},
+        writing::{one_line, some_of},
     },
     rules::{
         Ruleset,
@@ -105,12 +105,4 @@ fn duration(duration: &Value) -> Option<Turns> {
     let turns = positive("seconds").map(|seconds| seconds / SECONDS_A_TURN).or(positive("rounds"));
     // Foundry's turns are parts of one round.
     turns.or(positive("turns").map(|_| 1.0)).map(|turns| Turns(turns.ceil() as i64))
-}
-
-pub(super) fn write(effect: &EffectDef) -> String {
-    let changes = joined(effect.changes.iter().map(|change| quoted(&change.to_string())), ", ");
-    let mut fields = vec![format!("name: {}, changes: [{changes}]", quoted(effect.name.as_str()))];
-    fields.extend(effect.disabled.then(|| "disabled: true".into()));
-    fields.extend(effect.duration.map(|turns| format!("duration: {}", turns.0)));
-    format!("({})", fields.join(", "))
 }

@@ -8,10 +8,10 @@ mod gear;
 use serde_json::Value;
 
 use super::{
-    Base, Content, Remarks,
+    Content, Remarks,
     json::Loose,
     vocabulary::DATA,
-    writing::{self, Namer, joined, list_field, one_line, quoted, stats_map},
+    writing::{Namer, one_line},
 };
 use crate::rules::{
     Ruleset,
@@ -216,28 +216,4 @@ pub(super) fn read(
         return Err("no creature in it has a name".into());
     }
     Ok(Content::Creatures(creatures))
-}
-
-pub(super) fn write(creatures: &[Creature], base: &Base) -> String {
-    writing::ruleset(base, &list_field(1, "creatures", creatures.iter().map(write_creature)))
-}
-
-fn write_creature(creature: &Creature) -> String {
-    let mut fields = vec![format!("id: {}", quoted(creature.id.as_str()))];
-    fields.extend(creature.img.iter().map(|img| format!("img: {}", quoted(img))));
-    fields
-        .extend(creature.behaviour.iter().map(|it| format!("behaviour: {}", quoted(it.as_str()))));
-    fields.push(format!(
-        "ready: [{}]",
-        joined(creature.ready.iter().map(|it| quoted(it.as_str())), ", ")
-    ));
-    if creature.elevation.0 != 0 {
-        fields.push(format!("elevation: {}", creature.elevation.0));
-    }
-    format!(
-        "(\n            {},\n            stats: {},\n{}        )",
-        fields.join(", "),
-        stats_map(&creature.stats),
-        list_field(3, "effects", creature.effects.iter().map(effects::write))
-    )
 }

@@ -7,7 +7,7 @@ pub(super) mod tiled;
 use std::collections::BTreeMap;
 
 use hexx::OffsetHexMode;
-pub(super) use scene::write;
+pub(super) use scene::{add_void, fields};
 
 use super::{
     Content, Remarks,
@@ -39,6 +39,8 @@ pub(crate) struct Sketch {
     labels: Vec<(At, String)>,
     /// Unknown words, by hex.
     notes: BTreeMap<At, String>,
+    /// The hexes that have each unknown word or tile.
+    pub(crate) strangers: BTreeMap<String, Vec<At>>,
     ways: Vec<(Way, Vec<At>)>,
     pub(super) labels_read: usize,
     pub(super) paths_read: usize,
@@ -70,9 +72,12 @@ pub(super) fn finish(
             return Err(format!("the map spreads over more than {MOST_HEXES} hexes"));
         }
     }
+    for (word, hexes) in maps.iter().flat_map(|map| &map.strangers) {
+        *remarks.unknown.entry(word.clone()).or_default() += hexes.len();
+    }
     if !remarks.unknown.is_empty() {
         let unknown = remarks.unknown.iter().map(|(word, count)| format!("{word} ×{count}"));
-        remarks.warn(format!(
+        remarks.advice.push(format!(
             "unknown words or tiles: {}. A hex with no other is {}; choose with --map WORD=TERRAIN",
             some_of(unknown),
             DATA.usual
@@ -98,6 +103,7 @@ impl Sketch {
         let hexes = std::mem::take(&mut self.hexes);
         self.hexes = hexes.into_iter().map(|(at, terrain)| (moved(at), terrain)).collect();
         self.notes = self.notes.iter().map(|(at, note)| (moved(*at), note.clone())).collect();
+        self.strangers.values_mut().flatten().for_each(|at| *at = moved(*at));
         let mut off_map = Vec::new();
         let mut place = |at: &mut At, name: &str| {
             *at = moved(*at);

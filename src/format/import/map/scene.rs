@@ -1,71 +1,83 @@
-//! Writes imported maps as a scene that a person can read and go on with.
-
-use std::collections::BTreeMap;
+//! States imported maps, and a party to start with, as the fields of a scene.
 
 use super::{At, Sketch};
 use crate::{
     format::import::{
-        Base,
+        Staging,
         vocabulary::DATA,
-        writing::{Namer, joined, list_field, one_line, quoted, stats_map},
+        writing::{Namer, joined, quoted},
     },
-    rules::landmarks::Way,
+    rules::{
+        Ruleset,
+        landmarks::Way,
+        montage::Land,
+        names::{self, Ident},
+        terrain::Terrain,
+    },
+    sim::snapshot::State,
 };
 
-/// The terrain of empty hexes.
-const VOID: &str = "void";
-
-/// As in the built-in scenes.
-const SYMBOLS: [(&str, char); 13] = [
-    (VOID, '#'),
-    ("sea", '~'),
-    ("lake", 'o'),
-    ("coast", '.'),
-    ("grassland", ','),
-    ("forest", 'f'),
-    ("jungle", 'J'),
-    ("swamp", 's'),
-    ("hills", 'h'),
-    ("mountains", 'M'),
-    ("peaks", 'A'),
-    ("desert", 'd'),
-    ("arctic", '*'),
-];
-
-pub(in crate::format::import) fn write(maps: &[Sketch], title: &str, base: &Base) -> String {
-    let mut text = format!(
-        "(\n    version: 1,\n    name: {},\n    ruleset: {},\n",
-        quoted(title),
-        quoted(&base.name)
-    );
-    if maps.iter().any(|map| map.hexes.len() < (map.size[0] * map.size[1]) as usize) {
-        text += &void(base);
+/// Adds the terrain of empty hexes, unless the rules have it.
+pub(in crate::format::import) fn add_void(
+    rules: &Ruleset,
+    terrain: &mut Vec<Terrain>,
+    lands: &mut Vec<Land>,
+) {
+    let (void, land) = &DATA.void;
+    if rules.terrain_id(&void.id).is_err() {
+        let table = rules.travel.tables.first().map(|table| table.id.clone());
+        terrain.push(void.clone());
+        lands.push(Land { table: table.unwrap_or_default(), ..land.clone() });
     }
-    let mut namer = Namer::default();
-    let written = maps.iter().enumerate().map(|(level, map)| map.write(level, &mut namer));
-    text += &list_field(1, "maps", written);
-    let traveller = maps.first().map(|map| {
-        format!(
-            "(\n            name: \"Traveller\", img: \"compass\", at: {}, owner: \"party\", \
-             disposition: Friendly,\n            stats: {},\n        )",
-            position(map.start(base)),
-            stats_map(&DATA.traveller)
-        )
-    });
-    text += &list_field(1, "tokens", traveller.into_iter());
-    text + "    party: (supplies: false, play_encounters: true),\n)\n"
 }
 
-fn void(base: &Base) -> String {
-    let table = quoted(base.rules.travel.tables.first().map_or("", |table| &table.id));
+/// `files` has the title of each file and its maps.
+pub(in crate::format::import) fn fields<'a>(
+    files: impl Iterator<Item = (&'a str, &'a [Sketch])>,
+    game: &State,
+    staging: Staging,
+) -> String {
+    let (mut ids, mut sites) = (Namer::default(), Namer::default());
+    game.maps.0.iter().for_each(|map| drop(ids.unique(map.id.as_str())));
+    let mut maps = Vec::new();
+    for (title, levels) in files {
+        let is_first = maps.is_empty() && game.maps.0.is_empty();
+        let title = if is_first || Ident::from(title).is_empty() { "overland" } else { title };
+        for (level, map) in (1..).zip(levels) {
+            let id = if level == 1 { title.to_owned() } else { format!("level {level}") };
+            maps.push((ids.unique(&id), map));
+        }
+    }
+    let Some((first, map)) = maps.first() else { return String::new() };
+    let written = maps.iter().map(|(id, map)| map.write(id, staging.miles, &mut sites));
+    let mut text = format!("maps: [{}],", joined(written, ","));
+    if game.party.members.is_empty() {
+        let start = staging.start.map_or_else(|| map.start(&game.rules), |at| [at.col, at.row]);
+        text += &party(first, start, game);
+    }
+    text
+}
+
+fn party(map: &str, at: At, game: &State) -> String {
+    let mut namer = Namer::default();
+    game.tokens.iter().for_each(|it| drop(namer.unique(it.token.name.as_str())));
+    let names: Vec<_> = DATA.party.iter().map(|it| quoted(&namer.unique(it.id.as_str()))).collect();
+    let tokens = DATA.party.iter().zip(&names).map(|(member, name)| {
+        let ready = member.ready.iter().filter(|it| game.rules.ready_effect(it).is_ok());
+        format!(
+            "(name: {name}, img: {}, map: {}, at: {}, owner: \"party\", disposition: Friendly, \
+             stats: {{{}}}, ready: [{}])",
+            quoted(member.img.as_deref().unwrap_or_default()),
+            quoted(map),
+            position(at),
+            joined(member.stats.iter().map(|(path, value)| format!("\"{path}\": {value}")), ","),
+            joined(ready.map(|name| quoted(name.as_str())), ","),
+        )
+    });
     format!(
-        r##"    // The hexes that the map left empty. Nothing can enter them.
-    terrain: [(id: "{VOID}", colour: "#d8cdb0", solid: true)],
-    travel: (terrain: [(
-        id: "{VOID}", speeds: [], navigation_dc: 0, foraging_dc: 100,
-        encounter_dc: 21, table: {table}, encounter_distance: "0",
-    )]),
-"##
+        "tokens: [{}], party: (members: [{}], supplies: false, play_encounters: true)",
+        joined(tokens, ","),
+        names.join(",")
     )
 }
 
@@ -74,15 +86,22 @@ fn position([col, row]: At) -> String {
 }
 
 impl Sketch {
+    pub(in crate::format::import) fn has_holes(&self) -> bool {
+        self.hexes.len() < (self.size[0] * self.size[1]) as usize
+    }
+
     fn terrain_at(&self, at: At) -> &str {
-        self.hexes.get(&at).map_or(VOID, |terrain| terrain.as_deref().unwrap_or(&DATA.usual))
+        let terrain = self.hexes.get(&at).map(|it| it.as_deref().unwrap_or(&DATA.usual));
+        terrain.unwrap_or(DATA.void.0.id.as_str())
     }
 
     /// The site nearest to the middle that can be walked on, or else the nearest such hex.
-    fn start(&self, base: &Base) -> At {
-        let is_solid = |at: At| {
-            let name = self.terrain_at(at);
-            base.rules.terrain.iter().find(|it| it.id.as_str() == name).is_none_or(|it| it.solid)
+    fn start(&self, rules: &Ruleset) -> At {
+        let solid: Vec<_> = rules.terrain.iter().filter(|it| it.solid).collect();
+        let is_solid = |at: At| match self.hexes.get(&at) {
+            Some(Some(name)) => solid.iter().any(|it| it.id.as_str() == name),
+            Some(None) => false,
+            None => true,
         };
         let sites = self.sites.iter().map(|site| (false, site.at));
         let places = sites.chain(self.hexes.keys().map(|at| (true, *at)));
@@ -92,67 +111,53 @@ impl Sketch {
         best.map_or([0, 0], |(_, at)| at)
     }
 
-    fn write(&self, level: usize, namer: &mut Namer) -> String {
-        let mut legend = BTreeMap::<&str, char>::new();
-        let mut rows = Vec::new();
+    fn write(&self, id: &str, miles: u32, namer: &mut Namer) -> String {
+        let symbols = || ('a'..).filter(|symbol| symbol.is_alphabetic());
+        let (mut legend, mut rows) = (Vec::<(&str, char)>::new(), Vec::new());
         for row in 0..self.size[1] {
-            let mut symbols = String::new();
-            for col in 0..self.size[0] {
+            let mut symbol = |col| {
                 let terrain = self.terrain_at([col, row]);
-                let symbol =
-                    legend.get(terrain).copied().unwrap_or_else(|| symbol(terrain, &legend));
-                legend.insert(terrain, symbol);
-                symbols.extend([symbol, ' ']);
-            }
-            rows.push(quoted(&symbols));
+                if legend.iter().all(|(own, _)| *own != terrain) {
+                    legend.extend(symbols().nth(legend.len()).map(|symbol| (terrain, symbol)));
+                }
+                legend.iter().find(|(own, _)| *own == terrain).map(|(_, symbol)| *symbol)
+            };
+            rows.push(quoted(&(0..self.size[0]).filter_map(&mut symbol).collect::<String>()));
         }
-        let legend: Vec<_> = legend
-            .iter()
-            .map(|(terrain, symbol)| format!("'{symbol}': {}", quoted(terrain)))
-            .collect();
-        let id = if level == 0 { "overland".into() } else { format!("level {}", level + 1) };
-        let mut text = format!(
-            "(\n            id: \"{id}\", scale: Miles(6), orientation: {:?}, light: Daylight,\n            \
-             legend: {{\n                {},\n            }},\n",
-            self.orientation,
-            joined(legend.chunks(5).map(|line| line.join(", ")), ",\n                ")
-        );
-        text += &list_field(3, "rows", rows.into_iter());
-        for (field, kind) in [("rivers", Way::River), ("roads", Way::Road)] {
+        let legend = legend.iter().map(|(name, symbol)| format!("'{symbol}': {}", quoted(name)));
+        let ways = |kind| {
             let ways = self.ways.iter().filter(|(way, _)| *way == kind);
-            let lines = ways.map(|(_, points)| joined(points.iter().copied().map(position), ", "));
-            text += &list_field(3, field, lines.map(|line| format!("[{line}]")));
-        }
-        text + &self.write_landmarks(namer) + "        )"
+            let lines = ways.map(|(_, points)| joined(points.iter().copied().map(position), ","));
+            joined(lines.map(|line| format!("[{line}]")), ",")
+        };
+        format!(
+            "(id: {}, scale: Miles({miles}), orientation: {:?}, light: Daylight, legend: {{{}}}, \
+             rows: [{}], rivers: [{}], roads: [{}], {})",
+            quoted(id),
+            self.orientation,
+            joined(legend, ","),
+            rows.join(","),
+            ways(Way::River),
+            ways(Way::Road),
+            self.write_landmarks(namer),
+        )
     }
 
     fn write_landmarks(&self, namer: &mut Namer) -> String {
         let mut notes = self.notes.clone();
         let sites = self.sites.iter().map(|site| {
-            let name = quoted(&namer.unique(&site.name));
-            let mut fields = vec![format!("name: {name}, at: {}", position(site.at))];
+            let name = if names::essence(&site.name).is_empty() { "Site" } else { &site.name };
+            let (name, at) = (quoted(&namer.unique(name)), position(site.at));
+            let mut fields = vec![format!("name: {name}, at: {at}")];
             fields.extend(site.icon.map(|icon| format!("icon: \"{icon}\", seen_from: 1")));
             fields.extend(notes.remove(&site.at).map(|note| format!("note: {}", quoted(&note))));
             format!("({})", fields.join(", "))
         });
-        let mut text = list_field(3, "sites", sites);
-        let labels = self.labels.iter();
-        let labels =
-            labels.map(|(at, text)| format!("(text: {}, at: {})", quoted(text), position(*at)));
-        text += &list_field(3, "labels", labels);
-        for (at, note) in notes {
-            text += &format!("            // At {}: {}\n", position(at), one_line(&note));
-        }
-        text
+        let sites = joined(sites, ",");
+        let text_at =
+            |at: &At, text: &str| format!("(text: {}, at: {})", quoted(text), position(*at));
+        let labels = joined(self.labels.iter().map(|(at, text)| text_at(at, text)), ",");
+        let notes = joined(notes.iter().map(|(at, text)| text_at(at, text)), ",");
+        format!("sites: [{sites}], labels: [{labels}], notes: [{notes}]")
     }
-}
-
-fn symbol(terrain: &str, taken: &BTreeMap<&str, char>) -> char {
-    let usual = SYMBOLS.iter().find(|(name, _)| *name == terrain).map(|(_, symbol)| *symbol);
-    let is_free = |symbol: &char| {
-        symbol.is_alphanumeric()
-            && SYMBOLS.iter().all(|(_, usual)| usual != symbol)
-            && taken.values().all(|other| other != symbol)
-    };
-    usual.or_else(|| terrain.chars().chain('0'..).find(is_free)).unwrap_or('?')
 }

@@ -7,9 +7,12 @@ use crate::{
     format::import::{
         Remarks,
         vocabulary::Vocabulary,
-        writing::{one_line, some_of},
+        writing::{joined, one_line, some_of},
     },
-    rules::names::{essence, sentence},
+    rules::{
+        hex::Orientation,
+        names::{essence, sentence},
+    },
 };
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
@@ -22,6 +25,8 @@ struct Line<'a> {
     level: i32,
     words: Vec<&'a str>,
     label: String,
+    /// Further texts in quotes, with or without a tag.
+    asides: Vec<String>,
 }
 
 /// Whether most of the lines that start with a number are hexes or paths.
@@ -57,20 +62,31 @@ pub(in crate::format::import) fn read(
     let mut levels = BTreeMap::<i32, Sketch>::new();
     let mut hexes = BTreeMap::<(i32, At), Line>::new();
     let mut skipped = Vec::new();
-    let level = || Sketch { shifts_even: true, ..Sketch::default() };
-    for (number, text) in map_lines(text).filter(|(_, it)| !it.is_empty() && !it.starts_with('#')) {
+    // Obsidian's plugin has options that change which hexes touch.
+    let has = |option| map_lines(text).any(|(_, line)| essence(line) == format!("option{option}"));
+    let orientation = if has("horizontal") { Orientation::Pointy } else { Orientation::Flat };
+    let shifts_even = !has("swapevenodd");
+    let level = || Sketch { orientation, shifts_even, ..Sketch::default() };
+    let is_content =
+        |line: &str| !line.is_empty() && !line.starts_with('#') && !line.starts_with("option ");
+    for (number, text) in map_lines(text).filter(|(_, line)| is_content(line)) {
         match parse_line(text) {
             None => skipped.push(number),
             Some(line) if line.points.len() > 1 => {
                 let map = levels.entry(line.level).or_insert_with(level);
-                if let Err(cause) = add_path(map, line, words) {
-                    remarks.warn(format!("line {number}: {cause}"));
+                if let Err(kind) = add_path(map, line, words) {
+                    remarks.advice.push(format!(
+                        "line {number}: the \"{kind}\" is not drawn; --map {kind}=road or \
+                         {kind}=river would draw it"
+                    ));
+                    *remarks.unknown_ways.entry(kind.to_lowercase()).or_default() += 1;
                 }
             }
             // A hex that is written twice is drawn twice.
             Some(line) => match hexes.get_mut(&(line.level, line.points[0])) {
                 Some(earlier) => {
                     earlier.words.extend(line.words);
+                    earlier.asides.extend(line.asides);
                     earlier.label = one_line(&format!("{} {}", earlier.label, line.label));
                 }
                 None => drop(hexes.insert((line.level, line.points[0]), line)),
@@ -78,7 +94,7 @@ pub(in crate::format::import) fn read(
         }
     }
     for line in hexes.into_values() {
-        add_hex(levels.entry(line.level).or_insert_with(level), line, words, remarks);
+        add_hex(levels.entry(line.level).or_insert_with(level), line, words);
     }
     if !skipped.is_empty() {
         let lines = if skipped.len() == 1 { "line" } else { "lines" };
@@ -90,17 +106,16 @@ pub(in crate::format::import) fn read(
     levels.into_values().collect()
 }
 
-fn add_hex(map: &mut Sketch, line: Line, words: &Vocabulary, remarks: &mut Remarks) {
+fn add_hex(map: &mut Sketch, line: Line, words: &Vocabulary) {
     let at = line.points[0];
     let ground = line.words.iter().filter_map(|word| words.ground(word)).min();
     map.hexes.insert(at, ground.map(|ground| ground.terrain.clone()));
 
     let is_unknown = |word: &&str| words.ground(word).is_none() && words.icon(word).is_none();
     let unknown: Vec<&str> = line.words.iter().copied().filter(is_unknown).collect();
-    unknown.iter().for_each(|word| remarks.meet_unknown(&word.to_lowercase()));
-    if !unknown.is_empty() {
-        map.notes.insert(at, unknown.join(" "));
-    }
+    unknown.iter().for_each(|word| map.strangers.entry(word.to_lowercase()).or_default().push(at));
+    let note = line.asides.into_iter().chain((!unknown.is_empty()).then(|| unknown.join(" ")));
+    map.notes.extend(Some((at, joined(note, "; "))).filter(|(_, note)| !note.is_empty()));
 
     map.labels_read += usize::from(!line.label.is_empty());
     let building = line.words.iter().find_map(|word| Some((word, words.icon(word)?)));
@@ -116,15 +131,14 @@ fn add_hex(map: &mut Sketch, line: Line, words: &Vocabulary, remarks: &mut Remar
     }
 }
 
+/// Gives the kind of a path that is neither a road nor a river.
 fn add_path(map: &mut Sketch, line: Line, words: &Vocabulary) -> Result<(), String> {
     map.paths_read += 1;
     if !line.label.is_empty() {
         map.labels.push((line.points[line.points.len() / 2], line.label));
     }
-    let way = line.words.iter().find_map(|word| words.way(word)).ok_or_else(|| {
-        let kind = line.words.first().unwrap_or(&"");
-        format!("the \"{kind}\" is not drawn; --map {kind}=road or {kind}=river would draw it")
-    })?;
+    let way = line.words.iter().find_map(|word| words.way(word));
+    let way = way.ok_or_else(|| line.words.first().copied().unwrap_or_default())?;
     map.ways.push((way, line.points));
     Ok(())
 }
@@ -141,14 +155,27 @@ fn parse_line(line: &str) -> Option<Line<'_>> {
         }
         unread = unread.strip_prefix('-')?;
     }
-    let (before, quoted) = rest.split_once(QUOTES).unwrap_or((rest, ""));
-    let (label, after) = quoted.rsplit_once(QUOTES).unwrap_or((quoted, ""));
-    // After a label come its size and its place, and sometimes more words.
-    let is_word = |word: &&str| word.starts_with(char::is_alphabetic) && !word.contains('(');
-    let more = after.split_whitespace().filter(is_word).filter(|_| points.len() == 1);
-    let words =
-        before.split_whitespace().chain(more).take_while(|it| !it.starts_with('#')).collect();
-    Some(Line { number, points, level: level.unwrap_or(0), words, label: one_line(label) })
+    let (mut words, mut label, mut asides) = (Vec::new(), String::new(), Vec::new());
+    let mut parts = rest.split(QUOTES);
+    while let Some(plain) = parts.next() {
+        let (plain, comment) = plain.split_once('#').map_or((plain, None), |it| (it.0, Some(it.1)));
+        // After a label come its size and its place, and sometimes more words.
+        let is_first = words.is_empty() && label.is_empty() && asides.is_empty();
+        let is_word = |word: &&str| {
+            let is_plain = word.starts_with(char::is_alphabetic) && !word.contains('(');
+            !word.contains('=') && (is_first || is_plain && points.len() == 1)
+        };
+        words.extend(plain.split_whitespace().filter(is_word));
+        let Some(text) = parts.next().filter(|_| comment.is_none()) else { break };
+        // A link is `page|text`.
+        let text = one_line(&text.rsplit('|').next().unwrap_or(text).replace("&#45;", "-"));
+        match plain.strip_suffix('=').and_then(|before| before.split_whitespace().next_back()) {
+            Some("name") | None if label.is_empty() => label = text,
+            Some("name") | None => asides.push(text),
+            Some(tag) => asides.push(format!("{tag}: {text}")),
+        }
+    }
+    Some(Line { number, points, level: level.unwrap_or(0), words, label, asides })
 }
 
 /// Takes `XXYY[ZZ]` or `X.Y[.Z]` off the start of the text.

@@ -8,6 +8,7 @@ use crate::{
     rules::{
         Ruleset,
         dice::DiceExpr,
+        montage::EncounterEntry,
         names::{essence, sentence},
     },
 };
@@ -32,21 +33,34 @@ const LINKS: [&str; 14] = [
 
 const STOPS: [char; 5] = [',', ';', ':', '.', '!'];
 
-pub(super) struct Entry {
-    pub(super) number: String,
-    pub(super) creature: String,
-    pub(super) doing: String,
-}
-
 /// The ruleset's creatures, by the essence of their names.
 pub(super) struct Bestiary<'a>(HashMap<String, &'a str>);
 
 impl<'a> Bestiary<'a> {
-    pub(super) fn new(rules: &'a Ruleset) -> Self {
-        Self(rules.creatures.iter().map(|it| (essence(it.id.as_str()), it.id.as_str())).collect())
+    /// `links` are further names, each with the creature that it stands for.
+    pub(super) fn new(rules: &'a Ruleset, links: &[(String, &'a str)]) -> Self {
+        let own = rules.creatures.iter().map(|it| (essence(it.id.as_str()), it.id.as_str()));
+        Self(own.chain(links.iter().cloned()).collect())
     }
 
-    pub(super) fn entry(&self, written: &str, remarks: &mut Remarks) -> Entry {
+    /// An entry that was read with no creature, if it names one of these.
+    pub(super) fn link(&self, old: &EncounterEntry) -> Option<EncounterEntry> {
+        if self.0.contains_key(&essence(&old.creature)) {
+            return None;
+        }
+        // Its name may have been made singular by a guess: `Harpie`.
+        let texts = match old.creature.as_str() {
+            NAMELESS => vec![old.doing.clone()],
+            name => ["", "s"].map(|ending| format!("{name}{ending} {}", old.doing)).to_vec(),
+        };
+        let mut entries = texts.iter().map(|text| self.entry(text, &mut Remarks::default()));
+        let new = entries.find(|entry| self.0.contains_key(&essence(&entry.creature)))?;
+        let number = if old.creature == NAMELESS { new.number } else { old.number.clone() };
+        Some(EncounterEntry { range: old.range, number, ..new })
+    }
+
+    /// Its range is for the table to give.
+    pub(super) fn entry(&self, written: &str, remarks: &mut Remarks) -> EncounterEntry {
         let text = without_markup(written);
         let (number, rest) = split_number(&text);
         let words: Vec<&str> = rest.split_whitespace().collect();
@@ -56,7 +70,7 @@ impl<'a> Bestiary<'a> {
         let unknown = || {
             let is_sure = |end: &usize| {
                 words.get(*end).is_none_or(|next| !next.ends_with("ing"))
-                    || words[end - 1].ends_with('s')
+                    || words[end - 1].ends_with(|last| last == 's' || STOPS.contains(&last))
             };
             let end = ends.find(is_sure)?;
             let is_counted = text.starts_with(|c: char| c.is_ascii_digit());
@@ -65,7 +79,7 @@ impl<'a> Bestiary<'a> {
             }
             let name = words[..end].join(" ");
             let name = name.trim_end_matches(STOPS);
-            let name = sentence(&if number.as_ref().is_some_and(|it| it != "1") {
+            let name = sentence(&if number.as_ref().is_some_and(|it| it.max() > 1) {
                 singular(name)
             } else {
                 name.into()
@@ -74,11 +88,12 @@ impl<'a> Bestiary<'a> {
             Some((end, name)).filter(|(_, name)| !essence(name).is_empty())
         };
         let Some((end, creature)) = known.or_else(unknown) else {
-            return Entry { number: "1".into(), creature: NAMELESS.into(), doing: text };
+            return EncounterEntry { doing: text, ..EncounterEntry::of(NAMELESS) };
         };
         let doing = words[end..].join(" ");
         let doing = doing.trim_start_matches(DASHES).trim().to_owned();
-        Entry { number: number.unwrap_or_else(|| "1".into()), creature, doing }
+        let single = EncounterEntry { doing, ..EncounterEntry::of(&creature) };
+        EncounterEntry { number: number.unwrap_or(single.number), ..single }
     }
 
     fn find(&self, words: &[&str]) -> Option<&'a str> {
@@ -120,7 +135,7 @@ fn singular(name: &str) -> String {
 }
 
 /// Takes the number out of `2d6 goblins`, `1d4 + 1 goblins`, `two goblins` or `Goblins (2d6)`.
-fn split_number(text: &str) -> (Option<String>, String) {
+fn split_number(text: &str) -> (Option<DiceExpr>, String) {
     let spaces = text.match_indices(' ').map(|(at, _)| at).take(5).collect::<Vec<_>>();
     let leading =
         spaces.iter().rev().find_map(|at| Some((number(&text[..*at])?, text[at + 1..].to_owned())));
@@ -135,7 +150,7 @@ fn split_number(text: &str) -> (Option<String>, String) {
 }
 
 /// Dice that our tables accept as a number of creatures.
-fn number(text: &str) -> Option<String> {
+fn number(text: &str) -> Option<DiceExpr> {
     const MOST: i64 = 10_000;
     let text = text.to_lowercase();
     let text = text.trim_matches(['x', '×', ' ']);
@@ -150,7 +165,7 @@ fn number(text: &str) -> Option<String> {
         _ => text.to_owned(),
     };
     let dice: DiceExpr = dice.parse().ok()?;
-    (dice.min() >= 1 && dice.max() <= MOST).then(|| dice.to_string())
+    (dice.min() >= 1 && dice.max() <= MOST).then_some(dice)
 }
 
 /// The text that is left of HTML, Markdown, and Foundry's and Obsidian's links and rolls.

@@ -11,14 +11,15 @@ mod spreadsheet;
 
 use self::{entry::Bestiary, faces::Span};
 use super::{
-    Base, Content, Options, Remarks,
+    Content, Options, Remarks,
     vocabulary::Vocabulary,
-    writing::{self, Namer, joined, list_field, one_line, quoted},
+    writing::{self, Namer, joined, one_line},
 };
 use crate::rules::{
+    Ruleset,
     limits::Limit,
-    montage::Land,
-    names::{essence, matches},
+    montage::{EncounterTable, Land},
+    names::{essence, matches, nearest},
 };
 
 /// The most lines in a file of tables.
@@ -44,13 +45,11 @@ struct Row {
 /// A table on the d100.
 pub(crate) struct Table {
     pub(crate) name: String,
-    id: String,
     /// The terrain that it is for.
     pub(crate) land: Option<Land>,
     /// How many entries the file gave it.
     pub(crate) rows: usize,
-    /// Each with its number of faces.
-    entries: Vec<(u32, entry::Entry)>,
+    pub(crate) table: EncounterTable,
 }
 
 /// The tables of a spreadsheet, of Markdown or of numbered lists: whichever reading finds most.
@@ -90,7 +89,7 @@ pub(super) fn finish(
             "it has {count} tables, and --terrain is for one; use --map TABLE=TERRAIN"
         ));
     }
-    let (travel, bestiary) = (&words.rules.travel, Bestiary::new(words.rules));
+    let (travel, bestiary) = (&words.rules.travel, Bestiary::new(words.rules, &words.links));
     let (mut tables, mut names, mut ids) =
         (Vec::<Table>::new(), Namer::default(), Namer::default());
     // Only a table that is assigned to a terrain may replace that terrain's own.
@@ -107,6 +106,7 @@ pub(super) fn finish(
         }
         let mut land = match options.terrain {
             Some(terrain) => Some(travel.land(terrain).map_err(|error| error.to_string())?),
+            None if words.is_unassigned(&name) => None,
             None => {
                 let of_file = || terrain_of(&options.title(), words).filter(|_| is_alone);
                 terrain_of(&name, words).or_else(of_file).and_then(|it| travel.land(it).ok())
@@ -120,10 +120,11 @@ pub(super) fn finish(
         let id = land.map_or_else(|| ids.unique(&name), |land| land.id.clone());
         let id =
             travel.tables.iter().find(|it| matches(&it.id, &id)).map_or(id, |it| it.id.clone());
-        let read =
-            |(row, faces): (usize, u32)| (faces, bestiary.entry(&draft.rows[row].text, remarks));
-        let entries = shares.into_iter().map(read).collect();
-        tables.push(Table { name, id, land: land.cloned(), rows: draft.rows.len(), entries });
+        let (rows, shares): (Vec<_>, Vec<_>) = shares.into_iter().unzip();
+        let entries = rows.into_iter().map(|row| bestiary.entry(&draft.rows[row].text, remarks));
+        let mut table = EncounterTable { id, entries: entries.collect() };
+        table.lay_out(&shares);
+        tables.push(Table { name, land: land.cloned(), rows: draft.rows.len(), table });
     }
     if tables.is_empty() {
         return Err(format!(
@@ -142,29 +143,29 @@ fn terrain_of<'a>(name: &str, words: &'a Vocabulary) -> Option<&'a str> {
     words.terrain_called(name).or_else(|| words.terrain_called(&joined(telling, " ")))
 }
 
-pub(super) fn write(tables: &[Table], base: &Base) -> String {
-    let redirected = tables.iter().filter_map(|table| {
-        let land = table.land.as_ref().filter(|land| land.table != table.id)?;
-        ron::to_string(&Land { table: table.id.clone(), ..land.clone() }).ok()
-    });
-    let terrain = list_field(2, "terrain", redirected);
-    let tables = list_field(2, "tables", tables.iter().map(Table::write));
-    writing::ruleset(base, &format!("    travel: (\n{terrain}{tables}    ),\n"))
+impl Table {
+    /// Its terrain, if that has to be pointed at it.
+    pub(super) fn redirected(&self) -> Option<Land> {
+        let land = self.land.as_ref().filter(|land| land.table != self.table.id)?;
+        Some(Land { table: self.table.id.clone(), ..land.clone() })
+    }
 }
 
-impl Table {
-    fn write(&self) -> String {
-        let (mut text, mut last) = (format!("(id: {}, entries: [\n", quoted(&self.id)), 0);
-        for (faces, entry) in &self.entries {
-            let (first, creature) = (last + 1, quoted(&entry.creature));
-            last += faces;
-            text += &format!("                (range: ({first}, {last}), creature: {creature}");
-            text += &format!(", number: \"{}\"", entry.number);
-            if !entry.doing.is_empty() {
-                text += &format!(", doing: {}", quoted(&entry.doing));
-            }
-            text += "),\n";
-        }
-        text + "            ])"
-    }
+/// The tables in which an entry names a creature that came after it, with those entries linked.
+pub(super) fn relinked(rules: &Ruleset) -> Vec<EncounterTable> {
+    let bestiary = Bestiary::new(rules, &[]);
+    let linked = rules.travel.tables.iter().filter_map(|table| {
+        let entries =
+            table.entries.iter().map(|it| bestiary.link(it).unwrap_or_else(|| it.clone()));
+        Some(EncounterTable { id: table.id.clone(), entries: entries.collect() })
+            .filter(|linked| linked != table)
+    });
+    linked.collect()
+}
+
+/// The creature of the rules that a name in a table most likely means: `Goblin` for `Goblin raider`.
+pub(crate) fn link_for<'r>(name: &str, rules: &'r Ruleset) -> Option<&'r str> {
+    let ids = || rules.creatures.iter().map(|creature| creature.id.as_str());
+    let in_part = || name.split_whitespace().rev().find_map(|it| ids().find(|id| matches(id, it)));
+    in_part().or_else(|| nearest(name, ids()))
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     format::import::writing::{counted, some_of},
-    rules::names::essence,
+    rules::{montage::apportion, names::essence},
 };
 
 const FACES: usize = 100;
@@ -83,20 +83,8 @@ pub(super) fn spread(draft: &Draft, warn: &mut impl FnMut(String)) -> Vec<(usize
         weights.sort_by(|a, b| b.1.total_cmp(&a.1));
         weights.truncate(FACES);
     }
-    apportion(&weights)
-}
-
-/// Each row gets one face, and each further face goes to the row that is furthest from its due.
-fn apportion(weights: &[(usize, f64)]) -> Vec<(usize, u32)> {
-    let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
-    let mut shares: Vec<(usize, u32)> = weights.iter().map(|(row, _)| (*row, 1)).collect();
-    for _ in weights.len()..FACES {
-        let owed = |at: &usize| weights[*at].1 / total * FACES as f64 - f64::from(shares[*at].1);
-        if let Some(at) = (0..shares.len()).rev().max_by(|a, b| owed(a).total_cmp(&owed(b))) {
-            shares[at].1 += 1;
-        }
-    }
-    shares
+    let (rows, weights): (Vec<_>, Vec<_>) = weights.into_iter().unzip();
+    rows.into_iter().zip(apportion(&weights, FACES as u32)).collect()
 }
 
 /// The weight of each total, from 0 to the highest.

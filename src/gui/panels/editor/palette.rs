@@ -133,7 +133,7 @@ fn windows(ui: &mut Ui, desk: &mut Desk) {
         if ui.button(format!("{}  New map…", icon::MAP_TRIFOLD)).clicked() {
             desk.table.editor.blueprint = Some(Blueprint::wilderness(fresh_seed()));
         }
-        for tool in [Tool::Catalog] {
+        for tool in [Tool::Bestiary, Tool::Rules] {
             let about = tool.about();
             let button = Button::new(format!("{}  {}", about.icon, about.title));
             if ui

@@ -120,6 +120,7 @@ impl Reader<'_> {
         let has_data =
             |chunk: &&Value| chunk["data"].is_array() || !chunk["data"].text().is_empty();
         let mut tiles = 0;
+        let namesake = self.words.terrain_called(layer["name"].text());
         for chunk in chunks.iter().filter(has_data) {
             let [x, y, width, height] =
                 ["x", "y", "width", "height"].map(|key| chunk[key].whole().unwrap_or(0) as i32);
@@ -130,15 +131,16 @@ impl Reader<'_> {
             }
             let ids = (0..).zip(data::tile_ids(layer, &chunk["data"], count)?);
             for (at, id) in ids.filter(|(_, id)| *id != 0) {
-                self.lay([x + at % width, y + at / width], id);
+                self.lay([x + at % width, y + at / width], id, namesake);
                 tiles += 1;
             }
         }
         Ok(tiles)
     }
 
-    /// A tile covers those below it, unless its terrain is unknown.
-    fn lay(&mut self, at: At, id: u32) {
+    /// A tile covers those below it, unless its terrain is unknown. In a layer that is called
+    /// after a terrain, a tile that says nothing else is of that one.
+    fn lay(&mut self, at: At, id: u32, namesake: Option<&str>) {
         let meaning = self.meanings.entry(id).or_insert_with(|| {
             let (number, names) = (id.to_string(), self.names.get(&id).into_iter().flatten());
             let ground =
@@ -147,12 +149,14 @@ impl Reader<'_> {
             Meaning { terrain: ground.map(|ground| ground.terrain.clone()), site }
         });
         let terrain = self.sketch.hexes.entry(at).or_default();
-        *terrain = meaning.terrain.clone().or(terrain.take());
+        let own = meaning.terrain.as_deref().or(namesake);
+        *terrain = own.map(str::to_owned).or(terrain.take());
         if let Some((name, icon)) = &meaning.site {
             self.sketch.sites.push(Site { name: name.clone(), at, icon: Some(icon) });
-        } else if meaning.terrain.is_none() {
+        } else if own.is_none() {
             let name = self.names.get(&id).and_then(|names| names.first());
-            self.remarks.meet_unknown(&name.map_or_else(|| id.to_string(), |it| one_line(it)));
+            let name = name.map_or_else(|| id.to_string(), |it| one_line(it));
+            self.sketch.strangers.entry(name).or_default().push(at);
         }
     }
 }

@@ -2,11 +2,10 @@
 
 use std::{collections::HashMap, path::Path};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::xml;
 use crate::format::{
-    Folder,
     import::{
         Remarks,
         json::{self, Loose},
@@ -15,6 +14,7 @@ use crate::format::{
 };
 
 const MOST_TILESETS: usize = 256;
+const ENDINGS: [&str; 4] = ["tsx", "tsj", "json", "xml"];
 
 /// Properties whose value is likelier than others' to name a terrain.
 const TERRAIN_PROPERTIES: [&str; 3] = ["terrain", "biome", "land"];
@@ -29,7 +29,7 @@ pub(super) fn tile_names(
     if tilesets.len() > MOST_TILESETS {
         return Err(format!("the map has more than {MOST_TILESETS} tilesets"));
     }
-    let mut names = HashMap::new();
+    let mut names = HashMap::<u32, Vec<String>>::new();
     for listed in tilesets {
         let source = listed["source"].text();
         let tileset = if source.is_empty() { Ok(listed.clone()) } else { load(source, file) };
@@ -38,24 +38,70 @@ pub(super) fn tile_names(
             Value::Null
         });
         let first = listed["firstgid"].whole().unwrap_or(1);
-        for tile in tileset["tiles"].list() {
-            let id = tile["id"].whole().and_then(|id| u32::try_from(first + id).ok());
-            names.extend(id.map(|id| (id, names_of(tile))));
+        for (id, more) in names_in(&tileset) {
+            if let Some(id) = id.and_then(|id| u32::try_from(first + id).ok()) {
+                names.entry(id).or_default().extend(more);
+            }
         }
     }
     Ok(names)
 }
 
-fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
+/// Names for tiles, by their ids in the tileset. A tile may come up more than once.
+fn names_in(tileset: &Value) -> Vec<(Option<i64>, Vec<String>)> {
+    let mut names = Vec::new();
+    // Before version 1.2, JSON had these as objects with the ids for keys.
+    let by_id = |field| tileset[field].as_object().into_iter().flatten();
+    for (id, properties) in by_id("tileproperties") {
+        let listed = properties.as_object().into_iter().flatten();
+        let listed: Value =
+            listed.map(|(name, value)| json!({"name": name, "value": value})).collect();
+        names.push((
+            id.parse::<i32>().ok().map(i64::from),
+            names_of(&json!({"properties": listed})),
+        ));
+    }
+    names.extend(
+        by_id("tiles").map(|(id, tile)| (id.parse::<i32>().ok().map(i64::from), names_of(tile))),
+    );
+    names.extend(tileset["tiles"].list().iter().map(|tile| (tile["id"].whole(), names_of(tile))));
+    for set in tileset["wangsets"].list() {
+        let tiles = set["wangtiles"].list().iter();
+        names.extend(
+            tiles.map(|tile| (tile["tileid"].whole(), Vec::from_iter(main_colour(set, tile)))),
+        );
+    }
+    names
 }
 
-/// For a tileset outside the map's folder, a copy beside the map will do.
+/// Of the terrains that a terrain set gives a tile's edges and corners, the commonest.
+fn main_colour(set: &Value, tile: &Value) -> Option<String> {
+    const PLACES: usize = 8;
+    let written = tile["wangid"].text().split(',').filter_map(|it| it.trim().parse().ok());
+    let places = tile["wangid"].list().iter().filter_map(Loose::whole).chain(written).take(PLACES);
+    let colours: Vec<i64> = places.filter(|colour| *colour > 0).collect();
+    let main = colours.iter().max_by_key(|own| colours.iter().filter(|it| it == own).count())?;
+    let name = set["colors"][*main as usize - 1]["name"].text();
+    name.contains(char::is_alphabetic).then(|| name.to_owned())
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\', ':']).next().unwrap_or(path)
+}
+
+/// Tiled names a tileset from the map's folder, and most projects keep them in another. Only the
+/// names of its tiles are taken, and only from a file with a tileset's ending.
 fn load(source: &str, map: &Path) -> Result<Value, String> {
-    let folder = Folder::of(map);
-    let path = folder.find(source).or_else(|_| folder.find(file_name(source)));
-    let path =
-        path.map_err(|_| "it is not in or below the map's folder; put a copy beside the map")?;
+    let source = source.replace('\\', "/");
+    let ending = source.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+    if !ending.is_some_and(|ending| ENDINGS.contains(&ending.as_str())) {
+        return Err("its name does not end in .tsx, .tsj, .json or .xml".into());
+    }
+    // A URL, a drive or a server is of another machine, but a copy beside the map will do.
+    let is_relative = !source.starts_with('/') && !source.contains(':');
+    let names = is_relative.then_some(source.as_str()).into_iter().chain([file_name(&source)]);
+    let path = names.map(|name| map.with_file_name("").join(name)).find(|path| path.is_file());
+    let path = path.ok_or("there is no such file; a copy beside the map will do")?;
     let text = text::read_file(&path).map_err(|error| error.to_string())?;
     if text.trim_start().starts_with('<') { xml::parse(&text) } else { json::parse(&text) }
 }

@@ -77,9 +77,12 @@ impl Element {
                 fields.entry("data").or_insert(text.into());
                 self.push("chunks", fields.into());
             }
-            "tileset" | "tile" | "object" => self.push(&format!("{name}s"), fields.into()),
+            "tileset" | "tile" | "object" | "wangset" | "wangtile" => {
+                self.push(&format!("{name}s"), fields.into())
+            }
+            "wangcolor" => self.push("colors", fields.into()),
             "property" => self.push("properties", fields.into()),
-            "properties" => self.fields.extend(fields),
+            "properties" | "wangsets" => self.fields.extend(fields),
             "image" => self.fields.extend(fields.remove("source").map(|source| (name, source))),
             "text" => self.fields.extend([(name, json!({"text": text}))]),
             "polyline" | "polygon" => {

@@ -1,0 +1,145 @@
+//! Several files read as one import, and the piece of a scene that they make together.
+
+use std::{fs::File, path::PathBuf};
+
+use super::{Import, Options, map, table, vocabulary::Vocabulary};
+use crate::{
+    format::{Problems, piece::Piece, text},
+    rules::{Ruleset, creature::Creature, hex::Cell, montage::TravelRules, names},
+    sim::snapshot::State,
+};
+
+/// A file, and what the user says about it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Source {
+    pub(crate) path: PathBuf,
+    /// From a word, a tile's number, a table's name or a name in a table, to what it stands for.
+    pub(crate) meanings: Vec<(String, String)>,
+    /// The terrain of the file's only table.
+    pub(crate) terrain: Option<String>,
+}
+
+/// What no map's file says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Staging {
+    pub(crate) miles: u32,
+    /// Where a new party starts on the first map, if not near its middle.
+    pub(crate) start: Option<Cell>,
+}
+
+impl Default for Staging {
+    fn default() -> Self {
+        Self { miles: super::vocabulary::DATA.miles, start: None }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Batch {
+    /// In the order of the sources.
+    pub(crate) files: Vec<Result<Import, Problems>>,
+    /// Those that it builds on, with its creatures.
+    pub(crate) rules: Ruleset,
+}
+
+impl Source {
+    fn read(&self, rules: &Ruleset) -> Result<Import, Problems> {
+        let bytes = File::open(&self.path).and_then(text::read_bytes);
+        let bytes = bytes.map_err(|error| self.fault(format!("cannot be read: {error}")))?;
+        let (meanings, terrain) = (&*self.meanings, self.terrain.as_deref());
+        Import::read(&bytes, &Options { file: &self.path, rules, meanings, terrain })
+    }
+
+    fn fault(&self, cause: String) -> Problems {
+        Problems::of_file(&self.path.display().to_string(), cause)
+    }
+}
+
+impl Batch {
+    /// Tables find the creatures of every file, in whatever order they come. `begin` is told the
+    /// number of each file that is taken up.
+    pub(crate) fn read(sources: &[Source], rules: &Ruleset, begin: impl Fn(usize)) -> Self {
+        let read = |at: usize, rules: &Ruleset| {
+            begin(at);
+            sources[at].read(rules)
+        };
+        let files = (0..sources.len()).map(|at| read(at, rules)).collect();
+        let mut batch = Self { files, rules: rules.clone() };
+        let creatures = batch.creatures();
+        let has_creatures = !creatures.is_empty();
+        for creature in creatures {
+            put(&mut batch.rules.creatures, creature, |a, b| a.id == b.id);
+        }
+        for (at, (file, source)) in batch.files.iter_mut().zip(sources).enumerate() {
+            if let Err(cause) = Vocabulary::check(&source.meanings, &batch.rules) {
+                *file = Err(source.fault(cause));
+            } else if has_creatures && file.as_ref().is_ok_and(|it| !it.tables().is_empty()) {
+                *file = read(at, &batch.rules);
+            }
+        }
+        batch.warn_of_rival_tables();
+        batch
+    }
+
+    pub(crate) fn imports(&self) -> impl Iterator<Item = &Import> {
+        self.files.iter().flatten()
+    }
+
+    /// The name of its first map's file, as a title.
+    pub(crate) fn map_title(&self) -> Option<String> {
+        let map = self.imports().find(|it| !it.maps().is_empty())?;
+        Some(names::sentence(&map.title.replace(['-', '_'], " ")))
+    }
+
+    fn creatures(&self) -> Vec<Creature> {
+        let mut all = Vec::new();
+        for creature in self.imports().flat_map(Import::creatures) {
+            put(&mut all, creature.clone(), |a, b| a.id == b.id);
+        }
+        all
+    }
+
+    fn warn_of_rival_tables(&mut self) {
+        let mut taken = Vec::new();
+        for import in self.files.iter_mut().flatten() {
+            let ids: Vec<_> = import.tables().iter().map(|it| it.table.id.clone()).collect();
+            for id in ids.iter().filter(|id| taken.contains(*id)) {
+                import.remarks.warn(format!("its table for {id} replaces that of an earlier file"));
+            }
+            taken.extend(ids);
+        }
+    }
+
+    /// Its creatures and tables, and the older tables that name one of its creatures.
+    pub(super) fn entries(&self) -> Piece {
+        let mut piece = Piece::with(|piece| piece.creatures = self.creatures());
+        let mut travel = TravelRules::default();
+        if !piece.creatures.is_empty() {
+            travel.tables = table::relinked(&self.rules);
+        }
+        for table in self.imports().flat_map(Import::tables) {
+            put(&mut travel.tables, table.table.clone(), |a, b| names::matches(&a.id, &b.id));
+            table.redirected().into_iter().for_each(|land| {
+                put(&mut travel.terrain, land, |a, b| a.id == b.id);
+            });
+        }
+        if self.imports().flat_map(Import::maps).any(map::Sketch::has_holes) {
+            map::add_void(&self.rules, &mut piece.terrain, &mut travel.terrain);
+        }
+        piece.travel = Some(travel).filter(|it| *it != TravelRules::default());
+        piece
+    }
+
+    /// All of it, as the text of a piece for this game. A first map brings a party if there is none.
+    pub(crate) fn piece(&self, game: &State, staging: Staging) -> String {
+        let maps = self.imports().map(|it| (it.title.as_str(), it.maps()));
+        self.entries().text_with(&map::fields(maps, game, staging))
+    }
+}
+
+/// Replaces the entry that is the same thing, or else adds it.
+fn put<T>(list: &mut Vec<T>, entry: T, is_same: impl Fn(&T, &T) -> bool) {
+    match list.iter_mut().find(|other| is_same(other, &entry)) {
+        Some(place) => *place = entry,
+        None => list.push(entry),
+    }
+}

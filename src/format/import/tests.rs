@@ -1,0 +1,62 @@
+//! Feeds the readers damaged bytes, far more of them than a process for each would allow.
+
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use super::*;
+
+const SOUND: [&str; 9] = [
+    include_str!("../../../scenes/import/vale.txt"),
+    include_str!("../../../scenes/import/wilds.csv"),
+    include_str!("../../../scenes/import/monsters.json"),
+    "option horizontal\n-01.02.01 hill name=\"a|b\" 9 “c” x=\"d\"\n01.02-03.04 road \"é\"\n",
+    "# Woods\n| 2d6 | Met |\n|-|-|\n| 2–7 | [[a\\|Wolves]] (1d4) |\n\nd66\n11-36. 2-5 ogres\n41+ none",
+    r#"<map orientation="hexagonal" staggeraxis="x" tilewidth="8" tileheight="8" hexsidelength="4">
+    <tileset firstgid="1"><tile id="0" class="fen"/><wangsets><wangset><wangcolor name="Sand"/>
+    <wangtile tileid="1" wangid="0,1,0,1"/></wangset></wangsets></tileset>
+    <layer name="a"><data encoding="csv"><chunk x="-2" y="0" width="2" height="1">1,2</chunk></data></layer>
+    <layer width="1" height="1"><data encoding="base64">AQAAAA==</data></layer><objectgroup>
+    <object name="road" x="1" y="2"><polyline points="0,0 9,9"/></object></objectgroup></map>"#,
+    r#"{"orientation": "hexagonal", "tilewidth": 8, "layers": [{"type": "tilelayer", "width": 2,
+    "height": 1, "data": [1, 2]}], "tilesets": [{"firstgid": 1, "tileproperties": {"0": {"a": "bog"}}}]}"#,
+    r#"{"name": "Imp", "system": {"attributes": {"hp": {"max": 7}, "senses": {"darkvision": 18, "units": "m"}},
+    "details": {"cr": 2}}, "effects": [{"name": "Veil", "duration": {"seconds": 60}, "changes":
+    [{"key": "ATCV.invisible", "value": "1"}]}], "items": [{"type": "weapon", "system": {"damage": {"parts": [["1d6 + @mod"]]}}}]}"#,
+    r#"{"name": "Road", "formula": "1d6", "results": [{"text": "[[/r 1d4]] orcs", "range": [1, 6]}, {"name": "Elk", "weight": 2}]}"#,
+];
+
+/// Bytes are cut, repeated, swapped for others, or brought in from another kind of file.
+fn damaged(sound: &str, rng: &mut StdRng) -> Vec<u8> {
+    let mut bytes = sound.as_bytes().to_vec();
+    for _ in 0..rng.random_range(1..4) {
+        let start = rng.random_range(0..=bytes.len());
+        let span = start..bytes.len().min(start + rng.random_range(0..6));
+        let other = SOUND[rng.random_range(0..SOUND.len())].as_bytes();
+        let scrap = match rng.random_range(0..5) {
+            0 => Vec::new(),
+            1 => bytes[span.clone()].repeat(rng.random_range(2..9)),
+            2 => vec![rng.random()],
+            3 => rng.random_range(-99..999).to_string().into_bytes(),
+            _ => other[rng.random_range(0..other.len())..].iter().take(9).copied().collect(),
+        };
+        bytes.splice(span, scrap);
+    }
+    bytes
+}
+
+/// `FUZZ_ROUNDS` asks for a longer run. In each tenth round, what is read must also make a game.
+#[test]
+fn no_damage_causes_a_panic_or_a_piece_that_is_refused() {
+    let rounds = std::env::var("FUZZ_ROUNDS").map_or(40, |rounds| rounds.parse().unwrap());
+    let (base, mut rng) = (Base::usual(), StdRng::seed_from_u64(3));
+    let rules = &*base.game().rules;
+    let options = Options { file: Path::new("input"), rules, meanings: &[], terrain: None };
+    for (round, sound) in (0..rounds).flat_map(|round| SOUND.map(|sound| (round, sound))) {
+        let bytes = if round == 0 { sound.into() } else { damaged(sound, &mut rng) };
+        let (read, text) = (Import::read(&bytes, &options), String::from_utf8_lossy(&bytes));
+        assert!(round > 0 || read.is_ok(), "{text}");
+        if read.is_ok() && round % 10 == 0 {
+            let batch = Batch { files: vec![read], rules: rules.clone() };
+            assert_eq!(batch.scene(&base, Staging::default()).err(), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Bringing other tools' files into the window: what has been chosen, and what is done with it.
+
+mod reading;
+
+use std::path::{Path, PathBuf};
+
+use bevy::{prelude::*, window::FileDragAndDrop};
+use egui_file_dialog::FileDialog;
+pub(super) use reading::{Preview, Reading, Request, Riddles, Target};
+
+use super::{Table, files::Errand};
+use crate::{
+    format::import::{Source, Staging},
+    game::{self, Campaign},
+    rules::MapId,
+    sim::{command::Command, maps::Maps},
+};
+
+const GAME_ENDINGS: [&str; 2] = ["ron", "bak"];
+const PICTURE_ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+
+/// The import dialog, while it is open.
+pub(super) struct Importer {
+    pub(super) request: Request,
+    /// The GM has a game open that can be added to.
+    pub(super) can_add: bool,
+    /// Until the user has said where the import goes, a map makes a new scene.
+    pub(super) has_chosen_target: bool,
+    /// For a new scene, if not that of its map.
+    pub(super) name: String,
+    /// The file whose preview shows.
+    pub(super) shown: usize,
+    /// The latest that has been read, which may be of an earlier request.
+    pub(super) preview: Option<Preview>,
+    pub(super) reading: Option<Reading>,
+    pub(super) picker: Option<FileDialog>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<FileDragAndDrop>();
+    app.add_systems(Update, (take_dropped, keep_reading).chain().before(super::table::update));
+}
+
+fn take_dropped(mut drops: MessageReader<FileDragAndDrop>, mut table: ResMut<Table>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            table.take_file(path_buf.clone());
+        }
+    }
+}
+
+fn keep_reading(world: &mut World) {
+    world.resource_scope(|world, mut table: Mut<Table>| {
+        let is_busy = table.files.importer.as_mut().is_some_and(|it| it.keep_reading(world));
+        table.is_stirred |= is_busy;
+    });
+}
+
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+impl Importer {
+    /// Whether the preview is of what is asked for now.
+    pub(super) fn is_current(&self) -> bool {
+        self.preview.as_ref().is_some_and(|preview| preview.request == self.request)
+    }
+
+    /// Says whether there is work under way, or a result that has yet to be drawn.
+    fn keep_reading(&mut self, world: &World) -> bool {
+        let was_reading = self.reading.is_some();
+        if let Some(reading) = self.reading.take_if(|reading| reading.is_done()) {
+            let preview = reading.finish(self.preview.take());
+            if self.can_add && !self.has_chosen_target {
+                let has_map = preview.batch.map_title().is_some();
+                self.request.target = if has_map { Target::New } else { Target::Open };
+            }
+            self.preview = Some(preview);
+        }
+        if self.reading.is_none() && !self.is_current() {
+            self.reading = Some(Reading::begin(self.request.clone(), world));
+        }
+        was_reading || self.reading.is_some()
+    }
+}
+
+impl Table {
+    /// Opens the dialog, if it is not open.
+    pub(super) fn importer(&mut self) -> &mut Importer {
+        let is_playing = self.title.as_ref().is_none_or(|title| title.can_resume);
+        let can_add = is_playing && self.is_gm() && !self.source.problems.has_errors();
+        (self.playback, self.menu, self.is_stirred) = (None, None, true);
+        self.files.importer.get_or_insert_with(|| {
+            let target = if can_add { Target::Open } else { Target::New };
+            Box::new(Importer {
+                request: Request { sources: Vec::new(), target, staging: Staging::default() },
+                can_add,
+                has_chosen_target: false,
+                name: String::new(),
+                shown: 0,
+                preview: None,
+                reading: None,
+                picker: None,
+            })
+        })
+    }
+
+    /// Does what suits a file that was dropped on the window, or chosen in the import dialog.
+    pub(super) fn take_file(&mut self, path: PathBuf) {
+        if ends_in(&path, &GAME_ENDINGS) {
+            return self.send(Errand::Open(path));
+        }
+        if ends_in(&path, &PICTURE_ENDINGS) {
+            // It has a dialog of its own.
+            self.files.importer.take_if(|importer| importer.request.sources.is_empty());
+            return self.open_picture(&path);
+        }
+        let importer = self.importer();
+        let sources = &mut importer.request.sources;
+        importer.shown = sources.iter().position(|it| it.path == path).unwrap_or_else(|| {
+            sources.push(Source { path, ..default() });
+            sources.len() - 1
+        });
+        importer.picker = None;
+    }
+
+    /// Carries the import out, as a new game or as one step of the open one.
+    pub(super) fn finish_import(&mut self, world: &mut World) {
+        let Some(importer) = self.files.importer.take_if(|it| it.is_current()) else { return };
+        let Some(Preview { outcome: Ok((mut scene, piece)), request, .. }) = importer.preview
+        else {
+            return;
+        };
+        if request.target != Target::Open {
+            if !importer.name.trim().is_empty() {
+                importer.name.trim().clone_into(&mut scene.name);
+            }
+            self.start(world, scene, None, rand::random());
+            // It is in no file yet.
+            world.resource_mut::<Campaign>().saved = None;
+            return self.reassure("click a hex to plot the party's route, and then press Go");
+        }
+        let names = request.sources.iter().filter_map(|source| source.path.file_name());
+        let names = names.map(|name| name.to_string_lossy()).collect::<Vec<_>>().join(", ");
+        let maps = world.resource::<Maps>().0.len();
+        match game::apply(world, &Command::new("define").with(&names).with(piece), &self.seat) {
+            Ok(_) => self.reassure(format!("imported {names}")),
+            Err(refusal) => self.tell(refusal),
+        }
+        self.autosave(world);
+        self.title = None;
+        if world.resource::<Maps>().0.len() > maps {
+            self.map = MapId(maps as u16);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The import dialog, on the files that the manual walks through.
+
+use std::path::{Path, PathBuf};
+
+use bevy::{prelude::*, window::FileDragAndDrop};
+
+use super::{Rig, YARD};
+use crate::{
+    game::{History, Keeper},
+    rules::montage::EncounterTable,
+    sim::{maps::Maps, ruleset::Rules, travel::PartyRef},
+};
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("scenes/import").join(name)
+}
+
+impl Rig {
+    fn drop_file(&mut self, path_buf: PathBuf) {
+        let drop = FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf };
+        self.harness.state_mut().world_mut().write_message(drop);
+        self.frames(1);
+        self.settle_import();
+    }
+
+    fn settle_import(&mut self) {
+        self.wait_until(|rig| rig.table().files.importer.as_ref().is_none_or(|it| it.is_current()));
+    }
+
+    fn choose(&mut self, list: &str, choice: &str) {
+        self.click(list);
+        self.click(choice);
+        self.settle_import();
+    }
+
+    pub(super) fn encounters(&self, terrain: &str) -> &EncounterTable {
+        let travel = &self.world().resource::<Rules>().travel;
+        travel.table(&travel.land(terrain).unwrap().table).unwrap()
+    }
+}
+
+#[test]
+fn three_dropped_files_make_a_party_that_travels_and_meets_their_monsters() {
+    let mut rig = Rig::gm(YARD);
+    rig.drop_file(sample("vale.txt"));
+    rig.choose("What sedge stands for", "Swamp");
+    rig.drop_file(sample("wilds.csv"));
+    rig.assert_shows("Link Mire hound");
+    rig.drop_file(sample("monsters.json"));
+    rig.click("Start the scene");
+    rig.frames(3);
+
+    assert_eq!(rig.table().source.title, "Vale");
+    assert!(Keeper::is_unsaved(rig.world()));
+    let party = PartyRef::of(rig.world());
+    let sedge = party.overland().tiles.get(party.overland().grid.hex((1, 1).into()).unwrap());
+    assert_eq!(party.rules.terrain_of(sedge).unwrap().id.as_str(), "swamp");
+    assert_eq!(rig.encounters("swamp").entries[0].creature, "Mire Hound");
+    rig.click_hex((0, 0));
+    assert!(!PartyRef::of(rig.world()).route.is_empty());
+    rig.run("encounter \"Mire Hound\" 1 30");
+    assert_eq!(rig.token("Mire Hound").stat(&"max_hp".parse().unwrap()), 19);
+}
+
+#[test]
+fn adding_to_the_open_game_is_one_step_and_later_creatures_are_linked() {
+    let mut rig = Rig::gm(YARD);
+    rig.drop_file(sample("wilds.csv"));
+    rig.choose("The terrain of Swamp", "Hills");
+    rig.choose("Link Lost pedlar", "Boar");
+    rig.click("Add to the game");
+    rig.frames(3);
+    let creatures = |rig: &Rig| {
+        Vec::from_iter(rig.encounters("hills").entries.iter().map(|it| it.creature.clone()))
+    };
+    assert_eq!(creatures(&rig), ["Mire hound", "Bog harpie", "Boar"]);
+
+    rig.drop_file(sample("monsters.json"));
+    rig.drop_file(sample("vale.txt"));
+    rig.click("Add to The yard");
+    rig.settle_import();
+    rig.click("Add to the game");
+    rig.frames(3);
+    assert_eq!(creatures(&rig)[1], "Bog Harpy");
+    assert_eq!(rig.world().resource::<Maps>().get(rig.table().map).id.as_str(), "vale");
+    assert_eq!(rig.world().resource::<History>().done().len(), 2);
+    rig.run("undo");
+    assert_eq!((rig.world().resource::<Maps>().0.len(), &*creatures(&rig)[1]), (1, "Bog harpie"));
+    assert!(rig.table().view.grid.width > 0, "the view is left on a map that is gone");
+}
+
+#[test]
+fn a_file_of_no_known_kind_says_so_and_cannot_be_imported() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("diary.txt"), "Dear diary").unwrap();
+    let mut rig = Rig::gm(YARD);
+    rig.drop_file(folder.path().join("diary.txt"));
+    rig.assert_shows("Text Mapper, and Tiled");
+    rig.click("Add to the game");
+    assert_eq!(rig.world().resource::<History>().done().len(), 0);
+    rig.press(KeyCode::Escape);
+    assert!(rig.table().files.importer.is_none());
+}
+
+#[test]
+fn a_dropped_scene_opens() {
+    let mut rig = Rig::gm(YARD);
+    rig.drop_file(sample("../ruin.ron"));
+    assert!(rig.table().source.file.as_ref().unwrap().ends_with("ruin.ron"));
+}
