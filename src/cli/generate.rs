@@ -149,9 +149,8 @@ impl Common {
         if self.output.exists() && !self.force {
             return Err(Failure::Failed(format!("{output} exists; --force replaces it")));
         }
-        save::replace(&self.output, scene.as_bytes(), None).map_err(|error| {
-            Failure::Failed(format!("{output}: error: cannot be written: {error}"))
-        })?;
+        save::replace(&self.output, scene.as_bytes(), None)
+            .map_err(|error| Failure::unwritable(&self.output, error))?;
         Ok(writeln!(out, "{output}: {summary}")?)
     }
 }

@@ -18,6 +18,7 @@ mod sight;
 mod window;
 
 use std::{
+    fmt::Display,
     io::{self, Write},
     path::Path,
     process::ExitCode,
@@ -78,6 +79,16 @@ enum Failure {
     Io(io::Error),
 }
 
+impl Failure {
+    fn unreadable(file: &Path, error: impl Display) -> Self {
+        Self::Failed(format!("{}: error: cannot be read: {error}", file.display()))
+    }
+
+    fn unwritable(file: &Path, error: impl Display) -> Self {
+        Self::Failed(format!("{}: error: cannot be written: {error}", file.display()))
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
@@ -123,7 +134,7 @@ pub fn main() -> ExitCode {
 }
 
 /// Writes to standard error. If that is closed, there is nobody left to tell.
-fn complain(message: impl std::fmt::Display) {
+fn complain(message: impl Display) {
     let lines: Vec<String> = message.to_string().lines().map(colour::severity).collect();
     writeln!(anstream::stderr(), "{}", lines.join("\n")).ok();
 }

@@ -34,13 +34,11 @@ pub(super) fn run(args: &NewArgs, out: &mut dyn Write) -> Result<(), Failure> {
     let scene = BUILT_IN_SCENES.iter().find(|(name, _)| is_chosen(name));
     let file = path.display().to_string();
     create(&path, &retitled(scene.map_or(CAMPAIGN, |(_, text)| text), &title)).map_err(
-        |error| {
-            Failure::Failed(match error.kind() {
-                io::ErrorKind::AlreadyExists => {
-                    format!("{file}: error: it exists already; choose another name")
-                }
-                _ => format!("{file}: error: cannot be written: {error}"),
-            })
+        |error| match error.kind() {
+            io::ErrorKind::AlreadyExists => {
+                Failure::Failed(format!("{file}: error: it exists already; choose another name"))
+            }
+            _ => Failure::unwritable(&path, error),
         },
     )?;
     // Double quotes mean the same to every common shell.

@@ -81,8 +81,7 @@ fn replay_save(save: &Scene, journal: &Journal) -> Result<(usize, ShortDigest), 
 
 fn replay_script(scene: &Scene, seed: u64, path: &Path) -> Result<(usize, ShortDigest), Failure> {
     let script = path.display();
-    let text = text::read_file(path)
-        .map_err(|error| Failure::Failed(format!("{script}: error: cannot be read: {error}")))?;
+    let text = text::read_file(path).map_err(|error| Failure::unreadable(path, error))?;
     let entries: Vec<JournalEntry> = text.lines().map(|line| line.to_owned().into()).collect();
     let mut game = start(scene, seed);
     let commands = play(&mut game, &entries).map_err(|divergence| {

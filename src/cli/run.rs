@@ -57,7 +57,7 @@ fn play(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let script = args.script.display();
-    let unreadable = |error| Failure::Failed(format!("{script}: error: cannot be read: {error}"));
+    let unreadable = |error| Failure::unreadable(&args.script, error);
     let mut refusals = Vec::new();
     let lines = lines(args).map_err(unreadable)?;
     bar.set_length(lines.size_hint().0 as u64);

@@ -1,23 +1,22 @@
 //! The journey as one viewer may know it.
 
+mod commands;
+
 use bevy::prelude::*;
+pub(super) use commands::VERBS;
 use serde::Serialize;
-use serde_json::json;
 
 use super::Viewer;
 use crate::{
     rules::{
         MapId,
-        hex::{Cell, Hex},
-        journey::{Footprint, JourneyDay, Locale, Mode, Outlook},
+        hex::Hex,
+        journey::{Footprint, JourneyDay, Locale, Mode},
         montage::{EncounterCheck, NavigationCheck, WeatherCheck},
         quest::Quest,
         token::TokenId,
     },
-    sim::{
-        command::{Access, Args, Plan, Planned, Refusal, Reply, Verb},
-        travel::PartyRef,
-    },
+    sim::travel::PartyRef,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -140,109 +139,4 @@ fn narrate(party: PartyRef, day: &JourneyDay, knows_navigation: bool) -> String 
     let drift = day.navigation.as_ref().and_then(|check| check.direction.as_ref());
     sentences.extend(drift.filter(|_| knows_navigation).map(|way| format!("Lost, heading {way}.")));
     sentences.join(" ")
-}
-
-impl Outlook {
-    /// What a forecast of the party's way through `waypoints` rests on: for the GM the true map,
-    /// and for anyone else the party's. With no waypoints, it is for the party's own route.
-    pub fn new(world: &World, viewer: &Viewer, waypoints: &[Cell]) -> Result<Self, Refusal> {
-        let party = party_of(world, viewer).ok_or_else(no_party)?;
-        let grid = party.overland().grid;
-        let waypoints = match waypoints {
-            [] => party.waypoints.clone(),
-            cells => cells.iter().map(|cell| grid.locate(*cell)).collect::<Result<_, _>>()?,
-        };
-        crate::rules::limits::Limit::WAYPOINTS.check(waypoints.len())?;
-        let (tiles, from) = match viewer {
-            Viewer::Gm => (party.overland().tiles.clone(), party.hex),
-            _ => (party.chart(), party.believed()),
-        };
-        let route = party.country(&tiles)?.route(from, &waypoints).map_err(Refusal::NotNow)?;
-        if route.is_empty() {
-            return Err(Refusal::NotNow("there is no route to forecast: say where to".into()));
-        }
-        Ok(Self {
-            rules: party.rules.0.clone(),
-            grid,
-            tiles,
-            speed: party.speed()?.clone(),
-            navigator: party.guidance(),
-            percent: party.percent(),
-            mouths: party.standing().count() as u32,
-            from,
-            waypoints,
-            route,
-        })
-    }
-}
-
-fn no_party() -> Refusal {
-    Refusal::NotNow("there is no party of yours on an overland map".into())
-}
-
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "journey",
-        summary: "Replies with where the party is, its route, its supplies and each day so far.",
-        access: Access::Anyone,
-        plan: journey,
-    },
-    Verb {
-        usage: "forecast [COL,ROW…]",
-        summary: "Replies with the odds of a route at each pace.",
-        access: Access::Anyone,
-        plan: forecast,
-    },
-];
-
-fn journey(world: &World, args: &mut Args) -> Planned {
-    let known = party_of(world, args.issuer).zip(JourneyView::new(world, args.issuer));
-    let (party, view) = known.ok_or_else(no_party)?;
-    let grid = party.overland().grid;
-    let cells = |hexes: &[Hex]| hexes.iter().map(|hex| grid.cell(*hex)).collect::<Vec<_>>();
-    let is_withheld = view.is_lost && view.truth.is_none();
-    let reply = Reply::default()
-        .with("mode", view.mode)
-        .with("at", (!is_withheld).then(|| grid.cell(view.truth.unwrap_or(view.believed))))
-        .with("believed", grid.cell(view.believed))
-        .with("lost", view.is_lost)
-        .with("members", party.members().map(|member| member.name).collect::<Vec<_>>())
-        .with("navigator", party.guide().map(|guide| guide.name))
-        .with("pace", &party.state.pace)
-        .with("speed", &party.state.speed)
-        .with("route", cells(&view.route))
-        .with("trail", cells(&view.trail))
-        .with("true_trail", cells(&view.true_trail))
-        .with("weather", view.weather)
-        .with("food", party.stock(&party.rules.journey.food))
-        .with("water", party.stock(&party.rules.journey.water))
-        .with("question", party.question())
-        .with("locale", view.locale.map(|locale| describe(party, locale)))
-        .with("sites", view.doorways)
-        .with("goals_met", view.quest.goals_met)
-        .with("ending", view.quest.ending.map(|it| json!({"won": it.is_won, "text": it.text})))
-        .with("days", cards(party, args.issuer).collect::<Vec<_>>());
-    Ok(Plan::Answer(reply))
-}
-
-fn describe(party: PartyRef, Locale { name, encounter, .. }: Locale) -> serde_json::Value {
-    let (ours, theirs) = encounter.map(|it| (it.ours, it.theirs)).unzip();
-    json!({
-        "name": name,
-        "noticed": ours.as_ref().map(|it| it.has_noticed),
-        "was_noticed": theirs.as_ref().map(|it| it.has_noticed),
-        "why": ours.into_iter().chain(theirs).map(|it| it.why).collect::<Vec<_>>(),
-        "beset": party.is_beset(),
-    })
-}
-
-fn forecast(world: &World, args: &mut Args) -> Planned {
-    let grid = party_of(world, args.issuer).ok_or_else(no_party)?.overland().grid;
-    let mut waypoints = Vec::new();
-    while !args.is_empty() {
-        waypoints.push(grid.cell(args.hex(grid)?));
-    }
-    let forecast = Outlook::new(world, args.issuer, &waypoints)?.forecast();
-    let reply = Reply::default().with("hexes", forecast.hexes).with("trips", forecast.trips);
-    Ok(Plan::Answer(reply.with("paces", forecast.paces)))
 }

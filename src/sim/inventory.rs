@@ -15,7 +15,6 @@ use super::{
 use crate::rules::{
     inventory::{Inventory, Item},
     sight::Sight,
-    stats::Stats,
 };
 
 pub(super) const VERBS: &[Verb] = &[
@@ -50,9 +49,7 @@ fn read_count(args: &mut Args) -> Result<u32, Refusal> {
 
 /// How many the token will have left once it has parted with `count`.
 fn left_after(token: TokenRef, item: &Item, count: u32) -> Result<u32, Refusal> {
-    if token.get::<Stats>().is_down() {
-        return Err(Refusal::NotNow(format!("{} is at 0 hp", token.name)));
-    }
+    token.check_standing()?;
     let has = token.get::<Inventory>().count(&item.id);
     has.checked_sub(count)
         .ok_or_else(|| Refusal::NotNow(format!("{} has {has} {}", token.name, item.id)))

@@ -10,7 +10,6 @@ use crate::{
         inventory::Inventory,
         names::Ident,
         sight::Sight,
-        stats::Stats,
         time::Moves,
         token::Side,
     },
@@ -60,9 +59,7 @@ pub(crate) fn check_possible(token: TokenRef, work: &Activity) -> Result<(), Ref
     let job = Job::new(token, work)?;
     let refuse =
         |lack| Refusal::NotNow(format!("{} cannot start {}: {lack}", token.name, job.def.doing()));
-    if token.get::<Stats>().is_down() {
-        return Err(Refusal::NotNow(format!("{} is at 0 hp", token.name)));
-    }
+    token.check_standing()?;
     job.check_needs().map_err(refuse)?;
     if let Some(ending) = job.due_ending() {
         return Err(refuse(match ending.until() {

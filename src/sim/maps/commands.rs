@@ -10,7 +10,6 @@ use crate::{
         limits::Limit,
         map::Lamp,
         names::did_you_mean,
-        stats::Stats,
     },
     sim::{
         activity::lifecycle,
@@ -76,9 +75,7 @@ fn door(world: &World, args: &mut Args, deed: &'static str) -> Planned {
     let hex = args.hex(map.grid)?;
     let (tile, cell) = (map.tiles.get(hex), map.grid.cell(hex));
     let refuse = |why: String| Err(Refusal::NotNow(why));
-    if token.get::<Stats>().is_down() {
-        return refuse(format!("{} is at 0 hp", token.name));
-    }
+    token.check_standing()?;
     if position.hex.distance_to(hex) != 1 {
         return refuse(format!("{} is not beside {cell}", token.name));
     }

@@ -155,6 +155,14 @@ impl<'w> TokenRef<'w> {
         }
     }
 
+    /// Refuses a token that has fallen.
+    pub(crate) fn check_standing(self) -> Result<(), Refusal> {
+        if self.get::<Stats>().is_down() {
+            return Err(Refusal::NotNow(format!("{} is at 0 hp", self.name)));
+        }
+        Ok(())
+    }
+
     pub(crate) fn live_stats(self) -> Stats {
         self.world.resource::<Rules>().live_stats(self.get(), self.get())
     }

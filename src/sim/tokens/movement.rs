@@ -54,9 +54,7 @@ fn ground(token: TokenRef<'_>) -> Ground<'_> {
 
 fn walk(world: &World, args: &mut Args) -> Planned {
     let token = args.token(world)?;
-    if token.get::<Stats>().is_down() {
-        return Err(Refusal::NotNow(format!("{} is at 0 hp", token.name)));
-    }
+    token.check_standing()?;
     token.check_local()?;
     if token.map().is_timed && !args.issuer.is_gm() {
         return Err(Refusal::Forbidden("walking takes time here: give the order go".into()));

@@ -1,18 +1,18 @@
-//! Keeps the members' own work in step with the party: the road by day, and their duties by night.
+//! Keeps the members' own work in step with the party: on the road or off it.
 
 use bevy::prelude::*;
 
-use super::{PartyRef, bearings, days, edit, tell, unsettle};
+use super::{PartyRef, bearings, days, edit, night, tell, unsettle};
 use crate::{
     rules::{
-        activity::{Activity, Backlog, Params},
+        activity::{Activity, Backlog},
         effect::{ActiveEffect, ActiveEffects},
-        journey::{Duty, Mode, Party},
+        journey::{Mode, Party},
         stats::Stats,
         token::TokenId,
     },
     sim::{
-        activity::{Job, lifecycle, questions::Answer},
+        activity::{lifecycle, questions::Answer},
         command::Refusal,
         log::quietly,
         tokens::{TokenHandle, TokenRef},
@@ -22,17 +22,6 @@ use crate::{
 impl PartyRef<'_> {
     fn is_on_the_road(self, member: TokenRef) -> bool {
         member.try_get::<Activity>().is_some_and(|work| work.id == self.rules.journey.activity)
-    }
-
-    /// What a member does in a shift of the night.
-    pub(crate) fn duty(self, member: TokenId, shift: usize) -> Option<Duty> {
-        let assigned = self.duties.get(&member).and_then(|duties| duties.get(shift)?.clone());
-        assigned.or_else(|| {
-            let (place, rota) =
-                (self.state.members.iter().position(|id| *id == member)?, &self.rules.journey.rota);
-            let activity = rota.get(place).or(rota.last())?.get(shift)?.clone();
-            Some(Duty { activity, params: Params::default() })
-        })
     }
 
     /// Refuses to set out while a member cannot leave its work.
@@ -91,7 +80,7 @@ pub(super) fn direct(world: &mut World) {
             }
         },
         (_, Some(shift)) if party.shift != Some(shift) || on_the_road > 0 => {
-            change_shift(world, shift)
+            night::change_shift(world, shift)
         }
         _ => {}
     }
@@ -160,7 +149,7 @@ pub(crate) fn wear_pace(world: &mut World) {
 }
 
 /// Takes everyone off the road, with `leave` saying what becomes of their work.
-fn leave_the_road(world: &mut World, leave: fn(&mut World, TokenHandle)) {
+pub(super) fn leave_the_road(world: &mut World, leave: fn(&mut World, TokenHandle)) {
     let party = PartyRef::of(world);
     let marching = party.members().filter(|member| party.is_on_the_road(*member));
     for member in marching.map(TokenRef::handle).collect::<Vec<_>>() {
@@ -185,60 +174,12 @@ pub(super) fn dismiss(world: &mut World) {
     forget(world, |_, work| work.id == id);
 }
 
-fn forget(world: &mut World, is_stale: impl Fn(TokenRef, &Activity) -> bool) {
+pub(super) fn forget(world: &mut World, is_stale: impl Fn(TokenRef, &Activity) -> bool) {
     for member in PartyRef::of(world).members().map(TokenRef::handle).collect::<Vec<_>>() {
         let token = member.read(world);
         let kept = token.get::<Backlog>().iter().filter(|work| !is_stale(token, work)).cloned();
         let kept = Backlog(kept.collect());
         member.edit::<Backlog>(world).set_if_neq(kept);
-    }
-}
-
-fn change_shift(world: &mut World, shift: usize) {
-    // Carried over, or a foe that comes into view with the day's last hex would count as known.
-    let vigil_of = |member: TokenRef| member.try_get::<Activity>()?.vigil.clone();
-    let members: Vec<_> =
-        PartyRef::of(world).standing().map(|it| (it.handle(), vigil_of(it))).collect();
-    leave_the_road(world, lifecycle::stop);
-    let before = edit(world).shift.replace(shift);
-    for (member, vigil) in members {
-        let (party, token) = (PartyRef::of(world), member.read(world));
-        let Some(Duty { activity, params }) = party.duty(member.id, shift) else { continue };
-        let last = before.and_then(|shift| party.duty(member.id, shift)).map(|duty| duty.activity);
-        let current = token.try_get::<Activity>();
-        // Work that the player chose is left alone.
-        if current.is_some_and(|work| Some(&work.id) != last.as_ref()) {
-            continue;
-        }
-        let Ok(def) = party.rules.activity(&activity) else { continue };
-        let work = Activity { vigil, ..lifecycle::prepare(token, def, params) };
-        if current.is_some_and(|current| current.is_same_work(&work)) {
-            continue;
-        }
-        match lifecycle::check_free(token, Some(&work))
-            .and_then(|()| lifecycle::check_possible(token, &work))
-        {
-            Ok(()) => quietly(world, |world| lifecycle::begin(world, member, work)),
-            Err(refusal) => member.tell(world, format_args!("{refusal}.")),
-        }
-    }
-}
-
-/// At dawn, sleep that was not finished is not owed, and a party that was only camping is halted.
-pub(super) fn break_camp(world: &mut World) {
-    let party = PartyRef::of(world);
-    if party.mode == Mode::Halted {
-        return;
-    }
-    let asleep = party.members().filter(|it| Job::current(*it).is_some_and(|job| job.def.asleep));
-    for member in asleep.map(TokenRef::handle).collect::<Vec<_>>() {
-        quietly(world, |world| lifecycle::stop(world, member));
-    }
-    forget(world, |token, work| Job::new(token, work).is_ok_and(|job| job.def.asleep));
-    let party = &mut *edit(world);
-    party.shift = None;
-    if party.mode == Mode::Camping {
-        party.mode = Mode::Halted;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{JourneyChange, PartyRef, bearings, crew, edit, supplies, wilds};
+use super::{JourneyChange, PartyRef, bearings, edit, night, supplies, wilds};
 use crate::{
     rules::{
         Ruleset,
@@ -214,7 +214,7 @@ pub(super) fn play_due(world: &mut World) {
 
 fn end_day(world: &mut World) {
     supplies::settle_up(world);
-    crew::break_camp(world);
+    night::break_camp(world);
     JourneyChange::DayEnded.announce(world);
     let party = &mut *edit(world);
     party.past.extend(party.today.take().map(Shared::new));

@@ -63,7 +63,9 @@ fn the_seed_decides_the_journey_and_a_poor_guide_gets_lost() {
         let (mut host, _) = party(seed, -30);
         host.queue(|commands| _ = commands.travel([(11, 4)]));
         let changes = march(&mut host, 30);
-        assert!(host.run(|journey: Journey| journey.is_lost()));
+        host.run(|journey: Journey| {
+            assert!(journey.is_lost() && journey.believed_position() != journey.position());
+        });
         changes
     };
     let first = journey(1);
@@ -89,4 +91,24 @@ fn members_may_be_moved_off_the_map_or_despawned_on_the_road() {
     }
     assert_eq!(host.run(|journey: Journey| journey.position()), None);
     host.world().run_command("tick 100000").unwrap();
+}
+
+#[test]
+fn a_route_takes_the_hosts_road_and_a_boat_its_river() {
+    let (mut host, [ranger, _]) = party(1, 30);
+    host.world().entity_mut(ranger).insert(Inventory::from([("canoe", 1)]));
+    host.world().run_command("reveal red 4,2 radius 9").unwrap();
+    host.world().run_command("party speed boat").unwrap();
+    assert!(host.world().run_command("route 6,0").is_err());
+    host.run(|mut maps: HexMapsMut| {
+        let mut wilds = maps.get(MapId(0)).unwrap();
+        wilds.add_river([(0, 0), (6, 0)]).unwrap();
+        wilds.add_road([(0, 0), (0, 1), (9, 1), (9, 0)]).unwrap();
+    });
+    host.world().run_command("reveal red 4,2 radius 9").unwrap();
+    host.world().run_command("route 6,0").unwrap();
+    for line in ["party speed walk", "route 9,0"] {
+        host.world().run_command(line).unwrap();
+    }
+    host.run(|journey: Journey| assert!(journey.route().contains(&Hex::new(4, 1))));
 }

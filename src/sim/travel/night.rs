@@ -1,0 +1,82 @@
+//! The members' duties in camp, shift by shift.
+
+use bevy::prelude::*;
+
+use super::{
+    PartyRef,
+    crew::{forget, leave_the_road},
+    edit,
+};
+use crate::{
+    rules::{
+        activity::{Activity, Params},
+        journey::{Duty, Mode},
+        token::TokenId,
+    },
+    sim::{
+        activity::{Job, lifecycle},
+        log::quietly,
+        tokens::TokenRef,
+    },
+};
+
+impl PartyRef<'_> {
+    /// What a member does in a shift of the night.
+    pub(crate) fn duty(self, member: TokenId, shift: usize) -> Option<Duty> {
+        let assigned = self.duties.get(&member).and_then(|duties| duties.get(shift)?.clone());
+        assigned.or_else(|| {
+            let (place, rota) =
+                (self.state.members.iter().position(|id| *id == member)?, &self.rules.journey.rota);
+            let activity = rota.get(place).or(rota.last())?.get(shift)?.clone();
+            Some(Duty { activity, params: Params::default() })
+        })
+    }
+}
+
+pub(super) fn change_shift(world: &mut World, shift: usize) {
+    // Carried over, or a foe that comes into view with the day's last hex would count as known.
+    let vigil_of = |member: TokenRef| member.try_get::<Activity>()?.vigil.clone();
+    let members: Vec<_> =
+        PartyRef::of(world).standing().map(|it| (it.handle(), vigil_of(it))).collect();
+    leave_the_road(world, lifecycle::stop);
+    let before = edit(world).shift.replace(shift);
+    for (member, vigil) in members {
+        let (party, token) = (PartyRef::of(world), member.read(world));
+        let Some(Duty { activity, params }) = party.duty(member.id, shift) else { continue };
+        let last = before.and_then(|shift| party.duty(member.id, shift)).map(|duty| duty.activity);
+        let current = token.try_get::<Activity>();
+        // Work that the player chose is left alone.
+        if current.is_some_and(|work| Some(&work.id) != last.as_ref()) {
+            continue;
+        }
+        let Ok(def) = party.rules.activity(&activity) else { continue };
+        let work = Activity { vigil, ..lifecycle::prepare(token, def, params) };
+        if current.is_some_and(|current| current.is_same_work(&work)) {
+            continue;
+        }
+        match lifecycle::check_free(token, Some(&work))
+            .and_then(|()| lifecycle::check_possible(token, &work))
+        {
+            Ok(()) => quietly(world, |world| lifecycle::begin(world, member, work)),
+            Err(refusal) => member.tell(world, format_args!("{refusal}.")),
+        }
+    }
+}
+
+/// At dawn, sleep that was not finished is not owed, and a party that was only camping is halted.
+pub(super) fn break_camp(world: &mut World) {
+    let party = PartyRef::of(world);
+    if party.mode == Mode::Halted {
+        return;
+    }
+    let asleep = party.members().filter(|it| Job::current(*it).is_some_and(|job| job.def.asleep));
+    for member in asleep.map(TokenRef::handle).collect::<Vec<_>>() {
+        quietly(world, |world| lifecycle::stop(world, member));
+    }
+    forget(world, |token, work| Job::new(token, work).is_ok_and(|job| job.def.asleep));
+    let party = &mut *edit(world);
+    party.shift = None;
+    if party.mode == Mode::Camping {
+        party.mode = Mode::Halted;
+    }
+}
