@@ -46,7 +46,7 @@ fn add_table(app: &mut App, opening: Opening) {
     app.add_plugins((GamePlugin, input::plugin, import::plugin));
     let table = Table::open(app.world_mut(), opening);
     app.insert_resource(table);
-    app.add_systems(Update, (table::update, walk::run_errand, playback::beat).chain());
+    app.add_systems(Update, (table::update, walk::fulfil_purpose, playback::beat).chain());
     app.add_systems(Update, screen::follow.after(table::update))
         .add_systems(Last, preferences::keep);
 }

@@ -25,7 +25,7 @@ use super::{
     screen::Screen,
     timings::{Part, Timings},
     title::Title,
-    walk::{Errand, Stroll, WalkPlan},
+    walk::{Purpose, Stroll, WalkPlan},
 };
 use crate::{
     format::{Problems, Scene},
@@ -80,7 +80,7 @@ pub(super) struct Table {
     pub(super) panels_have_keyboard: bool,
     pub(super) walk_plan: Option<WalkPlan>,
     pub(super) stroll: Option<Stroll>,
-    pub(super) errand: Option<Errand>,
+    pub(super) purpose: Option<Purpose>,
     pub(super) playback: Option<Playback>,
     /// For how many days the Go button travels, if not the usual number.
     pub(super) travel_days: Option<i64>,

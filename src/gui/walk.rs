@@ -90,8 +90,8 @@ impl WalkPlan {
         }
         let stand = path.steps.last().copied().unwrap_or(walker.position().hex);
         let open = Command::new("open").with(walker.name).with(grid.cell(self.goal));
-        table.errand =
-            self.opens_door.then_some(Errand { walker: self.walker, stand, command: open });
+        table.purpose =
+            self.opens_door.then_some(Purpose { walker: self.walker, stand, command: open });
     }
 }
 
@@ -108,7 +108,7 @@ pub(super) fn go_and_do(world: &World, table: &mut Table, hex: Hex, command: Com
     match costed.min_by_key(|(cost, _)| *cost) {
         Some((_, plan)) => {
             plan.issue(world, table);
-            table.errand = Some(Errand { walker: plan.walker, stand: plan.goal, command });
+            table.purpose = Some(Purpose { walker: plan.walker, stand: plan.goal, command });
         }
         None => table.tell(format!("There is no known way to {}", table.view.grid.cell(hex))),
     }
@@ -134,23 +134,23 @@ fn order_and_do(world: &World, table: &mut Table, hex: Hex, command: Command) {
         None => walker.way_to(hex).last().copied().unwrap_or(walker.position().hex),
     };
     table.give_order(go(*walker, stand));
-    table.errand = Some(Errand { walker: walker.id, stand, command });
+    table.purpose = Some(Purpose { walker: walker.id, stand, command });
 }
 
 /// What a token is to do at the end of its walk.
-pub(super) struct Errand {
+pub(super) struct Purpose {
     walker: TokenId,
     stand: Hex,
     command: Command,
 }
 
-/// Issues the errand once the walk has been shown, unless something stopped the walker short.
-pub(super) fn run_errand(world: &mut World) {
+/// Issues the command once the walk has been shown, unless something stopped the walker short.
+pub(super) fn fulfil_purpose(world: &mut World) {
     world.resource_scope(|world, mut table: Mut<Table>| {
-        let walker = table.errand.as_ref().and_then(|errand| table.view.token(errand.walker));
+        let walker = table.purpose.as_ref().and_then(|purpose| table.view.token(purpose.walker));
         let is_under_orders = walker.is_some_and(|(_, it)| it.order.is_some());
         let has_stopped = table.stroll.is_none() && table.queued() == 0 && !is_under_orders;
-        if let Some(Errand { walker, stand, command }) = table.errand.take_if(|_| has_stopped)
+        if let Some(Purpose { walker, stand, command }) = table.purpose.take_if(|_| has_stopped)
             && TokenRef::of(world, walker).is_some_and(|walker| walker.position().hex == stand)
         {
             table.issue(command);

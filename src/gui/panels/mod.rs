@@ -27,6 +27,7 @@ mod reflected;
 mod rules;
 mod screen;
 mod settings;
+mod thumbnail;
 mod timings;
 mod title;
 mod token_list;

@@ -27,30 +27,46 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         } else {
             super::clock::show(ui, desk)
         }
-        let (has_room, has_some) = (ui.available_width() > 1020.0, ui.available_width() > 500.0);
         at_right(ui, |ui| {
             if desk.table.is_gm() {
                 players_screen(ui, desk);
             }
-            for tool in Tool::ALL.into_iter().rev() {
-                let about = tool.about();
-                if desk.table.is_gm() || !tool.is_gm_only() {
-                    let is_named = has_room
-                        || has_some && matches!(tool, Tool::Matrix | Tool::Why | Tool::Help);
-                    let label = if is_named {
-                        format!("{} {}", about.icon, about.title)
-                    } else {
-                        about.icon.into()
-                    };
-                    let button =
-                        ui.add(Button::new(label).selected(desk.table.tools.contains(&tool)));
-                    if named(button, &desk.tip(Action::Open(tool), about.title)).clicked() {
-                        desk.table.toggle(tool);
-                    }
-                }
-            }
+            tools(ui, desk);
         });
     });
+}
+
+/// In a row that runs from the right. Those that it has no room for are in a menu.
+fn tools(ui: &mut Ui, desk: &mut Desk) {
+    const ICON: f32 = 36.0;
+    const NAME: f32 = 56.0;
+    let mut tools = Tool::ALL.to_vec();
+    tools.retain(|tool| desk.table.is_gm() || !tool.is_gm_only());
+    let spare = ui.available_width() - ICON * tools.len() as f32;
+    let (names_all, names_some) = (spare > NAME * tools.len() as f32, spare > NAME * 3.0);
+    if spare < 0.0 {
+        let shown = ((ui.available_width() / ICON) as usize).saturating_sub(1);
+        let rest = tools.split_off(shown.min(tools.len()));
+        let menu = ui.menu_button(icon::DOTS_THREE, |ui| {
+            rest.into_iter().for_each(|tool| tool_button(ui, desk, tool, true));
+        });
+        named(menu.response, "More tools");
+    }
+    for tool in tools.into_iter().rev() {
+        let is_named =
+            names_all || names_some && matches!(tool, Tool::Matrix | Tool::Why | Tool::Help);
+        tool_button(ui, desk, tool, is_named);
+    }
+}
+
+fn tool_button(ui: &mut Ui, desk: &mut Desk, tool: Tool, is_named: bool) {
+    let about = tool.about();
+    let label =
+        if is_named { format!("{} {}", about.icon, about.title) } else { about.icon.into() };
+    let button = ui.add(Button::new(label).selected(desk.table.tools.contains(&tool)));
+    if named(button, &desk.tip(Action::Open(tool), about.title)).clicked() {
+        desk.table.toggle(tool);
+    }
 }
 
 /// In a row that runs from the right.

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    self, Button, Color32, ComboBox, DragValue, Grid, Mesh, Modal, RichText, Sense, Slider, Stroke,
-    TextEdit, Ui, vec2,
+    self, Button, ComboBox, DragValue, Grid, Modal, RichText, Slider, TextEdit, Ui, vec2,
 };
 use egui_phosphor::regular as icon;
 
@@ -12,9 +11,9 @@ use crate::{
     game::{self, Blueprint, Gesture},
     gui::{
         files::Errand,
-        lens::Layout,
         panels::{
             Desk,
+            thumbnail::Thumbnail,
             widgets::{at_right, named, remembered, sentence},
         },
         theme,
@@ -23,9 +22,7 @@ use crate::{
     rules::{
         Ruleset,
         hex::{Orientation, Scale},
-        landmarks::Way,
         map::HexMap,
-        terrain::Colour,
         wilderness::Wilderness,
     },
 };
@@ -168,67 +165,19 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, plan: &Blueprint) -> bool {
 }
 
 fn preview(ui: &mut Ui, plan: &Blueprint, rules: &Ruleset) {
-    let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), 300.0), Sense::hover());
-    let painter = ui.painter_at(frame);
-    painter.rect_filled(frame, 6, theme::VOID);
-    let map = remembered(
-        ui,
-        "new map's preview",
-        |_, kept: &mut Option<(Blueprint, Option<Arc<HexMap>>)>| {
-            let is_small =
-                usize::from(plan.grid.width) * usize::from(plan.grid.height) <= MOST_PREVIEWED;
-            kept.take_if(|(made, _)| made != plan);
-            let make = || is_small.then(|| plan.map(rules).ok()).flatten().map(Arc::new);
-            kept.get_or_insert_with(|| (plan.clone(), make())).1.clone()
-        },
-    );
-    let Some(map) = map else {
-        let font = egui::FontId::proportional(14.5);
-        painter.text(
-            frame.center(),
-            egui::Align2::CENTER_CENTER,
-            "Too large to preview",
-            font,
-            theme::FAINT,
-        );
-        return;
-    };
-    let layout = Layout(map.grid.orientation);
-    let bounds = layout.bounds(map.grid);
-    let radius = (frame.shrink(8.0).size() / bounds.size()).min_elem().min(30.0);
-    let centre = |hex| frame.center() + (layout.centre(hex) - bounds.center().to_vec2()) * radius;
-    let mut mesh = Mesh::default();
-    for (hex, tile) in map.tiles.iter() {
-        let Colour([red, green, blue]) =
-            rules.terrain_of(tile).map_or(Colour([0; 3]), |it| it.colour);
-        let start = mesh.vertices.len() as u32;
-        for corner in layout.corners() {
-            mesh.colored_vertex(
-                centre(hex) + corner * radius * 0.96,
-                Color32::from_rgb(red, green, blue),
-            );
+    type Made = Option<(Blueprint, Option<Arc<HexMap>>)>;
+    let map = remembered(ui, "new map's preview", |_, kept: &mut Made| {
+        let is_small =
+            usize::from(plan.grid.width) * usize::from(plan.grid.height) <= MOST_PREVIEWED;
+        kept.take_if(|(made, _)| made != plan);
+        let make = || is_small.then(|| plan.map(rules).ok()).flatten().map(Arc::new);
+        kept.get_or_insert_with(|| (plan.clone(), make())).1.clone()
+    });
+    ui.allocate_ui(vec2(ui.available_width(), 320.0), |ui| match &map {
+        Some(map) => {
+            Thumbnail { map, rules, party: None, is_singled_out: false }
+                .show(ui, std::iter::empty());
         }
-        (1..5).for_each(|at| mesh.add_triangle(start, start + at, start + at + 1));
-    }
-    painter.add(mesh);
-    for (way, ink) in
-        [(Way::River, Color32::from_rgb(62, 126, 160)), (Way::Road, Color32::from_rgb(110, 72, 44))]
-    {
-        for (hex, tile) in map.tiles.iter() {
-            for step in tile.links(way).steps() {
-                painter.line_segment(
-                    [centre(hex), centre(hex).lerp(centre(hex + step), 0.5)],
-                    Stroke::new(radius * 0.3, ink),
-                );
-            }
-        }
-    }
-    for site in &map.sites {
-        painter.circle(
-            centre(site.hex),
-            radius * 0.5,
-            Color32::from_rgb(150, 48, 32),
-            Stroke::new(1.0, theme::TEXT),
-        );
-    }
+        None => drop(ui.centered_and_justified(|ui| ui.weak("Too large to preview"))),
+    });
 }

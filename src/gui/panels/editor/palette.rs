@@ -133,6 +133,9 @@ fn windows(ui: &mut Ui, desk: &mut Desk) {
         if ui.button(format!("{}  New map…", icon::MAP_TRIFOLD)).clicked() {
             desk.table.editor.blueprint = Some(Blueprint::wilderness(fresh_seed()));
         }
+        if ui.button(format!("{}  Import…", icon::TRAY_ARROW_DOWN)).clicked() {
+            desk.table.importer();
+        }
         for tool in [Tool::Bestiary, Tool::Rules] {
             let about = tool.about();
             let button = Button::new(format!("{}  {}", about.icon, about.title));

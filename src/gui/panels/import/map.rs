@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{ComboBox, DragValue, Frame, Label, Margin, Panel, RichText, ScrollArea, Ui};
 
-use super::chart::Chart;
+use crate::gui::panels::thumbnail::Thumbnail;
 use crate::{
     format::import::{Sketch, Source, Staging, counted, lands, usual_terrain},
     gui::{
@@ -47,11 +47,11 @@ pub(super) fn show(
     let marked = marked
         .flat_map(|(_, cells)| cells)
         .filter_map(|[col, row]| map.grid.hex(Cell { col: *col, row: *row }));
-    let chart =
-        Chart { map, rules: &scene.state.rules, party, is_singled_out: shown.inner.is_some() };
+    let thumbnail =
+        Thumbnail { map, rules: &scene.state.rules, party, is_singled_out: shown.inner.is_some() };
     let is_open =
         |hex: &_| scene.state.rules.terrain_of(map.tiles.get(*hex)).is_some_and(|it| !it.solid);
-    if let Some(hex) = chart.show(ui, marked).filter(|_| party.is_some()).filter(is_open) {
+    if let Some(hex) = thumbnail.show(ui, marked).filter(|_| party.is_some()).filter(is_open) {
         staging.start = Some(map.grid.cell(hex));
     }
 }

@@ -1,7 +1,6 @@
 //! The import dialog: the files on the left, what one of them holds on the right, and where it all
 //! goes below.
 
-mod chart;
 mod footer;
 mod map;
 mod tables;

@@ -22,7 +22,7 @@ const RIVER: Color32 = Color32::from_rgb(52, 110, 150);
 /// Of a larger map, only every so many hexes are drawn, and those larger.
 const MOST_DRAWN: f32 = 6_000.0;
 
-pub(super) struct Chart<'a> {
+pub(super) struct Thumbnail<'a> {
     pub(super) map: &'a HexMap,
     pub(super) rules: &'a Ruleset,
     pub(super) party: Option<Hex>,
@@ -57,7 +57,7 @@ impl Pen {
     }
 }
 
-impl Chart<'_> {
+impl Thumbnail<'_> {
     /// Fills the space that is left. Gives the hex that was clicked.
     pub(super) fn show(&self, ui: &mut Ui, marked: impl Iterator<Item = Hex>) -> Option<Hex> {
         let size = (ui.available_size() - Vec2::new(0.0, 8.0)).max(Vec2::splat(40.0));
