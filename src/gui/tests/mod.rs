@@ -1,11 +1,13 @@
 //! The window without its graphics: see [`Rig`].
 
+mod crowd;
 mod editor;
 mod effects;
 mod files;
 mod guest;
 mod import;
 mod input;
+mod pictures;
 mod players;
 mod rig;
 mod rules;
