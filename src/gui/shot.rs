@@ -102,6 +102,9 @@ fn capture(app: &mut App, (width, height): (u32, u32), panels: bool, path: &Path
         Update,
         move |mut commands: Commands, gallery: Res<Gallery>, mut frame: Local<u32>| {
             let is_waiting = gallery.loading().is_some() || icons::are_decoding();
+            if is_waiting {
+                std::thread::sleep(Duration::from_millis(100));
+            }
             *frame += u32::from(!is_waiting || *frame != FRAMES_TO_SETTLE / 2);
             if *frame == 1 {
                 commands.spawn((Camera2d, RenderTarget::Image(canvas.clone().into())));

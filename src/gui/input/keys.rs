@@ -31,6 +31,8 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
             Action::Fit => lens(table).refit(),
             Action::Step(degrees) => step(world, table, heading(degrees)),
             Action::NextToken => select_next(world, table),
+            Action::Dismiss if table.pictures.lining.is_some() => table.pictures.lining = None,
+            Action::Dismiss if table.pictures.edition.is_some() => table.pictures.edition = None,
             Action::Dismiss if table.menu.is_some() => table.menu = None,
             Action::Dismiss if table.editor.is_on && table.implement() != default() => {
                 table.editor.implement = default()
