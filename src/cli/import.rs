@@ -5,13 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{
-    Failure, complain,
-    import_picture::{PictureArgs, is_picture},
-    progress,
-};
+use super::{Failure, complain, import_picture::PictureArgs, progress};
 use crate::format::{
-    Folder, Scene,
+    Folder, Picture, Scene,
     import::{Base, Batch, Source, Staging},
 };
 
@@ -56,14 +52,20 @@ fn parse_meaning(text: &str) -> Result<(String, String), &'static str> {
 
 pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure> {
     check_output(args)?;
-    if let Some(picture) = args.files.iter().find(|file| is_picture(file)) {
+    if let Some(picture) = args.files.iter().find(|file| Picture::is_in(file)) {
         if args.files.len() > 1 || args.into.is_some() {
             let picture = picture.display();
             return Err(Failure::Usage(format!(
                 "{picture}: import a picture alone, and then the rest --into its scene"
             )));
         }
+        if args.extends != Path::new("dnd5e") {
+            return Err(Failure::Usage("--extends: set the ruleset in the picture's scene".into()));
+        }
         return args.picture.run((picture, &args.output), (args.miles, args.json), out);
+    } else if args.picture != PictureArgs::default() {
+        let flags = "--columns, --hex-size, --origin, --pointy and --feet";
+        return Err(Failure::Usage(format!("{flags} are for a PNG, JPEG or WebP picture")));
     }
     let (base, output) = (base(args)?, args.output.display());
     let source = |path: &PathBuf| Source {

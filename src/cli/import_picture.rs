@@ -1,10 +1,6 @@
 //! `hexwatch import`, for a picture of a map.
 
-use std::{
-    fs::File,
-    io::{Read, Write},
-    path::Path,
-};
+use std::{io::Write, path::Path};
 
 use clap::value_parser;
 use serde_json::json;
@@ -45,14 +41,6 @@ pub(super) struct PictureArgs {
 fn parse_pixel(text: &str) -> Result<(f32, f32), &'static str> {
     let pair = text.split_once(',').map(|(x, y)| (x.trim().parse().ok(), y.trim().parse().ok()));
     pair.and_then(|(x, y)| x.zip(y)).ok_or("write it like 40,35.5")
-}
-
-/// Told by its first bytes. A pipe is left unread, and is taken for text.
-pub(super) fn is_picture(file: &Path) -> bool {
-    let mut start = Vec::new();
-    file.is_file()
-        && File::open(file).and_then(|it| it.take(16).read_to_end(&mut start)).is_ok()
-        && Picture::recognises(&start)
 }
 
 impl PictureArgs {

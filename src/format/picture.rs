@@ -1,6 +1,11 @@
 //! Picture files: what they are and how large, told from their content and without decoding them.
 
-use std::{fs, io::Cursor, path::Path, sync::Arc};
+use std::{
+    fs::{self, File},
+    io::{Cursor, Read},
+    path::Path,
+    sync::Arc,
+};
 
 use imagesize::ImageType;
 use xxhash_rust::xxh3::xxh3_64;
@@ -22,9 +27,12 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    /// Whether a file that starts with these bytes is meant for a picture. Sixteen are enough.
-    pub(crate) fn recognises(start: &[u8]) -> bool {
-        ending_of(start).is_some()
+    /// Whether a file is meant for a picture, by its first bytes. A pipe is left unread.
+    pub(crate) fn is_in(file: &Path) -> bool {
+        let mut start = Vec::new();
+        file.is_file()
+            && File::open(file).and_then(|it| it.take(16).read_to_end(&mut start)).is_ok()
+            && ending_of(&start).is_some()
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, String> {

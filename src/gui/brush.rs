@@ -25,11 +25,11 @@ pub(super) struct FogBrush {
 
 impl Table {
     /// Whom the brush paints for, while it is in hand: whoever is being previewed, or else a player.
-    pub(super) fn brush_target(&self, world: &World) -> Option<Viewer> {
+    pub(super) fn brush_target(&self) -> Option<Viewer> {
         if !self.tools.contains(&Tool::Brush) {
             return None;
         }
-        let players = self.players(world);
+        let players = self.players();
         let chosen = players.iter().find(|it| Some(*it) == self.brush.choice.as_ref());
         let previewed = Some(self.viewer()).filter(|viewer| !viewer.is_gm());
         previewed.or(chosen).or(players.first()).cloned()
@@ -37,7 +37,7 @@ impl Table {
 
     /// Takes the main button, and says so, if the brush is in hand.
     pub(super) fn paint(&mut self, world: &World, is_pressed: bool, is_held: bool) -> bool {
-        let Some(target) = self.brush_target(world) else {
+        let Some(target) = self.brush_target() else {
             (self.brush.stroke, self.brush.known) = (None, None);
             self.brush.watch.forget();
             return false;

@@ -10,7 +10,10 @@ pub(super) use reading::{Preview, Reading, Request, Riddles, Target};
 
 use super::{Table, files::Errand};
 use crate::{
-    format::import::{Source, Staging},
+    format::{
+        Picture,
+        import::{Source, Staging},
+    },
     game::{self, Campaign},
     rules::MapId,
     sim::{command::Command, maps::Maps},
@@ -110,7 +113,7 @@ impl Table {
         if ends_in(&path, &GAME_ENDINGS) {
             return self.send(Errand::Open(path));
         }
-        if ends_in(&path, &PICTURE_ENDINGS) {
+        if ends_in(&path, &PICTURE_ENDINGS) || Picture::is_in(&path) {
             // It has a dialog of its own.
             self.files.importer.take_if(|importer| importer.request.sources.is_empty());
             return self.open_picture(&path);

@@ -25,13 +25,13 @@ pub(super) struct Screen {
 
 impl Table {
     /// The players whose view this seat may show or export.
-    pub(super) fn players(&self, _: &World) -> Vec<Viewer> {
+    pub(super) fn players(&self) -> Vec<Viewer> {
         self.all_players.clone()
     }
 
-    pub(super) fn toggle_screen(&mut self, world: &World) {
+    pub(super) fn toggle_screen(&mut self) {
         if self.screen.take().is_none() {
-            if self.players(world).is_empty() {
+            if self.players().is_empty() {
                 return self.tell("No token has an owner, so there is no players' view to show");
             }
             self.screen = Some(default());
@@ -44,7 +44,7 @@ impl Table {
 pub(super) fn follow(world: &mut World) {
     world.resource_scope(|world, mut table: Mut<Table>| {
         let Some(mut screen) = table.screen.take() else { return };
-        let players = table.players(world);
+        let players = table.players();
         let chosen = players.iter().find(|it| Some(*it) == screen.choice.as_ref());
         // With no player left it shows nothing, and never the GM's view.
         let viewer = chosen.or(players.first()).cloned().unwrap_or(Viewer::Player(default()));

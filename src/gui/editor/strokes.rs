@@ -92,8 +92,7 @@ impl Table {
 
     /// Picks a hex, and a token that is on it.
     fn pick(&mut self, world: &World, hex: Hex) {
-        let here: Vec<_> =
-            self.view.seen().filter(|(it, _)| it.hex == hex).map(|(_, it)| it.id).collect();
+        let here: Vec<_> = self.view.seen_at(hex).map(|it| it.id).collect();
         let token = self.selected().filter(|id| here.contains(id)).or(here.first().copied());
         (self.editor.picked, self.editor.page) = (Some(hex), Page::Hex);
         self.select(world, token);
@@ -239,8 +238,7 @@ impl Table {
     }
 
     fn patrolling(&mut self, world: &World, hex: Hex) -> Option<Command> {
-        let is_other =
-            self.view.seen().any(|(it, own)| it.hex == hex && Some(own.id) != self.selected());
+        let is_other = self.view.seen_at(hex).any(|it| Some(it.id) != self.selected());
         let Some(token) = self.actor(world).filter(|_| !is_other) else {
             self.pick(world, hex);
             return None;

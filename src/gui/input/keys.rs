@@ -46,7 +46,7 @@ pub(super) fn respond(world: &World, table: &mut Table, actions: &ActionState<Ac
             Action::Edit => table.toggle_editing(world),
             Action::HexNumbers => table.preferences.hex_numbers ^= true,
             Action::HidePanels => table.hides_panels ^= true,
-            Action::PlayersScreen => table.toggle_screen(world),
+            Action::PlayersScreen => table.toggle_screen(),
             Action::Timings => table.timings.toggle(),
             Action::Settings => table.settings = Some(Default::default()),
             Action::Open(tool) => table.toggle(tool),

@@ -6,11 +6,11 @@ use egui_phosphor::regular as icon;
 use super::Desk;
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let Some(target) = desk.table.brush_target(desk.world) else {
+    let Some(target) = desk.table.brush_target() else {
         ui.label("No token has an owner. View the map as a token to paint for that one.");
         return;
     };
-    let (players, is_previewing) = (desk.table.players(desk.world), !desk.table.viewer().is_gm());
+    let (players, is_previewing) = (desk.table.players(), !desk.table.viewer().is_gm());
     let (brush, is_overland) = (&mut desk.table.brush, desk.table.view.grid.scale.is_overland());
     ui.horizontal(|ui| {
         ui.selectable_value(&mut brush.conceals, false, format!("{} Reveal", icon::EYE));

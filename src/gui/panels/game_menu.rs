@@ -92,7 +92,7 @@ fn items(ui: &mut Ui, desk: &mut Desk) {
 fn journals(ui: &mut Ui, desk: &mut Desk) {
     ui.set_width(WIDTH);
     let gm = desk.table.is_gm().then_some(Viewer::Gm);
-    for viewer in desk.table.players(desk.world).into_iter().chain(gm) {
+    for viewer in desk.table.players().into_iter().chain(gm) {
         for (format, kind) in
             [(Format::Html, "a page with the map"), (Format::Markdown, "Markdown")]
         {

@@ -41,8 +41,8 @@ pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
 
 fn entries(ui: &mut Ui, desk: &mut Desk, hex: Hex) {
     let actor = desk.table.actor(desk.world);
-    let here = desk.table.view.seen().filter(|(token, _)| token.hex == hex);
-    let own = here.filter_map(|(_, it)| Sheet::open(desk.world, desk.table.viewer(), it.id));
+    let here = desk.table.view.seen_at(hex);
+    let own = here.filter_map(|it| Sheet::open(desk.world, desk.table.viewer(), it.id));
     let worker = own.min_by_key(|token| Some(token.id) != desk.table.selected());
     if let Some(actor) = actor.filter(|actor| worker.is_none_or(|worker| worker.id != actor.id)) {
         deeds(ui, desk, actor, hex);

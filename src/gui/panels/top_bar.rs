@@ -71,7 +71,7 @@ fn tool_button(ui: &mut Ui, desk: &mut Desk, tool: Tool, is_named: bool) {
 
 /// In a row that runs from the right.
 fn players_screen(ui: &mut Ui, desk: &mut Desk) {
-    let players = desk.table.players(desk.world);
+    let players = desk.table.players();
     if let Some(screen) = desk.table.screen.as_mut().filter(|_| players.len() > 1) {
         let menu = ui.menu_button(icon::CARET_DOWN, |ui| {
             for player in players {
@@ -88,7 +88,7 @@ fn players_screen(ui: &mut Ui, desk: &mut Desk) {
     let button = ui.add(Button::new(icon::MONITOR).selected(desk.table.screen.is_some()));
     let tip = desk.tip(Action::PlayersScreen, "The players' screen, for a TV");
     if named(button, &tip).clicked() {
-        desk.table.toggle_screen(desk.world);
+        desk.table.toggle_screen();
     }
 }
 

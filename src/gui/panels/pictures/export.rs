@@ -37,7 +37,7 @@ fn form(ui: &mut Ui, desk: &Desk, edition: &mut Edition) -> bool {
     ui.set_width(340.0);
     ui.label(caption("Whose map"));
     let gm = desk.table.is_gm().then_some(Viewer::Gm);
-    let mut viewers: Vec<_> = gm.into_iter().chain(desk.table.players(desk.world)).collect();
+    let mut viewers: Vec<_> = gm.into_iter().chain(desk.table.players()).collect();
     viewers.extend(Some(desk.table.viewer().clone()).filter(|shown| !viewers.contains(shown)));
     ui.horizontal_wrapped(|ui| {
         for viewer in viewers {
