@@ -39,7 +39,6 @@ impl Table {
     pub(super) fn paint(&mut self, world: &World, is_pressed: bool, is_held: bool) -> bool {
         let Some(target) = self.brush_target() else {
             (self.brush.stroke, self.brush.known) = (None, None);
-            self.brush.watch.forget();
             return false;
         };
         self.learn_what_is_known(world, &target);

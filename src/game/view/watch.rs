@@ -19,6 +19,7 @@ use crate::{
         token::{Position, Side, SightSwitches, TokenId},
     },
     sim::{
+        maps::Maps,
         ruleset::Rules,
         tokens::{Portrait, Token, TokenRef},
     },
@@ -36,15 +37,11 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    /// To be called when the view that it made is dropped.
-    pub(crate) fn forget(&mut self) {
-        (self.subject, self.memory) = default();
-    }
-
-    /// Turns the view that this last made into the one that [`View::new`] would make.
+    /// Turns the view that this last made, or a blank one, into the one that [`View::new`] would make.
     pub(crate) fn look(&mut self, view: &mut View, world: &World, viewer: &Viewer, map: MapId) {
         let (subject, rules) = (Some((viewer.clone(), map)), &world.resource::<Rules>().0);
         let earlier = Some(std::mem::take(view))
+            .filter(|earlier| earlier.grid == world.resource::<Maps>().get(map).grid)
             .filter(|_| self.subject == subject && Arc::ptr_eq(&self.rules, rules));
         if earlier.is_none() {
             *self = Self { subject, rules: rules.clone(), ..default() };
@@ -152,6 +149,14 @@ mod tests {
         "undo 3",
     ];
 
+    /// Without the chunks that have been emptied, which a new view would not have.
+    fn tidy(view: View) -> View {
+        let mut tidy = View { tiles: default(), glow: default(), ..view.clone() };
+        view.tiles.iter().for_each(|(hex, tile)| tidy.tiles.set(hex, tile));
+        view.glow.iter().for_each(|(hex, glow)| tidy.glow.set(hex, glow));
+        tidy
+    }
+
     #[test]
     fn a_watched_view_is_always_what_a_new_one_would_be() {
         let mut game = Game::new(&Scene::open("ruin").unwrap(), 1);
@@ -170,7 +175,7 @@ mod tests {
             for (viewer, watch, view) in &mut watched {
                 watch.look(view, game.world(), viewer, MapId(0));
                 assert!(
-                    *view == View::new(game.world(), viewer, MapId(0)),
+                    tidy(view.clone()) == tidy(View::new(game.world(), viewer, MapId(0))),
                     "{viewer:?} after {line}"
                 );
             }
