@@ -2,7 +2,7 @@
 
 mod writing;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -220,27 +220,29 @@ fn lay_terrain(
     spot: &Spot,
     findings: &mut Findings,
 ) {
-    for (row, symbols) in (0..).zip(rows) {
-        let mut unknown = Vec::new();
-        for (col, symbol) in (0..).zip(symbols) {
-            match (legend.get(symbol), map.grid.hex(Cell { col, row })) {
-                (Some(Some(terrain)), Some(hex)) => {
-                    map.tiles.set(hex, Tile { terrain: *terrain, ..Tile::default() })
-                }
-                (None, _) if !unknown.contains(symbol) => {
-                    unknown.push(*symbol);
-                    let known: Vec<String> =
-                        legend.keys().map(|symbol| format!("'{symbol}'")).collect();
-                    findings.error(
-                        spot.at(row),
-                        format!(
-                            "unknown symbol '{symbol}' at {col},{row}; the legend has {}",
-                            known.join(" ")
-                        ),
-                    );
-                }
-                _ => {}
-            }
+    let meanings: Vec<(char, Option<TerrainId>)> = legend.clone().into_iter().collect();
+    let meaning =
+        |symbol: &char| Some(meanings[meanings.binary_search_by_key(symbol, |it| it.0).ok()?].1);
+    for (row, symbols) in rows.iter().enumerate() {
+        let mut unknown = BTreeSet::new();
+        let is_new =
+            |(_, symbol): &(usize, &char)| meaning(symbol).is_none() && unknown.insert(**symbol);
+        for (col, symbol) in symbols.iter().enumerate().filter(is_new) {
+            let known: Vec<String> = legend.keys().map(|symbol| format!("'{symbol}'")).collect();
+            findings.error(
+                spot.at(row),
+                format!(
+                    "unknown symbol '{symbol}' at {col},{row}; the legend has {}",
+                    known.join(" ")
+                ),
+            );
         }
     }
+    let grid = map.grid;
+    let terrain = |hex| {
+        let Cell { col, row } = Some(grid.cell(hex)).filter(|cell| grid.holds(*cell, 0))?;
+        meaning(rows[row as usize].get(col as usize)?)?
+    };
+    let tile = |hex| Tile { terrain: terrain(hex).unwrap_or_default(), ..Tile::default() };
+    map.tiles.fill(grid.bounds(), tile);
 }

@@ -178,13 +178,15 @@ impl<'a> Outline<'a> {
 /// Each field of the outermost brackets, with the first word of its value. It reads only as far
 /// as it is asked to, and keeps nothing.
 pub(super) fn top_fields(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let (mut depth, mut before) = (0_isize, ["", ""]);
-    let fields = tokens(text).take(MOST_TOKENS).map_while(move |token| {
+    let (mut depth, mut before, mut has_opened) = (0_isize, ["", ""], false);
+    let fields = tokens(text).take(MOST_TOKENS).enumerate().map_while(move |(count, token)| {
         let word = &text[token];
         let field = (depth == 1 && before[1] == ":").then_some((before[0], word));
         depth += nesting_change(word);
         before = [before[1], word];
-        (depth <= MOST_NESTING).then_some(field)
+        has_opened |= depth > 0;
+        // The brackets may follow a name, and a text that has none by then is not RON.
+        (depth <= MOST_NESTING && (has_opened || count < 8)).then_some(field)
     });
     fields.flatten()
 }

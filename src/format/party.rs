@@ -6,6 +6,7 @@ use crate::{
     rules::{
         Ruleset,
         findings::{Findings, Spot},
+        hex::{Atlas, Chunks},
         journey::{Party, Switches},
         montage::Travel,
         names::{Ident, did_you_mean},
@@ -92,7 +93,7 @@ pub(super) fn build(
     let terrain_of =
         |(at, name)| findings.accept(spot.at("charted").at(at), rules.terrain_id(name));
     let charted: Vec<_> = written.charted.iter().enumerate().filter_map(terrain_of).collect();
-    let mut tiles = crate::rules::hex::Chunks::default();
+    let mut tiles = Chunks::default();
     let known_sites = map.sites.iter().filter(|site| site.known).map(|site| site.hex);
     let known_land = map.tiles.iter().filter(|(_, tile)| {
         charted.contains(&tile.terrain) || written.charted_rivers && !tile.river.is_empty()
@@ -111,7 +112,7 @@ pub(super) fn build(
             );
         }
         member.chart.add_known(party.map, map);
-        member.memory.insert(party.map, tiles.clone());
+        member.memory.insert(party.map, Atlas::from(&tiles));
     }
     party
 }

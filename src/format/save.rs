@@ -1,6 +1,7 @@
 //! Saves: a game under way, with its rules, its log, its commands and its pictures.
 
 mod disk;
+mod explored;
 mod journal;
 mod pictures;
 mod soundness;
@@ -13,6 +14,7 @@ use std::{
 };
 
 pub(crate) use disk::{backup_of, replace};
+use explored::Explored;
 pub(crate) use journal::{Journal, JournalEntry, ShortDigest};
 pub(super) use pictures::copy_pictures;
 pub(crate) use pictures::{PictureStore, mentions_a_picture};
@@ -56,6 +58,11 @@ struct SaveFile {
     seat: Option<String>,
     digest: ShortDigest,
     game: State,
+    /// Taken out of the memories in `game`, and out of those in the journal's opening.
+    #[serde(default, skip_serializing_if = "Explored::is_empty")]
+    explored: Explored,
+    #[serde(default, skip_serializing_if = "Explored::is_empty")]
+    explored_at_opening: Explored,
     log: Vec<log::Entry>,
     journal: Journal,
     pictures: BTreeMap<String, pictures::Picture>,
@@ -104,7 +111,8 @@ pub(super) fn read(file: &str, text: &str, folder: Folder) -> Result<Scene, Prob
 
 impl SaveFile {
     fn build(self, folder: Folder, findings: &mut Findings) -> Scene {
-        let Self { version, name, id, seat, digest, game, log, mut journal, pictures, .. } = self;
+        let Self { version, name, id, seat, digest, mut game, log, mut journal, pictures, .. } =
+            self;
         if let Some(fault) = version::fault(version) {
             findings.error(Spot::top("version"), fault);
         }
@@ -112,6 +120,11 @@ impl SaveFile {
         journal.borrow_from(&game);
         if findings.0.is_empty() {
             soundness::check(&journal.opening, &Spot::top("journal").at("opening"), findings);
+        }
+        if findings.0.is_empty() {
+            findings.accept(Spot::top("explored"), self.explored.give_back(&mut game));
+            let at_opening = self.explored_at_opening.give_back(&mut journal.opening);
+            findings.accept(Spot::top("explored_at_opening"), at_opening);
         }
         if findings.0.is_empty() && digest != game.digest().into() {
             let doubt = "the game does not match its digest: the file was edited, or is damaged";
@@ -142,8 +155,9 @@ pub(super) fn offer_backup(mut problems: Problems, path: &Path) -> Problems {
 }
 
 /// The text of a save. It is refused if it would be too large to load.
-pub(crate) fn write(game: Scene, store: PictureStore) -> io::Result<String> {
+pub(crate) fn write(mut game: Scene, store: PictureStore) -> io::Result<String> {
     let Past { id, seat, log, mut journal } = game.past.unwrap_or_default();
+    let explored_at_opening = Explored::take_from(&mut journal.opening);
     journal.lend_to(&game.state);
     let file = SaveFile {
         version: VERSION,
@@ -153,6 +167,8 @@ pub(crate) fn write(game: Scene, store: PictureStore) -> io::Result<String> {
         seat,
         digest: game.state.digest().into(),
         pictures: pictures::pack(&game.state, &game.folder, store)?,
+        explored: Explored::take_from(&mut game.state),
+        explored_at_opening,
         game: game.state,
         log,
         journal,

@@ -30,7 +30,12 @@ pub(super) fn check_size(bytes: u64, megabytes: u64) -> io::Result<()> {
 pub(crate) fn decode(bytes: &[u8]) -> String {
     let unmarked =
         if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    unmarked.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    let text = unmarked.decode(bytes).0;
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
+    }
 }
 
 pub(crate) fn read_file(path: &Path) -> io::Result<String> {
@@ -41,7 +46,13 @@ pub(crate) fn read_file(path: &Path) -> io::Result<String> {
 pub(super) fn read_file_up_to(path: &Path, limit: impl Fn(&str) -> u64) -> io::Result<String> {
     let (file, mut start) = (File::open(path)?, Vec::new());
     (&file).take(1024).read_to_end(&mut start)?;
-    let megabytes = limit(&decode(&start));
-    check_size(file.metadata()?.len(), megabytes)?;
+    let (opening, bytes) = (decode(&start), file.metadata()?.len());
+    let megabytes = limit(&opening);
+    check_size(bytes, megabytes)?;
+    // A small file is read all the same, so that the line of a stray character can be named.
+    let is_binary = |c: &char| ('\u{1}'..' ').contains(c) && !c.is_whitespace();
+    if bytes > 1 << 20 && opening.chars().filter(is_binary).count() > 32 {
+        return Err(io::Error::other("it is not text"));
+    }
     Ok(decode(&read_up_to(start.chain(file), megabytes)?))
 }

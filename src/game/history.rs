@@ -2,6 +2,7 @@
 
 mod commands;
 mod mirror;
+mod watch;
 
 use std::{
     collections::VecDeque,
@@ -12,6 +13,7 @@ use std::{
 use bevy::prelude::*;
 pub(super) use commands::VERBS;
 use mirror::{Mirror, Patch};
+pub(super) use watch::plugin;
 
 use super::Revision;
 use crate::{

@@ -58,6 +58,7 @@ impl Plugin for GamePlugin {
         require::<EditingPlugin>(app);
         app.init_resource::<Revision>().register_type::<Revision>();
         app.init_resource::<Campaign>().init_resource::<History>();
+        history::plugin(app);
         Verbs::add(app, commands::VERBS);
         Verbs::add(app, define::VERBS);
         Verbs::add(app, journey::VERBS);

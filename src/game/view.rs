@@ -137,10 +137,10 @@ impl View {
             view.find_murk(world.resource::<Rules>(), optics);
             view.list_tokens(world, viewer, &own, party.map_or(Hex::ZERO, |party| party.error()));
         }
-        for (hex, glow) in optics.glows().filter(|_| is_local) {
-            if view.fog(hex) == FogState::InView {
-                view.glow.set(hex, glow);
-            }
+        match &view.in_view {
+            _ if !is_local => {}
+            Some(in_view) => view.glow.copy_from(&optics.glow(), in_view),
+            None => view.glow = optics.glow(),
         }
         let lamps =
             truth.lamps.iter().filter(|lamp| is_local && view.fog(lamp.hex) == FogState::InView);

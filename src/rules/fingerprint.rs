@@ -31,7 +31,7 @@ impl Fingerprint {
         Self(xxh3_128([self.0.to_le_bytes(), next.0.to_le_bytes()].as_flattened()))
     }
 
-    fn of_bytes(bytes: &[u8]) -> Self {
+    pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
         if bytes.is_empty() { Self::BLANK } else { Self(xxh3_128(bytes)) }
     }
 }

@@ -53,7 +53,7 @@ pub enum Ambient {
 }
 
 /// How far a light source reaches. Both radii are measured from the source.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Radiance {
     /// Bright light reaches this far.

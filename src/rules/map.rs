@@ -9,13 +9,25 @@ use super::{
     landmarks::{Label, Links, Site, Way},
     light::{Ambient, Radiance},
     names::{Ident, Named},
+    shared::Shared,
     terrain::ZoneSet,
     time::Turn,
 };
 
 /// One of a scene's maps, numbered in the order in which the scene lists them.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Reflect, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Reflect,
+    Serialize,
+    Deserialize,
 )]
 #[serde(transparent)]
 pub struct MapId(pub u16);
@@ -83,7 +95,8 @@ pub(crate) struct HexMap {
     pub(crate) is_timed: bool,
     #[reflect(ignore)]
     pub(crate) tiles: Chunks<Tile>,
-    pub(crate) lamps: Vec<Lamp>,
+    #[reflect(ignore)]
+    pub(crate) lamps: Shared<Vec<Lamp>>,
     pub(crate) sites: Vec<Site>,
     pub(crate) labels: Vec<Label>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -1,7 +1,7 @@
 //! A value that snapshots share, and that a digest reads only once.
 
 use std::{
-    ops::Deref,
+    ops::{Deref, DerefMut},
     sync::{Arc, OnceLock},
 };
 
@@ -42,6 +42,12 @@ impl<V> Deref for Shared<V> {
 
     fn deref(&self) -> &V {
         &self.0.0
+    }
+}
+
+impl<V: Clone> DerefMut for Shared<V> {
+    fn deref_mut(&mut self) -> &mut V {
+        self.edit()
     }
 }
 

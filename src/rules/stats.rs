@@ -90,11 +90,9 @@ impl Ord for StatPath {
         if self.0 == other.0 {
             return std::cmp::Ordering::Equal;
         }
-        // Most pairs differ in their first letter, and folding is slow.
-        match (self.0.as_bytes(), other.0.as_bytes()) {
-            ([own @ b'a'..=b'z', ..], [theirs @ b'a'..=b'z', ..]) if own != theirs => {
-                own.cmp(theirs)
-            }
+        // Folding is slow, and is not needed where the first difference is between small letters.
+        match self.0.bytes().zip(other.0.bytes()).find(|(own, theirs)| own != theirs) {
+            Some((own @ b'a'..=b'z', theirs @ b'a'..=b'z')) => own.cmp(&theirs),
             _ => self.folded().cmp(other.folded()),
         }
     }

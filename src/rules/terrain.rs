@@ -175,6 +175,11 @@ impl ZoneSet {
         numbered.filter(move |(bit, _)| self.0 >> bit & 1 == 1).map(|(_, zone)| zone)
     }
 
+    /// A different number for each set, and no greater than that of a set which holds it.
+    pub(crate) fn number(self) -> usize {
+        self.0.into()
+    }
+
     pub(crate) fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{ruleset::Rules, tokens::TokenHandle};
 use crate::rules::{
     dice::{Die, RollOptions, Seeded, roll},
+    shared::Shared,
     stats::StatPath,
     token::TokenId,
 };
@@ -18,12 +19,12 @@ use crate::rules::{
 pub(crate) struct Dice {
     seed: u64,
     #[reflect(ignore)]
-    streams: BTreeMap<(String, Option<TokenId>), Seeded>,
+    streams: Shared<BTreeMap<(String, Option<TokenId>), Seeded>>,
 }
 
 impl Dice {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { seed, streams: BTreeMap::new() }
+        Self { seed, streams: default() }
     }
 
     /// The purpose of a stream that would show the same face for ever, if there is one.

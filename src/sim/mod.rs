@@ -12,11 +12,13 @@ mod inventory;
 pub(crate) mod locale;
 pub(crate) mod log;
 pub(crate) mod maps;
+pub(crate) mod parallel;
 pub(crate) mod quest;
 pub mod ruleset;
 pub mod sight;
 pub(crate) mod snapshot;
 pub mod tokens;
+pub(crate) mod touched;
 pub mod travel;
 pub(crate) mod viewer;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::change_detection::Tick, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -12,6 +12,7 @@ use super::{
     ruleset::Rules,
     sight::{Fog, Memory},
     tokens::{Portrait, Roster, Speed, Token, TokenRef},
+    touched::EachComponent,
     travel::montage::PaperMontage,
 };
 use crate::rules::{
@@ -101,6 +102,14 @@ impl TokenState {
         }
     }
 
+    /// Every component that [`Self::of`] reads.
+    pub(crate) fn visit_components(each: &mut impl EachComponent) {
+        each.visit::<Token>().visit::<Position>().visit::<Side>().visit::<SightSwitches>();
+        each.visit::<Speed>().visit::<Portrait>().visit::<Stats>().visit::<ActiveEffects>();
+        each.visit::<Inventory>().visit::<Activity>().visit::<Backlog>().visit::<Chart>();
+        each.visit::<Mind>().visit::<Order>().visit::<Fog>();
+    }
+
     fn insert_into(self, mut entity: EntityWorldMut) {
         entity.insert((
             (self.token, self.position, self.side, self.switches, self.speed, self.portrait),
@@ -145,6 +154,22 @@ impl State {
             tokens: Vec::new(),
             next_token: world.resource::<Roster>().next_id,
         }
+    }
+
+    /// Whether anything that [`Self::without_tokens`] reads has been written to since a tick.
+    pub(crate) fn is_touched(world: &World, since: Tick) -> bool {
+        let ticks = [
+            world.get_resource_change_ticks::<Rules>(),
+            world.get_resource_change_ticks::<Settings>(),
+            world.get_resource_change_ticks::<Clock>(),
+            world.get_resource_change_ticks::<Dice>(),
+            world.get_resource_change_ticks::<Maps>(),
+            world.get_resource_change_ticks::<Party>(),
+            world.get_resource_change_ticks::<Quest>(),
+            world.get_resource_change_ticks::<PaperMontage>(),
+            world.get_resource_change_ticks::<Roster>(),
+        ];
+        ticks.into_iter().flatten().any(|ticks| ticks.is_changed(since, world.read_change_tick()))
     }
 
     /// Replaces the world's game with this one.

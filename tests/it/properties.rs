@@ -1,5 +1,6 @@
 //! What must hold for any input. The seed is fixed, so every run tries the same cases.
 
+mod crowds;
 mod editing;
 mod expedition;
 mod geometry;

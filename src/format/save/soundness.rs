@@ -215,7 +215,7 @@ fn check_token(token: &TokenState, state: &State) -> Verdict {
     }
     for (map, tiles) in &token.memory {
         grid_of(*map, state)
-            .and_then(|grid| count_tiles(tiles, grid, &state.rules))
+            .and_then(|grid| count_tiles(&tiles.to_chunks(), grid, &state.rules))
             .map_err(|fault| format!("in its memory, {fault}"))?;
     }
     Ok(())

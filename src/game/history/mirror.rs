@@ -2,14 +2,13 @@
 
 use std::{collections::BTreeMap, mem::replace, sync::Arc};
 
-use bevy::{
-    ecs::{archetype::ArchetypeId, change_detection::Tick},
-    prelude::*,
-};
+use bevy::{ecs::change_detection::Tick, prelude::*};
 
+use super::watch::Watch;
 use crate::{
-    rules::{fingerprint::Fingerprint, hex::Chunks, token::TokenId},
+    rules::{fingerprint::Fingerprint, hex::Atlas, token::TokenId},
     sim::{
+        parallel,
         snapshot::{State, TokenState},
         tokens::{Roster, TokenRef},
     },
@@ -21,19 +20,19 @@ const BYTES_A_FIELD: usize = 24;
 #[derive(Default)]
 pub(super) struct Mirror {
     /// Has no tokens.
-    state: State,
+    state: Arc<State>,
     rules: Measure,
     rest: Measure,
-    tokens: BTreeMap<TokenId, Reflection>,
+    tokens: BTreeMap<TokenId, Box<Reflection>>,
     all_tokens: Fingerprint,
+    /// None until it has first caught up.
+    watch: Option<Watch>,
     seen: Tick,
 }
 
 struct Reflection {
     state: TokenState,
     measure: Measure,
-    /// Tells when a component was removed, which leaves no tick.
-    archetype: ArchetypeId,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -54,9 +53,9 @@ impl Measure {
 /// What turns the game into another one.
 pub(super) struct Patch {
     /// Has no tokens.
-    state: State,
+    state: Arc<State>,
     /// Only those that differ; `None` for one that the other game does not have.
-    tokens: BTreeMap<TokenId, Option<(TokenState, usize)>>,
+    tokens: BTreeMap<TokenId, Option<Box<Reflection>>>,
 }
 
 impl Mirror {
@@ -67,55 +66,58 @@ impl Mirror {
 
     /// Takes on the world's game, and returns the way back to the one that it held.
     pub(super) fn catch_up(&mut self, world: &mut World) -> Patch {
-        let state = State::without_tokens(world);
-        if !Arc::ptr_eq(&state.rules, &self.state.rules) {
-            self.rules = Measure::of(&state.rules);
-        }
-        self.rest = Measure::of(&state.rest());
-        let mut back = Patch { state: replace(&mut self.state, state), tokens: BTreeMap::new() };
+        let touched = match &mut self.watch {
+            Some(watch) => watch.touched(world, self.seen),
+            None => world.resource::<Roster>().iter().map(|(id, _)| id).collect(),
+        };
+        let state = if self.watch.is_none() || State::is_touched(world, self.seen) {
+            self.reflect(State::without_tokens(world))
+        } else {
+            self.state.clone()
+        };
+        let mut back = Patch { state, tokens: BTreeMap::new() };
 
-        let roster = world.resource::<Roster>();
-        let gone = self.tokens.keys().copied().filter(|id| roster.entity(*id).is_none());
-        let touched = roster.iter().filter(|(id, entity)| self.is_touched(world, *id, *entity));
-        for id in gone.chain(touched.map(|(id, _)| id)).collect::<Vec<_>>() {
-            let now = TokenRef::of(world, id).map(|token| {
-                let (state, entity) = (TokenState::of(token), world.entity(token.entity));
-                Reflection {
-                    measure: Measure::of(&state),
-                    state,
-                    archetype: entity.archetype().id(),
-                }
-            });
+        let (touched, game) = (Vec::from_iter(touched), &*world);
+        let reflections = parallel::map(&touched, |id| {
+            let state = TokenState::of(TokenRef::of(game, *id)?);
+            Some(Box::new(Reflection { measure: Measure::of(&state), state }))
+        });
+        for (id, now) in touched.into_iter().zip(reflections) {
             let before = self.tokens.remove(&id);
             let [new, old] = [&now, &before]
                 .map(|it| it.as_ref().map_or(Fingerprint::BLANK, |it| it.measure.fingerprint));
             self.tokens.extend(now.map(|now| (id, now)));
             if new != old {
                 self.all_tokens = self.all_tokens - old + new;
-                back.tokens.insert(id, before.map(|before| (before.state, before.measure.bytes)));
+                back.tokens.insert(id, before);
             }
         }
+        self.watch.get_or_insert_with(|| Watch::new(world));
         self.seen = world.increment_change_tick();
         back
     }
 
-    fn is_touched(&self, world: &World, id: TokenId, entity: Entity) -> bool {
-        let (entity, now) = (world.entity(entity), world.read_change_tick());
-        let archetype = entity.archetype();
-        self.tokens.get(&id).is_none_or(|known| known.archetype != archetype.id())
-            || archetype.components().iter().any(|component| {
-                let ticks = entity.get_change_ticks_by_id(*component);
-                ticks.is_some_and(|ticks| ticks.is_changed(self.seen, now))
-            })
+    /// Takes on all but the tokens, and returns what it held.
+    fn reflect(&mut self, state: State) -> Arc<State> {
+        if !Arc::ptr_eq(&state.rules, &self.state.rules) {
+            self.rules = Measure::of(&state.rules);
+        }
+        self.rest = Measure::of(&state.rest());
+        replace(&mut self.state, Arc::new(state))
     }
 
     /// About how much memory a patch takes beyond what it shares with this game.
     pub(super) fn bytes_of(&self, patch: &Patch) -> usize {
-        let nothing = Chunks::default();
+        let nothing = Atlas::default();
         let has_own_rules = !Arc::ptr_eq(&patch.state.rules, &self.state.rules);
         let maps = patch.state.maps.iter();
-        let maps = maps.map(|(id, map)| map.tiles.bytes_beyond(&self.state.maps.get(id).tiles));
-        let tokens = patch.tokens.values().flatten().map(|(token, bytes)| {
+        let maps = maps.map(|(id, map)| {
+            let now = self.state.maps.get(id);
+            let lamps = if map.lamps.is(&now.lamps) { 0 } else { size_of_val(&map.lamps[..]) };
+            lamps + map.tiles.bytes_beyond(&now.tiles)
+        });
+        let tokens = patch.tokens.values().flatten().map(|reflection| {
+            let (token, bytes) = (&reflection.state, reflection.measure.bytes);
             let known = self.tokens.get(&token.token.id);
             let fog = token.memory.iter().map(|(map, tiles)| {
                 let shared = known.and_then(|known| known.state.memory.get(map));
@@ -130,10 +132,10 @@ impl Mirror {
 
 impl Patch {
     pub(super) fn apply(self, world: &mut World) {
-        let Self { mut state, tokens } = self;
+        let (mut state, tokens) = (Arc::unwrap_or_clone(self.state), self.tokens);
         for (id, token) in tokens {
-            if let Some((token, _)) = token {
-                state.tokens.push(token);
+            if let Some(token) = token {
+                state.tokens.push(token.state);
             } else if let Some(entity) = world.resource::<Roster>().entity(id) {
                 world.despawn(entity);
             }

@@ -2,12 +2,12 @@
 
 mod written;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
-use bevy::platform::collections::HashMap;
 use hexx::Hex;
+use smallvec::SmallVec;
 
-use super::Region;
+use super::{Bounds, HexSet, Page, PageId, ones};
 use crate::rules::shared::Shared;
 
 const SIDE: i32 = 8;
@@ -38,12 +38,36 @@ impl ChunkId {
         (0..AREA).map(move |slot| self.hex(slot))
     }
 
-    /// A disc that covers the chunk.
-    pub(crate) fn region(self) -> Region {
-        Region { centre: self.hex(0) + Hex::splat(SIDE / 2), radius: SIDE as u32 }
+    pub(super) fn page(self) -> PageId {
+        PageId::of(self.hex(0))
+    }
+
+    /// The rows of its page that it lies in, and its first bit in them.
+    fn on_page(self) -> (Range<usize>, i32) {
+        let Hex { x, y } = self.hex(0) - self.page().corner();
+        (y as usize..(y + SIDE) as usize, x)
+    }
+
+    /// Adds some of its slots to its page.
+    pub(super) fn mark(self, slots: u64, page: &mut Page) {
+        let (rows, shift) = self.on_page();
+        let rows = page.0[rows].iter_mut().zip(slots.to_le_bytes());
+        rows.for_each(|(row, slots)| *row |= u64::from(slots) << shift);
+    }
+
+    /// Those of its slots that its page has.
+    fn slots_on(self, page: &Page) -> u64 {
+        let (rows, shift) = self.on_page();
+        page.0[rows].iter().rev().fold(0, |slots, row| slots << SIDE | row >> shift & 0xff)
+    }
+
+    fn all_on(page: PageId) -> impl Iterator<Item = Self> {
+        let (first, _) = Self::of(page.corner());
+        (0..AREA as i32).map(move |at| Self(first.0 + at / SIDE, first.1 + at % SIDE))
     }
 }
 
+type Kinds<T> = SmallVec<[(T, u64); 8]>;
 type Chunk<T> = Shared<[T; AREA]>;
 type Table<V> = Shared<BTreeMap<ChunkId, V>>;
 
@@ -87,23 +111,59 @@ impl<T: Copy + Default + Eq> Chunks<T> {
 
     /// Takes over the values that `source` has for these hexes.
     pub(crate) fn copy_from(&mut self, source: &Self, hexes: &HexSet) {
-        for (id, bits) in &hexes.0 {
-            let Some(theirs) = source.chunk(*id) else { continue };
-            let ours = self.chunk(*id);
-            if ours.is_none_or(|ours| slots(*bits).any(|slot| ours[slot] != theirs[slot])) {
-                let ours = self.chunk_mut(*id);
-                slots(*bits).for_each(|slot| ours[slot] = theirs[slot]);
+        for (id, slots) in hexes
+            .pages()
+            .flat_map(|(page, hexes)| ChunkId::all_on(page).map(|id| (id, id.slots_on(hexes))))
+        {
+            let Some(theirs) = source.chunk(id).filter(|_| slots != 0) else { continue };
+            let slots = ones(slots).map(|slot| slot as usize);
+            if self
+                .chunk(id)
+                .is_none_or(|ours| slots.clone().any(|slot| ours[slot] != theirs[slot]))
+            {
+                let ours = self.chunk_mut(id);
+                slots.for_each(|slot| ours[slot] = theirs[slot]);
+            }
+        }
+    }
+
+    pub(super) fn kinds_in(&self, id: ChunkId) -> Kinds<T> {
+        self.chunk(id).map(|values| kinds(values)).unwrap_or_default()
+    }
+
+    /// Sets the hexes of one page that have each of some values.
+    pub(super) fn lay_page(&mut self, page: PageId, values: &[(T, Page)]) {
+        let mut all = Page::EMPTY;
+        values.iter().for_each(|(_, hexes)| all.add_all(hexes));
+        for id in ChunkId::all_on(page).filter(|id| id.slots_on(&all) != 0) {
+            let chunk = self.chunk_mut(id);
+            for (value, hexes) in values {
+                ones(id.slots_on(hexes)).for_each(|slot| chunk[slot as usize] = *value);
+            }
+        }
+    }
+
+    /// Sets every hex of the chunks that a box touches.
+    pub(crate) fn fill(&mut self, bounds: Bounds, value: impl Fn(Hex) -> T) {
+        let is_touched =
+            |id: &ChunkId| bounds.meets(Bounds { min: id.hex(0), max: id.hex(AREA - 1) });
+        for id in bounds.pages().flat_map(ChunkId::all_on).filter(is_touched) {
+            let values: [T; AREA] = std::array::from_fn(|slot| value(id.hex(slot)));
+            if self.chunk(id).map_or(&[T::default(); AREA], |chunk| &**chunk) != &values {
+                *self.chunk_mut(id) = values;
             }
         }
     }
 
     /// The chunks in which this differs from an earlier version of itself.
     pub(crate) fn changed_since(&self, earlier: &Self) -> Vec<ChunkId> {
-        let nothing = Table::default();
+        let (nothing, blank) = (Table::default(), &[T::default(); AREA]);
         let mut changed = Vec::new();
         for (_, now, then) in unshared(&self.0, &earlier.0) {
             let chunks = unshared(now.unwrap_or(&nothing), then.unwrap_or(&nothing));
-            let differing = chunks.filter(|(_, now, then)| now != then);
+            let differing = chunks.filter(|(_, now, then)| {
+                now.map_or(blank, |it| &**it) != then.map_or(blank, |it| &**it)
+            });
             changed.extend(differing.map(|(id, ..)| id));
         }
         changed
@@ -139,34 +199,14 @@ fn unshared<'a, V>(
     pairs.filter(|(_, a, b)| !a.zip(*b).is_some_and(|(a, b)| a.is(b)))
 }
 
-fn slots(bits: u64) -> impl Iterator<Item = usize> {
-    (0..AREA).filter(move |slot| bits >> slot & 1 == 1)
-}
-
-/// A set of hexes, a bit for each.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct HexSet(HashMap<ChunkId, u64>);
-
-impl HexSet {
-    #[inline]
-    pub(crate) fn insert(&mut self, hex: Hex) {
-        let (id, slot) = ChunkId::of(hex);
-        *self.0.entry(id).or_default() |= 1 << slot;
+/// Each different value of a chunk but the default, with the slots that hold it, a bit for each.
+fn kinds<T: Copy + Default + Eq>(values: &[T; AREA]) -> Kinds<T> {
+    let (mut kinds, mut rest) = (Kinds::new(), u64::MAX);
+    while let Some(value) = ones(rest).next().map(|slot| values[slot as usize]) {
+        let slots =
+            ones(rest).fold(0, |all, slot| all | u64::from(values[slot as usize] == value) << slot);
+        kinds.extend((value != T::default()).then_some((value, slots)));
+        rest &= !slots;
     }
-
-    pub(crate) fn contains(&self, hex: Hex) -> bool {
-        let (id, slot) = ChunkId::of(hex);
-        self.0.get(&id).is_some_and(|bits| bits >> slot & 1 == 1)
-    }
-
-    pub(crate) fn add_all(&mut self, other: &Self) {
-        for (id, bits) in &other.0 {
-            *self.0.entry(*id).or_default() |= bits;
-        }
-    }
-
-    /// The hexes, in no fixed order.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Hex> + '_ {
-        self.0.iter().flat_map(|(id, bits)| slots(*bits).map(|slot| id.hex(slot)))
-    }
+    kinds
 }

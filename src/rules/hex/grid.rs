@@ -8,7 +8,18 @@ use serde::{Deserialize, Serialize};
 
 /// A length or a height.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Reflect, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Reflect,
+    Serialize,
+    Deserialize,
 )]
 #[serde(transparent)]
 pub struct Feet(pub i64);

@@ -2,8 +2,6 @@
 
 use hexx::Hex;
 
-use super::sextant;
-
 /// Whether one of the two hex lines between the centres, one nudged to each side, has no
 /// blocking hex strictly between its ends. The answer is the same in both directions.
 pub fn line_is_clear(from: Hex, to: Hex, blocks: impl Fn(Hex) -> bool) -> bool {
@@ -23,4 +21,10 @@ pub fn line_is_clear(from: Hex, to: Hex, blocks: impl Fn(Hex) -> bool) -> bool {
         })
     };
     is_clear(0) || is_clear(1)
+}
+
+/// The step out along the edge of one of the six wedges around a hex, and the step along a ring
+/// inside it. Hex `i` of ring `r` is `outward * r + along * i`.
+fn sextant(number: usize) -> (Hex, Hex) {
+    (Hex::NEIGHBORS_COORDS[number], Hex::NEIGHBORS_COORDS[(number + 2) % 6])
 }

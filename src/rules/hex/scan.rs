@@ -1,34 +1,188 @@
 //! Field of view, as a shadow scan in integers.
-
-use std::ops::Range;
+//!
+//! Light leaves the origin in beams, which are followed row by row. In a row a beam covers one run
+//! of hexes, so walls are looked for and hexes are lit a word of bits at a time.
 
 use hexx::Hex;
+use smallvec::SmallVec;
 
-use super::sextant;
+use super::{
+    Bounds,
+    beam::{Beam, Crossing, FURTHEST, ONE, Slope, Wedge, whole},
+};
 
-/// A direction inside a sextant, from 0 to [`WHOLE`].
-///
-/// Every slope is a fraction `k / 2r` rounded down by less than `k`. Up to [`FURTHEST_RING`] that is
-/// less than [`SLACK`], and different fractions are more than twice as far apart, so the scan is
-/// exact with no division in its loops.
-type Slope = u64;
+/// What a scan reads and writes. Runs go from `west` to `east` inclusive, and may be empty.
+pub(super) trait Canvas {
+    /// The `x` of the first wall in a run, coming from its west or its east end.
+    fn first_wall(&self, y: i32, west: i32, east: i32, is_eastward: bool) -> Option<i32>;
 
-const BITS: u32 = 48;
-const WHOLE: Slope = 1 << BITS;
-const FURTHEST_RING: u32 = 20_000;
-const SLACK: Slope = 2 * FURTHEST_RING as Slope + 2;
+    fn light(&mut self, y: i32, west: i32, east: i32);
 
-/// The directions between two slopes, not yet in any shadow.
-#[derive(Clone, Copy)]
-struct Beam {
-    low: Slope,
-    high: Slope,
+    /// Lights a beam from row `y` on, for as many of `rows` rows as hold no wall and are easy to
+    /// do, and says how many that was.
+    fn glide(&mut self, _beam: Crossing, _y: i32, _step: i32, _rows: i32) -> i32 {
+        0
+    }
+}
+
+/// The rows below an origin, or those above it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Half {
+    Below,
+    Above,
+}
+
+impl Half {
+    pub(super) const BOTH: [Self; 2] = [Self::Below, Self::Above];
+
+    /// From place 0 of one of a wedge's rows to that of the next.
+    #[inline(always)]
+    pub(super) fn step(self, wedge: Wedge) -> Hex {
+        match (self, wedge) {
+            (Self::Below, Wedge::West) => Hex::new(0, 1),
+            (Self::Below, _) => Hex::new(-1, 1),
+            (Self::Above, Wedge::West) => Hex::new(1, -1),
+            (Self::Above, _) => Hex::new(0, -1),
+        }
+    }
+}
+
+/// One look around.
+pub(super) struct Scan<C> {
+    pub(super) canvas: C,
+    /// Holds every hex that has been looked at.
+    pub(super) reached: Bounds,
+    origin: Hex,
+    radius: i32,
+    /// Nothing outside it is read or lit. It holds the origin.
+    limits: Bounds,
+    /// What walls in the origin's own row leave of each wedge.
+    open: [Beam; 3],
+    /// Each beam is followed outwards until it ends. Those that split off it wait here, with their row.
+    waiting: SmallVec<[(Beam, i32); 32]>,
+}
+
+impl<C: Canvas> Scan<C> {
+    /// Starts by lighting the origin's own row.
+    #[inline(always)]
+    pub(super) fn new(mut canvas: C, origin: Hex, radius: u32, limits: Bounds) -> Self {
+        let radius = radius.min(FURTHEST);
+        let limits = limits.within(Bounds::around(origin, radius));
+        let Hex { x, y } = origin;
+        let west = canvas.first_wall(y, limits.min.x, x - 1, false);
+        let east = canvas.first_wall(y, x + 1, limits.max.x, true);
+        let [min, max] =
+            [west.unwrap_or(limits.min.x), east.unwrap_or(limits.max.x)].map(|x| Hex::new(x, y));
+        canvas.light(y, min.x, max.x);
+        let past = |wedge: Wedge, wall: Option<i32>| match wall {
+            Some(wall) => Beam { high: wedge.shadow(0, (wall - x).abs()).low, ..wedge.whole() },
+            None => wedge.whole(),
+        };
+        let open = [past(Wedge::West, west), Wedge::Middle.whole(), past(Wedge::East, east)];
+        let (reached, radius) = (Bounds { min, max }, radius as i32);
+        Self { canvas, reached, origin, radius, limits, open, waiting: SmallVec::new() }
+    }
+
+    /// Lights what a beam shows from `ring` outwards. It must be clear of the shadows of nearer rings.
+    #[inline(always)]
+    pub(super) fn shine(&mut self, half: Half, wedge: Wedge, beam: Beam, ring: i32) {
+        self.follow(half, wedge, beam, ring, None);
+    }
+
+    /// Whether any beam gets as far as a hex, so that a wall there could make a difference.
+    pub(super) fn touches(mut self, hex: Hex) -> bool {
+        let (offset, own_row) = (hex - self.origin, self.reached);
+        let (half, row) = (if offset.y > 0 { Half::Below } else { Half::Above }, offset.y.abs());
+        let is_touched_in = |wedge: Wedge| {
+            let eastward = offset.x - half.step(wedge).x * row;
+            let place = if wedge == Wedge::West { -eastward } else { eastward };
+            (if wedge == Wedge::Middle { (0..=row).contains(&place) } else { place >= row })
+                && self.follow(half, wedge, wedge.shadow(row, place), 1, Some(row))
+        };
+        if row == 0 { own_row.contains(hex) } else { Wedge::ALL.into_iter().any(is_touched_in) }
+    }
+
+    /// With a `goal` it stops, and says so, if any part of the beam gets to that row.
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        half: Half,
+        wedge: Wedge,
+        beam: Beam,
+        ring: i32,
+        goal: Option<i32>,
+    ) -> bool {
+        let beam = beam.within(self.open[wedge as usize]);
+        if !beam.is_open() {
+            return false;
+        }
+        let (origin, step, Bounds { min, max }) = (self.origin, half.step(wedge), self.limits);
+        let rows = if half == Half::Below { max.y - origin.y } else { origin.y - min.y };
+        let (is_flank, is_eastward) = (wedge != Wedge::Middle, wedge != Wedge::West);
+        let first_row = if is_flank { (Slope::from(ring) * ONE / beam.high) as i32 } else { ring };
+        let (mut next, mut last_row, mut widest) = (Some((beam, first_row.max(1))), 0, 0);
+        // A glide keeps to no radius and no goal.
+        let may_glide = self.radius == FURTHEST as i32 && goal.is_none();
+        self.waiting.clear();
+        while let Some((mut beam, mut row)) = next {
+            'beam: while row <= rows {
+                if goal == Some(row) {
+                    return true;
+                }
+                if may_glide {
+                    let Hex { x, y } = origin + step * row;
+                    let crossing = wedge.crossing(beam, row).on_map(x, step.x, is_eastward);
+                    if (min.x..=max.x).contains(&whole(crossing.touched[0])) {
+                        row += self.canvas.glide(crossing, y, step.y, rows - row);
+                    }
+                }
+                let Hex { x, y } = origin + step * row;
+                let run =
+                    |from, to| if is_eastward { (x + from, x + to) } else { (x - to, x - from) };
+                let least = if is_flank { 0 } else { min.x - x };
+                let most = if is_eastward { max.x - x } else { x - min.x }.min(self.radius);
+                let [first, last] = wedge.crossing(beam, row).touched.map(whole);
+                (last_row, widest) = (last_row.max(row), widest.max(last));
+                let (mut first, last) = (first.max(least), last.min(most));
+                if first > last {
+                    break;
+                }
+                // The hexes on the wedges' borders are the flanks' to light.
+                let (least, most) =
+                    if is_flank { (least, most) } else { (least.max(1), most.min(row - 1)) };
+                loop {
+                    let (west, east) = run(first, last);
+                    let wall = self.canvas.first_wall(y, west, east, is_eastward);
+                    let wall = wall.map(|wall| (wall - x).abs());
+                    let [from, to] = wedge.crossing(beam, row).centres.map(whole);
+                    let (west, east) = run(from.max(least), to.min(most).min(wall.unwrap_or(to)));
+                    self.canvas.light(y, west, east);
+                    let Some(wall) = wall else { break };
+                    let shadow = wedge.shadow(row, wall);
+                    if beam.low < shadow.low {
+                        self.waiting.push((Beam { high: shadow.low, ..beam }, row + 1));
+                    }
+                    (beam.low, first) = (shadow.high, wall + 1);
+                    if !beam.is_open() {
+                        break 'beam;
+                    }
+                }
+                row += 1;
+            }
+            next = self.waiting.pop();
+        }
+        for corner in [step * last_row, Hex::new(if is_eastward { widest } else { -widest }, 0)] {
+            self.reached =
+                self.reached.with(Bounds::around(origin + corner, 0).within(self.limits));
+        }
+        false
+    }
 }
 
 /// Calls `visit` once for each hex within `radius` (20,000 at most) to which
 /// [`line_is_clear`](super::line_is_clear), the origin and blocking hexes included.
 ///
-/// Returns the furthest ring that was looked at: nothing beyond it can change the result.
+/// This asks about one hex at a time. On a map, [`Walls`](super::Walls) is several times quicker.
 ///
 /// ```
 /// use hexwatch::rules::hex::{Hex, field_of_view};
@@ -41,55 +195,21 @@ pub fn field_of_view(
     origin: Hex,
     radius: u32,
     blocks: impl Fn(Hex) -> bool,
-    mut visit: impl FnMut(Hex),
-) -> u32 {
-    visit(origin);
-    let mut furthest = 0;
-    let radius = radius.min(FURTHEST_RING);
-    // Each beam is followed outwards until it ends; those that split off it wait here.
-    let mut waiting = Vec::with_capacity(32);
-    for (outward, along) in (0..6).map(sextant) {
-        waiting.push((Beam { low: 0, high: WHOLE }, 1));
-        while let Some((mut beam, first_ring)) = waiting.pop() {
-            for ring in first_ring..radius + 1 {
-                let corner = origin + outward * ring as i32;
-                let hex_at = |place: u32| corner + along * place as i32;
-                let (lit, touched) = beam.crosses(ring);
-                lit.for_each(|place| visit(hex_at(place)));
-                for place in touched {
-                    if blocks(hex_at(place)) {
-                        // Hex `i` of ring `r` shades the slopes `(2i ± 1) / 2r`.
-                        let half_hex = WHOLE / Slope::from(2 * ring);
-                        let centre = Slope::from(2 * place) * half_hex;
-                        let before = Beam { high: centre.saturating_sub(half_hex), ..beam };
-                        if before.is_open() {
-                            waiting.push((before, ring + 1));
-                        }
-                        beam.low = centre + half_hex;
-                    }
-                }
-                furthest = furthest.max(ring);
-                if !beam.is_open() {
-                    break;
-                }
-            }
-        }
+    visit: impl FnMut(Hex),
+) {
+    let mut scan = Scan::new((blocks, visit), origin, radius, Bounds::EVERYWHERE);
+    for half in Half::BOTH {
+        Wedge::ALL.into_iter().for_each(|wedge| scan.shine(half, wedge, wedge.whole(), 1));
     }
-    furthest
 }
 
-impl Beam {
-    fn is_open(self) -> bool {
-        self.low + SLACK < self.high
+impl<B: Fn(Hex) -> bool, V: FnMut(Hex)> Canvas for (B, V) {
+    fn first_wall(&self, y: i32, west: i32, east: i32, is_eastward: bool) -> Option<i32> {
+        let mut walls = (west..east + 1).filter(|x| self.0(Hex::new(*x, y)));
+        if is_eastward { walls.next() } else { walls.next_back() }
     }
 
-    /// Of a ring: the hexes whose centres are in the beam, and those that touch it. Hex `ring` is
-    /// the next sextant's, but can cast a shadow in this one.
-    #[inline]
-    fn crosses(self, ring: u32) -> (Range<u32>, Range<u32>) {
-        let [low, high, slack] = [self.low, self.high, SLACK].map(|it| it * Slope::from(ring));
-        let place = |scaled: Slope| (scaled >> BITS) as u32;
-        let lit = place(low + WHOLE - 1)..(place(high + slack) + 1).min(ring);
-        (lit, place(low + WHOLE / 2 + slack)..place(high + WHOLE / 2 - 1) + 1)
+    fn light(&mut self, y: i32, west: i32, east: i32) {
+        (west..east + 1).for_each(|x| self.1(Hex::new(x, y)));
     }
 }

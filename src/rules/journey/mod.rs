@@ -116,6 +116,11 @@ impl<'r> Lands<'r> {
         Self(ids.map(|id| lands.get(keys.iter().position(|key| *key == id.key())?)).collect())
     }
 
+    /// In the order of the ruleset's terrain.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Option<&'r Land>> {
+        self.0.iter().copied()
+    }
+
     pub(crate) fn get(&self, tile: Tile) -> Option<&'r Land> {
         *self.0.get(tile.terrain.position()?)?
     }

@@ -8,7 +8,7 @@ use super::Tie;
 use crate::rules::{hex::Feet, light::Light, names::Ident, stats::StatPath, terrain::ZoneSet};
 
 /// The strength of a sense or a condition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub enum Level {
     /// A sense beats a condition of the same rank or lower.
     Rank(i64),

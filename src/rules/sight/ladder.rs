@@ -3,9 +3,11 @@
 //! The code that decides also explains. It reports each thing it finds to a [`Trace`], which is
 //! `()` when nobody is asking and so costs nothing.
 
+use smallvec::SmallVec;
+
 use super::{
-    Condition, Conditions, Level, Optics, Reason, Sense, Senses, Settings, Sight, SightRules, Tie,
-    Verdict,
+    Condition, Conditions, Level, Optics, Reason, Sense, Senses, Settings, Sight, SightRules,
+    Sightlines, Tie, Verdict,
 };
 use crate::rules::{
     hex::Feet,
@@ -31,6 +33,8 @@ pub(crate) struct Subject<'a> {
 pub(crate) struct Pair<'a> {
     pub(crate) observer: Subject<'a>,
     pub(crate) target: Subject<'a>,
+    /// The observer's, if they have been scanned. Otherwise each line is walked.
+    pub(crate) lines: Option<&'a Sightlines>,
     /// Of the observer's map.
     pub(crate) optics: &'a Optics,
     pub(crate) rules: &'a SightRules,
@@ -128,6 +132,13 @@ impl<'a> Pair<'a> {
         self.attempt(senses, Sight::Sensed, has_line, trace)
     }
 
+    /// Whether a precise sense reaches the target's hex.
+    pub(crate) fn is_reached_precisely(&self) -> bool {
+        let (light, has_line) = (self.light(), self.has_line(ZoneSet::NONE));
+        let mut precise = self.observer.senses.working().filter(|sense| !sense.imprecise);
+        precise.any(|sense| self.reach(sense, light, has_line) == Reach::Reaches)
+    }
+
     /// Step 3: who is seen whatever their conditions, given a clear line.
     fn shortcut(&self) -> Option<Reason> {
         let (ours, theirs) = (self.observer.side, self.target.side);
@@ -151,7 +162,7 @@ impl<'a> Pair<'a> {
         trace: &mut impl Trace,
     ) -> Verdict {
         let light = self.light();
-        let mut usable = Vec::new();
+        let mut usable = SmallVec::<[_; 8]>::new();
         for sense in senses {
             let reach = self.reach(sense, light, has_line);
             trace.note(self, Note::Sense(sense, reach));
@@ -228,7 +239,11 @@ impl<'a> Pair<'a> {
     }
 
     pub(super) fn has_line(&self, cut_by: ZoneSet) -> bool {
-        self.optics.line_is_clear(self.observer.position.hex, self.target.position.hex, cut_by)
+        let (from, to) = (self.observer.position.hex, self.target.position.hex);
+        match self.lines.and_then(|lines| lines.past(cut_by)) {
+            Some(in_line) => in_line.contains(to),
+            None => self.optics.line_is_clear(from, to, cut_by),
+        }
     }
 
     pub(super) fn light(&self) -> Light {

@@ -6,7 +6,10 @@ mod explain;
 mod faculties;
 mod grant;
 mod ladder;
+mod lights;
+mod likeness;
 mod optics;
+mod sightlines;
 mod verdict;
 
 use bevy::prelude::{Reflect, ReflectResource, Resource};
@@ -17,8 +20,11 @@ pub(crate) use faculties::Origin;
 pub use faculties::{Condition, Conditions, Level, Sense, Senses};
 pub(crate) use grant::Grant;
 pub(crate) use ladder::{Pair, Subject};
-pub(crate) use optics::{Disturbance, LightSource, Optics};
+pub(crate) use lights::LightSource;
+pub(crate) use likeness::{Guise, Viewpoint};
+pub(crate) use optics::{Disturbance, Optics};
 use serde::{Deserialize, Serialize};
+pub(crate) use sightlines::Sightlines;
 pub use verdict::{Reason, Sight, Verdict};
 
 use super::{names::Ident, stats::StatPath};

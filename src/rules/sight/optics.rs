@@ -1,148 +1,196 @@
 //! What one map does to sight: where lines are blocked and how each hex is lit.
 //!
-//! It is a flat array derived from the map, because sight reads hexes by the thousand.
+//! It is derived from the map as pages of bits, because sight reads hexes by the million.
 
-use super::{Sense, Senses};
+use std::sync::{Arc, OnceLock};
+
+use super::{
+    Sense,
+    lights::{LightSource, Lights},
+};
 use crate::rules::{
-    hex::{Chunks, Feet, Grid, Hex, HexSet, Region, field_of_view, line_is_clear},
+    hex::{Atlas, Chunks, Feet, Grid, Hex, HexSet, Layout, Page, PageId, Walls},
     journey::Lands,
-    light::{Glow, Light, Radiance},
+    landmarks::{Label, Site},
+    light::{Glow, Light},
     map::{HexMap, Tile},
     ruleset::Ruleset,
     terrain::ZoneSet,
 };
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Optic {
-    is_wall: bool,
-    is_roofed: bool,
-    zones: ZoneSet,
-    /// A zone's light, which overrides all other.
-    forced: Option<Light>,
-    /// How many hexes one sees from here, on an overland map.
-    outlook: Option<u8>,
-    glow: Glow,
-}
+/// The levels of light that some hexes can lack. Every hex has at least magical darkness.
+const LEVELS: [Light; 3] = [Light::Bright, Light::Dim, Light::Dark];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct LightSource {
-    pub(crate) hex: Hex,
-    pub(crate) radiance: Radiance,
+/// One page of the map.
+#[derive(Clone, Debug, Default)]
+struct Tract {
+    roofed: Page,
+    /// The hexes in each combination of zones, and its light, which overrides all other.
+    zoned: Vec<(ZoneSet, Option<Light>, Page)>,
+    /// For each of the [`LEVELS`], the hexes that are no darker.
+    lit: [Page; 3],
 }
 
 /// Where sight may have changed.
 #[derive(Debug, Default)]
 pub(crate) struct Disturbance {
-    /// Tiles changed, so any line on the map may have.
-    pub(crate) tiles_changed: bool,
-    pub(crate) regions: Vec<Region>,
+    /// Any line on the map may have.
+    pub(crate) is_total: bool,
+    /// The weather changed, or something else that reaches further than lines do.
+    pub(crate) is_widespread: bool,
+    pub(crate) has_sky_changed: bool,
+    pub(crate) retiled: HexSet,
+    /// For each level of light from the brightest, the hexes that gained or lost it.
+    pub(crate) relit: [HexSet; 3],
 }
 
 impl Disturbance {
-    pub(crate) fn is_near(&self, hex: Hex, radius: u32) -> bool {
-        self.regions.iter().any(|region| region.is_near(hex, radius))
+    pub(crate) fn is_any(&self) -> bool {
+        let is_local = self.relit.iter().chain([&self.retiled]).any(|hexes| !hexes.is_empty());
+        self.is_total || self.is_widespread || self.has_sky_changed || is_local
     }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Optics {
     grid: Grid,
-    hexes: Vec<Optic>,
+    layout: Layout,
+    tracts: Vec<Tract>,
+    walls: Walls,
+    /// For each set of zones, the walls with those zones added. They are made as they are needed.
+    walls_with: Vec<OnceLock<Box<Walls>>>,
     /// Every kind of zone that is, or has been, somewhere on the map.
     zones: ZoneSet,
+    /// How many hexes one sees from each kind of terrain, on an overland map.
+    outlooks: Vec<Option<u8>>,
     ambient: Light,
     /// How far the weather lets one see, where there is no roof.
     haze: Option<Feet>,
     tiles: Chunks<Tile>,
-    sources: Vec<LightSource>,
-    lit: Vec<(Hex, usize)>,
+    atlas: Atlas<Tile>,
+    lights: Lights,
+    /// What shows from afar.
+    marks: (Vec<Site>, Vec<Label>),
 }
 
 impl Optics {
-    /// Catches up with the map and its lights, and says where that made a difference.
+    /// Catches up with the map and the sky, and says where that showed. With no `sources`, neither
+    /// the map nor any light has changed.
     pub(crate) fn update(
         &mut self,
         map: &HexMap,
         rules: &Ruleset,
         (ambient, haze): (Light, Option<Feet>),
-        sources: Vec<LightSource>,
+        sources: Option<&[LightSource]>,
     ) -> Disturbance {
-        if self.grid != map.grid {
-            let area = usize::from(map.grid.width) * usize::from(map.grid.height);
-            *self = Self { grid: map.grid, hexes: vec![Optic::default(); area], ..Self::default() };
+        let is_new = self.grid != map.grid;
+        if is_new {
+            *self = Self::blank(map.grid, rules);
         }
-        let mut regions = self.read_tiles(map, rules);
-        let tiles_changed = !regions.is_empty();
-        if tiles_changed || sources != self.sources {
-            let is_redrawn = |source: &&LightSource| {
-                let lit = self.lit_by(source);
-                !(sources.contains(source) && self.sources.contains(source))
-                    || regions.iter().any(|region| region.is_near(lit.centre, lit.radius))
-            };
-            let relit: Vec<_> = sources
-                .iter()
-                .chain(&self.sources)
-                .filter(is_redrawn)
-                .map(|source| self.lit_by(source))
-                .collect();
-            regions.extend(relit);
-            self.sources = sources;
-            self.shine();
+        let (zones, scale) = (self.zones, self.grid.scale);
+        let retiled = self.read_tiles(map, rules);
+        let mut pages: Vec<PageId> = retiled.pages().map(|(id, _)| id).collect();
+        if !retiled.is_empty() {
+            pages.extend(self.lights.retile(&retiled, &self.walls, scale));
         }
-        let has_sky_changed = (self.ambient, self.haze) != (ambient, haze);
+        let mut has_other_marks = false;
+        if let Some(sources) = sources {
+            has_other_marks = (&self.marks.0, &self.marks.1) != (&map.sites, &map.labels);
+            if has_other_marks {
+                self.marks = (map.sites.clone(), map.labels.clone());
+            }
+            pages.extend(self.lights.replace(sources, &self.walls, scale));
+        }
+        let (has_sky_changed, has_haze_changed) = (self.ambient != ambient, self.haze != haze);
         (self.ambient, self.haze) = (ambient, haze);
-        if has_sky_changed || regions.len() > 256 {
-            regions = vec![Region::EVERYWHERE];
+        if is_new || has_sky_changed {
+            pages = self.layout.pages().collect();
         }
-        Disturbance { tiles_changed, regions }
+        pages.sort_unstable();
+        pages.dedup();
+        Disturbance {
+            is_total: is_new || self.zones != zones,
+            // Overland, what is in view follows from the sky and the lie of the land.
+            is_widespread: has_haze_changed
+                || has_other_marks
+                || scale.is_overland() && (has_sky_changed || !retiled.is_empty()),
+            has_sky_changed,
+            retiled,
+            relit: self.relight(&pages),
+        }
     }
 
-    fn read_tiles(&mut self, map: &HexMap, rules: &Ruleset) -> Vec<Region> {
-        let changed = map.tiles.changed_since(&self.tiles);
-        let lands = (map.grid.scale.is_overland() && !changed.is_empty()).then(|| Lands::of(rules));
-        for hex in changed.iter().flat_map(|chunk| chunk.hexes()) {
-            let tile = map.tiles.get(hex);
-            let (Some(index), Some(terrain)) = (self.grid.index(hex), rules.terrain_of(tile))
-            else {
-                continue;
-            };
-            let zones = rules.zones_of(tile);
-            let forced = zones.of(&rules.zones).filter_map(|zone| zone.light).max();
-            let land = lands.as_ref().and_then(|lands| lands.get(tile));
-            let optic = &mut self.hexes[index];
-            *optic = Optic {
-                is_wall: terrain.blocks_sight,
-                is_roofed: terrain.roofed,
-                zones,
-                forced,
-                outlook: land.map(|land| land.sight.try_into().unwrap_or(u8::MAX)),
-                glow: optic.glow,
-            };
-            self.zones = self.zones | zones;
+    fn blank(grid: Grid, rules: &Ruleset) -> Self {
+        let layout = Layout::of(grid.bounds());
+        let lands = grid.scale.is_overland().then(|| Lands::of(rules));
+        let lands = lands.iter().flat_map(Lands::iter);
+        Self {
+            grid,
+            layout,
+            tracts: vec![Tract::default(); layout.pages().count()],
+            walls: Walls::new(grid, []),
+            outlooks: lands.map(|land| Some(land?.sight.try_into().unwrap_or(u8::MAX))).collect(),
+            ..Self::default()
         }
+    }
+
+    fn read_tiles(&mut self, map: &HexMap, rules: &Ruleset) -> HexSet {
+        let chunks = map.tiles.changed_since(&self.tiles);
         self.tiles = map.tiles.clone();
-        changed.into_iter().map(|chunk| chunk.region()).collect()
+        let changed = self.atlas.copy_chunks(&map.tiles, chunks);
+        for (id, _) in changed.pages() {
+            let Some(number) = self.layout.number(id) else { continue };
+            let (tract, mut walls) = (&mut self.tracts[number], Page::EMPTY);
+            (tract.roofed, tract.zoned) = Default::default();
+            for (tile, hexes) in self.atlas.values_on(id) {
+                let Some(terrain) = rules.terrain_of(tile) else { continue };
+                if terrain.blocks_sight {
+                    walls.add_all(&hexes);
+                }
+                if terrain.roofed {
+                    tract.roofed.add_all(&hexes);
+                }
+                let zones = rules.zones_of(tile);
+                if zones != ZoneSet::NONE {
+                    tract.zoned.push((zones, rules.forced_light(tile), hexes));
+                    self.zones = self.zones | zones;
+                }
+            }
+            self.walls.edit(id, |_| walls);
+        }
+        if !changed.is_empty() {
+            self.walls_with = vec![OnceLock::new(); self.zones.number() + 1];
+        }
+        changed
     }
 
-    fn lit_by(&self, source: &LightSource) -> Region {
-        Region { centre: source.hex, radius: self.grid.scale.hexes_in(source.radiance.reach()) }
-    }
-
-    fn shine(&mut self) {
-        let mut glows = Vec::new();
-        for source in &self.sources {
-            self.scan(source.hex, self.lit_by(source).radius, Some(ZoneSet::NONE), |hex, index| {
-                let distance = self.grid.scale.length(source.hex.unsigned_distance_to(hex));
-                glows.push((hex, index, source.radiance.glow_at(distance)));
-            });
+    fn relight(&mut self, pages: &[PageId]) -> [HexSet; 3] {
+        let mut relit = <[HexSet; 3]>::default();
+        if pages.is_empty() {
+            return relit;
         }
-        for (_, index) in self.lit.drain(..) {
-            self.hexes[index].glow = Glow::default();
+        for (id, [bright, any]) in pages.iter().zip(self.lights.on(pages, self.grid.scale)) {
+            let Some(number) = self.layout.number(*id) else { continue };
+            let tract = &mut self.tracts[number];
+            for (level, mut lit) in LEVELS.into_iter().zip([bright, any, Page::FULL]) {
+                if self.ambient <= level {
+                    lit.add_all(&Page::FULL.without(&tract.roofed));
+                }
+                for (_, forced, hexes) in &tract.zoned {
+                    match forced {
+                        Some(forced) if *forced <= level => lit.add_all(hexes),
+                        Some(_) => lit = lit.without(hexes),
+                        None => {}
+                    }
+                }
+                let before = &mut tract.lit[level as usize];
+                if *before != lit {
+                    relit[level as usize].add_page(*id, Arc::new(before.xor(&lit)));
+                    *before = lit;
+                }
+            }
         }
-        for (hex, index, glow) in glows {
-            self.hexes[index].glow = self.hexes[index].glow.max(glow);
-            self.lit.push((hex, index));
-        }
+        relit
     }
 
     pub(crate) fn grid(&self) -> Grid {
@@ -161,98 +209,67 @@ impl Optics {
         self.haze
     }
 
+    /// The map's tiles, in the form in which tokens remember them.
+    pub(crate) fn atlas(&self) -> &Atlas<Tile> {
+        &self.atlas
+    }
+
     /// How far a sense reaches from one hex to another, if the weather, the land or its range limits it.
     pub(crate) fn range(&self, sense: &Sense, from: Hex, to: Hex) -> Option<Feet> {
-        let is_outdoors = || !(self.at(from).is_roofed && self.at(to).is_roofed);
+        let is_outdoors = || !(self.is_roofed(from) && self.is_roofed(to));
         let haze = self.haze.filter(|_| !sense.overrides_blindness && is_outdoors());
-        let outlook = self.at(from).outlook.map(|hexes| self.grid.scale.length(hexes.into()));
-        sense.range.into_iter().chain(haze).chain(outlook).min()
+        sense.range.into_iter().chain(haze).chain(self.outlook(from)).min()
     }
 
-    fn at(&self, hex: Hex) -> Optic {
-        self.grid.index(hex).map_or_else(Optic::default, |index| self.hexes[index])
+    /// How far the land lets one see from a hex of an overland map.
+    pub(super) fn outlook(&self, from: Hex) -> Option<Feet> {
+        let terrain = (!self.outlooks.is_empty()).then(|| self.tiles.get(from).terrain)?;
+        Some(self.grid.scale.length((*self.outlooks.get(terrain.position()?)?)?.into()))
     }
 
-    /// The hexes that a source shines on.
-    pub(crate) fn glows(&self) -> impl Iterator<Item = (Hex, Glow)> {
-        self.lit.iter().map(|(hex, index)| (*hex, self.hexes[*index].glow))
+    /// How strongly the sources shine on each hex, for a picture.
+    pub(crate) fn glow(&self) -> Chunks<Glow> {
+        self.lights.glow(self.grid.scale)
     }
 
     pub(crate) fn light(&self, hex: Hex) -> Light {
-        let optic = self.at(hex);
-        optic.forced.unwrap_or_else(|| optic.glow.under(self.ambient, optic.is_roofed))
+        let Some(number) = self.layout.page_of(hex) else { return self.ambient };
+        let mut levels = LEVELS.into_iter().zip(&self.tracts[number].lit);
+        levels.find(|(_, lit)| lit.has(hex)).map_or(Light::MagicalDark, |(level, _)| level)
     }
 
-    fn blocks(&self, hex: Hex, cut_by: ZoneSet) -> bool {
-        let optic = self.at(hex);
-        optic.is_wall || optic.zones & cut_by != ZoneSet::NONE
+    /// The hexes of a page that are no darker than this.
+    pub(super) fn lit(&self, id: PageId, level: Light) -> &Page {
+        let tract = self.layout.number(id).map(|number| &self.tracts[number]);
+        tract.and_then(|tract| tract.lit.get(level as usize)).unwrap_or(&Page::FULL)
     }
 
-    pub(crate) fn line_is_clear(&self, from: Hex, to: Hex, cut_by: ZoneSet) -> bool {
-        line_is_clear(from, to, |hex| self.blocks(hex, cut_by))
+    pub(super) fn roofed(&self, id: PageId) -> &Page {
+        self.layout.number(id).map_or(&Page::EMPTY, |number| &self.tracts[number].roofed)
     }
 
-    /// Visits the map's hexes in view; with no `cut_by`, nothing blocks at all.
-    fn scan(
-        &self,
-        origin: Hex,
-        radius: u32,
-        cut_by: Option<ZoneSet>,
-        mut visit: impl FnMut(Hex, usize),
-    ) -> u32 {
-        // A line between two hexes of the map strays at most one hex off it, so the scan can be
-        // walled in beyond that.
-        let blocks = |hex| {
-            !self.grid.holds(self.grid.cell(hex), 1)
-                || cut_by.is_some_and(|zones| self.blocks(hex, zones))
-        };
-        field_of_view(origin, radius.min(self.grid.span()), blocks, |hex| {
-            if let Some(index) = self.grid.index(hex) {
-                visit(hex, index);
+    pub(super) fn is_roofed(&self, hex: Hex) -> bool {
+        self.roofed(PageId::of(hex)).has(hex)
+    }
+
+    /// What blocks the line of a sense that these zones cut.
+    pub(crate) fn walls(&self, cut_by: ZoneSet) -> &Walls {
+        let cut_by = cut_by & self.zones;
+        if cut_by == ZoneSet::NONE {
+            return &self.walls;
+        }
+        self.walls_with[cut_by.number()].get_or_init(|| {
+            let mut walls = self.walls.clone();
+            for (id, tract) in self.layout.pages().zip(&self.tracts) {
+                for (.., hexes) in tract.zoned.iter().filter(|it| it.0 & cut_by != ZoneSet::NONE) {
+                    walls.edit(id, |walls| walls.or(hexes));
+                }
             }
+            Box::new(walls)
         })
     }
 
-    /// No token further away than this can be perceived, whatever it is and however it is lit.
-    /// A line that is still open at `give_up` is taken to be endless.
-    pub(crate) fn farthest(&self, origin: Hex, senses: &Senses, give_up: u32) -> u32 {
-        let in_line = self.scan(origin, give_up, Some(ZoneSet::NONE), |_, _| {});
-        let in_line = if in_line < give_up { in_line } else { u32::MAX };
-        let through_walls = senses.working().filter(|sense| sense.through_walls);
-        through_walls
-            .map(|sense| sense.range.map_or(u32::MAX, |range| self.grid.scale.hexes_in(range)))
-            .fold(in_line, u32::max)
-    }
-
-    /// The hexes that a token's precise senses reach, and how far away a change could matter.
-    pub(crate) fn view_from(&self, origin: Hex, senses: &Senses) -> (HexSet, u32) {
-        let line_of = |sense: &Sense| (!sense.through_walls).then_some(sense.cut_by & self.zones);
-        let range_of =
-            |sense: &Sense| sense.range.map_or(u32::MAX, |range| self.grid.scale.hexes_in(range));
-        let mut precise: Vec<&Sense> = senses.working().filter(|sense| !sense.imprecise).collect();
-        let (mut in_view, mut horizon) = (HexSet::default(), 0);
-        in_view.insert(origin);
-        // Senses that the same things block share one scan.
-        while let Some(line) = precise.first().map(|sense| line_of(sense)) {
-            let alike = precise.extract_if(.., |sense| line_of(sense) == line);
-            let limits: Vec<(u32, &Sense)> = alike.map(|sense| (range_of(sense), sense)).collect();
-            let radius = limits.iter().map(|(range, _)| *range).max().unwrap_or(0);
-            horizon = horizon.max(self.scan(origin, radius, line, |hex, _| {
-                let (distance, light) = (origin.unsigned_distance_to(hex), self.light(hex));
-                let is_clear = |sense| {
-                    self.haze.is_none()
-                        || self
-                            .range(sense, origin, hex)
-                            .is_none_or(|range| self.grid.scale.length(distance) <= range)
-                };
-                if limits
-                    .iter()
-                    .any(|(range, it)| distance <= *range && light <= it.works_in && is_clear(it))
-                {
-                    in_view.insert(hex);
-                }
-            }));
-        }
-        (in_view, horizon)
+    pub(crate) fn line_is_clear(&self, from: Hex, to: Hex, cut_by: ZoneSet) -> bool {
+        self.walls(cut_by).line_is_clear(from, to)
     }
 }

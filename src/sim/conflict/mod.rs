@@ -7,7 +7,7 @@ mod blows;
 mod commands;
 pub(crate) mod paths;
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use bevy::prelude::*;
 pub(crate) use blows::give_away;
@@ -52,8 +52,8 @@ fn actors(world: &World, query: &mut Actors) -> Vec<TokenHandle> {
     let mut actors: Vec<TokenRef> =
         query.iter(world).filter_map(|(_, it)| TokenRef::of(world, it.id)).collect();
     if !actors.is_empty() {
-        let owned = TokenRef::all(world).filter(|token| token.get::<Side>().owner.is_some());
-        let watched: Vec<_> = owned.map(|token| token.position().map).collect();
+        let owned = TokenRef::whose(world, |side: &Side| side.owner.is_some());
+        let watched: BTreeSet<_> = owned.into_iter().map(|token| token.position().map).collect();
         actors.retain(|it| it.try_get::<Order>().is_some() || watched.contains(&it.position().map));
     }
     actors.sort_by_cached_key(|actor| (Reverse(actor.live_speed()), actor.id));

@@ -178,9 +178,10 @@ impl Shift {
 
     fn move_token(self, token: &mut TokenState) {
         if let Some(memory) = token.memory.get_mut(&self.map) {
-            let known = std::mem::replace(memory, Chunks::default());
+            let (known, mut moved) = (memory.to_chunks(), Chunks::default());
             let kept = known.iter().filter(|(hex, _)| !self.cuts(*hex));
-            kept.for_each(|(hex, tile)| memory.set(hex + self.by, tile));
+            kept.for_each(|(hex, tile)| moved.set(hex + self.by, tile));
+            *memory = (&moved).into();
         }
         token.chart.0.retain_mut(|(map, mark)| *map != self.map || self.keeps(&mut mark.hex));
         keep_work(token, |work| {

@@ -11,7 +11,7 @@ use super::{
     maps::put_out_lamps,
     require,
     ruleset::Rules,
-    tokens::{Roster, Token, TokenHandle, TokensPlugin},
+    tokens::{Token, TokenHandle, TokensPlugin},
 };
 use crate::rules::{
     effect::{ActiveEffect, ActiveEffects},
@@ -51,23 +51,18 @@ fn plan_endings(tokens: Query<&ActiveEffects>, mut stride: ResMut<Stride>) {
 }
 
 fn end_effects(
-    roster: Res<Roster>,
     mut tokens: Query<(&Token, &mut ActiveEffects)>,
     clock: Res<Clock>,
     mut log: ResMut<Log>,
 ) {
     let is_over = |effect: &ActiveEffect| effect.ends.is_some_and(|end| end <= clock.now());
-    for (id, entity) in roster.iter() {
-        if let Ok((token, mut effects)) = tokens.get_mut(entity)
-            && effects.0.iter().any(is_over)
-        {
-            for effect in effects.0.extract_if(.., |effect| is_over(effect)) {
-                log.write(
-                    clock.now(),
-                    Audience::Token(id),
-                    format!("{}'s {} runs out.", token.name, effect.name),
-                );
-            }
+    let mut ending: Vec<_> =
+        tokens.iter_mut().filter(|(_, effects)| effects.0.iter().any(is_over)).collect();
+    ending.sort_by_key(|(token, _)| token.id);
+    for (token, mut effects) in ending {
+        for effect in effects.0.extract_if(.., |effect| is_over(effect)) {
+            let text = format!("{}'s {} runs out.", token.name, effect.name);
+            log.write(clock.now(), Audience::Token(token.id), text);
         }
     }
 }

@@ -17,12 +17,10 @@ pub(super) fn pick_up(world: &mut World) {
     if local.flat_map(|map| &map.sites).all(|site| site.loot.is_empty()) {
         return;
     }
-    let is_taker = |token: &TokenRef| {
-        token.get::<Side>().owner.is_some()
-            && !token.get::<Stats>().is_down()
-            && !token.map().grid.scale.is_overland()
-    };
-    for taker in TokenRef::all(world).filter(is_taker).map(TokenRef::handle).collect::<Vec<_>>() {
+    let is_taker =
+        |token: &TokenRef| !token.get::<Stats>().is_down() && !token.map().grid.scale.is_overland();
+    let owned = TokenRef::whose(world, |side: &Side| side.owner.is_some());
+    for taker in owned.into_iter().filter(is_taker).map(TokenRef::handle).collect::<Vec<_>>() {
         take(world, taker);
     }
 }

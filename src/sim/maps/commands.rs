@@ -10,6 +10,7 @@ use crate::{
         limits::Limit,
         map::Lamp,
         names::did_you_mean,
+        token::Position,
     },
     sim::{
         activity::lifecycle,
@@ -85,10 +86,9 @@ fn door(world: &World, args: &mut Args, deed: &'static str) -> Planned {
         return refuse(format!("the {} at {cell} does not {deed}", apparent.unwrap_or_default()));
     };
     lifecycle::check_free(token, None)?;
-    let is_in_the_way =
-        |other: TokenRef| other.position().map == position.map && other.position().hex == hex;
+    let is_in_the_way = |other: &Position| other.map == position.map && other.hex == hex;
     // Found only by trying: a check would give away a token that this one does not perceive.
-    let is_jammed = deed == "close" && TokenRef::all(world).any(is_in_the_way);
+    let is_jammed = deed == "close" && !TokenRef::whose(world, is_in_the_way).is_empty();
     let token = token.handle();
     change(move |world| {
         lifecycle::set_aside(world, token);

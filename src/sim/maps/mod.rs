@@ -121,14 +121,14 @@ fn plan_light(maps: Res<Maps>, rules: Res<Rules>, clock: Res<Clock>, mut stride:
     }
     maps.0
         .iter()
-        .flat_map(|map| &map.lamps)
+        .flat_map(|map| map.lamps.iter())
         .filter_map(|lamp| lamp.ends)
         .for_each(|end| stride.stop_at(end));
 }
 
 pub(super) fn put_out_lamps(mut maps: ResMut<Maps>, clock: Res<Clock>, mut log: ResMut<Log>) {
     let is_spent = |end: Option<_>| end.is_some_and(|end| end <= clock.now());
-    if maps.0.iter().flat_map(|map| &map.lamps).any(|lamp| is_spent(lamp.ends)) {
+    if maps.0.iter().flat_map(|map| map.lamps.iter()).any(|lamp| is_spent(lamp.ends)) {
         for lamp in
             maps.0.iter_mut().flat_map(|map| map.lamps.extract_if(.., |lamp| is_spent(lamp.ends)))
         {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::{MapOptics, crowd::Crowd};
 use crate::{
     rules::{
         effect::ActiveEffects,
@@ -10,7 +11,7 @@ use crate::{
         terrain::ZoneSet,
         token::{Position, SightSwitches},
     },
-    sim::{maps::Maps, ruleset::Rules},
+    sim::{maps::Maps, parallel, ruleset::Rules, touched::Touched},
 };
 
 /// The zones on a token's hex, kept so that an ordinary step derives nothing anew.
@@ -19,46 +20,52 @@ use crate::{
 pub(in crate::sim) struct InZones(ZoneSet);
 
 pub(super) fn find_zones(
-    mut tokens: Query<(Ref<Position>, &mut InZones)>,
-    maps: Res<Maps>,
-    rules: Res<Rules>,
+    mut tokens: Query<(&Position, &mut InZones)>,
+    moved: Touched<Position>,
+    (crowd, optics): (Res<Crowd>, Res<MapOptics>),
+    (maps, rules): (Res<Maps>, Res<Rules>),
 ) {
-    let everyone = maps.is_changed() || rules.is_changed();
-    for (position, mut zones) in &mut tokens {
-        if everyone || position.is_changed() {
-            zones.set_if_neq(InZones(
-                rules.zones_of(maps.get(position.map).tiles.get(position.hex)),
-            ));
-        }
+    let find = |(position, mut zones): (&Position, Mut<InZones>)| {
+        zones.set_if_neq(InZones(rules.zones_of(maps.get(position.map).tiles.get(position.hex))));
+    };
+    if rules.is_changed() || optics.disturbed().any(|(.., disturbance)| disturbance.is_total) {
+        return tokens.iter_mut().for_each(find);
+    }
+    let mut touched = moved.list();
+    for (map, _, disturbance) in optics.disturbed() {
+        let ranks = crowd.among(map, &disturbance.retiled);
+        touched.extend(ranks.map(|rank| crowd.members[rank].entity));
+    }
+    for entity in touched {
+        tokens.get_mut(entity).map(find).ok();
     }
 }
 
-type Causes<'a> =
-    (Ref<'a, ActiveEffects>, Ref<'a, Stats>, Ref<'a, SightSwitches>, Ref<'a, InZones>);
+type Causes<'a> = (&'a ActiveEffects, &'a Stats, &'a SightSwitches, &'a InZones);
 
 pub(super) fn derive(
-    mut tokens: Query<(Causes, &mut Senses, &mut Conditions)>,
-    rules: Res<Rules>,
-    settings: Res<Settings>,
+    bearers: Query<(Entity, Causes)>,
+    mut faculties: Query<(&mut Senses, &mut Conditions)>,
+    (effects, stats): (Touched<ActiveEffects>, Touched<Stats>),
+    (switches, zones): (Touched<SightSwitches>, Touched<InZones>),
+    (rules, settings): (Res<Rules>, Res<Settings>),
 ) {
-    let everyone = rules.is_changed() || settings.is_changed();
-    for ((effects, stats, switches, zones), mut senses, mut conditions) in &mut tokens {
-        if everyone
-            || effects.is_changed()
-            || stats.is_changed()
-            || switches.is_changed()
-            || zones.is_changed()
+    let mut touched = [effects.list(), stats.list(), switches.list(), zones.list()].concat();
+    if rules.is_changed() || settings.is_changed() {
+        touched = bearers.iter().map(|(entity, _)| entity).collect();
+    }
+    touched.sort();
+    touched.dedup();
+    let derived = parallel::map(&touched, |entity| {
+        let (_, (effects, stats, switches, &InZones(zones))) = bearers.get(*entity).ok()?;
+        let passive_stealth_is_on =
+            settings.auto_passive_perception || switches.use_stealth_passive;
+        Some(Bearer { rules: &rules, effects, stats, zones, passive_stealth_is_on }.derive())
+    });
+    for (entity, derived) in touched.into_iter().zip(derived) {
+        if let (Ok((mut senses, mut conditions)), Some(derived)) =
+            (faculties.get_mut(entity), derived)
         {
-            let passive_stealth_is_on =
-                settings.auto_passive_perception || switches.use_stealth_passive;
-            let bearer = Bearer {
-                rules: &rules,
-                effects: &effects,
-                stats: &stats,
-                zones: zones.0,
-                passive_stealth_is_on,
-            };
-            let derived = bearer.derive();
             senses.set_if_neq(derived.0);
             conditions.set_if_neq(derived.1);
         }

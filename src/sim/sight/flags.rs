@@ -1,21 +1,17 @@
-//! The visibility system: writes each observer's sight flags.
+//! Whom one observer sees or senses, with a bit for each token.
 
-use std::{cell::LazyCell, collections::BTreeMap};
+use std::fmt;
 
-use bevy::{ecs::query::QueryData, prelude::*};
+use bevy::prelude::*;
 
-use super::{MapOptics, SightWork};
 use crate::{
     rules::{
-        map::MapId,
-        sight::{Conditions, Pair, Senses, Settings, Sight, Subject},
+        hex::ones,
+        sight::{Sight, Verdict},
         stats::Stats,
-        token::{Position, Side, SightSwitches, TokenId},
+        token::{Side, TokenId},
     },
-    sim::{
-        ruleset::Rules,
-        tokens::{Roster, Token, TokenRef},
-    },
+    sim::tokens::TokenRef,
 };
 
 /// How one token is perceived.
@@ -28,20 +24,162 @@ pub struct Sighting {
     pub image: Option<String>,
 }
 
+static PLAIN: [Sighting; 3] = [
+    Sighting { sight: Sight::Unseen, image: None },
+    Sighting { sight: Sight::Sensed, image: None },
+    Sighting { sight: Sight::Seen, image: None },
+];
+
+/// One of an observer's ways of perceiving: the [`PLAIN`] ones, and then those with an image.
+pub(super) type Look = u32;
+pub(super) const UNSEEN: Look = 0;
+
+/// Of 64 tokens whose ids follow each other, those that are perceived in one way.
+#[derive(Clone, Copy, PartialEq, Reflect)]
+struct Word {
+    group: u32,
+    look: Look,
+    tokens: u64,
+}
+
 /// The other tokens that an observer sees or senses. All the rest are unseen.
-#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[derive(Component, Clone, Default, Reflect)]
 #[reflect(Component)]
-pub struct SightFlags(BTreeMap<TokenId, Sighting>);
+pub struct SightFlags {
+    /// In the order of group and look. None is empty or unseen.
+    words: Vec<Word>,
+    with_images: Vec<Sighting>,
+}
+
+/// A token's group, and its bit there.
+fn place(id: TokenId) -> (u32, u64) {
+    (id.0 / u64::BITS, 1 << (id.0 % u64::BITS))
+}
 
 impl SightFlags {
     /// The flag for another token.
     pub fn sight(&self, target: TokenId) -> Sight {
-        self.0.get(&target).map_or(Sight::Unseen, |sighting| sighting.sight)
+        self.of(target).sight
     }
 
     /// The tokens that are seen or sensed, in the order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = (TokenId, &Sighting)> {
-        self.0.iter().map(|(id, sighting)| (*id, sighting))
+        self.words.chunk_by(|a, b| a.group == b.group).flat_map(move |words| {
+            ones(words.iter().fold(0, |all, word| all | word.tokens)).map(move |bit| {
+                let id = TokenId(words[0].group * u64::BITS + bit);
+                (id, self.among(words, 1 << bit))
+            })
+        })
+    }
+
+    fn of(&self, target: TokenId) -> &Sighting {
+        let (group, bit) = place(target);
+        let [first, end] =
+            [group, group + 1].map(|it| self.words.partition_point(|word| word.group < it));
+        self.among(&self.words[first..end], bit)
+    }
+
+    fn among(&self, words: &[Word], bit: u64) -> &Sighting {
+        let look = words.iter().find(|word| word.tokens & bit != 0).map_or(UNSEEN, |it| it.look);
+        PLAIN.get(look as usize).unwrap_or_else(|| &self.with_images[look as usize - PLAIN.len()])
+    }
+
+    /// Whether it has this flag for a token already. No verdict means unseen.
+    pub(super) fn agrees(&self, target: TokenId, verdict: Option<&Verdict>) -> bool {
+        let Sighting { sight, image } = self.of(target);
+        verdict.map_or(*sight == Sight::Unseen, |it| it.sight == *sight && it.image == *image)
+    }
+
+    pub(super) fn set(&mut self, target: TokenId, verdict: Option<Verdict>) {
+        let (group, bit) = place(target);
+        self.words.iter_mut().filter(|word| word.group == group).for_each(|it| it.tokens &= !bit);
+        self.words.retain(|word| word.tokens != 0);
+        let look = verdict.map_or(UNSEEN, |verdict| self.look(verdict));
+        self.add(Word { group, look, tokens: bit });
+    }
+
+    fn look(&mut self, Verdict { sight, image, .. }: Verdict) -> Look {
+        if image.is_none() {
+            return sight as Look;
+        }
+        let sighting = Sighting { sight, image };
+        let at =
+            self.with_images.iter().position(|known| *known == sighting).unwrap_or_else(|| {
+                self.with_images.push(sighting);
+                self.with_images.len() - 1
+            });
+        (PLAIN.len() + at) as Look
+    }
+
+    fn add(&mut self, word: Word) {
+        if word.look == UNSEEN || word.tokens == 0 {
+            return;
+        }
+        let order = |word: &Word| (word.group, word.look);
+        match self.words.last() {
+            Some(last) if order(last) >= order(&word) => {
+                match self.words.binary_search_by_key(&order(&word), order) {
+                    Ok(at) => self.words[at].tokens |= word.tokens,
+                    Err(at) => self.words.insert(at, word),
+                }
+            }
+            _ => self.words.push(word),
+        }
+    }
+}
+
+/// Builds flags from nothing. It is quickest if tokens come in the order of their ids.
+#[derive(Default)]
+pub(super) struct FlagsBuilder {
+    flags: SightFlags,
+    group: u32,
+    /// The current group's tokens, for each of the plain looks.
+    plain: [u64; PLAIN.len()],
+}
+
+impl FlagsBuilder {
+    pub(super) fn look(&mut self, verdict: Verdict) -> Look {
+        self.flags.look(verdict)
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, target: TokenId, look: Look) {
+        let (group, bit) = place(target);
+        if group != self.group {
+            self.close_group();
+            self.group = group;
+        }
+        match self.plain.get_mut(look as usize) {
+            Some(tokens) => *tokens |= bit,
+            None => self.flags.add(Word { group, look, tokens: bit }),
+        }
+    }
+
+    fn close_group(&mut self) {
+        for (look, tokens) in (0..).zip(std::mem::take(&mut self.plain)) {
+            self.flags.add(Word { group: self.group, look, tokens });
+        }
+    }
+
+    pub(super) fn finish(mut self) -> SightFlags {
+        self.close_group();
+        self.flags
+    }
+}
+
+impl PartialEq for SightFlags {
+    fn eq(&self, other: &Self) -> bool {
+        if self.with_images == other.with_images {
+            self.words == other.words
+        } else {
+            self.iter().eq(other.iter())
+        }
+    }
+}
+
+impl fmt::Debug for SightFlags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
     }
 }
 
@@ -54,125 +192,5 @@ impl<'w> TokenRef<'w> {
                 other.get::<Side>().is_foe_of(self.get()) && !other.get::<Stats>().is_down();
             is_threat.then_some((other, sighting.sight))
         })
-    }
-}
-
-#[derive(QueryData)]
-pub(super) struct Facts {
-    token: &'static Token,
-    position: Ref<'static, Position>,
-    side: Ref<'static, Side>,
-    switches: Ref<'static, SightSwitches>,
-    senses: Ref<'static, Senses>,
-    conditions: Ref<'static, Conditions>,
-}
-
-impl FactsItem<'_, '_> {
-    fn has_changed(&self) -> bool {
-        self.position.is_changed() || self.side.is_changed() || self.switches.is_changed()
-    }
-
-    fn subject(&self) -> Subject<'_> {
-        Subject {
-            id: self.token.id,
-            name: &self.token.name,
-            position: &self.position,
-            side: &self.side,
-            switches: &self.switches,
-            senses: &self.senses,
-            conditions: &self.conditions,
-        }
-    }
-}
-
-/// With more tokens than this, it is cheaper to find how far one can perceive than to judge all.
-const CROWD: usize = 200;
-
-/// Every token, in the order of its map and then its hex's `x`.
-struct Crowd<'w, 's>(Vec<FactsItem<'w, 's>>);
-
-impl<'w, 's> Crowd<'w, 's> {
-    fn place(position: &Position) -> (MapId, i64) {
-        (position.map, position.hex.x.into())
-    }
-
-    fn of(tokens: impl Iterator<Item = FactsItem<'w, 's>>) -> Self {
-        let mut tokens: Vec<_> = tokens.collect();
-        tokens.sort_by_key(|token| Self::place(&token.position));
-        Self(tokens)
-    }
-
-    fn within(&self, reach: u32, of: Position) -> impl Iterator<Item = &FactsItem<'w, 's>> {
-        let (map, x) = Self::place(&of);
-        let before = |x| self.0.partition_point(|token| Self::place(&token.position) < (map, x));
-        let band = &self.0[before(x - i64::from(reach))..before(x + i64::from(reach) + 1)];
-        band.iter().filter(move |token| token.position.hex.unsigned_distance_to(of.hex) <= reach)
-    }
-}
-
-pub(super) fn update(
-    tokens: Query<Facts>,
-    mut observers: Query<(Facts, &mut SightFlags)>,
-    (optics, rules, settings, roster): (Res<MapOptics>, Res<Rules>, Res<Settings>, Res<Roster>),
-    mut work: ResMut<SightWork>,
-) {
-    let everyone = rules.is_changed() || settings.is_changed();
-    let looks_different = |target: &FactsItem| {
-        let is_relit = optics.disturbance(target.position.map).is_near(target.position.hex, 0);
-        target.has_changed() || target.conditions.is_changed() || is_relit
-    };
-    let changed_targets: Vec<FactsItem> = tokens.iter().filter(looks_different).collect();
-    let crowd = LazyCell::new(|| Crowd::of(tokens.iter()));
-    let is_crowded = tokens.iter().len() > CROWD;
-
-    for (observer, mut flags) in &mut observers {
-        if roster.is_changed() {
-            flags.0.retain(|id, _| roster.entity(*id).is_some());
-        }
-        let map = observer.position.map;
-        let looks_afresh = everyone
-            || observer.has_changed()
-            || observer.senses.is_changed()
-            || optics.disturbance(map).tiles_changed;
-        let is_choosy = is_crowded && (looks_afresh || changed_targets.len() > CROWD);
-        // Whoever it perceived may have gone out of reach.
-        let known: Vec<TokenId> =
-            if is_choosy { flags.0.keys().copied().collect() } else { Vec::new() };
-        let mut judge = |target: &FactsItem| {
-            if target.token.id == observer.token.id {
-                return;
-            }
-            let pair = Pair {
-                observer: observer.subject(),
-                target: target.subject(),
-                optics: optics.get(map),
-                rules: &rules.sight,
-                settings: &settings,
-            };
-            let verdict = pair.judge();
-            let sighting = (verdict.sight != Sight::Unseen)
-                .then_some(Sighting { sight: verdict.sight, image: verdict.image });
-            work.pairs_judged += 1;
-            // Written only when different, so that `Changed<SightFlags>` means something.
-            if flags.0.get(&target.token.id) != sighting.as_ref() {
-                match sighting {
-                    Some(sighting) => flags.0.insert(target.token.id, sighting),
-                    None => flags.0.remove(&target.token.id),
-                };
-            }
-        };
-        if is_choosy {
-            // A wider scan would cost more than judging everyone.
-            let give_up = crowd.0.len().isqrt() as u32;
-            let reach = optics.get(map).farthest(observer.position.hex, &observer.senses, give_up);
-            let is_new = |target: &&FactsItem| known.binary_search(&target.token.id).is_err();
-            crowd.within(reach, *observer.position).filter(is_new).for_each(&mut judge);
-            let known = known.iter().filter_map(|id| tokens.get(roster.entity(*id)?).ok());
-            known.for_each(|target| judge(&target));
-        } else if looks_afresh {
-            tokens.iter().for_each(|target| judge(&target));
-        } else {
-            changed_targets.iter().for_each(judge);
-        }
     }
 }

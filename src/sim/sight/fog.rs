@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{MapOptics, SightWork};
+use super::{MapOptics, crowd::Crowd, stale::Stale};
 use crate::{
     rules::{
-        hex::{Chunks, Hex, HexSet},
+        hex::{Atlas, Chunks, Hex, HexSet},
         journey::{
             Chart,
             horizon::{self, Visibility},
@@ -18,7 +18,7 @@ use crate::{
         sight::Senses,
         token::Position,
     },
-    sim::{maps::Maps, ruleset::Rules, tokens::TokenRef},
+    sim::{maps::Maps, parallel, ruleset::Rules, tokens::TokenRef},
 };
 
 /// What a token knows of a hex. A greater value is more.
@@ -34,7 +34,7 @@ pub enum FogState {
 }
 
 /// The tiles of each map as they were last seen.
-pub(crate) type Memory = BTreeMap<MapId, Chunks<Tile>>;
+pub(crate) type Memory = BTreeMap<MapId, Atlas<Tile>>;
 
 /// A token's fog.
 #[derive(Component, Clone, Debug, Default, Reflect)]
@@ -42,8 +42,6 @@ pub(crate) type Memory = BTreeMap<MapId, Chunks<Tile>>;
 pub struct Fog {
     /// The map that `in_view` is on.
     map: MapId,
-    /// Nothing further away than this can change what is in view.
-    horizon: u32,
     #[reflect(ignore)]
     pub(crate) in_view: HexSet,
     pub(crate) marks_in_view: Vec<Mark>,
@@ -60,7 +58,7 @@ impl Fog {
     pub fn state(&self, map: MapId, hex: Hex) -> FogState {
         if map == self.map && self.in_view.contains(hex) {
             FogState::InView
-        } else if self.memory.get(&map).is_some_and(|tiles| tiles.get(hex).is_known()) {
+        } else if self.memory.get(&map).is_some_and(|tiles| tiles.knows(hex)) {
             FogState::Remembered
         } else {
             FogState::Unexplored
@@ -76,57 +74,47 @@ pub(crate) fn pool_memory<'w>(
     let mut memories = tokens.filter_map(|token| token.get::<Fog>().memory.get(&map));
     let mut latest = memories.next().cloned().unwrap_or_default();
     for memory in memories {
-        for hex in memory.changed_since(&latest).into_iter().flat_map(|chunk| chunk.hexes()) {
-            let tile = memory.get(hex);
-            if tile.is_known() && tile.revision >= latest.get(hex).revision {
-                latest.set(hex, tile);
-            }
-        }
+        latest.merge(memory, |own, theirs| theirs.revision >= own.revision);
     }
-    latest
+    latest.to_chunks()
 }
 
 pub(super) fn update(
-    mut tokens: Query<(Ref<Position>, Ref<Senses>, &mut Fog, &mut Chart)>,
-    optics: Res<MapOptics>,
+    mut fogs: Query<(&mut Fog, &mut Chart)>,
+    observers: Query<(&Position, &Senses)>,
+    (crowd, stale, optics): (Res<Crowd>, Res<Stale>, Res<MapOptics>),
     (maps, rules): (Res<Maps>, Res<Rules>),
-    mut work: ResMut<SightWork>,
 ) {
-    for (position, senses, mut fog, mut chart) in &mut tokens {
-        let Position { map, hex, .. } = *position;
-        if position.is_changed()
-            || senses.is_changed()
-            || optics.disturbance(map).is_near(hex, fog.horizon)
-        {
-            let optics = optics.get(map);
-            let visibility = Visibility {
-                sky: optics.ambient(),
-                haze: optics.haze(),
-                is_blinded: senses.is_blinded(),
-            };
-            let ((in_view, horizon), marks) =
-                match horizon::view_from(maps.get(map), &rules, hex, visibility) {
-                    Some((in_view, marks)) => ((in_view, u32::MAX), marks),
-                    None => {
-                        let view = optics.view_from(hex, &senses);
-                        let sites = maps
-                            .get(map)
-                            .sites
-                            .iter()
-                            .filter(|it| it.seen_from.is_some() && view.0.contains(it.hex));
-                        let marks = sites.map(Site::mark).collect();
-                        (view, marks)
-                    }
-                };
-            for mark in &marks {
-                if !chart.has(map, mark) {
-                    chart.add(map, mark);
-                }
+    let renewed = parallel::map(&stale.fog, |rank| {
+        let (entity, lines) = (crowd.members[*rank].entity, &crowd.lookouts[*rank].lines);
+        let ((fog, _), (position, senses)) = (fogs.get(entity).ok()?, observers.get(entity).ok()?);
+        let (map, optics) = (maps.get(position.map), optics.get(position.map));
+        let visibility = Visibility {
+            sky: optics.ambient(),
+            haze: optics.haze(),
+            is_blinded: senses.is_blinded(),
+        };
+        let (in_view, marks) = horizon::view_from(map, &rules, position.hex, visibility)
+            .unwrap_or_else(|| {
+                let in_view = lines.in_view(optics, senses);
+                let shows = |site: &&Site| site.seen_from.is_some() && in_view.contains(site.hex);
+                let marks = map.sites.iter().filter(shows).map(Site::mark).collect();
+                (in_view, marks)
+            });
+        let mut memory = fog.memory.get(&position.map).cloned().unwrap_or_default();
+        let has_learnt = memory.copy_from(optics.atlas(), &in_view);
+        let is_same =
+            (fog.map, &fog.in_view, &fog.marks_in_view) == (position.map, &in_view, &marks);
+        (has_learnt || !is_same).then_some((entity, position.map, in_view, marks, memory))
+    });
+    for (entity, map, in_view, marks, memory) in renewed.into_iter().flatten() {
+        let Ok((mut fog, mut chart)) = fogs.get_mut(entity) else { continue };
+        for mark in &marks {
+            if !chart.has(map, mark) {
+                chart.add(map, mark);
             }
-            fog.marks_in_view = marks;
-            fog.memory.entry(map).or_default().copy_from(&maps.get(map).tiles, &in_view);
-            (fog.map, fog.horizon, fog.in_view) = (map, horizon, in_view);
-            work.views_scanned += 1;
         }
+        (fog.map, fog.in_view, fog.marks_in_view) = (map, in_view, marks);
+        fog.memory.insert(map, memory);
     }
 }

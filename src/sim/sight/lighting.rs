@@ -1,6 +1,6 @@
 //! Keeps each map's optics in step with its tiles, its lights and the time of day.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use bevy::prelude::*;
 
@@ -12,7 +12,13 @@ use crate::{
         sight::{Disturbance, LightSource, Optics},
         token::Position,
     },
-    sim::{clock::Clock, maps::Maps, ruleset::Rules, tokens::Roster},
+    sim::{
+        clock::Clock,
+        maps::Maps,
+        ruleset::Rules,
+        tokens::{Roster, Token},
+        touched::Touched,
+    },
 };
 
 /// How far the weather lets one see, on maps that lie under the sky.
@@ -21,55 +27,88 @@ pub(crate) struct Haze(pub(crate) Option<Feet>);
 
 /// For each map, its optics and where the latest update disturbed them.
 #[derive(Resource, Default)]
-pub(crate) struct MapOptics(Vec<(Optics, Disturbance)>);
-
-impl MapOptics {
-    fn entry(&self, map: MapId) -> &(Optics, Disturbance) {
-        static NOWHERE: LazyLock<(Optics, Disturbance)> = LazyLock::new(default);
-        self.0.get(usize::from(map.0)).unwrap_or(&NOWHERE)
-    }
-
-    pub(crate) fn get(&self, map: MapId) -> &Optics {
-        &self.entry(map).0
-    }
-
-    pub(super) fn disturbance(&self, map: MapId) -> &Disturbance {
-        &self.entry(map).1
-    }
+pub(crate) struct MapOptics {
+    maps: Vec<Optics>,
+    disturbed: Vec<(MapId, Disturbance)>,
+    carried: BTreeMap<Entity, (MapId, Vec<LightSource>)>,
 }
 
-type MayCarryOtherLight = Or<(Changed<Position>, Changed<ActiveEffects>)>;
+type Bearers<'w, 's> = Query<'w, 's, (&'static Position, &'static ActiveEffects), With<Token>>;
+
+impl MapOptics {
+    pub(crate) fn get(&self, map: MapId) -> &Optics {
+        static NOWHERE: LazyLock<Optics> = LazyLock::new(default);
+        self.maps.get(usize::from(map.0)).unwrap_or(&NOWHERE)
+    }
+
+    pub(super) fn disturbed(&self) -> impl Iterator<Item = (MapId, &Optics, &Disturbance)> {
+        self.disturbed.iter().map(|(map, disturbance)| (*map, self.get(*map), disturbance))
+    }
+
+    /// Notes the lights that an entity carries, and says whether they are others than before.
+    fn note_carried(&mut self, bearer: Entity, bearers: &Bearers) -> bool {
+        let now = bearers.get(bearer).ok().and_then(|(position, effects)| {
+            let lights = effects.enabled().filter_map(|effect| effect.light);
+            let sources = lights.map(|radiance| LightSource { hex: position.hex, radiance });
+            Some((position.map, Vec::from_iter(sources))).filter(|(_, all)| !all.is_empty())
+        });
+        let has_changed = self.carried.get(&bearer) != now.as_ref();
+        match now {
+            Some(now) => self.carried.insert(bearer, now),
+            None => self.carried.remove(&bearer),
+        };
+        has_changed
+    }
+
+    /// Every light, by its map.
+    fn sources(&self, maps: &Maps) -> Vec<Vec<LightSource>> {
+        let mut sources = vec![Vec::new(); self.maps.len()];
+        for (sources, map) in sources.iter_mut().zip(&maps.0) {
+            let lamps = map.lamps.iter();
+            sources
+                .extend(lamps.map(|lamp| LightSource { hex: lamp.hex, radiance: lamp.radiance }));
+        }
+        for (map, carried) in self.carried.values() {
+            sources.get_mut(usize::from(map.0)).into_iter().for_each(|all| all.extend(carried));
+        }
+        sources
+    }
+}
 
 pub(super) fn update(
     mut optics: ResMut<MapOptics>,
     (maps, rules, clock, roster): (Res<Maps>, Res<Rules>, Res<Clock>, Res<Roster>),
     haze: Res<Haze>,
-    bearers: Query<(&Position, &ActiveEffects)>,
-    changed: Query<(), MayCarryOtherLight>,
+    bearers: Bearers,
+    (moved, affected, arrived): (Touched<Position>, Touched<ActiveEffects>, Touched<Token>),
 ) {
-    let has_sky_changed = clock.is_changed() || haze.is_changed();
-    if !(has_sky_changed || maps.is_changed() || rules.is_changed() || roster.is_changed())
-        && changed.is_empty()
-    {
-        optics.0.iter_mut().for_each(|(_, disturbance)| *disturbance = default());
+    let optics = &mut *optics;
+    optics.disturbed.clear();
+    let mut touched = moved.list();
+    affected.add_to(&mut touched);
+    if roster.is_changed() {
+        arrived.add_to(&mut touched);
+        touched.extend(optics.carried.keys().filter(|bearer| !bearers.contains(**bearer)));
+    }
+    let mut has_other_lights = maps.is_changed() || rules.is_changed();
+    for bearer in touched {
+        has_other_lights |= optics.note_carried(bearer, &bearers);
+    }
+    if !(has_other_lights || clock.is_changed() || haze.is_changed()) {
         return;
     }
     if rules.is_changed() {
-        optics.0.clear();
+        optics.maps.clear();
     }
-    optics.0.resize_with(maps.0.len(), default);
-    for ((id, map), (optics, disturbance)) in maps.iter().zip(&mut optics.0) {
-        let placed =
-            map.lamps.iter().map(|lamp| LightSource { hex: lamp.hex, radiance: lamp.radiance });
-        let carried = bearers.iter().filter(|(position, _)| position.map == id).flat_map(
-            |(position, effects)| {
-                effects.enabled().filter_map(|effect| {
-                    Some(LightSource { hex: position.hex, radiance: effect.light? })
-                })
-            },
-        );
+    // A map that has gone is kept as one with no hexes, so that whoever is still on it is told.
+    optics.maps.resize_with(maps.0.len().max(optics.maps.len()), default);
+    let sources = has_other_lights.then(|| optics.sources(&maps));
+    for (id, own) in (0..=u16::MAX).map(MapId).zip(&mut optics.maps) {
+        let map = maps.get(id);
         let ambient = rules.daylight.light(map.ambient, clock.time_of_day());
         let haze = haze.0.filter(|_| map.is_outdoors());
-        *disturbance = optics.update(map, &rules, (ambient, haze), placed.chain(carried).collect());
+        let sources = sources.as_ref().map(|sources| &sources[usize::from(id.0)][..]);
+        let disturbance = own.update(map, &rules, (ambient, haze), sources);
+        optics.disturbed.extend(disturbance.is_any().then_some((id, disturbance)));
     }
 }

@@ -4,17 +4,22 @@
 //! could have touched, so a frame in which nothing changed judges no pair and scans no hex.
 
 mod commands;
+mod crowd;
 mod faculties;
 mod flags;
 mod fog;
+mod judging;
 mod lighting;
+mod plain;
+mod stale;
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 pub(super) use faculties::InZones;
 pub use flags::{SightFlags, Sighting};
 pub use fog::{Fog, FogState};
 pub(crate) use fog::{Memory, pool_memory};
 pub(crate) use lighting::{Haze, MapOptics};
+pub use plain::PlainSight;
 
 use super::{
     clock::Perceive,
@@ -22,11 +27,12 @@ use super::{
     effects::EffectsPlugin,
     require,
     ruleset::{self, Rules},
-    tokens::TokenRef,
+    tokens::{Token, TokenRef},
 };
 use crate::rules::{
     journey::Chart,
     sight::{Conditions, Explanation, Pair, Senses, Settings, Subject},
+    token::{Position, Side, SightSwitches},
 };
 
 #[derive(Default)]
@@ -38,15 +44,19 @@ impl Plugin for SightCorePlugin {
         app.init_resource::<Settings>()
             .init_resource::<MapOptics>()
             .init_resource::<Haze>()
+            .init_resource::<crowd::Crowd>()
+            .init_resource::<stale::Stale>()
             .init_resource::<SightWork>();
         app.register_type::<(Senses, Conditions, SightFlags, Fog, InZones, Settings, SightWork)>();
         app.register_type::<Chart>();
         let systems = (
+            lighting::update,
             faculties::find_zones,
             faculties::derive,
-            lighting::update,
+            stale::find,
+            stale::scan_lines,
             fog::update,
-            flags::update,
+            judging::update,
         );
         app.add_systems(Perceive, systems.chain().in_set(Perceiving));
         app.add_systems(
@@ -70,10 +80,29 @@ pub(crate) struct Perceiving;
 #[reflect(Resource)]
 #[non_exhaustive]
 pub struct SightWork {
-    /// Times that the ladder has run.
+    /// Times that a flag has been worked out. Tokens that walls rule out do not count.
     pub pairs_judged: u64,
-    /// Times that a token's view has been scanned.
+    /// Times that a token's lines of sight have been scanned.
     pub views_scanned: u64,
+}
+
+/// What the ladder reads of a token.
+#[derive(QueryData)]
+struct Facts {
+    token: &'static Token,
+    position: &'static Position,
+    side: &'static Side,
+    switches: &'static SightSwitches,
+    senses: &'static Senses,
+    conditions: &'static Conditions,
+}
+
+impl<'w> FactsItem<'w, '_> {
+    fn subject(&self) -> Subject<'w> {
+        let Self { token: Token { id, name }, position, side, switches, senses, conditions } =
+            *self;
+        Subject { id: *id, name, position, side, switches, senses, conditions }
+    }
 }
 
 fn subject(token: TokenRef<'_>) -> Subject<'_> {
@@ -94,6 +123,7 @@ pub(crate) fn explain(observer: TokenRef, target: TokenRef) -> Explanation {
     let pair = Pair {
         observer: subject(observer),
         target: subject(target),
+        lines: None,
         optics: world.resource::<MapOptics>().get(observer.position().map),
         rules: &rules.sight,
         settings: world.resource(),

@@ -123,7 +123,21 @@ impl<'w> TokenRef<'w> {
     }
 
     pub(crate) fn all(world: &'w World) -> impl Iterator<Item = Self> + Clone {
-        world.resource::<Roster>().iter().filter_map(|(id, _)| Self::of(world, id))
+        let found = move |(id, entity)| {
+            Some(Self { world, entity, id, name: &world.get::<Token>(entity)?.name })
+        };
+        world.resource::<Roster>().iter().filter_map(found)
+    }
+
+    /// The tokens that have a `C` which passes a test, in the order of their ids. With many tokens
+    /// this is much quicker than going through them [`all`](Self::all).
+    pub(crate) fn whose<C: Component>(world: &'w World, test: impl Fn(&C) -> bool) -> Vec<Self> {
+        let Some(mut tokens) = world.try_query::<(&Token, &C)>() else { return Vec::new() };
+        let passed = tokens.iter(world).filter(|(_, component)| test(component));
+        let mut found: Vec<Self> =
+            passed.filter_map(|(token, _)| Self::of(world, token.id)).collect();
+        found.sort_by_key(|token| token.id);
+        found
     }
 
     /// One of the components that [`Token`] requires.

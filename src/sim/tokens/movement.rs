@@ -123,8 +123,8 @@ fn follow(world: &mut World, token: TokenHandle, steps: &[Hex]) -> Reply {
 
 fn is_held_by_foe(walker: TokenRef, hex: Hex) -> bool {
     let place = Position { hex, ..walker.position() };
-    TokenRef::all(walker.world).any(|other| {
-        let is_there = other.position() == place && !other.get::<SightSwitches>().gm_hidden;
+    TokenRef::whose(walker.world, |it: &Position| *it == place).into_iter().any(|other| {
+        let is_there = !other.get::<SightSwitches>().gm_hidden;
         is_there && other.get::<Side>().is_foe_of(walker.get()) && !other.get::<Stats>().is_down()
     })
 }

@@ -14,7 +14,7 @@ use crate::{
     sim::{
         command::{Access, Args, Refusal, Reply, Verb, change},
         maps::{Maps, map_and_area},
-        sight::Fog,
+        sight::{Fog, MapOptics},
         tokens::{TokenHandle, TokenRef},
         viewer::Viewer,
     },
@@ -70,9 +70,10 @@ impl Stroke {
         let marks = truth.labels.iter().map(Label::mark).chain(sites);
         let marks: Vec<Mark> = marks.filter(|mark| self.hexes.contains(mark.hex)).collect();
         let tiles = truth.tiles.clone();
+        let atlas = world.resource::<MapOptics>().get(self.map).atlas().clone();
         for token in &self.tokens {
             let mut fog = token.edit::<Fog>(world);
-            fog.memory.entry(self.map).or_default().copy_from(&tiles, &self.hexes);
+            fog.memory.entry(self.map).or_default().copy_from(&atlas, &self.hexes);
             marks.iter().for_each(|mark| token.edit::<Chart>(world).add(self.map, mark));
         }
         // A lost party is given the hexes in their true places, as a bought map would have them.
@@ -96,10 +97,9 @@ impl Stroke {
         for token in &self.tokens {
             let is_here = token.read(world).position().map == self.map;
             let fog = &mut *token.edit::<Fog>(world);
-            let is_seen = |hex: &Hex| is_here && fog.in_view.contains(*hex);
+            let seen = if is_here { &fog.in_view } else { &HexSet::default() };
             if let Some(tiles) = fog.memory.get_mut(&self.map) {
-                let unseen = self.hexes.iter().filter(|hex| !is_seen(hex));
-                unseen.for_each(|hex| tiles.set(hex, Tile::default()));
+                tiles.forget(&self.hexes.without(seen));
             }
             if is_here {
                 in_view.add_all(&fog.in_view);

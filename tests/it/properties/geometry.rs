@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use hexwatch::rules::hex::{Hex, field_of_view, line_is_clear};
+use hexwatch::rules::hex::{Grid, Hex, HexSet, Orientation, Walls, field_of_view, line_is_clear};
 use proptest::{collection::vec, prelude::*};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::seeded;
 
@@ -61,5 +62,42 @@ proptest! {
         scanned.sort();
         allowed.sort();
         prop_assert_eq!(scanned, allowed);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn a_map_scanned_by_words_and_tables_shows_each_hex_with_a_clear_line(
+        (width, height, is_flat) in (1..130_u16, 1..90_u16, any::<bool>()),
+        per_mille in prop_oneof![0..10_u64, 0..80_u64, 0..400_u64],
+        radius in prop_oneof![0..45_u32, Just(u32::MAX)],
+        seed in any::<u64>(),
+    ) {
+        let orientation = if is_flat { Orientation::Flat } else { Orientation::Pointy };
+        let grid = Grid { width, height, orientation, ..Grid::default() };
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let walls: HexSet = grid.hexes().filter(|_| rng.next_u64() % 1000 < per_mille).collect();
+        let origin = grid.hexes().nth(rng.next_u32() as usize % grid.hexes().count()).unwrap();
+        let is_in_view = |hex: &Hex| {
+            origin.unsigned_distance_to(*hex) <= radius && line_is_clear(origin, *hex, |it| walls.contains(it))
+        };
+        let scanned = Walls::new(grid, walls.iter()).field_of_view(origin, radius);
+        let expected: Vec<Hex> = grid.hexes().filter(is_in_view).collect();
+        prop_assert_eq!(expected.iter().find(|hex| !scanned.contains(**hex)), None);
+        prop_assert_eq!(scanned.len(), expected.len());
+    }
+}
+
+#[test]
+fn each_wall_alone_hides_the_same_hexes_by_table_as_by_beams() {
+    let grid = Grid { width: 70, height: 70, ..Grid::default() };
+    let origin = grid.hex((35, 35).into()).unwrap();
+    for wall in origin.range(30).filter(|hex| *hex != origin && hex.y >= origin.y) {
+        let by_table = Walls::new(grid, [wall]).field_of_view(origin, 31);
+        let mut by_beams = 0;
+        field_of_view(origin, 31, |hex| hex == wall, |_| by_beams += 1);
+        assert_eq!(by_table.len(), by_beams, "{:?}", wall - origin);
     }
 }

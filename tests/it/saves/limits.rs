@@ -5,7 +5,7 @@ use std::fs::File;
 use hexwatch::{Scene, prelude::*, sim::sight::SightWork};
 
 use super::text_of_save;
-use crate::support::{Desk, Play, Stage, assert_says, duel};
+use crate::support::{Desk, Play, Stage, assert_says, duel, terrain_for};
 
 #[test]
 fn a_scene_past_a_limit_is_refused() {
@@ -96,4 +96,36 @@ fn a_map_of_a_million_hexes_takes_about_a_byte_for_each() {
     let text = text_of_save(&mut game);
     assert!(text.len() < 1_400_000, "{}", text.len());
     assert!(Game::new(&Scene::parse("save.ron", &text).unwrap(), 0).snapshot() == game.snapshot());
+}
+
+#[test]
+fn a_crowd_is_saved_as_what_each_has_explored_and_keeps_its_outdated_memories() {
+    let row = |shift: usize| ".".repeat(shift) + "#" + &".".repeat(199 - shift);
+    let rows: Vec<String> = (0..70).map(|number| row(number * 37 % 200)).collect();
+    let field = Stage::rows(&Vec::from_iter(rows.iter().map(String::as_str)));
+    let crowd =
+        (0..60).fold(field, |stage, it| stage.token(&format!("T{it}"), (3 * it + 1, 1), ""));
+    let mut game = crowd.start();
+    game.ok("grant T0 Blindness\nterrain 2,1 wall");
+    let text = text_of_save(&mut game);
+    assert!(text.len() < 60 * 200 * 70 / 2, "{}", text.len());
+    let loaded = Scene::parse("save.ron", &text).unwrap();
+    assert!(loaded.warnings().is_empty(), "{}", loaded.warnings());
+    let loaded = Game::new(&loaded, 0);
+    assert!(loaded.snapshot() == game.snapshot());
+    let remembered = ["T0", "T1"].map(|token| terrain_for(&loaded, token, (2, 1)).unwrap());
+    assert_eq!(remembered, ["floor", "wall"]);
+
+    let (before, explored) = text.split_once("explored:").unwrap();
+    for damage in [" 900,0:", " 0,0:_____ 0,0:", " 0,0:! 0,0:"] {
+        let damaged = format!("{before}explored:{}", explored.replacen(" 0,0:", damage, 1));
+        assert_says(Scene::parse("save.ron", &damaged).unwrap_err(), "is no part of the map");
+    }
+}
+
+#[test]
+fn a_large_file_that_is_not_text_is_refused_by_its_first_bytes() {
+    let desk = Desk::new();
+    desk.write("film.ron", Vec::from_iter((0..2 << 20).map(|at| at as u8)));
+    assert_says(desk.hexwatch("check film.ron").err, "it is not text");
 }

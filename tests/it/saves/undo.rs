@@ -74,7 +74,7 @@ fn undo_leaves_alone_the_tokens_that_did_not_change() {
     game.ok("undo");
     let after = game.world().resource::<SightWork>();
     assert_eq!(after.views_scanned - work.views_scanned, 1);
-    assert_eq!(after.pairs_judged - work.pairs_judged, 2 * 19);
+    assert_eq!(after.pairs_judged - work.pairs_judged, 0, "it is walled in");
     assert_eq!(entities(&game), before);
 }
 

@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use hexx::Hex;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::{AREA, ChunkId, Chunks, SIDE, Shared, Table};
+use super::{AREA, ChunkId, Chunks, SIDE, Shared, Table, kinds};
 use crate::rules::{fingerprint::Fingerprint, limits::Limit};
 
 /// A hex with nothing on it.
@@ -65,16 +65,7 @@ where
     T: Copy + Default + Eq + Serialize,
 {
     let of_chunk = |id: &ChunkId, values: &[T; AREA]| {
-        // Each different value with the slots that hold it, a bit for each.
-        let mut kinds: Vec<(T, u64)> = Vec::new();
-        for (slot, value) in values.iter().enumerate() {
-            match kinds.iter_mut().find(|(kind, _)| kind == value) {
-                Some((_, slots)) => *slots |= 1 << slot,
-                None => kinds.push((*value, 1 << slot)),
-            }
-        }
-        kinds.retain(|(kind, _)| *kind != T::default());
-        kinds.iter().map(|(kind, slots)| Fingerprint::of(&(id.0, id.1, kind, slots))).sum()
+        kinds(values).iter().map(|(kind, slots)| Fingerprint::of(&(id.0, id.1, kind, slots))).sum()
     };
     block.fingerprint(|chunks| {
         chunks.iter().map(|(id, chunk)| chunk.fingerprint(|values| of_chunk(id, values))).sum()

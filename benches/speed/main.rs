@@ -1,0 +1,40 @@
+//! Prints the table of `docs/performance.md`: each piece of work beside its baseline.
+//!
+//! `cargo bench --no-default-features [-- GROUP…]`
+
+mod clock;
+mod command_line;
+mod expedition;
+mod field_of_view;
+mod large_world;
+mod montage;
+mod saves;
+mod table;
+mod timing;
+mod worlds;
+
+use std::process::ExitCode;
+
+const GROUPS: [(&str, fn()); 8] = [
+    ("field-of-view", field_of_view::run),
+    ("large-world", large_world::run),
+    ("open-field", large_world::open_field),
+    ("command-line", command_line::run),
+    ("montage", montage::run),
+    ("clock", clock::run),
+    ("saves", saves::run),
+    ("expedition", expedition::run),
+];
+
+fn main() -> ExitCode {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|it| name.contains(it));
+    let groups: Vec<_> = GROUPS.iter().filter(|(name, _)| is_wanted(name)).collect();
+    if groups.is_empty() {
+        eprintln!("the groups are {}", GROUPS.map(|(name, _)| name).join(", "));
+        return ExitCode::FAILURE;
+    }
+    table::heading();
+    groups.into_iter().for_each(|(_, run)| run());
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,60 @@
+//! Saving and loading beside the bare disk, and undo in a large world beside a small one.
+
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::Path,
+};
+
+use hexwatch::{Command, Scene, prelude::*};
+
+use crate::{
+    table::{
+        Figure::{self, Seconds},
+        Goal, row,
+    },
+    timing::{best_of, mean_of_best, seconds},
+    worlds::World,
+};
+
+pub fn run() {
+    let (large, small) = (World::generate(""), World::generate("--tokens 100 --size 100"));
+    let file = large.folder.path().join("game.ron");
+    save_and_load("the expedition", Game::new(&Scene::demo(), 1), &file, 9);
+    save_and_load("the large world", large.start(), &file, 2);
+    let work = "an undo and a redo of a move in the large world";
+    row(
+        work,
+        undo_and_redo(&large),
+        ("a hundredth of its size", undo_and_redo(&small)),
+        Goal::NONE,
+    );
+}
+
+fn save_and_load(name: &str, mut game: Game, file: &Path, runs: usize) {
+    let [save, load] = ["save", "load"].map(|verb| {
+        let command = Command::new(verb).with(file.display());
+        Seconds(best_of(runs, || seconds(|| game.apply(&command).expect("the folder is writable"))))
+    });
+    let bytes = fs::read(file).expect("it was saved");
+    let write = || {
+        let mut copy = File::create(file.with_extension("copy"))?;
+        copy.write_all(&bytes).and_then(|()| copy.sync_all())
+    };
+    let disk = Seconds(best_of(runs, || seconds(|| write().expect("the folder is writable"))));
+    let size = Figure::Bytes(bytes.len() as f64);
+    row(
+        &format!("saving {name}"),
+        save,
+        (&format!("writing and syncing its {size}"), disk),
+        Goal::NONE,
+    );
+    row("loading that save", load, ("saving it", save), Goal::NONE);
+}
+
+fn undo_and_redo(world: &World) -> Figure {
+    let (mut game, (name, [to, _])) = (world.start(), world.steps('T').swap_remove(0));
+    game.run(&format!("move {name} {to}")).expect("there is floor");
+    let commands = ["undo", "redo"].map(Command::new);
+    mean_of_best(200, 1, |_, _| assert!(commands.iter().all(|it| game.apply(it).is_ok())))
+}

@@ -1,0 +1,77 @@
+//! What a crowd of tokens remember truly, written as which hexes they are and not what is on them.
+//!
+//! Rows of symbols take a byte or more for each hex that each token remembers. A small game keeps
+//! them, as people can read them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    rules::{
+        hex::Atlas,
+        map::{MapId, Tile},
+        token::TokenId,
+    },
+    sim::{parallel, snapshot::State},
+};
+
+/// With more pages than this in all memories together, rows of symbols would be too long.
+const MANY_PAGES: usize = 256;
+
+/// For each token and map, the hexes that it remembers as they are on the map now.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Explored(Vec<(TokenId, MapId, String)>);
+
+fn atlases(state: &State) -> BTreeMap<MapId, Atlas<Tile>> {
+    state.maps.iter().map(|(id, map)| (id, Atlas::from(&map.tiles))).collect()
+}
+
+impl Explored {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Leaves in the tokens' memories only what is no longer so.
+    pub(super) fn take_from(state: &mut State) -> Self {
+        let memories = state.tokens.iter().flat_map(|token| token.memory.values());
+        if memories.map(Atlas::pages).sum::<usize>() <= MANY_PAGES {
+            return Self::default();
+        }
+        let atlases = atlases(state);
+        let parts = parallel::map(&state.tokens, |token| {
+            let memories = token.memory.iter();
+            Vec::from_iter(
+                memories.filter_map(|(map, it)| Some((*map, it.split(atlases.get(map)?)))),
+            )
+        });
+        let mut explored = Vec::new();
+        for (token, parts) in state.tokens.iter_mut().zip(parts) {
+            for (map, (agreed, rest)) in parts {
+                token.memory.insert(map, rest);
+                explored.push((token.token.id, map, agreed));
+            }
+        }
+        Self(explored)
+    }
+
+    /// Undoes [`Self::take_from`].
+    pub(super) fn give_back(self, state: &mut State) -> Result<(), String> {
+        if self.is_empty() {
+            return Ok(());
+        }
+        let atlases = atlases(state);
+        let mut tokens: BTreeMap<_, _> =
+            state.tokens.iter_mut().map(|it| (it.token.id, it)).collect();
+        for (TokenId(number), map, agreed) in self.0 {
+            let token =
+                tokens.get_mut(&TokenId(number)).ok_or(format!("there is no token {number}"))?;
+            let truth = atlases.get(&map).ok_or(format!("there is no map {}", map.0))?;
+            let joined = token.memory.entry(map).or_default().join(&agreed, truth);
+            joined
+                .map_err(|fault| format!("in what {} has explored, {fault}", token.token.name))?;
+        }
+        Ok(())
+    }
+}

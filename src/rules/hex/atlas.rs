@@ -1,0 +1,278 @@
+//! A value for each of some hexes, kept as a page of bits for each different value.
+//!
+//! This is how a token remembers a map. What it remembers truly it shares with the map's own atlas,
+//! so remembering costs a bit a hex, and a whole page that is known costs two pointers.
+
+mod agreed;
+mod written;
+
+use std::sync::Arc;
+
+use hexx::Hex;
+
+use super::{Chunks, HexSet, Page, PageId, chunks::ChunkId, page::union};
+use crate::rules::shared::Shared;
+
+/// Hexes that it does not know read as the default. Clones share all that neither has changed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Atlas<T>(
+    /// In the order of their pages, and none is empty.
+    Shared<Vec<Leaf<T>>>,
+);
+
+#[derive(Clone, Debug)]
+struct Leaf<T> {
+    id: PageId,
+    known: Arc<Page>,
+    /// Right for the hexes that are known. It may hold others too.
+    layers: Shared<Layers<T>>,
+}
+
+/// Each value on one page with the hexes that have it. None is the default, and none is empty.
+#[derive(Clone, Debug, Default)]
+struct Layers<T> {
+    each: Vec<(T, Page)>,
+    all: Arc<Page>,
+}
+
+impl<T: Copy + Default + Eq> Layers<T> {
+    fn of(&self, value: T) -> &Page {
+        self.each.iter().find(|(own, _)| *own == value).map_or(&Page::EMPTY, |(_, hexes)| hexes)
+    }
+
+    fn of_mut(&mut self, value: T) -> &mut Page {
+        let at = self.each.iter().position(|(own, _)| *own == value).unwrap_or_else(|| {
+            self.each.push((value, Page::EMPTY));
+            self.each.len() - 1
+        });
+        &mut self.each[at].1
+    }
+
+    /// The hexes that have a value here, and another or none in `other`.
+    fn unlike(&self, other: &Self) -> Page {
+        let mut unlike = Page::EMPTY;
+        for (value, hexes) in &self.each {
+            unlike.add_all(&hexes.without(other.of(*value)));
+        }
+        unlike
+    }
+
+    /// Gives some hexes the values that `paint` adds to the layers.
+    fn repaint(&mut self, hexes: &Page, paint: impl FnOnce(&mut Self)) {
+        self.each.iter_mut().for_each(|(_, own)| *own = own.without(hexes));
+        paint(self);
+        self.each.retain(|(value, hexes)| *value != T::default() && !hexes.is_empty());
+        let mut all = Page::EMPTY;
+        self.each.iter().for_each(|(_, hexes)| all.add_all(hexes));
+        if all != *self.all {
+            self.all = Arc::new(all);
+        }
+    }
+}
+
+impl<T: Copy + Default + Eq> Leaf<T> {
+    fn blank(id: PageId) -> Self {
+        Self { id, known: Arc::default(), layers: Shared::default() }
+    }
+
+    /// This leaf once it has seen some hexes of the truth, if that makes a difference.
+    fn having_seen(&self, seen: &Arc<Page>, truth: &Self) -> Option<Self> {
+        let known = union(&self.known, seen);
+        let mut layers = truth.layers.clone();
+        if !self.layers.is(&layers) {
+            let outdated = self.layers.unlike(&layers).and(&self.known).without(seen);
+            if !outdated.is_empty() {
+                if layers.unlike(&self.layers).meets(seen) {
+                    layers.edit().repaint(&outdated, |layers| {
+                        for (value, hexes) in &self.layers.each {
+                            layers.of_mut(*value).add_all(&hexes.and(&outdated));
+                        }
+                    });
+                } else {
+                    layers = self.layers.clone();
+                }
+            }
+        }
+        let is_same = Arc::ptr_eq(&known, &self.known) && layers.is(&self.layers);
+        (!is_same).then_some(Self { id: self.id, known, layers })
+    }
+
+    /// Each value with the known hexes that have it.
+    fn values(&self) -> impl Iterator<Item = (T, Page)> {
+        let known = self.layers.each.iter().map(|(value, hexes)| (*value, hexes.and(&self.known)));
+        known.filter(|(_, hexes)| !hexes.is_empty())
+    }
+
+    /// The hexes that differ from another leaf of the same page.
+    fn unlike(&self, other: &Self) -> Page {
+        let unknown = self.known.xor(&other.known);
+        if self.layers.is(&other.layers) {
+            return unknown;
+        }
+        unknown.or(&self.layers.unlike(&other.layers).and(&self.known))
+    }
+}
+
+impl<T: Copy + Default + Eq> Atlas<T> {
+    /// How many pages it knows anything of.
+    pub(crate) fn pages(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn knows(&self, hex: Hex) -> bool {
+        self.leaf(PageId::of(hex)).is_some_and(|leaf| leaf.known.has(hex))
+    }
+
+    pub(crate) fn get(&self, hex: Hex) -> T {
+        let leaf = self.leaf(PageId::of(hex)).filter(|leaf| leaf.known.has(hex));
+        let found = leaf.and_then(|leaf| leaf.layers.each.iter().find(|(_, hexes)| hexes.has(hex)));
+        found.map_or_else(T::default, |(value, _)| *value)
+    }
+
+    pub(crate) fn set(&mut self, hex: Hex, value: T) {
+        if self.get(hex) != value {
+            let mut only = Page::EMPTY;
+            only.add(hex);
+            self.repaint(PageId::of(hex), &only, |layers| layers.of_mut(value).add(hex));
+        }
+    }
+
+    /// Each value on a page, with the hexes that have it.
+    pub(crate) fn values_on(&self, id: PageId) -> impl Iterator<Item = (T, Page)> {
+        self.leaf(id).into_iter().flat_map(Leaf::values)
+    }
+
+    /// Takes over the values that `truth` has for these hexes, and says whether any was new.
+    pub(crate) fn copy_from(&mut self, truth: &Self, hexes: &HexSet) -> bool {
+        let mut has_changed = false;
+        for (id, seen) in hexes.pages() {
+            let Some(truth) = truth.leaf(id) else { continue };
+            let seen = match seen {
+                seen if !seen.is_within(&truth.known) => Arc::new(seen.and(&truth.known)),
+                seen => seen.clone(),
+            };
+            match self.find(id) {
+                Ok(at) => match self.0[at].having_seen(&seen, truth) {
+                    Some(leaf) => self.0.edit()[at] = leaf,
+                    None => continue,
+                },
+                Err(_) if seen.is_empty() => continue,
+                Err(at) => {
+                    let leaves = self.0.edit();
+                    leaves.reserve_exact(hexes.pages().len().saturating_sub(leaves.len()));
+                    leaves.insert(at, Leaf { id, known: seen, layers: truth.layers.clone() });
+                }
+            }
+            has_changed = true;
+        }
+        has_changed
+    }
+
+    /// Takes on what `other` knows, and where both know a hex, its value if it `is_better`.
+    pub(crate) fn merge(&mut self, other: &Self, is_better: impl Fn(T, T) -> bool) {
+        let mut taken = HexSet::default();
+        for theirs in other.0.iter() {
+            let mut hexes = (*theirs.known).clone();
+            if let Some(own) = self.leaf(theirs.id) {
+                let mut kept = Page::EMPTY;
+                let disputed = own.unlike(theirs).and(&own.known).and(&theirs.known);
+                let disputed = disputed.hexes(own.id);
+                disputed
+                    .filter(|hex| !is_better(self.get(*hex), other.get(*hex)))
+                    .for_each(|hex| kept.add(hex));
+                hexes = hexes.without(&kept);
+            }
+            taken.add_page(theirs.id, Arc::new(hexes));
+        }
+        self.copy_from(other, &taken);
+    }
+
+    pub(crate) fn forget(&mut self, hexes: &HexSet) {
+        for (id, hexes) in hexes.pages() {
+            if let Some(at) = self.find(id).ok().filter(|at| self.0[*at].known.meets(hexes)) {
+                let known = &mut self.0.edit()[at].known;
+                *known = Arc::new(known.without(hexes));
+                if known.is_empty() {
+                    self.0.edit().remove(at);
+                }
+            }
+        }
+    }
+
+    /// Takes over whole chunks, and gives the hexes that this changed.
+    pub(crate) fn copy_chunks(&mut self, source: &Chunks<T>, mut chunks: Vec<ChunkId>) -> HexSet {
+        chunks.sort_by_key(|chunk| chunk.page());
+        let mut changed = HexSet::default();
+        for chunks in chunks.chunk_by(|a, b| a.page() == b.page()) {
+            let (id, mut area) = (chunks[0].page(), Page::EMPTY);
+            let before = self.leaf(id).cloned().unwrap_or_else(|| Leaf::blank(id));
+            chunks.iter().for_each(|chunk| chunk.mark(u64::MAX, &mut area));
+            self.repaint(id, &area, |layers| {
+                for chunk in chunks {
+                    for (value, slots) in source.kinds_in(*chunk) {
+                        chunk.mark(slots, layers.of_mut(value));
+                    }
+                }
+            });
+            let unlike = self.leaf(id).map_or((*before.known).clone(), |now| now.unlike(&before));
+            changed.add_page(id, Arc::new(unlike));
+        }
+        changed
+    }
+
+    pub(crate) fn to_chunks(&self) -> Chunks<T> {
+        let mut chunks = Chunks::default();
+        self.0.iter().for_each(|leaf| chunks.lay_page(leaf.id, &Vec::from_iter(leaf.values())));
+        chunks
+    }
+
+    /// About how much memory this takes beyond what it shares with `other`.
+    pub(crate) fn bytes_beyond(&self, other: &Self) -> usize {
+        let beyond = |leaf: &Leaf<T>| {
+            let theirs = other.leaf(leaf.id);
+            let own_known = theirs.is_none_or(|theirs| !Arc::ptr_eq(&theirs.known, &leaf.known));
+            let own_layers = theirs.is_some_and(|theirs| !theirs.layers.is(&leaf.layers));
+            let pages = usize::from(own_known) + usize::from(own_layers) * leaf.layers.each.len();
+            size_of::<Leaf<T>>() + pages * size_of::<Page>()
+        };
+        if self.0.is(&other.0) { 0 } else { self.0.iter().map(beyond).sum() }
+    }
+
+    fn repaint(&mut self, id: PageId, hexes: &Page, paint: impl FnOnce(&mut Layers<T>)) {
+        let at = self.find(id).unwrap_or_else(|at| {
+            self.0.edit().insert(at, Leaf::blank(id));
+            at
+        });
+        let Leaf { known, layers, .. } = &mut self.0.edit()[at];
+        layers.edit().repaint(hexes, paint);
+        let now = known.or(hexes).and(&layers.all);
+        *known = if now == *layers.all { layers.all.clone() } else { Arc::new(now) };
+        if known.is_empty() {
+            self.0.edit().remove(at);
+        }
+    }
+
+    fn leaf(&self, id: PageId) -> Option<&Leaf<T>> {
+        self.find(id).ok().map(|at| &self.0[at])
+    }
+
+    fn find(&self, id: PageId) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&id, |leaf| leaf.id)
+    }
+}
+
+impl<T: Copy + Default + Eq> From<&Chunks<T>> for Atlas<T> {
+    fn from(chunks: &Chunks<T>) -> Self {
+        let mut atlas = Self::default();
+        atlas.copy_chunks(chunks, chunks.changed_since(&Chunks::default()));
+        atlas
+    }
+}
+
+impl<T: Copy + Default + Eq> PartialEq for Atlas<T> {
+    fn eq(&self, other: &Self) -> bool {
+        let is_alike = |(a, b): (&Leaf<T>, &Leaf<T>)| a.id == b.id && a.unlike(b).is_empty();
+        self.0.is(&other.0)
+            || self.0.len() == other.0.len() && self.0.iter().zip(other.0.iter()).all(is_alike)
+    }
+}

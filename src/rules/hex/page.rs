@@ -1,0 +1,155 @@
+//! Pages of 64 by 64 hexes with a bit for each hex, on which sight works a row at a time.
+
+use std::{array, iter::successors, sync::Arc};
+
+use hexx::Hex;
+
+use super::Bounds;
+
+pub(super) const SIDE: i32 = 64;
+
+/// A page's place among the pages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct PageId(pub(super) i32, pub(super) i32);
+
+impl PageId {
+    #[inline]
+    pub(crate) fn of(hex: Hex) -> Self {
+        Self(hex.x >> SIDE.ilog2(), hex.y >> SIDE.ilog2())
+    }
+
+    #[inline]
+    pub(super) fn corner(self) -> Hex {
+        Hex::new(self.0 * SIDE, self.1 * SIDE)
+    }
+
+    pub(crate) fn bounds(self) -> Bounds {
+        Bounds { min: self.corner(), max: self.corner() + Hex::splat(SIDE - 1) }
+    }
+}
+
+/// Some of the hexes of one page: a word for each `y`, and in it a bit for each `x`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Page(pub(super) [u64; SIDE as usize]);
+
+impl Default for Page {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl Page {
+    pub(crate) const EMPTY: Self = Self([0; SIDE as usize]);
+    pub(crate) const FULL: Self = Self([u64::MAX; SIDE as usize]);
+
+    pub(crate) const AREA: usize = (SIDE * SIDE) as usize;
+
+    /// A hex's number on its page, row by row.
+    pub(crate) fn slot(hex: Hex) -> usize {
+        ((hex.y & (SIDE - 1)) * SIDE + (hex.x & (SIDE - 1))) as usize
+    }
+
+    /// The hexes of a page that are within `radius` of `centre`.
+    pub(crate) fn disc(id: PageId, centre: Hex, radius: u32) -> Self {
+        let [x, y] = [(centre.x, id.corner().x), (centre.y, id.corner().y)]
+            .map(|(centre, corner)| i64::from(centre) - i64::from(corner));
+        let radius = i64::from(radius);
+        let from = |first: i64| u64::MAX.unbounded_shl(first.clamp(0, SIDE.into()) as u32);
+        let mut disc = Self::EMPTY;
+        for row in (y - radius).max(0)..(y + radius + 1).min(SIDE.into()) {
+            let down = row - y;
+            disc.0[row as usize] =
+                from(x - radius - down.min(0)) & !from(x + radius - down.max(0) + 1);
+        }
+        disc
+    }
+
+    /// The hex must lie on this page.
+    #[inline]
+    pub(crate) fn has(&self, hex: Hex) -> bool {
+        self.0[(hex.y & (SIDE - 1)) as usize] >> (hex.x & (SIDE - 1)) & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, hex: Hex) {
+        self.0[(hex.y & (SIDE - 1)) as usize] |= 1 << (hex.x & (SIDE - 1));
+    }
+
+    #[inline]
+    fn merged(&self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
+        Self(array::from_fn(|row| merge(self.0[row], other.0[row])))
+    }
+
+    pub(crate) fn and(&self, other: &Self) -> Self {
+        self.merged(other, |a, b| a & b)
+    }
+
+    pub(crate) fn or(&self, other: &Self) -> Self {
+        self.merged(other, |a, b| a | b)
+    }
+
+    pub(crate) fn xor(&self, other: &Self) -> Self {
+        self.merged(other, |a, b| a ^ b)
+    }
+
+    pub(crate) fn without(&self, other: &Self) -> Self {
+        self.merged(other, |a, b| a & !b)
+    }
+
+    pub(crate) fn add_all(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(own, theirs)| *own |= theirs);
+    }
+
+    // These fold where they could stop early, because the fold is vectorised.
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |any, (a, b)| any | a & b) != 0
+    }
+
+    pub(crate) fn is_within(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |any, (a, b)| any | a & !b) == 0
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.0.iter().map(|row| row.count_ones() as usize).sum()
+    }
+
+    pub(crate) fn hexes(&self, id: PageId) -> impl Iterator<Item = Hex> + '_ {
+        let row = move |(y, bits): (i32, &u64)| {
+            ones(*bits).map(move |x| id.corner() + Hex::new(x as i32, y))
+        };
+        (0..).zip(&self.0).flat_map(row)
+    }
+
+    pub(super) fn bounds(&self, id: PageId) -> Option<Bounds> {
+        let columns = self.0.iter().fold(0, |any, row| any | row);
+        let top = self.0.iter().position(|row| *row != 0)?;
+        let bottom = self.0.iter().rposition(|row| *row != 0)?;
+        Some(Bounds {
+            min: id.corner() + Hex::new(columns.trailing_zeros() as i32, top as i32),
+            max: id.corner() + Hex::new(columns.ilog2() as i32, bottom as i32),
+        })
+    }
+}
+
+/// The hexes on either page. Where one holds the other it is shared, and not copied.
+pub(super) fn union(a: &Arc<Page>, b: &Arc<Page>) -> Arc<Page> {
+    if Arc::ptr_eq(a, b) || b.is_within(a) {
+        a.clone()
+    } else if a.is_within(b) {
+        b.clone()
+    } else {
+        Arc::new(a.or(b))
+    }
+}
+
+/// The numbers of a word's set bits, lowest first.
+#[inline]
+pub(crate) fn ones(word: u64) -> impl Iterator<Item = u32> + Clone {
+    let any = |word: u64| (word != 0).then_some(word);
+    successors(any(word), move |word| any(word & (word - 1))).map(u64::trailing_zeros)
+}

@@ -1,0 +1,183 @@
+//! The hexes of a map that block sight, with a bit for each.
+
+use std::{cell::RefCell, mem::replace, sync::Arc};
+
+use hexx::Hex;
+
+use super::{
+    Bounds, Grid, HexSet, Layout, Page, PageId,
+    beam::Wedge,
+    bitmaps::{Bitmaps, Unlit, between, bit},
+    line_is_clear,
+    near::{self, NEAR, Rows},
+    page::SIDE,
+    scan::{Half, Scan},
+};
+
+/// A map's walls, from which fields of view are scanned 64 hexes at a time.
+///
+/// ```
+/// use hexwatch::rules::hex::{Grid, Hex, Walls};
+///
+/// let grid = Grid { width: 9, height: 9, ..Default::default() };
+/// let walls = Walls::new(grid, [Hex::new(0, 1)]);
+/// let in_view = walls.field_of_view(Hex::ZERO, 30);
+/// assert!(in_view.contains(Hex::new(0, 1)) && !in_view.contains(Hex::new(0, 2)));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Walls {
+    /// Around the map.
+    bounds: Bounds,
+    /// It has a margin, so that what is near any hex of the map can be read with no check.
+    layout: Layout,
+    words: Vec<u64>,
+    /// For each page, the hexes that are on the map.
+    ground: Vec<Arc<Page>>,
+}
+
+thread_local! {
+    /// What a scan lights. It is all zeros between scans.
+    static LIT: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Walls {
+    /// A map with these walls. Any that are off it are left out.
+    pub fn new(grid: Grid, walls: impl IntoIterator<Item = Hex>) -> Self {
+        let bounds = grid.bounds();
+        if bounds == Bounds::NOWHERE {
+            return Self::default();
+        }
+        let (min, max) = (bounds.min - Hex::splat(NEAR), bounds.max + Hex::new(SIDE, NEAR));
+        let layout = Layout::of(Bounds { min, max });
+        let (full, empty) = (Arc::new(Page::FULL), Arc::new(Page::EMPTY));
+        let ground = |id| match on_map(grid, id) {
+            page if page == Page::FULL => full.clone(),
+            page if page.is_empty() => empty.clone(),
+            page => Arc::new(page),
+        };
+        let ground: Vec<_> = layout.pages().map(ground).collect();
+        let mut words = vec![0; ground.len() * SIDE as usize];
+        for hex in walls.into_iter().filter(|hex| bounds.contains(*hex) && grid.contains(*hex)) {
+            words[layout.word_of(hex)] |= 1 << bit(hex.x);
+        }
+        Self { bounds, layout, words, ground }
+    }
+
+    /// Whether a hex blocks sight.
+    #[inline]
+    pub fn contains(&self, hex: Hex) -> bool {
+        self.bounds.contains(hex) && self.words[self.layout.word_of(hex)] >> bit(hex.x) & 1 == 1
+    }
+
+    /// The map's hexes within `radius` to which [`line_is_clear`], the origin and walls included.
+    /// From off the map there are none.
+    pub fn field_of_view(&self, origin: Hex, radius: u32) -> HexSet {
+        self.look(origin, radius).0
+    }
+
+    /// A field of view, and a box outside which no wall could change it.
+    pub(crate) fn look(&self, origin: Hex, radius: u32) -> (HexSet, Bounds) {
+        if !self.is_on_map(origin) {
+            return (HexSet::default(), Bounds::NOWHERE);
+        }
+        LIT.with_borrow_mut(|lit| {
+            lit.resize(lit.len().max(self.words.len()), 0);
+            let reached = self.light(lit, origin, radius);
+            (self.gather(lit.as_chunks_mut().0, reached), reached)
+        })
+    }
+
+    fn light(&self, lit: &mut [u64], origin: Hex, radius: u32) -> Bounds {
+        let canvas = Bitmaps { layout: self.layout, walls: &self.words, lit };
+        let mut scan = Scan::new(canvas, origin, radius, self.bounds);
+        let near = radius.min(NEAR as u32) as i32;
+        for half in Half::BOTH {
+            let start = |row: i32| origin + half.step(Wedge::West) * row - Hex::new(NEAR, 0);
+            let within = |row: i32| between(NEAR - near, NEAR + near - row);
+            let (mut walls, mut in_view) = (Rows::default(), Rows::default());
+            for row in 0..near + 1 {
+                walls[row as usize] = scan.canvas.read(start(row)) & within(row);
+            }
+            // Called by name, so that each call is compiled for its own wedge.
+            let goes_far = radius > NEAR as u32;
+            look_down(&mut scan, (half, Wedge::West), (&walls, &mut in_view), goes_far);
+            look_down(&mut scan, (half, Wedge::Middle), (&walls, &mut in_view), goes_far);
+            look_down(&mut scan, (half, Wedge::East), (&walls, &mut in_view), goes_far);
+            for row in 1..near + 1 {
+                scan.canvas.write(start(row), in_view[row as usize] & within(row));
+            }
+        }
+        scan.reached.with(Bounds::around(origin, near as u32))
+    }
+
+    /// Takes what is lit out of the pages that a box touches.
+    fn gather(&self, lit: &mut [[u64; SIDE as usize]], reached: Bounds) -> HexSet {
+        let mut in_view = HexSet::with_room(reached.pages().count());
+        for (id, number) in reached.pages().filter_map(|id| Some((id, self.layout.number(id)?))) {
+            let (lit, ground) = (&mut lit[number], &self.ground[number]);
+            if lit.iter().fold(0, |any, row| any | row) != 0 {
+                let page = Page(replace(lit, Page::EMPTY.0)).and(ground);
+                // On open ground every view is made of the map's own pages.
+                in_view
+                    .add_page(id, if page == **ground { ground.clone() } else { Arc::new(page) });
+            }
+        }
+        in_view
+    }
+
+    /// Whether a hex is in view from `origin`, or a wall on it could hide one that is.
+    pub(crate) fn matters_to(&self, origin: Hex, hex: Hex) -> bool {
+        let canvas = Unlit(Bitmaps { layout: self.layout, walls: &self.words, lit: &mut [] });
+        self.is_on_map(origin) && Scan::new(canvas, origin, u32::MAX, self.bounds).touches(hex)
+    }
+
+    pub(crate) fn line_is_clear(&self, from: Hex, to: Hex) -> bool {
+        line_is_clear(from, to, |hex| self.contains(hex))
+    }
+
+    #[inline]
+    pub(crate) fn is_on_map(&self, hex: Hex) -> bool {
+        self.layout.page_of(hex).is_some_and(|number| self.ground[number].has(hex))
+    }
+
+    /// The hexes of a page that are on the map.
+    pub(crate) fn ground(&self, id: PageId) -> Option<&Arc<Page>> {
+        self.layout.number(id).map(|number| &self.ground[number])
+    }
+
+    /// Changes the walls of one page.
+    pub(crate) fn edit(&mut self, id: PageId, change: impl FnOnce(&Page) -> Page) {
+        if let Some(number) = self.layout.number(id) {
+            let words = &mut self.words.as_chunks_mut().0[number];
+            *words = change(&Page(*words)).and(&self.ground[number]).0;
+        }
+    }
+}
+
+#[inline(always)]
+fn look_down(
+    scan: &mut Scan<Bitmaps>,
+    (half, wedge): (Half, Wedge),
+    (walls, in_view): (&Rows, &mut Rows),
+    goes_far: bool,
+) {
+    let obstacles = near::look(wedge, walls, in_view);
+    if goes_far {
+        for beam in obstacles.beams() {
+            scan.shine(half, wedge, beam, NEAR + 1);
+        }
+    }
+}
+
+fn on_map(grid: Grid, id: PageId) -> Page {
+    let Bounds { min, max } = id.bounds();
+    let corners = [min, max, Hex::new(min.x, max.y), Hex::new(max.x, min.y)];
+    if corners.into_iter().all(|hex| grid.contains(hex)) {
+        return Page::FULL;
+    }
+    let mut page = Page::EMPTY;
+    let Bounds { min, max } = id.bounds().within(grid.bounds());
+    let hexes = (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| Hex::new(x, y)));
+    hexes.filter(|hex| grid.contains(*hex)).for_each(|hex| page.add(hex));
+    page
+}

@@ -1,0 +1,106 @@
+//! Which targets the ladder cannot tell apart, so that it need only run for one of them.
+//!
+//! Whatever the ladder reads of a target must be in its [`Guise`] or its [`Viewpoint::case`].
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use smallvec::SmallVec;
+
+use super::{Condition, Optics, Sightlines, Subject};
+use crate::rules::{
+    hex::{Feet, HexSet},
+    names::{Ident, Key},
+    terrain::ZoneSet,
+    token::Position,
+};
+
+/// A token as a target, to any observer.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Guise {
+    /// A hash of its conditions, its side, its switches and its light.
+    looks: u64,
+    owner: Option<Key>,
+    /// One of its conditions can be beaten only from near.
+    minds_distance: bool,
+}
+
+impl Guise {
+    pub(crate) fn of(target: Subject, optics: &Optics) -> Self {
+        let (Subject { switches, side, .. }, hex) = (target, target.position.hex);
+        let hasher = &mut DefaultHasher::new();
+        let place = (optics.light(hex) as u8, optics.is_roofed(hex));
+        (place, switches.gm_hidden, switches.force_visible, side.is_hostile()).hash(hasher);
+        for condition in target.conditions.iter() {
+            let Condition {
+                id,
+                level,
+                sources,
+                index,
+                within,
+                same_elevation,
+                passive_perception,
+                source_image,
+                // These only explain.
+                name: _,
+                origin: _,
+                img: _,
+                raised_from: _,
+            } = condition;
+            let tie = passive_perception.map(|tie| tie as u8);
+            (id.key(), level, index, within, same_elevation, tie, source_image).hash(hasher);
+            sources.len().hash(hasher);
+            sources.iter().for_each(|source| source.key().hash(hasher));
+        }
+        Self {
+            looks: hasher.finish(),
+            owner: side.owner.as_ref().map(Ident::key),
+            minds_distance: target.conditions.iter().any(|condition| condition.within.is_some()),
+        }
+    }
+}
+
+/// What of an observer decides which targets are alike to it.
+pub(crate) struct Viewpoint<'a> {
+    position: Position,
+    owner: Option<Key>,
+    hex_size: Feet,
+    /// The distances at which one of its senses may stop.
+    limits: SmallVec<[Feet; 8]>,
+    cut: &'a [(ZoneSet, HexSet)],
+}
+
+impl<'a> Viewpoint<'a> {
+    pub(crate) fn of(observer: Subject, lines: &'a Sightlines, optics: &Optics) -> Self {
+        let ranges = observer.senses.working().filter_map(|sense| sense.range);
+        let mut limits: SmallVec<_> =
+            ranges.chain(optics.haze()).chain(optics.outlook(observer.position.hex)).collect();
+        limits.sort_unstable();
+        limits.dedup();
+        Self {
+            position: *observer.position,
+            owner: observer.side.owner.as_ref().map(Ident::key),
+            hex_size: optics.grid().scale.length(1),
+            limits,
+            cut: lines.cut(),
+        }
+    }
+
+    /// A hash that is equal for targets on the observer's map that get the same verdict.
+    #[inline(always)]
+    pub(crate) fn case(&self, guise: &Guise, at: &Position, has_line: bool) -> u64 {
+        let mix = |hash: u64, next: u64| {
+            (hash.rotate_left(26) ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let hexes = self.position.hex.unsigned_distance_to(at.hex);
+        let height = self.position.elevation.0.saturating_sub(at.elevation.0).saturating_abs();
+        let distance = self.hex_size.0.saturating_mul(hexes.into()).max(height);
+        let band = match guise.minds_distance {
+            true => distance as u64,
+            false => self.limits.iter().map(|limit| u64::from(distance > limit.0)).sum(),
+        };
+        let is_kin = self.owner.is_some() && self.owner == guise.owner;
+        let facts = u64::from(has_line) | u64::from(height == 0) << 1 | u64::from(is_kin) << 2;
+        let case = mix(mix(guise.looks, band), facts);
+        self.cut.iter().fold(case, |case, (_, lines)| mix(case, lines.contains(at.hex).into()))
+    }
+}
