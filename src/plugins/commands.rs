@@ -22,8 +22,8 @@ use crate::{
 /// [`Tick`](crate::sim::clock::Tick), is carried out on that turn, before effects run out. It
 /// cannot move the clock itself.
 pub trait GameCommandsExt {
-    /// Queues any command of the language.
-    fn game_command(&mut self, command: Command) -> &mut Self;
+    /// Queues any command of the language: a line such as `"open Guard 5,1"`, or a [`Command`].
+    fn game_command(&mut self, command: impl Display) -> &mut Self;
 
     /// Moves the clock on, until that much time has passed or a question opens.
     fn advance_clock(&mut self, turns: Turns) -> &mut Self {
@@ -51,8 +51,12 @@ fn travel(waypoints: impl IntoIterator<Item = impl Into<Cell>>) -> Command {
 }
 
 impl GameCommandsExt for Commands<'_, '_> {
-    fn game_command(&mut self, command: Command) -> &mut Self {
-        self.queue(move |world: &mut World| give(world, command));
+    fn game_command(&mut self, command: impl Display) -> &mut Self {
+        let line = command.to_string();
+        self.queue(move |world: &mut World| match Command::parse(&line) {
+            Ok(command) => command.into_iter().for_each(|command| give(world, command)),
+            Err(refusal) => report(world, Command::new(&line), Err(refusal)),
+        });
         self
     }
 }

@@ -1,8 +1,11 @@
 //! What each frame does about the changes that the host made to its tokens and maps.
 
-use bevy::{ecs::entity::EntityHashSet, prelude::*};
+use bevy::prelude::*;
 
-use super::queue::give_waiting;
+use super::{
+    advice::{warn_of_slips, warn_of_strays},
+    queue::give_waiting,
+};
 use crate::{
     game::Revision,
     rules::{
@@ -48,7 +51,7 @@ pub struct Logged {
 pub(super) fn plugin(app: &mut App) {
     use HexwatchSystems::{Announce, Settle};
     app.configure_sets(PostUpdate, ((Settle, Announce).chain(), SightSystems.in_set(Settle)));
-    let settling = (give_waiting, take_in_changes, warn_of_strays).chain();
+    let settling = (give_waiting, take_in_changes, warn_of_strays, warn_of_slips).chain();
     app.add_systems(PostUpdate, settling.in_set(Settle).before(SightSystems));
     app.add_message::<Logged>().add_systems(PostUpdate, announce_log.in_set(Announce));
     app.add_observer(make_whole);
@@ -75,23 +78,6 @@ fn take_in_changes(world: &mut World, touched: &mut QueryState<(), (With<Token>,
         settle(world);
         if let Some(mut revision) = world.get_resource_mut::<Revision>() {
             revision.advance();
-        }
-    }
-}
-
-fn warn_of_strays(
-    tokens: Query<(Entity, &Token, &Position), Changed<Position>>,
-    maps: Res<Maps>,
-    mut warned: Local<EntityHashSet>,
-) {
-    const MOST_WARNINGS: usize = 20;
-    for (entity, Token { name, .. }, position) in &tokens {
-        let is_stray = !maps.get(position.map).grid.contains(position.hex);
-        if is_stray && warned.len() < MOST_WARNINGS && warned.insert(entity) {
-            warn!(
-                "{name} is on no map, so it has no fog, and nothing there blocks sight. Add a map \
-                 with HexMapsMut, and take the token's Position from that."
-            );
         }
     }
 }

@@ -4,6 +4,7 @@
 //! than once. None needs a window, or any of Bevy's own plugins. The rules are those of `dnd5e`
 //! unless [`RulesExt`] says otherwise, and the clock moves only when it is told to.
 
+mod advice;
 mod commands;
 mod frame;
 mod journey;
@@ -26,7 +27,7 @@ pub use rules::RulesExt;
 use crate::{
     game::GamePlugin,
     sim::{
-        activity::{ActivityChanged, ActivityCorePlugin},
+        activity::{ActivityChanged, ActivityCorePlugin, announce_despawn},
         clock::{Clock, ClockPlugin},
         require,
         ruleset::Rules,
@@ -85,7 +86,10 @@ pub struct ActivityPlugin;
 
 impl Plugin for ActivityPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins(SightPlugin).add_message::<ActivityChanged>();
+        app.add_plugins(SightPlugin);
+        if !app.world().contains_resource::<Messages<ActivityChanged>>() {
+            app.add_message::<ActivityChanged>().add_observer(announce_despawn);
+        }
         require::<ActivityCorePlugin>(app);
     }
 

@@ -1,5 +1,7 @@
 //! The files and the transcripts that the manual shows are real.
 
+use std::{fs, path::Path};
+
 use crate::support::Desk;
 
 /// A page may use the files of the pages before it.
@@ -55,4 +57,34 @@ fn every_transcript_is_what_the_program_prints() {
             assert_eq!(ran.err + &ran.out, shown, "{name}: hexwatch {args}");
         }
     }
+}
+
+/// The name that a heading is linked by.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs
+        .chain([root.join("README.md")])
+        .filter(|it| it.extension().is_some_and(|it| it == "md"));
+    let mut dead = Vec::new();
+    for page in pages {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let headings = fs::read_to_string(&target).unwrap_or_default();
+            let mut anchors = headings.lines().filter(|line| line.starts_with('#')).map(anchor);
+            if !(target.exists() && (section.is_empty() || anchors.any(|own| own == section))) {
+                dead.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(dead.is_empty(), "{dead:#?}");
 }

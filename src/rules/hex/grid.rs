@@ -165,6 +165,9 @@ impl Grid {
     /// Like [`Self::hex`], with a message for a position off the map.
     pub(crate) fn locate(&self, cell: Cell) -> Result<Hex, String> {
         self.hex(cell).ok_or_else(|| {
+            if self.width == 0 {
+                return format!("there is no map for {cell} to be on");
+            }
             let (col, row) = (i32::from(self.width) - 1, i32::from(self.height) - 1);
             format!("{cell} is off the map, which runs from 0,0 to {col},{row}")
         })

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use crate::{
-    rules::{activity::Interruption, names::Ident, time::Turn},
+    rules::{
+        activity::{Activity, Interruption},
+        names::Ident,
+        time::Turn,
+    },
     sim::{announce, clock::Clock, tokens::TokenHandle},
 };
 
@@ -38,6 +42,18 @@ pub enum ActivityChange {
     Stopped,
     /// It ended with its result.
     Finished,
+}
+
+/// Work ends with its worker.
+pub(crate) fn announce_despawn(
+    despawn: On<Despawn, Activity>,
+    (workers, clock): (Query<&Activity>, Res<Clock>),
+    mut messages: MessageWriter<ActivityChanged>,
+) {
+    let (token, turn, change) = (despawn.entity, clock.now(), ActivityChange::Stopped);
+    if let Ok(work) = workers.get(token) {
+        messages.write(ActivityChanged { token, activity: work.id.clone(), turn, change });
+    }
 }
 
 impl ActivityChange {

@@ -20,6 +20,7 @@ pub(crate) use custom::add_custom;
 pub use custom::{ActivityError, ActivityExt, CustomActivity, Flow};
 pub(crate) use deeds::lift;
 pub(crate) use interrupt::raise;
+pub(crate) use messages::announce_despawn;
 pub use messages::{ActivityChange, ActivityChanged};
 pub use questions::Answer;
 

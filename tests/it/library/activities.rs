@@ -27,6 +27,14 @@ fn story(host: &mut Host) -> String {
 }
 
 #[test]
+fn work_stops_with_a_worker_that_is_despawned() {
+    let (mut host, ada) = digger(digging());
+    host.queue(|commands| _ = commands.game_command("tick 3"));
+    host.world().despawn(ada);
+    assert_eq!(story(&mut host), "0 dig Started, 3 dig Stopped");
+}
+
+#[test]
 fn each_turn_of_events_is_announced_in_order() {
     let (mut host, ada) = digger(digging());
     host.queue(|commands| {

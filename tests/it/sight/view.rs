@@ -77,16 +77,18 @@ fn a_player_commands_their_own_tokens_and_the_clock() {
 }
 
 #[test]
-fn a_player_is_forbidden_the_gms_commands_even_on_their_own_token() {
+fn a_player_is_forbidden_every_command_that_the_manual_does_not_mark_as_theirs() {
+    let rows = include_str!("../../../docs/commands.md").lines().filter(|it| it.contains("| ● |"));
+    let usages =
+        rows.flat_map(|row| row.split("| ● |").next().unwrap().split('`').skip(1).step_by(2));
+    let marked: Vec<_> = usages.filter_map(|usage| usage.split(' ').next()).collect();
     let mut game = game();
-    let before = game.digest();
-    let verbs = "place add remove hurt stat set effect grant uneffect disable enable rewrite \
-        terrain zone light unlight ambient register unregister setting sight digest";
-    for verb in verbs.split_whitespace() {
-        let forbidden = Refusal::Forbidden(format!("only the GM can {verb}"));
-        assert_eq!(game.run_as("red", &format!("{verb} Scout 1,0")), Err(forbidden));
+    for usage in game.ok("help")["help"].as_array().unwrap() {
+        let verb = usage.as_str().unwrap().split(' ').next().unwrap();
+        let forbidden = Err(Refusal::Forbidden(format!("only the GM can {verb}")));
+        let is_forbidden = game.run_as("red", &format!("{verb} Scout 1,0")) == forbidden;
+        assert_ne!(is_forbidden, marked.contains(&verb), "{verb}");
     }
-    assert_eq!(game.digest(), before);
 }
 
 #[test]
