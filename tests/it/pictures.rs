@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hexwatch::{Scene, prelude::*};
+use hexwatch::{Command, Scene, prelude::*};
 use serde_json::json;
 
 use crate::support::{Desk, Play, Stage, assert_says};
