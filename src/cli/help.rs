@@ -20,6 +20,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("check valley.ron", "every problem, with its line"),
     ("import monsters.json -o bestiary.ron", "creatures, as a ruleset"),
     ("import map.txt monsters.json wilds.csv -o vale.ron", "all three as one hexcrawl"),
+    ("generate wilderness --seed 3 -o wilds.ron", "a country from a seed"),
     ("generate large-world --tokens 50 --size 40 -o crowd.ron", "a scene to measure speed with"),
     ("run valley.ron --seed 7 --script moves.txt", "a command a line; `help` lists them"),
     ("replay game.ron", "check that a save follows from its commands"),

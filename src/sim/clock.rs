@@ -204,6 +204,7 @@ pub(crate) fn is_settled(upkeep: Res<Upkeep>) -> bool {
 const MOST_STRIDES: usize = 200_000;
 
 /// Advances the clock to `end`, or until something halts it.
+#[doc(hidden)] // For the benchmarks, which time the clock without the history.
 pub fn advance_to(world: &mut World, end: Turn) {
     advance_while(world, end, |_| true);
 }

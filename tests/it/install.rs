@@ -135,6 +135,7 @@ fn desk_for_examples() -> Desk {
         r#"[{"name": "Mire Hound", "type": "beast", "hit_points": 19, "armor_class": 13}]"#,
     );
     desk.write("map.txt", "0101 green forest\n0102 green forest\n");
+    desk.write("wilds.csv", "Encounter,Forest\n1d4 mire hounds,01-00\n");
     desk.write("moves.txt", "travel 3,2 for 1\nsave game.ron\n");
     desk
 }
