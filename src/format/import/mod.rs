@@ -128,7 +128,10 @@ fn read_text(text: &str, options: &Options, remarks: &mut Remarks) -> Result<Con
     }
     let text = unfenced(text).unwrap_or(text);
     let words = Vocabulary::new(options);
-    let start = text.trim_start();
+    // JSON allows no comment, and its own reader says so best.
+    let is_comment = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with("//");
+    let comments: usize = text.split_inclusive('\n').take_while(is_comment).map(str::len).sum();
+    let start = text[comments..].trim_start();
     let after_bracket = start.strip_prefix('[').map(str::trim_start);
     if start.starts_with('{') || after_bracket.is_some_and(|rest| rest.starts_with(['{', ']'])) {
         return read_json(&json::parse(text)?, options, &words, remarks);

@@ -2,10 +2,13 @@
 
 use std::{collections::HashMap, fmt::Display};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::rules::names::essence;
 
-/// The text on one line, with single spaces.
+/// The text on one line, with single spaces, and accents joined to their letters.
 pub(super) fn one_line(text: &str) -> String {
+    let text: String = text.nfc().collect();
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     joined(words.filter(|word| !word.is_empty()), " ")
 }

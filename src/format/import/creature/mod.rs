@@ -96,6 +96,9 @@ impl Sheet {
 
     fn set_hit_points(&mut self, most: Option<i64>) {
         let most = most.filter(|most| *most > 0);
+        if most.is_none() {
+            self.warnings.push("it has no hit points, so nothing can hurt it".into());
+        }
         self.set("hp", most);
         self.set("max_hp", most);
     }
