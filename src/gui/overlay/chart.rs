@@ -73,7 +73,7 @@ impl Pen<'_> {
         (format.font_id.size, format.extra_letter_spacing, format.line_height) =
             (size, 0.0, Some(size));
         let longest_word = mark.name.split_whitespace().map(|word| word.chars().count()).max();
-        let width = (self.radius * 1.9).max(longest_word.unwrap_or(0) as f32 * size * 0.62);
+        let width = (self.radius * 1.55).max(longest_word.unwrap_or(0) as f32 * size * 0.62);
         self.write_within(width, place, &mark.name, format, is_backed);
     }
 

@@ -112,11 +112,11 @@ fn row(
     response
 }
 
-/// Such as `hunter · darkvision 60 ft`.
+/// Such as `hunter · darkvision 60`.
 fn traits(rules: &Ruleset, creature: &Creature) -> String {
     let senses = rules.catalog.iter().filter_map(|(_, sense)| {
         let feet = creature.stats.get(sense.range_path.as_ref()?).filter(|feet| *feet > 0)?;
-        Some(format!("{} {feet} ft", sense.label().as_str().to_lowercase()))
+        Some(format!("{} {feet}", sense.label().as_str().to_lowercase()))
     });
     let behaviour = creature.behaviour.iter().map(ToString::to_string);
     behaviour.chain(senses).collect::<Vec<_>>().join(" · ")

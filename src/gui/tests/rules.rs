@@ -72,6 +72,18 @@ fn each_change_in_a_form_is_a_step_that_undo_takes_back() {
 }
 
 #[test]
+fn what_is_being_typed_is_kept_when_the_form_is_left() {
+    for elsewhere in ["Senses", "  Craft"] {
+        let mut rig = Rig::make("Activities", "Brood");
+        rig.click("The token is");
+        rig.type_text("brooding");
+        rig.click(elsewhere);
+        rig.frames(3);
+        assert_eq!(rig.rules().activity(&"brood".into()).unwrap().verb, "brooding");
+    }
+}
+
+#[test]
 fn looking_at_a_form_changes_nothing() {
     let mut rig = Rig::gm(YARD);
     rig.press(KeyCode::KeyU);

@@ -96,7 +96,8 @@ fn an_actors_missing_figures_are_worked_out() {
 #[test]
 fn effects_come_across_once() {
     let text = import(scout().to_string()).text;
-    let veil = r#"changes: ["ATCV.invisible = 2", "ATCV.conditionDistance = 10"], duration: 10)"#;
+    let veil = r#"changes: ["ATCV.invisible = 2", "ATCV.conditionDistance = 10"],"#;
+    assert_says(&text, "duration: 10,");
     assert_eq!(text.matches(veil).count(), 1, "{text}");
     assert_says(&text, r#"(name: "Lens", changes: ["ATCV.truesight = 1"], disabled: true)"#);
     assert!(!text.contains("Dust"));

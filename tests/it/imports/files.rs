@@ -46,7 +46,8 @@ fn text_stays_text() {
     let name = r#"Ö\"), (id: "x" /* \"#;
     let written = r#""Ö\\\"), (id: \"x\" /* \\""#;
     assert_says(import(json!({"name": name, "hit_points": 1}).to_string()).text, written);
-    assert_says(import(format!("0101 forest \"{name}\"")).text, written);
+    // A label of Text Mapper's ends at the first quote.
+    assert_says(import(r#"0101 forest "Ö), (id: /* \""#).text, r#""Ö), (id: /* \\""#);
     let table = json!({"name": name, "results": [{"text": name, "range": [1, 1]}]});
     assert_says(import(table.to_string()).text, written);
 }

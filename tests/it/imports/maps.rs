@@ -92,7 +92,7 @@ fn words_become_terrain_sites_labels_and_ways() {
         r#""h o #","#,
         r#"(name: "Ash Ford", at: (0, 0), icon: "house""#,
         r#"(text: "The Sump", at: (1, 0))"#,
-        "[(0, 0), (2, 0)]",
+        "roads: [[(0, 0), (1, 0), (2, 0)]]",
         "rivers: [[(-1, 0), ",
         r#"notes: [(text: "wyrm", at: (1, 0))]"#,
     ] {
@@ -107,7 +107,7 @@ fn words_become_terrain_sites_labels_and_ways() {
 fn the_user_says_what_a_word_means() {
     let imported = import_on(&Desk::new(), VALE, "--map Wyrm=Desert --map cliff=road");
     assert_eq!(terrain_for(&imported.game(), "GM", (1, 0)).unwrap(), "desert");
-    assert_says(&imported.text, "[(0, 0), (0, 1)]");
+    assert_says(&imported.text, "[(0, 1), (0, 0), ");
     assert_says(refusal(VALE, "--map wyrm=lava"), "\"lava\" is not an overland terrain");
 }
 

@@ -12,7 +12,7 @@ mod spreadsheet;
 use self::{entry::Bestiary, faces::Span};
 use super::{
     Content, Options, Remarks,
-    vocabulary::Vocabulary,
+    vocabulary::{Vocabulary, singulars},
     writing::{self, Namer, joined, one_line},
 };
 use crate::rules::{
@@ -166,6 +166,8 @@ pub(super) fn relinked(rules: &Ruleset) -> Vec<EncounterTable> {
 /// The creature of the rules that a name in a table most likely means: `Goblin` for `Goblin raider`.
 pub(crate) fn link_for<'r>(name: &str, rules: &'r Ruleset) -> Option<&'r str> {
     let ids = || rules.creatures.iter().map(|creature| creature.id.as_str());
-    let in_part = || name.split_whitespace().rev().find_map(|it| ids().find(|id| matches(id, it)));
+    let called =
+        |word: &str| singulars(&essence(word)).find_map(|it| ids().find(|id| matches(id, &it)));
+    let in_part = || name.split_whitespace().rev().find_map(called);
     in_part().or_else(|| nearest(name, ids()))
 }

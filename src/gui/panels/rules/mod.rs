@@ -69,11 +69,10 @@ pub(super) fn defining(subject: Subject, id: &str, piece: &Piece) -> Command {
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.set_min_height(HEIGHT.min(ui.ctx().content_rect().height() - 140.0));
     remembered(ui, PLACE, |ui, place: &mut Place| {
+        let mut next = place.subject;
         ui.horizontal_wrapped(|ui| {
             for subject in Subject::ALL {
-                if ui.selectable_label(place.subject == subject, tab(subject)).clicked() {
-                    *place = Place { subject, ..Place::default() };
-                }
+                ui.selectable_value(&mut next, subject, tab(subject));
             }
         });
         ui.separator();
@@ -92,6 +91,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             Some(entry) => page(ui, desk, place, entry),
             None => drop(ui.weak("There is none yet. Type a name below the list to make one.")),
         });
+        // The form is drawn once more first, to give up what was being typed in it.
+        if next != place.subject {
+            (*place, desk.table.is_stirred) = (Place { subject: next, ..Place::default() }, true);
+        }
     });
 }
 
