@@ -66,11 +66,16 @@ fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String
 
 /// The text of a save of the game as it is.
 pub(super) fn to_text(world: &mut World, pictures: PictureStore) -> io::Result<String> {
+    save::write(as_save(world), pictures)
+}
+
+/// A copy of the game as it is, with its past.
+pub(super) fn as_save(world: &mut World) -> Scene {
     let journal = history::with(world, |_, history| history.journal().clone());
     let Campaign { id, seat, .. } = world.resource::<Campaign>().clone();
     let log = world.resource::<Log>().entries.iter().cloned().collect();
     let past = Some(Past { id, seat, log, journal });
-    save::write(Scene { past, ..as_scene(world) }, pictures)
+    Scene { past, ..as_scene(world) }
 }
 
 /// The scene that starts where the game stands.

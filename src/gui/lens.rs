@@ -104,6 +104,8 @@ impl Lens {
     /// Below this radius a hex is only a colour.
     pub(super) const LEAST_DRAWN: f32 = 6.0;
     const RADII: (f32, f32) = (Self::LEAST_DRAWN, 140.0);
+    /// So many points of the map cannot be panned away.
+    const LEAST_IN_FRAME: f32 = 60.0;
     /// The bare paper around an overland map, in map units.
     pub(super) const MARGIN: f32 = 1.0;
 
@@ -198,7 +200,8 @@ impl Lens {
             self.origin = self.frame.center() - bounds.center().to_vec2() * self.radius;
         }
         let far = (bounds.max.to_vec2() - Vec2::splat(1.0)) * self.radius;
-        self.origin = self.origin.max(self.frame.min - far).min(self.frame.max);
+        let kept = Vec2::splat(Self::LEAST_IN_FRAME).min(far.max(Vec2::ZERO) / 2.0);
+        self.origin = self.origin.max(self.frame.min - far + kept).min(self.frame.max - kept);
     }
 }
 

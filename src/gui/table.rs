@@ -260,6 +260,10 @@ pub(super) fn update(world: &mut World) {
         for (command, origin) in std::mem::take(&mut table.queue) {
             table.carry_out(world, &command, origin);
         }
+        if table.files.keeper.is_writing() {
+            table.autosave(world);
+            table.is_stirred = true;
+        }
         table.run_errands(world);
         table.watch_scene_file(world);
         table.timings.add(Part::Commands, start);

@@ -8,6 +8,7 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
+    thread::{self, JoinHandle},
     time::{Duration, Instant, SystemTime},
 };
 
@@ -20,6 +21,7 @@ use crate::{
         text,
     },
     game::{Game, History, campaign, replay},
+    rules::hex::Grid,
 };
 
 pub(super) const INTERVAL: Duration = Duration::from_secs(5 * 60);
@@ -27,6 +29,8 @@ pub(super) const MOST_AUTOSAVES: usize = 5;
 pub(super) const MOST_SITTINGS: usize = 20;
 /// Keeps a recovery quick.
 const MOST_LOOSE_COMMANDS: usize = 1_000;
+/// A game with more tokens or hexes takes longer than a frame to write, so a thread does that.
+const SMALL_GAME: (usize, usize) = (200, 30_000);
 const MARKER: &str = "playing";
 const COMMANDS: &str = "commands.txt";
 
@@ -37,6 +41,8 @@ pub(super) struct Sitting {
     latest: (u64, Instant),
     /// None until an autosave is written, and after any failure.
     tail: Option<Tail>,
+    /// The autosave of a large game that is being written. Commands wait for it.
+    writing: Option<JoinHandle<io::Result<Tail>>>,
 }
 
 /// The open `commands.txt`.
@@ -69,11 +75,15 @@ impl Sitting {
         fs::create_dir(&folder)?;
         let lock = File::create(folder.join(MARKER))?;
         lock.lock()?;
-        Ok(Self { folder, _lock: lock, latest: (1, now), tail: None })
+        Ok(Self { folder, _lock: lock, latest: (1, now), tail: None, writing: None })
     }
 
     /// Brings what is on disk up to date with the game.
     pub(super) fn keep(&mut self, world: &mut World, now: Instant) -> io::Result<()> {
+        if self.writing.as_ref().is_some_and(|writing| !writing.is_finished()) {
+            return Ok(());
+        }
+        self.finish_writing()?;
         let journal = world.resource::<History>().journal();
         let goes_on = |tail: &Tail| journal.digest_after(tail.end.0) == tail.end.1;
         let is_due = now.duration_since(self.latest.1) >= INTERVAL;
@@ -103,22 +113,48 @@ impl Sitting {
     }
 
     fn write_whole(&mut self, world: &mut World) -> io::Result<()> {
-        write(world, &self.folder, self.latest.0)?;
+        let (game, folder, number) = (campaign::as_save(world), self.folder.clone(), self.latest.0);
+        let area = |grid: Grid| usize::from(grid.width) * usize::from(grid.height);
+        let hexes: usize = game.state.maps.0.iter().map(|map| area(map.grid)).sum();
+        let is_small = game.state.tokens.len() <= SMALL_GAME.0 && hexes <= SMALL_GAME.1;
         let journal = world.resource::<History>().journal();
-        let mut file = File::create(self.folder.join(COMMANDS))?;
-        writeln!(file, "{}", heading(journal))?;
-        self.tail = Some(Tail { file, loose: 0, end: end_of(journal) });
+        let (heading, end) = (heading(journal), end_of(journal));
+        let work = move || {
+            write(game, &folder, number)?;
+            let mut file = File::create(folder.join(COMMANDS))?;
+            writeln!(file, "{heading}")?;
+            Ok::<_, io::Error>(Tail { file, loose: 0, end })
+        };
+        if is_small {
+            self.tail = Some(work()?);
+        } else {
+            self.writing = Some(thread::spawn(work));
+        }
+        Ok(())
+    }
+
+    /// Whether [`Self::keep`] has to be called again, even if no command is given.
+    pub(super) fn is_writing(&self) -> bool {
+        self.writing.is_some()
+    }
+
+    fn finish_writing(&mut self) -> io::Result<()> {
+        if let Some(writing) = self.writing.take() {
+            self.tail = Some(writing.join().map_err(|_| io::Error::other("it was cut short"))??);
+        }
         Ok(())
     }
 
     /// Leaves the game in one whole autosave, and no sign of a crash.
-    pub(super) fn end(self, world: &mut World) -> io::Result<()> {
-        write(world, &self.folder, self.latest.0)?;
+    pub(super) fn end(mut self, world: &mut World) -> io::Result<()> {
+        self.finish_writing().ok();
+        write(campaign::as_save(world), &self.folder, self.latest.0)?;
         self.leave()
     }
 
     /// Like [`Self::end`], once the world holds another game.
-    pub(super) fn end_from_disk(self) -> io::Result<()> {
+    pub(super) fn end_from_disk(mut self) -> io::Result<()> {
+        self.finish_writing()?;
         fold(&self.folder)?;
         self.leave()
     }
@@ -135,9 +171,9 @@ fn tidy(folder: &Path) -> io::Result<()> {
     fs::remove_file(folder.join(MARKER))
 }
 
-fn write(world: &mut World, folder: &Path, number: u64) -> io::Result<PathBuf> {
+fn write(game: Scene, folder: &Path, number: u64) -> io::Result<PathBuf> {
     let path = folder.join(format!("autosave-{number}.ron"));
-    let text = campaign::to_text(world, PictureStore::Under(folder))?;
+    let text = save::write(game, PictureStore::Under(folder))?;
     save::replace(&path, text.as_bytes(), None)?;
     for (_, old) in files_in(folder).into_iter().skip(MOST_AUTOSAVES) {
         fs::remove_file(old).ok();
@@ -195,5 +231,5 @@ fn fold(folder: &Path) -> io::Result<PathBuf> {
         let whole: Vec<_> = entries.take_while(|entry| entry.digest.is_some()).collect();
         replay(world, &whole).ok();
     }
-    write(world, folder, number.saturating_add(1))
+    write(campaign::as_save(world), folder, number.saturating_add(1))
 }

@@ -108,7 +108,13 @@ impl Keeper {
         }
     }
 
-    /// To be called after every command. Once it returns, a crash loses nothing.
+    /// Whether a large game is still on its way to the disk.
+    pub(crate) fn is_writing(&self) -> bool {
+        self.sitting.as_ref().is_some_and(|(_, sitting)| sitting.is_writing())
+    }
+
+    /// To be called after every command, and again until it is no longer writing. From then on a
+    /// crash loses nothing.
     pub(crate) fn keep(&mut self, world: &mut World, now: Instant) -> io::Result<()> {
         let file = world.resource::<Campaign>().file.clone();
         if file != self.listed {

@@ -180,3 +180,17 @@ fn a_gesture_is_one_step_until_another_command_comes_between() {
     assert!(game.snapshot() == end);
     assert_eq!(game.world().resource::<History>().journal().commands.len(), lines.len());
 }
+
+#[test]
+fn a_large_game_is_autosaved_while_play_goes_on_and_catches_up() {
+    let data = TempDir::new().unwrap();
+    let mut player = Player::new(data.path(), 1);
+    let digest = player.play("newmap plain 200 160 floor\nhurt Scout 1\nhurt Scout 2");
+    while player.keeper.is_writing() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+        player.keeper.keep(player.game.app_mut().world_mut(), player.now).unwrap();
+    }
+    drop(player);
+    let recovered = Library::at(data.path()).recover().unwrap();
+    assert_eq!(Game::new(&Scene::open(recovered.path).unwrap(), 0).digest(), digest);
+}
