@@ -48,8 +48,16 @@ impl Blueprint {
 
     /// Open ground, to be painted over.
     pub(crate) fn bare(name: &str, grid: Grid) -> Self {
-        let terrain = if grid.scale.is_overland() { "grassland" } else { "floor" };
-        Self { name: name.into(), grid, terrain: terrain.into(), wilderness: None }
+        Self {
+            name: name.into(),
+            grid,
+            terrain: Self::open_ground(grid.scale).into(),
+            wilderness: None,
+        }
+    }
+
+    pub(crate) fn open_ground(scale: Scale) -> &'static str {
+        if scale.is_overland() { "grassland" } else { "floor" }
     }
 
     /// The command that lays a picture under a map.

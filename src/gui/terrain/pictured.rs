@@ -6,17 +6,23 @@ use super::{
     chart, ground, hexes, masonry,
     tiling::Tiling,
 };
-use crate::rules::{
-    hex::Hex,
-    terrain::{Pattern, Terrain},
+use crate::{
+    game::Blueprint,
+    rules::{
+        hex::Hex,
+        names::Ident,
+        terrain::{Pattern, Terrain},
+    },
 };
 
 pub(super) fn paint(brush: &mut Brush, Subject { view, rules, manner }: Subject, corner: Hex) {
     brush.layer = Layer::Standing;
+    // It is left clear, so that what has been painted stands out.
+    let unpainted = Ident::from(Blueprint::open_ground(view.grid.scale));
     for hex in hexes(corner) {
         let Some(terrain) = rules.terrain_of(view.tiles.get(hex)) else { continue };
         brush.move_to(hex);
-        if manner.is_tinted {
+        if manner.is_tinted && terrain.id != unpainted {
             tint(brush, terrain, manner.tiling == Tiling::Drawn);
         }
         if matches!(terrain.pattern, Pattern::Door | Pattern::LockedDoor | Pattern::OpenDoor) {
@@ -31,7 +37,7 @@ pub(super) fn paint(brush: &mut Brush, Subject { view, rules, manner }: Subject,
 /// A rim of the terrain's colour leaves the picture readable inside it.
 fn tint(brush: &mut Brush, terrain: &Terrain, has_emblem: bool) {
     let (colour, corners) = (Paint::from(terrain.colour), brush.layout.corners());
-    brush.hexagon(0.8, colour.faded(if terrain.solid { 0.62 } else { 0.3 }));
+    brush.hexagon(0.8, colour.faded(if terrain.solid { 0.62 } else { 0.4 }));
     for (from, to) in (0..6).map(|at| (corners[at], corners[(at + 1) % 6])) {
         brush.fill([from * 0.8, from * 0.96, to * 0.96, to * 0.8], colour.times(0.9).faded(0.92));
     }
