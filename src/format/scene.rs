@@ -143,7 +143,7 @@ impl Scene {
         Self::read(name, text, Folder::default())
     }
 
-    /// The scene that `hexwatch` opens when it is given none.
+    /// The scene that `hexwatch play` opens when it is given none.
     pub fn demo() -> Self {
         Self::parse(BUILT_IN_SCENES[0].0, BUILT_IN_SCENES[0].1)
             .expect("the built-in scenes are tested")
