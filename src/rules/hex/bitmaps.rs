@@ -51,20 +51,23 @@ fn pieces(west: i32, east: i32) -> impl DoubleEndedIterator<Item = (i32, u64)> {
 }
 
 impl Bitmaps<'_> {
-    /// The walls among 64 hexes from `start` eastwards.
+    /// The walls in some rows of 64 hexes, from a corner east and down.
     #[inline(always)]
-    pub(super) fn read(&self, start: Hex) -> u64 {
-        let at = self.layout.word_of(start);
-        let [first, second] = [at, at + self.layout.column].map(|at| u128::from(self.walls[at]));
-        ((second << 64 | first) >> bit(start.x)) as u64
+    pub(super) fn read<const ROWS: usize>(&self, corner: Hex) -> [u64; ROWS] {
+        let (at, shift) = (self.layout.word_of(corner), bit(corner.x));
+        let [west, east] = [at, at + self.layout.column].map(|at| &self.walls[at..][..ROWS]);
+        std::array::from_fn(|row| west[row] >> shift | east[row] << 1 << (63 - shift))
     }
 
-    /// Lights some of 64 hexes from `start` eastwards.
+    /// Lights hexes in the same rows.
     #[inline(always)]
-    pub(super) fn write(&mut self, start: Hex, hexes: u64) {
-        let (at, both) = (self.layout.word_of(start), u128::from(hexes) << bit(start.x));
-        self.lit[at] |= both as u64;
-        self.lit[at + self.layout.column] |= (both >> 64) as u64;
+    pub(super) fn write<const ROWS: usize>(&mut self, corner: Hex, rows: &[u64; ROWS]) {
+        let (at, shift) = (self.layout.word_of(corner), bit(corner.x));
+        let (west, east) = self.lit[at..].split_at_mut(self.layout.column);
+        for ((west, east), row) in west[..ROWS].iter_mut().zip(&mut east[..ROWS]).zip(rows) {
+            *west |= row << shift;
+            *east |= row >> 1 >> (63 - shift);
+        }
     }
 }
 

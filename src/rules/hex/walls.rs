@@ -1,6 +1,6 @@
 //! The hexes of a map that block sight, with a bit for each.
 
-use std::{cell::RefCell, mem::replace, sync::Arc};
+use std::{cell::RefCell, sync::Arc};
 
 use hexx::Hex;
 
@@ -13,6 +13,9 @@ use super::{
     page::SIDE,
     scan::{Half, Scan},
 };
+
+/// The rows that the tables cover.
+const ACROSS: usize = 2 * NEAR as usize + 1;
 
 /// A map's walls, from which fields of view are scanned 64 hexes at a time.
 ///
@@ -90,23 +93,30 @@ impl Walls {
     fn light(&self, lit: &mut [u64], origin: Hex, radius: u32) -> Bounds {
         let canvas = Bitmaps { layout: self.layout, walls: &self.words, lit };
         let mut scan = Scan::new(canvas, origin, radius, self.bounds);
-        let near = radius.min(NEAR as u32) as i32;
+        let (corner, middle) = (origin - Hex::splat(NEAR), NEAR as usize);
+        let around: [u64; ACROSS] = scan.canvas.read(corner);
+        let (near, goes_far, mut lit) =
+            (radius.min(NEAR as u32) as i32, radius > NEAR as u32, [0; ACROSS]);
         for half in Half::BOTH {
-            let start = |row: i32| origin + half.step(Wedge::West) * row - Hex::new(NEAR, 0);
-            let within = |row: i32| between(NEAR - near, NEAR + near - row);
-            let (mut walls, mut in_view) = (Rows::default(), Rows::default());
-            for row in 0..near + 1 {
-                walls[row as usize] = scan.canvas.read(start(row)) & within(row);
-            }
+            // The rows above are slid west, which makes them the mirror image of those below.
+            let place =
+                |row| if half == Half::Below { (middle + row, 0) } else { (middle - row, row) };
+            let walls: Rows = std::array::from_fn(|row| around[place(row).0] >> place(row).1);
+            let mut in_view = Rows::default();
             // Called by name, so that each call is compiled for its own wedge.
-            let goes_far = radius > NEAR as u32;
             look_down(&mut scan, (half, Wedge::West), (&walls, &mut in_view), goes_far);
             look_down(&mut scan, (half, Wedge::Middle), (&walls, &mut in_view), goes_far);
             look_down(&mut scan, (half, Wedge::East), (&walls, &mut in_view), goes_far);
-            for row in 1..near + 1 {
-                scan.canvas.write(start(row), in_view[row as usize] & within(row));
+            if near < NEAR {
+                for (row, hexes) in (0..).zip(&mut in_view) {
+                    *hexes &= if row <= near { between(NEAR - near, NEAR + near - row) } else { 0 };
+                }
+            }
+            for (row, hexes) in in_view.into_iter().enumerate() {
+                lit[place(row).0] = hexes << place(row).1;
             }
         }
+        scan.canvas.write(corner, &lit);
         scan.reached.with(Bounds::around(origin, near as u32))
     }
 
@@ -115,12 +125,19 @@ impl Walls {
         let mut in_view = HexSet::with_room(reached.pages().count());
         for (id, number) in reached.pages().filter_map(|id| Some((id, self.layout.number(id)?))) {
             let (lit, ground) = (&mut lit[number], &self.ground[number]);
-            if lit.iter().fold(0, |any, row| any | row) != 0 {
-                let page = Page(replace(lit, Page::EMPTY.0)).and(ground);
-                // On open ground every view is made of the map's own pages.
-                in_view
-                    .add_page(id, if page == **ground { ground.clone() } else { Arc::new(page) });
+            if lit.iter().fold(0, |any, row| any | row) == 0 {
+                continue;
             }
+            // On open ground every view is made of the map's own pages.
+            if ground.0.iter().zip(&*lit).all(|(ground, lit)| ground & !lit == 0) {
+                in_view.add_page(id, ground.clone());
+            } else {
+                in_view.add_page(
+                    id,
+                    Arc::new(Page(std::array::from_fn(|row| lit[row] & ground.0[row]))),
+                );
+            }
+            *lit = Page::EMPTY.0;
         }
         in_view
     }
