@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::{Condition, Optics, Sightlines, Subject};
 use crate::rules::{
-    hex::{Feet, HexSet},
+    hex::{Bounds, Feet, HexSet},
     names::{Ident, Key},
     terrain::ZoneSet,
     token::Position,
@@ -21,7 +21,7 @@ pub(crate) struct Guise {
     looks: u64,
     owner: Option<Key>,
     /// One of its conditions can be beaten only from near.
-    minds_distance: bool,
+    pub(crate) minds_distance: bool,
 }
 
 impl Guise {
@@ -83,6 +83,16 @@ impl<'a> Viewpoint<'a> {
             limits,
             cut: lines.cut(),
         }
+    }
+
+    /// Outside this box, where a target stands matters only for whether walls hide it. None if
+    /// zones may matter too.
+    pub(crate) fn near(&self) -> Option<Bounds> {
+        let hexes = |limit: &Feet| {
+            u32::try_from(limit.0.max(0) / self.hex_size.0.max(1)).unwrap_or(u32::MAX)
+        };
+        let around = |limit: &Feet| Bounds::around(self.position.hex, hexes(limit));
+        self.cut.is_empty().then(|| self.limits.last().map_or(Bounds::NOWHERE, around))
     }
 
     /// A hash that is equal for targets on the observer's map that get the same verdict.

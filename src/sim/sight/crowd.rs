@@ -6,7 +6,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
     rules::{
-        hex::{Bounds, Hex, HexSet, PageId},
+        hex::{Bounds, Hex, HexSet, PageId, ones},
         map::MapId,
         sight::{Guise, Sightlines},
         token::{Position, TokenId},
@@ -135,6 +135,29 @@ impl Crowd {
             .pages()
             .flat_map(move |(id, hexes)| self.on(map, Some(id)).filter(|(hex, _)| hexes.has(*hex)));
         on_page.map(|(_, rank)| rank)
+    }
+
+    /// For each rank, a bit for each among its 64 that is the same target as it from afar, and that
+    /// one shift takes from its rank to its id.
+    pub(super) fn twins(&self) -> Vec<u64> {
+        let mut twins = vec![0; self.members.len()];
+        for (members, twins) in self.members.chunks(64).zip(twins.chunks_mut(64)) {
+            let kind = |at: u32| {
+                let Member { id, guise, spot, .. } = &members[at as usize];
+                (id.0.wrapping_sub(at), id.0 / 64, guise, spot.map(|it| it.position.elevation))
+            };
+            let mut waiting = u64::MAX >> (64 - members.len());
+            while let Some(first) = ones(waiting).next() {
+                let is_twin = |at: &u32| {
+                    *at == first
+                        || !members[first as usize].guise.minds_distance && kind(*at) == kind(first)
+                };
+                let all = ones(waiting).filter(is_twin).fold(0, |all, at| all | 1_u64 << at);
+                ones(all).for_each(|at| twins[at as usize] = all);
+                waiting &= !all;
+            }
+        }
+        twins
     }
 
     /// The observers whose reach meets a box.

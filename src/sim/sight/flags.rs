@@ -142,16 +142,17 @@ impl FlagsBuilder {
         self.flags.look(verdict)
     }
 
+    /// Adds tokens of one group of 64: bit `n` of `batch` is the one `n` after `first`.
     #[inline(always)]
-    pub(super) fn push(&mut self, target: TokenId, look: Look) {
-        let (group, bit) = place(target);
+    pub(super) fn push(&mut self, first: TokenId, batch: u64, look: Look) {
+        let (group, batch) = (first.0 / u64::BITS, batch << (first.0 % u64::BITS));
         if group != self.group {
             self.close_group();
             self.group = group;
         }
         match self.plain.get_mut(look as usize) {
-            Some(tokens) => *tokens |= bit,
-            None => self.flags.add(Word { group, look, tokens: bit }),
+            Some(tokens) => *tokens |= batch,
+            None => self.flags.add(Word { group, look, tokens: batch }),
         }
     }
 

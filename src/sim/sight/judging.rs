@@ -36,9 +36,12 @@ pub(super) struct Court<'w, 's> {
 }
 
 /// Room for one observer after another to work in.
-struct Docket {
-    /// A bit for each rank: the tokens that it has a line to, and those that it may need none for.
-    found: Vec<[u64; 2]>,
+struct Docket<'a> {
+    /// A bit for each rank: the tokens that it has a line to, those that it may need none for, and
+    /// those whose distance may matter.
+    found: Vec<[u64; 3]>,
+    /// See [`Crowd::twins`]. It is empty when there are too few observers to pay for it.
+    twins: &'a [u64],
     /// The latest look for each of some cases.
     precedents: [(u64, Look); 256],
 }
@@ -53,8 +56,10 @@ pub(super) fn update(
     let everyone = (stale.targets.len() > MANY.max(members.len() / MANY))
         .then(|| Vec::from_iter(0..members.len()));
     let afresh = everyone.as_ref().unwrap_or(&stale.flags);
+    let twins = if afresh.len() > MANY { court.crowd.twins() } else { Vec::new() };
     let docket = || Docket {
-        found: vec![[0; 2]; members.len().div_ceil(64)],
+        twins: &twins,
+        found: vec![[0; 3]; members.len().div_ceil(64)],
         precedents: [(0, UNSEEN); 256],
     };
     let surveys = parallel::map_with(afresh, docket, |docket, rank| court.survey(*rank, docket));
@@ -106,13 +111,19 @@ impl Court<'_, '_> {
             return default();
         };
         let viewpoint = Viewpoint::of(observer, &lookout.lines, self.optics.get(spot.position.map));
-        self.find_targets(rank, spot.position.map, &mut docket.found);
+        let near = viewpoint.near().filter(|_| !docket.twins.is_empty());
+        self.find_targets(rank, spot.position.map, near, &mut docket.found);
         docket.precedents.fill((0, UNSEEN));
         let (mut flags, mut pairs) = (FlagsBuilder::default(), 0);
-        for (found, members) in docket.found.iter_mut().zip(members.chunks(64)) {
-            let [in_line, unlined] = take(found);
-            for bit in ones(in_line | unlined) {
-                let target = &members[bit as usize];
+        for (word, found) in docket.found.iter_mut().enumerate() {
+            let [in_line, unlined, nearby] = take(found);
+            let far = if near.is_some() { in_line & !unlined & !nearby } else { 0 };
+            let mut waiting = in_line | unlined;
+            while let Some(bit) = ones(waiting).next() {
+                let first = word * 64 + bit as usize;
+                let batch = if far >> bit & 1 == 1 { docket.twins[first] & far } else { 1 << bit };
+                waiting &= !batch;
+                let target = &members[first];
                 let Some(Spot { position, is_stray }) = &target.spot else { continue };
                 let case = viewpoint.case(&target.guise, position, in_line >> bit & 1 == 1);
                 let precedent = &mut docket.precedents[(case >> 56) as usize];
@@ -122,14 +133,14 @@ impl Court<'_, '_> {
                     // A stray's case says nothing of its line.
                     *precedent = (if *is_stray { !case } else { case }, look);
                 }
-                flags.push(target.id, precedent.1);
-                pairs += 1;
+                flags.push(target.id, batch >> bit, precedent.1);
             }
+            pairs += u64::from((in_line | unlined).count_ones());
         }
         (flags.finish(), pairs)
     }
 
-    fn find_targets(&self, rank: Rank, map: MapId, found: &mut [[u64; 2]]) {
+    fn find_targets(&self, rank: Rank, map: MapId, near: Option<Bounds>, found: &mut [[u64; 3]]) {
         let (crowd, lookout) = (&*self.crowd, &self.crowd.lookouts[rank]);
         let mut mark = |target: Rank, list: usize, is_found: bool| {
             found[target / 64][list] |= u64::from(is_found) << (target % 64);
@@ -138,10 +149,13 @@ impl Court<'_, '_> {
             let in_line = &**in_line;
             crowd.on(map, Some(id)).for_each(|(hex, target)| mark(target, 0, in_line.has(hex)));
         }
-        if lookout.unlined != Bounds::NOWHERE {
-            let pages = lookout.unlined.within(self.optics.get(map).grid().bounds()).pages();
-            for (hex, target) in pages.flat_map(|id| crowd.on(map, Some(id))) {
-                mark(target, 1, lookout.unlined.contains(hex));
+        let near = near.unwrap_or_default().within(lookout.lines.reached());
+        for (list, area) in [(1, lookout.unlined), (2, near)] {
+            if area.meets(area) {
+                let pages = area.within(self.optics.get(map).grid().bounds()).pages();
+                for (hex, target) in pages.flat_map(|id| crowd.on(map, Some(id))) {
+                    mark(target, list, area.contains(hex));
+                }
             }
         }
         crowd.on(map, None).for_each(|(_, stray)| mark(stray, 1, true));
