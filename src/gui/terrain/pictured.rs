@@ -34,11 +34,13 @@ pub(super) fn paint(brush: &mut Brush, Subject { view, rules, manner }: Subject,
     }
 }
 
-/// A rim of the terrain's colour leaves the picture readable inside it.
+/// A rim of the terrain's colour leaves the picture readable inside it. A dark line sets it off
+/// from a picture of the same colour.
 fn tint(brush: &mut Brush, terrain: &Terrain, has_emblem: bool) {
     let (colour, corners) = (Paint::from(terrain.colour), brush.layout.corners());
     brush.hexagon(0.8, colour.faded(if terrain.solid { 0.62 } else { 0.4 }));
     for (from, to) in (0..6).map(|at| (corners[at], corners[(at + 1) % 6])) {
+        brush.fill([from * 0.74, from * 0.8, to * 0.8, to * 0.74], Paint::shadow(0.7));
         brush.fill([from * 0.8, from * 0.96, to * 0.96, to * 0.8], colour.times(0.9).faded(0.92));
     }
     if has_emblem {

@@ -33,9 +33,6 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.separator();
     ui.label(caption("Background"));
     pictures::background(ui, desk);
-    ui.separator();
-    ui.label(caption("Background"));
-    pictures::background(ui, desk);
     if map.grid.scale.is_overland() {
         ui.separator();
         ui.label(caption("Start over with a wilderness"));
