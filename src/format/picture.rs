@@ -27,6 +27,8 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
+    pub(crate) const ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+
     /// Whether a file is meant for a picture, by its first bytes. A pipe is left unread.
     pub(crate) fn is_in(file: &Path) -> bool {
         let mut start = Vec::new();

@@ -121,7 +121,7 @@ impl Table {
     fn run_errand(&mut self, world: &mut World, errand: Errand, is_confirmed: bool) {
         match errand {
             Errand::Confirmed(errand) => self.run_errand(world, *errand, true),
-            Errand::Save | Errand::SaveAs | Errand::SaveTo(_) if self.editor.is_on => {
+            Errand::Save | Errand::SaveAs | Errand::SaveTo(_) if self.saves_scene(world) => {
                 self.save_scene(world, errand, is_confirmed);
             }
             Errand::Save => {

@@ -14,13 +14,12 @@ use crate::{
         Picture,
         import::{Source, Staging},
     },
-    game::{self, Campaign},
+    game,
     rules::MapId,
     sim::{command::Command, maps::Maps},
 };
 
 const GAME_ENDINGS: [&str; 2] = ["ron", "bak"];
-const PICTURE_ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 
 /// The import dialog, while it is open.
 pub(super) struct Importer {
@@ -113,7 +112,7 @@ impl Table {
         if ends_in(&path, &GAME_ENDINGS) {
             return self.send(Errand::Open(path));
         }
-        if ends_in(&path, &PICTURE_ENDINGS) || Picture::is_in(&path) {
+        if ends_in(&path, &Picture::ENDINGS) || Picture::is_in(&path) {
             // It has a dialog of its own.
             self.files.importer.take_if(|importer| importer.request.sources.is_empty());
             return self.open_picture(&path);
@@ -138,9 +137,7 @@ impl Table {
             if !importer.name.trim().is_empty() {
                 importer.name.trim().clone_into(&mut scene.name);
             }
-            self.start(world, scene, None, rand::random());
-            // It is in no file yet.
-            world.resource_mut::<Campaign>().saved = None;
+            self.start_unsaved(world, scene);
             return self.reassure("click a hex to plot the party's route, and then press Go");
         }
         let names = request.sources.iter().filter_map(|source| source.path.file_name());

@@ -22,7 +22,7 @@ pub(crate) fn map_with<T: Sync, S, R: Send + 'static>(
     };
     match jobs.len() {
         0 => Vec::new(),
-        ..WORTH_SHARING => batch(jobs),
+        1..WORTH_SHARING => batch(jobs),
         _ => {
             let pool = ComputeTaskPool::get_or_init(TaskPool::default);
             let batches = jobs.par_chunk_map(pool, WORTH_SHARING / 4, |_, jobs| batch(jobs));

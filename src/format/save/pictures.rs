@@ -25,7 +25,7 @@ use crate::{
     sim::snapshot::State,
 };
 
-const KINDS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+const KINDS: [&str; 4] = crate::format::Picture::ENDINGS;
 
 /// Where a save's pictures go.
 #[derive(Clone, Copy)]

@@ -59,14 +59,15 @@ impl SceneFile {
             added.map(|(_, entry)| entry.clone()).collect()
         };
         let (travel, usual) = (&rules.travel, &base.travel);
-        let mut changes = TravelRules::default();
-        changes.directions = changed(&travel.directions, &usual.directions).unwrap_or_default();
-        changes.weather = changed(&travel.weather, &usual.weather).unwrap_or_default();
-        changes.checks_per_day = changed(&travel.checks_per_day, &usual.checks_per_day).flatten();
-        changes.speeds = added(&travel.speeds, &usual.speeds);
-        changes.paces = added(&travel.paces, &usual.paces);
-        changes.terrain = added(&travel.terrain, &usual.terrain);
-        changes.tables = added(&travel.tables, &usual.tables);
+        let changes = TravelRules {
+            directions: changed(&travel.directions, &usual.directions).unwrap_or_default(),
+            weather: changed(&travel.weather, &usual.weather).unwrap_or_default(),
+            checks_per_day: changed(&travel.checks_per_day, &usual.checks_per_day).flatten(),
+            speeds: added(&travel.speeds, &usual.speeds),
+            paces: added(&travel.paces, &usual.paces),
+            terrain: added(&travel.terrain, &usual.terrain),
+            tables: added(&travel.tables, &usual.tables),
+        };
         let stale = base.catalog.iter().filter(|entry| !has(rules, *entry));
         let dropped = usual.tables.iter().filter(|table| travel.table(&table.id).is_err());
         Self {

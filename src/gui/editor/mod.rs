@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::World;
 pub(super) use implement::Implement;
-pub(super) use scene_file::Watch;
+pub(super) use scene_file::FileWatch;
 pub(super) use strokes::Stroke;
 
 use super::Table;
@@ -44,7 +44,7 @@ pub(super) struct Editor {
     pub(super) blueprint: Option<Blueprint>,
     /// A map that a queued command will add, to be shown once it is there.
     pub(super) awaited_map: Option<Ident>,
-    pub(super) watch: Watch,
+    pub(super) watch: FileWatch,
 }
 
 /// What the panel beside the map is about.

@@ -15,7 +15,6 @@ use crate::{
         files::{Errand, Question},
         panels,
     },
-    launch::fresh_seed,
     rules::time::Turn,
     sim::clock::Clock,
 };
@@ -23,7 +22,7 @@ use crate::{
 const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
-pub(in crate::gui) struct Watch {
+pub(in crate::gui) struct FileWatch {
     next_look: Duration,
     /// The file's time and size when it was last read.
     stamp: Option<(SystemTime, u64)>,
@@ -60,6 +59,12 @@ impl Table {
     pub(in crate::gui) fn is_scene_file(world: &World, path: &Path) -> bool {
         let real = |path: &Path| path.canonicalize().ok();
         scene_file(world).is_some_and(|(own, _)| real(own).is_some() && real(own) == real(path))
+    }
+
+    /// Before a game that has been played is left, it takes a save to keep it, even in edit mode.
+    pub(in crate::gui) fn saves_scene(&self, world: &World) -> bool {
+        let is_played = world.resource::<Clock>().now() > Turn(0);
+        self.editor.is_on && !(is_played && self.files.after_saving.is_some())
     }
 
     /// What saving means in edit mode.
@@ -99,8 +104,7 @@ impl Table {
     pub(in crate::gui) fn create(&mut self, world: &mut World, blueprint: &Blueprint) {
         match blueprint.scene() {
             Ok(scene) => {
-                self.start(world, scene, None, fresh_seed());
-                world.resource_mut::<Campaign>().saved = None;
+                self.start_unsaved(world, scene);
                 self.editor.is_on = true;
             }
             Err(why) => self.tell(why),

@@ -9,7 +9,7 @@ use crate::{
     rules::{
         creature::Mind,
         hex::{Cell, Grid, Hex},
-        map::HexMap,
+        map::{HexMap, Lamp},
     },
     sim::{command::Command, ruleset::Rules, tokens::Roster},
 };
@@ -189,11 +189,7 @@ impl Table {
                     .with(map.grid.cell(to)),
             ]
         } else if let Some(lamp) = map.lamps.iter().find(|lamp| lamp.hex == from) {
-            vec![
-                there(Command::new("light").with(&lamp.name))
-                    .with(lamp.radiance.bright.0)
-                    .with(lamp.radiance.dim.0),
-            ]
+            vec![self.relight(world, &Lamp { hex: to, ..lamp.clone() })]
         } else if let Some(label) = map.labels.iter().find(|label| label.hex == from) {
             let is_free = from == to || map.labels.iter().all(|other| other.hex != to);
             let both = [
@@ -204,6 +200,14 @@ impl Table {
         } else {
             Vec::new()
         }
+    }
+
+    /// The command that puts a light in the place of its namesake, with the time that it has left.
+    pub(in crate::gui) fn relight(&self, world: &World, lamp: &Lamp) -> Command {
+        let placed = self.over(world, Command::new("light").with(&lamp.name), &[lamp.hex]);
+        let left = lamp.ends.map(|end| end.since(self.view.clock.now()).0);
+        let shining = placed.with(lamp.radiance.bright.0).with(lamp.radiance.dim.0);
+        shining.with_all(left.map(|_| "for")).with_all(left)
     }
 
     /// A light like the first that the rules have, unless the hex has one.

@@ -62,7 +62,7 @@ pub(super) fn respond(
     if actions.just_pressed(&Action::Menu) {
         table.menu = Some((hex, pointer));
     }
-    if table.editor.is_on {
+    if table.editor.is_on && table.creature_in_hand().is_none() {
         return;
     }
     if table

@@ -63,20 +63,9 @@ impl<'a> Desk<'a> {
     pub(super) fn number(
         &mut self,
         ui: &mut Ui,
-        value: i64,
-        range: RangeInclusive<i64>,
-        command: Command,
-    ) -> Response {
-        self.number_in(ui, value, range, |value| command.with(value))
-    }
-
-    /// A number from whose new value a command is made.
-    pub(super) fn number_in(
-        &mut self,
-        ui: &mut Ui,
         mut value: i64,
         range: RangeInclusive<i64>,
-        command: impl FnOnce(i64) -> Command,
+        command: Command,
     ) -> Response {
         let field = DragValue::new(&mut value)
             .range(range)
@@ -86,9 +75,9 @@ impl<'a> Desk<'a> {
         let response = ui.add(field);
         if response.changed() && response.dragged() {
             let began = ui.input(|input| input.pointer.press_start_time()).map(f64::to_bits);
-            self.table.issue_in(Gesture::of(began), command(value));
+            self.table.issue_in(Gesture::of(began), command.with(value));
         } else if response.changed() {
-            self.table.issue(command(value));
+            self.table.issue(command.with(value));
         }
         response
     }

@@ -67,7 +67,12 @@ pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
             {
                 let has_ending = path.extension().is_some();
                 let path = if has_ending { path } else { path.with_extension(format.ending()) };
-                desk.table.send(Errand::ExportTo(viewer, path));
+                // The dialog has asked only about the name as it was typed.
+                if !has_ending && path.exists() {
+                    desk.table.tell(format!("{} exists; choose it to replace it", path.display()));
+                } else {
+                    desk.table.send(Errand::ExportTo(viewer, path));
+                }
             }
             DialogState::Picked(path) if !is_saving => desk.table.send(Errand::Open(path)),
             DialogState::Picked(path) if path.extension().is_some() => {

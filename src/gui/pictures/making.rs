@@ -4,9 +4,8 @@ use bevy::prelude::*;
 
 use super::{Destination, Lining};
 use crate::{
-    game::{self, Blueprint, Campaign, Gesture},
+    game::{self, Blueprint, Gesture},
     gui::{Table, files::Errand},
-    launch::fresh_seed,
     rules::{MapId, hex::Orientation, names::Ident},
     sim::{command::Command, maps::Maps},
 };
@@ -79,9 +78,7 @@ impl Table {
         self.check_lining(world, lining)?;
         if lining.destination == Destination::NewScene {
             let scene = lining.blueprint().scene_on(&lining.background, lining.folder.clone())?;
-            self.start(world, scene, None, fresh_seed());
-            // It is in no file yet.
-            world.resource_mut::<Campaign>().saved = None;
+            self.start_unsaved(world, scene);
             self.reassure("it is all open ground so far: paint its terrain under Edit");
             return Ok(());
         }

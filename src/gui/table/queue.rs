@@ -57,6 +57,7 @@ impl Table {
         let start = self.actor(world).map(|actor| (actor.id, actor.position().hex));
         let outcome = game::apply_in(gesture, world, command, &self.seat);
         self.autosave(world);
+        self.source.title.clone_from(&world.resource::<Campaign>().name);
         if world.resource::<Campaign>().id != played {
             self.follow_load(world);
         }

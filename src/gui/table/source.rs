@@ -8,7 +8,7 @@ use super::Table;
 use crate::{
     format::{Folder, Hint, Problems, Scene},
     game::{self, Campaign, Viewer},
-    launch::Opening,
+    launch::{Opening, fresh_seed},
 };
 
 /// The scene or save that the game came from.
@@ -108,6 +108,12 @@ impl Table {
             Opening { file: None, scene: Ok(scene), seat, seed, echo: self.source.echo },
         );
         self.source.seat = None;
+    }
+
+    /// Leaves the game for a scene that is in no file yet.
+    pub(in crate::gui) fn start_unsaved(&mut self, world: &mut World, scene: Scene) {
+        self.start(world, scene, None, fresh_seed());
+        world.resource_mut::<Campaign>().saved = None;
     }
 
     fn reopen(&mut self, world: &mut World, opening: Opening) {

@@ -170,3 +170,13 @@ fn saving_writes_the_scene_and_an_edit_by_hand_is_offered_and_never_overwritten_
     rig.answer("Reload");
     assert_eq!((rig.place_of("Watchman"), rig.table().editor.is_on), ((3, 0), true));
 }
+
+#[test]
+fn a_light_that_is_dragged_still_burns_out() {
+    let mut rig = Rig::gm(YARD).editing();
+    rig.run("light Candle 4,2 5 10 for 30");
+    rig.drag(&[(4, 2), (5, 1)]);
+    assert_eq!(rig.map().grid.cell(rig.map().lamps[0].hex), (5, 1).into());
+    rig.run("tick 30");
+    assert!(rig.map().lamps.is_empty());
+}

@@ -153,7 +153,11 @@ fn set(
         Field::Known => site.known = args.switch()?,
         Field::Inside if args.keyword("none") => site.inside = None,
         Field::Inside => {
-            let inside = world.resource::<Maps>().get(named_map(world, args)?);
+            let (id, locale) = (named_map(world, args)?, &world.resource::<Party>().locale);
+            if locale.as_ref().is_some_and(|it| it.map == id && it.encounter.is_some()) {
+                return Err(Refusal::NotNow("that map goes when the encounter ends".into()));
+            }
+            let inside = world.resource::<Maps>().get(id);
             if inside.grid.scale.is_overland() {
                 let id = &inside.id;
                 return Err(

@@ -57,7 +57,9 @@ pub(super) fn set(world: &mut World, meeting: &Meeting) -> Option<Vec<TokenHandl
     let has_fire = party.switches.fire && party.timetable().shift_at(party.clock().now()).is_some();
     let mut field =
         setting.generate(&rules, world.resource_mut::<Dice>().stream("scenery", None)).ok()?;
-    field.map.id = "encounter".into();
+    let maps = &world.resource::<Maps>().0;
+    let ids = ["encounter".to_owned()].into_iter().chain((2..).map(|n| format!("encounter {n}")));
+    field.map.id = ids.map(Ident::from).find(|id| names::position(maps, id).is_none())?;
     let fire = Lamp {
         name: "Campfire".into(),
         hex: field.party + Hex::new(1, -2),

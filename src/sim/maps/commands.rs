@@ -125,6 +125,9 @@ fn light(world: &World, args: &mut Args) -> Planned {
         bright: Feet(args.count("the bright radius")?),
         dim: Feet(args.count("the dim radius")?),
     };
+    if radiance.reach() <= Feet(0) {
+        return Err("the light needs a bright or a dim radius, in feet".to_owned().into());
+    }
     let ends = args.duration(world)?;
     let lamps = &world.resource::<Maps>().get(map).lamps;
     Limit::LIGHTS.check(lamps.iter().filter(|lamp| lamp.name != name).count() + 1)?;

@@ -6,7 +6,7 @@ use super::{PartyRef, edit, unsettle};
 use crate::{
     rules::{
         MapId,
-        hex::{Hex, HexSet},
+        hex::HexSet,
         journey::Chart,
         landmarks::{Label, Mark, Site},
         map::Tile,

@@ -22,7 +22,7 @@ fn climate_and_sea_are_as_asked() {
     assert!(share(&generated("3 arid sea 0"), 'd') > 25);
     assert!(share(&generated("3 tropical"), 'j') > 25);
     let wet = generated("3 arid sea 60");
-    assert_eq!((share(&wet, 's') + share(&wet, 'l') + 1) / 2, 30);
+    assert_eq!((share(&wet, 's') + share(&wet, 'l')).div_ceil(2), 30);
     assert!(country().start().refused("generate 1 sea 99").to_string().contains("80%"));
 }
 

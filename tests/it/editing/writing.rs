@@ -114,3 +114,13 @@ fn a_game_under_way_is_written_as_starting_there() {
     assert_writes(&mut game, "starts_at: \"07:00\"");
     assert_writes(&mut game, "duration: 100");
 }
+
+#[test]
+fn commands_lead_to_no_game_that_cannot_be_written() {
+    let mut game = country().start();
+    game.ok("newmap encounter 3 3 floor\nsite Well at 2,2");
+    game.refused("light Ember on encounter 1,1 0 0");
+    assert_eq!(game.ok("encounter wolf 1 10")["opened"], true);
+    game.refused("site Well inside \"encounter 2\" 1,1");
+    reopened(&written(&mut game));
+}

@@ -1,10 +1,11 @@
 //! All that is on the picked hex.
 
-use bevy_egui::egui::{Grid, Response, RichText, Ui};
+use bevy_egui::egui::{DragValue, Grid, Response, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::site;
 use crate::{
+    game::Gesture,
     gui::{
         editor::Implement,
         panels::{
@@ -12,7 +13,12 @@ use crate::{
             widgets::{caption, sentence},
         },
     },
-    rules::{hex::Hex, landmarks::Label, map::Lamp},
+    rules::{
+        hex::{Feet, Hex},
+        landmarks::Label,
+        light::Radiance,
+        map::Lamp,
+    },
     sim::command::Command,
 };
 
@@ -78,19 +84,21 @@ fn additions(ui: &mut Ui, desk: &mut Desk, hex: Hex) {
 
 fn light(ui: &mut Ui, desk: &mut Desk, lamp: &Lamp) {
     ui.label(caption(lamp.name.as_str()));
-    let named =
-        |desk: &Desk, verb| desk.table.on_map(desk.world, Command::new(verb).with(&lamp.name));
-    let placed = named(desk, "light").with(desk.table.view.grid.cell(lamp.hex));
-    let (bright, dim) = (lamp.radiance.bright.0, lamp.radiance.dim.0);
+    let (mut bright, mut dim) = (lamp.radiance.bright.0, lamp.radiance.dim.0);
     Grid::new("light").show(ui, |ui| {
-        let label = ui.label("Bright to, in feet");
-        let command = |bright: i64| placed.clone().with(bright).with(dim.max(bright));
-        desk.number_in(ui, bright, 0..=1_000, command).labelled_by(label.id);
-        ui.end_row();
-        let label = ui.label("Dim to, in feet");
-        desk.number(ui, dim, bright.max(1)..=1_000, placed.with(bright)).labelled_by(label.id);
-        ui.end_row();
+        for (label, feet) in [("Bright to, in feet", &mut bright), ("Dim to, in feet", &mut dim)] {
+            let label = ui.label(label);
+            let field = DragValue::new(feet).range(0..=1_000).clamp_existing_to_range(false);
+            ui.add(field.speed(0.2).update_while_editing(false)).labelled_by(label.id);
+            ui.end_row();
+        }
     });
-    desk.button(ui, format!("{} Remove the light", icon::TRASH), named(desk, "unlight"));
+    let radiance = Radiance { bright: Feet(bright), dim: Feet(dim) };
+    if radiance != lamp.radiance {
+        let command = desk.table.relight(desk.world, &Lamp { radiance, ..lamp.clone() });
+        desk.table.issue_in(Gesture::of(("light", lamp.name.as_str())), command);
+    }
+    let remove = desk.table.on_map(desk.world, Command::new("unlight").with(&lamp.name));
+    desk.button(ui, format!("{} Remove the light", icon::TRASH), remove);
     ui.separator();
 }

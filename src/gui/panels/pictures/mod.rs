@@ -11,6 +11,7 @@ use egui_phosphor::regular as icon;
 
 use super::{Desk, file_questions::dialog_in, widgets::sentence};
 use crate::{
+    format::Picture,
     game::Keeper,
     gui::{
         input::Action,
@@ -65,7 +66,7 @@ pub(super) fn browse(desk: &mut Desk, purpose: Purpose) {
     const KIND: &str = "Pictures";
     let is_picture = |path: &std::path::Path| {
         let ending = path.extension().unwrap_or_default();
-        ["png", "jpg", "jpeg", "webp"].iter().any(|kind| ending.eq_ignore_ascii_case(kind))
+        Picture::ENDINGS.iter().any(|kind| ending.eq_ignore_ascii_case(kind))
     };
     let last = desk.table.pictures.last_folder.clone();
     let mut dialog = dialog_in(last.or_else(|| std::env::current_dir().ok()).unwrap_or_default())
