@@ -210,7 +210,8 @@ impl Table {
     fn open_dialog(&mut self, world: &World, is_saving: bool) {
         let own = world.resource::<Campaign>().file.as_deref();
         let name = own.and_then(Path::file_name).map(|name| name.display().to_string());
-        let name = is_saving.then(|| name.unwrap_or_else(|| Keeper::file_stem(world) + ".ron"));
+        let name =
+            is_saving.then(|| name.unwrap_or_else(|| Keeper::file_stem(world) + "-save.ron"));
         self.files.pick_with(super::panels::file_dialog(self.folder(world), name));
     }
 }

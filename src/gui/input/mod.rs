@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, systems.chain().after(EguiPostUpdateSet::EndPass));
     app.add_systems(
         PreUpdate,
-        (hold_taps::<KeyCode>, hold_taps::<MouseButton>)
+        ((hold_modifiers, hold_taps::<KeyCode>).chain(), hold_taps::<MouseButton>)
             .after(InputSystems)
             .before(InputManagerSystem::Unify),
     );
@@ -45,6 +45,18 @@ fn hold_taps<B: Copy + Eq + Hash + Send + Sync + 'static>(
     for &button in held.iter() {
         buttons.press(button);
         buttons.clear_just_released(button);
+    }
+}
+
+/// In a slow frame Ctrl may come up as soon as its letter went down, and must still count.
+fn hold_modifiers(mut keys: ResMut<ButtonInput<KeyCode>>) {
+    use KeyCode::{ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight};
+    for key in [ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight] {
+        if keys.just_released(key) && !keys.pressed(key) && keys.get_just_pressed().len() > 0 {
+            // It is now a tap like any other.
+            keys.press(key);
+            keys.release(key);
+        }
     }
 }
 

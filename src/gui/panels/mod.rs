@@ -131,7 +131,9 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk) {
     tools::show_open(&ctx, desk);
     timings::show(&ctx, desk);
     problems::show_warnings(&ctx, desk);
-    work::question::show(&ctx, desk);
+    if !desk.table.is_covered() {
+        work::question::show(&ctx, desk);
+    }
     map_menu::show(&ctx, desk);
     show_notice(&ctx, desk);
     editor::offer_reload(&ctx, desk);

@@ -172,3 +172,12 @@ fn the_click_that_closes_a_menu_does_not_walk() {
     rig.click("Place Scout here");
     assert_eq!(rig.place_of("Scout"), (8, 0));
 }
+
+#[test]
+fn a_chord_that_ends_within_one_frame_is_still_a_chord() {
+    let mut rig = Rig::gm(YARD);
+    rig.click_hex((1, 2));
+    rig.run("place Scout 3,2");
+    rig.quick_chord(KeyCode::KeyZ);
+    assert_eq!(rig.place_of("Scout"), (1, 2));
+}

@@ -27,6 +27,9 @@ use crate::{
     },
 };
 
+const COMMAND: KeyCode =
+    if cfg!(target_os = "macos") { KeyCode::SuperLeft } else { KeyCode::ControlLeft };
+
 /// A window of 1280 by 720, in which each frame takes a tenth of a second.
 pub(super) struct Rig {
     pub(super) harness: Harness<'static, App>,
@@ -224,13 +227,21 @@ impl Rig {
 
     /// Presses a key with Ctrl, and lets Ctrl go first.
     pub(super) fn chord(&mut self, code: KeyCode) {
-        let command =
-            if cfg!(target_os = "macos") { KeyCode::SuperLeft } else { KeyCode::ControlLeft };
-        for (key, pressed) in [(command, true), (code, true), (command, false), (code, false)] {
+        for (key, pressed) in [(COMMAND, true), (code, true), (COMMAND, false), (code, false)] {
             self.feed(key, pressed);
             self.frames(1);
         }
         self.frames(2);
+    }
+
+    /// Presses a key with Ctrl, and lets both go within that frame.
+    pub(super) fn quick_chord(&mut self, code: KeyCode) {
+        self.feed(COMMAND, true);
+        self.frames(1);
+        for (key, pressed) in [(code, true), (code, false), (COMMAND, false)] {
+            self.feed(key, pressed);
+        }
+        self.frames(4);
     }
 
     /// Types over whatever is in the field that has the keyboard.
