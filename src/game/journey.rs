@@ -1,9 +1,13 @@
 //! The journey as one viewer may know it.
 
 mod commands;
+mod party;
+mod routes;
 
 use bevy::prelude::*;
 pub(super) use commands::VERBS;
+pub(crate) use party::{MemberView, PartyView, Totals};
+pub(crate) use routes::Route;
 use serde::Serialize;
 
 use super::Viewer;
@@ -14,7 +18,6 @@ use crate::{
         journey::{Footprint, JourneyDay, Locale, Mode},
         montage::{EncounterCheck, NavigationCheck, WeatherCheck},
         quest::Quest,
-        token::TokenId,
     },
     sim::travel::PartyRef,
 };
@@ -22,7 +25,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct JourneyView {
     pub(crate) map: MapId,
-    pub(crate) members: Vec<TokenId>,
+    pub(crate) party: PartyView,
     pub(crate) mode: Mode,
     /// Where the party thinks it is, or last knew that it was.
     pub(crate) believed: Hex,
@@ -40,6 +43,8 @@ pub(crate) struct JourneyView {
     /// The sites here that can be entered.
     pub(crate) doorways: Vec<String>,
     pub(crate) quest: Quest,
+    /// Only while the end of the game is being read.
+    pub(crate) totals: Option<Totals>,
     /// The latest days, oldest first.
     pub(crate) days: Vec<DayCard>,
 }
@@ -69,7 +74,8 @@ impl JourneyView {
         let party = party_of(world, viewer)?;
         let quest = world.get_resource::<Quest>().cloned().unwrap_or_default();
         // The end of the game tells all.
-        let is_gm = viewer.is_gm() || quest.ending.as_ref().is_some_and(|ending| !ending.is_read);
+        let is_over = quest.ending.as_ref().is_some_and(|ending| !ending.is_read);
+        let is_gm = viewer.is_gm() || is_over;
         let drawn = |it: &Footprint| if it.is_corrected && !is_gm { it.hex } else { it.believed };
         let mut trail: Vec<Hex> = party.trail.iter().map(drawn).collect();
         trail.dedup();
@@ -77,7 +83,7 @@ impl JourneyView {
         days.reverse();
         Some(Self {
             map: party.map,
-            members: party.state.members.clone(),
+            party: PartyView::new(party, viewer),
             mode: party.mode,
             believed: party.believed(),
             truth: is_gm.then_some(party.hex),
@@ -90,6 +96,7 @@ impl JourneyView {
             locale: party.locale.clone(),
             doorways: party.doorways().map(|(site, _)| site.name.to_string()).collect(),
             quest,
+            totals: is_over.then(|| Totals::of(party)),
             days,
         })
     }

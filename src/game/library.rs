@@ -42,13 +42,32 @@ impl SavedGame {
 
     /// How long ago it was written, such as `5 minutes ago`.
     pub(crate) fn age(&self) -> String {
-        let seconds = self.written.elapsed().unwrap_or_default().as_secs();
-        let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
-        match units.into_iter().map(|(size, unit)| (seconds / size, unit)).find(|(n, _)| *n > 0) {
-            Some((1, unit)) => format!("1 {unit} ago"),
-            Some((count, unit)) => format!("{count} {unit}s ago"),
-            None => "just now".into(),
-        }
+        age(self.written)
+    }
+}
+
+/// A save or a scene, as a line of a menu.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ListedFile {
+    pub(crate) path: PathBuf,
+    /// None for a scene.
+    pub(crate) game_name: Option<String>,
+    pub(crate) age: String,
+}
+
+impl From<SavedGame> for ListedFile {
+    fn from(game: SavedGame) -> Self {
+        Self { age: game.age(), path: game.path, game_name: Some(game.name) }
+    }
+}
+
+fn age(written: SystemTime) -> String {
+    let seconds = written.elapsed().unwrap_or_default().as_secs();
+    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
+    match units.into_iter().map(|(size, unit)| (seconds / size, unit)).find(|(n, _)| *n > 0) {
+        Some((1, unit)) => format!("1 {unit} ago"),
+        Some((count, unit)) => format!("{count} {unit}s ago"),
+        None => "just now".into(),
     }
 }
 
@@ -65,7 +84,7 @@ impl Library {
         named.map(PathBuf::from).or_else(usual).map(Self::at)
     }
 
-    /// Where quick saves go, and where the file dialog starts.
+    /// Where quick saves go, and where the dialog for a first save starts.
     pub(crate) fn saves_folder(&self) -> io::Result<PathBuf> {
         let folder = self.0.join("saves");
         fs::create_dir_all(&folder).map(|()| folder)
@@ -85,7 +104,17 @@ impl Library {
         self.recent_paths().into_iter().filter_map(SavedGame::at).collect()
     }
 
-    fn remember(&self, path: &Path) -> io::Result<()> {
+    /// Those saves, and among them the scenes that were last written or opened.
+    pub(crate) fn recent_files(&self) -> Vec<ListedFile> {
+        let listed = |path: PathBuf| {
+            let age = age(path.metadata().ok()?.modified().ok()?);
+            Some(ListedFile { game_name: save::name_and_id(&path).map(|it| it.0), path, age })
+        };
+        self.recent_paths().into_iter().filter_map(listed).collect()
+    }
+
+    /// Puts a file at the top of the recent ones.
+    pub(crate) fn remember(&self, path: &Path) -> io::Result<()> {
         let path = path.canonicalize()?;
         let others = self.recent_paths().into_iter().filter(|other| *other != path);
         let latest = [path.clone()].into_iter().chain(others).take(MOST_RECENT);

@@ -100,7 +100,15 @@ impl Table {
     pub(super) fn use_library(&mut self, world: &mut World, library: Option<Library>) {
         self.files.question = library.as_ref().and_then(Library::recover).map(Question::Recover);
         self.files.keeper = Keeper::new(library);
+        self.note_opened(world);
+    }
+
+    /// Puts the file that the game came from on the list of recent ones.
+    pub(super) fn note_opened(&mut self, world: &mut World) {
         self.files.keeper.opened(world, self.source.save());
+        if self.source.save().is_none() {
+            self.list_scene(world);
+        }
     }
 
     pub(super) fn autosave(&mut self, world: &mut World) {
@@ -199,7 +207,16 @@ impl Table {
         }
     }
 
-    /// Where a file dialog starts.
+    /// Beside the open file, or else beside the last scene, or else in the working folder.
+    fn folder_to_open(&self, world: &World) -> PathBuf {
+        let own = world.resource::<Campaign>().file.clone().or_else(|| Self::scene_path(world));
+        let recent = self.files.keeper.library().into_iter().flat_map(Library::recent_files);
+        let scenes = recent.filter(|it| it.game_name.is_none()).map(|it| it.path);
+        let folder = own.into_iter().chain(scenes).find_map(|it| Some(it.parent()?.to_owned()));
+        folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default()
+    }
+
+    /// Where a dialog that saves starts.
     fn folder(&self, world: &World) -> PathBuf {
         let own = world.resource::<Campaign>().file.as_deref();
         let saves = || self.files.keeper.library()?.saves_folder().ok();
@@ -212,6 +229,7 @@ impl Table {
         let name = own.and_then(Path::file_name).map(|name| name.display().to_string());
         let name =
             is_saving.then(|| name.unwrap_or_else(|| Keeper::file_stem(world) + "-save.ron"));
-        self.files.pick_with(super::panels::file_dialog(self.folder(world), name));
+        let folder = if is_saving { self.folder(world) } else { self.folder_to_open(world) };
+        self.files.pick_with(super::panels::file_dialog(folder, name));
     }
 }

@@ -4,20 +4,10 @@ use bevy::prelude::World;
 
 use super::Table;
 use crate::{
-    game::{self, Gesture, Sheet, TokenView},
-    rules::{
-        activity::Need, hex::Hex, inventory::Inventory, journey::Country, token::Disposition,
-        token::TokenId,
-    },
-    sim::{command::Command, ruleset::Rules, tokens::TokenRef, travel::PartyRef},
+    game::{Gesture, Route, Sheet, TokenView},
+    rules::{activity::Need, hex::Hex, inventory::Inventory, token::Disposition, token::TokenId},
+    sim::{command::Command, ruleset::Rules, tokens::TokenRef},
 };
-
-/// The steps of a route, and the speed that the party must change to for it.
-pub(super) type Plotted = (Vec<Hex>, Option<String>);
-
-fn set_speed(speed: &str) -> Command {
-    Command::new("party").with("speed").with(speed)
-}
 
 impl Table {
     /// The tokens that a click would order, and what commands call them: the selected one, or else the party.
@@ -28,31 +18,17 @@ impl Table {
         if let Some(actor) = self.actor(world) {
             return Some((vec![actor], actor.name.to_string()));
         }
-        let members = self.view.journey.as_ref()?.members.iter();
-        let standing =
-            members.filter(|id| self.view.token(**id).is_some_and(|(_, it)| !it.is_down));
+        let members = self.view.journey.as_ref()?.party.standing();
+        let standing = members.filter(|it| self.view.token(it.id).is_some());
         let sheets: Vec<_> =
-            standing.filter_map(|id| Sheet::open(world, self.viewer(), *id)).collect();
+            standing.filter_map(|it| Sheet::open(world, self.viewer(), it.id)).collect();
         (!sheets.is_empty()).then(|| (sheets, "party".into()))
     }
 
-    /// The route that a click would plot. Where the party's speed has none, it is that of another
-    /// speed that the party could take, which is then named too.
-    pub(super) fn route_to(&self, world: &World, hex: Hex) -> Option<Result<Plotted, String>> {
-        let (party, journey) = (PartyRef::find(world)?, self.view.journey_here()?);
-        let waypoints = journey.waypoints_with(hex, self.adds_waypoint);
-        let (chart, speeds) = (party.chart(), &party.rules.travel.speeds);
-        let at_another_speed = |why: String| {
-            let allowed = speeds
-                .iter()
-                .filter(|speed| game::check(world, &set_speed(&speed.id), &self.seat).is_ok());
-            let mut routes = allowed.filter_map(|speed| {
-                let country = Country::new(self.view.grid, &chart, party.rules, speed);
-                Some((country.route(journey.believed, &waypoints).ok()?, Some(speed.id.clone())))
-            });
-            routes.next().ok_or(why)
-        };
-        Some(party.plot(&waypoints).map(|steps| (steps, None)).or_else(at_another_speed))
+    /// The route that a click would plot.
+    pub(super) fn route_to(&self, world: &World, hex: Hex) -> Option<Result<Route, String>> {
+        let waypoints = self.view.journey_here()?.waypoints_with(hex, self.adds_waypoint);
+        Route::through(world, &self.seat, &waypoints)
     }
 
     pub(super) fn plot_to(&mut self, world: &World, hex: Hex) {
@@ -61,10 +37,10 @@ impl Table {
         let route =
             Command::new("route").with_all(waypoints.iter().map(|it| self.view.grid.cell(*it)));
         let gesture = Gesture::of(("plot", self.view_count));
-        if let Some(Ok((_, Some(speed)))) = self.route_to(world, hex) {
+        if let Some(Ok(Route { new_speed: Some(speed), .. })) = self.route_to(world, hex) {
             // The old route goes first, as it may be no use at the new speed.
             self.issue_in(gesture, Command::new("route"));
-            self.issue_in(gesture, set_speed(&speed));
+            self.issue_in(gesture, Route::speed_command(&speed));
         }
         self.issue_in(gesture, route);
         (self.playback, self.shows_token) = (None, false);

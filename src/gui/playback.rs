@@ -44,8 +44,8 @@ struct Standing {
 
 impl Standing {
     fn of(view: &View) -> Self {
-        let members = view.journey.iter().flat_map(|journey| &journey.members);
-        let health = members.filter_map(|id| view.token(*id)?.1.health).map(u32::from);
+        let members = view.journey.iter().flat_map(|journey| &journey.party.members);
+        let health = members.filter_map(|it| view.token(it.id)?.1.health).map(u32::from);
         let is_threat = |token: &&TokenView| {
             token
                 .identity

@@ -190,7 +190,7 @@ impl<'a> Sheet<'a> {
                 Disposition::Neutral => "#d6d0b4",
                 Disposition::Hostile => "#f07868",
             };
-            let is_apart = journey.is_none_or(|journey| !journey.members.contains(&it.id));
+            let is_apart = journey.is_none_or(|journey| !journey.party.has(it.id));
             is_apart.then(|| marker(token.hex, colour, it.name.as_str()))
         });
         others.chain(party).collect()

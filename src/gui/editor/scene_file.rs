@@ -55,6 +55,18 @@ impl Table {
         }
     }
 
+    /// The whole path of the file that the scene came from.
+    pub(in crate::gui) fn scene_path(world: &World) -> Option<PathBuf> {
+        scene_file(world)?.0.canonicalize().ok()
+    }
+
+    /// Puts the scene's file on the list of recent ones, which is only a convenience.
+    pub(in crate::gui) fn list_scene(&self, world: &World) {
+        if let Some((library, path)) = self.files.keeper.library().zip(Self::scene_path(world)) {
+            library.remember(&path).ok();
+        }
+    }
+
     /// Whether a file is the one that the scene came from.
     pub(in crate::gui) fn is_scene_file(world: &World, path: &Path) -> bool {
         let real = |path: &Path| path.canonicalize().ok();
@@ -95,6 +107,7 @@ impl Table {
             _ => {
                 let outcome = game::write_scene(world, &path);
                 self.editor.watch.changed.take_if(|_| outcome.is_ok());
+                self.list_scene(world);
                 self.report_save(outcome.map(|()| path));
             }
         }

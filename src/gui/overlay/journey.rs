@@ -5,9 +5,8 @@ use egui_phosphor::regular as icon;
 
 use super::tag;
 use crate::{
-    game::JourneyView,
+    game::{JourneyView, Route},
     gui::{
-        orders::Plotted,
         panels::Desk,
         theme::{self, BAD, GOLD, SKY, TEXT, VOID},
     },
@@ -55,13 +54,13 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, hovered: Option<Hex>) {
     let preview = hovered
         .filter(|hex| *hex != journey.believed && Some(hex) != journey.waypoints.last())
         .and_then(|hex| Some((hex, preview(painter, desk, hex)?)));
-    if let Some((_, Ok((steps, _)))) = &preview {
+    if let Some((_, Ok(Route { steps, .. }))) = &preview {
         route(painter, &from_here(steps), size, 0.55);
     }
     markers(painter, desk, journey);
     if let Some((hex, outcome)) = preview {
         let (text, colour) = match outcome {
-            Ok((steps, speed)) => {
+            Ok(Route { steps, new_speed: speed }) => {
                 let unit = if steps.len() == 1 { "hex" } else { "hexes" };
                 let change = speed.map_or(String::new(), |speed| format!(", changing to {speed}"));
                 (format!("{} {unit}{change}", steps.len()), GOLD)
@@ -88,7 +87,7 @@ fn route(painter: &Painter, points: &[Pos2], size: f32, opacity: f32) {
 }
 
 /// The route that a click would plot. It is kept until the pointer or the game moves.
-fn preview(painter: &Painter, desk: &Desk, hex: Hex) -> Option<Result<Plotted, String>> {
+fn preview(painter: &Painter, desk: &Desk, hex: Hex) -> Option<Result<Route, String>> {
     let table =
         Some(&desk.table).filter(|table| table.menu.is_none() && table.playback.is_none())?;
     let (id, key) = ("route preview".into(), (table.view_count, hex, table.adds_waypoint));

@@ -202,11 +202,13 @@ fn dots(painter: &Painter, desk: &Desk) {
 fn arrange<'a>(ctx: &Context, desk: &'a Desk) -> Vec<(&'a TokenView, Pos2, f32)> {
     let (table, lens) = (&desk.table, &desk.table.lens);
     // The party has one marker for all its members.
-    let party = table.view.journey_here().map_or(&[][..], |journey| &journey.members);
+    let party = table.view.journey_here().map(|journey| &journey.party);
     let on_screen = table
         .view
         .tokens_in(lens.block(3.0))
-        .filter(|token| token.identity.as_ref().is_none_or(|it| !party.contains(&it.id)))
+        .filter(|token| {
+            token.identity.as_ref().zip(party).is_none_or(|(it, party)| !party.has(it.id))
+        })
         .filter(|token| lens.frame.expand(lens.radius * 3.0).contains(lens.centre(token.hex)));
     let mut crowds = HashMap::<Hex, (f32, f32)>::new();
     on_screen.clone().for_each(|token| crowds.entry(token.hex).or_default().0 += 1.0);

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::{Desk, widgets::named};
 use crate::{
-    game::{self, Blueprint, History, Keeper, Library, SavedGame, Viewer, journal::Format},
+    game::{self, Blueprint, History, Keeper, Library, ListedFile, Viewer, journal::Format},
     gui::{files::Errand, input::Action, theme},
     launch::fresh_seed,
     sim::command::Command,
@@ -54,9 +54,9 @@ fn items(ui: &mut Ui, desk: &mut Desk) {
     if ui.button(format!("{}  Import…", icon::TRAY_ARROW_DOWN)).clicked() {
         desk.table.importer();
     }
-    ui.menu_button(format!("{}  Recent", icon::BOOKS), |ui| games(ui, desk, Library::recent));
+    ui.menu_button(format!("{}  Recent", icon::BOOKS), |ui| games(ui, desk, Library::recent_files));
     ui.menu_button(format!("{}  Autosaves", icon::LIFEBUOY), |ui| {
-        games(ui, desk, Library::autosaves);
+        games(ui, desk, |it| it.autosaves().into_iter().map(ListedFile::from).collect());
     });
     if desk.table.is_gm() {
         ui.separator();
@@ -103,10 +103,10 @@ fn journals(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn games(ui: &mut Ui, desk: &mut Desk, list: fn(&Library) -> Vec<SavedGame>) {
+fn games(ui: &mut Ui, desk: &mut Desk, list: fn(&Library) -> Vec<ListedFile>) {
     // The disk is read as the list opens, and not for every frame that it stays open.
     let (id, pass) = (ui.id().with("games"), ui.ctx().cumulative_pass_nr());
-    let kept = ui.data(|data| data.get_temp::<(u64, Vec<SavedGame>)>(id));
+    let kept = ui.data(|data| data.get_temp::<(u64, Vec<ListedFile>)>(id));
     let games = match kept {
         Some((shown, games)) if shown + 1 >= pass => games,
         _ => desk.table.files.keeper.library().map(list).unwrap_or_default(),
@@ -117,7 +117,11 @@ fn games(ui: &mut Ui, desk: &mut Desk, list: fn(&Library) -> Vec<SavedGame>) {
     }
     for game in games.iter().take(MOST_LISTED) {
         let file = game.path.file_stem().unwrap_or_default().display();
-        let label = Button::new(format!("{}  ·  {file}", game.name)).shortcut_text(game.age());
+        let label = match &game.game_name {
+            Some(name) => format!("{}  {name}  ·  {file}", icon::FLOPPY_DISK),
+            None => format!("{}  Scene  ·  {file}", icon::MAP_TRIFOLD),
+        };
+        let label = Button::new(label).shortcut_text(&game.age);
         if ui.add(label.truncate()).on_hover_text(game.path.display().to_string()).clicked() {
             desk.table.send(Errand::Open(game.path.clone()));
         }

@@ -151,11 +151,11 @@ fn right_panel(ui: &mut Ui, desk: &mut Desk) {
     if desk.table.editor.is_on {
         return editor::details(ui, desk);
     }
-    let journey = desk.table.view.journey.clone();
-    if let Some((journey, ending)) = journey.as_ref().zip(desk.table.ending().cloned()) {
-        return locale::quest::summary(ui, desk, journey, &ending);
+    let Some(journey) = desk.table.view.journey.clone() else { return inspector::show(ui, desk) };
+    if let Some(ending) = desk.table.ending().cloned() {
+        return locale::quest::summary(ui, desk, &journey, &ending);
     }
-    let locale = journey.and_then(|it| it.locale).filter(|locale| locale.map == desk.table.map);
+    let locale = journey.locale.as_ref().filter(|locale| locale.map == desk.table.map);
     if desk.table.view.journey_here().is_some() || locale.is_some() {
         let title = if locale.is_some() { "Party" } else { "Journey" };
         ui.columns_const(|[journey, token]| {
@@ -168,8 +168,8 @@ fn right_panel(ui: &mut Ui, desk: &mut Desk) {
         });
         if !desk.table.shows_token {
             return match locale {
-                Some(locale) => locale::show(ui, desk, &locale),
-                None => travel::show(ui, desk),
+                Some(locale) => locale::show(ui, desk, &journey.party, locale),
+                None => travel::show(ui, desk, &journey),
             };
         }
     }

@@ -1,7 +1,7 @@
 //! Menus with a search field, for lists that are too long to read: creatures and icons.
 
 use bevy_egui::egui::{
-    Button, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui, vec2,
+    Button, Key, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui, vec2,
 };
 use egui_phosphor::regular::{self as phosphor, ICONS};
 
@@ -60,7 +60,7 @@ pub(super) fn creature(ui: &mut Ui, rules: &Ruleset, name: &str, width: f32) -> 
     creature_menu(&button, rules)
 }
 
-/// A name that no creature has can be chosen too.
+/// Enter picks the only match. A name that no creature has can be chosen too.
 pub(super) fn creature_menu(button: &Response, rules: &Ruleset) -> Option<String> {
     searching(button, |ui, search| {
         let (found, mut choice) = (creatures(rules, search), None);
@@ -73,6 +73,9 @@ pub(super) fn creature_menu(button: &Response, rules: &Ruleset) -> Option<String
                 }
             }
         });
+        if let ([only], true) = (&found[..], ui.input(|input| input.key_pressed(Key::Enter))) {
+            choice = Some(only.id.to_string());
+        }
         let is_new = found.is_empty() && !names::essence(search).is_empty();
         if is_new && ui.button(format!("Call it \"{search}\"")).clicked() {
             choice = Some(search.to_owned());

@@ -130,7 +130,7 @@ impl Table {
             (self.editor.is_on, self.map, self.lens) = (is_editing, map, lens);
         }
         self.files.keeper = keeper;
-        self.files.keeper.opened(world, self.source.save());
+        self.note_opened(world);
     }
 
     /// Forgets what belonged to the last game, once the command `load` has brought another.

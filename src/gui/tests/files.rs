@@ -163,3 +163,20 @@ fn a_player_cannot_undo_and_their_save_opens_in_their_seat() {
     assert!(!rig.table().is_gm());
     rig.assert_hides("Bandit");
 }
+
+#[test]
+fn a_scene_is_listed_as_recent_and_open_starts_beside_it() {
+    let (data, scenes) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let file = scenes.path().join("old-mill.ron");
+    fs::write(&file, YARD.replace("The yard", "The mill")).unwrap();
+    fs::write(scenes.path().join("neighbour.ron"), YARD).unwrap();
+    drop(Rig::on_file(file).keeping_games_in(data.path()));
+
+    let mut rig = Rig::gm(YARD).keeping_games_in(data.path());
+    rig.run_errand(Errand::Browse);
+    rig.assert_shows("neighbour.ron");
+    for label in ["Cancel", "Game", "Recent", "old-mill"] {
+        rig.answer(label);
+    }
+    assert_eq!(rig.table().source.title, "The mill");
+}

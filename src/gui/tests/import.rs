@@ -108,3 +108,17 @@ fn a_dropped_scene_opens() {
     rig.drop_file(sample("../ruin.ron"));
     assert!(rig.table().source.file.as_ref().unwrap().ends_with("ruin.ron"));
 }
+
+#[test]
+fn enter_links_a_name_to_the_only_creature_that_matches() {
+    let mut rig = Rig::gm(YARD);
+    rig.drop_file(sample("wilds.csv"));
+    rig.click("Link Lost pedlar");
+    rig.type_text("a");
+    rig.press(KeyCode::Enter);
+    rig.assert_hides("Unlink Lost pedlar");
+    rig.type_text("strang");
+    rig.press(KeyCode::Enter);
+    rig.settle_import();
+    rig.assert_shows("Unlink Lost pedlar");
+}

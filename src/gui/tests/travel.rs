@@ -64,7 +64,7 @@ fn the_gm_dismisses_an_encounter_with_a_click() {
     rig.assert_shows("Set out.");
     rig.run("encounter Wolf 3 60");
     rig.assert_shows("Keep calm.");
-    rig.click("Settle it at the table");
+    rig.click("End the encounter");
     assert_eq!(rig.table().view.tokens.len(), 1);
     rig.assert_hides("It has noticed you.");
 }
@@ -77,4 +77,47 @@ fn the_montage_needs_no_overland_map() {
     let days = rig.world().resource::<PaperMontage>().days.len() as i64;
     assert_eq!(rig.table().view.clock.day(), 1 + days);
     rig.assert_shows(&format!("Copy day {days}"));
+}
+
+#[test]
+fn the_gm_is_not_shown_a_route_that_the_click_would_refuse() {
+    // The party has not seen the far end, and takes it to be open.
+    let mut rig = Rig::gm(
+        r#"(maps: [(scale: Miles(10), legend: {',': "grassland", '~': "sea"}, rows: [",,,,,,,,~,"])],
+            tokens: [(name: "Guide", at: (0, 0), owner: "red", stats: {"hp": 9})], party: ())"#,
+    );
+    rig.point_at(rig.centre((7, 0)));
+    rig.assert_shows("7 hexes");
+    rig.point_at(rig.centre((9, 0)));
+    rig.assert_shows("9,0 is cut off");
+    rig.assert_hides("9 hexes");
+}
+
+#[test]
+fn the_forecast_says_how_many_never_arrive() {
+    let mut rig = Rig::gm(&VALE.replace(r#""skills.sur.mod": 20"#, r#""skills.sur.mod": -100"#));
+    rig.click_hex((4, 1));
+    rig.wait_until(|rig| rig.text().contains("Chance to be there by each day"));
+    rig.assert_shows("Normal: 100% never arrive");
+}
+
+#[test]
+fn the_party_is_asked_whether_to_halt_and_keeps_its_route() {
+    let mut rig = Rig::gm(&VALE.replace(r#"icon: "sun""#, r#"icon: "sun", stops_montage: true"#));
+    rig.run("travel 4,1");
+    rig.assert_hides("Set aside");
+    rig.answer("Halt here");
+    rig.assert_shows("Halted at");
+    assert!(!PartyRef::of(rig.world()).route.is_empty());
+}
+
+#[test]
+fn a_player_reads_the_wounds_of_their_own_members_only() {
+    let other =
+        r#"tokens: [(name: "Porter", at: (0, 1), owner: "blue", stats: {"hp": 7, "max_hp": 23}),"#;
+    let mut rig = Rig::seated(&VALE.replace("tokens: [", other), Some("red"));
+    rig.run("hurt Guide 5");
+    assert_eq!(PartyRef::of(rig.world()).members().count(), 2);
+    rig.assert_shows("35/40 hp");
+    rig.assert_hides("7/23");
 }

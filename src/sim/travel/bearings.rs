@@ -7,14 +7,16 @@ use crate::{
     rules::{
         activity::Cause,
         hex::{Chunks, Hex},
-        journey::{Astray, Chart, Footprint, Mode},
+        journey::{Astray, Chart, Country, Footprint, Mode},
         landmarks::Mark,
-        map::Tile,
+        map::{HexMap, Tile},
+        montage::Speed,
         token::Position,
     },
     sim::{
         sight::{Fog, pool_memory},
         tokens::TokenRef,
+        viewer::Viewer,
     },
 };
 
@@ -43,6 +45,21 @@ impl PartyRef<'_> {
     /// The way through these waypoints, by the party's own map and from where it thinks it is.
     pub(crate) fn plot(self, waypoints: &[Hex]) -> Result<Vec<Hex>, String> {
         self.country(&self.chart())?.route(self.believed(), waypoints)
+    }
+
+    /// Like [`Self::plot`], at any speed. The GM is not left to find out by walking that there is
+    /// no way, but the route itself never uses what the GM knows.
+    pub(crate) fn plot_for(
+        self,
+        issuer: &Viewer,
+        speed: &Speed,
+        waypoints: &[Hex],
+    ) -> Result<Vec<Hex>, String> {
+        let HexMap { grid, tiles, .. } = self.overland();
+        if issuer.is_gm() && self.astray.is_none() {
+            Country::new(*grid, tiles, self.rules, speed).route(self.hex, waypoints)?;
+        }
+        Country::new(*grid, &self.chart(), self.rules, speed).route(self.believed(), waypoints)
     }
 }
 

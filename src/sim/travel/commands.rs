@@ -76,14 +76,7 @@ fn read_course(party: PartyRef, args: &mut Args) -> Result<Course, Refusal> {
         waypoints.push(args.hex(party.overland().grid)?);
     }
     Limit::WAYPOINTS.check(waypoints.len())?;
-    // The GM is not left to find out by walking. The route itself never uses what the GM knows.
-    if args.issuer.is_gm() && party.astray.is_none() {
-        party
-            .country(&party.overland().tiles)?
-            .route(party.hex, &waypoints)
-            .map_err(Refusal::NotNow)?;
-    }
-    let route = party.plot(&waypoints).map_err(Refusal::NotNow)?;
+    let route = party.plot_for(args.issuer, party.speed()?, &waypoints).map_err(Refusal::NotNow)?;
     Ok(Course { waypoints, route })
 }
 

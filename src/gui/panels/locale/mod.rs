@@ -11,46 +11,64 @@ use super::{
     widgets::{at_right, card, sentence},
 };
 use crate::{
-    game::{self, Sheet},
+    game::{self, MemberView, PartyView, Sheet},
     gui::theme,
-    rules::{
-        creature::Order,
-        journey::Locale,
-        stats::{StatPath, Stats},
-    },
-    sim::{activity::Job, command::Command, travel::PartyRef},
+    rules::{creature::Order, journey::Locale},
+    sim::{activity::Job, command::Command},
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, locale: &Locale) {
-    let Some(party) = PartyRef::find(desk.world) else { return };
+const HELP: &str =
+    "Click a hex to walk there, or a foe to attack it. With a member selected, only that one goes.";
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: &PartyView, locale: &Locale) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.add(Label::new(RichText::new(&locale.name).heading().color(theme::GOLD)).truncate());
-        for member in party.members().filter_map(|it| Sheet::open(desk.world, desk.table.viewer(), it.id)).collect::<Vec<_>>() {
-            member_card(ui, desk, member);
+        for member in &party.members {
+            if let Some(sheet) = Sheet::open(desk.world, desk.table.viewer(), member.id) {
+                member_card(ui, desk, member, sheet);
+            }
         }
         ui.horizontal(|ui| {
             ui.label("Pace");
-            travel::paces(ui, desk, party);
+            travel::choices::paces(ui, desk, party);
         });
-        let all = |verb| Command::new(verb).with("party");
-        let may_slip = locale.encounter.is_some() && !party.is_beset();
-        ui.columns_const(|[attack, leave]| {
-            order_button(attack, desk, format!("{} Attack", icon::SWORD), all("attack"));
-            let label = if may_slip { "Move on" } else if party.is_beset() { "Run" } else { "Leave" };
-            order_button(leave, desk, format!("{} {label}", icon::SIGN_OUT), Command::new("leave"));
-        });
-        ui.columns_const(|[hold, wait]| {
-            let size = vec2(hold.available_width(), 28.0);
-            desk.custom_button(hold, Button::new(format!("{} Hold", icon::HAND_PALM)).min_size(size), all("hold"));
-            let turn = Button::new(format!("{} One turn", icon::CARET_LINE_RIGHT)).min_size(size);
-            desk.custom_button(wait, turn, Command::new("tick").with(1));
-        });
-        if desk.table.is_gm() {
-            desk.button(ui, "Settled at the table", Command::new("dismiss"));
-        }
-        ui.label(RichText::new("Click a hex to walk there, or a foe to attack it. With a member selected, only that one goes.").small().weak());
+        orders(ui, desk, party, locale);
+        dismiss_button(ui, desk, locale.encounter.is_some());
+        ui.label(RichText::new(HELP).small().weak());
         quest::goals(ui, desk);
     });
+}
+
+fn orders(ui: &mut Ui, desk: &mut Desk, party: &PartyView, locale: &Locale) {
+    let all = |verb| Command::new(verb).with("party");
+    let leaving = match locale.encounter {
+        _ if party.is_beset => "Run",
+        Some(_) => "Move on",
+        None => "Leave",
+    };
+    ui.columns_const(|[attack, leave]| {
+        order_button(attack, desk, format!("{} Attack", icon::SWORD), all("attack"));
+        order_button(leave, desk, format!("{} {leaving}", icon::SIGN_OUT), Command::new("leave"));
+    });
+    ui.columns_const(|[hold, wait]| {
+        let size = vec2(hold.available_width(), 28.0);
+        let button = |glyph, label| Button::new(format!("{glyph} {label}")).min_size(size);
+        desk.custom_button(hold, button(icon::HAND_PALM, "Hold"), all("hold"));
+        let tick = Command::new("tick").with(1);
+        desk.custom_button(wait, button(icon::CARET_LINE_RIGHT, "One turn"), tick);
+    });
+}
+
+/// The GM's way back to the journey, without playing this map out.
+fn dismiss_button(ui: &mut Ui, desk: &mut Desk, is_encounter: bool) {
+    if desk.table.is_gm() {
+        let label = if is_encounter { "End the encounter" } else { "Return to the journey" };
+        desk.button(ui, format!("{} {label}", icon::MAP_TRIFOLD), Command::new("dismiss"))
+            .on_hover_text(
+                "Takes the party straight back to the overland map, with no chase and no cost. \
+                 Use it when you would rather play this out in person",
+            );
+    }
 }
 
 /// Gives an order and lets the clock run on it.
@@ -72,9 +90,9 @@ fn order_button(
         .on_disabled_hover_text(verdict.err().map_or(String::new(), |it| sentence(&it.to_string())))
 }
 
-fn member_card(ui: &mut Ui, desk: &mut Desk, member: Sheet) {
-    let doing = match (member.try_get::<Order>(), Job::current(*member)) {
-        _ if member.get::<Stats>().is_down() => "fallen".into(),
+fn member_card(ui: &mut Ui, desk: &mut Desk, member: &MemberView, sheet: Sheet) {
+    let doing = match (sheet.try_get::<Order>(), Job::current(*sheet)) {
+        _ if !member.is_standing => "fallen".into(),
         (Some(Order::Go(_)), _) => "walking".into(),
         (Some(Order::Attack(_)), _) => "attacking".into(),
         (Some(Order::Leave), _) => "leaving".into(),
@@ -82,7 +100,6 @@ fn member_card(ui: &mut Ui, desk: &mut Desk, member: Sheet) {
     };
     card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        let (hp, most) = (member.get::<Stats>().get(&StatPath::hp()), member.most_hp());
         ui.horizontal(|ui| {
             let is_selected = desk.table.selected() == Some(member.id);
             if ui.selectable_label(is_selected, member.name.as_str()).clicked() {
@@ -90,9 +107,10 @@ fn member_card(ui: &mut Ui, desk: &mut Desk, member: Sheet) {
                 desk.table.shows_token = false;
             }
             ui.weak(doing);
-            at_right(ui, |ui| hp.zip(most).map(|(hp, most)| ui.label(format!("{hp}/{most}"))));
+            let figures = member.hit_points.map(|it| format!("{}/{}", it.left, it.most));
+            at_right(ui, |ui| ui.label(figures.unwrap_or_default()));
         });
-        if let Some(share) = hp.zip(most).map(|(hp, most)| hp as f32 / most.max(1) as f32) {
+        if let Some(share) = member.hit_points.map(|it| it.share()) {
             ui.add(ProgressBar::new(share).desired_height(5.0).fill(theme::health(share)));
         }
     });

@@ -1,6 +1,5 @@
 //! The opening of an encounter: who noticed whom and why, and what the party does about it.
 
-use bevy::prelude::World;
 use bevy_egui::egui::{Button, Label, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
@@ -8,7 +7,7 @@ use crate::{
     game,
     gui::{Table, panels::Desk, theme},
     rules::journey::{Encounter, Notice},
-    sim::{activity::questions::Question, command::Command, travel::PartyRef},
+    sim::{activity::questions::Question, command::Command},
 };
 
 /// The encounter that a question is about, if it is about one.
@@ -19,8 +18,12 @@ pub(in crate::gui::panels) fn of(table: &Table, question: &Question) -> Option<E
     locale.encounter.clone().filter(|_| question.is_partys && is_about_it)
 }
 
-fn choices(world: &World, encounter: &Encounter) -> [(&'static str, &'static str, Command); 3] {
-    let (is_beset, is_known) = (PartyRef::of(world).is_beset(), encounter.theirs.has_noticed);
+fn is_beset(table: &Table) -> bool {
+    table.view.journey.as_ref().is_some_and(|journey| journey.party.is_beset)
+}
+
+fn choices(table: &Table, encounter: &Encounter) -> [(&'static str, &'static str, Command); 3] {
+    let (is_beset, is_known) = (is_beset(table), encounter.theirs.has_noticed);
     let cost = "Make for the edge of the map. A party that runs drops food, and leaves its fallen";
     [
         if is_beset {
@@ -41,13 +44,8 @@ fn choices(world: &World, encounter: &Encounter) -> [(&'static str, &'static str
     ]
 }
 
-pub(in crate::gui::panels) fn choose(
-    world: &World,
-    table: &mut Table,
-    encounter: &Encounter,
-    number: u8,
-) {
-    if let Some((.., command)) = choices(world, encounter).into_iter().nth(number.into()) {
+pub(in crate::gui::panels) fn choose(table: &mut Table, encounter: &Encounter, number: u8) {
+    if let Some((.., command)) = choices(table, encounter).into_iter().nth(number.into()) {
         table.give_order(command);
         // Whoever slips away means to get on.
         if number == 0 {
@@ -69,23 +67,21 @@ pub(in crate::gui::panels) fn show(
     ui.add_space(4.0);
     ui.columns(3, |columns| {
         for ((number, (label, about, command)), ui) in
-            (0..).zip(choices(desk.world, encounter)).zip(columns)
+            (0..).zip(choices(desk.table, encounter)).zip(columns)
         {
             let key = RichText::new((number + 1).to_string()).weak();
             let button =
                 Button::new(label).right_text(key).min_size(vec2(ui.available_width(), 30.0));
             let is_possible = game::check(desk.world, &command, &desk.table.seat).is_ok();
             if ui.add_enabled(is_possible, button).on_hover_text(about).clicked() {
-                choose(desk.world, desk.table, encounter, number);
+                choose(desk.table, encounter, number);
             }
         }
     });
-    if PartyRef::of(desk.world).is_beset() {
+    if is_beset(desk.table) {
         ui.weak("A party that is still being chased when it gets away drops some of its food.");
     }
-    if desk.table.is_gm() {
-        desk.button(ui, "Settle it at the table", Command::new("dismiss"));
-    }
+    super::dismiss_button(ui, desk, true);
 }
 
 pub(in crate::gui::panels) fn notices(ui: &mut Ui, encounter: &Encounter) {

@@ -11,7 +11,7 @@ use crate::{
     },
     launch::fresh_seed,
     rules::quest::Ending,
-    sim::{command::Command, travel::PartyRef},
+    sim::command::Command,
 };
 
 pub(in crate::gui::panels) fn goals(ui: &mut Ui, desk: &Desk) {
@@ -44,7 +44,7 @@ pub(in crate::gui::panels) fn summary(
     journey: &JourneyView,
     ending: &Ending,
 ) {
-    let Some(party) = PartyRef::find(desk.world) else { return };
+    let Some(totals) = journey.totals else { return };
     let (glyph, title, colour) = match ending.is_won {
         true => (icon::TROPHY, "The expedition succeeds", theme::GOLD),
         false => (icon::SKULL, "The expedition fails", theme::BAD),
@@ -56,18 +56,13 @@ pub(in crate::gui::panels) fn summary(
         ui.add(Label::new(&ending.text).wrap());
     });
     ui.separator();
-    let is_lost = |day: &&crate::rules::journey::JourneyDay| {
-        day.navigation.as_ref().is_some_and(|it| it.lost)
-    };
-    let met =
-        party.days().flat_map(|day| &day.encounters).filter(|(_, check)| check.meeting.is_some());
     let figures = [
-        ("Days", party.days().last().map_or(0, |day| u64::from(day.index))),
-        ("Hexes crossed", party.days().map(|day| u64::from(day.hexes)).sum()),
-        ("Days lost", party.days().filter(is_lost).count() as u64),
-        ("Encounters", met.count() as u64),
-        ("Still standing", party.standing().count() as u64),
-        ("Rations left", party.stock(&party.rules.journey.food)),
+        ("Days", totals.days),
+        ("Hexes crossed", totals.hexes),
+        ("Days lost", totals.days_lost),
+        ("Encounters", totals.encounters),
+        ("Still standing", journey.party.standing().count() as u64),
+        ("Rations left", journey.party.food),
     ];
     Grid::new("summary").striped(true).min_col_width(120.0).show(ui, |ui| {
         for (name, figure) in figures {

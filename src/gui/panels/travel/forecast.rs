@@ -7,6 +7,7 @@ use bevy_egui::egui::{Color32, Grid, RichText, Ui};
 use egui_plot::{AxisHints, Line, LineStyle, Plot};
 
 use crate::{
+    game::PartyView,
     gui::{
         panels::{
             Desk,
@@ -15,11 +16,10 @@ use crate::{
         theme,
     },
     rules::journey::{Forecast, Outlook},
-    sim::travel::PartyRef,
 };
 
 #[derive(Clone, Default)]
-struct Errand {
+struct Job {
     view_count: u64,
     outlook: Option<Arc<Outlook>>,
     result: Arc<OnceLock<Forecast>>,
@@ -32,18 +32,16 @@ const INKS: [(Color32, LineStyle, &str); 3] = [
     (theme::BAD, LineStyle::Dashed { length: 7.0 }, "- -"),
 ];
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: PartyRef) {
-    remembered(ui, "forecast", |ui, errand: &mut Errand| {
-        if std::mem::replace(&mut errand.view_count, desk.table.view_count) != desk.table.view_count
-        {
-            errand.renew(Outlook::new(desk.world, desk.table.viewer(), &[]).ok().map(Arc::new));
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
+    remembered(ui, "forecast", |ui, job: &mut Job| {
+        if std::mem::replace(&mut job.view_count, desk.table.view_count) != desk.table.view_count {
+            job.renew(Outlook::new(desk.world, desk.table.viewer(), &[]).ok().map(Arc::new));
         }
-        match errand.result.get() {
-            _ if errand.outlook.is_none() => {
-                drop(ui.weak("A route will show the odds at each pace."))
-            }
+        match job.result.get() {
+            _ if job.outlook.is_none() => drop(ui.weak("A route will show the odds at each pace.")),
             Some(forecast) => {
                 table(ui, forecast, party);
+                never_arriving(ui, forecast);
                 plot(ui, forecast);
             }
             None => {
@@ -56,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: PartyRef) {
     });
 }
 
-impl Errand {
+impl Job {
     fn renew(&mut self, outlook: Option<Arc<Outlook>>) {
         if outlook != self.outlook {
             (self.outlook, self.result) = (outlook.clone(), Arc::default());
@@ -70,7 +68,7 @@ impl Errand {
     }
 }
 
-fn table(ui: &mut Ui, forecast: &Forecast, party: PartyRef) {
+fn table(ui: &mut Ui, forecast: &Forecast, party: &PartyView) {
     let small = |text: String| RichText::new(text).size(13.0);
     Grid::new("odds").min_col_width(0.0).min_row_height(16.0).spacing([9.0, 2.0]).show(ui, |ui| {
         let heads = [
@@ -85,9 +83,8 @@ fn table(ui: &mut Ui, forecast: &Forecast, party: PartyRef) {
         }
         ui.end_row();
         for (pace, (colour, _, sample)) in forecast.paces.iter().zip(INKS.into_iter().cycle()) {
-            let food = pace.food / party.standing().count().max(1) as u32;
-            let is_short = party.switches.supplies
-                && u64::from(pace.food) > party.stock(&party.rules.journey.food);
+            let food = party.days_on(pace.food.into());
+            let is_short = party.switches.supplies && u64::from(pace.food) > party.food;
             ui.label(small(format!("{} {sample}", sentence(&pace.pace))).color(colour));
             ui.label(small(format!(
                 "{} ({}–{})",
@@ -103,6 +100,18 @@ fn table(ui: &mut Ui, forecast: &Forecast, party: PartyRef) {
             ui.end_row();
         }
     });
+}
+
+fn never_arriving(ui: &mut Ui, forecast: &Forecast) {
+    for pace in &forecast.paces {
+        let percent = (pace.endless * 100.0).round();
+        if percent > 0.0 {
+            let text = format!("{}: {percent}% never arrive", sentence(&pace.pace));
+            ui.label(RichText::new(text).size(13.0).color(theme::BAD)).on_hover_text(
+                "These trips were given up as endless, and the figures count them at that length",
+            );
+        }
+    }
 }
 
 fn plot(ui: &mut Ui, forecast: &Forecast) {
@@ -128,7 +137,9 @@ fn plot(ui: &mut Ui, forecast: &Forecast) {
             for (pace, (colour, style, _)) in forecast.paces.iter().zip(INKS.into_iter().cycle()) {
                 let by_day = (0..=last_day).scan(0, |arrived, day| {
                     *arrived += pace.trips_by_days.get(day).unwrap_or(&0);
-                    Some([day as f64, f64::from(*arrived) * 100.0 / f64::from(forecast.trips)])
+                    // The trips that were given up are counted among the longest.
+                    let share = f64::from(*arrived) / f64::from(forecast.trips);
+                    Some([day as f64, share.min(1.0 - pace.endless) * 100.0])
                 });
                 plot.line(
                     Line::new(&pace.pace, by_day.collect::<Vec<_>>())

@@ -16,12 +16,35 @@ use crate::{
     sim::{activity::questions::Question, command::Command},
 };
 
-/// The word of each answer, its button, and what it does.
-const ANSWERS: [(&str, &str, &str); 3] = [
-    ("stop", "Set aside", "Stop now, and keep the progress if the work allows it"),
-    ("continue", "Continue", "Go on, and ask again next time"),
-    ("ignore", "Ignore", "Go on, and do not ask about such things again during this work"),
-];
+#[derive(Clone, Copy)]
+struct Answer {
+    /// As the command `answer` takes it.
+    word: &'static str,
+    label: &'static str,
+    does: &'static str,
+}
+
+const SET_ASIDE: Answer = Answer {
+    word: "stop",
+    label: "Set aside",
+    does: "Stop now, and keep the progress if the work allows it",
+};
+const HALT: Answer = Answer {
+    word: "stop",
+    label: "Halt here",
+    does: "Stop, to look around or do other work. The route is kept, and Go sets out again",
+};
+const CONTINUE: Answer =
+    Answer { word: "continue", label: "Continue", does: "Go on, and ask again next time" };
+const IGNORE: Answer = Answer {
+    word: "ignore",
+    label: "Ignore",
+    does: "Go on, and do not ask about such things again during this work",
+};
+
+fn answers(question: &Question) -> [Answer; 3] {
+    [if question.is_partys { HALT } else { SET_ASIDE }, CONTINUE, IGNORE]
+}
 
 /// A GM who is previewing a narrower view must still be able to free the clock.
 fn open(world: &World, table: &Table) -> Vec<Question> {
@@ -40,12 +63,11 @@ fn answer(word: &str, question: &Question) -> Command {
 
 /// Gives the first open question the answer of that number, from 0.
 pub(in crate::gui) fn answer_first(world: &World, table: &mut Table, number: u8) {
-    if let Some(encounter) = open(world, table).first().and_then(|it| opening::of(table, it)) {
-        opening::choose(world, table, &encounter, number);
-    } else if let (Some(question), Some((word, ..))) =
-        (open(world, table).first(), ANSWERS.get(usize::from(number)))
-    {
-        table.issue(answer(word, question));
+    let Some(question) = open(world, table).into_iter().next() else { return };
+    if let Some(encounter) = opening::of(table, &question) {
+        opening::choose(table, &encounter, number);
+    } else if let Some(Answer { word, .. }) = answers(&question).get(usize::from(number)) {
+        table.issue(answer(word, &question));
     }
 }
 
@@ -83,8 +105,9 @@ fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
         });
     }
     ui.add_space(4.0);
-    ui.columns(ANSWERS.len(), |columns| {
-        for ((number, (word, label, does)), ui) in (0..).zip(ANSWERS).zip(columns) {
+    let answers = answers(question);
+    ui.columns(answers.len(), |columns| {
+        for ((number, Answer { word, label, does }), ui) in (0..).zip(answers).zip(columns) {
             let key = RichText::new((number + 1).to_string()).weak();
             let button =
                 Button::new(label).right_text(key).min_size(vec2(ui.available_width(), 30.0));
@@ -97,8 +120,9 @@ fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
 fn ask_all(ui: &mut Ui, desk: &mut Desk, questions: &[Question]) {
     let others: Vec<&str> = questions[1..].iter().take(6).map(|it| it.token.as_str()).collect();
     ui.weak(format!("Also asking: {}", others.join(", ")));
-    ui.columns(ANSWERS.len(), |columns| {
-        for ((word, label, _), ui) in ANSWERS.into_iter().zip(columns) {
+    let answers = answers(&questions[0]);
+    ui.columns(answers.len(), |columns| {
+        for (Answer { word, label, .. }, ui) in answers.into_iter().zip(columns) {
             let button =
                 Button::new(format!("{label}, all")).min_size(vec2(ui.available_width(), 24.0));
             desk.custom_button(ui, button, Command::new("answer").with(word).with("all"));

@@ -34,8 +34,14 @@ pub(in crate::gui::panels) fn work(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
             let done = f32::from(job.percent_done().unwrap_or(0)) / 100.0;
             ui.add(ProgressBar::new(done).desired_height(7.0).fill(theme::GOOD));
             ui.horizontal(|ui| {
-                desk.button(ui, "Set aside", order("cancel"));
-                desk.button(ui, "Stop", order("stop")).on_hover_text("Its progress is lost");
+                if job.def.id == desk.rules().journey.activity {
+                    desk.button(ui, "Halt the party", Command::new("halt"))
+                        .on_hover_text("Everyone stops here. The route is kept");
+                } else {
+                    desk.button(ui, "Set aside", order("cancel"))
+                        .on_hover_text("It can be resumed later");
+                    desk.button(ui, "Stop", order("stop")).on_hover_text("Its progress is lost");
+                }
                 ui.add(Label::new(RichText::new(time_left(job)).weak()).truncate());
             });
             job.stall().map(|why| ui.colored_label(theme::BAD, why));
