@@ -12,7 +12,7 @@ use crate::{
         hex::{Grid, Orientation, Scale},
         light::Ambient,
         limits::Limit,
-        wilderness::Wilderness,
+        map::wilderness::Wilderness,
     },
 };
 

@@ -10,9 +10,9 @@ use crate::{
     format::{Folder, Picture},
     game::Blueprint,
     rules::{
-        background::Background,
         hex::{Grid, Orientation, Scale},
         limits::Limit,
+        map::background::Background,
     },
 };
 

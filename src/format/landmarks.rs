@@ -8,9 +8,8 @@ use crate::rules::{
     findings::{Findings, Spot},
     hex::{Cell, Grid, Hex},
     inventory::Stack,
-    landmarks::{Label, Site, Way},
     limits::Limit,
-    map::HexMap,
+    map::{HexMap, Label, Site, Way},
     names::Ident,
 };
 

@@ -9,13 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::landmarks::{LabelFile, SiteFile, lay_ways, place_labels, place_sites};
 use crate::rules::{
     Ruleset,
-    background::Background,
     findings::{Findings, Spot},
     hex::{Cell, Feet, Grid, Hex, Orientation, Scale},
-    landmarks::Way,
     light::{Ambient, Radiance},
     limits::Limit,
-    map::{HexMap, Lamp, TerrainId, Tile},
+    map::{HexMap, Lamp, TerrainId, Tile, Way, background::Background},
     names::Ident,
     time::{Turn, Turns},
 };

@@ -18,11 +18,10 @@ use crate::rules::{
     journey::JourneyRules,
     light::Daylight,
     limits::Limit,
+    map::{Terrain, Zone, scenery::Scenery},
     montage::TravelRules,
     names::{self, Ident, Named, did_you_mean},
-    scenery::Scenery,
     sight::{CatalogEntry, Kind, SightRules},
-    terrain::{Terrain, Zone},
 };
 
 macro_rules! embedded {

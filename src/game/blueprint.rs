@@ -5,10 +5,8 @@ use crate::{
     format::{Folder, Scene},
     rules::{
         Ruleset,
-        background::Background,
         hex::{Cell, Grid, Orientation, Scale},
-        map::HexMap,
-        wilderness::Wilderness,
+        map::{HexMap, background::Background, wilderness::Wilderness},
     },
     sim::command::Command,
 };

@@ -18,12 +18,10 @@ use super::{Agenda, JourneyView, Viewer, journey::party_of};
 use crate::{
     rules::{
         Ruleset,
-        background::Background,
         hex::{Chunks, Grid, Hex, HexSet},
         journey::Chart,
-        landmarks::{Label, Mark, Site},
         light::{Glow, Light},
-        map::{MapId, Tile},
+        map::{Label, MapId, Mark, Site, Tile, background::Background},
         names::{self, Ident},
         sight::Optics,
         time::Turn,

@@ -8,8 +8,8 @@ use bevy_egui::{
 
 use super::Table;
 use crate::rules::{
-    background::Background,
     hex::{Cell, Grid, Hex, Orientation},
+    map::background::Background,
 };
 
 const ROOT_3: f32 = 1.732_050_8;

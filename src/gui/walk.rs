@@ -8,8 +8,8 @@ use crate::{
     rules::{
         activity::Activity,
         hex::{Cell, Feet, Hex},
+        map::walking::{Ground, Path},
         token::TokenId,
-        walking::{Ground, Path},
     },
     sim::{
         command::{Command, Reply},

@@ -7,10 +7,9 @@ use crate::{
     rules::{
         MapId,
         hex::{Cell, Grid, Hex},
-        landmarks::Way,
         light::{Ambient, Light, Radiance},
         limits::Limit,
-        map::{HexMap, Lamp},
+        map::{HexMap, Lamp, Way},
         names::{self, Ident},
         token::Position,
     },

@@ -1,7 +1,6 @@
 //! Plain data and pure functions. Nothing here is a system, reads a file or knows the time.
 
 pub mod activity;
-pub(crate) mod background;
 pub(crate) mod creature;
 pub mod dice;
 pub mod effect;
@@ -10,7 +9,6 @@ pub(crate) mod fingerprint;
 pub mod hex;
 pub mod inventory;
 pub mod journey;
-pub(crate) mod landmarks;
 pub mod light;
 pub(crate) mod limits;
 pub(crate) mod map;
@@ -18,15 +16,11 @@ pub mod montage;
 pub mod names;
 pub(crate) mod quest;
 pub(crate) mod ruleset;
-pub(crate) mod scenery;
 pub(crate) mod shared;
 pub mod sight;
 pub mod stats;
-pub(crate) mod terrain;
 pub mod time;
 pub mod token;
-pub(crate) mod walking;
-pub(crate) mod wilderness;
 
 pub use map::MapId;
 pub use ruleset::Ruleset;

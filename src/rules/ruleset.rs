@@ -9,13 +9,11 @@ use super::{
     inventory::{Item, Recipe},
     journey::JourneyRules,
     light::{Daylight, Light},
-    map::{TerrainId, Tile},
+    map::{Terrain, TerrainId, Tile, Zone, ZoneSet, scenery::Scenery},
     montage::TravelRules,
     names::{self, Ident},
-    scenery::Scenery,
     sight::{Catalog, SightRules},
     stats::{StatPath, Stats},
-    terrain::{Terrain, Zone, ZoneSet},
 };
 
 /// The rules of one game.

@@ -4,9 +4,10 @@ use hexwatch::rules::dice::{
     DiceError, DiceExpr, Die, FaceSource, FromRng, RollOptions, Scripted, Seeded, roll,
 };
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde_json::json;
+
+use crate::support::seeded;
 
 fn faces(mut dice: impl FaceSource, die: Die, count: usize) -> Vec<u32> {
     (0..count).map(|_| dice.face(die)).collect()
@@ -165,11 +166,7 @@ fn the_largest_expression_does_not_overflow() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn any_die_shows_one_of_its_faces(seed: u64, sides in prop_oneof![1..9_u32, 1..=u32::MAX]) {

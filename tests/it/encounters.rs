@@ -11,7 +11,7 @@ mod secrets;
 use hexwatch::prelude::*;
 use serde_json::Value;
 
-use crate::support::{Play, Stage};
+use crate::support::{Play, Sheet, Stage};
 
 const PLAYER: &str = r#"owner: "party", disposition: Friendly"#;
 
@@ -60,15 +60,7 @@ fn locale(game: &mut Game) -> Value {
 }
 
 fn column(game: &mut Game, token: &str) -> i64 {
-    game.ok(&format!("show {token:?}"))["at"][0].as_i64().unwrap()
-}
-
-fn hp(game: &mut Game, token: &str) -> i64 {
-    game.ok(&format!("show {token:?}"))["stats"]["hp"].as_i64().unwrap()
-}
-
-fn log_of(game: &Game, viewer: &str) -> String {
-    game.view_as(viewer).log.into_iter().map(|line| line.text + "\n").collect()
+    game.show(token)["at"][0].as_i64().unwrap()
 }
 
 /// The expedition's party, just inside the temple and creeping.

@@ -6,17 +6,13 @@ use hexwatch::{Command, prelude::*};
 
 use crate::{
     saves::lost_on_the_coast,
-    support::{Desk, Play, Stage, assert_says},
+    support::{Desk, Play, Stage, assert_says, saved},
 };
-
-fn save(desk: &Desk, game: &mut Game, name: &str) {
-    game.apply(&Command::new("save").with(desk.path(name).display())).unwrap();
-}
 
 /// The Markdown and the page.
 fn journals(game: &mut Game, viewer: &str) -> [String; 2] {
     let desk = Desk::new();
-    save(&desk, game, "game.ron");
+    desk.write("game.ron", saved(game));
     ["out.md", "out.HTML"].map(|name| {
         let ran = desk.hexwatch(&format!("journal game.ron --as {viewer} -o {name}"));
         assert_eq!(ran.code, 0, "{ran:?}");
@@ -79,7 +75,7 @@ fn users_text_stays_text() {
 fn it_replaces_neither_its_input_nor_any_save() {
     let (desk, stage) = (Desk::new(), Stage::corridor("...").pair(2));
     desk.write("scene.md", stage.text());
-    save(&desk, &mut stage.start(), "save.md");
+    desk.write("save.md", saved(&mut stage.start()));
     let read = || ["scene.md", "save.md"].map(|name| fs::read(desk.path(name)).unwrap());
     let before = read();
     for (args, code, why) in [

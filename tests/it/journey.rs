@@ -15,10 +15,7 @@ mod weather;
 use hexwatch::prelude::*;
 use serde_json::Value;
 
-use crate::{
-    sheet::{now, pass},
-    support::{Play, Stage},
-};
+use crate::support::{Play, Stage, now, pass};
 
 pub const DAY: i64 = 14_400;
 const HOUR: i64 = 600;

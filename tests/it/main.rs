@@ -19,7 +19,6 @@ mod pictures;
 mod properties;
 mod saves;
 mod scenes;
-mod sheet;
 mod sight;
 mod support;
 #[cfg(feature = "gui")]

@@ -10,9 +10,3 @@ mod saves;
 pub mod script;
 mod travel;
 mod work;
-
-use proptest::test_runner::{Config, RngSeed};
-
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}

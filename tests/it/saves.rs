@@ -10,9 +10,9 @@ mod undo;
 
 use std::path::{Path, PathBuf};
 
-use hexwatch::{Command, Scene, prelude::*};
+use hexwatch::{Scene, prelude::*};
 
-use crate::support::{Desk, Play};
+use crate::support::{Play, built_in};
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
@@ -42,7 +42,7 @@ fn evening_at_the_mill() -> Game {
 }
 
 pub fn coast(seed: u64) -> Game {
-    Game::new(&Scene::open(sample("../scenes/overland.ron")).unwrap(), seed)
+    built_in("overland", seed)
 }
 
 /// A party that is lost in the jungle, in the middle of a day.
@@ -56,15 +56,4 @@ pub fn lost_on_the_coast() -> Game {
     game.run("answer ignore all").ok();
     game.ok("tick 1500");
     game
-}
-
-/// A `save` or a `load`, whatever the path holds.
-pub fn file_command(verb: &str, path: &Path) -> String {
-    Command::new(verb).with(path.display()).to_string()
-}
-
-fn text_of_save(game: &mut Game) -> String {
-    let desk = Desk::new();
-    game.ok(&file_command("save", &desk.path("save.ron")));
-    std::fs::read_to_string(desk.path("save.ron")).unwrap()
 }

@@ -9,10 +9,9 @@ use super::{Options, writing::joined};
 use crate::rules::{
     Ruleset,
     creature::Creature,
-    landmarks::Way,
+    map::{Terrain, Way},
     montage::Land,
     names::{self, essence, matches},
-    terrain::Terrain,
 };
 
 /// Each meaning, with its words.

@@ -8,10 +8,8 @@ use crate::{
     rules::{
         Ruleset,
         hex::Cell,
-        landmarks::Way,
-        map::{HexMap, Lamp},
+        map::{HexMap, Lamp, Way, Zone, ZoneSet},
         names::Ident,
-        terrain::{Zone, ZoneSet},
     },
     sim::snapshot::State,
 };

@@ -6,11 +6,10 @@ use crate::rules::{
     effect::{EffectDef, lint},
     findings::{Findings, Spot},
     limits::Limit,
-    map::TerrainId,
+    map::{TerrainId, ZoneSet},
     names::did_you_mean,
     sight::Kind,
     stats::Stats,
-    terrain::ZoneSet,
     time::Turn,
 };
 

@@ -18,12 +18,11 @@ use crate::{
         creature::{Behaviour, Creature},
         effect::EffectDef,
         inventory::{Item, Recipe},
+        map::{Terrain, Zone, scenery::Scenery},
         montage::TravelRules,
         names::{self, Ident, Named},
         quest::Quest,
-        scenery::Scenery,
         sight::{CatalogEntry, Kind, Settings},
-        terrain::{Terrain, Zone},
     },
 };
 

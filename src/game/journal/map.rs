@@ -9,9 +9,7 @@ use crate::{
     rules::{
         Ruleset,
         hex::{Hex, Orientation},
-        landmarks::Links,
-        map::Tile,
-        terrain::Pattern,
+        map::{Links, Pattern, Tile},
         token::Disposition,
     },
 };

@@ -4,7 +4,7 @@ use egui_phosphor::regular as icon;
 
 use crate::rules::{
     hex::Scale,
-    terrain::{Pattern, Terrain},
+    map::{Pattern, Terrain},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

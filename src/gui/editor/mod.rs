@@ -18,9 +18,8 @@ use crate::{
     rules::{
         Ruleset,
         hex::Hex,
-        map::HexMap,
+        map::{HexMap, Terrain, Zone},
         names::Ident,
-        terrain::{Terrain, Zone},
     },
     sim::{command::Command, maps::Maps},
 };

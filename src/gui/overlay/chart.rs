@@ -11,8 +11,8 @@ use crate::{
     gui::{icons::Emblem, panels::Desk},
     rules::{
         hex::{Cell, Hex, HexSet},
-        landmarks::Mark,
         light::Light,
+        map::Mark,
     },
 };
 

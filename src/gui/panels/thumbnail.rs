@@ -10,8 +10,7 @@ use crate::{
     rules::{
         Ruleset,
         hex::{Cell, Hex},
-        map::HexMap,
-        terrain::{Colour, Pattern},
+        map::{Colour, HexMap, Pattern},
     },
 };
 

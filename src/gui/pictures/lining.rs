@@ -8,9 +8,9 @@ use crate::{
     format::{Folder, Picture},
     gui::lens::Layout,
     rules::{
-        background::{Background, STEPS},
         hex::{Cell, Grid, Hex, Orientation, Scale},
         limits::Limit,
+        map::background::{Background, STEPS},
     },
 };
 

@@ -13,7 +13,7 @@ use crate::{
     gui::lens::Layout,
     rules::{
         hex::{Hex, Orientation},
-        terrain::Colour,
+        map::Colour,
     },
 };
 

@@ -11,7 +11,7 @@ use crate::{
     rules::{
         Ruleset,
         hex::Hex,
-        terrain::{Pattern, Terrain},
+        map::{Pattern, Terrain},
     },
 };
 

@@ -6,7 +6,7 @@ use super::{
     brush::{Brush, Paint},
     ground::Around,
 };
-use crate::rules::terrain::Pattern;
+use crate::rules::map::Pattern;
 
 /// Shadows fall this way.
 const SHADOWWARD: Vec2 = vec2(0.6, 0.8);

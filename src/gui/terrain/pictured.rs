@@ -10,8 +10,8 @@ use crate::{
     game::Blueprint,
     rules::{
         hex::Hex,
+        map::{Pattern, Terrain},
         names::Ident,
-        terrain::{Pattern, Terrain},
     },
 };
 

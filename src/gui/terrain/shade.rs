@@ -8,8 +8,7 @@ use crate::{
     rules::{
         hex::{Cell, Hex},
         light::Light,
-        map::Tile,
-        terrain::Pattern,
+        map::{Pattern, Tile},
     },
     sim::sight::FogState,
 };

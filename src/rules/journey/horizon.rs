@@ -4,9 +4,8 @@ use super::Lands;
 use crate::rules::{
     Ruleset,
     hex::{Feet, Hex, HexSet, line_is_clear},
-    landmarks::{Label, Mark, Site},
     light::Light,
-    map::HexMap,
+    map::{HexMap, Label, Mark, Site},
 };
 
 /// What limits sight, besides the land.

@@ -19,11 +19,10 @@ use super::{
     effect::EffectDef,
     findings::{Findings, Spot},
     light::Radiance,
-    map::Tile,
+    map::{Terrain, Tile},
     montage::Land,
     names::{Ident, Key},
     stats::StatPath,
-    terrain::Terrain,
     time::Turns,
 };
 

@@ -9,8 +9,7 @@ use super::{JourneyDay, SHIFTS};
 use crate::rules::{
     activity::{Cause, Interruption, Params},
     hex::{Chunks, Hex},
-    landmarks::Mark,
-    map::{MapId, Tile},
+    map::{MapId, Mark, Tile},
     names::Ident,
     shared::Shared,
     time::Turns,

@@ -7,9 +7,9 @@ use crate::rules::{
     effect::{ActiveEffects, Amount},
     hex::Feet,
     light::Light,
+    map::{Zone, ZoneSet},
     ruleset::Ruleset,
     stats::{StatPath, Stats},
-    terrain::{Zone, ZoneSet},
 };
 
 /// Everything that a token's senses and conditions follow from.

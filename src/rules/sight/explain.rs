@@ -6,7 +6,7 @@ use super::{
     Condition, Origin, Pair, Reason, Sense, Sight, Tie, Verdict,
     ladder::{Contest, Note, Reach, Trace},
 };
-use crate::rules::terrain::{Zone, ZoneSet};
+use crate::rules::map::{Zone, ZoneSet};
 
 /// One finding on the way to a verdict.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use std::fmt;
 use bevy::prelude::{Component, Reflect, ReflectComponent};
 
 use super::Tie;
-use crate::rules::{hex::Feet, light::Light, names::Ident, stats::StatPath, terrain::ZoneSet};
+use crate::rules::{hex::Feet, light::Light, map::ZoneSet, names::Ident, stats::StatPath};
 
 /// The strength of a sense or a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]

@@ -12,8 +12,8 @@ use super::{
 use crate::rules::{
     hex::Feet,
     light::Light,
+    map::ZoneSet,
     names::Ident,
-    terrain::ZoneSet,
     token::{Position, Side, SightSwitches, TokenId},
 };
 

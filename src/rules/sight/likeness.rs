@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 use super::{Condition, Optics, Sightlines, Subject};
 use crate::rules::{
     hex::{Bounds, Feet, HexSet},
+    map::ZoneSet,
     names::{Ident, Key},
-    terrain::ZoneSet,
     token::Position,
 };
 

@@ -11,11 +11,9 @@ use super::{
 use crate::rules::{
     hex::{Atlas, Chunks, Feet, Grid, Hex, HexSet, Layout, Page, PageId, Walls},
     journey::Lands,
-    landmarks::{Label, Site},
     light::{Glow, Light},
-    map::{HexMap, Tile},
+    map::{HexMap, Label, Site, Tile, ZoneSet},
     ruleset::Ruleset,
-    terrain::ZoneSet,
 };
 
 /// The levels of light that some hexes can lack. Every hex has at least magical darkness.

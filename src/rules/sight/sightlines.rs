@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::{Optics, Sense, Senses};
 use crate::rules::{
     hex::{Bounds, Feet, Hex, HexSet, Page, PageId},
-    terrain::ZoneSet,
+    map::ZoneSet,
 };
 
 #[derive(Clone, Debug, Default)]

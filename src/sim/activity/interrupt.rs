@@ -6,10 +6,10 @@ use super::{ActivityChange, Job, Workers, lifecycle, workers};
 use crate::{
     rules::{
         activity::{Activity, Cause, Interruption, Nearness, Vigil},
+        map::ZoneSet,
         names::{self, sentence},
         sight::Sight,
         stats::{StatPath, Stats},
-        terrain::ZoneSet,
         token::{Side, SightSwitches},
     },
     sim::{

@@ -10,9 +10,9 @@ use crate::{
         hex::Hex,
         inventory::Inventory,
         light::Light,
+        map::ZoneSet,
         names::Ident,
         stats::Stats,
-        terrain::ZoneSet,
     },
     sim::{
         maps::Maps,

@@ -8,12 +8,10 @@ use crate::{
     rules::{
         creature::Aim,
         hex::{Chunks, Feet, Hex},
-        map::{HexMap, Tile},
+        map::{HexMap, Tile, ZoneSet, walking::Ground},
         sight::Sight,
         stats::{StatPath, Stats},
-        terrain::ZoneSet,
         token::{Position, Side, SightSwitches},
-        walking::Ground,
     },
     sim::{
         clock::Perceive,

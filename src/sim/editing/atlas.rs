@@ -9,10 +9,9 @@ use crate::{
         hex::{Grid, Orientation, Scale},
         journey::{Chart, Party},
         limits::Limit,
-        map::HexMap,
+        map::{HexMap, wilderness::Wilderness},
         names::{self, Ident},
         token::Position,
-        wilderness::Wilderness,
     },
     sim::{
         command::{Access::Gm, Args, Planned, Refusal, Reply, Verb, change},

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::{
     rules::{
         hex::{Hex, HexSet},
-        landmarks::{Links, Way},
         limits::Limit,
+        map::{Links, Way},
     },
     sim::{
         command::{Access::Gm, Args, Planned, Verb, change},

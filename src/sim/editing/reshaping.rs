@@ -9,10 +9,12 @@ use crate::{
     rules::{
         MapId,
         activity::Activity,
-        background::{Background, FURTHEST_ORIGIN},
         hex::{Cell, Chunks, Grid, Hex, Orientation},
         journey::{Mode, Party},
-        map::{HexMap, TerrainId, Tile},
+        map::{
+            HexMap, TerrainId, Tile,
+            background::{Background, FURTHEST_ORIGIN},
+        },
     },
     sim::{
         command::{Access::Gm, Args, Planned, Refusal, Verb, change},

@@ -10,7 +10,7 @@ use crate::{
         dice::DiceExpr,
         hex::Feet,
         journey::{Chart, Locale},
-        landmarks::Site,
+        map::Site,
         montage::Meeting,
         names,
     },

@@ -11,10 +11,12 @@ use crate::{
         hex::{Cell, Feet, Hex},
         journey::Locale,
         limits::Limit,
-        map::Lamp,
+        map::{
+            Lamp,
+            scenery::{Scenery, Setting},
+        },
         montage::Meeting,
         names::{self, Ident},
-        scenery::{Scenery, Setting},
         token::{Disposition, Position, Side},
     },
     sim::{

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{edit_map, map_argument};
 use crate::{
-    rules::background::Background,
+    rules::map::background::Background,
     sim::command::{Access::Gm, Args, Planned, Refusal, Verb, change},
 };
 

@@ -6,9 +6,9 @@ use super::{MapOptics, crowd::Crowd};
 use crate::{
     rules::{
         effect::ActiveEffects,
+        map::ZoneSet,
         sight::{Bearer, Conditions, Senses, Settings},
         stats::Stats,
-        terrain::ZoneSet,
         token::{Position, SightSwitches},
     },
     sim::{maps::Maps, parallel, ruleset::Rules, touched::Touched},

@@ -9,9 +9,8 @@ use super::{
 use crate::{
     rules::{
         hex::{Bounds, HexSet},
-        map::MapId,
+        map::{MapId, ZoneSet},
         sight::{Conditions, Disturbance, Guise, Optics, Senses, Settings, Sightlines},
-        terrain::ZoneSet,
         token::{Position, Side, SightSwitches, TokenId},
     },
     sim::{parallel, ruleset::Rules, tokens::Roster, touched::Touched},

@@ -6,9 +6,9 @@ use super::{TokenHandle, TokenRef};
 use crate::{
     rules::{
         hex::{Cell, Feet, Hex},
+        map::walking::Ground,
         stats::Stats,
         token::{Position, Side, SightSwitches},
-        walking::Ground,
     },
     sim::{
         activity::{lifecycle, questions::Question},

@@ -7,7 +7,7 @@ use crate::{
     rules::{
         hex::Hex,
         journey::Mode,
-        landmarks::Site,
+        map::Site,
         time::{Turn, Turns},
     },
     sim::clock::Stride,

@@ -13,8 +13,7 @@ use crate::{
     rules::{
         activity::Activity,
         journey::{Chart, Duty, Footprint, Party, SHIFTS, Switches},
-        landmarks::Site,
-        map::{HexMap, MapId},
+        map::{HexMap, MapId, Site},
         montage::Travel,
         token::{Position, TokenId},
     },

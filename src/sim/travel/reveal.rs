@@ -8,8 +8,7 @@ use crate::{
         MapId,
         hex::HexSet,
         journey::Chart,
-        landmarks::{Label, Mark, Site},
-        map::Tile,
+        map::{Label, Mark, Site, Tile},
     },
     sim::{
         command::{Access, Args, Refusal, Reply, Verb, change},

@@ -5,10 +5,7 @@ use hexwatch::{Scene, prelude::*};
 use serde_json::json;
 
 use super::{with_job, with_mate, workshop, workshop_with};
-use crate::{
-    sheet::{Sheet, reloaded, saved},
-    support::{Play, assert_says},
-};
+use crate::support::{Play, Sheet, assert_says, reloaded, saved};
 
 /// Runs each line in a game that has just been loaded from a save.
 fn with_a_save_before_each(mut game: Game, script: &str) -> Game {

@@ -4,10 +4,7 @@ use bevy::prelude::{App, Entity, World};
 use hexwatch::{Scene, prelude::*, rules::activity::Step};
 
 use super::workshop_with;
-use crate::{
-    sheet::{Sheet, saved},
-    support::{Play, assert_says},
-};
+use crate::support::{Play, Sheet, assert_says, saved};
 
 fn add(world: &mut World, token: Entity, stat: &str, amount: i64) {
     let (mut stats, path) = (world.get_mut::<Stats>(token).unwrap(), stat.parse().unwrap());

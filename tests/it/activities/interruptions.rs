@@ -3,10 +3,7 @@
 use serde_json::json;
 
 use super::{with_job, with_mate, workshop, workshop_with};
-use crate::{
-    sheet::Sheet,
-    support::{Play, assert_says},
-};
+use crate::support::{Play, Sheet, assert_says};
 
 #[test]
 fn a_wound_halts_the_clock_on_the_stop_phrase() {

@@ -3,10 +3,7 @@
 use serde_json::json;
 
 use super::{with_job, workshop, workshop_with};
-use crate::{
-    sheet::{Sheet, now},
-    support::{Play, assert_says},
-};
+use crate::support::{Play, Sheet, assert_says, now};
 
 #[test]
 fn speed_sets_the_length_of_some_work_and_not_of_other() {

@@ -1,18 +1,15 @@
 //! Each shipped activity, in the ruin, with the result that can be seen.
 
-use hexwatch::{Scene, prelude::*};
+use hexwatch::prelude::*;
 use serde_json::json;
 
-use crate::{
-    sheet::Sheet,
-    support::{Play, assert_says, terrain_for},
-};
+use crate::support::{Play, Sheet, assert_says, built_in, terrain_for};
 
 /// It is 18:10.
 const UNTIL_DAWN: i64 = 7100;
 
 fn ruin() -> Game {
-    Game::new(&Scene::open("ruin").unwrap(), 1)
+    built_in("ruin", 1)
 }
 
 /// With no foes to interrupt.

@@ -3,7 +3,7 @@
 use hexwatch::prelude::*;
 
 use super::with_mate;
-use crate::{sheet::Sheet, support::Play};
+use crate::support::{Play, Sheet};
 
 /// The Scout keeps watch, and Mate sleeps.
 fn camp(words: &str) -> Game {

@@ -2,7 +2,7 @@
 
 use hexwatch::Command;
 
-use crate::support::{Desk, Play, assert_says, duel, terrain_for};
+use crate::support::{Desk, Play, assert_says, duel, saved, terrain_for};
 
 fn define(text: &str) -> String {
     Command::new("define").with(text).to_string()
@@ -23,7 +23,7 @@ fn a_piece_is_one_step_that_a_save_replays() {
             tokens: [(name: "Spark", creature: "imp", map: "pit", at: (1, 0))])"#,
     ));
     assert_eq!(game.ok("show Spark")["map"], "pit");
-    game.ok(&format!("save {:?}", desk.path("game.ron")));
+    desk.write("game.ron", saved(&mut game));
     assert_eq!(desk.hexwatch("replay game.ron").code, 0);
     game.ok("undo");
     assert_eq!(game.digest(), before);

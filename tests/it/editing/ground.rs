@@ -1,4 +1,7 @@
-use super::*;
+//! Painting terrain, roads and rivers.
+
+use super::{assert_writes, country, initials, written};
+use crate::support::{Play, Stage, assert_says, duel};
 
 #[test]
 fn a_brush_covers_its_radius_around_each_position_and_is_one_undo_step() {
@@ -28,12 +31,12 @@ fn a_road_is_written_from_bend_to_bend_and_erasing_a_hex_cuts_it_in_two() {
     let text = written(&mut game).replace([' ', '\n'], "");
     assert!(text.contains("roads:[[(0,0),(2,0)],[(4,0),(6,0)],]"), "{text}");
     assert!(text.contains("rivers:[[(5,0),(6,0)]]"), "{text}");
-    assert!(game.refused("road 1,0").to_string().contains("two positions"));
+    assert_says(game.refused("road 1,0"), "two positions");
 }
 
 #[test]
 fn a_painted_wall_cuts_sight_at_once() {
-    let mut game = crate::support::duel();
+    let mut game = duel();
     game.ok("terrain 1,0 2,0 wall");
     assert!(game.sight("Scout", "Wolf").starts_with("unseen"));
     assert!(game.run_as("Scout", "fill 1,0 floor").is_err());

@@ -1,6 +1,9 @@
+//! Adding, resizing and removing maps.
+
 use serde_json::json;
 
-use super::*;
+use super::{assert_writes, country, initials, written};
+use crate::support::{Play, assert_says};
 
 #[test]
 fn a_new_map_has_the_size_scale_and_orientation_that_were_asked_for() {
@@ -15,7 +18,7 @@ fn a_new_map_has_the_size_scale_and_orientation_that_were_asked_for() {
         ("map crypt miles 6", "measured in feet"),
         ("unmap crypt", "Guide is on that map"),
     ] {
-        assert!(game.refused(line).to_string().contains(why), "{line}");
+        assert_says(game.refused(line), why);
     }
 }
 
@@ -48,9 +51,9 @@ fn new_edges_carry_on_the_old_ones_unless_a_terrain_is_named() {
 #[test]
 fn a_map_is_not_cut_from_under_a_token_nor_shifted_by_half_a_hex() {
     let mut game = country().start();
-    assert!(game.refused("resize -2 0 0 0").to_string().contains("cut off Guide"));
-    assert!(game.refused("resize 1 0 0 0").to_string().contains("in twos"));
-    assert!(game.refused("resize 0 0 -8 0").to_string().contains("one column"));
+    assert_says(game.refused("resize -2 0 0 0"), "cut off Guide");
+    assert_says(game.refused("resize 1 0 0 0"), "in twos");
+    assert_says(game.refused("resize 0 0 -8 0"), "one column");
 }
 
 #[test]

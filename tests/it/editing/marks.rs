@@ -1,4 +1,9 @@
-use super::*;
+//! Sites, labels and notes.
+
+use hexwatch::{Scene, prelude::*};
+
+use super::{assert_writes, country, written};
+use crate::support::{Play, assert_says};
 
 #[test]
 fn a_site_that_is_linked_to_a_local_map_can_be_entered_even_once_that_is_renamed() {
@@ -6,7 +11,7 @@ fn a_site_that_is_linked_to_a_local_map_can_be_entered_even_once_that_is_renamed
     game.ok("newmap Crypt 5 5 floor\nsite Barrow at 1,2\nsite Barrow inside crypt 2,2");
     game.ok("map crypt name Tomb\nenter Barrow");
     assert_eq!(game.ok("show Guide")["map"], "Tomb");
-    assert!(game.refused("site Barrow inside yard 0,0").to_string().contains("must be local"));
+    assert_says(game.refused("site Barrow inside yard 0,0"), "must be local");
 }
 
 #[test]
@@ -40,7 +45,7 @@ fn a_note_changes_nothing_that_a_player_is_shown() {
 fn the_quest_keeps_its_sites_under_any_name() {
     let mut game = Game::new(&Scene::demo(), 1);
     game.ok("site \"The Landing\" name Harbour");
-    assert!(game.refused("unsite Harbour").to_string().contains("the quest needs"));
-    assert!(game.refused("generate 1").to_string().contains("the quest needs"));
+    assert_says(game.refused("unsite Harbour"), "the quest needs");
+    assert_says(game.refused("generate 1"), "the quest needs");
     assert_writes(&mut game, r#"At("Harbour")"#);
 }

@@ -1,4 +1,9 @@
-use super::*;
+//! Generated maps.
+
+use hexwatch::prelude::*;
+
+use super::{country, initials, reopened, written};
+use crate::support::{Play, assert_says};
 
 fn generated(words: &str) -> Game {
     let mut game = country().start();
@@ -23,7 +28,7 @@ fn climate_and_sea_are_as_asked() {
     assert!(share(&generated("3 tropical"), 'j') > 25);
     let wet = generated("3 arid sea 60");
     assert_eq!((share(&wet, 's') + share(&wet, 'l')).div_ceil(2), 30);
-    assert!(country().start().refused("generate 1 sea 99").to_string().contains("80%"));
+    assert_says(country().start().refused("generate 1 sea 99"), "80%");
 }
 
 #[test]

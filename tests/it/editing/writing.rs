@@ -1,16 +1,16 @@
-use super::*;
+//! Writing a game back as a scene.
 
-fn built_in(name: &str) -> (Game, String) {
+use std::fs;
+
+use hexwatch::{Scene, prelude::*};
+
+use super::{assert_writes, country, initials, reopened, write_to, written};
+use crate::support::{Play, Stage, built_in, duel, reloaded};
+
+/// A game of a built-in scene, and the scene's text.
+fn with_its_text(name: &str) -> (Game, String) {
     let path = format!("{}/scenes/{name}.ron", env!("CARGO_MANIFEST_DIR"));
-    (Game::new(&Scene::open(name).unwrap(), 1), fs::read_to_string(path).unwrap())
-}
-
-/// The same game, which has forgotten the text that it came from.
-fn from_a_save(game: &mut Game) -> Game {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("save.ron");
-    game.apply(&Command::new("save").with(path.display())).unwrap();
-    Game::new(&Scene::open(path).unwrap(), 1)
+    (built_in(name, 1), fs::read_to_string(path).unwrap())
 }
 
 fn new_lines<'a>(before: &str, after: &'a str) -> Vec<&'a str> {
@@ -20,14 +20,14 @@ fn new_lines<'a>(before: &str, after: &'a str) -> Vec<&'a str> {
 #[test]
 fn a_scene_that_was_not_edited_is_written_letter_for_letter() {
     for name in ["expedition", "ruin", "overland"] {
-        let (mut game, text) = built_in(name);
+        let (mut game, text) = with_its_text(name);
         assert_eq!(written(&mut game), text);
     }
 }
 
 #[test]
 fn an_edit_changes_only_its_own_line() {
-    let (mut game, before) = built_in("expedition");
+    let (mut game, before) = with_its_text("expedition");
     game.ok("terrain 3,0 jungle\nplace Golem 17,7\nremove \"South sentry\"\nadd Imp on temple 5,5");
     let after = written(&mut game);
     let changed = [
@@ -41,7 +41,7 @@ fn an_edit_changes_only_its_own_line() {
 
 #[test]
 fn shorthand_gives_way_where_it_would_no_longer_be_true() {
-    let (mut game, _) = built_in("expedition");
+    let mut game = built_in("expedition", 1);
     game.ok("uneffect Golem @1\nbehave Golem none");
     let text = written(&mut game);
     assert_eq!(reopened(&text).ok("show Golem"), game.ok("show Golem"));
@@ -50,14 +50,14 @@ fn shorthand_gives_way_where_it_would_no_longer_be_true() {
 
 #[test]
 fn a_game_written_afresh_is_the_same_game_in_short_lines() {
-    let (mut game, _) = built_in("ruin");
-    let text = written(&mut from_a_save(&mut game));
+    let mut game = built_in("ruin", 1);
+    let text = written(&mut reloaded(&mut game));
     assert_eq!(reopened(&text).digest(), game.digest(), "{text}");
     assert!(!text.contains("None") && !text.contains("false") && !text.contains("[]"), "{text}");
     assert!(text.lines().all(|line| line.len() <= 110), "{text}");
     for name in ["expedition", "overland"] {
-        let (mut game, _) = built_in(name);
-        let again = reopened(&written(&mut from_a_save(&mut game)));
+        let mut game = built_in(name, 1);
+        let again = reopened(&written(&mut reloaded(&mut game)));
         assert_eq!(
             again.world().resource::<Rules>().travel(),
             game.world().resource::<Rules>().travel()
@@ -109,7 +109,7 @@ fn a_scene_written_elsewhere_takes_its_rules_and_its_pictures_along() {
 
 #[test]
 fn a_game_under_way_is_written_as_starting_there() {
-    let mut game = crate::support::duel();
+    let mut game = duel();
     game.ok("grant Scout Invisibility for 700\ntick 600");
     assert_writes(&mut game, "starts_at: \"07:00\"");
     assert_writes(&mut game, "duration: 100");

@@ -4,7 +4,7 @@ use hexwatch::prelude::*;
 use serde_json::json;
 
 use super::{PLAYER, column};
-use crate::support::{Play, Stage, assert_says};
+use crate::support::{Play, Sheet, Stage, assert_says};
 
 /// Scout at the west end of a long corridor, and a Wolf that covers six hexes in a turn.
 fn hunt(behaviour: &str, wolf_column: i32, fields: &str) -> Game {
@@ -49,7 +49,7 @@ fn what_is_only_sensed_is_investigated_and_then_attacked() {
     game.ok("grant Scout Invisibility");
     assert_eq!(next_turn(&mut game), is("investigating", 1));
     assert_eq!(next_turn(&mut game), is("chasing", 1));
-    assert_says(super::log_of(&game, "party"), "with disadvantage");
+    assert_says(game.log("party"), "with disadvantage");
 }
 
 #[test]

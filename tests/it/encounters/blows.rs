@@ -2,8 +2,8 @@
 
 use hexwatch::prelude::*;
 
-use super::{PLAYER, column, hp, log_of};
-use crate::support::{Play, Stage, assert_says};
+use super::{PLAYER, column};
+use crate::support::{Play, Sheet, Stage, assert_says};
 
 const HP: i64 = 1_000;
 
@@ -21,7 +21,7 @@ fn the_faster_token_strikes_first() {
     for (speed, first) in [(90, "Scout"), (110, "Wolf")] {
         let mut game = sparring();
         game.ok(&format!("set Wolf speed {speed}\nattack Scout\nattack Wolf\ntick 1"));
-        let log = log_of(&game, "party");
+        let log = game.log("party");
         assert!(log.starts_with(first) && log.lines().count() == 2, "{log}");
     }
 }
@@ -34,7 +34,7 @@ fn the_unseen_have_advantage_and_those_who_cannot_see_disadvantage() {
             game.ok(&format!("grant {name} Invisibility"));
         }
         game.ok("attack Scout\ntick 200");
-        let hits = HP - hp(&mut game, "Wolf");
+        let hits = HP - game.stat("Wolf", "hp");
         assert!(hits.abs_diff(expected) <= 20, "{hits} hits with `{unseen}` invisible");
     }
 }
@@ -43,7 +43,7 @@ fn the_unseen_have_advantage_and_those_who_cannot_see_disadvantage() {
 fn a_blow_gives_a_hidden_attacker_away() {
     let mut game = sparring();
     game.ok("effect Scout Lurking ATCV.hidden=30\nattack Scout\ntick 1");
-    assert_says(log_of(&game, "party"), ", unseen)");
+    assert_says(game.log("party"), ", unseen)");
     assert_eq!(game.sight("Wolf", "Scout"), "seen in_view");
 }
 
@@ -53,8 +53,8 @@ fn an_attacker_closes_to_its_range_and_stops_when_the_foe_falls() {
     game.ok(
         "place Wolf 11,0\nstat Wolf hp 2\nstat Scout attack.range 20\nattack Scout Wolf\ntick 40",
     );
-    assert_eq!((column(&mut game, "Scout"), hp(&mut game, "Wolf")), (7, 0));
-    assert!(log_of(&game, "party").ends_with("Wolf falls.\n"));
+    assert_eq!((column(&mut game, "Scout"), game.stat("Wolf", "hp")), (7, 0));
+    assert!(game.log("party").ends_with("Wolf falls.\n"));
     game.refused("go Wolf 9,0");
     game.refused("attack Scout");
 }
@@ -70,9 +70,9 @@ fn an_unperceived_foe_can_be_neither_attacked_nor_named_in_the_log() {
     assert_eq!(real, unreal);
     assert!(game.run_as("party", "attack Scout 11,0").is_err());
     game.ok("attack Wolf\ntick 3");
-    let log = log_of(&game, "party");
+    let log = game.log("party");
     assert!(log.starts_with("Something ") && !log.contains("Wolf"), "{log}");
-    assert_says(log_of(&game, "GM"), "Wolf ");
+    assert_says(game.log("GM"), "Wolf ");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::{column, hp, in_the_temple, locale, log_of, plain};
-use crate::support::{Play, assert_says};
+use super::{column, in_the_temple, locale, plain};
+use crate::support::{Play, Sheet, assert_says};
 
 #[test]
 fn wounds_effects_torches_and_unfinished_work_carry_over() {
@@ -17,7 +17,7 @@ fn wounds_effects_torches_and_unfinished_work_carry_over() {
     assert_eq!(porter["effects"], json!([{"name": "Torch", "disabled": false, "ends": 600}]));
     assert_eq!(scout["backlog"][0]["turns_left"], 60);
     game.ok("resume Scout\ntick 60");
-    assert_says(log_of(&game, "party"), "Scout finishes training");
+    assert_says(game.log("party"), "Scout finishes training");
     game.refused("show Lout");
 }
 
@@ -43,7 +43,7 @@ fn a_party_that_runs_drops_food_and_leaves_its_fallen() {
     game.ok("stat Porter hp 0\nset Lout force_visible true\nstat Lout attributes.movement.walk 60\nleave\ntick 9");
     let journey = game.ok("journey");
     assert_eq!((&journey["members"], &journey["food"]), (&json!(["Scout"]), &json!(8)));
-    assert_says(log_of(&game, "party"), "runs for it. Porter is left behind. It drops 2 ration.");
+    assert_says(game.log("party"), "runs for it. Porter is left behind. It drops 2 ration.");
     game.ok("travel 3,0");
 }
 
@@ -51,7 +51,7 @@ fn a_party_that_runs_drops_food_and_leaves_its_fallen() {
 fn a_party_that_walks_away_brings_its_fallen_round() {
     let mut game = plain().start();
     game.ok("encounter Lout 1 60\nhurt Porter 99\nhurt Lout 99\nleave");
-    assert_eq!((hp(&mut game, "Porter"), &game.ok("journey")["food"]), (1, &json!(20)));
+    assert_eq!((game.stat("Porter", "hp"), &game.ok("journey")["food"]), (1, &json!(20)));
 }
 
 #[test]

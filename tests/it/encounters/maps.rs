@@ -6,10 +6,7 @@ use hexwatch::prelude::*;
 use proptest::{prelude::*, sample::select};
 
 use super::{CREATURES, PLAYER};
-use crate::{
-    properties::seeded,
-    support::{Play, Stage},
-};
+use crate::support::{Play, Stage, seeded};
 
 const LANDS: &[&str] = &[
     "coast",

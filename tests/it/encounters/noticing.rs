@@ -3,8 +3,8 @@
 use hexwatch::prelude::*;
 use serde_json::json;
 
-use super::{locale, log_of, plain, plain_with};
-use crate::support::{Play, assert_says};
+use super::{locale, plain, plain_with};
+use crate::support::{Play, Sheet, assert_says};
 
 /// Whether the party noticed, and whether it was noticed. None if the creatures passed.
 fn meet(game: &mut Game, creatures: &str) -> Option<(bool, bool)> {
@@ -37,7 +37,7 @@ fn a_fast_party_is_surprised_by_what_it_would_have_seen() {
     let mut game = marching("fast");
     assert_eq!(meet(&mut game, "Stalker 1 60"), Some((false, true)));
     assert_says(&locale(&mut game)["why"][0], "Scout misses something.");
-    let log = log_of(&game, "party");
+    let log = game.log("party");
     assert_says(log.split_once("taken by surprise").unwrap().1, ", unseen)");
 }
 
@@ -84,6 +84,6 @@ fn only_a_party_that_nothing_is_chasing_slips_away() {
 fn an_ambush_has_advantage() {
     let mut game = marching("slow");
     game.ok("stat Scout attack.range 120\nencounter Lout 1 60\nattack party\ntick 1");
-    let log = log_of(&game, "party");
+    let log = game.log("party");
     assert_says(log.lines().find(|line| line.starts_with("Scout ")).unwrap(), ", unseen)");
 }

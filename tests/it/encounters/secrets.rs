@@ -2,16 +2,16 @@
 
 use std::fs;
 
-use hexwatch::{Command, prelude::*};
+use hexwatch::prelude::*;
 use serde_json::Value;
 
-use super::{in_the_temple, locale, log_of, plain, plain_with};
-use crate::support::{Desk, Play, assert_says};
+use super::{in_the_temple, locale, plain, plain_with};
+use crate::support::{Desk, Play, Sheet, assert_says, saved};
 
 /// The players' view of a map with its log, their `journey`, and both forms of their journal.
 fn shown(game: &mut Game, map: u16) -> (View, Value, [String; 2]) {
     let desk = Desk::new();
-    game.apply(&Command::new("save").with(desk.path("game.ron").display())).unwrap();
+    desk.write("game.ron", saved(game));
     let journals = ["journal.md", "journal.html"].map(|name| {
         let ran = desk.hexwatch(&format!("journal game.ron --as party -o {name}"));
         assert_eq!(ran.code, 0, "{}", ran.err);
@@ -48,7 +48,7 @@ fn an_encounter_that_passes_unnoticed_leaves_no_trace() {
         game.ok(&format!("travel 9,0 for 1\n{haunting}\ntick 9000\n{haunting}\ntravel for 2"));
     }
     assert!(shown(&mut quiet, 0) == shown(&mut haunted, 0));
-    assert_says(log_of(&haunted, "GM"), "the party never knows");
+    assert_says(haunted.log("GM"), "the party never knows");
     let [first, second] = [quiet, haunted].map(|mut game| {
         game.ok("encounter Lout 1 60");
         game.world().resource::<Roster>().id("Lout")
@@ -61,7 +61,7 @@ fn what_the_dice_bring_past_the_party_unnoticed_does_not_show() {
     let [few, many] = ["1", "2d4"].map(|number| {
         let mut game = plain_with(Some(("Ghost", number))).start();
         game.ok("travel 2,0");
-        (log_of(&game, "GM"), shown(&mut game, 0))
+        (game.log("GM"), shown(&mut game, 0))
     });
     assert!(few.0 != many.0 && few.1 == many.1);
 }
@@ -70,6 +70,6 @@ fn what_the_dice_bring_past_the_party_unnoticed_does_not_show() {
 fn the_opening_does_not_name_what_is_only_sensed() {
     let mut game = plain().start();
     game.ok("grant Scout Hearing\nencounter Ghost 2 20");
-    let told = locale(&mut game).to_string() + &log_of(&game, "party");
+    let told = locale(&mut game).to_string() + &game.log("party");
     assert!(told.contains("Scout senses something") && !told.contains("Ghost"), "{told}");
 }

@@ -10,10 +10,7 @@ use hexwatch::{
 use serde_json::{Value, json};
 
 use super::{DAY, HOUR, Trek, card, journey, line, march, truth};
-use crate::{
-    sheet::{Sheet, now, pass},
-    support::{Play, assert_says},
-};
+use crate::support::{Play, Sheet, assert_says, now, pass};
 
 const NO_TORRENT: &str =
     r#"(range: (1, 15), name: "fair"), (range: (16, 20), name: "heavy", sight_feet: 150)"#;

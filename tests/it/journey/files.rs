@@ -1,13 +1,9 @@
 //! The party as a scene writes it, and the scene that ships.
 
-use hexwatch::{Scene, prelude::*};
 use serde_json::json;
 
 use super::{Trek, journey, line, truth};
-use crate::{
-    sheet::Sheet,
-    support::{Play, Stage, assert_says},
-};
+use crate::support::{Play, Sheet, Stage, assert_says, built_in};
 
 #[test]
 fn a_slip_in_the_party_or_the_maps_features_is_reported() {
@@ -49,7 +45,7 @@ fn owned_tokens_on_an_overland_map_are_a_party_that_is_left_in_peace_until_it_se
 
 #[test]
 fn the_players_cross_the_shipped_map_get_lost_and_are_found() {
-    let mut game = Game::new(&Scene::open("overland").unwrap(), 1);
+    let mut game = built_in("overland", 1);
     game.ok("party supplies false");
     for _ in 0..200 {
         if truth(&mut game) == (18, 4) {

@@ -1,10 +1,7 @@
 //! What is seen across an overland map.
 
 use super::{HOUR, Trek, journey, line};
-use crate::{
-    sheet::Sheet,
-    support::{Play, assert_says},
-};
+use crate::support::{Play, Sheet, assert_says};
 
 #[test]
 fn the_range_comes_from_the_land_underfoot_and_the_height_of_what_is_seen() {

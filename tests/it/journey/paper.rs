@@ -10,10 +10,7 @@ use hexwatch::{
 use serde_json::json;
 
 use super::DAY;
-use crate::{
-    sheet::{Sheet, now},
-    support::{Play, assert_says, duel},
-};
+use crate::support::{Play, Sheet, assert_says, duel, now};
 
 #[test]
 fn its_days_are_the_montages_and_each_carries_on_from_the_last() {

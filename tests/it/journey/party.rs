@@ -3,10 +3,7 @@
 use serde_json::json;
 
 use super::{DAY, HOUR, Trek, card, journey, line, truth};
-use crate::{
-    sheet::Sheet,
-    support::{Play, assert_says},
-};
+use crate::support::{Play, Sheet, assert_says};
 
 #[test]
 fn travel_is_set_aside_and_resumed_like_any_other_work() {

@@ -3,10 +3,7 @@
 use serde_json::json;
 
 use super::{DAY, HOUR, Trek, card, journey, line, march, truth};
-use crate::{
-    sheet::{Sheet, pass},
-    support::{Play, assert_says},
-};
+use crate::support::{Play, Sheet, assert_says, pass};
 
 const ALL_CHARTED: &str =
     r#"supplies: false, charted: ["grassland", "swamp", "mountains", "peaks", "sea", "forest"]"#;

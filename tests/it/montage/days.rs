@@ -5,8 +5,9 @@ use hexwatch::rules::montage::{
     self, Montage, Navigator, StopReason, Stretch, Travel, TravelRules,
 };
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use serde_json::json;
+
+use crate::support::seeded;
 
 fn dice(scripts: &[(Die, &[u32])]) -> Scripted {
     scripts.iter().fold(Scripted::new(Seeded::new(0)), |dice, (die, faces)| {
@@ -165,11 +166,7 @@ prop_compose! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn totals_agree_with_the_records(travel in any_travel(), days in 1..30_u32, lost: bool, seed: u64) {

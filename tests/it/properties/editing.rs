@@ -3,11 +3,10 @@
 use hexwatch::prelude::*;
 use proptest::{collection::vec, prelude::*};
 
-use super::{script::filled, seeded};
+use super::script::filled;
 use crate::{
     editing::{reopened, written},
-    sheet::reloaded,
-    support::{Play, Stage},
+    support::{Play, Stage, reloaded, seeded},
 };
 
 const TEMPLATES: &[&str] = &[

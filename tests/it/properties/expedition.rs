@@ -6,9 +6,11 @@ use proptest::{collection::vec, prelude::*};
 use super::{
     saves::{play_with_detours, undo_and_redo_everything},
     script::filled,
-    seeded,
 };
-use crate::{expedition::scene, support::Play};
+use crate::{
+    expedition::scene,
+    support::{Play, now, seeded},
+};
 
 const EXPEDITION: &[&str] = &[
     "encounter {Goblin|Stirge|Boar|Troll|Tiger} {1|3} {10|60|150}",
@@ -34,10 +36,6 @@ fn at_the_temple(seed: u64) -> Game {
     let mut game = Game::new(&scene(), seed);
     game.ok(TO_THE_TEMPLE);
     game
-}
-
-fn now(game: &Game) -> Turn {
-    game.world().resource::<Clock>().now()
 }
 
 proptest! {

@@ -6,7 +6,7 @@ use hexwatch::rules::hex::{Grid, Hex, HexSet, Orientation, Walls, field_of_view,
 use proptest::{collection::vec, prelude::*};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::seeded;
+use crate::support::seeded;
 
 const RADIUS: u32 = 12;
 

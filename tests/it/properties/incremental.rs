@@ -4,11 +4,8 @@ use bevy::prelude::Entity;
 use hexwatch::prelude::*;
 use proptest::{collection::vec, prelude::*};
 
-use super::{
-    script::{SCENE, TOKENS, command},
-    seeded,
-};
-use crate::{sheet::pass, support::Play};
+use super::script::{SCENE, TOKENS, command};
+use crate::support::{Play, pass, seeded};
 
 /// Everything derived: each token's components, and its view of each map without the log.
 fn derived(game: &Game) -> Vec<(Senses, Conditions, SightFlags, [View; 2])> {

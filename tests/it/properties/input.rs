@@ -7,11 +7,8 @@ use proptest::{
     sample::{Index, select},
 };
 
-use super::{
-    script::{SCENE, command},
-    seeded,
-};
-use crate::scenes::YARD;
+use super::script::{SCENE, command};
+use crate::{scenes::YARD, support::seeded};
 
 const AWKWARD: &str = "0 -1 1.5 1e9 255 65536 2147483647 -2147483648 4294967295 \
     9223372036854775807 -9223372036854775808 2147483647,-2147483648 ( ) [ ] { } , : \" ' \\ # // \

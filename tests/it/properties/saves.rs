@@ -3,13 +3,10 @@
 use hexwatch::{Scene, prelude::*};
 use proptest::{collection::vec, prelude::*, test_runner::TestCaseResult};
 
-use super::{
-    script::{SCENE, command, filled},
-    seeded,
-};
+use super::script::{SCENE, command, filled};
 use crate::{
-    saves::{coast, file_command},
-    support::{Desk, Play},
+    saves::coast,
+    support::{Desk, Play, file_command, seeded},
 };
 
 const JOURNEY: &[&str] = &[

@@ -5,11 +5,10 @@ use std::sync::LazyLock;
 use hexwatch::{Scene, prelude::*};
 use proptest::{collection::vec, prelude::*};
 
-use super::{script::filled, seeded};
+use super::script::filled;
 use crate::{
     journey::{DAY, Trek},
-    sheet::{pass, reloaded},
-    support::Play,
+    support::{Play, pass, reloaded, seeded},
 };
 
 /// Foul weather is common here, and so is getting lost.

@@ -5,14 +5,8 @@ use std::sync::LazyLock;
 use hexwatch::{Scene, prelude::*};
 use proptest::{collection::vec, prelude::*};
 
-use super::{
-    script::{SCENE, WORK, filled, stage},
-    seeded,
-};
-use crate::{
-    sheet::{Sheet, pass},
-    support::{Play, Stage},
-};
+use super::script::{SCENE, WORK, filled, stage};
+use crate::support::{Play, Sheet, Stage, pass, seeded};
 
 /// What the GM does to workers.
 const TROUBLE: &[&str] = &[

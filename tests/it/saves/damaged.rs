@@ -4,10 +4,10 @@ use std::{fs, sync::LazyLock};
 
 use hexwatch::{Scene, prelude::*};
 
-use super::{evening_at_the_mill, file_command, lost_on_the_coast, text_of_save};
-use crate::support::{Desk, Play, assert_says, duel};
+use super::{evening_at_the_mill, lost_on_the_coast};
+use crate::support::{Desk, Play, assert_says, duel, file_command, saved};
 
-static SAVE: LazyLock<String> = LazyLock::new(|| text_of_save(&mut evening_at_the_mill()));
+static SAVE: LazyLock<String> = LazyLock::new(|| saved(&mut evening_at_the_mill()));
 
 /// The save, in which the first `old` that follows `after` has become `new`.
 fn edited(after: &str, old: &str, new: &str) -> String {
@@ -51,7 +51,7 @@ fn a_save_that_contradicts_itself_is_refused_with_the_line_and_the_cause() {
 
 #[test]
 fn a_journey_that_could_not_go_on_is_refused() {
-    let save = text_of_save(&mut lost_on_the_coast());
+    let save = saved(&mut lost_on_the_coast());
     for (after, field, cause) in [
         ("today: (", "  hexes: ", "too large"),
         ("astray: (", "  direction: ", "a direction that a hex does not have"),

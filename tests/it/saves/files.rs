@@ -11,8 +11,8 @@ use std::{
 
 use hexwatch::{Scene, prelude::*};
 
-use super::{evening_at_the_mill, file_command, mill, sample, text_of_save};
-use crate::support::{Desk, Play, Stage, assert_says, duel, utf16};
+use super::{evening_at_the_mill, mill, sample};
+use crate::support::{Desk, Play, Stage, assert_says, duel, file_command, saved, utf16};
 
 const BARE_RULES: &str = r#"(senses: [(id: "eyes")], terrain: [(id: "floor"), (id: "wall")],
     sight: (innate: "eyes", passive_perception: "a", passive_stealth: "b", passive_default: 10,
@@ -29,7 +29,7 @@ fn names_in(desk: &Desk) -> Vec<String> {
 #[test]
 fn a_save_alone_holds_the_game_its_log_its_rules_and_its_pictures() {
     let mut game = evening_at_the_mill();
-    let (text, elsewhere) = (text_of_save(&mut game), Desk::new());
+    let (text, elsewhere) = (saved(&mut game), Desk::new());
     let save = Scene::open(elsewhere.write("mill.ron", &text)).unwrap();
     assert!(save.is_save() && save.warnings().is_empty());
     assert_eq!(names_in(&elsewhere), ["mill.ron"]);
@@ -38,7 +38,7 @@ fn a_save_alone_holds_the_game_its_log_its_rules_and_its_pictures() {
     assert!(resumed.snapshot() == game.snapshot());
     assert_eq!(resumed.view_as("red"), game.view_as("red"));
     assert_says(&text, "\"scout.png\": Base64(\"iVBOR");
-    assert_eq!(text_of_save(&mut resumed), text);
+    assert_eq!(saved(&mut resumed), text);
     for game in [&mut game, &mut resumed] {
         game.ok("answer continue\ngrant Wolf Goggles\nstart Thief hide\ntick 60");
     }
@@ -48,7 +48,7 @@ fn a_save_alone_holds_the_game_its_log_its_rules_and_its_pictures() {
 #[test]
 fn every_subcommand_takes_a_save() {
     let desk = Desk::new();
-    desk.write("mill.ron", text_of_save(&mut evening_at_the_mill()));
+    desk.write("mill.ron", saved(&mut evening_at_the_mill()));
     assert_eq!(desk.hexwatch("check mill.ron").out, "mill.ron: ok\n");
     assert_says(desk.hexwatch("sight mill.ron --from Scout --to Wolf").out, "unseen");
     assert_eq!(
@@ -60,7 +60,7 @@ fn every_subcommand_takes_a_save() {
 #[test]
 fn a_save_reads_the_same_however_an_editor_wrote_it_back() {
     let mut game = evening_at_the_mill();
-    let (text, desk) = (text_of_save(&mut game), Desk::new());
+    let (text, desk) = (saved(&mut game), Desk::new());
     let shouted = text.replace("owner:", "Owner:").replace("Friendly", "FRIENDLY");
     let pasted = text.replace("\n  ", "\n\u{a0}\u{a0}");
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -103,7 +103,7 @@ fn a_place_that_cannot_be_written_is_refused_with_the_cause() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_half_way_leaves_the_last_save_whole() {
-    let (desk, text) = (Desk::new(), text_of_save(&mut mill()));
+    let (desk, text) = (Desk::new(), saved(&mut mill()));
     desk.write("mill.ron", &text);
     desk.write("script", "tick 5\nsave mill.ron");
     let ran = process::Command::new("sh")
@@ -128,7 +128,7 @@ fn write_bare_yard(desk: &Desk) -> PathBuf {
 #[test]
 fn a_game_whose_rules_leave_out_every_section_is_saved_and_loaded() {
     let mut game = Game::new(&Scene::open(write_bare_yard(&Desk::new())).unwrap(), 1);
-    let save = Scene::parse("save.ron", &text_of_save(&mut game)).unwrap();
+    let save = Scene::parse("save.ron", &saved(&mut game)).unwrap();
     assert_eq!(Game::new(&save, 0).digest(), game.digest());
 }
 
@@ -185,14 +185,14 @@ fn a_picture_outside_the_folder_is_neither_read_nor_saved() {
     let stage = Stage::corridor("...").token("Spy", (0, 0), r#"img: "../secret.png""#);
     let mut game =
         Game::new(&Scene::open(desk.write("shared/scene.ron", stage.text())).unwrap(), 1);
-    let text = text_of_save(&mut game);
+    let text = saved(&mut game);
     assert_says(&text, "pictures: {}");
 
     let forged =
         text.replace("pictures: {}", r#"pictures: {"../secret.png": File("../secret.png")}"#);
     let save = Scene::open(desk.write("shared/save.ron", forged)).unwrap();
     assert_says(save.warnings(), "outside the scene's folder");
-    assert_says(text_of_save(&mut Game::new(&save, 1)), "pictures: {}");
+    assert_says(saved(&mut Game::new(&save, 1)), "pictures: {}");
 }
 
 #[test]

@@ -23,8 +23,8 @@ use hexwatch::{
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{evening_at_the_mill, lost_on_the_coast, sample, text_of_save};
-use crate::support::duel;
+use super::{evening_at_the_mill, lost_on_the_coast, sample};
+use crate::support::{duel, saved};
 
 const QUICK_RUNS: usize = 40;
 const HANG: Duration = Duration::from_secs(120);
@@ -134,7 +134,7 @@ fn fuzz_scenes() {
 #[test]
 fn fuzz_saves() {
     let games = [evening_at_the_mill(), lost_on_the_coast()];
-    fuzz("save", games.map(|mut game| text_of_save(&mut game)).into(), play_file);
+    fuzz("save", games.map(|mut game| saved(&mut game)).into(), play_file);
 }
 
 #[test]

@@ -14,8 +14,8 @@ use std::{
 
 use hexwatch::{Command, Scene, format::read_ruleset, prelude::*};
 
-use super::{evening_at_the_mill, lost_on_the_coast, sample, text_of_save};
-use crate::support::{Desk, Play, assert_says};
+use super::{evening_at_the_mill, lost_on_the_coast, sample};
+use crate::support::{Desk, Play, assert_says, saved};
 
 const SAVE: &str = "formats/v1/save.ron";
 const JOURNEY: &str = "formats/v1/journey.ron";
@@ -68,8 +68,8 @@ fn the_journal_of_version_1_and_the_recorded_games_replay() {
 #[test]
 #[ignore = "rewrites files in tests/"]
 fn record_sample_saves() {
-    fs::write(sample(SAVE), text_of_save(&mut evening_at_the_mill())).unwrap();
-    fs::write(sample(JOURNEY), text_of_save(&mut lost_on_the_coast())).unwrap();
+    fs::write(sample(SAVE), saved(&mut evening_at_the_mill())).unwrap();
+    fs::write(sample(JOURNEY), saved(&mut lost_on_the_coast())).unwrap();
     record_games();
 }
 

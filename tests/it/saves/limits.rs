@@ -4,8 +4,7 @@ use std::fs::File;
 
 use hexwatch::{Scene, prelude::*, sim::sight::SightWork};
 
-use super::text_of_save;
-use crate::support::{Desk, Play, Stage, assert_says, duel, terrain_for};
+use crate::support::{Desk, Play, Stage, assert_says, duel, saved, terrain_for};
 
 #[test]
 fn a_scene_past_a_limit_is_refused() {
@@ -57,7 +56,7 @@ fn commands_stop_at_the_limits_so_that_the_game_still_loads() {
     let mut game = Stage::corridor("..").token("Scout", (0, 0), &effects).start();
     assert_says(game.refused("effect Scout B"), "1000 effects on a token at most");
     assert_says(game.refused(&format!("rewrite Scout A B{}", " a=1".repeat(101))), "100 changes");
-    assert!(Scene::parse("save.ron", &text_of_save(&mut game)).is_ok());
+    assert!(Scene::parse("save.ron", &saved(&mut game)).is_ok());
     assert_says(duel().refused(&"x".repeat(100_001)), "100000 bytes");
 }
 
@@ -93,7 +92,7 @@ fn a_map_of_a_million_hexes_takes_about_a_byte_for_each() {
     let row = ".#".repeat(500);
     let stage = Stage::rows(&[row.as_str(); 1000]).map("light: Dark").token("A", (998, 999), "");
     let mut game = stage.start();
-    let text = text_of_save(&mut game);
+    let text = saved(&mut game);
     assert!(text.len() < 1_400_000, "{}", text.len());
     assert!(Game::new(&Scene::parse("save.ron", &text).unwrap(), 0).snapshot() == game.snapshot());
 }
@@ -107,7 +106,7 @@ fn a_crowd_is_saved_as_what_each_has_explored_and_keeps_its_outdated_memories() 
         (0..60).fold(field, |stage, it| stage.token(&format!("T{it}"), (3 * it + 1, 1), ""));
     let mut game = crowd.start();
     game.ok("grant T0 Blindness\nterrain 2,1 wall");
-    let text = text_of_save(&mut game);
+    let text = saved(&mut game);
     assert!(text.len() < 60 * 200 * 70 / 2, "{}", text.len());
     let loaded = Scene::parse("save.ron", &text).unwrap();
     assert!(loaded.warnings().is_empty(), "{}", loaded.warnings());

@@ -1,11 +1,11 @@
 //! `hexwatch replay`
 
-use super::{evening_at_the_mill, text_of_save};
-use crate::support::{Desk, Play, assert_says, duel};
+use super::evening_at_the_mill;
+use crate::support::{Desk, Play, assert_says, duel, saved};
 
 #[test]
 fn the_first_command_that_turns_out_differently_is_named() {
-    let (desk, text) = (Desk::new(), text_of_save(&mut evening_at_the_mill()));
+    let (desk, text) = (Desk::new(), saved(&mut evening_at_the_mill()));
     for (old, new, cause) in [
         ("\"tick 5 ", "\"tick 6 ", "command 8 of 11, `tick 6`, leads to the digest"),
         ("\"open Scout", "\"open Nobody", "command 4 of 11, `open Nobody 4,1`, is refused"),
@@ -23,9 +23,9 @@ fn the_first_command_that_turns_out_differently_is_named() {
 #[test]
 fn the_list_is_a_script_of_the_commands_that_stand() {
     let (desk, mut game) = (Desk::new(), duel());
-    desk.write("start.ron", text_of_save(&mut game));
+    desk.write("start.ron", saved(&mut game));
     game.ok("add \"Wolf #2\" 3,0\ntick 9\nundo\nshow Scout\ntick 2");
-    desk.write("end.ron", text_of_save(&mut game));
+    desk.write("end.ron", saved(&mut game));
     let list = desk.hexwatch("replay end.ron --list").out;
     assert!(list.starts_with("add \"Wolf #2\" 3,0  # ") && list.lines().count() == 2, "{list}");
 

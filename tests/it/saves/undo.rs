@@ -2,8 +2,8 @@
 
 use hexwatch::{Command, prelude::*, sim::sight::SightWork};
 
-use super::{evening_at_the_mill, file_command, mill};
-use crate::support::{Desk, Play, Stage, assert_says, duel};
+use super::{evening_at_the_mill, mill};
+use crate::support::{Desk, Play, Stage, assert_says, duel, file_command};
 
 #[test]
 fn undo_takes_back_fog_and_log_lines_and_redo_returns_them() {

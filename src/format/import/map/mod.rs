@@ -16,8 +16,8 @@ use super::{
 };
 use crate::rules::{
     hex::{Hex, Orientation},
-    landmarks::Way,
     limits::Limit,
+    map::Way,
 };
 
 /// A column and a row.

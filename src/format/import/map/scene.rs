@@ -9,10 +9,9 @@ use crate::{
     },
     rules::{
         Ruleset,
-        landmarks::Way,
+        map::{Terrain, Way},
         montage::Land,
         names::{self, Ident},
-        terrain::Terrain,
     },
     sim::snapshot::State,
 };

@@ -15,9 +15,8 @@ use crate::{
     },
     rules::{
         hex::{Feet, Hex},
-        landmarks::Label,
         light::Radiance,
-        map::Lamp,
+        map::{Label, Lamp},
     },
     sim::command::Command,
 };

@@ -13,8 +13,7 @@ use crate::{
     rules::{
         hex::{Orientation, Scale},
         light::Ambient,
-        map::HexMap,
-        wilderness::Wilderness,
+        map::{HexMap, wilderness::Wilderness},
     },
     sim::command::Command,
 };

@@ -22,8 +22,7 @@ use crate::{
     rules::{
         Ruleset,
         hex::{Orientation, Scale},
-        map::HexMap,
-        wilderness::Wilderness,
+        map::{HexMap, wilderness::Wilderness},
     },
 };
 

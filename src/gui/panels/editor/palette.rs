@@ -15,7 +15,7 @@ use crate::{
         theme,
     },
     launch::fresh_seed,
-    rules::{names::Ident, terrain::Colour},
+    rules::{map::Colour, names::Ident},
 };
 
 pub(in crate::gui::panels) fn show(ui: &mut Ui, desk: &mut Desk) {

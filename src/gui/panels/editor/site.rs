@@ -14,7 +14,10 @@ use crate::{
             widgets::{caption, named, sentence},
         },
     },
-    rules::{hex::Cell, landmarks::Site, map::HexMap},
+    rules::{
+        hex::Cell,
+        map::{HexMap, Site},
+    },
     sim::{command::Command, maps::Maps},
 };
 

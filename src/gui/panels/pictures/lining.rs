@@ -14,9 +14,9 @@ use crate::{
         theme,
     },
     rules::{
-        background::STEPS,
         hex::{Orientation, Scale},
         limits::Limit,
+        map::background::STEPS,
     },
 };
 

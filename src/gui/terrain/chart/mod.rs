@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     game::View,
-    rules::{Ruleset, hex::Hex, terrain::Pattern},
+    rules::{Ruleset, hex::Hex, map::Pattern},
 };
 
 const INK: Paint = Paint::rgb(54, 42, 32);

@@ -12,7 +12,11 @@ use crate::{
             hexes,
         },
     },
-    rules::{Ruleset, hex::Hex, landmarks::Links, map::Tile},
+    rules::{
+        Ruleset,
+        hex::Hex,
+        map::{Links, Tile},
+    },
 };
 
 const WATER: Paint = Paint::rgb(160, 204, 204);

@@ -1,9 +1,9 @@
 //! The cheapest way across a local map.
 
-use super::{
+use super::Tile;
+use crate::rules::{
+    Ruleset,
     hex::{Chunks, Grid, Hex},
-    map::Tile,
-    ruleset::Ruleset,
 };
 
 /// The ground as one walker knows it.

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
+use super::{HexMap, TerrainId, Tile};
+use crate::rules::{
     Ruleset,
     dice::{Die, FaceSource},
     hex::{Cell, Feet, Grid, Hex, HexSet, Orientation, Scale},
     light::Ambient,
-    map::{HexMap, TerrainId, Tile},
     names::{Ident, Named},
 };
 

@@ -1,16 +1,27 @@
-//! A map: its tiles and the lights placed on it.
+//! Maps: what is on them, how they are walked, and how they are generated.
+
+pub(crate) mod background;
+mod landmarks;
+pub(crate) mod scenery;
+mod terrain;
+mod tile;
+pub(crate) mod walking;
+pub(crate) mod wilderness;
+mod zone;
 
 use bevy::reflect::Reflect;
+pub(crate) use landmarks::{Label, Mark, Site};
 use serde::{Deserialize, Serialize};
+pub(crate) use terrain::{Colour, Pattern, Terrain};
+pub(crate) use tile::{Links, TerrainId, Tile, Way};
+pub(crate) use zone::{Zone, ZoneSet};
 
 use super::{
-    background::Background,
     hex::{Chunks, Grid, Hex},
-    landmarks::{Label, Links, Site, Way},
     light::{Ambient, Radiance},
+    map::background::Background,
     names::{Ident, Named},
     shared::Shared,
-    terrain::ZoneSet,
     time::Turn,
 };
 
@@ -31,49 +42,6 @@ use super::{
 )]
 #[serde(transparent)]
 pub struct MapId(pub u16);
-
-/// A kind of terrain, by its place in the ruleset counted from 1. The default is "not known".
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct TerrainId(u8);
-
-impl TerrainId {
-    pub(crate) const CAPACITY: usize = u8::MAX as usize;
-
-    pub(crate) fn from_position(position: usize) -> Option<Self> {
-        u8::try_from(position + 1).ok().map(Self)
-    }
-
-    pub(crate) fn position(self) -> Option<usize> {
-        usize::from(self.0).checked_sub(1)
-    }
-}
-
-/// What is on one hex, or what a token remembers there.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Tile {
-    pub(crate) terrain: TerrainId,
-    /// Zones laid over the hex, besides the terrain's own.
-    pub(crate) zones: ZoneSet,
-    pub(crate) road: Links,
-    pub(crate) river: Links,
-    /// Counts changes, so that of two memories of a door the later one is known.
-    pub(crate) revision: u16,
-}
-
-impl Tile {
-    pub(crate) fn links(mut self, way: Way) -> Links {
-        *self.links_mut(way)
-    }
-
-    pub(crate) fn links_mut(&mut self, way: Way) -> &mut Links {
-        if way == Way::Road { &mut self.road } else { &mut self.river }
-    }
-
-    pub(crate) fn is_known(self) -> bool {
-        self.terrain != TerrainId::default()
-    }
-}
 
 /// A light that stands on the map.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]

@@ -1,47 +1,13 @@
-//! What an overland map has besides terrain: roads, rivers, sites and labels.
+//! The named places of a map: sites and labels, and the marks that stand for them on a token's map.
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::{
+use crate::rules::{
     hex::{Cell, Hex},
     inventory::Stack,
     names::Ident,
 };
-
-/// A road or a river.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Way {
-    Road,
-    River,
-}
-
-/// The neighbours that a road or a river runs on to, a bit for each of [`Hex::NEIGHBORS_COORDS`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Links(u8);
-
-impl Links {
-    fn bit(step: Hex) -> u8 {
-        Hex::NEIGHBORS_COORDS.iter().position(|own| *own == step).map_or(0, |at| 1 << at)
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub(crate) fn runs(self, step: Hex) -> bool {
-        self.0 & Self::bit(step) != 0
-    }
-
-    pub(crate) fn with(self, step: Hex) -> Self {
-        Self(self.0 | Self::bit(step))
-    }
-
-    pub(crate) fn steps(self) -> impl Iterator<Item = Hex> + Clone {
-        Hex::NEIGHBORS_COORDS.into_iter().filter(move |step| self.runs(*step))
-    }
-}
 
 /// A place worth finding.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]

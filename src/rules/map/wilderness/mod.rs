@@ -11,12 +11,11 @@ use relief::Relief;
 use ron::extensions::Extensions;
 use serde::Deserialize;
 
-use super::{
+use super::{HexMap, TerrainId, Tile, Way};
+use crate::rules::{
     Ruleset,
     dice::{Die, FaceSource, Seeded},
     hex::Hex,
-    landmarks::Way,
-    map::{HexMap, TerrainId, Tile},
 };
 
 /// The contents of `assets/wilderness.ron`.
@@ -57,7 +56,7 @@ struct Climate {
 static RECIPE: LazyLock<Recipe> = LazyLock::new(|| {
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)
-        .from_str(include_str!("../../assets/wilderness.ron"))
+        .from_str(include_str!("../../../../assets/wilderness.ron"))
         .expect("the built-in recipe is read by a test")
 });
 

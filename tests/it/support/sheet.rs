@@ -1,9 +1,9 @@
 //! Reads what `show` and the log say of a token.
 
-use hexwatch::{Command, Scene, prelude::*};
+use hexwatch::prelude::*;
 use serde_json::Value;
 
-use crate::support::Play;
+use super::Play;
 
 pub trait Sheet: Play {
     #[track_caller]
@@ -57,30 +57,4 @@ fn describe(work: &Value) -> String {
 fn joined(list: &Value, key: &str) -> String {
     let entries = list.as_array().into_iter().flatten();
     entries.map(|entry| entry[key].as_str().unwrap()).collect::<Vec<_>>().join(" ")
-}
-
-pub fn now(game: &Game) -> i64 {
-    game.world().resource::<Clock>().now().0
-}
-
-/// Saves the game, and goes on with it in another app.
-pub fn reloaded(game: &mut Game) -> Game {
-    Game::new(&Scene::parse("save.ron", &saved(game)).unwrap(), 0)
-}
-
-/// The text of a save.
-pub fn saved(game: &mut Game) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("save.ron");
-    game.apply(&Command::new("save").with(path.display())).unwrap();
-    std::fs::read_to_string(path).unwrap()
-}
-
-/// Lets turns pass, `step` at a time, and goes on with any work that can.
-pub fn pass(game: &mut Game, turns: i64, step: i64) {
-    let end = now(game) + turns;
-    while now(game) < end {
-        while game.run("answer ignore").or_else(|_| game.run("answer stop")).is_ok() {}
-        game.ok(&format!("tick {}", step.min(end - now(game))));
-    }
 }

@@ -5,11 +5,13 @@ use std::ops::RangeInclusive;
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::hex::Orientation;
+use crate::rules::hex::Orientation;
 
 /// Pixels from one column or row to the next.
 pub(crate) const STEPS: RangeInclusive<f32> = 1.0..=100_000.0;
 pub(crate) const FURTHEST_ORIGIN: f32 = 1_000_000.0;
+/// Of regular hexes: from one staggered line of them to the next, in steps along such a line.
+const STAGGER: f32 = 0.866_025_4;
 
 /// Its numbers are pixels of the picture, from its top left corner.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
@@ -38,12 +40,7 @@ impl Background {
             Err(format!("a background's origin is within {FURTHEST_ORIGIN} pixels, not {x},{y}"))
         }
     }
-}
 
-/// Of regular hexes: from one staggered line of them to the next, in steps along such a line.
-const STAGGER: f32 = 0.866_025_4;
-
-impl Background {
     /// Regular hexes from the top left corner, with `spacing` between the centres of neighbours.
     pub(crate) fn regular(picture: String, orientation: Orientation, spacing: f32) -> Self {
         let (step, inset) = match orientation {

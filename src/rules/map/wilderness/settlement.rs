@@ -7,8 +7,7 @@ use crate::rules::{
     Ruleset,
     dice::Seeded,
     hex::{Hex, HexSet},
-    landmarks::{Label, Site, Way},
-    map::HexMap,
+    map::{HexMap, Label, Site, Way},
 };
 
 /// The fewest hexes between two sites, or between a name and anything else that is lettered.

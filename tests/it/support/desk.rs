@@ -1,0 +1,63 @@
+//! Runs the binary in a folder of its own.
+
+use std::{fs::File, path::PathBuf, process};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A temporary folder, which is the binary's working directory.
+pub struct Desk(TempDir);
+
+/// What a run of the binary gave.
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, content).unwrap();
+        path
+    }
+
+    /// Runs `hexwatch` with arguments that are separated by spaces.
+    pub fn hexwatch(&self, args: &str) -> Ran {
+        self.hexwatch_reading(args, "")
+    }
+
+    pub fn hexwatch_reading(&self, args: &str, input: impl AsRef<[u8]>) -> Ran {
+        let output = process::Command::new(env!("CARGO_BIN_EXE_hexwatch"))
+            .args(args.split_whitespace())
+            .current_dir(self.0.path())
+            .stdin(File::open(self.write("standard-input", input)).unwrap())
+            .output()
+            .unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        Ran { code: output.status.code().expect("no signal ends it"), out, err }
+    }
+}
+
+impl Ran {
+    /// Standard output, as one JSON value a line.
+    pub fn replies(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// A text as Windows tools save it: UTF-16 with a byte-order mark.
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}

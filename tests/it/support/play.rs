@@ -1,0 +1,95 @@
+//! Drives a game by its commands.
+
+use hexwatch::{Command, prelude::*};
+use serde_json::Value;
+
+/// Shorthand for driving a game as its GM.
+pub trait Play {
+    /// Runs commands, one a line, that must all be accepted, and gives the last reply.
+    fn ok(&mut self, lines: &str) -> Value;
+
+    /// Runs a command that must be refused and must change nothing.
+    fn refused(&mut self, line: &str) -> Refusal;
+
+    /// Runs a command as someone other than the GM.
+    fn run_as(&mut self, viewer: &str, line: &str) -> Result<Reply, Refusal>;
+
+    /// The view of the first map that a token, a player or `GM` has.
+    fn view_as(&self, viewer: &str) -> View;
+
+    /// The stored flag and the reason, such as `seen in_view`.
+    #[track_caller]
+    fn sight(&mut self, observer: &str, target: &str) -> String {
+        let reply = self.ok(&format!("sight {observer:?} {target:?}"));
+        [&reply["sight"], &reply["reason"]].map(|word| word.as_str().unwrap()).join(" ")
+    }
+
+    #[track_caller]
+    fn why(&mut self, observer: &str, target: &str) -> String {
+        self.ok(&format!("sight {observer:?} {target:?}"))["explanation"].as_str().unwrap().into()
+    }
+
+    /// A token's fog along row 0: `V` in view, `r` remembered, `?` unexplored.
+    #[track_caller]
+    fn fog_row(&mut self, token: &str) -> String {
+        let width = self.view_as("GM").grid.width;
+        let symbol = |col| match self.ok(&format!("fog {token:?} {col},0"))["fog"].as_str() {
+            Some("in_view") => 'V',
+            Some("remembered") => 'r',
+            Some("unexplored") => '?',
+            other => panic!("{other:?} is not a state of fog"),
+        };
+        (0..width).map(symbol).collect()
+    }
+}
+
+impl Play for Game {
+    #[track_caller]
+    fn ok(&mut self, lines: &str) -> Value {
+        let mut last = Reply::default();
+        for line in lines.lines() {
+            match self.run(line) {
+                Ok(reply) => last = reply,
+                Err(refusal) => panic!("{line}: {refusal}"),
+            }
+        }
+        serde_json::to_value(last).unwrap()
+    }
+
+    #[track_caller]
+    fn refused(&mut self, line: &str) -> Refusal {
+        let before = self.digest();
+        let refusal = self.run(line).expect_err(line);
+        assert_eq!(self.digest(), before, "{line} was refused, but changed the game");
+        refusal
+    }
+
+    fn run_as(&mut self, viewer: &str, line: &str) -> Result<Reply, Refusal> {
+        let viewer = Viewer::named(self.world(), viewer).unwrap();
+        hexwatch::game::apply(self.app_mut().world_mut(), &Command::parse(line)?.unwrap(), &viewer)
+    }
+
+    fn view_as(&self, viewer: &str) -> View {
+        self.view(&Viewer::named(self.world(), viewer).unwrap(), MapId(0))
+    }
+}
+
+/// The name of the terrain that a viewer takes to be at a position.
+pub fn terrain_for(game: &Game, viewer: &str, at: (i32, i32)) -> Option<String> {
+    let view = game.view_as(viewer);
+    let hex = view.grid.hex(at.into()).unwrap();
+    view.terrain(hex, game.world().resource::<Rules>()).map(ToString::to_string)
+}
+
+pub fn now(game: &Game) -> i64 {
+    game.world().resource::<Clock>().now().0
+}
+
+/// Lets turns pass, `step` at a time, and goes on with any work that can.
+pub fn pass(game: &mut Game, turns: i64, step: i64) {
+    let end = now(game) + turns;
+    while now(game) < end {
+        while game.run("answer ignore").or_else(|_| game.run("answer stop")).is_ok() {}
+        game.ok(&format!("tick {}", step.min(end - now(game))));
+    }
+}
