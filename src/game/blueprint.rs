@@ -109,7 +109,7 @@ impl Blueprint {
         let terrain = rules.terrain_id(&self.terrain.as_str().into())?;
         let mut map = HexMap::filled(self.name.as_str().into(), self.grid, terrain);
         if let Some(wanted) = self.wilderness {
-            wanted.plan(rules)?.lay_on(&mut map, rules);
+            wanted.generator(rules)?.lay_on(&mut map, rules);
         }
         Ok(map)
     }

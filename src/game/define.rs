@@ -14,7 +14,7 @@ use crate::{
     sim::{
         command::{Access::Gm, Args, Command, Planned, Refusal, Reply, Verb, change},
         log::{Audience, record},
-        maps::{Maps, map_and_hex},
+        maps::Maps,
         ruleset::Rules,
         snapshot::State,
         tokens::Roster,
@@ -93,7 +93,7 @@ fn undefine(world: &World, args: &mut Args) -> Planned {
 fn spawn(world: &World, args: &mut Args) -> Planned {
     let creatures = &world.resource::<Rules>().creatures;
     let kind = &names::find(creatures, "creature", &args.name("the creature")?)?.id;
-    let (map, hex) = map_and_hex(world, args, default())?;
+    let (map, hex) = args.map_and_hex(world)?;
     let sides = [("hostile", "Hostile"), ("neutral", "Neutral"), ("friendly", "Friendly")];
     let side = if args.is_empty() { sides[0].1 } else { args.choice("the disposition", sides)? };
 

@@ -154,13 +154,18 @@ pub(crate) fn position<T: Named>(entries: &[T], id: &Ident) -> Option<usize> {
     entries.iter().position(|entry| entry.id() == id)
 }
 
+/// The entry with this name, if there is one.
+pub(crate) fn get<'a, T: Named>(entries: &'a [T], id: &Ident) -> Option<&'a T> {
+    entries.iter().find(|entry| entry.id() == id)
+}
+
 /// The entry with this name, or a message that says what `kind` of thing is unknown.
 pub(crate) fn find<'a, T: Named>(
     entries: &'a [T],
     kind: &str,
     id: &Ident,
 ) -> Result<&'a T, String> {
-    entries.iter().find(|entry| entry.id() == id).ok_or_else(|| {
+    get(entries, id).ok_or_else(|| {
         let hint = did_you_mean(id.as_str(), entries.iter().map(|entry| entry.id().as_str()));
         format!("unknown {kind} \"{id}\"{hint}")
     })

@@ -1,6 +1,7 @@
 //! Everything that a game's rules say, gathered from its ruleset and its scene.
 
-use serde::{Deserialize, Serialize};
+use ron::extensions::Extensions;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
     activity::{ActivityDef, WorkRules},
@@ -72,6 +73,16 @@ impl Ruleset {
         self.terrain_id(self.terrain_of(tile)?.after(deed)?).ok()
     }
 
+    /// What a door turns into when it is opened. None for any other tile.
+    pub(crate) fn opened(&self, tile: Tile) -> Option<TerrainId> {
+        self.terrain_after(tile, &"open".into())
+    }
+
+    /// Whether a tile is known, and can be stood on.
+    pub(crate) fn is_open(&self, tile: Tile) -> bool {
+        self.terrain_of(tile).is_some_and(|terrain| !terrain.solid)
+    }
+
     /// A tile as everyone but the GM takes it to be.
     pub(crate) fn disguised(&self, tile: Tile) -> Tile {
         let disguise = self
@@ -124,4 +135,10 @@ impl Ruleset {
             if passives.contains(&path) { self.sight.passive_default } else { 0 }
         })
     }
+}
+
+/// Reads a file of `assets` that is part of the program.
+pub(super) fn read_built_in<T: DeserializeOwned>(text: &str) -> T {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.from_str(text).expect("the built-in files are read by tests")
 }

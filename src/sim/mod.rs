@@ -8,7 +8,6 @@ pub(crate) mod dice;
 pub(crate) mod editing;
 pub(crate) mod effects;
 mod has_world;
-mod inventory;
 pub(crate) mod locale;
 pub(crate) mod log;
 pub(crate) mod maps;
@@ -33,6 +32,11 @@ pub(crate) fn require<P: Plugin + Default>(app: &mut App) {
     if !app.is_plugin_added::<P>() {
         app.add_plugins(P::default());
     }
+}
+
+/// Has sight and reactions run once more, before the command or the stride is over.
+pub(crate) fn unsettle(world: &mut World) {
+    world.resource_mut::<clock::Upkeep>().unsettled = true;
 }
 
 /// Writes a message, if the app has asked for that kind. A game that runs no frames has not.

@@ -7,7 +7,7 @@ use super::{
     clock::{React, Upkeep, is_settled},
     command::{Access, Args, Planned, Refusal, Verb, Verbs, change},
     require,
-    travel::{PartyRef, TravelCorePlugin, note},
+    travel::{PartyRef, TravelCorePlugin, news::note, party_mut},
 };
 use crate::rules::{
     journey::Chart,
@@ -68,7 +68,7 @@ fn judge(world: &mut World) {
         };
         let turn = party.clock().now();
         note(world, &text);
-        super::travel::edit(world).asking.clear();
+        party_mut(world).asking.clear();
         world.resource_mut::<Quest>().ending = Some(Ending { is_won, text, turn, is_read: false });
     }
 }

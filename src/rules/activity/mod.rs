@@ -5,10 +5,12 @@ mod interruption;
 mod ledger;
 pub(crate) mod problems;
 mod progress;
+mod step;
 
-pub use definition::{ActivityDef, Basis, Step};
+pub use definition::{ActivityDef, Basis};
 pub(crate) use definition::{Ending, Need, Until, WorkRules};
 pub use interruption::{Cause, Interruption};
 pub(crate) use interruption::{Nearness, Vigil};
 pub(crate) use ledger::{Account, Ledger, Rates};
 pub use progress::{Activity, Backlog, Params, Placement, Span};
+pub use step::Step;

@@ -3,46 +3,14 @@
 use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
 
+use super::{Aim, Behaviour, Response, conflict::Tuning};
 use crate::rules::{
     hex::Hex,
-    names::{Ident, Named},
+    names::Ident,
     stats::{StatPath, Stats},
     time::Turn,
     token::TokenId,
 };
-
-/// How a kind of creature answers what it perceives.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Behaviour {
-    pub(crate) id: Ident,
-    pub(crate) on_seen: Response,
-    pub(crate) on_sensed: Response,
-    /// It ignores a foe that is more hexes away than this, until it is hurt.
-    pub(crate) within: Option<u32>,
-    /// How many turns it searches, or runs, after losing track.
-    pub(crate) patience: u32,
-    /// It flees with less than this percentage of its hit points.
-    pub(crate) flees_below: u8,
-    /// It gives up a chase this many hexes from its post.
-    pub(crate) leash: Option<u32>,
-    pub(crate) opens_doors: bool,
-}
-
-impl Named for Behaviour {
-    fn id(&self) -> &Ident {
-        &self.id
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Response {
-    #[default]
-    Ignore,
-    Investigate,
-    Chase,
-    Flee,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -64,6 +32,16 @@ pub(crate) struct Percept {
     pub(crate) hex: Hex,
     pub(crate) is_seen: bool,
     pub(crate) turn: Turn,
+}
+
+/// All that a creature knows as it takes its turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Situation {
+    pub(crate) here: Hex,
+    /// The nearest foe that it perceives.
+    pub(crate) percept: Option<Percept>,
+    pub(crate) hp: Option<i64>,
+    pub(crate) most_hp: Option<i64>,
 }
 
 /// Makes a token act by itself.
@@ -88,40 +66,20 @@ pub(crate) struct Mind {
     pub(crate) is_taken_over: bool,
 }
 
-/// What a player or the GM has told a token to do as the clock runs.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
-#[reflect(Component)]
-pub(crate) enum Order {
-    Go(Hex),
-    /// With no target, whichever foe is nearest.
-    Attack(Option<TokenId>),
-    Leave,
-}
-
-/// What a token does with one turn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Aim {
-    Stay,
-    Go(Hex),
-    Attack(TokenId, Hex),
-    Avoid(Hex),
-    Leave,
-}
-
 impl Mind {
     /// It knows its hit points from the start, so that it feels a blow struck before its first turn.
     pub(crate) fn new(behaviour: Ident, post: Hex, patrol: Vec<Hex>, stats: &Stats) -> Self {
         Self { behaviour, post, patrol, hp: stats.get(&StatPath::hp()), ..Self::default() }
     }
 
-    /// Takes in one turn's percept and its own hit points, now and at most.
+    /// Takes in one turn's situation, and decides what to do.
     pub(crate) fn think(
         &mut self,
         behaviour: &Behaviour,
-        here: Hex,
-        percept: Option<Percept>,
-        (hp, most_hp): (Option<i64>, Option<i64>),
+        tuning: Tuning,
+        situation: Situation,
     ) -> Aim {
+        let Situation { here, percept, hp, most_hp } = situation;
         if self.is_passing && self.mood == Mood::Calm {
             self.post = here;
         }
@@ -140,7 +98,7 @@ impl Mind {
             self.mood = if is_beaten { Mood::Fleeing } else { Mood::Searching };
             self.turns_left = behaviour.patience;
         }
-        self.carry_on(here)
+        self.carry_on(here, tuning)
     }
 
     fn respond(
@@ -187,7 +145,7 @@ impl Mind {
     }
 
     /// A turn on which it perceives nothing that matters to it.
-    fn carry_on(&mut self, here: Hex) -> Aim {
+    fn carry_on(&mut self, here: Hex, tuning: Tuning) -> Aim {
         let last_known = self.belief.map_or(here, |belief| belief.hex);
         match self.mood {
             Mood::Calm => self.patrol.first().map_or(Aim::Stay, |hex| Aim::Go(*hex)),
@@ -195,7 +153,7 @@ impl Mind {
             Mood::Fleeing if self.is_passing => Aim::Leave,
             Mood::Searching | Mood::Fleeing if self.turns_left == 0 => {
                 (self.mood, self.belief, self.is_provoked) = (Mood::GivingUp, None, false);
-                self.carry_on(here)
+                self.carry_on(here, tuning)
             }
             Mood::Fleeing => {
                 self.turns_left -= 1;
@@ -205,13 +163,11 @@ impl Mind {
                 self.turns_left -= 1;
                 // Every other side, so that it crosses the spot again and again.
                 let side = Hex::NEIGHBORS_COORDS[self.turns_left as usize % 3 * 2];
-                Aim::Go(last_known + side * Self::SEARCH_RADIUS)
+                Aim::Go(last_known + side * i32::from(tuning.search_radius))
             }
             Mood::GivingUp => Aim::Go(self.patrol.first().copied().unwrap_or(self.post)),
         }
     }
-
-    const SEARCH_RADIUS: i32 = 3;
 
     /// Whether it has had the time to search, and to walk home, since it last perceived a foe.
     pub(crate) fn has_cooled(&self, behaviour: &Behaviour, here: Hex, now: Turn) -> bool {

@@ -1,15 +1,21 @@
 //! Creatures: what kinds there are, how they behave, and the little that conflict needs.
 
+mod behaviour;
+mod conflict;
 mod mind;
+mod order;
 
-pub(crate) use mind::{Aim, Behaviour, Mind, Mood, Order, Percept, Response};
+pub(crate) use behaviour::{Behaviour, Response};
+pub(crate) use conflict::ConflictRules;
+pub(crate) use mind::{Mind, Mood, Percept, Situation};
+pub(crate) use order::{Aim, Order};
 use serde::{Deserialize, Serialize};
 
 use super::{
     effect::EffectDef,
     hex::Feet,
     names::{Ident, Named},
-    stats::{StatPath, Stats},
+    stats::Stats,
 };
 
 /// A kind of creature, from which encounters and scenes make tokens.
@@ -29,37 +35,5 @@ pub(crate) struct Creature {
 impl Named for Creature {
     fn id(&self) -> &Ident {
         &self.id
-    }
-}
-
-/// The stats that movement and blows read, and the figures for a token that lacks them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ConflictRules {
-    /// Feet a turn.
-    pub(crate) movement: StatPath,
-    pub(crate) armour: StatPath,
-    pub(crate) to_hit: StatPath,
-    /// In feet. Any token can strike a neighbour.
-    pub(crate) range: StatPath,
-    /// Damage is so many dice of so many sides, plus a bonus.
-    pub(crate) dice: StatPath,
-    pub(crate) sides: StatPath,
-    pub(crate) damage: StatPath,
-    pub(crate) disadvantage: StatPath,
-    pub(crate) usual: Stats,
-    /// What a stealthy pace adds to movement on a local map.
-    pub(crate) sneaking: Feet,
-    /// The percentage of its food that a party drops when it runs from an encounter.
-    pub(crate) flight_cost: u8,
-    /// The creature that stands in for one that the rules lack.
-    pub(crate) stand_in: Ident,
-    /// The most creatures that one encounter puts on its map.
-    pub(crate) most_creatures: u32,
-}
-
-impl ConflictRules {
-    pub(crate) fn is_absent(&self) -> bool {
-        *self == Self::default()
     }
 }

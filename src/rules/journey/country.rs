@@ -15,6 +15,11 @@ pub(crate) fn compass(orientation: Orientation) -> [Hex; 6] {
     steps
 }
 
+/// The directions that a lost party tries: that of the d6, and then those nearest to it.
+pub(super) fn drift_directions(rolled: usize) -> [usize; 6] {
+    [0, 1, 5, 2, 4, 3].map(|turn| (rolled % 6 + turn) % 6)
+}
+
 /// An overland map, true or as someone knows it, for one way of travelling.
 #[derive(Clone)]
 pub(crate) struct Country<'a> {
@@ -77,7 +82,7 @@ impl<'a> Country<'a> {
     /// Where a lost party strays to: in that direction of the d6, or the nearest one that is open.
     pub(crate) fn drift(&self, from: Hex, direction: usize) -> Option<Hex> {
         let steps = compass(self.grid.orientation);
-        let turned = [0, 1, 5, 2, 4, 3].map(|turn| from + steps[(direction % 6 + turn) % 6]);
+        let turned = drift_directions(direction).map(|direction| from + steps[direction]);
         turned.into_iter().find(|to| self.cost(from, *to).is_some())
     }
 

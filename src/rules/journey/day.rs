@@ -55,7 +55,7 @@ impl Timetable {
 }
 
 /// A day's dice. All are rolled at its start, so stopping and going on rerolls nothing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct JourneyDay {
     pub(crate) index: u32,
     pub(crate) dawn: Turn,

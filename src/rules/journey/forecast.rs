@@ -1,20 +1,19 @@
 //! The odds of a route, from simulated trips. They use the montage's own throws, on dice of their own.
 
-use std::{
-    cmp::Reverse,
-    collections::{BinaryHeap, HashMap},
-    sync::Arc,
-};
+use std::{ops::RangeInclusive, sync::Arc};
 
 use serde::Serialize;
 
-use super::{Country, compass};
+use super::{
+    Country,
+    corridor::{Corridor, Whereabouts},
+};
 use crate::rules::{
     Ruleset,
     dice::Seeded,
     hex::{Chunks, Grid, Hex},
     map::Tile,
-    montage::{Land, Navigator, Pace, Speed, Travel},
+    montage::{Navigator, Pace, Speed, Travel},
 };
 
 /// Everything that a forecast depends on. It borrows nothing, so it can be worked out on any thread.
@@ -68,106 +67,10 @@ pub struct PaceForecast {
     pub trips_by_days: Vec<u32>,
 }
 
-/// How far from the route a lost party is followed. It strays no further.
-const CORRIDOR: u32 = 5;
-/// Long routes get fewer trips, down to the first figure, so that a forecast stays quick.
-const TRIPS: (usize, usize) = (1_000, 4_000);
+/// Long routes get fewer trips at each pace, so that a forecast stays quick.
+const TRIPS: RangeInclusive<usize> = 1_000..=4_000;
+/// The trips at one pace cover about this many hexes between them.
 const HEXES_A_PACE: usize = 40_000;
-
-/// The hexes near the route, numbered, with every step between them looked up once.
-struct Corridor<'a> {
-    places: Vec<Place<'a>>,
-    /// For each waypoint, its place, and from each place the direction of the best step towards it.
-    legs: Vec<(usize, Vec<Option<usize>>)>,
-}
-
-struct Place<'a> {
-    land: Option<&'a Land>,
-    /// In the directions of the d6.
-    steps: [Option<Step>; 6],
-}
-
-#[derive(Clone, Copy)]
-struct Step {
-    to: usize,
-    cost: u32,
-    weight: u32,
-    navigation_dc: i32,
-    /// A lost boat is not taken to stray where there may be no water.
-    is_doubtful: bool,
-}
-
-impl<'a> Corridor<'a> {
-    /// The party starts at place 0.
-    fn new(country: &Country<'a>, outlook: &Outlook) -> Self {
-        let (mut hexes, mut numbers) = (Vec::new(), HashMap::new());
-        let around = [outlook.from].into_iter().chain(outlook.route.iter().copied());
-        for hex in around.flat_map(|hex| hex.spiral_range(0..=CORRIDOR)) {
-            if country.grid.contains(hex) && !numbers.contains_key(&hex) {
-                numbers.insert(hex, hexes.len());
-                hexes.push(hex);
-            }
-        }
-        let step = |from: Hex, to: Hex| {
-            let (cost, weight) = (country.cost(from, to)?, country.weight(from, to)?);
-            let navigation_dc = country.navigation_dc(from, Some(to));
-            Some(Step {
-                to: *numbers.get(&to)?,
-                cost,
-                weight,
-                navigation_dc,
-                is_doubtful: country.is_doubtful(from, to),
-            })
-        };
-        let place = |&hex: &Hex| Place {
-            land: country.land(hex),
-            steps: compass(country.grid.orientation).map(|by| step(hex, hex + by)),
-        };
-        let mut corridor = Self { places: hexes.iter().map(place).collect(), legs: Vec::new() };
-        let mut entrances = vec![Vec::new(); hexes.len()];
-        for (from, place) in corridor.places.iter().enumerate() {
-            for (direction, step) in place.steps.iter().enumerate() {
-                entrances[step.map_or(0, |it| it.to)]
-                    .extend(step.map(|it| (from, direction, it.weight)));
-            }
-        }
-        let goals = outlook.waypoints.iter().filter_map(|goal| numbers.get(goal));
-        corridor.legs = goals.map(|&goal| (goal, signposts(&entrances, goal))).collect();
-        corridor
-    }
-
-    fn next_step(&self, at: usize, leg: usize, drift: Option<usize>) -> Option<Step> {
-        let steps = &self.places[at].steps;
-        match drift {
-            Some(way) => [0, 1, 5, 2, 4, 3]
-                .into_iter()
-                .find_map(|turn| steps[(way + turn) % 6].filter(|step| !step.is_doubtful)),
-            None => steps[self.legs[leg].1[at]?],
-        }
-    }
-
-    /// The first leg from `leg` on that does not end at `at`.
-    fn leg_from(&self, at: usize, leg: usize) -> usize {
-        leg + self.legs[leg..].iter().take_while(|(goal, _)| *goal == at).count()
-    }
-}
-
-/// Dijkstra's search, backwards from the goal.
-fn signposts(entrances: &[Vec<(usize, usize, u32)>], goal: usize) -> Vec<Option<usize>> {
-    let (mut posts, mut best) = (vec![None; entrances.len()], vec![u64::MAX; entrances.len()]);
-    let mut frontier = BinaryHeap::from([Reverse((0, goal))]);
-    best[goal] = 0;
-    while let Some(Reverse((so_far, to))) = frontier.pop() {
-        for &(from, direction, weight) in &entrances[to] {
-            let total = so_far + u64::from(weight);
-            if total < best[from] {
-                (best[from], posts[from]) = (total, Some(direction));
-                frontier.push(Reverse((total, from)));
-            }
-        }
-    }
-    posts
-}
 
 #[derive(Default)]
 struct Trip {
@@ -177,12 +80,22 @@ struct Trip {
     has_arrived: bool,
 }
 
+/// What the encounter and weather checks of one day come to.
+struct Watches {
+    encounters: u32,
+    hampers_navigation: bool,
+    /// Daylight is two of the three watches, so both times are in thirds of a check.
+    daylight: u64,
+    under_way: u64,
+}
+
 impl Outlook {
     /// Simulates the trips. The same outlook always gives the same forecast.
     pub fn forecast(&self) -> Forecast {
         let country = Country::new(self.grid, &self.tiles, &self.rules, &self.speed);
-        let corridor = Corridor::new(&country, self);
-        let trips = (HEXES_A_PACE / self.route.len().max(1)).clamp(TRIPS.0, TRIPS.1) as u32;
+        let corridor = Corridor::new(&country, self.from, &self.route, &self.waypoints);
+        let trips =
+            (HEXES_A_PACE / self.route.len().max(1)).clamp(*TRIPS.start(), *TRIPS.end()) as u32;
         let paces = self.rules.travel.paces.iter().map(|pace| self.at_pace(&corridor, pace, trips));
         Forecast { hexes: self.route.len(), trips, paces: paces.collect() }
     }
@@ -213,44 +126,52 @@ impl Outlook {
 
     fn trip(&self, corridor: &Corridor, mut travel: Travel, dice: &mut Seeded) -> Trip {
         let patience = 30 + 12 * self.route.len() as u32;
-        let checks = u64::from(travel.checks_per_day());
         let (mut trip, mut is_hampered) = (Trip::default(), false);
-        let (mut at, mut leg, mut progress) = (0, corridor.leg_from(0, 0), 0);
-        while leg < corridor.legs.len() && trip.days < patience {
+        let (mut at, mut progress) = (Whereabouts::default(), 0);
+        corridor.pass_waypoints(&mut at);
+        while !corridor.is_end(at) && trip.days < patience {
             trip.days += 1;
-            let land = corridor.places[at].land;
-            travel.encounter_dc = land.map_or(i32::MAX, |land| land.encounter_dc);
-            let unguided = land.map_or(0, |land| land.navigation_dc);
-            travel.navigation_dc =
-                corridor.next_step(at, leg, None).map_or(unguided, |it| it.navigation_dc);
+            travel.encounter_dc = corridor.land(at).map_or(i32::MAX, |land| land.encounter_dc);
+            travel.navigation_dc = corridor.navigation_dc(at);
             travel.navigator = self.navigator;
-            travel.navigator.disadvantage |= std::mem::take(&mut is_hampered);
+            travel.navigator.disadvantage |= is_hampered;
             let navigation = travel.throw_navigation(dice);
+            let watches = self.watches(&travel, dice);
             trip.was_lost |= navigation.lost();
-            // Daylight is two of the three watches. These are in thirds of a check.
-            let mut under_way = 2 * checks.max(1);
-            for check in 0..checks {
-                trip.encounters += u32::from(travel.throw_encounter(dice).table.is_some());
-                let weather = self.rules.travel.weather_on(travel.throw_weather(dice).kept);
-                is_hampered |= weather.is_some_and(|it| it.navigation_disadvantage);
-                if self.speed.afloat && weather.is_some_and(|it| it.stops_boats) {
-                    under_way -= (2 * checks).saturating_sub(3 * check).min(3);
-                }
-            }
-            let points = u64::from(navigation.distance) * u64::from(self.percent.min(1_000));
-            progress += points * under_way / (2 * checks.max(1));
+            trip.encounters += watches.encounters;
+            is_hampered = watches.hampers_navigation;
+
+            let points = u64::from(navigation.distance) * u64::from(self.percent);
+            progress += points * watches.under_way / watches.daylight;
             let drift = navigation.direction.map(|die| die.kept as usize - 1);
-            // It may have strayed onto a waypoint without knowing.
-            leg = if drift.is_none() { corridor.leg_from(at, leg) } else { leg };
-            while let Some(step) =
-                (leg < corridor.legs.len()).then(|| corridor.next_step(at, leg, drift)).flatten()
-                && progress >= u64::from(step.cost)
-            {
-                (at, progress) = (step.to, progress - u64::from(step.cost));
-                leg = if drift.is_none() { corridor.leg_from(at, leg) } else { leg };
+            loop {
+                // A lost party does not know a waypoint when it strays onto one.
+                if drift.is_none() {
+                    corridor.pass_waypoints(&mut at);
+                }
+                let step = corridor.next_step(at, drift);
+                let Some(step) = step.filter(|step| progress >= step.cost.into()) else { break };
+                progress -= u64::from(step.cost);
+                at.take(step);
             }
         }
-        trip.has_arrived = leg == corridor.legs.len();
+        trip.has_arrived = corridor.is_end(at);
         trip
+    }
+
+    fn watches(&self, travel: &Travel, dice: &mut Seeded) -> Watches {
+        let checks = u64::from(travel.checks_per_day());
+        let daylight = 2 * checks.max(1);
+        let mut day =
+            Watches { encounters: 0, hampers_navigation: false, daylight, under_way: daylight };
+        for check in 0..checks {
+            day.encounters += u32::from(travel.throw_encounter(dice).table.is_some());
+            let weather = self.rules.travel.weather_on(travel.throw_weather(dice).kept);
+            day.hampers_navigation |= weather.is_some_and(|it| it.navigation_disadvantage);
+            if self.speed.afloat && weather.is_some_and(|it| it.stops_boats) {
+                day.under_way -= daylight.saturating_sub(3 * check).min(3);
+            }
+        }
+        day
     }
 }

@@ -6,6 +6,7 @@ use crate::rules::{
     hex::{Feet, Hex, HexSet, line_is_clear},
     light::Light,
     map::{HexMap, Label, Mark, Site},
+    montage::Land,
 };
 
 /// What limits sight, besides the land.
@@ -47,7 +48,7 @@ pub(crate) fn view_from(
         visibility.limit(map, here.sight.saturating_add(height.saturating_sub(1).into()))
     };
     let mut in_view = HexSet::default();
-    for hex in origin.range(range_to(super::Land::MAX_HEIGHT).min(map.grid.span())) {
+    for hex in origin.range(range_to(Land::MAX_HEIGHT).min(map.grid.span())) {
         let hides = |between| height(between) > here.height && height(between) >= height(hex);
         if map.grid.contains(hex)
             && origin.unsigned_distance_to(hex) <= range_to(height(hex))

@@ -1,17 +1,22 @@
 //! Days of travel played out on an overland map: the country, the day, the party and the odds.
 
+mod chart;
+mod corridor;
 mod country;
 mod day;
 mod forecast;
 pub(crate) mod horizon;
+mod lands;
+mod locale;
 mod party;
 
+pub(crate) use chart::Chart;
 pub(crate) use country::{Country, compass};
 pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
 pub use forecast::{Forecast, Outlook, PaceForecast};
-pub(crate) use party::{
-    Astray, Chart, Duty, Encounter, Footprint, Locale, Mode, Notice, Party, Switches,
-};
+pub(crate) use lands::Lands;
+pub(crate) use locale::{Encounter, Locale, Notice};
+pub(crate) use party::{Astray, Duty, Footprint, Mode, Party, Switches};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -19,9 +24,7 @@ use super::{
     effect::EffectDef,
     findings::{Findings, Spot},
     light::Radiance,
-    map::{Terrain, Tile},
-    montage::Land,
-    names::{Ident, Key},
+    names::Ident,
     stats::StatPath,
     time::Turns,
 };
@@ -89,38 +92,4 @@ pub(crate) struct Easing {
     /// A step along it costs this at the most.
     pub(crate) cost: u32,
     pub(crate) navigation_dc_change: i32,
-}
-
-impl Ruleset {
-    /// How a tile is travelled, if its terrain is an overland one.
-    pub(crate) fn land_of(&self, tile: Tile) -> Option<&Land> {
-        self.land_called(self.terrain_of(tile)?)
-    }
-
-    /// Only overland terrain has one.
-    pub(crate) fn land_called(&self, terrain: &Terrain) -> Option<&Land> {
-        self.travel.land(terrain.land.as_ref().unwrap_or(&terrain.id).as_str()).ok()
-    }
-}
-
-/// The land of every kind of terrain, looked up once, for code that reads many hexes.
-#[derive(Clone)]
-pub(crate) struct Lands<'r>(Vec<Option<&'r Land>>);
-
-impl<'r> Lands<'r> {
-    pub(crate) fn of(rules: &'r Ruleset) -> Self {
-        let ids = rules.terrain.iter().map(|terrain| terrain.land.as_ref().unwrap_or(&terrain.id));
-        let lands = &rules.travel.terrain;
-        let keys: Vec<Key> = lands.iter().map(|land| Key::of(&land.id)).collect();
-        Self(ids.map(|id| lands.get(keys.iter().position(|key| *key == id.key())?)).collect())
-    }
-
-    /// In the order of the ruleset's terrain.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Option<&'r Land>> {
-        self.0.iter().copied()
-    }
-
-    pub(crate) fn get(&self, tile: Tile) -> Option<&'r Land> {
-        *self.0.get(tile.terrain.position()?)?
-    }
 }

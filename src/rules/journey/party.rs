@@ -2,18 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::{Component, Reflect, ReflectComponent, ReflectResource, Resource};
+use bevy::prelude::{Reflect, ReflectResource, Resource};
 use serde::{Deserialize, Serialize};
 
-use super::{JourneyDay, SHIFTS};
+use super::{JourneyDay, Locale, SHIFTS};
 use crate::rules::{
     activity::{Cause, Interruption, Params},
     hex::{Chunks, Hex},
     map::{MapId, Mark, Tile},
+    montage::Travel,
     names::Ident,
     shared::Shared,
     time::Turns,
-    token::TokenId,
+    token::{Position, TokenId},
 };
 
 /// The tokens that travel together. A game without a party has one with no members.
@@ -61,6 +62,41 @@ pub(crate) struct Party {
 }
 
 impl Party {
+    /// A party of one, halted where that token stands.
+    pub(crate) fn around(first: TokenId, Position { map, hex, .. }: Position) -> Self {
+        Self {
+            members: vec![first],
+            map,
+            hex,
+            pace: Travel::DEFAULT_PACE.into(),
+            speed: Travel::DEFAULT_SPEED.into(),
+            switches: Switches { exhaustion: true, ..Switches::default() },
+            trail: vec![Footprint { hex, believed: hex, is_corrected: true }],
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn has(&self, token: TokenId) -> bool {
+        self.members.contains(&token)
+    }
+
+    /// Takes a token out of the party, with all that is kept for it.
+    pub(crate) fn remove(&mut self, member: TokenId) {
+        self.members.retain(|id| *id != member);
+        self.navigator.take_if(|id| *id == member);
+        self.duties.remove(&member);
+        self.slept.remove(&member);
+    }
+
+    /// Whether it is on the map that was made for an encounter.
+    pub(crate) fn is_in_encounter(&self) -> bool {
+        self.locale.as_ref().is_some_and(|locale| locale.encounter.is_some())
+    }
+
+    pub(crate) fn clear_route(&mut self) {
+        (self.waypoints, self.route, self.progress) = Default::default();
+    }
+
     pub(crate) fn believed(&self) -> Hex {
         self.astray.as_ref().map_or(self.hex, |astray| astray.believed)
     }
@@ -104,28 +140,6 @@ pub(crate) struct Switches {
     pub(crate) fire: bool,
 }
 
-/// The local map that the party is on.
-#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
-pub(crate) struct Locale {
-    pub(crate) map: MapId,
-    /// The site, or as much of the creatures as the party made out.
-    pub(crate) name: String,
-    pub(crate) encounter: Option<Encounter>,
-}
-
-/// Who had noticed whom when an encounter opened.
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
-pub(crate) struct Encounter {
-    pub(crate) ours: Notice,
-    pub(crate) theirs: Notice,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
-pub(crate) struct Notice {
-    pub(crate) has_noticed: bool,
-    pub(crate) why: String,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Mode {
@@ -165,26 +179,4 @@ pub(crate) struct Footprint {
 pub(crate) struct Duty {
     pub(crate) activity: Ident,
     pub(crate) params: Params,
-}
-
-/// The sites and labels that a token knows of.
-#[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
-#[reflect(Component)]
-#[serde(transparent)]
-pub(crate) struct Chart(pub(crate) Vec<(MapId, Mark)>);
-
-impl Chart {
-    pub(crate) fn on(&self, map: MapId) -> impl Iterator<Item = &Mark> {
-        self.0.iter().filter(move |(own, _)| *own == map).map(|(_, mark)| mark)
-    }
-
-    pub(crate) fn has(&self, map: MapId, mark: &Mark) -> bool {
-        self.on(map).any(|own| own == mark)
-    }
-
-    pub(crate) fn add(&mut self, map: MapId, mark: &Mark) {
-        if !self.has(map, mark) {
-            self.0.push((map, mark.clone()));
-        }
-    }
 }

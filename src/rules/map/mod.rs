@@ -3,6 +3,7 @@
 pub(crate) mod background;
 mod landmarks;
 pub(crate) mod scenery;
+pub(crate) mod search;
 mod terrain;
 mod tile;
 pub(crate) mod walking;
@@ -79,7 +80,7 @@ impl HexMap {
     pub(crate) fn filled(id: Ident, grid: Grid, terrain: TerrainId) -> Self {
         let ambient = if grid.scale.is_overland() { Ambient::Daylight } else { Ambient::Bright };
         let mut map = Self { id, grid, ambient, ..Self::default() };
-        grid.hexes().for_each(|hex| map.tiles.set(hex, Tile { terrain, ..Tile::default() }));
+        grid.hexes().for_each(|hex| map.tiles.set(hex, Tile::of(terrain)));
         map
     }
 
@@ -87,9 +88,21 @@ impl HexMap {
         !self.grid.holds(self.grid.cell(hex), -1)
     }
 
+    pub(crate) fn is_overland(&self) -> bool {
+        self.grid.scale.is_overland()
+    }
+
+    pub(crate) fn has_river(&self, hex: Hex) -> bool {
+        !self.tiles.get(hex).river.is_empty()
+    }
+
+    pub(crate) fn sites_at(&self, hex: Hex) -> impl Iterator<Item = &Site> {
+        self.sites.iter().filter(move |site| site.hex == hex)
+    }
+
     /// Whether the weather reaches it.
     pub(crate) fn is_outdoors(&self) -> bool {
-        self.ambient == Ambient::Daylight || self.grid.scale.is_overland()
+        self.ambient == Ambient::Daylight || self.is_overland()
     }
 
     /// Runs a road or a river between two neighbours, of which one may be off the map.

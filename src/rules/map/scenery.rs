@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{HexMap, TerrainId, Tile};
+use super::{HexMap, Terrain, TerrainId, Tile, search::flood};
 use crate::rules::{
     Ruleset,
     dice::{Die, FaceSource},
@@ -46,13 +46,16 @@ pub(crate) struct Field {
     pub(crate) creatures: Hex,
 }
 
+/// The rows of the map.
 const HEIGHT: i32 = 19;
 /// Hexes between either side and the edge behind it.
 const MARGIN: i32 = 9;
 /// Greater distances get larger hexes, so that the map still fits a window.
 const MOST_HEXES_APART: i64 = 20;
+/// The radius of the open ground that either side stands in.
 const CLEARING: u32 = 2;
 
+/// A number from 0 to just under `count`.
 fn below(count: i32, dice: &mut impl FaceSource) -> i32 {
     Die::new(count.max(1) as u32).map_or(0, |die| dice.face(die) as i32 - 1)
 }
@@ -63,6 +66,42 @@ impl Setting<'_> {
         rules: &Ruleset,
         dice: &mut impl FaceSource,
     ) -> Result<Field, String> {
+        let (grid, apart) = self.grid();
+        let ground = rules.terrain_id(&self.scenery.ground)?;
+        let mut map = HexMap {
+            ambient: Ambient::Daylight,
+            is_timed: true,
+            ..HexMap::filled(Ident::default(), grid, ground)
+        };
+        let in_rain = self.scenery.in_rain.iter().filter(|_| self.is_raining);
+        for (name, percent) in self.scenery.features.iter().chain(in_rain) {
+            scatter(&mut map, rules, rules.terrain_id(name)?, *percent, dice);
+        }
+        if let Some(stream) = self.scenery.stream.as_ref().filter(|_| self.has_river) {
+            run_stream(&mut map, rules.terrain_id(stream)?, dice);
+        }
+
+        let at = |col| grid.locate(Cell { col, row: HEIGHT / 2 });
+        let (party, creatures) = (at(MARGIN)?, at(MARGIN + apart)?);
+        let mut clear = |hex, is_in_the_way: fn(&Terrain) -> bool| {
+            if rules.terrain_of(map.tiles.get(hex)).is_some_and(is_in_the_way) {
+                lay(&mut map, hex, ground);
+            }
+        };
+        // The lane runs to both edges, so that there is always a way out.
+        let lane = (0..i32::from(grid.width)).filter_map(|col| at(col).ok());
+        for hex in lane.chain(party.line_to(creatures).flat_map(|hex| hex.range(1))) {
+            clear(hex, |terrain| terrain.solid || terrain.blocks_sight);
+        }
+        for hex in party.range(CLEARING).chain(creatures.range(CLEARING)) {
+            clear(hex, |terrain| terrain.solid || terrain.zone.is_some());
+        }
+        join_up(&mut map, rules, party, ground);
+        Ok(Field { map, party, creatures })
+    }
+
+    /// The map's grid, and how many of its hexes lie between the two sides.
+    fn grid(&self) -> (Grid, i32) {
         let (usual, distance) = (Scale::default().length(1).0, self.distance.0.clamp(1, 100_000));
         let feet = usual * ((distance - 1) / (usual * MOST_HEXES_APART) + 1);
         let apart = (distance / feet).max(2) as i32;
@@ -72,42 +111,13 @@ impl Setting<'_> {
             orientation: Orientation::Flat,
             scale: Scale::Feet(feet as u32),
         };
-        let mut map =
-            HexMap { grid, ambient: Ambient::Daylight, is_timed: true, ..HexMap::default() };
-        let ground = rules.terrain_id(&self.scenery.ground)?;
-        grid.hexes().for_each(|hex| lay(&mut map, hex, ground));
-        let in_rain = self.scenery.in_rain.iter().filter(|_| self.is_raining);
-        for (name, percent) in self.scenery.features.iter().chain(in_rain) {
-            scatter(&mut map, rules, rules.terrain_id(name)?, *percent, dice);
-        }
-        if let Some(stream) = self.scenery.stream.as_ref().filter(|_| self.has_river) {
-            run_stream(&mut map, rules.terrain_id(stream)?, dice);
-        }
-        let at = |col| grid.locate(Cell { col, row: HEIGHT / 2 });
-        let (party, creatures) = (at(MARGIN)?, at(MARGIN + apart)?);
-        let terrain =
-            |map: &HexMap, hex| rules.terrain_of(map.tiles.get(hex)).cloned().unwrap_or_default();
-        // The lane runs to both edges, so that there is always a way out.
-        let lane = (0..i32::from(grid.width)).filter_map(|col| at(col).ok());
-        let lane = lane.chain(party.line_to(creatures).flat_map(|hex| hex.range(1)));
-        for hex in lane.collect::<Vec<_>>() {
-            if terrain(&map, hex).solid || terrain(&map, hex).blocks_sight {
-                lay(&mut map, hex, ground);
-            }
-        }
-        for hex in party.range(CLEARING).chain(creatures.range(CLEARING)) {
-            if terrain(&map, hex).solid || terrain(&map, hex).zone.is_some() {
-                lay(&mut map, hex, ground);
-            }
-        }
-        join_up(&mut map, rules, party, ground);
-        Ok(Field { map, party, creatures })
+        (grid, apart)
     }
 }
 
 fn lay(map: &mut HexMap, hex: Hex, terrain: TerrainId) {
     if map.grid.contains(hex) {
-        map.tiles.set(hex, Tile { terrain, ..Tile::default() });
+        map.tiles.set(hex, Tile::of(terrain));
     }
 }
 
@@ -120,8 +130,7 @@ fn scatter(
     dice: &mut impl FaceSource,
 ) {
     let (width, height) = (i32::from(map.grid.width), i32::from(map.grid.height));
-    let stands_alone =
-        rules.terrain_of(Tile { terrain, ..Tile::default() }).is_some_and(|it| it.blocks_sight);
+    let stands_alone = rules.terrain_of(Tile::of(terrain)).is_some_and(|it| it.blocks_sight);
     let clump = if stands_alone { 1 } else { 5 };
     for _ in 0..width * height * i32::from(percent.min(100)) / 100 / clump {
         let start = map.grid.hex(Cell { col: below(width, dice), row: below(height, dice) });
@@ -147,8 +156,7 @@ fn run_stream(map: &mut HexMap, water: TerrainId, dice: &mut impl FaceSource) {
 
 /// Cuts a way from every pocket of open ground to the rest.
 fn join_up(map: &mut HexMap, rules: &Ruleset, heart: Hex, ground: TerrainId) {
-    let is_open =
-        |map: &HexMap, hex| rules.terrain_of(map.tiles.get(hex)).is_some_and(|it| !it.solid);
+    let is_open = |map: &HexMap, hex| rules.is_open(map.tiles.get(hex));
     let mut reached = HexSet::default();
     for start in [heart].into_iter().chain(map.grid.hexes()) {
         if !is_open(map, start) || reached.contains(start) {
@@ -162,12 +170,7 @@ fn join_up(map: &mut HexMap, rules: &Ruleset, heart: Hex, ground: TerrainId) {
             let inside = hex.all_neighbors().into_iter().filter(|next| map.grid.contains(*next));
             hex = inside.min_by_key(|next| next.distance_to(heart)).unwrap_or(heart);
         }
-        let mut frontier = vec![start];
-        while let Some(hex) = frontier.pop() {
-            if is_open(map, hex) && !reached.contains(hex) {
-                reached.insert(hex);
-                frontier.extend(hex.all_neighbors());
-            }
-        }
+        let joined = flood([start], |hex| is_open(map, hex) && !reached.contains(hex)).collect();
+        reached.add_all(&joined);
     }
 }

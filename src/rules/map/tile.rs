@@ -18,6 +18,11 @@ pub(crate) struct Tile {
 }
 
 impl Tile {
+    /// Bare ground.
+    pub(crate) fn of(terrain: TerrainId) -> Self {
+        Self { terrain, ..Self::default() }
+    }
+
     pub(crate) fn links(mut self, way: Way) -> Links {
         *self.links_mut(way)
     }

@@ -33,6 +33,12 @@ impl Ground<'_> {
         }
     }
 
+    /// Like [`Self::step_cost`], for a walker who opens doors.
+    pub(crate) fn step_cost_through_doors(&self, hex: Hex) -> Option<u32> {
+        let through_door = 1 + u32::from(self.rules.conflict.tuning.door_cost);
+        self.step_cost(hex).or_else(|| self.rules.opened(self.tiles.get(hex)).map(|_| through_door))
+    }
+
     /// The cheapest path that keeps off the hexes that are `taken`.
     pub(crate) fn path(&self, from: Hex, to: Hex, taken: impl Fn(Hex) -> bool) -> Option<Path> {
         let cost = |_, hex| match hex {

@@ -13,7 +13,7 @@ use crate::{
         time::{Moves, Turns},
     },
     sim::{
-        command::{Access::Owner, Args, Planned, Refusal, Reply, Verb, change},
+        command::{Access::Owner, Args, Planned, Refusal, Reply, Verb, change, numbered_or},
         ruleset::Rules,
         tokens::TokenRef,
     },
@@ -63,13 +63,13 @@ impl Activity {
     /// The work that the words of a `start` command would take up.
     pub(crate) fn meant_by(token: TokenRef, words: &[String]) -> Result<Self, Refusal> {
         let mut args = Args::of(words, &VERBS[0]);
-        let def = token.world.resource::<Rules>().activity(&args.name("the activity")?)?;
+        let def = token.rules().activity(&args.name("the activity")?)?;
         Ok(prepare(token, def, read_params(token, def, &mut args)?))
     }
 }
 
 fn read_params(token: TokenRef, def: &ActivityDef, args: &mut Args) -> Result<Params, Refusal> {
-    let (recipes, mut params) = (&token.world.resource::<Rules>().recipes, Params::default());
+    let (recipes, mut params) = (&token.rules().recipes, Params::default());
     loop {
         if args.keyword("at") {
             token.check_local()?;
@@ -96,7 +96,7 @@ fn read_params(token: TokenRef, def: &ActivityDef, args: &mut Args) -> Result<Pa
                 params.numbers.push(args.integer("a number")?);
             }
         } else if args.keyword("strings") {
-            params.strings = std::iter::from_fn(|| args.word("").ok().map(str::to_owned)).collect();
+            params.strings = args.words().to_vec();
         } else {
             break;
         }
@@ -107,7 +107,7 @@ fn read_params(token: TokenRef, def: &ActivityDef, args: &mut Args) -> Result<Pa
             (Some(index), _) if index > recipes.len() => {
                 return Err(format!("there is no recipe {index}, only {}", recipes.len()).into());
             }
-            (_, Some(..=0)) => return Err("the number of batches is at least 1".to_owned().into()),
+            (_, Some(..=0)) => return Err("the number of batches is at least 1".into()),
             (_, None) => params.numbers.push(1),
             _ => {}
         }
@@ -179,10 +179,9 @@ fn which_entry(token: TokenRef, args: &mut Args) -> Result<usize, Refusal> {
         return entries.len().checked_sub(1).ok_or_else(empty);
     }
     let word = args.word("the entry")?;
-    let found = match word.strip_prefix('@').and_then(|number| number.parse::<usize>().ok()) {
-        Some(number) => number.checked_sub(1).filter(|at| *at < entries.len()),
-        None => entries.iter().rposition(|entry| entry.id == word.into()),
-    };
+    let found = numbered_or(word, entries.len(), || {
+        entries.iter().rposition(|entry| entry.id == word.into())
+    });
     Ok(found.ok_or_else(|| format!("{}'s backlog has no \"{word}\"", token.name))?)
 }
 

@@ -138,7 +138,7 @@ impl Customs {
 /// Adds the registered definitions to the rules of a game that is about to open.
 pub(crate) fn add_custom(world: &World, rules: &mut Arc<Ruleset>) {
     for custom in world.get_resource::<Customs>().into_iter().flat_map(|customs| &customs.0) {
-        if names::position(&rules.activities, &custom.def.id).is_none() {
+        if names::get(&rules.activities, &custom.def.id).is_none() {
             Arc::make_mut(rules).activities.push(custom.def.clone());
         }
     }

@@ -6,29 +6,24 @@ use super::{ActivityChange, Job, Workers, lifecycle, workers};
 use crate::{
     rules::{
         activity::{Activity, Cause, Interruption, Nearness, Vigil},
-        map::ZoneSet,
         names::{self, sentence},
         sight::Sight,
-        stats::{StatPath, Stats},
         token::{Side, SightSwitches},
     },
-    sim::{
-        sight::{MapOptics, SightFlags},
-        tokens::TokenHandle,
-    },
+    sim::tokens::TokenHandle,
 };
 
 pub(super) fn look_around(world: &mut World, query: &mut Workers<'static>) {
     let workers = workers(world, query);
     let mut alarms = Vec::new();
     for &worker in &workers {
-        let job = Job::of(world, worker).filter(|job| !job.token.get::<Stats>().is_down());
+        let job = Job::of(world, worker).filter(|job| !job.token.is_down());
         // So does work that the rules no longer define.
         let Some(job) = job else {
             lifecycle::stop(world, worker);
             continue;
         };
-        if job.work.is_asking() && job.token.get::<Side>().owner.is_none() {
+        if job.work.is_asking() && !job.token.is_owned() {
             lifecycle::set_aside(world, worker);
             continue;
         }
@@ -53,7 +48,7 @@ impl Job<'_> {
     fn survey(self) -> (Vigil, Vec<Interruption>) {
         let (token, mut news) = (self.token, Vec::new());
         let before = self.work.vigil.clone().unwrap_or_default();
-        let hp = token.get::<Stats>().get(&StatPath::hp());
+        let hp = token.hp();
         if hp.zip(before.hp).is_some_and(|(now, before)| now < before) {
             news.push(Interruption::new(Cause::Hurt, format!("{} is hurt", token.name)));
         }
@@ -86,7 +81,6 @@ impl Job<'_> {
         let (here, there) = (watcher.position(), other.position());
         let reach = watcher.map().grid.scale.hexes_in(self.def.alarm?);
         let called = &self.work.params.strings;
-        let optics = watcher.world.resource::<MapOptics>().get(here.map);
         let is_reached = sleeper.def.asleep
             && other.id != watcher.id
             && !watcher.get::<SightSwitches>().gm_hidden
@@ -95,8 +89,8 @@ impl Job<'_> {
                 || called.iter().any(|it| names::matches(it, other.name.as_str())))
             && here.map == there.map
             && here.hex.unsigned_distance_to(there.hex) <= reach
-            && optics.line_is_clear(here.hex, there.hex, ZoneSet::NONE);
-        let is_known = other.get::<SightFlags>().sight(watcher.id) == Sight::Seen;
+            && watcher.has_line(here.hex, there.hex);
+        let is_known = other.sees(watcher);
         let who = if is_known { watcher.name.as_str() } else { "someone" };
         let alarm = Interruption::new(Cause::Alarm, format!("{who} raises the alarm"));
         is_reached.then(|| (other.handle(), alarm))
@@ -116,7 +110,7 @@ pub(crate) fn raise(world: &mut World, worker: TokenHandle, mut reasons: Vec<Int
     if reasons.is_empty() {
         return;
     }
-    let (is_owned, id) = (job.token.get::<Side>().owner.is_some(), job.work.id.clone());
+    let (is_owned, id) = (job.token.is_owned(), job.work.id.clone());
     let texts: Vec<&str> = reasons.iter().map(|reason| reason.text.as_str()).collect();
     worker.log(world, format_args!("is interrupted: {}", texts.join(" ").trim_end_matches('.')));
     ActivityChange::Interrupted(reasons.clone()).announce(world, worker, &id);

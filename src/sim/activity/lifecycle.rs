@@ -9,17 +9,16 @@ use crate::{
         effect::{ActiveEffect, ActiveEffects},
         inventory::Inventory,
         names::Ident,
-        sight::Sight,
         time::Moves,
         token::Side,
     },
     sim::{
-        clock::{Clock, Stride, Upkeep},
+        clock::{Clock, Stride},
         command::Refusal,
         ruleset::Rules,
-        sight::SightFlags,
-        tokens::{TokenHandle, TokenRef},
+        tokens::{TokenHandle, TokenRef, handles},
         travel::PartyRef,
+        unsettle,
     },
 };
 
@@ -46,7 +45,7 @@ pub(crate) fn prepare(token: TokenRef, def: &ActivityDef, mut params: Params) ->
 /// Work that lasts until dawn is measured from the moment that it is taken up.
 pub(super) fn refreshed(token: TokenRef, mut work: Activity) -> Activity {
     if work.params.span == Some(Span::UntilDawn) {
-        let dawn = token.world.resource::<Rules>().daylight.dawn;
+        let dawn = token.rules().daylight.dawn;
         work.moves =
             Moves::PER_TURN.over(token.world.resource::<Clock>().time_of_day().until(dawn));
         work.moves_left = work.moves;
@@ -95,7 +94,7 @@ pub(crate) fn check_free(token: TokenRef, next: Option<&Activity>) -> Result<(),
 }
 
 fn is_backlog_full(token: TokenRef) -> bool {
-    token.get::<Backlog>().0.len() >= token.world.resource::<Rules>().work.backlog
+    token.get::<Backlog>().0.len() >= token.rules().work.backlog
 }
 
 /// Takes up work, after setting aside any other.
@@ -124,7 +123,7 @@ pub(crate) fn begin(world: &mut World, token: TokenHandle, work: Activity) {
     if def.relieves {
         relieve_companions(world, token, &def.id);
     }
-    stir(world);
+    note_change_of_work(world);
 }
 
 fn relieve_companions(world: &mut World, token: TokenHandle, id: &Ident) {
@@ -132,16 +131,16 @@ fn relieve_companions(world: &mut World, token: TokenHandle, id: &Ident) {
     let is_relieved = |other: &TokenRef| {
         let (side, own) = (other.get::<Side>(), relief.get::<Side>());
         // Another player's token must be seen to take over, or it would give itself away.
-        let is_seen_ally = side.owner.is_some()
-            && own.owner.is_some()
+        let is_seen_ally = other.is_owned()
+            && relief.is_owned()
             && side.disposition == own.disposition
-            && other.get::<SightFlags>().sight(relief.id) == Sight::Seen;
+            && other.sees(relief);
         other.id != relief.id
             && other.try_get::<Activity>().is_some_and(|work| work.id == *id)
             && (side == own || is_seen_ally)
             && other.position().map == relief.position().map
     };
-    let relieved: Vec<_> = TokenRef::all(world).filter(is_relieved).map(TokenRef::handle).collect();
+    let relieved = handles(TokenRef::all(world).filter(is_relieved));
     relieved.into_iter().for_each(|other| end_early(world, other, Flow::Finish));
 }
 
@@ -153,14 +152,14 @@ fn put_down(world: &mut World, token: TokenHandle) -> Option<(Activity, String)>
     if worker.get::<ActiveEffects>().0.iter().any(|effect| effect.held) {
         token.edit::<ActiveEffects>(world).0.retain(|effect| !effect.held);
     }
-    stir(world);
+    note_change_of_work(world);
     Some((world.entity_mut(token.entity).take::<Activity>()?, doing))
 }
 
 /// Held effects have come or gone, so tomorrow will not be like today and sight may have changed.
-fn stir(world: &mut World) {
+fn note_change_of_work(world: &mut World) {
     world.resource_mut::<Stride>().break_routine();
-    world.resource_mut::<Upkeep>().unsettled = true;
+    unsettle(world);
 }
 
 /// Cancels the work, if there is any. Its progress is kept if it is suspendable.

@@ -4,10 +4,11 @@
 //! is brought up to date; and last each worker looks at what has changed.
 
 mod commands;
+mod consequences;
 mod custom;
-mod deeds;
-pub(crate) mod estimate;
+mod estimate;
 mod interrupt;
+mod items;
 pub(crate) mod lifecycle;
 mod messages;
 mod needs;
@@ -18,7 +19,6 @@ mod turn;
 use bevy::prelude::*;
 pub(crate) use custom::add_custom;
 pub use custom::{ActivityError, ActivityExt, CustomActivity, Flow};
-pub(crate) use deeds::lift;
 pub(crate) use interrupt::raise;
 pub(crate) use messages::announce_despawn;
 pub use messages::{ActivityChange, ActivityChanged};
@@ -27,7 +27,7 @@ pub use questions::Answer;
 use super::{
     clock::{React, Tick, TickSystems, is_settled, planner},
     command::Verbs,
-    inventory, require,
+    require,
     ruleset::Rules,
     sight::SightCorePlugin,
     tokens::{Token, TokenHandle, TokenRef},
@@ -50,7 +50,7 @@ impl Plugin for ActivityCorePlugin {
         app.add_systems(React, questions::halt_clock.in_set(Halting).after(Interrupting));
         Verbs::add(app, commands::VERBS);
         Verbs::add(app, questions::VERBS);
-        Verbs::add(app, inventory::VERBS);
+        Verbs::add(app, items::VERBS);
     }
 }
 
@@ -58,9 +58,11 @@ impl Plugin for ActivityCorePlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct WorkSystems;
 
+/// Where in the [`React`] schedule workers are interrupted.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Interrupting;
 
+/// Where in the [`React`] schedule an open question halts the clock.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Halting;
 
@@ -84,7 +86,7 @@ pub(crate) struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub(crate) fn new(token: TokenRef<'a>, work: &'a Activity) -> Result<Self, String> {
-        Ok(Self { token, work, def: token.world.resource::<Rules>().activity(&work.id)? })
+        Ok(Self { token, work, def: token.rules().activity(&work.id)? })
     }
 
     pub(crate) fn current(token: TokenRef<'a>) -> Option<Self> {
@@ -97,6 +99,6 @@ impl<'a> Job<'a> {
     }
 
     fn rules(self) -> &'a Rules {
-        self.token.world.resource()
+        self.token.rules()
     }
 }

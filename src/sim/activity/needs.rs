@@ -10,7 +10,6 @@ use crate::{
         hex::Hex,
         inventory::Inventory,
         light::Light,
-        map::ZoneSet,
         names::Ident,
         stats::Stats,
     },
@@ -38,10 +37,9 @@ impl<'a> Job<'a> {
     fn check_place(self) -> Result<(), String> {
         let Some(place) = self.work.params.placement else { return Ok(()) };
         let (world, position) = (self.token.world, self.token.position());
-        let optics = world.resource::<MapOptics>().get(place.map);
         let is_in_reach = place.map == position.map
             && position.hex.unsigned_distance_to(place.hex) <= self.def.reach
-            && optics.line_is_clear(position.hex, place.hex, ZoneSet::NONE);
+            && self.token.has_line(position.hex, place.hex);
         let cell = world.resource::<Maps>().get(place.map).grid.cell(place.hex);
         if is_in_reach { Ok(()) } else { Err(format!("{cell} is out of reach")) }
     }
@@ -63,7 +61,7 @@ impl<'a> Job<'a> {
                 (!has_cover && light == Light::Bright)
                     .then(|| "there is bright light and no cover".into())
             }
-            Need::Item(item) => (self.token.get::<Inventory>().count(item) == 0)
+            Need::Item(item) => (self.token.carries(item) == 0)
                 .then(|| format!("{} has no {item}", self.token.name)),
             Need::Hex | Need::HexTo(_) if self.work.params.placement.is_none() => {
                 Some("it needs a hex: add at COL,ROW".into())
@@ -77,10 +75,8 @@ impl<'a> Job<'a> {
             Need::Route => PartyRef::around(self.token)
                 .is_none_or(|party| party.route.is_empty())
                 .then(|| "it takes a party with a route".into()),
-            Need::Local => map.grid.scale.is_overland().then(|| "it needs a local map".into()),
-            Need::Overland => {
-                (!map.grid.scale.is_overland()).then(|| "it needs an overland map".into())
-            }
+            Need::Local => map.is_overland().then(|| "it needs a local map".into()),
+            Need::Overland => (!map.is_overland()).then(|| "it needs an overland map".into()),
         };
         lack.map_or(Ok(()), Err)
     }

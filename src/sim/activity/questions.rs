@@ -14,7 +14,7 @@ use crate::{
         clock::Upkeep,
         command::{Access, Args, Planned, Refusal, Verb, change},
         tokens::{TokenHandle, TokenRef},
-        travel::{PartyRef, crew},
+        travel::{PartyRef, news},
         viewer::Viewer,
     },
 };
@@ -123,7 +123,7 @@ fn answer(world: &World, args: &mut Args) -> Planned {
     change(move |world| {
         askers.into_iter().for_each(|token| settle_question(world, token, answer));
         if is_partys {
-            crew::answer(world, answer);
+            news::answer(world, answer);
         }
     })
 }

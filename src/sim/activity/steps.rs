@@ -2,7 +2,7 @@
 
 use bevy::prelude::{DetectChangesMut, World};
 
-use super::{Flow, Job, deeds::Deed};
+use super::{Flow, Job, consequences::Consequence};
 use crate::{
     rules::{
         activity::{Account, Activity, Ending, Ledger, Step},
@@ -26,7 +26,7 @@ pub(super) struct Draft<'a> {
 #[derive(Clone)]
 pub(super) struct Outcome {
     ledger: Ledger,
-    deeds: Vec<Deed>,
+    consequences: Vec<Consequence>,
     pub(super) flow: Flow,
     pub(super) follow_up: Option<Ident>,
 }
@@ -63,8 +63,11 @@ impl<'a> Job<'a> {
 
 impl<'a> Draft<'a> {
     pub(super) fn new(job: Job<'a>) -> Self {
-        let (ledger, deeds) = (ledger_of(job.token), Vec::new());
-        Self { job, outcome: Outcome { ledger, deeds, flow: Flow::Continue, follow_up: None } }
+        let (ledger, consequences) = (ledger_of(job.token), Vec::new());
+        Self {
+            job,
+            outcome: Outcome { ledger, consequences, flow: Flow::Continue, follow_up: None },
+        }
     }
 
     /// The steps of the work's next turn. A last turn fails if the finish would.
@@ -96,7 +99,7 @@ impl<'a> Draft<'a> {
         for step in steps {
             self.run(step)?;
             if let Step::Give(item, count) = step {
-                self.outcome.deeds.push(Deed::Tell(format!("gains {count} {item}")));
+                self.outcome.consequences.push(Consequence::Tell(format!("gains {count} {item}")));
             }
         }
         Ok(())
@@ -113,30 +116,31 @@ impl<'a> Draft<'a> {
             Step::Learn(_) => return Err(NO_SUBJECT.into()),
             Step::Craft => return self.craft(),
             Step::Heal(percent) => self.heal(*percent),
-            Step::Grant(effect) => outcome.deeds.push(Deed::Grant(effect.clone())),
+            Step::Grant(effect) => outcome.consequences.push(Consequence::Grant(effect.clone())),
             Step::Do(deed) => {
-                outcome.deeds.extend(placed.map(|hex| Deed::Alter(hex, deed.clone())))
+                outcome.consequences.extend(placed.map(|hex| Consequence::Alter(hex, deed.clone())))
             }
             Step::DoNearby(deed) => {
-                let is_done = |hex| outcome.deeds.contains(&Deed::Alter(hex, deed.clone()));
+                let is_done =
+                    |hex| outcome.consequences.contains(&Consequence::Alter(hex, deed.clone()));
                 let hex = job.nearby(deed).find(|hex| !is_done(*hex));
                 let hex = hex.ok_or_else(|| format!("there is nothing to {deed} nearby"))?;
-                outcome.deeds.push(Deed::Alter(hex, deed.clone()));
+                outcome.consequences.push(Consequence::Alter(hex, deed.clone()));
             }
             Step::RollInto(stat, id) => {
-                outcome.deeds.push(Deed::RollInto(stat.clone(), id.clone()))
+                outcome.consequences.push(Consequence::RollInto(stat.clone(), id.clone()))
             }
             Step::Spot(stat) => {
-                outcome.deeds.extend(placed.map(|hex| Deed::Spot(stat.clone(), hex)))
+                outcome.consequences.extend(placed.map(|hex| Consequence::Spot(stat.clone(), hex)))
             }
             Step::Every(period, steps) if job.turns_to_next(*period) == Turns::ONE => {
                 return self.run_all(steps);
             }
             Step::Every(..) => {}
             Step::Forage(stat, haul) => {
-                outcome.deeds.push(Deed::Forage(stat.clone(), haul.clone()))
+                outcome.consequences.push(Consequence::Forage(stat.clone(), haul.clone()))
             }
-            Step::Explore => outcome.deeds.push(Deed::Explore),
+            Step::Explore => outcome.consequences.push(Consequence::Explore),
             Step::Start(next) => outcome.follow_up = Some(next.clone()),
             // Of the two, the first to run decides.
             Step::Finish if outcome.flow == Flow::Continue => outcome.flow = Flow::Finish,
@@ -148,7 +152,7 @@ impl<'a> Draft<'a> {
 
     fn craft(&mut self) -> Result<(), String> {
         let recipe = self.job.recipe().ok_or("it needs a recipe: add recipe NAME")?;
-        let Outcome { ledger, deeds, .. } = &mut self.outcome;
+        let Outcome { ledger, consequences, .. } = &mut self.outcome;
         let stock = self.job.work.params.slot.and_then(|slot| ledger.inventory.at(slot));
         let Some(stock) = stock.filter(|stack| recipe.stock.contains(&stack.item)) else {
             let kinds: Vec<&str> = recipe.stock.iter().map(Ident::as_str).collect();
@@ -166,7 +170,7 @@ impl<'a> Draft<'a> {
         for stack in &recipe.gives {
             let count = batches * i128::from(stack.count);
             ledger.post(&Account::Item(stack.item.clone()), count)?;
-            deeds.push(Deed::Tell(format!("gains {count} {}", stack.item)));
+            consequences.push(Consequence::Tell(format!("gains {count} {}", stack.item)));
         }
         Ok(())
     }
@@ -180,7 +184,7 @@ impl<'a> Draft<'a> {
         let healed = hp.saturating_add(share).min(most);
         if healed > hp {
             stats.set(StatPath::hp(), healed);
-            self.outcome.deeds.push(Deed::Tell(format!("heals to {healed} hp")));
+            self.outcome.consequences.push(Consequence::Tell(format!("heals to {healed} hp")));
         }
     }
 }
@@ -188,7 +192,7 @@ impl<'a> Draft<'a> {
 impl Outcome {
     pub(super) fn carry_out(&self, world: &mut World, token: TokenHandle) {
         write_ledger(world, token, self.ledger.clone());
-        self.deeds.iter().for_each(|deed| deed.carry_out(world, token));
+        self.consequences.iter().for_each(|it| it.carry_out(world, token));
     }
 }
 

@@ -63,6 +63,11 @@ impl<'a> Args<'a> {
             && self.word(keyword).is_ok()
     }
 
+    /// Whether there is a next word, and it is not this one.
+    pub(crate) fn has_word_before(&self, keyword: &str) -> bool {
+        self.peek().is_some_and(|word| !word.eq_ignore_ascii_case(keyword))
+    }
+
     pub(crate) fn parse<T: FromStr<Err = String>>(&mut self, what: &str) -> Result<T, Refusal> {
         Ok(self.word(what)?.parse()?)
     }
@@ -115,6 +120,15 @@ impl<'a> Args<'a> {
         }
     }
 
+    /// A [count](Self::count) that must fit a narrower type.
+    pub(crate) fn small_count<T: TryFrom<i64>>(&mut self, what: &str) -> Result<T, Refusal> {
+        narrowed(self.count(what)?, what)
+    }
+
+    pub(crate) fn small_integer(&mut self, what: &str) -> Result<i32, Refusal> {
+        narrowed(self.integer(what)?, what)
+    }
+
     /// A place in a list, from 1.
     pub(crate) fn ordinal(&mut self, what: &str) -> Result<usize, Refusal> {
         let number = usize::try_from(self.integer(what)?).ok().filter(|number| *number > 0);
@@ -147,16 +161,42 @@ impl<'a> Args<'a> {
         Ok(hexes)
     }
 
+    /// All the words that are left.
+    pub(crate) fn words(&mut self) -> &'a [String] {
+        std::mem::take(&mut self.rest)
+    }
+
     /// All the words that are left, as one text.
     pub(crate) fn text(&mut self) -> String {
-        std::mem::take(&mut self.rest).join(" ").trim().to_owned()
+        self.words().join(" ").trim().to_owned()
+    }
+
+    /// Two numbers with a comma between, which a space after the comma has made two words.
+    pub(crate) fn pair(&mut self, what: &str, second: &str) -> Result<String, Refusal> {
+        let mut text = self.word(what)?.to_owned();
+        if text.ends_with(',') {
+            text += self.word(second)?;
+        }
+        Ok(text)
     }
 
     pub(crate) fn hex(&mut self, grid: Grid) -> Result<Hex, Refusal> {
-        let mut text = self.word("the position")?.to_owned();
-        if text.ends_with(',') {
-            text += self.word("the row")?;
-        }
-        Ok(grid.locate(text.parse::<Cell>()?)?)
+        Ok(grid.locate(self.pair("the position", "the row")?.parse::<Cell>()?)?)
+    }
+}
+
+fn narrowed<T: TryFrom<i64>>(number: i64, what: &str) -> Result<T, Refusal> {
+    number.try_into().map_err(|_| format!("{number} is too large for {what}").into())
+}
+
+/// The entry that a word means, in a list of this length: the Nth for `@N`, or else `named`.
+pub(crate) fn numbered_or(
+    word: &str,
+    length: usize,
+    named: impl FnOnce() -> Option<usize>,
+) -> Option<usize> {
+    match word.strip_prefix('@').and_then(|number| number.parse::<usize>().ok()) {
+        Some(number) => number.checked_sub(1).filter(|at| *at < length),
+        None => named(),
     }
 }

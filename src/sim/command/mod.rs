@@ -6,7 +6,7 @@
 mod args;
 mod words;
 
-pub(crate) use args::Args;
+pub(crate) use args::{Args, numbered_or};
 use bevy::prelude::*;
 use serde::Serialize;
 pub use words::Command;
@@ -37,6 +37,12 @@ pub enum Refusal {
 impl From<String> for Refusal {
     fn from(message: String) -> Self {
         Self::Invalid(message)
+    }
+}
+
+impl From<&str> for Refusal {
+    fn from(message: &str) -> Self {
+        Self::Invalid(message.to_owned())
     }
 }
 

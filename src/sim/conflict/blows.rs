@@ -6,30 +6,25 @@ use crate::{
     rules::{
         dice::{DiceExpr, Die, FaceSource, RollOptions, roll},
         names::{Ident, sentence},
-        sight::{Conditions, Sight},
+        sight::Conditions,
         stats::{StatPath, Stats},
-        token::{Side, TokenId},
+        token::TokenId,
     },
     sim::{
-        activity::lift,
         dice::Dice,
+        effects::remove_conditions,
         log::{Audience, record},
         ruleset::Rules,
-        sight::SightFlags,
         tokens::{TokenHandle, TokenRef},
         travel::PartyRef,
     },
 };
 
-fn sees(observer: TokenRef, target: TokenRef) -> bool {
-    observer.get::<SightFlags>().sight(target.id) == Sight::Seen
-}
-
 /// Strikes the foe if the attacker perceives it and is in range.
 pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: TokenId) {
     let (striker, rules) = (attacker.read(world), world.resource::<Rules>().clone());
     let Some(target) = TokenRef::of(world, foe).filter(|target| {
-        striker.get::<SightFlags>().sight(foe) != Sight::Unseen
+        striker.perceives(*target)
             && striker.can_reach(striker.position().hex, target.position().hex)
     }) else {
         return;
@@ -37,8 +32,8 @@ pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: Toke
     let stat = |path| striker.fighting_stat(path);
     let conflict = &rules.conflict;
     let options = RollOptions {
-        advantage: !sees(target, striker),
-        disadvantage: !sees(striker, target) || stat(&conflict.disadvantage) > 0,
+        advantage: !target.sees(striker),
+        disadvantage: !striker.sees(target) || stat(&conflict.disadvantage) > 0,
         ..default()
     };
     let (to_hit, armour, bonus) =
@@ -60,7 +55,7 @@ pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: Toke
         (false, true) => ", with disadvantage",
         _ => "",
     };
-    let hp = target.read(world).get::<Stats>().get(&StatPath::hp());
+    let hp = target.read(world).hp();
     let left = hp.zip(damage).map(|(hp, damage)| hp.saturating_sub(damage).max(0));
     tell(world, attacker, target, |striker, struck| {
         let fall =
@@ -82,7 +77,7 @@ pub(crate) fn give_away(world: &mut World, token: TokenHandle) {
     let concealments = conditions.filter(|it| it.passive_perception.is_some());
     let concealments: Vec<Ident> = concealments.map(|it| it.id.clone()).collect();
     if !concealments.is_empty() {
-        lift(world, token, &concealments);
+        remove_conditions(world, token, &concealments);
     }
 }
 
@@ -96,13 +91,13 @@ fn tell(
     let pair = [attacker, target].map(|token| token.read(world));
     let whole = line(pair[0].name.as_str(), pair[1].name.as_str());
     let mut lines: Vec<(Audience, String)> = Vec::new();
-    for reader in pair.into_iter().filter(|token| token.get::<Side>().owner.is_some()) {
+    for reader in pair.into_iter().filter(|token| token.is_owned()) {
         let is_seen =
-            |token: TokenRef| reader.companions().any(|it| it.id == token.id || sees(it, token));
+            |token: TokenRef| reader.companions().any(|it| it.id == token.id || it.sees(token));
         let [striker, struck] =
             pair.map(|token| if is_seen(token) { token.name.as_str() } else { "something" });
         // A line for the party outlasts the member that it is about.
-        let is_member = PartyRef::find(world).is_some_and(|it| it.members.contains(&reader.id));
+        let is_member = PartyRef::find(world).is_some_and(|it| it.has(reader.id));
         let text = line(striker, struck);
         let audience = match is_member {
             true if text == whole => Audience::Party,

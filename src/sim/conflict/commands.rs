@@ -8,8 +8,6 @@ use crate::{
         hex::Cell,
         limits::Limit,
         names,
-        sight::Sight,
-        stats::Stats,
     },
     sim::{
         activity::lifecycle,
@@ -17,11 +15,9 @@ use crate::{
             Access::{Anyone, Gm},
             Args, Planned, Refusal, Verb, change,
         },
-        locale::drop_question,
         ruleset::Rules,
-        sight::SightFlags,
-        tokens::{TokenHandle, TokenRef},
-        travel::PartyRef,
+        tokens::{TokenHandle, TokenRef, handles},
+        travel::{PartyRef, news::withdraw_encounter_question},
     },
 };
 
@@ -70,8 +66,8 @@ fn ordered<'w>(world: &'w World, args: &mut Args) -> Result<Vec<TokenRef<'w>>, R
     let why = match tokens.first() {
         _ if !tokens.iter().all(|token| args.issuer.plays(*token)) => return Err(not_yours()),
         None => "nobody in the party is standing".into(),
-        Some(first) if first.get::<Stats>().is_down() => format!("{} is at 0 hp", first.name),
-        Some(first) if first.map().grid.scale.is_overland() => "orders are for local maps".into(),
+        Some(first) if first.is_down() => format!("{} is at 0 hp", first.name),
+        Some(first) if first.map().is_overland() => "orders are for local maps".into(),
         Some(first) if tokens.iter().any(|it| it.position().map != first.position().map) => {
             "the party is not all on one map".into()
         }
@@ -80,7 +76,7 @@ fn ordered<'w>(world: &'w World, args: &mut Args) -> Result<Vec<TokenRef<'w>>, R
     Err(Refusal::NotNow(why))
 }
 
-pub(crate) fn give(world: &mut World, tokens: &[TokenHandle], order: Order) {
+pub(crate) fn give_order(world: &mut World, tokens: &[TokenHandle], order: Order) {
     for &token in tokens {
         lifecycle::set_aside(world, token);
         world.entity_mut(token.entity).insert(order);
@@ -89,10 +85,10 @@ pub(crate) fn give(world: &mut World, tokens: &[TokenHandle], order: Order) {
 
 fn issue(tokens: Vec<TokenRef>, order: Order) -> Planned {
     tokens.iter().try_for_each(|token| lifecycle::check_free(*token, None))?;
-    let tokens: Vec<_> = tokens.into_iter().map(TokenRef::handle).collect();
+    let tokens = handles(tokens);
     change(move |world| {
-        drop_question(world, &tokens);
-        give(world, &tokens, order);
+        withdraw_encounter_question(world, &tokens);
+        give_order(world, &tokens, order);
     })
 }
 
@@ -105,8 +101,6 @@ fn go(world: &World, args: &mut Args) -> Planned {
 fn attack(world: &World, args: &mut Args) -> Planned {
     let tokens = ordered(world, args)?;
     let lookouts = tokens[0].companions();
-    let sight =
-        |other: TokenRef| lookouts.clone().map(|it| it.get::<SightFlags>().sight(other.id)).max();
     if args.is_empty() {
         if lookouts.clone().flat_map(TokenRef::perceived_foes).next().is_none() {
             return Err(Refusal::NotNow("no foe is seen or sensed".into()));
@@ -116,12 +110,11 @@ fn attack(world: &World, args: &mut Args) -> Planned {
     let word = args.word("the target")?;
     let hex = word.parse::<Cell>().ok().and_then(|cell| tokens[0].map().grid.hex(cell));
     let is_meant = |other: &TokenRef| match hex {
-        Some(hex) => other.position().hex == hex && sight(*other) > Some(Sight::Unseen),
-        None => *other.name == word.into() && sight(*other) == Some(Sight::Seen),
+        Some(hex) => other.position().hex == hex && lookouts.clone().any(|it| it.perceives(*other)),
+        None => *other.name == word.into() && lookouts.clone().any(|it| it.sees(*other)),
     };
-    let is_fair = |other: &TokenRef| {
-        !other.get::<Stats>().is_down() && lookouts.clone().all(|it| it.id != other.id)
-    };
+    let is_fair =
+        |other: &TokenRef| !other.is_down() && lookouts.clone().all(|it| it.id != other.id);
     let target = TokenRef::all(world).filter(is_meant).find(is_fair);
     let target = target.ok_or_else(|| Refusal::NotNow(format!("there is no {word} to attack")))?;
     issue(tokens, Order::Attack(Some(target.id)))

@@ -4,14 +4,13 @@ use bevy::prelude::*;
 
 use crate::{
     rules::{
-        hex::{Hex, HexSet},
+        hex::Hex,
         limits::Limit,
-        map::{Links, Way},
+        map::{HexMap, Links, Way, search::flood},
     },
     sim::{
         command::{Access::Gm, Args, Planned, Verb, change},
-        maps::{Maps, edit_map, edit_tiles, map_and_area, map_and_hex, map_argument},
-        ruleset::Rules,
+        maps::{Maps, edit_map, edit_tiles},
     },
 };
 
@@ -43,22 +42,16 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 fn fill(world: &World, args: &mut Args) -> Planned {
-    let (id, start) = map_and_hex(world, args, default())?;
-    let terrain = world.resource::<Rules>().terrain_id(&args.name("the terrain")?)?;
+    let (id, start) = args.map_and_hex(world)?;
+    let terrain = args.terrain(world)?;
     let tiles = &world.resource::<Maps>().get(id).tiles;
-    let (old, mut area, mut frontier) = (tiles.get(start).terrain, HexSet::default(), vec![start]);
-    while let Some(hex) = frontier.pop() {
-        if !area.contains(hex) && tiles.get(hex).terrain == old {
-            area.insert(hex);
-            frontier.extend(hex.all_neighbors());
-        }
-    }
+    let old = tiles.get(start).terrain;
+    let area = flood([start], |hex| tiles.get(hex).terrain == old).collect();
     edit_tiles(id, area, move |tile| tile.terrain = terrain)
 }
 
 fn draw(world: &World, args: &mut Args, way: Way) -> Planned {
-    let id = map_argument(world, args, default())?;
-    let grid = world.resource::<Maps>().get(id).grid;
+    let (id, &HexMap { grid, .. }) = args.on_map(world)?;
     let corners = args.hexes(grid)?;
     if corners.len() < 2 {
         return Err(args.malformed("it takes two positions at least"));
@@ -78,7 +71,7 @@ fn draw(world: &World, args: &mut Args, way: Way) -> Planned {
 
 fn erase(world: &World, args: &mut Args) -> Planned {
     let way = args.choice("road or river", [("road", Way::Road), ("river", Way::River)])?;
-    let (id, area) = map_and_area(world, args, default())?;
+    let (id, area) = args.map_and_area(world)?;
     change(move |world| {
         edit_map(world, id, |map| {
             // Each tile is changed once, so that its revision does not depend on the order.

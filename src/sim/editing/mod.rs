@@ -1,9 +1,13 @@
 //! The commands that make and change maps. They reach into every subject that remembers a hex.
 
-mod atlas;
+mod checks;
+mod generate;
 mod ground;
-mod marks;
-mod reshaping;
+mod labels;
+mod maps;
+mod removal;
+mod resize;
+mod sites;
 
 use bevy::prelude::*;
 
@@ -16,7 +20,8 @@ impl Plugin for EditingPlugin {
     fn build(&self, app: &mut App) {
         require::<LocalePlugin>(app);
         require::<QuestPlugin>(app);
-        for verbs in [atlas::VERBS, reshaping::VERBS, ground::VERBS, marks::VERBS] {
+        let whole_maps = [maps::VERBS, generate::VERBS, resize::VERBS, removal::VERBS];
+        for verbs in whole_maps.into_iter().chain([ground::VERBS, labels::VERBS, sites::VERBS]) {
             Verbs::add(app, verbs);
         }
     }

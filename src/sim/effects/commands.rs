@@ -5,14 +5,12 @@ use bevy::prelude::*;
 use crate::{
     rules::{
         effect::{ActiveEffect, ActiveEffects, lint},
-        hex::Feet,
-        light::Radiance,
         limits::Limit,
         names::did_you_mean,
     },
     sim::{
         clock::Clock,
-        command::{Access::Gm, Args, Planned, Refusal, Reply, Verb, change},
+        command::{Access::Gm, Args, Planned, Refusal, Reply, Verb, change, numbered_or},
         ruleset::Rules,
         tokens::TokenRef,
     },
@@ -41,13 +39,13 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "disable TOKEN NAME|@N",
         summary: "Switches an effect off; its time still runs.",
         access: Gm,
-        plan: |world, args| switch(world, args, true),
+        plan: |world, args| switch(world, args, Power::Off),
     },
     Verb {
         usage: "enable TOKEN NAME|@N",
         summary: "Switches an effect on again.",
         access: Gm,
-        plan: |world, args| switch(world, args, false),
+        plan: |world, args| switch(world, args, Power::On),
     },
     Verb {
         usage: "rewrite TOKEN NAME|@N NAME [CHANGE…] [light BRIGHT DIM] [for TURNS]",
@@ -62,8 +60,7 @@ fn written_effect(world: &World, args: &mut Args) -> Result<ActiveEffect, Refusa
     let mut effect = ActiveEffect { name: args.name("the effect's name")?, ..default() };
     while !args.is_empty() {
         if args.keyword("light") {
-            let (bright, dim) = (args.count("the bright radius")?, args.count("the dim radius")?);
-            effect.light = Some(Radiance { bright: Feet(bright), dim: Feet(dim) });
+            effect.light = Some(args.radiance()?);
         } else if let Some(end) = args.duration(world)? {
             effect.ends = Some(end);
         } else {
@@ -80,13 +77,10 @@ fn which_effect(
     prefer: impl Fn(&ActiveEffect) -> bool,
 ) -> Result<usize, Refusal> {
     let (word, effects) = (args.word("the effect")?, &token.get::<ActiveEffects>().0);
-    let found = match word.strip_prefix('@').and_then(|number| number.parse::<usize>().ok()) {
-        Some(number) => number.checked_sub(1).filter(|at| *at < effects.len()),
-        None => {
-            let named = (0..effects.len()).filter(|at| effects[*at].name == word.into());
-            named.min_by_key(|at| (effects[*at].held, !prefer(&effects[*at])))
-        }
-    };
+    let found = numbered_or(word, effects.len(), || {
+        let named = (0..effects.len()).filter(|at| effects[*at].name == word.into());
+        named.min_by_key(|at| (effects[*at].held, !prefer(&effects[*at])))
+    });
     let at = found.ok_or_else(|| {
         let hint = did_you_mean(word, effects.iter().map(|effect| effect.name.as_str()));
         format!("{} has no effect \"{word}\"{hint}", token.name)
@@ -106,7 +100,7 @@ fn put(token: TokenRef, effect: ActiveEffect, replacing: Option<usize>) -> Plann
     if replacing.is_none() {
         Limit::EFFECTS.check(token.get::<ActiveEffects>().0.len() + 1)?;
     }
-    let catalog = &token.world.resource::<Rules>().catalog;
+    let catalog = &token.rules().catalog;
     let warnings = lint::warnings(&effect, catalog, Some(&token.live_stats()));
     let warnings: Vec<String> = warnings.into_iter().map(|(_, warning)| warning).collect();
     let is_over = effect.ends == Some(token.world.resource::<Clock>().now());
@@ -159,8 +153,14 @@ fn uneffect(world: &World, args: &mut Args) -> Planned {
     })
 }
 
-fn switch(world: &World, args: &mut Args, disabled: bool) -> Planned {
-    let token = args.token(world)?;
+#[derive(PartialEq)]
+enum Power {
+    On,
+    Off,
+}
+
+fn switch(world: &World, args: &mut Args, to: Power) -> Planned {
+    let (token, disabled) = (args.token(world)?, to == Power::Off);
     let (at, token) =
         (which_effect(token, args, |effect| effect.disabled != disabled)?, token.handle());
     change(move |world| token.edit::<ActiveEffects>(world).0[at].disabled = disabled)

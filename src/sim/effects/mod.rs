@@ -16,6 +16,7 @@ use super::{
 use crate::rules::{
     effect::{ActiveEffect, ActiveEffects},
     names::Ident,
+    sight::Grant,
 };
 
 #[derive(Default)]
@@ -65,4 +66,13 @@ fn end_effects(
             log.write(clock.now(), Audience::Token(token.id), text);
         }
     }
+}
+
+/// Takes away the effects that give a token one of these conditions.
+pub(crate) fn remove_conditions(world: &mut World, token: TokenHandle, conditions: &[Ident]) {
+    let rules = world.resource::<Rules>().clone();
+    token.edit::<ActiveEffects>(world).0.retain(|effect| {
+        let grant = Grant::of(effect, &rules.catalog);
+        effect.held || grant.is_none_or(|grant| !conditions.contains(&grant.entry.id))
+    });
 }

@@ -2,13 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{arrive, calm_down, drop_question, encounter, leaving::leave, stage};
+use super::{
+    arriving::{arrive, calm_down},
+    encounter,
+    leaving::{Departure, leave},
+    stage,
+};
 use crate::{
     rules::{
         MapId,
         creature::Order,
         dice::DiceExpr,
-        hex::Feet,
         journey::{Chart, Locale},
         map::Site,
         montage::Meeting,
@@ -21,9 +25,13 @@ use crate::{
             Access::{Anyone, Gm},
             Args, Planned, Refusal, Reply, Verb, change,
         },
-        conflict::{give, give_away},
+        conflict::{give_away, give_order},
         maps::Maps,
-        travel::{PartyRef, crew, note, own_party},
+        travel::{
+            Opening, PartyRef, apply_pace,
+            news::{note, withdraw_encounter_question},
+            own_party, road,
+        },
     },
 };
 
@@ -60,12 +68,10 @@ impl<'w> PartyRef<'w> {
         let is_known = move |site: &&Site| {
             self.members().any(|it| it.get::<Chart>().has(self.map, &site.mark()))
         };
-        let here =
-            self.overland().sites.iter().filter(move |site| site.hex == self.hex).filter(is_known);
+        let here = self.overland().sites_at(self.hex).filter(is_known);
         here.filter_map(move |site| {
             let (name, _) = site.inside.as_ref()?;
-            let at = names::position(&self.world.resource::<Maps>().0, name)?;
-            Some((site, MapId(at.try_into().ok()?)))
+            Some((site, self.world.resource::<Maps>().id_of(name)?))
         })
     }
 }
@@ -84,11 +90,11 @@ fn enter(world: &World, args: &mut Args) -> Planned {
     let entrance = world.resource::<Maps>().get(map).grid.locate(entrance)?;
     let locale = Locale { map, name: site.name.to_string(), encounter: None };
     change(move |world| {
-        crew::rouse(world);
+        road::halt_and_wake(world);
         note(world, &format!("The party enters {}.", locale.name));
         calm_down(world, locale.map);
         arrive(world, locale, entrance);
-        crew::wear_pace(world);
+        apply_pace(world);
     })
 }
 
@@ -105,12 +111,12 @@ fn withdraw(world: &World, args: &mut Args) -> Planned {
     }
     party.standing().try_for_each(|member| lifecycle::check_free(member, None))?;
     let is_flight = party.is_beset();
-    if party.locale.as_ref().is_some_and(|locale| locale.encounter.is_some()) && !is_flight {
-        return change(|world| leave(world, false));
+    if party.is_in_encounter() && !is_flight {
+        return change(|world| leave(world, Departure::Calm));
     }
     change(move |world| {
-        drop_question(world, &members);
-        give(world, &members, Order::Leave);
+        withdraw_encounter_question(world, &members);
+        give_order(world, &members, Order::Leave);
         // Nobody runs at a creep.
         members.iter().filter(|_| is_flight).for_each(|member| give_away(world, *member));
     })
@@ -118,7 +124,7 @@ fn withdraw(world: &World, args: &mut Args) -> Planned {
 
 fn dismiss(world: &World, args: &mut Args) -> Planned {
     local_party(world, args)?;
-    change(|world| leave(world, false))
+    change(|world| leave(world, Departure::Calm))
 }
 
 fn meet(world: &World, args: &mut Args) -> Planned {
@@ -127,13 +133,13 @@ fn meet(world: &World, args: &mut Args) -> Planned {
     let creature = names::find(&party.rules.creatures, "creature", &creature)?.id.to_string();
     let number =
         args.ordinal("the number")?.min(party.rules.conflict.most_creatures as usize) as u32;
-    let feet = Feet(args.count("the distance")?).0.min(DiceExpr::MAX_NUMBER.into()) as u32;
+    let feet = args.count("the distance")?.min(DiceExpr::MAX_NUMBER.into()) as u32;
     ensure_running(world, args.issuer)?;
     party.check_present()?;
-    stage::scenery(party).ok_or_else(|| "the rules have no scenery for this terrain".to_owned())?;
+    stage::scenery(party).ok_or("the rules have no scenery for this terrain")?;
     stage::check_room(world, number as usize)?;
     change(move |world| {
         let meeting = Meeting { creature, number, feet, doing: String::new() };
-        Reply::default().with("opened", encounter::open(world, &meeting) == Some(true))
+        Reply::default().with("opened", encounter::open(world, &meeting) == Opening::Opened)
     })
 }

@@ -17,8 +17,9 @@ use crate::{
         log::quietly,
         maps::Maps,
         sight::Fog,
-        tokens::{TokenHandle, TokenRef},
-        travel::{PartyRef, crew, edit, note, unsettle},
+        tokens::{TokenRef, handles},
+        travel::{PartyRef, apply_pace, news::note, party_mut},
+        unsettle,
     },
 };
 
@@ -26,34 +27,41 @@ pub(super) fn leave_if_gone(world: &mut World) {
     let Some(party) = PartyRef::find(world).filter(|party| party.locale.is_some()) else { return };
     let is_out = |member: TokenRef| {
         member.position().map == party.map
-            || member.try_get() == Some(&Order::Leave)
-                && member.map().is_edge(member.position().hex)
+            || member.try_get() == Some(&Order::Leave) && member.is_at_edge()
     };
     if party.standing().next().is_some() && party.standing().all(is_out) {
-        let is_flight = party.is_beset();
-        leave(world, is_flight);
+        let departure = if party.is_beset() { Departure::Flight } else { Departure::Calm };
+        leave(world, departure);
     }
 }
 
-/// Goes back to the journey. A party that is running drops food, and leaves its fallen behind.
-pub(super) fn leave(world: &mut World, is_flight: bool) {
-    let party = PartyRef::of(world);
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Departure {
+    /// The party brings its fallen round.
+    Calm,
+    /// It drops food, and leaves its fallen behind.
+    Flight,
+}
+
+/// Goes back to the journey.
+pub(super) fn leave(world: &mut World, departure: Departure) {
+    let (party, is_flight) = (PartyRef::of(world), departure == Departure::Flight);
     let Some(locale) = &party.locale else { return };
     let mut story = vec![match (&locale.encounter, is_flight) {
         (_, true) => "The party runs for it.".to_owned(),
         (Some(_), false) => "The party moves on.".into(),
         (None, false) => format!("The party leaves {}.", locale.name),
     }];
-    let is_dead =
-        |it: &TokenRef| party.exhaustion(*it) > party.rules.journey.exhaustion.len() as i64;
-    let fallen = party.members().filter(|it| it.get::<Stats>().is_down() && !is_dead(it));
-    for member in fallen.map(TokenRef::handle).collect::<Vec<_>>() {
+    let revived_hp = party.rules.conflict.tuning.revived_hp.into();
+    let fallen = party.members().filter(|it| it.is_down() && !party.is_dead(*it));
+    for member in handles(fallen) {
         let name = member.read(world).name.clone();
         if is_flight {
-            abandon(world, member);
+            party_mut(world).remove(member.id);
+            member.edit::<Side>(world).owner = None;
             story.push(format!("{name} is left behind."));
         } else {
-            member.edit::<Stats>(world).set(StatPath::hp(), 1);
+            member.edit::<Stats>(world).set(StatPath::hp(), revived_hp);
             story.push(format!("{name} is brought round."));
         }
     }
@@ -61,19 +69,10 @@ pub(super) fn leave(world: &mut World, is_flight: bool) {
     for member in PartyRef::of(world).standing_handles() {
         quietly(world, |world| lifecycle::set_aside(world, member));
     }
-    edit(world).asking.retain(|reason| reason.cause != Cause::Encounter);
+    party_mut(world).asking.retain(|reason| reason.cause != Cause::Encounter);
     depart(world);
-    crew::wear_pace(world);
+    apply_pace(world);
     note(world, &story.join(" "));
-}
-
-fn abandon(world: &mut World, member: TokenHandle) {
-    let party = &mut *edit(world);
-    party.members.retain(|id| *id != member.id);
-    party.navigator.take_if(|id| *id == member.id);
-    party.duties.remove(&member.id);
-    party.slept.remove(&member.id);
-    member.edit::<Side>(world).owner = None;
 }
 
 /// The share is of the whole stock, or small packs would lose nothing. Says what was dropped.
@@ -97,17 +96,15 @@ fn drop_food(world: &mut World) -> Option<String> {
 
 /// Puts the members back on the overland map, and throws away a map that was made for an encounter.
 pub(super) fn depart(world: &mut World) {
-    let Some(locale) = edit(world).locale.take() else { return };
+    let Some(locale) = party_mut(world).locale.take() else { return };
     let party = PartyRef::of(world);
     let (map, hex) = (party.map, party.hex);
     // A player's token that is not a member must not go down with the map.
     let is_stranded = |it: &TokenRef| {
-        locale.encounter.is_some()
-            && it.position().map == locale.map
-            && it.get::<Side>().owner.is_some()
+        locale.encounter.is_some() && it.position().map == locale.map && it.is_owned()
     };
     let leavers = party.members().chain(TokenRef::all(world).filter(is_stranded));
-    for member in leavers.map(TokenRef::handle).collect::<Vec<_>>() {
+    for member in handles(leavers) {
         let mut position = member.edit::<Position>(world);
         (position.map, position.hex) = (map, hex);
         world.entity_mut(member.entity).remove::<Order>();
@@ -119,7 +116,7 @@ pub(super) fn depart(world: &mut World) {
 }
 
 fn discard(world: &mut World, map: MapId) {
-    for token in TokenRef::all(world).map(TokenRef::handle).collect::<Vec<_>>() {
+    for token in handles(TokenRef::all(world)) {
         let read = token.read(world);
         if read.position().map == map {
             world.despawn(token.entity);
@@ -130,7 +127,7 @@ fn discard(world: &mut World, map: MapId) {
             (read.try_get().is_some_and(belongs), read.get::<Backlog>().iter().any(belongs));
         if read.get::<Fog>().memory.contains_key(&map) {
             token.edit::<Fog>(world).memory.remove(&map);
-            token.edit::<Chart>(world).0.retain(|(own, _)| *own != map);
+            token.edit::<Chart>(world).forget_map(map);
         }
         if has_backlog {
             token.edit::<Backlog>(world).0.retain(|work| !belongs(work));

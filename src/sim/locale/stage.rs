@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{arrive, open_ground};
+use super::arriving::{arrive, open_ground};
 use crate::{
     rules::{
         MapId,
@@ -13,16 +13,17 @@ use crate::{
         limits::Limit,
         map::{
             Lamp,
-            scenery::{Scenery, Setting},
+            scenery::{Field, Scenery, Setting},
         },
         montage::Meeting,
         names::{self, Ident},
-        token::{Disposition, Position, Side},
+        token::{Position, Side},
     },
     sim::{
         command::Refusal,
         dice::Dice,
         maps::Maps,
+        ruleset::Rules,
         tokens::{Portrait, Roster, Speed, Token, TokenHandle},
         travel::PartyRef,
     },
@@ -30,9 +31,7 @@ use crate::{
 
 pub(super) fn scenery(party: PartyRef<'_>) -> Option<&Scenery> {
     let sceneries = &party.rules.scenery;
-    names::position(sceneries, &party.land()?.id.as_str().into())
-        .or(Some(0))
-        .and_then(|at| sceneries.get(at))
+    names::get(sceneries, &party.land()?.id.as_str().into()).or(sceneries.first())
 }
 
 /// Refuses one more map, or so many more tokens, in a game that is at its limits.
@@ -41,44 +40,18 @@ pub(super) fn check_room(world: &World, creatures: usize) -> Result<(), Refusal>
     Ok(Limit::TOKENS.check(world.resource::<Roster>().iter().count() + creatures)?)
 }
 
-/// Makes the map, and puts both sides on it.
+/// Makes the map, and puts both sides on it. Gives the creatures.
 pub(super) fn set(world: &mut World, meeting: &Meeting) -> Option<Vec<TokenHandle>> {
-    let party = PartyRef::of(world);
-    let (rules, scenery) = (party.rules.clone(), scenery(party)?.clone());
-    let kind = [&meeting.creature.as_str().into(), &rules.conflict.stand_in]
-        .map(|id: &Ident| names::position(&rules.creatures, id));
-    let kind = &rules.creatures[kind[0].or(kind[1])?];
+    let rules = world.resource::<Rules>().clone();
+    let kind = names::get(&rules.creatures, &meeting.creature.as_str().into())
+        .or_else(|| names::get(&rules.creatures, &rules.conflict.stand_in))?;
     let count = meeting.number.clamp(1, rules.conflict.most_creatures.max(1)) as usize;
     check_room(world, count).ok()?;
-    let setting = Setting {
-        scenery: &scenery,
-        distance: Feet(meeting.feet.into()),
-        is_raining: party.weather().is_some_and(|weather| weather.sight_feet.is_some()),
-        has_river: !party.overland().tiles.get(party.hex).river.is_empty(),
-    };
-    let has_fire = party.switches.fire && party.timetable().shift_at(party.clock().now()).is_some();
-    let mut field =
-        setting.generate(&rules, world.resource_mut::<Dice>().stream("scenery", None)).ok()?;
-    let maps = &world.resource::<Maps>().0;
-    let ids = ["encounter".to_owned()].into_iter().chain((2..).map(|n| format!("encounter {n}")));
-    field.map.id = ids.map(Ident::from).find(|id| names::position(maps, id).is_none())?;
-    let fire = Lamp {
-        name: "Campfire".into(),
-        hex: field.party + Hex::new(1, -2),
-        radiance: rules.journey.fire,
-        ends: None,
-    };
-    field.map.lamps.extend(has_fire.then_some(fire));
-
-    let (map, grid) = (MapId(world.resource::<Maps>().0.len() as u16), field.map.grid);
-    // Their way leads past the party, near enough for a keen sense to matter.
-    let past = [
-        Cell { col: grid.cell(field.party).col, row: grid.cell(field.party).row - 5 },
-        Cell { col: 0, row: 1 },
-    ];
-    let way: Vec<_> = past.into_iter().filter_map(|cell| grid.hex(cell)).collect();
+    let field = make_field(world, Feet(meeting.feet.into()))?;
+    let (map, way) = (MapId(world.resource::<Maps>().0.len() as u16), way_past(&field));
     world.resource_mut::<Maps>().0.push(field.map);
-    arrive(world, Locale { map, name: String::new(), encounter: Some(default()) }, field.party);
+
+    arrive(world, Locale { map, encounter: Some(default()), ..default() }, field.party);
     let apart = field.creatures.distance_to(field.party);
     let is_far_enough = |hex: Hex| hex.distance_to(field.party) >= apart;
     let places = open_ground(world, map, field.creatures, count, is_far_enough);
@@ -91,6 +64,46 @@ pub(super) fn set(world: &mut World, meeting: &Meeting) -> Option<Vec<TokenHandl
     Some(places.into_iter().map(spawn).collect())
 }
 
+/// A map of the party's hex, in this weather and at this hour, under a name that is free.
+fn make_field(world: &mut World, distance: Feet) -> Option<Field> {
+    let party = PartyRef::of(world);
+    let (rules, scenery) = (party.rules.clone(), scenery(party)?.clone());
+    let setting = Setting {
+        scenery: &scenery,
+        distance,
+        is_raining: party.weather().is_some_and(|weather| weather.sight_feet.is_some()),
+        has_river: party.overland().has_river(party.hex),
+    };
+    let has_fire = party.switches.fire && party.shift_now().is_some();
+    let mut field =
+        setting.generate(&rules, world.resource_mut::<Dice>().stream("scenery", None)).ok()?;
+    let maps = world.resource::<Maps>();
+    field.map.id = free_name("encounter", |name| maps.id_of(&name.into()).is_some());
+    if has_fire {
+        let (hex, radiance) = (field.party + Hex::new(1, -2), rules.journey.fire);
+        field.map.lamps.push(Lamp { name: "Campfire".into(), hex, radiance, ends: None });
+    }
+    Some(field)
+}
+
+/// The creatures' way leads past the party, near enough for a keen sense to matter.
+fn way_past(Field { map, party, .. }: &Field) -> Vec<Hex> {
+    let Cell { col, row } = map.grid.cell(*party);
+    let cells = [Cell { col, row: row - 5 }, Cell { col: 0, row: 1 }];
+    cells.into_iter().filter_map(|cell| map.grid.hex(cell)).collect()
+}
+
+/// The name itself, or with the lowest number that is free. A "1" would tell that there are more.
+fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> Ident {
+    let numbered = (2..).map(|number| format!("{name} {number}"));
+    [name.to_owned()]
+        .into_iter()
+        .chain(numbered)
+        .find(|it| !is_taken(it))
+        .unwrap_or_default()
+        .into()
+}
+
 fn spawn(
     world: &mut World,
     kind: &Creature,
@@ -99,16 +112,13 @@ fn spawn(
     mind: Mind,
 ) -> TokenHandle {
     let (roster, party) = (world.resource::<Roster>(), PartyRef::of(world));
-    // A "1" would tell that there are more.
-    let numbered = (2..).map(|number| format!("{name} {number}"));
-    let mut names = [name.to_owned()].into_iter().chain(numbered);
-    let name = names.find(|name| roster.id(name).is_none()).unwrap_or_default();
+    let name = free_name(name, |name| roster.id(name).is_some());
     let ready = kind.ready.iter().filter_map(|name| party.rules.ready_effect(name).ok());
     let effects = ready.chain(&kind.effects).map(|effect| effect.starting(party.clock().now()));
     let id = roster.unused_id();
     let bundle = (
-        (Token { id, name: name.into() }, position, mind),
-        Side { owner: None, disposition: Disposition::Hostile },
+        (Token { id, name }, position, mind),
+        Side::HOSTILE,
         (kind.speed.map_or_else(Speed::default, Speed), Portrait(kind.img.clone())),
         (kind.stats.clone(), ActiveEffects(effects.collect())),
     );

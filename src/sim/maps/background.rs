@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{edit_map, map_argument};
+use super::edit_map;
 use crate::{
     rules::map::background::Background,
     sim::command::{Access::Gm, Args, Planned, Refusal, Verb, change},
@@ -16,7 +16,7 @@ pub(super) const VERBS: &[Verb] = &[Verb {
 }];
 
 fn background(world: &World, args: &mut Args) -> Planned {
-    let map = map_argument(world, args, default())?;
+    let (map, _) = args.on_map(world)?;
     let background = if args.keyword("none") {
         None
     } else {
@@ -29,10 +29,7 @@ fn background(world: &World, args: &mut Args) -> Planned {
 }
 
 fn pixels(args: &mut Args, what: &str) -> Result<(f32, f32), Refusal> {
-    let mut text = args.word(what)?.to_owned();
-    if text.ends_with(',') {
-        text += args.word(what)?;
-    }
+    let text = args.pair(what, what)?;
     let pair = text.trim_matches(['(', ')']).split_once(',');
     pair.and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()))
         .ok_or_else(|| format!("{what} is two numbers such as 40,46.2, not \"{text}\"").into())

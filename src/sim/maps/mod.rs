@@ -1,5 +1,6 @@
 //! The maps, and what the clock does to their light.
 
+mod args;
 mod background;
 mod commands;
 
@@ -10,17 +11,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     clock::{Clock, ClockPlugin, Stride, Tick, TickSystems, planner},
-    command::{Args, Planned, Refusal, Verbs, change},
+    command::{Planned, Verbs, change},
     log::{Audience, Log},
     require,
     ruleset::Rules,
 };
 use crate::rules::{
-    hex::{Hex, HexSet},
+    hex::HexSet,
     light::Ambient,
-    limits::Limit,
-    map::{HexMap, MapId, Tile},
-    names,
+    map::{HexMap, MapId, Site, Tile},
+    names::Ident,
 };
 
 #[derive(Default)]
@@ -49,6 +49,15 @@ impl Maps {
         self.0.get(usize::from(id.0)).unwrap_or(&NOWHERE)
     }
 
+    pub(crate) fn id_of(&self, name: &Ident) -> Option<MapId> {
+        self.iter().find(|(_, map)| map.id == *name).map(|(id, _)| id)
+    }
+
+    /// The sites of every map.
+    pub(crate) fn sites_mut(&mut self) -> impl Iterator<Item = &mut Site> {
+        self.0.iter_mut().flat_map(|map| &mut map.sites)
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (MapId, &HexMap)> {
         (0..=u16::MAX).map(MapId).zip(&self.0)
     }
@@ -66,51 +75,6 @@ pub(crate) fn edit_tiles(map: MapId, area: HexSet, edit: impl Fn(&mut Tile) + 's
     change(move |world| {
         edit_map(world, map, |map| area.iter().for_each(|hex| map.edit(hex, &edit)))
     })
-}
-
-/// Reads `[on MAP]`.
-pub(crate) fn map_argument(world: &World, args: &mut Args, usual: MapId) -> Result<MapId, Refusal> {
-    if !args.keyword("on") {
-        return Ok(usual);
-    }
-    named_map(world, args)
-}
-
-/// Reads `MAP`.
-pub(crate) fn named_map(world: &World, args: &mut Args) -> Result<MapId, Refusal> {
-    // A scene need not name its map, so the name may be empty.
-    let (maps, name) = (world.resource::<Maps>(), args.word("the map")?.into());
-    names::find(&maps.0, "map", &name)?;
-    Ok(maps.iter().find(|(_, map)| map.id == name).map(|(id, _)| id).unwrap_or_default())
-}
-
-/// Reads `[on MAP] COL,ROW… [radius N]`.
-pub(crate) fn map_and_area(
-    world: &World,
-    args: &mut Args,
-    usual: MapId,
-) -> Result<(MapId, HexSet), Refusal> {
-    let map = map_argument(world, args, usual)?;
-    let grid = world.resource::<Maps>().get(map).grid;
-    let centres = args.hexes(grid)?;
-    let radius = if args.keyword("radius") { args.count("the radius")? } else { 0 };
-    let radius = radius.min(grid.span().into()) as u32;
-    let area = 3 * radius as usize * (radius as usize + 1) + 1;
-    Limit::BRUSHED_HEXES.check(area.saturating_mul(centres.len()))?;
-    let mut hexes = HexSet::default();
-    let covered = centres.iter().flat_map(|centre| centre.range(radius));
-    covered.filter(|hex| grid.contains(*hex)).for_each(|hex| hexes.insert(hex));
-    Ok((map, hexes))
-}
-
-/// Reads `[on MAP] COL,ROW`.
-pub(crate) fn map_and_hex(
-    world: &World,
-    args: &mut Args,
-    usual: MapId,
-) -> Result<(MapId, Hex), Refusal> {
-    let map = map_argument(world, args, usual)?;
-    Ok((map, args.hex(world.resource::<Maps>().get(map).grid)?))
 }
 
 fn plan_light(maps: Res<Maps>, rules: Res<Rules>, clock: Res<Clock>, mut stride: ResMut<Stride>) {

@@ -7,7 +7,6 @@ use crate::{
     rules::sight::Sight,
     sim::{
         command::{Access, Args, Plan, Planned, Reply, Verb},
-        maps::map_and_hex,
         travel::PartyRef,
     },
 };
@@ -43,7 +42,8 @@ fn sight(world: &World, args: &mut Args) -> Planned {
 
 fn fog(world: &World, args: &mut Args) -> Planned {
     let token = args.token(world)?;
-    let (map, hex) = map_and_hex(world, args, token.position().map)?;
+    let (map, shown) = args.on_map_or(world, token.position().map)?;
+    let hex = args.hex(shown.grid)?;
     let fog = token.get::<Fog>();
     // A player is told of the party's map, which is wrong while it is lost.
     let state = match PartyRef::around(token).filter(|it| it.map == map && !args.issuer.is_gm()) {

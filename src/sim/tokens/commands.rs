@@ -14,7 +14,6 @@ use crate::{
     sim::{
         command::{Access::Gm, Args, Planned, Refusal, Verb, change},
         log::{Audience, record},
-        maps::map_and_hex,
     },
 };
 
@@ -64,7 +63,7 @@ fn free_name(world: &World, args: &mut Args, own: Option<TokenRef>) -> Result<Id
 fn add(world: &World, args: &mut Args) -> Planned {
     let name = free_name(world, args, None)?;
     Limit::TOKENS.check(world.resource::<Roster>().iter().count() + 1)?;
-    let (map, hex) = map_and_hex(world, args, default())?;
+    let (map, hex) = args.map_and_hex(world)?;
     change(move |world| {
         record(world, Audience::Gm, format!("{name} is added."));
         let id = world.resource::<Roster>().unused_id();
@@ -83,7 +82,7 @@ fn remove(world: &World, args: &mut Args) -> Planned {
 
 fn hurt(world: &World, args: &mut Args) -> Planned {
     let (token, damage) = (args.token(world)?, args.count("the damage")?);
-    let Some(hp) = token.get::<Stats>().get(&StatPath::hp()) else {
+    let Some(hp) = token.hp() else {
         return Err(Refusal::NotNow(format!(
             "{} has no hp; give it some with the command stat",
             token.name
@@ -150,13 +149,7 @@ fn set(world: &World, args: &mut Args) -> Planned {
             token,
             Position { elevation: Feet(args.integer("the elevation")?), ..token.position() },
         ),
-        Field::Speed => {
-            let speed = args.count("the speed")?;
-            insert(
-                token,
-                Speed(speed.try_into().map_err(|_| format!("{speed} is too large for the speed"))?),
-            )
-        }
+        Field::Speed => insert(token, Speed(args.small_count("the speed")?)),
         Field::Img => insert(token, Portrait(optional(args, "the image")?.map(str::to_owned))),
         Field::Switch(number) => {
             *switches.by_name()[number].1 = args.switch()?;

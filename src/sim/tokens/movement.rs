@@ -5,17 +5,14 @@ use bevy::prelude::*;
 use super::{TokenHandle, TokenRef};
 use crate::{
     rules::{
-        hex::{Cell, Feet, Hex},
-        map::walking::Ground,
-        stats::Stats,
-        token::{Position, Side, SightSwitches},
+        hex::{Cell, Chunks, Feet, Hex},
+        map::{Tile, walking::Ground},
+        token::{Position, SightSwitches},
     },
     sim::{
         activity::{lifecycle, questions::Question},
         clock::settle,
         command::{Access, Args, Planned, Refusal, Reply, Verb, change},
-        maps::map_and_hex,
-        ruleset::Rules,
     },
 };
 
@@ -36,19 +33,22 @@ pub(super) const VERBS: &[Verb] = &[
 
 fn place(world: &World, args: &mut Args) -> Planned {
     let token = args.token(world)?;
-    let (map, hex) = map_and_hex(world, args, token.position().map)?;
-    let (position, token) = (Position { map, hex, ..token.position() }, token.handle());
+    let (id, map) = args.on_map_or(world, token.position().map)?;
+    let position = Position { map: id, hex: args.hex(map.grid)?, ..token.position() };
+    let token = token.handle();
     change(move |world| *token.edit(world) = position)
 }
 
-fn ground(token: TokenRef<'_>) -> Ground<'_> {
-    let map = token.map();
-    let rules = token.world.resource::<Rules>();
-    Ground {
-        grid: map.grid,
-        tiles: &map.tiles,
-        rules,
-        is_flying: token.position().elevation > Feet(0),
+impl<'w> TokenRef<'w> {
+    /// Its map as `tiles` has it, to walk or to fly over.
+    pub(crate) fn ground(self, tiles: &'w Chunks<Tile>) -> Ground<'w> {
+        let is_flying = self.position().elevation > Feet(0);
+        Ground { grid: self.map().grid, tiles, rules: self.rules(), is_flying }
+    }
+
+    /// Whether others must go round it.
+    pub(crate) fn takes_up_room(self) -> bool {
+        !self.is_down() && !self.get::<SightSwitches>().gm_hidden
     }
 }
 
@@ -60,7 +60,8 @@ fn walk(world: &World, args: &mut Args) -> Planned {
         return Err(Refusal::Forbidden("walking takes time here: give the order go".into()));
     }
     lifecycle::check_free(token, None)?;
-    let (ground, mut steps, mut here) = (ground(token), Vec::new(), token.position().hex);
+    let (ground, mut steps, mut here) =
+        (token.ground(&token.map().tiles), Vec::new(), token.position().hex);
     loop {
         let goal = args.hex(ground.grid)?;
         // A later single step is found to be blocked by walking into it. Refusing it now would
@@ -94,8 +95,10 @@ fn follow(world: &mut World, token: TokenHandle, steps: &[Hex]) -> Reply {
     let asked = Question::all(world).len();
     for &hex in steps {
         let walker = token.read(world);
-        let Some(step_cost) =
-            ground(walker).step_cost(hex).filter(|_| !is_held_by_foe(walker, hex))
+        let Some(step_cost) = walker
+            .ground(&walker.map().tiles)
+            .step_cost(hex)
+            .filter(|_| !is_held_by_foe(walker, hex))
         else {
             obstacle = Some(grid.cell(hex));
             break;
@@ -123,8 +126,7 @@ fn follow(world: &mut World, token: TokenHandle, steps: &[Hex]) -> Reply {
 
 fn is_held_by_foe(walker: TokenRef, hex: Hex) -> bool {
     let place = Position { hex, ..walker.position() };
-    TokenRef::whose(walker.world, |it: &Position| *it == place).into_iter().any(|other| {
-        let is_there = !other.get::<SightSwitches>().gm_hidden;
-        is_there && other.get::<Side>().is_foe_of(walker.get()) && !other.get::<Stats>().is_down()
-    })
+    TokenRef::whose(walker.world, |it: &Position| *it == place)
+        .into_iter()
+        .any(|other| other.takes_up_room() && other.is_foe_of(walker))
 }

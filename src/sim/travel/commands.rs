@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    PartyRef, crew,
-    days::{self, Changed},
-    edit,
+    PartyRef, party_mut, road,
+    route::{Course, set_course},
 };
 use crate::{
     rules::{
@@ -65,14 +64,9 @@ pub(crate) fn own_party<'w>(world: &'w World, args: &Args) -> Result<PartyRef<'w
     }
 }
 
-struct Course {
-    waypoints: Vec<Hex>,
-    route: Vec<Hex>,
-}
-
 fn read_course(party: PartyRef, args: &mut Args) -> Result<Course, Refusal> {
     let mut waypoints = Vec::new();
-    while args.peek().is_some_and(|word| !word.eq_ignore_ascii_case("for")) {
+    while args.has_word_before("for") {
         waypoints.push(args.hex(party.overland().grid)?);
     }
     Limit::WAYPOINTS.check(waypoints.len())?;
@@ -80,26 +74,10 @@ fn read_course(party: PartyRef, args: &mut Args) -> Result<Course, Refusal> {
     Ok(Course { waypoints, route })
 }
 
-fn set_course(world: &mut World, Course { waypoints, route }: Course) {
-    let party = &mut *edit(world);
-    let turns_aside = party.route.first() != route.first();
-    if turns_aside {
-        party.progress = 0;
-    }
-    (party.waypoints, party.route) = (waypoints, route);
-    party.pass_waypoints();
-    if party.route.is_empty() {
-        super::march::arrive(world);
-    } else if turns_aside {
-        days::reconsider(world, Changed::Way);
-    }
-}
-
 fn route(world: &World, args: &mut Args) -> Planned {
     let party = own_party(world, args)?;
     let course = read_course(party, args)?;
-    let cells: Vec<Cell> =
-        course.route.iter().map(|hex| party.overland().grid.cell(*hex)).collect();
+    let cells: Vec<Cell> = course.route.iter().map(|hex| party.cell(*hex)).collect();
     change(move |world| {
         set_course(world, course);
         Reply::default().with("route", cells)
@@ -108,17 +86,13 @@ fn route(world: &World, args: &mut Args) -> Planned {
 
 fn travel(world: &World, args: &mut Args) -> Planned {
     let party = own_party(world, args)?;
-    let is_new = args.peek().is_some_and(|word| !word.eq_ignore_ascii_case("for"));
+    let is_new = args.has_word_before("for");
     let mut course = read_course(party, args)?;
     let days = if args.keyword("for") { args.count("the number of days")? } else { USUAL_DAYS };
     Limit::JOURNEY_DAYS.check(days.try_into().unwrap_or(usize::MAX))?;
     ensure_running(world, args.issuer)?;
     party.check_afloat()?;
-    if party.clock().now() < party.timetable().dusk() {
-        party.check_free()
-    } else {
-        party.check_present()
-    }?;
+    if party.is_daytime() { party.check_free() } else { party.check_present() }?;
     if !is_new {
         course = Course { waypoints: party.waypoints.clone(), route: party.route.clone() };
     }
@@ -135,7 +109,7 @@ fn travel(world: &World, args: &mut Args) -> Planned {
     change(move |world| {
         set_course(world, course);
         if world.resource::<Party>().mode != Mode::Travelling {
-            crew::set_out(world);
+            road::set_out(world);
         }
         settle(world);
         advance_while(world, end, |world| world.resource::<Party>().mode == Mode::Travelling);
@@ -147,7 +121,7 @@ fn report(world: &World, goal: Option<Hex>) -> Reply {
     let party = PartyRef::of(world);
     Reply::default()
         .with("turn", world.resource::<Clock>().now())
-        .with("at", party.overland().grid.cell(party.believed()))
+        .with("at", party.cell(party.believed()))
         .with("arrived", party.route.is_empty() && goal == Some(party.believed()))
         .with("asking", world.resource::<Upkeep>().halted.is_some())
         .with("reasons", &party.asking)
@@ -157,7 +131,7 @@ fn halt(world: &World, args: &mut Args) -> Planned {
     if own_party(world, args)?.mode == Mode::Halted {
         return Err(Refusal::NotNow("the party is halted already".into()));
     }
-    change(crew::halt)
+    change(road::halt)
 }
 
 fn camp(world: &World, args: &mut Args) -> Planned {
@@ -167,8 +141,8 @@ fn camp(world: &World, args: &mut Args) -> Planned {
     let dawn = party.timetable().next_dawn();
     change(move |world| {
         if world.resource::<Party>().mode != Mode::Camping {
-            crew::halt(world);
-            let party = &mut *edit(world);
+            road::halt(world);
+            let party = &mut *party_mut(world);
             (party.mode, party.is_in_the_wild) = (Mode::Camping, true);
         }
         settle(world);

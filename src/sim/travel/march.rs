@@ -2,16 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{JourneyChange, PartyRef, bearings, crew, edit, note, tell};
+use super::{
+    JourneyChange, PartyRef,
+    news::{note, tell},
+    party_mut, road,
+};
 use crate::{
     rules::{
         hex::Hex,
-        journey::Mode,
+        journey::{Footprint, Mode},
         map::Site,
         time::{Turn, Turns},
+        token::Position,
     },
-    sim::clock::Stride,
+    sim::{clock::Stride, tokens::handles, unsettle},
 };
+
+const MOST_FOOTPRINTS: usize = 2_000;
 
 impl PartyRef<'_> {
     /// What a turn adds to the party's progress.
@@ -48,14 +55,14 @@ pub(super) fn advance(world: &mut World) {
     };
     let made = party.rate().saturating_mul(world.resource::<Stride>().turns().0);
     let progress = party.progress.saturating_add(made);
-    edit(world).progress = if progress < needed { progress } else { progress - needed };
+    party_mut(world).progress = if progress < needed { progress } else { progress - needed };
     if progress >= needed {
         enter(world, hex);
     }
 }
 
 fn enter(world: &mut World, hex: Hex) {
-    let party = &mut *edit(world);
+    let party = &mut *party_mut(world);
     party.today.iter_mut().for_each(|day| day.hexes += 1);
     // A party that knows it is lost does not pretend to be getting anywhere.
     if !party.is_told_lost() {
@@ -63,13 +70,13 @@ fn enter(world: &mut World, hex: Hex) {
         party.astray.iter_mut().for_each(|astray| astray.believed = believed);
         party.pass_waypoints();
     }
-    bearings::move_to(world, hex);
+    move_to(world, hex);
     JourneyChange::Entered(hex).announce(world);
 
     let party = PartyRef::of(world);
     let terrain = party.rules.terrain_of(party.overland().tiles.get(hex));
     let terrain = terrain.map_or(String::new(), |terrain| terrain.id.to_string());
-    let cell = party.overland().grid.cell(party.believed());
+    let cell = party.cell(party.believed());
     if party.is_told_lost() {
         tell(world, format_args!("The party wanders into {terrain}."));
     } else if party.route.is_empty() {
@@ -94,10 +101,22 @@ fn enter(world: &mut World, hex: Hex) {
 
 /// Ends the journey with nothing left to resume.
 pub(super) fn arrive(world: &mut World) {
-    crew::dismiss(world);
-    let party = &mut *edit(world);
-    (party.mode, party.progress) = (Mode::Halted, 0);
-    party.waypoints.clear();
-    party.route.clear();
+    road::end_travel(world);
+    let party = &mut *party_mut(world);
+    party.mode = Mode::Halted;
+    party.clear_route();
     party.muted.clear();
+}
+
+/// Moves the party and every member who is on the overland map.
+pub(super) fn move_to(world: &mut World, hex: Hex) {
+    let party = PartyRef::of(world);
+    for member in handles(party.present()) {
+        member.edit::<Position>(world).hex = hex;
+    }
+    let party = &mut *party_mut(world);
+    party.hex = hex;
+    party.trail.push(Footprint { hex, believed: party.believed(), is_corrected: false });
+    party.trail.drain(..party.trail.len().saturating_sub(MOST_FOOTPRINTS));
+    unsettle(world);
 }

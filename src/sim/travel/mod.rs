@@ -1,39 +1,43 @@
 //! The party's journey across an overland map, on the same clock as everything else.
 
-pub(crate) mod bearings;
 mod commands;
-pub(crate) mod crew;
 mod days;
+mod encounters;
+mod exhaustion;
+mod lost;
 mod march;
+mod members;
 mod messages;
 pub(crate) mod montage;
+mod navigation;
+pub(crate) mod news;
 mod night;
-mod orders;
+mod pace;
 mod party;
 mod reveal;
-pub(crate) mod supplies;
-pub(crate) mod wilds;
+pub(crate) mod road;
+mod route;
+pub(crate) mod searching;
+mod settings;
+mod supplies;
+mod weather;
 
 use bevy::prelude::*;
 pub(crate) use commands::own_party;
+pub(crate) use encounters::{EncounterOpener, Opening};
 pub use messages::{JourneyChange, JourneyChanged};
 use montage::PaperMontage;
-pub(crate) use party::PartyRef;
+pub(crate) use pace::apply_pace;
+pub(crate) use party::{PartyRef, party_mut};
 
 use super::{
     activity::{ActivityCorePlugin, Interrupting, WorkSystems},
-    clock::{Perceive, React, Stride, Tick, TickSystems, Upkeep, is_settled, planner},
+    clock::{Perceive, React, Stride, Tick, TickSystems, is_settled, planner},
     command::Verbs,
-    log::{Audience, record},
     require,
-    ruleset::Rules,
-    sight::{Haze, Perceiving},
+    sight::Perceiving,
 };
-use crate::rules::{
-    activity::{Cause, Interruption},
-    hex::Feet,
-    journey::Party,
-};
+use crate::rules::journey::Party;
 
 /// Adds the party, its days, its weather and its supplies.
 #[derive(Default)]
@@ -42,46 +46,42 @@ pub(crate) struct TravelCorePlugin;
 impl Plugin for TravelCorePlugin {
     fn build(&self, app: &mut App) {
         require::<ActivityCorePlugin>(app);
-        app.init_resource::<Party>().register_type::<Party>();
-        let before = supplies::count_sleep.before(WorkSystems);
-        let after = (march::advance, days::play_due).chain().in_set(Journeying).after(WorkSystems);
-        app.add_systems(Tick, planner(plan).run_if(is_in_the_wild));
-        app.add_systems(Tick, (before, after).in_set(TickSystems::Work).run_if(is_in_the_wild));
-        app.add_systems(Perceive, lay_haze.before(Perceiving));
+        app.init_resource::<Party>().init_resource::<PaperMontage>();
+        app.register_type::<(Party, PaperMontage)>();
+
+        app.add_systems(Tick, (planner(plan).run_if(is_in_the_wild), planner(montage::plan)));
+        let sleep = exhaustion::count_sleep.before(WorkSystems).run_if(is_in_the_wild);
+        let day = (march::advance, days::play_due).chain().run_if(is_in_the_wild);
+        let journey = (day, montage::roll_day).chain().in_set(Journeying).after(WorkSystems);
+        app.add_systems(Tick, (sleep, journey).in_set(TickSystems::Work));
+
+        app.add_systems(Perceive, weather::limit_sight.before(Perceiving));
         let upkeep = (
-            crew::keep_together,
-            bearings::take.run_if(is_settled),
-            crew::direct,
-            wilds::tire_walkers,
-            supplies::show_exhaustion,
+            members::keep_together,
+            route::look_ahead.run_if(is_settled),
+            road::keep_in_step,
+            weather::tire_walkers,
+            exhaustion::apply_levels,
         );
         app.add_systems(
             React,
-            upkeep.chain().in_set(Mustering).before(Interrupting).run_if(has_members),
+            upkeep.chain().in_set(PartyUpkeep).before(Interrupting).run_if(has_members),
         );
-        app.init_resource::<PaperMontage>().register_type::<PaperMontage>();
-        app.add_systems(
-            Tick,
-            (
-                planner(montage::plan),
-                montage::roll_day
-                    .in_set(TickSystems::Work)
-                    .in_set(Journeying)
-                    .after(days::play_due),
-            ),
-        );
-        Verbs::add(app, montage::VERBS);
-        Verbs::add(app, commands::VERBS);
-        Verbs::add(app, orders::VERBS);
-        Verbs::add(app, reveal::VERBS);
+
+        for verbs in [montage::VERBS, commands::VERBS, settings::VERBS, night::VERBS, reveal::VERBS]
+        {
+            Verbs::add(app, verbs);
+        }
     }
 }
 
+/// Where in the [`Tick`] schedule the day is played.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Journeying;
 
+/// Where in the [`React`] schedule the party and its members are brought into line.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Mustering;
+pub(crate) struct PartyUpkeep;
 
 fn has_members(party: Res<Party>) -> bool {
     !party.members.is_empty()
@@ -98,39 +98,4 @@ fn plan(world: &mut World) {
     let party = PartyRef::of(world);
     let due = days::next_due(party).into_iter().chain(march::next_hex_due(party)).min();
     due.into_iter().for_each(|due| world.resource_mut::<Stride>().stop_at(due));
-}
-
-fn lay_haze(party: Res<Party>, rules: Res<Rules>, mut haze: ResMut<Haze>) {
-    let check = party.today.as_ref().and_then(|day| day.current_weather());
-    let weather = check.and_then(|check| rules.travel.weather_on(check.weather_roll.roll));
-    haze.set_if_neq(Haze(weather.and_then(|it| it.sight_feet).map(|feet| Feet(feet.into()))));
-}
-
-pub(crate) fn edit(world: &mut World) -> Mut<'_, Party> {
-    world.resource_mut()
-}
-
-/// Has sight and reactions run once more.
-pub(crate) fn unsettle(world: &mut World) {
-    world.resource_mut::<Upkeep>().unsettled = true;
-}
-
-/// Logs a line for the GM and for whoever plays a member.
-pub(crate) fn tell(world: &mut World, text: impl ToString) {
-    record(world, Audience::Party, text.to_string());
-}
-
-/// Like [`tell`], and puts the line on today's card.
-pub(crate) fn note(world: &mut World, text: &str) {
-    edit(world).note(text);
-    tell(world, text);
-}
-
-/// Halts the clock on the party's question, unless that kind of reason is being ignored.
-pub(crate) fn ask(world: &mut World, cause: Cause, text: &str) {
-    if !world.resource::<Party>().muted.contains(&cause) {
-        let reason = Interruption::new(cause, text);
-        edit(world).asking.push(reason.clone());
-        JourneyChange::Interrupted(reason).announce(world);
-    }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::days::MOST_DAYS_KEPT;
 use crate::{
     rules::{
         montage::{Day, MontageError, Navigator, Stretch, Travel, TravelRules},
@@ -12,21 +13,19 @@ use crate::{
     },
     sim::{
         clock::{Clock, Stride, advance_while, ensure_running},
-        command::{Access::Gm, Args, Planned, Refusal, Reply, Verb, change},
+        command::{Access::Gm, Args, Planned, Reply, Verb, change},
         dice::Dice,
         log::{Audience, Log},
         ruleset::Rules,
     },
 };
 
-const MOST_DAYS_KEPT: usize = 400;
-
 /// The days rolled so far, and those still to come.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Resource)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct PaperMontage {
-    orders: Orders,
+    orders: Options,
     days_left: u32,
     /// When the day that is under way will be over.
     due: Turn,
@@ -36,7 +35,7 @@ pub(crate) struct PaperMontage {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
-struct Orders {
+struct Options {
     pace: Option<String>,
     speed: Option<String>,
     terrain: Option<String>,
@@ -46,7 +45,7 @@ struct Orders {
     navigator: Navigator,
 }
 
-impl Orders {
+impl Options {
     fn travel<'r>(&self, rules: &'r TravelRules) -> Result<Travel<'r>, MontageError> {
         let pace = rules.pace(self.pace.as_deref().unwrap_or(Travel::DEFAULT_PACE))?;
         let speed = rules.speed(self.speed.as_deref().unwrap_or(Travel::DEFAULT_SPEED))?;
@@ -100,15 +99,10 @@ pub(super) const VERBS: &[Verb] = &[Verb {
     plan: montage,
 }];
 
-fn small(args: &mut Args, what: &str) -> Result<i32, Refusal> {
-    let number = args.integer(what)?;
-    Ok(number.try_into().map_err(|_| format!("{number} is too large for {what}"))?)
-}
-
 fn montage(world: &World, args: &mut Args) -> Planned {
     let days_left = args.count("the number of days")?.try_into().unwrap_or(u32::MAX);
     Stretch::new(days_left).map_err(|error| error.to_string())?;
-    let (mut orders, mut lost) = (Orders::default(), world.resource::<PaperMontage>().lost);
+    let (mut orders, mut lost) = (Options::default(), world.resource::<PaperMontage>().lost);
     while !args.is_empty() {
         let options = [
             "pace",
@@ -125,9 +119,9 @@ fn montage(world: &World, args: &mut Args) -> Planned {
             "pace" => orders.pace = Some(args.word("the pace")?.into()),
             "speed" => orders.speed = Some(args.word("the speed")?.into()),
             "terrain" => orders.terrain = Some(args.word("the terrain")?.into()),
-            "navigation" => orders.navigation_dc = Some(small(args, "the DC")?),
-            "encounter" => orders.encounter_dc = Some(small(args, "the DC")?),
-            "modifier" => orders.navigator.modifier = small(args, "the modifier")?,
+            "navigation" => orders.navigation_dc = Some(args.small_integer("the DC")?),
+            "encounter" => orders.encounter_dc = Some(args.small_integer("the DC")?),
+            "modifier" => orders.navigator.modifier = args.small_integer("the modifier")?,
             "advantage" => orders.navigator.advantage = true,
             "disadvantage" => orders.navigator.disadvantage = true,
             _ => lost = args.switch()?,

@@ -4,21 +4,30 @@ use bevy::prelude::*;
 
 use super::{
     PartyRef,
-    crew::{forget, leave_the_road},
-    edit,
+    members::read_member,
+    own_party, party_mut,
+    road::{forget_work, leave_the_road},
 };
 use crate::{
     rules::{
         activity::{Activity, Params},
-        journey::{Duty, Mode},
+        journey::{Duty, Mode, SHIFTS},
         token::TokenId,
     },
     sim::{
         activity::{Job, lifecycle},
+        command::{Access, Args, Planned, Verb, change},
         log::quietly,
-        tokens::TokenRef,
+        tokens::{TokenRef, handles},
     },
 };
+
+pub(super) const VERBS: &[Verb] = &[Verb {
+    usage: "duty TOKEN SHIFT ACTIVITY [PARAMETER…]",
+    summary: "Says what a member does in the first, second or third shift of each night.",
+    access: Access::Owner,
+    plan: duty,
+}];
 
 impl PartyRef<'_> {
     /// What a member does in a shift of the night.
@@ -39,7 +48,7 @@ pub(super) fn change_shift(world: &mut World, shift: usize) {
     let members: Vec<_> =
         PartyRef::of(world).standing().map(|it| (it.handle(), vigil_of(it))).collect();
     leave_the_road(world, lifecycle::stop);
-    let before = edit(world).shift.replace(shift);
+    let before = party_mut(world).shift.replace(shift);
     for (member, vigil) in members {
         let (party, token) = (PartyRef::of(world), member.read(world));
         let Some(Duty { activity, params }) = party.duty(member.id, shift) else { continue };
@@ -69,14 +78,41 @@ pub(super) fn break_camp(world: &mut World) {
     if party.mode == Mode::Halted {
         return;
     }
-    let asleep = party.members().filter(|it| Job::current(*it).is_some_and(|job| job.def.asleep));
-    for member in asleep.map(TokenRef::handle).collect::<Vec<_>>() {
+    for member in handles(party.sleepers()) {
         quietly(world, |world| lifecycle::stop(world, member));
     }
-    forget(world, |token, work| Job::new(token, work).is_ok_and(|job| job.def.asleep));
-    let party = &mut *edit(world);
+    forget_work(world, |token, work| Job::new(token, work).is_ok_and(|job| job.def.asleep));
+    let party = &mut *party_mut(world);
     party.shift = None;
     if party.mode == Mode::Camping {
         party.mode = Mode::Halted;
     }
+}
+
+fn duty(world: &World, args: &mut Args) -> Planned {
+    let party = own_party(world, args)?;
+    let (token, shift) = (read_member(party, args)?, args.ordinal("the shift")? - 1);
+    if shift >= SHIFTS {
+        return Err(format!("the night has {SHIFTS} shifts").into());
+    }
+
+    let Activity { id: activity, params, .. } = Activity::meant_by(token, args.words())?;
+    if activity == party.rules.journey.activity || params.placement.is_some() {
+        return Err(format!("{activity} cannot be done in camp").into());
+    }
+    let is_now = party.shift == Some(shift)
+        && party
+            .duty(token.id, shift)
+            .zip(token.try_get::<Activity>())
+            .is_some_and(|(old, work)| old.activity == work.id)
+        && lifecycle::check_free(token, None).is_ok();
+    let token = token.handle();
+    change(move |world| {
+        party_mut(world).duties.entry(token.id).or_default()[shift] =
+            Some(Duty { activity, params });
+        if is_now {
+            lifecycle::set_aside(world, token);
+            party_mut(world).shift = None;
+        }
+    })
 }

@@ -1,22 +1,22 @@
-//! Reading the party.
+//! Reading the party, and reaching it to change it.
 
 use bevy::prelude::*;
 
 use crate::{
     rules::{
-        hex::Chunks,
-        journey::{Country, Mode, Party, Timetable},
+        hex::{Cell, Chunks, Hex},
+        journey::{Country, Party, Timetable},
         map::{HexMap, Tile},
         montage::{Land, Navigator, Pace, Speed, Weather},
-        stats::{StatPath, Stats},
+        stats::StatPath,
     },
     sim::{
-        activity::questions::Question,
+        activity::Job,
         clock::Clock,
         command::Refusal,
         maps::Maps,
         ruleset::Rules,
-        tokens::{TokenHandle, TokenRef},
+        tokens::{TokenHandle, TokenRef, handles},
     },
 };
 
@@ -42,7 +42,7 @@ impl<'w> PartyRef<'w> {
     /// The party, if the token is with it on its overland map.
     pub(crate) fn around(token: TokenRef<'w>) -> Option<Self> {
         Self::find(token.world)
-            .filter(|party| party.members.contains(&token.id) && party.map == token.position().map)
+            .filter(|party| party.has(token.id) && party.map == token.position().map)
     }
 
     pub(crate) fn members(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
@@ -51,11 +51,25 @@ impl<'w> PartyRef<'w> {
 
     /// The rest are carried.
     pub(crate) fn standing(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
-        self.members().filter(|member| !member.get::<Stats>().is_down())
+        self.members().filter(|member| !member.is_down())
+    }
+
+    pub(crate) fn member_handles(self) -> Vec<TokenHandle> {
+        handles(self.members())
+    }
+
+    /// The members who are on the overland map.
+    pub(crate) fn present(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
+        self.members().filter(move |member| member.position().map == self.map)
+    }
+
+    /// The members who are at work that counts as sleep.
+    pub(super) fn sleepers(self) -> impl Iterator<Item = TokenRef<'w>> {
+        self.members().filter(|it| Job::current(*it).is_some_and(|job| job.def.asleep))
     }
 
     pub(crate) fn standing_handles(self) -> Vec<TokenHandle> {
-        self.standing().map(TokenRef::handle).collect()
+        handles(self.standing())
     }
 
     /// Refuses what needs the whole party on its feet and on the overland map.
@@ -126,6 +140,20 @@ impl<'w> PartyRef<'w> {
             .weather_on(self.state.today.as_ref()?.current_weather()?.weather_roll.roll)
     }
 
+    /// The shift of the night that the clock is in. None by day.
+    pub(crate) fn shift_now(self) -> Option<usize> {
+        self.timetable().shift_at(self.clock().now())
+    }
+
+    pub(crate) fn is_daytime(self) -> bool {
+        self.clock().now() < self.timetable().dusk()
+    }
+
+    /// Where a hex of the overland map is, as people write it.
+    pub(crate) fn cell(self, hex: Hex) -> Cell {
+        self.overland().grid.cell(hex)
+    }
+
     pub(crate) fn clock(self) -> &'w Clock {
         self.world.resource()
     }
@@ -133,12 +161,8 @@ impl<'w> PartyRef<'w> {
     pub(crate) fn timetable(self) -> Timetable {
         Timetable::at(self.clock().now(), self.clock().time_of_day(), &self.rules.daylight)
     }
+}
 
-    pub(crate) fn question(self) -> Option<Question> {
-        let asker = self.guide().or(self.members().next()).filter(|_| !self.asking.is_empty())?;
-        let phrase =
-            if self.mode == Mode::Travelling { "Stop travelling?" } else { "Stop and see to it?" };
-        let (token, reasons) = ("The party".into(), self.asking.clone());
-        Some(Question { asker: asker.id, is_partys: true, token, phrase: phrase.into(), reasons })
-    }
+pub(crate) fn party_mut(world: &mut World) -> Mut<'_, Party> {
+    world.resource_mut()
 }

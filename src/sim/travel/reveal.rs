@@ -2,19 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::{PartyRef, edit, unsettle};
+use super::{PartyRef, party_mut};
 use crate::{
     rules::{
         MapId,
         hex::HexSet,
         journey::Chart,
-        map::{Label, Mark, Site, Tile},
+        map::{HexMap, Label, Mark, Site, Tile},
     },
     sim::{
         command::{Access, Args, Refusal, Reply, Verb, change},
-        maps::{Maps, map_and_area},
+        maps::Maps,
         sight::{Fog, MapOptics},
-        tokens::{TokenHandle, TokenRef},
+        tokens::{TokenHandle, TokenRef, handles},
+        unsettle,
         viewer::Viewer,
     },
 };
@@ -40,6 +41,7 @@ pub(super) const VERBS: &[Verb] = &[
     },
 ];
 
+/// Some hexes, and the tokens that are to remember or to forget them.
 struct Stroke {
     tokens: Vec<TokenHandle>,
     map: MapId,
@@ -54,13 +56,13 @@ impl Stroke {
         if viewer.is_gm() {
             return Err(Refusal::Invalid("the GM sees everything; name a player or token".into()));
         }
-        let (map, hexes) = map_and_area(world, args, viewer.home(world))?;
+        let (map, HexMap { grid, .. }) = args.on_map_or(world, viewer.home(world))?;
+        let hexes = args.area(*grid)?;
         let party = PartyRef::find(world)
             .filter(|party| party.map == map && party.members().any(|it| viewer.plays(it)));
-        let is_member = |token: &TokenRef| party.is_some_and(|it| it.members.contains(&token.id));
+        let is_member = |token: &TokenRef| party.is_some_and(|it| it.has(token.id));
         let tokens = TokenRef::all(world).filter(|token| viewer.plays(*token) || is_member(token));
-        let tokens = tokens.map(TokenRef::handle).collect();
-        Ok(Self { tokens, map, hexes, is_partys: party.is_some() })
+        Ok(Self { tokens: handles(tokens), map, hexes, is_partys: party.is_some() })
     }
 
     fn reveal(self, world: &mut World, with_sites: bool) -> Reply {
@@ -76,7 +78,7 @@ impl Stroke {
             marks.iter().for_each(|mark| token.edit::<Chart>(world).add(self.map, mark));
         }
         // A lost party is given the hexes in their true places, as a bought map would have them.
-        if let Some(astray) = edit(world).astray.as_mut().filter(|_| self.is_partys) {
+        if let Some(astray) = party_mut(world).astray.as_mut().filter(|_| self.is_partys) {
             astray.tiles.copy_from(&tiles, &self.hexes);
             let unsure = astray.marks.split_off(astray.sure_marks.min(astray.marks.len()));
             for mark in &marks {
@@ -105,7 +107,7 @@ impl Stroke {
             }
             token.edit::<Chart>(world).0.retain(|(map, mark)| *map != self.map || is_kept(mark));
         }
-        let party = &mut *edit(world);
+        let party = &mut *party_mut(world);
         let error = party.error();
         if let Some(astray) = party.astray.as_mut().filter(|_| self.is_partys) {
             let unseen = self.hexes.iter().filter(|hex| !in_view.contains(*hex - error));
@@ -133,6 +135,6 @@ impl Stroke {
 
     fn finish(self, world: &mut World) -> Reply {
         unsettle(world);
-        Reply::default().with("hexes", self.hexes.iter().count())
+        Reply::default().with("hexes", self.hexes.len())
     }
 }

@@ -4,10 +4,11 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{RECIPE, Wilderness, pick};
+use super::{Wilderness, pick, tables::TABLES};
 use crate::rules::{
     dice::Seeded,
     hex::{Grid, Hex, HexSet},
+    map::search::flood,
 };
 
 /// Noise runs from 0 to this.
@@ -15,7 +16,7 @@ const FULL: i64 = 1 << 12;
 
 /// Both are ranks among the land's hexes, from 0 to 99.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Land {
+pub(super) struct Ranks {
     pub(super) height: u8,
     pub(super) wetness: u8,
 }
@@ -23,7 +24,7 @@ pub(super) struct Land {
 pub(super) struct Relief {
     grid: Grid,
     /// None for water.
-    land: Vec<Option<Land>>,
+    land: Vec<Option<Ranks>>,
     /// The water that reaches an edge of the map.
     sea: HexSet,
     downstream: Vec<Option<Hex>>,
@@ -38,12 +39,12 @@ impl Relief {
         let mut order: Vec<usize> = (0..hexes.len()).collect();
         order.sort_by_key(|at| heights[*at]);
         let mut dry = order.split_off(hexes.len() * usize::from(wanted.sea) / 100);
-        let mut land = vec![None::<Land>; hexes.len()];
+        let mut land = vec![None::<Ranks>; hexes.len()];
         let (count, percent) = (dry.len(), |rank: usize, count: usize| (rank * 100 / count) as u8);
         for (rank, at) in dry.iter().enumerate() {
             land[*at].get_or_insert_default().height = percent(rank, count);
         }
-        dry.sort_by_cached_key(|at| layered(hexes[*at], RECIPE.grain * 3 / 4, !wanted.seed));
+        dry.sort_by_cached_key(|at| layered(hexes[*at], TABLES.grain * 3 / 4, !wanted.seed));
         for (rank, at) in dry.iter().enumerate() {
             land[*at].get_or_insert_default().wetness = percent(rank, count);
         }
@@ -54,7 +55,7 @@ impl Relief {
         relief
     }
 
-    pub(super) fn land(&self, hex: Hex) -> Option<Land> {
+    pub(super) fn land(&self, hex: Hex) -> Option<Ranks> {
         self.land[self.grid.index(hex)?]
     }
 
@@ -72,14 +73,8 @@ impl Relief {
     }
 
     fn find_sea(&mut self, hexes: &[Hex]) {
-        let mut frontier: Vec<Hex> =
-            hexes.iter().copied().filter(|it| self.beyond_edge(*it).is_some()).collect();
-        while let Some(hex) = frontier.pop() {
-            if self.grid.contains(hex) && self.land(hex).is_none() && !self.sea.contains(hex) {
-                self.sea.insert(hex);
-                frontier.extend(hex.all_neighbors());
-            }
-        }
+        let edge = hexes.iter().copied().filter(|hex| self.beyond_edge(*hex).is_some());
+        self.sea = flood(edge, |hex| self.grid.contains(hex) && self.land(hex).is_none()).collect();
     }
 
     /// Floods the land from the water upwards, so that every hex drains and no river loops.
@@ -109,8 +104,8 @@ impl Relief {
 fn height(hex: Hex, grid: Grid, inland: Hex, seed: u64) -> i64 {
     let along = hex.x * inland.x + hex.y * inland.y + hex.z() * inland.z();
     let slope = i64::from(along) * FULL / i64::from(grid.span());
-    let ridge = FULL / 2 - (noise(hex, RECIPE.grain * 3 / 2, seed ^ 1) - FULL / 2).abs();
-    layered(hex, RECIPE.grain, seed) + ridge * 2 / 3 + slope * 2 / 3
+    let ridge = FULL / 2 - (noise(hex, TABLES.grain * 3 / 2, seed ^ 1) - FULL / 2).abs();
+    layered(hex, TABLES.grain, seed) + ridge * 2 / 3 + slope * 2 / 3
 }
 
 fn layered(hex: Hex, grain: i32, seed: u64) -> i64 {

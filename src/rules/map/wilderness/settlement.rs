@@ -1,21 +1,20 @@
 //! What people have done with a wilderness: towns, the roads between them, ruins and names.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, HashMap};
 
-use super::{RECIPE, pick};
+use super::{
+    pick,
+    tables::{Ruin, TABLES},
+};
 use crate::rules::{
     Ruleset,
     dice::Seeded,
     hex::{Hex, HexSet},
-    map::{HexMap, Label, Site, Way},
+    map::{
+        HexMap, Label, Site, Way,
+        search::{flood, nearest_first},
+    },
 };
-
-/// The fewest hexes between two sites, or between a name and anything else that is lettered.
-const ELBOW_ROOM: u32 = 3;
-/// A road is not built to a town further off than this.
-const LONGEST_ROAD: u32 = 24;
-/// More of a kind would only be clutter, however large the map.
-const MOST_OF_A_KIND: usize = 400;
 
 struct Settlers<'a> {
     map: &'a mut HexMap,
@@ -30,7 +29,7 @@ struct Settlers<'a> {
 pub(super) fn settle(map: &mut HexMap, rules: &Ruleset, dice: &mut Seeded) -> Hex {
     let mut settlers =
         Settlers { map, rules, dice, crowded: HexSet::default(), given: BTreeMap::new() };
-    let areas = settlers.areas(|settlers, hex| Some(()).filter(|()| settlers.is_open(hex)));
+    let areas = settlers.areas(|settlers, hex| settlers.is_open(hex).then_some(()));
     // Only the largest stretch of open land is settled, so that every site can be walked to.
     let mut land = areas.into_iter().max_by_key(Vec::len).unwrap_or_default();
     let ashore = land.first().copied();
@@ -43,22 +42,19 @@ pub(super) fn settle(map: &mut HexMap, rules: &Ruleset, dice: &mut Seeded) -> He
 
 impl Settlers<'_> {
     fn is_open(&self, hex: Hex) -> bool {
-        self.rules.terrain_of(self.map.tiles.get(hex)).is_some_and(|terrain| !terrain.solid)
+        self.rules.is_open(self.map.tiles.get(hex))
     }
 
     /// The stretches of joined hexes that are of one kind.
     fn areas<K: PartialEq>(&self, kind: impl Fn(&Self, Hex) -> Option<K>) -> Vec<Vec<Hex>> {
         let (mut met, mut areas) = (HexSet::default(), Vec::new());
         for start in self.map.grid.hexes() {
-            let (own, mut area, mut frontier) = (kind(self, start), Vec::new(), vec![start]);
-            while let Some(hex) = frontier.pop() {
-                if own.is_some() && !met.contains(hex) && kind(self, hex) == own {
-                    met.insert(hex);
-                    area.push(hex);
-                    frontier.extend(hex.all_neighbors());
-                }
+            let own = kind(self, start);
+            if own.is_some() && !met.contains(start) {
+                let area: Vec<Hex> = flood([start], |hex| kind(self, hex) == own).collect();
+                area.iter().for_each(|hex| met.insert(*hex));
+                areas.push(area);
             }
-            areas.extend((!area.is_empty()).then_some(area));
         }
         areas
     }
@@ -68,14 +64,14 @@ impl Settlers<'_> {
         let tried: Vec<Hex> = (0..24).filter_map(|_| pick(among, self.dice).copied()).collect();
         let free = tried.into_iter().filter(|hex| !self.crowded.contains(*hex));
         let best = free.max_by_key(|hex| merit(self, *hex))?;
-        best.range(ELBOW_ROOM).for_each(|hex| self.crowded.insert(hex));
+        best.range(TABLES.elbow_room).for_each(|hex| self.crowded.insert(hex));
         Some(best)
     }
 
     fn name(&mut self, ending: &str) -> String {
-        let mut roll =
-            || format!("{}{ending}", pick(&RECIPE.starts, self.dice).map_or("", |it| it));
-        let tried = [(); 4].map(|()| roll());
+        let mut coin =
+            || format!("{}{ending}", pick(&TABLES.starts, self.dice).map_or("", |it| it));
+        let tried = [(); 4].map(|()| coin());
         let name =
             tried.into_iter().min_by_key(|name| self.given.get(name).copied()).unwrap_or_default();
         match self.given.entry(name.clone()).and_modify(|uses| *uses += 1).or_insert(1) {
@@ -95,11 +91,11 @@ impl Settlers<'_> {
             i64::from(!tile.river.is_empty()) * 8 - i64::from(going)
         };
         let mut towns: Vec<Hex> = Vec::new();
-        for _ in 0..land.len().div_ceil(RECIPE.hexes_per_town).min(MOST_OF_A_KIND) {
+        for _ in 0..land.len().div_ceil(TABLES.hexes_per_town).min(TABLES.most_of_a_kind) {
             let Some(hex) = self.claim(land, appeal) else { continue };
-            let ending = pick(&RECIPE.towns, self.dice).map_or("", |it| it);
+            let ending = pick(&TABLES.towns, self.dice).map_or("", |it| it);
             let town = Site::new(self.name(ending).into(), hex);
-            self.map.sites.push(Site { icon: RECIPE.town_icon.clone(), known: true, ..town });
+            self.map.sites.push(Site { icon: TABLES.town_icon.clone(), known: true, ..town });
             if let Some(nearest) = towns.iter().min_by_key(|other| other.distance_to(hex)) {
                 self.build_road(hex, *nearest);
             }
@@ -110,18 +106,11 @@ impl Settlers<'_> {
 
     /// It takes the shortest way over open land, and ends where it meets another road.
     fn build_road(&mut self, from: Hex, to: Hex) {
-        let (mut came_from, mut frontier) = (BTreeMap::new(), VecDeque::from([(to, 0)]));
-        while let Some((hex, length)) = frontier.pop_front().filter(|(hex, _)| *hex != from) {
-            for next in hex.all_neighbors() {
-                let is_new = next != to && !came_from.contains_key(&next.to_array());
-                if is_new && length < LONGEST_ROAD && self.is_open(next) {
-                    came_from.insert(next.to_array(), hex);
-                    frontier.push_back((next, length + 1));
-                }
-            }
-        }
+        let near = nearest_first(to, |hex| self.is_open(hex));
+        let near = near.take_while(|reached| reached.steps <= TABLES.longest_road);
+        let onwards: HashMap<Hex, Hex> = near.filter_map(|it| Some((it.hex, it.from?))).collect();
         let mut hex = from;
-        while let Some(&next) = came_from.get(&hex.to_array()) {
+        while let Some(&next) = onwards.get(&hex) {
             let meets_another = !self.map.tiles.get(next).road.is_empty();
             self.map.link(Way::Road, hex, next);
             hex = if meets_another { to } else { next };
@@ -132,9 +121,10 @@ impl Settlers<'_> {
     fn scatter_ruins(&mut self, land: &[Hex]) {
         let wildness =
             |settlers: &Self, hex| i64::from(settlers.map.tiles.get(hex).road.is_empty());
-        for _ in 0..(land.len() / RECIPE.hexes_per_ruin).min(MOST_OF_A_KIND) {
-            let kind = pick(&RECIPE.ruins, self.dice);
-            let Some(((kind, icon, seen_from), hex)) = kind.zip(self.claim(land, wildness)) else {
+        for _ in 0..(land.len() / TABLES.hexes_per_ruin).min(TABLES.most_of_a_kind) {
+            let kind = pick(&TABLES.ruins, self.dice);
+            let Some((Ruin { kind, icon, seen_from }, hex)) = kind.zip(self.claim(land, wildness))
+            else {
                 continue;
             };
             let ruin = Site::new(self.name(&format!(" {kind}")).into(), hex);
@@ -145,11 +135,11 @@ impl Settlers<'_> {
     fn name_regions(&mut self) {
         let rules = self.rules;
         let ending = |settlers: &Self, hex| {
-            RECIPE.regions.get(rules.terrain_of(settlers.map.tiles.get(hex))?.id.as_str())
+            TABLES.regions.get(rules.terrain_of(settlers.map.tiles.get(hex))?.id.as_str())
         };
         let mut regions = self.areas(ending);
-        regions.retain(|region| region.len() >= RECIPE.hexes_per_region);
-        for region in regions.iter().take(MOST_OF_A_KIND) {
+        regions.retain(|region| region.len() >= TABLES.hexes_per_region);
+        for region in regions.iter().take(TABLES.most_of_a_kind) {
             let own = ending(self, region[0]);
             let depth = |settlers: &Self, hex: Hex| {
                 hex.range(2).filter(|it| ending(settlers, *it) == own).count() as i64

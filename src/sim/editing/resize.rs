@@ -1,16 +1,18 @@
-//! Commands that resize a map or remove one, and move everything that points at its hexes.
+//! The command that resizes a map, and moves everything that points at its hexes.
 
 use std::mem::take;
 
 use bevy::prelude::*;
 
-use super::{atlas::side, marks::check_dispensable};
+use super::{
+    checks::{check_dispensable, check_party_at_rest},
+    maps::side,
+};
 use crate::{
     rules::{
         MapId,
         activity::Activity,
         hex::{Cell, Chunks, Grid, Hex, Orientation},
-        journey::{Mode, Party},
         map::{
             HexMap, TerrainId, Tile,
             background::{Background, FURTHEST_ORIGIN},
@@ -18,47 +20,19 @@ use crate::{
     },
     sim::{
         command::{Access::Gm, Args, Planned, Refusal, Verb, change},
-        maps::{Maps, map_argument, named_map},
-        ruleset::Rules,
+        maps::Maps,
         snapshot::{State, TokenState},
         tokens::TokenRef,
         travel::PartyRef,
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "resize [on MAP] LEFT TOP RIGHT BOTTOM [TERRAIN]",
-        summary: "Adds so many columns or rows at each edge, or cuts them off if negative.",
-        access: Gm,
-        plan: resize,
-    },
-    Verb {
-        usage: "unmap MAP",
-        summary: "Removes a map that has no token on it.",
-        access: Gm,
-        plan: remove,
-    },
-];
-
-/// An encounter's map must stay the last, to be thrown away when it ends.
-pub(super) fn check_no_encounter(world: &World) -> Result<(), Refusal> {
-    match world.resource::<Party>().locale.as_ref().and_then(|locale| locale.encounter.as_ref()) {
-        Some(_) => Err(Refusal::NotNow("end the encounter first".into())),
-        None => Ok(()),
-    }
-}
-
-/// Refuses to move the ground under a party that is on its way, or unsure where it is.
-pub(super) fn check_party_at_rest(world: &World, map: MapId) -> Result<(), Refusal> {
-    let why = match PartyRef::find(world).filter(|party| party.map == map) {
-        Some(party) if party.locale.is_some() => "the party must come back to this map first",
-        Some(party) if party.astray.is_some() => "the party is lost: place it on a hex first",
-        Some(party) if party.mode == Mode::Travelling => "halt the party first",
-        _ => return Ok(()),
-    };
-    Err(Refusal::NotNow(why.into()))
-}
+pub(super) const VERBS: &[Verb] = &[Verb {
+    usage: "resize [on MAP] LEFT TOP RIGHT BOTTOM [TERRAIN]",
+    summary: "Adds so many columns or rows at each edge, or cuts them off if negative.",
+    access: Gm,
+    plan: resize,
+}];
 
 /// Where the hexes of a map go as it is resized.
 #[derive(Clone, Copy)]
@@ -69,8 +43,7 @@ struct Shift {
 }
 
 fn resize(world: &World, args: &mut Args) -> Planned {
-    let id = map_argument(world, args, default())?;
-    let map = world.resource::<Maps>().get(id);
+    let (id, map) = args.on_map(world)?;
     let mut edge = |what| Ok::<_, Refusal>(args.integer(what)?.clamp(-100_000, 100_000));
     let [left, top, right, bottom] = [edge("LEFT")?, edge("TOP")?, edge("RIGHT")?, edge("BOTTOM")?];
     let grid = Grid {
@@ -85,10 +58,7 @@ fn resize(world: &World, args: &mut Args) -> Planned {
     if staggered % 2 != 0 {
         return Err(format!("{which} come in twos, as every second one sits half a hex off").into());
     }
-    let terrain = match args.is_empty() {
-        true => None,
-        false => Some(world.resource::<Rules>().terrain_id(&args.name("the terrain")?)?),
-    };
+    let terrain = (!args.is_empty()).then(|| args.terrain(world)).transpose()?;
     let shift =
         Shift { map: id, by: grid.unbounded(Cell { col: left as i32, row: top as i32 }), grid };
     check_party_at_rest(world, id)?;
@@ -133,7 +103,7 @@ impl Shift {
         let Some(map) = state.maps.0.get_mut(usize::from(self.map.0)) else { return };
         let (name, old) = (map.id.clone(), map.grid);
         self.move_map(map, terrain);
-        for site in state.maps.0.iter_mut().flat_map(|map| &mut map.sites) {
+        for site in state.maps.sites_mut() {
             if let Some((_, cell)) = site.inside.as_mut().filter(|(inside, _)| *inside == name) {
                 *cell = self.grid.cell(old.unbounded(*cell) + self.by);
             }
@@ -146,7 +116,7 @@ impl Shift {
                 .trail
                 .retain_mut(|print| self.keeps(&mut print.hex) && self.keeps(&mut print.believed));
             if !party.route.iter_mut().chain(&mut party.waypoints).all(|hex| self.keeps(hex)) {
-                (party.route, party.waypoints, party.progress) = default();
+                party.clear_route();
             }
         }
     }
@@ -160,7 +130,7 @@ impl Shift {
             let nearest =
                 old.unbounded(Cell { col: col.clamp(0, last_col), row: row.clamp(0, last_row) });
             let tile = tiles.get(nearest);
-            let fresh = Tile { terrain: terrain.unwrap_or(tile.terrain), ..default() };
+            let fresh = Tile::of(terrain.unwrap_or(tile.terrain));
             map.tiles.set(hex, if nearest == hex - self.by { tile } else { fresh });
         }
         map.grid = self.grid;
@@ -205,53 +175,9 @@ impl Shift {
 }
 
 /// Drops the work that fails a test, which may also change it.
-fn keep_work(token: &mut TokenState, keeps: impl Fn(&mut Activity) -> bool) {
+pub(super) fn keep_work(token: &mut TokenState, keeps: impl Fn(&mut Activity) -> bool) {
     token.backlog.0.retain_mut(&keeps);
     if token.activity.take_if(|work| !keeps(work)).is_some() {
         token.effects.0.retain(|effect| !effect.held);
-    }
-}
-
-fn remove(world: &World, args: &mut Args) -> Planned {
-    let id = named_map(world, args)?;
-    check_no_encounter(world)?;
-    let party = PartyRef::find(world);
-    let is_partys = party.is_some_and(|it| it.map == id || it.locale.iter().any(|it| it.map == id));
-    let why = match TokenRef::all(world).find(|token| token.position().map == id) {
-        _ if world.resource::<Maps>().0.len() == 1 => Some("a game needs one map at least".into()),
-        Some(token) => Some(format!("{} is on that map", token.name)),
-        None => is_partys.then(|| "it is the party's map".into()),
-    };
-    why.map_or(Ok(()), |why| Err(Refusal::NotNow(why)))?;
-    change(move |world| {
-        let mut state = State::of(world);
-        forget(&mut state, id);
-        state.restore(world);
-    })
-}
-
-/// Removes a map that nobody is on, and renumbers those after it.
-fn forget(state: &mut State, gone: MapId) {
-    // Renumbers a map, and says whether it is another than the one that is gone.
-    let stays = |map: &mut MapId| {
-        let is_other = *map != gone;
-        map.0 -= u16::from(*map > gone);
-        is_other
-    };
-    let name = state.maps.0.remove(gone.0.into()).id;
-    for site in state.maps.0.iter_mut().flat_map(|map| &mut map.sites) {
-        site.inside.take_if(|(inside, _)| *inside == name);
-    }
-    let Party { map, locale, .. } = &mut state.party;
-    for map in locale.iter_mut().map(|locale| &mut locale.map).chain([map]) {
-        stays(map);
-    }
-    for token in &mut state.tokens {
-        stays(&mut token.position.map);
-        let memories = take(&mut token.memory).into_iter();
-        token.memory =
-            memories.filter_map(|(mut map, it)| stays(&mut map).then_some((map, it))).collect();
-        token.chart.0.retain_mut(|(map, _)| stays(map));
-        keep_work(token, |work| work.params.placement.as_mut().is_none_or(|it| stays(&mut it.map)));
     }
 }

@@ -8,22 +8,22 @@ use crate::{
         effect::{ActiveEffect, ActiveEffects},
         hex::Hex,
         names::Ident,
-        sight::{Condition, Conditions, Grant, Level},
+        sight::{Condition, Conditions, Level},
         stats::StatPath,
         token::{Position, SightSwitches},
     },
     sim::{
         dice::roll_check,
-        effects::grant_ready,
+        effects::{grant_ready, remove_conditions},
         maps::edit_map,
         ruleset::Rules,
         tokens::{TokenHandle, TokenRef},
-        travel::wilds,
+        travel::searching,
     },
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Deed {
+pub(super) enum Consequence {
     /// A line for the log, after the worker's name.
     Tell(String),
     Grant(Ident),
@@ -34,15 +34,15 @@ pub(super) enum Deed {
     Explore,
 }
 
-impl Deed {
+impl Consequence {
     pub(super) fn carry_out(&self, world: &mut World, token: TokenHandle) {
         match self {
             Self::Tell(predicate) => token.log(world, predicate),
             Self::Grant(effect) => grant_ready(world, token, effect),
             Self::Alter(hex, deed) => alter(world, token, *hex, deed),
             Self::RollInto(modifier, condition) => roll_into(world, token, modifier, condition),
-            Self::Forage(modifier, haul) => wilds::forage(world, token, modifier, haul),
-            Self::Explore => wilds::explore(world, token),
+            Self::Forage(modifier, haul) => searching::forage(world, token, modifier, haul),
+            Self::Explore => searching::explore(world, token),
             Self::Spot(modifier, hex) => spot(world, token, modifier, *hex),
         }
     }
@@ -60,22 +60,13 @@ fn alter(world: &mut World, token: TokenHandle, hex: Hex, deed: &Ident) {
     token.log(world, told);
 }
 
-/// Takes away the effects that give a token one of these conditions.
-pub(crate) fn lift(world: &mut World, token: TokenHandle, conditions: &[Ident]) {
-    let rules = world.resource::<Rules>().clone();
-    token.edit::<ActiveEffects>(world).0.retain(|effect| {
-        let grant = Grant::of(effect, &rules.catalog);
-        effect.held || grant.is_none_or(|grant| !conditions.contains(&grant.entry.id))
-    });
-}
-
 fn roll_into(world: &mut World, token: TokenHandle, modifier: &StatPath, condition: &Ident) {
     let Some((_, entry)) = world.resource::<Rules>().catalog.find(condition) else { return };
     let (id, name) = (entry.id.clone(), entry.label().clone());
     // A level of 0 or less would mean "none" or "unbeatable".
     let level = roll_check(world, token, modifier).max(1);
     let change = format!("ATCV.{id} = {level}").parse().into_iter().collect();
-    lift(world, token, &[id]);
+    remove_conditions(world, token, &[id]);
     token.edit::<ActiveEffects>(world).0.push(ActiveEffect::new(name.as_str(), change));
     token.log(world, format_args!("rolls {level} and is {name}"));
 }
@@ -102,6 +93,6 @@ fn spot(world: &mut World, token: TokenHandle, modifier: &StatPath, hex: Hex) {
     let news = if found.is_empty() { "nobody" } else { "someone" };
     token.log(world, format_args!("rolls {result} and finds {news} hiding at {cell}"));
     for (hider, conditions) in found {
-        lift(world, hider, &conditions);
+        remove_conditions(world, hider, &conditions);
     }
 }

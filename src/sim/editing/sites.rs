@@ -1,7 +1,8 @@
-//! Commands that put sites, labels and the GM's notes on a map.
+//! Commands that make, change and remove sites.
 
 use bevy::prelude::*;
 
+use super::checks::check_dispensable;
 use crate::{
     rules::{
         MapId,
@@ -9,33 +10,19 @@ use crate::{
         inventory::Stack,
         journey::{Chart, Party},
         limits::Limit,
-        map::{HexMap, Label, Mark, Site},
+        map::{HexMap, Mark, Site},
         names::{Ident, did_you_mean},
         quest::Quest,
     },
     sim::{
         command::{Access::Gm, Args, Planned, Refusal, Verb, change},
-        maps::{Maps, edit_map, map_and_hex, map_argument, named_map},
+        maps::edit_map,
         ruleset::Rules,
-        sight::Fog,
-        tokens::TokenRef,
-        travel::PartyRef,
+        travel::{PartyRef, searching::replace_mark},
     },
 };
 
 pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "label [on MAP] COL,ROW [TEXT]",
-        summary: "Writes a name on the map; with no text, takes it off.",
-        access: Gm,
-        plan: label,
-    },
-    Verb {
-        usage: "note [on MAP] COL,ROW [TEXT]",
-        summary: "Sets the note that only the GM reads on a hex; with no text, removes it.",
-        access: Gm,
-        plan: note,
-    },
     Verb {
         usage: "site NAME [on MAP] FIELD VALUE",
         summary: "Makes or moves a site with `at`, or sets its name, icon, seen_from, known, inside, loot or note.",
@@ -44,29 +31,6 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb { usage: "unsite NAME [on MAP]", summary: "Removes a site.", access: Gm, plan: unsite },
 ];
-
-/// Puts a text in the place of a hex's first, and returns that one.
-fn rewrite(labels: &mut Vec<Label>, hex: Hex, text: &str) -> Option<Label> {
-    let at = labels.iter().position(|label| label.hex == hex);
-    let new = (!text.is_empty()).then(|| Label { text: text.to_owned(), hex });
-    labels.splice(at.map_or(labels.len()..labels.len(), |at| at..at + 1), new).next()
-}
-
-fn label(world: &World, args: &mut Args) -> Planned {
-    let ((id, hex), text) = (map_and_hex(world, args, default())?, args.text());
-    let mut labels = world.resource::<Maps>().get(id).labels.clone();
-    let old = rewrite(&mut labels, hex, &text);
-    change(move |world| {
-        edit_map(world, id, |map| map.labels = labels);
-        let new = (!text.is_empty()).then(|| Label { text, hex }.mark());
-        correct_charts(world, id, old.as_ref().map(Label::mark), new);
-    })
-}
-
-fn note(world: &World, args: &mut Args) -> Planned {
-    let ((id, hex), text) = (map_and_hex(world, args, default())?, args.text());
-    change(move |world| edit_map(world, id, |map| drop(rewrite(&mut map.notes, hex, &text))))
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Field {
@@ -88,8 +52,7 @@ fn find(map: &HexMap, name: &Ident) -> Result<usize, String> {
 }
 
 fn site(world: &World, args: &mut Args) -> Planned {
-    let (name, id) = (args.name("the site")?, map_argument(world, args, default())?);
-    let map = world.resource::<Maps>().get(id);
+    let (name, (id, map)) = (args.name("the site")?, args.on_map(world)?);
     let fields = [
         ("at", Field::At),
         ("name", Field::Name),
@@ -152,12 +115,12 @@ fn set(
         Field::Known => site.known = args.switch()?,
         Field::Inside if args.keyword("none") => site.inside = None,
         Field::Inside => {
-            let (id, locale) = (named_map(world, args)?, &world.resource::<Party>().locale);
+            let ((id, inside), locale) = (args.map(world)?, &world.resource::<Party>().locale);
             if locale.as_ref().is_some_and(|it| it.map == id && it.encounter.is_some()) {
                 return Err(Refusal::NotNow("that map goes when the encounter ends".into()));
             }
-            let inside = world.resource::<Maps>().get(id);
-            if inside.grid.scale.is_overland() {
+
+            if inside.is_overland() {
                 let id = &inside.id;
                 return Err(
                     format!("the map \"{id}\" is overland, and a site's must be local").into()
@@ -180,8 +143,7 @@ fn set(
 }
 
 fn unsite(world: &World, args: &mut Args) -> Planned {
-    let (name, id) = (args.name("the site")?, map_argument(world, args, default())?);
-    let map = world.resource::<Maps>().get(id);
+    let (name, (id, map)) = (args.name("the site")?, args.on_map(world)?);
     let at = find(map, &name)?;
     check_dispensable(world, id, map.sites[at..=at].iter())?;
     let mark = map.sites[at].mark();
@@ -191,38 +153,20 @@ fn unsite(world: &World, args: &mut Args) -> Planned {
     })
 }
 
-/// Refuses the loss of a site that the quest names.
-pub(super) fn check_dispensable<'a>(
-    world: &World,
-    map: MapId,
-    mut sites: impl Iterator<Item = &'a Site>,
-) -> Result<(), Refusal> {
-    let mut quest = world.resource::<Quest>().clone();
-    let needed = sites.find(|site| quest.sites_mut().any(|name| *name == site.name));
-    match needed.filter(|_| world.resource::<Party>().map == map) {
-        Some(site) => Err(Refusal::NotNow(format!("the quest needs the site \"{}\"", site.name))),
-        None => Ok(()),
-    }
-}
-
-/// Whoever had charted the old mark has the new one instead.
-fn correct_charts(world: &mut World, map: MapId, old: Option<Mark>, new: Option<Mark>) {
+/// Brings everyone's chart into line with a site or a label that has been changed.
+pub(super) fn correct_charts(world: &mut World, map: MapId, old: Option<Mark>, new: Option<Mark>) {
     // A mark is no part of what sight watches for changes, so everyone looks afresh.
     world.resource_mut::<Rules>().set_changed();
-    let Some(old) = old.filter(|old| Some(old) != new.as_ref()) else { return };
-    let holders = TokenRef::all(world).filter(|token| token.get::<Chart>().has(map, &old));
-    for token in holders.map(TokenRef::handle).collect::<Vec<_>>() {
-        let mut chart = token.edit::<Chart>(world);
-        chart.0.retain(|(own, mark)| (*own, mark) != (map, &old));
-        new.iter().for_each(|new| chart.add(map, new));
+    if let Some(old) = old.filter(|old| Some(old) != new.as_ref()) {
+        replace_mark(world, map, &old, new.as_ref());
     }
 }
 
 fn chart_for_party(world: &mut World, map: MapId, site: &Site) {
     let Some(party) = PartyRef::find(world).filter(|party| party.map == map) else { return };
     let tile = party.overland().tiles.get(site.hex);
-    for member in party.members().map(TokenRef::handle).collect::<Vec<_>>() {
+    for member in party.member_handles() {
         member.edit::<Chart>(world).add(map, &site.mark());
-        member.edit::<Fog>(world).memory.entry(map).or_default().set(site.hex, tile);
+        member.remember(world, map, site.hex, tile);
     }
 }

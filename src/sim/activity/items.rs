@@ -2,19 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{
-    command::{
-        Access::{Gm, Owner},
-        Args, Planned, Refusal, Verb, change,
+use crate::{
+    rules::inventory::{Inventory, Item},
+    sim::{
+        command::{
+            Access::{Gm, Owner},
+            Args, Planned, Refusal, Verb, change,
+        },
+        effects::grant_ready,
+        ruleset::Rules,
+        tokens::TokenRef,
     },
-    effects::grant_ready,
-    ruleset::Rules,
-    sight::SightFlags,
-    tokens::TokenRef,
-};
-use crate::rules::{
-    inventory::{Inventory, Item},
-    sight::Sight,
 };
 
 pub(super) const VERBS: &[Verb] = &[
@@ -42,40 +40,35 @@ fn read_item<'w>(world: &'w World, args: &mut Args) -> Result<&'w Item, Refusal>
     Ok(world.resource::<Rules>().item(&args.name("the item")?)?)
 }
 
-fn read_count(args: &mut Args) -> Result<u32, Refusal> {
-    let count = args.count("the number")?;
-    Ok(count.try_into().map_err(|_| format!("{count} is too large for the number"))?)
-}
-
 /// How many the token will have left once it has parted with `count`.
 fn left_after(token: TokenRef, item: &Item, count: u32) -> Result<u32, Refusal> {
     token.check_standing()?;
-    let has = token.get::<Inventory>().count(&item.id);
+    let has = token.carries(&item.id);
     has.checked_sub(count)
         .ok_or_else(|| Refusal::NotNow(format!("{} has {has} {}", token.name, item.id)))
 }
 
 fn set_count(world: &World, args: &mut Args) -> Planned {
     let (token, item) = (args.token(world)?.handle(), read_item(world, args)?.id.clone());
-    let count = read_count(args)?;
+    let count = args.small_count("the number")?;
     change(move |world| token.edit::<Inventory>(world).set(&item, count))
 }
 
 fn hand(world: &World, args: &mut Args) -> Planned {
-    let (giver, item, count) = (args.token(world)?, read_item(world, args)?, read_count(args)?);
+    let (giver, item) = (args.token(world)?, read_item(world, args)?);
+    let count = args.small_count("the number")?;
     let (name, here) = (args.word("the other token")?, giver.position());
     if *giver.name == name.into() {
         return Err(format!("{} has it already", giver.name).into());
     }
     // The same words whether or not there is such a token, so that trying names reveals nothing.
-    let taker = TokenRef::named(world, name).ok().filter(|taker| {
-        giver.get::<SightFlags>().sight(taker.id) == Sight::Seen
-            && here.hex.distance_to(taker.position().hex) <= 1
-    });
+    let taker = TokenRef::named(world, name)
+        .ok()
+        .filter(|taker| giver.sees(*taker) && here.hex.distance_to(taker.position().hex) <= 1);
     let taker =
         taker.ok_or_else(|| Refusal::NotNow(format!("{} sees no {name} beside it", giver.name)))?;
     let left = left_after(giver, item, count)?;
-    let held = taker.get::<Inventory>().count(&item.id).checked_add(count);
+    let held = taker.carries(&item.id).checked_add(count);
     let held = held.ok_or_else(|| format!("{} has no room for more {}", taker.name, item.id))?;
     let told = format!("hands {count} {} to {}", item.id, taker.name);
     let (giver, taker, item) = (giver.handle(), taker.handle(), item.id.clone());

@@ -1,0 +1,92 @@
+//! Walks over joined hexes. The order of each is fixed, as seeded games depend on it.
+
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, VecDeque},
+    iter,
+};
+
+use bevy::platform::collections::HashMap;
+
+use crate::rules::hex::{Hex, HexSet};
+
+/// Each hex that `belongs`, and is joined to one of `starts` by others that do.
+pub(crate) fn flood(
+    starts: impl IntoIterator<Item = Hex>,
+    belongs: impl Fn(Hex) -> bool,
+) -> impl Iterator<Item = Hex> {
+    let (mut frontier, mut met) = (Vec::from_iter(starts), HexSet::default());
+    iter::from_fn(move || {
+        let hex =
+            iter::from_fn(|| frontier.pop()).find(|hex| !met.contains(*hex) && belongs(*hex))?;
+        met.insert(hex);
+        frontier.extend(hex.all_neighbors());
+        Some(hex)
+    })
+}
+
+/// A hex that [`nearest_first`] has come to.
+#[derive(Clone, Copy)]
+pub(crate) struct Reached {
+    pub(crate) hex: Hex,
+    /// The hex before it on a shortest way from the start. The start has none.
+    pub(crate) from: Option<Hex>,
+    pub(crate) steps: u32,
+}
+
+/// The start, and then each hex that open ones lead to, by the number of steps to it.
+pub(crate) fn nearest_first(
+    start: Hex,
+    is_open: impl Fn(Hex) -> bool,
+) -> impl Iterator<Item = Reached> {
+    let mut frontier = VecDeque::from([Reached { hex: start, from: None, steps: 0 }]);
+    let mut met = HexSet::from_iter([start]);
+    iter::from_fn(move || {
+        let here = frontier.pop_front()?;
+        for hex in here.hex.all_neighbors() {
+            if !met.contains(hex) && is_open(hex) {
+                met.insert(hex);
+                frontier.push_back(Reached { hex, from: Some(here.hex), steps: here.steps + 1 });
+            }
+        }
+        Some(here)
+    })
+}
+
+/// [`way_to_best`] stops after this many hexes, and makes for the best of them.
+const MOST_SEARCHED: usize = 4_000;
+
+/// The steps to the hex of the lowest `score` that one `may_stop` on, and of those the cheapest to
+/// reach. A score of 0 cannot be bettered. `cost` is that of entering a hex, if it can be entered.
+pub(crate) fn way_to_best(
+    start: Hex,
+    cost: impl Fn(Hex) -> Option<u32>,
+    may_stop: impl Fn(Hex) -> bool,
+    score: impl Fn(Hex) -> u32,
+) -> Vec<Hex> {
+    let mut came_from = HashMap::from([(start, start)]);
+    let mut frontier = BinaryHeap::from([Reverse((0, score(start), start.x, start.y))]);
+    let (mut best, mut best_score) = (start, u32::MAX);
+    while best_score > 0
+        && came_from.len() < MOST_SEARCHED
+        && let Some(Reverse((so_far, own_score, x, y))) = frontier.pop()
+    {
+        let hex = Hex::new(x, y);
+        if own_score < best_score && may_stop(hex) {
+            (best, best_score) = (hex, own_score);
+        }
+        // What a step costs depends only on the hex entered, so the first way to it is the cheapest.
+        for next in hex.all_neighbors() {
+            if !came_from.contains_key(&next)
+                && let Some(cost) = cost(next)
+            {
+                came_from.insert(next, hex);
+                frontier.push(Reverse((so_far + cost, score(next), next.x, next.y)));
+            }
+        }
+    }
+    let back = iter::successors(Some(best), |hex| came_from.get(hex).copied());
+    let mut way: Vec<Hex> = back.take_while(|hex| *hex != start).collect();
+    way.reverse();
+    way
+}

@@ -1,0 +1,55 @@
+//! What a token means to do with its turn: by its own mind, or by an order.
+
+use crate::{
+    rules::{
+        activity::Activity,
+        creature::{Aim, Behaviour, Mind, Order, Percept, Situation},
+        names,
+        sight::Sight,
+    },
+    sim::{clock::Clock, tokens::TokenRef},
+};
+
+impl<'w> TokenRef<'w> {
+    pub(crate) fn behaviour(self) -> Option<&'w Behaviour> {
+        names::get(&self.rules().behaviours, &self.try_get::<Mind>()?.behaviour)
+    }
+
+    pub(super) fn can_act(self) -> bool {
+        !self.is_down() && self.try_get::<Activity>().is_none() && !self.map().is_overland()
+    }
+
+    /// Its mind after one more turn's thought, and what it then means to do.
+    pub(crate) fn thought(self) -> Option<(Mind, Aim)> {
+        let mut mind =
+            self.try_get::<Mind>().filter(|it| !it.is_taken_over && self.can_act())?.clone();
+        let (here, turn) = (self.position().hex, self.world.resource::<Clock>().now());
+        let percepts = self.perceived_foes().map(|(foe, sight)| Percept {
+            foe: foe.id,
+            hex: foe.position().hex,
+            is_seen: sight == Sight::Seen,
+            turn,
+        });
+        let percept = percepts.min_by_key(|it| (here.distance_to(it.hex), !it.is_seen, it.foe));
+        let situation = Situation { here, percept, hp: self.hp(), most_hp: self.most_hp() };
+        let aim = mind.think(self.behaviour()?, self.rules().conflict.tuning, situation);
+        Some((mind, aim))
+    }
+
+    /// What its order comes to on this turn, unless nothing is left of it.
+    pub(super) fn ordered_aim(self, order: Order) -> Option<Aim> {
+        let target = match order {
+            Order::Go(hex) => return Some(Aim::Go(hex)),
+            Order::Leave => return Some(Aim::Leave),
+            Order::Attack(target) => target,
+        };
+        let is_known = |other: &TokenRef| self.companions().any(|it| it.perceives(*other));
+        let chosen = target.and_then(|id| TokenRef::of(self.world, id)).filter(|it| !it.is_down());
+        let nearest = || {
+            let foes = self.companions().flat_map(TokenRef::perceived_foes).map(|(foe, _)| foe);
+            foes.min_by_key(|foe| (self.position().hex.distance_to(foe.position().hex), foe.id))
+        };
+        let foe = if target.is_some() { chosen.filter(is_known) } else { nearest() }?;
+        Some(Aim::Attack(foe.id, foe.position().hex))
+    }
+}

@@ -1,0 +1,46 @@
+//! What an edit must not take from a game in progress.
+
+use bevy::prelude::*;
+
+use crate::{
+    rules::{
+        MapId,
+        journey::{Mode, Party},
+        map::Site,
+        quest::Quest,
+    },
+    sim::{command::Refusal, travel::PartyRef},
+};
+
+/// An encounter's map must stay the last, to be thrown away when it ends.
+pub(super) fn check_no_encounter(world: &World) -> Result<(), Refusal> {
+    if world.resource::<Party>().is_in_encounter() {
+        return Err(Refusal::NotNow("end the encounter first".into()));
+    }
+    Ok(())
+}
+
+/// Refuses to move the ground under a party that is on its way, or unsure where it is.
+pub(super) fn check_party_at_rest(world: &World, map: MapId) -> Result<(), Refusal> {
+    let why = match PartyRef::find(world).filter(|party| party.map == map) {
+        Some(party) if party.locale.is_some() => "the party must come back to this map first",
+        Some(party) if party.astray.is_some() => "the party is lost: place it on a hex first",
+        Some(party) if party.mode == Mode::Travelling => "halt the party first",
+        _ => return Ok(()),
+    };
+    Err(Refusal::NotNow(why.into()))
+}
+
+/// Refuses the loss of a site that the quest names.
+pub(super) fn check_dispensable<'a>(
+    world: &World,
+    map: MapId,
+    mut sites: impl Iterator<Item = &'a Site>,
+) -> Result<(), Refusal> {
+    let mut quest = world.resource::<Quest>().clone();
+    let needed = sites.find(|site| quest.sites_mut().any(|name| *name == site.name));
+    match needed.filter(|_| world.resource::<Party>().map == map) {
+        Some(site) => Err(Refusal::NotNow(format!("the quest needs the site \"{}\"", site.name))),
+        None => Ok(()),
+    }
+}

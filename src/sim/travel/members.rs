@@ -1,0 +1,95 @@
+//! Who is in the party, and keeping them in one place.
+
+use bevy::prelude::*;
+
+use super::{PartyRef, lost, march, news::tell, own_party, party_mut, road, route};
+use crate::{
+    rules::{
+        journey::{Chart, Party},
+        token::TokenId,
+    },
+    sim::{
+        activity::lifecycle,
+        command::{Args, Planned, Refusal, change},
+        tokens::TokenRef,
+        unsettle,
+    },
+};
+
+/// Where the GM places one member on the overland map, the whole party is, and knows it.
+pub(super) fn keep_together(world: &mut World) {
+    let party = PartyRef::of(world);
+    let is_gone = |id: &TokenId| TokenRef::of(world, *id).is_none();
+    let gone: Vec<TokenId> = party.state.members.iter().copied().filter(is_gone).collect();
+    if !gone.is_empty() {
+        let party = &mut *party_mut(world);
+        gone.into_iter().for_each(|member| party.remove(member));
+        if party.members.is_empty() {
+            *party = Party::default();
+            return unsettle(world);
+        }
+    }
+    let party = PartyRef::of(world);
+    let moved = party.present().map(TokenRef::position).find(|it| it.hex != party.hex);
+    if let Some(position) = moved {
+        lost::correct(world);
+        march::move_to(world, position.hex);
+        party_mut(world).progress = 0;
+        route::replot(world);
+    }
+}
+
+pub(super) fn join(world: &World, args: &mut Args) -> Planned {
+    let (token, party) = (args.token(world)?, PartyRef::find(world));
+    if party.is_some_and(|party| party.has(token.id)) {
+        return Err(Refusal::NotNow(format!("{} is in the party already", token.name)));
+    }
+    let mut position = token.position();
+    match party {
+        Some(party) if position.map == party.map => position.hex = party.hex,
+        None if !token.map().is_overland() => {
+            return Err(Refusal::NotNow(format!("{} is not on an overland map", token.name)));
+        }
+        _ => {}
+    }
+    let (text, token) = (format!("{} joins the party.", token.name), token.handle());
+    change(move |world| {
+        *token.edit(world) = position;
+        if world.resource::<Party>().members.is_empty() {
+            *party_mut(world) = Party::around(token.id, position);
+        } else {
+            road::halt(world);
+            party_mut(world).members.push(token.id);
+        }
+        let (id, map) = (PartyRef::of(world).map, PartyRef::of(world).overland().clone());
+        token.edit::<Chart>(world).add_known(id, &map);
+        tell(world, text);
+    })
+}
+
+pub(super) fn leave(world: &World, args: &mut Args) -> Planned {
+    let party = own_party(world, args)?;
+    let token = read_member(party, args)?;
+    if party.members().count() == 1 {
+        return Err(Refusal::NotNow("the party's last member cannot leave it".into()));
+    }
+    let is_marching = party.is_marching;
+    let (text, token) = (format!("{} leaves the party.", token.name), token.handle());
+    change(move |world| {
+        tell(world, text);
+        if is_marching {
+            lifecycle::stop(world, token);
+        }
+        party_mut(world).remove(token.id);
+    })
+}
+
+/// Reads `TOKEN`, which must be a member.
+pub(super) fn read_member<'w>(
+    party: PartyRef<'w>,
+    args: &mut Args,
+) -> Result<TokenRef<'w>, Refusal> {
+    let name = args.name("the token")?;
+    let found = party.members().find(|member| *member.name == name);
+    Ok(found.ok_or_else(|| format!("the party has no \"{name}\""))?)
+}

@@ -1,0 +1,91 @@
+//! What the weather does to the party, to outdoor work and to sight.
+
+use bevy::prelude::*;
+
+use super::{
+    PartyRef,
+    exhaustion::tire,
+    news::{ask, note},
+    party_mut,
+};
+use crate::{
+    rules::{
+        activity::{Activity, Cause, Interruption},
+        hex::Feet,
+        journey::{Mode, Party},
+        montage::Weather,
+    },
+    sim::{
+        activity::raise,
+        dice::roll_d20,
+        ruleset::Rules,
+        sight::Haze,
+        tokens::{TokenRef, handles},
+    },
+};
+
+pub(super) fn limit_sight(party: Res<Party>, rules: Res<Rules>, mut haze: ResMut<Haze>) {
+    let check = party.today.as_ref().and_then(|day| day.current_weather());
+    let weather = check.and_then(|check| rules.travel.weather_on(check.weather_roll.roll));
+    haze.set_if_neq(Haze(weather.and_then(|it| it.sight_feet).map(|feet| Feet(feet.into()))));
+}
+
+/// Applies the weather of a watch that has just begun.
+pub(super) fn begin_watch(world: &mut World, was_foul: bool) {
+    let party = PartyRef::of(world);
+    let Some(weather) = party.weather().cloned() else { return };
+    party_mut(world).is_hampered |= weather.navigation_disadvantage;
+    if weather.stops_montage {
+        let text = format!(
+            "The weather {} {}.",
+            if was_foul { "is still a" } else { "turns to a" },
+            weather.name
+        );
+        note(world, &text);
+        interrupt_outdoor_work(world, &text, &weather);
+    }
+}
+
+fn interrupt_outdoor_work(world: &mut World, text: &str, weather: &Weather) {
+    let party = PartyRef::of(world);
+    let asks_as_one = party.mode != Mode::Halted;
+    let is_exposed = |token: &TokenRef| {
+        let (map, position) = (token.map(), token.position());
+        let terrain = party.rules.terrain_of(map.tiles.get(position.hex));
+        token.try_get::<Activity>().is_some()
+            && map.is_outdoors()
+            && terrain.is_none_or(|terrain| !terrain.roofed)
+            && !(asks_as_one && party.has(token.id))
+    };
+    for worker in handles(TokenRef::all(world).filter(is_exposed)) {
+        raise(world, worker, vec![Interruption::new(Cause::Weather, text.trim_end_matches('.'))]);
+    }
+    if asks_as_one {
+        ask(world, Cause::Weather, format!("{text} {}", weather.effects).trim_end());
+    }
+}
+
+/// Tires the party once for each watch of bad weather in which it walks at all.
+pub(super) fn tire_walkers(world: &mut World) {
+    let party = PartyRef::of(world);
+    let is_walking = party.is_marching && party.speed().is_ok_and(|speed| !speed.afloat);
+    let is_unpaid =
+        party.today.as_ref().is_some_and(|day| day.watch_walked != Some(day.watches_begun));
+    let takes_toll = |weather: &&Weather| weather.exhaustion > 0 || weather.save_dc.is_some();
+    let Some(weather) =
+        party.weather().filter(takes_toll).filter(|_| is_walking && is_unpaid).cloned()
+    else {
+        return;
+    };
+    let walkers = if party.switches.exhaustion { party.standing_handles() } else { Vec::new() };
+    party_mut(world).today.iter_mut().for_each(|day| day.watch_walked = Some(day.watches_begun));
+    for member in walkers {
+        let journey = world.resource::<Rules>().journey.clone();
+        let fails = weather.save_dc.is_some_and(|dc| {
+            let result = roll_d20(world, member, &journey.weather_save, &journey.save_disadvantage);
+            member.log(world, format_args!("rolls {result} against DC {dc} to bear the weather"));
+            result < dc.into()
+        });
+        tire(world, member, i64::from(weather.exhaustion) + i64::from(fails));
+    }
+}
