@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// The icon of this name, such as `magic-wand`.
-pub(super) fn glyph(name: &str) -> Option<&'static str> {
+pub(crate) fn glyph(name: &str) -> Option<&'static str> {
     static GLYPHS: LazyLock<HashMap<Key, &str>> = LazyLock::new(|| {
         egui_phosphor::regular::ICONS.iter().map(|(name, glyph)| (Key::of(name), *glyph)).collect()
     });
@@ -30,26 +30,26 @@ pub(super) fn glyph(name: &str) -> Option<&'static str> {
 }
 
 /// The icon for an `img` in running text, or a plain one.
-pub(super) fn inline(img: Option<&str>) -> &'static str {
+pub(crate) fn inline(img: Option<&str>) -> &'static str {
     img.and_then(glyph).unwrap_or(egui_phosphor::regular::SPARKLE)
 }
 
 /// What to draw in a disc.
-pub(super) struct Emblem<'a> {
-    pub(super) img: Option<&'a str>,
+pub(crate) struct Emblem<'a> {
+    pub(crate) img: Option<&'a str>,
     /// Its initial is drawn when there is no `img`, or none that can be found.
-    pub(super) name: &'a str,
-    pub(super) folder: &'a Folder,
+    pub(crate) name: &'a str,
+    pub(crate) folder: &'a Folder,
 }
 
 impl Emblem<'_> {
     /// An icon is solid.
-    pub(super) fn paint(&self, painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
+    pub(crate) fn paint(&self, painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
         self.paint_in(theme::solid_icons, painter, centre, radius, colour);
     }
 
     /// An icon is drawn in lines, as many solid ones are blobs at a small size.
-    pub(super) fn outline(&self, painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
+    pub(crate) fn outline(&self, painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
         self.paint_in(FontId::proportional, painter, centre, radius, colour);
     }
 
@@ -90,7 +90,7 @@ impl Emblem<'_> {
 static DECODING: AtomicUsize = AtomicUsize::new(0);
 
 /// Whether a frame drawn now may lack a picture that a later one will have.
-pub(super) fn are_decoding() -> bool {
+pub(crate) fn are_decoding() -> bool {
     DECODING.load(Ordering::Acquire) > 0
 }
 

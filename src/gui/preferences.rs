@@ -1,4 +1,4 @@
-//! What the window remembers from one sitting to the next, and the file that it is kept in.
+//! What the window remembers from one run to the next, and the file that it is kept in.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -11,33 +11,37 @@ use bevy::prelude::*;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use super::{Table, input::Keys, panels::Tool};
+use super::{
+    WindowState,
+    input::Keys,
+    state::{Notice, Tone},
+};
 use crate::format::{save, text};
 
 /// In points. The panels need this much, so a larger scale waits for a larger window.
-pub(super) const LEAST_WINDOW: Vec2 = Vec2::new(960.0, 540.0);
+pub(crate) const LEAST_WINDOW: Vec2 = Vec2::new(960.0, 540.0);
 /// A drag changes the layout in every frame.
 const BETWEEN_WRITES: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Preferences {
-    pub(super) scale_percent: u16,
-    pub(super) hex_numbers: bool,
-    pub(super) keys: Keys,
-    pub(super) layout: Arrangement,
+pub(crate) struct Preferences {
+    pub(crate) scale_percent: u16,
+    pub(crate) hex_numbers: bool,
+    pub(crate) keys: Keys,
+    pub(crate) layout: Arrangement,
     /// The guides that have been skipped or read to the end, by their scene's title.
-    pub(super) guides_done: BTreeSet<String>,
+    pub(crate) guides_done: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Arrangement {
-    pub(super) window: (u32, u32),
+pub(crate) struct Arrangement {
+    pub(crate) window: (u32, u32),
     /// The width or the height of each panel that can be resized.
-    pub(super) panels: BTreeMap<String, u16>,
+    pub(crate) panels: BTreeMap<String, u16>,
     /// The titles of the open tools.
-    pub(super) tools: Vec<String>,
+    pub(crate) tools: Vec<String>,
 }
 
 impl Default for Preferences {
@@ -60,25 +64,25 @@ impl Default for Arrangement {
 
 /// The settings file. An app without this resource, as in a test, keeps nothing.
 #[derive(Resource)]
-pub(super) struct Store {
+pub(crate) struct SettingsFile {
     path: PathBuf,
-    pub(super) kept: Preferences,
+    pub(crate) kept: Preferences,
     /// Why the file could not be used.
     fault: Option<String>,
     written: Option<Instant>,
     is_failing: bool,
 }
 
-impl Store {
+impl SettingsFile {
     /// In the folder that `HEXWATCH_CONFIG` names, or else in the platform's own.
-    pub(super) fn of_user() -> Option<Self> {
+    pub(crate) fn of_user() -> Option<Self> {
         let named = env::var_os("HEXWATCH_CONFIG").filter(|folder| !folder.is_empty());
         let usual =
             || Some(directories::ProjectDirs::from("", "", "Hexwatch")?.config_dir().into());
         named.map(PathBuf::from).or_else(usual).map(|folder| Self::open(&folder))
     }
 
-    pub(super) fn open(folder: &Path) -> Self {
+    pub(crate) fn open(folder: &Path) -> Self {
         let path = folder.join("settings.ron");
         let read = match text::read_file(&path) {
             Ok(text) => ron::from_str(&text).map_err(|error| error.to_string()),
@@ -94,13 +98,13 @@ impl Store {
         Self { path, kept: read.unwrap_or_default(), fault, written: None, is_failing: false }
     }
 
-    /// Hands the table its preferences, and from then on keeps them.
-    pub(super) fn install(mut self, world: &mut World) {
-        let mut table = world.resource_mut::<Table>();
-        table.preferences = self.kept.clone();
-        table.restore_tools();
+    /// Hands the window its preferences, and from then on keeps them.
+    pub(crate) fn install(mut self, world: &mut World) {
+        let mut state = world.resource_mut::<WindowState>();
+        state.preferences = self.kept.clone();
+        state.restore_tools();
         if let Some(fault) = self.fault.take() {
-            (table.notice, table.notice_is_good) = (Some((fault, 12.0)), false);
+            state.notice = Some(Notice { text: fault, tone: Tone::Warning, seconds_left: 12.0 });
         }
         world.insert_resource(self);
     }
@@ -112,34 +116,23 @@ impl Store {
     }
 }
 
-impl Table {
-    /// Opens those of the remembered tools that this seat may have.
-    pub(super) fn restore_tools(&mut self) {
-        let titles = &self.preferences.layout.tools;
-        let was_open = |tool: &Tool| titles.iter().any(|title| title == tool.about().title);
-        let is_allowed = |tool: &Tool| self.is_gm() || !tool.is_gm_only();
-        // The brush changes what a click does, so it is opened only on purpose.
-        let tools = Tool::ALL.into_iter().filter(|tool| *tool != Tool::Brush);
-        self.tools = tools.filter(was_open).filter(is_allowed).collect();
-    }
-}
-
-pub(super) fn keep(
-    mut table: ResMut<Table>,
-    store: Option<ResMut<Store>>,
+pub(crate) fn keep(
+    mut state: ResMut<WindowState>,
+    store: Option<ResMut<SettingsFile>>,
     mut exits: MessageReader<AppExit>,
 ) {
-    table.preferences.layout.tools = table.tools.iter().map(|it| it.about().title.into()).collect();
+    state.preferences.layout.tools =
+        state.tools.open.iter().map(|it| it.about().title.into()).collect();
     let is_leaving = exits.read().count() > 0;
-    let Some(mut store) = store.filter(|store| store.kept != table.preferences) else { return };
+    let Some(mut store) = store.filter(|store| store.kept != state.preferences) else { return };
     if !is_leaving && store.written.is_some_and(|then| then.elapsed() < BETWEEN_WRITES) {
-        table.is_stirred = true;
+        state.wants_frames = true;
         return;
     }
-    (store.kept, store.written) = (table.preferences.clone(), Some(Instant::now()));
+    (store.kept, store.written) = (state.preferences.clone(), Some(Instant::now()));
     let failure = store.write().err();
     let was_failing = std::mem::replace(&mut store.is_failing, failure.is_some());
     if let Some(error) = failure.filter(|_| !was_failing) {
-        table.tell(format!("The settings cannot be kept in {}: {error}", store.path.display()));
+        state.warn(format!("The settings cannot be kept in {}: {error}", store.path.display()));
     }
 }

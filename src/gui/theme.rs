@@ -4,23 +4,27 @@ use bevy_egui::egui::{self, Color32, CornerRadius, FontFamily, FontId, Stroke, T
 
 use crate::rules::{sight::Sight, token::Disposition};
 
-/// What lies beyond the map, and in the unexplored. `terrain.wgsl` fades to the same.
-pub(super) const VOID: Color32 = Color32::from_rgb(11, 13, 20);
-pub(super) const PANEL: Color32 = Color32::from_rgb(23, 26, 36);
-pub(super) const CARD: Color32 = Color32::from_rgb(33, 37, 50);
-pub(super) const LINE: Color32 = Color32::from_rgb(56, 62, 80);
-pub(super) const TEXT: Color32 = Color32::from_rgb(232, 227, 214);
-pub(super) const FAINT: Color32 = Color32::from_rgb(160, 163, 175);
-pub(super) const GOLD: Color32 = Color32::from_rgb(240, 190, 98);
-pub(super) const GOOD: Color32 = Color32::from_rgb(120, 208, 170);
-pub(super) const BAD: Color32 = Color32::from_rgb(240, 120, 104);
-pub(super) const SKY: Color32 = Color32::from_rgb(122, 190, 245);
+/// What lies beyond the map, and in the unexplored. `local.wgsl` fades to the same.
+pub(crate) const VOID: Color32 = Color32::from_rgb(11, 13, 20);
+pub(crate) const PANEL: Color32 = Color32::from_rgb(23, 26, 36);
+pub(crate) const CARD: Color32 = Color32::from_rgb(33, 37, 50);
+pub(crate) const LINE: Color32 = Color32::from_rgb(56, 62, 80);
+pub(crate) const TEXT: Color32 = Color32::from_rgb(232, 227, 214);
+pub(crate) const FAINT: Color32 = Color32::from_rgb(160, 163, 175);
+pub(crate) const GOLD: Color32 = Color32::from_rgb(240, 190, 98);
+pub(crate) const GOOD: Color32 = Color32::from_rgb(120, 208, 170);
+pub(crate) const BAD: Color32 = Color32::from_rgb(240, 120, 104);
+pub(crate) const SKY: Color32 = Color32::from_rgb(122, 190, 245);
+/// The colours of an overland map.
+pub(crate) const PAPER: Color32 = Color32::from_rgb(243, 232, 202);
+pub(crate) const INK: Color32 = Color32::from_rgb(46, 34, 26);
+pub(crate) const RED_INK: Color32 = Color32::from_rgb(140, 44, 30);
 
-pub(super) fn to_bevy(colour: Color32) -> bevy::color::Color {
+pub(crate) fn to_bevy(colour: Color32) -> bevy::color::Color {
     bevy::color::Color::srgb_u8(colour.r(), colour.g(), colour.b())
 }
 
-pub(super) fn disposition(disposition: Disposition) -> (Color32, &'static str) {
+pub(crate) fn disposition(disposition: Disposition) -> (Color32, &'static str) {
     match disposition {
         Disposition::Friendly => (SKY, "Friendly"),
         Disposition::Neutral => (Color32::from_rgb(214, 208, 180), "Neutral"),
@@ -28,7 +32,7 @@ pub(super) fn disposition(disposition: Disposition) -> (Color32, &'static str) {
     }
 }
 
-pub(super) fn sight(sight: Sight) -> (Color32, &'static str) {
+pub(crate) fn sight(sight: Sight) -> (Color32, &'static str) {
     use egui_phosphor::regular::{EYE, MINUS, QUESTION};
     match sight {
         Sight::Seen => (GOOD, EYE),
@@ -37,7 +41,7 @@ pub(super) fn sight(sight: Sight) -> (Color32, &'static str) {
     }
 }
 
-pub(super) fn health(share: f32) -> Color32 {
+pub(crate) fn health(share: f32) -> Color32 {
     match share {
         ..0.34 => BAD,
         ..0.67 => GOLD,
@@ -46,7 +50,7 @@ pub(super) fn health(share: f32) -> Color32 {
 }
 
 /// The solid icons that stand for tokens.
-pub(super) fn solid_icons(size: f32) -> FontId {
+pub(crate) fn solid_icons(size: f32) -> FontId {
     FontId::new(size, solid_family())
 }
 
@@ -56,7 +60,7 @@ fn solid_family() -> FontFamily {
 
 /// Adds the icon fonts to those there are, and says whether they are ready: new fonts arrive only
 /// with the next frame.
-pub(super) fn add_icons(ctx: &egui::Context) -> bool {
+pub(crate) fn add_icons(ctx: &egui::Context) -> bool {
     if ctx.fonts(|fonts| fonts.definitions().families.contains_key(&solid_family())) {
         return true;
     }
@@ -72,7 +76,7 @@ pub(super) fn add_icons(ctx: &egui::Context) -> bool {
 }
 
 /// Sets the theme up, and says whether it is ready.
-pub(super) fn install(ctx: &egui::Context) -> bool {
+pub(crate) fn install(ctx: &egui::Context) -> bool {
     if add_icons(ctx) {
         return true;
     }
@@ -85,7 +89,7 @@ pub(super) fn install(ctx: &egui::Context) -> bool {
     false
 }
 
-pub(super) fn style(style: &mut egui::Style) {
+pub(crate) fn style(style: &mut egui::Style) {
     let sizes = [
         (TextStyle::Heading, 19.0),
         (TextStyle::Body, 14.5),

@@ -8,17 +8,17 @@ use std::{
 
 use bevy::{
     prelude::*,
-    render::{Render, RenderApp, RenderSystems},
+    render::{Render, RenderApp, RenderSystems, render_resource::PipelineCache},
 };
 
-use super::Table;
+use super::WindowState;
 
 const MOST_FRAMES: usize = 120;
-/// The fonts come with the first frame, the panels' layout with the second and the map's fit with this.
-const FIRST_WHOLE_FRAME: u32 = 3;
+/// The fonts take one frame and the panels' layout another. The next has the map fitted to them.
+pub(crate) const FRAMES_TO_LAY_OUT: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Commands,
     View,
     Terrain,
@@ -28,7 +28,7 @@ pub(super) enum Part {
 }
 
 impl Part {
-    pub(super) const ALL: [(Self, &str); 6] = [
+    pub(crate) const ALL: [(Self, &str); 6] = [
         (Self::Commands, "Commands and sight"),
         (Self::View, "The view"),
         (Self::Terrain, "Terrain"),
@@ -39,34 +39,34 @@ impl Part {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     /// On the main thread, from the first system to the last.
-    pub(super) whole: Duration,
+    pub(crate) whole: Duration,
     /// In the order of [`Part::ALL`].
-    pub(super) parts: [Duration; Part::ALL.len()],
+    pub(crate) parts: [Duration; Part::ALL.len()],
     /// On the render thread, for the frame before. It includes any wait for the display.
-    pub(super) drawing: Duration,
+    pub(crate) drawing: Duration,
 }
 
 #[derive(Default)]
-pub(super) struct Timings {
-    pub(super) is_shown: bool,
+pub(crate) struct Timings {
+    pub(crate) is_shown: bool,
     /// The latest is last.
-    pub(super) frames: VecDeque<Frame>,
+    pub(crate) frames: VecDeque<Frame>,
     /// Since the panel was opened.
-    pub(super) count: u64,
+    pub(crate) count: u64,
     /// From the moment that the graphics device was ready.
-    pub(super) first_frame: Option<Duration>,
+    pub(crate) first_frame: Option<Duration>,
     now: Frame,
 }
 
 impl Timings {
     /// Counts the time since `start` towards a part of this frame.
-    pub(super) fn add(&mut self, part: Part, start: Instant) {
+    pub(crate) fn add(&mut self, part: Part, start: Instant) {
         self.now.parts[part as usize] += start.elapsed();
     }
 
-    pub(super) fn toggle(&mut self) {
+    pub(crate) fn toggle(&mut self) {
         (self.is_shown, self.count) = (!self.is_shown, 0);
         self.frames.clear();
     }
@@ -94,7 +94,7 @@ impl Stopwatch {
 }
 
 /// To be added right after the renderer, which waits for its device as it is added.
-pub(super) struct TimingsPlugin;
+pub(crate) struct TimingsPlugin;
 
 impl Plugin for TimingsPlugin {
     fn build(&self, app: &mut App) {
@@ -120,18 +120,21 @@ impl Plugin for TimingsPlugin {
     }
 }
 
-fn end_drawing(watch: Res<Stopwatch>) {
+fn end_drawing(watch: Res<Stopwatch>, pipelines: Res<PipelineCache>) {
     watch.with(|it| {
         (it.drawing, it.frames_drawn) =
             (it.drawing_began.elapsed(), it.frames_drawn.saturating_add(1));
-        if it.frames_drawn == FIRST_WHOLE_FRAME {
-            it.first_frame = Some(it.device_ready.elapsed());
+        let is_whole =
+            it.frames_drawn > FRAMES_TO_LAY_OUT && pipelines.waiting_pipelines().next().is_none();
+        if it.first_frame.is_none() && is_whole {
+            let time = *it.first_frame.insert(it.device_ready.elapsed());
+            debug!("the first frame was on screen {time:.2?} after the graphics device was ready");
         }
     });
 }
 
-fn end_frame(watch: Res<Stopwatch>, mut table: ResMut<Table>) {
-    let timings = &mut table.timings;
+fn end_frame(watch: Res<Stopwatch>, mut state: ResMut<WindowState>) {
+    let timings = &mut state.timings;
     let mut frame = std::mem::take(&mut timings.now);
     watch.with(|it| {
         (frame.whole, frame.drawing) = (it.frame_began.elapsed(), it.drawing);

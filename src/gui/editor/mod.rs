@@ -1,20 +1,21 @@
 //! The window's edit mode: what is in the GM's hand, and what has been picked on the map.
 //! Like the rest of the window, it changes the game only by commands.
 
-mod implement;
-mod scene_file;
+mod additions;
+mod new_map;
 mod strokes;
+mod tool;
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::World;
-pub(super) use implement::Implement;
-pub(super) use scene_file::FileWatch;
+pub(crate) use new_map::MapJob;
 pub(super) use strokes::Stroke;
+pub(super) use tool::EditTool;
 
-use super::Table;
+use super::WindowState;
 use crate::{
-    game::{Blueprint, Viewer},
+    game::Viewer,
     rules::{
         Ruleset,
         hex::Hex,
@@ -27,9 +28,9 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Editor {
     pub(super) is_on: bool,
-    pub(super) implement: Implement,
-    /// The terrain or zone that was last chosen for each implement, overland or not.
-    choices: BTreeMap<(Implement, bool), Ident>,
+    pub(super) tool: EditTool,
+    /// The terrain or zone that was last chosen for each tool, overland or not.
+    choices: BTreeMap<(EditTool, bool), Ident>,
     pub(super) radius: u32,
     pub(super) erases: bool,
     /// A new token is a player's.
@@ -37,13 +38,10 @@ pub(super) struct Editor {
     pub(super) stroke: Option<Stroke>,
     pub(super) picked: Option<Hex>,
     pub(super) page: Page,
-    /// The field that belongs to the implement should take the keyboard.
+    /// The field that belongs to the tool should take the keyboard.
     pub(super) wants_typing: bool,
-    /// The dialog for a new map, while it is open.
-    pub(super) blueprint: Option<Blueprint>,
     /// A map that a queued command will add, to be shown once it is there.
     pub(super) awaited_map: Option<Ident>,
-    pub(super) watch: FileWatch,
 }
 
 /// What the panel beside the map is about.
@@ -55,19 +53,19 @@ pub(super) enum Page {
     Map,
 }
 
-impl Table {
+impl WindowState {
     pub(super) fn toggle_editing(&mut self, world: &World) {
         self.editor.is_on = !self.editor.is_on && self.is_gm();
-        (self.editor.stroke, self.playback, self.walk_plan, self.menu) = Default::default();
+        (self.editor.stroke, self.pointer.walk_plan) = (None, None);
+        self.interrupt_play();
         if self.editor.is_on && !self.viewer().is_gm() {
             self.view_as(world, Viewer::Gm);
         }
-        self.is_stirred = true;
     }
 
     /// The true map that is on screen.
     pub(super) fn edited_map<'w>(&self, world: &'w World) -> &'w HexMap {
-        world.resource::<Maps>().get(self.map)
+        world.resource::<Maps>().get(self.display.map)
     }
 
     /// Adds `on MAP` to a command, for the map that is on screen.
@@ -75,59 +73,49 @@ impl Table {
         command.with("on").with(&self.edited_map(world).id)
     }
 
-    /// The implement in hand, unless it is of no use on this map.
-    pub(super) fn implement(&self) -> Implement {
-        Some(self.editor.implement).filter(|it| it.suits(self.view.grid.scale)).unwrap_or_default()
+    /// The tool in hand, unless it is of no use on this map.
+    pub(super) fn edit_tool(&self) -> EditTool {
+        Some(self.editor.tool).filter(|it| it.suits(self.grid().scale)).unwrap_or_default()
     }
 
-    /// The terrain that an implement can lay on this map.
-    pub(super) fn palette<'r>(&self, implement: Implement, rules: &'r Ruleset) -> Vec<&'r Terrain> {
-        let is_overland = self.view.grid.scale.is_overland();
-        let suits =
-            |it: &&Terrain| rules.land_called(it).is_some() == is_overland && implement.lays(it);
+    /// The terrain that a tool can lay on this map.
+    pub(super) fn palette<'r>(&self, tool: EditTool, rules: &'r Ruleset) -> Vec<&'r Terrain> {
+        let is_overland = self.grid().scale.is_overland();
+        let suits = |it: &&Terrain| rules.land_called(it).is_some() == is_overland && tool.lays(it);
         rules.terrain.iter().filter(suits).collect()
     }
 
     pub(super) fn chosen_terrain<'r>(
         &self,
-        implement: Implement,
+        tool: EditTool,
         rules: &'r Ruleset,
     ) -> Option<&'r Terrain> {
-        let (palette, choice) = (self.palette(implement, rules), self.choice(implement));
+        let (palette, choice) = (self.palette(tool, rules), self.choice(tool));
         let chosen = palette.iter().find(|terrain| Some(&terrain.id) == choice);
-        let usual = || palette.iter().find(|terrain| implement.prefers(terrain));
+        let usual = || palette.iter().find(|terrain| tool.prefers(terrain));
         chosen.or_else(usual).or(palette.first()).copied()
     }
 
     pub(super) fn chosen_zone<'r>(&self, rules: &'r Ruleset) -> Option<&'r Zone> {
-        let choice = self.choice(Implement::Zone);
+        let choice = self.choice(EditTool::Zone);
         rules.zones.iter().find(|zone| Some(&zone.id) == choice).or(rules.zones.first())
     }
 
-    fn choice(&self, implement: Implement) -> Option<&Ident> {
-        self.editor
-            .choices
-            .get(&(implement.shares_choice_with(), self.view.grid.scale.is_overland()))
+    fn choice(&self, tool: EditTool) -> Option<&Ident> {
+        self.editor.choices.get(&(tool.shares_choice_with(), self.grid().scale.is_overland()))
     }
 
-    pub(super) fn choose(&mut self, implement: Implement, choice: Ident) {
-        let key = (implement.shares_choice_with(), self.view.grid.scale.is_overland());
+    pub(super) fn choose(&mut self, tool: EditTool, choice: Ident) {
+        let key = (tool.shares_choice_with(), self.grid().scale.is_overland());
         self.editor.choices.insert(key, choice);
     }
 
-    /// Keeps the table on a map that exists, as maps come and go by commands and by undo.
-    pub(super) fn follow_maps(&mut self, world: &World) {
-        let maps = world.resource::<Maps>();
-        let awaited = self.editor.awaited_map.take();
-        if let Some((id, _)) = awaited.and_then(|name| maps.iter().find(|(_, map)| map.id == name))
-        {
-            (self.map, self.editor.page) = (id, Page::Map);
-        } else if usize::from(self.map.0) >= maps.0.len() {
-            self.map = Default::default();
+    /// Goes to the awaited map, if it has come.
+    pub(super) fn show_awaited_map(&mut self, world: &World) {
+        let Some(name) = self.editor.awaited_map.take() else { return };
+        if let Some((id, _)) = world.resource::<Maps>().iter().find(|(_, map)| map.id == name) {
+            (self.display.map, self.editor.page) = (id, Page::Map);
         }
-        self.editor
-            .picked
-            .take_if(|_| (self.map, maps.get(self.map).grid) != (self.view.map, self.view.grid));
     }
 }
 

@@ -21,7 +21,7 @@ use crate::{
 
 /// Where an import goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::gui) enum Target {
+pub(crate) enum Target {
     New,
     /// A new scene with the creatures, tables and other rules of the open one.
     NewWithOpenRules,
@@ -29,31 +29,31 @@ pub(in crate::gui) enum Target {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::gui) struct Request {
-    pub(in crate::gui) sources: Vec<Source>,
-    pub(in crate::gui) target: Target,
-    pub(in crate::gui) staging: Staging,
+pub(crate) struct Request {
+    pub(crate) sources: Vec<Source>,
+    pub(crate) target: Target,
+    pub(crate) staging: Staging,
 }
 
-pub(in crate::gui) struct Preview {
-    pub(in crate::gui) request: Request,
-    pub(in crate::gui) batch: Batch,
+pub(crate) struct Preview {
+    pub(crate) request: Request,
+    pub(crate) batch: Batch,
     /// The game as it would be, and the piece that makes it so.
-    pub(in crate::gui) outcome: Result<(Scene, String), String>,
+    pub(crate) outcome: Result<(Scene, String), String>,
     /// The number of maps that were there before.
-    pub(in crate::gui) maps_before: usize,
+    pub(crate) maps_before: usize,
     /// What was unknown in each file. A word that has been given a meaning stays, to be given another.
-    pub(in crate::gui) riddles: Vec<Riddles>,
+    pub(crate) unknowns: Vec<Unknowns>,
 }
 
 #[derive(Clone, Default)]
-pub(in crate::gui) struct Riddles {
+pub(crate) struct Unknowns {
     /// Words of a map or names in a table, each with how often it comes up.
-    pub(in crate::gui) words: BTreeMap<String, usize>,
-    pub(in crate::gui) ways: BTreeMap<String, usize>,
+    pub(crate) words: BTreeMap<String, usize>,
+    pub(crate) ways: BTreeMap<String, usize>,
 }
 
-pub(in crate::gui) struct Reading {
+pub(crate) struct Reading {
     request: Request,
     maps_before: usize,
     /// The number of the file that is being read, or one more than the last.
@@ -90,7 +90,7 @@ impl Reading {
     }
 
     /// The share that is done, and what is under way.
-    pub(in crate::gui) fn progress(&self) -> (f32, String) {
+    pub(crate) fn progress(&self) -> (f32, String) {
         let (at, sources) = (self.at.load(Ordering::Relaxed), &self.request.sources);
         let words = match sources.get(at).and_then(|source| source.path.file_name()) {
             Some(name) => format!("Reading {}…", name.display()),
@@ -103,26 +103,26 @@ impl Reading {
         let Self { request, maps_before, thread, .. } = self;
         let failed = |_| (Batch::default(), Err("the files could not be read".into()));
         let (batch, outcome) = thread.join().unwrap_or_else(failed);
-        let riddles_of = |(source, file): (&Source, &Result<Import, _>)| {
-            let known = earlier.as_ref().and_then(|it| it.riddles.get(it.place_of(source)?));
-            let mut riddles = known.cloned().unwrap_or_default();
+        let unknowns_of = |(source, file): (&Source, &Result<Import, _>)| {
+            let known = earlier.as_ref().and_then(|it| it.unknowns.get(it.place_of(source)?));
+            let mut unknowns = known.cloned().unwrap_or_default();
             let is_answered = |word: &String| source.meanings.iter().any(|(own, _)| own == word);
-            riddles.words.retain(|word, _| is_answered(word));
-            riddles.ways.retain(|word, _| is_answered(word));
+            unknowns.words.retain(|word, _| is_answered(word));
+            unknowns.ways.retain(|word, _| is_answered(word));
             if let Ok(Import { remarks, .. }) = file {
-                riddles.words.extend(remarks.unknown.clone());
-                riddles.ways.extend(remarks.unknown_ways.clone());
+                unknowns.words.extend(remarks.unknown.clone());
+                unknowns.ways.extend(remarks.unknown_ways.clone());
             }
-            riddles
+            unknowns
         };
-        let riddles = request.sources.iter().zip(&batch.files).map(riddles_of).collect();
-        Preview { request, batch, outcome, maps_before, riddles }
+        let unknowns = request.sources.iter().zip(&batch.files).map(unknowns_of).collect();
+        Preview { request, batch, outcome, maps_before, unknowns }
     }
 }
 
 impl Preview {
     /// Which of its files this is. Files may have come and gone since it was read.
-    pub(in crate::gui) fn place_of(&self, source: &Source) -> Option<usize> {
+    pub(crate) fn place_of(&self, source: &Source) -> Option<usize> {
         let place = self.request.sources.iter().position(|own| own.path == source.path);
         place.filter(|at| *at < self.batch.files.len())
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::gui::panels::Tool;
 
 #[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
-pub(in crate::gui) enum Action {
+pub(crate) enum Action {
     Point,
     Menu,
     Drag,
@@ -49,9 +49,9 @@ pub(in crate::gui) enum Action {
 }
 
 /// One row of the help panel.
-pub(in crate::gui) struct Binding {
-    pub(in crate::gui) does: &'static str,
-    pub(in crate::gui) inputs: Vec<(Action, Input)>,
+pub(crate) struct Binding {
+    pub(crate) does: &'static str,
+    pub(crate) inputs: Vec<(Action, Input)>,
 }
 
 const COMMAND_KEY: (ModifierKey, &str) = if cfg!(target_os = "macos") {
@@ -61,7 +61,7 @@ const COMMAND_KEY: (ModifierKey, &str) = if cfg!(target_os = "macos") {
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(in crate::gui) enum Input {
+pub(crate) enum Input {
     Key(KeyCode),
     /// With Ctrl, or Cmd on a Mac.
     Chord(KeyCode),
@@ -72,11 +72,11 @@ pub(in crate::gui) enum Input {
 }
 
 impl Input {
-    pub(in crate::gui) fn is_key(self) -> bool {
+    pub(crate) fn is_key(self) -> bool {
         !matches!(self, Self::Mouse(_) | Self::Wheel)
     }
 
-    pub(in crate::gui) fn label(self) -> String {
+    pub(crate) fn label(self) -> String {
         match self {
             Self::Key(KeyCode::Equal) => "+".into(),
             Self::Key(KeyCode::Period) => ".".into(),
@@ -96,7 +96,7 @@ impl Input {
 }
 
 /// With the usual keys. [`Keys`](super::Keys) has the user's.
-pub(in crate::gui) fn bindings() -> Vec<Binding> {
+pub(crate) fn bindings() -> Vec<Binding> {
     use Action::*;
     use KeyCode::*;
     let one = |does, action, input| Binding { does, inputs: vec![(action, input)] };
@@ -192,7 +192,7 @@ pub(super) fn input_map(bindings: Vec<Binding>) -> InputMap<Action> {
 
 impl Binding {
     /// Each action that an input sets off, with what it does.
-    pub(in crate::gui) fn uses_of(
+    pub(crate) fn uses_of(
         all: &[Self],
         input: Input,
     ) -> impl Iterator<Item = (Action, &'static str)> {
@@ -201,4 +201,9 @@ impl Binding {
             same.map(|(action, _)| (*action, binding.does))
         })
     }
+}
+
+/// Whether a line of the help is about something that players never have.
+pub(crate) fn is_for_gm(help: &str) -> bool {
+    help.starts_with("GM:")
 }

@@ -1,4 +1,4 @@
-//! Turns actions into changes of the table and into commands.
+//! Turns actions into changes of the window's state and into commands.
 
 mod actions;
 mod keys;
@@ -7,13 +7,14 @@ mod rebinding;
 
 use std::{hash::Hash, time::Instant};
 
-pub(super) use actions::{Action, Binding};
+pub(super) use actions::{Action, Binding, is_for_gm};
 use bevy::{input::InputSystems, prelude::*};
 use bevy_egui::EguiPostUpdateSet;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
+pub(crate) use pointer::{HexMenu, MainButton, Pointer};
 pub(super) use rebinding::Keys;
 
-use super::{Table, timings::Part};
+use super::{WindowState, timings::Part};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default());
@@ -60,23 +61,19 @@ fn hold_modifiers(mut keys: ResMut<ButtonInput<KeyCode>>) {
     }
 }
 
-fn respond(
-    world: &mut World,
-    actions: &mut QueryState<&ActionState<Action>>,
-    mut press: Local<pointer::Press>,
-) {
+fn respond(world: &mut World, actions: &mut QueryState<&ActionState<Action>>) {
     let Ok(actions) = actions.single(world).cloned() else { return };
-    world.resource_scope(|world, mut table: Mut<Table>| {
-        if table.source.problems.has_errors() || table.title.is_some() {
+    world.resource_scope(|world, mut state: Mut<WindowState>| {
+        if state.source.problems.has_errors() || state.title.is_some() {
             return;
         }
-        table.is_stirred |=
+        state.wants_frames |=
             !actions.get_pressed().is_empty() || actions.value(&Action::Wheel) != 0.0;
         let start = Instant::now();
-        pointer::respond(world, &mut table, &actions, &mut press);
-        if !table.panels_have_keyboard {
-            keys::respond(world, &mut table, &actions);
+        pointer::respond(world, &mut state, &actions);
+        if !state.panels.have_keyboard {
+            keys::respond(world, &mut state, &actions);
         }
-        table.timings.add(Part::Input, start);
+        state.timings.add(Part::Input, start);
     });
 }

@@ -6,16 +6,19 @@ use bevy::prelude::*;
 use leafwing_input_manager::prelude::InputMap;
 use serde::{Deserialize, Serialize};
 
-use super::actions::{Action, Binding, Input, bindings, input_map};
-use crate::gui::Table;
+use super::{
+    Action, Binding,
+    actions::{Input, bindings, input_map},
+};
+use crate::gui::WindowState;
 
 /// By the action's name, so that a file from another version loses only what is no longer there.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(in crate::gui) struct Keys(BTreeMap<String, Input>);
+pub(crate) struct Keys(BTreeMap<String, Input>);
 
 impl Keys {
-    pub(in crate::gui) fn bindings(&self) -> Vec<Binding> {
+    pub(crate) fn bindings(&self) -> Vec<Binding> {
         let mut bindings = bindings();
         for binding in &mut bindings {
             for (action, input) in binding.inputs.iter_mut().filter(|(_, it)| it.is_key()) {
@@ -27,7 +30,7 @@ impl Keys {
         bindings
     }
 
-    pub(in crate::gui) fn bind(&mut self, action: Action, input: Input) {
+    pub(crate) fn bind(&mut self, action: Action, input: Input) {
         self.0.remove(&format!("{action:?}"));
         if self.input(action) != Some(input) {
             self.0.insert(format!("{action:?}"), input);
@@ -40,18 +43,18 @@ impl Keys {
     }
 
     /// What to press for an action, such as `Ctrl+S`.
-    pub(in crate::gui) fn label(&self, action: Action) -> String {
+    pub(crate) fn label(&self, action: Action) -> String {
         self.input(action).map(Input::label).unwrap_or_default()
     }
 }
 
 /// Gives the next key to the action that is waiting for one in the settings.
-pub(super) fn capture(buttons: Res<ButtonInput<KeyCode>>, mut table: ResMut<Table>) {
+pub(super) fn capture(buttons: Res<ButtonInput<KeyCode>>, mut state: ResMut<WindowState>) {
     use KeyCode::*;
     const SHIFT: [KeyCode; 2] = [ShiftLeft, ShiftRight];
     const COMMAND: [KeyCode; 4] = [ControlLeft, ControlRight, SuperLeft, SuperRight];
-    let table = &mut *table;
-    let Some(settings) = &mut table.settings else { return };
+    let state = &mut *state;
+    let Some(settings) = &mut state.dialogs.settings else { return };
     let Some(action) = settings.rebinding else { return };
     // It is held during a click, so it may well be a modifier by itself.
     let is_held = action == Action::Waypoint;
@@ -65,18 +68,18 @@ pub(super) fn capture(buttons: Res<ButtonInput<KeyCode>>, mut table: ResMut<Tabl
         (true, true) => Input::ShiftChord(key),
     };
     if key != Escape || action == Action::Dismiss {
-        table.preferences.keys.bind(action, input);
+        state.preferences.keys.bind(action, input);
     }
-    (settings.rebinding, table.is_stirred) = (None, true);
+    (settings.rebinding, state.wants_frames) = (None, true);
 }
 
 pub(super) fn apply(
-    table: Res<Table>,
+    state: Res<WindowState>,
     mut map: Single<&mut InputMap<Action>>,
     mut applied: Local<Keys>,
 ) {
-    if *applied != table.preferences.keys {
-        *applied = table.preferences.keys.clone();
+    if *applied != state.preferences.keys {
+        *applied = state.preferences.keys.clone();
         **map = input_map(applied.bindings());
     }
 }

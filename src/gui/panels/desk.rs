@@ -10,26 +10,29 @@ use bevy_egui::egui::{
 
 use super::widgets::{remembered, sentence};
 use crate::{
-    game::{self, Gesture},
-    gui::{Table, input::Action},
+    game::Gesture,
+    gui::{WindowState, input::Action},
     rules::Ruleset,
-    sim::{command::Command, ruleset::Rules},
+    sim::{
+        command::{Command, Refusal},
+        ruleset::Rules,
+    },
 };
 
-/// The world to read, and the table to change.
-pub(in crate::gui) struct Desk<'a> {
-    pub(in crate::gui) world: &'a World,
-    pub(in crate::gui) table: &'a mut Table,
+/// The world to read, and the window's state to change.
+pub(crate) struct Desk<'a> {
+    pub(crate) world: &'a World,
+    pub(crate) state: &'a mut WindowState,
 }
 
 impl<'a> Desk<'a> {
-    pub(in crate::gui) fn rules(&self) -> &'a Ruleset {
+    pub(crate) fn rules(&self) -> &'a Ruleset {
         self.world.resource::<Rules>()
     }
 
     /// Text for a button's tooltip, with the key that does the same.
     pub(super) fn tip(&self, action: Action, text: &str) -> String {
-        format!("{text} ({})", self.table.preferences.keys.label(action))
+        format!("{text} ({})", self.state.preferences.keys.label(action))
     }
 
     /// A button that issues a command. If the command would be refused, it is disabled and says why.
@@ -48,15 +51,31 @@ impl<'a> Desk<'a> {
         button: Button,
         command: Command,
     ) -> Response {
-        let verdict = game::check(self.world, &command, &self.table.seat);
-        let response = ui.add_enabled(verdict.is_ok(), button);
+        let response = self.checked_button(ui, button, &command);
         if response.clicked() {
-            self.table.issue(command);
+            self.state.issue(command);
         }
-        match verdict {
-            Ok(()) => response,
-            Err(refusal) => response.on_disabled_hover_text(sentence(&refusal.to_string())),
+        response
+    }
+
+    /// Like [`Self::custom_button`], but what a click does is left to the caller.
+    pub(super) fn checked_button(
+        &self,
+        ui: &mut Ui,
+        button: Button,
+        command: &Command,
+    ) -> Response {
+        match self.check(command) {
+            Ok(()) => ui.add(button),
+            Err(refusal) => {
+                ui.add_enabled(false, button).on_disabled_hover_text(sentence(&refusal.to_string()))
+            }
         }
+    }
+
+    /// Says why the game would refuse a command.
+    pub(super) fn check(&self, command: &Command) -> Result<(), Refusal> {
+        self.state.check(self.world, command)
     }
 
     /// A number whose new value completes `command`.
@@ -75,9 +94,9 @@ impl<'a> Desk<'a> {
         let response = ui.add(field);
         if response.changed() && response.dragged() {
             let began = ui.input(|input| input.pointer.press_start_time()).map(f64::to_bits);
-            self.table.issue_in(Gesture::of(began), command.with(value));
+            self.state.issue_in(Gesture::of(began), command.with(value));
         } else if response.changed() {
-            self.table.issue(command.with(value));
+            self.state.issue(command.with(value));
         }
         response
     }
@@ -92,7 +111,7 @@ impl<'a> Desk<'a> {
     ) -> Response {
         let response = ui.checkbox(&mut is_on, label);
         if response.changed() {
-            self.table.issue(command.with(is_on));
+            self.state.issue(command.with(is_on));
         }
         response
     }
@@ -115,7 +134,8 @@ impl<'a> Desk<'a> {
         &mut self,
         ui: &mut Ui,
         value: &str,
-        (hint, rows): (&str, usize),
+        hint: &str,
+        rows: usize,
         command: Command,
     ) -> Response {
         let response = self.typed(ui, value, command, |text| {
@@ -156,7 +176,7 @@ impl<'a> Desk<'a> {
             if response.has_focus() {
                 *draft = Some(text);
             } else if text != value {
-                self.table.issue(command.with(text));
+                self.state.issue(command.with(text));
             }
             response
         })

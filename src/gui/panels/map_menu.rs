@@ -9,14 +9,14 @@ use super::{
 };
 use crate::{
     game::{Sheet, Viewer},
-    gui::{editor::numbered, overlay::describe},
+    gui::{editor::numbered, input::HexMenu, map::overlay::describe},
     rules::hex::Hex,
     sim::{command::Command, maps::Maps, tokens::Roster},
 };
 
 pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let Some((hex, at)) = desk.table.menu else { return };
-    let queued = desk.table.queued();
+    let Some(HexMenu { hex, at }) = desk.state.pointer.menu else { return };
+    let queued = desk.state.queued();
     egui::Area::new(egui::Id::new(("map menu", hex)))
         .order(egui::Order::Foreground)
         .fixed_pos(at)
@@ -26,7 +26,14 @@ pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
                 ui.set_width(270.0);
                 egui::containers::menu::menu_style(ui.style_mut());
                 ui.spacing_mut().item_spacing.y = 1.0;
-                ui.add(Label::new(RichText::new(describe(desk, hex)).small().weak()).wrap());
+                ui.add(
+                    Label::new(
+                        RichText::new(describe(&desk.state.display, desk.rules(), hex))
+                            .small()
+                            .weak(),
+                    )
+                    .wrap(),
+                );
                 ScrollArea::vertical().max_height(560.0).show(ui, |ui| {
                     ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
                         entries(ui, desk, hex)
@@ -34,16 +41,16 @@ pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
                 });
             });
         });
-    if desk.table.queued() > queued {
-        desk.table.menu = None;
+    if desk.state.queued() > queued {
+        desk.state.pointer.menu = None;
     }
 }
 
 fn entries(ui: &mut Ui, desk: &mut Desk, hex: Hex) {
-    let actor = desk.table.actor(desk.world);
-    let here = desk.table.view.seen_at(hex);
-    let own = here.filter_map(|it| Sheet::open(desk.world, desk.table.viewer(), it.id));
-    let worker = own.min_by_key(|token| Some(token.id) != desk.table.selected());
+    let actor = desk.state.actor(desk.world);
+    let here = desk.state.display.view.seen_at(hex);
+    let own = here.filter_map(|it| Sheet::open(desk.world, desk.state.viewer(), it.id));
+    let worker = own.min_by_key(|token| Some(token.id) != desk.state.selected);
     if let Some(actor) = actor.filter(|actor| worker.is_none_or(|worker| worker.id != actor.id)) {
         deeds(ui, desk, actor, hex);
     }
@@ -53,7 +60,7 @@ fn entries(ui: &mut Ui, desk: &mut Desk, hex: Hex) {
     } else if actor.is_none() {
         ui.weak("Select one of your tokens to act here.");
     }
-    if *desk.table.viewer() == Viewer::Gm {
+    if *desk.state.viewer() == Viewer::Gm {
         ui.separator();
         ui.label(caption("GM"));
         edits(ui, desk, actor, hex);
@@ -61,7 +68,7 @@ fn entries(ui: &mut Ui, desk: &mut Desk, hex: Hex) {
 }
 
 fn deeds(ui: &mut Ui, desk: &mut Desk, actor: Sheet, hex: Hex) {
-    let (cell, tile) = (desk.table.view.grid.cell(hex), desk.table.view.tiles.get(hex));
+    let (cell, tile) = (desk.state.grid().cell(hex), desk.state.display.view.tiles.get(hex));
     ui.label(caption(actor.name.as_str()));
     for deed in ["open", "close"] {
         if desk.rules().terrain_after(tile, &deed.into()).is_some() {
@@ -74,20 +81,21 @@ fn deeds(ui: &mut Ui, desk: &mut Desk, actor: Sheet, hex: Hex) {
     }
     offers::at_hex(ui, desk, actor, hex);
     let others = desk
-        .table
+        .state
+        .display
         .view
         .seen()
-        .filter(|(token, it)| token.hex == hex && it.id != actor.id && desk.table.is_gm());
+        .filter(|(token, it)| token.hex == hex && it.id != actor.id && desk.state.is_gm());
     for (id, name) in others.map(|(_, it)| (it.id, it.name.clone())).collect::<Vec<_>>() {
         if ui.button(format!("Why? {} and {name}", actor.name)).clicked() {
-            desk.table.ask_why(actor.id, id);
-            desk.table.menu = None;
+            desk.state.ask_why(actor.id, id);
+            desk.state.pointer.menu = None;
         }
     }
 }
 
 fn edits(ui: &mut Ui, desk: &mut Desk, actor: Option<Sheet>, hex: Hex) {
-    let (map, rules) = (desk.world.resource::<Maps>().get(desk.table.map), desk.rules());
+    let (map, rules) = (desk.world.resource::<Maps>().get(desk.state.display.map), desk.rules());
     let here = |command: Command| command.with("on").with(&map.id).with(map.grid.cell(hex));
     if let Some(actor) = actor {
         desk.button(
@@ -105,7 +113,7 @@ fn edits(ui: &mut Ui, desk: &mut Desk, actor: Option<Sheet>, hex: Hex) {
             format!("Put out {}", lamp.name),
             Command::new("unlight").with(&lamp.name).with("on").with(&map.id),
         );
-    } else if let Some(light) = desk.table.new_light(desk.world, hex) {
+    } else if let Some(light) = desk.state.new_light(desk.world, hex) {
         desk.button(ui, "Light a fire", light);
     }
     ui.collapsing("Zones", |ui| {

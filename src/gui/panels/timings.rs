@@ -5,7 +5,10 @@ use std::time::Duration;
 use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Desk, widgets::at_right};
+use super::{
+    Desk,
+    widgets::{at_right, floating},
+};
 use crate::gui::{
     theme::{self, BAD, FAINT, GOLD, GOOD, SKY, TEXT},
     timings::{Frame, Part, Timings},
@@ -20,22 +23,20 @@ const COLOURS: [Color32; Part::ALL.len()] =
 const ENGINE: Color32 = Color32::from_rgb(96, 104, 128);
 
 pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let mut is_open = desk.table.timings.is_shown;
+    let mut is_open = desk.state.timings.is_shown;
     if !is_open {
         return;
     }
-    egui::Window::new(RichText::new(format!("{}  Frame times", icon::GAUGE)).size(16.0))
-        .open(&mut is_open)
-        .collapsible(false)
+    floating(icon::GAUGE, "Frame times", &mut is_open)
         .resizable(false)
         .pivot(Align2::RIGHT_BOTTOM)
-        .default_pos(desk.table.lens.frame.right_bottom() - vec2(6.0, 6.0))
+        .default_pos(desk.state.display.camera.frame.right_bottom() - vec2(6.0, 6.0))
         .show(ctx, |ui| {
             ui.set_width(WIDTH);
-            chart(ui, &desk.table.timings);
-            figures(ui, &desk.table.timings);
+            chart(ui, &desk.state.timings);
+            figures(ui, &desk.state.timings);
         });
-    desk.table.timings.is_shown = is_open;
+    desk.state.timings.is_shown = is_open;
 }
 
 fn ms(time: Duration) -> f32 {

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::{
     Desk,
-    widgets::{at_right, face, named},
+    widgets::{at_right, disc, named},
 };
 use crate::{
     game::{Sheet, Viewer},
@@ -16,41 +16,41 @@ const ROW: f32 = 26.0;
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.add(
-        Label::new(RichText::new(&desk.table.source.title).heading().color(theme::GOLD)).truncate(),
+        Label::new(RichText::new(&desk.state.source.title).heading().color(theme::GOLD)).truncate(),
     );
     ScrollArea::vertical().auto_shrink(false).show_rows(
         ui,
         ROW,
-        desk.table.view.tokens.len(),
+        desk.state.display.view.tokens.len(),
         |ui, rows| {
             for row in rows {
-                let token = desk.table.view.tokens[row].clone();
+                let token = desk.state.display.view.tokens[row].clone();
                 ui.horizontal(|ui| {
-                    face(ui, desk, &token, ROW);
+                    disc(ui, desk, &token, ROW);
                     let Some(identity) = &token.identity else {
-                        ui.weak(format!("Something at {}", desk.table.view.grid.cell(token.hex)));
+                        ui.weak(format!("Something at {}", desk.state.grid().cell(token.hex)));
                         return;
                     };
                     at_right(ui, |ui| {
                         let own_view = Viewer::Token(identity.id);
-                        if Sheet::open(desk.world, &desk.table.seat, identity.id).is_some() {
-                            let is_shown = *desk.table.viewer() == own_view;
+                        if Sheet::open(desk.world, &desk.state.seat, identity.id).is_some() {
+                            let is_shown = *desk.state.viewer() == own_view;
                             let button = ui
                                 .add(Button::selectable(is_shown, RichText::new(icon::EYE).weak()));
                             if named(button, &format!("View as {}", identity.name)).clicked() {
-                                desk.table.view_as(
+                                desk.state.view_as(
                                     desk.world,
-                                    if is_shown { desk.table.seat.clone() } else { own_view },
+                                    if is_shown { desk.state.seat.clone() } else { own_view },
                                 );
                             }
                         }
-                        let is_selected = desk.table.selected() == Some(identity.id);
+                        let is_selected = desk.state.selected == Some(identity.id);
                         let row = Button::selectable(is_selected, identity.name.as_str())
                             .right_text("")
                             .truncate();
                         if ui.add(row.min_size([ui.available_width(), ROW].into())).clicked() {
-                            desk.table.select(desk.world, Some(identity.id));
-                            desk.table.lens.reveal(token.hex);
+                            desk.state.select(desk.world, Some(identity.id));
+                            desk.state.display.camera.reveal(token.hex);
                         }
                     });
                 });

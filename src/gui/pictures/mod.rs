@@ -1,21 +1,20 @@
 //! Pictures in the window: backgrounds and their grids, token art, and maps exported for print.
 
-mod gallery;
-mod lining;
-mod making;
-mod press;
+mod alignment;
+mod backgrounds;
+mod new_map;
 mod print;
+mod print_camera;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+pub(super) use alignment::{Alignment, Destination};
+pub(super) use backgrounds::{Backgrounds, Loading, decode};
 use bevy::prelude::*;
-use egui_file_dialog::FileDialog;
-pub(super) use gallery::{Gallery, Loading, decode};
-pub(super) use lining::{Destination, Lining};
-pub(super) use press::Printed;
-pub(super) use print::{Edition, Print, Sheet};
+pub(super) use print::{PageLayout, Print, PrintOptions};
+pub(super) use print_camera::Printed;
 
-use super::{Table, screen, terrain};
+use super::{WindowState, map::terrain, panels, state::players_screen};
 use crate::{
     format::Picture,
     game::{Campaign, Viewer},
@@ -24,52 +23,38 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Gallery>().add_message::<Printed>();
-    let systems = (gallery::update, press::run).chain();
-    app.add_systems(Update, systems.after(screen::follow).before(terrain::update));
-    app.add_systems(press::PrintPass, press::draw);
+    app.init_resource::<Backgrounds>().add_message::<Printed>();
+    let systems = (backgrounds::update, print_camera::run).chain();
+    app.add_systems(Update, systems.after(players_screen::follow).before(terrain::update));
+    app.add_systems(
+        print_camera::PrintPass,
+        panels::drawing::<print_camera::PrintCamera>(panels::draw_print),
+    );
 }
 
-/// Each of these is there while it is open or under way.
 #[derive(Default)]
 pub(super) struct Pictures {
-    pub(super) browsing: Option<(FileDialog, Purpose)>,
-    pub(super) lining: Option<Box<Lining>>,
-    pub(super) edition: Option<Edition>,
+    /// While one is being drawn.
     pub(super) print: Option<Box<Print>>,
-    /// Where the last file was chosen.
-    pub(super) last_folder: Option<PathBuf>,
     /// The GM has asked to see the terrain over the background.
     pub(super) tints_terrain: bool,
 }
 
-/// What a file is being chosen for.
-#[derive(Clone)]
-pub(super) enum Purpose {
-    Background(Destination),
-    Portrait(Ident),
-    Print(Edition),
-}
-
-impl Table {
+impl WindowState {
     /// Opens the dialog that lines a grid up on a picture, and makes a scene or a map of it.
-    pub(super) fn open_picture(&mut self, path: &Path) {
-        self.open_picture_for(Destination::NewScene, path);
-    }
-
-    pub(super) fn open_picture_for(&mut self, destination: Destination, path: &Path) {
+    pub(super) fn open_picture(&mut self, destination: Destination, path: &Path) {
         if let Some(picture) = self.read_picture(path) {
-            let lining = Lining::of_file(picture, path, destination, self.view.grid);
-            (self.pictures.lining, self.is_stirred) = (Some(Box::new(lining)), true);
+            let alignment = Alignment::of_file(picture, path, destination, self.grid());
+            (self.dialogs.alignment, self.wants_frames) = (Some(Box::new(alignment)), true);
         }
     }
 
     /// Opens that dialog on the background of the open map.
     pub(super) fn adjust_background(&mut self) {
-        let Some(background) = self.view.background.clone() else { return };
-        match Lining::of_background(background, &self.source.folder, self.view.grid) {
-            Ok(lining) => self.pictures.lining = Some(Box::new(lining)),
-            Err(why) => self.tell(why),
+        let Some(background) = self.display.view.background.clone() else { return };
+        match Alignment::of_background(background, &self.display.folder, self.grid()) {
+            Ok(alignment) => self.dialogs.alignment = Some(Box::new(alignment)),
+            Err(why) => self.warn(why),
         }
     }
 
@@ -80,24 +65,29 @@ impl Table {
         }
     }
 
-    /// The game saves pictures from its own folder, and the window draws them from the table's.
+    /// The game saves pictures from its own folder, and the window draws them from its own.
     fn adopt(&self, world: &World, picture: &Picture, original: &Path) -> String {
         world.resource::<Campaign>().folder.adopt(picture, original);
-        self.source.folder.adopt(picture, original)
+        self.display.folder.adopt(picture, original)
     }
 
     fn read_picture(&mut self, path: &Path) -> Option<Picture> {
         let name = path.file_name().unwrap_or_default().display();
         Picture::open(path)
-            .map_err(|why| self.tell(format!("\"{name}\" cannot be used: {why}")))
+            .map_err(|why| self.warn(format!("\"{name}\" cannot be used: {why}")))
             .ok()
     }
 
     /// Opens the dialog that exports the open map, at first as the view on screen has it.
     pub(super) fn open_export(&mut self) {
         let (viewer, has_numbers) = (self.viewer().clone(), self.preferences.hex_numbers);
-        self.pictures.edition =
-            Some(Edition { viewer, map: self.map, has_numbers, has_tokens: true, width: None });
+        self.dialogs.export = Some(PrintOptions {
+            viewer,
+            map: self.display.map,
+            has_numbers,
+            has_tokens: true,
+            width: None,
+        });
     }
 
     /// Whether the terrain shows over a background, which is otherwise left clear.

@@ -14,8 +14,8 @@ use crate::{
     format::save,
     game::Viewer,
     gui::{
-        Table,
-        lens::{Layout, Lens},
+        WindowState,
+        map::{Layout, MapCamera, MapDisplay},
     },
     rules::{MapId, hex::Grid, light::Light},
     sim::maps::Maps,
@@ -36,31 +36,31 @@ const NARROWEST_IN_EMS: f32 = 26.0;
 
 /// What is to be printed.
 #[derive(Clone)]
-pub(in crate::gui) struct Edition {
-    pub(in crate::gui) viewer: Viewer,
-    pub(in crate::gui) map: MapId,
-    pub(in crate::gui) has_numbers: bool,
-    pub(in crate::gui) has_tokens: bool,
+pub(crate) struct PrintOptions {
+    pub(crate) viewer: Viewer,
+    pub(crate) map: MapId,
+    pub(crate) has_numbers: bool,
+    pub(crate) has_tokens: bool,
     /// In pixels, if not the usual.
-    pub(in crate::gui) width: Option<u32>,
+    pub(crate) width: Option<u32>,
 }
 
 /// Where things are on the paper.
 #[derive(Clone, Copy)]
-pub(in crate::gui) struct Sheet {
-    pub(in crate::gui) pixels: UVec2,
+pub(crate) struct PageLayout {
+    pub(crate) pixels: UVec2,
     /// Pixels to a point. The rest is in points.
-    pub(in crate::gui) zoom: f32,
-    pub(in crate::gui) em: f32,
-    pub(in crate::gui) radius: f32,
-    pub(in crate::gui) map: Rect,
+    pub(crate) zoom: f32,
+    pub(crate) em: f32,
+    pub(crate) radius: f32,
+    pub(crate) map: Rect,
     /// The centre of hex 0,0.
     origin: Pos2,
 }
 
-impl Sheet {
-    pub(in crate::gui) fn of(grid: Grid, width: Option<u32>) -> Self {
-        let margin = if grid.scale.is_overland() { Lens::MARGIN } else { 0.1 };
+impl PageLayout {
+    pub(crate) fn of(grid: Grid, width: Option<u32>) -> Self {
+        let margin = if grid.scale.is_overland() { MapCamera::MARGIN } else { 0.1 };
         let bounds = Layout(grid.orientation).bounds(grid).expand(margin);
         let (em, (side, top, bottom)) = (bounds.size().max_elem() / EMS, MARGINS);
         let inside = vec2(bounds.width().max(NARROWEST_IN_EMS * em), bounds.height());
@@ -95,12 +95,12 @@ impl Sheet {
     }
 }
 
-pub(in crate::gui) struct Print {
-    /// It is drawn by the same code as the window, and has only the edition's view.
-    pub(in crate::gui) table: Table,
-    pub(in crate::gui) sheet: Sheet,
-    pub(in crate::gui) title: String,
-    pub(in crate::gui) subtitle: String,
+pub(crate) struct Print {
+    /// It has only the view that was asked for.
+    pub(crate) display: MapDisplay,
+    pub(crate) page: PageLayout,
+    pub(crate) title: String,
+    pub(crate) subtitle: String,
     path: PathBuf,
     tiles_done: u32,
     pixels: Vec<u8>,
@@ -109,62 +109,66 @@ pub(in crate::gui) struct Print {
 
 impl Print {
     /// Takes the game as it is now, which may then go on.
-    pub(in crate::gui) fn new(world: &World, from: &Table, edition: &Edition, path: &Path) -> Self {
-        let mut table = Table::showing(world, &edition.viewer, edition.map);
-        table.source.folder = from.source.folder.clone();
-        table.preferences.hex_numbers = edition.has_numbers;
-        let view = &mut table.view;
+    pub(crate) fn new(
+        world: &World,
+        from: &WindowState,
+        options: &PrintOptions,
+        path: &Path,
+    ) -> Self {
+        let mut display = MapDisplay::of(world, options.viewer.clone(), options.map);
+        (display.folder, display.shows_numbers) =
+            (from.display.folder.clone(), options.has_numbers);
+        let view = &mut display.view;
         (view.sky, view.is_timed) = (Light::Bright, false);
-        if !edition.has_tokens {
+        if !options.has_tokens {
             (view.journey, view.tokens) = (None, Vec::new());
         }
         let maps = world.resource::<Maps>();
-        let subtitle = match &edition.viewer {
+        let subtitle = match &options.viewer {
             // A map's name may be a secret.
             Viewer::Gm if maps.0.len() > 1 => {
-                format!("The GM's map of {}", maps.get(edition.map).id)
+                format!("The GM's map of {}", maps.get(options.map).id)
             }
             Viewer::Gm => "The GM's map".into(),
             Viewer::Player(_) => "The players' map".into(),
             token => format!("As {} knows it", token.label(world)),
         };
-        let (sheet, title) = (Sheet::of(view.grid, edition.width), from.source.title.clone());
-        let (path, pixels) =
-            (path.to_owned(), vec![0; 4 * sheet.pixels.element_product() as usize]);
+        let (page, title) = (PageLayout::of(view.grid, options.width), from.source.title.clone());
+        let (path, pixels) = (path.to_owned(), vec![0; 4 * page.pixels.element_product() as usize]);
         let mut print =
-            Self { table, sheet, title, subtitle, path, tiles_done: 0, pixels, writer: None };
+            Self { display, page, title, subtitle, path, tiles_done: 0, pixels, writer: None };
         print.aim();
         print
     }
 
     /// From a point of the sheet to the same point of the tile that is being drawn.
-    pub(in crate::gui) fn shift(&self) -> Vec2 {
-        let corner = self.sheet.tile_corner(self.tiles_done);
-        -vec2(corner.x as f32, corner.y as f32) / self.sheet.zoom
+    pub(crate) fn shift(&self) -> Vec2 {
+        let corner = self.page.tile_corner(self.tiles_done);
+        -vec2(corner.x as f32, corner.y as f32) / self.page.zoom
     }
 
     fn aim(&mut self) {
-        let (Sheet { origin, radius, zoom, .. }, tile) = (self.sheet, self.sheet.tile_size());
+        let (PageLayout { origin, radius, zoom, .. }, tile) = (self.page, self.page.tile_size());
         let (frame, shift) = (vec2(tile.x as f32, tile.y as f32) / zoom, self.shift());
-        let lens = &mut self.table.lens;
+        let camera = &mut self.display.camera;
         // Names reach into the tile from beyond it.
-        lens.frame = Rect::from_min_size(Pos2::ZERO, frame).expand(4.0 * LETTERED_RADIUS);
-        lens.place(origin + shift, radius);
+        camera.frame = Rect::from_min_size(Pos2::ZERO, frame).expand(4.0 * LETTERED_RADIUS);
+        camera.place(origin + shift, radius);
     }
 
     /// From 0 to 1.
-    pub(in crate::gui) fn progress(&self) -> f32 {
-        self.tiles_done as f32 / (self.sheet.tiles().element_product() + 1) as f32
+    pub(crate) fn progress(&self) -> f32 {
+        self.tiles_done as f32 / (self.page.tiles().element_product() + 1) as f32
     }
 
     pub(super) fn is_drawn(&self) -> bool {
-        self.tiles_done == self.sheet.tiles().element_product()
+        self.tiles_done == self.page.tiles().element_product()
     }
 
     /// Takes the pixels of the tile that was drawn, and turns to the next or to writing the file.
     pub(super) fn take(&mut self, tile: &[u8]) {
-        let (whole, corner) = (self.sheet.pixels, self.sheet.tile_corner(self.tiles_done));
-        let row_bytes = 4 * self.sheet.tile_size().x as usize;
+        let (whole, corner) = (self.page.pixels, self.page.tile_corner(self.tiles_done));
+        let row_bytes = 4 * self.page.tile_size().x as usize;
         let (start, used) =
             (4 * corner.x as usize, row_bytes.min(4 * (whole.x - corner.x) as usize));
         let rows = self.pixels.chunks_exact_mut(4 * whole.x as usize).skip(corner.y as usize);

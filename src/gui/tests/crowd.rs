@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Rig, rig::written};
+use super::rig::{Rig, written};
 
 const COUNT: usize = 400;
 
@@ -25,8 +25,8 @@ fn names_written(rig: &Rig) -> usize {
 #[test]
 fn the_map_the_lists_and_the_matrix_write_only_the_names_in_sight() {
     let mut rig = crowd();
-    assert!(rig.table().lens.is_far());
-    rig.with_table(|_, table| table.lens.zoom(80.0, table.lens.frame.center()));
+    assert!(rig.state().display.camera.is_far());
+    rig.with_state(|_, state| state.display.camera.zoom(80.0, state.display.camera.frame.center()));
     rig.assert_shows("T200");
     rig.press(KeyCode::KeyM);
     rig.press(KeyCode::KeyI);
@@ -39,9 +39,9 @@ fn a_token_is_found_where_it_has_been_moved_to() {
     let mut rig = crowd();
     rig.run("place T7 601,1");
     rig.run("place T200 22,1");
-    rig.with_table(|_, table| table.lens.zoom(80.0, table.lens.frame.center()));
+    rig.with_state(|_, state| state.display.camera.zoom(80.0, state.display.camera.frame.center()));
     rig.click_hex((601, 1));
-    assert_eq!(rig.table().selected(), Some(rig.token("T7").id));
+    assert_eq!(rig.state().selected, Some(rig.token("T7").id));
 }
 
 #[test]

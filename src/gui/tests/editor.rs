@@ -1,13 +1,13 @@
-//! Edit mode: its implements, its forms and the scene's file.
+//! Edit mode: its tools, its forms and the scene's file.
 
 use std::fs;
 
 use bevy::prelude::*;
 
-use super::{Rig, YARD};
+use super::{YARD, rig::Rig};
 use crate::{
-    game::{History, Keeper},
-    gui::files::Errand,
+    game::{Blueprint, History, Keeper},
+    gui::files::FileAction,
     rules::{creature::Mind, map::HexMap, sight::Sight},
     sim::{ruleset::Rules, travel::PartyRef},
 };
@@ -28,7 +28,7 @@ impl Rig {
     }
 
     fn map(&self) -> &HexMap {
-        self.table().edited_map(self.world())
+        self.state().edited_map(self.world())
     }
 
     /// The first letter of each terrain in a row.
@@ -81,9 +81,8 @@ fn a_room_shuts_sight_out_and_play_goes_on_at_once() {
 #[test]
 fn a_label_and_a_site_are_typed_straight_after_the_click_and_can_be_dragged() {
     let mut rig = Rig::gm(YARD).editing();
-    for (implement, cell, name) in [("Label", (4, 1), "Muddy corner"), ("Site", (4, 3), "Old well")]
-    {
-        rig.click(implement);
+    for (tool, cell, name) in [("Label", (4, 1), "Muddy corner"), ("Site", (4, 3), "Old well")] {
+        rig.click(tool);
         rig.drag(&[cell]);
         rig.enter(name);
     }
@@ -126,7 +125,7 @@ fn a_patrol_is_clicked_out_hex_by_hex() {
 #[test]
 fn a_player_cannot_edit() {
     let rig = Rig::seated(YARD, Some("red")).editing();
-    assert!(!rig.table().editor.is_on);
+    assert!(!rig.state().editor.is_on);
     rig.assert_hides("Paint");
 }
 
@@ -136,7 +135,7 @@ fn a_new_wilderness_has_a_party_and_its_sites_can_be_given_maps() {
     rig.click("New map…");
     rig.answer("Start a new scene");
     assert!(rig.map().grid.scale.is_overland() && PartyRef::find(rig.world()).is_some());
-    assert!(rig.table().editor.is_on && Keeper::is_unsaved(rig.world()));
+    assert!(rig.state().editor.is_on && Keeper::is_unsaved(rig.world()));
     let site = rig.map().sites.last().unwrap().clone();
     rig.drag(&[rig.map().grid.cell(site.hex).into()]);
     rig.click("The local map that the party enters here");
@@ -163,12 +162,12 @@ fn saving_writes_the_scene_and_an_edit_by_hand_is_offered_and_never_overwritten_
     fs::write(&path, &by_hand).unwrap();
     rig.frames(12);
     rig.assert_shows("yard.ron has changed");
-    rig.run_errand(Errand::Save);
+    rig.run_file_action(FileAction::Save);
     rig.assert_shows("another program");
     rig.answer("Cancel");
     assert_eq!(fs::read_to_string(&path).unwrap(), by_hand);
     rig.answer("Reload");
-    assert_eq!((rig.place_of("Watchman"), rig.table().editor.is_on), ((3, 0), true));
+    assert_eq!((rig.place_of("Watchman"), rig.state().editor.is_on), ((3, 0), true));
 }
 
 #[test]
@@ -179,4 +178,21 @@ fn a_light_that_is_dragged_still_burns_out() {
     assert_eq!(rig.map().grid.cell(rig.map().lamps[0].hex), (5, 1).into());
     rig.run("tick 30");
     assert!(rig.map().lamps.is_empty());
+}
+
+#[test]
+fn a_large_map_says_that_it_is_being_made() {
+    for button in ["Start a new scene", "Add to this scene"] {
+        let mut rig = Rig::gm(YARD).editing();
+        rig.with_state(|_, state| {
+            let mut plan = Blueprint::local();
+            (plan.grid.width, plan.grid.height) = (300, 300);
+            state.dialogs.new_map = Some(plan);
+        });
+        rig.click(button);
+        rig.frames(1);
+        rig.assert_shows("300 by 300 hexes");
+        rig.wait_until(|rig| rig.state().grid().width == 300);
+        rig.assert_hides("Making the map");
+    }
 }

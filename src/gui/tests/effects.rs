@@ -1,7 +1,7 @@
 //! Editing effects in the inspector. A click is followed by one frame, so each assertion after one
 //! holds by the next frame.
 
-use super::{Rig, YARD};
+use super::{YARD, rig::Rig};
 use crate::rules::sight::Sight;
 
 fn inspecting(name: &str) -> Rig {
@@ -77,5 +77,5 @@ fn the_previewed_map_answers_an_edit() {
     rig.assert_shows("Something at 2,4");
     rig.click("Disable Keen ears");
     rig.assert_hides("Something at 2,4");
-    assert_eq!(rig.table().view.tokens.len(), 2);
+    assert_eq!(rig.state().display.view.tokens.len(), 2);
 }

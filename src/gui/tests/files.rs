@@ -7,30 +7,30 @@ use bevy_egui::egui::vec2;
 use egui_kittest::kittest::{AccessKitNode, Queryable};
 use tempfile::TempDir;
 
-use super::{Rig, YARD};
+use super::{YARD, rig::Rig};
 use crate::{
     game::{History, Keeper, Library},
-    gui::{Table, files::Errand},
+    gui::{WindowState, files::FileAction},
 };
 
 impl Rig {
-    pub(super) fn with_table(&mut self, act: impl FnOnce(&mut World, &mut Table)) {
+    pub(super) fn with_state(&mut self, act: impl FnOnce(&mut World, &mut WindowState)) {
         let world = self.harness.state_mut().world_mut();
-        world.resource_scope(|world, mut table: Mut<Table>| act(world, &mut table));
+        world.resource_scope(|world, mut state: Mut<WindowState>| act(world, &mut state));
         self.frames(4);
     }
 
     fn keeping_games_in(mut self, data: &Path) -> Self {
-        self.with_table(|world, table| table.use_library(world, Some(Library::at(data))));
+        self.with_state(|world, state| state.use_library(world, Some(Library::at(data))));
         self
     }
 
-    pub(super) fn run_errand(&mut self, errand: Errand) {
-        self.with_table(|_, table| table.send(errand));
+    pub(super) fn run_file_action(&mut self, action: FileAction) {
+        self.with_state(|_, state| state.request(action));
     }
 
     fn type_command(&mut self, line: &str) {
-        self.with_table(|_, table| table.issue_typed(line));
+        self.with_state(|_, state| state.issue_typed(line));
     }
 
     pub(super) fn answer(&mut self, label: &str) {
@@ -48,7 +48,7 @@ fn the_keys_undo_and_redo_and_do_not_also_step() {
     assert_eq!(rig.place_of("Scout"), (1, 2));
     rig.chord(KeyCode::KeyY);
     assert_eq!(rig.place_of("Scout"), (3, 2));
-    assert!(rig.table().tools.is_empty());
+    assert!(rig.state().tools.open.is_empty());
 }
 
 #[test]
@@ -90,22 +90,22 @@ fn unsaved_play_and_another_games_file_are_asked_about() {
     let data = TempDir::new().unwrap();
     let (mine, theirs) = (data.path().join("mine.ron"), data.path().join("theirs.ron"));
     Rig::gm(&YARD.replace("The yard", "Theirs").replace("Guard", "Sentry"))
-        .run_errand(Errand::SaveTo(theirs.clone()));
+        .run_file_action(FileAction::SaveTo(theirs.clone()));
     let before = fs::read(&theirs).unwrap();
 
     let mut rig = Rig::gm(YARD);
-    rig.run_errand(Errand::SaveTo(theirs.clone()));
+    rig.run_file_action(FileAction::SaveTo(theirs.clone()));
     rig.assert_shows("another game, \"Theirs\"");
     rig.answer("Cancel");
     assert_eq!(fs::read(&theirs).unwrap(), before);
 
-    rig.run_errand(Errand::SaveTo(mine.clone()));
+    rig.run_file_action(FileAction::SaveTo(mine.clone()));
     rig.run("place Scout 3,2");
-    rig.run_errand(Errand::Open(theirs.clone()));
+    rig.run_file_action(FileAction::Open(theirs.clone()));
     rig.assert_shows("Save first?");
     rig.answer("Save");
-    assert_eq!(rig.table().source.title, "Theirs");
-    rig.run_errand(Errand::Open(mine));
+    assert_eq!(rig.state().source.title, "Theirs");
+    rig.run_file_action(FileAction::Open(mine));
     assert_eq!(rig.place_of("Scout"), (3, 2));
 }
 
@@ -114,11 +114,11 @@ fn a_damaged_save_leaves_the_game_and_offers_its_backup() {
     let data = TempDir::new().unwrap();
     let file = data.path().join("game.ron");
     let mut rig = Rig::gm(YARD);
-    rig.run_errand(Errand::SaveTo(file.clone()));
+    rig.run_file_action(FileAction::SaveTo(file.clone()));
     rig.run("place Scout 3,2");
     rig.chord(KeyCode::KeyS);
     fs::write(&file, &fs::read(&file).unwrap()[..900]).unwrap();
-    rig.run_errand(Errand::Open(file));
+    rig.run_file_action(FileAction::Open(file));
     rig.assert_shows("cannot be opened");
     assert_eq!(rig.place_of("Scout"), (3, 2));
     rig.answer("Open the backup");
@@ -139,11 +139,11 @@ fn the_next_start_offers_a_crashed_game_or_else_the_last_save() {
     assert_eq!(rig.place_of("Scout"), (3, 2));
     rig.type_command("place Scout 4,2");
     rig.press(KeyCode::F5);
-    rig.run_errand(Errand::Quit);
+    rig.run_file_action(FileAction::Quit);
     drop(rig);
 
     let mut rig = Rig::gm(YARD).keeping_games_in(data.path());
-    rig.with_table(|_, table| table.show_title(false, 1));
+    rig.with_state(|_, state| state.show_first_title(1));
     rig.assert_shows("Continue  The yard");
     rig.answer("Continue");
     assert_eq!(rig.place_of("Scout"), (4, 2));
@@ -157,10 +157,10 @@ fn a_player_cannot_undo_and_their_save_opens_in_their_seat() {
     rig.type_command("move Scout 2,2");
     rig.chord(KeyCode::KeyZ);
     assert_eq!(rig.place_of("Scout"), (2, 2));
-    rig.run_errand(Errand::SaveTo(file.clone()));
+    rig.run_file_action(FileAction::SaveTo(file.clone()));
 
     let rig = Rig::on_file(file);
-    assert!(!rig.table().is_gm());
+    assert!(!rig.state().is_gm());
     rig.assert_hides("Bandit");
 }
 
@@ -173,10 +173,10 @@ fn a_scene_is_listed_as_recent_and_open_starts_beside_it() {
     drop(Rig::on_file(file).keeping_games_in(data.path()));
 
     let mut rig = Rig::gm(YARD).keeping_games_in(data.path());
-    rig.run_errand(Errand::Browse);
+    rig.run_file_action(FileAction::Browse);
     rig.assert_shows("neighbour.ron");
     for label in ["Cancel", "Game", "Recent", "old-mill"] {
         rig.answer(label);
     }
-    assert_eq!(rig.table().source.title, "The mill");
+    assert_eq!(rig.state().source.title, "The mill");
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::{prelude::*, window::FileDragAndDrop};
 
-use super::{Rig, YARD};
+use super::{YARD, rig::Rig};
 use crate::{
     game::{History, Keeper},
     rules::montage::EncounterTable,
@@ -24,7 +24,7 @@ impl Rig {
     }
 
     fn settle_import(&mut self) {
-        self.wait_until(|rig| rig.table().files.importer.as_ref().is_none_or(|it| it.is_current()));
+        self.wait_until(|rig| rig.state().dialogs.import.as_ref().is_none_or(|it| it.is_current()));
     }
 
     fn choose(&mut self, list: &str, choice: &str) {
@@ -50,7 +50,7 @@ fn three_dropped_files_make_a_party_that_travels_and_meets_their_monsters() {
     rig.click("Start the scene");
     rig.frames(3);
 
-    assert_eq!(rig.table().source.title, "Vale");
+    assert_eq!(rig.state().source.title, "Vale");
     assert!(Keeper::is_unsaved(rig.world()));
     let party = PartyRef::of(rig.world());
     let sedge = party.overland().tiles.get(party.overland().grid.hex((1, 1).into()).unwrap());
@@ -82,11 +82,11 @@ fn adding_to_the_open_game_is_one_step_and_later_creatures_are_linked() {
     rig.click("Add to the game");
     rig.frames(3);
     assert_eq!(creatures(&rig)[1], "Bog Harpy");
-    assert_eq!(rig.world().resource::<Maps>().get(rig.table().map).id.as_str(), "vale");
+    assert_eq!(rig.world().resource::<Maps>().get(rig.state().display.map).id.as_str(), "vale");
     assert_eq!(rig.world().resource::<History>().done().len(), 2);
     rig.run("undo");
     assert_eq!((rig.world().resource::<Maps>().0.len(), &*creatures(&rig)[1]), (1, "Bog harpie"));
-    assert!(rig.table().view.grid.width > 0, "the view is left on a map that is gone");
+    assert!(rig.state().grid().width > 0, "the view is left on a map that is gone");
 }
 
 #[test]
@@ -99,14 +99,14 @@ fn a_file_of_no_known_kind_says_so_and_cannot_be_imported() {
     rig.click("Add to the game");
     assert_eq!(rig.world().resource::<History>().done().len(), 0);
     rig.press(KeyCode::Escape);
-    assert!(rig.table().files.importer.is_none());
+    assert!(rig.state().dialogs.import.is_none());
 }
 
 #[test]
 fn a_dropped_scene_opens() {
     let mut rig = Rig::gm(YARD);
     rig.drop_file(sample("../ruin.ron"));
-    assert!(rig.table().source.file.as_ref().unwrap().ends_with("ruin.ron"));
+    assert!(rig.state().source.file.as_ref().unwrap().ends_with("ruin.ron"));
 }
 
 #[test]

@@ -4,21 +4,19 @@ mod crowd;
 mod editor;
 mod effects;
 mod files;
-mod guest;
+mod host;
 mod import;
 mod input;
 mod pictures;
 mod players;
+mod players_screen;
 mod rig;
 mod rules;
-mod screen;
 mod settings;
 mod title;
 mod tools;
 mod travel;
 mod work;
-
-use rig::Rig;
 
 /// Scout sees Guard, and hears Sneak, who is invisible. Bandit is shut in behind the door.
 const YARD: &str = r#"(

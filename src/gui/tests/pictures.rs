@@ -6,13 +6,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, vec2};
 use tempfile::TempDir;
 
-use super::{Rig, YARD};
+use super::{YARD, rig::Rig};
 use crate::{
     format::Scene,
     game::{Campaign, Game, History, View, Viewer},
     gui::{
-        files::Errand,
-        pictures::{Destination, Edition, Lining, Print, Sheet},
+        files::FileAction,
+        pictures::{Alignment, Destination, PageLayout, Print, PrintOptions},
     },
     rules::{
         MapId,
@@ -35,12 +35,13 @@ fn picture() -> (TempDir, PathBuf) {
 }
 
 impl Rig {
-    fn lining(&self) -> &Lining {
-        self.table().pictures.lining.as_ref().unwrap()
+    fn alignment(&self) -> &Alignment {
+        self.state().dialogs.alignment.as_ref().unwrap()
     }
 
     fn click_pixel(&mut self, pixel: egui::Vec2) {
-        let (frame, size) = (self.widget("The picture and its grid").rect(), self.lining().size());
+        let (frame, size) =
+            (self.widget("The picture and its grid").rect(), self.alignment().size());
         let zoom = (frame.size() / size).min_elem() * 0.98;
         self.click_at(frame.center() + (pixel - size / 2.0) * zoom, MouseButton::Left);
     }
@@ -55,15 +56,15 @@ fn two_clicks_give_the_size_and_the_orientation_of_a_new_scene() {
         (vec2(150.0, 50.0), Orientation::Pointy, (12, 10)),
     ] {
         let mut rig = Rig::gm(YARD);
-        rig.with_table(|_, table| table.open_picture(&path));
+        rig.with_state(|_, state| state.open_picture(Destination::NewScene, &path));
         rig.click_pixel(vec2(50.0, 50.0));
         rig.click_pixel(second);
         rig.answer("Make the scene");
-        let Grid { width, height, orientation: found, .. } = rig.table().view.grid;
+        let Grid { width, height, orientation: found, .. } = rig.state().grid();
         assert_eq!((found, (width, height)), (orientation, size));
-        let background = rig.table().view.background.clone().unwrap();
+        let background = rig.state().display.view.background.clone().unwrap();
         assert!((egui::Vec2::from(background.origin) - vec2(50.0, 50.0)).length() < 0.5);
-        assert!(rig.table().source.folder.checked(&background.picture).is_ok());
+        assert!(rig.state().display.folder.checked(&background.picture).is_ok());
         rig.assert_shows("The Isle");
     }
 }
@@ -77,14 +78,14 @@ fn further_pins_mend_a_careless_start_and_find_the_stretch() {
             30.0 + 62.0 * (f32::from(row) + f32::from(col % 2) / 2.0),
         )
     };
-    rig.with_table(|_, table| {
-        table.open_picture(&path);
-        let lining = table.pictures.lining.as_mut().unwrap();
+    rig.with_state(|_, state| {
+        state.open_picture(Destination::NewScene, &path);
+        let alignment = state.dialogs.alignment.as_mut().unwrap();
         for pin in [truth(0, 0), truth(0, 1) + vec2(1.0, -1.5), truth(4, 3), truth(21, 12)] {
-            lining.pin(pin);
+            alignment.pin(pin);
         }
     });
-    let background = &rig.lining().background;
+    let background = &rig.alignment().background;
     assert!(
         (egui::Vec2::from(background.step) - vec2(50.0, 62.0)).length() < 0.2,
         "{background:?}"
@@ -95,35 +96,35 @@ fn further_pins_mend_a_careless_start_and_find_the_stretch() {
 #[test]
 fn a_new_map_is_one_step_and_its_picture_outlives_the_file() {
     let ((folder, path), mut rig) = (picture(), Rig::gm(YARD));
-    rig.with_table(|_, table| table.open_picture(&path));
+    rig.with_state(|_, state| state.open_picture(Destination::NewScene, &path));
     for label in ["Has none", "A new map", "Add the map"] {
         rig.answer(label);
     }
-    assert_eq!((rig.table().map, rig.table().view.grid.width), (MapId(1), 30));
+    assert_eq!((rig.state().display.map, rig.state().grid().width), (MapId(1), 30));
     assert_eq!(rig.world().resource::<History>().done().len(), 1);
-    rig.with_table(|world, table| table.give_portrait(world, &"Scout".into(), &path));
+    rig.with_state(|world, state| state.give_portrait(world, &"Scout".into(), &path));
     drop(folder);
 
-    let name = rig.table().view.background.clone().unwrap().picture;
+    let name = rig.state().display.view.background.clone().unwrap().picture;
     assert_eq!(rig.token("Scout").get::<Portrait>().0.as_ref(), Some(&name));
     let elsewhere = TempDir::new().unwrap();
     let save = elsewhere.path().join("game.ron");
-    rig.run_errand(Errand::SaveTo(save.clone()));
+    rig.run_file_action(FileAction::SaveTo(save.clone()));
     assert_eq!(Scene::open(save).unwrap().folder.checked(&name).unwrap().size, [1200, 900]);
 }
 
 #[test]
 fn a_picture_of_the_other_orientation_or_no_picture_at_all_is_refused_with_the_reason() {
     let ((folder, path), mut rig) = (picture(), Rig::gm(YARD));
-    rig.with_table(|_, table| table.open_picture_for(Destination::OpenMap, &path));
+    rig.with_state(|_, state| state.open_picture(Destination::OpenMap, &path));
     rig.click_pixel(vec2(50.0, 50.0));
     rig.click_pixel(vec2(150.0, 50.0));
-    let why = rig.table().check_lining(rig.world(), rig.lining()).unwrap_err();
+    let why = rig.state().check_alignment(rig.world(), rig.alignment()).unwrap_err();
     assert!(why.contains("flat-topped"), "{why}");
 
     let notes = folder.path().join("notes.png");
     std::fs::write(&notes, "only some words in a file").unwrap();
-    rig.with_table(|_, table| table.open_picture(&notes));
+    rig.with_state(|_, state| state.open_picture(Destination::NewScene, &notes));
     rig.assert_shows("it is not a PNG, JPEG or WebP picture");
     assert!(rig.world().resource::<Campaign>().saved.is_some());
 }
@@ -144,10 +145,10 @@ fn hex_numbers_count_from_one_and_are_only_on_known_ground() {
 fn a_players_print_is_made_of_their_view_alone() {
     let rig = Rig::gm(YARD);
     let viewer = Viewer::named(rig.world(), "red").unwrap();
-    let edition =
-        Edition { viewer, map: MapId(0), has_numbers: true, has_tokens: true, width: None };
-    let print = Print::new(rig.world(), rig.table(), &edition, "map.png".as_ref());
-    let view = &print.table.view;
+    let options =
+        PrintOptions { viewer, map: MapId(0), has_numbers: true, has_tokens: true, width: None };
+    let print = Print::new(rig.world(), rig.state(), &options, "map.png".as_ref());
+    let view = &print.display.view;
     assert_eq!(view.fog(view.grid.hex((8, 2).into()).unwrap()), FogState::Unexplored);
     assert_eq!(view.seen().map(|(_, it)| it.name.as_str()).collect::<Vec<_>>(), ["Scout", "Guard"]);
     assert_eq!((&*print.title, &*print.subtitle), ("The yard", "The players' map"));
@@ -157,10 +158,10 @@ fn a_players_print_is_made_of_their_view_alone() {
 fn a_sheet_holds_its_whole_map_at_any_shape() {
     for (width, height) in [(1, 1), (30, 20), (1, 4_000), (4_000, 1), (4_000, 4_000)] {
         for asked in [None, Some(64), Some(8_192)] {
-            let sheet = Sheet::of(Grid { width, height, ..default() }, asked);
-            let paper = egui::Vec2::from(sheet.pixels.as_vec2().to_array()) / sheet.zoom;
-            assert!(egui::Rect::from_min_size(egui::Pos2::ZERO, paper).contains_rect(sheet.map));
-            assert!(sheet.pixels.max_element() <= 10_000);
+            let page = PageLayout::of(Grid { width, height, ..default() }, asked);
+            let paper = egui::Vec2::from(page.pixels.as_vec2().to_array()) / page.zoom;
+            assert!(egui::Rect::from_min_size(egui::Pos2::ZERO, paper).contains_rect(page.map));
+            assert!(page.pixels.max_element() <= 10_000);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::{KeyCode, MouseButton};
 
-use super::{Rig, YARD};
+use super::{YARD, rig::Rig};
 use crate::gui::panels::Tool;
 
 fn player() -> Rig {
@@ -17,7 +17,7 @@ fn a_player_has_none_of_the_gms_tools() {
         rig.press(tool.about().key);
     }
     rig.press(KeyCode::KeyO);
-    assert!(rig.table().tools.is_empty() && !rig.table().outlines_sight);
+    assert!(rig.state().tools.open.is_empty() && !rig.state().tools.outlines_sight);
     rig.click_at(rig.centre((4, 2)), MouseButton::Right);
     rig.assert_shows("Keen ears");
     for words in ["Matrix", "Why", "Catalog", "Console", "Write one", "Disable", "Add a token"] {
@@ -29,7 +29,7 @@ fn a_player_has_none_of_the_gms_tools() {
 fn a_previewing_gm_keeps_the_tools() {
     let mut rig = Rig::gm(YARD);
     rig.click("View as Scout");
-    assert!(rig.table().view.token(rig.token("Bandit").id).is_none());
+    assert!(rig.state().display.view.token(rig.token("Bandit").id).is_none());
     rig.assert_shows("Write one");
     rig.press(KeyCode::KeyM);
     rig.assert_shows("Scout to Bandit: unseen");
@@ -61,7 +61,7 @@ fn a_player_cycles_through_their_own_views_only() {
     let mut rig = player();
     let views = [(); 3].map(|()| {
         rig.press(KeyCode::KeyV);
-        rig.table().viewer().label(rig.world())
+        rig.state().viewer().label(rig.world())
     });
     assert_eq!(views, ["Scout", "Player red", "Scout"]);
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Rig, YARD};
+use super::{YARD, rig::Rig};
 use crate::{
     game::History,
     rules::{

@@ -6,12 +6,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{pos2, vec2};
 use tempfile::TempDir;
 
-use super::{Rig, YARD};
-use crate::gui::{files::Errand, panels::Tool, preferences::Store};
+use super::{YARD, rig::Rig};
+use crate::gui::{files::FileAction, panels::Tool, preferences::SettingsFile};
 
-fn sitting(folder: &Path) -> Rig {
+fn window_with_settings(folder: &Path) -> Rig {
     let scene = YARD.replace("tokens:", r#"hints: [(text: "Mind the door.")], tokens:"#);
-    Rig::prepared(&scene, |world| Store::open(folder).install(world))
+    Rig::prepared(&scene, |world| SettingsFile::open(folder).install(world))
 }
 
 fn rebind(rig: &mut Rig, does: &str, key: KeyCode) {
@@ -26,9 +26,9 @@ fn a_rebound_key_works_and_is_shown_and_the_old_one_does_nothing() {
     rebind(&mut rig, "usually M", KeyCode::KeyJ);
     rig.answer("Done");
     rig.press(KeyCode::KeyM);
-    assert!(rig.table().tools.is_empty());
+    assert!(rig.state().tools.open.is_empty());
     rig.press(KeyCode::KeyJ);
-    assert!(rig.table().tools.contains(&Tool::Matrix));
+    assert!(rig.state().tools.open.contains(&Tool::Matrix));
     rig.assert_shows("Matrix (J)");
 }
 
@@ -41,7 +41,7 @@ fn a_conflict_is_shown_until_the_keys_are_reset() {
     rig.answer("usually M");
     rig.press(KeyCode::KeyP);
     rig.assert_shows("P is used twice: Hide or show the panels; GM: who sees whom");
-    assert!(!rig.table().hides_panels);
+    assert!(!rig.state().panels.are_hidden);
     rig.answer("Reset the keys");
     rig.assert_hides("is used twice");
 }
@@ -49,8 +49,8 @@ fn a_conflict_is_shown_until_the_keys_are_reset() {
 #[test]
 fn the_next_sitting_has_the_keys_the_scale_the_layout_and_no_skipped_guide() {
     let folder = TempDir::new().unwrap();
-    let mut rig = sitting(folder.path());
-    let edge = pos2(rig.table().lens.frame.left(), 200.0);
+    let mut rig = window_with_settings(folder.path());
+    let edge = pos2(rig.state().display.camera.frame.left(), 200.0);
     rig.point_at(edge);
     rig.button(edge, MouseButton::Left, true);
     (1..=3).for_each(|part| rig.point_at(edge + vec2(20.0 * part as f32, 0.0)));
@@ -59,12 +59,12 @@ fn the_next_sitting_has_the_keys_the_scale_the_layout_and_no_skipped_guide() {
     rig.press(KeyCode::KeyM);
     rebind(&mut rig, "usually M", KeyCode::KeyJ);
     rig.answer("115%");
-    rig.run_errand(Errand::Quit);
+    rig.run_file_action(FileAction::Quit);
 
-    let rig = sitting(folder.path());
-    assert!((rig.table().lens.frame.left() - edge.x - 60.0).abs() < 2.0);
+    let rig = window_with_settings(folder.path());
+    assert!((rig.state().display.camera.frame.left() - edge.x - 60.0).abs() < 2.0);
     assert_eq!(rig.harness.ctx.zoom_factor(), 1.15);
-    assert!(rig.table().tools.contains(&Tool::Matrix));
+    assert!(rig.state().tools.open.contains(&Tool::Matrix));
     rig.assert_shows("Matrix (J)");
     rig.assert_hides("Mind the door.");
 }
@@ -73,7 +73,7 @@ fn the_next_sitting_has_the_keys_the_scale_the_layout_and_no_skipped_guide() {
 fn a_damaged_file_is_set_aside_with_a_notice() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("settings.ron"), "(scale_percent: big").unwrap();
-    let rig = sitting(folder.path());
+    let rig = window_with_settings(folder.path());
     rig.assert_shows("The usual settings are in use");
     rig.assert_shows("Matrix (M)");
     let kept = fs::read_to_string(folder.path().join("settings.ron.bak")).unwrap();
@@ -86,7 +86,7 @@ fn wild_values_and_unknown_names_leave_a_usable_window() {
     let text = "\u{feff}(scale_percent: 0, colour: 3, keys: {\"Fly\": Key(KeyM), \"Fit\": Wheel},\r\n\
         layout: (panels: {\"lists\": 65535, \"log\": 65535, \"inspector\": 0}, tools: [\"Saw\"]))";
     fs::write(folder.path().join("settings.ron"), text).unwrap();
-    let rig = sitting(folder.path());
+    let rig = window_with_settings(folder.path());
     rig.assert_hides("The usual settings");
-    assert!(rig.table().lens.frame.width() > 400.0 && rig.table().tools.is_empty());
+    assert!(rig.state().display.camera.frame.width() > 400.0 && rig.state().tools.open.is_empty());
 }

@@ -3,12 +3,13 @@
 use bevy::prelude::KeyCode;
 use leafwing_input_manager::prelude::InputMap;
 
-use super::{Rig, YARD};
+use super::{YARD, rig::Rig};
 use crate::{
     format::Scene,
     gui::{
         input::{Action, Keys},
         panels::Tool,
+        state::Pair,
     },
     rules::sight::Sight,
 };
@@ -43,7 +44,10 @@ fn a_square_of_the_matrix_opens_why_beside_it() {
     why.steps.iter().for_each(|step| rig.assert_shows(&step.text));
 
     rig.click("Guard to Bandit: unseen");
-    assert_eq!(rig.table().why, (Some(rig.token("Guard").id), Some(rig.token("Bandit").id)));
+    assert_eq!(
+        rig.state().tools.why,
+        Some(Pair { observer: rig.token("Guard").id, target: rig.token("Bandit").id })
+    );
 }
 
 #[test]
@@ -72,9 +76,9 @@ fn the_console_takes_the_very_next_key() {
     for opening in ["the first", "a later one"] {
         rig.press_quickly(&[KeyCode::KeyT, KeyCode::KeyV, KeyCode::KeyM, KeyCode::KeyP]);
         rig.press(KeyCode::Enter);
-        assert_eq!(rig.table().transcript.last().unwrap().0, "vmp", "{opening}");
-        assert_eq!(Vec::from_iter(&rig.table().tools), [&Tool::Console], "{opening}");
-        assert_eq!(rig.table().viewer().label(rig.world()), "GM", "{opening}");
+        assert_eq!(rig.state().commands.transcript.last().unwrap().0, "vmp", "{opening}");
+        assert_eq!(Vec::from_iter(&rig.state().tools.open), [&Tool::Console], "{opening}");
+        assert_eq!(rig.state().viewer().label(rig.world()), "GM", "{opening}");
         rig.press(KeyCode::Escape);
         rig.press(KeyCode::Escape);
     }

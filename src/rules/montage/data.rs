@@ -90,6 +90,9 @@ pub struct Weather {
     pub range: Faces,
     /// Its name.
     pub name: String,
+    /// What the window calls it, such as `Steady rain`, where its name alone would not do.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub label: String,
     /// The name of a Phosphor icon, such as `cloud-rain`.
     #[serde(default)]
     pub icon: String,
@@ -114,4 +117,10 @@ pub struct Weather {
     /// Whether the next navigation check has disadvantage.
     #[serde(default)]
     pub navigation_disadvantage: bool,
+}
+
+impl Weather {
+    pub(crate) fn label(&self) -> String {
+        crate::rules::names::sentence(if self.label.is_empty() { &self.name } else { &self.label })
+    }
 }

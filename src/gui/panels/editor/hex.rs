@@ -7,7 +7,7 @@ use super::site;
 use crate::{
     game::Gesture,
     gui::{
-        editor::Implement,
+        editor::EditTool,
         panels::{
             Desk,
             widgets::{caption, sentence},
@@ -22,7 +22,7 @@ use crate::{
 };
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let Some(hex) = desk.table.editor.picked else {
+    let Some(hex) = desk.state.editor.picked else {
         ui.add_space(24.0);
         ui.vertical_centered(|ui| {
             ui.label(RichText::new(icon::HEXAGON).size(34.0).weak());
@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         });
         return;
     };
-    let map = desk.table.edited_map(desk.world);
+    let map = desk.state.edited_map(desk.world);
     let terrain = desk.rules().terrain_of(map.tiles.get(hex)).map(|it| sentence(it.id.as_str()));
     ui.horizontal(|ui| {
         ui.heading(terrain.unwrap_or_default());
@@ -38,14 +38,14 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     });
     let text_of =
         |labels: &[Label]| labels.iter().find(|it| it.hex == hex).map(|it| it.text.clone());
-    for (implement, verb, title, labels, hint, rows) in [
-        (Implement::Label, "label", "Label", &map.labels, "A name, written on the map", 1),
-        (Implement::Note, "note", "Your note", &map.notes, "Players never see this", 4),
+    for (tool, verb, title, labels, hint, rows) in [
+        (EditTool::Label, "label", "Label", &map.labels, "A name, written on the map", 1),
+        (EditTool::Note, "note", "Your note", &map.notes, "Players never see this", 4),
     ] {
         let title = ui.label(caption(title));
-        let command = desk.table.on_map(desk.world, Command::new(verb)).with(map.grid.cell(hex));
-        let field = desk.paragraph(ui, &text_of(labels).unwrap_or_default(), (hint, rows), command);
-        offer_keyboard(desk, implement, &field.labelled_by(title.id));
+        let command = desk.state.on_map(desk.world, Command::new(verb)).with(map.grid.cell(hex));
+        let field = desk.paragraph(ui, &text_of(labels).unwrap_or_default(), hint, rows, command);
+        offer_keyboard(desk, tool, &field.labelled_by(title.id));
     }
     ui.separator();
     for own in map.sites.iter().filter(|site| site.hex == hex) {
@@ -56,22 +56,22 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     }
     additions(ui, desk, hex);
     // A site that is still in the queue has yet to show its field.
-    desk.table.editor.wants_typing &= desk.table.queued() > 0;
+    desk.state.editor.wants_typing &= desk.state.queued() > 0;
 }
 
-/// Hands a field the keyboard, if its implement has just been used.
-pub(super) fn offer_keyboard(desk: &mut Desk, implement: Implement, field: &Response) {
-    if desk.table.implement() == implement && std::mem::take(&mut desk.table.editor.wants_typing) {
+/// Hands a field the keyboard, if its tool has just been used.
+pub(super) fn offer_keyboard(desk: &mut Desk, tool: EditTool, field: &Response) {
+    if desk.state.edit_tool() == tool && std::mem::take(&mut desk.state.editor.wants_typing) {
         Desk::select_all(field);
     }
 }
 
 fn additions(ui: &mut Ui, desk: &mut Desk, hex: Hex) {
-    let site = desk.table.new_site(desk.world, hex);
+    let site = desk.state.new_site(desk.world, hex);
     let light = desk
-        .table
+        .state
         .new_light(desk.world, hex)
-        .filter(|_| Implement::Light.suits(desk.table.view.grid.scale));
+        .filter(|_| EditTool::Light.suits(desk.state.grid().scale));
     ui.horizontal(|ui| {
         for (glyph, label, command) in
             [(icon::MAP_PIN, "Add a site", site), (icon::FIRE, "Add a light", light)]
@@ -94,10 +94,10 @@ fn light(ui: &mut Ui, desk: &mut Desk, lamp: &Lamp) {
     });
     let radiance = Radiance { bright: Feet(bright), dim: Feet(dim) };
     if radiance != lamp.radiance {
-        let command = desk.table.relight(desk.world, &Lamp { radiance, ..lamp.clone() });
-        desk.table.issue_in(Gesture::of(("light", lamp.name.as_str())), command);
+        let command = desk.state.relight(desk.world, &Lamp { radiance, ..lamp.clone() });
+        desk.state.issue_in(Gesture::of(("light", lamp.name.as_str())), command);
     }
-    let remove = desk.table.on_map(desk.world, Command::new("unlight").with(&lamp.name));
+    let remove = desk.state.on_map(desk.world, Command::new("unlight").with(&lamp.name));
     desk.button(ui, format!("{} Remove the light", icon::TRASH), remove);
     ui.separator();
 }

@@ -3,11 +3,12 @@
 use bevy_egui::egui::{Button, ComboBox, Grid, Ui};
 use egui_phosphor::regular as icon;
 
-use super::new_map;
 use crate::{
     game::{Blueprint, Campaign},
     gui::panels::{
-        Desk, pictures,
+        Desk,
+        dialogs::new_map,
+        pictures,
         widgets::{caption, named, remembered},
     },
     rules::{
@@ -19,7 +20,7 @@ use crate::{
 };
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let map = desk.table.edited_map(desk.world);
+    let map = desk.state.edited_map(desk.world);
     ui.add_space(4.0);
     Grid::new("map").num_columns(2).show(ui, |ui| fields(ui, desk, map));
     if !map.grid.scale.is_overland() {
@@ -39,11 +40,17 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             let wanted = wanted.get_or_insert(Wilderness::of_seed(1));
             Grid::new("wilderness").num_columns(2).show(ui, |ui| new_map::wilderness(ui, wanted));
             let command = Blueprint::generate(
-                desk.table.on_map(desk.world, Command::new("generate")),
+                desk.state.on_map(desk.world, Command::new("generate")),
                 *wanted,
             );
-            let button = desk.button(ui, format!("{} Generate", icon::MAGIC_WAND), command);
-            button.on_hover_text("Replaces all that is on this map. Undo brings it back");
+            let button = Button::new(format!("{} Generate", icon::MAGIC_WAND));
+            let button = desk.checked_button(ui, button, &command);
+            if button
+                .on_hover_text("Replaces all that is on this map. Undo brings it back")
+                .clicked()
+            {
+                desk.state.make_map(map.id.as_str(), map.grid, vec![command]);
+            }
         });
     }
     ui.separator();
@@ -79,7 +86,7 @@ fn fields(ui: &mut Ui, desk: &mut Desk, map: &HexMap) {
     ComboBox::from_id_salt("light").selected_text(format!("{:?}", map.ambient)).show_ui(ui, |ui| {
         for light in [Ambient::Daylight, Ambient::Bright, Ambient::Dim, Ambient::Dark] {
             let command =
-                desk.table.on_map(desk.world, Command::new("ambient")).with(format!("{light:?}"));
+                desk.state.on_map(desk.world, Command::new("ambient")).with(format!("{light:?}"));
             desk.custom_button(
                 ui,
                 Button::selectable(light == map.ambient, format!("{light:?}")),
@@ -104,7 +111,7 @@ fn edges(ui: &mut Ui, desk: &mut Desk, map: &HexMap) {
                         let mut changes = [0; 4];
                         changes[edge] = if edge == in_twos { 2 * sign } else { sign };
                         let command =
-                            desk.table.on_map(desk.world, Command::new("resize")).with_all(changes);
+                            desk.state.on_map(desk.world, Command::new("resize")).with_all(changes);
                         named(
                             desk.button(ui, glyph, command),
                             &format!("{verb} the {} edge", name.to_lowercase()),

@@ -2,27 +2,29 @@
 
 mod hex;
 mod map;
-pub(super) mod new_map;
 pub(super) mod palette;
 mod site;
 
 use bevy_egui::egui::{self, Align2, Button, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Desk, inspector, widgets::named};
+use super::{
+    Desk, inspector,
+    widgets::{named, tabs},
+};
 use crate::{
     game::Keeper,
-    gui::{editor::Page, files::Errand, input::Action, theme},
+    gui::{editor::Page, files::FileAction, input::Action, theme},
     sim::command::Command,
 };
 
 /// The switch between playing and editing.
 pub(super) fn mode(ui: &mut Ui, desk: &mut Desk) {
-    let is_on = desk.table.editor.is_on;
+    let is_on = desk.state.editor.is_on;
     let button = ui.add(Button::new(format!("{} Edit", icon::PENCIL_SIMPLE)).selected(is_on));
     let tip = if is_on { "Stop editing, and play" } else { "Edit the scene" };
     if button.on_hover_text(desk.tip(Action::Edit, tip)).clicked() {
-        desk.table.toggle_editing(desk.world);
+        desk.state.toggle_editing(desk.world);
     }
 }
 
@@ -37,24 +39,18 @@ pub(super) fn bar(ui: &mut Ui, desk: &mut Desk) {
     let save = Button::new(format!("{} Save scene", icon::FLOPPY_DISK))
         .selected(Keeper::is_unsaved(desk.world));
     if ui.add(save).on_hover_text(desk.tip(Action::Save, "Write the scene's file")).clicked() {
-        desk.table.send(Errand::Save);
+        desk.state.request(FileAction::Save);
     }
     if ui.button(format!("{} Play", icon::PLAY)).clicked() {
-        desk.table.toggle_editing(desk.world);
+        desk.state.toggle_editing(desk.world);
     }
 }
 
 /// The panel to the right of the map.
 pub(super) fn details(ui: &mut Ui, desk: &mut Desk) {
-    ui.columns_const::<3, _>(|columns| {
-        let pages = [(Page::Hex, "Hex"), (Page::Token, "Token"), (Page::Map, "Map")];
-        for (ui, (page, name)) in columns.iter_mut().zip(pages) {
-            ui.vertical_centered_justified(|ui| {
-                ui.selectable_value(&mut desk.table.editor.page, page, name)
-            });
-        }
-    });
-    let show = match desk.table.editor.page {
+    let pages = [(Page::Hex, "Hex"), (Page::Token, "Token"), (Page::Map, "Map")];
+    tabs(ui, &mut desk.state.editor.page, pages);
+    let show = match desk.state.editor.page {
         Page::Token => return inspector::show(ui, desk),
         Page::Hex => hex::show,
         Page::Map => map::show,
@@ -64,23 +60,26 @@ pub(super) fn details(ui: &mut Ui, desk: &mut Desk) {
 
 /// Offers the scene's file again, once another program has changed it.
 pub(super) fn offer_reload(ctx: &egui::Context, desk: &mut Desk) {
-    let Some(file) = desk.table.editor.watch.changed.clone() else { return };
+    let Some(file) = desk.state.files.scene_watch.changed.clone() else { return };
     let area = egui::Area::new("reload".into())
         .order(egui::Order::Foreground)
         .pivot(Align2::CENTER_BOTTOM);
-    area.fixed_pos(desk.table.lens.frame.center_bottom() - vec2(0.0, 14.0)).show(ctx, |ui| {
-        egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                let name = file.file_name().unwrap_or_default().display().to_string();
-                let news = format!("{}  {name} has changed.", icon::ARROWS_CLOCKWISE);
-                ui.label(RichText::new(news).color(theme::GOLD));
-                if ui.add(Button::new("Reload").selected(true)).clicked() {
-                    desk.table.send(Errand::Open(file));
-                }
-                if ui.button("Not now").clicked() {
-                    desk.table.editor.watch.changed = None;
-                }
+    area.fixed_pos(desk.state.display.camera.frame.center_bottom() - vec2(0.0, 14.0)).show(
+        ctx,
+        |ui| {
+            egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    let name = file.file_name().unwrap_or_default().display().to_string();
+                    let news = format!("{}  {name} has changed.", icon::ARROWS_CLOCKWISE);
+                    ui.label(RichText::new(news).color(theme::GOLD));
+                    if ui.add(Button::new("Reload").selected(true)).clicked() {
+                        desk.state.request(FileAction::Open(file));
+                    }
+                    if ui.button("Not now").clicked() {
+                        desk.state.files.scene_watch.changed = None;
+                    }
+                });
             });
-        });
-    });
+        },
+    );
 }

@@ -1,4 +1,4 @@
-//! The implements, and what the one in hand lays.
+//! The tools, and what the one in hand lays.
 
 use bevy_egui::egui::{
     self, Align2, Button, Color32, FontId, Panel, Response, ScrollArea, Sense, Shape, Slider,
@@ -7,44 +7,39 @@ use bevy_egui::egui::{
 use egui_phosphor::regular as icon;
 
 use crate::{
-    game::Blueprint,
     gui::{
-        editor::Implement,
-        lens::Layout,
+        editor::EditTool,
+        map::Layout,
         panels::{Desk, Tool, token_list, widgets::sentence},
         theme,
     },
-    launch::fresh_seed,
     rules::{map::Colour, names::Ident},
 };
 
-pub(in crate::gui::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
     Panel::bottom("editor's windows")
         .frame(egui::Frame::NONE)
         .show_inside(ui, |ui| windows(ui, desk));
-    let (in_hand, scale) = (desk.table.implement(), desk.table.view.grid.scale);
-    let offered: Vec<_> = Implement::ALL.into_iter().filter(|it| it.0.suits(scale)).collect();
+    let (in_hand, scale) = (desk.state.edit_tool(), desk.state.grid().scale);
+    let offered: Vec<_> = EditTool::ALL.into_iter().filter(|it| it.suits(scale)).collect();
     let columns = if scale.is_overland() { 3 } else { 4 };
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         let width = ((ui.available_width() + 3.0) / columns as f32 - 3.0).floor();
         for row in offered.chunks(columns) {
             ui.horizontal(|ui| {
-                for &(implement, name, glyph, _) in row {
-                    if tile(ui, width, (glyph, name), implement == in_hand).clicked() {
-                        (desk.table.editor.implement, desk.table.editor.erases) =
-                            (implement, false);
+                for &tool in row {
+                    if tile(ui, width, tool, tool == in_hand).clicked() {
+                        (desk.state.editor.tool, desk.state.editor.erases) = (tool, false);
                     }
                 }
             });
         }
     });
     ui.add_space(2.0);
-    for (.., help) in offered.iter().filter(|it| it.0 == in_hand) {
-        ui.label(egui::RichText::new(*help).small().weak());
-    }
+    ui.label(egui::RichText::new(in_hand.about().help).small().weak());
     ui.separator();
-    if matches!(in_hand, Implement::Select | Implement::Patrol) {
+    if matches!(in_hand, EditTool::Select | EditTool::Patrol) {
         return token_list::show(ui, desk);
     }
     options(ui, desk, in_hand);
@@ -52,7 +47,9 @@ pub(in crate::gui::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
 }
 
 /// A square button, with its name under its icon.
-fn tile(ui: &mut Ui, width: f32, (glyph, name): (&str, &str), is_chosen: bool) -> Response {
+fn tile(ui: &mut Ui, width: f32, tool: EditTool, is_chosen: bool) -> Response {
+    let (glyph, name) = (tool.about().icon, tool.name());
+    let name = name.as_str();
     let response = ui.add_sized([width, 44.0], Button::new("").selected(is_chosen));
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, name));
     let (centre, ink) = (response.rect.center(), if is_chosen { theme::GOLD } else { theme::TEXT });
@@ -68,42 +65,42 @@ fn tile(ui: &mut Ui, width: f32, (glyph, name): (&str, &str), is_chosen: bool) -
     response
 }
 
-fn options(ui: &mut Ui, desk: &mut Desk, implement: Implement) {
-    let editor = &mut desk.table.editor;
+fn options(ui: &mut Ui, desk: &mut Desk, tool: EditTool) {
+    let editor = &mut desk.state.editor;
     let pair = |ui: &mut Ui, value: &mut bool, labels: [&str; 2]| {
         ui.horizontal(|ui| {
             ui.selectable_value(value, false, labels[0]);
             ui.selectable_value(value, true, labels[1]);
         });
     };
-    if implement.can_erase() {
+    if tool.can_erase() {
         pair(ui, &mut editor.erases, ["Draw", &format!("{} Erase", icon::ERASER)]);
     }
-    if implement.is_broad() {
+    if tool.is_broad() {
         ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(30.0);
         ui.add(Slider::new(&mut editor.radius, 0..=8).text("Size"));
     }
-    if implement == Implement::Token {
+    if tool == EditTool::Token {
         pair(ui, &mut editor.adds_adventurer, ["Yours", "A player's"]);
     }
 }
 
-fn choices(ui: &mut Ui, desk: &mut Desk, implement: Implement) {
+fn choices(ui: &mut Ui, desk: &mut Desk, tool: EditTool) {
     let rules = desk.rules();
-    let (entries, chosen): (Vec<(&Ident, Option<Colour>)>, _) = if implement == Implement::Zone {
+    let (entries, chosen): (Vec<(&Ident, Option<Colour>)>, _) = if tool == EditTool::Zone {
         (
             rules.zones.iter().map(|zone| (&zone.id, None)).collect(),
-            desk.table.chosen_zone(rules).map(|it| &it.id),
+            desk.state.chosen_zone(rules).map(|it| &it.id),
         )
     } else {
-        let palette = desk.table.palette(implement, rules).into_iter();
-        let chosen = desk.table.chosen_terrain(implement, rules).map(|it| &it.id);
+        let palette = desk.state.palette(tool, rules).into_iter();
+        let chosen = desk.state.chosen_terrain(tool, rules).map(|it| &it.id);
         (palette.map(|terrain| (&terrain.id, Some(terrain.colour))).collect(), chosen)
     };
     ui.spacing_mut().item_spacing.y = 1.0;
     for (id, colour) in entries {
         if swatch(ui, id, colour, Some(id) == chosen).clicked() {
-            desk.table.choose(implement, id.clone());
+            desk.state.choose(tool, id.clone());
         }
     }
 }
@@ -131,20 +128,20 @@ fn windows(ui: &mut Ui, desk: &mut Desk) {
     ui.add_space(6.0);
     ui.vertical_centered_justified(|ui| {
         if ui.button(format!("{}  New map…", icon::MAP_TRIFOLD)).clicked() {
-            desk.table.editor.blueprint = Some(Blueprint::wilderness(fresh_seed()));
+            desk.state.open_new_map();
         }
         if ui.button(format!("{}  Import…", icon::TRAY_ARROW_DOWN)).clicked() {
-            desk.table.importer();
+            desk.state.open_import();
         }
         for tool in [Tool::Bestiary, Tool::Rules] {
             let about = tool.about();
             let button = Button::new(format!("{}  {}", about.icon, about.title));
             if ui
-                .add(button.selected(desk.table.tools.contains(&tool)))
+                .add(button.selected(desk.state.tools.open.contains(&tool)))
                 .on_hover_text(about.help)
                 .clicked()
             {
-                desk.table.toggle(tool);
+                desk.state.toggle(tool);
             }
         }
     });

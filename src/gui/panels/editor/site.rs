@@ -5,9 +5,9 @@ use egui_phosphor::regular as icon;
 
 use super::hex::offer_keyboard;
 use crate::{
-    game::{Blueprint, Gesture},
+    game::Blueprint,
     gui::{
-        editor::Implement,
+        editor::EditTool,
         icons,
         panels::{
             Desk,
@@ -42,12 +42,12 @@ const ICONS: [&str; 16] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, site: &Site) {
-    let of_site = |verb| desk.table.on_map(desk.world, Command::new(verb).with(&site.name));
+    let of_site = |verb| desk.state.on_map(desk.world, Command::new(verb).with(&site.name));
     let (edit, remove) = (of_site("site"), of_site("unsite"));
     let set = |field: &str| edit.clone().with(field);
     let title = ui.label(caption("Site"));
-    let name = desk.paragraph(ui, site.name.as_str(), ("Its name", 1), set("name"));
-    offer_keyboard(desk, Implement::Site, &name.labelled_by(title.id));
+    let name = desk.paragraph(ui, site.name.as_str(), "Its name", 1, set("name"));
+    offer_keyboard(desk, EditTool::Site, &name.labelled_by(title.id));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for name in ICONS {
@@ -69,12 +69,12 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, site: &Site) {
         ui.label("Found");
         found(ui, desk, site, set("seen_from"));
         ui.end_row();
-        if desk.table.view.grid.scale.is_overland() {
+        if desk.state.grid().scale.is_overland() {
             inside(ui, desk, site, set("inside"));
         }
         loot(ui, desk, site, set("loot"));
     });
-    desk.paragraph(ui, &site.note, ("Your note on the site", 2), set("note"));
+    desk.paragraph(ui, &site.note, "Your note on the site", 2, set("note"));
     desk.button(ui, format!("{} Remove the site", icon::TRASH), remove);
     ui.separator();
 }
@@ -123,12 +123,8 @@ fn inside(ui: &mut Ui, desk: &mut Desk, site: &Site, set: Command) {
                     .with(&plan.name)
                     .with(Cell { col: 0, row: i32::from(plan.grid.height) / 2 });
                 let timed = Command::new("map").with(&plan.name).with("timed").with(true);
-                let gesture = Gesture::of(("site's map", desk.table.view_count));
-                plan.commands()
-                    .into_iter()
-                    .chain([timed, link])
-                    .for_each(|it| desk.table.issue_in(gesture, it));
-                desk.table.editor.awaited_map = Some(site.name.clone());
+                let commands = plan.commands().into_iter().chain([timed, link]).collect();
+                desk.state.make_map(&plan.name, plan.grid, commands);
             }
         });
     named(list.response, "The local map that the party enters here");
@@ -137,7 +133,7 @@ fn inside(ui: &mut Ui, desk: &mut Desk, site: &Site, set: Command) {
     let label = ui.label("Way in");
     ui.horizontal(|ui| {
         if named(ui.button(icon::ARROW_SQUARE_IN), "Go to its map").clicked() {
-            desk.table.editor.awaited_map = Some(map.clone());
+            desk.state.editor.awaited_map = Some(map.clone());
         }
         ui.set_max_width(100.0);
         desk.text(ui, &cell.to_string(), "Column,row", set.with(map)).labelled_by(label.id);

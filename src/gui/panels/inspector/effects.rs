@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, DragValue, Label, RichText, Sides, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    game::{self, Badge, Sheet},
+    game::{Badge, Sheet},
     gui::{
         panels::{
             Desk,
@@ -69,7 +69,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
     let effects = &token.get::<ActiveEffects>().0;
     // A draft names its effect by position, so it must not outlive a change to the list.
     remembered(ui, ("effect draft", token.id, effects.len()), |ui, draft: &mut Option<Draft>| {
-        if desk.table.is_gm() {
+        if desk.state.is_gm() {
             ui.horizontal(|ui| {
                 ui.menu_button(format!("{} Ready effect", icon::PLUS), |ui| ready(ui, desk, token));
                 if ui.button(format!("{} Write one", icon::PENCIL_SIMPLE)).clicked() {
@@ -93,7 +93,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
                 if draft.as_ref().is_some_and(|draft| draft.replacing == Some(at)) {
                     form(ui, desk, token, draft);
                 } else if card(ui, |ui| entry(ui, desk, token, at, effect)) {
-                    *draft = Some(Draft::of(effect, at, desk.table.view.clock.now()));
+                    *draft = Some(Draft::of(effect, at, desk.state.display.view.clock.now()));
                 }
             }
         }
@@ -116,7 +116,7 @@ fn entry(ui: &mut Ui, desk: &mut Desk, token: Sheet, at: usize, effect: &ActiveE
     let name = RichText::new(effect.name.as_str());
     let name = if effect.disabled { name.weak().strikethrough() } else { name };
     let buttons = |ui: &mut Ui| {
-        if !desk.table.is_gm() || effect.held {
+        if !desk.state.is_gm() || effect.held {
             return false;
         }
         let bare = |glyph| Button::new(glyph).frame_when_inactive(false).small();
@@ -139,7 +139,8 @@ fn entry(ui: &mut Ui, desk: &mut Desk, token: Sheet, at: usize, effect: &ActiveE
     ui.spacing_mut().item_spacing.y = 1.0;
     let (_, is_to_be_edited) =
         Sides::new().shrink_left().truncate().show(ui, |ui| ui.add(Label::new(name)), buttons);
-    let left = effect.ends.map(|end| format!("{} left", end.since(desk.table.view.clock.now())));
+    let left =
+        effect.ends.map(|end| format!("{} left", end.since(desk.state.display.view.clock.now())));
     let light = effect.light.map(|light| format!("bright {}, dim {}", light.bright, light.dim));
     let facts: Vec<String> = left
         .into_iter()
@@ -183,10 +184,7 @@ fn form(ui: &mut Ui, desk: &mut Desk, token: Sheet, open: &mut Option<Draft>) {
             }
         });
         let command = draft.command(token);
-        if let Some(refusal) = game::check(desk.world, &command, &desk.table.seat)
-            .err()
-            .filter(|_| !draft.name.is_empty())
-        {
+        if let Some(refusal) = desk.check(&command).err().filter(|_| !draft.name.is_empty()) {
             ui.label(RichText::new(sentence(&refusal.to_string())).small().color(theme::BAD));
         }
         ui.horizontal(|ui| {

@@ -47,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
         format!(
             "It {what} at {}, {} ago.",
             cell(belief.hex),
-            desk.table.view.clock.now().since(belief.turn)
+            desk.state.display.view.clock.now().since(belief.turn)
         )
     }));
 }

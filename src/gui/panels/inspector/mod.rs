@@ -10,7 +10,7 @@ use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 
 use super::{
     Desk,
-    widgets::{face, section},
+    widgets::{disc, section},
     work,
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let selected = desk.table.selected().and_then(|id| desk.table.view.token(id));
+    let selected = desk.state.selected.and_then(|id| desk.state.display.view.token(id));
     let Some((token, identity)) =
         selected.map(|(token, identity)| (token.clone(), identity.clone()))
     else {
@@ -31,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         });
         return;
     };
-    let sheet = Sheet::open(desk.world, &desk.table.seat, identity.id);
+    let sheet = Sheet::open(desk.world, &desk.state.seat, identity.id);
     heading(ui, desk, &token, &identity, sheet);
     ui.separator();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             }
             return;
         };
-        if desk.table.is_gm() && sheet.get::<Side>().owner.is_none() {
+        if desk.state.is_gm() && sheet.get::<Side>().owner.is_none() {
             section(ui, "Behaviour", true, |ui| mind::show(ui, desk, sheet));
         }
         section(ui, "Work", true, |ui| work::sheet::work(ui, desk, sheet));
@@ -50,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         section(ui, "Effects", true, |ui| effects::show(ui, desk, sheet));
         section(ui, "Inventory", false, |ui| work::sheet::inventory(ui, desk, sheet));
         section(ui, "Stats", false, |ui| stats::numbers(ui, desk, sheet));
-        if desk.table.is_gm() {
+        if desk.state.is_gm() {
             section(ui, "Token", false, |ui| stats::fields(ui, desk, sheet));
         }
     });
@@ -58,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 
 fn heading(ui: &mut Ui, desk: &Desk, token: &TokenView, identity: &Identity, sheet: Option<Sheet>) {
     let (colour, disposition) = theme::disposition(identity.disposition);
-    let mut facts = vec![disposition.to_owned(), desk.table.view.grid.cell(token.hex).to_string()];
+    let mut facts = vec![disposition.to_owned(), desk.state.grid().cell(token.hex).to_string()];
     facts.extend((identity.elevation != Feet(0)).then(|| format!("at {}", identity.elevation)));
     let stats = sheet.map(|sheet| sheet.live_stats()).unwrap_or_default();
     facts.extend(stats.get(&StatPath::hp()).map(|hp| match stats.get(&StatPath::max_hp()) {
@@ -66,7 +66,7 @@ fn heading(ui: &mut Ui, desk: &Desk, token: &TokenView, identity: &Identity, she
         None => format!("{hp} hp"),
     }));
     ui.horizontal(|ui| {
-        face(ui, desk, token, 46.0);
+        disc(ui, desk, token, 46.0);
         ui.vertical(|ui| {
             ui.add(
                 Label::new(RichText::new(identity.name.as_str()).heading().color(colour))

@@ -57,7 +57,7 @@ fn row(ui: &mut Ui, name: RichText, figure: &str) {
 /// The GM also reads who is missed, and who is behind a marker.
 pub(super) fn flags(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
     const MOST_LISTED: usize = 40;
-    let (flags, is_gm) = (token.get::<SightFlags>(), desk.table.is_gm());
+    let (flags, is_gm) = (token.get::<SightFlags>(), desk.state.is_gm());
     let (world, map) = (desk.world, token.position().map);
     let in_sight = |sight| {
         let ids = flags.iter().filter(move |(_, it)| it.sight == sight).map(|(id, _)| id);
@@ -69,11 +69,12 @@ pub(super) fn flags(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
             && flags.sight(other.id) == Sight::Unseen
     });
     // How many there are of each kind, and the first of them.
-    let groups = cached(ui, "perceived", (desk.table.view_count, token.id), || {
+    let groups = cached(ui.ctx(), "perceived", (desk.state.display.view_count, token.id), || {
         let group = |sight| Vec::from_iter(in_sight(sight).map(|other| other.id));
         let [seen, sensed] = [Sight::Seen, Sight::Sensed].map(group);
-        let is_whole = desk.table.viewer().is_gm() && desk.table.view.map == map;
-        let others = desk.table.view.tokens.len().saturating_sub(1 + seen.len() + sensed.len());
+        let is_whole = desk.state.viewer().is_gm() && desk.state.display.view.map == map;
+        let others =
+            desk.state.display.view.tokens.len().saturating_sub(1 + seen.len() + sensed.len());
         let count = if !is_gm {
             0
         } else if is_whole {
@@ -103,7 +104,7 @@ pub(super) fn flags(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
                     let button =
                         ui.add(Button::new(RichText::new(other.name.as_str()).size(13.0)).small());
                     if named(button, &format!("Why is {} {sight}?", other.name)).clicked() {
-                        desk.table.ask_why(token.id, other.id);
+                        desk.state.ask_why(token.id, other.id);
                     }
                 }
             } else {

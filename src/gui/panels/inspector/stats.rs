@@ -6,11 +6,11 @@ use egui_phosphor::regular as icon;
 use crate::{
     game::Sheet,
     gui::{
+        files::Purpose,
         panels::{
-            Desk, pictures,
+            Desk,
             widgets::{named, remembered},
         },
-        pictures::Purpose,
         theme,
     },
     rules::{
@@ -29,7 +29,7 @@ pub(super) fn numbers(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
     let stat = || Command::new("stat").with(token.name);
     for (path, live) in token.live_stats().iter() {
         let figures =
-            |ui: &mut Ui| match token.get::<Stats>().get(path).filter(|_| desk.table.is_gm()) {
+            |ui: &mut Ui| match token.get::<Stats>().get(path).filter(|_| desk.state.is_gm()) {
                 None => drop(ui.label(live.to_string())),
                 Some(own) => {
                     let remove = Button::new(icon::TRASH).frame_when_inactive(false).small();
@@ -49,7 +49,7 @@ pub(super) fn numbers(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
             figures,
         );
     }
-    if desk.table.is_gm() {
+    if desk.state.is_gm() {
         ui.horizontal(|ui| {
             remembered(ui, "new stat", |ui, path: &mut String| {
                 ui.add(TextEdit::singleline(path).hint_text("A new stat").desired_width(160.0));
@@ -82,7 +82,7 @@ pub(super) fn fields(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
             ui.horizontal(|ui| {
                 desk.text(ui, value, hint, set(field)).labelled_by(label.id);
                 if field == "img" && named(ui.button(icon::IMAGE), "Choose a picture").clicked() {
-                    pictures::browse(desk, Purpose::Portrait(token.name.clone()));
+                    desk.state.pick_file(desk.world, Purpose::Portrait(token.name.clone()));
                 }
             });
             ui.end_row();

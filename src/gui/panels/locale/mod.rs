@@ -1,6 +1,6 @@
 //! The party on a local map: how each member is doing, and the orders for all of them.
 
-pub(in crate::gui) mod opening;
+pub(crate) mod opening;
 pub(super) mod quest;
 
 use bevy_egui::egui::{Button, Label, ProgressBar, RichText, ScrollArea, Ui, vec2};
@@ -8,10 +8,10 @@ use egui_phosphor::regular as icon;
 
 use super::{
     Desk, travel,
-    widgets::{at_right, card, sentence},
+    widgets::{at_right, card},
 };
 use crate::{
-    game::{self, MemberView, PartyView, Sheet},
+    game::{MemberView, PartyView, Sheet},
     gui::theme,
     rules::{creature::Order, journey::Locale},
     sim::{activity::Job, command::Command},
@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: &PartyView, locale: &Loc
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.add(Label::new(RichText::new(&locale.name).heading().color(theme::GOLD)).truncate());
         for member in &party.members {
-            if let Some(sheet) = Sheet::open(desk.world, desk.table.viewer(), member.id) {
+            if let Some(sheet) = Sheet::open(desk.world, desk.state.viewer(), member.id) {
                 member_card(ui, desk, member, sheet);
             }
         }
@@ -61,7 +61,7 @@ fn orders(ui: &mut Ui, desk: &mut Desk, party: &PartyView, locale: &Locale) {
 
 /// The GM's way back to the journey, without playing this map out.
 fn dismiss_button(ui: &mut Ui, desk: &mut Desk, is_encounter: bool) {
-    if desk.table.is_gm() {
+    if desk.state.is_gm() {
         let label = if is_encounter { "End the encounter" } else { "Return to the journey" };
         desk.button(ui, format!("{} {label}", icon::MAP_TRIFOLD), Command::new("dismiss"))
             .on_hover_text(
@@ -72,22 +72,11 @@ fn dismiss_button(ui: &mut Ui, desk: &mut Desk, is_encounter: bool) {
 }
 
 /// Gives an order and lets the clock run on it.
-fn order_button(
-    ui: &mut Ui,
-    desk: &mut Desk,
-    label: String,
-    command: Command,
-) -> bevy_egui::egui::Response {
-    let verdict = game::check(desk.world, &command, &desk.table.seat);
-    let button = ui.add_enabled(
-        verdict.is_ok(),
-        Button::new(label).min_size(vec2(ui.available_width(), 30.0)),
-    );
-    if button.clicked() {
-        desk.table.give_order(command);
+fn order_button(ui: &mut Ui, desk: &mut Desk, label: String, command: Command) {
+    let button = Button::new(label).min_size(vec2(ui.available_width(), 30.0));
+    if desk.checked_button(ui, button, &command).clicked() {
+        desk.state.give_order(command);
     }
-    button
-        .on_disabled_hover_text(verdict.err().map_or(String::new(), |it| sentence(&it.to_string())))
 }
 
 fn member_card(ui: &mut Ui, desk: &mut Desk, member: &MemberView, sheet: Sheet) {
@@ -101,10 +90,10 @@ fn member_card(ui: &mut Ui, desk: &mut Desk, member: &MemberView, sheet: Sheet) 
     card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.horizontal(|ui| {
-            let is_selected = desk.table.selected() == Some(member.id);
+            let is_selected = desk.state.selected == Some(member.id);
             if ui.selectable_label(is_selected, member.name.as_str()).clicked() {
-                desk.table.select(desk.world, (!is_selected).then_some(member.id));
-                desk.table.shows_token = false;
+                desk.state.select(desk.world, (!is_selected).then_some(member.id));
+                desk.state.panels.shows_token = false;
             }
             ui.weak(doing);
             let figures = member.hit_points.map(|it| format!("{}/{}", it.left, it.most));

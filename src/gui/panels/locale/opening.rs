@@ -4,26 +4,31 @@ use bevy_egui::egui::{Button, Label, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    game,
-    gui::{Table, panels::Desk, theme},
-    rules::journey::{Encounter, Notice},
+    game::View,
+    gui::{WindowState, panels::Desk, theme},
+    rules::{
+        activity::Cause,
+        journey::{Encounter, Notice},
+    },
     sim::{activity::questions::Question, command::Command},
 };
 
 /// The encounter that a question is about, if it is about one.
-pub(in crate::gui::panels) fn of(table: &Table, question: &Question) -> Option<Encounter> {
-    let locale = table.view.journey.as_ref()?.locale.as_ref()?;
-    let is_about_it =
-        question.reasons.iter().any(|it| it.cause == crate::rules::activity::Cause::Encounter);
+pub(crate) fn of(view: &View, question: &Question) -> Option<Encounter> {
+    let locale = view.journey.as_ref()?.locale.as_ref()?;
+    let is_about_it = question.reasons.iter().any(|it| it.cause == Cause::Encounter);
     locale.encounter.clone().filter(|_| question.is_partys && is_about_it)
 }
 
-fn is_beset(table: &Table) -> bool {
-    table.view.journey.as_ref().is_some_and(|journey| journey.party.is_beset)
+fn is_beset(state: &WindowState) -> bool {
+    state.display.view.journey.as_ref().is_some_and(|journey| journey.party.is_beset)
 }
 
-fn choices(table: &Table, encounter: &Encounter) -> [(&'static str, &'static str, Command); 3] {
-    let (is_beset, is_known) = (is_beset(table), encounter.theirs.has_noticed);
+fn choices(
+    state: &WindowState,
+    encounter: &Encounter,
+) -> [(&'static str, &'static str, Command); 3] {
+    let (is_beset, is_known) = (is_beset(state), encounter.theirs.has_noticed);
     let cost = "Make for the edge of the map. A party that runs drops food, and leaves its fallen";
     [
         if is_beset {
@@ -44,22 +49,17 @@ fn choices(table: &Table, encounter: &Encounter) -> [(&'static str, &'static str
     ]
 }
 
-pub(in crate::gui::panels) fn choose(table: &mut Table, encounter: &Encounter, number: u8) {
-    if let Some((.., command)) = choices(table, encounter).into_iter().nth(number.into()) {
-        table.give_order(command);
+pub(crate) fn choose(state: &mut WindowState, encounter: &Encounter, number: u8) {
+    if let Some((.., command)) = choices(state, encounter).into_iter().nth(number.into()) {
+        state.give_order(command);
         // Whoever slips away means to get on.
         if number == 0 {
-            table.then_travel_on();
+            state.then_travel_on();
         }
     }
 }
 
-pub(in crate::gui::panels) fn show(
-    ui: &mut Ui,
-    desk: &mut Desk,
-    question: &Question,
-    encounter: &Encounter,
-) {
+pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, question: &Question, encounter: &Encounter) {
     for reason in &question.reasons {
         ui.add(Label::new(RichText::new(&reason.text).size(17.0).color(theme::GOLD)).wrap());
     }
@@ -67,24 +67,23 @@ pub(in crate::gui::panels) fn show(
     ui.add_space(4.0);
     ui.columns(3, |columns| {
         for ((number, (label, about, command)), ui) in
-            (0..).zip(choices(desk.table, encounter)).zip(columns)
+            (0..).zip(choices(desk.state, encounter)).zip(columns)
         {
             let key = RichText::new((number + 1).to_string()).weak();
             let button =
                 Button::new(label).right_text(key).min_size(vec2(ui.available_width(), 30.0));
-            let is_possible = game::check(desk.world, &command, &desk.table.seat).is_ok();
-            if ui.add_enabled(is_possible, button).on_hover_text(about).clicked() {
-                choose(desk.table, encounter, number);
+            if desk.checked_button(ui, button, &command).on_hover_text(about).clicked() {
+                choose(desk.state, encounter, number);
             }
         }
     });
-    if is_beset(desk.table) {
+    if is_beset(desk.state) {
         ui.weak("A party that is still being chased when it gets away drops some of its food.");
     }
     super::dismiss_button(ui, desk, true);
 }
 
-pub(in crate::gui::panels) fn notices(ui: &mut Ui, encounter: &Encounter) {
+pub(crate) fn notices(ui: &mut Ui, encounter: &Encounter) {
     notice(ui, &encounter.ours, ["You did not notice it.", "You noticed it."], true);
     notice(ui, &encounter.theirs, ["It has not noticed you.", "It has noticed you."], false);
 }

@@ -6,17 +6,25 @@ use egui_phosphor::regular as icon;
 use crate::{
     game::JourneyView,
     gui::{
-        panels::{Desk, widgets::section},
+        panels::{
+            Desk,
+            widgets::{main_button, section},
+        },
         theme,
     },
-    launch::fresh_seed,
     rules::quest::Ending,
     sim::command::Command,
 };
 
-pub(in crate::gui::panels) fn goals(ui: &mut Ui, desk: &Desk) {
-    let Some(quest) =
-        desk.table.view.journey.as_ref().map(|it| &it.quest).filter(|it| !it.goals.is_empty())
+pub(crate) fn goals(ui: &mut Ui, desk: &Desk) {
+    let Some(quest) = desk
+        .state
+        .display
+        .view
+        .journey
+        .as_ref()
+        .map(|it| &it.quest)
+        .filter(|it| !it.goals.is_empty())
     else {
         return;
     };
@@ -38,12 +46,7 @@ pub(in crate::gui::panels) fn goals(ui: &mut Ui, desk: &Desk) {
 }
 
 /// It stands beside the map, on which the true trail now lies over the believed one.
-pub(in crate::gui::panels) fn summary(
-    ui: &mut Ui,
-    desk: &mut Desk,
-    journey: &JourneyView,
-    ending: &Ending,
-) {
+pub(crate) fn summary(ui: &mut Ui, desk: &mut Desk, journey: &JourneyView, ending: &Ending) {
     let Some(totals) = journey.totals else { return };
     let (glyph, title, colour) = match ending.is_won {
         true => (icon::TROPHY, "The expedition succeeds", theme::GOLD),
@@ -81,15 +84,8 @@ pub(in crate::gui::panels) fn summary(
     goals(ui, desk);
     ui.add_space(8.0);
     let size = vec2(ui.available_width(), 30.0);
-    if ui
-        .add(
-            Button::new(RichText::new("Another game").color(theme::VOID))
-                .fill(theme::GOLD)
-                .min_size(size),
-        )
-        .clicked()
-    {
-        desk.table.show_title(true, fresh_seed());
+    if ui.add(main_button("Another game").min_size(size)).clicked() {
+        desk.state.show_title();
     }
     desk.custom_button(ui, Button::new("Play on").min_size(size), Command::new("epilogue"));
 }

@@ -9,19 +9,19 @@ use crate::{
         icons,
         panels::{
             Desk,
-            widgets::{at_right, named},
+            widgets::{at_right, named, sentence},
         },
         theme,
     },
-    rules::montage::TravelRules,
+    rules::montage::{TravelRules, Weather},
 };
 
 const SIZE: egui::Vec2 = vec2(236.0, 96.0);
 
 /// The latest days, in a row under the overland map.
-pub(in crate::gui::panels) fn show(ui: &mut Ui, desk: &Desk) {
+pub(crate) fn show(ui: &mut Ui, desk: &Desk) {
     let journey =
-        desk.table.view.journey.as_ref().filter(|_| desk.table.view.grid.scale.is_overland());
+        desk.state.display.view.journey.as_ref().filter(|_| desk.state.grid().scale.is_overland());
     let Some(days) = journey.map(|journey| &journey.days).filter(|days| !days.is_empty()) else {
         return;
     };
@@ -53,7 +53,7 @@ fn die(ui: &mut Ui, text: String, colour: Color32, about: String) {
         });
 }
 
-pub(super) fn card(ui: &mut Ui, rules: &TravelRules, day: &DayCard, height: Option<f32>) {
+pub(crate) fn card(ui: &mut Ui, rules: &TravelRules, day: &DayCard, height: Option<f32>) {
     egui::Frame::NONE.fill(theme::CARD).corner_radius(6).inner_margin(6).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing = vec2(3.0, 2.0);
@@ -74,8 +74,10 @@ pub(super) fn card(ui: &mut Ui, rules: &TravelRules, day: &DayCard, height: Opti
                         .color(colour),
                 )
                 .on_hover_text(format!(
-                    "Weather {}: {}. {}",
-                    check.weather_roll.roll, check.name, check.effect.effects
+                    "{}, on a roll of {}. {}",
+                    weather.map_or_else(|| check.name.clone(), Weather::label),
+                    check.weather_roll.roll,
+                    check.effect.effects
                 ));
             }
             at_right(ui, |ui| {
@@ -88,8 +90,7 @@ pub(super) fn card(ui: &mut Ui, rules: &TravelRules, day: &DayCard, height: Opti
         ui.horizontal(|ui| dice(ui, day));
         let story =
             day.narration.split_once(": ").map_or(day.narration.as_str(), |(_, story)| story);
-        let story =
-            Label::new(RichText::new(crate::rules::names::sentence(story)).size(12.5)).wrap();
+        let story = Label::new(RichText::new(sentence(story)).size(12.5)).wrap();
         match height {
             Some(_) => drop(
                 ScrollArea::vertical()

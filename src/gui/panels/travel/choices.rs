@@ -4,10 +4,7 @@ use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, Ui};
 
 use crate::{
     game::{MemberView, PartyView},
-    gui::{
-        Table,
-        panels::{Desk, widgets::sentence},
-    },
+    gui::panels::{Desk, widgets::sentence},
     rules::montage::Pace,
     sim::command::Command,
 };
@@ -29,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
         options(ui, desk, "speed", &party.speed, speeds);
         ui.end_row();
         let label = ui.label("Days");
-        let days = desk.table.travel_days.get_or_insert(Table::USUAL_TRAVEL_DAYS);
+        let days = &mut desk.state.playback.travel_days;
         ui.add(DragValue::new(days).range(1..=365).prefix("up to ")).labelled_by(label.id);
         ui.end_row();
     });
@@ -47,7 +44,7 @@ fn navigator(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
     list.response.labelled_by(label.id);
 }
 
-pub(in crate::gui::panels) fn paces(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
+pub(crate) fn paces(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
     let paces = desk.rules().travel.paces.iter().map(|pace| (&pace.id, describe(pace)));
     options(ui, desk, "pace", &party.pace, paces);
 }

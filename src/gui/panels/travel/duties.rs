@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
     Grid::new("duties").min_col_width(44.0).show(ui, |ui| {
         ui.label("");
         for start in party.shifts {
-            ui.weak(desk.table.view.clock.at(start).time_of_day().to_string());
+            ui.weak(desk.state.display.view.clock.at(start).time_of_day().to_string());
         }
         ui.end_row();
         for member in party.standing() {

@@ -34,8 +34,10 @@ const INKS: [(Color32, LineStyle, &str); 3] = [
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
     remembered(ui, "forecast", |ui, job: &mut Job| {
-        if std::mem::replace(&mut job.view_count, desk.table.view_count) != desk.table.view_count {
-            job.renew(Outlook::new(desk.world, desk.table.viewer(), &[]).ok().map(Arc::new));
+        if std::mem::replace(&mut job.view_count, desk.state.display.view_count)
+            != desk.state.display.view_count
+        {
+            job.renew(Outlook::new(desk.world, desk.state.viewer(), &[]).ok().map(Arc::new));
         }
         match job.result.get() {
             _ if job.outlook.is_none() => drop(ui.weak("A route will show the odds at each pace.")),
@@ -45,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
                 plot(ui, forecast);
             }
             None => {
-                desk.table.is_stirred = true;
+                desk.state.wants_frames = true;
                 ui.allocate_ui([ui.available_width(), 200.0].into(), |ui| {
                     ui.centered_and_justified(Ui::spinner)
                 });

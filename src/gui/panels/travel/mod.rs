@@ -4,7 +4,6 @@ pub(super) mod cards;
 pub(super) mod choices;
 mod duties;
 mod forecast;
-pub(super) mod montage;
 mod status;
 
 use bevy_egui::egui::{Button, RichText, ScrollArea, Ui, vec2};
@@ -12,10 +11,10 @@ use egui_phosphor::regular as icon;
 
 use super::{
     Desk,
-    widgets::{cached, section, sentence},
+    widgets::{cached, main_button, section},
 };
 use crate::{
-    game::{self, JourneyView, Route},
+    game::{JourneyView, Route},
     gui::{input::Action, theme},
     rules::{
         activity::{ActivityDef, Step},
@@ -37,15 +36,15 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, journey: &JourneyView) {
         super::locale::quest::goals(ui, desk);
         section(ui, "Forecast", true, |ui| forecast::show(ui, desk, party));
         section(ui, "Camp", false, |ui| duties::show(ui, desk, party));
-        if desk.table.is_gm() {
+        if desk.state.is_gm() {
             section(ui, "Rules of the road", false, |ui| choices::switches(ui, desk, party));
         }
     });
 }
 
 fn offer_quicker_speed(ui: &mut Ui, desk: &mut Desk) {
-    let quicker = cached(ui, "quicker speed", desk.table.view_count, || {
-        Route::quicker_speed(desk.world, &desk.table.seat).cloned()
+    let quicker = cached(ui.ctx(), "quicker speed", desk.state.display.view_count, || {
+        Route::quicker_speed(desk.world, &desk.state.seat).cloned()
     });
     if let Some(speed) = &*quicker {
         let label = RichText::new(format!("It would be quicker {}", speed.phrase));
@@ -65,34 +64,25 @@ fn things_to_do_here(ui: &mut Ui, desk: &mut Desk, journey: &JourneyView) {
     if let Some((guide, def)) = journey.party.navigator().zip(search) {
         let button = wide(ui, RichText::new(format!("{} {}", icon::MAGNIFYING_GLASS, def.label())));
         let start = Command::new("start").with(&guide.name).with(&def.id);
-        if game::check(desk.world, &start, &desk.table.seat).is_ok()
-            && journey.mode == Mode::Halted
-            && ui.add(button).clicked()
-        {
-            desk.table.start_and_play(start);
+        if desk.check(&start).is_ok() && journey.mode == Mode::Halted && ui.add(button).clicked() {
+            desk.state.start_and_play(start);
         }
     }
 }
 
 fn go(ui: &mut Ui, desk: &mut Desk, journey: &JourneyView) {
     ui.horizontal(|ui| {
-        let is_playing = desk.table.playback.is_some();
-        let verdict = game::check(desk.world, &Command::new("travel"), &desk.table.seat);
-        let label = if is_playing {
-            format!("{} Pause", icon::PAUSE)
+        let (glyph, label) = if desk.state.playback.is_playing() {
+            (icon::PAUSE, "Pause")
         } else {
-            format!("{} Go", icon::PATH)
+            (icon::PATH, "Go")
         };
+        let button = main_button(RichText::new(format!("{glyph} {label}")).size(16.0));
         let button =
-            Button::new(RichText::new(label).size(16.0).color(theme::VOID)).fill(theme::GOLD);
-        let button = ui.add_enabled(verdict.is_ok(), button.min_size(vec2(104.0, 30.0)));
-        let why = verdict.err().map_or(String::new(), |refusal| sentence(&refusal.to_string()));
-        if button
-            .on_hover_text(desk.tip(Action::Play, "Travel until there is something to decide"))
-            .on_disabled_hover_text(why)
-            .clicked()
-        {
-            desk.table.play_or_pause();
+            desk.checked_button(ui, button.min_size(vec2(104.0, 30.0)), &Command::new("travel"));
+        let tip = desk.tip(Action::Play, "Travel until there is something to decide");
+        if button.on_hover_text(tip).clicked() {
+            desk.state.play_or_pause();
         }
         let tall = |label| Button::new(label).min_size(vec2(0.0, 30.0));
         desk.custom_button(ui, tall(format!("{} Camp", icon::TENT)), Command::new("camp"))

@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, journey: &JourneyView) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.add_space(2.0);
-        whereabouts(ui, desk.table.view.grid, journey);
+        whereabouts(ui, desk.state.grid(), journey);
         if journey.party.switches.supplies {
             supplies(ui, &journey.party);
         }

@@ -7,7 +7,7 @@ use crate::{
     gui::{
         icons,
         panels::{Desk, widgets::remembered},
-        walk::go_and_do,
+        play::after_walk::go_and_do,
     },
     rules::{
         activity::{Activity, ActivityDef, Need, Span},
@@ -50,9 +50,9 @@ fn offer(
 }
 
 /// Work that is done to a hex. If only distance is in the way, the token walks there first.
-pub(in crate::gui::panels) fn at_hex(ui: &mut Ui, desk: &mut Desk, worker: Sheet, hex: Hex) {
-    let (rules, cell) = (desk.rules(), desk.table.view.grid.cell(hex).to_string());
-    let tile = desk.table.view.tiles.get(hex);
+pub(crate) fn at_hex(ui: &mut Ui, desk: &mut Desk, worker: Sheet, hex: Hex) {
+    let (rules, cell) = (desk.rules(), desk.state.grid().cell(hex).to_string());
+    let tile = desk.state.display.view.tiles.get(hex);
     for def in rules.activities.iter().filter(|def| def.is_placed() && suits_map(def, worker)) {
         let fits = def.needs.iter().all(|need| match need {
             Need::HexTo(deed) => rules.terrain_after(tile, deed).is_some(),
@@ -65,14 +65,14 @@ pub(in crate::gui::panels) fn at_hex(ui: &mut Ui, desk: &mut Desk, worker: Sheet
         } else if worker.position().hex.unsigned_distance_to(hex) <= def.reach {
             desk.custom_button(ui, button, start(worker, &words));
         } else if ui.add(button).on_hover_text("Walks there first").clicked() {
-            go_and_do(desk.world, desk.table, hex, start(worker, &words));
-            desk.table.menu = None;
+            go_and_do(desk.world, desk.state, hex, start(worker, &words));
+            desk.state.pointer.menu = None;
         }
     }
 }
 
 /// Work that is done wherever the token stands.
-pub(in crate::gui::panels) fn in_place(ui: &mut Ui, desk: &mut Desk, worker: Sheet) {
+pub(crate) fn in_place(ui: &mut Ui, desk: &mut Desk, worker: Sheet) {
     let rules = desk.rules();
     let usual = rules.activities.iter().filter(|def| !def.is_placed() && suits_map(def, worker));
     for def in usual.clone().filter(|def| !def.needs_name()) {

@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     gui::{
-        Table,
+        WindowState,
         input::Action,
         panels::{Desk, locale::opening},
         theme,
@@ -47,13 +47,13 @@ fn answers(question: &Question) -> [Answer; 3] {
 }
 
 /// A GM who is previewing a narrower view must still be able to free the clock.
-fn open(world: &World, table: &Table) -> Vec<Question> {
-    if table.ending().is_some() {
+fn open(world: &World, state: &WindowState) -> Vec<Question> {
+    if state.display.ending().is_some() {
         Vec::new()
-    } else if table.is_gm() {
+    } else if state.is_gm() {
         Question::all(world)
     } else {
-        table.view.questions.clone()
+        state.display.view.questions.clone()
     }
 }
 
@@ -62,26 +62,27 @@ fn answer(word: &str, question: &Question) -> Command {
 }
 
 /// Gives the first open question the answer of that number, from 0.
-pub(in crate::gui) fn answer_first(world: &World, table: &mut Table, number: u8) {
-    let Some(question) = open(world, table).into_iter().next() else { return };
-    if let Some(encounter) = opening::of(table, &question) {
-        opening::choose(table, &encounter, number);
+pub(crate) fn answer_first(world: &World, state: &mut WindowState, number: u8) {
+    let Some(question) = open(world, state).into_iter().next() else { return };
+    if let Some(encounter) = opening::of(&state.display.view, &question) {
+        opening::choose(state, &encounter, number);
     } else if let Some(Answer { word, .. }) = answers(&question).get(usize::from(number)) {
-        table.issue(answer(word, &question));
+        state.issue(answer(word, &question));
     }
 }
 
-pub(in crate::gui::panels) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let questions = open(desk.world, desk.table);
+pub(crate) fn show(ctx: &egui::Context, desk: &mut Desk) {
+    let questions = open(desk.world, desk.state);
     let Some(first) = questions.first() else { return };
     // Low and to the left, where it hides the least of the map and leaves the latest day's card clear.
-    let at = egui::pos2(desk.table.lens.frame.left() + 8.0, ctx.content_rect().bottom() - 8.0);
+    let at =
+        egui::pos2(desk.state.display.camera.frame.left() + 8.0, ctx.content_rect().bottom() - 8.0);
     let area = egui::Area::new("question".into()).order(egui::Order::Foreground);
     area.pivot(Align2::LEFT_BOTTOM).fixed_pos(at).show(ctx, |ui| {
         let frame = egui::Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
         frame.inner_margin(12).show(ui, |ui| {
-            ui.set_width((desk.table.lens.frame.width() - 40.0).clamp(280.0, 520.0));
-            if let Some(encounter) = opening::of(desk.table, first) {
+            ui.set_width((desk.state.display.camera.frame.width() - 40.0).clamp(280.0, 520.0));
+            if let Some(encounter) = opening::of(&desk.state.display.view, first) {
                 return opening::show(ui, desk, first, &encounter);
             }
             ask(ui, desk, first);

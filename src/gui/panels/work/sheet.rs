@@ -1,6 +1,9 @@
 //! A token's work, backlog and inventory, in the inspector.
 
-use bevy_egui::egui::{Align, Button, ComboBox, Label, Layout, ProgressBar, RichText, Sides, Ui};
+use bevy_egui::egui::{
+    Align, Button, ComboBox, Label, Layout, PopupCloseBehavior, ProgressBar, RichText, Sides, Ui,
+    containers::menu::menu_style,
+};
 use egui_phosphor::regular as icon;
 
 use super::offers;
@@ -26,7 +29,7 @@ fn time_left(job: Job) -> String {
     job.time_left().map_or("until it is done".into(), |left| format!("{left} left"))
 }
 
-pub(in crate::gui::panels) fn work(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
+pub(crate) fn work(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
     let order = |verb| Command::new(verb).with(token.name);
     if let Some(job) = Job::current(*token) {
         card(ui, |ui| {
@@ -63,20 +66,20 @@ pub(in crate::gui::panels) fn work(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
         .selected_text("Start work")
         .width(250.0)
         .height(440.0)
-        .close_behavior(bevy_egui::egui::PopupCloseBehavior::CloseOnClickOutside)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .show_ui(ui, |ui| {
-            let queued = desk.table.queued();
-            bevy_egui::egui::containers::menu::menu_style(ui.style_mut());
+            let queued = desk.state.queued();
+            menu_style(ui.style_mut());
             ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
                 offers::in_place(ui, desk, token)
             });
-            if desk.table.queued() > queued {
+            if desk.state.queued() > queued {
                 ui.close();
             }
         });
 }
 
-pub(in crate::gui::panels) fn inventory(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
+pub(crate) fn inventory(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
     let (rules, inventory) = (desk.rules(), token.get::<Inventory>());
     let set = |item| Command::new("item").with(token.name).with(item);
     if inventory.iter().next().is_none() {
@@ -87,7 +90,7 @@ pub(in crate::gui::panels) fn inventory(ui: &mut Ui, desk: &mut Desk, token: She
         let glyph = icons::inline(item.and_then(|item| item.img.as_deref()));
         let figures = |ui: &mut Ui| {
             item.filter(|item| !item.unit.is_empty()).map(|item| ui.weak(&item.unit));
-            if desk.table.is_gm() {
+            if desk.state.is_gm() {
                 desk.number(ui, stack.count.into(), 0..=u32::MAX.into(), set(&stack.item));
             } else {
                 ui.label(stack.count.to_string());
@@ -104,7 +107,7 @@ pub(in crate::gui::panels) fn inventory(ui: &mut Ui, desk: &mut Desk, token: She
         let name = format!("{glyph}  {}", sentence(stack.item.as_str()));
         Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(name), figures);
     }
-    if desk.table.is_gm() {
+    if desk.state.is_gm() {
         ComboBox::from_id_salt("add item").selected_text("Add an item").show_ui(ui, |ui| {
             for item in rules.items.iter().filter(|item| inventory.count(&item.id) == 0) {
                 desk.button(ui, sentence(item.id.as_str()), set(&item.id).with(1));
@@ -114,8 +117,8 @@ pub(in crate::gui::panels) fn inventory(ui: &mut Ui, desk: &mut Desk, token: She
 }
 
 fn hand_over(ui: &mut Ui, desk: &mut Desk, token: Sheet, item: &str) {
-    let Some((here, _)) = desk.table.view.token(token.id) else { return };
-    let beside = here.hex.range(1).flat_map(|hex| desk.table.view.seen_at(hex));
+    let Some((here, _)) = desk.state.display.view.token(token.id) else { return };
+    let beside = here.hex.range(1).flat_map(|hex| desk.state.display.view.seen_at(hex));
     let names: Vec<_> = beside.filter(|it| it.id != token.id).map(|it| it.name.clone()).collect();
     if !names.is_empty() {
         let menu = ui.menu_button(RichText::new(icon::HAND_COINS).small(), |ui| {

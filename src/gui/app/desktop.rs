@@ -1,0 +1,119 @@
+//! The two windows as the desktop sees them: opening, closing, full screen, and which has the input.
+
+use bevy::{
+    camera::RenderTarget,
+    ecs::schedule::ScheduleLabel,
+    input::keyboard::KeyboardInput,
+    prelude::*,
+    window::{PrimaryWindow, WindowCloseRequested, WindowMode, WindowRef},
+};
+use bevy_egui::EguiMultipassSchedule;
+use leafwing_input_manager::prelude::ActionState;
+
+use crate::gui::{
+    WindowState,
+    files::FileAction,
+    input::Action,
+    map::{camera, terrain},
+    panels,
+    state::players_screen,
+};
+
+#[derive(Component)]
+struct PlayersWindow {
+    camera: Entity,
+}
+
+#[derive(Component)]
+struct PlayersCamera;
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct PlayersPass;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, close_when_asked);
+    let systems = (open_or_close, route_input, note_size, aim_camera);
+    app.add_systems(Update, systems.chain().after(players_screen::follow));
+    app.add_systems(PlayersPass, panels::drawing::<PlayersCamera>(panels::draw_players_screen));
+}
+
+/// The GM's window stays open until unsaved play has been asked about.
+fn close_when_asked(
+    mut requests: MessageReader<WindowCloseRequested>,
+    main: Query<(), With<PrimaryWindow>>,
+    mut state: ResMut<WindowState>,
+) {
+    for request in requests.read() {
+        if main.contains(request.window) {
+            (state.dialogs.picker, state.dialogs.settings) = (None, None);
+            state.request(FileAction::Quit);
+        } else {
+            (state.players_screen, state.wants_frames) = (None, true);
+        }
+    }
+}
+
+fn open_or_close(
+    mut commands: Commands,
+    mut state: ResMut<WindowState>,
+    open: Option<Single<(Entity, &PlayersWindow)>>,
+) {
+    match (&state.players_screen, open) {
+        (Some(_), None) => {
+            let title = "Hexwatch: the players' screen".into();
+            let window = Window { title, resolution: (960, 540).into(), ..default() };
+            let window = commands.spawn(window).id();
+            let camera = commands.spawn((
+                (PlayersCamera, Camera2d, terrain::PLAYERS_LAYER),
+                RenderTarget::Window(WindowRef::Entity(window)),
+                EguiMultipassSchedule::new(PlayersPass),
+            ));
+            let camera = camera.id();
+            commands.entity(window).insert(PlayersWindow { camera });
+        }
+        (None, Some(open)) => {
+            let (window, PlayersWindow { camera }) = *open;
+            commands.entity(*camera).despawn();
+            commands.entity(window).despawn();
+        }
+        _ => return,
+    }
+    state.wants_frames = true;
+}
+
+/// Bevy has one keyboard and one mouse for all windows.
+fn route_input(
+    mut keys: MessageReader<KeyboardInput>,
+    actions: Single<&ActionState<Action>>,
+    mut windows: Query<(&mut Window, Has<PlayersWindow>)>,
+    mut state: ResMut<WindowState>,
+) {
+    let typed_in = keys.read().filter(|key| key.state.is_pressed()).last().map(|key| key.window);
+    let is_free = state.dialogs.settings.is_none();
+    if let Some(screen) = &mut state.players_screen {
+        screen.has_pointer =
+            windows.iter().any(|(it, is_players)| is_players && it.cursor_position().is_some());
+    }
+    let Some(Ok((mut window, is_players))) = typed_in.map(|it| windows.get_mut(it)) else { return };
+    if let Some(screen) = &mut state.players_screen {
+        screen.has_keyboard = is_players;
+    }
+    let is_windowed = window.mode == WindowMode::Windowed;
+    let escapes = is_players && !is_windowed && actions.just_pressed(&Action::Dismiss);
+    if escapes || is_free && actions.just_pressed(&Action::FullScreen) {
+        let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+        window.mode = if is_windowed { full } else { WindowMode::Windowed };
+    }
+}
+
+fn note_size(window: Single<&Window, With<PrimaryWindow>>, mut state: ResMut<WindowState>) {
+    if window.mode == WindowMode::Windowed && window.size().min_element() >= 1.0 {
+        state.preferences.layout.window = window.size().as_uvec2().into();
+    }
+}
+
+fn aim_camera(state: Res<WindowState>, camera: Single<camera::Parts, With<PlayersCamera>>) {
+    if let Some(screen) = &state.players_screen {
+        screen.display.camera.aim(camera.into_inner());
+    }
+}

@@ -1,0 +1,189 @@
+//! Choosing a file: where the dialog starts, what it lists, and what is done with the choice.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::World;
+use bevy_egui::egui::Align2;
+use egui_file_dialog::{FileDialog, Filter};
+use egui_phosphor::regular as icon;
+
+use super::{FileAction, GAME_ENDINGS, ends_in};
+use crate::{
+    format::Picture,
+    game::{Campaign, Keeper, Library, Viewer, journal},
+    gui::{
+        WindowState,
+        pictures::{Destination, Print, PrintOptions},
+    },
+    rules::names::Ident,
+};
+
+pub(crate) struct FilePicker {
+    pub(crate) dialog: FileDialog,
+    pub(crate) purpose: Purpose,
+}
+
+/// What a file is being chosen for.
+pub(crate) enum Purpose {
+    Open,
+    SaveGame,
+    SaveScene,
+    Journal(Viewer, journal::Format),
+    Import,
+    Background(Destination),
+    /// Of the token with this name.
+    Portrait(Ident),
+    Print(PrintOptions),
+}
+
+impl Purpose {
+    fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open a save or a scene",
+            Self::SaveGame => "Save the game",
+            Self::SaveScene => "Save the scene",
+            Self::Journal(..) => "Export the journal",
+            Self::Import => "Import one file or several",
+            Self::Background(_) | Self::Portrait(_) => "Choose a picture",
+            Self::Print(_) => "Export the map",
+        }
+    }
+
+    /// The files that are listed: what they are called, and their endings.
+    fn filter(&self) -> Option<(&'static str, &'static [&'static str])> {
+        match self {
+            Self::Open | Self::SaveGame => Some(("Saves and scenes", &GAME_ENDINGS)),
+            Self::Background(_) | Self::Portrait(_) | Self::Print(_) => {
+                Some(("Pictures", &Picture::ENDINGS))
+            }
+            Self::SaveScene | Self::Journal(..) | Self::Import => None,
+        }
+    }
+
+    /// The name that is offered, if a file is to be written.
+    fn file_name(&self, world: &World) -> Option<String> {
+        let stem = Keeper::file_stem(world);
+        Some(match self {
+            Self::SaveGame => {
+                let own = world.resource::<Campaign>().file.as_deref().and_then(Path::file_name);
+                own.map_or(format!("{stem}-save.ron"), |name| name.display().to_string())
+            }
+            Self::SaveScene => format!("{stem}.ron"),
+            Self::Journal(viewer, format) => {
+                let whose = if viewer.is_gm() { "-gm" } else { "" };
+                format!("{stem}-journal{whose}.{}", format.ending())
+            }
+            Self::Print(options) => {
+                let whose = if options.viewer.is_gm() { "gm" } else { "players" };
+                format!("{stem}-map-{whose}.png")
+            }
+            Self::Open | Self::Import | Self::Background(_) | Self::Portrait(_) => return None,
+        })
+    }
+}
+
+impl WindowState {
+    /// Opens the file dialog.
+    pub(crate) fn pick_file(&mut self, world: &World, purpose: Purpose) {
+        let working = std::env::current_dir().unwrap_or_default();
+        let saves = self.files.keeper.library().and_then(|it| it.saves_folder().ok());
+        let start = self.folder_for(world, &purpose, saves.as_deref());
+        let mut dialog = FileDialog::new()
+            .title(purpose.title())
+            .initial_directory(start.unwrap_or_else(|| working.clone()))
+            .add_quick_access("Hexwatch", |places| {
+                places.add_path(&format!("{}  Working folder", icon::FOLDER), working);
+                if let Some(saves) = saves {
+                    places.add_path(&format!("{}  Saves", icon::FLOPPY_DISK), saves);
+                }
+            })
+            .default_file_icon(icon::FILE)
+            .default_folder_icon(icon::FOLDER)
+            .show_devices(false)
+            // Frames come only with input, so a thread's result could wait unseen.
+            .load_via_thread(false)
+            .default_size([720.0, 400.0])
+            .anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+        if let Some((kind, endings)) = purpose.filter() {
+            let filter = Filter::new(move |path: &Path| ends_in(path, endings));
+            dialog = dialog.add_file_filter(kind, filter).default_file_filter(kind);
+        }
+        match (purpose.file_name(world), &purpose) {
+            (Some(name), _) => {
+                dialog = dialog.default_file_name(&name);
+                dialog.save_file();
+            }
+            (None, Purpose::Import) => dialog.pick_multiple(),
+            (None, _) => dialog.pick_file(),
+        }
+        (self.dialogs.picker, self.wants_frames) = (Some(FilePicker { dialog, purpose }), true);
+    }
+
+    /// Where the dialog starts, if not in the working folder.
+    fn folder_for(
+        &self,
+        world: &World,
+        purpose: &Purpose,
+        saves: Option<&Path>,
+    ) -> Option<PathBuf> {
+        let beside = |file: Option<PathBuf>| Some(file?.parent()?.to_owned());
+        let (game, scene) = (world.resource::<Campaign>().file.clone(), Self::scene_path(world));
+        let last_scene = || {
+            let mut recent =
+                self.files.keeper.library().into_iter().flat_map(Library::recent_files);
+            recent.find(|file| file.game_name.is_none()).map(|file| file.path)
+        };
+        match purpose {
+            Purpose::Open => beside(game.or(scene).or_else(last_scene)),
+            Purpose::SaveGame | Purpose::Journal(..) => beside(game).or(saves.map(Path::to_owned)),
+            Purpose::SaveScene => beside(scene),
+            Purpose::Import | Purpose::Background(_) | Purpose::Portrait(_) | Purpose::Print(_) => {
+                self.files.last_folder.clone()
+            }
+        }
+    }
+
+    /// Does what the file was chosen for.
+    pub(crate) fn use_file(&mut self, world: &World, purpose: &Purpose, path: PathBuf) {
+        let with_ending = |ending| match path.extension() {
+            Some(_) => path.clone(),
+            None => path.with_extension(ending),
+        };
+        if !matches!(purpose, Purpose::Open | Purpose::SaveGame | Purpose::Journal(..)) {
+            self.files.last_folder = path.parent().map(Path::to_owned);
+        }
+        match purpose {
+            Purpose::Open => self.request(FileAction::Open(path)),
+            Purpose::SaveGame | Purpose::SaveScene => {
+                self.request(FileAction::SaveTo(with_ending("ron")))
+            }
+            Purpose::Journal(viewer, format) => {
+                if let Some(file) = self.unless_taken(&path, with_ending(format.ending())) {
+                    self.request(FileAction::ExportTo(viewer.clone(), file));
+                }
+            }
+            Purpose::Import => self.take_file(path),
+            Purpose::Background(destination) => self.open_picture(*destination, &path),
+            Purpose::Portrait(token) => self.give_portrait(world, token, &path),
+            Purpose::Print(options) => {
+                let png = if ends_in(&path, &["png"]) {
+                    path.clone()
+                } else {
+                    path.with_added_extension("png")
+                };
+                if let Some(file) = self.unless_taken(&path, png) {
+                    self.pictures.print = Some(Box::new(Print::new(world, self, options, &file)));
+                }
+            }
+        }
+    }
+
+    /// The dialog has asked about replacing only the name as it was typed, not one with an ending added.
+    fn unless_taken(&mut self, typed: &Path, file: PathBuf) -> Option<PathBuf> {
+        if file != typed && file.exists() {
+            self.warn(format!("{} exists; choose it to replace it", file.display()));
+            return None;
+        }
+        Some(file)
+    }
+}

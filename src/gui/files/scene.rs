@@ -1,0 +1,114 @@
+//! The scene's own file: saving to it, and noticing when another program has.
+
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
+
+use bevy::prelude::*;
+
+use super::{FileAction, FileQuestion, Purpose};
+use crate::{
+    format::{Origin, text},
+    game::{self, Campaign},
+    gui::WindowState,
+    rules::time::Turn,
+    sim::clock::Clock,
+};
+
+const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(crate) struct FileWatch {
+    next_look: Duration,
+    /// The file's time and size when it was last read.
+    stamp: Option<(SystemTime, u64)>,
+    /// The file, while the GM has not answered that it has changed.
+    pub(crate) changed: Option<PathBuf>,
+}
+
+fn scene_file(world: &World) -> Option<(&Path, &str)> {
+    let Origin { file, text } = world.resource::<Campaign>().origin.as_ref()?;
+    Some((file.as_deref()?, text))
+}
+
+fn differs(file: &Path, known: &str) -> bool {
+    text::read_file(file).is_ok_and(|text| text != known)
+}
+
+impl WindowState {
+    pub(crate) fn watch_scene_file(&mut self, world: &World) {
+        let (now, is_gm) = (world.resource::<Time<Real>>().elapsed(), self.is_gm());
+        let watch = &mut self.files.scene_watch;
+        let Some((file, known)) = scene_file(world).filter(|_| is_gm && now >= watch.next_look)
+        else {
+            return;
+        };
+        watch.next_look = now + BETWEEN_LOOKS;
+        let stamp = file.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
+        if std::mem::replace(&mut watch.stamp, stamp) != stamp {
+            watch.changed = differs(file, known).then(|| file.to_owned());
+            self.wants_frames = true;
+        }
+    }
+
+    /// The whole path of the file that the scene came from.
+    pub(crate) fn scene_path(world: &World) -> Option<PathBuf> {
+        scene_file(world)?.0.canonicalize().ok()
+    }
+
+    /// Puts the scene's file on the list of recent ones, which is only a convenience.
+    pub(crate) fn list_scene(&self, world: &World) {
+        if let Some((library, path)) = self.files.keeper.library().zip(Self::scene_path(world)) {
+            library.remember(&path).ok();
+        }
+    }
+
+    /// Whether a file is the one that the scene came from.
+    pub(crate) fn is_scene_file(world: &World, path: &Path) -> bool {
+        let real = |path: &Path| path.canonicalize().ok();
+        scene_file(world).is_some_and(|(own, _)| real(own).is_some() && real(own) == real(path))
+    }
+
+    /// Before a game that has been played is left, it takes a save to keep it, even in edit mode.
+    pub(crate) fn saves_scene(&self, world: &World) -> bool {
+        let is_played = world.resource::<Clock>().now() > Turn(0);
+        self.editor.is_on && !(is_played && self.files.after_saving.is_some())
+    }
+
+    /// What saving means in edit mode.
+    pub(crate) fn save_scene(&mut self, world: &mut World, action: FileAction, is_confirmed: bool) {
+        let own = scene_file(world).map(|(file, _)| file.to_owned());
+        let path = match (action, &own) {
+            (FileAction::SaveTo(path), _) => path,
+            (FileAction::Save, Some(own)) => own.clone(),
+            _ => return self.pick_file(world, Purpose::SaveScene),
+        };
+        match stranger_at(world, &path) {
+            Some(stranger) if !is_confirmed => {
+                self.dialogs.question =
+                    Some(FileQuestion::Overwrite { path, stranger: stranger.into() });
+            }
+            _ => {
+                let outcome = game::write_scene(world, &path);
+                self.files.scene_watch.changed.take_if(|_| outcome.is_ok());
+                self.list_scene(world);
+                self.report_save(outcome.map(|()| path));
+            }
+        }
+    }
+}
+
+/// What writing the scene to `path` would replace, if the GM might miss it.
+fn stranger_at(world: &World, path: &Path) -> Option<&'static str> {
+    let own = scene_file(world).filter(|_| WindowState::is_scene_file(world, path));
+    match own {
+        None => path.exists().then_some("something that is not this scene"),
+        Some((file, known)) if differs(file, known) => {
+            Some("changes that another program has made")
+        }
+        Some(_) => (world.resource::<Clock>().now() > Turn(0)).then_some(
+            "the scene as it was before play. The new one would start where everyone now stands",
+        ),
+    }
+}

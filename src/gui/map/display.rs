@@ -1,0 +1,144 @@
+//! One map as one viewer knows it, and where it is on screen.
+
+use bevy::prelude::{World, default};
+
+use super::{MapCamera, WalkAnimation};
+use crate::{
+    format::Folder,
+    game::{Revision, View, Viewer, Watch},
+    rules::{
+        MapId,
+        quest::{Ending, Quest},
+    },
+    sim::{maps::Maps, travel::PartyRef},
+};
+
+/// The window has one, and so have the players' screen, the title and a print. Terrain and tokens
+/// are drawn from it alone, so none of them can show more than its viewer knows.
+#[derive(Default)]
+pub(crate) struct MapDisplay {
+    viewer: Viewer,
+    /// The view catches up with it at the next refresh.
+    pub(crate) map: MapId,
+    pub(crate) view: View,
+    pub(crate) camera: MapCamera,
+    /// Where its background and its tokens' pictures are.
+    pub(crate) folder: Folder,
+    pub(crate) shows_numbers: bool,
+    pub(crate) walk: Option<WalkAnimation>,
+    /// Counts new views, so that what is made from one can be kept until the next.
+    pub(crate) view_count: u64,
+    /// Counts the views that must not fade in from the last, being of another viewer, map or game.
+    pub(crate) reset_count: u64,
+    party_map: Option<MapId>,
+    watch: Watch,
+    built_for: Option<Subject>,
+}
+
+/// All that a view depends on.
+#[derive(PartialEq)]
+struct Subject {
+    revision: Revision,
+    viewer: Viewer,
+    map: MapId,
+}
+
+impl MapDisplay {
+    /// One map as it is now, wherever the viewer's tokens are.
+    pub(crate) fn of(world: &World, viewer: Viewer, map: MapId) -> Self {
+        let mut display = Self { view: View::new(world, &viewer, map), map, viewer, ..default() };
+        display.camera.settle(display.view.grid);
+        display
+    }
+
+    pub(crate) fn viewer(&self) -> &Viewer {
+        &self.viewer
+    }
+
+    /// Changes the viewer, and stays on the map if they have a token there.
+    pub(crate) fn set_viewer(&mut self, viewer: Viewer) {
+        self.viewer = viewer;
+    }
+
+    /// Changes the viewer, and goes to their own map. The GM stays on the one that is shown.
+    pub(crate) fn view_as(&mut self, world: &World, viewer: Viewer) {
+        if viewer != Viewer::Gm || self.built_for.is_none() {
+            self.map = viewer.home(world);
+        }
+        self.viewer = viewer;
+    }
+
+    /// The end of the game, until the players have read it.
+    pub(crate) fn ending(&self) -> Option<&Ending> {
+        self.view.journey.as_ref()?.quest.ending.as_ref().filter(|ending| !ending.is_read)
+    }
+
+    /// Has the next view made afresh, as it is of another game.
+    pub(crate) fn start_over(&mut self) {
+        (self.built_for, self.walk) = (None, None);
+    }
+
+    /// Takes the place of another, so that nothing made from its views is mistaken for this one's.
+    pub(crate) fn count_on_from(&mut self, earlier: &Self) {
+        (self.view_count, self.reset_count) = (earlier.view_count + 1, earlier.reset_count + 1);
+    }
+
+    /// Goes to the party's map, and says so, if the party has gone to another. The game ends on the
+    /// overland one.
+    pub(crate) fn follow_party(&mut self, world: &World) -> bool {
+        let is_over = world.resource::<Quest>().ending.as_ref().is_some_and(|it| !it.is_read);
+        let party =
+            PartyRef::find(world).filter(|party| party.members().any(|it| self.viewer.plays(it)));
+        let map = party
+            .map(|party| party.locale.as_ref().filter(|_| !is_over).map_or(party.map, |it| it.map));
+        let has_moved = std::mem::replace(&mut self.party_map, map) != map;
+        let Some(map) = map.filter(|_| has_moved) else { return false };
+        (self.map, self.walk) = (map, None);
+        true
+    }
+
+    /// Brings the view and the camera up to date, and says whether the view is a new one.
+    pub(crate) fn refresh(&mut self, world: &World) -> bool {
+        // Maps come and go by commands and by undo.
+        if usize::from(self.map.0) >= world.resource::<Maps>().0.len() {
+            self.map = MapId::default();
+        }
+        if self.is_stale(world) && !self.may_show_map(world) {
+            self.map = self.viewer.home(world);
+        }
+        let is_stale = self.is_stale(world);
+        if is_stale {
+            self.rebuild(world);
+        }
+        self.camera.settle(self.view.grid);
+        is_stale
+    }
+
+    fn subject(&self, world: &World) -> Subject {
+        Subject { revision: *world.resource(), viewer: self.viewer.clone(), map: self.map }
+    }
+
+    fn is_stale(&self, world: &World) -> bool {
+        self.built_for != Some(self.subject(world))
+    }
+
+    fn may_show_map(&self, world: &World) -> bool {
+        self.viewer == Viewer::Gm
+            || self.party_map == Some(self.map)
+            || self.viewer.tokens(world).any(|token| token.position().map == self.map)
+    }
+
+    fn rebuild(&mut self, world: &World) {
+        let on_same_map = self.built_for.take().filter(|last| last.map == self.map);
+        if on_same_map.is_none() {
+            self.camera.refit();
+        }
+        let is_resized = world.resource::<Maps>().get(self.map).grid != self.view.grid;
+        if is_resized || on_same_map.is_none_or(|last| last.viewer != self.viewer) {
+            self.reset_count += 1;
+        }
+        self.watch.look(&mut self.view, world, &self.viewer, self.map);
+        self.view_count += 1;
+        self.built_for = Some(self.subject(world));
+    }
+}

@@ -1,0 +1,123 @@
+//! The party on its overland map: where it has been, where it is, and where it means to go.
+
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{solid_icon, tag};
+use crate::{
+    game::{JourneyView, Route},
+    gui::{
+        map::{MapCamera, MapDisplay},
+        panels::{Desk, widgets::cached},
+        theme::{self, BAD, GOLD, INK, PAPER, SKY, TEXT, VOID},
+    },
+    rules::hex::Hex,
+};
+
+const TRUE_INK: Color32 = Color32::from_rgb(196, 40, 36);
+
+/// The route that a click on a hex would plot, or why there is none.
+pub(super) struct Preview {
+    goal: Hex,
+    route: Result<Route, String>,
+}
+
+/// It is kept until the pointer or the game moves.
+pub(super) fn preview(painter: &Painter, desk: &Desk, goal: Hex) -> Option<Preview> {
+    let journey = desk.state.display.view.journey_here()?;
+    if goal == journey.believed || Some(&goal) == journey.waypoints.last() {
+        return None;
+    }
+    let made_from = (desk.state.display.view_count, goal, desk.state.pointer.adds_waypoint);
+    let route =
+        cached(painter.ctx(), "route preview", made_from, || desk.state.route_to(desk.world, goal));
+    Some(Preview { goal, route: Option::clone(&route)? })
+}
+
+pub(super) fn paint(
+    painter: &Painter,
+    MapDisplay { view, camera, .. }: &MapDisplay,
+    preview: Option<Preview>,
+) {
+    let Some(journey) = view.journey_here() else { return };
+    let from_here = |steps: &[Hex]| centres(camera, &[&[journey.believed], steps].concat());
+    trails(painter, camera, journey);
+    route(painter, &from_here(&journey.route), camera.radius, 1.0);
+    waypoints(painter, camera, &journey.waypoints);
+    if let Some(Preview { route: Ok(Route { steps, .. }), .. }) = &preview {
+        route(painter, &from_here(steps), camera.radius, 0.55);
+    }
+    markers(painter, camera, journey);
+    if let Some(preview) = preview {
+        let (text, colour) = match preview.route {
+            Ok(Route { steps, new_speed }) => {
+                let unit = if steps.len() == 1 { "hex" } else { "hexes" };
+                let change = new_speed.map_or(String::new(), |it| format!(", changing to {it}"));
+                (format!("{} {unit}{change}", steps.len()), GOLD)
+            }
+            Err(why) => (format!("{} {why}", icon::PROHIBIT), BAD),
+        };
+        let above = camera.centre(preview.goal) - vec2(0.0, camera.radius * 0.7);
+        tag(painter, above, Align2::CENTER_BOTTOM, &text, 14.0, colour);
+    }
+}
+
+fn centres(camera: &MapCamera, hexes: &[Hex]) -> Vec<Pos2> {
+    hexes.iter().map(|hex| camera.centre(*hex)).collect()
+}
+
+fn trails(painter: &Painter, camera: &MapCamera, journey: &JourneyView) {
+    let size = camera.radius;
+    if journey.true_trail != journey.trail && !journey.true_trail.is_empty() {
+        let mut line = centres(camera, &journey.true_trail);
+        line.iter_mut().for_each(|point| *point += vec2(0.12, 0.12) * size);
+        painter.add(Shape::line(line.clone(), Stroke::new(size * 0.26, PAPER.gamma_multiply(0.7))));
+        painter.add(Shape::line(line, Stroke::new(size * 0.13, TRUE_INK)));
+    }
+    let believed = centres(camera, &journey.trail);
+    for (radius, colour) in [(0.16, PAPER.gamma_multiply(0.8)), (0.1, INK)] {
+        painter.extend(Shape::dotted_line(&believed, colour, size * 0.4, size * radius));
+    }
+}
+
+fn waypoints(painter: &Painter, camera: &MapCamera, hexes: &[Hex]) {
+    for (number, centre) in (1..).zip(centres(camera, hexes)) {
+        let sign = if number == hexes.len() { icon::FLAG.to_owned() } else { number.to_string() };
+        painter.circle(centre, camera.radius * 0.48, VOID, Stroke::new(1.5, GOLD));
+        solid_icon(painter, centre, &sign, camera.radius * 0.58, GOLD);
+    }
+}
+
+fn route(painter: &Painter, points: &[Pos2], size: f32, opacity: f32) {
+    // Dashed, so that a road or a river under it still shows.
+    for (width, colour) in [(0.2, VOID), (0.1, GOLD)] {
+        let stroke = Stroke::new(size * width, colour.gamma_multiply(opacity));
+        painter.extend(Shape::dashed_line(points, stroke, size * 0.38, size * 0.24));
+    }
+}
+
+fn markers(painter: &Painter, camera: &MapCamera, journey: &JourneyView) {
+    let size = camera.radius.max(14.0);
+    let marker = |hex, glyph, opacity: f32| {
+        let (mut painter, centre) = (painter.clone(), camera.centre(hex));
+        painter.set_opacity(opacity);
+        let shadow = Color32::from_black_alpha(120);
+        painter.circle_filled(centre + vec2(0.08, 0.12) * size, size * 0.76, shadow);
+        painter.circle(centre, size * 0.68, theme::CARD, Stroke::new(size * 0.13, SKY));
+        solid_icon(&painter, centre, glyph, size * 0.85, TEXT);
+    };
+    let caption = |hex, text, colour| {
+        let below = camera.centre(hex) + vec2(0.0, size * 0.8);
+        tag(painter, below, Align2::CENTER_TOP, text, 12.0, colour);
+    };
+    let place = journey.truth.unwrap_or(journey.believed);
+    if place != journey.believed {
+        marker(journey.believed, icon::QUESTION_MARK, 0.7);
+        caption(journey.believed, "They think", TEXT);
+    }
+    let is_unknown = journey.is_lost && journey.truth.is_none();
+    marker(place, if is_unknown { icon::QUESTION_MARK } else { icon::USERS_THREE }, 1.0);
+    if journey.is_lost {
+        caption(place, "Lost", BAD);
+    }
+}

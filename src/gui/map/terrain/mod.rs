@@ -1,0 +1,192 @@
+//! The terrain, drawn by Bevy in patches. Only patches on screen exist. Each has a mesh, rebuilt
+//! when its tiles change, and a small texture of light and fog that a shader blends between hexes.
+
+mod brush;
+mod chart;
+mod ground;
+mod masonry;
+mod material;
+mod over_picture;
+mod patch;
+mod shade;
+mod tiling;
+
+use std::{sync::Arc, time::Instant};
+
+use bevy::{camera::visibility::RenderLayers, platform::collections::HashMap, prelude::*};
+pub(crate) use material::plugin;
+use material::{Backing, TerrainMaterial};
+use patch::Patch;
+use tiling::Tiling;
+
+use super::MapDisplay;
+use crate::{
+    game::View,
+    gui::{WindowState, pictures::Backgrounds, timings::Part},
+    rules::{
+        Ruleset,
+        hex::{Grid, Hex},
+    },
+    sim::ruleset::Rules,
+};
+
+/// The hexes along the side of a patch that has drawings.
+const SIDE: i32 = 16;
+
+/// The terrain that only the camera of the players' screen draws.
+pub(crate) const PLAYERS_LAYER: RenderLayers = RenderLayers::layer(1);
+/// The terrain of a map that is being exported.
+pub(crate) const PRINT_LAYER: RenderLayers = RenderLayers::layer(2);
+
+/// The hexes of a patch that has drawings, row by row.
+fn hexes(corner: Hex) -> impl Iterator<Item = Hex> {
+    (0..SIDE * SIDE).map(move |at| corner + Hex::new(at % SIDE, at / SIDE))
+}
+
+/// What one camera shows.
+struct Source<'a> {
+    display: &'a MapDisplay,
+    rules: &'a Rules,
+    layer: RenderLayers,
+    tints_terrain: bool,
+}
+
+/// All that the patches of a picture have in common. When it changes, they are made anew.
+#[derive(Clone, PartialEq)]
+struct Rendering {
+    /// Another viewer's picture must not linger even for the length of a fade.
+    reset_count: u64,
+    grid: Grid,
+    tiling: Tiling,
+    backing: Option<Backing>,
+    /// The terrain shows over the background.
+    is_tinted: bool,
+    is_print: bool,
+}
+
+impl Rendering {
+    fn of(
+        Source { display, layer, tints_terrain, .. }: &Source,
+        backgrounds: &Backgrounds,
+    ) -> Self {
+        let (grid, backing) = (display.view.grid, Backing::of(display, backgrounds));
+        Self {
+            reset_count: display.reset_count,
+            grid,
+            tiling: Tiling::at(
+                display.camera.radius,
+                grid.scale.is_overland() || backing.is_some(),
+            ),
+            is_tinted: backing.is_some() && *tints_terrain,
+            is_print: *layer == PRINT_LAYER,
+            backing,
+        }
+    }
+
+    /// Whether every known hex is shown as if in view by day.
+    fn is_plain(&self) -> bool {
+        self.is_tinted || self.is_print
+    }
+}
+
+/// What a patch is made from.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    view: &'a View,
+    rules: &'a Ruleset,
+    rendering: &'a Rendering,
+}
+
+/// The terrain that one camera draws.
+#[derive(Default)]
+pub(crate) struct Canvas {
+    rendering: Option<Rendering>,
+    /// By their first hex.
+    patches: HashMap<Hex, Patch>,
+    /// What the patches show.
+    view_count: u64,
+    ground: View,
+    rules: Arc<Ruleset>,
+}
+
+#[derive(bevy::ecs::system::SystemParam)]
+pub(crate) struct Stores<'w, 's> {
+    commands: Commands<'w, 's>,
+    meshes: ResMut<'w, Assets<Mesh>>,
+    images: ResMut<'w, Assets<Image>>,
+    materials: ResMut<'w, Assets<TerrainMaterial>>,
+}
+
+pub(crate) fn update(
+    mut state: ResMut<WindowState>,
+    (rules, backgrounds, time): (Res<Rules>, Res<Backgrounds>, Res<Time<Real>>),
+    mut stores: Stores,
+    mut canvases: Local<[Canvas; 4]>,
+) {
+    let start = Instant::now();
+    let backdrop = state.title.as_ref().map(|title| &title.backdrop);
+    let source = |display, rules, layer| Source { display, rules, layer, tints_terrain: false };
+    let own = Source {
+        tints_terrain: state.tints_terrain(),
+        ..source(&state.display, &*rules, default())
+    };
+    let sources = [
+        backdrop.is_none().then_some(own),
+        backdrop.map(|it| source(&it.display, &it.rules, default())),
+        state.players_screen.as_ref().map(|it| source(&it.display, &*rules, PLAYERS_LAYER)),
+        state.pictures.print.as_ref().map(|it| source(&it.display, &*rules, PRINT_LAYER)),
+    ];
+    let mut is_fading = false;
+    for (canvas, source) in canvases.iter_mut().zip(sources) {
+        match source {
+            Some(source) => canvas.draw(&mut stores, &source, Rendering::of(&source, &backgrounds)),
+            None => canvas.start_over(&mut stores, None),
+        }
+        for patch in canvas.patches.values_mut() {
+            is_fading |= patch.fade(&mut stores, time.delta_secs());
+        }
+    }
+    state.wants_frames |= is_fading;
+    state.timings.add(Part::Terrain, start);
+}
+
+impl Canvas {
+    fn start_over(&mut self, stores: &mut Stores, rendering: Option<Rendering>) {
+        self.patches.drain().for_each(|(_, patch)| patch.despawn(stores));
+        self.rendering = rendering;
+    }
+
+    fn draw(&mut self, stores: &mut Stores, source: &Source, rendering: Rendering) {
+        let Source { display, rules, layer, .. } = source;
+        if self.rendering.as_ref() != Some(&rendering) || !look_alike(&self.rules, &rules.0) {
+            self.start_over(stores, Some(rendering.clone()));
+        }
+        let (view, on_screen) =
+            (&display.view, rendering.tiling.corners(&display.camera, rendering.grid));
+        for (_, patch) in self.patches.extract_if(|corner, _| !on_screen.contains(corner)) {
+            patch.despawn(stores);
+        }
+        let subject = Subject { view, rules, rendering: &rendering };
+        if self.view_count != display.view_count || self.patches.is_empty() {
+            let is_needed = !self.patches.is_empty();
+            let changes = is_needed.then(|| view.changes_since(&self.ground)).flatten();
+            for (corner, patch) in &mut self.patches {
+                let reads = |block: &_| rendering.tiling.reads(*corner, *block);
+                if changes.as_ref().is_none_or(|blocks| blocks.iter().any(reads)) {
+                    patch.refresh(stores, subject);
+                }
+            }
+            (self.view_count, self.ground) = (display.view_count, view.ground());
+            self.rules = rules.0.clone();
+        }
+        for corner in on_screen {
+            self.patches
+                .entry(corner)
+                .or_insert_with(|| Patch::new(stores, subject, corner, layer));
+        }
+    }
+}
+
+fn look_alike(one: &Arc<Ruleset>, other: &Arc<Ruleset>) -> bool {
+    Arc::ptr_eq(one, other) || (one.terrain == other.terrain && one.zones == other.zones)
+}

@@ -1,0 +1,113 @@
+//! The questions around saving and opening.
+
+use bevy_egui::egui::{self, Button, Key, ScrollArea, Ui};
+
+use super::modal;
+use crate::{
+    game::SavedGame,
+    gui::{
+        files::{FileAction, FileQuestion},
+        panels::{Desk, widgets::at_right},
+    },
+};
+
+pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
+    if let Some(question) = desk.state.dialogs.question.clone() {
+        ask(ctx, desk, &Card::of(question));
+    }
+}
+
+/// A question in words.
+struct Card {
+    title: &'static str,
+    text: String,
+    /// The first is the one that Enter gives.
+    answers: Vec<Answer>,
+    /// The answer that does nothing, which Escape gives.
+    decline: &'static str,
+}
+
+struct Answer {
+    label: &'static str,
+    action: FileAction,
+    after_saving: Option<FileAction>,
+}
+
+impl Card {
+    fn of(question: FileQuestion) -> Self {
+        let card = |title, text, answers, decline| Self { title, text, answers, decline };
+        let answer = |label, action| Answer { label, action, after_saving: None };
+        let confirmed = |action| FileAction::Confirmed(Box::new(action));
+        let open = |label, game: SavedGame| answer(label, confirmed(FileAction::Open(game.path)));
+        match question {
+            FileQuestion::Recover(game) => {
+                let text = format!(
+                    "Hexwatch did not close properly, but \"{}\" is safe. It is also under Game, \
+                     Autosaves.",
+                    game.name
+                );
+                card("Your game was recovered", text, vec![open("Continue it", game)], "Not now")
+            }
+            FileQuestion::Overwrite { path, stranger } => {
+                let text = format!("{} holds {stranger}.", path.display());
+                let answers = vec![
+                    answer("Choose another file", FileAction::SaveAs),
+                    answer("Replace it", confirmed(FileAction::SaveTo(path))),
+                ];
+                card("Replace this file?", text, answers, "Cancel")
+            }
+            FileQuestion::Unsaved { then } => {
+                let save =
+                    Answer { after_saving: Some(then.clone()), ..answer("Save", FileAction::Save) };
+                let answers = vec![save, answer("Don't save", confirmed(then))];
+                let text = "This game has changes that are not saved.".into();
+                card("Save first?", text, answers, "Cancel")
+            }
+            FileQuestion::NotSaved { cause } => {
+                let answers = vec![answer("Save elsewhere", FileAction::SaveAs)];
+                card("The game was not saved", cause, answers, "Cancel")
+            }
+            FileQuestion::NotExported { cause } => {
+                card("The journal was not written", cause, Vec::new(), "Close")
+            }
+            FileQuestion::NotOpened { cause, backup } => {
+                let answers = backup.map(|backup| open("Open the backup", backup));
+                card("This file cannot be opened", cause, answers.into_iter().collect(), "Close")
+            }
+        }
+    }
+}
+
+fn ask(ctx: &egui::Context, desk: &mut Desk, card: &Card) {
+    let shown = modal(ctx, card.title, 440.0, |ui| {
+        ui.add_space(4.0);
+        ScrollArea::vertical().max_height(240.0).show(ui, |ui| ui.label(&card.text));
+        ui.add_space(12.0);
+        ui.horizontal(|ui| at_right(ui, |ui| buttons(ui, card))).inner
+    });
+    let Some(choice) = shown.inner else { return };
+    desk.state.dialogs.question = None;
+    let after_saving = &mut desk.state.files.after_saving;
+    match choice {
+        Some(answer) => {
+            *after_saving = answer.after_saving.clone().or(after_saving.take());
+            desk.state.request(answer.action.clone());
+        }
+        None => (*after_saving, desk.state.wants_frames) = (None, true),
+    }
+}
+
+/// `Some(None)` if the question was declined.
+fn buttons<'a>(ui: &mut Ui, card: &'a Card) -> Option<Option<&'a Answer>> {
+    let mut choice = None;
+    for (at, answer) in card.answers.iter().enumerate() {
+        if ui.add(Button::new(answer.label).selected(at == 0)).clicked() {
+            choice = Some(Some(answer));
+        }
+    }
+    let pressed = |ui: &Ui, key| ui.input(|input| input.key_pressed(key));
+    if ui.button(card.decline).clicked() || pressed(ui, Key::Escape) {
+        return Some(None);
+    }
+    choice.or_else(|| pressed(ui, Key::Enter).then(|| card.answers.first()))
+}

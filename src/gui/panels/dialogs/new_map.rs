@@ -1,0 +1,165 @@
+//! The dialog for a new map, with a picture of how it will be.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{self, Button, ComboBox, DragValue, Grid, Slider, TextEdit, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::modal;
+use crate::{
+    game::Blueprint,
+    gui::{
+        editor::MapJob,
+        files::FileAction,
+        panels::{
+            Desk,
+            widgets::{at_right, named, remembered, sentence, thumbnail::Thumbnail},
+        },
+    },
+    launch::fresh_seed,
+    rules::{
+        Ruleset,
+        hex::{Orientation, Scale},
+        map::{HexMap, wilderness::Wilderness},
+    },
+};
+
+/// A larger map is made by a command, or by extending this one.
+const LONGEST_SIDE: u16 = 500;
+
+pub(crate) fn show(ctx: &egui::Context, desk: &mut Desk) {
+    let Some(mut plan) = desk.state.dialogs.new_map.take() else { return };
+    let shown = modal(ctx, "A new map", 700.0, |ui| {
+        kinds(ui, &mut plan);
+        ui.add_space(6.0);
+        ui.horizontal_top(|ui| {
+            ui.allocate_ui(vec2(270.0, 0.0), |ui| {
+                ui.set_width(270.0);
+                Grid::new("blueprint")
+                    .num_columns(2)
+                    .show(ui, |ui| fields(ui, &mut plan, desk.rules()));
+            });
+            preview(ui, &plan, desk.rules());
+        });
+        ui.add_space(10.0);
+        ui.horizontal(|ui| at_right(ui, |ui| buttons(ui, desk, &plan))).inner
+    });
+    desk.state.dialogs.new_map = (!shown.inner && !shown.should_close()).then_some(plan);
+}
+
+fn kinds(ui: &mut Ui, plan: &mut Blueprint) {
+    let wild = Blueprint::wilderness(plan.wilderness.map_or_else(fresh_seed, |it| it.seed));
+    let kinds = [
+        (icon::MAGIC_WAND, "Generated wilderness", wild.clone()),
+        (icon::MAP_TRIFOLD, "Blank overland map", Blueprint { wilderness: None, ..wild }),
+        (icon::DOOR, "Local map", Blueprint::local()),
+    ];
+    let kind = |plan: &Blueprint| (plan.grid.scale.is_overland(), plan.wilderness.is_some());
+    ui.horizontal(|ui| {
+        for (glyph, name, usual) in kinds {
+            let is_chosen = kind(&usual) == kind(plan);
+            if ui.add(Button::new(format!("{glyph}  {name}")).selected(is_chosen)).clicked()
+                && !is_chosen
+            {
+                *plan = usual;
+            }
+        }
+    });
+}
+
+fn fields(ui: &mut Ui, plan: &mut Blueprint, rules: &Ruleset) {
+    let label = ui.label("Name");
+    ui.add(TextEdit::singleline(&mut plan.name).desired_width(160.0)).labelled_by(label.id);
+    ui.end_row();
+    for (label, side) in [("Columns", &mut plan.grid.width), ("Rows", &mut plan.grid.height)] {
+        let label = ui.label(label);
+        ui.add(DragValue::new(side).range(1..=LONGEST_SIDE).speed(0.2)).labelled_by(label.id);
+        ui.end_row();
+    }
+    let is_overland = plan.grid.scale.is_overland();
+    let (Scale::Feet(size) | Scale::Miles(size)) = &mut plan.grid.scale;
+    let label = ui.label(if is_overland { "Miles a hex" } else { "Feet a hex" });
+    ui.add(DragValue::new(size).range(1..=1_000).speed(0.1)).labelled_by(label.id);
+    ui.end_row();
+    ui.label("Hexes");
+    ui.horizontal(|ui| {
+        ui.selectable_value(&mut plan.grid.orientation, Orientation::Flat, "Flat top");
+        ui.selectable_value(&mut plan.grid.orientation, Orientation::Pointy, "Pointy top");
+    });
+    ui.end_row();
+    if let Some(wanted) = &mut plan.wilderness {
+        return wilderness(ui, wanted);
+    }
+    ui.label("Terrain");
+    ComboBox::from_id_salt("terrain").selected_text(sentence(&plan.terrain)).show_ui(ui, |ui| {
+        for terrain in
+            rules.terrain.iter().filter(|it| rules.land_called(it).is_some() == is_overland)
+        {
+            ui.selectable_value(
+                &mut plan.terrain,
+                terrain.id.to_string(),
+                sentence(terrain.id.as_str()),
+            );
+        }
+    });
+    ui.end_row();
+}
+
+/// Three rows of a grid.
+pub(crate) fn wilderness(ui: &mut Ui, wanted: &mut Wilderness) {
+    let label = ui.label("Seed");
+    ui.horizontal(|ui| {
+        ui.add(DragValue::new(&mut wanted.seed).range(0..=u32::MAX)).labelled_by(label.id);
+        if named(ui.button(icon::DICE_FIVE), "Roll another wilderness").clicked() {
+            wanted.seed = fresh_seed();
+        }
+    });
+    ui.end_row();
+    ui.label("Climate");
+    let chosen = Wilderness::climates().nth(wanted.climate).map(sentence).unwrap_or_default();
+    ComboBox::from_id_salt("climate").selected_text(chosen).show_ui(ui, |ui| {
+        for (at, climate) in Wilderness::climates().enumerate() {
+            ui.selectable_value(&mut wanted.climate, at, sentence(climate));
+        }
+    });
+    ui.end_row();
+    let label = ui.label("Sea");
+    ui.add(Slider::new(&mut wanted.sea, 0..=Wilderness::MOST_SEA).suffix("%"))
+        .labelled_by(label.id);
+    ui.end_row();
+}
+
+/// Says whether the dialog is done with.
+fn buttons(ui: &mut Ui, desk: &mut Desk, plan: &Blueprint) -> bool {
+    let is_named = plan.name.contains(char::is_alphanumeric);
+    let start = ui.add_enabled(is_named, Button::new("Start a new scene").selected(true));
+    if start.on_disabled_hover_text("The map needs a name").clicked() {
+        desk.state.request(FileAction::Create(plan.clone()));
+        return true;
+    }
+    if desk.state.is_gm() && desk.state.title.is_none() {
+        let commands = plan.commands();
+        if desk.checked_button(ui, Button::new("Add to this scene"), &commands[0]).clicked() {
+            desk.state.make_map(&plan.name, plan.grid, commands);
+            return true;
+        }
+    }
+    ui.button("Cancel").clicked()
+}
+
+fn preview(ui: &mut Ui, plan: &Blueprint, rules: &Ruleset) {
+    type Made = Option<(Blueprint, Option<Arc<HexMap>>)>;
+    let map = remembered(ui, "new map's preview", |_, kept: &mut Made| {
+        let is_small = !MapJob::is_needed_for(plan.grid);
+        kept.take_if(|(made, _)| made != plan);
+        let make = || is_small.then(|| plan.map(rules).ok()).flatten().map(Arc::new);
+        kept.get_or_insert_with(|| (plan.clone(), make())).1.clone()
+    });
+    ui.allocate_ui(vec2(ui.available_width(), 320.0), |ui| match &map {
+        Some(map) => {
+            Thumbnail { map, rules, party: None, is_singled_out: false }
+                .show(ui, std::iter::empty());
+        }
+        None => drop(ui.centered_and_justified(|ui| ui.weak("Too large to preview"))),
+    });
+}

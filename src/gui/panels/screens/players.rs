@@ -1,0 +1,113 @@
+//! The players' screen: the map, the clock and the open question, and nothing to press.
+
+use bevy::prelude::{Mut, World};
+use bevy_egui::egui::{self, Align2, Area, CursorIcon, RichText, Sense, Stroke, Ui, vec2};
+
+use crate::{
+    game::View,
+    gui::{
+        WindowState, icons,
+        input::Action,
+        map::{MapCamera, MapDisplay, overlay},
+        panels::{locale::opening, top_bar::clock, widgets::at_right},
+        theme,
+    },
+    rules::Ruleset,
+    sim::{activity::questions::Question, ruleset::Rules},
+};
+
+/// Lettering keeps its share of the picture, so that it can be read from across a room.
+const HEIGHT_IN_POINTS: f32 = 640.0;
+const BAR_HEIGHT: f32 = 38.0;
+const SECONDS_OF_HELP: f32 = 3.0;
+
+pub(crate) fn draw(ui: &mut Ui, world: &mut World) {
+    world.resource_scope(|world, mut state: Mut<WindowState>| {
+        let keys = &state.preferences.keys;
+        let [fit, full] = [Action::Fit, Action::FullScreen].map(|it| keys.label(it));
+        let help = format!("Drag and scroll  ·  {fit} fits  ·  {full} full screen");
+        let Some(screen) = &mut state.players_screen else { return };
+        let is_moving = !theme::install(ui.ctx())
+            || show(ui, &mut screen.display, world.resource::<Rules>(), &help);
+        state.wants_frames |= is_moving;
+    });
+}
+
+/// Says whether it wants another frame.
+fn show(ui: &mut Ui, display: &mut MapDisplay, rules: &Ruleset, help: &str) -> bool {
+    let (ctx, whole) = (ui.ctx().clone(), ui.max_rect());
+    let zoom = (whole.height() * ctx.zoom_factor() / HEIGHT_IN_POINTS).clamp(1.0, 4.0);
+    let is_rescaled = (zoom - ctx.zoom_factor()).abs() > 0.05;
+    if is_rescaled {
+        ctx.set_zoom_factor(zoom);
+    }
+    let (bar, frame) = whole.split_top_bottom_at_y(whole.top() + BAR_HEIGHT);
+    let has_moved = display.camera.set_frame(frame) | steer(ui, &mut display.camera);
+    overlay::paint(&ui.painter_at(frame), display, rules);
+
+    let shows_help = ui.input(|input| input.pointer.time_since_last_movement()) < SECONDS_OF_HELP;
+    ui.painter().rect_filled(bar, 0.0, theme::PANEL);
+    let inside = egui::UiBuilder::new().max_rect(bar.shrink2(vec2(14.0, 0.0)));
+    ui.scope_builder(inside.layout(egui::Layout::left_to_right(egui::Align::Center)), |ui| {
+        ui.label(RichText::new(clock::time(&display.view, rules)).size(21.0).color(theme::GOLD));
+        if let Some(weather) = clock::weather(&display.view, rules) {
+            ui.add_space(14.0);
+            let glyph = icons::inline(Some(&weather.icon));
+            ui.label(RichText::new(format!("{glyph} {}", weather.label())).size(19.0));
+        }
+        if shows_help {
+            at_right(ui, |ui| ui.weak(help));
+        } else {
+            ctx.set_cursor_icon(CursorIcon::None);
+        }
+    });
+    announce(&ctx, display);
+    is_rescaled || has_moved || shows_help
+}
+
+/// Says whether the camera is being moved.
+fn steer(ui: &Ui, camera: &mut MapCamera) -> bool {
+    let map = ui.interact(camera.frame, "map".into(), Sense::drag());
+    let wheel = ui.input(|input| input.smooth_scroll_delta.y);
+    if map.drag_delta() != egui::Vec2::ZERO {
+        camera.pan(map.drag_delta());
+    }
+    if let Some(pointer) = map.hover_pos().filter(|_| wheel != 0.0) {
+        camera.zoom((wheel / 300.0).exp(), pointer);
+    }
+    map.dragged() || wheel != 0.0
+}
+
+/// The end of the game, or else the open question.
+fn announce(ctx: &egui::Context, display: &MapDisplay) {
+    let (ending, question) = (display.ending(), display.view.questions.first());
+    if ending.is_none() && question.is_none() {
+        return;
+    }
+    let frame = display.camera.frame;
+    let area = Area::new("question".into()).interactable(false).pivot(Align2::CENTER_BOTTOM);
+    area.fixed_pos(frame.center_bottom() - vec2(0.0, 16.0)).show(ctx, |ui| {
+        let card = egui::Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
+        card.inner_margin(14).show(ui, |ui| {
+            ui.set_width((frame.width() - 60.0).clamp(100.0, 560.0));
+            ui.vertical_centered(|ui| match (ending, question) {
+                (Some(ending), _) => {
+                    ui.label(RichText::new(&ending.text).size(22.0).color(theme::GOLD));
+                }
+                (None, Some(question)) => ask(ui, &display.view, question),
+                (None, None) => {}
+            });
+        });
+    });
+}
+
+fn ask(ui: &mut Ui, view: &View, question: &Question) {
+    for reason in &question.reasons {
+        ui.label(RichText::new(&reason.text).size(19.0));
+    }
+    if let Some(encounter) = opening::of(view, question) {
+        return opening::notices(ui, &encounter);
+    }
+    let asked = format!("{}: {}", question.token, question.phrase);
+    ui.label(RichText::new(asked).size(22.0).color(theme::GOLD));
+}

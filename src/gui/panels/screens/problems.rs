@@ -1,0 +1,58 @@
+//! What is wrong with the scene, in the words of `hexwatch check`.
+
+use bevy_egui::egui::{self, CentralPanel, RichText, ScrollArea, Ui};
+
+use crate::{
+    format::{Problems, Severity},
+    gui::{
+        files::FileAction,
+        panels::{Desk, widgets::card},
+        theme,
+    },
+};
+
+pub(crate) fn show_errors(ui: &mut Ui, desk: &mut Desk) {
+    CentralPanel::default()
+        .frame(egui::Frame::NONE.fill(theme::PANEL).inner_margin(48))
+        .show_inside(ui, |ui| {
+            ui.label(RichText::new("This scene cannot be opened").size(26.0).color(theme::GOLD));
+            ui.label("Mend the file in your editor, then try again.");
+            if ui.button("Try again").clicked() {
+                desk.state.request(FileAction::Retry);
+            }
+            if let Some(backup) = desk.state.source.backup.clone()
+                && ui.button("Open the backup").clicked()
+            {
+                desk.state.request(FileAction::Open(backup));
+            }
+            ui.add_space(12.0);
+            list(ui, &desk.state.source.problems);
+        });
+}
+
+pub(crate) fn show_warnings(ctx: &egui::Context, desk: &mut Desk) {
+    let mut is_open = !desk.state.source.problems.is_empty();
+    let window = egui::Window::new("Warnings about this scene")
+        .collapsible(false)
+        .default_pos(desk.state.display.camera.frame.min)
+        .default_width(520.0);
+    window.open(&mut is_open).show(ctx, |ui| list(ui, &desk.state.source.problems));
+    if !is_open {
+        desk.state.source.problems = Problems::default();
+    }
+}
+
+fn list(ui: &mut Ui, problems: &Problems) {
+    ScrollArea::vertical().show(ui, |ui| {
+        for problem in problems.iter().take(500) {
+            let colour =
+                if problem.severity == Severity::Error { theme::TEXT } else { theme::FAINT };
+            card(ui, |ui| {
+                ui.add(
+                    egui::Label::new(RichText::new(problem.to_string()).color(colour))
+                        .selectable(true),
+                )
+            });
+        }
+    });
+}

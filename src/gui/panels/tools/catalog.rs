@@ -1,0 +1,139 @@
+//! The scene's settings, and the senses and conditions that it knows.
+
+use bevy_egui::egui::{Label, RichText, ScrollArea, TextEdit, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    gui::{
+        icons,
+        panels::{
+            Desk,
+            widgets::{at_right, card, named, remembered, section, sentence},
+        },
+    },
+    rules::{
+        light::Ambient,
+        names::{Ident, essence},
+        sight::{CatalogEntry, Kind, Settings},
+    },
+    sim::{command::Command, maps::Maps},
+};
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
+        section(ui, "Settings", true, |ui| settings(ui, desk));
+        section(ui, "Add an entry", false, |ui| add(ui, desk));
+        section(ui, "Senses and conditions", true, |ui| {
+            remembered(ui, "catalog search", |ui, search: &mut String| {
+                ui.add(TextEdit::singleline(search).hint_text("Search"));
+                let catalog = desk.rules().catalog();
+                let found: Vec<_> = if search.trim().is_empty() {
+                    catalog.iter().collect()
+                } else {
+                    catalog.search(search).collect()
+                };
+                found
+                    .into_iter()
+                    .filter(|(_, entry)| !entry.inert)
+                    .for_each(|(kind, found)| entry(ui, desk, kind, found));
+            });
+        });
+    });
+}
+
+fn settings(ui: &mut Ui, desk: &mut Desk) {
+    let mut settings = *desk.world.resource::<Settings>();
+    for (name, is_on) in settings.by_name() {
+        let label = match name {
+            "auto_passive_perception" => "Every token uses passive Stealth".into(),
+            "disable_for_non_hostile" => "Tokens that are not hostile always see each other".into(),
+            other => sentence(&other.replace('_', " ")),
+        };
+        desk.switch(ui, label, *is_on, Command::new("setting").with(name)).on_hover_text(name);
+    }
+    let map = desk.world.resource::<Maps>().get(desk.state.display.map);
+    ui.horizontal(|ui| {
+        ui.label("The map's light");
+        for ambient in [Ambient::Bright, Ambient::Dim, Ambient::Dark, Ambient::Daylight] {
+            let name = format!("{ambient:?}");
+            if ui.selectable_label(map.ambient == ambient, &name).clicked() {
+                desk.state.issue(Command::new("ambient").with("on").with(&map.id).with(name));
+            }
+        }
+    });
+}
+
+fn add(ui: &mut Ui, desk: &mut Desk) {
+    remembered(ui, "new entry", |ui, (name, changes): &mut (String, String)| {
+        ui.add(TextEdit::singleline(name).hint_text("Name"));
+        ui.add(
+            TextEdit::multiline(changes)
+                .code_editor()
+                .desired_rows(2)
+                .hint_text("ATCV.conditionTargets = obscured"),
+        );
+        ui.horizontal(|ui| {
+            for kind in [Kind::Sense, Kind::Condition] {
+                let defaults = changes.lines().filter(|line| !line.trim().is_empty());
+                let command = Command::new("register")
+                    .with(kind)
+                    .with(essence(name))
+                    .with(&name)
+                    .with_all(defaults);
+                if desk.button(ui, format!("Add as a {kind}"), command).clicked() {
+                    (*name, *changes) = Default::default();
+                }
+            }
+        });
+    });
+}
+
+fn entry(ui: &mut Ui, desk: &mut Desk, kind: Kind, entry: &CatalogEntry) {
+    card(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(format!("{}  {}", icons::inline(entry.img.as_deref()), entry.label()));
+            ui.label(RichText::new(format!("{kind} · ATCV.{}", entry.id)).small().weak());
+            at_right(ui, |ui| {
+                named(
+                    desk.button(ui, icon::TRASH, Command::new("unregister").with(&entry.id)),
+                    &format!("Unregister {}", entry.label()),
+                )
+            });
+        });
+        ui.add(
+            Label::new(RichText::new(sentence(&traits(entry).join("; "))).size(13.0).weak()).wrap(),
+        );
+    });
+}
+
+fn traits(entry: &CatalogEntry) -> Vec<String> {
+    let list = |what: &str, names: &[Ident]| {
+        (!names.is_empty()).then(|| {
+            format!("{what} {}", names.iter().map(Ident::as_str).collect::<Vec<_>>().join(", "))
+        })
+    };
+    let switches = [
+        (entry.passive_perception.is_some(), "contested by passive Perception"),
+        (entry.blinded, "blinds its bearer"),
+        (entry.overrides_blindness, "works while blinded"),
+        (entry.through_walls, "goes through walls"),
+        (entry.elevation, "needs equal elevation"),
+        (entry.imprecise, "tells where, not what"),
+    ];
+    let figures = [
+        entry.works_in.map(|light| format!("works down to {light}")),
+        entry.clear_in.map(|light| format!("clear down to {light}")),
+        list("beats", &entry.targets),
+        list("beaten by", &entry.sources),
+        list("also called", &entry.aliases),
+        entry.distance.as_limit().map(|feet| format!("within {feet}")),
+        entry.index.map(|(min, max)| format!("index {min} to {max}")),
+        entry.path.as_ref().map(|path| format!("level from the stat {path}")),
+        entry.range_path.as_ref().map(|path| format!("range from the stat {path}")),
+    ];
+    figures
+        .into_iter()
+        .flatten()
+        .chain(switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, text)| text.into()))
+        .collect()
+}

@@ -1,0 +1,112 @@
+//! A prompt for the command language.
+
+use bevy_egui::egui::{
+    Id, Key, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui,
+    text::{CCursor, CCursorRange},
+};
+
+use crate::{
+    gui::{
+        panels::{Desk, widgets::remembered},
+        theme,
+    },
+    rules::names::matches_prefix,
+    sim::command::{Reply, Verbs},
+};
+
+#[derive(Clone, Default)]
+struct Prompt {
+    line: String,
+    /// How many lines back the arrow keys have gone.
+    recalled: usize,
+    last_pass: u64,
+    /// The line was changed from outside the field, so the cursor must go to its end.
+    is_replaced: bool,
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    ScrollArea::vertical().max_height(220.0).auto_shrink(false).stick_to_bottom(true).show(
+        ui,
+        |ui| {
+            if desk.state.commands.transcript.is_empty() {
+                ui.weak(
+                    "Type a command, or help for the list. The arrow keys bring back earlier ones.",
+                );
+            }
+            for (line, outcome) in desk.state.commands.transcript.iter().rev().take(100).rev() {
+                ui.label(RichText::new(format!("> {line}")).monospace().color(theme::GOLD));
+                let (text, colour) = outcome.as_ref().map_or_else(
+                    |refusal| (format!("refused: {refusal}"), theme::BAD),
+                    |reply| (answer(reply), theme::TEXT),
+                );
+                ui.add(Label::new(RichText::new(text).monospace().color(colour)).selectable(true));
+            }
+        },
+    );
+    remembered(ui, "prompt", |ui, prompt: &mut Prompt| {
+        let (id, pass) = (Id::new("prompt field"), ui.ctx().cumulative_pass_nr());
+        let has_opened = std::mem::replace(&mut prompt.last_pass, pass) + 1 < pass;
+        // It takes the keyboard at once, or the first letters typed would be keys of the map.
+        if has_opened {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        if std::mem::take(&mut prompt.is_replaced) {
+            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+            let end = CCursor::new(prompt.line.chars().count());
+            state.cursor.set_char_range(Some(CCursorRange::one(end)));
+            state.store(ui.ctx(), id);
+        }
+        let field = ui.add(
+            TextEdit::singleline(&mut prompt.line)
+                .id(id)
+                .font(TextStyle::Monospace)
+                .hint_text("Command")
+                .desired_width(f32::INFINITY),
+        );
+        // A new window is measured for a frame, at the end of which its field lets go.
+        if !ui.is_enabled() {
+            field.request_focus();
+        }
+        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            desk.state.issue_typed(&std::mem::take(&mut prompt.line));
+            prompt.recalled = 0;
+            field.request_focus();
+        }
+        let back = ui.input(|input| {
+            isize::from(input.key_pressed(Key::ArrowUp))
+                - isize::from(input.key_pressed(Key::ArrowDown))
+        });
+        if field.has_focus() && back != 0 {
+            let transcript = &desk.state.commands.transcript;
+            prompt.recalled = prompt.recalled.saturating_add_signed(back).min(transcript.len());
+            prompt.line = transcript
+                .get(transcript.len() - prompt.recalled)
+                .map(|(line, _)| line.clone())
+                .unwrap_or_default();
+            prompt.is_replaced = true;
+        }
+        let word = prompt.line.split_whitespace().next().unwrap_or_default();
+        for verb in desk
+            .world
+            .resource::<Verbs>()
+            .0
+            .iter()
+            .filter(|verb| matches_prefix(verb.name(), word))
+            .take(4)
+        {
+            ui.label(RichText::new(format!("{}  —  {}", verb.usage, verb.summary)).small().weak());
+        }
+    });
+}
+
+fn answer(reply: &Reply) -> String {
+    match reply.get("help").and_then(|lines| lines.as_array()) {
+        Some(lines) => lines.iter().filter_map(|line| line.as_str()).collect::<Vec<_>>().join("\n"),
+        None if *reply == Reply::default() => "ok".into(),
+        None => {
+            let fields = serde_json::to_value(reply).unwrap_or_default();
+            let fields = fields.as_object().into_iter().flatten();
+            fields.map(|(key, value)| format!("{key}: {value}")).collect::<Vec<_>>().join("\n")
+        }
+    }
+}

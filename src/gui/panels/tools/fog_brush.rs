@@ -1,0 +1,35 @@
+//! The settings of the brush, which is in hand for as long as they are open.
+
+use bevy_egui::egui::{Slider, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::gui::panels::Desk;
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let Some(target) = desk.state.brush_target() else {
+        ui.label("No token has an owner. View the map as a token to paint for that one.");
+        return;
+    };
+    let (players, is_previewing) = (desk.state.players.clone(), !desk.state.viewer().is_gm());
+    let is_overland = desk.state.grid().scale.is_overland();
+    let brush = &mut desk.state.tools.fog_brush;
+    ui.horizontal(|ui| {
+        ui.selectable_value(&mut brush.conceals, false, format!("{} Reveal", icon::EYE));
+        ui.selectable_value(&mut brush.conceals, true, format!("{} Conceal", icon::EYE_SLASH));
+    });
+    ui.add(Slider::new(&mut brush.radius, 0..=8).text("Radius"));
+    if is_overland && !brush.conceals {
+        ui.checkbox(&mut brush.charts_sites, "Chart the sites too");
+    }
+    if players.len() > 1 && !is_previewing {
+        ui.horizontal_wrapped(|ui| {
+            for player in players {
+                if ui.selectable_label(player == target, player.label(desk.world)).clicked() {
+                    brush.choice = Some(player);
+                }
+            }
+        });
+    }
+    let key = if is_previewing { "" } else { " What they do not know is shaded." };
+    ui.weak(format!("Drag on the map to paint for {}.{key}", target.label(desk.world)));
+}

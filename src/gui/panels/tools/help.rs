@@ -1,0 +1,57 @@
+//! Every binding, and what the marks on the map mean.
+
+use bevy_egui::egui::{Grid, ScrollArea, Ui};
+
+use crate::gui::{
+    input::is_for_gm,
+    panels::{Desk, widgets::section},
+    theme,
+};
+
+const MARKS: [(&str, &str); 9] = [
+    ("Whole ring", "A friendly token"),
+    ("Broken ring", "A neutral token"),
+    ("Thorned ring", "A hostile token"),
+    ("Dotted ring", "Something sensed: where it is, but not what"),
+    ("Small badge", "A condition, or an effect that will run out"),
+    ("Blue-grey ground", "In view in the dark"),
+    ("Faint ground", "Remembered, as it was last seen"),
+    ("White, violet swirls", "Fog, magical darkness"),
+    ("Blank parchment", "Unexplored, on an overland map"),
+];
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let offered = desk
+        .state
+        .preferences
+        .keys
+        .bindings()
+        .into_iter()
+        .filter(|binding| desk.state.is_gm() || !is_for_gm(binding.does));
+    let keys = offered.map(|binding| {
+        (
+            binding.inputs.iter().map(|(_, input)| input.label()).collect::<Vec<_>>().join(" "),
+            binding.does,
+        )
+    });
+    ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
+        table(ui, "Mouse and keys", keys);
+        table(
+            ui,
+            "On the map",
+            MARKS.into_iter().map(|(mark, meaning)| (mark.to_owned(), meaning)),
+        );
+    });
+}
+
+fn table(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (String, &'static str)>) {
+    section(ui, title, true, |ui| {
+        Grid::new(title).striped(true).min_col_width(130.0).show(ui, |ui| {
+            for (sign, meaning) in rows {
+                ui.colored_label(theme::SKY, sign);
+                ui.label(meaning);
+                ui.end_row();
+            }
+        });
+    });
+}

@@ -1,0 +1,88 @@
+//! Who sees whom, from the stored flags. A click on a square asks why.
+
+use bevy_egui::egui::{
+    Align2, FontId, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo, WidgetType, epaint::TextShape,
+    vec2,
+};
+
+use crate::{
+    gui::{
+        panels::{Desk, widgets::cached},
+        state::Pair,
+        theme::{self, CARD, LINE, TEXT},
+    },
+    sim::{sight::SightFlags, tokens::TokenRef},
+};
+
+const SQUARE: f32 = 27.0;
+/// The room for names, left of the rows and above the columns.
+const HEADS: Vec2 = vec2(84.0, 60.0);
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let (world, map) = (desk.world, desk.state.display.view.map);
+    let here = TokenRef::all(world).filter(|token| token.position().map == map);
+    let tokens = cached(ui.ctx(), "matrix", desk.state.display.view_count, || {
+        Vec::from_iter(here.map(|it| it.id))
+    });
+    ui.weak("Each row is an observer. Click a square to ask why.");
+    ScrollArea::both().show_viewport(ui, |ui, viewport| {
+        let (whole, _) = ui.allocate_exact_size(
+            HEADS + Vec2::splat(SQUARE * tokens.len() as f32) + vec2(30.0, 0.0),
+            Sense::hover(),
+        );
+        let visible = |from: f32, to: f32| {
+            let first = ((from / SQUARE - 4.0).max(0.0) as usize).min(tokens.len());
+            let shown =
+                (first as u32..).zip(&tokens[first..]).take(((to - from) / SQUARE) as usize + 6);
+            shown.filter_map(|(at, id)| Some((at, TokenRef::of(world, *id)?)))
+        };
+        let place = |col: u32, row: u32| whole.min + HEADS + vec2(col as f32, row as f32) * SQUARE;
+        let short = |token: TokenRef| token.name.as_str().chars().take(12).collect::<String>();
+        for (col, target) in visible(viewport.left(), viewport.right()) {
+            let name = ui.painter().layout_no_wrap(short(target), FontId::proportional(13.0), TEXT);
+            ui.painter()
+                .add(TextShape::new(place(col, 0) + vec2(6.0, -12.0), name, TEXT).with_angle(-0.8));
+        }
+        for (row, observer) in visible(viewport.top(), viewport.bottom()) {
+            ui.painter().text(
+                place(0, row) + vec2(-8.0, SQUARE / 2.0),
+                Align2::RIGHT_CENTER,
+                short(observer),
+                FontId::proportional(14.0),
+                TEXT,
+            );
+            for (col, target) in
+                visible(viewport.left(), viewport.right()).filter(|(col, _)| *col != row)
+            {
+                square(
+                    ui,
+                    desk,
+                    Rect::from_min_size(place(col, row), Vec2::splat(SQUARE - 2.0)),
+                    observer,
+                    target,
+                );
+            }
+        }
+    });
+}
+
+fn square(ui: &mut Ui, desk: &mut Desk, rect: Rect, observer: TokenRef, target: TokenRef) {
+    let sight = observer.get::<SightFlags>().sight(target.id);
+    let (colour, glyph) = theme::sight(sight);
+    let response = ui.interact(rect, ui.id().with((observer.id, target.id)), Sense::click());
+    let is_picked = response.hovered()
+        || desk.state.tools.why == Some(Pair { observer: observer.id, target: target.id });
+    ui.painter().rect_filled(rect, 4, if is_picked { LINE } else { CARD });
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        glyph,
+        FontId::proportional(18.0),
+        colour,
+    );
+    let label = format!("{} to {}: {sight}", observer.name, target.name);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
+    if response.on_hover_text(&label).clicked() {
+        desk.state.ask_why(observer.id, target.id);
+    }
+}

@@ -1,0 +1,174 @@
+//! Rolls days of travel with no map, for a GM who has a paper one.
+
+use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    game::DayCard,
+    gui::panels::{
+        Desk,
+        travel::cards::card,
+        widgets::{main_button, remembered, sentence},
+    },
+    rules::montage::{Day, Navigator, Stretch, Travel, TravelRules},
+    sim::{command::Command, travel::montage::PaperMontage},
+};
+
+const CARDS_SHOWN: usize = 60;
+
+#[derive(Clone)]
+struct Form {
+    days: u32,
+    pace: String,
+    speed: String,
+    terrain: Option<String>,
+    navigator: Navigator,
+    navigation_dc: i32,
+    encounter_dc: i32,
+    /// Set only to overrule the dice.
+    lost: Option<bool>,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        Self {
+            days: Stretch::DEFAULT_DAYS,
+            pace: Travel::DEFAULT_PACE.into(),
+            speed: Travel::DEFAULT_SPEED.into(),
+            terrain: None,
+            navigator: Navigator::default(),
+            navigation_dc: Travel::DEFAULT_DC,
+            encounter_dc: Travel::DEFAULT_DC,
+            lost: None,
+        }
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let (rules, montage) = (&desk.rules().travel, desk.world.resource::<PaperMontage>());
+    remembered(ui, "montage", |ui, form: &mut Form| {
+        Grid::new("montage").show(ui, |ui| form.fields(ui, rules));
+        ui.horizontal(|ui| {
+            let roll = main_button(format!("{} Roll", icon::DICE_SIX));
+            if desk.custom_button(ui, roll, form.command()).clicked() {
+                form.lost = None;
+            }
+            ui.add(DragValue::new(&mut form.days).range(1..=365).prefix("up to ").suffix(" days"));
+            let mut is_lost = form.lost.unwrap_or(montage.lost);
+            if ui.checkbox(&mut is_lost, "Lost").changed() {
+                form.lost = Some(is_lost);
+            }
+            if ui
+                .add_enabled(
+                    !montage.days.is_empty(),
+                    Button::new(format!("{} Copy all", icon::COPY)),
+                )
+                .clicked()
+            {
+                let lines: Vec<String> =
+                    montage.days.iter().map(|day| day.narrate(rules)).collect();
+                ui.ctx().copy_text(lines.join("\n"));
+            }
+        });
+    });
+    ui.separator();
+    ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
+        for day in montage.days.iter().rev().take(CARDS_SHOWN) {
+            card(ui, rules, &card_of(day, rules), None);
+        }
+    });
+}
+
+fn card_of(day: &Day, rules: &TravelRules) -> DayCard {
+    DayCard {
+        index: day.index,
+        navigation: Some(day.navigation.clone()),
+        encounters: day.encounters.clone(),
+        weather: day.weather.clone(),
+        hexes: day.navigation.distance,
+        narration: day.narrate(rules),
+    }
+}
+
+impl Form {
+    fn fields(&mut self, ui: &mut Ui, rules: &TravelRules) {
+        ui.label("Terrain");
+        ui.horizontal(|ui| {
+            let chosen = self.terrain.as_deref().map_or("Any".into(), sentence);
+            ComboBox::from_id_salt("terrain").selected_text(chosen).height(360.0).show_ui(
+                ui,
+                |ui| {
+                    ui.selectable_value(&mut self.terrain, None, "Any");
+                    for land in &rules.terrain {
+                        if ui
+                            .selectable_value(
+                                &mut self.terrain,
+                                Some(land.id.clone()),
+                                sentence(&land.id),
+                            )
+                            .clicked()
+                        {
+                            (self.navigation_dc, self.encounter_dc) =
+                                (land.navigation_dc, land.encounter_dc);
+                        }
+                    }
+                },
+            );
+            ui.add(
+                DragValue::new(&mut self.navigation_dc)
+                    .range(0..=40)
+                    .prefix(format!("{} DC ", icon::COMPASS)),
+            )
+            .on_hover_text("Navigation DC");
+            ui.add(
+                DragValue::new(&mut self.encounter_dc)
+                    .range(1..=21)
+                    .prefix(format!("{} DC ", icon::PAW_PRINT)),
+            )
+            .on_hover_text("Encounter DC");
+        });
+        ui.end_row();
+        ui.label("Navigator");
+        ui.horizontal(|ui| {
+            ui.add(
+                DragValue::new(&mut self.navigator.modifier)
+                    .range(-20..=30)
+                    .custom_formatter(|it, _| format!("{it:+}")),
+            );
+            ui.checkbox(&mut self.navigator.advantage, "Advantage");
+            ui.checkbox(&mut self.navigator.disadvantage, "Disadvantage");
+        });
+        ui.end_row();
+        let paces: Vec<_> = rules.paces.iter().map(|pace| &pace.id).collect();
+        let speeds = rules.speeds.iter().map(|speed| &speed.id).collect();
+        for (label, chosen, ids) in
+            [("Pace", &mut self.pace, paces), ("Speed", &mut self.speed, speeds)]
+        {
+            ui.label(label);
+            ui.horizontal(|ui| {
+                for id in ids {
+                    ui.selectable_value(chosen, id.clone(), sentence(id));
+                }
+            });
+            ui.end_row();
+        }
+    }
+
+    fn command(&self) -> Command {
+        let Navigator { modifier, advantage, disadvantage } = self.navigator;
+        Command::new("montage")
+            .with(self.days)
+            .with_all(["pace", &self.pace, "speed", &self.speed])
+            .with_all(self.terrain.iter().flat_map(|terrain| ["terrain", terrain]))
+            .with_all([
+                "navigation",
+                &self.navigation_dc.to_string(),
+                "encounter",
+                &self.encounter_dc.to_string(),
+            ])
+            .with_all(["modifier", &modifier.to_string()])
+            .with_all(advantage.then_some("advantage"))
+            .with_all(disadvantage.then_some("disadvantage"))
+            .with_all(self.lost.into_iter().flat_map(|lost| ["lost".to_owned(), lost.to_string()]))
+    }
+}

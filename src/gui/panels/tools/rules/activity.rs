@@ -1,0 +1,190 @@
+//! The form of an activity.
+
+use bevy_egui::egui::{Response, Ui};
+
+use super::{
+    effect,
+    fields::{
+        add_menu, any_of, choice, duration, heading, lines, number, one_of, optional, parsed, row,
+        text, tick,
+    },
+    form::edit,
+    steps::{self, Names},
+};
+use crate::{
+    format::piece::{Piece, Subject},
+    gui::panels::{
+        Desk,
+        widgets::{pickers, section},
+    },
+    rules::{
+        Ruleset,
+        activity::{ActivityDef, Basis, Ending, Need, Span, Until},
+        hex::Feet,
+        names::Ident,
+        stats::StatPath,
+        time::{Moves, Turns},
+    },
+};
+
+fn piece(def: ActivityDef) -> Piece {
+    Piece::with(|piece| piece.activities.push(def))
+}
+
+pub(super) fn fresh(rules: &Ruleset, id: Ident, name: &Ident, model: &Ident) -> Piece {
+    let blank = ActivityDef { moves: Moves::PER_TURN.over(Turns::HOUR), ..ActivityDef::default() };
+    piece(ActivityDef {
+        id,
+        name: name.to_string(),
+        ..rules.activity(model).cloned().unwrap_or(blank)
+    })
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: &Ident) {
+    let rules = desk.rules();
+    let Ok(current) = rules.activity(id) else { return };
+    edit(ui, desk, Subject::Activity, id, current, piece, |ui, def| {
+        let names = Names::of(rules);
+        row(ui, "In the menu", |ui| text(ui, &mut def.name, def.id.as_str()));
+        row(ui, "The token is", |ui| text(ui, &mut def.verb, "picking a lock"));
+        row(ui, "Icon", |ui| pickers::icon(ui, &mut def.img));
+        length(ui, &names, def);
+        heading(ui, "It needs");
+        needs(ui, &names, &mut def.needs);
+        heading(ui, "On each turn");
+        ui.push_id("turn", |ui| steps::list(ui, &names, &mut def.on_turn, true));
+        heading(ui, "When it is done");
+        ui.push_id("finish", |ui| steps::list(ui, &names, &mut def.on_finish, false));
+        heading(ui, "While it lasts");
+        effect::list(ui, rules, &mut def.holds);
+        section(ui, "Stopping, sleep and reach", false, |ui| rest(ui, def));
+    });
+}
+
+/// What says how long work lasts.
+#[derive(Clone, Copy, PartialEq)]
+enum Length {
+    BySpeed,
+    ByTime,
+    Chosen,
+    UntilDawn,
+    Open,
+}
+
+fn length(ui: &mut Ui, names: &Names, def: &mut ActivityDef) {
+    let mut length = match (def.based_on, def.lasts) {
+        (Basis::Speed, _) => Length::BySpeed,
+        (Basis::Neither, _) => Length::Open,
+        (Basis::Time, None) => Length::ByTime,
+        (Basis::Time, Some(Span::For(_))) => Length::Chosen,
+        (Basis::Time, Some(Span::UntilDawn)) => Length::UntilDawn,
+    };
+    row(ui, "It takes", |ui| {
+        let lengths = [
+            (Length::BySpeed, "less for the quick, usually"),
+            (Length::ByTime, "the same for everyone:"),
+            (Length::Chosen, "what the player likes, usually"),
+            (Length::UntilDawn, "until dawn"),
+            (Length::Open, "until something ends it"),
+        ];
+        let response = choice(ui, &mut length, lengths);
+        if response.changed() {
+            (def.based_on, def.lasts) = match length {
+                Length::BySpeed => (Basis::Speed, None),
+                Length::ByTime => (Basis::Time, None),
+                Length::Chosen => (Basis::Time, Some(Span::For(Turns::HOUR))),
+                Length::UntilDawn => (Basis::Time, Some(Span::UntilDawn)),
+                Length::Open => (Basis::Neither, None),
+            };
+        }
+        if let Some(Span::For(turns)) = &mut def.lasts {
+            duration(ui, turns);
+        } else if matches!(length, Length::BySpeed | Length::ByTime) {
+            let usual = def.moves.turns_at(Moves::PER_TURN).unwrap_or_default();
+            let mut turns = usual;
+            duration(ui, &mut turns);
+            def.moves = if turns == usual { def.moves } else { Moves::PER_TURN.over(turns) };
+        }
+        response
+    });
+    if length == Length::Open || def.ends.is_some() {
+        row(ui, "It ends", |ui| ending(ui, names, &mut def.ends));
+    }
+}
+
+fn ending(ui: &mut Ui, names: &Names, ends: &mut Option<Ending>) -> Response {
+    let kinds = [
+        (None, "when a step says so"),
+        (Some(Until::RunsOut(Names::first(&names.items))), "on running out of"),
+        (Some(Until::Reaches(StatPath::hp(), 10)), "when this stat reaches"),
+        (Some(Until::NoneNearby(Names::first(&names.deeds))), "with nothing nearby to"),
+        (Some(Until::Arrival), "when the party arrives"),
+    ];
+    let kind_of = |until: &Option<Until>| until.as_ref().map(std::mem::discriminant);
+    let mut until = ends.as_ref().map(|ending| ending.until().clone());
+    let (mut kind, mut has_result) = (kind_of(&until), !matches!(ends, Some(Ending::Stop(_))));
+    let response = choice(ui, &mut kind, kinds.iter().map(|(it, words)| (kind_of(it), words)));
+    if response.changed() {
+        until = kinds.into_iter().map(|(it, _)| it).find(|it| kind_of(it) == kind).flatten();
+    }
+    match &mut until {
+        Some(Until::RunsOut(item)) => drop(one_of(ui, item, &names.items)),
+        Some(Until::NoneNearby(deed)) => drop(one_of(ui, deed, &names.deeds)),
+        Some(Until::Reaches(path, value)) => {
+            parsed(ui, path, "a stat", 120.0);
+            number(ui, value, -100_000..=100_000, "");
+        }
+        Some(Until::Arrival) | None => {}
+    }
+    if until.is_some() {
+        ui.checkbox(&mut has_result, "and counts as done");
+    }
+    *ends = until.map(if has_result { Ending::Finish } else { Ending::Stop });
+    response
+}
+
+fn needs(ui: &mut Ui, names: &Names, needs: &mut Vec<Need>) {
+    let plain = [
+        (Need::Light, "light"),
+        (Need::Cover, "cover"),
+        (Need::Hex, "a hex to work on"),
+        (Need::Local, "a local map"),
+        (Need::Overland, "the overland map"),
+        (Need::Route, "a route"),
+    ];
+    ui.horizontal_wrapped(|ui| any_of(ui, needs, plain));
+    let is_named = |need: &Need| matches!(need, Need::Item(_) | Need::HexTo(_));
+    let (mut named, mut others): (Vec<_>, Vec<_>) = needs.iter().cloned().partition(is_named);
+    let before = named.clone();
+    lines(ui, &mut named, |ui, need| {
+        ui.horizontal(|ui| match need {
+            Need::Item(item) => ui.label("The item") | one_of(ui, item, &names.items),
+            Need::HexTo(deed) => ui.label("A hex to") | one_of(ui, deed, &names.deeds),
+            _ => ui.response(),
+        });
+    });
+    let offers = [
+        ("An item", Need::Item(Names::first(&names.items))),
+        ("A hex that something can be done to", Need::HexTo(Names::first(&names.deeds))),
+    ];
+    add_menu(ui, "Add a need", &mut named, offers);
+    if named != before {
+        others.extend(named);
+        *needs = others;
+    }
+}
+
+fn rest(ui: &mut Ui, def: &mut ActivityDef) {
+    let usual = format!("Stop {}?", def.doing());
+    row(ui, "Interrupted, it asks", |ui| text(ui, &mut def.stop_phrase, &usual));
+    tick(ui, &mut def.abortable, "The player may cancel it");
+    tick(ui, &mut def.suspendable, "Cancelled, it can be taken up again");
+    tick(ui, &mut def.asleep, "It counts as sleep");
+    tick(ui, &mut def.relieves, "Starting it relieves a companion of it");
+    row(ui, "Interrupted, it", |ui| {
+        optional(ui, &mut def.alarm, Feet(60), "wakes sleepers within", |ui, feet| {
+            number(ui, &mut feet.0, 0..=10_000, " ft")
+        })
+    });
+    row(ui, "It reaches", |ui| number(ui, &mut def.reach, 0..=100, " hexes"));
+}

@@ -1,0 +1,82 @@
+//! How the changes in a form become a command.
+
+use bevy_egui::egui::{Frame, Label, RichText, ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+
+use super::defining;
+use crate::{
+    format::piece::{Piece, Subject},
+    gui::{
+        panels::{
+            Desk,
+            widgets::{at_left, at_right, remembered, sentence},
+        },
+        theme,
+    },
+    rules::names::Ident,
+};
+
+#[derive(Clone)]
+struct Draft<T> {
+    /// The entry as the game has it.
+    base: T,
+    edited: T,
+    /// What was last put to the game, and why it was refused if it was.
+    judged: Option<(T, Option<String>)>,
+}
+
+/// Shows a form for an entry. A change is made as soon as its field is let go; one that the game
+/// refuses stays in the form, under the reason.
+pub(super) fn edit<T: Clone + PartialEq + Send + Sync + 'static>(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    subject: Subject,
+    id: &Ident,
+    current: &T,
+    piece: impl FnOnce(T) -> Piece,
+    form: impl FnOnce(&mut Ui, &mut T),
+) {
+    let key = ("draft", subject, id.as_str());
+    remembered(ui, key, |ui, draft: &mut Option<Draft<T>>| {
+        let fresh = || Draft { base: current.clone(), edited: current.clone(), judged: None };
+        draft.take_if(|draft| draft.base != *current);
+        let draft = draft.get_or_insert_with(fresh);
+        if let Some((_, Some(why))) = &draft.judged
+            && complaint(ui, &format!("Not changed yet: {why}"), "Take it back")
+        {
+            *draft = fresh();
+        }
+        ScrollArea::vertical().id_salt(key).auto_shrink(false).show(ui, |ui| {
+            ui.set_width(ui.available_width() - 12.0);
+            form(ui, &mut draft.edited);
+        });
+        let is_held = ui.ctx().text_edit_focused() || ui.ctx().dragged_id().is_some();
+        if draft.edited == draft.base {
+            draft.judged = None;
+        } else if !is_held && draft.judged.as_ref().is_none_or(|(it, _)| *it != draft.edited) {
+            let command = defining(subject, id.as_str(), &piece(draft.edited.clone()));
+            let refusal = desk.check(&command).err();
+            if refusal.is_none() {
+                desk.state.issue(command);
+            }
+            draft.judged = Some((draft.edited.clone(), refusal.map(|it| it.to_string())));
+            desk.state.wants_frames = true;
+        }
+    });
+}
+
+/// Says why something was refused, and whether its button was pressed.
+pub(super) fn complaint(ui: &mut Ui, why: &str, button: &str) -> bool {
+    let frame = Frame::NONE.fill(theme::BAD.gamma_multiply(0.14)).corner_radius(6).inner_margin(7);
+    let row = |ui: &mut Ui| {
+        at_right(ui, |ui| {
+            let is_pressed = ui.button(button).clicked();
+            let text = format!("{}  {}", icon::WARNING, sentence(why));
+            at_left(ui, |ui| {
+                ui.add(Label::new(RichText::new(text).color(theme::BAD)).wrap());
+            });
+            is_pressed
+        })
+    };
+    frame.show(ui, |ui| ui.horizontal(row).inner).inner
+}

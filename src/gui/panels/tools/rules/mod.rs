@@ -1,0 +1,238 @@
+//! The Rules window: a list of entries for each subject, and the form of the chosen one.
+
+mod activity;
+mod catalog;
+mod creature;
+mod effect;
+mod fields;
+mod form;
+mod steps;
+mod table;
+
+use bevy_egui::egui::{Button, Frame, Margin, Panel, RichText, ScrollArea, TextEdit, Ui};
+use egui_phosphor::regular as icon;
+pub(super) use table::piece as table_piece;
+
+use crate::{
+    format::piece::{Piece, Subject},
+    gui::{
+        icons,
+        panels::{
+            Desk, Tool,
+            widgets::{at_right, named, pickers::is_found, remembered, sentence},
+        },
+        theme,
+    },
+    rules::{
+        Ruleset,
+        names::{Ident, essence},
+        sight::Kind,
+    },
+    sim::command::Command,
+};
+
+/// Where the GM is in the window.
+#[derive(Clone, Default)]
+struct Place {
+    subject: Subject,
+    chosen: Ident,
+    search: String,
+    new_name: String,
+    /// Why the chosen entry was not removed.
+    refusal: Option<String>,
+    /// The chosen entry has yet to be scrolled to.
+    is_sought: bool,
+}
+
+/// An entry as the list shows it.
+struct Listed<'a> {
+    id: &'a str,
+    label: &'a str,
+    icon: &'static str,
+}
+
+const PLACE: &str = "place in the rules";
+const HEIGHT: f32 = 560.0;
+
+/// Opens the window on one entry.
+pub(super) fn open_at(ui: &mut Ui, desk: &mut Desk, subject: Subject, id: &str) {
+    remembered(ui, PLACE, |_, place: &mut Place| {
+        *place = Place { subject, chosen: id.into(), is_sought: true, ..Place::default() };
+    });
+    desk.state.tools.open.insert(Tool::Rules);
+}
+
+/// The command that lays a piece over the game.
+pub(super) fn defining(subject: Subject, id: &str, piece: &Piece) -> Command {
+    Command::new("define").with(format!("{} {id}", subject.name())).with(piece.text_with(""))
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    ui.set_min_height(HEIGHT.min(ui.ctx().content_rect().height() - 140.0));
+    remembered(ui, PLACE, |ui, place: &mut Place| {
+        let mut next = place.subject;
+        ui.horizontal_wrapped(|ui| {
+            for subject in Subject::ALL {
+                ui.selectable_value(&mut next, subject, tab(subject));
+            }
+        });
+        ui.separator();
+        let entries = entries(desk.rules(), place.subject);
+        let chosen = entries.iter().find(|it| place.chosen == it.id.into()).or(entries.first());
+        let side = Frame::NONE.inner_margin(Margin { right: 8, ..Margin::ZERO });
+        let list = Panel::left("rules list").frame(side).resizable(false).exact_size(200.0);
+        list.show_inside(ui, |ui| {
+            let foot = Frame::NONE.inner_margin(Margin { top: 6, ..Margin::ZERO });
+            Panel::bottom("new rule").frame(foot).show_inside(ui, |ui| {
+                add(ui, desk, place, &entries, chosen);
+            });
+            choose(ui, place, &entries, chosen);
+        });
+        Frame::NONE.inner_margin(Margin { left: 10, ..Margin::ZERO }).show(ui, |ui| match chosen {
+            Some(entry) => page(ui, desk, place, entry),
+            None => drop(ui.weak("There is none yet. Type a name below the list to make one.")),
+        });
+        // The form is drawn once more first, to give up what was being typed in it.
+        if next != place.subject {
+            (*place, desk.state.wants_frames) = (Place { subject: next, ..Place::default() }, true);
+        }
+    });
+}
+
+fn tab(subject: Subject) -> &'static str {
+    match subject {
+        Subject::Creature => "Creatures",
+        Subject::Table => "Encounter tables",
+        Subject::Behaviour => "Behaviours",
+        Subject::Sense => "Senses",
+        Subject::Condition => "Conditions",
+        Subject::Activity => "Activities",
+        Subject::Effect => "Effects",
+    }
+}
+
+fn entries(rules: &Ruleset, subject: Subject) -> Vec<Listed<'_>> {
+    fn listed<'a>(id: &'a str, label: &'a str, img: Option<&str>) -> Listed<'a> {
+        Listed { id, label, icon: icons::inline(img) }
+    }
+    fn plain<'a>(id: &'a str, img: Option<&str>) -> Listed<'a> {
+        listed(id, id, img)
+    }
+    let catalog = |kind| {
+        let entries = rules.catalog.iter().filter(|(own, it)| *own == kind && !it.inert);
+        entries
+            .map(|(_, it)| listed(it.id.as_str(), it.label().as_str(), it.img.as_deref()))
+            .collect()
+    };
+    let Ruleset { creatures, behaviours, activities, effects, travel, .. } = rules;
+    let mut entries: Vec<Listed> = match subject {
+        Subject::Creature => {
+            creatures.iter().map(|it| plain(it.id.as_str(), it.img.as_deref())).collect()
+        }
+        Subject::Table => travel.tables.iter().map(|it| plain(&it.id, Some("dice-five"))).collect(),
+        Subject::Behaviour => {
+            behaviours.iter().map(|it| plain(it.id.as_str(), Some("brain"))).collect()
+        }
+        Subject::Sense => catalog(Kind::Sense),
+        Subject::Condition => catalog(Kind::Condition),
+        Subject::Activity => activities
+            .iter()
+            .map(|it| listed(it.id.as_str(), it.label(), it.img.as_deref()))
+            .collect(),
+        Subject::Effect => {
+            effects.iter().map(|it| plain(it.name.as_str(), it.img.as_deref())).collect()
+        }
+    };
+    entries.sort_by_cached_key(|entry| entry.label.to_lowercase());
+    entries
+}
+
+fn choose(ui: &mut Ui, place: &mut Place, entries: &[Listed], chosen: Option<&Listed>) {
+    let search = TextEdit::singleline(&mut place.search).hint_text("Search");
+    named(ui.add(search.desired_width(f32::INFINITY)), "Search the list");
+    let found: Vec<_> = entries.iter().filter(|it| is_found(it.label, &place.search)).collect();
+    let is_chosen = |entry: &Listed| chosen.is_some_and(|chosen| chosen.id == entry.id);
+    let height = ui.spacing().interact_size.y;
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let mut area = ScrollArea::vertical().id_salt(place.subject).auto_shrink(false);
+    let sought = || found.iter().position(|it| place.chosen == it.id.into());
+    if let Some(row) = place.is_sought.then(sought).flatten() {
+        area = area.vertical_scroll_offset(row.saturating_sub(4) as f32 * (height + 1.0));
+        place.is_sought = false;
+    }
+    area.show_rows(ui, height, found.len(), |ui, rows| {
+        for entry in &found[rows] {
+            let label = format!("{}  {}", entry.icon, sentence(entry.label));
+            let button = Button::selectable(is_chosen(entry), label).right_text("").truncate();
+            if ui.add(button.min_size([ui.available_width(), height].into())).clicked() {
+                (place.chosen, place.refusal) = (entry.id.into(), None);
+            }
+        }
+    });
+}
+
+fn add(ui: &mut Ui, desk: &mut Desk, place: &mut Place, all: &[Listed], chosen: Option<&Listed>) {
+    let hint = format!("Name of a new {}", place.subject.name());
+    let field = TextEdit::singleline(&mut place.new_name).hint_text(&hint).char_limit(60);
+    named(ui.add(field.desired_width(f32::INFINITY)), &hint);
+    let name = Ident::from(place.new_name.as_str());
+    let obstacle = if name.is_empty() {
+        Some("Type its name first")
+    } else {
+        let is_taken = all.iter().any(|it| name == it.id.into() || name == it.label.into());
+        is_taken.then_some("That name is taken")
+    };
+    ui.horizontal(|ui| {
+        let (blank, copy) =
+            (format!("{} New", icon::PLUS), format!("{} Copy this one", icon::COPY));
+        for (label, model) in [(blank, None), (copy, chosen.map(|it| it.id))] {
+            let button = ui.add_enabled(obstacle.is_none(), Button::new(label));
+            if button.on_disabled_hover_text(obstacle.unwrap_or_default()).clicked() {
+                let piece = fresh(desk.rules(), place.subject, name.clone(), model);
+                desk.state.issue(defining(place.subject, name.as_str(), &piece));
+                let (subject, chosen) = (place.subject, name.clone());
+                *place = Place { subject, chosen, is_sought: true, ..Place::default() };
+            }
+        }
+    });
+}
+
+/// A new entry, which takes after `model` if there is one.
+fn fresh(rules: &Ruleset, subject: Subject, name: Ident, model: Option<&str>) -> Piece {
+    let model = Ident::from(model.unwrap_or_default());
+    match subject {
+        Subject::Creature => creature::fresh(rules, name, &model),
+        Subject::Behaviour => creature::fresh_behaviour(rules, name, &model),
+        Subject::Table => table::fresh(rules, &name, &model),
+        Subject::Sense => catalog::fresh(rules, Kind::Sense, name, &model),
+        Subject::Condition => catalog::fresh(rules, Kind::Condition, name, &model),
+        Subject::Activity => activity::fresh(rules, essence(name.as_str()).into(), &name, &model),
+        Subject::Effect => effect::fresh(rules, name, &model),
+    }
+}
+
+fn page(ui: &mut Ui, desk: &mut Desk, place: &mut Place, entry: &Listed) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(entry.icon).size(22.0).color(theme::GOLD));
+        ui.label(RichText::new(sentence(entry.label)).heading());
+        at_right(ui, |ui| {
+            if ui.button(format!("{} Remove", icon::TRASH)).clicked() {
+                let command = Command::new("undefine").with(place.subject.name()).with(entry.id);
+                match desk.check(&command) {
+                    Ok(()) => desk.state.issue(command),
+                    Err(refusal) => place.refusal = Some(refusal.to_string()),
+                }
+            }
+        });
+    });
+    place.refusal.take_if(|why| form::complaint(ui, why, "Keep it"));
+    let id = Ident::from(entry.id);
+    match place.subject {
+        Subject::Creature => creature::show(ui, desk, &id),
+        Subject::Behaviour => creature::show_behaviour(ui, desk, &id),
+        Subject::Table => table::show(ui, desk, &id),
+        Subject::Sense | Subject::Condition => catalog::show(ui, desk, &id),
+        Subject::Activity => activity::show(ui, desk, &id),
+        Subject::Effect => effect::show(ui, desk, &id),
+    };
+}

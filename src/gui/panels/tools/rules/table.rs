@@ -1,0 +1,122 @@
+//! The form of an encounter table, with the terrain that it is for.
+
+use bevy_egui::egui::{Button, Label, RichText, TextEdit, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{
+    fields::{chip, heading, number, parsed, row},
+    form::edit,
+};
+use crate::{
+    format::piece::{Piece, Subject},
+    gui::panels::{
+        Desk,
+        widgets::{at_right, named, pickers, remembered},
+    },
+    rules::{
+        Ruleset,
+        montage::{EncounterEntry, EncounterTable, Land, TravelRules},
+        names::Ident,
+    },
+};
+
+/// The table, and the terrain that has it.
+pub(crate) fn piece((table, terrain): (EncounterTable, Vec<Land>)) -> Piece {
+    let travel = TravelRules { tables: vec![table], terrain, ..TravelRules::default() };
+    Piece::with(|piece| piece.travel = Some(travel))
+}
+
+pub(super) fn fresh(rules: &Ruleset, name: &Ident, model: &Ident) -> Piece {
+    let mut table = EncounterTable { id: name.to_string(), entries: Vec::new() };
+    match rules.travel.table(model.as_str()) {
+        Ok(model) => table.entries.clone_from(&model.entries),
+        Err(_) => table.add(EncounterEntry::of(rules.conflict.stand_in.as_str())),
+    }
+    piece((table, Vec::new()))
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: &Ident) {
+    let rules = desk.rules();
+    let Ok(table) = rules.travel.table(id.as_str()) else { return };
+    let lands = rules.travel.terrain.iter().filter(|land| land.table == table.id);
+    let current = (table.clone(), lands.cloned().collect());
+    edit(ui, desk, Subject::Table, id, &current, piece, |ui, (table, lands)| {
+        terrain(ui, rules, &table.id, lands);
+        heading(ui, "Entries");
+        entries(ui, rules, table);
+    });
+}
+
+fn terrain(ui: &mut Ui, rules: &Ruleset, table: &str, lands: &mut Vec<Land>) {
+    row(ui, "Rolled in", |ui| {
+        for land in rules.travel.terrain.iter().filter(|land| !land.speeds.is_empty()) {
+            let is_own = lands.iter().any(|own| own.id == land.id);
+            let tip = match is_own {
+                true => {
+                    "Every terrain has a table, so choose this one in the form of another".into()
+                }
+                false => format!("In place of the table \"{}\"", land.table),
+            };
+            if chip(ui, is_own, &land.id).on_hover_text(tip).clicked() && !is_own {
+                lands.push(Land { table: table.to_owned(), ..land.clone() });
+            }
+        }
+        ui.response()
+    });
+    for land in lands.iter_mut().filter(|land| !land.speeds.is_empty()) {
+        row(ui, &format!("Met in {}", land.id), |ui| {
+            ui.weak("on a d20 of");
+            let response = number(ui, &mut land.encounter_dc, 1..=21, " or more");
+            ui.weak("at");
+            parsed(ui, &mut land.encounter_distance, "2d6*10", 64.0);
+            ui.weak("ft");
+            response
+        });
+    }
+}
+
+fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
+    let (mut removed, mut weighed, greatest) = (None, None, table.greatest_chance());
+    let can_remove = table.entries.len() > 1;
+    for (at, entry) in table.entries.iter_mut().enumerate() {
+        ui.push_id(at, |ui| {
+            ui.horizontal(|ui| {
+                let faces = Label::new(RichText::new(entry.range.to_string()).small().weak());
+                ui.add_sized([44.0, 22.0], faces);
+                weighed = weighed.or(chance(ui, entry, greatest).map(|faces| (at, faces)));
+                named(parsed(ui, &mut entry.number, "1d6", 46.0), "How many");
+                if let Some(creature) = pickers::creature(ui, rules, &entry.creature, 136.0) {
+                    entry.creature = creature;
+                }
+                at_right(ui, |ui| {
+                    let remove = ui.add_enabled(can_remove, Button::new(icon::X));
+                    if named(remove, &format!("Remove {}", entry.creature)).clicked() {
+                        removed = Some(at);
+                    }
+                    let doing = TextEdit::singleline(&mut entry.doing).hint_text("doing what?");
+                    ui.add(doing.desired_width(f32::INFINITY)).on_hover_text(&entry.doing);
+                });
+            });
+        });
+    }
+    weighed.into_iter().for_each(|(at, faces)| table.set_chance(at, faces));
+    removed.into_iter().for_each(|at| table.remove(at));
+    ui.add_enabled_ui(table.has_room(), |ui| {
+        let button = ui.button(format!("{} Add a creature", icon::PLUS));
+        if let Some(creature) = pickers::creature_menu(&button, rules) {
+            table.add(EncounterEntry::of(&creature));
+        }
+    });
+    ui.weak("The chances always add up to 100: changing one changes the others in proportion.");
+}
+
+/// The new chance, once it is let go. Sharing out at each step of a drag would pile up roundings.
+fn chance(ui: &mut Ui, entry: &EncounterEntry, greatest: u32) -> Option<u32> {
+    remembered(ui, ui.next_auto_id(), |ui, dragged: &mut Option<u32>| {
+        let mut faces = dragged.unwrap_or(entry.chance());
+        ui.spacing_mut().interact_size.x = 48.0;
+        let response = number(ui, &mut faces, 1..=greatest, "%");
+        *dragged = response.dragged().then_some(faces);
+        (!response.dragged() && faces != entry.chance()).then_some(faces)
+    })
+}

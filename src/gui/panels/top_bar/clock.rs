@@ -1,0 +1,64 @@
+//! The time of day, and the buttons that move it.
+
+use bevy_egui::egui::{Button, RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    game::View,
+    gui::{
+        icons,
+        input::Action,
+        panels::{Desk, widgets::named},
+        theme,
+    },
+    rules::{
+        Ruleset,
+        light::{Ambient, Light},
+        montage::Weather,
+    },
+    sim::clock::Upkeep,
+};
+
+/// Such as `Day 3, 06:00`, after the sun or the moon.
+pub(crate) fn time(view: &View, rules: &Ruleset) -> String {
+    let clock = view.clock;
+    let sky = match rules.daylight.light(Ambient::Daylight, clock.time_of_day()) {
+        Light::Bright => icon::SUN,
+        Light::Dim => icon::SUN_HORIZON,
+        Light::Dark | Light::MagicalDark => icon::MOON_STARS,
+    };
+    format!("{sky} Day {}, {}", clock.day(), clock.time_of_day())
+}
+
+pub(crate) fn weather<'r>(view: &View, rules: &'r Ruleset) -> Option<&'r Weather> {
+    let name = view.journey.as_ref()?.weather.as_ref()?;
+    rules.travel.weather.iter().find(|weather| weather.name == *name)
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let (view, rules) = (&desk.state.display.view, desk.rules());
+    ui.label(RichText::new(time(view, rules)).color(theme::GOLD))
+        .on_hover_text(format!("Turn {}", view.clock.now().0));
+    if let Some(weather) = weather(view, rules) {
+        let about = format!("{}. {}", weather.label(), weather.effects);
+        ui.label(icons::inline(Some(&weather.icon))).on_hover_text(about.trim_end());
+    }
+    let is_free = desk.world.resource::<Upkeep>().halted.is_none();
+    let mut press = |glyph: &str, is_on: bool, tip: String| {
+        let button = ui.add_enabled(is_free, Button::new(glyph).selected(is_on));
+        named(button, &tip).on_disabled_hover_text("A question is waiting for its answer").clicked()
+    };
+    let is_playing = desk.state.playback.is_playing();
+    let (glyph, verb) = if is_playing { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
+    let (event, wait) = desk.state.next_event(desk.world);
+    if press(icon::CARET_LINE_RIGHT, false, desk.tip(Action::StepTurn, "Step one turn")) {
+        desk.state.step_turn();
+    }
+    if press(glyph, is_playing, desk.tip(Action::Play, verb)) {
+        desk.state.play_or_pause();
+    }
+    if press(icon::FAST_FORWARD, false, desk.tip(Action::Skip, &format!("Skip {wait}, to {event}")))
+    {
+        desk.state.skip(desk.world);
+    }
+}

@@ -1,0 +1,155 @@
+//! The Game menu: saving, opening, the history, the journal, and the ways out.
+
+use bevy_egui::egui::{Button, Response, RichText, ScrollArea, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    game::{History, Keeper, Library, ListedFile, Viewer, journal::Format},
+    gui::{
+        files::{FileAction, Purpose},
+        input::Action,
+        panels::{Desk, pictures, widgets::named},
+        theme,
+    },
+    sim::command::Command,
+};
+
+const WIDTH: f32 = 240.0;
+const MOST_LISTED: usize = 12;
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let is_unsaved = Keeper::is_unsaved(desk.world);
+    let menu = ui.menu_button(format!("{} Game", icon::LIST), |ui| items(ui, desk));
+    if is_unsaved {
+        let corner = menu.response.rect.right_top() + vec2(-3.0, 3.0);
+        ui.painter().circle_filled(corner, 3.5, theme::GOLD);
+    }
+    if menu.inner.is_none() {
+        named(menu.response, if is_unsaved { "Game (not saved)" } else { "Game" });
+    }
+}
+
+fn item(ui: &mut Ui, desk: &Desk, is_enabled: bool, label: String, action: Action) -> Response {
+    let keys = desk.state.preferences.keys.label(action);
+    ui.add_enabled(is_enabled, Button::new(label).shortcut_text(keys))
+}
+
+fn items(ui: &mut Ui, desk: &mut Desk) {
+    ui.set_width(WIDTH);
+    if ui.button(format!("{}  New map…", icon::MAGIC_WAND)).clicked() {
+        desk.state.open_new_map();
+    }
+    let [save, save_as] = if desk.state.editor.is_on {
+        ["Save the scene", "Save the scene as…"]
+    } else {
+        ["Save", "Save as…"]
+    };
+    for (icon, label, action, request) in [
+        (icon::FLOPPY_DISK, save, Action::Save, FileAction::Save),
+        (icon::FILE_PLUS, save_as, Action::SaveAs, FileAction::SaveAs),
+        (icon::LIGHTNING, "Quick save", Action::QuickSave, FileAction::QuickSave),
+        (icon::FOLDER_OPEN, "Open…", Action::Browse, FileAction::Browse),
+    ] {
+        if item(ui, desk, true, format!("{icon}  {label}"), action).clicked() {
+            desk.state.request(request);
+        }
+    }
+    if ui.button(format!("{}  Import…", icon::TRAY_ARROW_DOWN)).clicked() {
+        desk.state.open_import();
+    }
+    ui.menu_button(format!("{}  Recent", icon::BOOKS), |ui| games(ui, desk, Library::recent_files));
+    ui.menu_button(format!("{}  Autosaves", icon::LIFEBUOY), |ui| {
+        games(ui, desk, |it| it.autosaves().into_iter().map(ListedFile::from).collect());
+    });
+    if desk.state.is_gm() {
+        ui.separator();
+        for (icon, label, action) in [
+            (icon::ARROW_U_UP_LEFT, "Undo", Action::Undo),
+            (icon::ARROW_U_UP_RIGHT, "Redo", Action::Redo),
+        ] {
+            let command = Command::new(&label.to_lowercase());
+            let is_possible = desk.check(&command).is_ok();
+            if item(ui, desk, is_possible, format!("{icon}  {label}"), action).clicked() {
+                desk.state.issue(command);
+            }
+        }
+        ui.menu_button(format!("{}  History", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
+            history(ui, desk);
+        });
+    }
+    ui.separator();
+    pictures::menu(ui, desk);
+    ui.menu_button(format!("{}  Export the journal", icon::SCROLL), |ui| journals(ui, desk));
+    if item(ui, desk, true, format!("{}  Settings", icon::GEAR), Action::Settings).clicked() {
+        desk.state.dialogs.settings = Some(Default::default());
+    }
+    ui.separator();
+    if ui.button(format!("{}  Title screen", icon::HOUSE)).clicked() {
+        desk.state.show_title();
+    }
+    if ui.button(format!("{}  Quit", icon::SIGN_OUT)).clicked() {
+        desk.state.request(FileAction::Quit);
+    }
+}
+
+fn journals(ui: &mut Ui, desk: &mut Desk) {
+    ui.set_width(WIDTH);
+    let gm = desk.state.is_gm().then_some(Viewer::Gm);
+    for viewer in desk.state.players.clone().into_iter().chain(gm) {
+        for (format, kind) in
+            [(Format::Html, "a page with the map"), (Format::Markdown, "Markdown")]
+        {
+            if ui.button(format!("{}: {kind}…", viewer.label(desk.world))).clicked() {
+                desk.state.pick_file(desk.world, Purpose::Journal(viewer.clone(), format));
+            }
+        }
+    }
+}
+
+fn games(ui: &mut Ui, desk: &mut Desk, list: fn(&Library) -> Vec<ListedFile>) {
+    // The disk is read as the list opens, and not for every frame that it stays open.
+    let (id, pass) = (ui.id().with("games"), ui.ctx().cumulative_pass_nr());
+    let kept = ui.data(|data| data.get_temp::<(u64, Vec<ListedFile>)>(id));
+    let games = match kept {
+        Some((shown, games)) if shown + 1 >= pass => games,
+        _ => desk.state.files.keeper.library().map(list).unwrap_or_default(),
+    };
+    ui.set_width(if games.is_empty() { 90.0 } else { 460.0 });
+    if games.is_empty() {
+        ui.weak("None yet");
+    }
+    for game in games.iter().take(MOST_LISTED) {
+        let file = game.path.file_stem().unwrap_or_default().display();
+        let label = match &game.game_name {
+            Some(name) => format!("{}  {name}  ·  {file}", icon::FLOPPY_DISK),
+            None => format!("{}  Scene  ·  {file}", icon::MAP_TRIFOLD),
+        };
+        let label = Button::new(label).shortcut_text(&game.age);
+        if ui.add(label.truncate()).on_hover_text(game.path.display().to_string()).clicked() {
+            desk.state.request(FileAction::Open(game.path.clone()));
+        }
+    }
+    ui.data_mut(|data| data.insert_temp(id, (pass, games)));
+}
+
+/// The latest step is on top. A click goes to the moment just after a step.
+fn history(ui: &mut Ui, desk: &mut Desk) {
+    let history = desk.world.resource::<History>();
+    let (undone, done) = (history.undone(), history.done());
+    let (present, rows) = (undone.len(), undone.len() + done.len() + 1);
+    let labels = undone.rev().chain(done.rev()).chain(["Before these steps"]);
+    ui.set_width(340.0);
+    let height = ui.spacing().interact_size.y;
+    ScrollArea::vertical().max_height(360.0).show_rows(ui, height, rows, |ui, shown| {
+        for (row, label) in labels.enumerate().skip(shown.start).take(shown.len()) {
+            let text = RichText::new(label);
+            let text = if row < present { text.color(theme::FAINT).strikethrough() } else { text };
+            if ui.add(Button::selectable(row == present, text).truncate()).clicked()
+                && row != present
+            {
+                let verb = if row < present { "redo" } else { "undo" };
+                desk.state.issue(Command::new(verb).with(row.abs_diff(present)));
+            }
+        }
+    });
+}

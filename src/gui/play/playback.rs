@@ -1,0 +1,259 @@
+//! Lets time pass at a pace that people can follow, by issuing one small command after another.
+
+use bevy::prelude::{Mut, Real, Time, World};
+
+use super::AfterWalk;
+use crate::{
+    game::{Gesture, TokenView, View},
+    gui::WindowState,
+    rules::{
+        creature::{Mood, Order},
+        journey::Mode,
+        time::{Turn, Turns},
+        token::Disposition,
+    },
+    sim::{clock::Upkeep, command::Command, ruleset::Rules},
+};
+
+pub(crate) struct Playback {
+    run: Option<Run>,
+    /// For how many days at most the Go button travels.
+    pub(crate) travel_days: i64,
+    pub(super) after_walk: Option<AfterWalk>,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self { run: None, travel_days: USUAL_TRAVEL_DAYS, after_walk: None }
+    }
+}
+
+impl Playback {
+    pub(crate) fn is_playing(&self) -> bool {
+        self.run.is_some()
+    }
+
+    pub(crate) fn pause(&mut self) {
+        self.run = None;
+    }
+}
+
+/// A run of the clock. It waits while a question is open, and is undone as one step.
+struct Run {
+    kind: Kind,
+    gesture: Gesture,
+    /// Once the party is back on its overland map, it sets out again.
+    travels_on: bool,
+    /// Seconds until the next command.
+    wait: f32,
+}
+
+enum Kind {
+    /// Towards the end of some work, so many turns at a time.
+    Clock(Option<(Turn, Turns)>),
+    /// A turn at a time, until no order is left or something needs a decision.
+    Orders { before: Option<Vitals>, waits: bool },
+    /// A day at a time, until the party halts or this turn comes.
+    Journey { until: Turn, has_set_out: bool },
+}
+
+/// What a run of orders keeps an eye on.
+#[derive(Clone, Copy)]
+struct Vitals {
+    /// A foe that is giving chase counts twice.
+    threats: usize,
+    on_their_feet: usize,
+    health: u32,
+}
+
+impl Vitals {
+    fn of(view: &View) -> Self {
+        let members = view.journey.iter().flat_map(|journey| &journey.party.members);
+        let health = members.filter_map(|it| view.token(it.id)?.1.health).map(u32::from);
+        let is_threat = |token: &&TokenView| {
+            token
+                .identity
+                .as_ref()
+                .is_none_or(|it| it.disposition == Disposition::Hostile && !it.is_down)
+        };
+        Self {
+            threats: view.tokens.iter().filter(is_threat).count()
+                + view.seen().filter(|(_, it)| it.mood == Mood::Chasing && !it.is_down).count(),
+            on_their_feet: view
+                .seen()
+                .filter(|(_, it)| {
+                    it.is_own && it.disposition != Disposition::Hostile && !it.is_down
+                })
+                .count(),
+            health: health.sum(),
+        }
+    }
+}
+
+const USUAL_TRAVEL_DAYS: i64 = 21;
+const SECONDS_AN_ORDERED_TURN: f32 = 0.45;
+const SECONDS_A_BEAT: f32 = 0.1;
+/// Work of any length is seen to finish in about this many beats.
+const BEATS: i64 = 30;
+const SECONDS_AN_IDLE_TURN: f32 = 0.4;
+const SECONDS_A_DAY: f32 = 0.7;
+
+impl WindowState {
+    pub(crate) fn play_or_pause(&mut self) {
+        let is_bound =
+            self.display.view.journey.as_ref().is_some_and(|journey| !journey.route.is_empty());
+        match self.playback.run.take() {
+            Some(_) => {}
+            None if is_bound && self.grid().scale.is_overland() => self.play_journey(),
+            None if self.display.view.is_timed
+                && self.display.view.agenda.0.iter().all(|it| it.progress.is_none()) =>
+            {
+                let waits = self.display.view.seen().all(|(_, it)| it.order.is_none());
+                self.play(Kind::Orders { before: None, waits });
+            }
+            None => self.play(Kind::Clock(None)),
+        }
+    }
+
+    /// Gives an order, and lets the clock run until it has been carried out.
+    pub(crate) fn give_order(&mut self, command: Command) {
+        self.play(Kind::Orders { before: None, waits: false });
+        self.issue_in(self.new_gesture("play"), command);
+    }
+
+    pub(crate) fn then_travel_on(&mut self) {
+        self.playback.run.iter_mut().for_each(|run| run.travels_on = true);
+    }
+
+    /// Where walking takes time, so does everything: work that has been taken up is played at once.
+    pub(crate) fn play_new_work(&mut self) {
+        if self.display.view.is_timed {
+            self.play(Kind::Clock(None));
+        }
+    }
+
+    pub(crate) fn start_and_play(&mut self, start: Command) {
+        self.play(Kind::Clock(None));
+        self.issue_in(self.new_gesture("play"), start);
+    }
+
+    pub(crate) fn play_journey(&mut self) {
+        let days = Turns(Turns::DAY.0 * self.playback.travel_days);
+        self.play(Kind::Journey {
+            until: self.display.view.clock.now().plus(days),
+            has_set_out: false,
+        });
+    }
+
+    fn play(&mut self, kind: Kind) {
+        self.playback.run =
+            Some(Run { kind, gesture: self.new_gesture("play"), travels_on: false, wait: 0.0 });
+    }
+
+    pub(crate) fn step_turn(&mut self) {
+        self.playback.pause();
+        self.issue(Command::new("tick").with(1));
+    }
+
+    /// The next thing that this view knows will happen, and how long until it does.
+    pub(crate) fn next_event(&self, world: &World) -> (String, Turns) {
+        match self.display.view.agenda.next(self.display.view.clock.now()) {
+            Some((entry, wait)) => (format!("the end of {}'s {}", entry.who, entry.what), wait),
+            None => {
+                let daylight = world.resource::<Rules>().daylight;
+                (
+                    "the next change of daylight".into(),
+                    daylight.next_change(self.display.view.clock.time_of_day()),
+                )
+            }
+        }
+    }
+
+    pub(crate) fn skip(&mut self, world: &World) {
+        self.playback.pause();
+        self.issue(Command::new("tick").with(self.next_event(world).1.0));
+    }
+}
+
+/// Issues the next command of the run, when it is due.
+pub(crate) fn advance(world: &mut World) {
+    world.resource_scope(|world, mut state: Mut<WindowState>| {
+        let is_halted = world.resource::<Upkeep>().halted.is_some();
+        // An encounter or the end of the game is not something to play on through.
+        let has_left_the_road =
+            state.display.view.journey_here().is_none() || state.display.ending().is_some();
+        state
+            .playback
+            .run
+            .take_if(|it| matches!(it.kind, Kind::Journey { .. }) && has_left_the_road);
+        let Some(mut run) = state.playback.run.take_if(|_| !is_halted) else { return };
+        state.wants_frames = true;
+        run.wait -= world.resource::<Time<Real>>().delta_secs();
+        if run.wait <= 0.0 && state.queued() == 0 {
+            let is_unscathed = state
+                .display
+                .view
+                .seen()
+                .all(|(_, it)| it.health.is_none_or(|health| health == 100));
+            if run.travels_on
+                && is_unscathed
+                && state.display.view.journey_here().is_some_and(|it| !it.route.is_empty())
+            {
+                return state.play_journey();
+            }
+            let Some((command, wait)) = run.kind.next(&mut state) else { return };
+            run.wait = wait;
+            state.issue_in(run.gesture, command);
+        }
+        state.playback.run = Some(run);
+    });
+}
+
+impl Kind {
+    /// The next command and the seconds that follow it, unless the run is over.
+    fn next(&mut self, state: &mut WindowState) -> Option<(Command, f32)> {
+        let (now, tick) =
+            (state.display.view.clock.now(), |turns: i64| Command::new("tick").with(turns));
+        match self {
+            Self::Journey { until, has_set_out } => {
+                let is_going = state.display.view.journey.as_ref()?.mode == Mode::Travelling;
+                let is_first = !std::mem::replace(has_set_out, true);
+                let goes_on = now < *until && (is_going || is_first);
+                goes_on.then(|| (Command::new("travel").with("for").with(1), SECONDS_A_DAY))
+            }
+            Self::Orders { before, waits } => {
+                let orders: Vec<Order> =
+                    state.display.view.seen().filter_map(|(_, it)| it.order).collect();
+                let is_committed = orders.iter().any(|order| !matches!(order, Order::Go(_)));
+                let now = Vitals::of(&state.display.view);
+                let is_fighting = orders.iter().any(|order| matches!(order, Order::Attack(_)));
+                let news = before.replace(now).and_then(|before| {
+                    [
+                        (now.on_their_feet < before.on_their_feet, "someone has fallen"),
+                        (!is_fighting && now.health < before.health, "someone is hurt"),
+                        (!is_committed && now.threats > before.threats, "there is a new danger"),
+                    ]
+                    .into_iter()
+                    .find_map(|(holds, news)| holds.then_some(news))
+                });
+                let goes_on = state.display.view.is_timed && (*waits || !orders.is_empty());
+                if let Some(news) = news.filter(|_| goes_on) {
+                    state.warn(format!("Paused: {news}. Give a new order, or press Play to go on"));
+                    return None;
+                }
+                goes_on.then(|| (tick(1), SECONDS_AN_ORDERED_TURN))
+            }
+            Self::Clock(goal) => {
+                let work =
+                    state.display.view.agenda.0.iter().filter(|entry| entry.progress.is_some());
+                let Some(end) = work.filter_map(|entry| entry.until).min() else {
+                    return goal.is_none().then(|| (tick(1), SECONDS_AN_IDLE_TURN));
+                };
+                let left = end.since(now).0;
+                let stride = goal.filter(|(known, _)| *known == end).map(|(_, stride)| stride);
+                let (_, stride) = goal.insert((end, stride.unwrap_or(Turns(left / BEATS + 1))));
+                Some((tick(stride.0.min(left)), SECONDS_A_BEAT))
+            }
+        }
+    }
+}

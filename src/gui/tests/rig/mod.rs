@@ -1,0 +1,176 @@
+//! Runs the window's frames in a test.
+
+mod input;
+
+use std::{path::Path, time::Duration};
+
+use bevy::{
+    app::MainScheduleOrder, ecs::schedule::ScheduleLabel, input::InputPlugin, prelude::*,
+    time::TimeUpdateStrategy,
+};
+use bevy_egui::egui::{self, Shape, Ui, epaint::ClippedShape};
+use egui_kittest::{
+    Harness, Node,
+    kittest::{By, NodeT, Queryable},
+};
+
+use crate::{
+    format::Scene,
+    game::{self, Viewer},
+    gui::{WindowState, app::add_state, panels},
+    launch::Opening,
+    rules::sight::Sight,
+    sim::{
+        command::{Command, Reply},
+        sight::SightFlags,
+        tokens::TokenRef,
+    },
+};
+
+/// A window of 1280 by 720, in which each frame takes a tenth of a second.
+pub(super) struct Rig {
+    pub(super) harness: Harness<'static, App>,
+}
+
+/// A frame of the app, with the panels drawn where bevy_egui would draw them.
+fn run_frame(ui: &mut Ui, app: &mut App) {
+    let world = app.world_mut();
+    for schedule in world.resource::<MainScheduleOrder>().labels.clone() {
+        if schedule == PostUpdate.intern() {
+            panels::draw(ui, world);
+        }
+        world.try_run_schedule(schedule).ok();
+    }
+}
+
+/// Each piece of text that a frame drew.
+pub(super) fn written(shapes: &[ClippedShape]) -> Vec<String> {
+    fn read(shape: &Shape) -> Vec<String> {
+        match shape {
+            Shape::Text(text) => vec![text.galley.text().to_owned()],
+            Shape::Vec(shapes) => shapes.iter().flat_map(read).collect(),
+            _ => Vec::new(),
+        }
+    }
+    shapes.iter().flat_map(|clipped| read(&clipped.shape)).collect()
+}
+
+impl Rig {
+    /// The GM's window on a scene's text.
+    pub(super) fn gm(scene: &str) -> Self {
+        Self::seated(scene, None)
+    }
+
+    pub(super) fn seated(scene: &str, seat: Option<&str>) -> Self {
+        let scene = Scene::parse("scene", scene).unwrap_or_else(|problems| panic!("{problems}"));
+        Self::open(Opening { seat: seat.map(str::to_owned), ..Self::opening(Ok(scene)) })
+    }
+
+    /// The GM's window on a file, which may be faulty, or on a built-in scene.
+    pub(super) fn on_file(path: impl AsRef<Path>) -> Self {
+        let file = Some(path.as_ref().to_owned());
+        Self::open(Opening { file, ..Self::opening(Scene::open(path)) })
+    }
+
+    fn opening(scene: Result<Scene, crate::format::Problems>) -> Opening {
+        Opening { file: None, scene, seat: None, seed: 1, echo: false }
+    }
+
+    /// The GM's window, with something done to its world before the first frame.
+    pub(super) fn prepared(scene: &str, prepare: impl FnOnce(&mut World)) -> Self {
+        Self::open_after(Self::opening(Scene::parse("scene", scene)), prepare)
+    }
+
+    fn open(opening: Opening) -> Self {
+        Self::open_after(opening, |_| ())
+    }
+
+    fn open_after(opening: Opening, prepare: impl FnOnce(&mut World)) -> Self {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, InputPlugin));
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
+        add_state(&mut app, opening);
+        prepare(app.world_mut());
+        app.finish();
+        app.update();
+        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.1);
+        let mut rig = Self { harness: builder.build_ui_state(run_frame, app) };
+        rig.frames(4);
+        rig
+    }
+
+    pub(super) fn frames(&mut self, count: usize) {
+        self.harness.run_steps(count);
+    }
+
+    /// Runs frames until something holds. Frames are short, and other threads may have work to do.
+    #[track_caller]
+    pub(super) fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
+        for _ in 0..5_000 {
+            if holds(self) {
+                return self.frames(3);
+            }
+            self.frames(1);
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        panic!("it never came to that:\n{}", self.text());
+    }
+
+    pub(super) fn world(&self) -> &World {
+        self.harness.state().world()
+    }
+
+    pub(super) fn state(&self) -> &WindowState {
+        self.world().resource()
+    }
+
+    pub(super) fn token(&self, name: &str) -> TokenRef<'_> {
+        TokenRef::named(self.world(), name).unwrap()
+    }
+
+    pub(super) fn place_of(&self, name: &str) -> (i32, i32) {
+        let token = self.token(name);
+        token.map().grid.cell(token.position().hex).into()
+    }
+
+    pub(super) fn sight(&self, observer: &str, target: &str) -> Sight {
+        self.token(observer).get::<SightFlags>().sight(self.token(target).id)
+    }
+
+    /// Sets something up with a command of the GM's, whoever is seated.
+    pub(super) fn run(&mut self, line: &str) -> Reply {
+        let command = Command::parse(line).unwrap().unwrap();
+        let reply = game::apply(self.harness.state_mut().world_mut(), &command, &Viewer::Gm);
+        self.frames(2);
+        reply.unwrap_or_else(|refusal| panic!("{line}: {refusal}"))
+    }
+
+    /// The widget with this label, or else the first whose label contains it.
+    #[track_caller]
+    pub(super) fn widget<'a>(&'a self, label: &'a str) -> Node<'a> {
+        let is_control = |node: &Node| node.accesskit_node().role() != egui::accesskit::Role::Label;
+        let mut found: Vec<Node> = self.harness.query_all_by_label(label).collect();
+        found.extend(self.harness.query_all_by_label_contains(label));
+        let best = found.iter().find(|node| is_control(node)).or(found.first()).copied();
+        best.unwrap_or_else(|| panic!("nothing is labelled {label:?} in:\n{}", self.text()))
+    }
+
+    /// Everything that is written in the window or told to a screen reader, a line for each piece.
+    pub(super) fn text(&self) -> String {
+        let mut lines = written(&self.harness.output().shapes);
+        for node in self.harness.query_all(By::new()).map(|node| node.accesskit_node()) {
+            lines.extend(node.label().into_iter().chain(node.value()));
+        }
+        lines.join("\n")
+    }
+
+    #[track_caller]
+    pub(super) fn assert_shows(&self, words: &str) {
+        assert!(self.text().contains(words), "{words:?} is not in:\n{}", self.text());
+    }
+
+    #[track_caller]
+    pub(super) fn assert_hides(&self, words: &str) {
+        assert!(!self.text().contains(words), "{words:?} is in:\n{}", self.text());
+    }
+}
