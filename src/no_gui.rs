@@ -2,7 +2,8 @@
 
 use crate::launch::{Opening, Shot};
 
-const NO_GUI: &str = "this hexwatch was built without its window (the feature \"gui\"); sight, check, run and montage work anyway";
+const NO_GUI: &str = "this hexwatch was built without its window (the feature \"gui\"), \
+    which only play and render need";
 
 pub(crate) fn play(_: Opening) -> Result<(), String> {
     Err(NO_GUI.into())

@@ -3,7 +3,7 @@
 use std::{io::Write, path::PathBuf};
 
 use super::{Failure, complain, progress};
-use crate::format::{Severity, check_file};
+use crate::format::{Severity, check_file, wording::counted};
 
 #[derive(clap::Args)]
 pub(super) struct CheckArgs {
@@ -14,20 +14,12 @@ pub(super) struct CheckArgs {
 pub(super) fn run(args: &CheckArgs, out: &mut dyn Write) -> Result<(), Failure> {
     let problems = progress::during("Checking", |_| check_file(&args.file));
     problems.iter().for_each(complain);
-    let count = |severity, noun: &str| match problems
-        .iter()
-        .filter(|problem| problem.severity == severity)
-        .count()
-    {
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
-    };
-    let (file, warnings) = (args.file.display(), count(Severity::Warning, "warning"));
+    let count = |severity| problems.iter().filter(|it| it.severity == severity).count();
+    let file = args.file.display();
+    let warnings = counted(count(Severity::Warning), "warning", "warnings");
     if problems.has_errors() {
-        return Err(Failure::Failed(format!(
-            "{file}: {}, {warnings}",
-            count(Severity::Error, "error")
-        )));
+        let errors = counted(count(Severity::Error), "error", "errors");
+        return Err(Failure::Failed(format!("{file}: {errors}, {warnings}")));
     }
     if problems.is_empty() {
         writeln!(out, "{file}: ok")

@@ -2,14 +2,13 @@
 
 use std::{io::Write, path::PathBuf};
 
-use super::{Failure, open_scene, progress, start};
+use super::{Failure, open_scene, progress, start, viewer};
 use crate::{
-    game::Viewer,
     rules::{
         hex::Cell,
         journey::{Forecast, Outlook},
     },
-    sim::command::{Command, Refusal},
+    sim::command::Command,
 };
 
 #[derive(clap::Args)]
@@ -34,16 +33,14 @@ pub(super) struct ForecastArgs {
 }
 
 pub(super) fn run(args: &ForecastArgs, out: &mut dyn Write) -> Result<(), Failure> {
-    let failed = |refusal: Refusal| Failure::Failed(refusal.to_string());
     let mut game = start(&open_scene(&args.file)?, 0);
     for (field, value) in [("speed", &args.speed), ("navigator", &args.navigator)] {
         if let Some(value) = value {
-            game.apply(&Command::new("party").with(field).with(value)).map_err(failed)?;
+            game.apply(&Command::new("party").with(field).with(value))?;
         }
     }
-    let named = args.viewer.as_ref().map(|name| Viewer::named(game.world(), name));
-    let viewer = named.unwrap_or(Ok(Viewer::Gm)).map_err(Failure::Failed)?;
-    let outlook = Outlook::new(game.world(), &viewer, &args.waypoints).map_err(failed)?;
+    let viewer = viewer(&game, args.viewer.as_deref())?;
+    let outlook = Outlook::new(game.world(), &viewer, &args.waypoints)?;
     let forecast = progress::during("Rolling trips", |_| outlook.forecast());
     if args.json {
         serde_json::to_writer_pretty(&mut *out, &forecast).map_err(std::io::Error::from)?;

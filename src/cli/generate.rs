@@ -4,9 +4,9 @@ use std::{io::Write, path::PathBuf};
 
 use clap::{builder::PossibleValuesParser, value_parser};
 
-use super::Failure;
+use super::{Failure, output};
 use crate::{
-    format::{large_world::LargeWorld, save},
+    format::{disk, large_world::LargeWorld},
     game::Blueprint,
     rules::{
         hex::{Grid, Orientation, Scale},
@@ -145,12 +145,9 @@ pub(super) fn run(args: &GenerateArgs, out: &mut dyn Write) -> Result<(), Failur
 
 impl Common {
     fn write(&self, scene: &str, summary: &str, out: &mut dyn Write) -> Result<(), Failure> {
-        let output = self.output.display();
-        if self.output.exists() && !self.force {
-            return Err(Failure::Failed(format!("{output} exists; --force replaces it")));
-        }
-        save::replace(&self.output, scene.as_bytes(), None)
+        output::check_free(&self.output, self.force)?;
+        disk::replace(&self.output, scene.as_bytes(), None)
             .map_err(|error| Failure::unwritable(&self.output, error))?;
-        Ok(writeln!(out, "{output}: {summary}")?)
+        Ok(writeln!(out, "{}: {summary}", self.output.display())?)
     }
 }

@@ -1,11 +1,11 @@
 //! `hexwatch import`
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+mod picture;
 
-use super::{Failure, complain, import_picture::PictureArgs, progress};
+use std::{io::Write, path::PathBuf};
+
+use self::picture::PictureArgs;
+use super::{Failure, complain, output, progress};
 use crate::format::{
     Folder, Picture, Scene,
     import::{Base, Batch, Source, Staging},
@@ -53,16 +53,7 @@ fn parse_meaning(text: &str) -> Result<(String, String), &'static str> {
 pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure> {
     check_output(args)?;
     if let Some(picture) = args.files.iter().find(|file| Picture::is_in(file)) {
-        if args.files.len() > 1 || args.into.is_some() {
-            let picture = picture.display();
-            return Err(Failure::Usage(format!(
-                "{picture}: import a picture alone, and then the rest --into its scene"
-            )));
-        }
-        if args.extends != Path::new("dnd5e") {
-            return Err(Failure::Usage("--extends: set the ruleset in the picture's scene".into()));
-        }
-        return args.picture.run((picture, &args.output), (args.miles, args.json), out);
+        return picture::run(picture, args, out);
     } else if args.picture != PictureArgs::default() {
         let flags = "--columns, --hex-size, --origin, --pointy and --feet";
         return Err(Failure::Usage(format!("{flags} are for a PNG, JPEG or WebP picture")));
@@ -80,7 +71,7 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
     }
     let staging = Staging { miles: args.miles, start: None };
     progress::during("Writing", |_| batch.write(&base, staging, &args.output))
-        .map_err(|cause| Failure::Failed(format!("{output}: error: cannot be written: {cause}")))?;
+        .map_err(|cause| Failure::unwritable(&args.output, cause))?;
     if args.json {
         return Ok(writeln!(out, "{}", batch.report())?);
     }
@@ -100,22 +91,17 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
 }
 
 fn check_output(args: &ImportArgs) -> Result<(), Failure> {
-    let (Ok(real), output) = (args.output.canonicalize(), args.output.display()) else {
-        return Ok(());
-    };
     let mut inputs = args.files.iter().chain([&args.extends]).chain(&args.into);
-    if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+    if inputs.any(|input| output::is_same_file(input, &args.output)) {
+        let output = args.output.display();
         return Err(Failure::Usage(format!("{output}: the import would replace its own input")));
     }
-    if !args.force {
-        return Err(Failure::Failed(format!("{output} exists; --force replaces it")));
-    }
-    Ok(())
+    output::check_free(&args.output, args.force)
 }
 
 fn base(args: &ImportArgs) -> Result<Base, Failure> {
     let Some(path) = &args.into else {
-        return Base::named(&name_from(&args.output, &args.extends)?, Folder::of(&args.output))
+        return Base::named(&ruleset_name(args)?, Folder::of(&args.output))
             .map_err(|cause| Failure::Failed(format!("--extends: {cause}")));
     };
     match Scene::open(path)? {
@@ -126,15 +112,13 @@ fn base(args: &ImportArgs) -> Result<Base, Failure> {
     }
 }
 
-/// What the output must call a ruleset, since it names files from its own folder.
-fn name_from(output: &Path, ruleset: &Path) -> Result<String, Failure> {
-    let Some(real) = ruleset.canonicalize().ok().filter(|real| real.is_file()) else {
-        return Ok(ruleset.to_string_lossy().into_owned());
-    };
-    let folder = output.with_file_name(".").canonicalize().ok();
-    let relative = folder.and_then(|folder| real.strip_prefix(folder).ok()).ok_or_else(|| {
-        let ruleset = ruleset.display();
+/// What the output must call the ruleset, since it names files from its own folder.
+fn ruleset_name(ImportArgs { extends, output, .. }: &ImportArgs) -> Result<String, Failure> {
+    if !extends.is_file() {
+        return Ok(extends.to_string_lossy().into_owned());
+    }
+    output::name_from(output, extends).ok_or_else(|| {
+        let ruleset = extends.display();
         Failure::Usage(format!("--extends: {ruleset} must be in or below the output's folder"))
-    })?;
-    Ok(relative.to_string_lossy().replace('\\', "/"))
+    })
 }

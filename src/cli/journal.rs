@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, open_scene, progress, start};
-use crate::game::{Campaign, Viewer, journal};
+use super::{Failure, open_scene, output::is_same_file, progress, start, viewer};
+use crate::game::{Campaign, journal};
 
 #[derive(clap::Args)]
 pub(super) struct JournalArgs {
@@ -17,17 +17,15 @@ pub(super) struct JournalArgs {
     output: PathBuf,
 }
 
-pub(super) fn run(JournalArgs { file, viewer, output }: JournalArgs) -> Result<(), Failure> {
-    journal::Format::of(&output).map_err(Failure::Usage)?;
-    if output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|it| it == output)) {
-        let output = output.display();
+pub(super) fn run(args: &JournalArgs) -> Result<(), Failure> {
+    journal::Format::of(&args.output).map_err(Failure::Usage)?;
+    if is_same_file(&args.file, &args.output) {
+        let output = args.output.display();
         return Err(Failure::Usage(format!("{output}: the journal would replace its own game")));
     }
-    let game = start(&open_scene(&file)?, 0);
-    let world = game.world();
-    let name = viewer.or_else(|| world.resource::<Campaign>().seat.clone());
-    let viewer = name.map_or(Ok(Viewer::Gm), |name| Viewer::named(world, &name));
-    let viewer = viewer.map_err(Failure::Failed)?;
-    progress::during("Writing", |_| journal::export(world, &viewer, &output))
+    let game = start(&open_scene(&args.file)?, 0);
+    let seat = &game.world().resource::<Campaign>().seat;
+    let viewer = viewer(&game, args.viewer.as_deref().or(seat.as_deref()))?;
+    progress::during("Writing", |_| journal::export(game.world(), &viewer, &args.output))
         .map_err(Failure::Failed)
 }

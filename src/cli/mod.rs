@@ -2,33 +2,29 @@
 
 mod check;
 mod colour;
+mod failure;
 mod forecast;
 mod generate;
 mod help;
 mod import;
-mod import_picture;
 mod journal;
 mod montage;
-mod montage_table;
 mod new;
+mod output;
 mod progress;
 mod replay;
 mod run;
 mod sight;
 mod window;
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
-    path::Path,
-    process::ExitCode,
-};
+use std::{io, path::Path, process::ExitCode};
 
 use clap::{FromArgMatches, Parser, Subcommand};
 
+use self::failure::{Failure, complain};
 use crate::{
-    format::{Problems, Scene},
-    game::Game,
+    format::Scene,
+    game::{Game, Viewer},
 };
 
 /// A wilderness hexcrawl in which every token has its own sight and fog.
@@ -72,35 +68,6 @@ enum Task {
     Completions(help::CompletionsArgs),
 }
 
-enum Failure {
-    /// A wrong call.
-    Usage(String),
-    Failed(String),
-    Io(io::Error),
-}
-
-impl Failure {
-    fn unreadable(file: &Path, error: impl Display) -> Self {
-        Self::Failed(format!("{}: error: cannot be read: {error}", file.display()))
-    }
-
-    fn unwritable(file: &Path, error: impl Display) -> Self {
-        Self::Failed(format!("{}: error: cannot be written: {error}", file.display()))
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-impl From<Problems> for Failure {
-    fn from(problems: Problems) -> Self {
-        Self::Failed(problems.to_string())
-    }
-}
-
 /// Runs the `hexwatch` program on the process's arguments.
 pub fn main() -> ExitCode {
     let out = &mut io::stdout();
@@ -115,28 +82,12 @@ pub fn main() -> ExitCode {
         Task::Generate(args) => generate::run(&args, out),
         Task::Run(args) => run::run(&args, out),
         Task::Forecast(args) => forecast::run(&args, out),
-        Task::Journal(args) => journal::run(args),
+        Task::Journal(args) => journal::run(&args),
         Task::Replay(args) => replay::run(&args, out),
         Task::Montage(args) => montage::run(&args, out),
         Task::Completions(args) => help::completions(&args, out),
     };
-    let (message, code) = match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
-        }
-        Err(Failure::Io(error)) => (error.to_string(), 1),
-        Err(Failure::Failed(message)) => (message, 1),
-        Err(Failure::Usage(message)) => (message, 2),
-    };
-    complain(message);
-    ExitCode::from(code)
-}
-
-/// Writes to standard error. If that is closed, there is nobody left to tell.
-fn complain(message: impl Display) {
-    let lines: Vec<String> = message.to_string().lines().map(colour::severity).collect();
-    writeln!(anstream::stderr(), "{}", lines.join("\n")).ok();
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 /// Reads a scene, and passes its warnings on.
@@ -148,4 +99,9 @@ fn open_scene(path: &Path) -> Result<Scene, Failure> {
 
 fn start(scene: &Scene, seed: u64) -> Game {
     progress::during("Working out sight", |_| Game::new(scene, seed))
+}
+
+/// The viewer that `--as` names, or else the GM.
+fn viewer(game: &Game, name: Option<&str>) -> Result<Viewer, Failure> {
+    name.map_or(Ok(Viewer::Gm), |name| Viewer::named(game.world(), name).map_err(Failure::Failed))
 }

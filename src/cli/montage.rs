@@ -1,5 +1,7 @@
 //! `hexwatch montage`: days of travel with no map.
 
+mod table;
+
 use std::{
     fs::OpenOptions,
     io::{self, IsTerminal, Write},
@@ -9,7 +11,7 @@ use std::{
 use clap::{ArgAction, ValueEnum};
 use serde::Serialize;
 
-use super::{Failure, complain, montage_table};
+use super::{Failure, complain};
 use crate::{
     format::read_ruleset,
     rules::{
@@ -124,7 +126,7 @@ pub(super) fn run(args: &MontageArgs, out: &mut dyn Write) -> Result<(), Failure
 
     let narration = || montage.readout().narrate(Some(travel.pace), Some(travel.speed));
     let text = match args.format() {
-        Format::Table => montage_table::render(&montage, &narration()),
+        Format::Table => table::render(&montage, &narration()),
         Format::Json => args.json(&montage)?,
         Format::Readout => args.json(&montage.readout())?,
         Format::Narrate => narration(),

@@ -11,6 +11,7 @@ use crate::{
         Scene,
         save::{Journal, JournalEntry, ShortDigest},
         text,
+        wording::counted,
     },
     game::{Divergence, Game, History, replay},
 };
@@ -43,15 +44,14 @@ pub(super) fn run(args: &ReplayArgs, out: &mut dyn Write) -> Result<(), Failure>
                 .try_for_each(|entry| writeln!(out, "{entry}"))?);
         }
         (None, Some(past)) => replay_save(&scene, &past.journal)
-            .map_err(|cause| Failure::Failed(format!("{file}: error: {cause}")))?,
+            .map_err(|cause| Failure::in_file(&args.file, cause))?,
         (None, None) => {
-            return Err(Failure::Failed(format!(
-                "{file}: error: this is a scene, which has no commands; give a save, or add --script"
-            )));
+            let cause = "this is a scene, which has no commands; give a save, or add --script";
+            return Err(Failure::in_file(&args.file, cause));
         }
     };
-    let noun = if commands == 1 { "command leads" } else { "commands lead" };
-    Ok(writeln!(out, "{file}: ok, {commands} {noun} to the digest {digest}")?)
+    let commands = counted(commands, "command leads", "commands lead");
+    Ok(writeln!(out, "{file}: ok, {commands} to the digest {digest}")?)
 }
 
 fn play(game: &mut Game, entries: &[JournalEntry]) -> Result<usize, Divergence> {

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, complain, open_scene, progress};
+use super::{Failure, complain, open_scene, progress, viewer};
 use crate::{
     format::Scene,
-    game::{Game, Viewer},
+    game::Game,
     gui,
     launch::{Framing, Opening, Shot, fresh_seed},
 };
@@ -59,9 +59,7 @@ pub(super) struct RenderArgs {
 }
 
 fn check_viewer(scene: &Scene, name: Option<&str>) -> Result<(), Failure> {
-    name.map_or(Ok(()), |name| {
-        Viewer::named(Game::new(scene, 0).world(), name).map(drop).map_err(Failure::Failed)
-    })
+    name.map_or(Ok(()), |name| viewer(&Game::new(scene, 0), Some(name)).map(drop))
 }
 
 pub(super) fn play(args: PlayArgs) -> Result<(), Failure> {

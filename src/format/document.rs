@@ -1,24 +1,35 @@
-//! Reads a RON text into a type without giving up at the first fault.
+//! RON texts. A [`Document`] reads one into a type without giving up at the first fault, and a
+//! [`Tree`] lays one out for people.
 //!
 //! `serde` stops at one error. So each fault is reported and then mended in a copy of the text,
 //! by correcting it or blanking its field, and the copy is read again. No line moves.
 
 mod edits;
+mod mending;
+mod outline;
 mod size;
+pub(super) mod splice;
+mod tokens;
+mod tree;
 mod wording;
 
-use ron::{Error, error::SpannedError, extensions::Extensions};
-use serde::de::{DeserializeOwned, IgnoredAny};
+use ron::{error::SpannedError, extensions::Extensions};
+use serde::{
+    Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 
-use super::{
-    Problem, Problems, Severity,
-    outline::{MOST_TOKENS, Node, Outline, tokens},
-    version,
+use self::{
+    mending::Hole,
+    outline::{Node, Outline},
+    tokens::{MOST_TOKENS, tokens},
 };
-use crate::rules::{
-    findings::{Finding, Findings},
-    names,
+pub(super) use self::{
+    tokens::{top_field, top_fields},
+    tree::Tree,
 };
+use super::{Location, Problem, Problems, Severity, version};
+use crate::rules::findings::{Finding, Findings};
 
 /// Past this many faults, the rest are likely more of the same.
 const MOST_FAULTS: usize = 100;
@@ -36,17 +47,18 @@ pub(super) struct Document {
     guessed: Option<Node>,
 }
 
-/// A member that was blanked. Whatever misses it is not a fault of its own.
-struct Hole {
-    /// Where the entry or list that held it starts.
-    holder: usize,
-    key: Option<String>,
-    /// The name, in quotes, of an entry that went with it.
-    name: Option<String>,
+/// RON as all our files have it: an optional value needs no `Some(…)`.
+pub(super) fn dialect() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// A value as RON on one line.
+pub(super) fn to_line(value: &impl Serialize) -> String {
+    dialect().to_string(value).expect("RON can hold all that our files do")
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text)
+    dialect().from_str(text)
 }
 
 impl Document {
@@ -67,8 +79,9 @@ impl Document {
         if value.is_some() {
             self.report_repeated_keys(problems);
         } else if problems.0.len() - known >= most_faults {
-            let rest = Problems::of_file(&self.file, "there may be more faults than are listed");
-            problems.0.extend(rest.0);
+            problems
+                .0
+                .push(Problem::of_file(&self.file, "there may be more faults than are listed"));
         }
         value
     }
@@ -98,7 +111,7 @@ impl Document {
                 return None;
             }
         }
-        problems.0.extend(Problems::of_file(&self.file, "there are too many faults to list").0);
+        problems.0.push(Problem::of_file(&self.file, "there are too many faults to list"));
         None
     }
 
@@ -106,7 +119,7 @@ impl Document {
     pub(super) fn version_problem(&self) -> Option<Problem> {
         let fault = version::fault_of(&self.text)?;
         if self.excess(MOST_TOKENS).is_some() {
-            return Problems::of_file(&self.file, fault).0.pop();
+            return Some(Problem::of_file(&self.file, fault));
         }
         let outline = Outline::of(&self.text);
         Some(self.problem(&outline, outline.find(&["version".into()]), fault))
@@ -127,97 +140,20 @@ impl Document {
             return Some(problem);
         }
         if tokens(&self.text).next().is_none() {
-            return Problems::of_file(&self.file, "the file is empty").0.pop();
+            return Some(Problem::of_file(&self.file, "the file is empty"));
         }
         let SpannedError { code, span } = parse::<IgnoredAny>(&self.text).err()?;
         let outline = Outline::of(&self.text);
         let offset = outline.offset(span.end.line, span.end.col);
         let cause = wording::broken_syntax(&code, &self.text, &outline, offset);
         let problem = self.problem(&outline, outline.at(offset), cause);
-        Some(Problem { position: Some((span.end.line, span.end.col)), ..problem })
-    }
-
-    /// Reports one fault, and returns the text without it.
-    fn mend(&mut self, error: &SpannedError, problems: &mut Problems) -> Option<String> {
-        let (text, code) = (self.text.as_str(), &error.code);
-        let outline = Outline::of(text);
-        let offset = fault_offset(error, text, &outline);
-        let node = outline.at(offset);
-        let (span, value) = (outline.span(node), outline.value(node));
-        let is_guess = outline.around(node).any(|around| Some(around) == self.guessed);
-        let mut report = |message| {
-            problems.0.extend((!is_guess).then(|| self.problem(&outline, node, message)));
-        };
-        match code {
-            Error::NoSuchStructField { expected, found, .. }
-            | Error::NoSuchEnumVariant { expected, found, .. } => {
-                let is_field = matches!(code, Error::NoSuchStructField { .. });
-                let meant = names::nearest(found, expected.iter().copied());
-                if let Some(meant) = meant.filter(|meant| names::matches(meant, found)) {
-                    return Some(edits::respelt(text, (found, meant), is_field, 0..text.len()));
-                }
-                report(wording::unknown(is_field, found, meant, expected));
-                let is_taken = |meant| outline.child(outline.parent(node)?, meant);
-                if let Some(meant) = meant.filter(|meant| !is_field || is_taken(meant).is_none()) {
-                    return Some(edits::respelt(text, (found, meant), is_field, span));
-                }
-            }
-            Error::MissingStructField { field, .. } => {
-                let is_it =
-                    |hole: &Hole| hole.holder == span.start && hole.key.as_deref() == Some(field);
-                if !self.holes.iter().any(is_it) {
-                    report(format!("the field \"{field}\" is missing"));
-                }
-            }
-            Error::DuplicateStructField { field, .. } => {
-                report(format!("the field \"{field}\" is given twice"))
-            }
-            Error::Message(message) => report(message.clone()),
-            Error::ExpectedBoolean if value.to_lowercase().parse::<bool>().is_ok() => {
-                let spellings = (value, &*value.to_lowercase());
-                return Some(edits::respelt(text, spellings, false, 0..text.len()));
-            }
-            // RON allows `Token(…)`, but with names of Rust types that no user can know.
-            Error::ExpectedDifferentStructName { found, .. }
-                if value.starts_with(found.as_str()) && value.ends_with(')') =>
-            {
-                let start = span.end - value.len();
-                return Some(edits::without(text, start..start + found.len()));
-            }
-            _ => {
-                let key = outline.key(node).map(|key| span.start..span.start + key.len());
-                let key = key.filter(|key| key.contains(&offset));
-                report(wording::wrong_type(code, &outline, node, key.is_some()));
-                let part = key.unwrap_or(span.end - value.len()..span.end);
-                if let Some(meant) = edits::retyped(code, &text[part.clone()]).filter(|_| !is_guess)
-                {
-                    self.guessed = Some(node);
-                    return Some(edits::replaced(text, part, &meant));
-                }
-            }
-        }
-        // Half a pair such as `(3, x)` would only be a second fault.
-        let is_in_pair =
-            |parent: &Node| outline.key(node).is_none() && outline.value(*parent).ends_with(')');
-        let node = outline.parent(node).filter(is_in_pair).unwrap_or(node);
-        self.guessed = None;
-        self.holes.push(Hole {
-            holder: outline.span(outline.parent(node)?).start,
-            key: outline.key(node).map(str::to_owned),
-            name: outline.name(node).map(|name| format!("\"{name}\"")),
-        });
-        Some(edits::without(text, outline.span(node)))
+        let position = Some(Location { line: span.end.line, column: span.end.col });
+        Some(Problem { position, ..problem })
     }
 
     fn problem(&self, outline: &Outline, node: Node, message: String) -> Problem {
         let position = Some(outline.position(outline.span(node).start));
-        Problem {
-            severity: Severity::Error,
-            file: self.file.clone(),
-            position,
-            within: outline.within(node),
-            message,
-        }
+        Problem { position, within: outline.within(node), ..Problem::of_file(&self.file, message) }
     }
 
     /// Gives each finding its place in this file.
@@ -228,23 +164,9 @@ impl Document {
         let outline = Outline::of(&self.text);
         for Finding { severity, spot, message } in findings.0 {
             let node = outline.find(&spot.0);
-            let follows_from = |hole: &Hole| {
-                hole.holder == outline.span(node).start
-                    || hole.name.as_ref().is_some_and(|name| message.contains(name))
-            };
-            if !self.holes.iter().any(follows_from) {
+            if !self.holes.iter().any(|hole| hole.explains(outline.span(node).start, &message)) {
                 problems.0.push(Problem { severity, ..self.problem(&outline, node, message) });
             }
         }
-    }
-}
-
-/// A byte of the member that `ron` stopped at.
-fn fault_offset(error: &SpannedError, text: &str, outline: &Outline) -> usize {
-    let [start, end] = [error.span.start, error.span.end].map(|at| outline.offset(at.line, at.col));
-    let first = text[start.min(end)..end].find(|c: char| !c.is_whitespace() && !",:".contains(c));
-    match error.code {
-        Error::MissingStructField { .. } => end,
-        _ => first.map_or(end, |at| start + at),
     }
 }

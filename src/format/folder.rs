@@ -12,8 +12,6 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Picture;
 
-pub(super) const MOST_PICTURE_MEGABYTES: usize = 100;
-
 /// The contents of picture files, by the names that a game knows them by.
 pub(super) type Pictures = BTreeMap<String, Arc<[u8]>>;
 
@@ -84,9 +82,7 @@ impl Folder {
 
     pub(super) fn find_picture(&self, name: &str) -> Result<PathBuf, String> {
         let path = self.find(name)?;
-        if path.metadata().is_ok_and(|file| file.len() > (MOST_PICTURE_MEGABYTES as u64) << 20) {
-            return Err(format!("\"{name}\" is larger than {MOST_PICTURE_MEGABYTES} MB"));
-        }
+        Picture::check_size(&format!("\"{name}\""), path.metadata().map_or(0, |file| file.len()))?;
         Ok(path)
     }
 

@@ -1,33 +1,26 @@
 //! Reads scenes, saves and rulesets, and reports every problem in them with its file and line.
 
-mod cast;
+pub(crate) mod disk;
 mod document;
 mod folder;
 pub(crate) mod import;
-mod landmarks;
 pub(crate) mod large_world;
-mod map;
-mod outline;
-mod party;
 mod picture;
-pub(crate) mod piece;
 mod problem;
 mod ruleset;
 pub(crate) mod save;
 mod scene;
 pub(crate) mod text;
-mod token;
 mod version;
-mod write;
+pub(crate) mod wording;
 
 pub(crate) use folder::{Folder, is_picture};
 pub(crate) use picture::Picture;
-pub use problem::{Problem, Problems};
+pub use problem::{Location, Problem, Problems};
 pub(crate) use ruleset::extend_ruleset;
 pub use ruleset::read_ruleset;
 pub use scene::Scene;
-pub(crate) use scene::{BUILT_IN_SCENES, Hint};
-pub(crate) use write::Origin;
+pub(crate) use scene::{BUILT_IN_SCENES, Hint, Origin, piece};
 
 pub use crate::rules::findings::Severity;
 
@@ -35,7 +28,7 @@ pub use crate::rules::findings::Severity;
 pub(crate) fn check_file(path: &std::path::Path) -> Problems {
     let is_built_in = ruleset::built_in_names().any(|it| path.as_os_str().eq_ignore_ascii_case(it));
     let is_ruleset = text::read_file(path).map_or(is_built_in, |text| {
-        let has = |field| outline::top_field(&text, field).is_some();
+        let has = |field| document::top_field(&text, field).is_some();
         !has("maps") && !has("tokens") && !has("ruleset") && (has("extends") || has("sight"))
     });
     let outcome = if is_ruleset {

@@ -1,17 +1,13 @@
 //! Picture files: what they are and how large, told from their content and without decoding them.
 
-use std::{
-    fs::{self, File},
-    io::{Cursor, Read},
-    path::Path,
-    sync::Arc,
-};
+use std::{fs, io::Cursor, path::Path, sync::Arc};
 
 use imagesize::ImageType;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::folder::MOST_PICTURE_MEGABYTES;
+use super::{text, wording::slug};
 
+const MOST_MEGABYTES: u64 = 100;
 const LONGEST_SIDE: usize = 16_384;
 const MOST_MEGAPIXELS: usize = 100;
 
@@ -31,10 +27,7 @@ impl Picture {
 
     /// Whether a file is meant for a picture, by its first bytes. A pipe is left unread.
     pub(crate) fn is_in(file: &Path) -> bool {
-        let mut start = Vec::new();
-        file.is_file()
-            && File::open(file).and_then(|it| it.take(16).read_to_end(&mut start)).is_ok()
-            && ending_of(&start).is_some()
+        text::first_bytes(file, 16).is_some_and(|start| ending_of(&start).is_some())
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, String> {
@@ -43,10 +36,16 @@ impl Picture {
         if !file.is_file() {
             return Err("it is not an ordinary file".into());
         }
-        if file.len() > (MOST_PICTURE_MEGABYTES as u64) << 20 {
-            return Err(format!("it is larger than {MOST_PICTURE_MEGABYTES} MB"));
-        }
+        Self::check_size("it", file.len())?;
         Self::read(fs::read(path).map_err(unreadable)?.into())
+    }
+
+    /// Refuses a file of too many bytes, which the message calls `name`.
+    pub(super) fn check_size(name: &str, bytes: u64) -> Result<(), String> {
+        if bytes > MOST_MEGABYTES << 20 {
+            return Err(format!("{name} is larger than {MOST_MEGABYTES} MB"));
+        }
+        Ok(())
     }
 
     pub(crate) fn read(bytes: Arc<[u8]>) -> Result<Self, String> {
@@ -66,9 +65,8 @@ impl Picture {
 
     /// A name like that of `original`, which no other picture has and every file system allows.
     pub(crate) fn name_after(&self, original: &Path) -> String {
-        let stem = original.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        let words = stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let stem: String = words.flat_map(|word| word.chars().chain(['-'])).take(40).collect();
+        let mut stem = slug(&original.file_stem().unwrap_or_default().to_string_lossy());
+        stem.extend((!stem.is_empty()).then_some('-'));
         format!("pictures/{stem}{:08x}.{}", xxh3_64(&self.bytes) as u32, self.ending)
     }
 }

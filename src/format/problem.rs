@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use super::Severity;
 
 /// One thing that is wrong with a file. It displays as `file:line:column: error: cause`.
@@ -12,18 +14,35 @@ pub struct Problem {
     pub severity: Severity,
     /// The file, as it was named.
     pub file: String,
-    /// The line and the column, both from 1, unless the whole file is at fault.
-    pub position: Option<(usize, usize)>,
+    /// Where it is, unless the whole file is at fault.
+    pub position: Option<Location>,
     /// The token or entry that it is in, such as `token "Scout"`.
     pub within: Option<String>,
     /// The cause, with the value at fault.
     pub message: String,
 }
 
+/// A place in a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Location {
+    /// From 1.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+}
+
+impl Problem {
+    /// An error in a file as a whole.
+    pub(super) fn of_file(file: impl fmt::Display, message: impl fmt::Display) -> Self {
+        let (file, message) = (file.to_string(), message.to_string());
+        Self { severity: Severity::Error, file, position: None, within: None, message }
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.file)?;
-        if let Some((line, column)) = self.position {
+        if let Some(Location { line, column }) = self.position {
             write!(f, ":{line}:{column}")?;
         }
         f.write_str(if self.severity == Severity::Error { ": error: " } else { ": warning: " })?;
@@ -39,15 +58,8 @@ impl fmt::Display for Problem {
 pub struct Problems(pub(crate) Vec<Problem>);
 
 impl Problems {
-    pub(crate) fn of_file(file: &str, message: impl fmt::Display) -> Self {
-        let (file, message) = (file.to_owned(), message.to_string());
-        Self(vec![Problem {
-            severity: Severity::Error,
-            file,
-            position: None,
-            within: None,
-            message,
-        }])
+    pub(crate) fn of_file(file: impl fmt::Display, message: impl fmt::Display) -> Self {
+        Self(vec![Problem::of_file(file, message)])
     }
 
     /// Each problem, in the order of the lines.
@@ -66,7 +78,7 @@ impl Problems {
     }
 
     /// The value with the warnings, unless there is an error.
-    pub(super) fn around<T>(mut self, value: Option<T>) -> Result<(T, Self), Self> {
+    pub(super) fn into_result<T>(mut self, value: Option<T>) -> Result<(T, Self), Self> {
         self.0.sort_by(|a, b| (&a.file, a.position).cmp(&(&b.file, b.position)));
         self.0.dedup();
         match value {
@@ -78,7 +90,7 @@ impl Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
+        write!(f, "{}", self.0.iter().format("\n"))
     }
 }
 

@@ -1,30 +1,23 @@
 //! Saves: a game under way, with its rules, its log, its commands and its pictures.
 
-mod disk;
 mod explored;
 mod journal;
 mod pictures;
 mod soundness;
 
-use std::{
-    collections::BTreeMap,
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::{collections::BTreeMap, io, path::Path};
 
-pub(crate) use disk::{backup_of, replace};
 use explored::Explored;
 pub(crate) use journal::{Journal, JournalEntry, ShortDigest};
 pub(super) use pictures::copy_pictures;
 pub(crate) use pictures::{PictureStore, mentions_a_picture};
-use ron::{extensions::Extensions, ser::PrettyConfig};
+use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Folder, Problem, Problems, Scene, Severity,
-    document::Document,
-    outline::{top_field, top_fields},
+    disk::backup_of,
+    document::{self, Document, top_field, top_fields},
     text,
     version::{self, VERSION},
 };
@@ -65,7 +58,7 @@ struct SaveFile {
     explored_at_opening: Explored,
     log: Vec<log::Entry>,
     journal: Journal,
-    pictures: BTreeMap<String, pictures::Picture>,
+    pictures: BTreeMap<String, pictures::Packed>,
 }
 
 /// Whether a text is meant for a save, however damaged it is further on.
@@ -89,8 +82,7 @@ pub(super) fn read_file(path: &Path) -> io::Result<String> {
 
 /// The title and the id of a save in a format that this release reads, from its first lines alone.
 pub(crate) fn name_and_id(path: &Path) -> Option<(String, ShortDigest)> {
-    let mut start = Vec::new();
-    path.is_file().then(|| File::open(path))?.ok()?.take(4096).read_to_end(&mut start).ok()?;
+    let mut start = text::first_bytes(path, 4096)?;
     // A character may have been cut in two.
     start.truncate(start.iter().rposition(|byte| *byte == b'\n')?);
     let start = text::decode(&start);
@@ -106,18 +98,16 @@ pub(super) fn read(file: &str, text: &str, folder: Folder) -> Result<Scene, Prob
     let written = problems.is_empty().then(|| document.read_whole::<SaveFile>(&mut problems));
     let scene = written.flatten().map(|written| written.build(folder, &mut findings));
     document.report(findings, &mut problems);
-    problems.around(scene).map(|(scene, warnings)| Scene { warnings, ..scene })
+    problems.into_result(scene).map(|(scene, warnings)| Scene { warnings, ..scene })
 }
 
 impl SaveFile {
     fn build(self, folder: Folder, findings: &mut Findings) -> Scene {
         let Self { version, name, id, seat, digest, mut game, log, mut journal, pictures, .. } =
             self;
-        if let Some(fault) = version::fault(version) {
-            findings.error(Spot::top("version"), fault);
-        }
+        version::check(Some(version), findings);
         soundness::check(&game, &Spot::top("game"), findings);
-        journal.borrow_from(&game);
+        journal.restore_shared(&game);
         if findings.0.is_empty() {
             soundness::check(&journal.opening, &Spot::top("journal").at("opening"), findings);
         }
@@ -130,15 +120,8 @@ impl SaveFile {
             let doubt = "the game does not match its digest: the file was edited, or is damaged";
             findings.warn(Spot::top("digest"), doubt);
         }
-        Scene {
-            name,
-            hints: Vec::new(),
-            folder: pictures::unpack(pictures, folder, findings),
-            state: game,
-            past: Some(Past { id, seat, log, journal }),
-            origin: None,
-            warnings: Problems::default(),
-        }
+        let folder = pictures::unpack(pictures, folder, findings);
+        Scene { past: Some(Past { id, seat, log, journal }), ..Scene::of(name, game, folder) }
     }
 }
 
@@ -148,8 +131,8 @@ pub(super) fn offer_backup(mut problems: Problems, path: &Path) -> Problems {
     let opens = |text: String| is_save(&text) && read("", &text, Folder::of(&backup)).is_ok();
     if read_file(&backup).is_ok_and(opens) {
         let offer = format!("the save before this one is whole: open {}", backup.display());
-        let offer = Problems::of_file(&path.display().to_string(), offer).0.into_iter();
-        problems.0.extend(offer.map(|offer| Problem { severity: Severity::Warning, ..offer }));
+        let offer = Problem::of_file(path.display(), offer);
+        problems.0.push(Problem { severity: Severity::Warning, ..offer });
     }
     problems
 }
@@ -158,7 +141,7 @@ pub(super) fn offer_backup(mut problems: Problems, path: &Path) -> Problems {
 pub(crate) fn write(mut game: Scene, store: PictureStore) -> io::Result<String> {
     let Past { id, seat, log, mut journal } = game.past.unwrap_or_default();
     let explored_at_opening = Explored::take_from(&mut journal.opening);
-    journal.lend_to(&game.state);
+    journal.drop_shared(&game.state);
     let file = SaveFile {
         version: VERSION,
         saved_by: concat!("Hexwatch ", env!("CARGO_PKG_VERSION")).into(),
@@ -175,8 +158,8 @@ pub(crate) fn write(mut game: Scene, store: PictureStore) -> io::Result<String> 
     };
     // Deep enough for each row of a map to have a line.
     let layout = PrettyConfig::new().depth_limit(6).new_line("\n").indentor("  ");
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let text = options.to_string_pretty(&file, layout).map_err(io::Error::other)? + "\n";
+    let text =
+        document::dialect().to_string_pretty(&file, layout).map_err(io::Error::other)? + "\n";
     text::check_size(text.len() as u64, MOST_MEGABYTES)?;
     Ok(text)
 }

@@ -1,47 +1,27 @@
 //! Scenes: the state in which a game starts.
 
+mod file;
+mod hint;
+pub(super) mod landmarks;
+pub(super) mod map;
+pub(super) mod party;
+pub(crate) mod piece;
+mod quest;
+mod rewrite;
+pub(super) mod token;
 mod without;
 mod writing;
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-use without::Without;
-
+use self::file::SceneFile;
+pub(crate) use self::{hint::Hint, rewrite::Origin};
 use super::{
-    Folder, Origin, Problems, cast,
+    Folder, Problems,
     document::Document,
-    map::MapFile,
-    party::{self, PartyFile},
-    ruleset::{self, Clash, Layer, USUAL},
     save::{self, Past},
-    token::{Context, TokenFile},
 };
-use crate::{
-    rules::{
-        Ruleset,
-        activity::{ActivityDef, WorkRules},
-        creature::{Behaviour, ConflictRules, Creature},
-        effect::EffectDef,
-        findings::{Findings, Spot},
-        inventory::{Item, Recipe},
-        journey::JourneyRules,
-        light::Daylight,
-        limits::Limit,
-        map::{Terrain, Zone, scenery::Scenery},
-        montage::TravelRules,
-        names::{self, Ident},
-        quest::Quest,
-        sight::{CatalogEntry, Settings, SightRules},
-        time::TimeOfDay,
-        token::TokenId,
-    },
-    sim::{
-        clock::Clock,
-        maps::Maps,
-        snapshot::{State, TokenState},
-    },
-};
+use crate::{rules::findings::Findings, sim::snapshot::State};
 
 /// The scenes that come with the program; the first is the demo.
 pub(crate) const BUILT_IN_SCENES: [(&str, &str); 3] = [
@@ -50,9 +30,16 @@ pub(crate) const BUILT_IN_SCENES: [(&str, &str); 3] = [
     ("overland", include_str!("../../scenes/overland.ron")),
 ];
 
-const MOST_MAPS: usize = Limit::MAPS.most;
-
 /// A scene or a saved game that has been read and found sound.
+///
+/// ```
+/// use hexwatch::Scene;
+///
+/// let problems = Scene::parse("yard.ron", r#"(maps: [(rows: ["..?"])])"#).unwrap_err();
+/// assert!(problems.to_string().starts_with("yard.ron:1:17: error: unknown symbol '?'"));
+/// assert!(Scene::open("ruin")?.warnings().is_empty());
+/// # Ok::<(), hexwatch::format::Problems>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub(crate) name: String,
@@ -66,55 +53,13 @@ pub struct Scene {
     pub(crate) warnings: Problems,
 }
 
-/// A few lines that lead a newcomer to something worth seeing.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Hint {
-    pub(crate) text: String,
-    /// The token whose view the hint's button switches to.
-    pub(crate) view_as: Option<Ident>,
-    /// The observer and the target that the hint's button asks Why? about.
-    pub(crate) why: Option<(Ident, Ident)>,
-    /// It gives nothing away, so a player's seat is shown it too.
-    pub(crate) for_players: bool,
-    /// The guide skips ahead to it when the party comes onto this map.
-    pub(crate) on_map: Option<Ident>,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct SceneFile {
-    version: Option<u32>,
-    name: String,
-    ruleset: Option<String>,
-    settings: Settings,
-    starts_at: Option<TimeOfDay>,
-    without: Without,
-    sight: Option<SightRules>,
-    daylight: Option<Daylight>,
-    senses: Vec<CatalogEntry>,
-    conditions: Vec<CatalogEntry>,
-    terrain: Vec<Terrain>,
-    zones: Vec<Zone>,
-    effects: Vec<EffectDef>,
-    work: Option<WorkRules>,
-    items: Vec<Item>,
-    recipes: Vec<Recipe>,
-    activities: Vec<ActivityDef>,
-    travel: Option<TravelRules>,
-    journey: Option<JourneyRules>,
-    conflict: Option<ConflictRules>,
-    behaviours: Vec<Behaviour>,
-    creatures: Vec<Creature>,
-    scenery: Vec<Scenery>,
-    quest: Quest,
-    maps: Vec<MapFile>,
-    tokens: Vec<TokenFile>,
-    party: Option<PartyFile>,
-    hints: Vec<Hint>,
-}
-
 impl Scene {
+    /// One that comes from no text, and has no past.
+    pub(crate) fn of(name: String, state: State, folder: Folder) -> Self {
+        let (hints, warnings) = (Vec::new(), Problems::default());
+        Self { name, hints, folder, state, past: None, origin: None, warnings }
+    }
+
     /// Reads a scene or a save. Where there is no such file, the name of a built-in scene will do.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Problems> {
         let (path, file) = (path.as_ref(), path.as_ref().display().to_string());
@@ -171,7 +116,7 @@ impl Scene {
         &self.warnings
     }
 
-    pub(super) fn read(file: &str, text: &str, folder: Folder) -> Result<Self, Problems> {
+    fn read(file: &str, text: &str, folder: Folder) -> Result<Self, Problems> {
         if save::is_save(text) {
             return save::read(file, text, folder);
         }
@@ -182,7 +127,7 @@ impl Scene {
             .and_then(|written| written.build(folder, &mut problems, &mut findings));
         document.report(findings, &mut problems);
         let origin = Some(Origin { file: None, text: text.into() });
-        problems.around(scene).map(|(scene, warnings)| Self { warnings, origin, ..scene })
+        problems.into_result(scene).map(|(scene, warnings)| Self { warnings, origin, ..scene })
     }
 }
 
@@ -194,156 +139,5 @@ fn hint_for_bare(name: &Path) -> String {
             "; the built-in scenes are {}",
             BUILT_IN_SCENES.map(|(name, _)| name).join(", ")
         ),
-    }
-}
-
-impl SceneFile {
-    fn build(
-        mut self,
-        folder: Folder,
-        problems: &mut Problems,
-        findings: &mut Findings,
-    ) -> Option<Scene> {
-        findings.accept(Spot::top("tokens"), Limit::TOKENS.check(self.tokens.len()))?;
-        let rules = self.rules(&folder, problems, findings)?;
-        let maps = self.maps(&rules, findings);
-        let mut tokens =
-            tokens(self.tokens, &Context { rules: &rules, maps: &maps, folder: &folder }, findings);
-        let party = party::build(self.party, (&rules, &maps), &mut tokens, findings);
-        check_backgrounds(&maps, &folder, findings);
-        cast::check_sites(&maps, &rules, findings);
-        cast::check_quest(&self.quest, (&rules, &maps, &party), findings);
-        check_hints(&self.hints, &tokens, findings);
-        let state = State {
-            clock: Clock::opening_at(self.starts_at.unwrap_or(rules.daylight.dawn)),
-            rules: Arc::new(rules),
-            settings: self.settings,
-            maps,
-            party,
-            quest: self.quest,
-            tokens,
-            ..State::default()
-        };
-        Some(Scene {
-            name: self.name,
-            hints: self.hints,
-            folder,
-            state,
-            past: None,
-            origin: None,
-            warnings: Problems::default(),
-        })
-    }
-
-    fn rules(
-        &mut self,
-        folder: &Folder,
-        problems: &mut Problems,
-        findings: &mut Findings,
-    ) -> Option<Ruleset> {
-        use std::mem::take;
-
-        let named = ruleset::named(self.ruleset.as_deref().unwrap_or(USUAL), folder, problems, 0);
-        let mut rules = match findings.accept(Spot::top("ruleset"), named) {
-            Some(rules) => rules?,
-            // The rest of the scene is still worth checking.
-            None => ruleset::named(USUAL, folder, problems, 0).ok()??,
-        };
-        let layer = Layer {
-            version: self.version,
-            sight: self.sight.take(),
-            daylight: self.daylight,
-            work: self.work.take(),
-            conflict: self.conflict.take(),
-            senses: take(&mut self.senses),
-            conditions: take(&mut self.conditions),
-            terrain: take(&mut self.terrain),
-            zones: take(&mut self.zones),
-            effects: take(&mut self.effects),
-            items: take(&mut self.items),
-            recipes: take(&mut self.recipes),
-            activities: take(&mut self.activities),
-            travel: self.travel.take(),
-            journey: self.journey.take(),
-            behaviours: take(&mut self.behaviours),
-            creatures: take(&mut self.creatures),
-            scenery: take(&mut self.scenery),
-            ..Layer::default()
-        };
-        self.without.take_from(&mut rules);
-        layer.lay_over(&mut rules, Clash::Refuse, findings);
-        self.without.check(&rules, findings);
-        Some(rules)
-    }
-
-    fn maps(&self, rules: &Ruleset, findings: &mut Findings) -> Maps {
-        if !(1..=MOST_MAPS).contains(&self.maps.len()) {
-            findings.error(
-                Spot::top("maps"),
-                format!("a scene has from 1 to {MOST_MAPS} maps, not {}", self.maps.len()),
-            );
-        }
-        let mut maps = Maps::default();
-        for (at, written) in self.maps.iter().take(MOST_MAPS).enumerate() {
-            let spot = Spot::top("maps").at(at);
-            let map = written.build(rules, &spot, findings);
-            if names::position(&maps.0, &map.id).is_some() {
-                findings.error(spot.at("id"), format!("duplicate name \"{}\"", map.id));
-            }
-            maps.0.push(map);
-        }
-        maps
-    }
-}
-
-fn tokens(written: Vec<TokenFile>, context: &Context, findings: &mut Findings) -> Vec<TokenState> {
-    let mut names = BTreeMap::new();
-    let numbered = (0..).map(TokenId).zip(written);
-    numbered
-        .map(|(id, token)| {
-            let spot = Spot::top("tokens").at(id.0);
-            if token.name.is_empty() {
-                findings.error(
-                    spot.at("name"),
-                    format!("the name \"{}\" needs a letter or a digit", token.name),
-                );
-            } else if let Some(other) = names.insert(token.name.key(), token.name.clone()) {
-                findings.error(
-                    spot.at("name"),
-                    format!("duplicate name \"{}\": an earlier token is \"{other}\"", token.name),
-                );
-            }
-            token.build(id, context, &spot, findings)
-        })
-        .collect()
-}
-
-/// A picture that cannot be shown is only a warning: the map's terrain is drawn in its place.
-fn check_backgrounds(maps: &Maps, folder: &Folder, findings: &mut Findings) {
-    let mut verdicts = BTreeMap::new();
-    for (at, map) in maps.0.iter().enumerate() {
-        let Some(name) = map.background.as_ref().map(|it| &it.picture) else { continue };
-        if let Some(why) = verdicts.entry(name).or_insert_with(|| folder.checked(name).err()) {
-            findings.warn(Spot::top("maps").at(at).at("background").at("picture"), why.clone());
-        }
-    }
-}
-
-fn check_hints(hints: &[Hint], tokens: &[TokenState], findings: &mut Findings) {
-    for (at, hint) in hints.iter().enumerate() {
-        for name in hint
-            .view_as
-            .iter()
-            .chain(hint.why.iter().flat_map(|(observer, target)| [observer, target]))
-        {
-            if tokens.iter().all(|state| state.token.name != *name) {
-                let hint = names::did_you_mean(
-                    name.as_str(),
-                    tokens.iter().map(|state| state.token.name.as_str()),
-                );
-                findings
-                    .warn(Spot::top("hints").at(at), format!("there is no token \"{name}\"{hint}"));
-            }
-        }
     }
 }

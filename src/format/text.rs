@@ -38,6 +38,13 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     }
 }
 
+/// The start of an ordinary file. A pipe is left unread.
+pub(super) fn first_bytes(path: &Path, most: u64) -> Option<Vec<u8>> {
+    let mut start = Vec::new();
+    path.is_file().then(|| File::open(path))?.ok()?.take(most).read_to_end(&mut start).ok()?;
+    Some(start)
+}
+
 pub(crate) fn read_file(path: &Path) -> io::Result<String> {
     read_file_up_to(path, |_| MOST_MEGABYTES)
 }

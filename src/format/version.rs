@@ -9,7 +9,8 @@
 //! - A field that is renamed, moved or removed needs a step that rewrites the text. Old saves then
 //!   open, and their journals start over.
 
-use super::outline::top_field;
+use super::document::top_field;
+use crate::rules::findings::{Findings, Spot};
 
 pub(super) const VERSION: u32 = 1;
 
@@ -32,8 +33,14 @@ fn upgraded_by(steps: &[Upgrade], text: String) -> String {
     steps.iter().skip(taken as usize).fold(text, |text, step| step(text))
 }
 
-/// What is wrong with a `version`, if anything.
-pub(super) fn fault(version: u32) -> Option<String> {
+/// Checks the field `version` of a file.
+pub(super) fn check(version: Option<u32>, findings: &mut Findings) {
+    if let Some(fault) = version.and_then(fault) {
+        findings.error(Spot::top("version"), fault);
+    }
+}
+
+fn fault(version: u32) -> Option<String> {
     match version {
         1..=VERSION => None,
         0 => Some(format!("there is no format version 0; write version: {VERSION}")),

@@ -29,6 +29,7 @@ pub(crate) struct Progress {
     pub(crate) is_asking: bool,
 }
 
+/// In the order of the tokens, each with its work first.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Agenda(pub(crate) Vec<Engagement>);
 
@@ -53,8 +54,16 @@ impl Agenda {
         Self(entries)
     }
 
+    /// Works out the entries of these tokens afresh.
+    pub(super) fn renew(&mut self, tokens: &[TokenRef]) {
+        for token in tokens {
+            let start = self.0.partition_point(|entry| entry.token < token.id);
+            let end = self.0.partition_point(|entry| entry.token <= token.id);
+            self.0.splice(start..end, Self::of(&[*token]).0);
+        }
+    }
+
     pub(crate) fn work_of(&self, token: TokenId) -> Option<(&Engagement, Progress)> {
-        // The entries are in the order of their tokens, and a token's work is its first.
         let first = self.0.get(self.0.partition_point(|entry| entry.token < token))?;
         Some((first, first.progress.filter(|_| first.token == token)?))
     }

@@ -1,22 +1,22 @@
 //! Opening a scene or a save, and saving the game that is being played.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+mod commands;
+
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
+pub(super) use self::commands::VERBS;
 use super::{History, history};
 use crate::{
     format::{
-        Folder, Origin, Problems, Scene,
+        Folder, Origin, Scene, disk,
         save::{self, Journal, Past, PictureStore, ShortDigest},
     },
     rules::time::Turn,
     sim::{
         clock::Clock,
-        command::{Access, Args, Plan, Planned, Refusal, Reply, Verb},
+        command::{Refusal, Reply},
         dice::Dice,
         log::Log,
         ruleset::add_registered,
@@ -64,11 +64,6 @@ fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String
     world.insert_resource(Campaign { id, name, folder, seat, file: None, origin, saved });
 }
 
-/// The text of a save of the game as it is.
-pub(super) fn to_text(world: &mut World, pictures: PictureStore) -> io::Result<String> {
-    save::write(as_save(world), pictures)
-}
-
 /// A copy of the game as it is, with its past.
 pub(super) fn as_save(world: &mut World) -> Scene {
     let journal = history::with(world, |_, history| history.journal().clone());
@@ -81,8 +76,7 @@ pub(super) fn as_save(world: &mut World) -> Scene {
 /// The scene that starts where the game stands.
 pub(crate) fn as_scene(world: &World) -> Scene {
     let Campaign { name, folder, origin, .. } = world.resource::<Campaign>().clone();
-    let (state, warnings) = (State::of(world), Problems::default());
-    Scene { name, hints: Vec::new(), folder, state, past: None, origin, warnings }
+    Scene { origin, ..Scene::of(name, State::of(world), folder) }
 }
 
 /// Writes the game as a scene, and keeps the file that was there as its backup.
@@ -99,9 +93,9 @@ pub(crate) fn write_scene(world: &mut World, path: &Path) -> Result<(), String> 
 
 /// Saves the game, and keeps the file that was there as its backup.
 pub(super) fn save(world: &mut World, path: &Path) -> Result<(), String> {
-    let backup = save::backup_of(path);
-    let text = to_text(world, PictureStore::Inside);
-    text.and_then(|text| save::replace(path, text.as_bytes(), Some(&backup))).map_err(|error| {
+    let backup = disk::backup_of(path);
+    let text = save::write(as_save(world), PictureStore::Inside);
+    text.and_then(|text| disk::replace(path, text.as_bytes(), Some(&backup))).map_err(|error| {
         let comfort = if path.is_file() { "; the file that was there is unchanged" } else { "" };
         format!("{} cannot be saved: {error}{comfort}", path.display())
     })?;
@@ -123,57 +117,5 @@ fn load(world: &mut World, path: &Path) -> Result<Reply, Refusal> {
     open_as_step(world, scene, 0, is_same_game.then(|| format!("load {}", path.display())));
     let mut campaign = world.resource_mut::<Campaign>();
     (campaign.file, campaign.seat) = (Some(path.to_owned()), seat);
-    Ok(if warnings.is_empty() {
-        Reply::default()
-    } else {
-        Reply::default().with("warnings", warnings)
-    })
-}
-
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "save FILE",
-        summary: "Saves the game. The file that was there becomes FILE.bak.",
-        access: Access::Gm,
-        plan: |_, args| {
-            with_file(args, |world, path| save(world, path).map(Reply::from).map_err(Refusal::File))
-        },
-    },
-    Verb {
-        usage: "write FILE",
-        summary: "Writes a scene that starts where the game stands. The file that was there becomes FILE.bak.",
-        access: Access::Gm,
-        plan: |_, args| {
-            with_file(args, |world, path| {
-                write_scene(world, path).map(Reply::from).map_err(Refusal::File)
-            })
-        },
-    },
-    Verb {
-        usage: "title TEXT",
-        summary: "Renames the scene. The title is no part of the game, so this is not an undo step.",
-        access: Access::Gm,
-        plan: |_, args| {
-            let title = args.text();
-            Ok(Plan::Manage(Box::new(|world| {
-                let mut campaign = world.resource_mut::<Campaign>();
-                (campaign.name, campaign.saved) = (title, None);
-                Ok(Reply::default())
-            })))
-        },
-    },
-    Verb {
-        usage: "load FILE",
-        summary: "Goes on with a saved game, in place of this one.",
-        access: Access::Gm,
-        plan: |_, args| with_file(args, load),
-    },
-];
-
-fn with_file(args: &mut Args, act: fn(&mut World, &Path) -> Result<Reply, Refusal>) -> Planned {
-    let path = PathBuf::from(args.word("the file")?);
-    if path.as_os_str().is_empty() {
-        return Err(args.malformed("the file is missing"));
-    }
-    Ok(Plan::Manage(Box::new(move |world| act(world, &path))))
+    Ok(Reply::of_warnings(warnings))
 }

@@ -46,7 +46,8 @@ fn show(world: &World, args: &mut Args) -> Planned {
     let token = args.token(world)?;
     let (position, map) = (token.position(), token.map());
     let effects = token.get::<ActiveEffects>().0.iter();
-    let effects: Vec<_> = effects.map(|effect| json!({ "name": effect.name, "disabled": effect.disabled, "ends": effect.ends })).collect();
+    let effects =
+        effects.map(|it| json!({"name": it.name, "disabled": it.disabled, "ends": it.ends}));
     let believed = PartyRef::around(token).filter(|_| !args.issuer.is_gm());
     let stacks = token.get::<Inventory>().iter();
     let inventory: Map<_, _> =
@@ -58,7 +59,7 @@ fn show(world: &World, args: &mut Args) -> Planned {
         .with("at", map.grid.cell(believed.map_or(position.hex, |party| party.believed())))
         .with("elevation", position.elevation)
         .with("stats", token.live_stats())
-        .with("effects", effects)
+        .with("effects", Vec::from_iter(effects))
         .with("inventory", inventory)
         .with("activity", token.try_get().map(|work| describe(token, work)))
         .with("backlog", backlog)
@@ -101,4 +102,15 @@ fn help(world: &World, args: &mut Args) -> Planned {
         vec![verb.usage, verb.summary]
     };
     Ok(Plan::Answer(Reply::default().with("help", lines)))
+}
+
+impl Reply {
+    /// It is empty if there are none.
+    pub(super) fn of_warnings(warnings: Vec<String>) -> Self {
+        if warnings.is_empty() {
+            Self::default()
+        } else {
+            Self::default().with("warnings", warnings)
+        }
+    }
 }

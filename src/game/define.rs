@@ -8,9 +8,13 @@ use super::Campaign;
 use crate::{
     format::{
         Problems, Severity,
-        piece::{self, Subject},
+        piece::{self, Piece, Subject},
     },
-    rules::{limits::Limit, names},
+    rules::{
+        limits::Limit,
+        names,
+        token::Disposition::{Friendly, Hostile, Neutral},
+    },
     sim::{
         command::{Access::Gm, Args, Command, Planned, Refusal, Reply, Verb, change},
         log::{Audience, record},
@@ -59,16 +63,13 @@ fn laying(world: &World, text: &str) -> Result<(impl FnOnce(&mut World) + use<>,
     let before = State::of(world);
     let (known, had_party) = (before.tokens.len(), !before.party.members.is_empty());
     let folder = &world.resource::<Campaign>().folder;
-    let (mut after, warnings) = piece::lay(("define", text), before, folder)
+    let (mut after, warnings) = piece::lay("define", text, before, folder)
         .map_err(|problems| causes(&problems, Severity::Error).join("; "))?;
     // Only a party that forms changes tokens that were there.
     if had_party || after.party.members.is_empty() {
         after.tokens.drain(..known);
     }
-    let reply = match causes(&warnings, Severity::Warning) {
-        warnings if warnings.is_empty() => Reply::default(),
-        warnings => Reply::default().with("warnings", warnings),
-    };
+    let reply = Reply::of_warnings(causes(&warnings, Severity::Warning));
     Ok((move |world: &mut World| after.lay_over(world), reply))
 }
 
@@ -94,23 +95,14 @@ fn spawn(world: &World, args: &mut Args) -> Planned {
     let creatures = &world.resource::<Rules>().creatures;
     let kind = &names::find(creatures, "creature", &args.name("the creature")?)?.id;
     let (map, hex) = args.map_and_hex(world)?;
-    let sides = [("hostile", "Hostile"), ("neutral", "Neutral"), ("friendly", "Friendly")];
-    let side = if args.is_empty() { sides[0].1 } else { args.choice("the disposition", sides)? };
+    let sides = [("hostile", Hostile), ("neutral", Neutral), ("friendly", Friendly)];
+    let side = if args.is_empty() { Hostile } else { args.choice("the disposition", sides)? };
 
     let (roster, map) = (world.resource::<Roster>(), world.resource::<Maps>().get(map));
     let mut names = [kind.to_string()].into_iter().chain((2..).map(|n| format!("{kind} {n}")));
     let name = names.find(|name| roster.id(name).is_none()).unwrap_or_default();
-    let quoted = |text: &str| ron::to_string(text).unwrap_or_default();
-    let (lay, _) = laying(
-        world,
-        &format!(
-            "(tokens: [(name: {}, creature: {}, map: {}, at: ({}), disposition: {side})])",
-            quoted(&name),
-            quoted(kind.as_str()),
-            quoted(map.id.as_str()),
-            map.grid.cell(hex),
-        ),
-    )?;
+    let piece = Piece::of_token(&name, kind, &map.id, map.grid.cell(hex), side);
+    let (lay, _) = laying(world, &piece.to_text())?;
     change(move |world| {
         record(world, Audience::Gm, format!("{name} is added."));
         lay(world);

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{History, Viewer, apply, plan};
+use super::{
+    History, Viewer,
+    apply::{apply, plan},
+};
 use crate::{
     format::save::JournalEntry,
     sim::command::{Command, Plan, Refusal},

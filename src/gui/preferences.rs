@@ -16,7 +16,7 @@ use super::{
     input::Keys,
     state::{Notice, Tone},
 };
-use crate::format::{save, text};
+use crate::format::{disk, text};
 
 /// In points. The panels need this much, so a larger scale waits for a larger window.
 pub(crate) const LEAST_WINDOW: Vec2 = Vec2::new(960.0, 540.0);
@@ -91,7 +91,7 @@ impl SettingsFile {
         };
         let fault = read.as_ref().err().map(|cause| {
             let cause: String = cause.chars().take(120).collect();
-            let is_aside = path.is_file() && fs::rename(&path, save::backup_of(&path)).is_ok();
+            let is_aside = path.is_file() && fs::rename(&path, disk::backup_of(&path)).is_ok();
             let comfort = if is_aside { " It is kept as settings.ron.bak." } else { "" };
             format!("The usual settings are in use: {} ({cause}).{comfort}", path.display())
         });
@@ -112,7 +112,7 @@ impl SettingsFile {
     fn write(&self) -> io::Result<()> {
         let text = ron::ser::to_string_pretty(&self.kept, PrettyConfig::default());
         fs::create_dir_all(self.path.parent().unwrap_or(&self.path))?;
-        save::replace(&self.path, text.map_err(io::Error::other)?.as_bytes(), None)
+        disk::replace(&self.path, text.map_err(io::Error::other)?.as_bytes(), None)
     }
 }
 

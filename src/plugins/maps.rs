@@ -146,22 +146,23 @@ impl MapMut<'_> {
 
     /// Changes the terrain of a cell. Whoever does not see it remembers what it was.
     pub fn set_terrain(&mut self, cell: impl Into<Cell>, terrain: &str) -> Result<(), MapError> {
-        let (hex, terrain) = (self.hex(cell)?, self.own(self.rules.terrain_id(&terrain.into()))?);
+        let (hex, terrain) =
+            (self.hex(cell)?, self.accept(self.rules.terrain_id(&terrain.into()))?);
         self.map.edit(hex, |tile| tile.terrain = terrain);
         Ok(())
     }
 
-    /// Lays a zone, such as `"fog"`, over a cell, or lifts it.
-    pub fn set_zone(
-        &mut self,
-        cell: impl Into<Cell>,
-        zone: &str,
-        is_there: bool,
-    ) -> Result<(), MapError> {
-        let (hex, zone) = (self.hex(cell)?, self.own(self.rules.zone_set(&zone.into()))?);
-        self.map.edit(hex, |tile| {
-            tile.zones = if is_there { tile.zones | zone } else { tile.zones.without(zone) };
-        });
+    /// Lays a zone, such as `"fog"`, over a cell.
+    pub fn add_zone(&mut self, cell: impl Into<Cell>, zone: &str) -> Result<(), MapError> {
+        let (hex, zone) = (self.hex(cell)?, self.accept(self.rules.zone_set(&zone.into()))?);
+        self.map.edit(hex, |tile| tile.zones = tile.zones | zone);
+        Ok(())
+    }
+
+    /// Lifts a zone from a cell, if it is there.
+    pub fn remove_zone(&mut self, cell: impl Into<Cell>, zone: &str) -> Result<(), MapError> {
+        let (hex, zone) = (self.hex(cell)?, self.accept(self.rules.zone_set(&zone.into()))?);
+        self.map.edit(hex, |tile| tile.zones = tile.zones.without(zone));
         Ok(())
     }
 
@@ -179,7 +180,7 @@ impl MapMut<'_> {
     ) -> Result<(), MapError> {
         let (name, hex) = (Ident::from(name), self.hex(cell)?);
         let others = self.map.lamps.iter().filter(|lamp| lamp.name != name).count();
-        self.own(Limit::LIGHTS.check(others + 1))?;
+        self.accept(Limit::LIGHTS.check(others + 1))?;
         self.remove_lamp(name.as_str());
         self.map.lamps.push(Lamp { name, hex, radiance, ends: None });
         Ok(())
@@ -218,10 +219,11 @@ impl MapMut<'_> {
     }
 
     fn hex(&self, cell: impl Into<Cell>) -> Result<Hex, MapError> {
-        self.own(self.map.grid.locate(cell.into()))
+        self.accept(self.map.grid.locate(cell.into()))
     }
 
-    fn own<T>(&self, outcome: Result<T, String>) -> Result<T, MapError> {
+    /// Names this map in an error.
+    fn accept<T>(&self, outcome: Result<T, String>) -> Result<T, MapError> {
         outcome.map_err(|cause| MapError { map: self.map.id.clone(), cause })
     }
 }

@@ -4,20 +4,22 @@
 //! than once. None needs a window, or any of Bevy's own plugins. The rules are those of `dnd5e`
 //! unless [`RulesExt`] says otherwise, and the clock moves only when it is told to.
 
-mod advice;
 mod commands;
 mod frame;
 mod journey;
+mod log;
 mod map_def;
 mod maps;
 mod perception;
 mod queue;
 mod rules;
+mod warnings;
 
 use bevy::{app::PluginGroupBuilder, prelude::*};
 pub use commands::{GameCommandsExt, GameWorldExt, TokenCommandsExt};
-pub use frame::{HexwatchSystems, Logged};
+pub use frame::HexwatchSystems;
 pub use journey::Journey;
+pub use log::Logged;
 pub use map_def::MapDef;
 pub use maps::{HexMaps, HexMapsMut, MapError, MapMut};
 pub use perception::{Perception, SightChanged};
@@ -81,6 +83,26 @@ impl Plugin for SightPlugin {
 ///
 /// Start work with [`TokenCommandsExt`], move the clock with [`GameCommandsExt`], and listen for
 /// [`ActivityChanged`]. [`CustomActivity`](crate::sim::activity::CustomActivity) defines your own.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use hexwatch::prelude::*;
+///
+/// fn set_up(mut commands: Commands, mut maps: HexMapsMut) -> Result {
+///     let field = maps.add(MapDef::from_fn("field", (9, 9), |_| "grass"))?;
+///     commands.spawn((Token::new("Ada"), field.at((4, 4))?)).start_activity("dig");
+///     commands.advance_clock(Turns(10));
+///     Ok(())
+/// }
+///
+/// let dig = ActivityDef::new("dig", "digging", Moves(3_000), Basis::Speed);
+/// let mut app = App::new();
+/// app.add_plugins(ActivityPlugin).register_activity(CustomActivity::new(dig))?;
+/// app.add_systems(Startup, set_up).update();
+/// let world = app.world_mut();
+/// assert_eq!(world.query::<&Activity>().single(world)?.moves_left, Moves(2_000));
+/// # Ok::<(), BevyError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ActivityPlugin;
 
@@ -104,6 +126,22 @@ impl Plugin for ActivityPlugin {
 /// Put tokens on a map whose scale is in miles, have them
 /// [`join_party`](TokenCommandsExt::join_party), and [`travel`](GameCommandsExt::travel). Read the
 /// party with [`Journey`], or listen for [`JourneyChanged`].
+///
+/// ```
+/// use bevy::prelude::*;
+/// use hexwatch::prelude::*;
+///
+/// fn set_up(mut commands: Commands, mut maps: HexMapsMut) -> Result {
+///     let plain = MapDef::from_fn("plain", (9, 9), |_| "grassland").with_scale(Scale::Miles(6));
+///     commands.spawn((Token::new("Ranger"), maps.add(plain)?.at((1, 1))?)).join_party();
+///     commands.set_out([(1, 4)]);
+///     Ok(())
+/// }
+///
+/// let mut app = App::new();
+/// app.add_plugins(TravelPlugin).add_systems(Startup, set_up);
+/// app.add_systems(Update, |journey: Journey| assert_eq!(journey.route().len(), 3)).update();
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TravelPlugin;
 
@@ -144,6 +182,6 @@ impl Plugin for Foundation {
             world.insert_resource(Clock::opening_at(world.resource::<Rules>().daylight.dawn));
         }
         require::<SightCorePlugin>(app);
-        app.add_plugins((frame::plugin, queue::plugin, perception::plugin));
+        app.add_plugins((frame::plugin, queue::plugin, perception::plugin, log::plugin));
     }
 }

@@ -20,6 +20,7 @@ impl Limit {
     pub(crate) const EFFECTS: Self = Self { most: 1_000, of: "effects on a token" };
     pub(crate) const CHANGES: Self = Self { most: 100, of: "changes in an effect" };
     pub(crate) const ENTRIES: Self = Self { most: 2_000, of: "entries in one list of the rules" };
+    pub(crate) const CREATURES: Self = Self { most: 50_000, of: "creatures in the rules" };
     pub(crate) const WAYPOINTS: Self = Self { most: 50, of: "waypoints in a route" };
     pub(crate) const JOURNEY_DAYS: Self = Self { most: 10_000, of: "days in one travel command" };
     pub(crate) const BRUSHED_HEXES: Self = Self { most: 1_000_000, of: "hexes under a brush" };

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use ron::Error;
 
-use super::wording::is_fraction;
-use crate::format::outline::tokens;
+use super::{tokens::tokens, wording::is_fraction};
 
 /// The text with `found` corrected wherever it is a field's name, or else wherever it is a value.
 /// The two are kept apart because `dim` is a field and `Dim` a value.

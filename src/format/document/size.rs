@@ -1,10 +1,10 @@
 //! Limits on the shape of a text, which are checked before anything is built from it.
 
-use super::Document;
-use crate::format::{
-    Problem, Problems,
-    outline::{MOST_NESTING, nesting_change, tokens},
+use super::{
+    Document,
+    tokens::{MOST_NESTING, nesting_change, tokens},
 };
+use crate::format::{Location, Problem};
 
 impl Document {
     /// Finds a text that is too deep or too long to outline, without outlining it.
@@ -26,7 +26,7 @@ impl Document {
         })?;
         let before = &self.text[..offset];
         let column = before.chars().rev().take_while(|c| *c != '\n').count() + 1;
-        let position = Some((before.matches('\n').count() + 1, column));
-        Some(Problem { position, ..Problems::of_file(&self.file, message).0.pop()? })
+        let position = Some(Location { line: before.matches('\n').count() + 1, column });
+        Some(Problem { position, ..Problem::of_file(&self.file, message) })
     }
 }

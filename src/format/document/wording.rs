@@ -2,12 +2,15 @@
 
 use ron::Error;
 
-use crate::format::outline::{Node, Outline, tokens};
+use super::{
+    outline::{Node, Outline},
+    tokens::tokens,
+};
 
 /// Why a text is not RON at all, given the byte at which reading stopped.
 pub(super) fn broken_syntax(code: &Error, text: &str, outline: &Outline, offset: usize) -> String {
     let found = tokens(&text[offset..]).next().map(|token| &text[offset..][token]);
-    let line_of = |offset| outline.position(offset).0;
+    let line_of = |offset| outline.position(offset).line;
     let runaway = tokens(text).find(|token| {
         let lines = line_of(token.start)..=line_of(token.end);
         lines.start() != lines.end() && lines.contains(&line_of(offset))

@@ -2,9 +2,9 @@
 
 use std::{fs::File, path::PathBuf};
 
-use super::{Import, Options, map, table, vocabulary::Vocabulary};
+use super::{Import, Options, data::DATA, map, table, vocabulary::Vocabulary};
 use crate::{
-    format::{Problems, piece::Piece, text},
+    format::{Problems, piece::Piece, ruleset::Layer, text},
     rules::{Ruleset, creature::Creature, hex::Cell, montage::TravelRules, names},
     sim::snapshot::State,
 };
@@ -29,7 +29,7 @@ pub(crate) struct Staging {
 
 impl Default for Staging {
     fn default() -> Self {
-        Self { miles: super::vocabulary::DATA.miles, start: None }
+        Self { miles: DATA.miles, start: None }
     }
 }
 
@@ -50,7 +50,7 @@ impl Source {
     }
 
     fn fault(&self, cause: String) -> Problems {
-        Problems::of_file(&self.path.display().to_string(), cause)
+        Problems::of_file(self.path.display(), cause)
     }
 }
 
@@ -110,10 +110,10 @@ impl Batch {
     }
 
     /// Its creatures and tables, and the older tables that name one of its creatures.
-    pub(super) fn entries(&self) -> Piece {
-        let mut piece = Piece::with(|piece| piece.creatures = self.creatures());
+    pub(super) fn entries(&self) -> Layer {
+        let creatures = self.creatures();
         let mut travel = TravelRules::default();
-        if !piece.creatures.is_empty() {
+        if !creatures.is_empty() {
             travel.tables = table::relinked(&self.rules);
         }
         for table in self.imports().flat_map(Import::tables) {
@@ -122,17 +122,16 @@ impl Batch {
                 put(&mut travel.terrain, land, |a, b| a.id == b.id);
             });
         }
-        if self.imports().flat_map(Import::maps).any(map::Sketch::has_holes) {
-            map::add_void(&self.rules, &mut piece.terrain, &mut travel.terrain);
-        }
-        piece.travel = Some(travel).filter(|it| *it != TravelRules::default());
-        piece
+        let travel = Some(travel).filter(|it| *it != TravelRules::default());
+        Layer { creatures, travel, ..Layer::default() }
     }
 
-    /// All of it, as the text of a piece for this game. A first map brings a party if there is none.
-    pub(crate) fn piece(&self, game: &State, staging: Staging) -> String {
+    /// All of it, as a piece for this game.
+    pub(super) fn piece(&self, game: &State, staging: Staging) -> Piece {
+        let mut piece = Piece::of_layer(self.entries());
         let maps = self.imports().map(|it| (it.title.as_str(), it.maps()));
-        self.entries().text_with(&map::fields(maps, game, staging))
+        map::add_to(&mut piece, maps, game, staging);
+        piece
     }
 }
 

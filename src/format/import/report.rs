@@ -8,9 +8,11 @@ use super::{
     Batch, Content, Import,
     creature::{SENSES, sense_stat},
     map::Sketch,
-    writing::{counted, joined, some_of},
 };
-use crate::rules::creature::Creature;
+use crate::{
+    format::wording::{counted, some_of},
+    rules::creature::Creature,
+};
 
 impl Batch {
     /// What `--json` prints: the reports of all its files, added up.
@@ -92,7 +94,7 @@ impl Import {
                 }
             }
         }
-        joined(lines, "\n  ")
+        lines.join("\n  ")
     }
 }
 

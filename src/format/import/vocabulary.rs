@@ -1,44 +1,15 @@
 //! What other tools' words mean: `assets/import.ron`, and what the user adds to it.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::collections::HashMap;
 
-use ron::extensions::Extensions;
-use serde::Deserialize;
+use itertools::Itertools;
 
-use super::{Options, writing::joined};
+use super::{Options, data::DATA, plurals::singulars};
 use crate::rules::{
     Ruleset,
-    creature::Creature,
-    map::{Terrain, Way},
-    montage::Land,
+    map::Way,
     names::{self, essence, matches},
 };
-
-/// Each meaning, with its words.
-type Glossary = Vec<(String, Vec<String>)>;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Data {
-    terrain: Glossary,
-    backgrounds: Glossary,
-    pub(super) usual: String,
-    sites: Glossary,
-    roads: Vec<String>,
-    rivers: Vec<String>,
-    pub(super) miles: u32,
-    /// The terrain of the hexes that a map leaves empty, as it is drawn and as it is travelled.
-    pub(super) void: (Terrain, Land),
-    pub(super) party: Vec<Creature>,
-    /// A type of creature, its icon and its behaviour.
-    pub(super) creatures: Vec<(String, String, String)>,
-    pub(super) ready: Vec<String>,
-}
-
-pub(super) static DATA: LazyLock<Data> = LazyLock::new(|| {
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options.from_str(include_str!("../../../assets/import.ron")).expect("the import data is tested")
-});
 
 /// The meaning of a table's name that keeps it from every terrain.
 pub(crate) const NO_TERRAIN: &str = "none";
@@ -50,16 +21,27 @@ pub(crate) fn usual_terrain() -> &'static str {
 
 /// The ids of the terrain that can be both drawn and travelled.
 pub(crate) fn lands(rules: &Ruleset) -> impl Iterator<Item = &str> {
-    let is_overland =
-        |it: &&Terrain| rules.travel.land(it.land.as_ref().unwrap_or(&it.id).as_str()).is_ok();
-    rules.terrain.iter().filter(is_overland).map(|terrain| terrain.id.as_str())
+    rules
+        .terrain
+        .iter()
+        .filter(|it| rules.land_called(it).is_some())
+        .map(|terrain| terrain.id.as_str())
 }
 
 /// A terrain that a word names. Of a hex's words, the one with the least rank decides.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Ground {
-    rank: usize,
+    rank: Rank,
     pub(super) terrain: String,
+}
+
+/// Where a word's meaning comes from, with its place in that list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    User,
+    Ruleset,
+    Terrain(usize),
+    Background(usize),
 }
 
 pub(super) struct Vocabulary<'a> {
@@ -77,13 +59,16 @@ impl<'a> Vocabulary<'a> {
     pub(super) fn new(options: &Options<'a>) -> Self {
         let rules = options.rules;
         let (mut grounds, mut icons, mut ways) = (HashMap::new(), HashMap::new(), HashMap::new());
-        for (rank, (terrain, words)) in (2..).zip(DATA.terrain.iter().chain(&DATA.backgrounds)) {
+        let terrain = (0..).map(Rank::Terrain).zip(&DATA.terrain);
+        for (rank, (terrain, words)) in
+            terrain.chain((0..).map(Rank::Background).zip(&DATA.backgrounds))
+        {
             let ground = Ground { rank, terrain: terrain.clone() };
             grounds.extend(words.iter().map(|word| (essence(word), ground.clone())));
         }
         for id in lands(rules) {
             if exactly(&grounds, id).is_none() {
-                grounds.insert(essence(id), Ground { rank: 1, terrain: id.into() });
+                grounds.insert(essence(id), Ground { rank: Rank::Ruleset, terrain: id.into() });
             }
         }
         for (icon, words) in &DATA.sites {
@@ -100,7 +85,10 @@ impl<'a> Vocabulary<'a> {
                 ("river", _) => ways.extend([(essence(word), Way::River)]),
                 (NO_TERRAIN, _) => unassigned.push(essence(word)),
                 (_, Ok(terrain)) => {
-                    grounds.insert(essence(word), Ground { rank: 0, terrain: terrain.into() });
+                    grounds.insert(
+                        essence(word),
+                        Ground { rank: Rank::User, terrain: terrain.into() },
+                    );
                 }
                 _ => links
                     .extend(creature.map(|at| (essence(word), rules.creatures[at].id.as_str()))),
@@ -122,7 +110,7 @@ impl<'a> Vocabulary<'a> {
     /// The id of the overland terrain of this name.
     pub(super) fn land<'r>(rules: &'r Ruleset, name: &str) -> Result<&'r str, String> {
         lands(rules).find(|id| matches(id, name)).ok_or_else(|| {
-            let known = joined(lands(rules), ", ");
+            let known = lands(rules).join(", ");
             let known = if known.is_empty() { "none" } else { &known };
             format!("\"{name}\" is not an overland terrain; the ruleset has {known}")
         })
@@ -139,7 +127,11 @@ impl<'a> Vocabulary<'a> {
         let is_near = |known: &str| {
             known.chars().next() == word.chars().next() && strsim::osa_distance(known, &word) == 1
         };
-        self.grounds.iter().filter(|(known, it)| it.rank > 0 && is_near(known)).map(|it| it.1).min()
+        self.grounds
+            .iter()
+            .filter(|(known, it)| it.rank != Rank::User && is_near(known))
+            .map(|it| it.1)
+            .min()
     }
 
     pub(super) fn is_unassigned(&self, table: &str) -> bool {
@@ -149,7 +141,7 @@ impl<'a> Vocabulary<'a> {
     /// The terrain that the whole of a table's name stands for. A colour stands for none.
     pub(super) fn terrain_called(&self, name: &str) -> Option<&str> {
         let ground = exactly(&self.grounds, name)?;
-        (ground.rank < 2 + DATA.terrain.len()).then_some(&ground.terrain)
+        (!matches!(ground.rank, Rank::Background(_))).then_some(&ground.terrain)
     }
 
     pub(super) fn icon(&self, word: &str) -> Option<&'static str> {
@@ -178,25 +170,4 @@ fn look_up<'m, T>(meanings: &'m HashMap<String, T>, word: &str) -> std::vec::Int
 
 fn exactly<'m, T>(meanings: &'m HashMap<String, T>, word: &str) -> Option<&'m T> {
     singulars(&essence(word)).find_map(|form| meanings.get(&form))
-}
-
-/// The word, and then whatever it might be the plural of.
-pub(super) fn singulars(word: &str) -> impl Iterator<Item = String> {
-    const ENDINGS: [(&str, &str); 12] = [
-        ("", ""),
-        ("s", ""),
-        ("es", ""),
-        ("ies", "y"),
-        ("ves", "f"),
-        ("ves", "fe"),
-        ("men", "man"),
-        ("mice", "mouse"),
-        ("geese", "goose"),
-        ("oxen", "ox"),
-        ("i", "us"),
-        ("pes", "ps"),
-    ];
-    ENDINGS
-        .into_iter()
-        .filter_map(move |(many, one)| Some(format!("{}{one}", word.strip_suffix(many)?)))
 }

@@ -7,26 +7,68 @@ use crate::rules::{
     findings::{Findings, Spot},
     limits::Limit,
     map::{TerrainId, ZoneSet},
-    names::did_you_mean,
+    names::{self, did_you_mean},
     sight::Kind,
     stats::Stats,
     time::Turn,
 };
 
 impl Layer {
-    pub(super) fn check_sight(&self, rules: &Ruleset, findings: &mut Findings) {
-        if !matches!(rules.catalog.find(&rules.sight.innate), Some((Kind::Sense, _))) {
-            findings.error(
-                Spot::top("sight"),
-                "sight.innate must name one of the senses; or write extends: \"dnd5e\"",
-            );
+    pub(super) fn check(&self, rules: &Ruleset, findings: &mut Findings) {
+        for (field, flaw) in flaws(rules) {
+            findings.error(Spot::top(field), flaw);
         }
-        if !rules.daylight.changes().is_sorted() {
-            findings.error(
-                Spot::top("daylight"),
-                "first_light, dawn, dusk and nightfall must come in that order",
-            );
+        self.check_creatures(rules, findings);
+        self.check_work(rules, findings);
+        self.check_sight(rules, findings);
+        self.check_ground(rules, findings);
+        if let Some(journey) = &self.journey {
+            journey.check(rules, &Spot::top("journey"), findings);
         }
+    }
+
+    fn check_creatures(&self, rules: &Ruleset, findings: &mut Findings) {
+        for (at, creature) in self.creatures.iter().enumerate() {
+            let spot = Spot::top("creatures").at(at);
+            if let Some(behaviour) = &creature.behaviour {
+                findings.accept(
+                    spot.at("behaviour"),
+                    names::find(&rules.behaviours, "behaviour", behaviour),
+                );
+            }
+            for (at, name) in creature.ready.iter().enumerate() {
+                findings.accept(spot.at("ready").at(at), rules.ready_effect(name));
+            }
+            for (at, effect) in creature.effects.iter().enumerate() {
+                check_effect(
+                    effect,
+                    rules,
+                    Some(&creature.stats),
+                    &spot.at("effects").at(at),
+                    findings,
+                );
+            }
+        }
+        for (at, scenery) in self.scenery.iter().enumerate() {
+            let spot = Spot::top("scenery").at(at);
+            let ground = findings
+                .accept(spot.at("ground"), names::find(&rules.terrain, "terrain", &scenery.ground));
+            if ground.is_some_and(|ground| ground.solid) {
+                findings
+                    .error(spot.at("ground"), format!("{} cannot be walked on", scenery.ground));
+            }
+            let features = scenery.features.iter().chain(&scenery.in_rain).map(|(name, _)| name);
+            for name in features.chain(&scenery.stream) {
+                findings.accept(spot.clone(), rules.terrain_id(name));
+            }
+        }
+        if let Some(conflict) = &self.conflict {
+            let spot = Spot::top("conflict").at("stand_in");
+            findings.accept(spot, names::find(&rules.creatures, "creature", &conflict.stand_in));
+        }
+    }
+
+    fn check_sight(&self, rules: &Ruleset, findings: &mut Findings) {
         for (kind, field, entries) in self.catalog_lists() {
             for (at, entry) in entries.iter().enumerate() {
                 let spot = Spot::top(field).at(at);
@@ -58,7 +100,7 @@ impl Layer {
         }
     }
 
-    pub(super) fn check_work(&self, rules: &Ruleset, findings: &mut Findings) {
+    fn check_work(&self, rules: &Ruleset, findings: &mut Findings) {
         for (at, item) in self.items.iter().enumerate() {
             if let Some(effect) = &item.grants {
                 findings.accept(Spot::top("items").at(at).at("grants"), rules.ready_effect(effect));
@@ -76,18 +118,7 @@ impl Layer {
         }
     }
 
-    pub(super) fn check_ground(&self, rules: &Ruleset, findings: &mut Findings) {
-        for (field, count, most) in [
-            ("terrain", rules.terrain.len(), TerrainId::CAPACITY),
-            ("zones", rules.zones.len(), ZoneSet::CAPACITY),
-        ] {
-            if count > most {
-                findings.error(
-                    Spot::top(field),
-                    format!("there are {count} kinds, and a game can have {most} at most"),
-                );
-            }
-        }
+    fn check_ground(&self, rules: &Ruleset, findings: &mut Findings) {
         for (at, terrain) in self.terrain.iter().enumerate() {
             let spot = Spot::top("terrain").at(at);
             let others = terrain.becomes.values().map(|name| ("becomes", name));
@@ -98,6 +129,9 @@ impl Layer {
             }
             if let Some(zone) = &terrain.zone {
                 findings.accept(spot.at("zone"), rules.zone_set(zone));
+            }
+            if let Some(land) = &terrain.land {
+                findings.accept(spot.at("land"), rules.travel.land(land.as_str()));
             }
         }
         for (at, lent) in
@@ -112,6 +146,35 @@ impl Layer {
             }
         }
     }
+}
+
+/// What no game can be played with, whichever layer it came from: the field, and what is wrong.
+pub(in crate::format) fn flaws(rules: &Ruleset) -> Vec<(&'static str, String)> {
+    let mut flaws = Vec::new();
+    let innate = &rules.sight.innate;
+    if !matches!(rules.catalog.find(innate), Some((Kind::Sense, _))) {
+        let cause = if innate.is_empty() {
+            "sight.innate must name one of the senses; or write extends: \"dnd5e\"".into()
+        } else {
+            format!(
+                "sight.innate must name one of the senses, and \"{innate}\" is not in the catalog"
+            )
+        };
+        flaws.push(("sight", cause));
+    }
+    if !rules.daylight.changes().is_sorted() {
+        let cause = "first_light, dawn, dusk and nightfall must come in that order";
+        flaws.push(("daylight", cause.into()));
+    }
+    for (field, count, most) in [
+        ("terrain", rules.terrain.len(), TerrainId::CAPACITY),
+        ("zones", rules.zones.len(), ZoneSet::CAPACITY),
+    ] {
+        let cause =
+            || format!("there are {count} kinds of {field}, and a game can have {most} at most");
+        flaws.extend((count > most).then(|| (field, cause())));
+    }
+    flaws
 }
 
 /// `stats` are those of the effect's bearer, if it has one.

@@ -96,7 +96,7 @@ impl Journal {
     }
 
     /// Empties the opening's rules and maps where the game still has the same, to save them once.
-    pub(super) fn lend_to(&mut self, game: &State) {
+    pub(super) fn drop_shared(&mut self, game: &State) {
         if Fingerprint::of(&self.opening.rules) == Fingerprint::of(&game.rules) {
             take(&mut self.opening.rules);
         }
@@ -105,8 +105,8 @@ impl Journal {
         }
     }
 
-    /// Undoes [`Self::lend_to`].
-    pub(super) fn borrow_from(&mut self, game: &State) {
+    /// Undoes [`Self::drop_shared`].
+    pub(super) fn restore_shared(&mut self, game: &State) {
         if *self.opening.rules == Ruleset::default() {
             self.opening.rules = game.rules.clone();
         }

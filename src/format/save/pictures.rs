@@ -12,20 +12,14 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::replace;
 use crate::{
-    format::{
-        Folder,
-        folder::{MOST_PICTURE_MEGABYTES, Pictures},
-    },
+    format::{Folder, Picture, disk::replace, folder::Pictures},
     rules::{
         findings::{Findings, Spot},
         fingerprint::Fingerprint,
     },
     sim::snapshot::State,
 };
-
-const KINDS: [&str; 4] = crate::format::Picture::ENDINGS;
 
 /// Where a save's pictures go.
 #[derive(Clone, Copy)]
@@ -36,8 +30,9 @@ pub(crate) enum PictureStore<'a> {
     Under(&'a Path),
 }
 
+/// A picture as a save has it.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Picture {
+pub(super) enum Packed {
     Base64(String),
     File(String),
 }
@@ -48,7 +43,7 @@ fn names_in(state: &State) -> BTreeSet<String> {
     let mut names: BTreeSet<_> = backgrounds.map(|it| it.picture.clone()).collect();
     Fingerprint::reading(state, |text| {
         let ending = text.trim().rsplit_once('.').map_or("", |(_, ending)| ending);
-        if KINDS.iter().any(|kind| kind.eq_ignore_ascii_case(ending)) {
+        if Picture::ENDINGS.iter().any(|kind| kind.eq_ignore_ascii_case(ending)) {
             let value = text.split_once('=').map(|(_, value)| value);
             names.extend(value.into_iter().chain([text]).map(|name| name.trim().to_owned()));
         }
@@ -61,20 +56,23 @@ pub(crate) fn mentions_a_picture(command: &str) -> bool {
     let starts_with = |text: &str, kind: &str| {
         text.get(..kind.len()).is_some_and(|start| start.eq_ignore_ascii_case(kind))
     };
-    command.split('.').skip(1).any(|rest| KINDS.iter().any(|kind| starts_with(rest, kind)))
+    command
+        .split('.')
+        .skip(1)
+        .any(|rest| Picture::ENDINGS.iter().any(|kind| starts_with(rest, kind)))
 }
 
 pub(super) fn pack(
     state: &State,
     folder: &Folder,
     store: PictureStore,
-) -> io::Result<BTreeMap<String, Picture>> {
+) -> io::Result<BTreeMap<String, Packed>> {
     let found =
         names_in(state).into_iter().filter_map(|name| Some((folder.picture(&name).ok()?, name)));
     let packed = found.map(|(bytes, name)| {
         let picture = match store {
-            PictureStore::Inside => Picture::Base64(STANDARD.encode(bytes)),
-            PictureStore::Under(home) => Picture::File(store_once(&bytes, &name, home)?),
+            PictureStore::Inside => Packed::Base64(STANDARD.encode(bytes)),
+            PictureStore::Under(home) => Packed::File(store_once(&bytes, &name, home)?),
         };
         Ok((name, picture))
     });
@@ -116,7 +114,7 @@ fn store_once(bytes: &[u8], name: &str, home: &Path) -> io::Result<String> {
 
 /// A picture that cannot be had is only a warning: an initial is drawn in its place.
 pub(super) fn unpack(
-    packed: BTreeMap<String, Picture>,
+    packed: BTreeMap<String, Packed>,
     folder: Folder,
     findings: &mut Findings,
 ) -> Folder {
@@ -124,17 +122,11 @@ pub(super) fn unpack(
     for (name, picture) in packed {
         let bytes = match picture {
             // However many names a file goes by, it is read once.
-            Picture::File(file) => folder.find_picture(&file).and_then(|path| {
+            Packed::File(file) => folder.find_picture(&file).and_then(|path| {
                 let real = path.canonicalize().unwrap_or(path);
                 files.entry(real).or_insert_with(|| folder.picture(&file)).clone()
             }),
-            Picture::Base64(text) if text.len() / 4 * 3 > (MOST_PICTURE_MEGABYTES << 20) + 2 => {
-                Err(format!("\"{name}\" is larger than {MOST_PICTURE_MEGABYTES} MB"))
-            }
-            Picture::Base64(text) => STANDARD
-                .decode(text)
-                .map(Arc::from)
-                .map_err(|error| format!("\"{name}\" is damaged: {error}")),
+            Packed::Base64(text) => decode(&name, &text),
         };
         match bytes {
             Ok(bytes) => drop(pictures.insert(name, bytes)),
@@ -142,4 +134,10 @@ pub(super) fn unpack(
         }
     }
     folder.carrying(pictures)
+}
+
+fn decode(name: &str, text: &str) -> Result<Arc<[u8]>, String> {
+    let name = format!("\"{name}\"");
+    Picture::check_size(&name, text.trim_end_matches('=').len() as u64 * 3 / 4)?;
+    STANDARD.decode(text).map(Arc::from).map_err(|error| format!("{name} is damaged: {error}"))
 }

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
+    format::ruleset,
     rules::{
         Ruleset,
         activity::{self, Activity, Span, Step},
@@ -13,9 +14,8 @@ use crate::{
         findings::{Findings, Spot},
         hex::{Chunks, Feet, Grid, Hex},
         limits::Limit,
-        map::{HexMap, MapId, TerrainId, Tile, ZoneSet},
+        map::{HexMap, MapId, Tile, ZoneSet},
         montage::TravelRules,
-        sight::Kind,
         token::TokenId,
     },
     sim::snapshot::{State, TokenState},
@@ -73,13 +73,8 @@ pub(super) fn check(state: &State, spot: &Spot, findings: &mut Findings) {
 }
 
 fn check_rules(rules: &Ruleset) -> Verdict {
-    for (what, count, most) in [
-        ("terrain", rules.terrain.len(), TerrainId::CAPACITY),
-        ("zone", rules.zones.len(), ZoneSet::CAPACITY),
-    ] {
-        if count > most {
-            return Err(format!("there are {count} kinds of {what}, and can be {most} at most"));
-        }
+    if let Some((_, flaw)) = ruleset::flaws(rules).into_iter().next() {
+        return Err(flaw);
     }
     for effect in &rules.effects {
         Limit::CHANGES.check(effect.changes.len())?;
@@ -96,12 +91,6 @@ fn check_rules(rules: &Ruleset) -> Verdict {
     }
     if let Some(recipe) = rules.recipes.iter().find(|recipe| recipe.moves.0 < 0) {
         return Err(format!("recipe \"{}\": moves cannot be {}", recipe.id, recipe.moves.0));
-    }
-    if !rules.daylight.changes().is_sorted() {
-        return Err("first_light, dawn, dusk and nightfall must come in that order".into());
-    }
-    if !matches!(rules.catalog.find(&rules.sight.innate), Some((Kind::Sense, _))) {
-        return Err(format!("the innate sense \"{}\" is not in the catalog", rules.sight.innate));
     }
     let has_travel = rules.travel != TravelRules::default();
     let fault = has_travel.then(|| rules.travel.problems().into_iter().next()).flatten();

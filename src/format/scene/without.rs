@@ -5,22 +5,37 @@ use serde::{Deserialize, Serialize};
 use crate::rules::{
     Ruleset,
     findings::{Findings, Spot},
-    names::{Ident, Named},
+    names::{self, Ident, Named},
 };
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Without {
     /// Senses and conditions. The scene may then define its own of those names.
-    pub(super) catalog: Vec<Ident>,
-    pub(super) effects: Vec<Ident>,
-    pub(super) activities: Vec<Ident>,
-    pub(super) behaviours: Vec<Ident>,
-    pub(super) creatures: Vec<Ident>,
-    pub(super) tables: Vec<Ident>,
+    catalog: Vec<Ident>,
+    effects: Vec<Ident>,
+    activities: Vec<Ident>,
+    behaviours: Vec<Ident>,
+    creatures: Vec<Ident>,
+    tables: Vec<Ident>,
 }
 
 impl Without {
+    /// What `base` has that `rules` has not.
+    pub(super) fn between(base: &Ruleset, rules: &Ruleset) -> Self {
+        // A scene cannot replace a sense, so one that has changed is taken out first.
+        let stale = base.catalog.iter().filter(|old| rules.catalog.iter().all(|new| new != *old));
+        let dropped = base.travel.tables.iter().filter(|it| rules.travel.table(&it.id).is_err());
+        Self {
+            catalog: stale.map(|(_, entry)| entry.id.clone()).collect(),
+            effects: lacking(&base.effects, &rules.effects),
+            activities: lacking(&base.activities, &rules.activities),
+            behaviours: lacking(&base.behaviours, &rules.behaviours),
+            creatures: lacking(&base.creatures, &rules.creatures),
+            tables: dropped.map(|table| table.id.as_str().into()).collect(),
+        }
+    }
+
     /// A name that the ruleset lacks is no fault: the scene does without it all the same.
     pub(super) fn take_from(&self, rules: &mut Ruleset) {
         for name in &self.catalog {
@@ -56,4 +71,8 @@ impl Without {
 
 fn drop_named<T: Named>(entries: &mut Vec<T>, names: &[Ident]) {
     entries.retain(|entry| !names.contains(entry.id()));
+}
+
+fn lacking<T: Named>(base: &[T], own: &[T]) -> Vec<Ident> {
+    base.iter().map(T::id).filter(|id| names::position(own, id).is_none()).cloned().collect()
 }

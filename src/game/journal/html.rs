@@ -47,6 +47,5 @@ fn day(number: i64, day: &Day) -> String {
 }
 
 pub(super) fn escape(text: &str) -> String {
-    let text = text.replace(char::is_control, " ").replace('&', "&amp;");
-    text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    html_escape::encode_double_quoted_attribute(&text.replace(char::is_control, " ")).into_owned()
 }

@@ -1,14 +1,15 @@
 //! A view's map as inline SVG.
 
 use bevy::math::{Rect, Vec2};
-use hexx::{HexLayout, HexOrientation};
+use hexx::HexLayout;
+use itertools::Itertools;
 
 use super::html::escape;
 use crate::{
     game::View,
     rules::{
         Ruleset,
-        hex::{Hex, Orientation},
+        hex::Hex,
         map::{Links, Pattern, Tile},
         token::Disposition,
     },
@@ -70,10 +71,7 @@ pub(super) fn figure(view: &View, rules: &Ruleset) -> String {
 
 impl<'a> Sheet<'a> {
     fn new(view: &'a View) -> Self {
-        let orientation = match view.grid.orientation {
-            Orientation::Flat => HexOrientation::Flat,
-            Orientation::Pointy => HexOrientation::Pointy,
-        };
+        let orientation = view.grid.orientation.into();
         let layout = HexLayout { orientation, origin: Vec2::ZERO, scale: Vec2::splat(RADIUS) };
         let own = view.seen().find(|(_, it)| it.is_own).map(|(token, _)| token.hex);
         let middle = view.journey_here().map(|it| it.believed).or(own).unwrap_or_default();
@@ -196,6 +194,5 @@ impl<'a> Sheet<'a> {
 }
 
 fn points(points: impl IntoIterator<Item = Vec2>) -> String {
-    let pairs = points.into_iter().map(|Vec2 { x, y }| format!("{x:.1},{y:.1}"));
-    pairs.collect::<Vec<_>>().join(" ")
+    points.into_iter().map(|Vec2 { x, y }| format!("{x:.1},{y:.1}")).join(" ")
 }

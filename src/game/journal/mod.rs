@@ -14,7 +14,7 @@ use super::{
     view::readable,
 };
 use crate::{
-    format::save,
+    format::disk,
     rules::{
         journey::Timetable,
         names::sentence,
@@ -85,7 +85,7 @@ pub(crate) fn export(world: &World, viewer: &Viewer, path: &Path) -> Result<(), 
         Format::Html => html::page(&account),
         Format::Markdown => markdown::page(&account),
     };
-    save::replace(path, text.as_bytes(), None)
+    disk::replace(path, text.as_bytes(), None)
         .map_err(|error| format!("{file}: cannot be written: {error}"))
 }
 

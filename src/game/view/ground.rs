@@ -5,22 +5,41 @@ use bevy::{platform::collections::HashMap, prelude::default};
 use super::View;
 use crate::{
     rules::{
+        Ruleset,
         hex::{Hex, HexSet},
-        journey::Footprint,
+        light::{Glow, Light},
+        map::Tile,
     },
-    sim::{sight::pool_memory, travel::PartyRef},
+    sim::sight::FogState,
 };
 
 /// For each hex that a lost party has drawn in the wrong place, where it truly is, if that can be told.
 pub(super) type Misplaced = HashMap<Hex, Option<Hex>>;
 
-/// A lost party draws over what its map had this near to it.
-const REDRAWN_WITHIN: u32 = 3;
-
 /// Hexes from the least coordinates to the greatest.
 pub(crate) type Block = (Hex, Hex);
 
+/// A hex as one viewer knows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Look {
+    pub(crate) fog: FogState,
+    pub(crate) tile: Tile,
+    pub(crate) glow: Glow,
+}
+
 impl View {
+    /// The light on a hex that is in view.
+    pub(crate) fn light(&self, hex: Hex, rules: &Ruleset) -> Light {
+        let tile = self.tiles.get(hex);
+        let is_roofed = rules.terrain_of(tile).is_some_and(|terrain| terrain.roofed);
+        rules.forced_light(tile).unwrap_or_else(|| self.glow.get(hex).under(self.sky, is_roofed))
+    }
+
+    pub(crate) fn look(&self, hex: Hex) -> Look {
+        let tile = self.tiles.get(hex);
+        Look { fog: self.fog_over(hex, tile), tile, glow: self.glow.get(hex) }
+    }
+
     /// A copy with only what [`Self::changes_since`] compares.
     pub(crate) fn ground(&self) -> Self {
         Self {
@@ -56,27 +75,6 @@ impl View {
     /// that on which it takes itself to be, and is shown what it saw.
     pub(crate) fn pictured_on(&self, hex: Hex) -> Option<Hex> {
         self.misplaced.get(&hex).copied().unwrap_or(Some(hex))
-    }
-
-    pub(super) fn find_misplaced(&mut self, party: PartyRef) {
-        let Some(astray) = party.astray.as_ref().filter(|_| self.background.is_some()) else {
-            return;
-        };
-        let seen = pool_memory(party.members(), party.map);
-        let here = Footprint { hex: party.hex, believed: party.believed(), is_corrected: false };
-        let trail = party.trail.iter().rev().take_while(|print| !print.is_corrected);
-        let prints: Vec<&Footprint> = [&here].into_iter().chain(trail).collect();
-        for (hex, tile) in astray.tiles.iter() {
-            let guesses = prints.iter().map(|print| {
-                (print.believed.unsigned_distance_to(hex), hex + print.hex - print.believed)
-            });
-            let guesses = guesses.chain([(REDRAWN_WITHIN, hex)]);
-            let fitting = guesses.filter(|(_, truth)| seen.get(*truth).terrain == tile.terrain);
-            let truth = fitting.min_by_key(|(distance, _)| *distance).map(|(_, truth)| truth);
-            if truth != Some(hex) {
-                self.misplaced.insert(hex, truth);
-            }
-        }
     }
 }
 

@@ -16,7 +16,9 @@ impl Places {
     }
 
     pub(super) fn shift(&mut self, at: usize, from: Hex, to: Hex) {
-        if let Ok(old) = self.0.binary_search(&(from.y, from.x, at)) {
+        if from != to
+            && let Ok(old) = self.0.binary_search(&(from.y, from.x, at))
+        {
             self.0.remove(old);
             let new = self.0.partition_point(|place| *place < (to.y, to.x, at));
             self.0.insert(new, (to.y, to.x, at));

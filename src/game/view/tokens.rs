@@ -58,16 +58,13 @@ pub struct Identity {
     pub(crate) badges: Vec<Badge>,
 }
 
-pub(super) fn tokens(
+/// A player's `own` tokens on a map, and the others that they see or sense.
+pub(super) fn perceived(
     world: &World,
     viewer: &Viewer,
     own: &[TokenRef],
     map: MapId,
 ) -> Vec<TokenView> {
-    if *viewer == Viewer::Gm {
-        let here = own.iter().filter(|token| token.position().map == map);
-        return here.map(|token| plain(*token, viewer)).collect();
-    }
     let plainly = Sighting { sight: Sight::Seen, image: None };
     let mut best: BTreeMap<TokenId, &Sighting> = BTreeMap::new();
     // The best sighting counts, and of two alike the one that shows the token as it is.

@@ -4,7 +4,7 @@ use bevy::{prelude::*, window::WindowResizeConstraints};
 
 use super::{add_graphics, add_state, desktop, engine, failure::explain_failure, frames};
 use crate::{
-    game::Library,
+    game::DataFolder,
     gui::{
         WindowState,
         preferences::{LEAST_WINDOW, SettingsFile},
@@ -40,7 +40,7 @@ pub(crate) fn play(opening: Opening) -> Result<(), String> {
         let title = (opening.file.is_none() && opening.seat.is_none()).then_some(opening.seed);
         add_state(&mut app, opening);
         app.world_mut().resource_scope(|world, mut state: Mut<WindowState>| {
-            state.use_library(world, Library::of_user());
+            state.use_data_folder(world, DataFolder::of_user());
             title.into_iter().for_each(|seed| state.show_first_title(seed));
         });
         store.into_iter().for_each(|store| store.install(app.world_mut()));

@@ -15,8 +15,8 @@ use scene::FileWatch;
 
 use super::WindowState;
 use crate::{
-    format::{Scene, save::backup_of},
-    game::{Blueprint, Campaign, Keeper, Library, SavedGame, Viewer, journal},
+    format::{Scene, disk::backup_of},
+    game::{Blueprint, Campaign, DataFolder, Keeper, SavedGame, Viewer, journal},
 };
 
 /// Those of saves and scenes, and of their backups.
@@ -95,10 +95,10 @@ impl WindowState {
     }
 
     /// Starts to keep autosaves, and offers a game that crashed.
-    pub(crate) fn use_library(&mut self, world: &mut World, library: Option<Library>) {
+    pub(crate) fn use_data_folder(&mut self, world: &mut World, folder: Option<DataFolder>) {
         self.dialogs.question =
-            library.as_ref().and_then(Library::recover).map(FileQuestion::Recover);
-        self.files.keeper = Keeper::new(library);
+            folder.as_ref().and_then(DataFolder::recover).map(FileQuestion::Recover);
+        self.files.keeper = Keeper::new(folder);
         self.note_opened(world);
     }
 

@@ -10,7 +10,7 @@ use egui_phosphor::regular as icon;
 use super::{FileAction, GAME_ENDINGS, ends_in};
 use crate::{
     format::Picture,
-    game::{Campaign, Keeper, Library, Viewer, journal},
+    game::{Campaign, DataFolder, Keeper, Viewer, journal},
     gui::{
         WindowState,
         pictures::{Destination, Print, PrintOptions},
@@ -86,7 +86,7 @@ impl WindowState {
     /// Opens the file dialog.
     pub(crate) fn pick_file(&mut self, world: &World, purpose: Purpose) {
         let working = std::env::current_dir().unwrap_or_default();
-        let saves = self.files.keeper.library().and_then(|it| it.saves_folder().ok());
+        let saves = self.files.keeper.data_folder().and_then(|it| it.saves_folder().ok());
         let start = self.folder_for(world, &purpose, saves.as_deref());
         let mut dialog = FileDialog::new()
             .title(purpose.title())
@@ -130,7 +130,7 @@ impl WindowState {
         let (game, scene) = (world.resource::<Campaign>().file.clone(), Self::scene_path(world));
         let last_scene = || {
             let mut recent =
-                self.files.keeper.library().into_iter().flat_map(Library::recent_files);
+                self.files.keeper.data_folder().into_iter().flat_map(DataFolder::recent_files);
             recent.find(|file| file.game_name.is_none()).map(|file| file.path)
         };
         match purpose {

@@ -59,8 +59,8 @@ impl WindowState {
 
     /// Puts the scene's file on the list of recent ones, which is only a convenience.
     pub(crate) fn list_scene(&self, world: &World) {
-        if let Some((library, path)) = self.files.keeper.library().zip(Self::scene_path(world)) {
-            library.remember(&path).ok();
+        if let Some((folder, path)) = self.files.keeper.data_folder().zip(Self::scene_path(world)) {
+            folder.remember(&path).ok();
         }
     }
 

@@ -11,7 +11,7 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 use image::{DynamicImage, ImageFormat, RgbaImage};
 
 use crate::{
-    format::save,
+    format::disk,
     game::Viewer,
     gui::{
         WindowState,
@@ -200,5 +200,5 @@ fn write(pixels: Vec<u8>, size: UVec2, path: &Path) -> Result<(), String> {
     let drawn = RgbaImage::from_raw(size.x, size.y, pixels).ok_or("it was not drawn whole")?;
     let (opaque, mut file) = (DynamicImage::from(drawn).into_rgb8(), Cursor::new(Vec::new()));
     opaque.write_to(&mut file, ImageFormat::Png).map_err(|error| error.to_string())?;
-    save::replace(path, file.get_ref(), None).map_err(|error| error.to_string())
+    disk::replace(path, file.get_ref(), None).map_err(|error| error.to_string())
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     format::Scene,
-    game::{Game, Library, SavedGame, Viewer},
+    game::{DataFolder, Game, SavedGame, Viewer},
     gui::{WindowState, map::MapDisplay},
     launch::fresh_seed,
     rules::{MapId, light::Light},
@@ -56,7 +56,7 @@ impl WindowState {
         });
         self.title = Some(Box::new(Title {
             scenes: scenes.collect(),
-            latest: self.files.keeper.library().and_then(Library::latest),
+            latest: self.files.keeper.data_folder().and_then(DataFolder::latest),
             can_resume: false,
             seed: seed.to_string(),
             backdrop,

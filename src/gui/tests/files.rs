@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::{YARD, rig::Rig};
 use crate::{
-    game::{History, Keeper, Library},
+    game::{DataFolder, History, Keeper},
     gui::{WindowState, files::FileAction},
 };
 
@@ -21,7 +21,7 @@ impl Rig {
     }
 
     fn keeping_games_in(mut self, data: &Path) -> Self {
-        self.with_state(|world, state| state.use_library(world, Some(Library::at(data))));
+        self.with_state(|world, state| state.use_data_folder(world, Some(DataFolder::at(data))));
         self
     }
 

@@ -71,7 +71,7 @@ fn adding_to_the_open_game_is_one_step_and_later_creatures_are_linked() {
     rig.click("Add to the game");
     rig.frames(3);
     let creatures = |rig: &Rig| {
-        Vec::from_iter(rig.encounters("hills").entries.iter().map(|it| it.creature.clone()))
+        Vec::from_iter(rig.encounters("hills").entries.iter().map(|it| it.kind().to_owned()))
     };
     assert_eq!(creatures(&rig), ["Mire hound", "Bog harpie", "Boar"]);
 

@@ -18,7 +18,13 @@ impl EncounterEntry {
     /// One creature, on no face yet.
     pub(crate) fn of(creature: &str) -> Self {
         let number = "1".parse().expect("a number is a dice expression");
-        Self { range: Faces(0, 0), creature: creature.to_owned(), number, doing: String::new() }
+        Self {
+            range: Faces(0, 0),
+            creature: creature.to_owned(),
+            like: None,
+            number,
+            doing: String::new(),
+        }
     }
 
     /// How many faces bring it.

@@ -82,11 +82,21 @@ pub struct EncounterEntry {
     pub range: Faces,
     /// The creature's name, in the singular.
     pub creature: String,
+    /// The creature of the rules whose figures it has, if that goes by another name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub like: Option<String>,
     /// How many there are.
     pub number: DiceExpr,
     /// What they are doing, as a phrase that suits one creature or many.
     #[serde(default)]
     pub doing: String,
+}
+
+impl EncounterEntry {
+    /// The name by which the rules know its creature, if they do.
+    pub(crate) fn kind(&self) -> &str {
+        self.like.as_deref().unwrap_or(&self.creature)
+    }
 }
 
 /// An encounter looked up in its table, with its number and distance rolled.
@@ -97,6 +107,9 @@ pub struct EncounterEntry {
 pub struct Meeting {
     /// The creature's name, in the singular.
     pub creature: String,
+    /// As in its [`EncounterEntry`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub like: Option<String>,
     /// How many there are.
     pub number: u32,
     /// How far away they are.
@@ -124,6 +137,7 @@ impl TravelRules {
         let mut count = |expr: &DiceExpr| expr.roll(dice).clamp(0, u32::MAX.into()) as u32;
         Some(Meeting {
             creature: entry.creature.clone(),
+            like: entry.like.clone(),
             number: count(&entry.number),
             feet: count(&land.encounter_distance),
             doing: entry.doing.clone(),

@@ -139,7 +139,7 @@ fn meet(world: &World, args: &mut Args) -> Planned {
     stage::scenery(party).ok_or("the rules have no scenery for this terrain")?;
     stage::check_room(world, number as usize)?;
     change(move |world| {
-        let meeting = Meeting { creature, number, feet, doing: String::new() };
+        let meeting = Meeting { creature, like: None, number, feet, doing: String::new() };
         Reply::default().with("opened", encounter::open(world, &meeting) == Opening::Opened)
     })
 }

@@ -43,7 +43,8 @@ pub(super) fn check_room(world: &World, creatures: usize) -> Result<(), Refusal>
 /// Makes the map, and puts both sides on it. Gives the creatures.
 pub(super) fn set(world: &mut World, meeting: &Meeting) -> Option<Vec<TokenHandle>> {
     let rules = world.resource::<Rules>().clone();
-    let kind = names::get(&rules.creatures, &meeting.creature.as_str().into())
+    let wanted = meeting.like.as_deref().unwrap_or(&meeting.creature);
+    let kind = names::get(&rules.creatures, &wanted.into())
         .or_else(|| names::get(&rules.creatures, &rules.conflict.stand_in))?;
     let count = meeting.number.clamp(1, rules.conflict.most_creatures.max(1)) as usize;
     check_room(world, count).ok()?;

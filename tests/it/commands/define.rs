@@ -40,6 +40,10 @@ fn a_piece_with_any_fault_changes_nothing() {
         (r#"(terrain: [(id: "rubble")])"#, "the activity \"clear\" would not work"),
         (r#"(activities: [(id: "wait", moves: 5)])"#, "Scout has begun this work"),
         (r#"(ruleset: "other.ron")"#, "ruleset"),
+        (
+            r#"(daylight: (first_light: "04:00", dawn: "05:00", dusk: "20:00", nightfall: "21:00"))"#,
+            "daylight cannot change",
+        ),
         ("(creatures: [", ""),
     ] {
         assert_says(game.refused(&define(text)), cause);

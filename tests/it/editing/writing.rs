@@ -124,3 +124,16 @@ fn commands_lead_to_no_game_that_cannot_be_written() {
     game.refused("site Well inside \"encounter 2\" 1,1");
     reopened(&written(&mut game));
 }
+
+#[test]
+fn a_scene_written_in_an_encounter_has_neither_its_map_nor_its_creatures() {
+    let mut game = country().start();
+    assert_eq!(game.ok("encounter wolf 2 10")["opened"], true);
+    game.ok("add Dog on encounter 1,1\nset Dog owner red");
+    let text = written(&mut game);
+    assert!(!text.contains("id: \"encounter\"") && !text.contains("name: \"wolf"), "{text}");
+    let mut again = reopened(&text);
+    assert_eq!(again.world().resource::<Roster>().iter().count(), 2);
+    assert_eq!(again.ok("show Dog")["at"], again.ok("show Guide")["at"]);
+    assert_eq!(again.ok("journey")["at"], serde_json::json!([1, 2]));
+}

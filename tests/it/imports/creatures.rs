@@ -119,3 +119,22 @@ fn an_old_pack_with_a_repeated_name_is_read() {
         }),
     );
 }
+
+#[test]
+fn a_humanoid_behaves_by_its_alignment_and_its_challenge() {
+    for (alignment, challenge, behaviour) in [
+        ("chaotic evil", 0.5, "hunter"),
+        ("any non-good alignment", 0.0, "hunter"),
+        ("any alignment", 3.0, "wary"),
+        ("any alignment", 0.0, "shy"),
+    ] {
+        let listed = json!({"name": "Local", "type": "humanoid", "hit_points": 9,
+            "alignment": alignment, "challenge_rating": challenge});
+        let details =
+            json!({"type": {"value": "humanoid"}, "alignment": alignment, "cr": challenge});
+        let actor = json!({"name": "Local", "system": {"attributes": {}, "details": details}});
+        for record in [listed, actor] {
+            assert_says(import(record.to_string()).text, &format!("behaviour: \"{behaviour}\""));
+        }
+    }
+}

@@ -72,7 +72,7 @@ fn files_make_the_same_game_together_or_one_by_one_in_any_order() {
     assert_eq!(digest("together.ron"), digest("apart.ron"));
     let text = fs::read_to_string(desk.path("apart.ron")).unwrap();
     assert_says(&text, r#"creature: "Bog Harpy", number: "2", doing: "singing""#);
-    assert_says(&text, r#"creature: "Bandit""#);
+    assert_says(&text, r#"like: "Bandit""#);
     assert_eq!(desk.hexwatch("import swamp.csv --into a.ron -o a.ron --force").code, 2);
     let report =
         desk.hexwatch("import vale.txt vale.txt swamp.csv -o c.ron --json").replies().remove(0);

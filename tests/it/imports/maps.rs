@@ -230,3 +230,19 @@ fn a_map_that_is_broken_or_too_large_is_refused() {
         assert_says(refusal(map, ""), cause);
     }
 }
+
+#[test]
+fn what_cannot_be_walked_to_is_named_and_the_party_starts_elsewhere() {
+    let strait = "0101 forest\n0102 forest\n0201 hills\n0202 hills\n0301 sea\n0302 peak\n\
+        0401 grass keep \"Far Keep\"\n0402 sea\n0501 sea\n0502 sea\n0601 sea\n0602 sea\n";
+    let imported = import(strait);
+    let warning = "cut off from the rest of the map, on foot: \"Far Keep\", 1 hex at 3,0";
+    assert_eq!(imported.report["warnings"], json!([warning]));
+    assert_eq!(imported.game().ok("journey")["at"][0], 1);
+
+    let bridged = import(format!("{strait}0201-0401 road\n"));
+    assert_eq!(bridged.report["warnings"], json!([]));
+    assert_eq!(bridged.game().ok("journey")["at"], json!([3, 0]));
+    bridged.game().ok("route 0,0");
+    assert_says(&import("0101 sea\n0102 lake\n").report["warnings"], "no hex");
+}

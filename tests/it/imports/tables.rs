@@ -1,9 +1,10 @@
 //! Encounter tables.
 
+use hexwatch::{Scene, prelude::Game};
 use serde_json::{Value, json};
 
 use super::{Imported, import, import_on, refusal};
-use crate::support::{Desk, assert_says};
+use crate::support::{Desk, Play, assert_says};
 
 pub const BY_TERRAIN: &str = "Wild things,,\nEncounter,Hills,Marsh\n1d4 wolves,01–60,—\n\
     \"2d6 goblins, setting snares\",61-00,1-95\n,,\nHermit,,96–00\n";
@@ -87,11 +88,59 @@ fn gaps_and_overlaps_are_reported_and_closed() {
 }
 
 #[test]
-fn a_sentence_is_kept_whole() {
-    let sentence = "A cart lies on its side, and one of its wheels is still turning";
-    let imported = import(format!("1. {sentence}\n2. Boar\n"));
-    assert_eq!(entries(&imported)[0], "1-50 1 Something");
-    assert_says(imported.text, &format!("doing: \"{sentence}\""));
+fn a_sentence_is_kept_whole_and_named_after_what_it_is_about() {
+    let cases = [
+        ("A cart lies on its side, and one of its wheels is still turning", "1 Cart"),
+        ("A lean grey wolf watches the road from a ridge, and then slips away.", "1 Wolf"),
+        ("The party comes across 1d4 charcoal burners asleep by a kiln.", "1d4 Charcoal burner"),
+        ("Smoke rises ahead. A pair of goblins quarrel over the last of a mule.", "2 Goblin"),
+        ("You find a halfling trapped in a snare.", "1 Halfling"),
+        ("A party member steps in something and will smell of it for two days.", "1 Something"),
+    ];
+    let list = (1..).zip(cases).map(|(face, (sentence, _))| format!("{face}. {sentence}\n"));
+    let imported = import(list.collect::<String>());
+    for (entry, (sentence, expected)) in entries(&imported).iter().zip(cases) {
+        assert_eq!(entry.split_once(' ').unwrap().1, expected);
+        assert_says(&imported.text, &format!("doing: \"{sentence}\""));
+    }
+    assert_eq!(imported.report["unknown"], json!({"Cart": 1, "Charcoal burner": 1, "Halfling": 1}));
+}
+
+#[test]
+fn a_creature_that_comes_later_is_linked_to_a_sentence_about_it() {
+    let desk = Desk::new();
+    let sentence = "A huge mire hound bays somewhere out in the reeds, and others answer.";
+    desk.write("first.ron", import_on(&desk, format!("1-6,\"{sentence}\"\n"), "").text);
+    let imported =
+        import_on(&desk, super::creatures::monsters().to_string(), "--extends first.ron");
+    assert_eq!(entries(&imported), ["1-100 1 Mire Hound"]);
+    assert_says(imported.text, sentence);
+}
+
+#[test]
+fn a_linked_entry_keeps_its_name_and_takes_the_creatures_figures() {
+    let desk = Desk::new();
+    desk.write("map.txt", "0101 forest\n0102 forest\n0103 forest\n");
+    desk.write("forest.csv", "1-6,2 lost pedlars\n");
+    let ran = desk.hexwatch("import map.txt forest.csv -o out.ron --map lost-pedlar=Tiger");
+    assert_eq!(ran.code, 0, "{ran:?}");
+    let mut game = Game::new(&Scene::open(desk.path("out.ron")).unwrap(), 1);
+    assert_says(game.refused("undefine creature Tiger"), "the table \"forest\"");
+    game.ok("spawn Tiger 0,0");
+    let hit_points = game.ok("show Tiger")["stats"]["max_hp"].clone();
+    let pedlar = (0..60).find_map(|_| {
+        game.run("answer continue all").ok();
+        game.run("tick 14400").ok();
+        game.run("travel 0,0 0,2 0,1").ok();
+        game.run("show \"Lost pedlar\"").ok()
+    });
+    assert_eq!(pedlar.expect("no encounter came").get("stats").unwrap()["max_hp"], hit_points);
+}
+
+#[test]
+fn the_entities_of_html_are_read_as_their_characters() {
+    let imported = import("d2\tMet\n1-2\tWolves &ndash; at the miller&rsquo;s &amp; beyond\n");
+    assert_says(imported.text, "doing: \"at the miller’s & beyond\"");
 }
 
 #[test]

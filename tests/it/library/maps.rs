@@ -14,8 +14,8 @@ fn sight_follows_walls_zones_and_light_as_the_host_changes_them() {
     let edits: [(Edit, Sight); 7] = [
         (|map| map.set_terrain((2, 0), "door").unwrap(), Sight::Unseen),
         (|map| map.set_terrain((2, 0), "open door").unwrap(), Sight::Seen),
-        (|map| map.set_zone((1, 0), "fog", true).unwrap(), Sight::Unseen),
-        (|map| map.set_zone((1, 0), "fog", false).unwrap(), Sight::Seen),
+        (|map| map.add_zone((1, 0), "fog").unwrap(), Sight::Unseen),
+        (|map| map.remove_zone((1, 0), "fog").unwrap(), Sight::Seen),
         (|map| map.set_light(Ambient::Dark), Sight::Unseen),
         (
             |map| map.place_lamp("A", (5, 0), Radiance { bright: Feet(5), dim: Feet(5) }).unwrap(),

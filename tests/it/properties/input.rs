@@ -62,7 +62,7 @@ proptest! {
             Err(problems) => {
                 prop_assert!(problems.has_errors() && problems.iter().count() < 20, "{}", problems);
                 let lines = 1..=text.split('\n').count();
-                for (line, _) in problems.iter().filter_map(|problem| problem.position) {
+                for line in problems.iter().filter_map(|problem| Some(problem.position?.line)) {
                     prop_assert!(lines.contains(&line), "{}", problems);
                 }
             }

@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Attack, Damage, MOVEMENTS, SENSES, SKILLS, Sheet, feet_in, modifier};
+use super::{
+    attack::{Attack, Damage},
+    sheet::{MOVEMENTS, SENSES, SKILLS, Sheet, feet_in, modifier},
+};
 use crate::{format::import::json::Loose, rules::names::essence};
 
 pub(super) fn recognises(record: &Value) -> bool {
@@ -11,7 +14,12 @@ pub(super) fn recognises(record: &Value) -> bool {
 }
 
 pub(super) fn read(monster: &Value) -> Sheet {
-    let mut sheet = Sheet { kind: monster["type"].text().into(), ..Sheet::default() };
+    let mut sheet = Sheet {
+        kind: monster["type"].text().into(),
+        alignment: monster["alignment"].text().into(),
+        challenge: monster["challenge_rating"].number(),
+        ..Sheet::default()
+    };
     sheet.set_hit_points(monster["hit_points"].whole());
     let armour = &monster["armor_class"];
     sheet.set("ac", armour.whole().or_else(|| armour[0]["value"].whole()));

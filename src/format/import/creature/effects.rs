@@ -2,11 +2,14 @@
 
 use serde_json::Value;
 
-use super::{MOVEMENTS, SENSES, Sheet, foundry::system, movement_stat, sense_stat};
+use super::{
+    foundry::system,
+    sheet::{MOVEMENTS, SENSES, Sheet, movement_stat, sense_stat},
+};
 use crate::{
-    format::import::{
-        json::Loose,
-        writing::{one_line, some_of},
+    format::{
+        import::json::Loose,
+        wording::{one_line, some_of},
     },
     rules::{
         Ruleset,

@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use super::{MOVEMENTS, SENSES, SKILLS, Sheet, effects, feet_in, modifier, sense_stat, to_feet};
+use super::{
+    effects,
+    sheet::{MOVEMENTS, SENSES, SKILLS, Sheet, feet_in, modifier, sense_stat, to_feet},
+};
 use crate::{format::import::json::Loose, rules::Ruleset};
 
 /// The rules data of an actor or an item.
@@ -21,13 +24,19 @@ pub(super) struct Actor<'a> {
 
 pub(super) fn read(document: &Value, rules: &Ruleset) -> Sheet {
     let actor = Actor { system: system(document), items: document["items"].list() };
-    let kind = &actor.system["details"]["type"];
+    let details = &actor.system["details"];
+    let kind = &details["type"];
     let kind = if document["type"] == "character" {
         "humanoid"
     } else {
         kind.as_str().unwrap_or(kind["value"].text())
     };
-    let mut sheet = Sheet { kind: kind.into(), ..Sheet::default() };
+    let mut sheet = Sheet {
+        kind: kind.into(),
+        alignment: details["alignment"].text().into(),
+        challenge: details["cr"].number(),
+        ..Sheet::default()
+    };
     sheet.set_hit_points(actor.hit_points());
     sheet.set("ac", actor.armour_class());
     actor.read_lengths(&mut sheet);

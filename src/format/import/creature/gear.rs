@@ -2,7 +2,11 @@
 
 use serde_json::Value;
 
-use super::{Attack, Damage, foundry::Actor, to_feet};
+use super::{
+    attack::{Attack, Damage},
+    foundry::Actor,
+    sheet::to_feet,
+};
 use crate::format::import::json::Loose;
 
 impl Actor<'_> {

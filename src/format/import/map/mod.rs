@@ -1,23 +1,24 @@
 //! Maps: what the readers of each format draw, and how that is fitted to our grid.
 
-mod scene;
+mod reach;
 pub(super) mod text_mapper;
 pub(super) mod tiled;
+mod writing;
 
 use std::collections::BTreeMap;
 
 use hexx::OffsetHexMode;
-pub(super) use scene::{add_void, fields};
+use itertools::Itertools;
+pub(super) use writing::add_to;
 
-use super::{
-    Content, Remarks,
-    vocabulary::{DATA, Vocabulary},
-    writing::some_of,
-};
-use crate::rules::{
-    hex::{Hex, Orientation},
-    limits::Limit,
-    map::Way,
+use super::{Content, Remarks, data::DATA, vocabulary::Vocabulary};
+use crate::{
+    format::wording::some_of,
+    rules::{
+        hex::{Hex, Orientation},
+        limits::Limit,
+        map::Way,
+    },
 };
 
 /// A column and a row.
@@ -33,6 +34,8 @@ pub(crate) struct Sketch {
     /// The even columns, or rows, are the ones that are shifted. On our grid the odd ones are.
     shifts_even: bool,
     size: At,
+    /// Where a new party starts, unless the user chooses.
+    start: At,
     /// The terrain of each hex that is not empty, if any of its words is known.
     pub(super) hexes: BTreeMap<At, Option<String>>,
     sites: Vec<Site>,
@@ -67,10 +70,14 @@ pub(super) fn finish(
     let mut area = 0;
     for map in &mut maps {
         map.fit(remarks)?;
-        area += map.size[0] as usize * map.size[1] as usize;
+        area += map.area();
         if area > MOST_HEXES {
             return Err(format!("the map spreads over more than {MOST_HEXES} hexes"));
         }
+        map.choose_start(words.rules, remarks);
+    }
+    if maps.len() > 1 {
+        remarks.warn("each level is a map of its own, and no way leads from one to another");
     }
     for (word, hexes) in maps.iter().flat_map(|map| &map.strangers) {
         *remarks.unknown.entry(word.clone()).or_default() += hexes.len();
@@ -87,6 +94,29 @@ pub(super) fn finish(
 }
 
 impl Sketch {
+    fn area(&self) -> usize {
+        self.size[0] as usize * self.size[1] as usize
+    }
+
+    /// None for an empty hex.
+    fn terrain_at(&self, at: At) -> Option<&str> {
+        self.hexes.get(&at).map(|terrain| terrain.as_deref().unwrap_or(&DATA.usual))
+    }
+
+    fn hex(&self, at: At) -> Hex {
+        Hex::from_offset_coordinates(at, OffsetHexMode::Odd, self.orientation.into())
+    }
+
+    fn at(&self, hex: Hex) -> At {
+        hex.to_offset_coordinates(OffsetHexMode::Odd, self.orientation.into())
+    }
+
+    /// Every hex of a way that runs straight from each of its points to the next.
+    fn steps_along(&self, points: &[At]) -> Vec<At> {
+        let lines = points.windows(2).flat_map(|pair| self.hex(pair[0]).line_to(self.hex(pair[1])));
+        lines.map(|hex| self.at(hex)).dedup().collect()
+    }
+
     /// Moves the map to the corner of our grid, so that every hex keeps its neighbours.
     fn fit(&mut self, remarks: &mut Remarks) -> Result<(), String> {
         let along = |axis: usize| self.hexes.keys().map(move |at| at[axis]);
@@ -123,20 +153,13 @@ impl Sketch {
 
     /// Keeps the stretches of each way that are on the map, or one hex off it.
     fn clip_ways(&mut self, remarks: &mut Remarks) -> Result<(), String> {
-        let (size, orientation, mut length) = (self.size, self.orientation.into(), 0);
+        let (size, mut length) = (self.size, 0);
         for (way, points) in std::mem::take(&mut self.ways) {
-            let hex = |at: &At| Hex::from_offset_coordinates(*at, OffsetHexMode::Odd, orientation);
-            let mut steps = Vec::new();
             for pair in points.windows(2) {
-                let (from, to) = (hex(&pair[0]), hex(&pair[1]));
-                length += from.unsigned_distance_to(to) as usize;
+                length += self.hex(pair[0]).unsigned_distance_to(self.hex(pair[1])) as usize;
                 Limit::WAY_HEXES.check(length)?;
-                let line = from.line_to(to);
-                steps.extend(
-                    line.map(|it| it.to_offset_coordinates(OffsetHexMode::Odd, orientation)),
-                );
             }
-            steps.dedup();
+            let steps = self.steps_along(&points);
             let before = self.ways.len();
             if steps.len() > 1 && points.iter().all(|at| holds(size, *at, 1)) {
                 self.ways.push((way, points));

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::{At, Site, Sketch};
 use crate::{
-    format::import::{
-        Remarks,
-        vocabulary::Vocabulary,
-        writing::{joined, one_line, some_of},
+    format::{
+        import::{Remarks, vocabulary::Vocabulary},
+        wording::{self, one_line},
     },
     rules::{
         hex::Orientation,
@@ -97,8 +98,7 @@ pub(in crate::format::import) fn read(
         add_hex(levels.entry(line.level).or_insert_with(level), line, words);
     }
     if !skipped.is_empty() {
-        let lines = if skipped.len() == 1 { "line" } else { "lines" };
-        remarks.warn(format!("{lines} {}: skipped, as neither a hex nor a path", some_of(skipped)));
+        remarks.warn(format!("{}: skipped, as neither a hex nor a path", wording::lines(&skipped)));
     }
     if text.lines().filter(|line| opens_map(line)).count() > 1 {
         remarks.warn("only the first text-mapper block was read");
@@ -114,8 +114,8 @@ fn add_hex(map: &mut Sketch, line: Line, words: &Vocabulary) {
     let is_unknown = |word: &&str| words.ground(word).is_none() && words.icon(word).is_none();
     let unknown: Vec<&str> = line.words.iter().copied().filter(is_unknown).collect();
     unknown.iter().for_each(|word| map.strangers.entry(word.to_lowercase()).or_default().push(at));
-    let note = line.asides.into_iter().chain((!unknown.is_empty()).then(|| unknown.join(" ")));
-    map.notes.extend(Some((at, joined(note, "; "))).filter(|(_, note)| !note.is_empty()));
+    let mut note = line.asides.into_iter().chain((!unknown.is_empty()).then(|| unknown.join(" ")));
+    map.notes.extend(Some((at, note.join("; "))).filter(|(_, note)| !note.is_empty()));
 
     map.labels_read += usize::from(!line.label.is_empty());
     let building = line.words.iter().find_map(|word| Some((word, words.icon(word)?)));

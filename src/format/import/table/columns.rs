@@ -1,5 +1,7 @@
 //! Tells what each column of a table is for, and so how many tables it is.
 
+use itertools::Itertools;
+
 use super::{
     Draft, Row,
     faces::{self, HIGHEST},
@@ -7,7 +9,7 @@ use super::{
     terrain_of,
 };
 use crate::{
-    format::import::{Remarks, vocabulary::Vocabulary, writing::joined},
+    format::import::{Remarks, vocabulary::Vocabulary},
     rules::names::essence,
 };
 
@@ -157,8 +159,9 @@ impl Block {
 
     fn row(&self, line: &Line, plan: &Plan, remarks: &mut Remarks) -> Result<Option<Row>, String> {
         let (cell, number) = (line.cell(plan.roll), line.number);
-        let texts = plan.texts.iter().map(|it| line.cell(*it)).filter(|it| !faces::is_blank(it));
-        let mut text = joined(texts, "; ");
+        let mut texts =
+            plan.texts.iter().map(|it| line.cell(*it)).filter(|it| !faces::is_blank(it));
+        let mut text = texts.join("; ");
         if faces::is_blank(cell) || text.is_empty() {
             return Ok(None);
         }

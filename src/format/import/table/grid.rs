@@ -1,9 +1,9 @@
 //! Finds where tables begin and end among rows of cells.
 
 use super::faces::{self, Span};
-use crate::format::import::{
-    Remarks,
-    writing::{one_line, some_of},
+use crate::format::{
+    import::Remarks,
+    wording::{self, one_line},
 };
 
 /// Cells further to the right are not read.
@@ -108,9 +108,8 @@ pub(super) fn blocks(grid: Grid, remarks: &mut Remarks) -> Vec<Block> {
         skip(between, &block.header);
     }
     if !skipped.is_empty() {
-        let lines = if skipped.len() == 1 { "line" } else { "lines" };
-        remarks
-            .warn(format!("{lines} {}: skipped, for want of a range or a text", some_of(skipped)));
+        let lines = wording::lines(&skipped);
+        remarks.warn(format!("{lines}: skipped, for want of a range or a text"));
     }
     blocks
 }

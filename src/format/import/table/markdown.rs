@@ -10,7 +10,7 @@ const EMPHASIS: [char; 4] = ['*', '`', '_', ' '];
 /// A grid for each table and each list.
 pub(super) fn grids(text: &str) -> Vec<Grid> {
     let (mut grids, mut open) = (Vec::new(), Open::default());
-    let mut title: Option<(bool, Line)> = None;
+    let mut title: Option<Title> = None;
     for (number, raw) in (1..).zip(text.lines()) {
         let line = raw.trim_start_matches(['>', ' ', '\t']).trim_end();
         let item = list_item(line).map(|cells| Line::new(number, cells));
@@ -19,7 +19,7 @@ pub(super) fn grids(text: &str) -> Vec<Grid> {
         if let Some(row) = row {
             if !open.goes_on_with(&row, is_piped) {
                 grids.extend(open.close());
-                (open.is_piped, open.title) = (is_piped, title.take().map(|(_, line)| line));
+                (open.is_piped, open.title) = (is_piped, title.take().map(|it| it.line));
             }
             title = None;
             open.push(row);
@@ -37,15 +37,21 @@ pub(super) fn grids(text: &str) -> Vec<Grid> {
             open.is_broken = true;
             let (is_heading, words) =
                 (line.starts_with('#'), line.trim_matches(['#', '*', ':', ' ']));
-            let is_title =
-                is_heading || words.split(' ').count() <= 6 && !matches!(title, Some((true, _)));
+            let is_title = is_heading
+                || words.split(' ').count() <= 6 && title.as_ref().is_none_or(|it| !it.is_heading);
             if is_title && words.contains(char::is_alphabetic) {
-                title = Some((is_heading, Line::new(0, [words])));
+                title = Some(Title { line: Line::new(0, [words]), is_heading });
             }
         }
     }
     grids.extend(open.close());
     grids
+}
+
+/// What the next table or list will be called. A short line of prose does not displace a heading.
+struct Title {
+    line: Line,
+    is_heading: bool,
 }
 
 /// The table or the list that is being read.

@@ -1,25 +1,29 @@
 //! Encounter tables: what the readers of each format find, and the ruleset that holds them.
 
 mod columns;
+mod count;
 mod entry;
 mod faces;
 pub(super) mod foundry;
 mod grid;
 mod markdown;
+mod markup;
 mod odds;
+mod sentence;
 mod spreadsheet;
 
+use itertools::Itertools;
+
 use self::{entry::Bestiary, faces::Span};
-use super::{
-    Content, Options, Remarks,
-    vocabulary::{Vocabulary, singulars},
-    writing::{self, Namer, joined, one_line},
-};
-use crate::rules::{
-    Ruleset,
-    limits::Limit,
-    montage::{EncounterTable, Land},
-    names::{essence, matches, nearest},
+use super::{Content, Options, Remarks, namer::Namer, plurals::singulars, vocabulary::Vocabulary};
+use crate::{
+    format::wording::{one_line, some_of},
+    rules::{
+        Ruleset,
+        limits::Limit,
+        montage::{EncounterTable, Land},
+        names::{essence, matches, nearest},
+    },
 };
 
 /// The most lines in a file of tables.
@@ -90,10 +94,9 @@ pub(super) fn finish(
         ));
     }
     let (travel, bestiary) = (&words.rules.travel, Bestiary::new(words.rules, &words.links));
-    let (mut tables, mut names, mut ids) =
-        (Vec::<Table>::new(), Namer::default(), Namer::default());
+    let (mut tables, mut names) = (Vec::<Table>::new(), Namer::default());
     // Only a table that is assigned to a terrain may replace that terrain's own.
-    travel.terrain.iter().for_each(|land| drop(ids.unique(&land.id)));
+    let mut ids = Namer::avoiding(travel.terrain.iter().map(|land| land.id.as_str()));
     for draft in drafts {
         let given =
             [one_line(&draft.name), options.title()].into_iter().find(|it| !essence(it).is_empty());
@@ -127,10 +130,7 @@ pub(super) fn finish(
         tables.push(Table { name, land: land.cloned(), rows: draft.rows.len(), table });
     }
     if tables.is_empty() {
-        return Err(format!(
-            "no table in it can be rolled: {}",
-            writing::some_of(&remarks.warnings)
-        ));
+        return Err(format!("no table in it can be rolled: {}", some_of(&remarks.warnings)));
     }
     Ok(Content::Tables(tables))
 }
@@ -139,8 +139,9 @@ pub(super) fn finish(
 fn terrain_of<'a>(name: &str, words: &'a Vocabulary) -> Option<&'a str> {
     let lowered = name.to_lowercase();
     let parts = lowered.split(|c: char| !c.is_alphanumeric() && c != '%');
-    let telling = parts.filter(|part| !FILLERS.contains(part) && faces::dice_in(part).is_none());
-    words.terrain_called(name).or_else(|| words.terrain_called(&joined(telling, " ")))
+    let mut telling =
+        parts.filter(|part| !FILLERS.contains(part) && faces::dice_in(part).is_none());
+    words.terrain_called(name).or_else(|| words.terrain_called(&telling.join(" ")))
 }
 
 impl Table {

@@ -5,7 +5,7 @@ use super::{
     faces::{self, HIGHEST},
 };
 use crate::{
-    format::import::writing::{counted, some_of},
+    format::wording::{counted, some_of},
     rules::{montage::apportion, names::essence},
 };
 

@@ -154,8 +154,7 @@ fn in_hand(ui: &mut Ui, desk: &mut Desk, creature: &Creature) {
 
 fn tables(ui: &mut Ui, desk: &mut Desk, creature: &Creature) {
     for table in &desk.rules().travel.tables {
-        let has_it =
-            table.entries.iter().any(|entry| creature.id == entry.creature.as_str().into());
+        let has_it = table.entries.iter().any(|entry| creature.id == entry.kind().into());
         let button =
             Button::new(sentence(&table.id)).right_text(if has_it { icon::CHECK } else { "" });
         let button = ui.add_enabled(table.has_room(), button);

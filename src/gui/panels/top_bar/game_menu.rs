@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, Response, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    game::{History, Keeper, Library, ListedFile, Viewer, journal::Format},
+    game::{DataFolder, History, Keeper, ListedFile, Viewer, journal::Format},
     gui::{
         files::{FileAction, Purpose},
         input::Action,
@@ -57,7 +57,9 @@ fn items(ui: &mut Ui, desk: &mut Desk) {
     if ui.button(format!("{}  Import…", icon::TRAY_ARROW_DOWN)).clicked() {
         desk.state.open_import();
     }
-    ui.menu_button(format!("{}  Recent", icon::BOOKS), |ui| games(ui, desk, Library::recent_files));
+    ui.menu_button(format!("{}  Recent", icon::BOOKS), |ui| {
+        games(ui, desk, DataFolder::recent_files)
+    });
     ui.menu_button(format!("{}  Autosaves", icon::LIFEBUOY), |ui| {
         games(ui, desk, |it| it.autosaves().into_iter().map(ListedFile::from).collect());
     });
@@ -106,13 +108,13 @@ fn journals(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn games(ui: &mut Ui, desk: &mut Desk, list: fn(&Library) -> Vec<ListedFile>) {
+fn games(ui: &mut Ui, desk: &mut Desk, list: fn(&DataFolder) -> Vec<ListedFile>) {
     // The disk is read as the list opens, and not for every frame that it stays open.
     let (id, pass) = (ui.id().with("games"), ui.ctx().cumulative_pass_nr());
     let kept = ui.data(|data| data.get_temp::<(u64, Vec<ListedFile>)>(id));
     let games = match kept {
         Some((shown, games)) if shown + 1 >= pass => games,
-        _ => desk.state.files.keeper.library().map(list).unwrap_or_default(),
+        _ => desk.state.files.keeper.data_folder().map(list).unwrap_or_default(),
     };
     ui.set_width(if games.is_empty() { 90.0 } else { 460.0 });
     if games.is_empty() {

@@ -12,11 +12,9 @@ use serde_json::Value;
 use self::objects::{Layout, Pixel, pixel, sum};
 use super::{At, MOST_HEXES, Site, Sketch};
 use crate::{
-    format::import::{
-        Remarks,
-        json::Loose,
-        vocabulary::Vocabulary,
-        writing::{counted, one_line},
+    format::{
+        import::{Remarks, json::Loose, vocabulary::Vocabulary},
+        wording::{counted, one_line},
     },
     rules::{hex::Orientation, names::sentence},
 };
@@ -53,10 +51,18 @@ pub(in crate::format::import) fn read(
         words,
         remarks,
     };
-    reader.read_layers(map, [0.0; 2], true)?;
+    reader.read_layers(map, Inherited { offset: [0.0; 2], is_shown: true })?;
     Ok(reader.sketch)
 }
 
+/// What a group passes on to its layers.
+#[derive(Clone, Copy)]
+struct Inherited {
+    offset: Pixel,
+    is_shown: bool,
+}
+
+/// What a tile stands for.
 struct Meaning {
     terrain: Option<String>,
     /// A name and an icon.
@@ -74,13 +80,14 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read_layers(&mut self, group: &Value, offset: Pixel, is_shown: bool) -> Result<(), String> {
+    fn read_layers(&mut self, group: &Value, inherited: Inherited) -> Result<(), String> {
         for layer in group["layers"].list() {
             let name = one_line(layer["name"].text());
-            let offset = sum(offset, pixel(layer, ["offsetx", "offsety"]));
-            let is_shown = is_shown && layer["visible"] != false && layer["visible"] != "0";
+            let offset = sum(inherited.offset, pixel(layer, ["offsetx", "offsety"]));
+            let is_shown =
+                inherited.is_shown && layer["visible"] != false && layer["visible"] != "0";
             match layer["type"].text() {
-                "group" => self.read_layers(layer, offset, is_shown)?,
+                "group" => self.read_layers(layer, Inherited { offset, is_shown })?,
                 "tilelayer" if is_shown => {
                     let tiles =
                         self.read_tiles(layer).map_err(|why| format!("layer \"{name}\": {why}"))?;
@@ -102,7 +109,7 @@ impl Reader<'_> {
     fn read_objects(&mut self, layer: &Value, name: &str, offset: Pixel) {
         let mut skipped = 0;
         for object in layer["objects"].list() {
-            let is_used = self.layout.add(&mut self.sketch, (name, offset), object, self.words);
+            let is_used = self.layout.add(&mut self.sketch, name, offset, object, self.words);
             skipped += usize::from(!is_used);
         }
         if skipped > 0 {

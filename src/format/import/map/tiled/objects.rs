@@ -4,7 +4,10 @@ use serde_json::Value;
 
 use super::super::{At, Site, Sketch};
 use crate::{
-    format::import::{json::Loose, vocabulary::Vocabulary, writing::one_line},
+    format::{
+        import::{json::Loose, vocabulary::Vocabulary},
+        wording::one_line,
+    },
     rules::{hex::Orientation, names::essence},
 };
 
@@ -55,7 +58,8 @@ impl Layout {
     pub(super) fn add(
         &self,
         sketch: &mut Sketch,
-        (layer, offset): (&str, Pixel),
+        layer: &str,
+        offset: Pixel,
         object: &Value,
         words: &Vocabulary,
     ) -> bool {

@@ -3,7 +3,10 @@
 use bevy_egui::egui::{ComboBox, DragValue, Frame, Label, Margin, Panel, RichText, ScrollArea, Ui};
 
 use crate::{
-    format::import::{Sketch, Source, Staging, counted, lands, usual_terrain},
+    format::{
+        import::{Sketch, Source, Staging, lands, usual_terrain},
+        wording::counted,
+    },
     gui::{
         import::Preview,
         panels::widgets::{at_left, at_right, caption, named, sentence, thumbnail::Thumbnail},

@@ -16,7 +16,8 @@ use super::heading;
 use crate::{
     format::{
         Folder,
-        import::{Content, Import, counted},
+        import::{Content, Import},
+        wording::counted,
     },
     gui::{
         files::{FileAction, Purpose},

@@ -90,7 +90,7 @@ fn entry(ui: &mut Ui, rules: &Ruleset, entry: &EncounterEntry) {
         Label::new(RichText::new(entry.range.to_string()).small().weak()),
     );
     ui.add_sized(vec2(52.0, ROW), Label::new(entry.number.to_string()));
-    match names::position(&rules.creatures, &entry.creature.as_str().into()) {
+    match names::position(&rules.creatures, &entry.kind().into()) {
         Some(at) => {
             let glyph = icons::inline(rules.creatures[at].img.as_deref());
             ui.colored_label(theme::GOOD, format!("{glyph} {}", entry.creature))

@@ -64,7 +64,7 @@ pub(super) fn open_at(ui: &mut Ui, desk: &mut Desk, subject: Subject, id: &str) 
 
 /// The command that lays a piece over the game.
 pub(super) fn defining(subject: Subject, id: &str, piece: &Piece) -> Command {
-    Command::new("define").with(format!("{} {id}", subject.name())).with(piece.text_with(""))
+    Command::new("define").with(format!("{} {id}", subject.name())).with(piece.to_text())
 }
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {

@@ -86,7 +86,7 @@ fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
                 weighed = weighed.or(chance(ui, entry, greatest).map(|faces| (at, faces)));
                 named(parsed(ui, &mut entry.number, "1d6", 46.0), "How many");
                 if let Some(creature) = pickers::creature(ui, rules, &entry.creature, 136.0) {
-                    entry.creature = creature;
+                    (entry.creature, entry.like) = (creature, None);
                 }
                 at_right(ui, |ui| {
                     let remove = ui.add_enabled(can_remove, Button::new(icon::X));

@@ -1,0 +1,179 @@
+//! Where each field and list item of a RON text is. `ron` reads the values, but keeps no positions.
+
+use std::{collections::HashSet, ops::Range};
+
+use super::tokens::tokens;
+use crate::format::Location;
+
+/// A field, a list item, a map entry, or the whole text.
+#[derive(Debug, Default)]
+struct Member {
+    /// From the key to the end of the value.
+    span: Range<usize>,
+    /// The colon after the key, if there is a key.
+    colon: Option<usize>,
+    parent: Option<usize>,
+    children: Vec<usize>,
+}
+
+pub(super) struct Outline<'a> {
+    text: &'a str,
+    /// In the order in which they start; the first is the whole text.
+    members: Vec<Member>,
+    line_starts: Vec<usize>,
+}
+
+/// Names one member of an [`Outline`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Node(usize);
+
+impl Node {
+    pub(super) const WHOLE: Self = Self(0);
+}
+
+impl<'a> Outline<'a> {
+    /// Never fails: text that is not RON gives a poor outline, and `ron` says what is wrong.
+    pub(super) fn of(text: &'a str) -> Self {
+        let mut members = vec![Member::default()];
+        let (mut holder, mut current) = (None::<usize>, None::<usize>);
+        for token in tokens(text) {
+            match (&text[token.clone()], holder) {
+                (",", Some(_)) => current = None,
+                (")" | "]" | "}", Some(closed)) => {
+                    members[closed].span.end = token.end;
+                    (holder, current) = (members[closed].parent, Some(closed));
+                }
+                (word, _) => {
+                    let at = *current.get_or_insert_with(|| {
+                        let at = if holder.is_some() { members.len() } else { 0 };
+                        members
+                            .extend(holder.map(|_| Member { parent: holder, ..Member::default() }));
+                        holder.into_iter().for_each(|holder| members[holder].children.push(at));
+                        members[at].span.start = token.start;
+                        at
+                    });
+                    members[at].span.end = token.end;
+                    match word {
+                        ":" => drop(members[at].colon.get_or_insert(token.start)),
+                        "(" | "[" | "{" => (holder, current) = (Some(at), None),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        let line_starts =
+            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Self { text, members, line_starts }
+    }
+
+    pub(super) fn span(&self, node: Node) -> Range<usize> {
+        self.members[node.0].span.clone()
+    }
+
+    pub(super) fn parent(&self, node: Node) -> Option<Node> {
+        self.members[node.0].parent.map(Node)
+    }
+
+    pub(super) fn key(&self, node: Node) -> Option<&'a str> {
+        let member = &self.members[node.0];
+        Some(self.text[member.span.start..member.colon?].trim())
+    }
+
+    pub(super) fn value(&self, node: Node) -> &'a str {
+        let member = &self.members[node.0];
+        self.text[member.colon.map_or(member.span.start, |colon| colon + 1)..member.span.end].trim()
+    }
+
+    pub(super) fn children(&self, node: Node) -> impl Iterator<Item = Node> {
+        self.members[node.0].children.iter().copied().map(Node)
+    }
+
+    pub(super) fn child(&self, node: Node, step: &str) -> Option<Node> {
+        let children = &self.members[node.0].children;
+        let numbered =
+            step.parse().ok().and_then(|at: usize| children.get(at)).map(|child| Node(*child));
+        numbered.filter(|child| self.key(*child).is_none()).or_else(|| {
+            let is_it = |child: &Node| {
+                self.key(*child).is_some_and(|key| unquoted(key).eq_ignore_ascii_case(step))
+            };
+            children.iter().map(|child| Node(*child)).find(is_it)
+        })
+    }
+
+    /// The member that the steps lead to, or the last one on the way that the text has.
+    pub(super) fn find(&self, steps: &[String]) -> Node {
+        steps
+            .iter()
+            .try_fold(Node(0), |node, step| self.child(node, step).ok_or(node))
+            .unwrap_or_else(|node| node)
+    }
+
+    /// The innermost member that holds the byte at `offset`.
+    pub(super) fn at(&self, offset: usize) -> Node {
+        let mut node = Node(
+            self.members.partition_point(|member| member.span.start <= offset).saturating_sub(1),
+        );
+        while let Some(parent) = self.parent(node).filter(|_| self.span(node).end <= offset) {
+            node = parent;
+        }
+        node
+    }
+
+    /// A member, then its parent, and so on outwards.
+    pub(super) fn around(&self, node: Node) -> impl Iterator<Item = Node> {
+        std::iter::successors(Some(node), |node| self.parent(*node))
+    }
+
+    /// What an entry is called. Only one word counts, as a comma or a quote may be missing.
+    pub(super) fn name(&self, entry: Node) -> Option<&'a str> {
+        let value = self.value(self.child(entry, "id").or_else(|| self.child(entry, "name"))?);
+        let name = unquoted(&value[tokens(value).next()?]);
+        Some(name).filter(|name| name.contains(char::is_alphanumeric) && !name.contains('\n'))
+    }
+
+    /// Each member whose key an earlier one beside it has.
+    pub(super) fn repeated_keys(&self) -> impl Iterator<Item = (Node, &'a str)> {
+        let mut met = HashSet::new();
+        let keyed = (0..self.members.len()).filter_map(|at| Some((Node(at), self.key(Node(at))?)));
+        keyed.filter(move |(node, key)| !met.insert((self.members[node.0].parent, *key)))
+    }
+
+    /// The named entries around a member, outermost first: `token "Scout", effect "Hide"`.
+    pub(super) fn within(&self, node: Node) -> Option<String> {
+        let mut named: Vec<String> = self
+            .around(node)
+            .filter(|entry| self.key(*entry).is_none())
+            .filter_map(|entry| {
+                let list = self.key(self.parent(entry)?)?;
+                let name = self.name(entry)?;
+                let kind = list.strip_suffix("ies").map_or_else(
+                    || list.trim_end_matches('s').to_owned(),
+                    |stem| format!("{stem}y"),
+                );
+                Some(format!("{kind} \"{name}\""))
+            })
+            .collect();
+        named.reverse();
+        (!named.is_empty()).then(|| named.join(", "))
+    }
+
+    /// The line and column of a byte.
+    pub(super) fn position(&self, offset: usize) -> Location {
+        let line = self.line_starts.partition_point(|start| *start <= offset);
+        Location { line, column: self.text[self.line_starts[line - 1]..offset].chars().count() + 1 }
+    }
+
+    /// The byte at a line and column.
+    pub(super) fn offset(&self, line: usize, column: usize) -> usize {
+        let start =
+            self.line_starts.get(line.saturating_sub(1)).copied().unwrap_or(self.text.len());
+        self.text[start..]
+            .char_indices()
+            .nth(column.saturating_sub(1))
+            .map_or(self.text.len(), |(at, _)| start + at)
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    text.trim_matches(['"', '\''])
+}

@@ -1,0 +1,186 @@
+//! What one file says about the rules: laying that over other rules, and working it out from them.
+
+use std::collections::{HashMap, HashSet};
+
+use super::rule_fields;
+use crate::{
+    format::document::Tree,
+    rules::{
+        Ruleset,
+        effect::EffectDef,
+        findings::{Findings, Spot},
+        limits::Limit,
+        montage::TravelRules,
+        names::Named,
+        sight::{CatalogEntry, Kind},
+    },
+};
+
+/// What a layer's sense or condition does to an earlier one of the same id.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::format) enum Clash {
+    Replace,
+    Refuse,
+}
+
+/// Declares `Layer`, with the methods that do the same to each figure or list.
+macro_rules! layer {
+    (
+        figures { $($figure:ident: $Figure:ty;)+ }
+        lists { $($list:ident: $Entry:ty, $noun:literal, $limit:ident;)+ }
+    ) => {
+        /// The rules that a ruleset, a scene or a piece adds to those below it.
+        #[derive(Default)]
+        pub(in crate::format) struct Layer {
+            $(pub(crate) $figure: Option<$Figure>,)+
+            pub(crate) senses: Vec<CatalogEntry>,
+            pub(crate) conditions: Vec<CatalogEntry>,
+            $(pub(crate) $list: Vec<$Entry>,)+
+            pub(crate) travel: Option<TravelRules>,
+        }
+
+        impl Layer {
+            /// What `rules` has that `base` has not.
+            pub(in crate::format) fn between(base: &Ruleset, rules: &Ruleset) -> Self {
+                Self {
+                    $($figure: changed(&base.$figure, &rules.$figure),)+
+                    senses: added_to_catalog(base, rules, Kind::Sense),
+                    conditions: added_to_catalog(base, rules, Kind::Condition),
+                    $($list: added(&base.$list, &rules.$list),)+
+                    travel: added_to_travel(&base.travel, &rules.travel),
+                }
+            }
+
+            /// The names of the figures that it gives.
+            pub(in crate::format) fn figures(&self) -> impl Iterator<Item = &'static str> + use<> {
+                [$(self.$figure.as_ref().map(|_| stringify!($figure))),+].into_iter().flatten()
+            }
+
+            /// An entry of one of its fields in words, such as `the creature "Wolf"`.
+            pub(super) fn describe(&self, field: &str, at: usize) -> Option<String> {
+                let (noun, name) = match field {
+                    "senses" => ("sense", self.senses.get(at)?.label().as_str()),
+                    "conditions" => ("condition", self.conditions.get(at)?.label().as_str()),
+                    $(stringify!($list) => ($noun, self.$list.get(at)?.id().as_str()),)+
+                    "travel" => ("terrain", self.travel.as_ref()?.terrain.get(at)?.id.as_str()),
+                    _ => return None,
+                };
+                Some(format!("the {noun} \"{name}\""))
+            }
+
+            /// Drops what can be left out from the entries of a file that has a layer's fields.
+            pub(in crate::format) fn omit_defaults(file: &mut Tree) {
+                file.omit_defaults::<CatalogEntry>(&["senses", "conditions"]);
+                $(file.omit_defaults::<$Entry>(&[stringify!($list)]);)+
+                file.omit_defaults::<TravelRules>(&["travel"]);
+                let nested = ["creatures.effects", "activities.holds", "journey.exhaustion"];
+                file.omit_defaults::<EffectDef>(&nested);
+            }
+
+            fn check_lengths(&self, findings: &mut Findings) -> Option<()> {
+                for (_, field, entries) in self.catalog_lists() {
+                    findings.accept(Spot::top(field), Limit::ENTRIES.check(entries.len()))?;
+                }
+                $(findings.accept(Spot::top(stringify!($list)), Limit::$limit.check(self.$list.len()))?;)+
+                Some(())
+            }
+
+            fn merge_figures_and_lists(&self, rules: &mut Ruleset, findings: &mut Findings) {
+                $(self.$figure.iter().for_each(|figure| rules.$figure.clone_from(figure));)+
+                $(merge(&mut rules.$list, &self.$list, stringify!($list), findings);)+
+            }
+        }
+    };
+}
+
+rule_fields!(layer);
+
+impl Layer {
+    /// Makes it part of the rules, and then checks what it names.
+    pub(in crate::format) fn lay_over(
+        &self,
+        rules: &mut Ruleset,
+        clash: Clash,
+        findings: &mut Findings,
+    ) {
+        if self.check_lengths(findings).is_none() {
+            return;
+        }
+        self.merge_catalog(rules, clash, findings);
+        self.merge_figures_and_lists(rules, findings);
+        self.merge_travel(&mut rules.travel, findings);
+        self.check(rules, findings);
+    }
+
+    pub(super) fn catalog_lists(&self) -> [(Kind, &'static str, &[CatalogEntry]); 2] {
+        [(Kind::Sense, "senses", &self.senses), (Kind::Condition, "conditions", &self.conditions)]
+    }
+
+    fn merge_catalog(&self, rules: &mut Ruleset, clash: Clash, findings: &mut Findings) {
+        for (kind, field, entries) in self.catalog_lists() {
+            if clash == Clash::Replace {
+                entries.iter().for_each(|entry| drop(rules.catalog.unregister(kind, &entry.id)));
+            }
+            for (at, entry) in entries.iter().enumerate() {
+                let registered = rules.catalog.register(kind, entry.clone());
+                findings.accept(Spot::top(field).at(at), registered);
+            }
+        }
+    }
+
+    fn merge_travel(&self, below: &mut TravelRules, findings: &mut Findings) {
+        let Some(travel) = &self.travel else { return };
+        for (steps, fault) in travel.problems_over(below) {
+            let spot = steps.iter().fold(Spot::top("travel"), |spot, step| spot.at(step));
+            findings.error(spot, fault);
+        }
+        below.merge(travel.clone());
+    }
+}
+
+/// Adds a layer's entries to a list; one whose id an earlier layer has replaces that one in place.
+fn merge<T: Named + Clone>(list: &mut Vec<T>, entries: &[T], field: &str, findings: &mut Findings) {
+    let earlier: HashMap<_, _> = list.iter().map(|entry| entry.id().key()).zip(0..).collect();
+    let mut met = HashSet::new();
+    for (at, entry) in entries.iter().enumerate() {
+        let id = entry.id();
+        if id.is_empty() {
+            findings.error(Spot::top(field).at(at), "the entry has no id or name");
+        } else if !met.insert(id.key()) {
+            findings.error(Spot::top(field).at(at), format!("duplicate name \"{id}\""));
+        } else if let Some(&place) = earlier.get(&id.key()) {
+            list[place] = entry.clone();
+        } else {
+            list.push(entry.clone());
+        }
+    }
+}
+
+fn changed<T: Clone + PartialEq>(base: &T, own: &T) -> Option<T> {
+    (own != base).then(|| own.clone())
+}
+
+fn added<T: Clone + PartialEq>(base: &[T], own: &[T]) -> Vec<T> {
+    own.iter().filter(|entry| !base.contains(entry)).cloned().collect()
+}
+
+fn added_to_catalog(base: &Ruleset, rules: &Ruleset, kind: Kind) -> Vec<CatalogEntry> {
+    let entries = |rules: &Ruleset| {
+        let of_kind = rules.catalog.iter().filter(|(own, _)| *own == kind);
+        Vec::from_iter(of_kind.map(|(_, entry)| entry.clone()))
+    };
+    added(&entries(base), &entries(rules))
+}
+
+fn added_to_travel(base: &TravelRules, own: &TravelRules) -> Option<TravelRules> {
+    let changes = TravelRules {
+        directions: changed(&base.directions, &own.directions).unwrap_or_default(),
+        weather: changed(&base.weather, &own.weather).unwrap_or_default(),
+        checks_per_day: changed(&base.checks_per_day, &own.checks_per_day).flatten(),
+        speeds: added(&base.speeds, &own.speeds),
+        paces: added(&base.paces, &own.paces),
+        terrain: added(&base.terrain, &own.terrain),
+        tables: added(&base.tables, &own.tables),
+    };
+    changed(&TravelRules::default(), &changes)
+}

@@ -1,0 +1,174 @@
+//! A map's roads, rivers, sites and labels, as a scene writes them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    rules::{
+        findings::{Findings, Spot},
+        hex::{Cell, Grid, Hex},
+        inventory::Stack,
+        limits::Limit,
+        map::{HexMap, Label, Site, Way},
+        names::{self, Ident},
+    },
+    sim::snapshot::State,
+};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::format) struct SiteFile {
+    pub(crate) name: Ident,
+    pub(crate) at: Cell,
+    pub(crate) icon: Option<String>,
+    pub(crate) seen_from: Option<u32>,
+    pub(crate) inside: Option<(Ident, Cell)>,
+    #[serde(default)]
+    pub(crate) loot: Vec<Stack>,
+    #[serde(default)]
+    pub(crate) known: bool,
+    #[serde(default)]
+    pub(crate) note: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::format) struct LabelFile {
+    pub(crate) text: String,
+    pub(crate) at: Cell,
+}
+
+/// Each way runs straight from one of its positions to the next, and may end a hex off the map.
+pub(super) fn lay_ways(
+    map: &mut HexMap,
+    way: Way,
+    lines: &[Vec<Cell>],
+    spot: &Spot,
+    findings: &mut Findings,
+) {
+    let (grid, mut length) = (map.grid, 0);
+    for (at, line) in lines.iter().enumerate() {
+        let spot = spot.at(at);
+        if line.len() < 2 {
+            findings.error(spot.clone(), "it needs two positions at least");
+        }
+        let locate = |(at, cell): (usize, &Cell)| {
+            if !grid.holds(*cell, 1) {
+                return findings.accept(spot.at(at), grid.locate(*cell));
+            }
+            Some(grid.unbounded(*cell))
+        };
+        let corners: Vec<Hex> = line.iter().enumerate().filter_map(locate).collect();
+        for pair in corners.windows(2) {
+            length += pair[0].unsigned_distance_to(pair[1]) as usize;
+            if findings.accept(spot.clone(), Limit::WAY_HEXES.check(length)).is_none() {
+                return;
+            }
+            map.link_line(way, pair[0], pair[1]);
+        }
+    }
+}
+
+pub(super) fn place_sites(
+    map: &mut HexMap,
+    sites: &[SiteFile],
+    spot: &Spot,
+    findings: &mut Findings,
+) {
+    if findings.accept(spot.clone(), Limit::SITES.check(sites.len())).is_none() {
+        return;
+    }
+    for (at, site) in sites.iter().enumerate() {
+        let spot = spot.at(at);
+        if map.sites.iter().any(|other| other.name == site.name) {
+            findings.error(spot.at("name"), format!("duplicate name \"{}\"", site.name));
+        }
+        if let Some(hex) = findings.accept(spot.at("at"), map.grid.locate(site.at)) {
+            map.sites.push(Site {
+                name: site.name.clone(),
+                hex,
+                icon: site.icon.clone().unwrap_or_else(|| Site::USUAL_ICON.into()),
+                seen_from: site.seen_from,
+                known: site.known,
+                inside: site.inside.clone(),
+                loot: site.loot.clone(),
+                note: site.note.clone(),
+            });
+        }
+    }
+}
+
+/// Checks what a map's sites refer to, once the game has all its maps.
+pub(super) fn check_sites(map: &HexMap, game: &State, spot: &Spot, findings: &mut Findings) {
+    for (at, site) in map.sites.iter().enumerate() {
+        for stack in &site.loot {
+            findings.accept(spot.at(at).at("loot"), game.rules.item(&stack.item));
+        }
+        let Some((name, entrance)) = &site.inside else { continue };
+        let inside = names::find(&game.maps.0, "map", name).and_then(|inside| {
+            if inside.grid.scale.is_overland() {
+                return Err(format!("the map \"{name}\" is overland, and a site's must be local"));
+            }
+            inside.grid.locate(*entrance)
+        });
+        findings.accept(spot.at(at).at("inside"), inside);
+    }
+}
+
+pub(super) fn place_labels(
+    grid: Grid,
+    labels: &[LabelFile],
+    spot: &Spot,
+    findings: &mut Findings,
+) -> Vec<Label> {
+    let placed = labels.iter().enumerate().filter_map(|(at, label)| {
+        let hex = findings.accept(spot.at(at).at("at"), grid.locate(label.at))?;
+        Some(Label { text: label.text.clone(), hex })
+    });
+    placed.collect()
+}
+
+impl SiteFile {
+    pub(super) fn of(site: &Site, grid: Grid) -> Self {
+        let Site { name, hex, icon, seen_from, known, inside, loot, note } = site.clone();
+        let icon = Some(icon).filter(|icon| icon != Site::USUAL_ICON);
+        Self { name, at: grid.cell(hex), icon, seen_from, inside, loot, known, note }
+    }
+}
+
+impl LabelFile {
+    pub(super) fn of(label: &Label, grid: Grid) -> Self {
+        Self { text: label.text.clone(), at: grid.cell(label.hex) }
+    }
+}
+
+/// A map's roads or rivers as lines from bend to bend, which between them have each step once.
+pub(super) fn lines_of(map: &HexMap, way: Way) -> Vec<Vec<Cell>> {
+    let mut steps = BTreeMap::<[i32; 2], BTreeSet<[i32; 2]>>::new();
+    for (hex, tile) in map.tiles.iter() {
+        for step in tile.links(way).steps() {
+            steps.entry(hex.to_array()).or_default().insert(step.to_array());
+            steps.entry((hex + step).to_array()).or_default().insert((-step).to_array());
+        }
+    }
+    // Loose ends come first, so that no line starts in the middle of another.
+    let mut starts: Vec<_> = steps.keys().copied().collect();
+    starts.sort_by_key(|start| steps[start].len() != 1);
+    let mut lines = Vec::new();
+    for start in starts {
+        while !steps[&start].is_empty() {
+            let (mut line, mut hex, mut heading) = (Vec::new(), Hex::from(start), Hex::ZERO);
+            while let Some(step) = steps.get_mut(&hex.to_array()).and_then(|own| {
+                own.take(&heading.to_array()).or_else(|| own.pop_first()).map(Hex::from)
+            }) {
+                line.extend((step != heading).then(|| map.grid.cell(hex)));
+                (hex, heading) = (hex + step, step);
+                steps.entry(hex.to_array()).or_default().remove(&(-step).to_array());
+            }
+            line.push(map.grid.cell(hex));
+            lines.push(line);
+        }
+    }
+    lines
+}

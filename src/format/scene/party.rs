@@ -1,0 +1,182 @@
+//! The party as a scene writes it.
+
+use serde::{Deserialize, Serialize};
+
+use super::token::find;
+use crate::{
+    rules::{
+        Ruleset,
+        findings::{Findings, Spot},
+        hex::{Atlas, Chunks},
+        journey::{Party, Switches},
+        montage::Travel,
+        names::Ident,
+    },
+    sim::snapshot::{State, TokenState},
+};
+
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::format) struct PartyFile {
+    /// With none, every token that has an owner and stands where the first such one does.
+    members: Vec<Ident>,
+    navigator: Option<Ident>,
+    pace: Option<String>,
+    speed: Option<String>,
+    supplies: bool,
+    exhaustion: bool,
+    tell_lost: bool,
+    play_encounters: bool,
+    fire: bool,
+    /// The hexes that rivers run through are on it too.
+    charted_rivers: bool,
+    /// Kinds of terrain that are on the party's map from the start.
+    charted: Vec<Ident>,
+}
+
+impl Default for PartyFile {
+    fn default() -> Self {
+        Self {
+            members: Vec::new(),
+            navigator: None,
+            pace: None,
+            speed: None,
+            supplies: true,
+            exhaustion: true,
+            tell_lost: false,
+            play_encounters: false,
+            fire: false,
+            charted_rivers: false,
+            charted: Vec::new(),
+        }
+    }
+}
+
+/// A scene that names no party gets one all the same if it has owned tokens on an overland map.
+/// That one needs no supplies, and meets nothing until it first sets out.
+pub(super) fn build(
+    written: Option<PartyFile>,
+    State { rules, maps, tokens, .. }: &mut State,
+    findings: &mut Findings,
+) -> Party {
+    let (spot, is_written) = (Spot::top("party"), written.is_some());
+    let written = written.unwrap_or(PartyFile { supplies: false, ..PartyFile::default() });
+    let is_overland = |at: &usize| maps.get(tokens[*at].position.map).grid.scale.is_overland();
+    let mut members: Vec<usize> = Vec::new();
+    for (at, name) in written.members.iter().enumerate() {
+        let found = findings.accept(spot.at("members").at(at), find(tokens, name));
+        members.extend(found.filter(|found| !members.contains(found)));
+    }
+    if written.members.is_empty() {
+        members = (0..tokens.len())
+            .filter(|at| tokens[*at].side.owner.is_some())
+            .filter(is_overland)
+            .collect();
+        let first = members.first().map(|at| tokens[*at].position);
+        members.retain(|at| Some(tokens[*at].position) == first);
+    }
+    let Some(first) = members.iter().copied().find(is_overland) else {
+        if is_written {
+            findings.error(spot, "a party needs a member on a map whose scale is in Miles");
+        }
+        return Party::default();
+    };
+    let mut party = Party::around(tokens[first].token.id, tokens[first].position);
+    party.members = members.iter().map(|at| tokens[*at].token.id).collect();
+    party.is_in_the_wild = is_written;
+    written.set_up(&mut party, rules, tokens, findings);
+
+    let map = maps.get(party.map);
+    let terrain_of =
+        |(at, name)| findings.accept(spot.at("charted").at(at), rules.terrain_id(name));
+    let charted: Vec<_> = written.charted.iter().enumerate().filter_map(terrain_of).collect();
+    let mut tiles = Chunks::default();
+    let known_sites = map.sites.iter().filter(|site| site.known).map(|site| site.hex);
+    let known_land = map.tiles.iter().filter(|(_, tile)| {
+        charted.contains(&tile.terrain) || written.charted_rivers && !tile.river.is_empty()
+    });
+    known_land
+        .map(|(hex, _)| hex)
+        .chain(known_sites)
+        .for_each(|hex| tiles.set(hex, map.tiles.get(hex)));
+    for at in members {
+        let member = &mut tokens[at];
+        if member.position.map == party.map && member.position.hex != party.hex {
+            let cell = map.grid.cell(party.hex);
+            findings.error(
+                Spot::top("tokens").at(at).at("at"),
+                format!("the rest of the party is at {cell}"),
+            );
+        }
+        member.chart.add_known(party.map, map);
+        member.memory.insert(party.map, Atlas::from(&tiles));
+    }
+    party
+}
+
+impl PartyFile {
+    /// A party that needs no supplies, and plays its encounters out.
+    pub(in crate::format) fn ready_to_go(members: Vec<Ident>) -> Self {
+        Self { members, supplies: false, play_encounters: true, ..Self::default() }
+    }
+
+    /// What is charted from the start is not in a game, and comes from the `earlier` text.
+    pub(super) fn of(state: &State, earlier: Option<&Self>) -> Option<Self> {
+        let party = Some(&state.party).filter(|party| !party.members.is_empty())?;
+        let name = |id| {
+            let token = state.tokens.iter().map(|it| &it.token).find(|token| token.id == id);
+            token.map(|token| token.name.clone())
+        };
+        let Switches { supplies, exhaustion, tell_lost, play_encounters, fire } = party.switches;
+        Some(Self {
+            members: party.members.iter().copied().filter_map(name).collect(),
+            navigator: party.navigator.and_then(name),
+            pace: Some(party.pace.clone()).filter(|pace| pace != Travel::DEFAULT_PACE),
+            speed: Some(party.speed.clone()).filter(|speed| speed != Travel::DEFAULT_SPEED),
+            supplies,
+            exhaustion,
+            tell_lost,
+            play_encounters,
+            fire,
+            charted_rivers: earlier.is_some_and(|earlier| earlier.charted_rivers),
+            charted: earlier.map(|earlier| earlier.charted.clone()).unwrap_or_default(),
+        })
+    }
+
+    fn set_up(
+        &self,
+        party: &mut Party,
+        rules: &Ruleset,
+        tokens: &[TokenState],
+        findings: &mut Findings,
+    ) {
+        let (spot, &Self { supplies, exhaustion, tell_lost, play_encounters, fire, .. }) =
+            (Spot::top("party"), self);
+        party.switches = Switches { supplies, exhaustion, tell_lost, play_encounters, fire };
+        if let Some(name) = &self.navigator {
+            let id = find(tokens, name).map(|at| tokens[at].token.id);
+            let member = id.and_then(|id| {
+                party
+                    .members
+                    .contains(&id)
+                    .then_some(id)
+                    .ok_or(format!("{name} is not in the party"))
+            });
+            party.navigator = findings.accept(spot.at("navigator"), member);
+        }
+        if let Some(pace) = self
+            .pace
+            .as_ref()
+            .and_then(|it| findings.accept(spot.at("pace"), rules.travel.pace(it)))
+        {
+            party.pace.clone_from(&pace.id);
+        }
+        if let Some(speed) = self
+            .speed
+            .as_ref()
+            .and_then(|it| findings.accept(spot.at("speed"), rules.travel.speed(it)))
+        {
+            party.speed.clone_from(&speed.id);
+        }
+    }
+}

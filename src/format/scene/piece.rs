@@ -1,0 +1,129 @@
+//! A piece of a scene, which is laid over a game that is under way.
+
+use std::sync::Arc;
+
+use super::{
+    map::{self, MapFile},
+    party::{self, PartyFile},
+    token::{self, TokenFile},
+};
+pub(crate) use crate::format::ruleset::removal::{Subject, without};
+use crate::{
+    format::{
+        Folder, Problems, Severity,
+        document::{self, Document},
+        ruleset::{Clash, Layer, removal::new_faults, with_rules},
+    },
+    rules::{
+        Ruleset,
+        findings::{Findings, Spot},
+        hex::Cell,
+        names::Ident,
+        token::Disposition,
+    },
+    sim::snapshot::State,
+};
+
+with_rules! {
+    /// Entries of the rules, each of which replaces the one of its id, and new maps and tokens.
+    pub(crate) struct Piece {
+        ..Layer,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub(in crate::format) maps: Vec<MapFile>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub(in crate::format) tokens: Vec<TokenFile>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub(in crate::format) party: Option<PartyFile>,
+    }
+}
+
+/// The game with the piece in `text` laid over it, and any warnings. Problems call it `name`.
+pub(crate) fn lay(
+    name: &str,
+    text: &str,
+    game: State,
+    folder: &Folder,
+) -> Result<(State, Problems), Problems> {
+    let (mut problems, mut findings) = (Problems::default(), Findings::default());
+    let mut document = Document::new(name, text);
+    let piece = document.read::<Piece>(&mut problems);
+    let laid = piece.and_then(|piece| piece.lay_over(game, folder, &mut findings));
+    document.report(findings, &mut problems);
+    problems.into_result(laid)
+}
+
+impl Piece {
+    pub(crate) fn with(fill: impl FnOnce(&mut Self)) -> Self {
+        let mut piece = Self::default();
+        fill(&mut piece);
+        piece
+    }
+
+    /// One token that takes after a creature of the rules.
+    pub(crate) fn of_token(
+        name: &str,
+        creature: &Ident,
+        map: &Ident,
+        at: Cell,
+        disposition: Disposition,
+    ) -> Self {
+        let (name, creature, map) = (name.into(), Some(creature.clone()), Some(map.clone()));
+        let token = TokenFile { name, creature, map, at, disposition, ..TokenFile::default() };
+        Self { tokens: vec![token], ..Self::default() }
+    }
+
+    /// On one line, as `define` takes it.
+    pub(crate) fn to_text(&self) -> String {
+        document::to_line(self)
+    }
+
+    fn lay_over(
+        mut self,
+        mut game: State,
+        folder: &Folder,
+        findings: &mut Findings,
+    ) -> Option<State> {
+        amend(&mut game, &self.take_layer(), findings);
+        // An encounter's map has to be the last one.
+        if game.party.is_in_encounter() && !self.maps.is_empty() {
+            findings.error(Spot::top("maps"), "a map cannot be added during an encounter");
+        }
+        map::add_all(&self.maps, &mut game, folder, findings)?;
+        token::add_all(self.tokens, &mut game, folder, findings)?;
+        if self.party.is_some() && !game.party.members.is_empty() {
+            findings.error(Spot::top("party"), "the game has a party already");
+        } else if self.party.is_some() {
+            game.party = party::build(self.party, &mut game, findings);
+        }
+        Some(game)
+    }
+}
+
+fn amend(game: &mut State, layer: &Layer, findings: &mut Findings) {
+    for figure in layer.figures() {
+        let why =
+            format!("{figure} cannot change in a game that is under way; set it in the scene");
+        findings.error(Spot::top(figure), why);
+    }
+    for (at, def) in layer.activities.iter().enumerate() {
+        let is_changed = game.rules.activity(&def.id).is_ok_and(|old| old != def);
+        if let Some(worker) = game.tokens.iter().find(|it| is_changed && it.has_work(&def.id)) {
+            let why = format!("{} has begun this work, so it cannot change", worker.token.name);
+            findings.error(Spot::top("activities").at(at), why);
+        }
+    }
+    let mut rules = Ruleset::clone(&game.rules);
+    layer.lay_over(&mut rules, Clash::Replace, findings);
+    rules.catalog.keep_order_of(&game.rules.catalog);
+    if rules == *game.rules {
+        return;
+    }
+    // An entry that is sound itself may no longer be what another one needs.
+    if findings.0.iter().all(|finding| finding.severity != Severity::Error) {
+        for fault in new_faults(&game.rules, &rules, Severity::Error) {
+            let why = format!("{} would not work: {}", fault.entry, fault.cause);
+            findings.error(Spot::default(), why);
+        }
+    }
+    game.rules = Arc::new(rules);
+}

@@ -1,0 +1,267 @@
+//! A token as a scene writes it.
+
+mod writing;
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    format::{Folder, is_picture, ruleset::check_effect},
+    rules::{
+        Ruleset,
+        creature::{Creature, Mind},
+        effect::{ActiveEffects, EffectDef, Meaning},
+        findings::{Findings, Spot},
+        hex::{Cell, Feet},
+        inventory::{Inventory, Stack},
+        limits::Limit,
+        names::{self, Ident, did_you_mean},
+        stats::Stats,
+        time::Turn,
+        token::{Disposition, Position, Side, SightSwitches, TokenId},
+    },
+    sim::{
+        maps::Maps,
+        snapshot::{State, TokenState},
+        tokens::{Portrait, Speed, Token},
+    },
+};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::format) struct TokenFile {
+    pub(crate) name: Ident,
+    pub(crate) at: Cell,
+    pub(crate) map: Option<Ident>,
+    pub(crate) img: Option<String>,
+    pub(crate) owner: Option<Ident>,
+    pub(crate) vision: Option<bool>,
+    #[serde(default)]
+    pub(crate) elevation: Feet,
+    pub(crate) speed: Option<Speed>,
+    /// Gives it whatever it does not state itself.
+    pub(crate) creature: Option<Ident>,
+    pub(crate) behaviour: Option<Ident>,
+    #[serde(default)]
+    pub(crate) patrol: Vec<Cell>,
+    #[serde(default)]
+    pub(crate) disposition: Disposition,
+    #[serde(default)]
+    pub(crate) gm_hidden: bool,
+    #[serde(default)]
+    pub(crate) force_visible: bool,
+    #[serde(default)]
+    pub(crate) use_stealth_passive: bool,
+    #[serde(default)]
+    pub(crate) stats: Stats,
+    /// Names of the ruleset's ready effects.
+    #[serde(default)]
+    pub(crate) ready: Vec<Ident>,
+    #[serde(default)]
+    pub(crate) effects: Vec<EffectDef>,
+    #[serde(default)]
+    pub(crate) inventory: Vec<Stack>,
+}
+
+/// What a token's fields refer to.
+struct Context<'a> {
+    rules: &'a Ruleset,
+    maps: &'a Maps,
+    folder: &'a Folder,
+    /// The turn on which its effects begin.
+    now: Turn,
+}
+
+/// Adds the tokens of a scene or a piece to a game. None if there are too many.
+pub(super) fn add_all(
+    written: Vec<TokenFile>,
+    game: &mut State,
+    folder: &Folder,
+    findings: &mut Findings,
+) -> Option<()> {
+    findings.accept(Spot::top("tokens"), Limit::TOKENS.check(game.tokens.len() + written.len()))?;
+    let mut names: HashMap<_, _> =
+        game.tokens.iter().map(|it| it.token.name.key()).zip(0..).collect();
+    // A scene that has just been read has not counted its tokens yet.
+    let after_last = game.tokens.iter().map(|it| it.token.id.0 + 1).max().unwrap_or(0);
+    let ids = (game.next_token.0.max(after_last)..).map(TokenId);
+    let context = Context { rules: &game.rules, maps: &game.maps, folder, now: game.clock.now() };
+    for ((at, token), id) in written.into_iter().enumerate().zip(ids) {
+        let (spot, name) = (Spot::top("tokens").at(at), &token.name);
+        if name.is_empty() {
+            let why = format!("the name \"{name}\" needs a letter or a digit");
+            findings.error(spot.at("name"), why);
+        } else if let Some(other) = names.insert(name.key(), game.tokens.len()) {
+            let other = &game.tokens[other].token.name;
+            let why = format!("duplicate name \"{name}\": there is already a token \"{other}\"");
+            findings.error(spot.at("name"), why);
+        }
+        game.tokens.push(token.build(id, &context, &spot, findings));
+    }
+    Some(())
+}
+
+/// The place in the list of the token with this name.
+pub(super) fn find(tokens: &[TokenState], name: &Ident) -> Result<usize, String> {
+    tokens.iter().position(|state| state.token.name == *name).ok_or_else(|| {
+        let hint =
+            did_you_mean(name.as_str(), tokens.iter().map(|state| state.token.name.as_str()));
+        format!("there is no token \"{name}\"{hint}")
+    })
+}
+
+impl TokenFile {
+    fn build(
+        mut self,
+        id: TokenId,
+        context: &Context,
+        spot: &Spot,
+        findings: &mut Findings,
+    ) -> TokenState {
+        let kind = self
+            .creature
+            .as_ref()
+            .map(|name| names::find(&context.rules.creatures, "creature", name));
+        kind.and_then(|kind| findings.accept(spot.at("creature"), kind))
+            .inspect(|kind| self.take_after(kind));
+        let position = self.position(context, spot, findings).unwrap_or_default();
+        let mind = self.mind(context, position, spot, findings);
+        let effects = self.effects(context, spot, findings);
+        let inventory = self.inventory(context.rules, &spot.at("inventory"), findings);
+        context.check_picture(self.img.as_deref(), spot.at("img"), findings);
+        let Self { gm_hidden, force_visible, use_stealth_passive, .. } = self;
+        TokenState {
+            token: Token { id, name: self.name },
+            position,
+            side: Side {
+                owner: self.owner.filter(|owner| !owner.is_empty()),
+                disposition: self.disposition,
+            },
+            switches: SightSwitches {
+                vision: self.vision.unwrap_or(true),
+                gm_hidden,
+                force_visible,
+                use_stealth_passive,
+            },
+            speed: self.speed.unwrap_or_default(),
+            mind,
+            order: None,
+            portrait: Portrait(self.img),
+            stats: self.stats,
+            effects,
+            inventory,
+            activity: None,
+            backlog: Default::default(),
+            chart: Default::default(),
+            memory: Default::default(),
+        }
+    }
+
+    fn position(
+        &self,
+        context: &Context,
+        spot: &Spot,
+        findings: &mut Findings,
+    ) -> Option<Position> {
+        if let Some(name) = self.map.as_ref().filter(|_| !context.maps.0.is_empty()) {
+            findings.accept(spot.at("map"), names::find(&context.maps.0, "map", name))?;
+        }
+        let (id, map) = context
+            .maps
+            .iter()
+            .find(|(_, map)| self.map.as_ref().is_none_or(|name| *name == map.id))?;
+        // A map with no hexes has been reported already.
+        let grid = Some(map.grid).filter(|grid| grid.width > 0)?;
+        let hex = findings.accept(spot.at("at"), grid.locate(self.at))?;
+        if let Some(terrain) = context
+            .rules
+            .terrain_of(map.tiles.get(hex))
+            .filter(|terrain| terrain.solid && terrain.blocks_sight)
+        {
+            findings.warn(spot.at("at"), format!("{} is inside a {}", self.at, terrain.id));
+        }
+        Some(Position { map: id, hex, elevation: self.elevation })
+    }
+
+    fn take_after(&mut self, kind: &Creature) {
+        self.img = self.img.take().or(kind.img.clone());
+        self.behaviour = self.behaviour.take().or(kind.behaviour.clone());
+        self.speed = self.speed.or(kind.speed.map(Speed));
+        self.elevation = if self.elevation == Feet(0) { kind.elevation } else { self.elevation };
+        for (path, value) in kind.stats.iter() {
+            self.stats.set(path.clone(), self.stats.get(path).unwrap_or(value));
+        }
+        self.ready.extend_from_slice(&kind.ready);
+        self.effects.extend_from_slice(&kind.effects);
+    }
+
+    fn mind(
+        &self,
+        context: &Context,
+        position: Position,
+        spot: &Spot,
+        findings: &mut Findings,
+    ) -> Option<Mind> {
+        if self.behaviour.is_none() && !self.patrol.is_empty() {
+            findings.error(spot.at("patrol"), "a patrol needs a behaviour");
+        }
+        let behaviour =
+            names::find(&context.rules.behaviours, "behaviour", self.behaviour.as_ref()?);
+        let id = findings.accept(spot.at("behaviour"), behaviour)?.id.clone();
+        let grid = context.maps.get(position.map).grid;
+        let cells = self.patrol.iter().enumerate();
+        let patrol = cells
+            .filter_map(|(at, cell)| findings.accept(spot.at("patrol").at(at), grid.locate(*cell)));
+        Some(Mind::new(id, position.hex, patrol.collect(), &self.stats))
+    }
+
+    fn inventory(&self, rules: &Ruleset, spot: &Spot, findings: &mut Findings) -> Inventory {
+        let mut inventory = Inventory::default();
+        for (at, stack) in self.inventory.iter().enumerate() {
+            if let Some(item) = findings.accept(spot.at(at), rules.item(&stack.item)) {
+                inventory.add(&item.id, stack.count);
+            }
+        }
+        inventory
+    }
+
+    fn effects(&self, context: &Context, spot: &Spot, findings: &mut Findings) -> ActiveEffects {
+        let rules = context.rules;
+        let count = self.ready.len() + self.effects.len();
+        let longest = self.effects.iter().map(|effect| effect.changes.len()).max().unwrap_or(0);
+        let size = Limit::EFFECTS.check(count).and(Limit::CHANGES.check(longest));
+        if findings.accept(spot.at("effects"), size).is_none() {
+            return ActiveEffects::default();
+        }
+        let ready = self.ready.iter().enumerate().filter_map(|(at, name)| {
+            findings.accept(spot.at("ready").at(at), rules.ready_effect(name))
+        });
+        let effects = ActiveEffects(
+            ready.chain(&self.effects).map(|effect| effect.starting(context.now)).collect(),
+        );
+        let stats = rules.live_stats(&self.stats, &effects);
+        for (at, effect) in self.effects.iter().enumerate() {
+            let spot = spot.at("effects").at(at);
+            check_effect(effect, rules, Some(&stats), &spot, findings);
+            context.check_picture(effect.img.as_deref(), spot.at("img"), findings);
+            for (at, change) in effect.changes.iter().enumerate() {
+                if let Meaning::TargetImage(img) | Meaning::SourceImage(img) = change.meaning() {
+                    context.check_picture(Some(img), spot.at("changes").at(at), findings);
+                }
+            }
+        }
+        effects
+    }
+}
+
+impl Context<'_> {
+    /// A missing picture is only a warning: an initial is drawn in its place.
+    fn check_picture(&self, img: Option<&str>, spot: Spot, findings: &mut Findings) {
+        if let Some(Err(why)) =
+            img.filter(|img| is_picture(img)).map(|img| self.folder.find_picture(img))
+        {
+            findings.warn(spot, why);
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Autosaves. Each sitting at one game has a folder of its own, which holds
+//!
+//! - `autosave-N.ron`, the last few autosaves, and the `pictures` that they share;
+//! - `commands.txt`, the commands since the latest of them, each written as it is given;
+//! - `playing`, which is locked while the sitting lasts, and is left behind only by a crash.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    thread::{self, JoinHandle},
+    time::{Duration, Instant, SystemTime},
+};
+
+use bevy::prelude::World;
+
+use crate::{
+    format::{
+        Scene, disk,
+        save::{self, Journal, JournalEntry, PictureStore, ShortDigest},
+        text,
+    },
+    game::{Game, History, campaign, replay},
+    rules::hex::Grid,
+};
+
+pub(super) const INTERVAL: Duration = Duration::from_secs(5 * 60);
+pub(super) const MOST_AUTOSAVES: usize = 5;
+pub(super) const MOST_SITTINGS: usize = 20;
+/// Keeps a recovery quick.
+const MOST_LOOSE_COMMANDS: usize = 1_000;
+/// A game with more tokens or hexes takes longer than a frame to write, so a thread does that.
+const FEW_TOKENS: usize = 200;
+const FEW_HEXES: usize = 30_000;
+const MARKER: &str = "playing";
+const COMMANDS: &str = "commands.txt";
+
+pub(super) struct Sitting {
+    folder: PathBuf,
+    _lock: File,
+    /// The number of the latest autosave, and when that number was first used.
+    latest: (u64, Instant),
+    /// None until an autosave is written, and after any failure.
+    tail: Option<Tail>,
+    /// The autosave of a large game that is being written. Commands wait for it.
+    writing: Option<JoinHandle<io::Result<Tail>>>,
+}
+
+/// The open `commands.txt`.
+struct Tail {
+    file: File,
+    loose: usize,
+    /// The length of the journal that is on disk, and the digest at its end.
+    end: (usize, Option<ShortDigest>),
+}
+
+fn end_of(journal: &Journal) -> (usize, Option<ShortDigest>) {
+    (journal.commands.len(), journal.digest_after(journal.commands.len()))
+}
+
+/// The first line of `commands.txt`, which ties it to one autosave.
+fn heading(journal: &Journal) -> String {
+    let (length, digest) = end_of(journal);
+    format!("# From the digest {}, after command {length}:", digest.unwrap_or_default())
+}
+
+impl Sitting {
+    pub(super) fn begin(autosaves: &Path, now: Instant) -> io::Result<Self> {
+        fs::create_dir_all(autosaves)?;
+        let ended = sittings(autosaves).into_iter().filter(|old| !old.join(MARKER).exists());
+        for old in ended.rev().skip(MOST_SITTINGS - 1) {
+            fs::remove_dir_all(old).ok();
+        }
+        let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        let folder = autosaves.join(format!("sitting-{time:014}-{:08x}", rand::random::<u32>()));
+        fs::create_dir(&folder)?;
+        let lock = File::create(folder.join(MARKER))?;
+        lock.lock()?;
+        Ok(Self { folder, _lock: lock, latest: (1, now), tail: None, writing: None })
+    }
+
+    /// Brings what is on disk up to date with the game.
+    pub(super) fn keep(&mut self, world: &mut World, now: Instant) -> io::Result<()> {
+        if self.writing.as_ref().is_some_and(|writing| !writing.is_finished()) {
+            return Ok(());
+        }
+        self.finish_writing()?;
+        let journal = world.resource::<History>().journal();
+        let goes_on = |tail: &Tail| journal.digest_after(tail.end.0) == tail.end.1;
+        let is_due = now.duration_since(self.latest.1) >= INTERVAL;
+        let is_enough = |tail: &Tail| {
+            let mut new = journal.commands.iter().skip(tail.end.0);
+            !new.any(|entry| save::mentions_a_picture(&entry.command))
+        };
+        match self.tail.take().filter(goes_on).filter(is_enough) {
+            Some(tail) if tail.end == end_of(journal) => self.tail = Some(tail),
+            Some(mut tail) if !is_due && tail.loose < MOST_LOOSE_COMMANDS => {
+                let new = &journal.commands[tail.end.0..];
+                let lines: String = new.iter().map(|entry| entry.to_string() + "\n").collect();
+                tail.file.write_all(lines.as_bytes())?;
+                tail.file.sync_data()?;
+                self.tail =
+                    Some(Tail { loose: tail.loose + new.len(), end: end_of(journal), ..tail });
+            }
+            // Between intervals, an undo or a load rewrites the latest and pushes out no other.
+            _ => {
+                if is_due {
+                    self.latest = (self.latest.0 + 1, now);
+                }
+                self.write_whole(world)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_whole(&mut self, world: &mut World) -> io::Result<()> {
+        let (game, folder, number) = (campaign::as_save(world), self.folder.clone(), self.latest.0);
+        let area = |grid: Grid| usize::from(grid.width) * usize::from(grid.height);
+        let hexes: usize = game.state.maps.0.iter().map(|map| area(map.grid)).sum();
+        let is_small = game.state.tokens.len() <= FEW_TOKENS && hexes <= FEW_HEXES;
+        let journal = world.resource::<History>().journal();
+        let (heading, end) = (heading(journal), end_of(journal));
+        let work = move || {
+            write(game, &folder, number)?;
+            let mut file = File::create(folder.join(COMMANDS))?;
+            writeln!(file, "{heading}")?;
+            Ok::<_, io::Error>(Tail { file, loose: 0, end })
+        };
+        if is_small {
+            self.tail = Some(work()?);
+        } else {
+            self.writing = Some(thread::spawn(work));
+        }
+        Ok(())
+    }
+
+    /// Whether [`Self::keep`] has to be called again, even if no command is given.
+    pub(super) fn is_writing(&self) -> bool {
+        self.writing.is_some()
+    }
+
+    fn finish_writing(&mut self) -> io::Result<()> {
+        if let Some(writing) = self.writing.take() {
+            self.tail = Some(writing.join().map_err(|_| io::Error::other("it was cut short"))??);
+        }
+        Ok(())
+    }
+
+    /// Leaves the game in one whole autosave, and no sign of a crash.
+    pub(super) fn end(mut self, world: &mut World) -> io::Result<()> {
+        self.finish_writing().ok();
+        write(campaign::as_save(world), &self.folder, self.latest.0)?;
+        self.leave()
+    }
+
+    /// Like [`Self::end`], once the world holds another game.
+    pub(super) fn end_from_disk(mut self) -> io::Result<()> {
+        self.finish_writing()?;
+        catch_up(&self.folder)?;
+        self.leave()
+    }
+
+    fn leave(self) -> io::Result<()> {
+        let folder = self.folder.clone();
+        drop(self);
+        tidy(&folder)
+    }
+}
+
+fn tidy(folder: &Path) -> io::Result<()> {
+    fs::remove_file(folder.join(COMMANDS)).ok();
+    fs::remove_file(folder.join(MARKER))
+}
+
+fn write(game: Scene, folder: &Path, number: u64) -> io::Result<PathBuf> {
+    let path = folder.join(format!("autosave-{number}.ron"));
+    let text = save::write(game, PictureStore::Under(folder))?;
+    disk::replace(&path, text.as_bytes(), None)?;
+    for (_, old) in files_in(folder).into_iter().skip(MOST_AUTOSAVES) {
+        fs::remove_file(old).ok();
+    }
+    Ok(path)
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()))
+}
+
+/// The folder of every sitting, oldest first.
+pub(super) fn sittings(autosaves: &Path) -> Vec<PathBuf> {
+    let found = entries(autosaves).filter(|(name, _)| name.starts_with("sitting-"));
+    let mut folders: Vec<_> = found.map(|(_, path)| path).collect();
+    folders.sort();
+    folders
+}
+
+/// A sitting's autosaves with their numbers, latest first.
+pub(super) fn files_in(folder: &Path) -> Vec<(u64, PathBuf)> {
+    let number = |name: &str| name.strip_prefix("autosave-")?.strip_suffix(".ron")?.parse().ok();
+    let mut files: Vec<_> =
+        entries(folder).filter_map(|(name, path)| Some((number(&name)?, path))).collect();
+    files.sort_by(|a, b| b.cmp(a));
+    files
+}
+
+/// If the sitting crashed, the autosave that holds the most of it.
+pub(super) fn recover(folder: &Path) -> Option<PathBuf> {
+    let marker = File::options().write(true).open(folder.join(MARKER)).ok()?;
+    marker.try_lock().ok()?;
+    let (_, latest) = files_in(folder).into_iter().next()?;
+    // If nothing can be written now, the marker stays and the next start tries again.
+    let Ok(whole) = catch_up(folder) else { return Some(latest) };
+    drop(marker);
+    tidy(folder).ok();
+    Some(whole)
+}
+
+/// Plays the loose commands on from the latest autosave that opens, and writes the result.
+fn catch_up(folder: &Path) -> io::Result<PathBuf> {
+    let opened = files_in(folder)
+        .into_iter()
+        .find_map(|(number, path)| Some((number, Scene::open(path).ok()?)));
+    let (number, save) = opened.ok_or_else(|| io::Error::other("no autosave opens"))?;
+    let mut game = Game::new(&save, 0);
+    let world = game.app_mut().world_mut();
+    let loose = text::read_file(&folder.join(COMMANDS)).unwrap_or_default();
+    let mut lines = loose.lines();
+    if lines.next() == Some(&heading(world.resource::<History>().journal())) {
+        // A line without its digest was cut short, and may read as another command.
+        let entries = lines.map(|line| JournalEntry::from(line.to_owned()));
+        let whole: Vec<_> = entries.take_while(|entry| entry.digest.is_some()).collect();
+        replay(world, &whole).ok();
+    }
+    write(campaign::as_save(world), folder, number.saturating_add(1))
+}

@@ -1,0 +1,98 @@
+//! The ground of a player's view: what their tokens have in view, remember and have marked.
+
+use bevy::prelude::World;
+
+use super::View;
+use crate::{
+    rules::{
+        Ruleset,
+        hex::{Chunks, HexSet},
+        journey::{Chart, Footprint},
+        light::Light,
+        map::Tile,
+        sight::Optics,
+    },
+    sim::{
+        ruleset::Rules,
+        sight::{Fog, pool_memory},
+        tokens::TokenRef,
+        travel::PartyRef,
+    },
+};
+
+/// A lost party draws over what its map had this near to it.
+const REDRAWN_WITHIN: u32 = 3;
+
+impl View {
+    /// The tiles so far are those of `memory`. On its overland map, a member of the party has the
+    /// party's map, right or wrong.
+    pub(super) fn pool_fog(
+        &mut self,
+        world: &World,
+        own: &[TokenRef],
+        party: Option<PartyRef>,
+        memory: &mut Chunks<Tile>,
+    ) {
+        let (map, mut in_view) = (self.map, HexSet::default());
+        let lookouts = own.iter().filter(|token| token.position().map == map);
+        let latest = if let Some(party) = party {
+            let seen = lookouts.flat_map(|token| token.get::<Fog>().in_view.iter());
+            seen.filter(|_| !party.is_told_lost())
+                .for_each(|hex| in_view.insert(hex + party.error()));
+            self.marks = party.marks();
+            self.find_misplaced(party);
+            party.chart()
+        } else {
+            lookouts.for_each(|token| in_view.add_all(&token.get::<Fog>().in_view));
+            for mark in own.iter().flat_map(|token| token.get::<Chart>().on(map)) {
+                self.marks.extend((!self.marks.contains(mark)).then(|| mark.clone()));
+            }
+            pool_memory(own.iter().copied(), map)
+        };
+        self.marks.sort_by_key(|mark| (mark.hex.y, mark.hex.x, mark.name.clone()));
+        let rules = world.resource::<Rules>();
+        for hex in latest.changed_since(memory).into_iter().flat_map(|chunk| chunk.hexes()) {
+            self.tiles.set(hex, Tile { revision: 0, ..rules.disguised(latest.get(hex)) });
+        }
+        (self.in_view, *memory) = (Some(in_view), latest);
+    }
+
+    pub(super) fn find_murk(&mut self, rules: &Ruleset, optics: &Optics) {
+        let darkens =
+            optics.zones().of(&rules.zones).any(|it| it.light == Some(Light::MagicalDark));
+        let is_local = !self.grid.scale.is_overland();
+        let Some(in_view) = self.in_view.as_ref().filter(|_| darkens && is_local) else { return };
+        for hex in in_view.iter() {
+            let tile = self.tiles.get(hex);
+            let hides_beyond = rules.terrain_of(tile).is_none_or(|terrain| terrain.blocks_sight)
+                || rules.zones_of(tile).of(&rules.zones).any(|zone| zone.cuts_line);
+            for beside in hex.all_neighbors().into_iter().filter(|_| !hides_beyond) {
+                if optics.light(beside) == Light::MagicalDark && !self.tiles.get(beside).is_known()
+                {
+                    self.murk.insert(beside);
+                }
+            }
+        }
+    }
+
+    fn find_misplaced(&mut self, party: PartyRef) {
+        let Some(astray) = party.astray.as_ref().filter(|_| self.background.is_some()) else {
+            return;
+        };
+        let seen = pool_memory(party.members(), party.map);
+        let here = Footprint { hex: party.hex, believed: party.believed(), is_corrected: false };
+        let trail = party.trail.iter().rev().take_while(|print| !print.is_corrected);
+        let prints: Vec<&Footprint> = [&here].into_iter().chain(trail).collect();
+        for (hex, tile) in astray.tiles.iter() {
+            let guesses = prints.iter().map(|print| {
+                (print.believed.unsigned_distance_to(hex), hex + print.hex - print.believed)
+            });
+            let guesses = guesses.chain([(REDRAWN_WITHIN, hex)]);
+            let fitting = guesses.filter(|(_, truth)| seen.get(*truth).terrain == tile.terrain);
+            let truth = fitting.min_by_key(|(distance, _)| *distance).map(|(_, truth)| truth);
+            if truth != Some(hex) {
+                self.misplaced.insert(hex, truth);
+            }
+        }
+    }
+}
