@@ -16,15 +16,16 @@
 
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
-// Every layer has parts that only the window reads. What is truly dead shows in the build that has it.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 #[doc(hidden)]
 pub mod cli;
 pub mod format;
+// Much of a view, and all of the autosaves, are there for the window alone.
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
 pub mod game;
 #[cfg_attr(not(feature = "gui"), path = "no_gui.rs")]
 mod gui;
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
 mod launch;
 pub mod plugins;
 pub mod prelude;

@@ -58,6 +58,7 @@ impl Folder {
     }
 
     /// Differs between different pictures, even if two folders call them by one name.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) fn key_of(&self, name: &str) -> u64 {
         self.carried().get(name.trim()).map(|carried| carried.hash).unwrap_or_else(|| {
             let mut hasher = DefaultHasher::new();

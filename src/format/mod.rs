@@ -19,8 +19,10 @@ pub(crate) use picture::Picture;
 pub use problem::{Location, Problem, Problems};
 pub(crate) use ruleset::extend_ruleset;
 pub use ruleset::read_ruleset;
+#[cfg(feature = "gui")]
+pub(crate) use scene::Hint;
 pub use scene::Scene;
-pub(crate) use scene::{BUILT_IN_SCENES, Hint, Origin, piece};
+pub(crate) use scene::{BUILT_IN_SCENES, Origin, piece};
 
 pub use crate::rules::findings::Severity;
 

@@ -18,6 +18,7 @@ pub(crate) struct Picture {
     /// In pixels, once it is the right way up.
     pub(crate) size: [u32; 2],
     /// How a camera says that it was held, from 1 to 8.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) exif_orientation: u8,
     ending: &'static str,
 }

@@ -43,6 +43,7 @@ pub(crate) const BUILT_IN_SCENES: [(&str, &str); 3] = [
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub(crate) name: String,
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) hints: Vec<Hint>,
     pub(crate) folder: Folder,
     pub(crate) state: State,
@@ -94,6 +95,7 @@ impl Scene {
     }
 
     /// Each built-in scene, the demo first, with the comment that its file opens on.
+    #[cfg(feature = "gui")]
     pub(crate) fn built_in() -> impl Iterator<Item = (Self, String)> {
         BUILT_IN_SCENES.into_iter().filter_map(|(name, text)| {
             let comment = text.lines().map_while(|line| line.strip_prefix("// "));

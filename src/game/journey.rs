@@ -6,9 +6,10 @@ mod routes;
 
 use bevy::prelude::*;
 pub(super) use commands::VERBS;
-pub(crate) use party::{MemberView, PartyView, Totals};
-pub(crate) use routes::Route;
+pub(crate) use party::{PartyView, Totals};
 use serde::Serialize;
+#[cfg(feature = "gui")]
+pub(crate) use {party::MemberView, routes::Route};
 
 use super::Viewer;
 use crate::{

@@ -10,27 +10,38 @@ mod headless;
 mod history;
 pub(crate) mod journal;
 mod journey;
-
 mod replay;
 mod sheet;
 mod storage;
 mod view;
 
-pub(crate) use agenda::{Agenda, Engagement};
-pub(crate) use apply::apply_in;
-pub use apply::{apply, check};
 use bevy::prelude::*;
-pub(crate) use blueprint::Blueprint;
-pub(crate) use campaign::{Campaign, as_scene, write_scene};
-pub use headless::{Game, Snapshot};
-pub(crate) use history::{Gesture, History};
-pub(crate) use journey::{DayCard, JourneyView, MemberView, PartyView, Route};
-pub(crate) use replay::{Divergence, replay};
-pub(crate) use sheet::{Badge, Sheet};
-pub(crate) use storage::{DataFolder, Keeper, ListedFile, SavedGame};
-pub(crate) use view::{Block, Look, Watch};
-pub use view::{Identity, LogLine, TokenView, View};
 
+pub(crate) use self::{
+    agenda::Agenda,
+    blueprint::Blueprint,
+    campaign::Campaign,
+    history::{Gesture, History},
+    journey::JourneyView,
+    replay::{Divergence, replay},
+    sheet::Badge,
+    storage::SavedGame,
+};
+#[cfg(feature = "gui")]
+pub(crate) use self::{
+    agenda::Engagement,
+    apply::apply_in,
+    campaign::{as_scene, write_scene},
+    journey::{DayCard, MemberView, PartyView, Route},
+    sheet::Sheet,
+    storage::{DataFolder, Keeper, ListedFile},
+    view::{Block, Look, Watch},
+};
+pub use self::{
+    apply::{apply, check},
+    headless::{Game, Snapshot},
+    view::{Identity, LogLine, TokenView, View},
+};
 pub use crate::sim::viewer::Viewer;
 use crate::{
     format::Scene,

@@ -12,6 +12,7 @@ use std::{
     time::SystemTime,
 };
 
+#[cfg(any(feature = "gui", test))]
 pub(crate) use keeper::Keeper;
 
 use crate::format::{

@@ -13,12 +13,11 @@ mod watch;
 
 use bevy::prelude::World;
 
+#[cfg(feature = "gui")]
+pub(crate) use self::ground::Look;
 pub(super) use self::log::readable;
+pub(crate) use self::{ground::Block, watch::Watch};
 use self::{ground::Misplaced, places::Places};
-pub(crate) use self::{
-    ground::{Block, Look},
-    watch::Watch,
-};
 pub use self::{
     log::LogLine,
     tokens::{Identity, TokenView},

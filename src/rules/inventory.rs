@@ -47,6 +47,7 @@ impl Named for Recipe {
 /// A number of one item, written `("torch", 3)`.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(from = "(Ident, u32)", into = "(Ident, u32)")]
+#[non_exhaustive]
 pub struct Stack {
     /// Which item.
     pub item: Ident,

@@ -62,6 +62,7 @@ pub enum Disposition {
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Component)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Side {
     /// The player who owns it.
     pub owner: Option<Ident>,

@@ -82,6 +82,7 @@ impl Viewer {
     }
 
     /// The views that someone in this seat may switch between, widest first.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) fn choices(&self, world: &World) -> Vec<Self> {
         let players = if *self == Self::Gm { Self::players(world) } else { Vec::new() };
         let tokens =

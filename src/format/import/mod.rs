@@ -24,7 +24,11 @@ pub(crate) use self::{
     batch::{Batch, Source, Staging},
     map::Sketch,
     output::Base,
-    table::{Table, link_for},
+    table::Table,
+};
+#[cfg(feature = "gui")]
+pub(crate) use self::{
+    table::link_for,
     vocabulary::{NO_TERRAIN, lands, usual_terrain},
 };
 use super::{Problems, text};

@@ -31,6 +31,7 @@ impl Base {
         Ok(base)
     }
 
+    #[cfg(any(feature = "gui", test))]
     pub(crate) fn usual() -> Self {
         Self::named(ruleset::USUAL, Folder::default()).expect("the built-in rules are tested")
     }

@@ -15,6 +15,7 @@ use crate::rules::{
 pub(crate) const NO_TERRAIN: &str = "none";
 
 /// The terrain of a hex that has no known word.
+#[cfg(feature = "gui")]
 pub(crate) fn usual_terrain() -> &'static str {
     &DATA.usual
 }

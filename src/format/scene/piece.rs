@@ -53,6 +53,7 @@ pub(crate) fn lay(
 }
 
 impl Piece {
+    #[cfg(feature = "gui")]
     pub(crate) fn with(fill: impl FnOnce(&mut Self)) -> Self {
         let mut piece = Self::default();
         fill(&mut piece);

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     format::Scene,
-    game::{Campaign, Game, Gesture, History, Viewer, apply_in},
+    game::{Campaign, Game, Gesture, History, Viewer, apply::apply_in},
     sim::command::Command,
 };
 

@@ -88,6 +88,7 @@ impl ActivityDef {
         Self { id: id.into(), verb: verb.to_owned(), moves, based_on, ..Self::default() }
     }
 
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) fn label(&self) -> &str {
         if self.name.is_empty() { self.id.as_str() } else { &self.name }
     }

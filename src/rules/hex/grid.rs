@@ -44,6 +44,7 @@ impl fmt::Display for Feet {
 
 /// The distance between the centres of neighbouring hexes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Scale {
     /// A local map.
     Feet(u32),

@@ -20,8 +20,8 @@ pub(crate) use chunks::Chunks;
 pub use grid::{Cell, Feet, Grid, Orientation, Scale};
 pub use hexx::Hex;
 pub(crate) use layout::Layout;
-pub use line::line_is_clear;
 pub(crate) use page::{Page, PageId, ones};
-pub use scan::field_of_view;
-pub use set::HexSet;
-pub use walls::Walls;
+
+// For the benchmarks and tests, and no part of the API.
+#[doc(hidden)]
+pub use self::{line::line_is_clear, scan::field_of_view, set::HexSet, walls::Walls};

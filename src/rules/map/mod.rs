@@ -13,7 +13,9 @@ mod zone;
 use bevy::reflect::Reflect;
 pub(crate) use landmarks::{Label, Mark, Site};
 use serde::{Deserialize, Serialize};
-pub(crate) use terrain::{Colour, Pattern, Terrain};
+#[cfg(feature = "gui")]
+pub(crate) use terrain::Colour;
+pub(crate) use terrain::{Pattern, Terrain};
 pub(crate) use tile::{Links, TerrainId, Tile, Way};
 pub(crate) use zone::{Zone, ZoneSet};
 

@@ -120,6 +120,7 @@ pub struct Weather {
 }
 
 impl Weather {
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) fn label(&self) -> String {
         crate::rules::names::sentence(if self.label.is_empty() { &self.name } else { &self.label })
     }

@@ -33,6 +33,7 @@ impl EncounterEntry {
     }
 }
 
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
 impl EncounterTable {
     /// Every entry needs a face of its own.
     pub(crate) fn has_room(&self) -> bool {

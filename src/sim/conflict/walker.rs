@@ -113,6 +113,7 @@ fn occupants(token: TokenRef, counts: impl Fn(&TokenRef) -> bool) -> Occupants {
 
 impl TokenRef<'_> {
     /// The way that an order to go to a hex would start on.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) fn way_to(self, goal: Hex) -> Vec<Hex> {
         Walker::new(self).way_for(Aim::Go(goal))
     }

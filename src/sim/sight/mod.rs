@@ -19,6 +19,7 @@ pub use flags::{SightFlags, Sighting};
 pub use fog::{Fog, FogState};
 pub(crate) use fog::{Memory, pool_memory};
 pub(crate) use lighting::{Haze, MapOptics};
+#[doc(hidden)] // For the benchmarks and tests.
 pub use plain::PlainSight;
 
 use super::{
@@ -79,6 +80,7 @@ pub(crate) struct Perceiving;
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Resource)]
 #[non_exhaustive]
+#[doc(hidden)] // For the benchmarks and tests.
 pub struct SightWork {
     /// Times that a flag has been worked out. Tokens that walls rule out do not count.
     pub pairs_judged: u64,

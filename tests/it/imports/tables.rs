@@ -94,6 +94,7 @@ fn a_sentence_is_kept_whole_and_named_after_what_it_is_about() {
         ("A lean grey wolf watches the road from a ridge, and then slips away.", "1 Wolf"),
         ("The party comes across 1d4 charcoal burners asleep by a kiln.", "1d4 Charcoal burner"),
         ("Smoke rises ahead. A pair of goblins quarrel over the last of a mule.", "2 Goblin"),
+        ("A pack of 7 wolves has been following the party since early morning.", "7 Wolf"),
         ("You find a halfling trapped in a snare.", "1 Halfling"),
         ("A party member steps in something and will smell of it for two days.", "1 Something"),
     ];

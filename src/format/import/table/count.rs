@@ -21,10 +21,13 @@ pub(super) fn split_number(text: &str) -> (Option<DiceExpr>, String) {
 pub(super) fn leading_number(text: &str) -> Option<(DiceExpr, &str)> {
     const MOST_WORDS: usize = 5;
     let spaces: Vec<_> = text.match_indices(' ').map(|(at, _)| at).take(MOST_WORDS).collect();
-    spaces
-        .into_iter()
-        .rev()
-        .find_map(|at| Some((group(&text[..at]).or_else(|| number(&text[..at]))?, &text[at + 1..])))
+    spaces.into_iter().rev().find_map(|at| {
+        let (words, rest) = (&text[..at], &text[at + 1..]);
+        let Some(size) = group(words) else { return Some((number(words)?, rest)) };
+        // "A herd of 50 elk" says how many it is.
+        let counted = rest.split_once(' ').and_then(|(count, rest)| Some((number(count)?, rest)));
+        counted.or(Some((size, rest)))
+    })
 }
 
 /// The size of `a pack of` or `a lost band of`.

@@ -165,6 +165,7 @@ pub(super) fn relinked(rules: &Ruleset) -> Vec<EncounterTable> {
 }
 
 /// The creature of the rules that a name in a table most likely means: `Goblin` for `Goblin raider`.
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
 pub(crate) fn link_for<'r>(name: &str, rules: &'r Ruleset) -> Option<&'r str> {
     let ids = || rules.creatures.iter().map(|creature| creature.id.as_str());
     let called =

@@ -13,9 +13,10 @@ const MEETINGS: &str = "see sees find finds meet meets encounter encounters hear
     notices spot spots approach approaches catch catches discover discovers across upon";
 
 /// Words that come after a name, and are never part of it.
-const LINKS: &str = "a across after against along an and are around as at be beside but by can \
-    for from had has have her his in inside into is its just led may named near of off on or out \
-    over plus that the their through to under up was were which who will with without";
+const LINKS: &str = "a across after against along an and are around as at be behind beneath beside \
+    between but by can for from had has have her his in inside into is its just led made may named \
+    near of off on or out over plus that the their through to under up was were which who will with \
+    without";
 
 /// Words that show that a phrase is about the party itself.
 const THE_PARTY: [&str; 3] = ["party", "player", "players"];
