@@ -94,7 +94,7 @@ impl JourneyView {
             trail,
             true_trail: party.trail.iter().filter(|_| is_gm).map(|print| print.hex).collect(),
             weather: party.weather().map(|weather| weather.name.clone()),
-            locale: party.locale.clone(),
+            locale: party.locale_for(viewer),
             doorways: party.doorways().map(|(site, _)| site.name.to_string()).collect(),
             quest,
             totals: is_over.then(|| Totals::of(party)),
@@ -111,7 +111,8 @@ pub(crate) fn cards<'w>(
     party: PartyRef<'w>,
     viewer: &Viewer,
 ) -> impl DoubleEndedIterator<Item = DayCard> + use<'w> {
-    let knows_navigation = viewer.is_gm() || party.switches.tell_lost;
+    let is_gm = viewer.is_gm();
+    let knows_navigation = is_gm || party.switches.tell_lost;
     // When encounters are played out, the dice would tell of those that nobody noticed.
     let knows_checks = viewer.is_gm() || !party.switches.play_encounters;
     party.state.days().map(move |day| DayCard {
@@ -126,11 +127,11 @@ pub(crate) fn cards<'w>(
             .collect(),
         weather: day.weather.iter().take(day.watches_begun).cloned().collect(),
         hexes: day.hexes,
-        narration: narrate(party, day, knows_navigation),
+        narration: narrate(party, day, is_gm),
     })
 }
 
-fn narrate(party: PartyRef, day: &JourneyDay, knows_navigation: bool) -> String {
+fn narrate(party: PartyRef, day: &JourneyDay, is_gm: bool) -> String {
     let travel = &party.rules.travel;
     let ground = day.navigation.as_ref().map_or("in camp".into(), |check| {
         let hexes = match day.hexes {
@@ -143,8 +144,13 @@ fn narrate(party: PartyRef, day: &JourneyDay, knows_navigation: bool) -> String 
         [hexes.as_str(), speed, pace].join(" ").trim_end().to_owned()
     });
     let mut sentences = vec![format!("Day {}: {ground}.", day.index)];
-    sentences.extend(day.notes.iter().cloned());
     let drift = day.navigation.as_ref().and_then(|check| check.direction.as_ref());
-    sentences.extend(drift.filter(|_| knows_navigation).map(|way| format!("Lost, heading {way}.")));
+    let drift = drift.filter(|_| is_gm || party.switches.tell_lost);
+    sentences.extend(drift.map(|way| format!("Lost, heading {way}.")));
+    if is_gm {
+        sentences.extend(day.notes_for_gm().cloned());
+    } else {
+        sentences.extend(day.notes.iter().cloned());
+    }
     sentences.join(" ")
 }

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 
 use super::HexwatchSystems;
-use crate::{
-    rules::time::Turn,
-    sim::log::{Audience, Log},
-};
+use crate::{rules::time::Turn, sim::log::Log};
 
 /// A line was written in the game's log: "Scout starts picking the lock at 5,1."
 #[derive(Message, Clone, Debug, PartialEq, Reflect)]
@@ -28,7 +25,7 @@ fn announce(log: Res<Log>, mut told: Local<usize>, mut messages: MessageWriter<L
     let new = log.written.checked_sub(*told).unwrap_or(log.written);
     *told = log.written;
     let lines = log.entries.range(log.entries.len().saturating_sub(new)..);
-    for line in lines.filter(|line| line.audience != Audience::PartyAlone) {
+    for line in lines.filter(|line| line.audience.includes_gm()) {
         messages.write(Logged { turn: line.turn, text: line.text.clone() });
     }
 }

@@ -4,7 +4,8 @@ use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    names::{Ident, Named},
+    Ruleset,
+    names::{self, Ident, Named},
     time::Moves,
 };
 
@@ -14,10 +15,31 @@ use super::{
 pub(crate) struct Item {
     pub(crate) id: Ident,
     pub(crate) img: Option<String>,
+    /// What several of it are called.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) plural: Option<String>,
     /// What a count of it stands for, if not whole things.
     pub(crate) unit: String,
     /// The ready effect that using one up gives.
     pub(crate) grants: Option<Ident>,
+}
+
+impl Ruleset {
+    /// So many of an item, in words: "1 torch", "3 torches", "5 gal of water", "wood ×2".
+    pub(crate) fn amount(&self, id: &Ident, count: impl Into<i128>) -> String {
+        match (names::get(&self.items, id), count.into()) {
+            (Some(Item { unit, .. }), count) if !unit.is_empty() => {
+                format!("{count} {unit} of {id}")
+            }
+            (_, 1) => format!("1 {id}"),
+            (Some(Item { plural: Some(plural), .. }), count) => format!("{count} {plural}"),
+            (_, count) => format!("{id} ×{count}"),
+        }
+    }
+
+    pub(crate) fn plural(&self, item: &Ident) -> Option<&str> {
+        names::get(&self.items, item)?.plural.as_deref()
+    }
 }
 
 impl Named for Item {

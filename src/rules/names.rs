@@ -1,6 +1,6 @@
 //! Loose name matching: `See Invisible`, `see-invisible` and `seeinvisible` are one name.
 
-use std::fmt;
+use std::{borrow::Borrow, fmt};
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
@@ -61,6 +61,34 @@ pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a s
 pub(crate) fn sentence(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// "A", "A and B", "A, B and C".
+pub(crate) fn listed(things: &[impl Borrow<str>]) -> String {
+    match things {
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} and {}", most.join(", "), last.borrow())
+        }
+        _ => things.concat(),
+    }
+}
+
+/// A noun with "a" or "an" before it.
+pub(crate) fn with_article(noun: &str) -> String {
+    let is_vowel = |c: char| "aeiou".contains(c.to_ascii_lowercase());
+    format!("{} {noun}", if noun.starts_with(is_vowel) { "an" } else { "a" })
+}
+
+/// A verb as it follows a name: "opens", "smashes", "pries", "digs out".
+pub(crate) fn third_person(verb: &str) -> String {
+    let (word, rest) = verb.split_at(verb.find(' ').unwrap_or(verb.len()));
+    match word.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies{rest}"),
+        _ if ["s", "x", "z", "o", "ch", "sh"].iter().any(|end| word.ends_with(end)) => {
+            format!("{word}es{rest}")
+        }
+        _ => format!("{word}s{rest}"),
+    }
 }
 
 /// A name as an integer, equal for names that match.

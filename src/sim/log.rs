@@ -14,10 +14,18 @@ pub(crate) enum Audience {
     Gm,
     /// Whoever plays this token.
     Token(TokenId),
+    /// The same, but not the GM, who is given a fuller line.
+    TokenAlone(TokenId),
     /// Whoever plays a member of the party.
     Party,
     /// The same, but not the GM, who is given a fuller line.
     PartyAlone,
+}
+
+impl Audience {
+    pub(crate) fn includes_gm(self) -> bool {
+        !matches!(self, Self::TokenAlone(_) | Self::PartyAlone)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]

@@ -57,7 +57,7 @@ fn judge(world: &mut World) {
         let (is_won, text) = match quest.goals.get(quest.goals_met) {
             None => (true, quest.victory.clone()),
             Some(goal) if goal.when.holds(party, quest) => {
-                note(world, &format!("Done: {}.", goal.text.trim_end_matches('.')));
+                note(world, format!("Done: {}.", goal.text.trim_end_matches('.')));
                 world.resource_mut::<Quest>().goals_met += 1;
                 continue;
             }

@@ -55,8 +55,9 @@ fn plain() -> Stage {
     plain_with(None)
 }
 
+/// The party's local map, as the players are told of it.
 fn locale(game: &mut Game) -> Value {
-    game.ok("journey")["locale"].take()
+    game.ok_as("party", "journey")["locale"].take()
 }
 
 fn column(game: &mut Game, token: &str) -> i64 {

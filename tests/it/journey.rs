@@ -97,7 +97,7 @@ fn march(game: &mut Game, waypoints: &str, days: i64) {
 
 /// The reply to `journey`, for the GM or a player.
 fn journey(game: &mut Game, viewer: &str) -> Value {
-    serde_json::to_value(game.run_as(viewer, "journey").unwrap()).unwrap()
+    game.ok_as(viewer, "journey")
 }
 
 /// Where the party truly is.

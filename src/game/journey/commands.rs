@@ -41,8 +41,8 @@ impl Outlook {
             grid,
             tiles,
             speed: party.speed()?.clone(),
-            navigator: party.guidance(),
-            percent: party.percent(),
+            fitness: party.fitness_ahead(),
+            is_hampered: party.is_hampered,
             mouths: party.standing().count() as u32,
             from,
             waypoints,
@@ -91,7 +91,7 @@ fn journey(world: &World, args: &mut Args) -> Planned {
         .with("weather", view.weather)
         .with("food", party.stock(&party.rules.journey.food))
         .with("water", party.stock(&party.rules.journey.water))
-        .with("question", party.question())
+        .with("question", party.question(args.issuer))
         .with("locale", view.locale.map(|locale| describe(party, locale)))
         .with("sites", view.doorways)
         .with("goals_met", view.quest.goals_met)

@@ -30,10 +30,12 @@ pub(in crate::game) fn readable<'a>(
 ) -> impl DoubleEndedIterator<Item = &'a Entry> {
     let is_with_party = party_of(world, viewer).is_some();
     let may_read = move |audience: Audience| match audience {
-        _ if *viewer == Viewer::Gm => audience != Audience::PartyAlone,
+        _ if *viewer == Viewer::Gm => audience.includes_gm(),
         Audience::Gm => false,
         Audience::Party | Audience::PartyAlone => is_with_party,
-        Audience::Token(id) => TokenRef::of(world, id).is_some_and(|token| viewer.plays(token)),
+        Audience::Token(id) | Audience::TokenAlone(id) => {
+            TokenRef::of(world, id).is_some_and(|token| viewer.plays(token))
+        }
     };
     world.resource::<Log>().entries.iter().filter(move |entry| may_read(entry.audience))
 }

@@ -54,14 +54,13 @@ impl Watch {
             background: truth.background.clone(),
             journey: JourneyView::new(world, viewer),
             log: log::latest(world, viewer),
-            questions: Question::all(world),
+            questions: Question::open_for(world, viewer),
             tiles,
             tokens,
             places,
             agenda,
             ..default()
         };
-        view.questions.retain(|question| question.is_for(viewer, world));
         if viewer.is_gm() {
             self.look_as_gm(view, world, truth);
         } else {

@@ -4,6 +4,7 @@ use std::{fmt, ops::RangeInclusive};
 
 use super::{Params, Step};
 use crate::rules::{
+    Ruleset,
     inventory::Inventory,
     names::{Ident, essence},
     stats::{StatPath, Stats},
@@ -48,6 +49,26 @@ impl fmt::Display for Account {
     }
 }
 
+/// Why an amount cannot be posted to an account.
+#[derive(Debug)]
+pub(crate) enum Overrun {
+    TooLittle(Account),
+    TooMuch(Account),
+}
+
+impl Overrun {
+    pub(crate) fn describe(&self, rules: &Ruleset) -> String {
+        let (Self::TooLittle(account) | Self::TooMuch(account)) = self;
+        let plural = if let Account::Item(item) = account { rules.plural(item) } else { None };
+        match (self, plural) {
+            (Self::TooLittle(_), Some(things)) => format!("there are not enough {things}"),
+            (Self::TooLittle(_), None) => format!("there is not enough {account}"),
+            (Self::TooMuch(_), Some(things)) => format!("there is no room for more {things}"),
+            (Self::TooMuch(_), None) => format!("there is no room for more {account}"),
+        }
+    }
+}
+
 /// A copy of a token's numbers to try steps on, so that a list which fails has changed nothing.
 #[derive(Clone, Debug)]
 pub(crate) struct Ledger {
@@ -63,12 +84,12 @@ impl Ledger {
         }
     }
 
-    pub(crate) fn post(&mut self, account: &Account, amount: i128) -> Result<(), String> {
+    pub(crate) fn post(&mut self, account: &Account, amount: i128) -> Result<(), Overrun> {
         let balance = self.balance(account).saturating_add(amount);
         if amount < 0 && balance < 0 {
-            return Err(format!("there is not enough {account}"));
+            return Err(Overrun::TooLittle(account.clone()));
         }
-        let too_much = |_| format!("there is no room for more {account}");
+        let too_much = |_| Overrun::TooMuch(account.clone());
         match account {
             Account::Stat(path) => {
                 self.stats.set(path.clone(), balance.try_into().map_err(too_much)?)
@@ -133,7 +154,7 @@ impl Rates {
     }
 
     /// Posts turns that [`Self::uneventful_turns`] has vouched for.
-    pub(crate) fn post(&self, ledger: &mut Ledger, turns: i64) -> Result<(), String> {
+    pub(crate) fn post(&self, ledger: &mut Ledger, turns: i64) -> Result<(), Overrun> {
         self.0
             .iter()
             .try_for_each(|rate| ledger.post(&rate.account, rate.net.saturating_mul(turns.into())))

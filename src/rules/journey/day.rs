@@ -78,6 +78,9 @@ pub(crate) struct JourneyDay {
     pub(crate) hexes: u32,
     /// What else the party will remember of it, a sentence each.
     pub(crate) notes: Vec<String>,
+    /// What the GM reads in place of some of the notes, by their positions.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) true_notes: BTreeMap<usize, String>,
 }
 
 impl JourneyDay {
@@ -94,6 +97,10 @@ impl JourneyDay {
             last.map(|roll| roll.roll).or(self.pace_faces.get(&travel.pace.id).copied())
         });
         (0..d20s).map(d20).chain(pace).chain([before.direction_index().map(|at| at + 1)]).collect()
+    }
+
+    pub(crate) fn notes_for_gm(&self) -> impl Iterator<Item = &String> {
+        self.notes.iter().enumerate().map(|(at, note)| self.true_notes.get(&at).unwrap_or(note))
     }
 
     pub(crate) fn current_weather(&self) -> Option<&WeatherCheck> {

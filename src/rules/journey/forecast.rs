@@ -24,13 +24,22 @@ pub struct Outlook {
     /// As the viewer knows them.
     pub(crate) tiles: Chunks<Tile>,
     pub(crate) speed: Speed,
-    pub(crate) navigator: Navigator,
-    /// The slowest member's speed, in hundredths.
-    pub(crate) percent: u32,
+    /// On the first day, the second and so on, as exhaustion wears off. The last one stays.
+    pub(crate) fitness: Vec<Fitness>,
+    /// Bad weather gives the first navigation check disadvantage.
+    pub(crate) is_hampered: bool,
     pub(crate) mouths: u32,
     pub(crate) from: Hex,
     pub(crate) waypoints: Vec<Hex>,
     pub(crate) route: Vec<Hex>,
+}
+
+/// How well the party travels on one day.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Fitness {
+    pub(crate) navigator: Navigator,
+    /// The slowest member's speed, in hundredths.
+    pub(crate) speed_percent: u32,
 }
 
 /// What a route will be like at each pace.
@@ -126,14 +135,16 @@ impl Outlook {
 
     fn trip(&self, corridor: &Corridor, mut travel: Travel, dice: &mut Seeded) -> Trip {
         let patience = 30 + 12 * self.route.len() as u32;
-        let (mut trip, mut is_hampered) = (Trip::default(), false);
+        let (mut trip, mut is_hampered) = (Trip::default(), self.is_hampered);
         let (mut at, mut progress) = (Whereabouts::default(), 0);
         corridor.pass_waypoints(&mut at);
         while !corridor.is_end(at) && trip.days < patience {
+            let fitness = self.fitness.get(trip.days as usize).or(self.fitness.last());
+            let Fitness { navigator, speed_percent } = fitness.copied().unwrap_or_default();
             trip.days += 1;
             travel.encounter_dc = corridor.land(at).map_or(i32::MAX, |land| land.encounter_dc);
             travel.navigation_dc = corridor.navigation_dc(at);
-            travel.navigator = self.navigator;
+            travel.navigator = navigator;
             travel.navigator.disadvantage |= is_hampered;
             let navigation = travel.throw_navigation(dice);
             let watches = self.watches(&travel, dice);
@@ -141,7 +152,7 @@ impl Outlook {
             trip.encounters += watches.encounters;
             is_hampered = watches.hampers_navigation;
 
-            let points = u64::from(navigation.distance) * u64::from(self.percent);
+            let points = u64::from(navigation.distance) * u64::from(speed_percent);
             progress += points * watches.under_way / watches.daylight;
             let drift = navigation.direction.map(|die| die.kept as usize - 1);
             loop {

@@ -13,9 +13,10 @@ mod party;
 pub(crate) use chart::Chart;
 pub(crate) use country::{Country, compass};
 pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
+pub(crate) use forecast::Fitness;
 pub use forecast::{Forecast, Outlook, PaceForecast};
 pub(crate) use lands::Lands;
-pub(crate) use locale::{Encounter, Locale, Notice};
+pub(crate) use locale::{Encounter, Locale, Notice, TrueOpening};
 pub(crate) use party::{Astray, Duty, Footprint, Mode, Party, Switches};
 use serde::{Deserialize, Serialize};
 

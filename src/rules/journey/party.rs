@@ -120,11 +120,6 @@ impl Party {
     pub(crate) fn days(&self) -> impl DoubleEndedIterator<Item = &JourneyDay> {
         self.past.iter().map(|day| &**day).chain(&self.today)
     }
-
-    /// Adds a sentence to today's card.
-    pub(crate) fn note(&mut self, text: &str) {
-        self.today.iter_mut().for_each(|day| day.notes.push(text.to_owned()));
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]

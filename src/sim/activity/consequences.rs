@@ -7,7 +7,7 @@ use crate::{
         dice::DiceExpr,
         effect::{ActiveEffect, ActiveEffects},
         hex::Hex,
-        names::Ident,
+        names::{Ident, third_person},
         sight::{Condition, Conditions, Level},
         stats::StatPath,
         token::{Position, SightSwitches},
@@ -55,7 +55,12 @@ fn alter(world: &mut World, token: TokenHandle, hex: Hex, deed: &Ident) {
     else {
         return;
     };
-    let told = format!("{deed}s the {} at {}", before.id, worker.map().grid.cell(hex));
+    let told = format!(
+        "{} the {} at {}",
+        third_person(deed.as_str()),
+        before.id,
+        worker.map().grid.cell(hex)
+    );
     edit_map(world, map, |map| map.edit(hex, |tile| tile.terrain = after));
     token.log(world, told);
 }

@@ -44,8 +44,12 @@ fn read_item<'w>(world: &'w World, args: &mut Args) -> Result<&'w Item, Refusal>
 fn left_after(token: TokenRef, item: &Item, count: u32) -> Result<u32, Refusal> {
     token.check_standing()?;
     let has = token.carries(&item.id);
-    has.checked_sub(count)
-        .ok_or_else(|| Refusal::NotNow(format!("{} has {has} {}", token.name, item.id)))
+    has.checked_sub(count).ok_or_else(|| {
+        Refusal::NotNow(match has {
+            0 => format!("{} has no {}", token.name, item.id),
+            _ => format!("{} has only {}", token.name, token.rules().amount(&item.id, has)),
+        })
+    })
 }
 
 fn set_count(world: &World, args: &mut Args) -> Planned {
@@ -70,7 +74,7 @@ fn hand(world: &World, args: &mut Args) -> Planned {
     let left = left_after(giver, item, count)?;
     let held = taker.carries(&item.id).checked_add(count);
     let held = held.ok_or_else(|| format!("{} has no room for more {}", taker.name, item.id))?;
-    let told = format!("hands {count} {} to {}", item.id, taker.name);
+    let told = format!("hands {} to {}", giver.rules().amount(&item.id, count), taker.name);
     let (giver, taker, item) = (giver.handle(), taker.handle(), item.id.clone());
     change(move |world| {
         giver.edit::<Inventory>(world).set(&item, left);

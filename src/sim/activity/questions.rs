@@ -45,32 +45,44 @@ impl Question {
         })
     }
 
-    fn of_party(world: &World) -> Option<Self> {
-        PartyRef::find(world)?.question()
+    fn of_party(world: &World, viewer: &Viewer) -> Option<Self> {
+        PartyRef::find(world)?.question(viewer)
     }
 
     /// Whether it is this viewer's to read and to answer.
-    pub(crate) fn is_for(&self, viewer: &Viewer, world: &World) -> bool {
+    fn is_for(&self, viewer: &Viewer, world: &World) -> bool {
         match PartyRef::find(world).filter(|_| self.is_partys) {
             Some(party) => party.members().any(|member| viewer.plays(member)),
             None => TokenRef::of(world, self.asker).is_some_and(|token| viewer.plays(token)),
         }
     }
 
-    /// Every open question, in the order in which they are answered.
+    /// Every open question as the GM reads it, in the order in which they are answered.
     pub(crate) fn all(world: &World) -> Vec<Self> {
+        Self::open_for(world, &Viewer::Gm)
+    }
+
+    /// Of [`Self::all`], those that are this viewer's, in the words that the viewer may have.
+    pub(crate) fn open_for(world: &World, viewer: &Viewer) -> Vec<Self> {
         if world.resource::<Upkeep>().halted.is_none() {
             return Vec::new();
         }
-        Self::of_party(world).into_iter().chain(TokenRef::all(world).filter_map(Self::of)).collect()
+        let all = Self::of_party(world, viewer)
+            .into_iter()
+            .chain(TokenRef::all(world).filter_map(Self::of));
+        all.filter(|question| question.is_for(viewer, world)).collect()
     }
 }
 
 pub(super) fn halt_clock(world: &mut World, query: &mut Workers<'static>) {
     let first = workers(world, query).into_iter().find_map(|it| Question::of(it.read(world)));
-    world.resource_mut::<Upkeep>().halted = Question::of_party(world).or(first).map(|question| {
-        format!("{} asks \"{}\"; answer stop, continue or ignore", question.token, question.phrase)
-    });
+    world.resource_mut::<Upkeep>().halted =
+        Question::of_party(world, &Viewer::Gm).or(first).map(|question| {
+            format!(
+                "{} asks \"{}\"; answer stop, continue or ignore",
+                question.token, question.phrase
+            )
+        });
 }
 
 pub(super) const VERBS: &[Verb] = &[Verb {

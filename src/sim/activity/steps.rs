@@ -99,17 +99,20 @@ impl<'a> Draft<'a> {
         for step in steps {
             self.run(step)?;
             if let Step::Give(item, count) = step {
-                self.outcome.consequences.push(Consequence::Tell(format!("gains {count} {item}")));
+                self.outcome.consequences.push(Consequence::Tell(format!(
+                    "gains {}",
+                    self.job.rules().amount(item, *count)
+                )));
             }
         }
         Ok(())
     }
 
     pub(super) fn run(&mut self, step: &Step) -> Result<(), String> {
-        let (job, outcome) = (self.job, &mut self.outcome);
-        if let Some((account, amount)) = Account::changed_by(step, &job.work.params) {
-            return outcome.ledger.post(&account, amount);
+        if let Some((account, amount)) = Account::changed_by(step, &self.job.work.params) {
+            return self.post(&account, amount);
         }
+        let (job, outcome) = (self.job, &mut self.outcome);
         let placed = job.work.params.placement.map(|place| place.hex);
         match step {
             Step::Add(..) | Step::Give(..) | Step::Take(..) => {}
@@ -150,10 +153,18 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    fn post(&mut self, account: &Account, amount: i128) -> Result<(), String> {
+        self.outcome
+            .ledger
+            .post(account, amount)
+            .map_err(|overrun| overrun.describe(self.job.rules()))
+    }
+
     fn craft(&mut self) -> Result<(), String> {
         let recipe = self.job.recipe().ok_or("it needs a recipe: add recipe NAME")?;
-        let Outcome { ledger, consequences, .. } = &mut self.outcome;
-        let stock = self.job.work.params.slot.and_then(|slot| ledger.inventory.at(slot));
+
+        let stock =
+            self.job.work.params.slot.and_then(|slot| self.outcome.ledger.inventory.at(slot));
         let Some(stock) = stock.filter(|stack| recipe.stock.contains(&stack.item)) else {
             let kinds: Vec<&str> = recipe.stock.iter().map(Ident::as_str).collect();
             return Err(format!("it takes {}", kinds.join(" or ")));
@@ -163,14 +174,15 @@ impl<'a> Draft<'a> {
         if batches < 1 {
             return Err("the number of batches is at least 1".into());
         }
-        ledger.post(&Account::Item(stock.item.clone()), -batches)?;
+        self.post(&Account::Item(stock.item.clone()), -batches)?;
         for stack in &recipe.takes {
-            ledger.post(&Account::Item(stack.item.clone()), -batches * i128::from(stack.count))?;
+            self.post(&Account::Item(stack.item.clone()), -batches * i128::from(stack.count))?;
         }
         for stack in &recipe.gives {
             let count = batches * i128::from(stack.count);
-            ledger.post(&Account::Item(stack.item.clone()), count)?;
-            consequences.push(Consequence::Tell(format!("gains {count} {}", stack.item)));
+            self.post(&Account::Item(stack.item.clone()), count)?;
+            let made = self.job.rules().amount(&stack.item, count);
+            self.outcome.consequences.push(Consequence::Tell(format!("gains {made}")));
         }
         Ok(())
     }

@@ -7,7 +7,6 @@ use crate::{
         dice::{DiceExpr, Die, FaceSource, RollOptions, roll},
         names::{Ident, sentence},
         sight::Conditions,
-        stats::{StatPath, Stats},
         token::TokenId,
     },
     sim::{
@@ -67,7 +66,7 @@ pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: Toke
             None => format!("{} misses {struck} ({total}{tilt}).", sentence(striker)),
         }
     });
-    left.into_iter().for_each(|left| target.edit::<Stats>(world).set(StatPath::hp(), left));
+    left.into_iter().for_each(|left| target.set_hp(world, left));
     give_away(world, attacker);
 }
 
@@ -102,9 +101,13 @@ fn tell(
         let audience = match is_member {
             true if text == whole => Audience::Party,
             true => Audience::PartyAlone,
-            false => Audience::Token(reader.id),
+            false if text == whole => Audience::Token(reader.id),
+            false => Audience::TokenAlone(reader.id),
         };
-        lines.push((audience, text));
+        let line = (audience, text);
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
     }
     if lines.iter().all(|(_, text)| *text != whole) {
         lines.push((Audience::Gm, whole));

@@ -91,7 +91,7 @@ fn enter(world: &World, args: &mut Args) -> Planned {
     let locale = Locale { map, name: site.name.to_string(), encounter: None };
     change(move |world| {
         road::halt_and_wake(world);
-        note(world, &format!("The party enters {}.", locale.name));
+        note(world, format!("The party enters {}.", locale.name));
         calm_down(world, locale.map);
         arrive(world, locale, entrance);
         apply_pace(world);

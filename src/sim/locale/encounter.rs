@@ -2,12 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{leaving::depart, noticing::Sides, stage};
+use super::{
+    leaving::depart,
+    noticing::{Reader, Sides},
+    stage,
+};
 use crate::{
     rules::{
         activity::{Cause, Interruption},
         creature::{Aim, Mood},
+        journey::{Encounter, TrueOpening},
         montage::Meeting,
+        names::sentence,
         sight::Sight,
     },
     sim::{
@@ -18,7 +24,7 @@ use crate::{
         tokens::{Roster, TokenHandle, TokenRef},
         travel::{
             Opening, PartyRef, apply_pace,
-            news::{note, tell},
+            news::{News, insist, note, tell},
             party_mut, road,
         },
     },
@@ -41,27 +47,49 @@ pub(super) fn open(world: &mut World, meeting: &Meeting) -> Opening {
         depart(world);
         // A gap in the numbers of later tokens would be a trace.
         world.resource_mut::<Roster>().next_id = next_id;
-        record(world, Audience::Gm, format!("{meeting}: it passes, and the party never knows."));
+        record(world, Audience::Gm, format!("The party never knows of {meeting}."));
         return Opening::Passed;
     }
-    let encounter = Sides::of(world, &creatures).notices();
+    let noticed = [Reader::Players, Reader::Gm].map(|it| Sides::of(world, &creatures).notices(it));
     if approach == Approach::Ambush {
         tell(world, "The party is taken by surprise.");
         creatures.iter().for_each(|creature| act(world, *creature, Allowed::MoveAndStrike));
     }
-    let (name, text) = Sides::of(world, &creatures).describe(meeting, &encounter);
+    let news = put_into_words(world, &creatures, meeting, noticed);
     creatures.into_iter().for_each(|creature| make_up_its_mind(world, creature));
-    if let Some(locale) = &mut party_mut(world).locale {
-        (locale.name, locale.encounter) = (name, Some(encounter));
-    }
+
     let was_marching = PartyRef::of(world).is_marching;
     road::halt_and_wake(world);
     if was_marching {
         apply_pace(world);
     }
-    note(world, &text);
-    party_mut(world).asking.push(Interruption::new(Cause::Encounter, text));
+    insist(world, Interruption::new(Cause::Encounter, &news.told));
+    note(world, news);
     Opening::Opened
+}
+
+/// Names the party's locale and says who noticed whom there, for the players and for the GM.
+fn put_into_words(
+    world: &mut World,
+    creatures: &[TokenHandle],
+    meeting: &Meeting,
+    [told, whole]: [Encounter; 2],
+) -> News {
+    let sides = Sides::of(world, creatures);
+    let [name, true_name] =
+        [Reader::Players, Reader::Gm].map(|it| sentence(&sides.name(meeting, it)));
+    let [news, true_news] = [Reader::Players, Reader::Gm].map(|it| sides.news(meeting, &told, it));
+    let true_news = Some(true_news).filter(|it| *it != news);
+    let truth = (true_news.is_some() || whole != told).then(|| TrueOpening {
+        name: true_name,
+        news: true_news.clone().unwrap_or_else(|| news.clone()),
+        our_why: whole.ours.why,
+        their_why: whole.theirs.why,
+    });
+    if let Some(locale) = &mut party_mut(world).locale {
+        (locale.name, locale.encounter) = (name, Some(Encounter { truth, ..told }));
+    }
+    News { told: news, truth: true_news }
 }
 
 /// Moves the creatures, off the clock, until they are noticed, can strike, or have gone.

@@ -9,16 +9,16 @@ use crate::{
         creature::Order,
         inventory::Inventory,
         journey::Chart,
-        stats::{StatPath, Stats},
         token::{Position, Side},
     },
     sim::{
         activity::lifecycle,
         log::quietly,
         maps::Maps,
+        ruleset::Rules,
         sight::Fog,
         tokens::{TokenRef, handles},
-        travel::{PartyRef, apply_pace, news::note, party_mut},
+        travel::{PartyRef, apply_pace, news::note, part_with, party_mut},
         unsettle,
     },
 };
@@ -57,11 +57,11 @@ pub(super) fn leave(world: &mut World, departure: Departure) {
     for member in handles(fallen) {
         let name = member.read(world).name.clone();
         if is_flight {
-            party_mut(world).remove(member.id);
+            part_with(world, member);
             member.edit::<Side>(world).owner = None;
             story.push(format!("{name} is left behind."));
         } else {
-            member.edit::<Stats>(world).set(StatPath::hp(), revived_hp);
+            member.set_hp(world, revived_hp);
             story.push(format!("{name} is brought round."));
         }
     }
@@ -72,7 +72,7 @@ pub(super) fn leave(world: &mut World, departure: Departure) {
     party_mut(world).asking.retain(|reason| reason.cause != Cause::Encounter);
     depart(world);
     apply_pace(world);
-    note(world, &story.join(" "));
+    note(world, story.join(" "));
 }
 
 /// The share is of the whole stock, or small packs would lose nothing. Says what was dropped.
@@ -91,7 +91,7 @@ fn drop_food(world: &mut World) -> Option<String> {
             dropped += lost;
         }
     }
-    (dropped > 0).then(|| format!("It drops {dropped} {food}."))
+    (dropped > 0).then(|| format!("It drops {}.", world.resource::<Rules>().amount(&food, dropped)))
 }
 
 /// Puts the members back on the overland map, and throws away a map that was made for an encounter.

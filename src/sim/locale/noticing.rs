@@ -18,7 +18,14 @@ use crate::{
     },
 };
 
-const UNKNOWN: &str = "Something";
+const UNKNOWN: &str = "something";
+
+/// Who the words are for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reader {
+    Players,
+    Gm,
+}
 
 /// The two sides of an encounter.
 pub(super) struct Sides<'w> {
@@ -41,28 +48,25 @@ impl<'w> Sides<'w> {
         self.creatures.iter().copied().filter(is_known)
     }
 
-    pub(super) fn notices(&self) -> Encounter {
+    /// Who has noticed whom, and why.
+    pub(super) fn notices(&self, reader: Reader) -> Encounter {
         Encounter {
-            ours: self.notice(&self.members, &self.creatures),
-            theirs: self.notice(&self.creatures, &self.members),
+            ours: self.notice(&self.members, &self.creatures, reader),
+            theirs: self.notice(&self.creatures, &self.members, reader),
+            truth: None,
         }
     }
 
-    /// The best that any observer makes of any target, with the ladder's own words for why. The
-    /// players read it, so it is about a creature that they see if it can be, and names no other.
-    fn notice(&self, observers: &[TokenRef], targets: &[TokenRef]) -> Notice {
-        let is_named = |token: TokenRef| {
-            self.members
-                .iter()
-                .copied()
-                .chain(self.perceived(Sight::Seen))
-                .any(|it| it.id == token.id)
-        };
+    /// The best that any observer makes of any target, with the ladder's own words for why. It is
+    /// about a creature that the party sees if it can be, and the players are named no other.
+    fn notice(&self, observers: &[TokenRef], targets: &[TokenRef], reader: Reader) -> Notice {
+        let is_known =
+            |token: TokenRef| self.members.iter().any(|it| it.id == token.id || it.sees(token));
         let pairs = observers.iter().flat_map(|by| targets.iter().map(move |it| (*by, *it)));
         let keenest = pairs.max_by_key(|&(by, it)| {
             let senses = by.get::<Senses>();
             let keenness = (!senses.is_blinded(), senses.passive_perception);
-            (by.sight_of(it), is_named(by) && is_named(it), keenness, Reverse((by.id, it.id)))
+            (by.sight_of(it), is_known(by) && is_known(it), keenness, Reverse((by.id, it.id)))
         });
         let Some((by, it)) = keenest else { return Notice::default() };
         let verb = match by.sight_of(it) {
@@ -71,33 +75,51 @@ impl<'w> Sides<'w> {
             Sight::Unseen => "misses",
         };
         let mut why = format!("{} {verb} {}. {}", by.name, it.name, explain(by, it).gist());
-        for stranger in [by, it].into_iter().filter(|token| !is_named(*token)) {
-            why = why.replace(stranger.name.as_str(), &UNKNOWN.to_lowercase());
+        for stranger in
+            [by, it].into_iter().filter(|it| reader == Reader::Players && !is_known(*it))
+        {
+            why = why.replace(stranger.name.as_str(), UNKNOWN);
         }
         let why = why.split_inclusive(". ").map(sentence).collect();
-        Notice { has_noticed: by.sight_of(it) != Sight::Unseen, why }
+        Notice { has_noticed: by.perceives(it), why }
     }
 
-    /// What the party would call the creatures, and its first news of them.
-    pub(super) fn describe(&self, meeting: &Meeting, encounter: &Encounter) -> (String, String) {
-        let seen = self.perceived(Sight::Seen).count();
-        let name = match seen {
+    /// How many of the creatures the reader can count.
+    fn count(&self, reader: Reader) -> usize {
+        match reader {
+            Reader::Players => self.perceived(Sight::Seen).count(),
+            Reader::Gm => self.creatures.len(),
+        }
+    }
+
+    /// What the reader would call the creatures.
+    pub(super) fn name(&self, meeting: &Meeting, reader: Reader) -> String {
+        match self.count(reader) {
             0 => UNKNOWN.to_owned(),
             1 => meeting.creature.clone(),
             count => format!("{} ×{count}", meeting.creature),
-        };
+        }
+    }
+
+    /// The first news of the creatures. `noticed` is how things stood before any blow was struck.
+    pub(super) fn news(&self, meeting: &Meeting, noticed: &Encounter, reader: Reader) -> String {
+        let (name, count) = (self.name(meeting, reader), self.count(reader));
         let distances = self.perceived(Sight::Sensed).flat_map(|it| {
             self.members.iter().map(move |member| {
                 let hexes = member.position().hex.unsigned_distance_to(it.position().hex);
                 it.map().grid.scale.length(hexes)
             })
         });
-        let is_at_ease = seen > 0 && !encounter.theirs.has_noticed && !meeting.doing.is_empty();
-        let text = match distances.min().filter(|_| encounter.ours.has_noticed) {
+        let is_at_ease = count > 0 && !noticed.theirs.has_noticed && !meeting.doing.is_empty();
+        let news = match distances.min().filter(|_| noticed.ours.has_noticed) {
             Some(away) if is_at_ease => format!("{name} at {away}, {}.", meeting.doing),
             Some(away) => format!("{name} at {away}."),
-            None => format!("{name} falls on the party."),
+            None => format!("Ambushed by {name}."),
         };
-        (name, text)
+        sentence(&match self.count(Reader::Players) {
+            seen if seen == count => news,
+            0 => format!("{news} The party cannot see what it is."),
+            seen => format!("{news} The party sees {seen} of them."),
+        })
     }
 }

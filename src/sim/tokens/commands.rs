@@ -8,7 +8,7 @@ use crate::{
         hex::Feet,
         limits::Limit,
         names::Ident,
-        stats::{StatPath, Stats},
+        stats::Stats,
         token::{Disposition, Position, Side, SightSwitches},
     },
     sim::{
@@ -90,7 +90,7 @@ fn hurt(world: &World, args: &mut Args) -> Planned {
     };
     let (token, left) = (token.handle(), hp.saturating_sub(damage).max(hp.min(0)));
     change(move |world| {
-        token.edit::<Stats>(world).set(StatPath::hp(), left);
+        token.set_hp(world, left);
         token.log(world, format_args!("takes {damage} damage and has {left} hp left"));
     })
 }

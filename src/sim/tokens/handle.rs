@@ -6,7 +6,13 @@ use bevy::{ecs::component::Mutable, prelude::*};
 
 use super::TokenRef;
 use crate::{
-    rules::{MapId, hex::Hex, map::Tile, token::TokenId},
+    rules::{
+        MapId,
+        hex::Hex,
+        map::Tile,
+        stats::{StatPath, Stats},
+        token::TokenId,
+    },
     sim::{
         log::{Audience, record},
         sight::Fog,
@@ -28,6 +34,10 @@ impl TokenHandle {
     /// One of the components that [`Token`] requires.
     pub(crate) fn edit<C: Component<Mutability = Mutable>>(self, world: &mut World) -> Mut<'_, C> {
         world.get_mut(self.entity).expect("a token has its required components")
+    }
+
+    pub(crate) fn set_hp(self, world: &mut World, hp: i64) {
+        self.edit::<Stats>(world).set(StatPath::hp(), hp);
     }
 
     /// Puts a hex on its map, whether or not it sees it.

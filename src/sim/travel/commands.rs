@@ -16,6 +16,7 @@ use crate::{
     sim::{
         clock::{Clock, Upkeep, advance_while, ensure_running, settle},
         command::{Access::Anyone, Args, Planned, Refusal, Reply, Verb, change},
+        viewer::Viewer,
     },
 };
 
@@ -105,7 +106,7 @@ fn travel(world: &World, args: &mut Args) -> Planned {
         return Err(Refusal::NotNow(why.into()));
     }
     let end = party.timetable().dawn.plus(Turns(days * Turns::DAY.0));
-    let goal = course.route.last().copied();
+    let (goal, issuer) = (course.route.last().copied(), args.issuer.clone());
     change(move |world| {
         set_course(world, course);
         if world.resource::<Party>().mode != Mode::Travelling {
@@ -113,18 +114,18 @@ fn travel(world: &World, args: &mut Args) -> Planned {
         }
         settle(world);
         advance_while(world, end, |world| world.resource::<Party>().mode == Mode::Travelling);
-        report(world, goal)
+        report(world, &issuer, goal)
     })
 }
 
-fn report(world: &World, goal: Option<Hex>) -> Reply {
+fn report(world: &World, issuer: &Viewer, goal: Option<Hex>) -> Reply {
     let party = PartyRef::of(world);
     Reply::default()
         .with("turn", world.resource::<Clock>().now())
         .with("at", party.cell(party.believed()))
         .with("arrived", party.route.is_empty() && goal == Some(party.believed()))
         .with("asking", world.resource::<Upkeep>().halted.is_some())
-        .with("reasons", &party.asking)
+        .with("reasons", party.reasons_for(issuer))
 }
 
 fn halt(world: &World, args: &mut Args) -> Planned {
@@ -138,7 +139,7 @@ fn camp(world: &World, args: &mut Args) -> Planned {
     let party = own_party(world, args)?;
     ensure_running(world, args.issuer)?;
     party.check_present()?;
-    let dawn = party.timetable().next_dawn();
+    let (dawn, issuer) = (party.timetable().next_dawn(), args.issuer.clone());
     change(move |world| {
         if world.resource::<Party>().mode != Mode::Camping {
             road::halt(world);
@@ -147,6 +148,6 @@ fn camp(world: &World, args: &mut Args) -> Planned {
         }
         settle(world);
         advance_while(world, dawn, |world| world.resource::<Party>().mode == Mode::Camping);
-        report(world, None)
+        report(world, &issuer, None)
     })
 }

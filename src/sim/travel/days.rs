@@ -91,9 +91,7 @@ pub(super) fn play_due(world: &mut World) {
         } else if watch < day.weather.len()
             && party.timetable().watch_start(watch, day.weather.len()) <= now
         {
-            let was_foul = party.weather().is_some_and(|weather| weather.stops_montage);
-            party_mut(world).today.iter_mut().for_each(|day| day.watches_begun += 1);
-            weather::begin_watch(world, was_foul);
+            weather::begin_watch(world);
         } else {
             return;
         }

@@ -5,22 +5,27 @@ use bevy::prelude::*;
 use super::{PartyRef, news::note, party_mut};
 use crate::{
     rules::{
-        effect::ActiveEffects,
+        effect::{ActiveEffects, EffectDef},
         names::Ident,
-        stats::{StatPath, Stats},
+        stats::Stats,
         time::Turns,
     },
     sim::{
         clock::Stride,
-        ruleset::Rules,
         tokens::{TokenHandle, TokenRef, handles},
         unsettle,
     },
 };
 
-impl PartyRef<'_> {
+impl<'w> PartyRef<'w> {
     pub(crate) fn exhaustion(self, member: TokenRef) -> i64 {
         member.get::<Stats>().get(&self.rules.journey.exhaustion_stat).unwrap_or(0).max(0)
+    }
+
+    /// The effects that a member's exhaustion gives it, lowest first.
+    pub(super) fn levels_of(self, member: TokenRef) -> &'w [EffectDef] {
+        let levels = &self.rules.journey.exhaustion;
+        &levels[..self.exhaustion(member).min(levels.len() as i64) as usize]
     }
 
     /// The level after the last is death.
@@ -60,32 +65,38 @@ pub(super) fn tire(world: &mut World, member: TokenHandle, levels: i64) {
 
 /// Gives each member the effects of its level of exhaustion, however it came by that level.
 pub(super) fn apply_levels(world: &mut World) {
-    let rules = world.resource::<Rules>().clone();
-    let levels = &rules.journey.exhaustion;
     for member in PartyRef::of(world).member_handles() {
-        let (party, token) = (PartyRef::of(world), member.read(world));
-        let level = usize::try_from(party.exhaustion(token)).unwrap_or(usize::MAX);
-        let (due, now) = (&levels[..level.min(levels.len())], party.clock().now());
-        let is_level = |name: &Ident| levels.iter().any(|level| level.name == *name);
-        let shown =
-            token.get::<ActiveEffects>().0.iter().map(|it| &it.name).filter(|it| is_level(it));
-        if !shown.eq(due.iter().map(|level| &level.name)) {
-            let effects = &mut member.edit::<ActiveEffects>(world).0;
-            effects.retain(|effect| !is_level(&effect.name));
-            effects.extend(due.iter().map(|level| level.starting(now)));
+        give_effects(world, member);
+        cap_hit_points(world, member);
+    }
+}
+
+fn give_effects(world: &mut World, member: TokenHandle) {
+    let (party, token) = (PartyRef::of(world), member.read(world));
+    let (rules, due) = (party.rules.clone(), party.levels_of(token));
+    let is_level = |name: &Ident| rules.journey.exhaustion.iter().any(|level| level.name == *name);
+    let given = token.get::<ActiveEffects>().0.iter().map(|it| &it.name).filter(|it| is_level(it));
+    if !given.eq(due.iter().map(|level| &level.name)) {
+        let due: Vec<_> = due.iter().map(|level| level.starting(party.clock().now())).collect();
+        let effects = &mut member.edit::<ActiveEffects>(world).0;
+        effects.retain(|effect| !is_level(&effect.name));
+        effects.extend(due);
+        unsettle(world);
+    }
+}
+
+fn cap_hit_points(world: &mut World, member: TokenHandle) {
+    let (party, token) = (PartyRef::of(world), member.read(world));
+    if party.is_dead(token) {
+        if !token.is_down() {
+            note(world, format!("{} dies of exhaustion.", token.name));
+            member.set_hp(world, 0);
             unsettle(world);
         }
-        let (token, is_dead) = (member.read(world), level > levels.len());
-        let hp = token.hp();
-        let most =
-            if is_dead { Some(0) } else { token.most_hp().filter(|_| level > 0 && hp.is_some()) };
-        if let Some(most) = most.filter(|most| hp.is_none_or(|hp| hp > *most)) {
-            member.edit::<Stats>(world).set(StatPath::hp(), most);
-            if is_dead {
-                let text = format!("{} dies of exhaustion.", member.read(world).name);
-                note(world, &text);
-            }
-            unsettle(world);
-        }
+    } else if party.exhaustion(token) > 0
+        && let Some(most) = token.most_hp().filter(|most| token.hp() > Some(*most))
+    {
+        member.set_hp(world, most);
+        unsettle(world);
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     JourneyChange, PartyRef,
-    news::{note, tell},
+    news::{News, note, tell},
     party_mut, road,
 };
 use crate::{
@@ -28,7 +28,7 @@ impl PartyRef<'_> {
             && self.weather().is_some_and(|weather| weather.stops_boats);
         let hexes =
             navigation.filter(|_| self.is_marching && !is_weatherbound).map(|it| it.distance);
-        i64::from(hexes.unwrap_or(0)) * i64::from(self.percent())
+        i64::from(hexes.unwrap_or(0)) * i64::from(self.fitness().speed_percent)
     }
 
     /// The hex that the party is truly making for, and the progress that reaching it takes.
@@ -74,29 +74,50 @@ fn enter(world: &mut World, hex: Hex) {
     JourneyChange::Entered(hex).announce(world);
 
     let party = PartyRef::of(world);
-    let terrain = party.rules.terrain_of(party.overland().tiles.get(hex));
-    let terrain = terrain.map_or(String::new(), |terrain| terrain.id.to_string());
-    let cell = party.cell(party.believed());
-    if party.is_told_lost() {
-        tell(world, format_args!("The party wanders into {terrain}."));
-    } else if party.route.is_empty() {
-        // A site that could not be missed is not there: that much a lost party does perceive.
-        let is_missing = |site: &&Site| {
-            let is_charted = party.astray.iter().any(|astray| astray.marks.contains(&site.mark()));
-            site.hex == party.believed()
-                && site.hex != hex
-                && site.seen_from.is_some()
-                && is_charted
-        };
-        let doubt = party.overland().sites.iter().find(is_missing).map_or(String::new(), |site| {
-            format!(" There is no sign of {}: the way must be found again.", site.name)
-        });
-        note(world, &format!("Arrived at {cell}, in {terrain}.{doubt}"));
+    let news = news_of_step(party);
+    if party.route.is_empty() {
+        note(world, news);
         JourneyChange::Arrived.announce(world);
         arrive(world);
     } else {
-        tell(world, format_args!("The party enters {terrain} at {cell}."));
+        tell(world, news);
     }
+}
+
+/// The players are told where the party takes itself to be, and the GM also where it is.
+fn news_of_step(party: PartyRef) -> News {
+    let terrain = party.rules.terrain_of(party.overland().tiles.get(party.hex));
+    let terrain = terrain.map_or("", |terrain| terrain.id.as_str());
+    let [at, believed] = [party.hex, party.believed()].map(|hex| party.cell(hex));
+    let (told, truth) = if party.is_told_lost() {
+        (
+            format!("The party wanders into {terrain}."),
+            format!("The party wanders into {terrain} at {at}."),
+        )
+    } else if party.route.is_empty() {
+        let doubt = missing_site(party).map_or(String::new(), |site| {
+            format!(" There is no sign of {}: the way must be found again.", site.name)
+        });
+        (
+            format!("The party arrives at {believed} ({terrain}).{doubt}"),
+            format!(
+                "The party is at {at} ({terrain}), and believes that it has arrived at {believed}.{doubt}"
+            ),
+        )
+    } else {
+        (
+            format!("The party enters {terrain} at {believed}."),
+            format!("The party enters {terrain} at {at}, and believes that it is at {believed}."),
+        )
+    };
+    News { told, truth: (party.is_told_lost() || at != believed).then_some(truth) }
+}
+
+/// A site that could not be missed, and is not there: that much a lost party does perceive.
+fn missing_site(party: PartyRef<'_>) -> Option<&Site> {
+    let astray = party.astray.as_ref().filter(|astray| astray.believed != party.hex)?;
+    let mut expected = party.overland().sites_at(astray.believed);
+    expected.find(|site| site.seen_from.is_some() && astray.marks.contains(&site.mark()))
 }
 
 /// Ends the journey with nothing left to resume.

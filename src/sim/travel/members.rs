@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{PartyRef, lost, march, news::tell, own_party, party_mut, road, route};
+use super::{
+    PartyRef, lost, march, news::tell, own_party, pace::remove_pace, party_mut, road, route,
+};
 use crate::{
     rules::{
         journey::{Chart, Party},
@@ -11,7 +13,7 @@ use crate::{
     sim::{
         activity::lifecycle,
         command::{Args, Planned, Refusal, change},
-        tokens::TokenRef,
+        tokens::{TokenHandle, TokenRef},
         unsettle,
     },
 };
@@ -80,7 +82,7 @@ pub(super) fn leave(world: &World, args: &mut Args) -> Planned {
         if is_marching {
             lifecycle::stop(world, token);
         }
-        party_mut(world).remove(token.id);
+        part_with(world, token);
     })
 }
 
@@ -92,4 +94,10 @@ pub(super) fn read_member<'w>(
     let name = args.name("the token")?;
     let found = party.members().find(|member| *member.name == name);
     Ok(found.ok_or_else(|| format!("the party has no \"{name}\""))?)
+}
+
+/// Takes a token out of the party, and the party's pace off the token.
+pub(crate) fn part_with(world: &mut World, member: TokenHandle) {
+    party_mut(world).remove(member.id);
+    remove_pace(world, member);
 }

@@ -4,6 +4,7 @@ mod commands;
 mod days;
 mod encounters;
 mod exhaustion;
+mod fitness;
 mod lost;
 mod march;
 mod members;
@@ -25,6 +26,7 @@ mod weather;
 use bevy::prelude::*;
 pub(crate) use commands::own_party;
 pub(crate) use encounters::{EncounterOpener, Opening};
+pub(crate) use members::part_with;
 pub use messages::{JourneyChange, JourneyChanged};
 use montage::PaperMontage;
 pub(crate) use pace::apply_pace;
@@ -51,7 +53,8 @@ impl Plugin for TravelCorePlugin {
 
         app.add_systems(Tick, (planner(plan).run_if(is_in_the_wild), planner(montage::plan)));
         let sleep = exhaustion::count_sleep.before(WorkSystems).run_if(is_in_the_wild);
-        let day = (march::advance, days::play_due).chain().run_if(is_in_the_wild);
+        let day =
+            (weather::tire_walkers, march::advance, days::play_due).chain().run_if(is_in_the_wild);
         let journey = (day, montage::roll_day).chain().in_set(Journeying).after(WorkSystems);
         app.add_systems(Tick, (sleep, journey).in_set(TickSystems::Work));
 
@@ -60,7 +63,6 @@ impl Plugin for TravelCorePlugin {
             members::keep_together,
             route::look_ahead.run_if(is_settled),
             road::keep_in_step,
-            weather::tire_walkers,
             exhaustion::apply_levels,
         );
         app.add_systems(
@@ -96,6 +98,7 @@ fn plan(world: &mut World) {
     days::roll(world);
     world.resource_mut::<Stride>().watch_daylight();
     let party = PartyRef::of(world);
-    let due = days::next_due(party).into_iter().chain(march::next_hex_due(party)).min();
+    let toll = weather::owed_toll(party).map(|_| party.clock().now());
+    let due = [days::next_due(party), march::next_hex_due(party), toll].into_iter().flatten().min();
     due.into_iter().for_each(|due| world.resource_mut::<Stride>().stop_at(due));
 }

@@ -25,7 +25,7 @@ pub(super) fn way_of_travel<'r>(party: PartyRef, rules: &'r Ruleset) -> Option<T
     travel.navigation_dc =
         party.country(&party.overland().tiles).ok()?.navigation_dc(party.hex, intended);
     travel.encounter_dc = party.land().map_or(i32::MAX, |land| land.encounter_dc);
-    travel.navigator = party.guidance();
+    travel.navigator = party.fitness().navigator;
     travel.navigator.disadvantage |= party.is_hampered;
     Some(travel)
 }
@@ -63,23 +63,24 @@ fn put_on_record(world: &mut World, mut check: NavigationCheck) {
     }
     let has_pace_die = party.pace().is_ok_and(|pace| pace.hex_roll.is_some());
     let pace_face = check.rolls.get(1).filter(|_| has_pace_die).map(|roll| roll.roll);
-    if let (Some(roll), Some(guide)) = (check.rolls.first(), party.guide()) {
-        let (total, dc) = (roll.total(), roll.options.versus.unwrap_or(0));
-        let outcome = check
-            .direction
-            .as_ref()
-            .map_or("on course".into(), |way| format!("lost, heading {way}"));
+    let earlier = party.today.as_ref().and_then(|day| outcome(day.navigation.as_ref()?));
+    let fresh = outcome(&check).filter(|outcome| Some(outcome) != earlier.as_ref());
+    if let (Some(outcome), Some(guide)) = (fresh, party.guide()) {
         let audience = if party.switches.tell_lost { Audience::Party } else { Audience::Gm };
-        record(
-            world,
-            audience,
-            format!("{} navigates, {total} against DC {dc}: {outcome}.", guide.name),
-        );
+        record(world, audience, format!("{} navigates, {outcome}.", guide.name));
     }
     if let Some(day) = &mut party_mut(world).today {
         day.pace_faces.extend(pace_face.map(|face| (check.pace.clone(), face)));
         (day.navigation, day.waiting) = (Some(check), None);
     }
+}
+
+/// Such as "8 against DC 10: lost, heading N".
+fn outcome(check: &NavigationCheck) -> Option<String> {
+    let roll = check.rolls.first()?;
+    let course =
+        check.direction.as_ref().map_or("on course".into(), |way| format!("lost, heading {way}"));
+    Some(format!("{} against DC {}: {course}", roll.total(), roll.options.versus.unwrap_or(0)))
 }
 
 /// Gives the faces that are known, in order, and fresh ones for the rest.

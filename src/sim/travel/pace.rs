@@ -9,7 +9,11 @@ use crate::{
         montage::Pace,
         names::{Ident, sentence},
     },
-    sim::{tokens::TokenRef, unsettle},
+    sim::{
+        ruleset::Rules,
+        tokens::{TokenHandle, TokenRef},
+        unsettle,
+    },
 };
 
 /// Gives each member the effect of the pace, in place of the last one's. On the road it is held by
@@ -19,14 +23,18 @@ pub(crate) fn apply_pace(world: &mut World) {
     let Ok(pace) = party.pace() else { return };
     let effects: Vec<_> =
         party.members().map(|it| (it.handle(), effect_of(pace, party, it))).collect();
-    let paces: Vec<Ident> =
-        party.rules.travel.paces.iter().map(|it| effect_name(it).into()).collect();
+
     for (member, effect) in effects {
-        let worn = &mut member.edit::<ActiveEffects>(world).0;
-        worn.retain(|old| !paces.contains(&old.name));
-        worn.extend(effect);
+        remove_pace(world, member);
+        member.edit::<ActiveEffects>(world).0.extend(effect);
     }
     unsettle(world);
+}
+
+pub(super) fn remove_pace(world: &mut World, token: TokenHandle) {
+    let paces = world.resource::<Rules>().travel.paces.iter();
+    let names: Vec<Ident> = paces.map(|pace| effect_name(pace).into()).collect();
+    token.edit::<ActiveEffects>(world).0.retain(|effect| !names.contains(&effect.name));
 }
 
 fn effect_name(pace: &Pace) -> String {

@@ -7,8 +7,7 @@ use crate::{
         hex::{Cell, Chunks, Hex},
         journey::{Country, Party, Timetable},
         map::{HexMap, Tile},
-        montage::{Land, Navigator, Pace, Speed, Weather},
-        stats::StatPath,
+        montage::{Land, Pace, Speed, Weather},
     },
     sim::{
         activity::Job,
@@ -92,22 +91,6 @@ impl<'w> PartyRef<'w> {
             )
         };
         self.standing().max_by_key(merit)
-    }
-
-    /// The options of the next navigation check, leaving the weather aside.
-    pub(crate) fn guidance(self) -> Navigator {
-        let Some(guide) = self.guide() else { return Navigator::default() };
-        Navigator {
-            modifier: guide.stat(&self.rules.journey.navigation).clamp(-1_000, 1_000) as i32,
-            advantage: guide.stat(&self.rules.journey.navigation_advantage) > 0,
-            disadvantage: guide.stat(&self.rules.work.check_disadvantage) > 0,
-        }
-    }
-
-    /// The slowest member's speed, in hundredths.
-    pub(crate) fn percent(self) -> u32 {
-        let each = self.standing().map(|member| member.scaled(100, &StatPath::speed_percent()));
-        each.min().unwrap_or(0).min(1_000) as u32
     }
 
     pub(crate) fn overland(self) -> &'w HexMap {

@@ -13,6 +13,7 @@ use crate::{
         inventory::Inventory,
         journey::Chart,
         map::{Mark, Site},
+        names::listed,
         stats::StatPath,
     },
     sim::{
@@ -37,11 +38,11 @@ pub(crate) fn forage(world: &mut World, token: TokenHandle, modifier: &StatPath,
         let rolled = haul.roll(world.resource_mut::<Dice>().stream("forage", Some(token.id)));
         let count = rolled.saturating_add(bonus).clamp(1, u32::MAX.into()) as u32;
         token.edit::<Inventory>(world).add(item, count);
-        format!("{count} {item}")
+        rules.amount(item, count)
     });
     token.log(
         world,
-        format_args!("forages, {result} against DC {dc}, and finds {}", found.join(" and ")),
+        format_args!("forages, {result} against DC {dc}, and finds {}", listed(&found)),
     );
 }
 
@@ -51,7 +52,7 @@ pub(crate) fn explore(world: &mut World, token: TokenHandle) {
     let (position, party) = (searcher.position(), PartyRef::around(searcher));
     let marks: Vec<_> = searcher.map().sites_at(position.hex).map(Site::mark).collect();
     let names: Vec<&str> = marks.iter().map(|mark| mark.name.as_str()).collect();
-    let found = if names.is_empty() { "nothing of note".into() } else { names.join(" and ") };
+    let found = if names.is_empty() { "nothing of note".into() } else { listed(&names) };
     let (text, is_with_party) = (format!("{} finds {found}.", searcher.name), party.is_some());
     let told = party.map_or(vec![token], PartyRef::member_handles);
     for (listener, mark) in told.iter().flat_map(|it| marks.iter().map(move |mark| (it, mark))) {
@@ -83,9 +84,12 @@ pub(crate) fn take_loot(world: &mut World, taker: TokenHandle) {
         if is_local {
             replace_mark(world, position.map, &site.mark(), None);
         }
-        let things: Vec<_> =
-            site.loot.iter().map(|it| format!("{} {}", it.count, it.item)).collect();
-        let text = format!("{name} takes {} from {}.", things.join(" and "), site.name);
+        let things: Vec<_> = site
+            .loot
+            .iter()
+            .map(|it| world.resource::<Rules>().amount(&it.item, it.count))
+            .collect();
+        let text = format!("{name} takes {} from {}.", listed(&things), site.name);
         if is_member { note(world, &text) } else { taker.tell(world, text) }
     }
 }

@@ -10,7 +10,10 @@ use super::{
     party_mut, route,
 };
 use crate::{
-    rules::journey::{Party, Switches},
+    rules::{
+        journey::{Party, Switches},
+        names::with_article,
+    },
     sim::command::{Access, Args, Planned, Refusal, Verb, change},
 };
 
@@ -32,7 +35,7 @@ impl PartyRef<'_> {
         if self.stock(boat) > 0 {
             Ok(())
         } else {
-            Err(Refusal::NotNow(format!("nobody has a {boat}")))
+            Err(Refusal::NotNow(format!("nobody has {}", with_article(boat.as_str()))))
         }
     }
 }

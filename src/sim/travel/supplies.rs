@@ -9,8 +9,16 @@ use super::{
     party_mut,
 };
 use crate::{
-    rules::{activity::Cause, inventory::Inventory, names::Ident},
-    sim::tokens::{TokenHandle, TokenRef},
+    rules::{
+        activity::Cause,
+        inventory::Inventory,
+        journey::JourneyRules,
+        names::{Ident, listed},
+    },
+    sim::{
+        ruleset::Rules,
+        tokens::{TokenHandle, TokenRef},
+    },
 };
 
 impl PartyRef<'_> {
@@ -32,35 +40,52 @@ fn consume(world: &mut World, member: TokenHandle, item: &Ident) -> bool {
 /// Charges the day that has just ended. It runs at dawn and at no other time.
 pub(super) fn charge_day(world: &mut World) {
     let slept = std::mem::take(&mut party_mut(world).slept);
-    let party = PartyRef::of(world);
-    let (rules, needs_supplies) = (party.rules.clone(), party.switches.supplies);
-    let (journey, mut wanting) = (&rules.journey, Vec::new());
-    let mut is_starving = false;
-    let is_by_river = party.overland().has_river(party.hex);
-    for member in party.standing_handles() {
-        if needs_supplies && is_by_river {
-            let mut inventory = member.edit::<Inventory>(world);
-            let filled = inventory.count(&journey.water).max(journey.waterskin);
-            inventory.set(&journey.water, filled);
-        }
-        let needed = [&journey.food, &journey.water].into_iter().filter(|_| needs_supplies);
-        let lacking: Vec<_> =
-            needed.filter(|item| !consume(world, member, item)).map(Ident::as_str).collect();
-        is_starving |= lacking.contains(&journey.food.as_str());
+    let (rules, members) =
+        (world.resource::<Rules>().clone(), PartyRef::of(world).standing_handles());
+    let meals: Vec<Meal> =
+        members.into_iter().map(|member| feed(world, member, &rules.journey)).collect();
+    party_mut(world).is_starving =
+        meals.iter().any(|meal| meal.lacking.contains(&rules.journey.food));
+    if let Some(text) = complaint(world, &meals) {
+        note(world, &text);
+        ask(world, Cause::Supplies, &text);
+    }
+    for Meal { member, lacking } in meals {
         if !lacking.is_empty() {
-            wanting.push(format!(
-                "{} has had no {}.",
-                member.read(world).name,
-                lacking.join(" or ")
-            ));
             tire(world, member, 1);
-        } else if slept.get(&member.id).is_some_and(|slept| *slept >= journey.sleep) {
+        } else if slept.get(&member.id).is_some_and(|slept| *slept >= rules.journey.sleep) {
             tire(world, member, -1);
         }
     }
-    party_mut(world).is_starving = is_starving;
-    if !wanting.is_empty() {
-        note(world, &wanting.join(" "));
-        ask(world, Cause::Supplies, &wanting.join(" "));
+}
+
+/// What one member went without.
+struct Meal {
+    member: TokenHandle,
+    lacking: Vec<Ident>,
+}
+
+fn feed(world: &mut World, member: TokenHandle, rules: &JourneyRules) -> Meal {
+    let party = PartyRef::of(world);
+    if !party.switches.supplies {
+        return Meal { member, lacking: Vec::new() };
     }
+    if party.overland().has_river(party.hex) {
+        let filled = member.read(world).carries(&rules.water).max(rules.waterskin);
+        member.edit::<Inventory>(world).set(&rules.water, filled);
+    }
+    let needed = [&rules.food, &rules.water].into_iter();
+    Meal { member, lacking: needed.filter(|item| !consume(world, member, item)).cloned().collect() }
+}
+
+/// Who has gone without what, with a sentence for neighbours in the list who lack the same.
+fn complaint(world: &World, meals: &[Meal]) -> Option<String> {
+    let hungry: Vec<&Meal> = meals.iter().filter(|meal| !meal.lacking.is_empty()).collect();
+    let sentences = hungry.chunk_by(|a, b| a.lacking == b.lacking).map(|alike| {
+        let names: Vec<&str> = alike.iter().map(|it| it.member.read(world).name.as_str()).collect();
+        let things: Vec<&str> = alike[0].lacking.iter().map(Ident::as_str).collect();
+        let have = if names.len() == 1 { "has" } else { "have" };
+        format!("{} {have} had no {}.", listed(&names), things.join(" or "))
+    });
+    (!hungry.is_empty()).then(|| sentences.collect::<Vec<_>>().join(" "))
 }

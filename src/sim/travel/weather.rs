@@ -14,6 +14,7 @@ use crate::{
         hex::Feet,
         journey::{Mode, Party},
         montage::Weather,
+        names::with_article,
     },
     sim::{
         activity::raise,
@@ -30,17 +31,15 @@ pub(super) fn limit_sight(party: Res<Party>, rules: Res<Rules>, mut haze: ResMut
     haze.set_if_neq(Haze(weather.and_then(|it| it.sight_feet).map(|feet| Feet(feet.into()))));
 }
 
-/// Applies the weather of a watch that has just begun.
-pub(super) fn begin_watch(world: &mut World, was_foul: bool) {
-    let party = PartyRef::of(world);
-    let Some(weather) = party.weather().cloned() else { return };
+/// Begins the next watch, and applies its weather.
+pub(super) fn begin_watch(world: &mut World) {
+    let before = PartyRef::of(world).weather().map(|weather| weather.name.clone());
+    party_mut(world).today.iter_mut().for_each(|day| day.watches_begun += 1);
+    let Some(weather) = PartyRef::of(world).weather().cloned() else { return };
     party_mut(world).is_hampered |= weather.navigation_disadvantage;
     if weather.stops_montage {
-        let text = format!(
-            "The weather {} {}.",
-            if was_foul { "is still a" } else { "turns to a" },
-            weather.name
-        );
+        let verb = if before.as_ref() == Some(&weather.name) { "is still" } else { "turns to" };
+        let text = format!("The weather {verb} {}.", with_article(&weather.name));
         note(world, &text);
         interrupt_outdoor_work(world, &text, &weather);
     }
@@ -65,27 +64,33 @@ fn interrupt_outdoor_work(world: &mut World, text: &str, weather: &Weather) {
     }
 }
 
-/// Tires the party once for each watch of bad weather in which it walks at all.
+/// The weather of this watch, if the party is on foot in it and has yet to be tired by it.
+pub(super) fn owed_toll(party: PartyRef<'_>) -> Option<&Weather> {
+    let is_walking = party.is_marching && party.speed().is_ok_and(|speed| !speed.afloat);
+    let day = party.today.as_ref().filter(|_| is_walking)?;
+    let takes_toll = |weather: &&Weather| weather.exhaustion > 0 || weather.save_dc.is_some();
+    party.weather().filter(takes_toll).filter(|_| day.watch_walked != Some(day.watches_begun))
+}
+
+/// Tires the party once for each watch of bad weather, on the first turn that it walks in it. So
+/// a party that stops when it is asked is spared.
 pub(super) fn tire_walkers(world: &mut World) {
     let party = PartyRef::of(world);
-    let is_walking = party.is_marching && party.speed().is_ok_and(|speed| !speed.afloat);
-    let is_unpaid =
-        party.today.as_ref().is_some_and(|day| day.watch_walked != Some(day.watches_begun));
-    let takes_toll = |weather: &&Weather| weather.exhaustion > 0 || weather.save_dc.is_some();
-    let Some(weather) =
-        party.weather().filter(takes_toll).filter(|_| is_walking && is_unpaid).cloned()
-    else {
-        return;
-    };
+    let Some(&Weather { exhaustion, save_dc, .. }) = owed_toll(party) else { return };
+    let rules = party.rules.clone();
     let walkers = if party.switches.exhaustion { party.standing_handles() } else { Vec::new() };
     party_mut(world).today.iter_mut().for_each(|day| day.watch_walked = Some(day.watches_begun));
     for member in walkers {
-        let journey = world.resource::<Rules>().journey.clone();
-        let fails = weather.save_dc.is_some_and(|dc| {
-            let result = roll_d20(world, member, &journey.weather_save, &journey.save_disadvantage);
+        let fails = save_dc.is_some_and(|dc| {
+            let result = roll_d20(
+                world,
+                member,
+                &rules.journey.weather_save,
+                &rules.journey.save_disadvantage,
+            );
             member.log(world, format_args!("rolls {result} against DC {dc} to bear the weather"));
             result < dc.into()
         });
-        tire(world, member, i64::from(weather.exhaustion) + i64::from(fails));
+        tire(world, member, i64::from(exhaustion) + i64::from(fails));
     }
 }

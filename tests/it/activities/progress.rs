@@ -167,3 +167,16 @@ fn the_clock_refuses_to_go_back_or_to_overflow() {
     game.ok("start Scout fletch\ntick 3");
     assert_eq!((now(&game), game.work("Scout").as_str()), (i64::MAX, "fletch 700"));
 }
+
+#[test]
+fn a_deed_is_logged_as_its_verb_is_spelt() {
+    for (deed, told) in
+        [("lift", "lifts"), ("smash", "smashes"), ("pry open", "pries open"), ("slay", "slays")]
+    {
+        let job = format!(r#"(id: "job", needs: [Hex], on_finish: [Do("{deed}")])"#);
+        let terrain = format!(r#"terrain: [(id: "crate", becomes: {{"{deed}": "floor"}})]"#);
+        let mut game = workshop_with(&job).with(&terrain).start();
+        game.ok("terrain 1,0 crate\nstart Scout job at 1,0\ntick 1");
+        assert_says(game.log("red"), &format!("Scout {told} the crate at 1,0."));
+    }
+}

@@ -143,3 +143,21 @@ fn a_creature_never_reacts_to_what_it_has_not_perceived() {
         assert_ne!(busy.ok("tick 1\nshow Wolf"), quiet.ok("tick 1\nshow Wolf"), "{behaviour}");
     }
 }
+
+#[test]
+fn a_ruleset_says_how_far_a_search_goes() {
+    let conflict = r#"conflict: (
+        movement: "walk", armour: "ac", to_hit: "aim", range: "range", dice: "dice", sides: "sides",
+        damage: "damage", disadvantage: "clumsy", usual: {"walk": 60}, sneaking: 0, flight_cost: 0,
+        stand_in: "Stranger", most_creatures: 1,
+        tuning: (door_cost: 1, search_radius: 7, approach_moves: 1, revived_hp: 1),
+    )"#;
+    let mut game = Stage::corridor(&".".repeat(20))
+        .with(conflict)
+        .token("Scout", (19, 0), &format!(r#"{PLAYER}, ready: ["Invisibility"]"#))
+        .token("Wolf", (0, 0), r#"disposition: Hostile, behaviour: "hunter", stats: {"hp": 9}"#)
+        .start();
+    game.ok("hurt Wolf 1");
+    let columns = [(); 3].map(|()| next_turn(&mut game).1);
+    assert_eq!(columns.into_iter().max(), Some(7), "{columns:?}");
+}

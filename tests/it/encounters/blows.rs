@@ -72,7 +72,9 @@ fn an_unperceived_foe_can_be_neither_attacked_nor_named_in_the_log() {
     game.ok("attack Wolf\ntick 3");
     let log = game.log("party");
     assert!(log.starts_with("Something ") && !log.contains("Wolf"), "{log}");
-    assert_says(game.log("GM"), "Wolf ");
+    let whole = game.log("GM");
+    assert!(whole.contains("Wolf hits") || whole.contains("Wolf misses"), "{whole}");
+    assert!(!whole.contains("Something"), "{whole}");
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn a_party_that_runs_drops_food_and_leaves_its_fallen() {
     game.ok("stat Porter hp 0\nset Lout force_visible true\nstat Lout attributes.movement.walk 60\nleave\ntick 9");
     let journey = game.ok("journey");
     assert_eq!((&journey["members"], &journey["food"]), (&json!(["Scout"]), &json!(8)));
-    assert_says(game.log("party"), "runs for it. Porter is left behind. It drops 2 ration.");
+    assert_says(game.log("party"), "runs for it. Porter is left behind. It drops 2 rations.");
     game.ok("travel 3,0");
 }
 
@@ -83,4 +83,11 @@ fn guards_are_back_at_their_posts_after_a_while_and_not_at_once() {
     game.ok("dismiss\ntick 100\nenter");
     assert_eq!(game.ok("show Golem")["mind"]["mood"], "calm");
     assert_eq!(column(&mut game, "Golem"), 18);
+}
+
+#[test]
+fn whoever_leaves_the_party_on_a_local_map_stops_keeping_its_pace() {
+    let mut game = plain().start();
+    game.ok("encounter Lout 1 60\nremove Lout\nparty pace slow\nparty leave Porter");
+    assert_eq!([game.effects("Scout"), game.effects("Porter")], ["Slow pace", ""]);
 }

@@ -39,6 +39,7 @@ fn a_fast_party_is_surprised_by_what_it_would_have_seen() {
     assert_says(&locale(&mut game)["why"][0], "Scout misses something.");
     let log = game.log("party");
     assert_says(log.split_once("taken by surprise").unwrap().1, ", unseen)");
+    assert!(log.ends_with("Ambushed by Stalker.\n"), "{log}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use hexwatch::prelude::*;
 use serde_json::Value;
 
 use super::{in_the_temple, locale, plain, plain_with};
-use crate::support::{Desk, Play, Sheet, assert_says, saved};
+use crate::support::{Desk, Play, Sheet, assert_says, reloaded, saved};
 
 /// The players' view of a map with its log, their `journey`, and both forms of their journal.
 fn shown(game: &mut Game, map: u16) -> (View, Value, [String; 2]) {
@@ -17,7 +17,7 @@ fn shown(game: &mut Game, map: u16) -> (View, Value, [String; 2]) {
         assert_eq!(ran.code, 0, "{}", ran.err);
         fs::read_to_string(desk.path(name)).unwrap()
     });
-    let journey = serde_json::to_value(game.run_as("party", "journey").unwrap()).unwrap();
+    let journey = game.ok_as("party", "journey");
     (game.view(&Viewer::Player("party".into()), MapId(map)), journey, journals)
 }
 
@@ -48,7 +48,7 @@ fn an_encounter_that_passes_unnoticed_leaves_no_trace() {
         game.ok(&format!("travel 9,0 for 1\n{haunting}\ntick 9000\n{haunting}\ntravel for 2"));
     }
     assert!(shown(&mut quiet, 0) == shown(&mut haunted, 0));
-    assert_says(haunted.log("GM"), "the party never knows");
+    assert_says(haunted.log("GM"), "The party never knows of Ghost ×3 at 60 feet.");
     let [first, second] = [quiet, haunted].map(|mut game| {
         game.ok("encounter Lout 1 60");
         game.world().resource::<Roster>().id("Lout")
@@ -72,4 +72,29 @@ fn the_opening_does_not_name_what_is_only_sensed() {
     game.ok("grant Scout Hearing\nencounter Ghost 2 20");
     let told = locale(&mut game).to_string() + &game.log("party");
     assert!(told.contains("Scout senses something") && !told.contains("Ghost"), "{told}");
+}
+
+#[test]
+fn the_gm_is_told_what_the_party_only_senses() {
+    let mut game = plain().start();
+    game.ok("grant Scout Hearing\ntravel 9,0 for 0\nencounter Ghost 2 20");
+    let mut game = reloaded(&mut game);
+    for (viewer, name, news, why) in [
+        (
+            "GM",
+            "Ghost ×2",
+            "Ghost ×2 at 15 ft. The party cannot see what it is.",
+            "Scout senses Ghost",
+        ),
+        ("party", "Something", "Something at 15 ft.", "Scout senses something"),
+    ] {
+        let journey = game.ok_as(viewer, "journey");
+        assert_eq!(journey["locale"]["name"], name);
+        assert_says(&journey["locale"]["why"][0], why);
+        assert_eq!(journey["question"]["reasons"][0]["text"], news);
+        assert_says(&journey["days"][0]["narration"], news);
+        assert_says(game.log(viewer), news);
+        let shown = format!("{journey} {:?}", game.view_as(viewer));
+        assert!(!shown.contains(if viewer == "GM" { "omething" } else { "Ghost" }), "{shown}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Trek, line};
+use super::{DAY, Trek, line};
 use crate::support::{Desk, Play, assert_says};
 
 const CHARTED: &str = r#"supplies: false, charted: ["grassland"]"#;
@@ -95,9 +95,27 @@ fn the_gm_has_the_true_map_and_a_player_the_partys() {
 }
 
 #[test]
+fn exhaustion_wears_off_in_a_forecast_as_it_does_on_the_road() {
+    for (level, days) in [(0, 4), (2, 5), (4, 6), (5, 7)] {
+        let mut game = line().start();
+        let normal = &game.ok(&format!("stat Porter exhaustion {level}\nforecast 4,0"))["paces"][1];
+        assert_eq!(normal["days_range"], json!([days, days]), "at level {level}");
+        assert_eq!(game.ok("travel 4,0")["turn"].as_i64().unwrap() / DAY + 1, days);
+    }
+}
+
+#[test]
+fn an_exhausted_navigator_has_disadvantage_on_the_first_day_alone() {
+    let mut game = Trek { modifier: 3, ..Trek::on_a_plain(8) }.start();
+    let normal = &game.ok("stat Guide exhaustion 1\nforecast 10,8")["paces"][1];
+    // Two checks that succeed on 14 faces, of which the first is rolled twice.
+    assert_near(normal["lost_chance"].as_f64().unwrap(), 1.0 - 0.7_f64.powi(3), 0.025);
+}
+
+#[test]
 fn a_party_that_cannot_move_never_arrives() {
     let mut game = line().start();
-    assert_eq!(game.ok("stat Porter exhaustion 5\nforecast 1,0")["paces"][1]["endless"], 1.0);
+    assert_eq!(game.ok("stat Porter speed_percent -100\nforecast 1,0")["paces"][1]["endless"], 1.0);
 }
 
 #[test]

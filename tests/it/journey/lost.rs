@@ -120,6 +120,7 @@ fn a_setting_tells_the_players_that_they_are_lost_and_withholds_their_position()
     assert_eq!(known["days"][0]["navigation"]["lost"], true);
     assert_says(game.log("red"), "The party is lost.");
     assert!(!game.log("red").contains("5,6"));
+    assert_says(game.log("GM"), "The party wanders into grassland at 5,6.");
     assert_eq!(terrain_for(&game, "red", (3, 6)), None);
 }
 
@@ -142,4 +143,31 @@ fn the_gm_puts_a_party_right_by_placing_a_member() {
     game.ok("stat Guide skills.sur.mod 100");
     pass(&mut game, DAY, DAY);
     assert_eq!(truth(&mut game), (10, 6));
+}
+
+#[test]
+fn the_gms_log_says_where_a_lost_party_is_and_the_players_where_it_believes_itself() {
+    let mut game = astray(&hopeless());
+    assert_says(
+        game.log("GM"),
+        "The party enters grassland at 5,6, and believes that it is at 7,6.",
+    );
+    assert!(!game.log("GM").contains("grassland at 7,6"));
+    assert_eq!(game.log("red"), "The party enters grassland at 7,6.\n");
+
+    game.ok("travel 8,6");
+    let (col, row) = truth(&mut game);
+    let whole = format!("is at {col},{row} (grassland), and believes that it has arrived at 8,6.");
+    for (viewer, text) in [("GM", whole.as_str()), ("red", "The party arrives at 8,6 (grassland).")]
+    {
+        assert_says(game.log(viewer), text);
+        assert_says(&journey(&mut game, viewer)["days"][1]["narration"], text);
+    }
+}
+
+#[test]
+fn a_check_is_logged_again_only_when_it_has_changed() {
+    let mut game = hopeless().start();
+    game.ok("travel 12,6 for 0\nparty pace fast\nparty speed boat\nparty speed walk");
+    assert_eq!(game.log("GM").matches("navigates").count(), 1);
 }

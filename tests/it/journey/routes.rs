@@ -67,7 +67,7 @@ fn an_unreachable_hex_is_refused_at_once_with_the_reason() {
 fn players_find_out_by_walking_what_their_map_does_not_show() {
     let mut game = Trek::over(&["......~.."]).start();
     assert_says(game.refused("travel 8,0"), "cut off");
-    let reply = serde_json::to_value(game.run_as("red", "travel 8,0").unwrap()).unwrap();
+    let reply = game.ok_as("red", "travel 8,0");
     assert_eq!([&reply["arrived"], &reply["at"]], [&json!(false), &json!([4, 0])]);
     assert_says(&reply["reasons"][0]["text"], "can go no further: 8,0 is cut off");
 }

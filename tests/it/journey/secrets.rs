@@ -52,8 +52,7 @@ fn on_a_featureless_plain_a_lost_party_is_shown_what_one_on_course_is() {
             "route 14,9",
             "journey",
         ];
-        let mut replies =
-            lines.map(|line| serde_json::to_value(game.run_as("red", line).unwrap()).unwrap());
+        let mut replies = lines.map(|line| game.ok_as("red", line));
         assert_eq!(journey(&mut game, "GM")["lost"], modifier < 0);
         // The other dice differ, as a d6 has fallen between them.
         let tell = |day: &Value| json!([day["navigation"], day["hexes"], day["narration"]]);

@@ -88,3 +88,15 @@ fn foraging_is_a_check_against_the_lands_dc() {
         );
     }
 }
+
+#[test]
+fn those_who_lack_the_same_are_named_together_before_they_are_tired() {
+    for (food, told) in [
+        (0, "Guide and Porter have had no ration.\nGuide is at"),
+        (1, "Porter has had no ration.\nPorter is at"),
+    ] {
+        let mut game = stocked(line(), food, 9);
+        game.ok("travel 9,0");
+        assert_says(game.log("red"), told);
+    }
+}

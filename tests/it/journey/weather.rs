@@ -23,23 +23,34 @@ fn exhaustion(game: &mut Game) -> [i64; 2] {
 }
 
 #[test]
-fn a_torrent_asks_and_costs_walkers_a_level_and_another_on_a_failed_save() {
+fn a_torrent_asks_and_costs_those_who_walk_on_a_level_and_another_on_a_failed_save() {
     let mut game = in_a_torrent(line());
     assert_eq!(game.ok("travel 9,0")["reasons"][0]["cause"], "weather");
+    assert_eq!(exhaustion(&mut game), [0, 0]);
+    game.ok("answer continue\ntick 1");
     assert_eq!(exhaustion(&mut game), [1, 2]);
-    assert_eq!(game.ok("answer continue\ntravel")["turn"], 6 * HOUR);
+    assert_eq!(game.ok("travel")["turn"], 6 * HOUR);
+    assert_eq!(exhaustion(&mut game), [1, 2]);
+    game.ok("answer continue\ntick 1");
     assert_eq!(exhaustion(&mut game), [2, 4]);
     assert_eq!(game.ok("answer continue all\ntravel")["turn"], 12 * HOUR);
     assert_eq!(exhaustion(&mut game), [2, 4]);
 }
 
 #[test]
+fn a_party_that_stops_when_it_is_asked_is_not_tired() {
+    let mut game = in_a_torrent(line());
+    game.ok(&format!("travel 9,0\nanswer stop\ntick {}", 12 * HOUR));
+    assert_eq!(exhaustion(&mut game), [0, 0]);
+}
+
+#[test]
 fn each_watch_of_it_is_paid_for_once_however_the_party_stops_and_starts() {
     let mut game = in_a_torrent(line());
-    game.ok("travel 9,0\nanswer stop\ntravel for 0\nhalt");
+    game.ok("travel 9,0\nanswer stop\ntravel for 0\ntick 1\nhalt");
     game.ok(&format!("tick {}", 7 * HOUR));
     assert_eq!(exhaustion(&mut game), [1, 2]);
-    game.ok("travel for 0\nhalt\ntravel for 0");
+    game.ok("travel for 0\ntick 1\nhalt\ntravel for 0\ntick 1");
     assert_eq!(exhaustion(&mut game), [2, 4]);
 }
 

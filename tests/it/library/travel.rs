@@ -112,3 +112,13 @@ fn a_route_takes_the_hosts_road_and_a_boat_its_river() {
     }
     host.run(|journey: Journey| assert!(journey.route().contains(&Hex::new(4, 1))));
 }
+
+#[test]
+fn an_app_with_travel_alone_is_told_of_encounters_and_opens_no_map_for_them() {
+    let (mut host, [ranger, _]) = party(1, 30);
+    host.world().run_command("party play_encounters true").unwrap();
+    host.queue(|commands| _ = commands.set_out([(11, 4)]));
+    assert!(march(&mut host, 30).iter().any(|it| matches!(it.change, JourneyChange::Met(_))));
+    assert_eq!(host.world().get::<Position>(ranger).unwrap().map, MapId(0));
+    host.run(|maps: HexMaps| assert_eq!(maps.find("encounter"), None));
+}

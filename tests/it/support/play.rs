@@ -14,6 +14,12 @@ pub trait Play {
     /// Runs a command as someone other than the GM.
     fn run_as(&mut self, viewer: &str, line: &str) -> Result<Reply, Refusal>;
 
+    /// Like [`Self::run_as`], for a command that must be accepted.
+    #[track_caller]
+    fn ok_as(&mut self, viewer: &str, line: &str) -> Value {
+        serde_json::to_value(self.run_as(viewer, line).expect(line)).unwrap()
+    }
+
     /// The view of the first map that a token, a player or `GM` has.
     fn view_as(&self, viewer: &str) -> View;
 

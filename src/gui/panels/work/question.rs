@@ -51,7 +51,11 @@ fn open(world: &World, state: &WindowState) -> Vec<Question> {
     if state.display.ending().is_some() {
         Vec::new()
     } else if state.is_gm() {
-        Question::all(world)
+        // A preview may be on the table's screen, so it keeps to the players' words.
+        let shown = state.display.view.questions.iter().find(|question| question.is_partys);
+        let as_shown =
+            |question: Question| shown.filter(|_| question.is_partys).cloned().unwrap_or(question);
+        Question::all(world).into_iter().map(as_shown).collect()
     } else {
         state.display.view.questions.clone()
     }
