@@ -128,7 +128,8 @@ fn end_drawing(watch: Res<Stopwatch>, pipelines: Res<PipelineCache>) {
             it.frames_drawn > FRAMES_TO_LAY_OUT && pipelines.waiting_pipelines().next().is_none();
         if it.first_frame.is_none() && is_whole {
             let time = *it.first_frame.insert(it.device_ready.elapsed());
-            debug!("the first frame was on screen {time:.2?} after the graphics device was ready");
+            let seconds = time.as_secs_f32();
+            debug!("first frame: {seconds:.2} s after the graphics device was ready");
         }
     });
 }

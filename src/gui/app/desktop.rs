@@ -1,4 +1,5 @@
-//! The two windows as the desktop sees them: opening, closing, full screen, and which has the input.
+//! The two windows as the desktop sees them: opening, closing, full screen, and which has the
+//! input.
 
 use bevy::{
     camera::RenderTarget,

@@ -8,11 +8,15 @@ mod play;
 mod render;
 
 use bevy::{
+    asset::AssetEventSystems,
     log::{Level, LogPlugin},
     prelude::*,
-    render::RenderPlugin,
+    render::{
+        RenderPlugin,
+        settings::{WgpuFeatures, WgpuSettings},
+    },
 };
-use bevy_egui::{EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
 pub use host::{Inspector, InspectorPlugin};
 pub(crate) use play::play;
 pub(crate) use render::render;
@@ -32,7 +36,10 @@ use crate::{game::GamePlugin, launch::Opening};
 /// Bevy, set up for a picture that is seldom drawn.
 fn engine() -> bevy::app::PluginGroupBuilder {
     // No frame may be missing the map: the next one may be seconds away, or the only one.
-    let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    let mut render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    // With this feature, Bevy compiles four shaders at the start that only cull 3D meshes.
+    let disabled_features = Some(WgpuFeatures::INDIRECT_FIRST_INSTANCE);
+    render.render_creation = WgpuSettings { disabled_features, ..default() }.into();
     DefaultPlugins.set(render).add_after::<RenderPlugin>(TimingsPlugin).set(LogPlugin {
         level: Level::ERROR,
         filter: "wgpu_hal=off".into(),
@@ -57,6 +64,8 @@ fn add_graphics(app: &mut App) {
         terrain::plugin,
         pictures::plugin,
     ));
+    // Otherwise a letter that is drawn for the first time is missing for a frame.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.insert_resource(ClearColor(theme::to_bevy(theme::VOID)));
     app.add_systems(Update, (aim_camera, terrain::update).chain().after(players_screen::follow));
     app.add_systems(EguiPrimaryContextPass, panels::drawing::<PrimaryEguiContext>(panels::draw));

@@ -178,7 +178,8 @@ impl WindowState {
         }
     }
 
-    /// The dialog has asked about replacing only the name as it was typed, not one with an ending added.
+    /// The dialog has asked about replacing only the name as it was typed, not one with an ending
+    /// added.
     fn unless_taken(&mut self, typed: &Path, file: PathBuf) -> Option<PathBuf> {
         if file != typed && file.exists() {
             self.warn(format!("{} exists; choose it to replace it", file.display()));

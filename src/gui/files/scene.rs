@@ -37,7 +37,7 @@ fn differs(file: &Path, known: &str) -> bool {
 }
 
 impl WindowState {
-    pub(crate) fn watch_scene_file(&mut self, world: &World) {
+    pub(super) fn watch_scene_file(&mut self, world: &World) {
         let (now, is_gm) = (world.resource::<Time<Real>>().elapsed(), self.is_gm());
         let watch = &mut self.files.scene_watch;
         let Some((file, known)) = scene_file(world).filter(|_| is_gm && now >= watch.next_look)
@@ -53,12 +53,12 @@ impl WindowState {
     }
 
     /// The whole path of the file that the scene came from.
-    pub(crate) fn scene_path(world: &World) -> Option<PathBuf> {
+    pub(super) fn scene_path(world: &World) -> Option<PathBuf> {
         scene_file(world)?.0.canonicalize().ok()
     }
 
     /// Puts the scene's file on the list of recent ones, which is only a convenience.
-    pub(crate) fn list_scene(&self, world: &World) {
+    pub(super) fn list_scene(&self, world: &World) {
         if let Some((folder, path)) = self.files.keeper.data_folder().zip(Self::scene_path(world)) {
             folder.remember(&path).ok();
         }
@@ -71,13 +71,13 @@ impl WindowState {
     }
 
     /// Before a game that has been played is left, it takes a save to keep it, even in edit mode.
-    pub(crate) fn saves_scene(&self, world: &World) -> bool {
+    pub(super) fn saves_scene(&self, world: &World) -> bool {
         let is_played = world.resource::<Clock>().now() > Turn(0);
         self.editor.is_on && !(is_played && self.files.after_saving.is_some())
     }
 
     /// What saving means in edit mode.
-    pub(crate) fn save_scene(&mut self, world: &mut World, action: FileAction, is_confirmed: bool) {
+    pub(super) fn save_scene(&mut self, world: &mut World, action: FileAction, is_confirmed: bool) {
         let own = scene_file(world).map(|(file, _)| file.to_owned());
         let path = match (action, &own) {
             (FileAction::SaveTo(path), _) => path,

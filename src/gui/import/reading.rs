@@ -42,7 +42,8 @@ pub(crate) struct Preview {
     pub(crate) outcome: Result<(Scene, String), String>,
     /// The number of maps that were there before.
     pub(crate) maps_before: usize,
-    /// What was unknown in each file. A word that has been given a meaning stays, to be given another.
+    /// What was unknown in each file. A word that has been given a meaning stays, to be given
+    /// another.
     pub(crate) unknowns: Vec<Unknowns>,
 }
 

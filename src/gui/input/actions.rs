@@ -143,7 +143,7 @@ pub(crate) fn bindings() -> Vec<Binding> {
         keys("Step one turn", &[(StepTurn, Period)]),
         keys("Skip to the next thing that happens", &[(Skip, Slash)]),
         keys(
-            "Answer: set aside, continue, ignore",
+            "Answer the open question",
             &[(Answer(0), Digit1), (Answer(1), Digit2), (Answer(2), Digit3)],
         ),
         keys("Select the next token", &[(NextToken, KeyN)]),

@@ -30,7 +30,7 @@ impl Keys {
         bindings
     }
 
-    pub(crate) fn bind(&mut self, action: Action, input: Input) {
+    pub(super) fn bind(&mut self, action: Action, input: Input) {
         self.0.remove(&format!("{action:?}"));
         if self.input(action) != Some(input) {
             self.0.insert(format!("{action:?}"), input);

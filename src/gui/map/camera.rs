@@ -39,14 +39,14 @@ impl Default for MapCamera {
 
 impl MapCamera {
     /// Below this radius a hex is only a colour.
-    pub(crate) const LEAST_DRAWN: f32 = 6.0;
+    pub(super) const LEAST_DRAWN: f32 = 6.0;
     const LARGEST_RADIUS: f32 = 140.0;
     /// So many points of the map cannot be panned away.
     const LEAST_IN_FRAME: f32 = 60.0;
     /// The bare paper around an overland map, in map units.
     pub(crate) const MARGIN: f32 = 1.0;
 
-    pub(crate) fn to_screen(&self, point: Vec2) -> Pos2 {
+    pub(super) fn to_screen(&self, point: Vec2) -> Pos2 {
         self.origin + point * self.radius
     }
 
@@ -99,7 +99,7 @@ impl MapCamera {
     }
 
     /// A block that holds every hex within so many radii of the frame.
-    pub(crate) fn block(&self, margin: f32) -> (Hex, Hex) {
+    pub(super) fn block(&self, margin: f32) -> (Hex, Hex) {
         let frame = self.frame.expand(margin * self.radius);
         let corners =
             [frame.left_top(), frame.right_top(), frame.left_bottom(), frame.right_bottom()];
@@ -128,7 +128,7 @@ impl MapCamera {
     }
 
     /// Fits the map to the frame, or at least keeps some of it there.
-    pub(crate) fn settle(&mut self, grid: Grid) {
+    pub(super) fn settle(&mut self, grid: Grid) {
         self.layout = Layout(grid.orientation);
         let bounds = self.layout.bounds(grid);
         let margin = if grid.scale.is_overland() { Self::MARGIN + 0.1 } else { 0.1 };

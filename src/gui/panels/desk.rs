@@ -35,7 +35,8 @@ impl<'a> Desk<'a> {
         format!("{text} ({})", self.state.preferences.keys.label(action))
     }
 
-    /// A button that issues a command. If the command would be refused, it is disabled and says why.
+    /// A button that issues a command. If the command would be refused, it is disabled and says
+    /// why.
     pub(super) fn button(
         &mut self,
         ui: &mut Ui,

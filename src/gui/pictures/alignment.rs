@@ -16,7 +16,8 @@ use crate::{
 
 /// The grid that a picture has until it is given another.
 const USUAL_COLUMNS: u16 = 30;
-/// Pins that are spread this far in map units, both across and down, also tell how the picture is stretched.
+/// Pins that are spread this far in map units, both across and down, also tell how the picture is
+/// stretched.
 const LEAST_SPREAD: f32 = 4.0;
 /// A first pin within this part of the picture is taken for its first hex.
 const CORNER: f32 = 0.2;
@@ -144,7 +145,7 @@ impl Alignment {
     pub(crate) fn pin(&mut self, at: Vec2) {
         let Some(first) = self.pins.first().map(|pin| pin.at) else {
             self.pins.push(Pin { at, hex: Hex::ZERO });
-            return self.solve(true);
+            return self.fit_afresh();
         };
         let hex = self.hex_at(at) - self.hex_at(first);
         match self.pins.iter().position(|pin| pin.hex == hex).filter(|_| self.pins.len() > 1) {
@@ -152,11 +153,31 @@ impl Alignment {
             None if (at - first).length() < 2.0 * STEPS.start() => return,
             None => self.pins.push(Pin { at, hex }),
         }
-        self.solve(self.pins.len() == 2);
+        if self.pins.len() == 2 { self.fit_afresh() } else { self.fit_to_pins() }
     }
 
-    /// Fits the grid to the pins. With `is_fresh`, it also guesses which hex the first is in.
-    pub(crate) fn solve(&mut self, is_fresh: bool) {
+    /// Fits the grid to the pins, and guesses which hex the first is in.
+    pub(crate) fn fit_afresh(&mut self) {
+        let Some(anchor) = self.fit_size() else { return };
+        let is_first = (anchor / self.size()).max_elem() < CORNER;
+        let before =
+            if is_first { Vec2::ZERO } else { (anchor / Vec2::from(self.background.step)).floor() };
+        let within = |count: f32| count.clamp(0.0, Limit::MAP_SIDE.most as f32 - 1.0) as i32;
+        self.first = Cell { col: within(before.x), row: within(before.y) };
+        self.fit_to_pins();
+    }
+
+    pub(crate) fn fit_to_pins(&mut self) {
+        let Some(anchor) = self.fit_size() else { return };
+        let (layout, step) = (self.layout(), Vec2::from(self.background.step));
+        let first = Grid { width: u16::MAX, height: u16::MAX, ..self.grid }.hex(self.first);
+        let inset = layout.centre(first.unwrap_or_default()) * step / layout.steps();
+        self.background.origin = (anchor - inset).into();
+        self.cover();
+    }
+
+    /// Sets the size and the orientation of the hexes, and gives the pixel of the first pin's hex.
+    fn fit_size(&mut self) -> Option<Vec2> {
         if let [first, second] = &mut self.pins[..] {
             let way = second.at - first.at;
             let is_flat = (15.0..45.0).contains(&way.angle().to_degrees().rem_euclid(60.0));
@@ -167,27 +188,18 @@ impl Alignment {
             second.hex = step.unwrap_or_default() * i32::from(self.apart);
         }
         let layout = self.layout();
-        let Some((anchor, scale)) = fit(&self.pins, layout) else { return };
+        let (anchor, scale) = fit(&self.pins, layout)?;
         if let Some(scale) = scale {
             let step = scale * layout.steps();
             self.background.step =
                 step.clamp(Vec2::splat(*STEPS.start()), Vec2::splat(*STEPS.end())).into();
         }
-        let step = Vec2::from(self.background.step);
-        if is_fresh {
-            let is_first = (anchor / self.size()).max_elem() < CORNER;
-            let before = if is_first { Vec2::ZERO } else { (anchor / step).floor() };
-            let within = |count: f32| count.clamp(0.0, Limit::MAP_SIDE.most as f32 - 1.0) as i32;
-            self.first = Cell { col: within(before.x), row: within(before.y) };
-        }
-        let first = Grid { width: u16::MAX, height: u16::MAX, ..self.grid }.hex(self.first);
-        let inset = layout.centre(first.unwrap_or_default()) * step / layout.steps();
-        self.background.origin = (anchor - inset).into();
-        self.cover();
+        Some(anchor)
     }
 }
 
-/// By least squares: the pixel of the first pin's hex and, from two pins on, the pixels to a map unit.
+/// By least squares: the pixel of the first pin's hex and, from two pins on, the pixels to a map
+/// unit.
 fn fit(pins: &[Pin], layout: Layout) -> Option<(Vec2, Option<Vec2>)> {
     let mean = |of: &dyn Fn(&Pin) -> Vec2| {
         pins.iter().map(of).reduce(|a, b| a + b).map(|sum| sum / pins.len() as f32)

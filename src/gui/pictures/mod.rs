@@ -2,6 +2,7 @@
 
 mod alignment;
 mod backgrounds;
+mod decoding;
 mod new_map;
 mod print;
 mod print_camera;
@@ -9,8 +10,9 @@ mod print_camera;
 use std::path::Path;
 
 pub(super) use alignment::{Alignment, Destination};
-pub(super) use backgrounds::{Backgrounds, Loading, decode};
+pub(super) use backgrounds::{Backgrounds, Loading};
 use bevy::prelude::*;
+pub(super) use decoding::decode;
 pub(super) use print::{PageLayout, Print, PrintOptions};
 pub(super) use print_camera::Printed;
 

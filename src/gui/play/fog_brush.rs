@@ -26,7 +26,8 @@ pub(crate) struct FogBrush {
 }
 
 impl WindowState {
-    /// Whom the brush paints for, while it is in hand: whoever is being previewed, or else a player.
+    /// Whom the brush paints for, while it is in hand: whoever is being previewed, or else a
+    /// player.
     pub(crate) fn brush_target(&self) -> Option<Viewer> {
         if !self.tools.open.contains(&Tool::Brush) {
             return None;

@@ -3,6 +3,7 @@
 pub(crate) mod after_walk;
 mod fog_brush;
 mod orders;
+mod pacing;
 mod placing;
 pub(crate) mod playback;
 mod route;

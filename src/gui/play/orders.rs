@@ -15,7 +15,8 @@ use crate::{
 };
 
 impl WindowState {
-    /// The tokens that a click would order, and what commands call them: the selected one, or else the party.
+    /// The tokens that a click would order, and what commands call them: the selected one, or
+    /// else the party.
     pub(crate) fn ordered<'w>(&self, world: &'w World) -> Option<(Vec<Sheet<'w>>, String)> {
         if !self.display.view.is_timed {
             return None;
@@ -42,13 +43,17 @@ impl WindowState {
 
     /// Who would best deal with a hex that takes work to pass, such as a locked door: someone
     /// who carries what the work needs, if anyone does.
-    fn fit_for(&self, world: &World, hex: Hex) -> Option<TokenId> {
+    fn best_worker_for(&self, world: &World, hex: Hex) -> Option<TokenId> {
         let (rules, tile) = (world.resource::<Rules>(), self.display.view.tiles.get(hex));
-        let opens_it = |need: &Need| matches!(need, Need::HexTo(deed) if rules.terrain_after(tile, deed).is_some());
+        let opens_it = |need: &Need| match need {
+            Need::HexTo(deed) => rules.terrain_after(tile, deed).is_some(),
+            _ => false,
+        };
         let def = rules.activities.iter().find(|def| def.needs.iter().any(opens_it))?;
         let (tokens, _) = self.ordered(world)?;
         let is_equipped = |token: &TokenRef| {
-            let lacks = |need: &Need| matches!(need, Need::Item(item) if token.get::<Inventory>().count(item) == 0);
+            let inventory = token.get::<Inventory>();
+            let lacks = |need: &Need| matches!(need, Need::Item(it) if inventory.count(it) == 0);
             self.viewer().plays(*token) && !def.needs.iter().any(lacks)
         };
         let mut candidates = tokens.iter().map(|token| **token).chain(tokens[0].companions());
@@ -57,7 +62,7 @@ impl WindowState {
 
     /// Gives the order that a click on a hex stands for, and says whether there was one.
     pub(crate) fn order_at(&mut self, world: &World, hex: Hex) -> bool {
-        if let Some(worker) = self.fit_for(world, hex) {
+        if let Some(worker) = self.best_worker_for(world, hex) {
             self.select(world, Some(worker));
             self.pointer.menu = Some(HexMenu { hex, at: self.display.camera.centre(hex) });
             return true;

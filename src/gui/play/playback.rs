@@ -2,16 +2,14 @@
 
 use bevy::prelude::{Mut, Real, Time, World};
 
-use super::AfterWalk;
+use super::{
+    AfterWalk,
+    pacing::{Kind, tick},
+};
 use crate::{
-    game::{Gesture, TokenView, View},
+    game::Gesture,
     gui::WindowState,
-    rules::{
-        creature::{Mood, Order},
-        journey::Mode,
-        time::{Turn, Turns},
-        token::Disposition,
-    },
+    rules::time::Turns,
     sim::{clock::Upkeep, command::Command, ruleset::Rules},
 };
 
@@ -48,55 +46,7 @@ struct Run {
     wait: f32,
 }
 
-enum Kind {
-    /// Towards the end of some work, so many turns at a time.
-    Clock(Option<(Turn, Turns)>),
-    /// A turn at a time, until no order is left or something needs a decision.
-    Orders { before: Option<Vitals>, waits: bool },
-    /// A day at a time, until the party halts or this turn comes.
-    Journey { until: Turn, has_set_out: bool },
-}
-
-/// What a run of orders keeps an eye on.
-#[derive(Clone, Copy)]
-struct Vitals {
-    /// A foe that is giving chase counts twice.
-    threats: usize,
-    on_their_feet: usize,
-    health: u32,
-}
-
-impl Vitals {
-    fn of(view: &View) -> Self {
-        let members = view.journey.iter().flat_map(|journey| &journey.party.members);
-        let health = members.filter_map(|it| view.token(it.id)?.1.health).map(u32::from);
-        let is_threat = |token: &&TokenView| {
-            token
-                .identity
-                .as_ref()
-                .is_none_or(|it| it.disposition == Disposition::Hostile && !it.is_down)
-        };
-        Self {
-            threats: view.tokens.iter().filter(is_threat).count()
-                + view.seen().filter(|(_, it)| it.mood == Mood::Chasing && !it.is_down).count(),
-            on_their_feet: view
-                .seen()
-                .filter(|(_, it)| {
-                    it.is_own && it.disposition != Disposition::Hostile && !it.is_down
-                })
-                .count(),
-            health: health.sum(),
-        }
-    }
-}
-
 const USUAL_TRAVEL_DAYS: i64 = 21;
-const SECONDS_AN_ORDERED_TURN: f32 = 0.45;
-const SECONDS_A_BEAT: f32 = 0.1;
-/// Work of any length is seen to finish in about this many beats.
-const BEATS: i64 = 30;
-const SECONDS_AN_IDLE_TURN: f32 = 0.4;
-const SECONDS_A_DAY: f32 = 0.7;
 
 impl WindowState {
     pub(crate) fn play_or_pause(&mut self) {
@@ -137,7 +87,7 @@ impl WindowState {
         self.issue_in(self.new_gesture("play"), start);
     }
 
-    pub(crate) fn play_journey(&mut self) {
+    pub(super) fn play_journey(&mut self) {
         let days = Turns(Turns::DAY.0 * self.playback.travel_days);
         self.play(Kind::Journey {
             until: self.display.view.clock.now().plus(days),
@@ -152,7 +102,7 @@ impl WindowState {
 
     pub(crate) fn step_turn(&mut self) {
         self.playback.pause();
-        self.issue(Command::new("tick").with(1));
+        self.issue(tick(1));
     }
 
     /// The next thing that this view knows will happen, and how long until it does.
@@ -171,7 +121,7 @@ impl WindowState {
 
     pub(crate) fn skip(&mut self, world: &World) {
         self.playback.pause();
-        self.issue(Command::new("tick").with(self.next_event(world).1.0));
+        self.issue(tick(self.next_event(world).1.0));
     }
 }
 
@@ -207,53 +157,4 @@ pub(crate) fn advance(world: &mut World) {
         }
         state.playback.run = Some(run);
     });
-}
-
-impl Kind {
-    /// The next command and the seconds that follow it, unless the run is over.
-    fn next(&mut self, state: &mut WindowState) -> Option<(Command, f32)> {
-        let (now, tick) =
-            (state.display.view.clock.now(), |turns: i64| Command::new("tick").with(turns));
-        match self {
-            Self::Journey { until, has_set_out } => {
-                let is_going = state.display.view.journey.as_ref()?.mode == Mode::Travelling;
-                let is_first = !std::mem::replace(has_set_out, true);
-                let goes_on = now < *until && (is_going || is_first);
-                goes_on.then(|| (Command::new("travel").with("for").with(1), SECONDS_A_DAY))
-            }
-            Self::Orders { before, waits } => {
-                let orders: Vec<Order> =
-                    state.display.view.seen().filter_map(|(_, it)| it.order).collect();
-                let is_committed = orders.iter().any(|order| !matches!(order, Order::Go(_)));
-                let now = Vitals::of(&state.display.view);
-                let is_fighting = orders.iter().any(|order| matches!(order, Order::Attack(_)));
-                let news = before.replace(now).and_then(|before| {
-                    [
-                        (now.on_their_feet < before.on_their_feet, "someone has fallen"),
-                        (!is_fighting && now.health < before.health, "someone is hurt"),
-                        (!is_committed && now.threats > before.threats, "there is a new danger"),
-                    ]
-                    .into_iter()
-                    .find_map(|(holds, news)| holds.then_some(news))
-                });
-                let goes_on = state.display.view.is_timed && (*waits || !orders.is_empty());
-                if let Some(news) = news.filter(|_| goes_on) {
-                    state.warn(format!("Paused: {news}. Give a new order, or press Play to go on"));
-                    return None;
-                }
-                goes_on.then(|| (tick(1), SECONDS_AN_ORDERED_TURN))
-            }
-            Self::Clock(goal) => {
-                let work =
-                    state.display.view.agenda.0.iter().filter(|entry| entry.progress.is_some());
-                let Some(end) = work.filter_map(|entry| entry.until).min() else {
-                    return goal.is_none().then(|| (tick(1), SECONDS_AN_IDLE_TURN));
-                };
-                let left = end.since(now).0;
-                let stride = goal.filter(|(known, _)| *known == end).map(|(_, stride)| stride);
-                let (_, stride) = goal.insert((end, stride.unwrap_or(Turns(left / BEATS + 1))));
-                Some((tick(stride.0.min(left)), SECONDS_A_BEAT))
-            }
-        }
-    }
 }

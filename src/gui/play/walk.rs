@@ -25,7 +25,8 @@ pub(crate) struct WalkPlan {
     pub(crate) is_sure: bool,
 }
 
-/// The most hexes that are tried for the path under the pointer, which must be found within a frame.
+/// The most hexes that are tried for the path under the pointer, which must be found within a
+/// frame.
 const MOST_QUICK_TRIES: u32 = 12_000;
 
 impl WalkPlan {

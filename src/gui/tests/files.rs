@@ -180,3 +180,17 @@ fn a_scene_is_listed_as_recent_and_open_starts_beside_it() {
     }
     assert_eq!(rig.state().source.title, "The mill");
 }
+
+#[test]
+fn a_name_typed_in_the_file_dialog_gets_its_ending_and_the_save_goes_on() {
+    let data = TempDir::new().unwrap();
+    let mut rig = Rig::gm(YARD).keeping_games_in(data.path());
+    rig.run("place Scout 3,2");
+    rig.run_file_action(FileAction::Start { scene: 0, seed: 1, seat: None });
+    rig.answer("Save");
+    rig.type_text("evening");
+    rig.press(KeyCode::Enter);
+    rig.frames(3);
+    assert!(data.path().join("saves/evening.ron").is_file());
+    assert_ne!(rig.state().source.title, "The yard");
+}

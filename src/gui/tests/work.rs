@@ -87,3 +87,14 @@ fn where_walking_takes_time_a_click_on_a_lock_offers_it_to_whoever_has_the_picks
     rig.click("Pick the lock");
     rig.wait_until(|rig| rig.text().contains("Thief unlocks the locked door"));
 }
+
+#[test]
+fn an_answer_shows_the_key_that_it_has_been_given() {
+    let mut rig = picking();
+    rig.chord(KeyCode::Comma);
+    rig.answer("usually 1");
+    rig.press(KeyCode::F9);
+    rig.answer("Done");
+    rig.press(KeyCode::Slash);
+    rig.assert_shows("\nF9\n");
+}

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::dice::Die;
+use crate::rules::{dice::Die, names::sentence};
 
 /// The faces of a die from the first to the last, both included. Written `(1, 5)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,6 +122,6 @@ pub struct Weather {
 impl Weather {
     #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) fn label(&self) -> String {
-        crate::rules::names::sentence(if self.label.is_empty() { &self.name } else { &self.label })
+        sentence(if self.label.is_empty() { &self.name } else { &self.label })
     }
 }

@@ -1,4 +1,5 @@
-//! What is drawn over a background picture: doors, which change, and for the GM a tint of the terrain.
+//! What is drawn over a background picture: doors, which change, and for the GM a tint of the
+//! terrain.
 
 use super::{
     Subject,

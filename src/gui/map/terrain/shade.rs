@@ -103,8 +103,8 @@ fn overland(Subject { view, rules, rendering }: Subject, look: Look) -> Texels {
 }
 
 /// The first is the light's colour and whether the hex is in view; the second its saturation, its
-/// mist, its gloom and whether it is known; the third its colour, where it has no drawing. A hex out
-/// of view has no light, so none can leak.
+/// mist, its gloom and whether it is known; the third its colour, where it has no drawing. A hex
+/// out of view has no light, so none can leak.
 fn local(Subject { view, rules, rendering }: Subject, (look, is_murk): (Look, bool)) -> Texels {
     let Some(terrain) = rules.terrain_of(look.tile) else {
         let murk = f32::from(is_murk);

@@ -89,25 +89,30 @@ fn ask(ctx: &egui::Context, desk: &mut Desk, card: &Card) {
     desk.state.dialogs.question = None;
     let after_saving = &mut desk.state.files.after_saving;
     match choice {
-        Some(answer) => {
+        Choice::Answer(answer) => {
             *after_saving = answer.after_saving.clone().or(after_saving.take());
             desk.state.request(answer.action.clone());
         }
-        None => (*after_saving, desk.state.wants_frames) = (None, true),
+        Choice::Decline => (*after_saving, desk.state.wants_frames) = (None, true),
     }
 }
 
-/// `Some(None)` if the question was declined.
-fn buttons<'a>(ui: &mut Ui, card: &'a Card) -> Option<Option<&'a Answer>> {
+enum Choice<'a> {
+    Answer(&'a Answer),
+    Decline,
+}
+
+fn buttons<'a>(ui: &mut Ui, card: &'a Card) -> Option<Choice<'a>> {
     let mut choice = None;
     for (at, answer) in card.answers.iter().enumerate() {
         if ui.add(Button::new(answer.label).selected(at == 0)).clicked() {
-            choice = Some(Some(answer));
+            choice = Some(Choice::Answer(answer));
         }
     }
     let pressed = |ui: &Ui, key| ui.input(|input| input.key_pressed(key));
     if ui.button(card.decline).clicked() || pressed(ui, Key::Escape) {
-        return Some(None);
+        return Some(Choice::Decline);
     }
-    choice.or_else(|| pressed(ui, Key::Enter).then(|| card.answers.first()))
+    let first = || card.answers.first().map_or(Choice::Decline, Choice::Answer);
+    choice.or_else(|| pressed(ui, Key::Enter).then(first))
 }

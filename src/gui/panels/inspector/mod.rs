@@ -10,7 +10,7 @@ use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 
 use super::{
     Desk,
-    widgets::{disc, section},
+    widgets::{closed_section, disc, section},
     work,
 };
 use crate::{
@@ -42,16 +42,16 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             return;
         };
         if desk.state.is_gm() && sheet.get::<Side>().owner.is_none() {
-            section(ui, "Behaviour", true, |ui| mind::show(ui, desk, sheet));
+            section(ui, "Behaviour", |ui| mind::show(ui, desk, sheet));
         }
-        section(ui, "Work", true, |ui| work::sheet::work(ui, desk, sheet));
-        section(ui, "Senses and conditions", true, |ui| perception::faculties(ui, sheet));
-        section(ui, "Perceives", true, |ui| perception::flags(ui, desk, sheet));
-        section(ui, "Effects", true, |ui| effects::show(ui, desk, sheet));
-        section(ui, "Inventory", false, |ui| work::sheet::inventory(ui, desk, sheet));
-        section(ui, "Stats", false, |ui| stats::numbers(ui, desk, sheet));
+        section(ui, "Work", |ui| work::sheet::work(ui, desk, sheet));
+        section(ui, "Senses and conditions", |ui| perception::faculties(ui, sheet));
+        section(ui, "Perceives", |ui| perception::flags(ui, desk, sheet));
+        section(ui, "Effects", |ui| effects::show(ui, desk, sheet));
+        closed_section(ui, "Inventory", |ui| work::sheet::inventory(ui, desk, sheet));
+        closed_section(ui, "Stats", |ui| stats::numbers(ui, desk, sheet));
         if desk.state.is_gm() {
-            section(ui, "Token", false, |ui| stats::fields(ui, desk, sheet));
+            closed_section(ui, "Token", |ui| stats::fields(ui, desk, sheet));
         }
     });
 }

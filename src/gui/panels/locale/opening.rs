@@ -1,11 +1,15 @@
 //! The opening of an encounter: who noticed whom and why, and what the party does about it.
 
-use bevy_egui::egui::{Button, Label, RichText, Ui, vec2};
+use bevy_egui::egui::{Color32, Label, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::{
     game::View,
-    gui::{WindowState, panels::Desk, theme},
+    gui::{
+        WindowState,
+        panels::{Desk, work::question::answer_button},
+        theme,
+    },
     rules::{
         activity::Cause,
         journey::{Encounter, Notice},
@@ -69,9 +73,7 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, question: &Question, encounter:
         for ((number, (label, about, command)), ui) in
             (0..).zip(choices(desk.state, encounter)).zip(columns)
         {
-            let key = RichText::new((number + 1).to_string()).weak();
-            let button =
-                Button::new(label).right_text(key).min_size(vec2(ui.available_width(), 30.0));
+            let button = answer_button(ui, desk, number, label);
             if desk.checked_button(ui, button, &command).on_hover_text(about).clicked() {
                 choose(desk.state, encounter, number);
             }
@@ -83,14 +85,19 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, question: &Question, encounter:
     super::dismiss_button(ui, desk, true);
 }
 
-pub(crate) fn notices(ui: &mut Ui, encounter: &Encounter) {
-    notice(ui, &encounter.ours, ["You did not notice it.", "You noticed it."], true);
-    notice(ui, &encounter.theirs, ["It has not noticed you.", "It has noticed you."], false);
+pub(crate) fn notices(ui: &mut Ui, Encounter { ours, theirs }: &Encounter) {
+    match ours.has_noticed {
+        true => notice(ui, ours, theme::GOOD, "You noticed it."),
+        false => notice(ui, ours, theme::BAD, "You did not notice it."),
+    }
+    match theirs.has_noticed {
+        true => notice(ui, theirs, theme::BAD, "It has noticed you."),
+        false => notice(ui, theirs, theme::GOOD, "It has not noticed you."),
+    }
 }
 
-fn notice(ui: &mut Ui, notice: &Notice, verdicts: [&str; 2], is_ours: bool) {
-    let colour = if notice.has_noticed == is_ours { theme::GOOD } else { theme::BAD };
+fn notice(ui: &mut Ui, notice: &Notice, colour: Color32, verdict: &str) {
     let glyph = if notice.has_noticed { icon::EYE } else { icon::EYE_SLASH };
-    ui.colored_label(colour, format!("{glyph}  {}", verdicts[usize::from(notice.has_noticed)]));
+    ui.colored_label(colour, format!("{glyph}  {verdict}"));
     ui.add(Label::new(RichText::new(&notice.why).size(13.0).weak()).wrap());
 }

@@ -28,7 +28,7 @@ pub(crate) fn goals(ui: &mut Ui, desk: &Desk) {
     else {
         return;
     };
-    section(ui, "Goals", true, |ui| {
+    section(ui, "Goals", |ui| {
         for (at, goal) in quest.goals.iter().enumerate() {
             let (glyph, colour) = match at.cmp(&quest.goals_met) {
                 std::cmp::Ordering::Less => (icon::CHECK_CIRCLE, theme::GOOD),

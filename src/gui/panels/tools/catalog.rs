@@ -8,7 +8,7 @@ use crate::{
         icons,
         panels::{
             Desk,
-            widgets::{at_right, card, named, remembered, section, sentence},
+            widgets::{at_right, card, closed_section, named, remembered, section, sentence},
         },
     },
     rules::{
@@ -21,9 +21,9 @@ use crate::{
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
-        section(ui, "Settings", true, |ui| settings(ui, desk));
-        section(ui, "Add an entry", false, |ui| add(ui, desk));
-        section(ui, "Senses and conditions", true, |ui| {
+        section(ui, "Settings", |ui| settings(ui, desk));
+        closed_section(ui, "Add an entry", |ui| add(ui, desk));
+        section(ui, "Senses and conditions", |ui| {
             remembered(ui, "catalog search", |ui, search: &mut String| {
                 ui.add(TextEdit::singleline(search).hint_text("Search"));
                 let catalog = desk.rules().catalog();

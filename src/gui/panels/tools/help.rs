@@ -45,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn table(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (String, &'static str)>) {
-    section(ui, title, true, |ui| {
+    section(ui, title, |ui| {
         Grid::new(title).striped(true).min_col_width(130.0).show(ui, |ui| {
             for (sign, meaning) in rows {
                 ui.colored_label(theme::SKY, sign);

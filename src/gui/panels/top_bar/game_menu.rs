@@ -29,9 +29,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn item(ui: &mut Ui, desk: &Desk, is_enabled: bool, label: String, action: Action) -> Response {
+fn item(ui: &mut Ui, desk: &Desk, label: String, action: Action) -> Response {
     let keys = desk.state.preferences.keys.label(action);
-    ui.add_enabled(is_enabled, Button::new(label).shortcut_text(keys))
+    ui.add(Button::new(label).shortcut_text(keys))
 }
 
 fn items(ui: &mut Ui, desk: &mut Desk) {
@@ -44,14 +44,14 @@ fn items(ui: &mut Ui, desk: &mut Desk) {
     } else {
         ["Save", "Save as…"]
     };
-    for (icon, label, action, request) in [
+    for (icon, label, key, action) in [
         (icon::FLOPPY_DISK, save, Action::Save, FileAction::Save),
         (icon::FILE_PLUS, save_as, Action::SaveAs, FileAction::SaveAs),
         (icon::LIGHTNING, "Quick save", Action::QuickSave, FileAction::QuickSave),
         (icon::FOLDER_OPEN, "Open…", Action::Browse, FileAction::Browse),
     ] {
-        if item(ui, desk, true, format!("{icon}  {label}"), action).clicked() {
-            desk.state.request(request);
+        if item(ui, desk, format!("{icon}  {label}"), key).clicked() {
+            desk.state.request(action);
         }
     }
     if ui.button(format!("{}  Import…", icon::TRAY_ARROW_DOWN)).clicked() {
@@ -70,10 +70,12 @@ fn items(ui: &mut Ui, desk: &mut Desk) {
             (icon::ARROW_U_UP_RIGHT, "Redo", Action::Redo),
         ] {
             let command = Command::new(&label.to_lowercase());
-            let is_possible = desk.check(&command).is_ok();
-            if item(ui, desk, is_possible, format!("{icon}  {label}"), action).clicked() {
-                desk.state.issue(command);
-            }
+            let keys = desk.state.preferences.keys.label(action);
+            desk.custom_button(
+                ui,
+                Button::new(format!("{icon}  {label}")).shortcut_text(keys),
+                command,
+            );
         }
         ui.menu_button(format!("{}  History", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
             history(ui, desk);
@@ -82,7 +84,7 @@ fn items(ui: &mut Ui, desk: &mut Desk) {
     ui.separator();
     pictures::menu(ui, desk);
     ui.menu_button(format!("{}  Export the journal", icon::SCROLL), |ui| journals(ui, desk));
-    if item(ui, desk, true, format!("{}  Settings", icon::GEAR), Action::Settings).clicked() {
+    if item(ui, desk, format!("{}  Settings", icon::GEAR), Action::Settings).clicked() {
         desk.state.dialogs.settings = Some(Default::default());
     }
     ui.separator();

@@ -11,7 +11,7 @@ use egui_phosphor::regular as icon;
 
 use super::{
     Desk,
-    widgets::{cached, main_button, section},
+    widgets::{cached, closed_section, main_button, section},
 };
 use crate::{
     game::{JourneyView, Route},
@@ -34,10 +34,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, journey: &JourneyView) {
         offer_quicker_speed(ui, desk);
         things_to_do_here(ui, desk, journey);
         super::locale::quest::goals(ui, desk);
-        section(ui, "Forecast", true, |ui| forecast::show(ui, desk, party));
-        section(ui, "Camp", false, |ui| duties::show(ui, desk, party));
+        section(ui, "Forecast", |ui| forecast::show(ui, desk, party));
+        closed_section(ui, "Camp", |ui| duties::show(ui, desk, party));
         if desk.state.is_gm() {
-            section(ui, "Rules of the road", false, |ui| choices::switches(ui, desk, party));
+            closed_section(ui, "Rules of the road", |ui| choices::switches(ui, desk, party));
         }
     });
 }

@@ -67,9 +67,16 @@ pub(super) fn caption(text: &str) -> RichText {
     RichText::new(text).size(13.0).color(theme::GOLD).extra_letter_spacing(0.6)
 }
 
-pub(super) fn section(ui: &mut Ui, title: &str, starts_open: bool, show: impl FnOnce(&mut Ui)) {
+/// A part of a panel that can be folded away.
+pub(super) fn section(ui: &mut Ui, title: &str, show: impl FnOnce(&mut Ui)) {
     ui.add_space(2.0);
-    CollapsingHeader::new(caption(title)).default_open(starts_open).show_unindented(ui, show);
+    CollapsingHeader::new(caption(title)).default_open(true).show_unindented(ui, show);
+}
+
+/// A [`section`] that is folded away at first.
+pub(super) fn closed_section(ui: &mut Ui, title: &str, show: impl FnOnce(&mut Ui)) {
+    ui.add_space(2.0);
+    CollapsingHeader::new(caption(title)).show_unindented(ui, show);
 }
 
 pub(super) fn card<R>(ui: &mut Ui, show: impl FnOnce(&mut Ui) -> R) -> R {

@@ -42,6 +42,11 @@ fn searching<T>(button: &Response, show: impl FnOnce(&mut Ui, &str) -> Option<T>
     shown?.inner
 }
 
+/// What Enter picks: the only match.
+fn entered<'a, T>(ui: &Ui, found: &'a [T]) -> Option<&'a T> {
+    found.first().filter(|_| found.len() == 1 && ui.input(|input| input.key_pressed(Key::Enter)))
+}
+
 /// A button with a name that may be a creature's. Gives the one that is chosen in its place.
 pub(crate) fn creature(ui: &mut Ui, rules: &Ruleset, name: &str, width: f32) -> Option<String> {
     let known = names::position(&rules.creatures, &name.into()).map(|at| &rules.creatures[at]);
@@ -60,7 +65,7 @@ pub(crate) fn creature(ui: &mut Ui, rules: &Ruleset, name: &str, width: f32) -> 
     creature_menu(&button, rules)
 }
 
-/// Enter picks the only match. A name that no creature has can be chosen too.
+/// A name that no creature has can be chosen too.
 pub(crate) fn creature_menu(button: &Response, rules: &Ruleset) -> Option<String> {
     searching(button, |ui, search| {
         let (found, mut choice) = (creatures(rules, search), None);
@@ -73,9 +78,7 @@ pub(crate) fn creature_menu(button: &Response, rules: &Ruleset) -> Option<String
                 }
             }
         });
-        if let ([only], true) = (&found[..], ui.input(|input| input.key_pressed(Key::Enter))) {
-            choice = Some(only.id.to_string());
-        }
+        choice = choice.or(entered(ui, &found).map(|only| only.id.to_string()));
         let is_new = found.is_empty() && !names::essence(search).is_empty();
         if is_new && ui.button(format!("Call it \"{search}\"")).clicked() {
             choice = Some(search.to_owned());
@@ -93,13 +96,15 @@ pub(crate) fn icon(ui: &mut Ui, img: &mut Option<String>) -> Response {
     let button = ui.add(Button::new(label).right_text(phosphor::CARET_DOWN));
     let chosen = searching(&button, |ui, search| {
         let found: Vec<_> = ICONS.iter().filter(|(name, _)| is_found(name, search)).collect();
+        let spelt = |name: &str| name.to_lowercase().replace('_', "-");
         let mut choice = ui.button("None").clicked().then_some(None);
+        choice = choice.or(entered(ui, &found).map(|(name, _)| Some(spelt(name))));
         let area = ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0);
         area.auto_shrink(false).show_rows(ui, 30.0, found.len().div_ceil(IN_A_ROW), |ui, rows| {
             for row in found.chunks(IN_A_ROW).skip(rows.start).take(rows.len()) {
                 ui.horizontal(|ui| {
                     for (name, glyph) in row {
-                        let name = name.to_lowercase().replace('_', "-");
+                        let name = spelt(name);
                         let button = Button::new(RichText::new(*glyph).size(20.0));
                         if named(ui.add_sized(vec2(30.0, 30.0), button), &name).clicked() {
                             choice = Some(Some(name));

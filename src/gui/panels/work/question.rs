@@ -78,7 +78,8 @@ pub(crate) fn answer_first(world: &World, state: &mut WindowState, number: u8) {
 pub(crate) fn show(ctx: &egui::Context, desk: &mut Desk) {
     let questions = open(desk.world, desk.state);
     let Some(first) = questions.first() else { return };
-    // Low and to the left, where it hides the least of the map and leaves the latest day's card clear.
+    // Low and to the left, where it hides the least of the map and leaves the latest day's card
+    // clear.
     let at =
         egui::pos2(desk.state.display.camera.frame.left() + 8.0, ctx.content_rect().bottom() - 8.0);
     let area = egui::Area::new("question".into()).order(egui::Order::Foreground);
@@ -113,13 +114,17 @@ fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
     let answers = answers(question);
     ui.columns(answers.len(), |columns| {
         for ((number, Answer { word, label, does }), ui) in (0..).zip(answers).zip(columns) {
-            let key = RichText::new((number + 1).to_string()).weak();
-            let button =
-                Button::new(label).right_text(key).min_size(vec2(ui.available_width(), 30.0));
+            let button = answer_button(ui, desk, number, label);
             desk.custom_button(ui, button, answer(word, question))
                 .on_hover_text(desk.tip(Action::Answer(number), does));
         }
     });
+}
+
+/// As wide as there is room for, with the key that gives that answer.
+pub(crate) fn answer_button<'a>(ui: &Ui, desk: &Desk, number: u8, label: &'a str) -> Button<'a> {
+    let key = RichText::new(desk.state.preferences.keys.label(Action::Answer(number))).weak();
+    Button::new(label).right_text(key).min_size(vec2(ui.available_width(), 30.0))
 }
 
 fn ask_all(ui: &mut Ui, desk: &mut Desk, questions: &[Question]) {

@@ -96,7 +96,8 @@ impl Sketch {
 
 /// What to draw on a hex, or None for the patterns of local maps.
 fn sketches(brush: &mut Brush, pattern: Pattern) -> Option<Vec<Sketch>> {
-    // Each row is a drawing, how many there are, how far from the centre, their size and their odds.
+    // Each row is a drawing, how many there are, how far from the centre, their size and their
+    // odds.
     let rows: &[(Draw, u8, f32, f32, f32)] = match pattern {
         Pattern::Beach => &[(relief::sand, 4, 0.45, 0.16, 1.0), (plants::tuft, 1, 0.3, 0.13, 0.6)],
         Pattern::Meadow => &[(plants::tuft, 4, 0.56, 0.14, 0.9), (plants::tree, 1, 0.1, 0.2, 0.25)],

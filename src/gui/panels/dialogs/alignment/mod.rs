@@ -105,7 +105,7 @@ fn pins(ui: &mut Ui, alignment: &mut Alignment) {
             let label = ui.label("Steps from 1 to 2, in a line");
             let field = DragValue::new(&mut alignment.apart).range(1..=LONGEST_SIDE).speed(0.05);
             if ui.add(field).labelled_by(label.id).changed() {
-                alignment.solve(true);
+                alignment.fit_afresh();
             }
         });
     }
@@ -121,7 +121,7 @@ fn pins(ui: &mut Ui, alignment: &mut Alignment) {
                 is_changed
             });
             if moved.contains(&true) {
-                alignment.solve(false);
+                alignment.fit_to_pins();
             }
         });
     }
@@ -131,7 +131,7 @@ fn pins(ui: &mut Ui, alignment: &mut Alignment) {
         let undo = at_right(ui, |ui| ui.add_enabled(!alignment.pins.is_empty(), undo));
         if undo.on_hover_text("Take the last pin out").clicked() {
             alignment.pins.pop();
-            alignment.solve(false);
+            alignment.fit_to_pins();
         }
     });
 }

@@ -123,7 +123,7 @@ fn move_pins(
         if grip.drag_delta() != Vec2::ZERO {
             let moved = alignment.pins[number].at + grip.drag_delta() / viewport.zoom;
             alignment.pins[number].at = moved.clamp(Vec2::ZERO, alignment.size());
-            alignment.solve(false);
+            alignment.fit_to_pins();
         }
         if grip.dragged() | grip.on_hover_cursor(CursorIcon::Grab).hovered() {
             aimed = Some(viewport.point(alignment.pins[number].at));

@@ -91,6 +91,7 @@ fn menu(ui: &mut Ui, title: &mut Title, choices: &mut Vec<Choice>) {
     ui.add_enabled_ui(seed.is_some(), |ui| {
         for (scene, offer) in title.scenes.iter().enumerate() {
             let seat = if scene == 0 { demo(ui, offer, is_first_game) } else { other(ui, offer) };
+            let seat = seat.map(|seat| seat.name(offer));
             let start = seat.zip(seed).map(|(seat, seed)| FileAction::Start { scene, seed, seat });
             choices.extend(start.map(Choice::Run));
             if scene == 0 && title.scenes.len() > 1 {
@@ -155,13 +156,22 @@ fn seed_row(ui: &mut Ui, text: &mut String) -> Option<u64> {
     seed
 }
 
-/// The seat that was chosen: a player's, or with None the GM's.
-type Seat = Option<Option<String>>;
+enum Seat {
+    Party,
+    Gm,
+}
+
+impl Seat {
+    /// As `--as` would name it.
+    fn name(self, offer: &Offer) -> Option<String> {
+        offer.player.clone().filter(|_| matches!(self, Self::Party))
+    }
+}
 
 const AS_PARTY: &str = "You know only what the party perceives";
 const AS_GM: &str = "You see everything, and have the GM's tools and the players' screen";
 
-fn demo(ui: &mut Ui, offer: &Offer, is_foremost: bool) -> Seat {
+fn demo(ui: &mut Ui, offer: &Offer, is_foremost: bool) -> Option<Seat> {
     let mut seat = None;
     plate(ui, 14, |ui| {
         ui.label(RichText::new(&offer.title).size(23.0));
@@ -174,18 +184,18 @@ fn demo(ui: &mut Ui, offer: &Offer, is_foremost: bool) -> Seat {
                 && (party.add(play).on_hover_text(AS_PARTY).clicked()
                     || is_foremost && enter(party))
             {
-                seat = Some(offer.player.clone());
+                seat = Some(Seat::Party);
             }
             let run = large(format!("{}  Run it as GM", icon::CROWN_SIMPLE), false, width);
             if gm.add(run).on_hover_text(AS_GM).clicked() {
-                seat = Some(None);
+                seat = Some(Seat::Gm);
             }
         });
     });
     seat
 }
 
-fn other(ui: &mut Ui, offer: &Offer) -> Seat {
+fn other(ui: &mut Ui, offer: &Offer) -> Option<Seat> {
     let mut seat = None;
     plate(ui, 7, |ui| {
         ui.horizontal(|ui| {
@@ -194,11 +204,11 @@ fn other(ui: &mut Ui, offer: &Offer) -> Seat {
             at_right(ui, |ui| {
                 let name = |how| format!("{} as {how}", offer.title);
                 if named(ui.button(format!("{} GM", icon::CROWN_SIMPLE)), &name("GM")).clicked() {
-                    seat = Some(None);
+                    seat = Some(Seat::Gm);
                 }
                 let party = format!("{} Party", icon::USERS_THREE);
                 if offer.player.is_some() && named(ui.button(party), &name("the party")).clicked() {
-                    seat = Some(offer.player.clone());
+                    seat = Some(Seat::Party);
                 }
             });
         });

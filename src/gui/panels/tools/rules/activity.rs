@@ -9,13 +9,13 @@ use super::{
         text, tick,
     },
     form::edit,
-    steps::{self, Names},
+    steps::{self, Names, When},
 };
 use crate::{
     format::piece::{Piece, Subject},
     gui::panels::{
         Desk,
-        widgets::{pickers, section},
+        widgets::{closed_section, pickers},
     },
     rules::{
         Ruleset,
@@ -52,12 +52,12 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: &Ident) {
         heading(ui, "It needs");
         needs(ui, &names, &mut def.needs);
         heading(ui, "On each turn");
-        ui.push_id("turn", |ui| steps::list(ui, &names, &mut def.on_turn, true));
+        ui.push_id("turn", |ui| steps::list(ui, &names, &mut def.on_turn, When::EachTurn));
         heading(ui, "When it is done");
-        ui.push_id("finish", |ui| steps::list(ui, &names, &mut def.on_finish, false));
+        ui.push_id("finish", |ui| steps::list(ui, &names, &mut def.on_finish, When::AtTheEnd));
         heading(ui, "While it lasts");
         effect::list(ui, rules, &mut def.holds);
-        section(ui, "Stopping, sleep and reach", false, |ui| rest(ui, def));
+        closed_section(ui, "Stopping, sleep and reach", |ui| rest(ui, def));
     });
 }
 

@@ -10,7 +10,7 @@ use crate::{
     format::piece::{Piece, Subject},
     gui::panels::{
         Desk,
-        widgets::{pickers, section},
+        widgets::{closed_section, pickers},
     },
     rules::{
         Ruleset,
@@ -48,7 +48,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: &Ident) {
             Kind::Sense => sense(ui, rules, entry),
             Kind::Condition => condition(ui, rules, entry),
         }
-        section(ui, "Other names and stats", false, |ui| rest(ui, kind, entry));
+        closed_section(ui, "Other names and stats", |ui| rest(ui, kind, entry));
     };
     edit(ui, desk, subject, id, current, |entry| piece(kind, entry), form);
 }

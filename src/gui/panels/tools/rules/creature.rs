@@ -13,7 +13,7 @@ use crate::{
     format::piece::{Piece, Subject},
     gui::panels::{
         Desk,
-        widgets::{named, pickers, remembered, section, sentence},
+        widgets::{closed_section, named, pickers, remembered, sentence},
     },
     rules::{
         Ruleset,
@@ -109,7 +109,7 @@ fn form(ui: &mut Ui, rules: &Ruleset, creature: &mut Creature) {
         any_of(ui, &mut creature.ready, rules.effects.iter().map(|it| (it.name.clone(), &it.name)))
     });
     effect::list(ui, rules, &mut creature.effects);
-    section(ui, "Other stats", false, |ui| other_stats(ui, &mut creature.stats, &shown));
+    closed_section(ui, "Other stats", |ui| other_stats(ui, &mut creature.stats, &shown));
 }
 
 fn fighting(ui: &mut Ui, sheet: &mut Sheet) {

@@ -12,6 +12,13 @@ use crate::rules::{
     time::Turns,
 };
 
+/// When the steps of a list are taken.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum When {
+    EachTurn,
+    AtTheEnd,
+}
+
 /// What a step can name.
 pub(super) struct Names {
     pub(super) items: Vec<Ident>,
@@ -47,17 +54,17 @@ impl Names {
     }
 }
 
-pub(super) fn list(ui: &mut Ui, names: &Names, steps: &mut Vec<Step>, is_each_turn: bool) {
+pub(super) fn list(ui: &mut Ui, names: &Names, steps: &mut Vec<Step>, when: When) {
     lines(ui, steps, |ui, step| {
         ui.horizontal_wrapped(|ui| sentence(ui, names, step));
         if let Step::Every(_, inner) = step {
-            list(ui, names, inner, true);
+            list(ui, names, inner, When::EachTurn);
         }
     });
-    add_menu(ui, "Add a step", steps, offers(names, is_each_turn));
+    add_menu(ui, "Add a step", steps, offers(names, when));
 }
 
-fn offers(names: &Names, is_each_turn: bool) -> Vec<(&'static str, Step)> {
+fn offers(names: &Names, when: When) -> Vec<(&'static str, Step)> {
     let (first, check) = (Names::first, || names.modifier.clone());
     let mut offers = vec![
         ("Gain an item", Step::Give(first(&names.items), 1)),
@@ -74,7 +81,7 @@ fn offers(names: &Names, is_each_turn: bool) -> Vec<(&'static str, Step)> {
     ];
     offers.extend("1d6".parse().ok().map(|haul| ("Forage", Step::Forage(check(), haul))));
     offers.extend("lore".parse().ok().map(|path| ("Learn", Step::Learn(path))));
-    if is_each_turn {
+    if when == When::EachTurn {
         let every = Step::Every(Turns::MINUTE, Vec::new());
         offers.extend([
             ("Every so often…", every),
