@@ -2,6 +2,7 @@
 
 mod commands;
 mod mirror;
+mod token_copy;
 mod watch;
 
 use std::{

@@ -182,7 +182,7 @@ impl MapMut<'_> {
         let others = self.map.lamps.iter().filter(|lamp| lamp.name != name).count();
         self.accept(Limit::LIGHTS.check(others + 1))?;
         self.remove_lamp(name.as_str());
-        self.map.lamps.push(Lamp { name, hex, radiance, ends: None });
+        self.map.lamps.push(Lamp { name, hex, radiance, ends: None }.into());
         Ok(())
     }
 

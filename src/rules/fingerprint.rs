@@ -31,6 +31,11 @@ impl Fingerprint {
         Self(xxh3_128([self.0.to_le_bytes(), next.0.to_le_bytes()].as_flattened()))
     }
 
+    /// What a field with this fingerprint adds to that of its struct.
+    pub(crate) fn as_field(self, name: &str) -> Self {
+        if self == Self::BLANK { self } else { Self::of_bytes(name.as_bytes()).then(self) }
+    }
+
     pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
         if bytes.is_empty() { Self::BLANK } else { Self(xxh3_128(bytes)) }
     }
@@ -242,10 +247,7 @@ macro_rules! structs {
 
             fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) -> Outcome<()> {
                 (self.read)(name);
-                let value = value.serialize(Printer(self.read))?;
-                if value != Fingerprint::BLANK {
-                    self.so_far = self.so_far + Fingerprint::of_bytes(name.as_bytes()).then(value);
-                }
+                self.so_far = self.so_far + value.serialize(Printer(self.read))?.as_field(name);
                 Ok(())
             }
 

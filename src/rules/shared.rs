@@ -37,6 +37,12 @@ impl<V> Shared<V> {
     }
 }
 
+impl<V> From<V> for Shared<V> {
+    fn from(value: V) -> Self {
+        Self::new(value)
+    }
+}
+
 impl<V> Deref for Shared<V> {
     type Target = V;
 

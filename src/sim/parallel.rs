@@ -1,34 +1,37 @@
 //! Shares a long list of independent jobs among Bevy's compute threads.
 
-use bevy::tasks::{ComputeTaskPool, ParallelSlice, TaskPool};
+use bevy::tasks::{ComputeTaskPool, ParallelSlice, ParallelSliceMut, TaskPool};
 
 /// Fewer jobs than this are over before another thread has woken.
-const WORTH_SHARING: usize = 256;
+const WORTH_SHARING: usize = 128;
+/// How many jobs a thread takes at a time.
+const BATCH: usize = 64;
+
+fn pool() -> &'static TaskPool {
+    ComputeTaskPool::get_or_init(TaskPool::default)
+}
 
 /// The result of each job, in order, however many threads there are.
 pub(crate) fn map<T: Sync, R: Send + 'static>(jobs: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    map_with(jobs, || (), |(), job| work(job))
+    let batch = |_, jobs: &[T]| Vec::from_iter(jobs.iter().map(&work));
+    if jobs.len() < WORTH_SHARING {
+        return batch(0, jobs);
+    }
+    let mut results = Vec::with_capacity(jobs.len());
+    jobs.par_chunk_map(pool(), BATCH, batch).into_iter().for_each(|batch| results.extend(batch));
+    results
 }
 
-/// Like [`map`], with room to work in that is made once for many jobs.
-pub(crate) fn map_with<T: Sync, S, R: Send + 'static>(
-    jobs: &[T],
-    room: impl Fn() -> S + Sync,
-    work: impl Fn(&mut S, &T) -> R + Sync,
-) -> Vec<R> {
-    let batch = |jobs: &[T]| {
-        let mut room = room();
-        jobs.iter().map(|job| work(&mut room, job)).collect::<Vec<R>>()
-    };
+/// Does each job in place.
+pub(crate) fn for_each<T: Send>(jobs: &mut [T], work: impl Fn(&mut T) + Sync) {
+    for_batches(jobs, |jobs| jobs.iter_mut().for_each(&work));
+}
+
+/// Does the jobs in place, in batches of any size, so that a batch can reuse what it has set up.
+pub(crate) fn for_batches<T: Send>(mut jobs: &mut [T], work: impl Fn(&mut [T]) + Sync) {
     match jobs.len() {
-        0 => Vec::new(),
-        1..WORTH_SHARING => batch(jobs),
-        _ => {
-            let pool = ComputeTaskPool::get_or_init(TaskPool::default);
-            let batches = jobs.par_chunk_map(pool, WORTH_SHARING / 4, |_, jobs| batch(jobs));
-            let mut results = Vec::with_capacity(jobs.len());
-            batches.into_iter().for_each(|batch| results.extend(batch));
-            results
-        }
+        0 => {}
+        1..WORTH_SHARING => work(jobs),
+        _ => drop(jobs.par_chunk_map_mut(pool(), BATCH, |_, jobs| work(jobs))),
     }
 }

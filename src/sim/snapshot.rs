@@ -102,12 +102,12 @@ impl TokenState {
         }
     }
 
-    /// Every component that [`Self::of`] reads.
+    /// Every component that [`Self::of`] reads, besides the [`Fog`], which changes far more often.
     pub(crate) fn visit_components(each: &mut impl EachComponent) {
         each.visit::<Token>().visit::<Position>().visit::<Side>().visit::<SightSwitches>();
         each.visit::<Speed>().visit::<Portrait>().visit::<Stats>().visit::<ActiveEffects>();
         each.visit::<Inventory>().visit::<Activity>().visit::<Backlog>().visit::<Chart>();
-        each.visit::<Mind>().visit::<Order>().visit::<Fog>();
+        each.visit::<Mind>().visit::<Order>();
     }
 
     fn insert_into(self, mut entity: EntityWorldMut) {

@@ -22,13 +22,9 @@ pub(crate) type Column<C> = (Entity, Ref<'static, C>);
 pub(crate) struct Touched<'w, 's, C: Component>(Query<'w, 's, Column<C>, With<Token>>);
 
 impl<C: Component> Touched<'_, '_, C> {
-    pub(crate) fn add_to(&self, touched: &mut Vec<Entity>) {
-        add_touched(&self.0, None, touched);
-    }
-
     pub(crate) fn list(&self) -> Vec<Entity> {
         let mut touched = Vec::new();
-        self.add_to(&mut touched);
+        add_touched(&self.0, None, &mut touched);
         touched
     }
 }

@@ -2,14 +2,18 @@
 
 use std::{collections::BTreeMap, mem::replace, sync::Arc};
 
-use bevy::{ecs::change_detection::Tick, prelude::*};
+use bevy::{ecs::change_detection::Tick, platform::collections::HashMap, prelude::*};
 
-use super::watch::Watch;
+use super::{
+    token_copy::TokenCopy,
+    watch::{Watch, Written},
+};
 use crate::{
-    rules::{fingerprint::Fingerprint, hex::Atlas, token::TokenId},
+    rules::{fingerprint::Fingerprint, token::TokenId},
     sim::{
         parallel,
-        snapshot::{State, TokenState},
+        sight::Fog,
+        snapshot::State,
         tokens::{Roster, TokenRef},
     },
 };
@@ -23,27 +27,22 @@ pub(super) struct Mirror {
     state: Arc<State>,
     rules: Measure,
     rest: Measure,
-    tokens: BTreeMap<TokenId, Box<Reflection>>,
+    tokens: HashMap<TokenId, TokenCopy>,
     all_tokens: Fingerprint,
     /// None until it has first caught up.
     watch: Option<Watch>,
     seen: Tick,
 }
 
-struct Reflection {
-    state: TokenState,
-    measure: Measure,
-}
-
 #[derive(Clone, Copy, Default)]
-struct Measure {
-    fingerprint: Fingerprint,
+pub(super) struct Measure {
+    pub(super) fingerprint: Fingerprint,
     /// Without its maps and fog, which are shared.
-    bytes: usize,
+    pub(super) bytes: usize,
 }
 
 impl Measure {
-    fn of(value: &impl serde::Serialize) -> Self {
+    pub(super) fn of(value: &impl serde::Serialize) -> Self {
         let mut bytes = 0;
         let fingerprint = Fingerprint::reading(value, |text| bytes += text.len() + BYTES_A_FIELD);
         Self { fingerprint, bytes }
@@ -55,7 +54,7 @@ pub(super) struct Patch {
     /// Has no tokens.
     state: Arc<State>,
     /// Only those that differ; `None` for one that the other game does not have.
-    tokens: BTreeMap<TokenId, Option<Box<Reflection>>>,
+    tokens: BTreeMap<TokenId, Option<TokenCopy>>,
 }
 
 impl Mirror {
@@ -66,9 +65,12 @@ impl Mirror {
 
     /// Takes on the world's game, and returns the way back to the one that it held.
     pub(super) fn catch_up(&mut self, world: &mut World) -> Patch {
-        let touched = match &mut self.watch {
-            Some(watch) => watch.touched(world, self.seen),
-            None => world.resource::<Roster>().iter().map(|(id, _)| id).collect(),
+        let written = match &mut self.watch {
+            Some(watch) => watch.written(world, self.seen),
+            None => {
+                let whole = world.resource::<Roster>().iter().map(|(id, _)| id).collect();
+                Written { whole, ..default() }
+            }
         };
         let state = if self.watch.is_none() || State::is_touched(world, self.seen) {
             self.reflect(State::without_tokens(world))
@@ -76,17 +78,13 @@ impl Mirror {
             self.state.clone()
         };
         let mut back = Patch { state, tokens: BTreeMap::new() };
-
-        let (touched, game) = (Vec::from_iter(touched), &*world);
-        let reflections = parallel::map(&touched, |id| {
-            let state = TokenState::of(TokenRef::of(game, *id)?);
-            Some(Box::new(Reflection { measure: Measure::of(&state), state }))
-        });
-        for (id, now) in touched.into_iter().zip(reflections) {
-            let before = self.tokens.remove(&id);
-            let [new, old] = [&now, &before]
-                .map(|it| it.as_ref().map_or(Fingerprint::BLANK, |it| it.measure.fingerprint));
-            self.tokens.extend(now.map(|now| (id, now)));
+        for (id, now) in self.copy_tokens(world, written) {
+            let new = now.as_ref().map_or(Fingerprint::BLANK, |now| now.fingerprint);
+            let before = match now {
+                Some(now) => self.tokens.insert(id, now),
+                None => self.tokens.remove(&id),
+            };
+            let old = before.as_ref().map_or(Fingerprint::BLANK, |before| before.fingerprint);
             if new != old {
                 self.all_tokens = self.all_tokens - old + new;
                 back.tokens.insert(id, before);
@@ -95,6 +93,19 @@ impl Mirror {
         self.watch.get_or_insert_with(|| Watch::new(world));
         self.seen = world.increment_change_tick();
         back
+    }
+
+    /// A copy of each token that may differ from its own; `None` for one that has gone.
+    fn copy_tokens(&self, world: &World, written: Written) -> Vec<(TokenId, Option<TokenCopy>)> {
+        let mut copies = parallel::map(&Vec::from_iter(written.whole), |id| {
+            (*id, TokenRef::of(world, *id).map(|token| TokenCopy::of(token, self.tokens.get(id))))
+        });
+        let learnt = parallel::map(&written.fog_only, |(id, entity)| {
+            let (own, now) = (self.tokens.get(id)?, &world.get::<Fog>(*entity)?.memory);
+            (own.memory != *now).then(|| (*id, Some(own.remembering(now.clone()))))
+        });
+        copies.extend(learnt.into_iter().flatten());
+        copies
     }
 
     /// Takes on all but the tokens, and returns what it held.
@@ -108,7 +119,6 @@ impl Mirror {
 
     /// About how much memory a patch takes beyond what it shares with this game.
     pub(super) fn bytes_of(&self, patch: &Patch) -> usize {
-        let nothing = Atlas::default();
         let has_own_rules = !Arc::ptr_eq(&patch.state.rules, &self.state.rules);
         let maps = patch.state.maps.iter();
         let maps = maps.map(|(id, map)| {
@@ -116,15 +126,9 @@ impl Mirror {
             let lamps = if map.lamps.is(&now.lamps) { 0 } else { size_of_val(&map.lamps[..]) };
             lamps + map.tiles.bytes_beyond(&now.tiles)
         });
-        let tokens = patch.tokens.values().flatten().map(|reflection| {
-            let (token, bytes) = (&reflection.state, reflection.measure.bytes);
-            let known = self.tokens.get(&token.token.id);
-            let fog = token.memory.iter().map(|(map, tiles)| {
-                let shared = known.and_then(|known| known.state.memory.get(map));
-                tiles.bytes_beyond(shared.unwrap_or(&nothing))
-            });
-            bytes + fog.sum::<usize>()
-        });
+        let tokens = patch.tokens.iter();
+        let tokens =
+            tokens.filter_map(|(id, it)| Some(it.as_ref()?.bytes_beyond(self.tokens.get(id))));
         let rules = if has_own_rules { self.rules.bytes } else { 0 };
         self.rest.bytes + rules + maps.chain(tokens).sum::<usize>()
     }
@@ -135,7 +139,7 @@ impl Patch {
         let (mut state, tokens) = (Arc::unwrap_or_clone(self.state), self.tokens);
         for (id, token) in tokens {
             if let Some(token) = token {
-                state.tokens.push(token.state);
+                state.tokens.push(token.into_state());
             } else if let Some(entity) = world.resource::<Roster>().entity(id) {
                 world.despawn(entity);
             }

@@ -11,6 +11,7 @@ use crate::{
         token::TokenId,
     },
     sim::{
+        sight::Fog,
         snapshot::TokenState,
         tokens::Token,
         touched::{Column, EachComponent, add_touched},
@@ -19,20 +20,32 @@ use crate::{
 
 /// The tokens that have lost a component, which leaves no tick.
 #[derive(Resource, Default)]
-struct Bereft(BTreeSet<TokenId>);
+struct Stripped(BTreeSet<TokenId>);
 
 pub(in crate::game) fn plugin(app: &mut App) {
     type Losable = (Token, Activity, Mind, Order);
-    let note = |loss: On<Discard, Losable>, tokens: Query<&Token>, mut bereft: ResMut<Bereft>| {
-        bereft.0.extend(tokens.get(loss.entity).ok().map(|token| token.id));
-    };
-    app.init_resource::<Bereft>().add_observer(note);
+    let note =
+        |loss: On<Discard, Losable>, tokens: Query<&Token>, mut stripped: ResMut<Stripped>| {
+            stripped.0.extend(tokens.get(loss.entity).ok().map(|token| token.id));
+        };
+    app.init_resource::<Stripped>().add_observer(note);
 }
 
 type Search = dyn FnMut(&World, Tick, &mut Vec<Entity>) + Send + Sync;
 
-/// A search for each component of a token's state.
-pub(super) struct Watch(Vec<Box<Search>>);
+pub(super) struct Watch {
+    /// A search for each component of a token's state but its fog.
+    searches: Vec<Box<Search>>,
+    fogs: QueryState<Column<Fog>, With<Token>>,
+}
+
+/// The tokens that have been written to. No token is in both.
+#[derive(Default)]
+pub(super) struct Written {
+    /// Those that have gone are among them.
+    pub(super) whole: BTreeSet<TokenId>,
+    pub(super) fog_only: Vec<(TokenId, Entity)>,
+}
 
 impl Watch {
     pub(super) fn new(world: &mut World) -> Self {
@@ -50,18 +63,19 @@ impl Watch {
 
         let mut builder = Builder(world, Vec::new());
         TokenState::visit_components(&mut builder);
-        Self(builder.1)
+        Self { searches: builder.1, fogs: world.query_filtered() }
     }
 
-    /// Those that have gone are among them.
-    pub(super) fn touched(&mut self, world: &mut World, since: Tick) -> BTreeSet<TokenId> {
-        let mut entities = Vec::new();
-        self.0.iter_mut().for_each(|search| search(world, since, &mut entities));
+    pub(super) fn written(&mut self, world: &mut World, since: Tick) -> Written {
+        let mut whole = take(&mut world.resource_mut::<Stripped>().0);
+        let (mut entities, mut fogs) = (Vec::new(), Vec::new());
+        self.searches.iter_mut().for_each(|search| search(world, since, &mut entities));
+        add_touched(&self.fogs.query(world), Some(since), &mut fogs);
         entities.sort();
         entities.dedup();
-        let mut touched = take(&mut world.resource_mut::<Bereft>().0);
-        touched
-            .extend(entities.into_iter().filter_map(|entity| Some(world.get::<Token>(entity)?.id)));
-        touched
+        let with_id = |entity: Entity| Some((world.get::<Token>(entity)?.id, entity));
+        whole.extend(entities.into_iter().filter_map(with_id).map(|(id, _)| id));
+        let fogs = fogs.into_iter().filter_map(with_id);
+        Written { fog_only: fogs.filter(|(id, _)| !whole.contains(id)).collect(), whole }
     }
 }

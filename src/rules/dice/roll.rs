@@ -78,7 +78,18 @@ impl Throw {
     /// Throws one die.
     #[inline]
     pub(crate) fn plain(die: Die, dice: &mut impl FaceSource) -> Self {
-        let first = dice.face(die).clamp(1, die.sides());
+        Self::showing(die, dice.face(die))
+    }
+
+    /// Throws one die if it `is_due`.
+    #[inline]
+    pub(crate) fn plain_if(is_due: bool, die: Die, dice: &mut impl FaceSource) -> Option<Self> {
+        dice.face_if(is_due, die).map(|face| Self::showing(die, face))
+    }
+
+    #[inline]
+    fn showing(die: Die, face: u32) -> Self {
+        let first = face.clamp(1, die.sides());
         Self { die, first, second: None, kept: first }
     }
 

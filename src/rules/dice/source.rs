@@ -1,5 +1,7 @@
 //! Where faces come from.
 
+use std::hint::select_unpredictable;
+
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -12,12 +14,24 @@ pub trait FaceSource {
     ///
     /// Rolls and expressions clamp any other answer to that range.
     fn face(&mut self, die: Die) -> u32;
+
+    /// Throws the die only if it `is_due`. A generator can do that with no branch, which is much
+    /// quicker where the last die decides it.
+    #[inline]
+    fn face_if(&mut self, is_due: bool, die: Die) -> Option<u32> {
+        is_due.then(|| self.face(die))
+    }
 }
 
 impl<S: FaceSource + ?Sized> FaceSource for &mut S {
     #[inline]
     fn face(&mut self, die: Die) -> u32 {
         (**self).face(die)
+    }
+
+    #[inline]
+    fn face_if(&mut self, is_due: bool, die: Die) -> Option<u32> {
+        (**self).face_if(is_due, die)
     }
 }
 
@@ -54,6 +68,14 @@ impl FaceSource for Seeded {
     #[inline]
     fn face(&mut self, die: Die) -> u32 {
         fair_face(&mut self.0, die)
+    }
+
+    #[inline]
+    fn face_if(&mut self, is_due: bool, die: Die) -> Option<u32> {
+        let mut thrown = self.clone();
+        let face = thrown.face(die);
+        *self = select_unpredictable(is_due, thrown, self.clone());
+        is_due.then_some(face)
     }
 }
 

@@ -5,6 +5,7 @@ mod written;
 use std::{collections::BTreeMap, ops::Range};
 
 use hexx::Hex;
+use itertools::{EitherOrBoth, Itertools};
 use smallvec::SmallVec;
 
 use super::{Bounds, HexSet, Page, PageId, ones};
@@ -13,7 +14,7 @@ use crate::rules::shared::Shared;
 const SIDE: i32 = 8;
 const AREA: usize = (SIDE * SIDE) as usize;
 /// How many chunks lie along the side of a block.
-const BLOCK_SIDE: i32 = 16;
+const BLOCK_SIDE: i32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ChunkId(i32, i32);
@@ -193,10 +194,12 @@ fn unshared<'a, V>(
     a: &'a Table<Shared<V>>,
     b: &'a Table<Shared<V>>,
 ) -> impl Iterator<Item = (ChunkId, Option<&'a Shared<V>>, Option<&'a Shared<V>>)> {
-    let ids = a.keys().chain(b.keys().filter(|id| !a.contains_key(id)));
-    let ids = (!a.is(b)).then_some(ids).into_iter().flatten();
-    let pairs = ids.map(|id| (*id, a.get(id), b.get(id)));
-    pairs.filter(|(_, a, b)| !a.zip(*b).is_some_and(|(a, b)| a.is(b)))
+    let pairs = (!a.is(b)).then(|| a.iter().merge_join_by(b.iter(), |a, b| a.0.cmp(b.0)));
+    pairs.into_iter().flatten().filter_map(|pair| match pair {
+        EitherOrBoth::Both((id, a), (_, b)) => (!a.is(b)).then_some((*id, Some(a), Some(b))),
+        EitherOrBoth::Left((id, a)) => Some((*id, Some(a), None)),
+        EitherOrBoth::Right((id, b)) => Some((*id, None, Some(b))),
+    })
 }
 
 /// Each different value of a chunk but the default, with the slots that hold it, a bit for each.

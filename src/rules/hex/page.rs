@@ -110,6 +110,12 @@ impl Page {
         self.0.iter().zip(&other.0).fold(0, |any, (a, b)| any | a & b) != 0
     }
 
+    /// Like [`Self::meets`] where all of `other` lies in a box. It reads only the box's rows.
+    pub(crate) fn meets_in(&self, other: &Self, area: Bounds) -> bool {
+        let rows = (area.min.y & (SIDE - 1)) as usize..=(area.max.y & (SIDE - 1)) as usize;
+        self.0[rows.clone()].iter().zip(&other.0[rows]).fold(0, |any, (a, b)| any | a & b) != 0
+    }
+
     pub(crate) fn is_within(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).fold(0, |any, (a, b)| any | a & !b) == 0
     }
@@ -125,7 +131,7 @@ impl Page {
         (0..).zip(&self.0).flat_map(row)
     }
 
-    pub(super) fn bounds(&self, id: PageId) -> Option<Bounds> {
+    pub(crate) fn bounds(&self, id: PageId) -> Option<Bounds> {
         let columns = self.0.iter().fold(0, |any, row| any | row);
         let top = self.0.iter().position(|row| *row != 0)?;
         let bottom = self.0.iter().rposition(|row| *row != 0)?;

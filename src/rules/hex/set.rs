@@ -67,8 +67,37 @@ impl HexSet {
         }
     }
 
-    pub(crate) fn meets(&self, other: &Self) -> bool {
-        other.pages().any(|(id, theirs)| self.page(id).is_some_and(|own| own.meets(theirs)))
+    /// Adds the hexes that are in one of two sets, but not in both.
+    pub(crate) fn add_differences(&mut self, a: &Self, b: &Self) {
+        for (id, own) in a.pages() {
+            match b.page(id) {
+                Some(theirs) if theirs == own => {}
+                Some(theirs) => self.add_page(id, Arc::new(own.xor(theirs))),
+                None => self.add_page(id, own.clone()),
+            }
+        }
+        let others = b.pages().filter(|(id, _)| a.page(*id).is_none());
+        others.for_each(|(id, page)| self.add_page(id, page.clone()));
+    }
+
+    /// Takes what `source` has on some pages in place of its own, and says whether that differed.
+    pub(crate) fn copy_pages(
+        &mut self,
+        source: &Self,
+        pages: impl Iterator<Item = PageId>,
+    ) -> bool {
+        let mut has_changed = false;
+        for id in pages {
+            match (self.find(id), source.page(id)) {
+                (Ok(at), Some(page)) if self.0[at].1 == *page => continue,
+                (Ok(at), Some(page)) => self.0[at].1 = page.clone(),
+                (Ok(at), None) => drop(self.0.remove(at)),
+                (Err(at), Some(page)) => self.0.insert(at, (id, page.clone())),
+                (Err(_), None) => continue,
+            }
+            has_changed = true;
+        }
+        has_changed
     }
 
     pub(crate) fn without(&self, other: &Self) -> Self {

@@ -9,7 +9,7 @@ use super::{
     beam::Wedge,
     bitmaps::{Bitmaps, Unlit, between, bit},
     line_is_clear,
-    near::{self, NEAR, Rows},
+    near::{self, NEAR, Obstacles, Rows},
     page::SIDE,
     scan::{Half, Scan},
 };
@@ -36,6 +36,10 @@ pub struct Walls {
     words: Vec<u64>,
     /// For each page, the hexes that are on the map.
     ground: Vec<Arc<Page>>,
+    /// How many walls there are. With none, as overland, all of the map is in line.
+    count: usize,
+    /// No two hexes of the map are further apart.
+    span: u32,
 }
 
 thread_local! {
@@ -63,7 +67,8 @@ impl Walls {
         for hex in walls.into_iter().filter(|hex| bounds.contains(*hex) && grid.contains(*hex)) {
             words[layout.word_of(hex)] |= 1 << bit(hex.x);
         }
-        Self { bounds, layout, words, ground }
+        let count = words.iter().map(|word: &u64| word.count_ones() as usize).sum();
+        Self { bounds, layout, words, ground, count, span: grid.span() }
     }
 
     /// Whether a hex blocks sight.
@@ -83,20 +88,32 @@ impl Walls {
         if !self.is_on_map(origin) {
             return (HexSet::default(), Bounds::NOWHERE);
         }
+        if radius <= NEAR as u32 {
+            let rows = self.look_near(origin, radius as i32, |_, _, _| {});
+            return (self.paginate(&rows, origin), Bounds::around(origin, radius));
+        }
+        if self.count == 0 && radius >= self.span {
+            let mut all = HexSet::with_room(self.ground.len());
+            self.layout.pages().zip(&self.ground).for_each(|(id, it)| all.add_page(id, it.clone()));
+            return (all, self.bounds);
+        }
         LIT.with_borrow_mut(|lit| {
             lit.resize(lit.len().max(self.words.len()), 0);
-            let reached = self.light(lit, origin, radius);
+            let reached = self.look_far(lit, origin, radius);
             (self.gather(lit.as_chunks_mut().0, reached), reached)
         })
     }
 
-    fn light(&self, lit: &mut [u64], origin: Hex, radius: u32) -> Bounds {
-        let canvas = Bitmaps { layout: self.layout, walls: &self.words, lit };
-        let mut scan = Scan::new(canvas, origin, radius, self.bounds);
-        let (corner, middle) = (origin - Hex::splat(NEAR), NEAR as usize);
-        let around: [u64; ACROSS] = scan.canvas.read(corner);
-        let (near, goes_far, mut lit) =
-            (radius.min(NEAR as u32) as i32, radius > NEAR as u32, [0; ACROSS]);
+    /// The view within the rings that the tables cover. `onward` is shown each wedge's walls.
+    #[inline(always)]
+    fn look_near(
+        &self,
+        origin: Hex,
+        radius: i32,
+        mut onward: impl FnMut(Half, Wedge, Obstacles),
+    ) -> [u64; ACROSS] {
+        let around: [u64; ACROSS] = self.unlit().read(origin - Hex::splat(NEAR));
+        let (middle, mut lit) = (NEAR as usize, [0; ACROSS]);
         for half in Half::BOTH {
             // The rows above are slid west, which makes them the mirror image of those below.
             let place =
@@ -104,20 +121,59 @@ impl Walls {
             let walls: Rows = std::array::from_fn(|row| around[place(row).0] >> place(row).1);
             let mut in_view = Rows::default();
             // Called by name, so that each call is compiled for its own wedge.
-            look_down(&mut scan, (half, Wedge::West), (&walls, &mut in_view), goes_far);
-            look_down(&mut scan, (half, Wedge::Middle), (&walls, &mut in_view), goes_far);
-            look_down(&mut scan, (half, Wedge::East), (&walls, &mut in_view), goes_far);
-            if near < NEAR {
+            onward(half, Wedge::West, near::look(Wedge::West, &walls, &mut in_view));
+            onward(half, Wedge::Middle, near::look(Wedge::Middle, &walls, &mut in_view));
+            onward(half, Wedge::East, near::look(Wedge::East, &walls, &mut in_view));
+            if radius < NEAR {
                 for (row, hexes) in (0..).zip(&mut in_view) {
-                    *hexes &= if row <= near { between(NEAR - near, NEAR + near - row) } else { 0 };
+                    let (west, east) = (NEAR - radius, NEAR + radius - row);
+                    *hexes &= if row <= radius { between(west, east) } else { 0 };
                 }
             }
             for (row, hexes) in in_view.into_iter().enumerate() {
                 lit[place(row).0] = hexes << place(row).1;
             }
         }
-        scan.canvas.write(corner, &lit);
-        scan.reached.with(Bounds::around(origin, near as u32))
+        lit
+    }
+
+    /// Lights the view near by, and follows the beams that leave it. Gives a box around them.
+    fn look_far(&self, lit: &mut [u64], origin: Hex, radius: u32) -> Bounds {
+        let canvas = Bitmaps { layout: self.layout, walls: &self.words, lit };
+        let mut scan = Scan::new(canvas, origin, radius, self.bounds);
+        let near = self.look_near(
+            origin,
+            NEAR,
+            #[inline(always)]
+            |half, wedge, obstacles| {
+                for beam in obstacles.beams() {
+                    scan.shine(half, wedge, beam, NEAR + 1);
+                }
+            },
+        );
+        scan.canvas.write(origin - Hex::splat(NEAR), &near);
+        scan.reached.with(Bounds::around(origin, NEAR as u32))
+    }
+
+    /// Cuts the rows around an origin into the pages that they lie on.
+    fn paginate(&self, rows: &[u64; ACROSS], origin: Hex) -> HexSet {
+        let (corner, mut in_view) = (origin - Hex::splat(NEAR), HexSet::with_room(4));
+        for id in Bounds::around(origin, NEAR as u32).pages() {
+            let Hex { x, y } = corner - id.corner();
+            let (first, shifts) = (y.max(0) as usize, [x.max(0), (-x).max(0)]);
+            let rows = &rows[(-y).max(0) as usize..ACROSS.min((SIDE - y) as usize)];
+            let shifted = |row: &u64| row << shifts[0] >> shifts[1];
+            let is_lit = shifted(&rows.iter().fold(0, |any, row| any | row)) != 0;
+            let Some(ground) = self.ground(id).filter(|_| is_lit) else { continue };
+            let mut page = Page::EMPTY;
+            for ((hexes, ground), row) in
+                page.0[first..].iter_mut().zip(&ground.0[first..]).zip(rows)
+            {
+                *hexes = shifted(row) & ground;
+            }
+            in_view.add_page(id, Arc::new(page));
+        }
+        in_view
     }
 
     /// Takes what is lit out of the pages that a box touches.
@@ -144,8 +200,13 @@ impl Walls {
 
     /// Whether a hex is in view from `origin`, or a wall on it could hide one that is.
     pub(crate) fn matters_to(&self, origin: Hex, hex: Hex) -> bool {
-        let canvas = Unlit(Bitmaps { layout: self.layout, walls: &self.words, lit: &mut [] });
-        self.is_on_map(origin) && Scan::new(canvas, origin, u32::MAX, self.bounds).touches(hex)
+        self.is_on_map(origin)
+            && Scan::new(Unlit(self.unlit()), origin, u32::MAX, self.bounds).touches(hex)
+    }
+
+    #[inline(always)]
+    fn unlit(&self) -> Bitmaps<'_> {
+        Bitmaps { layout: self.layout, walls: &self.words, lit: &mut [] }
     }
 
     pub(crate) fn line_is_clear(&self, from: Hex, to: Hex) -> bool {
@@ -166,22 +227,9 @@ impl Walls {
     pub(crate) fn edit(&mut self, id: PageId, change: impl FnOnce(&Page) -> Page) {
         if let Some(number) = self.layout.number(id) {
             let words = &mut self.words.as_chunks_mut().0[number];
-            *words = change(&Page(*words)).and(&self.ground[number]).0;
-        }
-    }
-}
-
-#[inline(always)]
-fn look_down(
-    scan: &mut Scan<Bitmaps>,
-    (half, wedge): (Half, Wedge),
-    (walls, in_view): (&Rows, &mut Rows),
-    goes_far: bool,
-) {
-    let obstacles = near::look(wedge, walls, in_view);
-    if goes_far {
-        for beam in obstacles.beams() {
-            scan.shine(half, wedge, beam, NEAR + 1);
+            let before = Page(*words);
+            let now = change(&before).and(&self.ground[number]);
+            (self.count, *words) = (self.count + now.count() - before.count(), now.0);
         }
     }
 }

@@ -67,7 +67,7 @@ pub(crate) struct HexMap {
     #[reflect(ignore)]
     pub(crate) tiles: Chunks<Tile>,
     #[reflect(ignore)]
-    pub(crate) lamps: Shared<Vec<Lamp>>,
+    pub(crate) lamps: Shared<Vec<Shared<Lamp>>>,
     pub(crate) sites: Vec<Site>,
     pub(crate) labels: Vec<Label>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -50,7 +50,7 @@ impl Travel<'_> {
         NavigationThrow {
             check,
             pace,
-            direction: (!success).then(|| Throw::plain(DIRECTION_DIE, dice)),
+            direction: Throw::plain_if(!success, DIRECTION_DIE, dice),
             distance,
         }
     }
@@ -59,7 +59,7 @@ impl Travel<'_> {
     pub(crate) fn throw_encounter(&self, dice: &mut impl FaceSource) -> EncounterThrow {
         let check = Throw::plain(CHECK_DIE, dice);
         let hit = reaches(check.kept, 0, self.encounter_dc);
-        EncounterThrow { check, table: hit.then(|| Throw::plain(TABLE_DIE, dice)) }
+        EncounterThrow { check, table: Throw::plain_if(hit, TABLE_DIE, dice) }
     }
 
     /// The face kept is the one to give to [`TravelRules::weather_on`](super::TravelRules).

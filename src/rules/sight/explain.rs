@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     Condition, Origin, Pair, Reason, Sense, Sight, Tie, Verdict,
-    ladder::{Contest, Note, Reach, Trace},
+    ladder::{Contest, Note, Progress, Trace},
 };
 use crate::rules::map::{Zone, ZoneSet};
 
@@ -116,7 +116,7 @@ impl Trace for Narrator<'_> {
                     None,
                     format!("{target} is {} away, in {}.", pair.distance(), pair.light()),
                 );
-                self.say(5, Some(reach == Reach::Reaches), self.reach(pair, sense, reach));
+                self.say(5, Some(reach == Progress::Reaches), self.reach(pair, sense, reach));
             }
             Note::Conditions => self.conditions(pair),
             Note::Condition(condition, outcome, penalty, usable) => {
@@ -135,12 +135,14 @@ impl Narrator<'_> {
         }
     }
 
-    fn reach(&self, pair: &Pair, sense: &Sense, reach: Reach) -> String {
+    fn reach(&self, pair: &Pair, sense: &Sense, reach: Progress) -> String {
         let name = &sense.name;
         match reach {
-            Reach::OutOfRange(range) => format!("{name} ends at {range}."),
-            Reach::OtherElevation => format!("{name} needs equal elevation, {}.", elevations(pair)),
-            Reach::LineBlocked if pair.has_line(ZoneSet::NONE) => {
+            Progress::OutOfRange(range) => format!("{name} ends at {range}."),
+            Progress::OtherElevation => {
+                format!("{name} needs equal elevation, {}.", elevations(pair))
+            }
+            Progress::LineBlocked if pair.has_line(ZoneSet::NONE) => {
                 let cutting = sense.cut_by.of(self.zones);
                 let alone = cutting.clone().filter(|zone| {
                     !pair.has_line(ZoneSet::select(self.zones, |other| other == *zone))
@@ -149,14 +151,14 @@ impl Narrator<'_> {
                     .or_else(|| names(cutting.map(|zone| zone.id.as_str())));
                 format!("{name} is cut off by {}.", zones.unwrap_or_default())
             }
-            Reach::LineBlocked => {
+            Progress::LineBlocked => {
                 format!("{name} is stopped by a wall or another obstacle, at any height.")
             }
-            Reach::TooDark => format!("{name} does not work in {}.", pair.light()),
-            Reach::Reaches if sense.through_walls && !pair.has_line(ZoneSet::NONE) => {
+            Progress::TooDark => format!("{name} does not work in {}.", pair.light()),
+            Progress::Reaches if sense.through_walls && !pair.has_line(ZoneSet::NONE) => {
                 format!("{name} reaches through walls.")
             }
-            Reach::Reaches => format!("{name} reaches."),
+            Progress::Reaches => format!("{name} reaches."),
         }
     }
 

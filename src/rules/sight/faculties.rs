@@ -122,6 +122,11 @@ impl Senses {
     pub(crate) fn working(&self) -> impl Iterator<Item = &Sense> + Clone {
         self.all.iter().filter(|sense| sense.overrides_blindness || !self.is_blinded())
     }
+
+    /// The working senses that show a hex, and not only that something is there.
+    pub(super) fn precise(&self) -> impl Iterator<Item = &Sense> + Clone {
+        self.working().filter(|sense| !sense.imprecise)
+    }
 }
 
 /// A token's conditions. They are derived: change its effects or stats instead.

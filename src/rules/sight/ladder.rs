@@ -43,7 +43,7 @@ pub(crate) struct Pair<'a> {
 
 /// How far a sense gets towards the target.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Reach {
+pub(super) enum Progress {
     OutOfRange(Feet),
     OtherElevation,
     LineBlocked,
@@ -70,7 +70,7 @@ pub(super) enum Note<'a> {
     ShortcutBlocked(Reason),
     Blinded,
     TryingImprecise,
-    Sense(&'a Sense, Reach),
+    Sense(&'a Sense, Progress),
     Conditions,
     /// With the penalty on passive Perception, and the senses that were usable.
     Condition(&'a Condition, Contest<'a>, i64, &'a [&'a Sense]),
@@ -119,12 +119,7 @@ impl<'a> Pair<'a> {
             }
         }
         let senses = observer.senses.working();
-        let precisely = self.attempt(
-            senses.clone().filter(|sense| !sense.imprecise),
-            Sight::Seen,
-            has_line,
-            trace,
-        );
+        let precisely = self.attempt(observer.senses.precise(), Sight::Seen, has_line, trace);
         if precisely.sight == Sight::Seen || !senses.clone().any(|sense| sense.imprecise) {
             return precisely;
         }
@@ -135,8 +130,10 @@ impl<'a> Pair<'a> {
     /// Whether a precise sense reaches the target's hex.
     pub(crate) fn is_reached_precisely(&self) -> bool {
         let (light, has_line) = (self.light(), self.has_line(ZoneSet::NONE));
-        let mut precise = self.observer.senses.working().filter(|sense| !sense.imprecise);
-        precise.any(|sense| self.reach(sense, light, has_line) == Reach::Reaches)
+        self.observer
+            .senses
+            .precise()
+            .any(|sense| self.reach(sense, light, has_line) == Progress::Reaches)
     }
 
     /// Step 3: who is seen whatever their conditions, given a clear line.
@@ -166,7 +163,7 @@ impl<'a> Pair<'a> {
         for sense in senses {
             let reach = self.reach(sense, light, has_line);
             trace.note(self, Note::Sense(sense, reach));
-            if matches!(reach, Reach::Reaches | Reach::TooDark) {
+            if matches!(reach, Progress::Reaches | Progress::TooDark) {
                 usable.push(sense);
             }
         }
@@ -193,15 +190,15 @@ impl<'a> Pair<'a> {
     }
 
     /// Step 5, for one sense.
-    fn reach(&self, sense: &Sense, light: Light, has_line: bool) -> Reach {
+    fn reach(&self, sense: &Sense, light: Light, has_line: bool) -> Progress {
         let cut_by = sense.cut_by & self.optics.zones();
         let is_clear = || has_line && (cut_by == ZoneSet::NONE || self.has_line(cut_by));
         match self.optics.range(sense, self.observer.position.hex, self.target.position.hex) {
-            Some(range) if self.distance() > range => Reach::OutOfRange(range),
-            _ if sense.same_elevation && !self.is_level() => Reach::OtherElevation,
-            _ if !sense.through_walls && !is_clear() => Reach::LineBlocked,
-            _ if light > sense.works_in => Reach::TooDark,
-            _ => Reach::Reaches,
+            Some(range) if self.distance() > range => Progress::OutOfRange(range),
+            _ if sense.same_elevation && !self.is_level() => Progress::OtherElevation,
+            _ if !sense.through_walls && !is_clear() => Progress::LineBlocked,
+            _ if light > sense.works_in => Progress::TooDark,
+            _ => Progress::Reaches,
         }
     }
 

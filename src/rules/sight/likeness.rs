@@ -1,10 +1,11 @@
 //! Which targets the ladder cannot tell apart, so that it need only run for one of them.
 //!
-//! Whatever the ladder reads of a target must be in its [`Guise`] or its [`Viewpoint::case`].
+//! Whatever the ladder reads of a target must be in its [`Appearance`] or its [`Viewpoint::case`].
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use smallvec::SmallVec;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Condition, Optics, Sightlines, Subject};
 use crate::rules::{
@@ -16,7 +17,7 @@ use crate::rules::{
 
 /// A token as a target, to any observer.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Guise {
+pub(crate) struct Appearance {
     /// A hash of its conditions, its side, its switches and its light.
     looks: u64,
     owner: Option<Key>,
@@ -24,10 +25,10 @@ pub(crate) struct Guise {
     pub(crate) minds_distance: bool,
 }
 
-impl Guise {
+impl Appearance {
     pub(crate) fn of(target: Subject, optics: &Optics) -> Self {
         let (Subject { switches, side, .. }, hex) = (target, target.position.hex);
-        let hasher = &mut DefaultHasher::new();
+        let hasher = &mut Bytes::default();
         let place = (optics.light(hex) as u8, optics.is_roofed(hex));
         (place, switches.gm_hidden, switches.force_visible, side.is_hostile()).hash(hasher);
         for condition in target.conditions.iter() {
@@ -56,6 +57,20 @@ impl Guise {
             owner: side.owner.as_ref().map(Ident::key),
             minds_distance: target.conditions.iter().any(|condition| condition.within.is_some()),
         }
+    }
+}
+
+/// Hashes all its bytes at once, which for so few is several times quicker than a stream.
+#[derive(Default)]
+struct Bytes(SmallVec<[u8; 128]>);
+
+impl Hasher for Bytes {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        xxh3_64(&self.0)
     }
 }
 
@@ -97,20 +112,20 @@ impl<'a> Viewpoint<'a> {
 
     /// A hash that is equal for targets on the observer's map that get the same verdict.
     #[inline(always)]
-    pub(crate) fn case(&self, guise: &Guise, at: &Position, has_line: bool) -> u64 {
+    pub(crate) fn case(&self, appearance: &Appearance, at: &Position, has_line: bool) -> u64 {
         let mix = |hash: u64, next: u64| {
             (hash.rotate_left(26) ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
         let hexes = self.position.hex.unsigned_distance_to(at.hex);
         let height = self.position.elevation.0.saturating_sub(at.elevation.0).saturating_abs();
         let distance = self.hex_size.0.saturating_mul(hexes.into()).max(height);
-        let band = match guise.minds_distance {
+        let band = match appearance.minds_distance {
             true => distance as u64,
             false => self.limits.iter().map(|limit| u64::from(distance > limit.0)).sum(),
         };
-        let is_kin = self.owner.is_some() && self.owner == guise.owner;
+        let is_kin = self.owner.is_some() && self.owner == appearance.owner;
         let facts = u64::from(has_line) | u64::from(height == 0) << 1 | u64::from(is_kin) << 2;
-        let case = mix(mix(guise.looks, band), facts);
+        let case = mix(mix(appearance.looks, band), facts);
         self.cut.iter().fold(case, |case, (_, lines)| mix(case, lines.contains(at.hex).into()))
     }
 }

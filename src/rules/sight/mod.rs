@@ -9,6 +9,7 @@ mod ladder;
 mod lights;
 mod likeness;
 mod optics;
+mod reach;
 mod sightlines;
 mod verdict;
 
@@ -21,8 +22,9 @@ pub use faculties::{Condition, Conditions, Level, Sense, Senses};
 pub(crate) use grant::Grant;
 pub(crate) use ladder::{Pair, Subject};
 pub(crate) use lights::LightSource;
-pub(crate) use likeness::{Guise, Viewpoint};
+pub(crate) use likeness::{Appearance, Viewpoint};
 pub(crate) use optics::{Disturbance, Optics};
+pub(crate) use reach::Reach;
 use serde::{Deserialize, Serialize};
 pub(crate) use sightlines::Sightlines;
 pub use verdict::{Reason, Sight, Verdict};

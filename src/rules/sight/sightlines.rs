@@ -63,40 +63,63 @@ impl Sightlines {
         self.by_cut.get(1..).unwrap_or_default()
     }
 
+    /// The hexes that have come into one of its lines or gone out of one, since an earlier scan.
+    pub(crate) fn changes_since(&self, earlier: &Self) -> HexSet {
+        let mut changed = HexSet::default();
+        for (cut_by, now) in &self.by_cut {
+            changed.add_differences(now, earlier.past(*cut_by).unwrap_or(&HexSet::NONE));
+        }
+        changed
+    }
+
+    /// A box around all that is within a sense's range.
+    pub(super) fn in_range(&self, optics: &Optics, sense: &Sense) -> Bounds {
+        Bounds::around(self.origin, optics.hexes_in(sense.range))
+    }
+
     /// The hexes that the precise senses reach.
     pub(crate) fn in_view(&self, optics: &Optics, senses: &Senses) -> HexSet {
-        let mut in_view = HexSet::with_room(self.open().pages().len());
-        for sense in senses.working().filter(|sense| !sense.imprecise) {
-            let around = Bounds::around(self.origin, optics.hexes_in(sense.range));
-            let mut add = |id: PageId, usable: &Arc<Page>| {
-                if around.meets(id.bounds())
-                    && !in_view.page(id).is_some_and(|seen| Arc::ptr_eq(seen, usable))
-                    && let Some(reached) = self.reached_by(sense, optics, id, usable)
-                {
-                    in_view.add_page(id, reached);
-                }
-            };
-            if sense.through_walls {
-                let walls = optics.walls(ZoneSet::NONE);
-                let pages = around.within(optics.grid().bounds()).pages();
-                pages.for_each(|id| walls.ground(id).into_iter().for_each(|all| add(id, all)));
-            } else {
-                let lines = self.past(sense.cut_by & optics.zones()).into_iter();
-                lines.flat_map(HexSet::pages).for_each(|(id, in_line)| add(id, in_line));
+        let felt = senses.precise().filter(|sense| sense.through_walls);
+        let felt = felt.fold(Bounds::NOWHERE, |all, sense| all.with(self.in_range(optics, sense)));
+        let felt = felt.within(optics.grid().bounds()).pages().chain([PageId::of(self.origin)]);
+        let mut pages: SmallVec<[PageId; 16]> = self.open().pages().map(|(id, _)| id).collect();
+        pages.extend(felt.filter(|id| self.open().page(*id).is_none()));
+        pages.sort();
+        pages.dedup();
+        self.in_view_on(pages.into_iter(), optics, senses)
+    }
+
+    /// The hexes of some pages that the precise senses reach.
+    pub(crate) fn in_view_on(
+        &self,
+        pages: impl Iterator<Item = PageId>,
+        optics: &Optics,
+        senses: &Senses,
+    ) -> HexSet {
+        let mut in_view = HexSet::with_room(pages.size_hint().0);
+        for id in pages {
+            let mut seen = Page::EMPTY;
+            senses.precise().for_each(|sense| self.add_reached(sense, optics, id, &mut seen));
+            if id == PageId::of(self.origin) {
+                seen.add(self.origin);
+            }
+            match self.open().page(id) {
+                Some(open) if **open == seen => in_view.add_page(id, open.clone()),
+                _ if seen.is_empty() => {}
+                _ => in_view.add_page(id, Arc::new(seen)),
             }
         }
-        in_view.insert(self.origin);
         in_view
     }
 
-    /// Those of some hexes that are in a sense's range, and in light that it works in.
-    fn reached_by(
-        &self,
-        sense: &Sense,
-        optics: &Optics,
-        id: PageId,
-        usable: &Arc<Page>,
-    ) -> Option<Arc<Page>> {
+    /// Adds the hexes of a page that a sense has a way to, in its range and in light that it works in.
+    fn add_reached(&self, sense: &Sense, optics: &Optics, id: PageId, seen: &mut Page) {
+        let usable = match sense.through_walls {
+            _ if !self.in_range(optics, sense).meets(id.bounds()) => None,
+            true => optics.walls(ZoneSet::NONE).ground(id),
+            false => self.past(sense.cut_by & optics.zones()).and_then(|lines| lines.page(id)),
+        };
+        let Some(usable) = usable.filter(|usable| !usable.is_within(seen)) else { return };
         let disc = |range| Page::disc(id, self.origin, optics.hexes_in(range));
         let haze = optics.haze().filter(|_| !sense.overrides_blindness);
         let mut reached = usable.and(optics.lit(id, sense.works_in));
@@ -108,11 +131,7 @@ impl Sightlines {
                 if optics.is_roofed(self.origin) { optics.roofed(id) } else { &Page::EMPTY };
             reached = reached.and(&disc(haze).or(indoors));
         }
-        if reached == **usable {
-            Some(usable.clone())
-        } else {
-            (!reached.is_empty()).then(|| Arc::new(reached))
-        }
+        seen.add_all(&reached);
     }
 }
 
@@ -125,12 +144,5 @@ impl Optics {
 
     fn hexes_in(&self, range: Option<Feet>) -> u32 {
         range.map_or(u32::MAX, |range| self.grid().scale.hexes_in(range))
-    }
-
-    /// A box around all that is within range of a sense that goes through walls.
-    pub(crate) fn through_walls(&self, origin: Hex, senses: &Senses) -> Bounds {
-        let radii =
-            senses.working().filter(|it| it.through_walls).map(|it| self.hexes_in(it.range));
-        radii.max().map_or(Bounds::NOWHERE, |radius| Bounds::around(origin, radius))
     }
 }

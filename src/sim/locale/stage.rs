@@ -82,7 +82,7 @@ fn make_field(world: &mut World, distance: Feet) -> Option<Field> {
     field.map.id = free_name("encounter", |name| maps.id_of(&name.into()).is_some());
     if has_fire {
         let (hex, radiance) = (field.party + Hex::new(1, -2), rules.journey.fire);
-        field.map.lamps.push(Lamp { name: "Campfire".into(), hex, radiance, ends: None });
+        field.map.lamps.push(Lamp { name: "Campfire".into(), hex, radiance, ends: None }.into());
     }
     Some(field)
 }

@@ -75,12 +75,15 @@ fn light(world: &World, args: &mut Args) -> Planned {
     }
     let ends = args.duration(world)?;
     let lamps = &world.resource::<Maps>().get(map).lamps;
-    Limit::LIGHTS.check(lamps.iter().filter(|lamp| lamp.name != name).count() + 1)?;
+    let old = lamps.iter().position(|lamp| lamp.name == name);
+    let old = old.map_or(lamps.len()..lamps.len(), |at| at..at + 1);
+    Limit::LIGHTS.check(lamps.len() - old.len() + 1)?;
     let burns = ends != Some(world.resource::<Clock>().now());
     change(move |world| {
         edit_map(world, map, |map| {
-            map.lamps.retain(|lamp| lamp.name != name);
-            map.lamps.extend(burns.then_some(Lamp { name, hex, radiance, ends }));
+            let lamp = burns.then(|| Lamp { name, hex, radiance, ends }.into());
+            // It keeps its place in the list, by which sight knows that the others are unchanged.
+            map.lamps.splice(old, lamp);
         });
     })
 }

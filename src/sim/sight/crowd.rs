@@ -1,14 +1,15 @@
-//! Every token as sight last knew it: where it is, how it looks, and how far it perceives.
+//! Every token as sight last knew it: where it is, how it looks, and where it has lines to.
 
 use std::mem::take;
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::prelude::*;
 
+use super::index::Index;
 use crate::{
     rules::{
-        hex::{Bounds, Hex, HexSet, PageId, ones},
+        hex::{Bounds, ones},
         map::MapId,
-        sight::{Guise, Sightlines},
+        sight::{Appearance, Reach, Sightlines},
         token::{Position, TokenId},
     },
     sim::tokens::Roster,
@@ -22,8 +23,8 @@ pub(super) type Rank = usize;
 pub(super) struct Member {
     pub(super) id: TokenId,
     pub(super) entity: Entity,
-    pub(super) guise: Guise,
-    /// None until it has been looked at.
+    pub(super) appearance: Appearance,
+    /// None until it has been placed.
     pub(super) spot: Option<Spot>,
 }
 
@@ -36,105 +37,84 @@ pub(super) struct Spot {
 
 /// A token as an observer.
 #[derive(Default)]
-pub(super) struct Lookout {
+pub(super) struct Observer {
+    /// The map that the lines were scanned on.
+    pub(super) map: MapId,
     pub(super) lines: Sightlines,
-    /// Holds all that it could perceive with no line.
-    pub(super) unlined: Bounds,
+    pub(super) reach: Reach,
 }
-
-/// A page of a map, or what lies off it.
-type Quarter = (MapId, Option<PageId>);
 
 #[derive(Resource, Default)]
 pub(super) struct Crowd {
     pub(super) members: Vec<Member>,
-    pub(super) lookouts: Vec<Lookout>,
-    /// Nothing outside its box concerns an observer. They lie apart, as they are searched most.
-    reaches: Vec<(MapId, Bounds)>,
-    quarters: HashMap<Quarter, Vec<(Hex, u32)>>,
-}
-
-impl Spot {
-    fn quarter(self) -> Quarter {
-        (self.position.map, (!self.is_stray).then(|| PageId::of(self.position.hex)))
-    }
-
-    /// Holds whoever could perceive a token here, in the sense that it meets their reach.
-    pub(super) fn bounds(self) -> Bounds {
-        if self.is_stray { Bounds::EVERYWHERE } else { Bounds::around(self.position.hex, 0) }
-    }
+    pub(super) observers: Vec<Observer>,
+    pub(super) index: Index,
 }
 
 impl Crowd {
     /// Takes in the tokens that are new, and gives those that have gone.
-    pub(super) fn enrol(&mut self, roster: &Roster) -> Vec<Member> {
+    pub(super) fn enrol(&mut self, roster: &Roster) -> Vec<(Member, Observer)> {
         if roster.iter().eq(self.members.iter().map(|member| (member.id, member.entity))) {
             return Vec::new();
         }
-        let Self { members, lookouts, reaches, .. } = take(self);
-        let mut earlier = members.into_iter().zip(lookouts).zip(reaches).peekable();
-        let mut gone = Vec::new();
-        for (id, entity) in roster.iter() {
-            let newcomer = Member { id, entity, guise: default(), spot: None };
-            let mut found = ((newcomer, default()), default());
-            while let Some(old) = earlier.next_if(|((member, _), _)| member.id <= id) {
-                match old.0.0 {
-                    member if (member.id, member.entity) == (id, entity) => found = old,
-                    member => gone.push(member),
+        let Self { members, observers, .. } = take(self);
+        let (mut earlier, mut gone) = (members.into_iter().zip(observers).peekable(), Vec::new());
+        self.index = Index::with_room(roster.iter().count());
+        for (rank, (id, entity)) in roster.iter().enumerate() {
+            let mut found = (Member { id, entity, appearance: default(), spot: None }, default());
+            while let Some(old) = earlier.next_if(|(member, _)| member.id <= id) {
+                if (old.0.id, old.0.entity) == (id, entity) {
+                    found = old;
+                } else {
+                    gone.push(old);
                 }
             }
-            let ((member, lookout), reach) = found;
+            let (member, observer) = found;
+            if let Some(spot) = member.spot {
+                self.index.place(rank, None, spot);
+                self.index.set_reach(rank, spot, observer.reach);
+            }
             self.members.push(member);
-            self.lookouts.push(lookout);
-            self.reaches.push(reach);
-            self.lodge(self.members.len() - 1);
+            self.observers.push(observer);
         }
-        gone.extend(earlier.map(|((member, _), _)| member));
+        gone.extend(earlier);
         gone
     }
 
     pub(super) fn rank(&self, id: TokenId) -> Option<Rank> {
-        self.members.binary_search_by_key(&id, |member| member.id).ok()
+        // Ids are given out in order, so until a token goes each is its own rank or nearly.
+        let guess = id.0.wrapping_sub(self.members.first()?.id.0) as Rank;
+        match self.members.get(guess) {
+            Some(member) if member.id == id => Some(guess),
+            _ => self.members.binary_search_by_key(&id, |member| member.id).ok(),
+        }
     }
 
     /// Notes where a token is and how it looks.
-    pub(super) fn place(&mut self, rank: Rank, spot: Spot, guise: Guise) {
+    pub(super) fn place(&mut self, rank: Rank, spot: Spot, appearance: Appearance) {
         let member = &mut self.members[rank];
         let before = member.spot.replace(spot);
-        member.guise = guise;
+        member.appearance = appearance;
         if before != Some(spot) {
-            if let Some(lodgers) = before.and_then(|it| self.quarters.get_mut(&it.quarter())) {
-                lodgers.retain(|(_, other)| *other as Rank != rank);
-            }
-            self.lodge(rank);
+            self.index.place(rank, before, spot);
+            self.index.set_reach(rank, spot, self.observers[rank].reach);
         }
     }
 
-    fn lodge(&mut self, rank: Rank) {
+    pub(super) fn set_observer(&mut self, rank: Rank, observer: Observer) {
         if let Some(spot) = self.members[rank].spot {
-            self.quarters.entry(spot.quarter()).or_default().push((spot.position.hex, rank as u32));
+            self.index.set_reach(rank, spot, observer.reach);
         }
+        self.observers[rank] = observer;
     }
 
-    /// Notes what a token could perceive, along its lines and with none.
-    pub(super) fn post(&mut self, rank: Rank, map: MapId, unlined: Bounds) {
-        let lookout = &mut self.lookouts[rank];
-        lookout.unlined = unlined;
-        self.reaches[rank] = (map, lookout.lines.reached().with(unlined));
-    }
-
-    /// The tokens on a page of a map, or off the map, each with its hex.
-    pub(super) fn on(&self, map: MapId, page: Option<PageId>) -> impl Iterator<Item = (Hex, Rank)> {
-        let lodgers = self.quarters.get(&(map, page)).map_or(&[][..], Vec::as_slice);
-        lodgers.iter().map(|(hex, rank)| (*hex, *rank as Rank))
-    }
-
-    /// The tokens that stand on some hexes of a map.
-    pub(super) fn among(&self, map: MapId, hexes: &HexSet) -> impl Iterator<Item = Rank> {
-        let on_page = hexes
-            .pages()
-            .flat_map(move |(id, hexes)| self.on(map, Some(id)).filter(|(hex, _)| hexes.has(*hex)));
-        on_page.map(|(_, rank)| rank)
+    /// Whoever could perceive a token that has these lines from this spot. Some may come twice.
+    pub(super) fn onlookers(&self, spot: Spot, lines: &Sightlines) -> impl Iterator<Item = Rank> {
+        let Position { map, hex, .. } = spot.position;
+        let strays = spot.is_stray.then(|| self.index.everyone(map)).into_iter().flatten();
+        // A line is clear both ways or neither, so nobody else's lines need be read.
+        let in_line = self.index.among(map, lines.open());
+        in_line.chain(self.index.feeling(map, Bounds::around(hex, 0))).chain(strays)
     }
 
     /// For each rank, a bit for each among its 64 that is the same target as it from afar, and that
@@ -143,41 +123,18 @@ impl Crowd {
         let mut twins = vec![0; self.members.len()];
         for (members, twins) in self.members.chunks(64).zip(twins.chunks_mut(64)) {
             let kind = |at: u32| {
-                let Member { id, guise, spot, .. } = &members[at as usize];
-                (id.0.wrapping_sub(at), id.0 / 64, guise, spot.map(|it| it.position.elevation))
+                let Member { id, appearance, spot, .. } = &members[at as usize];
+                (appearance, id.0.wrapping_sub(at), id.0 / 64, spot.map(|it| it.position.elevation))
             };
             let mut waiting = u64::MAX >> (64 - members.len());
             while let Some(first) = ones(waiting).next() {
-                let is_twin = |at: &u32| {
-                    *at == first
-                        || !members[first as usize].guise.minds_distance && kind(*at) == kind(first)
-                };
+                let is_unique = members[first as usize].appearance.minds_distance;
+                let is_twin = |at: &u32| *at == first || !is_unique && kind(*at) == kind(first);
                 let all = ones(waiting).filter(is_twin).fold(0, |all, at| all | 1_u64 << at);
                 ones(all).for_each(|at| twins[at as usize] = all);
                 waiting &= !all;
             }
         }
         twins
-    }
-
-    /// The observers whose reach meets a box.
-    pub(super) fn concerned(&self, map: MapId, bounds: Bounds) -> Vec<Rank> {
-        let meets =
-            |(_, (own, reach)): &(Rank, &(MapId, Bounds))| (*own == map) & reach.meets(bounds);
-        self.reaches.iter().enumerate().filter(meets).map(|(rank, _)| rank).collect()
-    }
-
-    pub(super) fn reach(&self, observer: Rank) -> Bounds {
-        self.reaches[observer].1
-    }
-
-    /// Whether anything but distance and walls decides how an observer perceives a token there.
-    pub(super) fn could_perceive(&self, observer: Rank, spot: Spot) -> bool {
-        let ((map, reach), hex) = (self.reaches[observer], spot.position.hex);
-        let has_line = || {
-            let Lookout { lines, unlined } = &self.lookouts[observer];
-            unlined.contains(hex) || lines.open().contains(hex)
-        };
-        map == spot.position.map && (spot.is_stray || reach.contains(hex) && has_line())
     }
 }

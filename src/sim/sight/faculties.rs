@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{MapOptics, crowd::Crowd};
+use super::{MapOptics, changes::Changes, crowd::Crowd};
 use crate::{
     rules::{
         effect::ActiveEffects,
@@ -11,7 +11,7 @@ use crate::{
         stats::Stats,
         token::{Position, SightSwitches},
     },
-    sim::{maps::Maps, parallel, ruleset::Rules, touched::Touched},
+    sim::{maps::Maps, parallel, ruleset::Rules, tokens::Roster},
 };
 
 /// The zones on a token's hex, kept so that an ordinary step derives nothing anew.
@@ -21,23 +21,25 @@ pub(in crate::sim) struct InZones(ZoneSet);
 
 pub(super) fn find_zones(
     mut tokens: Query<(&Position, &mut InZones)>,
-    moved: Touched<Position>,
-    (crowd, optics): (Res<Crowd>, Res<MapOptics>),
+    mut changes: ResMut<Changes>,
+    (crowd, optics, roster): (Res<Crowd>, Res<MapOptics>, Res<Roster>),
     (maps, rules): (Res<Maps>, Res<Rules>),
 ) {
-    let find = |(position, mut zones): (&Position, Mut<InZones>)| {
-        zones.set_if_neq(InZones(rules.zones_of(maps.get(position.map).tiles.get(position.hex))));
-    };
+    let mut touched = changes.position.clone();
     if rules.is_changed() || optics.disturbed().any(|(.., disturbance)| disturbance.is_total) {
-        return tokens.iter_mut().for_each(find);
+        touched.extend(roster.iter().map(|(_, entity)| entity));
     }
-    let mut touched = moved.list();
     for (map, _, disturbance) in optics.disturbed() {
-        let ranks = crowd.among(map, &disturbance.retiled);
+        let ranks = crowd.index.among(map, &disturbance.retiled);
         touched.extend(ranks.map(|rank| crowd.members[rank].entity));
     }
     for entity in touched {
-        tokens.get_mut(entity).map(find).ok();
+        let Ok((position, mut zones)) = tokens.get_mut(entity) else { continue };
+        let now = match optics.get(position.map).zones() {
+            ZoneSet::NONE => ZoneSet::NONE,
+            _ => rules.zones_of(maps.get(position.map).tiles.get(position.hex)),
+        };
+        changes.zones.extend(zones.set_if_neq(InZones(now)).then_some(entity));
     }
 }
 
@@ -46,11 +48,11 @@ type Causes<'a> = (&'a ActiveEffects, &'a Stats, &'a SightSwitches, &'a InZones)
 pub(super) fn derive(
     bearers: Query<(Entity, Causes)>,
     mut faculties: Query<(&mut Senses, &mut Conditions)>,
-    (effects, stats): (Touched<ActiveEffects>, Touched<Stats>),
-    (switches, zones): (Touched<SightSwitches>, Touched<InZones>),
+    mut changes: ResMut<Changes>,
     (rules, settings): (Res<Rules>, Res<Settings>),
 ) {
-    let mut touched = [effects.list(), stats.list(), switches.list(), zones.list()].concat();
+    let Changes { effects, stats, switches, zones, .. } = &*changes;
+    let mut touched = [&effects[..], stats, switches, zones].concat();
     if rules.is_changed() || settings.is_changed() {
         touched = bearers.iter().map(|(entity, _)| entity).collect();
     }
@@ -66,8 +68,8 @@ pub(super) fn derive(
         if let (Ok((mut senses, mut conditions)), Some(derived)) =
             (faculties.get_mut(entity), derived)
         {
-            senses.set_if_neq(derived.0);
-            conditions.set_if_neq(derived.1);
+            changes.senses.extend(senses.set_if_neq(derived.0).then_some(entity));
+            changes.conditions.extend(conditions.set_if_neq(derived.1).then_some(entity));
         }
     }
 }

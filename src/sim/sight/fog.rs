@@ -1,20 +1,27 @@
 //! Each token's own fog: what it has in view, and what it remembers.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    mem::{replace, take},
+};
 
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{MapOptics, crowd::Crowd, stale::Stale};
+use super::{
+    MapOptics,
+    crowd::{Crowd, Rank},
+    stale::Stale,
+};
 use crate::{
     rules::{
-        hex::{Atlas, Chunks, Hex, HexSet},
+        hex::{Atlas, Chunks, Hex, HexSet, PageId},
         journey::{
             Chart,
             horizon::{self, Visibility},
         },
-        map::{MapId, Mark, Site, Tile},
-        sight::Senses,
+        map::{HexMap, MapId, Mark, Site, Tile},
+        sight::{Optics, Senses, Sightlines},
         token::Position,
     },
     sim::{maps::Maps, parallel, ruleset::Rules, tokens::TokenRef},
@@ -78,42 +85,93 @@ pub(crate) fn pool_memory<'w>(
     latest.to_chunks()
 }
 
+/// One token's fog, taken out of the world so that any thread can work on it.
+struct Job<'a> {
+    entity: Entity,
+    position: Position,
+    senses: &'a Senses,
+    lines: &'a Sightlines,
+    /// Its entries in [`Stale::fog`].
+    stale: &'a [(Rank, Option<PageId>)],
+    fog: Fog,
+    has_changed: bool,
+}
+
 pub(super) fn update(
     mut fogs: Query<(&mut Fog, &mut Chart)>,
     observers: Query<(&Position, &Senses)>,
-    (crowd, stale, optics): (Res<Crowd>, Res<Stale>, Res<MapOptics>),
+    (crowd, mut stale, optics): (Res<Crowd>, ResMut<Stale>, Res<MapOptics>),
     (maps, rules): (Res<Maps>, Res<Rules>),
 ) {
-    let renewed = parallel::map(&stale.fog, |rank| {
-        let (entity, lines) = (crowd.members[*rank].entity, &crowd.lookouts[*rank].lines);
-        let ((fog, _), (position, senses)) = (fogs.get(entity).ok()?, observers.get(entity).ok()?);
-        let (map, optics) = (maps.get(position.map), optics.get(position.map));
-        let visibility = Visibility {
-            sky: optics.ambient(),
-            haze: optics.haze(),
-            is_blinded: senses.is_blinded(),
-        };
-        let (in_view, marks) = horizon::view_from(map, &rules, position.hex, visibility)
-            .unwrap_or_else(|| {
-                let in_view = lines.in_view(optics, senses);
-                let shows = |site: &&Site| site.seen_from.is_some() && in_view.contains(site.hex);
-                let marks = map.sites.iter().filter(shows).map(Site::mark).collect();
-                (in_view, marks)
-            });
-        let mut memory = fog.memory.get(&position.map).cloned().unwrap_or_default();
-        let has_learnt = memory.copy_from(optics.atlas(), &in_view);
-        let is_same =
-            (fog.map, &fog.in_view, &fog.marks_in_view) == (position.map, &in_view, &marks);
-        (has_learnt || !is_same).then_some((entity, position.map, in_view, marks, memory))
+    stale.fog.sort();
+    stale.fog.dedup();
+    let mut jobs = Vec::new();
+    for stale in stale.fog.chunk_by(|a, b| a.0 == b.0) {
+        let (entity, lines) =
+            (crowd.members[stale[0].0].entity, &crowd.observers[stale[0].0].lines);
+        if let (Ok((&position, senses)), Ok((mut fog, _))) =
+            (observers.get(entity), fogs.get_mut(entity))
+        {
+            let fog = take(fog.bypass_change_detection());
+            jobs.push(Job { entity, position, senses, lines, stale, fog, has_changed: false });
+        }
+    }
+    parallel::for_each(&mut jobs, |job| {
+        job.run(maps.get(job.position.map), optics.get(job.position.map), &rules);
     });
-    for (entity, map, in_view, marks, memory) in renewed.into_iter().flatten() {
-        let Ok((mut fog, mut chart)) = fogs.get_mut(entity) else { continue };
-        for mark in &marks {
-            if !chart.has(map, mark) {
-                chart.add(map, mark);
+    for job in jobs {
+        let Ok((mut fog, mut chart)) = fogs.get_mut(job.entity) else { continue };
+        *fog.bypass_change_detection() = job.fog;
+        if job.has_changed {
+            fog.set_changed();
+            for mark in &fog.marks_in_view {
+                if !chart.has(fog.map, mark) {
+                    chart.add(fog.map, mark);
+                }
             }
         }
-        (fog.map, fog.in_view, fog.marks_in_view) = (map, in_view, marks);
-        fog.memory.insert(map, memory);
+    }
+}
+
+impl Job<'_> {
+    fn run(&mut self, map: &HexMap, optics: &Optics, rules: &Rules) {
+        let (in_view, marks) = self.overland(map, optics, rules).unzip();
+        let is_whole = in_view.is_some() || self.stale[0].1.is_none();
+        let (fog, pages) = (&mut self.fog, self.stale.iter().filter_map(|(_, page)| *page));
+        let seen = match in_view {
+            Some(in_view) => in_view,
+            None if is_whole => self.lines.in_view(optics, self.senses),
+            None => self.lines.in_view_on(pages.clone(), optics, self.senses),
+        };
+
+        let mut has_changed = replace(&mut fog.map, self.position.map) != fog.map;
+        let memory = fog.memory.entry(fog.map).or_insert_with(|| {
+            has_changed = true;
+            default()
+        });
+        has_changed |= memory.copy_from(optics.atlas(), &seen);
+        has_changed |= match is_whole {
+            true => replace(&mut fog.in_view, seen) != fog.in_view,
+            false => fog.in_view.copy_pages(&seen, pages),
+        };
+        let marks = marks.unwrap_or_else(|| {
+            let shows = |site: &&Site| site.seen_from.is_some() && fog.in_view.contains(site.hex);
+            map.sites.iter().filter(shows).map(Site::mark).collect()
+        });
+        self.has_changed =
+            has_changed | (replace(&mut fog.marks_in_view, marks) != fog.marks_in_view);
+    }
+
+    /// Overland, what is in view follows from the sky and the lie of the land.
+    fn overland(
+        &self,
+        map: &HexMap,
+        optics: &Optics,
+        rules: &Rules,
+    ) -> Option<(HexSet, Vec<Mark>)> {
+        let is_blinded = self.senses.is_blinded();
+        let visibility = Visibility { sky: optics.ambient(), haze: optics.haze(), is_blinded };
+        let is_overland = map.grid.scale.is_overland();
+        is_overland.then(|| horizon::view_from(map, rules, self.position.hex, visibility))?
     }
 }

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use bevy::prelude::*;
 
+use super::changes::Changes;
 use crate::{
     rules::{
         effect::ActiveEffects,
@@ -17,7 +18,6 @@ use crate::{
         maps::Maps,
         ruleset::Rules,
         tokens::{Roster, Token},
-        touched::Touched,
     },
 };
 
@@ -80,14 +80,12 @@ pub(super) fn update(
     (maps, rules, clock, roster): (Res<Maps>, Res<Rules>, Res<Clock>, Res<Roster>),
     haze: Res<Haze>,
     bearers: Bearers,
-    (moved, affected, arrived): (Touched<Position>, Touched<ActiveEffects>, Touched<Token>),
+    changes: Res<Changes>,
 ) {
     let optics = &mut *optics;
     optics.disturbed.clear();
-    let mut touched = moved.list();
-    affected.add_to(&mut touched);
+    let mut touched = [&changes.position[..], &changes.effects].concat();
     if roster.is_changed() {
-        arrived.add_to(&mut touched);
         touched.extend(optics.carried.keys().filter(|bearer| !bearers.contains(**bearer)));
     }
     let mut has_other_lights = maps.is_changed() || rules.is_changed();

@@ -3,13 +3,16 @@
 //! The systems run every frame and after every command and turn. Each redoes only what a change
 //! could have touched, so a frame in which nothing changed judges no pair and scans no hex.
 
+mod changes;
 mod commands;
 mod crowd;
 mod faculties;
 mod flags;
 mod fog;
+mod index;
 mod judging;
 mod lighting;
+mod lines;
 mod plain;
 mod stale;
 
@@ -45,17 +48,19 @@ impl Plugin for SightCorePlugin {
         app.init_resource::<Settings>()
             .init_resource::<MapOptics>()
             .init_resource::<Haze>()
+            .init_resource::<changes::Changes>()
             .init_resource::<crowd::Crowd>()
             .init_resource::<stale::Stale>()
             .init_resource::<SightWork>();
         app.register_type::<(Senses, Conditions, SightFlags, Fog, InZones, Settings, SightWork)>();
         app.register_type::<Chart>();
         let systems = (
+            changes::collect,
             lighting::update,
             faculties::find_zones,
             faculties::derive,
             stale::find,
-            stale::scan_lines,
+            lines::scan,
             fog::update,
             judging::update,
         );

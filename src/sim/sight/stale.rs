@@ -1,193 +1,193 @@
-//! Works out whose lines, fog and flags a change has outdated, and scans the lines.
+//! Works out whose lines, fog and flags a change has outdated.
 
 use bevy::prelude::*;
 
 use super::{
-    Facts, MapOptics, SightWork,
-    crowd::{Crowd, Member, Rank, Spot},
+    Facts, MapOptics,
+    changes::Changes,
+    crowd::{Crowd, Rank, Spot},
 };
 use crate::{
     rules::{
-        hex::{Bounds, HexSet},
+        hex::{Bounds, HexSet, PageId},
         map::{MapId, ZoneSet},
-        sight::{Conditions, Disturbance, Guise, Optics, Senses, Settings, Sightlines},
-        token::{Position, Side, SightSwitches, TokenId},
+        sight::{Appearance, Disturbance, Optics, Reach, Settings, Sightlines},
+        token::TokenId,
     },
-    sim::{parallel, ruleset::Rules, tokens::Roster, touched::Touched},
+    sim::{ruleset::Rules, tokens::Roster},
 };
 
 /// With more changed hexes than this, it is cheaper to scan again than to ask if each matters.
 const FEW_HEXES: usize = 16;
+/// With light changed on more pages than this, it is cheaper to redo fog than to ask who sees it.
+const FEW_PAGES: usize = 16;
+/// Once one token in this many has changed, it is cheaper for everyone to judge everyone.
+pub(super) const MANY: usize = 16;
 
-/// What is left to do in this update. Once [`find`] has run, each list is in order.
+/// What is left to do in this update. Once [`find`] has run, each list of ranks is in order.
 #[derive(Resource, Default)]
 pub(super) struct Stale {
     /// Observers whose lines a change to the map may have cut or opened.
-    lines: Vec<Rank>,
-    /// Observers who have moved, or whose senses have changed.
-    posts: Vec<Rank>,
-    pub(super) fog: Vec<Rank>,
+    pub(super) lines: Vec<Rank>,
+    /// Observers who have moved or whose senses have changed, so that all they know is outdated.
+    pub(super) outlooks: Vec<Rank>,
+    /// An observer's fog on one page, or on all.
+    pub(super) fog: Vec<(Rank, Option<PageId>)>,
     /// Observers who must judge everyone again.
     pub(super) flags: Vec<Rank>,
-    /// Tokens that everyone must judge again.
-    pub(super) targets: Vec<Change>,
+    /// Tokens that have come or moved, or that look different.
+    pub(super) targets: Vec<Rank>,
+    /// An observer, and one token that it must judge again, which may have gone.
+    pub(super) pairs: Vec<(Rank, TokenId)>,
+    /// Tokens that may look different.
+    appearances: Vec<Rank>,
 }
-
-/// A token that has come, gone or moved, or that looks different.
-pub(super) struct Change {
-    pub(super) id: TokenId,
-    pub(super) before: Option<Spot>,
-    /// None if it has gone.
-    pub(super) rank: Option<Rank>,
-}
-
-type Own<'w, 's> = (Touched<'w, 's, Position>, Touched<'w, 's, Senses>);
-type Shown<'w, 's> = (Touched<'w, 's, Side>, Touched<'w, 's, SightSwitches>);
 
 pub(super) fn find(
     (mut crowd, mut stale): (ResMut<Crowd>, ResMut<Stale>),
-    (own, shown, conditions): (Own, Shown, Touched<Conditions>),
-    (optics, rules, settings, roster): (Res<MapOptics>, Res<Rules>, Res<Settings>, Res<Roster>),
+    (changes, optics, roster): (Res<Changes>, Res<MapOptics>, Res<Roster>),
+    (rules, settings): (Res<Rules>, Res<Settings>),
     tokens: Query<Facts>,
 ) {
     let (crowd, stale) = (&mut *crowd, &mut *stale);
     *stale = Stale::default();
+    let mut gone = Vec::new();
     if roster.is_changed() {
-        let left = |member: Member| Change { id: member.id, before: member.spot, rank: None };
-        stale.targets.extend(crowd.enrol(&roster).into_iter().map(left));
-        stale.lines.extend((0..crowd.members.len()).filter(|it| crowd.members[*it].spot.is_none()));
+        gone = crowd.enrol(&roster);
+        stale.renew((0..crowd.members.len()).filter(|rank| crowd.members[*rank].spot.is_none()));
     }
     if rules.is_changed() || settings.is_changed() {
-        stale.lines.extend(0..crowd.members.len());
+        stale.renew(0..crowd.members.len());
     }
-    let ranks = |entities: [Vec<Entity>; 2]| {
-        let ids = entities.into_iter().flatten().filter_map(|entity| tokens.get(entity).ok());
-        ids.filter_map(|facts| crowd.rank(facts.token.id)).collect()
-    };
-    stale.posts = ranks([own.0.list(), own.1.list()]);
-    stale.flags = ranks([shown.0.list(), shown.1.list()]);
-    let mut restyled: Vec<Rank> = ranks([conditions.list(), Vec::new()]);
+    let rank = |entity: &Entity| crowd.rank(tokens.get(*entity).ok()?.token.id);
+    stale.outlooks.extend(changes.position.iter().chain(&changes.senses).filter_map(rank));
+    stale.flags.extend(changes.side.iter().chain(&changes.switches).filter_map(rank));
+    stale.appearances.extend(changes.conditions.iter().filter_map(rank));
     for (map, optics, disturbance) in optics.disturbed() {
-        stale.follow(crowd, &tokens, (map, optics, disturbance), &mut restyled);
+        stale.follow_map(crowd, map, optics, disturbance);
     }
+    stale.spread();
 
-    // Each kind of change outdates all that the next kind does.
-    stale.posts.extend(&stale.lines);
-    stale.fog.extend(&stale.posts);
-    stale.flags.extend(&stale.posts);
-    restyled.extend(&stale.flags);
-    for list in
-        [&mut stale.lines, &mut stale.posts, &mut stale.fog, &mut stale.flags, &mut restyled]
-    {
-        list.sort();
-        list.dedup();
+    let left = stale.place_targets(crowd, &tokens, &optics);
+    if stale.targets.len() + gone.len() > MANY.max(crowd.members.len() / MANY) {
+        (stale.flags, stale.targets) = (Vec::from_iter(0..crowd.members.len()), Vec::new());
+        return;
     }
-    for rank in restyled {
-        stale.look_at(rank, crowd, &tokens, &optics);
+    // Those who could perceive a token where it was are found now, while it has its old lines.
+    for (rank, spot) in left {
+        stale.show(crowd, crowd.members[rank].id, spot, &crowd.observers[rank].lines);
+    }
+    for (member, observer) in gone {
+        member.spot.into_iter().for_each(|at| stale.show(crowd, member.id, at, &observer.lines));
     }
 }
 
 impl Stale {
-    /// Notes who is affected by what has changed on a map.
-    fn follow(
-        &mut self,
-        crowd: &Crowd,
-        tokens: &Query<Facts>,
-        (map, optics, disturbance): (MapId, &Optics, &Disturbance),
-        restyled: &mut Vec<Rank>,
-    ) {
-        let Disturbance { retiled, relit, .. } = disturbance;
-        let everyone = || crowd.concerned(map, Bounds::EVERYWHERE);
-        if disturbance.is_total {
-            return self.lines.extend(everyone());
-        }
-        // Nobody's lines tell what a change means for those who are off the map.
-        for (_, rank) in
-            crowd.on(map, None).filter(|_| disturbance.has_sky_changed || !retiled.is_empty())
-        {
-            let Member { id, spot, .. } = crowd.members[rank];
-            self.targets.push(Change { id, before: spot, rank: Some(rank) });
-            restyled.push(rank);
-        }
-        if disturbance.is_widespread {
-            self.posts.extend(everyone());
-        }
-        restyled.extend(relit.iter().chain([retiled]).flat_map(|hexes| crowd.among(map, hexes)));
+    /// Has a token judged again by all who could perceive it at a spot, from which it has `lines`.
+    pub(super) fn show(&mut self, crowd: &Crowd, token: TokenId, spot: Spot, lines: &Sightlines) {
+        self.pairs.extend(crowd.onlookers(spot, lines).map(|observer| (observer, token)));
+    }
 
-        let (retiled_at, relit_at) = (retiled.boxes(), relit.each_ref().map(HexSet::boxes));
-        let around = relit_at.iter().flatten().chain(&retiled_at).copied();
+    /// Has everything about some observers worked out from nothing.
+    fn renew(&mut self, observers: impl Iterator<Item = Rank>) {
+        for rank in observers {
+            self.lines.push(rank);
+            self.outlooks.push(rank);
+        }
+    }
+
+    /// Each kind of change outdates all that the next kind does.
+    fn spread(&mut self) {
+        self.fog.extend(self.outlooks.iter().map(|rank| (*rank, None)));
+        self.flags.extend(&self.outlooks);
+        self.appearances.extend(&self.flags);
+        for list in [&mut self.lines, &mut self.outlooks, &mut self.flags, &mut self.appearances] {
+            list.sort();
+            list.dedup();
+        }
+    }
+
+    fn follow_map(&mut self, crowd: &Crowd, map: MapId, optics: &Optics, change: &Disturbance) {
+        let (index, Disturbance { retiled, relit, .. }) = (&crowd.index, change);
+        if change.is_total {
+            return self.renew(index.everyone(map));
+        }
+        if change.is_widespread {
+            self.outlooks.extend(index.everyone(map));
+        }
+        if change.has_sky_changed || !retiled.is_empty() {
+            // Nobody's lines tell what a change means for those who are off the map.
+            self.outlooks.extend(index.strays(map));
+            self.targets.extend(index.strays(map));
+        }
+        if !retiled.is_empty() {
+            self.follow_tiles(crowd, map, optics, retiled);
+        }
+        for (level, hexes) in relit.iter().enumerate().filter(|(_, hexes)| !hexes.is_empty()) {
+            self.follow_light(crowd, map, level, hexes);
+        }
+    }
+
+    fn follow_tiles(&mut self, crowd: &Crowd, map: MapId, optics: &Optics, retiled: &HexSet) {
+        // A roof overhead decides how far one sees in bad weather.
+        self.outlooks.extend(crowd.index.among(map, retiled));
+        let (boxes, walls) = (retiled.boxes(), optics.walls(ZoneSet::NONE));
         let few = (retiled.len() <= FEW_HEXES).then(|| Vec::from_iter(retiled.iter()));
-        let walls = optics.walls(ZoneSet::NONE);
-        for rank in crowd.concerned(map, around.fold(Bounds::NOWHERE, Bounds::with)) {
-            let (member, lookout, reach) =
-                (&crowd.members[rank], &crowd.lookouts[rank], crowd.reach(rank));
-            let Some(Spot { position, .. }) = member.spot else { continue };
-            let meets = |boxes: &[Bounds], own: Bounds| boxes.iter().any(|it| it.meets(own));
-            let matters = |hex: &_| reach.contains(*hex) && walls.matters_to(position.hex, *hex);
-            if meets(&retiled_at, lookout.unlined)
-                || few
-                    .as_ref()
-                    .map_or_else(|| meets(&retiled_at, reach), |few| few.iter().any(matters))
-            {
+        let meets = |area: Bounds| boxes.iter().any(|it| it.meets(area));
+        for (rank, origin, reach) in crowd.index.whose_reach(map, |reach| meets(reach.all())) {
+            let matters = |hex: &_| reach.lines.contains(*hex) && walls.matters_to(origin, *hex);
+            let is_in_line = few.as_ref().is_none_or(|few| few.iter().any(matters));
+            if is_in_line {
                 self.lines.push(rank);
-            } else if relit_at.iter().any(|boxes| meets(boxes, reach))
-                && let Ok(facts) = tokens.get(member.entity)
-                && facts.senses.working().filter(|sense| !sense.imprecise).any(|sense| {
-                    let relit = relit.get(sense.works_in as usize).filter(|it| !it.is_empty());
-                    relit.is_some_and(|it| sense.through_walls || it.meets(lookout.lines.open()))
-                })
-            {
-                self.fog.push(rank);
+            }
+            if is_in_line || meets(reach.through_walls) {
+                let pages = retiled.pages().filter(|(id, _)| reach.all().meets(id.bounds()));
+                self.fog.extend(pages.map(|(id, _)| (rank, Some(id))));
             }
         }
     }
 
-    /// Brings a token up to date as a target.
-    fn look_at(
+    /// Follows the hexes that have gained or lost one level of light.
+    fn follow_light(&mut self, crowd: &Crowd, map: MapId, level: usize, relit: &HexSet) {
+        self.appearances.extend(crowd.index.among(map, relit));
+        let needs_it = |reach: &Reach| reach.needs_light[level];
+        if relit.pages().len() > FEW_PAGES {
+            let observers = crowd.index.whose_reach(map, needs_it);
+            return self.fog.extend(observers.map(|(rank, ..)| (rank, None)));
+        }
+        for (id, hexes) in relit.pages() {
+            let area = hexes.bounds(id).unwrap_or_default();
+            let is_near = |reach: &Reach| needs_it(reach) && reach.all().meets(area);
+            for (rank, _, reach) in crowd.index.whose_reach(map, is_near) {
+                let lines = || crowd.observers[rank].lines.open().page(id);
+                if reach.through_walls.meets(area)
+                    || lines().is_some_and(|lines| lines.meets_in(hexes, area))
+                {
+                    self.fog.push((rank, Some(id)));
+                }
+            }
+        }
+    }
+
+    /// Brings the crowd up to date as targets, and gives the spot that each changed one was at.
+    fn place_targets(
         &mut self,
-        rank: Rank,
         crowd: &mut Crowd,
         tokens: &Query<Facts>,
         optics: &MapOptics,
-    ) {
-        let before = crowd.members[rank];
-        let Ok(facts) = tokens.get(before.entity) else { return };
-        let (position, optics) = (*facts.position, optics.get(facts.position.map));
-        let is_stray = !optics.walls(ZoneSet::NONE).is_on_map(position.hex);
-        crowd.place(rank, Spot { position, is_stray }, Guise::of(facts.subject(), optics));
-        if crowd.members[rank] != before {
-            self.targets.push(Change { id: before.id, before: before.spot, rank: Some(rank) });
+    ) -> Vec<(Rank, Spot)> {
+        let mut left = Vec::new();
+        for &rank in &self.appearances {
+            let before = crowd.members[rank];
+            let Ok(facts) = tokens.get(before.entity) else { continue };
+            let (position, optics) = (*facts.position, optics.get(facts.position.map));
+            let is_stray = !optics.walls(ZoneSet::NONE).is_on_map(position.hex);
+            crowd.place(rank, Spot { position, is_stray }, Appearance::of(facts.subject(), optics));
+            if crowd.members[rank] != before {
+                self.targets.push(rank);
+                left.extend(before.spot.map(|spot| (rank, spot)));
+            }
         }
-        if before.spot.is_some_and(|spot| spot.position.map != position.map) {
-            crowd.lookouts[rank] = default();
-        }
-    }
-}
-
-pub(super) fn scan_lines(
-    mut crowd: ResMut<Crowd>,
-    (stale, optics): (Res<Stale>, Res<MapOptics>),
-    tokens: Query<(&Position, &Senses)>,
-    mut work: ResMut<SightWork>,
-) {
-    let outlooks = parallel::map(&stale.posts, |rank| {
-        let (member, kept) = (&crowd.members[*rank], &crowd.lookouts[*rank].lines);
-        let (&Position { map, hex, .. }, senses) = tokens.get(member.entity).ok()?;
-        let optics = optics.get(map);
-        let serves = stale.lines.binary_search(rank).is_err() && kept.serve(optics, hex, senses);
-        let unlined = if member.spot?.is_stray {
-            Bounds::EVERYWHERE
-        } else {
-            optics.through_walls(hex, senses)
-        };
-        Some((map, unlined, (!serves).then(|| Sightlines::scan(optics, hex, senses))))
-    });
-    for (&rank, outlook) in stale.posts.iter().zip(outlooks) {
-        let Some((map, unlined, lines)) = outlook else { continue };
-        if let Some(lines) = lines {
-            crowd.lookouts[rank].lines = lines;
-            work.views_scanned += 1;
-        }
-        crowd.post(rank, map, unlined);
+        left
     }
 }

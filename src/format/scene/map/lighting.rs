@@ -103,7 +103,7 @@ impl MapFile {
             }
             if let Some(hex) = findings.accept(spot.at("at"), map.grid.locate(lamp.at)) {
                 let ends = lamp.duration.map(|duration| now.plus(duration));
-                map.lamps.push(Lamp { name: lamp.name.clone(), hex, radiance, ends });
+                map.lamps.push(Lamp { name: lamp.name.clone(), hex, radiance, ends }.into());
             }
         }
     }

@@ -60,7 +60,7 @@ impl MapFile {
             legend,
             rows,
             zones: state.rules.zones.iter().filter_map(|it| zone(map, it, &state.rules)).collect(),
-            lights: map.lamps.iter().map(lamp).collect(),
+            lights: map.lamps.iter().map(|it| lamp(it)).collect(),
             roads: lines_of(map, Way::Road),
             rivers: lines_of(map, Way::River),
             sites: map.sites.iter().map(|site| SiteFile::of(site, grid)).collect(),

@@ -1,6 +1,6 @@
 //! An atlas in a save, where it is written as chunks are, and in a digest.
 
-use std::hash::Hash;
+use std::{hash::Hash, sync::Arc};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -26,12 +26,37 @@ impl<T: Copy + Default + Eq + Serialize> Leaf<T> {
     }
 }
 
+impl<T: Copy + Default + Eq + Serialize> Atlas<T> {
+    /// Works out its fingerprint from that of an earlier version, if they share most of their pages.
+    pub(crate) fn derive_fingerprint(&self, earlier: &Self) {
+        let (gained, lost) = (self.leaves_beyond(earlier), earlier.leaves_beyond(self));
+        if gained.clone().count() + lost.clone().count() < self.0.len() {
+            self.0.fingerprint(|_| {
+                let [gained, lost] = [gained, lost].map(|it| it.map(Leaf::fingerprint).sum());
+                earlier.fingerprint() + gained - lost
+            });
+        }
+    }
+
+    fn leaves_beyond<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Leaf<T>> + Clone {
+        self.0.iter().filter(|own| {
+            !other.leaf(own.id).is_some_and(|theirs| {
+                Arc::ptr_eq(&own.known, &theirs.known) && own.layers.is(&theirs.layers)
+            })
+        })
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        self.0.fingerprint(|leaves| leaves.iter().map(Leaf::fingerprint).sum())
+    }
+}
+
 impl<T: Copy + Default + Eq + Hash + Serialize> Serialize for Atlas<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
             return self.to_chunks().serialize(serializer);
         }
-        self.0.fingerprint(|all| all.iter().map(Leaf::fingerprint).sum()).serialize(serializer)
+        self.fingerprint().serialize(serializer)
     }
 }
 
