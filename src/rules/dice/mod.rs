@@ -13,6 +13,7 @@
 mod die;
 mod error;
 mod expr;
+mod generator;
 mod roll;
 mod scripted;
 mod source;

@@ -76,25 +76,25 @@ pub(crate) struct Throw {
 
 impl Throw {
     /// Throws one die.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plain(die: Die, dice: &mut impl FaceSource) -> Self {
         Self::showing(die, dice.face(die))
     }
 
     /// Throws one die if it `is_due`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plain_if(is_due: bool, die: Die, dice: &mut impl FaceSource) -> Option<Self> {
         dice.face_if(is_due, die).map(|face| Self::showing(die, face))
     }
 
-    #[inline]
+    #[inline(always)]
     fn showing(die: Die, face: u32) -> Self {
         let first = face.clamp(1, die.sides());
         Self { die, first, second: None, kept: first }
     }
 
     /// Throws one die, or two where exactly one of `advantage` and `disadvantage` holds.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(
         die: Die,
         advantage: bool,

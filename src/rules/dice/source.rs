@@ -1,12 +1,12 @@
 //! Where faces come from.
 
-use std::hint::select_unpredictable;
+use std::hint::cold_path;
 
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Die;
+use super::{Die, generator::Generator};
 
 /// Anything that can throw a die.
 pub trait FaceSource {
@@ -40,12 +40,12 @@ impl<S: FaceSource + ?Sized> FaceSource for &mut S {
 /// The generator is xoshiro256++. A saved source goes on exactly where it left off.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Seeded(Xoshiro256PlusPlus);
+pub struct Seeded(Generator);
 
 impl Seeded {
     /// The dice of this seed.
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        Self(Generator::new(seed))
     }
 
     /// One of many independent streams of a seed, so that rolling for one purpose or owner never
@@ -56,26 +56,21 @@ impl Seeded {
         Self::new(xxh3_64(&key))
     }
 
-    /// Whether the state is all zeros, which the generator never leaves and never reaches itself.
+    /// Whether it would give one face for ever, as only an edited save can make it.
     pub(crate) fn is_stuck(&self) -> bool {
-        let mut next = self.0.clone();
-        next.next_u64();
-        next == self.0
+        self.0.is_stuck()
     }
 }
 
 impl FaceSource for Seeded {
-    #[inline]
+    #[inline(always)]
     fn face(&mut self, die: Die) -> u32 {
-        fair_face(&mut self.0, die)
+        fair_face(die, || self.0.next_if(true))
     }
 
-    #[inline]
+    #[inline(always)]
     fn face_if(&mut self, is_due: bool, die: Die) -> Option<u32> {
-        let mut thrown = self.clone();
-        let face = thrown.face(die);
-        *self = select_unpredictable(is_due, thrown, self.clone());
-        is_due.then_some(face)
+        is_due.then_some(fair_face(die, || self.0.next_if(is_due)))
     }
 }
 
@@ -86,7 +81,7 @@ pub struct FromRng<R>(pub R);
 impl<R: Rng> FaceSource for FromRng<R> {
     #[inline]
     fn face(&mut self, die: Die) -> u32 {
-        fair_face(&mut self.0, die)
+        fair_face(die, || self.0.next_u64())
     }
 }
 
@@ -96,17 +91,17 @@ const MAX_REDRAWS: u32 = 8;
 
 /// Lemire's multiply-and-reject mapping. It is ours because `rand` may change its own between
 /// versions, which would change every saved game.
-#[inline]
-fn fair_face(rng: &mut impl Rng, die: Die) -> u32 {
+#[inline(always)]
+fn fair_face(die: Die, mut draw: impl FnMut() -> u64) -> u32 {
     let sides = u64::from(die.sides());
-    let mut redraws = 0;
-    loop {
-        let scaled = u128::from(rng.next_u64()) * u128::from(sides);
-        let fraction = scaled as u64;
-        // The first test is nearly always true, and spares the division in the second.
-        if fraction >= sides || fraction >= sides.wrapping_neg() % sides || redraws == MAX_REDRAWS {
-            return (scaled >> 64) as u32 + 1;
+    let mut scaled = u128::from(draw()) * u128::from(sides);
+    // This is hardly ever true, and spares the division.
+    if (scaled as u64) < sides {
+        cold_path();
+        let (unfair, mut redraws) = (sides.wrapping_neg() % sides, 0..MAX_REDRAWS);
+        while (scaled as u64) < unfair && redraws.next().is_some() {
+            scaled = u128::from(draw()) * u128::from(sides);
         }
-        redraws += 1;
     }
+    (scaled >> 64) as u32 + 1
 }

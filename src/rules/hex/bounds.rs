@@ -42,8 +42,12 @@ impl Bounds {
 
     #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {
-        let Self { min, max } = self.within(other);
-        (min.x <= max.x) & (min.y <= max.y)
+        !self.within(other).is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        (self.min.x > self.max.x) | (self.min.y > self.max.y)
     }
 
     #[inline]

@@ -15,7 +15,7 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn of(bounds: Bounds) -> Self {
-        if !bounds.meets(bounds) {
+        if bounds.is_empty() {
             return Self::default();
         }
         let bounds = PageId::of(bounds.min).bounds().with(PageId::of(bounds.max).bounds());

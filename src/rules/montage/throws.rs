@@ -18,7 +18,7 @@ pub(crate) struct NavigationThrow {
 }
 
 impl NavigationThrow {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lost(&self) -> bool {
         self.direction.is_some()
     }
@@ -33,7 +33,7 @@ pub(crate) struct EncounterThrow {
 }
 
 impl Travel<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn throw_navigation(&self, dice: &mut impl FaceSource) -> NavigationThrow {
         let navigator = self.navigator;
         let check = Throw::new(CHECK_DIE, navigator.advantage, navigator.disadvantage, dice);
@@ -55,7 +55,7 @@ impl Travel<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn throw_encounter(&self, dice: &mut impl FaceSource) -> EncounterThrow {
         let check = Throw::plain(CHECK_DIE, dice);
         let hit = reaches(check.kept, 0, self.encounter_dc);
@@ -63,7 +63,7 @@ impl Travel<'_> {
     }
 
     /// The face kept is the one to give to [`TravelRules::weather_on`](super::TravelRules).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn throw_weather(&self, dice: &mut impl FaceSource) -> Throw {
         Throw::plain(CHECK_DIE, dice)
     }

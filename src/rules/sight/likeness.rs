@@ -12,7 +12,7 @@ use crate::rules::{
     hex::{Bounds, Feet, HexSet},
     map::ZoneSet,
     names::{Ident, Key},
-    token::Position,
+    token::{Position, TokenId},
 };
 
 /// A token as a target, to any observer.
@@ -76,6 +76,7 @@ impl Hasher for Bytes {
 
 /// What of an observer decides which targets are alike to it.
 pub(crate) struct Viewpoint<'a> {
+    id: TokenId,
     position: Position,
     owner: Option<Key>,
     hex_size: Feet,
@@ -92,6 +93,7 @@ impl<'a> Viewpoint<'a> {
         limits.sort_unstable();
         limits.dedup();
         Self {
+            id: observer.id,
             position: *observer.position,
             owner: observer.side.owner.as_ref().map(Ident::key),
             hex_size: optics.grid().scale.length(1),
@@ -110,7 +112,7 @@ impl<'a> Viewpoint<'a> {
         self.cut.is_empty().then(|| self.limits.last().map_or(Bounds::NOWHERE, around))
     }
 
-    /// A hash that is equal for targets on the observer's map that get the same verdict.
+    /// A hash that is equal for targets on the observer's map that get the same verdict from it.
     #[inline(always)]
     pub(crate) fn case(&self, appearance: &Appearance, at: &Position, has_line: bool) -> u64 {
         let mix = |hash: u64, next: u64| {
@@ -125,7 +127,7 @@ impl<'a> Viewpoint<'a> {
         };
         let is_kin = self.owner.is_some() && self.owner == appearance.owner;
         let facts = u64::from(has_line) | u64::from(height == 0) << 1 | u64::from(is_kin) << 2;
-        let case = mix(mix(appearance.looks, band), facts);
+        let case = mix(mix(appearance.looks, band), facts | u64::from(self.id.0) << 3);
         self.cut.iter().fold(case, |case, (_, lines)| mix(case, lines.contains(at.hex).into()))
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Index {
 }
 
 impl Spot {
-    fn bucket(self) -> BucketId {
+    pub(super) fn bucket(self) -> BucketId {
         (self.position.map, (!self.is_stray).then(|| PageId::of(self.position.hex)))
     }
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     rules::{
-        hex::{Bounds, ones},
+        hex::{Bounds, Hex, ones},
         map::MapId,
         sight::{Pair, Settings, Subject, Verdict, Viewpoint},
         token::TokenId,
@@ -35,13 +35,21 @@ pub(super) struct Judge<'w, 's> {
 
 /// Room for one observer after another to work in.
 struct Scratch<'a> {
-    /// A bit for each rank: the tokens that it has a line to, those that it may need none for, and
-    /// those whose distance may matter.
-    found: Vec<[u64; 3]>,
+    found: Vec<Found>,
     /// See [`Crowd::twins`]. It is empty when there are too few observers to pay for it.
     twins: &'a [u64],
     /// The latest look for each of some cases.
     looks: [(u64, Look); 256],
+}
+
+/// An observer's targets among 64 tokens, with a bit for each rank.
+#[derive(Clone, Copy, Default)]
+struct Found {
+    in_line: u64,
+    /// Those that it may need no line for.
+    felt: u64,
+    /// Those whose distance may matter.
+    nearby: u64,
 }
 
 pub(super) fn update(
@@ -53,8 +61,10 @@ pub(super) fn update(
     let (crowd, members) = (&*judge.crowd, &judge.crowd.members);
     let twins = if stale.flags.len() > MANY { crowd.twins() } else { Vec::new() };
     let mut surveys = Vec::from_iter(stale.flags.iter().map(|rank| (*rank, default())));
+    // Neighbours read the same targets, which then are still in the processor's cache.
+    surveys.sort_by_cached_key(|(rank, _)| members[*rank].spot.map(Spot::bucket));
     parallel::for_batches(&mut surveys, |surveys| {
-        let found = vec![[0; 3]; members.len().div_ceil(64)];
+        let found = vec![Found::default(); members.len().div_ceil(64)];
         let mut scratch = Scratch { twins: &twins, found, looks: [(0, UNSEEN); 256] };
         surveys.iter_mut().for_each(|(rank, survey)| *survey = judge.survey(*rank, &mut scratch));
     });
@@ -118,13 +128,11 @@ impl Judge<'_, '_> {
             return default();
         };
         let viewpoint = Viewpoint::of(observer, &own.lines, self.optics.get(spot.position.map));
-        let near = viewpoint.near().filter(|_| !scratch.twins.is_empty());
-        self.find_targets(rank, spot.position.map, near, &mut scratch.found);
-        scratch.looks.fill((0, UNSEEN));
+        let is_batched = self.find_targets(rank, spot.position.map, &viewpoint, scratch);
         let (mut flags, mut pairs) = (FlagsBuilder::default(), 0);
         for (word, found) in scratch.found.iter_mut().enumerate() {
-            let [in_line, felt, nearby] = take(found);
-            let far = if near.is_some() { in_line & !felt & !nearby } else { 0 };
+            let Found { in_line, felt, nearby } = take(found);
+            let far = if is_batched { in_line & !felt & !nearby } else { 0 };
             let mut waiting = in_line | felt;
             while let Some(bit) = ones(waiting).next() {
                 let first = word * 64 + bit as usize;
@@ -147,25 +155,37 @@ impl Judge<'_, '_> {
         (flags.finish(), pairs)
     }
 
-    fn find_targets(&self, rank: Rank, map: MapId, near: Option<Bounds>, found: &mut [[u64; 3]]) {
-        let (index, own) = (&self.crowd.index, &self.crowd.observers[rank]);
-        let mut mark = |target: Rank, list: usize, is_found: bool| {
-            found[target / 64][list] |= u64::from(is_found) << (target % 64);
-        };
-        for (id, in_line) in own.lines.open().pages() {
-            let in_line = &**in_line;
-            index.on(map, id).for_each(|(hex, target)| mark(target, 0, in_line.has(hex)));
-        }
-        let near = near.unwrap_or_default().within(own.lines.reached());
-        for (list, area) in [(1, own.reach.through_walls), (2, near)] {
-            if area.meets(area) {
-                let pages = area.within(self.optics.get(map).grid().bounds()).pages();
-                for (hex, target) in pages.flat_map(|id| index.on(map, id)) {
-                    mark(target, list, area.contains(hex));
-                }
+    /// Fills in [`Scratch::found`], and says whether those that are not nearby may go as twins.
+    fn find_targets(
+        &self,
+        rank: Rank,
+        map: MapId,
+        viewpoint: &Viewpoint,
+        Scratch { found, twins, .. }: &mut Scratch,
+    ) -> bool {
+        let (index, own, mut in_line) = (&self.crowd.index, &self.crowd.observers[rank], 0);
+        let bit = |target: Rank| 1 << (target % 64);
+        for (id, lines) in own.lines.open().pages() {
+            let lines = &**lines;
+            for (_, target) in index.on(map, id).filter(|(hex, _)| lines.has(*hex)) {
+                found[target / 64].in_line |= bit(target);
+                in_line += 1;
             }
         }
-        index.strays(map).for_each(|stray| mark(stray, 1, true));
-        found[rank / 64].iter_mut().for_each(|list| *list &= !(1 << (rank % 64)));
+        let within = |area: Bounds| {
+            let pages = area.within(self.optics.get(map).grid().bounds()).pages();
+            let is_inside = move |(hex, _): &(Hex, Rank)| area.contains(*hex);
+            pages.flat_map(|id| index.on(map, id)).filter(is_inside).map(|(_, target)| target)
+        };
+        let felt = Some(own.reach.through_walls).filter(|area| !area.is_empty());
+        let felt = felt.into_iter().flat_map(within).chain(index.strays(map));
+        felt.for_each(|target| found[target / 64].felt |= bit(target));
+        let near = viewpoint.near().filter(|_| in_line > MANY && !twins.is_empty());
+        if let Some(near) = near.filter(|area| !area.is_empty()) {
+            within(near).for_each(|target| found[target / 64].nearby |= bit(target));
+        }
+        let own = &mut found[rank / 64];
+        (own.in_line, own.felt) = (own.in_line & !bit(rank), own.felt & !bit(rank));
+        near.is_some()
     }
 }

@@ -124,7 +124,13 @@ impl Stale {
             self.follow_tiles(crowd, map, optics, retiled);
         }
         for (level, hexes) in relit.iter().enumerate().filter(|(_, hexes)| !hexes.is_empty()) {
-            self.follow_light(crowd, map, level, hexes);
+            self.appearances.extend(index.among(map, hexes));
+            if change.has_sky_changed || hexes.pages().len() > FEW_PAGES {
+                let observers = index.whose_reach(map, |reach| reach.needs_light[level]);
+                self.fog.extend(observers.map(|(rank, ..)| (rank, None)));
+            } else {
+                self.follow_light(crowd, map, level, hexes);
+            }
         }
     }
 
@@ -149,20 +155,16 @@ impl Stale {
 
     /// Follows the hexes that have gained or lost one level of light.
     fn follow_light(&mut self, crowd: &Crowd, map: MapId, level: usize, relit: &HexSet) {
-        self.appearances.extend(crowd.index.among(map, relit));
-        let needs_it = |reach: &Reach| reach.needs_light[level];
-        if relit.pages().len() > FEW_PAGES {
-            let observers = crowd.index.whose_reach(map, needs_it);
-            return self.fog.extend(observers.map(|(rank, ..)| (rank, None)));
-        }
         for (id, hexes) in relit.pages() {
             let area = hexes.bounds(id).unwrap_or_default();
-            let is_near = |reach: &Reach| needs_it(reach) && reach.all().meets(area);
-            for (rank, _, reach) in crowd.index.whose_reach(map, is_near) {
-                let lines = || crowd.observers[rank].lines.open().page(id);
-                if reach.through_walls.meets(area)
-                    || lines().is_some_and(|lines| lines.meets_in(hexes, area))
-                {
+            let is_near = |reach: &Reach| reach.needs_light[level] && reach.all().meets(area);
+            // Each step is a loop of its own, so that the processor fetches many observers at once.
+            let near = Vec::from_iter(crowd.index.whose_reach(map, is_near));
+            let lines = Vec::from_iter(near.iter().map(|it| crowd.observers[it.0].lines.open()));
+            let lines = Vec::from_iter(lines.into_iter().map(|lines| lines.page(id)));
+            let sees = lines.into_iter().map(|it| it.is_some_and(|it| it.meets_in(hexes, area)));
+            for ((rank, _, reach), sees) in near.into_iter().zip(Vec::from_iter(sees)) {
+                if sees || reach.through_walls.meets(area) {
                     self.fog.push((rank, Some(id)));
                 }
             }
