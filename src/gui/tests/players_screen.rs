@@ -129,3 +129,12 @@ fn a_player_can_export_only_their_own_journal() {
     let page = std::fs::read_to_string(page).unwrap();
     assert!(page.contains("Guard") && !page.contains("Bandit"));
 }
+
+#[test]
+fn the_screen_has_the_weather_in_words() {
+    let mut rig = Rig::on_file("expedition");
+    rig.press(KeyCode::F2);
+    rig.run("camp");
+    let text = rig.watch([]);
+    assert!(text.contains(" rain") || text.contains("Clear skies"), "{text}");
+}
