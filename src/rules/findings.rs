@@ -48,6 +48,14 @@ impl Findings {
         self.0.push(Finding { severity: Severity::Warning, spot, message: message.to_string() });
     }
 
+    /// Takes in what was found in the value at a spot.
+    pub(crate) fn add_under(&mut self, spot: &Spot, inner: Self) {
+        for finding in inner.0 {
+            let spot = Spot([&spot.0[..], &finding.spot.0].concat());
+            self.0.push(Finding { spot, ..finding });
+        }
+    }
+
     /// The value, or nothing after recording why not.
     pub(crate) fn accept<T>(&mut self, spot: Spot, result: Result<T, impl Display>) -> Option<T> {
         result.map_err(|error| self.error(spot, error)).ok()

@@ -54,6 +54,14 @@ fn the_callers_generator_can_throw_the_dice() {
 }
 
 #[test]
+fn a_die_that_is_not_due_takes_nothing_from_the_stream() {
+    let (mut quick, mut plain) = (Seeded::new(4), FromRng(Xoshiro256PlusPlus::seed_from_u64(4)));
+    for face in faces(Seeded::new(5), Die::D6, 500) {
+        assert_eq!(quick.face_if(face > 3, Die::D100), plain.face_if(face > 3, Die::D100));
+    }
+}
+
+#[test]
 fn every_face_is_about_as_likely() {
     let mut counts = [0_u32; 20];
     for face in faces(Seeded::new(3), Die::D20, 40_000) {

@@ -130,10 +130,7 @@ impl Layer {
 
     fn merge_travel(&self, below: &mut TravelRules, findings: &mut Findings) {
         let Some(travel) = &self.travel else { return };
-        for (steps, fault) in travel.problems_over(below) {
-            let spot = steps.iter().fold(Spot::top("travel"), |spot, step| spot.at(step));
-            findings.error(spot, fault);
-        }
+        findings.add_under(&Spot::top("travel"), travel.problems_over(below));
         below.merge(travel.clone());
     }
 }

@@ -94,7 +94,7 @@ fn check_rules(rules: &Ruleset) -> Verdict {
     }
     let has_travel = rules.travel != TravelRules::default();
     let fault = has_travel.then(|| rules.travel.problems().into_iter().next()).flatten();
-    fault.map_or(Ok(()), |(_, fault)| Err(fault))
+    fault.map_or(Ok(()), Err)
 }
 
 fn check_map(map: &HexMap, rules: &Ruleset) -> Verdict {

@@ -7,6 +7,7 @@ mod bounds;
 mod chunks;
 mod grid;
 mod layout;
+mod length;
 mod line;
 mod near;
 mod page;
@@ -17,9 +18,10 @@ mod walls;
 pub(crate) use atlas::Atlas;
 pub(crate) use bounds::Bounds;
 pub(crate) use chunks::Chunks;
-pub use grid::{Cell, Feet, Grid, Orientation, Scale};
+pub use grid::{Cell, Grid, Orientation};
 pub use hexx::Hex;
 pub(crate) use layout::Layout;
+pub use length::{Feet, Scale};
 pub(crate) use page::{Page, PageId, ones};
 
 // For the benchmarks and tests, and no part of the API.

@@ -6,7 +6,7 @@ use super::report::{Place, Report};
 use super::{
     CHECK_DIE, DIRECTION_DIE, EncounterTable, Land, Pace, Speed, TABLE_DIE, TravelRules, Weather,
 };
-use crate::rules::dice::DiceExpr;
+use crate::rules::{dice::DiceExpr, findings::Findings};
 
 // These limits are not rules of the game: a number beyond them is taken for a slip.
 const DC: RangeInclusive<i64> = -100..=100;
@@ -20,17 +20,15 @@ const CREATURES: RangeInclusive<i64> = 1..=10_000;
 const EXHAUSTION: RangeInclusive<i64> = 0..=6;
 
 impl TravelRules {
-    /// Everything that is wrong with these rules, taken as complete.
-    ///
-    /// Each problem has its path of field names and list indices, such as
-    /// `["tables", "2", "entries", "3"]`, and a message that names the entry and the value.
-    pub fn problems(&self) -> Vec<(Vec<String>, String)> {
-        self.problems_over(&Self::default())
+    /// Everything that is wrong with these rules, taken as complete. Each message names the entry
+    /// and the value.
+    pub fn problems(&self) -> Vec<String> {
+        self.problems_over(&Self::default()).0.into_iter().map(|found| found.message).collect()
     }
 
     /// Everything that would be wrong with these changes once [merged](Self::merge) into a sound
-    /// `base`. Paths lead into `self`, so they match the file that the changes came from.
-    pub fn problems_over(&self, base: &Self) -> Vec<(Vec<String>, String)> {
+    /// `base`. Spots lead into `self`, so they match the file that the changes came from.
+    pub(crate) fn problems_over(&self, base: &Self) -> Findings {
         let mut report = Report::default();
         if !self.directions.is_empty() || base.directions.is_empty() {
             check_directions(&mut report, &self.directions);

@@ -1,14 +1,18 @@
-//! Gathering problems, each with the place where it was found.
+//! The kinds of check that travel rules go through: bounds, ids, references and ranges on a die.
 
 use std::{fmt::Display, ops::RangeInclusive};
 
 use super::{Faces, rules::Named};
-use crate::rules::{dice::Die, names};
+use crate::rules::{
+    dice::Die,
+    findings::{Findings, Spot},
+    names,
+};
 
-/// A place in the rules: field names and list indices from the root, and words for a message.
+/// A spot in the travel rules, and words for it in a message.
 #[derive(Clone, Default)]
 pub(super) struct Place {
-    path: Vec<String>,
+    spot: Spot,
     /// The entry that the place is in, such as `terrain "hills"`.
     subject: String,
 }
@@ -19,9 +23,7 @@ impl Place {
     }
 
     pub(super) fn child(&self, step: impl Display) -> Self {
-        let mut place = self.clone();
-        place.path.push(step.to_string());
-        place
+        Self { spot: self.spot.at(step), subject: self.subject.clone() }
     }
 
     pub(super) fn called(self, subject: impl Display) -> Self {
@@ -30,11 +32,11 @@ impl Place {
 }
 
 #[derive(Default)]
-pub(super) struct Report(pub(super) Vec<(Vec<String>, String)>);
+pub(super) struct Report(pub(super) Findings);
 
 impl Report {
     pub(super) fn add(&mut self, place: Place, problem: impl Display) {
-        self.0.push((place.path, format!("{}: {problem}", place.subject)));
+        self.0.error(place.spot, format!("{}: {problem}", place.subject));
     }
 
     /// Checks that the number in a field of `entry` is sensible.

@@ -43,7 +43,7 @@ pub(crate) struct Pair<'a> {
 
 /// How far a sense gets towards the target.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Progress {
+pub(super) enum SenseReach {
     OutOfRange(Feet),
     OtherElevation,
     LineBlocked,
@@ -70,7 +70,7 @@ pub(super) enum Note<'a> {
     ShortcutBlocked(Reason),
     Blinded,
     TryingImprecise,
-    Sense(&'a Sense, Progress),
+    Sense(&'a Sense, SenseReach),
     Conditions,
     /// With the penalty on passive Perception, and the senses that were usable.
     Condition(&'a Condition, Contest<'a>, i64, &'a [&'a Sense]),
@@ -133,7 +133,7 @@ impl<'a> Pair<'a> {
         self.observer
             .senses
             .precise()
-            .any(|sense| self.reach(sense, light, has_line) == Progress::Reaches)
+            .any(|sense| self.reach(sense, light, has_line) == SenseReach::Reaches)
     }
 
     /// Step 3: who is seen whatever their conditions, given a clear line.
@@ -163,7 +163,7 @@ impl<'a> Pair<'a> {
         for sense in senses {
             let reach = self.reach(sense, light, has_line);
             trace.note(self, Note::Sense(sense, reach));
-            if matches!(reach, Progress::Reaches | Progress::TooDark) {
+            if matches!(reach, SenseReach::Reaches | SenseReach::TooDark) {
                 usable.push(sense);
             }
         }
@@ -190,15 +190,15 @@ impl<'a> Pair<'a> {
     }
 
     /// Step 5, for one sense.
-    fn reach(&self, sense: &Sense, light: Light, has_line: bool) -> Progress {
+    fn reach(&self, sense: &Sense, light: Light, has_line: bool) -> SenseReach {
         let cut_by = sense.cut_by & self.optics.zones();
         let is_clear = || has_line && (cut_by == ZoneSet::NONE || self.has_line(cut_by));
         match self.optics.range(sense, self.observer.position.hex, self.target.position.hex) {
-            Some(range) if self.distance() > range => Progress::OutOfRange(range),
-            _ if sense.same_elevation && !self.is_level() => Progress::OtherElevation,
-            _ if !sense.through_walls && !is_clear() => Progress::LineBlocked,
-            _ if light > sense.works_in => Progress::TooDark,
-            _ => Progress::Reaches,
+            Some(range) if self.distance() > range => SenseReach::OutOfRange(range),
+            _ if sense.same_elevation && !self.is_level() => SenseReach::OtherElevation,
+            _ if !sense.through_walls && !is_clear() => SenseReach::LineBlocked,
+            _ if light > sense.works_in => SenseReach::TooDark,
+            _ => SenseReach::Reaches,
         }
     }
 

@@ -19,8 +19,9 @@ pub(crate) struct LightSource {
     pub(crate) radiance: Radiance,
 }
 
+/// The pool of light around one source.
 #[derive(Clone, Debug)]
-struct Shine {
+struct Pool {
     source: LightSource,
     lit: HexSet,
     /// No wall outside it could change what is lit.
@@ -29,7 +30,7 @@ struct Shine {
 
 #[derive(Debug, Default)]
 pub(super) struct Lights {
-    shines: Vec<Shine>,
+    pools: Vec<Pool>,
     /// Only a view asks for it, so it is brought up to date only then.
     picture: Mutex<Picture>,
 }
@@ -40,7 +41,7 @@ struct Picture {
     outdated: BTreeSet<PageId>,
 }
 
-impl Shine {
+impl Pool {
     fn of(source: LightSource, walls: &Walls, scale: Scale) -> Self {
         let (lit, reached) = walls.look(source.hex, scale.hexes_in(source.radiance.reach()));
         Self { source, lit, reached }
@@ -55,11 +56,10 @@ impl Lights {
     /// Shines again where tiles have changed, and lists the pages on which that may show.
     pub(super) fn retile(&mut self, changed: &HexSet, walls: &Walls, scale: Scale) -> Vec<PageId> {
         let (boxes, mut pages) = (changed.boxes(), Vec::new());
-        for shine in self.shines.iter_mut().filter(|it| boxes.iter().any(|at| at.meets(it.reached)))
-        {
-            pages.extend(shine.pages());
-            *shine = Shine::of(shine.source, walls, scale);
-            pages.extend(shine.pages());
+        for pool in self.pools.iter_mut().filter(|it| boxes.iter().any(|at| at.meets(it.reached))) {
+            pages.extend(pool.pages());
+            *pool = Pool::of(pool.source, walls, scale);
+            pages.extend(pool.pages());
         }
         self.outdate(pages)
     }
@@ -72,25 +72,24 @@ impl Lights {
         scale: Scale,
     ) -> Vec<PageId> {
         // Most of the list is as it was, before and after the source that changed.
-        let is_kept = |(old, new): &(&Shine, &LightSource)| old.source == **new;
-        let head = self.shines.iter().zip(sources).take_while(is_kept).count();
-        let backwards = self.shines[head..].iter().rev().zip(sources[head..].iter().rev());
+        let is_kept = |(old, new): &(&Pool, &LightSource)| old.source == **new;
+        let head = self.pools.iter().zip(sources).take_while(is_kept).count();
+        let backwards = self.pools[head..].iter().rev().zip(sources[head..].iter().rev());
         let tail = backwards.take_while(is_kept).count();
         let (middle, sources) =
-            (head..self.shines.len() - tail, &sources[head..sources.len() - tail]);
+            (head..self.pools.len() - tail, &sources[head..sources.len() - tail]);
 
-        let mut spare: HashMap<_, _> =
-            self.shines.drain(middle).map(|it| (it.source, it)).collect();
+        let mut spare: HashMap<_, _> = self.pools.drain(middle).map(|it| (it.source, it)).collect();
         let mut pages = Vec::new();
-        let shine = |source: &LightSource| {
+        let pool = |source: &LightSource| {
             spare.remove(source).unwrap_or_else(|| {
-                let shine = Shine::of(*source, walls, scale);
-                pages.extend(shine.pages());
-                shine
+                let pool = Pool::of(*source, walls, scale);
+                pages.extend(pool.pages());
+                pool
             })
         };
-        self.shines.splice(head..head, sources.iter().map(shine));
-        pages.extend(spare.values().flat_map(Shine::pages));
+        self.pools.splice(head..head, sources.iter().map(pool));
+        pages.extend(spare.values().flat_map(Pool::pages));
         self.outdate(pages)
     }
 
@@ -98,7 +97,7 @@ impl Lights {
     pub(super) fn on(&self, pages: &[PageId], scale: Scale) -> Vec<[Page; 2]> {
         let mut levels = vec![[Page::EMPTY; 2]; pages.len()];
         let around = pages.iter().map(|id| id.bounds()).fold(Bounds::NOWHERE, Bounds::with);
-        for Shine { source, lit, .. } in self.shines.iter().filter(|it| it.reached.meets(around)) {
+        for Pool { source, lit, .. } in self.pools.iter().filter(|it| it.reached.meets(around)) {
             for (id, lit) in lit.pages() {
                 let Ok(at) = pages.binary_search(&id) else { continue };
                 let [bright, any] = &mut levels[at];
@@ -117,8 +116,8 @@ impl Lights {
         let mut picture = self.picture.lock().unwrap_or_else(PoisonError::into_inner);
         for id in take(&mut picture.outdated) {
             let mut page = [Glow::default(); Page::AREA];
-            for Shine { source, lit, .. } in
-                self.shines.iter().filter(|it| it.reached.meets(id.bounds()))
+            for Pool { source, lit, .. } in
+                self.pools.iter().filter(|it| it.reached.meets(id.bounds()))
             {
                 for hex in lit.page(id).into_iter().flat_map(|lit| lit.hexes(id)) {
                     let distance = scale.length(source.hex.unsigned_distance_to(hex));

@@ -2,12 +2,13 @@
 
 mod catalog;
 mod derivation;
-mod explain;
+mod explanation;
 mod faculties;
 mod grant;
 mod ladder;
 mod lights;
 mod likeness;
+mod narrator;
 mod optics;
 mod reach;
 mod sightlines;
@@ -16,7 +17,7 @@ mod verdict;
 use bevy::prelude::{Reflect, ReflectResource, Resource};
 pub use catalog::{Catalog, CatalogEntry, CatalogError, Kind, PassiveStealth, Tie};
 pub(crate) use derivation::Bearer;
-pub use explain::{Explanation, Step};
+pub use explanation::{Explanation, Step};
 pub(crate) use faculties::Origin;
 pub use faculties::{Condition, Conditions, Level, Sense, Senses};
 pub(crate) use grant::Grant;

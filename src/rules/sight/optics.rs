@@ -21,7 +21,7 @@ const LEVELS: [Light; 3] = [Light::Bright, Light::Dim, Light::Dark];
 
 /// One page of the map.
 #[derive(Clone, Debug, Default)]
-struct Tract {
+struct PageOptics {
     roofed: Page,
     /// The hexes in each combination of zones, and its light, which overrides all other.
     zoned: Vec<(ZoneSet, Option<Light>, Page)>,
@@ -53,7 +53,7 @@ impl Disturbance {
 pub(crate) struct Optics {
     grid: Grid,
     layout: Layout,
-    tracts: Vec<Tract>,
+    pages: Vec<PageOptics>,
     walls: Walls,
     /// For each set of zones, the walls with those zones added. They are made as they are needed.
     walls_with: Vec<OnceLock<Box<Walls>>>,
@@ -125,7 +125,7 @@ impl Optics {
         Self {
             grid,
             layout,
-            tracts: vec![Tract::default(); layout.pages().count()],
+            pages: vec![PageOptics::default(); layout.pages().count()],
             walls: Walls::new(grid, []),
             outlooks: lands.map(|land| Some(land?.sight.try_into().unwrap_or(u8::MAX))).collect(),
             ..Self::default()
@@ -138,19 +138,19 @@ impl Optics {
         let changed = self.atlas.copy_chunks(&map.tiles, chunks);
         for (id, _) in changed.pages() {
             let Some(number) = self.layout.number(id) else { continue };
-            let (tract, mut walls) = (&mut self.tracts[number], Page::EMPTY);
-            (tract.roofed, tract.zoned) = Default::default();
+            let (page, mut walls) = (&mut self.pages[number], Page::EMPTY);
+            (page.roofed, page.zoned) = Default::default();
             for (tile, hexes) in self.atlas.values_on(id) {
                 let Some(terrain) = rules.terrain_of(tile) else { continue };
                 if terrain.blocks_sight {
                     walls.add_all(&hexes);
                 }
                 if terrain.roofed {
-                    tract.roofed.add_all(&hexes);
+                    page.roofed.add_all(&hexes);
                 }
                 let zones = rules.zones_of(tile);
                 if zones != ZoneSet::NONE {
-                    tract.zoned.push((zones, rules.forced_light(tile), hexes));
+                    page.zoned.push((zones, rules.forced_light(tile), hexes));
                     self.zones = self.zones | zones;
                 }
             }
@@ -169,19 +169,19 @@ impl Optics {
         }
         for (id, [bright, any]) in pages.iter().zip(self.lights.on(pages, self.grid.scale)) {
             let Some(number) = self.layout.number(*id) else { continue };
-            let tract = &mut self.tracts[number];
+            let page = &mut self.pages[number];
             for (level, mut lit) in LEVELS.into_iter().zip([bright, any, Page::FULL]) {
                 if self.ambient <= level {
-                    lit.add_all(&Page::FULL.without(&tract.roofed));
+                    lit.add_all(&Page::FULL.without(&page.roofed));
                 }
-                for (_, forced, hexes) in &tract.zoned {
+                for (_, forced, hexes) in &page.zoned {
                     match forced {
                         Some(forced) if *forced <= level => lit.add_all(hexes),
                         Some(_) => lit = lit.without(hexes),
                         None => {}
                     }
                 }
-                let before = &mut tract.lit[level as usize];
+                let before = &mut page.lit[level as usize];
                 if *before != lit {
                     relit[level as usize].add_page(*id, Arc::new(before.xor(&lit)));
                     *before = lit;
@@ -232,18 +232,18 @@ impl Optics {
 
     pub(crate) fn light(&self, hex: Hex) -> Light {
         let Some(number) = self.layout.page_of(hex) else { return self.ambient };
-        let mut levels = LEVELS.into_iter().zip(&self.tracts[number].lit);
+        let mut levels = LEVELS.into_iter().zip(&self.pages[number].lit);
         levels.find(|(_, lit)| lit.has(hex)).map_or(Light::MagicalDark, |(level, _)| level)
     }
 
     /// The hexes of a page that are no darker than this.
     pub(super) fn lit(&self, id: PageId, level: Light) -> &Page {
-        let tract = self.layout.number(id).map(|number| &self.tracts[number]);
-        tract.and_then(|tract| tract.lit.get(level as usize)).unwrap_or(&Page::FULL)
+        let page = self.layout.number(id).map(|number| &self.pages[number]);
+        page.and_then(|page| page.lit.get(level as usize)).unwrap_or(&Page::FULL)
     }
 
     pub(super) fn roofed(&self, id: PageId) -> &Page {
-        self.layout.number(id).map_or(&Page::EMPTY, |number| &self.tracts[number].roofed)
+        self.layout.number(id).map_or(&Page::EMPTY, |number| &self.pages[number].roofed)
     }
 
     pub(super) fn is_roofed(&self, hex: Hex) -> bool {
@@ -258,8 +258,8 @@ impl Optics {
         }
         self.walls_with[cut_by.number()].get_or_init(|| {
             let mut walls = self.walls.clone();
-            for (id, tract) in self.layout.pages().zip(&self.tracts) {
-                for (.., hexes) in tract.zoned.iter().filter(|it| it.0 & cut_by != ZoneSet::NONE) {
+            for (id, page) in self.layout.pages().zip(&self.pages) {
+                for (.., hexes) in page.zoned.iter().filter(|it| it.0 & cut_by != ZoneSet::NONE) {
                     walls.edit(id, |walls| walls.or(hexes));
                 }
             }

@@ -1,5 +1,6 @@
 //! Travel rules as data: the standard ones, a user's changes, and their problems.
 
+use hexwatch::Scene;
 use hexwatch::rules::dice::{Die, Scripted, Seeded};
 use hexwatch::rules::montage::{StopReason, Stretch, Travel, TravelRules};
 use ron::extensions::Extensions;
@@ -14,17 +15,18 @@ fn standard_with(changes: &str) -> TravelRules {
     rules
 }
 
-/// Each problem of some changes to the standard rules, as `path: message`.
+/// Each problem of a scene that makes some changes to the standard rules, as `line: message`.
 fn problems(changes: &str) -> Vec<String> {
-    let problems = read(changes).unwrap().problems_over(TravelRules::standard());
-    assert_eq!(problems.len(), standard_with(changes).problems().len());
-    problems.into_iter().map(|(path, message)| format!("{}: {message}", path.join("."))).collect()
+    let scene = format!("(maps: [(rows: [\".\"])], travel: {changes})");
+    let problems = Scene::parse("moor.ron", &scene).err().unwrap();
+    assert_eq!(problems.iter().count(), standard_with(changes).problems().len());
+    problems.iter().map(|it| format!("{}: {}", it.position.unwrap().line, it.message)).collect()
 }
 
 #[test]
 fn the_standard_rules_are_sound() {
     let rules = TravelRules::standard();
-    assert_eq!(rules.problems(), []);
+    assert_eq!(rules.problems(), [""; 0]);
     let ways_in = |land| {
         let land = rules.land(land).unwrap();
         ["walk", "boat"].map(|speed| land.admits(rules.speed(speed).unwrap()))
@@ -50,7 +52,7 @@ fn changes_replace_by_id_and_leave_the_rest() {
         r#"(speeds: [(id: "boat", hexes: 3), (id: "griffon", hexes: 6)], checks_per_day: 1,
             weather: [(range: (1, 20), name: "ash", stops_montage: true)])"#,
     );
-    assert_eq!(rules.problems(), []);
+    assert_eq!(rules.problems(), [""; 0]);
     let speeds: Vec<_> = rules.speeds.iter().map(|s| (s.id.as_str(), s.hexes)).collect();
     assert_eq!(speeds, [("walk", 1), ("boat", 3), ("griffon", 6)]);
     assert_eq!(rules.terrain, TravelRules::standard().terrain);
@@ -80,11 +82,11 @@ fn gaps_and_overlaps_are_reported_where_they_are() {
     assert_eq!(
         problems(changes),
         [
-            "weather.1: weather: the range 14–21 does not fit a d20",
-            "weather: weather: no range holds 13 of the d20",
-            r#"tables.0.entries.1: table "moor": the range 50–90 overlaps 1–50"#,
-            r#"tables.0.entries: table "moor": no range holds 91–100 of the d100"#,
-            r#"tables.0.entries.0.number: table "moor": number 1d4-1 can give 0, and must give 1 to 10000"#,
+            "2: weather: no range holds 13 of the d20",
+            "2: weather: the range 14–21 does not fit a d20",
+            r#"3: table "moor": no range holds 91–100 of the d100"#,
+            r#"4: table "moor": number 1d4-1 can give 0, and must give 1 to 10000"#,
+            r#"5: table "moor": the range 50–90 overlaps 1–50"#,
         ]
     );
 }
@@ -100,11 +102,11 @@ fn bad_ids_and_absurd_numbers_are_reported() {
     assert_eq!(
         problems(changes),
         [
-            "directions: directions: there are 2, and a hex has 6 sides",
-            r#"paces.1.id: pace "slow": there is already a pace "slow""#,
-            r#"terrain.0.cost: terrain "moor": cost is 0, and must be from 1 to 10000"#,
-            r#"terrain.0.table: terrain "moor": unknown table "hils"; did you mean "hills"?"#,
-            r#"terrain.0.speeds.1: terrain "moor": unknown speed "zeppelin""#,
+            "2: directions: there are 2, and a hex has 6 sides",
+            r#"3: pace "slow": there is already a pace "slow""#,
+            r#"4: terrain "moor": cost is 0, and must be from 1 to 10000"#,
+            r#"5: terrain "moor": unknown table "hils"; did you mean "hills"?"#,
+            r#"5: terrain "moor": unknown speed "zeppelin""#,
         ]
     );
 }

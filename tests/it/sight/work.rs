@@ -35,6 +35,14 @@ fn a_step_rescans_one_view_and_judges_only_the_walkers_pairs() {
 }
 
 #[test]
+fn a_door_has_only_the_pairs_across_it_judged_again() {
+    let mut game = game();
+    game.ok("terrain 5,0 door");
+    // The rat, behind it, and each of the other three, both ways.
+    assert_eq!(work_of(&mut game, |game| drop(game.ok("terrain 5,0 \"open door\""))), (6, 4));
+}
+
+#[test]
 fn a_component_written_by_another_system_is_picked_up_in_the_next_frame() {
     let mut game = game();
     let roster = game.world().resource::<Roster>();

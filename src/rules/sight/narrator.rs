@@ -1,60 +1,14 @@
 //! Puts the ladder's findings into words, with their numbers.
 
-use std::fmt;
-
 use super::{
-    Condition, Origin, Pair, Reason, Sense, Sight, Tie, Verdict,
-    ladder::{Contest, Note, Progress, Trace},
+    Condition, Explanation, Level, Origin, Pair, Reason, Sense, Sight, Step, Tie,
+    explanation::Rung,
+    ladder::{Contest, Note, SenseReach, Trace},
 };
-use crate::rules::map::{Zone, ZoneSet};
-
-/// One finding on the way to a verdict.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Step {
-    /// The step of the ladder, from 1 to 7.
-    pub number: u8,
-    /// Whether it helps the observer or hinders it; None for a plain fact.
-    pub helps: Option<bool>,
-    /// A sentence.
-    pub text: String,
-}
-
-/// Why an observer does or does not perceive a target. It displays as one paragraph.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Explanation {
-    /// What was decided.
-    pub verdict: Verdict,
-    /// The findings, in order.
-    pub steps: Vec<Step>,
-    /// The verdict as a sentence.
-    pub conclusion: String,
-}
-
-impl Explanation {
-    /// The findings of the step that decided.
-    pub fn gist(&self) -> String {
-        let succeeded = self.verdict.sight != Sight::Unseen;
-        let telling = self.steps.iter().filter(|step| step.helps == Some(succeeded));
-        let decisive = match self.verdict.reason {
-            Reason::InView => Some(5),
-            _ => telling.clone().map(|step| step.number).max(),
-        };
-        let texts: Vec<&str> = telling
-            .filter(|step| Some(step.number) == decisive)
-            .map(|step| step.text.as_str())
-            .collect();
-        texts.join(" ")
-    }
-}
-
-impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.steps.iter().try_for_each(|step| write!(f, "{} ", step.text))?;
-        f.write_str(&self.conclusion)
-    }
-}
+use crate::rules::{
+    map::{Zone, ZoneSet},
+    names::listed,
+};
 
 impl Pair<'_> {
     pub(crate) fn explain(&self, zones: &[Zone]) -> Explanation {
@@ -79,24 +33,28 @@ impl Trace for Narrator<'_> {
     fn note(&mut self, pair: &Pair, note: Note) {
         let (observer, target) = (pair.observer.name, pair.target.name);
         match note {
-            Note::Decided(Reason::Itself) => self.say(1, Some(true), "A token sees itself.".into()),
-            Note::OtherMap => self.say(1, Some(false), format!("{target} is on another map.")),
+            Note::Decided(Reason::Itself) => {
+                self.say(Rung::Place, Some(true), "A token sees itself.".into())
+            }
+            Note::OtherMap => {
+                self.say(Rung::Place, Some(false), format!("{target} is on another map."))
+            }
             Note::Decided(Reason::GmHidden) => {
-                self.say(2, Some(false), format!("The GM has hidden {target}."))
+                self.say(Rung::GmHidden, Some(false), format!("The GM has hidden {target}."))
             }
             Note::Decided(Reason::OutOfReach)
                 if pair.observer.senses.working().all(|sense| !sense.imprecise) =>
             {
-                self.say(5, Some(false), format!("No sense reaches {target}."));
+                self.say(Rung::Senses, Some(false), format!("No sense reaches {target}."));
             }
             Note::Decided(Reason::OutOfReach) => {}
             Note::Decided(reason) => {
                 let cause = shortcut(pair, reason);
-                self.say(3, Some(true), format!("{cause} and the line is clear, so light, blindness and conditions do not count."));
+                self.say(Rung::Shortcuts, Some(true), format!("{cause} and the line is clear, so light, blindness and conditions do not count."));
             }
             Note::ShortcutBlocked(reason) => {
                 self.say(
-                    3,
+                    Rung::Shortcuts,
                     Some(false),
                     format!("{}, but that needs a clear line.", shortcut(pair, reason)),
                 );
@@ -107,21 +65,35 @@ impl Trace for Narrator<'_> {
                 let left = names(senses.working().map(|sense| sense.name.as_str()));
                 let rest = left
                     .map_or("no sense overrides that".into(), |left| format!("keeps only {left}"));
-                self.say(4, Some(false), format!("{observer} is blinded ({cause}), and {rest}."));
+                self.say(
+                    Rung::Blindness,
+                    Some(false),
+                    format!("{observer} is blinded ({cause}), and {rest}."),
+                );
             }
-            Note::TryingImprecise => self.say(5, None, "That leaves the imprecise senses.".into()),
+            Note::TryingImprecise => {
+                self.say(Rung::Senses, None, "That leaves the imprecise senses.".into())
+            }
             Note::Sense(sense, reach) => {
                 self.say(
-                    5,
+                    Rung::Senses,
                     None,
                     format!("{target} is {} away, in {}.", pair.distance(), pair.light()),
                 );
-                self.say(5, Some(reach == Progress::Reaches), self.reach(pair, sense, reach));
+                self.say(
+                    Rung::Senses,
+                    Some(reach == SenseReach::Reaches),
+                    self.reach(pair, sense, reach),
+                );
             }
             Note::Conditions => self.conditions(pair),
             Note::Condition(condition, outcome, penalty, usable) => {
                 let is_beaten = matches!(outcome, Contest::BeatenPassively | Contest::BeatenBy(_));
-                self.say(7, Some(is_beaten), contest(pair, condition, outcome, penalty, usable));
+                self.say(
+                    Rung::Contest,
+                    Some(is_beaten),
+                    contest(pair, condition, outcome, penalty, usable),
+                );
             }
         }
     }
@@ -129,20 +101,20 @@ impl Trace for Narrator<'_> {
 
 impl Narrator<'_> {
     /// The second attempt finds much of what the first did; each thing is said once.
-    fn say(&mut self, number: u8, helps: Option<bool>, text: String) {
+    fn say(&mut self, rung: Rung, helps: Option<bool>, text: String) {
         if self.steps.iter().all(|step| step.text != text) {
-            self.steps.push(Step { number, helps, text });
+            self.steps.push(Step { number: rung as u8, helps, text });
         }
     }
 
-    fn reach(&self, pair: &Pair, sense: &Sense, reach: Progress) -> String {
+    fn reach(&self, pair: &Pair, sense: &Sense, reach: SenseReach) -> String {
         let name = &sense.name;
         match reach {
-            Progress::OutOfRange(range) => format!("{name} ends at {range}."),
-            Progress::OtherElevation => {
+            SenseReach::OutOfRange(range) => format!("{name} ends at {range}."),
+            SenseReach::OtherElevation => {
                 format!("{name} needs equal elevation, {}.", elevations(pair))
             }
-            Progress::LineBlocked if pair.has_line(ZoneSet::NONE) => {
+            SenseReach::LineBlocked if pair.has_line(ZoneSet::NONE) => {
                 let cutting = sense.cut_by.of(self.zones);
                 let alone = cutting.clone().filter(|zone| {
                     !pair.has_line(ZoneSet::select(self.zones, |other| other == *zone))
@@ -151,24 +123,28 @@ impl Narrator<'_> {
                     .or_else(|| names(cutting.map(|zone| zone.id.as_str())));
                 format!("{name} is cut off by {}.", zones.unwrap_or_default())
             }
-            Progress::LineBlocked => {
+            SenseReach::LineBlocked => {
                 format!("{name} is stopped by a wall or another obstacle, at any height.")
             }
-            Progress::TooDark => format!("{name} does not work in {}.", pair.light()),
-            Progress::Reaches if sense.through_walls && !pair.has_line(ZoneSet::NONE) => {
+            SenseReach::TooDark => format!("{name} does not work in {}.", pair.light()),
+            SenseReach::Reaches if sense.through_walls && !pair.has_line(ZoneSet::NONE) => {
                 format!("{name} reaches through walls.")
             }
-            Progress::Reaches => format!("{name} reaches."),
+            SenseReach::Reaches => format!("{name} reaches."),
         }
     }
 
     fn conditions(&mut self, pair: &Pair) {
         let (target, conditions) = (pair.target.name, pair.target.conditions);
         if conditions.all.is_empty() {
-            self.say(6, Some(true), format!("{target} has no condition."));
+            self.say(Rung::Conditions, Some(true), format!("{target} has no condition."));
         }
         for void in &conditions.void {
-            self.say(6, None, format!("{} is void beside {target}'s other conditions.", void.name));
+            self.say(
+                Rung::Conditions,
+                None,
+                format!("{} is void beside {target}'s other conditions.", void.name),
+            );
         }
         for Condition { name, level, origin, raised_from, passive_perception, .. } in
             &conditions.all
@@ -187,11 +163,19 @@ impl Narrator<'_> {
             };
             let needs_no_cover = passive_perception.is_some() && *origin != Origin::PassiveStealth;
             let remark = if needs_no_cover { "; that holds even in plain view" } else { "" };
-            self.say(6, None, format!("{target} is {name} {level}{source}{remark}."));
+            self.say(
+                Rung::Conditions,
+                None,
+                format!("{target} is {name} {level}{source}{remark}."),
+            );
         }
         let uses_stealth = |condition: &Condition| condition.passive_perception.is_some();
         if conditions.passive_stealth_is_on && !conditions.all.iter().any(uses_stealth) {
-            self.say(6, None, "Passive stealth does not stack on other conditions.".into());
+            self.say(
+                Rung::Conditions,
+                None,
+                "Passive stealth does not stack on other conditions.".into(),
+            );
         }
     }
 }
@@ -239,7 +223,7 @@ fn contest(
         }
         Contest::BeatenBy(sense) => format!("{} beats {it}.", strength(sense)),
         Contest::Holds => {
-            let is_tie = super::Level::Rank(score.saturating_sub(penalty)) == condition.level;
+            let is_tie = Level::Rank(score.saturating_sub(penalty)) == condition.level;
             let passive = condition.passive_perception.map(|tie| {
                 let tie =
                     if is_tie && tie == Tie::BearerWins { " (a tie is not enough)" } else { "" };
@@ -271,10 +255,5 @@ fn elevations(pair: &Pair) -> String {
 /// "a, b and c", or nothing for no names.
 fn names<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
     let names: Vec<&str> = names.collect();
-    let (last, rest) = names.split_last()?;
-    Some(if rest.is_empty() {
-        (*last).to_owned()
-    } else {
-        format!("{} and {last}", rest.join(", "))
-    })
+    (!names.is_empty()).then(|| listed(&names))
 }
