@@ -36,9 +36,7 @@ fn press_on(mut commands: Commands, journey: Journey) {
 fn report(mut changes: MessageReader<JourneyChanged>, clock: Res<Clock>, maps: HexMaps) {
     for JourneyChanged { change, .. } in changes.read() {
         let news = match change {
-            JourneyChange::Entered(hex) => {
-                format!("into {}", maps.terrain(Position::new(MapId(0), *hex)).unwrap_or_default())
-            }
+            JourneyChange::Entered(at) => format!("into {}", maps.terrain(*at).unwrap_or_default()),
             JourneyChange::Interrupted(reason) => reason.text.clone(),
             JourneyChange::Lost | JourneyChange::Found | JourneyChange::Arrived => {
                 format!("{change:?}")

@@ -18,7 +18,7 @@ pub(super) struct ForecastArgs {
     /// Waypoints and then the destination. A save with a route needs none
     #[arg(value_name = "COL,ROW")]
     waypoints: Vec<Cell>,
-    /// Use only the map that this token or player knows
+    /// Use only the map that this token or player knows [default: whoever saved the game]
     #[arg(long = "as", value_name = "NAME")]
     viewer: Option<String>,
     /// Travel at this speed, such as boat

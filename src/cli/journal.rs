@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Failure, open_scene, output::is_same_file, progress, start, viewer};
-use crate::game::{Campaign, journal};
+use crate::game::journal;
 
 #[derive(clap::Args)]
 pub(super) struct JournalArgs {
@@ -24,8 +24,7 @@ pub(super) fn run(args: &JournalArgs) -> Result<(), Failure> {
         return Err(Failure::Usage(format!("{output}: the journal would replace its own game")));
     }
     let game = start(&open_scene(&args.file)?, 0);
-    let seat = &game.world().resource::<Campaign>().seat;
-    let viewer = viewer(&game, args.viewer.as_deref().or(seat.as_deref()))?;
+    let viewer = viewer(&game, args.viewer.as_deref())?;
     progress::during("Writing", |_| journal::export(game.world(), &viewer, &args.output))
         .map_err(Failure::Failed)
 }

@@ -24,7 +24,7 @@ use clap::{FromArgMatches, Parser, Subcommand};
 use self::failure::{Failure, complain};
 use crate::{
     format::Scene,
-    game::{Game, Viewer},
+    game::{Campaign, Game, Viewer},
 };
 
 /// A wilderness hexcrawl in which every token has its own sight and fog.
@@ -101,7 +101,8 @@ fn start(scene: &Scene, seed: u64) -> Game {
     progress::during("Working out sight", |_| Game::new(scene, seed))
 }
 
-/// The viewer that `--as` names, or else the GM.
+/// The viewer that `--as` names, or else whoever saved the game, or else the GM.
 fn viewer(game: &Game, name: Option<&str>) -> Result<Viewer, Failure> {
+    let name = name.or(game.world().resource::<Campaign>().seat.as_deref());
     name.map_or(Ok(Viewer::Gm), |name| Viewer::named(game.world(), name).map_err(Failure::Failed))
 }

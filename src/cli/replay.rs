@@ -9,7 +9,7 @@ use super::{Failure, open_scene, progress, start};
 use crate::{
     format::{
         Scene,
-        save::{Journal, JournalEntry, ShortDigest},
+        save::{Record, RecordEntry, ShortDigest},
         text,
         wording::counted,
     },
@@ -38,12 +38,12 @@ pub(super) fn run(args: &ReplayArgs, out: &mut dyn Write) -> Result<(), Failure>
         (Some(script), _) => replay_script(&scene, args.seed, script)?,
         (None, Some(past)) if args.list => {
             return Ok(past
-                .journal
+                .record
                 .commands
                 .iter()
                 .try_for_each(|entry| writeln!(out, "{entry}"))?);
         }
-        (None, Some(past)) => replay_save(&scene, &past.journal)
+        (None, Some(past)) => replay_save(&scene, &past.record)
             .map_err(|cause| Failure::in_file(&args.file, cause))?,
         (None, None) => {
             let cause = "this is a scene, which has no commands; give a save, or add --script";
@@ -54,7 +54,7 @@ pub(super) fn run(args: &ReplayArgs, out: &mut dyn Write) -> Result<(), Failure>
     Ok(writeln!(out, "{file}: ok, {commands} to the digest {digest}")?)
 }
 
-fn play(game: &mut Game, entries: &[JournalEntry]) -> Result<usize, Divergence> {
+fn play(game: &mut Game, entries: &[RecordEntry]) -> Result<usize, Divergence> {
     progress::during("Commands", |bar| {
         bar.set_length(entries.len() as u64);
         replay(game.app_mut().world_mut(), bar.wrap_iter(entries.iter()))
@@ -65,11 +65,11 @@ fn digest_of(game: &Game) -> ShortDigest {
     game.world().resource::<History>().digest()
 }
 
-fn replay_save(save: &Scene, journal: &Journal) -> Result<(usize, ShortDigest), String> {
-    let opening = Scene { state: journal.opening.clone(), ..save.clone() };
+fn replay_save(save: &Scene, record: &Record) -> Result<(usize, ShortDigest), String> {
+    let opening = Scene { state: record.opening.clone(), ..save.clone() };
     let mut game = start(&opening, 0);
-    let commands = play(&mut game, &journal.commands).map_err(|divergence| {
-        let (command, count) = (&journal.commands[divergence.at].command, journal.commands.len());
+    let commands = play(&mut game, &record.commands).map_err(|divergence| {
+        let (command, count) = (&record.commands[divergence.at].command, record.commands.len());
         format!("command {} of {count}, `{command}`, {}", divergence.at + 1, divergence.cause)
     })?;
     let (reached, saved) = (digest_of(&game), save.state.digest().into());
@@ -82,7 +82,7 @@ fn replay_save(save: &Scene, journal: &Journal) -> Result<(usize, ShortDigest), 
 fn replay_script(scene: &Scene, seed: u64, path: &Path) -> Result<(usize, ShortDigest), Failure> {
     let script = path.display();
     let text = text::read_file(path).map_err(|error| Failure::unreadable(path, error))?;
-    let entries: Vec<JournalEntry> = text.lines().map(|line| line.to_owned().into()).collect();
+    let entries: Vec<RecordEntry> = text.lines().map(|line| line.to_owned().into()).collect();
     let mut game = start(scene, seed);
     let commands = play(&mut game, &entries).map_err(|divergence| {
         let (line, command) = (divergence.at + 1, &entries[divergence.at].command);

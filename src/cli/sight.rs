@@ -20,7 +20,7 @@ pub(super) struct SightArgs {
     /// Only this target
     #[arg(long, value_name = "NAME")]
     to: Option<String>,
-    /// Print an array of {observer, target, sight, reason, explanation}
+    /// Print an array of {observer, target, sight, reason, explanation, image}
     #[arg(long)]
     json: bool,
 }

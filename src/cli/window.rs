@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, complain, open_scene, progress, viewer};
+use super::{Failure, complain, open_scene, output::is_same_file, progress, viewer};
 use crate::{
     format::Scene,
     game::Game,
@@ -85,6 +85,10 @@ pub(super) fn render(args: RenderArgs) -> Result<(), Failure> {
         )));
     }
     let scene = open_scene(&args.file)?;
+    if scene.picture_files().any(|picture| is_same_file(&picture, &args.output)) {
+        let output = args.output.display();
+        return Err(Failure::Usage(format!("{output}: that would replace a picture of the scene")));
+    }
     check_viewer(&scene, args.viewer.as_deref())?;
     let opening = Opening {
         file: Some(args.file),

@@ -23,7 +23,7 @@ pub(crate) struct Folder {
     carried: Arc<Mutex<BTreeMap<String, Carried>>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Carried {
     bytes: Arc<[u8]>,
     hash: u64,
@@ -55,6 +55,12 @@ impl Folder {
         let name = picture.name_after(original);
         self.carried().insert(name.clone(), Carried::of(picture.bytes.clone()));
         name
+    }
+
+    /// Carries what another folder carries, too.
+    pub(crate) fn take_in(&self, other: &Self) {
+        let pictures = other.carried().clone();
+        self.carried().extend(pictures);
     }
 
     /// Differs between different pictures, even if two folders call them by one name.

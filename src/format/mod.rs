@@ -29,7 +29,9 @@ pub use crate::rules::findings::Severity;
 /// Checks a scene, a save or a ruleset, whichever the file holds.
 pub(crate) fn check_file(path: &std::path::Path) -> Problems {
     let is_built_in = ruleset::built_in_names().any(|it| path.as_os_str().eq_ignore_ascii_case(it));
-    let is_ruleset = text::read_file(path).map_or(is_built_in, |text| {
+    // A pipe can be read only once, and is taken for a scene.
+    let text = path.is_file().then(|| text::read_file(path).ok()).flatten();
+    let is_ruleset = text.map_or(is_built_in, |text| {
         let has = |field| document::top_field(&text, field).is_some();
         !has("maps") && !has("tokens") && !has("ruleset") && (has("extends") || has("sight"))
     });

@@ -14,7 +14,7 @@ pub(super) use self::{
 };
 use super::{
     Folder, Problem, Problems,
-    document::{Document, Tree},
+    document::{Document, Tree, top_field},
     text, version,
 };
 use crate::rules::{
@@ -83,6 +83,10 @@ pub(crate) fn extend_ruleset(
     text: &str,
 ) -> Result<(Ruleset, Problems), Problems> {
     let mut problems = Problems::default();
+    if top_field(text, "extends").is_some() {
+        let why = "it is laid over the rules so far, so it cannot say what it extends";
+        return Err(Problems::of_file(name, why));
+    }
     let rules = read_layer(Document::new(name, text), below, &Folder::default(), &mut problems, 0);
     problems.into_result(rules)
 }

@@ -1,16 +1,16 @@
 //! Saves: a game under way, with its rules, its log, its commands and its pictures.
 
 mod explored;
-mod journal;
 mod pictures;
+mod record;
 mod soundness;
 
 use std::{collections::BTreeMap, io, path::Path};
 
 use explored::Explored;
-pub(crate) use journal::{Journal, JournalEntry, ShortDigest};
 pub(super) use pictures::copy_pictures;
 pub(crate) use pictures::{PictureStore, mentions_a_picture};
+pub(crate) use record::{Record, RecordEntry, ShortDigest};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +37,7 @@ pub(crate) struct Past {
     /// The token or player at the keyboard; the GM if none.
     pub(crate) seat: Option<String>,
     pub(crate) log: Vec<log::Entry>,
-    pub(crate) journal: Journal,
+    pub(crate) record: Record,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,13 +51,13 @@ struct SaveFile {
     seat: Option<String>,
     digest: ShortDigest,
     game: State,
-    /// Taken out of the memories in `game`, and out of those in the journal's opening.
+    /// Taken out of the memories in `game`, and out of those in the record's opening.
     #[serde(default, skip_serializing_if = "Explored::is_empty")]
     explored: Explored,
     #[serde(default, skip_serializing_if = "Explored::is_empty")]
     explored_at_opening: Explored,
     log: Vec<log::Entry>,
-    journal: Journal,
+    record: Record,
     pictures: BTreeMap<String, pictures::Packed>,
 }
 
@@ -103,17 +103,17 @@ pub(super) fn read(file: &str, text: &str, folder: Folder) -> Result<Scene, Prob
 
 impl SaveFile {
     fn build(self, folder: Folder, findings: &mut Findings) -> Scene {
-        let Self { version, name, id, seat, digest, mut game, log, mut journal, pictures, .. } =
+        let Self { version, name, id, seat, digest, mut game, log, mut record, pictures, .. } =
             self;
         version::check(Some(version), findings);
         soundness::check(&game, &Spot::top("game"), findings);
-        journal.restore_shared(&game);
+        record.restore_shared(&game);
         if findings.0.is_empty() {
-            soundness::check(&journal.opening, &Spot::top("journal").at("opening"), findings);
+            soundness::check(&record.opening, &Spot::top("record").at("opening"), findings);
         }
         if findings.0.is_empty() {
             findings.accept(Spot::top("explored"), self.explored.give_back(&mut game));
-            let at_opening = self.explored_at_opening.give_back(&mut journal.opening);
+            let at_opening = self.explored_at_opening.give_back(&mut record.opening);
             findings.accept(Spot::top("explored_at_opening"), at_opening);
         }
         if findings.0.is_empty() && digest != game.digest().into() {
@@ -121,7 +121,7 @@ impl SaveFile {
             findings.warn(Spot::top("digest"), doubt);
         }
         let folder = pictures::unpack(pictures, folder, findings);
-        Scene { past: Some(Past { id, seat, log, journal }), ..Scene::of(name, game, folder) }
+        Scene { past: Some(Past { id, seat, log, record }), ..Scene::of(name, game, folder) }
     }
 }
 
@@ -137,11 +137,11 @@ pub(super) fn offer_backup(mut problems: Problems, path: &Path) -> Problems {
     problems
 }
 
-/// The text of a save. It is refused if it would be too large to load.
+/// The text of a save. It is refused if it would not load: a host can make such a game.
 pub(crate) fn write(mut game: Scene, store: PictureStore) -> io::Result<String> {
-    let Past { id, seat, log, mut journal } = game.past.unwrap_or_default();
-    let explored_at_opening = Explored::take_from(&mut journal.opening);
-    journal.drop_shared(&game.state);
+    let Past { id, seat, log, mut record } = game.past.unwrap_or_default();
+    let explored_at_opening = Explored::take_from(&mut record.opening);
+    record.drop_shared(&game.state);
     let file = SaveFile {
         version: VERSION,
         saved_by: concat!("Hexwatch ", env!("CARGO_PKG_VERSION")).into(),
@@ -154,8 +154,13 @@ pub(crate) fn write(mut game: Scene, store: PictureStore) -> io::Result<String> 
         explored_at_opening,
         game: game.state,
         log,
-        journal,
+        record,
     };
+    let mut findings = Findings::default();
+    soundness::check(&file.game, &Spot::default(), &mut findings);
+    if let Some(fault) = findings.0.into_iter().next() {
+        return Err(io::Error::other(fault.message));
+    }
     // Deep enough for each row of a map to have a line.
     let layout = PrettyConfig::new().depth_limit(6).new_line("\n").indentor("  ");
     let text =

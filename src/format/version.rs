@@ -5,9 +5,9 @@
 //! - A new field needs `#[serde(default)]`, a higher [`VERSION`] so that an older release refuses
 //!   the file by name, and [`std::convert::identity`] as its step in [`UPGRADES`].
 //! - If that default is blank (zero, `false`, `None` or empty), old digests stay as they are and
-//!   old journals replay. Any other default also needs `#[serde(skip_serializing_if)]`.
+//!   old records replay. Any other default also needs `#[serde(skip_serializing_if)]`.
 //! - A field that is renamed, moved or removed needs a step that rewrites the text. Old saves then
-//!   open, and their journals start over.
+//!   open, and their records start over.
 
 use super::document::top_field;
 use crate::rules::findings::{Findings, Spot};

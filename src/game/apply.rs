@@ -50,7 +50,7 @@ pub(crate) fn apply_in(
             settle(world);
             Ok(reply)
         }
-        Plan::Change(execute) => Ok(history::record(world, command, gesture, |world| {
+        Plan::Change(execute) => Ok(history::as_step(world, command, gesture, |world| {
             let reply = execute(world);
             settle(world);
             reply

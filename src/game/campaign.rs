@@ -11,7 +11,7 @@ use super::{History, history};
 use crate::{
     format::{
         Folder, Origin, Scene, disk,
-        save::{self, Journal, Past, PictureStore, ShortDigest},
+        save::{self, Past, PictureStore, Record, ShortDigest},
     },
     rules::time::Turn,
     sim::{
@@ -42,21 +42,22 @@ pub(crate) struct Campaign {
 }
 
 pub(super) fn open(world: &mut World, scene: Scene, seed: u64) {
+    world.insert_resource(History::default());
     open_as_step(world, scene, seed, None);
 }
 
 fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String>) {
     let Scene { name, folder, mut state, past, origin, .. } = scene;
     add_registered(world, &mut state.rules);
-    let (id, seat) = if let Some(Past { id, seat, log, journal }) = past {
-        let log = Log { entries: log.into(), written: 0 };
-        history::replace_game(world, (state, log), |_| journal, label);
+    let (id, seat) = if let Some(Past { id, seat, log, record }) = past {
+        let log = Log { entries: log.into(), ..default() };
+        history::replace_game(world, (state, log), |_| record, label);
         (Some(id), seat)
     } else {
         state.dice = Dice::new(seed);
         let opening = state.clone();
-        let journal = |from| Journal { commands: Vec::new(), from, opening };
-        history::replace_game(world, (state, Log::default()), journal, label);
+        let record = |from| Record { commands: Vec::new(), from, opening };
+        history::replace_game(world, (state, Log::default()), record, label);
         (None, None)
     };
     let digest = world.resource::<History>().digest();
@@ -66,10 +67,10 @@ fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String
 
 /// A copy of the game as it is, with its past.
 pub(super) fn as_save(world: &mut World) -> Scene {
-    let journal = history::with(world, |_, history| history.journal().clone());
+    let record = history::with(world, |_, history| history.record().clone());
     let Campaign { id, seat, .. } = world.resource::<Campaign>().clone();
     let log = world.resource::<Log>().entries.iter().cloned().collect();
-    let past = Some(Past { id, seat, log, journal });
+    let past = Some(Past { id, seat, log, record });
     Scene { past, ..as_scene(world) }
 }
 
@@ -79,11 +80,16 @@ pub(crate) fn as_scene(world: &World) -> Scene {
     Scene { origin, ..Scene::of(name, State::of(world), folder) }
 }
 
+/// Whether there has been play, which only a save would keep. Walking takes no time.
+pub(crate) fn is_played(world: &World) -> bool {
+    let mut commands = world.resource::<History>().record().commands.iter();
+    world.resource::<Clock>().now() > Turn(0) || commands.any(|it| it.command.starts_with("move "))
+}
+
 /// Writes the game as a scene, and keeps the file that was there as its backup.
 pub(crate) fn write_scene(world: &mut World, path: &Path) -> Result<(), String> {
     let origin = as_scene(world).write_to(path)?;
-    // Once the clock has run, there is play that only a save would keep.
-    let is_all = world.resource::<Clock>().now() == Turn(0);
+    let is_all = !is_played(world);
     let digest = world.resource::<History>().digest();
     let mut campaign = world.resource_mut::<Campaign>();
     campaign.origin = Some(origin);
@@ -106,14 +112,19 @@ pub(super) fn save(world: &mut World, path: &Path) -> Result<(), String> {
 }
 
 fn load(world: &mut World, path: &Path) -> Result<Reply, Refusal> {
-    let scene = Scene::open(path).map_err(|problems| Refusal::File(problems.to_string()))?;
+    let mut scene = Scene::open(path).map_err(|problems| Refusal::File(problems.to_string()))?;
     let Some(past) = &scene.past else {
         return Err(Refusal::File(format!("{} is a scene, not a save", path.display())));
     };
     let warnings: Vec<String> = scene.warnings.iter().map(ToString::to_string).collect();
     // Undo goes back across a load within one game, but never into another game.
-    let is_same_game = past.id == world.resource::<Campaign>().id;
-    let seat = world.resource::<Campaign>().seat.clone();
+    let Campaign { id, seat, origin, folder, .. } = world.resource::<Campaign>().clone();
+    let is_same_game = past.id == id;
+    if is_same_game {
+        // Undo can bring back a picture that the save lacks, and `write` still keeps the comments.
+        folder.take_in(&scene.folder);
+        (scene.folder, scene.origin) = (folder, origin);
+    }
     open_as_step(world, scene, 0, is_same_game.then(|| format!("load {}", path.display())));
     let mut campaign = world.resource_mut::<Campaign>();
     (campaign.file, campaign.seat) = (Some(path.to_owned()), seat);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{GamePlugin, View, Viewer};
+use super::{GamePlugin, View, Viewer, campaign};
 use crate::{
     format::Scene,
     rules::{map::MapId, sight::Explanation},
@@ -46,7 +46,7 @@ impl Game {
     /// Starts a scene in an app that has plugins of your own.
     pub fn in_app(mut app: App, scene: &Scene, seed: u64) -> Self {
         crate::sim::require::<GamePlugin>(&mut app);
-        super::start(app.world_mut(), scene, seed);
+        campaign::open(app.world_mut(), scene.clone(), seed);
         Self { app }
     }
 

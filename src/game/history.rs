@@ -1,4 +1,4 @@
-//! Undo and redo, and the journal of the commands that stand.
+//! Undo and redo, and the record of the commands that stand.
 
 mod commands;
 mod mirror;
@@ -18,7 +18,7 @@ pub(super) use watch::plugin;
 
 use super::Revision;
 use crate::{
-    format::save::{Journal, JournalEntry, ShortDigest},
+    format::save::{Record, RecordEntry, ShortDigest},
     sim::{
         command::Command,
         log::{self, Log},
@@ -28,9 +28,9 @@ use crate::{
 
 const MOST_STEPS: usize = 10_000;
 const MOST_BYTES: usize = 128 << 20;
-/// A longer journal starts over, so that saving stays quick.
+/// A longer record starts over, so that saving stays quick.
 const MOST_COMMANDS: usize = 200_000;
-/// About what a line of the log or of the journal takes.
+/// About what a line of the log or of the record takes.
 const BYTES_A_LINE: usize = 128;
 
 /// Names one drag of a number or one run of the clock: something that people undo as a whole.
@@ -49,7 +49,7 @@ impl Gesture {
 #[derive(Resource, Default)]
 pub(crate) struct History {
     mirror: Mirror,
-    journal: Journal,
+    record: Record,
     /// Oldest first.
     done: VecDeque<Step>,
     /// The next to redo is last.
@@ -64,20 +64,20 @@ struct Step {
     label: String,
     /// The way to the other side of this step.
     patch: Patch,
-    record: Record,
+    trace: Trace,
     bytes: usize,
 }
 
-/// What a step did to the journal and the log.
-enum Record {
-    Added(Vec<JournalEntry>, Vec<log::Entry>),
+/// What a step did to the record and the log.
+enum Trace {
+    Added(Vec<RecordEntry>, Vec<log::Entry>),
     /// Those of the other side of a load.
-    Replaced(Box<(Journal, Log)>),
+    Replaced(Box<(Record, Log)>),
 }
 
 impl History {
-    pub(crate) fn journal(&self) -> &Journal {
-        &self.journal
+    pub(crate) fn record(&self) -> &Record {
+        &self.record
     }
 
     /// The digest after the latest command.
@@ -102,24 +102,24 @@ impl History {
         if self.mirror.digest() != expected {
             (self.done, self.undone, self.bytes, self.gesture) = default();
         }
-        self.keep_journal_true(world);
+        self.keep_record_true(world);
     }
 
-    fn keep_journal_true(&mut self, world: &World) {
-        if !self.journal.ends_at(self.digest()) || self.journal.commands.len() >= MOST_COMMANDS {
+    fn keep_record_true(&mut self, world: &World) {
+        if !self.record.ends_at(self.digest()) || self.record.commands.len() >= MOST_COMMANDS {
             let (from, opening) = (self.digest(), State::of(world));
-            self.journal = Journal { commands: Vec::new(), from, opening };
+            self.record = Record { commands: Vec::new(), from, opening };
         }
     }
 
-    fn push(&mut self, label: String, patch: Patch, record: Record) {
-        let lines = match &record {
-            Record::Added(commands, lines) => commands.len() + lines.len(),
-            Record::Replaced(other) => other.0.commands.len() + other.1.entries.len(),
+    fn push(&mut self, label: String, patch: Patch, trace: Trace) {
+        let lines = match &trace {
+            Trace::Added(commands, lines) => commands.len() + lines.len(),
+            Trace::Replaced(other) => other.0.commands.len() + other.1.entries.len(),
         };
         let bytes = self.mirror.bytes_of(&patch) + lines * BYTES_A_LINE + 2 * label.len();
         self.bytes += bytes;
-        self.done.push_back(Step { label, patch, record, bytes });
+        self.done.push_back(Step { label, patch, trace, bytes });
         // However large the latest step is, it can be undone.
         while self.done.len() > MOST_STEPS || (self.bytes > MOST_BYTES && self.done.len() > 1) {
             self.bytes -= self.done.pop_front().map_or(0, |oldest| oldest.bytes);
@@ -132,19 +132,18 @@ impl History {
 
     /// Takes the game to the other side of a step, and returns the step that leads back.
     fn cross(&mut self, world: &mut World, mut step: Step, way: Way) -> Step {
-        let (mut log, journal) = (world.resource_mut::<Log>(), &mut self.journal);
-        match (&mut step.record, way) {
-            (Record::Replaced(other), _) => {
-                swap(journal, &mut other.0);
+        let (mut log, record) = (world.resource_mut::<Log>(), &mut self.record);
+        match (&mut step.trace, way) {
+            (Trace::Replaced(other), _) => {
+                swap(record, &mut other.0);
                 swap(&mut *log, &mut other.1);
             }
-            (Record::Added(commands, lines), Way::Undo) => {
-                journal.commands.truncate(journal.commands.len().saturating_sub(commands.len()));
-                let kept = log.entries.len().saturating_sub(lines.len());
-                log.entries.truncate(kept);
+            (Trace::Added(commands, lines), Way::Undo) => {
+                record.commands.truncate(record.commands.len().saturating_sub(commands.len()));
+                log.take_back(lines.len());
             }
-            (Record::Added(commands, lines), Way::Redo) => {
-                journal.commands.extend_from_slice(commands);
+            (Trace::Added(commands, lines), Way::Redo) => {
+                record.commands.extend_from_slice(commands);
                 for line in lines {
                     log.write(line.turn, line.audience, line.text.clone());
                 }
@@ -152,7 +151,7 @@ impl History {
         }
         step.patch.apply(world);
         step.patch = self.mirror.catch_up(world);
-        self.keep_journal_true(world);
+        self.keep_record_true(world);
         step
     }
 
@@ -162,7 +161,7 @@ impl History {
         let label = step.label.clone();
         match way {
             Way::Undo => self.undone.push(step),
-            Way::Redo => self.push(step.label, step.patch, step.record),
+            Way::Redo => self.push(step.label, step.patch, step.trace),
         }
         self.gesture = None;
         Some(label)
@@ -178,7 +177,7 @@ pub(super) fn with<R>(world: &mut World, act: impl FnOnce(&mut World, &mut Histo
 }
 
 /// Carries out a command as a step of its own, or as more of its gesture's step.
-pub(super) fn record<R>(
+pub(super) fn as_step<R>(
     world: &mut World,
     command: &Command,
     gesture: Option<Gesture>,
@@ -190,11 +189,11 @@ pub(super) fn record<R>(
         world.resource_mut::<Revision>().0 += 1;
 
         let mut patch = history.mirror.catch_up(world);
-        let entry = JournalEntry { command: command.to_string(), digest: Some(history.digest()) };
+        let entry = RecordEntry { command: command.to_string(), digest: Some(history.digest()) };
         let (mut commands, mut lines, mut label) = (Vec::new(), Vec::new(), command.label());
         if replace(&mut history.gesture, gesture) == gesture
             && gesture.is_some()
-            && let Some(Step { patch: earlier, record: Record::Added(given, logged), .. }) =
+            && let Some(Step { patch: earlier, trace: Trace::Added(given, logged), .. }) =
                 history.pop()
         {
             let later = replace(&mut patch, earlier);
@@ -203,22 +202,21 @@ pub(super) fn record<R>(
             (commands, lines) = (given, logged);
         }
         let log = world.resource::<Log>();
-        let first_new = log.entries.len().saturating_sub(log.written.wrapping_sub(written));
-        lines.extend(log.entries.range(first_new..).cloned());
+        lines.extend(log.latest(log.written.wrapping_sub(written)).cloned());
         commands.push(entry.clone());
-        history.journal.commands.push(entry);
+        history.record.commands.push(entry);
         history.undone.clear();
-        history.push(label, patch, Record::Added(commands, lines));
+        history.push(label, patch, Trace::Added(commands, lines));
         outcome
     })
 }
 
-/// Puts another state in the world, with its log. `journal` is given the digest that it settles
+/// Puts another state in the world, with its log. `record` is given the digest that it settles
 /// on. With a `label` this is a step; with none, the history starts over.
 pub(super) fn replace_game(
     world: &mut World,
     (state, log): (State, Log),
-    journal: impl FnOnce(ShortDigest) -> Journal,
+    record: impl FnOnce(ShortDigest) -> Record,
     label: Option<String>,
 ) {
     with(world, |world, history| {
@@ -226,12 +224,12 @@ pub(super) fn replace_game(
         state.restore(world);
         world.resource_mut::<Revision>().0 += 1;
         let patch = history.mirror.catch_up(world);
-        let journal = journal(history.digest());
-        let record = Record::Replaced(Box::new((replace(&mut history.journal, journal), log)));
-        history.keep_journal_true(world);
+        let record = record(history.digest());
+        let trace = Trace::Replaced(Box::new((replace(&mut history.record, record), log)));
+        history.keep_record_true(world);
         (history.undone, history.gesture) = default();
         match label {
-            Some(label) => history.push(label, patch, record),
+            Some(label) => history.push(label, patch, trace),
             None => (history.done, history.bytes) = default(),
         }
     });

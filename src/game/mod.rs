@@ -31,7 +31,7 @@ pub(crate) use self::{
 pub(crate) use self::{
     agenda::Engagement,
     apply::apply_in,
-    campaign::{as_scene, write_scene},
+    campaign::{as_scene, is_played, write_scene},
     journey::{DayCard, MemberView, PartyView, Route},
     sheet::Sheet,
     storage::{DataFolder, Keeper, ListedFile},
@@ -44,7 +44,7 @@ pub use self::{
 };
 pub use crate::sim::viewer::Viewer;
 use crate::{
-    format::Scene,
+    format::{Problems, Scene},
     sim::{
         command::Verbs, editing::EditingPlugin, locale::LocalePlugin, quest::QuestPlugin, require,
     },
@@ -94,10 +94,10 @@ impl Revision {
 
 /// Starts a scene in a world that has the [`GamePlugin`], in place of any game that is there.
 /// A save goes on where it left off, with its own dice.
-pub fn start(world: &mut World, scene: &Scene, seed: u64) {
+pub fn start(world: &mut World, scene: &Scene, seed: u64) -> Result<(), Problems> {
     if !world.contains_resource::<Revision>() {
-        return error!("\"{}\" is not opened: a scene needs HexwatchPlugins", scene.name);
+        return Err(Problems::of_file(&scene.name, "a scene needs HexwatchPlugins"));
     }
-    world.insert_resource(History::default());
     campaign::open(world, scene.clone(), seed);
+    Ok(())
 }

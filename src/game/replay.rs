@@ -7,7 +7,7 @@ use super::{
     apply::{apply, plan},
 };
 use crate::{
-    format::save::JournalEntry,
+    format::save::RecordEntry,
     sim::command::{Command, Plan, Refusal},
 };
 
@@ -22,7 +22,7 @@ pub(crate) struct Divergence {
 /// Stops at the first divergence. Returns how many commands there were.
 pub(crate) fn replay<'a>(
     world: &mut World,
-    entries: impl IntoIterator<Item = &'a JournalEntry>,
+    entries: impl IntoIterator<Item = &'a RecordEntry>,
 ) -> Result<usize, Divergence> {
     let mut commands = 0;
     for (at, entry) in entries.into_iter().enumerate() {
@@ -40,7 +40,7 @@ pub(crate) fn replay<'a>(
 
 fn play(world: &mut World, line: &str) -> Result<bool, Refusal> {
     let Some(command) = Command::parse(line)? else { return Ok(false) };
-    // A journal may be someone else's, and must not reach any file.
+    // A record may be someone else's, and must not reach any file.
     if matches!(plan(world, &command, &Viewer::Gm)?, Plan::Manage(_)) {
         return Err(Refusal::Forbidden(format!("a recording cannot {}", command.verb)));
     }

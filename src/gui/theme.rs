@@ -54,6 +54,12 @@ pub(crate) fn solid_icons(size: f32) -> FontId {
     FontId::new(size, solid_family())
 }
 
+/// The size of lettering that scales with the map. Whole points keep the fonts' atlas small, and
+/// egui panics on a size of 0.
+pub(crate) fn font_size(points: f32) -> f32 {
+    points.round().max(1.0)
+}
+
 fn solid_family() -> FontFamily {
     FontFamily::Name("solid".into())
 }

@@ -15,13 +15,20 @@ use crate::{
     },
 };
 
+/// Keeps others from implementing the traits here, so that they can gain methods.
+pub trait Sealed {}
+
+impl Sealed for Commands<'_, '_> {}
+impl Sealed for EntityCommands<'_> {}
+impl Sealed for World {}
+
 /// Queues commands for the game as a whole, as its GM. Each is answered by a
 /// [`CommandOutcome`](super::CommandOutcome).
 ///
 /// One that is queued while the clock moves, by a handler or a system in
 /// [`Tick`](crate::sim::clock::Tick), is carried out on that turn, before effects run out. It
 /// cannot move the clock itself.
-pub trait GameCommandsExt {
+pub trait GameCommandsExt: Sealed {
     /// Queues any command of the language: a line such as `"open Guard 5,1"`, or a [`Command`].
     fn game_command(&mut self, command: impl Display) -> &mut Self;
 
@@ -63,7 +70,7 @@ impl GameCommandsExt for Commands<'_, '_> {
 
 /// Queues commands for one token, as the GM. Each is answered by a
 /// [`CommandOutcome`](super::CommandOutcome).
-pub trait TokenCommandsExt {
+pub trait TokenCommandsExt: Sealed {
     /// Queues the command that `build` makes of the token's name.
     fn token_command(&mut self, build: impl FnOnce(&str) -> Command + Send + 'static) -> &mut Self;
 
@@ -138,7 +145,7 @@ impl TokenCommandsExt for EntityCommands<'_> {
 }
 
 /// What needs the whole world, for exclusive systems and tests.
-pub trait GameWorldExt {
+pub trait GameWorldExt: Sealed {
     /// Carries out a line of the command language at once, as the GM: `"tick 600"`.
     ///
     /// It is refused inside another command, such as in an activity's handler: queue it there.

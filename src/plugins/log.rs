@@ -20,12 +20,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, announce.in_set(HexwatchSystems::Announce));
 }
 
-fn announce(log: Res<Log>, mut told: Local<usize>, mut messages: MessageWriter<Logged>) {
-    // Opening a scene starts the count again.
-    let new = log.written.checked_sub(*told).unwrap_or(log.written);
-    *told = log.written;
-    let lines = log.entries.range(log.entries.len().saturating_sub(new)..);
-    for line in lines.filter(|line| line.audience.includes_gm()) {
+fn announce(mut log: ResMut<Log>, mut messages: MessageWriter<Logged>) {
+    let new = std::mem::take(&mut log.bypass_change_detection().unannounced);
+    for line in log.latest(new).filter(|line| line.audience.includes_gm()) {
         messages.write(Logged { turn: line.turn, text: line.text.clone() });
     }
 }

@@ -118,7 +118,7 @@ impl HexMapsMut<'_> {
 
 fn find(maps: &Maps, name: &Ident) -> Result<MapId, String> {
     names::find(&maps.0, "map", name)?;
-    Ok(maps.iter().find(|(_, map)| map.id == *name).map(|(id, _)| id).unwrap_or_default())
+    Ok(maps.id_of(name).unwrap_or_default())
 }
 
 /// One map, to change. A cell is `(column, row)`, from `(0, 0)` at the top left.

@@ -106,6 +106,11 @@ impl Clock {
         self.now.0 / Turns::DAY.0 + into_day / Turns::DAY.0 + 1
     }
 
+    /// The midnight at which a day starts.
+    pub(crate) fn start_of_day(&self, day: i64) -> Turn {
+        Turn((Turns::DAY * day.saturating_sub(1)).0.saturating_sub(self.opening.since_midnight().0))
+    }
+
     /// The same clock at another turn.
     pub(crate) fn at(self, now: Turn) -> Self {
         Self { now, ..self }

@@ -41,6 +41,8 @@ pub(crate) struct Log {
     pub(crate) entries: VecDeque<Entry>,
     /// Counts every line written, so that undo can tell how many a command wrote.
     pub(crate) written: usize,
+    /// How many of the latest lines the host has yet to be told of.
+    pub(crate) unannounced: usize,
 }
 
 impl Log {
@@ -48,10 +50,22 @@ impl Log {
 
     pub(crate) fn write(&mut self, turn: Turn, audience: Audience, text: String) {
         self.written = self.written.wrapping_add(1);
+        self.unannounced = self.unannounced.saturating_add(1);
         if self.entries.len() >= Self::MOST_ENTRIES {
             self.entries.pop_front();
         }
         self.entries.push_back(Entry { turn, audience, text });
+    }
+
+    /// Removes the latest lines.
+    pub(crate) fn take_back(&mut self, lines: usize) {
+        self.entries.truncate(self.entries.len().saturating_sub(lines));
+        self.unannounced = self.unannounced.saturating_sub(lines);
+    }
+
+    /// The latest lines, or all if there are fewer.
+    pub(crate) fn latest(&self, lines: usize) -> impl Iterator<Item = &Entry> {
+        self.entries.range(self.entries.len().saturating_sub(lines)..)
     }
 }
 

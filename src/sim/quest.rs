@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     activity::Halting,
-    clock::{React, Upkeep, is_settled},
+    clock::{Clock, React, Stride, Tick, Upkeep, is_settled, planner},
     command::{Access, Args, Planned, Refusal, Verb, Verbs, change},
     require,
     travel::{PartyRef, TravelCorePlugin, news::note, party_mut},
@@ -22,6 +22,7 @@ impl Plugin for QuestPlugin {
     fn build(&self, app: &mut App) {
         require::<TravelCorePlugin>(app);
         app.init_resource::<Quest>().register_type::<Quest>();
+        app.add_systems(Tick, planner(plan));
         app.add_systems(React, (judge.run_if(is_settled), halt_clock).chain().after(Halting));
         Verbs::add(app, VERBS);
     }
@@ -45,6 +46,20 @@ impl Circumstance {
             Self::AllFallen => party.standing().next().is_none(),
             Self::Starving => party.is_starving,
             Self::Day(day) => party.clock().day() >= *day,
+        }
+    }
+}
+
+/// A day is the one circumstance that comes about with nothing else happening.
+fn plan(quest: Res<Quest>, clock: Res<Clock>, mut stride: ResMut<Stride>) {
+    let Some(goal) = quest.goals.get(quest.goals_met).filter(|_| quest.ending.is_none()) else {
+        return;
+    };
+    for aim in quest.perils.iter().chain([goal]) {
+        if let Circumstance::Day(day) = aim.when
+            && day > clock.day()
+        {
+            stride.stop_at(clock.start_of_day(day));
         }
     }
 }

@@ -115,3 +115,12 @@ fn the_command_lays_a_background_and_is_undone() {
     }
     assert_eq!(game.digest(), laid);
 }
+
+#[test]
+fn a_render_does_not_replace_the_picture_of_its_scene() {
+    let desk = Desk::new();
+    desk.write("isle.png", png(700, 350));
+    desk.hexwatch("import isle.png -o isle.ron");
+    assert_says(desk.hexwatch("render isle.ron -o isle.png").err, "would replace a picture");
+    assert_eq!(fs::read(desk.path("isle.png")).unwrap(), png(700, 350));
+}

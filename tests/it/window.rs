@@ -35,7 +35,6 @@ impl Window {
         let mut program = Command::new(env!("CARGO_BIN_EXE_hexwatch"))
             .args(["play", "lane.ron", "--echo"])
             .current_dir(home.path())
-            .env("HEXWATCH_DATA", home.path().join("data"))
             .env("XDG_DATA_HOME", home.path().join("data"))
             .env("XDG_CONFIG_HOME", home.path().join("config"))
             .env_remove("HEXWATCH_DATA")

@@ -35,7 +35,7 @@ pub(super) struct PictureArgs {
     #[arg(long)]
     pointy: bool,
     /// Make a local map with hexes of this size, not an overland one
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000))]
+    #[arg(long, value_name = "N", conflicts_with = "miles", value_parser = value_parser!(u32).range(1..=1_000))]
     feet: Option<u32>,
 }
 
@@ -52,6 +52,9 @@ pub(super) fn run(file: &Path, args: &ImportArgs, out: &mut dyn Write) -> Result
     }
     if args.extends != Path::new("dnd5e") {
         return Err(Failure::Usage("--extends: set the ruleset in the picture's scene".into()));
+    }
+    if !args.meanings.is_empty() || args.terrain.is_some() {
+        return Err(Failure::Usage("--map and --terrain are not for a picture".into()));
     }
     let (output, fault) = (&args.output, |why: String| Failure::in_file(file, why));
     let (picture, folder) = (Picture::open(file).map_err(fault)?, Folder::of(output));

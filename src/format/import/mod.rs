@@ -1,7 +1,7 @@
 //! Reads other tools' maps, creatures and encounter tables into a piece of a scene.
 //!
 //! A [`Batch`] reads files into typed results, and states them as one piece. That is laid over the
-//! open game, or over an empty one to make a scene. Nothing here writes a file.
+//! open game, or over an empty one to make a scene.
 
 mod batch;
 mod creature;

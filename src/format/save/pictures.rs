@@ -4,7 +4,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::{
-    format::{Folder, Picture, disk::replace, folder::Pictures},
+    format::{Folder, Picture, Scene, disk::replace, folder::Pictures},
     rules::{
         findings::{Findings, Spot},
         fingerprint::Fingerprint,
@@ -49,6 +49,13 @@ fn names_in(state: &State) -> BTreeSet<String> {
         }
     });
     names
+}
+
+impl Scene {
+    /// The files beside it that hold its pictures.
+    pub(crate) fn picture_files(&self) -> impl Iterator<Item = PathBuf> {
+        names_in(&self.state).into_iter().filter_map(|name| self.folder.find(&name).ok())
+    }
 }
 
 /// Whether a command may bring in a picture, which only a whole save can keep.

@@ -191,7 +191,7 @@ fn check_token(token: &TokenState, state: &State) -> Verdict {
     for work in token.activity.iter().chain(token.backlog.iter()) {
         check_work(work, state).map_err(|fault| format!("in its work \"{}\", {fault}", work.id))?;
     }
-    // A token that the GM has moved to another map keeps the hexes of the last, so only their size is checked.
+    // A token that a host has moved to another map keeps the hexes of the last, so only their size is checked.
     let minded = token.mind.iter().flat_map(|it| {
         it.patrol.iter().copied().chain([it.post]).chain(it.belief.map(|it| it.hex))
     });

@@ -13,6 +13,7 @@ use crate::{
         Folder, Problems, Severity,
         document::{self, Document},
         ruleset::{Clash, Layer, removal::new_faults, with_rules},
+        version,
     },
     rules::{
         Ruleset,
@@ -27,6 +28,8 @@ use crate::{
 with_rules! {
     /// Entries of the rules, each of which replaces the one of its id, and new maps and tokens.
     pub(crate) struct Piece {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub(in crate::format) version: Option<u32>,
         ..Layer,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         pub(in crate::format) maps: Vec<MapFile>,
@@ -84,6 +87,7 @@ impl Piece {
         folder: &Folder,
         findings: &mut Findings,
     ) -> Option<State> {
+        version::check(self.version, findings);
         amend(&mut game, &self.take_layer(), findings);
         // An encounter's map has to be the last one.
         if game.party.is_in_encounter() && !self.maps.is_empty() {

@@ -30,7 +30,7 @@ impl Outlook {
         Limit::WAYPOINTS.check(waypoints.len())?;
         let (tiles, from) = match viewer {
             Viewer::Gm => (party.overland().tiles.clone(), party.hex),
-            _ => (party.chart(), party.believed()),
+            _ => (party.known_tiles(), party.believed()),
         };
         let route = party.country(&tiles)?.route(from, &waypoints).map_err(Refusal::NotNow)?;
         if route.is_empty() {

@@ -38,7 +38,7 @@ impl Route {
     pub(crate) fn quicker_speed<'w>(world: &'w World, issuer: &Viewer) -> Option<&'w Speed> {
         let party = party_of(world, issuer).filter(|party| !party.route.is_empty())?;
         let days = |steps: &[Hex], speed: &Speed| steps.len().div_ceil(speed.hexes.max(1) as usize);
-        let (chart, now) = (party.chart(), days(&party.route, party.speed().ok()?));
+        let (chart, now) = (party.known_tiles(), days(&party.route, party.speed().ok()?));
         other_speeds(party, issuer).find(|speed| {
             let country = Country::new(party.overland().grid, &chart, party.rules, speed);
             country.route(party.believed(), &party.waypoints).is_ok_and(|steps| {

@@ -2,6 +2,7 @@
 //!
 //! - `autosave-N.ron`, the last few autosaves, and the `pictures` that they share;
 //! - `commands.txt`, the commands since the latest of them, each written as it is given;
+//! - `unplayed.txt`, a copy of those, if a recovery found that they no longer play as recorded;
 //! - `playing`, which is locked while the sitting lasts, and is left behind only by a crash.
 
 use std::{
@@ -17,7 +18,7 @@ use bevy::prelude::World;
 use crate::{
     format::{
         Scene, disk,
-        save::{self, Journal, JournalEntry, PictureStore, ShortDigest},
+        save::{self, PictureStore, Record, RecordEntry, ShortDigest},
         text,
     },
     game::{Game, History, campaign, replay},
@@ -34,6 +35,7 @@ const FEW_TOKENS: usize = 200;
 const FEW_HEXES: usize = 30_000;
 const MARKER: &str = "playing";
 const COMMANDS: &str = "commands.txt";
+const UNPLAYED: &str = "unplayed.txt";
 
 pub(super) struct Sitting {
     folder: PathBuf,
@@ -50,17 +52,17 @@ pub(super) struct Sitting {
 struct Tail {
     file: File,
     loose: usize,
-    /// The length of the journal that is on disk, and the digest at its end.
+    /// The length of the record that is on disk, and the digest at its end.
     end: (usize, Option<ShortDigest>),
 }
 
-fn end_of(journal: &Journal) -> (usize, Option<ShortDigest>) {
-    (journal.commands.len(), journal.digest_after(journal.commands.len()))
+fn end_of(record: &Record) -> (usize, Option<ShortDigest>) {
+    (record.commands.len(), record.digest_after(record.commands.len()))
 }
 
 /// The first line of `commands.txt`, which ties it to one autosave.
-fn heading(journal: &Journal) -> String {
-    let (length, digest) = end_of(journal);
+fn heading(record: &Record) -> String {
+    let (length, digest) = end_of(record);
     format!("# From the digest {}, after command {length}:", digest.unwrap_or_default())
 }
 
@@ -85,22 +87,22 @@ impl Sitting {
             return Ok(());
         }
         self.finish_writing()?;
-        let journal = world.resource::<History>().journal();
-        let goes_on = |tail: &Tail| journal.digest_after(tail.end.0) == tail.end.1;
+        let record = world.resource::<History>().record();
+        let goes_on = |tail: &Tail| record.digest_after(tail.end.0) == tail.end.1;
         let is_due = now.duration_since(self.latest.1) >= INTERVAL;
         let is_enough = |tail: &Tail| {
-            let mut new = journal.commands.iter().skip(tail.end.0);
+            let mut new = record.commands.iter().skip(tail.end.0);
             !new.any(|entry| save::mentions_a_picture(&entry.command))
         };
         match self.tail.take().filter(goes_on).filter(is_enough) {
-            Some(tail) if tail.end == end_of(journal) => self.tail = Some(tail),
+            Some(tail) if tail.end == end_of(record) => self.tail = Some(tail),
             Some(mut tail) if !is_due && tail.loose < MOST_LOOSE_COMMANDS => {
-                let new = &journal.commands[tail.end.0..];
+                let new = &record.commands[tail.end.0..];
                 let lines: String = new.iter().map(|entry| entry.to_string() + "\n").collect();
                 tail.file.write_all(lines.as_bytes())?;
                 tail.file.sync_data()?;
                 self.tail =
-                    Some(Tail { loose: tail.loose + new.len(), end: end_of(journal), ..tail });
+                    Some(Tail { loose: tail.loose + new.len(), end: end_of(record), ..tail });
             }
             // Between intervals, an undo or a load rewrites the latest and pushes out no other.
             _ => {
@@ -118,8 +120,8 @@ impl Sitting {
         let area = |grid: Grid| usize::from(grid.width) * usize::from(grid.height);
         let hexes: usize = game.state.maps.0.iter().map(|map| area(map.grid)).sum();
         let is_small = game.state.tokens.len() <= FEW_TOKENS && hexes <= FEW_HEXES;
-        let journal = world.resource::<History>().journal();
-        let (heading, end) = (heading(journal), end_of(journal));
+        let record = world.resource::<History>().record();
+        let (heading, end) = (heading(record), end_of(record));
         let work = move || {
             write(game, &folder, number)?;
             let mut file = File::create(folder.join(COMMANDS))?;
@@ -218,19 +220,20 @@ pub(super) fn recover(folder: &Path) -> Option<PathBuf> {
 
 /// Plays the loose commands on from the latest autosave that opens, and writes the result.
 fn catch_up(folder: &Path) -> io::Result<PathBuf> {
-    let opened = files_in(folder)
-        .into_iter()
-        .find_map(|(number, path)| Some((number, Scene::open(path).ok()?)));
-    let (number, save) = opened.ok_or_else(|| io::Error::other("no autosave opens"))?;
+    let files = files_in(folder);
+    let opened = files.iter().find_map(|(_, path)| Scene::open(path).ok());
+    let save = opened.ok_or_else(|| io::Error::other("no autosave opens"))?;
     let mut game = Game::new(&save, 0);
     let world = game.app_mut().world_mut();
     let loose = text::read_file(&folder.join(COMMANDS)).unwrap_or_default();
     let mut lines = loose.lines();
-    if lines.next() == Some(&heading(world.resource::<History>().journal())) {
+    if lines.next() == Some(&heading(world.resource::<History>().record())) {
         // A line without its digest was cut short, and may read as another command.
-        let entries = lines.map(|line| JournalEntry::from(line.to_owned()));
+        let entries = lines.map(|line| RecordEntry::from(line.to_owned()));
         let whole: Vec<_> = entries.take_while(|entry| entry.digest.is_some()).collect();
-        replay(world, &whole).ok();
+        if replay(world, &whole).is_err() {
+            fs::write(folder.join(UNPLAYED), &loose)?;
+        }
     }
-    write(campaign::as_save(world), folder, number.saturating_add(1))
+    write(campaign::as_save(world), folder, files[0].0.saturating_add(1))
 }

@@ -178,7 +178,7 @@ fn a_gesture_is_one_step_until_another_command_comes_between() {
     assert!(game.snapshot() == start && game.view(&Viewer::Gm, Default::default()).log.is_empty());
     game.run("redo 4").unwrap();
     assert!(game.snapshot() == end);
-    assert_eq!(game.world().resource::<History>().journal().commands.len(), lines.len());
+    assert_eq!(game.world().resource::<History>().record().commands.len(), lines.len());
 }
 
 #[test]

@@ -41,7 +41,7 @@ impl View {
                 .for_each(|hex| in_view.insert(hex + party.error()));
             self.marks = party.marks();
             self.find_misplaced(party);
-            party.chart()
+            party.known_tiles()
         } else {
             lookouts.for_each(|token| in_view.add_all(&token.get::<Fog>().in_view));
             for mark in own.iter().flat_map(|token| token.get::<Chart>().on(map)) {

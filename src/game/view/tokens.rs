@@ -49,7 +49,7 @@ pub struct Identity {
     pub is_own: bool,
     /// Whether it is at 0 hit points.
     pub is_down: bool,
-    /// Its hit points in hundredths, as wounds are plain to see. So is a creature's mood.
+    /// The hundredths of its hit points that are left, as wounds are plain to see.
     pub health: Option<u8>,
     pub(crate) mood: Mood,
     /// Only for its own player.

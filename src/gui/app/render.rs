@@ -18,7 +18,7 @@ use super::{add_graphics, add_state, engine, failure::explain_failure};
 use crate::{
     gui::{
         WindowState, icons,
-        pictures::{Backgrounds, Print, PrintOptions, Printed},
+        pictures::{Backgrounds, Print, PrintOptions, Printed, write_png},
     },
     launch::{Framing, Opening, Shot},
     rules::names,
@@ -51,8 +51,7 @@ pub(crate) fn render(opening: Opening, shot: Shot) -> Result<(), String> {
             let Some(name) = &shot.map else { return Ok(()) };
             let maps = world.resource::<Maps>();
             let wanted = &names::find(&maps.0, "map", &name.as_str().into())?.id;
-            state.display.map =
-                maps.iter().find(|(_, map)| map.id == *wanted).map_or(state.display.map, |it| it.0);
+            state.display.map = maps.id_of(wanted).unwrap_or(state.display.map);
             Ok::<_, String>(())
         })?;
         let (send, outcome) = mpsc::channel();
@@ -139,6 +138,7 @@ fn pose(state: &mut WindowState, has_panels: bool) {
 }
 
 fn save(image: Image, path: &Path) -> Result<(), String> {
-    let picture = image.try_into_dynamic().map_err(|error| error.to_string())?.to_rgb8();
-    picture.save(path).map_err(|error| format!("{}: cannot be written: {error}", path.display()))
+    let picture = image.try_into_dynamic().map_err(|error| error.to_string())?;
+    write_png(picture, path)
+        .map_err(|error| format!("{}: cannot be written: {error}", path.display()))
 }

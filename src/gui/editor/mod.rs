@@ -113,7 +113,7 @@ impl WindowState {
     /// Goes to the awaited map, if it has come.
     pub(super) fn show_awaited_map(&mut self, world: &World) {
         let Some(name) = self.editor.awaited_map.take() else { return };
-        if let Some((id, _)) = world.resource::<Maps>().iter().find(|(_, map)| map.id == name) {
+        if let Some(id) = world.resource::<Maps>().id_of(&name) {
             (self.display.map, self.editor.page) = (id, Page::Map);
         }
     }

@@ -20,25 +20,43 @@ pub(crate) struct Stroke {
 }
 
 impl Stroke {
-    /// The walls and the floor that letting go would lay.
-    pub(crate) fn shape(self, tool: EditTool, grid: Grid) -> (Vec<Hex>, Vec<Hex>) {
+    /// The top left and the bottom right of the block that it spans.
+    fn corners(self, grid: Grid) -> (Cell, Cell) {
         let (a, b) = (grid.cell(self.start), grid.cell(self.last));
-        let (cols, rows) =
-            (a.col.min(b.col)..=a.col.max(b.col), a.row.min(b.row)..=a.row.max(b.row));
+        let corner =
+            |pick: fn(i32, i32) -> i32| Cell { col: pick(a.col, b.col), row: pick(a.row, b.row) };
+        (corner(i32::min), corner(i32::max))
+    }
+
+    /// Whether a cell is inside the walls of its room.
+    pub(crate) fn encloses(self, Cell { col, row }: Cell, grid: Grid) -> bool {
+        let (low, high) = self.corners(grid);
+        low.col < col && col < high.col && low.row < row && row < high.row
+    }
+
+    /// The walls that letting go would lay.
+    pub(crate) fn walls(self, tool: EditTool, grid: Grid) -> Vec<Hex> {
+        let (low, high) = self.corners(grid);
+        let row = |row| {
+            let is_side = low.row < row && row < high.row;
+            let step = if is_side { (high.col - low.col).max(1) } else { 1 };
+            (low.col..=high.col).step_by(step as usize).map(move |col| Cell { col, row })
+        };
         match tool {
-            EditTool::Wall => (
-                self.start.line_to(self.last).filter(|it| grid.contains(*it)).collect(),
-                Vec::new(),
-            ),
-            EditTool::Room => {
-                let cells = rows.flat_map(|row| cols.clone().map(move |col| Cell { col, row }));
-                cells.filter_map(|cell| grid.hex(cell)).partition(|hex| {
-                    let Cell { col, row } = grid.cell(*hex);
-                    [a.col, b.col].contains(&col) || [a.row, b.row].contains(&row)
-                })
+            EditTool::Wall => {
+                self.start.line_to(self.last).filter(|it| grid.contains(*it)).collect()
             }
-            _ => Default::default(),
+            EditTool::Room => {
+                (low.row..=high.row).flat_map(row).filter_map(|it| grid.hex(it)).collect()
+            }
+            _ => Vec::new(),
         }
+    }
+
+    fn floor(self, grid: Grid) -> Vec<Hex> {
+        let (low, high) = self.corners(grid);
+        let row = |row| (low.col + 1..high.col).map(move |col| Cell { col, row });
+        (low.row + 1..high.row).flat_map(row).filter_map(|cell| grid.hex(cell)).collect()
     }
 }
 
@@ -50,7 +68,7 @@ impl WindowState {
     pub(crate) fn edit(&mut self, world: &World, button: MainButton) -> bool {
         let (grid, tool) = (self.grid(), self.edit_tool());
         let hex = self.hovered_hex();
-        // A click that ends typing does nothing else, or the text would go with its field.
+        // A click that ends typing does nothing else.
         let is_fresh =
             button.is_pressed && self.pointer.menu.is_none() && !self.panels.have_keyboard;
         if let Some(hex) = hex.filter(|_| is_fresh && self.editor.is_on) {
@@ -142,10 +160,10 @@ impl WindowState {
             }
             EditTool::Fill => self.laying(world, "fill", tool, &[hex]),
             EditTool::Door => self.laying(world, "terrain", tool, &[hex]),
-            EditTool::Wall | EditTool::Room => {
-                let (walls, floor) = stroke.shape(tool, map.grid);
-                let floor = self.laying(world, "terrain", EditTool::Paint, &floor);
-                [floor, self.laying(world, "terrain", tool, &walls)].concat()
+            EditTool::Wall => self.laying(world, "terrain", tool, &stroke.walls(tool, map.grid)),
+            EditTool::Room => {
+                let floor = self.laying(world, "terrain", EditTool::Paint, &stroke.floor(map.grid));
+                [floor, self.laying(world, "terrain", tool, &stroke.walls(tool, map.grid))].concat()
             }
             EditTool::Light | EditTool::Site | EditTool::Label | EditTool::Note => {
                 let editor = &mut self.editor;

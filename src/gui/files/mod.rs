@@ -124,7 +124,9 @@ impl WindowState {
             self.autosave(world);
             self.wants_frames = true;
         }
-        for action in take(&mut self.files.requested) {
+        // Leaving the game would abandon a print that is being drawn.
+        let is_free = self.pictures.print.is_none();
+        for action in if is_free { take(&mut self.files.requested) } else { Vec::new() } {
             self.run_file_action(world, action, false);
             self.wants_frames = true;
         }

@@ -12,8 +12,6 @@ use crate::{
     format::{Origin, text},
     game::{self, Campaign},
     gui::WindowState,
-    rules::time::Turn,
-    sim::clock::Clock,
 };
 
 const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
@@ -72,8 +70,7 @@ impl WindowState {
 
     /// Before a game that has been played is left, it takes a save to keep it, even in edit mode.
     pub(super) fn saves_scene(&self, world: &World) -> bool {
-        let is_played = world.resource::<Clock>().now() > Turn(0);
-        self.editor.is_on && !(is_played && self.files.after_saving.is_some())
+        self.editor.is_on && !(self.files.after_saving.is_some() && game::is_played(world))
     }
 
     /// What saving means in edit mode.
@@ -107,7 +104,7 @@ fn stranger_at(world: &World, path: &Path) -> Option<&'static str> {
         Some((file, known)) if differs(file, known) => {
             Some("changes that another program has made")
         }
-        Some(_) => (world.resource::<Clock>().now() > Turn(0)).then_some(
+        Some(_) => game::is_played(world).then_some(
             "the scene as it was before play. The new one would start where everyone now stands",
         ),
     }

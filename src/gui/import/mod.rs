@@ -140,11 +140,10 @@ impl WindowState {
         let names = request.sources.iter().filter_map(|source| source.path.file_name());
         let names = names.map(|name| name.to_string_lossy()).collect::<Vec<_>>().join(", ");
         let maps = world.resource::<Maps>().0.len();
-        match game::apply(world, &Command::new("define").with(&names).with(piece), &self.seat) {
+        match self.apply_now(world, &Command::new("define").with(&names).with(piece), None) {
             Ok(_) => self.inform(format!("imported {names}")),
             Err(refusal) => self.warn(refusal),
         }
-        self.autosave(world);
         self.title = None;
         if world.resource::<Maps>().0.len() > maps {
             self.display.map = MapId(maps as u16);

@@ -29,6 +29,8 @@ pub(super) fn respond(world: &World, state: &mut WindowState, actions: &ActionSt
             Action::ZoomIn => zoom(camera(state), 1.3),
             Action::ZoomOut => zoom(camera(state), 1.0 / 1.3),
             Action::Fit => camera(state).refit(),
+            // There a step is an order, which takes the clock.
+            Action::Step(_) if state.editor.is_on && state.display.view.is_timed => {}
             Action::Step(degrees) => step(world, state, heading(degrees)),
             Action::NextToken => select_next(world, state),
             Action::Dismiss => dismiss(world, state),

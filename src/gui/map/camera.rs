@@ -100,13 +100,16 @@ impl MapCamera {
 
     /// A block that holds every hex within so many radii of the frame.
     pub(super) fn block(&self, margin: f32) -> (Hex, Hex) {
-        let frame = self.frame.expand(margin * self.radius);
+        let (low, high) = self.span_of(self.frame.expand(margin * self.radius));
+        (low - Hex::ONE, high + Hex::ONE)
+    }
+
+    /// The least and the greatest coordinates of the hexes at the corners of a part of the screen.
+    pub(super) fn span_of(&self, frame: Rect) -> (Hex, Hex) {
         let corners =
             [frame.left_top(), frame.right_top(), frame.left_bottom(), frame.right_bottom()];
         let [first, rest @ ..] = corners.map(|point| self.hex_at(point));
-        let (low, high) =
-            rest.iter().fold((first, first), |(low, high), it| (low.min(*it), high.max(*it)));
-        (low - Hex::ONE, high + Hex::ONE)
+        rest.iter().fold((first, first), |(low, high), it| (low.min(*it), high.max(*it)))
     }
 
     /// Whether hexes are too small for anything to be drawn on them.

@@ -8,10 +8,10 @@ use bevy_egui::egui::{
     text::{CCursor, CCursorRange},
 };
 
-use super::widgets::{remembered, sentence};
+use super::widgets::sentence;
 use crate::{
     game::Gesture,
-    gui::{WindowState, input::Action},
+    gui::{WindowState, input::Action, state::Draft},
     rules::Ruleset,
     sim::{
         command::{Command, Refusal},
@@ -93,13 +93,20 @@ impl<'a> Desk<'a> {
             .speed(0.2)
             .update_while_editing(false);
         let response = ui.add(field);
-        if response.changed() && response.dragged() {
-            let began = ui.input(|input| input.pointer.press_start_time()).map(f64::to_bits);
-            self.state.issue_in(Gesture::of(began), command.with(value));
-        } else if response.changed() {
-            self.state.issue(command.with(value));
+        if response.changed() {
+            self.issue_from(&response, command.with(value));
         }
         response
+    }
+
+    /// Issues what a number's field has led to. A whole drag of it is one undo step.
+    pub(super) fn issue_from(&mut self, field: &Response, command: Command) {
+        if field.dragged() {
+            let began = field.ctx.input(|input| input.pointer.press_start_time());
+            self.state.issue_in(Gesture::of(began.map(f64::to_bits)), command);
+        } else {
+            self.state.issue(command);
+        }
     }
 
     /// A checkbox whose new state completes `command`.
@@ -171,15 +178,25 @@ impl<'a> Desk<'a> {
         command: Command,
         field: impl FnOnce(&mut String) -> TextEdit<'_>,
     ) -> Response {
-        remembered(ui, command.to_string(), |ui, draft: &mut Option<String>| {
-            let mut text = draft.take().unwrap_or_else(|| value.to_owned());
-            let response = ui.add(field(&mut text).id_salt(command.to_string()));
-            if response.has_focus() {
-                *draft = Some(text);
-            } else if text != value {
-                self.state.issue(command.with(text));
-            }
-            response
-        })
+        let own = self.state.panels.draft.take_if(|draft| draft.command == command);
+        let mut text = own.map_or_else(|| value.to_owned(), |draft| draft.text);
+        let response = ui.add(field(&mut text).id_salt(command.to_string()));
+        let draft = Draft { is_changed: text != value, command, text, is_drawn: true };
+        let ended =
+            if response.has_focus() { self.state.panels.draft.replace(draft) } else { Some(draft) };
+        self.commit(ended);
+        response
+    }
+
+    /// Ends a frame. What was typed counts even if its field has gone with its panel.
+    pub(super) fn finish(mut self) {
+        let orphan = self.state.panels.draft.take_if(|draft| !std::mem::take(&mut draft.is_drawn));
+        self.commit(orphan);
+    }
+
+    fn commit(&mut self, draft: Option<Draft>) {
+        if let Some(Draft { command, text, is_changed: true, .. }) = draft {
+            self.state.issue(command.with(text));
+        }
     }
 }

@@ -51,7 +51,6 @@ fn game(ui: &mut Ui, desk: &mut Desk) {
     }
     map_menu::show(&ctx, desk);
     notice::show(&ctx, desk);
-    editor::offer_reload(&ctx, desk);
     let is_covered = desk.state.dialogs.cover_window();
     dialogs::show(&ctx, desk);
     let has = Claims {

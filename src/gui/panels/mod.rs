@@ -64,7 +64,9 @@ pub(crate) fn draw(ui: &mut Ui, world: &mut World) {
     if theme::install(ui.ctx()) {
         world.resource_scope(|world, mut state: Mut<WindowState>| {
             let start = Instant::now();
-            layout::show(ui, &mut Desk { world, state: &mut state });
+            let mut desk = Desk { world, state: &mut state };
+            layout::show(ui, &mut desk);
+            desk.finish();
             state.timings.add(Part::Panels, start);
         });
     }

@@ -13,7 +13,7 @@ pub(super) use alignment::{Alignment, Destination};
 pub(super) use backgrounds::{Backgrounds, Loading};
 use bevy::prelude::*;
 pub(super) use decoding::decode;
-pub(super) use print::{PageLayout, Print, PrintOptions};
+pub(super) use print::{PageLayout, Print, PrintOptions, write_png};
 pub(super) use print_camera::Printed;
 
 use super::{WindowState, map::terrain, panels, state::players_screen};

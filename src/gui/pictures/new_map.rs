@@ -93,10 +93,8 @@ impl WindowState {
         }
         let gesture = self.new_gesture("background");
         for command in self.commands_for(world, alignment) {
-            game::apply_in(Some(gesture), world, &command, &self.seat)
-                .map_err(|it| it.to_string())?;
+            self.apply_now(world, &command, Some(gesture)).map_err(|it| it.to_string())?;
         }
-        self.autosave(world);
         if alignment.destination == Destination::NewMap {
             self.view_as(world, self.seat.clone());
             self.display.map = MapId(world.resource::<Maps>().0.len() as u16 - 1);

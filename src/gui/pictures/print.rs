@@ -198,7 +198,11 @@ impl Print {
 
 fn write(pixels: Vec<u8>, size: UVec2, path: &Path) -> Result<(), String> {
     let drawn = RgbaImage::from_raw(size.x, size.y, pixels).ok_or("it was not drawn whole")?;
-    let (opaque, mut file) = (DynamicImage::from(drawn).into_rgb8(), Cursor::new(Vec::new()));
+    write_png(drawn.into(), path)
+}
+
+pub(crate) fn write_png(picture: DynamicImage, path: &Path) -> Result<(), String> {
+    let (opaque, mut file) = (picture.into_rgb8(), Cursor::new(Vec::new()));
     opaque.write_to(&mut file, ImageFormat::Png).map_err(|error| error.to_string())?;
     disk::replace(path, file.get_ref(), None).map_err(|error| error.to_string())
 }

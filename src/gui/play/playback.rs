@@ -136,6 +136,9 @@ pub(crate) fn advance(world: &mut World) {
             .playback
             .run
             .take_if(|it| matches!(it.kind, Kind::Journey { .. }) && has_left_the_road);
+        if state.editor.is_on {
+            state.playback.pause();
+        }
         let Some(mut run) = state.playback.run.take_if(|_| !is_halted) else { return };
         state.wants_frames = true;
         run.wait -= world.resource::<Time<Real>>().delta_secs();

@@ -36,7 +36,7 @@ use super::{
 use crate::{
     game::{Sheet, Viewer},
     rules::{hex::Grid, token::TokenId},
-    sim::{maps::Maps, tokens::TokenRef},
+    sim::{command::Command, maps::Maps, tokens::TokenRef},
 };
 
 #[derive(Resource, Default)]
@@ -77,6 +77,16 @@ pub(crate) struct Panels {
     /// The right one has the selected token, and not the journey or the party.
     pub(crate) shows_token: bool,
     pub(crate) have_keyboard: bool,
+    pub(crate) draft: Option<Draft>,
+}
+
+/// The text in the field that has the keyboard, which completes a command once the field is left.
+pub(crate) struct Draft {
+    pub(crate) command: Command,
+    pub(crate) text: String,
+    pub(crate) is_changed: bool,
+    /// Its field has been drawn in this frame.
+    pub(crate) is_drawn: bool,
 }
 
 impl WindowState {

@@ -59,8 +59,9 @@ impl PlayersScreen {
         let (game, display) = (world.resource::<Campaign>().id, &mut self.display);
         if std::mem::replace(&mut self.game, game) != game {
             display.start_over();
-            (display.folder, self.asked_for) = (gms.folder.clone(), None);
+            self.asked_for = None;
         }
+        display.folder.clone_from(&gms.folder);
         let asked = (*world.resource::<Revision>(), viewer.clone(), gms.map);
         let is_new = self.asked_for.replace(asked.clone()) != Some(asked);
         if is_new && viewer.tokens(world).any(|token| token.position().map == gms.map) {

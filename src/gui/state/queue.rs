@@ -74,19 +74,29 @@ impl WindowState {
         }
     }
 
+    /// For a command whose outcome is needed before the next frame.
+    pub(crate) fn apply_now(
+        &mut self,
+        world: &mut World,
+        command: &Command,
+        gesture: Option<Gesture>,
+    ) -> Result<Reply, Refusal> {
+        let outcome = game::apply_in(gesture, world, command, &self.seat);
+        self.autosave(world);
+        outcome.inspect(|_| self.echo(command))
+    }
+
     fn carry_out(&mut self, world: &mut World, command: &Command, origin: Origin) {
         let gesture = if let Origin::Gesture(gesture) = origin { Some(gesture) } else { None };
         let played = world.resource::<Campaign>().id;
         let start = self.actor(world).map(|actor| (actor.id, actor.position().hex));
-        let outcome = game::apply_in(gesture, world, command, &self.seat);
-        self.autosave(world);
+        let outcome = self.apply_now(world, command, gesture);
         self.source.title.clone_from(&world.resource::<Campaign>().name);
         if world.resource::<Campaign>().id != played {
             self.follow_load(world);
         }
         match &outcome {
             Ok(reply) => {
-                self.echo(command);
                 self.steer_playback(command, origin);
                 self.show_reply(command, reply);
                 let walk =

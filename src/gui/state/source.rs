@@ -45,7 +45,7 @@ impl WindowState {
             ..default()
         };
         let opened = scene.and_then(|scene| {
-            game::start(world, &scene, seed);
+            game::start(world, &scene, seed)?;
             // A player's save opens in the player's seat, so that it gives nothing away.
             let mut campaign = world.resource_mut::<Campaign>();
             let name = state.source.seat.clone().or(campaign.seat.take());

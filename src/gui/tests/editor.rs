@@ -196,3 +196,17 @@ fn a_large_map_says_that_it_is_being_made() {
         rig.assert_hides("Making the map");
     }
 }
+
+#[test]
+fn a_note_is_kept_when_a_click_takes_its_field_away() {
+    for button in ["Map", "Play"] {
+        let mut rig = Rig::gm(YARD).editing();
+        rig.click("Note");
+        rig.drag(&[(2, 2)]);
+        rig.type_text("A pit trap");
+        rig.click(button);
+        rig.frames(2);
+        let notes: Vec<_> = rig.map().notes.iter().map(|note| note.text.as_str()).collect();
+        assert_eq!((notes, rig.steps()), (vec!["A pit trap"], 1), "{button}");
+    }
+}

@@ -80,7 +80,7 @@ fn a_drag_of_a_number_is_one_step() {
         rig.button(start - vec2(40.0, 0.0), MouseButton::Left, false);
         rig.frames(5);
         let history = rig.world().resource::<History>();
-        assert!(history.journal().commands.len() > 2 * steps);
+        assert!(history.record().commands.len() > 2 * steps);
         assert_eq!(history.done().len(), 2 * steps);
     }
 }

@@ -72,6 +72,11 @@ impl Mind {
         Self { behaviour, post, patrol, hp: stats.get(&StatPath::hp()), ..Self::default() }
     }
 
+    /// Makes a hex of another map its post, and forgets the last map.
+    pub(crate) fn settle_at(&mut self, post: Hex) {
+        (self.post, self.patrol, self.mood, self.belief) = (post, Vec::new(), Mood::Calm, None);
+    }
+
     /// Takes in one turn's situation, and decides what to do.
     pub(crate) fn think(
         &mut self,

@@ -112,8 +112,7 @@ impl HexMap {
         for (from, to) in [(a, b), (b, a)] {
             if self.grid.contains(from) {
                 let mut tile = self.tiles.get(from);
-                let links = tile.links_mut(way);
-                *links = links.with(to - from);
+                *tile.links_mut(way) = tile.links(way).with(to - from);
                 self.tiles.set(from, tile);
             }
         }

@@ -69,7 +69,7 @@ impl Question {
         }
         let all = Self::of_party(world, viewer)
             .into_iter()
-            .chain(TokenRef::all(world).filter_map(Self::of));
+            .chain(TokenRef::whose(world, |_: &Activity| true).into_iter().filter_map(Self::of));
         all.filter(|question| question.is_for(viewer, world)).collect()
     }
 }

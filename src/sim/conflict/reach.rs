@@ -17,7 +17,7 @@ impl TokenRef<'_> {
     }
 
     /// How many hexes of open ground it covers in a turn.
-    pub(crate) fn stride(self) -> u32 {
+    pub(crate) fn hexes_a_turn(self) -> u32 {
         let feet = self.fighting_stat(&self.rules().conflict.movement);
         let feet = self.scaled(feet, &StatPath::speed_percent());
         self.map().grid.scale.hexes_in(Feet(feet)).clamp(u32::from(feet > 0), 1_000)

@@ -81,7 +81,7 @@ impl<'w> Walker<'w> {
                 })
             }
             Aim::Avoid(threat) => {
-                let safe = here.unsigned_distance_to(threat) + token.stride();
+                let safe = here.unsigned_distance_to(threat) + token.hexes_a_turn();
                 self.way(|hex| safe.saturating_sub(hex.unsigned_distance_to(threat)))
             }
             Aim::Attack(foe, at) => {
@@ -133,7 +133,7 @@ struct Progress {
 impl Walker<'_> {
     /// Tries a way on the true map, with everyone who is on it.
     fn try_way(&self, way: &[Hex]) -> Progress {
-        let (truth, allowance) = (&self.token.map().tiles, self.token.stride());
+        let (truth, allowance) = (&self.token.map().tiles, self.token.hexes_a_turn());
         let others = occupants(self.token, |_| true);
         let (mut progress, mut spent) = (Progress { is_blocked: allowance == 0, ..default() }, 0);
         for (taken, &hex) in way.iter().enumerate() {

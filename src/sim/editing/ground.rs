@@ -61,6 +61,7 @@ fn draw(world: &World, args: &mut Args, way: Way) -> Planned {
     let hexes: Vec<Hex> = corners.windows(2).flat_map(|pair| pair[0].line_to(pair[1])).collect();
     change(move |world| {
         edit_map(world, id, |map| {
+            // Unlike `HexMap::link`, this counts as a change, which memories of the hex then lack.
             let steps = hexes.windows(2).flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]);
             for (from, to) in steps.filter(|(from, _)| grid.contains(*from)) {
                 map.edit(from, |tile| *tile.links_mut(way) = tile.links(way).with(to - from));

@@ -18,7 +18,7 @@ use crate::{
         command::{Access::Gm, Args, Planned, Refusal, Verb, change},
         maps::edit_map,
         ruleset::Rules,
-        travel::{PartyRef, searching::replace_mark},
+        travel::{PartyRef, replace_mark},
     },
 };
 

@@ -63,7 +63,8 @@ pub(super) fn calm_down(world: &mut World, map: MapId) {
         let mind = token.try_get::<Mind>().filter(|mind| !mind.is_taken_over)?;
         let has_cooled = mind.has_cooled(token.behaviour()?, token.position().hex, now);
         let fresh = Mind::new(mind.behaviour.clone(), mind.post, mind.patrol.clone(), token.get());
-        (has_cooled && !token.is_down()).then(|| (token.handle(), fresh))
+        (has_cooled && !token.is_down() && token.map().grid.contains(mind.post))
+            .then(|| (token.handle(), fresh))
     };
     for (creature, mind) in here.filter_map(calmed).collect::<Vec<_>>() {
         creature.edit::<Position>(world).hex = mind.post;

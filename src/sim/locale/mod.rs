@@ -18,7 +18,7 @@ use super::{
     maps::Maps,
     require,
     tokens::{TokenRef, handles},
-    travel::{EncounterOpener, PartyRef, PartyUpkeep, searching::take_loot},
+    travel::{EncounterOpener, PartyRef, PartyUpkeep, take_loot},
 };
 use crate::rules::{
     creature::{Mind, Mood},
@@ -43,7 +43,7 @@ impl PartyRef<'_> {
     /// Whether a member perceives a foe that is coming for the party.
     pub(crate) fn is_beset(self) -> bool {
         let mut foes = self.standing().flat_map(TokenRef::perceived_foes);
-        foes.any(|(foe, _)| foe.try_get::<Mind>().is_none_or(|mind| mind.mood == Mood::Chasing))
+        foes.any(|(foe, _)| foe.behaviour().is_none() || foe.get::<Mind>().mood == Mood::Chasing)
     }
 }
 

@@ -48,7 +48,7 @@ fn fog(world: &World, args: &mut Args) -> Planned {
     // A player is told of the party's map, which is wrong while it is lost.
     let state = match PartyRef::around(token).filter(|it| it.map == map && !args.issuer.is_gm()) {
         None => fog.state(map, hex),
-        Some(party) if !party.chart().get(hex).is_known() => FogState::Unexplored,
+        Some(party) if !party.known_tiles().get(hex).is_known() => FogState::Unexplored,
         Some(party) if party.is_told_lost() => FogState::Remembered,
         Some(party) => fog.state(map, hex - party.error()).max(FogState::Remembered),
     };

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::TokenRef;
 use crate::{
-    rules::token::Position,
+    rules::token::{Position, SightSwitches},
     sim::{
         activity::lifecycle,
         command::{Access::Owner, Args, Planned, Refusal, Verb, change},
@@ -46,8 +46,10 @@ fn door(world: &World, args: &mut Args, deed: &'static str) -> Planned {
     };
     lifecycle::check_free(token, None)?;
     let is_in_the_way = |other: &Position| other.map == position.map && other.hex == hex;
+    let is_there = |other: TokenRef| !other.get::<SightSwitches>().gm_hidden;
     // Found only by trying: a check would give away a token that this one does not perceive.
-    let is_jammed = deed == "close" && !TokenRef::whose(world, is_in_the_way).is_empty();
+    let is_jammed =
+        deed == "close" && TokenRef::whose(world, is_in_the_way).into_iter().any(is_there);
     let token = token.handle();
     change(move |world| {
         lifecycle::set_aside(world, token);

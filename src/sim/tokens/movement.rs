@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{TokenHandle, TokenRef};
 use crate::{
     rules::{
+        creature::{Mind, Order},
         hex::{Cell, Chunks, Feet, Hex},
         map::{Tile, walking::Ground},
         token::{Position, SightSwitches},
@@ -35,8 +36,17 @@ fn place(world: &World, args: &mut Args) -> Planned {
     let token = args.token(world)?;
     let (id, map) = args.on_map_or(world, token.position().map)?;
     let position = Position { map: id, hex: args.hex(map.grid)?, ..token.position() };
-    let token = token.handle();
-    change(move |world| *token.edit(world) = position)
+    let (changes_map, token) = (id != token.position().map, token.handle());
+    change(move |world| {
+        *token.edit(world) = position;
+        // Its order, its post and its patrol were hexes of the last map.
+        if changes_map {
+            world.entity_mut(token.entity).remove::<Order>();
+            if let Some(mut mind) = world.get_mut::<Mind>(token.entity) {
+                mind.settle_at(position.hex);
+            }
+        }
+    })
 }
 
 impl<'w> TokenRef<'w> {
@@ -83,13 +93,14 @@ fn walk(world: &World, args: &mut Args) -> Planned {
     change(move |world| {
         if !steps.is_empty() {
             lifecycle::set_aside(world, token);
+            world.entity_mut(token.entity).remove::<Order>();
         }
         follow(world, token, &steps)
     })
 }
 
 fn follow(world: &mut World, token: TokenHandle, steps: &[Hex]) -> Reply {
-    let grid = token.read(world).map().grid;
+    let (map, grid) = (token.read(world).position().map, token.read(world).map().grid);
     let (mut walked, mut cost) = (Vec::<Cell>::new(), 0_u32);
     let mut obstacle = None;
     let asked = Question::all(world).len();
@@ -107,7 +118,7 @@ fn follow(world: &mut World, token: TokenHandle, steps: &[Hex]) -> Reply {
         walked.push(grid.cell(hex));
         cost = cost.saturating_add(step_cost);
         settle(world);
-        if Question::all(world).len() > asked {
+        if Question::all(world).len() > asked || token.read(world).position().map != map {
             break;
         }
     }

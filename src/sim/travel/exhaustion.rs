@@ -41,10 +41,9 @@ impl<'w> PartyRef<'w> {
 /// Runs before the work does, which may end the sleep that filled this stride.
 pub(super) fn count_sleep(world: &mut World) {
     let (party, turns) = (PartyRef::of(world), world.resource::<Stride>().turns());
-    if party.weather().is_some_and(|weather| weather.stops_montage) && !party.is_sheltered() {
-        return;
-    }
-    for sleeper in handles(party.sleepers()) {
+    let is_foul =
+        party.weather().is_some_and(|weather| weather.stops_montage) && !party.is_sheltered();
+    for sleeper in handles(party.sleepers().filter(|it| !(is_foul && it.is_in_the_open()))) {
         let party = &mut *party_mut(world);
         let slept = party.slept.entry(sleeper.id).or_default();
         *slept = Turns(slept.0.saturating_add(turns.0));

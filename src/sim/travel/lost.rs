@@ -15,7 +15,7 @@ use crate::{
 pub(super) fn stray(world: &mut World, direction: usize) {
     let party = PartyRef::of(world);
     let astray = party.astray.clone().unwrap_or_else(|| {
-        let (tiles, marks) = (party.chart(), party.marks());
+        let (tiles, marks) = (party.known_tiles(), party.marks());
         Astray { believed: party.hex, direction, tiles, sure_marks: marks.len(), marks }
     });
     let is_told = party.switches.tell_lost;

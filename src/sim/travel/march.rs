@@ -71,7 +71,7 @@ fn enter(world: &mut World, hex: Hex) {
         party.pass_waypoints();
     }
     move_to(world, hex);
-    JourneyChange::Entered(hex).announce(world);
+    JourneyChange::Entered(Position::new(PartyRef::of(world).map, hex)).announce(world);
 
     let party = PartyRef::of(world);
     let news = news_of_step(party);

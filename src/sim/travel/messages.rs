@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    rules::{activity::Interruption, hex::Hex, montage::Meeting, time::Turn},
+    rules::{activity::Interruption, montage::Meeting, time::Turn, token::Position},
     sim::{announce, clock::Clock},
 };
 
@@ -22,7 +22,7 @@ pub struct JourneyChanged {
 #[non_exhaustive]
 pub enum JourneyChange {
     /// The party walked into this hex.
-    Entered(Hex),
+    Entered(Position),
     /// It is at the end of its route, or believes so.
     Arrived,
     /// Its navigator failed, and it strays.

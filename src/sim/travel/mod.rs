@@ -5,6 +5,7 @@ mod days;
 mod encounters;
 mod exhaustion;
 mod fitness;
+mod loot;
 mod lost;
 mod march;
 mod members;
@@ -26,11 +27,13 @@ mod weather;
 use bevy::prelude::*;
 pub(crate) use commands::own_party;
 pub(crate) use encounters::{EncounterOpener, Opening};
+pub(crate) use loot::take_loot;
 pub(crate) use members::part_with;
 pub use messages::{JourneyChange, JourneyChanged};
 use montage::PaperMontage;
 pub(crate) use pace::apply_pace;
 pub(crate) use party::{PartyRef, party_mut};
+pub(crate) use reveal::replace_mark;
 
 use super::{
     activity::{ActivityCorePlugin, Interrupting, WorkSystems},

@@ -1,4 +1,4 @@
-//! The GM adds hexes to what a player remembers, or takes them away.
+//! Changes what tokens remember and have charted, whether or not they see it.
 
 use bevy::prelude::*;
 
@@ -136,5 +136,14 @@ impl Stroke {
     fn finish(self, world: &mut World) -> Reply {
         unsettle(world);
         Reply::default().with("hexes", self.hexes.len())
+    }
+}
+
+/// Whoever had charted the old mark has the new one instead, or none.
+pub(crate) fn replace_mark(world: &mut World, map: MapId, old: &Mark, new: Option<&Mark>) {
+    for token in handles(TokenRef::whose(world, |chart: &Chart| chart.has(map, old))) {
+        let mut chart = token.edit::<Chart>(world);
+        chart.remove(map, old);
+        new.iter().for_each(|new| chart.add(map, new));
     }
 }

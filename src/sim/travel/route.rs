@@ -21,7 +21,7 @@ use crate::{
 
 impl PartyRef<'_> {
     /// The party's map: what its members have seen, where they took it to be.
-    pub(crate) fn chart(self) -> Chunks<Tile> {
+    pub(crate) fn known_tiles(self) -> Chunks<Tile> {
         match &self.astray {
             Some(astray) => astray.tiles.clone(),
             None => pool_memory(self.members(), self.map),
@@ -41,7 +41,7 @@ impl PartyRef<'_> {
 
     /// The way through these waypoints, by the party's own map and from where it thinks it is.
     pub(crate) fn plot(self, waypoints: &[Hex]) -> Result<Vec<Hex>, String> {
-        self.country(&self.chart())?.route(self.believed(), waypoints)
+        self.country(&self.known_tiles())?.route(self.believed(), waypoints)
     }
 
     /// Like [`Self::plot`], at any speed. The GM is not left to find out by walking that there is
@@ -56,7 +56,8 @@ impl PartyRef<'_> {
         if issuer.is_gm() && self.astray.is_none() {
             Country::new(*grid, tiles, self.rules, speed).route(self.hex, waypoints)?;
         }
-        Country::new(*grid, &self.chart(), self.rules, speed).route(self.believed(), waypoints)
+        Country::new(*grid, &self.known_tiles(), self.rules, speed)
+            .route(self.believed(), waypoints)
     }
 }
 
@@ -126,7 +127,7 @@ pub(super) fn look_ahead(world: &mut World) {
             met.iter().for_each(|&(hex, tile)| member.remember(world, map, hex, tile));
         }
     }
-    let (party, chart) = (PartyRef::of(world), PartyRef::of(world).chart());
+    let (party, chart) = (PartyRef::of(world), PartyRef::of(world).known_tiles());
     if !party.country(&chart).is_ok_and(|it| it.is_passable(party.believed(), &party.route)) {
         replot(world);
         unsettle(world);

@@ -1,26 +1,21 @@
-//! What a token can find in its hex: food and water, sites, and what lies there for the taking.
+//! What a token can find in its hex: food and water, and sites.
 
 use bevy::prelude::*;
 
 use super::{
     PartyRef,
+    loot::take_loot,
     news::{note, tell},
 };
 use crate::{
     rules::{
-        MapId,
-        dice::DiceExpr,
-        inventory::Inventory,
-        journey::Chart,
-        map::{Mark, Site},
-        names::listed,
+        dice::DiceExpr, inventory::Inventory, journey::Chart, map::Site, names::listed,
         stats::StatPath,
     },
     sim::{
         dice::{Dice, roll_check},
-        maps::edit_map,
         ruleset::Rules,
-        tokens::{TokenHandle, TokenRef, handles},
+        tokens::TokenHandle,
     },
 };
 
@@ -64,41 +59,4 @@ pub(crate) fn explore(world: &mut World, token: TokenHandle) {
         (false, _) => token.tell(world, text),
     }
     take_loot(world, token);
-}
-
-/// Empties the sites of the token's hex into its pack. On a local map nothing is left of them.
-pub(crate) fn take_loot(world: &mut World, taker: TokenHandle) {
-    let token = taker.read(world);
-    let (name, position, is_local) =
-        (token.name.clone(), token.position(), !token.map().is_overland());
-    let is_member = PartyRef::find(world).is_some_and(|party| party.has(taker.id));
-    let stocked = token.map().sites_at(position.hex).filter(|site| !site.loot.is_empty());
-    for site in stocked.cloned().collect::<Vec<_>>() {
-        for stack in &site.loot {
-            taker.edit::<Inventory>(world).add(&stack.item, stack.count);
-        }
-        edit_map(world, position.map, |map| {
-            map.sites.iter_mut().filter(|it| it.name == site.name).for_each(|it| it.loot.clear());
-            map.sites.retain(|it| !(is_local && it.name == site.name));
-        });
-        if is_local {
-            replace_mark(world, position.map, &site.mark(), None);
-        }
-        let things: Vec<_> = site
-            .loot
-            .iter()
-            .map(|it| world.resource::<Rules>().amount(&it.item, it.count))
-            .collect();
-        let text = format!("{name} takes {} from {}.", listed(&things), site.name);
-        if is_member { note(world, &text) } else { taker.tell(world, text) }
-    }
-}
-
-/// Whoever had charted the old mark has the new one instead, or none.
-pub(crate) fn replace_mark(world: &mut World, map: MapId, old: &Mark, new: Option<&Mark>) {
-    for token in handles(TokenRef::whose(world, |chart: &Chart| chart.has(map, old))) {
-        let mut chart = token.edit::<Chart>(world);
-        chart.remove(map, old);
-        new.iter().for_each(|new| chart.add(map, new));
-    }
 }

@@ -25,6 +25,14 @@ use crate::{
     },
 };
 
+impl TokenRef<'_> {
+    /// Whether the weather reaches it.
+    pub(super) fn is_in_the_open(self) -> bool {
+        let terrain = self.rules().terrain_of(self.map().tiles.get(self.position().hex));
+        self.map().is_outdoors() && terrain.is_none_or(|terrain| !terrain.roofed)
+    }
+}
+
 pub(super) fn limit_sight(party: Res<Party>, rules: Res<Rules>, mut haze: ResMut<Haze>) {
     let check = party.today.as_ref().and_then(|day| day.current_weather());
     let weather = check.and_then(|check| rules.travel.weather_on(check.weather_roll.roll));
@@ -49,11 +57,8 @@ fn interrupt_outdoor_work(world: &mut World, text: &str, weather: &Weather) {
     let party = PartyRef::of(world);
     let asks_as_one = party.mode != Mode::Halted;
     let is_exposed = |token: &TokenRef| {
-        let (map, position) = (token.map(), token.position());
-        let terrain = party.rules.terrain_of(map.tiles.get(position.hex));
         token.try_get::<Activity>().is_some()
-            && map.is_outdoors()
-            && terrain.is_none_or(|terrain| !terrain.roofed)
+            && token.is_in_the_open()
             && !(asks_as_one && party.has(token.id))
     };
     for worker in handles(TokenRef::all(world).filter(is_exposed)) {

@@ -57,3 +57,10 @@ fn a_door_with_someone_in_it_stays_open() {
     assert_eq!(terrain_for(&game, "GM", (1, 0)).unwrap(), "open door");
     assert_says(&game.view_as("Scout").log.last().unwrap().text, "something is in the way");
 }
+
+#[test]
+fn a_token_that_the_gm_has_hidden_does_not_jam_a_door() {
+    let mut game = Stage::corridor(".+.").pair(2).start();
+    game.ok("open Scout 1,0\nmove Wolf 1,0\nset Wolf gm_hidden true\nclose Scout 1,0");
+    assert_eq!(terrain_for(&game, "GM", (1, 0)).unwrap(), "door");
+}

@@ -161,3 +161,12 @@ fn a_ruleset_says_how_far_a_search_goes() {
     let columns = [(); 3].map(|()| next_turn(&mut game).1);
     assert_eq!(columns.into_iter().max(), Some(7), "{columns:?}");
 }
+
+#[test]
+fn a_creature_that_is_put_on_another_map_makes_its_post_there() {
+    let stage =
+        Stage::corridor(".........").other_map(r#"id: "cell", rows: ["..."], orientation: Pointy"#);
+    let mut game = stage.token("Scout", (0, 0), PLAYER).token("Wolf", (8, 0), "").start();
+    game.ok("behave Wolf hunter 7,0 8,0\nplace Wolf on cell 1,0\nplace Scout on cell 0,0\ntick 5");
+    assert_eq!(column(&mut game, "Wolf"), 1);
+}

@@ -1,5 +1,7 @@
 //! Goals, perils and the end of the game.
 
+use hexwatch::prelude::*;
+
 use super::{in_the_temple, plain};
 use crate::support::{Play, Stage, assert_says};
 
@@ -44,4 +46,15 @@ fn loot_is_taken_by_standing_on_it_and_can_be_lost() {
     assert_eq!(game.ok("place Ranger 23,7\nshow Ranger")["inventory"]["relic"], 1);
     assert_eq!(game.ok("journey")["goals_met"], 2);
     assert_eq!(game.ok("item Ranger relic 0\njourney")["ending"]["won"], false);
+}
+
+#[test]
+fn a_deadline_falls_at_its_midnight_however_the_clock_is_run() {
+    let ends = [100_000, 7].map(|step| {
+        let mut game = errand("Day(2)").start();
+        while game.run(&format!("tick {step}")).is_ok() {}
+        *game.world().resource::<Clock>()
+    });
+    assert_eq!(ends[0], ends[1]);
+    assert_eq!((ends[0].day(), ends[0].time_of_day().to_string().as_str()), (2, "00:00"));
 }

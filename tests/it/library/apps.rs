@@ -9,7 +9,10 @@ use proptest::{
 };
 
 use super::{Host, LEGEND, column_at};
-use crate::{properties::script, support::assert_says};
+use crate::{
+    properties::script,
+    support::{Desk, assert_says},
+};
 
 const ADDERS: [fn(&mut App); 5] = [
     |app| _ = app.add_plugins(SightPlugin),
@@ -48,7 +51,8 @@ fn what_the_host_forgot_is_named() {
     refusals.iter().zip(causes).for_each(|(refusal, cause)| assert_says(refusal, cause));
 
     assert_says(World::new().run_command("tick 1").unwrap_err(), "none of Hexwatch's plugins");
-    hexwatch::game::start(host.world(), &Scene::demo(), 1);
+    let refusal = hexwatch::game::start(host.world(), &Scene::demo(), 1).unwrap_err();
+    assert_says(refusal, "needs HexwatchPlugins");
     assert_eq!(host.world().resource::<Roster>().iter().count(), 1);
 }
 
@@ -131,4 +135,26 @@ fn every_component_of_a_token_is_registered_for_reflection() {
         let reflected = world.get_reflect(scout, component.type_id().unwrap());
         assert!(reflected.is_ok(), "{}", component.name());
     }
+}
+
+#[test]
+fn each_line_of_the_log_is_announced_once_though_a_later_one_is_undone() {
+    let mut host = Host::corridor(HexwatchPlugins, "...");
+    host.spawn("Scout", 0, ());
+    let mut lines_after = |commands: &[&str]| {
+        commands.iter().for_each(|line| drop(host.world().run_command(line).unwrap()));
+        host.frame::<Logged>().into_iter().map(|line| line.text).collect::<Vec<_>>()
+    };
+    assert_eq!(lines_after(&["add Wolf 1,0"]), ["Wolf is added."]);
+    assert_eq!(lines_after(&["add Owl 2,0", "undo"]), [""; 0]);
+    assert_eq!(lines_after(&["redo"]), ["Owl is added."]);
+}
+
+#[test]
+fn a_game_that_would_not_load_is_not_saved() {
+    let (mut host, desk) = (Host::corridor(HexwatchPlugins, "..."), Desk::new());
+    host.spawn("Scout", 7, ());
+    let save = hexwatch::Command::new("save").with(desk.path("game.ron").display());
+    assert_says(host.world().run_command(&save.to_string()).unwrap_err(), "is off the map");
+    assert!(!desk.path("game.ron").exists());
 }

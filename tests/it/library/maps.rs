@@ -92,6 +92,10 @@ fn the_rules_are_chosen_or_extended_before_or_after_the_plugins_and_keep_what_wa
     assert!(knows(&app, "lowlightvision"));
     assert_says(app.use_ruleset("gone.ron").unwrap_err(), "gone.ron: error: cannot be read");
     assert_says(app.extend_rules("(terain: [])").unwrap_err(), "extend_rules:1:");
+    assert_says(
+        app.extend_rules(r#"(extends: "pf2e")"#).unwrap_err(),
+        "cannot say what it extends",
+    );
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn the_party_moves_the_hosts_entities_as_the_host_moves_the_clock() {
     let steps = changes
         .iter()
         .filter(|it| matches!(it, JourneyChange::Entered(_) | JourneyChange::Arrived));
-    let entered = (1..=3).map(|column| JourneyChange::Entered(Hex::new(column, 0)));
+    let entered = (1..=3).map(|column| JourneyChange::Entered(column_at(column)));
     assert!(steps.cloned().eq(entered.chain([JourneyChange::Arrived])), "{changes:?}");
     assert!(changes.contains(&JourneyChange::DayEnded));
     assert_eq!(members.map(|it| *host.world().get::<Position>(it).unwrap()), [column_at(3); 2]);

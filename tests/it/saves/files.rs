@@ -46,7 +46,7 @@ fn a_save_alone_holds_the_game_its_log_its_rules_and_its_pictures() {
 }
 
 #[test]
-fn every_subcommand_takes_a_save() {
+fn check_sight_and_run_take_a_save() {
     let desk = Desk::new();
     desk.write("mill.ron", saved(&mut evening_at_the_mill()));
     assert_eq!(desk.hexwatch("check mill.ron").out, "mill.ron: ok\n");
@@ -201,4 +201,14 @@ fn only_the_gm_reaches_files_and_the_history() {
     for line in ["save x.ron", "load x.ron", "undo", "redo"] {
         assert!(matches!(game.run_as("red", line), Err(Refusal::Forbidden(_))), "{line}");
     }
+}
+
+#[test]
+fn a_scene_written_after_a_load_keeps_its_comments() {
+    let desk = Desk::new();
+    desk.write("yard.ron", "// Behind the mill.\n(maps: [(rows: [\"...\"])])");
+    let script = "save game.ron\nadd Wolf 1,0\nload game.ron\nadd Owl 2,0\nwrite yard.ron";
+    assert_eq!(desk.hexwatch_reading("run yard.ron --script -", script).code, 0);
+    let written = fs::read_to_string(desk.path("yard.ron")).unwrap();
+    assert!(written.contains("// Behind the mill.") && written.contains("Owl"), "{written}");
 }

@@ -49,7 +49,7 @@ fn the_files_of_version_1_open_without_a_warning() {
 }
 
 #[test]
-fn the_journal_of_version_1_and_the_recorded_games_replay() {
+fn the_record_of_version_1_and_the_recorded_games_replay() {
     let desk = Desk::new();
     for save in [SAVE, JOURNEY] {
         desk.write("save.ron", fs::read(sample(save)).unwrap());

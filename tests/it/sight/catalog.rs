@@ -77,10 +77,10 @@ fn what_rust_registered_outlasts_the_start_of_a_scene_until_it_is_unregistered()
     let (mut app, scene) = (App::new(), Stage::corridor(".").scene());
     app.register_condition(CatalogEntry::new("veil", "Veil")).unwrap();
     let mut game = Game::in_app(app, &scene, 1);
-    hexwatch::game::start(game.app_mut().world_mut(), &scene, 1);
+    hexwatch::game::start(game.app_mut().world_mut(), &scene, 1).unwrap();
     assert_eq!(found(&game, "veil"), ["Veil"]);
     game.app_mut().unregister_condition("veil").unwrap();
-    hexwatch::game::start(game.app_mut().world_mut(), &scene, 1);
+    hexwatch::game::start(game.app_mut().world_mut(), &scene, 1).unwrap();
     assert!(found(&game, "veil").is_empty());
 }
 

@@ -19,13 +19,12 @@ pub(super) fn paint(painter: &Painter, desk: &Desk, hovered: Option<Hex>) {
         fog_brush::ring(painter, camera, hex, 0, SKY);
     }
     if let Some(stroke) = editor.stroke {
-        let (walls, floor) = stroke.shape(tool, state.grid());
-        for (hexes, colour) in
-            [(walls, GOLD.gamma_multiply(0.7)), (floor, TEXT.gamma_multiply(0.25))]
-        {
-            for hex in hexes {
-                painter.add(Shape::convex_polygon(camera.outline(hex, 0.94), colour, Stroke::NONE));
-            }
+        let grid = state.grid();
+        let floor = camera.hexes(grid).take_while(|_| tool == EditTool::Room && !camera.is_far());
+        let floor = floor.filter(|hex| stroke.encloses(grid.cell(*hex), grid));
+        let walls = stroke.walls(tool, grid).into_iter().map(|hex| (hex, GOLD.gamma_multiply(0.7)));
+        for (hex, colour) in walls.chain(floor.map(|hex| (hex, TEXT.gamma_multiply(0.25)))) {
+            painter.add(Shape::convex_polygon(camera.outline(hex, 0.94), colour, Stroke::NONE));
         }
         if tool == EditTool::Select && stroke.start != stroke.last {
             let ends = [stroke.start, stroke.last].map(|hex| camera.centre(hex));

@@ -11,7 +11,7 @@ use crate::{
     gui::{
         icons::Emblem,
         map::MapDisplay,
-        theme::{INK, PAPER, RED_INK},
+        theme::{self, INK, PAPER, RED_INK},
     },
     rules::{
         Ruleset,
@@ -161,7 +161,7 @@ impl Pen<'_> {
     fn scale(&self) {
         let (grid, camera) = (self.display.view.grid, &self.display.camera);
         let below = camera.layout.bounds(grid).center_bottom().to_vec2() + vec2(0.0, 0.5);
-        let size = (self.radius * 0.5).round();
+        let size = theme::font_size(self.radius * 0.5);
         let format = TextFormat::simple(FontId::proportional(size), INK);
         let format = TextFormat { italics: true, extra_letter_spacing: size * 0.1, ..format };
         let text = format!("{} to the hex", grid.scale.length(1));

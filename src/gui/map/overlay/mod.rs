@@ -49,7 +49,13 @@ fn lamps(painter: &Painter, MapDisplay { view, camera, .. }: &MapDisplay) {
 }
 
 fn solid_icon(painter: &Painter, centre: Pos2, glyph: &str, size: f32, colour: Color32) {
-    painter.text(centre, Align2::CENTER_CENTER, glyph, theme::solid_icons(size.round()), colour);
+    painter.text(
+        centre,
+        Align2::CENTER_CENTER,
+        glyph,
+        theme::solid_icons(theme::font_size(size)),
+        colour,
+    );
 }
 
 /// A few words on a dark plate, readable over any terrain.
@@ -61,8 +67,11 @@ pub(crate) fn tag(
     size: f32,
     colour: Color32,
 ) {
-    let galley =
-        painter.layout_no_wrap(text.to_owned(), FontId::proportional(size.round()), colour);
+    let galley = painter.layout_no_wrap(
+        text.to_owned(),
+        FontId::proportional(theme::font_size(size)),
+        colour,
+    );
     let padding = vec2(size * 0.35, size * 0.06);
     let plate = anchor.anchor_size(at, galley.size() + padding * 2.0);
     painter.rect_filled(

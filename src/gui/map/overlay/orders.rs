@@ -41,7 +41,7 @@ pub(super) fn preview(painter: &Painter, desk: &Desk, hex: Hex) {
             camera.radius * 0.5,
             (camera.radius * 0.11).max(1.5),
         ));
-        let turns = way.len().div_ceil(leader.stride().max(1) as usize);
+        let turns = way.len().div_ceil(leader.hexes_a_turn().max(1) as usize);
         (format!("{who}: {turns} {}", if turns == 1 { "turn" } else { "turns" }), GOLD)
     };
     tag(

@@ -49,8 +49,10 @@ fn badges(painter: &Painter, display: &MapDisplay, placed: &Placed, identity: &I
     if let Some((work, _)) = display.view.agenda.work_of(identity.id) {
         let at = centre + Vec2::angled(-2.3) * radius * 1.15;
         painter.circle(at, small, VOID, Stroke::new(1.0, theme::GOOD));
-        let (glyph, font) =
-            (icons::inline(work.img.as_deref()), FontId::proportional((small * 1.4).round()));
+        let (glyph, font) = (
+            icons::inline(work.img.as_deref()),
+            FontId::proportional(theme::font_size(small * 1.4)),
+        );
         painter.text(at, Align2::CENTER_CENTER, glyph, font, theme::GOOD);
     }
 }

@@ -90,12 +90,7 @@ impl Tiling {
         if !frame.is_positive() {
             return Vec::new();
         }
-        let hexes =
-            [frame.left_top(), frame.right_top(), frame.left_bottom(), frame.right_bottom()]
-                .map(|point| camera.hex_at(point));
-        let (low, high) = hexes
-            .iter()
-            .fold((hexes[0], hexes[0]), |(low, high), it| (low.min(*it), high.max(*it)));
+        let (low, high) = camera.span_of(frame);
         let span = self.span();
         let starts = |low: i32, high: i32| {
             (low.div_euclid(span)..=high.div_euclid(span)).map(move |it| it * span)

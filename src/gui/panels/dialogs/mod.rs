@@ -7,6 +7,7 @@ mod file_question;
 mod import;
 mod map_job;
 pub(super) mod new_map;
+mod reload;
 mod settings;
 
 use bevy_egui::egui::{self, Modal, ModalResponse, RichText, Ui};
@@ -15,6 +16,7 @@ use super::{Desk, pictures};
 use crate::gui::theme;
 
 pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
+    reload::show(ctx, desk);
     new_map::show(ctx, desk);
     map_job::show(ctx, desk);
     settings::show(ctx, desk);

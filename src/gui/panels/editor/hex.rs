@@ -5,7 +5,6 @@ use egui_phosphor::regular as icon;
 
 use super::site;
 use crate::{
-    game::Gesture,
     gui::{
         editor::EditTool,
         panels::{
@@ -81,22 +80,25 @@ fn additions(ui: &mut Ui, desk: &mut Desk, hex: Hex) {
     });
 }
 
+type Reach = fn(&mut Radiance) -> &mut Feet;
+
 fn light(ui: &mut Ui, desk: &mut Desk, lamp: &Lamp) {
     ui.label(caption(lamp.name.as_str()));
-    let (mut bright, mut dim) = (lamp.radiance.bright.0, lamp.radiance.dim.0);
     Grid::new("light").show(ui, |ui| {
-        for (label, feet) in [("Bright to, in feet", &mut bright), ("Dim to, in feet", &mut dim)] {
-            let label = ui.label(label);
-            let field = DragValue::new(feet).range(0..=1_000).clamp_existing_to_range(false);
-            ui.add(field.speed(0.2).update_while_editing(false)).labelled_by(label.id);
+        let reaches: [(&str, Reach); 2] =
+            [("Bright to, in feet", |it| &mut it.bright), ("Dim to, in feet", |it| &mut it.dim)];
+        for (label, reach) in reaches {
+            let (label, mut radiance) = (ui.label(label), lamp.radiance);
+            let field = DragValue::new(&mut reach(&mut radiance).0).range(0..=1_000).speed(0.2);
+            let field = ui.add(field.clamp_existing_to_range(false).update_while_editing(false));
+            if radiance != lamp.radiance {
+                let command = desk.state.relight(desk.world, &Lamp { radiance, ..lamp.clone() });
+                desk.issue_from(&field, command);
+            }
+            field.labelled_by(label.id);
             ui.end_row();
         }
     });
-    let radiance = Radiance { bright: Feet(bright), dim: Feet(dim) };
-    if radiance != lamp.radiance {
-        let command = desk.state.relight(desk.world, &Lamp { radiance, ..lamp.clone() });
-        desk.state.issue_in(Gesture::of(("light", lamp.name.as_str())), command);
-    }
     let remove = desk.state.on_map(desk.world, Command::new("unlight").with(&lamp.name));
     desk.button(ui, format!("{} Remove the light", icon::TRASH), remove);
     ui.separator();

@@ -5,7 +5,7 @@ mod map;
 pub(super) mod palette;
 mod site;
 
-use bevy_egui::egui::{self, Align2, Button, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Button, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     game::Keeper,
-    gui::{editor::Page, files::FileAction, input::Action, theme},
+    gui::{editor::Page, files::FileAction, input::Action},
     sim::command::Command,
 };
 
@@ -56,30 +56,4 @@ pub(super) fn details(ui: &mut Ui, desk: &mut Desk) {
         Page::Map => map::show,
     };
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show(ui, desk));
-}
-
-/// Offers the scene's file again, once another program has changed it.
-pub(super) fn offer_reload(ctx: &egui::Context, desk: &mut Desk) {
-    let Some(file) = desk.state.files.scene_watch.changed.clone() else { return };
-    let area = egui::Area::new("reload".into())
-        .order(egui::Order::Foreground)
-        .pivot(Align2::CENTER_BOTTOM);
-    area.fixed_pos(desk.state.display.camera.frame.center_bottom() - vec2(0.0, 14.0)).show(
-        ctx,
-        |ui| {
-            egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    let name = file.file_name().unwrap_or_default().display().to_string();
-                    let news = format!("{}  {name} has changed.", icon::ARROWS_CLOCKWISE);
-                    ui.label(RichText::new(news).color(theme::GOLD));
-                    if ui.add(Button::new("Reload").selected(true)).clicked() {
-                        desk.state.request(FileAction::Open(file));
-                    }
-                    if ui.button("Not now").clicked() {
-                        desk.state.files.scene_watch.changed = None;
-                    }
-                });
-            });
-        },
-    );
 }

@@ -6,7 +6,10 @@ use bevy_egui::egui::{self, ComboBox, Ui};
 use crate::{
     gui::{
         Inspector, WindowState,
-        panels::{Desk, Tool, inspector, widgets::remembered},
+        panels::{
+            Desk, Tool, inspector,
+            widgets::{remembered, visible_rows},
+        },
         theme,
     },
     sim::tokens::{Roster, Token, TokenRef},
@@ -31,6 +34,7 @@ pub(crate) fn draw(ctx: &egui::Context, world: &mut World) {
             ui.set_style(style);
             show(ui, &mut Desk { world, state: &mut state });
         });
+        Desk { world, state: &mut state }.finish();
         // The sheet is drawn from the view of one map.
         let selected = state.selected.and_then(|id| TokenRef::of(world, id));
         state.display.map = selected.map_or(state.display.map, |token| token.position().map);
@@ -64,12 +68,12 @@ fn sheet(ui: &mut Ui, desk: &mut Desk) {
     let selected = desk.state.selected.and_then(|id| TokenRef::of(desk.world, id));
     let name = selected.map_or("Choose a token", |token| token.name.as_str());
     ComboBox::from_id_salt("token").selected_text(name).show_ui(ui, |ui| {
-        for token in TokenRef::all(desk.world) {
+        visible_rows(ui, &Vec::from_iter(TokenRef::all(desk.world)), |ui, token| {
             let is_selected = desk.state.selected == Some(token.id);
             if ui.selectable_label(is_selected, token.name.as_str()).clicked() {
                 desk.state.select(desk.world, Some(token.id));
             }
-        }
+        });
     });
     if selected.is_some() {
         inspector::show(ui, desk);

@@ -54,7 +54,7 @@ impl Pen {
             at,
             Align2::CENTER_CENTER,
             glyph,
-            FontId::proportional(size.round()),
+            FontId::proportional(theme::font_size(size)),
             colour,
         );
     }

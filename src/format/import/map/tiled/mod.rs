@@ -93,10 +93,10 @@ impl Reader<'_> {
                         self.read_tiles(layer).map_err(|why| format!("layer \"{name}\": {why}"))?;
                     self.sketch.layers.push((name, tiles));
                 }
-                "tilelayer" => {
+                "objectgroup" if is_shown => self.read_objects(layer, &name, offset),
+                "tilelayer" | "objectgroup" => {
                     self.remarks.warn(format!("layer \"{name}\" was skipped: it is hidden"))
                 }
-                "objectgroup" => self.read_objects(layer, &name, offset),
                 "imagelayer" => {
                     self.remarks.warn(format!("layer \"{name}\" was skipped: it is a picture"))
                 }

@@ -34,7 +34,7 @@ enum Choice {
 }
 
 pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let is_covered = desk.state.dialogs.cover_window();
+    let is_covered = desk.state.dialogs.cover_window() || desk.state.dialogs.alignment.is_some();
     let Some(title) = &mut desk.state.title else { return };
     let whole = ui.max_rect();
     desk.state.display.camera.frame = whole;

@@ -44,13 +44,13 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: &Ident) {
 }
 
 /// The stats of a creature, and which of them have had a field.
-struct Sheet<'a> {
+struct StatsForm<'a> {
     stats: &'a mut Stats,
     shown: Vec<StatPath>,
     rules: &'a Ruleset,
 }
 
-impl Sheet<'_> {
+impl StatsForm<'_> {
     /// A stat that the creature lacks shows the figure that the game would use.
     fn field(
         &mut self,
@@ -80,29 +80,29 @@ fn form(ui: &mut Ui, rules: &Ruleset, creature: &mut Creature) {
             rules.behaviours.iter().map(|it| (Some(it.id.clone()), sentence(it.id.as_str())));
         choice(ui, &mut creature.behaviour, known.chain([(None, "None: the GM moves it".into())]))
     });
-    let mut sheet = Sheet { stats: &mut creature.stats, shown: vec![StatPath::hp()], rules };
+    let mut stats = StatsForm { stats: &mut creature.stats, shown: vec![StatPath::hp()], rules };
     row(ui, "Hit points", |ui| {
-        let response = sheet.field(ui, &StatPath::max_hp(), 1..=100_000, "");
-        if let Some(most) = sheet.stats.get(&StatPath::max_hp()).filter(|_| response.changed()) {
-            sheet.stats.set(StatPath::hp(), most);
+        let response = stats.field(ui, &StatPath::max_hp(), 1..=100_000, "");
+        if let Some(most) = stats.stats.get(&StatPath::max_hp()).filter(|_| response.changed()) {
+            stats.stats.set(StatPath::hp(), most);
         }
         response
     });
     if !rules.conflict.is_absent() {
-        fighting(ui, &mut sheet);
+        fighting(ui, &mut stats);
     }
     row(ui, "Flies at", |ui| number(ui, &mut creature.elevation.0, FEET, " ft up"));
 
     heading(ui, "Senses");
     let sight = &rules.sight;
-    row(ui, "Passive Perception", |ui| sheet.field(ui, &sight.passive_perception, 0..=100, ""));
-    row(ui, "Passive Stealth", |ui| sheet.field(ui, &sight.passive_stealth, 0..=100, ""));
+    row(ui, "Passive Perception", |ui| stats.field(ui, &sight.passive_perception, 0..=100, ""));
+    row(ui, "Passive Stealth", |ui| stats.field(ui, &sight.passive_stealth, 0..=100, ""));
     for (_, sense) in rules.catalog.iter() {
         if let Some(path) = &sense.range_path {
-            row(ui, sense.label().as_str(), |ui| sheet.field(ui, path, FEET, " ft"));
+            row(ui, sense.label().as_str(), |ui| stats.field(ui, path, FEET, " ft"));
         }
     }
-    let shown = sheet.shown;
+    let shown = stats.shown;
 
     heading(ui, "Effects");
     row(ui, "Starts with", |ui| {
@@ -112,25 +112,25 @@ fn form(ui: &mut Ui, rules: &Ruleset, creature: &mut Creature) {
     closed_section(ui, "Other stats", |ui| other_stats(ui, &mut creature.stats, &shown));
 }
 
-fn fighting(ui: &mut Ui, sheet: &mut Sheet) {
-    let conflict = &sheet.rules.conflict;
-    row(ui, "Armour class", |ui| sheet.field(ui, &conflict.armour, 0..=100, ""));
+fn fighting(ui: &mut Ui, stats: &mut StatsForm) {
+    let conflict = &stats.rules.conflict;
+    row(ui, "Armour class", |ui| stats.field(ui, &conflict.armour, 0..=100, ""));
     row(ui, "Attack", |ui| {
-        let response = sheet.field(ui, &conflict.to_hit, MODIFIER, "");
+        let response = stats.field(ui, &conflict.to_hit, MODIFIER, "");
         ui.weak("to hit, for");
-        sheet.field(ui, &conflict.dice, 0..=100, "");
+        stats.field(ui, &conflict.dice, 0..=100, "");
         ui.weak("d");
-        sheet.field(ui, &conflict.sides, 1..=100, "");
+        stats.field(ui, &conflict.sides, 1..=100, "");
         ui.weak("+");
-        sheet.field(ui, &conflict.damage, MODIFIER, "");
+        stats.field(ui, &conflict.damage, MODIFIER, "");
         response
     });
     row(ui, "Range", |ui| {
-        sheet
+        stats
             .field(ui, &conflict.range, FEET, " ft")
             .on_hover_text("At 0 it strikes only a neighbour")
     });
-    row(ui, "Walks", |ui| sheet.field(ui, &conflict.movement, FEET, " ft a turn"));
+    row(ui, "Walks", |ui| stats.field(ui, &conflict.movement, FEET, " ft a turn"));
 }
 
 fn other_stats(ui: &mut Ui, stats: &mut Stats, shown: &[StatPath]) {

@@ -45,12 +45,12 @@ impl fmt::Display for ShortDigest {
 /// A command and its digest. As text, it is a line of a script with the digest for a comment.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
-pub(crate) struct JournalEntry {
+pub(crate) struct RecordEntry {
     pub(crate) command: String,
     pub(crate) digest: Option<ShortDigest>,
 }
 
-impl From<String> for JournalEntry {
+impl From<String> for RecordEntry {
     fn from(line: String) -> Self {
         let parts = line.rsplit_once('#').and_then(|(command, comment)| {
             Some((command.trim_end().to_owned(), comment.to_owned().try_into().ok()?))
@@ -62,13 +62,13 @@ impl From<String> for JournalEntry {
     }
 }
 
-impl From<JournalEntry> for String {
-    fn from(entry: JournalEntry) -> Self {
+impl From<RecordEntry> for String {
+    fn from(entry: RecordEntry) -> Self {
         entry.to_string()
     }
 }
 
-impl fmt::Display for JournalEntry {
+impl fmt::Display for RecordEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.command)?;
         self.digest.map_or(Ok(()), |digest| write!(f, "  # {digest}"))
@@ -78,14 +78,14 @@ impl fmt::Display for JournalEntry {
 /// The commands that lead from an opening to the game as it is. Undone ones are not among them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Journal {
-    pub(crate) commands: Vec<JournalEntry>,
+pub(crate) struct Record {
+    pub(crate) commands: Vec<RecordEntry>,
     /// The digest before the first command.
     pub(crate) from: ShortDigest,
     pub(crate) opening: State,
 }
 
-impl Journal {
+impl Record {
     /// The digest after so many commands.
     pub(crate) fn digest_after(&self, commands: usize) -> Option<ShortDigest> {
         commands.checked_sub(1).map_or(Some(self.from), |last| self.commands.get(last)?.digest)
