@@ -16,14 +16,10 @@ use std::{collections::BTreeMap, env, fs, ops::Range, path::PathBuf};
 use bot::{Bot, Outcome, Style};
 use hexwatch::{Scene, prelude::*};
 
-use crate::support::{Desk, Play};
+use crate::support::{Desk, Play, in_project};
 
 const SCRIPTS: [(&str, Style, bool); 2] =
     [("won.txt", Style::Careful, true), ("lost.txt", Style::Reckless, false)];
-
-fn in_project(path: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)
-}
 
 pub fn scene() -> Scene {
     let variant = env::var_os("HEXWATCH_SCENE").map(PathBuf::from);

@@ -1,22 +1,12 @@
 //! The program as a newcomer meets it, in an empty folder.
 
-use std::{
-    fs,
-    process::{Command, Stdio},
-};
+use std::fs;
 
 use hexwatch::{Scene, prelude::*};
 
 use crate::support::{Desk, Play, assert_says};
 
 const SUBCOMMANDS_WITH_A_WINDOW: [&str; 2] = ["play", "render"];
-
-fn program(desk: &Desk, args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hexwatch"));
-    command.args(args.split(' ')).current_dir(desk.path("")).stdin(Stdio::null());
-    command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
-    command
-}
 
 #[test]
 fn a_new_campaign_passes_the_check_and_can_be_won() {
@@ -68,7 +58,7 @@ fn new_never_overwrites_and_takes_any_title() {
     );
 
     for (title, from) in [("St. Zoë's vale", None), ("mill", Some("RUIN"))] {
-        let mut new = program(&desk, "new");
+        let mut new = desk.program("new");
         assert!(
             new.arg(title)
                 .args(from.map(|it| format!("--from={it}")))
@@ -160,7 +150,7 @@ fn a_closed_pipe_is_quiet() {
     for call in examples(&desk).into_iter().chain(["--help".into(), "--version".into()]) {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = program(&desk, &call).stdout(writer).output().unwrap();
+        let output = desk.program(&call).stdout(writer).output().unwrap();
         let complaints = String::from_utf8_lossy(&output.stderr);
         let complaints: Vec<_> =
             complaints.lines().filter(|it| !it.contains(": warning: ")).collect();
@@ -174,7 +164,7 @@ fn colour_is_for_terminals_and_honours_no_color() {
     for call in ["sight ruin", "check gone.ron", "--help"] {
         let is_coloured = |variables: &[&str]| {
             let output =
-                program(&desk, call).envs(variables.iter().map(|it| (it, "1"))).output().unwrap();
+                desk.program(call).envs(variables.iter().map(|it| (it, "1"))).output().unwrap();
             [output.stdout, output.stderr].concat().contains(&0x1b)
         };
         let settings: [&[&str]; 3] = [&[], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]];

@@ -2,23 +2,12 @@
 
 use std::fs;
 
-use hexwatch::{Command, prelude::*};
+use hexwatch::Command;
 
 use crate::{
     saves::lost_on_the_coast,
-    support::{Desk, Play, Stage, assert_says, saved},
+    support::{Desk, Play, Stage, assert_says, journals, saved},
 };
-
-/// The Markdown and the page.
-fn journals(game: &mut Game, viewer: &str) -> [String; 2] {
-    let desk = Desk::new();
-    desk.write("game.ron", saved(game));
-    ["out.md", "out.HTML"].map(|name| {
-        let ran = desk.hexwatch(&format!("journal game.ron --as {viewer} -o {name}"));
-        assert_eq!(ran.code, 0, "{ran:?}");
-        fs::read_to_string(desk.path(name)).unwrap()
-    })
-}
 
 #[test]
 fn the_gms_edition_has_the_truth_and_the_players_what_they_believe() {

@@ -2,6 +2,8 @@
 
 use std::{fs, path::Path};
 
+use crate::support::in_project;
+
 /// Each may name only itself and those after it.
 const LAYERS: [&str; 7] = ["cli", "gui", "plugins", "game", "format", "sim", "rules"];
 
@@ -41,7 +43,7 @@ fn visit(folder: &Path, depth: usize, see: &mut impl FnMut(&Path, usize, &str)) 
 
 #[test]
 fn no_layer_names_one_above_it() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let source = in_project("src");
     let mut breaches = Vec::new();
     for (at, layer) in LAYERS.iter().enumerate() {
         // These lead upwards by a detour.

@@ -1,8 +1,8 @@
 //! The files and the transcripts that the manual shows are real.
 
-use std::{fs, path::Path};
+use std::fs;
 
-use crate::support::Desk;
+use crate::support::{Desk, in_project};
 
 /// A page may use the files of the pages before it.
 const PAGES: &[(&str, &str)] = &[
@@ -30,7 +30,7 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 #[test]
 fn every_transcript_is_what_the_program_prints() {
     let desk = Desk::new();
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenes/import")).unwrap() {
+    for file in std::fs::read_dir(in_project("scenes/import")).unwrap() {
         let path = file.unwrap().path();
         desk.write(&path.file_name().unwrap().to_string_lossy(), std::fs::read(&path).unwrap());
     }
@@ -67,7 +67,7 @@ fn anchor(heading: &str) -> String {
 
 #[test]
 fn every_link_leads_somewhere() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let root = in_project("");
     let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs
         .chain([root.join("README.md")])

@@ -8,14 +8,14 @@ mod limits;
 mod replay;
 mod undo;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use hexwatch::{Scene, prelude::*};
 
-use crate::support::{Play, built_in};
+use crate::support::{Play, built_in, in_project};
 
 fn sample(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
+    in_project("tests").join(name)
 }
 
 /// Leaves dice rolled, fog explored, work set aside and a question open.

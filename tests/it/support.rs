@@ -6,12 +6,15 @@ mod saving;
 mod sheet;
 mod stage;
 
-use std::fmt::Display;
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+};
 
 pub use desk::{Desk, utf16};
 pub use play::{Play, now, pass, terrain_for};
 use proptest::test_runner::{Config, RngSeed};
-pub use saving::{file_command, reloaded, saved};
+pub use saving::{file_command, journals, reloaded, saved};
 pub use sheet::Sheet;
 pub use stage::{Stage, built_in, duel};
 
@@ -24,4 +27,15 @@ pub fn assert_says(text: impl Display, part: &str) {
 /// Has a property test try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A file of the project, wherever the tests are run from.
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Replaces each `{blank}` of a template.
+pub fn fill_blanks(template: &str, mut fill: impl FnMut(&str) -> String) -> String {
+    let pieces = template.split(['{', '}']).enumerate();
+    pieces.map(|(at, piece)| if at % 2 == 1 { fill(piece) } else { piece.to_owned() }).collect()
 }

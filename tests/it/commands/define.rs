@@ -44,7 +44,7 @@ fn a_piece_with_any_fault_changes_nothing() {
             r#"(daylight: (first_light: "04:00", dawn: "05:00", dusk: "20:00", nightfall: "21:00"))"#,
             "daylight cannot change",
         ),
-        ("(creatures: [", ":1:"),
+        ("(creatures: [", "before every bracket is closed"),
         ("(version: 9, items: [])", "needs a newer Hexwatch"),
     ] {
         assert_says(game.refused(&define(text)), cause);

@@ -5,11 +5,11 @@ use std::fs;
 use hexwatch::{Scene, prelude::*};
 
 use super::{assert_writes, country, initials, reopened, write_to, written};
-use crate::support::{Play, Stage, built_in, duel, reloaded};
+use crate::support::{Play, Stage, built_in, duel, in_project, reloaded};
 
 /// A game of a built-in scene, and the scene's text.
 fn with_its_text(name: &str) -> (Game, String) {
-    let path = format!("{}/scenes/{name}.ron", env!("CARGO_MANIFEST_DIR"));
+    let path = in_project(&format!("scenes/{name}.ron"));
     (built_in(name, 1), fs::read_to_string(path).unwrap())
 }
 

@@ -1,22 +1,14 @@
 //! What the players cannot perceive changes nothing that they are shown.
 
-use std::fs;
-
 use hexwatch::prelude::*;
 use serde_json::Value;
 
 use super::{in_the_temple, locale, plain, plain_with};
-use crate::support::{Desk, Play, Sheet, assert_says, reloaded, saved};
+use crate::support::{Play, Sheet, assert_says, journals, reloaded};
 
 /// The players' view of a map with its log, their `journey`, and both forms of their journal.
 fn shown(game: &mut Game, map: u16) -> (View, Value, [String; 2]) {
-    let desk = Desk::new();
-    desk.write("game.ron", saved(game));
-    let journals = ["journal.md", "journal.html"].map(|name| {
-        let ran = desk.hexwatch(&format!("journal game.ron --as party -o {name}"));
-        assert_eq!(ran.code, 0, "{}", ran.err);
-        fs::read_to_string(desk.path(name)).unwrap()
-    });
+    let journals = journals(game, "party");
     let journey = game.ok_as("party", "journey");
     (game.view(&Viewer::Player("party".into()), MapId(map)), journey, journals)
 }

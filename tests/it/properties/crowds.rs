@@ -8,7 +8,7 @@ use hexwatch::{
     sim::sight::PlainSight,
 };
 
-use crate::support::{Play, Stage};
+use crate::support::{Play, Stage, fill_blanks};
 
 /// Each `{…}` is filled in at random.
 const CHANGES: &[&str] = &[
@@ -59,20 +59,15 @@ impl Crowd {
 
     fn fill(&mut self, template: &str) -> String {
         let (width, height) = self.size;
-        let mut pieces = template.split(['{', '}']);
-        let mut text = pieces.next().unwrap().to_owned();
-        while let (Some(blank), Some(rest)) = (pieces.next(), pieces.next()) {
-            text += &match blank {
-                "token" => format!("T{}", self.below(self.tokens.min(8))),
-                "cell" => format!("{},{}", self.below(width), self.below(height)),
-                "beside" => {
-                    let (col, row) = self.pick(&self.cells.clone()[..8]);
-                    format!("{},{}", (col + self.below(4)) % width, (row + self.below(4)) % height)
-                }
-                choices => self.pick(&Vec::from_iter(choices.split('|'))).to_owned(),
-            };
-            text += rest;
-        }
+        let text = fill_blanks(template, |blank| match blank {
+            "token" => format!("T{}", self.below(self.tokens.min(8))),
+            "cell" => format!("{},{}", self.below(width), self.below(height)),
+            "beside" => {
+                let (col, row) = self.pick(&self.cells.clone()[..8]);
+                format!("{},{}", (col + self.below(4)) % width, (row + self.below(4)) % height)
+            }
+            choices => self.pick(&Vec::from_iter(choices.split('|'))).to_owned(),
+        });
         text.replace('<', "{").replace('>', "}")
     }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use hexwatch::Scene;
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use crate::support::Stage;
+use crate::support::{Stage, fill_blanks};
 
 /// The last is not in the scene until a command adds it.
 pub const TOKENS: [&str; 5] = ["Scout", "Seer", "Wolf", "Mole", "Imp"];
@@ -116,19 +116,16 @@ pub fn command() -> impl Strategy<Value = String> {
 /// One of the templates, filled in.
 pub fn filled(templates: Vec<&'static str>) -> impl Strategy<Value = String> {
     (select(templates), vec(0..1_000_000_usize, 6)).prop_map(|(template, draws)| {
-        let mut parts = template.split(['{', '}']);
-        let mut line = parts.next().unwrap().to_owned();
-        for draw in draws {
-            let (Some(hole), Some(text)) = (parts.next(), parts.next()) else { break };
+        let mut draws = draws.into_iter().cycle();
+        fill_blanks(template, |blank| {
+            let draw = draws.next().unwrap();
             let pick = |choices: &[&str]| choices[draw % choices.len()].to_owned();
-            line += &match hole {
+            match blank {
                 "token" => pick(&TOKENS),
                 "key" => pick(&KEYS),
                 "cell" => format!("{},{}", draw % 26, draw / 26 % 5),
                 choices => pick(&choices.split('|').collect::<Vec<_>>()),
-            };
-            line += text;
-        }
-        line
+            }
+        })
     })
 }

@@ -142,9 +142,8 @@ fn a_whole_save_opens_after_each_of_200_kills() {
     assert_eq!(ran.code, 0, "{}", ran.err);
     let mut turn = 0;
     for kill in 0..KILLS {
-        let mut saver = process::Command::new(env!("CARGO_BIN_EXE_hexwatch"))
-            .args(["run", "game.ron", "--script", "-"])
-            .current_dir(desk.path(""))
+        let mut saver = desk
+            .program("run game.ron --script -")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()

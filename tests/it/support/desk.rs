@@ -32,15 +32,22 @@ impl Desk {
         path
     }
 
-    /// Runs `hexwatch` with arguments that are separated by spaces.
+    /// `hexwatch` in this folder, with arguments that are separated by spaces.
+    pub fn program(&self, args: &str) -> process::Command {
+        let mut program = process::Command::new(env!("CARGO_BIN_EXE_hexwatch"));
+        program.args(args.split_whitespace()).current_dir(self.0.path());
+        program.stdin(process::Stdio::null()).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        program
+    }
+
+    /// Runs [`Self::program`] to its end.
     pub fn hexwatch(&self, args: &str) -> Ran {
         self.hexwatch_reading(args, "")
     }
 
     pub fn hexwatch_reading(&self, args: &str, input: impl AsRef<[u8]>) -> Ran {
-        let output = process::Command::new(env!("CARGO_BIN_EXE_hexwatch"))
-            .args(args.split_whitespace())
-            .current_dir(self.0.path())
+        let output = self
+            .program(args)
             .stdin(File::open(self.write("standard-input", input)).unwrap())
             .output()
             .unwrap();

@@ -22,3 +22,14 @@ pub fn saved(game: &mut Game) -> String {
 pub fn reloaded(game: &mut Game) -> Game {
     Game::new(&Scene::parse("save.ron", &saved(game)).unwrap(), 0)
 }
+
+/// A viewer's journal, as Markdown and as a page.
+pub fn journals(game: &mut Game, viewer: &str) -> [String; 2] {
+    let desk = Desk::new();
+    desk.write("game.ron", saved(game));
+    ["out.md", "out.HTML"].map(|name| {
+        let ran = desk.hexwatch(&format!("journal game.ron --as {viewer} -o {name}"));
+        assert_eq!(ran.code, 0, "{ran:?}");
+        fs::read_to_string(desk.path(name)).unwrap()
+    })
+}
