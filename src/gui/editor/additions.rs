@@ -33,7 +33,7 @@ impl WindowState {
                     .with(map.grid.cell(to)),
             ]
         } else if let Some(lamp) = map.lamps.iter().find(|lamp| lamp.hex == from) {
-            vec![self.relight(world, &Lamp { hex: to, ..lamp.clone() })]
+            vec![self.relight(world, &Lamp { hex: to, ..Lamp::clone(lamp) })]
         } else if let Some(label) = map.labels.iter().find(|label| label.hex == from) {
             let is_free = from == to || map.labels.iter().all(|other| other.hex != to);
             let both = [

@@ -19,7 +19,6 @@ use crate::{
         Picture,
         import::{Source, Staging},
     },
-    game,
     rules::MapId,
     sim::{command::Command, maps::Maps},
 };

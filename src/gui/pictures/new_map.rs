@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Alignment, Destination};
 use crate::{
-    game::{self, Blueprint},
+    game::Blueprint,
     gui::{WindowState, files::FileAction},
     rules::{MapId, hex::Orientation, names::Ident},
     sim::{command::Command, maps::Maps},

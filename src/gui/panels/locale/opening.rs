@@ -85,7 +85,7 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, question: &Question, encounter:
     super::dismiss_button(ui, desk, true);
 }
 
-pub(crate) fn notices(ui: &mut Ui, Encounter { ours, theirs }: &Encounter) {
+pub(crate) fn notices(ui: &mut Ui, Encounter { ours, theirs, .. }: &Encounter) {
     match ours.has_noticed {
         true => notice(ui, ours, theme::GOOD, "You noticed it."),
         false => notice(ui, ours, theme::BAD, "You did not notice it."),
