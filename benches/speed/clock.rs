@@ -17,7 +17,7 @@ pub fn run() {
     let bedtime = sleepers.fold("tick 1".to_owned(), |script, line| script + &line);
     // Outdoors, the night takes in nightfall as well as the torch's end and everyone's waking.
     for (sky, scene) in [("indoors", camp("Dim")), ("from dusk, outdoors", camp("Daylight"))] {
-        let night = best(15, &scene, &bedtime, |game| tick(game, NIGHT));
+        let night = best(45, &scene, &bedtime, |game| tick(game, NIGHT));
         let by_turns = best(3, &scene, &bedtime, |game| {
             (1..=NIGHT).for_each(|turn| advance_to(game.app_mut().world_mut(), Turn(1 + turn)));
         });

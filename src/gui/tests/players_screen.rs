@@ -134,7 +134,8 @@ fn a_player_can_export_only_their_own_journal() {
 fn the_screen_has_the_weather_in_words() {
     let mut rig = Rig::on_file("expedition");
     rig.press(KeyCode::F2);
-    rig.run("camp");
+    rig.run("route 9,3");
+    rig.run("travel for 0");
     let text = rig.watch([]);
     assert!(text.contains(" rain") || text.contains("Clear skies"), "{text}");
 }
