@@ -16,6 +16,11 @@ use crate::{
 
 const TRUE_INK: Color32 = Color32::from_rgb(196, 40, 36);
 
+/// From afar the party and its way are drawn as if hexes had this radius, so that they still show.
+fn drawn_size(camera: &MapCamera) -> f32 {
+    camera.radius.max(14.0)
+}
+
 /// The route that a click on a hex would plot, or why there is none.
 pub(super) struct Preview {
     goal: Hex,
@@ -42,10 +47,10 @@ pub(super) fn paint(
     let Some(journey) = view.journey_here() else { return };
     let from_here = |steps: &[Hex]| centres(camera, &[&[journey.believed], steps].concat());
     trails(painter, camera, journey);
-    route(painter, &from_here(&journey.route), camera.radius, 1.0);
+    route(painter, &from_here(&journey.route), drawn_size(camera), 1.0);
     waypoints(painter, camera, &journey.waypoints);
     if let Some(Preview { route: Ok(Route { steps, .. }), .. }) = &preview {
-        route(painter, &from_here(steps), camera.radius, 0.55);
+        route(painter, &from_here(steps), drawn_size(camera), 0.55);
     }
     markers(painter, camera, journey);
     if let Some(preview) = preview {
@@ -57,7 +62,7 @@ pub(super) fn paint(
             }
             Err(why) => (format!("{} {why}", icon::PROHIBIT), BAD),
         };
-        let above = camera.centre(preview.goal) - vec2(0.0, camera.radius * 0.7);
+        let above = camera.centre(preview.goal) - vec2(0.0, drawn_size(camera) * 0.7);
         tag(painter, above, Align2::CENTER_BOTTOM, &text, 14.0, colour);
     }
 }
@@ -67,7 +72,7 @@ fn centres(camera: &MapCamera, hexes: &[Hex]) -> Vec<Pos2> {
 }
 
 fn trails(painter: &Painter, camera: &MapCamera, journey: &JourneyView) {
-    let size = camera.radius;
+    let size = drawn_size(camera);
     if journey.true_trail != journey.trail && !journey.true_trail.is_empty() {
         let mut line = centres(camera, &journey.true_trail);
         line.iter_mut().for_each(|point| *point += vec2(0.12, 0.12) * size);
@@ -83,8 +88,8 @@ fn trails(painter: &Painter, camera: &MapCamera, journey: &JourneyView) {
 fn waypoints(painter: &Painter, camera: &MapCamera, hexes: &[Hex]) {
     for (number, centre) in (1..).zip(centres(camera, hexes)) {
         let sign = if number == hexes.len() { icon::FLAG.to_owned() } else { number.to_string() };
-        painter.circle(centre, camera.radius * 0.48, VOID, Stroke::new(1.5, GOLD));
-        solid_icon(painter, centre, &sign, camera.radius * 0.58, GOLD);
+        painter.circle(centre, drawn_size(camera) * 0.48, VOID, Stroke::new(1.5, GOLD));
+        solid_icon(painter, centre, &sign, drawn_size(camera) * 0.58, GOLD);
     }
 }
 
@@ -97,7 +102,7 @@ fn route(painter: &Painter, points: &[Pos2], size: f32, opacity: f32) {
 }
 
 fn markers(painter: &Painter, camera: &MapCamera, journey: &JourneyView) {
-    let size = camera.radius.max(14.0);
+    let size = drawn_size(camera);
     let marker = |hex, glyph, opacity: f32| {
         let (mut painter, centre) = (painter.clone(), camera.centre(hex));
         painter.set_opacity(opacity);
