@@ -73,7 +73,7 @@ fn adding_to_the_open_game_is_one_step_and_later_creatures_are_linked() {
     let creatures = |rig: &Rig| {
         Vec::from_iter(rig.encounters("hills").entries.iter().map(|it| it.kind().to_owned()))
     };
-    assert_eq!(creatures(&rig), ["Mire hound", "Bog harpie", "Boar"]);
+    assert_eq!(creatures(&rig), ["Mire hound", "Bog harpy", "Boar"]);
 
     rig.drop_file(sample("monsters.json"));
     rig.drop_file(sample("vale.txt"));
@@ -85,7 +85,7 @@ fn adding_to_the_open_game_is_one_step_and_later_creatures_are_linked() {
     assert_eq!(rig.world().resource::<Maps>().get(rig.state().display.map).id.as_str(), "vale");
     assert_eq!(rig.world().resource::<History>().done().len(), 2);
     rig.run("undo");
-    assert_eq!((rig.world().resource::<Maps>().0.len(), &*creatures(&rig)[1]), (1, "Bog harpie"));
+    assert_eq!((rig.world().resource::<Maps>().0.len(), &*creatures(&rig)[1]), (1, "Bog harpy"));
     assert!(rig.state().grid().width > 0, "the view is left on a map that is gone");
 }
 

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     format::import::{
         Remarks,
-        plurals::{singular, singulars},
+        plurals::{singular, singulars, spellings},
     },
     rules::{
         Ruleset,
@@ -68,12 +68,12 @@ impl<'a> Bestiary<'a> {
         let is_about_it = sentence::subject(&old.doing).is_some_and(|subject| {
             names::matches(&name_of(&subject.words, Some(&subject.number)), &old.creature)
         });
-        // Its name may have been made singular by a guess: `Harpie`.
-        let phrases = ["", "s"].map(|ending| format!("{}{ending} {}", old.creature, old.doing));
+        // Its name may have been made singular by a wrong guess: `Cyclope`.
+        let phrases = spellings(&old.creature).map(|name| format!("{name} {}", old.doing));
         let new = if is_about_it {
             self.of_sentence(&old.doing).filter(|new| self.has(new))?
         } else {
-            phrases.iter().filter_map(|text| self.of_phrase(text)).find(|new| self.has(new))?
+            phrases.filter_map(|text| self.of_phrase(&text)).find(|new| self.has(new))?
         };
         Some(EncounterEntry { range: old.range, number: old.number.clone(), ..new })
     }
