@@ -48,6 +48,16 @@ pub(crate) enum Action {
     Redo,
 }
 
+impl Action {
+    fn is_gm_only(self) -> bool {
+        match self {
+            Self::Outline | Self::Edit | Self::Undo | Self::Redo => true,
+            Self::Open(tool) => tool.is_gm_only(),
+            _ => false,
+        }
+    }
+}
+
 /// One row of the help panel.
 pub(crate) struct Binding {
     pub(crate) does: &'static str,
@@ -150,11 +160,11 @@ pub(crate) fn bindings() -> Vec<Binding> {
         keys("Close the menu or the tools, or select nothing", &[(Dismiss, Escape)]),
         keys("Next and previous view", &[(NextView, KeyV), (PreviousView, KeyB)]),
         keys("Back to your own view", &[(WidestView, KeyG)]),
-        keys("GM: outline what the selected token sees", &[(Outline, KeyO)]),
+        keys("Outline what the selected token sees", &[(Outline, KeyO)]),
         keys("Show or hide the hex numbers", &[(HexNumbers, KeyH)]),
         keys("Hide or show the panels", &[(HidePanels, KeyP)]),
         keys("Open or close the players' screen", &[(PlayersScreen, F2)]),
-        keys("GM: edit the scene, or go back to playing", &[(Edit, F3)]),
+        keys("Edit the scene, or go back to playing", &[(Edit, F3)]),
         keys("Full screen", &[(FullScreen, F11)]),
         keys("Frame times", &[(Timings, F4)]),
         one("Settings", Settings, Input::Chord(Comma)),
@@ -162,9 +172,9 @@ pub(crate) fn bindings() -> Vec<Binding> {
         one("Save as", SaveAs, Input::ShiftChord(KeyS)),
         keys("Quick save", &[(QuickSave, F5)]),
         one("Open a save or a scene", Browse, Input::Chord(KeyO)),
-        one("GM: undo", Action::Undo, Input::Chord(KeyZ)),
+        one("Undo", Action::Undo, Input::Chord(KeyZ)),
         Binding {
-            does: "GM: redo",
+            does: "Redo",
             inputs: vec![(Redo, Input::Chord(KeyY)), (Redo, Input::ShiftChord(KeyZ))],
         },
     ];
@@ -191,6 +201,10 @@ pub(super) fn input_map(bindings: Vec<Binding>) -> InputMap<Action> {
 }
 
 impl Binding {
+    pub(crate) fn is_gm_only(&self) -> bool {
+        self.inputs.iter().all(|(action, _)| action.is_gm_only())
+    }
+
     /// Each action that an input sets off, with what it does.
     pub(crate) fn uses_of(
         all: &[Self],
@@ -201,9 +215,4 @@ impl Binding {
             same.map(|(action, _)| (*action, binding.does))
         })
     }
-}
-
-/// Whether a line of the help is about something that players never have.
-pub(crate) fn is_for_gm(help: &str) -> bool {
-    help.starts_with("GM:")
 }

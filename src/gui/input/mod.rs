@@ -7,7 +7,7 @@ mod rebinding;
 
 use std::{hash::Hash, time::Instant};
 
-pub(super) use actions::{Action, Binding, is_for_gm};
+pub(super) use actions::{Action, Binding};
 use bevy::{input::InputSystems, prelude::*};
 use bevy_egui::EguiPostUpdateSet;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};

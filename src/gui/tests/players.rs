@@ -26,6 +26,16 @@ fn a_player_has_none_of_the_gms_tools() {
 }
 
 #[test]
+fn a_players_help_leaves_out_the_gms_keys() {
+    let mut rig = player();
+    rig.press(KeyCode::F1);
+    rig.assert_shows("Quick save");
+    for words in ["For the GM", "Who sees whom", "Redo"] {
+        rig.assert_hides(words);
+    }
+}
+
+#[test]
 fn a_previewing_gm_keeps_the_tools() {
     let mut rig = Rig::gm(YARD);
     rig.click("View as Scout");

@@ -40,7 +40,7 @@ fn a_conflict_is_shown_until_the_keys_are_reset() {
     rig.assert_hides("is used twice");
     rig.answer("usually M");
     rig.press(KeyCode::KeyP);
-    rig.assert_shows("P is used twice: Hide or show the panels; GM: who sees whom");
+    rig.assert_shows("P is used twice: Hide or show the panels; Who sees whom");
     assert!(!rig.state().panels.are_hidden);
     rig.answer("Reset the keys");
     rig.assert_hides("is used twice");

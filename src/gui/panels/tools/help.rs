@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Grid, ScrollArea, Ui};
 
 use crate::gui::{
-    input::is_for_gm,
+    input::Binding,
     panels::{Desk, widgets::section},
     theme,
 };
@@ -21,21 +21,17 @@ const MARKS: [(&str, &str); 9] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let offered = desk
-        .state
-        .preferences
-        .keys
-        .bindings()
-        .into_iter()
-        .filter(|binding| desk.state.is_gm() || !is_for_gm(binding.does));
-    let keys = offered.map(|binding| {
-        (
-            binding.inputs.iter().map(|(_, input)| input.label()).collect::<Vec<_>>().join(" "),
-            binding.does,
-        )
-    });
+    let bindings = desk.state.preferences.keys.bindings();
+    let (for_gm, for_all): (Vec<_>, Vec<_>) = bindings.iter().partition(|it| it.is_gm_only());
+    let row = |binding: &Binding| {
+        let labels = Vec::from_iter(binding.inputs.iter().map(|(_, input)| input.label()));
+        (labels.join(" "), binding.does)
+    };
     ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
-        table(ui, "Mouse and keys", keys);
+        table(ui, "Mouse and keys", for_all.into_iter().map(row));
+        if desk.state.is_gm() {
+            table(ui, "For the GM", for_gm.into_iter().map(row));
+        }
         table(
             ui,
             "On the map",

@@ -17,7 +17,6 @@ use bevy_egui::egui::{self, Align2, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{Desk, widgets::floating};
-use crate::gui::input::is_for_gm;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub(crate) enum Tool {
@@ -38,8 +37,9 @@ pub(crate) struct About {
     pub(crate) title: &'static str,
     pub(crate) icon: &'static str,
     pub(crate) key: KeyCode,
-    /// Its line in the help, which also says whether it is the GM's alone.
+    /// Its line in the help.
     pub(crate) help: &'static str,
+    is_gm_only: bool,
     width: f32,
     opens_at: Spot,
     pub(crate) show: fn(&mut Ui, &mut Desk),
@@ -77,6 +77,7 @@ impl Tool {
                 icon: icon::CHART_BAR_HORIZONTAL,
                 key: KeyCode::KeyL,
                 help: "Who does what until when",
+                is_gm_only: false,
                 width: 480.0,
                 opens_at: Spot::Top,
                 show: timeline::show,
@@ -85,7 +86,8 @@ impl Tool {
                 title: "Montage",
                 icon: icon::DICE_SIX,
                 key: KeyCode::KeyR,
-                help: "GM: roll days of travel with no map",
+                help: "Roll days of travel with no map",
+                is_gm_only: true,
                 width: 400.0,
                 opens_at: Spot::Top,
                 show: montage::show,
@@ -94,7 +96,8 @@ impl Tool {
                 title: "Brush",
                 icon: icon::PAINT_BRUSH,
                 key: KeyCode::KeyX,
-                help: "GM: reveal and conceal hexes",
+                help: "Reveal and conceal hexes",
+                is_gm_only: true,
                 width: 220.0,
                 opens_at: Spot::TopRight,
                 show: fog_brush::show,
@@ -103,7 +106,8 @@ impl Tool {
                 title: "Matrix",
                 icon: icon::GRID_NINE,
                 key: KeyCode::KeyM,
-                help: "GM: who sees whom",
+                help: "Who sees whom",
+                is_gm_only: true,
                 width: 388.0,
                 opens_at: Spot::TopLeft,
                 show: matrix::show,
@@ -112,7 +116,8 @@ impl Tool {
                 title: "Why?",
                 icon: icon::SEAL_QUESTION,
                 key: KeyCode::KeyY,
-                help: "GM: why one token sees or misses another",
+                help: "Why one token sees or misses another",
+                is_gm_only: true,
                 width: 370.0,
                 opens_at: Spot::TopRight,
                 show: why::show,
@@ -121,7 +126,8 @@ impl Tool {
                 title: "Bestiary",
                 icon: icon::PAW_PRINT,
                 key: KeyCode::KeyJ,
-                help: "GM: find creatures, and place them",
+                help: "Find creatures, and place them",
+                is_gm_only: true,
                 width: 290.0,
                 opens_at: Spot::OverRightPanel,
                 show: bestiary::show,
@@ -130,7 +136,8 @@ impl Tool {
                 title: "Rules",
                 icon: icon::SCALES,
                 key: KeyCode::KeyU,
-                help: "GM: edit creatures, tables, senses and work",
+                help: "Edit creatures, tables, senses and work",
+                is_gm_only: true,
                 width: 760.0,
                 opens_at: Spot::Top,
                 show: rules::show,
@@ -139,7 +146,8 @@ impl Tool {
                 title: "Catalog",
                 icon: icon::BOOK_OPEN,
                 key: KeyCode::KeyK,
-                help: "GM: settings, senses and conditions",
+                help: "Settings, senses and conditions",
+                is_gm_only: true,
                 width: 460.0,
                 opens_at: Spot::Top,
                 show: catalog::show,
@@ -148,7 +156,8 @@ impl Tool {
                 title: "World",
                 icon: icon::TREE_STRUCTURE,
                 key: KeyCode::KeyI,
-                help: "GM: every entity, component and resource",
+                help: "Every entity, component and resource",
+                is_gm_only: true,
                 width: 460.0,
                 opens_at: Spot::Top,
                 show: world::show,
@@ -157,7 +166,8 @@ impl Tool {
                 title: "Console",
                 icon: icon::TERMINAL,
                 key: KeyCode::KeyT,
-                help: "GM: type commands",
+                help: "Type commands",
+                is_gm_only: true,
                 width: 560.0,
                 opens_at: Spot::Bottom,
                 show: console::show,
@@ -167,6 +177,7 @@ impl Tool {
                 icon: icon::KEYBOARD,
                 key: KeyCode::F1,
                 help: "These keys, and what the marks mean",
+                is_gm_only: false,
                 width: 480.0,
                 opens_at: Spot::Top,
                 show: help::show,
@@ -175,7 +186,7 @@ impl Tool {
     }
 
     pub(crate) fn is_gm_only(self) -> bool {
-        is_for_gm(self.about().help)
+        self.about().is_gm_only
     }
 }
 
