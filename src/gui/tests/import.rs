@@ -62,18 +62,19 @@ fn three_dropped_files_make_a_party_that_travels_and_meets_their_monsters() {
     assert_eq!(rig.token("Mire Hound").stat(&"max_hp".parse().unwrap()), 19);
 }
 
+fn creatures_in(rig: &Rig, terrain: &str) -> Vec<String> {
+    rig.encounters(terrain).entries.iter().map(|it| it.kind().to_owned()).collect()
+}
+
 #[test]
-fn adding_to_the_open_game_is_one_step_and_later_creatures_are_linked() {
+fn adding_to_the_open_game_is_one_step() {
     let mut rig = Rig::gm(YARD);
     rig.drop_file(sample("wilds.csv"));
     rig.choose("The terrain of Swamp", "Hills");
     rig.choose("Link Lost pedlar", "Boar");
     rig.click("Add to the game");
     rig.frames(3);
-    let creatures = |rig: &Rig| {
-        Vec::from_iter(rig.encounters("hills").entries.iter().map(|it| it.kind().to_owned()))
-    };
-    assert_eq!(creatures(&rig), ["Mire hound", "Bog harpy", "Boar"]);
+    assert_eq!(creatures_in(&rig, "hills"), ["Mire hound", "Bog harpy", "Boar"]);
 
     rig.drop_file(sample("monsters.json"));
     rig.drop_file(sample("vale.txt"));
@@ -81,12 +82,30 @@ fn adding_to_the_open_game_is_one_step_and_later_creatures_are_linked() {
     rig.settle_import();
     rig.click("Add to the game");
     rig.frames(3);
-    assert_eq!(creatures(&rig)[1], "Bog Harpy");
     assert_eq!(rig.world().resource::<Maps>().get(rig.state().display.map).id.as_str(), "vale");
     assert_eq!(rig.world().resource::<History>().done().len(), 2);
     rig.run("undo");
-    assert_eq!((rig.world().resource::<Maps>().0.len(), &*creatures(&rig)[1]), (1, "Bog harpy"));
+    assert_eq!(rig.world().resource::<Maps>().0.len(), 1);
     assert!(rig.state().grid().width > 0, "the view is left on a map that is gone");
+}
+
+#[test]
+fn a_later_creature_is_linked_to_an_entry_whose_singular_was_guessed_wrong() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig = Rig::gm(YARD);
+    let files = [
+        ("swamp.csv", "1-6,2 yowies\n7-8,Boar\n", "Yowy"),
+        ("monsters.json", r#"[{"name": "Yowie", "hit_points": 9}]"#, "Yowie"),
+    ];
+    for (name, text, creature) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        rig.drop_file(folder.path().join(name));
+        rig.click("Add to the game");
+        rig.frames(3);
+        assert_eq!(creatures_in(&rig, "swamp"), [creature, "Boar"]);
+    }
+    rig.run("undo");
+    assert_eq!(creatures_in(&rig, "swamp"), ["Yowy", "Boar"]);
 }
 
 #[test]
