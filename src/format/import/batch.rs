@@ -114,7 +114,7 @@ impl Batch {
         let creatures = self.creatures();
         let mut travel = TravelRules::default();
         if !creatures.is_empty() {
-            travel.tables = table::relinked(&self.rules);
+            travel.tables = table::relinked(&self.rules, &creatures);
         }
         for table in self.imports().flat_map(Import::tables) {
             put(&mut travel.tables, table.table.clone(), |a, b| names::matches(&a.id, &b.id));

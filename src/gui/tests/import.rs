@@ -82,9 +82,11 @@ fn adding_to_the_open_game_is_one_step() {
     rig.settle_import();
     rig.click("Add to the game");
     rig.frames(3);
+    assert_eq!(creatures_in(&rig, "hills")[1], "Bog Harpy");
     assert_eq!(rig.world().resource::<Maps>().get(rig.state().display.map).id.as_str(), "vale");
     assert_eq!(rig.world().resource::<History>().done().len(), 2);
     rig.run("undo");
+    assert_eq!(creatures_in(&rig, "hills")[1], "Bog harpy");
     assert_eq!(rig.world().resource::<Maps>().0.len(), 1);
     assert!(rig.state().grid().width > 0, "the view is left on a map that is gone");
 }

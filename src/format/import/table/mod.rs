@@ -12,6 +12,8 @@ mod odds;
 mod sentence;
 mod spreadsheet;
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use self::{entry::Bestiary, faces::Span};
@@ -20,8 +22,9 @@ use crate::{
     format::wording::{one_line, some_of},
     rules::{
         Ruleset,
+        creature::Creature,
         limits::Limit,
-        montage::{EncounterTable, Land},
+        montage::{EncounterEntry, EncounterTable, Land},
         names::{essence, matches, nearest},
     },
 };
@@ -153,11 +156,21 @@ impl Table {
 }
 
 /// The tables in which an entry names a creature that came after it, with those entries linked.
-pub(super) fn relinked(rules: &Ruleset) -> Vec<EncounterTable> {
+pub(super) fn relinked(rules: &Ruleset, arrivals: &[Creature]) -> Vec<EncounterTable> {
     let bestiary = Bestiary::new(rules, &[]);
+    let names = arrivals.iter().map(|it| it.id.as_str());
+    let spellings: HashMap<_, _> = names.map(|name| (essence(name), name)).collect();
+    let link = |old: &EncounterEntry| {
+        // It takes the creature's spelling, as it would have if the files had come together.
+        match spellings.get(&essence(old.kind())) {
+            Some(&name) if old.like.is_none() => {
+                EncounterEntry { creature: name.into(), ..old.clone() }
+            }
+            _ => bestiary.link(old).unwrap_or_else(|| old.clone()),
+        }
+    };
     let linked = rules.travel.tables.iter().filter_map(|table| {
-        let entries =
-            table.entries.iter().map(|it| bestiary.link(it).unwrap_or_else(|| it.clone()));
+        let entries = table.entries.iter().map(link);
         Some(EncounterTable { id: table.id.clone(), entries: entries.collect() })
             .filter(|linked| linked != table)
     });
