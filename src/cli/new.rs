@@ -9,7 +9,7 @@ use std::{
 use clap::builder::PossibleValuesParser;
 
 use super::Failure;
-use crate::format::BUILT_IN_SCENES;
+use crate::format::{BUILT_IN_SCENES, to_line};
 
 const CAMPAIGN: &str = include_str!("../../assets/new-campaign.ron");
 
@@ -60,7 +60,7 @@ fn file_and_title(name: &Path) -> Option<(PathBuf, String)> {
 /// A scene's title is the first `name` in its text.
 fn retitled(scene: &str, title: &str) -> String {
     let old = scene.lines().find(|line| line.starts_with("    name: ")).unwrap_or_default();
-    let title = ron::to_string(title).unwrap_or_default();
+    let title = to_line(&title);
     scene.replacen(old, &format!("    name: {title},"), 1)
 }
 

@@ -7,6 +7,7 @@
 mod edits;
 mod mending;
 mod outline;
+mod signs;
 mod size;
 pub(super) mod splice;
 mod tokens;
@@ -29,7 +30,10 @@ pub(super) use self::{
     tree::Tree,
 };
 use super::{Location, Problem, Problems, Severity, version};
-use crate::rules::findings::{Finding, Findings};
+use crate::rules::{
+    findings::{Finding, Findings},
+    names,
+};
 
 /// Past this many faults, the rest are likely more of the same.
 const MOST_FAULTS: usize = 100;
@@ -53,8 +57,35 @@ pub(super) fn dialect() -> ron::Options {
 }
 
 /// A value as RON on one line.
-pub(super) fn to_line(value: &impl Serialize) -> String {
-    dialect().to_string(value).expect("RON can hold all that our files do")
+pub(crate) fn to_line(value: &impl Serialize) -> String {
+    with_plain_marks(dialect().to_string(value).expect("RON can hold all that our files do"))
+}
+
+/// `ron` escapes the vowel signs, tones and joiners of Thai, Hindi and others, which need none.
+pub(super) fn with_plain_marks(text: String) -> String {
+    if !text.contains(r"\u{") {
+        return text;
+    }
+    let mark = |escape: &str| {
+        let (digits, _) = escape.strip_prefix(r"\u{")?.split_once('}')?;
+        let c = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
+        let is_joiner = matches!(c, '\u{200c}' | '\u{200d}');
+        (names::is_in_word(c) || is_joiner).then_some((c, digits.len() + r"\u{}".len()))
+    };
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), &*text);
+    while let Some(at) = rest.find('\\') {
+        plain += &rest[..at];
+        rest = &rest[at..];
+        if let Some((c, length)) = mark(rest) {
+            plain.push(c);
+            rest = &rest[length..];
+        } else {
+            let (kept, after) = rest.split_at(if rest.starts_with(r"\\") { 2 } else { 1 });
+            plain += kept;
+            rest = after;
+        }
+    }
+    plain + rest
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {

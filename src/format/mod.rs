@@ -14,6 +14,7 @@ pub(crate) mod text;
 mod version;
 pub(crate) mod wording;
 
+pub(crate) use document::to_line;
 pub(crate) use folder::{Folder, is_picture};
 pub(crate) use picture::Picture;
 pub use problem::{Location, Problem, Problems};

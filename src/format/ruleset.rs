@@ -19,7 +19,7 @@ use super::{
 };
 use crate::rules::{
     Ruleset,
-    findings::{Findings, Spot},
+    findings::Spot,
     names::{self, did_you_mean},
 };
 
@@ -133,27 +133,24 @@ fn from_file(path: &Path, problems: &mut Problems, depth: usize) -> Option<Rules
 }
 
 fn read_layer(
-    mut document: Document,
+    document: Document,
     below: Ruleset,
     folder: &Folder,
     problems: &mut Problems,
     depth: usize,
 ) -> Option<Ruleset> {
-    let mut file: RulesetFile = document.read(problems)?;
-    let mut findings = Findings::default();
-    version::check(file.version, &mut findings);
-    let mut rules = match &file.extends {
-        Some(name) => {
-            findings.accept(Spot::top("extends"), named(name, folder, problems, depth)).flatten()
-        }
-        None => Some(below),
-    };
-    if let Some(rules) = &mut rules {
-        file.take_layer().lay_over(rules, Clash::Replace, &mut findings);
-        rules.name = file.name.unwrap_or_else(|| rules.name.clone());
-    }
-    document.report(findings, problems);
-    rules
+    document.build(problems, |mut file: RulesetFile, problems, findings| {
+        version::check(file.version, findings);
+        let mut rules = match &file.extends {
+            Some(name) => {
+                findings.accept(Spot::top("extends"), named(name, folder, problems, depth))??
+            }
+            None => below.clone(),
+        };
+        file.take_layer().lay_over(&mut rules, Clash::Replace, findings);
+        rules.name = file.name.unwrap_or(rules.name);
+        Some(rules)
+    })
 }
 
 /// The text of a ruleset file that lays `layer` over the ruleset that it `extends`.

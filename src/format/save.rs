@@ -163,8 +163,8 @@ pub(crate) fn write(mut game: Scene, store: PictureStore) -> io::Result<String> 
     }
     // Deep enough for each row of a map to have a line.
     let layout = PrettyConfig::new().depth_limit(6).new_line("\n").indentor("  ");
-    let text =
-        document::dialect().to_string_pretty(&file, layout).map_err(io::Error::other)? + "\n";
+    let text = document::dialect().to_string_pretty(&file, layout).map_err(io::Error::other)?;
+    let text = document::with_plain_marks(text) + "\n";
     text::check_size(text.len() as u64, MOST_MEGABYTES)?;
     Ok(text)
 }

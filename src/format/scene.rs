@@ -21,7 +21,7 @@ use super::{
     document::Document,
     save::{self, Past},
 };
-use crate::{rules::findings::Findings, sim::snapshot::State};
+use crate::sim::snapshot::State;
 
 /// The scenes that come with the program; the first is the demo.
 pub(crate) const BUILT_IN_SCENES: [(&str, &str); 3] = [
@@ -122,12 +122,11 @@ impl Scene {
         if save::is_save(text) {
             return save::read(file, text, folder);
         }
-        let (mut problems, mut findings) = (Problems::default(), Findings::default());
-        let mut document = Document::new(file, text);
-        let scene = document
-            .read::<SceneFile>(&mut problems)
-            .and_then(|written| written.build(folder, &mut problems, &mut findings));
-        document.report(findings, &mut problems);
+        let mut problems = Problems::default();
+        let build = |written: SceneFile, problems: &mut _, findings: &mut _| {
+            written.build(folder.clone(), problems, findings)
+        };
+        let scene = Document::new(file, text).build(&mut problems, build);
         let origin = Some(Origin { file: None, text: text.into() });
         problems.into_result(scene).map(|(scene, warnings)| Self { warnings, origin, ..scene })
     }

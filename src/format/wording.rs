@@ -5,6 +5,8 @@ use std::fmt::Display;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::rules::names::is_in_word;
+
 /// The text on one line, with single spaces, and accents joined to their letters.
 pub(super) fn one_line(text: &str) -> String {
     let text: String = text.nfc().collect();
@@ -32,10 +34,10 @@ pub(super) fn lines(numbers: &[usize]) -> String {
     format!("{} {}", if numbers.len() == 1 { "line" } else { "lines" }, some_of(numbers))
 }
 
-/// The letters and digits of a name as words for a file's name: `the-old-mill`.
+/// The words of a name as a file's name: `the-old-mill`.
 pub(crate) fn slug(name: &str) -> String {
     const LONGEST: usize = 40;
-    let name = name.to_lowercase();
-    let mut words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let name: String = name.to_lowercase().nfc().collect();
+    let mut words = name.split(|c| !is_in_word(c)).filter(|word| !word.is_empty());
     words.join("-").chars().take(LONGEST).collect()
 }

@@ -1,27 +1,99 @@
 //! Loose name matching: `See Invisible`, `see-invisible` and `seeinvisible` are one name.
+//! `Sword +1` and `Sword -1` are two.
 
 use std::{borrow::Borrow, fmt};
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-/// The part of a name that counts: its letters and digits, of any script, in lower case.
-pub(crate) fn essence(name: &str) -> String {
-    if name.is_ascii() {
-        return name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
-    }
-    // Some systems save ë as e and a separate mark, which would be dropped.
-    let lowered = name.nfc().flat_map(char::to_lowercase);
-    // Greek has two lower-case sigmas and one capital.
-    let folded = lowered.map(|c| if c == 'ς' { 'σ' } else { c });
-    folded.filter(|c| c.is_alphanumeric()).collect()
+/// A sign, where a hyphen may only part two words.
+const MINUS: char = '−';
+
+/// Whether a character is part of a word: a letter, a digit, or a mark such as a tone or a virama.
+pub(crate) fn is_in_word(c: char) -> bool {
+    // These choose how the character before them is drawn, and spell nothing.
+    let is_style = matches!(c, '\u{34f}' | '\u{180b}'..='\u{180f}' | '\u{20e3}')
+        || matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}');
+    c.is_alphanumeric() || !c.is_ascii() && is_combining_mark(c) && !is_style
 }
 
-/// Whether two names are equal once case and everything but letters and digits are dropped.
+/// The part of a name that counts, in lower case: its words, of any script, its plus signs, and
+/// whatever changes how a number reads. It is a spelling of the same name.
+pub(crate) fn essence(name: &str) -> String {
+    // Some systems save ë as e and a separate mark. Joining them is slow, and ASCII has none.
+    let kept = if name.is_ascii() { essence_of(name.chars()) } else { essence_of(name.nfc()) };
+    if kept.contains(char::is_alphanumeric) { kept } else { String::new() }
+}
+
+fn essence_of(name: impl Iterator<Item = char>) -> String {
+    let mut kept = String::new();
+    // The last character that was dropped, and whether it is all that follows the last word.
+    let mut gap: Option<(char, bool)> = None;
+    for c in name.flat_map(char::to_lowercase).map(usual_form) {
+        // The Turkish capital İ leaves its dot behind.
+        if c == '\u{307}' && kept.ends_with('i') {
+            continue;
+        }
+        if !is_in_word(c) && !matches!(c, '+' | '±') {
+            gap = Some((c, gap.is_none() && !kept.is_empty()));
+            continue;
+        }
+        if let Some((last, joins)) = gap.take().filter(|_| c.is_numeric()) {
+            let follows_digit = kept.ends_with(char::is_numeric);
+            kept.extend(match last {
+                MINUS => Some(MINUS),
+                '-' if !joins => Some(MINUS),
+                '.' | ',' | '/' | ':' if joins && follows_digit => Some(last),
+                _ => follows_digit.then_some('_'),
+            });
+        }
+        kept.push(c);
+    }
+    kept
+}
+
+/// One character for all that stand for it.
+fn usual_form(c: char) -> char {
+    match c {
+        // Greek has two lower-case sigmas and one capital.
+        'ς' => 'σ',
+        '‐'..='—' | '－' => '-',
+        '＋' => '+',
+        '．' => '.',
+        '⁄' | '／' => '/',
+        _ => c,
+    }
+}
+
+/// Only the letters and digits of a name, which is all that its near misses have in common.
+pub(crate) fn letters(name: &str) -> String {
+    essence(name).replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// A name as one step of a stat's path, which has no signs: `sword_plus_1`.
+pub(crate) fn as_path_step(name: &str) -> String {
+    let spelt = |c| match c {
+        '+' => "_plus_".into(),
+        '±' => "_plus_or_minus_".into(),
+        MINUS => "_minus_".into(),
+        '.' => "_point_".into(),
+        ',' => "_comma_".into(),
+        '/' => "_over_".into(),
+        ':' => "_to_".into(),
+        _ => c.to_string(),
+    };
+    essence(name).chars().map(spelt).collect()
+}
+
+/// Whether two names are equal once case, spaces and punctuation are dropped. Marks on letters
+/// count, as do a plus, a minus before a number, and whatever parts two digits.
 ///
 /// ```
-/// assert!(hexwatch::rules::names::matches("See Invisible", "see-invisible"));
+/// use hexwatch::rules::names::matches;
+///
+/// assert!(matches("See Invisible", "see-invisible") && matches("Goblin #2", "goblin-2"));
+/// assert!(!matches("Sword +1", "Sword -1") && !matches("Orc 1-1", "Orc 11"));
 /// ```
 pub fn matches(a: &str, b: &str) -> bool {
     essence(a) == essence(b)
@@ -38,14 +110,14 @@ pub fn matches_prefix(a: &str, b: &str) -> bool {
 /// The known name that `word` is most likely a slip for.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 64;
-    let word: String = essence(word).chars().take(LONGEST_COMPARED).collect();
+    let word: String = letters(word).chars().take(LONGEST_COMPARED).collect();
     let slips_allowed = (word.chars().count() / 3).max(1);
     let scored = known.into_iter().filter_map(|name| {
-        let essence = essence(name);
-        let slips = strsim::osa_distance(&word, &essence);
-        let is_shortened = word.len() > 2 && matches_prefix(&word, name);
+        let letters = letters(name);
+        let slips = strsim::osa_distance(&word, &letters);
+        let is_shortened = word.len() > 2 && matches_prefix(&word, &letters);
         // "Invisible" for "Invisibility".
-        let stem = word.chars().zip(essence.chars()).take_while(|(a, b)| a == b).count();
+        let stem = word.chars().zip(letters.chars()).take_while(|(a, b)| a == b).count();
         let ends_otherwise = stem > 4 && stem * 4 >= word.chars().count() * 3;
         (slips <= slips_allowed || is_shortened || ends_otherwise).then_some((slips, name))
     });
@@ -55,6 +127,11 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
 /// The end of an error message that suggests the nearest name, or nothing.
 pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     nearest(word, known).map_or_else(String::new, |name| format!("; did you mean \"{name}\"?"))
+}
+
+/// The name that a message which ends in [`did_you_mean`] suggests.
+pub(crate) fn suggestion_in(message: &str) -> Option<&str> {
+    message.rsplit_once("; did you mean \"")?.1.strip_suffix("\"?")
 }
 
 /// The text with a capital first letter.

@@ -4,6 +4,9 @@ use std::{collections::BTreeMap, fmt};
 
 use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::names::is_in_word;
 
 /// The name of a stat. The prefixes `@`, `data.` and `system.` are dropped, and case is ignored.
 #[derive(Clone, Debug, Default, Eq, Reflect, Serialize, Deserialize)]
@@ -42,7 +45,7 @@ impl StatPath {
     }
 
     fn folded(&self) -> impl Iterator<Item = char> + '_ {
-        self.0.chars().flat_map(char::to_lowercase)
+        self.0.nfc().flat_map(char::to_lowercase)
     }
 }
 
@@ -56,7 +59,7 @@ impl std::str::FromStr for StatPath {
                 path = &path[prefix.len()..];
             }
         }
-        if path.is_empty() || !path.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '.') {
+        if path.is_empty() || !path.chars().all(|c| is_in_word(c) || c == '_' || c == '.') {
             return Err(format!(
                 "\"{text}\" is not a stat path, which has only letters, digits, _ and ."
             ));
@@ -90,11 +93,12 @@ impl Ord for StatPath {
         if self.0 == other.0 {
             return std::cmp::Ordering::Equal;
         }
-        // Folding is slow, and is not needed where the first difference is between small letters.
-        match self.0.bytes().zip(other.0.bytes()).find(|(own, theirs)| own != theirs) {
-            Some((own @ b'a'..=b'z', theirs @ b'a'..=b'z')) => own.cmp(&theirs),
-            _ => self.folded().cmp(other.folded()),
+        // Folding is slow, and ASCII needs little of it.
+        if self.0.is_ascii() && other.0.is_ascii() {
+            let lower = |byte: u8| byte.to_ascii_lowercase();
+            return self.0.bytes().map(lower).cmp(other.0.bytes().map(lower));
         }
+        self.folded().cmp(other.folded())
     }
 }
 

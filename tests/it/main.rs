@@ -15,6 +15,7 @@ mod layers;
 mod library;
 mod manual;
 mod montage;
+mod names;
 mod pictures;
 mod properties;
 mod saves;

@@ -162,7 +162,7 @@ fn look_up<'m, T>(meanings: &'m HashMap<String, T>, word: &str) -> std::vec::Int
             if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
                 spaced.push(' ');
             }
-            spaced.push(if c.is_alphabetic() { c } else { ' ' });
+            spaced.push(if names::is_in_word(c) && !c.is_numeric() { c } else { ' ' });
         }
         spaced.split_whitespace().filter_map(|part| exactly(meanings, part)).collect()
     };

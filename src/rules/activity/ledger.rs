@@ -6,7 +6,7 @@ use super::{Params, Step};
 use crate::rules::{
     Ruleset,
     inventory::Inventory,
-    names::{Ident, essence},
+    names::{Ident, as_path_step},
     stats::{StatPath, Stats},
 };
 
@@ -25,7 +25,7 @@ impl Account {
             Step::Give(item, count) => (Self::Item(item.clone()), i128::from(*count)),
             Step::Take(item, count) => (Self::Item(item.clone()), -i128::from(*count)),
             Step::Learn(field) => {
-                let subject = essence(params.name.as_ref()?.as_str());
+                let subject = as_path_step(params.name.as_ref()?.as_str());
                 (Self::Stat(format!("{field}.{subject}").parse().ok()?), 1)
             }
             _ => return None,

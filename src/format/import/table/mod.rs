@@ -25,7 +25,7 @@ use crate::{
         creature::Creature,
         limits::Limit,
         montage::{EncounterEntry, EncounterTable, Land},
-        names::{essence, matches, nearest},
+        names::{essence, is_in_word, matches, nearest},
     },
 };
 
@@ -141,7 +141,7 @@ pub(super) fn finish(
 /// The terrain that a name such as `Forest encounters (d20)` stands for.
 fn terrain_of<'a>(name: &str, words: &'a Vocabulary) -> Option<&'a str> {
     let lowered = name.to_lowercase();
-    let parts = lowered.split(|c: char| !c.is_alphanumeric() && c != '%');
+    let parts = lowered.split(|c| !is_in_word(c) && c != '%');
     let mut telling =
         parts.filter(|part| !FILLERS.contains(part) && faces::dice_in(part).is_none());
     words.terrain_called(name).or_else(|| words.terrain_called(&telling.join(" ")))
