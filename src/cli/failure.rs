@@ -24,8 +24,8 @@ impl Failure {
         Self::Failed(format!("{}: error: {cause}", file.display()))
     }
 
-    pub(super) fn unreadable(file: &Path, error: impl Display) -> Self {
-        Self::in_file(file, format_args!("cannot be read: {error}"))
+    pub(super) fn unreadable(file: &Path, error: io::Error) -> Self {
+        Problems::unreadable(file.display(), error).into()
     }
 
     pub(super) fn unwritable(file: &Path, error: impl Display) -> Self {

@@ -1,10 +1,10 @@
 //! Problems with a file, as users read them.
 
-use std::fmt;
+use std::{fmt, io};
 
 use itertools::Itertools;
 
-use super::Severity;
+use super::{Severity, text::NotText};
 
 /// One thing that is wrong with a file. It displays as `file:line:column: error: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,6 +60,16 @@ pub struct Problems(pub(crate) Vec<Problem>);
 impl Problems {
     pub(crate) fn of_file(file: impl fmt::Display, message: impl fmt::Display) -> Self {
         Self(vec![Problem::of_file(file, message)])
+    }
+
+    /// Why a file could not be read, with the place if its bytes are at fault.
+    pub(crate) fn unreadable(file: impl fmt::Display, error: io::Error) -> Self {
+        match error.downcast::<NotText>() {
+            Ok(fault) => {
+                Self(vec![Problem { position: Some(fault.0), ..Problem::of_file(file, fault) }])
+            }
+            Err(error) => Self::of_file(file, format!("cannot be read: {error}")),
+        }
     }
 
     /// Each problem, in the order of the lines.

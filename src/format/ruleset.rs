@@ -13,7 +13,7 @@ pub(super) use self::{
     layer::{Clash, Layer},
 };
 use super::{
-    Folder, Problem, Problems,
+    Folder, Problems,
     document::{Document, Tree, top_field},
     text, version,
 };
@@ -127,8 +127,8 @@ fn built_in(name: &str, problems: &mut Problems, depth: usize) -> Option<Ruleset
 
 fn from_file(path: &Path, problems: &mut Problems, depth: usize) -> Option<Ruleset> {
     let file = path.display().to_string();
-    let unreadable = |error| Problem::of_file(&file, format!("cannot be read: {error}"));
-    let text = text::read_file(path).map_err(|error| problems.0.push(unreadable(error))).ok()?;
+    let unreadable = |error| problems.0.extend(Problems::unreadable(&file, error).0);
+    let text = text::read_file(path).map_err(unreadable).ok()?;
     read_layer(Document::new(&file, &text), Ruleset::default(), &Folder::of(path), problems, depth)
 }
 

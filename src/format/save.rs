@@ -82,10 +82,7 @@ pub(super) fn read_file(path: &Path) -> io::Result<String> {
 
 /// The title and the id of a save in a format that this release reads, from its first lines alone.
 pub(crate) fn name_and_id(path: &Path) -> Option<(String, ShortDigest)> {
-    let mut start = text::first_bytes(path, 4096)?;
-    // A character may have been cut in two.
-    start.truncate(start.iter().rposition(|byte| *byte == b'\n')?);
-    let start = text::decode(&start);
+    let start = text::opening(path, 4096)?;
     let field = |name| ron::from_str::<String>(top_field(&start, name)?).ok();
     let is_readable = is_save(&start) && version::fault_of(&start).is_none();
     is_readable.then_some((field("name")?, field("id")?.try_into().ok()?))

@@ -69,6 +69,9 @@ impl Scene {
             (Ok(text), _) => Self::read(&file, &text, Folder::of(path))
                 .map(|scene| scene.found_in(path))
                 .map_err(|problems| save::offer_backup(problems, path)),
+            (Err(error), _) if path.is_file() => {
+                Err(save::offer_backup(Problems::unreadable(&file, error), path))
+            }
             (Err(_), Some((name, text))) => Self::parse(name, text),
             (Err(error), None) => {
                 let hint =

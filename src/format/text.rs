@@ -1,4 +1,4 @@
-//! Turns a user's file into text, whatever editor saved it.
+//! Turns a user's file into text, which is UTF-8 or what its byte-order mark says.
 
 use std::{
     fs::File,
@@ -6,7 +6,22 @@ use std::{
     path::Path,
 };
 
+use encoding_rs::{DecoderResult, UTF_8};
+
+use super::Location;
+
 pub(super) const MOST_MEGABYTES: u64 = 64;
+
+/// Where some bytes stop being text.
+#[derive(Debug, thiserror::Error)]
+#[error("line {} is not UTF-8 text; save it as UTF-8", .0.line)]
+pub(crate) struct NotText(pub(crate) Location);
+
+impl From<NotText> for io::Error {
+    fn from(fault: NotText) -> Self {
+        Self::new(io::ErrorKind::InvalidData, fault)
+    }
+}
 
 /// Everything that a reader gives, up to the limit on a file's size.
 pub(crate) fn read_bytes(reader: impl Read) -> io::Result<Vec<u8>> {
@@ -26,20 +41,30 @@ pub(super) fn check_size(bytes: u64, megabytes: u64) -> io::Result<()> {
     Ok(())
 }
 
-/// UTF-8, or UTF-16 by its byte-order mark, or else Windows-1252; with `\n` line ends.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let unmarked =
-        if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    let text = unmarked.decode(bytes).0;
+/// The text, with `\n` line ends.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, NotText> {
+    let mut decoder = UTF_8.new_decoder();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.unwrap_or_default());
+    let (outcome, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
     if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.into_owned()
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
+    // No text has a zero in it, though one is valid UTF-8.
+    let fault = text.find('\0').or((outcome != DecoderResult::InputEmpty).then_some(text.len()));
+    let Some(sound) = fault.map(|at| &text[..at]) else { return Ok(text) };
+    let line = 1 + sound.matches('\n').count();
+    let column = 1 + sound.chars().rev().take_while(|c| *c != '\n').count();
+    Err(NotText(Location { line, column }))
+}
+
+/// The start of an ordinary file, good only for telling its kind: it may end in half a character.
+pub(crate) fn opening(path: &Path, bytes: u64) -> Option<String> {
+    Some(UTF_8.decode(&first_bytes(path, bytes)?).0.into_owned())
 }
 
 /// The start of an ordinary file. A pipe is left unread.
-pub(super) fn first_bytes(path: &Path, most: u64) -> Option<Vec<u8>> {
+pub(crate) fn first_bytes(path: &Path, most: u64) -> Option<Vec<u8>> {
     let mut start = Vec::new();
     path.is_file().then(|| File::open(path))?.ok()?.take(most).read_to_end(&mut start).ok()?;
     Some(start)
@@ -53,13 +78,7 @@ pub(crate) fn read_file(path: &Path) -> io::Result<String> {
 pub(super) fn read_file_up_to(path: &Path, limit: impl Fn(&str) -> u64) -> io::Result<String> {
     let (file, mut start) = (File::open(path)?, Vec::new());
     (&file).take(1024).read_to_end(&mut start)?;
-    let (opening, bytes) = (decode(&start), file.metadata()?.len());
-    let megabytes = limit(&opening);
-    check_size(bytes, megabytes)?;
-    // A small file is read all the same, so that the line of a stray character can be named.
-    let is_binary = |c: &char| ('\u{1}'..' ').contains(c) && !c.is_whitespace();
-    if bytes > 1 << 20 && opening.chars().filter(is_binary).count() > 32 {
-        return Err(io::Error::other("it is not text"));
-    }
-    Ok(decode(&read_up_to(start.chain(file), megabytes)?))
+    let megabytes = limit(&UTF_8.decode(&start).0);
+    check_size(file.metadata()?.len(), megabytes)?;
+    Ok(decode(&read_up_to(start.chain(file), megabytes)?)?)
 }

@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod dice;
 mod editing;
+mod encodings;
 mod encounters;
 mod expedition;
 mod imports;

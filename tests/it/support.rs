@@ -11,7 +11,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use desk::{Desk, utf16};
+pub use desk::{Desk, Ran, utf16};
 pub use play::{Play, now, pass, terrain_for};
 use proptest::test_runner::{Config, RngSeed};
 pub use saving::{file_command, journals, reloaded, saved};

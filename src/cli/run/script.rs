@@ -22,11 +22,21 @@ pub(super) fn lines(script: &Path) -> io::Result<Lines> {
         let mut input = io::stdin().lock();
         let is_utf16 = matches!(input.fill_buf()?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         if !is_utf16 {
-            let lines = iter::from_fn(move || next_line(&mut input).transpose());
-            // A lone carriage return ends a line too.
-            return Ok(Box::new(lines.map_ok(|bytes| split(&text::decode(&bytes))).flatten_ok()));
+            let mut given = 0;
+            let lines =
+                iter::from_fn(move || next_line(&mut input).transpose()).map(move |bytes| {
+                    let text = text::decode(&bytes?).map_err(|mut fault| {
+                        fault.0.line += given;
+                        fault
+                    });
+                    // A lone carriage return ends a line too.
+                    let lines = split(&text?);
+                    given += lines.len();
+                    Ok(lines)
+                });
+            return Ok(Box::new(lines.flatten_ok()));
         }
-        text::decode(&text::read_bytes(input)?)
+        text::decode(&text::read_bytes(input)?)?
     } else {
         text::read_file(script)?
     };
@@ -43,6 +53,8 @@ fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     }
     if line.len() > most && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
+        // The cut may have gone through a character.
+        line = String::from_utf8_lossy(&line).into_owned().into();
     }
     Ok(Some(line).filter(|line| !line.is_empty()))
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Content, Options, Remarks, creature, json, map, table, vocabulary::Vocabulary};
 
-const KNOWN_KINDS: &str = "These kinds of file can be imported:
+pub(super) const KNOWN_KINDS: &str = "These kinds of file can be imported:
   maps: Text Mapper, and Tiled's hexagonal maps (.tmx, .tmj, .json)
   creatures: 5e-database JSON, and Foundry dnd5e actor exports
   encounter tables: CSV, Markdown tables, numbered lists, and Foundry RollTable JSON";
@@ -14,9 +14,6 @@ pub(super) fn read_text(
     options: &Options,
     remarks: &mut Remarks,
 ) -> Result<Content, String> {
-    if text.contains('\0') {
-        return Err(format!("it is not text. {KNOWN_KINDS}"));
-    }
     if text.trim().is_empty() {
         return Err(format!("it is empty. {KNOWN_KINDS}"));
     }

@@ -95,7 +95,13 @@ pub(crate) struct Import {
 impl Import {
     fn read(bytes: &[u8], options: &Options) -> Result<Self, Problems> {
         let mut remarks = Remarks::default();
-        let content = detect::read_text(&text::decode(bytes), options, &mut remarks)
+        let text = text::decode(bytes).map_err(|fault| {
+            let mut problems = Problems::unreadable(options.file.display(), fault.into());
+            // It may as well be a spreadsheet or some other kind of file.
+            problems.0[0].message += &format!(". {}", detect::KNOWN_KINDS);
+            problems
+        })?;
+        let content = detect::read_text(&text, options, &mut remarks)
             .map_err(|cause| Problems::of_file(options.file.display(), cause))?;
         if options.terrain.is_some() && !matches!(content, Content::Tables(_)) {
             remarks.advice.push("--terrain does nothing here: it is for an encounter table".into());

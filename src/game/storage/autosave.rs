@@ -19,7 +19,6 @@ use crate::{
     format::{
         Scene, disk,
         save::{self, PictureStore, Record, RecordEntry, ShortDigest},
-        text,
     },
     game::{Game, History, campaign, replay},
     rules::hex::Grid,
@@ -225,14 +224,16 @@ fn catch_up(folder: &Path) -> io::Result<PathBuf> {
     let save = opened.ok_or_else(|| io::Error::other("no autosave opens"))?;
     let mut game = Game::new(&save, 0);
     let world = game.app_mut().world_mut();
-    let loose = text::read_file(&folder.join(COMMANDS)).unwrap_or_default();
+    let loose = fs::read(folder.join(COMMANDS)).unwrap_or_default();
+    // A crash can cut a character in two, which must not cost the lines before it.
+    let loose = String::from_utf8_lossy(&loose);
     let mut lines = loose.lines();
     if lines.next() == Some(&heading(world.resource::<History>().record())) {
         // A line without its digest was cut short, and may read as another command.
         let entries = lines.map(|line| RecordEntry::from(line.to_owned()));
         let whole: Vec<_> = entries.take_while(|entry| entry.digest.is_some()).collect();
         if replay(world, &whole).is_err() {
-            fs::write(folder.join(UNPLAYED), &loose)?;
+            fs::write(folder.join(UNPLAYED), &*loose)?;
         }
     }
     write(campaign::as_save(world), folder, files[0].0.saturating_add(1))

@@ -15,7 +15,6 @@ fn every_encoding_reads_alike() {
     {
         let (clean, windows) = (import(text).text, text.replace('\n', "\r\n"));
         assert_eq!(import(utf16(&windows)).text, clean);
-        assert_eq!(import(encoding_rs::WINDOWS_1252.encode(&windows).0).text, clean);
     }
 }
 

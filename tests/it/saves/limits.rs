@@ -123,8 +123,8 @@ fn a_crowd_is_saved_as_what_each_has_explored_and_keeps_its_outdated_memories() 
 }
 
 #[test]
-fn a_large_file_that_is_not_text_is_refused_by_its_first_bytes() {
+fn a_large_file_that_is_not_text_is_refused() {
     let desk = Desk::new();
     desk.write("film.ron", Vec::from_iter((0..2 << 20).map(|at| at as u8)));
-    assert_says(desk.hexwatch("check film.ron").err, "it is not text");
+    assert_says(desk.hexwatch("check film.ron").err, "is not UTF-8 text");
 }

@@ -15,10 +15,9 @@ fn digest_of(bytes: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn the_encoding_and_the_line_ends_do_not_matter() {
-    let windows_1252: Vec<u8> = YARD.chars().map(|c| u8::try_from(c).unwrap()).collect();
     let crlf = YARD.replace('\n', "\r\n");
     let marked = format!("\u{feff}{crlf}").into_bytes();
-    for bytes in [marked, utf16(&crlf), windows_1252, YARD.replace('\n', "\r").into_bytes()] {
+    for bytes in [marked, utf16(&crlf), YARD.replace('\n', "\r").into_bytes()] {
         assert_eq!(digest_of(bytes), digest_of(YARD));
     }
 }

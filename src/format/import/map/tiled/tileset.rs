@@ -1,6 +1,10 @@
 //! What a map's tiles are called, which is all that says what terrain they are.
 
-use std::{collections::HashMap, path::Path};
+use std::{
+    collections::HashMap,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
 
 use serde_json::{Value, json};
 
@@ -32,7 +36,17 @@ pub(super) fn tile_names(
     let mut names = HashMap::<u32, Vec<String>>::new();
     for listed in tilesets {
         let source = listed["source"].text();
-        let tileset = if source.is_empty() { Ok(listed.clone()) } else { load(source, file) };
+        let tileset = if source.is_empty() {
+            Ok(listed.clone())
+        } else {
+            match find(source, file).map(|path| text::read_file(&path)) {
+                // A missing tileset can be done without, but this one can be mended.
+                Ok(Err(error)) if error.kind() == ErrorKind::InvalidData => {
+                    return Err(format!("the tileset \"{source}\": {error}"));
+                }
+                read => read.and_then(|text| parse(&text.map_err(|error| error.to_string())?)),
+            }
+        };
         let tileset = tileset.unwrap_or_else(|cause| {
             remarks.warn(format!("the tileset \"{source}\" was skipped: {cause}"));
             Value::Null
@@ -91,7 +105,7 @@ fn file_name(path: &str) -> &str {
 
 /// Tiled names a tileset from the map's folder, and most projects keep them in another. Only the
 /// names of its tiles are taken, and only from a file with a tileset's ending.
-fn load(source: &str, map: &Path) -> Result<Value, String> {
+fn find(source: &str, map: &Path) -> Result<PathBuf, String> {
     let source = source.replace('\\', "/");
     let ending = source.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
     if !ending.is_some_and(|ending| ENDINGS.contains(&ending.as_str())) {
@@ -101,9 +115,11 @@ fn load(source: &str, map: &Path) -> Result<Value, String> {
     let is_relative = !source.starts_with('/') && !source.contains(':');
     let names = is_relative.then_some(source.as_str()).into_iter().chain([file_name(&source)]);
     let path = names.map(|name| map.with_file_name("").join(name)).find(|path| path.is_file());
-    let path = path.ok_or("there is no such file; a copy beside the map will do")?;
-    let text = text::read_file(&path).map_err(|error| error.to_string())?;
-    if text.trim_start().starts_with('<') { xml::parse(&text) } else { json::parse(&text) }
+    path.ok_or_else(|| "there is no such file; a copy beside the map will do".into())
+}
+
+fn parse(text: &str) -> Result<Value, String> {
+    if text.trim_start().starts_with('<') { xml::parse(text) } else { json::parse(text) }
 }
 
 fn names_of(tile: &Value) -> Vec<String> {
