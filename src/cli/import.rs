@@ -9,6 +9,7 @@ use super::{Failure, complain, output, progress};
 use crate::format::{
     Folder, Picture, Scene,
     import::{Base, Batch, Source, Staging},
+    ruleset_files,
 };
 
 #[derive(clap::Args)]
@@ -69,6 +70,7 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
     if let Some(problems) = batch.files.iter().find_map(|file| file.as_ref().err()) {
         return Err(problems.clone().into());
     }
+    output::check_apart(&args.output, batch.imports().flat_map(|it| &it.remarks.tilesets))?;
     let staging = Staging { miles: args.miles, start: None };
     progress::during("Writing", |_| batch.write(&base, staging, &args.output))
         .map_err(|cause| Failure::unwritable(&args.output, cause))?;
@@ -91,11 +93,8 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
 }
 
 fn check_output(args: &ImportArgs) -> Result<(), Failure> {
-    let mut inputs = args.files.iter().chain([&args.extends]).chain(&args.into);
-    if inputs.any(|input| output::is_same_file(input, &args.output)) {
-        let output = args.output.display();
-        return Err(Failure::Usage(format!("{output}: the import would replace its own input")));
-    }
+    let rules = ruleset_files(&args.extends);
+    output::check_apart(&args.output, args.files.iter().chain(&rules).chain(&args.into))?;
     output::check_free(&args.output, args.force)
 }
 
@@ -108,7 +107,10 @@ fn base(args: &ImportArgs) -> Result<Base, Failure> {
         scene if scene.is_save() => {
             Err(Failure::Usage(format!("--into: {} is a save, not a scene", path.display())))
         }
-        scene => Ok(Base::of_scene(scene)),
+        scene => {
+            output::check_apart(&args.output, scene.parts())?;
+            Ok(Base::of_scene(scene))
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, open_scene, output::is_same_file, progress, start, viewer};
+use super::{Failure, open_scene, output::check_apart, progress, start, viewer};
 use crate::game::journal;
 
 #[derive(clap::Args)]
@@ -15,16 +15,19 @@ pub(super) struct JournalArgs {
     /// The file to write: Markdown, or a page with the map
     #[arg(short, long, value_name = "OUT.md|OUT.html")]
     output: PathBuf,
+    /// Replace the output even if it is not an earlier journal
+    #[arg(long)]
+    force: bool,
 }
 
 pub(super) fn run(args: &JournalArgs) -> Result<(), Failure> {
     journal::Format::of(&args.output).map_err(Failure::Usage)?;
-    if is_same_file(&args.file, &args.output) {
-        let output = args.output.display();
-        return Err(Failure::Usage(format!("{output}: the journal would replace its own game")));
-    }
-    let game = start(&open_scene(&args.file)?, 0);
+    let scene = open_scene(&args.file)?;
+    check_apart(&args.output, scene.parts().iter().chain([&args.file]))?;
+    let game = start(&scene, 0);
     let viewer = viewer(&game, args.viewer.as_deref())?;
-    progress::during("Writing", |_| journal::export(game.world(), &viewer, &args.output))
-        .map_err(Failure::Failed)
+    progress::during("Writing", |_| {
+        journal::export(game.world(), &viewer, &args.output, args.force)
+    })
+    .map_err(Failure::Failed)
 }

@@ -1,9 +1,9 @@
 //! `hexwatch montage`: days of travel with no map.
 
+mod log;
 mod table;
 
 use std::{
-    fs::OpenOptions,
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
@@ -11,9 +11,9 @@ use std::{
 use clap::{ArgAction, ValueEnum};
 use serde::Serialize;
 
-use super::{Failure, complain};
+use super::{Failure, complain, output::check_apart};
 use crate::{
-    format::read_ruleset,
+    format::{read_ruleset, ruleset_files},
     rules::{
         dice::{Die, Scripted, Seeded},
         montage::{Land, MontageError, Navigator, Stretch, Travel, TravelRules},
@@ -91,6 +91,10 @@ pub(super) struct MontageArgs {
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// Append to the output even if it is not a log of montages
+    #[arg(long, requires = "output")]
+    force: bool,
+
     /// A built-in ruleset or a ruleset file
     #[arg(long, value_name = "NAME|FILE", default_value = "dnd5e")]
     ruleset: String,
@@ -133,8 +137,10 @@ pub(super) fn run(args: &MontageArgs, out: &mut dyn Write) -> Result<(), Failure
     } + "\n";
 
     match &args.output {
-        Some(path) => append(path, &text)
-            .map_err(|error| Failure::Failed(format!("cannot write {}: {error}", path.display()))),
+        Some(path) => {
+            check_apart(path, ruleset_files(Path::new(&args.ruleset)))?;
+            log::append(path, &text, args.force).map_err(Failure::Failed)
+        }
         None => Ok(out.write_all(text.as_bytes())?),
     }
 }
@@ -193,9 +199,4 @@ fn add_script(dice: Scripted, script: &str) -> Result<Scripted, Box<dyn std::err
         .map(|face| face.trim().parse().map_err(|_| format!("{face:?} is not a face of a {die}")))
         .collect();
     Ok(dice.with(die, faces?)?)
-}
-
-fn append(path: &Path, text: &str) -> io::Result<()> {
-    let mut file = OpenOptions::new().create(true).append(true).open(path)?;
-    file.write_all(text.as_bytes())
 }

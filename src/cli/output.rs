@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Failure;
+use crate::format::disk;
 
 /// Refuses an output that exists, unless the user has said `--force`.
 pub(super) fn check_free(output: &Path, force: bool) -> Result<(), Failure> {
@@ -12,9 +13,16 @@ pub(super) fn check_free(output: &Path, force: bool) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Whether both paths lead to one file that exists.
-pub(super) fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+/// Refuses an output that is one of the inputs, which not even `--force` replaces.
+pub(super) fn check_apart(
+    output: &Path,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<(), Failure> {
+    if inputs.into_iter().any(|input| disk::is_same_file(input.as_ref(), output)) {
+        let output = output.display();
+        return Err(Failure::Usage(format!("{output}: the command would replace its own input")));
+    }
+    Ok(())
 }
 
 /// What a scene in `output` calls another file, if that is in or below its folder.

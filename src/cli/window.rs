@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, complain, open_scene, output::is_same_file, progress, viewer};
+use super::{Failure, complain, open_scene, output::check_apart, progress, viewer};
 use crate::{
-    format::Scene,
+    format::{Scene, disk, drawing},
     game::Game,
     gui,
     launch::{Framing, Opening, Shot, fresh_seed},
@@ -35,6 +35,9 @@ pub(super) struct RenderArgs {
     /// The PNG file to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
+    /// Replace the output even if Hexwatch did not draw it
+    #[arg(long)]
+    force: bool,
     /// The picture's width in pixels [default: 1280, or with --print what suits the map]
     #[arg(long, value_parser = clap::value_parser!(u32).range(64..=8192))]
     width: Option<u32>,
@@ -85,9 +88,10 @@ pub(super) fn render(args: RenderArgs) -> Result<(), Failure> {
         )));
     }
     let scene = open_scene(&args.file)?;
-    if scene.picture_files().any(|picture| is_same_file(&picture, &args.output)) {
-        let output = args.output.display();
-        return Err(Failure::Usage(format!("{output}: that would replace a picture of the scene")));
+    check_apart(&args.output, scene.parts().iter().chain([&args.file]))?;
+    if !args.force && disk::is_taken(&args.output) && !drawing::is_in(&args.output) {
+        let why = "is not marked as a picture that Hexwatch drew; --force replaces it";
+        return Err(Failure::Failed(format!("{} {why}", args.output.display())));
     }
     check_viewer(&scene, args.viewer.as_deref())?;
     let opening = Opening {

@@ -2,6 +2,7 @@
 
 pub(crate) mod disk;
 mod document;
+pub(crate) mod drawing;
 mod folder;
 pub(crate) mod import;
 pub(crate) mod large_world;
@@ -18,8 +19,8 @@ pub(crate) use document::to_line;
 pub(crate) use folder::{Folder, is_picture};
 pub(crate) use picture::Picture;
 pub use problem::{Location, Problem, Problems};
-pub(crate) use ruleset::extend_ruleset;
 pub use ruleset::read_ruleset;
+pub(crate) use ruleset::{extend_ruleset, ruleset_files};
 #[cfg(feature = "gui")]
 pub(crate) use scene::Hint;
 pub use scene::Scene;

@@ -5,7 +5,10 @@ mod fields;
 mod layer;
 pub(super) mod removal;
 
-use std::path::Path;
+use std::{
+    iter,
+    path::{Path, PathBuf},
+};
 
 pub(super) use self::{
     checks::{check_effect, flaws},
@@ -112,6 +115,20 @@ pub(super) fn named(
         format!("the ruleset is neither dnd5e nor pf2e, and {why}{hint}")
     })?;
     Ok(from_file(&path, problems, depth + 1))
+}
+
+/// A ruleset's file, and each that it extends in turn.
+pub(crate) fn ruleset_files(file: &Path) -> Vec<PathBuf> {
+    let below = |file: &PathBuf| {
+        let text = file.is_file().then(|| text::read_file(file).ok())??;
+        file_named(&text, "extends", &Folder::of(file))
+    };
+    iter::successors(Some(file.to_owned()), below).take(MOST_LAYERS + 1).collect()
+}
+
+/// The ruleset file that a field of a text names.
+pub(super) fn file_named(text: &str, field: &str, folder: &Folder) -> Option<PathBuf> {
+    folder.find(&ron::from_str::<String>(top_field(text, field)?).ok()?).ok()
 }
 
 pub(super) fn built_in_names() -> impl Iterator<Item = &'static str> {

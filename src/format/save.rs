@@ -124,7 +124,7 @@ impl SaveFile {
 
 /// Adds to the problems of a file that the one before it is still there, if it is and it opens.
 pub(super) fn offer_backup(mut problems: Problems, path: &Path) -> Problems {
-    let backup = backup_of(path);
+    let Some(backup) = backup_of(path) else { return problems };
     let opens = |text: String| is_save(&text) && read("", &text, Folder::of(&backup)).is_ok();
     if read_file(&backup).is_ok_and(opens) {
         let offer = format!("the save before this one is whole: open {}", backup.display());

@@ -1,21 +1,21 @@
 //! Opening a scene or a save, and saving the game that is being played.
 
 mod commands;
+mod loss;
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
 pub(super) use self::commands::VERBS;
-use super::{History, history};
+pub(crate) use self::loss::{is_played, lost_by_saving, lost_by_writing};
+use super::{History, SavedGame, history};
 use crate::{
     format::{
         Folder, Origin, Scene, disk,
         save::{self, Past, PictureStore, Record, ShortDigest},
     },
-    rules::time::Turn,
     sim::{
-        clock::Clock,
         command::{Refusal, Reply},
         dice::Dice,
         log::Log,
@@ -37,6 +37,10 @@ pub(crate) struct Campaign {
     pub(crate) file: Option<PathBuf>,
     /// The scene that it began as, or was last written as.
     pub(crate) origin: Option<Origin>,
+    /// The scenes that hold its start: the one it began as, and those written before any play.
+    starts: Vec<Origin>,
+    /// Whether it was opened from a save.
+    is_resumed: bool,
     /// Its digest when it was last saved, loaded or started.
     pub(crate) saved: Option<ShortDigest>,
 }
@@ -49,6 +53,7 @@ pub(super) fn open(world: &mut World, scene: Scene, seed: u64) {
 fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String>) {
     let Scene { name, folder, mut state, past, origin, .. } = scene;
     add_registered(world, &mut state.rules);
+    let (starts, is_resumed) = (Vec::from_iter(origin.clone()), past.is_some());
     let (id, seat) = if let Some(Past { id, seat, log, record }) = past {
         let log = Log { entries: log.into(), ..default() };
         history::replace_game(world, (state, log), |_| record, label);
@@ -62,7 +67,17 @@ fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String
     };
     let digest = world.resource::<History>().digest();
     let (id, saved) = (id.unwrap_or(digest), Some(digest));
-    world.insert_resource(Campaign { id, name, folder, seat, file: None, origin, saved });
+    world.insert_resource(Campaign {
+        id,
+        name,
+        folder,
+        seat,
+        file: None,
+        origin,
+        starts,
+        is_resumed,
+        saved,
+    });
 }
 
 /// A copy of the game as it is, with its past.
@@ -80,26 +95,29 @@ pub(crate) fn as_scene(world: &World) -> Scene {
     Scene { origin, ..Scene::of(name, State::of(world), folder) }
 }
 
-/// Whether there has been play, which only a save would keep. Walking takes no time.
-pub(crate) fn is_played(world: &World) -> bool {
-    let mut commands = world.resource::<History>().record().commands.iter();
-    world.resource::<Clock>().now() > Turn(0) || commands.any(|it| it.command.starts_with("move "))
-}
-
-/// Writes the game as a scene, and keeps the file that was there as its backup.
-pub(crate) fn write_scene(world: &mut World, path: &Path) -> Result<(), String> {
+/// Writes the game as a scene, whatever is there, and keeps that as its backup. Returns a warning
+/// if the scene is not the game's start.
+pub(crate) fn write_scene(world: &mut World, path: &Path) -> Result<Option<String>, String> {
     let origin = as_scene(world).write_to(path)?;
     let is_all = !is_played(world);
     let digest = world.resource::<History>().digest();
     let mut campaign = world.resource_mut::<Campaign>();
+    let replaced = campaign.starts.extract_if(.., |start| start.is_at(path)).count();
+    if is_all || replaced > 0 {
+        campaign.starts.push(origin.clone());
+    }
     campaign.origin = Some(origin);
     campaign.saved = is_all.then_some(digest).or(campaign.saved);
-    Ok(())
+    Ok((!is_all).then(|| format!("{} starts {}", path.display(), loss::present(world))))
 }
 
-/// Saves the game, and keeps the file that was there as its backup.
+/// Saves the game, whatever is there, and keeps that as its backup.
 pub(super) fn save(world: &mut World, path: &Path) -> Result<(), String> {
-    let backup = disk::backup_of(path);
+    let (id, is_forced) = (world.resource::<Campaign>().id, lost_by_saving(world, path).is_some());
+    // The backup of another game's save goes the way of that save.
+    let backup = disk::next_backup(path, |backup| {
+        SavedGame::at(backup.to_owned()).is_some_and(|game| game.id == id || is_forced)
+    });
     let text = save::write(as_save(world), PictureStore::Inside);
     text.and_then(|text| disk::replace(path, text.as_bytes(), Some(&backup))).map_err(|error| {
         let comfort = if path.is_file() { "; the file that was there is unchanged" } else { "" };
@@ -118,7 +136,7 @@ fn load(world: &mut World, path: &Path) -> Result<Reply, Refusal> {
     };
     let warnings: Vec<String> = scene.warnings.iter().map(ToString::to_string).collect();
     // Undo goes back across a load within one game, but never into another game.
-    let Campaign { id, seat, origin, folder, .. } = world.resource::<Campaign>().clone();
+    let Campaign { id, seat, origin, starts, folder, .. } = world.resource::<Campaign>().clone();
     let is_same_game = past.id == id;
     if is_same_game {
         // Undo can bring back a picture that the save lacks, and `write` still keeps the comments.
@@ -128,5 +146,8 @@ fn load(world: &mut World, path: &Path) -> Result<Reply, Refusal> {
     open_as_step(world, scene, 0, is_same_game.then(|| format!("load {}", path.display())));
     let mut campaign = world.resource_mut::<Campaign>();
     (campaign.file, campaign.seat) = (Some(path.to_owned()), seat);
+    if is_same_game {
+        campaign.starts = starts;
+    }
     Ok(Reply::of_warnings(warnings))
 }

@@ -31,7 +31,7 @@ pub(crate) use self::{
 pub(crate) use self::{
     agenda::Engagement,
     apply::apply_in,
-    campaign::{as_scene, is_played, write_scene},
+    campaign::{as_scene, is_played, lost_by_saving, lost_by_writing, write_scene},
     journey::{DayCard, MemberView, PartyView, Route},
     sheet::Sheet,
     storage::{DataFolder, Keeper, ListedFile},

@@ -91,8 +91,10 @@ impl SettingsFile {
         };
         let fault = read.as_ref().err().map(|cause| {
             let cause: String = cause.chars().take(120).collect();
-            let is_aside = path.is_file() && fs::rename(&path, disk::backup_of(&path)).is_ok();
-            let comfort = if is_aside { " It is kept as settings.ron.bak." } else { "" };
+            let aside = disk::next_backup(&path, |_| false);
+            let is_aside = path.is_file() && fs::rename(&path, &aside).is_ok();
+            let name = aside.file_name().unwrap_or_default().display();
+            let comfort = if is_aside { format!(" It is kept as {name}.") } else { String::new() };
             format!("The usual settings are in use: {} ({cause}).{comfort}", path.display())
         });
         Self { path, kept: read.unwrap_or_default(), fault, written: None, is_failing: false }

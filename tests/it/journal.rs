@@ -68,7 +68,7 @@ fn it_replaces_neither_its_input_nor_any_save() {
     let read = || ["scene.md", "save.md"].map(|name| fs::read(desk.path(name)).unwrap());
     let before = read();
     for (args, code, why) in [
-        ("scene.md -o ./scene.md", 2, "its own game"),
+        ("scene.md -o ./scene.md", 2, "its own input"),
         ("scene.md -o save.md", 1, "a saved game"),
         ("save.md -o out.txt", 2, "must end in .md or .html"),
         ("save.md -o out.md --as Nobody", 1, "no token or player"),

@@ -19,6 +19,7 @@ mod montage;
 mod names;
 mod pictures;
 mod properties;
+mod replacing;
 mod saves;
 mod scenes;
 mod sight;

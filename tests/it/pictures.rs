@@ -121,6 +121,6 @@ fn a_render_does_not_replace_the_picture_of_its_scene() {
     let desk = Desk::new();
     desk.write("isle.png", png(700, 350));
     desk.hexwatch("import isle.png -o isle.ron");
-    assert_says(desk.hexwatch("render isle.ron -o isle.png").err, "would replace a picture");
+    assert_says(desk.hexwatch("render isle.ron -o isle.png").err, "would replace its own input");
     assert_eq!(fs::read(desk.path("isle.png")).unwrap(), png(700, 350));
 }

@@ -2,7 +2,8 @@
 
 use crate::rules::montage::{Day, EncounterCheck, Montage, NavigationCheck};
 
-const HEADINGS: [&str; 6] = ["Day", "Navigation", "Course", "Hexes", "Encounters", "Weather"];
+pub(super) const HEADINGS: [&str; 6] =
+    ["Day", "Navigation", "Course", "Hexes", "Encounters", "Weather"];
 
 type Row = [String; HEADINGS.len()];
 

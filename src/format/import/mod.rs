@@ -18,7 +18,10 @@ mod table;
 mod tests;
 mod vocabulary;
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 pub(crate) use self::{
     batch::{Batch, Source, Staging},
@@ -68,6 +71,8 @@ pub(crate) struct Remarks {
     /// The words and tiles that name no terrain, or the creatures that the ruleset lacks, with how
     /// often each was met.
     pub(crate) unknown: BTreeMap<String, usize>,
+    /// The other files that were read for it.
+    pub(crate) tilesets: Vec<PathBuf>,
 }
 
 impl Remarks {

@@ -10,10 +10,9 @@ use std::{
 
 use super::{Scene, file::SceneFile};
 use crate::format::{
-    Folder, Problems,
-    disk::{self, backup_of},
-    document::{Document, splice},
-    save, text,
+    Folder, Problems, disk,
+    document::{Document, splice, top_field},
+    ruleset, save, text,
 };
 
 /// The text that a scene was read from, or last written as.
@@ -25,6 +24,11 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
+    /// Whether this is its file.
+    pub(crate) fn is_at(&self, path: &Path) -> bool {
+        self.file.as_deref().is_some_and(|own| disk::is_same_file(own, path))
+    }
+
     fn folder(&self) -> Folder {
         self.file.as_deref().map(Folder::of).unwrap_or_default()
     }
@@ -34,15 +38,45 @@ fn has_windows_line_ends(path: &Path) -> bool {
     text::first_bytes(path, 4096).is_some_and(|start| start.windows(2).any(|pair| pair == b"\r\n"))
 }
 
+/// The title of the scene that a text is meant for, as it is written.
+fn title_of(text: &str) -> Option<&str> {
+    let is_scene = !save::is_save(text) && top_field(text, "maps").is_some();
+    is_scene.then(|| top_field(text, "name").unwrap_or_default())
+}
+
+/// An earlier backup of a scene is a scene of the same title.
+fn next_backup(path: &Path) -> PathBuf {
+    let title = |file: &Path| {
+        let text = file.is_file().then(|| text::read_file(file).ok())??;
+        title_of(&text).map(str::to_owned)
+    };
+    disk::next_backup(path, |backup| title(backup).is_some_and(|it| Some(it) == title(path)))
+}
+
 impl Scene {
+    /// Whether a file is meant for a scene, sound or not.
+    pub(crate) fn is_in(file: &Path) -> bool {
+        file.is_file() && text::read_file(file).is_ok_and(|text| title_of(&text).is_some())
+    }
+
+    /// The other files that it is made of: its rulesets and its pictures.
+    pub(crate) fn parts(&self) -> Vec<PathBuf> {
+        let named = |it: &Origin| ruleset::file_named(&it.text, "ruleset", &it.folder());
+        let rules = self.origin.iter().filter_map(named);
+        rules.flat_map(|file| ruleset::ruleset_files(&file)).chain(self.picture_files()).collect()
+    }
+
     /// Writes the scene, and copies its pictures beside it. What was there becomes a backup.
     pub(crate) fn write_to(&self, path: &Path) -> Result<Origin, String> {
         let failure = |why: String| format!("{} cannot be written: {why}", path.display());
+        if self.parts().iter().any(|part| disk::is_same_file(part, path)) {
+            return Err(failure("it is a ruleset or a picture that the scene needs".into()));
+        }
         let text = self.to_text(&Folder::of(path)).map_err(failure)?;
         let bytes =
             if has_windows_line_ends(path) { text.replace('\n', "\r\n") } else { text.clone() };
         save::copy_pictures(&self.state, &self.folder, path)
-            .and_then(|()| disk::replace(path, bytes.as_bytes(), Some(&backup_of(path))))
+            .and_then(|()| disk::replace(path, bytes.as_bytes(), Some(&next_backup(path))))
             .map_err(|error| failure(error.to_string()))?;
         Ok(Origin { file: Some(path.to_owned()), text: text.into() })
     }

@@ -4,26 +4,32 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::{Campaign, load, save, write_scene};
+use super::{
+    Campaign, load, loss::is_last_snapshot, lost_by_saving, lost_by_writing, save, write_scene,
+};
 use crate::sim::command::{Access, Args, Plan, Planned, Refusal, Reply, Verb};
 
 pub(in crate::game) const VERBS: &[Verb] = &[
     Verb {
-        usage: "save FILE",
-        summary: "Saves the game. The file that was there becomes FILE.bak.",
+        usage: "save FILE [--force]",
+        summary: "Saves the game. It replaces only a save of this game unless forced, and the file that was there becomes FILE.bak.",
         access: Access::Gm,
         plan: |_, args| {
-            with_file(args, |world, path| save(world, path).map(Reply::from).map_err(Refusal::File))
+            replacing(args, lost_by_saving, |world, path| save(world, path).map(Reply::from))
         },
     },
     Verb {
-        usage: "write FILE",
-        summary: "Writes a scene that starts where the game stands. The file that was there becomes FILE.bak.",
+        usage: "write FILE [--force]",
+        summary: "Writes a scene that starts where the game stands. Unless forced, it replaces only this game's own scene, and not its start after play. The file that was there becomes FILE.bak.",
         access: Access::Gm,
         plan: |_, args| {
-            with_file(args, |world, path| {
-                write_scene(world, path).map(Reply::from).map_err(Refusal::File)
-            })
+            replacing(
+                args,
+                |world, path| {
+                    lost_by_writing(world, path).filter(|_| !is_last_snapshot(world, path))
+                },
+                |world, path| Ok(Reply::of_warnings(Vec::from_iter(write_scene(world, path)?))),
+            )
         },
     },
     Verb {
@@ -43,14 +49,37 @@ pub(in crate::game) const VERBS: &[Verb] = &[
         usage: "load FILE",
         summary: "Goes on with a saved game, in place of this one.",
         access: Access::Gm,
-        plan: |_, args| with_file(args, load),
+        plan: |_, args| {
+            let path = file(args)?;
+            Ok(Plan::Manage(Box::new(move |world| load(world, &path))))
+        },
     },
 ];
 
-fn with_file(args: &mut Args, act: fn(&mut World, &Path) -> Result<Reply, Refusal>) -> Planned {
-    let path = PathBuf::from(args.word("the file")?);
-    if path.as_os_str().is_empty() {
-        return Err(args.malformed("the file is missing"));
+const FORCE: &str = "--force";
+
+fn file(args: &mut Args) -> Result<PathBuf, Refusal> {
+    match args.word("the file")? {
+        "" => Err(args.malformed("the file is missing")),
+        FORCE => Err(args.malformed("the file must come first")),
+        path => Ok(path.into()),
     }
-    Ok(Plan::Manage(Box::new(move |world| act(world, &path))))
+}
+
+/// Plans to `write` the file that is named, if nothing is `lost` by that or it is forced.
+fn replacing(
+    args: &mut Args,
+    lost: fn(&World, &Path) -> Option<String>,
+    write: fn(&mut World, &Path) -> Result<Reply, String>,
+) -> Planned {
+    let (path, is_forced) = (file(args)?, args.keyword(FORCE));
+    Ok(Plan::Manage(Box::new(move |world| {
+        if !is_forced && let Some(lost) = lost(world, &path) {
+            let file = path.display();
+            let why =
+                format!("{file} holds {lost}. Name another file, or add {FORCE} to replace it");
+            return Err(Refusal::File(why));
+        }
+        write(world, &path).map_err(Refusal::File)
+    })))
 }

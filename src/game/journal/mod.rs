@@ -14,7 +14,7 @@ use super::{
     view::readable,
 };
 use crate::{
-    format::disk,
+    format::{disk, text},
     rules::{
         journey::Timetable,
         names::sentence,
@@ -74,11 +74,20 @@ struct Line {
     is_secret: bool,
 }
 
-/// Writes the viewer's journal, in the format that the file's name asks for.
-pub(crate) fn export(world: &World, viewer: &Viewer, path: &Path) -> Result<(), String> {
+/// Writes the viewer's journal, in the format that the file's name asks for. Unless it is
+/// forced, it replaces only an earlier journal.
+pub(crate) fn export(
+    world: &World,
+    viewer: &Viewer,
+    path: &Path,
+    force: bool,
+) -> Result<(), String> {
     let (format, file) = (Format::of(path)?, path.display());
     if SavedGame::at(path.to_owned()).is_some() {
         return Err(format!("{file}: this is a saved game, which a journal never replaces"));
+    }
+    if !force && disk::is_taken(path) && !is_journal(path) {
+        return Err(format!("{file} holds something that is not a journal; --force replaces it"));
     }
     let account = Account::new(world, viewer);
     let text = match format {
@@ -87,6 +96,20 @@ pub(crate) fn export(world: &World, viewer: &Viewer, path: &Path) -> Result<(), 
     };
     disk::replace(path, text.as_bytes(), None)
         .map_err(|error| format!("{file}: cannot be written: {error}"))
+}
+
+/// A journal of any release opens on its title and then its byline.
+fn is_journal(path: &Path) -> bool {
+    let start = text::opening(path, 1 << 20).unwrap_or_default();
+    let mut lines = start.lines();
+    let byline = match lines.next() {
+        Some("<!DOCTYPE html>") => lines
+            .find_map(|line| line.strip_prefix("<header><h1>"))
+            .and_then(|header| Some(header.split_once("</h1><p>")?.1)),
+        Some(title) if title.starts_with("# ") => lines.nth(1).and_then(|it| it.strip_prefix('*')),
+        _ => None,
+    };
+    byline.is_some_and(|it| it.starts_with("The journal of ") && it.contains(", to day "))
 }
 
 impl Account {

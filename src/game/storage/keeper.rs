@@ -8,7 +8,7 @@ use std::{
 
 use bevy::prelude::World;
 
-use super::{DataFolder, SavedGame, autosave::Sitting};
+use super::{DataFolder, autosave::Sitting};
 use crate::{
     format::{save::ShortDigest, wording::slug},
     game::{Campaign, History, campaign},
@@ -60,15 +60,6 @@ impl Keeper {
         has_begun && campaign.saved != Some(world.resource::<History>().digest())
     }
 
-    /// What saving to `path` would replace, unless that is nothing or a save of this same game.
-    pub(crate) fn stranger_at(world: &World, path: &Path) -> Option<String> {
-        match SavedGame::at(path.to_owned()) {
-            Some(game) if game.id == world.resource::<Campaign>().id => None,
-            Some(game) => Some(format!("another game, \"{}\", saved {}", game.name, game.age())),
-            None => path.exists().then(|| "something that is not a save of this game".into()),
-        }
-    }
-
     /// A name for the game's file, without the ending.
     pub(crate) fn file_stem(world: &World) -> String {
         let stem = slug(&world.resource::<Campaign>().name);
@@ -90,6 +81,9 @@ impl Keeper {
         let Campaign { id, file, .. } = world.resource::<Campaign>().clone();
         let path =
             folder.join(format!("{}-quick-{:.8}.ron", Self::file_stem(world), id.to_string()));
+        if let Some(lost) = campaign::lost_by_saving(world, &path) {
+            return Err(format!("{} holds {lost}", path.display()));
+        }
         self.save(world, &path)?;
         self.listed = file.clone();
         world.resource_mut::<Campaign>().file = file;

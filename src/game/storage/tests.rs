@@ -133,9 +133,16 @@ fn a_game_knows_when_it_is_unsaved_and_which_files_are_its_own() {
     assert!(Keeper::is_unsaved(player.game.world()));
     player.keeper.save(player.game.app_mut().world_mut(), &file).unwrap();
     assert!(!Keeper::is_unsaved(player.game.world()));
-    assert_eq!(Keeper::stranger_at(player.game.world(), &file), None);
-    assert!(Keeper::stranger_at(other.game.world(), &file).unwrap().contains("The Yard!"));
-    assert!(Keeper::stranger_at(player.game.world(), &data.path().join("yard.ron")).is_some());
+    assert_eq!(crate::game::campaign::lost_by_saving(player.game.world(), &file), None);
+    assert!(
+        crate::game::campaign::lost_by_saving(other.game.world(), &file)
+            .unwrap()
+            .contains("The Yard!")
+    );
+    assert!(
+        crate::game::campaign::lost_by_saving(player.game.world(), &data.path().join("yard.ron"))
+            .is_some()
+    );
 
     let digest = player.play("tick 1");
     player.keeper.quick_save(player.game.app_mut().world_mut()).unwrap();

@@ -16,7 +16,7 @@ use scene::FileWatch;
 use super::WindowState;
 use crate::{
     format::{Scene, disk::backup_of},
-    game::{Blueprint, Campaign, DataFolder, Keeper, SavedGame, Viewer, journal},
+    game::{self, Blueprint, Campaign, DataFolder, Keeper, SavedGame, Viewer, journal},
 };
 
 /// Those of saves and scenes, and of their backups.
@@ -84,7 +84,7 @@ pub(crate) fn ends_in(path: &Path, endings: &[&str]) -> bool {
 
 /// The backup of a file, if there is one and it opens.
 pub(crate) fn whole_backup(path: &Path) -> Option<SavedGame> {
-    SavedGame::at(backup_of(path)).filter(|backup| Scene::open(&backup.path).is_ok())
+    SavedGame::at(backup_of(path)?).filter(|backup| Scene::open(&backup.path).is_ok())
 }
 
 impl WindowState {
@@ -151,7 +151,7 @@ impl WindowState {
             }
             FileAction::SaveAs => self.pick_file(world, Purpose::SaveGame),
             FileAction::Browse => self.pick_file(world, Purpose::Open),
-            FileAction::SaveTo(path) => match Keeper::stranger_at(world, &path) {
+            FileAction::SaveTo(path) => match game::lost_by_saving(world, &path) {
                 Some(stranger) if !is_confirmed => {
                     self.dialogs.question = Some(FileQuestion::Overwrite { path, stranger });
                 }
@@ -193,10 +193,13 @@ impl WindowState {
             }
             FileAction::Create(blueprint) => self.create(world, blueprint),
             FileAction::Import => self.finish_import(world),
-            FileAction::ExportTo(viewer, path) => match journal::export(world, &viewer, &path) {
-                Ok(()) => self.inform(format!("the journal is in {}", path.display())),
-                Err(cause) => self.dialogs.question = Some(FileQuestion::NotExported { cause }),
-            },
+            // The file dialog has asked about any file that is there.
+            FileAction::ExportTo(viewer, path) => {
+                match journal::export(world, &viewer, &path, true) {
+                    Ok(()) => self.inform(format!("the journal is in {}", path.display())),
+                    Err(cause) => self.dialogs.question = Some(FileQuestion::NotExported { cause }),
+                }
+            }
             FileAction::Picture => self.finish_alignment(world),
             FileAction::Quit => {
                 // If this fails, the next start takes it for a crash and recovers the game.

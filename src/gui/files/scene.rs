@@ -64,8 +64,7 @@ impl WindowState {
 
     /// Whether a file is the one that the scene came from.
     pub(crate) fn is_scene_file(world: &World, path: &Path) -> bool {
-        let real = |path: &Path| path.canonicalize().ok();
-        scene_file(world).is_some_and(|(own, _)| real(own).is_some() && real(own) == real(path))
+        world.resource::<Campaign>().origin.as_ref().is_some_and(|own| own.is_at(path))
     }
 
     /// Before a game that has been played is left, it takes a save to keep it, even in edit mode.
@@ -81,31 +80,21 @@ impl WindowState {
             (FileAction::Save, Some(own)) => own.clone(),
             _ => return self.pick_file(world, Purpose::SaveScene),
         };
-        match stranger_at(world, &path) {
+        match game::lost_by_writing(world, &path) {
             Some(stranger) if !is_confirmed => {
-                self.dialogs.question =
-                    Some(FileQuestion::Overwrite { path, stranger: stranger.into() });
+                self.dialogs.question = Some(FileQuestion::Overwrite { path, stranger });
             }
             _ => {
                 let outcome = game::write_scene(world, &path);
+                let warning = outcome.clone().ok().flatten();
                 self.files.scene_watch.changed.take_if(|_| outcome.is_ok());
                 self.list_scene(world);
-                self.report_save(outcome.map(|()| path));
+                self.report_save(outcome.map(|_| path));
+                // Whoever was asked has read as much already.
+                if let Some(warning) = warning.filter(|_| !is_confirmed) {
+                    self.warn(warning);
+                }
             }
         }
-    }
-}
-
-/// What writing the scene to `path` would replace, if the GM might miss it.
-fn stranger_at(world: &World, path: &Path) -> Option<&'static str> {
-    let own = scene_file(world).filter(|_| WindowState::is_scene_file(world, path));
-    match own {
-        None => path.exists().then_some("something that is not this scene"),
-        Some((file, known)) if differs(file, known) => {
-            Some("changes that another program has made")
-        }
-        Some(_) => game::is_played(world).then_some(
-            "the scene as it was before play. The new one would start where everyone now stands",
-        ),
     }
 }

@@ -11,7 +11,7 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 use image::{DynamicImage, ImageFormat, RgbaImage};
 
 use crate::{
-    format::disk,
+    format::{disk, drawing},
     game::Viewer,
     gui::{
         WindowState,
@@ -204,5 +204,5 @@ fn write(pixels: Vec<u8>, size: UVec2, path: &Path) -> Result<(), String> {
 pub(crate) fn write_png(picture: DynamicImage, path: &Path) -> Result<(), String> {
     let (opaque, mut file) = (picture.into_rgb8(), Cursor::new(Vec::new()));
     opaque.write_to(&mut file, ImageFormat::Png).map_err(|error| error.to_string())?;
-    disk::replace(path, file.get_ref(), None).map_err(|error| error.to_string())
+    disk::replace(path, &drawing::marked(file.get_ref()), None).map_err(|error| error.to_string())
 }

@@ -171,6 +171,24 @@ fn saving_writes_the_scene_and_an_edit_by_hand_is_offered_and_never_overwritten_
 }
 
 #[test]
+fn saving_the_scene_after_play_asks_every_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("yard.ron");
+    fs::write(&path, YARD).unwrap();
+    let mut rig = Rig::on_file(&path).editing();
+    for col in [4, 3] {
+        let before = fs::read_to_string(&path).unwrap();
+        rig.run("tick 1");
+        rig.run(&format!("place Guard {col},0"));
+        rig.run_file_action(FileAction::Save);
+        rig.assert_shows("this scene's start, which would be lost");
+        assert_eq!(fs::read_to_string(&path).unwrap(), before);
+        rig.answer("Replace it");
+        assert_ne!(fs::read_to_string(&path).unwrap(), before);
+    }
+}
+
+#[test]
 fn a_light_that_is_dragged_still_burns_out() {
     let mut rig = Rig::gm(YARD).editing();
     rig.run("light Candle 4,2 5 10 for 30");

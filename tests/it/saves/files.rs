@@ -91,7 +91,7 @@ fn a_place_that_cannot_be_written_is_refused_with_the_cause() {
     let mut permissions = file.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&file, permissions).unwrap();
-    assert_says(game.refused(&file_command("save", &file)), "read-only");
+    assert_says(game.refused(&(file_command("save", &file) + " --force")), "read-only");
     assert_says(game.refused(&file_command("save", &desk.path(""))), "not an ordinary file");
     assert_says(game.refused(&file_command("save", &desk.path("no/such.ron"))), "cannot be saved");
     assert_says(game.refused(&file_command("load", &sample("formats/v1/scene.ron"))), "a scene");

@@ -39,7 +39,9 @@ pub(super) fn tile_names(
         let tileset = if source.is_empty() {
             Ok(listed.clone())
         } else {
-            match find(source, file).map(|path| text::read_file(&path)) {
+            let path = find(source, file);
+            remarks.tilesets.extend(path.clone());
+            match path.map(|path| text::read_file(&path)) {
                 // A missing tileset can be done without, but this one can be mended.
                 Ok(Err(error)) if error.kind() == ErrorKind::InvalidData => {
                     return Err(format!("the tileset \"{source}\": {error}"));
