@@ -44,7 +44,7 @@ pub(super) fn run(args: &ReplayArgs, out: &mut dyn Write) -> Result<(), Failure>
                 .try_for_each(|entry| writeln!(out, "{entry}"))?);
         }
         (None, Some(past)) => replay_save(&scene, &past.record)
-            .map_err(|cause| Failure::in_file(&args.file, cause))?,
+            .map_err(|cause| Failure::in_file(&args.file, cause + excuse(&scene)))?,
         (None, None) => {
             let cause = "this is a scene, which has no commands; give a save, or add --script";
             return Err(Failure::in_file(&args.file, cause));
@@ -52,6 +52,16 @@ pub(super) fn run(args: &ReplayArgs, out: &mut dyn Write) -> Result<(), Failure>
     };
     let commands = counted(commands, "command leads", "commands lead");
     Ok(writeln!(out, "{file}: ok, {commands} to the digest {digest}")?)
+}
+
+/// Why a sound save may not replay.
+fn excuse(save: &Scene) -> &'static str {
+    if save.past.as_ref().is_some_and(|past| past.record.predates_these_rules()) {
+        ". This game was recorded by an earlier release of Hexwatch. Some rules have been corrected \
+         since, so the same commands now play out differently. The save is whole, and play can go on from it"
+    } else {
+        ""
+    }
 }
 
 fn play(game: &mut Game, entries: &[RecordEntry]) -> Result<usize, Divergence> {
@@ -86,7 +96,11 @@ fn replay_script(scene: &Scene, seed: u64, path: &Path) -> Result<(usize, ShortD
     let mut game = start(scene, seed);
     let commands = play(&mut game, &entries).map_err(|divergence| {
         let (line, command) = (divergence.at + 1, &entries[divergence.at].command);
-        Failure::Failed(format!("{script}:{line}: error: `{command}` {}", divergence.cause))
+        Failure::Failed(format!(
+            "{script}:{line}: error: `{command}` {}{}",
+            divergence.cause,
+            excuse(scene)
+        ))
     })?;
     Ok((commands, digest_of(&game)))
 }

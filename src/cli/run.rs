@@ -10,16 +10,23 @@ use std::{
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::{Failure, open_scene, progress, start};
+use super::{Failure, failure::complain, progress, start};
 use crate::{
-    game::Game,
-    sim::command::{Command, Reply},
+    format::Scene,
+    game::{Game, apply},
+    sim::{
+        command::{Command, Reply},
+        viewer::Viewer,
+    },
 };
 
 #[derive(clap::Args)]
 pub(super) struct RunArgs {
     /// The scene or save
     file: PathBuf,
+    /// Give every command from this player's or token's seat [default: the GM's]
+    #[arg(long = "as", value_name = "NAME")]
+    seat: Option<String>,
     /// Seeds the dice of a scene
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -36,16 +43,23 @@ struct Line {
 }
 
 pub(super) fn run(args: &RunArgs, out: &mut dyn Write) -> Result<(), Failure> {
-    let game = start(&open_scene(&args.file)?, args.seed);
+    let scene = progress::during("Reading", |_| Scene::open(&args.file))?;
+    let game = start(&scene, args.seed);
+    let seat =
+        args.seat.as_deref().map_or(Ok(Viewer::Gm), |name| Viewer::named(game.world(), name));
+    let seat = &seat.map_err(Failure::Failed)?;
+    // Warnings name tokens that a player may not have met.
+    scene.warnings().iter().filter(|_| seat.is_gm()).for_each(complain);
     // Standard input may be a person, who is not to be hurried.
     if script::is_standard_input(&args.script) {
-        return play(game, args, &ProgressBar::hidden(), out);
+        return play(game, seat, args, &ProgressBar::hidden(), out);
     }
-    progress::while_printing("Lines", |bar| play(game, args, bar, out))
+    progress::while_printing("Lines", |bar| play(game, seat, args, bar, out))
 }
 
 fn play(
     mut game: Game,
+    seat: &Viewer,
     args: &RunArgs,
     bar: &ProgressBar,
     out: &mut dyn Write,
@@ -59,7 +73,9 @@ fn play(
         let Some(command) = Command::parse(&line.map_err(unreadable)?).transpose() else {
             continue;
         };
-        let line = match command.and_then(|command| game.apply(&command)) {
+        let line = match command
+            .and_then(|command| apply(game.app_mut().world_mut(), &command, seat))
+        {
             Ok(reply) => Line { ok: true, reply },
             Err(refusal) => {
                 refusals.push(format!("{script}:{number}: error: {refusal}"));

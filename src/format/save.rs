@@ -1,6 +1,7 @@
 //! Saves: a game under way, with its rules, its log, its commands and its pictures.
 
 mod explored;
+mod log;
 mod pictures;
 mod record;
 mod soundness;
@@ -23,11 +24,11 @@ use super::{
 };
 use crate::{
     rules::findings::{Findings, Spot},
-    sim::{log, snapshot::State},
+    sim::{log::Entry, snapshot::State},
 };
 
-/// A save holds every token's fog beside the maps, so it may be larger than a scene.
-const MOST_MEGABYTES: u64 = 256;
+/// Whatever can be played has to be saved, so this is about as much as a machine could hold in memory.
+const MOST_MEGABYTES: u64 = 4_000;
 
 /// What a save knows beyond the state of its game.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +37,7 @@ pub(crate) struct Past {
     pub(crate) id: ShortDigest,
     /// The token or player at the keyboard; the GM if none.
     pub(crate) seat: Option<String>,
-    pub(crate) log: Vec<log::Entry>,
+    pub(crate) log: Vec<Entry>,
     pub(crate) record: Record,
 }
 
@@ -56,7 +57,7 @@ struct SaveFile {
     explored: Explored,
     #[serde(default, skip_serializing_if = "Explored::is_empty")]
     explored_at_opening: Explored,
-    log: Vec<log::Entry>,
+    log: Vec<log::Line>,
     record: Record,
     pictures: BTreeMap<String, pictures::Packed>,
 }
@@ -117,6 +118,10 @@ impl SaveFile {
             let doubt = "the game does not match its digest: the file was edited, or is damaged";
             findings.warn(Spot::top("digest"), doubt);
         }
+        if version == 1 {
+            log::give_cards_to_members(&mut game);
+        }
+        let log = log::entries(log, &game);
         let folder = pictures::unpack(pictures, folder, findings);
         Scene { past: Some(Past { id, seat, log, record }), ..Scene::of(name, game, folder) }
     }
@@ -150,7 +155,7 @@ pub(crate) fn write(mut game: Scene, store: PictureStore) -> io::Result<String> 
         explored: Explored::take_from(&mut game.state),
         explored_at_opening,
         game: game.state,
-        log,
+        log: log.into_iter().map(log::Line::from).collect(),
         record,
     };
     let mut findings = Findings::default();

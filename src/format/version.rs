@@ -12,12 +12,12 @@
 use super::document::top_field;
 use crate::rules::findings::{Findings, Spot};
 
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 type Upgrade = fn(String) -> String;
 
 /// The first turns a text of version 1 into one of version 2, and so on. None may move a line.
-const UPGRADES: [Upgrade; VERSION as usize - 1] = [];
+const UPGRADES: [Upgrade; VERSION as usize - 1] = [std::convert::identity];
 
 fn version_of(text: &str) -> Option<u32> {
     top_field(text, "version")?.parse().ok()

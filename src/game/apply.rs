@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Gesture, History, Viewer, history};
 use crate::sim::{
-    clock::{is_striding, settle},
+    clock::{Effort, is_striding, settle},
     command::{Access, Args, Command, Plan, Refusal, Reply, Verbs},
     tokens::TokenRef,
 };
@@ -45,16 +45,25 @@ pub(crate) fn apply_in(
         Plan::Manage(execute) => execute(world),
         // It is part of the stride, which settles at its end and is undone as a whole.
         Plan::Change(execute) if is_striding(world) => Ok(execute(world)),
-        Plan::Change(execute) if !world.contains_resource::<History>() => {
-            let reply = execute(world);
-            settle(world);
-            Ok(reply)
+        Plan::Change(execute) => {
+            let carry_out = |world: &mut World| {
+                Effort::start(world);
+                let reply = execute(world);
+                settle(world);
+                reply
+            };
+            if !world.contains_resource::<History>() {
+                return Ok(carry_out(world));
+            }
+            // A change goes by what its issuer knows and owns, so the record names the seat.
+            let seat = (!issuer.is_gm()).then(|| {
+                Command::new("as")
+                    .with(issuer.word(world))
+                    .with(&command.verb)
+                    .with_all(&command.words)
+            });
+            Ok(history::as_step(world, seat.as_ref().unwrap_or(command), gesture, carry_out))
         }
-        Plan::Change(execute) => Ok(history::as_step(world, command, gesture, |world| {
-            let reply = execute(world);
-            settle(world);
-            reply
-        })),
     }
 }
 
@@ -79,5 +88,8 @@ pub(super) fn plan(world: &World, command: &Command, issuer: &Viewer) -> Result<
     let mut args = Args::new(command, verb, issuer);
     let plan = (verb.plan)(world, &mut args)?;
     args.finish()?;
+    if matches!(plan, Plan::Change(_)) && issuer.tokens(world).next().is_none() && !issuer.is_gm() {
+        return Err(Refusal::Forbidden("you have no token in the game".into()));
+    }
     Ok(plan)
 }

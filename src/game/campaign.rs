@@ -55,13 +55,13 @@ fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String
     add_registered(world, &mut state.rules);
     let (starts, is_resumed) = (Vec::from_iter(origin.clone()), past.is_some());
     let (id, seat) = if let Some(Past { id, seat, log, record }) = past {
-        let log = Log { entries: log.into(), ..default() };
+        let log = Log { entries: log, ..default() };
         history::replace_game(world, (state, log), |_| record, label);
         (Some(id), seat)
     } else {
         state.dice = Dice::new(seed);
         let opening = state.clone();
-        let record = |from| Record { commands: Vec::new(), from, opening };
+        let record = |from| Record::starting(from, opening);
         history::replace_game(world, (state, Log::default()), record, label);
         (None, None)
     };
@@ -84,7 +84,7 @@ fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String
 pub(super) fn as_save(world: &mut World) -> Scene {
     let record = history::with(world, |_, history| history.record().clone());
     let Campaign { id, seat, .. } = world.resource::<Campaign>().clone();
-    let log = world.resource::<Log>().entries.iter().cloned().collect();
+    let log = world.resource::<Log>().entries.clone();
     let past = Some(Past { id, seat, log, record });
     Scene { past, ..as_scene(world) }
 }

@@ -17,7 +17,7 @@ use crate::{
     },
     sim::{
         command::{Access::Gm, Args, Command, Planned, Refusal, Reply, Verb, change},
-        log::{Audience, record},
+        log::tell_gm,
         maps::Maps,
         ruleset::Rules,
         snapshot::State,
@@ -104,7 +104,7 @@ fn spawn(world: &World, args: &mut Args) -> Planned {
     let piece = Piece::of_token(&name, kind, &map.id, map.grid.cell(hex), side);
     let (lay, _) = laying(world, &piece.to_text())?;
     change(move |world| {
-        record(world, Audience::Gm, format!("{name} is added."));
+        tell_gm(world, format!("{name} is added."));
         lay(world);
         Reply::default().with("token", name)
     })

@@ -30,7 +30,8 @@ const MOST_STEPS: usize = 10_000;
 const MOST_BYTES: usize = 128 << 20;
 /// A longer record starts over, so that saving stays quick.
 const MOST_COMMANDS: usize = 200_000;
-/// About what a line of the log or of the record takes.
+const MOST_RECORD_BYTES: usize = 64 << 20;
+/// About what a line of the log or of the record takes, besides its text.
 const BYTES_A_LINE: usize = 128;
 
 /// Names one drag of a number or one run of the clock: something that people undo as a whole.
@@ -50,6 +51,8 @@ impl Gesture {
 pub(crate) struct History {
     mirror: Mirror,
     record: Record,
+    /// The length of its commands together.
+    record_bytes: usize,
     /// Oldest first.
     done: VecDeque<Step>,
     /// The next to redo is last.
@@ -106,18 +109,24 @@ impl History {
     }
 
     fn keep_record_true(&mut self, world: &World) {
-        if !self.record.ends_at(self.digest()) || self.record.commands.len() >= MOST_COMMANDS {
-            let (from, opening) = (self.digest(), State::of(world));
-            self.record = Record { commands: Vec::new(), from, opening };
+        let is_full =
+            self.record.commands.len() >= MOST_COMMANDS || self.record_bytes > MOST_RECORD_BYTES;
+        if is_full || !self.record.ends_at(self.digest()) {
+            (self.record, self.record_bytes) =
+                (Record::starting(self.digest(), State::of(world)), 0);
         }
     }
 
     fn push(&mut self, label: String, patch: Patch, trace: Trace) {
-        let lines = match &trace {
-            Trace::Added(commands, lines) => commands.len() + lines.len(),
-            Trace::Replaced(other) => other.0.commands.len() + other.1.entries.len(),
+        let (commands, lines) = match &trace {
+            Trace::Added(commands, lines) => (commands, lines),
+            Trace::Replaced(other) => (&other.0.commands, &other.1.entries),
         };
-        let bytes = self.mirror.bytes_of(&patch) + lines * BYTES_A_LINE + 2 * label.len();
+        let texts = length_of(commands)
+            + lines.iter().map(|line| line.text.len()).sum::<usize>()
+            + label.len();
+        let bytes =
+            self.mirror.bytes_of(&patch) + (commands.len() + lines.len()) * BYTES_A_LINE + texts;
         self.bytes += bytes;
         self.done.push_back(Step { label, patch, trace, bytes });
         // However large the latest step is, it can be undone.
@@ -137,15 +146,18 @@ impl History {
             (Trace::Replaced(other), _) => {
                 swap(record, &mut other.0);
                 swap(&mut *log, &mut other.1);
+                self.record_bytes = length_of(&record.commands);
             }
             (Trace::Added(commands, lines), Way::Undo) => {
                 record.commands.truncate(record.commands.len().saturating_sub(commands.len()));
                 log.take_back(lines.len());
+                self.record_bytes = self.record_bytes.saturating_sub(length_of(commands));
             }
             (Trace::Added(commands, lines), Way::Redo) => {
                 record.commands.extend_from_slice(commands);
+                self.record_bytes += length_of(commands);
                 for line in lines {
-                    log.write(line.turn, line.audience, line.text.clone());
+                    log.write(line.turn, line.readers.clone(), line.text.clone());
                 }
             }
         }
@@ -168,6 +180,10 @@ impl History {
     }
 }
 
+fn length_of(commands: &[RecordEntry]) -> usize {
+    commands.iter().map(|entry| entry.command.len()).sum()
+}
+
 /// Lends out the history, having brought it up to date with the world.
 pub(super) fn with<R>(world: &mut World, act: impl FnOnce(&mut World, &mut History) -> R) -> R {
     world.resource_scope(|world, mut history: Mut<History>| {
@@ -184,7 +200,7 @@ pub(super) fn as_step<R>(
     execute: impl FnOnce(&mut World) -> R,
 ) -> R {
     with(world, |world, history| {
-        let written = world.resource::<Log>().written;
+        let written = world.resource::<Log>().entries.len();
         let outcome = execute(world);
         world.resource_mut::<Revision>().0 += 1;
 
@@ -201,8 +217,8 @@ pub(super) fn as_step<R>(
             label += &format!(" (and {} before it)", given.len());
             (commands, lines) = (given, logged);
         }
-        let log = world.resource::<Log>();
-        lines.extend(log.latest(log.written.wrapping_sub(written)).cloned());
+        lines.extend_from_slice(&world.resource::<Log>().entries[written..]);
+        history.record_bytes += entry.command.len();
         commands.push(entry.clone());
         history.record.commands.push(entry);
         history.undone.clear();
@@ -225,6 +241,7 @@ pub(super) fn replace_game(
         world.resource_mut::<Revision>().0 += 1;
         let patch = history.mirror.catch_up(world);
         let record = record(history.digest());
+        history.record_bytes = length_of(&record.commands);
         let trace = Trace::Replaced(Box::new((replace(&mut history.record, record), log)));
         history.keep_record_true(world);
         (history.undone, history.gesture) = default();

@@ -1,17 +1,31 @@
 //! All about one token, for the viewer who plays it.
 
 use bevy::prelude::*;
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::Viewer;
 use crate::{
     rules::{
         Ruleset,
+        activity::{Activity, Backlog, Params},
+        creature::{Mind, Mood},
         effect::{ActiveEffect, ActiveEffects},
+        hex::{Cell, Feet},
+        inventory::Inventory,
         names::Ident,
         sight::{Conditions, Grant, Kind, Origin},
+        stats::Stats,
+        time::{Moves, Turn, Turns},
         token::TokenId,
     },
-    sim::{ruleset::Rules, tokens::TokenRef},
+    sim::{
+        activity::{Job, questions::Question},
+        maps::Maps,
+        ruleset::Rules,
+        tokens::TokenRef,
+        travel::PartyRef,
+    },
 };
 
 /// Access to a token that the viewer plays. There is no other way for a panel to get one.
@@ -25,7 +39,7 @@ impl<'w> Sheet<'w> {
 }
 
 /// A small icon on a token.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Badge {
     pub(crate) name: Ident,
     pub(crate) img: Option<String>,
@@ -38,7 +52,8 @@ impl Badge {
         let grant = Grant::of(effect, &rules.catalog);
         let hinders = grant
             .as_ref()
-            .is_some_and(|grant| grant.kind == Kind::Condition || grant.entry.blinded);
+            .is_some_and(|grant| grant.kind == Kind::Condition || grant.entry.blinded)
+            || rules.catalog.stops_a_sense(&effect.name);
         let img = effect.img.clone().or(grant.and_then(|grant| grant.entry.img));
         (hinders || effect.ends.is_some() || effect.held)
             .then(|| Self { name: effect.name.clone(), img })
@@ -61,4 +76,120 @@ pub(super) fn badges(token: TokenRef) -> Vec<Badge> {
             }),
         )
         .collect()
+}
+
+/// What anyone who sees a token can tell. The names of its effects are the GM's.
+pub(super) fn outward_badges(token: TokenRef) -> Vec<Badge> {
+    let badge = |name: &str, img: &str| Badge { name: name.into(), img: Some(img.into()) };
+    let catalog = &token.rules().catalog;
+    let conditions =
+        token.get::<Conditions>().iter().filter(|it| it.origin != Origin::PassiveStealth);
+    let entries = conditions.filter_map(|condition| catalog.find(&condition.id));
+    let mut badges = Vec::from_iter(
+        entries.map(|(_, it)| Badge { name: it.label().clone(), img: it.img.clone() }),
+    );
+    badges.dedup();
+    let has_light = token.get::<ActiveEffects>().enabled().any(|effect| effect.light.is_some());
+    badges.extend(has_light.then(|| badge("Carrying a light", "flame")));
+    badges
+        .extend(Job::current(token).filter(|job| job.def.asleep).map(|_| badge("Asleep", "moon")));
+    badges
+}
+
+/// A token's sheet as plain data: the reply of the command `show`.
+#[derive(Serialize)]
+pub(super) struct SheetReport {
+    map: Ident,
+    at: Cell,
+    elevation: Feet,
+    stats: Stats,
+    effects: Vec<EffectReport>,
+    inventory: Map<String, Value>,
+    activity: Option<WorkReport>,
+    backlog: Vec<WorkReport>,
+    question: Option<Question>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mind: Option<MindReport>,
+}
+
+#[derive(Serialize)]
+struct EffectReport {
+    name: Ident,
+    disabled: bool,
+    ends: Option<Turn>,
+}
+
+#[derive(Serialize)]
+struct WorkReport {
+    id: Ident,
+    moves_left: Moves,
+    turns_left: Option<Turns>,
+    stalled: Option<String>,
+    index: Option<usize>,
+    slot: Option<usize>,
+    name: Option<Ident>,
+    numbers: Vec<i64>,
+    strings: Vec<String>,
+    at: Option<Cell>,
+}
+
+#[derive(Serialize)]
+struct MindReport {
+    behaviour: Ident,
+    mood: Mood,
+    belief: Option<Cell>,
+}
+
+impl SheetReport {
+    pub(super) fn new(token: TokenRef, viewer: &Viewer) -> Self {
+        let (position, map) = (token.position(), token.map());
+        let believed =
+            PartyRef::around(token).filter(|_| !viewer.is_gm()).map(|party| party.believed());
+        let effect = |it: &ActiveEffect| EffectReport {
+            name: it.name.clone(),
+            disabled: it.disabled,
+            ends: it.ends,
+        };
+        let mind = |it: &Mind| MindReport {
+            behaviour: it.behaviour.clone(),
+            mood: it.mood,
+            belief: it.belief.map(|it| map.grid.cell(it.hex)),
+        };
+        let stacks = token.get::<Inventory>().iter();
+        Self {
+            map: map.id.clone(),
+            at: map.grid.cell(believed.unwrap_or(position.hex)),
+            elevation: position.elevation,
+            stats: token.live_stats(),
+            effects: token.get::<ActiveEffects>().0.iter().map(effect).collect(),
+            inventory: stacks.map(|(_, it)| (it.item.to_string(), it.count.into())).collect(),
+            activity: token.try_get().map(|work| WorkReport::new(token, work)),
+            backlog: token
+                .get::<Backlog>()
+                .iter()
+                .map(|work| WorkReport::new(token, work))
+                .collect(),
+            question: Question::of(token, viewer),
+            mind: token.try_get().map(mind),
+        }
+    }
+}
+
+impl WorkReport {
+    fn new(token: TokenRef, work: &Activity) -> Self {
+        let (job, maps) = (Job::new(token, work).ok(), token.world.resource::<Maps>());
+        let Params { index, slot, name, numbers, strings, placement, .. } = work.params.clone();
+        Self {
+            id: work.id.clone(),
+            moves_left: work.moves_left,
+            turns_left: job.and_then(Job::time_left),
+            stalled: job.and_then(Job::stall),
+            index,
+            slot,
+            name,
+            numbers,
+            strings,
+            at: placement.map(|place| maps.get(place.map).grid.cell(place.hex)),
+        }
+    }
 }

@@ -6,6 +6,7 @@ mod gm_tokens;
 mod ground;
 mod log;
 mod places;
+mod plain_data;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -15,22 +16,20 @@ use bevy::prelude::World;
 
 #[cfg(feature = "gui")]
 pub(crate) use self::ground::Look;
-pub(super) use self::log::readable;
 pub(crate) use self::{ground::Block, watch::Watch};
 use self::{ground::Misplaced, places::Places};
 pub use self::{
     log::LogLine,
     tokens::{Identity, TokenView},
 };
+pub(super) use self::{log::readable, plain_data::SeatView};
 use super::{Agenda, JourneyView, Viewer};
 use crate::{
     rules::{
         Ruleset,
         hex::{Chunks, Grid, Hex, HexSet},
         light::{Glow, Light},
-        map::background::Background,
-        map::{Label, Mark},
-        map::{MapId, Tile},
+        map::{Label, MapId, Mark, Tile, background::Background},
         names::{self, Ident},
         token::TokenId,
     },

@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn announce(mut log: ResMut<Log>, mut messages: MessageWriter<Logged>) {
     let new = std::mem::take(&mut log.bypass_change_detection().unannounced);
-    for line in log.latest(new).filter(|line| line.audience.includes_gm()) {
+    for line in log.latest(new).filter(|line| line.readers.gm) {
         messages.write(Logged { turn: line.turn, text: line.text.clone() });
     }
 }

@@ -30,6 +30,9 @@ struct Waiting {
     is_one_under_way: bool,
 }
 
+/// No table waits on a host's own command, so a long wait is not handed back until it has had this many.
+const MOST_SLICES: usize = 30;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Waiting>().add_message::<CommandOutcome>();
     app.add_systems(Tick, give_waiting.after(TickSystems::Custom).before(TickSystems::Expire));
@@ -72,7 +75,17 @@ pub(super) fn carry_out(world: &mut World, command: &Command) -> Result<Reply, R
     if !is_striding(world) {
         settle(world);
     }
-    let result = game::apply(world, command, &Viewer::Gm);
+    let mut result = game::apply(world, command, &Viewer::Gm);
+    for _ in 1..MOST_SLICES {
+        let Some(rest) = result.as_ref().ok().and_then(|reply| command.sequel(reply)) else {
+            break;
+        };
+        // A montage's reply has the days of its first slice, so it is left to the host to go on.
+        if result.as_ref().is_ok_and(|reply| reply.get("days").is_some()) {
+            break;
+        }
+        result = game::apply(world, &rest, &Viewer::Gm);
+    }
     world.resource_mut::<Waiting>().is_one_under_way = was_under_way;
     result.map_err(|refusal| name_missing_plugin(world, command, refusal))
 }

@@ -22,6 +22,9 @@ impl Limit {
     pub(crate) const ENTRIES: Self = Self { most: 2_000, of: "entries in one list of the rules" };
     pub(crate) const CREATURES: Self = Self { most: 50_000, of: "creatures in the rules" };
     pub(crate) const WAYPOINTS: Self = Self { most: 50, of: "waypoints in a route" };
+    pub(crate) const ROUTE: Self = Self { most: 5_000, of: "hexes in a route" };
+    pub(crate) const WALK: Self = Self { most: 1_000, of: "hexes in one move" };
+    pub(crate) const NAME: Self = Self { most: 1_000, of: "bytes in a name" };
     pub(crate) const JOURNEY_DAYS: Self = Self { most: 10_000, of: "days in one travel command" };
     pub(crate) const BRUSHED_HEXES: Self = Self { most: 1_000_000, of: "hexes under a brush" };
     pub(crate) const WILDERNESS: Self = Self { most: 1_000_000, of: "hexes in a generated map" };

@@ -1,5 +1,6 @@
 //! Plain data and pure functions. Nothing here is a system, reads a file or knows the time.
 
+pub(crate) mod acquaintance;
 pub mod activity;
 pub(crate) mod creature;
 pub mod dice;
@@ -17,6 +18,7 @@ pub mod names;
 pub(crate) mod quest;
 pub(crate) mod ruleset;
 pub(crate) mod shared;
+pub(crate) mod shared_list;
 pub mod sight;
 pub mod stats;
 pub mod time;
@@ -24,3 +26,5 @@ pub mod token;
 
 pub use map::MapId;
 pub use ruleset::Ruleset;
+
+pub(crate) mod wording;

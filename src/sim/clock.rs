@@ -18,7 +18,13 @@ use super::{
     command::{Access, Args, Planned, Refusal, Reply, Verb, Verbs, change},
     viewer::Viewer,
 };
-use crate::rules::time::{TimeOfDay, Turn, Turns};
+use crate::{
+    rules::{
+        light::Daylight,
+        time::{TimeOfDay, Turn, Turns},
+    },
+    sim::{activity::questions::Question, tokens::Roster},
+};
 
 /// Adds the [`Clock`], the [`Tick`] schedule and the `tick` command.
 #[derive(Default)]
@@ -30,7 +36,10 @@ impl Plugin for ClockPlugin {
         add_ordered_schedule(app, Tick);
         add_ordered_schedule(app, Perceive);
         add_ordered_schedule(app, React);
-        app.init_resource::<Clock>().init_resource::<Stride>().init_resource::<Upkeep>();
+        app.init_resource::<Clock>()
+            .init_resource::<Stride>()
+            .init_resource::<Upkeep>()
+            .init_resource::<Effort>();
         app.register_type::<Clock>().register_type::<Stride>().register_type::<Upkeep>();
         app.configure_sets(Tick, (Plan, Advance, Work, Custom, Expire, Settle).chain());
         app.add_systems(Tick, (move_clock.in_set(Advance), settle.in_set(Settle)));
@@ -100,15 +109,22 @@ impl Clock {
         self.opening.after(Turns(self.now.0))
     }
 
-    /// The current day, from 1. A new one starts at midnight.
+    /// The day of the calendar, from 1. A new one starts at midnight.
     pub fn day(&self) -> i64 {
         let into_day = self.now.0 % Turns::DAY.0 + self.opening.since_midnight().0;
         self.now.0 / Turns::DAY.0 + into_day / Turns::DAY.0 + 1
     }
 
-    /// The midnight at which a day starts.
-    pub(crate) fn start_of_day(&self, day: i64) -> Turn {
-        Turn((Turns::DAY * day.saturating_sub(1)).0.saturating_sub(self.opening.since_midnight().0))
+    /// The day as people are told it, on the clock, the cards and the journal alike. It runs from
+    /// dawn to dawn, so that a night belongs to one day.
+    pub(crate) fn day_in(&self, daylight: &Daylight) -> i64 {
+        (self.day() - i64::from(self.time_of_day() < daylight.dawn)).max(1)
+    }
+
+    /// The dawn at which a day starts.
+    pub(crate) fn start_of_day(&self, day: i64, daylight: &Daylight) -> Turn {
+        let into_day = daylight.dawn.since_midnight().0 - self.opening.since_midnight().0;
+        Turn((Turns::DAY * day.saturating_sub(1)).0).plus(Turns(into_day))
     }
 
     /// The same clock at another turn.
@@ -204,27 +220,53 @@ pub(crate) fn is_settled(upkeep: Res<Upkeep>) -> bool {
     !upkeep.unsettled
 }
 
-/// One command's worth of strides. Work that is due on every turn for years would otherwise hold
-/// the program for minutes; the reply says how far the clock got.
-const MOST_STRIDES: usize = 200_000;
+/// The work that the clock has done for this command. It is counted, and not timed, so that a long
+/// wait pauses on the same turn on every machine. A unit is about a microsecond.
+#[derive(Resource, Default)]
+pub(crate) struct Effort(u64);
+
+impl Effort {
+    /// One command's worth. Then it answers, so that nobody can hold the table up.
+    const SLICE: u64 = 500_000;
+    const A_STRIDE: u64 = 20;
+
+    pub(crate) fn start(world: &mut World) {
+        world.resource_mut::<Self>().0 = 0;
+    }
+
+    pub(crate) fn spend(world: &mut World, units: u64) {
+        world.resource_mut::<Self>().0 += units;
+    }
+}
 
 /// Advances the clock to `end`, or until something halts it.
 #[doc(hidden)] // For the benchmarks, which time the clock without the history.
 pub fn advance_to(world: &mut World, end: Turn) {
-    advance_while(world, end, |_| true);
+    Effort::start(world);
+    while advance_while(world, end, |_| true).is_some() {
+        Effort::start(world);
+    }
 }
 
-pub(crate) fn advance_while(world: &mut World, end: Turn, goes_on: impl Fn(&World) -> bool) {
+/// Gives the turns that are left, if this command has had its slice.
+pub(crate) fn advance_while(
+    world: &mut World,
+    end: Turn,
+    goes_on: impl Fn(&World) -> bool,
+) -> Option<Turns> {
     let start = world.resource::<Clock>().now;
     world.resource_mut::<Stride>().quiet_since = start;
-    for _ in 0..MOST_STRIDES {
+    loop {
         let from = world.resource::<Clock>().now;
         if from >= end || world.resource::<Upkeep>().halted.is_some() || !goes_on(world) {
-            break;
+            return None;
+        } else if world.resource::<Effort>().0 >= Effort::SLICE {
+            return Some(end.since(from));
         }
         let mut stride = world.resource_mut::<Stride>();
         *stride = Stride { from, until: end, quiet_since: stride.quiet_since, ..default() };
         world.run_schedule(Tick);
+        Effort::spend(world, Effort::A_STRIDE + world.resource::<Roster>().count() as u64 / 8);
     }
 }
 
@@ -246,7 +288,7 @@ pub(crate) fn ensure_running(world: &World, issuer: &Viewer) -> Result<(), Refus
 
 const VERBS: &[Verb] = &[Verb {
     usage: "tick N",
-    summary: "Advances N turns, or fewer if a question opens.",
+    summary: "Advances N turns, or fewer if a question opens. A long wait pauses, and replies with turns_left.",
     access: Access::Anyone,
     plan: tick,
 }];
@@ -254,9 +296,14 @@ const VERBS: &[Verb] = &[Verb {
 fn tick(world: &World, args: &mut Args) -> Planned {
     let end = args.turns_from_now(world)?;
     ensure_running(world, args.issuer)?;
+    let issuer = args.issuer.clone();
     change(move |world| {
-        advance_to(world, end);
-        let asking = world.resource::<Upkeep>().halted.is_some();
-        Reply::default().with("turn", world.resource::<Clock>().now).with("asking", asking)
+        let turns_left = advance_while(world, end, |_| true);
+        let (now, asking) = (world.resource::<Clock>().now, Question::is_any_for(world, &issuer));
+        let waits_for_another = now < end && turns_left.is_none() && !asking;
+        let reply = Reply::default().with("turn", now).with("asking", asking);
+        reply
+            .with_some("turns_left", turns_left)
+            .with_some("waiting", waits_for_another.then_some(true))
     })
 }

@@ -7,11 +7,15 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{ruleset::Rules, tokens::TokenHandle};
-use crate::rules::{
-    dice::{Die, RollOptions, Seeded, roll},
-    shared::Shared,
-    stats::StatPath,
-    token::TokenId,
+use crate::{
+    rules::{
+        dice::{Die, RollOptions, Seeded, roll},
+        fingerprint::Fingerprint,
+        shared::Shared,
+        stats::StatPath,
+        token::TokenId,
+    },
+    sim::{clock::Clock, players::Players, tokens::Roster},
 };
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
@@ -37,12 +41,38 @@ impl Dice {
         self.streams.entry(("travel".into(), None)).or_insert_with(|| Seeded::new(self.seed))
     }
 
-    pub(crate) fn stream(&mut self, purpose: &str, token: Option<TokenId>) -> &mut Seeded {
-        let owner = token.map_or(0, |id| u64::from(id.0) + 1);
+    pub(crate) fn stream(&mut self, purpose: &str) -> &mut Seeded {
         self.streams
-            .entry((purpose.to_owned(), token))
-            .or_insert_with(|| Seeded::stream(self.seed, purpose, owner))
+            .entry((purpose.to_owned(), None))
+            .or_insert_with(|| Seeded::stream(self.seed, purpose, 0))
     }
+
+    /// Drops the streams of tokens that have left the game.
+    pub(crate) fn drop_spent(&mut self, roster: &Roster) {
+        let is_live = |token: &Option<TokenId>| token.is_none_or(|id| roster.entity(id).is_some());
+        if !self.streams.keys().all(|(_, token)| is_live(token)) {
+            self.streams.retain(|(_, token), _| is_live(token));
+        }
+    }
+}
+
+/// A token's own stream for a purpose. It is not seeded by the token's id, as then a creature that
+/// nobody has perceived would change what the players roll and see.
+pub(crate) fn dice_of<'w>(
+    world: &'w mut World,
+    token: TokenHandle,
+    purpose: &str,
+) -> &'w mut Seeded {
+    let owner = match world.resource::<Players>().place_of(token.id) {
+        Some(place) => place as u64 + 1,
+        None => {
+            Fingerprint::of(&(token.read(world).name, world.resource::<Clock>().now())).0 as u64
+        }
+    };
+    let Dice { seed, streams } = world.resource_mut::<Dice>().into_inner();
+    streams
+        .entry((purpose.to_owned(), Some(token.id)))
+        .or_insert_with(|| Seeded::stream(*seed, purpose, owner))
 }
 
 /// Rolls a d20 for a token, from the stream of the stat that modifies it, and gives the total.
@@ -60,7 +90,6 @@ pub(crate) fn roll_d20(
 ) -> i64 {
     let (bonus, disadvantage) =
         (token.read(world).stat(modifier), token.read(world).stat(hindrance) > 0);
-    let mut dice = world.resource_mut::<Dice>();
-    let stream = dice.stream(&modifier.as_str().to_lowercase(), Some(token.id));
+    let stream = dice_of(world, token, &modifier.as_str().to_lowercase());
     roll(Die::D20, RollOptions { disadvantage, ..default() }, stream).total().saturating_add(bonus)
 }

@@ -1,60 +1,56 @@
 //! What has happened, in words, with who may read each line.
 
-use std::collections::VecDeque;
-
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::clock::Clock;
-use crate::rules::{time::Turn, token::TokenId};
+use super::{clock::Clock, tokens::TokenRef};
+use crate::rules::{
+    names::Ident,
+    time::Turn,
+    token::TokenId,
+    wording::{News, Reader},
+};
 
-/// Who may read a line besides the GM. It is fixed when the line is written.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
-pub(crate) enum Audience {
-    Gm,
-    /// Whoever plays this token.
-    Token(TokenId),
-    /// The same, but not the GM, who is given a fuller line.
-    TokenAlone(TokenId),
-    /// Whoever plays a member of the party.
-    Party,
-    /// The same, but not the GM, who is given a fuller line.
-    PartyAlone,
+/// Who may read a line. It is fixed when the line is written.
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct Readers {
+    /// False if the GM is given a fuller line.
+    pub(crate) gm: bool,
+    /// The tokens that it happened to, or that witnessed it.
+    pub(crate) tokens: Vec<TokenId>,
+    /// Their owners at the time.
+    pub(crate) players: Vec<Ident>,
 }
 
-impl Audience {
-    pub(crate) fn includes_gm(self) -> bool {
-        !matches!(self, Self::TokenAlone(_) | Self::PartyAlone)
+impl Readers {
+    pub(crate) const GM: Self = Self { gm: true, tokens: Vec::new(), players: Vec::new() };
+
+    pub(crate) fn add(&mut self, token: TokenId, owner: Option<&Ident>) {
+        self.tokens.push(token);
+        self.players.extend(owner.filter(|owner| !self.players.contains(owner)).cloned());
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Reflect)]
 pub(crate) struct Entry {
     pub(crate) turn: Turn,
-    pub(crate) audience: Audience,
+    pub(crate) readers: Readers,
     pub(crate) text: String,
 }
 
+/// Every line since the game began.
 #[derive(Resource, Clone, Debug, Default, Reflect)]
 #[reflect(Resource)]
 pub(crate) struct Log {
-    pub(crate) entries: VecDeque<Entry>,
-    /// Counts every line written, so that undo can tell how many a command wrote.
-    pub(crate) written: usize,
+    pub(crate) entries: Vec<Entry>,
     /// How many of the latest lines the host has yet to be told of.
     pub(crate) unannounced: usize,
 }
 
 impl Log {
-    const MOST_ENTRIES: usize = 20_000;
-
-    pub(crate) fn write(&mut self, turn: Turn, audience: Audience, text: String) {
-        self.written = self.written.wrapping_add(1);
-        self.unannounced = self.unannounced.saturating_add(1);
-        if self.entries.len() >= Self::MOST_ENTRIES {
-            self.entries.pop_front();
-        }
-        self.entries.push_back(Entry { turn, audience, text });
+    pub(crate) fn write(&mut self, turn: Turn, readers: Readers, text: String) {
+        self.unannounced += 1;
+        self.entries.push(Entry { turn, readers, text });
     }
 
     /// Removes the latest lines.
@@ -65,7 +61,7 @@ impl Log {
 
     /// The latest lines, or all if there are fewer.
     pub(crate) fn latest(&self, lines: usize) -> impl Iterator<Item = &Entry> {
-        self.entries.range(self.entries.len().saturating_sub(lines)..)
+        self.entries[self.entries.len().saturating_sub(lines)..].iter()
     }
 }
 
@@ -82,11 +78,32 @@ pub(crate) fn quietly(world: &mut World, change: impl FnOnce(&mut World)) {
     }
 }
 
-/// Writes a line at the current turn.
-pub(crate) fn record(world: &mut World, audience: Audience, text: String) {
+/// Writes a line that only the GM reads.
+pub(crate) fn tell_gm(world: &mut World, text: String) {
+    report(world, &[], &text.into());
+}
+
+/// Writes news for the GM and for whoever plays these tokens, each in their own words.
+pub(crate) fn report(world: &mut World, tokens: &[TokenId], news: &News) {
     if world.contains_resource::<Hush>() {
         return;
     }
+    let mut lines = Vec::new();
+    for token in tokens.iter().filter_map(|id| TokenRef::of(world, *id)) {
+        readers_of(&mut lines, news.read(Reader::Player(token.owner())))
+            .add(token.id, token.owner());
+    }
+    readers_of(&mut lines, news.read(Reader::Gm)).gm = true;
     let now = world.resource::<Clock>().now();
-    world.resource_mut::<Log>().write(now, audience, text);
+    for (text, readers) in lines.into_iter().filter(|(text, _)| !text.is_empty()) {
+        world.resource_mut::<Log>().write(now, readers, text.to_owned());
+    }
+}
+
+fn readers_of<'l, 't>(lines: &'l mut Vec<(&'t str, Readers)>, text: &'t str) -> &'l mut Readers {
+    let at = lines.iter().position(|(own, _)| *own == text).unwrap_or_else(|| {
+        lines.push((text, Readers::default()));
+        lines.len() - 1
+    });
+    &mut lines[at].1
 }

@@ -12,6 +12,7 @@ pub(crate) mod locale;
 pub(crate) mod log;
 pub(crate) mod maps;
 pub(crate) mod parallel;
+pub(crate) mod players;
 pub(crate) mod quest;
 pub mod ruleset;
 pub mod sight;

@@ -9,10 +9,13 @@ use super::{
     require,
     travel::{PartyRef, TravelCorePlugin, news::note, party_mut},
 };
-use crate::rules::{
-    journey::Chart,
-    names::Ident,
-    quest::{Circumstance, Ending, Quest},
+use crate::{
+    rules::{
+        journey::Chart,
+        names::Ident,
+        quest::{Circumstance, Ending, Quest},
+    },
+    sim::ruleset::Rules,
 };
 
 #[derive(Default)]
@@ -45,21 +48,21 @@ impl Circumstance {
             }
             Self::AllFallen => party.standing().next().is_none(),
             Self::Starving => party.is_starving,
-            Self::Day(day) => party.clock().day() >= *day,
+            Self::Day(day) => party.clock().day_in(&party.rules.daylight) >= *day,
         }
     }
 }
 
 /// A day is the one circumstance that comes about with nothing else happening.
-fn plan(quest: Res<Quest>, clock: Res<Clock>, mut stride: ResMut<Stride>) {
+fn plan(quest: Res<Quest>, (clock, rules): (Res<Clock>, Res<Rules>), mut stride: ResMut<Stride>) {
     let Some(goal) = quest.goals.get(quest.goals_met).filter(|_| quest.ending.is_none()) else {
         return;
     };
     for aim in quest.perils.iter().chain([goal]) {
         if let Circumstance::Day(day) = aim.when
-            && day > clock.day()
+            && day > clock.day_in(&rules.daylight)
         {
-            stride.stop_at(clock.start_of_day(day));
+            stride.stop_at(clock.start_of_day(day, &rules.daylight));
         }
     }
 }

@@ -15,18 +15,21 @@ use super::{
     touched::EachComponent,
     travel::montage::PaperMontage,
 };
-use crate::rules::{
-    Ruleset,
-    activity::{Activity, Backlog},
-    creature::{Mind, Order},
-    effect::ActiveEffects,
-    fingerprint::Fingerprint,
-    inventory::Inventory,
-    journey::{Chart, Party},
-    quest::Quest,
-    sight::Settings,
-    stats::Stats,
-    token::{Position, Side, SightSwitches, TokenId},
+use crate::{
+    rules::{
+        Ruleset,
+        activity::{Activity, Backlog},
+        creature::{Mind, Order},
+        effect::ActiveEffects,
+        fingerprint::Fingerprint,
+        inventory::Inventory,
+        journey::{Chart, Party},
+        quest::Quest,
+        sight::Settings,
+        stats::Stats,
+        token::{Position, Side, SightSwitches, TokenId},
+    },
+    sim::players::Players,
 };
 
 /// The whole state of a game, without its log. Maps, fog and rules are shared, not copied.
@@ -49,6 +52,12 @@ pub(crate) struct State {
     pub(crate) quest: Quest,
     pub(crate) tokens: Vec<TokenState>,
     pub(crate) next_token: TokenId,
+    #[serde(default, skip_serializing_if = "is_default", serialize_with = "outside_digest")]
+    pub(crate) players: Players,
+}
+
+fn outside_digest<S: serde::Serializer>(value: &impl Serialize, to: S) -> Result<S::Ok, S::Error> {
+    if to.is_human_readable() { value.serialize(to) } else { to.serialize_unit() }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -153,6 +162,7 @@ impl State {
             montage: world.resource::<PaperMontage>().clone(),
             tokens: Vec::new(),
             next_token: world.resource::<Roster>().next_id,
+            players: world.resource::<Players>().clone(),
         }
     }
 
@@ -168,6 +178,7 @@ impl State {
             world.get_resource_change_ticks::<Quest>(),
             world.get_resource_change_ticks::<PaperMontage>(),
             world.get_resource_change_ticks::<Roster>(),
+            world.get_resource_change_ticks::<Players>(),
         ];
         ticks.into_iter().flatten().any(|ticks| ticks.is_changed(since, world.read_change_tick()))
     }
@@ -196,6 +207,7 @@ impl State {
         world.insert_resource(self.party);
         world.insert_resource(self.quest);
         world.insert_resource(self.montage);
+        world.insert_resource(self.players);
         world.resource_mut::<Roster>().next_id = self.next_token;
         // All names are given up before any is taken, as two tokens may be swapping theirs.
         let vacate = |state: &TokenState| match world.resource::<Roster>().entity(state.token.id) {

@@ -1,14 +1,24 @@
 //! Whose eyes the game is seen through.
 
 use bevy::prelude::*;
+use std::sync::Arc;
 
 use crate::{
     rules::{
-        map::MapId,
+        acquaintance::{Acquaintances, Sighted},
+        hex::Chunks,
+        map::{MapId, Tile},
         names::{self, Ident},
+        sight::Sight,
         token::{Side, TokenId},
+        wording::Reader,
     },
-    sim::tokens::{Token, TokenRef},
+    sim::{
+        maps::Maps,
+        players::Players,
+        sight::{Fog, SightFlags, pool_memory},
+        tokens::{Roster, Token, TokenRef},
+    },
 };
 
 /// Whose eyes the game is seen through.
@@ -25,25 +35,115 @@ pub enum Viewer {
 }
 
 impl Viewer {
-    /// The viewer that a name stands for: a token, a player, or `GM`, tried in that order.
+    /// The viewer that a name stands for: a player, `GM` or a token, tried in that order, so that
+    /// no creature takes a seat by its name. `@N` is the token with that id.
     pub fn named(world: &World, name: &str) -> Result<Self, String> {
-        let players = players(world);
-        if let Ok(token) = TokenRef::named(world, name) {
+        let past = world.resource::<Players>().iter().map(|player| &player.name);
+        let mut players = players(world).into_iter().chain(past);
+        let id = name.strip_prefix('@').and_then(|id| id.parse().ok()).map(TokenId);
+        if let Some(token) = id.and_then(|id| TokenRef::of(world, id)) {
             Ok(Self::Token(token.id))
-        } else if let Some(player) =
-            players.iter().find(|player| names::matches(player.as_str(), name))
-        {
-            Ok(Self::Player((*player).clone()))
+        } else if let Some(player) = players.clone().find(|player| player.is(name)) {
+            Ok(Self::Player(player.clone()))
         } else if names::matches(name, "GM") {
             Ok(Self::Gm)
+        } else if let Some(id) = world.resource::<Roster>().id(name) {
+            Ok(Self::Token(id))
         } else {
-            let known =
-                TokenRef::all(world).map(|token| token.name).chain(players).map(Ident::as_str);
+            // Whoever mistypes a seat may be a player, so no creature is suggested.
+            let tokens = owned(world).into_iter().filter_map(|(id, _)| TokenRef::of(world, id));
+            let known = players.by_ref().chain(tokens.map(|token| token.name)).map(Ident::as_str);
             Err(format!(
                 "there is no token or player \"{name}\"{}",
                 names::did_you_mean(name, known)
             ))
         }
+    }
+
+    /// What [`Self::named`] takes for this viewer.
+    pub(crate) fn word(&self, world: &World) -> String {
+        match self {
+            Self::Gm => "GM".into(),
+            Self::Player(player) => player.to_string(),
+            Self::Token(id) => {
+                let name = TokenRef::of(world, *id).map(|token| token.name.to_string());
+                name.filter(|name| Self::named(world, name).as_ref() == Ok(self))
+                    .unwrap_or_else(|| format!("@{}", id.0))
+            }
+        }
+    }
+
+    /// The player in this seat, if there is one.
+    pub(crate) fn player<'a>(&'a self, world: &'a World) -> Option<&'a Ident> {
+        match self {
+            Self::Gm => None,
+            Self::Player(player) => Some(player),
+            Self::Token(id) => TokenRef::of(world, *id)?.owner(),
+        }
+    }
+
+    pub(crate) fn reader<'a>(&'a self, world: &'a World) -> Reader<'a> {
+        if self.is_gm() { Reader::Gm } else { Reader::Player(self.player(world)) }
+    }
+
+    /// Whether the token is another player's, so that this viewer may do nothing to it or its work.
+    pub(crate) fn must_leave_alone(&self, token: TokenRef) -> bool {
+        !self.is_gm() && token.owner().is_some_and(|owner| Some(owner) != self.player(token.world))
+    }
+
+    /// Whether the token is this viewer's, or is seen or sensed by one that is.
+    pub(crate) fn perceives(&self, token: TokenRef) -> bool {
+        self.plays(token) || self.tokens(token.world).any(|own| own.perceives(token))
+    }
+
+    /// This viewer's names for the tokens that they have seen. A token with no owner keeps none,
+    /// and counts those that it sees now.
+    pub(crate) fn acquaintances(&self, world: &World) -> Arc<Acquaintances> {
+        if let Some(player) = self.player(world).and_then(|it| world.resource::<Players>().get(it))
+        {
+            return player.acquaintances.clone();
+        }
+        let (mut known, own) = (Acquaintances::default(), Vec::from_iter(self.tokens(world)));
+        let seen = own
+            .iter()
+            .flat_map(|it| it.get::<SightFlags>().iter())
+            .filter(|(_, it)| it.sight == Sight::Seen);
+        let seen = seen.filter_map(|(id, _)| TokenRef::of(world, id)).map(TokenRef::as_sighted);
+        let itself = own.iter().map(|it| Sighted { is_owned: true, ..it.as_sighted() });
+        known.meet(seen.chain(itself).collect(), own.iter().map(|it| it.name.key()));
+        known.into()
+    }
+
+    /// The tokens in sight of any of `lookouts` that this viewer calls by a name.
+    pub(crate) fn seen_as<'w>(
+        &self,
+        lookouts: &[TokenRef<'w>],
+        name: &str,
+    ) -> Option<TokenRef<'w>> {
+        let (world, name) = (lookouts.first()?.world, Ident::from(name));
+        let known = (!self.is_gm()).then(|| self.acquaintances(world));
+        let seen = lookouts
+            .iter()
+            .flat_map(|it| it.get::<SightFlags>().iter())
+            .filter(|(_, it)| it.sight == Sight::Seen);
+        seen.filter_map(|(id, _)| TokenRef::of(world, id)).find(|token| {
+            let own =
+                known.as_ref().filter(|_| !token.is_owned()).and_then(|known| known.get(token.id));
+            *own.map_or(token.name, |own| &own.name) == name
+        })
+    }
+
+    /// A map as this viewer takes it to be.
+    pub(crate) fn tiles(&self, world: &World, map: MapId) -> Chunks<Tile> {
+        match self {
+            Self::Gm => world.resource::<Maps>().get(map).tiles.clone(),
+            _ => pool_memory(self.tokens(world), map),
+        }
+    }
+
+    pub(crate) fn knows_map(&self, world: &World, map: MapId) -> bool {
+        self.tokens(world)
+            .any(|it| it.position().map == map || it.get::<Fog>().memory.contains_key(&map))
     }
 
     pub(crate) fn is_gm(&self) -> bool {

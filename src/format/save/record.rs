@@ -5,6 +5,7 @@ use std::{fmt, mem::take};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    format::version::VERSION,
     rules::{Ruleset, fingerprint::Fingerprint},
     sim::snapshot::State,
 };
@@ -79,13 +80,28 @@ impl fmt::Display for RecordEntry {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Record {
+    /// The format version of the release that began it, whose rules it was played by.
+    #[serde(default = "first_version")]
+    version: u32,
     pub(crate) commands: Vec<RecordEntry>,
     /// The digest before the first command.
     pub(crate) from: ShortDigest,
     pub(crate) opening: State,
 }
 
+fn first_version() -> u32 {
+    1
+}
+
 impl Record {
+    pub(crate) fn starting(from: ShortDigest, opening: State) -> Self {
+        Self { version: VERSION, commands: Vec::new(), from, opening }
+    }
+
+    /// Whether rules have been corrected since it was begun, so that it may now play out otherwise.
+    pub(crate) fn predates_these_rules(&self) -> bool {
+        self.version < VERSION
+    }
     /// The digest after so many commands.
     pub(crate) fn digest_after(&self, commands: usize) -> Option<ShortDigest> {
         commands.checked_sub(1).map_or(Some(self.from), |last| self.commands.get(last)?.digest)

@@ -17,7 +17,7 @@ use crate::{
         inventory::{Inventory, Stack},
         limits::Limit,
         names::{self, Ident, did_you_mean},
-        stats::Stats,
+        stats::{StatPath, Stats},
         time::Turn,
         token::{Disposition, Position, Side, SightSwitches, TokenId},
     },
@@ -189,6 +189,14 @@ impl TokenFile {
         self.behaviour = self.behaviour.take().or(kind.behaviour.clone());
         self.speed = self.speed.or(kind.speed.map(Speed));
         self.elevation = if self.elevation == Feet(0) { kind.elevation } else { self.elevation };
+        // A sturdier one of its kind would otherwise be cut down to the usual maximum.
+        let hp = self
+            .stats
+            .get(&StatPath::hp())
+            .filter(|_| self.stats.get(&StatPath::max_hp()).is_none());
+        if let Some((hp, most)) = hp.zip(kind.stats.get(&StatPath::max_hp())) {
+            self.stats.set(StatPath::max_hp(), hp.max(most));
+        }
         for (path, value) in kind.stats.iter() {
             self.stats.set(path.clone(), self.stats.get(path).unwrap_or(value));
         }
@@ -241,6 +249,14 @@ impl TokenFile {
             ready.chain(&self.effects).map(|effect| effect.starting(context.now)).collect(),
         );
         let stats = rules.live_stats(&self.stats, &effects);
+        if let Some((hp, most)) = stats
+            .get(&StatPath::hp())
+            .zip(stats.get(&StatPath::max_hp()))
+            .filter(|(hp, most)| hp > most)
+        {
+            findings
+                .warn(spot.at("stats"), format!("hp is {hp}, and starts at its max_hp of {most}"));
+        }
         for (at, effect) in self.effects.iter().enumerate() {
             let spot = spot.at("effects").at(at);
             check_effect(effect, rules, Some(&stats), &spot, findings);

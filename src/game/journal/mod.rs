@@ -10,17 +10,13 @@ use bevy::prelude::World;
 
 use super::{
     Campaign, SavedGame, View, Viewer,
-    journey::{cards, party_of},
+    journey::{latest_cards, party_of},
     view::readable,
 };
 use crate::{
     format::{disk, text},
-    rules::{
-        journey::Timetable,
-        names::sentence,
-        time::{TimeOfDay, Turn},
-    },
-    sim::{clock::Clock, log::Audience, maps::Maps, ruleset::Rules},
+    rules::{names::sentence, time::TimeOfDay},
+    sim::{clock::Clock, maps::Maps, ruleset::Rules},
 };
 
 /// The kinds of file that a journal is written as.
@@ -130,7 +126,7 @@ impl Account {
             title: if name.is_empty() { "A journal" } else { name }.to_owned(),
             byline: format!(
                 "The journal of {owner}, to day {}, {}",
-                clock.day(),
+                clock.day_in(&world.resource::<Rules>().daylight),
                 clock.time_of_day()
             ),
             days: days(world, viewer),
@@ -141,25 +137,19 @@ impl Account {
 }
 
 fn days(world: &World, viewer: &Viewer) -> BTreeMap<i64, Day> {
-    let (clock, party) = (*world.resource::<Clock>(), party_of(world, viewer));
-    // On a journey, a night belongs to the day before it.
-    let day_of = |turn: Turn| {
-        let time = clock.at(turn).time_of_day();
-        let start = party.map_or(turn, |it| Timetable::at(turn, time, &it.rules.daylight).dawn);
-        clock.at(start.max(Turn(0))).day()
-    };
+    let (clock, daylight) = (*world.resource::<Clock>(), &world.resource::<Rules>().daylight);
     let mut days = BTreeMap::<i64, Day>::new();
     for entry in readable(world, viewer) {
-        let lines = &mut days.entry(day_of(entry.turn)).or_default().lines;
+        let lines = &mut days.entry(clock.at(entry.turn).day_in(daylight)).or_default().lines;
         let (time, is_secret) =
-            (clock.at(entry.turn).time_of_day(), entry.audience == Audience::Gm);
+            (clock.at(entry.turn).time_of_day(), entry.readers.tokens.is_empty());
         match lines.last_mut().filter(|last| (last.time, last.is_secret) == (time, is_secret)) {
-            Some(last) => last.text = format!("{} {}", last.text, entry.text),
+            Some(last) => last.text.extend([" ", &entry.text]),
             None => lines.push(Line { time, text: entry.text.clone(), is_secret }),
         }
     }
-    for (played, card) in party.iter().flat_map(|it| it.state.days().zip(cards(*it, viewer))) {
-        let day = days.entry(day_of(played.dawn.max(Turn(0)))).or_default();
+    for card in latest_cards(world, viewer, usize::MAX) {
+        let day = days.entry(card.index).or_default();
         let (_, summary) = card.narration.split_once(": ").unwrap_or_default();
         day.summary = format!("{} {}", day.summary, sentence(summary)).trim().to_owned();
         day.weather.extend(card.weather.into_iter().map(|check| check.name));

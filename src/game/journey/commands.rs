@@ -1,20 +1,19 @@
 //! Commands that ask about the journey, and what a forecast of it rests on.
 
 use bevy::prelude::*;
+use serde::Serialize;
 use serde_json::json;
 
-use super::{JourneyView, cards, party_of};
+use super::{JourneyView, latest_cards, party_of};
 use crate::{
     game::Viewer,
     rules::{
         hex::{Cell, Hex},
-        journey::{Locale, Outlook},
+        journey::{Locale, Notice, Outlook},
         limits::Limit,
+        map::Mark,
     },
-    sim::{
-        command::{Access, Args, Plan, Planned, Refusal, Reply, Verb},
-        travel::PartyRef,
-    },
+    sim::command::{Access, Args, Plan, Planned, Refusal, Reply, Verb},
 };
 
 impl Outlook {
@@ -28,25 +27,39 @@ impl Outlook {
             cells => cells.iter().map(|cell| grid.locate(*cell)).collect::<Result<_, _>>()?,
         };
         Limit::WAYPOINTS.check(waypoints.len())?;
+        let (chart, speed) = (party.known_tiles(), party.speed()?);
         let (tiles, from) = match viewer {
             Viewer::Gm => (party.overland().tiles.clone(), party.hex),
-            _ => (party.known_tiles(), party.believed()),
+            _ => (chart.clone(), party.believed()),
         };
-        let route = party.country(&tiles)?.route(from, &waypoints).map_err(Refusal::NotNow)?;
-        if route.is_empty() {
+        let open_route = party.country(&tiles)?.route(from, &waypoints).map_err(Refusal::NotNow)?;
+        if open_route.is_empty() {
             return Err(Refusal::NotNow("there is no route to forecast: say where to".into()));
         }
+        let plotted =
+            viewer.is_gm().then(|| party.country(&chart).ok()?.route(from, &waypoints).ok());
+        let landmark = |mark: Mark| {
+            // Players are not told from how far a site shows.
+            let site = party
+                .overland()
+                .sites_at(mark.hex)
+                .filter(|_| viewer.is_gm())
+                .filter_map(|it| it.seen_from);
+            mark.icon.is_some().then(|| (mark.hex, site.max().unwrap_or(0)))
+        };
         Ok(Self {
             rules: party.rules.0.clone(),
             grid,
-            tiles,
-            speed: party.speed()?.clone(),
-            fitness: party.fitness_ahead(),
+            landmarks: party.marks().into_iter().filter_map(landmark).collect(),
+            speed: speed.clone(),
+            company: party.company(),
             is_hampered: party.is_hampered,
-            mouths: party.standing().count() as u32,
+            route: plotted.flatten().unwrap_or_else(|| open_route.clone()),
+            tiles,
+            chart,
             from,
             waypoints,
-            route,
+            open_route,
         })
     }
 }
@@ -81,34 +94,47 @@ fn journey(world: &World, args: &mut Args) -> Planned {
         .with("at", (!is_withheld).then(|| grid.cell(view.truth.unwrap_or(view.believed))))
         .with("believed", grid.cell(view.believed))
         .with("lost", view.is_lost)
-        .with("members", party.members().map(|member| member.name).collect::<Vec<_>>())
-        .with("navigator", party.guide().map(|guide| guide.name))
-        .with("pace", &party.state.pace)
-        .with("speed", &party.state.speed)
+        .with("members", Vec::from_iter(view.party.members.iter().map(|member| &member.name)))
+        .with("navigator", view.party.navigator().map(|guide| &guide.name))
+        .with("pace", &view.party.pace)
+        .with("speed", &view.party.speed)
         .with("route", cells(&view.route))
         .with("trail", cells(&view.trail))
         .with("true_trail", cells(&view.true_trail))
         .with("weather", view.weather)
-        .with("food", party.stock(&party.rules.journey.food))
-        .with("water", party.stock(&party.rules.journey.water))
+        .with("food", view.party.food)
+        .with("water", view.party.water)
         .with("question", party.question(args.issuer))
-        .with("locale", view.locale.map(|locale| describe(party, locale)))
+        .with("locale", view.locale.map(|locale| LocaleReport::new(&locale, view.party.is_beset)))
         .with("sites", view.doorways)
         .with("goals_met", view.quest.goals_met)
         .with("ending", view.quest.ending.map(|it| json!({"won": it.is_won, "text": it.text})))
-        .with("days", cards(party, args.issuer).collect::<Vec<_>>());
+        .with("days", latest_cards(world, args.issuer, usize::MAX));
     Ok(Plan::Answer(reply))
 }
 
-fn describe(party: PartyRef, Locale { name, encounter, .. }: Locale) -> serde_json::Value {
-    let (ours, theirs) = encounter.map(|it| (it.ours, it.theirs)).unzip();
-    json!({
-        "name": name,
-        "noticed": ours.as_ref().map(|it| it.has_noticed),
-        "was_noticed": theirs.as_ref().map(|it| it.has_noticed),
-        "why": ours.into_iter().chain(theirs).map(|it| it.why).collect::<Vec<_>>(),
-        "beset": party.is_beset(),
-    })
+/// A local map that the party is on, under the keys of the command `journey`.
+#[derive(Serialize)]
+pub(in crate::game) struct LocaleReport {
+    name: String,
+    noticed: Option<bool>,
+    was_noticed: Option<bool>,
+    why: Vec<String>,
+    beset: bool,
+}
+
+impl LocaleReport {
+    pub(in crate::game) fn new(Locale { name, encounter, .. }: &Locale, beset: bool) -> Self {
+        let told = |notice: &&Notice| !notice.why.is_empty();
+        let (ours, theirs) = encounter.as_ref().map(|it| (&it.ours, &it.theirs)).unzip();
+        Self {
+            name: name.clone(),
+            noticed: ours.map(|it| it.has_noticed),
+            was_noticed: theirs.filter(told).map(|it| it.has_noticed),
+            why: ours.into_iter().chain(theirs).filter(told).map(|it| it.why.clone()).collect(),
+            beset,
+        }
+    }
 }
 
 fn forecast(world: &World, args: &mut Args) -> Planned {

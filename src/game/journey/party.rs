@@ -11,6 +11,7 @@ use crate::{
     },
     sim::{tokens::TokenRef, travel::PartyRef},
 };
+use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PartyView {
@@ -23,15 +24,16 @@ pub(crate) struct PartyView {
     pub(crate) is_marching: bool,
     /// A foe that it perceives is giving chase.
     pub(crate) is_beset: bool,
-    /// What the members have between them.
+    /// What the members who are at hand have between them.
     pub(crate) food: u64,
     pub(crate) water: u64,
     /// When each shift of the night begins.
     pub(crate) shifts: [Turn; SHIFTS],
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct MemberView {
+    #[serde(skip)]
     pub(crate) id: TokenId,
     pub(crate) name: Ident,
     pub(crate) is_standing: bool,
@@ -44,14 +46,14 @@ pub(crate) struct MemberView {
     pub(crate) exhaustion: Option<i64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct HitPoints {
     pub(crate) left: i64,
     pub(crate) most: i64,
 }
 
 /// The whole journey in figures, for the end of the game.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Totals {
     pub(crate) days: u64,
     pub(crate) hexes: u64,
@@ -61,16 +63,21 @@ pub(crate) struct Totals {
 
 impl PartyView {
     pub(super) fn new(party: PartyRef, viewer: &Viewer) -> Self {
+        let at_hand = party.members().filter(|member| is_at_hand(party, *member, viewer));
+        let stock = |item| at_hand.clone().map(|member| u64::from(member.carries(item))).sum();
+        let guides = at_hand.clone().filter(|member| !member.is_down());
         Self {
             members: party.members().map(|it| MemberView::new(party, it, viewer)).collect(),
-            navigator: party.guide().map(|guide| guide.id),
+            navigator: guides
+                .max_by_key(|member| party.merit_as_guide(*member))
+                .map(|guide| guide.id),
             pace: party.state.pace.clone(),
             speed: party.state.speed.clone(),
             switches: party.switches,
             is_marching: party.is_marching,
-            is_beset: party.locale.is_some() && party.is_beset(),
-            food: party.stock(&party.rules.journey.food),
-            water: party.stock(&party.rules.journey.water),
+            is_beset: party.seems_beset_to(viewer),
+            food: stock(&party.rules.journey.food),
+            water: stock(&party.rules.journey.water),
             shifts: std::array::from_fn(|shift| party.timetable().shift_start(shift)),
         }
     }
@@ -93,16 +100,23 @@ impl PartyView {
     }
 }
 
+/// On the road the members are all together. On a local map, a player has word of only their own.
+fn is_at_hand(party: PartyRef, member: TokenRef, viewer: &Viewer) -> bool {
+    viewer.plays(member) || member.position().map == party.map && party.locale.is_none()
+}
+
 impl MemberView {
     fn new(party: PartyRef, member: TokenRef, viewer: &Viewer) -> Self {
         let (stats, is_own) = (member.get::<Stats>(), viewer.plays(member));
         let hit_points = stats.get(&StatPath::hp()).zip(member.most_hp()).filter(|_| is_own);
+        let is_at_hand = is_at_hand(party, member, viewer);
         let duty = |shift| party.duty(member.id, shift).map(|duty| duty.activity.clone());
         Self {
             id: member.id,
             name: member.name.clone(),
-            is_standing: !stats.is_down(),
-            navigation: member.stat(&party.rules.journey.navigation),
+            is_standing: !(stats.is_down()
+                && (is_at_hand || viewer.tokens(party.world).any(|own| own.sees(member)))),
+            navigation: if is_at_hand { member.stat(&party.rules.journey.navigation) } else { 0 },
             duties: std::array::from_fn(duty),
             hit_points: hit_points.map(|(left, most)| HitPoints { left, most }),
             exhaustion: is_own.then(|| party.exhaustion(member)),
@@ -122,7 +136,7 @@ impl Totals {
         let is_lost = |day: &&JourneyDay| day.navigation.as_ref().is_some_and(|it| it.lost);
         let checks = party.days().flat_map(|day| &day.encounters);
         Self {
-            days: party.days().last().map_or(0, |day| day.index.into()),
+            days: party.days().next_back().map_or(0, |day| day.index.into()),
             hexes: party.days().map(|day| u64::from(day.hexes)).sum(),
             days_lost: party.days().filter(is_lost).count() as u64,
             encounters: checks.filter(|(_, check)| check.meeting.is_some()).count() as u64,

@@ -37,7 +37,11 @@ impl Route {
     /// Another speed, if the party's own map shows that it would make better time to its waypoints.
     pub(crate) fn quicker_speed<'w>(world: &'w World, issuer: &Viewer) -> Option<&'w Speed> {
         let party = party_of(world, issuer).filter(|party| !party.route.is_empty())?;
-        let days = |steps: &[Hex], speed: &Speed| steps.len().div_ceil(speed.hexes.max(1) as usize);
+        let days = |steps: &[Hex], speed: &Speed| {
+            let ground =
+                steps.len() as u64 * u64::from(speed.ground_a_hex(party.overland().grid.scale));
+            ground.div_ceil(speed.ground(speed.hexes).max(1).into())
+        };
         let (chart, now) = (party.known_tiles(), days(&party.route, party.speed().ok()?));
         other_speeds(party, issuer).find(|speed| {
             let country = Country::new(party.overland().grid, &chart, party.rules, speed);

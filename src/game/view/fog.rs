@@ -1,7 +1,5 @@
 //! The ground of a player's view: what their tokens have in view, remember and have marked.
 
-use bevy::prelude::World;
-
 use super::View;
 use crate::{
     rules::{
@@ -13,7 +11,6 @@ use crate::{
         sight::Optics,
     },
     sim::{
-        ruleset::Rules,
         sight::{Fog, pool_memory},
         tokens::TokenRef,
         travel::PartyRef,
@@ -26,33 +23,40 @@ const REDRAWN_WITHIN: u32 = 3;
 impl View {
     /// The tiles so far are those of `memory`. On its overland map, a member of the party has the
     /// party's map, right or wrong.
-    pub(super) fn pool_fog(
+    pub(super) fn pool_fog<'w>(
         &mut self,
-        world: &World,
-        own: &[TokenRef],
+        own: &[TokenRef<'w>],
         party: Option<PartyRef>,
         memory: &mut Chunks<Tile>,
     ) {
         let (map, mut in_view) = (self.map, HexSet::default());
-        let lookouts = own.iter().filter(|token| token.position().map == map);
-        let latest = if let Some(party) = party {
-            let seen = lookouts.flat_map(|token| token.get::<Fog>().in_view.iter());
+        let is_member = |token: &TokenRef| party.is_some_and(|party| party.has(token.id));
+        let (members, others): (Vec<TokenRef>, Vec<TokenRef>) =
+            own.iter().copied().partition(is_member);
+        let seen_by = |token: &TokenRef<'w>| {
+            Some(&token.get::<Fog>().in_view).filter(|_| token.position().map == map)
+        };
+        others.iter().filter_map(seen_by).for_each(|seen| in_view.add_all(seen));
+        let mut latest = pool_memory(others.iter().copied(), map);
+        if let Some(party) = party {
+            let seen = members.iter().filter_map(seen_by).flat_map(HexSet::iter);
             seen.filter(|_| !party.is_told_lost())
                 .for_each(|hex| in_view.insert(hex + party.error()));
             self.marks = party.marks();
             self.find_misplaced(party);
-            party.known_tiles()
-        } else {
-            lookouts.for_each(|token| in_view.add_all(&token.get::<Fog>().in_view));
-            for mark in own.iter().flat_map(|token| token.get::<Chart>().on(map)) {
-                self.marks.extend((!self.marks.contains(mark)).then(|| mark.clone()));
+            let apart = std::mem::replace(&mut latest, party.known_tiles());
+            for (hex, tile) in apart.iter() {
+                if latest.get(hex).revision < tile.revision || !latest.get(hex).is_known() {
+                    latest.set(hex, tile);
+                }
             }
-            pool_memory(own.iter().copied(), map)
-        };
+        }
+        for mark in others.iter().flat_map(|token| token.get::<Chart>().on(map)) {
+            self.marks.extend((!self.marks.contains(mark)).then(|| mark.clone()));
+        }
         self.marks.sort_by_key(|mark| (mark.hex.y, mark.hex.x, mark.name.clone()));
-        let rules = world.resource::<Rules>();
         for hex in latest.changed_since(memory).into_iter().flat_map(|chunk| chunk.hexes()) {
-            self.tiles.set(hex, Tile { revision: 0, ..rules.disguised(latest.get(hex)) });
+            self.tiles.set(hex, Tile { revision: 0, ..latest.get(hex) });
         }
         (self.in_view, *memory) = (Some(in_view), latest);
     }

@@ -1,20 +1,18 @@
 //! The lines of the log that one viewer may read.
 
 use bevy::prelude::World;
+use serde::Serialize;
 
 use crate::{
-    game::{Viewer, journey::party_of},
+    game::Viewer,
     rules::time::Turn,
-    sim::{
-        log::{Audience, Entry, Log},
-        tokens::TokenRef,
-    },
+    sim::log::{Entry, Log, Readers},
 };
 
 const LOG_LINES: usize = 200;
 
 /// One line of the log.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct LogLine {
     /// When it happened.
@@ -28,16 +26,15 @@ pub(in crate::game) fn readable<'a>(
     world: &'a World,
     viewer: &'a Viewer,
 ) -> impl DoubleEndedIterator<Item = &'a Entry> {
-    let is_with_party = party_of(world, viewer).is_some();
-    let may_read = move |audience: Audience| match audience {
-        _ if *viewer == Viewer::Gm => audience.includes_gm(),
-        Audience::Gm => false,
-        Audience::Party | Audience::PartyAlone => is_with_party,
-        Audience::Token(id) | Audience::TokenAlone(id) => {
-            TokenRef::of(world, id).is_some_and(|token| viewer.plays(token))
-        }
-    };
-    world.resource::<Log>().entries.iter().filter(move |entry| may_read(entry.audience))
+    let player = viewer.player(world);
+    let is_players =
+        move |readers: &Readers| player.is_none_or(|player| readers.players.contains(player));
+    world.resource::<Log>().entries.iter().filter(move |Entry { readers, .. }| match viewer {
+        Viewer::Gm => readers.gm,
+        Viewer::Player(_) => is_players(readers),
+        // Its owner is not given what it read under another.
+        Viewer::Token(id) => readers.tokens.contains(id) && is_players(readers),
+    })
 }
 
 pub(super) fn latest(world: &World, viewer: &Viewer) -> Vec<LogLine> {

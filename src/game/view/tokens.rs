@@ -5,8 +5,12 @@ use std::collections::BTreeMap;
 use bevy::prelude::World;
 
 use crate::{
-    game::{Badge, Viewer, sheet::badges},
+    game::{
+        Badge, Viewer,
+        sheet::{badges, outward_badges},
+    },
     rules::{
+        acquaintance::{Handle, without_number},
         creature::{Mind, Mood, Order},
         hex::{Feet, Hex},
         map::MapId,
@@ -37,9 +41,12 @@ pub struct TokenView {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Identity {
-    /// Its lasting number.
+    /// Its lasting number, by which a host finds its entity. It counts unseen tokens too, so it is
+    /// never shown or sent to a player.
     pub id: TokenId,
-    /// Its name.
+    /// The viewer's own number for it.
+    pub(crate) handle: Handle,
+    /// What the viewer calls it. For a player, the number in a name counts only what they have seen.
     pub name: Ident,
     /// How it stands towards the party.
     pub disposition: Disposition,
@@ -64,6 +71,7 @@ pub(super) fn perceived(
     viewer: &Viewer,
     own: &[TokenRef],
     map: MapId,
+    error_of: impl Fn(TokenRef) -> Hex,
 ) -> Vec<TokenView> {
     let plainly = Sighting { sight: Sight::Seen, image: None };
     let mut best: BTreeMap<TokenId, &Sighting> = BTreeMap::new();
@@ -76,20 +84,34 @@ pub(super) fn perceived(
     best.extend(own.iter().map(|token| (token.id, &plainly)));
     let here =
         best.into_iter().filter_map(|(id, sighting)| Some((TokenRef::of(world, id)?, sighting)));
+    let known = viewer.acquaintances(world);
+    let identify = |token: TokenRef| {
+        let mut identity = identify(token, viewer);
+        // A host may have changed the world since sight was last worked out.
+        let acquaintance = known.get(token.id);
+        identity.handle = acquaintance.map(|it| it.handle).unwrap_or_default();
+        if !token.is_owned() && !identity.is_own {
+            identity.name =
+                acquaintance.map_or_else(|| without_number(token.name), |it| it.name.clone());
+        }
+        identity
+    };
     let mut tokens: Vec<TokenView> = here
         .filter(|(token, _)| token.position().map == map)
         .map(|(token, sighting)| {
-            let identity = (sighting.sight == Sight::Seen).then(|| identify(token, viewer));
+            let identity = (sighting.sight == Sight::Seen).then(|| identify(token));
             let portrait = identity.as_ref().and_then(|_| token.get::<Portrait>().0.clone());
             TokenView {
-                hex: token.position().hex,
+                hex: token.position().hex + error_of(token),
                 image: sighting.image.clone().or(portrait),
                 identity,
             }
         })
         .collect();
     // Markers go by place, as their order would otherwise hint at who they are.
-    tokens.sort_by_key(|token| token.identity.is_none().then_some((token.hex.y, token.hex.x)));
+    tokens.sort_by_key(|token| {
+        token.identity.is_none().then(|| (token.hex.y, token.hex.x, token.image.clone()))
+    });
     tokens
 }
 
@@ -102,6 +124,7 @@ pub(super) fn plain(token: TokenRef, viewer: &Viewer) -> TokenView {
 fn identify(token: TokenRef, viewer: &Viewer) -> Identity {
     Identity {
         id: token.id,
+        handle: Handle(token.id.0),
         name: token.name.clone(),
         disposition: token.get::<Side>().disposition,
         elevation: token.position().elevation,
@@ -115,6 +138,6 @@ fn identify(token: TokenRef, viewer: &Viewer) -> Identity {
             .map(|(hp, most)| (hp.saturating_mul(100) / most.max(1)).clamp(0, 100) as u8),
         mood: token.try_get::<Mind>().map(|mind| mind.mood).unwrap_or_default(),
         order: token.try_get().copied().filter(|_| viewer.plays(token)),
-        badges: badges(token),
+        badges: if viewer.plays(token) { badges(token) } else { outward_badges(token) },
     }
 }

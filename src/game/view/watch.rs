@@ -9,17 +9,17 @@ use crate::{
     game::{Agenda, JourneyView, Viewer, journey::party_of},
     rules::{
         Ruleset,
-        hex::{Chunks, Hex},
-        map::{HexMap, MapId, Tile},
-        map::{Label, Site},
-        sight::Optics,
+        hex::{Chunks, Hex, HexSet},
+        map::{HexMap, Label, MapId, Site, Tile, ZoneSet},
+        sight::{Optics, Senses},
     },
     sim::{
         activity::questions::Question,
         maps::Maps,
         ruleset::Rules,
-        sight::{FogState, MapOptics},
+        sight::{Fog, MapOptics},
         tokens::TokenRef,
+        travel::PartyRef,
     },
 };
 
@@ -30,7 +30,7 @@ pub(crate) struct Watch {
     rules: Arc<Ruleset>,
     /// None until the GM's view has its tokens.
     gm_tokens: Option<GmTokens>,
-    /// The tiles that a player remembered, before they were disguised.
+    /// The tiles that a player remembered, with their revisions.
     memory: Chunks<Tile>,
 }
 
@@ -66,8 +66,9 @@ impl Watch {
         } else {
             self.look_as_player(view, world, viewer, optics);
         }
-        if !truth.grid.scale.is_overland() {
-            view.light_up(truth, optics);
+        if viewer.is_gm() && !truth.grid.scale.is_overland() {
+            view.glow = optics.glow();
+            view.lamps = truth.lamps.iter().map(|lamp| (lamp.hex, lamp.name.clone())).collect();
         }
     }
 
@@ -83,23 +84,47 @@ impl Watch {
     fn look_as_player(&mut self, view: &mut View, world: &World, viewer: &Viewer, optics: &Optics) {
         let own: Vec<TokenRef> = viewer.tokens(world).collect();
         let party = party_of(world, viewer).filter(|party| party.map == view.map);
-        view.pool_fog(world, &own, party, &mut self.memory);
+        view.pool_fog(&own, party, &mut self.memory);
         view.find_murk(&self.rules, optics);
-        view.tokens = perceived(world, viewer, &own, view.map);
         // A lost party sees everything around the place where it takes itself to be.
-        let error = party.map_or(Hex::ZERO, |party| party.error());
-        view.tokens.iter_mut().for_each(|token| token.hex += error);
+        let error_of = |token: TokenRef| {
+            let is_partys = |party: &PartyRef| {
+                party.has(token.id)
+                    || !viewer.plays(token)
+                        && own.iter().any(|it| party.has(it.id) && it.perceives(token))
+            };
+            party.filter(is_partys).map_or(Hex::ZERO, |party| party.error())
+        };
+        view.tokens = perceived(world, viewer, &own, view.map, error_of);
+        if !view.grid.scale.is_overland() {
+            view.light_for(&own, world.resource::<Maps>().get(view.map), optics);
+        }
         (view.places, view.agenda) = (Places::of(&view.tokens), Agenda::of(&own));
     }
 }
 
 impl View {
-    fn light_up(&mut self, truth: &HexMap, optics: &Optics) {
-        match &self.in_view {
-            Some(in_view) => self.glow.copy_from(&optics.glow(), in_view),
-            None => self.glow = optics.glow(),
+    /// The light that a player's tokens have eyes for.
+    fn light_for(&mut self, own: &[TokenRef], truth: &HexMap, optics: &Optics) {
+        let mut in_sight = HexSet::default();
+        let has_eyes =
+            |it: &&TokenRef| it.position().map == self.map && !it.get::<Senses>().is_blinded();
+        own.iter().filter(has_eyes).for_each(|it| in_sight.add_all(&it.get::<Fog>().in_view));
+        let walls = optics.walls(ZoneSet::NONE).among(&in_sight);
+        self.glow.copy_from(&optics.glow(), &in_sight.without(&walls));
+        // A wall shows the light on the ground before it, and none from behind.
+        let ground = self.glow.clone();
+        for wall in walls.iter() {
+            self.glow.set(
+                wall,
+                wall.all_neighbors()
+                    .map(|side| ground.get(side))
+                    .into_iter()
+                    .max()
+                    .unwrap_or_default(),
+            );
         }
-        let lamps = truth.lamps.iter().filter(|lamp| self.fog(lamp.hex) == FogState::InView);
+        let lamps = truth.lamps.iter().filter(|lamp| in_sight.contains(lamp.hex));
         self.lamps = lamps.map(|lamp| (lamp.hex, lamp.name.clone())).collect();
     }
 }

@@ -24,6 +24,8 @@ pub(super) enum Kind {
     Clock(Option<(Turn, Turns)>),
     /// A turn at a time, until no order is left or something needs a decision.
     Orders { before: Option<Vitals>, waits: bool },
+    /// The next slice of a long wait.
+    Sequel(Option<Command>),
     /// A day at a time, until the party halts or this turn comes.
     Journey { until: Turn, has_set_out: bool },
 }
@@ -79,6 +81,7 @@ impl Kind {
     pub(super) fn next(&mut self, state: &mut WindowState) -> Option<(Command, f32)> {
         let view = &state.display.view;
         match self {
+            Self::Sequel(command) => command.take().map(|command| (command, 0.0)),
             Self::Journey { until, has_set_out } => {
                 let is_going = view.journey.as_ref()?.mode == Mode::Travelling;
                 let is_first = !std::mem::replace(has_set_out, true);

@@ -95,6 +95,15 @@ impl WindowState {
         });
     }
 
+    /// Goes on with a long wait that has paused, until the player pauses it too. Other runs go on by themselves.
+    pub(crate) fn play_sequel(&mut self, command: Command) {
+        match &mut self.playback.run {
+            Some(Run { kind: Kind::Sequel(next), .. }) => *next = Some(command),
+            Some(_) => {}
+            None => self.play(Kind::Sequel(Some(command))),
+        }
+    }
+
     fn play(&mut self, kind: Kind) {
         self.playback.run =
             Some(Run { kind, gesture: self.new_gesture("play"), travels_on: false, wait: 0.0 });

@@ -122,6 +122,12 @@ impl WindowState {
         (self.selected, self.wants_frames) = (id, true);
     }
 
+    /// What this seat's commands call a token. A GM who previews a player's view reads other names there.
+    pub(crate) fn command_name(&self, world: &World, token: &Identity) -> Ident {
+        let gms = TokenRef::of(world, token.id).filter(|_| self.is_gm());
+        gms.map_or(&token.name, |token| token.name).clone()
+    }
+
     /// The selected token, if it is one that the view on screen may command.
     pub(crate) fn actor<'w>(&self, world: &'w World) -> Option<Sheet<'w>> {
         Sheet::open(world, self.viewer(), self.selected?)

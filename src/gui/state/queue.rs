@@ -98,6 +98,7 @@ impl WindowState {
         match &outcome {
             Ok(reply) => {
                 self.steer_playback(command, origin);
+                command.sequel(reply).into_iter().for_each(|rest| self.play_sequel(rest));
                 self.show_reply(command, reply);
                 let walk =
                     start.and_then(|(id, from)| WalkAnimation::after(world, id, from, reply));
@@ -132,6 +133,10 @@ impl WindowState {
         if let Some(step) = reply.get("steps").and_then(|it| it.as_array()?.last()?.as_str()) {
             self.display.walk = None;
             self.inform(format!("{}: {step}", command.verb));
+        }
+        if let Some(names) = reply.get("waiting_for").and_then(|it| it.as_array()) {
+            let names = Vec::from_iter(names.iter().filter_map(|name| name.as_str()));
+            self.warn(format!("The party waits for {}", listed(&names)));
         }
         if let Some(warning) = reply.get("warnings").and_then(|warnings| warnings[0].as_str()) {
             self.warn(warning);

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::token::TokenId;
+use crate::rules::{
+    token::TokenId,
+    wording::{News, Reader, Wording},
+};
 
 /// A kind of reason. `ignore` mutes kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
@@ -40,11 +43,19 @@ pub struct Interruption {
     pub cause: Cause,
     /// A sentence for the player.
     pub text: String,
+    #[serde(default, skip_serializing_if = "Wording::is_empty")]
+    pub(crate) others: Wording,
 }
 
 impl Interruption {
-    pub(crate) fn new(cause: Cause, text: impl ToString) -> Self {
-        Self { cause, text: text.to_string() }
+    pub(crate) fn new(cause: Cause, news: impl Into<News>) -> Self {
+        let News { told, others } = news.into();
+        Self { cause, text: told, others }
+    }
+
+    /// With one reader's words, and no others.
+    pub(crate) fn as_read_by(&self, reader: Reader) -> Self {
+        Self::new(self.cause, self.others.read(&self.text, reader))
     }
 }
 

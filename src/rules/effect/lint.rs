@@ -31,7 +31,7 @@ pub(crate) fn warnings(
                 warn("is ignored: the first value of a key counts".into())
             }
             Meaning::Grant(id, amount) => {
-                if !has_kind && catalog.find(id).is_none() {
+                if !has_kind && catalog.find(id).is_none() && !catalog.stops_a_sense(id) {
                     let hint = did_you_mean(id.as_str(), catalog.names());
                     warn(format!("names nothing in the catalog, so it grants a new sense{hint}"));
                 }
@@ -66,7 +66,11 @@ pub(crate) fn warnings(
     if grant.as_ref().is_some_and(is_defenceless) {
         warnings.push((None, format!("\"{}\" {DEFENCELESS}", effect.name)));
     }
-    if grant.is_none() && effect.changes.is_empty() && effect.light.is_none() {
+    if grant.is_none()
+        && effect.changes.is_empty()
+        && effect.light.is_none()
+        && !catalog.stops_a_sense(&effect.name)
+    {
         let meant = nearest(effect.name.as_str(), catalog.names());
         warnings.extend(meant.map(|meant| {
             (None, format!("\"{}\" does nothing; did you mean \"{meant}\"?", effect.name))

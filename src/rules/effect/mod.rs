@@ -34,6 +34,9 @@ pub struct ActiveEffect {
     pub img: Option<String>,
     /// It belongs to the bearer's work, and ends with it.
     pub(crate) held: bool,
+    /// It came of work that needs cover, and ends when its bearer has none.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) needs_cover: bool,
 }
 
 impl ActiveEffect {
@@ -134,6 +137,7 @@ impl EffectDef {
             light: self.light,
             img: self.img.clone(),
             held: false,
+            needs_cover: false,
         }
     }
 }

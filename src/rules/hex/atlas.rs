@@ -221,8 +221,18 @@ impl<T: Copy + Default + Eq> Atlas<T> {
     }
 
     pub(crate) fn to_chunks(&self) -> Chunks<T> {
+        self.to_chunks_as(|value| value)
+    }
+
+    /// With each value changed into another.
+    pub(crate) fn to_chunks_as(&self, change: impl Fn(T) -> T) -> Chunks<T> {
         let mut chunks = Chunks::default();
-        self.0.iter().for_each(|leaf| chunks.lay_page(leaf.id, &Vec::from_iter(leaf.values())));
+        for leaf in self.0.iter() {
+            chunks.lay_page(
+                leaf.id,
+                &Vec::from_iter(leaf.values().map(|(value, hexes)| (change(value), hexes))),
+            );
+        }
         chunks
     }
 

@@ -23,6 +23,11 @@ impl PageId {
         Hex::new(self.0 * SIDE, self.1 * SIDE)
     }
 
+    /// The pages that have a neighbour of one of its hexes.
+    pub(crate) fn neighbours(self) -> [Self; 6] {
+        Hex::NEIGHBORS_COORDS.map(|step| Self(self.0 + step.x, self.1 + step.y))
+    }
+
     pub(crate) fn bounds(self) -> Bounds {
         Bounds { min: self.corner(), max: self.corner() + Hex::splat(SIDE - 1) }
     }
@@ -94,6 +99,23 @@ impl Page {
 
     pub(crate) fn without(&self, other: &Self) -> Self {
         self.merged(other, |a, b| a & !b)
+    }
+
+    /// The hexes of the page that have one of these for a neighbour.
+    pub(crate) fn beside(&self) -> Self {
+        let row = |y: usize| self.0.get(y).copied().unwrap_or(0);
+        Self(array::from_fn(|y| {
+            let (above, below) = (row(y.wrapping_sub(1)), row(y + 1));
+            row(y) << 1 | row(y) >> 1 | above | above >> 1 | below | below << 1
+        }))
+    }
+
+    /// Those of its hexes that have a neighbour on another page.
+    pub(crate) fn rim(&self) -> Self {
+        let is_inner = |y: usize| y != 0 && y + 1 != self.0.len();
+        Self(array::from_fn(|y| {
+            self.0[y] & if is_inner(y) { 1 | 1 << (SIDE - 1) } else { u64::MAX }
+        }))
     }
 
     pub(crate) fn add_all(&mut self, other: &Self) {

@@ -33,6 +33,7 @@ pub struct Walls {
     bounds: Bounds,
     /// It has a margin, so that what is near any hex of the map can be read with no check.
     layout: Layout,
+    /// The outside of the map is wall too, so that no line slips round the end of one.
     words: Vec<u64>,
     /// For each page, the hexes that are on the map.
     ground: Vec<Arc<Page>>,
@@ -63,22 +64,42 @@ impl Walls {
             page => Arc::new(page),
         };
         let ground: Vec<_> = layout.pages().map(ground).collect();
-        let mut words = vec![0; ground.len() * SIDE as usize];
+        let mut words = Vec::from_iter(ground.iter().flat_map(|page| page.0).map(|row| !row));
+        let mut count = 0;
         for hex in walls.into_iter().filter(|hex| bounds.contains(*hex) && grid.contains(*hex)) {
-            words[layout.word_of(hex)] |= 1 << bit(hex.x);
+            let word = &mut words[layout.word_of(hex)];
+            count += usize::from(*word >> bit(hex.x) & 1 == 0);
+            *word |= 1 << bit(hex.x);
         }
-        let count = words.iter().map(|word: &u64| word.count_ones() as usize).sum();
         Self { bounds, layout, words, ground, count, span: grid.span() }
     }
 
-    /// Whether a hex blocks sight.
+    /// Whether a hex of the map blocks sight.
     #[inline]
     pub fn contains(&self, hex: Hex) -> bool {
-        self.bounds.contains(hex) && self.words[self.layout.word_of(hex)] >> bit(hex.x) & 1 == 1
+        self.blocks(hex) && self.is_on_map(hex)
+    }
+
+    /// Whether a hex is a wall, or off the map.
+    #[inline]
+    fn blocks(&self, hex: Hex) -> bool {
+        !self.bounds.contains(hex) || self.words[self.layout.word_of(hex)] >> bit(hex.x) & 1 == 1
+    }
+
+    /// The walls among some hexes of the map.
+    pub(crate) fn among(&self, hexes: &HexSet) -> HexSet {
+        let mut walls = HexSet::default();
+        hexes.pages().for_each(|(id, page)| walls.add_page(id, Arc::new(page.and(&self.on(id)))));
+        walls
+    }
+
+    /// The hexes of a page that are walls, or off the map.
+    pub(crate) fn on(&self, id: PageId) -> Page {
+        self.layout.number(id).map_or(Page::FULL, |number| Page(self.words.as_chunks().0[number]))
     }
 
     /// The map's hexes within `radius` to which [`line_is_clear`], the origin and walls included.
-    /// From off the map there are none.
+    /// The outside of the map blocks a line as a wall does, and from there no hex is in view.
     pub fn field_of_view(&self, origin: Hex, radius: u32) -> HexSet {
         self.look(origin, radius).0
     }
@@ -210,7 +231,11 @@ impl Walls {
     }
 
     pub(crate) fn line_is_clear(&self, from: Hex, to: Hex) -> bool {
-        line_is_clear(from, to, |hex| self.contains(hex))
+        if self.is_on_map(from) && self.is_on_map(to) {
+            line_is_clear(from, to, |hex| self.blocks(hex))
+        } else {
+            line_is_clear(from, to, |hex| self.contains(hex))
+        }
     }
 
     #[inline]
@@ -227,9 +252,11 @@ impl Walls {
     pub(crate) fn edit(&mut self, id: PageId, change: impl FnOnce(&Page) -> Page) {
         if let Some(number) = self.layout.number(id) {
             let words = &mut self.words.as_chunks_mut().0[number];
-            let before = Page(*words);
-            let now = change(&before).and(&self.ground[number]);
-            (self.count, *words) = (self.count + now.count() - before.count(), now.0);
+            let ground = &self.ground[number];
+            let before = Page(*words).and(ground);
+            let now = change(&before).and(ground);
+            self.count = self.count + now.count() - before.count();
+            *words = now.or(&Page::FULL.without(ground)).0;
         }
     }
 }

@@ -6,7 +6,7 @@ use std::{
     collections::{BinaryHeap, HashMap},
 };
 
-use super::{Country, compass, country::drift_directions};
+use super::{Country, Outlook, compass, country::drift_directions};
 use crate::rules::{hex::Hex, montage::Land};
 
 /// How far from the route a lost party is followed. It strays no further.
@@ -19,6 +19,9 @@ pub(super) struct Corridor<'a> {
 
 struct Place<'a> {
     land: Option<&'a Land>,
+    has_river: bool,
+    /// How many hexes off the nearest landmark is that shows from here.
+    landmark: Option<u32>,
     /// In the directions of the d6.
     steps: [Option<Passage>; 6],
 }
@@ -27,7 +30,10 @@ struct Place<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Passage {
     to: usize,
+    /// Its direction on the d6, from 0.
+    direction: usize,
     pub(super) cost: u32,
+    /// What the party, by its own map, takes it to be worth.
     weight: u32,
     navigation_dc: i32,
     /// A lost boat is not taken to stray where there may be no water.
@@ -49,44 +55,89 @@ pub(super) struct Whereabouts {
 }
 
 impl<'a> Corridor<'a> {
-    pub(super) fn new(country: &Country<'a>, from: Hex, route: &[Hex], waypoints: &[Hex]) -> Self {
+    pub(super) fn new(outlook: &'a Outlook) -> Self {
+        let Outlook { from, route, open_route, waypoints, .. } = outlook;
+        let [country, chart] = [&outlook.tiles, &outlook.chart]
+            .map(|it| Country::new(outlook.grid, it, &outlook.rules, &outlook.speed));
         let (mut hexes, mut numbers) = (Vec::new(), HashMap::new());
-        let around = [from].into_iter().chain(route.iter().copied());
+        let around = [from].into_iter().chain(route).chain(open_route);
         for hex in around.flat_map(|hex| hex.spiral_range(0..=HALF_WIDTH)) {
             if country.grid.contains(hex) && !numbers.contains_key(&hex) {
                 numbers.insert(hex, hexes.len());
                 hexes.push(hex);
             }
         }
-        let passage = |from: Hex, to: Hex| {
+        let passage = |from: Hex, direction: usize| {
+            let to = from + compass(country.grid.orientation)[direction];
             Some(Passage {
                 to: *numbers.get(&to)?,
+                direction,
                 cost: country.cost(from, to)?,
-                weight: country.weight(from, to)?,
+                weight: chart.weight(from, to).or(country.weight(from, to))?,
                 navigation_dc: country.navigation_dc(from, Some(to)),
                 is_doubtful: country.is_doubtful(from, to),
             })
         };
         let place = |&hex: &Hex| Place {
             land: country.land(hex),
-            steps: compass(country.grid.orientation).map(|by| passage(hex, hex + by)),
+            has_river: !outlook.tiles.get(hex).river.is_empty(),
+            landmark: None,
+            steps: std::array::from_fn(|direction| passage(hex, direction)),
         };
-        let places: Vec<Place> = hexes.iter().map(place).collect();
+        let mut places: Vec<Place> = hexes.iter().map(place).collect();
+        for &(landmark, range) in &outlook.landmarks {
+            for hex in landmark.range(range.min(2 * HALF_WIDTH)) {
+                let Some(place) = numbers.get(&hex).map(|at| &mut places[*at]) else { continue };
+                place.landmark =
+                    place.landmark.into_iter().chain([hex.unsigned_distance_to(landmark)]).min();
+            }
+        }
         let mut ways_in = vec![Vec::new(); places.len()];
         for (from, place) in places.iter().enumerate() {
             place.steps.iter().flatten().for_each(|step| ways_in[step.to].push((from, *step)));
         }
         let goals = waypoints.iter().filter_map(|goal| numbers.get(goal));
-        Self { places, legs: goals.map(|&goal| Leg::to(goal, &ways_in)).collect() }
+        let mut legs: Vec<Leg> = goals.map(|&goal| Leg::to(goal, &ways_in)).collect();
+        // Of ways that seem as good as each other, the party takes the one that it has plotted.
+        let (mut here, mut plotted) = (0, route.iter().map(|hex| numbers[hex]));
+        for leg in &mut legs {
+            let mut steps = Vec::new();
+            while here != leg.goal
+                && let Some(next) = plotted.next()
+            {
+                steps.push((
+                    here,
+                    places[here].steps.into_iter().flatten().find(|step| step.to == next),
+                ));
+                here = next;
+            }
+            if steps.iter().all(|(_, step)| step.is_some()) {
+                steps.into_iter().for_each(|(from, step)| leg.onwards[from] = step);
+            }
+        }
+        Self { places, legs }
+    }
+
+    pub(super) fn has_river(&self, at: Whereabouts) -> bool {
+        self.places[at.place].has_river
+    }
+
+    /// Unless the weather is clear, only one in the same hex does.
+    pub(super) fn shows_landmark(&self, at: Whereabouts, is_clear: bool) -> bool {
+        self.places[at.place].landmark.is_some_and(|hexes| is_clear || hexes == 0)
     }
 
     pub(super) fn land(&self, at: Whereabouts) -> Option<&'a Land> {
         self.places[at.place].land
     }
 
-    pub(super) fn navigation_dc(&self, at: Whereabouts) -> i32 {
+    /// A road or a river helps only if it runs the way that the party means to go.
+    pub(super) fn navigation_dc(&self, at: Whereabouts, believed: Whereabouts) -> i32 {
         let unguided = self.land(at).map_or(0, |land| land.navigation_dc);
-        self.next_step(at, None).map_or(unguided, |step| step.navigation_dc)
+        let meant = self
+            .next_step(believed, None)
+            .and_then(|step| self.places[at.place].steps[step.direction]);
+        meant.map_or(unguided, |step| step.navigation_dc)
     }
 
     pub(super) fn is_end(&self, at: Whereabouts) -> bool {
@@ -112,6 +163,9 @@ impl<'a> Corridor<'a> {
 }
 
 impl Whereabouts {
+    pub(super) fn is_at(self, other: Self) -> bool {
+        self.place == other.place
+    }
     pub(super) fn take(&mut self, step: Passage) {
         self.place = step.to;
     }

@@ -4,7 +4,8 @@ use super::{Easing, Lands};
 use crate::rules::{
     Ruleset,
     hex::{Chunks, Grid, Hex, Orientation},
-    map::Tile,
+    limits::Limit,
+    map::{Tile, search::SearchBudget},
     montage::{Land, Speed},
 };
 
@@ -100,16 +101,32 @@ impl<'a> Country<'a> {
     }
 
     /// The cheapest way through each waypoint in turn, without the hex that it starts on.
-    pub(crate) fn route(&self, mut from: Hex, waypoints: &[Hex]) -> Result<Vec<Hex>, String> {
+    pub(crate) fn route(&self, from: Hex, waypoints: &[Hex]) -> Result<Vec<Hex>, String> {
+        self.route_within(&SearchBudget::default(), from, waypoints)
+    }
+
+    pub(crate) fn route_within(
+        &self,
+        budget: &SearchBudget,
+        mut from: Hex,
+        waypoints: &[Hex],
+    ) -> Result<Vec<Hex>, String> {
         let mut steps = Vec::new();
         for &goal in waypoints {
             let is_open = goal.all_neighbors().iter().any(|side| self.cost(*side, goal).is_some());
-            let weight = |a, b| if a == b { Some(0) } else { self.weight(a, b) };
+            let weight =
+                |a, b| if a == b { Some(0) } else { budget.spend().then(|| self.weight(a, b))? };
             let path =
                 (is_open || goal == from).then(|| hexx::algorithms::a_star(from, goal, weight));
+            if budget.is_spent() {
+                return Err(
+                    "that is too far to plot at once: give fewer or nearer waypoints".into()
+                );
+            }
             steps.extend(
                 path.flatten().ok_or_else(|| self.no_way(goal, is_open))?.into_iter().skip(1),
             );
+            Limit::ROUTE.check(steps.len())?;
             from = goal;
         }
         Ok(steps)

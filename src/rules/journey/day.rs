@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::rules::{
     light::Daylight,
     montage::{EncounterCheck, NavigationCheck, Travel, WeatherCheck},
+    names::Ident,
     time::{TimeOfDay, Turn, Turns},
+    wording::{News, Reader, own_of},
 };
 
 /// The night is kept in this many shifts.
@@ -57,6 +59,7 @@ impl Timetable {
 /// A day's dice. All are rolled at its start, so stopping and going on rerolls nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct JourneyDay {
+    /// Its place among the party's days, from 1. People are told the clock's number for it.
     pub(crate) index: u32,
     pub(crate) dawn: Turn,
     /// None until the party travels on this day.
@@ -81,6 +84,9 @@ pub(crate) struct JourneyDay {
     /// What the GM reads in place of some of the notes, by their positions.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) true_notes: BTreeMap<usize, String>,
+    /// The same for players who each perceived something else.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) own_notes: BTreeMap<usize, Vec<(Ident, String)>>,
 }
 
 impl JourneyDay {
@@ -99,8 +105,22 @@ impl JourneyDay {
         (0..d20s).map(d20).chain(pace).chain([before.direction_index().map(|at| at + 1)]).collect()
     }
 
-    pub(crate) fn notes_for_gm(&self) -> impl Iterator<Item = &String> {
-        self.notes.iter().enumerate().map(|(at, note)| self.true_notes.get(&at).unwrap_or(note))
+    pub(crate) fn add_note(&mut self, News { told, others }: News) {
+        let at = self.notes.len();
+        self.true_notes.extend(others.truth.map(|truth| (at, truth)));
+        self.own_notes.extend(Some((at, others.by_player)).filter(|(_, own)| !own.is_empty()));
+        self.notes.push(told);
+    }
+
+    /// One for each of the notes. It is empty if the reader was told nothing.
+    pub(crate) fn notes_for(&self, reader: Reader) -> impl Iterator<Item = &String> {
+        self.notes.iter().enumerate().map(move |(at, note)| {
+            let other = match reader {
+                Reader::Gm => self.true_notes.get(&at),
+                Reader::Player(player) => self.own_notes.get(&at).and_then(|it| own_of(it, player)),
+            };
+            other.unwrap_or(note)
+        })
     }
 
     pub(crate) fn current_weather(&self) -> Option<&WeatherCheck> {

@@ -49,7 +49,10 @@ pub(crate) fn view_from(
     };
     let mut in_view = HexSet::default();
     for hex in origin.range(range_to(Land::MAX_HEIGHT).min(map.grid.span())) {
-        let hides = |between| height(between) > here.height && height(between) >= height(hex);
+        let hides = |between| {
+            !map.grid.contains(between)
+                || height(between) > here.height && height(between) >= height(hex)
+        };
         if map.grid.contains(hex)
             && origin.unsigned_distance_to(hex) <= range_to(height(hex))
             && line_is_clear(origin, hex, hides)

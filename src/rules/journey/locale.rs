@@ -2,8 +2,13 @@
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
+use std::mem::take;
 
-use crate::rules::MapId;
+use crate::rules::{
+    MapId,
+    names::Ident,
+    wording::{Reader, own_of},
+};
 
 /// The local map that the party is on.
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
@@ -15,20 +20,35 @@ pub(crate) struct Locale {
 }
 
 impl Locale {
-    pub(crate) fn for_players(mut self) -> Self {
-        self.encounter.iter_mut().for_each(|encounter| encounter.truth = None);
-        self
-    }
-
-    pub(crate) fn for_gm(mut self) -> Self {
-        if let Some(encounter) = &mut self.encounter
-            && let Some(truth) = encounter.truth.take()
-        {
-            (self.name, encounter.ours.why, encounter.theirs.why) =
-                (truth.name, truth.our_why, truth.their_why);
+    /// With one reader's words, and no others.
+    pub(crate) fn as_read_by(&self, reader: Reader) -> Self {
+        let mut own = self.clone();
+        let Some(encounter) = &mut own.encounter else { return own };
+        let (truth, by_player) = (encounter.truth.take(), take(&mut encounter.by_player));
+        let sighting = match reader {
+            Reader::Gm => own_of_gm(truth, encounter),
+            Reader::Player(player) => own_of(&by_player, player).cloned(),
+        };
+        if let Some(FirstSight { name, ours, theirs }) = sighting {
+            (own.name, encounter.ours, encounter.theirs) = (name, ours, theirs);
         }
-        self
+        own
     }
+}
+
+fn own_of_gm(truth: Option<TrueOpening>, told: &Encounter) -> Option<FirstSight> {
+    let TrueOpening { name, our_why, their_why, was_noticed, .. } = truth?;
+    let ours = Notice { why: our_why, ..told.ours };
+    let theirs = Notice { has_noticed: was_noticed || told.theirs.has_noticed, why: their_why };
+    Some(FirstSight { name, ours, theirs })
+}
+
+/// What one reader is told of how an encounter opened.
+#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct FirstSight {
+    pub(crate) name: String,
+    pub(crate) ours: Notice,
+    pub(crate) theirs: Notice,
 }
 
 /// Who had noticed whom when an encounter opened.
@@ -39,20 +59,27 @@ pub(crate) struct Encounter {
     /// None if the party saw all that there was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) truth: Option<TrueOpening>,
+    /// In a party of several players, what each made out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) by_player: Vec<(Ident, FirstSight)>,
 }
 
 /// The words of an encounter's opening as the GM is given them, with every creature named.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 pub(crate) struct TrueOpening {
     pub(crate) name: String,
-    /// The reason of the party's question.
+    /// The first news of them.
     pub(crate) news: String,
     pub(crate) our_why: String,
     pub(crate) their_why: String,
+    /// Whether any creature noticed the party, seen or not.
+    #[serde(default)]
+    pub(crate) was_noticed: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 pub(crate) struct Notice {
     pub(crate) has_noticed: bool,
+    /// Empty if the reader cannot tell whether it has.
     pub(crate) why: String,
 }

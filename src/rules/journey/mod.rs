@@ -9,15 +9,17 @@ pub(crate) mod horizon;
 mod lands;
 mod locale;
 mod party;
+mod provisions;
+mod trip;
 
 pub(crate) use chart::Chart;
 pub(crate) use country::{Country, compass};
 pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
-pub(crate) use forecast::Fitness;
+
 pub use forecast::{Forecast, Outlook, PaceForecast};
 pub(crate) use lands::Lands;
-pub(crate) use locale::{Encounter, Locale, Notice, TrueOpening};
-pub(crate) use party::{Astray, Duty, Footprint, Mode, Party, Switches};
+pub(crate) use locale::{Encounter, FirstSight, Locale, Notice, TrueOpening};
+pub(crate) use party::{Astray, CardPosition, Duty, Footprint, Mode, Party, Switches};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -29,6 +31,8 @@ use super::{
     stats::StatPath,
     time::Turns,
 };
+
+pub(crate) use provisions::{Company, Fitness, Traveller};
 
 /// What a journey needs beyond the montage's rules.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

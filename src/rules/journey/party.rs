@@ -13,6 +13,7 @@ use crate::rules::{
     montage::Travel,
     names::Ident,
     shared::Shared,
+    shared_list::SharedList,
     time::Turns,
     token::{Position, TokenId},
 };
@@ -23,6 +24,9 @@ use crate::rules::{
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Party {
     pub(crate) members: Vec<TokenId>,
+    /// Those who have left it, and eat from their own packs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) apart: Vec<TokenId>,
     pub(crate) navigator: Option<TokenId>,
     pub(crate) map: MapId,
     /// Where it truly is.
@@ -37,6 +41,7 @@ pub(crate) struct Party {
     pub(crate) waypoints: Vec<Hex>,
     pub(crate) route: Vec<Hex>,
     /// Towards the next hex, in points of cost times turns of daylight, so that no turn is rounded.
+    /// At a speed in miles, it is also times the miles of a hex.
     pub(crate) progress: i64,
     pub(crate) astray: Option<Astray>,
     /// Bad weather gives the next navigation check disadvantage.
@@ -44,8 +49,9 @@ pub(crate) struct Party {
     #[reflect(ignore)]
     pub(crate) today: Option<JourneyDay>,
     #[reflect(ignore)]
-    pub(crate) past: Vec<Shared<JourneyDay>>,
-    pub(crate) trail: Vec<Footprint>,
+    pub(crate) past: SharedList<Shared<JourneyDay>>,
+    #[reflect(ignore)]
+    pub(crate) trail: SharedList<Footprint>,
     /// Where they differ from the ruleset's rota.
     pub(crate) duties: BTreeMap<TokenId, [Option<Duty>; SHIFTS]>,
     /// The shift whose duties have been taken up.
@@ -71,9 +77,20 @@ impl Party {
             pace: Travel::DEFAULT_PACE.into(),
             speed: Travel::DEFAULT_SPEED.into(),
             switches: Switches { exhaustion: true, ..Switches::default() },
-            trail: vec![Footprint { hex, believed: hex, is_corrected: true }],
+            trail: [Footprint { hex, believed: hex, is_corrected: true }].into_iter().collect(),
             ..Self::default()
         }
+    }
+
+    /// This party in the place of an earlier one, whose days and trail are not to be lost.
+    pub(crate) fn after(mut self, earlier: Self) -> Self {
+        let Self { mut past, today, mut trail, map, apart, .. } = earlier;
+        past.extend(today.map(Shared::new));
+        if self.members.is_empty() || self.map == map {
+            trail.extend(self.trail.iter().copied());
+            (self.map, self.trail) = (map, trail);
+        }
+        Self { past, apart, ..self }
     }
 
     pub(crate) fn has(&self, token: TokenId) -> bool {
@@ -115,6 +132,11 @@ impl Party {
     /// Whether the players have been told that they are lost, and not where they are.
     pub(crate) fn is_told_lost(&self) -> bool {
         self.switches.tell_lost && self.astray.is_some()
+    }
+
+    /// How far its day cards have been written.
+    pub(crate) fn card_position(&self) -> CardPosition {
+        CardPosition(self.past.len(), self.today.as_ref().map_or(0, |day| day.notes.len()))
     }
 
     pub(crate) fn days(&self) -> impl DoubleEndedIterator<Item = &JourneyDay> {
@@ -175,3 +197,7 @@ pub(crate) struct Duty {
     pub(crate) activity: Ident,
     pub(crate) params: Params,
 }
+
+/// A place in the party's day cards: a day and a note of that day, both from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct CardPosition(pub(crate) usize, pub(crate) usize);

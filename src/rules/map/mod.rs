@@ -13,9 +13,7 @@ mod zone;
 use bevy::reflect::Reflect;
 pub(crate) use landmarks::{Label, Mark, Site};
 use serde::{Deserialize, Serialize};
-#[cfg(feature = "gui")]
-pub(crate) use terrain::Colour;
-pub(crate) use terrain::{Pattern, Terrain};
+pub(crate) use terrain::{Colour, Pattern, Terrain};
 pub(crate) use tile::{Links, TerrainId, Tile, Way};
 pub(crate) use zone::{Zone, ZoneSet};
 

@@ -1,6 +1,7 @@
 //! Walks over joined hexes. The order of each is fixed, as seeded games depend on it.
 
 use std::{
+    cell::Cell,
     cmp::Reverse,
     collections::{BinaryHeap, VecDeque},
     iter,
@@ -89,4 +90,30 @@ pub(crate) fn way_to_best(
     let mut way: Vec<Hex> = back.take_while(|hex| *hex != start).collect();
     way.reverse();
     way
+}
+
+/// How many more steps one command may try in looking for ways, so that it is answered promptly.
+pub(crate) struct SearchBudget(Cell<u32>);
+
+impl Default for SearchBudget {
+    fn default() -> Self {
+        Self(Cell::new(Self::STEPS))
+    }
+}
+
+impl SearchBudget {
+    const STEPS: u32 = 1_200_000;
+
+    pub(crate) fn spent(&self) -> u64 {
+        (Self::STEPS - self.0.get()).into()
+    }
+
+    /// Says whether there was a step left to try.
+    pub(crate) fn spend(&self) -> bool {
+        self.0.replace(self.0.get().saturating_sub(1)) > 0
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.0.get() == 0
+    }
 }

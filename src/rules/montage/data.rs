@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{dice::Die, names::sentence};
+use crate::rules::{dice::Die, hex::Scale, names::sentence};
 
 /// The faces of a die from the first to the last, both included. Written `(1, 5)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,19 +29,94 @@ impl fmt::Display for Faces {
 
 /// A means of travel, such as walking.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(try_from = "WrittenSpeed", into = "WrittenSpeed")]
 #[non_exhaustive]
 pub struct Speed {
     /// Its name.
     pub id: String,
-    /// Hexes a day at a pace that changes nothing.
+    /// Hexes a day at a pace that changes nothing. For a speed in `miles`, these are hexes of
+    /// [`Self::MILES_A_HEX`], rounded up.
     pub hexes: u32,
+    /// Miles a day. With none, it covers its `hexes` whatever their size.
+    pub miles: Option<u32>,
     /// Its words in the narration, such as "on foot".
-    #[serde(default)]
     pub phrase: String,
     /// Whether the party is on the water, so that weather stops it instead of tiring it.
-    #[serde(default)]
     pub afloat: bool,
+}
+
+impl Speed {
+    /// The size of a hex where there is no map, and so of a hex that a pace gains or loses.
+    pub const MILES_A_HEX: u32 = 10;
+
+    /// The ground covered on a day whose dice give so many hexes: in miles for a speed in miles,
+    /// and otherwise in hexes.
+    #[inline]
+    pub(crate) fn ground(&self, hexes: u32) -> u32 {
+        self.miles.map_or(hexes, |miles| {
+            let change = (i64::from(hexes) - i64::from(self.hexes)) * i64::from(Self::MILES_A_HEX);
+            (i64::from(miles) + change).clamp(0, u32::MAX.into()) as u32
+        })
+    }
+
+    /// How much [`Self::ground`] one hex of this size is.
+    #[inline]
+    pub(crate) fn ground_a_hex(&self, scale: Scale) -> u32 {
+        match scale {
+            Scale::Miles(miles) if self.miles.is_some() => miles.max(1),
+            _ => 1,
+        }
+    }
+
+    /// Such as "10 miles a day".
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+    pub(crate) fn describe(&self) -> String {
+        match (self.miles, self.hexes) {
+            (Some(1), _) => "1 mile a day".into(),
+            (Some(miles), _) => format!("{miles} miles a day"),
+            (None, 1) => "1 hex a day".into(),
+            (None, hexes) => format!("{hexes} hexes a day"),
+        }
+    }
+}
+
+/// A file gives one of `miles` and `hexes`.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Speed", deny_unknown_fields)]
+struct WrittenSpeed {
+    id: String,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    hexes: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    miles: Option<u32>,
+    #[serde(default)]
+    phrase: String,
+    #[serde(default)]
+    afloat: bool,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
+}
+
+impl TryFrom<WrittenSpeed> for Speed {
+    type Error = String;
+
+    fn try_from(
+        WrittenSpeed { id, hexes, miles, phrase, afloat }: WrittenSpeed,
+    ) -> Result<Self, String> {
+        if miles.is_some() && hexes != 0 {
+            return Err(format!("the speed {id:?} has both miles and hexes; give one of them"));
+        }
+        let hexes = miles.map_or(hexes, |miles| miles.div_ceil(Self::MILES_A_HEX));
+        Ok(Self { id, hexes, miles, phrase, afloat })
+    }
+}
+
+impl From<Speed> for WrittenSpeed {
+    fn from(Speed { id, hexes, miles, phrase, afloat }: Speed) -> Self {
+        Self { id, hexes: if miles.is_some() { 0 } else { hexes }, miles, phrase, afloat }
+    }
 }
 
 /// How hard a party presses on.

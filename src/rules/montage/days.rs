@@ -101,9 +101,23 @@ impl Totals {
 impl Travel<'_> {
     /// Rolls day number `index`: navigation, then the encounter checks, then the weather checks.
     pub fn day(&self, index: u32, started_lost: bool, dice: &mut impl FaceSource) -> Day {
+        self.day_after(&mut 0, index, started_lost, dice)
+    }
+
+    /// The same, with the `progress` towards the next hex that earlier days have made.
+    pub(crate) fn day_after(
+        &self,
+        progress: &mut u64,
+        index: u32,
+        started_lost: bool,
+        dice: &mut impl FaceSource,
+    ) -> Day {
+        let mut navigation = self.navigation_check(started_lost, dice);
+        let (hexes, left) = self.cross(self.speed.ground(navigation.distance).into(), *progress);
+        (navigation.distance, *progress) = (hexes.try_into().unwrap_or(u32::MAX), left);
         Day {
             index,
-            navigation: self.navigation_check(started_lost, dice),
+            navigation,
             encounters: self.encounter_checks(dice),
             weather: self.weather_checks(dice),
         }
@@ -119,8 +133,9 @@ impl Travel<'_> {
             reasons_for_stopping: Vec::new(),
             days: Vec::new(),
         };
+        let mut progress = 0;
         for index in stretch.indices() {
-            let day = self.day(index, montage.lost, dice);
+            let day = self.day_after(&mut progress, index, montage.lost, dice);
             montage.lost = day.navigation.lost;
             montage.distance += u64::from(day.navigation.distance);
             montage.reasons_for_stopping = day.reasons_for_stopping(self.rules);
@@ -136,11 +151,11 @@ impl Travel<'_> {
     /// Rolls the same dice as [`Self::montage`] in the same order, but keeps no record of them and
     /// allocates nothing.
     pub fn totals(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Totals {
-        let mut totals = Totals { lost: stretch.lost, ..Totals::default() };
+        let (mut totals, mut ground) = (Totals { lost: stretch.lost, ..Totals::default() }, 0);
         for _ in stretch.indices() {
             let navigation = self.throw_navigation(dice);
             totals.days += 1;
-            totals.distance += u64::from(navigation.distance);
+            ground += u64::from(self.speed.ground(navigation.distance));
             totals.became_found = totals.lost && !navigation.lost();
             totals.lost = navigation.lost();
             for _ in 0..self.checks_per_day() {
@@ -153,6 +168,6 @@ impl Travel<'_> {
                 break;
             }
         }
-        totals
+        Totals { distance: self.cross(ground, 0).0, ..totals }
     }
 }

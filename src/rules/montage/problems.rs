@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::report::{Place, Report};
 use super::{
     CHECK_DIE, DIRECTION_DIE, EncounterTable, Land, Pace, Speed, TABLE_DIE, TravelRules, Weather,
+    report::{Place, Report},
 };
 use crate::rules::{dice::DiceExpr, findings::Findings};
 
@@ -12,6 +12,7 @@ use crate::rules::{dice::DiceExpr, findings::Findings};
 const DC: RangeInclusive<i64> = -100..=100;
 const CHANGE: RangeInclusive<i64> = -100..=100;
 const HEXES_A_DAY: RangeInclusive<i64> = 1..=100;
+const MILES_A_DAY: RangeInclusive<i64> = 1..=1_000;
 const CHECKS_A_DAY: RangeInclusive<i64> = 1..=24;
 const COST: RangeInclusive<i64> = 1..=10_000;
 const SIGHT_HEXES: RangeInclusive<i64> = 0..=50;
@@ -92,7 +93,10 @@ fn check_weather(report: &mut Report, bands: &[Weather]) {
 }
 
 fn check_speed(report: &mut Report, place: &Place, speed: &Speed) {
-    report.bound(place, "hexes", speed.hexes, HEXES_A_DAY);
+    match speed.miles {
+        Some(miles) => report.bound(place, "miles", miles, MILES_A_DAY),
+        None => report.bound(place, "hexes", speed.hexes, HEXES_A_DAY),
+    }
 }
 
 fn check_pace(report: &mut Report, place: &Place, pace: &Pace) {

@@ -24,6 +24,7 @@ impl EncounterEntry {
             like: None,
             number,
             doing: String::new(),
+            seen: String::new(),
         }
     }
 

@@ -87,9 +87,12 @@ pub struct EncounterEntry {
     pub like: Option<String>,
     /// How many there are.
     pub number: DiceExpr,
-    /// What they are doing, as a phrase that suits one creature or many.
+    /// What they are doing, as a phrase that suits one creature or many. Only the GM reads it.
     #[serde(default)]
     pub doing: String,
+    /// What the party sees them do, which the players read in its place.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub seen: String,
 }
 
 impl EncounterEntry {
@@ -114,8 +117,11 @@ pub struct Meeting {
     pub number: u32,
     /// How far away they are.
     pub feet: u32,
-    /// What they are doing.
+    /// What they are doing, for the GM.
     pub doing: String,
+    /// What the party sees them do.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub seen: String,
 }
 
 impl fmt::Display for Meeting {
@@ -141,6 +147,7 @@ impl TravelRules {
             number: count(&entry.number),
             feet: count(&land.encounter_distance),
             doing: entry.doing.clone(),
+            seen: entry.seen.clone(),
         })
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{CHECK_DIE, Land, MontageError, Pace, Speed, TravelRules};
+use crate::rules::hex::Scale;
 
 /// What the party's navigator brings to the navigation check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +24,8 @@ pub struct Travel<'r> {
     pub(super) rules: &'r TravelRules,
     /// Bit `n` is set where face `n` brings weather that stops a montage.
     stopping_faces: u32,
+    /// That of entering a hex of the land.
+    cost: u32,
     /// The navigator.
     pub navigator: Navigator,
     /// The pace.
@@ -57,6 +60,7 @@ impl<'r> Travel<'r> {
         Self {
             rules,
             stopping_faces,
+            cost: Land::NORMAL_COST,
             navigator: Navigator::default(),
             pace,
             speed,
@@ -65,10 +69,25 @@ impl<'r> Travel<'r> {
         }
     }
 
-    /// The same travel with both DCs taken from the land.
+    /// The same travel with both DCs, and the cost of a hex, taken from the land.
     #[must_use]
     pub fn through(self, land: &Land) -> Self {
-        Self { navigation_dc: land.navigation_dc, encounter_dc: land.encounter_dc, ..self }
+        let Land { navigation_dc, encounter_dc, cost, .. } = *land;
+        Self { navigation_dc, encounter_dc, cost: cost.max(1), ..self }
+    }
+
+    /// The whole hexes in some [ground](Speed::ground), and the points of cost that are left over
+    /// towards the next. `progress` is what was left over before.
+    #[inline]
+    pub(crate) fn cross(&self, ground: u64, progress: u64) -> (u64, u64) {
+        let a_hex = self.speed.ground_a_hex(Scale::Miles(Speed::MILES_A_HEX));
+        let points =
+            ground.saturating_mul((Land::NORMAL_COST / a_hex).into()).saturating_add(progress);
+        // By a constant, the usual case is a multiplication.
+        if self.cost == Land::NORMAL_COST {
+            return (points / u64::from(Land::NORMAL_COST), points % u64::from(Land::NORMAL_COST));
+        }
+        (points / u64::from(self.cost), points % u64::from(self.cost))
     }
 
     /// The total that the navigator must reach at this pace.

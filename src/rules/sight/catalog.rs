@@ -100,6 +100,9 @@ pub struct CatalogEntry {
     pub clear_in: Option<Light>,
     /// The sense needs no clear line.
     pub through_walls: bool,
+    /// Effects that take the sense from their bearer, by their name or by the id that they grant.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stopped_by: Vec<Ident>,
     /// The sense tells where something is, but not what.
     pub imprecise: bool,
     /// Passive Perception contests the condition, with this rule for a tie.
@@ -205,6 +208,11 @@ impl Catalog {
         self.iter().filter(|(_, entry)| {
             entry.names().any(|name| names::matches_prefix(name.as_str(), text))
         })
+    }
+
+    /// Whether an effect of this name takes a sense away.
+    pub(crate) fn stops_a_sense(&self, name: &Ident) -> bool {
+        self.iter().any(|(_, entry)| entry.stopped_by.contains(name))
     }
 
     /// Every entry, in the order of registration.

@@ -8,6 +8,7 @@ use crate::rules::{
     hex::Feet,
     light::Light,
     map::{Zone, ZoneSet},
+    names::Ident,
     ruleset::Ruleset,
     stats::{StatPath, Stats},
 };
@@ -40,12 +41,21 @@ impl Bearer<'_> {
         let (senses, conditions): (Vec<Held>, _) =
             held.into_iter().partition(|held| held.kind == Kind::Sense);
 
-        let innate = rules
-            .catalog
-            .find(&rules.sight.innate)
-            .map(|(_, entry)| sense(rules, entry, None, Origin::Innate));
-        let granted =
-            senses.into_iter().map(|held| sense(rules, &held.entry, Some(held.level), held.origin));
+        let is_stopped = |entry: &CatalogEntry| {
+            let names = |name: &Ident| entry.stopped_by.contains(name);
+            let mut effects = self.effects.enabled().filter(|_| !entry.stopped_by.is_empty());
+            effects.any(|effect| names(&effect.name) || effect.granted().any(names))
+        };
+        let innate =
+            rules.catalog.find(&rules.sight.innate).filter(|(_, entry)| !is_stopped(entry));
+        let innate = innate.map(|(_, entry)| sense(rules, entry, None, Origin::Innate));
+        // `ATCV.deafened` is in no catalog, and would otherwise be taken for a new sense.
+        let works =
+            |held: &Held| !is_stopped(&held.entry) && !rules.catalog.stops_a_sense(&held.entry.id);
+        let granted = senses
+            .into_iter()
+            .filter(works)
+            .map(|held| sense(rules, &held.entry, Some(held.level), held.origin));
         let senses = Senses {
             all: innate.into_iter().chain(granted).collect(),
             blinded_by: blinding.into_iter().next().map(|held| match held.origin {
@@ -53,6 +63,7 @@ impl Bearer<'_> {
                 _ => held.entry.label().clone(),
             }),
             passive_perception: passive(&rules.sight.passive_perception),
+            is_down: self.stats.is_down(),
         };
         (
             senses,

@@ -83,6 +83,10 @@ pub struct Condition {
 }
 
 impl Sense {
+    /// Whether it needs no line, but the same footing: like tremorsense, it works only on the ground.
+    pub(super) fn goes_by_ground(&self) -> bool {
+        self.through_walls && self.same_elevation
+    }
     pub(crate) fn applies_to(&self, condition: &Condition) -> bool {
         if !self.targets.is_empty() || !condition.sources.is_empty() {
             return self.targets.contains(&condition.id) || condition.sources.contains(&self.id);
@@ -105,6 +109,8 @@ pub struct Senses {
     pub(crate) all: Vec<Sense>,
     pub(crate) blinded_by: Option<Ident>,
     pub(crate) passive_perception: i64,
+    /// Its bearer is at 0 hit points, and so neither perceives nor makes a sound.
+    pub(crate) is_down: bool,
 }
 
 impl Senses {
@@ -120,7 +126,9 @@ impl Senses {
 
     /// The senses that blindness leaves.
     pub(crate) fn working(&self) -> impl Iterator<Item = &Sense> + Clone {
-        self.all.iter().filter(|sense| sense.overrides_blindness || !self.is_blinded())
+        self.all
+            .iter()
+            .filter(|sense| !self.is_down && (sense.overrides_blindness || !self.is_blinded()))
     }
 
     /// The working senses that show a hex, and not only that something is there.

@@ -10,7 +10,7 @@ use super::{
     Sightlines, Tie, Verdict,
 };
 use crate::rules::{
-    hex::Feet,
+    hex::{Feet, PageId},
     light::Light,
     map::ZoneSet,
     names::Ident,
@@ -46,6 +46,7 @@ pub(crate) struct Pair<'a> {
 pub(super) enum SenseReach {
     OutOfRange(Feet),
     OtherElevation,
+    Aloft,
     LineBlocked,
     /// Usable, but not in the target's light.
     TooDark,
@@ -70,6 +71,7 @@ pub(super) enum Note<'a> {
     ShortcutBlocked(Reason),
     Blinded,
     TryingImprecise,
+    LiesStill,
     Sense(&'a Sense, SenseReach),
     Conditions,
     /// With the penalty on passive Perception, and the senses that were usable.
@@ -106,6 +108,9 @@ impl<'a> Pair<'a> {
         if target.switches.gm_hidden {
             return decided(Sight::Unseen, Reason::GmHidden);
         }
+        if observer.senses.is_down {
+            return decided(Sight::Unseen, Reason::Fallen);
+        }
         let has_line = self.has_line(ZoneSet::NONE);
         match self.shortcut() {
             Some(reason) if has_line => return decided(Sight::Seen, reason),
@@ -123,6 +128,10 @@ impl<'a> Pair<'a> {
         if precisely.sight == Sight::Seen || !senses.clone().any(|sense| sense.imprecise) {
             return precisely;
         }
+        if target.senses.is_down {
+            trace.note(self, Note::LiesStill);
+            return precisely;
+        }
         trace.note(self, Note::TryingImprecise);
         self.attempt(senses, Sight::Sensed, has_line, trace)
     }
@@ -130,10 +139,20 @@ impl<'a> Pair<'a> {
     /// Whether a precise sense reaches the target's hex.
     pub(crate) fn is_reached_precisely(&self) -> bool {
         let (light, has_line) = (self.light(), self.has_line(ZoneSet::NONE));
-        self.observer
-            .senses
-            .precise()
-            .any(|sense| self.reach(sense, light, has_line) == SenseReach::Reaches)
+        let (optics, from, to) =
+            (self.optics, self.observer.position.hex, self.target.position.hex);
+        self.observer.senses.precise().any(|sense| {
+            let shaded = optics
+                .shaded_walls(PageId::of(to), sense.works_in)
+                .filter(|_| !sense.through_walls);
+            let in_line = |side| optics.line_is_clear(from, side, sense.cut_by);
+            let light = match shaded.is_some_and(|walls| walls.has(to)) {
+                true if optics.is_face_lit(to, sense.works_in, in_line) => sense.works_in,
+                true => Light::Dark,
+                false => light,
+            };
+            self.reach(sense, light, has_line) == SenseReach::Reaches
+        })
     }
 
     /// Step 3: who is seen whatever their conditions, given a clear line.
@@ -196,6 +215,9 @@ impl<'a> Pair<'a> {
         match self.optics.range(sense, self.observer.position.hex, self.target.position.hex) {
             Some(range) if self.distance() > range => SenseReach::OutOfRange(range),
             _ if sense.same_elevation && !self.is_level() => SenseReach::OtherElevation,
+            _ if sense.goes_by_ground() && self.observer.position.elevation > Feet(0) => {
+                SenseReach::Aloft
+            }
             _ if !sense.through_walls && !is_clear() => SenseReach::LineBlocked,
             _ if light > sense.works_in => SenseReach::TooDark,
             _ => SenseReach::Reaches,

@@ -42,6 +42,16 @@ impl Trace for Narrator<'_> {
             Note::Decided(Reason::GmHidden) => {
                 self.say(Rung::GmHidden, Some(false), format!("The GM has hidden {target}."))
             }
+            Note::Decided(Reason::Fallen) => self.say(
+                Rung::GmHidden,
+                Some(false),
+                format!("{observer} is at 0 hp, and perceives nothing."),
+            ),
+            Note::LiesStill => self.say(
+                Rung::Senses,
+                Some(false),
+                format!("{target} is at 0 hp, and lies too still for an imprecise sense."),
+            ),
             Note::Decided(Reason::OutOfReach)
                 if pair.observer.senses.working().all(|sense| !sense.imprecise) =>
             {
@@ -114,6 +124,7 @@ impl Narrator<'_> {
             SenseReach::OtherElevation => {
                 format!("{name} needs equal elevation, {}.", elevations(pair))
             }
+            SenseReach::Aloft => format!("{name} goes through the ground, which both are above."),
             SenseReach::LineBlocked if pair.has_line(ZoneSet::NONE) => {
                 let cutting = sense.cut_by.of(self.zones);
                 let alone = cutting.clone().filter(|zone| {

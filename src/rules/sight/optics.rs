@@ -242,6 +242,33 @@ impl Optics {
         page.and_then(|page| page.lit.get(level as usize)).unwrap_or(&Page::FULL)
     }
 
+    /// The walls of a page that neither the sky nor a zone lights this well. Light does not pass
+    /// through one, so it shows only where the ground before it is lit.
+    pub(super) fn shaded_walls(&self, id: PageId, level: Light) -> Option<Page> {
+        let page = &self.pages[self.layout.number(id).filter(|_| level < Light::Dark)?];
+        let mut walls = self.walls.on(id);
+        if self.ambient <= level {
+            walls = walls.and(&page.roofed);
+        }
+        for (.., hexes) in page.zoned.iter().filter(|(_, forced, _)| forced.is_some()) {
+            walls = walls.without(hexes);
+        }
+        Some(walls).filter(|walls| !walls.is_empty())
+    }
+
+    /// Whether open ground beside a wall is lit this well, on the side that is `in_line`.
+    pub(super) fn is_face_lit(
+        &self,
+        wall: Hex,
+        level: Light,
+        in_line: impl Fn(Hex) -> bool,
+    ) -> bool {
+        let is_lit = |side: Hex| {
+            self.walls.is_on_map(side) && !self.walls.contains(side) && self.light(side) <= level
+        };
+        wall.all_neighbors().into_iter().any(|side| is_lit(side) && in_line(side))
+    }
+
     pub(super) fn roofed(&self, id: PageId) -> &Page {
         self.layout.number(id).map_or(&Page::EMPTY, |number| &self.pages[number].roofed)
     }

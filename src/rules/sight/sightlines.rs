@@ -89,6 +89,32 @@ impl Sightlines {
         self.in_view_on(pages.into_iter(), optics, senses)
     }
 
+    /// These pages, and those next to them on which a wall may be lit from one of these.
+    pub(crate) fn with_walls_lit_from(
+        &self,
+        pages: impl Iterator<Item = PageId>,
+        optics: &Optics,
+        senses: &Senses,
+    ) -> SmallVec<[PageId; 16]> {
+        let mut pages = SmallVec::from_iter(pages);
+        let has_shade = |id: &PageId| {
+            let rim = || self.open().page(*id).map(|lines| lines.rim());
+            senses.precise().any(|it| {
+                optics
+                    .shaded_walls(*id, it.works_in)
+                    .zip(rim())
+                    .is_some_and(|(walls, rim)| walls.meets(&rim))
+            })
+        };
+        let next = self.open().pages().map(|(id, _)| id).filter(|id| {
+            !pages.contains(id) && id.neighbours().iter().any(|it| pages.contains(it))
+        });
+        let next: SmallVec<[PageId; 8]> = next.filter(has_shade).collect();
+        pages.extend(next);
+        pages.sort();
+        pages
+    }
+
     /// The hexes of some pages that the precise senses reach.
     pub(crate) fn in_view_on(
         &self,
@@ -100,7 +126,7 @@ impl Sightlines {
         for id in pages {
             let mut seen = Page::EMPTY;
             senses.precise().for_each(|sense| self.add_reached(sense, optics, id, &mut seen));
-            if id == PageId::of(self.origin) {
+            if id == PageId::of(self.origin) && !senses.is_down {
                 seen.add(self.origin);
             }
             match self.open().page(id) {
@@ -123,6 +149,18 @@ impl Sightlines {
         let disc = |range| Page::disc(id, self.origin, optics.hexes_in(range));
         let haze = optics.haze().filter(|_| !sense.overrides_blindness);
         let mut reached = usable.and(optics.lit(id, sense.works_in));
+        if let Some(lines) =
+            self.past(sense.cut_by & optics.zones()).filter(|_| !sense.through_walls)
+            && let Some(walls) = optics.shaded_walls(id, sense.works_in)
+        {
+            let (walls, floor) =
+                (walls.and(usable), reached.without(&optics.walls(ZoneSet::NONE).on(id)));
+            let mut faces = walls.and(&floor.beside());
+            let is_lit =
+                |wall: &Hex| optics.is_face_lit(*wall, sense.works_in, |it| lines.contains(it));
+            walls.without(&faces).rim().hexes(id).filter(is_lit).for_each(|wall| faces.add(wall));
+            reached = reached.without(&walls).or(&faces);
+        }
         if sense.range.is_some() {
             reached = reached.and(&disc(sense.range));
         }

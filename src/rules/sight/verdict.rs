@@ -34,6 +34,8 @@ pub enum Reason {
     Itself,
     /// The GM has hidden the target.
     GmHidden,
+    /// The observer is at 0 hit points.
+    Fallen,
     /// The observer's vision is switched off, so only walls stop it.
     VisionOff,
     /// The target is forced visible.

@@ -16,6 +16,8 @@ use crate::{
         command::{Access::Owner, Args, Planned, Refusal, Reply, Verb, change, numbered_or},
         ruleset::Rules,
         tokens::TokenRef,
+        travel::PartyRef,
+        viewer::Viewer,
     },
 };
 
@@ -56,7 +58,7 @@ fn start(world: &World, args: &mut Args) -> Planned {
     let token = args.token(world)?;
     let def = world.resource::<Rules>().activity(&args.name("the activity")?)?;
     let params = read_params(token, def, args)?;
-    take_up(token, prepare(token, def, params))
+    take_up(token, prepare(token, def, params), args.issuer)
 }
 
 impl Activity {
@@ -129,15 +131,24 @@ fn read_span(args: &mut Args) -> Result<Option<Span>, Refusal> {
     Ok(Some(Span::For(Turns(turns))))
 }
 
-fn take_up(token: TokenRef, work: Activity) -> Planned {
+fn take_up(token: TokenRef, work: Activity, issuer: &Viewer) -> Planned {
     let current = Job::current(token).filter(|job| job.def.abortable);
     if let Some(job) = current.filter(|job| job.work.is_same_work(&work)) {
         let reply = Reply::default().with("turns", job.time_left());
         return change(move |_| reply);
     }
     check_free(token, Some(&work))?;
-    check_possible(token, &work)?;
     let job = Job::new(token, &work)?;
+    if !issuer.is_gm() {
+        token.check_standing()?;
+        job.check_known_to(issuer).map_err(|lack| job.cannot_start(lack))?;
+    }
+    if let Some(party) =
+        PartyRef::around(token).filter(|party| work.id == party.rules.journey.activity)
+    {
+        party.check_others_free(issuer)?;
+    }
+    check_possible(token, &work)?;
     let reply = Reply::default().with("turns", job.time_left());
     let reply = job.stall().into_iter().fold(reply, |reply, why| reply.with("warnings", [why]));
     let token = token.handle();
@@ -188,7 +199,7 @@ fn which_entry(token: TokenRef, args: &mut Args) -> Result<usize, Refusal> {
 fn resume(world: &World, args: &mut Args) -> Planned {
     let token = args.token(world)?;
     let entry = token.get::<Backlog>().0[which_entry(token, args)?].clone();
-    take_up(token, refreshed(token, entry))
+    take_up(token, refreshed(token, entry), args.issuer)
 }
 
 fn forget(world: &World, args: &mut Args) -> Planned {

@@ -4,15 +4,17 @@ use bevy::prelude::World;
 
 use crate::{
     rules::{
+        activity::Need,
         dice::DiceExpr,
         effect::{ActiveEffect, ActiveEffects},
-        hex::Hex,
+        hex::{Feet, Hex},
         names::{Ident, third_person},
         sight::{Condition, Conditions, Level},
         stats::StatPath,
-        token::{Position, SightSwitches},
+        token::Position,
     },
     sim::{
+        activity::Job,
         dice::roll_check,
         effects::{grant_ready, remove_conditions},
         maps::edit_map,
@@ -72,7 +74,9 @@ fn roll_into(world: &mut World, token: TokenHandle, modifier: &StatPath, conditi
     let level = roll_check(world, token, modifier).max(1);
     let change = format!("ATCV.{id} = {level}").parse().into_iter().collect();
     remove_conditions(world, token, &[id]);
-    token.edit::<ActiveEffects>(world).0.push(ActiveEffect::new(name.as_str(), change));
+    let needs_cover = Job::of(world, token).is_some_and(|job| job.def.needs.contains(&Need::Cover));
+    let effect = ActiveEffect { needs_cover, ..ActiveEffect::new(name.as_str(), change) };
+    token.edit::<ActiveEffects>(world).0.push(effect);
     token.log(world, format_args!("rolls {level} and is {name}"));
 }
 
@@ -85,7 +89,8 @@ fn spot(world: &mut World, token: TokenHandle, modifier: &StatPath, hex: Hex) {
         let position: &Position = other.get();
         (position.map, position.hex) == (map, hex)
             && other.id != token.id
-            && !other.get::<SightSwitches>().gm_hidden
+            && !other.is_gm_hidden()
+            && other.is_within_touch(Feet(0))
     };
     let is_beaten = |condition: &&Condition| {
         condition.passive_perception.is_some() && condition.level <= Level::Rank(result)

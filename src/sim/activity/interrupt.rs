@@ -8,7 +8,8 @@ use crate::{
         activity::{Activity, Cause, Interruption, Nearness, Vigil},
         names::{self, sentence},
         sight::Sight,
-        token::{Side, SightSwitches},
+        token::Side,
+        wording::{News, Reader},
     },
     sim::tokens::TokenHandle,
 };
@@ -57,17 +58,19 @@ impl Job<'_> {
             let hexes = token.position().hex.unsigned_distance_to(foe.position().hex);
             let near = if hexes <= self.rules().work.near { Nearness::Near } else { Nearness::Far };
             let known = before.foes.get(&foe.id).copied();
-            let (who, how) = match sight {
-                Sight::Seen => (foe.name.as_str(), "sees"),
-                _ => ("something", "senses"),
-            };
             if known.is_none() {
-                let away = token.map().grid.scale.length(hexes);
-                let text = format!("{} {how} {who}, {away} away", token.name);
+                let (away, how) = (
+                    token.map().grid.scale.length(hexes),
+                    if sight == Sight::Seen { "sees" } else { "senses" },
+                );
+                let text = token.news_of(foe, "something", |who| {
+                    format!("{} {how} {who}, {away} away", token.name)
+                });
                 news.push(Interruption::new(Cause::FoeNoticed, text));
             }
             if near == Nearness::Near && known != Some(near) {
-                news.push(Interruption::new(Cause::FoeNear, format!("{who} is near")));
+                let text = token.news_of(foe, "something", |who| format!("{who} is near"));
+                news.push(Interruption::new(Cause::FoeNear, text));
             }
             vigil.foes.insert(foe.id, known.map_or(near, |known| known.max(near)));
         }
@@ -83,17 +86,15 @@ impl Job<'_> {
         let called = &self.work.params.strings;
         let is_reached = sleeper.def.asleep
             && other.id != watcher.id
-            && !watcher.get::<SightSwitches>().gm_hidden
+            && !watcher.is_gm_hidden()
             && other.get::<Side>().disposition == watcher.get::<Side>().disposition
             && (called.is_empty()
                 || called.iter().any(|it| names::matches(it, other.name.as_str())))
             && here.map == there.map
             && here.hex.unsigned_distance_to(there.hex) <= reach
             && watcher.has_line(here.hex, there.hex);
-        let is_known = other.sees(watcher);
-        let who = if is_known { watcher.name.as_str() } else { "someone" };
-        let alarm = Interruption::new(Cause::Alarm, format!("{who} raises the alarm"));
-        is_reached.then(|| (other.handle(), alarm))
+        let alarm = || other.news_of(watcher, "someone", |who| format!("{who} raises the alarm"));
+        is_reached.then(|| (other.handle(), Interruption::new(Cause::Alarm, alarm())))
     }
 }
 
@@ -102,7 +103,11 @@ pub(crate) fn raise(world: &mut World, worker: TokenHandle, mut reasons: Vec<Int
     let Some(job) = Job::of(world, worker) else { return };
     let asking = job.work.interruptions();
     let is_blocked = asking.iter().any(|reason| reason.cause == Cause::Obstacle);
-    reasons.iter_mut().for_each(|reason| reason.text = sentence(&reason.text) + ".");
+    for reason in &mut reasons {
+        for text in [&mut reason.text].into_iter().chain(&mut reason.others.truth) {
+            *text = sentence(text) + ".";
+        }
+    }
     reasons.retain(|reason| match reason.cause {
         Cause::Obstacle => !is_blocked,
         cause => !job.work.muted.contains(&cause) && !asking.contains(reason),
@@ -111,8 +116,11 @@ pub(crate) fn raise(world: &mut World, worker: TokenHandle, mut reasons: Vec<Int
         return;
     }
     let (is_owned, id) = (job.token.is_owned(), job.work.id.clone());
-    let texts: Vec<&str> = reasons.iter().map(|reason| reason.text.as_str()).collect();
-    worker.log(world, format_args!("is interrupted: {}", texts.join(" ").trim_end_matches('.')));
+    let [told, truth] = [Reader::Player(None), Reader::Gm].map(|reader| {
+        let texts: Vec<&str> = reasons.iter().map(|it| it.others.read(&it.text, reader)).collect();
+        format!("{} is interrupted: {}.", job.token.name, texts.join(" ").trim_end_matches('.'))
+    });
+    worker.tell(world, News::new(told, truth));
     ActivityChange::Interrupted(reasons.clone()).announce(world, worker, &id);
     if is_owned {
         worker.edit::<Activity>(world).vigil.get_or_insert_default().asking.extend(reasons);

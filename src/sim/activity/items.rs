@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use crate::{
-    rules::inventory::{Inventory, Item},
+    rules::{
+        inventory::{Inventory, Item},
+        names::did_you_mean,
+    },
     sim::{
         command::{
             Access::{Gm, Owner},
@@ -40,6 +43,22 @@ fn read_item<'w>(world: &'w World, args: &mut Args) -> Result<&'w Item, Refusal>
     Ok(world.resource::<Rules>().item(&args.name("the item")?)?)
 }
 
+/// Reads an item that the token is to part with. A player learns of no item that it lacks.
+fn read_carried<'w>(token: TokenRef<'w>, args: &mut Args) -> Result<&'w Item, Refusal> {
+    if args.issuer.is_gm() {
+        return read_item(token.world, args);
+    }
+    let name = args.name("the item")?;
+    token.rules().item(&name).ok().filter(|item| token.carries(&item.id) > 0).ok_or_else(|| {
+        let carried = token.get::<Inventory>().iter().map(|(_, stack)| stack.item.as_str());
+        Refusal::NotNow(format!(
+            "{} has no {name}{}",
+            token.name,
+            did_you_mean(name.as_str(), carried)
+        ))
+    })
+}
+
 /// How many the token will have left once it has parted with `count`.
 fn left_after(token: TokenRef, item: &Item, count: u32) -> Result<u32, Refusal> {
     token.check_standing()?;
@@ -59,32 +78,37 @@ fn set_count(world: &World, args: &mut Args) -> Planned {
 }
 
 fn hand(world: &World, args: &mut Args) -> Planned {
-    let (giver, item) = (args.token(world)?, read_item(world, args)?);
+    let giver = args.token(world)?;
+    let item = read_carried(giver, args)?;
     let count = args.small_count("the number")?;
     let (name, here) = (args.word("the other token")?, giver.position());
     if *giver.name == name.into() {
         return Err(format!("{} has it already", giver.name).into());
     }
     // The same words whether or not there is such a token, so that trying names reveals nothing.
-    let taker = TokenRef::named(world, name)
-        .ok()
-        .filter(|taker| giver.sees(*taker) && here.hex.distance_to(taker.position().hex) <= 1);
+    let is_beside = |it: &TokenRef| {
+        here.hex.distance_to(it.position().hex) <= 1 && it.is_within_touch(here.elevation)
+    };
+    let taker = args.issuer.seen_as(&[giver], name).filter(is_beside);
     let taker =
         taker.ok_or_else(|| Refusal::NotNow(format!("{} sees no {name} beside it", giver.name)))?;
     let left = left_after(giver, item, count)?;
     let held = taker.carries(&item.id).checked_add(count);
-    let held = held.ok_or_else(|| format!("{} has no room for more {}", taker.name, item.id))?;
-    let told = format!("hands {} to {}", giver.rules().amount(&item.id, count), taker.name);
+    let held = held.ok_or_else(|| format!("{name} has no room for more {}", item.id))?;
+    let amount = giver.rules().amount(&item.id, count);
+    let told =
+        giver.news_of(taker, "someone", |who| format!("{} hands {amount} to {who}.", giver.name));
     let (giver, taker, item) = (giver.handle(), taker.handle(), item.id.clone());
     change(move |world| {
         giver.edit::<Inventory>(world).set(&item, left);
         taker.edit::<Inventory>(world).set(&item, held);
-        giver.log(world, told);
+        giver.tell(world, told);
     })
 }
 
 fn use_up(world: &World, args: &mut Args) -> Planned {
-    let (token, item) = (args.token(world)?, read_item(world, args)?);
+    let token = args.token(world)?;
+    let item = read_carried(token, args)?;
     let effect =
         item.grants.clone().ok_or_else(|| format!("{} does nothing by itself", item.id))?;
     let (left, token, item) = (left_after(token, item, 1)?, token.handle(), item.id.clone());

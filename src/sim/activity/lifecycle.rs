@@ -56,8 +56,7 @@ pub(super) fn refreshed(token: TokenRef, mut work: Activity) -> Activity {
 /// Refuses work that the token cannot do as things stand.
 pub(crate) fn check_possible(token: TokenRef, work: &Activity) -> Result<(), Refusal> {
     let job = Job::new(token, work)?;
-    let refuse =
-        |lack| Refusal::NotNow(format!("{} cannot start {}: {lack}", token.name, job.def.doing()));
+    let refuse = |lack| job.cannot_start(lack);
     token.check_standing()?;
     job.check_needs().map_err(refuse)?;
     if let Some(ending) = job.due_ending() {
@@ -129,15 +128,9 @@ pub(crate) fn begin(world: &mut World, token: TokenHandle, work: Activity) {
 fn relieve_companions(world: &mut World, token: TokenHandle, id: &Ident) {
     let relief = token.read(world);
     let is_relieved = |other: &TokenRef| {
-        let (side, own) = (other.get::<Side>(), relief.get::<Side>());
-        // Another player's token must be seen to take over, or it would give itself away.
-        let is_seen_ally = other.is_owned()
-            && relief.is_owned()
-            && side.disposition == own.disposition
-            && other.sees(relief);
         other.id != relief.id
             && other.try_get::<Activity>().is_some_and(|work| work.id == *id)
-            && (side == own || is_seen_ally)
+            && other.get::<Side>() == relief.get::<Side>()
             && other.position().map == relief.position().map
     };
     let relieved = handles(TokenRef::all(world).filter(is_relieved));

@@ -5,6 +5,7 @@
 
 mod commands;
 mod consequences;
+mod cover;
 mod custom;
 mod estimate;
 mod interrupt;
@@ -32,9 +33,12 @@ use super::{
     sight::SightCorePlugin,
     tokens::{Token, TokenHandle, TokenRef},
 };
-use crate::rules::{
-    activity::{Activity, ActivityDef, Backlog},
-    inventory::Inventory,
+use crate::{
+    rules::{
+        activity::{Activity, ActivityDef, Backlog},
+        inventory::Inventory,
+    },
+    sim::{clock::Perceive, sight::Perceiving},
 };
 
 #[derive(Default)]
@@ -46,7 +50,11 @@ impl Plugin for ActivityCorePlugin {
         app.init_resource::<custom::Customs>().register_type::<(Activity, Backlog, Inventory)>();
         app.add_systems(Tick, (planner(turn::plan), turn::work.in_set(WorkSystems)));
         app.configure_sets(Tick, WorkSystems.in_set(TickSystems::Work));
-        app.add_systems(React, interrupt::look_around.in_set(Interrupting).run_if(is_settled));
+        app.init_resource::<cover::Hiders>()
+            .add_systems(Perceive, cover::list_hiders.after(Perceiving));
+        let reactions =
+            (cover::flush_out.run_if(is_settled), interrupt::look_around.run_if(is_settled));
+        app.add_systems(React, reactions.chain().in_set(Interrupting));
         app.add_systems(React, questions::halt_clock.in_set(Halting).after(Interrupting));
         Verbs::add(app, commands::VERBS);
         Verbs::add(app, questions::VERBS);

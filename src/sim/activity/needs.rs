@@ -7,16 +7,18 @@ use super::{
 use crate::{
     rules::{
         activity::{Ending, Need, Step, Until},
-        hex::Hex,
+        hex::{Feet, Hex},
         inventory::Inventory,
         light::Light,
         names::Ident,
         stats::Stats,
     },
     sim::{
+        command::Refusal,
         maps::Maps,
         sight::{Fog, FogState, MapOptics},
         travel::PartyRef,
+        viewer::Viewer,
     },
 };
 
@@ -34,11 +36,39 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
+    pub(super) fn cannot_start(self, lack: String) -> Refusal {
+        Refusal::NotNow(format!("{} cannot start {}: {lack}", self.token.name, self.def.doing()))
+    }
+
+    /// Judges the placement by a player's own map, so that trying hexes tells nothing of the true one.
+    pub(super) fn check_known_to(self, issuer: &Viewer) -> Result<(), String> {
+        let Some(place) = self.work.params.placement else { return Ok(()) };
+        let (world, here) = (self.token.world, self.token.position());
+        let (tiles, cell) = (
+            issuer.tiles(world, place.map),
+            world.resource::<Maps>().get(place.map).grid.cell(place.hex),
+        );
+        let is_in_view = self.token.get::<Fog>().state(place.map, place.hex) == FogState::InView;
+        if !is_in_view && (place.map != here.map || here.hex.distance_to(place.hex) > 1) {
+            return Err(format!("{cell} is out of reach"));
+        }
+        self.def.needs.iter().try_for_each(|need| match need {
+            Need::HexTo(deed)
+                if self.rules().terrain_after(tiles.get(place.hex), deed).is_none() =>
+            {
+                Err(format!("there is nothing to {deed} at {cell}"))
+            }
+            _ => Ok(()),
+        })
+    }
+
     fn check_place(self) -> Result<(), String> {
         let Some(place) = self.work.params.placement else { return Ok(()) };
         let (world, position) = (self.token.world, self.token.position());
         let is_in_reach = place.map == position.map
             && position.hex.unsigned_distance_to(place.hex) <= self.def.reach
+            && self.token.gap_to(Feet(0))
+                <= self.token.map().grid.scale.length(self.def.reach.max(1))
             && self.token.has_line(position.hex, place.hex);
         let cell = world.resource::<Maps>().get(place.map).grid.cell(place.hex);
         if is_in_reach { Ok(()) } else { Err(format!("{cell} is out of reach")) }
@@ -56,10 +86,7 @@ impl<'a> Job<'a> {
                 (!is_lit).then(|| "it is too dark".into())
             }
             Need::Cover => {
-                let has_cover = rules.terrain_of(tile).is_some_and(|terrain| terrain.cover)
-                    || rules.zones_of(tile).of(&rules.zones).any(|zone| zone.lends.is_some());
-                (!has_cover && light == Light::Bright)
-                    .then(|| "there is bright light and no cover".into())
+                (!self.token.has_cover()).then(|| "there is bright light and no cover".into())
             }
             Need::Item(item) => (self.token.carries(item) == 0)
                 .then(|| format!("{} has no {item}", self.token.name)),

@@ -8,6 +8,7 @@ use crate::{
     rules::{
         activity::{Activity, Cause, Interruption},
         names::Ident,
+        quest::Quest,
         token::TokenId,
     },
     sim::{
@@ -33,9 +34,14 @@ pub(crate) struct Question {
 }
 
 impl Question {
-    pub(crate) fn of(token: TokenRef) -> Option<Self> {
+    pub(crate) fn of(token: TokenRef, viewer: &Viewer) -> Option<Self> {
         let job = Job::current(token).filter(|job| job.work.is_asking())?;
-        let reasons = job.work.interruptions().to_vec();
+        let reasons = job
+            .work
+            .interruptions()
+            .iter()
+            .map(|it| it.as_read_by(viewer.reader(token.world)))
+            .collect();
         Some(Self {
             asker: token.id,
             is_partys: false,
@@ -58,24 +64,40 @@ impl Question {
     }
 
     /// Every open question as the GM reads it, in the order in which they are answered.
+    #[cfg(feature = "gui")]
     pub(crate) fn all(world: &World) -> Vec<Self> {
         Self::open_for(world, &Viewer::Gm)
     }
 
-    /// Of [`Self::all`], those that are this viewer's, in the words that the viewer may have.
+    /// Whether the clock waits for this viewer: for an answer, or at the end of the game.
+    pub(crate) fn is_any_for(world: &World, viewer: &Viewer) -> bool {
+        let is_over = || {
+            world
+                .get_resource::<Quest>()
+                .and_then(|it| it.ending.as_ref())
+                .is_some_and(|it| !it.is_read)
+        };
+        world.resource::<Upkeep>().halted.is_some()
+            && (viewer.is_gm() || is_over() || !Self::open_for(world, viewer).is_empty())
+    }
+
+    /// Those that are this viewer's, in the words that the viewer may have.
     pub(crate) fn open_for(world: &World, viewer: &Viewer) -> Vec<Self> {
         if world.resource::<Upkeep>().halted.is_none() {
             return Vec::new();
         }
-        let all = Self::of_party(world, viewer)
-            .into_iter()
-            .chain(TokenRef::whose(world, |_: &Activity| true).into_iter().filter_map(Self::of));
+        let all = Self::of_party(world, viewer).into_iter().chain(
+            TokenRef::whose(world, |_: &Activity| true)
+                .into_iter()
+                .filter_map(|it| Self::of(it, viewer)),
+        );
         all.filter(|question| question.is_for(viewer, world)).collect()
     }
 }
 
 pub(super) fn halt_clock(world: &mut World, query: &mut Workers<'static>) {
-    let first = workers(world, query).into_iter().find_map(|it| Question::of(it.read(world)));
+    let first =
+        workers(world, query).into_iter().find_map(|it| Question::of(it.read(world), &Viewer::Gm));
     world.resource_mut::<Upkeep>().halted =
         Question::of_party(world, &Viewer::Gm).or(first).map(|question| {
             format!(
@@ -87,7 +109,7 @@ pub(super) fn halt_clock(world: &mut World, query: &mut Workers<'static>) {
 
 pub(super) const VERBS: &[Verb] = &[Verb {
     usage: "answer stop|continue|ignore [TOKEN|all]",
-    summary: "Answers the first open question, that token's, or all of them.",
+    summary: "Answers your first open question, that token's, or all of yours.",
     access: Access::Anyone,
     plan: answer,
 }];
@@ -107,7 +129,7 @@ fn answer(world: &World, args: &mut Args) -> Planned {
     use Answer::{Continue, Ignore, Stop};
     let answer =
         args.choice("the answer", [("stop", Stop), ("continue", Continue), ("ignore", Ignore)])?;
-    let mut questions = Question::all(world);
+    let mut questions = Question::open_for(world, args.issuer);
     let named = args.peek().map(Ident::from);
     match named {
         None => questions.truncate(1),
@@ -122,9 +144,7 @@ fn answer(world: &World, args: &mut Args) -> Planned {
         return Err(Refusal::NotNow("no question is open".into()));
     }
     let mut askers = Vec::new();
-    if !questions.iter().all(|question| question.is_for(args.issuer, world)) {
-        return Err(Refusal::Forbidden("that question is another player's".into()));
-    }
+    let issuer = args.issuer.clone();
     let is_partys = questions.extract_if(.., |question| question.is_partys).count() > 0;
     for token in questions.iter().filter_map(|question| TokenRef::of(world, question.asker)) {
         if answer != Stop {
@@ -135,7 +155,7 @@ fn answer(world: &World, args: &mut Args) -> Planned {
     change(move |world| {
         askers.into_iter().for_each(|token| settle_question(world, token, answer));
         if is_partys {
-            news::answer(world, answer);
+            news::answer(world, answer, &issuer);
         }
     })
 }

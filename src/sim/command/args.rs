@@ -9,6 +9,7 @@ use crate::{
     rules::{
         effect::switch,
         hex::{Cell, Grid, Hex},
+        limits::Limit,
         names::{self, Ident, did_you_mean},
         time::{Turn, Turns},
     },
@@ -18,7 +19,7 @@ use crate::{
 pub(crate) struct Args<'a> {
     rest: &'a [String],
     usage: &'static str,
-    /// Who gave the command. It may decide a refusal or a reply, but never what a change does.
+    /// Who gave the command. A player's is planned, refused and answered by what that player knows.
     pub(crate) issuer: &'a Viewer,
 }
 
@@ -74,6 +75,7 @@ impl<'a> Args<'a> {
 
     pub(crate) fn name(&mut self, what: &str) -> Result<Ident, Refusal> {
         let name = Ident::from(self.word(what)?);
+        Limit::NAME.check(name.as_str().len())?;
         if name.is_empty() {
             return Err(format!("{what} needs a letter or a digit").into());
         }

@@ -57,6 +57,24 @@ impl Reply {
         self.0.get(key)
     }
 
+    /// It is empty if there are none.
+    pub(crate) fn of_warnings(warnings: Vec<String>) -> Self {
+        Self::default().with_some("warnings", Some(warnings).filter(|it| !it.is_empty()))
+    }
+
+    /// The keys of a struct.
+    pub(crate) fn of(fields: &impl Serialize) -> Self {
+        match serde_json::to_value(fields) {
+            Ok(serde_json::Value::Object(keys)) => Self(keys),
+            _ => Self::default(),
+        }
+    }
+
+    /// With no value, the key is left out.
+    pub(crate) fn with_some(self, key: &str, value: Option<impl Serialize>) -> Self {
+        value.into_iter().fold(self, |reply, value| reply.with(key, value))
+    }
+
     pub(crate) fn with(mut self, key: &str, value: impl Serialize) -> Self {
         self.0.insert(key.to_owned(), serde_json::to_value(value).unwrap_or_default());
         self

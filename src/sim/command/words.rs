@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::Refusal;
-use crate::rules::limits::Limit;
+use super::{Refusal, Reply};
+use crate::rules::{limits::Limit, names, time::Turns};
 
 /// One command, as a script, the console or a button gives it. It displays as a line that
 /// parses back to the same command.
@@ -51,6 +51,25 @@ impl Command {
     /// How long a line that starts like this may be. A definition can hold a whole bestiary.
     pub(crate) fn limit_of(start: &[u8]) -> Limit {
         if start.starts_with(b"define ") { Limit::DEFINITION } else { Limit::COMMAND }
+    }
+
+    /// The command that goes on with this one, if its reply says that the clock paused part of the way.
+    pub(crate) fn sequel(&self, reply: &Reply) -> Option<Self> {
+        let left = reply.get("turns_left")?.as_u64()?;
+        let is_as = names::matches(&self.verb, "as");
+        let verb = if is_as { self.words.get(1)? } else { &self.verb };
+        let rest = if names::matches(verb, "travel") {
+            Self::new("travel").with("for").with(left.div_ceil(Turns::DAY.0.unsigned_abs()))
+        } else if names::matches(verb, "camp") {
+            Self::new("camp")
+        } else {
+            Self::new("tick").with(left)
+        };
+        Some(if is_as {
+            Self::new("as").with(&self.words[0]).with(rest.verb).with_all(rest.words)
+        } else {
+            rest
+        })
     }
 
     /// The command as a list shows it, without any word that is a whole text.

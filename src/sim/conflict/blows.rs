@@ -7,15 +7,15 @@ use crate::{
         dice::{DiceExpr, Die, FaceSource, RollOptions, roll},
         names::{Ident, sentence},
         sight::Conditions,
-        token::TokenId,
+        token::{Side, TokenId},
+        wording::{News, own_of},
     },
     sim::{
-        dice::Dice,
+        dice::dice_of,
         effects::remove_conditions,
-        log::{Audience, record},
+        log::report,
         ruleset::Rules,
         tokens::{TokenHandle, TokenRef},
-        travel::PartyRef,
     },
 };
 
@@ -23,8 +23,7 @@ use crate::{
 pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: TokenId) {
     let (striker, rules) = (attacker.read(world), world.resource::<Rules>().clone());
     let Some(target) = TokenRef::of(world, foe).filter(|target| {
-        striker.perceives(*target)
-            && striker.can_reach(striker.position().hex, target.position().hex)
+        striker.perceives(*target) && striker.can_reach(*target) && !striker.is_gm_hidden()
     }) else {
         return;
     };
@@ -40,10 +39,14 @@ pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: Toke
     let count = stat(&conflict.dice).clamp(0, DiceExpr::MAX_DICE.into());
     let die = Die::new(stat(&conflict.sides).clamp(1, DiceExpr::MAX_NUMBER.into()) as u32)
         .unwrap_or(Die::D4);
+    // A creature's blows come from its victim's dice, which do not depend on how many creatures there are.
+    let is_victims = target.is_owned() && !striker.is_owned();
     let target = target.handle();
-
-    let mut dice = world.resource_mut::<Dice>();
-    let dice = dice.stream("attack", Some(attacker.id));
+    let dice = if is_victims {
+        dice_of(world, target, "attacked")
+    } else {
+        dice_of(world, attacker, "attack")
+    };
     let face = roll(Die::D20, options.clone(), dice).roll;
     let total = to_hit.saturating_add(face.into());
     let is_hit = face == Die::D20.sides() || face > 1 && total >= armour;
@@ -56,7 +59,7 @@ pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: Toke
     };
     let hp = target.read(world).hp();
     let left = hp.zip(damage).map(|(hp, damage)| hp.saturating_sub(damage).max(0));
-    tell(world, attacker, target, |striker, struck| {
+    tell(world, attacker, target, tilt, |striker, struck, tilt| {
         let fall =
             if left == Some(0) { format!(" {} falls.", sentence(struck)) } else { String::new() };
         match damage {
@@ -80,37 +83,36 @@ pub(crate) fn give_away(world: &mut World, token: TokenHandle) {
     }
 }
 
-/// Each player in it gets the line with only the names that their side can see.
+/// A blow by or at a player's token is told to each player who is in it or sees either side, with
+/// only the names that their own tokens can see.
 fn tell(
     world: &mut World,
     attacker: TokenHandle,
     target: TokenHandle,
-    line: impl Fn(&str, &str) -> String,
+    tilt: &str,
+    line: impl Fn(&str, &str, &str) -> String,
 ) {
-    let pair = [attacker, target].map(|token| token.read(world));
-    let whole = line(pair[0].name.as_str(), pair[1].name.as_str());
-    let mut lines: Vec<(Audience, String)> = Vec::new();
-    for reader in pair.into_iter().filter(|token| token.is_owned()) {
-        let is_seen =
-            |token: TokenRef| reader.companions().any(|it| it.id == token.id || it.sees(token));
-        let [striker, struck] =
-            pair.map(|token| if is_seen(token) { token.name.as_str() } else { "something" });
-        // A line for the party outlasts the member that it is about.
-        let is_member = PartyRef::find(world).is_some_and(|it| it.has(reader.id));
-        let text = line(striker, struck);
-        let audience = match is_member {
-            true if text == whole => Audience::Party,
-            true => Audience::PartyAlone,
-            false if text == whole => Audience::Token(reader.id),
-            false => Audience::TokenAlone(reader.id),
-        };
-        let line = (audience, text);
-        if !lines.contains(&line) {
-            lines.push(line);
+    let pair @ [striker, struck] = [attacker, target].map(|token| token.read(world));
+    let knows = |witness: TokenRef, token: TokenRef| witness.id == token.id || witness.sees(token);
+    let mut witnesses = Vec::new();
+    if striker.is_owned() || struck.is_owned() {
+        witnesses = TokenRef::whose(world, |side: &Side| side.owner.is_some());
+        witnesses.retain(|witness| knows(*witness, striker) || knows(*witness, struck));
+    }
+    let mut news =
+        News::new(String::new(), line(striker.name.as_str(), struck.name.as_str(), tilt));
+    for player in witnesses.iter().filter_map(|witness| witness.owner()) {
+        if own_of(&news.others.by_player, Some(player)).is_none() {
+            let [by, at] = pair.map(|token| {
+                let is_seen =
+                    witnesses.iter().any(|it| it.owner() == Some(player) && knows(*it, token));
+                if is_seen { token.name_for(Some(player)) } else { "something".into() }
+            });
+            // What tilts a blow is the striker's to know.
+            let tilt = if striker.owner() == Some(player) { tilt } else { "" };
+            news.others.by_player.push((player.clone(), line(by.as_str(), at.as_str(), tilt)));
         }
     }
-    if lines.iter().all(|(_, text)| *text != whole) {
-        lines.push((Audience::Gm, whole));
-    }
-    lines.into_iter().for_each(|(audience, text)| record(world, audience, text));
+    let witnesses = Vec::from_iter(witnesses.iter().map(|witness| witness.id));
+    report(world, &witnesses, &news);
 }

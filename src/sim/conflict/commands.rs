@@ -8,12 +8,13 @@ use crate::{
         hex::Cell,
         limits::Limit,
         names,
+        token::Position,
     },
     sim::{
         activity::lifecycle,
         command::{
             Access::{Anyone, Gm},
-            Args, Planned, Refusal, Verb, change,
+            Args, Planned, Refusal, Reply, Verb, change,
         },
         ruleset::Rules,
         tokens::{TokenHandle, TokenRef, handles},
@@ -55,17 +56,24 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 /// Reads `TOKEN|party` into tokens that are the issuer's, standing, and together on a local map.
+/// From a player, `party` is their own members.
 fn ordered<'w>(world: &'w World, args: &mut Args) -> Result<Vec<TokenRef<'w>>, Refusal> {
     let not_yours = || Refusal::Forbidden("that is not one of your tokens".into());
     let name = args.word("the token")?;
-    let tokens: Vec<TokenRef> = match (TokenRef::named(world, name), PartyRef::find(world)) {
-        (Ok(token), _) => vec![token],
-        (Err(_), Some(party)) if names::matches(name, "party") => party.standing().collect(),
-        (Err(why), _) => return Err(if args.issuer.is_gm() { why.into() } else { not_yours() }),
-    };
+    let (named, party) = (TokenRef::named(world, name), PartyRef::find(world));
+    let is_own = |token: &TokenRef| args.issuer.plays(*token);
+    let tokens: Vec<TokenRef> =
+        match (named, party.filter(|party| party.members().any(|it| is_own(&it)))) {
+            (Ok(token), _) if is_own(&token) => vec![token],
+            (_, Some(party)) if names::matches(name, "party") => {
+                party.standing().filter(is_own).collect()
+            }
+            (Err(why), _) if args.issuer.is_gm() => return Err(why.into()),
+            _ => return Err(not_yours()),
+        };
     let why = match tokens.first() {
-        _ if !tokens.iter().all(|token| args.issuer.plays(*token)) => return Err(not_yours()),
-        None => "nobody in the party is standing".into(),
+        None if args.issuer.is_gm() => "nobody in the party is standing".into(),
+        None => "none of your tokens in the party is standing".into(),
         Some(first) if first.is_down() => format!("{} is at 0 hp", first.name),
         Some(first) if first.map().is_overland() => "orders are for local maps".into(),
         Some(first) if tokens.iter().any(|it| it.position().map != first.position().map) => {
@@ -83,41 +91,69 @@ pub(crate) fn give_order(world: &mut World, tokens: &[TokenHandle], order: Order
     }
 }
 
-fn issue(tokens: Vec<TokenRef>, order: Order) -> Planned {
+fn issue(tokens: Vec<TokenRef>, order: Order, warnings: Vec<String>) -> Planned {
     tokens.iter().try_for_each(|token| lifecycle::check_free(*token, None))?;
     let tokens = handles(tokens);
     change(move |world| {
         withdraw_encounter_question(world, &tokens);
         give_order(world, &tokens, order);
+        Reply::of_warnings(warnings)
     })
 }
 
 fn go(world: &World, args: &mut Args) -> Planned {
     let tokens = ordered(world, args)?;
     let hex = args.hex(tokens[0].map().grid)?;
-    issue(tokens, Order::Go(hex))
+    issue(tokens, Order::Go(hex), Vec::new())
 }
 
 fn attack(world: &World, args: &mut Args) -> Planned {
     let tokens = ordered(world, args)?;
-    let lookouts = tokens[0].companions();
-    if args.is_empty() {
-        if lookouts.clone().flat_map(TokenRef::perceived_foes).next().is_none() {
+    if let Some(hidden) = tokens.iter().find(|token| token.is_gm_hidden()) {
+        return Err(Refusal::NotNow(format!(
+            "{} is hidden by the GM, and strikes nobody",
+            hidden.name
+        )));
+    }
+    let lookouts = Vec::from_iter(tokens[0].companions().filter(|it| args.issuer.plays(*it)));
+    let (targets, order) = if args.is_empty() {
+        let foes =
+            Vec::from_iter(lookouts.iter().flat_map(|it| it.perceived_foes()).map(|(foe, _)| foe));
+        if foes.is_empty() {
             return Err(Refusal::NotNow("no foe is seen or sensed".into()));
         }
-        return issue(tokens, Order::Attack(None));
-    }
-    let word = args.word("the target")?;
-    let hex = word.parse::<Cell>().ok().and_then(|cell| tokens[0].map().grid.hex(cell));
-    let is_meant = |other: &TokenRef| match hex {
-        Some(hex) => other.position().hex == hex && lookouts.clone().any(|it| it.perceives(*other)),
-        None => *other.name == word.into() && lookouts.clone().any(|it| it.sees(*other)),
+        (foes, Order::Attack(None))
+    } else {
+        let target = read_target(&lookouts, args)?;
+        (vec![target], Order::Attack(Some(target.id)))
     };
-    let is_fair =
-        |other: &TokenRef| !other.is_down() && lookouts.clone().all(|it| it.id != other.id);
-    let target = TokenRef::all(world).filter(is_meant).find(is_fair);
-    let target = target.ok_or_else(|| Refusal::NotNow(format!("there is no {word} to attack")))?;
-    issue(tokens, Order::Attack(Some(target.id)))
+    let (able, unable): (Vec<_>, Vec<_>) =
+        tokens.into_iter().partition(|it| targets.iter().any(|foe| it.reaches_height_of(*foe)));
+    let warnings =
+        Vec::from_iter(unable.iter().map(|it| format!("{} cannot reach that height", it.name)));
+    if able.is_empty() {
+        return Err(Refusal::NotNow(warnings.join("; ")));
+    }
+    issue(able, order, warnings)
+}
+
+/// Reads `TARGET|COL,ROW`. Another player's token is fair game only if the GM has made it a foe.
+fn read_target<'w>(lookouts: &[TokenRef<'w>], args: &mut Args) -> Result<TokenRef<'w>, Refusal> {
+    let (word, first) = (args.word("the target")?, lookouts[0]);
+    let meant = match word.parse::<Cell>().ok().and_then(|cell| first.map().grid.hex(cell)) {
+        Some(hex) => TokenRef::whose(first.world, |it: &Position| it.hex == hex),
+        None => args.issuer.seen_as(lookouts, word).into_iter().collect(),
+    };
+    let is_fair = |other: &TokenRef| {
+        lookouts.iter().any(|it| it.perceives(*other))
+            && lookouts.iter().all(|it| it.id != other.id)
+            && !other.is_down()
+            && (other.is_foe_of(first) || !args.issuer.must_leave_alone(*other))
+    };
+    meant
+        .into_iter()
+        .find(is_fair)
+        .ok_or_else(|| Refusal::NotNow(format!("there is no {word} to attack")))
 }
 
 fn hold(world: &World, args: &mut Args) -> Planned {

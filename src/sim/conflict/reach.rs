@@ -2,7 +2,7 @@
 
 use crate::{
     rules::{
-        hex::{Feet, Hex},
+        hex::Feet,
         stats::{StatPath, Stats},
     },
     sim::tokens::TokenRef,
@@ -29,8 +29,26 @@ impl TokenRef<'_> {
         self.map().grid.scale.hexes_in(range).max(1)
     }
 
-    /// Whether it could strike at one hex from another.
-    pub(crate) fn can_reach(self, from: Hex, to: Hex) -> bool {
-        from.unsigned_distance_to(to) <= self.range() && self.has_line(from, to)
+    /// Whether it could strike another token, once it was under or over it.
+    pub(crate) fn reaches_height_of(self, other: TokenRef) -> bool {
+        self.gap_to(other.position().elevation) <= self.map().grid.scale.length(self.range())
+    }
+
+    /// Whether it could strike another token from where it is.
+    pub(crate) fn can_reach(self, other: TokenRef) -> bool {
+        let (from, to) = (self.position().hex, other.position().hex);
+        from.unsigned_distance_to(to) <= self.range()
+            && self.reaches_height_of(other)
+            && self.has_line(from, to)
+    }
+
+    /// The height to which a flier dives or climbs in a turn, to get at a foe that is out of reach.
+    pub(super) fn swoop_at(self, foe: TokenRef) -> Option<Feet> {
+        let (Feet(own), Feet(theirs), scale) =
+            (self.position().elevation, foe.position().elevation, self.map().grid.scale);
+        let lacking = self.gap_to(Feet(theirs)).0 - scale.length(self.range()).0;
+        let change = lacking.min(scale.length(self.hexes_a_turn()).0);
+        (own > 0 && change > 0)
+            .then(|| Feet(if theirs > own { own + change } else { (own - change).max(1) }))
     }
 }

@@ -8,11 +8,11 @@ use super::{blows, walker};
 use crate::{
     rules::{
         creature::{Aim, Mind, Mood, Order},
-        token::Side,
+        token::{Position, Side},
     },
     sim::{
-        clock::{Clock, Perceive, Stride},
-        tokens::{Token, TokenHandle, TokenRef},
+        clock::{Clock, Effort, Perceive, Stride},
+        tokens::{Roster, Token, TokenHandle, TokenRef},
     },
 };
 
@@ -71,7 +71,10 @@ pub(crate) fn act(world: &mut World, actor: TokenHandle, allowed: Allowed) {
     } else {
         None
     };
+    // Each turn passes over all tokens a few times.
+    Effort::spend(world, 2 + world.resource::<Roster>().count() as u64 / 8);
     if aim.is_some_and(|aim| aim != Aim::Stay) {
+        Effort::spend(world, 8);
         world.run_schedule(Perceive);
     }
 }
@@ -95,9 +98,28 @@ fn follow_order(
     let is_done = aim.is_none_or(|aim| {
         let has_arrived = pursue(world, actor, aim, allowed);
         match order {
-            Order::Go(_) => has_arrived,
+            Order::Go(goal) => {
+                let token = actor.read(world);
+                let is_short = has_arrived && token.position().hex.distance_to(goal) > 1;
+                let cell = token.map().grid.cell(goal);
+                // The party's members stop around their goal, as only one can stand on it.
+                if is_short
+                    && !token.companions().any(|it| it.position().hex.distance_to(goal) <= 1)
+                {
+                    actor.log(world, format_args!("can get no nearer to {cell}"));
+                }
+                has_arrived
+            }
             // One that has reached the edge waits there for the rest.
-            Order::Leave => has_arrived && !actor.read(world).is_at_edge(),
+            Order::Leave => {
+                let token = actor.read(world);
+                let is_there = if let Aim::Go(fallen) = aim {
+                    token.position().hex.distance_to(fallen) <= 1
+                } else {
+                    token.is_at_edge()
+                };
+                has_arrived && !is_there
+            }
             Order::Attack(_) => false,
         }
     });
@@ -107,11 +129,16 @@ fn follow_order(
 }
 
 fn follow_mind(world: &mut World, actor: TokenHandle, mut mind: Mind, aim: Aim, allowed: Allowed) {
+    if let Aim::Attack(foe, _) = aim
+        && let Some(height) =
+            TokenRef::of(world, foe).and_then(|foe| actor.read(world).swoop_at(foe))
+    {
+        actor.edit::<Position>(world).elevation = height;
+    }
     let has_arrived = pursue(world, actor, aim, allowed);
     let has_no_business = matches!(mind.mood, Mood::Calm | Mood::Fleeing | Mood::GivingUp);
     if mind.is_passing && has_no_business && actor.read(world).is_at_edge() {
-        world.despawn(actor.entity);
-        return;
+        return actor.retire(world);
     }
     if has_arrived && aim != Aim::Stay {
         mind.arrive(world.resource::<Clock>().now());

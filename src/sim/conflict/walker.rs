@@ -1,5 +1,7 @@
 //! One turn of movement towards an aim. A player's token goes by what its side has seen.
 
+use std::cell::Cell;
+
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
@@ -11,7 +13,7 @@ use crate::{
         token::Position,
     },
     sim::{
-        clock::Perceive,
+        clock::{Effort, Perceive},
         maps::edit_map,
         sight::{SightFlags, pool_memory},
         tokens::{TokenHandle, TokenRef},
@@ -25,6 +27,8 @@ struct Walker<'w> {
     tiles: Chunks<Tile>,
     opens_doors: bool,
     others: Occupants,
+    /// How many steps it has tried in looking for a way.
+    tried: Cell<u64>,
 }
 
 /// Who stands in a hex. One may pass through a friend's, but stop in nobody's.
@@ -51,6 +55,7 @@ impl<'w> Walker<'w> {
             },
             opens_doors: token.behaviour().is_none_or(|behaviour| behaviour.opens_doors),
             others: occupants(token, is_known),
+            tried: Cell::new(0),
         }
     }
 
@@ -62,7 +67,10 @@ impl<'w> Walker<'w> {
     /// The way to the free hex of the lowest score.
     fn way(&self, score: impl Fn(Hex) -> u32) -> Vec<Hex> {
         let is_passable = |hex| self.others.get(&hex) != Some(&Occupant::Foe);
-        let cost = |hex| self.cost(&self.tiles, hex).filter(|_| is_passable(hex));
+        let cost = |hex| {
+            self.tried.update(|tried| tried + 1);
+            self.cost(&self.tiles, hex).filter(|_| is_passable(hex))
+        };
         way_to_best(self.token.position().hex, cost, |hex| !self.others.contains_key(&hex), score)
     }
 
@@ -100,20 +108,31 @@ impl<'w> Walker<'w> {
 
 /// Of the other tokens that take up room where this one walks, those that pass a test.
 fn occupants(token: TokenRef, counts: impl Fn(&TokenRef) -> bool) -> Occupants {
+    let elevation = token.position().elevation;
     let is_here = |other: &TokenRef| {
         other.id != token.id
             && other.position().map == token.position().map
             && other.takes_up_room()
+            && other.is_within_touch(elevation)
     };
-    let kind =
-        |other: TokenRef| if other.is_foe_of(token) { Occupant::Foe } else { Occupant::Friend };
+    let kind = |other: TokenRef| {
+        if other.is_foe_of(token) && other.is_level_with(elevation) {
+            Occupant::Foe
+        } else {
+            Occupant::Friend
+        }
+    };
     let here = TokenRef::all(token.world).filter(is_here).filter(counts);
     here.map(|other| (other.position().hex, kind(other))).collect()
 }
 
 impl TokenRef<'_> {
+    /// Whether it knows of nothing that would keep it from getting beside a hex.
+    pub(crate) fn knows_way_to(self, goal: Hex) -> bool {
+        self.way_to(goal).last().unwrap_or(&self.position().hex).distance_to(goal) <= 1
+    }
     /// The way that an order to go to a hex would start on.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+
     pub(crate) fn way_to(self, goal: Hex) -> Vec<Hex> {
         Walker::new(self).way_for(Aim::Go(goal))
     }
@@ -141,8 +160,8 @@ impl Walker<'_> {
             let Some(cost) = self.cost(truth, hex).filter(|_| !is_held && !progress.is_blocked)
             else {
                 // A wall that it walks into goes on its map. An unseen foe does not.
-                progress.is_blocked |=
-                    others.contains_key(&hex) || self.tiles.get(hex) == truth.get(hex);
+                progress.is_blocked |= others.contains_key(&hex)
+                    || self.tiles.get(hex) == self.token.rules().disguised(truth.get(hex));
                 progress.wall = (!progress.is_blocked && spent < allowance).then_some(hex);
                 break;
             };
@@ -168,16 +187,18 @@ pub(super) fn walk(world: &mut World, actor: TokenHandle, aim: Aim) -> bool {
     let walker = Walker::new(token);
     let way = walker.way_for(aim);
     let Progress { steps, is_blocked, wall } = walker.try_way(&way);
-    let (map, tiles) = (token.position().map, &token.map().tiles);
+    let (map, tiles, tried) = (token.position().map, &token.map().tiles, walker.tried.get());
     let wall = wall.map(|hex| (hex, tiles.get(hex)));
     let opened = |hex: &Hex| Some((*hex, token.rules().opened(tiles.get(*hex))?));
     for (hex, terrain) in way[..steps].iter().filter_map(opened).collect::<Vec<_>>() {
         edit_map(world, map, |map| map.edit(hex, |tile| tile.terrain = terrain));
     }
+    Effort::spend(world, tried / 2);
     if let Some((hex, tile)) = wall {
         actor.remember(world, map, hex, tile);
     }
     if let Some(hex) = way[..steps].last() {
+        Effort::spend(world, 40);
         actor.edit::<Position>(world).hex = *hex;
         world.run_schedule(Perceive);
     }

@@ -53,6 +53,9 @@ fn forget(state: &mut State, gone: MapId) {
     for site in state.maps.sites_mut() {
         site.inside.take_if(|(inside, _)| *inside == name);
     }
+    if state.party.map == gone {
+        (state.party.map, state.party.trail) = default();
+    }
     let Party { map, locale, .. } = &mut state.party;
     for map in locale.iter_mut().map(|locale| &mut locale.map).chain([map]) {
         stays(map);

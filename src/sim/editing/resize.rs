@@ -110,11 +110,13 @@ impl Shift {
         }
         state.tokens.iter_mut().for_each(|token| self.move_token(token));
         let party = &mut state.party;
-        if party.map == self.map && !party.members.is_empty() {
-            party.hex += self.by;
-            party
-                .trail
-                .retain_mut(|print| self.keeps(&mut print.hex) && self.keeps(&mut print.believed));
+        if party.map == self.map {
+            party.hex += if party.members.is_empty() { Hex::ZERO } else { self.by };
+            party.trail.edit_latest(usize::MAX, |trail| {
+                trail.retain_mut(|print| {
+                    self.keeps(&mut print.hex) && self.keeps(&mut print.believed)
+                })
+            });
             if !party.route.iter_mut().chain(&mut party.waypoints).all(|hex| self.keeps(hex)) {
                 party.clear_route();
             }

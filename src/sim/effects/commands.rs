@@ -112,11 +112,7 @@ fn put(token: TokenRef, effect: ActiveEffect, replacing: Option<usize>) -> Plann
         let effects = &mut token.edit::<ActiveEffects>(world).0;
         let place = replacing.map_or(effects.len()..effects.len(), |at| at..at + 1);
         effects.splice(place, Some(effect).filter(|_| !is_over));
-        if warnings.is_empty() {
-            Reply::default()
-        } else {
-            Reply::default().with("warnings", warnings)
-        }
+        Reply::of_warnings(warnings)
     })
 }
 

@@ -7,16 +7,20 @@ use bevy::prelude::*;
 use super::{
     clock::{Clock, Stride, Tick, TickSystems, planner},
     command::Verbs,
-    log::{Audience, Log},
+    log::Log,
     maps::put_out_lamps,
     require,
     ruleset::Rules,
     tokens::{Token, TokenHandle, TokensPlugin},
 };
-use crate::rules::{
-    effect::{ActiveEffect, ActiveEffects},
-    names::Ident,
-    sight::Grant,
+use crate::{
+    rules::{
+        effect::{ActiveEffect, ActiveEffects},
+        names::Ident,
+        sight::Grant,
+        token::Side,
+    },
+    sim::log::Readers,
 };
 
 #[derive(Default)]
@@ -52,18 +56,20 @@ fn plan_endings(tokens: Query<&ActiveEffects>, mut stride: ResMut<Stride>) {
 }
 
 fn end_effects(
-    mut tokens: Query<(&Token, &mut ActiveEffects)>,
+    mut tokens: Query<(&Token, &Side, &mut ActiveEffects)>,
     clock: Res<Clock>,
     mut log: ResMut<Log>,
 ) {
     let is_over = |effect: &ActiveEffect| effect.ends.is_some_and(|end| end <= clock.now());
     let mut ending: Vec<_> =
-        tokens.iter_mut().filter(|(_, effects)| effects.0.iter().any(is_over)).collect();
-    ending.sort_by_key(|(token, _)| token.id);
-    for (token, mut effects) in ending {
+        tokens.iter_mut().filter(|(.., effects)| effects.0.iter().any(is_over)).collect();
+    ending.sort_by_key(|(token, ..)| token.id);
+    for (token, side, mut effects) in ending {
         for effect in effects.0.extract_if(.., |effect| is_over(effect)) {
             let text = format!("{}'s {} runs out.", token.name, effect.name);
-            log.write(clock.now(), Audience::Token(token.id), text);
+            let mut readers = Readers::GM;
+            readers.add(token.id, side.owner.as_ref());
+            log.write(clock.now(), readers, text);
         }
     }
 }

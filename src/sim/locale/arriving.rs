@@ -6,7 +6,7 @@ use crate::{
     rules::{
         MapId,
         creature::Mind,
-        hex::{Hex, HexSet},
+        hex::{Feet, Hex, HexSet},
         journey::Locale,
         map::search::nearest_first,
         token::Position,
@@ -31,7 +31,9 @@ pub(super) fn open_ground(
     suits: impl Fn(Hex) -> bool,
 ) -> Vec<Hex> {
     let (tiles, rules) = (&world.resource::<Maps>().get(map).tiles, world.resource::<Rules>());
-    let here = TokenRef::all(world).map(TokenRef::position).filter(|it| it.map == map);
+    let in_the_way =
+        TokenRef::all(world).filter(|it| !it.is_gm_hidden() && it.is_within_touch(Feet(0)));
+    let here = in_the_way.map(TokenRef::position).filter(|it| it.map == map);
     let taken: HexSet = here.map(|position| position.hex).collect();
     let joined = nearest_first(centre, |hex| rules.is_open(tiles.get(hex))).map(|it| it.hex);
     let mut found: Vec<Hex> =
@@ -56,7 +58,7 @@ pub(super) fn arrive(world: &mut World, locale: Locale, centre: Hex) {
 pub(super) fn calm_down(world: &mut World, map: MapId) {
     let now = world.resource::<Clock>().now();
     let here = TokenRef::all(world).filter(|token| token.position().map == map);
-    if here.clone().any(|token| token.is_owned()) {
+    if here.clone().any(|token| token.is_owned() && !token.is_down()) {
         return;
     }
     let calmed = |token: TokenRef| {

@@ -11,27 +11,30 @@ use super::{
 use crate::{
     rules::{
         MapId,
+        activity::Activity,
         creature::Order,
         dice::DiceExpr,
-        journey::{Chart, Locale},
+        journey::{Chart, Locale, Party},
         map::Site,
         montage::Meeting,
         names,
     },
     sim::{
         activity::lifecycle,
-        clock::ensure_running,
+        clock::{ensure_running, is_striding, settle},
         command::{
             Access::{Anyone, Gm},
             Args, Planned, Refusal, Reply, Verb, change,
         },
         conflict::{give_away, give_order},
         maps::Maps,
+        tokens::{TokenRef, handles},
         travel::{
             Opening, PartyRef, apply_pace,
             news::{note, withdraw_encounter_question},
             own_party, road,
         },
+        viewer::Viewer,
     },
 };
 
@@ -81,6 +84,7 @@ fn enter(world: &World, args: &mut Args) -> Planned {
     let wanted = (!args.is_empty()).then(|| args.name("the site")).transpose()?;
     ensure_running(world, args.issuer)?;
     party.check_present()?;
+    party.check_others_free(args.issuer)?;
     party.standing().try_for_each(|member| lifecycle::check_free(member, None))?;
     let found =
         party.doorways().find(|(site, _)| wanted.as_ref().is_none_or(|name| *name == site.name));
@@ -90,7 +94,7 @@ fn enter(world: &World, args: &mut Args) -> Planned {
     let entrance = world.resource::<Maps>().get(map).grid.locate(entrance)?;
     let locale = Locale { map, name: site.name.to_string(), encounter: None };
     change(move |world| {
-        road::halt_and_wake(world);
+        road::halt_and_wake(world, &Viewer::Gm);
         note(world, format!("The party enters {}.", locale.name));
         calm_down(world, locale.map);
         arrive(world, locale, entrance);
@@ -105,41 +109,90 @@ fn local_party<'w>(world: &'w World, args: &Args) -> Result<PartyRef<'w>, Refusa
 
 fn withdraw(world: &World, args: &mut Args) -> Planned {
     let party = local_party(world, args)?;
-    let members = party.standing_handles();
-    if members.is_empty() {
+    if party.standing().next().is_none() {
         return Err(Refusal::NotNow("nobody in the party is standing".into()));
     }
-    party.standing().try_for_each(|member| lifecycle::check_free(member, None))?;
+    let is_busy = |it: &TokenRef| {
+        it.try_get::<Activity>().is_some()
+            || it.try_get().is_some_and(|order: &Order| *order != Order::Leave)
+    };
+    let here = party.standing().filter(|member| member.position().map != party.map);
+    let (staying, leavers): (Vec<_>, Vec<_>) =
+        here.partition(|it| args.issuer.must_leave_alone(*it) && is_busy(it));
+    leavers.iter().try_for_each(|member| lifecycle::check_free(*member, None))?;
     let is_flight = party.is_beset();
-    if party.is_in_encounter() && !is_flight {
-        return change(|world| leave(world, Departure::Calm));
+    if party.is_in_encounter() && !is_flight && staying.is_empty() {
+        return change(|world| {
+            leave(world, Departure::Calm);
+            Reply::default().with("left", true)
+        });
     }
+    let is_stranded = |fallen: &TokenRef| {
+        let can_fetch = |it: &TokenRef| {
+            it.position().map == fallen.position().map && it.knows_way_to(fallen.position().hex)
+        };
+        fallen.position().map != party.map
+            && !party.is_in_encounter()
+            && (is_flight || !leavers.iter().any(can_fetch))
+    };
+    if let Some(fallen) =
+        party.fallen().filter(|it| args.issuer.must_leave_alone(*it)).find(is_stranded)
+    {
+        return Err(Refusal::NotNow(format!(
+            "that would leave {} behind, which is for its player or the GM to decide",
+            fallen.name
+        )));
+    }
+    let waiting_for =
+        Some(Vec::from_iter(staying.iter().map(|it| it.name.clone()))).filter(|it| !it.is_empty());
+    let members = handles(leavers);
     change(move |world| {
         withdraw_encounter_question(world, &members);
         give_order(world, &members, Order::Leave);
         // Nobody runs at a creep.
         members.iter().filter(|_| is_flight).for_each(|member| give_away(world, *member));
+        if !is_striding(world) {
+            settle(world);
+        }
+        Reply::default()
+            .with("left", world.resource::<Party>().locale.is_none())
+            .with_some("waiting_for", waiting_for)
     })
 }
 
 fn dismiss(world: &World, args: &mut Args) -> Planned {
     local_party(world, args)?;
-    change(|world| leave(world, Departure::Calm))
+    change(|world| leave(world, Departure::Dismissed))
 }
 
 fn meet(world: &World, args: &mut Args) -> Planned {
     let party = own_party(world, args)?;
     let creature = args.name("the creature")?;
     let creature = names::find(&party.rules.creatures, "creature", &creature)?.id.to_string();
-    let number =
-        args.ordinal("the number")?.min(party.rules.conflict.most_creatures as usize) as u32;
-    let feet = args.count("the distance")?.min(DiceExpr::MAX_NUMBER.into()) as u32;
+    let (number, most) = (args.ordinal("the number")?, party.rules.conflict.most_creatures.max(1));
+    let number = u32::try_from(number)
+        .ok()
+        .filter(|number| *number <= most)
+        .ok_or_else(|| format!("an encounter can have {most} creatures at most, not {number}"))?;
+    let feet = args.small_count("the distance")?;
+    if feet > DiceExpr::MAX_NUMBER {
+        return Err(
+            format!("an encounter can be {} feet away at most", DiceExpr::MAX_NUMBER).into()
+        );
+    }
     ensure_running(world, args.issuer)?;
     party.check_present()?;
     stage::scenery(party).ok_or("the rules have no scenery for this terrain")?;
     stage::check_room(world, number as usize)?;
     change(move |world| {
-        let meeting = Meeting { creature, like: None, number, feet, doing: String::new() };
+        let meeting = Meeting {
+            creature,
+            like: None,
+            number,
+            feet,
+            doing: String::new(),
+            seen: String::new(),
+        };
         Reply::default().with("opened", encounter::open(world, &meeting) == Opening::Opened)
     })
 }

@@ -4,29 +4,33 @@ use bevy::prelude::*;
 
 use super::{
     leaving::depart,
-    noticing::{Reader, Sides},
+    noticing::{Sides, UNKNOWN, Witness},
     stage,
 };
 use crate::{
     rules::{
         activity::{Cause, Interruption},
         creature::{Aim, Mood},
-        journey::{Encounter, TrueOpening},
+        journey::{Encounter, FirstSight, Notice, TrueOpening},
         montage::Meeting,
         names::sentence,
         sight::Sight,
+        wording::News,
     },
     sim::{
         clock::Perceive,
         conflict::{Allowed, act},
-        log::{Audience, record},
+        dice::Dice,
+        log::tell_gm,
+        players::Players,
         ruleset::Rules,
         tokens::{Roster, TokenHandle, TokenRef},
         travel::{
             Opening, PartyRef, apply_pace,
-            news::{News, insist, note, tell},
+            news::{insist, note, tell},
             party_mut, road,
         },
+        viewer::Viewer,
     },
 };
 
@@ -40,63 +44,114 @@ enum Approach {
 
 /// Creatures that pass leave no trace.
 pub(super) fn open(world: &mut World, meeting: &Meeting) -> Opening {
-    let next_id = world.resource::<Roster>().next_id;
+    let was_local = PartyRef::of(world).locale.is_some();
+    let before = (
+        world.resource::<Roster>().next_id,
+        world.resource::<Dice>().clone(),
+        world.resource::<Players>().clone(),
+    );
     let Some(creatures) = stage::set(world, meeting) else { return Opening::Impossible };
+    if creatures.len() < meeting.number as usize {
+        let (count, most) = (meeting.number, creatures.len());
+        tell_gm(
+            world,
+            format!(
+                "Of the {count} that were rolled, {most} are on the map, which is the most in one encounter."
+            ),
+        );
+    }
     let approach = approach(world, &creatures);
     if approach == Approach::Passed {
-        depart(world);
-        // A gap in the numbers of later tokens would be a trace.
-        world.resource_mut::<Roster>().next_id = next_id;
-        record(world, Audience::Gm, format!("The party never knows of {meeting}."));
+        if was_local {
+            creatures
+                .iter()
+                .filter_map(|it| TokenRef::of(world, it.id))
+                .map(TokenRef::handle)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|it| it.retire(world));
+        } else {
+            depart(world);
+        }
+        // A gap in the numbers of later tokens, or other dice for the next map, would be a trace.
+        world.resource_mut::<Roster>().next_id = before.0;
+        world.insert_resource(before.1);
+        world.insert_resource(before.2);
+        tell_gm(world, format!("The party never knows of {meeting}."));
         return Opening::Passed;
     }
-    let noticed = [Reader::Players, Reader::Gm].map(|it| Sides::of(world, &creatures).notices(it));
-    if approach == Approach::Ambush {
+    let is_ambush = approach == Approach::Ambush;
+    let notices = |witness: Witness| {
+        (Sides::of(world, &creatures, &witness).notices(meeting, is_ambush), witness)
+    };
+    let noticed = Vec::from_iter(Witness::all(PartyRef::of(world)).into_iter().map(notices));
+    if is_ambush {
         tell(world, "The party is taken by surprise.");
         creatures.iter().for_each(|creature| act(world, *creature, Allowed::MoveAndStrike));
     }
-    let news = put_into_words(world, &creatures, meeting, noticed);
+    let news = put_into_words(world, &creatures, meeting, noticed, is_ambush);
     creatures.into_iter().for_each(|creature| make_up_its_mind(world, creature));
 
     let was_marching = PartyRef::of(world).is_marching;
-    road::halt_and_wake(world);
+    road::halt_and_wake(world, &Viewer::Gm);
     if was_marching {
         apply_pace(world);
     }
-    insist(world, Interruption::new(Cause::Encounter, &news.told));
+    insist(world, Interruption::new(Cause::Encounter, news.clone()));
     note(world, news);
     Opening::Opened
 }
 
-/// Names the party's locale and says who noticed whom there, for the players and for the GM.
+/// Names the party's locale and says who noticed whom there, for each who is told of it.
 fn put_into_words(
     world: &mut World,
     creatures: &[TokenHandle],
     meeting: &Meeting,
-    [told, whole]: [Encounter; 2],
+    noticed: Vec<([Notice; 2], Witness)>,
+    is_ambush: bool,
 ) -> News {
-    let sides = Sides::of(world, creatures);
-    let [name, true_name] =
-        [Reader::Players, Reader::Gm].map(|it| sentence(&sides.name(meeting, it)));
-    let [news, true_news] = [Reader::Players, Reader::Gm].map(|it| sides.news(meeting, &told, it));
-    let true_news = Some(true_news).filter(|it| *it != news);
-    let truth = (true_news.is_some() || whole != told).then(|| TrueOpening {
-        name: true_name,
-        news: true_news.clone().unwrap_or_else(|| news.clone()),
-        our_why: whole.ours.why,
-        their_why: whole.theirs.why,
-    });
-    if let Some(locale) = &mut party_mut(world).locale {
-        (locale.name, locale.encounter) = (name, Some(Encounter { truth, ..told }));
+    // A player who joins later is told no more than this.
+    let (mut news, mut name) = (News::from("The party has met something."), sentence(UNKNOWN));
+    let mut encounter =
+        Encounter { ours: Notice { has_noticed: !is_ambush, ..default() }, ..default() };
+    for ([ours, theirs], witness) in noticed {
+        let sides = Sides::of(world, creatures, &witness);
+        let (own_name, own_news) =
+            (sentence(&sides.name(meeting)), sides.news(meeting, &ours, &theirs, is_ambush));
+        match witness {
+            Witness::Party => {
+                (name, news.told, encounter.ours, encounter.theirs) =
+                    (own_name, own_news, ours, theirs)
+            }
+            Witness::Player(player) => {
+                news.others.by_player.push((player.clone(), own_news));
+                encounter.by_player.push((player, FirstSight { name: own_name, ours, theirs }));
+            }
+            Witness::Gm => {
+                news.others.truth = Some(own_news.clone()).filter(|truth| *truth != news.told);
+                let (our_why, their_why, was_noticed) = (ours.why, theirs.why, theirs.has_noticed);
+                encounter.truth = Some(TrueOpening {
+                    name: own_name,
+                    news: own_news,
+                    our_why,
+                    their_why,
+                    was_noticed,
+                });
+            }
+        }
     }
-    News { told: news, truth: true_news }
+    // A site keeps its name, and its map is not thrown away.
+    if let Some(locale) = party_mut(world).locale.as_mut().filter(|it| it.encounter.is_some()) {
+        (locale.name, locale.encounter) = (name, Some(encounter));
+    }
+    news
 }
 
 /// Moves the creatures, off the clock, until they are noticed, can strike, or have gone.
 fn approach(world: &mut World, creatures: &[TokenHandle]) -> Approach {
     world.run_schedule(Perceive);
     for _ in 0..world.resource::<Rules>().conflict.tuning.approach_moves {
-        let sides = Sides::of(world, creatures);
+        let sides = Sides::of(world, creatures, &Witness::Party);
         if sides.perceived(Sight::Sensed).next().is_some() {
             return Approach::Noticed;
         } else if sides.creatures.iter().any(|creature| creature.is_poised()) {
@@ -120,6 +175,7 @@ fn make_up_its_mind(world: &mut World, creature: TokenHandle) {
 impl TokenRef<'_> {
     /// Whether it could strike from where it stands, and means to.
     fn is_poised(self) -> bool {
-        matches!(self.thought(), Some((_, Aim::Attack(_, at))) if self.can_reach(self.position().hex, at))
+        let Some((_, Aim::Attack(foe, _))) = self.thought() else { return false };
+        TokenRef::of(self.world, foe).is_some_and(|foe| self.can_reach(foe))
     }
 }

@@ -6,28 +6,58 @@ use crate::{
     rules::{
         MapId,
         activity::{Activity, Backlog, Cause},
-        creature::Order,
+        creature::{Mind, Order},
+        hex::{Hex, HexSet},
         inventory::Inventory,
         journey::Chart,
+        map::search::nearest_first,
         token::{Position, Side},
     },
     sim::{
         activity::lifecycle,
+        conflict::give_order,
         log::quietly,
         maps::Maps,
+        players::Players,
         ruleset::Rules,
         sight::Fog,
-        tokens::{TokenRef, handles},
+        tokens::{TokenHandle, TokenRef, handles},
         travel::{PartyRef, apply_pace, news::note, part_with, party_mut},
         unsettle,
     },
 };
 
+/// A member who is leaving brings round the fallen beside it, unless foes are upon the party.
+pub(super) fn bring_round(world: &mut World) {
+    let Some(party) = PartyRef::find(world).filter(|party| party.locale.is_some()) else { return };
+    let leavers = || party.standing().filter(|it| it.try_get() == Some(&Order::Leave));
+    let is_tended =
+        |fallen: &TokenRef| leavers().any(|it| is_beside(it, *fallen)) && !party.is_beset();
+    for member in handles(party.fallen().filter(is_tended)) {
+        let news = revive(world, member);
+        member.tell(world, news);
+        give_order(world, &[member], Order::Leave);
+        unsettle(world);
+    }
+}
+
+fn is_beside(one: TokenRef, other: TokenRef) -> bool {
+    let (here, there) = (one.position(), other.position());
+    here.map == there.map && here.hex.distance_to(there.hex) <= 1
+}
+
+fn revive(world: &mut World, member: TokenHandle) -> String {
+    member.set_hp(world, world.resource::<Rules>().conflict.tuning.revived_hp.into());
+    format!("{} is brought round.", member.read(world).name)
+}
+
 pub(super) fn leave_if_gone(world: &mut World) {
     let Some(party) = PartyRef::find(world).filter(|party| party.locale.is_some()) else { return };
     let is_out = |member: TokenRef| {
         member.position().map == party.map
-            || member.try_get() == Some(&Order::Leave) && member.is_at_edge()
+            || member.try_get() == Some(&Order::Leave)
+                && member.is_at_edge()
+                && member.fallen_to_fetch().is_none()
     };
     if party.standing().next().is_some() && party.standing().all(is_out) {
         let departure = if party.is_beset() { Departure::Flight } else { Departure::Calm };
@@ -37,7 +67,9 @@ pub(super) fn leave_if_gone(world: &mut World) {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Departure {
-    /// The party brings its fallen round.
+    /// The GM has settled it: everyone comes, from anywhere.
+    Dismissed,
+    /// The party brings those of its fallen that it can get to.
     Calm,
     /// It drops food, and leaves its fallen behind.
     Flight,
@@ -52,27 +84,60 @@ pub(super) fn leave(world: &mut World, departure: Departure) {
         (Some(_), false) => "The party moves on.".into(),
         (None, false) => format!("The party leaves {}.", locale.name),
     }];
-    let revived_hp = party.rules.conflict.tuning.revived_hp.into();
-    let fallen = party.members().filter(|it| it.is_down() && !party.is_dead(*it));
-    for member in handles(fallen) {
-        let name = member.read(world).name.clone();
-        if is_flight {
+    let is_shared = party.has_several_players();
+    let fallen = party
+        .members()
+        .filter(|it| it.is_down())
+        .map(|it| (it.handle(), comes_along(party, it, departure), party.is_dead(it)));
+    for (member, comes, is_dead) in Vec::from_iter(fallen) {
+        if !comes {
             part_with(world, member);
-            member.edit::<Side>(world).owner = None;
-            story.push(format!("{name} is left behind."));
-        } else {
-            member.set_hp(world, revived_hp);
-            story.push(format!("{name} is brought round."));
+            // Among several players it may be all that one has, so it stays theirs.
+            if !is_shared {
+                member.edit::<Side>(world).owner = None;
+            }
+            story.push(format!("{} is left behind.", member.read(world).name));
+        } else if !is_dead {
+            story.push(revive(world, member));
         }
     }
     story.extend(is_flight.then(|| drop_food(world)).flatten());
-    for member in PartyRef::of(world).standing_handles() {
+    let party = PartyRef::of(world);
+    for member in handles(party.standing().filter(|it| it.position().map != party.map)) {
         quietly(world, |world| lifecycle::set_aside(world, member));
     }
     party_mut(world).asking.retain(|reason| reason.cause != Cause::Encounter);
     depart(world);
     apply_pace(world);
     note(world, story.join(" "));
+}
+
+/// Whether a member at 0 hit points is taken out with the rest.
+fn comes_along(party: PartyRef, fallen: TokenRef, departure: Departure) -> bool {
+    let (Position { map, hex, .. }, tiles) = (fallen.position(), &fallen.map().tiles);
+    let is_open = |it: Hex| {
+        it == hex
+            || party.rules.is_open(tiles.get(it))
+            || party.rules.opened(tiles.get(it)).is_some()
+    };
+    let has_way = || {
+        let others = HexSet::from_iter(
+            party.standing().map(TokenRef::position).filter(|it| it.map == map).map(|it| it.hex),
+        );
+        !others.is_empty() && nearest_first(hex, is_open).any(|it| others.contains(it.hex))
+    };
+    let is_in_encounter =
+        party.locale.as_ref().is_some_and(|it| it.encounter.is_some() && it.map == map);
+    match departure {
+        _ if map == party.map => true,
+        Departure::Dismissed => true,
+        // The map is thrown away, and no player's running may take another's token out of the game.
+        _ if is_in_encounter && fallen.is_owned() && party.has_several_players() => true,
+        // The dead are carried wherever the party goes.
+        _ if party.is_dead(fallen) => has_way(),
+        Departure::Flight => false,
+        Departure::Calm => is_in_encounter && has_way(),
+    }
 }
 
 /// The share is of the whole stock, or small packs would lose nothing. Says what was dropped.
@@ -111,6 +176,11 @@ pub(super) fn depart(world: &mut World) {
     }
     if locale.encounter.is_some() {
         discard(world, locale.map);
+    } else {
+        let passing = TokenRef::whose(world, |mind: &Mind| mind.is_passing).into_iter();
+        let gone =
+            passing.filter(|it| it.position().map == locale.map && !it.is_owned() && !it.is_down());
+        handles(gone).into_iter().for_each(|creature| creature.retire(world));
     }
     unsettle(world);
 }
@@ -119,7 +189,7 @@ fn discard(world: &mut World, map: MapId) {
     for token in handles(TokenRef::all(world)) {
         let read = token.read(world);
         if read.position().map == map {
-            world.despawn(token.entity);
+            token.retire(world);
             continue;
         }
         let belongs = |work: &Activity| work.params.placement.is_some_and(|it| it.map == map);
@@ -136,6 +206,9 @@ fn discard(world: &mut World, map: MapId) {
             lifecycle::stop(world, token);
         }
     }
+    world.resource_scope(|world, mut players: Mut<Players>| {
+        players.forget_map(map, world.resource())
+    });
     let maps = &mut world.resource_mut::<Maps>().0;
     if maps.len() > 1 && usize::from(map.0) + 1 == maps.len() {
         maps.pop();

@@ -20,9 +20,14 @@ use super::{
     tokens::{TokenRef, handles},
     travel::{EncounterOpener, PartyRef, PartyUpkeep, take_loot},
 };
-use crate::rules::{
-    creature::{Mind, Mood},
-    token::Side,
+use crate::{
+    rules::{
+        creature::{Mind, Mood},
+        hex::Feet,
+        sight::Sight,
+        token::Side,
+    },
+    sim::viewer::Viewer,
 };
 
 #[derive(Default)]
@@ -32,8 +37,10 @@ impl Plugin for LocalePlugin {
     fn build(&self, app: &mut App) {
         require::<ConflictPlugin>(app);
         app.insert_resource(EncounterOpener(encounter::open));
-        let systems =
-            (pick_up_loot, leaving::leave_if_gone).chain().after(PartyUpkeep).before(Interrupting);
+        let systems = (pick_up_loot, leaving::bring_round, leaving::leave_if_gone)
+            .chain()
+            .after(PartyUpkeep)
+            .before(Interrupting);
         app.add_systems(React, systems);
         Verbs::add(app, commands::VERBS);
     }
@@ -42,9 +49,20 @@ impl Plugin for LocalePlugin {
 impl PartyRef<'_> {
     /// Whether a member perceives a foe that is coming for the party.
     pub(crate) fn is_beset(self) -> bool {
-        let mut foes = self.standing().flat_map(TokenRef::perceived_foes);
-        foes.any(|(foe, _)| foe.behaviour().is_none() || foe.get::<Mind>().mood == Mood::Chasing)
+        self.standing().flat_map(TokenRef::perceived_foes).any(|(foe, _)| is_coming(foe))
     }
+
+    /// The same, as far as a viewer can tell from what their own members see.
+    pub(crate) fn seems_beset_to(self, viewer: &Viewer) -> bool {
+        let mut foes =
+            self.standing().filter(|it| viewer.plays(*it)).flat_map(TokenRef::perceived_foes);
+        self.locale.is_some()
+            && foes.any(|(foe, sight)| (viewer.is_gm() || sight == Sight::Seen) && is_coming(foe))
+    }
+}
+
+fn is_coming(foe: TokenRef) -> bool {
+    foe.behaviour().is_none() || foe.get::<Mind>().mood == Mood::Chasing
 }
 
 /// On a local map, a player's token takes what it steps on.
@@ -53,7 +71,9 @@ fn pick_up_loot(world: &mut World) {
     if local.flat_map(|map| &map.sites).all(|site| site.loot.is_empty()) {
         return;
     }
-    let is_taker = |token: &TokenRef| !token.is_down() && !token.map().is_overland();
+    let is_taker = |token: &TokenRef| {
+        token.takes_up_room() && token.is_within_touch(Feet(0)) && !token.map().is_overland()
+    };
     let owned = TokenRef::whose(world, |side: &Side| side.owner.is_some());
     for taker in handles(owned.into_iter().filter(is_taker)) {
         take_loot(world, taker);

@@ -14,6 +14,7 @@ use crate::{
         map::{
             Lamp,
             scenery::{Field, Scenery, Setting},
+            search::nearest_first,
         },
         montage::Meeting,
         names::{self, Ident},
@@ -24,7 +25,7 @@ use crate::{
         dice::Dice,
         maps::Maps,
         ruleset::Rules,
-        tokens::{Portrait, Roster, Speed, Token, TokenHandle},
+        tokens::{Portrait, Roster, Speed, Token, TokenHandle, TokenRef},
         travel::PartyRef,
     },
 };
@@ -40,7 +41,8 @@ pub(super) fn check_room(world: &World, creatures: usize) -> Result<(), Refusal>
     Ok(Limit::TOKENS.check(world.resource::<Roster>().iter().count() + creatures)?)
 }
 
-/// Makes the map, and puts both sides on it. Gives the creatures.
+/// Makes the map and puts both sides on it, or brings the creatures onto the local map that the party
+/// is on. Gives the creatures.
 pub(super) fn set(world: &mut World, meeting: &Meeting) -> Option<Vec<TokenHandle>> {
     let rules = world.resource::<Rules>().clone();
     let wanted = meeting.like.as_deref().unwrap_or(&meeting.creature);
@@ -48,14 +50,11 @@ pub(super) fn set(world: &mut World, meeting: &Meeting) -> Option<Vec<TokenHandl
         .or_else(|| names::get(&rules.creatures, &rules.conflict.stand_in))?;
     let count = meeting.number.clamp(1, rules.conflict.most_creatures.max(1)) as usize;
     check_room(world, count).ok()?;
-    let field = make_field(world, Feet(meeting.feet.into()))?;
-    let (map, way) = (MapId(world.resource::<Maps>().0.len() as u16), way_past(&field));
-    world.resource_mut::<Maps>().0.push(field.map);
-
-    arrive(world, Locale { map, encounter: Some(default()), ..default() }, field.party);
-    let apart = field.creatures.distance_to(field.party);
-    let is_far_enough = |hex: Hex| hex.distance_to(field.party) >= apart;
-    let places = open_ground(world, map, field.creatures, count, is_far_enough);
+    let distance = Feet(meeting.feet.into());
+    let Entrance { map, places, way } = match PartyRef::of(world).locale.as_ref().map(|it| it.map) {
+        Some(map) => entrance_to(PartyRef::of(world), map, distance, count)?,
+        None => set_out_field(world, distance, count)?,
+    };
     let spawn = |hex| {
         let position = Position { map, hex, elevation: kind.elevation };
         let behaviour = kind.behaviour.clone().unwrap_or_default();
@@ -63,6 +62,52 @@ pub(super) fn set(world: &mut World, meeting: &Meeting) -> Option<Vec<TokenHandl
         spawn(world, kind, &meeting.creature, position, mind)
     };
     Some(places.into_iter().map(spawn).collect())
+}
+
+/// Where the creatures start, and the way that they go if they notice nothing.
+struct Entrance {
+    map: MapId,
+    places: Vec<Hex>,
+    way: Vec<Hex>,
+}
+
+fn set_out_field(world: &mut World, distance: Feet, count: usize) -> Option<Entrance> {
+    let field = make_field(world, distance)?;
+    let (map, way) = (MapId(world.resource::<Maps>().0.len() as u16), way_past(&field));
+    world.resource_mut::<Maps>().0.push(field.map);
+    arrive(world, Locale { map, encounter: Some(default()), ..default() }, field.party);
+    let apart = field.creatures.distance_to(field.party);
+    let is_far_enough = |hex: Hex| hex.distance_to(field.party) >= apart;
+    Some(Entrance {
+        map,
+        places: open_ground(world, map, field.creatures, count, is_far_enough),
+        way,
+    })
+}
+
+/// They come in from the open as the party did, as near to the rolled distance as there is room for.
+fn entrance_to(party: PartyRef, map: MapId, distance: Feet, count: usize) -> Option<Entrance> {
+    const MOST_SEARCHED: usize = 4_000;
+    let ground = party.world.resource::<Maps>().get(map);
+    let members = Vec::from_iter(
+        party.standing().map(TokenRef::position).filter(|it| it.map == map).map(|it| it.hex),
+    );
+    let ways_in = party.overland().sites_at(party.hex).filter_map(|site| site.inside.as_ref());
+    let way_in = ways_in
+        .filter(|(inside, _)| *inside == ground.id)
+        .find_map(|(_, cell)| ground.grid.hex(*cell));
+    let (camp, wanted) = (*members.first()?, ground.grid.scale.hexes_in(distance).max(1));
+    let apart =
+        |hex: Hex| members.iter().map(|it| it.unsigned_distance_to(hex)).fold(wanted, u32::min);
+    let joined =
+        nearest_first(way_in.unwrap_or(camp), |hex| party.rules.is_open(ground.tiles.get(hex)));
+    let start =
+        joined.take(MOST_SEARCHED).map(|it| it.hex).min_by_key(|hex| wanted - apart(*hex))?;
+    Some(Entrance {
+        map,
+        places: open_ground(party.world, map, start, count, |_| true),
+        way: vec![camp, start],
+    })
 }
 
 /// A map of the party's hex, in this weather and at this hour, under a name that is free.
@@ -77,7 +122,7 @@ fn make_field(world: &mut World, distance: Feet) -> Option<Field> {
     };
     let has_fire = party.switches.fire && party.shift_now().is_some();
     let mut field =
-        setting.generate(&rules, world.resource_mut::<Dice>().stream("scenery", None)).ok()?;
+        setting.generate(&rules, world.resource_mut::<Dice>().stream("scenery")).ok()?;
     let maps = world.resource::<Maps>();
     field.map.id = free_name("encounter", |name| maps.id_of(&name.into()).is_some());
     if has_fire {

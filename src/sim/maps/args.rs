@@ -11,6 +11,7 @@ use crate::{
         limits::Limit,
         map::{HexMap, TerrainId},
         names,
+        names::did_you_mean,
     },
     sim::{
         command::{Args, Refusal},
@@ -42,6 +43,24 @@ impl Args<'_> {
         } else {
             Ok((usual, world.resource::<Maps>().get(usual)))
         }
+    }
+
+    /// The same, among the maps that the issuer knows of.
+    pub(crate) fn on_known_map_or<'w>(
+        &mut self,
+        world: &'w World,
+        usual: MapId,
+    ) -> Result<(MapId, &'w HexMap), Refusal> {
+        if self.issuer.is_gm() || !self.keyword("on") {
+            return self.on_map_or(world, usual);
+        }
+        let (name, issuer) = (self.word("the map")?, self.issuer);
+        let known =
+            || world.resource::<Maps>().iter().filter(|(id, _)| issuer.knows_map(world, *id));
+        known().find(|(_, map)| map.id.is(name)).ok_or_else(|| {
+            let hint = did_you_mean(name, known().map(|(_, map)| map.id.as_str()));
+            format!("unknown map \"{name}\"{hint}").into()
+        })
     }
 
     /// Reads `[on MAP] COL,ROW`.

@@ -12,15 +12,18 @@ use serde::{Deserialize, Serialize};
 use super::{
     clock::{Clock, ClockPlugin, Stride, Tick, TickSystems, planner},
     command::{Planned, Verbs, change},
-    log::{Audience, Log},
+    log::Log,
     require,
     ruleset::Rules,
 };
-use crate::rules::{
-    hex::HexSet,
-    light::Ambient,
-    map::{HexMap, MapId, Site, Tile},
-    names::Ident,
+use crate::{
+    rules::{
+        hex::HexSet,
+        light::Ambient,
+        map::{HexMap, MapId, Site, Tile},
+        names::Ident,
+    },
+    sim::log::Readers,
 };
 
 #[derive(Default)]
@@ -96,7 +99,7 @@ pub(super) fn put_out_lamps(mut maps: ResMut<Maps>, clock: Res<Clock>, mut log: 
         for lamp in
             maps.0.iter_mut().flat_map(|map| map.lamps.extract_if(.., |lamp| is_spent(lamp.ends)))
         {
-            log.write(clock.now(), Audience::Gm, format!("{} burns out.", lamp.name));
+            log.write(clock.now(), Readers::GM, format!("{} burns out.", lamp.name));
         }
     }
 }

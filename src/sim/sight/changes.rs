@@ -17,11 +17,11 @@ use crate::{
 
 /// A token may be in a list more than once.
 #[derive(Resource, Default)]
-pub(super) struct Changes {
+pub(in crate::sim) struct Changes {
     pub(super) position: Vec<Entity>,
-    pub(super) effects: Vec<Entity>,
-    pub(super) stats: Vec<Entity>,
-    pub(super) side: Vec<Entity>,
+    pub(in crate::sim) effects: Vec<Entity>,
+    pub(in crate::sim) stats: Vec<Entity>,
+    pub(in crate::sim) side: Vec<Entity>,
     pub(super) switches: Vec<Entity>,
     // These follow from the others, and are filled in by the systems that derive them.
     pub(super) zones: Vec<Entity>,
@@ -48,5 +48,6 @@ pub(super) fn collect(
         let arrived = arrived.list();
         changes.position.extend(&arrived);
         changes.effects.extend(&arrived);
+        changes.side.extend(&arrived);
     }
 }

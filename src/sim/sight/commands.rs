@@ -42,11 +42,12 @@ fn sight(world: &World, args: &mut Args) -> Planned {
 
 fn fog(world: &World, args: &mut Args) -> Planned {
     let token = args.token(world)?;
-    let (map, shown) = args.on_map_or(world, token.position().map)?;
+    let (map, shown) = args.on_known_map_or(world, token.position().map)?;
     let hex = args.hex(shown.grid)?;
     let fog = token.get::<Fog>();
     // A player is told of the party's map, which is wrong while it is lost.
-    let state = match PartyRef::around(token).filter(|it| it.map == map && !args.issuer.is_gm()) {
+    let party = PartyRef::find(world).filter(|party| party.has(token.id) && party.map == map);
+    let state = match party.filter(|_| !args.issuer.is_gm()) {
         None => fog.state(map, hex),
         Some(party) if !party.known_tiles().get(hex).is_known() => FogState::Unexplored,
         Some(party) if party.is_told_lost() => FogState::Remembered,

@@ -72,17 +72,20 @@ impl Fog {
     }
 }
 
-/// What several tokens remember of a map between them. Of two memories of a hex, the later counts.
+/// What several tokens remember of a map between them, as they take it to be. Of two memories of a
+/// hex, the later counts.
 pub(crate) fn pool_memory<'w>(
     tokens: impl Iterator<Item = TokenRef<'w>>,
     map: MapId,
 ) -> Chunks<Tile> {
+    let mut tokens = tokens.peekable();
+    let Some(rules) = tokens.peek().map(|token| token.rules()) else { return default() };
     let mut memories = tokens.filter_map(|token| token.get::<Fog>().memory.get(&map));
     let mut latest = memories.next().cloned().unwrap_or_default();
     for memory in memories {
         latest.merge(memory, |own, theirs| theirs.revision >= own.revision);
     }
-    latest.to_chunks()
+    latest.to_chunks_as(|tile| rules.disguised(tile))
 }
 
 /// One token's fog, taken out of the world so that any thread can work on it.
@@ -124,6 +127,17 @@ pub(super) fn update(
         *fog.bypass_change_detection() = job.fog;
         if job.has_changed {
             fog.set_changed();
+            // What was taken while it was away is missed only now.
+            let (map, is_local) = (maps.get(fog.map), !maps.get(fog.map).is_overland());
+            let is_gone = |mark: &&Mark| {
+                is_local
+                    && mark.icon.is_some()
+                    && fog.in_view.contains(mark.hex)
+                    && map.sites_at(mark.hex).next().is_none()
+            };
+            for mark in Vec::from_iter(chart.on(fog.map).filter(is_gone).cloned()) {
+                chart.remove(fog.map, &mark);
+            }
             for mark in &fog.marks_in_view {
                 if !chart.has(fog.map, mark) {
                     chart.add(fog.map, mark);
@@ -137,7 +151,9 @@ impl Job<'_> {
     fn run(&mut self, map: &HexMap, optics: &Optics, rules: &Rules) {
         let (in_view, marks) = self.overland(map, optics, rules).unzip();
         let is_whole = in_view.is_some() || self.stale[0].1.is_none();
-        let (fog, pages) = (&mut self.fog, self.stale.iter().filter_map(|(_, page)| *page));
+        let pages = self.stale.iter().filter_map(|(_, page)| *page).filter(|_| !is_whole);
+        let pages = self.lines.with_walls_lit_from(pages, optics, self.senses);
+        let (fog, pages) = (&mut self.fog, pages.iter().copied());
         let seen = match in_view {
             Some(in_view) => in_view,
             None if is_whole => self.lines.in_view(optics, self.senses),
@@ -172,6 +188,7 @@ impl Job<'_> {
         let is_blinded = self.senses.is_blinded();
         let visibility = Visibility { sky: optics.ambient(), haze: optics.haze(), is_blinded };
         let is_overland = map.grid.scale.is_overland();
-        is_overland.then(|| horizon::view_from(map, rules, self.position.hex, visibility))?
+        let looks = is_overland && !self.senses.is_down;
+        looks.then(|| horizon::view_from(map, rules, self.position.hex, visibility))?
     }
 }

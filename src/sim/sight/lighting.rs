@@ -11,7 +11,7 @@ use crate::{
         hex::Feet,
         map::MapId,
         sight::{Disturbance, LightSource, Optics},
-        token::Position,
+        token::{Position, SightSwitches},
     },
     sim::{
         clock::Clock,
@@ -33,7 +33,8 @@ pub(crate) struct MapOptics {
     carried: BTreeMap<Entity, (MapId, Vec<LightSource>)>,
 }
 
-type Bearers<'w, 's> = Query<'w, 's, (&'static Position, &'static ActiveEffects), With<Token>>;
+type Bearers<'w, 's> =
+    Query<'w, 's, (&'static Position, &'static ActiveEffects, &'static SightSwitches), With<Token>>;
 
 impl MapOptics {
     pub(crate) fn get(&self, map: MapId) -> &Optics {
@@ -47,8 +48,9 @@ impl MapOptics {
 
     /// Notes the lights that an entity carries, and says whether they are others than before.
     fn note_carried(&mut self, bearer: Entity, bearers: &Bearers) -> bool {
-        let now = bearers.get(bearer).ok().and_then(|(position, effects)| {
-            let lights = effects.enabled().filter_map(|effect| effect.light);
+        let now = bearers.get(bearer).ok().and_then(|(position, effects, switches)| {
+            let lights =
+                effects.enabled().filter_map(|effect| effect.light).filter(|_| !switches.gm_hidden);
             let sources = lights.map(|radiance| LightSource { hex: position.hex, radiance });
             Some((position.map, Vec::from_iter(sources))).filter(|(_, all)| !all.is_empty())
         });
@@ -84,7 +86,7 @@ pub(super) fn update(
 ) {
     let optics = &mut *optics;
     optics.disturbed.clear();
-    let mut touched = [&changes.position[..], &changes.effects].concat();
+    let mut touched = [&changes.position[..], &changes.effects, &changes.switches].concat();
     if roster.is_changed() {
         touched.extend(optics.carried.keys().filter(|bearer| !bearers.contains(**bearer)));
     }

@@ -17,6 +17,7 @@ mod plain;
 mod stale;
 
 use bevy::{ecs::query::QueryData, prelude::*};
+pub(super) use changes::Changes;
 pub(super) use faculties::InZones;
 pub use flags::{SightFlags, Sighting};
 pub use fog::{Fog, FogState};
@@ -33,10 +34,13 @@ use super::{
     ruleset::{self, Rules},
     tokens::{Token, TokenRef},
 };
-use crate::rules::{
-    journey::Chart,
-    sight::{Conditions, Explanation, Pair, Senses, Settings, Subject},
-    token::{Position, Side, SightSwitches},
+use crate::{
+    rules::{
+        journey::Chart,
+        sight::{Conditions, Explanation, Pair, Senses, Settings, Subject},
+        token::{Position, Side, SightSwitches},
+    },
+    sim::{players, players::Players, tokens},
 };
 
 #[derive(Default)]
@@ -65,6 +69,8 @@ impl Plugin for SightCorePlugin {
             judging::update,
         );
         app.add_systems(Perceive, systems.chain().in_set(Perceiving));
+        let followers = (players::meet_tokens, tokens::cap_hit_points).chain();
+        app.init_resource::<Players>().add_systems(Perceive, followers.after(Perceiving));
         app.add_systems(
             PostUpdate,
             (|world: &mut World| world.run_schedule(Perceive)).in_set(SightSystems),

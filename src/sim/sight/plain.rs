@@ -49,7 +49,7 @@ impl<'w> PlainSight<'w> {
             let mut position = *observer.position;
             position.hex = hex;
             let pair = self.pair(observer, Subject { position: &position, ..observer });
-            hex == observer.position.hex || pair.is_reached_precisely()
+            hex == observer.position.hex && !observer.senses.is_down || pair.is_reached_precisely()
         })
     }
 

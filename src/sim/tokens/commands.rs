@@ -8,12 +8,12 @@ use crate::{
         hex::Feet,
         limits::Limit,
         names::Ident,
-        stats::Stats,
+        stats::{StatPath, Stats},
         token::{Disposition, Position, Side, SightSwitches},
     },
     sim::{
-        command::{Access::Gm, Args, Planned, Refusal, Verb, change},
-        log::{Audience, record},
+        command::{Access::Gm, Args, Planned, Refusal, Reply, Verb, change},
+        log::tell_gm,
     },
 };
 
@@ -65,7 +65,7 @@ fn add(world: &World, args: &mut Args) -> Planned {
     Limit::TOKENS.check(world.resource::<Roster>().iter().count() + 1)?;
     let (map, hex) = args.map_and_hex(world)?;
     change(move |world| {
-        record(world, Audience::Gm, format!("{name} is added."));
+        tell_gm(world, format!("{name} is added."));
         let id = world.resource::<Roster>().unused_id();
         world.spawn((Token { id, name }, Position { map, hex, ..default() }));
     })
@@ -73,10 +73,10 @@ fn add(world: &World, args: &mut Args) -> Planned {
 
 fn remove(world: &World, args: &mut Args) -> Planned {
     let token = args.token(world)?;
-    let (entity, text) = (token.entity, format!("{} is removed.", token.name));
+    let (token, text) = (token.handle(), format!("{} is removed.", token.name));
     change(move |world| {
-        record(world, Audience::Gm, text);
-        world.despawn(entity);
+        tell_gm(world, text);
+        token.retire(world);
     })
 }
 
@@ -96,11 +96,23 @@ fn hurt(world: &World, args: &mut Args) -> Planned {
 }
 
 fn stat(world: &World, args: &mut Args) -> Planned {
-    let (token, path) = (args.token(world)?.handle(), args.parse("the stat")?);
+    let (token, path) = (args.token(world)?.handle(), args.parse::<StatPath>("the stat")?);
     let value = if args.keyword("none") { None } else { Some(args.integer("the value")?) };
-    change(move |world| match value {
-        Some(value) => token.edit::<Stats>(world).set(path, value),
-        None => token.edit::<Stats>(world).remove(&path),
+    change(move |world| {
+        let mut stats = token.edit::<Stats>(world);
+        match value {
+            Some(value) => stats.set(path.clone(), value),
+            None => stats.remove(&path),
+        }
+        let token = token.read(world);
+        let most = token
+            .most_hp()
+            .map(|most| most.max(1))
+            .filter(|most| path == StatPath::hp() && value > Some(*most));
+        let warning = most.map(|most| {
+            format!("{} has {most} hp, which is its most: raise max_hp first", token.name)
+        });
+        Reply::of_warnings(warning.into_iter().collect())
     })
 }
 

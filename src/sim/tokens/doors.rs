@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::TokenRef;
 use crate::{
-    rules::token::{Position, SightSwitches},
+    rules::{hex::Feet, token::Position},
     sim::{
         activity::lifecycle,
-        command::{Access::Owner, Args, Planned, Refusal, Verb, change},
+        command::{Access::Owner, Args, Planned, Refusal, Reply, Verb, change},
         maps::edit_map,
         ruleset::Rules,
     },
@@ -34,32 +34,48 @@ fn door(world: &World, args: &mut Args, deed: &'static str) -> Planned {
     let (position, map) = (token.position(), token.map());
     let hex = args.hex(map.grid)?;
     let (tile, cell) = (map.tiles.get(hex), map.grid.cell(hex));
+    let known = args.issuer.tiles(world, position.map).get(hex);
     let refuse = |why: String| Err(Refusal::NotNow(why));
     token.check_standing()?;
     if position.hex.distance_to(hex) != 1 {
         return refuse(format!("{} is not beside {cell}", token.name));
     }
-    let Some(terrain) = rules.terrain_after(tile, &deed.into()) else {
-        let apparent =
-            rules.terrain_of(rules.disguised(tile)).map(|terrain| terrain.id.to_string());
-        return refuse(format!("the {} at {cell} does not {deed}", apparent.unwrap_or_default()));
-    };
+    if !token.is_within_touch(Feet(0)) {
+        return refuse(format!("{} is too far above the ground", token.name));
+    }
+    if rules.terrain_after(known, &deed.into()).is_none() {
+        return refuse(match rules.terrain_of(rules.disguised(known)) {
+            Some(terrain) => format!("the {} at {cell} does not {deed}", terrain.id),
+            None => format!("{} knows of no door at {cell}", token.name),
+        });
+    }
     lifecycle::check_free(token, None)?;
-    let is_in_the_way = |other: &Position| other.map == position.map && other.hex == hex;
-    let is_there = |other: TokenRef| !other.get::<SightSwitches>().gm_hidden;
-    // Found only by trying: a check would give away a token that this one does not perceive.
-    let is_jammed =
-        deed == "close" && TokenRef::whose(world, is_in_the_way).into_iter().any(is_there);
+    let is_there =
+        |other: &Position| deed == "close" && (other.map, other.hex) == (position.map, hex);
+    let mut in_the_way = TokenRef::whose(world, is_there);
+    in_the_way.retain(|other| !other.is_gm_hidden() && other.is_level_with(Feet(0)));
+    if in_the_way.iter().any(|other| args.issuer.perceives(*other)) {
+        return refuse(format!("something is in the way of the door at {cell}"));
+    }
+    // The rest is found only by trying: a refusal would tell what the issuer has not perceived.
+    let outcome = match rules.terrain_after(tile, &deed.into()) {
+        Some(terrain) if in_the_way.is_empty() => Ok(terrain),
+        Some(_) => Err("something is in the way"),
+        None => Err("it is not as it was"),
+    };
     let token = token.handle();
     change(move |world| {
         lifecycle::set_aside(world, token);
-        if is_jammed {
-            return token.log(
-                world,
-                format_args!("cannot close the door at {cell}: something is in the way"),
-            );
+        match outcome {
+            Ok(terrain) => {
+                edit_map(world, position.map, |map| map.edit(hex, |tile| tile.terrain = terrain));
+                token.log(world, format_args!("{deed}s the door at {cell}"));
+            }
+            Err(why) => token.log(world, format_args!("cannot {deed} the door at {cell}: {why}")),
         }
-        edit_map(world, position.map, |map| map.edit(hex, |tile| tile.terrain = terrain));
-        token.log(world, format_args!("{deed}s the door at {cell}"));
+        // Even in the dark, it has felt how the door now is.
+        let felt = token.read(world).map().tiles.get(hex);
+        token.remember(world, position.map, hex, felt);
+        Reply::default().with_some("done", outcome.is_err().then_some(false))
     })
 }

@@ -12,11 +12,9 @@ use crate::{
         map::Tile,
         stats::{StatPath, Stats},
         token::TokenId,
+        wording::News,
     },
-    sim::{
-        log::{Audience, record},
-        sight::Fog,
-    },
+    sim::{dice::Dice, log::report, sight::Fog},
 };
 
 /// Names a token in a change that has passed its check.
@@ -52,8 +50,14 @@ impl TokenHandle {
     }
 
     /// Logs a line for the GM and whoever plays the token.
-    pub(crate) fn tell(self, world: &mut World, text: impl ToString) {
-        record(world, Audience::Token(self.id), text.to_string());
+    pub(crate) fn tell(self, world: &mut World, news: impl Into<News>) {
+        report(world, &[self.id], &news.into());
+    }
+
+    /// Takes it out of the game, with its dice.
+    pub(crate) fn retire(self, world: &mut World) {
+        world.despawn(self.entity);
+        world.resource_scope(|world, mut dice: Mut<Dice>| dice.drop_spent(world.resource()));
     }
 }
 

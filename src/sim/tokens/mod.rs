@@ -13,6 +13,7 @@ pub(crate) use handle::{TokenHandle, handles};
 pub(crate) use reading::TokenRef;
 pub use roster::Roster;
 use serde::{Deserialize, Serialize};
+pub(super) use stats::cap_hit_points;
 
 use super::{
     clock::ClockPlugin,

@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use super::{Roster, Token, TokenHandle};
 use crate::{
     rules::{
-        hex::Hex,
+        hex::{Feet, Hex},
         inventory::Inventory,
         map::{HexMap, ZoneSet},
         names::{Ident, did_you_mean},
         sight::Sight,
         stats::Stats,
-        token::{Position, Side, TokenId},
+        token::{Position, Side, SightSwitches, TokenId},
     },
     sim::{
         command::Refusal,
@@ -94,6 +94,26 @@ impl<'w> TokenRef<'w> {
 
     pub(crate) fn is_foe_of(self, other: TokenRef) -> bool {
         self.get::<Side>().is_foe_of(other.get())
+    }
+
+    /// Whether the GM has taken it off the stage, where it touches nothing and sheds no light.
+    pub(crate) fn is_gm_hidden(self) -> bool {
+        self.get::<SightSwitches>().gm_hidden
+    }
+
+    /// How far it is above or below a height.
+    pub(crate) fn gap_to(self, elevation: Feet) -> Feet {
+        Feet(self.position().elevation.0.saturating_sub(elevation.0).saturating_abs())
+    }
+
+    /// Whether it would be in the way of something at a height.
+    pub(crate) fn is_level_with(self, elevation: Feet) -> bool {
+        self.gap_to(elevation) < self.map().grid.scale.length(1)
+    }
+
+    /// Whether it could touch something at a height.
+    pub(crate) fn is_within_touch(self, elevation: Feet) -> bool {
+        self.gap_to(elevation) <= self.map().grid.scale.length(1)
     }
 
     pub(crate) fn is_at_edge(self) -> bool {

@@ -43,6 +43,10 @@ impl Roster {
         self.entity(self.id(name)?)
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.entities.len()
+    }
+
     /// An id that no token has had.
     pub(crate) fn unused_id(&self) -> TokenId {
         self.next_id

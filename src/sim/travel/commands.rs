@@ -14,7 +14,8 @@ use crate::{
         time::Turns,
     },
     sim::{
-        clock::{Clock, Upkeep, advance_while, ensure_running, settle},
+        activity::questions::Question,
+        clock::{Clock, advance_while, ensure_running, settle},
         command::{Access::Anyone, Args, Planned, Refusal, Reply, Verb, change},
         viewer::Viewer,
     },
@@ -93,7 +94,12 @@ fn travel(world: &World, args: &mut Args) -> Planned {
     Limit::JOURNEY_DAYS.check(days.try_into().unwrap_or(usize::MAX))?;
     ensure_running(world, args.issuer)?;
     party.check_afloat()?;
-    if party.is_daytime() { party.check_free() } else { party.check_present() }?;
+    if party.is_daytime() {
+        party.check_others_free(args.issuer)?;
+        party.check_free()?;
+    } else {
+        party.check_present()?;
+    }
     if !is_new {
         course = Course { waypoints: party.waypoints.clone(), route: party.route.clone() };
     }
@@ -110,11 +116,13 @@ fn travel(world: &World, args: &mut Args) -> Planned {
     change(move |world| {
         set_course(world, course);
         if world.resource::<Party>().mode != Mode::Travelling {
+            road::put_work_down(world);
             road::set_out(world);
         }
         settle(world);
-        advance_while(world, end, |world| world.resource::<Party>().mode == Mode::Travelling);
-        report(world, &issuer, goal)
+        let turns_left =
+            advance_while(world, end, |world| world.resource::<Party>().mode == Mode::Travelling);
+        report(world, &issuer, goal).with_some("turns_left", turns_left)
     })
 }
 
@@ -124,7 +132,7 @@ fn report(world: &World, issuer: &Viewer, goal: Option<Hex>) -> Reply {
         .with("turn", world.resource::<Clock>().now())
         .with("at", party.cell(party.believed()))
         .with("arrived", party.route.is_empty() && goal == Some(party.believed()))
-        .with("asking", world.resource::<Upkeep>().halted.is_some())
+        .with("asking", Question::is_any_for(world, issuer))
         .with("reasons", party.reasons_for(issuer))
 }
 
@@ -147,7 +155,8 @@ fn camp(world: &World, args: &mut Args) -> Planned {
             (party.mode, party.is_in_the_wild) = (Mode::Camping, true);
         }
         settle(world);
-        advance_while(world, dawn, |world| world.resource::<Party>().mode == Mode::Camping);
-        report(world, &issuer, None)
+        let turns_left =
+            advance_while(world, dawn, |world| world.resource::<Party>().mode == Mode::Camping);
+        report(world, &issuer, None).with_some("turns_left", turns_left)
     })
 }

@@ -11,11 +11,8 @@ use crate::{
         shared::Shared,
         time::{Turn, Turns},
     },
-    sim::dice::Dice,
+    sim::{clock::Effort, dice::Dice},
 };
-
-/// Older days are dropped from the cards. The log keeps what happened on them.
-pub(super) const MOST_DAYS_KEPT: usize = 400;
 
 /// Rolls whatever of today has not been rolled. Navigation waits until the party is to march.
 pub(super) fn roll(world: &mut World) {
@@ -52,7 +49,7 @@ fn new_day(world: &mut World, travel: &Travel, waiting: Option<NavigationCheck>)
     let hours = (0..encounters.len()).map(|watch| {
         let length = start(watch + 1).since(start(watch)).0 - 1;
         let die = Die::new(length.try_into().unwrap_or(1)).unwrap_or(Die::D2);
-        start(watch).plus(Turns(dice.stream("encounter hour", None).face(die).into()))
+        start(watch).plus(Turns(dice.stream("encounter hour").face(die).into()))
     });
     let encounters: Vec<_> = hours.zip(encounters).collect();
     JourneyDay {
@@ -99,12 +96,13 @@ pub(super) fn play_due(world: &mut World) {
 }
 
 fn end_day(world: &mut World) {
+    Effort::spend(world, 50);
     supplies::charge_day(world);
     night::break_camp(world);
     JourneyChange::DayEnded.announce(world);
     let party = &mut *party_mut(world);
     party.past.extend(party.today.take().map(Shared::new));
-    party.past.drain(..party.past.len().saturating_sub(MOST_DAYS_KEPT));
+
     if party.mode == Mode::Travelling {
         roll(world);
     }

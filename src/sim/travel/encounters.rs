@@ -8,7 +8,7 @@ use super::{
     party_mut,
 };
 use crate::{
-    rules::{activity::Cause, montage::Meeting},
+    rules::{activity::Cause, montage::Meeting, wording::News},
     sim::dice::Dice,
 };
 
@@ -31,26 +31,30 @@ pub(crate) struct EncounterOpener(pub(crate) fn(&mut World, &Meeting) -> Opening
 pub(super) fn make_check(world: &mut World, check: usize) {
     let Some(meeting) = roll_meeting(world, check) else { return };
     JourneyChange::Met(meeting.clone()).announce(world);
-    let is_played = PartyRef::of(world).switches.play_encounters;
+    let party = PartyRef::of(world);
+    // With a member on a map of its own, there is no one place to play it out.
+    let is_played =
+        party.switches.play_encounters && (party.locale.is_some() || party.check_present().is_ok());
     let opener = world.get_resource::<EncounterOpener>().copied().filter(|_| is_played);
     let opening = opener.map_or(Opening::Impossible, |EncounterOpener(open)| open(world, &meeting));
     if let Some(day) = party_mut(world).today.as_mut().filter(|_| opening != Opening::Passed) {
         day.encounters[check].1.meeting = Some(meeting.clone());
     }
     if opening == Opening::Impossible {
-        let text = match meeting.doing.as_str() {
+        let [told, truth] = [&meeting.seen, &meeting.doing].map(|doing| match doing.as_str() {
             "" => format!("{meeting}."),
             doing => format!("{meeting}, {doing}."),
-        };
-        note(world, &text);
-        ask(world, Cause::Encounter, &text);
+        });
+        let news = News::new(told, truth);
+        note(world, news.clone());
+        ask(world, Cause::Encounter, news);
     }
 }
 
 fn roll_meeting(world: &mut World, check: usize) -> Option<Meeting> {
     let party = PartyRef::of(world);
     let face = party.today.as_ref()?.encounters.get(check)?.1.encounter?;
-    party.check_present().ok()?;
+    party.standing().next()?;
     let (land, rules) = (party.land()?.clone(), party.rules.clone());
-    rules.travel.meet(&land, face, world.resource_mut::<Dice>().stream("meeting", None))
+    rules.travel.meet(&land, face, world.resource_mut::<Dice>().stream("meeting"))
 }

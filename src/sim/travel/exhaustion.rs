@@ -11,6 +11,7 @@ use crate::{
         time::Turns,
     },
     sim::{
+        activity::Job,
         clock::Stride,
         tokens::{TokenHandle, TokenRef, handles},
         unsettle,
@@ -43,7 +44,9 @@ pub(super) fn count_sleep(world: &mut World) {
     let (party, turns) = (PartyRef::of(world), world.resource::<Stride>().turns());
     let is_foul =
         party.weather().is_some_and(|weather| weather.stops_montage) && !party.is_sheltered();
-    for sleeper in handles(party.sleepers().filter(|it| !(is_foul && it.is_in_the_open()))) {
+    let sleepers =
+        party.travellers().filter(|it| Job::current(*it).is_some_and(|job| job.def.asleep));
+    for sleeper in handles(sleepers.filter(|it| !(is_foul && it.is_in_the_open()))) {
         let party = &mut *party_mut(world);
         let slept = party.slept.entry(sleeper.id).or_default();
         *slept = Turns(slept.0.saturating_add(turns.0));
@@ -64,9 +67,9 @@ pub(super) fn tire(world: &mut World, member: TokenHandle, levels: i64) {
 
 /// Gives each member the effects of its level of exhaustion, however it came by that level.
 pub(super) fn apply_levels(world: &mut World) {
-    for member in PartyRef::of(world).member_handles() {
+    for member in handles(PartyRef::of(world).travellers()) {
         give_effects(world, member);
-        cap_hit_points(world, member);
+        fell_the_dead(world, member);
     }
 }
 
@@ -84,18 +87,16 @@ fn give_effects(world: &mut World, member: TokenHandle) {
     }
 }
 
-fn cap_hit_points(world: &mut World, member: TokenHandle) {
+fn fell_the_dead(world: &mut World, member: TokenHandle) {
     let (party, token) = (PartyRef::of(world), member.read(world));
-    if party.is_dead(token) {
-        if !token.is_down() {
-            note(world, format!("{} dies of exhaustion.", token.name));
-            member.set_hp(world, 0);
-            unsettle(world);
+    if party.is_dead(token) && !token.is_down() {
+        let text = format!("{} dies of exhaustion.", token.name);
+        if party.has(member.id) {
+            note(world, text)
+        } else {
+            member.tell(world, text)
         }
-    } else if party.exhaustion(token) > 0
-        && let Some(most) = token.most_hp().filter(|most| token.hp() > Some(*most))
-    {
-        member.set_hp(world, most);
+        member.set_hp(world, 0);
         unsettle(world);
     }
 }

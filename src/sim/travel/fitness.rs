@@ -1,12 +1,16 @@
-//! How well the party navigates and how fast it goes, now and once it has rested.
+//! How well the party navigates and how fast it goes, now and at each level of exhaustion.
+
+use std::cmp::Reverse;
 
 use super::PartyRef;
 use crate::{
     rules::{
+        activity::{ActivityDef, Step},
         effect::ActiveEffects,
-        journey::Fitness,
+        journey::{Company, Fitness, SHIFTS, Traveller},
         montage::Navigator,
         stats::{StatPath, Stats},
+        time::{Moves, Turn, Turns},
     },
     sim::tokens::TokenRef,
 };
@@ -14,39 +18,97 @@ use crate::{
 /// A modifier or a percentage beyond this is taken to be this.
 const MOST: i64 = 1_000;
 
-impl PartyRef<'_> {
-    pub(super) fn fitness(self) -> Fitness {
-        self.fitness_by(|member, path| member.stat(path))
-    }
-
-    /// Today's fitness, and that after each night's food and sleep until nobody is exhausted.
-    pub(crate) fn fitness_ahead(self) -> Vec<Fitness> {
-        let worst = self.standing().map(|member| self.levels_of(member).len()).max().unwrap_or(0);
-        let after = |nights| self.fitness_by(|member, path| self.stat_after(nights, member, path));
-        (0..=worst).map(after).collect()
-    }
-
-    /// A member's stat once so many nights have each taken off a level of exhaustion.
-    fn stat_after(self, nights: usize, member: TokenRef, path: &StatPath) -> i64 {
-        let gone = self.levels_of(member).iter().rev().take(nights);
-        let mut effects = member.get::<ActiveEffects>().clone();
-        effects.0.retain(|effect| gone.clone().all(|level| level.name != effect.name));
-        member.get::<Stats>().get(path).unwrap_or(0).saturating_add(effects.bonus(path))
-    }
-
+impl<'w> PartyRef<'w> {
     /// The weather is left aside.
-    fn fitness_by(self, stat: impl Fn(TokenRef, &StatPath) -> i64) -> Fitness {
-        let journey = &self.rules.journey;
-        let navigator = self.guide().map(|guide| Navigator {
-            modifier: stat(guide, &journey.navigation).clamp(-MOST, MOST) as i32,
-            advantage: stat(guide, &journey.navigation_advantage) > 0,
-            disadvantage: stat(guide, &self.rules.work.check_disadvantage) > 0,
-        });
-        let speeds =
-            self.standing().map(|it| stat(it, &StatPath::speed_percent()).saturating_add(100));
-        Fitness {
-            navigator: navigator.unwrap_or_default(),
-            speed_percent: speeds.min().unwrap_or(0).clamp(0, MOST) as u32,
+    pub(super) fn navigator_today(self) -> Navigator {
+        self.guide().map(|guide| self.navigator_by(|path| guide.stat(path))).unwrap_or_default()
+    }
+
+    /// That of its slowest standing member.
+    pub(super) fn speed_percent(self) -> u32 {
+        self.standing().map(|it| speed_by(|path| it.stat(path))).min().unwrap_or(0)
+    }
+
+    fn navigator_by(self, stat: impl Fn(&StatPath) -> i64) -> Navigator {
+        Navigator {
+            modifier: stat(&self.rules.journey.navigation).clamp(-MOST, MOST) as i32,
+            advantage: stat(&self.rules.journey.navigation_advantage) > 0,
+            disadvantage: stat(&self.rules.work.check_disadvantage) > 0,
         }
     }
+
+    /// All that a forecast needs to know of the members.
+    pub(crate) fn company(self) -> Company {
+        let (journey, mut members) = (&self.rules.journey, Vec::from_iter(self.standing()));
+        members.sort_by_key(|it| Reverse(self.merit_as_guide(*it)));
+        let shelters = |step: &Step| {
+            let Step::Grant(effect) = step else { return false };
+            let effect = self.rules.ready_effect(effect).map(|it| it.starting(Turn(0)));
+            ActiveEffects(effect.into_iter().collect()).bonus(&journey.shelter) > 0
+        };
+        let makes_camp = members
+            .iter()
+            .flat_map(|it| self.nightly_work(*it))
+            .any(|def| def.on_finish.iter().any(shelters));
+        let stock = |item| self.stock(item).try_into().unwrap_or(i64::MAX);
+        Company {
+            travellers: members.iter().map(|member| self.traveller(*member)).collect(),
+            switches: self.switches,
+            food: stock(&journey.food),
+            water: stock(&journey.water),
+            is_sheltered: makes_camp
+                || members.iter().any(|it| it.get::<Stats>().get(&journey.shelter) > Some(0)),
+        }
+    }
+
+    fn nightly_work(
+        self,
+        member: TokenRef,
+    ) -> impl Iterator<Item = &'w ActivityDef> + Clone + use<'w> {
+        let id = member.id;
+        (0..SHIFTS)
+            .filter_map(move |shift| self.rules.activity(&self.duty(id, shift)?.activity).ok())
+    }
+
+    fn traveller(self, member: TokenRef) -> Traveller {
+        let (journey, work) = (&self.rules.journey, self.nightly_work(member));
+        let shift = self.timetable().shift_start(1).since(self.timetable().shift_start(0));
+        let length =
+            |def: &ActivityDef| def.moves.turns_at(Moves::PER_TURN).filter(|_| def.lasts.is_none());
+        let sleep = work
+            .clone()
+            .filter(|def| def.asleep)
+            .map(|def| length(def).map_or(shift, |it| it.min(shift)).0);
+        let finished = work.filter(|def| length(def) <= Some(shift)).flat_map(|def| &def.on_finish);
+        let (modifiers, hauls): (Vec<_>, _) = finished
+            .filter_map(|step| {
+                if let Step::Forage(stat, haul) = step { Some((stat, haul.clone())) } else { None }
+            })
+            .unzip();
+        let at_level = |level: usize| {
+            let mut effects = member.get::<ActiveEffects>().clone();
+            effects.0.retain(|effect| journey.exhaustion.iter().all(|it| it.name != effect.name));
+            effects.0.extend(journey.exhaustion[..level].iter().map(|it| it.starting(Turn(0))));
+            let stat = |path: &StatPath| {
+                member.get::<Stats>().get(path).unwrap_or(0).saturating_add(effects.bonus(path))
+            };
+            Fitness {
+                navigator: self.navigator_by(stat),
+                speed_percent: speed_by(stat),
+                save: stat(&journey.weather_save),
+                has_save_disadvantage: stat(&journey.save_disadvantage) > 0,
+                foraging: modifiers.iter().map(|path| stat(path)).collect(),
+            }
+        };
+        Traveller {
+            exhaustion: self.levels_of(member).len(),
+            fitness: (0..=journey.exhaustion.len()).map(at_level).collect(),
+            sleeps: Turns(sleep.sum()) >= journey.sleep,
+            hauls,
+        }
+    }
+}
+
+fn speed_by(stat: impl Fn(&StatPath) -> i64) -> u32 {
+    stat(&StatPath::speed_percent()).saturating_add(100).clamp(0, MOST) as u32
 }

@@ -2,10 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{PartyRef, news::note, reveal::replace_mark};
+use super::{PartyRef, news::note};
 use crate::{
-    rules::{inventory::Inventory, names::listed},
-    sim::{maps::edit_map, ruleset::Rules, tokens::TokenHandle},
+    rules::{inventory::Inventory, journey::Chart, names::listed},
+    sim::{
+        maps::edit_map,
+        ruleset::Rules,
+        sight::{Fog, FogState},
+        tokens::{TokenHandle, TokenRef, handles},
+    },
 };
 
 /// Empties the sites of the token's hex into its pack. On a local map nothing is left of them.
@@ -13,7 +18,9 @@ pub(crate) fn take_loot(world: &mut World, taker: TokenHandle) {
     let token = taker.read(world);
     let (name, position, is_local) =
         (token.name.clone(), token.position(), !token.map().is_overland());
-    let is_member = PartyRef::find(world).is_some_and(|party| party.has(taker.id));
+    // On a local map, the other players may be nowhere near.
+    let is_partys = PartyRef::find(world)
+        .is_some_and(|it| it.has(taker.id) && !(is_local && it.has_several_players()));
     let stocked = token.map().sites_at(position.hex).filter(|site| !site.loot.is_empty());
     for site in stocked.cloned().collect::<Vec<_>>() {
         for stack in &site.loot {
@@ -24,7 +31,17 @@ pub(crate) fn take_loot(world: &mut World, taker: TokenHandle) {
             map.sites.retain(|it| !(is_local && it.name == site.name));
         });
         if is_local {
-            replace_mark(world, position.map, &site.mark(), None);
+            let token = taker.read(world);
+            let knows = |it: &TokenRef| {
+                it.id == token.id
+                    || it.is_owned() && it.owner() == token.owner()
+                    || it.get::<Fog>().state(position.map, position.hex) == FogState::InView
+            };
+            let charted =
+                TokenRef::whose(world, |chart: &Chart| chart.has(position.map, &site.mark()));
+            for witness in handles(charted.into_iter().filter(knows)) {
+                witness.edit::<Chart>(world).remove(position.map, &site.mark());
+            }
         }
         let things: Vec<_> = site
             .loot
@@ -32,6 +49,6 @@ pub(crate) fn take_loot(world: &mut World, taker: TokenHandle) {
             .map(|it| world.resource::<Rules>().amount(&it.item, it.count))
             .collect();
         let text = format!("{name} takes {} from {}.", listed(&things), site.name);
-        if is_member { note(world, &text) } else { taker.tell(world, text) }
+        if is_partys { note(world, &text) } else { taker.tell(world, text) }
     }
 }

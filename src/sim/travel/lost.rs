@@ -30,7 +30,10 @@ pub(super) fn stray(world: &mut World, direction: usize) {
 /// Puts the party's belief and its map right.
 pub(super) fn correct(world: &mut World) {
     let party = &mut *party_mut(world);
-    party.trail.iter_mut().for_each(|print| print.is_corrected = true);
+    let unsure = party.trail.iter().rev().take_while(|print| !print.is_corrected).count();
+    party
+        .trail
+        .edit_latest(unsure, |prints| prints.iter_mut().for_each(|it| it.is_corrected = true));
     if party.astray.take().is_some() {
         JourneyChange::Found.announce(world);
     }
@@ -70,7 +73,7 @@ fn redrawn(party: PartyRef) -> Option<Astray> {
     for member in party.present() {
         for hex in member.get::<Fog>().in_view.iter().filter(|hex| map.grid.contains(*hex + error))
         {
-            astray.tiles.set(hex + error, map.tiles.get(hex));
+            astray.tiles.set(hex + error, party.rules.disguised(map.tiles.get(hex)));
         }
     }
     for mark in party.true_marks() {

@@ -4,21 +4,24 @@ use bevy::prelude::*;
 
 use super::{
     JourneyChange, PartyRef,
-    news::{News, note, tell},
+    news::{note, tell},
     party_mut, road,
 };
 use crate::{
     rules::{
         hex::Hex,
-        journey::{Footprint, Mode},
+        journey::{Footprint, Mode, Party},
         map::Site,
         time::{Turn, Turns},
         token::Position,
+        wording::News,
     },
-    sim::{clock::Stride, tokens::handles, unsettle},
+    sim::{
+        clock::{Effort, Stride},
+        tokens::handles,
+        unsettle,
+    },
 };
-
-const MOST_FOOTPRINTS: usize = 2_000;
 
 impl PartyRef<'_> {
     /// What a turn adds to the party's progress.
@@ -28,7 +31,13 @@ impl PartyRef<'_> {
             && self.weather().is_some_and(|weather| weather.stops_boats);
         let hexes =
             navigation.filter(|_| self.is_marching && !is_weatherbound).map(|it| it.distance);
-        i64::from(hexes.unwrap_or(0)) * i64::from(self.fitness().speed_percent)
+        let ground = hexes.zip(self.speed().ok()).map_or(0, |(hexes, speed)| speed.ground(hexes));
+        i64::from(ground) * i64::from(self.speed_percent())
+    }
+
+    /// How much of the [rate's](Self::rate) ground one hex of its map is.
+    pub(super) fn ground_a_hex(self) -> i64 {
+        self.speed().map_or(1, |speed| speed.ground_a_hex(self.overland().grid.scale).into())
     }
 
     /// The hex that the party is truly making for, and the progress that reaching it takes.
@@ -38,7 +47,8 @@ impl PartyRef<'_> {
             Some(astray) => country.drift(self.hex, astray.direction)?,
             None => planned,
         };
-        Some((to, i64::from(country.cost(self.hex, to)?) * self.timetable().daylight.0))
+        let needed = i64::from(country.cost(self.hex, to)?) * self.timetable().daylight.0;
+        Some((to, needed.saturating_mul(self.ground_a_hex())))
     }
 }
 
@@ -71,6 +81,7 @@ fn enter(world: &mut World, hex: Hex) {
         party.pass_waypoints();
     }
     move_to(world, hex);
+    Effort::spend(world, 60 * world.resource::<Party>().members.len() as u64);
     JourneyChange::Entered(Position::new(PartyRef::of(world).map, hex)).announce(world);
 
     let party = PartyRef::of(world);
@@ -86,7 +97,8 @@ fn enter(world: &mut World, hex: Hex) {
 
 /// The players are told where the party takes itself to be, and the GM also where it is.
 fn news_of_step(party: PartyRef) -> News {
-    let terrain = party.rules.terrain_of(party.overland().tiles.get(party.hex));
+    let terrain =
+        party.rules.terrain_of(party.rules.disguised(party.overland().tiles.get(party.hex)));
     let terrain = terrain.map_or("", |terrain| terrain.id.as_str());
     let [at, believed] = [party.hex, party.believed()].map(|hex| party.cell(hex));
     let (told, truth) = if party.is_told_lost() {
@@ -110,7 +122,7 @@ fn news_of_step(party: PartyRef) -> News {
             format!("The party enters {terrain} at {at}, and believes that it is at {believed}."),
         )
     };
-    News { told, truth: (party.is_told_lost() || at != believed).then_some(truth) }
+    if party.is_told_lost() || at != believed { News::new(told, truth) } else { told.into() }
 }
 
 /// A site that could not be missed, and is not there: that much a lost party does perceive.
@@ -138,6 +150,6 @@ pub(super) fn move_to(world: &mut World, hex: Hex) {
     let party = &mut *party_mut(world);
     party.hex = hex;
     party.trail.push(Footprint { hex, believed: party.believed(), is_corrected: false });
-    party.trail.drain(..party.trail.len().saturating_sub(MOST_FOOTPRINTS));
+
     unsettle(world);
 }

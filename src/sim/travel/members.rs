@@ -1,6 +1,7 @@
 //! Who is in the party, and keeping them in one place.
 
 use bevy::prelude::*;
+use std::mem::take;
 
 use super::{
     PartyRef, lost, march, news::tell, own_party, pace::remove_pace, party_mut, road, route,
@@ -27,7 +28,7 @@ pub(super) fn keep_together(world: &mut World) {
         let party = &mut *party_mut(world);
         gone.into_iter().for_each(|member| party.remove(member));
         if party.members.is_empty() {
-            *party = Party::default();
+            *party = Party::default().after(take(party));
             return unsettle(world);
         }
     }
@@ -58,11 +59,13 @@ pub(super) fn join(world: &World, args: &mut Args) -> Planned {
     change(move |world| {
         *token.edit(world) = position;
         if world.resource::<Party>().members.is_empty() {
-            *party_mut(world) = Party::around(token.id, position);
+            let party = &mut *party_mut(world);
+            *party = Party::around(token.id, position).after(take(party));
         } else {
             road::halt(world);
             party_mut(world).members.push(token.id);
         }
+        party_mut(world).apart.retain(|id| *id != token.id);
         let (id, map) = (PartyRef::of(world).map, PartyRef::of(world).overland().clone());
         token.edit::<Chart>(world).add_known(id, &map);
         tell(world, text);
@@ -75,7 +78,11 @@ pub(super) fn leave(world: &World, args: &mut Args) -> Planned {
     if party.members().count() == 1 {
         return Err(Refusal::NotNow("the party's last member cannot leave it".into()));
     }
-    let is_marching = party.is_marching;
+    // Its own map is the true one.
+    if party.astray.is_some() {
+        return Err(Refusal::NotNow("the party is lost: place it on a hex first".into()));
+    }
+    let (is_marching, is_owned) = (party.is_marching, token.is_owned());
     let (text, token) = (format!("{} leaves the party.", token.name), token.handle());
     change(move |world| {
         tell(world, text);
@@ -83,6 +90,7 @@ pub(super) fn leave(world: &World, args: &mut Args) -> Planned {
             lifecycle::stop(world, token);
         }
         part_with(world, token);
+        party_mut(world).apart.extend(is_owned.then_some(token.id));
     })
 }
 

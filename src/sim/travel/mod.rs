@@ -1,5 +1,6 @@
 //! The party's journey across an overland map, on the same clock as everything else.
 
+pub(crate) mod alone;
 mod commands;
 mod days;
 mod encounters;
@@ -42,7 +43,7 @@ use super::{
     require,
     sight::Perceiving,
 };
-use crate::rules::journey::Party;
+use crate::{rules::journey::Party, sim::players};
 
 /// Adds the party, its days, its weather and its supplies.
 #[derive(Default)]
@@ -73,6 +74,7 @@ impl Plugin for TravelCorePlugin {
             upkeep.chain().in_set(PartyUpkeep).before(Interrupting).run_if(has_members),
         );
 
+        app.add_systems(React, players::note_company.before(PartyUpkeep).before(Interrupting));
         for verbs in [montage::VERBS, commands::VERBS, settings::VERBS, night::VERBS, reveal::VERBS]
         {
             Verbs::add(app, verbs);

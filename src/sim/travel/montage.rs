@@ -5,17 +5,17 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::days::MOST_DAYS_KEPT;
 use crate::{
     rules::{
         montage::{Day, MontageError, Navigator, Stretch, Travel, TravelRules},
+        shared_list::SharedList,
         time::{Turn, Turns},
     },
     sim::{
         clock::{Clock, Stride, advance_while, ensure_running},
         command::{Access::Gm, Args, Planned, Reply, Verb, change},
         dice::Dice,
-        log::{Audience, Log},
+        log::{Log, Readers},
         ruleset::Rules,
     },
 };
@@ -31,7 +31,9 @@ pub(crate) struct PaperMontage {
     due: Turn,
     pub(crate) lost: bool,
     #[reflect(ignore)]
-    pub(crate) days: Vec<Arc<Day>>,
+    pub(crate) days: SharedList<Arc<Day>>,
+    /// Points of cost towards the next hex.
+    progress: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
@@ -74,22 +76,22 @@ pub(super) fn roll_day(
     if montage.days_left == 0 || clock.now() < montage.due {
         return;
     }
+    let index = clock.at(montage.due.plus(Turns(-Turns::DAY.0))).day_in(&rules.daylight);
     let (montage, rules) = (&mut *montage, &rules.travel);
     let Ok(travel) = montage.orders.travel(rules) else { return montage.days_left = 0 };
-    let index = montage.days.last().map_or(1, |day| day.index.saturating_add(1));
-    let mut day = travel.day(index, montage.lost, dice.montage_stream());
+    let index = index.try_into().unwrap_or(u32::MAX);
+    let mut day =
+        travel.day_after(&mut montage.progress, index, montage.lost, dice.montage_stream());
     let land = montage.orders.terrain.as_ref().and_then(|terrain| rules.land(terrain).ok());
     for check in &mut day.encounters {
         let hit = land.zip(check.encounter);
-        check.meeting =
-            hit.and_then(|(land, face)| rules.meet(land, face, dice.stream("meeting", None)));
+        check.meeting = hit.and_then(|(land, face)| rules.meet(land, face, dice.stream("meeting")));
     }
-    log.write(clock.now(), Audience::Gm, day.narrate(rules));
+    log.write(clock.now(), Readers::GM, day.narrate(rules));
     montage.days_left =
         if day.reasons_for_stopping(rules).is_empty() { montage.days_left - 1 } else { 0 };
     (montage.lost, montage.due) = (day.navigation.lost, clock.now().plus(Turns::DAY));
     montage.days.push(Arc::new(day));
-    montage.days.drain(..montage.days.len().saturating_sub(MOST_DAYS_KEPT));
 }
 
 pub(super) const VERBS: &[Verb] = &[Verb {
@@ -133,18 +135,21 @@ fn montage(world: &World, args: &mut Args) -> Planned {
     change(move |world| {
         let mut montage = world.resource_mut::<PaperMontage>();
         let days = std::mem::take(&mut montage.days);
-        let before = days.last().map_or(0, |day| day.index);
-        *montage = PaperMontage { orders, days_left, due, lost, days };
-        advance_while(world, Turn(i64::MAX), |world| {
-            world.resource::<PaperMontage>().days_left > 0
-        });
+        // Progress into one kind of land is none into another.
+        let progress = if montage.orders.terrain == orders.terrain { montage.progress } else { 0 };
+        let before = days.len();
+        *montage = PaperMontage { orders, days_left, due, lost, days, progress };
+        let end = due.plus(Turns::DAY * (i64::from(days_left) - 1));
+        let turns_left =
+            advance_while(world, end, |world| world.resource::<PaperMontage>().days_left > 0);
         let montage = world.resource::<PaperMontage>();
-        let days: Vec<_> = montage.days.iter().filter(|day| day.index > before).collect();
+        let days: Vec<_> = montage.days.iter().skip(before).collect();
         let reasons =
             days.last().map(|day| day.reasons_for_stopping(&world.resource::<Rules>().travel));
         Reply::default()
             .with("lost", montage.lost)
             .with("reasons", reasons.unwrap_or_default())
             .with("days", days)
+            .with_some("turns_left", turns_left)
     })
 }

@@ -10,10 +10,7 @@ use crate::{
         hex::Orientation,
         montage::{NavigationCheck, Travel},
     },
-    sim::{
-        dice::Dice,
-        log::{Audience, record},
-    },
+    sim::{dice::Dice, log::tell_gm, travel::news::tell},
 };
 
 /// The party's way of travelling from where it truly stands.
@@ -25,7 +22,7 @@ pub(super) fn way_of_travel<'r>(party: PartyRef, rules: &'r Ruleset) -> Option<T
     travel.navigation_dc =
         party.country(&party.overland().tiles).ok()?.navigation_dc(party.hex, intended);
     travel.encounter_dc = party.land().map_or(i32::MAX, |land| land.encounter_dc);
-    travel.navigator = party.fitness().navigator;
+    travel.navigator = party.navigator_today();
     travel.navigator.disadvantage |= party.is_hampered;
     Some(travel)
 }
@@ -66,8 +63,8 @@ fn put_on_record(world: &mut World, mut check: NavigationCheck) {
     let earlier = party.today.as_ref().and_then(|day| outcome(day.navigation.as_ref()?));
     let fresh = outcome(&check).filter(|outcome| Some(outcome) != earlier.as_ref());
     if let (Some(outcome), Some(guide)) = (fresh, party.guide()) {
-        let audience = if party.switches.tell_lost { Audience::Party } else { Audience::Gm };
-        record(world, audience, format!("{} navigates, {outcome}.", guide.name));
+        let text = format!("{} navigates, {outcome}.", guide.name);
+        if party.switches.tell_lost { tell(world, text) } else { tell_gm(world, text) }
     }
     if let Some(day) = &mut party_mut(world).today {
         day.pace_faces.extend(pace_face.map(|face| (check.pace.clone(), face)));
@@ -88,7 +85,7 @@ struct KnownFaces<'a>(std::vec::IntoIter<Option<u32>>, &'a mut Seeded);
 
 impl<'a> KnownFaces<'a> {
     fn new(faces: Vec<Option<u32>>, dice: &'a mut Dice) -> Self {
-        Self(faces.into_iter(), dice.stream("travel anew", None))
+        Self(faces.into_iter(), dice.stream("travel anew"))
     }
 }
 

@@ -1,7 +1,5 @@
 //! What the party is told, and the question that it asks.
 
-use std::fmt::Display;
-
 use bevy::prelude::*;
 
 use super::{JourneyChange, PartyRef, party_mut, road};
@@ -9,54 +7,33 @@ use crate::{
     rules::{
         activity::{Cause, Interruption},
         journey::{Locale, Mode, Party},
+        wording::News,
     },
     sim::{
         activity::{
             Answer,
             questions::{Question, mute},
         },
-        log::{Audience, record},
+        log::report,
         tokens::TokenHandle,
         viewer::Viewer,
     },
 };
 
-/// Something that has happened to the party, which may not know the whole of it.
-pub(crate) struct News {
-    pub(crate) told: String,
-    /// What the GM reads instead.
-    pub(crate) truth: Option<String>,
-}
-
-impl<T: Display> From<T> for News {
-    fn from(text: T) -> Self {
-        Self { told: text.to_string(), truth: None }
-    }
-}
-
 /// Logs a line for the GM and for whoever plays a member.
 pub(crate) fn tell(world: &mut World, news: impl Into<News>) {
-    match news.into() {
-        News { told, truth: None } => record(world, Audience::Party, told),
-        News { told, truth: Some(truth) } => {
-            record(world, Audience::PartyAlone, told);
-            record(world, Audience::Gm, truth);
-        }
-    }
+    report(world, &world.resource::<Party>().members.clone(), &news.into());
 }
 
 /// Like [`tell`], and puts the line on today's card.
 pub(crate) fn note(world: &mut World, news: impl Into<News>) {
     let news = news.into();
-    if let Some(day) = &mut party_mut(world).today {
-        day.true_notes.extend(news.truth.clone().map(|truth| (day.notes.len(), truth)));
-        day.notes.push(news.told.clone());
-    }
+    party_mut(world).today.iter_mut().for_each(|day| day.add_note(news.clone()));
     tell(world, news);
 }
 
 /// Halts the clock on the party's question, unless that kind of reason is being ignored.
-pub(crate) fn ask(world: &mut World, cause: Cause, text: &str) {
+pub(crate) fn ask(world: &mut World, cause: Cause, text: impl Into<News>) {
     if !world.resource::<Party>().muted.contains(&cause) {
         insist(world, Interruption::new(cause, text));
     }
@@ -71,19 +48,12 @@ pub(crate) fn insist(world: &mut World, reason: Interruption) {
 impl PartyRef<'_> {
     /// The local map that the party is on, in the words that this viewer may have.
     pub(crate) fn locale_for(self, viewer: &Viewer) -> Option<Locale> {
-        self.locale.clone().map(if viewer.is_gm() { Locale::for_gm } else { Locale::for_players })
+        self.locale.as_ref().map(|locale| locale.as_read_by(viewer.reader(self.world)))
     }
 
     /// The reasons of the party's question, in the words that this viewer may have.
     pub(super) fn reasons_for(self, viewer: &Viewer) -> Vec<Interruption> {
-        let truth = self.locale.as_ref().and_then(|it| it.encounter.as_ref()?.truth.as_ref());
-        let for_viewer = |reason: &Interruption| match truth {
-            Some(truth) if viewer.is_gm() && reason.cause == Cause::Encounter => {
-                Interruption::new(reason.cause, &truth.news)
-            }
-            _ => reason.clone(),
-        };
-        self.asking.iter().map(for_viewer).collect()
+        self.asking.iter().map(|reason| reason.as_read_by(viewer.reader(self.world))).collect()
     }
 
     pub(crate) fn question(self, viewer: &Viewer) -> Option<Question> {
@@ -96,13 +66,13 @@ impl PartyRef<'_> {
 }
 
 /// Answers the party's question. Stopping gets everyone up from whatever they were doing.
-pub(crate) fn answer(world: &mut World, answer: Answer) {
+pub(crate) fn answer(world: &mut World, answer: Answer, issuer: &Viewer) {
     let party = &mut *party_mut(world);
     let reasons = std::mem::take(&mut party.asking);
     match answer {
         Answer::Continue => {}
         Answer::Ignore => mute(&mut party.muted, &reasons),
-        Answer::Stop => road::halt_and_wake(world),
+        Answer::Stop => road::halt_and_wake(world, issuer),
     }
 }
 

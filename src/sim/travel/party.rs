@@ -1,6 +1,7 @@
 //! Reading the party, and reaching it to change it.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use crate::{
     rules::{
@@ -8,6 +9,7 @@ use crate::{
         journey::{Country, Party, Timetable},
         map::{HexMap, Tile},
         montage::{Land, Pace, Speed, Weather},
+        names::Ident,
     },
     sim::{
         activity::Job,
@@ -53,6 +55,26 @@ impl<'w> PartyRef<'w> {
         self.members().filter(|member| !member.is_down())
     }
 
+    /// Those at 0 hit points who can be brought round.
+    pub(crate) fn fallen(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
+        self.members().filter(move |member| member.is_down() && !self.is_dead(*member))
+    }
+
+    /// The members, and those who have left the party and still eat, sleep and tire.
+    pub(super) fn travellers(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
+        let apart = self.state.apart.iter().filter_map(move |id| TokenRef::of(self.world, *id));
+        self.members().chain(apart)
+    }
+
+    /// The owners of its members, each once.
+    pub(crate) fn players(self) -> Vec<&'w Ident> {
+        self.members().filter_map(TokenRef::owner).unique_by(|owner| owner.key()).collect()
+    }
+
+    pub(crate) fn has_several_players(self) -> bool {
+        !self.members().filter_map(TokenRef::owner).all_equal()
+    }
+
     pub(crate) fn member_handles(self) -> Vec<TokenHandle> {
         handles(self.members())
     }
@@ -74,6 +96,7 @@ impl<'w> PartyRef<'w> {
     /// Refuses what needs the whole party on its feet and on the overland map.
     pub(crate) fn check_present(self) -> Result<(), Refusal> {
         let why = match self.standing().find(|member| member.position().map != self.map) {
+            Some(_) if self.locale.is_some() => "the party is not on the overland map".into(),
             Some(away) => format!("{} is not on the overland map", away.name),
             None if self.standing().next().is_none() => "nobody in the party is standing".into(),
             None => return Ok(()),
@@ -83,14 +106,15 @@ impl<'w> PartyRef<'w> {
 
     /// The one appointed, or else the best of those who are standing.
     pub(crate) fn guide(self) -> Option<TokenRef<'w>> {
-        let merit = |it: &TokenRef| {
-            (
-                Some(it.id) == self.navigator,
-                it.stat(&self.rules.journey.navigation),
-                std::cmp::Reverse(it.id),
-            )
-        };
-        self.standing().max_by_key(merit)
+        self.standing().max_by_key(|member| self.merit_as_guide(*member))
+    }
+
+    pub(crate) fn merit_as_guide(self, member: TokenRef) -> impl Ord + use<> {
+        (
+            Some(member.id) == self.navigator,
+            member.stat(&self.rules.journey.navigation),
+            std::cmp::Reverse(member.id),
+        )
     }
 
     pub(crate) fn overland(self) -> &'w HexMap {

@@ -6,13 +6,14 @@ use super::{PartyRef, party_mut};
 use crate::{
     rules::{
         MapId,
-        hex::HexSet,
+        hex::{Hex, HexSet},
         journey::Chart,
         map::{HexMap, Label, Mark, Site, Tile},
     },
     sim::{
         command::{Access, Args, Refusal, Reply, Verb, change},
         maps::Maps,
+        ruleset::Rules,
         sight::{Fog, MapOptics},
         tokens::{TokenHandle, TokenRef, handles},
         unsettle,
@@ -70,7 +71,7 @@ impl Stroke {
         let sites = truth.sites.iter().filter(|_| with_sites).map(Site::mark);
         let marks = truth.labels.iter().map(Label::mark).chain(sites);
         let marks: Vec<Mark> = marks.filter(|mark| self.hexes.contains(mark.hex)).collect();
-        let tiles = truth.tiles.clone();
+        let (tiles, rules) = (truth.tiles.clone(), world.resource::<Rules>().clone());
         let atlas = world.resource::<MapOptics>().get(self.map).atlas().clone();
         for token in &self.tokens {
             let mut fog = token.edit::<Fog>(world);
@@ -79,7 +80,9 @@ impl Stroke {
         }
         // A lost party is given the hexes in their true places, as a bought map would have them.
         if let Some(astray) = party_mut(world).astray.as_mut().filter(|_| self.is_partys) {
-            astray.tiles.copy_from(&tiles, &self.hexes);
+            self.hexes
+                .iter()
+                .for_each(|hex| astray.tiles.set(hex, rules.disguised(tiles.get(hex))));
             let unsure = astray.marks.split_off(astray.sure_marks.min(astray.marks.len()));
             for mark in &marks {
                 astray.marks.extend((!astray.marks.contains(mark)).then(|| mark.clone()));
@@ -88,7 +91,8 @@ impl Stroke {
             let is_other = |old: &Mark| marks.iter().all(|mark| mark.name != old.name);
             astray.marks.extend(unsure.into_iter().filter(is_other));
         }
-        self.finish(world)
+        let count = self.hexes.len();
+        finish(world, count)
     }
 
     fn conceal(self, world: &mut World) -> Reply {
@@ -116,7 +120,15 @@ impl Stroke {
             astray.sure_marks = sure.filter(|mark| is_kept(mark)).count();
             astray.marks.retain(is_kept);
         }
-        self.finish(world)
+        finish(
+            world,
+            self.hexes
+                .iter()
+                .filter(|hex| {
+                    !in_view.contains(*hex - if self.is_partys { error } else { Hex::ZERO })
+                })
+                .count(),
+        )
     }
 
     /// They go by name, as a lost party may have drawn one in another place than its members saw it.
@@ -132,11 +144,11 @@ impl Stroke {
         let covered = marks.into_iter().filter(|mark| self.hexes.contains(mark.hex));
         covered.map(|it| it.name).filter(|name| in_view.iter().all(|it| it.name != *name)).collect()
     }
+}
 
-    fn finish(self, world: &mut World) -> Reply {
-        unsettle(world);
-        Reply::default().with("hexes", self.hexes.len())
-    }
+fn finish(world: &mut World, hexes: usize) -> Reply {
+    unsettle(world);
+    Reply::default().with("hexes", hexes)
 }
 
 /// Whoever had charted the old mark has the new one instead, or none.

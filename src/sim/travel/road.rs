@@ -6,20 +6,45 @@ use super::{PartyRef, apply_pace, days, news::tell, night, party_mut};
 use crate::{
     rules::{
         activity::{Activity, Backlog},
-        journey::Mode,
+        journey::{Mode, SHIFTS},
     },
     sim::{
-        activity::lifecycle,
+        activity::{Job, lifecycle},
         command::Refusal,
         log::quietly,
         tokens::{TokenHandle, TokenRef, handles},
         unsettle,
+        viewer::Viewer,
     },
 };
 
 impl PartyRef<'_> {
     fn is_on_the_road(self, member: TokenRef) -> bool {
         member.try_get::<Activity>().is_some_and(|work| work.id == self.rules.journey.activity)
+    }
+
+    /// The work that a member's player has chosen: not the road, nor its duty in a shift of the night.
+    fn own_work<'w>(self, member: TokenRef<'w>, shift: Option<usize>) -> Option<Job<'w>> {
+        let duty = shift.and_then(|shift| self.duty(member.id, shift));
+        Job::current(member).filter(|job| {
+            !self.is_on_the_road(member) && duty.is_none_or(|it| it.activity != job.work.id)
+        })
+    }
+
+    /// Refuses to take another player's token from its work.
+    pub(crate) fn check_others_free(self, issuer: &Viewer) -> Result<(), Refusal> {
+        let others = self.standing().filter(|member| issuer.must_leave_alone(*member));
+        others
+            .filter_map(|member| self.own_work(member, self.shift))
+            .next()
+            .map_or(Ok(()), |job| Err(still_at(job)))
+    }
+
+    /// Among several players, whoever runs the clock past dawn must not cost another their work.
+    fn check_nothing_is_lost(self) -> Result<(), Refusal> {
+        let mut work = self.standing().filter_map(|member| self.own_work(member, Some(SHIFTS - 1)));
+        work.find(|job| !job.def.suspendable && self.has_several_players())
+            .map_or(Ok(()), |job| Err(still_at(job)))
     }
 
     /// Refuses to set out while a member cannot leave its work.
@@ -33,6 +58,24 @@ impl PartyRef<'_> {
     }
 }
 
+fn still_at(job: Job) -> Refusal {
+    Refusal::NotNow(format!(
+        "{} is still {}, which is for its player to stop",
+        job.token.name,
+        job.def.doing()
+    ))
+}
+
+/// Puts down the work that would keep the party from setting out by day, once a check has allowed that.
+pub(super) fn put_work_down(world: &mut World) {
+    let party = PartyRef::of(world);
+    if party.is_daytime() && party.has_several_players() {
+        let busy =
+            handles(party.standing().filter(|member| party.own_work(*member, None).is_some()));
+        busy.into_iter().for_each(|member| lifecycle::set_aside(world, member));
+    }
+}
+
 /// Starts and ends the members' work as the party's mode and the hour call for, and takes a
 /// member's leaving the road, or returning to it, as the party's.
 pub(super) fn keep_in_step(world: &mut World) {
@@ -43,13 +86,15 @@ pub(super) fn keep_in_step(world: &mut World) {
         (Mode::Halted | Mode::Camping, _) if on_the_road > 0 => set_out(world),
         (Mode::Halted, _) => {}
         _ if has_dropped_out || party.check_present().is_err() => halt(world),
-        (Mode::Travelling, None) if !party.is_marching => match party.check_free() {
-            Ok(()) => take_to_the_road(world),
-            Err(refusal) => {
-                tell(world, format_args!("The party cannot go on: {refusal}."));
-                halt(world);
+        (Mode::Travelling, None) if !party.is_marching => {
+            match party.check_free().and_then(|()| party.check_nothing_is_lost()) {
+                Ok(()) => take_to_the_road(world),
+                Err(refusal) => {
+                    tell(world, format_args!("The party cannot go on: {refusal}."));
+                    halt(world);
+                }
             }
-        },
+        }
         (_, Some(shift)) if party.shift != Some(shift) || on_the_road > 0 => {
             night::change_shift(world, shift)
         }
@@ -115,10 +160,14 @@ pub(super) fn forget_work(world: &mut World, is_stale: impl Fn(TokenRef, &Activi
     }
 }
 
-/// Halts, and gets everyone up from whatever they were doing.
-pub(crate) fn halt_and_wake(world: &mut World) {
+/// Halts, and gets everyone up, except from work that another player than the issuer has chosen.
+pub(crate) fn halt_and_wake(world: &mut World, issuer: &Viewer) {
+    let party = PartyRef::of(world);
+    let stays =
+        |it: TokenRef| issuer.must_leave_alone(it) && party.own_work(it, party.shift).is_some();
+    let woken = handles(party.standing().filter(|member| !stays(*member)));
     quietly(world, halt);
-    for member in PartyRef::of(world).standing_handles() {
+    for member in woken {
         quietly(world, |world| lifecycle::set_aside(world, member));
     }
 }

@@ -6,17 +6,22 @@ use super::{
     JourneyChange, PartyRef, lost, march,
     navigation::{self, Changed},
     news::{ask, note},
-    party_mut, road,
+    party_mut,
 };
 use crate::{
     rules::{
         activity::Cause,
         hex::{Chunks, Hex},
         journey::{Chart, Country, Mode},
-        map::{HexMap, Mark, Tile},
+        map::{HexMap, Mark, Tile, search::SearchBudget},
         montage::Speed,
     },
-    sim::{sight::pool_memory, unsettle, viewer::Viewer},
+    sim::{
+        clock::Effort,
+        sight::{Fog, pool_memory},
+        unsettle,
+        viewer::Viewer,
+    },
 };
 
 impl PartyRef<'_> {
@@ -39,13 +44,8 @@ impl PartyRef<'_> {
         pooled.0.into_iter().map(|(_, mark)| mark).collect()
     }
 
-    /// The way through these waypoints, by the party's own map and from where it thinks it is.
-    pub(crate) fn plot(self, waypoints: &[Hex]) -> Result<Vec<Hex>, String> {
-        self.country(&self.known_tiles())?.route(self.believed(), waypoints)
-    }
-
-    /// Like [`Self::plot`], at any speed. The GM is not left to find out by walking that there is
-    /// no way, but the route itself never uses what the GM knows.
+    /// The way through these waypoints, by the party's own map and from where it thinks it is. The GM
+    /// is not left to find out by walking that there is none, but the route never uses what the GM knows.
     pub(crate) fn plot_for(
         self,
         issuer: &Viewer,
@@ -54,7 +54,12 @@ impl PartyRef<'_> {
     ) -> Result<Vec<Hex>, String> {
         let HexMap { grid, tiles, .. } = self.overland();
         if issuer.is_gm() && self.astray.is_none() {
-            Country::new(*grid, tiles, self.rules, speed).route(self.hex, waypoints)?;
+            let budget = SearchBudget::default();
+            let way = Country::new(*grid, tiles, self.rules, speed)
+                .route_within(&budget, self.hex, waypoints);
+            if !budget.is_spent() {
+                way?;
+            }
         }
         Country::new(*grid, &self.known_tiles(), self.rules, speed)
             .route(self.believed(), waypoints)
@@ -84,10 +89,14 @@ pub(super) fn set_course(world: &mut World, Course { waypoints, route }: Course)
 
 /// Finds a new way to the waypoints that are left. With none to be had, the party halts.
 pub(super) fn replot(world: &mut World) {
-    let party = PartyRef::of(world);
-    match party.plot(&party.waypoints) {
-        Ok(route) if route.is_empty() && party.mode != Mode::Camping => {
-            if party.mode == Mode::Travelling {
+    let (party, budget) = (PartyRef::of(world), SearchBudget::default());
+    let way = party
+        .country(&party.known_tiles())
+        .and_then(|it| it.route_within(&budget, party.believed(), &party.waypoints));
+    Effort::spend(world, budget.spent() / 5);
+    match way {
+        Ok(route) if route.is_empty() && PartyRef::of(world).mode != Mode::Camping => {
+            if PartyRef::of(world).mode == Mode::Travelling {
                 JourneyChange::Arrived.announce(world);
             }
             march::arrive(world);
@@ -97,16 +106,19 @@ pub(super) fn replot(world: &mut World) {
             party.route = route;
             party.pass_waypoints();
         }
-        Err(why) => {
-            let (text, was_going) =
-                (format!("The party can go no further: {why}."), party.mode == Mode::Travelling);
-            road::end_travel(world);
-            march::arrive(world);
-            note(world, &text);
-            if was_going {
-                ask(world, Cause::Obstacle, &text);
-            }
-        }
+        Err(why) => give_up(world, &why),
+    }
+}
+
+fn give_up(world: &mut World, why: &str) {
+    let (text, was_going) = (
+        format!("The party can go no further: {why}."),
+        PartyRef::of(world).mode == Mode::Travelling,
+    );
+    march::arrive(world);
+    note(world, &text);
+    if was_going {
+        ask(world, Cause::Obstacle, &text);
     }
 }
 
@@ -131,5 +143,15 @@ pub(super) fn look_ahead(world: &mut World) {
     if !party.country(&chart).is_ok_and(|it| it.is_passable(party.believed(), &party.route)) {
         replot(world);
         unsettle(world);
+    } else if party.astray.is_none() && party.next_hex().is_none() {
+        give_up(world, &format!("{} is not what it seems", party.cell(next)));
+        unsettle(world);
     }
+    let party = PartyRef::of(world);
+    let pages: usize = party
+        .members()
+        .filter_map(|it| it.get::<Fog>().memory.get(&party.map))
+        .map(|it| it.pages())
+        .sum();
+    Effort::spend(world, 20 * pages as u64 + party.route.len() as u64 / 8);
 }

@@ -13,7 +13,7 @@ use crate::{
         stats::StatPath,
     },
     sim::{
-        dice::{Dice, roll_check},
+        dice::{dice_of, roll_check},
         ruleset::Rules,
         tokens::TokenHandle,
     },
@@ -30,7 +30,7 @@ pub(crate) fn forage(world: &mut World, token: TokenHandle, modifier: &StatPath,
             .log(world, format_args!("forages, {result} against DC {dc}, and finds nothing"));
     }
     let found = [&rules.journey.food, &rules.journey.water].map(|item| {
-        let rolled = haul.roll(world.resource_mut::<Dice>().stream("forage", Some(token.id)));
+        let rolled = haul.roll(dice_of(world, token, "forage"));
         let count = rolled.saturating_add(bonus).clamp(1, u32::MAX.into()) as u32;
         token.edit::<Inventory>(world).add(item, count);
         rules.amount(item, count)

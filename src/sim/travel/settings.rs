@@ -68,7 +68,7 @@ fn party(world: &World, args: &mut Args) -> Planned {
 
 fn pace(world: &World, args: &mut Args) -> Planned {
     let party = own_party(world, args)?;
-    if party.locale.is_some() && party.is_beset() {
+    if party.seems_beset_to(args.issuer) {
         return Err(Refusal::NotNow("the party cannot change its pace with foes upon it".into()));
     }
     let rules = party.rules;
@@ -93,7 +93,10 @@ fn speed(world: &World, args: &mut Args) -> Planned {
     }
     let speed = speed.id.clone();
     change(move |world| {
+        let before = PartyRef::of(world).ground_a_hex();
         party_mut(world).speed = speed;
+        let party = PartyRef::of(world);
+        party_mut(world).progress = party.progress.saturating_mul(party.ground_a_hex()) / before;
         if !world.resource::<Party>().route.is_empty() {
             route::replot(world);
         }

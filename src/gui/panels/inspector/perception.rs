@@ -108,7 +108,9 @@ pub(super) fn flags(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
                     }
                 }
             } else {
-                ui.label(listed.map(|other| other.name.as_str()).collect::<Vec<_>>().join(", "));
+                let view = &desk.state.display.view;
+                let names = listed.filter_map(|other| Some(view.token(other.id)?.1.name.as_str()));
+                ui.label(names.collect::<Vec<_>>().join(", "));
             }
             if count > MOST_LISTED {
                 ui.weak(format!("and {} more", count - MOST_LISTED));

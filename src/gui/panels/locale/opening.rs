@@ -91,6 +91,9 @@ pub(crate) fn notices(ui: &mut Ui, Encounter { ours, theirs, .. }: &Encounter) {
         false => notice(ui, ours, theme::BAD, "You did not notice it."),
     }
     match theirs.has_noticed {
+        false if theirs.why.is_empty() => {
+            notice(ui, theirs, theme::FAINT, "You cannot tell whether it has noticed you.")
+        }
         true => notice(ui, theirs, theme::BAD, "It has noticed you."),
         false => notice(ui, theirs, theme::GOOD, "It has not noticed you."),
     }
@@ -99,5 +102,7 @@ pub(crate) fn notices(ui: &mut Ui, Encounter { ours, theirs, .. }: &Encounter) {
 fn notice(ui: &mut Ui, notice: &Notice, colour: Color32, verdict: &str) {
     let glyph = if notice.has_noticed { icon::EYE } else { icon::EYE_SLASH };
     ui.colored_label(colour, format!("{glyph}  {verdict}"));
-    ui.add(Label::new(RichText::new(&notice.why).size(13.0).weak()).wrap());
+    if !notice.why.is_empty() {
+        ui.add(Label::new(RichText::new(&notice.why).size(13.0).weak()).wrap());
+    }
 }

@@ -36,10 +36,8 @@ pub(crate) fn goals(ui: &mut Ui, desk: &Desk) {
                 std::cmp::Ordering::Greater => (icon::CIRCLE, theme::FAINT),
             };
             ui.add(
-                Label::new(
-                    RichText::new(format!("{glyph} {}", goal.text)).size(13.0).color(colour),
-                )
-                .wrap(),
+                Label::new(RichText::new(format!("{glyph} {}", goal)).size(13.0).color(colour))
+                    .wrap(),
             );
         }
     });

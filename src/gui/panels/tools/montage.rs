@@ -60,7 +60,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             }
             if ui
                 .add_enabled(
-                    !montage.days.is_empty(),
+                    montage.days.last().is_some(),
                     Button::new(format!("{} Copy all", icon::COPY)),
                 )
                 .clicked()
@@ -81,7 +81,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 
 fn card_of(day: &Day, rules: &TravelRules) -> DayCard {
     DayCard {
-        index: day.index,
+        index: day.index.into(),
         navigation: Some(day.navigation.clone()),
         encounters: day.encounters.clone(),
         weather: day.weather.clone(),

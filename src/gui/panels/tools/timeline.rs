@@ -24,6 +24,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         );
         return;
     }
+    let daylight = desk.rules().daylight;
     let left = |entry: &Engagement| entry.until.map(|until| until.since(clock.now()));
     let longest = entries.iter().filter_map(left).max().unwrap_or(Turns::HOUR).0.max(1);
     ScrollArea::vertical().auto_shrink([false, true]).show_rows(
@@ -44,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                 painter.rect_filled(bar, 5, colour.gamma_multiply(0.3));
                 let until = match (entry.until.map(|until| clock.at(until)), left(entry)) {
                     (Some(end), Some(left)) if left >= Turns::DAY => {
-                        format!("until day {}, {}", end.day(), end.time_of_day())
+                        format!("until day {}, {}", end.day_in(&daylight), end.time_of_day())
                     }
                     (Some(end), Some(left)) => format!("{left}, until {}", end.time_of_day()),
                     _ => "until it is done".into(),

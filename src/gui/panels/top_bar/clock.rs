@@ -27,7 +27,7 @@ pub(crate) fn time(view: &View, rules: &Ruleset) -> String {
         Light::Dim => icon::SUN_HORIZON,
         Light::Dark | Light::MagicalDark => icon::MOON_STARS,
     };
-    format!("{sky} Day {}, {}", clock.day(), clock.time_of_day())
+    format!("{sky} Day {}, {}", clock.day_in(&rules.daylight), clock.time_of_day())
 }
 
 pub(crate) fn weather<'r>(view: &View, rules: &'r Ruleset) -> Option<&'r Weather> {

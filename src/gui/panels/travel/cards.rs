@@ -94,7 +94,7 @@ pub(crate) fn card(ui: &mut Ui, rules: &TravelRules, day: &DayCard, height: Opti
         match height {
             Some(_) => drop(
                 ScrollArea::vertical()
-                    .id_salt(day.index)
+                    .id_salt((day.index, &day.narration))
                     .min_scrolled_height(0.0)
                     .show(ui, |ui| ui.add(story)),
             ),

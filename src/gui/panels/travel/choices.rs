@@ -22,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
         ui.end_row();
         ui.label("Speed");
         let speeds = desk.rules().travel.speeds.iter();
-        let speeds = speeds.map(|it| (&it.id, format!("Hexes a day: {}.", it.hexes)));
+        let speeds = speeds.map(|it| (&it.id, it.describe()));
         options(ui, desk, "speed", &party.speed, speeds);
         ui.end_row();
         let label = ui.label("Days");

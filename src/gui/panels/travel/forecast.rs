@@ -78,7 +78,7 @@ fn table(ui: &mut Ui, forecast: &Forecast, party: &PartyView) {
             ("Days", "The median, and the range of eight trips in ten"),
             ("Lost", "The chance of getting lost at least once"),
             ("Foes", "The encounters to expect"),
-            ("Food", "The days of food that nine trips in ten get by on, with no foraging"),
+            ("Food", "The days of food that nine trips in ten get by on, with what they forage"),
         ];
         for (head, about) in heads {
             ui.label(small(head.into()).weak()).on_hover_text(about);
@@ -110,7 +110,7 @@ fn never_arriving(ui: &mut Ui, forecast: &Forecast) {
         if percent > 0.0 {
             let text = format!("{}: {percent}% never arrive", sentence(&pace.pace));
             ui.label(RichText::new(text).size(13.0).color(theme::BAD)).on_hover_text(
-                "These trips were given up as endless, and the figures count them at that length",
+                "On these trips all died of exhaustion, or never found the way. They count as the longest",
             );
         }
     }

@@ -119,11 +119,14 @@ pub(crate) fn inventory(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
 fn hand_over(ui: &mut Ui, desk: &mut Desk, token: Sheet, item: &str) {
     let Some((here, _)) = desk.state.display.view.token(token.id) else { return };
     let beside = here.hex.range(1).flat_map(|hex| desk.state.display.view.seen_at(hex));
-    let names: Vec<_> = beside.filter(|it| it.id != token.id).map(|it| it.name.clone()).collect();
+    let names: Vec<_> = beside
+        .filter(|it| it.id != token.id)
+        .map(|it| (it.name.clone(), desk.state.command_name(desk.world, it)))
+        .collect();
     if !names.is_empty() {
         let menu = ui.menu_button(RichText::new(icon::HAND_COINS).small(), |ui| {
-            for name in names {
-                let hand = Command::new("hand").with(token.name).with(item).with(1).with(&name);
+            for (name, word) in names {
+                let hand = Command::new("hand").with(token.name).with(item).with(1).with(word);
                 desk.button(ui, format!("Hand one to {name}"), hand);
             }
         });

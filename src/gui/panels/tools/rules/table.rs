@@ -93,10 +93,18 @@ fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
                     if named(remove, &format!("Remove {}", entry.creature)).clicked() {
                         removed = Some(at);
                     }
-                    let doing = TextEdit::singleline(&mut entry.doing).hint_text("doing what?");
+                    let doing =
+                        TextEdit::singleline(&mut entry.doing).hint_text("doing what? (for you)");
                     ui.add(doing.desired_width(f32::INFINITY)).on_hover_text(&entry.doing);
                 });
             });
+            ui.horizontal(|ui| {
+                ui.add_space(52.0);
+                let label = ui.label(RichText::new("The party sees").small().weak());
+                let seen = TextEdit::singleline(&mut entry.seen).hint_text("only the creatures");
+                ui.add(seen.desired_width(f32::INFINITY)).labelled_by(label.id);
+            });
+            ui.add_space(4.0);
         });
     }
     weighed.into_iter().for_each(|(at, faces)| table.set_chance(at, faces));

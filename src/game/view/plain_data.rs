@@ -1,0 +1,330 @@
+//! All that one seat is shown, as plain data: the reply of the command `view`.
+//!
+//! It is made of [`View`]s and of the seat's own sheets. Positions are columns and rows, tokens go by
+//! the viewer's handles, and no id of a token or a map is in it, as those count what is hidden.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{Identity, LogLine, TokenView, View};
+use crate::{
+    game::{
+        Campaign, Viewer,
+        journey::{DayCard, JourneyView, LocaleReport, MemberView, QuestView, Totals, party_of},
+        sheet::{Badge, SheetReport},
+    },
+    rules::{
+        acquaintance::Handle,
+        creature::{Mood, Order},
+        hex::{Cell, Feet, Grid, Hex},
+        journey::{Mode, compass},
+        light::Light,
+        map::{Colour, Links, Pattern, Tile, background::Background},
+        names::Ident,
+        ruleset::Ruleset,
+        time::{TimeOfDay, Turn},
+        token::Disposition,
+    },
+    sim::{
+        activity::questions::Question, clock::Clock, maps::Maps, ruleset::Rules, sight::FogState,
+        tokens::TokenRef,
+    },
+};
+
+#[derive(Serialize)]
+pub(crate) struct SeatView {
+    seat: String,
+    title: String,
+    turn: Turn,
+    day: i64,
+    time: TimeOfDay,
+    /// The party's overland map, and each that one of the seat's tokens is on.
+    maps: Vec<MapData>,
+    /// Of the seat's own tokens.
+    sheets: Vec<Sheet>,
+    parties: Vec<PartyData>,
+    questions: Vec<Question>,
+    log: Vec<LogLine>,
+}
+
+#[derive(Serialize)]
+struct Sheet {
+    name: Ident,
+    #[serde(flatten)]
+    report: SheetReport,
+}
+
+impl SeatView {
+    pub(crate) fn new(world: &World, viewer: &Viewer) -> Self {
+        let (clock, rules, maps) =
+            (world.resource::<Clock>(), world.resource::<Rules>(), world.resource::<Maps>());
+        let own = viewer.tokens(world).map(|token| token.position().map);
+        let all = maps.iter().map(|(id, _)| id).filter(|_| viewer.is_gm());
+        let shown = party_of(world, viewer)
+            .map(|party| party.map)
+            .into_iter()
+            .chain(all)
+            .chain(own)
+            .unique();
+        let map_data = |id| MapData::new(&maps.get(id).id, &View::new(world, viewer, id), rules);
+        let party_data =
+            |it: JourneyView| PartyData::new(&maps.get(it.map).id, maps.get(it.map).grid, it);
+        let sheet = |token: TokenRef| Sheet {
+            name: token.name.clone(),
+            report: SheetReport::new(token, viewer),
+        };
+        Self {
+            seat: viewer.word(world),
+            title: world.resource::<Campaign>().name.clone(),
+            turn: clock.now(),
+            day: clock.day_in(&rules.daylight),
+            time: clock.time_of_day(),
+            maps: shown.map(map_data).collect(),
+            sheets: viewer.tokens(world).map(sheet).collect(),
+            parties: JourneyView::new(world, viewer).map(party_data).into_iter().collect(),
+            questions: Question::open_for(world, viewer),
+            log: super::log::latest(world, viewer),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct MapData {
+    name: Ident,
+    grid: Grid,
+    timed: bool,
+    background: Option<Background>,
+    /// Each way that a known hex looks, once.
+    looks: Vec<LookData>,
+    runs: Vec<Run>,
+    /// Unexplored hexes that show as magical darkness.
+    murk: Vec<Cell>,
+    lights: Vec<Place>,
+    marks: Vec<Place>,
+    notes: Vec<Place>,
+    tokens: Vec<TokenData>,
+}
+
+/// Known hexes that follow each other in a row, each as its place among the looks.
+#[derive(Serialize)]
+struct Run {
+    from: Cell,
+    looks: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct LookData {
+    terrain: Ident,
+    colour: Colour,
+    pattern: Pattern,
+    fog: FogState,
+    /// Only for a hex in view.
+    light: Option<Light>,
+    zones: Vec<Ident>,
+    /// The sides that each leaves by, clockwise from 0 in the north or the north-east.
+    road: Vec<usize>,
+    river: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct Place {
+    at: Cell,
+    name: String,
+    icon: Option<String>,
+}
+
+impl MapData {
+    fn new(name: &Ident, view: &View, rules: &Ruleset) -> Self {
+        let place =
+            |hex, name: &str, icon| Place { at: view.grid.cell(hex), name: name.to_owned(), icon };
+        let (looks, runs) = ground(view, rules);
+        let mut tokens =
+            Vec::from_iter(view.tokens.iter().map(|token| TokenData::new(token, view)));
+        tokens.sort_by_key(|token| (token.seen.is_none(), token.seen.as_ref().map(|it| it.handle)));
+        Self {
+            name: name.clone(),
+            grid: view.grid,
+            timed: view.is_timed,
+            background: view.background.clone(),
+            looks,
+            runs,
+            murk: view.murk.iter().map(|hex| view.grid.cell(hex)).collect(),
+            lights: view.lamps.iter().map(|(hex, name)| place(*hex, name.as_str(), None)).collect(),
+            marks: view.marks.iter().map(|it| place(it.hex, &it.name, it.icon.clone())).collect(),
+            notes: view.notes.iter().map(|it| place(it.hex, &it.text, None)).collect(),
+            tokens,
+        }
+    }
+}
+
+fn ground(view: &View, rules: &Ruleset) -> (Vec<LookData>, Vec<Run>) {
+    let known =
+        view.tiles.iter().filter(|(_, tile)| tile.is_known()).map(|(hex, _)| view.grid.cell(hex));
+    let (mut looks, mut numbers, mut runs) = (Vec::new(), HashMap::new(), Vec::<Run>::new());
+    for (row, col) in known.map(|cell| (cell.row, cell.col)).sorted_unstable() {
+        let (cell, hex) = (Cell { col, row }, view.grid.unbounded(Cell { col, row }));
+        let (tile, fog) = (Tile { revision: 0, ..view.tiles.get(hex) }, view.fog(hex));
+        let Some(terrain) = rules.terrain_of(tile) else { continue };
+        let light = (fog == FogState::InView).then(|| view.light(hex, rules));
+        let number = *numbers.entry((tile, fog, light.map(|it| it as u8))).or_insert_with(|| {
+            let sides = |links: Links| {
+                compass(view.grid.orientation).into_iter().positions(|it| links.runs(it)).collect()
+            };
+            looks.push(LookData {
+                terrain: terrain.id.clone(),
+                colour: terrain.colour,
+                pattern: terrain.pattern,
+                fog,
+                light,
+                zones: rules.zones_of(tile).of(&rules.zones).map(|zone| zone.id.clone()).collect(),
+                road: sides(tile.road),
+                river: sides(tile.river),
+            });
+            looks.len() - 1
+        });
+        match runs
+            .last_mut()
+            .filter(|run| (run.from.row, run.from.col + run.looks.len() as i32) == (row, col))
+        {
+            Some(run) => run.looks.push(number),
+            None => runs.push(Run { from: cell, looks: vec![number] }),
+        }
+    }
+    (looks, runs)
+}
+
+#[derive(Serialize)]
+struct TokenData {
+    at: Cell,
+    image: Option<String>,
+    /// A token that is only sensed has none of it.
+    #[serde(flatten)]
+    seen: Option<SeenData>,
+}
+
+#[derive(Serialize)]
+struct SeenData {
+    handle: Handle,
+    name: Ident,
+    disposition: Disposition,
+    elevation: Feet,
+    own: bool,
+    down: bool,
+    health: Option<u8>,
+    mood: Mood,
+    badges: Vec<Badge>,
+    order: Option<OrderData>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    gm_hidden: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum OrderData {
+    Go(Cell),
+    /// With its target, if that is seen.
+    Attack(Option<Handle>),
+    Leave,
+}
+
+impl TokenData {
+    fn new(token: &TokenView, view: &View) -> Self {
+        let order = |order| match order {
+            Order::Go(hex) => OrderData::Go(view.grid.cell(hex)),
+            Order::Attack(target) => {
+                OrderData::Attack(target.and_then(|id| view.token(id)).map(|(_, it)| it.handle))
+            }
+            Order::Leave => OrderData::Leave,
+        };
+        let seen = |it: &Identity| SeenData {
+            handle: it.handle,
+            name: it.name.clone(),
+            disposition: it.disposition,
+            elevation: it.elevation,
+            own: it.is_own,
+            down: it.is_down,
+            health: it.health,
+            mood: it.mood,
+            badges: it.badges.clone(),
+            order: it.order.map(order),
+            gm_hidden: it.is_gm_hidden,
+        };
+        Self {
+            at: view.grid.cell(token.hex),
+            image: token.image.clone(),
+            seen: token.identity.as_ref().map(seen),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct PartyData {
+    map: Ident,
+    mode: Mode,
+    marching: bool,
+    believed: Cell,
+    lost: bool,
+    /// For the GM, and at the end of the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    truth: Option<Truth>,
+    navigator: Option<Ident>,
+    members: Vec<MemberView>,
+    pace: String,
+    speed: String,
+    fire: bool,
+    /// None if they are not counted.
+    food: Option<u64>,
+    water: Option<u64>,
+    weather: Option<String>,
+    waypoints: Vec<Cell>,
+    route: Vec<Cell>,
+    trail: Vec<Cell>,
+    locale: Option<LocaleReport>,
+    /// Those here that can be entered.
+    sites: Vec<String>,
+    quest: QuestView,
+    totals: Option<Totals>,
+    days: Vec<DayCard>,
+}
+
+#[derive(Serialize)]
+struct Truth {
+    at: Cell,
+    trail: Vec<Cell>,
+}
+
+impl PartyData {
+    fn new(map: &Ident, grid: Grid, journey: JourneyView) -> Self {
+        let cells = |hexes: &[Hex]| hexes.iter().map(|hex| grid.cell(*hex)).collect();
+        let party = journey.party;
+        Self {
+            map: map.clone(),
+            mode: journey.mode,
+            marching: party.is_marching,
+            believed: grid.cell(journey.believed),
+            lost: journey.is_lost,
+            truth: journey
+                .truth
+                .map(|hex| Truth { at: grid.cell(hex), trail: cells(&journey.true_trail) }),
+            navigator: party.navigator().map(|guide| guide.name.clone()),
+            members: party.members,
+            pace: party.pace,
+            speed: party.speed,
+            fire: party.switches.fire,
+            food: party.switches.supplies.then_some(party.food),
+            water: party.switches.supplies.then_some(party.water),
+            weather: journey.weather,
+            waypoints: cells(&journey.waypoints),
+            route: cells(&journey.route),
+            trail: cells(&journey.trail),
+            locale: journey.locale.map(|locale| LocaleReport::new(&locale, party.is_beset)),
+            sites: journey.doorways,
+            quest: journey.quest,
+            totals: journey.totals,
+            days: journey.days,
+        }
+    }
+}
