@@ -6,6 +6,7 @@ mod clock;
 mod command_line;
 mod expedition;
 mod field_of_view;
+mod forecast;
 mod large_world;
 mod montage;
 mod saves;
@@ -15,7 +16,7 @@ mod worlds;
 
 use std::process::ExitCode;
 
-const GROUPS: [(&str, fn()); 8] = [
+const GROUPS: [(&str, fn()); 9] = [
     ("field-of-view", field_of_view::run),
     ("large-world", large_world::run),
     ("open-field", large_world::open_field),
@@ -24,6 +25,7 @@ const GROUPS: [(&str, fn()); 8] = [
     ("clock", clock::run),
     ("saves", saves::run),
     ("expedition", expedition::run),
+    ("forecast", forecast::run),
 ];
 
 fn main() -> ExitCode {

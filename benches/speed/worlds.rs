@@ -1,4 +1,4 @@
-//! Scenes from `hexwatch generate large-world`.
+//! Scenes from `hexwatch generate`.
 
 use std::{fs, path::PathBuf, process};
 
@@ -16,10 +16,14 @@ pub fn hexwatch() -> process::Command {
 
 impl World {
     pub fn generate(options: &str) -> Self {
+        Self::of_kind("large-world", options)
+    }
+
+    pub fn of_kind(kind: &str, options: &str) -> Self {
         let folder = TempDir::new().expect("there is a temporary folder");
         let file = folder.path().join("world.ron");
         let mut command = hexwatch();
-        command.args(["generate", "large-world", "-o"]).arg(&file).args(options.split_whitespace());
+        command.args(["generate", kind, "-o"]).arg(&file).args(options.split_whitespace());
         assert!(command.output().expect("the program runs").status.success());
         Self { folder, file }
     }

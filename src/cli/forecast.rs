@@ -53,9 +53,10 @@ fn print_table(forecast: &Forecast, out: &mut dyn Write) -> std::io::Result<()> 
     writeln!(out, "{} hexes, from {} trips at each pace\n", forecast.hexes, forecast.trips)?;
     writeln!(out, "pace        days  8 trips in 10  get lost  encounters  rations")?;
     for pace in &forecast.paces {
-        let range = format!("{}–{}", pace.days_range.0, pace.days_range.1);
+        let [median, least, most] = pace.days_in_words();
+        let range = format!("{least}–{most}");
         let (lost, endless) = (pace.lost_chance * 100.0, pace.endless * 100.0);
-        write!(out, "{:<10} {:>5} {range:>14} {lost:>8.0}%", pace.pace, pace.median_days)?;
+        write!(out, "{:<10} {median:>5} {range:>14} {lost:>8.0}%", pace.pace)?;
         write!(out, " {:>11.1} {:>8}", pace.encounters, pace.food)?;
         if endless >= 0.5 {
             write!(out, "  ({endless:.0}% never arrive)")?;

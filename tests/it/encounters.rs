@@ -51,7 +51,7 @@ fn plain_with(met: Option<(&str, &str)>) -> Stage {
         .token("Porter", (0, 0), &kit(8))
 }
 
-fn plain() -> Stage {
+pub fn plain() -> Stage {
     plain_with(None)
 }
 

@@ -8,6 +8,7 @@ mod lost;
 mod paper;
 mod party;
 mod routes;
+mod scale;
 mod secrets;
 mod supplies;
 mod weather;

@@ -22,6 +22,7 @@ mod properties;
 mod replacing;
 mod saves;
 mod scenes;
+mod seats;
 mod sight;
 mod support;
 #[cfg(feature = "gui")]

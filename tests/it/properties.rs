@@ -9,4 +9,5 @@ mod input;
 mod saves;
 pub mod script;
 mod travel;
+mod twins;
 mod work;

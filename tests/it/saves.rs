@@ -3,6 +3,7 @@
 mod damaged;
 mod files;
 mod fuzz;
+mod history;
 mod kept;
 mod limits;
 mod replay;

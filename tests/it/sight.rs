@@ -4,6 +4,7 @@ mod catalog;
 mod contests;
 mod effects;
 mod fog;
+mod height;
 mod images;
 mod ladder;
 mod light;

@@ -108,6 +108,15 @@ impl Outlook {
 }
 
 impl PaceForecast {
+    /// The median days and the two ends of their range, each `never` if such a trip does not arrive.
+    pub fn days_in_words(&self) -> [String; 3] {
+        let tenths = [(self.median_days, 0.5), (self.days_range.0, 0.1), (self.days_range.1, 0.9)];
+        tenths.map(
+            |(days, share)| {
+                if 1.0 - self.endless < share { "never".into() } else { days.to_string() }
+            },
+        )
+    }
     fn of(pace: &Pace, all: &[Trip], patience: u32) -> Self {
         let sorted =
             |of: &dyn Fn(&Trip) -> u32| Vec::from_iter(all.iter().map(of).sorted_unstable());

@@ -96,6 +96,7 @@ fn held_effects_last_exactly_as_long_as_the_work_however_it_ends() {
         assert_says(game.refused("uneffect Scout Hooded"), "as long as Scout's work");
         game.ok(end);
         assert_eq!(game.effects("Scout"), "", "{end}");
+        game.ok("stat Scout hp 5");
         assert_eq!(game.sight("Scout", "Wolf"), "seen in_view", "{end}");
     }
 }

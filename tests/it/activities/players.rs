@@ -40,10 +40,8 @@ fn a_player_cannot_get_out_of_work_that_is_not_abortable_by_stopping_it() {
 fn each_player_answers_their_own_questions() {
     let mut game = with_mate("blue");
     game.ok("start Scout doze\nstart Mate doze\nplace Wolf 9,0");
-    for line in ["answer stop", "answer stop Scout", "answer stop all"] {
-        assert_forbidden(&mut game, "blue", line);
-    }
-    game.run_as("blue", "answer stop Mate").unwrap();
+    assert_forbidden(&mut game, "blue", "answer stop Scout");
+    game.run_as("blue", "answer stop all").unwrap();
     game.run_as("red", "answer continue").unwrap();
     assert_eq!([game.work("Scout"), game.work("Mate")], ["doze 1000", "idle"]);
 }

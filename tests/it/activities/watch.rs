@@ -47,10 +47,8 @@ fn what_the_watcher_ignores_wakes_nobody() {
 }
 
 #[test]
-fn a_companion_relieves_the_watch_but_another_players_token_must_be_seen() {
-    for (owner, column, is_relieved) in
-        [("red", 13, true), ("blue", 1, true), ("blue", 13, false), ("", 1, false)]
-    {
+fn a_companion_relieves_the_watch_but_another_players_token_does_not() {
+    for (owner, column, is_relieved) in [("red", 13, true), ("blue", 1, false), ("", 1, false)] {
         let mut game = with_mate(owner);
         game.ok(&format!("place Mate {column},0\nstart Scout watch\nstart Mate watch"));
         assert_eq!(game.work("Scout") == "idle", is_relieved, "{owner} at {column}");

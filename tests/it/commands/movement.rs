@@ -53,9 +53,12 @@ fn place_ignores_what_is_in_the_way_and_keeps_the_elevation() {
 #[test]
 fn a_door_with_someone_in_it_stays_open() {
     let mut game = Stage::corridor(".+.").pair(2).start();
-    game.ok("open Scout 1,0\nmove Wolf 1,0\nclose Scout 1,0");
+    game.ok("open Scout 1,0\nmove Wolf 1,0");
+    assert_says(game.refused("close Scout 1,0"), "something is in the way");
+    game.ok("grant Wolf Invisibility\nset Scout owner red");
+    assert_eq!(game.ok_as("red", "close Scout 1,0")["done"], false);
     assert_eq!(terrain_for(&game, "GM", (1, 0)).unwrap(), "open door");
-    assert_says(&game.view_as("Scout").log.last().unwrap().text, "something is in the way");
+    assert_says(&game.view_as("red").log.last().unwrap().text, "something is in the way");
 }
 
 #[test]

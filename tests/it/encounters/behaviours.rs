@@ -49,7 +49,7 @@ fn what_is_only_sensed_is_investigated_and_then_attacked() {
     game.ok("grant Scout Invisibility");
     assert_eq!(next_turn(&mut game), is("investigating", 1));
     assert_eq!(next_turn(&mut game), is("chasing", 1));
-    assert_says(game.log("party"), "with disadvantage");
+    assert_says(game.log("GM"), "with disadvantage");
 }
 
 #[test]

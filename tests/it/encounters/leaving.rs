@@ -91,3 +91,16 @@ fn whoever_leaves_the_party_on_a_local_map_stops_keeping_its_pace() {
     game.ok("encounter Lout 1 60\nremove Lout\nparty pace slow\nparty leave Porter");
     assert_eq!([game.effects("Scout"), game.effects("Porter")], ["Slow pace", ""]);
 }
+
+#[test]
+fn whoever_falls_deep_in_a_site_is_not_fetched_by_leaving() {
+    let mut game = in_the_temple(1);
+    game.ok("place Ranger 23,7\nhurt Ranger 99");
+    assert_eq!(game.ok("as party leave")["left"], false);
+    assert_eq!(game.show("Ranger")["map"], "temple");
+}
+
+#[test]
+fn an_encounter_too_large_for_its_map_is_refused_and_not_cut_down() {
+    assert_says(plain().start().refused("encounter Lout 40 60"), "12");
+}

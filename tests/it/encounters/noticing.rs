@@ -21,11 +21,12 @@ fn marching(pace: &str) -> Game {
 }
 
 #[test]
-fn a_slow_party_is_not_noticed_and_is_told_why() {
+fn a_slow_party_is_not_noticed_and_only_the_gm_has_the_creatures_figures() {
     assert_eq!(meet(&mut marching("normal"), "Lout 1 60"), Some((true, true)));
     let mut game = marching("slow");
     assert_eq!(meet(&mut game, "Lout 1 60"), Some((true, false)));
-    let why = locale(&mut game)["why"].take();
+    assert_eq!(locale(&mut game)["why"][1], "Lout shows no sign of it.");
+    let why = game.ok("journey")["locale"]["why"].take();
     assert_says(&why[0], "Scout sees Lout.");
     assert_says(&why[1], "Lout misses Scout.");
     assert_says(&why[1], "14");
@@ -36,7 +37,7 @@ fn a_fast_party_is_surprised_by_what_it_would_have_seen() {
     assert_eq!(meet(&mut marching("normal"), "Stalker 1 60"), Some((true, true)));
     let mut game = marching("fast");
     assert_eq!(meet(&mut game, "Stalker 1 60"), Some((false, true)));
-    assert_says(&locale(&mut game)["why"][0], "Scout misses something.");
+    assert_eq!(locale(&mut game)["why"][0], "None of you saw or sensed it coming.");
     let log = game.log("party");
     assert_says(log.split_once("taken by surprise").unwrap().1, ", unseen)");
     assert!(log.ends_with("Ambushed by Stalker.\n"), "{log}");

@@ -49,12 +49,12 @@ fn loot_is_taken_by_standing_on_it_and_can_be_lost() {
 }
 
 #[test]
-fn a_deadline_falls_at_its_midnight_however_the_clock_is_run() {
+fn a_deadline_falls_at_its_dawn_however_the_clock_is_run() {
     let ends = [100_000, 7].map(|step| {
         let mut game = errand("Day(2)").start();
         while game.run(&format!("tick {step}")).is_ok() {}
         *game.world().resource::<Clock>()
     });
     assert_eq!(ends[0], ends[1]);
-    assert_eq!((ends[0].day(), ends[0].time_of_day().to_string().as_str()), (2, "00:00"));
+    assert_eq!((ends[0].day(), ends[0].time_of_day().to_string().as_str()), (2, "06:00"));
 }

@@ -40,7 +40,7 @@ fn owned_tokens_on_an_overland_map_are_a_party_that_is_left_in_peace_until_it_se
     assert_eq!(game.ok("tick 5256000")["asking"], false);
     assert_eq!(journey(&mut game, "red")["days"], json!([]));
     game.ok("travel 2,0 for 0");
-    assert_eq!(journey(&mut game, "red")["days"][0]["index"], 1);
+    assert_eq!(journey(&mut game, "red")["days"][0]["index"], 366);
 }
 
 #[test]

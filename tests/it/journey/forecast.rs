@@ -39,7 +39,7 @@ fn with_a_sure_navigator_the_days_follow_from_the_paces_die() {
     let [slow, normal, fast] = &four_hexes(100)[..] else { panic!("there are three paces") };
     assert_eq!(
         [&normal["median_days"], &normal["days_range"], &normal["food"]],
-        [&json!(4), &json!([4, 4]), &json!(8)]
+        [&json!(4), &json!([4, 4]), &json!(6)]
     );
     // Two days take two 2s, and four days take three 1s to begin with.
     for (days, share) in [(2, 0.25), (3, 0.625), (4, 0.125)] {
@@ -69,11 +69,11 @@ fn the_chance_of_getting_lost_is_that_of_failing_any_days_check() {
 }
 
 #[test]
-fn a_party_that_strays_onto_its_goal_arrives_once_it_is_found() {
-    let mut game = Trek { modifier: 0, ..Trek::over(&[".."]) }.start();
-    let normal = &game.ok("forecast 1,0")["paces"][1];
-    // On either hex, a day ends the trip if its check succeeds.
-    assert_near(mean_days(normal), 1.0 / 0.55, 0.06);
+fn a_party_that_strays_just_where_it_meant_to_go_arrives() {
+    let mut game = Trek { modifier: -100, ..Trek::over(&[".."]) }.start();
+    assert_eq!(game.ok("forecast 1,0")["paces"][1]["days_range"], json!([1, 1]));
+    let trip = game.ok("travel 1,0");
+    assert!(trip["arrived"] == true && trip["turn"].as_i64() < Some(DAY), "{trip}");
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn members_move_only_with_the_party_which_waits_for_those_on_another_map() {
 }
 
 #[test]
-fn a_party_meets_nothing_while_a_member_is_on_another_map() {
+fn a_party_is_not_made_safe_by_a_member_on_another_map() {
     let mut game = Trek { encounter_dc: 1, ..line() }.start();
-    assert_eq!(game.ok(&format!("place Guide on cave 0,0\ntick {DAY}"))["asking"], false);
+    assert_eq!(game.ok(&format!("place Guide on cave 0,0\ntick {DAY}"))["asking"], true);
 }

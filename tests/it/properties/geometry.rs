@@ -81,7 +81,7 @@ proptest! {
         let walls: HexSet = grid.hexes().filter(|_| rng.next_u64() % 1000 < per_mille).collect();
         let origin = grid.hexes().nth(rng.next_u32() as usize % grid.hexes().count()).unwrap();
         let is_in_view = |hex: &Hex| {
-            origin.unsigned_distance_to(*hex) <= radius && line_is_clear(origin, *hex, |it| walls.contains(it))
+            origin.unsigned_distance_to(*hex) <= radius && line_is_clear(origin, *hex, |it| walls.contains(it) || !grid.contains(it))
         };
         let scanned = Walls::new(grid, walls.iter()).field_of_view(origin, radius);
         let expected: Vec<Hex> = grid.hexes().filter(is_in_view).collect();

@@ -98,12 +98,12 @@ fn a_save_that_is_cut_short_is_refused_and_its_backup_offered() {
 
 #[test]
 fn a_save_of_a_newer_release_is_refused_by_name_and_left_alone() {
-    let newer = edited("", "version: 1", "version: 2").replacen("Hexwatch ", "Hexwatch 9", 1);
+    let newer = edited("", "version: 2", "version: 3").replacen("Hexwatch ", "Hexwatch 9", 1);
     let desk = Desk::new();
     for text in [newer.clone(), newer.replace("tokens:", "actors:")] {
         let file = desk.write("new.ron", &text);
         let refusal = duel().refused(&file_command("load", &file));
-        assert_says(&refusal, "format version 2 needs a newer Hexwatch");
+        assert_says(&refusal, "format version 3 needs a newer Hexwatch");
         assert_says(&refusal, "saved by Hexwatch 9");
         assert_eq!(fs::read_to_string(file).unwrap(), text);
     }

@@ -4,8 +4,8 @@
 //!
 //!     cargo test --test it -- --ignored record_games
 //!
-//! `--ignored record_sample_saves` first remakes the sample saves too, which is right only while
-//! their format is unreleased.
+//! `--ignored record_sample_saves` first remakes the sample saves of the newest format too, which is
+//! right only while that format is unreleased.
 
 use std::{
     fs,
@@ -19,6 +19,7 @@ use crate::support::{Desk, Play, assert_says, saved};
 
 const SAVE: &str = "formats/v1/save.ron";
 const JOURNEY: &str = "formats/v1/journey.ron";
+const NEWEST: [&str; 2] = ["formats/v2/save.ron", "formats/v2/journey.ron"];
 
 /// The save that a recorded game's first line names. A save carries its rules, so the game
 /// outlasts changes to `assets`.
@@ -49,9 +50,16 @@ fn the_files_of_version_1_open_without_a_warning() {
 }
 
 #[test]
-fn the_record_of_version_1_and_the_recorded_games_replay() {
+fn a_record_of_version_1_that_plays_out_differently_now_says_why() {
     let desk = Desk::new();
-    for save in [SAVE, JOURNEY] {
+    desk.write("save.ron", fs::read(sample(SAVE)).unwrap());
+    assert_says(desk.hexwatch("replay save.ron").err, "Some rules have been corrected since");
+}
+
+#[test]
+fn the_newest_records_and_the_recorded_games_replay() {
+    let desk = Desk::new();
+    for save in NEWEST {
         desk.write("save.ron", fs::read(sample(save)).unwrap());
         let ran = desk.hexwatch("replay save.ron");
         assert_says(ran.out + &ran.err, ": ok, ");
@@ -68,8 +76,8 @@ fn the_record_of_version_1_and_the_recorded_games_replay() {
 #[test]
 #[ignore = "rewrites files in tests/"]
 fn record_sample_saves() {
-    fs::write(sample(SAVE), saved(&mut evening_at_the_mill())).unwrap();
-    fs::write(sample(JOURNEY), saved(&mut lost_on_the_coast())).unwrap();
+    fs::write(sample(NEWEST[0]), saved(&mut evening_at_the_mill())).unwrap();
+    fs::write(sample(NEWEST[1]), saved(&mut lost_on_the_coast())).unwrap();
     record_games();
 }
 

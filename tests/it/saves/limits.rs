@@ -40,7 +40,7 @@ fn a_scene_past_a_limit_is_refused() {
 #[test]
 fn a_file_past_its_limit_is_refused_by_its_size_alone() {
     let desk = Desk::new();
-    for (start, megabytes) in [("(maps: [", 64), ("(version: 1, saved_by: \"Hexwatch\",", 256)] {
+    for (start, megabytes) in [("(maps: [", 64), ("(version: 1, saved_by: \"Hexwatch\",", 4000)] {
         let path = desk.write("big.ron", start);
         File::options().write(true).open(&path).unwrap().set_len((megabytes << 20) + 1).unwrap();
         assert_says(Scene::open(path).unwrap_err(), &format!("larger than {megabytes} MB"));

@@ -56,7 +56,7 @@ fn a_value_that_makes_no_sense_is_named() {
             ("= 13", "= 1d20 + 4", 17, r#""1d20 + 4" is neither a whole number"#),
             ("Distance = 60", "Target = a, b", 17, r#"did you mean "conditionTargets"?"#),
             ("cloaked", "hidden", 3, r#""hidden" is already a name"#),
-            ("version: 1", "version: 2, moons: 3", 2, "version 2 needs a newer Hexwatch"),
+            ("version: 1", "version: 3, moons: 3", 2, "version 3 needs a newer Hexwatch"),
             ("vision: true", "vision: true, vision: false", 14, r#""vision" is given twice"#),
         ],
     );

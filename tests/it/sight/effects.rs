@@ -101,3 +101,22 @@ fn range_path_grants_an_unbeatable_sense_with_the_stats_range() {
     game.ok("stat Scout attributes.senses.truesight 0");
     assert!(!game.why("Scout", "Wolf").contains("Truesight"));
 }
+
+#[test]
+fn the_deafened_do_not_hear() {
+    let mut game = Stage::corridor("....").map("light: Dark").pair(2).start();
+    game.ok("grant Scout Hearing");
+    assert!(!game.sight("Scout", "Wolf").starts_with("unseen"));
+    game.ok("grant Scout Deafened");
+    assert!(game.sight("Scout", "Wolf").starts_with("unseen"));
+}
+
+#[test]
+fn hit_points_never_pass_their_maximum() {
+    let mut game =
+        Stage::corridor(".").token("Scout", (0, 0), r#"stats: {"hp": 9, "max_hp": 14}"#).start();
+    assert_says(&game.ok("stat Scout hp 30")["warnings"], "14");
+    assert_eq!(game.stat("Scout", "hp"), 14);
+    game.ok("stat Scout max_hp 10");
+    assert_eq!(game.stat("Scout", "hp"), 10);
+}

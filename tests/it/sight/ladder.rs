@@ -124,10 +124,10 @@ fn a_line_between_two_hexes_is_blocked_only_by_both() {
 }
 
 #[test]
-fn a_line_may_pass_outside_the_map() {
+fn a_line_does_not_slip_round_a_wall_at_the_edge_of_the_map() {
     let mut game = Stage::rows(&[".#."]).pair(2).start();
-    assert_eq!(game.sight("Scout", "Wolf"), "seen in_view");
-    assert_eq!(game.fog_row("Scout"), "VVV");
+    assert_eq!(game.sight("Scout", "Wolf"), "unseen out_of_reach");
+    assert_eq!(game.fog_row("Scout"), "VV?");
 }
 
 #[test]

@@ -88,10 +88,8 @@ fn table(ui: &mut Ui, forecast: &Forecast, party: &PartyView) {
             let food = party.days_on(pace.food.into());
             let is_short = party.switches.supplies && u64::from(pace.food) > party.food;
             ui.label(small(format!("{} {sample}", sentence(&pace.pace))).color(colour));
-            ui.label(small(format!(
-                "{} ({}–{})",
-                pace.median_days, pace.days_range.0, pace.days_range.1
-            )));
+            let [median, least, most] = pace.days_in_words();
+            ui.label(small(format!("{median} ({least}–{most})")));
             ui.label(small(format!("{:.0}%", pace.lost_chance * 100.0)));
             ui.label(small(format!("{:.1}", pace.encounters)));
             ui.label(if is_short {

@@ -1,0 +1,265 @@
+//! Two games that differ only in what a player cannot perceive are the same game to that player.
+
+use hexwatch::{Scene, prelude::*};
+use proptest::{collection::vec, prelude::*, strategy::ValueTree};
+
+use super::script::filled;
+use crate::{
+    encounters::plain,
+    journey::Trek,
+    support::{Play, Stage, journals, seeded},
+};
+
+/// Every command that a player has, for Scout and Porter. They name the secrets too, to probe for them.
+const PLAY: &[&str] = &[
+    "tick {1|1|3|40|700|9000}",
+    "tick {1|2|5}",
+    "move {Scout|Porter|Lurker} {cell}",
+    "move {Scout|Porter} {cell} {cell}",
+    "{open|close} {Scout|Porter} {4,1|3,2|8,1|8,3|1,0}",
+    "fog {Scout|Porter|Lurker} {cell}",
+    "fog Scout on {vault|vaul|cave} 1,0",
+    "start {Scout|Porter} {sleep|rest|watch|hide|wait for 30|search at 2,1|craft recipe torches}",
+    "{cancel|stop|resume|forget} {Scout|Porter|Lurker}",
+    "answer {stop|continue|ignore} {all|all|Scout|Lurker|Rival}",
+    "answer {stop|continue}",
+    "hand Scout {torch|ration|idol|idle} 1 {Porter|Lurker|Lurkr|Rival}",
+    "use {Scout|Porter} {torch|idol}",
+    "route {cell}",
+    "travel {cell} for {0|1|2}",
+    "travel for 1",
+    "{halt|camp|leave|epilogue|journey|help|enter|enter Crypt|enter Cript}",
+    "party {pace slow|pace normal|speed boat|speed walk|navigator Porter|navigator Lurker|fire true}",
+    "duty {Scout|Porter|Lurker} {1|2|3} {sleep|watch|rest}",
+    "go {Scout|Porter|party} {cell}",
+    "attack {Scout|Porter|party} {Lurker|Lout|Rival|Goblin|@3|@4|2,1|12,2}",
+    "{attack|hold} {Scout|party}",
+    "show {Scout|Porter|Lurker|Lout|Rival|@3}",
+    "view",
+];
+
+/// It is slow to work out, so each game ends with one.
+const FORECAST: &str = "forecast";
+
+/// What the GM may do unseen in any game.
+const ANYWHERE: &[&str] = &[
+    "newmap vault 3 3 floor\nadd {Goblin|Lurker|party|red} on vault 1,1",
+    r#"define "(items: [(id: ""idol"")])""#,
+    r#"note {cell} "A trap.""#,
+];
+
+struct Twins {
+    /// The second is the one with the secrets.
+    games: [Game; 2],
+    player: &'static str,
+    share_a_seed: bool,
+}
+
+/// The players see the weather's dice fall, and those differ from seed to seed.
+fn without_weather_dice(json: &str) -> String {
+    let mut pieces = json.split("\"weatherRoll\":");
+    let head = pieces.next().into_iter();
+    head.chain(
+        pieces.map(|piece| piece.split_once("\"roll\":").unwrap().1.split_once('}').unwrap().1),
+    )
+    .collect()
+}
+
+enum Step {
+    Play(String),
+    /// The GM's commands, in the second game alone.
+    Secret(String),
+}
+
+impl std::fmt::Debug for Step {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Play(line) => write!(f, "{line}"),
+            Self::Secret(lines) => write!(f, "in secret: {lines:?}"),
+        }
+    }
+}
+
+/// Mostly play, with `more` of the commands that matter most here.
+fn steps(more: &[&'static str], secrets: &[&'static str]) -> impl Strategy<Value = Vec<Step>> {
+    let play = filled([PLAY, more, more, more].concat()).prop_map(Step::Play);
+    let secret = filled([ANYWHERE, secrets].concat()).prop_map(Step::Secret);
+    vec(prop_oneof![3 => play, 1 => secret], 30..50)
+}
+
+impl Twins {
+    fn of(scene: &Scene, seeds: [u64; 2], player: &'static str) -> Self {
+        Self {
+            games: seeds.map(|seed| Game::new(scene, seed)),
+            player,
+            share_a_seed: seeds[0] == seeds[1],
+        }
+    }
+
+    fn after(mut self, lines: &str) -> Self {
+        for game in &mut self.games {
+            game.ok(lines);
+        }
+        self
+    }
+
+    fn hold_through(mut self, steps: &[Step], near_by: &str) -> Result<(), TestCaseError> {
+        for step in steps {
+            match step {
+                Step::Play(line) => self.agree_on(line)?,
+                Step::Secret(lines) => lines.lines().for_each(|line| drop(self.games[1].run(line))),
+            }
+            self.agree_on("view")?;
+        }
+        self.agree_on(&format!("{FORECAST} {near_by}"))?;
+        let [first, second] = self.games.each_mut().map(|game| journals(game, self.player));
+        prop_assert_eq!(first, second);
+        Ok(())
+    }
+
+    fn agree_on(&mut self, line: &str) -> Result<(), TestCaseError> {
+        let [first, second] =
+            self.games.each_mut().map(|game| match game.run_as(self.player, line) {
+                Ok(reply) if self.share_a_seed => serde_json::to_string(&reply).unwrap(),
+                Ok(reply) => without_weather_dice(&serde_json::to_string(&reply).unwrap()),
+                Err(refusal) => format!("{refusal:?}"),
+            });
+        let same = first.chars().zip(second.chars()).take_while(|(a, b)| a == b).count();
+        let near =
+            |text: &str| String::from_iter(text.chars().skip(same.saturating_sub(150)).take(300));
+        prop_assert!(
+            first == second,
+            "`{line}` tells them apart:\n{}\n{}",
+            near(&first),
+            near(&second)
+        );
+        Ok(())
+    }
+}
+
+/// The east wing is sealed, and nothing in the west wing perceives through walls.
+fn house() -> Scene {
+    let rows = [
+        "....#...#.................",
+        "....+...#.....#...........",
+        "...##...#.....+...........",
+        "........#.....#...........",
+        "........#.................",
+    ];
+    let kit = r#"disposition: Friendly, stats: {"hp": 30, "max_hp": 30},
+        inventory: [("torch", 3), ("wood", 4), ("rag", 4)]"#;
+    Stage::rows(&rows)
+        .map("light: Dark")
+        .token("Scout", (3, 1), &format!(r#"owner: "red", ready: ["Darkvision"], {kit}"#))
+        .token("Porter", (7, 3), &format!(r#"owner: "red", {kit}"#))
+        .token("Rival", (20, 2), &format!(r#"owner: "blue", {kit}"#))
+        .scene()
+}
+
+const IN_THE_HOUSE: &[&str] = &[
+    "terrain {9|10|12|16|25},{0|1|2|3|4} {wall|floor|thicket|water|door}",
+    "terrain 8,{1|3} {wall|\"secret door\"}",
+    "spawn Goblin {10|12|17},{1|2|3} neutral",
+    "light Lamp {9|10|13},{0|2|4} 20 40",
+    "zone {11|15},2 fog true",
+    "move Rival {9|13|22},{1|3}",
+    "add Lurker 12,0\nset Lurker gm_hidden true\ngrant Lurker Torch\nbehave Lurker hunter\n\
+     set Lurker disposition hostile\nplace Lurker {2,1|4,1|5,3|6,3}",
+    "spawn Wolf 11,3 hostile\nspawn Bandit 12,3 friendly\ncontrol Wolf true\nattack Wolf 12,3",
+];
+
+/// Scout and Porter have a plain to themselves. Far off is a land that they can neither see nor reach.
+fn shore() -> Trek {
+    let row = format!("{}{}{}", ".".repeat(8), "~".repeat(9), "ffhh.....");
+    Trek { rows: vec![row; 5], modifier: 0, encounter_dc: 17, weather: None, ..Trek::over(&[]) }
+}
+
+const OVER_THE_SEA: &[&str] = &[
+    "terrain {17|20|25},{0|2|4} {hills|swamp|sea|peaks}",
+    "road 18,0 24,4",
+    "site Crypt at {cell}\nsite Crypt inside cave 0,0",
+    "site Tower at 22,2\nsite Tower seen_from 2",
+    "label 21,1 Mordant",
+    "add Lurker 20,2\nset Lurker gm_hidden true\nplace Lurker {cell}",
+];
+
+const ON_THE_ROAD: &[&str] = &["travel {cell} for {1|2}", "answer continue all", "journey"];
+const AS_SCOUT: &str = "set Guide name Scout\nitem Porter canoe 0\nparty play_encounters false";
+
+const IN_THE_ENCOUNTER: &[&str] = &[
+    "add Lurker on yard 9,0\nset Lurker gm_hidden true\ngrant Lurker Torch\nbehave Lurker hunter\n\
+     set Lurker disposition hostile\nplace Lurker on encounter {12|14|16},{12|14|16}",
+    "item {Lout|\"Lout 1\"} spellbook 1",
+    "stat {Lout|\"Lout 1\"} skills.his.mod 4",
+    "terrain on yard 9,0 swamp",
+];
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn on_a_local_map(steps in steps(&["move {Scout|Porter} {cell}"], IN_THE_HOUSE), seed: u64) {
+        Twins::of(&house(), [seed; 2], "red").hold_through(&steps, "2,0")?;
+    }
+
+    #[test]
+    fn overland(steps in steps(ON_THE_ROAD, OVER_THE_SEA), seed: u64) {
+        Twins::of(&shore().stage().scene(), [seed; 2], "red").after(AS_SCOUT).hold_through(&steps, "2,0")?;
+    }
+
+    /// The party is always lost on a plain that looks the same everywhere, and each seed has it stray
+    /// another way.
+    #[test]
+    fn while_lost(steps in steps(ON_THE_ROAD, &[]), seeds: [u64; 2]) {
+        let rows = vec![".".repeat(50); 50];
+        let plain = Trek { rows, at: (25, 25), modifier: -100, ..Trek::over(&[]) };
+        let twins = Twins::of(&plain.stage().scene(), seeds, "red").after(AS_SCOUT);
+        twins.after("stat Porter skills.sur.mod -100\ntravel 20,20 for 2").hold_through(&steps, "99,0")?;
+
+    }
+
+    #[test]
+    fn in_an_encounter(steps in steps(&["tick 1", "attack party"], IN_THE_ENCOUNTER), seed: u64) {
+        let mut twins = Twins::of(&plain().scene(), [seed; 2], "party");
+        twins.games[1].ok("encounter Ghost 3 60");
+        twins.after("encounter Lout 2 60").hold_through(&steps, "2,0")?;
+    }
+}
+
+#[test]
+fn the_twins_are_given_every_command_that_a_player_has() {
+    let mut game = Game::new(&house(), 0);
+    let first_words = PLAY.iter().chain([&FORECAST]).flat_map(|template| {
+        let choices = template.strip_prefix('{').and_then(|it| it.split('}').next());
+        choices.unwrap_or(template).split('|').filter_map(|it| it.split(' ').next())
+    });
+    let given = Vec::from_iter(first_words);
+    for usage in game.ok_as("red", "help")["help"].as_array().unwrap() {
+        let verb = usage.as_str().unwrap().split(' ').next().unwrap();
+        assert!(given.contains(&verb), "{verb}");
+    }
+}
+
+/// A secret that the rules refuse would test nothing.
+#[test]
+fn every_secret_changes_the_game() {
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    let starts = [
+        (house(), "", IN_THE_HOUSE),
+        (shore().stage().scene(), "", OVER_THE_SEA),
+        (plain().scene(), "encounter Lout 1 60", IN_THE_ENCOUNTER),
+    ];
+    for (scene, opening, secrets) in starts {
+        for secret in secrets.iter().chain(ANYWHERE) {
+            let mut changes = |_| {
+                let mut game = Game::new(&scene, 0);
+                game.ok(opening);
+                let (before, lines) =
+                    (game.digest(), filled(vec![secret]).new_tree(&mut runner).unwrap());
+                lines.current().lines().all(|line| game.run(line).is_ok())
+                    && game.digest() != before
+            };
+            assert!((0..6).any(&mut changes), "{secret}");
+        }
+    }
+}
