@@ -119,23 +119,31 @@ impl Trial {
         println!("| {name} | {goal} | {pace} | {packs} | {median} | {days} | {food} | {verdict} |");
     }
 
-    /// The party presses on through every question, and tries again when it has arrived at the wrong hex.
+    /// The party presses on through every question, and casts about the day after it has stopped
+    /// at the wrong hex.
     fn play(&self, mut game: Game) -> Trip {
         let journey = |game: &mut Game| reply(game, "journey").expect("there is a party");
         let (stock, goal) = (journey(&mut game)["food"].as_i64(), [self.goal.col, self.goal.row]);
-        let mut trip = Trip { days: None, rations: 0 };
+        let (mut trip, mut detour) = (Trip { days: None, rations: 0 }, String::new());
         for _ in 0..1_000 {
             // These are refused when there is nothing to answer, or no ending to play on after.
             drop((game.run("epilogue"), game.run("answer continue all")));
-            let went = reply(&mut game, &format!("travel {} for 1", self.goal));
+            let went = reply(&mut game, &format!("travel {detour} {} for 1", self.goal));
+            detour.clear();
             let mut now = journey(&mut game);
             let eaten = stock.zip(now["food"].as_i64()).map_or(0, |(stock, left)| stock - left);
             trip.rations = trip.rations.max(eaten.try_into().unwrap_or(0));
             if now["at"] == serde_json::json!(goal) && now["believed"] == now["at"] {
                 trip.days = now["days"].take().as_array().map(|days| days.len() as u32);
                 break;
-            } else if went.is_none() && game.run("camp").is_err() {
-                break;
+            } else if went.is_none() {
+                let Some(camp) = reply(&mut game, "camp") else { break };
+                let mut trail = now["trail"].as_array().into_iter().flatten().rev();
+                if let Some(last) =
+                    trail.find(|at| **at != now["believed"]).filter(|_| camp["asking"] == false)
+                {
+                    detour = format!("{},{}", last[0], last[1]);
+                }
             }
         }
         trip

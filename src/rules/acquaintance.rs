@@ -54,7 +54,10 @@ pub(crate) fn without_number(name: &Ident) -> Ident {
     let number = &text[stem.len()..];
     // The last digit of `R2-D2` counts nothing.
     let is_one_word = number.starts_with(char::is_numeric) && stem.contains(char::is_numeric);
-    let is_numbered = number.contains(char::is_numeric) && !is_one_word;
+    // Nor does the bonus of a `Sword +1` or a `Sword -1`.
+    let is_signed = stem.ends_with('+')
+        || number.strip_prefix(" -").is_some_and(|it| it.starts_with(char::is_numeric));
+    let is_numbered = number.contains(char::is_numeric) && !is_one_word && !is_signed;
     Some(Ident::from(stem))
         .filter(|stem| is_numbered && !stem.is_empty())
         .unwrap_or_else(|| name.clone())

@@ -9,14 +9,17 @@ use super::{
     sight::{Changes, SightFlags},
     tokens::{Roster, Token, TokenRef},
 };
-use crate::rules::{
-    MapId,
-    acquaintance::{Acquaintances, Sighted, without_number},
-    journey::{CardPosition, Party},
-    names::Ident,
-    sight::Sight,
-    token::{Position, Side, TokenId},
-    wording::News,
+use crate::{
+    rules::{
+        MapId,
+        acquaintance::{Acquaintances, Sighted, without_number},
+        journey::CardPosition,
+        names::Ident,
+        sight::Sight,
+        token::{Position, Side, TokenId},
+        wording::News,
+    },
+    sim::travel::PartyRef,
 };
 
 /// Like the log, it tells of what has been and is no part of the digest.
@@ -91,18 +94,13 @@ impl Players {
     }
 }
 
-pub(super) fn note_company(
-    party: Res<Party>,
-    (roster, sides): (Res<Roster>, Query<&Side>),
-    mut players: ResMut<Players>,
-) {
-    let owner = |id: &TokenId| sides.get(roster.entity(*id)?).ok()?.owner.as_ref();
-    let mut now = players.clone();
+pub(super) fn note_company(world: &mut World) {
+    let (party, mut now) = (PartyRef::of(world), world.resource::<Players>().clone());
     now.note_company(
-        &Vec::from_iter(party.members.iter().filter_map(owner)),
+        &Vec::from_iter(party.witnesses().filter_map(TokenRef::owner)),
         party.card_position(),
     );
-    players.set_if_neq(now);
+    world.resource_mut::<Players>().set_if_neq(now);
 }
 
 type Looker<'a> = (&'a Token, Ref<'a, Side>, &'a Position, Ref<'a, SightFlags>);
@@ -144,7 +142,8 @@ pub(super) fn meet_tokens(
         }
     }
     for (owner, strangers) in news.into_iter().filter(|(_, strangers)| !strangers.is_empty()) {
-        let reserved = owned.clone().map(|it| it.0.name.key());
+        let own = owned.clone().filter(|it| it.1.owner.as_ref() == Some(owner));
+        let reserved = own.map(|it| it.0.name.key());
         Arc::make_mut(&mut players.admit(owner).acquaintances).meet(strangers, reserved);
     }
 }

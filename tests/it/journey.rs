@@ -78,7 +78,7 @@ impl Trek {
             .token("Porter", *at, &format!(r#"{member}}}, inventory: [("canoe", 1)]"#))
     }
 
-    fn start(&self) -> Game {
+    pub fn start(&self) -> Game {
         self.stage().start()
     }
 }

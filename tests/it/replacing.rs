@@ -196,3 +196,14 @@ fn not_even_force_replaces_what_a_command_reads() {
     }
     assert_spares(&desk, "base.md", "needs", || run(&desk, "ruled.ron", "write base.md --force"));
 }
+
+#[test]
+fn a_fresh_start_does_not_replace_the_campaign_that_was_played_from_it() {
+    let desk = Desk::new();
+    desk.write("long.txt", "tick 900\nsave camp.ron\n");
+    desk.write("short.txt", "save camp.ron\n");
+    for _ in 0..2 {
+        assert_eq!(desk.hexwatch("run ruin --script long.txt").code, 0);
+    }
+    assert_says(desk.hexwatch("run ruin --script short.txt").err, "played further");
+}

@@ -61,11 +61,20 @@ pub(super) fn present(world: &World) -> String {
 pub(crate) fn lost_by_saving(world: &World, path: &Path) -> Option<String> {
     let id = world.resource::<Campaign>().id;
     match SavedGame::at(path.to_owned()) {
-        Some(game) if game.id == id => None,
+        Some(game) if game.id == id => is_further_on(world, path).then(|| {
+            format!("a game of this scene that has been played further, saved {}", game.age())
+        }),
         Some(game) => Some(format!("another game, \"{}\", saved {}", game.name, game.age())),
         None if Scene::is_in(path) => Some("a scene, not a save of this game".into()),
         None => disk::is_taken(path).then(|| "something that is not a save of this game".into()),
     }
+}
+
+/// Starting a scene again with the same seed must not cost the campaign that was played from it.
+fn is_further_on(world: &World, save: &Path) -> bool {
+    let (campaign, now) = (world.resource::<Campaign>(), world.resource::<Clock>().now());
+    campaign.file.as_deref() != Some(save)
+        && Scene::open(save).is_ok_and(|there| there.state.clock.now() > now)
 }
 
 /// What the game as a scene would replace, unless that is nothing, the very same text, or the

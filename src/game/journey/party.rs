@@ -67,7 +67,11 @@ impl PartyView {
         let stock = |item| at_hand.clone().map(|member| u64::from(member.carries(item))).sum();
         let guides = at_hand.clone().filter(|member| !member.is_down());
         Self {
-            members: party.members().map(|it| MemberView::new(party, it, viewer)).collect(),
+            members: party
+                .members()
+                .filter(|it| viewer.plays(*it) || !it.is_gm_hidden())
+                .map(|it| MemberView::new(party, it, viewer))
+                .collect(),
             navigator: guides
                 .max_by_key(|member| party.merit_as_guide(*member))
                 .map(|guide| guide.id),
@@ -102,7 +106,8 @@ impl PartyView {
 
 /// On the road the members are all together. On a local map, a player has word of only their own.
 fn is_at_hand(party: PartyRef, member: TokenRef, viewer: &Viewer) -> bool {
-    viewer.plays(member) || member.position().map == party.map && party.locale.is_none()
+    let is_there = |it: TokenRef| it.position().map == party.map && party.locale.is_none();
+    viewer.plays(member) || is_there(member) && party.witnesses().any(|own| viewer.plays(own))
 }
 
 impl MemberView {

@@ -125,6 +125,7 @@ impl View {
             );
         }
         let lamps = truth.lamps.iter().filter(|lamp| in_sight.contains(lamp.hex));
-        self.lamps = lamps.map(|lamp| (lamp.hex, lamp.name.clone())).collect();
+        // What the GM calls a light is not written on it.
+        self.lamps = lamps.map(|lamp| (lamp.hex, "A light".into())).collect();
     }
 }

@@ -34,8 +34,8 @@ use super::{
     timings::{Part, Timings},
 };
 use crate::{
-    game::{Sheet, Viewer},
-    rules::{hex::Grid, token::TokenId},
+    game::{Identity, Sheet, Viewer},
+    rules::{hex::Grid, names::Ident, token::TokenId},
     sim::{command::Command, maps::Maps, tokens::TokenRef},
 };
 

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use crate::{
     game::{self, Campaign, Gesture},
     gui::{WindowState, map::WalkAnimation},
+    rules::names::listed,
     sim::command::{Command, Refusal, Reply},
 };
 

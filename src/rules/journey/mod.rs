@@ -19,7 +19,7 @@ pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
 pub use forecast::{Forecast, Outlook, PaceForecast};
 pub(crate) use lands::Lands;
 pub(crate) use locale::{Encounter, FirstSight, Locale, Notice, TrueOpening};
-pub(crate) use party::{Astray, CardPosition, Duty, Footprint, Mode, Party, Switches};
+pub(crate) use party::{Astray, CardPosition, Duty, Footprint, LoneStep, Mode, Party, Switches};
 use serde::{Deserialize, Serialize};
 
 use super::{

@@ -27,6 +27,9 @@ pub(crate) struct Party {
     /// Those who have left it, and eat from their own packs.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) apart: Vec<TokenId>,
+    /// The steps that tokens have begun without the party.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) lone_steps: BTreeMap<TokenId, LoneStep>,
     pub(crate) navigator: Option<TokenId>,
     pub(crate) map: MapId,
     /// Where it truly is.
@@ -59,12 +62,28 @@ pub(crate) struct Party {
     /// Whether the members have been put on the road today.
     pub(crate) is_marching: bool,
     pub(crate) slept: BTreeMap<TokenId, Turns>,
+    /// Those whose own sleep outlasts the camp that another player has called.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) sleeping_in: Vec<TokenId>,
+    /// The fallen whose own player, or the GM, has told the party to leave.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) given_up: Vec<TokenId>,
     /// Someone went without food yesterday.
     pub(crate) is_starving: bool,
     pub(crate) locale: Option<Locale>,
     /// The reasons of its open question.
     pub(crate) asking: Vec<Interruption>,
     pub(crate) muted: Vec<Cause>,
+}
+
+/// A step to the next hex that was cut short.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LoneStep {
+    pub(crate) from: Hex,
+    pub(crate) to: Hex,
+    /// In the units of the party's.
+    pub(crate) progress: i64,
 }
 
 impl Party {
@@ -108,6 +127,11 @@ impl Party {
     /// Whether it is on the map that was made for an encounter.
     pub(crate) fn is_in_encounter(&self) -> bool {
         self.locale.as_ref().is_some_and(|locale| locale.encounter.is_some())
+    }
+
+    /// Whether a member on this map is where the party is.
+    pub(crate) fn is_on(&self, map: MapId) -> bool {
+        map == self.locale.as_ref().map_or(self.map, |locale| locale.map)
     }
 
     pub(crate) fn clear_route(&mut self) {

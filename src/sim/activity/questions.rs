@@ -58,7 +58,7 @@ impl Question {
     /// Whether it is this viewer's to read and to answer.
     fn is_for(&self, viewer: &Viewer, world: &World) -> bool {
         match PartyRef::find(world).filter(|_| self.is_partys) {
-            Some(party) => party.members().any(|member| viewer.plays(member)),
+            Some(party) => party.witnesses().any(|member| viewer.plays(member)),
             None => TokenRef::of(world, self.asker).is_some_and(|token| viewer.plays(token)),
         }
     }

@@ -41,8 +41,7 @@ impl<'w> TokenRef<'w> {
 
     /// Where a fallen member lies, if this one is to bring it round before the party leaves a site.
     pub(crate) fn fallen_to_fetch(self) -> Option<Hex> {
-        let party =
-            PartyRef::find(self.world).filter(|it| it.locale.is_some() && !it.is_in_encounter())?;
+        let party = PartyRef::find(self.world).filter(|it| it.locale.is_some())?;
         let is_here = |it: &TokenRef| it.position().map == self.position().map;
         let leavers =
             party.standing().filter(is_here).filter(|it| it.try_get() == Some(&Order::Leave));

@@ -59,16 +59,7 @@ pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: Toke
     };
     let hp = target.read(world).hp();
     let left = hp.zip(damage).map(|(hp, damage)| hp.saturating_sub(damage).max(0));
-    tell(world, attacker, target, tilt, |striker, struck, tilt| {
-        let fall =
-            if left == Some(0) { format!(" {} falls.", sentence(struck)) } else { String::new() };
-        match damage {
-            Some(damage) => {
-                format!("{} hits {struck} for {damage} ({total}{tilt}).{fall}", sentence(striker))
-            }
-            None => format!("{} misses {struck} ({total}{tilt}).", sentence(striker)),
-        }
-    });
+    tell(world, attacker, target, Blow { total, tilt, damage, fells: left == Some(0) });
     left.into_iter().for_each(|left| target.set_hp(world, left));
     give_away(world, attacker);
 }
@@ -83,15 +74,35 @@ pub(crate) fn give_away(world: &mut World, token: TokenHandle) {
     }
 }
 
-/// A blow by or at a player's token is told to each player who is in it or sees either side, with
-/// only the names that their own tokens can see.
-fn tell(
-    world: &mut World,
-    attacker: TokenHandle,
-    target: TokenHandle,
-    tilt: &str,
-    line: impl Fn(&str, &str, &str) -> String,
-) {
+#[derive(Clone, Copy)]
+struct Blow {
+    total: i64,
+    tilt: &'static str,
+    /// None for a miss.
+    damage: Option<i64>,
+    fells: bool,
+}
+
+impl Blow {
+    /// A side that is not seen has no name, and its figures are left out.
+    fn in_words(self, striker: Option<&str>, struck: Option<&str>, is_own: bool) -> String {
+        // What tilts a blow is the striker's to know.
+        let tilt = if is_own { self.tilt } else { "" };
+        let roll = striker.map_or(String::new(), |_| format!(" ({}{tilt})", self.total));
+        let (by, at) = (sentence(striker.unwrap_or("something")), struck.unwrap_or("something"));
+        match self.damage {
+            _ if struck.is_none() && !is_own => format!("{by} strikes at something."),
+            Some(damage) if self.fells => {
+                format!("{by} hits {at} for {damage}{roll}. {} falls.", sentence(at))
+            }
+            Some(damage) => format!("{by} hits {at} for {damage}{roll}."),
+            None => format!("{by} misses {at}{roll}."),
+        }
+    }
+}
+
+/// A blow by or at a player's token is told to each player who is in it or sees either side.
+fn tell(world: &mut World, attacker: TokenHandle, target: TokenHandle, blow: Blow) {
     let pair @ [striker, struck] = [attacker, target].map(|token| token.read(world));
     let knows = |witness: TokenRef, token: TokenRef| witness.id == token.id || witness.sees(token);
     let mut witnesses = Vec::new();
@@ -99,18 +110,19 @@ fn tell(
         witnesses = TokenRef::whose(world, |side: &Side| side.owner.is_some());
         witnesses.retain(|witness| knows(*witness, striker) || knows(*witness, struck));
     }
-    let mut news =
-        News::new(String::new(), line(striker.name.as_str(), struck.name.as_str(), tilt));
+    let mut news = News::new(
+        String::new(),
+        blow.in_words(Some(striker.name.as_str()), Some(struck.name.as_str()), true),
+    );
     for player in witnesses.iter().filter_map(|witness| witness.owner()) {
         if own_of(&news.others.by_player, Some(player)).is_none() {
             let [by, at] = pair.map(|token| {
                 let is_seen =
                     witnesses.iter().any(|it| it.owner() == Some(player) && knows(*it, token));
-                if is_seen { token.name_for(Some(player)) } else { "something".into() }
+                is_seen.then(|| token.name_for(Some(player)).to_string())
             });
-            // What tilts a blow is the striker's to know.
-            let tilt = if striker.owner() == Some(player) { tilt } else { "" };
-            news.others.by_player.push((player.clone(), line(by.as_str(), at.as_str(), tilt)));
+            let line = blow.in_words(by.as_deref(), at.as_deref(), striker.owner() == Some(player));
+            news.others.by_player.push((player.clone(), line));
         }
     }
     let witnesses = Vec::from_iter(witnesses.iter().map(|witness| witness.id));

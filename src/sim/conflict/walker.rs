@@ -15,7 +15,7 @@ use crate::{
     sim::{
         clock::{Effort, Perceive},
         maps::edit_map,
-        sight::{SightFlags, pool_memory},
+        sight::{Fog, SightFlags, pool_memory},
         tokens::{TokenHandle, TokenRef},
         travel::PartyRef,
     },
@@ -132,7 +132,6 @@ impl TokenRef<'_> {
         self.way_to(goal).last().unwrap_or(&self.position().hex).distance_to(goal) <= 1
     }
     /// The way that an order to go to a hex would start on.
-
     pub(crate) fn way_to(self, goal: Hex) -> Vec<Hex> {
         Walker::new(self).way_for(Aim::Go(goal))
     }
@@ -201,6 +200,7 @@ pub(super) fn walk(world: &mut World, actor: TokenHandle, aim: Aim) -> bool {
         Effort::spend(world, 40);
         actor.edit::<Position>(world).hex = *hex;
         world.run_schedule(Perceive);
+        Effort::spend(world, actor.read(world).get::<Fog>().in_view.len() as u64 / 40);
     }
     steps == way.len() || is_blocked || steps == 0 && wall.is_none()
 }

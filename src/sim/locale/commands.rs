@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     arriving::{arrive, calm_down},
-    encounter,
+    encounter, leaving,
     leaving::{Departure, leave},
     stage,
 };
@@ -14,6 +14,7 @@ use crate::{
         activity::Activity,
         creature::Order,
         dice::DiceExpr,
+        effect::ActiveEffects,
         journey::{Chart, Locale, Party},
         map::Site,
         montage::Meeting,
@@ -32,7 +33,7 @@ use crate::{
         travel::{
             Opening, PartyRef, apply_pace,
             news::{note, withdraw_encounter_question},
-            own_party, road,
+            own_party, party_mut, road,
         },
         viewer::Viewer,
     },
@@ -114,6 +115,7 @@ fn withdraw(world: &World, args: &mut Args) -> Planned {
     }
     let is_busy = |it: &TokenRef| {
         it.try_get::<Activity>().is_some()
+            || it.get::<ActiveEffects>().0.iter().any(|effect| effect.needs_cover)
             || it.try_get().is_some_and(|order: &Order| *order != Order::Leave)
     };
     let here = party.standing().filter(|member| member.position().map != party.map);
@@ -121,7 +123,11 @@ fn withdraw(world: &World, args: &mut Args) -> Planned {
         here.partition(|it| args.issuer.must_leave_alone(*it) && is_busy(it));
     leavers.iter().try_for_each(|member| lifecycle::check_free(*member, None))?;
     let is_flight = party.is_beset();
-    if party.is_in_encounter() && !is_flight && staying.is_empty() {
+    let must_fetch = party.fallen().any(|it| {
+        !leaving::is_at_hand(party, it)
+            && leavers.iter().any(|by| by.knows_way_to(it.position().hex))
+    });
+    if party.is_in_encounter() && !is_flight && !must_fetch && staying.is_empty() {
         return change(|world| {
             leave(world, Departure::Calm);
             Reply::default().with("left", true)
@@ -145,8 +151,12 @@ fn withdraw(world: &World, args: &mut Args) -> Planned {
     }
     let waiting_for =
         Some(Vec::from_iter(staying.iter().map(|it| it.name.clone()))).filter(|it| !it.is_empty());
+    let given_up = Vec::from_iter(
+        party.fallen().filter(|it| !args.issuer.must_leave_alone(*it)).map(|it| it.id),
+    );
     let members = handles(leavers);
     change(move |world| {
+        party_mut(world).given_up.extend(given_up);
         withdraw_encounter_question(world, &members);
         give_order(world, &members, Order::Leave);
         // Nobody runs at a creep.

@@ -7,7 +7,7 @@ use crate::{
         MapId,
         activity::{Activity, Backlog, Cause},
         creature::{Mind, Order},
-        hex::{Hex, HexSet},
+        hex::Hex,
         inventory::Inventory,
         journey::Chart,
         map::search::nearest_first,
@@ -53,15 +53,28 @@ fn revive(world: &mut World, member: TokenHandle) -> String {
 
 pub(super) fn leave_if_gone(world: &mut World) {
     let Some(party) = PartyRef::find(world).filter(|party| party.locale.is_some()) else { return };
+    // Open country is left from anywhere, once nothing gives chase.
+    let can_slip_away = party.is_in_encounter() && !party.is_beset();
     let is_out = |member: TokenRef| {
         member.position().map == party.map
             || member.try_get() == Some(&Order::Leave)
-                && member.is_at_edge()
+                && (can_slip_away || member.is_at_edge())
                 && member.fallen_to_fetch().is_none()
     };
     if party.standing().next().is_some() && party.standing().all(is_out) {
         let departure = if party.is_beset() { Departure::Flight } else { Departure::Calm };
-        leave(world, departure);
+        let is_lost =
+            |it: &TokenRef| !party.given_up.contains(&it.id) && !comes_along(party, *it, departure);
+        let Some(fallen) = party.fallen().filter(|_| party.has_several_players()).find(is_lost)
+        else {
+            return leave(world, departure);
+        };
+        // It has fallen since the order was given, and is for its own player to give up.
+        let news = format!("The party does not leave without {}.", fallen.name);
+        for member in handles(party.standing().filter(|it| it.try_get() == Some(&Order::Leave))) {
+            world.entity_mut(member.entity).remove::<Order>();
+        }
+        note(world, news);
     }
 }
 
@@ -112,20 +125,20 @@ pub(super) fn leave(world: &mut World, departure: Departure) {
     note(world, story.join(" "));
 }
 
+/// Whether a standing member could get to a fallen one within a turn, with no door between them.
+pub(super) fn is_at_hand(party: PartyRef, fallen: TokenRef) -> bool {
+    let (Position { map, hex, .. }, tiles) = (fallen.position(), &fallen.map().tiles);
+    let is_open = |it: Hex| it == hex || party.rules.is_open(tiles.get(it));
+    party.standing().filter(|it| it.position().map == map).any(|member| {
+        let mut near =
+            nearest_first(hex, is_open).take_while(|it| it.steps <= member.hexes_a_turn().max(1));
+        near.any(|it| it.hex == member.position().hex)
+    })
+}
+
 /// Whether a member at 0 hit points is taken out with the rest.
 fn comes_along(party: PartyRef, fallen: TokenRef, departure: Departure) -> bool {
-    let (Position { map, hex, .. }, tiles) = (fallen.position(), &fallen.map().tiles);
-    let is_open = |it: Hex| {
-        it == hex
-            || party.rules.is_open(tiles.get(it))
-            || party.rules.opened(tiles.get(it)).is_some()
-    };
-    let has_way = || {
-        let others = HexSet::from_iter(
-            party.standing().map(TokenRef::position).filter(|it| it.map == map).map(|it| it.hex),
-        );
-        !others.is_empty() && nearest_first(hex, is_open).any(|it| others.contains(it.hex))
-    };
+    let map = fallen.position().map;
     let is_in_encounter =
         party.locale.as_ref().is_some_and(|it| it.encounter.is_some() && it.map == map);
     match departure {
@@ -133,10 +146,10 @@ fn comes_along(party: PartyRef, fallen: TokenRef, departure: Departure) -> bool 
         Departure::Dismissed => true,
         // The map is thrown away, and no player's running may take another's token out of the game.
         _ if is_in_encounter && fallen.is_owned() && party.has_several_players() => true,
-        // The dead are carried wherever the party goes.
-        _ if party.is_dead(fallen) => has_way(),
+        // The dead are carried through open country, but not fetched from the depths of a site.
+        _ if party.is_dead(fallen) => is_in_encounter || is_at_hand(party, fallen),
         Departure::Flight => false,
-        Departure::Calm => is_in_encounter && has_way(),
+        Departure::Calm => is_in_encounter && is_at_hand(party, fallen),
     }
 }
 
@@ -162,6 +175,7 @@ fn drop_food(world: &mut World) -> Option<String> {
 /// Puts the members back on the overland map, and throws away a map that was made for an encounter.
 pub(super) fn depart(world: &mut World) {
     let Some(locale) = party_mut(world).locale.take() else { return };
+    party_mut(world).given_up.clear();
     let party = PartyRef::of(world);
     let (map, hex) = (party.map, party.hex);
     // A player's token that is not a member must not go down with the map.

@@ -8,6 +8,7 @@ use crate::{
     rules::{
         creature::{Mind, Order},
         hex::{Cell, Chunks, Feet, Hex},
+        journey::Party,
         limits::Limit,
         map::{Tile, search::SearchBudget, walking::Ground},
         token::Position,
@@ -75,7 +76,8 @@ fn walk(world: &World, args: &mut Args) -> Planned {
         return Err(Refusal::Forbidden("walking takes time here: give the order go".into()));
     }
     lifecycle::check_free(token, None)?;
-    let takes_time = token.map().is_overland() && token.is_owned();
+    let takes_time =
+        token.map().is_overland() && token.is_owned() && world.contains_resource::<Party>();
     if takes_time {
         ensure_running(world, args.issuer)?;
     }

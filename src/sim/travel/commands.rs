@@ -94,11 +94,10 @@ fn travel(world: &World, args: &mut Args) -> Planned {
     Limit::JOURNEY_DAYS.check(days.try_into().unwrap_or(usize::MAX))?;
     ensure_running(world, args.issuer)?;
     party.check_afloat()?;
+    party.check_present()?;
     if party.is_daytime() {
         party.check_others_free(args.issuer)?;
         party.check_free()?;
-    } else {
-        party.check_present()?;
     }
     if !is_new {
         course = Course { waypoints: party.waypoints.clone(), route: party.route.clone() };
@@ -148,11 +147,15 @@ fn camp(world: &World, args: &mut Args) -> Planned {
     ensure_running(world, args.issuer)?;
     party.check_present()?;
     let (dawn, issuer) = (party.timetable().next_dawn(), args.issuer.clone());
+    let sleepers =
+        party.sleepers().filter(|it| party.mode == Mode::Halted && issuer.must_leave_alone(*it));
+    let sleeping_in = Vec::from_iter(sleepers.map(|member| member.id));
     change(move |world| {
         if world.resource::<Party>().mode != Mode::Camping {
             road::halt(world);
             let party = &mut *party_mut(world);
-            (party.mode, party.is_in_the_wild) = (Mode::Camping, true);
+            (party.mode, party.is_in_the_wild, party.sleeping_in) =
+                (Mode::Camping, true, sleeping_in);
         }
         settle(world);
         let turns_left =

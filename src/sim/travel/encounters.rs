@@ -8,7 +8,7 @@ use super::{
     party_mut,
 };
 use crate::{
-    rules::{activity::Cause, montage::Meeting, wording::News},
+    rules::{activity::Cause, montage::Meeting, sight::Senses, wording::News},
     sim::dice::Dice,
 };
 
@@ -45,7 +45,8 @@ pub(super) fn make_check(world: &mut World, check: usize) {
             "" => format!("{meeting}."),
             doing => format!("{meeting}, {doing}."),
         });
-        let news = News::new(told, truth);
+        let is_seen = PartyRef::of(world).witnesses().any(|it| !it.get::<Senses>().is_blinded());
+        let news = News::new(if is_seen { told } else { "Something is near.".into() }, truth);
         note(world, news.clone());
         ask(world, Cause::Encounter, news);
     }

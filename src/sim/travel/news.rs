@@ -15,18 +15,21 @@ use crate::{
             questions::{Question, mute},
         },
         log::report,
+        players,
         tokens::TokenHandle,
         viewer::Viewer,
     },
 };
 
-/// Logs a line for the GM and for whoever plays a member.
+/// Logs a line for the GM and for whoever plays a member who is there.
 pub(crate) fn tell(world: &mut World, news: impl Into<News>) {
-    report(world, &world.resource::<Party>().members.clone(), &news.into());
+    let witnesses = Vec::from_iter(PartyRef::of(world).witnesses().map(|member| member.id));
+    report(world, &witnesses, &news.into());
 }
 
 /// Like [`tell`], and puts the line on today's card.
 pub(crate) fn note(world: &mut World, news: impl Into<News>) {
+    players::note_company(world);
     let news = news.into();
     party_mut(world).today.iter_mut().for_each(|day| day.add_note(news.clone()));
     tell(world, news);
@@ -53,7 +56,9 @@ impl PartyRef<'_> {
 
     /// The reasons of the party's question, in the words that this viewer may have.
     pub(super) fn reasons_for(self, viewer: &Viewer) -> Vec<Interruption> {
-        self.asking.iter().map(|reason| reason.as_read_by(viewer.reader(self.world))).collect()
+        let is_there = self.witnesses().any(|member| viewer.plays(member));
+        let reasons = self.asking.iter().filter(|_| is_there);
+        reasons.map(|reason| reason.as_read_by(viewer.reader(self.world))).collect()
     }
 
     pub(crate) fn question(self, viewer: &Viewer) -> Option<Question> {

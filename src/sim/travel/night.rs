@@ -55,7 +55,8 @@ pub(super) fn change_shift(world: &mut World, shift: usize) {
         let last = before.and_then(|shift| party.duty(member.id, shift)).map(|duty| duty.activity);
         let current = token.try_get::<Activity>();
         // Work that the player chose is left alone.
-        if current.is_some_and(|work| Some(&work.id) != last.as_ref()) {
+        let sleeps_in = party.sleeping_in.contains(&member.id);
+        if current.is_some_and(|work| sleeps_in || Some(&work.id) != last.as_ref()) {
             continue;
         }
         let Ok(def) = party.rules.activity(&activity) else { continue };
@@ -78,12 +79,12 @@ pub(super) fn break_camp(world: &mut World) {
     if party.mode == Mode::Halted {
         return;
     }
-    for member in handles(party.sleepers()) {
+    for member in handles(party.sleepers().filter(|it| !party.sleeping_in.contains(&it.id))) {
         quietly(world, |world| lifecycle::stop(world, member));
     }
     forget_work(world, |token, work| Job::new(token, work).is_ok_and(|job| job.def.asleep));
     let party = &mut *party_mut(world);
-    party.shift = None;
+    (party.shift, party.sleeping_in) = (None, Vec::new());
     if party.mode == Mode::Camping {
         party.mode = Mode::Halted;
     }

@@ -55,6 +55,13 @@ impl<'w> PartyRef<'w> {
         self.members().filter(|member| !member.is_down())
     }
 
+    /// Those who have the party's news: the members who stand where it is, or all if none does.
+    pub(crate) fn witnesses(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
+        let is_there = move |it: &TokenRef| !it.is_down() && self.is_on(it.position().map);
+        let is_anyone_there = self.members().any(|it| is_there(&it));
+        self.members().filter(move |it| is_there(it) || !is_anyone_there)
+    }
+
     /// Those at 0 hit points who can be brought round.
     pub(crate) fn fallen(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
         self.members().filter(move |member| member.is_down() && !self.is_dead(*member))

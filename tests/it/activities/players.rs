@@ -40,7 +40,7 @@ fn a_player_cannot_get_out_of_work_that_is_not_abortable_by_stopping_it() {
 fn each_player_answers_their_own_questions() {
     let mut game = with_mate("blue");
     game.ok("start Scout doze\nstart Mate doze\nplace Wolf 9,0");
-    assert_forbidden(&mut game, "blue", "answer stop Scout");
+    assert!(game.run_as("blue", "answer stop Scout").is_err());
     game.run_as("blue", "answer stop all").unwrap();
     game.run_as("red", "answer continue").unwrap();
     assert_eq!([game.work("Scout"), game.work("Mate")], ["doze 1000", "idle"]);

@@ -104,3 +104,12 @@ fn whoever_falls_deep_in_a_site_is_not_fetched_by_leaving() {
 fn an_encounter_too_large_for_its_map_is_refused_and_not_cut_down() {
     assert_says(plain().start().refused("encounter Lout 40 60"), "12");
 }
+
+#[test]
+fn the_fallen_far_across_an_encounter_are_fetched_on_foot() {
+    let mut game = plain().start();
+    game.ok("encounter Lout 1 100\nhurt Lout 9\nplace Porter 3,3\nhurt Porter 90");
+    assert_eq!(game.ok("leave")["left"], false);
+    game.ok("tick 30");
+    assert_eq!((locale(&mut game).is_null(), game.stat("Porter", "hp") > 0), (true, true));
+}

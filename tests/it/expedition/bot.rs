@@ -106,7 +106,7 @@ impl Bot {
         if fights && self.seat.can("attack party") {
             return self.pass_turn();
         }
-        self.seat.can("leave") && (!is_beset || self.pass_turn())
+        self.seat.can("leave") && (self.journey()["locale"].is_null() || self.pass_turn())
     }
 
     fn raid(&mut self, journey: &Value) -> bool {

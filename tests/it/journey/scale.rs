@@ -36,10 +36,23 @@ fn a_member_who_leaves_still_eats_and_takes_hours_over_a_hex() {
     let mut game = Trek { party: "supplies: true", ..line() }.start();
     game.ok("item Guide ration 9\nitem Guide water 9\nitem Porter ration 9\nitem Porter water 9");
     game.ok("party leave Porter\nas red move Porter 1,0");
-    assert_eq!(game.show("Porter")["at"][0], 0);
+    assert_eq!(now(&game), DAY / 2);
     game.ok(&format!("tick {}", 2 * DAY - now(&game)));
     assert_eq!(
         (game.show("Porter")["at"][0].take(), game.carried("Porter", "ration")),
         (1.into(), 7)
     );
+}
+
+#[test]
+fn a_lone_step_that_is_cut_short_goes_on_from_there() {
+    let mut game = Trek { encounter_dc: 1, ..line() }.start();
+    game.ok("party leave Porter");
+    let mut tries = 1;
+    while game.ok("as red move Porter 1,0")["arrived"] == false {
+        game.ok("answer continue");
+        tries += 1;
+    }
+    assert!(tries > 1);
+    assert_eq!(now(&game), DAY / 2);
 }

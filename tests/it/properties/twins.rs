@@ -221,7 +221,7 @@ proptest! {
     #[test]
     fn in_an_encounter(steps in steps(&["tick 1", "attack party"], IN_THE_ENCOUNTER), seed: u64) {
         let mut twins = Twins::of(&plain().scene(), [seed; 2], "party");
-        twins.games[1].ok("encounter Ghost 3 60");
+        twins.games[1].ok("newmap vault 3 3 floor\nadd Lout on vault 1,1\nencounter Ghost 3 60");
         twins.after("encounter Lout 2 60").hold_through(&steps, "2,0")?;
     }
 }
@@ -250,7 +250,8 @@ fn every_secret_changes_the_game() {
         (plain().scene(), "encounter Lout 1 60", IN_THE_ENCOUNTER),
     ];
     for (scene, opening, secrets) in starts {
-        for secret in secrets.iter().chain(ANYWHERE) {
+        // No map can be added during an encounter.
+        for secret in secrets.iter().chain(ANYWHERE.iter().filter(|_| opening.is_empty())) {
             let mut changes = |_| {
                 let mut game = Game::new(&scene, 0);
                 game.ok(opening);

@@ -2,7 +2,7 @@
 
 use crate::{
     journey::{DAY, Trek},
-    support::{Play, Sheet, assert_says, duel, pass, reloaded, saved},
+    support::{Play, assert_says, duel, pass, reloaded, saved},
 };
 
 #[test]
@@ -15,11 +15,12 @@ fn the_first_day_outlasts_hundreds_and_spent_dice_do_not() {
     let save = saved(&mut game);
     assert!(save.matches(" s: (").count() < 20, "spent streams of dice are stored");
     let mut game = reloaded(&mut game);
+    let journals = crate::support::journals(&mut game, "red");
     let journey = game.ok("as red journey");
     assert_eq!(journey["days"][0]["index"], 1);
     assert!(journey["days"].as_array().unwrap().len() > 450);
     assert_eq!(journey["trail"].as_array().unwrap().len(), 451);
-    assert_says(game.log("red").lines().next().unwrap(), "Day 1");
+    assert_eq!(journals[0].matches("enters grassland at 1,0").count(), 90);
 }
 
 #[test]

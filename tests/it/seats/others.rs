@@ -5,7 +5,7 @@ use hexwatch::prelude::*;
 use super::with_blue;
 use crate::{
     encounters::plain,
-    support::{Play, Sheet, assert_says},
+    support::{Play, Sheet, assert_says, pass},
 };
 
 /// Red's Scout and blue's Porter, in one party.
@@ -58,4 +58,36 @@ fn anothers_question_stops_neither_a_walk_nor_an_answer() {
     game.ok("start Mate rest\nstart Scout rest\nhurt Mate 1\nhurt Scout 1\nas red answer stop");
     assert_eq!(game.ok("as red move Scout 3,0")["arrived"], true);
     assert_eq!(game.show("Mate")["asking"], true);
+}
+
+#[test]
+fn leaving_does_not_pull_anothers_token_out_of_hiding() {
+    let mut game = shared_party();
+    game.ok("encounter Lout 1 100\nhurt Lout 9\nambient on encounter dim\nanswer continue");
+    game.ok("as blue start Porter hide\ntick 3");
+    assert_eq!(game.ok("as red leave")["left"], false);
+    assert_says(game.effects("Porter"), "Hidden");
+}
+
+#[test]
+fn a_token_that_falls_on_the_way_out_is_not_left_without_its_players_word() {
+    let mut game = shared_party();
+    game.ok("newmap cave 12 1 floor pointy\nterrain on cave 3,0 door\nsite Cave at 0,0");
+    game.ok("site Cave known true\nsite Cave inside cave 0,0\nreveal red 0,0 sites\nresize on cave 0 2 1 2 wall\nenter");
+    game.ok("place Porter 9,2\nas red leave\nhurt Porter 99\nterrain on cave 3,2 wall");
+    pass(&mut game, 30, 1);
+    assert_says(game.log("red"), "does not leave without Porter");
+    assert_eq!(game.show("Scout")["map"], "cave");
+    game.ok("as blue leave\ntick 9");
+    assert_eq!(
+        [game.show("Scout")["map"].take(), game.show("Porter")["map"].take()],
+        ["yard", "cave"]
+    );
+}
+
+#[test]
+fn anothers_camp_does_not_cut_a_sleep_short() {
+    let mut game = shared_party();
+    game.ok("tick 12000\nas blue start Porter sleep\nas red camp");
+    assert!(game.work("Porter").starts_with("sleep"));
 }

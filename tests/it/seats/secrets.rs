@@ -5,6 +5,7 @@ use serde_json::json;
 use super::{alone, with_blue};
 use crate::{
     encounters::plain,
+    journey::Trek,
     support::{Play, Sheet, assert_says, built_in, journals},
 };
 
@@ -18,9 +19,9 @@ fn a_move_into_the_unknown_is_tried_and_stops_at_what_it_finds() {
 #[test]
 fn creatures_are_numbered_for_a_player_in_the_order_that_they_are_seen() {
     let mut game = alone("...#....").start();
-    game.ok("spawn Goblin 6,0 neutral\nspawn Goblin 7,0 neutral\nspawn Goblin 2,0 neutral");
+    game.ok("spawn Bandit 6,0 neutral\nspawn Bandit 7,0 neutral\nspawn Bandit 2,0 neutral");
     let view = game.ok("as red view").to_string();
-    assert!(view.contains("Goblin") && !view.contains("Goblin 3"), "{view}");
+    assert!(view.contains("Bandit") && !view.contains("Bandit 3"), "{view}");
 }
 
 #[test]
@@ -63,8 +64,41 @@ fn what_a_creature_is_doing_is_the_gms_and_the_party_reads_what_it_sees() {
 #[test]
 fn every_built_in_entry_that_is_doing_something_has_a_text_for_the_party() {
     let game = built_in("overland", 0);
-    let tables = &game.world().resource::<hexwatch::prelude::Rules>().travel.tables;
+    let tables = &game.world().resource::<hexwatch::prelude::Rules>().travel().tables;
     let entries = Vec::from_iter(tables.iter().flat_map(|table| &table.entries));
     assert!(entries.len() > 100);
     assert!(entries.iter().all(|entry| entry.doing.is_empty() || !entry.seen.is_empty()));
+}
+
+#[test]
+fn a_bonus_in_a_name_is_not_taken_for_a_count() {
+    let mut game = alone("....").start();
+    game.ok("add \"Sword +1\" 1,0\nadd \"Sword -1\" 2,0");
+    let view = game.ok("as red view").to_string();
+    assert!(view.contains("Sword +1") && view.contains("Sword -1"), "{view}");
+}
+
+#[test]
+fn what_a_blow_does_to_the_unseen_is_not_told() {
+    let mut game = with_blue("....", 1).start();
+    game.ok("spawn Wolf 2,0 hostile\ngrant Wolf Invisibility\ngrant Mate Seeinvisibility");
+    game.ok("as blue attack Mate Wolf\ntick 1");
+    assert_says(game.log("red"), "Mate strikes at something.");
+}
+
+#[test]
+fn a_player_whose_token_is_fallen_or_elsewhere_has_no_news_of_the_party() {
+    for away in ["hurt Porter 20", "place Porter on cave 0,0"] {
+        let mut game = Trek { encounter_dc: 1, ..Trek::over(&["...."]) }.start();
+        game.ok(&format!("set Porter owner blue\ntravel 3,0 for 0\n{away}\ntick 14000"));
+        let [red, blue] = ["red", "blue"].map(|player| game.ok_as(player, "view").to_string());
+        assert!(red.contains(" feet") && !blue.contains(" feet"), "{away}: {blue}");
+    }
+}
+
+#[test]
+fn a_blind_party_is_not_told_what_it_meets() {
+    let mut game = Trek { encounter_dc: 1, ..Trek::over(&["...."]) }.start();
+    game.ok("grant Guide Blindness for 99999\ngrant Porter Blindness for 99999");
+    assert_eq!(game.ok("as red camp")["reasons"][0]["text"], "Something is near.");
 }

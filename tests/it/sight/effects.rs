@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Play, Stage, assert_says, duel};
+use crate::support::{Play, Sheet, Stage, assert_says, duel};
 
 #[test]
 fn an_effect_named_after_an_entry_grants_it_at_level_one() {
