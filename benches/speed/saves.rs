@@ -22,6 +22,7 @@ pub fn run() {
     let file = large.folder.path().join("game.ron");
     save_and_load("the expedition", Game::new(&Scene::demo(), 1), &file, 9);
     save_and_load("the large world", large.start(), &file, 2);
+    long_campaign(&file);
     let work = "an undo and a redo of a move in the large world";
     row(
         work,
@@ -29,6 +30,39 @@ pub fn run() {
         ("a hundredth of its size", undo_and_redo(&small)),
         Goal::NONE,
     );
+}
+
+/// Walks a party to and fro until it has this many day cards.
+fn after_years(years: i64) -> Game {
+    let mut game = Game::new(&Scene::open("overland").expect("it is built in"), 1);
+    for line in ["party supplies false", "party exhaustion false", "party play_encounters false"] {
+        game.run(line).expect("the GM may");
+    }
+    for goal in ["7,1", "4,5"].into_iter().cycle() {
+        while game.run(&format!("travel {goal}")).is_ok() {
+            drop(game.run("answer ignore all"));
+        }
+        if game.world().resource::<Clock>().day() > years * 365 {
+            break;
+        }
+    }
+    game
+}
+
+fn long_campaign(file: &Path) {
+    let [one, ten] = [1, 10].map(|years| {
+        let mut game = after_years(years);
+        ["save", "load"].map(|verb| {
+            let command =
+                Command::new(verb).with(file.with_extension(format!("{years}.ron")).display());
+            Seconds(best_of(3, || {
+                seconds(|| game.apply(&command).expect("the folder is writable"))
+            }))
+        })
+    });
+    for (at, work) in ["saving ten years of travel", "loading that save"].into_iter().enumerate() {
+        row(work, ten[at], ("one year", one[at]), Goal::times(1.0 / 12.0));
+    }
 }
 
 fn save_and_load(name: &str, mut game: Game, file: &Path, runs: usize) {

@@ -7,7 +7,6 @@ use super::{Viewer, apply, sheet::SheetReport, view::SeatView};
 use crate::{
     rules::{names, time::Turn},
     sim::{
-        activity::questions::Question,
         clock::Clock,
         command::{Access, Args, Command, Plan, Planned, Reply, Verb, Verbs},
         snapshot::State,
@@ -52,14 +51,11 @@ struct Shown {
     turn: Turn,
     #[serde(flatten)]
     sheet: SheetReport,
-    asking: bool,
 }
 
 fn show(world: &World, args: &mut Args) -> Planned {
     let sheet = SheetReport::new(args.token(world)?, args.issuer);
-    let (turn, asking) =
-        (world.resource::<Clock>().now(), Question::is_any_for(world, args.issuer));
-    Ok(Plan::Answer(Reply::of(&Shown { turn, sheet, asking })))
+    Ok(Plan::Answer(Reply::of(&Shown { turn: world.resource::<Clock>().now(), sheet })))
 }
 
 fn view(world: &World, args: &mut Args) -> Planned {

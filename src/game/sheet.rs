@@ -107,6 +107,8 @@ pub(super) struct SheetReport {
     inventory: Map<String, Value>,
     activity: Option<WorkReport>,
     backlog: Vec<WorkReport>,
+    /// The clock waits for the viewer, for this token's sake or another's.
+    asking: bool,
     question: Option<Question>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mind: Option<MindReport>,
@@ -169,6 +171,7 @@ impl SheetReport {
                 .iter()
                 .map(|work| WorkReport::new(token, work))
                 .collect(),
+            asking: Question::is_any_for(token.world, viewer),
             question: Question::of(token, viewer),
             mind: token.try_get().map(mind),
         }

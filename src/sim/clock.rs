@@ -228,7 +228,7 @@ pub(crate) struct Effort(u64);
 impl Effort {
     /// One command's worth. Then it answers, so that nobody can hold the table up.
     const SLICE: u64 = 500_000;
-    const A_STRIDE: u64 = 20;
+    const A_STRIDE: u64 = 25;
 
     pub(crate) fn start(world: &mut World) {
         world.resource_mut::<Self>().0 = 0;

@@ -32,6 +32,22 @@ pub(crate) struct Country<'a> {
     uncharted: Option<&'a Land>,
 }
 
+/// A step to a neighbouring hex.
+struct Step<'a> {
+    /// None if it cannot be entered this way.
+    land: Option<&'a Land>,
+    /// The river, or for walkers the road, that it follows.
+    way: Option<Easing>,
+    is_doubtful: bool,
+}
+
+impl Step<'_> {
+    fn cost(&self) -> Option<u32> {
+        let cost = self.land?.cost;
+        Some(self.way.map_or(cost, |way| cost.min(way.cost)).max(1))
+    }
+}
+
 impl<'a> Country<'a> {
     /// A boat is taken to find blank country this much harder, so it keeps to the river it knows.
     const DOUBT_AFLOAT: u32 = 2;
@@ -47,36 +63,44 @@ impl<'a> Country<'a> {
     }
 
     pub(crate) fn land(&self, hex: Hex) -> Option<&'a Land> {
-        let tile = self.tiles.get(hex);
+        self.land_of(self.tiles.get(hex))
+    }
+
+    fn land_of(&self, tile: Tile) -> Option<&'a Land> {
         if tile.is_known() { self.lands.get(tile) } else { self.uncharted }
     }
 
-    /// The river, or for walkers the road, that a step follows.
-    fn way(&self, from: Hex, to: Hex) -> Option<Easing> {
+    /// Looks each of the two tiles up once, as that is most of what a search for a route costs.
+    fn step(&self, from: Hex, to: Hex) -> Step<'a> {
         let (here, there, journey) =
             (self.tiles.get(from), self.tiles.get(to), &self.rules.journey);
-        if !self.speed.afloat && (here.road.runs(to - from) || there.road.runs(from - to)) {
-            return Some(journey.road);
+        let land = self.land_of(there);
+        let is_admitted = land.is_some_and(|it| it.admits(self.speed));
+        let way = if !self.speed.afloat && (here.road.runs(to - from) || there.road.runs(from - to))
+        {
+            Some(journey.road)
+        } else {
+            let is_on_river = here.river.runs(to - from) || there.river.runs(from - to);
+            (is_on_river && (self.speed.afloat || is_admitted)).then_some(journey.river)
+        };
+        Step {
+            land: land.filter(|_| {
+                self.grid.contains(to) && (way.is_some() || is_admitted || !there.is_known())
+            }),
+            way,
+            is_doubtful: self.speed.afloat && !there.is_known() && way.is_none(),
         }
-        let is_on_river = here.river.runs(to - from) || there.river.runs(from - to);
-        let may_follow = self.speed.afloat || self.land(to).is_some_and(|it| it.admits(self.speed));
-        (is_on_river && may_follow).then_some(journey.river)
     }
 
     /// What a step to a neighbour costs, if it can be taken. Blank hexes are taken to be open.
     pub(crate) fn cost(&self, from: Hex, to: Hex) -> Option<u32> {
-        let land = self.land(to).filter(|_| self.grid.contains(to))?;
-        let cost = match self.way(from, to) {
-            Some(way) => land.cost.min(way.cost),
-            None if land.admits(self.speed) || !self.tiles.get(to).is_known() => land.cost,
-            None => return None,
-        };
-        Some(cost.max(1))
+        self.step(from, to).cost()
     }
 
     /// The navigation DC of a day that starts with this step, before the pace.
     pub(crate) fn navigation_dc(&self, from: Hex, to: Option<Hex>) -> i32 {
-        let eased = to.and_then(|to| self.way(from, to)).map_or(0, |way| way.navigation_dc_change);
+        let eased =
+            to.and_then(|to| self.step(from, to).way).map_or(0, |way| way.navigation_dc_change);
         self.land(from).map_or(0, |land| land.navigation_dc).saturating_add(eased)
     }
 
@@ -89,15 +113,16 @@ impl<'a> Country<'a> {
 
     /// Whether a boat would only be hoping for water.
     pub(super) fn is_doubtful(&self, from: Hex, to: Hex) -> bool {
-        self.speed.afloat && !self.tiles.get(to).is_known() && self.way(from, to).is_none()
+        self.step(from, to).is_doubtful
     }
 
     /// What a step counts for in choosing a route.
     pub(super) fn weight(&self, from: Hex, to: Hex) -> Option<u32> {
-        let cost = self.cost(from, to)?.min(u32::from(u16::MAX));
+        let step = self.step(from, to);
+        let cost = step.cost()?.min(u32::from(u16::MAX));
         // Of two steps that cost the same, the one along a road or a river is harder to lose.
-        let unguided = u32::from(self.way(from, to).is_none());
-        Some(cost * if self.is_doubtful(from, to) { Self::DOUBT_AFLOAT } else { 1 } + unguided)
+        let unguided = u32::from(step.way.is_none());
+        Some(cost * if step.is_doubtful { Self::DOUBT_AFLOAT } else { 1 } + unguided)
     }
 
     /// The cheapest way through each waypoint in turn, without the hex that it starts on.

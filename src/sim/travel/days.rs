@@ -96,7 +96,7 @@ pub(super) fn play_due(world: &mut World) {
 }
 
 fn end_day(world: &mut World) {
-    Effort::spend(world, 50);
+    Effort::spend(world, 120);
     supplies::charge_day(world);
     night::break_camp(world);
     JourneyChange::DayEnded.announce(world);

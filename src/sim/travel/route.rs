@@ -93,7 +93,7 @@ pub(super) fn replot(world: &mut World) {
     let way = party
         .country(&party.known_tiles())
         .and_then(|it| it.route_within(&budget, party.believed(), &party.waypoints));
-    Effort::spend(world, budget.spent() / 5);
+    Effort::spend(world, budget.spent() / 3);
     match way {
         Ok(route) if route.is_empty() && PartyRef::of(world).mode != Mode::Camping => {
             if PartyRef::of(world).mode == Mode::Travelling {
