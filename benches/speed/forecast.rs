@@ -119,8 +119,8 @@ impl Trial {
         println!("| {name} | {goal} | {pace} | {packs} | {median} | {days} | {food} | {verdict} |");
     }
 
-    /// The party presses on through every question, and casts about the day after it has stopped
-    /// at the wrong hex.
+    /// The party presses on through every question, and casts about the day after its map has led
+    /// it to the wrong hex or to a dead end.
     fn play(&self, mut game: Game) -> Trip {
         let journey = |game: &mut Game| reply(game, "journey").expect("there is a party");
         let (stock, goal) = (journey(&mut game)["food"].as_i64(), [self.goal.col, self.goal.row]);
@@ -128,7 +128,8 @@ impl Trial {
         for _ in 0..1_000 {
             // These are refused when there is nothing to answer, or no ending to play on after.
             drop((game.run("epilogue"), game.run("answer continue all")));
-            let went = reply(&mut game, &format!("travel {detour} {} for 1", self.goal));
+            let ways = [format!("{detour} {}", self.goal), detour.clone()];
+            let went = ways.iter().find_map(|way| reply(&mut game, &format!("travel {way} for 1")));
             detour.clear();
             let mut now = journey(&mut game);
             let eaten = stock.zip(now["food"].as_i64()).map_or(0, |(stock, left)| stock - left);

@@ -21,7 +21,7 @@ pub fn run() {
     let (large, small) = (World::generate(""), World::generate("--tokens 100 --size 100"));
     let file = large.folder.path().join("game.ron");
     save_and_load("the expedition", Game::new(&Scene::demo(), 1), &file, 9);
-    save_and_load("the large world", large.start(), &file, 2);
+    save_and_load("the large world", large.start(), &file.with_file_name("large.ron"), 2);
     long_campaign(&file);
     let work = "an undo and a redo of a move in the large world";
     row(

@@ -134,9 +134,11 @@ impl<'a> Corridor<'a> {
     /// A road or a river helps only if it runs the way that the party means to go.
     pub(super) fn navigation_dc(&self, at: Whereabouts, believed: Whereabouts) -> i32 {
         let unguided = self.land(at).map_or(0, |land| land.navigation_dc);
-        let meant = self
-            .next_step(believed, None)
-            .and_then(|step| self.places[at.place].steps[step.direction]);
+        // One that thinks it has arrived casts about by whatever way there is.
+        let meant = match self.next_step(believed, None) {
+            Some(step) => self.places[at.place].steps[step.direction],
+            None => self.next_step(at, None),
+        };
         meant.map_or(unguided, |step| step.navigation_dc)
     }
 

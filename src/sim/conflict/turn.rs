@@ -74,7 +74,11 @@ pub(crate) fn act(world: &mut World, actor: TokenHandle, allowed: Allowed) {
     // Each turn passes over all tokens a few times.
     Effort::spend(world, 2 + world.resource::<Roster>().count() as u64 / 8);
     if aim.is_some_and(|aim| aim != Aim::Stay) {
-        Effort::spend(world, 8);
+        // The more tokens there are, the more sight there is to bring up to date.
+        Effort::spend(
+            world,
+            8 * (world.resource::<Roster>().count() as u64).saturating_sub(1).min(15),
+        );
         world.run_schedule(Perceive);
     }
 }

@@ -197,7 +197,6 @@ pub(super) fn walk(world: &mut World, actor: TokenHandle, aim: Aim) -> bool {
         actor.remember(world, map, hex, tile);
     }
     if let Some(hex) = way[..steps].last() {
-        Effort::spend(world, 15);
         actor.edit::<Position>(world).hex = *hex;
         world.run_schedule(Perceive);
         Effort::spend(world, actor.read(world).get::<Fog>().in_view.len() as u64 / 40);
