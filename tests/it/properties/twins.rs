@@ -7,7 +7,7 @@ use super::script::filled;
 use crate::{
     encounters::plain,
     journey::Trek,
-    support::{Play, Stage, journals, seeded},
+    support::{Play, Sheet, Stage, journals, seeded},
 };
 
 /// Every command that a player has, for Scout and Porter. They name the secrets too, to probe for them.
@@ -53,6 +53,15 @@ struct Twins {
     games: [Game; 2],
     player: &'static str,
     share_a_seed: bool,
+}
+
+/// Goes on with a `tick` that has paused, as the window does.
+fn in_full(game: &mut Game, player: &str, line: &str) -> Result<Reply, Refusal> {
+    let reply = game.run_as(player, line)?;
+    match reply.get("turns_left").filter(|_| line.starts_with("tick")) {
+        Some(left) => in_full(game, player, &format!("tick {left}")),
+        None => Ok(reply),
+    }
 }
 
 /// The players see the weather's dice fall, and those differ from seed to seed.
@@ -117,13 +126,16 @@ impl Twins {
         Ok(())
     }
 
+    fn answers(&mut self, line: &str) -> [String; 2] {
+        self.games.each_mut().map(|game| match in_full(game, self.player, line) {
+            Ok(reply) if self.share_a_seed => serde_json::to_string(&reply).unwrap(),
+            Ok(reply) => without_weather_dice(&serde_json::to_string(&reply).unwrap()),
+            Err(refusal) => format!("{refusal:?}"),
+        })
+    }
+
     fn agree_on(&mut self, line: &str) -> Result<(), TestCaseError> {
-        let [first, second] =
-            self.games.each_mut().map(|game| match game.run_as(self.player, line) {
-                Ok(reply) if self.share_a_seed => serde_json::to_string(&reply).unwrap(),
-                Ok(reply) => without_weather_dice(&serde_json::to_string(&reply).unwrap()),
-                Err(refusal) => format!("{refusal:?}"),
-            });
+        let [first, second] = self.answers(line);
         let same = first.chars().zip(second.chars()).take_while(|(a, b)| a == b).count();
         let near =
             |text: &str| String::from_iter(text.chars().skip(same.saturating_sub(150)).take(300));
@@ -156,6 +168,9 @@ fn house() -> Scene {
         .scene()
 }
 
+const WALKS: &[&str] =
+    &["move Scout {cell}", "move Scout {cell} {cell}", "go Scout {cell}\ntick 2"];
+
 const IN_THE_HOUSE: &[&str] = &[
     "terrain {9|10|12|16|25},{0|1|2|3|4} {wall|floor|thicket|water|door}",
     "terrain 8,{1|3} {wall|\"secret door\"}",
@@ -177,7 +192,7 @@ fn shore() -> Trek {
 const OVER_THE_SEA: &[&str] = &[
     "terrain {17|20|25},{0|2|4} {hills|swamp|sea|peaks}",
     "road 18,0 24,4",
-    "site Crypt at {cell}\nsite Crypt inside cave 0,0",
+    "site Crypt at 25,4\nsite Crypt seen_from none\nsite Crypt inside cave 0,0\nsite Crypt at {cell}",
     "site Tower at 22,2\nsite Tower seen_from 2",
     "label 21,1 Mordant",
     "add Lurker 20,2\nset Lurker gm_hidden true\nplace Lurker {cell}",
@@ -200,6 +215,27 @@ proptest! {
     #[test]
     fn on_a_local_map(steps in steps(&["move {Scout|Porter} {cell}"], IN_THE_HOUSE), seed: u64) {
         Twins::of(&house(), [seed; 2], "red").hold_through(&steps, "2,0")?;
+    }
+
+    /// Here the secret is within reach: a wall in the dark. The games may part once both have found it.
+    #[test]
+    fn feeling_the_way(walks in vec(filled(WALKS.to_vec()), 12), col in 3..23_i64, row in 0..5) {
+        let hall = Stage::rows(&[".".repeat(26).as_str(); 5]).map("light: Dark");
+        let mut twins = Twins::of(&hall.token("Scout", (0, 2), r#"owner: "red""#).scene(), [0; 2], "red");
+        let wall = Vec::from_iter((0..5).filter(|it| *it != row).map(|row| format!("{col},{row}")));
+        twins.games[1].ok(&format!("terrain {} wall", wall.join(" ")));
+        for walk in walks.iter().flat_map(|it| it.lines()) {
+            let answers = twins.answers(walk);
+            let has_found = |game: &mut Game| {
+                game.show("Scout")["at"][0].as_i64() >= Some(col)
+                    || wall.iter().any(|at| game.ok(&format!("fog Scout {at}"))["fog"] != "unexplored")
+            };
+            if twins.games.iter_mut().all(has_found) {
+                break;
+            }
+            prop_assert_eq!(&answers[0], &answers[1], "{}", walk);
+            twins.agree_on("view")?;
+        }
     }
 
     #[test]
