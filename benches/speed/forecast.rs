@@ -2,6 +2,7 @@
 
 use hexwatch::{Scene, prelude::*, rules::journey::Outlook};
 use serde_json::Value;
+use std::thread;
 
 use crate::worlds::World;
 
@@ -91,8 +92,14 @@ impl Trial {
             Outlook::new(game.world(), &Viewer::Gm, &[self.goal]).expect("there is a way");
         let forecast = outlook.forecast().paces.into_iter().find(|it| it.pace == pace);
         let forecast = forecast.expect("the pace is built in");
-        let trips =
-            Vec::from_iter((0..TRIPS as u64).map(|seed| self.play(self.start(seed, pace, packs))));
+        let play = |first: u64| {
+            let seeds = (first..TRIPS as u64).step_by(2);
+            Vec::from_iter(seeds.map(|seed| self.play(self.start(seed, pace, packs))))
+        };
+        let trips = thread::scope(|scope| {
+            let odd = scope.spawn(|| play(1));
+            Vec::from_iter(play(0).into_iter().chain(odd.join().expect("no trip panics")))
+        });
         let tenth = |tenths: usize, figure: fn(&Trip) -> u32| {
             let mut figures = Vec::from_iter(trips.iter().map(figure));
             figures.sort_unstable();
@@ -128,7 +135,7 @@ impl Trial {
         for _ in 0..1_000 {
             // These are refused when there is nothing to answer, or no ending to play on after.
             drop((game.run("epilogue"), game.run("answer continue all")));
-            let ways = [format!("{detour} {}", self.goal), detour.clone()];
+            let ways = [String::new(), format!("{detour} {}", self.goal), detour.clone()];
             let went = ways.iter().find_map(|way| reply(&mut game, &format!("travel {way} for 1")));
             detour.clear();
             let mut now = journey(&mut game);

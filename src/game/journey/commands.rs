@@ -9,7 +9,7 @@ use crate::{
     game::Viewer,
     rules::{
         hex::{Cell, Hex},
-        journey::{Locale, Notice, Outlook},
+        journey::{Landmark, Locale, Notice, Outlook},
         limits::Limit,
         map::Mark,
     },
@@ -45,12 +45,17 @@ impl Outlook {
                 .sites_at(mark.hex)
                 .filter(|_| viewer.is_gm())
                 .filter_map(|it| it.seen_from);
-            mark.icon.is_some().then(|| (mark.hex, site.max().unwrap_or(0)))
+            let range = site.max().unwrap_or(0);
+            mark.icon.is_some().then_some(Landmark { hex: mark.hex, range, is_known: true })
         };
+        let to_be_found =
+            party.overland().sites.iter().filter(|_| viewer.is_gm()).filter_map(|site| {
+                Some(Landmark { hex: site.hex, range: site.seen_from?, is_known: false })
+            });
         Ok(Self {
             rules: party.rules.0.clone(),
             grid,
-            landmarks: party.marks().into_iter().filter_map(landmark).collect(),
+            landmarks: party.marks().into_iter().filter_map(landmark).chain(to_be_found).collect(),
             speed: speed.clone(),
             company: party.company(),
             is_hampered: party.is_hampered,

@@ -12,16 +12,21 @@ use crate::rules::{hex::Hex, montage::Land};
 /// How far from the route a lost party is followed. It strays no further.
 const HALF_WIDTH: u32 = 5;
 
+/// A point of weight outweighs all the hexes by which a way could be off the route.
+const TIE_BREAKS: u64 = 1 << 16;
+
 pub(super) struct Corridor<'a> {
     places: Vec<Place<'a>>,
     legs: Vec<Leg>,
+    /// For each landmark that shows from some place, whether the party knows of it at the start.
+    pub(super) known_landmarks: Vec<bool>,
 }
 
 struct Place<'a> {
     land: Option<&'a Land>,
     has_river: bool,
-    /// How many hexes off the nearest landmark is that shows from here.
-    landmark: Option<u32>,
+    /// The number of each landmark that shows from here, and whether it is in this very hex.
+    landmarks: Vec<(usize, bool)>,
     /// In the directions of the d6.
     steps: [Option<Passage>; 6],
 }
@@ -34,7 +39,7 @@ pub(super) struct Passage {
     direction: usize,
     pub(super) cost: u32,
     /// What the party, by its own map, takes it to be worth.
-    weight: u32,
+    weight: u64,
     navigation_dc: i32,
     /// A lost boat is not taken to stray where there may be no water.
     is_doubtful: bool,
@@ -67,13 +72,24 @@ impl<'a> Corridor<'a> {
                 hexes.push(hex);
             }
         }
+        // Of ways that seem as good as each other, the party takes the nearest to the one that it has plotted.
+        let mut off_route = vec![HALF_WIDTH; hexes.len()];
+        for step in route {
+            for (hex, at) in
+                step.range(HALF_WIDTH).filter_map(|hex| Some((hex, *numbers.get(&hex)?)))
+            {
+                off_route[at] = off_route[at].min(hex.unsigned_distance_to(*step));
+            }
+        }
         let passage = |from: Hex, direction: usize| {
             let to = from + compass(country.grid.orientation)[direction];
             Some(Passage {
                 to: *numbers.get(&to)?,
                 direction,
                 cost: country.cost(from, to)?,
-                weight: chart.weight(from, to).or(country.weight(from, to))?,
+                weight: u64::from(chart.weight(from, to).or(country.weight(from, to))?)
+                    * TIE_BREAKS
+                    + u64::from(off_route[numbers[&to]]),
                 navigation_dc: country.navigation_dc(from, Some(to)),
                 is_doubtful: country.is_doubtful(from, to),
             })
@@ -81,15 +97,17 @@ impl<'a> Corridor<'a> {
         let place = |&hex: &Hex| Place {
             land: country.land(hex),
             has_river: !outlook.tiles.get(hex).river.is_empty(),
-            landmark: None,
+            landmarks: Vec::new(),
             steps: std::array::from_fn(|direction| passage(hex, direction)),
         };
         let mut places: Vec<Place> = hexes.iter().map(place).collect();
-        for &(landmark, range) in &outlook.landmarks {
-            for hex in landmark.range(range.min(2 * HALF_WIDTH)) {
-                let Some(place) = numbers.get(&hex).map(|at| &mut places[*at]) else { continue };
-                place.landmark =
-                    place.landmark.into_iter().chain([hex.unsigned_distance_to(landmark)]).min();
+        let mut known_landmarks = Vec::new();
+        for landmark in &outlook.landmarks {
+            let (number, around) =
+                (known_landmarks.len(), landmark.hex.range(landmark.range.min(2 * HALF_WIDTH)));
+            for (hex, place) in around.filter_map(|hex| Some((hex, *numbers.get(&hex)?))) {
+                places[place].landmarks.push((number, hex == landmark.hex));
+                known_landmarks.resize(number + 1, landmark.is_known);
             }
         }
         let mut ways_in = vec![Vec::new(); places.len()];
@@ -97,34 +115,18 @@ impl<'a> Corridor<'a> {
             place.steps.iter().flatten().for_each(|step| ways_in[step.to].push((from, *step)));
         }
         let goals = waypoints.iter().filter_map(|goal| numbers.get(goal));
-        let mut legs: Vec<Leg> = goals.map(|&goal| Leg::to(goal, &ways_in)).collect();
-        // Of ways that seem as good as each other, the party takes the one that it has plotted.
-        let (mut here, mut plotted) = (0, route.iter().map(|hex| numbers[hex]));
-        for leg in &mut legs {
-            let mut steps = Vec::new();
-            while here != leg.goal
-                && let Some(next) = plotted.next()
-            {
-                steps.push((
-                    here,
-                    places[here].steps.into_iter().flatten().find(|step| step.to == next),
-                ));
-                here = next;
-            }
-            if steps.iter().all(|(_, step)| step.is_some()) {
-                steps.into_iter().for_each(|(from, step)| leg.onwards[from] = step);
-            }
-        }
-        Self { places, legs }
+        let legs = goals.map(|&goal| Leg::to(goal, &ways_in)).collect();
+        Self { places, legs, known_landmarks }
     }
 
     pub(super) fn has_river(&self, at: Whereabouts) -> bool {
         self.places[at.place].has_river
     }
 
-    /// Unless the weather is clear, only one in the same hex does.
-    pub(super) fn shows_landmark(&self, at: Whereabouts, is_clear: bool) -> bool {
-        self.places[at.place].landmark.is_some_and(|hexes| is_clear || hexes == 0)
+    /// The numbers of the landmarks in sight. Unless the weather is clear, that is one hex.
+    pub(super) fn landmarks(&self, at: Whereabouts, is_clear: bool) -> impl Iterator<Item = usize> {
+        let all = self.places[at.place].landmarks.iter();
+        all.filter(move |(_, is_here)| is_clear || *is_here).map(|(number, _)| *number)
     }
 
     pub(super) fn land(&self, at: Whereabouts) -> Option<&'a Land> {
@@ -182,7 +184,7 @@ impl Leg {
         best[goal] = 0;
         while let Some(Reverse((so_far, to))) = frontier.pop() {
             for &(from, step) in &ways_in[to] {
-                let total = so_far + u64::from(step.weight);
+                let total = so_far + step.weight;
                 if total < best[from] {
                     (best[from], onwards[from]) = (total, Some(step));
                     frontier.push(Reverse((total, from)));

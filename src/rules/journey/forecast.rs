@@ -23,8 +23,7 @@ pub struct Outlook {
     pub(crate) tiles: Chunks<Tile>,
     /// The party's own map, by which it chooses its way.
     pub(crate) chart: Chunks<Tile>,
-    /// The sites that would tell a lost party where it is, and from how many hexes each shows.
-    pub(crate) landmarks: Vec<(Hex, u32)>,
+    pub(crate) landmarks: Vec<Landmark>,
     pub(crate) speed: Speed,
     pub(crate) company: Company,
     /// Bad weather gives the first navigation check disadvantage.
@@ -34,6 +33,16 @@ pub struct Outlook {
     /// The way that the party would plot, and one that the viewer knows of nothing to block.
     pub(crate) route: Vec<Hex>,
     pub(crate) open_route: Vec<Hex>,
+}
+
+/// A site that tells a lost party where it is, if it was on its map before it strayed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Landmark {
+    pub(crate) hex: Hex,
+    /// From how many hexes it shows.
+    pub(crate) range: u32,
+    /// It is on the party's map at the start.
+    pub(crate) is_known: bool,
 }
 
 /// What a route will be like at each pace.

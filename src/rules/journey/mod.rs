@@ -16,6 +16,7 @@ pub(crate) use chart::Chart;
 pub(crate) use country::{Country, compass};
 pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
 
+pub(crate) use forecast::Landmark;
 pub use forecast::{Forecast, Outlook, PaceForecast};
 pub(crate) use lands::Lands;
 pub(crate) use locale::{Encounter, FirstSight, Locale, Notice, TrueOpening};

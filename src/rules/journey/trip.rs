@@ -25,6 +25,9 @@ struct Course {
     astray: Option<(Whereabouts, usize)>,
     /// Towards the next hex, in points of cost times parts of a day.
     progress: u64,
+    /// How often it has strayed, and what that count was when it first sighted each landmark.
+    strayings: u32,
+    sightings: Vec<Option<u32>>,
 }
 
 impl Outlook {
@@ -37,7 +40,10 @@ impl Outlook {
         dice: &mut Seeded,
     ) -> Trip {
         let (mut trip, mut is_hampered) = (Trip::default(), self.is_hampered);
-        let (mut course, mut provisions) = (Course::default(), Provisions::of(&self.company));
+        let sightings =
+            corridor.known_landmarks.iter().map(|is_known| is_known.then_some(0)).collect();
+        let (mut course, mut provisions) =
+            (Course { sightings, ..Course::default() }, Provisions::of(&self.company));
         // Daylight is two of the three watches, so time is counted in thirds of a check.
         let checks = u64::from(travel.checks_per_day());
         let a_hex = 2 * checks * u64::from(self.speed.ground_a_hex(self.grid.scale));
@@ -51,6 +57,7 @@ impl Outlook {
             travel.navigator = navigator;
             travel.navigator.disadvantage |= std::mem::take(&mut is_hampered);
             let navigation = travel.throw_navigation(dice);
+            course.strayings += u32::from(course.astray.is_none() && navigation.lost());
             course.astray = navigation.direction.map(|die| (believed, die.kept as usize - 1));
             trip.was_lost |= navigation.lost();
             let (ground, mut goes_on, mut is_foul) =
@@ -88,13 +95,18 @@ impl Outlook {
 }
 
 impl Course {
+    /// Takes in the landmarks in sight, and says whether the party knew one of them before it strayed.
+    fn look_around(&mut self, corridor: &Corridor, is_clear: bool) -> bool {
+        let sightings = corridor.landmarks(self.at, is_clear);
+        let earliest = sightings.map(|it| *self.sightings[it].get_or_insert(self.strayings)).min();
+        earliest.is_some_and(|sighting| sighting < self.strayings)
+    }
     /// Takes the steps that its progress pays for, and says whether the day's march goes on.
     fn walk(&mut self, corridor: &Corridor, a_hex: u64, is_clear: bool) -> bool {
         loop {
-            let is_elsewhere = |(believed, _): &mut (Whereabouts, usize)| !believed.is_at(self.at);
-            self.astray.take_if(|astray| {
-                is_elsewhere(astray) && corridor.shows_landmark(self.at, is_clear)
-            });
+            if self.look_around(corridor, is_clear) {
+                self.astray.take_if(|(believed, _)| !believed.is_at(self.at));
+            }
             // A lost party does not know a waypoint when it strays onto one.
             if self.astray.is_none_or(|(believed, _)| believed.is_at(self.at)) {
                 corridor.pass_waypoints(&mut self.at);
@@ -113,7 +125,7 @@ impl Course {
             // It stops where it thinks that it has arrived, and casts about the next day.
             if corridor.is_end(*believed)
                 && !believed.is_at(self.at)
-                && !corridor.shows_landmark(self.at, is_clear)
+                && !self.look_around(corridor, is_clear)
             {
                 self.progress = 0;
                 return false;
