@@ -75,10 +75,10 @@ impl Trial {
         let mut lines =
             vec!["party play_encounters false".to_owned(), format!("party pace {pace}")];
         if packs == Packs::Full {
-            lines.extend([
-                "party supplies true".into(),
-                format!("item {} ration {PLENTY}", self.member),
-            ]);
+            lines.push("party supplies true".into());
+            lines.extend(
+                ["ration", "water"].map(|item| format!("item {} {item} {PLENTY}", self.member)),
+            );
         }
         for line in lines {
             game.run(&line).expect("the party can be prepared");

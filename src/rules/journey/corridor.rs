@@ -6,7 +6,7 @@ use std::{
     collections::{BinaryHeap, HashMap},
 };
 
-use super::{Country, Outlook, compass, country::drift_directions};
+use super::{Country, Outlook, blunders::Way, compass, country::drift_directions};
 use crate::rules::{hex::Hex, montage::Land};
 
 /// How far from the route a lost party is followed. It strays no further.
@@ -60,8 +60,8 @@ pub(super) struct Whereabouts {
 }
 
 impl<'a> Corridor<'a> {
-    pub(super) fn new(outlook: &'a Outlook) -> Self {
-        let Outlook { from, route, open_route, waypoints, .. } = outlook;
+    pub(super) fn new(outlook: &'a Outlook, way: &Way) -> Self {
+        let (Outlook { from, open_route, .. }, Way { steps: route, stops }) = (outlook, way);
         let [country, chart] = [&outlook.tiles, &outlook.chart]
             .map(|it| Country::new(outlook.grid, it, &outlook.rules, &outlook.speed));
         let (mut hexes, mut numbers) = (Vec::new(), HashMap::new());
@@ -114,7 +114,7 @@ impl<'a> Corridor<'a> {
         for (from, place) in places.iter().enumerate() {
             place.steps.iter().flatten().for_each(|step| ways_in[step.to].push((from, *step)));
         }
-        let goals = waypoints.iter().filter_map(|goal| numbers.get(goal));
+        let goals = stops.iter().filter_map(|goal| numbers.get(goal));
         let legs = goals.map(|&goal| Leg::to(goal, &ways_in)).collect();
         Self { places, legs, known_landmarks }
     }

@@ -88,12 +88,13 @@ const LONGEST_TRIP: u32 = 20_000;
 impl Outlook {
     /// Simulates the trips. The same outlook always gives the same forecast.
     pub fn forecast(&self) -> Forecast {
-        let (corridor, rules) = (Corridor::new(self), &self.rules.travel);
+        let way = self.way_walked();
+        let (corridor, rules) = (Corridor::new(self, &way), &self.rules.travel);
         let days_a_hex = self
             .speed
             .ground_a_hex(self.grid.scale)
             .div_ceil(self.speed.ground(self.speed.hexes).max(1));
-        let patience = (12 * self.open_route.len() as u32)
+        let patience = (12 * self.open_route.len().max(way.steps.len()) as u32)
             .saturating_mul(days_a_hex)
             .saturating_add(30)
             .min(LONGEST_TRIP);

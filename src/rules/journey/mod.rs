@@ -1,5 +1,6 @@
 //! Days of travel played out on an overland map: the country, the day, the party and the odds.
 
+mod blunders;
 mod chart;
 mod corridor;
 mod country;

@@ -104,6 +104,10 @@ impl Default for SearchBudget {
 impl SearchBudget {
     const STEPS: u32 = 1_200_000;
 
+    pub(crate) fn of(steps: u32) -> Self {
+        Self(Cell::new(steps.min(Self::STEPS)))
+    }
+
     pub(crate) fn spent(&self) -> u64 {
         (Self::STEPS - self.0.get()).into()
     }

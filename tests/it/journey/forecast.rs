@@ -136,3 +136,12 @@ fn the_subcommand_prints_json_or_the_reason_why_not() {
         assert_says(ran.err, reason);
     }
 }
+
+#[test]
+fn the_gms_forecast_counts_the_dead_end_that_a_blank_map_leads_into() {
+    let rows = ["........", ".~~~~~~.", "......~.", ".~~~~~~~"];
+    let mut game = Trek { at: (0, 2), ..Trek::over(&rows) }.start();
+    let days = game.ok("forecast 7,2")["paces"][1]["median_days"].take();
+    assert_eq!(days, game.ok("travel 7,2")["turn"].as_i64().unwrap() / DAY + 1);
+    assert!(days.as_i64() > Some(12), "the open way is shorter than {days}");
+}

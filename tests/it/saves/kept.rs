@@ -50,6 +50,13 @@ fn the_files_of_version_1_open_without_a_warning() {
 }
 
 #[test]
+fn the_log_of_version_1_is_whole_and_keeps_its_secrets() {
+    let game = Game::new(&Scene::open(sample(JOURNEY)).unwrap(), 0);
+    assert_eq!(["GM", "party"].map(|viewer| game.view_as(viewer).log.len()), [22, 19]);
+    assert!(game.view_as("party").log.iter().all(|line| !line.text.contains("navigates")));
+}
+
+#[test]
 fn a_record_of_version_1_that_plays_out_differently_now_says_why() {
     let desk = Desk::new();
     desk.write("save.ron", fs::read(sample(SAVE)).unwrap());
