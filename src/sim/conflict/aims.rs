@@ -43,8 +43,10 @@ impl<'w> TokenRef<'w> {
     pub(crate) fn fallen_to_fetch(self) -> Option<Hex> {
         let party = PartyRef::find(self.world).filter(|it| it.locale.is_some())?;
         let is_here = |it: &TokenRef| it.position().map == self.position().map;
-        let leavers =
-            party.standing().filter(is_here).filter(|it| it.try_get() == Some(&Order::Leave));
+        let leavers = party
+            .standing()
+            .filter(is_here)
+            .filter(|it| it.try_get() == Some(&Order::Leave) && it.hexes_a_turn() > 0);
         let mut fallen = party
             .fallen()
             .filter(is_here)

@@ -129,7 +129,8 @@ fn occupants(token: TokenRef, counts: impl Fn(&TokenRef) -> bool) -> Occupants {
 impl TokenRef<'_> {
     /// Whether it knows of nothing that would keep it from getting beside a hex.
     pub(crate) fn knows_way_to(self, goal: Hex) -> bool {
-        self.way_to(goal).last().unwrap_or(&self.position().hex).distance_to(goal) <= 1
+        let way = if self.hexes_a_turn() > 0 { self.way_to(goal) } else { Vec::new() };
+        way.last().unwrap_or(&self.position().hex).distance_to(goal) <= 1
     }
     /// The way that an order to go to a hex would start on.
     pub(crate) fn way_to(self, goal: Hex) -> Vec<Hex> {

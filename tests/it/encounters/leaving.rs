@@ -113,3 +113,10 @@ fn the_fallen_far_across_an_encounter_are_fetched_on_foot() {
     game.ok("tick 30");
     assert_eq!((locale(&mut game).is_null(), game.stat("Porter", "hp") > 0), (true, true));
 }
+
+#[test]
+fn a_party_that_cannot_walk_to_its_fallen_can_still_slip_away() {
+    let mut game = plain().start();
+    game.ok("encounter Lout 1 100\nhurt Lout 9\nplace Porter 3,3\nhurt Porter 90");
+    assert_eq!(game.ok("stat Scout exhaustion 5\nleave")["left"], true);
+}
