@@ -126,6 +126,13 @@ impl Trial {
         println!("| {name} | {goal} | {pace} | {packs} | {median} | {days} | {food} | {verdict} |");
     }
 
+    fn around_the_goal(&self) -> impl Iterator<Item = String> {
+        let Cell { col, row } = self.goal;
+        [(-1, 0), (1, 0), (0, -1), (0, 1)]
+            .into_iter()
+            .map(move |(x, y)| format!("{},{}", col + x, row + y))
+    }
+
     /// The party presses on through every question, and casts about the day after its map has led
     /// it to the wrong hex or to a dead end.
     fn play(&self, mut game: Game) -> Trip {
@@ -136,7 +143,12 @@ impl Trial {
             // These are refused when there is nothing to answer, or no ending to play on after.
             drop((game.run("epilogue"), game.run("answer continue all")));
             let ways = [String::new(), format!("{detour} {}", self.goal), detour.clone()];
-            let went = ways.iter().find_map(|way| reply(&mut game, &format!("travel {way} for 1")));
+            // The hex that it came from may be drawn as sea, and then any other will do.
+            let around = self.around_the_goal().filter(|_| !detour.is_empty());
+            let went = ways
+                .into_iter()
+                .chain(around)
+                .find_map(|way| reply(&mut game, &format!("travel {way} for 1")));
             detour.clear();
             let mut now = journey(&mut game);
             let eaten = stock.zip(now["food"].as_i64()).map_or(0, |(stock, left)| stock - left);
