@@ -11,7 +11,7 @@
 //! The feature `gui`, which is on by default, is the game's window and the `InspectorPlugin`. Turn
 //! it off, and the crate asks Bevy for no window and no renderer.
 //!
-//! Each layer uses only those after it: `cli`, `gui`, [`plugins`], [`game`], [`mod@format`],
+//! Each layer uses only those after it: `cli`, `gui`, [`plugins`], `session`, [`game`], [`mod@format`],
 //! [`sim`], [`rules`].
 
 #![warn(missing_docs)]
@@ -20,7 +20,7 @@
 #[doc(hidden)]
 pub mod cli;
 pub mod format;
-// Much of a view, and all of the autosaves, are there for the window alone.
+// Much of a view is there for the window alone.
 #[cfg_attr(not(feature = "gui"), allow(dead_code))]
 pub mod game;
 #[cfg_attr(not(feature = "gui"), path = "no_gui.rs")]
@@ -30,6 +30,9 @@ mod launch;
 pub mod plugins;
 pub mod prelude;
 pub mod rules;
+// Much of it is there for the window alone.
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+mod session;
 pub mod sim;
 
 pub use format::Scene;

@@ -4,11 +4,14 @@ use std::{io::Write, path::PathBuf};
 
 use super::{Failure, open_scene, progress, start, viewer};
 use crate::{
+    game::perform,
     rules::{
         hex::Cell,
         journey::{Forecast, Outlook},
+        names::Ident,
+        viewer::Viewer,
     },
-    sim::command::Command,
+    sim::travel::settings::{PartyField, SetParty},
 };
 
 #[derive(clap::Args)]
@@ -34,10 +37,11 @@ pub(super) struct ForecastArgs {
 
 pub(super) fn run(args: &ForecastArgs, out: &mut dyn Write) -> Result<(), Failure> {
     let mut game = start(&open_scene(&args.file)?, 0);
-    for (field, value) in [("speed", &args.speed), ("navigator", &args.navigator)] {
-        if let Some(value) = value {
-            game.apply(&Command::new("party").with(field).with(value))?;
-        }
+    let (speed, navigator) = (args.speed.clone(), args.navigator.as_deref().map(Ident::from));
+    for field in
+        speed.map(PartyField::Speed).into_iter().chain(navigator.map(PartyField::Navigator))
+    {
+        perform(game.app_mut().world_mut(), &SetParty { field }.into(), &Viewer::Gm, None)?;
     }
     let viewer = viewer(&game, args.viewer.as_deref())?;
     let outlook = Outlook::new(game.world(), &viewer, &args.waypoints)?;

@@ -13,11 +13,10 @@ use serde::Serialize;
 use super::{Failure, failure::complain, progress, start};
 use crate::{
     format::Scene,
-    game::{Game, apply},
-    sim::{
-        command::{Command, Reply},
-        viewer::Viewer,
-    },
+    game::Game,
+    rules::viewer::Viewer,
+    session::Session,
+    sim::command::{Command, Reply},
 };
 
 #[derive(clap::Args)]
@@ -36,10 +35,18 @@ pub(super) struct RunArgs {
 }
 
 #[derive(Serialize)]
-struct Line {
-    ok: bool,
-    #[serde(flatten)]
-    reply: Reply,
+#[serde(untagged)]
+enum Line {
+    Done {
+        ok: bool,
+        #[serde(flatten)]
+        reply: Reply,
+    },
+    Refused {
+        ok: bool,
+        error: String,
+        line: usize,
+    },
 }
 
 pub(super) fn run(args: &RunArgs, out: &mut dyn Write) -> Result<(), Failure> {
@@ -47,19 +54,19 @@ pub(super) fn run(args: &RunArgs, out: &mut dyn Write) -> Result<(), Failure> {
     let game = start(&scene, args.seed);
     let seat =
         args.seat.as_deref().map_or(Ok(Viewer::Gm), |name| Viewer::named(game.world(), name));
-    let seat = &seat.map_err(Failure::Failed)?;
+    let session = Session::new(seat.map_err(Failure::Failed)?);
     // Warnings name tokens that a player may not have met.
-    scene.warnings().iter().filter(|_| seat.is_gm()).for_each(complain);
+    scene.warnings().iter().filter(|_| session.seat().is_gm()).for_each(complain);
     // Standard input may be a person, who is not to be hurried.
     if script::is_standard_input(&args.script) {
-        return play(game, seat, args, &ProgressBar::hidden(), out);
+        return play(game, session, args, &ProgressBar::hidden(), out);
     }
-    progress::while_printing("Lines", |bar| play(game, seat, args, bar, out))
+    progress::while_printing("Lines", |bar| play(game, session, args, bar, out))
 }
 
 fn play(
     mut game: Game,
-    seat: &Viewer,
+    mut session: Session,
     args: &RunArgs,
     bar: &ProgressBar,
     out: &mut dyn Write,
@@ -73,16 +80,13 @@ fn play(
         let Some(command) = Command::parse(&line.map_err(unreadable)?).transpose() else {
             continue;
         };
-        let line = match command
-            .and_then(|command| apply(game.app_mut().world_mut(), &command, seat))
-        {
-            Ok(reply) => Line { ok: true, reply },
+        let world = game.app_mut().world_mut();
+        let command = command.and_then(|words| session.parse(world, &words));
+        let line = match command.and_then(|command| session.perform(world, &command, None)) {
+            Ok(reply) => Line::Done { ok: true, reply },
             Err(refusal) => {
                 refusals.push(format!("{script}:{number}: error: {refusal}"));
-                Line {
-                    ok: false,
-                    reply: Reply::default().with("error", refusal.to_string()).with("line", number),
-                }
+                Line::Refused { ok: false, error: refusal.to_string(), line: number }
             }
         };
         writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?;

@@ -8,7 +8,7 @@ pub(crate) mod import;
 pub(crate) mod large_world;
 mod picture;
 mod problem;
-mod ruleset;
+pub(crate) mod ruleset;
 pub(crate) mod save;
 mod scene;
 pub(crate) mod text;

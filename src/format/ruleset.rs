@@ -3,7 +3,7 @@
 mod checks;
 mod fields;
 mod layer;
-pub(super) mod removal;
+pub(crate) mod removal;
 
 use std::{
     iter,

@@ -14,7 +14,8 @@ mod writing;
 
 use std::path::Path;
 
-use self::file::SceneFile;
+use file::SceneFile;
+
 pub(crate) use self::{hint::Hint, rewrite::Origin};
 use super::{
     Folder, Problems,

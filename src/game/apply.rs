@@ -2,16 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::{Gesture, History, Viewer, history};
-use crate::sim::{
-    clock::{Effort, is_striding, settle},
-    command::{Access, Args, Command, Plan, Refusal, Reply, Verbs},
-    tokens::TokenRef,
+use super::{Gesture, History, Viewer, commands::AsSeat, history};
+use crate::{
+    rules::time::Turns,
+    sim::{
+        clock::{Effort, PassTime, TimePassed, is_striding, settle},
+        command::{
+            Access, AnyCommand, Command, Plan, Planned, Refusal, Reply, TypedCommand, Verb, Verbs,
+        },
+        tokens::TokenRef,
+        travel::{
+            commands::{Camp, SetOut, Travelled},
+            montage::MontageRolled,
+        },
+    },
 };
 
 /// Says whether [`apply`] would accept a command, and changes nothing.
 pub fn check(world: &World, command: &Command, issuer: &Viewer) -> Result<(), Refusal> {
-    plan(world, command, issuer).map(drop)
+    plan(world, &parse(world, command, issuer)?, issuer).map(drop)
 }
 
 /// Carries out a command. If it is refused, nothing has changed.
@@ -27,21 +36,41 @@ pub fn check(world: &World, command: &Command, issuer: &Viewer) -> Result<(), Re
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn apply(world: &mut World, command: &Command, issuer: &Viewer) -> Result<Reply, Refusal> {
-    apply_in(None, world, command, issuer)
+    perform(world, &parse(world, command, issuer)?, issuer, None)
+}
+
+/// The command that some words stand for.
+pub(crate) fn parse(
+    world: &World,
+    words: &Command,
+    issuer: &Viewer,
+) -> Result<AnyCommand, Refusal> {
+    let no_plugin = || Refusal::NotNow("the app has none of Hexwatch's plugins".into());
+    let verb = world.get_resource::<Verbs>().ok_or_else(no_plugin)?.find(&words.verb)?;
+    check_gm_only(verb, issuer)?;
+    verb.parse(words)
+}
+
+fn check_gm_only(verb: &Verb, issuer: &Viewer) -> Result<(), Refusal> {
+    if verb.access == Access::Gm && !issuer.is_gm() {
+        return Err(Refusal::Forbidden(format!("only the GM can {}", verb.name())));
+    }
+    Ok(())
 }
 
 /// Like [`apply`]. Commands that follow each other in one gesture are undone together.
-pub(crate) fn apply_in(
-    gesture: Option<Gesture>,
+pub(crate) fn perform(
     world: &mut World,
-    command: &Command,
+    command: &AnyCommand,
     issuer: &Viewer,
+    gesture: Option<Gesture>,
 ) -> Result<Reply, Refusal> {
     match plan(world, command, issuer)? {
         Plan::Answer(reply) => Ok(reply),
-        Plan::Manage(_) if is_striding(world) => {
-            Err(Refusal::NotNow(format!("{} must wait until the clock stands", command.verb)))
-        }
+        Plan::Manage(_) if is_striding(world) => Err(Refusal::NotNow(format!(
+            "{} must wait until the clock stands",
+            command.verb().name()
+        ))),
         Plan::Manage(execute) => execute(world),
         // It is part of the stride, which settles at its end and is undone as a whole.
         Plan::Change(execute) if is_striding(world) => Ok(execute(world)),
@@ -56,40 +85,48 @@ pub(crate) fn apply_in(
                 return Ok(carry_out(world));
             }
             // A change goes by what its issuer knows and owns, so the record names the seat.
-            let seat = (!issuer.is_gm()).then(|| {
-                Command::new("as")
-                    .with(issuer.word(world))
-                    .with(&command.verb)
-                    .with_all(&command.words)
-            });
-            Ok(history::as_step(world, seat.as_ref().unwrap_or(command), gesture, carry_out))
+            let mut words = command.words();
+            if !issuer.is_gm() {
+                words = AsSeat { seat: issuer.word(world), command: words }.words();
+            }
+            Ok(history::as_step(world, &words, gesture, carry_out))
         }
     }
 }
 
-pub(super) fn plan(world: &World, command: &Command, issuer: &Viewer) -> Result<Plan, Refusal> {
-    let no_plugin = || Refusal::NotNow("the app has none of Hexwatch's plugins".into());
-    let verb = world.get_resource::<Verbs>().ok_or_else(no_plugin)?.find(&command.verb)?;
-    let names_own_token = || {
-        command
-            .words
-            .first()
-            .is_some_and(|name| TokenRef::named(world, name).is_ok_and(|token| issuer.plays(token)))
-    };
-    match verb.access {
-        _ if *issuer == Viewer::Gm => {}
-        Access::Gm => return Err(Refusal::Forbidden(format!("only the GM can {}", verb.name()))),
+pub(crate) fn plan(world: &World, command: &AnyCommand, issuer: &Viewer) -> Planned {
+    check_gm_only(command.verb(), issuer)?;
+    let is_own = |name| TokenRef::named(world, name).is_ok_and(|token| issuer.plays(token));
+    let needs_owner = command.verb().access == Access::Owner && !issuer.is_gm();
+    if needs_owner && !command.owned_token().is_some_and(is_own) {
         // The same words whether or not the token exists, so that trying names reveals nothing.
-        Access::Owner if !names_own_token() => {
-            return Err(Refusal::Forbidden("that is not one of your tokens".into()));
-        }
-        Access::Owner | Access::Anyone => {}
+        return Err(Refusal::Forbidden("that is not one of your tokens".into()));
     }
-    let mut args = Args::new(command, verb, issuer);
-    let plan = (verb.plan)(world, &mut args)?;
-    args.finish()?;
+    command.check_recordable()?;
+    let plan = command.plan(world, issuer)?;
     if matches!(plan, Plan::Change(_)) && issuer.tokens(world).next().is_none() && !issuer.is_gm() {
         return Err(Refusal::Forbidden("you have no token in the game".into()));
     }
     Ok(plan)
+}
+
+/// The command that goes on with this one, if its reply says that the clock paused on the way.
+pub(crate) fn sequel(command: &AnyCommand, reply: &Reply) -> Option<AnyCommand> {
+    let rest: AnyCommand = match reply.typed::<Travelled>() {
+        Some(Travelled { is_camp: true, turns_left, .. }) => turns_left.map(|_| Camp {})?.into(),
+        Some(Travelled { turns_left, .. }) => {
+            SetOut::onward(Some(((*turns_left)?.0 - 1) / Turns::DAY.0 + 1)).into()
+        }
+        None => {
+            let of_montage = || reply.typed::<MontageRolled>()?.turns_left;
+            PassTime {
+                turns: reply.typed::<TimePassed>().map_or_else(of_montage, |it| it.turns_left)?,
+            }
+            .into()
+        }
+    };
+    Some(match command.get::<AsSeat>() {
+        Some(AsSeat { seat, .. }) => AsSeat { seat: seat.clone(), command: rest.words() }.into(),
+        None => rest,
+    })
 }

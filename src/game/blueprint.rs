@@ -1,14 +1,24 @@
 //! A new map as the commands that make it, and a new scene made by those same commands.
 
-use super::{Game, campaign::as_scene};
+use bevy::prelude::{World, default};
+
+use super::{Game, campaign::as_scene, parse, perform};
 use crate::{
     format::{Folder, Scene},
     rules::{
         Ruleset,
         hex::{Cell, Grid, Orientation, Scale},
         map::{HexMap, background::Background, wilderness::Wilderness},
+        names::Ident,
+        viewer::Viewer,
     },
-    sim::command::Command,
+    sim::{
+        command::{AnyCommand, Command},
+        editing::maps::{AddMap, Generate, Generated, RemoveMap},
+        maps::commands::SetBackground,
+        tokens::commands::AddToken,
+        travel::settings::{PartyField, SetParty},
+    },
 };
 
 /// What a new player's token is given.
@@ -59,8 +69,8 @@ impl Blueprint {
     }
 
     /// The command that lays a picture under a map.
-    pub(crate) fn background(map: &str, background: &Background) -> Command {
-        Command::new("background").with("on").with(map).with_all(background.words())
+    pub(crate) fn background(map: &str, background: &Background) -> AnyCommand {
+        SetBackground { map: Some(map.into()), background: Some(background.rounded()) }.into()
     }
 
     /// Like [`Self::scene`], over a picture that `folder` has.
@@ -74,34 +84,31 @@ impl Blueprint {
         Ok(scene)
     }
 
-    pub(crate) fn commands(&self) -> Vec<Command> {
+    pub(crate) fn commands(&self) -> Vec<AnyCommand> {
         let Grid { width, height, orientation, scale } = self.grid;
-        let (unit, size) = match scale {
-            Scale::Feet(feet) => ("feet", feet),
-            Scale::Miles(miles) => ("miles", miles),
-        };
+        let (name, terrain) = (Ident::from(&*self.name), Ident::from(&*self.terrain));
+        let generate = self.wilderness.map(|wanted| Self::generate(&name, wanted));
+        let size = (width.into(), height.into());
         let map =
-            Command::new("newmap").with(&self.name).with(width).with(height).with(&self.terrain);
-        let map = map.with(unit).with(size).with(format!("{orientation:?}").to_lowercase());
-        let generate =
-            |wanted| Self::generate(Command::new("generate").with("on").with(&self.name), wanted);
-        [map].into_iter().chain(self.wilderness.map(generate)).collect()
+            AddMap { name, size, terrain, scale: Some(scale), orientation: Some(orientation) };
+        [map.into()].into_iter().chain(generate).collect()
     }
 
-    /// Completes the command `generate on MAP`.
     pub(crate) fn generate(
-        command: Command,
+        map: &Ident,
         Wilderness { seed, climate, sea }: Wilderness,
-    ) -> Command {
-        command.with(seed).with_all(Wilderness::climates().nth(climate)).with("sea").with(sea)
+    ) -> AnyCommand {
+        Generate { map: Some(map.clone()), seed, climate: Some(climate), sea: Some(sea.into()) }
+            .into()
     }
 
     /// The commands that make a new token a player's. On an overland map it joins the party.
-    pub(crate) fn outfit(name: &str, scale: Scale) -> Vec<Command> {
+    pub(crate) fn outfit(world: &World, name: &str, scale: Scale) -> Vec<AnyCommand> {
         let kit = ADVENTURER.lines().filter_map(|line| Command::parse(line).ok().flatten());
         let kit = kit.map(|it| Command::new(&it.verb).with(name).with_all(it.words));
-        kit.chain(scale.is_overland().then(|| Command::new("party").with("join").with(name)))
-            .collect()
+        let join =
+            scale.is_overland().then(|| SetParty { field: PartyField::Join(name.into()) }.into());
+        kit.filter_map(|words| parse(world, &words, &Viewer::Gm).ok()).chain(join).collect()
     }
 
     /// The map that the commands would add.
@@ -123,20 +130,23 @@ impl Blueprint {
         // No game is without a map, so one with no name stands in until the new one is there.
         let stage = Scene::parse("a new scene", r#"(maps: [(rows: ["."])])"#);
         let mut game = Game::new(&stage.map_err(|problems| problems.to_string())?, 0);
-        let mut run =
-            |command: &Command| game.apply(command).map_err(|refusal| refusal.to_string());
+        let world = game.app_mut().world_mut();
+        let run = |world: &mut World, command: AnyCommand| {
+            perform(world, &command, &Viewer::Gm, None).map_err(|refusal| refusal.to_string())
+        };
         let Grid { width, height, scale, .. } = self.grid;
         let mut start = Cell { col: i32::from(width) / 2, row: i32::from(height) / 2 };
         for command in self.commands() {
-            let town = run(&command)?.get("town").cloned();
-            start = town.and_then(|town| serde_json::from_value(town).ok()).unwrap_or(start);
+            start = run(world, command)?.typed::<Generated>().map_or(start, |it| it.town);
         }
-        run(&Command::new("unmap").with(""))?;
+        run(world, RemoveMap { map: default() }.into())?;
         if scale.is_overland() {
             const NAME: &str = "Traveller";
-            run(&Command::new("add").with(NAME).with(start))?;
-            Self::outfit(NAME, scale).iter().try_for_each(|command| run(command).map(drop))?;
-            run(&Command::new("party").with("play_encounters").with(true))?;
+            run(world, AddToken { name: NAME.into(), map: None, at: start }.into())?;
+            for command in Self::outfit(world, NAME, scale) {
+                run(world, command)?;
+            }
+            run(world, SetParty { field: PartyField::PlayEncounters(true) }.into())?;
         }
         Scene { name: self.name.clone(), origin: None, ..as_scene(game.world()) }
             .to_text(&Folder::default())

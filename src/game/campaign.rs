@@ -1,6 +1,6 @@
 //! Opening a scene or a save, and saving the game that is being played.
 
-mod commands;
+pub(crate) mod commands;
 mod loss;
 
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ use crate::{
         save::{self, Past, PictureStore, Record, ShortDigest},
     },
     sim::{
-        command::{Refusal, Reply},
+        command::{Refusal, Warnings},
         dice::Dice,
         log::Log,
         ruleset::add_registered,
@@ -81,7 +81,7 @@ fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String
 }
 
 /// A copy of the game as it is, with its past.
-pub(super) fn as_save(world: &mut World) -> Scene {
+pub(crate) fn as_save(world: &mut World) -> Scene {
     let record = history::with(world, |_, history| history.record().clone());
     let Campaign { id, seat, .. } = world.resource::<Campaign>().clone();
     let log = world.resource::<Log>().entries.clone();
@@ -112,7 +112,7 @@ pub(crate) fn write_scene(world: &mut World, path: &Path) -> Result<Option<Strin
 }
 
 /// Saves the game, whatever is there, and keeps that as its backup.
-pub(super) fn save(world: &mut World, path: &Path) -> Result<(), String> {
+pub(crate) fn save(world: &mut World, path: &Path) -> Result<(), String> {
     let (id, is_forced) = (world.resource::<Campaign>().id, lost_by_saving(world, path).is_some());
     // The backup of another game's save goes the way of that save.
     let backup = disk::next_backup(path, |backup| {
@@ -129,7 +129,7 @@ pub(super) fn save(world: &mut World, path: &Path) -> Result<(), String> {
     Ok(())
 }
 
-fn load(world: &mut World, path: &Path) -> Result<Reply, Refusal> {
+fn load(world: &mut World, path: &Path) -> Result<Warnings, Refusal> {
     let mut scene = Scene::open(path).map_err(|problems| Refusal::File(problems.to_string()))?;
     let Some(past) = &scene.past else {
         return Err(Refusal::File(format!("{} is a scene, not a save", path.display())));
@@ -149,5 +149,5 @@ fn load(world: &mut World, path: &Path) -> Result<Reply, Refusal> {
     if is_same_game {
         campaign.starts = starts;
     }
-    Ok(Reply::of_warnings(warnings))
+    Ok(Warnings { warnings })
 }

@@ -3,48 +3,35 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Viewer, apply, sheet::SheetReport, view::SeatView};
+use super::{Viewer, parse, plan, sheet::SheetReport, view::SeatView};
 use crate::{
-    rules::{names, time::Turn},
+    rules::{names::Ident, time::Turn},
     sim::{
         clock::Clock,
-        command::{Access, Args, Command, Plan, Planned, Reply, Verb, Verbs},
+        command::{Access, Command, Planned, Refusal, Verbs, answer, commands},
         snapshot::State,
+        tokens::TokenRef,
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "show TOKEN",
-        summary: "Replies with the turn and the token's position, stats, effects and work.",
-        access: Access::Owner,
-        plan: show,
-    },
-    Verb {
-        usage: "view",
-        summary: "Replies with all that this seat is shown.",
-        access: Access::Anyone,
-        plan: view,
-    },
-    Verb {
-        usage: "as PLAYER COMMAND…",
-        summary: "Gives one command from that seat, and replies as that seat is answered.",
-        access: Access::Gm,
-        plan: from_seat,
-    },
-    Verb {
-        usage: "digest",
-        summary: "Replies with a hash of the whole game, dice included, without the log.",
-        access: Access::Gm,
-        plan: digest,
-    },
-    Verb {
-        usage: "help [COMMAND]",
-        summary: "Lists the commands that this seat may give, or describes one.",
-        access: Access::Anyone,
-        plan: help,
-    },
-];
+commands! {
+    /// Replies with the turn and the token's position, stats, effects and work.
+    Show: Owner(token), "show TOKEN" => show { token: Ident = token() }
+    /// Replies with all that this seat is shown.
+    AskView: Anyone, "view" => view {}
+    /// Gives one command from that seat, and replies as that seat is answered.
+    AsSeat: Gm, "as PLAYER COMMAND…" => from_seat {
+        seat: String = word("the player"),
+        command: Command = word("the command").and(word("a word").many()).map(
+            |(verb, words)| Command { verb, words },
+            |command| (command.verb.clone(), command.words.clone()),
+        ),
+    }
+    /// Replies with a hash of the whole game, dice included, without the log.
+    AskDigest: Gm, "digest" => digest {}
+    /// Lists the commands that this seat may give, or describes one.
+    AskHelp: Anyone, "help [COMMAND]" => help { verb: Option<String> = word("the command").optional() }
+}
 
 #[derive(Serialize)]
 struct Shown {
@@ -53,37 +40,52 @@ struct Shown {
     sheet: SheetReport,
 }
 
-fn show(world: &World, args: &mut Args) -> Planned {
-    let sheet = SheetReport::new(args.token(world)?, args.issuer);
-    Ok(Plan::Answer(Reply::of(&Shown { turn: world.resource::<Clock>().now(), sheet })))
+#[derive(Serialize)]
+struct Viewed {
+    view: SeatView,
 }
 
-fn view(world: &World, args: &mut Args) -> Planned {
-    Ok(Plan::Answer(Reply::default().with("view", SeatView::new(world, args.issuer))))
+#[derive(Serialize)]
+struct Digest {
+    digest: String,
 }
 
-fn from_seat(world: &World, args: &mut Args) -> Planned {
-    let seat = Viewer::named(world, args.word("the player")?)?;
-    let command = Command::new(args.word("the command")?).with_all(args.words());
-    if seat.is_gm() && names::matches(&command.verb, "as") {
-        return Err(args.malformed("one \"as\" is enough"));
+#[derive(Serialize)]
+pub(crate) struct Help {
+    pub(crate) help: Vec<&'static str>,
+}
+
+fn show(Show { token }: Show, world: &World, issuer: &Viewer) -> Planned {
+    let sheet = SheetReport::new(TokenRef::named(world, token)?, issuer);
+    answer(Shown { turn: world.resource::<Clock>().now(), sheet })
+}
+
+fn view(_: AskView, world: &World, issuer: &Viewer) -> Planned {
+    answer(Viewed { view: SeatView::new(world, issuer) })
+}
+
+fn from_seat(AsSeat { seat, command }: AsSeat, world: &World, _: &Viewer) -> Planned {
+    let seat = Viewer::named(world, &seat)?;
+    let command = parse(world, &command, &seat)?;
+    if command.get::<AsSeat>().is_some() {
+        return Err(Refusal::Malformed(format!(
+            "one \"as\" is enough; usage: {}",
+            AsSeat::VERB.usage
+        )));
     }
-    apply::plan(world, &command, &seat)
+    plan(world, &command, &seat)
 }
 
-fn digest(world: &World, _: &mut Args) -> Planned {
-    Ok(Plan::Answer(Reply::default().with("digest", State::of(world).digest().to_string())))
+fn digest(_: AskDigest, world: &World, _: &Viewer) -> Planned {
+    answer(Digest { digest: State::of(world).digest().to_string() })
 }
 
-fn help(world: &World, args: &mut Args) -> Planned {
+fn help(AskHelp { verb }: AskHelp, world: &World, issuer: &Viewer) -> Planned {
     let verbs = world.resource::<Verbs>();
-    let lines = if args.is_empty() {
-        let allowed =
-            verbs.0.iter().filter(|verb| args.issuer.is_gm() || verb.access != Access::Gm);
-        allowed.map(|verb| verb.usage).collect()
-    } else {
-        let verb = verbs.find(args.word("the command")?)?;
-        vec![verb.usage, verb.summary]
+    let allowed = verbs.0.iter().filter(|verb| issuer.is_gm() || verb.access != Access::Gm);
+    let help = match verb {
+        Some(name) => verbs.find(&name).map(|verb| vec![verb.usage, verb.summary])?,
+        None => allowed.map(|verb| verb.usage).collect(),
     };
-    Ok(Plan::Answer(Reply::default().with("help", lines)))
+    answer(Help { help })
 }

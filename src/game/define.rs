@@ -3,55 +3,67 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use piece::Piece;
+use serde::Serialize;
 
 use super::Campaign;
 use crate::{
-    format::{
-        Problems, Severity,
-        piece::{self, Piece, Subject},
-    },
+    format::{Problems, Severity, piece, ruleset::removal::Subject},
     rules::{
+        hex::Cell,
         limits::Limit,
-        names,
-        token::Disposition::{Friendly, Hostile, Neutral},
+        names::{self, Ident},
+        token::Disposition::{
+            Friendly, Hostile, Neutral, {self},
+        },
+        viewer::Viewer,
     },
     sim::{
-        command::{Access::Gm, Args, Command, Planned, Refusal, Reply, Verb, change},
+        command::{Planned, Refusal, TypedCommand, Warnings, change, commands, words::one_line},
         log::tell_gm,
-        maps::Maps,
+        maps::{Maps, locate},
         ruleset::Rules,
         snapshot::State,
         tokens::Roster,
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "define [TITLE] TEXT",
-        summary: "Lays a piece of a scene over the game: entries of the rules, maps and tokens.",
-        access: Gm,
-        plan: define,
-    },
-    Verb {
-        usage: "undefine creature|table|behaviour|sense|condition|activity|effect NAME",
-        summary: "Takes an entry that nothing uses out of the rules.",
-        access: Gm,
-        plan: undefine,
-    },
-    Verb {
-        usage: "spawn CREATURE [on MAP] COL,ROW [hostile|neutral|friendly]",
-        summary: "Adds a token that takes after a creature of the rules.",
-        access: Gm,
-        plan: spawn,
-    },
-];
+commands! {
+    /// Lays a piece of a scene over the game: entries of the rules, maps and tokens.
+    Define: Gm, "define [TITLE] TEXT" => define {
+        title: Option<String> = word("the title").optional_if(|rest| rest.len() > 1),
+        text: String = word("the text"),
+    }
+    /// Takes an entry that nothing uses out of the rules.
+    Undefine: Gm, "undefine creature|table|behaviour|sense|condition|activity|effect NAME" => undefine {
+        subject: Subject = choice("the kind", Subject::ALL.map(|it| (it.name(), it))),
+        name: Ident = name("the name"),
+    }
+    /// Adds a token that takes after a creature of the rules.
+    Spawn: Gm, "spawn CREATURE [on MAP] COL,ROW [hostile|neutral|friendly]" => spawn {
+        creature: Ident = name("the creature"),
+        map: Option<Ident> = on_map(),
+        at: Cell = cell(),
+        side: Option<Disposition> = choice("the disposition", [("hostile", Hostile), ("neutral", Neutral), ("friendly", Friendly)]).optional(),
+    }
+}
 
-fn define(world: &World, args: &mut Args) -> Planned {
-    let first = args.word("the text")?;
-    let (title, text) = if args.is_empty() { ("", first) } else { (first, args.word("the text")?) };
+impl Define {
+    pub(crate) fn titled(title: &str, text: &str) -> Self {
+        Self { title: Some(one_line(title)), text: one_line(text) }
+    }
+}
+
+#[derive(Serialize)]
+struct Spawned {
+    token: String,
+}
+
+fn define(Define { title, text }: Define, world: &World, _: &Viewer) -> Planned {
     // Only what a line of a script can hold could be replayed.
-    Limit::DEFINITION.check(Command::new("define").with(title).with(text).to_string().len())?;
-    let (lay, reply) = laying(world, text)?;
+    Limit::DEFINITION
+        .check(Define::titled(&title.unwrap_or_default(), &text).words().to_string().len())?;
+    let (lay, reply) = laying(world, &text)?;
     change(move |world| {
         lay(world);
         reply
@@ -59,7 +71,10 @@ fn define(world: &World, args: &mut Args) -> Planned {
 }
 
 /// The change that a piece makes, and its warnings.
-fn laying(world: &World, text: &str) -> Result<(impl FnOnce(&mut World) + use<>, Reply), Refusal> {
+fn laying(
+    world: &World,
+    text: &str,
+) -> Result<(impl FnOnce(&mut World) + use<>, Warnings), Refusal> {
     let before = State::of(world);
     let (known, had_party) = (before.tokens.len(), !before.party.members.is_empty());
     let folder = &world.resource::<Campaign>().folder;
@@ -69,7 +84,7 @@ fn laying(world: &World, text: &str) -> Result<(impl FnOnce(&mut World) + use<>,
     if had_party || after.party.members.is_empty() {
         after.tokens.drain(..known);
     }
-    let reply = Reply::of_warnings(causes(&warnings, Severity::Warning));
+    let reply = Warnings { warnings: causes(&warnings, Severity::Warning) };
     Ok((move |world: &mut World| after.lay_over(world), reply))
 }
 
@@ -85,18 +100,14 @@ fn causes(problems: &Problems, severity: Severity) -> Vec<String> {
         .collect()
 }
 
-fn undefine(world: &World, args: &mut Args) -> Planned {
-    let subject = args.choice("the kind", Subject::ALL.map(|it| (it.name(), it)))?;
-    let rules = piece::without(&State::of(world), subject, &args.name("the name")?)?;
+fn undefine(Undefine { subject, name }: Undefine, world: &World, _: &Viewer) -> Planned {
+    let rules = piece::without(&State::of(world), subject, &name)?;
     change(|world| world.insert_resource(Rules(Arc::new(rules))))
 }
 
-fn spawn(world: &World, args: &mut Args) -> Planned {
-    let creatures = &world.resource::<Rules>().creatures;
-    let kind = &names::find(creatures, "creature", &args.name("the creature")?)?.id;
-    let (map, hex) = args.map_and_hex(world)?;
-    let sides = [("hostile", Hostile), ("neutral", Neutral), ("friendly", Friendly)];
-    let side = if args.is_empty() { Hostile } else { args.choice("the disposition", sides)? };
+fn spawn(Spawn { creature, map, at, side }: Spawn, world: &World, _: &Viewer) -> Planned {
+    let kind = &names::find(&world.resource::<Rules>().creatures, "creature", &creature)?.id;
+    let ((map, hex), side) = (locate(world, map, at)?, side.unwrap_or(Hostile));
 
     let (roster, map) = (world.resource::<Roster>(), world.resource::<Maps>().get(map));
     let mut names = [kind.to_string()].into_iter().chain((2..).map(|n| format!("{kind} {n}")));
@@ -106,6 +117,6 @@ fn spawn(world: &World, args: &mut Args) -> Planned {
     change(move |world| {
         tell_gm(world, format!("{name} is added."));
         lay(world);
-        Reply::default().with("token", name)
+        Spawned { token: name }
     })
 }

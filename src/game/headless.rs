@@ -8,6 +8,7 @@ use crate::{
     rules::{map::MapId, sight::Explanation},
     sim::{
         command::{Command, Refusal, Reply},
+        ecs::require,
         sight::explain,
         snapshot::State,
         tokens::TokenRef,
@@ -45,7 +46,7 @@ impl Game {
 
     /// Starts a scene in an app that has plugins of your own.
     pub fn in_app(mut app: App, scene: &Scene, seed: u64) -> Self {
-        crate::sim::require::<GamePlugin>(&mut app);
+        require::<GamePlugin>(&mut app);
         campaign::open(app.world_mut(), scene.clone(), seed);
         Self { app }
     }

@@ -1,6 +1,6 @@
 //! Undo and redo, and the record of the commands that stand.
 
-mod commands;
+pub(crate) mod commands;
 mod mirror;
 mod token_copy;
 mod watch;

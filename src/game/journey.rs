@@ -1,16 +1,14 @@
 //! The journey as one viewer may know it.
 
-mod cards;
+pub(crate) mod cards;
 mod commands;
-mod party;
-mod routes;
+pub(crate) mod party;
+pub(crate) mod routes;
 
 use bevy::prelude::*;
 pub(crate) use cards::{DayCard, latest_cards};
 pub(super) use commands::{LocaleReport, VERBS};
 pub(crate) use party::{MemberView, PartyView, Totals};
-#[cfg(feature = "gui")]
-pub(crate) use routes::Route;
 use serde::Serialize;
 
 use super::Viewer;
@@ -21,7 +19,7 @@ use crate::{
         journey::{Footprint, Locale, Mode},
         quest::{Ending, Quest},
     },
-    sim::travel::PartyRef,
+    sim::party::PartyRef,
 };
 
 #[derive(Clone, Debug, PartialEq)]

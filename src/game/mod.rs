@@ -1,52 +1,44 @@
 //! A game as a whole: applying commands to it, and the view that one viewer may have of it.
 
-mod agenda;
+pub(crate) mod agenda;
 mod apply;
 mod blueprint;
-mod campaign;
-mod commands;
-mod define;
+pub(crate) mod campaign;
+pub(crate) mod commands;
+pub(crate) mod define;
 mod headless;
-mod history;
+pub(crate) mod history;
 pub(crate) mod journal;
-mod journey;
+pub(crate) mod journey;
 mod replay;
-mod sheet;
-mod storage;
-mod view;
+mod saved_game;
+pub(crate) mod sheet;
+pub(crate) mod view;
 
 use bevy::prelude::*;
 
 pub(crate) use self::{
     agenda::Agenda,
+    apply::{parse, perform, plan, sequel},
     blueprint::Blueprint,
     campaign::Campaign,
     history::{Gesture, History},
     journey::JourneyView,
     replay::{Divergence, replay},
+    saved_game::{SavedGame, age},
     sheet::Badge,
-    storage::SavedGame,
-};
-#[cfg(feature = "gui")]
-pub(crate) use self::{
-    agenda::Engagement,
-    apply::apply_in,
-    campaign::{as_scene, is_played, lost_by_saving, lost_by_writing, write_scene},
-    journey::{DayCard, MemberView, PartyView, Route},
-    sheet::Sheet,
-    storage::{DataFolder, Keeper, ListedFile},
-    view::{Block, Look, Watch},
 };
 pub use self::{
     apply::{apply, check},
     headless::{Game, Snapshot},
     view::{Identity, LogLine, TokenView, View},
 };
-pub use crate::sim::viewer::Viewer;
+pub use crate::rules::viewer::Viewer;
 use crate::{
     format::{Problems, Scene},
     sim::{
-        command::Verbs, editing::EditingPlugin, locale::LocalePlugin, quest::QuestPlugin, require,
+        command::Verbs,
+        {self},
     },
 };
 
@@ -62,9 +54,7 @@ impl Plugin for GamePlugin {
         if app.world().contains_resource::<History>() {
             return;
         }
-        require::<LocalePlugin>(app);
-        require::<QuestPlugin>(app);
-        require::<EditingPlugin>(app);
+        sim::all_subjects(app);
         app.init_resource::<Revision>().register_type::<Revision>();
         app.init_resource::<Campaign>().init_resource::<History>();
         history::plugin(app);

@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    History, Viewer,
-    apply::{apply, plan},
-};
+use super::{History, Viewer, apply::plan, parse, perform};
 use crate::{
     format::save::RecordEntry,
     sim::command::{Command, Plan, Refusal},
@@ -40,9 +37,10 @@ pub(crate) fn replay<'a>(
 
 fn play(world: &mut World, line: &str) -> Result<bool, Refusal> {
     let Some(command) = Command::parse(line)? else { return Ok(false) };
+    let command = parse(world, &command, &Viewer::Gm)?;
     // A record may be someone else's, and must not reach any file.
     if matches!(plan(world, &command, &Viewer::Gm)?, Plan::Manage(_)) {
-        return Err(Refusal::Forbidden(format!("a recording cannot {}", command.verb)));
+        return Err(Refusal::Forbidden(format!("a recording cannot {}", command.verb().name())));
     }
-    apply(world, &command, &Viewer::Gm).map(|_| true)
+    perform(world, &command, &Viewer::Gm, None).map(|_| true)
 }

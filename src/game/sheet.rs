@@ -21,10 +21,11 @@ use crate::{
     },
     sim::{
         activity::{Job, questions::Question},
+        clock::waits_for,
         maps::Maps,
+        party::PartyRef,
         ruleset::Rules,
         tokens::TokenRef,
-        travel::PartyRef,
     },
 };
 
@@ -171,7 +172,7 @@ impl SheetReport {
                 .iter()
                 .map(|work| WorkReport::new(token, work))
                 .collect(),
-            asking: Question::is_any_for(token.world, viewer),
+            asking: waits_for(token.world, viewer),
             question: Question::of(token, viewer),
             mind: token.try_get().map(mind),
         }

@@ -3,19 +3,17 @@
 
 mod fog;
 mod gm_tokens;
-mod ground;
+pub(crate) mod ground;
 mod log;
 mod places;
 mod plain_data;
 #[cfg(test)]
 mod tests;
 mod tokens;
-mod watch;
+pub(crate) mod watch;
 
 use bevy::prelude::World;
 
-#[cfg(feature = "gui")]
-pub(crate) use self::ground::Look;
 pub(crate) use self::{ground::Block, watch::Watch};
 use self::{ground::Misplaced, places::Places};
 pub use self::{
@@ -31,6 +29,7 @@ use crate::{
         light::{Glow, Light},
         map::{Label, MapId, Mark, Tile, background::Background},
         names::{self, Ident},
+        quest::Ending,
         token::TokenId,
     },
     sim::{activity::questions::Question, clock::Clock, sight::FogState},
@@ -148,5 +147,10 @@ impl View {
     /// The tokens that the viewer sees, in the order of their ids.
     pub fn seen(&self) -> impl Iterator<Item = (&TokenView, &Identity)> {
         self.tokens.iter().filter_map(|token| Some((token, token.identity.as_ref()?)))
+    }
+
+    /// The end of the game, until the players have read it.
+    pub(crate) fn ending(&self) -> Option<&Ending> {
+        self.journey.as_ref()?.quest.ending.as_ref().filter(|ending| !ending.is_read)
     }
 }

@@ -9,15 +9,19 @@ use std::{
     },
 };
 
-use bevy::tasks::{IoTaskPool, TaskPool};
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, TaskPool},
+};
 use bevy_egui::egui::{
     self, Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, Vec2,
     epaint::RectShape, pos2,
 };
+use image::{DynamicImage, metadata::Orientation};
 
-use super::{pictures, theme};
+use super::theme;
 use crate::{
-    format::{Folder, is_picture},
+    format::{Folder, Picture, is_picture},
     rules::names::Key,
 };
 
@@ -102,7 +106,8 @@ fn picture(ctx: &egui::Context, folder: &Folder, name: &str) -> Option<TextureHa
         DECODING.fetch_add(1, Ordering::AcqRel);
         let (ctx, folder, name) = (ctx.clone(), folder.clone(), name.to_owned());
         let work = async move {
-            let image = catch_unwind(AssertUnwindSafe(|| decode(&folder, &name))).ok().flatten();
+            let image =
+                catch_unwind(AssertUnwindSafe(|| token_picture(&folder, &name))).ok().flatten();
             let texture = image.map(|it| ctx.load_texture(name, it, egui::TextureOptions::LINEAR));
             ctx.data_mut(|data| data.insert_temp(id, texture));
             ctx.request_repaint();
@@ -114,9 +119,9 @@ fn picture(ctx: &egui::Context, folder: &Folder, name: &str) -> Option<TextureHa
 }
 
 /// The middle square of a picture, small enough for a token.
-fn decode(folder: &Folder, name: &str) -> Option<ColorImage> {
+fn token_picture(folder: &Folder, name: &str) -> Option<ColorImage> {
     const SIDE: u32 = 192;
-    let whole = pictures::decode(&folder.checked(name).ok()?).ok()?;
+    let whole = decode(&folder.checked(name).ok()?).ok()?;
     let side = whole.width().min(whole.height());
     let square =
         whole.crop_imm((whole.width() - side) / 2, (whole.height() - side) / 2, side, side);
@@ -124,4 +129,14 @@ fn decode(folder: &Folder, name: &str) -> Option<ColorImage> {
         [SIDE as usize; 2],
         &square.thumbnail_exact(SIDE, SIDE).into_rgba8(),
     ))
+}
+
+/// The picture's pixels, the right way up.
+pub(crate) fn decode(picture: &Picture) -> Result<DynamicImage, String> {
+    let mut decoded = image::load_from_memory(&picture.bytes)
+        .map_err(|error| format!("the picture is damaged ({error})"))?;
+    if let Some(orientation) = Orientation::from_exif(picture.exif_orientation) {
+        decoded.apply_orientation(orientation);
+    }
+    Ok(decoded)
 }

@@ -4,33 +4,37 @@
 //! draws terrain with Bevy and tokens and panels with egui, and last reads the input, once egui
 //! has said which of it was meant for the map.
 //!
-//! | module | holds |
-//! |---|---|
-//! | `app` | the Bevy apps: the game's window, `hexwatch render`, and the panels in a host's app |
-//! | `state` | [`WindowState`], which is all that the window knows besides the game |
-//! | `input` | keys and clicks, and what each sets off |
-//! | `play`, `editor`, `files`, `import`, `pictures` | what the window does, with no drawing |
-//! | `map` | one map as one viewer knows it: its camera, its terrain and what lies over that |
-//! | `panels` | all that egui lays out |
+//! Each module holds the resources of one job, beside the functions that use them. The modules stand
+//! in one order, which `docs/architecture.md` lists and a test holds.
 
 mod app;
+mod commands;
+mod context;
 mod editor;
 mod files;
 mod icons;
 mod import;
 mod input;
+mod keys;
 mod map;
+mod new_map;
+mod notice;
+mod opening;
 mod panels;
 mod pictures;
 mod play;
+pub(crate) mod players_screen;
 mod preferences;
-mod state;
+mod redraw;
+mod selection;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod timings;
+mod title;
+mod tools;
+mod view;
 
-pub use app::{Inspector, InspectorPlugin};
+pub use app::InspectorPlugin;
 pub(crate) use app::{play, render};
-
-use state::WindowState;
+pub use panels::screens::host::Inspector;

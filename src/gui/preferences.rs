@@ -11,19 +11,18 @@ use bevy::prelude::*;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    WindowState,
-    input::Keys,
-    state::{Notice, Tone},
+use super::{keys::Keys, notice::Notice, redraw::Redraw, tools::Tools};
+use crate::{
+    format::{disk, text},
+    session::Session,
 };
-use crate::format::{disk, text};
 
 /// In points. The panels need this much, so a larger scale waits for a larger window.
 pub(crate) const LEAST_WINDOW: Vec2 = Vec2::new(960.0, 540.0);
 /// A drag changes the layout in every frame.
 const BETWEEN_WRITES: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Preferences {
     pub(crate) scale_percent: u16,
@@ -102,11 +101,11 @@ impl SettingsFile {
 
     /// Hands the window its preferences, and from then on keeps them.
     pub(crate) fn install(mut self, world: &mut World) {
-        let mut state = world.resource_mut::<WindowState>();
-        state.preferences = self.kept.clone();
-        state.restore_tools();
+        let seat = world.resource::<Session>().seat();
+        world.insert_resource(Tools::reopening(&self.kept.layout.tools, seat));
+        world.insert_resource(self.kept.clone());
         if let Some(fault) = self.fault.take() {
-            state.notice = Some(Notice { text: fault, tone: Tone::Warning, seconds_left: 12.0 });
+            world.insert_resource(Notice { seconds_left: 12.0, ..Notice::warning(fault) });
         }
         world.insert_resource(self);
     }
@@ -119,22 +118,24 @@ impl SettingsFile {
 }
 
 pub(crate) fn keep(
-    mut state: ResMut<WindowState>,
+    mut commands: Commands,
+    (mut preferences, tools, redraw): (ResMut<Preferences>, Res<Tools>, Res<Redraw>),
     store: Option<ResMut<SettingsFile>>,
     mut exits: MessageReader<AppExit>,
 ) {
-    state.preferences.layout.tools =
-        state.tools.open.iter().map(|it| it.about().title.into()).collect();
+    preferences.layout.tools = tools.open.iter().map(|it| it.about().title.into()).collect();
     let is_leaving = exits.read().count() > 0;
-    let Some(mut store) = store.filter(|store| store.kept != state.preferences) else { return };
+    let Some(mut store) = store.filter(|store| store.kept != *preferences) else { return };
     if !is_leaving && store.written.is_some_and(|then| then.elapsed() < BETWEEN_WRITES) {
-        state.wants_frames = true;
-        return;
+        return redraw.request_if(true);
     }
-    (store.kept, store.written) = (state.preferences.clone(), Some(Instant::now()));
+    (store.kept, store.written) = (preferences.clone(), Some(Instant::now()));
     let failure = store.write().err();
     let was_failing = std::mem::replace(&mut store.is_failing, failure.is_some());
     if let Some(error) = failure.filter(|_| !was_failing) {
-        state.warn(format!("The settings cannot be kept in {}: {error}", store.path.display()));
+        let path = store.path.display();
+        commands.insert_resource(Notice::warning(format!(
+            "The settings cannot be kept in {path}: {error}"
+        )));
     }
 }

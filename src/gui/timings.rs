@@ -11,8 +11,6 @@ use bevy::{
     render::{Render, RenderApp, RenderSystems, render_resource::PipelineCache},
 };
 
-use super::WindowState;
-
 const MOST_FRAMES: usize = 120;
 /// The fonts take one frame and the panels' layout another. The next has the map fitted to them.
 pub(crate) const FRAMES_TO_LAY_OUT: u32 = 2;
@@ -48,7 +46,7 @@ pub(crate) struct Frame {
     pub(crate) drawing: Duration,
 }
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub(crate) struct Timings {
     pub(crate) is_shown: bool,
     /// The latest is last.
@@ -69,6 +67,15 @@ impl Timings {
     pub(crate) fn toggle(&mut self) {
         (self.is_shown, self.count) = (!self.is_shown, 0);
         self.frames.clear();
+    }
+}
+
+/// Makes a system of some work, which counts towards a part of the frame.
+pub(crate) fn timed(part: Part, mut work: impl FnMut(&mut World)) -> impl FnMut(&mut World) {
+    move |world| {
+        let start = Instant::now();
+        work(world);
+        world.resource_mut::<Timings>().add(part, start);
     }
 }
 
@@ -134,8 +141,7 @@ fn end_drawing(watch: Res<Stopwatch>, pipelines: Res<PipelineCache>) {
     });
 }
 
-fn end_frame(watch: Res<Stopwatch>, mut state: ResMut<WindowState>) {
-    let timings = &mut state.timings;
+fn end_frame(watch: Res<Stopwatch>, mut timings: ResMut<Timings>) {
     let mut frame = std::mem::take(&mut timings.now);
     watch.with(|it| {
         (frame.whole, frame.drawing) = (it.frame_began.elapsed(), it.drawing);
@@ -146,5 +152,7 @@ fn end_frame(watch: Res<Stopwatch>, mut state: ResMut<WindowState>) {
     frame.parts[Part::Panels as usize] = frame.parts[Part::Panels as usize].saturating_sub(overlay);
     timings.count += 1;
     timings.frames.push_back(frame);
-    timings.frames.drain(..timings.frames.len().saturating_sub(MOST_FRAMES));
+    if timings.frames.len() > MOST_FRAMES {
+        timings.frames.pop_front();
+    }
 }

@@ -8,10 +8,20 @@ use super::queue::{carry_out, give, give_waiting, is_busy, report};
 use crate::{
     rules::{hex::Cell, sight::Explanation, time::Turns},
     sim::{
-        activity::Answer,
-        command::{Command, Refusal, Reply},
+        activity::{
+            Answer,
+            commands::{Cancel, Resume, Start, Stop},
+            questions::GiveAnswer,
+        },
+        clock::PassTime,
+        command::{Command, ListEntry, Refusal, Reply, TypedCommand},
+        effects::{GrantEffect, RemoveEffect},
         sight::explain,
         tokens::{Roster, Token, TokenRef},
+        travel::{
+            commands::SetOut,
+            settings::{PartyField, SetParty},
+        },
     },
 };
 
@@ -34,27 +44,27 @@ pub trait GameCommandsExt: Sealed {
 
     /// Moves the clock on, until that much time has passed or a question opens.
     fn advance_clock(&mut self, turns: Turns) -> &mut Self {
-        self.game_command(Command::new("tick").with(turns.0))
+        self.game_command(PassTime { turns }.words())
     }
 
     /// Answers every open question, the party's included.
     fn answer_all(&mut self, answer: Answer) -> &mut Self {
-        self.game_command(Command::new("answer").with(format_args!("{answer:?}")).with("all"))
+        self.game_command(GiveAnswer::to_all(answer).words())
     }
 
     /// Has the party make for these waypoints, and moves the clock until it arrives or must decide.
     fn travel(&mut self, waypoints: impl IntoIterator<Item = impl Into<Cell>>) -> &mut Self {
-        self.game_command(travel(waypoints))
+        self.game_command(travel(waypoints, None))
     }
 
     /// Has the party make for these waypoints as you [advance the clock](Self::advance_clock).
     fn set_out(&mut self, waypoints: impl IntoIterator<Item = impl Into<Cell>>) -> &mut Self {
-        self.game_command(travel(waypoints).with("for").with(0))
+        self.game_command(travel(waypoints, Some(0)))
     }
 }
 
-fn travel(waypoints: impl IntoIterator<Item = impl Into<Cell>>) -> Command {
-    Command::new("travel").with_all(waypoints.into_iter().map(Into::<Cell>::into))
+fn travel(waypoints: impl IntoIterator<Item = impl Into<Cell>>, days: Option<i64>) -> Command {
+    SetOut { waypoints: waypoints.into_iter().map(Into::into).collect(), days }.words()
 }
 
 impl GameCommandsExt for Commands<'_, '_> {
@@ -85,49 +95,49 @@ pub trait TokenCommandsExt: Sealed {
         id: &str,
         parameters: impl IntoIterator<Item = impl Display>,
     ) -> &mut Self {
-        self.token_command(naming_first(Command::new("start").with(id).with_all(parameters)))
+        let (activity, words) =
+            (id.into(), Vec::from_iter(parameters.into_iter().map(|it| it.to_string())));
+        self.token_command(|name| {
+            Start { token: name.into(), activity, parameters: Vec::new() }.words().with_all(words)
+        })
     }
 
     /// Sets the work aside with its progress, or drops it if it is not suspendable.
     fn cancel_activity(&mut self) -> &mut Self {
-        self.token_command(naming_first(Command::new("cancel")))
+        self.token_command(|name| Cancel { token: name.into() }.words())
     }
 
     /// Ends the work at once, with no result and no backlog.
     fn stop_activity(&mut self) -> &mut Self {
-        self.token_command(naming_first(Command::new("stop")))
+        self.token_command(|name| Stop { token: name.into() }.words())
     }
 
     /// Takes up the work that was last set aside.
     fn resume_activity(&mut self) -> &mut Self {
-        self.token_command(naming_first(Command::new("resume")))
+        self.token_command(|name| Resume { token: name.into(), entry: None }.words())
     }
 
     /// Answers the token's open question.
     fn answer(&mut self, answer: Answer) -> &mut Self {
-        self.token_command(move |name| {
-            Command::new("answer").with(format_args!("{answer:?}")).with(name)
-        })
+        self.token_command(move |name| GiveAnswer { answer, whose: Some(name.into()) }.words())
     }
 
     /// Gives it one of the ruleset's ready effects, such as `"Torch"` or `"Darkvision"`.
     fn grant_effect(&mut self, name: &str) -> &mut Self {
-        self.token_command(naming_first(Command::new("grant").with(name)))
+        let effect = name.into();
+        self.token_command(|name| GrantEffect { token: name.into(), effect, lasts: None }.words())
     }
 
     /// Takes away its oldest effect of that name.
     fn remove_effect(&mut self, name: &str) -> &mut Self {
-        self.token_command(naming_first(Command::new("uneffect").with(name)))
+        let effect = ListEntry::Named(name.into());
+        self.token_command(|name| RemoveEffect { token: name.into(), effect }.words())
     }
 
     /// Puts it in the party. The first to join must be on an overland map, and the rest come to it.
     fn join_party(&mut self) -> &mut Self {
-        self.token_command(|name| Command::new("party").with("join").with(name))
+        self.token_command(|name| SetParty { field: PartyField::Join(name.into()) }.words())
     }
-}
-
-fn naming_first(rest: Command) -> impl FnOnce(&str) -> Command + Send + 'static {
-    move |name| Command::new(&rest.verb).with(name).with_all(rest.words)
 }
 
 impl TokenCommandsExt for EntityCommands<'_> {

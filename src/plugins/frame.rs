@@ -8,20 +8,13 @@ use super::{
 };
 use crate::{
     game::Revision,
-    rules::{
-        activity::{Activity, Backlog},
-        effect::ActiveEffects,
-        inventory::Inventory,
-        sight::{Conditions, Senses, Settings},
-        stats::Stats,
-        token::{Position, Side, SightSwitches},
-    },
+    rules::{sight::Settings, stats::Stats, token::Position},
     sim::{
         clock::settle,
         maps::Maps,
         ruleset::Rules,
-        sight::{Fog, SightFlags, SightSystems},
-        tokens::{Portrait, Roster, Speed, Token},
+        sight::SightSystems,
+        tokens::{Roster, Token, changes::ChangeSearch, components::RequiredComponents},
     },
 };
 
@@ -44,19 +37,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(restore_required);
 }
 
-type Touched = Or<(
-    Changed<Position>,
-    Changed<Side>,
-    Changed<SightSwitches>,
-    Changed<Stats>,
-    Changed<Speed>,
-    Changed<ActiveEffects>,
-    Changed<Inventory>,
-    Changed<Activity>,
-)>;
-
-fn take_in_changes(world: &mut World, touched: &mut QueryState<(), (With<Token>, Touched)>) {
-    if touched.iter(world).next().is_some()
+fn take_in_changes(world: &mut World, mut search: Local<ChangeSearch>) {
+    if !search.since(world, world.last_change_tick()).is_empty()
         || world.is_resource_changed::<Roster>()
         || world.is_resource_changed::<Maps>()
         || world.is_resource_changed::<Rules>()
@@ -69,13 +51,8 @@ fn take_in_changes(world: &mut World, touched: &mut QueryState<(), (With<Token>,
     }
 }
 
-type Required = (
-    (Position, Side, SightSwitches, Stats, ActiveEffects, Speed, Portrait),
-    (Senses, Conditions, SightFlags, Fog, Inventory, Backlog),
-);
-
 /// Bevy lets a required component be removed, and the rules cannot do without any.
-fn restore_required(removal: On<Remove, Required>, mut commands: Commands) {
+fn restore_required(removal: On<Remove, RequiredComponents>, mut commands: Commands) {
     let entity = removal.entity;
     commands.queue(move |world: &mut World| {
         if let Some(token) = world.get::<Token>(entity).cloned() {

@@ -29,12 +29,12 @@ pub use rules::RulesExt;
 use crate::{
     game::GamePlugin,
     sim::{
-        activity::{ActivityChanged, ActivityCorePlugin, announce_despawn},
-        clock::{Clock, ClockPlugin},
-        require,
+        ActivitySubjects, SightSubjects, TravelSubjects,
+        activity::{ActivityChanged, announce_despawn},
+        clock::Clock,
+        ecs::require,
         ruleset::Rules,
-        sight::SightCorePlugin,
-        travel::{JourneyChanged, TravelCorePlugin},
+        travel::JourneyChanged,
     },
 };
 
@@ -112,7 +112,7 @@ impl Plugin for ActivityPlugin {
         if !app.world().contains_resource::<Messages<ActivityChanged>>() {
             app.add_message::<ActivityChanged>().add_observer(announce_despawn);
         }
-        require::<ActivityCorePlugin>(app);
+        require::<ActivitySubjects>(app);
     }
 
     fn is_unique(&self) -> bool {
@@ -148,7 +148,7 @@ pub struct TravelPlugin;
 impl Plugin for TravelPlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins(ActivityPlugin).add_message::<JourneyChanged>();
-        require::<TravelCorePlugin>(app);
+        require::<TravelSubjects>(app);
     }
 
     fn is_unique(&self) -> bool {
@@ -175,13 +175,13 @@ struct Foundation;
 impl Plugin for Foundation {
     fn build(&self, app: &mut App) {
         // The host may have put in a clock of its own, or the `GamePlugin` a blank one.
-        let blank = app.is_plugin_added::<ClockPlugin>().then(Clock::default);
+        let blank = app.is_plugin_added::<SightSubjects>().then(Clock::default);
         let world = app.world_mut();
         rules::ensure_some(world);
         if world.get_resource::<Clock>().is_none_or(|clock| Some(*clock) == blank) {
             world.insert_resource(Clock::opening_at(world.resource::<Rules>().daylight.dawn));
         }
-        require::<SightCorePlugin>(app);
+        require::<SightSubjects>(app);
         app.add_plugins((frame::plugin, queue::plugin, perception::plugin, log::plugin));
     }
 }

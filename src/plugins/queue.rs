@@ -7,9 +7,10 @@ use bevy::prelude::*;
 use crate::{
     game::{self, Viewer},
     sim::{
-        announce,
         clock::{Perceive, React, Tick, TickSystems, is_striding, settle},
-        command::{Command, Refusal, Reply, Verbs},
+        command::{AnyCommand, Command, Refusal, Reply, Verbs},
+        ecs::announce,
+        travel::montage::RollMontage,
     },
 };
 
@@ -75,19 +76,20 @@ pub(super) fn carry_out(world: &mut World, command: &Command) -> Result<Reply, R
     if !is_striding(world) {
         settle(world);
     }
-    let mut result = game::apply(world, command, &Viewer::Gm);
-    for _ in 1..MOST_SLICES {
-        let Some(rest) = result.as_ref().ok().and_then(|reply| command.sequel(reply)) else {
-            break;
-        };
-        // A montage's reply has the days of its first slice, so it is left to the host to go on.
-        if result.as_ref().is_ok_and(|reply| reply.get("days").is_some()) {
-            break;
-        }
-        result = game::apply(world, &rest, &Viewer::Gm);
-    }
+    let result =
+        game::parse(world, command, &Viewer::Gm).and_then(|it| perform_in_slices(world, &it));
     world.resource_mut::<Waiting>().is_one_under_way = was_under_way;
     result.map_err(|refusal| name_missing_plugin(world, command, refusal))
+}
+
+fn perform_in_slices(world: &mut World, command: &AnyCommand) -> Result<Reply, Refusal> {
+    let mut reply = game::perform(world, command, &Viewer::Gm, None)?;
+    // A montage's reply has the days of its first slice, so it is left to the host to go on.
+    for _ in (1..MOST_SLICES).take_while(|_| command.get::<RollMontage>().is_none()) {
+        let Some(rest) = game::sequel(command, &reply) else { break };
+        reply = game::perform(world, &rest, &Viewer::Gm, None)?;
+    }
+    Ok(reply)
 }
 
 fn name_missing_plugin(world: &World, command: &Command, refusal: Refusal) -> Refusal {

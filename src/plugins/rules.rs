@@ -8,8 +8,8 @@ use crate::{
     format::{Problems, extend_ruleset, read_ruleset},
     rules::Ruleset,
     sim::{
-        HasWorld,
         dice::Dice,
+        ecs::HasWorld,
         maps::Maps,
         ruleset::{Rules, add_registered},
     },

@@ -23,6 +23,7 @@ pub mod sight;
 pub mod stats;
 pub mod time;
 pub mod token;
+pub(crate) mod viewer;
 
 pub use map::MapId;
 pub use ruleset::Ruleset;

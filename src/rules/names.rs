@@ -231,6 +231,12 @@ impl From<String> for Ident {
     }
 }
 
+impl AsRef<str> for Ident {
+    fn as_ref(&self) -> &str {
+        &self.text
+    }
+}
+
 impl From<Ident> for String {
     fn from(ident: Ident) -> Self {
         ident.text

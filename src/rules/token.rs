@@ -109,15 +109,3 @@ impl Default for SightSwitches {
         Self { vision: true, gm_hidden: false, force_visible: false, use_stealth_passive: false }
     }
 }
-
-impl SightSwitches {
-    /// Each switch under the name that scenes and commands use.
-    pub(crate) fn by_name(&mut self) -> [(&'static str, &mut bool); 4] {
-        [
-            ("vision", &mut self.vision),
-            ("gm_hidden", &mut self.gm_hidden),
-            ("force_visible", &mut self.force_visible),
-            ("use_stealth_passive", &mut self.use_stealth_passive),
-        ]
-    }
-}

@@ -6,45 +6,34 @@
 
 use bevy::{
     ecs::{
-        schedule::{ScheduleConfigs, ScheduleLabel},
+        schedule::{
+            LogLevel, ScheduleBuildSettings, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor,
+        },
         system::ScheduleSystem,
     },
     prelude::*,
 };
 use serde::{Deserialize, Serialize};
 
-use super::{
-    add_ordered_schedule,
-    command::{Access, Args, Planned, Refusal, Reply, Verb, Verbs, change},
+use super::command::{Planned, Refusal, Verbs, change, commands};
+use crate::rules::{
+    light::Daylight,
+    time::{TimeOfDay, Turn, Turns},
     viewer::Viewer,
 };
-use crate::{
-    rules::{
-        light::Daylight,
-        time::{TimeOfDay, Turn, Turns},
-    },
-    sim::{activity::questions::Question, tokens::Roster},
-};
 
-/// Adds the [`Clock`], the [`Tick`] schedule and the `tick` command.
-#[derive(Default)]
-pub(crate) struct ClockPlugin;
-
-impl Plugin for ClockPlugin {
-    fn build(&self, app: &mut App) {
-        use TickSystems::{Advance, Custom, Expire, Plan, Settle, Work};
-        add_ordered_schedule(app, Tick);
-        add_ordered_schedule(app, Perceive);
-        add_ordered_schedule(app, React);
-        app.init_resource::<Clock>()
-            .init_resource::<Stride>()
-            .init_resource::<Upkeep>()
-            .init_resource::<Effort>();
-        app.register_type::<Clock>().register_type::<Stride>().register_type::<Upkeep>();
-        app.configure_sets(Tick, (Plan, Advance, Work, Custom, Expire, Settle).chain());
-        app.add_systems(Tick, (move_clock.in_set(Advance), settle.in_set(Settle)));
-        Verbs::add(app, VERBS);
-    }
+pub(super) fn plugin(app: &mut App) {
+    use TickSystems::{Advance, Custom, Expire, Plan, Settle, Work};
+    add_ordered_schedule(app, Tick);
+    add_ordered_schedule(app, Perceive);
+    add_ordered_schedule(app, React);
+    app.init_resource::<Clock>().init_resource::<Stride>().init_resource::<Effort>();
+    app.init_resource::<Halt>()
+        .init_resource::<Unsettled>()
+        .register_type::<(Clock, Stride, Halt)>();
+    app.configure_sets(Tick, (Plan, Advance, Work, Custom, Expire, Settle).chain());
+    app.add_systems(Tick, (move_clock.in_set(Advance), settle.in_set(Settle)));
+    Verbs::add(app, VERBS);
 }
 
 /// The schedule that runs once for each stride of the clock, and never by itself.
@@ -127,6 +116,12 @@ impl Clock {
         Turn((Turns::DAY * day.saturating_sub(1)).0).plus(Turns(into_day))
     }
 
+    /// The moment that lies so many turns from now.
+    pub(crate) fn after(&self, turns: Turns) -> Result<Turn, String> {
+        let past_the_end = || format!("{} turns from now is past the end of the clock", turns.0);
+        self.now.checked_add(turns).ok_or_else(past_the_end)
+    }
+
     /// The same clock at another turn.
     pub(crate) fn at(self, now: Turn) -> Self {
         Self { now, ..self }
@@ -176,14 +171,38 @@ impl Stride {
     }
 }
 
-/// What the subjects ask of the loops that drive them.
-#[derive(Resource, Debug, Default, Reflect)]
+/// Why the clock cannot move now. A higher subject sets it, in each round of [`React`].
+#[derive(Resource, Default, Reflect)]
 #[reflect(Resource)]
-pub(crate) struct Upkeep {
-    /// Why the clock cannot move now.
-    pub(crate) halted: Option<String>,
-    /// A reaction changed what someone perceives, so sight and reactions must run again.
-    pub(crate) unsettled: bool,
+pub(crate) struct Halt {
+    why: Option<String>,
+    /// Whether it is for a player to end.
+    #[reflect(ignore)]
+    concerns: Option<fn(&World, &Viewer) -> bool>,
+}
+
+impl Halt {
+    pub(crate) fn new(why: Option<String>, concerns: fn(&World, &Viewer) -> bool) -> Self {
+        Self { why, concerns: Some(concerns) }
+    }
+}
+
+pub(crate) fn is_halted(world: &World) -> bool {
+    world.resource::<Halt>().why.is_some()
+}
+
+/// Whether the clock waits for this viewer: for an answer, or at the end of the game.
+pub(crate) fn waits_for(world: &World, viewer: &Viewer) -> bool {
+    let concerns = world.resource::<Halt>().concerns;
+    is_halted(world) && (viewer.is_gm() || concerns.is_some_and(|it| it(world, viewer)))
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Unsettled(bool);
+
+/// Has sight and reactions run once more, before the command or the stride is over.
+pub(crate) fn unsettle(world: &mut World) {
+    world.resource_mut::<Unsettled>().0 = true;
 }
 
 fn move_clock(mut clock: ResMut<Clock>, mut stride: ResMut<Stride>) {
@@ -206,24 +225,24 @@ fn move_clock(mut clock: ResMut<Clock>, mut stride: ResMut<Stride>) {
 /// Brings everything derived up to date, and lets tokens react, until nothing more changes.
 pub(crate) fn settle(world: &mut World) {
     loop {
-        world.resource_mut::<Upkeep>().unsettled = false;
+        world.resource_mut::<Unsettled>().0 = false;
         world.run_schedule(Perceive);
         world.run_schedule(React);
-        if !world.resource::<Upkeep>().unsettled {
+        if !world.resource::<Unsettled>().0 {
             break;
         }
     }
 }
 
 /// False once a reaction has made sight stale. What reads sight then waits for the next round.
-pub(crate) fn is_settled(upkeep: Res<Upkeep>) -> bool {
-    !upkeep.unsettled
+pub(crate) fn is_settled(unsettled: Res<Unsettled>) -> bool {
+    !unsettled.0
 }
 
 /// The work that the clock has done for this command. It is counted, and not timed, so that a long
 /// wait pauses on the same turn on every machine. A unit is about a microsecond.
 #[derive(Resource, Default)]
-pub(crate) struct Effort(u64);
+pub(crate) struct Effort(pub(crate) u64);
 
 impl Effort {
     /// One command's worth. Then it answers, so that nobody can hold the table up.
@@ -258,7 +277,7 @@ pub(crate) fn advance_while(
     world.resource_mut::<Stride>().quiet_since = start;
     loop {
         let from = world.resource::<Clock>().now;
-        if from >= end || world.resource::<Upkeep>().halted.is_some() || !goes_on(world) {
+        if from >= end || is_halted(world) || !goes_on(world) {
             return None;
         } else if world.resource::<Effort>().0 >= Effort::SLICE {
             return Some(end.since(from));
@@ -266,7 +285,7 @@ pub(crate) fn advance_while(
         let mut stride = world.resource_mut::<Stride>();
         *stride = Stride { from, until: end, quiet_since: stride.quiet_since, ..default() };
         world.run_schedule(Tick);
-        Effort::spend(world, Effort::A_STRIDE + world.resource::<Roster>().count() as u64 / 8);
+        Effort::spend(world, Effort::A_STRIDE);
     }
 }
 
@@ -277,7 +296,7 @@ pub(crate) fn is_striding(world: &World) -> bool {
 
 /// Refuses a command that needs the clock to be free.
 pub(crate) fn ensure_running(world: &World, issuer: &Viewer) -> Result<(), Refusal> {
-    match &world.resource::<Upkeep>().halted {
+    match &world.resource::<Halt>().why {
         None if is_striding(world) => Err(Refusal::NotNow("the clock is moving already".into())),
         None => Ok(()),
         Some(why) if issuer.is_gm() => Err(Refusal::NotNow(why.clone())),
@@ -286,24 +305,40 @@ pub(crate) fn ensure_running(world: &World, issuer: &Viewer) -> Result<(), Refus
     }
 }
 
-const VERBS: &[Verb] = &[Verb {
-    usage: "tick N",
-    summary: "Advances N turns, or fewer if a question opens. A long wait pauses, and replies with turns_left.",
-    access: Access::Anyone,
-    plan: tick,
-}];
+commands! {
+    /// Advances N turns, or fewer if a question opens. A long wait pauses, and replies with
+    /// turns_left.
+    PassTime: Anyone, "tick N" => tick { turns: Turns = turns() }
+}
 
-fn tick(world: &World, args: &mut Args) -> Planned {
-    let end = args.turns_from_now(world)?;
-    ensure_running(world, args.issuer)?;
-    let issuer = args.issuer.clone();
+#[derive(Serialize)]
+pub(crate) struct TimePassed {
+    turn: Turn,
+    asking: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) turns_left: Option<Turns>,
+    /// The clock stands for someone else's question.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    waiting: bool,
+}
+
+fn tick(PassTime { turns }: PassTime, world: &World, issuer: &Viewer) -> Planned {
+    let end = world.resource::<Clock>().after(turns)?;
+    ensure_running(world, issuer)?;
+    let issuer = issuer.clone();
     change(move |world| {
         let turns_left = advance_while(world, end, |_| true);
-        let (now, asking) = (world.resource::<Clock>().now, Question::is_any_for(world, &issuer));
-        let waits_for_another = now < end && turns_left.is_none() && !asking;
-        let reply = Reply::default().with("turn", now).with("asking", asking);
-        reply
-            .with_some("turns_left", turns_left)
-            .with_some("waiting", waits_for_another.then_some(true))
+        let (turn, asking) = (world.resource::<Clock>().now, waits_for(world, &issuer));
+        let waiting = turn < end && turns_left.is_none() && !asking;
+        TimePassed { turn, asking, turns_left, waiting }
     })
+}
+
+/// Adds a schedule whose systems must have one fixed order, so that a game can be replayed.
+/// A test holds ours to that; a host's systems only earn a warning.
+fn add_ordered_schedule(app: &mut App, label: impl ScheduleLabel) {
+    app.edit_schedule(label, |schedule| {
+        let settings = ScheduleBuildSettings { ambiguity_detection: LogLevel::Warn, ..default() };
+        schedule.set_build_settings(settings).set_executor(SingleThreadedExecutor::new());
+    });
 }

@@ -6,17 +6,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{ruleset::Rules, tokens::TokenHandle};
-use crate::{
-    rules::{
-        dice::{Die, RollOptions, Seeded, roll},
-        fingerprint::Fingerprint,
-        shared::Shared,
-        stats::StatPath,
-        token::TokenId,
-    },
-    sim::{clock::Clock, players::Players, tokens::Roster},
-};
+use crate::rules::{dice::Seeded, shared::Shared, token::TokenId};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Resource)]
@@ -47,49 +37,22 @@ impl Dice {
             .or_insert_with(|| Seeded::stream(self.seed, purpose, 0))
     }
 
+    /// `owner` seeds the stream, if it is new.
+    pub(crate) fn token_stream(
+        &mut self,
+        purpose: &str,
+        token: TokenId,
+        owner: u64,
+    ) -> &mut Seeded {
+        let stream = self.streams.entry((purpose.to_owned(), Some(token)));
+        stream.or_insert_with(|| Seeded::stream(self.seed, purpose, owner))
+    }
+
     /// Drops the streams of tokens that have left the game.
-    pub(crate) fn drop_spent(&mut self, roster: &Roster) {
-        let is_live = |token: &Option<TokenId>| token.is_none_or(|id| roster.entity(id).is_some());
+    pub(crate) fn drop_spent(&mut self, is_in_game: impl Fn(TokenId) -> bool) {
+        let is_live = |token: &Option<TokenId>| token.is_none_or(&is_in_game);
         if !self.streams.keys().all(|(_, token)| is_live(token)) {
             self.streams.retain(|(_, token), _| is_live(token));
         }
     }
-}
-
-/// A token's own stream for a purpose. It is not seeded by the token's id, as then a creature that
-/// nobody has perceived would change what the players roll and see.
-pub(crate) fn dice_of<'w>(
-    world: &'w mut World,
-    token: TokenHandle,
-    purpose: &str,
-) -> &'w mut Seeded {
-    let owner = match world.resource::<Players>().place_of(token.id) {
-        Some(place) => place as u64 + 1,
-        None => {
-            Fingerprint::of(&(token.read(world).name, world.resource::<Clock>().now())).0 as u64
-        }
-    };
-    let Dice { seed, streams } = world.resource_mut::<Dice>().into_inner();
-    streams
-        .entry((purpose.to_owned(), Some(token.id)))
-        .or_insert_with(|| Seeded::stream(*seed, purpose, owner))
-}
-
-/// Rolls a d20 for a token, from the stream of the stat that modifies it, and gives the total.
-pub(crate) fn roll_check(world: &mut World, token: TokenHandle, modifier: &StatPath) -> i64 {
-    let hindrance = world.resource::<Rules>().work.check_disadvantage.clone();
-    roll_d20(world, token, modifier, &hindrance)
-}
-
-/// The roll has disadvantage while the stat `hindrance` is above 0.
-pub(crate) fn roll_d20(
-    world: &mut World,
-    token: TokenHandle,
-    modifier: &StatPath,
-    hindrance: &StatPath,
-) -> i64 {
-    let (bonus, disadvantage) =
-        (token.read(world).stat(modifier), token.read(world).stat(hindrance) > 0);
-    let stream = dice_of(world, token, &modifier.as_str().to_lowercase());
-    roll(Die::D20, RollOptions { disadvantage, ..default() }, stream).total().saturating_add(bonus)
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{clock::Clock, tokens::TokenRef};
+use super::clock::Clock;
 use crate::rules::{
     names::Ident,
     time::Turn,
@@ -80,18 +80,18 @@ pub(crate) fn quietly(world: &mut World, change: impl FnOnce(&mut World)) {
 
 /// Writes a line that only the GM reads.
 pub(crate) fn tell_gm(world: &mut World, text: String) {
-    report(world, &[], &text.into());
+    tell_each(world, &[], &text.into());
 }
 
-/// Writes news for the GM and for whoever plays these tokens, each in their own words.
-pub(crate) fn report(world: &mut World, tokens: &[TokenId], news: &News) {
+/// Writes news for the GM and for the owners of some tokens, each in their own words.
+pub(crate) fn tell_each(world: &mut World, tokens: &[(TokenId, Option<Ident>)], news: &News) {
     if world.contains_resource::<Hush>() {
         return;
     }
     let mut lines = Vec::new();
-    for token in tokens.iter().filter_map(|id| TokenRef::of(world, *id)) {
-        readers_of(&mut lines, news.read(Reader::Player(token.owner())))
-            .add(token.id, token.owner());
+    for (token, owner) in tokens {
+        readers_of(&mut lines, news.read(Reader::Player(owner.as_ref())))
+            .add(*token, owner.as_ref());
     }
     readers_of(&mut lines, news.read(Reader::Gm)).gm = true;
     let now = world.resource::<Clock>().now();

@@ -1,57 +1,62 @@
-//! Components, resources and systems: a plugin for each subject, which also owns its commands.
+//! Components, resources and systems. Each subject has a plugin, and owns its commands.
+//!
+//! The subjects stand in one order, which `docs/architecture.md` lists and a test holds. A subject
+//! uses only those before it, and tells a later one by a registered handler.
 
 pub mod activity;
 pub mod clock;
 pub mod command;
 pub(crate) mod conflict;
 pub(crate) mod dice;
+pub(crate) mod ecs;
 pub(crate) mod editing;
 pub(crate) mod effects;
-mod has_world;
 pub(crate) mod locale;
 pub(crate) mod log;
 pub(crate) mod maps;
-pub(crate) mod parallel;
-pub(crate) mod players;
+pub(crate) mod movement;
+pub(crate) mod party;
 pub(crate) mod quest;
 pub mod ruleset;
 pub mod sight;
 pub(crate) mod snapshot;
 pub mod tokens;
-pub(crate) mod touched;
 pub mod travel;
-pub(crate) mod viewer;
 
-use bevy::{
-    ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
-    prelude::*,
-};
-pub(crate) use has_world::HasWorld;
+use bevy::prelude::*;
 
-/// Adds a plugin that another one needs, unless it is there already.
-pub(crate) fn require<P: Plugin + Default>(app: &mut App) {
-    if !app.is_plugin_added::<P>() {
-        app.add_plugins(P::default());
+use self::ecs::require;
+
+/// The subjects that the public `SightPlugin` stands for. Each set includes those before it.
+#[derive(Default)]
+pub(crate) struct SightSubjects;
+
+impl Plugin for SightSubjects {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((clock::plugin, maps::plugin, tokens::plugin, movement::plugin));
+        app.add_plugins((effects::plugin, sight::plugin));
     }
 }
 
-/// Has sight and reactions run once more, before the command or the stride is over.
-pub(crate) fn unsettle(world: &mut World) {
-    world.resource_mut::<clock::Upkeep>().unsettled = true;
-}
+#[derive(Default)]
+pub(crate) struct ActivitySubjects;
 
-/// Writes a message, if the app has asked for that kind. A game that runs no frames has not.
-pub(crate) fn announce(world: &mut World, message: impl Message) {
-    if let Some(mut messages) = world.get_resource_mut::<Messages<_>>() {
-        messages.write(message);
+impl Plugin for ActivitySubjects {
+    fn build(&self, app: &mut App) {
+        require::<SightSubjects>(app).add_plugins(activity::plugin);
     }
 }
 
-/// Adds a schedule whose systems must have one fixed order, so that a game can be replayed.
-/// A test holds ours to that; a host's systems only earn a warning.
-fn add_ordered_schedule(app: &mut App, label: impl ScheduleLabel) {
-    app.edit_schedule(label, |schedule| {
-        let settings = ScheduleBuildSettings { ambiguity_detection: LogLevel::Warn, ..default() };
-        schedule.set_build_settings(settings).set_executor(SingleThreadedExecutor::new());
-    });
+#[derive(Default)]
+pub(crate) struct TravelSubjects;
+
+impl Plugin for TravelSubjects {
+    fn build(&self, app: &mut App) {
+        require::<ActivitySubjects>(app).add_plugins(travel::plugin);
+    }
+}
+
+pub(crate) fn all_subjects(app: &mut App) {
+    require::<TravelSubjects>(app);
+    app.add_plugins((conflict::plugin, locale::plugin, quest::plugin, editing::plugin));
 }

@@ -4,31 +4,23 @@ use bevy::prelude::*;
 
 use super::{
     activity::Halting,
-    clock::{Clock, React, Stride, Tick, Upkeep, is_settled, planner},
-    command::{Access, Args, Planned, Refusal, Verb, Verbs, change},
-    require,
-    travel::{PartyRef, TravelCorePlugin, news::note, party_mut},
+    clock::{Clock, Halt, React, Stride, Tick, is_settled, planner},
+    command::{Planned, Refusal, Verbs, change, commands},
+    party::{PartyRef, news::note, party_mut},
+    ruleset::Rules,
 };
-use crate::{
-    rules::{
-        journey::Chart,
-        names::Ident,
-        quest::{Circumstance, Ending, Quest},
-    },
-    sim::ruleset::Rules,
+use crate::rules::{
+    journey::Chart,
+    names::Ident,
+    quest::{Circumstance, Ending, Quest},
+    viewer::Viewer,
 };
 
-#[derive(Default)]
-pub(crate) struct QuestPlugin;
-
-impl Plugin for QuestPlugin {
-    fn build(&self, app: &mut App) {
-        require::<TravelCorePlugin>(app);
-        app.init_resource::<Quest>().register_type::<Quest>();
-        app.add_systems(Tick, planner(plan));
-        app.add_systems(React, (judge.run_if(is_settled), halt_clock).chain().after(Halting));
-        Verbs::add(app, VERBS);
-    }
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Quest>().register_type::<Quest>();
+    app.add_systems(Tick, planner(plan));
+    app.add_systems(React, (judge.run_if(is_settled), halt_clock).chain().after(Halting));
+    Verbs::add(app, VERBS);
 }
 
 impl Circumstance {
@@ -91,20 +83,19 @@ fn judge(world: &mut World) {
     }
 }
 
-fn halt_clock(quest: Res<Quest>, mut upkeep: ResMut<Upkeep>) {
+fn halt_clock(quest: Res<Quest>, mut halt: ResMut<Halt>) {
     if quest.ending.as_ref().is_some_and(|ending| !ending.is_read) {
-        upkeep.halted = Some("the game is over; the command epilogue plays on".into());
+        *halt =
+            Halt::new(Some("the game is over; the command epilogue plays on".into()), |_, _| true);
     }
 }
 
-const VERBS: &[Verb] = &[Verb {
-    usage: "epilogue",
-    summary: "Plays on after the game has been won or lost.",
-    access: Access::Anyone,
-    plan: epilogue,
-}];
+commands! {
+    /// Plays on after the game has been won or lost.
+    Epilogue: Anyone, "epilogue" => epilogue {}
+}
 
-fn epilogue(world: &World, _: &mut Args) -> Planned {
+fn epilogue(_: Epilogue, world: &World, _: &Viewer) -> Planned {
     if world.resource::<Quest>().ending.as_ref().is_none_or(|ending| ending.is_read) {
         return Err(Refusal::NotNow("the game is still being played".into()));
     }

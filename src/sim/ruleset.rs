@@ -5,15 +5,19 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    HasWorld,
-    command::{Access, Args, Planned, Refusal, Verb, change},
+    command::{Planned, Refusal, change, choices, commands},
+    ecs::HasWorld,
 };
 use crate::rules::{
     Ruleset,
+    activity::ActivityDef,
     effect::{Amount, Change, Meaning},
     limits::Limit,
-    names::Ident,
+    names::{
+        Ident, {self},
+    },
     sight::{CatalogEntry, CatalogError, Grant, Kind, Settings},
+    viewer::Viewer,
 };
 
 /// The rules in force. Snapshots share them until they are changed.
@@ -29,7 +33,10 @@ impl Rules {
 
 /// What Rust code has registered, which must outlast the opening of a scene.
 #[derive(Resource, Default)]
-struct Registered(Vec<(Kind, CatalogEntry)>);
+struct Registered {
+    entries: Vec<(Kind, CatalogEntry)>,
+    activities: Vec<ActivityDef>,
+}
 
 /// Adds senses and conditions from Rust. They stay when another scene is opened, unless that
 /// scene has an entry of the same name.
@@ -59,7 +66,7 @@ impl<T: HasWorld> CatalogExt for T {}
 
 fn register(world: &mut World, kind: Kind, entry: CatalogEntry) -> Result<(), CatalogError> {
     world.get_resource_or_init::<Rules>().edit().catalog.register(kind, entry.clone())?;
-    world.get_resource_or_init::<Registered>().0.push((kind, entry));
+    world.get_resource_or_init::<Registered>().entries.push((kind, entry));
     Ok(())
 }
 
@@ -67,49 +74,63 @@ fn unregister(world: &mut World, kind: Kind, name: &Ident) -> Result<CatalogEntr
     let entry = world.get_resource_or_init::<Rules>().edit().catalog.unregister(kind, name)?;
     world
         .get_resource_or_init::<Registered>()
-        .0
+        .entries
         .retain(|(_, registered)| registered.id != entry.id);
     Ok(entry)
 }
 
 /// Adds what Rust code has registered to the rules of a scene that is about to open.
 pub(crate) fn add_registered(world: &World, rules: &mut Arc<Ruleset>) {
-    super::activity::add_custom(world, rules);
-    for (kind, entry) in
-        world.get_resource::<Registered>().into_iter().flat_map(|registered| &registered.0)
-    {
+    let Some(registered) = world.get_resource::<Registered>() else { return };
+    registered.activities.iter().for_each(|def| add_if_lacking(rules, def));
+    for (kind, entry) in &registered.entries {
         // A clash means that the scene has its own entry of that name, which wins.
         Arc::make_mut(rules).catalog.register(*kind, entry.clone()).ok();
     }
 }
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "register sense|condition ID NAME [CHANGE…]",
-        summary: "Adds a catalog entry; ATCV.condition* changes give its defaults.",
-        access: Access::Gm,
-        plan: register_entry,
-    },
-    Verb {
-        usage: "unregister NAME",
-        summary: "Takes an entry out of the catalog.",
-        access: Access::Gm,
-        plan: unregister_entry,
-    },
-    Verb {
-        usage: "setting NAME true|false",
-        summary: "Switches one of the scene's settings.",
-        access: Access::Gm,
-        plan: setting,
-    },
-];
+/// Adds an activity to this game and to every later one.
+pub(crate) fn register_activity(world: &mut World, def: ActivityDef) {
+    add_if_lacking(&mut world.get_resource_or_init::<Rules>().0, &def);
+    world.get_resource_or_init::<Registered>().activities.push(def);
+}
 
-fn register_entry(world: &World, args: &mut Args) -> Planned {
-    let kind = args.parse("sense or condition")?;
-    let entry = CatalogEntry::new(args.word("the id")?, args.word("the name")?);
+fn add_if_lacking(rules: &mut Arc<Ruleset>, def: &ActivityDef) {
+    if names::get(&rules.activities, &def.id).is_none() {
+        Arc::make_mut(rules).activities.push(def.clone());
+    }
+}
+
+commands! {
+    /// Adds a catalog entry; ATCV.condition* changes give its defaults.
+    Register: Gm, "register sense|condition ID NAME [CHANGE…]" => register_entry {
+        kind: Kind = parsed("sense or condition"),
+        id: Ident = word("the id"),
+        name: Ident = word("the name"),
+        defaults: Vec<Change> = parsed("a change").many(),
+    }
+    /// Takes an entry out of the catalog.
+    Unregister: Gm, "unregister NAME" => unregister_entry { name: Ident = name("the name") }
+    /// Switches one of the scene's settings.
+    SetSetting: Gm, "setting NAME true|false" => set { setting: Setting = Setting::syntax() }
+}
+
+choices! {
+    /// One of the [`Settings`], with its new value.
+    Setting: "the setting" {
+        "auto_passive_perception" => AutoPassivePerception(bool = switch()),
+        "disable_for_non_hostile" => DisableForNonHostile(bool = switch()),
+    }
+}
+
+fn register_entry(
+    Register { kind, id, name, defaults }: Register,
+    world: &World,
+    _: &Viewer,
+) -> Planned {
+    let entry = CatalogEntry::new(id.as_str(), name.as_str());
     let mut grant = Grant { kind, entry, amount: Amount::Number(1) };
-    while !args.is_empty() {
-        let default: Change = args.parse("a change")?;
+    for default in defaults {
         if matches!(
             default.meaning(),
             Meaning::Grant(..) | Meaning::Kind(_) | Meaning::Bonus(..) | Meaning::Inert
@@ -126,8 +147,8 @@ fn register_entry(world: &World, args: &mut Args) -> Planned {
     change(|world| world.resource_mut::<Rules>().edit().catalog = catalog)
 }
 
-fn unregister_entry(world: &World, args: &mut Args) -> Planned {
-    let (name, rules) = (args.name("the name")?, world.resource::<Rules>());
+fn unregister_entry(Unregister { name }: Unregister, world: &World, _: &Viewer) -> Planned {
+    let rules = world.resource::<Rules>();
     let (kind, entry) =
         rules.catalog.find(&name).ok_or_else(|| format!("the catalog has no \"{name}\""))?;
     if entry.id == rules.sight.innate {
@@ -138,9 +159,11 @@ fn unregister_entry(world: &World, args: &mut Args) -> Planned {
     change(|world| world.resource_mut::<Rules>().edit().catalog = catalog)
 }
 
-fn setting(world: &World, args: &mut Args) -> Planned {
+fn set(SetSetting { setting }: SetSetting, world: &World, _: &Viewer) -> Planned {
     let mut settings = *world.resource::<Settings>();
-    let setting = args.choice("the setting", settings.by_name())?;
-    *setting = args.switch()?;
+    match setting {
+        Setting::AutoPassivePerception(is_on) => settings.auto_passive_perception = is_on,
+        Setting::DisableForNonHostile(is_on) => settings.disable_for_non_hostile = is_on,
+    }
     change(move |world| world.insert_resource(settings))
 }

@@ -10,26 +10,12 @@ use super::{
     dice::Dice,
     maps::Maps,
     ruleset::Rules,
-    sight::{Fog, Memory},
-    tokens::{Portrait, Roster, Speed, Token, TokenRef},
-    touched::EachComponent,
+    tokens::{Roster, Token, TokenRef, TokenState, components::is_default, players::Players},
     travel::montage::PaperMontage,
 };
-use crate::{
-    rules::{
-        Ruleset,
-        activity::{Activity, Backlog},
-        creature::{Mind, Order},
-        effect::ActiveEffects,
-        fingerprint::Fingerprint,
-        inventory::Inventory,
-        journey::{Chart, Party},
-        quest::Quest,
-        sight::Settings,
-        stats::Stats,
-        token::{Position, Side, SightSwitches, TokenId},
-    },
-    sim::players::Players,
+use crate::rules::{
+    Ruleset, fingerprint::Fingerprint, journey::Party, quest::Quest, sight::Settings,
+    token::TokenId,
 };
 
 /// The whole state of a game, without its log. Maps, fog and rules are shared, not copied.
@@ -58,90 +44,6 @@ pub(crate) struct State {
 
 fn outside_digest<S: serde::Serializer>(value: &impl Serialize, to: S) -> Result<S::Ok, S::Error> {
     if to.is_human_readable() { value.serialize(to) } else { to.serialize_unit() }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct TokenState {
-    pub(crate) token: Token,
-    pub(crate) position: Position,
-    pub(crate) side: Side,
-    pub(crate) switches: SightSwitches,
-    pub(crate) speed: Speed,
-    pub(crate) portrait: Portrait,
-    pub(crate) stats: Stats,
-    pub(crate) effects: ActiveEffects,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) inventory: Inventory,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) activity: Option<Activity>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) backlog: Backlog,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) chart: Chart,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) mind: Option<Mind>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) order: Option<Order>,
-    pub(crate) memory: Memory,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-impl TokenState {
-    pub(crate) fn of(token: TokenRef) -> Self {
-        Self {
-            token: token.get::<Token>().clone(),
-            position: *token.get(),
-            side: token.get::<Side>().clone(),
-            switches: *token.get(),
-            speed: *token.get(),
-            portrait: token.get::<Portrait>().clone(),
-            stats: token.get::<Stats>().clone(),
-            effects: token.get::<ActiveEffects>().clone(),
-            inventory: token.get::<Inventory>().clone(),
-            activity: token.try_get().cloned(),
-            backlog: token.get::<Backlog>().clone(),
-            chart: token.get::<Chart>().clone(),
-            mind: token.try_get().cloned(),
-            order: token.try_get().copied(),
-            memory: token.get::<Fog>().memory.clone(),
-        }
-    }
-
-    /// Every component that [`Self::of`] reads, besides the [`Fog`], which changes far more often.
-    pub(crate) fn visit_components(each: &mut impl EachComponent) {
-        each.visit::<Token>().visit::<Position>().visit::<Side>().visit::<SightSwitches>();
-        each.visit::<Speed>().visit::<Portrait>().visit::<Stats>().visit::<ActiveEffects>();
-        each.visit::<Inventory>().visit::<Activity>().visit::<Backlog>().visit::<Chart>();
-        each.visit::<Mind>().visit::<Order>();
-    }
-
-    fn insert_into(self, mut entity: EntityWorldMut) {
-        entity.insert((
-            (self.token, self.position, self.side, self.switches, self.speed, self.portrait),
-            (
-                self.stats,
-                self.effects,
-                self.inventory,
-                self.backlog,
-                self.chart,
-                Fog::remembering(self.memory),
-            ),
-        ));
-        put(&mut entity, self.activity);
-        put(&mut entity, self.mind);
-        put(&mut entity, self.order);
-    }
-}
-
-fn put<C: Component>(entity: &mut EntityWorldMut, component: Option<C>) {
-    match component {
-        Some(component) => entity.insert(component),
-        None => entity.remove::<C>(),
-    };
 }
 
 impl State {

@@ -6,6 +6,7 @@ use std::{
     path::Path,
 };
 
+use encoding_rs::{Encoding, UTF_8};
 use itertools::Itertools;
 
 use crate::{format::text, rules::limits::Limit, sim::command::Command};
@@ -20,7 +21,8 @@ pub(super) fn is_standard_input(script: &Path) -> bool {
 pub(super) fn lines(script: &Path) -> io::Result<Lines> {
     let whole = if is_standard_input(script) {
         let mut input = io::stdin().lock();
-        let is_utf16 = matches!(input.fill_buf()?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        let is_utf16 =
+            Encoding::for_bom(input.fill_buf()?).is_some_and(|(marked, _)| marked != UTF_8);
         if !is_utf16 {
             let mut given = 0;
             let lines =

@@ -96,4 +96,5 @@ macro_rules! with_rules {
     };
 }
 
-pub(in crate::format) use {rule_fields, with_rules};
+pub(in crate::format) use rule_fields;
+pub(in crate::format) use with_rules;

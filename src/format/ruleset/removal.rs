@@ -9,7 +9,7 @@ use crate::{
         names::{self, Ident, Named},
         sight::Kind,
     },
-    sim::snapshot::{State, TokenState},
+    sim::{snapshot::State, tokens::TokenState},
 };
 
 /// A list of the rules that an entry can leave. Hexes know terrain and zones by their places in

@@ -13,7 +13,7 @@ use crate::{
         map::{MapId, Tile},
         token::TokenId,
     },
-    sim::{parallel, snapshot::State},
+    sim::{ecs::map_in_parallel, snapshot::State},
 };
 
 /// With more pages than this in all memories together, rows of symbols would be too long.
@@ -40,7 +40,7 @@ impl Explored {
             return Self::default();
         }
         let atlases = atlases(state);
-        let parts = parallel::map(&state.tokens, |token| {
+        let parts = map_in_parallel(&state.tokens, |token| {
             let memories = token.memory.iter();
             Vec::from_iter(
                 memories.filter_map(|(map, it)| Some((*map, it.split(atlases.get(map)?)))),

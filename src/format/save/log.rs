@@ -1,7 +1,8 @@
 //! The log as a save holds it.
 
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use crate::{
     rules::{journey::CardPosition, names::Ident, time::Turn, token::TokenId},

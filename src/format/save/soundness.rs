@@ -18,7 +18,7 @@ use crate::{
         montage::TravelRules,
         token::TokenId,
     },
-    sim::snapshot::{State, TokenState},
+    sim::{snapshot::State, tokens::TokenState},
 };
 
 /// Leaves room to count further than any game does.

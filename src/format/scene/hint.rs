@@ -8,7 +8,7 @@ use crate::{
         findings::{Findings, Spot},
         names::Ident,
     },
-    sim::snapshot::TokenState,
+    sim::tokens::TokenState,
 };
 
 /// A few lines that lead a newcomer to something worth seeing.

@@ -8,29 +8,12 @@ use crate::{
     rules::{
         findings::{Findings, Spot},
         hex::{Cell, Grid, Hex},
-        inventory::Stack,
         limits::Limit,
-        map::{HexMap, Label, Site, Way},
-        names::{self, Ident},
+        map::{HexMap, Label, Way, landmarks::SiteDef},
+        names,
     },
     sim::snapshot::State,
 };
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(in crate::format) struct SiteFile {
-    pub(crate) name: Ident,
-    pub(crate) at: Cell,
-    pub(crate) icon: Option<String>,
-    pub(crate) seen_from: Option<u32>,
-    pub(crate) inside: Option<(Ident, Cell)>,
-    #[serde(default)]
-    pub(crate) loot: Vec<Stack>,
-    #[serde(default)]
-    pub(crate) known: bool,
-    #[serde(default)]
-    pub(crate) note: String,
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -72,7 +55,7 @@ pub(super) fn lay_ways(
 
 pub(super) fn place_sites(
     map: &mut HexMap,
-    sites: &[SiteFile],
+    sites: &[SiteDef],
     spot: &Spot,
     findings: &mut Findings,
 ) {
@@ -85,16 +68,7 @@ pub(super) fn place_sites(
             findings.error(spot.at("name"), format!("duplicate name \"{}\"", site.name));
         }
         if let Some(hex) = findings.accept(spot.at("at"), map.grid.locate(site.at)) {
-            map.sites.push(Site {
-                name: site.name.clone(),
-                hex,
-                icon: site.icon.clone().unwrap_or_else(|| Site::USUAL_ICON.into()),
-                seen_from: site.seen_from,
-                known: site.known,
-                inside: site.inside.clone(),
-                loot: site.loot.clone(),
-                note: site.note.clone(),
-            });
+            map.sites.push(site.placed_on(hex));
         }
     }
 }
@@ -127,14 +101,6 @@ pub(super) fn place_labels(
         Some(Label { text: label.text.clone(), hex })
     });
     placed.collect()
-}
-
-impl SiteFile {
-    pub(super) fn of(site: &Site, grid: Grid) -> Self {
-        let Site { name, hex, icon, seen_from, known, inside, loot, note } = site.clone();
-        let icon = Some(icon).filter(|icon| icon != Site::USUAL_ICON);
-        Self { name, at: grid.cell(hex), icon, seen_from, inside, loot, known, note }
-    }
 }
 
 impl LabelFile {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::lighting::{LampFile, ZoneFile};
-use super::landmarks::{LabelFile, SiteFile, check_sites, lay_ways, place_labels, place_sites};
+use super::landmarks::{LabelFile, check_sites, lay_ways, place_labels, place_sites};
 use crate::{
     format::Folder,
     rules::{
@@ -18,9 +18,7 @@ use crate::{
         hex::{Cell, Feet, Grid, Orientation, Scale},
         light::Ambient,
         limits::Limit,
-        map::Way,
-        map::background::Background,
-        map::{HexMap, TerrainId, Tile},
+        map::{HexMap, TerrainId, Tile, Way, background::Background, landmarks::SiteDef},
         names::{self, Ident},
     },
     sim::snapshot::State,
@@ -43,7 +41,7 @@ pub(in crate::format) struct MapFile {
     pub(crate) lights: Vec<LampFile>,
     pub(crate) roads: Vec<Vec<Cell>>,
     pub(crate) rivers: Vec<Vec<Cell>>,
-    pub(crate) sites: Vec<SiteFile>,
+    pub(crate) sites: Vec<SiteDef>,
     pub(crate) labels: Vec<LabelFile>,
     pub(crate) notes: Vec<LabelFile>,
 }

@@ -12,7 +12,7 @@ use crate::{
         montage::Travel,
         names::Ident,
     },
-    sim::snapshot::{State, TokenState},
+    sim::{snapshot::State, tokens::TokenState},
 };
 
 #[derive(Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use super::{
     party::{self, PartyFile},
     token::{self, TokenFile},
 };
-pub(crate) use crate::format::ruleset::removal::{Subject, without};
+pub(crate) use crate::format::ruleset::removal::without;
 use crate::{
     format::{
         Folder, Problems, Severity,

@@ -23,8 +23,8 @@ use crate::{
     },
     sim::{
         maps::Maps,
-        snapshot::{State, TokenState},
-        tokens::{Portrait, Speed, Token},
+        snapshot::State,
+        tokens::{Portrait, Speed, Token, TokenState},
     },
 };
 
@@ -132,7 +132,6 @@ impl TokenFile {
         context.check_picture(self.img.as_deref(), spot.at("img"), findings);
         let Self { gm_hidden, force_visible, use_stealth_passive, .. } = self;
         TokenState {
-            token: Token { id, name: self.name },
             position,
             side: Side {
                 owner: self.owner.filter(|owner| !owner.is_empty()),
@@ -146,15 +145,12 @@ impl TokenFile {
             },
             speed: self.speed.unwrap_or_default(),
             mind,
-            order: None,
+
             portrait: Portrait(self.img),
             stats: self.stats,
             effects,
             inventory,
-            activity: None,
-            backlog: Default::default(),
-            chart: Default::default(),
-            memory: Default::default(),
+            ..TokenState::new(Token { id, name: self.name })
         }
     }
 

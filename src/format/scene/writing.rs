@@ -3,7 +3,6 @@
 use super::{
     Hint, Scene,
     file::SceneFile,
-    landmarks::SiteFile,
     map::{LampFile, MapFile, ZoneFile},
     party::PartyFile,
     token::TokenFile,
@@ -16,7 +15,9 @@ use crate::{
         ruleset::{self, Layer},
         version::VERSION,
     },
-    rules::{MapId, Ruleset, effect::EffectDef, quest::Quest, sight::Settings},
+    rules::{
+        MapId, Ruleset, effect::EffectDef, map::landmarks::SiteDef, quest::Quest, sight::Settings,
+    },
     sim::snapshot::State,
 };
 
@@ -53,7 +54,7 @@ impl SceneFile {
         tree.omit_defaults::<MapFile>(&["maps"]);
         tree.omit_defaults::<ZoneFile>(&["maps.zones"]);
         tree.omit_defaults::<LampFile>(&["maps.lights"]);
-        tree.omit_defaults::<SiteFile>(&["maps.sites"]);
+        tree.omit_defaults::<SiteDef>(&["maps.sites"]);
         tree.omit_defaults::<TokenFile>(&["tokens"]);
         tree.omit_defaults::<EffectDef>(&["tokens.effects"]);
         tree.omit_defaults::<PartyFile>(&["party"]);

@@ -10,25 +10,37 @@ use crate::{
     format::{Folder, Scene, disk, text},
     game::{History, SavedGame},
     rules::{names, time::Turn},
-    sim::{clock::Clock, command::Command},
+    sim::{
+        activity::{
+            commands::Start,
+            items::{Hand, UseItem},
+        },
+        clock::Clock,
+        command::{Command, Verb},
+        conflict::commands::{Attack, Go},
+        locale::commands::{Enter, Leave, Meet},
+        movement::{CloseDoor, Move, OpenDoor},
+        tokens::commands::Hurt,
+        travel::commands::{Camp, SetOut},
+    },
 };
 
 /// The commands that are play even if no time passes.
-const PLAY: [&str; 14] = [
-    "move",
-    "go",
-    "open",
-    "close",
-    "attack",
-    "hurt",
-    "use",
-    "hand",
-    "start",
-    "travel",
-    "camp",
-    "enter",
-    "leave",
-    "encounter",
+const PLAY: &[&Verb] = &[
+    Move::VERB,
+    Go::VERB,
+    OpenDoor::VERB,
+    CloseDoor::VERB,
+    Attack::VERB,
+    Hurt::VERB,
+    UseItem::VERB,
+    Hand::VERB,
+    Start::VERB,
+    SetOut::VERB,
+    Camp::VERB,
+    Enter::VERB,
+    Leave::VERB,
+    Meet::VERB,
 ];
 
 /// Whether there has been play, which only a save would keep.
@@ -45,7 +57,7 @@ fn is_play(line: &str) -> bool {
     let Ok(Some(Command { verb, words })) = Command::parse(line) else { return false };
     // As in `as red move Scout 2,0`.
     let verb = words.get(1).filter(|_| names::matches(&verb, "as")).unwrap_or(&verb);
-    PLAY.contains(&names::essence(verb).as_str())
+    PLAY.iter().any(|play| names::matches(play.name(), verb))
 }
 
 /// Where a scene that is written now would start.
@@ -73,7 +85,7 @@ pub(crate) fn lost_by_saving(world: &World, path: &Path) -> Option<String> {
 /// Starting a scene again with the same seed must not cost the campaign that was played from it.
 fn is_further_on(world: &World, save: &Path) -> bool {
     let (campaign, now) = (world.resource::<Campaign>(), world.resource::<Clock>().now());
-    campaign.file.as_deref() != Some(save)
+    !campaign.file.as_ref().is_some_and(|own| disk::is_same_file(own, save))
         && Scene::open(save).is_ok_and(|there| there.state.clock.now() > now)
 }
 

@@ -1,29 +1,37 @@
 //! `undo` and `redo`
 
 use bevy::prelude::*;
+use serde::Serialize;
 
 use super::{History, Way, with};
 use crate::{
     game::Revision,
-    sim::command::{Access, Args, Plan, Planned, Refusal, Reply, Verb},
+    rules::viewer::Viewer,
+    sim::command::{Planned, Refusal, commands, manage},
 };
 
-pub(in crate::game) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "undo [N]",
-        summary: "Takes back the last command that changed the game, or the last N.",
-        access: Access::Gm,
-        plan: |world, args| plan_travel(world, args, Way::Undo),
-    },
-    Verb {
-        usage: "redo [N]",
-        summary: "Does again what was undone, with the same dice.",
-        access: Access::Gm,
-        plan: |world, args| plan_travel(world, args, Way::Redo),
-    },
-];
+commands! {
+    /// Takes back the last command that changed the game, or the last N.
+    Undo: Gm, "undo [N]" => undo { steps: Option<i64> = count("the number of steps").optional() }
+    /// Does again what was undone, with the same dice.
+    Redo: Gm, "redo [N]" => redo { steps: Option<i64> = count("the number of steps").optional() }
+}
 
-fn plan_travel(world: &World, args: &mut Args, way: Way) -> Planned {
+/// The labels of the steps that were undone or redone.
+#[derive(Serialize)]
+pub(crate) struct Retraced {
+    pub(crate) steps: Vec<String>,
+}
+
+fn undo(Undo { steps }: Undo, world: &World, _: &Viewer) -> Planned {
+    plan_travel(world, steps.unwrap_or(1), Way::Undo)
+}
+
+fn redo(Redo { steps }: Redo, world: &World, _: &Viewer) -> Planned {
+    plan_travel(world, steps.unwrap_or(1), Way::Redo)
+}
+
+fn plan_travel(world: &World, count: i64, way: Way) -> Planned {
     // It is out of the world while a command is being carried out.
     let busy = || Refusal::NotNow("another command is under way".into());
     let history = world.get_resource::<History>().ok_or_else(busy)?;
@@ -31,7 +39,7 @@ fn plan_travel(world: &World, args: &mut Args, way: Way) -> Planned {
         Way::Undo => ("undo", history.done.len()),
         Way::Redo => ("redo", history.undone.len()),
     };
-    let count = if args.is_empty() { 1 } else { args.count("the number of steps")? };
+
     let nothing = move || Refusal::NotNow(format!("there is nothing to {verb}"));
     if available == 0 {
         return Err(nothing());
@@ -39,10 +47,10 @@ fn plan_travel(world: &World, args: &mut Args, way: Way) -> Planned {
     if !(1..=available as i64).contains(&count) {
         return Err(format!("{verb} can go from 1 to {available} steps now, not {count}").into());
     }
-    Ok(Plan::Manage(Box::new(move |world| {
+    manage(move |world| {
         let steps: Option<Vec<String>> =
             with(world, |world, history| (0..count).map(|_| history.travel(world, way)).collect());
         world.resource_mut::<Revision>().0 += 1;
-        Ok(Reply::default().with("steps", steps.ok_or_else(nothing)?))
-    })))
+        Ok(Retraced { steps: steps.ok_or_else(nothing)? })
+    })
 }

@@ -6,12 +6,12 @@ use bevy::{ecs::change_detection::Tick, platform::collections::HashMap, prelude:
 
 use super::{
     token_copy::TokenCopy,
-    watch::{Watch, Written},
+    watch::{TokenWatcher, Written},
 };
 use crate::{
     rules::{fingerprint::Fingerprint, token::TokenId},
     sim::{
-        parallel,
+        ecs::map_in_parallel,
         sight::Fog,
         snapshot::State,
         tokens::{Roster, TokenRef},
@@ -30,7 +30,7 @@ pub(super) struct Mirror {
     tokens: HashMap<TokenId, TokenCopy>,
     all_tokens: Fingerprint,
     /// None until it has first caught up.
-    watch: Option<Watch>,
+    watch: Option<TokenWatcher>,
     seen: Tick,
 }
 
@@ -90,17 +90,17 @@ impl Mirror {
                 back.tokens.insert(id, before);
             }
         }
-        self.watch.get_or_insert_with(|| Watch::new(world));
+        self.watch.get_or_insert_with(TokenWatcher::new);
         self.seen = world.increment_change_tick();
         back
     }
 
     /// A copy of each token that may differ from its own; `None` for one that has gone.
     fn copy_tokens(&self, world: &World, written: Written) -> Vec<(TokenId, Option<TokenCopy>)> {
-        let mut copies = parallel::map(&Vec::from_iter(written.whole), |id| {
+        let mut copies = map_in_parallel(&Vec::from_iter(written.whole), |id| {
             (*id, TokenRef::of(world, *id).map(|token| TokenCopy::of(token, self.tokens.get(id))))
         });
-        let learnt = parallel::map(&written.fog_only, |(id, entity)| {
+        let learnt = map_in_parallel(&written.fog_only, |(id, entity)| {
             let (own, now) = (self.tokens.get(id)?, &world.get::<Fog>(*entity)?.memory);
             (own.memory != *now).then(|| (*id, Some(own.remembering(now.clone()))))
         });

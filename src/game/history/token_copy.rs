@@ -4,8 +4,8 @@ use std::{mem::take, sync::Arc};
 
 use super::mirror::Measure;
 use crate::{
-    rules::{fingerprint::Fingerprint, hex::Atlas},
-    sim::{sight::Memory, snapshot::TokenState, tokens::TokenRef},
+    rules::{fingerprint::Fingerprint, hex::Atlas, sight::fog::Memory},
+    sim::tokens::{TokenRef, TokenState},
 };
 
 /// Its memory is kept apart, as a door or a light changes that alone for dozens of tokens at once.

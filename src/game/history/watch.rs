@@ -5,16 +5,10 @@ use std::{collections::BTreeSet, mem::take};
 use bevy::{ecs::change_detection::Tick, prelude::*};
 
 use crate::{
-    rules::{
-        activity::Activity,
-        creature::{Mind, Order},
-        token::TokenId,
-    },
+    rules::token::TokenId,
     sim::{
         sight::Fog,
-        snapshot::TokenState,
-        tokens::Token,
-        touched::{Column, EachComponent, add_touched},
+        tokens::{Token, changes::ChangeSearch, components::OptionalComponents},
     },
 };
 
@@ -23,7 +17,7 @@ use crate::{
 struct Stripped(BTreeSet<TokenId>);
 
 pub(in crate::game) fn plugin(app: &mut App) {
-    type Losable = (Token, Activity, Mind, Order);
+    type Losable = (Token, OptionalComponents);
     let note =
         |loss: On<Discard, Losable>, tokens: Query<&Token>, mut stripped: ResMut<Stripped>| {
             stripped.0.extend(tokens.get(loss.entity).ok().map(|token| token.id));
@@ -31,12 +25,10 @@ pub(in crate::game) fn plugin(app: &mut App) {
     app.init_resource::<Stripped>().add_observer(note);
 }
 
-type Search = dyn FnMut(&World, Tick, &mut Vec<Entity>) + Send + Sync;
-
-pub(super) struct Watch {
-    /// A search for each component of a token's state but its fog.
-    searches: Vec<Box<Search>>,
-    fogs: QueryState<Column<Fog>, With<Token>>,
+/// Tells which tokens have been written to since a tick.
+pub(super) struct TokenWatcher {
+    saved: ChangeSearch,
+    fogs: ChangeSearch,
 }
 
 /// The tokens that have been written to. No token is in both.
@@ -47,35 +39,15 @@ pub(super) struct Written {
     pub(super) fog_only: Vec<(TokenId, Entity)>,
 }
 
-impl Watch {
-    pub(super) fn new(world: &mut World) -> Self {
-        struct Builder<'w>(&'w mut World, Vec<Box<Search>>);
-
-        impl EachComponent for Builder<'_> {
-            fn visit<C: Component>(&mut self) -> &mut Self {
-                let mut tokens = self.0.query_filtered::<Column<C>, With<Token>>();
-                self.1.push(Box::new(move |world, since, touched| {
-                    add_touched(&tokens.query(world), Some(since), touched);
-                }));
-                self
-            }
-        }
-
-        let mut builder = Builder(world, Vec::new());
-        TokenState::visit_components(&mut builder);
-        Self { searches: builder.1, fogs: world.query_filtered() }
+impl TokenWatcher {
+    pub(super) fn new() -> Self {
+        Self { saved: default(), fogs: ChangeSearch::of::<Fog>() }
     }
 
     pub(super) fn written(&mut self, world: &mut World, since: Tick) -> Written {
         let mut whole = take(&mut world.resource_mut::<Stripped>().0);
-        let (mut entities, mut fogs) = (Vec::new(), Vec::new());
-        self.searches.iter_mut().for_each(|search| search(world, since, &mut entities));
-        add_touched(&self.fogs.query(world), Some(since), &mut fogs);
-        entities.sort();
-        entities.dedup();
-        let with_id = |entity: Entity| Some((world.get::<Token>(entity)?.id, entity));
-        whole.extend(entities.into_iter().filter_map(with_id).map(|(id, _)| id));
-        let fogs = fogs.into_iter().filter_map(with_id);
+        whole.extend(self.saved.since(world, since).into_iter().map(|(id, _)| id));
+        let fogs = self.fogs.since(world, since).into_iter();
         Written { fog_only: fogs.filter(|(id, _)| !whole.contains(id)).collect(), whole }
     }
 }

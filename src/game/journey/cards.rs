@@ -12,8 +12,8 @@ use crate::{
         time::Turn,
     },
     sim::{
-        players::{Player, Players},
-        travel::PartyRef,
+        party::PartyRef,
+        tokens::players::{Player, Players},
     },
 };
 

@@ -2,18 +2,21 @@
 
 use bevy::prelude::*;
 use serde::Serialize;
-use serde_json::json;
 
-use super::{JourneyView, latest_cards, party_of};
+use super::{DayCard, JourneyView, latest_cards, party_of};
 use crate::{
     game::Viewer,
     rules::{
-        hex::{Cell, Hex},
-        journey::{Landmark, Locale, Notice, Outlook},
+        hex::Cell,
+        journey::{Landmark, Locale, Mode, Notice, Outlook},
         limits::Limit,
         map::Mark,
+        names::Ident,
     },
-    sim::command::{Access, Args, Plan, Planned, Refusal, Reply, Verb},
+    sim::{
+        activity::questions::Question,
+        command::{Planned, Refusal, answer, commands},
+    },
 };
 
 impl Outlook {
@@ -24,7 +27,7 @@ impl Outlook {
         let grid = party.overland().grid;
         let waypoints = match waypoints {
             [] => party.waypoints.clone(),
-            cells => cells.iter().map(|cell| grid.locate(*cell)).collect::<Result<_, _>>()?,
+            cells => grid.locate_all(cells)?,
         };
         Limit::WAYPOINTS.check(waypoints.len())?;
         let (chart, speed) = (party.known_tiles(), party.speed()?);
@@ -73,49 +76,71 @@ fn no_party() -> Refusal {
     Refusal::NotNow("there is no party of yours on an overland map".into())
 }
 
-pub(in crate::game) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "journey",
-        summary: "Replies with where the party is, its route, its supplies and each day so far.",
-        access: Access::Anyone,
-        plan: journey,
-    },
-    Verb {
-        usage: "forecast [COL,ROW…]",
-        summary: "Replies with the odds of a route at each pace.",
-        access: Access::Anyone,
-        plan: forecast,
-    },
-];
+commands! {
+    /// Replies with where the party is, its route, its supplies and each day so far.
+    AskJourney: Anyone, "journey" => journey {}
+    /// Replies with the odds of a route at each pace.
+    AskForecast: Anyone, "forecast [COL,ROW…]" => forecast { waypoints: Vec<Cell> = cell().many() }
+}
 
-fn journey(world: &World, args: &mut Args) -> Planned {
-    let known = party_of(world, args.issuer).zip(JourneyView::new(world, args.issuer));
+#[derive(Serialize)]
+struct JourneyReport {
+    mode: Mode,
+    at: Option<Cell>,
+    believed: Cell,
+    lost: bool,
+    members: Vec<Ident>,
+    navigator: Option<Ident>,
+    pace: String,
+    speed: String,
+    route: Vec<Cell>,
+    trail: Vec<Cell>,
+    true_trail: Vec<Cell>,
+    weather: Option<String>,
+    food: u64,
+    water: u64,
+    question: Option<Question>,
+    locale: Option<LocaleReport>,
+    sites: Vec<String>,
+    goals_met: usize,
+    ending: Option<EndingReport>,
+    days: Vec<DayCard>,
+}
+
+#[derive(Serialize)]
+struct EndingReport {
+    won: bool,
+    text: String,
+}
+
+fn journey(_: AskJourney, world: &World, issuer: &Viewer) -> Planned {
+    let known = party_of(world, issuer).zip(JourneyView::new(world, issuer));
     let (party, view) = known.ok_or_else(no_party)?;
     let grid = party.overland().grid;
-    let cells = |hexes: &[Hex]| hexes.iter().map(|hex| grid.cell(*hex)).collect::<Vec<_>>();
+
     let is_withheld = view.is_lost && view.truth.is_none();
-    let reply = Reply::default()
-        .with("mode", view.mode)
-        .with("at", (!is_withheld).then(|| grid.cell(view.truth.unwrap_or(view.believed))))
-        .with("believed", grid.cell(view.believed))
-        .with("lost", view.is_lost)
-        .with("members", Vec::from_iter(view.party.members.iter().map(|member| &member.name)))
-        .with("navigator", view.party.navigator().map(|guide| &guide.name))
-        .with("pace", &view.party.pace)
-        .with("speed", &view.party.speed)
-        .with("route", cells(&view.route))
-        .with("trail", cells(&view.trail))
-        .with("true_trail", cells(&view.true_trail))
-        .with("weather", view.weather)
-        .with("food", view.party.food)
-        .with("water", view.party.water)
-        .with("question", party.question(args.issuer))
-        .with("locale", view.locale.map(|locale| LocaleReport::new(&locale, view.party.is_beset)))
-        .with("sites", view.doorways)
-        .with("goals_met", view.quest.goals_met)
-        .with("ending", view.quest.ending.map(|it| json!({"won": it.is_won, "text": it.text})))
-        .with("days", latest_cards(world, args.issuer, usize::MAX));
-    Ok(Plan::Answer(reply))
+    answer(JourneyReport {
+        mode: view.mode,
+        at: (!is_withheld).then(|| grid.cell(view.truth.unwrap_or(view.believed))),
+        believed: grid.cell(view.believed),
+        lost: view.is_lost,
+        members: view.party.members.iter().map(|member| member.name.clone()).collect(),
+        navigator: view.party.navigator().map(|guide| guide.name.clone()),
+        pace: view.party.pace,
+        speed: view.party.speed,
+        route: grid.cells(&view.route),
+        trail: grid.cells(&view.trail),
+        true_trail: grid.cells(&view.true_trail),
+        weather: view.weather,
+        food: view.party.food,
+        water: view.party.water,
+        question: Question::of_party(world, issuer),
+        locale: view.locale.map(|locale| LocaleReport::new(&locale, view.party.is_beset)),
+        sites: view.doorways,
+        goals_met: view.quest.goals_met,
+        ending: view.quest.ending.map(|it| EndingReport { won: it.is_won, text: it.text }),
+        days: latest_cards(world, issuer, usize::MAX),
+    })
 }
 
 /// A local map that the party is on, under the keys of the command `journey`.
@@ -142,13 +167,6 @@ impl LocaleReport {
     }
 }
 
-fn forecast(world: &World, args: &mut Args) -> Planned {
-    let grid = party_of(world, args.issuer).ok_or_else(no_party)?.overland().grid;
-    let mut waypoints = Vec::new();
-    while !args.is_empty() {
-        waypoints.push(grid.cell(args.hex(grid)?));
-    }
-    let forecast = Outlook::new(world, args.issuer, &waypoints)?.forecast();
-    let reply = Reply::default().with("hexes", forecast.hexes).with("trips", forecast.trips);
-    Ok(Plan::Answer(reply.with("paces", forecast.paces)))
+fn forecast(AskForecast { waypoints }: AskForecast, world: &World, issuer: &Viewer) -> Planned {
+    answer(Outlook::new(world, issuer, &waypoints)?.forecast())
 }

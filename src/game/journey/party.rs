@@ -1,5 +1,7 @@
 //! The party's members and its standing orders, as one viewer may know them.
 
+use serde::Serialize;
+
 use crate::{
     game::Viewer,
     rules::{
@@ -9,9 +11,8 @@ use crate::{
         time::Turn,
         token::TokenId,
     },
-    sim::{tokens::TokenRef, travel::PartyRef},
+    sim::{party::PartyRef, tokens::TokenRef},
 };
-use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PartyView {

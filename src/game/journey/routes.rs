@@ -4,9 +4,12 @@ use bevy::prelude::World;
 
 use super::party_of;
 use crate::{
-    game::{Viewer, check},
+    game::{Viewer, plan},
     rules::{hex::Hex, journey::Country, montage::Speed},
-    sim::{command::Command, travel::PartyRef},
+    sim::{
+        party::PartyRef,
+        travel::settings::{PartyField, SetParty},
+    },
 };
 
 /// A route that the command `route` would accept.
@@ -52,13 +55,13 @@ impl Route {
     }
 
     /// The command that changes the party's speed.
-    pub(crate) fn speed_command(speed: &str) -> Command {
-        Command::new("party").with("speed").with(speed)
+    pub(crate) fn speed_command(speed: &str) -> SetParty {
+        SetParty { field: PartyField::Speed(speed.into()) }
     }
 }
 
 /// Those that the party could change to now.
 fn other_speeds<'w>(party: PartyRef<'w>, issuer: &Viewer) -> impl Iterator<Item = &'w Speed> {
     let others = party.rules.travel.speeds.iter().filter(move |it| it.id != party.state.speed);
-    others.filter(move |it| check(party.world, &Route::speed_command(&it.id), issuer).is_ok())
+    others.filter(move |it| plan(party.world, &Route::speed_command(&it.id).into(), issuer).is_ok())
 }

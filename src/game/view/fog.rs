@@ -11,9 +11,9 @@ use crate::{
         sight::Optics,
     },
     sim::{
-        sight::{Fog, pool_memory},
-        tokens::TokenRef,
-        travel::PartyRef,
+        party::PartyRef,
+        sight::Fog,
+        tokens::{TokenRef, viewer::pool_memory},
     },
 };
 

@@ -8,15 +8,10 @@ use crate::{
     rules::{
         activity::Activity,
         creature::{Mind, Mood, Order},
-        effect::ActiveEffects,
         sight::Conditions,
-        stats::Stats,
-        token::{Position, Side, SightSwitches, TokenId},
+        token::TokenId,
     },
-    sim::{
-        tokens::{Portrait, Roster, Token, TokenRef},
-        touched::{Column, add_touched},
-    },
+    sim::tokens::{Roster, TokenRef, changes::ChangeSearch},
 };
 
 /// What the tokens and the agenda of the GM's view were made from.
@@ -28,6 +23,7 @@ pub(super) struct GmTokens {
     /// These are renewed every time. Work goes on as the clock moves, and a component that is taken
     /// away leaves no tick.
     busy: Vec<TokenId>,
+    search: ChangeSearch,
 }
 
 impl GmTokens {
@@ -37,18 +33,20 @@ impl GmTokens {
         let here = all.iter().filter(|token| token.position().map == view.map);
         view.tokens = here.map(|token| plain(*token, &Viewer::Gm)).collect();
         (view.places, view.agenda) = (Places::of(&view.tokens), Agenda::of(&all));
-        Self::after(world, all.iter().map(|token| token.id).collect(), &all)
+        let (ids, search) = (all.iter().map(|token| token.id).collect(), ChangeSearch::default());
+        Self::after(world, ids, search.and::<Conditions>(), &all)
     }
 
     /// None if tokens have come or gone, or too many have changed for this to pay.
-    pub(super) fn renew(self, view: &mut View, world: &World) -> Option<Self> {
+    pub(super) fn renew(mut self, view: &mut View, world: &World) -> Option<Self> {
         let roster = world.resource_ref::<Roster>();
         if roster.last_changed().is_newer_than(self.tick, world.read_change_tick())
             && !roster.iter().map(|(id, _)| id).eq(self.ids.iter().copied())
         {
             return None;
         }
-        let mut stale = changed_since(self.tick, world);
+        let mut stale =
+            Vec::from_iter(self.search.since(world, self.tick).into_iter().map(|it| it.0));
         stale.extend(self.busy);
         stale.sort_unstable();
         stale.dedup();
@@ -67,11 +65,11 @@ impl GmTokens {
             }
         }
         view.agenda.renew(&stale);
-        Some(Self::after(world, self.ids, &stale))
+        Some(Self::after(world, self.ids, self.search, &stale))
     }
 
     /// A token that has not just been `renewed` is not busy.
-    fn after(world: &World, ids: Vec<TokenId>, renewed: &[TokenRef]) -> Self {
+    fn after(world: &World, ids: Vec<TokenId>, search: ChangeSearch, renewed: &[TokenRef]) -> Self {
         let is_busy = |token: &&TokenRef| {
             token.try_get::<Activity>().is_some()
                 || token.try_get::<Order>().is_some()
@@ -79,32 +77,6 @@ impl GmTokens {
         };
         let busy = renewed.iter().filter(is_busy).map(|token| token.id).collect();
         // More may yet change on the world's present tick.
-        Self { tick: Tick::new(world.read_change_tick().get().wrapping_sub(1)), ids, busy }
+        Self { tick: Tick::new(world.read_change_tick().get().wrapping_sub(1)), ids, busy, search }
     }
-}
-
-/// The tokens on which anything that a view shows has been written to. Some come up twice.
-fn changed_since(since: Tick, world: &World) -> Vec<TokenId> {
-    fn search<C: Component>(since: Tick, world: &World, found: &mut Vec<Entity>) {
-        if let Some(mut tokens) = world.try_query_filtered::<Column<C>, With<Token>>() {
-            add_touched(&tokens.query(world), Some(since), found);
-        }
-    }
-    let mut found = Vec::new();
-    for search in [
-        search::<Token>,
-        search::<Position>,
-        search::<Side>,
-        search::<SightSwitches>,
-        search::<Stats>,
-        search::<ActiveEffects>,
-        search::<Conditions>,
-        search::<Portrait>,
-        search::<Mind>,
-        search::<Order>,
-        search::<Activity>,
-    ] {
-        search(since, world, &mut found);
-    }
-    found.into_iter().filter_map(|entity| Some(world.get::<Token>(entity)?.id)).collect()
 }

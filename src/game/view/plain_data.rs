@@ -19,7 +19,7 @@ use crate::{
     rules::{
         acquaintance::Handle,
         creature::{Mood, Order},
-        hex::{Cell, Feet, Grid, Hex},
+        hex::{Cell, Feet, Grid},
         journey::{Mode, compass},
         light::Light,
         map::{Colour, Links, Pattern, Tile, background::Background},
@@ -298,7 +298,6 @@ struct Truth {
 
 impl PartyData {
     fn new(map: &Ident, grid: Grid, journey: JourneyView) -> Self {
-        let cells = |hexes: &[Hex]| hexes.iter().map(|hex| grid.cell(*hex)).collect();
         let party = journey.party;
         Self {
             map: map.clone(),
@@ -308,7 +307,7 @@ impl PartyData {
             lost: journey.is_lost,
             truth: journey
                 .truth
-                .map(|hex| Truth { at: grid.cell(hex), trail: cells(&journey.true_trail) }),
+                .map(|hex| Truth { at: grid.cell(hex), trail: grid.cells(&journey.true_trail) }),
             navigator: party.navigator().map(|guide| guide.name.clone()),
             members: party.members,
             pace: party.pace,
@@ -317,9 +316,9 @@ impl PartyData {
             food: party.switches.supplies.then_some(party.food),
             water: party.switches.supplies.then_some(party.water),
             weather: journey.weather,
-            waypoints: cells(&journey.waypoints),
-            route: cells(&journey.route),
-            trail: cells(&journey.trail),
+            waypoints: grid.cells(&journey.waypoints),
+            route: grid.cells(&journey.route),
+            trail: grid.cells(&journey.trail),
             locale: journey.locale.map(|locale| LocaleReport::new(&locale, party.is_beset)),
             sites: journey.doorways,
             quest: journey.quest,

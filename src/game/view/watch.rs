@@ -16,10 +16,10 @@ use crate::{
     sim::{
         activity::questions::Question,
         maps::Maps,
+        party::PartyRef,
         ruleset::Rules,
         sight::{Fog, MapOptics},
         tokens::TokenRef,
-        travel::PartyRef,
     },
 };
 

@@ -11,13 +11,17 @@ use bevy::{
 use bevy_egui::EguiMultipassSchedule;
 use leafwing_input_manager::prelude::ActionState;
 
+use super::{UpdateViews, system};
 use crate::gui::{
-    WindowState,
-    files::FileAction,
-    input::Action,
+    context::UiContext,
+    files::{FileAction, FilePicker},
+    keys::Action,
     map::{camera, terrain},
     panels,
-    state::players_screen,
+    panels::dialogs::settings::SettingsDialog,
+    players_screen::PlayersScreen,
+    preferences::Preferences,
+    redraw::Redraw,
 };
 
 #[derive(Component)]
@@ -34,7 +38,7 @@ struct PlayersPass;
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, close_when_asked);
     let systems = (open_or_close, route_input, note_size, aim_camera);
-    app.add_systems(Update, systems.chain().after(players_screen::follow));
+    app.add_systems(Update, systems.chain().after(UpdateViews));
     app.add_systems(PlayersPass, panels::drawing::<PlayersCamera>(panels::draw_players_screen));
 }
 
@@ -42,24 +46,27 @@ pub(crate) fn plugin(app: &mut App) {
 fn close_when_asked(
     mut requests: MessageReader<WindowCloseRequested>,
     main: Query<(), With<PrimaryWindow>>,
-    mut state: ResMut<WindowState>,
+    mut commands: Commands,
 ) {
     for request in requests.read() {
-        if main.contains(request.window) {
-            (state.dialogs.picker, state.dialogs.settings) = (None, None);
-            state.request(FileAction::Quit);
-        } else {
-            (state.players_screen, state.wants_frames) = (None, true);
-        }
+        let is_main = main.contains(request.window);
+        commands.queue(system(move |cx: &mut UiContext| {
+            if !is_main {
+                return cx.close::<PlayersScreen>();
+            }
+            cx.close::<FilePicker>();
+            cx.close::<SettingsDialog>();
+            cx.request(FileAction::Quit);
+        }));
     }
 }
 
 fn open_or_close(
     mut commands: Commands,
-    mut state: ResMut<WindowState>,
+    (screen, redraw): (Option<Res<PlayersScreen>>, Res<Redraw>),
     open: Option<Single<(Entity, &PlayersWindow)>>,
 ) {
-    match (&state.players_screen, open) {
+    match (screen, open) {
         (Some(_), None) => {
             let title = "Hexwatch: the players' screen".into();
             let window = Window { title, resolution: (960, 540).into(), ..default() };
@@ -79,7 +86,7 @@ fn open_or_close(
         }
         _ => return,
     }
-    state.wants_frames = true;
+    redraw.request_if(true);
 }
 
 /// Bevy has one keyboard and one mouse for all windows.
@@ -87,16 +94,16 @@ fn route_input(
     mut keys: MessageReader<KeyboardInput>,
     actions: Single<&ActionState<Action>>,
     mut windows: Query<(&mut Window, Has<PlayersWindow>)>,
-    mut state: ResMut<WindowState>,
+    (mut screen, settings): (Option<ResMut<PlayersScreen>>, Option<Res<SettingsDialog>>),
 ) {
     let typed_in = keys.read().filter(|key| key.state.is_pressed()).last().map(|key| key.window);
-    let is_free = state.dialogs.settings.is_none();
-    if let Some(screen) = &mut state.players_screen {
+    let is_free = settings.is_none();
+    if let Some(screen) = &mut screen {
         screen.has_pointer =
             windows.iter().any(|(it, is_players)| is_players && it.cursor_position().is_some());
     }
     let Some(Ok((mut window, is_players))) = typed_in.map(|it| windows.get_mut(it)) else { return };
-    if let Some(screen) = &mut state.players_screen {
+    if let Some(screen) = &mut screen {
         screen.has_keyboard = is_players;
     }
     let is_windowed = window.mode == WindowMode::Windowed;
@@ -107,14 +114,12 @@ fn route_input(
     }
 }
 
-fn note_size(window: Single<&Window, With<PrimaryWindow>>, mut state: ResMut<WindowState>) {
+fn note_size(window: Single<&Window, With<PrimaryWindow>>, mut preferences: ResMut<Preferences>) {
     if window.mode == WindowMode::Windowed && window.size().min_element() >= 1.0 {
-        state.preferences.layout.window = window.size().as_uvec2().into();
+        preferences.layout.window = window.size().as_uvec2().into();
     }
 }
 
-fn aim_camera(state: Res<WindowState>, camera: Single<camera::Parts, With<PlayersCamera>>) {
-    if let Some(screen) = &state.players_screen {
-        screen.display.camera.aim(camera.into_inner());
-    }
+fn aim_camera(screen: If<Res<PlayersScreen>>, camera: Single<camera::Parts, With<PlayersCamera>>) {
+    screen.display.camera.aim(camera.into_inner());
 }

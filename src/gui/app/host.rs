@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
 
 use crate::{
-    gui::{WindowState, panels, state},
+    Inspector,
+    gui::{commands, commands::Transcript, context::system, notice, panels, view},
     plugins::{HexwatchPlugins, HexwatchSystems},
 };
 
@@ -16,24 +17,15 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 pub struct InspectorPlugin;
 
-/// What the [`InspectorPlugin`] shows. Its panels change it too.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
-#[reflect(Resource)]
-#[non_exhaustive]
-pub struct Inspector {
-    /// Whether its window is shown. It is at first.
-    pub is_open: bool,
-    /// The token whose sheet is shown.
-    pub selected: Option<Entity>,
-}
-
 impl Plugin for InspectorPlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins(HexwatchPlugins);
         app.insert_resource(Inspector { is_open: true, selected: None })
             .register_type::<Inspector>();
-        app.init_resource::<WindowState>().init_resource::<Time<Real>>();
-        let updating = state::update.run_if(|inspector: Res<Inspector>| inspector.is_open);
+        app.add_plugins(view::plugin).init_resource::<Transcript>().init_resource::<Time<Real>>();
+        let updating = (notice::age, commands::perform_queued, system(view::refresh))
+            .chain()
+            .run_if(|inspector: Res<Inspector>| inspector.is_open);
         app.add_systems(PostUpdate, updating.before(HexwatchSystems::Settle));
         if !app.is_plugin_added::<bevy::render::RenderPlugin>() {
             return warn!("the InspectorPlugin shows nothing unless it comes after DefaultPlugins");

@@ -2,10 +2,11 @@
 
 mod desktop;
 mod failure;
-mod frames;
 mod host;
 mod play;
 mod render;
+
+use std::time::Instant;
 
 use bevy::{
     asset::AssetEventSystems,
@@ -17,21 +18,42 @@ use bevy::{
     },
 };
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
-pub use host::{Inspector, InspectorPlugin};
+pub use host::InspectorPlugin;
 pub(crate) use play::play;
 pub(crate) use render::render;
 
 use super::{
-    WindowState, import, input,
-    map::{camera, terrain},
-    panels, pictures,
-    play::{after_walk, playback},
+    commands,
+    context::system,
+    editor,
+    editor::Editor,
+    files,
+    files::take_dropped,
+    import, input,
+    map::{
+        MapDisplay, backgrounds,
+        backgrounds::{Backgrounds, PictureStores},
+        camera, terrain,
+        terrain::{Canvas, Stores},
+    },
+    new_map, notice, opening, panels,
+    pictures::{
+        alignment::Alignment,
+        print,
+        print::{Print, PrintCamera, PrintPass, Printed},
+    },
+    play::{advance_clock, walk},
+    players_screen,
+    players_screen::PlayersScreen,
     preferences,
-    state::{self, players_screen},
+    redraw::Redraw,
     theme,
-    timings::TimingsPlugin,
+    timings::{Part, Timings, TimingsPlugin, timed},
+    title::Title,
+    tools::Tools,
+    view,
 };
-use crate::{game::GamePlugin, launch::Opening};
+use crate::{game::GamePlugin, launch::Opening, sim::ruleset::Rules};
 
 /// Bevy, set up for a picture that is seldom drawn.
 fn engine() -> bevy::app::PluginGroupBuilder {
@@ -47,31 +69,105 @@ fn engine() -> bevy::app::PluginGroupBuilder {
     })
 }
 
-/// The part of the window that needs no graphics: the game, the window's state and the input.
+/// The part of the window that needs no graphics: the game, the window's resources and the input.
 pub(super) fn add_state(app: &mut App, opening: Opening) {
-    app.add_plugins((GamePlugin, input::plugin, import::plugin));
-    let opened = WindowState::open(app.world_mut(), opening);
-    app.insert_resource(opened);
-    let systems =
-        (state::update, after_walk::issue_when_due, playback::advance, players_screen::follow);
-    app.add_systems(Update, systems.chain()).add_systems(Last, preferences::keep);
+    app.add_plugins((
+        GamePlugin,
+        view::plugin,
+        opening::plugin,
+        files::plugin,
+        input::plugin,
+        panels::plugin,
+    ));
+    opening::open(app.world_mut(), opening);
+    let systems = (
+        (take_dropped, system(import::keep_reading), notice::age, view::animate_walk).chain(),
+        timed(Part::Commands, |world| {
+            new_map::follow_job(world);
+            commands::perform_queued(world);
+            files::attend(world);
+        }),
+        system(files::watch_scene_file),
+        timed(Part::View, system(view::refresh)),
+        (system(walk::issue_when_due), editor::pause_while_editing, system(advance_clock)).chain(),
+        system(players_screen::follow),
+    );
+    app.add_systems(Update, systems.chain().in_set(UpdateViews))
+        .add_systems(Last, preferences::keep);
 }
+
+/// Where in `Update` the game and all that shows it are brought up to date.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct UpdateViews;
 
 fn add_graphics(app: &mut App) {
     app.add_plugins((
         EguiPlugin::default(),
         bevy_inspector_egui::DefaultInspectorConfigPlugin,
         terrain::plugin,
-        pictures::plugin,
     ));
     // Otherwise a letter that is drawn for the first time is missing for a frame.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.insert_resource(ClearColor(theme::to_bevy(theme::VOID)));
-    app.add_systems(Update, (aim_camera, terrain::update).chain().after(players_screen::follow));
+    app.init_resource::<Backgrounds>().add_message::<Printed>();
+    let systems = (keep_backgrounds, print::run_camera, aim_camera, draw_terrain);
+    app.add_systems(Update, systems.chain().after(UpdateViews));
+    app.add_systems(PrintPass, panels::drawing::<PrintCamera>(panels::draw_print));
     app.add_systems(EguiPrimaryContextPass, panels::drawing::<PrimaryEguiContext>(panels::draw));
 }
 
-fn aim_camera(state: Res<WindowState>, camera: Single<camera::Parts, With<PrimaryEguiContext>>) {
-    let shown = state.title.as_ref().map_or(&state.display, |title| &title.backdrop.display);
+fn aim_camera(
+    display: Res<MapDisplay>,
+    title: Option<Res<Title>>,
+    camera: Single<camera::Parts, With<PrimaryEguiContext>>,
+) {
+    let shown = title.as_ref().map_or(&*display, |title| &title.backdrop.display);
     shown.camera.aim(camera.into_inner());
+}
+
+/// The maps of the game that are being drawn.
+type Displays<'w> = (Res<'w, MapDisplay>, Option<Res<'w, PlayersScreen>>, Option<Res<'w, Print>>);
+
+fn keep_backgrounds(
+    ((own, screen, print), alignment): (Displays, Option<Res<Alignment>>),
+    (mut backgrounds, mut stores, redraw): (ResMut<Backgrounds>, PictureStores, Res<Redraw>),
+    mut reset_count: Local<u64>,
+) {
+    // Another scene, or the same one reloaded, may have mended its picture.
+    if std::mem::replace(&mut *reset_count, own.reset_count) != own.reset_count {
+        backgrounds.forget_faults();
+    }
+    let displays =
+        [Some(&*own), screen.as_ref().map(|it| &it.display), print.as_ref().map(|it| &it.display)];
+    let shown = displays
+        .into_iter()
+        .flatten()
+        .filter_map(|it| Some((&it.folder, it.view.background.as_ref()?)));
+    let wanted = shown.chain(alignment.as_ref().map(|it| (&it.folder, &it.background)));
+    redraw.request_if(backgrounds::keep(&mut backgrounds, wanted, &mut stores));
+}
+
+fn draw_terrain(
+    ((own, screen, print), title): (Displays, Option<Res<Title>>),
+    (rules, backgrounds, tools, editor): (Res<Rules>, Res<Backgrounds>, Res<Tools>, Res<Editor>),
+    (time, redraw, mut timings): (Res<Time<Real>>, Res<Redraw>, ResMut<Timings>),
+    mut stores: Stores,
+    mut canvases: Local<[Canvas; 4]>,
+) {
+    let (start, backdrop) = (Instant::now(), title.as_ref().map(|title| &title.backdrop));
+    let source =
+        |display, rules, layer| terrain::Source { display, rules, layer, tints_terrain: false };
+    let tints_terrain = (tools.tints_terrain || editor.is_on) && own.viewer().is_gm();
+    let sources = [
+        backdrop
+            .is_none()
+            .then(|| terrain::Source { tints_terrain, ..source(&*own, &*rules, default()) }),
+        backdrop.map(|it| source(&it.display, &it.rules, default())),
+        screen.as_ref().map(|it| source(&it.display, &*rules, terrain::PLAYERS_LAYER)),
+        print.as_ref().map(|it| source(&it.display, &*rules, terrain::PRINT_LAYER)),
+    ];
+    for (canvas, source) in canvases.iter_mut().zip(sources) {
+        redraw.request_if(canvas.show(&mut stores, source, &backgrounds, time.delta_secs()));
+    }
+    timings.add(Part::Terrain, start);
 }

@@ -17,12 +17,18 @@ use bevy::{
 use super::{add_graphics, add_state, engine, failure::explain_failure};
 use crate::{
     gui::{
-        WindowState, icons,
-        pictures::{Backgrounds, Print, PrintOptions, Printed, write_png},
+        context::{UiContext, run},
+        icons,
+        map::{MapDisplay, backgrounds::Backgrounds},
+        opening::GameSource,
+        panels::layout::Panels,
+        pictures::print::{Print, PrintOptions, Printed, write_png},
+        preferences::Preferences,
+        selection::Selection,
+        view::Guide,
     },
     launch::{Framing, Opening, Shot},
-    rules::names,
-    sim::maps::Maps,
+    sim::maps::map_named,
 };
 
 /// Enough for the fonts, the layout, the map's fit and the shaders, which each wait on the last.
@@ -46,14 +52,11 @@ pub(crate) fn render(opening: Opening, shot: Shot) -> Result<(), String> {
         );
         add_state(&mut app, opening);
         add_graphics(&mut app);
-        app.world_mut().resource_scope(|world, mut state: Mut<WindowState>| {
-            state.preferences.hex_numbers = shot.has_numbers;
-            let Some(name) = &shot.map else { return Ok(()) };
-            let maps = world.resource::<Maps>();
-            let wanted = &names::find(&maps.0, "map", &name.as_str().into())?.id;
-            state.display.map = maps.id_of(wanted).unwrap_or(state.display.map);
-            Ok::<_, String>(())
-        })?;
+        let world = app.world_mut();
+        world.resource_mut::<Preferences>().hex_numbers = shot.has_numbers;
+        if let Some(name) = &shot.map {
+            world.resource_mut::<MapDisplay>().map = map_named(world, &name.as_str().into())?.0;
+        }
         let (send, outcome) = mpsc::channel();
         match shot.framing {
             Framing::Window { size, panels } => capture(&mut app, size, panels, &shot.output, send),
@@ -65,14 +68,14 @@ pub(crate) fn render(opening: Opening, shot: Shot) -> Result<(), String> {
 }
 
 fn report_damage(
-    state: Res<WindowState>,
+    display: Res<MapDisplay>,
     backgrounds: Res<Backgrounds>,
     mut is_reported: Local<bool>,
 ) {
-    let Some(background) = state.display.view.background.as_ref().filter(|_| !*is_reported) else {
+    let Some(background) = display.view.background.as_ref().filter(|_| !*is_reported) else {
         return;
     };
-    let (folder, name) = (&state.display.folder, &background.picture);
+    let (folder, name) = (&display.folder, &background.picture);
     if let Some(why) = backgrounds.fault(folder, name) {
         *is_reported = true;
         // Any other fault was a warning as the scene was read.
@@ -83,12 +86,12 @@ fn report_damage(
 }
 
 fn print(app: &mut App, shot: &Shot, width: Option<u32>, has_tokens: bool, send: Outcome) {
-    app.world_mut().resource_scope(|world, mut state: Mut<WindowState>| {
-        let (viewer, map, has_numbers) =
-            (state.viewer().clone(), state.display.map, shot.has_numbers);
-        let options = PrintOptions { viewer, map, has_numbers, has_tokens, width };
-        let print = Print::new(world, &state, &options, &shot.output);
-        state.pictures.print = Some(Box::new(print));
+    run(app.world_mut(), |cx: &mut UiContext| {
+        cx.open(Print::new(
+            cx,
+            &PrintOptions { has_tokens, width, ..PrintOptions::of(cx) },
+            &shot.output,
+        ));
     });
     app.add_systems(
         Last,
@@ -102,7 +105,7 @@ fn print(app: &mut App, shot: &Shot, width: Option<u32>, has_tokens: bool, send:
 }
 
 fn capture(app: &mut App, (width, height): (u32, u32), panels: bool, path: &Path, send: Outcome) {
-    pose(&mut app.world_mut().resource_mut(), panels);
+    pose(app.world_mut(), panels);
     let canvas = Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None);
     let (canvas, path) =
         (app.world_mut().resource_mut::<Assets<Image>>().add(canvas), path.to_owned());
@@ -130,11 +133,12 @@ fn capture(app: &mut App, (width, height): (u32, u32), panels: bool, path: &Path
 }
 
 /// Leaves out what is only for someone at the keyboard, and gives the panels a token to show.
-fn pose(state: &mut WindowState, has_panels: bool) {
-    state.panels.are_hidden = !has_panels;
-    (state.guide, state.source.problems) = default();
-    let own = state.display.view.seen().find(|(_, token)| token.is_own);
-    state.selected = own.map(|(_, token)| token.id).filter(|_| has_panels);
+fn pose(world: &mut World, has_panels: bool) {
+    world.resource_mut::<Panels>().are_hidden = !has_panels;
+    world.resource_mut::<GameSource>().problems = default();
+    world.insert_resource(Guide::default());
+    let own = world.resource::<MapDisplay>().view.seen().find(|(_, token)| token.is_own);
+    world.resource_mut::<Selection>().token = own.map(|(_, token)| token.id).filter(|_| has_panels);
 }
 
 fn save(image: Image, path: &Path) -> Result<(), String> {

@@ -1,13 +1,20 @@
 //! Turns a press, a drag and a release on the map into the commands of the tool in hand.
 
-use bevy::prelude::World;
-
-use super::{EditTool, Page};
+use super::{EditTool, Editor, moving, new_light, new_site, new_token, patrolling};
 use crate::{
-    game::Gesture,
-    gui::{WindowState, input::MainButton},
-    rules::hex::{Cell, Grid, Hex},
-    sim::{command::Command, ruleset::Rules},
+    game::{Blueprint, Gesture},
+    gui::{context::UiContext, redraw::redraw, selection::EditorPage},
+    rules::{
+        creature::Mind,
+        hex::{Cell, Grid, Hex},
+        map::{Terrain, Way},
+    },
+    sim::{
+        command::AnyCommand,
+        editing::ground::{DrawRiver, DrawRoad, Erase, Fill},
+        maps::commands::{SetTerrain, SetZone},
+        tokens::Roster,
+    },
 };
 
 /// A drag that is under way. All that it does is one undo step.
@@ -63,120 +70,127 @@ impl Stroke {
 /// More positions than this might not fit in one command.
 const MOST_POSITIONS: usize = 5_000;
 
-impl WindowState {
+impl Editor {
     /// Takes the main button, and says so, unless it is free to pan the map.
-    pub(crate) fn edit(&mut self, world: &World, button: MainButton) -> bool {
-        let (grid, tool) = (self.grid(), self.edit_tool());
-        let hex = self.hovered_hex();
+    pub(crate) fn edit(&mut self, cx: &mut UiContext, is_typing: bool) -> bool {
+        let (grid, hex, pointer) = (cx.grid(), cx.hovered_hex(), cx.pointer());
         // A click that ends typing does nothing else.
-        let is_fresh =
-            button.is_pressed && self.pointer.menu.is_none() && !self.panels.have_keyboard;
-        if let Some(hex) = hex.filter(|_| is_fresh && self.editor.is_on) {
-            if tool == EditTool::Select {
-                self.pick(world, hex);
-                if self.moving(world, hex, hex).is_empty() {
+        let is_fresh = pointer.is_pressed && cx.selection.menu.is_none() && !is_typing;
+        if let Some(hex) = hex.filter(|_| is_fresh && self.is_on) {
+            if self.tool(cx) == EditTool::Select {
+                pick(cx, hex);
+                if moving(cx, hex, hex).is_empty() {
                     return false;
                 }
             }
-            let stroke = Stroke { gesture: self.new_gesture("edit"), start: hex, last: hex };
-            self.editor.stroke = Some(stroke);
-            self.issue_all(stroke, self.dragging(world, &[hex]));
+            let gesture = cx.session.new_gesture("edit");
+            self.stroke = Some(Stroke { gesture, start: hex, last: hex });
+            self.dragging(cx, &[hex]).into_iter().for_each(|it| cx.issue_in(gesture, it));
         }
-        let Some(mut stroke) = self.editor.stroke.take() else { return false };
+        let Some(mut stroke) = self.stroke.take() else { return false };
+        let mut commands = Vec::new();
         if let Some(hex) = hex.filter(|hex| *hex != stroke.last) {
             // The pointer may have crossed several hexes since the last frame.
-            let crossed: Vec<Hex> =
-                stroke.last.line_to(hex).filter(|it| grid.contains(*it)).collect();
-            self.issue_all(stroke, self.dragging(world, &crossed));
-            stroke.last = hex;
+            let crossed = Vec::from_iter(stroke.last.line_to(hex).filter(|it| grid.contains(*it)));
+            (commands, stroke.last) = (self.dragging(cx, &crossed), hex);
         }
-        if button.is_held {
-            self.editor.stroke = Some(stroke);
+        if pointer.is_held {
+            self.stroke = Some(stroke);
         } else {
-            let commands = self.letting_go(world, stroke);
-            self.issue_all(stroke, commands);
+            commands.extend(self.letting_go(cx, stroke));
         }
-        self.wants_frames = true;
+        commands.into_iter().for_each(|command| cx.issue_in(stroke.gesture, command));
+        redraw(cx.world);
         true
     }
 
-    fn issue_all(&mut self, stroke: Stroke, commands: Vec<Command>) {
-        commands.into_iter().for_each(|command| self.issue_in(stroke.gesture, command));
-    }
-
-    /// Picks a hex, and a token that is on it.
-    pub(super) fn pick(&mut self, world: &World, hex: Hex) {
-        let here: Vec<_> = self.display.view.seen_at(hex).map(|it| it.id).collect();
-        let token = self.selected.filter(|id| here.contains(id)).or(here.first().copied());
-        (self.editor.picked, self.editor.page) = (Some(hex), Page::Hex);
-        self.select(world, token);
-    }
-
-    /// Completes a command with `on MAP` and these hexes.
-    pub(super) fn over(&self, world: &World, command: Command, hexes: &[Hex]) -> Command {
-        self.on_map(world, command).with_all(hexes.iter().map(|hex| self.grid().cell(*hex)))
-    }
-
-    fn laying(&self, world: &World, verb: &str, tool: EditTool, hexes: &[Hex]) -> Vec<Command> {
-        let Some(terrain) = self.chosen_terrain(tool, world.resource::<Rules>()) else {
-            return Vec::new();
+    fn laying(&self, cx: &UiContext, tool: EditTool, hexes: &[Hex]) -> Vec<AnyCommand> {
+        let Some(Terrain { id, .. }) = self.chosen_terrain(cx, tool) else { return Vec::new() };
+        let radius = (self.tool(cx) == EditTool::Paint).then_some(self.radius.into());
+        let lay = |hexes| SetTerrain {
+            map: cx.on_map(),
+            cells: cx.grid().cells(hexes),
+            radius,
+            terrain: id.clone(),
         };
-        let radius = (self.edit_tool() == EditTool::Paint)
-            .then(|| ["radius".into(), self.editor.radius.to_string()]);
-        let command =
-            |hexes| self.over(world, Command::new(verb), hexes).with_all(radius.iter().flatten());
-        hexes.chunks(MOST_POSITIONS).map(|hexes| command(hexes).with(&terrain.id)).collect()
+        hexes.chunks(MOST_POSITIONS).map(|hexes| lay(hexes).into()).collect()
     }
 
-    fn dragging(&self, world: &World, hexes: &[Hex]) -> Vec<Command> {
-        let way = if self.edit_tool() == EditTool::Road { "road" } else { "river" };
-        match self.edit_tool() {
-            EditTool::Paint => self.laying(world, "terrain", EditTool::Paint, hexes),
-            EditTool::Zone => {
-                Vec::from_iter(self.chosen_zone(world.resource::<Rules>()).map(|zone| {
-                    let area = self
-                        .over(world, Command::new("zone"), hexes)
-                        .with("radius")
-                        .with(self.editor.radius);
-                    area.with(&zone.id).with(!self.editor.erases)
-                }))
+    fn dragging(&self, cx: &UiContext, hexes: &[Hex]) -> Vec<AnyCommand> {
+        let (tool, map, cells) = (self.tool(cx), cx.on_map(), cx.grid().cells(hexes));
+        let way = if tool == EditTool::Road { Way::Road } else { Way::River };
+        match tool {
+            EditTool::Paint => self.laying(cx, tool, hexes),
+            EditTool::Zone if let Some(zone) = self.chosen_zone(cx) => {
+                let (radius, zone) = (Some(self.radius.into()), zone.id.clone());
+                vec![SetZone { map, cells, radius, zone, is_laid: !self.erases }.into()]
             }
-            EditTool::Road | EditTool::River if self.editor.erases => {
-                vec![self.over(world, Command::new("erase").with(way), hexes)]
+            EditTool::Road | EditTool::River if self.erases => {
+                vec![Erase { way, map, cells, radius: None }.into()]
             }
-            EditTool::Road | EditTool::River if hexes.len() > 1 => {
-                vec![self.over(world, Command::new(way), hexes)]
-            }
+            EditTool::Road if hexes.len() > 1 => vec![DrawRoad { map, corners: cells }.into()],
+            EditTool::River if hexes.len() > 1 => vec![DrawRiver { map, corners: cells }.into()],
             _ => Vec::new(),
         }
     }
 
-    fn letting_go(&mut self, world: &World, stroke: Stroke) -> Vec<Command> {
-        let (tool, hex, map) = (self.edit_tool(), stroke.last, self.edited_map(world));
+    fn letting_go(&mut self, cx: &mut UiContext, stroke: Stroke) -> Vec<AnyCommand> {
+        let (tool, hex, grid) = (self.tool(cx), stroke.last, cx.grid());
         match tool {
             EditTool::Select if stroke.start != hex => {
-                self.editor.picked = Some(hex);
-                self.moving(world, stroke.start, hex)
+                cx.selection.hex = Some(hex);
+                moving(cx, stroke.start, hex)
             }
-            EditTool::Fill => self.laying(world, "fill", tool, &[hex]),
-            EditTool::Door => self.laying(world, "terrain", tool, &[hex]),
-            EditTool::Wall => self.laying(world, "terrain", tool, &stroke.walls(tool, map.grid)),
+            EditTool::Fill if let Some(Terrain { id, .. }) = self.chosen_terrain(cx, tool) => {
+                vec![Fill { map: cx.on_map(), at: grid.cell(hex), terrain: id.clone() }.into()]
+            }
+            EditTool::Door => self.laying(cx, tool, &[hex]),
+            EditTool::Wall => self.laying(cx, tool, &stroke.walls(tool, grid)),
             EditTool::Room => {
-                let floor = self.laying(world, "terrain", EditTool::Paint, &stroke.floor(map.grid));
-                [floor, self.laying(world, "terrain", tool, &stroke.walls(tool, map.grid))].concat()
+                let floor = self.laying(cx, EditTool::Paint, &stroke.floor(grid));
+                [floor, self.laying(cx, tool, &stroke.walls(tool, grid))].concat()
             }
             EditTool::Light | EditTool::Site | EditTool::Label | EditTool::Note => {
-                let editor = &mut self.editor;
-                (editor.picked, editor.page, editor.wants_typing) = (Some(hex), Page::Hex, true);
+                (cx.selection.hex, cx.selection.page, self.wants_typing) =
+                    (Some(hex), EditorPage::Hex, true);
                 match tool {
-                    EditTool::Light => Vec::from_iter(self.new_light(world, hex)),
-                    EditTool::Site => Vec::from_iter(self.new_site(world, hex)),
+                    EditTool::Light => Vec::from_iter(new_light(cx, hex)),
+                    EditTool::Site => Vec::from_iter(new_site(cx, hex)),
                     _ => Vec::new(),
                 }
             }
-            EditTool::Token => self.new_token(world, map, hex),
-            EditTool::Patrol => Vec::from_iter(self.patrolling(world, hex)),
+            EditTool::Token => {
+                cx.select(Some(cx.world.resource::<Roster>().unused_id()));
+                let add =
+                    new_token(cx, if self.adds_adventurer { "Adventurer" } else { "Token" }, hex);
+                let kit = Blueprint::outfit(cx.world, add.name.as_str(), grid.scale).into_iter();
+                [add.into()].into_iter().chain(kit.filter(|_| self.adds_adventurer)).collect()
+            }
+            EditTool::Patrol => Vec::from_iter(add_to_patrol(cx, hex)),
             _ => Vec::new(),
         }
     }
+}
+
+/// Picks a hex, and a token that is on it.
+fn pick(cx: &mut UiContext, hex: Hex) {
+    let here: Vec<_> = cx.display.view.seen_at(hex).map(|it| it.id).collect();
+    (cx.selection.hex, cx.selection.page) = (Some(hex), EditorPage::Hex);
+    cx.select(cx.selection.token.filter(|id| here.contains(id)).or(here.first().copied()));
+}
+
+fn add_to_patrol(cx: &mut UiContext, hex: Hex) -> Option<AnyCommand> {
+    let is_other = cx.display.view.seen_at(hex).any(|it| Some(it.id) != cx.selection.token);
+    let Some(token) = cx.actor().filter(|_| !is_other) else {
+        pick(cx, hex);
+        return None;
+    };
+    let Some(mind) = token.try_get::<Mind>() else {
+        cx.warn(format!("give {} a behaviour first", token.name));
+        return None;
+    };
+    // A hex that is in the round already is taken out of it.
+    let mut round: Vec<Hex> = mind.patrol.iter().copied().filter(|own| *own != hex).collect();
+    round.extend((round.len() == mind.patrol.len()).then_some(hex));
+    Some(patrolling(*token, mind, &round).into())
 }

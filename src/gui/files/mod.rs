@@ -1,28 +1,45 @@
 //! Saving, opening and quitting, with the questions that must come first.
 
 mod picker;
-mod scene;
 
 use std::{
     mem::take,
     path::{Path, PathBuf},
-    time::Instant,
+    time::{Duration, SystemTime},
 };
 
 use bevy::prelude::*;
-pub(crate) use picker::{FilePicker, Purpose};
-use scene::FileWatch;
+use picker::pick_file;
+pub(crate) use picker::{FilePicker, Purpose, take_dropped};
 
-use super::WindowState;
+use super::{
+    context::{UiContext, run},
+    editor::Editor,
+    import::finish_import,
+    new_map,
+    notice::Notice,
+    opening,
+    opening::{
+        GameLeft, GameSource, close_with_game, note_opened, reset_with_game, switch_to,
+        whole_backup,
+    },
+    pictures::{finish_alignment, print::Print},
+    redraw::redraw,
+};
 use crate::{
-    format::{Scene, disk::backup_of},
-    game::{self, Blueprint, Campaign, DataFolder, Keeper, SavedGame, Viewer, journal},
+    format::{Origin, Scene, text},
+    game::{
+        Blueprint, Campaign, SavedGame, Viewer,
+        campaign::{is_played, lost_by_saving, lost_by_writing, write_scene},
+        journal,
+    },
+    session::{DataFolder, SaveManager, Session},
 };
 
 /// Those of saves and scenes, and of their backups.
 pub(crate) const GAME_ENDINGS: [&str; 2] = ["ron", "bak"];
 
-/// Something to do with the game as a whole. [`WindowState::request`] starts one.
+/// Something to do with the game as a whole. [`UiContext::request`] starts one.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum FileAction {
     /// To the game's own file, or else as `SaveAs`.
@@ -56,7 +73,7 @@ pub(crate) enum FileAction {
 }
 
 /// What the window is waiting to be told.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(crate) enum FileQuestion {
     Recover(SavedGame),
     Overwrite { path: PathBuf, stranger: String },
@@ -66,156 +83,193 @@ pub(crate) enum FileQuestion {
     NotOpened { cause: String, backup: Option<SavedGame> },
 }
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub(crate) struct Files {
-    pub(crate) keeper: Keeper,
     /// What to go on with once the save that is under way has succeeded.
     pub(crate) after_saving: Option<FileAction>,
     /// Where a picture or a file to import was last chosen.
     pub(crate) last_folder: Option<PathBuf>,
-    pub(crate) scene_watch: FileWatch,
+
     requested: Vec<FileAction>,
-    is_autosave_failing: bool,
 }
 
 pub(crate) fn ends_in(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
-/// The backup of a file, if there is one and it opens.
-pub(crate) fn whole_backup(path: &Path) -> Option<SavedGame> {
-    SavedGame::at(backup_of(path)?).filter(|backup| Scene::open(&backup.path).is_ok())
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<FileDragAndDrop>().init_resource::<Files>();
+    app.add_observer(|_: On<GameLeft>, mut files: ResMut<Files>| files.after_saving = None);
+    app.add_plugins((
+        reset_with_game::<FileWatch>,
+        close_with_game::<FilePicker>,
+        close_with_game::<FileQuestion>,
+    ));
 }
 
-impl WindowState {
+impl UiContext<'_> {
     /// It is carried out at the start of the next frame.
     pub(crate) fn request(&mut self, action: FileAction) {
-        self.files.requested.push(action);
-        self.wants_frames = true;
+        self.edit(|files: &mut Files| files.requested.push(action));
     }
+}
 
-    /// Starts to keep autosaves, and offers a game that crashed.
-    pub(crate) fn use_data_folder(&mut self, world: &mut World, folder: Option<DataFolder>) {
-        self.dialogs.question =
-            folder.as_ref().and_then(DataFolder::recover).map(FileQuestion::Recover);
-        self.files.keeper = Keeper::new(folder);
-        self.note_opened(world);
+/// Starts to keep autosaves, and offers a game that crashed.
+pub(crate) fn use_data_folder(world: &mut World, folder: Option<DataFolder>) {
+    if let Some(game) = folder.as_ref().and_then(DataFolder::recover) {
+        world.insert_resource(FileQuestion::Recover(game));
     }
+    world.resource_mut::<Session>().saves = SaveManager::new(folder);
+    note_opened(world);
+}
 
-    /// Puts the file that the game came from on the list of recent ones.
-    pub(crate) fn note_opened(&mut self, world: &mut World) {
-        self.files.keeper.opened(world, self.source.save());
-        if self.source.save().is_none() {
-            self.list_scene(world);
+/// Goes on with a slow autosave, and does what has been requested.
+pub(super) fn attend(world: &mut World) {
+    if world.resource::<Session>().saves.is_writing() {
+        Session::scope(world, Session::autosave);
+    }
+    // Leaving the game would abandon a print that is being drawn.
+    if !world.contains_resource::<Print>() {
+        for action in take(&mut world.resource_mut::<Files>().requested) {
+            carry_out(world, action, false);
+            redraw(world);
         }
     }
+}
 
-    pub(crate) fn autosave(&mut self, world: &mut World) {
-        let failure = self.files.keeper.keep(world, Instant::now()).err();
-        let was_failing = std::mem::replace(&mut self.files.is_autosave_failing, failure.is_some());
-        if let Some(error) = failure.filter(|_| !was_failing) {
-            self.warn(format!("autosaves are failing, so save by hand: {error}"));
+fn carry_out(world: &mut World, action: FileAction, is_confirmed: bool) {
+    // Before a game that has been played is left, it takes a save to keep it, even in edit mode.
+    let is_leaving = world.resource::<Files>().after_saving.is_some();
+    let saves_scene = world.resource::<Editor>().is_on && !(is_leaving && is_played(world));
+    match action {
+        FileAction::Confirmed(action) => carry_out(world, *action, true),
+        FileAction::Save | FileAction::SaveAs | FileAction::SaveTo(_) if saves_scene => {
+            save_scene(world, action, is_confirmed);
+        }
+        FileAction::Save => {
+            let own = world.resource::<Campaign>().file.clone();
+            carry_out(world, own.map_or(FileAction::SaveAs, FileAction::SaveTo), false);
+        }
+        FileAction::SaveAs => pick_file(world, Purpose::SaveGame),
+        FileAction::Browse => pick_file(world, Purpose::Open),
+        FileAction::SaveTo(path) => match lost_by_saving(world, &path) {
+            Some(stranger) if !is_confirmed => {
+                world.insert_resource(FileQuestion::Overwrite { path, stranger })
+            }
+            _ => {
+                let outcome =
+                    Session::scope(world, |session, world| session.saves.save(world, &path));
+                report_save(world, outcome.map(|()| path));
+            }
+        },
+        FileAction::QuickSave => {
+            let outcome = Session::scope(world, |session, world| session.saves.quick_save(world));
+            report_save(world, outcome);
+        }
+        FileAction::Open(_)
+        | FileAction::Start { .. }
+        | FileAction::Create(_)
+        | FileAction::Picture
+        | FileAction::Import
+        | FileAction::Quit
+            if !is_confirmed && SaveManager::is_unsaved(world) =>
+        {
+            world.insert_resource(FileQuestion::Unsaved { then: action });
+        }
+        FileAction::Open(path) => match Scene::open(&path) {
+            Ok(scene) => switch_to(world, path, Ok(scene)),
+            Err(problems) => {
+                let (cause, backup) = (problems.to_string(), whole_backup(&path));
+                world.insert_resource(FileQuestion::NotOpened { cause, backup });
+            }
+        },
+        FileAction::Retry => {
+            if let Some(file) = world.resource::<GameSource>().file.clone() {
+                switch_to(world, file.clone(), Scene::open(file));
+            }
+        }
+        FileAction::Start { scene, seed, seat } => {
+            if let Some((scene, _)) = Scene::built_in().nth(scene) {
+                opening::start(world, scene, seat, seed);
+            }
+        }
+        FileAction::Create(blueprint) => new_map::create(world, blueprint),
+        FileAction::Import => finish_import(world),
+        // The file dialog has asked about any file that is there.
+        FileAction::ExportTo(viewer, path) => match journal::export(world, &viewer, &path, true) {
+            Ok(()) => world
+                .insert_resource(Notice::success(format!("the journal is in {}", path.display()))),
+            Err(cause) => world.insert_resource(FileQuestion::NotExported { cause }),
+        },
+        FileAction::Picture => run(world, finish_alignment),
+        FileAction::Quit => {
+            Session::scope(world, Session::close);
+            world.write_message(AppExit::Success);
         }
     }
+}
 
-    /// Goes on with a slow autosave, does what has been requested, and looks at the scene's file.
-    pub(crate) fn attend_to_files(&mut self, world: &mut World) {
-        if self.files.keeper.is_writing() {
-            self.autosave(world);
-            self.wants_frames = true;
-        }
-        // Leaving the game would abandon a print that is being drawn.
-        let is_free = self.pictures.print.is_none();
-        for action in if is_free { take(&mut self.files.requested) } else { Vec::new() } {
-            self.run_file_action(world, action, false);
-            self.wants_frames = true;
-        }
-        self.watch_scene_file(world);
+/// What saving means in edit mode.
+fn save_scene(world: &mut World, action: FileAction, is_confirmed: bool) {
+    let path = match (action, scene_file(world)) {
+        (FileAction::SaveTo(path), _) => path,
+        (FileAction::Save, Some((own, _))) => own.to_owned(),
+        _ => return pick_file(world, Purpose::SaveScene),
+    };
+    if let Some(stranger) = lost_by_writing(world, &path).filter(|_| !is_confirmed) {
+        return world.insert_resource(FileQuestion::Overwrite { path, stranger });
     }
-
-    fn run_file_action(&mut self, world: &mut World, action: FileAction, is_confirmed: bool) {
-        match action {
-            FileAction::Confirmed(action) => self.run_file_action(world, *action, true),
-            FileAction::Save | FileAction::SaveAs | FileAction::SaveTo(_)
-                if self.saves_scene(world) =>
-            {
-                self.save_scene(world, action, is_confirmed);
-            }
-            FileAction::Save => {
-                let own = world.resource::<Campaign>().file.clone();
-                self.run_file_action(
-                    world,
-                    own.map_or(FileAction::SaveAs, FileAction::SaveTo),
-                    false,
-                );
-            }
-            FileAction::SaveAs => self.pick_file(world, Purpose::SaveGame),
-            FileAction::Browse => self.pick_file(world, Purpose::Open),
-            FileAction::SaveTo(path) => match game::lost_by_saving(world, &path) {
-                Some(stranger) if !is_confirmed => {
-                    self.dialogs.question = Some(FileQuestion::Overwrite { path, stranger });
-                }
-                _ => {
-                    let outcome = self.files.keeper.save(world, &path);
-                    self.report_save(outcome.map(|()| path));
-                }
-            },
-            FileAction::QuickSave => {
-                let outcome = self.files.keeper.quick_save(world);
-                self.report_save(outcome);
-            }
-            FileAction::Open(_)
-            | FileAction::Start { .. }
-            | FileAction::Create(_)
-            | FileAction::Picture
-            | FileAction::Import
-            | FileAction::Quit
-                if !is_confirmed && Keeper::is_unsaved(world) =>
-            {
-                self.dialogs.question = Some(FileQuestion::Unsaved { then: action });
-            }
-            FileAction::Open(path) => match Scene::open(&path) {
-                Ok(scene) => self.switch_to(world, path, Ok(scene)),
-                Err(problems) => {
-                    let (cause, backup) = (problems.to_string(), whole_backup(&path));
-                    self.dialogs.question = Some(FileQuestion::NotOpened { cause, backup });
-                }
-            },
-            FileAction::Retry => {
-                if let Some(file) = self.source.file.clone() {
-                    self.switch_to(world, file.clone(), Scene::open(file));
-                }
-            }
-            FileAction::Start { scene, seed, seat } => {
-                if let Some((scene, _)) = Scene::built_in().nth(scene) {
-                    self.start(world, scene, seat, seed);
-                }
-            }
-            FileAction::Create(blueprint) => self.create(world, blueprint),
-            FileAction::Import => self.finish_import(world),
-            // The file dialog has asked about any file that is there.
-            FileAction::ExportTo(viewer, path) => {
-                match journal::export(world, &viewer, &path, true) {
-                    Ok(()) => self.inform(format!("the journal is in {}", path.display())),
-                    Err(cause) => self.dialogs.question = Some(FileQuestion::NotExported { cause }),
-                }
-            }
-            FileAction::Picture => self.finish_alignment(world),
-            FileAction::Quit => {
-                // If this fails, the next start takes it for a crash and recovers the game.
-                self.files.keeper.close(world).ok();
-                world.write_message(AppExit::Success);
-            }
-        }
+    let outcome = write_scene(world, &path);
+    let warning = outcome.clone().ok().flatten();
+    world.resource_mut::<FileWatch>().changed.take_if(|_| outcome.is_ok());
+    world.resource::<Session>().saves.list_scene(world);
+    report_save(world, outcome.map(|_| path));
+    // Whoever was asked has read as much already.
+    if let Some(warning) = warning.filter(|_| !is_confirmed) {
+        world.insert_resource(Notice::warning(warning));
     }
+}
 
-    pub(crate) fn report_save(&mut self, outcome: Result<PathBuf, String>) {
-        match outcome {
-            Ok(path) => {
-                self.inform(format!("saved as {}", path.file_name().unwrap_or_default().display()));
-                self.files.requested.extend(self.files.after_saving.take());
-            }
-            Err(cause) => self.dialogs.question = Some(FileQuestion::NotSaved { cause }),
+fn report_save(world: &mut World, outcome: Result<PathBuf, String>) {
+    match outcome {
+        Ok(path) => {
+            let name = path.file_name().unwrap_or_default().display();
+            world.insert_resource(Notice::success(format!("saved as {name}")));
+            let files = &mut *world.resource_mut::<Files>();
+            files.requested.extend(files.after_saving.take());
         }
+        Err(cause) => world.insert_resource(FileQuestion::NotSaved { cause }),
+    }
+}
+
+const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
+
+/// Notices when another program has changed the scene's file.
+#[derive(Resource, Default)]
+pub(crate) struct FileWatch {
+    next_look: Duration,
+    /// The file's time and size when it was last read.
+    stamp: Option<(SystemTime, u64)>,
+    /// The file, while the GM has not answered that it has changed.
+    pub(crate) changed: Option<PathBuf>,
+}
+
+fn scene_file(world: &World) -> Option<(&Path, &str)> {
+    let Origin { file, text } = world.resource::<Campaign>().origin.as_ref()?;
+    Some((file.as_deref()?, text))
+}
+
+pub(super) fn watch_scene_file(cx: &mut UiContext, watch: &mut FileWatch) {
+    let now = cx.world.resource::<Time<Real>>().elapsed();
+    let Some((file, known)) = scene_file(cx.world).filter(|_| cx.is_gm() && now >= watch.next_look)
+    else {
+        return;
+    };
+    watch.next_look = now + BETWEEN_LOOKS;
+    let stamp = file.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
+    if std::mem::replace(&mut watch.stamp, stamp) != stamp {
+        watch.changed =
+            text::read_file(file).is_ok_and(|text| text != known).then(|| file.to_owned());
+        redraw(cx.world);
     }
 }

@@ -2,22 +2,32 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::prelude::World;
+use bevy::{
+    prelude::{World, *},
+    window::FileDragAndDrop,
+};
 use bevy_egui::egui::Align2;
 use egui_file_dialog::{FileDialog, Filter};
 use egui_phosphor::regular as icon;
 
-use super::{FileAction, GAME_ENDINGS, ends_in};
+use super::{FileAction, Files, GAME_ENDINGS, ends_in, scene_file};
 use crate::{
-    format::Picture,
-    game::{Campaign, DataFolder, Keeper, Viewer, journal},
+    format::{Picture, import::Source},
+    game::{Campaign, Viewer, journal},
     gui::{
-        WindowState,
-        pictures::{Destination, Print, PrintOptions},
+        context::{UiContext, run},
+        import::{Importer, open_import},
+        pictures::{
+            alignment::Destination,
+            give_portrait, open_picture,
+            print::{Print, PrintOptions},
+        },
     },
     rules::names::Ident,
+    session::{DataFolder, SaveManager, Session},
 };
 
+#[derive(Resource)]
 pub(crate) struct FilePicker {
     pub(crate) dialog: FileDialog,
     pub(crate) purpose: Purpose,
@@ -62,7 +72,7 @@ impl Purpose {
 
     /// The name that is offered, if a file is to be written.
     fn file_name(&self, world: &World) -> Option<String> {
-        let stem = Keeper::file_stem(world);
+        let stem = SaveManager::file_stem(world);
         Some(match self {
             Self::SaveGame => {
                 let own = world.resource::<Campaign>().file.as_deref().and_then(Path::file_name);
@@ -82,75 +92,81 @@ impl Purpose {
     }
 }
 
-impl WindowState {
-    /// Opens the file dialog.
-    pub(crate) fn pick_file(&mut self, world: &World, purpose: Purpose) {
-        let working = std::env::current_dir().unwrap_or_default();
-        let saves = self.files.keeper.data_folder().and_then(|it| it.saves_folder().ok());
-        let start = self.folder_for(world, &purpose, saves.as_deref());
-        let mut dialog = FileDialog::new()
-            .title(purpose.title())
-            .initial_directory(start.unwrap_or_else(|| working.clone()))
-            .add_quick_access("Hexwatch", |places| {
-                places.add_path(&format!("{}  Working folder", icon::FOLDER), working);
-                if let Some(saves) = saves {
-                    places.add_path(&format!("{}  Saves", icon::FLOPPY_DISK), saves);
-                }
-            })
-            .default_file_icon(icon::FILE)
-            .default_folder_icon(icon::FOLDER)
-            .show_devices(false)
-            // Frames come only with input, so a thread's result could wait unseen.
-            .load_via_thread(false)
-            .default_size([720.0, 400.0])
-            .anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
-        if let Some((kind, endings)) = purpose.filter() {
-            let filter = Filter::new(move |path: &Path| ends_in(path, endings));
-            dialog = dialog.add_file_filter(kind, filter).default_file_filter(kind);
-        }
-        match (purpose.file_name(world), &purpose) {
-            (Some(name), _) => {
-                dialog = dialog.default_file_name(&name);
-                dialog.save_file();
+/// Opens the file dialog.
+pub(crate) fn pick_file(world: &mut World, purpose: Purpose) {
+    let working = std::env::current_dir().unwrap_or_default();
+    let saves =
+        world.resource::<Session>().saves.data_folder().and_then(|it| it.saves_folder().ok());
+    let start = folder_for(world, &purpose, saves.as_deref());
+    let mut dialog = FileDialog::new()
+        .title(purpose.title())
+        .initial_directory(start.unwrap_or_else(|| working.clone()))
+        .add_quick_access("Hexwatch", |places| {
+            places.add_path(&format!("{}  Working folder", icon::FOLDER), working);
+            if let Some(saves) = saves {
+                places.add_path(&format!("{}  Saves", icon::FLOPPY_DISK), saves);
             }
-            (None, Purpose::Import) => dialog.pick_multiple(),
-            (None, _) => dialog.pick_file(),
-        }
-        (self.dialogs.picker, self.wants_frames) = (Some(FilePicker { dialog, purpose }), true);
+        })
+        .default_file_icon(icon::FILE)
+        .default_folder_icon(icon::FOLDER)
+        .show_devices(false)
+        // Frames come only with input, so a thread's result could wait unseen.
+        .load_via_thread(false)
+        .default_size([720.0, 400.0])
+        .anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+    if let Some((kind, endings)) = purpose.filter() {
+        let filter = Filter::new(move |path: &Path| ends_in(path, endings));
+        dialog = dialog.add_file_filter(kind, filter).default_file_filter(kind);
     }
-
-    /// Where the dialog starts, if not in the working folder.
-    fn folder_for(
-        &self,
-        world: &World,
-        purpose: &Purpose,
-        saves: Option<&Path>,
-    ) -> Option<PathBuf> {
-        let beside = |file: Option<PathBuf>| Some(file?.parent()?.to_owned());
-        let (game, scene) = (world.resource::<Campaign>().file.clone(), Self::scene_path(world));
-        let last_scene = || {
-            let mut recent =
-                self.files.keeper.data_folder().into_iter().flat_map(DataFolder::recent_files);
-            recent.find(|file| file.game_name.is_none()).map(|file| file.path)
-        };
-        match purpose {
-            Purpose::Open => beside(game.or(scene).or_else(last_scene)),
-            Purpose::SaveGame | Purpose::Journal(..) => beside(game).or(saves.map(Path::to_owned)),
-            Purpose::SaveScene => beside(scene),
-            Purpose::Import | Purpose::Background(_) | Purpose::Portrait(_) | Purpose::Print(_) => {
-                self.files.last_folder.clone()
-            }
+    match (purpose.file_name(world), &purpose) {
+        (Some(name), _) => {
+            dialog = dialog.default_file_name(&name);
+            dialog.save_file();
         }
+        (None, Purpose::Import) => dialog.pick_multiple(),
+        (None, _) => dialog.pick_file(),
+    }
+    world.insert_resource(FilePicker { dialog, purpose });
+}
+
+/// Where the dialog starts, if not in the working folder.
+fn folder_for(world: &World, purpose: &Purpose, saves: Option<&Path>) -> Option<PathBuf> {
+    let beside = |file: Option<PathBuf>| Some(file?.parent()?.to_owned());
+    let (game, scene) = (world.resource::<Campaign>().file.clone(), scene_file(world));
+    let scene = scene.and_then(|(file, _)| file.canonicalize().ok());
+    let last_scene = || {
+        let mut recent = world
+            .resource::<Session>()
+            .saves
+            .data_folder()
+            .into_iter()
+            .flat_map(DataFolder::recent_files);
+        recent.find(|file| file.game_name.is_none()).map(|file| file.path)
+    };
+    match purpose {
+        Purpose::Open => beside(game.or(scene).or_else(last_scene)),
+        Purpose::SaveGame | Purpose::Journal(..) => beside(game).or(saves.map(Path::to_owned)),
+        Purpose::SaveScene => beside(scene),
+        Purpose::Import | Purpose::Background(_) | Purpose::Portrait(_) | Purpose::Print(_) => {
+            world.get_resource::<Files>()?.last_folder.clone()
+        }
+    }
+}
+
+impl UiContext<'_> {
+    pub(crate) fn pick_file(&mut self, purpose: Purpose) {
+        self.defer(|world| pick_file(world, purpose));
     }
 
     /// Does what the file was chosen for.
-    pub(crate) fn use_file(&mut self, world: &World, purpose: &Purpose, path: PathBuf) {
+    pub(crate) fn use_file(&mut self, purpose: &Purpose, path: PathBuf) {
         let with_ending = |ending| match path.extension() {
             Some(_) => path.clone(),
             None => path.with_extension(ending),
         };
         if !matches!(purpose, Purpose::Open | Purpose::SaveGame | Purpose::Journal(..)) {
-            self.files.last_folder = path.parent().map(Path::to_owned);
+            let folder = path.parent().map(Path::to_owned);
+            self.edit(|files: &mut Files| files.last_folder = folder);
         }
         match purpose {
             Purpose::Open => self.request(FileAction::Open(path)),
@@ -162,9 +178,9 @@ impl WindowState {
                     self.request(FileAction::ExportTo(viewer.clone(), file));
                 }
             }
-            Purpose::Import => self.take_file(path),
-            Purpose::Background(destination) => self.open_picture(*destination, &path),
-            Purpose::Portrait(token) => self.give_portrait(world, token, &path),
+            Purpose::Import => self.defer(|world| take_file(world, path)),
+            Purpose::Background(destination) => open_picture(self, *destination, &path),
+            Purpose::Portrait(token) => give_portrait(self, token, &path),
             Purpose::Print(options) => {
                 let png = if ends_in(&path, &["png"]) {
                     path.clone()
@@ -172,7 +188,7 @@ impl WindowState {
                     path.with_added_extension("png")
                 };
                 if let Some(file) = self.unless_taken(&path, png) {
-                    self.pictures.print = Some(Box::new(Print::new(world, self, options, &file)));
+                    self.open(Print::new(self, options, &file));
                 }
             }
         }
@@ -186,5 +202,36 @@ impl WindowState {
             return None;
         }
         Some(file)
+    }
+}
+
+pub(crate) fn take_dropped(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop.clone() {
+            commands.queue(|world: &mut World| take_file(world, path_buf));
+        }
+    }
+}
+
+/// Does what suits a file that was dropped on the window, or chosen in the import dialog.
+fn take_file(world: &mut World, path: PathBuf) {
+    if ends_in(&path, &GAME_ENDINGS) {
+        return run(world, |cx: &mut UiContext| cx.request(FileAction::Open(path)));
+    }
+    if ends_in(&path, &Picture::ENDINGS) || Picture::is_in(&path) {
+        // It has a dialog of its own.
+        if world.get_resource::<Importer>().is_some_and(|it| it.request.sources.is_empty()) {
+            world.remove_resource::<Importer>();
+        }
+        return run(world, |cx: &mut UiContext| open_picture(cx, Destination::NewScene, &path));
+    }
+    let importer = &mut *open_import(world);
+    let sources = &mut importer.request.sources;
+    importer.shown = sources.iter().position(|it| it.path == path).unwrap_or_else(|| {
+        sources.push(Source { path, ..default() });
+        sources.len() - 1
+    });
+    if world.get_resource::<FilePicker>().is_some_and(|it| matches!(it.purpose, Purpose::Import)) {
+        world.remove_resource::<FilePicker>();
     }
 }

@@ -1,61 +1,72 @@
 //! What the keys do.
 
-use bevy::prelude::{ButtonInput, KeyCode, Real, Time, World, default};
+use bevy::prelude::{ButtonInput, KeyCode, Real, Time, default};
 use bevy_egui::egui::Vec2;
 use leafwing_input_manager::prelude::ActionState;
 
-use super::Action;
 use crate::{
-    gui::{WindowState, files::FileAction, map::MapCamera, panels::answer_first, play::WalkPlan},
-    rules::hex::Hex,
-    sim::command::Command,
+    game::history::commands::{Redo, Undo},
+    gui::{
+        context::UiContext,
+        editor::Editor,
+        files::FileAction,
+        keys::Action,
+        map::MapCamera,
+        panels::{answer_first, dialogs::settings::SettingsDialog, layout::Panels},
+        pictures::{alignment::Alignment, print::PrintOptions},
+        play::walk::WalkPlan,
+        players_screen::{PlayersScreen, toggle_players_screen},
+        preferences::Preferences,
+        timings::Timings,
+    },
+    rules::{hex::Hex, time::Turns},
 };
 
 const PAN_POINTS_A_SECOND: f32 = 700.0;
 
-pub(super) fn respond(world: &World, state: &mut WindowState, actions: &ActionState<Action>) {
-    let seconds = world.resource::<Time<Real>>().delta_secs().clamp(0.005, 0.1);
+pub(super) fn respond(actions: &ActionState<Action>, cx: &mut UiContext, editor: &mut Editor) {
+    let seconds = cx.world.resource::<Time<Real>>().delta_secs().clamp(0.005, 0.1);
     for action in actions.get_pressed() {
         if let Action::Pan(degrees) = action {
-            camera(state).pan(-heading(degrees) * PAN_POINTS_A_SECOND * seconds);
+            steer(cx, move |camera| camera.pan(-heading(degrees) * PAN_POINTS_A_SECOND * seconds));
         }
     }
     // Letting go of Ctrl before S would otherwise count as a press of S.
-    if world.resource::<ButtonInput<KeyCode>>().get_just_pressed().len() == 0 {
+    if cx.world.resource::<ButtonInput<KeyCode>>().get_just_pressed().len() == 0 {
         return;
     }
     for action in actions.get_just_pressed() {
         match action {
-            Action::ZoomIn => zoom(camera(state), 1.3),
-            Action::ZoomOut => zoom(camera(state), 1.0 / 1.3),
-            Action::Fit => camera(state).refit(),
+            Action::ZoomIn => steer(cx, |camera| camera.zoom(1.3, camera.frame.center())),
+            Action::ZoomOut => steer(cx, |camera| camera.zoom(1.0 / 1.3, camera.frame.center())),
+            Action::Fit => steer(cx, MapCamera::refit),
             // There a step is an order, which takes the clock.
-            Action::Step(_) if state.editor.is_on && state.display.view.is_timed => {}
-            Action::Step(degrees) => step(world, state, heading(degrees)),
-            Action::NextToken => select_next(world, state),
-            Action::Dismiss => dismiss(world, state),
-            Action::NextView => cycle_view(world, state, 1),
-            Action::PreviousView => cycle_view(world, state, -1),
-            Action::WidestView => state.view_as(world, state.seat.clone()),
-            Action::Outline => state.tools.outlines_sight ^= state.is_gm(),
-            Action::Edit => state.toggle_editing(world),
-            Action::HexNumbers => state.preferences.hex_numbers ^= true,
-            Action::HidePanels => state.panels.are_hidden ^= true,
-            Action::PlayersScreen => state.toggle_players_screen(),
-            Action::Timings => state.timings.toggle(),
-            Action::Settings => state.dialogs.settings = Some(Default::default()),
-            Action::Open(tool) => state.toggle(tool),
-            Action::Play | Action::StepTurn | Action::Skip if state.editor.is_on => {}
-            Action::Play => state.play_or_pause(),
-            Action::StepTurn => state.step_turn(),
-            Action::Skip => state.skip(world),
-            Action::Answer(number) => answer_first(world, state, number),
-            Action::Save => state.request(FileAction::Save),
-            Action::SaveAs => state.request(FileAction::SaveAs),
-            Action::QuickSave => state.request(FileAction::QuickSave),
-            Action::Browse => state.request(FileAction::Browse),
-            Action::Undo => state.issue(Command::new("undo")),
-            Action::Redo => state.issue(Command::new("redo")),
+            Action::Step(_) if editor.is_on && cx.display.view.is_timed => {}
+            Action::Step(degrees) => step(cx, heading(degrees)),
+            Action::NextToken => select_next(cx),
+            Action::Dismiss => dismiss(cx, editor),
+            Action::NextView => cycle_view(cx, 1),
+            Action::PreviousView => cycle_view(cx, -1),
+            Action::WidestView => cx.view_as(cx.session.seat().clone()),
+            Action::Outline => cx.tools.outlines_sight ^= cx.is_gm(),
+            Action::Edit => editor.toggle(cx),
+            Action::HexNumbers => cx.edit(|it: &mut Preferences| it.hex_numbers ^= true),
+            Action::HidePanels => cx.edit(|it: &mut Panels| it.are_hidden ^= true),
+            Action::PlayersScreen => toggle_players_screen(cx),
+            Action::Timings => cx.edit(Timings::toggle),
+            Action::Settings => cx.open(SettingsDialog::default()),
+            Action::Open(tool) => cx.tools.toggle(tool, cx.session.seat()),
+            Action::Play | Action::StepTurn | Action::Skip if editor.is_on => {}
+            Action::Play => cx.session.play_or_pause(&cx.display.view),
+            Action::StepTurn => cx.session.step(Turns::ONE),
+            Action::Skip => cx.skip(),
+            Action::Answer(number) => answer_first(cx, number),
+            Action::Save => cx.request(FileAction::Save),
+            Action::SaveAs => cx.request(FileAction::SaveAs),
+            Action::QuickSave => cx.request(FileAction::QuickSave),
+            Action::Browse => cx.request(FileAction::Browse),
+            Action::Undo => cx.issue(Undo { steps: None }),
+            Action::Redo => cx.issue(Redo { steps: None }),
             Action::Waypoint
             | Action::FullScreen
             | Action::Point
@@ -68,71 +79,70 @@ pub(super) fn respond(world: &World, state: &mut WindowState, actions: &ActionSt
 }
 
 /// Closes or puts down the foremost thing that is open or in hand.
-fn dismiss(world: &World, state: &mut WindowState) {
-    if state.dialogs.alignment.is_some() {
-        state.dialogs.alignment = None;
-    } else if state.dialogs.export.is_some() {
-        state.dialogs.export = None;
-    } else if state.pointer.menu.is_some() {
-        state.pointer.menu = None;
-    } else if state.editor.is_on && state.edit_tool() != default() {
-        state.editor.tool = default();
-    } else if !state.tools.open.is_empty() {
-        state.tools.open.clear();
+fn dismiss(cx: &mut UiContext, editor: &mut Editor) {
+    if cx.world.contains_resource::<Alignment>() {
+        cx.close::<Alignment>();
+    } else if cx.world.contains_resource::<PrintOptions>() {
+        cx.close::<PrintOptions>();
+    } else if cx.selection.menu.is_some() {
+        cx.selection.menu = None;
+    } else if editor.is_on && editor.tool(cx) != default() {
+        editor.tool = default();
+    } else if !cx.tools.open.is_empty() {
+        cx.tools.open.clear();
     } else {
-        state.select(world, None);
+        cx.select(None);
     }
 }
 
-/// Of the window that has the keyboard.
-fn camera(state: &mut WindowState) -> &mut MapCamera {
-    match &mut state.players_screen {
-        Some(screen) if screen.has_keyboard => &mut screen.display.camera,
-        _ => &mut state.display.camera,
+/// Moves the camera of the window that has the keyboard.
+fn steer(cx: &mut UiContext, change: impl FnOnce(&mut MapCamera) + Send + 'static) {
+    if cx.world.get_resource::<PlayersScreen>().is_some_and(|screen| screen.has_keyboard) {
+        cx.edit(|screen: &mut PlayersScreen| change(&mut screen.display.camera));
+    } else {
+        change(&mut cx.display.camera);
     }
-}
-
-fn zoom(camera: &mut MapCamera, factor: f32) {
-    camera.zoom(factor, camera.frame.center());
 }
 
 fn heading(degrees: u16) -> Vec2 {
     Vec2::angled((f32::from(degrees) - 90.0).to_radians())
 }
 
-fn step(world: &World, state: &mut WindowState, heading: Vec2) {
-    let Some(walker) = state.actor(world) else {
-        return state.warn("Select one of your tokens first");
+fn step(cx: &mut UiContext, heading: Vec2) {
+    let Some(walker) = cx.actor() else {
+        return cx.warn("Select one of your tokens first");
     };
-    let alignment = |step: &Hex| state.display.camera.layout.centre(*step).dot(heading);
+    let alignment = |step: &Hex| cx.display.camera.layout.centre(*step).dot(heading);
     let best =
         Hex::NEIGHBORS_COORDS.into_iter().max_by(|a, b| alignment(a).total_cmp(&alignment(b)));
     let goal = walker.position().hex + best.unwrap_or_default();
-    if state.grid().contains(goal) && state.order_at(world, goal) {
-        state.display.camera.reveal(goal);
-    } else if let Some(plan) = WalkPlan::new(world, state, goal) {
-        plan.issue(world, state);
-        state.display.camera.reveal(goal);
+    if cx.grid().contains(goal) && cx.order_at(goal) {
+        cx.display.camera.reveal(goal);
+    } else if let Some(plan) = WalkPlan::new(cx, goal) {
+        plan.issue(cx);
+        cx.display.camera.reveal(goal);
     }
 }
 
-fn select_next(world: &World, state: &mut WindowState) {
-    let own: Vec<_> = state
+fn select_next(cx: &mut UiContext) {
+    let own: Vec<_> = cx
         .display
         .view
         .seen()
         .filter(|(_, token)| token.is_own)
         .map(|(token, it)| (it.id, token.hex))
         .collect();
-    if let Some((id, hex)) = own.iter().find(|(id, _)| Some(*id) > state.selected).or(own.first()) {
-        state.select(world, Some(*id));
-        state.display.camera.reveal(*hex);
+    if let Some((id, hex)) =
+        own.iter().find(|(id, _)| Some(*id) > cx.selection.token).or(own.first())
+    {
+        cx.select(Some(*id));
+        cx.display.camera.reveal(*hex);
     }
 }
 
-fn cycle_view(world: &World, state: &mut WindowState, by: isize) {
-    let choices = state.seat.choices(world);
-    let at = choices.iter().position(|choice| choice == state.viewer()).unwrap_or(0);
+fn cycle_view(cx: &mut UiContext, by: isize) {
+    let choices = cx.session.seat().choices(cx.world);
+    let at = choices.iter().position(|choice| choice == cx.viewer()).unwrap_or(0);
     let next = (at as isize + by).rem_euclid(choices.len() as isize);
-    state.view_as(world, choices[next as usize].clone());
+    cx.view_as(choices[next as usize].clone());
 }

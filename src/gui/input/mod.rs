@@ -1,24 +1,29 @@
 //! Turns actions into changes of the window's state and into commands.
 
-mod actions;
 mod keys;
 mod pointer;
 mod rebinding;
 
 use std::{hash::Hash, time::Instant};
 
-pub(super) use actions::{Action, Binding};
 use bevy::{input::InputSystems, prelude::*};
 use bevy_egui::EguiPostUpdateSet;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
-pub(crate) use pointer::{HexMenu, MainButton, Pointer};
-pub(super) use rebinding::Keys;
 
-use super::{WindowState, timings::Part};
+use super::{
+    context::show,
+    keys::{Action, bindings, input_map},
+    opening::GameSource,
+    panels::layout::Panels,
+    redraw::redraw_if,
+    timings::{Part, Timings},
+    title::Title,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default());
-    app.world_mut().spawn((Name::new("Bindings"), actions::input_map(actions::bindings())));
+    app.world_mut().spawn((Name::new("Bindings"), input_map(bindings())));
+    app.init_resource::<pointer::Pressing>();
     let systems = (respond, rebinding::capture, rebinding::apply);
     app.add_systems(PostUpdate, systems.chain().after(EguiPostUpdateSet::EndPass));
     app.add_systems(
@@ -63,17 +68,14 @@ fn hold_modifiers(mut keys: ResMut<ButtonInput<KeyCode>>) {
 
 fn respond(world: &mut World, actions: &mut QueryState<&ActionState<Action>>) {
     let Ok(actions) = actions.single(world).cloned() else { return };
-    world.resource_scope(|world, mut state: Mut<WindowState>| {
-        if state.source.problems.has_errors() || state.title.is_some() {
-            return;
-        }
-        state.wants_frames |=
-            !actions.get_pressed().is_empty() || actions.value(&Action::Wheel) != 0.0;
-        let start = Instant::now();
-        pointer::respond(world, &mut state, &actions);
-        if !state.panels.have_keyboard {
-            keys::respond(world, &mut state, &actions);
-        }
-        state.timings.add(Part::Input, start);
-    });
+    if world.resource::<GameSource>().problems.has_errors() || world.contains_resource::<Title>() {
+        return;
+    }
+    redraw_if(world, !actions.get_pressed().is_empty() || actions.value(&Action::Wheel) != 0.0);
+    let start = Instant::now();
+    pointer::respond(world, &actions);
+    if !world.resource::<Panels>().have_keyboard {
+        show(&actions, world, keys::respond);
+    }
+    world.resource_mut::<Timings>().add(Part::Input, start);
 }

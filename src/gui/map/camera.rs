@@ -9,6 +9,7 @@ use bevy_egui::{
 use super::{Layout, cells_around};
 use crate::rules::hex::{Grid, Hex};
 
+#[derive(Clone)]
 pub(crate) struct MapCamera {
     pub(crate) layout: Layout,
     /// The part of the screen that the panels leave.
@@ -39,14 +40,14 @@ impl Default for MapCamera {
 
 impl MapCamera {
     /// Below this radius a hex is only a colour.
-    pub(super) const LEAST_DRAWN: f32 = 6.0;
+    pub(crate) const LEAST_DRAWN: f32 = 6.0;
     const LARGEST_RADIUS: f32 = 140.0;
     /// So many points of the map cannot be panned away.
     const LEAST_IN_FRAME: f32 = 60.0;
     /// The bare paper around an overland map, in map units.
     pub(crate) const MARGIN: f32 = 1.0;
 
-    pub(super) fn to_screen(&self, point: Vec2) -> Pos2 {
+    pub(crate) fn to_screen(&self, point: Vec2) -> Pos2 {
         self.origin + point * self.radius
     }
 
@@ -99,13 +100,13 @@ impl MapCamera {
     }
 
     /// A block that holds every hex within so many radii of the frame.
-    pub(super) fn block(&self, margin: f32) -> (Hex, Hex) {
+    pub(crate) fn block(&self, margin: f32) -> (Hex, Hex) {
         let (low, high) = self.span_of(self.frame.expand(margin * self.radius));
         (low - Hex::ONE, high + Hex::ONE)
     }
 
     /// The least and the greatest coordinates of the hexes at the corners of a part of the screen.
-    pub(super) fn span_of(&self, frame: Rect) -> (Hex, Hex) {
+    pub(crate) fn span_of(&self, frame: Rect) -> (Hex, Hex) {
         let corners =
             [frame.left_top(), frame.right_top(), frame.left_bottom(), frame.right_bottom()];
         let [first, rest @ ..] = corners.map(|point| self.hex_at(point));
@@ -131,7 +132,7 @@ impl MapCamera {
     }
 
     /// Fits the map to the frame, or at least keeps some of it there.
-    pub(super) fn settle(&mut self, grid: Grid) {
+    pub(crate) fn settle(&mut self, grid: Grid) {
         self.layout = Layout(grid.orientation);
         let bounds = self.layout.bounds(grid);
         let margin = if grid.scale.is_overland() { Self::MARGIN + 0.1 } else { 0.1 };

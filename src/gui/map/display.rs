@@ -1,25 +1,24 @@
 //! One map as one viewer knows it, and where it is on screen.
 
-use bevy::prelude::{World, default};
+use bevy::prelude::{Resource, World, default};
 
 use super::{MapCamera, WalkAnimation};
 use crate::{
     format::Folder,
-    game::{Revision, View, Viewer, Watch},
-    rules::{
-        MapId,
-        quest::{Ending, Quest},
-    },
-    sim::{maps::Maps, travel::PartyRef},
+    game::{Revision, View, Viewer, view::watch::Watch},
+    rules::{MapId, names::Ident, quest::Quest},
+    sim::{maps::Maps, party::PartyRef},
 };
 
-/// The window has one, and so have the players' screen, the title and a print. Terrain and tokens
+/// The resource is the window's own, and others belong to the players' screen, the title and a print. Terrain and tokens
 /// are drawn from it alone, so none of them can show more than its viewer knows.
-#[derive(Default)]
+#[derive(Resource)]
 pub(crate) struct MapDisplay {
     viewer: Viewer,
     /// The view catches up with it at the next refresh.
     pub(crate) map: MapId,
+    /// A map that a queued command will add, to be shown once it is there.
+    pub(crate) awaited_map: Option<Ident>,
     pub(crate) view: View,
     pub(crate) camera: MapCamera,
     /// Where its background and its tokens' pictures are.
@@ -44,9 +43,28 @@ struct Subject {
 }
 
 impl MapDisplay {
+    /// It shows nothing until it is refreshed.
+    pub(crate) fn new(viewer: Viewer) -> Self {
+        Self {
+            viewer,
+            map: default(),
+            awaited_map: None,
+            view: default(),
+            camera: default(),
+            folder: default(),
+            shows_numbers: false,
+            walk: None,
+            view_count: 0,
+            reset_count: 0,
+            party_map: None,
+            watch: default(),
+            built_for: None,
+        }
+    }
+
     /// One map as it is now, wherever the viewer's tokens are.
     pub(crate) fn of(world: &World, viewer: Viewer, map: MapId) -> Self {
-        let mut display = Self { view: View::new(world, &viewer, map), map, viewer, ..default() };
+        let mut display = Self { view: View::new(world, &viewer, map), map, ..Self::new(viewer) };
         display.camera.settle(display.view.grid);
         display
     }
@@ -68,19 +86,15 @@ impl MapDisplay {
         self.viewer = viewer;
     }
 
-    /// The end of the game, until the players have read it.
-    pub(crate) fn ending(&self) -> Option<&Ending> {
-        self.view.journey.as_ref()?.quest.ending.as_ref().filter(|ending| !ending.is_read)
-    }
-
     /// Has the next view made afresh, as it is of another game.
     pub(crate) fn start_over(&mut self) {
         (self.built_for, self.walk) = (None, None);
     }
 
-    /// Takes the place of another, so that nothing made from its views is mistaken for this one's.
-    pub(crate) fn count_on_from(&mut self, earlier: &Self) {
-        (self.view_count, self.reset_count) = (earlier.view_count + 1, earlier.reset_count + 1);
+    /// Forgets its game. It counts on, so that nothing made from its views is taken for the next's.
+    pub(crate) fn reset(&mut self) {
+        let (view_count, reset_count) = (self.view_count + 1, self.reset_count + 1);
+        *self = Self { view_count, reset_count, ..Self::new(self.viewer.clone()) };
     }
 
     /// Goes to the party's map, and says so, if the party has gone to another. The game ends on the

@@ -1,5 +1,6 @@
 //! A map on screen. Bevy draws its terrain, and egui all that lies over that.
 
+pub(crate) mod backgrounds;
 pub(crate) mod camera;
 mod display;
 mod layout;

@@ -5,11 +5,8 @@ use bevy_egui::egui::Vec2;
 
 use super::MapCamera;
 use crate::{
-    rules::{
-        hex::{Cell, Hex},
-        token::TokenId,
-    },
-    sim::{command::Reply, tokens::TokenRef},
+    rules::{hex::Hex, token::TokenId},
+    sim::{movement::Walked, tokens::TokenRef},
 };
 
 /// A token sliding along the hexes that it has just walked.
@@ -23,10 +20,14 @@ pub(crate) struct WalkAnimation {
 
 impl WalkAnimation {
     /// The walk that a command's reply tells of, if it moved this token.
-    pub(crate) fn after(world: &World, walker: TokenId, from: Hex, reply: &Reply) -> Option<Self> {
+    pub(crate) fn after(
+        world: &World,
+        walker: TokenId,
+        from: Hex,
+        walked: &Walked,
+    ) -> Option<Self> {
         let token = TokenRef::of(world, walker).filter(|token| token.position().hex != from)?;
-        let cells: Vec<Cell> = serde_json::from_value(reply.get("path")?.clone()).ok()?;
-        let steps = cells.into_iter().filter_map(|cell| token.map().grid.hex(cell));
+        let steps = walked.path.iter().filter_map(|cell| token.map().grid.hex(*cell));
         Some(Self { walker, hexes: [from].into_iter().chain(steps).collect(), done: 0.0 })
     }
 

@@ -2,17 +2,14 @@
 
 use bevy_egui::egui::{FontId, Rect, ScrollArea, TextFormat, Ui, text::LayoutJob, vec2};
 
-use super::{
-    Desk,
-    widgets::{cached, caption},
-};
+use super::widgets::{cached, caption};
 use crate::{
     game::{LogLine, View},
-    gui::theme,
+    gui::{context::UiContext, theme},
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &Desk) {
-    let view = &desk.state.display.view;
+pub(super) fn show(ui: &mut Ui, cx: &UiContext) {
+    let view = &cx.display.view;
     ui.add_space(6.0);
     ui.label(caption("Log"));
     ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
@@ -21,8 +18,7 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk) {
         }
         // Lines wrap, so each is laid out to learn its height, but only when the log has changed.
         let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.y);
-        let made_from =
-            (desk.state.display.view_count, width.to_bits(), ui.pixels_per_point().to_bits());
+        let made_from = (cx.display.view_count, width.to_bits(), ui.pixels_per_point().to_bits());
         let lay_out = |line| ui.painter().layout_job(job(view, line, width));
         let heights = cached(ui.ctx(), "log", made_from, || {
             Vec::from_iter(view.log.iter().map(|it| lay_out(it).size().y))

@@ -3,20 +3,29 @@
 use bevy_egui::egui::{self, Align, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::{
-    Desk,
     widgets::{caption, sentence},
     work::offers,
 };
 use crate::{
-    game::{Sheet, Viewer},
-    gui::{editor::numbered, input::HexMenu, map::overlay::describe},
-    rules::hex::Hex,
-    sim::{command::Command, maps::Maps, tokens::Roster},
+    game::{Viewer, sheet::Sheet},
+    gui::{
+        context::UiContext,
+        editor::{new_light, new_token},
+        map::overlay::describe,
+        selection::HexMenu,
+    },
+    rules::{hex::Hex, map::Terrain},
+    sim::{
+        command::AnyCommand,
+        maps::commands::{RemoveLight, SetTerrain, SetZone},
+        movement::{CloseDoor, OpenDoor},
+        tokens::commands::Place,
+    },
 };
 
-pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let Some(HexMenu { hex, at }) = desk.state.pointer.menu else { return };
-    let queued = desk.state.queued();
+pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext) {
+    let Some(HexMenu { hex, at }) = cx.selection.menu else { return };
+    let queued = cx.session.queued();
     egui::Area::new(egui::Id::new(("map menu", hex)))
         .order(egui::Order::Foreground)
         .fixed_pos(at)
@@ -28,112 +37,106 @@ pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.add(
                     Label::new(
-                        RichText::new(describe(&desk.state.display, desk.rules(), hex))
-                            .small()
-                            .weak(),
+                        RichText::new(describe(&cx.display, cx.rules(), hex)).small().weak(),
                     )
                     .wrap(),
                 );
                 ScrollArea::vertical().max_height(560.0).show(ui, |ui| {
                     ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                        entries(ui, desk, hex)
+                        entries(ui, cx, hex)
                     });
                 });
             });
         });
-    if desk.state.queued() > queued {
-        desk.state.pointer.menu = None;
+    if cx.session.queued() > queued {
+        cx.selection.menu = None;
     }
 }
 
-fn entries(ui: &mut Ui, desk: &mut Desk, hex: Hex) {
-    let actor = desk.state.actor(desk.world);
-    let here = desk.state.display.view.seen_at(hex);
-    let own = here.filter_map(|it| Sheet::open(desk.world, desk.state.viewer(), it.id));
-    let worker = own.min_by_key(|token| Some(token.id) != desk.state.selected);
+fn entries(ui: &mut Ui, cx: &mut UiContext, hex: Hex) {
+    let actor = cx.actor();
+    let here = cx.display.view.seen_at(hex);
+    let own = here.filter_map(|it| Sheet::open(cx.world, cx.viewer(), it.id));
+    let worker = own.min_by_key(|token| Some(token.id) != cx.selection.token);
     if let Some(actor) = actor.filter(|actor| worker.is_none_or(|worker| worker.id != actor.id)) {
-        deeds(ui, desk, actor, hex);
+        deeds(ui, cx, actor, hex);
     }
     if let Some(worker) = worker {
         ui.label(caption(worker.name.as_str()));
-        offers::in_place(ui, desk, worker);
+        offers::in_place(ui, cx, worker);
     } else if actor.is_none() {
         ui.weak("Select one of your tokens to act here.");
     }
-    if *desk.state.viewer() == Viewer::Gm {
+    if *cx.viewer() == Viewer::Gm {
         ui.separator();
         ui.label(caption("GM"));
-        edits(ui, desk, actor, hex);
+        edits(ui, cx, actor, hex);
     }
 }
 
-fn deeds(ui: &mut Ui, desk: &mut Desk, actor: Sheet, hex: Hex) {
-    let (cell, tile) = (desk.state.grid().cell(hex), desk.state.display.view.tiles.get(hex));
+fn deeds(ui: &mut Ui, cx: &mut UiContext, actor: Sheet, hex: Hex) {
+    let (cell, tile) = (cx.grid().cell(hex), cx.display.view.tiles.get(hex));
     ui.label(caption(actor.name.as_str()));
-    for deed in ["open", "close"] {
-        if desk.rules().terrain_after(tile, &deed.into()).is_some() {
-            desk.button(
-                ui,
-                format!("{} the door", sentence(deed)),
-                Command::new(deed).with(actor.name).with(cell),
-            );
+    let doors: [(_, AnyCommand); 2] = [
+        ("open", OpenDoor { token: actor.name.clone(), at: cell }.into()),
+        ("close", CloseDoor { token: actor.name.clone(), at: cell }.into()),
+    ];
+    for (deed, command) in doors {
+        if cx.rules().terrain_after(tile, &deed.into()).is_some() {
+            cx.button(ui, format!("{} the door", sentence(deed)), command);
         }
     }
-    offers::at_hex(ui, desk, actor, hex);
-    let others = desk
-        .state
+    offers::at_hex(ui, cx, actor, hex);
+    let others = cx
         .display
         .view
         .seen()
-        .filter(|(token, it)| token.hex == hex && it.id != actor.id && desk.state.is_gm());
+        .filter(|(token, it)| token.hex == hex && it.id != actor.id && cx.is_gm());
     for (id, name) in others.map(|(_, it)| (it.id, it.name.clone())).collect::<Vec<_>>() {
         if ui.button(format!("Why? {} and {name}", actor.name)).clicked() {
-            desk.state.ask_why(actor.id, id);
-            desk.state.pointer.menu = None;
+            cx.tools.ask_why(actor.id, id);
+            cx.selection.menu = None;
         }
     }
 }
 
-fn edits(ui: &mut Ui, desk: &mut Desk, actor: Option<Sheet>, hex: Hex) {
-    let (map, rules) = (desk.world.resource::<Maps>().get(desk.state.display.map), desk.rules());
-    let here = |command: Command| command.with("on").with(&map.id).with(map.grid.cell(hex));
+fn edits(ui: &mut Ui, cx: &mut UiContext, actor: Option<Sheet>, hex: Hex) {
+    let (map, rules) = (cx.true_map(), cx.rules());
+    let (on, at) = (cx.on_map(), map.grid.cell(hex));
     if let Some(actor) = actor {
-        desk.button(
+        cx.button(
             ui,
             format!("Place {} here", actor.name),
-            here(Command::new("place").with(actor.name)),
+            Place { token: actor.name.clone(), map: on.clone(), at },
         );
     }
-    let roster = desk.world.resource::<Roster>();
-    let name = numbered("Token", |name| roster.id(name).is_some());
-    desk.button(ui, "Add a token", here(Command::new("add").with(name)));
+    cx.button(ui, "Add a token", new_token(cx, "Token", hex));
     if let Some(lamp) = map.lamps.iter().find(|lamp| lamp.hex == hex) {
-        desk.button(
+        cx.button(
             ui,
             format!("Put out {}", lamp.name),
-            Command::new("unlight").with(&lamp.name).with("on").with(&map.id),
+            RemoveLight { name: lamp.name.clone(), map: on.clone() },
         );
-    } else if let Some(light) = desk.state.new_light(desk.world, hex) {
-        desk.button(ui, "Light a fire", light);
+    } else if let Some(light) = new_light(cx, hex) {
+        cx.button(ui, "Light a fire", light);
     }
     ui.collapsing("Zones", |ui| {
         for zone in &rules.zones {
             let is_on = map.tiles.get(hex).zones.of(&rules.zones).any(|laid| laid == zone);
-            desk.switch(
-                ui,
-                sentence(zone.id.as_str()),
-                is_on,
-                here(Command::new("zone")).with(&zone.id),
-            );
+            cx.switch(ui, sentence(zone.id.as_str()), is_on, |is_laid| SetZone {
+                map: on.clone(),
+                cells: vec![at],
+                radius: None,
+                zone: zone.id.clone(),
+                is_laid,
+            });
         }
     });
     ui.collapsing("Terrain", |ui| {
-        for terrain in &rules.terrain {
-            desk.button(
-                ui,
-                sentence(terrain.id.as_str()),
-                here(Command::new("terrain")).with(&terrain.id),
-            );
+        for Terrain { id, .. } in &rules.terrain {
+            let lay =
+                SetTerrain { map: on.clone(), cells: vec![at], radius: None, terrain: id.clone() };
+            cx.button(ui, sentence(id.as_str()), lay);
         }
     });
 }

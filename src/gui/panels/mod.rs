@@ -1,18 +1,19 @@
 //! The panels around and over the map. Each reads the world and queues commands; none writes a
 //! component.
 
-mod desk;
-mod dialogs;
+mod controls;
+pub(crate) mod dialogs;
 mod editor;
 mod guide;
 mod inspector;
-mod layout;
+pub(crate) mod layout;
 mod locale;
 mod log;
+pub(crate) mod map;
 mod map_menu;
 mod notice;
 mod pictures;
-mod screens;
+pub(crate) mod screens;
 mod sizes;
 mod timings;
 mod token_list;
@@ -24,19 +25,28 @@ mod work;
 
 use std::time::Instant;
 
-use bevy::prelude::{Component, Mut, QueryState, With, World};
+use bevy::prelude::{App, Component, QueryState, With, World};
 use bevy_egui::{
     EguiContext,
     egui::{self, LayerId, Ui, UiBuilder},
 };
-pub(crate) use desk::Desk;
+use layout::Panels;
 pub(crate) use screens::{
     host::draw as draw_in_host, players::draw as draw_players_screen, print::draw as draw_print,
 };
-pub(crate) use tools::Tool;
 pub(crate) use work::question::answer_first;
 
-use super::{WindowState, theme, timings::Part};
+use super::{
+    context::run,
+    opening::{close_with_game, reset_with_game},
+    theme,
+    timings::{Part, Timings},
+    title::Title,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((reset_with_game::<Panels>, close_with_game::<Title>, dialogs::plugin));
+}
 
 /// The egui contexts of the cameras that have a marker.
 pub(crate) type Contexts<Marker> = QueryState<&'static mut EguiContext, With<Marker>>;
@@ -62,12 +72,9 @@ pub(crate) fn drawing<Marker: Component>(
 /// The game's own window.
 pub(crate) fn draw(ui: &mut Ui, world: &mut World) {
     if theme::install(ui.ctx()) {
-        world.resource_scope(|world, mut state: Mut<WindowState>| {
-            let start = Instant::now();
-            let mut desk = Desk { world, state: &mut state };
-            layout::show(ui, &mut desk);
-            desk.finish();
-            state.timings.add(Part::Panels, start);
-        });
+        let start = Instant::now();
+        layout::window(ui, world);
+        run(world, controls::finish_typing);
+        world.resource_mut::<Timings>().add(Part::Panels, start);
     }
 }

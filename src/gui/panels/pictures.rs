@@ -3,54 +3,63 @@
 use bevy_egui::egui::{self, Align2, Area, Button, ProgressBar, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Desk, widgets::sentence};
+use super::widgets::sentence;
 use crate::{
     gui::{
+        context::UiContext,
         files::Purpose,
-        input::Action,
-        pictures::{Backgrounds, Destination, Loading},
+        keys::Action,
+        map::backgrounds::{Backgrounds, Loading},
+        pictures::{
+            adjust_background,
+            alignment::{Alignment, Destination},
+            print::{Print, PrintOptions},
+        },
+        preferences::Preferences,
         theme,
     },
-    sim::{command::Command, maps::Maps},
+    sim::maps::commands::SetBackground,
 };
 
 /// The entries of the Game menu.
-pub(super) fn menu(ui: &mut Ui, desk: &mut Desk) {
-    if desk.state.is_gm() {
-        ui.menu_button(format!("{}  Background", icon::IMAGE), |ui| background(ui, desk));
+pub(super) fn menu(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
+    if cx.is_gm() {
+        ui.menu_button(format!("{}  Background", icon::IMAGE), |ui| background(ui, cx, is_editing));
     }
-    let keys = desk.state.preferences.keys.label(Action::HexNumbers);
-    let numbers = &mut desk.state.preferences.hex_numbers;
-    let button = Button::new(format!("{}  Hex numbers", icon::HASH)).selected(*numbers);
-    *numbers ^= ui.add(button.shortcut_text(keys)).clicked();
+    let keys = cx.preferences().keys.label(Action::HexNumbers);
+
+    let button =
+        Button::new(format!("{}  Hex numbers", icon::HASH)).selected(cx.preferences().hex_numbers);
+    if ui.add(button.shortcut_text(keys)).clicked() {
+        cx.edit(|preferences: &mut Preferences| preferences.hex_numbers ^= true);
+    }
     let button = Button::new(format!("{}  Export the map…", icon::PRINTER));
-    if ui.add_enabled(desk.state.pictures.print.is_none(), button).clicked() {
-        desk.state.open_export();
+    if ui.add_enabled(!cx.world.contains_resource::<Print>(), button).clicked() {
+        cx.open(PrintOptions::of(cx));
     }
 }
 
 /// All that can be done about backgrounds, a button a line.
-pub(crate) fn background(ui: &mut Ui, desk: &mut Desk) {
+pub(crate) fn background(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
     for (glyph, label, destination) in [
         (icon::PLUS, "A new map from a picture…", Destination::NewScene),
         (icon::IMAGE, "A picture under this map…", Destination::OpenMap),
     ] {
         if ui.button(format!("{glyph}  {label}")).clicked() {
-            desk.state.pick_file(desk.world, Purpose::Background(destination));
+            cx.pick_file(Purpose::Background(destination));
         }
     }
-    if desk.state.display.view.background.is_some() {
+    if cx.display.view.background.is_some() {
         if ui.button(format!("{}  Line the grid up again…", icon::CROSSHAIR)).clicked() {
-            desk.state.adjust_background();
+            adjust_background(cx);
         }
         // The editor always shows it.
-        if !desk.state.editor.is_on {
-            let tints = &mut desk.state.pictures.tints_terrain;
+        if !is_editing {
+            let tints = &mut cx.tools.tints_terrain;
             ui.toggle_value(tints, format!("{}  Show the terrain over it", icon::PALETTE));
         }
-        let map = &desk.world.resource::<Maps>().get(desk.state.display.map).id;
-        let remove = Command::new("background").with("on").with(map).with("none");
-        desk.button(ui, format!("{}  Take the picture away", icon::TRASH), remove);
+        let remove = SetBackground { map: cx.on_map(), background: None };
+        cx.button(ui, format!("{}  Take the picture away", icon::TRASH), remove);
     }
 }
 
@@ -63,21 +72,21 @@ pub(super) fn progress_bar(ui: &mut Ui, Loading { doing, done }: Loading) {
 }
 
 /// At the foot of the map: what is under way, or why the background is missing.
-pub(super) fn show_progress(ctx: &egui::Context, desk: &Desk) {
-    let (state, backgrounds) = (&desk.state, desk.world.get_resource::<Backgrounds>());
-    let loading =
-        backgrounds.and_then(Backgrounds::loading).filter(|_| state.dialogs.alignment.is_none());
-    let printing = state.pictures.print.as_ref().map(|print| print.progress());
+pub(super) fn show_progress(ctx: &egui::Context, cx: &mut UiContext) {
+    let backgrounds = cx.world.get_resource::<Backgrounds>();
+    let loading = backgrounds
+        .and_then(Backgrounds::loading)
+        .filter(|_| !cx.world.contains_resource::<Alignment>());
+    let printing = cx.world.get_resource().map(Print::progress);
     let loading = loading.or(printing.map(|done| Loading { doing: "Exporting the map", done }));
-    let background =
-        backgrounds.zip(state.display.view.background.as_ref()).filter(|_| state.is_gm());
-    let fault = background
-        .and_then(|(backgrounds, it)| backgrounds.fault(&state.display.folder, &it.picture));
+    let background = backgrounds.zip(cx.display.view.background.as_ref()).filter(|_| cx.is_gm());
+    let fault =
+        background.and_then(|(backgrounds, it)| backgrounds.fault(&cx.display.folder, &it.picture));
     if loading.is_none() && fault.is_none() {
         return;
     }
     let area = Area::new("pictures".into()).interactable(false).pivot(Align2::LEFT_BOTTOM);
-    area.fixed_pos(state.display.camera.frame.left_bottom() + vec2(10.0, -10.0)).show(ctx, |ui| {
+    area.fixed_pos(cx.display.camera.frame.left_bottom() + vec2(10.0, -10.0)).show(ctx, |ui| {
         egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
             ui.set_max_width(380.0);
             loading.into_iter().for_each(|loading| progress_bar(ui, loading));

@@ -5,11 +5,9 @@ use std::time::Duration;
 use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{
-    Desk,
-    widgets::{at_right, floating},
-};
+use super::widgets::{at_right, floating};
 use crate::gui::{
+    context::UiContext,
     theme::{self, BAD, FAINT, GOLD, GOOD, SKY, TEXT},
     timings::{Frame, Part, Timings},
 };
@@ -22,21 +20,21 @@ const COLOURS: [Color32; Part::ALL.len()] =
     [BAD, GOLD, GOOD, SKY, Color32::from_rgb(190, 150, 240), TEXT];
 const ENGINE: Color32 = Color32::from_rgb(96, 104, 128);
 
-pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let mut is_open = desk.state.timings.is_shown;
+pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, timings: &mut Timings) {
+    let mut is_open = timings.is_shown;
     if !is_open {
         return;
     }
     floating(icon::GAUGE, "Frame times", &mut is_open)
         .resizable(false)
         .pivot(Align2::RIGHT_BOTTOM)
-        .default_pos(desk.state.display.camera.frame.right_bottom() - vec2(6.0, 6.0))
+        .default_pos(cx.display.camera.frame.right_bottom() - vec2(6.0, 6.0))
         .show(ctx, |ui| {
             ui.set_width(WIDTH);
-            chart(ui, &desk.state.timings);
-            figures(ui, &desk.state.timings);
+            chart(ui, timings);
+            figures(ui, timings);
         });
-    desk.state.timings.is_shown = is_open;
+    timings.is_shown = is_open;
 }
 
 fn ms(time: Duration) -> f32 {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use bevy::prelude::{Resource, *};
 use bevy_egui::egui::Vec2;
 
 use crate::{
@@ -37,6 +38,7 @@ pub(crate) struct Pin {
     hex: Hex,
 }
 
+#[derive(Resource)]
 pub(crate) struct Alignment {
     /// Has the picture. The game's own folder takes it only when the dialog is confirmed.
     pub(crate) folder: Folder,

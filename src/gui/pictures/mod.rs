@@ -1,99 +1,112 @@
 //! Pictures in the window: backgrounds and their grids, token art, and maps exported for print.
 
-mod alignment;
-mod backgrounds;
-mod decoding;
-mod new_map;
-mod print;
-mod print_camera;
+pub(crate) mod alignment;
+pub(crate) mod print;
 
 use std::path::Path;
 
-pub(super) use alignment::{Alignment, Destination};
-pub(super) use backgrounds::{Backgrounds, Loading};
+use alignment::{Alignment, Destination};
 use bevy::prelude::*;
-pub(super) use decoding::decode;
-pub(super) use print::{PageLayout, Print, PrintOptions, write_png};
-pub(super) use print_camera::Printed;
 
-use super::{WindowState, map::terrain, panels, state::players_screen};
+use super::{context::UiContext, opening::start_unsaved};
 use crate::{
     format::Picture,
-    game::{Campaign, Viewer},
-    rules::names::Ident,
-    sim::command::Command,
+    game::{Blueprint, Campaign},
+    rules::{hex::Orientation, names::Ident},
+    sim::{
+        command::AnyCommand,
+        tokens::commands::{SetToken, TokenField},
+    },
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Backgrounds>().add_message::<Printed>();
-    let systems = (backgrounds::update, print_camera::run).chain();
-    app.add_systems(Update, systems.after(players_screen::follow).before(terrain::update));
-    app.add_systems(
-        print_camera::PrintPass,
-        panels::drawing::<print_camera::PrintCamera>(panels::draw_print),
-    );
+/// Opens the dialog that lines a grid up on a picture, and makes a scene or a map of it.
+pub(crate) fn open_picture(cx: &mut UiContext, destination: Destination, path: &Path) {
+    if let Some(picture) = read_picture(cx, path) {
+        cx.open(Alignment::of_file(picture, path, destination, cx.grid()));
+    }
 }
 
-#[derive(Default)]
-pub(super) struct Pictures {
-    /// While one is being drawn.
-    pub(super) print: Option<Box<Print>>,
-    /// The GM has asked to see the terrain over the background.
-    pub(super) tints_terrain: bool,
+/// Opens that dialog on the background of the open map.
+pub(crate) fn adjust_background(cx: &mut UiContext) {
+    let Some(background) = cx.display.view.background.clone() else { return };
+    match Alignment::of_background(background, &cx.display.folder, cx.grid()) {
+        Ok(alignment) => cx.open(alignment),
+        Err(why) => cx.warn(why),
+    }
 }
 
-impl WindowState {
-    /// Opens the dialog that lines a grid up on a picture, and makes a scene or a map of it.
-    pub(super) fn open_picture(&mut self, destination: Destination, path: &Path) {
-        if let Some(picture) = self.read_picture(path) {
-            let alignment = Alignment::of_file(picture, path, destination, self.grid());
-            (self.dialogs.alignment, self.wants_frames) = (Some(Box::new(alignment)), true);
+pub(crate) fn give_portrait(cx: &mut UiContext, token: &Ident, path: &Path) {
+    if let Some(picture) = read_picture(cx, path) {
+        let field = TokenField::Img(adopt(cx, &picture, path));
+        cx.issue(SetToken { token: token.clone(), field });
+    }
+}
+
+/// The game saves pictures from its own folder, and the window draws them from its own.
+fn adopt(cx: &UiContext, picture: &Picture, original: &Path) -> String {
+    cx.world.resource::<Campaign>().folder.adopt(picture, original);
+    cx.display.folder.adopt(picture, original)
+}
+
+fn read_picture(cx: &mut UiContext, path: &Path) -> Option<Picture> {
+    let name = path.file_name().unwrap_or_default().display();
+    Picture::open(path).map_err(|why| cx.warn(format!("\"{name}\" cannot be used: {why}"))).ok()
+}
+
+impl Alignment {
+    fn blueprint(&self) -> Blueprint {
+        Blueprint::bare(self.name.trim(), self.grid)
+    }
+
+    /// The commands that bring the picture into the open game. A new scene needs none.
+    fn commands(&self, cx: &UiContext) -> Vec<AnyCommand> {
+        let lay = |map: &str| vec![Blueprint::background(map, &self.background)];
+        match self.destination {
+            Destination::NewScene => Vec::new(),
+            Destination::NewMap => [self.blueprint().commands(), lay(self.name.trim())].concat(),
+            Destination::OpenMap => lay(cx.true_map().id.as_str()),
         }
     }
 
-    /// Opens that dialog on the background of the open map.
-    pub(super) fn adjust_background(&mut self) {
-        let Some(background) = self.display.view.background.clone() else { return };
-        match Alignment::of_background(background, &self.display.folder, self.grid()) {
-            Ok(alignment) => self.dialogs.alignment = Some(Box::new(alignment)),
-            Err(why) => self.warn(why),
+    /// Says why the dialog cannot be confirmed as it stands.
+    pub(crate) fn check(&self, cx: &UiContext) -> Result<(), String> {
+        let (own, is_under) = (cx.grid().orientation, self.destination == Destination::OpenMap);
+        if self.has_hexes && self.pins.len() < 2 && self.file.is_some() {
+            return Err("click two hexes first, or say that the picture has none".into());
+        } else if is_under && self.grid.orientation != own {
+            let own = if own == Orientation::Flat { "flat" } else { "pointy" };
+            return Err(format!(
+                "the open map's hexes are {own}-topped, and the picture's are not"
+            ));
+        } else if !is_under && Ident::from(&*self.name).is_empty() {
+            return Err("the name needs a letter or a digit".into());
         }
+        self.background.check()?;
+        let first = self.commands(cx).into_iter().next();
+        first.map_or(Ok(()), |it| cx.session.check(cx.world, &it).map_err(|why| why.to_string()))
     }
+}
 
-    pub(super) fn give_portrait(&mut self, world: &World, token: &Ident, path: &Path) {
-        if let Some(picture) = self.read_picture(path) {
-            let name = self.adopt(world, &picture, path);
-            self.issue(Command::new("set").with(token).with("img").with(name));
+/// Makes a new scene of a picture whose grid is lined up, or else changes the open one in one step.
+pub(crate) fn finish_alignment(cx: &mut UiContext, alignment: &mut Alignment) {
+    if let Err(why) = alignment.check(cx) {
+        return cx.warn(why);
+    }
+    if alignment.destination == Destination::NewScene {
+        match alignment.blueprint().scene_on(&alignment.background, alignment.folder.clone()) {
+            Ok(scene) => cx.defer(|world| start_unsaved(world, scene)),
+            Err(why) => return cx.warn(why),
         }
+        return cx.inform("it is all open ground so far: paint its terrain under Edit");
     }
-
-    /// The game saves pictures from its own folder, and the window draws them from its own.
-    fn adopt(&self, world: &World, picture: &Picture, original: &Path) -> String {
-        world.resource::<Campaign>().folder.adopt(picture, original);
-        self.display.folder.adopt(picture, original)
+    if let Some(file) = &alignment.file {
+        adopt(cx, &alignment.picture, file);
     }
-
-    fn read_picture(&mut self, path: &Path) -> Option<Picture> {
-        let name = path.file_name().unwrap_or_default().display();
-        Picture::open(path)
-            .map_err(|why| self.warn(format!("\"{name}\" cannot be used: {why}")))
-            .ok()
+    let gesture = cx.session.new_gesture("background");
+    alignment.commands(cx).into_iter().for_each(|command| cx.issue_in(gesture, command));
+    if alignment.destination == Destination::NewMap {
+        cx.view_as(cx.session.seat().clone());
+        cx.display.awaited_map = Some(alignment.name.as_str().into());
     }
-
-    /// Opens the dialog that exports the open map, at first as the view on screen has it.
-    pub(super) fn open_export(&mut self) {
-        let (viewer, has_numbers) = (self.viewer().clone(), self.preferences.hex_numbers);
-        self.dialogs.export = Some(PrintOptions {
-            viewer,
-            map: self.display.map,
-            has_numbers,
-            has_tokens: true,
-            width: None,
-        });
-    }
-
-    /// Whether the terrain shows over a background, which is otherwise left clear.
-    pub(super) fn tints_terrain(&self) -> bool {
-        (self.pictures.tints_terrain || self.editor.is_on) && *self.viewer() == Viewer::Gm
-    }
+    cx.close::<Alignment>();
 }

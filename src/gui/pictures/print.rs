@@ -3,19 +3,34 @@
 use std::{
     io::Cursor,
     path::{Path, PathBuf},
+    sync::{Arc, Mutex},
     thread::{self, JoinHandle},
 };
 
-use bevy::prelude::{UVec2, World};
-use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
+use bevy::{
+    camera::RenderTarget,
+    ecs::schedule::ScheduleLabel,
+    prelude::{UVec2, *},
+    render::{
+        render_resource::TextureFormat,
+        view::screenshot::{Screenshot, ScreenshotCaptured},
+    },
+};
+use bevy_egui::{
+    EguiContext, EguiMultipassSchedule,
+    egui::{Pos2, Rect, Vec2, vec2},
+};
 use image::{DynamicImage, ImageFormat, RgbaImage};
 
 use crate::{
     format::{disk, drawing},
     game::Viewer,
     gui::{
-        WindowState,
-        map::{Layout, MapCamera, MapDisplay},
+        context::UiContext,
+        icons,
+        map::{Layout, MapCamera, MapDisplay, backgrounds::Backgrounds, terrain},
+        notice::Notice,
+        redraw::Redraw,
     },
     rules::{MapId, hex::Grid, light::Light},
     sim::maps::Maps,
@@ -35,7 +50,7 @@ const MARGINS: (f32, f32, f32) = (2.0, 6.0, 4.6);
 const NARROWEST_IN_EMS: f32 = 26.0;
 
 /// What is to be printed.
-#[derive(Clone)]
+#[derive(Resource, Clone)]
 pub(crate) struct PrintOptions {
     pub(crate) viewer: Viewer,
     pub(crate) map: MapId,
@@ -43,6 +58,14 @@ pub(crate) struct PrintOptions {
     pub(crate) has_tokens: bool,
     /// In pixels, if not the usual.
     pub(crate) width: Option<u32>,
+}
+
+impl PrintOptions {
+    /// The open map, as the view on screen has it.
+    pub(crate) fn of(cx: &UiContext) -> Self {
+        let (viewer, has_numbers) = (cx.viewer().clone(), cx.preferences().hex_numbers);
+        Self { viewer, map: cx.display.map, has_numbers, has_tokens: true, width: None }
+    }
 }
 
 /// Where things are on the paper.
@@ -95,6 +118,7 @@ impl PageLayout {
     }
 }
 
+#[derive(Resource)]
 pub(crate) struct Print {
     /// It has only the view that was asked for.
     pub(crate) display: MapDisplay,
@@ -109,15 +133,10 @@ pub(crate) struct Print {
 
 impl Print {
     /// Takes the game as it is now, which may then go on.
-    pub(crate) fn new(
-        world: &World,
-        from: &WindowState,
-        options: &PrintOptions,
-        path: &Path,
-    ) -> Self {
+    pub(crate) fn new(cx: &UiContext, options: &PrintOptions, path: &Path) -> Self {
+        let world = cx.world;
         let mut display = MapDisplay::of(world, options.viewer.clone(), options.map);
-        (display.folder, display.shows_numbers) =
-            (from.display.folder.clone(), options.has_numbers);
+        (display.folder, display.shows_numbers) = (cx.display.folder.clone(), options.has_numbers);
         let view = &mut display.view;
         (view.sky, view.is_timed) = (Light::Bright, false);
         if !options.has_tokens {
@@ -133,7 +152,7 @@ impl Print {
             Viewer::Player(_) => "The players' map".into(),
             token => format!("As {} knows it", token.label(world)),
         };
-        let (page, title) = (PageLayout::of(view.grid, options.width), from.source.title.clone());
+        let (page, title) = (PageLayout::of(view.grid, options.width), cx.title().to_owned());
         let (path, pixels) = (path.to_owned(), vec![0; 4 * page.pixels.element_product() as usize]);
         let mut print =
             Self { display, page, title, subtitle, path, tiles_done: 0, pixels, writer: None };
@@ -205,4 +224,82 @@ pub(crate) fn write_png(picture: DynamicImage, path: &Path) -> Result<(), String
     let (opaque, mut file) = (picture.into_rgb8(), Cursor::new(Vec::new()));
     opaque.write_to(&mut file, ImageFormat::Png).map_err(|error| error.to_string())?;
     disk::replace(path, &drawing::marked(file.get_ref()), None).map_err(|error| error.to_string())
+}
+
+/// The fonts, the zoom and the shaders each wait on the last. The camera is off for all but two.
+const FRAMES_TO_SETTLE: u32 = 7;
+const FRAMES_A_TILE: u32 = 2;
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PrintPass;
+
+/// A print has ended, well or badly.
+#[derive(Message)]
+pub(crate) struct Printed(pub(crate) Result<(), String>);
+
+#[derive(Component)]
+pub(crate) struct PrintCamera {
+    canvas: Handle<Image>,
+    /// Until the tile is captured. With none left, the capture is awaited.
+    frames_left: u32,
+    tile: Arc<Mutex<Option<Vec<u8>>>>,
+}
+
+type Parts<'a> =
+    (Entity, &'a mut PrintCamera, &'a mut Camera, &'a mut Transform, &'a mut EguiContext);
+
+/// Has a camera of its own draw the print, while the window goes on.
+pub(crate) fn run_camera(
+    mut commands: Commands,
+    (mut print, backgrounds, redraw): (If<ResMut<Print>>, Res<Backgrounds>, Res<Redraw>),
+    (mut images, mut printed): (ResMut<Assets<Image>>, MessageWriter<Printed>),
+    printer: Option<Single<Parts>>,
+) {
+    redraw.request_if(true);
+    if print.is_drawn() {
+        printer.into_iter().for_each(|printer| commands.entity(printer.0).despawn());
+        let Some(outcome) = print.outcome().map(|it| it.map(|path| path.display().to_string()))
+        else {
+            return;
+        };
+        commands.insert_resource(match &outcome {
+            Ok(path) => Notice::success(format!("the map is in {path}")),
+            Err(why) => Notice::warning(why),
+        });
+        commands.remove_resource::<Print>();
+        printed.write(Printed(outcome.map(drop)));
+        return;
+    }
+    let Some(printer) = printer else {
+        let (size, format) = (print.page.tile_size(), TextureFormat::Rgba8UnormSrgb);
+        let canvas = images.add(Image::new_target_texture(size.x, size.y, format, None));
+        commands.spawn((
+            (Camera2d, terrain::PRINT_LAYER, RenderTarget::Image(canvas.clone().into())),
+            Camera { clear_color: Color::WHITE.into(), ..default() },
+            EguiMultipassSchedule::new(PrintPass),
+            PrintCamera { canvas, frames_left: FRAMES_TO_SETTLE, tile: default() },
+        ));
+        return;
+    };
+    let (_, mut printer, mut camera, transform, context) = printer.into_inner();
+    let tile = printer.tile.lock().ok().and_then(|mut tile| tile.take());
+    if let Some(tile) = tile {
+        print.take(&tile);
+        printer.frames_left = FRAMES_A_TILE;
+    }
+    print.display.camera.aim((&camera, transform, context));
+    if printer.frames_left > 0 && (backgrounds.loading().is_some() || icons::are_decoding()) {
+        printer.frames_left = FRAMES_TO_SETTLE;
+    }
+    camera.is_active = (1..=FRAMES_A_TILE).contains(&printer.frames_left);
+    if printer.frames_left == 1 {
+        let tile = printer.tile.clone();
+        let keep = move |mut shot: On<ScreenshotCaptured>| {
+            if let Ok(mut tile) = tile.lock() {
+                *tile = shot.image.data.take();
+            }
+        };
+        commands.spawn(Screenshot::image(printer.canvas.clone())).observe(keep);
+    }
+    printer.frames_left = printer.frames_left.saturating_sub(1);
 }

@@ -1,16 +1,121 @@
-//! What clicks and the clock do while a game is played.
+//! What a click on the map means while a game is played.
 
-pub(crate) mod after_walk;
-mod fog_brush;
-mod orders;
-mod pacing;
-mod placing;
-pub(crate) mod playback;
-mod route;
-mod walk;
+pub(crate) mod fog_brush;
+pub(crate) mod walk;
 
-pub(crate) use after_walk::AfterWalk;
-pub(crate) use fog_brush::FogBrush;
-pub(crate) use placing::Placing;
-pub(crate) use playback::Playback;
-pub(crate) use walk::WalkPlan;
+use bevy::prelude::*;
+
+use super::{context::UiContext, selection::HexMenu};
+use crate::{
+    game::{Identity, define::Spawn, journey::routes::Route, sheet::Sheet},
+    rules::{
+        activity::Need,
+        hex::Hex,
+        names::Ident,
+        token::{Disposition, TokenId},
+    },
+    session::next_event,
+    sim::{
+        conflict::commands::{Attack, Go, PARTY, Target},
+        tokens::TokenRef,
+        travel::commands::PlotRoute,
+    },
+};
+
+impl<'a> UiContext<'a> {
+    /// On a map where walking takes time, the tokens that a click would order, and what commands
+    /// call them: the selected one, or else the party.
+    pub(crate) fn ordered(&self) -> Option<(Vec<Sheet<'a>>, Ident)> {
+        if !self.display.view.is_timed {
+            return None;
+        }
+        if let Some(actor) = self.actor() {
+            return Some((vec![actor], actor.name.clone()));
+        }
+        let members = self.display.view.journey.as_ref()?.party.standing();
+        let standing = members.filter(|it| self.display.view.token(it.id).is_some());
+        let own =
+            Vec::from_iter(standing.filter_map(|it| Sheet::open(self.world, self.viewer(), it.id)));
+        (!own.is_empty()).then(|| (own, PARTY.into()))
+    }
+
+    /// Whether a click on a hex would be an attack. The GM's view clicks creatures to inspect them.
+    pub(crate) fn is_target(&self, hex: Hex) -> bool {
+        let is_foe =
+            |it: &Identity| !it.is_own && !it.is_down && it.disposition == Disposition::Hostile;
+        self.display.view.tokens_at(hex).any(|token| token.identity.as_ref().is_none_or(is_foe))
+    }
+
+    /// Who would best deal with a hex that takes work to pass, such as a locked door: someone who
+    /// carries what the work needs, if anyone does.
+    fn best_worker_for(&self, hex: Hex) -> Option<TokenId> {
+        let (rules, tile) = (self.rules(), self.display.view.tiles.get(hex));
+        let opens_it = |need: &Need| matches!(need, Need::HexTo(deed) if rules.terrain_after(tile, deed).is_some());
+        let def = rules.activities.iter().find(|def| def.needs.iter().any(opens_it))?;
+        let (tokens, _) = self.ordered()?;
+        let is_equipped = |token: &TokenRef| {
+            let lacks = |need: &Need| matches!(need, Need::Item(it) if token.carries(it) == 0);
+            self.viewer().plays(*token) && !def.needs.iter().any(lacks)
+        };
+        let mut candidates = tokens.iter().map(|token| **token).chain(tokens[0].companions());
+        Some(candidates.find(is_equipped).map_or(tokens[0].id, |token| token.id))
+    }
+
+    /// Gives the order that a click on a hex stands for, and says whether there was one.
+    pub(crate) fn order_at(&mut self, hex: Hex) -> bool {
+        if let Some(worker) = self.best_worker_for(hex) {
+            self.select(Some(worker));
+            self.selection.menu = Some(HexMenu { hex, at: self.display.camera.centre(hex) });
+            return true;
+        }
+        let (Some((_, who)), to) = (self.ordered(), self.grid().cell(hex)) else { return false };
+        if self.is_target(hex) {
+            self.session.give_order(Attack { who, target: Some(Target::At(to)) });
+        } else if self.display.view.seen_at(hex).any(|it| !it.is_down) {
+            return false;
+        } else {
+            self.session.give_order(Go { who, to });
+        }
+        true
+    }
+
+    /// On the party's overland map, the route that a click would plot.
+    pub(crate) fn route_to(&self, hex: Hex) -> Option<Result<Route, String>> {
+        let journey = self.display.view.journey_here()?;
+        let waypoints = journey.waypoints_with(hex, self.pointer().adds_waypoint);
+        Route::through(self.world, self.session.seat(), &waypoints)
+    }
+
+    pub(crate) fn plot_to(&mut self, hex: Hex) {
+        let Some(journey) = self.display.view.journey_here() else { return };
+        let waypoints =
+            self.grid().cells(&journey.waypoints_with(hex, self.pointer().adds_waypoint));
+        let gesture = self.session.new_gesture("plot");
+        if let Some(Ok(Route { new_speed: Some(speed), .. })) = self.route_to(hex) {
+            // The old route goes first, as it may be no use at the new speed.
+            self.issue_in(gesture, PlotRoute { waypoints: Vec::new() });
+            self.issue_in(gesture, Route::speed_command(&speed));
+        }
+        self.issue_in(gesture, PlotRoute { waypoints });
+        self.session.pause();
+        self.selection.shows_token = false;
+    }
+
+    /// Takes the click, and says so, if a creature is in hand.
+    pub(crate) fn place_creature(&mut self, hex: Hex) -> bool {
+        let Some(creature) = self.tools.creature_in_hand().cloned() else { return false };
+        let (map, at, side) = (self.on_map(), self.grid().cell(hex), Some(self.tools.side()));
+        self.issue(Spawn { creature, map, at, side });
+        true
+    }
+
+    /// Moves the clock to the next thing that the view on screen knows will happen.
+    pub(crate) fn skip(&mut self) {
+        self.session.step(next_event(&self.display.view, self.rules()).1);
+    }
+}
+
+pub(super) fn advance_clock(cx: &mut UiContext) {
+    let seconds = cx.world.resource::<Time<Real>>().delta_secs();
+    cx.session.advance(cx.world, &cx.display.view, seconds);
+}

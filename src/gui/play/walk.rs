@@ -1,16 +1,23 @@
 //! The walk that a click would start.
 
-use bevy::prelude::World;
+use bevy::prelude::Resource;
 
-use super::AfterWalk;
 use crate::{
-    gui::WindowState,
+    gui::context::UiContext,
     rules::{
+        activity::Activity,
         hex::{Feet, Hex},
         map::walking::{Ground, Path},
+        time::Turns,
         token::TokenId,
     },
-    sim::{command::Command, ruleset::Rules, tokens::TokenRef},
+    sim::{
+        clock::PassTime,
+        command::AnyCommand,
+        conflict::commands::{Go, Hold},
+        movement::{Move, OpenDoor},
+        tokens::TokenRef,
+    },
 };
 
 /// The way to a hex over the ground as the view knows it, so it gives nothing away.
@@ -23,6 +30,7 @@ pub(crate) struct WalkPlan {
     pub(crate) opens_door: bool,
     /// False if the search was given up, so that there may be a way after all.
     pub(crate) is_sure: bool,
+    view_count: u64,
 }
 
 /// The most hexes that are tried for the path under the pointer, which must be found within a
@@ -30,18 +38,17 @@ pub(crate) struct WalkPlan {
 const MOST_QUICK_TRIES: u32 = 12_000;
 
 impl WalkPlan {
-    pub(crate) fn new(world: &World, state: &WindowState, goal: Hex) -> Option<Self> {
-        Self::within(u32::MAX, world, state, goal)
+    pub(crate) fn new(cx: &UiContext, goal: Hex) -> Option<Self> {
+        Self::within(u32::MAX, cx, goal)
     }
 
     /// Gives up on a long way, so as to be done within a frame.
-    pub(crate) fn quick(world: &World, state: &WindowState, goal: Hex) -> Option<Self> {
-        Self::within(MOST_QUICK_TRIES, world, state, goal)
+    pub(crate) fn quick(cx: &UiContext, goal: Hex) -> Option<Self> {
+        Self::within(MOST_QUICK_TRIES, cx, goal)
     }
 
-    fn within(most_tries: u32, world: &World, state: &WindowState, goal: Hex) -> Option<Self> {
-        let (walker, view, rules) =
-            (state.actor(world)?, &state.display.view, world.resource::<Rules>());
+    fn within(most_tries: u32, cx: &UiContext, goal: Hex) -> Option<Self> {
+        let (walker, view, rules) = (cx.actor()?, &cx.display.view, cx.rules());
         walker.check_local().ok().filter(|()| !view.is_timed)?;
         let position = walker.position();
         let ground = Ground {
@@ -69,26 +76,103 @@ impl WalkPlan {
         let path = known_ends
             .filter_map(|end| ground.path(position.hex, end, is_taken))
             .min_by_key(|path| path.cost);
-        Some(Self { walker: walker.id, goal, path, opens_door, is_sure: tries_left.get() > 0 })
+        Some(Self {
+            walker: walker.id,
+            goal,
+            path,
+            opens_door,
+            is_sure: tries_left.get() > 0,
+            view_count: cx.display.view_count,
+        })
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Walking {
+    /// The walk that a click would start.
+    pub(crate) plan: Option<WalkPlan>,
+    after: Option<AfterWalk>,
+}
+
+/// What a token is to do at the end of its walk.
+struct AfterWalk {
+    walker: TokenId,
+    /// Where it must have got to.
+    stand: Hex,
+    command: AnyCommand,
+}
+
+fn after_walk(cx: &mut UiContext, after: Option<AfterWalk>) {
+    cx.edit(|walking: &mut Walking| walking.after = after);
+}
+
+impl WalkPlan {
+    /// Whether it is still that of the selected token, in the view that is on screen.
+    pub(crate) fn is_current(&self, cx: &UiContext) -> bool {
+        Some(self.walker) == cx.selection.token && self.view_count == cx.display.view_count
     }
 
-    pub(crate) fn issue(&self, world: &World, state: &mut WindowState) {
-        let (Some(walker), grid) = (TokenRef::of(world, self.walker), state.grid()) else {
-            return;
-        };
+    pub(crate) fn issue(&self, cx: &mut UiContext) {
+        let (Some(walker), grid) = (TokenRef::of(cx.world, self.walker), cx.grid()) else { return };
+        let (token, at) = (walker.name.clone(), grid.cell(self.goal));
         let Some(path) = &self.path else {
-            return state.warn(format!("{} knows no way to {}", walker.name, grid.cell(self.goal)));
+            return cx.warn(format!("{token} knows no way to {at}"));
         };
         if !path.steps.is_empty() {
-            state.issue(
-                Command::new("move")
-                    .with(walker.name)
-                    .with_all(path.steps.iter().map(|hex| grid.cell(*hex))),
-            );
+            cx.issue(Move { token: token.clone(), through: grid.cells(&path.steps) });
         }
         let stand = path.steps.last().copied().unwrap_or(walker.position().hex);
-        let open = Command::new("open").with(walker.name).with(grid.cell(self.goal));
-        state.playback.after_walk =
-            self.opens_door.then_some(AfterWalk { walker: self.walker, stand, command: open });
+        let command = OpenDoor { token, at }.into();
+        after_walk(cx, self.opens_door.then_some(AfterWalk { walker: walker.id, stand, command }));
+    }
+}
+
+/// Walks the selected token to a neighbour of a hex, and gives a command once it is there.
+pub(crate) fn go_and_do(cx: &mut UiContext, hex: Hex, command: AnyCommand) {
+    if cx.display.view.is_timed {
+        return order_and_do(cx, hex, command);
+    }
+    let known =
+        hex.all_neighbors().into_iter().filter(|it| cx.display.view.tiles.get(*it).is_known());
+    let plans = known.filter_map(|side| WalkPlan::new(cx, side).filter(|it| !it.opens_door));
+    let costed = plans.filter_map(|plan| Some((plan.path.as_ref()?.cost, plan)));
+    match costed.min_by_key(|(cost, _)| *cost) {
+        Some((_, plan)) => {
+            plan.issue(cx);
+            after_walk(cx, Some(AfterWalk { walker: plan.walker, stand: plan.goal, command }));
+        }
+        None => cx.warn(format!("There is no known way to {}", cx.grid().cell(hex))),
+    }
+}
+
+/// The same where walking takes time. Companions who stand in the way step back first.
+fn order_and_do(cx: &mut UiContext, hex: Hex, command: AnyCommand) {
+    let Some(walker) = cx.actor() else { return };
+    let go = |token: TokenRef, to| Go { who: token.name.clone(), to: token.map().grid.cell(to) };
+    let is_in_the_way =
+        |it: &TokenRef| it.id != walker.id && it.position().hex.distance_to(hex) == 1;
+    let mut idle = walker.companions().filter(|it| it.try_get::<Activity>().is_none());
+    let stand = match idle.find(is_in_the_way) {
+        Some(blocker) => {
+            cx.session.give_order(go(blocker, walker.position().hex));
+            cx.session.give_order(Hold { who: walker.name.clone() });
+            cx.session.give_order(PassTime { turns: Turns::ONE });
+            blocker.position().hex
+        }
+        None => walker.way_to(hex).last().copied().unwrap_or(walker.position().hex),
+    };
+    cx.session.give_order(go(*walker, stand));
+    after_walk(cx, Some(AfterWalk { walker: walker.id, stand, command }));
+}
+
+/// Issues the command once the walk has been shown, unless something stopped the walker short.
+pub(crate) fn issue_when_due(cx: &mut UiContext, walking: &mut Walking) {
+    let walker = walking.after.as_ref().and_then(|it| cx.display.view.token(it.walker));
+    let is_under_orders = walker.is_some_and(|(_, it)| it.order.is_some());
+    let has_stopped = cx.display.walk.is_none() && cx.session.queued() == 0 && !is_under_orders;
+    if let Some(AfterWalk { walker, stand, command }) = walking.after.take_if(|_| has_stopped)
+        && TokenRef::of(cx.world, walker).is_some_and(|walker| walker.position().hex == stand)
+    {
+        cx.issue(command);
     }
 }

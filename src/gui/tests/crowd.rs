@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::rig::{Rig, written};
+use crate::gui::selection::Selection;
 
 const COUNT: usize = 400;
 
@@ -25,8 +26,8 @@ fn names_written(rig: &Rig) -> usize {
 #[test]
 fn the_map_the_lists_and_the_matrix_write_only_the_names_in_sight() {
     let mut rig = crowd();
-    assert!(rig.state().display.camera.is_far());
-    rig.with_state(|_, state| state.display.camera.zoom(80.0, state.display.camera.frame.center()));
+    assert!(rig.display().camera.is_far());
+    rig.act(|cx| cx.display.camera.zoom(80.0, cx.display.camera.frame.center()));
     rig.assert_shows("T200");
     rig.press(KeyCode::KeyM);
     rig.press(KeyCode::KeyI);
@@ -39,9 +40,9 @@ fn a_token_is_found_where_it_has_been_moved_to() {
     let mut rig = crowd();
     rig.run("place T7 601,1");
     rig.run("place T200 22,1");
-    rig.with_state(|_, state| state.display.camera.zoom(80.0, state.display.camera.frame.center()));
+    rig.act(|cx| cx.display.camera.zoom(80.0, cx.display.camera.frame.center()));
     rig.click_hex((601, 1));
-    assert_eq!(rig.state().selected, Some(rig.token("T7").id));
+    assert_eq!(rig.get::<Selection>().token, Some(rig.token("T7").id));
 }
 
 #[test]

@@ -6,10 +6,11 @@ use bevy::prelude::*;
 
 use super::{YARD, rig::Rig};
 use crate::{
-    game::{Blueprint, History, Keeper},
-    gui::files::FileAction,
+    game::{Blueprint, History},
+    gui::{editor::Editor, files::FileAction, new_map::NewMap},
     rules::{creature::Mind, map::HexMap, sight::Sight},
-    sim::{ruleset::Rules, travel::PartyRef},
+    session::SaveManager,
+    sim::{maps::Maps, party::PartyRef, ruleset::Rules},
 };
 
 impl Rig {
@@ -28,18 +29,18 @@ impl Rig {
     }
 
     fn map(&self) -> &HexMap {
-        self.state().edited_map(self.world())
+        self.get::<Maps>().get(self.display().map)
     }
 
     /// The first letter of each terrain in a row.
     fn row(&self, row: i32) -> String {
-        let (map, rules) = (self.map(), self.world().resource::<Rules>());
+        let (map, rules) = (self.map(), self.get::<Rules>());
         let hexes = map.grid.hexes().filter(|hex| map.grid.cell(*hex).row == row);
         hexes.map(|hex| &rules.terrain_of(map.tiles.get(hex)).unwrap().id.as_str()[..1]).collect()
     }
 
     fn steps(&self) -> usize {
-        self.world().resource::<History>().done().len()
+        self.get::<History>().done().len()
     }
 
     fn enter(&mut self, text: &str) {
@@ -125,7 +126,7 @@ fn a_patrol_is_clicked_out_hex_by_hex() {
 #[test]
 fn a_player_cannot_edit() {
     let rig = Rig::seated(YARD, Some("red")).editing();
-    assert!(!rig.state().editor.is_on);
+    assert!(!rig.get::<Editor>().is_on);
     rig.assert_hides("Paint");
 }
 
@@ -135,7 +136,7 @@ fn a_new_wilderness_has_a_party_and_its_sites_can_be_given_maps() {
     rig.click("New map…");
     rig.answer("Start a new scene");
     assert!(rig.map().grid.scale.is_overland() && PartyRef::find(rig.world()).is_some());
-    assert!(rig.state().editor.is_on && Keeper::is_unsaved(rig.world()));
+    assert!(rig.get::<Editor>().is_on && SaveManager::is_unsaved(rig.world()));
     let site = rig.map().sites.last().unwrap().clone();
     rig.drag(&[rig.map().grid.cell(site.hex).into()]);
     rig.click("The local map that the party enters here");
@@ -156,7 +157,7 @@ fn saving_writes_the_scene_and_an_edit_by_hand_is_offered_and_never_overwritten_
     assert_eq!(fs::read_to_string(&path).unwrap(), YARD.replace("(3, 0)", "(4, 0)"));
     rig.frames(12);
     rig.assert_hides("has changed");
-    assert!(!Keeper::is_unsaved(rig.world()));
+    assert!(!SaveManager::is_unsaved(rig.world()));
 
     let by_hand = YARD.replace("Guard", "Watchman");
     fs::write(&path, &by_hand).unwrap();
@@ -167,7 +168,7 @@ fn saving_writes_the_scene_and_an_edit_by_hand_is_offered_and_never_overwritten_
     rig.answer("Cancel");
     assert_eq!(fs::read_to_string(&path).unwrap(), by_hand);
     rig.answer("Reload");
-    assert_eq!((rig.place_of("Watchman"), rig.state().editor.is_on), ((3, 0), true));
+    assert_eq!((rig.place_of("Watchman"), rig.get::<Editor>().is_on), ((3, 0), true));
 }
 
 #[test]
@@ -202,15 +203,15 @@ fn a_light_that_is_dragged_still_burns_out() {
 fn a_large_map_says_that_it_is_being_made() {
     for button in ["Start a new scene", "Add to this scene"] {
         let mut rig = Rig::gm(YARD).editing();
-        rig.with_state(|_, state| {
+        rig.act(|cx| {
             let mut plan = Blueprint::local();
             (plan.grid.width, plan.grid.height) = (300, 300);
-            state.dialogs.new_map = Some(plan);
+            cx.open(NewMap(plan));
         });
         rig.click(button);
         rig.frames(1);
         rig.assert_shows("300 by 300 hexes");
-        rig.wait_until(|rig| rig.state().grid().width == 300);
+        rig.wait_until(|rig| rig.display().view.grid.width == 300);
         rig.assert_hides("Making the map");
     }
 }

@@ -77,5 +77,5 @@ fn the_previewed_map_answers_an_edit() {
     rig.assert_shows("Something at 2,4");
     rig.click("Disable Keen ears");
     rig.assert_hides("Something at 2,4");
-    assert_eq!(rig.state().display.view.tokens.len(), 2);
+    assert_eq!(rig.display().view.tokens.len(), 2);
 }

@@ -9,28 +9,29 @@ use tempfile::TempDir;
 
 use super::{YARD, rig::Rig};
 use crate::{
-    game::{DataFolder, History, Keeper},
-    gui::{WindowState, files::FileAction},
+    game::{Campaign, History},
+    gui::{
+        commands::issue_typed,
+        files::{FileAction, use_data_folder},
+        title::Title,
+        tools::Tools,
+    },
+    session::{DataFolder, SaveManager, Session},
 };
 
 impl Rig {
-    pub(super) fn with_state(&mut self, act: impl FnOnce(&mut World, &mut WindowState)) {
-        let world = self.harness.state_mut().world_mut();
-        world.resource_scope(|world, mut state: Mut<WindowState>| act(world, &mut state));
-        self.frames(4);
-    }
-
     fn keeping_games_in(mut self, data: &Path) -> Self {
-        self.with_state(|world, state| state.use_data_folder(world, Some(DataFolder::at(data))));
+        use_data_folder(self.world_mut(), Some(DataFolder::at(data)));
+        self.frames(4);
         self
     }
 
     pub(super) fn run_file_action(&mut self, action: FileAction) {
-        self.with_state(|_, state| state.request(action));
+        self.act(|cx| cx.request(action));
     }
 
     fn type_command(&mut self, line: &str) {
-        self.with_state(|_, state| state.issue_typed(line));
+        self.act(|cx| issue_typed(cx, line));
     }
 
     pub(super) fn answer(&mut self, label: &str) {
@@ -48,7 +49,7 @@ fn the_keys_undo_and_redo_and_do_not_also_step() {
     assert_eq!(rig.place_of("Scout"), (1, 2));
     rig.chord(KeyCode::KeyY);
     assert_eq!(rig.place_of("Scout"), (3, 2));
-    assert!(rig.state().tools.open.is_empty());
+    assert!(rig.get::<Tools>().open.is_empty());
 }
 
 #[test]
@@ -79,7 +80,7 @@ fn a_drag_of_a_number_is_one_step() {
         (1..=4).for_each(|part| rig.point_at(start - vec2(10.0 * part as f32, 0.0)));
         rig.button(start - vec2(40.0, 0.0), MouseButton::Left, false);
         rig.frames(5);
-        let history = rig.world().resource::<History>();
+        let history = rig.get::<History>();
         assert!(history.record().commands.len() > 2 * steps);
         assert_eq!(history.done().len(), 2 * steps);
     }
@@ -104,7 +105,7 @@ fn unsaved_play_and_another_games_file_are_asked_about() {
     rig.run_file_action(FileAction::Open(theirs.clone()));
     rig.assert_shows("Save first?");
     rig.answer("Save");
-    assert_eq!(rig.state().source.title, "Theirs");
+    assert_eq!(rig.get::<Campaign>().name, "Theirs");
     rig.run_file_action(FileAction::Open(mine));
     assert_eq!(rig.place_of("Scout"), (3, 2));
 }
@@ -123,7 +124,7 @@ fn a_damaged_save_leaves_the_game_and_offers_its_backup() {
     assert_eq!(rig.place_of("Scout"), (3, 2));
     rig.answer("Open the backup");
     assert_eq!(rig.place_of("Scout"), (1, 2));
-    assert!(Keeper::is_unsaved(rig.world()));
+    assert!(SaveManager::is_unsaved(rig.world()));
 }
 
 #[test]
@@ -143,7 +144,7 @@ fn the_next_start_offers_a_crashed_game_or_else_the_last_save() {
     drop(rig);
 
     let mut rig = Rig::gm(YARD).keeping_games_in(data.path());
-    rig.with_state(|_, state| state.show_first_title(1));
+    rig.act(|cx| cx.open(Title::new(cx.session, 1)));
     rig.assert_shows("Continue  The yard");
     rig.answer("Continue");
     assert_eq!(rig.place_of("Scout"), (4, 2));
@@ -160,7 +161,7 @@ fn a_player_cannot_undo_and_their_save_opens_in_their_seat() {
     rig.run_file_action(FileAction::SaveTo(file.clone()));
 
     let rig = Rig::on_file(file);
-    assert!(!rig.state().is_gm());
+    assert!(!rig.get::<Session>().seat().is_gm());
     rig.assert_hides("Bandit");
 }
 
@@ -178,7 +179,7 @@ fn a_scene_is_listed_as_recent_and_open_starts_beside_it() {
     for label in ["Cancel", "Game", "Recent", "old-mill"] {
         rig.answer(label);
     }
-    assert_eq!(rig.state().source.title, "The mill");
+    assert_eq!(rig.get::<Campaign>().name, "The mill");
 }
 
 #[test]
@@ -192,5 +193,5 @@ fn a_name_typed_in_the_file_dialog_gets_its_ending_and_the_save_goes_on() {
     rig.press(KeyCode::Enter);
     rig.frames(3);
     assert!(data.path().join("saves/evening.ron").is_file());
-    assert_ne!(rig.state().source.title, "The yard");
+    assert_ne!(rig.get::<Campaign>().name, "The yard");
 }

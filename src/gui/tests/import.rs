@@ -6,9 +6,11 @@ use bevy::{prelude::*, window::FileDragAndDrop};
 
 use super::{YARD, rig::Rig};
 use crate::{
-    game::{History, Keeper},
+    game::{Campaign, History},
+    gui::{import::Importer, opening::GameSource},
     rules::montage::EncounterTable,
-    sim::{maps::Maps, ruleset::Rules, travel::PartyRef},
+    session::SaveManager,
+    sim::{maps::Maps, party::PartyRef, ruleset::Rules},
 };
 
 fn sample(name: &str) -> PathBuf {
@@ -18,13 +20,15 @@ fn sample(name: &str) -> PathBuf {
 impl Rig {
     fn drop_file(&mut self, path_buf: PathBuf) {
         let drop = FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf };
-        self.harness.state_mut().world_mut().write_message(drop);
+        self.world_mut().write_message(drop);
         self.frames(1);
         self.settle_import();
     }
 
     fn settle_import(&mut self) {
-        self.wait_until(|rig| rig.state().dialogs.import.as_ref().is_none_or(|it| it.is_current()));
+        self.wait_until(|rig| {
+            rig.world().get_resource::<Importer>().is_none_or(|it| it.is_current())
+        });
     }
 
     fn choose(&mut self, list: &str, choice: &str) {
@@ -34,7 +38,7 @@ impl Rig {
     }
 
     pub(super) fn encounters(&self, terrain: &str) -> &EncounterTable {
-        let travel = &self.world().resource::<Rules>().travel;
+        let travel = &self.get::<Rules>().travel;
         travel.table(&travel.land(terrain).unwrap().table).unwrap()
     }
 }
@@ -50,8 +54,8 @@ fn three_dropped_files_make_a_party_that_travels_and_meets_their_monsters() {
     rig.click("Start the scene");
     rig.frames(3);
 
-    assert_eq!(rig.state().source.title, "Vale");
-    assert!(Keeper::is_unsaved(rig.world()));
+    assert_eq!(rig.get::<Campaign>().name, "Vale");
+    assert!(SaveManager::is_unsaved(rig.world()));
     let party = PartyRef::of(rig.world());
     let sedge = party.overland().tiles.get(party.overland().grid.hex((1, 1).into()).unwrap());
     assert_eq!(party.rules.terrain_of(sedge).unwrap().id.as_str(), "swamp");
@@ -83,12 +87,12 @@ fn adding_to_the_open_game_is_one_step() {
     rig.click("Add to the game");
     rig.frames(3);
     assert_eq!(creatures_in(&rig, "hills")[1], "Bog Harpy");
-    assert_eq!(rig.world().resource::<Maps>().get(rig.state().display.map).id.as_str(), "vale");
-    assert_eq!(rig.world().resource::<History>().done().len(), 2);
+    assert_eq!(rig.get::<Maps>().get(rig.display().map).id.as_str(), "vale");
+    assert_eq!(rig.get::<History>().done().len(), 2);
     rig.run("undo");
     assert_eq!(creatures_in(&rig, "hills")[1], "Bog harpy");
-    assert_eq!(rig.world().resource::<Maps>().0.len(), 1);
-    assert!(rig.state().grid().width > 0, "the view is left on a map that is gone");
+    assert_eq!(rig.get::<Maps>().0.len(), 1);
+    assert!(rig.display().view.grid.width > 0, "the view is left on a map that is gone");
 }
 
 #[test]
@@ -118,16 +122,16 @@ fn a_file_of_no_known_kind_says_so_and_cannot_be_imported() {
     rig.drop_file(folder.path().join("diary.txt"));
     rig.assert_shows("Text Mapper, and Tiled");
     rig.click("Add to the game");
-    assert_eq!(rig.world().resource::<History>().done().len(), 0);
+    assert_eq!(rig.get::<History>().done().len(), 0);
     rig.press(KeyCode::Escape);
-    assert!(rig.state().dialogs.import.is_none());
+    assert!(!rig.has::<Importer>());
 }
 
 #[test]
 fn a_dropped_scene_opens() {
     let mut rig = Rig::gm(YARD);
     rig.drop_file(sample("../ruin.ron"));
-    assert!(rig.state().source.file.as_ref().unwrap().ends_with("ruin.ron"));
+    assert!(rig.get::<GameSource>().file.as_ref().unwrap().ends_with("ruin.ron"));
 }
 
 #[test]

@@ -4,16 +4,22 @@ use bevy::prelude::{KeyCode, MouseButton};
 use bevy_egui::egui::vec2;
 
 use super::{YARD, rig::Rig};
-use crate::gui::{WindowState, panels::Tool};
+use crate::gui::{
+    map::MapDisplay,
+    notice::Notice,
+    play::walk::Walking,
+    selection::Selection,
+    tools::{Tool, Tools},
+};
 
 fn with_scout(mut rig: Rig) -> Rig {
     rig.click_hex((1, 2));
-    assert_eq!(rig.state().selected, Some(rig.token("Scout").id));
+    assert_eq!(rig.get::<Selection>().token, Some(rig.token("Scout").id));
     rig
 }
 
 fn door(rig: &Rig) -> String {
-    let view = &rig.state().display.view;
+    let view = &rig.display().view;
     let rules = rig.world().resource::<crate::sim::ruleset::Rules>();
     view.terrain(view.grid.hex((6, 2).into()).unwrap(), rules).unwrap().to_string()
 }
@@ -26,7 +32,7 @@ fn a_click_walks_the_path_whose_cost_was_shown() {
     rig.assert_shows("20 ft");
     rig.click_hex((5, 2));
     assert_eq!(rig.place_of("Scout"), (5, 2));
-    assert!(rig.state().display.walk.is_some());
+    assert!(rig.display().walk.is_some());
     rig.assert_shows("Scout moves 20 ft to 5,2");
 }
 
@@ -63,12 +69,12 @@ fn a_walk_that_is_stopped_does_not_try_the_door() {
     rig.run("uneffect Scout @1");
     rig = with_scout(rig);
     rig.point_at(rig.centre((6, 2)));
-    let midway = rig.state().pointer.walk_plan.as_ref().unwrap().path.as_ref().unwrap().steps[2];
-    rig.run(&format!("place Sneak {}", rig.state().grid().cell(midway)));
+    let midway = rig.get::<Walking>().plan.as_ref().unwrap().path.as_ref().unwrap().steps[2];
+    rig.run(&format!("place Sneak {}", rig.display().view.grid.cell(midway)));
     rig.click_hex((6, 2));
     rig.frames(12);
     rig.assert_shows("is stopped by something");
-    assert_eq!((door(&rig).as_str(), &rig.state().notice), ("door", &None));
+    assert_eq!((door(&rig).as_str(), rig.world().get_resource::<Notice>()), ("door", None));
 }
 
 #[test]
@@ -76,7 +82,7 @@ fn the_view_key_goes_round_every_view() {
     let mut rig = Rig::gm(YARD);
     let mut after = |key| {
         rig.press(key);
-        rig.state().viewer().label(rig.world())
+        rig.display().viewer().label(rig.world())
     };
     let views = [KeyCode::KeyV; 6].map(&mut after);
     assert_eq!(views, ["Player red", "Scout", "Guard", "Sneak", "Bandit", "GM"]);
@@ -100,14 +106,14 @@ fn a_drag_pans_and_does_not_walk() {
 fn zooming_keeps_the_hex_under_the_pointer_and_can_be_undone() {
     use leafwing_input_manager::prelude::{Axislike, MouseScrollAxis};
     let mut rig = Rig::gm(YARD);
-    let (pointer, fitted) = (rig.centre((7, 1)), rig.state().display.camera.radius);
+    let (pointer, fitted) = (rig.centre((7, 1)), rig.display().camera.radius);
     rig.point_at(pointer);
-    MouseScrollAxis::Y.set_value(rig.harness.state_mut().world_mut(), 1.0);
+    MouseScrollAxis::Y.set_value(rig.world_mut(), 1.0);
     rig.frames(2);
-    assert!(rig.state().display.camera.radius > fitted);
+    assert!(rig.display().camera.radius > fitted);
     assert!(rig.centre((7, 1)).distance(pointer) < 0.01);
     rig.press(KeyCode::KeyF);
-    assert_eq!(rig.state().display.camera.radius, fitted);
+    assert_eq!(rig.display().camera.radius, fitted);
 }
 
 #[test]
@@ -121,9 +127,9 @@ fn keys_typed_in_a_field_do_not_reach_the_map() {
     rig.assert_shows("wevm");
     // The Escape that leaves the field is the field's too.
     rig.press(KeyCode::Escape);
-    assert_eq!(rig.state().selected, Some(rig.token("Scout").id));
-    assert_eq!((rig.place_of("Scout"), rig.state().tools.open.len()), ((1, 2), 0));
-    assert_eq!(rig.state().viewer().label(rig.world()), "GM");
+    assert_eq!(rig.get::<Selection>().token, Some(rig.token("Scout").id));
+    assert_eq!((rig.place_of("Scout"), rig.get::<Tools>().open.len()), ((1, 2), 0));
+    assert_eq!(rig.display().viewer().label(rig.world()), "GM");
 
     rig.press(KeyCode::KeyW);
     assert_eq!(rig.place_of("Scout"), (1, 1));
@@ -134,7 +140,7 @@ fn a_click_on_a_tool_does_not_reach_the_hex_under_it() {
     let mut rig = with_scout(Rig::gm(YARD));
     rig.press(Tool::Help.about().key);
     let window = rig.widget("Fit the map to the window").rect().center();
-    let under = rig.state().grid().cell(rig.state().display.camera.hex_at(window));
+    let under = rig.display().view.grid.cell(rig.display().camera.hex_at(window));
     rig.run(&format!("terrain {under} floor"));
     rig.run("terrain 6,2 floor");
     rig.click_at(window, MouseButton::Left);
@@ -148,9 +154,9 @@ fn a_click_on_a_tool_does_not_reach_the_hex_under_it() {
 #[test]
 fn a_click_on_a_side_panel_does_not_reach_the_hex_under_it() {
     let mut rig = with_scout(Rig::gm(YARD));
-    let empty = rig.state().display.camera.frame.left_center() - vec2(60.0, 60.0);
+    let empty = rig.display().camera.frame.left_center() - vec2(60.0, 60.0);
     let by = empty - rig.centre((0, 2));
-    rig.harness.state_mut().world_mut().resource_mut::<WindowState>().display.camera.pan(by);
+    rig.world_mut().resource_mut::<MapDisplay>().camera.pan(by);
     rig.click_hex((0, 2));
     assert_eq!(rig.place_of("Scout"), (1, 2));
 

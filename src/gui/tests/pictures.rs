@@ -11,8 +11,13 @@ use crate::{
     format::Scene,
     game::{Campaign, Game, History, View, Viewer},
     gui::{
+        context::{UiContext, run},
         files::FileAction,
-        pictures::{Alignment, Destination, PageLayout, Print, PrintOptions},
+        pictures::{
+            alignment::{Alignment, Destination},
+            give_portrait, open_picture,
+            print::{PageLayout, Print, PrintOptions},
+        },
     },
     rules::{
         MapId,
@@ -20,9 +25,9 @@ use crate::{
     },
     sim::{
         command::Command,
-        sight::{FogState, pool_memory},
-        tokens::Portrait,
-        travel::PartyRef,
+        party::PartyRef,
+        sight::FogState,
+        tokens::{Portrait, viewer::pool_memory},
     },
 };
 
@@ -36,7 +41,7 @@ fn picture() -> (TempDir, PathBuf) {
 
 impl Rig {
     fn alignment(&self) -> &Alignment {
-        self.state().dialogs.alignment.as_ref().unwrap()
+        self.get()
     }
 
     fn click_pixel(&mut self, pixel: egui::Vec2) {
@@ -56,15 +61,15 @@ fn two_clicks_give_the_size_and_the_orientation_of_a_new_scene() {
         (vec2(150.0, 50.0), Orientation::Pointy, (12, 10)),
     ] {
         let mut rig = Rig::gm(YARD);
-        rig.with_state(|_, state| state.open_picture(Destination::NewScene, &path));
+        rig.act(|cx| open_picture(cx, Destination::NewScene, &path));
         rig.click_pixel(vec2(50.0, 50.0));
         rig.click_pixel(second);
         rig.answer("Make the scene");
-        let Grid { width, height, orientation: found, .. } = rig.state().grid();
+        let Grid { width, height, orientation: found, .. } = rig.display().view.grid;
         assert_eq!((found, (width, height)), (orientation, size));
-        let background = rig.state().display.view.background.clone().unwrap();
+        let background = rig.display().view.background.clone().unwrap();
         assert!((egui::Vec2::from(background.origin) - vec2(50.0, 50.0)).length() < 0.5);
-        assert!(rig.state().display.folder.checked(&background.picture).is_ok());
+        assert!(rig.display().folder.checked(&background.picture).is_ok());
         rig.assert_shows("The Isle");
     }
 }
@@ -78,13 +83,10 @@ fn further_pins_mend_a_careless_start_and_find_the_stretch() {
             30.0 + 62.0 * (f32::from(row) + f32::from(col % 2) / 2.0),
         )
     };
-    rig.with_state(|_, state| {
-        state.open_picture(Destination::NewScene, &path);
-        let alignment = state.dialogs.alignment.as_mut().unwrap();
-        for pin in [truth(0, 0), truth(0, 1) + vec2(1.0, -1.5), truth(4, 3), truth(21, 12)] {
-            alignment.pin(pin);
-        }
-    });
+    rig.act(|cx| open_picture(cx, Destination::NewScene, &path));
+    for pin in [truth(0, 0), truth(0, 1) + vec2(1.0, -1.5), truth(4, 3), truth(21, 12)] {
+        rig.world_mut().resource_mut::<Alignment>().pin(pin);
+    }
     let background = &rig.alignment().background;
     assert!(
         (egui::Vec2::from(background.step) - vec2(50.0, 62.0)).length() < 0.2,
@@ -96,16 +98,16 @@ fn further_pins_mend_a_careless_start_and_find_the_stretch() {
 #[test]
 fn a_new_map_is_one_step_and_its_picture_outlives_the_file() {
     let ((folder, path), mut rig) = (picture(), Rig::gm(YARD));
-    rig.with_state(|_, state| state.open_picture(Destination::NewScene, &path));
+    rig.act(|cx| open_picture(cx, Destination::NewScene, &path));
     for label in ["Has none", "A new map", "Add the map"] {
         rig.answer(label);
     }
-    assert_eq!((rig.state().display.map, rig.state().grid().width), (MapId(1), 30));
-    assert_eq!(rig.world().resource::<History>().done().len(), 1);
-    rig.with_state(|world, state| state.give_portrait(world, &"Scout".into(), &path));
+    assert_eq!((rig.display().map, rig.display().view.grid.width), (MapId(1), 30));
+    assert_eq!(rig.get::<History>().done().len(), 1);
+    rig.act(|cx| give_portrait(cx, &"Scout".into(), &path));
     drop(folder);
 
-    let name = rig.state().display.view.background.clone().unwrap().picture;
+    let name = rig.display().view.background.clone().unwrap().picture;
     assert_eq!(rig.token("Scout").get::<Portrait>().0.as_ref(), Some(&name));
     let elsewhere = TempDir::new().unwrap();
     let save = elsewhere.path().join("game.ron");
@@ -116,17 +118,18 @@ fn a_new_map_is_one_step_and_its_picture_outlives_the_file() {
 #[test]
 fn a_picture_of_the_other_orientation_or_no_picture_at_all_is_refused_with_the_reason() {
     let ((folder, path), mut rig) = (picture(), Rig::gm(YARD));
-    rig.with_state(|_, state| state.open_picture(Destination::OpenMap, &path));
+    rig.act(|cx| open_picture(cx, Destination::OpenMap, &path));
     rig.click_pixel(vec2(50.0, 50.0));
     rig.click_pixel(vec2(150.0, 50.0));
-    let why = rig.state().check_alignment(rig.world(), rig.alignment()).unwrap_err();
+    let mut why = String::new();
+    run(rig.world_mut(), |cx: &mut UiContext, it: &mut Alignment| why = it.check(cx).unwrap_err());
     assert!(why.contains("flat-topped"), "{why}");
 
     let notes = folder.path().join("notes.png");
     std::fs::write(&notes, "only some words in a file").unwrap();
-    rig.with_state(|_, state| state.open_picture(Destination::NewScene, &notes));
+    rig.act(|cx| open_picture(cx, Destination::NewScene, &notes));
     rig.assert_shows("it is not a PNG, JPEG or WebP picture");
-    assert!(rig.world().resource::<Campaign>().saved.is_some());
+    assert!(rig.get::<Campaign>().saved.is_some());
 }
 
 #[test]
@@ -143,11 +146,13 @@ fn hex_numbers_count_from_one_and_are_only_on_known_ground() {
 
 #[test]
 fn a_players_print_is_made_of_their_view_alone() {
-    let rig = Rig::gm(YARD);
+    let mut rig = Rig::gm(YARD);
     let viewer = Viewer::named(rig.world(), "red").unwrap();
     let options =
         PrintOptions { viewer, map: MapId(0), has_numbers: true, has_tokens: true, width: None };
-    let print = Print::new(rig.world(), rig.state(), &options, "map.png".as_ref());
+    let mut print = None;
+    rig.act(|cx| print = Some(Print::new(cx, &options, "map.png".as_ref())));
+    let print = print.unwrap();
     let view = &print.display.view;
     assert_eq!(view.fog(view.grid.hex((8, 2).into()).unwrap()), FogState::Unexplored);
     assert_eq!(view.seen().map(|(_, it)| it.name.as_str()).collect::<Vec<_>>(), ["Scout", "Guard"]);

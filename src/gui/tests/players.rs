@@ -3,7 +3,7 @@
 use bevy::prelude::{KeyCode, MouseButton};
 
 use super::{YARD, rig::Rig};
-use crate::gui::panels::Tool;
+use crate::gui::tools::{Tool, Tools};
 
 fn player() -> Rig {
     Rig::seated(YARD, Some("red"))
@@ -17,7 +17,7 @@ fn a_player_has_none_of_the_gms_tools() {
         rig.press(tool.about().key);
     }
     rig.press(KeyCode::KeyO);
-    assert!(rig.state().tools.open.is_empty() && !rig.state().tools.outlines_sight);
+    assert!(rig.get::<Tools>().open.is_empty() && !rig.get::<Tools>().outlines_sight);
     rig.click_at(rig.centre((4, 2)), MouseButton::Right);
     rig.assert_shows("Keen ears");
     for words in ["Matrix", "Why", "Catalog", "Console", "Write one", "Disable", "Add a token"] {
@@ -39,7 +39,7 @@ fn a_players_help_leaves_out_the_gms_keys() {
 fn a_previewing_gm_keeps_the_tools() {
     let mut rig = Rig::gm(YARD);
     rig.click("View as Scout");
-    assert!(rig.state().display.view.token(rig.token("Bandit").id).is_none());
+    assert!(rig.display().view.token(rig.token("Bandit").id).is_none());
     rig.assert_shows("Write one");
     rig.press(KeyCode::KeyM);
     rig.assert_shows("Scout to Bandit: unseen");
@@ -71,7 +71,7 @@ fn a_player_cycles_through_their_own_views_only() {
     let mut rig = player();
     let views = [(); 3].map(|()| {
         rig.press(KeyCode::KeyV);
-        rig.state().viewer().label(rig.world())
+        rig.display().viewer().label(rig.world())
     });
     assert_eq!(views, ["Scout", "Player red", "Scout"]);
 }

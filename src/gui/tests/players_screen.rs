@@ -10,14 +10,14 @@ use super::{
 };
 use crate::{
     game::{History, Viewer},
-    gui::{files::FileAction, map::MapDisplay, panels},
+    gui::{files::FileAction, map::MapDisplay, panels, players_screen::PlayersScreen},
     rules::hex::Cell,
     sim::sight::FogState,
 };
 
 impl Rig {
     fn screen(&self) -> &MapDisplay {
-        &self.state().players_screen.as_ref().expect("the players' screen is open").display
+        &self.get::<PlayersScreen>().display
     }
 
     /// Draws the players' screen, with a frame for each event, and gives what is written on it.
@@ -27,7 +27,7 @@ impl Rig {
         for event in [None, None, None].into_iter().chain(events.into_iter().map(Some)) {
             let input =
                 RawInput { screen_rect, events: Vec::from_iter(event), ..Default::default() };
-            let world = self.harness.state_mut().world_mut();
+            let world = self.world_mut();
             text = written(&ctx.run_ui(input, |ui| panels::draw_players_screen(ui, world)).shapes)
                 .join("\n");
             self.frames(1);
@@ -59,11 +59,11 @@ fn the_screen_has_the_view_that_the_gm_previews_and_no_secret() {
     for secret in ["Sneak", "Bandit", "Matrix", "Set aside"] {
         assert!(!text.contains(secret), "{secret} is in:\n{text}");
     }
-    assert_ne!(rig.state().display.view, rig.screen().view);
+    assert_ne!(rig.display().view, rig.screen().view);
     rig.press(KeyCode::KeyV);
-    assert_eq!(rig.state().display.view, rig.screen().view);
+    assert_eq!(rig.display().view, rig.screen().view);
     rig.answer("The players' screen");
-    assert!(rig.state().players_screen.is_none());
+    assert!(!rig.has::<PlayersScreen>());
 }
 
 #[test]
@@ -72,9 +72,9 @@ fn the_screen_has_its_own_camera_and_follows_the_players_to_another_map() {
     let (pos, button, modifiers) = (pos2(400.0, 300.0), PointerButton::Primary, Default::default());
     let press = Event::PointerButton { pos, button, pressed: true, modifiers };
     rig.watch([Event::PointerMoved(pos), press, Event::PointerMoved(pos + vec2(60.0, 0.0))]);
-    assert!(!rig.screen().camera.is_fitted() && rig.state().display.camera.is_fitted());
+    assert!(!rig.screen().camera.is_fitted() && rig.display().camera.is_fitted());
     rig.run("place Scout on cave 1,0");
-    assert_eq!((rig.screen().view.grid.width, rig.state().grid().width), (3, 9));
+    assert_eq!((rig.screen().view.grid.width, rig.display().view.grid.width), (3, 9));
     assert!(rig.screen().camera.is_fitted());
 }
 
@@ -103,7 +103,7 @@ fn a_drag_of_the_brush_paints_every_hex_on_the_way_as_one_step() {
         |rig: &Rig| [1, 2, 3, 4].map(|row| rig.players_fog((7, row)) == FogState::Remembered);
     assert_eq!(column(&rig), [false, true, true, true]);
     assert_eq!(rig.world().resource::<History>().done().len(), 1);
-    assert!(rig.state().display.camera.is_fitted() && rig.place_of("Scout") == (1, 2));
+    assert!(rig.display().camera.is_fitted() && rig.place_of("Scout") == (1, 2));
 
     rig.answer("Conceal");
     rig.click_hex((7, 3));

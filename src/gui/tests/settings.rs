@@ -7,7 +7,12 @@ use bevy_egui::egui::{pos2, vec2};
 use tempfile::TempDir;
 
 use super::{YARD, rig::Rig};
-use crate::gui::{files::FileAction, panels::Tool, preferences::SettingsFile};
+use crate::gui::{
+    files::FileAction,
+    panels::layout::Panels,
+    preferences::SettingsFile,
+    tools::{Tool, Tools},
+};
 
 fn window_with_settings(folder: &Path) -> Rig {
     let scene = YARD.replace("tokens:", r#"hints: [(text: "Mind the door.")], tokens:"#);
@@ -26,9 +31,9 @@ fn a_rebound_key_works_and_is_shown_and_the_old_one_does_nothing() {
     rebind(&mut rig, "usually M", KeyCode::KeyJ);
     rig.answer("Done");
     rig.press(KeyCode::KeyM);
-    assert!(rig.state().tools.open.is_empty());
+    assert!(rig.get::<Tools>().open.is_empty());
     rig.press(KeyCode::KeyJ);
-    assert!(rig.state().tools.open.contains(&Tool::Matrix));
+    assert!(rig.get::<Tools>().open.contains(&Tool::Matrix));
     rig.assert_shows("Matrix (J)");
 }
 
@@ -41,7 +46,7 @@ fn a_conflict_is_shown_until_the_keys_are_reset() {
     rig.answer("usually M");
     rig.press(KeyCode::KeyP);
     rig.assert_shows("P is used twice: Hide or show the panels; Who sees whom");
-    assert!(!rig.state().panels.are_hidden);
+    assert!(!rig.get::<Panels>().are_hidden);
     rig.answer("Reset the keys");
     rig.assert_hides("is used twice");
 }
@@ -50,7 +55,7 @@ fn a_conflict_is_shown_until_the_keys_are_reset() {
 fn the_next_sitting_has_the_keys_the_scale_the_layout_and_no_skipped_guide() {
     let folder = TempDir::new().unwrap();
     let mut rig = window_with_settings(folder.path());
-    let edge = pos2(rig.state().display.camera.frame.left(), 200.0);
+    let edge = pos2(rig.display().camera.frame.left(), 200.0);
     rig.point_at(edge);
     rig.button(edge, MouseButton::Left, true);
     (1..=3).for_each(|part| rig.point_at(edge + vec2(20.0 * part as f32, 0.0)));
@@ -62,9 +67,9 @@ fn the_next_sitting_has_the_keys_the_scale_the_layout_and_no_skipped_guide() {
     rig.run_file_action(FileAction::Quit);
 
     let rig = window_with_settings(folder.path());
-    assert!((rig.state().display.camera.frame.left() - edge.x - 60.0).abs() < 2.0);
+    assert!((rig.display().camera.frame.left() - edge.x - 60.0).abs() < 2.0);
     assert_eq!(rig.harness.ctx.zoom_factor(), 1.15);
-    assert!(rig.state().tools.open.contains(&Tool::Matrix));
+    assert!(rig.get::<Tools>().open.contains(&Tool::Matrix));
     rig.assert_shows("Matrix (J)");
     rig.assert_hides("Mind the door.");
 }
@@ -88,5 +93,5 @@ fn wild_values_and_unknown_names_leave_a_usable_window() {
     fs::write(folder.path().join("settings.ron"), text).unwrap();
     let rig = window_with_settings(folder.path());
     rig.assert_hides("The usual settings");
-    assert!(rig.state().display.camera.frame.width() > 400.0 && rig.state().tools.open.is_empty());
+    assert!(rig.display().camera.frame.width() > 400.0 && rig.get::<Tools>().open.is_empty());
 }

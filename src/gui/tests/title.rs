@@ -5,12 +5,14 @@ use bevy::prelude::KeyCode;
 use super::{YARD, rig::Rig};
 use crate::{
     format::Scene,
-    game::{Game, Viewer},
+    game::{Campaign, Game, Viewer},
+    gui::{selection::Selection, title::Title},
+    session::Session,
 };
 
 fn at_title() -> Rig {
     let mut rig = Rig::gm(YARD);
-    rig.with_state(|_, state| state.show_first_title(7));
+    rig.act(|cx| cx.open(Title::new(cx.session, 7)));
     rig
 }
 
@@ -23,8 +25,8 @@ fn enter_starts_the_demo_in_its_first_players_seat() {
     let mut rig = at_title();
     rig.assert_hides("Bandit");
     rig.press(KeyCode::Enter);
-    assert!(rig.state().title.is_none());
-    assert_eq!(rig.state().seat, Viewer::players(rig.world())[0]);
+    assert!(!rig.has::<Title>());
+    assert_eq!(rig.get::<Session>().seat().clone(), Viewer::players(rig.world())[0]);
     assert_eq!(digest(&mut rig), Game::new(&Scene::demo(), 7).digest());
 }
 
@@ -37,7 +39,7 @@ fn the_typed_seed_is_used_and_one_that_is_no_number_starts_nothing() {
     rig.answer("A seed is a whole number");
     rig.type_text(" 42");
     rig.answer("Run it as GM");
-    assert!(rig.state().is_gm());
+    assert!(rig.get::<Session>().seat().is_gm());
     assert_eq!(digest(&mut rig), Game::new(&Scene::demo(), 42).digest());
 }
 
@@ -50,13 +52,13 @@ fn the_title_keeps_the_game_behind_it_and_asks_before_dropping_it() {
     rig.answer("Title screen");
     rig.press(KeyCode::KeyD);
     rig.press(KeyCode::Escape);
-    assert!(rig.state().title.is_none() && rig.state().selected.is_some());
+    assert!(!rig.has::<Title>() && rig.get::<Selection>().token.is_some());
     assert_eq!(rig.place_of("Scout"), (3, 2));
 
     for label in ["Game", "Title screen", "The Verdigris Coast as GM", "Don't save"] {
         rig.answer(label);
     }
-    assert_eq!(rig.state().source.title, "The Verdigris Coast");
+    assert_eq!(rig.get::<Campaign>().name, "The Verdigris Coast");
 }
 
 #[test]
@@ -71,5 +73,5 @@ fn a_player_is_shown_only_the_hints_for_players_and_never_led_out_of_their_seat(
     rig.answer("Next");
     rig.assert_shows("Look around.");
     rig.assert_hides("Bandit");
-    assert_eq!(*rig.state().viewer(), rig.state().seat);
+    assert_eq!(*rig.display().viewer(), rig.get::<Session>().seat().clone());
 }

@@ -7,9 +7,9 @@ use super::{YARD, rig::Rig};
 use crate::{
     format::Scene,
     gui::{
-        input::{Action, Keys},
-        panels::Tool,
-        state::Pair,
+        commands::Transcript,
+        keys::{Action, Keys},
+        tools::{Tool, Tools},
     },
     rules::sight::Sight,
 };
@@ -30,7 +30,7 @@ fn the_help_lists_every_binding() {
         rig.assert_shows(&format!("\n{}\n", keys.join(" ")));
         listed += keys.len();
     }
-    let world = rig.harness.state_mut().world_mut();
+    let world = rig.world_mut();
     assert_eq!(world.query::<&InputMap<Action>>().single(world).unwrap().len(), listed);
 }
 
@@ -44,10 +44,7 @@ fn a_square_of_the_matrix_opens_why_beside_it() {
     why.steps.iter().for_each(|step| rig.assert_shows(&step.text));
 
     rig.click("Guard to Bandit: unseen");
-    assert_eq!(
-        rig.state().tools.why,
-        Some(Pair { observer: rig.token("Guard").id, target: rig.token("Bandit").id })
-    );
+    assert_eq!(rig.get::<Tools>().why, Some((rig.token("Guard").id, rig.token("Bandit").id)));
 }
 
 #[test]
@@ -76,9 +73,9 @@ fn the_console_takes_the_very_next_key() {
     for opening in ["the first", "a later one"] {
         rig.press_quickly(&[KeyCode::KeyT, KeyCode::KeyV, KeyCode::KeyM, KeyCode::KeyP]);
         rig.press(KeyCode::Enter);
-        assert_eq!(rig.state().commands.transcript.last().unwrap().0, "vmp", "{opening}");
-        assert_eq!(Vec::from_iter(&rig.state().tools.open), [&Tool::Console], "{opening}");
-        assert_eq!(rig.state().viewer().label(rig.world()), "GM", "{opening}");
+        assert_eq!(rig.get::<Transcript>().0.last().unwrap().0, "vmp", "{opening}");
+        assert_eq!(Vec::from_iter(&rig.get::<Tools>().open), [&Tool::Console], "{opening}");
+        assert_eq!(rig.display().viewer().label(rig.world()), "GM", "{opening}");
         rig.press(KeyCode::Escape);
         rig.press(KeyCode::Escape);
     }

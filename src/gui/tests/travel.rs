@@ -3,7 +3,10 @@
 use bevy::prelude::KeyCode;
 
 use super::rig::Rig;
-use crate::sim::travel::{PartyRef, montage::PaperMontage};
+use crate::{
+    session::Session,
+    sim::{party::PartyRef, travel::montage::PaperMontage},
+};
 
 /// Nothing is met, it never storms, and Guide cannot get lost.
 const VALE: &str = r#"(
@@ -27,7 +30,7 @@ fn a_click_plots_a_route_and_go_plays_it_to_the_end() {
     rig.click_hex((4, 1));
     rig.wait_until(|rig| rig.text().contains("Chance to be there by each day"));
     rig.press(KeyCode::Space);
-    rig.wait_until(|rig| rig.state().display.ending().is_some());
+    rig.wait_until(|rig| rig.display().view.ending().is_some());
     assert_eq!(rig.place_of("Guide"), (4, 1));
     rig.assert_shows("Day 4");
     rig.assert_shows("The kettle is on.");
@@ -47,15 +50,15 @@ fn a_hex_that_only_a_boat_can_reach_changes_the_speed() {
 fn an_encounter_shows_its_map_and_who_noticed_whom() {
     let mut rig = Rig::gm(VALE);
     rig.run("encounter Wolf 1 60");
-    assert!(rig.state().display.view.is_timed);
+    assert!(rig.display().view.is_timed);
     rig.assert_shows("It has noticed you.");
     rig.assert_shows("Wolf sees Guide");
 
     rig.press(KeyCode::Digit3);
-    rig.wait_until(|rig| !rig.state().playback.is_playing());
+    rig.wait_until(|rig| !rig.get::<Session>().is_playing());
     rig.assert_shows("Wolf falls.");
     rig.click("Move on");
-    assert!(rig.state().display.view.journey_here().is_some());
+    assert!(rig.display().view.journey_here().is_some());
 }
 
 #[test]
@@ -65,7 +68,7 @@ fn the_gm_dismisses_an_encounter_with_a_click() {
     rig.run("encounter Wolf 3 60");
     rig.assert_shows("Keep calm.");
     rig.click("End the encounter");
-    assert_eq!(rig.state().display.view.tokens.len(), 1);
+    assert_eq!(rig.display().view.tokens.len(), 1);
     rig.assert_hides("It has noticed you.");
 }
 
@@ -75,7 +78,7 @@ fn the_montage_needs_no_overland_map() {
     rig.press(KeyCode::KeyR);
     rig.click("Roll");
     let days = rig.world().resource::<PaperMontage>().days.len() as i64;
-    assert_eq!(rig.state().display.view.clock.day(), 1 + days);
+    assert_eq!(rig.display().view.clock.day(), 1 + days);
     rig.assert_shows(&format!("Copy day {days}"));
 }
 

@@ -3,9 +3,12 @@
 use bevy::prelude::{KeyCode, MouseButton};
 
 use super::rig::Rig;
-use crate::rules::{
-    activity::{Activity, Backlog},
-    time::Turn,
+use crate::{
+    rules::{
+        activity::{Activity, Backlog},
+        time::Turn,
+    },
+    session::Session,
 };
 
 /// Mole starts to be heard on turn 20.
@@ -42,7 +45,7 @@ fn far_work_is_walked_to_and_shows_its_time() {
 fn a_question_stops_the_skip_and_its_keys_answer_it() {
     let mut rig = picking();
     rig.press(KeyCode::Slash);
-    assert_eq!(rig.state().display.view.clock.now(), Turn(20));
+    assert_eq!(rig.display().view.clock.now(), Turn(20));
     rig.assert_shows("Stop picking the lock?");
     rig.assert_shows("senses something");
     rig.assert_hides("Mole");
@@ -51,7 +54,7 @@ fn a_question_stops_the_skip_and_its_keys_answer_it() {
     assert_eq!(rig.token("Thief").get::<Backlog>().iter().count(), 1);
     rig.click("Resume");
     rig.press(KeyCode::Slash);
-    assert_eq!(rig.state().display.view.clock.now(), Turn(60));
+    assert_eq!(rig.display().view.clock.now(), Turn(60));
     rig.assert_shows("unlocks the locked door");
 }
 
@@ -59,10 +62,10 @@ fn a_question_stops_the_skip_and_its_keys_answer_it() {
 fn play_waits_for_the_answer_and_ends_with_the_work() {
     let mut rig = picking();
     rig.press(KeyCode::Space);
-    rig.wait_until(|rig| !rig.state().display.view.questions.is_empty());
+    rig.wait_until(|rig| !rig.display().view.questions.is_empty());
     rig.press(KeyCode::Digit2);
-    rig.wait_until(|rig| !rig.state().playback.is_playing());
-    assert_eq!(rig.state().display.view.clock.now(), Turn(60));
+    rig.wait_until(|rig| !rig.get::<Session>().is_playing());
+    assert_eq!(rig.display().view.clock.now(), Turn(60));
 }
 
 #[test]

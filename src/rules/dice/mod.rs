@@ -13,7 +13,6 @@
 mod die;
 mod error;
 mod expr;
-mod generator;
 mod roll;
 mod scripted;
 mod source;

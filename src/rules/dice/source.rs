@@ -1,12 +1,12 @@
 //! Where faces come from.
 
-use std::hint::cold_path;
+use std::hint::{cold_path, select_unpredictable};
 
-use rand::Rng;
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Die, generator::Generator};
+use super::Die;
 
 /// Anything that can throw a die.
 pub trait FaceSource {
@@ -40,12 +40,12 @@ impl<S: FaceSource + ?Sized> FaceSource for &mut S {
 /// The generator is xoshiro256++. A saved source goes on exactly where it left off.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Seeded(Generator);
+pub struct Seeded(Xoshiro256PlusPlus);
 
 impl Seeded {
     /// The dice of this seed.
     pub fn new(seed: u64) -> Self {
-        Self(Generator::new(seed))
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     /// One of many independent streams of a seed, so that rolling for one purpose or owner never
@@ -58,19 +58,24 @@ impl Seeded {
 
     /// Whether it would give one face for ever, as only an edited save can make it.
     pub(crate) fn is_stuck(&self) -> bool {
-        self.0.is_stuck()
+        let mut next = self.0.clone();
+        next.next_u64();
+        next == self.0
     }
 }
 
 impl FaceSource for Seeded {
     #[inline(always)]
     fn face(&mut self, die: Die) -> u32 {
-        fair_face(die, || self.0.next_if(true))
+        fair_face(die, || self.0.next_u64())
     }
 
     #[inline(always)]
     fn face_if(&mut self, is_due: bool, die: Die) -> Option<u32> {
-        is_due.then_some(fair_face(die, || self.0.next_if(is_due)))
+        let mut thrown = self.clone();
+        let face = thrown.face(die);
+        *self = select_unpredictable(is_due, thrown, self.clone());
+        is_due.then_some(face)
     }
 }
 

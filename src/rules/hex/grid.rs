@@ -102,6 +102,14 @@ impl Grid {
         })
     }
 
+    pub(crate) fn locate_all(&self, cells: &[Cell]) -> Result<Vec<Hex>, String> {
+        cells.iter().map(|cell| self.locate(*cell)).collect()
+    }
+
+    pub(crate) fn cells(&self, hexes: &[Hex]) -> Vec<Cell> {
+        hexes.iter().map(|hex| self.cell(*hex)).collect()
+    }
+
     /// The column and row of a hex.
     #[inline]
     pub fn cell(&self, hex: Hex) -> Cell {

@@ -1,8 +1,9 @@
 //! A visit of the party to a local map: a site, or the place of an encounter.
 
+use std::mem::take;
+
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
-use std::mem::take;
 
 use crate::rules::{
     MapId,

@@ -16,12 +16,12 @@ mod trip;
 pub(crate) use chart::Chart;
 pub(crate) use country::{Country, compass};
 pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
-
 pub(crate) use forecast::Landmark;
 pub use forecast::{Forecast, Outlook, PaceForecast};
 pub(crate) use lands::Lands;
 pub(crate) use locale::{Encounter, FirstSight, Locale, Notice, TrueOpening};
 pub(crate) use party::{Astray, CardPosition, Duty, Footprint, LoneStep, Mode, Party, Switches};
+pub(crate) use provisions::{Company, Fitness, Traveller};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -33,8 +33,6 @@ use super::{
     stats::StatPath,
     time::Turns,
 };
-
-pub(crate) use provisions::{Company, Fitness, Traveller};
 
 /// What a journey needs beyond the montage's rules.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -72,10 +72,4 @@ impl Background {
         let cut = |(x, y): (f32, f32), by: f32| ((x * by).round() / by, (y * by).round() / by);
         Self { origin: cut(self.origin, 10.0), step: cut(self.step, 1000.0), ..self.clone() }
     }
-
-    /// As the command `background` takes it.
-    pub(crate) fn words(&self) -> [String; 3] {
-        let Self { picture, origin: (x, y), step: (across, down) } = self.rounded();
-        [picture, format!("{x},{y}"), format!("{across},{down}")]
-    }
 }

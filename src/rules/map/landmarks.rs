@@ -4,29 +4,59 @@ use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    hex::{Cell, Hex},
+    hex::{Cell, Grid, Hex},
     inventory::Stack,
     names::Ident,
 };
 
-/// A place worth finding.
-#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Site {
-    pub(crate) name: Ident,
-    pub(crate) hex: Hex,
-    pub(crate) icon: String,
+/// Declares a [`Site`] as the game holds it and as a scene writes it, with the same fields in both.
+macro_rules! site_fields {
+    ($($(#[doc = $doc:literal])* $field:ident: $type:ty,)+) => {
+        /// A place worth finding.
+        #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct Site {
+            pub(crate) name: Ident,
+            pub(crate) hex: Hex,
+            pub(crate) icon: String,
+            $($(#[doc = $doc])* #[serde(default)] pub(crate) $field: $type,)+
+        }
+
+        /// A site as a scene writes it.
+        #[derive(Default, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct SiteDef {
+            pub(crate) name: Ident,
+            pub(crate) at: Cell,
+            pub(crate) icon: Option<String>,
+            $(#[serde(default)] pub(crate) $field: $type,)+
+        }
+
+        impl SiteDef {
+            pub(crate) fn of(site: &Site, grid: Grid) -> Self {
+                let Site { name, hex, icon, $($field),+ } = site.clone();
+                let icon = Some(icon).filter(|icon| icon != Site::USUAL_ICON);
+                Self { name, at: grid.cell(hex), icon, $($field),+ }
+            }
+
+            pub(crate) fn placed_on(&self, hex: Hex) -> Site {
+                let icon = self.icon.clone().unwrap_or_else(|| Site::USUAL_ICON.into());
+                Site { name: self.name.clone(), hex, icon, $($field: Clone::clone(&self.$field)),+ }
+            }
+        }
+    };
+}
+
+site_fields! {
     /// From how many hexes it shows in clear daylight. With none, its hex must be searched.
-    pub(crate) seen_from: Option<u32>,
+    seen_from: Option<u32>,
     /// It is on the players' map from the start.
-    pub(crate) known: bool,
+    known: bool,
     /// Its own map, and where on that the party comes in.
-    #[serde(default)]
-    pub(crate) inside: Option<(Ident, Cell)>,
-    #[serde(default)]
-    pub(crate) loot: Vec<Stack>,
+    inside: Option<(Ident, Cell)>,
+    loot: Vec<Stack>,
     /// For the GM alone.
-    pub(crate) note: String,
+    note: String,
 }
 
 /// Words on a hex: a name, which the players learn by seeing the hex, or a note of the GM's.
@@ -51,17 +81,7 @@ impl Site {
 
     /// One that shows from the next hex.
     pub(crate) fn new(name: Ident, hex: Hex) -> Self {
-        let (icon, note) = (Self::USUAL_ICON.into(), String::new());
-        Self {
-            name,
-            hex,
-            icon,
-            seen_from: Some(1),
-            known: false,
-            inside: None,
-            loot: Vec::new(),
-            note,
-        }
+        Self { name, hex, icon: Self::USUAL_ICON.into(), seen_from: Some(1), ..Self::default() }
     }
 
     pub(crate) fn mark(&self) -> Mark {

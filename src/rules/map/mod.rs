@@ -1,7 +1,7 @@
 //! Maps: what is on them, how they are walked, and how they are generated.
 
 pub(crate) mod background;
-mod landmarks;
+pub(crate) mod landmarks;
 pub(crate) mod scenery;
 pub(crate) mod search;
 mod terrain;

@@ -27,7 +27,7 @@ mod narration;
 mod problems;
 mod readout;
 mod records;
-mod report;
+pub(crate) mod report;
 mod rules;
 mod shares;
 mod stop;

@@ -101,8 +101,10 @@ fn nav_roll(roll: &Roll) -> String {
 }
 
 mod hexes {
-    use serde::de::{Error, Unexpected};
-    use serde::{Deserialize, Deserializer, Serializer};
+    use serde::{
+        Deserialize, Deserializer, Serializer,
+        de::{Error, Unexpected},
+    };
 
     const UNIT: &str = " Hexes";
 

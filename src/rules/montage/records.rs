@@ -98,8 +98,10 @@ pub struct WeatherEffect {
 mod face_or_false {
     use std::fmt;
 
-    use serde::de::{Error, Unexpected, Visitor};
-    use serde::{Deserializer, Serializer};
+    use serde::{
+        Deserializer, Serializer,
+        de::{Error, Unexpected, Visitor},
+    };
 
     pub(super) fn serialize<S: Serializer>(face: &Option<u32>, to: S) -> Result<S::Ok, S::Error> {
         match *face {

@@ -11,7 +11,7 @@ use crate::rules::{
 
 /// A spot in the travel rules, and words for it in a message.
 #[derive(Clone, Default)]
-pub(super) struct Place {
+pub(crate) struct Place {
     spot: Spot,
     /// The entry that the place is in, such as `terrain "hills"`.
     subject: String,

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use serde::de::{Error, Unexpected};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{Error, Unexpected},
+};
 
 /// Why a day needs the players. It displays, and is stored, as the text given with each variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bevy::prelude::{Component, Reflect, ReflectComponent};
+use bevy::prelude::{Component, Reflect, ReflectComponent, *};
 
 use super::Tie;
 use crate::rules::{hex::Feet, light::Light, map::ZoneSet, names::Ident, stats::StatPath};
@@ -153,3 +153,8 @@ impl Conditions {
         self.all.iter()
     }
 }
+
+/// The zones on a token's hex, kept so that an ordinary step derives nothing anew.
+#[derive(Component, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
+pub(crate) struct InZones(pub(crate) ZoneSet);

@@ -3,7 +3,9 @@
 mod catalog;
 mod derivation;
 mod explanation;
-mod faculties;
+pub(crate) mod faculties;
+pub(crate) mod flags;
+pub(crate) mod fog;
 mod grant;
 mod ladder;
 mod lights;
@@ -20,6 +22,8 @@ pub(crate) use derivation::Bearer;
 pub use explanation::{Explanation, Step};
 pub(crate) use faculties::Origin;
 pub use faculties::{Condition, Conditions, Level, Sense, Senses};
+pub use flags::{SightFlags, Sighting};
+pub use fog::{Fog, FogState};
 pub(crate) use grant::Grant;
 pub(crate) use ladder::{Pair, Subject};
 pub(crate) use lights::LightSource;
@@ -42,16 +46,6 @@ pub struct Settings {
     pub auto_passive_perception: bool,
     /// Two tokens that are not hostile see each other whenever the line is clear.
     pub disable_for_non_hostile: bool,
-}
-
-impl Settings {
-    /// Each setting under the name that scenes and commands use.
-    pub(crate) fn by_name(&mut self) -> Vec<(&'static str, &mut bool)> {
-        vec![
-            ("auto_passive_perception", &mut self.auto_passive_perception),
-            ("disable_for_non_hostile", &mut self.disable_for_non_hostile),
-        ]
-    }
 }
 
 /// The numbers and names that the ladder takes from a ruleset.

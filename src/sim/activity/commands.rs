@@ -1,6 +1,7 @@
 //! Commands that start, end and resume work.
 
 use bevy::prelude::*;
+use serde::Serialize;
 
 use super::{
     Job,
@@ -9,101 +10,115 @@ use super::{
 use crate::{
     rules::{
         activity::{Activity, ActivityDef, Backlog, Params, Placement, Span},
-        names,
+        hex::Cell,
+        names::{self, Ident},
         time::{Moves, Turns},
+        viewer::Viewer,
     },
     sim::{
-        command::{Access::Owner, Args, Planned, Refusal, Reply, Verb, change, numbered_or},
-        ruleset::Rules,
+        command::{ListEntry, Planned, Refusal, change, choices, commands, syntax::Syntax},
+        party::PartyRef,
         tokens::TokenRef,
-        travel::PartyRef,
-        viewer::Viewer,
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "start TOKEN ACTIVITY [at COL,ROW] [for TURNS|until dawn] [recipe NAME|index N] [slot N] [name NAME] [numbers N…] [strings TEXT…]",
-        summary: "Starts work, or resumes the same work from the backlog.",
-        access: Owner,
-        plan: start,
-    },
-    Verb {
-        usage: "cancel TOKEN",
-        summary: "Sets the work aside with its progress, or drops it if it is not suspendable.",
-        access: Owner,
-        plan: cancel,
-    },
-    Verb {
-        usage: "stop TOKEN",
-        summary: "Ends the work at once, with no result and no backlog.",
-        access: Owner,
-        plan: stop,
-    },
-    Verb {
-        usage: "resume TOKEN [ACTIVITY|@N]",
-        summary: "Takes up the newest backlog entry, the newest of that kind, or the Nth.",
-        access: Owner,
-        plan: resume,
-    },
-    Verb {
-        usage: "forget TOKEN [ACTIVITY|@N]",
-        summary: "Drops a backlog entry.",
-        access: Owner,
-        plan: forget,
-    },
-];
+commands! {
+    /// Starts work, or resumes the same work from the backlog.
+    Start: Owner(token), "start TOKEN ACTIVITY [at COL,ROW] [for TURNS|until dawn] [recipe NAME|index N] [slot N] [name NAME] [numbers N…] [strings TEXT…]" => start {
+        token: Ident = token(),
+        activity: Ident = name("the activity"),
+        parameters: Vec<Parameter> = Parameter::list(),
+    }
+    /// Sets the work aside with its progress, or drops it if it is not suspendable.
+    Cancel: Owner(token), "cancel TOKEN" => cancel { token: Ident = token() }
+    /// Ends the work at once, with no result and no backlog.
+    Stop: Owner(token), "stop TOKEN" => stop { token: Ident = token() }
+    /// Takes up the newest backlog entry, the newest of that kind, or the Nth.
+    Resume: Owner(token), "resume TOKEN [ACTIVITY|@N]" => resume {
+        token: Ident = token(),
+        entry: Option<ListEntry> = parsed("the entry").optional(),
+    }
+    /// Drops a backlog entry.
+    Forget: Owner(token), "forget TOKEN [ACTIVITY|@N]" => forget {
+        token: Ident = token(),
+        entry: Option<ListEntry> = parsed("the entry").optional(),
+    }
+}
 
-fn start(world: &World, args: &mut Args) -> Planned {
-    let token = args.token(world)?;
-    let def = world.resource::<Rules>().activity(&args.name("the activity")?)?;
-    let params = read_params(token, def, args)?;
-    take_up(token, prepare(token, def, params), args.issuer)
+choices! {
+    /// One of the things that work is started with.
+    Parameter: "the parameter" {
+        "at" => At(Cell = cell()),
+        "for" => For(Turns = turns()),
+        "until" => Until(Span = choice("the end", [("dawn", Span::UntilDawn)])),
+        "recipe" => Recipe(Ident = name("the recipe")),
+        "index" => Index(usize = ordinal("the index")),
+        "slot" => Slot(usize = ordinal("the inventory position")),
+        "name" => Name(Ident = name("the name")),
+        "numbers" => Numbers(Vec<i64> = integer("a number").repeated(1, |it| it.parse::<i64>().is_ok())),
+        "strings" => Strings(Vec<String> = word("a string").many()),
+    }
+}
+
+impl Parameter {
+    pub(crate) fn list() -> Syntax<Vec<Self>> {
+        Self::syntax()
+            .repeated(0, |word| Self::KEYWORDS.iter().any(|it| word.eq_ignore_ascii_case(it)))
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Started {
+    turns: Option<Turns>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) warnings: Vec<String>,
+}
+
+fn start(Start { token, activity, parameters }: Start, world: &World, issuer: &Viewer) -> Planned {
+    let token = TokenRef::named(world, token)?;
+    take_up(token, Activity::meant_by(token, &activity, &parameters)?, issuer)
 }
 
 impl Activity {
-    /// The work that the words of a `start` command would take up.
-    pub(crate) fn meant_by(token: TokenRef, words: &[String]) -> Result<Self, Refusal> {
-        let mut args = Args::of(words, &VERBS[0]);
-        let def = token.rules().activity(&args.name("the activity")?)?;
-        Ok(prepare(token, def, read_params(token, def, &mut args)?))
+    /// The work that a `start` command would take up.
+    pub(crate) fn meant_by(
+        token: TokenRef,
+        id: &Ident,
+        parameters: &[Parameter],
+    ) -> Result<Self, Refusal> {
+        let def = token.rules().activity(id)?;
+        Ok(prepare(token, def, params_of(token, def, parameters)?))
     }
 }
 
-fn read_params(token: TokenRef, def: &ActivityDef, args: &mut Args) -> Result<Params, Refusal> {
+fn params_of(token: TokenRef, def: &ActivityDef, given: &[Parameter]) -> Result<Params, Refusal> {
     let (recipes, mut params) = (&token.rules().recipes, Params::default());
-    loop {
-        if args.keyword("at") {
-            token.check_local()?;
-            let hex = args.hex(token.map().grid)?;
-            params.placement = Some(Placement { map: token.position().map, hex });
-        } else if let Some(span) = read_span(args)? {
-            if def.lasts.is_none() {
-                return Err(format!("{} takes as long as it takes", def.id).into());
+    for parameter in given.iter().cloned() {
+        match parameter {
+            Parameter::At(cell) => {
+                token.check_local()?;
+                let hex = token.map().grid.locate(cell)?;
+                params.placement = Some(Placement { map: token.position().map, hex });
             }
-            params.span = Some(span);
-        } else if args.keyword("recipe") {
-            let name = args.name("the recipe")?;
-            names::find(recipes, "recipe", &name)?;
-            params.index = names::position(recipes, &name).map(|at| at + 1);
-        } else if args.keyword("index") {
-            params.index = Some(args.ordinal("the index")?);
-        } else if args.keyword("slot") {
-            params.slot = Some(args.ordinal("the inventory position")?);
-        } else if args.keyword("name") {
-            params.name = Some(args.name("the name")?);
-        } else if args.keyword("numbers") {
-            params.numbers = vec![args.integer("a number")?];
-            while args.peek().is_some_and(|word| word.parse::<i64>().is_ok()) {
-                params.numbers.push(args.integer("a number")?);
+            Parameter::For(Turns(turns)) if turns.checked_mul(Moves::PER_TURN.0).is_none() => {
+                return Err(format!("{turns} turns from now is past the end of the clock").into());
             }
-        } else if args.keyword("strings") {
-            params.strings = args.words().to_vec();
-        } else {
-            break;
+            Parameter::For(turns) => params.span = Some(Span::For(turns)),
+            Parameter::Until(span) => params.span = Some(span),
+            Parameter::Recipe(name) => {
+                names::find(recipes, "recipe", &name)?;
+                params.index = names::position(recipes, &name).map(|at| at + 1);
+            }
+            Parameter::Index(index) => params.index = Some(index),
+            Parameter::Slot(slot) => params.slot = Some(slot),
+            Parameter::Name(name) => params.name = Some(name),
+            Parameter::Numbers(numbers) => params.numbers = numbers,
+            Parameter::Strings(strings) => params.strings = strings,
         }
     }
-    args.finish()?;
+    if params.span.is_some() && def.lasts.is_none() {
+        return Err(format!("{} takes as long as it takes", def.id).into());
+    }
     if def.crafts() {
         match (params.index, params.numbers.first()) {
             (Some(index), _) if index > recipes.len() => {
@@ -117,24 +132,10 @@ fn read_params(token: TokenRef, def: &ActivityDef, args: &mut Args) -> Result<Pa
     Ok(params)
 }
 
-fn read_span(args: &mut Args) -> Result<Option<Span>, Refusal> {
-    if args.keyword("until") {
-        return args.choice("the end", [("dawn", Some(Span::UntilDawn))]);
-    }
-    if !args.keyword("for") {
-        return Ok(None);
-    }
-    let turns = args.count("the number of turns")?;
-    if turns.checked_mul(Moves::PER_TURN.0).is_none() {
-        return Err(format!("{turns} turns from now is past the end of the clock").into());
-    }
-    Ok(Some(Span::For(Turns(turns))))
-}
-
 fn take_up(token: TokenRef, work: Activity, issuer: &Viewer) -> Planned {
     let current = Job::current(token).filter(|job| job.def.abortable);
     if let Some(job) = current.filter(|job| job.work.is_same_work(&work)) {
-        let reply = Reply::default().with("turns", job.time_left());
+        let reply = Started { turns: job.time_left(), warnings: Vec::new() };
         return change(move |_| reply);
     }
     check_free(token, Some(&work))?;
@@ -149,8 +150,7 @@ fn take_up(token: TokenRef, work: Activity, issuer: &Viewer) -> Planned {
         party.check_others_free(issuer)?;
     }
     check_possible(token, &work)?;
-    let reply = Reply::default().with("turns", job.time_left());
-    let reply = job.stall().into_iter().fold(reply, |reply, why| reply.with("warnings", [why]));
+    let reply = Started { turns: job.time_left(), warnings: Vec::from_iter(job.stall()) };
     let token = token.handle();
     change(move |world| {
         lifecycle::begin(world, token, work);
@@ -158,22 +158,22 @@ fn take_up(token: TokenRef, work: Activity, issuer: &Viewer) -> Planned {
     })
 }
 
-fn worker<'w>(world: &'w World, args: &mut Args) -> Result<TokenRef<'w>, Refusal> {
-    let token = args.token(world)?;
+fn worker(world: &World, name: Ident) -> Result<TokenRef<'_>, Refusal> {
+    let token = TokenRef::named(world, name)?;
     let idle = || Refusal::NotNow(format!("{} is not working", token.name));
     token.try_get::<Activity>().map(|_| token).ok_or_else(idle)
 }
 
-fn cancel(world: &World, args: &mut Args) -> Planned {
-    let token = worker(world, args)?;
+fn cancel(Cancel { token }: Cancel, world: &World, _: &Viewer) -> Planned {
+    let token = worker(world, token)?;
     check_free(token, None)?;
     let token = token.handle();
     change(move |world| lifecycle::set_aside(world, token))
 }
 
-fn stop(world: &World, args: &mut Args) -> Planned {
-    let token = worker(world, args)?;
-    if !args.issuer.is_gm() && Job::current(token).is_some_and(|job| !job.def.abortable) {
+fn stop(Stop { token }: Stop, world: &World, issuer: &Viewer) -> Planned {
+    let token = worker(world, token)?;
+    if !issuer.is_gm() && Job::current(token).is_some_and(|job| !job.def.abortable) {
         return Err(Refusal::Forbidden(
             "only the GM can stop work that cannot be cancelled".into(),
         ));
@@ -182,28 +182,25 @@ fn stop(world: &World, args: &mut Args) -> Planned {
     change(move |world| lifecycle::stop(world, token))
 }
 
-/// Reads `[ACTIVITY|@N]` into a position in the token's backlog.
-fn which_entry(token: TokenRef, args: &mut Args) -> Result<usize, Refusal> {
+/// A position in the token's backlog.
+fn which_entry(token: TokenRef, entry: Option<ListEntry>) -> Result<usize, Refusal> {
     let entries = &token.get::<Backlog>().0;
-    if args.is_empty() {
+    let Some(word) = entry else {
         let empty = || Refusal::NotNow(format!("{} has set nothing aside", token.name));
         return entries.len().checked_sub(1).ok_or_else(empty);
-    }
-    let word = args.word("the entry")?;
-    let found = numbered_or(word, entries.len(), || {
-        entries.iter().rposition(|entry| entry.id == word.into())
-    });
+    };
+    let found = word.find(entries.len(), |id| entries.iter().rposition(|entry| entry.id == *id));
     Ok(found.ok_or_else(|| format!("{}'s backlog has no \"{word}\"", token.name))?)
 }
 
-fn resume(world: &World, args: &mut Args) -> Planned {
-    let token = args.token(world)?;
-    let entry = token.get::<Backlog>().0[which_entry(token, args)?].clone();
-    take_up(token, refreshed(token, entry), args.issuer)
+fn resume(Resume { token, entry }: Resume, world: &World, issuer: &Viewer) -> Planned {
+    let token = TokenRef::named(world, token)?;
+    let entry = token.get::<Backlog>().0[which_entry(token, entry)?].clone();
+    take_up(token, refreshed(token, entry), issuer)
 }
 
-fn forget(world: &World, args: &mut Args) -> Planned {
-    let token = args.token(world)?;
-    let (at, token) = (which_entry(token, args)?, token.handle());
+fn forget(Forget { token, entry }: Forget, world: &World, _: &Viewer) -> Planned {
+    let token = TokenRef::named(world, token)?;
+    let (at, token) = (which_entry(token, entry)?, token.handle());
     change(move |world| drop(token.edit::<Backlog>(world).0.remove(at)))
 }

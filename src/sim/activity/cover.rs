@@ -11,9 +11,9 @@ use crate::{
         token::TokenId,
     },
     sim::{
-        sight::{Changes, MapOptics},
-        tokens::{Token, TokenRef, handles},
-        unsettle,
+        clock::unsettle,
+        sight::MapOptics,
+        tokens::{Token, TokenRef, changes::Changes, handles},
     },
 };
 

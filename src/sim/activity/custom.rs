@@ -6,11 +6,10 @@ use bevy::prelude::*;
 
 use crate::{
     rules::{
-        Ruleset,
         activity::{ActivityDef, problems::flaw},
-        names::{self, Ident},
+        names::Ident,
     },
-    sim::{HasWorld, ruleset::Rules},
+    sim::{ecs::HasWorld, ruleset},
 };
 
 /// What a turn's handler wants done with the work.
@@ -108,10 +107,8 @@ fn register(world: &mut World, activity: CustomActivity) -> Result<(), ActivityE
         None if id.is_empty() => "its id needs a letter or a digit".into(),
         None if customs.find(&id).is_some() => "it is registered already".into(),
         None => {
-            customs.0.push(activity);
-            let mut rules = world.get_resource_or_init::<Rules>().0.clone();
-            add_custom(world, &mut rules);
-            world.insert_resource(Rules(rules));
+            customs.0.push(activity.clone());
+            ruleset::register_activity(world, activity.def);
             return Ok(());
         }
     };
@@ -132,14 +129,5 @@ impl Customs {
 
     pub(super) fn on_finish(&self, id: &Ident) -> Option<Handler<()>> {
         self.find(id)?.on_finish.clone()
-    }
-}
-
-/// Adds the registered definitions to the rules of a game that is about to open.
-pub(crate) fn add_custom(world: &World, rules: &mut Arc<Ruleset>) {
-    for custom in world.get_resource::<Customs>().into_iter().flat_map(|customs| &customs.0) {
-        if names::get(&rules.activities, &custom.def.id).is_none() {
-            Arc::make_mut(rules).activities.push(custom.def.clone());
-        }
     }
 }

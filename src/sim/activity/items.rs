@@ -5,50 +5,39 @@ use bevy::prelude::*;
 use crate::{
     rules::{
         inventory::{Inventory, Item},
-        names::did_you_mean,
+        names::{Ident, did_you_mean},
+        viewer::Viewer,
     },
     sim::{
-        command::{
-            Access::{Gm, Owner},
-            Args, Planned, Refusal, Verb, change,
-        },
+        command::{Planned, Refusal, change, commands},
         effects::grant_ready,
-        ruleset::Rules,
         tokens::TokenRef,
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "item TOKEN ITEM N",
-        summary: "Sets how many of an item the token carries.",
-        access: Gm,
-        plan: set_count,
-    },
-    Verb {
-        usage: "hand TOKEN ITEM N OTHER",
-        summary: "Hands items to a token beside this one.",
-        access: Owner,
-        plan: hand,
-    },
-    Verb {
-        usage: "use TOKEN ITEM",
-        summary: "Uses up an item that gives an effect: lights a torch.",
-        access: Owner,
-        plan: use_up,
-    },
-];
-
-fn read_item<'w>(world: &'w World, args: &mut Args) -> Result<&'w Item, Refusal> {
-    Ok(world.resource::<Rules>().item(&args.name("the item")?)?)
+commands! {
+    /// Sets how many of an item the token carries.
+    SetItem: Gm, "item TOKEN ITEM N" => set_count {
+        token: Ident = token(),
+        item: Ident = name("the item"),
+        count: u32 = count("the number"),
+    }
+    /// Hands items to a token beside this one.
+    Hand: Owner(token), "hand TOKEN ITEM N OTHER" => hand {
+        token: Ident = token(),
+        item: Ident = name("the item"),
+        count: u32 = count("the number"),
+        to: Ident = word("the other token"),
+    }
+    /// Uses up an item that gives an effect: lights a torch.
+    UseItem: Owner(token), "use TOKEN ITEM" => use_up { token: Ident = token(), item: Ident = name("the item") }
 }
 
-/// Reads an item that the token is to part with. A player learns of no item that it lacks.
-fn read_carried<'w>(token: TokenRef<'w>, args: &mut Args) -> Result<&'w Item, Refusal> {
-    if args.issuer.is_gm() {
-        return read_item(token.world, args);
+/// An item that the token is to part with. A player learns of no item that it lacks.
+fn carried<'w>(token: TokenRef<'w>, name: Ident, issuer: &Viewer) -> Result<&'w Item, Refusal> {
+    if issuer.is_gm() {
+        return Ok(token.rules().item(&name)?);
     }
-    let name = args.name("the item")?;
     token.rules().item(&name).ok().filter(|item| token.carries(&item.id) > 0).ok_or_else(|| {
         let carried = token.get::<Inventory>().iter().map(|(_, stack)| stack.item.as_str());
         Refusal::NotNow(format!(
@@ -71,25 +60,23 @@ fn left_after(token: TokenRef, item: &Item, count: u32) -> Result<u32, Refusal> 
     })
 }
 
-fn set_count(world: &World, args: &mut Args) -> Planned {
-    let (token, item) = (args.token(world)?.handle(), read_item(world, args)?.id.clone());
-    let count = args.small_count("the number")?;
+fn set_count(SetItem { token, item, count }: SetItem, world: &World, _: &Viewer) -> Planned {
+    let token = TokenRef::named(world, token)?;
+    let (item, token) = (token.rules().item(&item)?.id.clone(), token.handle());
     change(move |world| token.edit::<Inventory>(world).set(&item, count))
 }
 
-fn hand(world: &World, args: &mut Args) -> Planned {
-    let giver = args.token(world)?;
-    let item = read_carried(giver, args)?;
-    let count = args.small_count("the number")?;
-    let (name, here) = (args.word("the other token")?, giver.position());
-    if *giver.name == name.into() {
+fn hand(Hand { token, item, count, to: name }: Hand, world: &World, issuer: &Viewer) -> Planned {
+    let giver = TokenRef::named(world, token)?;
+    let (item, here) = (carried(giver, item, issuer)?, giver.position());
+    if *giver.name == name {
         return Err(format!("{} has it already", giver.name).into());
     }
     // The same words whether or not there is such a token, so that trying names reveals nothing.
     let is_beside = |it: &TokenRef| {
         here.hex.distance_to(it.position().hex) <= 1 && it.is_within_touch(here.elevation)
     };
-    let taker = args.issuer.seen_as(&[giver], name).filter(is_beside);
+    let taker = issuer.seen_as(&[giver], &name).filter(is_beside);
     let taker =
         taker.ok_or_else(|| Refusal::NotNow(format!("{} sees no {name} beside it", giver.name)))?;
     let left = left_after(giver, item, count)?;
@@ -106,9 +93,9 @@ fn hand(world: &World, args: &mut Args) -> Planned {
     })
 }
 
-fn use_up(world: &World, args: &mut Args) -> Planned {
-    let token = args.token(world)?;
-    let item = read_carried(token, args)?;
+fn use_up(UseItem { token, item }: UseItem, world: &World, issuer: &Viewer) -> Planned {
+    let token = TokenRef::named(world, token)?;
+    let item = carried(token, item, issuer)?;
     let effect =
         item.grants.clone().ok_or_else(|| format!("{} does nothing by itself", item.id))?;
     let (left, token, item) = (left_after(token, item, 1)?, token.handle(), item.id.clone());

@@ -1,6 +1,6 @@
 //! Taking work up and putting it down. Every start and every end of work goes through here.
 
-use bevy::prelude::World;
+use bevy::prelude::{World, *};
 
 use super::{ActivityChange, Flow, Job, steps::Draft, turn::end_early};
 use crate::{
@@ -11,14 +11,14 @@ use crate::{
         names::Ident,
         time::Moves,
         token::Side,
+        viewer::Viewer,
     },
     sim::{
-        clock::{Clock, Stride},
+        clock::{Clock, Stride, unsettle},
         command::Refusal,
+        party::PartyRef,
         ruleset::Rules,
         tokens::{TokenHandle, TokenRef, handles},
-        travel::PartyRef,
-        unsettle,
     },
 };
 
@@ -199,4 +199,39 @@ pub(super) fn finish(world: &mut World, token: TokenHandle, follow_up: Option<Id
         Ok(()) => begin(world, token, next),
         Err(refusal) => token.tell(world, format_args!("{refusal}.")),
     }
+}
+
+impl PartyRef<'_> {
+    pub(crate) fn is_on_the_road(self, member: TokenRef) -> bool {
+        member.try_get::<Activity>().is_some_and(|work| work.id == self.rules.journey.activity)
+    }
+
+    /// The work that a member's player has chosen: not the road, nor its duty in a shift of the night.
+    pub(crate) fn own_work<'w>(
+        self,
+        member: TokenRef<'w>,
+        shift: Option<usize>,
+    ) -> Option<Job<'w>> {
+        let duty = shift.and_then(|shift| self.duty(member.id, shift));
+        Job::current(member).filter(|job| {
+            !self.is_on_the_road(member) && duty.is_none_or(|it| it.activity != job.work.id)
+        })
+    }
+
+    /// Refuses to take another player's token from its work.
+    pub(crate) fn check_others_free(self, issuer: &Viewer) -> Result<(), Refusal> {
+        let others = self.standing().filter(|member| issuer.must_leave_alone(*member));
+        others
+            .filter_map(|member| self.own_work(member, self.shift))
+            .next()
+            .map_or(Ok(()), |job| Err(still_at(job)))
+    }
+}
+
+pub(crate) fn still_at(job: Job) -> Refusal {
+    Refusal::NotNow(format!(
+        "{} is still {}, which is for its player to stop",
+        job.token.name,
+        job.def.doing()
+    ))
 }

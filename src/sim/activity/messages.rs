@@ -8,7 +8,7 @@ use crate::{
         names::Ident,
         time::Turn,
     },
-    sim::{announce, clock::Clock, tokens::TokenHandle},
+    sim::{clock::Clock, ecs::announce, tokens::TokenHandle},
 };
 
 /// A token took up work, put it down or was interrupted in it.

@@ -3,13 +3,13 @@
 //! In each turn, tokens work in the order of their ids; then effects and lights run out; then sight
 //! is brought up to date; and last each worker looks at what has changed.
 
-mod commands;
+pub(crate) mod commands;
 mod consequences;
 mod cover;
 mod custom;
 mod estimate;
 mod interrupt;
-mod items;
+pub(crate) mod items;
 pub(crate) mod lifecycle;
 mod messages;
 mod needs;
@@ -18,7 +18,6 @@ mod steps;
 mod turn;
 
 use bevy::prelude::*;
-pub(crate) use custom::add_custom;
 pub use custom::{ActivityError, ActivityExt, CustomActivity, Flow};
 pub(crate) use interrupt::raise;
 pub(crate) use messages::announce_despawn;
@@ -26,40 +25,27 @@ pub use messages::{ActivityChange, ActivityChanged};
 pub use questions::Answer;
 
 use super::{
-    clock::{React, Tick, TickSystems, is_settled, planner},
+    clock::{Perceive, React, Tick, TickSystems, is_settled, planner},
     command::Verbs,
-    require,
     ruleset::Rules,
-    sight::SightCorePlugin,
+    sight::Perceiving,
     tokens::{Token, TokenHandle, TokenRef},
 };
-use crate::{
-    rules::{
-        activity::{Activity, ActivityDef, Backlog},
-        inventory::Inventory,
-    },
-    sim::{clock::Perceive, sight::Perceiving},
-};
+use crate::rules::activity::{Activity, ActivityDef};
 
-#[derive(Default)]
-pub(crate) struct ActivityCorePlugin;
-
-impl Plugin for ActivityCorePlugin {
-    fn build(&self, app: &mut App) {
-        require::<SightCorePlugin>(app);
-        app.init_resource::<custom::Customs>().register_type::<(Activity, Backlog, Inventory)>();
-        app.add_systems(Tick, (planner(turn::plan), turn::work.in_set(WorkSystems)));
-        app.configure_sets(Tick, WorkSystems.in_set(TickSystems::Work));
-        app.init_resource::<cover::Hiders>()
-            .add_systems(Perceive, cover::list_hiders.after(Perceiving));
-        let reactions =
-            (cover::flush_out.run_if(is_settled), interrupt::look_around.run_if(is_settled));
-        app.add_systems(React, reactions.chain().in_set(Interrupting));
-        app.add_systems(React, questions::halt_clock.in_set(Halting).after(Interrupting));
-        Verbs::add(app, commands::VERBS);
-        Verbs::add(app, questions::VERBS);
-        Verbs::add(app, items::VERBS);
-    }
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<custom::Customs>();
+    app.add_systems(Tick, (planner(turn::plan), turn::work.in_set(WorkSystems)));
+    app.configure_sets(Tick, WorkSystems.in_set(TickSystems::Work));
+    app.init_resource::<cover::Hiders>()
+        .add_systems(Perceive, cover::list_hiders.after(Perceiving));
+    let reactions =
+        (cover::flush_out.run_if(is_settled), interrupt::look_around.run_if(is_settled));
+    app.add_systems(React, reactions.chain().in_set(Interrupting));
+    app.add_systems(React, questions::halt_clock.in_set(Halting).after(Interrupting));
+    Verbs::add(app, commands::VERBS);
+    Verbs::add(app, questions::VERBS);
+    Verbs::add(app, items::VERBS);
 }
 
 /// Where in the [`Tick`] schedule tokens do their work.

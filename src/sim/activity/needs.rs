@@ -12,13 +12,13 @@ use crate::{
         light::Light,
         names::Ident,
         stats::Stats,
+        viewer::Viewer,
     },
     sim::{
         command::Refusal,
         maps::Maps,
+        party::PartyRef,
         sight::{Fog, FogState, MapOptics},
-        travel::PartyRef,
-        viewer::Viewer,
     },
 };
 

@@ -3,20 +3,21 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
+use self::Answer::{Continue, Ignore, Stop};
 use super::{Job, Workers, lifecycle, steps::Draft, workers};
 use crate::{
     rules::{
         activity::{Activity, Cause, Interruption},
+        journey::Mode,
         names::Ident,
-        quest::Quest,
         token::TokenId,
+        viewer::Viewer,
     },
     sim::{
-        clock::Upkeep,
-        command::{Access, Args, Planned, Refusal, Verb, change},
+        clock::{Halt, is_halted},
+        command::{Planned, Refusal, change, commands},
+        party::{PartyRef, party_mut},
         tokens::{TokenHandle, TokenRef},
-        travel::{PartyRef, news},
-        viewer::Viewer,
     },
 };
 
@@ -51,8 +52,13 @@ impl Question {
         })
     }
 
-    fn of_party(world: &World, viewer: &Viewer) -> Option<Self> {
-        PartyRef::find(world)?.question(viewer)
+    pub(crate) fn of_party(world: &World, viewer: &Viewer) -> Option<Self> {
+        let party = PartyRef::find(world).filter(|party| !party.asking.is_empty())?;
+        let asker = party.guide().or(party.members().next())?.id;
+        let phrase =
+            if party.mode == Mode::Travelling { "Stop travelling?" } else { "Stop and see to it?" };
+        let (token, reasons) = ("The party".into(), party.reasons_for(viewer));
+        Some(Self { asker, is_partys: true, token, phrase: phrase.into(), reasons })
     }
 
     /// Whether it is this viewer's to read and to answer.
@@ -63,27 +69,9 @@ impl Question {
         }
     }
 
-    /// Every open question as the GM reads it, in the order in which they are answered.
-    #[cfg(feature = "gui")]
-    pub(crate) fn all(world: &World) -> Vec<Self> {
-        Self::open_for(world, &Viewer::Gm)
-    }
-
-    /// Whether the clock waits for this viewer: for an answer, or at the end of the game.
-    pub(crate) fn is_any_for(world: &World, viewer: &Viewer) -> bool {
-        let is_over = || {
-            world
-                .get_resource::<Quest>()
-                .and_then(|it| it.ending.as_ref())
-                .is_some_and(|it| !it.is_read)
-        };
-        world.resource::<Upkeep>().halted.is_some()
-            && (viewer.is_gm() || is_over() || !Self::open_for(world, viewer).is_empty())
-    }
-
-    /// Those that are this viewer's, in the words that the viewer may have.
+    /// Those that are this viewer's, in the viewer's words and in the order in which they are answered.
     pub(crate) fn open_for(world: &World, viewer: &Viewer) -> Vec<Self> {
-        if world.resource::<Upkeep>().halted.is_none() {
+        if !is_halted(world) {
             return Vec::new();
         }
         let all = Self::of_party(world, viewer).into_iter().chain(
@@ -98,21 +86,30 @@ impl Question {
 pub(super) fn halt_clock(world: &mut World, query: &mut Workers<'static>) {
     let first =
         workers(world, query).into_iter().find_map(|it| Question::of(it.read(world), &Viewer::Gm));
-    world.resource_mut::<Upkeep>().halted =
-        Question::of_party(world, &Viewer::Gm).or(first).map(|question| {
-            format!(
-                "{} asks \"{}\"; answer stop, continue or ignore",
-                question.token, question.phrase
-            )
-        });
+    let why = Question::of_party(world, &Viewer::Gm).or(first).map(|question| {
+        format!("{} asks \"{}\"; answer stop, continue or ignore", question.token, question.phrase)
+    });
+    *world.resource_mut() =
+        Halt::new(why, |world, viewer| !Question::open_for(world, viewer).is_empty());
 }
 
-pub(super) const VERBS: &[Verb] = &[Verb {
-    usage: "answer stop|continue|ignore [TOKEN|all]",
-    summary: "Answers your first open question, that token's, or all of yours.",
-    access: Access::Anyone,
-    plan: answer,
-}];
+commands! {
+    /// Answers your first open question, that token's, or all of yours.
+    GiveAnswer: Anyone, "answer stop|continue|ignore [TOKEN|all]" => give_answer {
+        answer: Answer = choice("the answer", [("stop", Stop), ("continue", Continue), ("ignore", Ignore)]),
+        whose: Option<Ident> = token().optional(),
+    }
+}
+
+impl GiveAnswer {
+    pub(crate) fn to_all(answer: Answer) -> Self {
+        Self { answer, whose: Some("all".into()) }
+    }
+}
+
+/// What the party does when its question is answered with [`Answer::Stop`], which travel says.
+#[derive(Resource)]
+pub(crate) struct OnPartyStop(pub(crate) fn(&mut World, &Viewer));
 
 /// An answer to the question that an interruption opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
@@ -125,26 +122,25 @@ pub enum Answer {
     Ignore,
 }
 
-fn answer(world: &World, args: &mut Args) -> Planned {
-    use Answer::{Continue, Ignore, Stop};
-    let answer =
-        args.choice("the answer", [("stop", Stop), ("continue", Continue), ("ignore", Ignore)])?;
-    let mut questions = Question::open_for(world, args.issuer);
-    let named = args.peek().map(Ident::from);
-    match named {
+fn give_answer(
+    GiveAnswer { answer, whose }: GiveAnswer,
+    world: &World,
+    issuer: &Viewer,
+) -> Planned {
+    let mut questions = Question::open_for(world, issuer);
+    match whose {
         None => questions.truncate(1),
         Some(name) if questions.iter().any(|question| question.token == name) => {
-            args.word("the token")?;
             questions.retain(|question| question.token == name);
         }
-        Some(_) if args.keyword("all") => {}
+        Some(name) if name.is("all") => {}
         Some(name) => return Err(Refusal::NotNow(format!("{name} has no open question"))),
     }
     if questions.is_empty() {
         return Err(Refusal::NotNow("no question is open".into()));
     }
     let mut askers = Vec::new();
-    let issuer = args.issuer.clone();
+    let issuer = issuer.clone();
     let is_partys = questions.extract_if(.., |question| question.is_partys).count() > 0;
     for token in questions.iter().filter_map(|question| TokenRef::of(world, question.asker)) {
         if answer != Stop {
@@ -155,7 +151,7 @@ fn answer(world: &World, args: &mut Args) -> Planned {
     change(move |world| {
         askers.into_iter().for_each(|token| settle_question(world, token, answer));
         if is_partys {
-            news::answer(world, answer, &issuer);
+            settle_party_question(world, answer, &issuer);
         }
     })
 }
@@ -182,7 +178,17 @@ fn settle_question(world: &mut World, token: TokenHandle, answer: Answer) {
     }
 }
 
-pub(crate) fn mute(muted: &mut Vec<Cause>, reasons: &[Interruption]) {
+fn settle_party_question(world: &mut World, answer: Answer, issuer: &Viewer) {
+    let party = &mut *party_mut(world);
+    let reasons = std::mem::take(&mut party.asking);
+    match answer {
+        Continue => {}
+        Ignore => mute(&mut party.muted, &reasons),
+        Stop => world.resource::<OnPartyStop>().0(world, issuer),
+    }
+}
+
+fn mute(muted: &mut Vec<Cause>, reasons: &[Interruption]) {
     for reason in reasons {
         if reason.cause != Cause::Obstacle && !muted.contains(&reason.cause) {
             muted.push(reason.cause);

@@ -1,17 +1,25 @@
 //! Commands, the one way to change a game: a read-only check, then the change.
 //!
-//! A subject lists its commands as `Verb`s. A verb's `plan` function gets the world read-only and
-//! either refuses or returns the change to make, so a refused command cannot have changed anything.
+//! A subject declares its commands with `commands!`. A command's `plan` function gets the world
+//! read-only and either refuses or returns the change to make, so a refused command cannot have
+//! changed anything. A [`Command`] is the same in words, for scripts, the console and the record.
 
-mod args;
-mod words;
+pub(crate) mod syntax;
+mod typed;
+pub(crate) mod words;
 
-pub(crate) use args::{Args, numbered_or};
+use std::{
+    any::Any,
+    fmt,
+    sync::{Arc, OnceLock},
+};
+
 use bevy::prelude::*;
 use serde::Serialize;
+use serde_json::{Map, Value};
+pub(crate) use syntax::ListEntry;
+pub(crate) use typed::{Access, AnyCommand, TypedCommand, Verb, Verbs, choices, commands};
 pub use words::Command;
-
-use crate::rules::names::{self, did_you_mean};
 
 /// Why a command was not carried out. The game is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,44 +55,70 @@ impl From<&str> for Refusal {
 }
 
 /// What a command answers: the keys of its JSON reply.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(transparent)]
-pub struct Reply(serde_json::Map<String, serde_json::Value>);
+#[derive(Clone, Default)]
+pub struct Reply {
+    value: Option<Arc<dyn ReplyValue>>,
+    /// Made only if someone asks for it.
+    json: OnceLock<Map<String, Value>>,
+}
 
-impl Reply {
-    /// One value of the reply.
-    pub fn get(&self, key: &str) -> Option<&serde_json::Value> {
-        self.0.get(key)
-    }
+/// A struct whose fields are the keys of a reply, or `()` for none.
+pub(crate) trait ReplyValue: Any + Send + Sync {
+    fn to_json(&self) -> Option<Value>;
+}
 
-    /// It is empty if there are none.
-    pub(crate) fn of_warnings(warnings: Vec<String>) -> Self {
-        Self::default().with_some("warnings", Some(warnings).filter(|it| !it.is_empty()))
-    }
-
-    /// The keys of a struct.
-    pub(crate) fn of(fields: &impl Serialize) -> Self {
-        match serde_json::to_value(fields) {
-            Ok(serde_json::Value::Object(keys)) => Self(keys),
-            _ => Self::default(),
-        }
-    }
-
-    /// With no value, the key is left out.
-    pub(crate) fn with_some(self, key: &str, value: Option<impl Serialize>) -> Self {
-        value.into_iter().fold(self, |reply, value| reply.with(key, value))
-    }
-
-    pub(crate) fn with(mut self, key: &str, value: impl Serialize) -> Self {
-        self.0.insert(key.to_owned(), serde_json::to_value(value).unwrap_or_default());
-        self
+impl<T: Serialize + Any + Send + Sync> ReplyValue for T {
+    fn to_json(&self) -> Option<Value> {
+        serde_json::to_value(self).ok()
     }
 }
 
-impl From<()> for Reply {
-    fn from((): ()) -> Self {
-        Self::default()
+impl Reply {
+    /// One value of the reply.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.json().get(key)
     }
+
+    pub(crate) fn of(value: impl ReplyValue) -> Self {
+        Self { value: Some(Arc::new(value)), json: OnceLock::new() }
+    }
+
+    /// The reply itself, if it is a `T`.
+    pub(crate) fn typed<T: Any>(&self) -> Option<&T> {
+        (self.value.as_deref()? as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn json(&self) -> &Map<String, Value> {
+        self.json.get_or_init(|| match self.value.as_deref().and_then(ReplyValue::to_json) {
+            Some(Value::Object(keys)) => keys,
+            _ => Map::new(),
+        })
+    }
+}
+
+impl Serialize for Reply {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json().serialize(serializer)
+    }
+}
+
+impl PartialEq for Reply {
+    fn eq(&self, other: &Self) -> bool {
+        self.json() == other.json()
+    }
+}
+
+impl fmt::Debug for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Reply").field(self.json()).finish()
+    }
+}
+
+/// The reply of a command that did its work, but perhaps not as it was meant.
+#[derive(Serialize)]
+pub(crate) struct Warnings {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) warnings: Vec<String>,
 }
 
 /// What a command that passed its check will do.
@@ -99,49 +133,22 @@ type Management = dyn FnOnce(&mut World) -> Result<Reply, Refusal>;
 
 pub(crate) type Planned = Result<Plan, Refusal>;
 
-pub(crate) fn change<R: Into<Reply>>(execute: impl FnOnce(&mut World) -> R + 'static) -> Planned {
-    Ok(Plan::Change(Box::new(|world| execute(world).into())))
+/// Plans a reply that changes nothing.
+pub(crate) fn answer(reply: impl ReplyValue) -> Planned {
+    Ok(Plan::Answer(Reply::of(reply)))
 }
 
-/// Who may give a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Access {
-    Gm,
-    /// Also the player who owns the token that it names first.
-    Owner,
-    Anyone,
+pub(crate) fn change<R: ReplyValue>(execute: impl FnOnce(&mut World) -> R + 'static) -> Planned {
+    Ok(Plan::Change(Box::new(|world| Reply::of(execute(world)))))
 }
 
-/// One command of the language.
-#[derive(Clone, Copy)]
-pub(crate) struct Verb {
-    /// The name, then the arguments, as the manual writes them.
-    pub(crate) usage: &'static str,
-    pub(crate) summary: &'static str,
-    pub(crate) access: Access,
-    pub(crate) plan: fn(&World, &mut Args) -> Planned,
+pub(crate) fn manage<R: ReplyValue>(
+    execute: impl FnOnce(&mut World) -> Result<R, Refusal> + 'static,
+) -> Planned {
+    Ok(Plan::Manage(Box::new(|world| execute(world).map(Reply::of))))
 }
 
-impl Verb {
-    pub(crate) fn name(&self) -> &'static str {
-        self.usage.split(' ').next().unwrap_or_default()
-    }
-}
-
-/// Every command that the app's plugins have added.
-#[derive(Resource, Default)]
-pub(crate) struct Verbs(pub(crate) Vec<Verb>);
-
-impl Verbs {
-    pub(crate) fn add(app: &mut App, verbs: &[Verb]) {
-        app.world_mut().get_resource_or_init::<Self>().0.extend(verbs);
-    }
-
-    pub(crate) fn find(&self, name: &str) -> Result<&Verb, Refusal> {
-        self.0.iter().find(|verb| names::matches(verb.name(), name)).ok_or_else(|| {
-            let hint = did_you_mean(name, self.0.iter().map(Verb::name));
-            let hint = if hint.is_empty() { "; \"help\" lists the commands".into() } else { hint };
-            Refusal::Malformed(format!("unknown command \"{name}\"{hint}"))
-        })
-    }
+/// Refuses a command that the rules do not allow now.
+pub(crate) fn not_now<T>(why: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal::NotNow(why.into()))
 }

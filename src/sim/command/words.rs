@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::{Refusal, Reply};
-use crate::rules::{limits::Limit, names, time::Turns};
+use super::Refusal;
+use crate::rules::limits::Limit;
 
 /// One command, as a script, the console or a button gives it. It displays as a line that
 /// parses back to the same command.
@@ -29,7 +29,7 @@ impl Command {
     /// Adds one argument. It needs no quotes.
     #[must_use]
     pub fn with(mut self, word: impl Display) -> Self {
-        self.words.push(word.to_string().replace(['\r', '\n'], " "));
+        self.words.push(one_line(&word.to_string()));
         self
     }
 
@@ -53,31 +53,17 @@ impl Command {
         if start.starts_with(b"define ") { Limit::DEFINITION } else { Limit::COMMAND }
     }
 
-    /// The command that goes on with this one, if its reply says that the clock paused part of the way.
-    pub(crate) fn sequel(&self, reply: &Reply) -> Option<Self> {
-        let left = reply.get("turns_left")?.as_u64()?;
-        let is_as = names::matches(&self.verb, "as");
-        let verb = if is_as { self.words.get(1)? } else { &self.verb };
-        let rest = if names::matches(verb, "travel") {
-            Self::new("travel").with("for").with(left.div_ceil(Turns::DAY.0.unsigned_abs()))
-        } else if names::matches(verb, "camp") {
-            Self::new("camp")
-        } else {
-            Self::new("tick").with(left)
-        };
-        Some(if is_as {
-            Self::new("as").with(&self.words[0]).with(rest.verb).with_all(rest.words)
-        } else {
-            rest
-        })
-    }
-
     /// The command as a list shows it, without any word that is a whole text.
     pub(crate) fn label(&self) -> String {
         const LONGEST_WORD: usize = 60;
         let is_text = |word: &&String| word.starts_with('(') && word.len() > LONGEST_WORD;
         Self::new(&self.verb).with_all(self.words.iter().filter(|it| !is_text(it))).to_string()
     }
+}
+
+/// A text as a command can hold it.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(['\r', '\n'], " ")
 }
 
 fn split(line: &str) -> Result<Vec<String>, Refusal> {

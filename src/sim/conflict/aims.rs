@@ -3,19 +3,14 @@
 use crate::{
     rules::{
         activity::Activity,
-        creature::{Aim, Behaviour, Mind, Order, Percept, Situation},
+        creature::{Aim, Mind, Order, Percept, Situation},
         hex::Hex,
-        names,
         sight::Sight,
     },
-    sim::{clock::Clock, tokens::TokenRef, travel::PartyRef},
+    sim::{clock::Clock, party::PartyRef, tokens::TokenRef},
 };
 
 impl<'w> TokenRef<'w> {
-    pub(crate) fn behaviour(self) -> Option<&'w Behaviour> {
-        names::get(&self.rules().behaviours, &self.try_get::<Mind>()?.behaviour)
-    }
-
     pub(super) fn can_act(self) -> bool {
         !self.is_down() && self.try_get::<Activity>().is_none() && !self.map().is_overland()
     }

@@ -11,11 +11,12 @@ use crate::{
         wording::{News, own_of},
     },
     sim::{
-        dice::dice_of,
         effects::remove_conditions,
-        log::report,
         ruleset::Rules,
-        tokens::{TokenHandle, TokenRef},
+        tokens::{
+            TokenHandle, TokenRef,
+            handle::{dice_of, report},
+        },
     },
 };
 

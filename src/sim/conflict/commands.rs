@@ -7,72 +7,84 @@ use crate::{
         creature::{Mind, Order},
         hex::Cell,
         limits::Limit,
-        names,
+        names::{self, Ident},
         token::Position,
+        viewer::Viewer,
     },
     sim::{
         activity::lifecycle,
         command::{
-            Access::{Anyone, Gm},
-            Args, Planned, Refusal, Reply, Verb, change,
+            Planned, Refusal, Warnings, change, commands,
+            syntax::{
+                Syntax, {self},
+            },
         },
-        ruleset::Rules,
+        party::{PartyRef, news::withdraw_encounter_question},
         tokens::{TokenHandle, TokenRef, handles},
-        travel::{PartyRef, news::withdraw_encounter_question},
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "go TOKEN|party COL,ROW",
-        summary: "Orders a walk, made at the token's own rate as the clock runs.",
-        access: Anyone,
-        plan: go,
-    },
-    Verb {
-        usage: "attack TOKEN|party [TARGET|COL,ROW]",
-        summary: "Orders an attack on each turn: on that token, on what is sensed there, or on the nearest foe.",
-        access: Anyone,
-        plan: attack,
-    },
-    Verb {
-        usage: "hold TOKEN|party",
-        summary: "Takes back any order.",
-        access: Anyone,
-        plan: hold,
-    },
-    Verb {
-        usage: "behave TOKEN BEHAVIOUR|none [COL,ROW…]",
-        summary: "Makes a token act by itself from where it stands, patrolling through any positions.",
-        access: Gm,
-        plan: behave,
-    },
-    Verb {
-        usage: "control TOKEN true|false",
-        summary: "Takes a creature over, so that it waits for orders, or lets it go.",
-        access: Gm,
-        plan: control,
-    },
-];
+commands! {
+    /// Orders a walk, made at the token's own rate as the clock runs.
+    Go: Anyone, "go TOKEN|party COL,ROW" => go { who: Ident = token(), to: Cell = cell() }
+    /// Orders an attack on each turn: on that token, on what is sensed there, or on the nearest foe.
+    Attack: Anyone, "attack TOKEN|party [TARGET|COL,ROW]" => attack {
+        who: Ident = token(),
+        target: Option<Target> = Target::syntax().optional(),
+    }
+    /// Takes back any order.
+    Hold: Anyone, "hold TOKEN|party" => hold { who: Ident = token() }
+    /// Makes a token act by itself from where it stands, patrolling through any positions.
+    Behave: Gm, "behave TOKEN BEHAVIOUR|none [COL,ROW…]" => behave {
+        token: Ident = token(),
+        behaviour: Option<(Ident, Vec<Cell>)> = name("the behaviour").and(cell().many()).or_none(),
+    }
+    /// Takes a creature over, so that it waits for orders, or lets it go.
+    Control: Gm, "control TOKEN true|false" => control { token: Ident = token(), is_on: bool = switch() }
+}
 
-/// Reads `TOKEN|party` into tokens that are the issuer's, standing, and together on a local map.
-/// From a player, `party` is their own members.
-fn ordered<'w>(world: &'w World, args: &mut Args) -> Result<Vec<TokenRef<'w>>, Refusal> {
+/// In place of a token's name, it stands for the issuer's members of the party.
+pub(crate) const PARTY: &str = "party";
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Target {
+    At(Cell),
+    Named(Ident),
+}
+
+impl Target {
+    fn syntax() -> Syntax<Self> {
+        let read = |word: Ident| word.as_str().parse().map_or(Self::Named(word), Self::At);
+        syntax::word("the target").map(read, Self::word)
+    }
+
+    fn word(&self) -> Ident {
+        match self {
+            Self::At(cell) => cell.to_string().into(),
+            Self::Named(name) => name.clone(),
+        }
+    }
+}
+
+/// The tokens that `TOKEN|party` stands for: the issuer's, standing, and together on a local map.
+fn ordered<'w>(
+    world: &'w World,
+    name: &Ident,
+    issuer: &Viewer,
+) -> Result<Vec<TokenRef<'w>>, Refusal> {
     let not_yours = || Refusal::Forbidden("that is not one of your tokens".into());
-    let name = args.word("the token")?;
+
     let (named, party) = (TokenRef::named(world, name), PartyRef::find(world));
-    let is_own = |token: &TokenRef| args.issuer.plays(*token);
+    let is_own = |token: &TokenRef| issuer.plays(*token);
     let tokens: Vec<TokenRef> =
         match (named, party.filter(|party| party.members().any(|it| is_own(&it)))) {
             (Ok(token), _) if is_own(&token) => vec![token],
-            (_, Some(party)) if names::matches(name, "party") => {
-                party.standing().filter(is_own).collect()
-            }
-            (Err(why), _) if args.issuer.is_gm() => return Err(why.into()),
+            (_, Some(party)) if name.is(PARTY) => party.standing().filter(is_own).collect(),
+            (Err(why), _) if issuer.is_gm() => return Err(why.into()),
             _ => return Err(not_yours()),
         };
     let why = match tokens.first() {
-        None if args.issuer.is_gm() => "nobody in the party is standing".into(),
+        None if issuer.is_gm() => "nobody in the party is standing".into(),
         None => "none of your tokens in the party is standing".into(),
         Some(first) if first.is_down() => format!("{} is at 0 hp", first.name),
         Some(first) if first.map().is_overland() => "orders are for local maps".into(),
@@ -97,35 +109,35 @@ fn issue(tokens: Vec<TokenRef>, order: Order, warnings: Vec<String>) -> Planned 
     change(move |world| {
         withdraw_encounter_question(world, &tokens);
         give_order(world, &tokens, order);
-        Reply::of_warnings(warnings)
+        Warnings { warnings }
     })
 }
 
-fn go(world: &World, args: &mut Args) -> Planned {
-    let tokens = ordered(world, args)?;
-    let hex = args.hex(tokens[0].map().grid)?;
+fn go(Go { who, to }: Go, world: &World, issuer: &Viewer) -> Planned {
+    let tokens = ordered(world, &who, issuer)?;
+    let hex = tokens[0].map().grid.locate(to)?;
     issue(tokens, Order::Go(hex), Vec::new())
 }
 
-fn attack(world: &World, args: &mut Args) -> Planned {
-    let tokens = ordered(world, args)?;
+fn attack(Attack { who, target }: Attack, world: &World, issuer: &Viewer) -> Planned {
+    let tokens = ordered(world, &who, issuer)?;
     if let Some(hidden) = tokens.iter().find(|token| token.is_gm_hidden()) {
         return Err(Refusal::NotNow(format!(
             "{} is hidden by the GM, and strikes nobody",
             hidden.name
         )));
     }
-    let lookouts = Vec::from_iter(tokens[0].companions().filter(|it| args.issuer.plays(*it)));
-    let (targets, order) = if args.is_empty() {
+    let lookouts = Vec::from_iter(tokens[0].companions().filter(|it| issuer.plays(*it)));
+    let (targets, order) = if let Some(target) = target {
+        let target = find_target(&lookouts, &target, issuer)?;
+        (vec![target], Order::Attack(Some(target.id)))
+    } else {
         let foes =
             Vec::from_iter(lookouts.iter().flat_map(|it| it.perceived_foes()).map(|(foe, _)| foe));
         if foes.is_empty() {
             return Err(Refusal::NotNow("no foe is seen or sensed".into()));
         }
         (foes, Order::Attack(None))
-    } else {
-        let target = read_target(&lookouts, args)?;
-        (vec![target], Order::Attack(Some(target.id)))
     };
     let (able, unable): (Vec<_>, Vec<_>) =
         tokens.into_iter().partition(|it| targets.iter().any(|foe| it.reaches_height_of(*foe)));
@@ -137,18 +149,24 @@ fn attack(world: &World, args: &mut Args) -> Planned {
     issue(able, order, warnings)
 }
 
-/// Reads `TARGET|COL,ROW`. Another player's token is fair game only if the GM has made it a foe.
-fn read_target<'w>(lookouts: &[TokenRef<'w>], args: &mut Args) -> Result<TokenRef<'w>, Refusal> {
-    let (word, first) = (args.word("the target")?, lookouts[0]);
-    let meant = match word.parse::<Cell>().ok().and_then(|cell| first.map().grid.hex(cell)) {
-        Some(hex) => TokenRef::whose(first.world, |it: &Position| it.hex == hex),
-        None => args.issuer.seen_as(lookouts, word).into_iter().collect(),
+/// Another player's token is fair game only if the GM has made it a foe.
+fn find_target<'w>(
+    lookouts: &[TokenRef<'w>],
+    target: &Target,
+    issuer: &Viewer,
+) -> Result<TokenRef<'w>, Refusal> {
+    let (word, first) = (target.word(), lookouts[0]);
+    let meant = match target {
+        Target::At(cell) if let Some(hex) = first.map().grid.hex(*cell) => {
+            TokenRef::whose(first.world, |it: &Position| it.hex == hex)
+        }
+        _ => issuer.seen_as(lookouts, &word).into_iter().collect(),
     };
     let is_fair = |other: &TokenRef| {
         lookouts.iter().any(|it| it.perceives(*other))
             && lookouts.iter().all(|it| it.id != other.id)
             && !other.is_down()
-            && (other.is_foe_of(first) || !args.issuer.must_leave_alone(*other))
+            && (other.is_foe_of(first) || !issuer.must_leave_alone(*other))
     };
     meant
         .into_iter()
@@ -156,8 +174,9 @@ fn read_target<'w>(lookouts: &[TokenRef<'w>], args: &mut Args) -> Result<TokenRe
         .ok_or_else(|| Refusal::NotNow(format!("there is no {word} to attack")))
 }
 
-fn hold(world: &World, args: &mut Args) -> Planned {
-    let entities: Vec<Entity> = ordered(world, args)?.iter().map(|token| token.entity).collect();
+fn hold(Hold { who }: Hold, world: &World, issuer: &Viewer) -> Planned {
+    let entities: Vec<Entity> =
+        ordered(world, &who, issuer)?.iter().map(|token| token.entity).collect();
     change(move |world| {
         for entity in entities {
             world.entity_mut(entity).remove::<Order>();
@@ -165,29 +184,21 @@ fn hold(world: &World, args: &mut Args) -> Planned {
     })
 }
 
-fn behave(world: &World, args: &mut Args) -> Planned {
-    let token = args.token(world)?;
+fn behave(Behave { token, behaviour }: Behave, world: &World, _: &Viewer) -> Planned {
+    let token = TokenRef::named(world, token)?;
     let entity = token.entity;
-    if args.keyword("none") {
-        return change(move |world| {
-            world.entity_mut(entity).remove::<Mind>();
-        });
-    }
-    let behaviours = &world.resource::<Rules>().behaviours;
-    let behaviour = names::find(behaviours, "behaviour", &args.name("the behaviour")?)?;
-    let mut patrol = Vec::new();
-    while !args.is_empty() {
-        patrol.push(args.hex(token.map().grid)?);
-    }
+    let Some((behaviour, patrol)) = behaviour else {
+        return change(move |world| _ = world.entity_mut(entity).remove::<Mind>());
+    };
+    let behaviour = names::find(&token.rules().behaviours, "behaviour", &behaviour)?;
+    let patrol = token.map().grid.locate_all(&patrol)?;
     Limit::WAYPOINTS.check(patrol.len())?;
     let mind = Mind::new(behaviour.id.clone(), token.position().hex, patrol, token.get());
-    change(move |world| {
-        world.entity_mut(entity).insert(mind);
-    })
+    change(move |world| _ = world.entity_mut(entity).insert(mind))
 }
 
-fn control(world: &World, args: &mut Args) -> Planned {
-    let (token, is_on) = (args.token(world)?, args.switch()?);
+fn control(Control { token, is_on }: Control, world: &World, _: &Viewer) -> Planned {
+    let token = TokenRef::named(world, token)?;
     if token.try_get::<Mind>().is_none() {
         return Err(Refusal::NotNow(format!("{} does not act by itself", token.name)));
     }

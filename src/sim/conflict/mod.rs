@@ -5,7 +5,7 @@
 
 mod aims;
 mod blows;
-mod commands;
+pub(crate) mod commands;
 mod reach;
 mod turn;
 mod walker;
@@ -19,21 +19,11 @@ use super::{
     activity::WorkSystems,
     clock::{Tick, TickSystems, planner},
     command::Verbs,
-    require,
-    travel::{Journeying, TravelCorePlugin},
+    travel::Journeying,
 };
-use crate::rules::creature::{Mind, Order};
 
-#[derive(Default)]
-pub(crate) struct ConflictPlugin;
-
-impl Plugin for ConflictPlugin {
-    fn build(&self, app: &mut App) {
-        require::<TravelCorePlugin>(app);
-        app.register_type::<(Mind, Order)>();
-        let acting =
-            turn::take_turns.in_set(TickSystems::Work).after(WorkSystems).before(Journeying);
-        app.add_systems(Tick, (planner(turn::plan), acting));
-        Verbs::add(app, commands::VERBS);
-    }
+pub(super) fn plugin(app: &mut App) {
+    let acting = turn::take_turns.in_set(TickSystems::Work).after(WorkSystems).before(Journeying);
+    app.add_systems(Tick, (planner(turn::plan), acting));
+    Verbs::add(app, commands::VERBS);
 }

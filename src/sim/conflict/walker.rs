@@ -15,9 +15,9 @@ use crate::{
     sim::{
         clock::{Effort, Perceive},
         maps::edit_map,
-        sight::{Fog, SightFlags, pool_memory},
-        tokens::{TokenHandle, TokenRef},
-        travel::PartyRef,
+        party::PartyRef,
+        sight::{Fog, SightFlags},
+        tokens::{TokenHandle, TokenRef, viewer::pool_memory},
     },
 };
 

@@ -4,58 +4,74 @@ use bevy::prelude::*;
 
 use crate::{
     rules::{
-        hex::Hex,
+        hex::{Cell, Hex},
         limits::Limit,
         map::{HexMap, Links, Way, search::flood},
+        names::Ident,
+        viewer::Viewer,
     },
     sim::{
-        command::{Access::Gm, Args, Planned, Verb, change},
-        maps::{Maps, edit_map, edit_tiles},
+        command::{
+            Planned, change, commands,
+            syntax::{
+                Syntax, {self},
+            },
+        },
+        maps::{Maps, area, edit_map, edit_tiles, locate, map_or_first},
+        ruleset::Rules,
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "fill [on MAP] COL,ROW TERRAIN",
-        summary: "Changes the terrain of a hex, and of all that are joined to it by the same terrain.",
-        access: Gm,
-        plan: fill,
-    },
-    Verb {
-        usage: "road [on MAP] COL,ROW COL,ROW…",
-        summary: "Runs a road straight from each position to the next.",
-        access: Gm,
-        plan: |world, args| draw(world, args, Way::Road),
-    },
-    Verb {
-        usage: "river [on MAP] COL,ROW COL,ROW…",
-        summary: "Runs a river straight from each position to the next.",
-        access: Gm,
-        plan: |world, args| draw(world, args, Way::River),
-    },
-    Verb {
-        usage: "erase road|river [on MAP] COL,ROW… [radius N]",
-        summary: "Takes the roads or the rivers out of these hexes.",
-        access: Gm,
-        plan: erase,
-    },
-];
+commands! {
+    /// Changes the terrain of a hex, and of all that are joined to it by the same terrain.
+    Fill: Gm, "fill [on MAP] COL,ROW TERRAIN" => fill {
+        map: Option<Ident> = on_map(),
+        at: Cell = cell(),
+        terrain: Ident = name("the terrain"),
+    }
+    /// Runs a road straight from each position to the next.
+    DrawRoad: Gm, "road [on MAP] COL,ROW COL,ROW…" => road { map: Option<Ident> = on_map(), corners: Vec<Cell> = corners() }
+    /// Runs a river straight from each position to the next.
+    DrawRiver: Gm, "river [on MAP] COL,ROW COL,ROW…" => river { map: Option<Ident> = on_map(), corners: Vec<Cell> = corners() }
+    /// Takes the roads or the rivers out of these hexes.
+    Erase: Gm, "erase road|river [on MAP] COL,ROW… [radius N]" => erase {
+        way: Way = choice("road or river", [("road", Way::Road), ("river", Way::River)]),
+        map: Option<Ident> = on_map(),
+        cells: Vec<Cell> = cells(),
+        radius: Option<i64> = radius(),
+    }
+}
 
-fn fill(world: &World, args: &mut Args) -> Planned {
-    let (id, start) = args.map_and_hex(world)?;
-    let terrain = args.terrain(world)?;
+fn corners() -> Syntax<Vec<Cell>> {
+    Syntax::new(
+        |words| match syntax::cells().read(words)? {
+            corners if corners.len() < 2 => Err(words.malformed("it takes two positions at least")),
+            corners => Ok(corners),
+        },
+        |corners, line| syntax::cells().write(corners, line),
+    )
+}
+
+fn fill(Fill { map, at, terrain }: Fill, world: &World, _: &Viewer) -> Planned {
+    let (id, start) = locate(world, map, at)?;
+    let terrain = world.resource::<Rules>().terrain_id(&terrain)?;
     let tiles = &world.resource::<Maps>().get(id).tiles;
     let old = tiles.get(start).terrain;
     let area = flood([start], |hex| tiles.get(hex).terrain == old).collect();
     edit_tiles(id, area, move |tile| tile.terrain = terrain)
 }
 
-fn draw(world: &World, args: &mut Args, way: Way) -> Planned {
-    let (id, &HexMap { grid, .. }) = args.on_map(world)?;
-    let corners = args.hexes(grid)?;
-    if corners.len() < 2 {
-        return Err(args.malformed("it takes two positions at least"));
-    }
+fn road(DrawRoad { map, corners }: DrawRoad, world: &World, _: &Viewer) -> Planned {
+    draw(world, Way::Road, map, &corners)
+}
+
+fn river(DrawRiver { map, corners }: DrawRiver, world: &World, _: &Viewer) -> Planned {
+    draw(world, Way::River, map, &corners)
+}
+
+fn draw(world: &World, way: Way, map: Option<Ident>, corners: &[Cell]) -> Planned {
+    let (id, &HexMap { grid, .. }) = map_or_first(world, map)?;
+    let corners = grid.locate_all(corners)?;
     let length = corners.windows(2).map(|pair| pair[0].unsigned_distance_to(pair[1]) as usize);
     Limit::WAY_HEXES.check(length.sum())?;
     let hexes: Vec<Hex> = corners.windows(2).flat_map(|pair| pair[0].line_to(pair[1])).collect();
@@ -70,9 +86,9 @@ fn draw(world: &World, args: &mut Args, way: Way) -> Planned {
     })
 }
 
-fn erase(world: &World, args: &mut Args) -> Planned {
-    let way = args.choice("road or river", [("road", Way::Road), ("river", Way::River)])?;
-    let (id, area) = args.map_and_area(world)?;
+fn erase(Erase { way, map, cells, radius }: Erase, world: &World, _: &Viewer) -> Planned {
+    let (id, map) = map_or_first(world, map)?;
+    let area = area(map.grid, &cells, radius)?;
     change(move |world| {
         edit_map(world, id, |map| {
             // Each tile is changed once, so that its revision does not depend on the order.

@@ -1,40 +1,108 @@
-//! Commands that add a map, and set what holds for all of it.
+//! Commands that add, set, generate and remove whole maps.
+
+use std::mem::take;
 
 use bevy::prelude::*;
+use serde::Serialize;
 
-use super::checks::check_no_encounter;
+use super::{
+    check_dispensable, check_no_encounter, check_party_at_rest,
+    resize::{keep_work, resize},
+};
 use crate::{
     rules::{
         MapId,
-        hex::{Grid, Orientation, Scale},
+        hex::{Cell, Grid, Orientation, Scale},
+        journey::Party,
         limits::Limit,
-        map::HexMap,
+        map::{HexMap, wilderness::Wilderness},
         names::Ident,
+        token::Position,
+        viewer::Viewer,
     },
     sim::{
-        command::{Access::Gm, Args, Planned, Refusal, Verb, change},
-        maps::{Maps, edit_map},
+        command::{
+            Planned, Refusal, change, choices, commands,
+            syntax::{
+                Syntax, {self},
+            },
+        },
+        maps::{Maps, edit_map, map_named, map_or_first},
+        party::PartyRef,
         ruleset::Rules,
+        snapshot::State,
+        tokens::TokenRef,
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "newmap NAME COLUMNS ROWS TERRAIN [feet N|miles N] [flat|pointy]",
-        summary: "Adds a map that is all of one terrain.",
-        access: Gm,
-        plan: new_map,
-    },
-    Verb {
-        usage: "map MAP FIELD VALUE",
-        summary: "Sets a map's name, whether it is timed, or its scale in feet or miles.",
-        access: Gm,
-        plan: set,
-    },
-];
+commands! {
+    /// Adds a map that is all of one terrain.
+    AddMap: Gm, "newmap NAME COLUMNS ROWS TERRAIN [feet N|miles N] [flat|pointy]" => new_map {
+        name: Ident = name("the name"),
+        size: (i64, i64) = count("the columns").and(count("the rows")),
+        terrain: Ident = name("the terrain"),
+        scale: Option<Scale> = scale(),
+        orientation: Option<Orientation> = choice("the orientation", ORIENTATIONS).optional(),
+    }
+    /// Sets a map's name, whether it is timed, or its scale in feet or miles.
+    SetMap: Gm, "map MAP FIELD VALUE" => set { map: Ident = word("the map"), field: MapField = MapField::syntax() }
+    /// Replaces all that is on an overland map with a wilderness. Replies with its town.
+    Generate: Gm, "generate [on MAP] SEED [CLIMATE] [sea PERCENT]" => generate {
+        map: Option<Ident> = on_map(),
+        seed: u64 = count("the seed"),
+        climate: Option<usize> = choice("the climate", Wilderness::climates().zip(0..))
+            .optional_if(|rest| rest.first().is_some_and(|it| !it.eq_ignore_ascii_case("sea"))),
+        sea: Option<i64> = count("the percentage").after("sea"),
+    }
+    /// Adds so many columns or rows at each edge, or cuts them off if negative.
+    Resize: Gm, "resize [on MAP] LEFT TOP RIGHT BOTTOM [TERRAIN]" => resize {
+        map: Option<Ident> = on_map(),
+        left: i64 = integer("LEFT"),
+        top: i64 = integer("TOP"),
+        right: i64 = integer("RIGHT"),
+        bottom: i64 = integer("BOTTOM"),
+        terrain: Option<Ident> = name("the terrain").optional(),
+    }
+    /// Removes a map that has no token on it.
+    RemoveMap: Gm, "unmap MAP" => remove { map: Ident = word("the map") }
+}
 
-fn free_name(world: &World, args: &mut Args, own: Option<&Ident>) -> Result<Ident, Refusal> {
-    let name = args.name("the name")?;
+choices! {
+    /// Something about a map, with its new value.
+    MapField: "the field" {
+        "name" => Name(Ident = name("the name")),
+        "feet" => Feet(u32 = hex_size()),
+        "miles" => Miles(u32 = hex_size()),
+        "timed" => Timed(bool = switch()),
+    }
+}
+
+const ORIENTATIONS: [(&str, Orientation); 2] =
+    [("flat", Orientation::Flat), ("pointy", Orientation::Pointy)];
+
+fn hex_size() -> Syntax<u32> {
+    Syntax::displayed(|words| {
+        let size: i64 = syntax::count("the size of a hex").read(words)?;
+        let fitting = u32::try_from(size).ok().filter(|size| *size > 0);
+        Ok(fitting.ok_or_else(|| format!("the size of a hex cannot be {size}"))?)
+    })
+}
+
+fn scale() -> Syntax<Option<Scale>> {
+    Syntax::new(
+        |words| match hex_size().after("feet").read(words)? {
+            Some(feet) => Ok(Some(Scale::Feet(feet))),
+            None => Ok(hex_size().after("miles").read(words)?.map(Scale::Miles)),
+        },
+        |scale, line| match scale {
+            Some(Scale::Feet(feet)) => line.extend(["feet".into(), feet.to_string()]),
+            Some(Scale::Miles(miles)) => line.extend(["miles".into(), miles.to_string()]),
+            None => {}
+        },
+    )
+}
+
+fn free_name(world: &World, name: Ident, own: Option<&Ident>) -> Result<Ident, Refusal> {
     if own != Some(&name) && world.resource::<Maps>().id_of(&name).is_some() {
         return Err(format!("there is already a map \"{name}\"").into());
     }
@@ -50,49 +118,33 @@ pub(super) fn side(length: i64) -> Result<u16, Refusal> {
     Ok(length as u16)
 }
 
-fn hex_size(args: &mut Args) -> Result<u32, Refusal> {
-    let size = args.count("the size of a hex")?;
-    let fitting = u32::try_from(size).ok().filter(|size| *size > 0);
-    Ok(fitting.ok_or_else(|| format!("the size of a hex cannot be {size}"))?)
-}
-
-fn new_map(world: &World, args: &mut Args) -> Planned {
+fn new_map(command: AddMap, world: &World, _: &Viewer) -> Planned {
     check_no_encounter(world)?;
     Limit::MAPS.check(world.resource::<Maps>().0.len() + 1)?;
-    let name = free_name(world, args, None)?;
-    let (width, height) = (side(args.count("the columns")?)?, side(args.count("the rows")?)?);
-    let terrain = args.terrain(world)?;
-    let mut grid = Grid { width, height, ..default() };
-    if args.keyword("feet") {
-        grid.scale = Scale::Feet(hex_size(args)?);
-    } else if args.keyword("miles") {
-        grid.scale = Scale::Miles(hex_size(args)?);
-    }
-    if !args.is_empty() {
-        let ways = [("flat", Orientation::Flat), ("pointy", Orientation::Pointy)];
-        grid.orientation = args.choice("the orientation", ways)?;
-    }
+    let name = free_name(world, command.name, None)?;
+    let (width, height) = (side(command.size.0)?, side(command.size.1)?);
+    let terrain = world.resource::<Rules>().terrain_id(&command.terrain)?;
+    let (scale, orientation) =
+        (command.scale.unwrap_or_default(), command.orientation.unwrap_or_default());
+    let grid = Grid { width, height, orientation, scale };
     change(move |world| world.resource_mut::<Maps>().0.push(HexMap::filled(name, grid, terrain)))
 }
 
-fn set(world: &World, args: &mut Args) -> Planned {
-    type Setter = fn(&World, &mut Args, MapId) -> Planned;
-    let (id, _) = args.map(world)?;
-    let setters: [(&str, Setter); 4] = [
-        ("name", rename),
-        ("feet", |world, args, id| rescale(world, id, Scale::Feet(hex_size(args)?))),
-        ("miles", |world, args, id| rescale(world, id, Scale::Miles(hex_size(args)?))),
-        ("timed", |_, args, id| {
-            let is_timed = args.switch()?;
+fn set(SetMap { map, field }: SetMap, world: &World, _: &Viewer) -> Planned {
+    let (id, _) = map_named(world, &map)?;
+    match field {
+        MapField::Name(name) => rename(world, id, name),
+        MapField::Feet(feet) => rescale(world, id, Scale::Feet(feet)),
+        MapField::Miles(miles) => rescale(world, id, Scale::Miles(miles)),
+        MapField::Timed(is_timed) => {
             change(move |world| edit_map(world, id, |map| map.is_timed = is_timed))
-        }),
-    ];
-    args.choice("the field", setters)?(world, args, id)
+        }
+    }
 }
 
-fn rename(world: &World, args: &mut Args, id: MapId) -> Planned {
+fn rename(world: &World, id: MapId, name: Ident) -> Planned {
     let old = world.resource::<Maps>().get(id).id.clone();
-    let name = free_name(world, args, Some(&old))?;
+    let name = free_name(world, name, Some(&old))?;
     change(move |world| {
         let mut maps = world.resource_mut::<Maps>();
         let ways_in = maps.sites_mut().flat_map(|it| &mut it.inside);
@@ -112,4 +164,95 @@ fn rescale(world: &World, id: MapId, scale: Scale) -> Planned {
         edit_map(world, id, |map| map.grid.scale = scale);
         world.resource_mut::<Rules>().set_changed();
     })
+}
+
+#[derive(Serialize)]
+pub(crate) struct Generated {
+    pub(crate) town: Cell,
+}
+
+fn generate(Generate { map, seed, climate, sea }: Generate, world: &World, _: &Viewer) -> Planned {
+    let (id, old) = map_or_first(world, map)?;
+    if !old.is_overland() {
+        return Err(format!("\"{}\" is a local map, and a wilderness needs miles", old.id).into());
+    }
+    Limit::WILDERNESS.check(usize::from(old.grid.width) * usize::from(old.grid.height))?;
+    check_dispensable(world, id, old.sites.iter())?;
+    check_party_at_rest(world, id)?;
+    let mut wanted = Wilderness::of_seed(seed);
+    wanted.climate = climate.unwrap_or(wanted.climate);
+    if let Some(percent) = sea {
+        let percent = u8::try_from(percent).ok().filter(|percent| *percent <= Wilderness::MOST_SEA);
+        wanted.sea = percent.ok_or(format!("the sea can be {}% at most", Wilderness::MOST_SEA))?;
+    }
+    let generator = wanted.generator(world.resource::<Rules>())?;
+    change(move |world| {
+        let mut state = State::of(world);
+        let map = &mut state.maps.0[usize::from(id.0)];
+        let town = generator.lay_on(map, &state.rules);
+        let map = map.clone();
+        // What anyone knew of the map is void, and where they stood may now be sea.
+        for token in &mut state.tokens {
+            token.memory.remove(&id);
+            token.chart.forget_map(id);
+            token.position.hex = if token.position.map == id { town } else { token.position.hex };
+            if state.party.map == id && state.party.has(token.token.id) {
+                token.chart.add_known(id, &map);
+            }
+        }
+        if let Some(first) = state.party.members.first().filter(|_| state.party.map == id) {
+            let trail = Party::around(*first, Position { map: id, hex: town, ..default() }).trail;
+            (state.party.hex, state.party.trail) = (town, trail);
+            state.party.clear_route();
+        }
+        state.restore(world);
+        Generated { town: map.grid.cell(town) }
+    })
+}
+
+fn remove(RemoveMap { map }: RemoveMap, world: &World, _: &Viewer) -> Planned {
+    let (id, _) = map_named(world, &map)?;
+    check_no_encounter(world)?;
+    let party = PartyRef::find(world);
+    let is_partys = party.is_some_and(|it| it.map == id || it.locale.iter().any(|it| it.map == id));
+    let why = match TokenRef::all(world).find(|token| token.position().map == id) {
+        _ if world.resource::<Maps>().0.len() == 1 => Some("a game needs one map at least".into()),
+        Some(token) => Some(format!("{} is on that map", token.name)),
+        None => is_partys.then(|| "it is the party's map".into()),
+    };
+    why.map_or(Ok(()), |why| Err(Refusal::NotNow(why)))?;
+    change(move |world| {
+        let mut state = State::of(world);
+        forget(&mut state, id);
+        state.restore(world);
+    })
+}
+
+/// Removes a map that nobody is on, and renumbers those after it.
+fn forget(state: &mut State, gone: MapId) {
+    // Renumbers a map, and says whether it is another than the one that is gone.
+    let stays = |map: &mut MapId| {
+        let is_other = *map != gone;
+        map.0 -= u16::from(*map > gone);
+        is_other
+    };
+    let name = state.maps.0.remove(gone.0.into()).id;
+    for site in state.maps.sites_mut() {
+        site.inside.take_if(|(inside, _)| *inside == name);
+    }
+    if state.party.map == gone {
+        (state.party.map, state.party.trail) = default();
+    }
+    let Party { map, locale, .. } = &mut state.party;
+    for map in locale.iter_mut().map(|locale| &mut locale.map).chain([map]) {
+        stays(map);
+    }
+    for token in &mut state.tokens {
+        stays(&mut token.position.map);
+        let memories = take(&mut token.memory).into_iter();
+        token.memory =
+            memories.filter_map(|(mut map, it)| stays(&mut map).then_some((map, it))).collect();
+        token.chart.0.retain_mut(|(map, _)| stays(map));
+        keep_work(token, |work| work.params.placement.as_mut().is_none_or(|it| stays(&mut it.map)));
+    }
 }

@@ -1,28 +1,56 @@
 //! The commands that make and change maps. They reach into every subject that remembers a hex.
 
-mod checks;
-mod generate;
-mod ground;
-mod labels;
-mod maps;
-mod removal;
+pub(crate) mod ground;
+pub(crate) mod maps;
 mod resize;
-mod sites;
+pub(crate) mod sites;
 
 use bevy::prelude::*;
 
-use super::{command::Verbs, locale::LocalePlugin, quest::QuestPlugin, require};
+use super::{
+    command::{Refusal, Verbs},
+    party::PartyRef,
+};
+use crate::rules::{
+    MapId,
+    journey::{Mode, Party},
+    map::Site,
+    quest::Quest,
+};
 
-#[derive(Default)]
-pub(crate) struct EditingPlugin;
+pub(super) fn plugin(app: &mut App) {
+    Verbs::add(app, &[maps::VERBS, ground::VERBS, sites::VERBS].concat());
+}
 
-impl Plugin for EditingPlugin {
-    fn build(&self, app: &mut App) {
-        require::<LocalePlugin>(app);
-        require::<QuestPlugin>(app);
-        let whole_maps = [maps::VERBS, generate::VERBS, resize::VERBS, removal::VERBS];
-        for verbs in whole_maps.into_iter().chain([ground::VERBS, labels::VERBS, sites::VERBS]) {
-            Verbs::add(app, verbs);
-        }
+/// An encounter's map must stay the last, to be thrown away when it ends.
+fn check_no_encounter(world: &World) -> Result<(), Refusal> {
+    if world.resource::<Party>().is_in_encounter() {
+        return Err(Refusal::NotNow("end the encounter first".into()));
+    }
+    Ok(())
+}
+
+/// Refuses to move the ground under a party that is on its way, or unsure where it is.
+fn check_party_at_rest(world: &World, map: MapId) -> Result<(), Refusal> {
+    let why = match PartyRef::find(world).filter(|party| party.map == map) {
+        Some(party) if party.locale.is_some() => "the party must come back to this map first",
+        Some(party) if party.astray.is_some() => "the party is lost: place it on a hex first",
+        Some(party) if party.mode == Mode::Travelling => "halt the party first",
+        _ => return Ok(()),
+    };
+    Err(Refusal::NotNow(why.into()))
+}
+
+/// Refuses the loss of a site that the quest names.
+fn check_dispensable<'a>(
+    world: &World,
+    map: MapId,
+    mut sites: impl Iterator<Item = &'a Site>,
+) -> Result<(), Refusal> {
+    let mut quest = world.resource::<Quest>().clone();
+    let needed = sites.find(|site| quest.sites_mut().any(|name| *name == site.name));
+    match needed.filter(|_| world.resource::<Party>().map == map) {
+        Some(site) => Err(Refusal::NotNow(format!("the quest needs the site \"{}\"", site.name))),
+        None => Ok(()),
     }
 }

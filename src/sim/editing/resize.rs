@@ -5,8 +5,8 @@ use std::mem::take;
 use bevy::prelude::*;
 
 use super::{
-    checks::{check_dispensable, check_party_at_rest},
-    maps::side,
+    check_dispensable, check_party_at_rest,
+    maps::{Resize, side},
 };
 use crate::{
     rules::{
@@ -17,22 +17,17 @@ use crate::{
             HexMap, TerrainId, Tile,
             background::{Background, FURTHEST_ORIGIN},
         },
+        viewer::Viewer,
     },
     sim::{
-        command::{Access::Gm, Args, Planned, Refusal, Verb, change},
-        maps::Maps,
-        snapshot::{State, TokenState},
-        tokens::TokenRef,
-        travel::PartyRef,
+        command::{Planned, Refusal, change},
+        maps::{Maps, map_or_first},
+        party::PartyRef,
+        ruleset::Rules,
+        snapshot::State,
+        tokens::{TokenRef, TokenState},
     },
 };
-
-pub(super) const VERBS: &[Verb] = &[Verb {
-    usage: "resize [on MAP] LEFT TOP RIGHT BOTTOM [TERRAIN]",
-    summary: "Adds so many columns or rows at each edge, or cuts them off if negative.",
-    access: Gm,
-    plan: resize,
-}];
 
 /// Where the hexes of a map go as it is resized.
 #[derive(Clone, Copy)]
@@ -42,10 +37,10 @@ struct Shift {
     grid: Grid,
 }
 
-fn resize(world: &World, args: &mut Args) -> Planned {
-    let (id, map) = args.on_map(world)?;
-    let mut edge = |what| Ok::<_, Refusal>(args.integer(what)?.clamp(-100_000, 100_000));
-    let [left, top, right, bottom] = [edge("LEFT")?, edge("TOP")?, edge("RIGHT")?, edge("BOTTOM")?];
+pub(super) fn resize(command: Resize, world: &World, _: &Viewer) -> Planned {
+    let (id, map) = map_or_first(world, command.map)?;
+    let edges = [command.left, command.top, command.right, command.bottom];
+    let [left, top, right, bottom] = edges.map(|edge| edge.clamp(-100_000, 100_000));
     let grid = Grid {
         width: side(i64::from(map.grid.width) + left + right)?,
         height: side(i64::from(map.grid.height) + top + bottom)?,
@@ -58,7 +53,8 @@ fn resize(world: &World, args: &mut Args) -> Planned {
     if staggered % 2 != 0 {
         return Err(format!("{which} come in twos, as every second one sits half a hex off").into());
     }
-    let terrain = (!args.is_empty()).then(|| args.terrain(world)).transpose()?;
+    let terrain =
+        command.terrain.map(|name| world.resource::<Rules>().terrain_id(&name)).transpose()?;
     let shift =
         Shift { map: id, by: grid.unbounded(Cell { col: left as i32, row: top as i32 }), grid };
     check_party_at_rest(world, id)?;

@@ -1,47 +1,67 @@
-//! Commands that make, change and remove sites.
+//! Commands that make, change and remove a map's labels, notes and sites.
 
 use bevy::prelude::*;
 
-use super::checks::check_dispensable;
+use super::check_dispensable;
 use crate::{
     rules::{
         MapId,
-        hex::Hex,
+        hex::{Cell, Hex},
         inventory::Stack,
         journey::{Chart, Party},
         limits::Limit,
-        map::{HexMap, Mark, Site},
+        map::{HexMap, Label, Mark, Site},
         names::{Ident, did_you_mean},
         quest::Quest,
+        viewer::Viewer,
     },
     sim::{
-        command::{Access::Gm, Args, Planned, Refusal, Verb, change},
-        maps::edit_map,
+        command::{Planned, Refusal, change, choices, commands},
+        maps::{Maps, edit_map, locate, map_named, map_or_first},
+        party::PartyRef,
         ruleset::Rules,
-        travel::{PartyRef, replace_mark},
+        travel::replace_mark,
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "site NAME [on MAP] FIELD VALUE",
-        summary: "Makes or moves a site with `at`, or sets its name, icon, seen_from, known, inside, loot or note.",
-        access: Gm,
-        plan: site,
-    },
-    Verb { usage: "unsite NAME [on MAP]", summary: "Removes a site.", access: Gm, plan: unsite },
-];
+commands! {
+    /// Writes a name on the map; with no text, takes it off.
+    SetLabel: Gm, "label [on MAP] COL,ROW [TEXT]" => label {
+        map: Option<Ident> = on_map(),
+        at: Cell = cell(),
+        text: String = text(),
+    }
+    /// Sets the note that only the GM reads on a hex; with no text, removes it.
+    SetNote: Gm, "note [on MAP] COL,ROW [TEXT]" => note {
+        map: Option<Ident> = on_map(),
+        at: Cell = cell(),
+        text: String = text(),
+    }
+    /// Makes or moves a site with `at`, or sets its name, icon, seen_from, known, inside, loot or note.
+    SetSite: Gm, "site NAME [on MAP] FIELD VALUE" => site {
+        name: Ident = name("the site"),
+        map: Option<Ident> = on_map(),
+        field: SiteField = SiteField::syntax(),
+    }
+    /// Removes a site.
+    RemoveSite: Gm, "unsite NAME [on MAP]" => unsite {
+        name: Ident = name("the site"),
+        map: Option<Ident> = on_map(),
+    }
+}
 
-#[derive(Clone, Copy, PartialEq)]
-enum Field {
-    At,
-    Name,
-    Icon,
-    SeenFrom,
-    Known,
-    Inside,
-    Loot,
-    Note,
+choices! {
+    /// Something about a site, with its new value.
+    SiteField: "the field" {
+        "at" => At(Cell = cell()),
+        "name" => Name(Ident = name("the name")),
+        "icon" => Icon(Ident = name("the icon")),
+        "seen_from" => SeenFrom(Option<i64> = count("the distance").or_none()),
+        "known" => Known(bool = switch()),
+        "inside" => Inside(Option<(Ident, Cell)> = word("the map").and(cell()).or_none()),
+        "loot" => Loot((Ident, i64) = name("the item").and(count("the number"))),
+        "note" => Note(String = text()),
+    }
 }
 
 fn find(map: &HexMap, name: &Ident) -> Result<usize, String> {
@@ -51,34 +71,23 @@ fn find(map: &HexMap, name: &Ident) -> Result<usize, String> {
     })
 }
 
-fn site(world: &World, args: &mut Args) -> Planned {
-    let (name, (id, map)) = (args.name("the site")?, args.on_map(world)?);
-    let fields = [
-        ("at", Field::At),
-        ("name", Field::Name),
-        ("icon", Field::Icon),
-        ("seen_from", Field::SeenFrom),
-        ("known", Field::Known),
-        ("inside", Field::Inside),
-        ("loot", Field::Loot),
-        ("note", Field::Note),
-    ];
-    let field = args.choice("the field", fields)?;
+fn site(SetSite { name, map, field }: SetSite, world: &World, _: &Viewer) -> Planned {
+    let (id, map) = map_or_first(world, map)?;
     let at = find(map, &name).or_else(|why| match field {
-        Field::At => Limit::SITES.check(map.sites.len() + 1).map(|()| map.sites.len()),
+        SiteField::At(_) => Limit::SITES.check(map.sites.len() + 1).map(|()| map.sites.len()),
         _ => Err(why),
     })?;
     let old = map.sites.get(at).cloned();
     let mut site = old.clone().unwrap_or_else(|| Site::new(name.clone(), Hex::ZERO));
-    set(&mut site, field, map, world, args)?;
+    set(&mut site, field.clone(), map, world)?;
     change(move |world| {
-        if id == world.resource::<Party>().map && field == Field::Name {
+        if id == world.resource::<Party>().map && matches!(field, SiteField::Name(_)) {
             let mut quest = world.resource_mut::<Quest>();
             quest.sites_mut().filter(|own| **own == name).for_each(|own| *own = site.name.clone());
         }
         let replaced = at..at + usize::from(old.is_some());
         edit_map(world, id, |map| drop(map.sites.splice(replaced, [site.clone()])));
-        let is_withdrawn = field == Field::Known && !site.known;
+        let is_withdrawn = field == SiteField::Known(false);
         correct_charts(
             world,
             id,
@@ -91,31 +100,24 @@ fn site(world: &World, args: &mut Args) -> Planned {
     })
 }
 
-fn set(
-    site: &mut Site,
-    field: Field,
-    map: &HexMap,
-    world: &World,
-    args: &mut Args,
-) -> Result<(), Refusal> {
+fn set(site: &mut Site, field: SiteField, map: &HexMap, world: &World) -> Result<(), Refusal> {
     match field {
-        Field::At => site.hex = args.hex(map.grid)?,
-        Field::Name => {
-            let name = args.name("the name")?;
+        SiteField::At(cell) => site.hex = map.grid.locate(cell)?,
+        SiteField::Name(name) => {
             if name != site.name && find(map, &name).is_ok() {
                 return Err(format!("there is already a site \"{name}\"").into());
             }
             site.name = name;
         }
-        Field::Icon => site.icon = args.name("the icon")?.into(),
-        Field::SeenFrom if args.keyword("none") => site.seen_from = None,
-        Field::SeenFrom => {
-            site.seen_from = Some(args.count("the distance")?.min(map.grid.span().into()) as u32);
+        SiteField::Icon(icon) => site.icon = icon.into(),
+        SiteField::SeenFrom(hexes) => {
+            site.seen_from = hexes.map(|it| it.min(map.grid.span().into()) as u32)
         }
-        Field::Known => site.known = args.switch()?,
-        Field::Inside if args.keyword("none") => site.inside = None,
-        Field::Inside => {
-            let ((id, inside), locale) = (args.map(world)?, &world.resource::<Party>().locale);
+        SiteField::Known(known) => site.known = known,
+        SiteField::Inside(None) => site.inside = None,
+        SiteField::Inside(Some((name, entrance))) => {
+            let ((id, inside), locale) =
+                (map_named(world, &name)?, &world.resource::<Party>().locale);
             if locale.as_ref().is_some_and(|it| it.map == id && it.encounter.is_some()) {
                 return Err(Refusal::NotNow("that map goes when the encounter ends".into()));
             }
@@ -126,24 +128,25 @@ fn set(
                     format!("the map \"{id}\" is overland, and a site's must be local").into()
                 );
             }
-            site.inside = Some((inside.id.clone(), inside.grid.cell(args.hex(inside.grid)?)));
+            inside.grid.locate(entrance)?;
+            site.inside = Some((inside.id.clone(), entrance));
         }
-        Field::Loot => {
-            let item = world.resource::<Rules>().item(&args.name("the item")?)?.id.clone();
-            let count = args.count("the number")?.try_into().unwrap_or(u32::MAX);
+        SiteField::Loot((item, count)) => {
+            let item = world.resource::<Rules>().item(&item)?.id.clone();
+            let count = count.try_into().unwrap_or(u32::MAX);
             match site.loot.iter_mut().find(|stack| stack.item == item) {
                 Some(stack) => stack.count = count,
                 None => site.loot.push(Stack { item, count }),
             }
             site.loot.retain(|stack| stack.count > 0);
         }
-        Field::Note => site.note = args.text(),
+        SiteField::Note(note) => site.note = note,
     }
     Ok(())
 }
 
-fn unsite(world: &World, args: &mut Args) -> Planned {
-    let (name, (id, map)) = (args.name("the site")?, args.on_map(world)?);
+fn unsite(RemoveSite { name, map }: RemoveSite, world: &World, _: &Viewer) -> Planned {
+    let (id, map) = map_or_first(world, map)?;
     let at = find(map, &name)?;
     check_dispensable(world, id, map.sites[at..=at].iter())?;
     let mark = map.sites[at].mark();
@@ -169,4 +172,27 @@ fn chart_for_party(world: &mut World, map: MapId, site: &Site) {
         member.edit::<Chart>(world).add(map, &site.mark());
         member.remember(world, map, site.hex, tile);
     }
+}
+
+/// Puts a text in the place of a hex's first, and returns that one.
+fn rewrite(labels: &mut Vec<Label>, hex: Hex, text: &str) -> Option<Label> {
+    let at = labels.iter().position(|label| label.hex == hex);
+    let new = (!text.is_empty()).then(|| Label { text: text.to_owned(), hex });
+    labels.splice(at.map_or(labels.len()..labels.len(), |at| at..at + 1), new).next()
+}
+
+fn label(SetLabel { map, at, text }: SetLabel, world: &World, _: &Viewer) -> Planned {
+    let (id, hex) = locate(world, map, at)?;
+    let mut labels = world.resource::<Maps>().get(id).labels.clone();
+    let old = rewrite(&mut labels, hex, &text);
+    change(move |world| {
+        edit_map(world, id, |map| map.labels = labels);
+        let new = (!text.is_empty()).then(|| Label { text, hex }.mark());
+        correct_charts(world, id, old.as_ref().map(Label::mark), new);
+    })
+}
+
+fn note(SetNote { map, at, text }: SetNote, world: &World, _: &Viewer) -> Planned {
+    let (id, hex) = locate(world, map, at)?;
+    change(move |world| edit_map(world, id, |map| drop(rewrite(&mut map.notes, hex, &text))))
 }

@@ -12,12 +12,11 @@ use crate::{
         token::Position,
     },
     sim::{
-        clock::Clock,
+        clock::{Clock, unsettle},
         maps::Maps,
+        party::{PartyRef, party_mut},
         ruleset::Rules,
         tokens::TokenRef,
-        travel::{PartyRef, party_mut},
-        unsettle,
     },
 };
 

@@ -1,11 +1,12 @@
 //! Commands that take the party onto a local map and off it again.
 
 use bevy::prelude::*;
+use serde::Serialize;
 
 use super::{
     arriving::{arrive, calm_down},
-    encounter, leaving,
-    leaving::{Departure, leave},
+    encounter,
+    leaving::{self, Departure, leave},
     stage,
 };
 use crate::{
@@ -18,53 +19,51 @@ use crate::{
         journey::{Chart, Locale, Party},
         map::Site,
         montage::Meeting,
-        names,
+        names::{self, Ident},
+        viewer::Viewer,
     },
     sim::{
         activity::lifecycle,
         clock::{ensure_running, is_striding, settle},
-        command::{
-            Access::{Anyone, Gm},
-            Args, Planned, Refusal, Reply, Verb, change,
-        },
+        command::{Planned, Refusal, change, commands},
         conflict::{give_away, give_order},
         maps::Maps,
-        tokens::{TokenRef, handles},
-        travel::{
-            Opening, PartyRef, apply_pace,
+        party::{
+            PartyRef,
             news::{note, withdraw_encounter_question},
-            own_party, party_mut, road,
+            own_party, party_mut,
         },
-        viewer::Viewer,
+        tokens::{TokenRef, handles},
+        travel::{Opening, apply_pace, road},
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "enter [SITE]",
-        summary: "Takes the party onto the map of a site that it has found in its hex.",
-        access: Anyone,
-        plan: enter,
-    },
-    Verb {
-        usage: "leave",
-        summary: "Slips away from an encounter if nothing is giving chase, or else makes for the edge of the map.",
-        access: Anyone,
-        plan: withdraw,
-    },
-    Verb {
-        usage: "dismiss",
-        summary: "Ends the encounter or the visit at once and at no cost, as settled at the table.",
-        access: Gm,
-        plan: dismiss,
-    },
-    Verb {
-        usage: "encounter CREATURE NUMBER FEET",
-        summary: "Has the party meet these creatures now.",
-        access: Gm,
-        plan: meet,
-    },
-];
+commands! {
+    /// Takes the party onto the map of a site that it has found in its hex.
+    Enter: Anyone, "enter [SITE]" => enter { site: Option<Ident> = name("the site").optional() }
+    /// Slips away from an encounter if nothing is giving chase, or else makes for the edge of the map.
+    Leave: Anyone, "leave" => withdraw {}
+    /// Ends the encounter or the visit at once and at no cost, as settled at the table.
+    Dismiss: Gm, "dismiss" => dismiss {}
+    /// Has the party meet these creatures now.
+    Meet: Gm, "encounter CREATURE NUMBER FEET" => meet {
+        creature: Ident = name("the creature"),
+        number: usize = ordinal("the number"),
+        feet: u32 = count("the distance"),
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Withdrawn {
+    left: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) waiting_for: Vec<Ident>,
+}
+
+#[derive(Serialize)]
+struct Met {
+    opened: bool,
+}
 
 impl<'w> PartyRef<'w> {
     /// The sites in its hex that it knows of and that have a map.
@@ -80,12 +79,12 @@ impl<'w> PartyRef<'w> {
     }
 }
 
-fn enter(world: &World, args: &mut Args) -> Planned {
-    let party = own_party(world, args)?;
-    let wanted = (!args.is_empty()).then(|| args.name("the site")).transpose()?;
-    ensure_running(world, args.issuer)?;
+fn enter(Enter { site: wanted }: Enter, world: &World, issuer: &Viewer) -> Planned {
+    let party = own_party(world, issuer)?;
+
+    ensure_running(world, issuer)?;
     party.check_present()?;
-    party.check_others_free(args.issuer)?;
+    party.check_others_free(issuer)?;
     party.standing().try_for_each(|member| lifecycle::check_free(member, None))?;
     let found =
         party.doorways().find(|(site, _)| wanted.as_ref().is_none_or(|name| *name == site.name));
@@ -103,13 +102,13 @@ fn enter(world: &World, args: &mut Args) -> Planned {
     })
 }
 
-fn local_party<'w>(world: &'w World, args: &Args) -> Result<PartyRef<'w>, Refusal> {
-    let party = Some(own_party(world, args)?).filter(|party| party.locale.is_some());
+fn local_party<'w>(world: &'w World, issuer: &Viewer) -> Result<PartyRef<'w>, Refusal> {
+    let party = Some(own_party(world, issuer)?).filter(|party| party.locale.is_some());
     party.ok_or_else(|| Refusal::NotNow("the party is on its overland map".into()))
 }
 
-fn withdraw(world: &World, args: &mut Args) -> Planned {
-    let party = local_party(world, args)?;
+fn withdraw(_: Leave, world: &World, issuer: &Viewer) -> Planned {
+    let party = local_party(world, issuer)?;
     if party.standing().next().is_none() {
         return Err(Refusal::NotNow("nobody in the party is standing".into()));
     }
@@ -120,7 +119,7 @@ fn withdraw(world: &World, args: &mut Args) -> Planned {
     };
     let here = party.standing().filter(|member| member.position().map != party.map);
     let (staying, leavers): (Vec<_>, Vec<_>) =
-        here.partition(|it| args.issuer.must_leave_alone(*it) && is_busy(it));
+        here.partition(|it| issuer.must_leave_alone(*it) && is_busy(it));
     leavers.iter().try_for_each(|member| lifecycle::check_free(*member, None))?;
     let is_flight = party.is_beset();
     let must_fetch = party.fallen().any(|it| {
@@ -130,7 +129,7 @@ fn withdraw(world: &World, args: &mut Args) -> Planned {
     if party.is_in_encounter() && !is_flight && !must_fetch && staying.is_empty() {
         return change(|world| {
             leave(world, Departure::Calm);
-            Reply::default().with("left", true)
+            Withdrawn { left: true, waiting_for: Vec::new() }
         });
     }
     let is_stranded = |fallen: &TokenRef| {
@@ -141,19 +140,16 @@ fn withdraw(world: &World, args: &mut Args) -> Planned {
             && !party.is_in_encounter()
             && (is_flight || !leavers.iter().any(can_fetch))
     };
-    if let Some(fallen) =
-        party.fallen().filter(|it| args.issuer.must_leave_alone(*it)).find(is_stranded)
+    if let Some(fallen) = party.fallen().filter(|it| issuer.must_leave_alone(*it)).find(is_stranded)
     {
         return Err(Refusal::NotNow(format!(
             "that would leave {} behind, which is for its player or the GM to decide",
             fallen.name
         )));
     }
-    let waiting_for =
-        Some(Vec::from_iter(staying.iter().map(|it| it.name.clone()))).filter(|it| !it.is_empty());
-    let given_up = Vec::from_iter(
-        party.fallen().filter(|it| !args.issuer.must_leave_alone(*it)).map(|it| it.id),
-    );
+    let waiting_for = Vec::from_iter(staying.iter().map(|it| it.name.clone()));
+    let given_up =
+        Vec::from_iter(party.fallen().filter(|it| !issuer.must_leave_alone(*it)).map(|it| it.id));
     let members = handles(leavers);
     change(move |world| {
         party_mut(world).given_up.extend(given_up);
@@ -164,33 +160,31 @@ fn withdraw(world: &World, args: &mut Args) -> Planned {
         if !is_striding(world) {
             settle(world);
         }
-        Reply::default()
-            .with("left", world.resource::<Party>().locale.is_none())
-            .with_some("waiting_for", waiting_for)
+        Withdrawn { left: world.resource::<Party>().locale.is_none(), waiting_for }
     })
 }
 
-fn dismiss(world: &World, args: &mut Args) -> Planned {
-    local_party(world, args)?;
+fn dismiss(_: Dismiss, world: &World, issuer: &Viewer) -> Planned {
+    local_party(world, issuer)?;
     change(|world| leave(world, Departure::Dismissed))
 }
 
-fn meet(world: &World, args: &mut Args) -> Planned {
-    let party = own_party(world, args)?;
-    let creature = args.name("the creature")?;
+fn meet(Meet { creature, number, feet }: Meet, world: &World, issuer: &Viewer) -> Planned {
+    let party = own_party(world, issuer)?;
+
     let creature = names::find(&party.rules.creatures, "creature", &creature)?.id.to_string();
-    let (number, most) = (args.ordinal("the number")?, party.rules.conflict.most_creatures.max(1));
+    let most = party.rules.conflict.most_creatures.max(1);
     let number = u32::try_from(number)
         .ok()
         .filter(|number| *number <= most)
         .ok_or_else(|| format!("an encounter can have {most} creatures at most, not {number}"))?;
-    let feet = args.small_count("the distance")?;
+
     if feet > DiceExpr::MAX_NUMBER {
         return Err(
             format!("an encounter can be {} feet away at most", DiceExpr::MAX_NUMBER).into()
         );
     }
-    ensure_running(world, args.issuer)?;
+    ensure_running(world, issuer)?;
     party.check_present()?;
     stage::scenery(party).ok_or("the rules have no scenery for this terrain")?;
     stage::check_room(world, number as usize)?;
@@ -203,6 +197,6 @@ fn meet(world: &World, args: &mut Args) -> Planned {
             doing: String::new(),
             seen: String::new(),
         };
-        Reply::default().with("opened", encounter::open(world, &meeting) == Opening::Opened)
+        Met { opened: encounter::open(world, &meeting) == Opening::Opened }
     })
 }

@@ -15,6 +15,7 @@ use crate::{
         montage::Meeting,
         names::sentence,
         sight::Sight,
+        viewer::Viewer,
         wording::News,
     },
     sim::{
@@ -22,15 +23,14 @@ use crate::{
         conflict::{Allowed, act},
         dice::Dice,
         log::tell_gm,
-        players::Players,
-        ruleset::Rules,
-        tokens::{Roster, TokenHandle, TokenRef},
-        travel::{
-            Opening, PartyRef, apply_pace,
+        party::{
+            PartyRef,
             news::{insist, note, tell},
-            party_mut, road,
+            party_mut,
         },
-        viewer::Viewer,
+        ruleset::Rules,
+        tokens::{Roster, TokenHandle, TokenRef, players::Players},
+        travel::{Opening, apply_pace, road},
     },
 };
 

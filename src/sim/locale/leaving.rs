@@ -15,15 +15,15 @@ use crate::{
     },
     sim::{
         activity::lifecycle,
+        clock::unsettle,
         conflict::give_order,
         log::quietly,
         maps::Maps,
-        players::Players,
+        party::{PartyRef, news::note, party_mut},
         ruleset::Rules,
         sight::Fog,
-        tokens::{TokenHandle, TokenRef, handles},
-        travel::{PartyRef, apply_pace, news::note, part_with, party_mut},
-        unsettle,
+        tokens::{TokenHandle, TokenRef, handles, players::Players},
+        travel::{apply_pace, part_with},
     },
 };
 

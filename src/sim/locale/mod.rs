@@ -2,7 +2,7 @@
 //! journey waits where it stopped.
 
 mod arriving;
-mod commands;
+pub(crate) mod commands;
 mod encounter;
 mod leaving;
 mod noticing;
@@ -14,55 +14,21 @@ use super::{
     activity::Interrupting,
     clock::React,
     command::Verbs,
-    conflict::ConflictPlugin,
     maps::Maps,
-    require,
+    party::news::take_loot,
     tokens::{TokenRef, handles},
-    travel::{EncounterOpener, PartyRef, PartyUpkeep, take_loot},
+    travel::{EncounterOpener, PartyUpkeep},
 };
-use crate::{
-    rules::{
-        creature::{Mind, Mood},
-        hex::Feet,
-        sight::Sight,
-        token::Side,
-    },
-    sim::viewer::Viewer,
-};
+use crate::rules::{hex::Feet, token::Side};
 
-#[derive(Default)]
-pub(crate) struct LocalePlugin;
-
-impl Plugin for LocalePlugin {
-    fn build(&self, app: &mut App) {
-        require::<ConflictPlugin>(app);
-        app.insert_resource(EncounterOpener(encounter::open));
-        let systems = (pick_up_loot, leaving::bring_round, leaving::leave_if_gone)
-            .chain()
-            .after(PartyUpkeep)
-            .before(Interrupting);
-        app.add_systems(React, systems);
-        Verbs::add(app, commands::VERBS);
-    }
-}
-
-impl PartyRef<'_> {
-    /// Whether a member perceives a foe that is coming for the party.
-    pub(crate) fn is_beset(self) -> bool {
-        self.standing().flat_map(TokenRef::perceived_foes).any(|(foe, _)| is_coming(foe))
-    }
-
-    /// The same, as far as a viewer can tell from what their own members see.
-    pub(crate) fn seems_beset_to(self, viewer: &Viewer) -> bool {
-        let mut foes =
-            self.standing().filter(|it| viewer.plays(*it)).flat_map(TokenRef::perceived_foes);
-        self.locale.is_some()
-            && foes.any(|(foe, sight)| (viewer.is_gm() || sight == Sight::Seen) && is_coming(foe))
-    }
-}
-
-fn is_coming(foe: TokenRef) -> bool {
-    foe.behaviour().is_none() || foe.get::<Mind>().mood == Mood::Chasing
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(EncounterOpener(encounter::open));
+    let systems = (pick_up_loot, leaving::bring_round, leaving::leave_if_gone)
+        .chain()
+        .after(PartyUpkeep)
+        .before(Interrupting);
+    app.add_systems(React, systems);
+    Verbs::add(app, commands::VERBS);
 }
 
 /// On a local map, a player's token takes what it steps on.

@@ -12,9 +12,9 @@ use crate::{
         sight::{Senses, Sight},
     },
     sim::{
+        party::PartyRef,
         sight::explain,
         tokens::{TokenHandle, TokenRef},
-        travel::PartyRef,
     },
 };
 

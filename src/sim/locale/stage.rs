@@ -24,9 +24,9 @@ use crate::{
         command::Refusal,
         dice::Dice,
         maps::Maps,
+        party::PartyRef,
         ruleset::Rules,
         tokens::{Portrait, Roster, Speed, Token, TokenHandle, TokenRef},
-        travel::PartyRef,
     },
 };
 

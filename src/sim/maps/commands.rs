@@ -1,79 +1,124 @@
-//! Commands that change a map's terrain, zones and light.
+//! Commands that change a map's terrain, zones, light and background.
 
 use bevy::prelude::*;
 
-use super::{Maps, edit_map, edit_tiles};
+use super::{Maps, area, edit_map, edit_tiles, locate, map_or_first};
 use crate::{
     rules::{
-        hex::Feet,
-        light::Ambient,
+        hex::{Cell, Feet},
+        light::{Ambient, Radiance},
         limits::Limit,
-        map::{HexMap, Lamp},
-        names::did_you_mean,
+        map::{HexMap, Lamp, background::Background},
+        names::{Ident, did_you_mean},
+        time::Turns,
+        viewer::Viewer,
     },
     sim::{
         clock::Clock,
-        command::{Access::Gm, Args, Planned, Verb, change},
+        command::{
+            Planned, change, commands,
+            syntax::{
+                Syntax, {self},
+            },
+        },
         ruleset::Rules,
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "terrain [on MAP] COL,ROW… [radius N] TERRAIN",
-        summary: "Changes the terrain of these hexes.",
-        access: Gm,
-        plan: terrain,
-    },
-    Verb {
-        usage: "zone [on MAP] COL,ROW… [radius N] ZONE true|false",
-        summary: "Lays a zone over these hexes, or lifts it.",
-        access: Gm,
-        plan: zone,
-    },
-    Verb {
-        usage: "light NAME [on MAP] COL,ROW BRIGHT DIM [for TURNS]",
-        summary: "Places a light, or moves the one of that name. The radii are in feet.",
-        access: Gm,
-        plan: light,
-    },
-    Verb {
-        usage: "unlight NAME [on MAP]",
-        summary: "Removes a placed light.",
-        access: Gm,
-        plan: unlight,
-    },
-    Verb {
-        usage: "ambient [on MAP] bright|dim|dark|daylight",
-        summary: "Sets the map's own light.",
-        access: Gm,
-        plan: ambient,
-    },
+commands! {
+    /// Changes the terrain of these hexes.
+    SetTerrain: Gm, "terrain [on MAP] COL,ROW… [radius N] TERRAIN" => terrain {
+        map: Option<Ident> = on_map(),
+        cells: Vec<Cell> = cells(),
+        radius: Option<i64> = radius(),
+        terrain: Ident = name("the terrain"),
+    }
+    /// Lays a zone over these hexes, or lifts it.
+    SetZone: Gm, "zone [on MAP] COL,ROW… [radius N] ZONE true|false" => zone {
+        map: Option<Ident> = on_map(),
+        cells: Vec<Cell> = cells(),
+        radius: Option<i64> = radius(),
+        zone: Ident = name("the zone"),
+        is_laid: bool = switch(),
+    }
+    /// Places a light, or moves the one of that name. The radii are in feet.
+    PlaceLight: Gm, "light NAME [on MAP] COL,ROW BRIGHT DIM [for TURNS]" => light {
+        name: Ident = name("the name"),
+        map: Option<Ident> = on_map(),
+        at: Cell = cell(),
+        radiance: Radiance = radiance(),
+        lasts: Option<Turns> = turns().after("for"),
+    }
+    /// Removes a placed light.
+    RemoveLight: Gm, "unlight NAME [on MAP]" => unlight {
+        name: Ident = name("the name"),
+        map: Option<Ident> = on_map(),
+    }
+    /// Sets the map's own light.
+    SetAmbient: Gm, "ambient [on MAP] bright|dim|dark|daylight" => ambient {
+        map: Option<Ident> = on_map(),
+        ambient: Ambient = choice("the light", AMBIENTS),
+    }
+    /// Lays a picture under a map: the pixel of hex 0,0, and the pixels to the next column and row.
+    SetBackground: Gm, "background [on MAP] PICTURE X,Y ACROSS,DOWN|none" => background {
+        map: Option<Ident> = on_map(),
+        background: Option<Background> = picture_and_grid().or_none(),
+    }
+}
+
+const AMBIENTS: [(&str, Ambient); 4] = [
+    ("bright", Ambient::Bright),
+    ("dim", Ambient::Dim),
+    ("dark", Ambient::Dark),
+    ("daylight", Ambient::Daylight),
 ];
 
-fn terrain(world: &World, args: &mut Args) -> Planned {
-    let (map, area) = args.map_and_area(world)?;
-    let terrain = args.terrain(world)?;
+fn picture_and_grid() -> Syntax<Background> {
+    syntax::word::<String>("the picture").and(pixels("the origin").and(pixels("the step"))).map(
+        |(picture, (origin, step))| Background { picture: picture.trim().into(), origin, step },
+        |it| (it.picture.clone(), (it.origin, it.step)),
+    )
+}
+
+fn pixels(what: &'static str) -> Syntax<(f32, f32)> {
+    Syntax::new(
+        move |words| {
+            let text = words.pair(what, what)?;
+            let pair = text.trim_matches(['(', ')']).split_once(',');
+            pair.and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok())).ok_or_else(
+                || format!("{what} is two numbers such as 40,46.2, not \"{text}\"").into(),
+            )
+        },
+        |(x, y), line| line.push(format!("{x},{y}")),
+    )
+}
+
+fn terrain(command: SetTerrain, world: &World, _: &Viewer) -> Planned {
+    let (map, HexMap { grid, .. }) = map_or_first(world, command.map)?;
+    let area = area(*grid, &command.cells, command.radius)?;
+    let terrain = world.resource::<Rules>().terrain_id(&command.terrain)?;
     edit_tiles(map, area, move |tile| tile.terrain = terrain)
 }
 
-fn zone(world: &World, args: &mut Args) -> Planned {
-    let (map, area) = args.map_and_area(world)?;
-    let zone = world.resource::<Rules>().zone_set(&args.name("the zone")?)?;
-    let is_laid = args.switch()?;
+fn zone(command: SetZone, world: &World, _: &Viewer) -> Planned {
+    let (map, HexMap { grid, .. }) = map_or_first(world, command.map)?;
+    let area = area(*grid, &command.cells, command.radius)?;
+    let zone = world.resource::<Rules>().zone_set(&command.zone)?;
     edit_tiles(map, area, move |tile| {
-        tile.zones = if is_laid { tile.zones | zone } else { tile.zones.without(zone) }
+        tile.zones = if command.is_laid { tile.zones | zone } else { tile.zones.without(zone) }
     })
 }
 
-fn light(world: &World, args: &mut Args) -> Planned {
-    let name = args.name("the name")?;
-    let (map, hex) = args.map_and_hex(world)?;
-    let radiance = args.radiance()?;
+fn light(
+    PlaceLight { name, map, at, radiance, lasts }: PlaceLight,
+    world: &World,
+    _: &Viewer,
+) -> Planned {
+    let (map, hex) = locate(world, map, at)?;
     if radiance.reach() <= Feet(0) {
         return Err("the light needs a bright or a dim radius, in feet".into());
     }
-    let ends = args.duration(world)?;
+    let ends = lasts.map(|turns| world.resource::<Clock>().after(turns)).transpose()?;
     let lamps = &world.resource::<Maps>().get(map).lamps;
     let old = lamps.iter().position(|lamp| lamp.name == name);
     let old = old.map_or(lamps.len()..lamps.len(), |at| at..at + 1);
@@ -88,8 +133,8 @@ fn light(world: &World, args: &mut Args) -> Planned {
     })
 }
 
-fn unlight(world: &World, args: &mut Args) -> Planned {
-    let (name, (map, HexMap { lamps, .. })) = (args.name("the name")?, args.on_map(world)?);
+fn unlight(RemoveLight { name, map }: RemoveLight, world: &World, _: &Viewer) -> Planned {
+    let (map, HexMap { lamps, .. }) = map_or_first(world, map)?;
     let Some(found) = lamps.iter().position(|lamp| lamp.name == name) else {
         let hint = did_you_mean(name.as_str(), lamps.iter().map(|lamp| lamp.name.as_str()));
         return Err(format!("there is no light \"{name}\"{hint}").into());
@@ -97,12 +142,17 @@ fn unlight(world: &World, args: &mut Args) -> Planned {
     change(move |world| edit_map(world, map, |map| drop(map.lamps.remove(found))))
 }
 
-fn ambient(world: &World, args: &mut Args) -> Planned {
-    use Ambient::{Bright, Dark, Daylight, Dim};
-    let (map, _) = args.on_map(world)?;
-    let ambient = args.choice(
-        "the light",
-        [("bright", Bright), ("dim", Dim), ("dark", Dark), ("daylight", Daylight)],
-    )?;
+fn ambient(SetAmbient { map, ambient }: SetAmbient, world: &World, _: &Viewer) -> Planned {
+    let (map, _) = map_or_first(world, map)?;
     change(move |world| edit_map(world, map, |map| map.ambient = ambient))
+}
+
+fn background(
+    SetBackground { map, background }: SetBackground,
+    world: &World,
+    _: &Viewer,
+) -> Planned {
+    let (map, _) = map_or_first(world, map)?;
+    background.iter().try_for_each(Background::check)?;
+    change(move |world| edit_map(world, map, |map| map.background = background))
 }

@@ -1,8 +1,6 @@
 //! The maps, and what the clock does to their light.
 
-mod args;
-mod background;
-mod commands;
+pub(crate) mod commands;
 
 use std::sync::LazyLock;
 
@@ -10,33 +8,25 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    clock::{Clock, ClockPlugin, Stride, Tick, TickSystems, planner},
+    clock::{Clock, Stride, Tick, TickSystems, planner},
     command::{Planned, Verbs, change},
-    log::Log,
-    require,
+    log::{Log, Readers},
     ruleset::Rules,
 };
-use crate::{
-    rules::{
-        hex::HexSet,
-        light::Ambient,
-        map::{HexMap, MapId, Site, Tile},
-        names::Ident,
+use crate::rules::{
+    hex::{Cell, Grid, Hex, HexSet},
+    light::Ambient,
+    limits::Limit,
+    map::{HexMap, MapId, Site, Tile},
+    names::{
+        Ident, {self},
     },
-    sim::log::Readers,
 };
 
-#[derive(Default)]
-pub(crate) struct MapsPlugin;
-
-impl Plugin for MapsPlugin {
-    fn build(&self, app: &mut App) {
-        require::<ClockPlugin>(app);
-        app.init_resource::<Maps>().init_resource::<Rules>().register_type::<(Maps, Rules)>();
-        app.add_systems(Tick, (planner(plan_light), put_out_lamps.in_set(TickSystems::Expire)));
-        Verbs::add(app, commands::VERBS);
-        Verbs::add(app, background::VERBS);
-    }
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Maps>().init_resource::<Rules>().register_type::<(Maps, Rules)>();
+    app.add_systems(Tick, (planner(plan_light), put_out_lamps.in_set(TickSystems::Expire)));
+    Verbs::add(app, commands::VERBS);
 }
 
 /// Every map of the scene, in the order of their ids.
@@ -64,6 +54,40 @@ impl Maps {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (MapId, &HexMap)> {
         (0..=u16::MAX).map(MapId).zip(&self.0)
     }
+}
+
+pub(crate) fn map_named<'w>(world: &'w World, name: &Ident) -> Result<(MapId, &'w HexMap), String> {
+    let maps = world.resource::<Maps>();
+    Ok((maps.id_of(name).unwrap_or_default(), names::find(&maps.0, "map", name)?))
+}
+
+/// The map that `[on MAP]` stands for.
+pub(crate) fn map_or(
+    world: &World,
+    name: Option<Ident>,
+    usual: MapId,
+) -> Result<(MapId, &HexMap), String> {
+    name.map_or(Ok((usual, world.resource::<Maps>().get(usual))), |name| map_named(world, &name))
+}
+
+pub(crate) fn map_or_first(world: &World, name: Option<Ident>) -> Result<(MapId, &HexMap), String> {
+    map_or(world, name, MapId::default())
+}
+
+/// The place that `[on MAP] COL,ROW` stands for.
+pub(crate) fn locate(world: &World, map: Option<Ident>, at: Cell) -> Result<(MapId, Hex), String> {
+    let (id, map) = map_or_first(world, map)?;
+    Ok((id, map.grid.locate(at)?))
+}
+
+/// The hexes that `COL,ROW… [radius N]` stands for.
+pub(crate) fn area(grid: Grid, centres: &[Cell], radius: Option<i64>) -> Result<HexSet, String> {
+    let (centres, radius) =
+        (grid.locate_all(centres)?, radius.unwrap_or(0).min(grid.span().into()) as u32);
+    Limit::BRUSHED_HEXES
+        .check((Hex::range_count(radius) as usize).saturating_mul(centres.len()))?;
+    let covered = centres.iter().flat_map(|centre| centre.range(radius));
+    Ok(covered.filter(|hex| grid.contains(*hex)).collect())
 }
 
 /// Changes one map.

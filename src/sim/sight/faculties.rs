@@ -2,22 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::{MapOptics, changes::Changes, crowd::Crowd};
+use super::{MapOptics, crowd::Crowd};
 use crate::{
     rules::{
         effect::ActiveEffects,
         map::ZoneSet,
-        sight::{Bearer, Conditions, Senses, Settings},
+        sight::{Bearer, Conditions, Senses, Settings, faculties::InZones},
         stats::Stats,
         token::{Position, SightSwitches},
     },
-    sim::{maps::Maps, parallel, ruleset::Rules, tokens::Roster},
+    sim::{
+        ecs::map_in_parallel,
+        maps::Maps,
+        ruleset::Rules,
+        tokens::{Roster, changes::Changes},
+    },
 };
-
-/// The zones on a token's hex, kept so that an ordinary step derives nothing anew.
-#[derive(Component, Debug, Default, PartialEq, Reflect)]
-#[reflect(Component)]
-pub(in crate::sim) struct InZones(ZoneSet);
 
 pub(super) fn find_zones(
     mut tokens: Query<(&Position, &mut InZones)>,
@@ -58,7 +58,7 @@ pub(super) fn derive(
     }
     touched.sort();
     touched.dedup();
-    let derived = parallel::map(&touched, |entity| {
+    let derived = map_in_parallel(&touched, |entity| {
         let (_, (effects, stats, switches, &InZones(zones))) = bearers.get(*entity).ok()?;
         let passive_stealth_is_on =
             settings.auto_passive_perception || switches.use_stealth_passive;

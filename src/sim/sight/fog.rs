@@ -1,12 +1,8 @@
-//! Each token's own fog: what it has in view, and what it remembers.
+//! Keeps each token's fog up to date.
 
-use std::{
-    collections::BTreeMap,
-    mem::{replace, take},
-};
+use std::mem::{replace, take};
 
 use bevy::prelude::*;
-use serde::Serialize;
 
 use super::{
     MapOptics,
@@ -15,78 +11,17 @@ use super::{
 };
 use crate::{
     rules::{
-        hex::{Atlas, Chunks, Hex, HexSet, PageId},
+        hex::{HexSet, PageId},
         journey::{
             Chart,
             horizon::{self, Visibility},
         },
-        map::{HexMap, MapId, Mark, Site, Tile},
-        sight::{Optics, Senses, Sightlines},
+        map::{HexMap, Mark, Site},
+        sight::{Fog, Optics, Senses, Sightlines},
         token::Position,
     },
-    sim::{maps::Maps, parallel, ruleset::Rules, tokens::TokenRef},
+    sim::{ecs::each_in_parallel, maps::Maps, ruleset::Rules},
 };
-
-/// What a token knows of a hex. A greater value is more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum FogState {
-    /// It has never been in view.
-    Unexplored,
-    /// It once was in view.
-    Remembered,
-    /// One of the token's precise senses reaches it.
-    InView,
-}
-
-/// The tiles of each map as they were last seen.
-pub(crate) type Memory = BTreeMap<MapId, Atlas<Tile>>;
-
-/// A token's fog.
-#[derive(Component, Clone, Debug, Default, Reflect)]
-#[reflect(Component)]
-pub struct Fog {
-    /// The map that `in_view` is on.
-    map: MapId,
-    #[reflect(ignore)]
-    pub(crate) in_view: HexSet,
-    pub(crate) marks_in_view: Vec<Mark>,
-    #[reflect(ignore)]
-    pub(crate) memory: Memory,
-}
-
-impl Fog {
-    pub(crate) fn remembering(memory: Memory) -> Self {
-        Self { memory, ..default() }
-    }
-
-    /// What the token knows of a hex.
-    pub fn state(&self, map: MapId, hex: Hex) -> FogState {
-        if map == self.map && self.in_view.contains(hex) {
-            FogState::InView
-        } else if self.memory.get(&map).is_some_and(|tiles| tiles.knows(hex)) {
-            FogState::Remembered
-        } else {
-            FogState::Unexplored
-        }
-    }
-}
-
-/// What several tokens remember of a map between them, as they take it to be. Of two memories of a
-/// hex, the later counts.
-pub(crate) fn pool_memory<'w>(
-    tokens: impl Iterator<Item = TokenRef<'w>>,
-    map: MapId,
-) -> Chunks<Tile> {
-    let mut tokens = tokens.peekable();
-    let Some(rules) = tokens.peek().map(|token| token.rules()) else { return default() };
-    let mut memories = tokens.filter_map(|token| token.get::<Fog>().memory.get(&map));
-    let mut latest = memories.next().cloned().unwrap_or_default();
-    for memory in memories {
-        latest.merge(memory, |own, theirs| theirs.revision >= own.revision);
-    }
-    latest.to_chunks_as(|tile| rules.disguised(tile))
-}
 
 /// One token's fog, taken out of the world so that any thread can work on it.
 struct Job<'a> {
@@ -119,7 +54,7 @@ pub(super) fn update(
             jobs.push(Job { entity, position, senses, lines, stale, fog, has_changed: false });
         }
     }
-    parallel::for_each(&mut jobs, |job| {
+    each_in_parallel(&mut jobs, |job| {
         job.run(maps.get(job.position.map), optics.get(job.position.map), &rules);
     });
     for job in jobs {

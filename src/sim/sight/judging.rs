@@ -10,17 +10,19 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     Facts, MapOptics, SightFlags, SightWork,
     crowd::{Crowd, Member, Rank, Spot},
-    flags::{FlagsBuilder, Look, UNSEEN},
     stale::{MANY, Stale},
 };
 use crate::{
     rules::{
         hex::{Bounds, Hex, ones},
         map::MapId,
-        sight::{Pair, Settings, Subject, Verdict, Viewpoint},
+        sight::{
+            Pair, Settings, Subject, Verdict, Viewpoint,
+            flags::{FlagsBuilder, Look, UNSEEN},
+        },
         token::TokenId,
     },
-    sim::{parallel, ruleset::Rules},
+    sim::{ecs::batches_in_parallel, ruleset::Rules},
 };
 
 /// All that the ladder reads.
@@ -63,7 +65,7 @@ pub(super) fn update(
     let mut surveys = Vec::from_iter(stale.flags.iter().map(|rank| (*rank, default())));
     // Neighbours read the same targets, which then are still in the processor's cache.
     surveys.sort_by_cached_key(|(rank, _)| members[*rank].spot.map(Spot::bucket));
-    parallel::for_batches(&mut surveys, |surveys| {
+    batches_in_parallel(&mut surveys, |surveys| {
         let found = vec![Found::default(); members.len().div_ceil(64)];
         let mut scratch = Scratch { twins: &twins, found, looks: [(0, UNSEEN); 256] };
         surveys.iter_mut().for_each(|(rank, survey)| *survey = judge.survey(*rank, &mut scratch));

@@ -4,7 +4,6 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use bevy::prelude::*;
 
-use super::changes::Changes;
 use crate::{
     rules::{
         effect::ActiveEffects,
@@ -17,7 +16,7 @@ use crate::{
         clock::Clock,
         maps::Maps,
         ruleset::Rules,
-        tokens::{Roster, Token},
+        tokens::{Roster, Token, changes::Changes},
     },
 };
 

@@ -14,7 +14,7 @@ use crate::{
         hex::{Bounds, HexSet},
         sight::{Reach, Senses, Sightlines},
     },
-    sim::parallel,
+    sim::ecs::each_in_parallel,
 };
 
 /// One observer, taken out of the crowd so that any thread can work on it.
@@ -45,7 +45,7 @@ pub(super) fn scan(
     let whole = stale.outlooks.iter().map(|rank| (rank, None));
     let ranks = whole.chain(others.map(|rank| (rank, Some(HexSet::default()))));
     let mut jobs: Vec<Job> = ranks.filter_map(job).collect();
-    parallel::for_each(&mut jobs, |job| job.run(&optics));
+    each_in_parallel(&mut jobs, |job| job.run(&optics));
 
     for Job { rank, observer, is_scanned, changed, .. } in jobs {
         if let Some(changed) = changed {

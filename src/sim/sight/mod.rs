@@ -3,11 +3,9 @@
 //! The systems run every frame and after every command and turn. Each redoes only what a change
 //! could have touched, so a frame in which nothing changed judges no pair and scans no hex.
 
-mod changes;
 mod commands;
 mod crowd;
 mod faculties;
-mod flags;
 mod fog;
 mod index;
 mod judging;
@@ -17,11 +15,6 @@ mod plain;
 mod stale;
 
 use bevy::{ecs::query::QueryData, prelude::*};
-pub(super) use changes::Changes;
-pub(super) use faculties::InZones;
-pub use flags::{SightFlags, Sighting};
-pub use fog::{Fog, FogState};
-pub(crate) use fog::{Memory, pool_memory};
 pub(crate) use lighting::{Haze, MapOptics};
 #[doc(hidden)] // For the benchmarks and tests.
 pub use plain::PlainSight;
@@ -29,55 +22,43 @@ pub use plain::PlainSight;
 use super::{
     clock::Perceive,
     command::Verbs,
-    effects::EffectsPlugin,
-    require,
     ruleset::{self, Rules},
-    tokens::{Token, TokenRef},
+    tokens::{Token, TokenRef, cap_hit_points, changes::collect_changes, players::meet_tokens},
 };
-use crate::{
-    rules::{
-        journey::Chart,
-        sight::{Conditions, Explanation, Pair, Senses, Settings, Subject},
-        token::{Position, Side, SightSwitches},
-    },
-    sim::{players, players::Players, tokens},
+pub use crate::rules::sight::{Fog, FogState, SightFlags, Sighting};
+use crate::rules::{
+    hex::Hex,
+    map::ZoneSet,
+    sight::{Conditions, Explanation, Pair, Senses, Settings, Subject},
+    token::{Position, Side, SightSwitches},
 };
 
-#[derive(Default)]
-pub(crate) struct SightCorePlugin;
-
-impl Plugin for SightCorePlugin {
-    fn build(&self, app: &mut App) {
-        require::<EffectsPlugin>(app);
-        app.init_resource::<Settings>()
-            .init_resource::<MapOptics>()
-            .init_resource::<Haze>()
-            .init_resource::<changes::Changes>()
-            .init_resource::<crowd::Crowd>()
-            .init_resource::<stale::Stale>()
-            .init_resource::<SightWork>();
-        app.register_type::<(Senses, Conditions, SightFlags, Fog, InZones, Settings, SightWork)>();
-        app.register_type::<Chart>();
-        let systems = (
-            changes::collect,
-            lighting::update,
-            faculties::find_zones,
-            faculties::derive,
-            stale::find,
-            lines::scan,
-            fog::update,
-            judging::update,
-        );
-        app.add_systems(Perceive, systems.chain().in_set(Perceiving));
-        let followers = (players::meet_tokens, tokens::cap_hit_points).chain();
-        app.init_resource::<Players>().add_systems(Perceive, followers.after(Perceiving));
-        app.add_systems(
-            PostUpdate,
-            (|world: &mut World| world.run_schedule(Perceive)).in_set(SightSystems),
-        );
-        Verbs::add(app, commands::VERBS);
-        Verbs::add(app, ruleset::VERBS);
-    }
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Settings>()
+        .init_resource::<MapOptics>()
+        .init_resource::<Haze>()
+        .init_resource::<crowd::Crowd>()
+        .init_resource::<stale::Stale>()
+        .init_resource::<SightWork>();
+    app.register_type::<(Settings, SightWork)>();
+    let systems = (
+        collect_changes,
+        lighting::update,
+        faculties::find_zones,
+        faculties::derive,
+        stale::find,
+        lines::scan,
+        fog::update,
+        judging::update,
+    );
+    app.add_systems(Perceive, systems.chain().in_set(Perceiving));
+    app.add_systems(Perceive, (meet_tokens, cap_hit_points).chain().after(Perceiving));
+    app.add_systems(
+        PostUpdate,
+        (|world: &mut World| world.run_schedule(Perceive)).in_set(SightSystems),
+    );
+    Verbs::add(app, commands::VERBS);
+    Verbs::add(app, ruleset::VERBS);
 }
 
 /// Where in `PostUpdate` the frame's sight is worked out.
@@ -142,4 +123,12 @@ pub(crate) fn explain(observer: TokenRef, target: TokenRef) -> Explanation {
         settings: world.resource(),
     };
     pair.explain(&rules.zones)
+}
+
+impl TokenRef<'_> {
+    /// Whether no wall of its map is between two hexes.
+    pub(crate) fn has_line(self, from: Hex, to: Hex) -> bool {
+        let optics = self.world.resource::<MapOptics>().get(self.position().map);
+        optics.line_is_clear(from, to, ZoneSet::NONE)
+    }
 }

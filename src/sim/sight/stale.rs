@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use super::{
     Facts, MapOptics,
-    changes::Changes,
     crowd::{Crowd, Rank, Spot},
 };
 use crate::{
@@ -14,7 +13,10 @@ use crate::{
         sight::{Appearance, Disturbance, Optics, Reach, Settings, Sightlines},
         token::TokenId,
     },
-    sim::{ruleset::Rules, tokens::Roster},
+    sim::{
+        ruleset::Rules,
+        tokens::{Roster, changes::Changes},
+    },
 };
 
 /// With more changed hexes than this, it is cheaper to scan again than to ask if each matters.

@@ -1,57 +1,72 @@
-//! Commands that add, remove and edit tokens.
+//! Commands that add, remove, edit and place tokens.
 
 use bevy::prelude::*;
 
 use super::{Portrait, Roster, Speed, Token, TokenRef};
 use crate::{
     rules::{
-        hex::Feet,
+        creature::{Mind, Order},
+        hex::{Cell, Feet},
         limits::Limit,
         names::Ident,
         stats::{StatPath, Stats},
         token::{Disposition, Position, Side, SightSwitches},
+        viewer::Viewer,
     },
     sim::{
-        command::{Access::Gm, Args, Planned, Refusal, Reply, Verb, change},
+        command::{Planned, Refusal, Warnings, change, choices, commands},
         log::tell_gm,
+        maps::{locate, map_or},
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "add NAME [on MAP] COL,ROW",
-        summary: "Adds a neutral token.",
-        access: Gm,
-        plan: add,
-    },
-    Verb {
-        usage: "remove TOKEN",
-        summary: "Takes a token out of the game.",
-        access: Gm,
-        plan: remove,
-    },
-    Verb {
-        usage: "hurt TOKEN N",
-        summary: "Lowers hp, to 0 at the least.",
-        access: Gm,
-        plan: hurt,
-    },
-    Verb {
-        usage: "stat TOKEN PATH N|none",
-        summary: "Sets or removes a stat.",
-        access: Gm,
-        plan: stat,
-    },
-    Verb {
-        usage: "set TOKEN FIELD VALUE",
-        summary: "Sets name, owner, disposition, elevation, speed, img, or one of the four sight switches.",
-        access: Gm,
-        plan: set,
-    },
-];
+commands! {
+    /// Adds a neutral token.
+    AddToken: Gm, "add NAME [on MAP] COL,ROW" => add {
+        name: Ident = name("the name"),
+        map: Option<Ident> = on_map(),
+        at: Cell = cell(),
+    }
+    /// Takes a token out of the game.
+    RemoveToken: Gm, "remove TOKEN" => remove { token: Ident = token() }
+    /// Lowers hp, to 0 at the least.
+    Hurt: Gm, "hurt TOKEN N" => hurt { token: Ident = token(), damage: i64 = count("the damage") }
+    /// Sets or removes a stat.
+    SetStat: Gm, "stat TOKEN PATH N|none" => stat {
+        token: Ident = token(),
+        path: StatPath = parsed("the stat"),
+        value: Option<i64> = integer("the value").or_none(),
+    }
+    /// Sets name, owner, disposition, elevation, speed, img, or one of the four sight switches.
+    SetToken: Gm, "set TOKEN FIELD VALUE" => set {
+        token: Ident = token(),
+        field: TokenField = TokenField::syntax(),
+    }
+    /// Puts the token there, whatever is in the way.
+    Place: Gm, "place TOKEN [on MAP] COL,ROW" => place {
+        token: Ident = token(),
+        map: Option<Ident> = on_map(),
+        at: Cell = cell(),
+    }
+}
 
-fn free_name(world: &World, args: &mut Args, own: Option<TokenRef>) -> Result<Ident, Refusal> {
-    let name = args.name("the name")?;
+choices! {
+    /// Something about a token, with its new value. An owner or an image may be empty or `none`.
+    TokenField: "the field" {
+        "name" => Name(Ident = name("the name")),
+        "owner" => Owner(String = word("the owner")),
+        "disposition" => Disposition(Disposition = disposition()),
+        "elevation" => Elevation(i64 = integer("the elevation")),
+        "speed" => Speed(u32 = count("the speed")),
+        "img" => Img(String = word("the image")),
+        "vision" => Vision(bool = switch()),
+        "gm_hidden" => GmHidden(bool = switch()),
+        "force_visible" => ForceVisible(bool = switch()),
+        "use_stealth_passive" => UseStealthPassive(bool = switch()),
+    }
+}
+
+fn free_name(world: &World, name: Ident, own: Option<TokenRef>) -> Result<Ident, Refusal> {
     match world.resource::<Roster>().id(name.as_str()) {
         Some(id) if own.is_none_or(|own| own.id != id) => {
             Err(format!("there is already a token \"{name}\"").into())
@@ -60,10 +75,10 @@ fn free_name(world: &World, args: &mut Args, own: Option<TokenRef>) -> Result<Id
     }
 }
 
-fn add(world: &World, args: &mut Args) -> Planned {
-    let name = free_name(world, args, None)?;
+fn add(AddToken { name, map, at }: AddToken, world: &World, _: &Viewer) -> Planned {
+    let name = free_name(world, name, None)?;
     Limit::TOKENS.check(world.resource::<Roster>().iter().count() + 1)?;
-    let (map, hex) = args.map_and_hex(world)?;
+    let (map, hex) = locate(world, map, at)?;
     change(move |world| {
         tell_gm(world, format!("{name} is added."));
         let id = world.resource::<Roster>().unused_id();
@@ -71,8 +86,8 @@ fn add(world: &World, args: &mut Args) -> Planned {
     })
 }
 
-fn remove(world: &World, args: &mut Args) -> Planned {
-    let token = args.token(world)?;
+fn remove(RemoveToken { token }: RemoveToken, world: &World, _: &Viewer) -> Planned {
+    let token = TokenRef::named(world, token)?;
     let (token, text) = (token.handle(), format!("{} is removed.", token.name));
     change(move |world| {
         tell_gm(world, text);
@@ -80,8 +95,8 @@ fn remove(world: &World, args: &mut Args) -> Planned {
     })
 }
 
-fn hurt(world: &World, args: &mut Args) -> Planned {
-    let (token, damage) = (args.token(world)?, args.count("the damage")?);
+fn hurt(Hurt { token, damage }: Hurt, world: &World, _: &Viewer) -> Planned {
+    let token = TokenRef::named(world, token)?;
     let Some(hp) = token.hp() else {
         return Err(Refusal::NotNow(format!(
             "{} has no hp; give it some with the command stat",
@@ -95,9 +110,8 @@ fn hurt(world: &World, args: &mut Args) -> Planned {
     })
 }
 
-fn stat(world: &World, args: &mut Args) -> Planned {
-    let (token, path) = (args.token(world)?.handle(), args.parse::<StatPath>("the stat")?);
-    let value = if args.keyword("none") { None } else { Some(args.integer("the value")?) };
+fn stat(SetStat { token, path, value }: SetStat, world: &World, _: &Viewer) -> Planned {
+    let token = TokenRef::named(world, token)?.handle();
     change(move |world| {
         let mut stats = token.edit::<Stats>(world);
         match value {
@@ -112,73 +126,60 @@ fn stat(world: &World, args: &mut Args) -> Planned {
         let warning = most.map(|most| {
             format!("{} has {most} hp, which is its most: raise max_hp first", token.name)
         });
-        Reply::of_warnings(warning.into_iter().collect())
+        Warnings { warnings: Vec::from_iter(warning) }
     })
 }
 
-#[derive(Clone, Copy)]
-enum Field {
-    Name,
-    Owner,
-    Disposition,
-    Elevation,
-    Speed,
-    Img,
-    Switch(usize),
-}
-
-fn set(world: &World, args: &mut Args) -> Planned {
-    use Disposition::{Friendly, Hostile, Neutral};
-    let token = args.token(world)?;
-    let (mut side, mut switches) = (token.get::<Side>().clone(), *token.get::<SightSwitches>());
-    let plain = [
-        ("name", Field::Name),
-        ("owner", Field::Owner),
-        ("disposition", Field::Disposition),
-        ("elevation", Field::Elevation),
-        ("speed", Field::Speed),
-        ("img", Field::Img),
-    ];
-    let switched =
-        switches.by_name().map(|(name, _)| name).into_iter().zip((0..).map(Field::Switch));
-    match args.choice("the field", plain.into_iter().chain(switched))? {
-        Field::Name => {
-            insert(token, Token { id: token.id, name: free_name(world, args, Some(token))? })
+fn set(SetToken { token, field }: SetToken, world: &World, _: &Viewer) -> Planned {
+    let token = TokenRef::named(world, token)?;
+    let (side, switches) = (token.get::<Side>().clone(), *token.get::<SightSwitches>());
+    match field {
+        TokenField::Name(name) => {
+            insert(token, Token { id: token.id, name: free_name(world, name, Some(token))? })
         }
-        Field::Owner => {
-            side.owner =
-                optional(args, "the owner")?.map(Ident::from).filter(|owner| !owner.is_empty());
-            insert(token, side)
+        TokenField::Owner(owner) => {
+            let owner = unless_none(&owner).map(Ident::from).filter(|owner| !owner.is_empty());
+            insert(token, Side { owner, ..side })
         }
-        Field::Disposition => {
-            side.disposition = args.choice(
-                "the disposition",
-                [("friendly", Friendly), ("neutral", Neutral), ("hostile", Hostile)],
-            )?;
-            insert(token, side)
+        TokenField::Disposition(disposition) => insert(token, Side { disposition, ..side }),
+        TokenField::Elevation(feet) => {
+            insert(token, Position { elevation: Feet(feet), ..token.position() })
         }
-        Field::Elevation => insert(
-            token,
-            Position { elevation: Feet(args.integer("the elevation")?), ..token.position() },
-        ),
-        Field::Speed => insert(token, Speed(args.small_count("the speed")?)),
-        Field::Img => insert(token, Portrait(optional(args, "the image")?.map(str::to_owned))),
-        Field::Switch(number) => {
-            *switches.by_name()[number].1 = args.switch()?;
-            insert(token, switches)
+        TokenField::Speed(speed) => insert(token, Speed(speed)),
+        TokenField::Img(img) => insert(token, Portrait(unless_none(&img).map(str::to_owned))),
+        TokenField::Vision(vision) => insert(token, SightSwitches { vision, ..switches }),
+        TokenField::GmHidden(gm_hidden) => insert(token, SightSwitches { gm_hidden, ..switches }),
+        TokenField::ForceVisible(force_visible) => {
+            insert(token, SightSwitches { force_visible, ..switches })
+        }
+        TokenField::UseStealthPassive(use_stealth_passive) => {
+            insert(token, SightSwitches { use_stealth_passive, ..switches })
         }
     }
 }
 
-/// The next word, unless it is empty or `none`.
-fn optional<'a>(args: &mut Args<'a>, what: &str) -> Result<Option<&'a str>, Refusal> {
-    let word = args.word(what)?.trim();
-    Ok(Some(word).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("none")))
+fn unless_none(word: &str) -> Option<&str> {
+    Some(word.trim()).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("none"))
 }
 
 fn insert(token: TokenRef, component: impl Component) -> Planned {
     let entity = token.entity;
+    change(move |world| _ = world.entity_mut(entity).insert(component))
+}
+
+fn place(Place { token, map, at }: Place, world: &World, _: &Viewer) -> Planned {
+    let token = TokenRef::named(world, token)?;
+    let (id, map) = map_or(world, map, token.position().map)?;
+    let position = Position { map: id, hex: map.grid.locate(at)?, ..token.position() };
+    let (changes_map, token) = (id != token.position().map, token.handle());
     change(move |world| {
-        world.entity_mut(entity).insert(component);
+        *token.edit(world) = position;
+        // Its order, its post and its patrol were hexes of the last map.
+        if changes_map {
+            world.entity_mut(token.entity).remove::<Order>();
+            if let Some(mut mind) = world.get_mut::<Mind>(token.entity) {
+                mind.settle_at(position.hex);
+            }
+        }
     })
 }

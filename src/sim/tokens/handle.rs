@@ -4,17 +4,19 @@ use std::fmt::Display;
 
 use bevy::{ecs::component::Mutable, prelude::*};
 
-use super::TokenRef;
+use super::{TokenRef, players::Players};
 use crate::{
     rules::{
         MapId,
+        dice::{Die, RollOptions, Seeded, roll},
+        fingerprint::Fingerprint,
         hex::Hex,
         map::Tile,
         stats::{StatPath, Stats},
         token::TokenId,
         wording::News,
     },
-    sim::{dice::Dice, log::report, sight::Fog},
+    sim::{clock::Clock, dice::Dice, log::tell_each, ruleset::Rules, sight::Fog},
 };
 
 /// Names a token in a change that has passed its check.
@@ -57,11 +59,54 @@ impl TokenHandle {
     /// Takes it out of the game, with its dice.
     pub(crate) fn retire(self, world: &mut World) {
         world.despawn(self.entity);
-        world.resource_scope(|world, mut dice: Mut<Dice>| dice.drop_spent(world.resource()));
+        world.resource_scope(|world, mut dice: Mut<Dice>| {
+            dice.drop_spent(|id| TokenRef::of(world, id).is_some())
+        });
     }
+}
+
+/// Writes news for the GM and for whoever plays these tokens, each in their own words.
+pub(crate) fn report(world: &mut World, tokens: &[TokenId], news: &News) {
+    let tokens = tokens.iter().filter_map(|id| TokenRef::of(world, *id));
+    tell_each(world, &Vec::from_iter(tokens.map(|it| (it.id, it.owner().cloned()))), news);
 }
 
 /// Lets go of the world, so that each of these tokens can be changed in turn.
 pub(crate) fn handles<'w>(tokens: impl IntoIterator<Item = TokenRef<'w>>) -> Vec<TokenHandle> {
     tokens.into_iter().map(TokenRef::handle).collect()
+}
+
+/// A token's own stream for a purpose. It is not seeded by the token's id, as then a creature that
+/// nobody has perceived would change what the players roll and see.
+pub(crate) fn dice_of<'w>(
+    world: &'w mut World,
+    token: TokenHandle,
+    purpose: &str,
+) -> &'w mut Seeded {
+    let owner = match world.resource::<Players>().place_of(token.id) {
+        Some(place) => place as u64 + 1,
+        None => {
+            Fingerprint::of(&(token.read(world).name, world.resource::<Clock>().now())).0 as u64
+        }
+    };
+    world.resource_mut::<Dice>().into_inner().token_stream(purpose, token.id, owner)
+}
+
+/// Rolls a d20 for a token, from the stream of the stat that modifies it, and gives the total.
+pub(crate) fn roll_check(world: &mut World, token: TokenHandle, modifier: &StatPath) -> i64 {
+    let hindrance = world.resource::<Rules>().work.check_disadvantage.clone();
+    roll_d20(world, token, modifier, &hindrance)
+}
+
+/// The roll has disadvantage while the stat `hindrance` is above 0.
+pub(crate) fn roll_d20(
+    world: &mut World,
+    token: TokenHandle,
+    modifier: &StatPath,
+    hindrance: &StatPath,
+) -> i64 {
+    let (bonus, disadvantage) =
+        (token.read(world).stat(modifier), token.read(world).stat(hindrance) > 0);
+    let stream = dice_of(world, token, &modifier.as_str().to_lowercase());
+    roll(Die::D20, RollOptions { disadvantage, ..default() }, stream).total().saturating_add(bonus)
 }

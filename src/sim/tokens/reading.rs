@@ -1,25 +1,23 @@
-//! Reading one token.
+//! Reading one token: its place, its numbers and what it perceives.
 
 use bevy::prelude::*;
 
-use super::{Roster, Token, TokenHandle};
+use super::{Roster, Speed, Token, TokenHandle, changes::Changes};
 use crate::{
     rules::{
-        hex::{Feet, Hex},
+        creature::{Behaviour, Mind},
+        effect::ActiveEffects,
+        hex::{Chunks, Feet},
         inventory::Inventory,
-        map::{HexMap, ZoneSet},
-        names::{Ident, did_you_mean},
+        map::{HexMap, Tile, walking::Ground},
+        names::{
+            Ident, did_you_mean, {self},
+        },
         sight::Sight,
-        stats::Stats,
+        stats::{StatPath, Stats},
         token::{Position, Side, SightSwitches, TokenId},
     },
-    sim::{
-        command::Refusal,
-        maps::Maps,
-        ruleset::Rules,
-        sight::{MapOptics, SightFlags},
-        travel::PartyRef,
-    },
+    sim::{command::Refusal, maps::Maps, ruleset::Rules, sight::SightFlags},
 };
 
 /// Read-only access to one token.
@@ -37,7 +35,8 @@ impl<'w> TokenRef<'w> {
         Some(Self { world, entity, id, name: &world.get::<Token>(entity)?.name })
     }
 
-    pub(crate) fn named(world: &'w World, name: &str) -> Result<Self, String> {
+    pub(crate) fn named(world: &'w World, name: impl AsRef<str>) -> Result<Self, String> {
+        let name = name.as_ref();
         world.resource::<Roster>().id(name).and_then(|id| Self::of(world, id)).ok_or_else(|| {
             let hint = did_you_mean(name, Self::all(world).map(|token| token.name.as_str()));
             format!("there is no token \"{name}\"{hint}")
@@ -138,12 +137,6 @@ impl<'w> TokenRef<'w> {
         self.sight_of(other) != Sight::Unseen
     }
 
-    /// Whether no wall of its map is between two hexes.
-    pub(crate) fn has_line(self, from: Hex, to: Hex) -> bool {
-        let optics = self.world.resource::<MapOptics>().get(self.position().map);
-        optics.line_is_clear(from, to, ZoneSet::NONE)
-    }
-
     /// Itself, and the tokens on its map that have the same owner. They tell each other what they see.
     pub(crate) fn companions(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
         let owner = self.get::<Side>().owner.as_ref();
@@ -153,18 +146,6 @@ impl<'w> TokenRef<'w> {
                     && other.get::<Side>().owner.as_ref() == owner
                     && other.position().map == self.position().map
         })
-    }
-
-    /// Refuses what is done hex by hex, for a member of the party on its overland map. The words
-    /// must not depend on where it truly is, as it may be lost.
-    pub(crate) fn check_local(self) -> Result<(), Refusal> {
-        match PartyRef::around(self) {
-            Some(_) => Err(Refusal::NotNow(format!(
-                "{} is with the party, which moves by travel",
-                self.name
-            ))),
-            None => Ok(()),
-        }
     }
 
     /// Refuses a token that has fallen.
@@ -177,5 +158,95 @@ impl<'w> TokenRef<'w> {
 
     pub(crate) fn handle(self) -> TokenHandle {
         TokenHandle { entity: self.entity, id: self.id }
+    }
+
+    /// The foes that it sees or senses and that are still standing.
+    pub(crate) fn perceived_foes(self) -> impl Iterator<Item = (TokenRef<'w>, Sight)> {
+        self.get::<SightFlags>().iter().filter_map(move |(id, sighting)| {
+            let other = TokenRef::of(self.world, id)?;
+            let is_threat =
+                other.get::<Side>().is_foe_of(self.get()) && !other.get::<Stats>().is_down();
+            is_threat.then_some((other, sighting.sight))
+        })
+    }
+
+    /// Its map as `tiles` has it, to walk or to fly over.
+    pub(crate) fn ground(self, tiles: &'w Chunks<Tile>) -> Ground<'w> {
+        let is_flying = self.position().elevation > Feet(0);
+        Ground { grid: self.map().grid, tiles, rules: self.rules(), is_flying }
+    }
+
+    /// Whether others must go round it.
+    pub(crate) fn takes_up_room(self) -> bool {
+        !self.is_down() && !self.is_gm_hidden()
+    }
+
+    pub(crate) fn behaviour(self) -> Option<&'w Behaviour> {
+        names::get(&self.rules().behaviours, &self.try_get::<Mind>()?.behaviour)
+    }
+}
+
+impl TokenRef<'_> {
+    /// Its own hit points, if it has that stat.
+    pub(crate) fn hp(self) -> Option<i64> {
+        self.get::<Stats>().get(&StatPath::hp())
+    }
+
+    /// The most hit points that healing gives it, if it has a `max_hp`.
+    pub(crate) fn most_hp(self) -> Option<i64> {
+        most_hp(self.get(), self.get())
+    }
+
+    pub(crate) fn live_stats(self) -> Stats {
+        self.rules().live_stats(self.get(), self.get())
+    }
+
+    /// Its rate of work, with its effects.
+    pub(crate) fn live_speed(self) -> i64 {
+        let bonus = self.get::<ActiveEffects>().bonus(&StatPath::speed());
+        self.scaled(
+            i64::from(self.get::<Speed>().0).saturating_add(bonus),
+            &StatPath::speed_percent(),
+        )
+    }
+
+    /// A stat with its effects, or 0.
+    pub(crate) fn stat(self, path: &StatPath) -> i64 {
+        stat(self.get(), self.get(), path)
+    }
+
+    /// A figure changed by the percentage in a stat, and never below 0.
+    pub(crate) fn scaled(self, figure: i64, percent: &StatPath) -> i64 {
+        scaled(figure, self.stat(percent))
+    }
+}
+
+fn stat(stats: &Stats, effects: &ActiveEffects, path: &StatPath) -> i64 {
+    stats.get(path).unwrap_or(0).saturating_add(effects.bonus(path))
+}
+
+fn scaled(figure: i64, percent: i64) -> i64 {
+    figure.max(0).saturating_mul(percent.saturating_add(100).max(0)) / 100
+}
+
+pub(super) fn most_hp(stats: &Stats, effects: &ActiveEffects) -> Option<i64> {
+    stats.get(&StatPath::max_hp())?;
+    let [most, percent] =
+        [StatPath::max_hp(), StatPath::max_hp_percent()].map(|it| stat(stats, effects, &it));
+    Some(scaled(most, percent))
+}
+
+/// Lowers the hit points that are above their maximum, however they came to be. It fells nobody.
+pub(crate) fn cap_hit_points(
+    mut tokens: Query<(&mut Stats, &ActiveEffects)>,
+    changes: Res<Changes>,
+) {
+    for entity in changes.stats.iter().chain(&changes.effects) {
+        if let Ok((mut stats, effects)) = tokens.get_mut(*entity)
+            && let Some(most) = most_hp(&stats, effects).map(|most| most.max(1))
+            && stats.get(&StatPath::hp()) > Some(most)
+        {
+            stats.set(StatPath::hp(), most);
+        }
     }
 }

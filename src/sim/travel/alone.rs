@@ -12,8 +12,8 @@ use crate::{
     },
     sim::{
         clock::{Clock, advance_while},
+        party::{PartyRef, party_mut},
         tokens::{TokenHandle, TokenRef},
-        travel::{PartyRef, party_mut},
     },
 };
 

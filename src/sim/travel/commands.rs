@@ -1,102 +1,97 @@
 //! Commands that send the party somewhere, halt it and camp it.
 
 use bevy::prelude::*;
+use serde::Serialize;
 
 use super::{
-    PartyRef, party_mut, road,
+    road,
     route::{Course, set_course},
 };
 use crate::{
     rules::{
+        activity::Interruption,
         hex::{Cell, Hex},
         journey::{Mode, Party},
         limits::Limit,
-        time::Turns,
+        time::{Turn, Turns},
+        viewer::Viewer,
     },
     sim::{
-        activity::questions::Question,
-        clock::{Clock, advance_while, ensure_running, settle},
-        command::{Access::Anyone, Args, Planned, Refusal, Reply, Verb, change},
-        viewer::Viewer,
+        clock::{advance_while, ensure_running, settle, waits_for},
+        command::{Planned, Refusal, change, commands},
+        party::{PartyRef, own_party, party_mut},
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "route [COL,ROW…]",
-        summary: "Plots the party's way through these waypoints, by its own map. With none, clears it.",
-        access: Anyone,
-        plan: route,
-    },
-    Verb {
-        usage: "travel [COL,ROW…] [for DAYS]",
-        summary: "Sets out or goes on, until the party arrives, must decide, or has seen that many dawns.",
-        access: Anyone,
-        plan: travel,
-    },
-    Verb {
-        usage: "halt",
-        summary: "Sets the journey aside, and keeps its route.",
-        access: Anyone,
-        plan: halt,
-    },
-    Verb {
-        usage: "camp",
-        summary: "Camps here until dawn, or until the party must decide.",
-        access: Anyone,
-        plan: camp,
-    },
-];
+commands! {
+    /// Plots the party's way through these waypoints, by its own map. With none, clears it.
+    PlotRoute: Anyone, "route [COL,ROW…]" => route { waypoints: Vec<Cell> = cell().many() }
+    /// Sets out or goes on, until the party arrives, must decide, or has seen that many dawns.
+    SetOut: Anyone, "travel [COL,ROW…] [for DAYS]" => travel {
+        waypoints: Vec<Cell> = cell().repeated(0, |word| !word.eq_ignore_ascii_case("for")),
+        days: Option<i64> = count("the number of days").after("for"),
+    }
+    /// Sets the journey aside, and keeps its route.
+    HaltParty: Anyone, "halt" => halt {}
+    /// Camps here until dawn, or until the party must decide.
+    Camp: Anyone, "camp" => camp {}
+}
+
+impl SetOut {
+    /// Along the route that the party has.
+    pub(crate) fn onward(days: Option<i64>) -> Self {
+        Self { waypoints: Vec::new(), days }
+    }
+}
+
+#[derive(Serialize)]
+struct Plotted {
+    route: Vec<Cell>,
+}
+
+/// The reply of `travel` and of `camp`.
+#[derive(Serialize)]
+pub(crate) struct Travelled {
+    turn: Turn,
+    at: Cell,
+    arrived: bool,
+    asking: bool,
+    reasons: Vec<Interruption>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) turns_left: Option<Turns>,
+    #[serde(skip)]
+    pub(crate) is_camp: bool,
+}
 
 /// How many days `travel` goes on for, unless it is told.
 const USUAL_DAYS: i64 = 365;
 
-/// The party, if the issuer has a say in it.
-pub(crate) fn own_party<'w>(world: &'w World, args: &Args) -> Result<PartyRef<'w>, Refusal> {
-    let none = || {
-        Refusal::NotNow(
-            "there is no party: it takes a token on an overland map, and party join".into(),
-        )
-    };
-    let party = PartyRef::find(world).ok_or_else(none)?;
-    if party.members().any(|member| args.issuer.plays(member)) {
-        Ok(party)
-    } else {
-        Err(Refusal::Forbidden("you have no token in the party".into()))
-    }
-}
-
-fn read_course(party: PartyRef, args: &mut Args) -> Result<Course, Refusal> {
-    let mut waypoints = Vec::new();
-    while args.has_word_before("for") {
-        waypoints.push(args.hex(party.overland().grid)?);
-    }
+fn course_through(party: PartyRef, cells: &[Cell], issuer: &Viewer) -> Result<Course, Refusal> {
+    let waypoints = party.overland().grid.locate_all(cells)?;
     Limit::WAYPOINTS.check(waypoints.len())?;
-    let route = party.plot_for(args.issuer, party.speed()?, &waypoints).map_err(Refusal::NotNow)?;
+    let route = party.plot_for(issuer, party.speed()?, &waypoints).map_err(Refusal::NotNow)?;
     Ok(Course { waypoints, route })
 }
 
-fn route(world: &World, args: &mut Args) -> Planned {
-    let party = own_party(world, args)?;
-    let course = read_course(party, args)?;
-    let cells: Vec<Cell> = course.route.iter().map(|hex| party.cell(*hex)).collect();
+fn route(PlotRoute { waypoints }: PlotRoute, world: &World, issuer: &Viewer) -> Planned {
+    let party = own_party(world, issuer)?;
+    let course = course_through(party, &waypoints, issuer)?;
+    let route = party.overland().grid.cells(&course.route);
     change(move |world| {
         set_course(world, course);
-        Reply::default().with("route", cells)
+        Plotted { route }
     })
 }
 
-fn travel(world: &World, args: &mut Args) -> Planned {
-    let party = own_party(world, args)?;
-    let is_new = args.has_word_before("for");
-    let mut course = read_course(party, args)?;
-    let days = if args.keyword("for") { args.count("the number of days")? } else { USUAL_DAYS };
+fn travel(SetOut { waypoints, days }: SetOut, world: &World, issuer: &Viewer) -> Planned {
+    let (party, days) = (own_party(world, issuer)?, days.unwrap_or(USUAL_DAYS));
+    let (is_new, mut course) = (!waypoints.is_empty(), course_through(party, &waypoints, issuer)?);
     Limit::JOURNEY_DAYS.check(days.try_into().unwrap_or(usize::MAX))?;
-    ensure_running(world, args.issuer)?;
+    ensure_running(world, issuer)?;
     party.check_afloat()?;
     party.check_present()?;
     if party.is_daytime() {
-        party.check_others_free(args.issuer)?;
+        party.check_others_free(issuer)?;
         party.check_free()?;
     }
     if !is_new {
@@ -111,7 +106,7 @@ fn travel(world: &World, args: &mut Args) -> Planned {
         return Err(Refusal::NotNow(why.into()));
     }
     let end = party.timetable().dawn.plus(Turns(days * Turns::DAY.0));
-    let (goal, issuer) = (course.route.last().copied(), args.issuer.clone());
+    let (goal, issuer) = (course.route.last().copied(), issuer.clone());
     change(move |world| {
         set_course(world, course);
         if world.resource::<Party>().mode != Mode::Travelling {
@@ -121,32 +116,38 @@ fn travel(world: &World, args: &mut Args) -> Planned {
         settle(world);
         let turns_left =
             advance_while(world, end, |world| world.resource::<Party>().mode == Mode::Travelling);
-        report(world, &issuer, goal).with_some("turns_left", turns_left)
+        Travelled::new(world, &issuer, goal, turns_left)
     })
 }
 
-fn report(world: &World, issuer: &Viewer, goal: Option<Hex>) -> Reply {
-    let party = PartyRef::of(world);
-    Reply::default()
-        .with("turn", world.resource::<Clock>().now())
-        .with("at", party.cell(party.believed()))
-        .with("arrived", party.route.is_empty() && goal == Some(party.believed()))
-        .with("asking", Question::is_any_for(world, issuer))
-        .with("reasons", party.reasons_for(issuer))
+impl Travelled {
+    /// A party with no `goal` has camped.
+    fn new(world: &World, issuer: &Viewer, goal: Option<Hex>, turns_left: Option<Turns>) -> Self {
+        let party = PartyRef::of(world);
+        Self {
+            turn: party.clock().now(),
+            at: party.cell(party.believed()),
+            arrived: party.route.is_empty() && goal == Some(party.believed()),
+            asking: waits_for(world, issuer),
+            reasons: party.reasons_for(issuer),
+            turns_left,
+            is_camp: goal.is_none(),
+        }
+    }
 }
 
-fn halt(world: &World, args: &mut Args) -> Planned {
-    if own_party(world, args)?.mode == Mode::Halted {
+fn halt(_: HaltParty, world: &World, issuer: &Viewer) -> Planned {
+    if own_party(world, issuer)?.mode == Mode::Halted {
         return Err(Refusal::NotNow("the party is halted already".into()));
     }
     change(road::halt)
 }
 
-fn camp(world: &World, args: &mut Args) -> Planned {
-    let party = own_party(world, args)?;
-    ensure_running(world, args.issuer)?;
+fn camp(_: Camp, world: &World, issuer: &Viewer) -> Planned {
+    let party = own_party(world, issuer)?;
+    ensure_running(world, issuer)?;
     party.check_present()?;
-    let (dawn, issuer) = (party.timetable().next_dawn(), args.issuer.clone());
+    let (dawn, issuer) = (party.timetable().next_dawn(), issuer.clone());
     let sleepers =
         party.sleepers().filter(|it| party.mode == Mode::Halted && issuer.must_leave_alone(*it));
     let sleeping_in = Vec::from_iter(sleepers.map(|member| member.id));
@@ -160,6 +161,6 @@ fn camp(world: &World, args: &mut Args) -> Planned {
         settle(world);
         let turns_left =
             advance_while(world, dawn, |world| world.resource::<Party>().mode == Mode::Camping);
-        report(world, &issuer, None).with_some("turns_left", turns_left)
+        Travelled::new(world, &issuer, None, turns_left)
     })
 }

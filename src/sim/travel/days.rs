@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{JourneyChange, PartyRef, encounters, navigation, night, party_mut, supplies, weather};
+use super::{JourneyChange, encounters, navigation, night, supplies, weather};
 use crate::{
     rules::{
         dice::{Die, FaceSource},
@@ -11,7 +11,11 @@ use crate::{
         shared::Shared,
         time::{Turn, Turns},
     },
-    sim::{clock::Effort, dice::Dice},
+    sim::{
+        clock::Effort,
+        dice::Dice,
+        party::{PartyRef, party_mut},
+    },
 };
 
 /// Rolls whatever of today has not been rolled. Navigation waits until the party is to march.

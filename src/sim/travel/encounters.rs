@@ -2,14 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{
-    JourneyChange, PartyRef,
-    news::{ask, note},
-    party_mut,
-};
+use super::JourneyChange;
 use crate::{
     rules::{activity::Cause, montage::Meeting, sight::Senses, wording::News},
-    sim::dice::Dice,
+    sim::{
+        dice::Dice,
+        party::{
+            PartyRef,
+            news::{ask, note},
+            party_mut,
+        },
+    },
 };
 
 /// What came of playing an encounter out on a map of its own.

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::{PartyRef, news::note, party_mut};
 use crate::{
     rules::{
         effect::{ActiveEffects, EffectDef},
@@ -12,26 +11,17 @@ use crate::{
     },
     sim::{
         activity::Job,
-        clock::Stride,
+        clock::{Stride, unsettle},
+        party::{PartyRef, news::note, party_mut},
         tokens::{TokenHandle, TokenRef, handles},
-        unsettle,
     },
 };
 
 impl<'w> PartyRef<'w> {
-    pub(crate) fn exhaustion(self, member: TokenRef) -> i64 {
-        member.get::<Stats>().get(&self.rules.journey.exhaustion_stat).unwrap_or(0).max(0)
-    }
-
     /// The effects that a member's exhaustion gives it, lowest first.
     pub(super) fn levels_of(self, member: TokenRef) -> &'w [EffectDef] {
         let levels = &self.rules.journey.exhaustion;
         &levels[..self.exhaustion(member).min(levels.len() as i64) as usize]
-    }
-
-    /// The level after the last is death.
-    pub(crate) fn is_dead(self, member: TokenRef) -> bool {
-        self.exhaustion(member) > self.rules.journey.exhaustion.len() as i64
     }
 
     fn is_sheltered(self) -> bool {

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::PartyRef;
 use crate::{
     rules::{
         activity::{ActivityDef, Step},
@@ -12,7 +11,7 @@ use crate::{
         stats::{StatPath, Stats},
         time::{Moves, Turn, Turns},
     },
-    sim::tokens::TokenRef,
+    sim::{party::PartyRef, tokens::TokenRef},
 };
 
 /// A modifier or a percentage beyond this is taken to be this.

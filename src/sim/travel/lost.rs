@@ -2,14 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{
-    JourneyChange, PartyRef,
-    news::{ask, note},
-    party_mut, route,
-};
+use super::{JourneyChange, route};
 use crate::{
     rules::{activity::Cause, hex::Hex, journey::Astray, map::Mark},
-    sim::{sight::Fog, unsettle},
+    sim::{
+        clock::unsettle,
+        party::{
+            PartyRef,
+            news::{ask, note},
+            party_mut,
+        },
+        sight::Fog,
+    },
 };
 
 pub(super) fn stray(world: &mut World, direction: usize) {

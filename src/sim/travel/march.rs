@@ -2,11 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    JourneyChange, PartyRef,
-    news::{note, tell},
-    party_mut, road,
-};
+use super::{JourneyChange, road};
 use crate::{
     rules::{
         hex::Hex,
@@ -17,9 +13,13 @@ use crate::{
         wording::News,
     },
     sim::{
-        clock::{Effort, Stride},
+        clock::{Effort, Stride, unsettle},
+        party::{
+            PartyRef,
+            news::{note, tell},
+            party_mut,
+        },
         tokens::handles,
-        unsettle,
     },
 };
 

@@ -1,21 +1,22 @@
 //! Who is in the party, and keeping them in one place.
 
-use bevy::prelude::*;
 use std::mem::take;
 
-use super::{
-    PartyRef, lost, march, news::tell, own_party, pace::remove_pace, party_mut, road, route,
-};
+use bevy::prelude::*;
+
+use super::{lost, march, pace::remove_pace, road, route};
 use crate::{
     rules::{
         journey::{Chart, Party},
+        names::Ident,
         token::TokenId,
     },
     sim::{
         activity::lifecycle,
-        command::{Args, Planned, Refusal, change},
+        clock::unsettle,
+        command::{Planned, Refusal, change},
+        party::{PartyRef, news::tell, party_mut},
         tokens::{TokenHandle, TokenRef},
-        unsettle,
     },
 };
 
@@ -42,8 +43,8 @@ pub(super) fn keep_together(world: &mut World) {
     }
 }
 
-pub(super) fn join(world: &World, args: &mut Args) -> Planned {
-    let (token, party) = (args.token(world)?, PartyRef::find(world));
+pub(super) fn join(world: &World, name: &Ident) -> Planned {
+    let (token, party) = (TokenRef::named(world, name)?, PartyRef::find(world));
     if party.is_some_and(|party| party.has(token.id)) {
         return Err(Refusal::NotNow(format!("{} is in the party already", token.name)));
     }
@@ -72,9 +73,8 @@ pub(super) fn join(world: &World, args: &mut Args) -> Planned {
     })
 }
 
-pub(super) fn leave(world: &World, args: &mut Args) -> Planned {
-    let party = own_party(world, args)?;
-    let token = read_member(party, args)?;
+pub(super) fn leave(party: PartyRef, name: &Ident) -> Planned {
+    let token = party.member(name)?;
     if party.members().count() == 1 {
         return Err(Refusal::NotNow("the party's last member cannot leave it".into()));
     }
@@ -92,16 +92,6 @@ pub(super) fn leave(world: &World, args: &mut Args) -> Planned {
         part_with(world, token);
         party_mut(world).apart.extend(is_owned.then_some(token.id));
     })
-}
-
-/// Reads `TOKEN`, which must be a member.
-pub(super) fn read_member<'w>(
-    party: PartyRef<'w>,
-    args: &mut Args,
-) -> Result<TokenRef<'w>, Refusal> {
-    let name = args.name("the token")?;
-    let found = party.members().find(|member| *member.name == name);
-    Ok(found.ok_or_else(|| format!("the party has no \"{name}\""))?)
 }
 
 /// Takes a token out of the party, and the party's pace off the token.

@@ -1,84 +1,69 @@
 //! The party's journey across an overland map, on the same clock as everything else.
 
 pub(crate) mod alone;
-mod commands;
+pub(crate) mod commands;
 mod days;
 mod encounters;
 mod exhaustion;
 mod fitness;
-mod loot;
 mod lost;
 mod march;
 mod members;
-mod messages;
 pub(crate) mod montage;
 mod navigation;
-pub(crate) mod news;
-mod night;
+pub(crate) mod night;
 mod pace;
-mod party;
-mod reveal;
+pub(crate) mod reveal;
 pub(crate) mod road;
 mod route;
-pub(crate) mod searching;
-mod settings;
+pub(crate) mod settings;
 mod supplies;
 mod weather;
 
 use bevy::prelude::*;
-pub(crate) use commands::own_party;
 pub(crate) use encounters::{EncounterOpener, Opening};
-pub(crate) use loot::take_loot;
 pub(crate) use members::part_with;
-pub use messages::{JourneyChange, JourneyChanged};
-use montage::PaperMontage;
 pub(crate) use pace::apply_pace;
-pub(crate) use party::{PartyRef, party_mut};
 pub(crate) use reveal::replace_mark;
 
+use self::montage::PaperMontage;
+pub use super::party::{JourneyChange, JourneyChanged};
 use super::{
-    activity::{ActivityCorePlugin, Interrupting, WorkSystems},
+    activity::{Interrupting, WorkSystems, questions::OnPartyStop},
     clock::{Perceive, React, Stride, Tick, TickSystems, is_settled, planner},
     command::Verbs,
-    require,
+    party::{PartyRef, news::note_company},
     sight::Perceiving,
 };
-use crate::{rules::journey::Party, sim::players};
+use crate::rules::journey::Party;
 
-/// Adds the party, its days, its weather and its supplies.
-#[derive(Default)]
-pub(crate) struct TravelCorePlugin;
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(OnPartyStop(road::halt_and_wake));
+    app.init_resource::<Party>().init_resource::<PaperMontage>();
+    app.register_type::<(Party, PaperMontage)>();
 
-impl Plugin for TravelCorePlugin {
-    fn build(&self, app: &mut App) {
-        require::<ActivityCorePlugin>(app);
-        app.init_resource::<Party>().init_resource::<PaperMontage>();
-        app.register_type::<(Party, PaperMontage)>();
+    app.add_systems(Tick, (planner(plan).run_if(is_in_the_wild), planner(montage::plan)));
+    let sleep = exhaustion::count_sleep.before(WorkSystems).run_if(is_in_the_wild);
+    let day =
+        (weather::tire_walkers, march::advance, days::play_due).chain().run_if(is_in_the_wild);
+    let journey = (day, montage::roll_day).chain().in_set(Journeying).after(WorkSystems);
+    app.add_systems(Tick, (sleep, journey).in_set(TickSystems::Work));
 
-        app.add_systems(Tick, (planner(plan).run_if(is_in_the_wild), planner(montage::plan)));
-        let sleep = exhaustion::count_sleep.before(WorkSystems).run_if(is_in_the_wild);
-        let day =
-            (weather::tire_walkers, march::advance, days::play_due).chain().run_if(is_in_the_wild);
-        let journey = (day, montage::roll_day).chain().in_set(Journeying).after(WorkSystems);
-        app.add_systems(Tick, (sleep, journey).in_set(TickSystems::Work));
+    app.add_systems(Perceive, weather::limit_sight.before(Perceiving));
+    let upkeep = (
+        members::keep_together,
+        route::look_ahead.run_if(is_settled),
+        road::keep_in_step,
+        exhaustion::apply_levels,
+    );
+    app.add_systems(
+        React,
+        upkeep.chain().in_set(PartyUpkeep).before(Interrupting).run_if(has_members),
+    );
 
-        app.add_systems(Perceive, weather::limit_sight.before(Perceiving));
-        let upkeep = (
-            members::keep_together,
-            route::look_ahead.run_if(is_settled),
-            road::keep_in_step,
-            exhaustion::apply_levels,
-        );
-        app.add_systems(
-            React,
-            upkeep.chain().in_set(PartyUpkeep).before(Interrupting).run_if(has_members),
-        );
-
-        app.add_systems(React, players::note_company.before(PartyUpkeep).before(Interrupting));
-        for verbs in [montage::VERBS, commands::VERBS, settings::VERBS, night::VERBS, reveal::VERBS]
-        {
-            Verbs::add(app, verbs);
-        }
+    app.add_systems(React, note_company.before(PartyUpkeep).before(Interrupting));
+    for verbs in [montage::VERBS, commands::VERBS, settings::VERBS, night::VERBS, reveal::VERBS] {
+        Verbs::add(app, verbs);
     }
 }
 

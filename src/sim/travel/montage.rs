@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     rules::{
-        montage::{Day, MontageError, Navigator, Stretch, Travel, TravelRules},
+        montage::{Day, MontageError, Navigator, StopReason, Stretch, Travel, TravelRules},
         shared_list::SharedList,
         time::{Turn, Turns},
+        viewer::Viewer,
     },
     sim::{
         clock::{Clock, Stride, advance_while, ensure_running},
-        command::{Access::Gm, Args, Planned, Reply, Verb, change},
+        command::{Planned, change, choices, commands},
         dice::Dice,
         log::{Log, Readers},
         ruleset::Rules,
@@ -94,43 +95,57 @@ pub(super) fn roll_day(
     montage.days.push(Arc::new(day));
 }
 
-pub(super) const VERBS: &[Verb] = &[Verb {
-    usage: "montage DAYS [pace NAME] [speed NAME] [terrain NAME] [navigation DC] [encounter DC] [modifier N] [advantage] [disadvantage] [lost true|false]",
-    summary: "Rolls up to that many days with no map, on the clock, until the players must decide.",
-    access: Gm,
-    plan: montage,
-}];
+commands! {
+    /// Rolls up to that many days with no map, on the clock, until the players must decide.
+    RollMontage: Gm, "montage DAYS [pace NAME] [speed NAME] [terrain NAME] [navigation DC] [encounter DC] [modifier N] [advantage] [disadvantage] [lost true|false]" => montage {
+        days: i64 = count("the number of days"),
+        options: Vec<MontageOption> = MontageOption::syntax().many(),
+    }
+}
 
-fn montage(world: &World, args: &mut Args) -> Planned {
-    let days_left = args.count("the number of days")?.try_into().unwrap_or(u32::MAX);
+choices! {
+    /// One of the things that a montage is rolled with.
+    MontageOption: "the option" {
+        "pace" => Pace(String = word("the pace")),
+        "speed" => Speed(String = word("the speed")),
+        "terrain" => Terrain(String = word("the terrain")),
+        "navigation" => NavigationDc(i32 = integer("the DC")),
+        "encounter" => EncounterDc(i32 = integer("the DC")),
+        "modifier" => Modifier(i32 = integer("the modifier")),
+        "advantage" => Advantage,
+        "disadvantage" => Disadvantage,
+        "lost" => Lost(bool = switch()),
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct MontageRolled {
+    lost: bool,
+    reasons: Vec<StopReason>,
+    days: Vec<Arc<Day>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) turns_left: Option<Turns>,
+}
+
+fn montage(RollMontage { days, options }: RollMontage, world: &World, issuer: &Viewer) -> Planned {
+    let days_left = days.try_into().unwrap_or(u32::MAX);
     Stretch::new(days_left).map_err(|error| error.to_string())?;
     let (mut orders, mut lost) = (Options::default(), world.resource::<PaperMontage>().lost);
-    while !args.is_empty() {
-        let options = [
-            "pace",
-            "speed",
-            "terrain",
-            "navigation",
-            "encounter",
-            "modifier",
-            "advantage",
-            "disadvantage",
-            "lost",
-        ];
-        match args.choice("the option", options.map(|option| (option, option)))? {
-            "pace" => orders.pace = Some(args.word("the pace")?.into()),
-            "speed" => orders.speed = Some(args.word("the speed")?.into()),
-            "terrain" => orders.terrain = Some(args.word("the terrain")?.into()),
-            "navigation" => orders.navigation_dc = Some(args.small_integer("the DC")?),
-            "encounter" => orders.encounter_dc = Some(args.small_integer("the DC")?),
-            "modifier" => orders.navigator.modifier = args.small_integer("the modifier")?,
-            "advantage" => orders.navigator.advantage = true,
-            "disadvantage" => orders.navigator.disadvantage = true,
-            _ => lost = args.switch()?,
+    for option in options {
+        match option {
+            MontageOption::Pace(pace) => orders.pace = Some(pace),
+            MontageOption::Speed(speed) => orders.speed = Some(speed),
+            MontageOption::Terrain(terrain) => orders.terrain = Some(terrain),
+            MontageOption::NavigationDc(dc) => orders.navigation_dc = Some(dc),
+            MontageOption::EncounterDc(dc) => orders.encounter_dc = Some(dc),
+            MontageOption::Modifier(modifier) => orders.navigator.modifier = modifier,
+            MontageOption::Advantage => orders.navigator.advantage = true,
+            MontageOption::Disadvantage => orders.navigator.disadvantage = true,
+            MontageOption::Lost(is_lost) => lost = is_lost,
         }
     }
     orders.travel(&world.resource::<Rules>().travel).map_err(|error| error.to_string())?;
-    ensure_running(world, args.issuer)?;
+    ensure_running(world, issuer)?;
     let due = world.resource::<Clock>().now().plus(Turns::DAY);
     change(move |world| {
         let mut montage = world.resource_mut::<PaperMontage>();
@@ -143,13 +158,9 @@ fn montage(world: &World, args: &mut Args) -> Planned {
         let turns_left =
             advance_while(world, end, |world| world.resource::<PaperMontage>().days_left > 0);
         let montage = world.resource::<PaperMontage>();
-        let days: Vec<_> = montage.days.iter().skip(before).collect();
+        let days: Vec<_> = montage.days.iter().skip(before).cloned().collect();
         let reasons =
             days.last().map(|day| day.reasons_for_stopping(&world.resource::<Rules>().travel));
-        Reply::default()
-            .with("lost", montage.lost)
-            .with("reasons", reasons.unwrap_or_default())
-            .with("days", days)
-            .with_some("turns_left", turns_left)
+        MontageRolled { lost: montage.lost, reasons: reasons.unwrap_or_default(), days, turns_left }
     })
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{PartyRef, lost, party_mut};
+use super::lost;
 use crate::{
     rules::{
         Ruleset,
@@ -10,7 +10,11 @@ use crate::{
         hex::Orientation,
         montage::{NavigationCheck, Travel},
     },
-    sim::{dice::Dice, log::tell_gm, travel::news::tell},
+    sim::{
+        dice::Dice,
+        log::tell_gm,
+        party::{PartyRef, news::tell, party_mut},
+    },
 };
 
 /// The party's way of travelling from where it truly stands.

@@ -2,43 +2,30 @@
 
 use bevy::prelude::*;
 
-use super::{
-    PartyRef,
-    members::read_member,
-    own_party, party_mut,
-    road::{forget_work, leave_the_road},
-};
+use super::road::{forget_work, leave_the_road};
 use crate::{
     rules::{
-        activity::{Activity, Params},
+        activity::Activity,
         journey::{Duty, Mode, SHIFTS},
-        token::TokenId,
+        names::Ident,
+        viewer::Viewer,
     },
     sim::{
-        activity::{Job, lifecycle},
-        command::{Access, Args, Planned, Verb, change},
+        activity::{Job, commands::Parameter, lifecycle},
+        command::{Planned, change, commands},
         log::quietly,
+        party::{PartyRef, own_party, party_mut},
         tokens::{TokenRef, handles},
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[Verb {
-    usage: "duty TOKEN SHIFT ACTIVITY [PARAMETER…]",
-    summary: "Says what a member does in the first, second or third shift of each night.",
-    access: Access::Owner,
-    plan: duty,
-}];
-
-impl PartyRef<'_> {
-    /// What a member does in a shift of the night.
-    pub(crate) fn duty(self, member: TokenId, shift: usize) -> Option<Duty> {
-        let assigned = self.duties.get(&member).and_then(|duties| duties.get(shift)?.clone());
-        assigned.or_else(|| {
-            let (place, rota) =
-                (self.state.members.iter().position(|id| *id == member)?, &self.rules.journey.rota);
-            let activity = rota.get(place).or(rota.last())?.get(shift)?.clone();
-            Some(Duty { activity, params: Params::default() })
-        })
+commands! {
+    /// Says what a member does in the first, second or third shift of each night.
+    AssignDuty: Owner(token), "duty TOKEN SHIFT ACTIVITY [PARAMETER…]" => assign {
+        token: Ident = token(),
+        shift: usize = ordinal("the shift"),
+        activity: Ident = name("the activity"),
+        parameters: Vec<Parameter> = Parameter::list(),
     }
 }
 
@@ -90,14 +77,15 @@ pub(super) fn break_camp(world: &mut World) {
     }
 }
 
-fn duty(world: &World, args: &mut Args) -> Planned {
-    let party = own_party(world, args)?;
-    let (token, shift) = (read_member(party, args)?, args.ordinal("the shift")? - 1);
+fn assign(command: AssignDuty, world: &World, issuer: &Viewer) -> Planned {
+    let party = own_party(world, issuer)?;
+    let (token, shift) = (party.member(&command.token)?, command.shift - 1);
     if shift >= SHIFTS {
         return Err(format!("the night has {SHIFTS} shifts").into());
     }
 
-    let Activity { id: activity, params, .. } = Activity::meant_by(token, args.words())?;
+    let Activity { id: activity, params, .. } =
+        Activity::meant_by(token, &command.activity, &command.parameters)?;
     if activity == party.rules.journey.activity || params.placement.is_some() {
         return Err(format!("{activity} cannot be done in camp").into());
     }
@@ -116,4 +104,11 @@ fn duty(world: &World, args: &mut Args) -> Planned {
             party_mut(world).shift = None;
         }
     })
+}
+
+impl<'w> PartyRef<'w> {
+    /// The members who are at work that counts as sleep.
+    pub(crate) fn sleepers(self) -> impl Iterator<Item = TokenRef<'w>> {
+        self.members().filter(|it| Job::current(*it).is_some_and(|job| job.def.asleep))
+    }
 }

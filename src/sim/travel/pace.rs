@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::PartyRef;
 use crate::{
     rules::{
         effect::{ActiveEffect, ActiveEffects},
@@ -10,9 +9,10 @@ use crate::{
         names::{Ident, sentence},
     },
     sim::{
+        clock::unsettle,
+        party::PartyRef,
         ruleset::Rules,
         tokens::{TokenHandle, TokenRef},
-        unsettle,
     },
 };
 

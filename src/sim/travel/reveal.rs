@@ -1,46 +1,60 @@
 //! Changes what tokens remember and have charted, whether or not they see it.
 
 use bevy::prelude::*;
+use serde::Serialize;
 
-use super::{PartyRef, party_mut};
 use crate::{
     rules::{
         MapId,
-        hex::{Hex, HexSet},
+        hex::{Cell, Hex, HexSet},
         journey::Chart,
         map::{HexMap, Label, Mark, Site, Tile},
+        names::Ident,
+        viewer::Viewer,
     },
     sim::{
-        command::{Access, Args, Refusal, Reply, Verb, change},
-        maps::Maps,
+        clock::unsettle,
+        command::{Planned, Refusal, change, commands},
+        maps::{Maps, area, map_or},
+        party::{PartyRef, party_mut},
         ruleset::Rules,
         sight::{Fog, MapOptics},
         tokens::{TokenHandle, TokenRef, handles},
-        unsettle,
-        viewer::Viewer,
     },
 };
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        usage: "reveal PLAYER|TOKEN [on MAP] COL,ROW [COL,ROW…] [radius N] [sites]",
-        summary: "Has them remember these hexes as they are now, and with `sites`, the sites there.",
-        access: Access::Gm,
-        plan: |world, args| {
-            let (stroke, with_sites) = (Stroke::read(world, args)?, args.keyword("sites"));
-            change(move |world| stroke.reveal(world, with_sites))
-        },
-    },
-    Verb {
-        usage: "conceal PLAYER|TOKEN [on MAP] COL,ROW [COL,ROW…] [radius N]",
-        summary: "Has them forget these hexes and what is marked there, but not what is in view.",
-        access: Access::Gm,
-        plan: |world, args| {
-            let stroke = Stroke::read(world, args)?;
-            change(move |world| stroke.conceal(world))
-        },
-    },
-];
+commands! {
+    /// Has them remember these hexes as they are now, and with `sites`, the sites there.
+    Reveal: Gm, "reveal PLAYER|TOKEN [on MAP] COL,ROW [COL,ROW…] [radius N] [sites]" => reveal {
+        viewer: String = word("the player or token"),
+        map: Option<Ident> = on_map(),
+        cells: Vec<Cell> = cells(),
+        radius: Option<i64> = radius(),
+        with_sites: bool = flag("sites"),
+    }
+    /// Has them forget these hexes and what is marked there, but not what is in view.
+    Conceal: Gm, "conceal PLAYER|TOKEN [on MAP] COL,ROW [COL,ROW…] [radius N]" => conceal {
+        viewer: String = word("the player or token"),
+        map: Option<Ident> = on_map(),
+        cells: Vec<Cell> = cells(),
+        radius: Option<i64> = radius(),
+    }
+}
+
+#[derive(Serialize)]
+struct Brushed {
+    hexes: usize,
+}
+
+fn reveal(it: Reveal, world: &World, _: &Viewer) -> Planned {
+    let stroke = Stroke::new(world, &it.viewer, it.map, &it.cells, it.radius)?;
+    change(move |world| stroke.reveal(world, it.with_sites))
+}
+
+fn conceal(it: Conceal, world: &World, _: &Viewer) -> Planned {
+    let stroke = Stroke::new(world, &it.viewer, it.map, &it.cells, it.radius)?;
+    change(move |world| stroke.conceal(world))
+}
 
 /// Some hexes, and the tokens that are to remember or to forget them.
 struct Stroke {
@@ -52,13 +66,19 @@ struct Stroke {
 }
 
 impl Stroke {
-    fn read(world: &World, args: &mut Args) -> Result<Self, Refusal> {
-        let viewer = Viewer::named(world, args.word("the player or token")?)?;
+    fn new(
+        world: &World,
+        viewer: &str,
+        map: Option<Ident>,
+        cells: &[Cell],
+        radius: Option<i64>,
+    ) -> Result<Self, Refusal> {
+        let viewer = Viewer::named(world, viewer)?;
         if viewer.is_gm() {
             return Err(Refusal::Invalid("the GM sees everything; name a player or token".into()));
         }
-        let (map, HexMap { grid, .. }) = args.on_map_or(world, viewer.home(world))?;
-        let hexes = args.area(*grid)?;
+        let (map, HexMap { grid, .. }) = map_or(world, map, viewer.home(world))?;
+        let hexes = area(*grid, cells, radius)?;
         let party = PartyRef::find(world)
             .filter(|party| party.map == map && party.members().any(|it| viewer.plays(it)));
         let is_member = |token: &TokenRef| party.is_some_and(|it| it.has(token.id));
@@ -66,7 +86,7 @@ impl Stroke {
         Ok(Self { tokens: handles(tokens), map, hexes, is_partys: party.is_some() })
     }
 
-    fn reveal(self, world: &mut World, with_sites: bool) -> Reply {
+    fn reveal(self, world: &mut World, with_sites: bool) -> Brushed {
         let truth = world.resource::<Maps>().get(self.map);
         let sites = truth.sites.iter().filter(|_| with_sites).map(Site::mark);
         let marks = truth.labels.iter().map(Label::mark).chain(sites);
@@ -95,7 +115,7 @@ impl Stroke {
         finish(world, count)
     }
 
-    fn conceal(self, world: &mut World) -> Reply {
+    fn conceal(self, world: &mut World) -> Brushed {
         let forgotten = self.marks_to_forget(world);
         let is_kept = |mark: &Mark| !forgotten.contains(&mark.name);
         let mut in_view = HexSet::default();
@@ -146,9 +166,9 @@ impl Stroke {
     }
 }
 
-fn finish(world: &mut World, hexes: usize) -> Reply {
+fn finish(world: &mut World, hexes: usize) -> Brushed {
     unsettle(world);
-    Reply::default().with("hexes", hexes)
+    Brushed { hexes }
 }
 
 /// Whoever had charted the old mark has the new one instead, or none.

@@ -1,45 +1,26 @@
 //! Keeps the members' own work in step with the party: on the road or off it.
 
 use bevy::prelude::*;
+use lifecycle::still_at;
 
-use super::{PartyRef, apply_pace, days, news::tell, night, party_mut};
+use super::{apply_pace, days, night};
 use crate::{
     rules::{
         activity::{Activity, Backlog},
         journey::{Mode, SHIFTS},
+        viewer::Viewer,
     },
     sim::{
-        activity::{Job, lifecycle},
+        activity::lifecycle,
+        clock::unsettle,
         command::Refusal,
         log::quietly,
+        party::{PartyRef, news::tell, party_mut},
         tokens::{TokenHandle, TokenRef, handles},
-        unsettle,
-        viewer::Viewer,
     },
 };
 
 impl PartyRef<'_> {
-    fn is_on_the_road(self, member: TokenRef) -> bool {
-        member.try_get::<Activity>().is_some_and(|work| work.id == self.rules.journey.activity)
-    }
-
-    /// The work that a member's player has chosen: not the road, nor its duty in a shift of the night.
-    fn own_work<'w>(self, member: TokenRef<'w>, shift: Option<usize>) -> Option<Job<'w>> {
-        let duty = shift.and_then(|shift| self.duty(member.id, shift));
-        Job::current(member).filter(|job| {
-            !self.is_on_the_road(member) && duty.is_none_or(|it| it.activity != job.work.id)
-        })
-    }
-
-    /// Refuses to take another player's token from its work.
-    pub(crate) fn check_others_free(self, issuer: &Viewer) -> Result<(), Refusal> {
-        let others = self.standing().filter(|member| issuer.must_leave_alone(*member));
-        others
-            .filter_map(|member| self.own_work(member, self.shift))
-            .next()
-            .map_or(Ok(()), |job| Err(still_at(job)))
-    }
-
     /// Among several players, whoever runs the clock past dawn must not cost another their work.
     fn check_nothing_is_lost(self) -> Result<(), Refusal> {
         let mut work = self.standing().filter_map(|member| self.own_work(member, Some(SHIFTS - 1)));
@@ -56,14 +37,6 @@ impl PartyRef<'_> {
             lifecycle::check_free(member, Some(&lifecycle::prepare(member, def, default())))
         })
     }
-}
-
-fn still_at(job: Job) -> Refusal {
-    Refusal::NotNow(format!(
-        "{} is still {}, which is for its player to stop",
-        job.token.name,
-        job.def.doing()
-    ))
 }
 
 /// Puts down the work that would keep the party from setting out by day, once a check has allowed that.

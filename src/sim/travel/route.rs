@@ -3,47 +3,30 @@
 use bevy::prelude::*;
 
 use super::{
-    JourneyChange, PartyRef, lost, march,
+    JourneyChange, lost, march,
     navigation::{self, Changed},
-    news::{ask, note},
-    party_mut,
 };
 use crate::{
     rules::{
         activity::Cause,
-        hex::{Chunks, Hex},
-        journey::{Chart, Country, Mode},
-        map::{HexMap, Mark, Tile, search::SearchBudget},
+        hex::Hex,
+        journey::{Country, Mode},
+        map::{HexMap, search::SearchBudget},
         montage::Speed,
+        viewer::Viewer,
     },
     sim::{
-        clock::Effort,
-        sight::{Fog, pool_memory},
-        unsettle,
-        viewer::Viewer,
+        clock::{Effort, unsettle},
+        party::{
+            PartyRef,
+            news::{ask, note},
+            party_mut,
+        },
+        sight::Fog,
     },
 };
 
 impl PartyRef<'_> {
-    /// The party's map: what its members have seen, where they took it to be.
-    pub(crate) fn known_tiles(self) -> Chunks<Tile> {
-        match &self.astray {
-            Some(astray) => astray.tiles.clone(),
-            None => pool_memory(self.members(), self.map),
-        }
-    }
-
-    pub(crate) fn marks(self) -> Vec<Mark> {
-        self.astray.as_ref().map_or_else(|| self.true_marks(), |astray| astray.marks.clone())
-    }
-
-    pub(super) fn true_marks(self) -> Vec<Mark> {
-        let mut pooled = Chart::default();
-        let known = self.members().flat_map(|member| member.get::<Chart>().on(self.map));
-        known.for_each(|mark| pooled.add(self.map, mark));
-        pooled.0.into_iter().map(|(_, mark)| mark).collect()
-    }
-
     /// The way through these waypoints, by the party's own map and from where it thinks it is. The GM
     /// is not left to find out by walking that there is none, but the route never uses what the GM knows.
     pub(crate) fn plot_for(

@@ -3,26 +3,43 @@
 use bevy::prelude::*;
 
 use super::{
-    PartyRef, apply_pace,
-    commands::own_party,
-    members,
+    apply_pace, members,
     navigation::{self, Changed},
-    party_mut, route,
+    route,
 };
 use crate::{
     rules::{
         journey::{Party, Switches},
-        names::with_article,
+        names::{Ident, with_article},
+        viewer::Viewer,
     },
-    sim::command::{Access, Args, Planned, Refusal, Verb, change},
+    sim::{
+        command::{Planned, Refusal, change, choices, commands},
+        party::{PartyRef, own_party, party_mut},
+    },
 };
 
-pub(super) const VERBS: &[Verb] = &[Verb {
-    usage: "party FIELD VALUE",
-    summary: "Sets pace, speed, navigator or fire. The GM also has join, leave, supplies, exhaustion, tell_lost and play_encounters.",
-    access: Access::Anyone,
-    plan: party,
-}];
+commands! {
+    /// Sets pace, speed, navigator or fire. The GM also has join, leave, supplies, exhaustion,
+    /// tell_lost and play_encounters.
+    SetParty: Anyone, "party FIELD VALUE" => set { field: PartyField = PartyField::syntax() }
+}
+
+choices! {
+    /// Something about the party, with its new value.
+    PartyField: "the field" {
+        "fire" => Fire(bool = switch()),
+        "play_encounters" => PlayEncounters(bool = switch()),
+        "pace" => Pace(String = word("the pace")),
+        "speed" => Speed(String = word("the speed")),
+        "navigator" => Navigator(Ident = name("the token")),
+        "join" => Join(Ident = token()),
+        "leave" => Leave(Ident = name("the token")),
+        "supplies" => Supplies(bool = switch()),
+        "exhaustion" => Exhaustion(bool = switch()),
+        "tell_lost" => TellLost(bool = switch()),
+    }
+}
 
 impl PartyRef<'_> {
     /// Refuses to go afloat with no boat.
@@ -40,40 +57,35 @@ impl PartyRef<'_> {
     }
 }
 
-type Setter = fn(&World, &mut Args) -> Planned;
-
-fn party(world: &World, args: &mut Args) -> Planned {
-    let setters: [(&str, (Access, Setter)); 10] = [
-        ("fire", (Access::Anyone, |world, args| switch(world, args, |it| &mut it.fire))),
-        (
-            "play_encounters",
-            (Access::Gm, |world, args| switch(world, args, |it| &mut it.play_encounters)),
-        ),
-        ("pace", (Access::Anyone, pace)),
-        ("speed", (Access::Anyone, speed)),
-        ("navigator", (Access::Anyone, navigator)),
-        ("join", (Access::Gm, members::join)),
-        ("leave", (Access::Gm, members::leave)),
-        ("supplies", (Access::Gm, |world, args| switch(world, args, |it| &mut it.supplies))),
-        ("exhaustion", (Access::Gm, |world, args| switch(world, args, |it| &mut it.exhaustion))),
-        ("tell_lost", (Access::Gm, |world, args| switch(world, args, |it| &mut it.tell_lost))),
-    ];
-    match args.choice("the field", setters)? {
-        (Access::Gm, _) if !args.issuer.is_gm() => {
-            Err(Refusal::Forbidden("only the GM can change that".into()))
+fn set(SetParty { field }: SetParty, world: &World, issuer: &Viewer) -> Planned {
+    let party = || own_party(world, issuer);
+    let switch = |which: fn(&mut Switches) -> &mut bool, is_on| {
+        party()?;
+        change(move |world| *which(&mut party_mut(world).switches) = is_on)
+    };
+    match field {
+        PartyField::Fire(is_on) => switch(|it| &mut it.fire, is_on),
+        PartyField::Pace(name) => pace(party()?, &name, issuer),
+        PartyField::Speed(name) => speed(party()?, &name),
+        PartyField::Navigator(name) => {
+            let id = party()?.member(&name)?.id;
+            change(move |world| party_mut(world).navigator = Some(id))
         }
-        (_, set) => set(world, args),
+        _ if !issuer.is_gm() => Err(Refusal::Forbidden("only the GM can change that".into())),
+        PartyField::Join(name) => members::join(world, &name),
+        PartyField::Leave(name) => members::leave(party()?, &name),
+        PartyField::PlayEncounters(is_on) => switch(|it| &mut it.play_encounters, is_on),
+        PartyField::Supplies(is_on) => switch(|it| &mut it.supplies, is_on),
+        PartyField::Exhaustion(is_on) => switch(|it| &mut it.exhaustion, is_on),
+        PartyField::TellLost(is_on) => switch(|it| &mut it.tell_lost, is_on),
     }
 }
 
-fn pace(world: &World, args: &mut Args) -> Planned {
-    let party = own_party(world, args)?;
-    if party.seems_beset_to(args.issuer) {
+fn pace(party: PartyRef, name: &str, issuer: &Viewer) -> Planned {
+    if party.seems_beset_to(issuer) {
         return Err(Refusal::NotNow("the party cannot change its pace with foes upon it".into()));
     }
-    let rules = party.rules;
-    let pace =
-        rules.travel.pace(args.word("the pace")?).map_err(|error| error.to_string())?.id.clone();
+    let pace = party.rules.travel.pace(name).map_err(|error| error.to_string())?.id.clone();
     change(move |world| {
         party_mut(world).pace = pace;
         navigation::reconsider(world, Changed::Pace);
@@ -81,10 +93,8 @@ fn pace(world: &World, args: &mut Args) -> Planned {
     })
 }
 
-fn speed(world: &World, args: &mut Args) -> Planned {
-    let party = own_party(world, args)?;
-    let speed =
-        party.rules.travel.speed(args.word("the speed")?).map_err(|error| error.to_string())?;
+fn speed(party: PartyRef, name: &str) -> Planned {
+    let speed = party.rules.travel.speed(name).map_err(|error| error.to_string())?;
     if speed.afloat {
         party.check_boat()?;
     }
@@ -102,15 +112,4 @@ fn speed(world: &World, args: &mut Args) -> Planned {
         }
         navigation::reconsider(world, Changed::Way);
     })
-}
-
-fn navigator(world: &World, args: &mut Args) -> Planned {
-    let id = members::read_member(own_party(world, args)?, args)?.id;
-    change(move |world| party_mut(world).navigator = Some(id))
-}
-
-fn switch(world: &World, args: &mut Args, which: fn(&mut Switches) -> &mut bool) -> Planned {
-    own_party(world, args)?;
-    let is_on = args.switch()?;
-    change(move |world| *which(&mut party_mut(world).switches) = is_on)
 }

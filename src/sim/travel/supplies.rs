@@ -2,12 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    PartyRef,
-    exhaustion::tire,
-    news::{ask, note},
-    party_mut,
-};
+use super::exhaustion::tire;
 use crate::{
     rules::{
         activity::Cause,
@@ -17,17 +12,15 @@ use crate::{
         token::Position,
     },
     sim::{
+        party::{
+            PartyRef,
+            news::{ask, note},
+            party_mut,
+        },
         ruleset::Rules,
         tokens::{TokenHandle, TokenRef, handles},
     },
 };
-
-impl PartyRef<'_> {
-    /// How many of an item the members have between them.
-    pub(crate) fn stock(self, item: &Ident) -> u64 {
-        self.members().map(|member| u64::from(member.carries(item))).sum()
-    }
-}
 
 /// Takes one from the token's own pack, or else, for a member, from the fullest.
 fn consume(world: &mut World, member: TokenHandle, item: &Ident) -> bool {

@@ -2,12 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    PartyRef,
-    exhaustion::tire,
-    news::{ask, note},
-    party_mut,
-};
+use super::exhaustion::tire;
 use crate::{
     rules::{
         activity::{Activity, Cause, Interruption},
@@ -18,10 +13,14 @@ use crate::{
     },
     sim::{
         activity::raise,
-        dice::roll_d20,
+        party::{
+            PartyRef,
+            news::{ask, note},
+            party_mut,
+        },
         ruleset::Rules,
         sight::Haze,
-        tokens::{TokenRef, handles},
+        tokens::{TokenRef, handle::roll_d20, handles},
     },
 };
 

@@ -7,12 +7,7 @@ use crate::{
     format::{
         import::{Staging, data::DATA, namer::Namer},
         piece::Piece,
-        scene::{
-            landmarks::{LabelFile, SiteFile},
-            map::MapFile,
-            party::PartyFile,
-            token::TokenFile,
-        },
+        scene::{landmarks::LabelFile, map::MapFile, party::PartyFile, token::TokenFile},
         wording::one_line,
     },
     rules::{
@@ -20,7 +15,7 @@ use crate::{
         creature::Creature,
         hex::{Cell, Scale},
         light::Ambient,
-        map::Way,
+        map::{Way, landmarks::SiteDef},
         montage::Land,
         names::{self, Ident},
         token::Disposition,
@@ -95,13 +90,13 @@ impl Sketch {
         let mut notes = self.notes.clone();
         let sites = self.sites.iter().map(|site| {
             let name = if names::essence(&site.name).is_empty() { "Site" } else { &site.name };
-            SiteFile {
+            SiteDef {
                 name: site_names.unique(&one_line(name)).into(),
                 at: cell(site.at),
                 icon: site.icon.map(String::from),
                 seen_from: site.icon.map(|_| 1),
                 note: one_line(&notes.remove(&site.at).unwrap_or_default()),
-                ..SiteFile::default()
+                ..SiteDef::default()
             }
         });
         let label = |(at, text): (At, String)| LabelFile { text: one_line(&text), at: cell(at) };

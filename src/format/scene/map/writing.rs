@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::{LampFile, MapFile, ZoneFile};
 use crate::{
-    format::scene::landmarks::{LabelFile, SiteFile, lines_of},
+    format::scene::landmarks::{LabelFile, lines_of},
     rules::{
         Ruleset,
         hex::Cell,
-        map::{HexMap, Lamp, Way, Zone, ZoneSet},
+        map::{HexMap, Lamp, Way, Zone, ZoneSet, landmarks::SiteDef},
         names::Ident,
     },
     sim::snapshot::State,
@@ -63,7 +63,7 @@ impl MapFile {
             lights: map.lamps.iter().map(|it| lamp(it)).collect(),
             roads: lines_of(map, Way::Road),
             rivers: lines_of(map, Way::River),
-            sites: map.sites.iter().map(|site| SiteFile::of(site, grid)).collect(),
+            sites: map.sites.iter().map(|site| SiteDef::of(site, grid)).collect(),
             labels: map.labels.iter().map(|label| LabelFile::of(label, grid)).collect(),
             notes: map.notes.iter().map(|note| LabelFile::of(note, grid)).collect(),
         }

@@ -9,8 +9,8 @@ use crate::{
         token::Position,
     },
     sim::{
-        snapshot::{State, TokenState},
-        tokens::Speed,
+        snapshot::State,
+        tokens::{Speed, TokenState},
     },
 };
 

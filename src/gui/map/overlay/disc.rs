@@ -75,7 +75,7 @@ impl Disc<'_> {
 }
 
 /// Part of a circle; `from` and `length` are in whole turns, clockwise from the top.
-pub(super) fn arc(
+pub(crate) fn arc(
     painter: &Painter,
     centre: Pos2,
     radius: f32,

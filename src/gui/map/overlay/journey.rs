@@ -5,10 +5,9 @@ use egui_phosphor::regular as icon;
 
 use super::{solid_icon, tag};
 use crate::{
-    game::{JourneyView, Route},
+    game::{JourneyView, journey::routes::Route},
     gui::{
         map::{MapCamera, MapDisplay},
-        panels::{Desk, widgets::cached},
         theme::{self, BAD, GOLD, INK, PAPER, SKY, TEXT, VOID},
     },
     rules::hex::Hex,
@@ -22,24 +21,12 @@ fn drawn_size(camera: &MapCamera) -> f32 {
 }
 
 /// The route that a click on a hex would plot, or why there is none.
-pub(super) struct Preview {
-    goal: Hex,
-    route: Result<Route, String>,
+pub(crate) struct Preview {
+    pub(crate) goal: Hex,
+    pub(crate) route: Result<Route, String>,
 }
 
-/// It is kept until the pointer or the game moves.
-pub(super) fn preview(painter: &Painter, desk: &Desk, goal: Hex) -> Option<Preview> {
-    let journey = desk.state.display.view.journey_here()?;
-    if goal == journey.believed || Some(&goal) == journey.waypoints.last() {
-        return None;
-    }
-    let made_from = (desk.state.display.view_count, goal, desk.state.pointer.adds_waypoint);
-    let route =
-        cached(painter.ctx(), "route preview", made_from, || desk.state.route_to(desk.world, goal));
-    Some(Preview { goal, route: Option::clone(&route)? })
-}
-
-pub(super) fn paint(
+pub(crate) fn paint(
     painter: &Painter,
     MapDisplay { view, camera, .. }: &MapDisplay,
     preview: Option<Preview>,

@@ -39,7 +39,7 @@ struct Pen<'a> {
     taken: RefCell<Vec<Rect>>,
 }
 
-pub(super) fn paint(painter: &Painter, display: &MapDisplay, rules: &Ruleset) {
+pub(crate) fn paint(painter: &Painter, display: &MapDisplay, rules: &Ruleset) {
     let (view, camera) = (&display.view, &display.camera);
     let paper = if view.sky > Light::Dim { PAPER_BY_NIGHT } else { PAPER };
     let near = camera.frame.expand(camera.radius * 6.0);

@@ -2,23 +2,18 @@
 
 mod describe;
 mod disc;
-mod editor;
-mod fog_brush;
-mod interactive;
-mod journey;
-mod lettering;
-mod notes;
-mod numbers;
-mod orders;
+pub(crate) mod journey;
+pub(crate) mod lettering;
+pub(crate) mod notes;
+pub(crate) mod numbers;
+pub(crate) mod orders;
 mod token_labels;
-mod tokens;
-mod walk;
+pub(crate) mod tokens;
 
 use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Stroke, vec2};
 pub(crate) use describe::describe;
 pub(crate) use disc::Disc;
 use egui_phosphor::regular as icon;
-pub(crate) use interactive::paint as paint_interactive;
 pub(crate) use numbers::hex_number;
 
 use super::MapDisplay;
@@ -38,7 +33,7 @@ pub(crate) fn paint(painter: &Painter, display: &MapDisplay, rules: &Ruleset) {
     notes::paint(painter, display, None);
 }
 
-fn lamps(painter: &Painter, MapDisplay { view, camera, .. }: &MapDisplay) {
+pub(crate) fn lamps(painter: &Painter, MapDisplay { view, camera, .. }: &MapDisplay) {
     let (size, near) = (camera.radius, camera.frame.expand(camera.radius));
     let lamps = view.lamps.iter().take_while(|_| !camera.is_far());
     for centre in lamps.map(|(hex, _)| camera.centre(*hex)).filter(|it| near.contains(*it)) {

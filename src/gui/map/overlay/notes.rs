@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A slip of paper on each hex that has a note, and the text of the one under the pointer.
-pub(super) fn paint(painter: &Painter, display: &MapDisplay, hovered: Option<Hex>) {
+pub(crate) fn paint(painter: &Painter, display: &MapDisplay, hovered: Option<Hex>) {
     let (camera, notes) = (&display.camera, &display.view.notes);
     let size = (camera.radius * 0.6).clamp(9.0, 22.0).round();
     for note in notes.iter().filter(|note| camera.frame.contains(camera.centre(note.hex))) {

@@ -20,7 +20,7 @@ pub(crate) fn hex_number(grid: Grid, Cell { col, row }: Cell) -> String {
     format!("{:0digits$}{:0digits$}", col + 1, row + 1)
 }
 
-pub(super) fn paint(painter: &Painter, display: &MapDisplay) {
+pub(crate) fn paint(painter: &Painter, display: &MapDisplay) {
     let (view, camera) = (&display.view, &display.camera);
     if !display.shows_numbers || camera.radius < LEAST_NUMBERED {
         return;

@@ -19,7 +19,7 @@ const LEAST_LABELLED: f32 = 13.0;
 const MOST_BADGES: u8 = 4;
 
 /// `sight` is how the outlined token perceives this one.
-pub(super) fn paint(
+pub(crate) fn paint(
     painter: &Painter,
     display: &MapDisplay,
     placed: &Placed,

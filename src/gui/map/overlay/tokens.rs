@@ -6,7 +6,7 @@ use bevy_egui::egui::{Color32, Context, Id, Mesh, Painter, Pos2, Rect, Stroke, V
 
 use super::{Disc, disc::arc, token_labels};
 use crate::{
-    game::{Identity, Sheet, TokenView, View},
+    game::{Identity, TokenView, View, sheet::Sheet},
     gui::{
         map::MapDisplay,
         theme::{self, GOLD, VOID},
@@ -21,20 +21,20 @@ use crate::{
 
 /// The tokens that the others are shown in relation to.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Emphasis<'w> {
-    pub(super) selected: Option<TokenId>,
+pub(crate) struct Emphasis<'w> {
+    pub(crate) selected: Option<TokenId>,
     /// The tokens that it misses are ghosted.
-    pub(super) outlined: Option<Sheet<'w>>,
+    pub(crate) outlined: Option<Sheet<'w>>,
 }
 
 /// A token on screen.
-pub(super) struct Placed<'a> {
-    pub(super) token: &'a TokenView,
-    pub(super) centre: Pos2,
-    pub(super) radius: f32,
+pub(crate) struct Placed<'a> {
+    pub(crate) token: &'a TokenView,
+    pub(crate) centre: Pos2,
+    pub(crate) radius: f32,
 }
 
-pub(super) fn paint(painter: &Painter, display: &MapDisplay, emphasis: Emphasis) {
+pub(crate) fn paint(painter: &Painter, display: &MapDisplay, emphasis: Emphasis) {
     if display.camera.is_far() {
         return dots(painter, display, emphasis.selected);
     }

@@ -15,8 +15,7 @@ use bevy::{
 use super::{Rendering, shade::BYTES_A_HEX};
 use crate::{
     gui::{
-        map::{Layout, MapDisplay},
-        pictures::Backgrounds,
+        map::{Layout, MapDisplay, backgrounds::Backgrounds},
         theme,
     },
     rules::hex::Hex,

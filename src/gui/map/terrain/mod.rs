@@ -11,18 +11,19 @@ mod patch;
 mod shade;
 mod tiling;
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
 use bevy::{camera::visibility::RenderLayers, platform::collections::HashMap, prelude::*};
 pub(crate) use material::plugin;
-use material::{Backing, TerrainMaterial};
-use patch::Patch;
-use tiling::Tiling;
 
-use super::MapDisplay;
+use self::{
+    material::{Backing, TerrainMaterial},
+    patch::Patch,
+    tiling::Tiling,
+};
+use super::{MapDisplay, backgrounds::Backgrounds};
 use crate::{
     game::View,
-    gui::{WindowState, pictures::Backgrounds, timings::Part},
     rules::{
         Ruleset,
         hex::{Grid, Hex},
@@ -44,11 +45,11 @@ fn hexes(corner: Hex) -> impl Iterator<Item = Hex> {
 }
 
 /// What one camera shows.
-struct Source<'a> {
-    display: &'a MapDisplay,
-    rules: &'a Rules,
-    layer: RenderLayers,
-    tints_terrain: bool,
+pub(crate) struct Source<'a> {
+    pub(crate) display: &'a MapDisplay,
+    pub(crate) rules: &'a Rules,
+    pub(crate) layer: RenderLayers,
+    pub(crate) tints_terrain: bool,
 }
 
 /// All that the patches of a picture have in common. When it changes, they are made anew.
@@ -117,40 +118,23 @@ pub(crate) struct Stores<'w, 's> {
     materials: ResMut<'w, Assets<TerrainMaterial>>,
 }
 
-pub(crate) fn update(
-    mut state: ResMut<WindowState>,
-    (rules, backgrounds, time): (Res<Rules>, Res<Backgrounds>, Res<Time<Real>>),
-    mut stores: Stores,
-    mut canvases: Local<[Canvas; 4]>,
-) {
-    let start = Instant::now();
-    let backdrop = state.title.as_ref().map(|title| &title.backdrop);
-    let source = |display, rules, layer| Source { display, rules, layer, tints_terrain: false };
-    let own = Source {
-        tints_terrain: state.tints_terrain(),
-        ..source(&state.display, &*rules, default())
-    };
-    let sources = [
-        backdrop.is_none().then_some(own),
-        backdrop.map(|it| source(&it.display, &it.rules, default())),
-        state.players_screen.as_ref().map(|it| source(&it.display, &*rules, PLAYERS_LAYER)),
-        state.pictures.print.as_ref().map(|it| source(&it.display, &*rules, PRINT_LAYER)),
-    ];
-    let mut is_fading = false;
-    for (canvas, source) in canvases.iter_mut().zip(sources) {
-        match source {
-            Some(source) => canvas.draw(&mut stores, &source, Rendering::of(&source, &backgrounds)),
-            None => canvas.start_over(&mut stores, None),
-        }
-        for patch in canvas.patches.values_mut() {
-            is_fading |= patch.fade(&mut stores, time.delta_secs());
-        }
-    }
-    state.wants_frames |= is_fading;
-    state.timings.add(Part::Terrain, start);
-}
-
 impl Canvas {
+    /// Shows a source or nothing, so many seconds on. Says whether anything is still fading.
+    pub(crate) fn show(
+        &mut self,
+        stores: &mut Stores,
+        source: Option<Source>,
+        backgrounds: &Backgrounds,
+        seconds: f32,
+    ) -> bool {
+        match source {
+            Some(source) => self.draw(stores, &source, Rendering::of(&source, backgrounds)),
+            None => self.start_over(stores, None),
+        }
+        self.patches
+            .values_mut()
+            .fold(false, |is_fading, patch| is_fading | patch.fade(stores, seconds))
+    }
     fn start_over(&mut self, stores: &mut Stores, rendering: Option<Rendering>) {
         self.patches.drain().for_each(|(_, patch)| patch.despawn(stores));
         self.rendering = rendering;

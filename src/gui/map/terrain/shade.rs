@@ -4,7 +4,7 @@ use bevy::{math::Vec3, platform::collections::HashMap};
 
 use super::Subject;
 use crate::{
-    game::Look,
+    game::view::ground::Look,
     rules::{
         hex::{Cell, Hex},
         light::Light,

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Rect, Vec2};
 
 use crate::{
-    game::Block,
+    game::view::ground::Block,
     gui::map::{Layout, MapCamera},
     rules::hex::{Grid, Hex},
 };

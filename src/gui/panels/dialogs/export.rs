@@ -6,43 +6,41 @@ use egui_phosphor::regular as icon;
 use crate::{
     game::Viewer,
     gui::{
+        context::UiContext,
         files::Purpose,
-        panels::{
-            Desk,
-            widgets::{at_right, caption, floating, main_button},
-        },
-        pictures::{PageLayout, PrintOptions},
+        panels::widgets::{at_right, caption, floating, main_button},
+        pictures::print::{PageLayout, PrintOptions},
     },
 };
 
 const DOTS_AN_INCH: f32 = 300.0;
 
-pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let Some(mut options) = desk.state.dialogs.export.take() else { return };
-    options.map = desk.state.display.map;
+pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, options: &mut PrintOptions) {
+    options.map = cx.display.map;
     let (mut is_open, mut is_confirmed) = (true, false);
     floating(icon::PRINTER, "Export the map", &mut is_open)
         .pivot(egui::Align2::CENTER_CENTER)
-        .default_pos(desk.state.display.camera.frame.center())
+        .default_pos(cx.display.camera.frame.center())
         .resizable(false)
-        .show(ctx, |ui| is_confirmed = form(ui, desk, &mut options));
+        .show(ctx, |ui| is_confirmed = form(ui, cx, options));
     if is_confirmed {
-        desk.state.pick_file(desk.world, Purpose::Print(options));
-    } else if is_open {
-        desk.state.dialogs.export = Some(options);
+        cx.pick_file(Purpose::Print(options.clone()));
+    }
+    if is_confirmed || !is_open {
+        cx.close::<PrintOptions>();
     }
 }
 
 /// Says whether it has been confirmed.
-fn form(ui: &mut Ui, desk: &Desk, options: &mut PrintOptions) -> bool {
+fn form(ui: &mut Ui, cx: &UiContext, options: &mut PrintOptions) -> bool {
     ui.set_width(340.0);
     ui.label(caption("Whose map"));
-    let gm = desk.state.is_gm().then_some(Viewer::Gm);
-    let mut viewers: Vec<_> = gm.into_iter().chain(desk.state.players.clone()).collect();
-    viewers.extend(Some(desk.state.viewer().clone()).filter(|shown| !viewers.contains(shown)));
+    let gm = cx.is_gm().then_some(Viewer::Gm);
+    let mut viewers: Vec<_> = gm.into_iter().chain(cx.session.players().to_vec()).collect();
+    viewers.extend(Some(cx.viewer().clone()).filter(|shown| !viewers.contains(shown)));
     ui.horizontal_wrapped(|ui| {
         for viewer in viewers {
-            let label = viewer.label(desk.world);
+            let label = viewer.label(cx.world);
             ui.selectable_value(&mut options.viewer, viewer, label);
         }
     });
@@ -59,7 +57,7 @@ fn form(ui: &mut Ui, desk: &Desk, options: &mut PrintOptions) -> bool {
     });
     ui.add_space(6.0);
     ui.label(caption("Size"));
-    let page = |width| PageLayout::of(desk.state.grid(), width).pixels;
+    let page = |width| PageLayout::of(cx.grid(), width).pixels;
     let usual = page(None).x;
     ui.horizontal(|ui| {
         for (width, label) in

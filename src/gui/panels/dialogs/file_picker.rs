@@ -3,24 +3,21 @@
 use bevy_egui::egui;
 use egui_file_dialog::DialogState;
 
-use crate::gui::panels::Desk;
+use crate::gui::{
+    context::UiContext,
+    files::{FilePicker, Files},
+};
 
-pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let Some(mut picker) = desk.state.dialogs.picker.take() else { return };
+pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, picker: &mut FilePicker) {
     let paths = match picker.dialog.update(ctx).state().clone() {
-        DialogState::Open => {
-            desk.state.dialogs.picker = Some(picker);
-            return;
-        }
+        DialogState::Open => return,
         DialogState::Picked(path) => vec![path],
         DialogState::PickedMultiple(paths) => paths,
         DialogState::Closed | DialogState::Cancelled => {
-            desk.state.files.after_saving = None;
+            cx.edit(|files: &mut Files| files.after_saving = None);
             Vec::new()
         }
     };
-    for path in paths {
-        desk.state.use_file(desk.world, &picker.purpose, path);
-    }
-    desk.state.wants_frames = true;
+    cx.close::<FilePicker>();
+    paths.into_iter().for_each(|path| cx.use_file(&picker.purpose, path));
 }

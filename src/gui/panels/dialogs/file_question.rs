@@ -6,16 +6,11 @@ use super::modal;
 use crate::{
     game::SavedGame,
     gui::{
-        files::{FileAction, FileQuestion},
-        panels::{Desk, widgets::at_right},
+        context::UiContext,
+        files::{FileAction, FileQuestion, Files},
+        panels::widgets::at_right,
     },
 };
-
-pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    if let Some(question) = desk.state.dialogs.question.clone() {
-        ask(ctx, desk, &Card::of(question));
-    }
-}
 
 /// A question in words.
 struct Card {
@@ -78,7 +73,13 @@ impl Card {
     }
 }
 
-fn ask(ctx: &egui::Context, desk: &mut Desk, card: &Card) {
+pub(super) fn show(
+    ctx: &egui::Context,
+    cx: &mut UiContext,
+    question: &mut FileQuestion,
+    files: &mut Files,
+) {
+    let card = &Card::of(question.clone());
     let shown = modal(ctx, card.title, 440.0, |ui| {
         ui.add_space(4.0);
         ScrollArea::vertical().max_height(240.0).show(ui, |ui| ui.label(&card.text));
@@ -86,14 +87,14 @@ fn ask(ctx: &egui::Context, desk: &mut Desk, card: &Card) {
         ui.horizontal(|ui| at_right(ui, |ui| buttons(ui, card))).inner
     });
     let Some(choice) = shown.inner else { return };
-    desk.state.dialogs.question = None;
-    let after_saving = &mut desk.state.files.after_saving;
+    cx.close::<FileQuestion>();
+    let after_saving = &mut files.after_saving;
     match choice {
         Choice::Answer(answer) => {
             *after_saving = answer.after_saving.clone().or(after_saving.take());
-            desk.state.request(answer.action.clone());
+            cx.request(answer.action.clone());
         }
-        Choice::Decline => (*after_saving, desk.state.wants_frames) = (None, true),
+        Choice::Decline => *after_saving = None,
     }
 }
 

@@ -3,10 +3,9 @@
 use bevy_egui::egui;
 
 use super::modal;
-use crate::gui::panels::{Desk, widgets::at_right};
+use crate::gui::{context::UiContext, new_map::MapJob, panels::widgets::at_right};
 
-pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let Some(job) = &desk.state.dialogs.map_job else { return };
+pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, job: &mut MapJob) {
     let text =
         format!("{} by {} hexes. It may take some seconds.", job.grid.width, job.grid.height);
     let shown = modal(ctx, "Making the map…", 420.0, |ui| {
@@ -18,6 +17,6 @@ pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
         row.inner
     });
     if shown.inner {
-        desk.state.dialogs.map_job = None;
+        cx.close::<MapJob>();
     }
 }

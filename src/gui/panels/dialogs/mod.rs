@@ -1,4 +1,4 @@
-//! The dialogs, each of which shows while its part of `Dialogs` is there.
+//! The dialogs, each of which shows while its resource is there.
 
 mod alignment;
 mod export;
@@ -8,30 +8,62 @@ mod import;
 mod map_job;
 pub(super) mod new_map;
 mod reload;
-mod settings;
+pub(crate) mod settings;
 
+use bevy::prelude::{App, World};
 use bevy_egui::egui::{self, Modal, ModalResponse, RichText, Ui};
+use settings::SettingsDialog;
 
-use super::{Desk, pictures};
-use crate::gui::theme;
+use super::pictures;
+use crate::gui::{
+    context::show,
+    files::{FilePicker, FileQuestion},
+    import::Importer,
+    new_map::{MapJob, NewMap},
+    opening::close_with_game,
+    pictures::{alignment::Alignment, print::PrintOptions},
+    theme,
+};
 
-pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    reload::show(ctx, desk);
-    new_map::show(ctx, desk);
-    map_job::show(ctx, desk);
-    settings::show(ctx, desk);
-    alignment::show(ctx, desk);
-    export::show(ctx, desk);
-    pictures::show_progress(ctx, desk);
-    let dialogs = &desk.state.dialogs;
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        close_with_game::<NewMap>,
+        close_with_game::<MapJob>,
+        close_with_game::<Importer>,
+    ));
+    app.add_plugins((
+        close_with_game::<Alignment>,
+        close_with_game::<PrintOptions>,
+        close_with_game::<SettingsDialog>,
+    ));
+}
+
+pub(super) fn show_open(ctx: &egui::Context, world: &mut World) {
+    show(ctx, world, reload::show);
+    show(ctx, world, new_map::show);
+    show(ctx, world, map_job::show);
+    show(ctx, world, settings::show);
+    show(ctx, world, alignment::show);
+    show(ctx, world, export::show);
+    show(ctx, world, pictures::show_progress);
     // Each of these may have opened the one before it, and then waits behind that.
-    if dialogs.picker.is_some() {
-        file_picker::show(ctx, desk);
-    } else if dialogs.question.is_some() {
-        file_question::show(ctx, desk);
-    } else if dialogs.alignment.is_none() {
-        import::show(ctx, desk);
+    if world.contains_resource::<FilePicker>() {
+        show(ctx, world, file_picker::show);
+    } else if world.contains_resource::<FileQuestion>() {
+        show(ctx, world, file_question::show);
+    } else if !world.contains_resource::<Alignment>() {
+        show(ctx, world, import::show);
     }
+}
+
+/// Whether a dialog has the keyboard and the pointer. Those for pictures leave the window usable.
+pub(super) fn cover_window(world: &World) -> bool {
+    world.contains_resource::<FilePicker>()
+        || world.contains_resource::<FileQuestion>()
+        || world.contains_resource::<Importer>()
+        || world.contains_resource::<SettingsDialog>()
+        || world.contains_resource::<NewMap>()
+        || world.contains_resource::<MapJob>()
 }
 
 /// A dialog in the middle of the window, which has all the input.

@@ -9,12 +9,11 @@ use super::modal;
 use crate::{
     game::Blueprint,
     gui::{
-        editor::MapJob,
+        context::UiContext,
         files::FileAction,
-        panels::{
-            Desk,
-            widgets::{at_right, named, remembered, sentence, thumbnail::Thumbnail},
-        },
+        new_map::{MapJob, NewMap, make_map},
+        panels::widgets::{at_right, named, remembered, sentence, thumbnail::Thumbnail},
+        title::Title,
     },
     launch::fresh_seed,
     rules::{
@@ -27,24 +26,23 @@ use crate::{
 /// A larger map is made by a command, or by extending this one.
 const LONGEST_SIDE: u16 = 500;
 
-pub(crate) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let Some(mut plan) = desk.state.dialogs.new_map.take() else { return };
+pub(crate) fn show(ctx: &egui::Context, cx: &mut UiContext, NewMap(plan): &mut NewMap) {
     let shown = modal(ctx, "A new map", 700.0, |ui| {
-        kinds(ui, &mut plan);
+        kinds(ui, plan);
         ui.add_space(6.0);
         ui.horizontal_top(|ui| {
             ui.allocate_ui(vec2(270.0, 0.0), |ui| {
                 ui.set_width(270.0);
-                Grid::new("blueprint")
-                    .num_columns(2)
-                    .show(ui, |ui| fields(ui, &mut plan, desk.rules()));
+                Grid::new("blueprint").num_columns(2).show(ui, |ui| fields(ui, plan, cx.rules()));
             });
-            preview(ui, &plan, desk.rules());
+            preview(ui, plan, cx.rules());
         });
         ui.add_space(10.0);
-        ui.horizontal(|ui| at_right(ui, |ui| buttons(ui, desk, &plan))).inner
+        ui.horizontal(|ui| at_right(ui, |ui| buttons(ui, cx, plan))).inner
     });
-    desk.state.dialogs.new_map = (!shown.inner && !shown.should_close()).then_some(plan);
+    if shown.inner || shown.should_close() {
+        cx.close::<NewMap>();
+    }
 }
 
 fn kinds(ui: &mut Ui, plan: &mut Blueprint) {
@@ -130,17 +128,18 @@ pub(crate) fn wilderness(ui: &mut Ui, wanted: &mut Wilderness) {
 }
 
 /// Says whether the dialog is done with.
-fn buttons(ui: &mut Ui, desk: &mut Desk, plan: &Blueprint) -> bool {
+fn buttons(ui: &mut Ui, cx: &mut UiContext, plan: &Blueprint) -> bool {
     let is_named = plan.name.contains(char::is_alphanumeric);
     let start = ui.add_enabled(is_named, Button::new("Start a new scene").selected(true));
     if start.on_disabled_hover_text("The map needs a name").clicked() {
-        desk.state.request(FileAction::Create(plan.clone()));
+        cx.request(FileAction::Create(plan.clone()));
         return true;
     }
-    if desk.state.is_gm() && desk.state.title.is_none() {
+    if cx.is_gm() && !cx.world.contains_resource::<Title>() {
         let commands = plan.commands();
-        if desk.checked_button(ui, Button::new("Add to this scene"), &commands[0]).clicked() {
-            desk.state.make_map(&plan.name, plan.grid, commands);
+        if cx.checked_button(ui, Button::new("Add to this scene"), commands[0].clone()).1.is_some()
+        {
+            make_map(cx, plan.name.as_str().into(), plan.grid, commands);
             return true;
         }
     }

@@ -1,24 +1,36 @@
 //! The settings: the scale, the keys, and forgetting the layout and the guides.
 
+use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Button, Key, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
 use super::modal;
 use crate::gui::{
-    input::{Action, Binding, Keys},
+    context::UiContext,
+    keys::{Action, Binding, Keys},
     panels::{
-        Desk, sizes,
+        sizes,
         widgets::{at_right, caption, named},
     },
     preferences::Preferences,
+    redraw::redraw_if,
     theme,
 };
 
 const SCALES: [u16; 6] = [80, 100, 115, 130, 150, 200];
 
-pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let Some(mut settings) = desk.state.dialogs.settings.take() else { return };
-    let preferences = &mut desk.state.preferences;
+#[derive(Resource, Default)]
+pub(crate) struct SettingsDialog {
+    /// The action that the next key is for.
+    pub(crate) rebinding: Option<Action>,
+}
+
+pub(super) fn show(
+    ctx: &egui::Context,
+    cx: &mut UiContext,
+    settings: &mut SettingsDialog,
+    preferences: &mut Preferences,
+) {
     let before = preferences.clone();
     let escapes = settings.rebinding.is_none() && ctx.input(|it| it.key_pressed(Key::Escape));
     let shown = modal(ctx, "Settings", 640.0, |ui| {
@@ -32,9 +44,10 @@ pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
         })
         .inner
     });
-    let is_done = shown.inner || escapes;
-    desk.state.wants_frames |= is_done || *preferences != before;
-    desk.state.dialogs.settings = (!is_done).then_some(settings);
+    redraw_if(cx.world, *preferences != before);
+    if shown.inner || escapes {
+        cx.close::<SettingsDialog>();
+    }
 }
 
 fn scale(ui: &mut Ui, preferences: &mut Preferences) {

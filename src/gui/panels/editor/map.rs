@@ -4,90 +4,83 @@ use bevy_egui::egui::{Button, ComboBox, Grid, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    game::{Blueprint, Campaign},
-    gui::panels::{
-        Desk,
-        dialogs::new_map,
-        pictures,
-        widgets::{caption, named, remembered},
+    game::{Blueprint, campaign::commands::SetTitle},
+    gui::{
+        context::UiContext,
+        new_map::make_map,
+        panels::{
+            dialogs::new_map,
+            pictures,
+            widgets::{caption, named, remembered},
+        },
     },
     rules::{
         hex::{Orientation, Scale},
         light::Ambient,
         map::{HexMap, wilderness::Wilderness},
     },
-    sim::command::Command,
+    sim::{
+        editing::maps::{MapField, RemoveMap, Resize, SetMap},
+        maps::commands::SetAmbient,
+    },
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let map = desk.state.edited_map(desk.world);
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
+    let map = cx.true_map();
     ui.add_space(4.0);
-    Grid::new("map").num_columns(2).show(ui, |ui| fields(ui, desk, map));
+    Grid::new("map").num_columns(2).show(ui, |ui| fields(ui, cx, map));
     if !map.grid.scale.is_overland() {
-        let timed = desk.switch(ui, "Walking takes time", map.is_timed, set(map, "timed"));
+        let timed = cx.switch(ui, "Walking takes time", map.is_timed, |is_timed| {
+            set(map, MapField::Timed(is_timed))
+        });
         timed.on_hover_text("Players give orders, and creatures act as the clock runs");
     }
     ui.separator();
     ui.label(caption(&format!("{} columns, {} rows", map.grid.width, map.grid.height)));
-    edges(ui, desk, map);
+    edges(ui, cx, map);
     ui.separator();
     ui.label(caption("Background"));
-    pictures::background(ui, desk);
+    pictures::background(ui, cx, true);
     if map.grid.scale.is_overland() {
         ui.separator();
         ui.label(caption("Start over with a wilderness"));
         remembered(ui, "wilderness", |ui, wanted: &mut Option<Wilderness>| {
             let wanted = wanted.get_or_insert(Wilderness::of_seed(1));
             Grid::new("wilderness").num_columns(2).show(ui, |ui| new_map::wilderness(ui, wanted));
-            let command = Blueprint::generate(
-                desk.state.on_map(desk.world, Command::new("generate")),
-                *wanted,
-            );
+            let command = Blueprint::generate(&map.id, *wanted);
             let button = Button::new(format!("{} Generate", icon::MAGIC_WAND));
-            let button = desk.checked_button(ui, button, &command);
-            if button
-                .on_hover_text("Replaces all that is on this map. Undo brings it back")
-                .clicked()
-            {
-                desk.state.make_map(map.id.as_str(), map.grid, vec![command]);
-            }
+            let (button, clicked) = cx.checked_button(ui, button, command);
+            button.on_hover_text("Replaces all that is on this map. Undo brings it back");
+            clicked.into_iter().for_each(|it| make_map(cx, map.id.clone(), map.grid, vec![it]));
         });
     }
     ui.separator();
-    desk.button(
-        ui,
-        format!("{} Remove this map", icon::TRASH),
-        Command::new("unmap").with(&map.id),
-    );
+    cx.button(ui, format!("{} Remove this map", icon::TRASH), RemoveMap { map: map.id.clone() });
 }
 
-fn set(map: &HexMap, field: &str) -> Command {
-    Command::new("map").with(&map.id).with(field)
+fn set(map: &HexMap, field: MapField) -> SetMap {
+    SetMap { map: map.id.clone(), field }
 }
 
-fn fields(ui: &mut Ui, desk: &mut Desk, map: &HexMap) {
-    let title = &desk.world.resource::<Campaign>().name;
-    for (label, value, command) in [
-        ("Scene", &**title, Command::new("title")),
-        ("This map", map.id.as_str(), set(map, "name")),
-    ] {
-        let label = ui.label(label);
-        desk.text(ui, value, "A name", command).labelled_by(label.id);
-        ui.end_row();
-    }
-    let (label, unit, size) = match map.grid.scale {
-        Scale::Feet(feet) => ("Feet a hex", "feet", feet),
-        Scale::Miles(miles) => ("Miles a hex", "miles", miles),
+fn fields(ui: &mut Ui, cx: &mut UiContext, map: &HexMap) {
+    let label = ui.label("Scene");
+    cx.text(ui, cx.title(), "A name", |title| SetTitle { title }).labelled_by(label.id);
+    ui.end_row();
+    let (label, rename) =
+        (ui.label("This map"), |name: String| set(map, MapField::Name(name.into())));
+    cx.text(ui, map.id.as_str(), "A name", rename).labelled_by(label.id);
+    ui.end_row();
+    let (label, size, field): (_, _, fn(u32) -> MapField) = match map.grid.scale {
+        Scale::Feet(feet) => (ui.label("Feet a hex"), feet, MapField::Feet),
+        Scale::Miles(miles) => (ui.label("Miles a hex"), miles, MapField::Miles),
     };
-    let label = ui.label(label);
-    desk.number(ui, size.into(), 1..=1_000, set(map, unit)).labelled_by(label.id);
+    cx.number(ui, size, 1..=1_000, |size| set(map, field(size))).labelled_by(label.id);
     ui.end_row();
     ui.label("Light");
     ComboBox::from_id_salt("light").selected_text(format!("{:?}", map.ambient)).show_ui(ui, |ui| {
         for light in [Ambient::Daylight, Ambient::Bright, Ambient::Dim, Ambient::Dark] {
-            let command =
-                desk.state.on_map(desk.world, Command::new("ambient")).with(format!("{light:?}"));
-            desk.custom_button(
+            let command = SetAmbient { map: cx.on_map(), ambient: light };
+            cx.custom_button(
                 ui,
                 Button::selectable(light == map.ambient, format!("{light:?}")),
                 command,
@@ -97,7 +90,7 @@ fn fields(ui: &mut Ui, desk: &mut Desk, map: &HexMap) {
     ui.end_row();
 }
 
-fn edges(ui: &mut Ui, desk: &mut Desk, map: &HexMap) {
+fn edges(ui: &mut Ui, cx: &mut UiContext, map: &HexMap) {
     // Every second column, or row, sits half a hex off, so those come and go in twos.
     let in_twos = usize::from(map.grid.orientation == Orientation::Pointy);
     Grid::new("edges").spacing([14.0, 5.0]).show(ui, |ui| {
@@ -110,10 +103,11 @@ fn edges(ui: &mut Ui, desk: &mut Desk, map: &HexMap) {
                     {
                         let mut changes = [0; 4];
                         changes[edge] = if edge == in_twos { 2 * sign } else { sign };
+                        let [left, top, right, bottom] = changes;
                         let command =
-                            desk.state.on_map(desk.world, Command::new("resize")).with_all(changes);
+                            Resize { map: cx.on_map(), left, top, right, bottom, terrain: None };
                         named(
-                            desk.button(ui, glyph, command),
+                            cx.button(ui, glyph, command),
                             &format!("{verb} the {} edge", name.to_lowercase()),
                         );
                     }

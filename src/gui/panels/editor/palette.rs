@@ -8,19 +8,23 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     gui::{
-        editor::EditTool,
+        context::UiContext,
+        editor::{EditTool, Editor, palette},
+        import::open_import,
         map::Layout,
-        panels::{Desk, Tool, token_list, widgets::sentence},
+        new_map::NewMap,
+        panels::{token_list, widgets::sentence},
         theme,
+        tools::Tool,
     },
     rules::{map::Colour, names::Ident},
 };
 
-pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(crate) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
     Panel::bottom("editor's windows")
         .frame(egui::Frame::NONE)
-        .show_inside(ui, |ui| windows(ui, desk));
-    let (in_hand, scale) = (desk.state.edit_tool(), desk.state.grid().scale);
+        .show_inside(ui, |ui| windows(ui, cx));
+    let (in_hand, scale) = (editor.tool(cx), cx.grid().scale);
     let offered: Vec<_> = EditTool::ALL.into_iter().filter(|it| it.suits(scale)).collect();
     let columns = if scale.is_overland() { 3 } else { 4 };
     ui.scope(|ui| {
@@ -30,7 +34,7 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
             ui.horizontal(|ui| {
                 for &tool in row {
                     if tile(ui, width, tool, tool == in_hand).clicked() {
-                        (desk.state.editor.tool, desk.state.editor.erases) = (tool, false);
+                        (editor.tool, editor.erases) = (tool, false);
                     }
                 }
             });
@@ -40,10 +44,10 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.label(egui::RichText::new(in_hand.about().help).small().weak());
     ui.separator();
     if matches!(in_hand, EditTool::Select | EditTool::Patrol) {
-        return token_list::show(ui, desk);
+        return token_list::show(ui, cx);
     }
-    options(ui, desk, in_hand);
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| choices(ui, desk, in_hand));
+    options(ui, editor, in_hand);
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| choices(ui, cx, editor, in_hand));
 }
 
 /// A square button, with its name under its icon.
@@ -65,8 +69,7 @@ fn tile(ui: &mut Ui, width: f32, tool: EditTool, is_chosen: bool) -> Response {
     response
 }
 
-fn options(ui: &mut Ui, desk: &mut Desk, tool: EditTool) {
-    let editor = &mut desk.state.editor;
+fn options(ui: &mut Ui, editor: &mut Editor, tool: EditTool) {
     let pair = |ui: &mut Ui, value: &mut bool, labels: [&str; 2]| {
         ui.horizontal(|ui| {
             ui.selectable_value(value, false, labels[0]);
@@ -85,22 +88,22 @@ fn options(ui: &mut Ui, desk: &mut Desk, tool: EditTool) {
     }
 }
 
-fn choices(ui: &mut Ui, desk: &mut Desk, tool: EditTool) {
-    let rules = desk.rules();
+fn choices(ui: &mut Ui, cx: &UiContext, editor: &mut Editor, tool: EditTool) {
+    let rules = cx.rules();
     let (entries, chosen): (Vec<(&Ident, Option<Colour>)>, _) = if tool == EditTool::Zone {
         (
             rules.zones.iter().map(|zone| (&zone.id, None)).collect(),
-            desk.state.chosen_zone(rules).map(|it| &it.id),
+            editor.chosen_zone(cx).map(|it| &it.id),
         )
     } else {
-        let palette = desk.state.palette(tool, rules).into_iter();
-        let chosen = desk.state.chosen_terrain(tool, rules).map(|it| &it.id);
+        let palette = palette(cx, tool).into_iter();
+        let chosen = editor.chosen_terrain(cx, tool).map(|it| &it.id);
         (palette.map(|terrain| (&terrain.id, Some(terrain.colour))).collect(), chosen)
     };
     ui.spacing_mut().item_spacing.y = 1.0;
     for (id, colour) in entries {
         if swatch(ui, id, colour, Some(id) == chosen).clicked() {
-            desk.state.choose(tool, id.clone());
+            editor.choose(cx, tool, id.clone());
         }
     }
 }
@@ -124,24 +127,24 @@ fn swatch(ui: &mut Ui, id: &Ident, colour: Option<Colour>, is_chosen: bool) -> R
     response
 }
 
-fn windows(ui: &mut Ui, desk: &mut Desk) {
+fn windows(ui: &mut Ui, cx: &mut UiContext) {
     ui.add_space(6.0);
     ui.vertical_centered_justified(|ui| {
         if ui.button(format!("{}  New map…", icon::MAP_TRIFOLD)).clicked() {
-            desk.state.open_new_map();
+            cx.open(NewMap::default());
         }
         if ui.button(format!("{}  Import…", icon::TRAY_ARROW_DOWN)).clicked() {
-            desk.state.open_import();
+            cx.defer(|world| _ = open_import(world));
         }
         for tool in [Tool::Bestiary, Tool::Rules] {
             let about = tool.about();
             let button = Button::new(format!("{}  {}", about.icon, about.title));
             if ui
-                .add(button.selected(desk.state.tools.open.contains(&tool)))
+                .add(button.selected(cx.tools.open.contains(&tool)))
                 .on_hover_text(about.help)
                 .clicked()
             {
-                desk.state.toggle(tool);
+                cx.tools.toggle(tool, cx.session.seat());
             }
         }
     });

@@ -7,18 +7,24 @@ use super::hex::offer_keyboard;
 use crate::{
     game::Blueprint,
     gui::{
-        editor::EditTool,
+        context::UiContext,
+        editor::{EditTool, Editor},
         icons,
-        panels::{
-            Desk,
-            widgets::{caption, named, sentence},
-        },
+        new_map::make_map,
+        panels::widgets::{caption, named, sentence},
     },
     rules::{
         hex::Cell,
         map::{HexMap, Site},
+        names::Ident,
     },
-    sim::{command::Command, maps::Maps},
+    sim::{
+        editing::{
+            maps::{MapField, SetMap},
+            sites::{RemoveSite, SetSite, SiteField},
+        },
+        maps::Maps,
+    },
 };
 
 /// Any other icon's name can be typed.
@@ -41,13 +47,13 @@ const ICONS: [&str; 16] = [
     "lighthouse",
 ];
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, site: &Site) {
-    let of_site = |verb| desk.state.on_map(desk.world, Command::new(verb).with(&site.name));
-    let (edit, remove) = (of_site("site"), of_site("unsite"));
-    let set = |field: &str| edit.clone().with(field);
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor, site: &Site) {
+    let map = cx.on_map();
+    let set = &|field| SetSite { name: site.name.clone(), map: map.clone(), field };
     let title = ui.label(caption("Site"));
-    let name = desk.paragraph(ui, site.name.as_str(), "Its name", 1, set("name"));
-    offer_keyboard(desk, EditTool::Site, &name.labelled_by(title.id));
+    let name = cx
+        .paragraph(ui, site.name.as_str(), "Its name", 1, |name| set(SiteField::Name(name.into())));
+    offer_keyboard(cx, editor, EditTool::Site, &name.labelled_by(title.id));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for name in ICONS {
@@ -56,30 +62,34 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, site: &Site) {
                 RichText::new(icons::inline(Some(name))).size(16.0),
             );
             named(
-                desk.custom_button(ui, button, set("icon").with(name)),
+                cx.custom_button(ui, button, set(SiteField::Icon(name.into()))),
                 &sentence(&name.replace('-', " ")),
             );
         }
     });
-    desk.switch(ui, "On the players' map from the start", site.known, set("known"));
+    cx.switch(ui, "On the players' map from the start", site.known, |is_known| {
+        set(SiteField::Known(is_known))
+    });
     Grid::new("site").num_columns(2).show(ui, |ui| {
         let label = ui.label("Icon");
-        desk.text(ui, &site.icon, "An icon's name", set("icon")).labelled_by(label.id);
+        cx.text(ui, &site.icon, "An icon's name", |name| set(SiteField::Icon(name.into())))
+            .labelled_by(label.id);
         ui.end_row();
         ui.label("Found");
-        found(ui, desk, site, set("seen_from"));
+        found(ui, cx, site, set);
         ui.end_row();
-        if desk.state.grid().scale.is_overland() {
-            inside(ui, desk, site, set("inside"));
+        if cx.grid().scale.is_overland() {
+            inside(ui, cx, site, set);
         }
-        loot(ui, desk, site, set("loot"));
+        loot(ui, cx, site, set);
     });
-    desk.paragraph(ui, &site.note, "Your note on the site", 2, set("note"));
-    desk.button(ui, format!("{} Remove the site", icon::TRASH), remove);
+    cx.paragraph(ui, &site.note, "Your note on the site", 2, |note| set(SiteField::Note(note)));
+    let remove = RemoveSite { name: site.name.clone(), map: cx.on_map() };
+    cx.button(ui, format!("{} Remove the site", icon::TRASH), remove);
     ui.separator();
 }
 
-fn found(ui: &mut Ui, desk: &mut Desk, site: &Site, set: Command) {
+fn found(ui: &mut Ui, cx: &mut UiContext, site: &Site, set: impl Fn(SiteField) -> SetSite) {
     let wording = |hexes: Option<u32>| match hexes {
         None => "By searching".into(),
         Some(0) => "In its own hex".into(),
@@ -88,43 +98,40 @@ fn found(ui: &mut Ui, desk: &mut Desk, site: &Site, set: Command) {
     };
     ComboBox::from_id_salt("found").selected_text(wording(site.seen_from)).show_ui(ui, |ui| {
         for hexes in [None].into_iter().chain((0..=5).map(Some)) {
-            let value = hexes.map_or("none".into(), |hexes| hexes.to_string());
-            desk.custom_button(
+            cx.custom_button(
                 ui,
                 Button::selectable(hexes == site.seen_from, wording(hexes)),
-                set.clone().with(value),
+                set(SiteField::SeenFrom(hexes.map(i64::from))),
             );
         }
     });
 }
 
 /// The first open hex from the middle of the west edge eastwards.
-fn way_in(map: &HexMap, desk: &Desk) -> Cell {
-    let is_open = |hex| desk.rules().terrain_of(map.tiles.get(hex)).is_some_and(|it| !it.solid);
+fn way_in(map: &HexMap, cx: &UiContext) -> Cell {
+    let is_open = |hex| cx.rules().terrain_of(map.tiles.get(hex)).is_some_and(|it| !it.solid);
     let row = i32::from(map.grid.height) / 2;
     let mut cells = (0..i32::from(map.grid.width)).map(|col| Cell { col, row });
     cells.find(|cell| map.grid.hex(*cell).is_some_and(is_open)).unwrap_or(Cell { col: 0, row })
 }
 
-fn inside(ui: &mut Ui, desk: &mut Desk, site: &Site, set: Command) {
-    let maps = desk.world.resource::<Maps>();
+fn inside(ui: &mut Ui, cx: &mut UiContext, site: &Site, set: impl Fn(SiteField) -> SetSite) {
+    let maps = cx.world.resource::<Maps>();
+    let link = |map: &Ident, way_in| set(SiteField::Inside(Some((map.clone(), way_in))));
     ui.label("Its map");
     let chosen = site.inside.as_ref().map_or("None".into(), |(map, _)| map.to_string());
     let list =
         ComboBox::from_id_salt("inside").selected_text(chosen).truncate().show_ui(ui, |ui| {
-            desk.button(ui, "None", set.clone().with("none"));
+            cx.button(ui, "None", set(SiteField::Inside(None)));
             for map in maps.0.iter().filter(|map| !map.grid.scale.is_overland()) {
-                desk.button(ui, map.id.as_str(), set.clone().with(&map.id).with(way_in(map, desk)));
+                cx.button(ui, map.id.as_str(), link(&map.id, way_in(map, cx)));
             }
             if maps.0.iter().all(|map| map.id != site.name) && ui.button("A new map").clicked() {
                 let plan = Blueprint { name: site.name.to_string(), ..Blueprint::local() };
-                let link = set
-                    .clone()
-                    .with(&plan.name)
-                    .with(Cell { col: 0, row: i32::from(plan.grid.height) / 2 });
-                let timed = Command::new("map").with(&plan.name).with("timed").with(true);
-                let commands = plan.commands().into_iter().chain([timed, link]).collect();
-                desk.state.make_map(&plan.name, plan.grid, commands);
+                let link = link(&site.name, Cell { col: 0, row: i32::from(plan.grid.height) / 2 });
+                let timed = SetMap { map: site.name.clone(), field: MapField::Timed(true) };
+                let commands = [plan.commands(), vec![timed.into(), link.into()]].concat();
+                make_map(cx, site.name.clone(), plan.grid, commands);
             }
         });
     named(list.response, "The local map that the party enters here");
@@ -133,27 +140,32 @@ fn inside(ui: &mut Ui, desk: &mut Desk, site: &Site, set: Command) {
     let label = ui.label("Way in");
     ui.horizontal(|ui| {
         if named(ui.button(icon::ARROW_SQUARE_IN), "Go to its map").clicked() {
-            desk.state.editor.awaited_map = Some(map.clone());
+            cx.display.awaited_map = Some(map.clone());
         }
         ui.set_max_width(100.0);
-        desk.text(ui, &cell.to_string(), "Column,row", set.with(map)).labelled_by(label.id);
+        cx.text(ui, &cell.to_string(), "Column,row", |text| {
+            text.parse().map(|cell| link(map, cell))
+        })
+        .labelled_by(label.id);
     });
     ui.end_row();
 }
 
-fn loot(ui: &mut Ui, desk: &mut Desk, site: &Site, set: Command) {
+fn loot(ui: &mut Ui, cx: &mut UiContext, site: &Site, set: impl Fn(SiteField) -> SetSite) {
     for stack in &site.loot {
         let label = ui.label(sentence(stack.item.as_str()));
-        desk.number(ui, stack.count.into(), 0..=1_000_000, set.clone().with(&stack.item))
-            .labelled_by(label.id);
+        cx.number(ui, stack.count.into(), 0..=1_000_000, |count| {
+            set(SiteField::Loot((stack.item.clone(), count)))
+        })
+        .labelled_by(label.id);
         ui.end_row();
     }
     ui.label("Loot");
     ComboBox::from_id_salt("loot").selected_text("Add an item").show_ui(ui, |ui| {
         for item in
-            desk.rules().items.iter().filter(|item| site.loot.iter().all(|it| it.item != item.id))
+            cx.rules().items.iter().filter(|item| site.loot.iter().all(|it| it.item != item.id))
         {
-            desk.button(ui, sentence(item.id.as_str()), set.clone().with(&item.id).with(1));
+            cx.button(ui, sentence(item.id.as_str()), set(SiteField::Loot((item.id.clone(), 1))));
         }
     });
     ui.end_row();

@@ -4,19 +4,24 @@ use bevy_egui::egui::{Button, DragValue, Label, RichText, Sides, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    game::{Badge, Sheet},
+    game::{Badge, sheet::Sheet},
     gui::{
-        panels::{
-            Desk,
-            widgets::{card, named, remembered, sentence},
-        },
+        context::UiContext,
+        panels::widgets::{card, named, parse_lines, remembered, sentence},
         theme,
     },
     rules::{
-        effect::{ActiveEffect, ActiveEffects},
-        time::Turn,
+        effect::{ActiveEffect, ActiveEffects, EffectDef},
+        hex::Feet,
+        light::Radiance,
+        time::{Turn, Turns},
     },
-    sim::command::Command,
+    sim::{
+        command::{AnyCommand, ListEntry},
+        effects::{
+            AddEffect, DisableEffect, EnableEffect, GrantEffect, RemoveEffect, RewriteEffect,
+        },
+    },
 };
 
 /// An effect being written.
@@ -42,46 +47,48 @@ impl Draft {
         }
     }
 
-    fn command(&self, token: Sheet) -> Command {
-        let start = match self.replacing {
-            Some(at) => on_effect("rewrite", token, at),
-            None => Command::new("effect").with(token.name),
-        };
-        let mut command = start
-            .with(&self.name)
-            .with_all(self.changes.lines().filter(|line| !line.trim().is_empty()));
-        if self.light != [0, 0] {
-            command = command.with("light").with_all(self.light);
-        }
-        if self.turns > 0 { command.with("for").with(self.turns) } else { command }
+    fn command(&self, token: Sheet) -> Result<AnyCommand, String> {
+        let [bright, dim] = self.light.map(Feet);
+        let (token, effect) = (
+            token.name.clone(),
+            EffectDef {
+                name: self.name.as_str().into(),
+                changes: parse_lines(&self.changes)?,
+                light: (self.light != [0, 0]).then_some(Radiance { bright, dim }),
+                duration: (self.turns > 0).then_some(Turns(self.turns)),
+                ..EffectDef::default()
+            },
+        );
+        Ok(match self.replacing {
+            Some(at) => {
+                RewriteEffect { token, old: ListEntry::Numbered(at + 1), new: effect }.into()
+            }
+            None => AddEffect { token, effect }.into(),
+        })
     }
-}
-
-fn on_effect(verb: &str, token: Sheet, at: usize) -> Command {
-    Command::new(verb).with(token.name).with(format!("@{}", at + 1))
 }
 
 fn changes(effect: &ActiveEffect) -> String {
     effect.changes.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
     let effects = &token.get::<ActiveEffects>().0;
     // A draft names its effect by position, so it must not outlive a change to the list.
     remembered(ui, ("effect draft", token.id, effects.len()), |ui, draft: &mut Option<Draft>| {
-        if desk.state.is_gm() {
+        if cx.is_gm() {
             ui.horizontal(|ui| {
-                ui.menu_button(format!("{} Ready effect", icon::PLUS), |ui| ready(ui, desk, token));
+                ui.menu_button(format!("{} Ready effect", icon::PLUS), |ui| ready(ui, cx, token));
                 if ui.button(format!("{} Write one", icon::PENCIL_SIMPLE)).clicked() {
                     *draft = Some(Draft::default());
                 }
             });
         }
         if draft.as_ref().is_some_and(|draft| draft.replacing.is_none()) {
-            form(ui, desk, token, draft);
+            form(ui, cx, token, draft);
         }
         for (title, is_temporary) in [("Temporary", true), ("Passive", false)] {
-            let rules = desk.rules();
+            let rules = cx.rules();
             let group = effects
                 .iter()
                 .enumerate()
@@ -91,56 +98,60 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
                     ui.label(RichText::new(title).small().weak());
                 }
                 if draft.as_ref().is_some_and(|draft| draft.replacing == Some(at)) {
-                    form(ui, desk, token, draft);
-                } else if card(ui, |ui| entry(ui, desk, token, at, effect)) {
-                    *draft = Some(Draft::of(effect, at, desk.state.display.view.clock.now()));
+                    form(ui, cx, token, draft);
+                } else if card(ui, |ui| entry(ui, cx, token, at, effect)) {
+                    *draft = Some(Draft::of(effect, at, cx.display.view.clock.now()));
                 }
             }
         }
     });
 }
 
-fn ready(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
-    for effect in &desk.rules().effects {
+fn ready(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
+    for effect in &cx.rules().effects {
         let span = effect.duration.map(|span| span.to_string()).unwrap_or_default();
-        desk.custom_button(
+        cx.custom_button(
             ui,
             Button::new(effect.name.as_str()).shortcut_text(span),
-            Command::new("grant").with(token.name).with(&effect.name),
+            GrantEffect { token: token.name.clone(), effect: effect.name.clone(), lasts: None },
         );
     }
 }
 
 /// Returns whether the effect is to be edited.
-fn entry(ui: &mut Ui, desk: &mut Desk, token: Sheet, at: usize, effect: &ActiveEffect) -> bool {
+fn entry(ui: &mut Ui, cx: &mut UiContext, token: Sheet, at: usize, effect: &ActiveEffect) -> bool {
     let name = RichText::new(effect.name.as_str());
     let name = if effect.disabled { name.weak().strikethrough() } else { name };
     let buttons = |ui: &mut Ui| {
-        if !desk.state.is_gm() || effect.held {
+        if !cx.is_gm() || effect.held {
             return false;
         }
         let bare = |glyph| Button::new(glyph).frame_when_inactive(false).small();
-        let (verb, glyph) = if effect.disabled {
-            ("enable", icon::TOGGLE_LEFT)
-        } else {
-            ("disable", icon::TOGGLE_RIGHT)
+        let this = || (token.name.clone(), ListEntry::Numbered(at + 1));
+        let (verb, glyph, switch): (_, _, AnyCommand) = match (effect.disabled, this()) {
+            (true, (token, effect)) => {
+                ("Enable", icon::TOGGLE_LEFT, EnableEffect { token, effect }.into())
+            }
+            (false, (token, effect)) => {
+                ("Disable", icon::TOGGLE_RIGHT, DisableEffect { token, effect }.into())
+            }
         };
         ui.spacing_mut().item_spacing.x = 0.0;
         named(
-            desk.custom_button(ui, bare(icon::TRASH), on_effect("uneffect", token, at)),
+            cx.custom_button(
+                ui,
+                bare(icon::TRASH),
+                RemoveEffect { token: this().0, effect: this().1 },
+            ),
             &format!("Remove {}", effect.name),
         );
-        named(
-            desk.custom_button(ui, bare(glyph), on_effect(verb, token, at)),
-            &format!("{} {}", sentence(verb), effect.name),
-        );
+        named(cx.custom_button(ui, bare(glyph), switch), &format!("{verb} {}", effect.name));
         named(ui.add(bare(icon::PENCIL_SIMPLE)), &format!("Edit {}", effect.name)).clicked()
     };
     ui.spacing_mut().item_spacing.y = 1.0;
     let (_, is_to_be_edited) =
         Sides::new().shrink_left().truncate().show(ui, |ui| ui.add(Label::new(name)), buttons);
-    let left =
-        effect.ends.map(|end| format!("{} left", end.since(desk.state.display.view.clock.now())));
+    let left = effect.ends.map(|end| format!("{} left", end.since(cx.display.view.clock.now())));
     let light = effect.light.map(|light| format!("bright {}, dim {}", light.bright, light.dim));
     let facts: Vec<String> = left
         .into_iter()
@@ -156,7 +167,7 @@ fn entry(ui: &mut Ui, desk: &mut Desk, token: Sheet, at: usize, effect: &ActiveE
     is_to_be_edited
 }
 
-fn form(ui: &mut Ui, desk: &mut Desk, token: Sheet, open: &mut Option<Draft>) {
+fn form(ui: &mut Ui, cx: &mut UiContext, token: Sheet, open: &mut Option<Draft>) {
     let Some(draft) = open else { return };
     let is_done = card(ui, |ui| {
         let label = ui.label(RichText::new("Effect name").small().weak());
@@ -184,11 +195,11 @@ fn form(ui: &mut Ui, desk: &mut Desk, token: Sheet, open: &mut Option<Draft>) {
             }
         });
         let command = draft.command(token);
-        if let Some(refusal) = desk.check(&command).err().filter(|_| !draft.name.is_empty()) {
+        if let Some(refusal) = cx.check(command.clone()).err().filter(|_| !draft.name.is_empty()) {
             ui.label(RichText::new(sentence(&refusal.to_string())).small().color(theme::BAD));
         }
         ui.horizontal(|ui| {
-            desk.button(ui, "Apply", command).clicked() | ui.button("Cancel").clicked()
+            cx.button(ui, "Apply", command).clicked() | ui.button("Cancel").clicked()
         })
         .inner
     });

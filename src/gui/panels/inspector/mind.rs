@@ -3,30 +3,37 @@
 use bevy_egui::egui::{ComboBox, Ui};
 
 use crate::{
-    game::Sheet,
-    gui::panels::{Desk, widgets::sentence},
-    rules::creature::{Mind, Mood},
-    sim::{command::Command, tokens::TokenRef},
+    game::sheet::Sheet,
+    gui::{context::UiContext, panels::widgets::sentence},
+    rules::{
+        creature::{Mind, Mood},
+        names::Ident,
+    },
+    sim::{
+        conflict::commands::{Behave, Control},
+        tokens::TokenRef,
+    },
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
     let mind = token.try_get::<Mind>();
-    let behave = || Command::new("behave").with(token.name);
+    let behave = |id: Option<&Ident>| Behave {
+        token: token.name.clone(),
+        behaviour: id.map(|id| (id.clone(), Vec::new())),
+    };
     let chosen = mind.map_or("None".into(), |mind| sentence(mind.behaviour.as_str()));
     ui.horizontal(|ui| {
         ComboBox::from_id_salt("behaviour").selected_text(chosen).show_ui(ui, |ui| {
-            desk.button(ui, "None", behave().with("none"));
-            for behaviour in &desk.rules().behaviours {
-                desk.button(ui, sentence(behaviour.id.as_str()), behave().with(&behaviour.id));
+            cx.button(ui, "None", behave(None));
+            for behaviour in &cx.rules().behaviours {
+                cx.button(ui, sentence(behaviour.id.as_str()), behave(Some(&behaviour.id)));
             }
         });
         if let Some(mind) = mind {
-            desk.switch(
-                ui,
-                "Take over",
-                mind.is_taken_over,
-                Command::new("control").with(token.name),
-            );
+            cx.switch(ui, "Take over", mind.is_taken_over, |is_on| Control {
+                token: token.name.clone(),
+                is_on,
+            });
         }
     });
     let Some(mind) = mind else { return };
@@ -42,12 +49,12 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
         (Mood::Fleeing, _) => "It is fleeing.".into(),
     });
     ui.weak(mind.belief.map_or("It knows of no foe.".into(), |belief| {
-        let foe = TokenRef::of(desk.world, belief.foe).filter(|_| belief.is_seen);
+        let foe = TokenRef::of(cx.world, belief.foe).filter(|_| belief.is_seen);
         let what = foe.map_or("sensed something".into(), |foe| format!("saw {}", foe.name));
         format!(
             "It {what} at {}, {} ago.",
             cell(belief.hex),
-            desk.state.display.view.clock.now().since(belief.turn)
+            cx.display.view.clock.now().since(belief.turn)
         )
     }));
 }

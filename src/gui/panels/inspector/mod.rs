@@ -9,18 +9,17 @@ mod stats;
 use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 
 use super::{
-    Desk,
     widgets::{closed_section, disc, section},
     work,
 };
 use crate::{
-    game::{Identity, Sheet, TokenView},
-    gui::{icons, theme},
+    game::{Identity, TokenView, sheet::Sheet},
+    gui::{context::UiContext, icons, theme},
     rules::{hex::Feet, stats::StatPath, token::Side},
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let selected = desk.state.selected.and_then(|id| desk.state.display.view.token(id));
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
+    let selected = cx.selection.token.and_then(|id| cx.display.view.token(id));
     let Some((token, identity)) =
         selected.map(|(token, identity)| (token.clone(), identity.clone()))
     else {
@@ -31,8 +30,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         });
         return;
     };
-    let sheet = Sheet::open(desk.world, &desk.state.seat, identity.id);
-    heading(ui, desk, &token, &identity, sheet);
+    let sheet = Sheet::open(cx.world, cx.session.seat(), identity.id);
+    heading(ui, cx, &token, &identity, sheet);
     ui.separator();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let Some(sheet) = sheet else {
@@ -41,24 +40,30 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             }
             return;
         };
-        if desk.state.is_gm() && sheet.get::<Side>().owner.is_none() {
-            section(ui, "Behaviour", |ui| mind::show(ui, desk, sheet));
+        if cx.is_gm() && sheet.get::<Side>().owner.is_none() {
+            section(ui, "Behaviour", |ui| mind::show(ui, cx, sheet));
         }
-        section(ui, "Work", |ui| work::sheet::work(ui, desk, sheet));
+        section(ui, "Work", |ui| work::sheet::work(ui, cx, sheet));
         section(ui, "Senses and conditions", |ui| perception::faculties(ui, sheet));
-        section(ui, "Perceives", |ui| perception::flags(ui, desk, sheet));
-        section(ui, "Effects", |ui| effects::show(ui, desk, sheet));
-        closed_section(ui, "Inventory", |ui| work::sheet::inventory(ui, desk, sheet));
-        closed_section(ui, "Stats", |ui| stats::numbers(ui, desk, sheet));
-        if desk.state.is_gm() {
-            closed_section(ui, "Token", |ui| stats::fields(ui, desk, sheet));
+        section(ui, "Perceives", |ui| perception::flags(ui, cx, sheet));
+        section(ui, "Effects", |ui| effects::show(ui, cx, sheet));
+        closed_section(ui, "Inventory", |ui| work::sheet::inventory(ui, cx, sheet));
+        closed_section(ui, "Stats", |ui| stats::numbers(ui, cx, sheet));
+        if cx.is_gm() {
+            closed_section(ui, "Token", |ui| stats::fields(ui, cx, sheet));
         }
     });
 }
 
-fn heading(ui: &mut Ui, desk: &Desk, token: &TokenView, identity: &Identity, sheet: Option<Sheet>) {
+fn heading(
+    ui: &mut Ui,
+    cx: &UiContext,
+    token: &TokenView,
+    identity: &Identity,
+    sheet: Option<Sheet>,
+) {
     let (colour, disposition) = theme::disposition(identity.disposition);
-    let mut facts = vec![disposition.to_owned(), desk.state.grid().cell(token.hex).to_string()];
+    let mut facts = vec![disposition.to_owned(), cx.grid().cell(token.hex).to_string()];
     facts.extend((identity.elevation != Feet(0)).then(|| format!("at {}", identity.elevation)));
     let stats = sheet.map(|sheet| sheet.live_stats()).unwrap_or_default();
     facts.extend(stats.get(&StatPath::hp()).map(|hp| match stats.get(&StatPath::max_hp()) {
@@ -66,7 +71,7 @@ fn heading(ui: &mut Ui, desk: &Desk, token: &TokenView, identity: &Identity, she
         None => format!("{hp} hp"),
     }));
     ui.horizontal(|ui| {
-        disc(ui, desk, token, 46.0);
+        disc(ui, cx, token, 46.0);
         ui.vertical(|ui| {
             ui.add(
                 Label::new(RichText::new(identity.name.as_str()).heading().color(colour))

@@ -4,13 +4,11 @@ use bevy_egui::egui::{Button, Label, RichText, Sides, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    game::Sheet,
+    game::sheet::Sheet,
     gui::{
+        context::UiContext,
         icons,
-        panels::{
-            Desk,
-            widgets::{cached, named},
-        },
+        panels::widgets::{cached, named},
         theme,
     },
     rules::sight::{Conditions, Level, Senses, Sight},
@@ -55,10 +53,10 @@ fn row(ui: &mut Ui, name: RichText, figure: &str) {
 }
 
 /// The GM also reads who is missed, and who is behind a marker.
-pub(super) fn flags(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
+pub(super) fn flags(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
     const MOST_LISTED: usize = 40;
-    let (flags, is_gm) = (token.get::<SightFlags>(), desk.state.is_gm());
-    let (world, map) = (desk.world, token.position().map);
+    let (flags, is_gm) = (token.get::<SightFlags>(), cx.is_gm());
+    let (world, map) = (cx.world, token.position().map);
     let in_sight = |sight| {
         let ids = flags.iter().filter(move |(_, it)| it.sight == sight).map(|(id, _)| id);
         ids.filter_map(|id| TokenRef::of(world, id)).filter(|other| other.position().map == map)
@@ -69,12 +67,11 @@ pub(super) fn flags(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
             && flags.sight(other.id) == Sight::Unseen
     });
     // How many there are of each kind, and the first of them.
-    let groups = cached(ui.ctx(), "perceived", (desk.state.display.view_count, token.id), || {
+    let groups = cached(ui.ctx(), "perceived", (cx.display.view_count, token.id), || {
         let group = |sight| Vec::from_iter(in_sight(sight).map(|other| other.id));
         let [seen, sensed] = [Sight::Seen, Sight::Sensed].map(group);
-        let is_whole = desk.state.viewer().is_gm() && desk.state.display.view.map == map;
-        let others =
-            desk.state.display.view.tokens.len().saturating_sub(1 + seen.len() + sensed.len());
+        let is_whole = cx.viewer().is_gm() && cx.display.view.map == map;
+        let others = cx.display.view.tokens.len().saturating_sub(1 + seen.len() + sensed.len());
         let count = if !is_gm {
             0
         } else if is_whole {
@@ -104,11 +101,11 @@ pub(super) fn flags(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
                     let button =
                         ui.add(Button::new(RichText::new(other.name.as_str()).size(13.0)).small());
                     if named(button, &format!("Why is {} {sight}?", other.name)).clicked() {
-                        desk.state.ask_why(token.id, other.id);
+                        cx.tools.ask_why(token.id, other.id);
                     }
                 }
             } else {
-                let view = &desk.state.display.view;
+                let view = &cx.display.view;
                 let names = listed.filter_map(|other| Some(view.token(other.id)?.1.name.as_str()));
                 ui.label(names.collect::<Vec<_>>().join(", "));
             }

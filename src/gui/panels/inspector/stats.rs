@@ -4,58 +4,52 @@ use bevy_egui::egui::{Button, Grid, Label, RichText, Sides, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    game::Sheet,
+    game::sheet::Sheet,
     gui::{
+        context::UiContext,
         files::Purpose,
-        panels::{
-            Desk,
-            widgets::{named, remembered},
-        },
+        panels::widgets::{named, remembered},
         theme,
     },
     rules::{
-        stats::Stats,
+        stats::{StatPath, Stats},
         token::{Disposition, Side, SightSwitches},
     },
-    sim::{
-        command::Command,
-        tokens::{Portrait, Speed},
+    sim::tokens::{
+        Portrait, Speed,
+        commands::{Hurt, RemoveToken, SetStat, SetToken, TokenField},
     },
 };
 
 const ANY: std::ops::RangeInclusive<i64> = -1_000_000_000..=1_000_000_000;
 
-pub(super) fn numbers(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
-    let stat = || Command::new("stat").with(token.name);
+pub(super) fn numbers(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
+    let stat =
+        |path: &StatPath, value| SetStat { token: token.name.clone(), path: path.clone(), value };
     for (path, live) in token.live_stats().iter() {
-        let figures =
-            |ui: &mut Ui| match token.get::<Stats>().get(path).filter(|_| desk.state.is_gm()) {
-                None => drop(ui.label(live.to_string())),
-                Some(own) => {
-                    let remove = Button::new(icon::TRASH).frame_when_inactive(false).small();
-                    named(
-                        desk.custom_button(ui, remove, stat().with(path).with("none")),
-                        &format!("Remove {path}"),
-                    );
-                    desk.number(ui, own, ANY, stat().with(path));
-                    if live != own {
-                        ui.colored_label(theme::GOLD, format!("now {live}"));
-                    }
+        let figures = |ui: &mut Ui| match token.get::<Stats>().get(path).filter(|_| cx.is_gm()) {
+            None => drop(ui.label(live.to_string())),
+            Some(own) => {
+                let remove = Button::new(icon::TRASH).frame_when_inactive(false).small();
+                named(cx.custom_button(ui, remove, stat(path, None)), &format!("Remove {path}"));
+                cx.number(ui, own, ANY, |value| stat(path, Some(value)));
+                if live != own {
+                    ui.colored_label(theme::GOLD, format!("now {live}"));
                 }
-            };
+            }
+        };
         Sides::new().shrink_left().truncate().show(
             ui,
             |ui| ui.add(Label::new(RichText::new(path.as_str()).size(13.0))),
             figures,
         );
     }
-    if desk.state.is_gm() {
+    if cx.is_gm() {
         ui.horizontal(|ui| {
             remembered(ui, "new stat", |ui, path: &mut String| {
                 ui.add(TextEdit::singleline(path).hint_text("A new stat").desired_width(160.0));
-                let value =
-                    path.parse().ok().and_then(|path| token.get::<Stats>().get(&path)).unwrap_or(0);
-                if desk.button(ui, "Add", stat().with(&path).with(value)).clicked() {
+                let add = |path| stat(&path, token.get::<Stats>().get(&path).or(Some(0)));
+                if cx.button(ui, "Add", path.parse().map(add)).clicked() {
                     path.clear();
                 }
             });
@@ -63,61 +57,74 @@ pub(super) fn numbers(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
     }
 }
 
-pub(super) fn fields(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
-    let set = |field| Command::new("set").with(token.name).with(field);
+pub(super) fn fields(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
+    let set = |field| SetToken { token: token.name.clone(), field };
     let side = token.get::<Side>();
     Grid::new("fields").show(ui, |ui| {
-        let texts = [
-            ("Name", "name", token.name.as_str(), ""),
-            ("Owner", "owner", side.owner.as_ref().map_or("", |owner| owner.as_str()), "Nobody"),
+        let texts: [(_, fn(String) -> TokenField, _, _); 3] = [
+            ("Name", |name| TokenField::Name(name.into()), token.name.as_str(), ""),
+            (
+                "Owner",
+                TokenField::Owner,
+                side.owner.as_ref().map_or("", |owner| owner.as_str()),
+                "Nobody",
+            ),
             (
                 "Image",
-                "img",
+                TokenField::Img,
                 token.get::<Portrait>().0.as_deref().unwrap_or(""),
                 "An icon or a file",
             ),
         ];
-        for (label, field, value, hint) in texts {
-            let label = ui.label(label);
+        for (title, field, value, hint) in texts {
+            let label = ui.label(title);
             ui.horizontal(|ui| {
-                desk.text(ui, value, hint, set(field)).labelled_by(label.id);
-                if field == "img" && named(ui.button(icon::IMAGE), "Choose a picture").clicked() {
-                    desk.state.pick_file(desk.world, Purpose::Portrait(token.name.clone()));
+                cx.text(ui, value, hint, |text| set(field(text))).labelled_by(label.id);
+                if title == "Image" && named(ui.button(icon::IMAGE), "Choose a picture").clicked() {
+                    cx.pick_file(Purpose::Portrait(token.name.clone()));
                 }
             });
             ui.end_row();
         }
-        let numbers = [
-            ("Elevation", "elevation", token.position().elevation.0, ANY),
-            ("Work speed", "speed", token.get::<Speed>().0.into(), 0..=*ANY.end()),
-        ];
-        for (label, field, value, range) in numbers {
-            let label = ui.label(label);
-            desk.number(ui, value, range, set(field)).labelled_by(label.id);
-            ui.end_row();
-        }
+        let (label, feet) = (ui.label("Elevation"), token.position().elevation.0);
+        cx.number(ui, feet, ANY, |feet| set(TokenField::Elevation(feet))).labelled_by(label.id);
+        ui.end_row();
+        let (label, speed) = (ui.label("Work speed"), token.get::<Speed>().0);
+        cx.number(ui, speed, 0..=1_000_000_000, |it| set(TokenField::Speed(it)))
+            .labelled_by(label.id);
+        ui.end_row();
     });
     ui.horizontal(|ui| {
         for disposition in [Disposition::Friendly, Disposition::Neutral, Disposition::Hostile] {
             let (_, name) = theme::disposition(disposition);
-            desk.custom_button(
+            cx.custom_button(
                 ui,
                 Button::new(name).selected(side.disposition == disposition),
-                set("disposition").with(name),
+                set(TokenField::Disposition(disposition)),
             );
         }
     });
-    let labels = ["Uses its senses", "Hidden by the GM", "Forced visible", "Uses passive Stealth"];
-    let mut switches = *token.get::<SightSwitches>();
-    for ((field, is_on), label) in switches.by_name().into_iter().zip(labels) {
-        desk.switch(ui, label, *is_on, set(field)).on_hover_text(field);
+    let now = token.get::<SightSwitches>();
+    let switches: [(_, _, _, fn(bool) -> TokenField); 4] = [
+        ("Uses its senses", "vision", now.vision, TokenField::Vision),
+        ("Hidden by the GM", "gm_hidden", now.gm_hidden, TokenField::GmHidden),
+        ("Forced visible", "force_visible", now.force_visible, TokenField::ForceVisible),
+        (
+            "Uses passive Stealth",
+            "use_stealth_passive",
+            now.use_stealth_passive,
+            TokenField::UseStealthPassive,
+        ),
+    ];
+    for (label, in_scenes, is_on, field) in switches {
+        cx.switch(ui, label, is_on, |is_on| set(field(is_on))).on_hover_text(in_scenes);
     }
     ui.horizontal(|ui| {
-        desk.button(
+        cx.button(
             ui,
             format!("{} Hurt by 1", icon::DROP),
-            Command::new("hurt").with(token.name).with(1),
+            Hurt { token: token.name.clone(), damage: 1 },
         );
-        desk.button(ui, format!("{} Remove", icon::TRASH), Command::new("remove").with(token.name));
+        cx.button(ui, format!("{} Remove", icon::TRASH), RemoveToken { token: token.name.clone() });
     });
 }

@@ -7,79 +7,91 @@ use bevy_egui::egui::{Button, Label, ProgressBar, RichText, ScrollArea, Ui, vec2
 use egui_phosphor::regular as icon;
 
 use super::{
-    Desk, travel,
+    controls::ToCommand,
+    travel,
     widgets::{at_right, card},
 };
 use crate::{
-    game::{MemberView, PartyView, Sheet},
-    gui::theme,
-    rules::{creature::Order, journey::Locale},
-    sim::{activity::Job, command::Command},
+    game::{
+        journey::party::{MemberView, PartyView},
+        sheet::Sheet,
+    },
+    gui::{context::UiContext, theme},
+    rules::{creature::Order, journey::Locale, time::Turns},
+    sim::{
+        activity::Job,
+        clock::PassTime,
+        conflict::commands::{Attack, Hold, PARTY},
+        locale::commands::{Dismiss, Leave},
+    },
 };
 
 const HELP: &str =
     "Click a hex to walk there, or a foe to attack it. With a member selected, only that one goes.";
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: &PartyView, locale: &Locale) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, locale: &Locale) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.add(Label::new(RichText::new(&locale.name).heading().color(theme::GOLD)).truncate());
         for member in &party.members {
-            if let Some(sheet) = Sheet::open(desk.world, desk.state.viewer(), member.id) {
-                member_card(ui, desk, member, sheet);
+            if let Some(sheet) = Sheet::open(cx.world, cx.viewer(), member.id) {
+                member_card(ui, cx, member, sheet);
             }
         }
         ui.horizontal(|ui| {
             ui.label("Pace");
-            travel::choices::paces(ui, desk, party);
+            travel::choices::paces(ui, cx, party);
         });
-        orders(ui, desk, party, locale);
-        dismiss_button(ui, desk, locale.encounter.is_some());
+        orders(ui, cx, party, locale);
+        dismiss_button(ui, cx, locale.encounter.is_some());
         ui.label(RichText::new(HELP).small().weak());
-        quest::goals(ui, desk);
+        quest::goals(ui, cx);
     });
 }
 
-fn orders(ui: &mut Ui, desk: &mut Desk, party: &PartyView, locale: &Locale) {
-    let all = |verb| Command::new(verb).with("party");
+fn orders(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, locale: &Locale) {
     let leaving = match locale.encounter {
         _ if party.is_beset => "Run",
         Some(_) => "Move on",
         None => "Leave",
     };
     ui.columns_const(|[attack, leave]| {
-        order_button(attack, desk, format!("{} Attack", icon::SWORD), all("attack"));
-        order_button(leave, desk, format!("{} {leaving}", icon::SIGN_OUT), Command::new("leave"));
+        order_button(
+            attack,
+            cx,
+            format!("{} Attack", icon::SWORD),
+            Attack { who: PARTY.into(), target: None },
+        );
+        order_button(leave, cx, format!("{} {leaving}", icon::SIGN_OUT), Leave {});
     });
     ui.columns_const(|[hold, wait]| {
         let size = vec2(hold.available_width(), 28.0);
         let button = |glyph, label| Button::new(format!("{glyph} {label}")).min_size(size);
-        desk.custom_button(hold, button(icon::HAND_PALM, "Hold"), all("hold"));
-        let tick = Command::new("tick").with(1);
-        desk.custom_button(wait, button(icon::CARET_LINE_RIGHT, "One turn"), tick);
+        cx.custom_button(hold, button(icon::HAND_PALM, "Hold"), Hold { who: PARTY.into() });
+        let tick = PassTime { turns: Turns::ONE };
+        cx.custom_button(wait, button(icon::CARET_LINE_RIGHT, "One turn"), tick);
     });
 }
 
 /// The GM's way back to the journey, without playing this map out.
-fn dismiss_button(ui: &mut Ui, desk: &mut Desk, is_encounter: bool) {
-    if desk.state.is_gm() {
+fn dismiss_button(ui: &mut Ui, cx: &mut UiContext, is_encounter: bool) {
+    if cx.is_gm() {
         let label = if is_encounter { "End the encounter" } else { "Return to the journey" };
-        desk.button(ui, format!("{} {label}", icon::MAP_TRIFOLD), Command::new("dismiss"))
-            .on_hover_text(
-                "Takes the party straight back to the overland map, with no chase and no cost. \
+        cx.button(ui, format!("{} {label}", icon::MAP_TRIFOLD), Dismiss {}).on_hover_text(
+            "Takes the party straight back to the overland map, with no chase and no cost. \
                  Use it when you would rather play this out in person",
-            );
+        );
     }
 }
 
 /// Gives an order and lets the clock run on it.
-fn order_button(ui: &mut Ui, desk: &mut Desk, label: String, command: Command) {
+fn order_button(ui: &mut Ui, cx: &mut UiContext, label: String, command: impl ToCommand) {
     let button = Button::new(label).min_size(vec2(ui.available_width(), 30.0));
-    if desk.checked_button(ui, button, &command).clicked() {
-        desk.state.give_order(command);
+    if let (_, Some(command)) = cx.checked_button(ui, button, command) {
+        cx.session.give_order(command);
     }
 }
 
-fn member_card(ui: &mut Ui, desk: &mut Desk, member: &MemberView, sheet: Sheet) {
+fn member_card(ui: &mut Ui, cx: &mut UiContext, member: &MemberView, sheet: Sheet) {
     let doing = match (sheet.try_get::<Order>(), Job::current(*sheet)) {
         _ if !member.is_standing => "fallen".into(),
         (Some(Order::Go(_)), _) => "walking".into(),
@@ -90,10 +102,10 @@ fn member_card(ui: &mut Ui, desk: &mut Desk, member: &MemberView, sheet: Sheet) 
     card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.horizontal(|ui| {
-            let is_selected = desk.state.selected == Some(member.id);
+            let is_selected = cx.selection.token == Some(member.id);
             if ui.selectable_label(is_selected, member.name.as_str()).clicked() {
-                desk.state.select(desk.world, (!is_selected).then_some(member.id));
-                desk.state.panels.shows_token = false;
+                cx.select((!is_selected).then_some(member.id));
+                cx.selection.shows_token = false;
             }
             ui.weak(doing);
             let figures = member.hit_points.map(|it| format!("{}/{}", it.left, it.most));

@@ -5,16 +5,20 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     game::View,
-    gui::{
-        WindowState,
-        panels::{Desk, work::question::answer_button},
-        theme,
-    },
+    gui::{context::UiContext, panels::work::question::answer_button, theme},
     rules::{
         activity::Cause,
         journey::{Encounter, Notice},
     },
-    sim::{activity::questions::Question, command::Command},
+    sim::{
+        activity::{
+            Answer,
+            questions::{GiveAnswer, Question},
+        },
+        command::AnyCommand,
+        conflict::commands::{Attack, PARTY},
+        locale::commands::Leave,
+    },
 };
 
 /// The encounter that a question is about, if it is about one.
@@ -24,46 +28,43 @@ pub(crate) fn of(view: &View, question: &Question) -> Option<Encounter> {
     locale.encounter.clone().filter(|_| question.is_partys && is_about_it)
 }
 
-fn is_beset(state: &WindowState) -> bool {
-    state.display.view.journey.as_ref().is_some_and(|journey| journey.party.is_beset)
+fn is_beset(cx: &UiContext) -> bool {
+    cx.display.view.journey.as_ref().is_some_and(|journey| journey.party.is_beset)
 }
 
-fn choices(
-    state: &WindowState,
-    encounter: &Encounter,
-) -> [(&'static str, &'static str, Command); 3] {
-    let (is_beset, is_known) = (is_beset(state), encounter.theirs.has_noticed);
+fn choices(cx: &UiContext, encounter: &Encounter) -> [(&'static str, &'static str, AnyCommand); 3] {
+    let (is_beset, is_known) = (is_beset(cx), encounter.theirs.has_noticed);
     let cost = "Make for the edge of the map. A party that runs drops food, and leaves its fallen";
     [
         if is_beset {
-            ("Run", cost, Command::new("leave"))
+            ("Run", cost, Leave {}.into())
         } else {
-            ("Slip away", "Go back to the journey", Command::new("leave"))
+            ("Slip away", "Go back to the journey", Leave {}.into())
         },
         (
             if is_known { "Stand" } else { "Watch" },
             "Stay, and give your own orders",
-            Command::new("answer").with("continue"),
+            GiveAnswer { answer: Answer::Continue, whose: None }.into(),
         ),
         (
             if is_known { "Fight" } else { "Ambush" },
             "Everyone attacks. Whoever is unseen has advantage",
-            Command::new("attack").with("party"),
+            Attack { who: PARTY.into(), target: None }.into(),
         ),
     ]
 }
 
-pub(crate) fn choose(state: &mut WindowState, encounter: &Encounter, number: u8) {
-    if let Some((.., command)) = choices(state, encounter).into_iter().nth(number.into()) {
-        state.give_order(command);
+pub(crate) fn choose(cx: &mut UiContext, encounter: &Encounter, number: u8) {
+    if let Some((.., command)) = choices(cx, encounter).into_iter().nth(number.into()) {
+        cx.session.give_order(command);
         // Whoever slips away means to get on.
         if number == 0 {
-            state.then_travel_on();
+            cx.session.then_travel_on();
         }
     }
 }
 
-pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, question: &Question, encounter: &Encounter) {
+pub(crate) fn show(ui: &mut Ui, cx: &mut UiContext, question: &Question, encounter: &Encounter) {
     for reason in &question.reasons {
         ui.add(Label::new(RichText::new(&reason.text).size(17.0).color(theme::GOLD)).wrap());
     }
@@ -71,18 +72,18 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, question: &Question, encounter:
     ui.add_space(4.0);
     ui.columns(3, |columns| {
         for ((number, (label, about, command)), ui) in
-            (0..).zip(choices(desk.state, encounter)).zip(columns)
+            (0..).zip(choices(cx, encounter)).zip(columns)
         {
-            let button = answer_button(ui, desk, number, label);
-            if desk.checked_button(ui, button, &command).on_hover_text(about).clicked() {
-                choose(desk.state, encounter, number);
+            let button = answer_button(ui, cx, number, label);
+            if cx.checked_button(ui, button, command).0.on_hover_text(about).clicked() {
+                choose(cx, encounter, number);
             }
         }
     });
-    if is_beset(desk.state) {
+    if is_beset(cx) {
         ui.weak("A party that is still being chased when it gets away drops some of its food.");
     }
-    super::dismiss_button(ui, desk, true);
+    super::dismiss_button(ui, cx, true);
 }
 
 pub(crate) fn notices(ui: &mut Ui, Encounter { ours, theirs, .. }: &Encounter) {

@@ -6,25 +6,18 @@ use egui_phosphor::regular as icon;
 use crate::{
     game::JourneyView,
     gui::{
-        panels::{
-            Desk,
-            widgets::{main_button, section},
-        },
+        context::UiContext,
+        panels::widgets::{main_button, section},
         theme,
+        title::show_title,
     },
     rules::quest::Ending,
-    sim::command::Command,
+    sim::quest::Epilogue,
 };
 
-pub(crate) fn goals(ui: &mut Ui, desk: &Desk) {
-    let Some(quest) = desk
-        .state
-        .display
-        .view
-        .journey
-        .as_ref()
-        .map(|it| &it.quest)
-        .filter(|it| !it.goals.is_empty())
+pub(crate) fn goals(ui: &mut Ui, cx: &UiContext) {
+    let Some(quest) =
+        cx.display.view.journey.as_ref().map(|it| &it.quest).filter(|it| !it.goals.is_empty())
     else {
         return;
     };
@@ -44,7 +37,7 @@ pub(crate) fn goals(ui: &mut Ui, desk: &Desk) {
 }
 
 /// It stands beside the map, on which the true trail now lies over the believed one.
-pub(crate) fn summary(ui: &mut Ui, desk: &mut Desk, journey: &JourneyView, ending: &Ending) {
+pub(crate) fn summary(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView, ending: &Ending) {
     let Some(totals) = journey.totals else { return };
     let (glyph, title, colour) = match ending.is_won {
         true => (icon::TROPHY, "The expedition succeeds", theme::GOLD),
@@ -79,11 +72,11 @@ pub(crate) fn summary(ui: &mut Ui, desk: &mut Desk, journey: &JourneyView, endin
         }
     };
     ui.add(Label::new(RichText::new(trails).size(13.0).weak()).wrap());
-    goals(ui, desk);
+    goals(ui, cx);
     ui.add_space(8.0);
     let size = vec2(ui.available_width(), 30.0);
     if ui.add(main_button("Another game").min_size(size)).clicked() {
-        desk.state.show_title();
+        show_title(cx);
     }
-    desk.custom_button(ui, Button::new("Play on").min_size(size), Command::new("epilogue"));
+    cx.custom_button(ui, Button::new("Play on").min_size(size), Epilogue {});
 }

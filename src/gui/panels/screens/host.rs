@@ -1,16 +1,19 @@
 //! The panels that need no map, in one window for a host's app.
 
-use bevy::prelude::{DetectChangesMut, Mut, World};
+use bevy::prelude::{DetectChangesMut, World, *};
 use bevy_egui::egui::{self, ComboBox, Ui};
 
 use crate::{
     gui::{
-        Inspector, WindowState,
+        context::{UiContext, run},
+        notice::Notice,
         panels::{
-            Desk, Tool, inspector,
+            controls::finish_typing,
+            inspector, tools,
             widgets::{remembered, visible_rows},
         },
         theme,
+        tools::Tool,
     },
     sim::tokens::{Roster, Token, TokenRef},
 };
@@ -22,31 +25,32 @@ pub(crate) fn draw(ctx: &egui::Context, world: &mut World) {
     if !shown.is_open || !theme::add_icons(ctx) {
         return;
     }
-    world.resource_scope(|world, mut state: Mut<WindowState>| {
+    run(world, |cx: &mut UiContext| {
+        let world = cx.world;
         let chosen = shown.selected.and_then(|entity| world.get::<Token>(entity)).map(|it| it.id);
-        if chosen != state.selected {
-            state.select(world, chosen);
+        if chosen != cx.selection.token {
+            cx.select(chosen);
         }
         let mut style = egui::Style { visuals: egui::Visuals::dark(), ..Default::default() };
         theme::style(&mut style);
         let window = egui::Window::new("Hexwatch").frame(egui::Frame::window(&style));
         window.open(&mut shown.is_open).default_size([400.0, 560.0]).show(ctx, |ui| {
             ui.set_style(style);
-            show(ui, &mut Desk { world, state: &mut state });
+            show(ui, cx);
         });
-        Desk { world, state: &mut state }.finish();
+        finish_typing(cx);
         // The sheet is drawn from the view of one map.
-        let selected = state.selected.and_then(|id| TokenRef::of(world, id));
-        state.display.map = selected.map_or(state.display.map, |token| token.position().map);
-        shown.selected = state.selected.and_then(|id| world.resource::<Roster>().entity(id));
+        let selected = cx.selection.token.and_then(|id| TokenRef::of(world, id));
+        cx.display.map = selected.map_or(cx.display.map, |token| token.position().map);
+        shown.selected = cx.selection.token.and_then(|id| world.resource::<Roster>().entity(id));
     });
     world.resource_mut::<Inspector>().set_if_neq(shown);
 }
 
-fn show(ui: &mut Ui, desk: &mut Desk) {
+fn show(ui: &mut Ui, cx: &mut UiContext) {
     remembered(ui, "hexwatch tab", |ui, tab: &mut Option<Tool>| {
         // A click in the matrix or on a sheet asks for another tool.
-        *tab = desk.state.tools.open.pop_first().filter(|tool| TOOLS.contains(tool)).or(*tab);
+        *tab = cx.tools.open.pop_first().filter(|tool| TOOLS.contains(tool)).or(*tab);
         ui.horizontal_wrapped(|ui| {
             ui.selectable_value(tab, None, "Token");
             for tool in TOOLS {
@@ -54,28 +58,39 @@ fn show(ui: &mut Ui, desk: &mut Desk) {
             }
         });
         ui.separator();
-        if let Some(notice) = &desk.state.notice {
+        if let Some(notice) = cx.world.get_resource::<Notice>() {
             ui.colored_label(theme::GOLD, &notice.text);
         }
         match tab {
-            Some(tool) => (tool.about().show)(ui, desk),
-            None => sheet(ui, desk),
+            Some(tool) => tools::window_of(*tool).0(ui, cx),
+            None => sheet(ui, cx),
         }
     });
 }
 
-fn sheet(ui: &mut Ui, desk: &mut Desk) {
-    let selected = desk.state.selected.and_then(|id| TokenRef::of(desk.world, id));
+fn sheet(ui: &mut Ui, cx: &mut UiContext) {
+    let selected = cx.selection.token.and_then(|id| TokenRef::of(cx.world, id));
     let name = selected.map_or("Choose a token", |token| token.name.as_str());
     ComboBox::from_id_salt("token").selected_text(name).show_ui(ui, |ui| {
-        visible_rows(ui, &Vec::from_iter(TokenRef::all(desk.world)), |ui, token| {
-            let is_selected = desk.state.selected == Some(token.id);
+        visible_rows(ui, &Vec::from_iter(TokenRef::all(cx.world)), |ui, token| {
+            let is_selected = cx.selection.token == Some(token.id);
             if ui.selectable_label(is_selected, token.name.as_str()).clicked() {
-                desk.state.select(desk.world, Some(token.id));
+                cx.select(Some(token.id));
             }
         });
     });
     if selected.is_some() {
-        inspector::show(ui, desk);
+        inspector::show(ui, cx);
     }
+}
+
+/// What the [`InspectorPlugin`](crate::InspectorPlugin) shows. Its panels change it too.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Resource)]
+#[non_exhaustive]
+pub struct Inspector {
+    /// Whether its window is shown. It is at first.
+    pub is_open: bool,
+    /// The token whose sheet is shown.
+    pub selected: Option<Entity>,
 }

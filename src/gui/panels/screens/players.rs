@@ -1,19 +1,22 @@
 //! The players' screen: the map, the clock and the open question, and nothing to press.
 
-use bevy::prelude::{Mut, World};
+use bevy::prelude::World;
 use bevy_egui::egui::{self, Align2, Area, CursorIcon, RichText, Sense, Stroke, Ui, vec2};
 
 use crate::{
     game::View,
     gui::{
-        WindowState, icons,
-        input::Action,
+        context::{UiContext, run},
+        icons,
+        keys::Action,
         map::{MapCamera, MapDisplay, overlay},
         panels::{locale::opening, top_bar::clock, widgets::at_right},
+        players_screen::PlayersScreen,
+        redraw::redraw_if,
         theme,
     },
     rules::Ruleset,
-    sim::{activity::questions::Question, ruleset::Rules},
+    sim::activity::questions::Question,
 };
 
 /// Lettering keeps its share of the picture, so that it can be read from across a room.
@@ -22,14 +25,14 @@ const BAR_HEIGHT: f32 = 38.0;
 const SECONDS_OF_HELP: f32 = 3.0;
 
 pub(crate) fn draw(ui: &mut Ui, world: &mut World) {
-    world.resource_scope(|world, mut state: Mut<WindowState>| {
-        let keys = &state.preferences.keys;
-        let [fit, full] = [Action::Fit, Action::FullScreen].map(|it| keys.label(it));
+    run(world, |cx: &mut UiContext, screen: &mut PlayersScreen| {
+        let [fit, full] =
+            [Action::Fit, Action::FullScreen].map(|it| cx.preferences().keys.label(it));
         let help = format!("Drag and scroll  ·  {fit} fits  ·  {full} full screen");
-        let Some(screen) = &mut state.players_screen else { return };
-        let is_moving = !theme::install(ui.ctx())
-            || show(ui, &mut screen.display, world.resource::<Rules>(), &help);
-        state.wants_frames |= is_moving;
+        redraw_if(
+            cx.world,
+            !theme::install(ui.ctx()) || show(ui, &mut screen.display, cx.rules(), &help),
+        );
     });
 }
 
@@ -80,7 +83,7 @@ fn steer(ui: &Ui, camera: &mut MapCamera) -> bool {
 
 /// The end of the game, or else the open question.
 fn announce(ctx: &egui::Context, display: &MapDisplay) {
-    let (ending, question) = (display.ending(), display.view.questions.first());
+    let (ending, question) = (display.view.ending(), display.view.questions.first());
     if ending.is_none() && question.is_none() {
         return;
     }

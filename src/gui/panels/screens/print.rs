@@ -1,6 +1,6 @@
 //! The lettering of a printed map: its marks and tokens, and around it a title and a scale.
 
-use bevy::prelude::{Mut, World};
+use bevy::prelude::World;
 use bevy_egui::egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextFormat, Ui,
     text::LayoutJob, vec2,
@@ -8,9 +8,8 @@ use bevy_egui::egui::{
 
 use crate::{
     gui::{
-        WindowState,
         map::overlay,
-        pictures::{PageLayout, Print},
+        pictures::print::{PageLayout, Print},
         theme::{self, INK, RED_INK},
     },
     rules::hex::{Hex, Scale},
@@ -22,15 +21,14 @@ const PARTS: u32 = 4;
 const BAR_IN_EMS: f32 = 14.0;
 
 pub(crate) fn draw(ui: &mut Ui, world: &mut World) {
-    world.resource_scope(|world, mut state: Mut<WindowState>| {
-        let Some(print) = &mut state.pictures.print else { return };
+    if let Some(print) = world.get_resource::<Print>() {
         ui.ctx().set_zoom_factor(print.page.zoom);
         if theme::install(ui.ctx()) {
             overlay::paint(ui.painter(), &print.display, world.resource::<Rules>());
             heading(ui.painter(), print);
             scale(ui.painter(), print);
         }
-    });
+    }
 }
 
 /// The font is a light one, so it is written over itself to give it weight.

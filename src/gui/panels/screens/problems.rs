@@ -5,40 +5,38 @@ use bevy_egui::egui::{self, CentralPanel, RichText, ScrollArea, Ui};
 use crate::{
     format::{Problems, Severity},
     gui::{
-        files::FileAction,
-        panels::{Desk, widgets::card},
-        theme,
+        context::UiContext, files::FileAction, opening::GameSource, panels::widgets::card, theme,
     },
 };
 
-pub(crate) fn show_errors(ui: &mut Ui, desk: &mut Desk) {
+pub(crate) fn show_errors(ui: &mut Ui, cx: &mut UiContext, source: &mut GameSource) {
     CentralPanel::default()
         .frame(egui::Frame::NONE.fill(theme::PANEL).inner_margin(48))
         .show_inside(ui, |ui| {
             ui.label(RichText::new("This scene cannot be opened").size(26.0).color(theme::GOLD));
             ui.label("Mend the file in your editor, then try again.");
             if ui.button("Try again").clicked() {
-                desk.state.request(FileAction::Retry);
+                cx.request(FileAction::Retry);
             }
-            if let Some(backup) = desk.state.source.backup.clone()
+            if let Some(backup) = source.backup.clone()
                 && ui.button("Open the backup").clicked()
             {
-                desk.state.request(FileAction::Open(backup));
+                cx.request(FileAction::Open(backup));
             }
             ui.add_space(12.0);
-            list(ui, &desk.state.source.problems);
+            list(ui, &source.problems);
         });
 }
 
-pub(crate) fn show_warnings(ctx: &egui::Context, desk: &mut Desk) {
-    let mut is_open = !desk.state.source.problems.is_empty();
+pub(crate) fn show_warnings(ctx: &egui::Context, cx: &mut UiContext, source: &mut GameSource) {
+    let mut is_open = !source.problems.is_empty();
     let window = egui::Window::new("Warnings about this scene")
         .collapsible(false)
-        .default_pos(desk.state.display.camera.frame.min)
+        .default_pos(cx.display.camera.frame.min)
         .default_width(520.0);
-    window.open(&mut is_open).show(ctx, |ui| list(ui, &desk.state.source.problems));
+    window.open(&mut is_open).show(ctx, |ui| list(ui, &source.problems));
     if !is_open {
-        desk.state.source.problems = Problems::default();
+        source.problems = Problems::default();
     }
 }
 

@@ -8,13 +8,12 @@ use egui_phosphor::regular as icon;
 
 use super::rules;
 use crate::{
-    format::{Folder, piece::Subject},
+    format::{Folder, ruleset::removal::Subject},
     gui::{
+        context::UiContext,
         icons::Emblem,
-        panels::{
-            Desk,
-            widgets::{named, pickers::is_found, remembered, sentence},
-        },
+        panels::widgets::{named, pickers::is_found, remembered, sentence},
+        redraw::redraw,
         theme,
     },
     rules::{
@@ -24,20 +23,20 @@ use crate::{
 
 const ROW: f32 = 40.0;
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     ui.set_min_height(560.0_f32.min(ui.ctx().content_rect().height() - 140.0));
-    let (rules, hand) = (desk.rules(), &desk.state.tools.placing);
-    let held = rules.creatures.iter().find(|it| Some(&it.id) == hand.creature.as_ref());
+    let rules = cx.rules();
+    let held = rules.creatures.iter().find(|it| Some(&it.id) == cx.tools.creature.as_ref());
     let foot = Frame::NONE.inner_margin(Margin { top: 7, ..Margin::ZERO });
     Panel::bottom("creature in hand").frame(foot).show_inside(ui, |ui| match held {
-        Some(creature) => in_hand(ui, desk, creature),
+        Some(creature) => in_hand(ui, cx, creature),
         None => drop(ui.weak("Pick a creature to place it on the map, or to put it in a table.")),
     });
-    let folder = desk.state.display.folder.clone();
+    let folder = cx.display.folder.clone();
     if let Some(picked) = list(ui, rules, &folder, &rules.creatures, held) {
         let is_held = held.is_some_and(|held| held.id == picked.id);
-        desk.state.tools.placing.creature = (!is_held).then(|| picked.id.clone());
-        desk.state.wants_frames = true;
+        cx.tools.creature = (!is_held).then(|| picked.id.clone());
+        redraw(cx.world);
     }
 }
 
@@ -126,34 +125,35 @@ fn traits(rules: &Ruleset, creature: &Creature) -> String {
     behaviour.chain(senses).collect::<Vec<_>>().join(" · ")
 }
 
-fn in_hand(ui: &mut Ui, desk: &mut Desk, creature: &Creature) {
+fn in_hand(ui: &mut Ui, cx: &mut UiContext, creature: &Creature) {
     let call = format!("{}  Click the map to place {}", icon::CURSOR_CLICK, creature.id);
     ui.label(RichText::new(call).color(theme::GOLD));
     ui.horizontal(|ui| {
         for side in [Disposition::Hostile, Disposition::Neutral, Disposition::Friendly] {
             let (colour, name) = theme::disposition(side);
-            ui.selectable_value(
-                &mut desk.state.tools.placing.side,
-                side,
-                RichText::new(name).color(colour),
-            );
+            if ui
+                .selectable_label(cx.tools.side() == side, RichText::new(name).color(colour))
+                .clicked()
+            {
+                cx.tools.side = Some(side);
+            }
         }
     });
     ui.horizontal(|ui| {
         ui.menu_button(format!("{} Add to a table", icon::DICE_FIVE), |ui| {
-            ScrollArea::vertical().max_height(320.0).show(ui, |ui| tables(ui, desk, creature));
+            ScrollArea::vertical().max_height(320.0).show(ui, |ui| tables(ui, cx, creature));
         });
         if ui.button(format!("{} Edit", icon::PENCIL_SIMPLE)).clicked() {
-            rules::open_at(ui, desk, Subject::Creature, creature.id.as_str());
+            rules::open_at(ui, cx, Subject::Creature, creature.id.as_str());
         }
         if ui.button(format!("{} Put down", icon::X)).clicked() {
-            desk.state.tools.placing.creature = None;
+            cx.tools.creature = None;
         }
     });
 }
 
-fn tables(ui: &mut Ui, desk: &mut Desk, creature: &Creature) {
-    for table in &desk.rules().travel.tables {
+fn tables(ui: &mut Ui, cx: &mut UiContext, creature: &Creature) {
+    for table in &cx.rules().travel.tables {
         let has_it = table.entries.iter().any(|entry| creature.id == entry.kind().into());
         let button =
             Button::new(sentence(&table.id)).right_text(if has_it { icon::CHECK } else { "" });
@@ -164,8 +164,8 @@ fn tables(ui: &mut Ui, desk: &mut Desk, creature: &Creature) {
             table.add(EncounterEntry::of(creature.id.as_str()));
             let (id, chance) =
                 (table.id.clone(), table.entries.last().map_or(0, EncounterEntry::chance));
-            desk.state.inform(format!("{} is now {chance}% of the table {id}", creature.id));
-            desk.state.issue(rules::defining(
+            cx.inform(format!("{} is now {chance}% of the table {id}", creature.id));
+            cx.issue(rules::defining(
                 Subject::Table,
                 &id,
                 &rules::table_piece((table, Vec::new())),

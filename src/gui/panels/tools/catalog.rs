@@ -5,10 +5,10 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     gui::{
+        context::UiContext,
         icons,
-        panels::{
-            Desk,
-            widgets::{at_right, card, closed_section, named, remembered, section, sentence},
+        panels::widgets::{
+            at_right, card, closed_section, named, parse_lines, remembered, section, sentence,
         },
     },
     rules::{
@@ -16,17 +16,20 @@ use crate::{
         names::{Ident, essence},
         sight::{CatalogEntry, Kind, Settings},
     },
-    sim::{command::Command, maps::Maps},
+    sim::{
+        maps::commands::SetAmbient,
+        ruleset::{Register, SetSetting, Setting, Unregister},
+    },
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
-        section(ui, "Settings", |ui| settings(ui, desk));
-        closed_section(ui, "Add an entry", |ui| add(ui, desk));
+        section(ui, "Settings", |ui| settings(ui, cx));
+        closed_section(ui, "Add an entry", |ui| add(ui, cx));
         section(ui, "Senses and conditions", |ui| {
             remembered(ui, "catalog search", |ui, search: &mut String| {
                 ui.add(TextEdit::singleline(search).hint_text("Search"));
-                let catalog = desk.rules().catalog();
+                let catalog = cx.rules().catalog();
                 let found: Vec<_> = if search.trim().is_empty() {
                     catalog.iter().collect()
                 } else {
@@ -35,35 +38,45 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                 found
                     .into_iter()
                     .filter(|(_, entry)| !entry.inert)
-                    .for_each(|(kind, found)| entry(ui, desk, kind, found));
+                    .for_each(|(kind, found)| entry(ui, cx, kind, found));
             });
         });
     });
 }
 
-fn settings(ui: &mut Ui, desk: &mut Desk) {
-    let mut settings = *desk.world.resource::<Settings>();
-    for (name, is_on) in settings.by_name() {
-        let label = match name {
-            "auto_passive_perception" => "Every token uses passive Stealth".into(),
-            "disable_for_non_hostile" => "Tokens that are not hostile always see each other".into(),
-            other => sentence(&other.replace('_', " ")),
-        };
-        desk.switch(ui, label, *is_on, Command::new("setting").with(name)).on_hover_text(name);
+fn settings(ui: &mut Ui, cx: &mut UiContext) {
+    let now = cx.world.resource::<Settings>();
+    let switches: [(_, _, _, fn(bool) -> Setting); 2] = [
+        (
+            "Every token uses passive Stealth",
+            "auto_passive_perception",
+            now.auto_passive_perception,
+            Setting::AutoPassivePerception,
+        ),
+        (
+            "Tokens that are not hostile always see each other",
+            "disable_for_non_hostile",
+            now.disable_for_non_hostile,
+            Setting::DisableForNonHostile,
+        ),
+    ];
+    for (label, in_scenes, is_on, setting) in switches {
+        cx.switch(ui, label, is_on, |it| SetSetting { setting: setting(it) })
+            .on_hover_text(in_scenes);
     }
-    let map = desk.world.resource::<Maps>().get(desk.state.display.map);
+    let map = cx.true_map();
     ui.horizontal(|ui| {
         ui.label("The map's light");
         for ambient in [Ambient::Bright, Ambient::Dim, Ambient::Dark, Ambient::Daylight] {
             let name = format!("{ambient:?}");
             if ui.selectable_label(map.ambient == ambient, &name).clicked() {
-                desk.state.issue(Command::new("ambient").with("on").with(&map.id).with(name));
+                cx.issue(SetAmbient { map: cx.on_map(), ambient });
             }
         }
     });
 }
 
-fn add(ui: &mut Ui, desk: &mut Desk) {
+fn add(ui: &mut Ui, cx: &mut UiContext) {
     remembered(ui, "new entry", |ui, (name, changes): &mut (String, String)| {
         ui.add(TextEdit::singleline(name).hint_text("Name"));
         ui.add(
@@ -74,13 +87,14 @@ fn add(ui: &mut Ui, desk: &mut Desk) {
         );
         ui.horizontal(|ui| {
             for kind in [Kind::Sense, Kind::Condition] {
-                let defaults = changes.lines().filter(|line| !line.trim().is_empty());
-                let command = Command::new("register")
-                    .with(kind)
-                    .with(essence(name))
-                    .with(&name)
-                    .with_all(defaults);
-                if desk.button(ui, format!("Add as a {kind}"), command).clicked() {
+                let (id, called) = (essence(name).into(), name.as_str().into());
+                let command = parse_lines(changes).map(|defaults| Register {
+                    kind,
+                    id,
+                    name: called,
+                    defaults,
+                });
+                if cx.button(ui, format!("Add as a {kind}"), command).clicked() {
                     (*name, *changes) = Default::default();
                 }
             }
@@ -88,14 +102,14 @@ fn add(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn entry(ui: &mut Ui, desk: &mut Desk, kind: Kind, entry: &CatalogEntry) {
+fn entry(ui: &mut Ui, cx: &mut UiContext, kind: Kind, entry: &CatalogEntry) {
     card(ui, |ui| {
         ui.horizontal(|ui| {
             ui.label(format!("{}  {}", icons::inline(entry.img.as_deref()), entry.label()));
             ui.label(RichText::new(format!("{kind} · ATCV.{}", entry.id)).small().weak());
             at_right(ui, |ui| {
                 named(
-                    desk.button(ui, icon::TRASH, Command::new("unregister").with(&entry.id)),
+                    cx.button(ui, icon::TRASH, Unregister { name: entry.id.clone() }),
                     &format!("Unregister {}", entry.label()),
                 )
             });

@@ -4,10 +4,14 @@ use bevy_egui::egui::{
     Id, Key, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui,
     text::{CCursor, CCursorRange},
 };
+use itertools::Itertools;
 
 use crate::{
+    game::commands::Help,
     gui::{
-        panels::{Desk, widgets::remembered},
+        commands::{Transcript, issue_typed},
+        context::UiContext,
+        panels::widgets::remembered,
         theme,
     },
     rules::names::matches_prefix,
@@ -24,16 +28,17 @@ struct Prompt {
     is_replaced: bool,
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
+    let Transcript(transcript) = cx.world.resource();
     ScrollArea::vertical().max_height(220.0).auto_shrink(false).stick_to_bottom(true).show(
         ui,
         |ui| {
-            if desk.state.commands.transcript.is_empty() {
+            if transcript.is_empty() {
                 ui.weak(
                     "Type a command, or help for the list. The arrow keys bring back earlier ones.",
                 );
             }
-            for (line, outcome) in desk.state.commands.transcript.iter().rev().take(100).rev() {
+            for (line, outcome) in transcript.iter().rev().take(100).rev() {
                 ui.label(RichText::new(format!("> {line}")).monospace().color(theme::GOLD));
                 let (text, colour) = outcome.as_ref().map_or_else(
                     |refusal| (format!("refused: {refusal}"), theme::BAD),
@@ -68,7 +73,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             field.request_focus();
         }
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-            desk.state.issue_typed(&std::mem::take(&mut prompt.line));
+            issue_typed(cx, &std::mem::take(&mut prompt.line));
             prompt.recalled = 0;
             field.request_focus();
         }
@@ -77,7 +82,6 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                 - isize::from(input.key_pressed(Key::ArrowDown))
         });
         if field.has_focus() && back != 0 {
-            let transcript = &desk.state.commands.transcript;
             prompt.recalled = prompt.recalled.saturating_add_signed(back).min(transcript.len());
             prompt.line = transcript
                 .get(transcript.len() - prompt.recalled)
@@ -86,7 +90,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             prompt.is_replaced = true;
         }
         let word = prompt.line.split_whitespace().next().unwrap_or_default();
-        for verb in desk
+        for verb in cx
             .world
             .resource::<Verbs>()
             .0
@@ -100,13 +104,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn answer(reply: &Reply) -> String {
-    match reply.get("help").and_then(|lines| lines.as_array()) {
-        Some(lines) => lines.iter().filter_map(|line| line.as_str()).collect::<Vec<_>>().join("\n"),
-        None if *reply == Reply::default() => "ok".into(),
-        None => {
-            let fields = serde_json::to_value(reply).unwrap_or_default();
-            let fields = fields.as_object().into_iter().flatten();
-            fields.map(|(key, value)| format!("{key}: {value}")).collect::<Vec<_>>().join("\n")
-        }
+    match reply.typed::<Help>() {
+        Some(Help { help }) => help.join("\n"),
+        None if reply.json().is_empty() => "ok".into(),
+        None => reply.json().iter().map(|(key, value)| format!("{key}: {value}")).join("\n"),
     }
 }

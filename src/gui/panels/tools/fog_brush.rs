@@ -3,16 +3,16 @@
 use bevy_egui::egui::{Slider, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::gui::panels::Desk;
+use crate::gui::{context::UiContext, play::fog_brush::brush_target};
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let Some(target) = desk.state.brush_target() else {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
+    let Some(target) = brush_target(cx) else {
         ui.label("No token has an owner. View the map as a token to paint for that one.");
         return;
     };
-    let (players, is_previewing) = (desk.state.players.clone(), !desk.state.viewer().is_gm());
-    let is_overland = desk.state.grid().scale.is_overland();
-    let brush = &mut desk.state.tools.fog_brush;
+    let (players, is_previewing) = (cx.session.players().to_vec(), !cx.viewer().is_gm());
+    let is_overland = cx.grid().scale.is_overland();
+    let brush = &mut cx.tools.brush;
     ui.horizontal(|ui| {
         ui.selectable_value(&mut brush.conceals, false, format!("{} Reveal", icon::EYE));
         ui.selectable_value(&mut brush.conceals, true, format!("{} Conceal", icon::EYE_SLASH));
@@ -24,12 +24,12 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     if players.len() > 1 && !is_previewing {
         ui.horizontal_wrapped(|ui| {
             for player in players {
-                if ui.selectable_label(player == target, player.label(desk.world)).clicked() {
-                    brush.choice = Some(player);
+                if ui.selectable_label(player == target, player.label(cx.world)).clicked() {
+                    brush.player = Some(player);
                 }
             }
         });
     }
     let key = if is_previewing { "" } else { " What they do not know is shaded." };
-    ui.weak(format!("Drag on the map to paint for {}.{key}", target.label(desk.world)));
+    ui.weak(format!("Drag on the map to paint for {}.{key}", target.label(cx.world)));
 }

@@ -2,11 +2,7 @@
 
 use bevy_egui::egui::{Grid, ScrollArea, Ui};
 
-use crate::gui::{
-    input::Binding,
-    panels::{Desk, widgets::section},
-    theme,
-};
+use crate::gui::{context::UiContext, keys::Binding, panels::widgets::section, theme};
 
 const MARKS: [(&str, &str); 9] = [
     ("Whole ring", "A friendly token"),
@@ -20,8 +16,8 @@ const MARKS: [(&str, &str); 9] = [
     ("Blank parchment", "Unexplored, on an overland map"),
 ];
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let bindings = desk.state.preferences.keys.bindings();
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
+    let bindings = cx.preferences().keys.bindings();
     let (for_gm, for_all): (Vec<_>, Vec<_>) = bindings.iter().partition(|it| it.is_gm_only());
     let row = |binding: &Binding| {
         let labels = Vec::from_iter(binding.inputs.iter().map(|(_, input)| input.label()));
@@ -29,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     };
     ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
         table(ui, "Mouse and keys", for_all.into_iter().map(row));
-        if desk.state.is_gm() {
+        if cx.is_gm() {
             table(ui, "For the GM", for_gm.into_iter().map(row));
         }
         table(

@@ -7,8 +7,8 @@ use bevy_egui::egui::{
 
 use crate::{
     gui::{
-        panels::{Desk, widgets::cached},
-        state::Pair,
+        context::UiContext,
+        panels::widgets::cached,
         theme::{self, CARD, LINE, TEXT},
     },
     sim::{sight::SightFlags, tokens::TokenRef},
@@ -18,12 +18,11 @@ const SQUARE: f32 = 27.0;
 /// The room for names, left of the rows and above the columns.
 const HEADS: Vec2 = vec2(84.0, 60.0);
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (world, map) = (desk.world, desk.state.display.view.map);
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
+    let (world, map) = (cx.world, cx.display.view.map);
     let here = TokenRef::all(world).filter(|token| token.position().map == map);
-    let tokens = cached(ui.ctx(), "matrix", desk.state.display.view_count, || {
-        Vec::from_iter(here.map(|it| it.id))
-    });
+    let tokens =
+        cached(ui.ctx(), "matrix", cx.display.view_count, || Vec::from_iter(here.map(|it| it.id)));
     ui.weak("Each row is an observer. Click a square to ask why.");
     ScrollArea::both().show_viewport(ui, |ui, viewport| {
         let (whole, _) = ui.allocate_exact_size(
@@ -56,7 +55,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             {
                 square(
                     ui,
-                    desk,
+                    cx,
                     Rect::from_min_size(place(col, row), Vec2::splat(SQUARE - 2.0)),
                     observer,
                     target,
@@ -66,12 +65,11 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn square(ui: &mut Ui, desk: &mut Desk, rect: Rect, observer: TokenRef, target: TokenRef) {
+fn square(ui: &mut Ui, cx: &mut UiContext, rect: Rect, observer: TokenRef, target: TokenRef) {
     let sight = observer.get::<SightFlags>().sight(target.id);
     let (colour, glyph) = theme::sight(sight);
     let response = ui.interact(rect, ui.id().with((observer.id, target.id)), Sense::click());
-    let is_picked = response.hovered()
-        || desk.state.tools.why == Some(Pair { observer: observer.id, target: target.id });
+    let is_picked = response.hovered() || cx.tools.why == Some((observer.id, target.id));
     ui.painter().rect_filled(rect, 4, if is_picked { LINE } else { CARD });
     ui.painter().text(
         rect.center(),
@@ -83,6 +81,6 @@ fn square(ui: &mut Ui, desk: &mut Desk, rect: Rect, observer: TokenRef, target: 
     let label = format!("{} to {}: {sight}", observer.name, target.name);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
     if response.on_hover_text(&label).clicked() {
-        desk.state.ask_why(observer.id, target.id);
+        cx.tools.ask_why(observer.id, target.id);
     }
 }

@@ -1,4 +1,4 @@
-//! The tools that open in windows over the map. A new one needs a variant and an entry here.
+//! The window of each [`Tool`].
 
 pub(super) mod bestiary;
 mod catalog;
@@ -12,41 +12,13 @@ mod timeline;
 mod why;
 mod world;
 
-use bevy::prelude::{KeyCode, Reflect};
 use bevy_egui::egui::{self, Align2, Ui, vec2};
-use egui_phosphor::regular as icon;
 
-use super::{Desk, widgets::floating};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
-pub(crate) enum Tool {
-    Timeline,
-    Montage,
-    Brush,
-    Matrix,
-    Why,
-    Bestiary,
-    Rules,
-    Catalog,
-    World,
-    Console,
-    Help,
-}
-
-pub(crate) struct About {
-    pub(crate) title: &'static str,
-    pub(crate) icon: &'static str,
-    pub(crate) key: KeyCode,
-    /// Its line in the help.
-    pub(crate) help: &'static str,
-    is_gm_only: bool,
-    width: f32,
-    opens_at: Spot,
-    pub(crate) show: fn(&mut Ui, &mut Desk),
-}
+use super::widgets::floating;
+use crate::gui::{context::UiContext, tools::Tool};
 
 /// Where on the map a tool's window is at first.
-enum Spot {
+pub(super) enum Corner {
     Top,
     TopLeft,
     TopRight,
@@ -55,162 +27,44 @@ enum Spot {
     OverRightPanel,
 }
 
-impl Tool {
-    pub(crate) const ALL: [Self; 11] = [
-        Self::Timeline,
-        Self::Montage,
-        Self::Brush,
-        Self::Matrix,
-        Self::Why,
-        Self::Bestiary,
-        Self::Rules,
-        Self::Catalog,
-        Self::World,
-        Self::Console,
-        Self::Help,
-    ];
-
-    pub(crate) fn about(self) -> About {
-        match self {
-            Self::Timeline => About {
-                title: "Timeline",
-                icon: icon::CHART_BAR_HORIZONTAL,
-                key: KeyCode::KeyL,
-                help: "Who does what until when",
-                is_gm_only: false,
-                width: 480.0,
-                opens_at: Spot::Top,
-                show: timeline::show,
-            },
-            Self::Montage => About {
-                title: "Montage",
-                icon: icon::DICE_SIX,
-                key: KeyCode::KeyR,
-                help: "Roll days of travel with no map",
-                is_gm_only: true,
-                width: 400.0,
-                opens_at: Spot::Top,
-                show: montage::show,
-            },
-            Self::Brush => About {
-                title: "Brush",
-                icon: icon::PAINT_BRUSH,
-                key: KeyCode::KeyX,
-                help: "Reveal and conceal hexes",
-                is_gm_only: true,
-                width: 220.0,
-                opens_at: Spot::TopRight,
-                show: fog_brush::show,
-            },
-            Self::Matrix => About {
-                title: "Matrix",
-                icon: icon::GRID_NINE,
-                key: KeyCode::KeyM,
-                help: "Who sees whom",
-                is_gm_only: true,
-                width: 388.0,
-                opens_at: Spot::TopLeft,
-                show: matrix::show,
-            },
-            Self::Why => About {
-                title: "Why?",
-                icon: icon::SEAL_QUESTION,
-                key: KeyCode::KeyY,
-                help: "Why one token sees or misses another",
-                is_gm_only: true,
-                width: 370.0,
-                opens_at: Spot::TopRight,
-                show: why::show,
-            },
-            Self::Bestiary => About {
-                title: "Bestiary",
-                icon: icon::PAW_PRINT,
-                key: KeyCode::KeyJ,
-                help: "Find creatures, and place them",
-                is_gm_only: true,
-                width: 290.0,
-                opens_at: Spot::OverRightPanel,
-                show: bestiary::show,
-            },
-            Self::Rules => About {
-                title: "Rules",
-                icon: icon::SCALES,
-                key: KeyCode::KeyU,
-                help: "Edit creatures, tables, senses and work",
-                is_gm_only: true,
-                width: 760.0,
-                opens_at: Spot::Top,
-                show: rules::show,
-            },
-            Self::Catalog => About {
-                title: "Catalog",
-                icon: icon::BOOK_OPEN,
-                key: KeyCode::KeyK,
-                help: "Settings, senses and conditions",
-                is_gm_only: true,
-                width: 460.0,
-                opens_at: Spot::Top,
-                show: catalog::show,
-            },
-            Self::World => About {
-                title: "World",
-                icon: icon::TREE_STRUCTURE,
-                key: KeyCode::KeyI,
-                help: "Every entity, component and resource",
-                is_gm_only: true,
-                width: 460.0,
-                opens_at: Spot::Top,
-                show: world::show,
-            },
-            Self::Console => About {
-                title: "Console",
-                icon: icon::TERMINAL,
-                key: KeyCode::KeyT,
-                help: "Type commands",
-                is_gm_only: true,
-                width: 560.0,
-                opens_at: Spot::Bottom,
-                show: console::show,
-            },
-            Self::Help => About {
-                title: "Help",
-                icon: icon::KEYBOARD,
-                key: KeyCode::F1,
-                help: "These keys, and what the marks mean",
-                is_gm_only: false,
-                width: 480.0,
-                opens_at: Spot::Top,
-                show: help::show,
-            },
-        }
-    }
-
-    pub(crate) fn is_gm_only(self) -> bool {
-        self.about().is_gm_only
+/// What draws a tool, the width of its window, and where that opens.
+pub(super) fn window_of(tool: Tool) -> (fn(&mut Ui, &mut UiContext), f32, Corner) {
+    match tool {
+        Tool::Timeline => (timeline::show, 480.0, Corner::Top),
+        Tool::Montage => (montage::show, 400.0, Corner::Top),
+        Tool::Brush => (fog_brush::show, 220.0, Corner::TopRight),
+        Tool::Matrix => (matrix::show, 388.0, Corner::TopLeft),
+        Tool::Why => (why::show, 370.0, Corner::TopRight),
+        Tool::Bestiary => (bestiary::show, 290.0, Corner::OverRightPanel),
+        Tool::Rules => (rules::show, 760.0, Corner::Top),
+        Tool::Catalog => (catalog::show, 460.0, Corner::Top),
+        Tool::World => (world::show, 460.0, Corner::Top),
+        Tool::Console => (console::show, 560.0, Corner::Bottom),
+        Tool::Help => (help::show, 480.0, Corner::Top),
     }
 }
 
-pub(super) fn show_open(ctx: &egui::Context, desk: &mut Desk) {
-    let frame = desk.state.display.camera.frame;
-    for tool in desk.state.tools.open.clone() {
-        let (about, mut is_open) = (tool.about(), true);
-        let stagger = vec2(36.0, 36.0) * (desk.state.tools.open.len() - 1) as f32;
-        let (pivot, corner) = match about.opens_at {
-            Spot::Top => (Align2::CENTER_TOP, frame.center_top() + vec2(0.0, 10.0) + stagger),
-            Spot::TopLeft => (Align2::LEFT_TOP, frame.left_top() + vec2(4.0, 10.0)),
-            Spot::TopRight => (Align2::RIGHT_TOP, frame.right_top() + vec2(-4.0, 10.0)),
-            Spot::Bottom => (Align2::CENTER_BOTTOM, frame.center_bottom() - vec2(0.0, 10.0)),
-            Spot::OverRightPanel => {
+pub(super) fn show_open(ctx: &egui::Context, cx: &mut UiContext) {
+    let frame = cx.display.camera.frame;
+    for tool in cx.tools.open.clone() {
+        let (about, (show, width, opens_at), mut is_open) = (tool.about(), window_of(tool), true);
+        let stagger = vec2(36.0, 36.0) * (cx.tools.open.len() - 1) as f32;
+        let (pivot, corner) = match opens_at {
+            Corner::Top => (Align2::CENTER_TOP, frame.center_top() + vec2(0.0, 10.0) + stagger),
+            Corner::TopLeft => (Align2::LEFT_TOP, frame.left_top() + vec2(4.0, 10.0)),
+            Corner::TopRight => (Align2::RIGHT_TOP, frame.right_top() + vec2(-4.0, 10.0)),
+            Corner::Bottom => (Align2::CENTER_BOTTOM, frame.center_bottom() - vec2(0.0, 10.0)),
+            Corner::OverRightPanel => {
                 (Align2::RIGHT_TOP, ctx.content_rect().with_min_y(frame.top()).right_top())
             }
         };
         floating(about.icon, about.title, &mut is_open)
             .pivot(pivot)
             .default_pos(corner)
-            .default_size([about.width, 440.0])
-            .show(ctx, |ui| (about.show)(ui, desk));
+            .default_size([width, 440.0])
+            .show(ctx, |ui| show(ui, cx));
         if !is_open {
-            desk.state.tools.open.remove(&tool);
+            cx.tools.open.remove(&tool);
         }
     }
 }

@@ -4,14 +4,16 @@ use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    game::DayCard,
-    gui::panels::{
-        Desk,
-        travel::cards::card,
-        widgets::{main_button, remembered, sentence},
+    game::journey::cards::DayCard,
+    gui::{
+        context::UiContext,
+        panels::{
+            travel::cards::card,
+            widgets::{main_button, remembered, sentence},
+        },
     },
     rules::montage::{Day, Navigator, Stretch, Travel, TravelRules},
-    sim::{command::Command, travel::montage::PaperMontage},
+    sim::travel::montage::{PaperMontage, RollMontage},
 };
 
 const CARDS_SHOWN: usize = 60;
@@ -44,13 +46,13 @@ impl Default for Form {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (rules, montage) = (&desk.rules().travel, desk.world.resource::<PaperMontage>());
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
+    let (rules, montage) = (&cx.rules().travel, cx.world.resource::<PaperMontage>());
     remembered(ui, "montage", |ui, form: &mut Form| {
         Grid::new("montage").show(ui, |ui| form.fields(ui, rules));
         ui.horizontal(|ui| {
             let roll = main_button(format!("{} Roll", icon::DICE_SIX));
-            if desk.custom_button(ui, roll, form.command()).clicked() {
+            if cx.custom_button(ui, roll, form.command()).clicked() {
                 form.lost = None;
             }
             ui.add(DragValue::new(&mut form.days).range(1..=365).prefix("up to ").suffix(" days"));
@@ -154,21 +156,22 @@ impl Form {
         }
     }
 
-    fn command(&self) -> Command {
+    fn command(&self) -> RollMontage {
+        use crate::sim::travel::montage::MontageOption::*;
         let Navigator { modifier, advantage, disadvantage } = self.navigator;
-        Command::new("montage")
-            .with(self.days)
-            .with_all(["pace", &self.pace, "speed", &self.speed])
-            .with_all(self.terrain.iter().flat_map(|terrain| ["terrain", terrain]))
-            .with_all([
-                "navigation",
-                &self.navigation_dc.to_string(),
-                "encounter",
-                &self.encounter_dc.to_string(),
-            ])
-            .with_all(["modifier", &modifier.to_string()])
-            .with_all(advantage.then_some("advantage"))
-            .with_all(disadvantage.then_some("disadvantage"))
-            .with_all(self.lost.into_iter().flat_map(|lost| ["lost".to_owned(), lost.to_string()]))
+        let mut options = vec![Pace(self.pace.clone()), Speed(self.speed.clone())];
+        options.extend(self.terrain.clone().map(Terrain));
+        options.extend([
+            NavigationDc(self.navigation_dc),
+            EncounterDc(self.encounter_dc),
+            Modifier(modifier),
+        ]);
+        let rest = [
+            advantage.then_some(Advantage),
+            disadvantage.then_some(Disadvantage),
+            self.lost.map(Lost),
+        ];
+        options.extend(rest.into_iter().flatten());
+        RollMontage { days: self.days.into(), options }
     }
 }

@@ -3,28 +3,23 @@
 use bevy_egui::egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 
 use crate::{
-    game::Engagement,
-    gui::{
-        icons,
-        panels::{Desk, widgets::sentence},
-        theme,
-    },
+    game::agenda::Engagement,
+    gui::{context::UiContext, icons, panels::widgets::sentence, theme},
     rules::time::Turns,
 };
 
 const ROW: f32 = 26.0;
 const NAMES: f32 = 86.0;
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (clock, entries, mut clicked) =
-        (desk.state.display.view.clock, &desk.state.display.view.agenda.0, None);
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
+    let (clock, entries, mut clicked) = (cx.display.view.clock, &cx.display.view.agenda.0, None);
     if entries.is_empty() {
         ui.weak(
             "Nobody is working, and nothing is running out. Right-click a token to give it work.",
         );
         return;
     }
-    let daylight = desk.rules().daylight;
+    let daylight = cx.rules().daylight;
     let left = |entry: &Engagement| entry.until.map(|until| until.since(clock.now()));
     let longest = entries.iter().filter_map(left).max().unwrap_or(Turns::HOUR).0.max(1);
     ScrollArea::vertical().auto_shrink([false, true]).show_rows(
@@ -82,6 +77,6 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         },
     );
     if clicked.is_some() {
-        desk.state.select(desk.world, clicked);
+        cx.select(clicked);
     }
 }

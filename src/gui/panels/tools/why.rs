@@ -5,11 +5,8 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     gui::{
-        panels::{
-            Desk,
-            widgets::{cached, caption, card, named, visible_rows},
-        },
-        state::Pair,
+        context::UiContext,
+        panels::widgets::{cached, caption, card, named, visible_rows},
         theme,
     },
     rules::token::TokenId,
@@ -19,26 +16,26 @@ use crate::{
 const STEPS: [&str; 7] =
     ["Place", "The GM's word", "Shortcuts", "Blindness", "Reach", "Conditions", "Beating them"];
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (world, asked) = (desk.world, desk.state.tools.why);
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
+    let (world, asked) = (cx.world, cx.tools.why);
     let find = |id: Option<TokenId>| TokenRef::of(world, id?);
-    let observer = find(asked.map(|it| it.observer))
-        .or(find(desk.state.selected))
+    let observer = find(asked.map(|(observer, _)| observer))
+        .or(find(cx.selection.token))
         .or(TokenRef::all(world).next());
-    let target = find(asked.map(|it| it.target)).or_else(|| TokenRef::all(world).last());
+    let target = find(asked.map(|(_, target)| target)).or_else(|| TokenRef::all(world).last());
     let (Some(mut observer), Some(mut target)) = (observer, target) else {
         ui.weak("There are no tokens.");
         return;
     };
     ui.horizontal(|ui| {
-        choose(ui, desk, "observer", &mut observer);
+        choose(ui, cx, "observer", &mut observer);
         ui.label("looks for");
-        choose(ui, desk, "target", &mut target);
+        choose(ui, cx, "target", &mut target);
         if named(ui.button(icon::ARROWS_LEFT_RIGHT), "The other way round").clicked() {
             std::mem::swap(&mut observer, &mut target);
         }
     });
-    desk.state.tools.why = Some(Pair { observer: observer.id, target: target.id });
+    cx.tools.why = Some((observer.id, target.id));
 
     let explanation = explain(observer, target);
     let (colour, glyph) = theme::sight(explanation.verdict.sight);
@@ -68,15 +65,15 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn choose<'w>(ui: &mut Ui, desk: &Desk, role: &str, chosen: &mut TokenRef<'w>) {
+fn choose<'w>(ui: &mut Ui, cx: &UiContext, role: &str, chosen: &mut TokenRef<'w>) {
     ComboBox::from_id_salt(role)
         .selected_text(chosen.name.as_str())
         .width(120.0)
         .height(360.0)
         .truncate()
         .show_ui(ui, |ui| {
-            let all = || Vec::from_iter(TokenRef::all(desk.world).map(|token| token.id));
-            let ids = cached(ui.ctx(), "all tokens", desk.state.display.view_count, all);
+            let all = || Vec::from_iter(TokenRef::all(cx.world).map(|token| token.id));
+            let ids = cached(ui.ctx(), "all tokens", cx.display.view_count, all);
             visible_rows(ui, &ids, |ui, id| {
                 if let Some(token) = TokenRef::of(chosen.world, *id)
                     && ui.selectable_label(token.id == chosen.id, token.name.as_str()).clicked()

@@ -11,9 +11,9 @@ use bevy_egui::egui::{CollapsingHeader, Id, Label, RichText, ScrollArea, TextEdi
 use bevy_inspector_egui::reflect_inspector::{Context, InspectorUi};
 
 use crate::{
-    gui::panels::{
-        Desk,
-        widgets::{cached, remembered},
+    gui::{
+        context::UiContext,
+        panels::widgets::{cached, remembered},
     },
     rules::names::{Ident, essence},
     sim::tokens::Token,
@@ -30,7 +30,7 @@ enum Tab {
 /// More rows than this call for a search.
 const MOST_ROWS: usize = 600;
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     remembered(ui, "world", |ui, (tab, search): &mut (Tab, String)| {
         ui.horizontal(|ui| {
             for (choice, label) in [
@@ -43,17 +43,15 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             ui.add(TextEdit::singleline(search).hint_text("Search"));
         });
         let search = essence(search);
-        let count = desk.world.entities().len();
-        let rows = cached(
-            ui.ctx(),
-            "world rows",
-            (desk.state.display.view_count, count, *tab, &search),
-            || rows(desk, *tab, &search),
-        );
+        let count = cx.world.entities().len();
+        let rows =
+            cached(ui.ctx(), "world rows", (cx.display.view_count, count, *tab, &search), || {
+                rows(cx, *tab, &search)
+            });
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             let mut closed_height = None;
             for (name, id) in rows.iter().take(MOST_ROWS) {
-                let Ok(entity) = &desk.world.get_entity(*id) else { continue };
+                let Ok(entity) = &cx.world.get_entity(*id) else { continue };
                 let (salt, top) = (Id::new(id), ui.cursor().top());
                 let is_open = ui.data(|data| data.get_temp(salt)).unwrap_or(false);
                 if let Some(height) = closed_height.filter(|_| !is_open)
@@ -63,13 +61,13 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                     continue;
                 }
                 let shown = CollapsingHeader::new(name).id_salt(salt).show(ui, |ui| {
-                    for component in components(desk, *entity) {
+                    for component in components(cx, *entity) {
                         if *tab == Tab::Resources {
-                            value(ui, desk, *entity, component);
+                            value(ui, cx, *entity, component);
                         } else {
                             CollapsingHeader::new(component.name().shortname().to_string())
                                 .id_salt(component.id())
-                                .show(ui, |ui| value(ui, desk, *entity, component));
+                                .show(ui, |ui| value(ui, cx, *entity, component));
                         }
                     }
                 });
@@ -85,10 +83,11 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 }
 
 /// The entities of a tab whose names match, the game's before the engine's.
-fn rows(desk: &Desk, tab: Tab, search: &str) -> Vec<(String, Entity)> {
-    let described = desk.world.iter_entities().map(|entity| (describe(desk, entity), entity.id()));
-    let matching = described
-        .filter(|((its_tab, _, name), _)| *its_tab == tab && essence(name).contains(search));
+fn rows(cx: &UiContext, tab: Tab, search: &str) -> Vec<(String, Entity)> {
+    let described = cx.world.iter_entities().map(|entity| (describe(cx, entity), entity.id()));
+    let matching = described.filter(|((its_tab, _, name), _)| {
+        *its_tab == tab && !name.is_empty() && essence(name).contains(search)
+    });
     let mut rows: Vec<_> =
         matching.map(|((_, is_engine, name), id)| (is_engine, name, id)).collect();
     rows.sort();
@@ -96,8 +95,8 @@ fn rows(desk: &Desk, tab: Tab, search: &str) -> Vec<(String, Entity)> {
 }
 
 /// An entity's tab, whether it is the engine's rather than the game's, and its name.
-fn describe(desk: &Desk, entity: EntityRef) -> (Tab, bool, String) {
-    let first = || components(desk, entity).next().map(ComponentInfo::name);
+fn describe(cx: &UiContext, entity: EntityRef) -> (Tab, bool, String) {
+    let first = || components(cx, entity).next().map(ComponentInfo::name);
     let short = || first().map(|name| name.shortname().to_string()).unwrap_or_default();
     if let Some(token) = entity.get::<Token>() {
         (Tab::Tokens, false, token.name.to_string())
@@ -110,20 +109,20 @@ fn describe(desk: &Desk, entity: EntityRef) -> (Tab, bool, String) {
 }
 
 fn components<'w>(
-    desk: &Desk<'w>,
+    cx: &UiContext<'w>,
     entity: EntityRef,
 ) -> impl Iterator<Item = &'w ComponentInfo> + use<'w> {
-    let all = desk.world.inspect_entity(entity.id()).into_iter().flatten();
+    let all = cx.world.inspect_entity(entity.id()).into_iter().flatten();
     all.filter(|component| component.type_id() != Some(TypeId::of::<IsResource>()))
 }
 
-fn value(ui: &mut Ui, desk: &Desk, entity: EntityRef, component: &ComponentInfo) {
-    match component.type_id().and_then(|kind| desk.world.get_reflect(entity.id(), kind).ok()) {
+fn value(ui: &mut Ui, cx: &UiContext, entity: EntityRef, component: &ComponentInfo) {
+    match component.type_id().and_then(|kind| cx.world.get_reflect(entity.id(), kind).ok()) {
         Some(value) if value.reflect_kind() == ReflectKind::Opaque => {
             drop(ui.label(RichText::new(format!("{value:#?}")).monospace()))
         }
         Some(value) => {
-            let types = desk.world.resource::<AppTypeRegistry>().read();
+            let types = cx.world.resource::<AppTypeRegistry>().read();
             InspectorUi::new(&types, &mut Context::default(), None, Some(text), None)
                 .ui_for_reflect_readonly(value.as_partial_reflect(), ui);
         }

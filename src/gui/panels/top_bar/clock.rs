@@ -5,18 +5,15 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     game::View,
-    gui::{
-        icons,
-        input::Action,
-        panels::{Desk, widgets::named},
-        theme,
-    },
+    gui::{context::UiContext, icons, keys::Action, panels::widgets::named, theme},
     rules::{
         Ruleset,
         light::{Ambient, Light},
         montage::Weather,
+        time::Turns,
     },
-    sim::clock::Upkeep,
+    session::next_event,
+    sim::clock::is_halted,
 };
 
 /// Such as `Day 3, 06:00`, after the sun or the moon.
@@ -35,30 +32,29 @@ pub(crate) fn weather<'r>(view: &View, rules: &'r Ruleset) -> Option<&'r Weather
     rules.travel.weather.iter().find(|weather| weather.name == *name)
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (view, rules) = (&desk.state.display.view, desk.rules());
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
+    let (view, rules) = (&cx.display.view, cx.rules());
     ui.label(RichText::new(time(view, rules)).color(theme::GOLD))
         .on_hover_text(format!("Turn {}", view.clock.now().0));
     if let Some(weather) = weather(view, rules) {
         let about = format!("{}. {}", weather.label(), weather.effects);
         ui.label(icons::inline(Some(&weather.icon))).on_hover_text(about.trim_end());
     }
-    let is_free = desk.world.resource::<Upkeep>().halted.is_none();
+    let is_free = !is_halted(cx.world);
     let mut press = |glyph: &str, is_on: bool, tip: String| {
         let button = ui.add_enabled(is_free, Button::new(glyph).selected(is_on));
         named(button, &tip).on_disabled_hover_text("A question is waiting for its answer").clicked()
     };
-    let is_playing = desk.state.playback.is_playing();
+    let is_playing = cx.session.is_playing();
     let (glyph, verb) = if is_playing { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
-    let (event, wait) = desk.state.next_event(desk.world);
-    if press(icon::CARET_LINE_RIGHT, false, desk.tip(Action::StepTurn, "Step one turn")) {
-        desk.state.step_turn();
+    let (event, wait) = next_event(view, rules);
+    if press(icon::CARET_LINE_RIGHT, false, cx.tip(Action::StepTurn, "Step one turn")) {
+        cx.session.step(Turns::ONE);
     }
-    if press(glyph, is_playing, desk.tip(Action::Play, verb)) {
-        desk.state.play_or_pause();
+    if press(glyph, is_playing, cx.tip(Action::Play, verb)) {
+        cx.session.play_or_pause(&cx.display.view);
     }
-    if press(icon::FAST_FORWARD, false, desk.tip(Action::Skip, &format!("Skip {wait}, to {event}")))
-    {
-        desk.state.skip(desk.world);
+    if press(icon::FAST_FORWARD, false, cx.tip(Action::Skip, &format!("Skip {wait}, to {event}"))) {
+        cx.skip();
     }
 }

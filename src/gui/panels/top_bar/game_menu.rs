@@ -4,22 +4,31 @@ use bevy_egui::egui::{Button, Response, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    game::{DataFolder, History, Keeper, ListedFile, Viewer, journal::Format},
-    gui::{
-        files::{FileAction, Purpose},
-        input::Action,
-        panels::{Desk, pictures, widgets::named},
-        theme,
+    game::{
+        History, Viewer,
+        history::commands::{Redo, Undo},
+        journal::Format,
     },
-    sim::command::Command,
+    gui::{
+        context::UiContext,
+        files::{FileAction, Purpose},
+        import::open_import,
+        keys::Action,
+        new_map::NewMap,
+        panels::{dialogs::settings::SettingsDialog, pictures, widgets::named},
+        theme,
+        title::show_title,
+    },
+    session::{DataFolder, ListedFile, SaveManager},
+    sim::command::AnyCommand,
 };
 
 const WIDTH: f32 = 240.0;
 const MOST_LISTED: usize = 12;
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let is_unsaved = Keeper::is_unsaved(desk.world);
-    let menu = ui.menu_button(format!("{} Game", icon::LIST), |ui| items(ui, desk));
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
+    let is_unsaved = SaveManager::is_unsaved(cx.world);
+    let menu = ui.menu_button(format!("{} Game", icon::LIST), |ui| items(ui, cx, is_editing));
     if is_unsaved {
         let corner = menu.response.rect.right_top() + vec2(-3.0, 3.0);
         ui.painter().circle_filled(corner, 3.5, theme::GOLD);
@@ -29,17 +38,17 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn item(ui: &mut Ui, desk: &Desk, label: String, action: Action) -> Response {
-    let keys = desk.state.preferences.keys.label(action);
+fn item(ui: &mut Ui, cx: &UiContext, label: String, action: Action) -> Response {
+    let keys = cx.preferences().keys.label(action);
     ui.add(Button::new(label).shortcut_text(keys))
 }
 
-fn items(ui: &mut Ui, desk: &mut Desk) {
+fn items(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
     ui.set_width(WIDTH);
     if ui.button(format!("{}  New map…", icon::MAGIC_WAND)).clicked() {
-        desk.state.open_new_map();
+        cx.open(NewMap::default());
     }
-    let [save, save_as] = if desk.state.editor.is_on {
+    let [save, save_as] = if is_editing {
         ["Save the scene", "Save the scene as…"]
     } else {
         ["Save", "Save as…"]
@@ -50,73 +59,72 @@ fn items(ui: &mut Ui, desk: &mut Desk) {
         (icon::LIGHTNING, "Quick save", Action::QuickSave, FileAction::QuickSave),
         (icon::FOLDER_OPEN, "Open…", Action::Browse, FileAction::Browse),
     ] {
-        if item(ui, desk, format!("{icon}  {label}"), key).clicked() {
-            desk.state.request(action);
+        if item(ui, cx, format!("{icon}  {label}"), key).clicked() {
+            cx.request(action);
         }
     }
     if ui.button(format!("{}  Import…", icon::TRAY_ARROW_DOWN)).clicked() {
-        desk.state.open_import();
+        cx.defer(|world| _ = open_import(world));
     }
     ui.menu_button(format!("{}  Recent", icon::BOOKS), |ui| {
-        games(ui, desk, DataFolder::recent_files)
+        games(ui, cx, DataFolder::recent_files)
     });
     ui.menu_button(format!("{}  Autosaves", icon::LIFEBUOY), |ui| {
-        games(ui, desk, |it| it.autosaves().into_iter().map(ListedFile::from).collect());
+        games(ui, cx, |it| it.autosaves().into_iter().map(ListedFile::from).collect());
     });
-    if desk.state.is_gm() {
+    if cx.is_gm() {
         ui.separator();
-        for (icon, label, action) in [
-            (icon::ARROW_U_UP_LEFT, "Undo", Action::Undo),
-            (icon::ARROW_U_UP_RIGHT, "Redo", Action::Redo),
+        for (icon, label, action, command) in [
+            (icon::ARROW_U_UP_LEFT, "Undo", Action::Undo, AnyCommand::from(Undo { steps: None })),
+            (icon::ARROW_U_UP_RIGHT, "Redo", Action::Redo, Redo { steps: None }.into()),
         ] {
-            let command = Command::new(&label.to_lowercase());
-            let keys = desk.state.preferences.keys.label(action);
-            desk.custom_button(
+            let keys = cx.preferences().keys.label(action);
+            cx.custom_button(
                 ui,
                 Button::new(format!("{icon}  {label}")).shortcut_text(keys),
                 command,
             );
         }
         ui.menu_button(format!("{}  History", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
-            history(ui, desk);
+            history(ui, cx);
         });
     }
     ui.separator();
-    pictures::menu(ui, desk);
-    ui.menu_button(format!("{}  Export the journal", icon::SCROLL), |ui| journals(ui, desk));
-    if item(ui, desk, format!("{}  Settings", icon::GEAR), Action::Settings).clicked() {
-        desk.state.dialogs.settings = Some(Default::default());
+    pictures::menu(ui, cx, is_editing);
+    ui.menu_button(format!("{}  Export the journal", icon::SCROLL), |ui| journals(ui, cx));
+    if item(ui, cx, format!("{}  Settings", icon::GEAR), Action::Settings).clicked() {
+        cx.open(SettingsDialog::default());
     }
     ui.separator();
     if ui.button(format!("{}  Title screen", icon::HOUSE)).clicked() {
-        desk.state.show_title();
+        show_title(cx);
     }
     if ui.button(format!("{}  Quit", icon::SIGN_OUT)).clicked() {
-        desk.state.request(FileAction::Quit);
+        cx.request(FileAction::Quit);
     }
 }
 
-fn journals(ui: &mut Ui, desk: &mut Desk) {
+fn journals(ui: &mut Ui, cx: &mut UiContext) {
     ui.set_width(WIDTH);
-    let gm = desk.state.is_gm().then_some(Viewer::Gm);
-    for viewer in desk.state.players.clone().into_iter().chain(gm) {
+    let gm = cx.is_gm().then_some(Viewer::Gm);
+    for viewer in cx.session.players().to_vec().into_iter().chain(gm) {
         for (format, kind) in
             [(Format::Html, "a page with the map"), (Format::Markdown, "Markdown")]
         {
-            if ui.button(format!("{}: {kind}…", viewer.label(desk.world))).clicked() {
-                desk.state.pick_file(desk.world, Purpose::Journal(viewer.clone(), format));
+            if ui.button(format!("{}: {kind}…", viewer.label(cx.world))).clicked() {
+                cx.pick_file(Purpose::Journal(viewer.clone(), format));
             }
         }
     }
 }
 
-fn games(ui: &mut Ui, desk: &mut Desk, list: fn(&DataFolder) -> Vec<ListedFile>) {
+fn games(ui: &mut Ui, cx: &mut UiContext, list: fn(&DataFolder) -> Vec<ListedFile>) {
     // The disk is read as the list opens, and not for every frame that it stays open.
     let (id, pass) = (ui.id().with("games"), ui.ctx().cumulative_pass_nr());
     let kept = ui.data(|data| data.get_temp::<(u64, Vec<ListedFile>)>(id));
     let games = match kept {
         Some((shown, games)) if shown + 1 >= pass => games,
-        _ => desk.state.files.keeper.data_folder().map(list).unwrap_or_default(),
+        _ => cx.session.saves.data_folder().map(list).unwrap_or_default(),
     };
     ui.set_width(if games.is_empty() { 90.0 } else { 460.0 });
     if games.is_empty() {
@@ -130,15 +138,15 @@ fn games(ui: &mut Ui, desk: &mut Desk, list: fn(&DataFolder) -> Vec<ListedFile>)
         };
         let label = Button::new(label).shortcut_text(&game.age);
         if ui.add(label.truncate()).on_hover_text(game.path.display().to_string()).clicked() {
-            desk.state.request(FileAction::Open(game.path.clone()));
+            cx.request(FileAction::Open(game.path.clone()));
         }
     }
     ui.data_mut(|data| data.insert_temp(id, (pass, games)));
 }
 
 /// The latest step is on top. A click goes to the moment just after a step.
-fn history(ui: &mut Ui, desk: &mut Desk) {
-    let history = desk.world.resource::<History>();
+fn history(ui: &mut Ui, cx: &mut UiContext) {
+    let history = cx.world.resource::<History>();
     let (undone, done) = (history.undone(), history.done());
     let (present, rows) = (undone.len(), undone.len() + done.len() + 1);
     let labels = undone.rev().chain(done.rev()).chain(["Before these steps"]);
@@ -151,8 +159,8 @@ fn history(ui: &mut Ui, desk: &mut Desk) {
             if ui.add(Button::selectable(row == present, text).truncate()).clicked()
                 && row != present
             {
-                let verb = if row < present { "redo" } else { "undo" };
-                desk.state.issue(Command::new(verb).with(row.abs_diff(present)));
+                let steps = Some(row.abs_diff(present) as i64);
+                if row < present { cx.issue(Redo { steps }) } else { cx.issue(Undo { steps }) }
             }
         }
     });

@@ -4,13 +4,11 @@ use bevy_egui::egui::{self, Button, Color32, Label, Panel, RichText, ScrollArea,
 use egui_phosphor::regular as icon;
 
 use crate::{
-    game::DayCard,
+    game::journey::cards::DayCard,
     gui::{
+        context::UiContext,
         icons,
-        panels::{
-            Desk,
-            widgets::{at_right, named, sentence},
-        },
+        panels::widgets::{at_right, named, sentence},
         theme,
     },
     rules::montage::{TravelRules, Weather},
@@ -19,9 +17,8 @@ use crate::{
 const SIZE: egui::Vec2 = vec2(236.0, 96.0);
 
 /// The latest days, in a row under the overland map.
-pub(crate) fn show(ui: &mut Ui, desk: &Desk) {
-    let journey =
-        desk.state.display.view.journey.as_ref().filter(|_| desk.state.grid().scale.is_overland());
+pub(crate) fn show(ui: &mut Ui, cx: &UiContext) {
+    let journey = cx.display.view.journey.as_ref().filter(|_| cx.grid().scale.is_overland());
     let Some(days) = journey.map(|journey| &journey.days).filter(|days| !days.is_empty()) else {
         return;
     };
@@ -34,7 +31,7 @@ pub(crate) fn show(ui: &mut Ui, desk: &Desk) {
                         SIZE,
                         egui::Layout::top_down(egui::Align::Min),
                         |ui| {
-                            card(ui, &desk.rules().travel, day, Some(SIZE.y));
+                            card(ui, &cx.rules().travel, day, Some(SIZE.y));
                         },
                     );
                 }

@@ -3,50 +3,50 @@
 use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, Ui};
 
 use crate::{
-    game::{MemberView, PartyView},
-    gui::panels::{Desk, widgets::sentence},
+    game::journey::party::{MemberView, PartyView},
+    gui::{context::UiContext, panels::widgets::sentence},
     rules::montage::Pace,
-    sim::command::Command,
+    sim::travel::settings::{PartyField, SetParty},
 };
 
-fn order(field: &str) -> Command {
-    Command::new("party").with(field)
-}
-
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
     Grid::new("journey").min_col_width(0.0).show(ui, |ui| {
-        navigator(ui, desk, party);
+        navigator(ui, cx, party);
         ui.end_row();
         ui.label("Pace");
-        paces(ui, desk, party);
+        paces(ui, cx, party);
         ui.end_row();
         ui.label("Speed");
-        let speeds = desk.rules().travel.speeds.iter();
+        let speeds = cx.rules().travel.speeds.iter();
         let speeds = speeds.map(|it| (&it.id, it.describe()));
-        options(ui, desk, "speed", &party.speed, speeds);
+        options(ui, cx, PartyField::Speed, &party.speed, speeds);
         ui.end_row();
         let label = ui.label("Days");
-        let days = &mut desk.state.playback.travel_days;
+        let days = &mut cx.session.travel_days;
         ui.add(DragValue::new(days).range(1..=365).prefix("up to ")).labelled_by(label.id);
         ui.end_row();
     });
 }
 
-fn navigator(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
+fn navigator(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
     let wording = |it: &MemberView| format!("{}  {:+}", it.name, it.navigation);
     let (label, chosen) = (ui.label("Navigator"), party.navigator().map(wording));
     let list = ComboBox::from_id_salt("navigator").width(150.0);
     let list = list.selected_text(chosen.unwrap_or_default()).show_ui(ui, |ui| {
         for member in party.standing() {
-            desk.button(ui, wording(member), order("navigator").with(&member.name));
+            cx.button(
+                ui,
+                wording(member),
+                SetParty { field: PartyField::Navigator(member.name.clone()) },
+            );
         }
     });
     list.response.labelled_by(label.id);
 }
 
-pub(crate) fn paces(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
-    let paces = desk.rules().travel.paces.iter().map(|pace| (&pace.id, describe(pace)));
-    options(ui, desk, "pace", &party.pace, paces);
+pub(crate) fn paces(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
+    let paces = cx.rules().travel.paces.iter().map(|pace| (&pace.id, describe(pace)));
+    options(ui, cx, PartyField::Pace, &party.pace, paces);
 }
 
 fn describe(pace: &Pace) -> String {
@@ -64,8 +64,8 @@ fn describe(pace: &Pace) -> String {
 /// A button for each value of a field, with what it means.
 fn options<'a>(
     ui: &mut Ui,
-    desk: &mut Desk,
-    field: &str,
+    cx: &mut UiContext,
+    field: fn(String) -> PartyField,
     chosen: &str,
     all: impl Iterator<Item = (&'a String, String)>,
 ) {
@@ -73,18 +73,20 @@ fn options<'a>(
         ui.spacing_mut().item_spacing.x = 3.0;
         for (id, about) in all {
             let button = Button::new(sentence(id)).selected(id == chosen);
-            desk.custom_button(ui, button, order(field).with(id)).on_hover_text(about);
+            cx.custom_button(ui, button, SetParty { field: field(id.clone()) })
+                .on_hover_text(about);
         }
     });
 }
 
-pub(super) fn switches(ui: &mut Ui, desk: &mut Desk, PartyView { switches, .. }: &PartyView) {
-    for (label, field, is_on) in [
-        ("Food and water", "supplies", switches.supplies),
-        ("Play encounters on a map", "play_encounters", switches.play_encounters),
-        ("Exhaustion", "exhaustion", switches.exhaustion),
-        ("Tell the players when they are lost", "tell_lost", switches.tell_lost),
-    ] {
-        desk.switch(ui, label, is_on, order(field));
+pub(super) fn switches(ui: &mut Ui, cx: &mut UiContext, PartyView { switches, .. }: &PartyView) {
+    let rows: [(_, fn(bool) -> PartyField, _); 4] = [
+        ("Food and water", PartyField::Supplies, switches.supplies),
+        ("Play encounters on a map", PartyField::PlayEncounters, switches.play_encounters),
+        ("Exhaustion", PartyField::Exhaustion, switches.exhaustion),
+        ("Tell the players when they are lost", PartyField::TellLost, switches.tell_lost),
+    ];
+    for (label, field, is_on) in rows {
+        cx.switch(ui, label, is_on, |is_on| SetParty { field: field(is_on) });
     }
 }

@@ -7,12 +7,11 @@ use bevy_egui::egui::{Color32, Grid, RichText, Ui};
 use egui_plot::{AxisHints, Line, LineStyle, Plot};
 
 use crate::{
-    game::PartyView,
+    game::journey::party::PartyView,
     gui::{
-        panels::{
-            Desk,
-            widgets::{remembered, sentence},
-        },
+        context::UiContext,
+        panels::widgets::{remembered, sentence},
+        redraw::redraw,
         theme,
     },
     rules::journey::{Forecast, Outlook},
@@ -32,12 +31,10 @@ const INKS: [(Color32, LineStyle, &str); 3] = [
     (theme::BAD, LineStyle::Dashed { length: 7.0 }, "- -"),
 ];
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
     remembered(ui, "forecast", |ui, job: &mut Job| {
-        if std::mem::replace(&mut job.view_count, desk.state.display.view_count)
-            != desk.state.display.view_count
-        {
-            job.renew(Outlook::new(desk.world, desk.state.viewer(), &[]).ok().map(Arc::new));
+        if std::mem::replace(&mut job.view_count, cx.display.view_count) != cx.display.view_count {
+            job.renew(Outlook::new(cx.world, cx.viewer(), &[]).ok().map(Arc::new));
         }
         match job.result.get() {
             _ if job.outlook.is_none() => drop(ui.weak("A route will show the odds at each pace.")),
@@ -47,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, party: &PartyView) {
                 plot(ui, forecast);
             }
             None => {
-                desk.state.wants_frames = true;
+                redraw(cx.world);
                 ui.allocate_ui([ui.available_width(), 200.0].into(), |ui| {
                     ui.centered_and_justified(Ui::spinner)
                 });

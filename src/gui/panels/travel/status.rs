@@ -4,19 +4,22 @@ use bevy_egui::egui::{Label, RichText, Sides, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    game::{JourneyView, MemberView, PartyView},
-    gui::{panels::Desk, theme},
+    game::{
+        JourneyView,
+        journey::party::{MemberView, PartyView},
+    },
+    gui::{context::UiContext, theme},
     rules::{hex::Grid, journey::Mode},
 };
 
 /// Supplies for fewer days than this are shown in red.
 const FEW_DAYS: u64 = 3;
 
-pub(super) fn show(ui: &mut Ui, desk: &Desk, journey: &JourneyView) {
+pub(super) fn show(ui: &mut Ui, cx: &UiContext, journey: &JourneyView) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.add_space(2.0);
-        whereabouts(ui, desk.state.grid(), journey);
+        whereabouts(ui, cx.grid(), journey);
         if journey.party.switches.supplies {
             supplies(ui, &journey.party);
         }

@@ -5,15 +5,14 @@ pub(super) mod thumbnail;
 
 use std::{hash::Hash, sync::Arc};
 
-pub(super) use crate::rules::names::sentence;
 use bevy_egui::egui::{
     self, CollapsingHeader, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
 };
 
-use super::Desk;
+pub(super) use crate::rules::names::sentence;
 use crate::{
     game::TokenView,
-    gui::{map::overlay::Disc, theme},
+    gui::{context::UiContext, map::overlay::Disc, theme},
 };
 
 /// Lends a panel the value that it left under this key last frame: a draft, a search, a tab.
@@ -63,6 +62,11 @@ pub(super) fn visible_rows<T>(ui: &mut Ui, rows: &[T], mut show: impl FnMut(&mut
     ui.add_space((rows.len() - last) as f32 * height);
 }
 
+/// What has been typed, one value a line.
+pub(super) fn parse_lines<T: std::str::FromStr>(text: &str) -> Result<Vec<T>, T::Err> {
+    text.lines().filter(|line| !line.trim().is_empty()).map(str::parse).collect()
+}
+
 pub(super) fn caption(text: &str) -> RichText {
     RichText::new(text).size(13.0).color(theme::GOLD).extra_letter_spacing(0.6)
 }
@@ -104,13 +108,9 @@ pub(super) fn named(response: Response, name: &str) -> Response {
     response.on_hover_text(name)
 }
 
-pub(super) fn disc(ui: &mut Ui, desk: &Desk, token: &TokenView, size: f32) {
+pub(super) fn disc(ui: &mut Ui, cx: &UiContext, token: &TokenView, size: f32) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
-    Disc { token, folder: &desk.state.display.folder }.paint(
-        ui.painter(),
-        rect.center(),
-        size * 0.42,
-    );
+    Disc { token, folder: &cx.display.folder }.paint(ui.painter(), rect.center(), size * 0.42);
 }
 
 /// Buttons of equal width across a panel, each of which chooses a page.

@@ -3,18 +3,17 @@
 use bevy_egui::egui::{Button, RichText, TextEdit, Ui};
 
 use crate::{
-    game::Sheet,
-    gui::{
-        icons,
-        panels::{Desk, widgets::remembered},
-        play::after_walk::go_and_do,
-    },
+    game::sheet::Sheet,
+    gui::{context::UiContext, icons, panels::widgets::remembered, play::walk::go_and_do},
     rules::{
         activity::{Activity, ActivityDef, Need, Span},
         hex::Hex,
         time::Turns,
     },
-    sim::{activity::Job, command::Command},
+    sim::activity::{
+        Job,
+        commands::{Parameter, Start},
+    },
 };
 
 fn suits_map(def: &ActivityDef, worker: Sheet) -> bool {
@@ -24,12 +23,16 @@ fn suits_map(def: &ActivityDef, worker: Sheet) -> bool {
     !(is_elsewhere || def.needs.contains(&Need::Route))
 }
 
-fn start(worker: Sheet, words: &[String]) -> Command {
-    Command::new("start").with(worker.name).with_all(words)
+fn start(worker: Sheet, def: &ActivityDef, parameter: Option<Parameter>) -> Start {
+    Start {
+        token: worker.name.clone(),
+        activity: def.id.clone(),
+        parameters: Vec::from_iter(parameter),
+    }
 }
 
-fn button<'a>(worker: Sheet, def: &ActivityDef, label: &str, words: &[String]) -> Button<'a> {
-    let work = Activity::meant_by(*worker, words).ok();
+fn button<'a>(worker: Sheet, def: &ActivityDef, label: &str, start: &Start) -> Button<'a> {
+    let work = Activity::meant_by(*worker, &def.id, &start.parameters).ok();
     let duration = work.as_ref().and_then(|work| Job::new(*worker, work).ok()?.time_left());
     let duration = duration.map_or(String::new(), |turns| turns.to_string());
     Button::new(format!("{}  {label}", icons::inline(def.img.as_deref())))
@@ -38,76 +41,72 @@ fn button<'a>(worker: Sheet, def: &ActivityDef, label: &str, words: &[String]) -
 
 fn offer(
     ui: &mut Ui,
-    desk: &mut Desk,
+    cx: &mut UiContext,
     worker: Sheet,
     def: &ActivityDef,
     label: &str,
-    more: &[&str],
+    parameter: Option<Parameter>,
 ) {
-    let words: Vec<String> =
-        [def.id.as_str()].iter().chain(more).map(ToString::to_string).collect();
-    desk.custom_button(ui, button(worker, def, label, &words), start(worker, &words));
+    let start = start(worker, def, parameter);
+    cx.custom_button(ui, button(worker, def, label, &start), start);
 }
 
 /// Work that is done to a hex. If only distance is in the way, the token walks there first.
-pub(crate) fn at_hex(ui: &mut Ui, desk: &mut Desk, worker: Sheet, hex: Hex) {
-    let (rules, cell) = (desk.rules(), desk.state.grid().cell(hex).to_string());
-    let tile = desk.state.display.view.tiles.get(hex);
+pub(crate) fn at_hex(ui: &mut Ui, cx: &mut UiContext, worker: Sheet, hex: Hex) {
+    let (rules, cell) = (cx.rules(), cx.grid().cell(hex));
+    let tile = cx.display.view.tiles.get(hex);
     for def in rules.activities.iter().filter(|def| def.is_placed() && suits_map(def, worker)) {
         let fits = def.needs.iter().all(|need| match need {
             Need::HexTo(deed) => rules.terrain_after(tile, deed).is_some(),
             _ => tile.is_known(),
         });
-        let words = [def.id.to_string(), "at".into(), cell.clone()];
-        let button = button(worker, def, def.label(), &words);
+        let start = start(worker, def, Some(Parameter::At(cell)));
+        let button = button(worker, def, def.label(), &start);
         if !fits {
             ui.add_enabled(false, button).on_disabled_hover_text("There is nothing here for that");
         } else if worker.position().hex.unsigned_distance_to(hex) <= def.reach {
-            desk.custom_button(ui, button, start(worker, &words));
+            cx.custom_button(ui, button, start);
         } else if ui.add(button).on_hover_text("Walks there first").clicked() {
-            go_and_do(desk.world, desk.state, hex, start(worker, &words));
-            desk.state.pointer.menu = None;
+            go_and_do(cx, hex, start.into());
+            cx.selection.menu = None;
         }
     }
 }
 
 /// Work that is done wherever the token stands.
-pub(crate) fn in_place(ui: &mut Ui, desk: &mut Desk, worker: Sheet) {
-    let rules = desk.rules();
+pub(crate) fn in_place(ui: &mut Ui, cx: &mut UiContext, worker: Sheet) {
+    let rules = cx.rules();
     let usual = rules.activities.iter().filter(|def| !def.is_placed() && suits_map(def, worker));
     for def in usual.clone().filter(|def| !def.needs_name()) {
         if def.crafts() {
             for recipe in &rules.recipes {
                 let label = format!("{} {}", def.label(), recipe.id);
-                offer(ui, desk, worker, def, &label, &["recipe", recipe.id.as_str()]);
+                offer(ui, cx, worker, def, &label, Some(Parameter::Recipe(recipe.id.clone())));
             }
             continue;
         }
-        offer(ui, desk, worker, def, def.label(), &[]);
+        offer(ui, cx, worker, def, def.label(), None);
         if matches!(def.lasts, Some(Span::For(turns)) if turns < Turns::HOUR) {
-            offer(
-                ui,
-                desk,
-                worker,
-                def,
-                &format!("{} an hour", def.label()),
-                &["for", &Turns::HOUR.0.to_string()],
-            );
-            offer(
-                ui,
-                desk,
-                worker,
-                def,
-                &format!("{} until dawn", def.label()),
-                &["until", "dawn"],
-            );
+            for (span, parameter) in [
+                ("an hour", Parameter::For(Turns::HOUR)),
+                ("until dawn", Parameter::Until(Span::UntilDawn)),
+            ] {
+                offer(ui, cx, worker, def, &format!("{} {span}", def.label()), Some(parameter));
+            }
         }
     }
     if usual.clone().any(ActivityDef::needs_name) {
         remembered(ui, "subject", |ui, subject: &mut Option<String>| {
             let subject = subject.get_or_insert_with(|| "history".into());
             for def in usual.filter(|def| def.needs_name()) {
-                offer(ui, desk, worker, def, def.label(), &["name", subject]);
+                offer(
+                    ui,
+                    cx,
+                    worker,
+                    def,
+                    def.label(),
+                    Some(Parameter::Name(subject.as_str().into())),
+                );
             }
             ui.horizontal(|ui| {
                 let label = ui.weak("  Subject");

@@ -1,104 +1,89 @@
 //! The open question, over the map. The rest of the window stays usable, so that one can look
 //! around, or light a torch, before answering.
 
-use bevy::prelude::World;
 use bevy_egui::egui::{self, Align2, Button, RichText, Stroke, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    gui::{
-        WindowState,
-        input::Action,
-        panels::{Desk, locale::opening},
-        theme,
+    gui::{context::UiContext, keys::Action, panels::locale::opening, theme},
+    rules::{activity::Cause, viewer::Viewer},
+    sim::activity::{
+        Answer,
+        questions::{GiveAnswer, Question},
     },
-    rules::activity::Cause,
-    sim::{activity::questions::Question, command::Command},
 };
 
-#[derive(Clone, Copy)]
-struct Answer {
-    /// As the command `answer` takes it.
-    word: &'static str,
-    label: &'static str,
-    does: &'static str,
-}
-
-const SET_ASIDE: Answer = Answer {
-    word: "stop",
-    label: "Set aside",
-    does: "Stop now, and keep the progress if the work allows it",
-};
-const HALT: Answer = Answer {
-    word: "stop",
-    label: "Halt here",
-    does: "Stop, to look around or do other work. The route is kept, and Go sets out again",
-};
-const CONTINUE: Answer =
-    Answer { word: "continue", label: "Continue", does: "Go on, and ask again next time" };
-const IGNORE: Answer = Answer {
-    word: "ignore",
-    label: "Ignore",
-    does: "Go on, and do not ask about such things again during this work",
-};
-
-fn answers(question: &Question) -> [Answer; 3] {
-    [if question.is_partys { HALT } else { SET_ASIDE }, CONTINUE, IGNORE]
+/// Each answer to a question, with its label and what it does.
+fn answers(question: &Question) -> [(Answer, &'static str, &'static str); 3] {
+    let halts = "Stop, to look around or do other work. The route is kept, and Go sets out again";
+    [
+        match question.is_partys {
+            true => (Answer::Stop, "Halt here", halts),
+            false => {
+                (Answer::Stop, "Set aside", "Stop now, and keep the progress if the work allows it")
+            }
+        },
+        (Answer::Continue, "Continue", "Go on, and ask again next time"),
+        (
+            Answer::Ignore,
+            "Ignore",
+            "Go on, and do not ask about such things again during this work",
+        ),
+    ]
 }
 
 /// A GM who is previewing a narrower view must still be able to free the clock.
-fn open(world: &World, state: &WindowState) -> Vec<Question> {
-    if state.display.ending().is_some() {
+fn open(cx: &UiContext) -> Vec<Question> {
+    if cx.display.view.ending().is_some() {
         Vec::new()
-    } else if state.is_gm() {
+    } else if cx.is_gm() {
         // A preview may be on the table's screen, so it keeps to the players' words.
-        let shown = state.display.view.questions.iter().find(|question| question.is_partys);
+        let shown = cx.display.view.questions.iter().find(|question| question.is_partys);
         let as_shown =
             |question: Question| shown.filter(|_| question.is_partys).cloned().unwrap_or(question);
-        Question::all(world).into_iter().map(as_shown).collect()
+        Question::open_for(cx.world, &Viewer::Gm).into_iter().map(as_shown).collect()
     } else {
-        state.display.view.questions.clone()
+        cx.display.view.questions.clone()
     }
 }
 
-fn answer(word: &str, question: &Question) -> Command {
-    Command::new("answer").with(word).with(&question.token)
+fn give(answer: Answer, question: &Question) -> GiveAnswer {
+    GiveAnswer { answer, whose: Some(question.token.clone()) }
 }
 
 /// Gives the first open question the answer of that number, from 0.
-pub(crate) fn answer_first(world: &World, state: &mut WindowState, number: u8) {
-    let Some(question) = open(world, state).into_iter().next() else { return };
-    if let Some(encounter) = opening::of(&state.display.view, &question) {
-        opening::choose(state, &encounter, number);
-    } else if let Some(Answer { word, .. }) = answers(&question).get(usize::from(number)) {
-        state.issue(answer(word, &question));
+pub(crate) fn answer_first(cx: &mut UiContext, number: u8) {
+    let Some(question) = open(cx).into_iter().next() else { return };
+    if let Some(encounter) = opening::of(&cx.display.view, &question) {
+        opening::choose(cx, &encounter, number);
+    } else if let Some(&(answer, ..)) = answers(&question).get(usize::from(number)) {
+        cx.issue(give(answer, &question));
     }
 }
 
-pub(crate) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let questions = open(desk.world, desk.state);
+pub(crate) fn show(ctx: &egui::Context, cx: &mut UiContext) {
+    let questions = open(cx);
     let Some(first) = questions.first() else { return };
     // Low and to the left, where it hides the least of the map and leaves the latest day's card
     // clear.
-    let at =
-        egui::pos2(desk.state.display.camera.frame.left() + 8.0, ctx.content_rect().bottom() - 8.0);
+    let at = egui::pos2(cx.display.camera.frame.left() + 8.0, ctx.content_rect().bottom() - 8.0);
     let area = egui::Area::new("question".into()).order(egui::Order::Foreground);
     area.pivot(Align2::LEFT_BOTTOM).fixed_pos(at).show(ctx, |ui| {
         let frame = egui::Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
         frame.inner_margin(12).show(ui, |ui| {
-            ui.set_width((desk.state.display.camera.frame.width() - 40.0).clamp(280.0, 520.0));
-            if let Some(encounter) = opening::of(&desk.state.display.view, first) {
-                return opening::show(ui, desk, first, &encounter);
+            ui.set_width((cx.display.camera.frame.width() - 40.0).clamp(280.0, 520.0));
+            if let Some(encounter) = opening::of(&cx.display.view, first) {
+                return opening::show(ui, cx, first, &encounter);
             }
-            ask(ui, desk, first);
+            ask(ui, cx, first);
             if questions.len() > 1 {
-                ask_all(ui, desk, &questions);
+                ask_all(ui, cx, &questions);
             }
         });
     });
 }
 
-fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
+fn ask(ui: &mut Ui, cx: &mut UiContext, question: &Question) {
     ui.label(
         RichText::new(format!("{}: {}", question.token, question.phrase))
             .heading()
@@ -113,29 +98,29 @@ fn ask(ui: &mut Ui, desk: &mut Desk, question: &Question) {
     ui.add_space(4.0);
     let answers = answers(question);
     ui.columns(answers.len(), |columns| {
-        for ((number, Answer { word, label, does }), ui) in (0..).zip(answers).zip(columns) {
-            let button = answer_button(ui, desk, number, label);
-            desk.custom_button(ui, button, answer(word, question))
-                .on_hover_text(desk.tip(Action::Answer(number), does));
+        for ((number, (answer, label, does)), ui) in (0..).zip(answers).zip(columns) {
+            let button = answer_button(ui, cx, number, label);
+            cx.custom_button(ui, button, give(answer, question))
+                .on_hover_text(cx.tip(Action::Answer(number), does));
         }
     });
 }
 
 /// As wide as there is room for, with the key that gives that answer.
-pub(crate) fn answer_button<'a>(ui: &Ui, desk: &Desk, number: u8, label: &'a str) -> Button<'a> {
-    let key = RichText::new(desk.state.preferences.keys.label(Action::Answer(number))).weak();
+pub(crate) fn answer_button<'a>(ui: &Ui, cx: &UiContext, number: u8, label: &'a str) -> Button<'a> {
+    let key = RichText::new(cx.preferences().keys.label(Action::Answer(number))).weak();
     Button::new(label).right_text(key).min_size(vec2(ui.available_width(), 30.0))
 }
 
-fn ask_all(ui: &mut Ui, desk: &mut Desk, questions: &[Question]) {
+fn ask_all(ui: &mut Ui, cx: &mut UiContext, questions: &[Question]) {
     let others: Vec<&str> = questions[1..].iter().take(6).map(|it| it.token.as_str()).collect();
     ui.weak(format!("Also asking: {}", others.join(", ")));
     let answers = answers(&questions[0]);
     ui.columns(answers.len(), |columns| {
-        for (Answer { word, label, .. }, ui) in answers.into_iter().zip(columns) {
+        for ((answer, label, _), ui) in answers.into_iter().zip(columns) {
             let button =
                 Button::new(format!("{label}, all")).min_size(vec2(ui.available_width(), 24.0));
-            desk.custom_button(ui, button, Command::new("answer").with(word).with("all"));
+            cx.custom_button(ui, button, GiveAnswer::to_all(answer));
         }
     });
 }

@@ -8,17 +8,24 @@ use egui_phosphor::regular as icon;
 
 use super::offers;
 use crate::{
-    game::Sheet,
+    game::{Identity, sheet::Sheet},
     gui::{
+        context::UiContext,
         icons,
-        panels::{
-            Desk,
-            widgets::{card, named, sentence},
-        },
+        panels::widgets::{card, named, sentence},
         theme,
     },
-    rules::{activity::Backlog, inventory::Inventory},
-    sim::{activity::Job, command::Command},
+    rules::{activity::Backlog, inventory::Inventory, names::Ident},
+    sim::{
+        activity::{
+            Job,
+            commands::{Cancel, Forget, Resume, Stop},
+            items::{Hand, SetItem, UseItem},
+        },
+        command::ListEntry,
+        tokens::TokenRef,
+        travel::commands::HaltParty,
+    },
 };
 
 fn title(job: Job) -> String {
@@ -29,21 +36,22 @@ fn time_left(job: Job) -> String {
     job.time_left().map_or("until it is done".into(), |left| format!("{left} left"))
 }
 
-pub(crate) fn work(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
-    let order = |verb| Command::new(verb).with(token.name);
+pub(crate) fn work(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
+    let name = || token.name.clone();
     if let Some(job) = Job::current(*token) {
         card(ui, |ui| {
             ui.label(title(job));
             let done = f32::from(job.percent_done().unwrap_or(0)) / 100.0;
             ui.add(ProgressBar::new(done).desired_height(7.0).fill(theme::GOOD));
             ui.horizontal(|ui| {
-                if job.def.id == desk.rules().journey.activity {
-                    desk.button(ui, "Halt the party", Command::new("halt"))
+                if job.def.id == cx.rules().journey.activity {
+                    cx.button(ui, "Halt the party", HaltParty {})
                         .on_hover_text("Everyone stops here. The route is kept");
                 } else {
-                    desk.button(ui, "Set aside", order("cancel"))
+                    cx.button(ui, "Set aside", Cancel { token: name() })
                         .on_hover_text("It can be resumed later");
-                    desk.button(ui, "Stop", order("stop")).on_hover_text("Its progress is lost");
+                    cx.button(ui, "Stop", Stop { token: name() })
+                        .on_hover_text("Its progress is lost");
                 }
                 ui.add(Label::new(RichText::new(time_left(job)).weak()).truncate());
             });
@@ -52,12 +60,12 @@ pub(crate) fn work(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
     }
     let backlog = token.get::<Backlog>();
     for (at, work) in backlog.iter().enumerate().rev() {
-        let (job, entry) = (Job::new(*token, work).ok(), format!("@{}", at + 1));
+        let (job, entry) = (Job::new(*token, work).ok(), Some(ListEntry::Numbered(at + 1)));
         card(ui, |ui| {
             ui.label(job.map_or_else(|| work.id.to_string(), title));
             ui.horizontal(|ui| {
-                desk.button(ui, "Resume", order("resume").with(&entry));
-                named(desk.button(ui, icon::TRASH, order("forget").with(&entry)), "Forget it");
+                cx.button(ui, "Resume", Resume { token: name(), entry: entry.clone() });
+                named(cx.button(ui, icon::TRASH, Forget { token: name(), entry }), "Forget it");
                 ui.weak(format!("set aside, {}", job.map_or("unknown work".into(), time_left)));
             });
         });
@@ -68,20 +76,21 @@ pub(crate) fn work(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
         .height(440.0)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .show_ui(ui, |ui| {
-            let queued = desk.state.queued();
+            let queued = cx.session.queued();
             menu_style(ui.style_mut());
             ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                offers::in_place(ui, desk, token)
+                offers::in_place(ui, cx, token)
             });
-            if desk.state.queued() > queued {
+            if cx.session.queued() > queued {
                 ui.close();
             }
         });
 }
 
-pub(crate) fn inventory(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
-    let (rules, inventory) = (desk.rules(), token.get::<Inventory>());
-    let set = |item| Command::new("item").with(token.name).with(item);
+pub(crate) fn inventory(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
+    let (rules, inventory) = (cx.rules(), token.get::<Inventory>());
+    let set =
+        |item: &Ident, count| SetItem { token: token.name.clone(), item: item.clone(), count };
     if inventory.iter().next().is_none() {
         ui.weak("Nothing.");
     }
@@ -90,44 +99,47 @@ pub(crate) fn inventory(ui: &mut Ui, desk: &mut Desk, token: Sheet) {
         let glyph = icons::inline(item.and_then(|item| item.img.as_deref()));
         let figures = |ui: &mut Ui| {
             item.filter(|item| !item.unit.is_empty()).map(|item| ui.weak(&item.unit));
-            if desk.state.is_gm() {
-                desk.number(ui, stack.count.into(), 0..=u32::MAX.into(), set(&stack.item));
+            if cx.is_gm() {
+                cx.number(ui, stack.count, 0..=u32::MAX, |count| set(&stack.item, count));
             } else {
                 ui.label(stack.count.to_string());
             }
             if item.is_some_and(|item| item.grants.is_some()) {
-                desk.custom_button(
+                cx.custom_button(
                     ui,
                     Button::new("Use").small(),
-                    Command::new("use").with(token.name).with(&stack.item),
+                    UseItem { token: token.name.clone(), item: stack.item.clone() },
                 );
             }
-            hand_over(ui, desk, token, stack.item.as_str());
+            hand_over(ui, cx, token, stack.item.as_str());
         };
         let name = format!("{glyph}  {}", sentence(stack.item.as_str()));
         Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(name), figures);
     }
-    if desk.state.is_gm() {
+    if cx.is_gm() {
         ComboBox::from_id_salt("add item").selected_text("Add an item").show_ui(ui, |ui| {
             for item in rules.items.iter().filter(|item| inventory.count(&item.id) == 0) {
-                desk.button(ui, sentence(item.id.as_str()), set(&item.id).with(1));
+                cx.button(ui, sentence(item.id.as_str()), set(&item.id, 1));
             }
         });
     }
 }
 
-fn hand_over(ui: &mut Ui, desk: &mut Desk, token: Sheet, item: &str) {
-    let Some((here, _)) = desk.state.display.view.token(token.id) else { return };
-    let beside = here.hex.range(1).flat_map(|hex| desk.state.display.view.seen_at(hex));
-    let names: Vec<_> = beside
-        .filter(|it| it.id != token.id)
-        .map(|it| (it.name.clone(), desk.state.command_name(desk.world, it)))
-        .collect();
+fn hand_over(ui: &mut Ui, cx: &mut UiContext, token: Sheet, item: &str) {
+    let Some((here, _)) = cx.display.view.token(token.id) else { return };
+    let beside = here.hex.range(1).flat_map(|hex| cx.display.view.seen_at(hex));
+    // A GM who previews a player's view reads other names there than the GM's commands take.
+    let to_seat = |it: &Identity| {
+        TokenRef::of(cx.world, it.id).filter(|_| cx.is_gm()).map_or(&it.name, |it| it.name).clone()
+    };
+    let names = Vec::from_iter(
+        beside.filter(|it| it.id != token.id).map(|it| (it.name.clone(), to_seat(it))),
+    );
     if !names.is_empty() {
         let menu = ui.menu_button(RichText::new(icon::HAND_COINS).small(), |ui| {
-            for (name, word) in names {
-                let hand = Command::new("hand").with(token.name).with(item).with(1).with(word);
-                desk.button(ui, format!("Hand one to {name}"), hand);
+            for (name, to) in names {
+                let hand = Hand { token: token.name.clone(), item: item.into(), count: 1, to };
+                cx.button(ui, format!("Hand one to {name}"), hand);
             }
         });
         named(menu.response, &format!("Hand over {item}"));

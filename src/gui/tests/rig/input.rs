@@ -20,7 +20,7 @@ impl Rig {
     }
 
     pub(crate) fn centre(&self, cell: (i32, i32)) -> Pos2 {
-        self.state().display.camera.centre(self.state().grid().hex(Cell::from(cell)).unwrap())
+        self.display().camera.centre(self.display().view.grid.hex(Cell::from(cell)).unwrap())
     }
 
     pub(crate) fn click_hex(&mut self, cell: (i32, i32)) {
@@ -106,7 +106,7 @@ impl Rig {
     }
 
     fn feed(&mut self, button: impl Buttonlike, pressed: bool) {
-        let world = self.harness.state_mut().world_mut();
+        let world = self.world_mut();
         if pressed { button.press(world) } else { button.release(world) }
     }
 

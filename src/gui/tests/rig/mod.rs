@@ -17,7 +17,12 @@ use egui_kittest::{
 use crate::{
     format::Scene,
     game::{self, Viewer},
-    gui::{WindowState, app::add_state, panels},
+    gui::{
+        app::add_state,
+        context::{UiContext, run},
+        map::MapDisplay,
+        panels,
+    },
     launch::Opening,
     rules::sight::Sight,
     sim::{
@@ -120,8 +125,26 @@ impl Rig {
         self.harness.state().world()
     }
 
-    pub(super) fn state(&self) -> &WindowState {
+    pub(super) fn world_mut(&mut self) -> &mut World {
+        self.harness.state_mut().world_mut()
+    }
+
+    pub(super) fn get<R: Resource>(&self) -> &R {
         self.world().resource()
+    }
+
+    pub(super) fn has<R: Resource>(&self) -> bool {
+        self.world().contains_resource::<R>()
+    }
+
+    pub(super) fn display(&self) -> &MapDisplay {
+        self.get()
+    }
+
+    /// Does what a panel could, and lets it take effect.
+    pub(super) fn act(&mut self, act: impl FnOnce(&mut UiContext)) {
+        run(self.world_mut(), act);
+        self.frames(4);
     }
 
     pub(super) fn token(&self, name: &str) -> TokenRef<'_> {

@@ -7,12 +7,16 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     gui::{
-        panels::{
-            Desk,
-            widgets::{at_right, caption, card, floating, main_button, sentence},
+        context::UiContext,
+        files::FileAction,
+        map::backgrounds::Backgrounds,
+        panels::widgets::{at_right, caption, card, floating, main_button, sentence},
+        pictures::{
+            alignment::{Alignment, Destination},
+            finish_alignment,
         },
-        pictures::{Alignment, Backgrounds, Destination},
         theme,
+        title::Title,
     },
     rules::{
         hex::{Orientation, Scale},
@@ -24,8 +28,7 @@ use crate::{
 const COLUMN: f32 = 290.0;
 const LONGEST_SIDE: u16 = Limit::MAP_SIDE.most as u16;
 
-pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let Some(mut alignment) = desk.state.dialogs.alignment.take() else { return };
+pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, alignment: &mut Alignment) {
     let (mut is_open, mut is_confirmed, screen) = (true, false, ctx.content_rect());
     floating(icon::CROSSHAIR, "Line the grid up", &mut is_open)
         .pivot(egui::Align2::CENTER_CENTER)
@@ -36,37 +39,35 @@ pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
             let room = ui.available_size();
             ui.horizontal_top(|ui| {
                 let is_under = alignment.destination == Destination::OpenMap;
-                let grid = if is_under { desk.state.grid() } else { alignment.grid };
-                let backgrounds = desk.world.get_resource::<Backgrounds>();
-                preview::show(
-                    ui,
-                    room - vec2(COLUMN + 14.0, 0.0),
-                    &mut alignment,
-                    grid,
-                    backgrounds,
-                );
+                let grid = if is_under { cx.grid() } else { alignment.grid };
+                let backgrounds = cx.world.get_resource::<Backgrounds>();
+                preview::show(ui, room - vec2(COLUMN + 14.0, 0.0), alignment, grid, backgrounds);
                 ui.add_space(6.0);
                 ui.vertical(|ui| {
                     ui.set_width(COLUMN);
                     let area = ScrollArea::vertical().auto_shrink(false).max_height(room.y - 36.0);
-                    area.show(ui, |ui| form(ui, desk, &mut alignment));
-                    is_confirmed = confirm(ui, desk, &alignment);
+                    area.show(ui, |ui| form(ui, cx, alignment));
+                    is_confirmed = confirm(ui, cx, alignment);
                 });
             });
         });
-    desk.state.dialogs.alignment = is_open.then_some(alignment);
-    if is_confirmed {
-        desk.state.confirm_alignment();
+    if !is_open {
+        cx.close::<Alignment>();
+    } else if is_confirmed && alignment.destination == Destination::NewScene {
+        // It waits on the question whether to save the game.
+        cx.request(FileAction::Picture);
+    } else if is_confirmed {
+        finish_alignment(cx, alignment);
     }
 }
 
-fn form(ui: &mut Ui, desk: &Desk, alignment: &mut Alignment) {
+fn form(ui: &mut Ui, cx: &UiContext, alignment: &mut Alignment) {
     ui.label(caption("The picture"));
     ui.horizontal(|ui| {
         ui.selectable_value(&mut alignment.has_hexes, true, "Has hexes on it");
         if ui.selectable_value(&mut alignment.has_hexes, false, "Has none").changed() {
             let is_under = alignment.destination == Destination::OpenMap;
-            alignment.grid = if is_under { desk.state.grid() } else { alignment.grid };
+            alignment.grid = if is_under { cx.grid() } else { alignment.grid };
             alignment.spread(alignment.grid.width);
         }
     });
@@ -77,7 +78,7 @@ fn form(ui: &mut Ui, desk: &Desk, alignment: &mut Alignment) {
     if alignment.file.is_some() {
         ui.add_space(4.0);
         ui.label(caption("Make of it"));
-        destination(ui, desk, alignment);
+        destination(ui, cx, alignment);
     }
 }
 
@@ -169,8 +170,8 @@ fn fine(ui: &mut Ui, alignment: &mut Alignment) {
     }
 }
 
-fn destination(ui: &mut Ui, desk: &Desk, alignment: &mut Alignment) {
-    if desk.state.is_gm() && desk.state.title.is_none() {
+fn destination(ui: &mut Ui, cx: &UiContext, alignment: &mut Alignment) {
+    if cx.is_gm() && !cx.world.contains_resource::<Title>() {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut alignment.destination, Destination::NewScene, "A new scene");
             ui.selectable_value(&mut alignment.destination, Destination::NewMap, "A new map");
@@ -178,7 +179,7 @@ fn destination(ui: &mut Ui, desk: &Desk, alignment: &mut Alignment) {
         });
     }
     if alignment.destination == Destination::OpenMap {
-        let grid = desk.state.grid();
+        let grid = cx.grid();
         ui.weak(format!(
             "It goes under the open map, which stays {} by {} hexes.",
             grid.width, grid.height
@@ -212,13 +213,13 @@ fn destination(ui: &mut Ui, desk: &Desk, alignment: &mut Alignment) {
     });
 }
 
-fn confirm(ui: &mut Ui, desk: &Desk, alignment: &Alignment) -> bool {
+fn confirm(ui: &mut Ui, cx: &UiContext, alignment: &Alignment) -> bool {
     let label = match alignment.destination {
         Destination::NewScene => "Make the scene",
         Destination::NewMap => "Add the map",
         Destination::OpenMap => "Lay it under the map",
     };
-    let verdict = desk.state.check_alignment(desk.world, alignment);
+    let verdict = alignment.check(cx);
     let button = ui.horizontal(|ui| {
         at_right(ui, |ui| {
             ui.add_enabled(verdict.is_ok(), main_button(label).min_size(vec2(110.0, 28.0)))

@@ -8,11 +8,12 @@ use bevy_egui::egui::{
 use crate::{
     gui::{
         map::{
+            backgrounds::Backgrounds,
             cells_around,
             overlay::{hex_number, tag},
         },
         panels::pictures::progress_bar,
-        pictures::{Alignment, Backgrounds},
+        pictures::alignment::Alignment,
         theme::{self, GOLD, VOID},
     },
     rules::hex::Grid,

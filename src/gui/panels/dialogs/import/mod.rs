@@ -20,13 +20,14 @@ use crate::{
         wording::counted,
     },
     gui::{
+        context::UiContext,
         files::{FileAction, Purpose},
         import::{Importer, Target},
         panels::{
-            Desk,
             tools::bestiary,
             widgets::{at_right, caption, sentence},
         },
+        redraw::redraw_if,
         theme,
     },
 };
@@ -44,9 +45,7 @@ enum Verdict {
     Cancel,
 }
 
-pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
-    let open_title = desk.state.source.title.clone();
-    let Some(importer) = desk.state.dialogs.import.as_deref_mut() else { return };
+pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, importer: &mut Importer) {
     let (before, had_menu) = (importer.request.clone(), Popup::is_any_open(ctx));
     let frame = Frame::popup(&ctx.global_style()).inner_margin(16);
     let shown = Modal::new("import".into()).frame(frame).show(ctx, |ui| {
@@ -55,19 +54,17 @@ pub(super) fn show(ctx: &egui::Context, desk: &mut Desk) {
         }
         let size = (ctx.content_rect().size() - vec2(64.0, 64.0)).min(vec2(1080.0, 640.0));
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-        contents(&mut ui.new_child(UiBuilder::new().max_rect(rect)), importer, &open_title)
+        contents(&mut ui.new_child(UiBuilder::new().max_rect(rect)), importer, cx.title())
     });
-    desk.state.wants_frames |= importer.request != before;
+    redraw_if(cx.world, importer.request != before);
     let escapes = !had_menu && ctx.input(|input| input.key_pressed(Key::Escape));
     match shown.inner.or(escapes.then_some(Verdict::Cancel)) {
-        Some(Verdict::Browse) => desk.state.pick_file(desk.world, Purpose::Import),
-        Some(Verdict::Cancel) => {
-            (desk.state.dialogs.import, desk.state.wants_frames) = (None, true)
-        }
+        Some(Verdict::Browse) => cx.pick_file(Purpose::Import),
+        Some(Verdict::Cancel) => cx.close::<Importer>(),
         Some(Verdict::Import) if before.target == Target::Open => {
-            desk.state.request(FileAction::Confirmed(Box::new(FileAction::Import)));
+            cx.request(FileAction::Confirmed(Box::new(FileAction::Import)));
         }
-        Some(Verdict::Import) => desk.state.request(FileAction::Import),
+        Some(Verdict::Import) => cx.request(FileAction::Import),
         None => {}
     }
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Mesh, Ui};
 
 use super::{COLUMN, MARGIN};
-use crate::gui::{map::overlay, state::Backdrop, theme::VOID};
+use crate::gui::{map::overlay, theme::VOID, title::Backdrop};
 
 /// Over this width the dark of the column gives way to the map.
 const DUSK: f32 = 130.0;

@@ -10,14 +10,20 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     gui::{
+        context::UiContext,
         files::FileAction,
+        import::open_import,
         map::Layout,
+        new_map::NewMap,
         panels::{
-            Desk,
+            dialogs::{cover_window, settings::SettingsDialog},
+            layout::Panels,
             widgets::{at_right, caption, named},
         },
-        state::{Offer, Title},
+        pictures::alignment::Alignment,
+        redraw::redraw_if,
         theme::{self, CARD, GOLD, TEXT, VOID},
+        title::{Offer, Title},
     },
     launch::fresh_seed,
 };
@@ -33,12 +39,11 @@ enum Choice {
     Run(FileAction),
 }
 
-pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let is_covered = desk.state.dialogs.cover_window() || desk.state.dialogs.alignment.is_some();
-    let Some(title) = &mut desk.state.title else { return };
+pub(crate) fn show(ui: &mut Ui, cx: &mut UiContext, title: &mut Title, panels: &mut Panels) {
+    let is_covered = cover_window(cx.world) || cx.world.contains_resource::<Alignment>();
     let whole = ui.max_rect();
-    desk.state.display.camera.frame = whole;
-    desk.state.wants_frames |= backdrop::paint(ui, &mut title.backdrop);
+    cx.display.camera.frame = whole;
+    redraw_if(cx.world, backdrop::paint(ui, &mut title.backdrop));
 
     let column = Rect::from_min_size(whole.min + vec2(MARGIN, 0.0), vec2(COLUMN, whole.height()));
     let mut choices = Vec::new();
@@ -50,7 +55,7 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
             ui.add_space(((whole.height() - height) * 0.45).max(12.0));
             ui.vertical(|ui| menu(ui, title, &mut choices)).response.rect.height()
         });
-        desk.state.wants_frames |= shown.inner != height;
+        redraw_if(cx.world, shown.inner != height);
         ui.data_mut(|data| data.insert_temp("title height".into(), shown.inner));
     });
     let pressed = |key| !is_covered && ui.input(|input| input.key_pressed(key));
@@ -58,14 +63,14 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
         choices.push(Choice::Resume);
     }
     match choices.into_iter().next().filter(|_| !is_covered) {
-        Some(Choice::Resume) => desk.state.title = None,
-        Some(Choice::Settings) => desk.state.dialogs.settings = Some(Default::default()),
-        Some(Choice::NewMap) => desk.state.open_new_map(),
-        Some(Choice::Import) => _ = desk.state.open_import(),
-        Some(Choice::Run(action)) => desk.state.request(action),
+        Some(Choice::Resume) => cx.close::<Title>(),
+        Some(Choice::Settings) => cx.open(SettingsDialog::default()),
+        Some(Choice::NewMap) => cx.open(NewMap::default()),
+        Some(Choice::Import) => cx.defer(|world| _ = open_import(world)),
+        Some(Choice::Run(action)) => cx.request(action),
         None => return,
     }
-    (desk.state.wants_frames, desk.state.panels.have_keyboard) = (true, true);
+    panels.have_keyboard = true;
 }
 
 fn menu(ui: &mut Ui, title: &mut Title, choices: &mut Vec<Choice>) {

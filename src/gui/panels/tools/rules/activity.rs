@@ -12,10 +12,10 @@ use super::{
     steps::{self, Names, When},
 };
 use crate::{
-    format::piece::{Piece, Subject},
-    gui::panels::{
-        Desk,
-        widgets::{closed_section, pickers},
+    format::{piece::Piece, ruleset::removal::Subject},
+    gui::{
+        context::UiContext,
+        panels::widgets::{closed_section, pickers},
     },
     rules::{
         Ruleset,
@@ -40,10 +40,10 @@ pub(super) fn fresh(rules: &Ruleset, id: Ident, name: &Ident, model: &Ident) -> 
     })
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: &Ident) {
-    let rules = desk.rules();
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
+    let rules = cx.rules();
     let Ok(current) = rules.activity(id) else { return };
-    edit(ui, desk, Subject::Activity, id, current, piece, |ui, def| {
+    edit(ui, cx, Subject::Activity, id, current, piece, |ui, def| {
         let names = Names::of(rules);
         row(ui, "In the menu", |ui| text(ui, &mut def.name, def.id.as_str()));
         row(ui, "The token is", |ui| text(ui, &mut def.verb, "picking a lock"));

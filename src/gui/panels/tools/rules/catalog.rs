@@ -7,10 +7,10 @@ use super::{
     form::edit,
 };
 use crate::{
-    format::piece::{Piece, Subject},
-    gui::panels::{
-        Desk,
-        widgets::{closed_section, pickers},
+    format::{piece::Piece, ruleset::removal::Subject},
+    gui::{
+        context::UiContext,
+        panels::widgets::{closed_section, pickers},
     },
     rules::{
         Ruleset,
@@ -37,8 +37,8 @@ pub(super) fn fresh(rules: &Ruleset, kind: Kind, name: Ident, model: &Ident) -> 
     piece(kind, CatalogEntry { id, name, aliases, range_path, path: None, ..model })
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: &Ident) {
-    let rules = desk.rules();
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
+    let rules = cx.rules();
     let Some((kind, current)) = rules.catalog.find(id) else { return };
     let subject = if kind == Kind::Sense { Subject::Sense } else { Subject::Condition };
     let form = |ui: &mut Ui, entry: &mut CatalogEntry| {
@@ -50,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: &Ident) {
         }
         closed_section(ui, "Other names and stats", |ui| rest(ui, kind, entry));
     };
-    edit(ui, desk, subject, id, current, |entry| piece(kind, entry), form);
+    edit(ui, cx, subject, id, current, |entry| piece(kind, entry), form);
 }
 
 fn all(rules: &Ruleset, kind: Kind) -> impl Iterator<Item = &CatalogEntry> {

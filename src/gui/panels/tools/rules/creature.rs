@@ -10,10 +10,10 @@ use super::{
     form::edit,
 };
 use crate::{
-    format::piece::{Piece, Subject},
-    gui::panels::{
-        Desk,
-        widgets::{closed_section, named, pickers, remembered, sentence},
+    format::{piece::Piece, ruleset::removal::Subject},
+    gui::{
+        context::UiContext,
+        panels::widgets::{closed_section, named, pickers, remembered, sentence},
     },
     rules::{
         Ruleset,
@@ -37,10 +37,10 @@ pub(super) fn fresh(rules: &Ruleset, id: Ident, model: &Ident) -> Piece {
     piece(Creature { id, ..model.cloned().unwrap_or_default() })
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: &Ident) {
-    let rules = desk.rules();
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
+    let rules = cx.rules();
     let Ok(current) = names::find(&rules.creatures, "creature", id) else { return };
-    edit(ui, desk, Subject::Creature, id, current, piece, |ui, it| form(ui, rules, it));
+    edit(ui, cx, Subject::Creature, id, current, piece, |ui, it| form(ui, rules, it));
 }
 
 /// The stats of a creature, and which of them have had a field.
@@ -165,16 +165,16 @@ pub(super) fn fresh_behaviour(rules: &Ruleset, id: Ident, model: &Ident) -> Piec
     behaviour_piece(Behaviour { id, ..model.cloned().unwrap_or_default() })
 }
 
-pub(super) fn show_behaviour(ui: &mut Ui, desk: &mut Desk, id: &Ident) {
+pub(super) fn show_behaviour(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
     const REACTIONS: [(Reaction, &str); 4] = [
         (Reaction::Ignore, "ignores it"),
         (Reaction::Investigate, "goes to look"),
         (Reaction::Chase, "chases it"),
         (Reaction::Flee, "flees"),
     ];
-    let Ok(current) = names::find(&desk.rules().behaviours, "behaviour", id) else { return };
+    let Ok(current) = names::find(&cx.rules().behaviours, "behaviour", id) else { return };
     let hexes = |ui: &mut Ui, count: &mut u32| number(ui, count, 0..=1_000, " hexes");
-    edit(ui, desk, Subject::Behaviour, id, current, behaviour_piece, |ui, it| {
+    edit(ui, cx, Subject::Behaviour, id, current, behaviour_piece, |ui, it| {
         row(ui, "Seeing a foe, it", |ui| choice(ui, &mut it.on_seen, REACTIONS));
         row(ui, "Sensing one, it", |ui| choice(ui, &mut it.on_sensed, REACTIONS));
         row(ui, "Until it is hurt", |ui| {

@@ -8,10 +8,10 @@ use super::{
     form::edit,
 };
 use crate::{
-    format::piece::{Piece, Subject},
-    gui::panels::{
-        Desk,
-        widgets::{card, pickers},
+    format::{piece::Piece, ruleset::removal::Subject},
+    gui::{
+        context::UiContext,
+        panels::widgets::{card, pickers},
     },
     rules::{
         Ruleset,
@@ -31,10 +31,10 @@ pub(super) fn fresh(rules: &Ruleset, name: Ident, model: &Ident) -> Piece {
     piece(EffectDef { name, ..rules.ready_effect(model).cloned().unwrap_or_default() })
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: &Ident) {
-    let rules = desk.rules();
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
+    let rules = cx.rules();
     let Ok(current) = rules.ready_effect(id) else { return };
-    edit(ui, desk, Subject::Effect, id, current, piece, |ui, effect| {
+    edit(ui, cx, Subject::Effect, id, current, piece, |ui, effect| {
         ui.weak("A ready effect, which creatures start with, work grants and the GM hands out.");
         form(ui, rules, effect);
     });

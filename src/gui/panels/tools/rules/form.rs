@@ -5,12 +5,11 @@ use egui_phosphor::regular as icon;
 
 use super::defining;
 use crate::{
-    format::piece::{Piece, Subject},
+    format::{piece::Piece, ruleset::removal::Subject},
     gui::{
-        panels::{
-            Desk,
-            widgets::{at_left, at_right, remembered, sentence},
-        },
+        context::UiContext,
+        panels::widgets::{at_left, at_right, remembered, sentence},
+        redraw::redraw,
         theme,
     },
     rules::names::Ident,
@@ -29,7 +28,7 @@ struct Draft<T> {
 /// refuses stays in the form, under the reason.
 pub(super) fn edit<T: Clone + PartialEq + Send + Sync + 'static>(
     ui: &mut Ui,
-    desk: &mut Desk,
+    cx: &mut UiContext,
     subject: Subject,
     id: &Ident,
     current: &T,
@@ -55,12 +54,9 @@ pub(super) fn edit<T: Clone + PartialEq + Send + Sync + 'static>(
             draft.judged = None;
         } else if !is_held && draft.judged.as_ref().is_none_or(|(it, _)| *it != draft.edited) {
             let command = defining(subject, id.as_str(), &piece(draft.edited.clone()));
-            let refusal = desk.check(&command).err();
-            if refusal.is_none() {
-                desk.state.issue(command);
-            }
+            let refusal = cx.check(command).map(|command| cx.issue(command)).err();
             draft.judged = Some((draft.edited.clone(), refusal.map(|it| it.to_string())));
-            desk.state.wants_frames = true;
+            redraw(cx.world);
         }
     });
 }

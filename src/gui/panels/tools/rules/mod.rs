@@ -14,21 +14,21 @@ use egui_phosphor::regular as icon;
 pub(super) use table::piece as table_piece;
 
 use crate::{
-    format::piece::{Piece, Subject},
+    format::{piece::Piece, ruleset::removal::Subject},
+    game::define::{Define, Undefine},
     gui::{
+        context::UiContext,
         icons,
-        panels::{
-            Desk, Tool,
-            widgets::{at_right, named, pickers::is_found, remembered, sentence},
-        },
+        panels::widgets::{at_right, named, pickers::is_found, remembered, sentence},
+        redraw::redraw,
         theme,
+        tools::Tool,
     },
     rules::{
         Ruleset,
         names::{Ident, essence},
         sight::Kind,
     },
-    sim::command::Command,
 };
 
 /// Where the GM is in the window.
@@ -55,19 +55,19 @@ const PLACE: &str = "place in the rules";
 const HEIGHT: f32 = 560.0;
 
 /// Opens the window on one entry.
-pub(super) fn open_at(ui: &mut Ui, desk: &mut Desk, subject: Subject, id: &str) {
+pub(super) fn open_at(ui: &mut Ui, cx: &mut UiContext, subject: Subject, id: &str) {
     remembered(ui, PLACE, |_, place: &mut Place| {
         *place = Place { subject, chosen: id.into(), is_sought: true, ..Place::default() };
     });
-    desk.state.tools.open.insert(Tool::Rules);
+    cx.tools.open.insert(Tool::Rules);
 }
 
 /// The command that lays a piece over the game.
-pub(super) fn defining(subject: Subject, id: &str, piece: &Piece) -> Command {
-    Command::new("define").with(format!("{} {id}", subject.name())).with(piece.to_text())
+pub(super) fn defining(subject: Subject, id: &str, piece: &Piece) -> Define {
+    Define::titled(&format!("{} {id}", subject.name()), &piece.to_text())
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     ui.set_min_height(HEIGHT.min(ui.ctx().content_rect().height() - 140.0));
     remembered(ui, PLACE, |ui, place: &mut Place| {
         let mut next = place.subject;
@@ -77,24 +77,25 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             }
         });
         ui.separator();
-        let entries = entries(desk.rules(), place.subject);
+        let entries = entries(cx.rules(), place.subject);
         let chosen = entries.iter().find(|it| place.chosen == it.id.into()).or(entries.first());
         let side = Frame::NONE.inner_margin(Margin { right: 8, ..Margin::ZERO });
         let list = Panel::left("rules list").frame(side).resizable(false).exact_size(200.0);
         list.show_inside(ui, |ui| {
             let foot = Frame::NONE.inner_margin(Margin { top: 6, ..Margin::ZERO });
             Panel::bottom("new rule").frame(foot).show_inside(ui, |ui| {
-                add(ui, desk, place, &entries, chosen);
+                add(ui, cx, place, &entries, chosen);
             });
             choose(ui, place, &entries, chosen);
         });
         Frame::NONE.inner_margin(Margin { left: 10, ..Margin::ZERO }).show(ui, |ui| match chosen {
-            Some(entry) => page(ui, desk, place, entry),
+            Some(entry) => page(ui, cx, place, entry),
             None => drop(ui.weak("There is none yet. Type a name below the list to make one.")),
         });
         // The form is drawn once more first, to give up what was being typed in it.
         if next != place.subject {
-            (*place, desk.state.wants_frames) = (Place { subject: next, ..Place::default() }, true);
+            *place = Place { subject: next, ..Place::default() };
+            redraw(cx.world);
         }
     });
 }
@@ -171,7 +172,13 @@ fn choose(ui: &mut Ui, place: &mut Place, entries: &[Listed], chosen: Option<&Li
     });
 }
 
-fn add(ui: &mut Ui, desk: &mut Desk, place: &mut Place, all: &[Listed], chosen: Option<&Listed>) {
+fn add(
+    ui: &mut Ui,
+    cx: &mut UiContext,
+    place: &mut Place,
+    all: &[Listed],
+    chosen: Option<&Listed>,
+) {
     let hint = format!("Name of a new {}", place.subject.name());
     let field = TextEdit::singleline(&mut place.new_name).hint_text(&hint).char_limit(60);
     named(ui.add(field.desired_width(f32::INFINITY)), &hint);
@@ -188,8 +195,8 @@ fn add(ui: &mut Ui, desk: &mut Desk, place: &mut Place, all: &[Listed], chosen: 
         for (label, model) in [(blank, None), (copy, chosen.map(|it| it.id))] {
             let button = ui.add_enabled(obstacle.is_none(), Button::new(label));
             if button.on_disabled_hover_text(obstacle.unwrap_or_default()).clicked() {
-                let piece = fresh(desk.rules(), place.subject, name.clone(), model);
-                desk.state.issue(defining(place.subject, name.as_str(), &piece));
+                let piece = fresh(cx.rules(), place.subject, name.clone(), model);
+                cx.issue(defining(place.subject, name.as_str(), &piece));
                 let (subject, chosen) = (place.subject, name.clone());
                 *place = Place { subject, chosen, is_sought: true, ..Place::default() };
             }
@@ -211,15 +218,14 @@ fn fresh(rules: &Ruleset, subject: Subject, name: Ident, model: Option<&str>) ->
     }
 }
 
-fn page(ui: &mut Ui, desk: &mut Desk, place: &mut Place, entry: &Listed) {
+fn page(ui: &mut Ui, cx: &mut UiContext, place: &mut Place, entry: &Listed) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(entry.icon).size(22.0).color(theme::GOLD));
         ui.label(RichText::new(sentence(entry.label)).heading());
         at_right(ui, |ui| {
             if ui.button(format!("{} Remove", icon::TRASH)).clicked() {
-                let command = Command::new("undefine").with(place.subject.name()).with(entry.id);
-                match desk.check(&command) {
-                    Ok(()) => desk.state.issue(command),
+                match cx.check(Undefine { subject: place.subject, name: entry.id.into() }) {
+                    Ok(command) => cx.issue(command),
                     Err(refusal) => place.refusal = Some(refusal.to_string()),
                 }
             }
@@ -228,11 +234,11 @@ fn page(ui: &mut Ui, desk: &mut Desk, place: &mut Place, entry: &Listed) {
     place.refusal.take_if(|why| form::complaint(ui, why, "Keep it"));
     let id = Ident::from(entry.id);
     match place.subject {
-        Subject::Creature => creature::show(ui, desk, &id),
-        Subject::Behaviour => creature::show_behaviour(ui, desk, &id),
-        Subject::Table => table::show(ui, desk, &id),
-        Subject::Sense | Subject::Condition => catalog::show(ui, desk, &id),
-        Subject::Activity => activity::show(ui, desk, &id),
-        Subject::Effect => effect::show(ui, desk, &id),
+        Subject::Creature => creature::show(ui, cx, &id),
+        Subject::Behaviour => creature::show_behaviour(ui, cx, &id),
+        Subject::Table => table::show(ui, cx, &id),
+        Subject::Sense | Subject::Condition => catalog::show(ui, cx, &id),
+        Subject::Activity => activity::show(ui, cx, &id),
+        Subject::Effect => effect::show(ui, cx, &id),
     };
 }

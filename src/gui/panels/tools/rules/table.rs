@@ -8,10 +8,10 @@ use super::{
     form::edit,
 };
 use crate::{
-    format::piece::{Piece, Subject},
-    gui::panels::{
-        Desk,
-        widgets::{at_right, named, pickers, remembered},
+    format::{piece::Piece, ruleset::removal::Subject},
+    gui::{
+        context::UiContext,
+        panels::widgets::{at_right, named, pickers, remembered},
     },
     rules::{
         Ruleset,
@@ -35,12 +35,12 @@ pub(super) fn fresh(rules: &Ruleset, name: &Ident, model: &Ident) -> Piece {
     piece((table, Vec::new()))
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: &Ident) {
-    let rules = desk.rules();
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
+    let rules = cx.rules();
     let Ok(table) = rules.travel.table(id.as_str()) else { return };
     let lands = rules.travel.terrain.iter().filter(|land| land.table == table.id);
     let current = (table.clone(), lands.cloned().collect());
-    edit(ui, desk, Subject::Table, id, &current, piece, |ui, (table, lands)| {
+    edit(ui, cx, Subject::Table, id, &current, piece, |ui, (table, lands)| {
         terrain(ui, rules, &table.id, lands);
         heading(ui, "Entries");
         entries(ui, rules, table);

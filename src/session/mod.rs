@@ -1,0 +1,200 @@
+//! One running game and those at it: their seats, the commands that wait their turn, the running
+//! clock and the autosaves. It has no window: a front end drives it.
+
+mod autosave;
+pub(crate) mod playback;
+mod save_manager;
+mod storage;
+#[cfg(test)]
+mod tests;
+
+use std::{collections::VecDeque, fmt::Display, io::Write, time::Instant};
+
+use bevy::prelude::*;
+pub(crate) use playback::next_event;
+pub(crate) use save_manager::SaveManager;
+pub(crate) use storage::{DataFolder, ListedFile};
+
+use self::playback::Run;
+use crate::{
+    format::{Problems, Scene},
+    game::{self, Campaign, Gesture, Revision},
+    rules::viewer::Viewer,
+    sim::{
+        clock::is_halted,
+        command::{AnyCommand, Command, Refusal, Reply},
+    },
+};
+
+#[derive(Resource)]
+pub(crate) struct Session {
+    seat: Viewer,
+    /// The players whose view that seat may show or export, as of a revision of the game.
+    players: (Vec<Viewer>, Option<Revision>),
+    queue: VecDeque<(AnyCommand, GivenBy)>,
+    /// How many commands have been tried.
+    tried: u64,
+    run: Option<Run>,
+    /// For how many days at most a run of the journey goes on.
+    pub(crate) travel_days: i64,
+    pub(crate) saves: SaveManager,
+    is_autosave_failing: bool,
+    /// What the front end has yet to tell whoever is in the seat.
+    pub(crate) warning: Option<String>,
+    /// Each command is printed, as `--echo` asks.
+    pub(crate) echoes: bool,
+}
+
+/// How a command came to be queued.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum GivenBy {
+    Button,
+    Console,
+    /// Commands that follow each other in one gesture are undone together.
+    Gesture(Gesture),
+}
+
+/// What came of a queued command.
+pub(crate) struct Outcome {
+    pub(crate) command: AnyCommand,
+    pub(crate) given_by: GivenBy,
+    pub(crate) result: Result<Reply, Refusal>,
+}
+
+const USUAL_TRAVEL_DAYS: i64 = 21;
+
+impl Session {
+    /// It keeps no autosaves until [`Self::saves`] is given a data folder.
+    pub(crate) fn new(seat: Viewer) -> Self {
+        Self {
+            seat,
+            players: default(),
+            queue: default(),
+            tried: 0,
+            run: None,
+            travel_days: USUAL_TRAVEL_DAYS,
+            saves: default(),
+            is_autosave_failing: false,
+            warning: None,
+            echoes: false,
+        }
+    }
+
+    /// Lends out a world's session, for what changes the game or its files.
+    pub(crate) fn scope<R>(world: &mut World, act: impl FnOnce(&mut Self, &mut World) -> R) -> R {
+        world.resource_scope(|world, mut session: Mut<Self>| act(&mut session, world))
+    }
+
+    /// Ends the autosaves of the game so far, and drops what was queued or playing in it.
+    pub(crate) fn close(&mut self, world: &mut World) {
+        // If this fails, the next start takes it for a crash and recovers the game.
+        self.saves.close(world).ok();
+        let saves = std::mem::take(&mut self.saves);
+        *self = Self { saves, echoes: self.echoes, ..Self::new(self.seat.clone()) };
+    }
+
+    /// Starts a scene, in the seat of this name. With none, a player's save opens in that player's
+    /// seat, so that it gives nothing away.
+    pub(crate) fn start(
+        &mut self,
+        world: &mut World,
+        scene: &Scene,
+        seed: u64,
+        seat: Option<String>,
+    ) -> Result<(), Problems> {
+        game::start(world, scene, seed)?;
+        let name = seat.or(world.resource_mut::<Campaign>().seat.take());
+        let seat = name.as_ref().map_or(Ok(Viewer::Gm), |name| Viewer::named(world, name));
+        world.resource_mut::<Campaign>().seat = name.filter(|_| seat != Ok(Viewer::Gm));
+        self.seat = seat.map_err(|why| Problems::of_file("--as", why))?;
+        Ok(())
+    }
+
+    /// Who gives the commands. Only the GM has the GM's tools.
+    pub(crate) fn seat(&self) -> &Viewer {
+        &self.seat
+    }
+
+    pub(crate) fn players(&self) -> &[Viewer] {
+        &self.players.0
+    }
+
+    /// That player, if there is still such a one, or else the first.
+    pub(crate) fn player_or_first(&self, choice: Option<&Viewer>) -> Option<&Viewer> {
+        self.players().iter().find(|it| Some(*it) == choice).or(self.players().first())
+    }
+
+    /// Takes in the players who have come and gone.
+    pub(crate) fn renew_players(&mut self, world: &World) {
+        let revision = Some(*world.resource::<Revision>());
+        if self.players.1 != revision {
+            let own = || vec![self.seat.clone()];
+            self.players =
+                (if self.seat.is_gm() { Viewer::players(world) } else { own() }, revision);
+        }
+    }
+
+    pub(crate) fn parse(&self, world: &World, words: &Command) -> Result<AnyCommand, Refusal> {
+        game::parse(world, words, &self.seat)
+    }
+
+    /// Says why the game would refuse a command.
+    pub(crate) fn check(&self, world: &World, command: &AnyCommand) -> Result<(), Refusal> {
+        game::plan(world, command, &self.seat).map(drop)
+    }
+
+    /// Carries a command out at once. From then on a crash does not lose it.
+    pub(crate) fn perform(
+        &mut self,
+        world: &mut World,
+        command: &AnyCommand,
+        gesture: Option<Gesture>,
+    ) -> Result<Reply, Refusal> {
+        let result = game::perform(world, command, &self.seat, gesture);
+        self.tried += 1;
+        self.autosave(world);
+        result.inspect(|_| self.echo(|| command.words()))
+    }
+
+    /// Queues a command for [`Self::perform_next`].
+    pub(crate) fn issue(&mut self, command: impl Into<AnyCommand>, given_by: GivenBy) {
+        self.queue.push_back((command.into(), given_by));
+    }
+
+    pub(crate) fn queued(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// A gesture that is not the same as any before the last command.
+    pub(crate) fn new_gesture(&self, kind: &str) -> Gesture {
+        Gesture::of((kind, self.tried))
+    }
+
+    pub(crate) fn perform_next(&mut self, world: &mut World) -> Option<Outcome> {
+        let (command, given_by) = self.queue.pop_front()?;
+        let gesture = if let GivenBy::Gesture(gesture) = given_by { Some(gesture) } else { None };
+        let outcome = Outcome { result: self.perform(world, &command, gesture), command, given_by };
+        self.steer_playback(world, &outcome);
+        Some(outcome)
+    }
+
+    /// To be called again for as long as [`SaveManager::is_writing`].
+    pub(crate) fn autosave(&mut self, world: &mut World) {
+        let failure = self.saves.keep(world, Instant::now()).err();
+        let was_failing = std::mem::replace(&mut self.is_autosave_failing, failure.is_some());
+        if let Some(error) = failure.filter(|_| !was_failing) {
+            self.warning = Some(format!("autosaves are failing, so save by hand: {error}"));
+        }
+    }
+
+    /// Whether there is anything left to do without being asked.
+    pub(crate) fn is_busy(&self, world: &World) -> bool {
+        self.queued() > 0 || self.saves.is_writing() || self.is_playing() && !is_halted(world)
+    }
+
+    pub(crate) fn echo<D: Display>(&self, line: impl FnOnce() -> D) {
+        if self.echoes {
+            writeln!(std::io::stdout(), "{}", line()).ok();
+        }
+    }
+}

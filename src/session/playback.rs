@@ -1,0 +1,247 @@
+//! Lets time pass at a pace that people can follow, by queueing one small command after another.
+//!
+//! A run is paced by the view that is being shown, so it stops only for what that view has in it.
+
+use bevy::prelude::*;
+
+use super::{GivenBy, Outcome, Session};
+use crate::{
+    game::{self, Gesture, TokenView, View},
+    rules::{
+        Ruleset,
+        creature::{Mood, Order},
+        journey::Mode,
+        time::{Turn, Turns},
+        token::Disposition,
+    },
+    sim::{
+        activity::{
+            Answer,
+            commands::{Start, Started},
+            questions::GiveAnswer,
+        },
+        clock::{PassTime, is_halted},
+        command::AnyCommand,
+        tokens::TokenRef,
+        travel::commands::SetOut,
+    },
+};
+
+const SECONDS_AN_ORDERED_TURN: f32 = 0.45;
+const SECONDS_A_BEAT: f32 = 0.1;
+/// Work of any length is seen to finish in about this many beats.
+const BEATS: i64 = 30;
+const SECONDS_AN_IDLE_TURN: f32 = 0.4;
+const SECONDS_A_DAY: f32 = 0.7;
+
+/// A run of the clock. It waits while a question is open, and is undone as one step.
+pub(super) struct Run {
+    kind: RunKind,
+    gesture: Gesture,
+    /// Once the party is back on its overland map, it sets out again.
+    travels_on: bool,
+    /// Seconds until the next command.
+    wait: f32,
+}
+
+enum RunKind {
+    /// Towards the end of some work, so many turns at a time.
+    Clock(Option<(Turn, Turns)>),
+    /// A turn at a time, until no order is left or something needs a decision.
+    Orders { before: Option<Vitals>, waits: bool },
+    /// The next slice of a long wait.
+    Sequel(Option<AnyCommand>),
+    /// A day at a time, until the party halts or this turn comes.
+    Journey { until: Turn, has_set_out: bool },
+}
+
+impl Session {
+    pub(crate) fn is_playing(&self) -> bool {
+        self.run.is_some()
+    }
+
+    pub(crate) fn pause(&mut self) {
+        self.run = None;
+    }
+
+    pub(crate) fn play_or_pause(&mut self, view: &View) {
+        let is_bound = view.journey.as_ref().is_some_and(|journey| !journey.route.is_empty());
+        match self.run.take() {
+            Some(_) => {}
+            None if is_bound && view.grid.scale.is_overland() => self.play_journey(view),
+            None if view.is_timed && view.agenda.0.iter().all(|it| it.progress.is_none()) => {
+                let waits = view.seen().all(|(_, it)| it.order.is_none());
+                _ = self.play(RunKind::Orders { before: None, waits });
+            }
+            None => _ = self.play(RunKind::Clock(None)),
+        }
+    }
+
+    /// Gives an order, and lets the clock run until it has been carried out.
+    pub(crate) fn give_order(&mut self, order: impl Into<AnyCommand>) {
+        let run = self.play(RunKind::Orders { before: None, waits: false });
+        self.issue(order, run);
+    }
+
+    pub(crate) fn then_travel_on(&mut self) {
+        self.run.iter_mut().for_each(|run| run.travels_on = true);
+    }
+
+    pub(crate) fn start_and_play(&mut self, start: Start) {
+        let run = self.play(RunKind::Clock(None));
+        self.issue(start, run);
+    }
+
+    /// Moves the clock by so much, in place of any run.
+    pub(crate) fn step(&mut self, turns: Turns) {
+        self.pause();
+        self.issue(PassTime { turns }, GivenBy::Button);
+    }
+
+    fn play_journey(&mut self, view: &View) {
+        let until = view.clock.now().plus(Turns::DAY * self.travel_days);
+        self.play(RunKind::Journey { until, has_set_out: false });
+    }
+
+    fn play(&mut self, kind: RunKind) -> GivenBy {
+        let gesture = self.new_gesture("play");
+        self.run = Some(Run { kind, gesture, travels_on: false, wait: 0.0 });
+        GivenBy::Gesture(gesture)
+    }
+
+    /// Going on is the only thing, besides the run itself, that leaves the clock playing.
+    pub(super) fn steer_playback(&mut self, world: &World, outcome: &Outcome) {
+        let Outcome { command, given_by, result: Ok(reply) } = outcome else { return self.pause() };
+        let goes_on = command.get::<GiveAnswer>().is_some_and(|it| it.answer != Answer::Stop);
+        if !goes_on && !matches!(given_by, GivenBy::Gesture(_)) {
+            self.pause();
+        }
+        // Where walking takes time, so does everything: work that is taken up is played at once.
+        let worker = command.owned_token().filter(|_| reply.typed::<Started>().is_some());
+        let worker = worker.and_then(|name| TokenRef::named(world, name).ok());
+        if *given_by == GivenBy::Button && worker.is_some_and(|it| it.map().is_timed) {
+            self.play(RunKind::Clock(None));
+        }
+        // A long wait goes on until it is paused. Other runs go on by themselves.
+        match (game::sequel(command, reply), &mut self.run) {
+            (rest @ Some(_), Some(Run { kind: RunKind::Sequel(next), .. })) => *next = rest,
+            (rest @ Some(_), None) => _ = self.play(RunKind::Sequel(rest)),
+            _ => {}
+        }
+    }
+
+    /// Lets so many seconds go by, and queues the run's next command if it is due.
+    pub(crate) fn advance(&mut self, world: &World, view: &View, seconds: f32) {
+        // An encounter or the end of the game is not something to play on through.
+        let journey = view.journey_here().filter(|_| view.ending().is_none());
+        self.run.take_if(|run| matches!(run.kind, RunKind::Journey { .. }) && journey.is_none());
+        let Some(mut run) = self.run.take_if(|_| !is_halted(world)) else { return };
+        run.wait -= seconds;
+        if run.wait <= 0.0 && self.queued() == 0 {
+            let is_unscathed = view.seen().all(|(_, it)| it.health.is_none_or(|it| it == 100));
+            let is_bound = view.journey_here().is_some_and(|it| !it.route.is_empty());
+            if run.travels_on && is_unscathed && is_bound {
+                return self.play_journey(view);
+            }
+            let Some((command, wait)) = run.kind.next(view, &mut self.warning) else { return };
+            run.wait = wait;
+            self.issue(command, GivenBy::Gesture(run.gesture));
+        }
+        self.run = Some(run);
+    }
+}
+
+/// The next thing that a view knows will happen, and how long until it does.
+pub(crate) fn next_event(view: &View, rules: &Ruleset) -> (String, Turns) {
+    let of_daylight = rules.daylight.next_change(view.clock.time_of_day());
+    match view.agenda.next(view.clock.now()) {
+        Some((entry, wait)) => (format!("the end of {}'s {}", entry.who, entry.what), wait),
+        None => ("the next change of daylight".into(), of_daylight),
+    }
+}
+
+impl RunKind {
+    /// The next command and the seconds that follow it, unless the run is over.
+    fn next(&mut self, view: &View, warning: &mut Option<String>) -> Option<(AnyCommand, f32)> {
+        let tick = |turns| PassTime { turns: Turns(turns) }.into();
+        match self {
+            Self::Sequel(command) => command.take().map(|command| (command, 0.0)),
+            Self::Journey { until, has_set_out } => {
+                let is_going = view.journey.as_ref()?.mode == Mode::Travelling;
+                let is_first = !std::mem::replace(has_set_out, true);
+                let goes_on = view.clock.now() < *until && (is_going || is_first);
+                goes_on.then(|| (SetOut::onward(Some(1)).into(), SECONDS_A_DAY))
+            }
+            Self::Orders { before, waits } => {
+                let orders: Vec<Order> = view.seen().filter_map(|(_, it)| it.order).collect();
+                let now = Vitals::of(view);
+                let news = before.replace(now).and_then(|before| now.news_since(before, &orders));
+                if !view.is_timed || !*waits && orders.is_empty() {
+                    return None;
+                }
+                if let Some(news) = news {
+                    *warning =
+                        Some(format!("Paused: {news}. Give a new order, or press Play to go on"));
+                    return None;
+                }
+                Some((tick(1), SECONDS_AN_ORDERED_TURN))
+            }
+            Self::Clock(goal) => {
+                let work = view.agenda.0.iter().filter(|entry| entry.progress.is_some());
+                let Some(end) = work.filter_map(|entry| entry.until).min() else {
+                    return goal.is_none().then(|| (tick(1), SECONDS_AN_IDLE_TURN));
+                };
+                let left = end.since(view.clock.now()).0;
+                let stride = goal.filter(|(known, _)| *known == end).map(|(_, stride)| stride);
+                let (_, stride) = goal.insert((end, stride.unwrap_or(Turns(left / BEATS + 1))));
+                Some((tick(stride.0.min(left)), SECONDS_A_BEAT))
+            }
+        }
+    }
+}
+
+/// What a run of orders keeps an eye on.
+#[derive(Clone, Copy)]
+struct Vitals {
+    /// A foe that is giving chase counts twice.
+    threats: usize,
+    on_their_feet: usize,
+    health: u32,
+}
+
+impl Vitals {
+    /// What has happened that those who gave these orders had not reckoned with.
+    fn news_since(self, before: Self, orders: &[Order]) -> Option<&'static str> {
+        let is_committed = orders.iter().any(|order| !matches!(order, Order::Go(_)));
+        let is_fighting = orders.iter().any(|order| matches!(order, Order::Attack(_)));
+        if self.on_their_feet < before.on_their_feet {
+            Some("someone has fallen")
+        } else if !is_fighting && self.health < before.health {
+            Some("someone is hurt")
+        } else {
+            (!is_committed && self.threats > before.threats).then_some("there is a new danger")
+        }
+    }
+
+    fn of(view: &View) -> Self {
+        let members = view.journey.iter().flat_map(|journey| &journey.party.members);
+        let health = members.filter_map(|it| view.token(it.id)?.1.health).map(u32::from);
+        let is_threat = |token: &&TokenView| {
+            token
+                .identity
+                .as_ref()
+                .is_none_or(|it| it.disposition == Disposition::Hostile && !it.is_down)
+        };
+        Self {
+            threats: view.tokens.iter().filter(is_threat).count()
+                + view.seen().filter(|(_, it)| it.mood == Mood::Chasing && !it.is_down).count(),
+            on_their_feet: view
+                .seen()
+                .filter(|(_, it)| {
+                    it.is_own && it.disposition != Disposition::Hostile && !it.is_down
+                })
+                .count(),
+            health: health.sum(),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! What the party is told and finds, the question that it asks, and what a host is told of it.
+
+use bevy::prelude::*;
+
+use super::{PartyRef, party_mut};
+use crate::{
+    rules::{
+        activity::{Cause, Interruption},
+        inventory::Inventory,
+        journey::{Chart, Locale, Party},
+        montage::Meeting,
+        names::listed,
+        time::Turn,
+        token::Position,
+        viewer::Viewer,
+        wording::News,
+    },
+    sim::{
+        clock::Clock,
+        ecs::announce,
+        maps::edit_map,
+        ruleset::Rules,
+        sight::{Fog, FogState},
+        tokens::{TokenHandle, TokenRef, handle::report, handles, players::Players},
+    },
+};
+
+/// Logs a line for the GM and for whoever plays a member who is there.
+pub(crate) fn tell(world: &mut World, news: impl Into<News>) {
+    let witnesses = Vec::from_iter(PartyRef::of(world).witnesses().map(|member| member.id));
+    report(world, &witnesses, &news.into());
+}
+
+/// Like [`tell`], and puts the line on today's card.
+pub(crate) fn note(world: &mut World, news: impl Into<News>) {
+    note_company(world);
+    let news = news.into();
+    party_mut(world).today.iter_mut().for_each(|day| day.add_note(news.clone()));
+    tell(world, news);
+}
+
+/// Halts the clock on the party's question, unless that kind of reason is being ignored.
+pub(crate) fn ask(world: &mut World, cause: Cause, text: impl Into<News>) {
+    if !world.resource::<Party>().muted.contains(&cause) {
+        insist(world, Interruption::new(cause, text));
+    }
+}
+
+/// Halts the clock on the party's question, whatever is being ignored.
+pub(crate) fn insist(world: &mut World, reason: Interruption) {
+    party_mut(world).asking.push(reason.clone());
+    JourneyChange::Interrupted(reason).announce(world);
+}
+
+impl PartyRef<'_> {
+    /// The local map that the party is on, in the words that this viewer may have.
+    pub(crate) fn locale_for(self, viewer: &Viewer) -> Option<Locale> {
+        self.locale.as_ref().map(|locale| locale.as_read_by(viewer.reader(self.world)))
+    }
+
+    /// The reasons of the party's question, in the words that this viewer may have.
+    pub(crate) fn reasons_for(self, viewer: &Viewer) -> Vec<Interruption> {
+        let is_there = self.witnesses().any(|member| viewer.plays(member));
+        let reasons = self.asking.iter().filter(|_| is_there);
+        reasons.map(|reason| reason.as_read_by(viewer.reader(self.world))).collect()
+    }
+}
+
+/// An order to a member is an answer to the encounter.
+pub(crate) fn withdraw_encounter_question(world: &mut World, ordered: &[TokenHandle]) {
+    if PartyRef::find(world).is_some_and(|party| ordered.iter().any(|it| party.has(it.id))) {
+        party_mut(world).asking.retain(|reason| reason.cause != Cause::Encounter);
+    }
+}
+
+/// Something happened on the party's journey. It tells the truth, which a lost party does not know.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct JourneyChanged {
+    /// When it happened. The clock may have gone further since.
+    pub turn: Turn,
+    /// What happened.
+    pub change: JourneyChange,
+}
+
+/// What happened on a journey.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum JourneyChange {
+    /// The party walked into this hex.
+    Entered(Position),
+    /// It is at the end of its route, or believes so.
+    Arrived,
+    /// Its navigator failed, and it strays.
+    Lost,
+    /// It learnt where it is.
+    Found,
+    /// An encounter check brought these creatures.
+    Met(Meeting),
+    /// It waits for an answer, and the clock with it.
+    Interrupted(Interruption),
+    /// It is dawn, and the day's food and water have been used.
+    DayEnded,
+}
+
+impl JourneyChange {
+    pub(crate) fn announce(self, world: &mut World) {
+        let turn = world.resource::<Clock>().now();
+        announce(world, JourneyChanged { turn, change: self });
+    }
+}
+
+/// Empties the sites of the token's hex into its pack. On a local map nothing is left of them.
+pub(crate) fn take_loot(world: &mut World, taker: TokenHandle) {
+    let token = taker.read(world);
+    let (name, position, is_local) =
+        (token.name.clone(), token.position(), !token.map().is_overland());
+    // On a local map, the other players may be nowhere near.
+    let is_partys = PartyRef::find(world)
+        .is_some_and(|it| it.has(taker.id) && !(is_local && it.has_several_players()));
+    let stocked = token.map().sites_at(position.hex).filter(|site| !site.loot.is_empty());
+    for site in stocked.cloned().collect::<Vec<_>>() {
+        for stack in &site.loot {
+            taker.edit::<Inventory>(world).add(&stack.item, stack.count);
+        }
+        edit_map(world, position.map, |map| {
+            map.sites.iter_mut().filter(|it| it.name == site.name).for_each(|it| it.loot.clear());
+            map.sites.retain(|it| !(is_local && it.name == site.name));
+        });
+        if is_local {
+            let token = taker.read(world);
+            let knows = |it: &TokenRef| {
+                it.id == token.id
+                    || it.is_owned() && it.owner() == token.owner()
+                    || it.get::<Fog>().state(position.map, position.hex) == FogState::InView
+            };
+            let charted =
+                TokenRef::whose(world, |chart: &Chart| chart.has(position.map, &site.mark()));
+            for witness in handles(charted.into_iter().filter(knows)) {
+                witness.edit::<Chart>(world).remove(position.map, &site.mark());
+            }
+        }
+        let things: Vec<_> = site
+            .loot
+            .iter()
+            .map(|it| world.resource::<Rules>().amount(&it.item, it.count))
+            .collect();
+        let text = format!("{name} takes {} from {}.", listed(&things), site.name);
+        if is_partys { note(world, &text) } else { taker.tell(world, text) }
+    }
+}
+
+pub(crate) fn note_company(world: &mut World) {
+    let (party, mut now) = (PartyRef::of(world), world.resource::<Players>().clone());
+    now.note_company(
+        &Vec::from_iter(party.witnesses().filter_map(TokenRef::owner)),
+        party.card_position(),
+    );
+    world.resource_mut::<Players>().set_if_neq(now);
+}

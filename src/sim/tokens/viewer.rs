@@ -1,0 +1,222 @@
+//! What a [`Viewer`] plays, and knows through those tokens.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Roster, Token, TokenRef, players::Players};
+use crate::{
+    rules::{
+        acquaintance::{Acquaintances, Sighted},
+        hex::Chunks,
+        map::{MapId, Tile},
+        names::{self, Ident},
+        sight::Sight,
+        token::{Side, TokenId},
+        viewer::Viewer,
+        wording::Reader,
+    },
+    sim::{
+        maps::Maps,
+        sight::{Fog, SightFlags},
+    },
+};
+
+impl Viewer {
+    /// The viewer that a name stands for: a player, `GM` or a token, tried in that order, so that
+    /// no creature takes a seat by its name. `@N` is the token with that id.
+    pub fn named(world: &World, name: &str) -> Result<Self, String> {
+        let past = world.resource::<Players>().iter().map(|player| &player.name);
+        let mut players = players(world).into_iter().chain(past);
+        let id = name.strip_prefix('@').and_then(|id| id.parse().ok()).map(TokenId);
+        if let Some(token) = id.and_then(|id| TokenRef::of(world, id)) {
+            Ok(Self::Token(token.id))
+        } else if let Some(player) = players.clone().find(|player| player.is(name)) {
+            Ok(Self::Player(player.clone()))
+        } else if names::matches(name, "GM") {
+            Ok(Self::Gm)
+        } else if let Some(id) = world.resource::<Roster>().id(name) {
+            Ok(Self::Token(id))
+        } else {
+            // Whoever mistypes a seat may be a player, so no creature is suggested.
+            let tokens = owned(world).into_iter().filter_map(|(id, _)| TokenRef::of(world, id));
+            let known = players.by_ref().chain(tokens.map(|token| token.name)).map(Ident::as_str);
+            Err(format!(
+                "there is no token or player \"{name}\"{}",
+                names::did_you_mean(name, known)
+            ))
+        }
+    }
+
+    /// What [`Self::named`] takes for this viewer.
+    pub(crate) fn word(&self, world: &World) -> String {
+        match self {
+            Self::Gm => "GM".into(),
+            Self::Player(player) => player.to_string(),
+            Self::Token(id) => {
+                let name = TokenRef::of(world, *id).map(|token| token.name.to_string());
+                name.filter(|name| Self::named(world, name).as_ref() == Ok(self))
+                    .unwrap_or_else(|| format!("@{}", id.0))
+            }
+        }
+    }
+
+    /// The player in this seat, if there is one.
+    pub(crate) fn player<'a>(&'a self, world: &'a World) -> Option<&'a Ident> {
+        match self {
+            Self::Gm => None,
+            Self::Player(player) => Some(player),
+            Self::Token(id) => TokenRef::of(world, *id)?.owner(),
+        }
+    }
+
+    pub(crate) fn reader<'a>(&'a self, world: &'a World) -> Reader<'a> {
+        if self.is_gm() { Reader::Gm } else { Reader::Player(self.player(world)) }
+    }
+
+    /// Whether the token is another player's, so that this viewer may do nothing to it or its work.
+    pub(crate) fn must_leave_alone(&self, token: TokenRef) -> bool {
+        !self.is_gm() && token.owner().is_some_and(|owner| Some(owner) != self.player(token.world))
+    }
+
+    /// Whether the token is this viewer's, or is seen or sensed by one that is.
+    pub(crate) fn perceives(&self, token: TokenRef) -> bool {
+        self.plays(token) || self.tokens(token.world).any(|own| own.perceives(token))
+    }
+
+    /// This viewer's names for the tokens that they have seen. A token with no owner keeps none,
+    /// and counts those that it sees now.
+    pub(crate) fn acquaintances(&self, world: &World) -> Arc<Acquaintances> {
+        if let Some(player) = self.player(world).and_then(|it| world.resource::<Players>().get(it))
+        {
+            return player.acquaintances.clone();
+        }
+        let (mut known, own) = (Acquaintances::default(), Vec::from_iter(self.tokens(world)));
+        let seen = own
+            .iter()
+            .flat_map(|it| it.get::<SightFlags>().iter())
+            .filter(|(_, it)| it.sight == Sight::Seen);
+        let seen = seen.filter_map(|(id, _)| TokenRef::of(world, id)).map(TokenRef::as_sighted);
+        let itself = own.iter().map(|it| Sighted { is_owned: true, ..it.as_sighted() });
+        known.meet(seen.chain(itself).collect(), own.iter().map(|it| it.name.key()));
+        known.into()
+    }
+
+    /// The tokens in sight of any of `lookouts` that this viewer calls by a name.
+    pub(crate) fn seen_as<'w>(
+        &self,
+        lookouts: &[TokenRef<'w>],
+        name: &Ident,
+    ) -> Option<TokenRef<'w>> {
+        let world = lookouts.first()?.world;
+        let known = (!self.is_gm()).then(|| self.acquaintances(world));
+        let seen = lookouts
+            .iter()
+            .flat_map(|it| it.get::<SightFlags>().iter())
+            .filter(|(_, it)| it.sight == Sight::Seen);
+        seen.filter_map(|(id, _)| TokenRef::of(world, id)).find(|token| {
+            let own =
+                known.as_ref().filter(|_| !token.is_owned()).and_then(|known| known.get(token.id));
+            own.map_or(token.name, |own| &own.name) == name
+        })
+    }
+
+    /// A map as this viewer takes it to be.
+    pub(crate) fn tiles(&self, world: &World, map: MapId) -> Chunks<Tile> {
+        match self {
+            Self::Gm => world.resource::<Maps>().get(map).tiles.clone(),
+            _ => pool_memory(self.tokens(world), map),
+        }
+    }
+
+    pub(crate) fn knows_map(&self, world: &World, map: MapId) -> bool {
+        self.tokens(world)
+            .any(|it| it.position().map == map || it.get::<Fog>().memory.contains_key(&map))
+    }
+
+    /// Whether the token is this viewer's to command and to know all about.
+    pub(crate) fn plays(&self, token: TokenRef) -> bool {
+        match self {
+            Self::Gm => true,
+            Self::Player(player) => token.get::<Side>().owner.as_ref() == Some(player),
+            Self::Token(id) => token.id == *id,
+        }
+    }
+
+    pub(crate) fn tokens<'w>(&self, world: &'w World) -> impl Iterator<Item = TokenRef<'w>> {
+        let ids = match self {
+            Self::Gm => None,
+            Self::Player(player) => {
+                Some(owned(world).into_iter().filter(|it| it.1 == player).map(|it| it.0).collect())
+            }
+            Self::Token(id) => Some(vec![*id]),
+        };
+        let all = ids.is_none().then(|| TokenRef::all(world)).into_iter().flatten();
+        all.chain(ids.into_iter().flatten().filter_map(|id| TokenRef::of(world, id)))
+    }
+
+    /// The map that this viewer's first token is on.
+    pub(crate) fn home(&self, world: &World) -> MapId {
+        self.tokens(world).next().map(|token| token.position().map).unwrap_or_default()
+    }
+
+    /// The view of each player, in the order of their first tokens.
+    pub(crate) fn players(world: &World) -> Vec<Self> {
+        players(world).into_iter().cloned().map(Self::Player).collect()
+    }
+
+    /// The views that someone in this seat may switch between, widest first.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+    pub(crate) fn choices(&self, world: &World) -> Vec<Self> {
+        let players = if *self == Self::Gm { Self::players(world) } else { Vec::new() };
+        let tokens =
+            self.tokens(world).map(|token| Self::Token(token.id)).filter(|choice| choice != self);
+        [self.clone()].into_iter().chain(players).chain(tokens).collect()
+    }
+
+    pub(crate) fn label(&self, world: &World) -> String {
+        match self {
+            Self::Gm => "GM".into(),
+            Self::Player(player) => format!("Player {player}"),
+            Self::Token(id) => {
+                TokenRef::of(world, *id).map_or("Nobody".into(), |token| token.name.to_string())
+            }
+        }
+    }
+}
+
+/// The tokens that have an owner, in the order of their ids. Of a great many, few do.
+fn owned(world: &World) -> Vec<(TokenId, &Ident)> {
+    let Some(mut query) = world.try_query::<(&Token, &Side)>() else { return Vec::new() };
+    let owned =
+        query.iter(world).filter_map(|(token, side)| Some((token.id, side.owner.as_ref()?)));
+    let mut owned: Vec<_> = owned.collect();
+    owned.sort_unstable_by_key(|(id, _)| *id);
+    owned
+}
+
+fn players(world: &World) -> Vec<&Ident> {
+    let mut players = Vec::new();
+    for (_, owner) in owned(world) {
+        if !players.contains(&owner) {
+            players.push(owner);
+        }
+    }
+    players
+}
+
+/// What several tokens remember of a map between them, as they take it to be. Of two memories of a
+/// hex, the later counts.
+pub(crate) fn pool_memory<'w>(
+    tokens: impl Iterator<Item = TokenRef<'w>>,
+    map: MapId,
+) -> Chunks<Tile> {
+    let mut tokens = tokens.peekable();
+    let Some(rules) = tokens.peek().map(|token| token.rules()) else { return default() };
+    let mut memories = tokens.filter_map(|token| token.get::<Fog>().memory.get(&map));
+    let mut latest = memories.next().cloned().unwrap_or_default();
+    for memory in memories {
+        latest.merge(memory, |own, theirs| theirs.revision >= own.revision);
+    }
+    latest.to_chunks_as(|tile| rules.disguised(tile))
+}
