@@ -9,7 +9,6 @@ mod items;
 mod players;
 mod progress;
 mod ruin;
-mod watch;
 
 use hexwatch::prelude::*;
 

@@ -2,7 +2,5 @@
 
 mod define;
 mod edits;
-mod movement;
-mod refusals;
 mod reveal;
 mod words;

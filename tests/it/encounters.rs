@@ -1,12 +1,9 @@
 //! Creatures, blows, and the party's encounters and visits on local maps.
 
 mod behaviours;
-mod blows;
 mod leaving;
 mod maps;
 mod noticing;
-mod quests;
-mod secrets;
 
 use hexwatch::prelude::*;
 use serde_json::Value;

@@ -8,8 +8,6 @@
 //! `HEXWATCH_SCENE` names a variant of the scene to play instead, and `HEXWATCH_SEEDS` how many games.
 
 mod bot;
-mod seat;
-mod thief;
 
 use std::{collections::BTreeMap, env, fs, ops::Range, path::PathBuf};
 

@@ -1,14 +1,10 @@
 //! Days of travel on an overland map.
 
 mod days;
-mod files;
 mod forecast;
-mod horizon;
 mod lost;
-mod paper;
 mod party;
 mod routes;
-mod scale;
 mod secrets;
 mod supplies;
 mod weather;

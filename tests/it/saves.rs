@@ -3,10 +3,8 @@
 mod damaged;
 mod files;
 mod fuzz;
-mod history;
 mod kept;
 mod limits;
-mod replay;
 mod undo;
 
 use std::path::PathBuf;

@@ -2,8 +2,6 @@
 
 mod desk;
 mod play;
-mod saving;
-mod sheet;
 mod stage;
 
 use std::{
@@ -12,10 +10,8 @@ use std::{
 };
 
 pub use desk::{Desk, Ran, utf16};
-pub use play::{Play, now, pass, terrain_for};
+pub use play::{Play, Sheet, file_command, journals, now, pass, reloaded, saved, terrain_for};
 use proptest::test_runner::{Config, RngSeed};
-pub use saving::{file_command, journals, reloaded, saved};
-pub use sheet::Sheet;
 pub use stage::{Stage, built_in, duel};
 
 #[track_caller]

@@ -1,9 +1,9 @@
 //! A simple player of the expedition. It knows what the scene's hints say, and what it is shown.
 
-use hexwatch::prelude::*;
-use serde_json::Value;
+use std::collections::{HashMap, VecDeque};
 
-use super::{seat::Seat, thief::Thief};
+use hexwatch::{Command, game::apply, prelude::*};
+use serde_json::Value;
 
 const LANDING: &str = "The Landing";
 const RAPIDS: &str = "The Last Rapids";
@@ -13,7 +13,7 @@ const FEARSOME: [&str; 4] = ["Troll", "Giant Crocodile", "Giant Constrictor Snak
 /// Of food, for the walk to the temple and for bad luck.
 const DAYS_IN_HAND: i64 = 3;
 /// A game that takes more decisions than this is going nowhere.
-const MOST_DECISIONS: usize = 2_000;
+const MAX_DECISIONS: usize = 2_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
@@ -55,7 +55,7 @@ impl Bot {
     /// Plays to the end. The error is a dead end: nothing to do, or no end to the doing.
     pub fn play(mut self) -> Result<Outcome, String> {
         let (mut encounters, mut was_meeting) = (0, false);
-        for _ in 0..MOST_DECISIONS {
+        for _ in 0..MAX_DECISIONS {
             let journey = self.journey();
             let is_meeting = journey["locale"]["noticed"].is_boolean();
             encounters += usize::from(is_meeting && !was_meeting);
@@ -209,4 +209,105 @@ impl Bot {
         }
         resting > 0 && self.seat.can("tick 600")
     }
+}
+
+/// Commands that only ask, and so are left out of a script.
+const QUESTIONS: [&str; 2] = ["journey", "show"];
+
+pub struct Seat {
+    game: Game,
+    player: Viewer,
+    /// The commands that changed the game.
+    pub script: Vec<String>,
+}
+
+impl Seat {
+    pub fn new(game: Game) -> Self {
+        Self { game, player: Viewer::Player("party".into()), script: Vec::new() }
+    }
+
+    /// The reply, or None if the command is refused.
+    pub fn attempt(&mut self, line: &str) -> Option<Value> {
+        let command = Command::parse(line).unwrap().unwrap();
+        let reply = apply(self.game.app_mut().world_mut(), &command, &self.player).ok()?;
+        if !QUESTIONS.iter().any(|question| line.starts_with(question)) {
+            self.script.push(line.to_owned());
+        }
+        Some(serde_json::to_value(reply).unwrap())
+    }
+
+    pub fn can(&mut self, line: &str) -> bool {
+        self.attempt(line).is_some()
+    }
+
+    /// The view of the map that the player's tokens are on.
+    pub fn view(&self) -> View {
+        let world = self.game.world();
+        let tokens = world.resource::<Roster>().iter().map(|(_, token)| world.entity(token));
+        let mut own = tokens.filter(|token| token.get::<Side>().unwrap().owner.is_some());
+        self.game.view(&self.player, own.next().unwrap().get::<Position>().unwrap().map)
+    }
+
+    /// The name of the terrain that the player takes a hex for.
+    pub fn terrain(&self, view: &View, hex: Hex) -> Option<&str> {
+        view.terrain(hex, self.game.world().resource::<Rules>()).map(|name| name.as_str())
+    }
+}
+
+/// The hint says 15 feet, which is three hexes.
+const GOLEMS_REACH: i32 = 3;
+/// Hexes of open ground in a turn, at a slow pace.
+const STRIDE: u32 = 4;
+const BARRIERS: [&str; 4] = ["wall", "pillar", "tree", "locked door"];
+const HARD_GOING: [&str; 4] = ["shallows", "stones", "thicket", "door"];
+
+#[derive(Default)]
+pub struct Thief {
+    entrance: Option<Hex>,
+    /// Where the golem was last seen.
+    golem: Option<Hex>,
+}
+
+impl Thief {
+    /// Orders one turn's move towards the altar, or with none, towards the way out.
+    pub fn creep(&mut self, seat: &mut Seat, view: &View, altar: Option<Hex>) -> bool {
+        let (thief, who) = view.seen().find(|(_, it)| it.is_own && !it.is_down).unwrap();
+        let (here, entrance) = (thief.hex, *self.entrance.get_or_insert(thief.hex));
+        if altar.is_none() && here.distance_to(entrance) <= STRIDE as i32 {
+            return seat.can("leave");
+        }
+        let golem = view.seen().find(|(_, it)| it.name.as_str() == "Golem" && !it.is_down);
+        self.golem = golem.map(|(token, _)| token.hex).or(self.golem.take().filter(|hex| {
+            view.fog(*hex) != FogState::InView && here.distance_to(*hex) > GOLEMS_REACH + 2
+        }));
+        // Whatever is only sensed may be the golem too.
+        let sensed = view.tokens.iter().filter(|it| it.identity.is_none()).map(|it| it.hex);
+        let dangers: Vec<Hex> = sensed.chain(self.golem).collect();
+        let to_goal = costs(seat, view, altar.unwrap_or(entrance));
+        let is_free = |hex: &Hex| *hex == here || view.tokens.iter().all(|it| it.hex != *hex);
+        let from_here = costs(seat, view, here);
+        let in_reach = from_here.iter().filter(|(hex, cost)| **cost <= STRIDE && is_free(hex));
+        let best = in_reach.map(|(hex, _)| *hex).min_by_key(|hex| {
+            let nearest = dangers.iter().map(|it| it.distance_to(*hex)).min().unwrap_or(i32::MAX);
+            let risk = (GOLEMS_REACH + 1 - nearest).max(0);
+            (risk, to_goal.get(hex).copied().unwrap_or(u32::MAX), hex.x, hex.y)
+        });
+        seat.can(&format!("go {} {}", who.name, view.grid.cell(best.unwrap_or(here))))
+    }
+}
+
+/// What walking from one hex to each other costs, if what has not been seen is open.
+fn costs(seat: &Seat, view: &View, from: Hex) -> HashMap<Hex, u32> {
+    let (mut costs, mut frontier) = (HashMap::from([(from, 0)]), VecDeque::from([from]));
+    while let Some(hex) = frontier.pop_front() {
+        for next in hex.all_neighbors().into_iter().filter(|next| view.grid.contains(*next)) {
+            let terrain = seat.terrain(view, next).unwrap_or_default();
+            let cost = costs[&hex] + 1 + u32::from(HARD_GOING.contains(&terrain));
+            if !BARRIERS.contains(&terrain) && costs.get(&next).is_none_or(|known| cost < *known) {
+                costs.insert(next, cost);
+                frontier.push_back(next);
+            }
+        }
+    }
+    costs
 }

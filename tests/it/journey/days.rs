@@ -1,4 +1,4 @@
-//! A day's dice: the montage's own, played out by the hour and never rerolled.
+//! A day's dice and miles: the montage's own, played out by the hour or on a paper map.
 
 use hexwatch::{
     prelude::*,
@@ -10,7 +10,7 @@ use hexwatch::{
 use serde_json::{Value, json};
 
 use super::{DAY, HOUR, Trek, card, journey, line, march, truth};
-use crate::support::{Play, Sheet, assert_says, now, pass};
+use crate::support::{Play, Sheet, assert_says, duel, now, pass};
 
 const NO_TORRENT: &str =
     r#"(range: (1, 15), name: "fair"), (range: (16, 20), name: "heavy", sight_feet: 150)"#;
@@ -174,4 +174,97 @@ fn torches_and_spells_run_out_on_the_road() {
     assert_eq!([game.effects("Guide"), game.effects("Porter")], ["", "Invisibility"]);
     game.ok("travel for 1");
     assert_eq!(game.effects("Porter"), "");
+}
+
+#[test]
+fn a_day_on_foot_is_ten_miles_whatever_the_scale() {
+    for (miles, hexes) in [(5, 12), (6, 10), (10, 6), (20, 3)] {
+        let mut game = line().start();
+        game.ok(&format!("map yard miles {miles}"));
+        march(&mut game, "19,0", 6);
+        assert_eq!(truth(&mut game), (hexes, 0), "with hexes of {miles} miles");
+    }
+}
+
+#[test]
+fn a_speed_in_hexes_ignores_the_scale() {
+    let mut game = line().start();
+    game.ok(r#"define "(travel: (speeds: [(id: ""walk"", hexes: 1)]))""#);
+    game.ok("map yard miles 5");
+    march(&mut game, "19,0", 3);
+    assert_eq!(truth(&mut game), (3, 0));
+}
+
+#[test]
+fn the_clock_and_the_cards_agree_on_the_day_after_midnight() {
+    let mut game = line().start();
+    game.ok(&format!("travel 19,0 for 1\ntick {}", 20 * HOUR));
+    let view = game.ok("as red view")["view"].take();
+    assert_eq!((&view["day"], &view["time"]), (&2.into(), &"02:00".into()));
+    assert_eq!(journey(&mut game, "red")["days"][1]["index"], 2);
+}
+
+#[test]
+fn a_member_who_leaves_still_eats_and_takes_hours_over_a_hex() {
+    let mut game = Trek { party: "supplies: true", ..line() }.start();
+    game.ok("item Guide ration 9\nitem Guide water 9\nitem Porter ration 9\nitem Porter water 9");
+    game.ok("party leave Porter\nas red move Porter 1,0");
+    assert_eq!(now(&game), DAY / 2);
+    game.ok(&format!("tick {}", 2 * DAY - now(&game)));
+    assert_eq!(
+        (game.show("Porter")["at"][0].take(), game.carried("Porter", "ration")),
+        (1.into(), 7)
+    );
+}
+
+#[test]
+fn a_lone_step_that_is_cut_short_goes_on_from_there() {
+    let mut game = Trek { encounter_dc: 1, ..line() }.start();
+    game.ok("party leave Porter");
+    let mut tries = 1;
+    while game.ok("as red move Porter 1,0")["arrived"] == false {
+        game.ok("answer continue");
+        tries += 1;
+    }
+    assert!(tries > 1);
+    assert_eq!(now(&game), DAY / 2);
+}
+
+#[test]
+fn its_days_are_the_montages_and_each_carries_on_from_the_last() {
+    let (mut game, mut dice) = (duel(), Seeded::new(1));
+    let mut travel = Travel::default();
+    (travel.encounter_dc, travel.navigator.modifier) = (20, -2);
+    let (mut done, mut lost) = (0, false);
+    for _ in 0..8 {
+        let stretch = Stretch::new(5).unwrap().after(done).unwrap().lost(lost);
+        let montage = travel.montage(stretch, &mut dice);
+        (done, lost) = (done + montage.days.len() as u32, montage.lost);
+        assert_eq!(
+            game.ok("montage 5 encounter 20 modifier -2"),
+            json!({"lost": lost, "reasons": montage.reasons_for_stopping, "days": montage.days})
+        );
+        assert_eq!(now(&game), i64::from(done) * DAY);
+    }
+}
+
+#[test]
+fn lights_and_work_run_on_the_same_clock() {
+    let mut game = duel();
+    game.ok("grant Scout Torch\nstart Scout train name archery\nmontage 1");
+    assert_eq!((game.effects("Scout").as_str(), game.stat("Scout", "training.archery")), ("", 600));
+}
+
+#[test]
+fn a_montage_that_makes_no_sense_is_refused() {
+    let mut game = duel();
+    for (line, cause) in [
+        ("montage 3 pace gallop", "gallop"),
+        ("montage 3 terrain moon", "moon"),
+        ("montage 3 advantge", "did you mean \"advantage\"?"),
+        ("montage 99999999999", "days"),
+    ] {
+        assert_says(game.refused(line), cause);
+    }
+    assert!(matches!(game.run_as("Scout", "montage 1"), Err(Refusal::Forbidden(_))));
 }

@@ -1,7 +1,11 @@
-//! Drives a game by its commands.
+//! Drives a game by its commands, reads what it says of a token, and saves it.
 
-use hexwatch::{Command, prelude::*};
+use std::{fs, path::Path};
+
+use hexwatch::{Command, Scene, prelude::*};
 use serde_json::Value;
+
+use super::Desk;
 
 /// Shorthand for driving a game as its GM.
 pub trait Play {
@@ -98,4 +102,86 @@ pub fn pass(game: &mut Game, turns: i64, step: i64) {
         while game.run("answer ignore").or_else(|_| game.run("answer stop")).is_ok() {}
         game.ok(&format!("tick {}", step.min(end - now(game))));
     }
+}
+
+pub trait Sheet: Play {
+    #[track_caller]
+    fn show(&mut self, token: &str) -> Value {
+        self.ok(&format!("show {token:?}"))
+    }
+
+    /// The work and its moves left, such as `fletch 700`, or `idle`.
+    fn work(&mut self, token: &str) -> String {
+        describe(&self.show(token)["activity"])
+    }
+
+    fn backlog(&mut self, token: &str) -> Vec<String> {
+        self.show(token)["backlog"].as_array().unwrap().iter().map(describe).collect()
+    }
+
+    fn stat(&mut self, token: &str, path: &str) -> i64 {
+        self.show(token)["stats"][path].as_i64().unwrap_or(0)
+    }
+
+    fn carried(&mut self, token: &str, item: &str) -> i64 {
+        self.show(token)["inventory"][item].as_i64().unwrap_or(0)
+    }
+
+    /// The names of its effects, with spaces between.
+    fn effects(&mut self, token: &str) -> String {
+        joined(&self.show(token)["effects"], "name")
+    }
+
+    /// The kinds of reason in its open question, with spaces between.
+    fn causes(&mut self, token: &str) -> String {
+        joined(&self.show(token)["question"]["reasons"], "cause")
+    }
+
+    /// The reasons of its open question, in words.
+    fn reasons(&mut self, token: &str) -> String {
+        joined(&self.show(token)["question"]["reasons"], "text")
+    }
+
+    fn log(&self, viewer: &str) -> String {
+        self.view_as(viewer).log.iter().map(|line| format!("{}\n", line.text)).collect()
+    }
+}
+
+impl Sheet for Game {}
+
+fn describe(work: &Value) -> String {
+    work["id"].as_str().map_or("idle".into(), |id| format!("{id} {}", work["moves_left"]))
+}
+
+fn joined(list: &Value, key: &str) -> String {
+    let entries = list.as_array().into_iter().flatten();
+    entries.map(|entry| entry[key].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+/// A `save` or a `load`, whatever the path holds.
+pub fn file_command(verb: &str, path: &Path) -> String {
+    Command::new(verb).with(path.display()).to_string()
+}
+
+/// The text of a save.
+pub fn saved(game: &mut Game) -> String {
+    let desk = Desk::new();
+    game.ok(&file_command("save", &desk.path("save.ron")));
+    fs::read_to_string(desk.path("save.ron")).unwrap()
+}
+
+/// Saves the game, and goes on with it in another app.
+pub fn reloaded(game: &mut Game) -> Game {
+    Game::new(&Scene::parse("save.ron", &saved(game)).unwrap(), 0)
+}
+
+/// A viewer's journal, as Markdown and as a page.
+pub fn journals(game: &mut Game, viewer: &str) -> [String; 2] {
+    let desk = Desk::new();
+    desk.write("game.ron", saved(game));
+    ["out.md", "out.HTML"].map(|name| {
+        let ran = desk.hexwatch(&format!("journal game.ron --as {viewer} -o {name}"));
+        assert_eq!(ran.code, 0, "{ran:?}");
+        fs::read_to_string(desk.path(name)).unwrap()
+    })
 }
