@@ -3,7 +3,7 @@
 //! After a change to the scene or the rules, measure the balance and record the scripts again:
 //!
 //!     cargo test --release --no-default-features --test it -- --ignored --nocapture many_seeds
-//!     cargo test --no-default-features --test it -- --ignored record_expeditions
+//!     cargo run --no-default-features --example record -- expeditions
 //!
 //! `HEXWATCH_SCENE` names a variant of the scene to play instead, and `HEXWATCH_SEEDS` how many games.
 
@@ -11,23 +11,15 @@ mod bot;
 
 use std::{collections::BTreeMap, env, fs, ops::Range, path::PathBuf};
 
-use bot::{Bot, Outcome, Style};
+use bot::{Bot, Outcome, SCRIPTS, Style, play};
 use hexwatch::{Scene, prelude::*};
 
 use crate::support::{Desk, Play, in_project};
-
-const SCRIPTS: [(&str, Style, bool); 2] =
-    [("won.txt", Style::Careful, true), ("lost.txt", Style::Reckless, false)];
 
 pub fn scene() -> Scene {
     let variant = env::var_os("HEXWATCH_SCENE").map(PathBuf::from);
     let path = variant.unwrap_or_else(|| in_project("scenes/expedition.ron"));
     Scene::open(path).unwrap_or_else(|problems| panic!("{problems}"))
-}
-
-fn play(scene: &Scene, style: Style, seed: u64) -> Outcome {
-    let outcome = Bot::new(Game::new(scene, seed), style).play();
-    outcome.unwrap_or_else(|dead_end| panic!("{style:?}, seed {seed}: {dead_end}"))
 }
 
 /// Whether a party that arrives unhurt gets the lamp out of the temple at its first try.
@@ -78,18 +70,6 @@ fn one_script_wins_and_another_loses() {
         let ran = desk.hexwatch(&format!("run expedition --seed {seed} --script {name}"));
         assert_eq!(ran.code, 0, "{}", ran.err);
         assert_eq!(ran.replies().last().unwrap()["ending"]["won"], is_won, "{name}");
-    }
-}
-
-#[test]
-#[ignore = "rewrites files in tests/"]
-fn record_expeditions() {
-    let scene = scene();
-    for (name, style, is_won) in SCRIPTS {
-        let mut games = (0..100).map(|seed| (seed, play(&scene, style, seed)));
-        let (seed, game) = games.find(|(_, it)| it.is_won == is_won && it.encounters >= 4).unwrap();
-        let text = format!("# Seed {seed}: {}\n{}\njourney\n", game.ending, game.script.join("\n"));
-        fs::write(in_project("tests/expeditions").join(name), text).unwrap();
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use hexwatch::{Command, game::apply, prelude::*};
+use hexwatch::{Command, Scene, game::apply, prelude::*};
 use serde_json::Value;
 
 const LANDING: &str = "The Landing";
@@ -14,6 +14,10 @@ const FEARSOME: [&str; 4] = ["Troll", "Giant Crocodile", "Giant Constrictor Snak
 const DAYS_IN_HAND: i64 = 3;
 /// A game that takes more decisions than this is going nowhere.
 const MAX_DECISIONS: usize = 2_000;
+
+/// Each recorded script, with how it is played and whether it wins.
+pub const SCRIPTS: [(&str, Style, bool); 2] =
+    [("won.txt", Style::Careful, true), ("lost.txt", Style::Reckless, false)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
@@ -30,6 +34,7 @@ pub struct Outcome {
     pub days: usize,
     /// Those that the party came to know of.
     pub encounters: usize,
+    #[allow(dead_code, reason = "`tests/tools/record.rs` reads it")]
     pub script: Vec<String>,
 }
 
@@ -41,6 +46,11 @@ pub struct Bot {
     goal: Option<Hex>,
     /// The day of the last short rest.
     rested_on: usize,
+}
+
+pub fn play(scene: &Scene, style: Style, seed: u64) -> Outcome {
+    let outcome = Bot::new(Game::new(scene, seed), style).play();
+    outcome.unwrap_or_else(|dead_end| panic!("{style:?}, seed {seed}: {dead_end}"))
 }
 
 fn day(journey: &Value) -> usize {

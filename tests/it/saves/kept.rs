@@ -1,37 +1,17 @@
 //! Files of every format version open for ever, and recorded games play out as they did.
 //!
-//! When a change to the rules is meant to alter the recorded games, write their digests anew with
-//!
-//!     cargo test --test it -- --ignored record_games
-//!
-//! `--ignored record_sample_saves` first remakes the sample saves of the newest format too, which is
-//! right only while that format is unreleased.
+//! `docs/testing.md` says how to record them anew.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fs;
 
-use hexwatch::{Command, Scene, format::read_ruleset, prelude::*};
+use hexwatch::{Scene, format::read_ruleset, prelude::*};
 
-use super::{evening_at_the_mill, lost_on_the_coast, sample};
-use crate::support::{Desk, Play, assert_says, saved};
+use super::samples::{recorded_games, sample, start_of};
+use crate::support::{Desk, Play, assert_says};
 
 const SAVE: &str = "formats/v1/save.ron";
 const JOURNEY: &str = "formats/v1/journey.ron";
 const NEWEST: [&str; 2] = ["formats/v2/save.ron", "formats/v2/journey.ron"];
-
-/// The save that a recorded game's first line names. A save carries its rules, so the game
-/// outlasts changes to `assets`.
-fn start_of(script: &Path) -> PathBuf {
-    let text = fs::read_to_string(script).unwrap();
-    let (name, _) = text.strip_prefix("# From ").unwrap().split_once(':').unwrap();
-    sample("formats/v1").join(name)
-}
-
-fn recorded_games() -> Vec<PathBuf> {
-    fs::read_dir(sample("games")).unwrap().map(|entry| entry.unwrap().path()).collect()
-}
 
 #[test]
 fn the_files_of_version_1_open_without_a_warning() {
@@ -77,31 +57,5 @@ fn the_newest_records_and_the_recorded_games_replay() {
         desk.write("game.txt", fs::read(&script).unwrap());
         let ran = desk.hexwatch("replay save.ron --script game.txt");
         assert_eq!(ran.code, 0, "{}: {}", script.display(), ran.err);
-    }
-}
-
-#[test]
-#[ignore = "rewrites files in tests/"]
-fn record_sample_saves() {
-    fs::write(sample(NEWEST[0]), saved(&mut evening_at_the_mill())).unwrap();
-    fs::write(sample(NEWEST[1]), saved(&mut lost_on_the_coast())).unwrap();
-    record_games();
-}
-
-#[test]
-#[ignore = "rewrites files in tests/"]
-fn record_games() {
-    for script in recorded_games() {
-        let mut game = Game::new(&Scene::open(start_of(&script)).unwrap(), 0);
-        // A command that has come to be refused stays in the script, as a comment.
-        let record = |line: &str| match Command::parse(line).unwrap() {
-            Some(command) if game.apply(&command).is_err() => format!("# Refused: {command}\n"),
-            Some(command) => {
-                format!("{command}  # {}\n", &game.digest()[..16])
-            }
-            None => format!("{line}\n"),
-        };
-        let recorded: String = fs::read_to_string(&script).unwrap().lines().map(record).collect();
-        fs::write(script, recorded).unwrap();
     }
 }
