@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde_json::json;
 
-use crate::support::seeded;
+use crate::support::{for_all, seeded};
 
 fn faces(mut dice: impl FaceSource, die: Die, count: usize) -> Vec<u32> {
     (0..count).map(|_| dice.face(die)).collect()
@@ -174,22 +174,26 @@ fn the_largest_expression_does_not_overflow() {
 }
 
 proptest! {
-    #![proptest_config(seeded(256))]
+    #![proptest_config(seeded(2_048))]
 
     #[test]
     fn any_die_shows_one_of_its_faces(seed: u64, sides in prop_oneof![1..9_u32, 1..=u32::MAX]) {
         let die = Die::new(sides).unwrap();
         prop_assert!(die.has_face(Seeded::new(seed).face(die)));
     }
+}
 
-    #[test]
-    fn what_parses_round_trips_and_rolls_in_range(
-        seed: u64,
-        text in "([-+−]?[0-9]{0,2}(d[0-9%]{0,2})?([*×é][0-9])?){1,3}",
-    ) {
-        if let Ok(expr) = text.parse::<DiceExpr>() {
+#[test]
+fn what_parses_round_trips_and_rolls_in_range() {
+    let loose = "([-+−]?[0-9]{0,2}(d[0-9%]{0,2})?([*×é][0-9])?){1,3}";
+    let sound = "[1-9]?d([1-9][0-9]?|%)([*×][1-9])?([-+−][1-9](d[1-9])?){0,2}";
+    for_all(2_048, (any::<u64>(), prop_oneof![loose, sound]), |(seed, text), tally| {
+        let parsed = text.parse::<DiceExpr>();
+        tally.count(parsed.is_ok());
+        if let Ok(expr) = parsed {
             prop_assert!((expr.min()..=expr.max()).contains(&expr.roll(&mut Seeded::new(seed))));
             prop_assert_eq!(expr.to_string().parse(), Ok(expr));
         }
-    }
+        Ok(())
+    });
 }

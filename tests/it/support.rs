@@ -1,5 +1,6 @@
 //! What the tests of every subject share.
 
+mod cases;
 mod desk;
 mod play;
 mod stage;
@@ -9,20 +10,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use cases::{Tally, for_all, now_and_then, scripts, seeded};
 pub use desk::{Desk, Ran, utf16};
 pub use play::{Play, Sheet, file_command, journals, now, pass, reloaded, saved, terrain_for};
-use proptest::test_runner::{Config, RngSeed};
 pub use stage::{Stage, built_in, duel};
 
 #[track_caller]
 pub fn assert_says(text: impl Display, part: &str) {
     let text = text.to_string();
     assert!(text.contains(part), "expected `{part}` in:\n{text}");
-}
-
-/// Has a property test try the same cases on every run.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 /// A file of the project, wherever the tests are run from.

@@ -60,7 +60,7 @@ fn hexes_of(game: &Game, is_wanted: impl Fn(&str) -> bool) -> HashSet<Hex> {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn every_map_is_connected_with_everyone_on_open_ground_at_the_rolled_distance(

@@ -8,7 +8,7 @@ use hexwatch::{
     sim::sight::PlainSight,
 };
 
-use crate::support::{Play, Stage, fill_blanks};
+use crate::support::{Play, Stage, Tally, fill_blanks};
 
 /// Each `{…}` is filled in at random.
 const CHANGES: &[&str] = &[
@@ -88,7 +88,7 @@ impl Crowd {
                 stage.token(&format!("T{number}"), (at.0 as i32, at.1 as i32), &traits.join(", "));
             self.cells.push(at);
         }
-        stage.start()
+        Game::new(&stage.small(), 1)
     }
 }
 
@@ -111,23 +111,27 @@ fn flags_are_those_of_the_plain_ladder_through_any_changes() {
     // The last is enough for the work to be shared among threads.
     let worlds =
         [(1, (90, 70), 40, 4), (2, (20, 9), 30, 15), (3, (70, 40), 30, 0), (4, (40, 80), 300, 9)];
-    for (seed, size, tokens, walls) in worlds {
+    let (small, tally) =
+        ((10..34).map(|seed| (seed, (14, 6), 8, seed as u32 % 20)), Tally::default());
+    for (seed, size, tokens, walls) in worlds.into_iter().chain(small) {
         let mut crowd = Crowd { dice: Seeded::new(seed), size, tokens, cells: Vec::new() };
         let mut game = crowd.start(walls);
         assert_flags_are_plain(&game, usize::MAX, "the start");
         for step in 0..if tokens < 100 { 60 } else { 9 } {
             let change = if step % 9 == 8 { "undo" } else { crowd.pick(CHANGES) };
             let line = crowd.fill(change);
-            if game.run(&line).is_ok() {
+            if tally.run(&mut game, &line).is_ok() {
                 assert_flags_are_plain(&game, 40, &line);
             }
         }
     }
+    tally.assert_fair();
 }
 
 #[test]
 fn fog_is_what_the_plain_ladder_reaches_and_memory_is_the_map_as_last_seen() {
-    for (seed, size, walls) in [(5, (75, 14), 5), (6, (12, 70), 12)] {
+    let (small, tally) = ((40..54).map(|seed| (seed, (10, 5), seed as u32 % 20)), Tally::default());
+    for (seed, size, walls) in [(5, (75, 14), 5), (6, (12, 70), 12)].into_iter().chain(small) {
         let mut crowd = Crowd { dice: Seeded::new(seed), size, tokens: 8, cells: Vec::new() };
         let mut game = crowd.start(walls);
         let mut last_seen = HashMap::new();
@@ -158,9 +162,10 @@ fn fog_is_what_the_plain_ladder_reaches_and_memory_is_the_map_as_last_seen() {
             };
             let change = crowd.pick(&Vec::from_iter(CHANGES.iter().copied().filter(is_sudden)));
             line = crowd.fill(change);
-            game.run(&line).ok();
+            tally.run(&mut game, &line).ok();
         }
     }
+    tally.assert_fair();
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! What holds of a scene, however it is edited.
 
-use hexwatch::prelude::*;
+use std::fs;
+
+use hexwatch::{Scene, prelude::*};
 use proptest::{collection::vec, prelude::*};
 
 use super::script::filled;
-use crate::{
-    editing::{reopened, written},
-    support::{Play, Stage, reloaded, seeded},
-};
+use crate::support::{Desk, Play, Stage, file_command, for_all, reloaded};
 
 const TEMPLATES: &[&str] = &[
     "terrain {0|3|5},{0|2} {1|4},{1|3} radius {0|1} {forest|hills|lake}",
@@ -44,29 +43,36 @@ fn stage() -> Stage {
         .token("Bat", (1, 0), r#"map: "cave", creature: "Stirge""#)
 }
 
-/// All that a scene says, and none of what only play leaves behind.
-fn substance(game: &mut Game) -> String {
-    let text = written(&mut reloaded(game));
-    text.lines().skip_while(|line| !line.contains("maps:")).collect()
+/// Writes the game as a scene, beside its rules, and gives the text.
+fn written(game: &mut Game, desk: &Desk) -> String {
+    game.ok(&format!("{} --force", file_command("write", &desk.path("written.ron"))));
+    fs::read_to_string(desk.path("written.ron")).unwrap()
 }
 
-proptest! {
-    #![proptest_config(seeded(12))]
+/// All that a scene says, and none of what only play leaves behind. `loaded` comes from a save,
+/// so it has no earlier text to keep to.
+fn substance(loaded: &mut Game, desk: &Desk) -> String {
+    written(loaded, desk).lines().skip_while(|line| !line.contains("maps:")).collect()
+}
 
-    #[test]
-    fn a_scene_is_the_same_after_it_is_written_and_opened(script in vec(filled(TEMPLATES.to_vec()), 10..30)) {
-        let mut game = stage().start();
+#[test]
+fn a_scene_is_the_same_after_it_is_written_and_opened() {
+    let desk = Desk::new().with_small_rules();
+    let scene = Scene::open(desk.write("stage.ron", stage().small_text())).unwrap();
+    for_all(40, vec(filled(TEMPLATES.to_vec()), 10..30), |script, tally| {
+        let mut game = Game::new(&scene, 1);
         let opening = game.digest();
-        let accepted = script.iter().filter(|line| game.run(line).is_ok()).count();
-        let edited = game.digest();
-        prop_assert_eq!(reloaded(&mut game).digest(), edited);
+        let accepted = tally.run_all(&mut game, &script);
+        let mut loaded = reloaded(&mut game);
+        prop_assert_eq!(loaded.digest(), game.digest());
 
-        let text = written(&mut game);
-        let mut again = reopened(&text);
-        prop_assert_eq!(substance(&mut again), substance(&mut game));
-        prop_assert_eq!(written(&mut again), text);
+        let text = written(&mut game, &desk);
+        let mut again = Game::new(&Scene::open(desk.path("written.ron")).unwrap(), 1);
+        prop_assert_eq!(written(&mut again, &desk), text);
+        prop_assert_eq!(substance(&mut reloaded(&mut again), &desk), substance(&mut loaded, &desk));
 
         game.ok(&format!("undo {accepted}"));
         prop_assert_eq!(game.digest(), opening);
-    }
+        Ok(())
+    });
 }

@@ -1,7 +1,9 @@
 //! Random play of the expedition: in and out of encounters and the temple.
 
-use hexwatch::prelude::*;
-use proptest::{collection::vec, prelude::*};
+use std::sync::LazyLock;
+
+use hexwatch::{Scene, prelude::*};
+use proptest::prelude::*;
 
 use super::{
     saves::{play_with_detours, undo_and_redo_everything},
@@ -9,7 +11,7 @@ use super::{
 };
 use crate::{
     expedition::scene,
-    support::{Play, now, seeded},
+    support::{Play, for_all, now, now_and_then, scripts},
 };
 
 const EXPEDITION: &[&str] = &[
@@ -30,47 +32,47 @@ const EXPEDITION: &[&str] = &[
     "{camp|travel 9,4 for 1|travel 9,3 for 1}",
 ];
 
+static SCENE: LazyLock<Scene> = LazyLock::new(scene);
+
 const TO_THE_TEMPLE: &str = "place Ranger 9,4\nparty speed walk";
 
 fn at_the_temple(seed: u64) -> Game {
-    let mut game = Game::new(&scene(), seed);
+    let mut game = Game::new(&SCENE, seed);
     game.ok(TO_THE_TEMPLE);
     game
 }
 
-proptest! {
-    #![proptest_config(seeded(4))]
+#[test]
+fn an_expedition_that_is_saved_and_loaded_ends_like_one_that_never_was() {
+    let inputs =
+        (any::<u64>(), scripts((filled(EXPEDITION.into()), 0..12_u8), 30..45), now_and_then());
+    for_all(20, inputs, |(seed, script, replays), tally| {
+        play_with_detours(|| at_the_temple(seed), &script, replays, tally)
+    });
+}
 
-    #[test]
-    fn an_expedition_that_is_saved_and_loaded_ends_like_one_that_never_was(
-        seed in any::<u64>(),
-        script in vec((filled(EXPEDITION.into()), 0..12_u8), 30..45),
-    ) {
-        play_with_detours(|| at_the_temple(seed), &script)?;
-    }
-
-    #[test]
-    fn undo_and_redo_pass_through_every_moment_of_an_expedition(
-        seed in any::<u64>(),
-        script in vec(filled(EXPEDITION.into()), 30..45),
-    ) {
+#[test]
+fn undo_and_redo_pass_through_every_moment_of_an_expedition() {
+    let inputs = (any::<u64>(), scripts(filled(EXPEDITION.into()), 30..45));
+    for_all(24, inputs, |(seed, script), tally| {
         let script: Vec<String> = TO_THE_TEMPLE.lines().map(String::from).chain(script).collect();
-        undo_and_redo_everything(Game::new(&scene(), seed), &script)?;
-    }
+        undo_and_redo_everything(Game::new(&SCENE, seed), &script, tally)
+    });
+}
 
-    #[test]
-    fn one_jump_among_creatures_ends_where_single_turns_do(
-        seed in any::<u64>(),
-        script in vec(filled(EXPEDITION.into()), 30..45),
-    ) {
+#[test]
+fn one_jump_among_creatures_ends_where_single_turns_do() {
+    let inputs = (any::<u64>(), scripts(filled(EXPEDITION.into()), 30..45));
+    for_all(20, inputs, |(seed, script), tally| {
         let (mut jumping, mut stepping) = (at_the_temple(seed), at_the_temple(seed));
         for line in &script {
-            prop_assert_eq!(jumping.run(line), stepping.run(line));
+            prop_assert_eq!(tally.run(&mut jumping, line), stepping.run(line));
             jumping.run("tick 4").ok();
             while now(&stepping) < now(&jumping) {
                 stepping.ok("tick 1");
             }
             prop_assert_eq!(jumping.digest(), stepping.digest(), "after {}", line);
         }
-    }
+        Ok(())
+    });
 }

@@ -41,7 +41,7 @@ fn by_the_two_line_rule(from: Hex, to: Hex, walls: &HashSet<Hex>) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(128))]
+    #![proptest_config(seeded(512))]
 
     #[test]
     fn a_line_is_the_same_in_both_directions_and_follows_the_two_line_rule((origin, walls) in terrain()) {
@@ -66,7 +66,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn a_map_scanned_by_words_and_tables_shows_each_hex_with_a_clear_line(

@@ -1,13 +1,14 @@
 //! Saving, loading and undoing change nothing, whatever is played.
 
+use std::sync::LazyLock;
+
 use hexwatch::{Scene, prelude::*};
-use proptest::{collection::vec, prelude::*, test_runner::TestCaseResult};
+use proptest::{prelude::*, test_runner::TestCaseResult};
 
 use super::script::{SCENE, command, filled};
-use crate::{
-    saves::coast,
-    support::{Desk, Play, file_command, seeded},
-};
+use crate::support::{Desk, Play, Tally, file_command, for_all, now_and_then, scripts};
+
+static COAST: LazyLock<Scene> = LazyLock::new(|| Scene::open("overland").unwrap());
 
 const JOURNEY: &[&str] = &[
     "travel {9,9|7,1|12,7|5,11} for {1|3}",
@@ -32,14 +33,19 @@ fn moment(game: &Game) -> (String, [View; 2]) {
 }
 
 /// After each command, a number says which detour one of the two games takes, if any.
-pub fn play_with_detours(start: impl Fn() -> Game, script: &[(String, u8)]) -> TestCaseResult {
+pub fn play_with_detours(
+    start: impl Fn() -> Game,
+    script: &[(String, u8)],
+    replays: bool,
+    tally: &Tally,
+) -> TestCaseResult {
     let desk = Desk::new();
     let [save, load] = ["save", "load"].map(|verb| file_command(verb, &desk.path("game.ron")));
     let (mut plain, mut saved) = (start(), start());
     for (line, detour) in script {
-        let before = plain.digest();
-        let outcome = plain.run(line);
-        prop_assert!(outcome.is_ok() || plain.digest() == before, "{} was refused", line);
+        let before = plain.snapshot();
+        let outcome = tally.run(&mut plain, line);
+        prop_assert!(outcome.is_ok() || plain.snapshot() == before, "{} was refused", line);
         prop_assert_eq!(saved.run(line), outcome);
         match detour {
             0 => drop(saved.ok(&format!("{save}\nambient dark\n{load}"))),
@@ -53,16 +59,22 @@ pub fn play_with_detours(start: impl Fn() -> Game, script: &[(String, u8)]) -> T
         prop_assert!(moment(&saved) == moment(&plain), "they part after {}", line);
     }
     prop_assert_eq!(saved.digest(), plain.digest());
-    saved.ok(&save);
-    let ran = desk.hexwatch("replay game.ron");
-    prop_assert!(ran.out.contains(&plain.digest()[..16]), "{:?}", ran);
+    if replays {
+        saved.ok(&save);
+        let ran = desk.hexwatch("replay game.ron");
+        prop_assert!(ran.out.contains(&plain.digest()[..16]), "{:?}", ran);
+    }
     Ok(())
 }
 
-pub fn undo_and_redo_everything(mut game: Game, script: &[String]) -> TestCaseResult {
+pub fn undo_and_redo_everything(
+    mut game: Game,
+    script: &[String],
+    tally: &Tally,
+) -> TestCaseResult {
     let mut moments = vec![moment(&game)];
     for line in script {
-        moments.extend(game.run(line).is_ok().then(|| moment(&game)));
+        moments.extend(tally.run(&mut game, line).is_ok().then(|| moment(&game)));
     }
     for expected in moments.iter().rev().skip(1) {
         let step = game.ok("undo");
@@ -76,38 +88,34 @@ pub fn undo_and_redo_everything(mut game: Game, script: &[String]) -> TestCaseRe
     Ok(())
 }
 
-proptest! {
-    #![proptest_config(seeded(12))]
-
-    #[test]
-    fn a_game_that_is_saved_and_loaded_ends_like_one_that_never_was(
-        script in vec((command(), 0..12_u8), 40..70),
-    ) {
-        play_with_detours(|| Game::new(&SCENE, 1), &script)?;
-    }
-
-    #[test]
-    fn undo_and_redo_pass_through_every_moment(script in vec(command(), 40..70)) {
-        undo_and_redo_everything(Game::new(&SCENE, 1), &script)?;
-    }
+#[test]
+fn a_game_that_is_saved_and_loaded_ends_like_one_that_never_was() {
+    let inputs = (scripts((command(), 0..12_u8), 40..70), now_and_then());
+    for_all(48, inputs, |(script, replays), tally| {
+        play_with_detours(|| Game::new(&SCENE, 1), &script, replays, tally)
+    });
 }
 
-proptest! {
-    #![proptest_config(seeded(6))]
+#[test]
+fn undo_and_redo_pass_through_every_moment() {
+    let inputs = scripts(command(), 40..70);
+    for_all(80, inputs, |script, tally| {
+        undo_and_redo_everything(Game::new(&SCENE, 1), &script, tally)
+    });
+}
 
-    #[test]
-    fn a_journey_that_is_saved_and_loaded_ends_like_one_that_never_was(
-        seed in any::<u64>(),
-        script in vec((filled(JOURNEY.into()), 0..8_u8), 20..40),
-    ) {
-        play_with_detours(|| coast(seed), &script)?;
-    }
+#[test]
+fn a_journey_that_is_saved_and_loaded_ends_like_one_that_never_was() {
+    let inputs = (any::<u64>(), scripts((filled(JOURNEY.into()), 0..8_u8), 20..40), now_and_then());
+    for_all(32, inputs, |(seed, script, replays), tally| {
+        play_with_detours(|| Game::new(&COAST, seed), &script, replays, tally)
+    });
+}
 
-    #[test]
-    fn undo_and_redo_pass_through_every_moment_of_a_journey(
-        seed in any::<u64>(),
-        script in vec(filled(JOURNEY.into()), 20..40),
-    ) {
-        undo_and_redo_everything(coast(seed), &script)?;
-    }
+#[test]
+fn undo_and_redo_pass_through_every_moment_of_a_journey() {
+    let inputs = (any::<u64>(), scripts(filled(JOURNEY.into()), 20..40));
+    for_all(40, inputs, |(seed, script), tally| {
+        undo_and_redo_everything(Game::new(&COAST, seed), &script, tally)
+    });
 }

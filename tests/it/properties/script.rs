@@ -11,7 +11,7 @@ use crate::support::{Stage, fill_blanks};
 pub const TOKENS: [&str; 5] = ["Scout", "Seer", "Wolf", "Mole", "Imp"];
 
 /// Wide enough for a change at one end to be far from the other.
-pub static SCENE: LazyLock<Scene> = LazyLock::new(|| stage().scene());
+pub static SCENE: LazyLock<Scene> = LazyLock::new(|| stage().small());
 
 const ACTIVITIES: &str = r#"activities: [
     (id: "fletch", moves: 1500, on_turn: [Add("glue", -2), Add("glue", 1), Give("feather", 1)],
@@ -109,12 +109,12 @@ const KEYS: [&str; 7] = [
 ];
 
 /// A well-formed command that changes the game, unless the rules refuse it.
-pub fn command() -> impl Strategy<Value = String> {
+pub fn command() -> impl Strategy<Value = String> + Clone {
     filled([TEMPLATES, WORK].concat())
 }
 
 /// One of the templates, filled in.
-pub fn filled(templates: Vec<&'static str>) -> impl Strategy<Value = String> {
+pub fn filled(templates: Vec<&'static str>) -> impl Strategy<Value = String> + Clone {
     (select(templates), vec(0..1_000_000_usize, 6)).prop_map(|(template, draws)| {
         let mut draws = draws.into_iter().cycle();
         fill_blanks(template, |blank| {

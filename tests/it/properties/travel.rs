@@ -8,7 +8,7 @@ use proptest::{collection::vec, prelude::*};
 use super::script::filled;
 use crate::{
     journey::{DAY, Trek},
-    support::{Play, pass, reloaded, seeded},
+    support::{Play, for_all, pass, reloaded},
 };
 
 /// Foul weather is common here, and so is getting lost.
@@ -29,7 +29,7 @@ static COUNTRY: LazyLock<Scene> = LazyLock::new(|| {
         party,
         ..Trek::over(&rows)
     };
-    trek.stage().token("Ogre", (6, 3), r#"disposition: Hostile, stats: {"hp": 9}"#).scene()
+    trek.stage().token("Ogre", (6, 3), r#"disposition: Hostile, stats: {"hp": 9}"#).small()
 });
 
 const TEMPLATES: &[&str] = &[
@@ -64,44 +64,51 @@ fn under_way(seed: u64) -> Game {
     game
 }
 
-proptest! {
-    #![proptest_config(seeded(10))]
-
-    #[test]
-    fn one_jump_equals_shorter_ones_and_single_turns(
-        script in script(),
-        seed in 0..1_000_u64,
-        step in 700..5_000_i64,
-    ) {
+#[test]
+fn one_jump_equals_shorter_ones_and_single_turns() {
+    let inputs = (script(), 0..1_000_u64, 700..5_000_i64);
+    for_all(48, inputs, |(script, seed, step), tally| {
         let [jumped, stepped] = [[i64::MAX; 2], [1, step]].map(|steps| {
             let mut game = under_way(seed);
-            script.iter().for_each(|line| drop(game.run(line)));
+            tally.run_all(&mut game, &script);
             pass(&mut game, 20, steps[0]);
             pass(&mut game, 2 * DAY, steps[1]);
             (game.digest(), game.view_as("GM").log)
         });
         prop_assert_eq!(jumped, stepped);
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn a_game_that_is_saved_and_loaded_on_the_way_is_the_same_game(script in script(), seed in 0..1_000_u64) {
+#[test]
+fn a_game_that_is_saved_and_loaded_on_the_way_is_the_same_game() {
+    let inputs = (script(), 0..1_000_u64);
+    for_all(48, inputs, |(script, seed), tally| {
         let (mut kept, mut loaded) = (under_way(seed), under_way(seed));
         for (at, line) in script.iter().enumerate() {
-            prop_assert_eq!(kept.run(line), loaded.run(line), "{}", line);
+            prop_assert_eq!(tally.run(&mut kept, line), loaded.run(line), "{}", line);
             if at % 6 == 5 {
                 loaded = reloaded(&mut loaded);
             }
             prop_assert_eq!(kept.digest(), loaded.digest(), "{}", line);
-            prop_assert!(kept.view_as("red") == loaded.view_as("red"), "the views differ after {}", line);
+            prop_assert!(
+                kept.view_as("red") == loaded.view_as("red"),
+                "the views differ after {}",
+                line
+            );
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn undo_and_redo_go_back_and_forth_exactly(script in script(), seed in 0..1_000_u64) {
+#[test]
+fn undo_and_redo_go_back_and_forth_exactly() {
+    let inputs = (script(), 0..1_000_u64);
+    for_all(48, inputs, |(script, seed), tally| {
         let mut game = under_way(seed);
         for line in &script {
             let before = (game.digest(), game.view_as("red"));
-            let outcome = game.run(line);
+            let outcome = tally.run(&mut game, line);
             prop_assert!(!matches!(outcome, Err(Refusal::Malformed(_))), "{}: {:?}", line, outcome);
             let after = (game.digest(), game.view_as("red"));
             if before.0 != after.0 {
@@ -112,5 +119,6 @@ proptest! {
                 prop_assert!((game.digest(), game.view_as("red")) == after, "redoing {}", line);
             }
         }
-    }
+        Ok(())
+    });
 }

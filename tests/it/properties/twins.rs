@@ -7,7 +7,7 @@ use super::script::filled;
 use crate::{
     encounters::plain,
     journey::Trek,
-    support::{Play, Sheet, Stage, journals, seeded},
+    support::{Play, Sheet, Stage, Tally, for_all, journals, now_and_then, scripts},
 };
 
 /// Every command that a player has, for Scout and Porter. They name the secrets too, to probe for them.
@@ -38,7 +38,7 @@ const PLAY: &[&str] = &[
     "view",
 ];
 
-/// It is slow to work out, so each game ends with one.
+/// It is slow to work out, so it comes only at the end of a game.
 const FORECAST: &str = "forecast";
 
 /// What the GM may do unseen in any game.
@@ -93,7 +93,7 @@ impl std::fmt::Debug for Step {
 fn steps(more: &[&'static str], secrets: &[&'static str]) -> impl Strategy<Value = Vec<Step>> {
     let play = filled([PLAY, more, more, more].concat()).prop_map(Step::Play);
     let secret = filled([ANYWHERE, secrets].concat()).prop_map(Step::Secret);
-    vec(prop_oneof![3 => play, 1 => secret], 30..50)
+    scripts(prop_oneof![3 => play, 1 => secret], 30..50)
 }
 
 impl Twins {
@@ -112,30 +112,44 @@ impl Twins {
         self
     }
 
-    fn hold_through(mut self, steps: &[Step], near_by: &str) -> Result<(), TestCaseError> {
+    /// With a position to forecast a route to, that and the journals are compared at the end.
+    fn hold_through(
+        mut self,
+        steps: &[Step],
+        near_by: Option<&str>,
+        tally: &Tally,
+    ) -> Result<(), TestCaseError> {
         for step in steps {
-            match step {
+            let is_accepted = match step {
                 Step::Play(line) => self.agree_on(line)?,
-                Step::Secret(lines) => lines.lines().for_each(|line| drop(self.games[1].run(line))),
+                Step::Secret(lines) => {
+                    lines.lines().filter(|line| self.games[1].run(line).is_ok()).count() > 0
+                }
+            };
+            if tally.count(is_accepted) {
+                self.agree_on("view")?;
             }
-            self.agree_on("view")?;
         }
+        self.agree_on("view")?;
+        let Some(near_by) = near_by else { return Ok(()) };
         self.agree_on(&format!("{FORECAST} {near_by}"))?;
         let [first, second] = self.games.each_mut().map(|game| journals(game, self.player));
         prop_assert_eq!(first, second);
         Ok(())
     }
 
-    fn answers(&mut self, line: &str) -> [String; 2] {
-        self.games.each_mut().map(|game| match in_full(game, self.player, line) {
-            Ok(reply) if self.share_a_seed => serde_json::to_string(&reply).unwrap(),
-            Ok(reply) => without_weather_dice(&serde_json::to_string(&reply).unwrap()),
-            Err(refusal) => format!("{refusal:?}"),
+    fn answers(&mut self, line: &str) -> [Result<String, Refusal>; 2] {
+        self.games.each_mut().map(|game| {
+            let json = serde_json::to_string(&in_full(game, self.player, line)?).unwrap();
+            Ok(if self.share_a_seed { json } else { without_weather_dice(&json) })
         })
     }
 
-    fn agree_on(&mut self, line: &str) -> Result<(), TestCaseError> {
-        let [first, second] = self.answers(line);
+    /// Gives whether the command was accepted.
+    fn agree_on(&mut self, line: &str) -> Result<bool, TestCaseError> {
+        let answers = self.answers(line);
+        let is_accepted = answers[0].is_ok();
+        let [first, second] = answers.map(|it| it.unwrap_or_else(|refusal| format!("{refusal:?}")));
         let same = first.chars().zip(second.chars()).take_while(|(a, b)| a == b).count();
         let near =
             |text: &str| String::from_iter(text.chars().skip(same.saturating_sub(150)).take(300));
@@ -145,7 +159,7 @@ impl Twins {
             near(&first),
             near(&second)
         );
-        Ok(())
+        Ok(is_accepted)
     }
 }
 
@@ -165,7 +179,7 @@ fn house() -> Scene {
         .token("Scout", (3, 1), &format!(r#"owner: "red", ready: ["Darkvision"], {kit}"#))
         .token("Porter", (7, 3), &format!(r#"owner: "red", {kit}"#))
         .token("Rival", (20, 2), &format!(r#"owner: "blue", {kit}"#))
-        .scene()
+        .small()
 }
 
 const WALKS: &[&str] =
@@ -201,6 +215,10 @@ const OVER_THE_SEA: &[&str] = &[
 const ON_THE_ROAD: &[&str] = &["travel {cell} for {1|2}", "answer continue all", "journey"];
 const AS_SCOUT: &str = "set Guide name Scout\nitem Porter canoe 0\nparty play_encounters false";
 
+/// The players notice how a pace's die falls, and it differs from seed to seed.
+const STEADY: &str =
+    r#"define "(travel: (paces: [(id: ""slow"", phrase: ""slowly"", dc_change: -5)]))""#;
+
 const IN_THE_ENCOUNTER: &[&str] = &[
     "add Lurker on yard 9,0\nset Lurker gm_hidden true\ngrant Lurker Torch\nbehave Lurker hunter\n\
      set Lurker disposition hostile\nplace Lurker on encounter {12|14|16},{12|14|16}",
@@ -209,26 +227,34 @@ const IN_THE_ENCOUNTER: &[&str] = &[
     "terrain on yard 9,0 swamp",
 ];
 
-proptest! {
-    #![proptest_config(seeded(10))]
+#[test]
+fn on_a_local_map() {
+    let scene = house();
+    let inputs =
+        (steps(&["move {Scout|Porter} {cell}"], IN_THE_HOUSE), any::<u64>(), now_and_then());
+    for_all(48, inputs, |(steps, seed, closes), tally| {
+        Twins::of(&scene, [seed; 2], "red").hold_through(&steps, closes.then_some("2,0"), tally)
+    });
+}
 
-    #[test]
-    fn on_a_local_map(steps in steps(&["move {Scout|Porter} {cell}"], IN_THE_HOUSE), seed: u64) {
-        Twins::of(&house(), [seed; 2], "red").hold_through(&steps, "2,0")?;
-    }
-
-    /// Here the secret is within reach: a wall in the dark. The games may part once both have found it.
-    #[test]
-    fn feeling_the_way(walks in vec(filled(WALKS.to_vec()), 12), col in 3..23_i64, row in 0..5) {
-        let hall = Stage::rows(&[".".repeat(26).as_str(); 5]).map("light: Dark");
-        let mut twins = Twins::of(&hall.token("Scout", (0, 2), r#"owner: "red""#).scene(), [0; 2], "red");
+/// Here the secret is within reach: a wall in the dark. The games may part once both have found it.
+#[test]
+fn feeling_the_way() {
+    let hall = Stage::rows(&[".".repeat(26).as_str(); 5]).map("light: Dark");
+    let scene = hall.token("Scout", (0, 2), r#"owner: "red""#).small();
+    let inputs = (vec(filled(WALKS.to_vec()), 12), 3..23_i64, 0..5);
+    for_all(64, inputs, |(walks, col, row), tally| {
+        let mut twins = Twins::of(&scene, [0; 2], "red");
         let wall = Vec::from_iter((0..5).filter(|it| *it != row).map(|row| format!("{col},{row}")));
         twins.games[1].ok(&format!("terrain {} wall", wall.join(" ")));
         for walk in walks.iter().flat_map(|it| it.lines()) {
             let answers = twins.answers(walk);
+            tally.count(answers[0].is_ok());
             let has_found = |game: &mut Game| {
                 game.show("Scout")["at"][0].as_i64() >= Some(col)
-                    || wall.iter().any(|at| game.ok(&format!("fog Scout {at}"))["fog"] != "unexplored")
+                    || wall
+                        .iter()
+                        .any(|at| game.ok(&format!("fog Scout {at}"))["fog"] != "unexplored")
             };
             if twins.games.iter_mut().all(has_found) {
                 break;
@@ -236,30 +262,51 @@ proptest! {
             prop_assert_eq!(&answers[0], &answers[1], "{}", walk);
             twins.agree_on("view")?;
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn overland(steps in steps(ON_THE_ROAD, OVER_THE_SEA), seed: u64) {
-        Twins::of(&shore().stage().scene(), [seed; 2], "red").after(AS_SCOUT).hold_through(&steps, "2,0")?;
-    }
+#[test]
+fn overland() {
+    let scene = shore().stage().small();
+    let inputs = (steps(ON_THE_ROAD, OVER_THE_SEA), any::<u64>(), now_and_then());
+    for_all(48, inputs, |(steps, seed, closes), tally| {
+        Twins::of(&scene, [seed; 2], "red").after(AS_SCOUT).hold_through(
+            &steps,
+            closes.then_some("2,0"),
+            tally,
+        )
+    });
+}
 
-    /// The party is always lost on a plain that looks the same everywhere, and each seed has it stray
-    /// another way.
-    #[test]
-    fn while_lost(steps in steps(ON_THE_ROAD, &[]), seeds: [u64; 2]) {
-        let rows = vec![".".repeat(50); 50];
-        let plain = Trek { rows, at: (25, 25), modifier: -100, ..Trek::over(&[]) };
-        let twins = Twins::of(&plain.stage().scene(), seeds, "red").after(AS_SCOUT);
-        twins.after("stat Porter skills.sur.mod -100\ntravel 20,20 for 2").hold_through(&steps, "99,0")?;
+/// The party is always lost on a plain that looks the same everywhere, and each seed has it stray
+/// another way.
+#[test]
+fn while_lost() {
+    let rows = vec![".".repeat(50); 50];
+    let plain = Trek { rows, at: (25, 25), modifier: -100, ..Trek::over(&[]) };
+    let scene = plain.stage().small();
+    let inputs = (steps(ON_THE_ROAD, &[]), any::<[u64; 2]>(), now_and_then());
+    for_all(48, inputs, |(steps, seeds, closes), tally| {
+        let twins = Twins::of(&scene, seeds, "red").after(AS_SCOUT).after(STEADY);
+        twins.after("stat Porter skills.sur.mod -100\ntravel 20,20 for 2").hold_through(
+            &steps,
+            closes.then_some("99,0"),
+            tally,
+        )
+    });
+}
 
-    }
-
-    #[test]
-    fn in_an_encounter(steps in steps(&["tick 1", "attack party"], IN_THE_ENCOUNTER), seed: u64) {
-        let mut twins = Twins::of(&plain().scene(), [seed; 2], "party");
+#[test]
+fn in_an_encounter() {
+    let scene = plain().small();
+    let inputs =
+        (steps(&["tick 1", "attack party"], IN_THE_ENCOUNTER), any::<u64>(), now_and_then());
+    for_all(48, inputs, |(steps, seed, closes), tally| {
+        let mut twins = Twins::of(&scene, [seed; 2], "party");
         twins.games[1].ok("newmap vault 3 3 floor\nadd Lout on vault 1,1\nencounter Ghost 3 60");
-        twins.after("encounter Lout 2 60").hold_through(&steps, "2,0")?;
-    }
+        twins.after("encounter Lout 2 60").hold_through(&steps, closes.then_some("2,0"), tally)
+    });
 }
 
 #[test]
@@ -282,8 +329,8 @@ fn every_secret_changes_the_game() {
     let mut runner = proptest::test_runner::TestRunner::deterministic();
     let starts = [
         (house(), "", IN_THE_HOUSE),
-        (shore().stage().scene(), "", OVER_THE_SEA),
-        (plain().scene(), "encounter Lout 1 60", IN_THE_ENCOUNTER),
+        (shore().stage().small(), "", OVER_THE_SEA),
+        (plain().small(), "encounter Lout 1 60", IN_THE_ENCOUNTER),
     ];
     for (scene, opening, secrets) in starts {
         // No map can be added during an encounter.

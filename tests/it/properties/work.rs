@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use hexwatch::{Scene, prelude::*};
+use hexwatch::{Scene, game::LogLine, prelude::*};
 use proptest::{collection::vec, prelude::*};
 
 use super::script::{SCENE, WORK, filled, stage};
-use crate::support::{Play, Sheet, Stage, pass, seeded};
+use crate::support::{Play, Sheet, Stage, Tally, for_all, pass, scripts};
 
 /// What the GM does to workers.
 const TROUBLE: &[&str] = &[
@@ -21,9 +21,9 @@ fn work_or_trouble() -> impl Strategy<Value = String> {
 }
 
 /// The digest and the log after a script and some time, which passes `step` turns at once.
-fn outcome(script: &[String], turns: i64, step: i64) -> (String, Vec<hexwatch::game::LogLine>) {
+fn outcome(script: &[String], turns: i64, step: i64, tally: &Tally) -> (String, Vec<LogLine>) {
     let mut game = Game::new(&SCENE, 1);
-    script.iter().for_each(|line| drop(game.run(line)));
+    tally.run_all(&mut game, script);
     pass(&mut game, turns, step);
     (game.digest(), game.view_as("GM").log)
 }
@@ -36,7 +36,7 @@ static BENCH: LazyLock<Scene> = LazyLock::new(|| {
         .with(r#"recipes: [(id: "torches", moves: 2000, stock: ["wood", "bone"], takes: [("rag", 1)], gives: [("torch", 2)])]"#)
         .token("Scout", (0, 0), kit)
         .token("Mate", (1, 0), "")
-        .scene()
+        .small()
 });
 
 const AT_THE_BENCH: &[&str] = &[
@@ -65,7 +65,7 @@ static HAUNTED: LazyLock<[Scene; 2]> = LazyLock::new(|| {
     ]
     .map(|how| {
         let fields = format!(r#"disposition: Hostile, stats: {{"hp": 50}}, {how}"#);
-        stage().token("Ghost", (2, 1), &fields).scene()
+        stage().token("Ghost", (2, 1), &fields).small()
     })
 });
 
@@ -84,59 +84,73 @@ const HAUNTING: &[&str] = &[
     "grant Ghost Darkvision for {2|9}",
 ];
 
-proptest! {
-    #![proptest_config(seeded(14))]
+#[test]
+fn one_jump_equals_single_turns() {
+    let inputs = (vec(work_or_trouble(), 8..25), prop_oneof![4 => 5..40_i64, 1 => 40..160_i64]);
+    for_all(96, inputs, |(script, turns), tally| {
+        prop_assert_eq!(outcome(&script, turns, turns, tally), outcome(&script, turns, 1, tally));
+        Ok(())
+    });
+}
 
-    #[test]
-    fn one_jump_equals_single_turns(script in vec(work_or_trouble(), 8..25), turns in 40..160_i64) {
-        prop_assert_eq!(outcome(&script, turns, turns), outcome(&script, turns, 1));
-    }
+/// No step is as long as a day, so none of them can pass over one as routine.
+#[test]
+fn a_jump_over_days_equals_shorter_ones() {
+    let inputs = (vec(work_or_trouble(), 8..25), 30_000..100_000_i64, 3_000..9_000_i64);
+    for_all(64, inputs, |(script, turns, step), tally| {
+        prop_assert_eq!(
+            outcome(&script, turns, turns, tally),
+            outcome(&script, turns, step, tally)
+        );
+        Ok(())
+    });
+}
 
-    /// No step is as long as a day, so none of them can pass over one as routine.
-    #[test]
-    fn a_jump_over_days_equals_shorter_ones(
-        script in vec(work_or_trouble(), 8..25),
-        turns in 30_000..100_000_i64,
-        step in 3_000..9_000_i64,
-    ) {
-        prop_assert_eq!(outcome(&script, turns, turns), outcome(&script, turns, step));
-    }
-
-    #[test]
-    fn no_run_of_commands_makes_or_loses_materials_or_yields_twice(
-        script in vec(filled(AT_THE_BENCH.to_vec()), 30..70),
-    ) {
+#[test]
+fn no_run_of_commands_makes_or_loses_materials_or_yields_twice() {
+    let inputs = scripts(filled(AT_THE_BENCH.to_vec()), 30..70);
+    for_all(96, inputs, |script, tally| {
         let (mut game, mut thrown_away) = (Game::new(&BENCH, 1), 0);
         for line in &script {
             let before = turns_fletched(&mut game);
-            game.run(line).ok();
+            tally.run(&mut game, line).ok();
             if line.starts_with("stop") || line.starts_with("forget") {
                 thrown_away += before - turns_fletched(&mut game);
             }
-            prop_assert_eq!(turns_fletched(&mut game) + thrown_away, 70 - game.stat("Scout", "glue"), "{}", line);
+            prop_assert_eq!(
+                turns_fletched(&mut game) + thrown_away,
+                70 - game.stat("Scout", "glue"),
+                "{}",
+                line
+            );
             let [wood, bone, rag, torch] = ["wood", "bone", "rag", "torch"]
                 .map(|item| game.carried("Scout", item) + game.carried("Mate", item));
             prop_assert_eq!([wood + bone + torch / 2, rag + torch / 2], [4, 4], "{}", line);
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn an_unperceived_token_changes_nothing_that_the_players_are_shown(
-        script in vec((filled([WORK, TROUBLE, PLAYING].concat()), filled(HAUNTING.to_vec())), 15..30),
-        how in 0..2_usize,
-    ) {
+#[test]
+fn an_unperceived_token_changes_nothing_that_the_players_are_shown() {
+    let inputs = (
+        scripts((filled([WORK, TROUBLE, PLAYING].concat()), filled(HAUNTING.to_vec())), 15..30),
+        0..2_usize,
+    );
+    for_all(96, inputs, |(script, how), tally| {
         let mut games = [&*SCENE, &HAUNTED[how]].map(|scene| Game::new(scene, 1));
         for (line, haunting) in &script {
             games[1].run(haunting).ok();
             let [plain, haunted] = games.each_mut().map(|game| {
                 let reply = game.run_as("red", line);
-                if matches!(reply, Err(Refusal::Forbidden(_))) && !line.contains("Ghost") {
-                    game.run(line).ok();
-                }
+                let is_the_gms =
+                    matches!(reply, Err(Refusal::Forbidden(_))) && !line.contains("Ghost");
+                tally.count(reply.is_ok() || is_the_gms && game.run(line).is_ok());
                 (reply, game.view_as("red"))
             });
             prop_assert_eq!(plain.0, haunted.0, "{}", line);
             prop_assert!(plain.1 == haunted.1, "the views differ after {}", line);
         }
-    }
+        Ok(())
+    });
 }

@@ -5,6 +5,15 @@ use std::{fs::File, path::PathBuf, process};
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// Each file of the small rules extends the one before it.
+pub const SMALL_RULES: [(&str, &str); 5] = [
+    ("sight.ron", include_str!("../../../assets/rulesets/dnd5e/sight.ron")),
+    ("terrain.ron", include_str!("../../../assets/rulesets/dnd5e/terrain.ron")),
+    ("activities.ron", include_str!("../../../assets/rulesets/dnd5e/activities.ron")),
+    ("travel.ron", include_str!("small_rules.ron")),
+    ("small.ron", include_str!("../../../assets/rulesets/dnd5e/overland.ron")),
+];
+
 /// A temporary folder, which is the binary's working directory.
 pub struct Desk(TempDir);
 
@@ -19,6 +28,16 @@ pub struct Ran {
 impl Desk {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    /// Adds `small.ron`: the built-in rules with few creatures and one table, for cheaper games.
+    pub fn with_small_rules(self) -> Self {
+        let mut start = "version:".to_owned();
+        for (name, text) in SMALL_RULES {
+            self.write(name, text.replacen("version:", &start, 1));
+            start = format!("extends: {name:?}, version:");
+        }
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use hexwatch::{Scene, format::Problems, prelude::*};
 
+use super::Desk;
+
 const LEGEND: &str = r#"{'.': "floor", '#': "wall", '+': "door", 'L': "locked door",
     'S': "secret door", '_': "hall", '*': "thicket", '~': "shallows", 'w': "water"}"#;
 
@@ -68,6 +70,18 @@ impl Stage {
     #[track_caller]
     pub fn scene(&self) -> Scene {
         self.parse().unwrap_or_else(|problems| panic!("{problems}\n{}", self.text()))
+    }
+
+    /// The text, for a desk [that has the small rules](Desk::with_small_rules).
+    pub fn small_text(&self) -> String {
+        self.clone().with(r#"ruleset: "small.ron""#).text()
+    }
+
+    /// The scene under the small rules.
+    #[track_caller]
+    pub fn small(&self) -> Scene {
+        let desk = Desk::new().with_small_rules();
+        Scene::open(desk.write("stage.ron", self.small_text())).unwrap_or_else(|it| panic!("{it}"))
     }
 
     #[track_caller]
