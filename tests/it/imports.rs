@@ -1,10 +1,9 @@
 //! `hexwatch import`, on files in other tools' formats.
 
-mod creatures;
+pub mod creatures;
 mod files;
-mod fuzz;
-mod maps;
-mod tables;
+pub mod maps;
+pub mod tables;
 
 use hexwatch::{Scene, prelude::*};
 use serde_json::Value;

@@ -8,6 +8,7 @@ mod editing;
 mod encodings;
 mod encounters;
 mod expedition;
+mod fuzz;
 mod imports;
 mod install;
 mod journal;

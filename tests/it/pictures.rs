@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::support::{Desk, Play, Stage, assert_says};
 
 /// As much of a PNG as says its size.
-fn png(width: u32, height: u32) -> Vec<u8> {
+pub fn png(width: u32, height: u32) -> Vec<u8> {
     let start = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
     [start, &width.to_be_bytes()[..], &height.to_be_bytes(), b"\x08\x02\0\0\0...."].concat()
 }

@@ -2,7 +2,6 @@
 
 mod damaged;
 mod files;
-mod fuzz;
 mod kept;
 mod limits;
 mod samples;

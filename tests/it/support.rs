@@ -10,8 +10,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use cases::{Tally, for_all, now_and_then, scripts, seeded};
-pub use desk::{Desk, Ran, utf16};
+pub use cases::{Tally, asked_for, for_all, now_and_then, scripts, seed, seeded};
+pub use desk::{Desk, Ran, SMALL_RULES, utf16};
 pub use play::{Play, Sheet, file_command, journals, now, pass, reloaded, saved, terrain_for};
 pub use stage::{Stage, built_in, duel};
 

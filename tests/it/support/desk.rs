@@ -30,6 +30,15 @@ impl Desk {
         Self(TempDir::new().unwrap())
     }
 
+    /// One in Cargo's target folder, where it is easy to find if it is kept.
+    pub fn in_target(prefix: &str) -> Self {
+        Self(TempDir::with_prefix_in(prefix, env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
+    pub fn keep(self) {
+        drop(self.0.keep());
+    }
+
     /// Adds `small.ron`: the built-in rules with few creatures and one table, for cheaper games.
     pub fn with_small_rules(self) -> Self {
         let mut start = "version:".to_owned();
