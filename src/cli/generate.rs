@@ -62,7 +62,7 @@ struct WildernessArgs {
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Wilderness::climates()))]
     climate: Option<String>,
     /// The share of the map that is water
-    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(0..=i64::from(Wilderness::MOST_SEA)))]
+    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(0..=i64::from(Wilderness::MAX_SEA)))]
     sea: Option<u8>,
     #[command(flatten)]
     common: Common,
@@ -91,11 +91,11 @@ impl WildernessArgs {
 struct LargeWorldArgs {
     /// How many tokens
     #[arg(long, value_name = "N", default_value_t = 10_000,
-        value_parser = value_parser!(u32).range(0..=Limit::TOKENS.most as i64))]
+        value_parser = value_parser!(u32).range(0..=Limit::TOKENS.max as i64))]
     tokens: u32,
     /// Hexes along each side of the map
     #[arg(long, value_name = "N", default_value_t = 1_000,
-        value_parser = value_parser!(u32).range(1..=Limit::MAP_SIDE.most as i64))]
+        value_parser = value_parser!(u32).range(1..=Limit::MAP_SIDE.max as i64))]
     size: u32,
     /// The share of the hexes that block sight
     #[arg(long, value_name = "PERCENT", default_value_t = 10,

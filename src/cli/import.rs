@@ -8,7 +8,7 @@ use self::picture::PictureArgs;
 use super::{Failure, complain, output, progress};
 use crate::format::{
     Folder, Picture, Scene,
-    import::{Base, Batch, Source, Staging},
+    import::{Base, Batch, ImportSource, Staging},
     ruleset_files,
 };
 
@@ -60,7 +60,7 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
         return Err(Failure::Usage(format!("{flags} are for a PNG, JPEG or WebP picture")));
     }
     let (base, output) = (base(args)?, args.output.display());
-    let source = |path: &PathBuf| Source {
+    let source = |path: &PathBuf| ImportSource {
         path: path.clone(),
         meanings: args.meanings.clone(),
         terrain: args.terrain.clone(),

@@ -21,7 +21,7 @@ pub(super) struct JournalArgs {
 }
 
 pub(super) fn run(args: &JournalArgs) -> Result<(), Failure> {
-    journal::Format::of(&args.output).map_err(Failure::Usage)?;
+    journal::JournalFormat::of(&args.output).map_err(Failure::Usage)?;
     let scene = open_scene(&args.file)?;
     check_apart(&args.output, scene.parts().iter().chain([&args.file]))?;
     let game = start(&scene, 0);

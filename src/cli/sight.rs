@@ -39,7 +39,7 @@ pub(super) fn run(args: &SightArgs) -> Result<(), Failure> {
         .iter()
         .flat_map(|observer| targets.iter().map(move |target| (*observer, *target)));
     let is_wanted =
-        |(observer, target): &Pair| observer.id != target.id || (is_one_pair && !args.json);
+        |(observer, target): &SightRow| observer.id != target.id || (is_one_pair && !args.json);
     Ok(progress::while_printing("Pairs", |bar| {
         bar.set_length(observers.len() as u64 * targets.len() as u64);
         let pairs = bar.wrap_iter(pairs).filter(is_wanted);
@@ -51,9 +51,9 @@ pub(super) fn run(args: &SightArgs) -> Result<(), Failure> {
     })?)
 }
 
-type Pair<'w> = (TokenRef<'w>, TokenRef<'w>);
+type SightRow<'w> = (TokenRef<'w>, TokenRef<'w>);
 
-fn print_json<'w>(pairs: impl Iterator<Item = Pair<'w>>, out: &mut dyn Write) -> io::Result<()> {
+fn print_json<'w>(pairs: impl Iterator<Item = SightRow<'w>>, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "[")?;
     for (number, (observer, target)) in pairs.enumerate() {
         let why = explain(observer, target);
@@ -73,7 +73,7 @@ fn print_json<'w>(pairs: impl Iterator<Item = Pair<'w>>, out: &mut dyn Write) ->
 
 /// One pair gets every step; many get the step that decided.
 fn print_text<'w>(
-    pairs: impl Iterator<Item = Pair<'w>>,
+    pairs: impl Iterator<Item = SightRow<'w>>,
     in_full: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {

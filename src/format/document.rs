@@ -23,7 +23,7 @@ use serde::{
 use self::{
     mending::Hole,
     outline::{Node, Outline},
-    tokens::{MOST_TOKENS, tokens},
+    tokens::{MAX_TOKENS, tokens},
 };
 pub(super) use self::{
     tokens::{top_field, top_fields},
@@ -36,11 +36,11 @@ use crate::rules::{
 };
 
 /// Past this many faults, the rest are likely more of the same.
-const MOST_FAULTS: usize = 100;
+const MAX_FAULTS: usize = 100;
 /// Each fault costs one more reading, so a large file has fewer of them listed.
-const MOST_BYTES_REREAD: usize = 4 << 20;
+const MAX_BYTES_REREAD: usize = 4 << 20;
 /// Each name that is written in another letter case costs a reading too.
-const MOST_READINGS: usize = 500;
+const MAX_READINGS: usize = 500;
 
 /// A file's name and its text, as mended.
 pub(super) struct Document {
@@ -100,16 +100,16 @@ impl Document {
 
     /// The value with its faulty parts left out, or nothing if too little is left.
     pub(super) fn read<T: DeserializeOwned>(&mut self, problems: &mut Problems) -> Option<T> {
-        if let Some(excess) = self.excess(MOST_TOKENS) {
+        if let Some(excess) = self.excess(MAX_TOKENS) {
             problems.0.push(excess);
             return None;
         }
-        let most_faults = (MOST_BYTES_REREAD / self.text.len().max(1)).clamp(1, MOST_FAULTS);
+        let max_faults = (MAX_BYTES_REREAD / self.text.len().max(1)).clamp(1, MAX_FAULTS);
         let known = problems.0.len();
-        let value = self.read_mending(most_faults, problems);
+        let value = self.read_mending(max_faults, problems);
         if value.is_some() {
             self.report_repeated_keys(problems);
-        } else if problems.0.len() - known >= most_faults {
+        } else if problems.0.len() - known >= max_faults {
             problems
                 .0
                 .push(Problem::of_file(&self.file, "there may be more faults than are listed"));
@@ -124,11 +124,11 @@ impl Document {
 
     fn read_mending<T: DeserializeOwned>(
         &mut self,
-        most_faults: usize,
+        max_faults: usize,
         problems: &mut Problems,
     ) -> Option<T> {
         let known = problems.0.len();
-        for reading in 0..MOST_READINGS {
+        for reading in 0..MAX_READINGS {
             let error = match parse(&self.text) {
                 Ok(value) => return Some(value),
                 Err(error) => error,
@@ -138,7 +138,7 @@ impl Document {
                 return None;
             }
             self.text = self.mend(&error, problems)?;
-            if problems.0.len() - known >= most_faults {
+            if problems.0.len() - known >= max_faults {
                 return None;
             }
         }
@@ -149,7 +149,7 @@ impl Document {
     /// Refuses a text in a later format, whatever else it holds.
     pub(super) fn version_problem(&self) -> Option<Problem> {
         let fault = version::fault_of(&self.text)?;
-        if self.excess(MOST_TOKENS).is_some() {
+        if self.excess(MAX_TOKENS).is_some() {
             return Some(Problem::of_file(&self.file, fault));
         }
         let outline = Outline::of(&self.text);

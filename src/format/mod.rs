@@ -24,7 +24,9 @@ pub(crate) use ruleset::{extend_ruleset, ruleset_files};
 #[cfg(feature = "gui")]
 pub(crate) use scene::Hint;
 pub use scene::Scene;
-pub(crate) use scene::{BUILT_IN_SCENES, Origin, piece};
+pub(crate) use scene::BUILT_IN_SCENES;
+pub(crate) use scene::SceneText;
+pub(crate) use scene::patch;
 
 pub use crate::rules::findings::Severity;
 

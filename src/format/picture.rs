@@ -7,9 +7,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{text, wording::slug};
 
-const MOST_MEGABYTES: u64 = 100;
+const MAX_MEGABYTES: u64 = 100;
 const LONGEST_SIDE: usize = 16_384;
-const MOST_MEGAPIXELS: usize = 100;
+const MAX_MEGAPIXELS: usize = 100;
 
 /// A PNG, JPEG or WebP file that is within the limits.
 #[derive(Clone, Debug)]
@@ -43,8 +43,8 @@ impl Picture {
 
     /// Refuses a file of too many bytes, which the message calls `name`.
     pub(super) fn check_size(name: &str, bytes: u64) -> Result<(), String> {
-        if bytes > MOST_MEGABYTES << 20 {
-            return Err(format!("{name} is larger than {MOST_MEGABYTES} MB"));
+        if bytes > MAX_MEGABYTES << 20 {
+            return Err(format!("{name} is larger than {MAX_MEGABYTES} MB"));
         }
         Ok(())
     }
@@ -53,10 +53,10 @@ impl Picture {
         let ending = ending_of(&bytes).ok_or("it is not a PNG, JPEG or WebP picture")?;
         let size = imagesize::blob_size(&bytes).ok().filter(|it| it.width.min(it.height) > 0);
         let imagesize::ImageSize { width, height } = size.ok_or("the picture is damaged")?;
-        if width.max(height) > LONGEST_SIDE || width * height > MOST_MEGAPIXELS * 1_000_000 {
+        if width.max(height) > LONGEST_SIDE || width * height > MAX_MEGAPIXELS * 1_000_000 {
             return Err(format!(
                 "it is {width} by {height} pixels, and a picture can be {LONGEST_SIDE} a side \
-                 and {MOST_MEGAPIXELS} megapixels at most"
+                 and {MAX_MEGAPIXELS} megapixels at most"
             ));
         }
         let exif_orientation = exif_orientation(&bytes).unwrap_or(1);

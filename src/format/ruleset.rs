@@ -22,7 +22,7 @@ use super::{
 };
 use crate::rules::{
     Ruleset,
-    findings::Spot,
+    findings::FieldPath,
     names::{self, did_you_mean},
 };
 
@@ -52,7 +52,7 @@ const BUILT_IN: [(&str, &[(&str, &str)]); 2] = [
 pub(super) const USUAL: &str = "dnd5e";
 
 /// Stops a ruleset that extends itself.
-const MOST_LAYERS: usize = 8;
+const MAX_LAYERS: usize = 8;
 
 with_rules! {
     struct RulesetFile {
@@ -105,9 +105,9 @@ pub(super) fn named(
     if let Some(rules) = built_in(name, problems, depth) {
         return Ok(Some(rules));
     }
-    if depth >= MOST_LAYERS {
+    if depth >= MAX_LAYERS {
         return Err(format!(
-            "\"{name}\" extends itself, or is more than {MOST_LAYERS} rulesets deep"
+            "\"{name}\" extends itself, or is more than {MAX_LAYERS} rulesets deep"
         ));
     }
     let path = folder.find(name).map_err(|why| {
@@ -123,7 +123,7 @@ pub(crate) fn ruleset_files(file: &Path) -> Vec<PathBuf> {
         let text = file.is_file().then(|| text::read_file(file).ok())??;
         file_named(&text, "extends", &Folder::of(file))
     };
-    iter::successors(Some(file.to_owned()), below).take(MOST_LAYERS + 1).collect()
+    iter::successors(Some(file.to_owned()), below).take(MAX_LAYERS + 1).collect()
 }
 
 /// The ruleset file that a field of a text names.
@@ -160,7 +160,7 @@ fn read_layer(
         version::check(file.version, findings);
         let mut rules = match &file.extends {
             Some(name) => {
-                findings.accept(Spot::top("extends"), named(name, folder, problems, depth))??
+                findings.accept(FieldPath::top("extends"), named(name, folder, problems, depth))??
             }
             None => below.clone(),
         };

@@ -23,12 +23,12 @@ use super::{
     version::{self, VERSION},
 };
 use crate::{
-    rules::findings::{Findings, Spot},
-    sim::{log::Entry, snapshot::State},
+    rules::findings::{Findings, FieldPath},
+    sim::{log::LogEntry, snapshot::State},
 };
 
 /// Whatever can be played has to be saved, so this is about as much as a machine could hold in memory.
-const MOST_MEGABYTES: u64 = 4_000;
+const MAX_MEGABYTES: u64 = 4_000;
 
 /// What a save knows beyond the state of its game.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +37,7 @@ pub(crate) struct Past {
     pub(crate) id: ShortDigest,
     /// The token or player at the keyboard; the GM if none.
     pub(crate) seat: Option<String>,
-    pub(crate) log: Vec<Entry>,
+    pub(crate) log: Vec<LogEntry>,
     pub(crate) record: Record,
 }
 
@@ -76,7 +76,7 @@ pub(super) fn read_file(path: &Path) -> io::Result<String> {
     text::read_file_up_to(
         path,
         |start| {
-            if is_save(start) { MOST_MEGABYTES } else { text::MOST_MEGABYTES }
+            if is_save(start) { MAX_MEGABYTES } else { text::MAX_MEGABYTES }
         },
     )
 }
@@ -104,19 +104,19 @@ impl SaveFile {
         let Self { version, name, id, seat, digest, mut game, log, mut record, pictures, .. } =
             self;
         version::check(Some(version), findings);
-        soundness::check(&game, &Spot::top("game"), findings);
+        soundness::check(&game, &FieldPath::top("game"), findings);
         record.restore_shared(&game);
         if findings.0.is_empty() {
-            soundness::check(&record.opening, &Spot::top("record").at("opening"), findings);
+            soundness::check(&record.opening, &FieldPath::top("record").at("opening"), findings);
         }
         if findings.0.is_empty() {
-            findings.accept(Spot::top("explored"), self.explored.give_back(&mut game));
+            findings.accept(FieldPath::top("explored"), self.explored.give_back(&mut game));
             let at_opening = self.explored_at_opening.give_back(&mut record.opening);
-            findings.accept(Spot::top("explored_at_opening"), at_opening);
+            findings.accept(FieldPath::top("explored_at_opening"), at_opening);
         }
         if findings.0.is_empty() && digest != game.digest().into() {
             let doubt = "the game does not match its digest: the file was edited, or is damaged";
-            findings.warn(Spot::top("digest"), doubt);
+            findings.warn(FieldPath::top("digest"), doubt);
         }
         if version == 1 {
             log::give_cards_to_members(&mut game);
@@ -159,7 +159,7 @@ pub(crate) fn write(mut game: Scene, store: PictureStore) -> io::Result<String> 
         record,
     };
     let mut findings = Findings::default();
-    soundness::check(&file.game, &Spot::default(), &mut findings);
+    soundness::check(&file.game, &FieldPath::default(), &mut findings);
     if let Some(fault) = findings.0.into_iter().next() {
         return Err(io::Error::other(fault.message));
     }
@@ -167,6 +167,6 @@ pub(crate) fn write(mut game: Scene, store: PictureStore) -> io::Result<String> 
     let layout = PrettyConfig::new().depth_limit(6).new_line("\n").indentor("  ");
     let text = document::dialect().to_string_pretty(&file, layout).map_err(io::Error::other)?;
     let text = document::with_plain_marks(text) + "\n";
-    text::check_size(text.len() as u64, MOST_MEGABYTES)?;
+    text::check_size(text.len() as u64, MAX_MEGABYTES)?;
     Ok(text)
 }

@@ -1,11 +1,11 @@
 //! Scenes: the state in which a game starts.
 
+pub(crate) mod patch;
 mod file;
 mod hint;
 pub(super) mod landmarks;
 pub(super) mod map;
 pub(super) mod party;
-pub(crate) mod piece;
 mod quest;
 mod rewrite;
 pub(super) mod token;
@@ -16,7 +16,7 @@ use std::path::Path;
 
 use file::SceneFile;
 
-pub(crate) use self::{hint::Hint, rewrite::Origin};
+pub(crate) use self::{hint::Hint, rewrite::SceneText};
 use super::{
     Folder, Problems,
     document::Document,
@@ -51,7 +51,7 @@ pub struct Scene {
     /// What a save has and a scene has not.
     pub(crate) past: Option<Past>,
     /// What a scene has and a save has not.
-    pub(crate) origin: Option<Origin>,
+    pub(crate) origin: Option<SceneText>,
     pub(crate) warnings: Problems,
 }
 
@@ -131,7 +131,7 @@ impl Scene {
             written.build(folder.clone(), problems, findings)
         };
         let scene = Document::new(file, text).build(&mut problems, build);
-        let origin = Some(Origin { file: None, text: text.into() });
+        let origin = Some(SceneText { file: None, text: text.into() });
         problems.into_result(scene).map(|(scene, warnings)| Self { warnings, origin, ..scene })
     }
 }

@@ -10,7 +10,7 @@ use encoding_rs::{DecoderResult, UTF_8};
 
 use super::Location;
 
-pub(super) const MOST_MEGABYTES: u64 = 64;
+pub(super) const MAX_MEGABYTES: u64 = 64;
 
 /// Where some bytes stop being text.
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +25,7 @@ impl From<NotText> for io::Error {
 
 /// Everything that a reader gives, up to the limit on a file's size.
 pub(crate) fn read_bytes(reader: impl Read) -> io::Result<Vec<u8>> {
-    read_up_to(reader, MOST_MEGABYTES)
+    read_up_to(reader, MAX_MEGABYTES)
 }
 
 fn read_up_to(reader: impl Read, megabytes: u64) -> io::Result<Vec<u8>> {
@@ -71,7 +71,7 @@ pub(crate) fn first_bytes(path: &Path, most: u64) -> Option<Vec<u8>> {
 }
 
 pub(crate) fn read_file(path: &Path) -> io::Result<String> {
-    read_file_up_to(path, |_| MOST_MEGABYTES)
+    read_file_up_to(path, |_| MAX_MEGABYTES)
 }
 
 /// Reads a file whose limit in megabytes depends on how it begins.

@@ -10,7 +10,7 @@
 //!   open, and their records start over.
 
 use super::document::top_field;
-use crate::rules::findings::{Findings, Spot};
+use crate::rules::findings::{Findings, FieldPath};
 
 pub(super) const VERSION: u32 = 2;
 
@@ -36,7 +36,7 @@ fn upgraded_by(steps: &[Upgrade], text: String) -> String {
 /// Checks the field `version` of a file.
 pub(super) fn check(version: Option<u32>, findings: &mut Findings) {
     if let Some(fault) = version.and_then(fault) {
-        findings.error(Spot::top("version"), fault);
+        findings.error(FieldPath::top("version"), fault);
     }
 }
 

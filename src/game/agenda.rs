@@ -20,11 +20,11 @@ pub(crate) struct Engagement {
     /// None if nobody can tell.
     pub(crate) until: Option<Turn>,
     /// Only work has any.
-    pub(crate) progress: Option<Progress>,
+    pub(crate) progress: Option<WorkProgress>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Progress {
+pub(crate) struct WorkProgress {
     pub(crate) percent: Option<u8>,
     pub(crate) is_asking: bool,
 }
@@ -45,7 +45,7 @@ impl Agenda {
             entries.extend(Job::current(token).map(|job| {
                 let until = job.time_left().map(|left| now.plus(left));
                 let progress =
-                    Progress { percent: job.percent_done(), is_asking: job.work.is_asking() };
+                    WorkProgress { percent: job.percent_done(), is_asking: job.work.is_asking() };
                 entry(job.describe(), &job.def.img, until, Some(progress))
             }));
             let timed = token.get::<ActiveEffects>().0.iter().filter(|it| it.ends.is_some());
@@ -63,7 +63,7 @@ impl Agenda {
         }
     }
 
-    pub(crate) fn work_of(&self, token: TokenId) -> Option<(&Engagement, Progress)> {
+    pub(crate) fn work_of(&self, token: TokenId) -> Option<(&Engagement, WorkProgress)> {
         let first = self.0.get(self.0.partition_point(|entry| entry.token < token))?;
         Some((first, first.progress.filter(|_| first.token == token)?))
     }

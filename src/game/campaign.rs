@@ -12,7 +12,7 @@ pub(crate) use self::loss::{is_played, lost_by_saving, lost_by_writing};
 use super::{History, SavedGame, history};
 use crate::{
     format::{
-        Folder, Origin, Scene, disk,
+        Folder, SceneText, Scene, disk,
         save::{self, Past, PictureStore, Record, ShortDigest},
     },
     sim::{
@@ -36,9 +36,9 @@ pub(crate) struct Campaign {
     /// The file that it was last saved to or loaded from.
     pub(crate) file: Option<PathBuf>,
     /// The scene that it began as, or was last written as.
-    pub(crate) origin: Option<Origin>,
+    pub(crate) origin: Option<SceneText>,
     /// The scenes that hold its start: the one it began as, and those written before any play.
-    starts: Vec<Origin>,
+    starts: Vec<SceneText>,
     /// Whether it was opened from a save.
     is_resumed: bool,
     /// Its digest when it was last saved, loaded or started.

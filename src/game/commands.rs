@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Viewer, parse, plan, sheet::SheetReport, view::SeatView};
+use super::Viewer;
+use super::parse;
+use super::plan;
+use super::own_token::TokenReport;
+use super::view::SeatView;
 use crate::{
     rules::{names::Ident, time::Turn},
     sim::{
@@ -37,7 +41,7 @@ commands! {
 struct Shown {
     turn: Turn,
     #[serde(flatten)]
-    sheet: SheetReport,
+    report: TokenReport,
 }
 
 #[derive(Serialize)]
@@ -56,8 +60,8 @@ pub(crate) struct Help {
 }
 
 fn show(Show { token }: Show, world: &World, issuer: &Viewer) -> Planned {
-    let sheet = SheetReport::new(TokenRef::named(world, token)?, issuer);
-    answer(Shown { turn: world.resource::<Clock>().now(), sheet })
+    let report = TokenReport::new(TokenRef::named(world, token)?, issuer);
+    answer(Shown { turn: world.resource::<Clock>().now(), report })
 }
 
 fn view(_: AskView, world: &World, issuer: &Viewer) -> Planned {

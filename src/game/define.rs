@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use piece::Piece;
+use patch::ScenePatch;
 use serde::Serialize;
 
 use super::Campaign;
 use crate::{
-    format::{Problems, Severity, piece, ruleset::removal::Subject},
+    format::{Problems, Severity, patch, ruleset::removal::RuleList},
     rules::{
         hex::Cell,
         limits::Limit,
@@ -29,14 +29,14 @@ use crate::{
 };
 
 commands! {
-    /// Lays a piece of a scene over the game: entries of the rules, maps and tokens.
+    /// Lays a scene patch over the game: entries of the rules, maps and tokens.
     Define: Gm, "define [TITLE] TEXT" => define {
         title: Option<String> = word("the title").optional_if(|rest| rest.len() > 1),
         text: String = word("the text"),
     }
     /// Takes an entry that nothing uses out of the rules.
     Undefine: Gm, "undefine creature|table|behaviour|sense|condition|activity|effect NAME" => undefine {
-        subject: Subject = choice("the kind", Subject::ALL.map(|it| (it.name(), it))),
+        subject: RuleList = choice("the kind", RuleList::ALL.map(|it| (it.name(), it))),
         name: Ident = name("the name"),
     }
     /// Adds a token that takes after a creature of the rules.
@@ -70,7 +70,7 @@ fn define(Define { title, text }: Define, world: &World, _: &Viewer) -> Planned 
     })
 }
 
-/// The change that a piece makes, and its warnings.
+/// The change that a patch makes, and its warnings.
 fn laying(
     world: &World,
     text: &str,
@@ -78,7 +78,7 @@ fn laying(
     let before = State::of(world);
     let (known, had_party) = (before.tokens.len(), !before.party.members.is_empty());
     let folder = &world.resource::<Campaign>().folder;
-    let (mut after, warnings) = piece::lay("define", text, before, folder)
+    let (mut after, warnings) = patch::lay("define", text, before, folder)
         .map_err(|problems| causes(&problems, Severity::Error).join("; "))?;
     // Only a party that forms changes tokens that were there.
     if had_party || after.party.members.is_empty() {
@@ -90,8 +90,8 @@ fn laying(
 
 /// A command is one line, in which the entry says more than a column would.
 fn causes(problems: &Problems, severity: Severity) -> Vec<String> {
-    const MOST: usize = 8;
-    let chosen = problems.iter().filter(|problem| problem.severity == severity).take(MOST);
+    const MAX: usize = 8;
+    let chosen = problems.iter().filter(|problem| problem.severity == severity).take(MAX);
     chosen
         .map(|problem| match &problem.within {
             Some(within) => format!("{within}: {}", problem.message),
@@ -101,7 +101,7 @@ fn causes(problems: &Problems, severity: Severity) -> Vec<String> {
 }
 
 fn undefine(Undefine { subject, name }: Undefine, world: &World, _: &Viewer) -> Planned {
-    let rules = piece::without(&State::of(world), subject, &name)?;
+    let rules = patch::without(&State::of(world), subject, &name)?;
     change(|world| world.insert_resource(Rules(Arc::new(rules))))
 }
 
@@ -112,8 +112,8 @@ fn spawn(Spawn { creature, map, at, side }: Spawn, world: &World, _: &Viewer) ->
     let (roster, map) = (world.resource::<Roster>(), world.resource::<Maps>().get(map));
     let mut names = [kind.to_string()].into_iter().chain((2..).map(|n| format!("{kind} {n}")));
     let name = names.find(|name| roster.id(name).is_none()).unwrap_or_default();
-    let piece = Piece::of_token(&name, kind, &map.id, map.grid.cell(hex), side);
-    let (lay, _) = laying(world, &piece.to_text())?;
+    let patch = ScenePatch::of_token(&name, kind, &map.id, map.grid.cell(hex), side);
+    let (lay, _) = laying(world, &patch.to_text())?;
     change(move |world| {
         tell_gm(world, format!("{name} is added."));
         lay(world);

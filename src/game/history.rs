@@ -13,7 +13,7 @@ use std::{
 
 use bevy::prelude::*;
 pub(super) use commands::VERBS;
-use mirror::{Mirror, Patch};
+use mirror::{Mirror, GameDiff};
 pub(super) use watch::plugin;
 
 use super::Revision;
@@ -26,11 +26,11 @@ use crate::{
     },
 };
 
-const MOST_STEPS: usize = 10_000;
-const MOST_BYTES: usize = 128 << 20;
+const MAX_STEPS: usize = 10_000;
+const MAX_BYTES: usize = 128 << 20;
 /// A longer record starts over, so that saving stays quick.
-const MOST_COMMANDS: usize = 200_000;
-const MOST_RECORD_BYTES: usize = 64 << 20;
+const MAX_COMMANDS: usize = 200_000;
+const MAX_RECORD_BYTES: usize = 64 << 20;
 /// About what a line of the log or of the record takes, besides its text.
 const BYTES_A_LINE: usize = 128;
 
@@ -54,26 +54,26 @@ pub(crate) struct History {
     /// The length of its commands together.
     record_bytes: usize,
     /// Oldest first.
-    done: VecDeque<Step>,
+    done: VecDeque<UndoStep>,
     /// The next to redo is last.
-    undone: Vec<Step>,
+    undone: Vec<UndoStep>,
     /// What the steps in `done` take.
     bytes: usize,
     /// The gesture that the latest step is still open to.
     gesture: Option<Gesture>,
 }
 
-struct Step {
+struct UndoStep {
     label: String,
     /// The way to the other side of this step.
-    patch: Patch,
-    trace: Trace,
+    patch: GameDiff,
+    trace: StepTrace,
     bytes: usize,
 }
 
 /// What a step did to the record and the log.
-enum Trace {
-    Added(Vec<RecordEntry>, Vec<log::Entry>),
+enum StepTrace {
+    Added(Vec<RecordEntry>, Vec<log::LogEntry>),
     /// Those of the other side of a load.
     Replaced(Box<(Record, Log)>),
 }
@@ -110,17 +110,17 @@ impl History {
 
     fn keep_record_true(&mut self, world: &World) {
         let is_full =
-            self.record.commands.len() >= MOST_COMMANDS || self.record_bytes > MOST_RECORD_BYTES;
+            self.record.commands.len() >= MAX_COMMANDS || self.record_bytes > MAX_RECORD_BYTES;
         if is_full || !self.record.ends_at(self.digest()) {
             (self.record, self.record_bytes) =
                 (Record::starting(self.digest(), State::of(world)), 0);
         }
     }
 
-    fn push(&mut self, label: String, patch: Patch, trace: Trace) {
+    fn push(&mut self, label: String, patch: GameDiff, trace: StepTrace) {
         let (commands, lines) = match &trace {
-            Trace::Added(commands, lines) => (commands, lines),
-            Trace::Replaced(other) => (&other.0.commands, &other.1.entries),
+            StepTrace::Added(commands, lines) => (commands, lines),
+            StepTrace::Replaced(other) => (&other.0.commands, &other.1.entries),
         };
         let texts = length_of(commands)
             + lines.iter().map(|line| line.text.len()).sum::<usize>()
@@ -128,32 +128,32 @@ impl History {
         let bytes =
             self.mirror.bytes_of(&patch) + (commands.len() + lines.len()) * BYTES_A_LINE + texts;
         self.bytes += bytes;
-        self.done.push_back(Step { label, patch, trace, bytes });
+        self.done.push_back(UndoStep { label, patch, trace, bytes });
         // However large the latest step is, it can be undone.
-        while self.done.len() > MOST_STEPS || (self.bytes > MOST_BYTES && self.done.len() > 1) {
+        while self.done.len() > MAX_STEPS || (self.bytes > MAX_BYTES && self.done.len() > 1) {
             self.bytes -= self.done.pop_front().map_or(0, |oldest| oldest.bytes);
         }
     }
 
-    fn pop(&mut self) -> Option<Step> {
+    fn pop(&mut self) -> Option<UndoStep> {
         self.done.pop_back().inspect(|step| self.bytes -= step.bytes)
     }
 
     /// Takes the game to the other side of a step, and returns the step that leads back.
-    fn cross(&mut self, world: &mut World, mut step: Step, way: Way) -> Step {
+    fn cross(&mut self, world: &mut World, mut step: UndoStep, way: Direction) -> UndoStep {
         let (mut log, record) = (world.resource_mut::<Log>(), &mut self.record);
         match (&mut step.trace, way) {
-            (Trace::Replaced(other), _) => {
+            (StepTrace::Replaced(other), _) => {
                 swap(record, &mut other.0);
                 swap(&mut *log, &mut other.1);
                 self.record_bytes = length_of(&record.commands);
             }
-            (Trace::Added(commands, lines), Way::Undo) => {
+            (StepTrace::Added(commands, lines), Direction::Undo) => {
                 record.commands.truncate(record.commands.len().saturating_sub(commands.len()));
                 log.take_back(lines.len());
                 self.record_bytes = self.record_bytes.saturating_sub(length_of(commands));
             }
-            (Trace::Added(commands, lines), Way::Redo) => {
+            (StepTrace::Added(commands, lines), Direction::Redo) => {
                 record.commands.extend_from_slice(commands);
                 self.record_bytes += length_of(commands);
                 for line in lines {
@@ -167,13 +167,13 @@ impl History {
         step
     }
 
-    fn travel(&mut self, world: &mut World, way: Way) -> Option<String> {
-        let step = if way == Way::Undo { self.pop() } else { self.undone.pop() }?;
+    fn travel(&mut self, world: &mut World, way: Direction) -> Option<String> {
+        let step = if way == Direction::Undo { self.pop() } else { self.undone.pop() }?;
         let step = self.cross(world, step, way);
         let label = step.label.clone();
         match way {
-            Way::Undo => self.undone.push(step),
-            Way::Redo => self.push(step.label, step.patch, step.trace),
+            Direction::Undo => self.undone.push(step),
+            Direction::Redo => self.push(step.label, step.patch, step.trace),
         }
         self.gesture = None;
         Some(label)
@@ -209,7 +209,7 @@ pub(super) fn as_step<R>(
         let (mut commands, mut lines, mut label) = (Vec::new(), Vec::new(), command.label());
         if replace(&mut history.gesture, gesture) == gesture
             && gesture.is_some()
-            && let Some(Step { patch: earlier, trace: Trace::Added(given, logged), .. }) =
+            && let Some(UndoStep { patch: earlier, trace: StepTrace::Added(given, logged), .. }) =
                 history.pop()
         {
             let later = replace(&mut patch, earlier);
@@ -222,7 +222,7 @@ pub(super) fn as_step<R>(
         commands.push(entry.clone());
         history.record.commands.push(entry);
         history.undone.clear();
-        history.push(label, patch, Trace::Added(commands, lines));
+        history.push(label, patch, StepTrace::Added(commands, lines));
         outcome
     })
 }
@@ -242,7 +242,7 @@ pub(super) fn replace_game(
         let patch = history.mirror.catch_up(world);
         let record = record(history.digest());
         history.record_bytes = length_of(&record.commands);
-        let trace = Trace::Replaced(Box::new((replace(&mut history.record, record), log)));
+        let trace = StepTrace::Replaced(Box::new((replace(&mut history.record, record), log)));
         history.keep_record_true(world);
         (history.undone, history.gesture) = default();
         match label {
@@ -253,7 +253,7 @@ pub(super) fn replace_game(
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+enum Direction {
     Undo,
     Redo,
 }

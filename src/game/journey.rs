@@ -7,8 +7,8 @@ pub(crate) mod routes;
 
 use bevy::prelude::*;
 pub(crate) use cards::{DayCard, latest_cards};
-pub(super) use commands::{LocaleReport, VERBS};
-pub(crate) use party::{MemberView, PartyView, Totals};
+pub(super) use commands::{VisitReport, VERBS};
+pub(crate) use party::{MemberView, PartyView, JourneyTotals};
 use serde::Serialize;
 
 use super::Viewer;
@@ -16,8 +16,8 @@ use crate::{
     rules::{
         MapId,
         hex::Hex,
-        journey::{Footprint, Locale, Mode},
-        quest::{Ending, Quest},
+        journey::{Footprint, Visit, Mode},
+        quest::{QuestEnding, Quest},
     },
     sim::party::PartyRef,
 };
@@ -39,12 +39,12 @@ pub(crate) struct JourneyView {
     pub(crate) trail: Vec<Hex>,
     pub(crate) true_trail: Vec<Hex>,
     pub(crate) weather: Option<String>,
-    pub(crate) locale: Option<Locale>,
+    pub(crate) visit: Option<Visit>,
     /// The sites here that can be entered.
     pub(crate) doorways: Vec<String>,
     pub(crate) quest: QuestView,
     /// Only while the end of the game is being read.
-    pub(crate) totals: Option<Totals>,
+    pub(crate) totals: Option<JourneyTotals>,
     /// The latest days, oldest first.
     pub(crate) days: Vec<DayCard>,
 }
@@ -55,7 +55,7 @@ pub(crate) struct QuestView {
     /// A player has those that are met, and the next.
     pub(crate) goals: Vec<String>,
     pub(crate) goals_met: usize,
-    pub(crate) ending: Option<Ending>,
+    pub(crate) ending: Option<QuestEnding>,
 }
 
 impl QuestView {
@@ -104,10 +104,10 @@ impl JourneyView {
             trail,
             true_trail: party.trail.iter().filter(|_| is_gm).map(|print| print.hex).collect(),
             weather: party.weather().map(|weather| weather.name.clone()),
-            locale: party.locale_for(viewer),
+            visit: party.visit_for(viewer),
             doorways: party.doorways().map(|(site, _)| site.name.to_string()).collect(),
             quest: quest.map(|quest| QuestView::new(quest, is_gm)).unwrap_or_default(),
-            totals: is_over.then(|| Totals::of(party)),
+            totals: is_over.then(|| JourneyTotals::of(party)),
             days: latest_cards(world, viewer, CARDS_IN_VIEW),
         })
     }

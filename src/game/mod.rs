@@ -1,5 +1,6 @@
 //! A game as a whole: applying commands to it, and the view that one viewer may have of it.
 
+pub(crate) mod own_token;
 pub(crate) mod agenda;
 mod apply;
 mod blueprint;
@@ -12,22 +13,25 @@ pub(crate) mod journal;
 pub(crate) mod journey;
 mod replay;
 mod saved_game;
-pub(crate) mod sheet;
 pub(crate) mod view;
 
 use bevy::prelude::*;
 
-pub(crate) use self::{
-    agenda::Agenda,
-    apply::{parse, perform, plan, sequel},
-    blueprint::Blueprint,
-    campaign::Campaign,
-    history::{Gesture, History},
-    journey::JourneyView,
-    replay::{Divergence, replay},
-    saved_game::{SavedGame, age},
-    sheet::Badge,
-};
+pub(crate) use agenda::Agenda;
+pub(crate) use apply::parse;
+pub(crate) use apply::perform;
+pub(crate) use apply::plan;
+pub(crate) use apply::sequel;
+pub(crate) use blueprint::Blueprint;
+pub(crate) use campaign::Campaign;
+pub(crate) use history::Gesture;
+pub(crate) use history::History;
+pub(crate) use journey::JourneyView;
+pub(crate) use replay::Divergence;
+pub(crate) use replay::replay;
+pub(crate) use saved_game::SavedGame;
+pub(crate) use saved_game::age;
+pub(crate) use own_token::Badge;
 pub use self::{
     apply::{apply, check},
     headless::{Game, Snapshot},

@@ -1,6 +1,7 @@
 //! What one viewer may know. Everything that a player is shown is drawn from here, so that a
 //! secret cannot leak through one forgotten panel.
 
+pub(crate) mod builder;
 mod fog;
 mod gm_tokens;
 pub(crate) mod ground;
@@ -10,11 +11,11 @@ mod plain_data;
 #[cfg(test)]
 mod tests;
 mod tokens;
-pub(crate) mod watch;
 
 use bevy::prelude::World;
 
-pub(crate) use self::{ground::Block, watch::Watch};
+pub(crate) use ground::HexBlock;
+pub(crate) use builder::ViewBuilder;
 use self::{ground::Misplaced, places::Places};
 pub use self::{
     log::LogLine,
@@ -29,7 +30,7 @@ use crate::{
         light::{Glow, Light},
         map::{Label, MapId, Mark, Tile, background::Background},
         names::{self, Ident},
-        quest::Ending,
+        quest::QuestEnding,
         token::TokenId,
     },
     sim::{activity::questions::Question, clock::Clock, sight::FogState},
@@ -84,7 +85,7 @@ impl View {
     /// ```
     pub fn new(world: &World, viewer: &Viewer, map: MapId) -> Self {
         let mut view = Self::default();
-        Watch::default().look(&mut view, world, viewer, map);
+        ViewBuilder::default().look(&mut view, world, viewer, map);
         view
     }
 
@@ -131,7 +132,7 @@ impl View {
     }
 
     /// The tokens in a block of hexes. Those of one hex come together.
-    pub(crate) fn tokens_in(&self, block: Block) -> impl Iterator<Item = &TokenView> + Clone {
+    pub(crate) fn tokens_in(&self, block: HexBlock) -> impl Iterator<Item = &TokenView> + Clone {
         self.places.within(block).filter_map(|at| self.tokens.get(at))
     }
 
@@ -150,7 +151,7 @@ impl View {
     }
 
     /// The end of the game, until the players have read it.
-    pub(crate) fn ending(&self) -> Option<&Ending> {
+    pub(crate) fn ending(&self) -> Option<&QuestEnding> {
         self.journey.as_ref()?.quest.ending.as_ref().filter(|ending| !ending.is_read)
     }
 }

@@ -9,22 +9,23 @@ use super::{
     selection::Selection,
     view::Guide,
 };
-use crate::{
-    game::{Campaign, history::commands::Retraced},
-    rules::{
-        hex::Hex,
-        names::{Ident, listed},
-        token::TokenId,
-    },
-    session::{GivenBy, Session},
-    sim::{
-        activity::commands::Started,
-        command::{AnyCommand, Command, Refusal, Reply, Warnings},
-        locale::commands::Withdrawn,
-        movement::Walked,
-        tokens::TokenRef,
-    },
-};
+use crate::game::Campaign;
+use crate::game::history::commands::Retraced;
+use crate::rules::hex::Hex;
+use crate::rules::names::Ident;
+use crate::rules::names::listed;
+use crate::rules::token::TokenId;
+use crate::session::GivenBy;
+use crate::session::Session;
+use crate::sim::activity::commands::Started;
+use crate::sim::command::AnyCommand;
+use crate::sim::command::Command;
+use crate::sim::command::Refusal;
+use crate::sim::command::Reply;
+use crate::sim::command::Warnings;
+use crate::sim::encounter::commands::Withdrawn;
+use crate::sim::movement::Walked;
+use crate::sim::tokens::TokenRef;
 
 /// What was typed in the console, with each answer.
 #[derive(Resource, Default)]

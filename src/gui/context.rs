@@ -16,19 +16,22 @@ use super::{
     selection::{EditorPage, Pointer, Selection},
     tools::Tools,
 };
-use crate::{
-    game::{Campaign, Gesture, sheet::Sheet},
-    rules::{
-        Ruleset,
-        hex::{Grid, Hex},
-        map::HexMap,
-        names::Ident,
-        token::TokenId,
-        viewer::Viewer,
-    },
-    session::{GivenBy, Session},
-    sim::{command::AnyCommand, maps::Maps, ruleset::Rules, tokens::TokenRef},
-};
+use crate::game::Campaign;
+use crate::game::Gesture;
+use crate::game::own_token::OwnToken;
+use crate::rules::Ruleset;
+use crate::rules::hex::Grid;
+use crate::rules::hex::Hex;
+use crate::rules::map::HexMap;
+use crate::rules::names::Ident;
+use crate::rules::token::TokenId;
+use crate::rules::viewer::Viewer;
+use crate::session::GivenBy;
+use crate::session::Session;
+use crate::sim::command::AnyCommand;
+use crate::sim::maps::Maps;
+use crate::sim::ruleset::Rules;
+use crate::sim::tokens::TokenRef;
 
 /// The game to read, and what nearly every panel changes. Anything else is a further parameter.
 pub(crate) struct UiContext<'a> {
@@ -199,8 +202,8 @@ impl<'a> UiContext<'a> {
     }
 
     /// The selected token, if it is one that the view on screen may command.
-    pub(crate) fn actor(&self) -> Option<Sheet<'a>> {
-        let token = Sheet::open(self.world, self.viewer(), self.selection.token?);
+    pub(crate) fn actor(&self) -> Option<OwnToken<'a>> {
+        let token = OwnToken::open(self.world, self.viewer(), self.selection.token?);
         token.filter(|token| token.position().map == self.display.map)
     }
 

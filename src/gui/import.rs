@@ -23,7 +23,7 @@ use super::{
 use crate::{
     format::{
         Scene,
-        import::{Base, Batch, Import, Source, Staging},
+        import::{Base, Batch, Import, ImportSource, Staging},
     },
     game::{campaign::as_scene, define::Define},
     rules::MapId,
@@ -44,7 +44,7 @@ pub(crate) struct Importer {
     /// The file whose preview shows.
     pub(crate) shown: usize,
     /// The latest that has been read, which may be of an earlier request.
-    pub(crate) preview: Option<Preview>,
+    pub(crate) preview: Option<ImportPreview>,
     pub(crate) reading: Option<Reading>,
 }
 
@@ -61,7 +61,7 @@ impl Importer {
             let preview = reading.finish(self.preview.take());
             if self.can_add && !self.has_chosen_target {
                 let has_map = preview.batch.map_title().is_some();
-                self.request.target = if has_map { Target::New } else { Target::Open };
+                self.request.target = if has_map { ImportTarget::New } else { ImportTarget::Open };
             }
             self.preview = Some(preview);
         }
@@ -72,7 +72,7 @@ impl Importer {
     }
 }
 
-impl Source {
+impl ImportSource {
     pub(crate) fn meaning(&self, word: &str) -> Option<&str> {
         self.meanings.iter().find(|(own, _)| own == word).map(|(_, meaning)| meaning.as_str())
     }
@@ -85,7 +85,7 @@ impl Source {
 
 /// Where an import goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Target {
+pub(crate) enum ImportTarget {
     New,
     /// A new scene with the creatures, tables and other rules of the open one.
     NewWithOpenRules,
@@ -94,15 +94,15 @@ pub(crate) enum Target {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Request {
-    pub(crate) sources: Vec<Source>,
-    pub(crate) target: Target,
+    pub(crate) sources: Vec<ImportSource>,
+    pub(crate) target: ImportTarget,
     pub(crate) staging: Staging,
 }
 
-pub(crate) struct Preview {
+pub(crate) struct ImportPreview {
     pub(crate) request: Request,
     pub(crate) batch: Batch,
-    /// The game as it would be, and the piece that makes it so.
+    /// The game as it would be, and the patch that makes it so.
     pub(crate) outcome: Result<(Scene, String), String>,
     /// The number of maps that were there before.
     pub(crate) maps_before: usize,
@@ -123,21 +123,21 @@ pub(crate) struct Reading {
     maps_before: usize,
     /// The number of the file that is being read, or one more than the last.
     at: Arc<AtomicUsize>,
-    thread: JoinHandle<Read>,
+    thread: JoinHandle<FileRead>,
 }
 
-type Read = (Batch, Result<(Scene, String), String>);
+type FileRead = (Batch, Result<(Scene, String), String>);
 
 impl Reading {
     fn begin(request: Request, world: &World) -> Self {
         let (open, at) = (as_scene(world), Arc::new(AtomicUsize::new(0)));
-        let maps_before = if request.target == Target::Open { open.state.maps.0.len() } else { 0 };
+        let maps_before = if request.target == ImportTarget::Open { open.state.maps.0.len() } else { 0 };
         let (Request { sources, target, staging }, progress) = (request.clone(), at.clone());
         let thread = thread::spawn(move || {
             let base = match target {
-                Target::New => Base::usual(),
-                Target::NewWithOpenRules => Base::of_rules(open.state.rules, open.folder),
-                Target::Open => Base::of_scene(open),
+                ImportTarget::New => Base::usual(),
+                ImportTarget::NewWithOpenRules => Base::of_rules(open.state.rules, open.folder),
+                ImportTarget::Open => Base::of_scene(open),
             };
             let begin = |file| progress.store(file, Ordering::Relaxed);
             let batch = Batch::read(&sources, &base.game().rules, begin);
@@ -164,11 +164,11 @@ impl Reading {
         ((at as f32 + 0.5) / (sources.len() + 1) as f32, words)
     }
 
-    fn finish(self, earlier: Option<Preview>) -> Preview {
+    fn finish(self, earlier: Option<ImportPreview>) -> ImportPreview {
         let Self { request, maps_before, thread, .. } = self;
         let failed = |_| (Batch::default(), Err("the files could not be read".into()));
         let (batch, outcome) = thread.join().unwrap_or_else(failed);
-        let unknowns_of = |(source, file): (&Source, &Result<Import, _>)| {
+        let unknowns_of = |(source, file): (&ImportSource, &Result<Import, _>)| {
             let known = earlier.as_ref().and_then(|it| it.unknowns.get(it.place_of(source)?));
             let mut unknowns = known.cloned().unwrap_or_default();
             let is_answered = |word: &String| source.meanings.iter().any(|(own, _)| own == word);
@@ -181,13 +181,13 @@ impl Reading {
             unknowns
         };
         let unknowns = request.sources.iter().zip(&batch.files).map(unknowns_of).collect();
-        Preview { request, batch, outcome, maps_before, unknowns }
+        ImportPreview { request, batch, outcome, maps_before, unknowns }
     }
 }
 
-impl Preview {
+impl ImportPreview {
     /// Which of its files this is. Files may have come and gone since it was read.
-    pub(crate) fn place_of(&self, source: &Source) -> Option<usize> {
+    pub(crate) fn place_of(&self, source: &ImportSource) -> Option<usize> {
         let place = self.request.sources.iter().position(|own| own.path == source.path);
         place.filter(|at| *at < self.batch.files.len())
     }
@@ -199,7 +199,7 @@ pub(crate) fn open_import(world: &mut World) -> Mut<'_, Importer> {
     let is_sound = !world.resource::<GameSource>().problems.has_errors();
     let can_add = is_playing && is_sound && world.resource::<Session>().seat().is_gm();
     run(world, |cx: &mut UiContext| cx.interrupt_play());
-    let target = if can_add { Target::Open } else { Target::New };
+    let target = if can_add { ImportTarget::Open } else { ImportTarget::New };
     world.get_resource_or_insert_with(|| Importer {
         request: Request { sources: Vec::new(), target, staging: Staging::default() },
         can_add,
@@ -221,10 +221,10 @@ pub(crate) fn finish_import(world: &mut World) {
     let Some(importer) = is_current.then(|| world.remove_resource::<Importer>()).flatten() else {
         return;
     };
-    let Some(Preview { outcome: Ok((mut scene, piece)), request, .. }) = importer.preview else {
+    let Some(ImportPreview { outcome: Ok((mut scene, patch)), request, .. }) = importer.preview else {
         return;
     };
-    if request.target != Target::Open {
+    if request.target != ImportTarget::Open {
         if !importer.name.trim().is_empty() {
             importer.name.trim().clone_into(&mut scene.name);
         }
@@ -235,7 +235,7 @@ pub(crate) fn finish_import(world: &mut World) {
     }
     let names = request.sources.iter().filter_map(|source| source.path.file_name());
     let names = names.map(|name| name.to_string_lossy()).collect::<Vec<_>>().join(", ");
-    let (maps, define) = (world.resource::<Maps>().0.len(), Define::titled(&names, &piece).into());
+    let (maps, define) = (world.resource::<Maps>().0.len(), Define::titled(&names, &patch).into());
     let outcome = Session::scope(world, |session, world| session.perform(world, &define, None));
     world.insert_resource(
         outcome.map_or_else(Notice::warning, |_| Notice::success(format!("imported {names}"))),

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// A map of so many hexes is made with no wait to speak of.
-const MOST_AT_ONCE: usize = 10_000;
+const MAX_AT_ONCE: usize = 10_000;
 /// A dialog takes a few frames to be laid out, to fade in and to reach the screen.
 const FRAMES_TO_APPEAR: u8 = 5;
 
@@ -44,7 +44,7 @@ enum Work {
 
 impl MapJob {
     pub(crate) fn is_needed_for(grid: Grid) -> bool {
-        usize::from(grid.width) * usize::from(grid.height) > MOST_AT_ONCE
+        usize::from(grid.width) * usize::from(grid.height) > MAX_AT_ONCE
     }
 
     /// Whether the window still answers, so that the job can be cancelled.

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// In points. The panels need this much, so a larger scale waits for a larger window.
-pub(crate) const LEAST_WINDOW: Vec2 = Vec2::new(960.0, 540.0);
+pub(crate) const MIN_WINDOW: Vec2 = Vec2::new(960.0, 540.0);
 /// A drag changes the layout in every frame.
 const BETWEEN_WRITES: Duration = Duration::from_secs(1);
 

@@ -11,7 +11,7 @@ use bevy::{
     render::{Render, RenderApp, RenderSystems, render_resource::PipelineCache},
 };
 
-const MOST_FRAMES: usize = 120;
+const MAX_FRAMES: usize = 120;
 /// The fonts take one frame and the panels' layout another. The next has the map fitted to them.
 pub(crate) const FRAMES_TO_LAY_OUT: u32 = 2;
 
@@ -152,7 +152,7 @@ fn end_frame(watch: Res<Stopwatch>, mut timings: ResMut<Timings>) {
     frame.parts[Part::Panels as usize] = frame.parts[Part::Panels as usize].saturating_sub(overlay);
     timings.count += 1;
     timings.frames.push_back(frame);
-    if timings.frames.len() > MOST_FRAMES {
+    if timings.frames.len() > MAX_FRAMES {
         timings.frames.pop_front();
     }
 }

@@ -75,13 +75,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, announce.in_set(HexwatchSystems::Announce));
 }
 
-type Picture = BTreeMap<(TokenId, Entity), Sight>;
+type LastPerceived = BTreeMap<(TokenId, Entity), Sight>;
 
 fn announce(
     observers: Query<(Entity, &Token, &SightFlags), Changed<SightFlags>>,
     tokens: Query<(), With<Token>>,
     roster: Res<Roster>,
-    mut told: Local<EntityHashMap<Picture>>,
+    mut told: Local<EntityHashMap<LastPerceived>>,
     mut messages: MessageWriter<SightChanged>,
 ) {
     if roster.is_changed() {
@@ -92,7 +92,7 @@ fn announce(
     for (observer, _, flags) in observers {
         let sightings =
             flags.iter().filter_map(|(id, it)| Some(((id, roster.entity(id)?), it.sight)));
-        let new: Picture = sightings.collect();
+        let new: LastPerceived = sightings.collect();
         let old = told.remove(&observer).unwrap_or_default();
         for key in old.keys().filter(|key| !new.contains_key(key)).chain(new.keys()) {
             let [before, now] = [&old, &new].map(|it| it.get(key).copied().unwrap_or_default());

@@ -32,7 +32,7 @@ struct Waiting {
 }
 
 /// No table waits on a host's own command, so a long wait is not handed back until it has had this many.
-const MOST_SLICES: usize = 30;
+const MAX_SLICES: usize = 30;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Waiting>().add_message::<CommandOutcome>();
@@ -85,7 +85,7 @@ pub(super) fn carry_out(world: &mut World, command: &Command) -> Result<Reply, R
 fn perform_in_slices(world: &mut World, command: &AnyCommand) -> Result<Reply, Refusal> {
     let mut reply = game::perform(world, command, &Viewer::Gm, None)?;
     // A montage's reply has the days of its first slice, so it is left to the host to go on.
-    for _ in (1..MOST_SLICES).take_while(|_| command.get::<RollMontage>().is_none()) {
+    for _ in (1..MAX_SLICES).take_while(|_| command.get::<RollMontage>().is_none()) {
         let Some(rest) = game::sequel(command, &reply) else { break };
         reply = game::perform(world, &rest, &Viewer::Gm, None)?;
     }

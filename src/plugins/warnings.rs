@@ -16,10 +16,10 @@ use crate::{
 pub(super) struct Given(HashSet<String>);
 
 impl Given {
-    const MOST: usize = 20;
+    const MAX: usize = 20;
 
     fn has_room(&self) -> bool {
-        self.0.len() < Self::MOST
+        self.0.len() < Self::MAX
     }
 
     fn warn(&mut self, warning: String) {

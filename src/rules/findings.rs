@@ -14,9 +14,9 @@ pub enum Severity {
 
 /// The way from the top of a file to one value in it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Spot(pub(crate) Vec<String>);
+pub(crate) struct FieldPath(pub(crate) Vec<String>);
 
-impl Spot {
+impl FieldPath {
     pub(crate) fn top(field: &str) -> Self {
         Self(vec![field.to_owned()])
     }
@@ -32,7 +32,7 @@ impl Spot {
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
     pub(crate) severity: Severity,
-    pub(crate) spot: Spot,
+    pub(crate) spot: FieldPath,
     pub(crate) message: String,
 }
 
@@ -40,24 +40,24 @@ pub(crate) struct Finding {
 pub(crate) struct Findings(pub(crate) Vec<Finding>);
 
 impl Findings {
-    pub(crate) fn error(&mut self, spot: Spot, message: impl Display) {
+    pub(crate) fn error(&mut self, spot: FieldPath, message: impl Display) {
         self.0.push(Finding { severity: Severity::Error, spot, message: message.to_string() });
     }
 
-    pub(crate) fn warn(&mut self, spot: Spot, message: impl Display) {
+    pub(crate) fn warn(&mut self, spot: FieldPath, message: impl Display) {
         self.0.push(Finding { severity: Severity::Warning, spot, message: message.to_string() });
     }
 
     /// Takes in what was found in the value at a spot.
-    pub(crate) fn add_under(&mut self, spot: &Spot, inner: Self) {
+    pub(crate) fn add_under(&mut self, spot: &FieldPath, inner: Self) {
         for finding in inner.0 {
-            let spot = Spot([&spot.0[..], &finding.spot.0].concat());
+            let spot = FieldPath([&spot.0[..], &finding.spot.0].concat());
             self.0.push(Finding { spot, ..finding });
         }
     }
 
     /// The value, or nothing after recording why not.
-    pub(crate) fn accept<T>(&mut self, spot: Spot, result: Result<T, impl Display>) -> Option<T> {
+    pub(crate) fn accept<T>(&mut self, spot: FieldPath, result: Result<T, impl Display>) -> Option<T> {
         result.map_err(|error| self.error(spot, error)).ok()
     }
 }

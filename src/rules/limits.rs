@@ -4,37 +4,37 @@
 /// The most that there can be of something.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limit {
-    pub(crate) most: usize,
+    pub(crate) max: usize,
     of: &'static str,
 }
 
 impl Limit {
-    pub(crate) const MAPS: Self = Self { most: 1_000, of: "maps in a game" };
-    pub(crate) const MAP_SIDE: Self = Self { most: 4_000, of: "hexes along a map's side" };
-    pub(crate) const LIGHTS: Self = Self { most: 10_000, of: "lights on a map" };
-    pub(crate) const SITES: Self = Self { most: 10_000, of: "sites on a map" };
-    pub(crate) const ZONE_HEXES: Self = Self { most: 16_000_000, of: "hexes in a map's zones" };
+    pub(crate) const MAPS: Self = Self { max: 1_000, of: "maps in a game" };
+    pub(crate) const MAP_SIDE: Self = Self { max: 4_000, of: "hexes along a map's side" };
+    pub(crate) const LIGHTS: Self = Self { max: 10_000, of: "lights on a map" };
+    pub(crate) const SITES: Self = Self { max: 10_000, of: "sites on a map" };
+    pub(crate) const ZONE_HEXES: Self = Self { max: 16_000_000, of: "hexes in a map's zones" };
     pub(crate) const WAY_HEXES: Self =
-        Self { most: 1_000_000, of: "hexes in a map's roads, or its rivers" };
-    pub(crate) const TOKENS: Self = Self { most: 20_000, of: "tokens in a game" };
-    pub(crate) const EFFECTS: Self = Self { most: 1_000, of: "effects on a token" };
-    pub(crate) const CHANGES: Self = Self { most: 100, of: "changes in an effect" };
-    pub(crate) const ENTRIES: Self = Self { most: 2_000, of: "entries in one list of the rules" };
-    pub(crate) const CREATURES: Self = Self { most: 50_000, of: "creatures in the rules" };
-    pub(crate) const WAYPOINTS: Self = Self { most: 50, of: "waypoints in a route" };
-    pub(crate) const ROUTE: Self = Self { most: 5_000, of: "hexes in a route" };
-    pub(crate) const WALK: Self = Self { most: 1_000, of: "hexes in one move" };
-    pub(crate) const NAME: Self = Self { most: 1_000, of: "bytes in a name" };
-    pub(crate) const JOURNEY_DAYS: Self = Self { most: 10_000, of: "days in one travel command" };
-    pub(crate) const BRUSHED_HEXES: Self = Self { most: 1_000_000, of: "hexes under a brush" };
-    pub(crate) const WILDERNESS: Self = Self { most: 1_000_000, of: "hexes in a generated map" };
-    pub(crate) const COMMAND: Self = Self { most: 100_000, of: "bytes in a command" };
-    pub(crate) const DEFINITION: Self = Self { most: 32_000_000, of: "bytes in a definition" };
+        Self { max: 1_000_000, of: "hexes in a map's roads, or its rivers" };
+    pub(crate) const TOKENS: Self = Self { max: 20_000, of: "tokens in a game" };
+    pub(crate) const EFFECTS: Self = Self { max: 1_000, of: "effects on a token" };
+    pub(crate) const CHANGES: Self = Self { max: 100, of: "changes in an effect" };
+    pub(crate) const ENTRIES: Self = Self { max: 2_000, of: "entries in one list of the rules" };
+    pub(crate) const CREATURES: Self = Self { max: 50_000, of: "creatures in the rules" };
+    pub(crate) const WAYPOINTS: Self = Self { max: 50, of: "waypoints in a route" };
+    pub(crate) const ROUTE: Self = Self { max: 5_000, of: "hexes in a route" };
+    pub(crate) const WALK: Self = Self { max: 1_000, of: "hexes in one move" };
+    pub(crate) const NAME: Self = Self { max: 1_000, of: "bytes in a name" };
+    pub(crate) const JOURNEY_DAYS: Self = Self { max: 10_000, of: "days in one travel command" };
+    pub(crate) const BRUSHED_HEXES: Self = Self { max: 1_000_000, of: "hexes under a brush" };
+    pub(crate) const WILDERNESS: Self = Self { max: 1_000_000, of: "hexes in a generated map" };
+    pub(crate) const COMMAND: Self = Self { max: 100_000, of: "bytes in a command" };
+    pub(crate) const DEFINITION: Self = Self { max: 32_000_000, of: "bytes in a definition" };
 
     pub(crate) fn check(self, count: usize) -> Result<(), String> {
-        if count <= self.most {
+        if count <= self.max {
             return Ok(());
         }
-        Err(format!("there can be {} {} at most, not {count}", self.most, self.of))
+        Err(format!("there can be {} {} at most, not {count}", self.max, self.of))
     }
 }

@@ -16,14 +16,14 @@ pub(crate) struct Quest {
     pub(crate) perils: Vec<Clause>,
     pub(crate) victory: String,
     pub(crate) goals_met: usize,
-    pub(crate) ending: Option<Ending>,
+    pub(crate) ending: Option<QuestEnding>,
 }
 
 impl Quest {
     /// The name of each site that it speaks of.
     pub(crate) fn sites_mut(&mut self) -> impl Iterator<Item = &mut Ident> {
         self.goals.iter_mut().chain(&mut self.perils).filter_map(|clause| match &mut clause.when {
-            Circumstance::Finds(site) | Circumstance::At(site) => Some(site),
+            QuestCondition::Finds(site) | QuestCondition::At(site) => Some(site),
             _ => None,
         })
     }
@@ -33,11 +33,11 @@ impl Quest {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Clause {
     pub(crate) text: String,
-    pub(crate) when: Circumstance,
+    pub(crate) when: QuestCondition,
 }
 
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
-pub(crate) enum Circumstance {
+pub(crate) enum QuestCondition {
     /// The site is on the party's map.
     Finds(Ident),
     /// The party is in the site's overland hex.
@@ -53,7 +53,7 @@ pub(crate) enum Circumstance {
 }
 
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
-pub(crate) struct Ending {
+pub(crate) struct QuestEnding {
     pub(crate) is_won: bool,
     pub(crate) text: String,
     pub(crate) turn: Turn,

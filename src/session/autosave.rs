@@ -25,10 +25,10 @@ use crate::{
 };
 
 pub(super) const INTERVAL: Duration = Duration::from_secs(5 * 60);
-pub(super) const MOST_AUTOSAVES: usize = 5;
-pub(super) const MOST_SITTINGS: usize = 20;
+pub(super) const MAX_AUTOSAVES: usize = 5;
+pub(super) const MAX_SITTINGS: usize = 20;
 /// Keeps a recovery quick.
-const MOST_LOOSE_COMMANDS: usize = 1_000;
+const MAX_LOOSE_COMMANDS: usize = 1_000;
 /// A game with more tokens or hexes takes longer than a frame to write, so a thread does that.
 const FEW_TOKENS: usize = 200;
 const FEW_HEXES: usize = 30_000;
@@ -36,7 +36,7 @@ const MARKER: &str = "playing";
 const COMMANDS: &str = "commands.txt";
 const UNPLAYED: &str = "unplayed.txt";
 
-pub(super) struct Sitting {
+pub(super) struct Autosaver {
     folder: PathBuf,
     _lock: File,
     /// The number of the latest autosave, and when that number was first used.
@@ -65,11 +65,11 @@ fn heading(record: &Record) -> String {
     format!("# From the digest {}, after command {length}:", digest.unwrap_or_default())
 }
 
-impl Sitting {
+impl Autosaver {
     pub(super) fn begin(autosaves: &Path, now: Instant) -> io::Result<Self> {
         fs::create_dir_all(autosaves)?;
         let ended = sittings(autosaves).into_iter().filter(|old| !old.join(MARKER).exists());
-        for old in ended.rev().skip(MOST_SITTINGS - 1) {
+        for old in ended.rev().skip(MAX_SITTINGS - 1) {
             fs::remove_dir_all(old).ok();
         }
         let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
@@ -95,7 +95,7 @@ impl Sitting {
         };
         match self.tail.take().filter(goes_on).filter(is_enough) {
             Some(tail) if tail.end == end_of(record) => self.tail = Some(tail),
-            Some(mut tail) if !is_due && tail.loose < MOST_LOOSE_COMMANDS => {
+            Some(mut tail) if !is_due && tail.loose < MAX_LOOSE_COMMANDS => {
                 let new = &record.commands[tail.end.0..];
                 let lines: String = new.iter().map(|entry| entry.to_string() + "\n").collect();
                 tail.file.write_all(lines.as_bytes())?;
@@ -177,7 +177,7 @@ fn write(game: Scene, folder: &Path, number: u64) -> io::Result<PathBuf> {
     let path = folder.join(format!("autosave-{number}.ron"));
     let text = save::write(game, PictureStore::Under(folder))?;
     disk::replace(&path, text.as_bytes(), None)?;
-    for (_, old) in files_in(folder).into_iter().skip(MOST_AUTOSAVES) {
+    for (_, old) in files_in(folder).into_iter().skip(MAX_AUTOSAVES) {
         fs::remove_file(old).ok();
     }
     Ok(path)

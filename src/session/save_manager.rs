@@ -8,7 +8,7 @@ use std::{
 
 use bevy::prelude::World;
 
-use super::{autosave::Sitting, storage::DataFolder};
+use super::{autosave::Autosaver, storage::DataFolder};
 use crate::{
     format::{save::ShortDigest, wording::slug},
     game::{Campaign, History, campaign},
@@ -19,14 +19,14 @@ use crate::{
 pub(crate) struct SaveManager {
     data_folder: Option<DataFolder>,
     /// Begins with the first change to a game.
-    sitting: Option<(ShortDigest, Sitting)>,
+    autosaver: Option<(ShortDigest, Autosaver)>,
     /// The file that was last put on the list of recent games.
     listed: Option<PathBuf>,
 }
 
 impl SaveManager {
     pub(crate) fn new(data_folder: Option<DataFolder>) -> Self {
-        Self { data_folder, sitting: None, listed: None }
+        Self { data_folder, autosaver: None, listed: None }
     }
 
     pub(crate) fn data_folder(&self) -> Option<&DataFolder> {
@@ -110,7 +110,7 @@ impl SaveManager {
 
     /// Whether a large game is still on its way to the disk.
     pub(crate) fn is_writing(&self) -> bool {
-        self.sitting.as_ref().is_some_and(|(_, sitting)| sitting.is_writing())
+        self.autosaver.as_ref().is_some_and(|(_, autosaver)| autosaver.is_writing())
     }
 
     /// To be called after every command, and again until it is no longer writing. From then on a
@@ -124,17 +124,17 @@ impl SaveManager {
         }
         let Some(data_folder) = &self.data_folder else { return Ok(()) };
         let id = world.resource::<Campaign>().id;
-        if let Some((_, other)) = self.sitting.take_if(|(game, _)| *game != id) {
+        if let Some((_, other)) = self.autosaver.take_if(|(game, _)| *game != id) {
             other.end_from_disk()?;
         }
-        if self.sitting.is_none() && Self::is_unsaved(world) {
-            self.sitting = Some((id, Sitting::begin(&data_folder.autosaves_folder(), now)?));
+        if self.autosaver.is_none() && Self::is_unsaved(world) {
+            self.autosaver = Some((id, Autosaver::begin(&data_folder.autosaves_folder(), now)?));
         }
-        self.sitting.as_mut().map_or(Ok(()), |(_, sitting)| sitting.keep(world, now))
+        self.autosaver.as_mut().map_or(Ok(()), |(_, autosaver)| autosaver.keep(world, now))
     }
 
     /// To be called before the game is left on purpose.
     pub(crate) fn close(&mut self, world: &mut World) -> io::Result<()> {
-        self.sitting.take().map_or(Ok(()), |(_, sitting)| sitting.end(world))
+        self.autosaver.take().map_or(Ok(()), |(_, autosaver)| autosaver.end(world))
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     game::{SavedGame, age},
 };
 
-const MOST_RECENT: usize = 10;
+const MAX_RECENT: usize = 10;
 
 /// The folder in which games are kept, and what is in it.
 #[derive(Clone, Debug)]
@@ -79,7 +79,7 @@ impl DataFolder {
     pub(crate) fn remember(&self, path: &Path) -> io::Result<()> {
         let path = path.canonicalize()?;
         let others = self.recent_paths().into_iter().filter(|other| *other != path);
-        let latest = [path.clone()].into_iter().chain(others).take(MOST_RECENT);
+        let latest = [path.clone()].into_iter().chain(others).take(MAX_RECENT);
         let list: String = latest.map(|path| path.display().to_string() + "\n").collect();
         fs::create_dir_all(&self.0)?;
         disk::replace(&self.0.join("recent.txt"), list.as_bytes(), None)

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::{
     SaveManager,
-    autosave::{self, INTERVAL, MOST_AUTOSAVES, MOST_SITTINGS},
+    autosave::{self, INTERVAL, MAX_AUTOSAVES, MAX_SITTINGS},
     storage::DataFolder,
 };
 use crate::{
@@ -100,7 +100,7 @@ fn a_game_that_was_closed_or_is_still_running_is_not_a_crash() {
 fn autosaves_rotate_and_share_their_pictures() {
     let data = TempDir::new().unwrap();
     let mut player = Player::new(data.path(), 1);
-    for _ in 0..MOST_AUTOSAVES + 3 {
+    for _ in 0..MAX_AUTOSAVES + 3 {
         player.play("tick 1\ntick 1\nundo");
         player.now += INTERVAL;
     }
@@ -116,12 +116,12 @@ fn autosaves_rotate_and_share_their_pictures() {
 #[test]
 fn only_the_latest_sittings_are_kept() {
     let data = TempDir::new().unwrap();
-    for _ in 0..MOST_SITTINGS + 2 {
+    for _ in 0..MAX_SITTINGS + 2 {
         let mut player = Player::new(data.path(), 1);
         player.play("tick 1");
         player.close();
     }
-    assert_eq!(DataFolder::at(data.path()).autosaves().len(), MOST_SITTINGS);
+    assert_eq!(DataFolder::at(data.path()).autosaves().len(), MAX_SITTINGS);
 }
 
 #[test]

@@ -32,7 +32,7 @@ impl Readers {
 }
 
 #[derive(Clone, Debug, PartialEq, Reflect)]
-pub(crate) struct Entry {
+pub(crate) struct LogEntry {
     pub(crate) turn: Turn,
     pub(crate) readers: Readers,
     pub(crate) text: String,
@@ -42,7 +42,7 @@ pub(crate) struct Entry {
 #[derive(Resource, Clone, Debug, Default, Reflect)]
 #[reflect(Resource)]
 pub(crate) struct Log {
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<LogEntry>,
     /// How many of the latest lines the host has yet to be told of.
     pub(crate) unannounced: usize,
 }
@@ -50,7 +50,7 @@ pub(crate) struct Log {
 impl Log {
     pub(crate) fn write(&mut self, turn: Turn, readers: Readers, text: String) {
         self.unannounced += 1;
-        self.entries.push(Entry { turn, readers, text });
+        self.entries.push(LogEntry { turn, readers, text });
     }
 
     /// Removes the latest lines.
@@ -60,7 +60,7 @@ impl Log {
     }
 
     /// The latest lines, or all if there are fewer.
-    pub(crate) fn latest(&self, lines: usize) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn latest(&self, lines: usize) -> impl Iterator<Item = &LogEntry> {
         self.entries[self.entries.len().saturating_sub(lines)..].iter()
     }
 }

@@ -3,6 +3,7 @@
 //! The subjects stand in one order, which `docs/architecture.md` lists and a test holds. A subject
 //! uses only those before it, and tells a later one by a registered handler.
 
+pub(crate) mod encounter;
 pub mod activity;
 pub mod clock;
 pub mod command;
@@ -11,7 +12,6 @@ pub(crate) mod dice;
 pub(crate) mod ecs;
 pub(crate) mod editing;
 pub(crate) mod effects;
-pub(crate) mod locale;
 pub(crate) mod log;
 pub(crate) mod maps;
 pub(crate) mod movement;
@@ -58,5 +58,5 @@ impl Plugin for TravelSubjects {
 
 pub(crate) fn all_subjects(app: &mut App) {
     require::<TravelSubjects>(app);
-    app.add_plugins((conflict::plugin, locale::plugin, quest::plugin, editing::plugin));
+    app.add_plugins((conflict::plugin, encounter::plugin, quest::plugin, editing::plugin));
 }

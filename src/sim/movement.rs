@@ -79,7 +79,7 @@ fn walk(Move { token, through }: Move, world: &World, issuer: &Viewer) -> Planne
             walk.way(token.ground(&tiles), here, goal)
                 .map_err(|why| Refusal::NotNow(format!("{} {why}", token.name)))?
         };
-        walk.steps.extend(way.into_iter().map(|hex| Step { hex, goal }));
+        walk.steps.extend(way.into_iter().map(|hex| WalkStep { hex, goal }));
         Limit::WALK.check(walk.steps.len())?;
         here = goal;
     }
@@ -99,18 +99,18 @@ struct Walk {
     budget: SearchBudget,
     /// The hexes are miles across.
     takes_time: bool,
-    steps: VecDeque<Step>,
+    steps: VecDeque<WalkStep>,
 }
 
 #[derive(Clone, Copy)]
-struct Step {
+struct WalkStep {
     hex: Hex,
     /// The position that it leads to.
     goal: Hex,
 }
 
 /// How often one walk goes round what it comes upon. Each time, the known map is gathered afresh.
-const MOST_DETOURS: usize = 50;
+const MAX_DETOURS: usize = 50;
 
 impl Walk {
     fn way(&self, ground: Ground, from: Hex, to: Hex) -> Result<Vec<Hex>, String> {
@@ -125,7 +125,7 @@ impl Walk {
     }
 
     /// Finds another way to a step's goal, if the walker sees why that step cannot be taken.
-    fn go_round(&mut self, walker: TokenRef, Step { hex, goal }: Step) -> bool {
+    fn go_round(&mut self, walker: TokenRef, WalkStep { hex, goal }: WalkStep) -> bool {
         let position = walker.position();
         if walker.get::<Fog>().state(position.map, hex) != FogState::InView {
             return false;
@@ -134,18 +134,18 @@ impl Walk {
         let way = self.way(walker.ground(&tiles), position.hex, goal);
         let Some(way) = way.ok().filter(|way| !way.contains(&hex)) else { return false };
         while self.steps.pop_front().is_some_and(|step| step.hex != goal) {}
-        way.into_iter().rev().for_each(|hex| self.steps.push_front(Step { hex, goal }));
+        way.into_iter().rev().for_each(|hex| self.steps.push_front(WalkStep { hex, goal }));
         true
     }
 
     fn follow(mut self, world: &mut World) -> Walked {
         let token = self.token;
         let (map, grid) = (token.read(world).position().map, token.read(world).map().grid);
-        let (mut walked, mut cost, mut detours) = (Vec::<Cell>::new(), 0_u32, 0..MOST_DETOURS);
+        let (mut walked, mut cost, mut detours) = (Vec::<Cell>::new(), 0_u32, 0..MAX_DETOURS);
         let mut obstacle = None;
         let asked = Question::open_for(world, &self.issuer).len();
-        while let Some(&step @ Step { hex, .. }) =
-            self.steps.front().filter(|_| walked.len() < Limit::WALK.most)
+        while let Some(&step @ WalkStep { hex, .. }) =
+            self.steps.front().filter(|_| walked.len() < Limit::WALK.max)
         {
             let walker = token.read(world);
             let step_cost = walker.ground(&walker.map().tiles).step_cost(hex);

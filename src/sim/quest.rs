@@ -12,7 +12,7 @@ use super::{
 use crate::rules::{
     journey::Chart,
     names::Ident,
-    quest::{Circumstance, Ending, Quest},
+    quest::{QuestCondition, QuestEnding, Quest},
     viewer::Viewer,
 };
 
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     Verbs::add(app, VERBS);
 }
 
-impl Circumstance {
+impl QuestCondition {
     fn holds(&self, party: PartyRef, quest: &Quest) -> bool {
         let site = |name: &Ident| party.overland().sites.iter().find(|site| site.name == *name);
         match self {
@@ -31,7 +31,7 @@ impl Circumstance {
                 party.members().any(|member| member.get::<Chart>().has(party.map, &site.mark()))
             }),
             Self::At(name) => {
-                party.locale.is_none() && site(name).is_some_and(|site| site.hex == party.hex)
+                party.visit.is_none() && site(name).is_some_and(|site| site.hex == party.hex)
             }
             Self::Carries(item) => party.stock(item) > 0,
             Self::Loses(item) => {
@@ -51,7 +51,7 @@ fn plan(quest: Res<Quest>, (clock, rules): (Res<Clock>, Res<Rules>), mut stride:
         return;
     };
     for aim in quest.perils.iter().chain([goal]) {
-        if let Circumstance::Day(day) = aim.when
+        if let QuestCondition::Day(day) = aim.when
             && day > clock.day_in(&rules.daylight)
         {
             stride.stop_at(clock.start_of_day(day, &rules.daylight));
@@ -79,7 +79,7 @@ fn judge(world: &mut World) {
         let turn = party.clock().now();
         note(world, &text);
         party_mut(world).asking.clear();
-        world.resource_mut::<Quest>().ending = Some(Ending { is_won, text, turn, is_read: false });
+        world.resource_mut::<Quest>().ending = Some(QuestEnding { is_won, text, turn, is_read: false });
     }
 }
 

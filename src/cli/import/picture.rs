@@ -23,7 +23,7 @@ const USUAL_COLUMNS: u16 = 30;
 #[command(next_help_heading = "For a picture")]
 pub(super) struct PictureArgs {
     /// How many columns of hexes fill its width [default: 30]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Limit::MAP_SIDE.most as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Limit::MAP_SIDE.max as i64))]
     columns: Option<u16>,
     /// The distance between the centres of neighbouring hexes
     #[arg(long, value_name = "PIXELS", conflicts_with = "columns")]

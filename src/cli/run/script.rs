@@ -48,9 +48,9 @@ pub(super) fn lines(script: &Path) -> io::Result<Lines> {
 /// Of a line that is too long to be a command, only enough is kept to have it refused.
 fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
-    input.take(2 * Limit::COMMAND.most as u64).read_until(b'\n', &mut line)?;
+    input.take(2 * Limit::COMMAND.max as u64).read_until(b'\n', &mut line)?;
     let most = Command::limit_of(&line).most;
-    if line.len() < most && !line.ends_with(b"\n") && most > Limit::COMMAND.most {
+    if line.len() < most && !line.ends_with(b"\n") && most > Limit::COMMAND.max {
         input.take(most as u64).read_until(b'\n', &mut line)?;
     }
     if line.len() > most && !line.ends_with(b"\n") {

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A fault can hide others, so one round may not find every such name.
-const MOST_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 8;
 
 impl Document {
     /// Reads the text, has `build` make something of it, and reports all that is found.
@@ -19,7 +19,7 @@ impl Document {
         problems: &mut Problems,
         build: impl Fn(T, &mut Problems, &mut Findings) -> Option<Built>,
     ) -> Option<Built> {
-        let mut rounds = 0..MOST_ROUNDS;
+        let mut rounds = 0..MAX_ROUNDS;
         loop {
             let (mut own, mut findings) = (Problems::default(), Findings::default());
             let built = self.read(&mut own).and_then(|file| build(file, &mut own, &mut findings));

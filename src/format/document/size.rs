@@ -2,23 +2,23 @@
 
 use super::{
     Document,
-    tokens::{MOST_NESTING, nesting_change, tokens},
+    tokens::{MAX_NESTING, nesting_change, tokens},
 };
 use crate::format::{Location, Problem};
 
 impl Document {
     /// Finds a text that is too deep or too long to outline, without outlining it.
-    pub(super) fn excess(&self, most_tokens: usize) -> Option<Problem> {
+    pub(super) fn excess(&self, max_tokens: usize) -> Option<Problem> {
         let mut depth = 0;
         let (offset, message) = tokens(&self.text).enumerate().find_map(|(count, token)| {
             let word = &self.text[token.clone()];
             depth = (depth + nesting_change(word)).max(0);
-            if depth > MOST_NESTING {
-                Some((token.start, format!("brackets can be nested {MOST_NESTING} deep at most")))
-            } else if count >= most_tokens {
+            if depth > MAX_NESTING {
+                Some((token.start, format!("brackets can be nested {MAX_NESTING} deep at most")))
+            } else if count >= max_tokens {
                 Some((
                     token.start,
-                    format!("a file can hold {most_tokens} words and marks at most"),
+                    format!("a file can hold {max_tokens} words and marks at most"),
                 ))
             } else {
                 None

@@ -15,21 +15,21 @@ pub(in crate::format) const DEPTHS: [usize; 3] = [usize::MAX, 2, 1];
 /// `text` means `before`. Returns it changed to mean `after`.
 pub(in crate::format) fn changed(text: &str, before: &Tree, after: &Tree, depth: usize) -> String {
     let plain = text.replace("\r\n", "\n");
-    let source = Source { text: &plain, outline: Outline::of(&plain) };
+    let source = SplicedText { text: &plain, outline: Outline::of(&plain) };
     let whole = source.outline.span(Node::WHOLE);
     let body = source.member(Node::WHOLE, before, after, depth);
     [&plain[..whole.start], &body, &plain[whole.end..]].concat()
 }
 
-struct Source<'a> {
+struct SplicedText<'a> {
     text: &'a str,
     outline: Outline<'a>,
 }
 
 /// What tells each member from its neighbours: in the text, before and after.
-type Keys = [Vec<String>; 3];
+type MemberKeys = [Vec<String>; 3];
 
-impl Source<'_> {
+impl SplicedText<'_> {
     fn member(&self, node: Node, before: &Tree, after: &Tree, depth: usize) -> String {
         if before == after {
             return self.text[self.outline.span(node)].to_owned();
@@ -42,7 +42,7 @@ impl Source<'_> {
     }
 
     /// Members are matched by key, or else by name, or else by their places.
-    fn keys(&self, children: &[Node], before: &Tree, after: &Tree) -> Option<Keys> {
+    fn keys(&self, children: &[Node], before: &Tree, after: &Tree) -> Option<MemberKeys> {
         let by = |in_text: &dyn Fn(Node) -> Option<String>,
                   own: &dyn Fn(&Tree) -> Option<String>| {
             let of = |tree: &Tree| tree.members.iter().map(own).collect::<Option<Vec<_>>>();
@@ -70,7 +70,7 @@ impl Source<'_> {
         &self,
         node: Node,
         children: &[Node],
-        [in_text, of_before, of_after]: Keys,
+        [in_text, of_before, of_after]: MemberKeys,
         (before, after): (&Tree, &Tree),
         depth: usize,
     ) -> Option<String> {
@@ -109,7 +109,7 @@ impl Source<'_> {
 }
 
 /// Whether the entries that stay are in their old order, with the new ones after them.
-fn keeps_order([_, before, after]: &Keys) -> bool {
+fn keeps_order([_, before, after]: &MemberKeys) -> bool {
     let staying = BTreeSet::from_iter(after);
     before.iter().filter(|name| staying.contains(name)).zip(after).all(|(old, new)| old == new)
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-pub(super) const MOST_NESTING: isize = 32;
+pub(super) const MAX_NESTING: isize = 32;
 /// The most words and marks in a scene or a ruleset.
-pub(super) const MOST_TOKENS: usize = 4_000_000;
+pub(super) const MAX_TOKENS: usize = 4_000_000;
 
 /// The words, quoted texts and marks of a RON text, without its comments and attributes.
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
@@ -54,14 +54,14 @@ fn quoted_length(text: &str, quote: char) -> usize {
 /// as it is asked to, and keeps nothing.
 pub(in crate::format) fn top_fields(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let (mut depth, mut before, mut has_opened) = (0_isize, ["", ""], false);
-    let fields = tokens(text).take(MOST_TOKENS).enumerate().map_while(move |(count, token)| {
+    let fields = tokens(text).take(MAX_TOKENS).enumerate().map_while(move |(count, token)| {
         let word = &text[token];
         let field = (depth == 1 && before[1] == ":").then_some((before[0], word));
         depth += nesting_change(word);
         before = [before[1], word];
         has_opened |= depth > 0;
         // The brackets may follow a name, and a text that has none by then is not RON.
-        (depth <= MOST_NESTING && (has_opened || count < 8)).then_some(field)
+        (depth <= MAX_NESTING && (has_opened || count < 8)).then_some(field)
     });
     fields.flatten()
 }

@@ -1,17 +1,17 @@
-//! Several files read as one import, and the piece of a scene that they make together.
+//! Several files read as one import, and the scene patch that they make together.
 
 use std::{fs::File, path::PathBuf};
 
-use super::{Import, Options, data::DATA, map, table, vocabulary::Vocabulary};
+use super::{Import, ImportOptions, data::DATA, map, table, vocabulary::Vocabulary};
 use crate::{
-    format::{Problems, piece::Piece, ruleset::Layer, text},
+    format::{Problems, patch::ScenePatch, ruleset::Layer, text},
     rules::{Ruleset, creature::Creature, hex::Cell, montage::TravelRules, names},
     sim::snapshot::State,
 };
 
 /// A file, and what the user says about it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Source {
+pub(crate) struct ImportSource {
     pub(crate) path: PathBuf,
     /// From a word, a tile's number, a table's name or a name in a table, to what it stands for.
     pub(crate) meanings: Vec<(String, String)>,
@@ -41,12 +41,12 @@ pub(crate) struct Batch {
     pub(crate) rules: Ruleset,
 }
 
-impl Source {
+impl ImportSource {
     fn read(&self, rules: &Ruleset) -> Result<Import, Problems> {
         let bytes = File::open(&self.path).and_then(text::read_bytes);
         let bytes = bytes.map_err(|error| self.fault(format!("cannot be read: {error}")))?;
         let (meanings, terrain) = (&*self.meanings, self.terrain.as_deref());
-        Import::read(&bytes, &Options { file: &self.path, rules, meanings, terrain })
+        Import::read(&bytes, &ImportOptions { file: &self.path, rules, meanings, terrain })
     }
 
     fn fault(&self, cause: String) -> Problems {
@@ -57,7 +57,7 @@ impl Source {
 impl Batch {
     /// Tables find the creatures of every file, in whatever order they come. `begin` is told the
     /// number of each file that is taken up.
-    pub(crate) fn read(sources: &[Source], rules: &Ruleset, begin: impl Fn(usize)) -> Self {
+    pub(crate) fn read(sources: &[ImportSource], rules: &Ruleset, begin: impl Fn(usize)) -> Self {
         let read = |at: usize, rules: &Ruleset| {
             begin(at);
             sources[at].read(rules)
@@ -126,12 +126,12 @@ impl Batch {
         Layer { creatures, travel, ..Layer::default() }
     }
 
-    /// All of it, as a piece for this game.
-    pub(super) fn piece(&self, game: &State, staging: Staging) -> Piece {
-        let mut piece = Piece::of_layer(self.entries());
+    /// All of it, as a patch for this game.
+    pub(super) fn patch(&self, game: &State, staging: Staging) -> ScenePatch {
+        let mut patch = ScenePatch::of_layer(self.entries());
         let maps = self.imports().map(|it| (it.title.as_str(), it.maps()));
-        map::add_to(&mut piece, maps, game, staging);
-        piece
+        map::add_to(&mut patch, maps, game, staging);
+        patch
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Content, Options, Remarks, creature, json, map, table, vocabulary::Vocabulary};
+use super::{Content, ImportOptions, Remarks, creature, json, map, table, vocabulary::Vocabulary};
 
 pub(super) const KNOWN_KINDS: &str = "These kinds of file can be imported:
   maps: Text Mapper, and Tiled's hexagonal maps (.tmx, .tmj, .json)
@@ -11,7 +11,7 @@ pub(super) const KNOWN_KINDS: &str = "These kinds of file can be imported:
 
 pub(super) fn read_text(
     text: &str,
-    options: &Options,
+    options: &ImportOptions,
     remarks: &mut Remarks,
 ) -> Result<Content, String> {
     if text.trim().is_empty() {
@@ -50,7 +50,7 @@ fn unfenced(text: &str) -> Option<&str> {
 
 fn read_json(
     value: &Value,
-    options: &Options,
+    options: &ImportOptions,
     words: &Vocabulary,
     remarks: &mut Remarks,
 ) -> Result<Content, String> {

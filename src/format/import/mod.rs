@@ -1,6 +1,6 @@
-//! Reads other tools' maps, creatures and encounter tables into a piece of a scene.
+//! Reads other tools' maps, creatures and encounter tables into a scene patch.
 //!
-//! A [`Batch`] reads files into typed results, and states them as one piece. That is laid over the
+//! A [`Batch`] reads files into typed results, and states them as one patch. That is laid over the
 //! open game, or over an empty one to make a scene.
 
 mod batch;
@@ -24,10 +24,10 @@ use std::{
 };
 
 pub(crate) use self::{
-    batch::{Batch, Source, Staging},
-    map::Sketch,
+    batch::{Batch, ImportSource, Staging},
+    map::RawMap,
     output::Base,
-    table::Table,
+    table::D100Table,
 };
 #[cfg(feature = "gui")]
 pub(crate) use self::{
@@ -37,8 +37,8 @@ pub(crate) use self::{
 use super::{Problems, text};
 use crate::rules::{Ruleset, creature::Creature};
 
-/// A [`Source`], and the rules that it is read for.
-struct Options<'a> {
+/// A [`ImportSource`], and the rules that it is read for.
+struct ImportOptions<'a> {
     /// Its name is the title of whatever has none, and its tilesets are looked for from it.
     file: &'a Path,
     rules: &'a Ruleset,
@@ -46,7 +46,7 @@ struct Options<'a> {
     terrain: Option<&'a str>,
 }
 
-impl Options<'_> {
+impl ImportOptions<'_> {
     fn title(&self) -> String {
         self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
@@ -55,9 +55,9 @@ impl Options<'_> {
 /// What a file holds.
 pub(crate) enum Content {
     /// A map for each level.
-    Maps(Vec<Sketch>),
+    Maps(Vec<RawMap>),
     Creatures(Vec<Creature>),
-    Tables(Vec<Table>),
+    Tables(Vec<D100Table>),
 }
 
 /// What did not come across as it was.
@@ -98,7 +98,7 @@ pub(crate) struct Import {
 }
 
 impl Import {
-    fn read(bytes: &[u8], options: &Options) -> Result<Self, Problems> {
+    fn read(bytes: &[u8], options: &ImportOptions) -> Result<Self, Problems> {
         let mut remarks = Remarks::default();
         let text = text::decode(bytes).map_err(|fault| {
             let mut problems = Problems::unreadable(options.file.display(), fault.into());
@@ -114,7 +114,7 @@ impl Import {
         Ok(Self { content, remarks, title: options.title() })
     }
 
-    pub(crate) fn maps(&self) -> &[Sketch] {
+    pub(crate) fn maps(&self) -> &[RawMap] {
         if let Content::Maps(maps) = &self.content { maps } else { &[] }
     }
 
@@ -122,7 +122,7 @@ impl Import {
         if let Content::Creatures(creatures) = &self.content { creatures } else { &[] }
     }
 
-    pub(crate) fn tables(&self) -> &[Table] {
+    pub(crate) fn tables(&self) -> &[D100Table] {
         if let Content::Tables(tables) = &self.content { tables } else { &[] }
     }
 }

@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use super::{Batch, Staging};
 use crate::{
-    format::{Folder, Origin, Problems, Scene, disk, document::to_line, piece, ruleset, save},
+    format::{Folder, SceneText, Problems, Scene, disk, document::to_line, patch, ruleset, save},
     rules::Ruleset,
     sim::{clock::Clock, snapshot::State},
 };
@@ -27,7 +27,7 @@ impl Base {
         let (rules, _) = problems.into_result(rules).map_err(|problems| problems.to_string())?;
         let mut base = Self::of_rules(Arc::new(rules), folder);
         let text = format!("(ruleset: {})", to_line(&name)).into();
-        (base.scene.origin, base.ruleset) = (Some(Origin { file: None, text }), name.to_owned());
+        (base.scene.origin, base.ruleset) = (Some(SceneText { file: None, text }), name.to_owned());
         Ok(base)
     }
 
@@ -51,14 +51,14 @@ impl Base {
 }
 
 impl Batch {
-    /// The base with all of this laid over it, and the piece that does so.
+    /// The base with all of this laid over it, and the patch that does so.
     pub(crate) fn scene(&self, base: &Base, staging: Staging) -> Result<(Scene, String), Problems> {
-        let (mut scene, piece) = (base.scene.clone(), self.piece(base.game(), staging).to_text());
-        (scene.state, _) = piece::lay("the import", &piece, scene.state, &scene.folder)?;
+        let (mut scene, patch) = (base.scene.clone(), self.patch(base.game(), staging).to_text());
+        (scene.state, _) = patch::lay("the import", &patch, scene.state, &scene.folder)?;
         if base.game().maps.0.is_empty() {
             scene.name = self.map_title().unwrap_or_default();
         }
-        Ok((scene, piece))
+        Ok((scene, patch))
     }
 
     /// Writes the whole file, or nothing.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{
     Batch, Content, Import,
     creature::{SENSES, sense_stat},
-    map::Sketch,
+    map::RawMap,
 };
 use crate::{
     format::wording::{counted, some_of},
@@ -99,8 +99,8 @@ impl Import {
 }
 
 /// Hexes, labels and paths.
-fn map_counts(maps: &[Sketch]) -> [usize; 3] {
-    let total = |count: fn(&Sketch) -> usize| -> usize { maps.iter().map(count).sum() };
+fn map_counts(maps: &[RawMap]) -> [usize; 3] {
+    let total = |count: fn(&RawMap) -> usize| -> usize { maps.iter().map(count).sum() };
     [total(|map| map.hexes.len()), total(|map| map.labels_read), total(|map| map.paths_read)]
 }
 

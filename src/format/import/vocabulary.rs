@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::{Options, data::DATA, plurals::singulars};
+use super::{ImportOptions, data::DATA, plurals::singulars};
 use crate::rules::{
     Ruleset,
     map::Way,
@@ -31,14 +31,14 @@ pub(crate) fn lands(rules: &Ruleset) -> impl Iterator<Item = &str> {
 
 /// A terrain that a word names. Of a hex's words, the one with the least rank decides.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ground {
-    rank: Rank,
+pub(super) struct TerrainWord {
+    rank: Precedence,
     pub(super) terrain: String,
 }
 
 /// Where a word's meaning comes from, with its place in that list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
+enum Precedence {
     User,
     Ruleset,
     Terrain(usize),
@@ -47,7 +47,7 @@ enum Rank {
 
 pub(super) struct Vocabulary<'a> {
     pub(super) rules: &'a Ruleset,
-    grounds: HashMap<String, Ground>,
+    grounds: HashMap<String, TerrainWord>,
     icons: HashMap<String, &'static str>,
     ways: HashMap<String, Way>,
     /// The tables that are for no terrain, whatever they are called.
@@ -57,19 +57,19 @@ pub(super) struct Vocabulary<'a> {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub(super) fn new(options: &Options<'a>) -> Self {
+    pub(super) fn new(options: &ImportOptions<'a>) -> Self {
         let rules = options.rules;
         let (mut grounds, mut icons, mut ways) = (HashMap::new(), HashMap::new(), HashMap::new());
-        let terrain = (0..).map(Rank::Terrain).zip(&DATA.terrain);
+        let terrain = (0..).map(Precedence::Terrain).zip(&DATA.terrain);
         for (rank, (terrain, words)) in
-            terrain.chain((0..).map(Rank::Background).zip(&DATA.backgrounds))
+            terrain.chain((0..).map(Precedence::Background).zip(&DATA.backgrounds))
         {
-            let ground = Ground { rank, terrain: terrain.clone() };
+            let ground = TerrainWord { rank, terrain: terrain.clone() };
             grounds.extend(words.iter().map(|word| (essence(word), ground.clone())));
         }
         for id in lands(rules) {
             if exactly(&grounds, id).is_none() {
-                grounds.insert(essence(id), Ground { rank: Rank::Ruleset, terrain: id.into() });
+                grounds.insert(essence(id), TerrainWord { rank: Precedence::Ruleset, terrain: id.into() });
             }
         }
         for (icon, words) in &DATA.sites {
@@ -88,7 +88,7 @@ impl<'a> Vocabulary<'a> {
                 (_, Ok(terrain)) => {
                     grounds.insert(
                         essence(word),
-                        Ground { rank: Rank::User, terrain: terrain.into() },
+                        TerrainWord { rank: Precedence::User, terrain: terrain.into() },
                     );
                 }
                 _ => links
@@ -117,12 +117,12 @@ impl<'a> Vocabulary<'a> {
         })
     }
 
-    pub(super) fn ground(&self, word: &str) -> Option<&Ground> {
+    pub(super) fn ground(&self, word: &str) -> Option<&TerrainWord> {
         look_up(&self.grounds, word).min().or_else(|| self.misspelt(word))
     }
 
     /// A long word with one slip after its first letter, such as `moutain`.
-    fn misspelt(&self, word: &str) -> Option<&Ground> {
+    fn misspelt(&self, word: &str) -> Option<&TerrainWord> {
         const LONG: std::ops::Range<usize> = 7..16;
         let word = Some(essence(word)).filter(|word| LONG.contains(&word.len()))?;
         let is_near = |known: &str| {
@@ -130,7 +130,7 @@ impl<'a> Vocabulary<'a> {
         };
         self.grounds
             .iter()
-            .filter(|(known, it)| it.rank != Rank::User && is_near(known))
+            .filter(|(known, it)| it.rank != Precedence::User && is_near(known))
             .map(|it| it.1)
             .min()
     }
@@ -142,7 +142,7 @@ impl<'a> Vocabulary<'a> {
     /// The terrain that the whole of a table's name stands for. A colour stands for none.
     pub(super) fn terrain_called(&self, name: &str) -> Option<&str> {
         let ground = exactly(&self.grounds, name)?;
-        (!matches!(ground.rank, Rank::Background(_))).then_some(&ground.terrain)
+        (!matches!(ground.rank, Precedence::Background(_))).then_some(&ground.terrain)
     }
 
     pub(super) fn icon(&self, word: &str) -> Option<&'static str> {

@@ -4,7 +4,7 @@ use super::Layer;
 use crate::rules::{
     Ruleset, activity,
     effect::{EffectDef, lint},
-    findings::{Findings, Spot},
+    findings::{Findings, FieldPath},
     limits::Limit,
     map::{TerrainId, ZoneSet},
     names::{self, did_you_mean},
@@ -16,20 +16,20 @@ use crate::rules::{
 impl Layer {
     pub(super) fn check(&self, rules: &Ruleset, findings: &mut Findings) {
         for (field, flaw) in flaws(rules) {
-            findings.error(Spot::top(field), flaw);
+            findings.error(FieldPath::top(field), flaw);
         }
         self.check_creatures(rules, findings);
         self.check_work(rules, findings);
         self.check_sight(rules, findings);
         self.check_ground(rules, findings);
         if let Some(journey) = &self.journey {
-            journey.check(rules, &Spot::top("journey"), findings);
+            journey.check(rules, &FieldPath::top("journey"), findings);
         }
     }
 
     fn check_creatures(&self, rules: &Ruleset, findings: &mut Findings) {
         for (at, creature) in self.creatures.iter().enumerate() {
-            let spot = Spot::top("creatures").at(at);
+            let spot = FieldPath::top("creatures").at(at);
             if let Some(behaviour) = &creature.behaviour {
                 findings.accept(
                     spot.at("behaviour"),
@@ -50,7 +50,7 @@ impl Layer {
             }
         }
         for (at, scenery) in self.scenery.iter().enumerate() {
-            let spot = Spot::top("scenery").at(at);
+            let spot = FieldPath::top("scenery").at(at);
             let ground = findings
                 .accept(spot.at("ground"), names::find(&rules.terrain, "terrain", &scenery.ground));
             if ground.is_some_and(|ground| ground.solid) {
@@ -63,7 +63,7 @@ impl Layer {
             }
         }
         if let Some(conflict) = &self.conflict {
-            let spot = Spot::top("conflict").at("stand_in");
+            let spot = FieldPath::top("conflict").at("stand_in");
             findings.accept(spot, names::find(&rules.creatures, "creature", &conflict.stand_in));
         }
     }
@@ -71,7 +71,7 @@ impl Layer {
     fn check_sight(&self, rules: &Ruleset, findings: &mut Findings) {
         for (kind, field, entries) in self.catalog_lists() {
             for (at, entry) in entries.iter().enumerate() {
-                let spot = Spot::top(field).at(at);
+                let spot = FieldPath::top(field).at(at);
                 if kind == Kind::Condition && entry.falls_to_any_sense() {
                     findings
                         .warn(spot.clone(), format!("\"{}\" {}", entry.label(), lint::DEFENCELESS));
@@ -96,21 +96,21 @@ impl Layer {
             }
         }
         for (at, effect) in self.effects.iter().enumerate() {
-            check_effect(effect, rules, None, &Spot::top("effects").at(at), findings);
+            check_effect(effect, rules, None, &FieldPath::top("effects").at(at), findings);
         }
     }
 
     fn check_work(&self, rules: &Ruleset, findings: &mut Findings) {
         for (at, item) in self.items.iter().enumerate() {
             if let Some(effect) = &item.grants {
-                findings.accept(Spot::top("items").at(at).at("grants"), rules.ready_effect(effect));
+                findings.accept(FieldPath::top("items").at(at).at("grants"), rules.ready_effect(effect));
             }
         }
         for (at, recipe) in self.recipes.iter().enumerate() {
-            activity::problems::check_recipe(recipe, rules, &Spot::top("recipes").at(at), findings);
+            activity::problems::check_recipe(recipe, rules, &FieldPath::top("recipes").at(at), findings);
         }
         for (at, def) in self.activities.iter().enumerate() {
-            let spot = Spot::top("activities").at(at);
+            let spot = FieldPath::top("activities").at(at);
             activity::problems::check(def, rules, &spot, findings);
             for (at, effect) in def.holds.iter().enumerate() {
                 check_effect(effect, rules, None, &spot.at("holds").at(at), findings);
@@ -120,7 +120,7 @@ impl Layer {
 
     fn check_ground(&self, rules: &Ruleset, findings: &mut Findings) {
         for (at, terrain) in self.terrain.iter().enumerate() {
-            let spot = Spot::top("terrain").at(at);
+            let spot = FieldPath::top("terrain").at(at);
             let others = terrain.becomes.values().map(|name| ("becomes", name));
             for (field, name) in
                 others.chain(terrain.looks_like.iter().map(|name| ("looks_like", name)))
@@ -140,7 +140,7 @@ impl Layer {
             if !matches!(rules.catalog.find(lent), Some((Kind::Condition, _))) {
                 let hint = did_you_mean(lent.as_str(), rules.catalog.names());
                 findings.error(
-                    Spot::top("zones").at(at).at("lends"),
+                    FieldPath::top("zones").at(at).at("lends"),
                     format!("unknown condition \"{lent}\"{hint}"),
                 );
             }
@@ -182,7 +182,7 @@ pub(in crate::format) fn check_effect(
     effect: &EffectDef,
     rules: &Ruleset,
     stats: Option<&Stats>,
-    spot: &Spot,
+    spot: &FieldPath,
     findings: &mut Findings,
 ) {
     if let Some(duration) = effect.duration.filter(|duration| duration.0 <= 0) {

@@ -1,6 +1,6 @@
 //! The one list of what a file can say about the rules.
 //!
-//! A ruleset, a scene and a piece all have these fields beside their own. `#[serde(flatten)]` would
+//! A ruleset, a scene and a patch all have these fields beside their own. `#[serde(flatten)]` would
 //! lose the line of each fault and let unknown fields through, so a macro writes them out.
 
 /// Calls the macro `$then` with the list. Each field has a namesake in `Ruleset`. Senses, conditions

@@ -8,7 +8,7 @@ use crate::{
     rules::{
         Ruleset,
         effect::EffectDef,
-        findings::{Findings, Spot},
+        findings::{Findings, FieldPath},
         limits::Limit,
         montage::TravelRules,
         names::Named,
@@ -29,7 +29,7 @@ macro_rules! layer {
         figures { $($figure:ident: $Figure:ty;)+ }
         lists { $($list:ident: $Entry:ty, $noun:literal, $limit:ident;)+ }
     ) => {
-        /// The rules that a ruleset, a scene or a piece adds to those below it.
+        /// The rules that a ruleset, a scene or a patch adds to those below it.
         #[derive(Default)]
         pub(in crate::format) struct Layer {
             $(pub(crate) $figure: Option<$Figure>,)+
@@ -79,9 +79,9 @@ macro_rules! layer {
 
             fn check_lengths(&self, findings: &mut Findings) -> Option<()> {
                 for (_, field, entries) in self.catalog_lists() {
-                    findings.accept(Spot::top(field), Limit::ENTRIES.check(entries.len()))?;
+                    findings.accept(FieldPath::top(field), Limit::ENTRIES.check(entries.len()))?;
                 }
-                $(findings.accept(Spot::top(stringify!($list)), Limit::$limit.check(self.$list.len()))?;)+
+                $(findings.accept(FieldPath::top(stringify!($list)), Limit::$limit.check(self.$list.len()))?;)+
                 Some(())
             }
 
@@ -123,14 +123,14 @@ impl Layer {
             }
             for (at, entry) in entries.iter().enumerate() {
                 let registered = rules.catalog.register(kind, entry.clone());
-                findings.accept(Spot::top(field).at(at), registered);
+                findings.accept(FieldPath::top(field).at(at), registered);
             }
         }
     }
 
     fn merge_travel(&self, below: &mut TravelRules, findings: &mut Findings) {
         let Some(travel) = &self.travel else { return };
-        findings.add_under(&Spot::top("travel"), travel.problems_over(below));
+        findings.add_under(&FieldPath::top("travel"), travel.problems_over(below));
         below.merge(travel.clone());
     }
 }
@@ -142,9 +142,9 @@ fn merge<T: Named + Clone>(list: &mut Vec<T>, entries: &[T], field: &str, findin
     for (at, entry) in entries.iter().enumerate() {
         let id = entry.id();
         if id.is_empty() {
-            findings.error(Spot::top(field).at(at), "the entry has no id or name");
+            findings.error(FieldPath::top(field).at(at), "the entry has no id or name");
         } else if !met.insert(id.key()) {
-            findings.error(Spot::top(field).at(at), format!("duplicate name \"{id}\""));
+            findings.error(FieldPath::top(field).at(at), format!("duplicate name \"{id}\""));
         } else if let Some(&place) = earlier.get(&id.key()) {
             list[place] = entry.clone();
         } else {

@@ -15,7 +15,7 @@ use crate::{
 /// A list of the rules that an entry can leave. Hexes know terrain and zones by their places in
 /// theirs, so those stay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Subject {
+pub(crate) enum RuleList {
     #[default]
     Creature,
     Table,
@@ -26,7 +26,7 @@ pub(crate) enum Subject {
     Effect,
 }
 
-impl Subject {
+impl RuleList {
     pub(crate) const ALL: [Self; 7] = [
         Self::Creature,
         Self::Table,
@@ -51,24 +51,24 @@ impl Subject {
 }
 
 /// The game's rules without one entry.
-pub(crate) fn without(game: &State, subject: Subject, name: &Ident) -> Result<Ruleset, String> {
-    fn remove<T: Named>(list: &mut Vec<T>, subject: Subject, name: &Ident) -> Result<(), String> {
+pub(crate) fn without(game: &State, subject: RuleList, name: &Ident) -> Result<Ruleset, String> {
+    fn remove<T: Named>(list: &mut Vec<T>, subject: RuleList, name: &Ident) -> Result<(), String> {
         names::find(list, subject.name(), name)?;
         list.retain(|entry| entry.id() != name);
         Ok(())
     }
     let mut rules = Ruleset::clone(&game.rules);
     match subject {
-        Subject::Creature => remove(&mut rules.creatures, subject, name)?,
-        Subject::Behaviour => remove(&mut rules.behaviours, subject, name)?,
-        Subject::Activity => remove(&mut rules.activities, subject, name)?,
-        Subject::Effect => remove(&mut rules.effects, subject, name)?,
-        Subject::Table => {
+        RuleList::Creature => remove(&mut rules.creatures, subject, name)?,
+        RuleList::Behaviour => remove(&mut rules.behaviours, subject, name)?,
+        RuleList::Activity => remove(&mut rules.activities, subject, name)?,
+        RuleList::Effect => remove(&mut rules.effects, subject, name)?,
+        RuleList::Table => {
             let id = &game.rules.travel.table(name.as_str()).map_err(|why| why.to_string())?.id;
             rules.travel.tables.retain(|table| table.id != *id);
         }
-        Subject::Sense | Subject::Condition => {
-            let kind = if subject == Subject::Sense { Kind::Sense } else { Kind::Condition };
+        RuleList::Sense | RuleList::Condition => {
+            let kind = if subject == RuleList::Sense { Kind::Sense } else { Kind::Condition };
             rules.catalog.unregister(kind, name).map_err(|why| why.to_string())?;
         }
     }
@@ -80,28 +80,28 @@ pub(crate) fn without(game: &State, subject: Subject, name: &Ident) -> Result<Ru
 }
 
 /// The uses that are no fault of the rules when their entry is missing.
-fn user_in_play(game: &State, subject: Subject, name: &Ident) -> Option<String> {
+fn user_in_play(game: &State, subject: RuleList, name: &Ident) -> Option<String> {
     let token = |uses: &dyn Fn(&TokenState) -> bool| {
         game.tokens.iter().find(|it| uses(it)).map(|it| it.token.name.to_string())
     };
     match subject {
-        Subject::Creature => {
+        RuleList::Creature => {
             let is_it = |creature: &str| names::matches(creature, name.as_str());
             let mut tables = game.rules.travel.tables.iter();
             let table = tables.find(|it| it.entries.iter().any(|entry| is_it(entry.kind())));
             table.map(|table| format!("the table \"{}\"", table.id))
         }
-        Subject::Behaviour => token(&|it| it.mind.iter().any(|mind| mind.behaviour == *name)),
-        Subject::Activity => token(&|it| {
+        RuleList::Behaviour => token(&|it| it.mind.iter().any(|mind| mind.behaviour == *name)),
+        RuleList::Activity => token(&|it| {
             let duties = game.party.duties.get(&it.token.id).into_iter().flatten().flatten();
             it.has_work(name) || duties.into_iter().any(|duty| duty.activity == *name)
         }),
-        Subject::Sense | Subject::Condition => token(&|it| {
+        RuleList::Sense | RuleList::Condition => token(&|it| {
             let id = game.rules.catalog.find(name).map(|(_, entry)| &entry.id);
             let grants = |granted| game.rules.catalog.find(granted).map(|(_, it)| &it.id) == id;
             it.effects.0.iter().flat_map(|effect| effect.granted()).any(grants)
         }),
-        Subject::Table | Subject::Effect => None,
+        RuleList::Table | RuleList::Effect => None,
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     rules::{journey::CardPosition, names::Ident, time::Turn, token::TokenId},
     sim::{
-        log::{Entry, Readers},
+        log::{LogEntry, Readers},
         snapshot::State,
     },
 };
@@ -37,18 +37,18 @@ enum Audience {
     PartyAlone,
 }
 
-impl From<Entry> for Line {
-    fn from(Entry { turn, readers: Readers { gm, tokens, players }, text }: Entry) -> Self {
+impl From<LogEntry> for Line {
+    fn from(LogEntry { turn, readers: Readers { gm, tokens, players }, text }: LogEntry) -> Self {
         Self { turn, gm, players, tokens, audience: None, text }
     }
 }
 
 /// A line of version 1 goes to those who could read it when the game was saved.
-pub(super) fn entries(lines: Vec<Line>, game: &State) -> Vec<Entry> {
+pub(super) fn entries(lines: Vec<Line>, game: &State) -> Vec<LogEntry> {
     let owners = owners(game);
     let entry = |Line { turn, gm, players, tokens, audience, text }| {
         let Some(audience) = audience else {
-            return Entry { turn, readers: Readers { gm, tokens, players }, text };
+            return LogEntry { turn, readers: Readers { gm, tokens, players }, text };
         };
         let tokens = match &audience {
             Audience::Gm => &[][..],
@@ -58,7 +58,7 @@ pub(super) fn entries(lines: Vec<Line>, game: &State) -> Vec<Entry> {
         let gm = !matches!(audience, Audience::TokenAlone(_) | Audience::PartyAlone);
         let mut readers = Readers { gm, ..Readers::default() };
         tokens.iter().for_each(|id| readers.add(*id, owners.get(id)));
-        Entry { turn, readers, text }
+        LogEntry { turn, readers, text }
     };
     lines.into_iter().map(entry).collect()
 }

@@ -15,7 +15,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use crate::{
     format::{Folder, Picture, Scene, disk::replace, folder::Pictures},
     rules::{
-        findings::{Findings, Spot},
+        findings::{Findings, FieldPath},
         fingerprint::Fingerprint,
     },
     sim::snapshot::State,
@@ -137,7 +137,7 @@ pub(super) fn unpack(
         };
         match bytes {
             Ok(bytes) => drop(pictures.insert(name, bytes)),
-            Err(why) => findings.warn(Spot::top("pictures"), why),
+            Err(why) => findings.warn(FieldPath::top("pictures"), why),
         }
     }
     folder.carrying(pictures)

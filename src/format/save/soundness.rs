@@ -11,7 +11,7 @@ use crate::{
         Ruleset,
         activity::{self, Activity, Span, Step},
         creature::Order,
-        findings::{Findings, Spot},
+        findings::{Findings, FieldPath},
         hex::{Chunks, Feet, Grid, Hex},
         limits::Limit,
         map::{HexMap, MapId, Tile, ZoneSet},
@@ -25,9 +25,9 @@ use crate::{
 const LARGEST_COUNT: u32 = u32::MAX / 2;
 const LAST_ID: TokenId = TokenId(LARGEST_COUNT);
 
-type Verdict = Result<(), String>;
+type Soundness = Result<(), String>;
 
-pub(super) fn check(state: &State, spot: &Spot, findings: &mut Findings) {
+pub(super) fn check(state: &State, spot: &FieldPath, findings: &mut Findings) {
     let known = findings.0.len();
     findings.accept(spot.at("rules"), check_rules(&state.rules));
     findings.accept(spot.at("tokens"), Limit::TOKENS.check(state.tokens.len()));
@@ -72,7 +72,7 @@ pub(super) fn check(state: &State, spot: &Spot, findings: &mut Findings) {
     }
 }
 
-fn check_rules(rules: &Ruleset) -> Verdict {
+fn check_rules(rules: &Ruleset) -> Soundness {
     if let Some((_, flaw)) = ruleset::flaws(rules).into_iter().next() {
         return Err(flaw);
     }
@@ -97,7 +97,7 @@ fn check_rules(rules: &Ruleset) -> Verdict {
     fault.map_or(Ok(()), Err)
 }
 
-fn check_map(map: &HexMap, rules: &Ruleset) -> Verdict {
+fn check_map(map: &HexMap, rules: &Ruleset) -> Soundness {
     let Grid { width, height, scale, .. } = map.grid;
     Limit::MAP_SIDE.check(width.max(height).into())?;
     Limit::LIGHTS.check(map.lamps.len())?;
@@ -132,7 +132,7 @@ fn count_tiles(tiles: &Chunks<Tile>, grid: Grid, rules: &Ruleset) -> Result<usiz
     })
 }
 
-fn check_hex(hex: Hex, grid: Grid) -> Verdict {
+fn check_hex(hex: Hex, grid: Grid) -> Soundness {
     // Working out the column and row of a wild hex would overflow.
     if hex.x.unsigned_abs().max(hex.y.unsigned_abs()) <= grid.span() && grid.contains(hex) {
         return Ok(());
@@ -145,7 +145,7 @@ fn grid_of(map: MapId, state: &State) -> Result<Grid, String> {
     found.map(|map| map.grid).ok_or_else(|| format!("there is no map {}", map.0))
 }
 
-fn check_party(state: &State) -> Verdict {
+fn check_party(state: &State) -> Soundness {
     let party = &state.party;
     let grid = grid_of(party.map, state)?;
     let trail = party.trail.iter().flat_map(|print| [print.hex, print.believed]);
@@ -162,7 +162,7 @@ fn check_party(state: &State) -> Verdict {
     }
     Limit::WAYPOINTS.check(party.waypoints.len())?;
     if party
-        .locale
+        .visit
         .as_ref()
         .is_some_and(|it| it.map == party.map || grid_of(it.map, state).is_err())
     {
@@ -171,7 +171,7 @@ fn check_party(state: &State) -> Verdict {
     party.astray.iter().try_for_each(|it| count_tiles(&it.tiles, grid, &state.rules).map(drop))
 }
 
-fn check_work(work: &Activity, state: &State) -> Verdict {
+fn check_work(work: &Activity, state: &State) -> Soundness {
     let span = if let Some(Span::For(turns)) = work.params.span { turns.0 } else { 0 };
     if work.moves.0.min(work.moves_left.0).min(work.worked.0).min(span) < 0 {
         return Err("a number of moves or turns is negative".into());
@@ -179,7 +179,7 @@ fn check_work(work: &Activity, state: &State) -> Verdict {
     work.params.placement.map_or(Ok(()), |place| check_hex(place.hex, grid_of(place.map, state)?))
 }
 
-fn check_token(token: &TokenState, state: &State) -> Verdict {
+fn check_token(token: &TokenState, state: &State) -> Soundness {
     check_hex(token.position.hex, grid_of(token.position.map, state)?)?;
     Limit::EFFECTS.check(token.effects.0.iter().filter(|effect| !effect.held).count())?;
     for effect in &token.effects.0 {
@@ -197,7 +197,7 @@ fn check_token(token: &TokenState, state: &State) -> Verdict {
     });
     let ordered =
         token.order.and_then(|order| if let Order::Go(hex) = order { Some(hex) } else { None });
-    let most = 2 * Limit::MAP_SIDE.most as u32;
+    let most = 2 * Limit::MAP_SIDE.max as u32;
     if minded.chain(ordered).any(|hex| hex.x.unsigned_abs().max(hex.y.unsigned_abs()) > most) {
         return Err("it is making for a hex that no map has".into());
     }

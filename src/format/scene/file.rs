@@ -18,7 +18,7 @@ use crate::{
     },
     rules::{
         Ruleset,
-        findings::{Findings, Spot},
+        findings::{Findings, FieldPath},
         limits::Limit,
         quest::Quest,
         sight::Settings,
@@ -62,8 +62,8 @@ impl SceneFile {
             ..State::default()
         };
         if self.maps.is_empty() {
-            let most = Limit::MAPS.most;
-            findings.error(Spot::top("maps"), format!("a scene has from 1 to {most} maps, not 0"));
+            let most = Limit::MAPS.max;
+            findings.error(FieldPath::top("maps"), format!("a scene has from 1 to {most} maps, not 0"));
         }
         map::add_all(&self.maps, &mut state, &folder, findings)?;
         token::add_all(self.tokens, &mut state, &folder, findings)?;
@@ -80,7 +80,7 @@ impl SceneFile {
         findings: &mut Findings,
     ) -> Option<Ruleset> {
         let named = ruleset::named(self.ruleset.as_deref().unwrap_or(USUAL), folder, problems, 0);
-        let mut rules = match findings.accept(Spot::top("ruleset"), named) {
+        let mut rules = match findings.accept(FieldPath::top("ruleset"), named) {
             Some(rules) => rules?,
             // The rest of the scene is still worth checking.
             None => ruleset::named(USUAL, folder, problems, 0).ok()??,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::token;
 use crate::{
     rules::{
-        findings::{Findings, Spot},
+        findings::{Findings, FieldPath},
         names::Ident,
     },
     sim::tokens::TokenState,
@@ -31,7 +31,7 @@ pub(super) fn check_all(hints: &[Hint], tokens: &[TokenState], findings: &mut Fi
         let asked_about = hint.why.iter().flat_map(|(observer, target)| [observer, target]);
         for name in hint.view_as.iter().chain(asked_about) {
             if let Err(why) = token::find(tokens, name) {
-                findings.warn(Spot::top("hints").at(at), why);
+                findings.warn(FieldPath::top("hints").at(at), why);
             }
         }
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     rules::{
-        findings::{Findings, Spot},
+        findings::{Findings, FieldPath},
         hex::{Cell, Grid, Hex},
         limits::Limit,
         map::{HexMap, Label, Way, landmarks::SiteDef},
@@ -27,7 +27,7 @@ pub(super) fn lay_ways(
     map: &mut HexMap,
     way: Way,
     lines: &[Vec<Cell>],
-    spot: &Spot,
+    spot: &FieldPath,
     findings: &mut Findings,
 ) {
     let (grid, mut length) = (map.grid, 0);
@@ -56,7 +56,7 @@ pub(super) fn lay_ways(
 pub(super) fn place_sites(
     map: &mut HexMap,
     sites: &[SiteDef],
-    spot: &Spot,
+    spot: &FieldPath,
     findings: &mut Findings,
 ) {
     if findings.accept(spot.clone(), Limit::SITES.check(sites.len())).is_none() {
@@ -74,7 +74,7 @@ pub(super) fn place_sites(
 }
 
 /// Checks what a map's sites refer to, once the game has all its maps.
-pub(super) fn check_sites(map: &HexMap, game: &State, spot: &Spot, findings: &mut Findings) {
+pub(super) fn check_sites(map: &HexMap, game: &State, spot: &FieldPath, findings: &mut Findings) {
     for (at, site) in map.sites.iter().enumerate() {
         for stack in &site.loot {
             findings.accept(spot.at(at).at("loot"), game.rules.item(&stack.item));
@@ -93,7 +93,7 @@ pub(super) fn check_sites(map: &HexMap, game: &State, spot: &Spot, findings: &mu
 pub(super) fn place_labels(
     grid: Grid,
     labels: &[LabelFile],
-    spot: &Spot,
+    spot: &FieldPath,
     findings: &mut Findings,
 ) -> Vec<Label> {
     let placed = labels.iter().enumerate().filter_map(|(at, label)| {

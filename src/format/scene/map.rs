@@ -14,7 +14,7 @@ use crate::{
     format::Folder,
     rules::{
         Ruleset,
-        findings::{Findings, Spot},
+        findings::{Findings, FieldPath},
         hex::{Cell, Feet, Grid, Orientation, Scale},
         light::Ambient,
         limits::Limit,
@@ -24,7 +24,7 @@ use crate::{
     sim::snapshot::State,
 };
 
-const LONGEST_SIDE: usize = Limit::MAP_SIDE.most;
+const LONGEST_SIDE: usize = Limit::MAP_SIDE.max;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -46,15 +46,15 @@ pub(in crate::format) struct MapFile {
     pub(crate) notes: Vec<LabelFile>,
 }
 
-/// Adds the maps of a scene or a piece to a game. None if there are too many.
+/// Adds the maps of a scene or a patch to a game. None if there are too many.
 pub(super) fn add_all(
     written: &[MapFile],
     game: &mut State,
     folder: &Folder,
     findings: &mut Findings,
 ) -> Option<()> {
-    let (first, spot) = (game.maps.0.len(), |at| Spot::top("maps").at(at));
-    findings.accept(Spot::top("maps"), Limit::MAPS.check(first + written.len()))?;
+    let (first, spot) = (game.maps.0.len(), |at| FieldPath::top("maps").at(at));
+    findings.accept(FieldPath::top("maps"), Limit::MAPS.check(first + written.len()))?;
     for (at, written) in written.iter().enumerate() {
         let map = written.build(game, &spot(at), findings);
         if names::position(&game.maps.0, &map.id).is_some() {
@@ -77,7 +77,7 @@ pub(super) fn add_all(
 }
 
 impl MapFile {
-    fn build(&self, game: &State, spot: &Spot, findings: &mut Findings) -> HexMap {
+    fn build(&self, game: &State, spot: &FieldPath, findings: &mut Findings) -> HexMap {
         let rules = &*game.rules;
         let mut map = HexMap {
             id: self.id.clone(),
@@ -118,7 +118,7 @@ impl MapFile {
     fn legend(
         &self,
         rules: &Ruleset,
-        spot: &Spot,
+        spot: &FieldPath,
         findings: &mut Findings,
     ) -> BTreeMap<char, Option<TerrainId>> {
         let usual = BTreeMap::from([('.', "floor".into()), ('#', "wall".into())]);
@@ -136,7 +136,7 @@ impl MapFile {
         row.chars().filter(|symbol| !symbol.is_whitespace() || self.legend.contains_key(symbol))
     }
 
-    fn grid(&self, rows: &[Vec<char>], spot: &Spot, findings: &mut Findings) -> Grid {
+    fn grid(&self, rows: &[Vec<char>], spot: &FieldPath, findings: &mut Findings) -> Grid {
         // The commonest length is the width, so that the odd row is blamed even if it is the first.
         let mut counts = BTreeMap::<usize, usize>::new();
         rows.iter().for_each(|row| *counts.entry(row.len()).or_default() += 1);
@@ -171,7 +171,7 @@ fn lay_terrain(
     map: &mut HexMap,
     rows: &[Vec<char>],
     legend: &BTreeMap<char, Option<TerrainId>>,
-    spot: &Spot,
+    spot: &FieldPath,
     findings: &mut Findings,
 ) {
     let meanings: Vec<(char, Option<TerrainId>)> = legend.clone().into_iter().collect();

@@ -6,7 +6,7 @@ use super::token::find;
 use crate::{
     rules::{
         Ruleset,
-        findings::{Findings, Spot},
+        findings::{Findings, FieldPath},
         hex::{Atlas, Chunks},
         journey::{Party, Switches},
         montage::Travel,
@@ -59,7 +59,7 @@ pub(super) fn build(
     State { rules, maps, tokens, .. }: &mut State,
     findings: &mut Findings,
 ) -> Party {
-    let (spot, is_written) = (Spot::top("party"), written.is_some());
+    let (spot, is_written) = (FieldPath::top("party"), written.is_some());
     let written = written.unwrap_or(PartyFile { supplies: false, ..PartyFile::default() });
     let is_overland = |at: &usize| maps.get(tokens[*at].position.map).grid.scale.is_overland();
     let mut members: Vec<usize> = Vec::new();
@@ -104,7 +104,7 @@ pub(super) fn build(
         if member.position.map == party.map && member.position.hex != party.hex {
             let cell = map.grid.cell(party.hex);
             findings.error(
-                Spot::top("tokens").at(at).at("at"),
+                FieldPath::top("tokens").at(at).at("at"),
                 format!("the rest of the party is at {cell}"),
             );
         }
@@ -151,7 +151,7 @@ impl PartyFile {
         findings: &mut Findings,
     ) {
         let (spot, &Self { supplies, exhaustion, tell_lost, play_encounters, fire, .. }) =
-            (Spot::top("party"), self);
+            (FieldPath::top("party"), self);
         party.switches = Switches { supplies, exhaustion, tell_lost, play_encounters, fire };
         if let Some(name) = &self.navigator {
             let id = find(tokens, name).map(|at| tokens[at].token.id);

@@ -2,16 +2,16 @@
 
 use crate::{
     rules::{
-        findings::{Findings, Spot},
+        findings::{Findings, FieldPath},
         names::{Ident, did_you_mean},
-        quest::Circumstance,
+        quest::QuestCondition,
     },
     sim::snapshot::State,
 };
 
 pub(super) fn check(State { quest, rules, maps, party, .. }: &State, findings: &mut Findings) {
     if !quest.goals.is_empty() && party.members.is_empty() {
-        findings.error(Spot::top("quest"), "a quest needs a party");
+        findings.error(FieldPath::top("quest"), "a quest needs a party");
     }
     let sites = &maps.get(party.map).sites;
     let site = |name: &Ident| match sites.iter().any(|site| site.name == *name) {
@@ -24,13 +24,13 @@ pub(super) fn check(State { quest, rules, maps, party, .. }: &State, findings: &
     for (field, clauses) in [("goals", &quest.goals), ("perils", &quest.perils)] {
         for (at, clause) in clauses.iter().enumerate() {
             let verdict = match &clause.when {
-                Circumstance::Finds(name) | Circumstance::At(name) => site(name),
-                Circumstance::Carries(item) | Circumstance::Loses(item) => {
+                QuestCondition::Finds(name) | QuestCondition::At(name) => site(name),
+                QuestCondition::Carries(item) | QuestCondition::Loses(item) => {
                     rules.item(item).map(drop)
                 }
                 _ => Ok(()),
             };
-            findings.accept(Spot::top("quest").at(field).at(at).at("when"), verdict);
+            findings.accept(FieldPath::top("quest").at(field).at(at).at("when"), verdict);
         }
     }
 }

@@ -17,13 +17,13 @@ use crate::format::{
 
 /// The text that a scene was read from, or last written as.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Origin {
+pub(crate) struct SceneText {
     /// A built-in scene has none.
     pub(crate) file: Option<PathBuf>,
     pub(crate) text: Arc<str>,
 }
 
-impl Origin {
+impl SceneText {
     /// Whether this is its file.
     pub(crate) fn is_at(&self, path: &Path) -> bool {
         self.file.as_deref().is_some_and(|own| disk::is_same_file(own, path))
@@ -61,13 +61,13 @@ impl Scene {
 
     /// The other files that it is made of: its rulesets and its pictures.
     pub(crate) fn parts(&self) -> Vec<PathBuf> {
-        let named = |it: &Origin| ruleset::file_named(&it.text, "ruleset", &it.folder());
+        let named = |it: &SceneText| ruleset::file_named(&it.text, "ruleset", &it.folder());
         let rules = self.origin.iter().filter_map(named);
         rules.flat_map(|file| ruleset::ruleset_files(&file)).chain(self.picture_files()).collect()
     }
 
     /// Writes the scene, and copies its pictures beside it. What was there becomes a backup.
-    pub(crate) fn write_to(&self, path: &Path) -> Result<Origin, String> {
+    pub(crate) fn write_to(&self, path: &Path) -> Result<SceneText, String> {
         let failure = |why: String| format!("{} cannot be written: {why}", path.display());
         if self.parts().iter().any(|part| disk::is_same_file(part, path)) {
             return Err(failure("it is a ruleset or a picture that the scene needs".into()));
@@ -78,7 +78,7 @@ impl Scene {
         save::copy_pictures(&self.state, &self.folder, path)
             .and_then(|()| disk::replace(path, bytes.as_bytes(), Some(&next_backup(path))))
             .map_err(|error| failure(error.to_string()))?;
-        Ok(Origin { file: Some(path.to_owned()), text: text.into() })
+        Ok(SceneText { file: Some(path.to_owned()), text: text.into() })
     }
 
     /// The scene as the text of a file in `folder`. No text is given that would not open.

@@ -12,7 +12,7 @@ use crate::{
         Ruleset,
         creature::{Creature, Mind},
         effect::{ActiveEffects, EffectDef, Meaning},
-        findings::{Findings, Spot},
+        findings::{Findings, FieldPath},
         hex::{Cell, Feet},
         inventory::{Inventory, Stack},
         limits::Limit,
@@ -73,14 +73,14 @@ struct Context<'a> {
     now: Turn,
 }
 
-/// Adds the tokens of a scene or a piece to a game. None if there are too many.
+/// Adds the tokens of a scene or a patch to a game. None if there are too many.
 pub(super) fn add_all(
     written: Vec<TokenFile>,
     game: &mut State,
     folder: &Folder,
     findings: &mut Findings,
 ) -> Option<()> {
-    findings.accept(Spot::top("tokens"), Limit::TOKENS.check(game.tokens.len() + written.len()))?;
+    findings.accept(FieldPath::top("tokens"), Limit::TOKENS.check(game.tokens.len() + written.len()))?;
     let mut names: HashMap<_, _> =
         game.tokens.iter().map(|it| it.token.name.key()).zip(0..).collect();
     // A scene that has just been read has not counted its tokens yet.
@@ -88,7 +88,7 @@ pub(super) fn add_all(
     let ids = (game.next_token.0.max(after_last)..).map(TokenId);
     let context = Context { rules: &game.rules, maps: &game.maps, folder, now: game.clock.now() };
     for ((at, token), id) in written.into_iter().enumerate().zip(ids) {
-        let (spot, name) = (Spot::top("tokens").at(at), &token.name);
+        let (spot, name) = (FieldPath::top("tokens").at(at), &token.name);
         if name.is_empty() {
             let why = format!("the name \"{name}\" needs a letter or a digit");
             findings.error(spot.at("name"), why);
@@ -116,7 +116,7 @@ impl TokenFile {
         mut self,
         id: TokenId,
         context: &Context,
-        spot: &Spot,
+        spot: &FieldPath,
         findings: &mut Findings,
     ) -> TokenState {
         let kind = self
@@ -157,7 +157,7 @@ impl TokenFile {
     fn position(
         &self,
         context: &Context,
-        spot: &Spot,
+        spot: &FieldPath,
         findings: &mut Findings,
     ) -> Option<Position> {
         if let Some(name) = self.map.as_ref().filter(|_| !context.maps.0.is_empty()) {
@@ -204,7 +204,7 @@ impl TokenFile {
         &self,
         context: &Context,
         position: Position,
-        spot: &Spot,
+        spot: &FieldPath,
         findings: &mut Findings,
     ) -> Option<Mind> {
         if self.behaviour.is_none() && !self.patrol.is_empty() {
@@ -220,7 +220,7 @@ impl TokenFile {
         Some(Mind::new(id, position.hex, patrol.collect(), &self.stats))
     }
 
-    fn inventory(&self, rules: &Ruleset, spot: &Spot, findings: &mut Findings) -> Inventory {
+    fn inventory(&self, rules: &Ruleset, spot: &FieldPath, findings: &mut Findings) -> Inventory {
         let mut inventory = Inventory::default();
         for (at, stack) in self.inventory.iter().enumerate() {
             if let Some(item) = findings.accept(spot.at(at), rules.item(&stack.item)) {
@@ -230,7 +230,7 @@ impl TokenFile {
         inventory
     }
 
-    fn effects(&self, context: &Context, spot: &Spot, findings: &mut Findings) -> ActiveEffects {
+    fn effects(&self, context: &Context, spot: &FieldPath, findings: &mut Findings) -> ActiveEffects {
         let rules = context.rules;
         let count = self.ready.len() + self.effects.len();
         let longest = self.effects.iter().map(|effect| effect.changes.len()).max().unwrap_or(0);
@@ -269,7 +269,7 @@ impl TokenFile {
 
 impl Context<'_> {
     /// A missing picture is only a warning: an initial is drawn in its place.
-    fn check_picture(&self, img: Option<&str>, spot: Spot, findings: &mut Findings) {
+    fn check_picture(&self, img: Option<&str>, spot: FieldPath, findings: &mut Findings) {
         if let Some(Err(why)) =
             img.filter(|img| is_picture(img)).map(|img| self.folder.find_picture(img))
         {

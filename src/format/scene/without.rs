@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     Ruleset,
-    findings::{Findings, Spot},
+    findings::{Findings, FieldPath},
     names::{self, Ident, Named},
 };
 
@@ -53,7 +53,7 @@ impl Without {
     /// Finds what the finished rules cannot do without.
     pub(super) fn check(&self, rules: &Ruleset, findings: &mut Findings) {
         let needed = |field, name: &Ident, why: &str| {
-            (Spot::top("without").at(field), format!("\"{name}\" is needed: {why}"))
+            (FieldPath::top("without").at(field), format!("\"{name}\" is needed: {why}"))
         };
         let (innate, mut faults) = (&rules.sight.innate, Vec::new());
         if !self.catalog.is_empty() && rules.catalog.find(innate).is_none() {

@@ -66,8 +66,8 @@ impl SceneFile {
 
 /// Whether a map was made for the encounter that is open, and so is no part of the scene.
 pub(super) fn is_for_encounter(map: MapId, state: &State) -> bool {
-    let locale = state.party.locale.as_ref();
-    locale.is_some_and(|locale| locale.encounter.is_some() && locale.map == map)
+    let visit = state.party.visit.as_ref();
+    visit.is_some_and(|visit| visit.encounter.is_some() && visit.map == map)
 }
 
 /// The ruleset that the scene named, if that can be had from `folder`, or else a built-in one.

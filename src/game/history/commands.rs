@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{History, Way, with};
+use super::{History, Direction, with};
 use crate::{
     game::Revision,
     rules::viewer::Viewer,
@@ -24,20 +24,20 @@ pub(crate) struct Retraced {
 }
 
 fn undo(Undo { steps }: Undo, world: &World, _: &Viewer) -> Planned {
-    plan_travel(world, steps.unwrap_or(1), Way::Undo)
+    plan_travel(world, steps.unwrap_or(1), Direction::Undo)
 }
 
 fn redo(Redo { steps }: Redo, world: &World, _: &Viewer) -> Planned {
-    plan_travel(world, steps.unwrap_or(1), Way::Redo)
+    plan_travel(world, steps.unwrap_or(1), Direction::Redo)
 }
 
-fn plan_travel(world: &World, count: i64, way: Way) -> Planned {
+fn plan_travel(world: &World, count: i64, way: Direction) -> Planned {
     // It is out of the world while a command is being carried out.
     let busy = || Refusal::NotNow("another command is under way".into());
     let history = world.get_resource::<History>().ok_or_else(busy)?;
     let (verb, available) = match way {
-        Way::Undo => ("undo", history.done.len()),
-        Way::Redo => ("redo", history.undone.len()),
+        Direction::Undo => ("undo", history.done.len()),
+        Direction::Redo => ("redo", history.undone.len()),
     };
 
     let nothing = move || Refusal::NotNow(format!("there is nothing to {verb}"));

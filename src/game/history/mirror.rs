@@ -6,7 +6,7 @@ use bevy::{ecs::change_detection::Tick, platform::collections::HashMap, prelude:
 
 use super::{
     token_copy::TokenCopy,
-    watch::{TokenWatcher, Written},
+    watch::{WriteTracker, WrittenTokens},
 };
 use crate::{
     rules::{fingerprint::Fingerprint, token::TokenId},
@@ -30,7 +30,7 @@ pub(super) struct Mirror {
     tokens: HashMap<TokenId, TokenCopy>,
     all_tokens: Fingerprint,
     /// None until it has first caught up.
-    watch: Option<TokenWatcher>,
+    watch: Option<WriteTracker>,
     seen: Tick,
 }
 
@@ -50,7 +50,7 @@ impl Measure {
 }
 
 /// What turns the game into another one.
-pub(super) struct Patch {
+pub(super) struct GameDiff {
     /// Has no tokens.
     state: Arc<State>,
     /// Only those that differ; `None` for one that the other game does not have.
@@ -64,12 +64,12 @@ impl Mirror {
     }
 
     /// Takes on the world's game, and returns the way back to the one that it held.
-    pub(super) fn catch_up(&mut self, world: &mut World) -> Patch {
+    pub(super) fn catch_up(&mut self, world: &mut World) -> GameDiff {
         let written = match &mut self.watch {
             Some(watch) => watch.written(world, self.seen),
             None => {
                 let whole = world.resource::<Roster>().iter().map(|(id, _)| id).collect();
-                Written { whole, ..default() }
+                WrittenTokens { whole, ..default() }
             }
         };
         let state = if self.watch.is_none() || State::is_touched(world, self.seen) {
@@ -77,7 +77,7 @@ impl Mirror {
         } else {
             self.state.clone()
         };
-        let mut back = Patch { state, tokens: BTreeMap::new() };
+        let mut back = GameDiff { state, tokens: BTreeMap::new() };
         for (id, now) in self.copy_tokens(world, written) {
             let new = now.as_ref().map_or(Fingerprint::BLANK, |now| now.fingerprint);
             let before = match now {
@@ -90,13 +90,13 @@ impl Mirror {
                 back.tokens.insert(id, before);
             }
         }
-        self.watch.get_or_insert_with(TokenWatcher::new);
+        self.watch.get_or_insert_with(WriteTracker::new);
         self.seen = world.increment_change_tick();
         back
     }
 
     /// A copy of each token that may differ from its own; `None` for one that has gone.
-    fn copy_tokens(&self, world: &World, written: Written) -> Vec<(TokenId, Option<TokenCopy>)> {
+    fn copy_tokens(&self, world: &World, written: WrittenTokens) -> Vec<(TokenId, Option<TokenCopy>)> {
         let mut copies = map_in_parallel(&Vec::from_iter(written.whole), |id| {
             (*id, TokenRef::of(world, *id).map(|token| TokenCopy::of(token, self.tokens.get(id))))
         });
@@ -118,7 +118,7 @@ impl Mirror {
     }
 
     /// About how much memory a patch takes beyond what it shares with this game.
-    pub(super) fn bytes_of(&self, patch: &Patch) -> usize {
+    pub(super) fn bytes_of(&self, patch: &GameDiff) -> usize {
         let has_own_rules = !Arc::ptr_eq(&patch.state.rules, &self.state.rules);
         let maps = patch.state.maps.iter();
         let maps = maps.map(|(id, map)| {
@@ -134,7 +134,7 @@ impl Mirror {
     }
 }
 
-impl Patch {
+impl GameDiff {
     pub(super) fn apply(self, world: &mut World) {
         let (mut state, tokens) = (Arc::unwrap_or_clone(self.state), self.tokens);
         for (id, token) in tokens {

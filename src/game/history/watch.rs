@@ -26,28 +26,28 @@ pub(in crate::game) fn plugin(app: &mut App) {
 }
 
 /// Tells which tokens have been written to since a tick.
-pub(super) struct TokenWatcher {
+pub(super) struct WriteTracker {
     saved: ChangeSearch,
     fogs: ChangeSearch,
 }
 
 /// The tokens that have been written to. No token is in both.
 #[derive(Default)]
-pub(super) struct Written {
+pub(super) struct WrittenTokens {
     /// Those that have gone are among them.
     pub(super) whole: BTreeSet<TokenId>,
     pub(super) fog_only: Vec<(TokenId, Entity)>,
 }
 
-impl TokenWatcher {
+impl WriteTracker {
     pub(super) fn new() -> Self {
         Self { saved: default(), fogs: ChangeSearch::of::<Fog>() }
     }
 
-    pub(super) fn written(&mut self, world: &mut World, since: Tick) -> Written {
+    pub(super) fn written(&mut self, world: &mut World, since: Tick) -> WrittenTokens {
         let mut whole = take(&mut world.resource_mut::<Stripped>().0);
         whole.extend(self.saved.since(world, since).into_iter().map(|(id, _)| id));
         let fogs = self.fogs.since(world, since).into_iter();
-        Written { fog_only: fogs.filter(|(id, _)| !whole.contains(id)).collect(), whole }
+        WrittenTokens { fog_only: fogs.filter(|(id, _)| !whole.contains(id)).collect(), whole }
     }
 }

@@ -1,10 +1,10 @@
 //! The journal as one page that needs no other file.
 
-use super::{Account, Day, map};
+use super::{Journal, JournalDay, map};
 
 const STYLE: &str = include_str!("page.css");
 
-pub(super) fn page(account: &Account) -> String {
+pub(super) fn page(account: &Journal) -> String {
     let (title, byline) = (escape(&account.title), escape(&account.byline));
     let maps: String = account.maps.iter().map(|view| map::figure(view, &account.rules)).collect();
     let mut days: String = account.days.iter().map(|(number, it)| day(*number, it)).collect();
@@ -32,7 +32,7 @@ pub(super) fn page(account: &Account) -> String {
     )
 }
 
-fn day(number: i64, day: &Day) -> String {
+fn day(number: i64, day: &JournalDay) -> String {
     let mut html =
         format!("<section>\n<h2>Day {number} <small>{}</small></h2>\n", escape(&day.sky()));
     if !day.summary.is_empty() {

@@ -20,7 +20,7 @@ const RADIUS: f32 = 20.0;
 /// A larger map is cut down to the hexes this near to the party.
 const REACH: u32 = 60;
 /// However little is known, so many hexes fit across the picture.
-const LEAST_HEXES: Vec2 = Vec2::new(18.0, 9.0);
+const MIN_HEXES: Vec2 = Vec2::new(18.0, 9.0);
 
 /// The drawings of [`drawing`], each about its hex's centre.
 const DRAWINGS: [(&str, &str); 7] = [
@@ -46,7 +46,7 @@ fn drawing(pattern: Pattern) -> Option<&'static str> {
     })
 }
 
-struct Sheet<'a> {
+struct SvgMap<'a> {
     view: &'a View,
     layout: HexLayout,
     tiles: Vec<(Hex, Tile)>,
@@ -54,12 +54,12 @@ struct Sheet<'a> {
 
 /// Empty if the view knows no hex.
 pub(super) fn figure(view: &View, rules: &Ruleset) -> String {
-    let sheet = Sheet::new(view);
-    let Some(frame) = sheet.frame() else { return String::new() };
+    let svg = SvgMap::new(view);
+    let Some(frame) = svg.frame() else { return String::new() };
     let (Vec2 { x, y }, size) = (frame.min, frame.size());
-    let ways = [sheet.way("river", |tile| tile.river), sheet.way("road", |tile| tile.road)];
-    let (trails, key) = sheet.trails();
-    let body = [sheet.ground(rules), ways.concat(), trails, sheet.marks(), sheet.tokens()].concat();
+    let ways = [svg.way("river", |tile| tile.river), svg.way("road", |tile| tile.road)];
+    let (trails, key) = svg.trails();
+    let body = [svg.ground(rules), ways.concat(), trails, svg.marks(), svg.tokens()].concat();
     format!(
         "<figure>\n<svg role=\"img\" aria-label=\"The map\" viewBox=\"{x:.0} {y:.0} {:.0} {:.0}\">\n\
          {body}</svg>\n<figcaption>{} to the hex.{key}</figcaption>\n</figure>\n",
@@ -69,7 +69,7 @@ pub(super) fn figure(view: &View, rules: &Ruleset) -> String {
     )
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> SvgMap<'a> {
     fn new(view: &'a View) -> Self {
         let orientation = view.grid.orientation.into();
         let layout = HexLayout { orientation, origin: Vec2::ZERO, scale: Vec2::splat(RADIUS) };
@@ -93,7 +93,7 @@ impl<'a> Sheet<'a> {
     fn frame(&self) -> Option<Rect> {
         let spots = self.tiles.iter().map(|(hex, _)| self.centre(*hex));
         let known = spots.map(|at| Rect::from_corners(at, at)).reduce(|a, b| a.union(b))?;
-        let size = (known.size() + 4.0 * RADIUS).max(LEAST_HEXES * 1.6 * RADIUS);
+        let size = (known.size() + 4.0 * RADIUS).max(MIN_HEXES * 1.6 * RADIUS);
         Some(Rect::from_center_size(known.center(), size))
     }
 

@@ -1,8 +1,8 @@
 //! The journal as Markdown.
 
-use super::Account;
+use super::Journal;
 
-pub(super) fn page(account: &Account) -> String {
+pub(super) fn page(account: &Journal) -> String {
     let mut blocks =
         vec![format!("# {}", escape(&account.title)), format!("*{}*", escape(&account.byline))];
     if account.days.is_empty() {

@@ -21,12 +21,12 @@ use crate::{
 
 /// The kinds of file that a journal is written as.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Format {
+pub(crate) enum JournalFormat {
     Html,
     Markdown,
 }
 
-impl Format {
+impl JournalFormat {
     /// The one that a file's name asks for.
     pub(crate) fn of(path: &Path) -> Result<Self, String> {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
@@ -44,26 +44,26 @@ impl Format {
     }
 }
 
-struct Account {
+struct Journal {
     title: String,
     /// Whose edition it is, and how far it goes.
     byline: String,
-    days: BTreeMap<i64, Day>,
+    days: BTreeMap<i64, JournalDay>,
     /// The party's map, and the one that the viewer is on if that is another.
     maps: Vec<View>,
     rules: Rules,
 }
 
 #[derive(Default)]
-struct Day {
+struct JournalDay {
     /// What its card says; empty on a day that was not part of a journey.
     summary: String,
     weather: Vec<String>,
-    lines: Vec<Line>,
+    lines: Vec<JournalLine>,
 }
 
 /// What happened at one moment.
-struct Line {
+struct JournalLine {
     time: TimeOfDay,
     text: String,
     /// No player has read it.
@@ -78,17 +78,17 @@ pub(crate) fn export(
     path: &Path,
     force: bool,
 ) -> Result<(), String> {
-    let (format, file) = (Format::of(path)?, path.display());
+    let (format, file) = (JournalFormat::of(path)?, path.display());
     if SavedGame::at(path.to_owned()).is_some() {
         return Err(format!("{file}: this is a saved game, which a journal never replaces"));
     }
     if !force && disk::is_taken(path) && !is_journal(path) {
         return Err(format!("{file} holds something that is not a journal; --force replaces it"));
     }
-    let account = Account::new(world, viewer);
+    let account = Journal::new(world, viewer);
     let text = match format {
-        Format::Html => html::page(&account),
-        Format::Markdown => markdown::page(&account),
+        JournalFormat::Html => html::page(&account),
+        JournalFormat::Markdown => markdown::page(&account),
     };
     disk::replace(path, text.as_bytes(), None)
         .map_err(|error| format!("{file}: cannot be written: {error}"))
@@ -108,7 +108,7 @@ fn is_journal(path: &Path) -> bool {
     byline.is_some_and(|it| it.starts_with("The journal of ") && it.contains(", to day "))
 }
 
-impl Account {
+impl Journal {
     fn new(world: &World, viewer: &Viewer) -> Self {
         let (clock, name) = (world.resource::<Clock>(), world.resource::<Campaign>().name.trim());
         let owner = match viewer {
@@ -136,16 +136,16 @@ impl Account {
     }
 }
 
-fn days(world: &World, viewer: &Viewer) -> BTreeMap<i64, Day> {
+fn days(world: &World, viewer: &Viewer) -> BTreeMap<i64, JournalDay> {
     let (clock, daylight) = (*world.resource::<Clock>(), &world.resource::<Rules>().daylight);
-    let mut days = BTreeMap::<i64, Day>::new();
+    let mut days = BTreeMap::<i64, JournalDay>::new();
     for entry in readable(world, viewer) {
         let lines = &mut days.entry(clock.at(entry.turn).day_in(daylight)).or_default().lines;
         let (time, is_secret) =
             (clock.at(entry.turn).time_of_day(), entry.readers.tokens.is_empty());
         match lines.last_mut().filter(|last| (last.time, last.is_secret) == (time, is_secret)) {
             Some(last) => last.text.extend([" ", &entry.text]),
-            None => lines.push(Line { time, text: entry.text.clone(), is_secret }),
+            None => lines.push(JournalLine { time, text: entry.text.clone(), is_secret }),
         }
     }
     for card in latest_cards(world, viewer, usize::MAX) {
@@ -158,7 +158,7 @@ fn days(world: &World, viewer: &Viewer) -> BTreeMap<i64, Day> {
     days
 }
 
-impl Day {
+impl JournalDay {
     /// Such as `Weather: light, then heavy`, if the day had any.
     fn sky(&self) -> String {
         let kinds = self.weather.join(", then ");

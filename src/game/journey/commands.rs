@@ -8,7 +8,7 @@ use crate::{
     game::Viewer,
     rules::{
         hex::Cell,
-        journey::{Landmark, Locale, Mode, Notice, Outlook},
+        journey::{Landmark, Visit, Mode, Noticed, Outlook},
         limits::Limit,
         map::Mark,
         names::Ident,
@@ -100,7 +100,8 @@ struct JourneyReport {
     food: u64,
     water: u64,
     question: Option<Question>,
-    locale: Option<LocaleReport>,
+    #[serde(rename = "locale")]
+    visit: Option<VisitReport>,
     sites: Vec<String>,
     goals_met: usize,
     ending: Option<EndingReport>,
@@ -135,7 +136,7 @@ fn journey(_: AskJourney, world: &World, issuer: &Viewer) -> Planned {
         food: view.party.food,
         water: view.party.water,
         question: Question::of_party(world, issuer),
-        locale: view.locale.map(|locale| LocaleReport::new(&locale, view.party.is_beset)),
+        visit: view.visit.map(|visit| VisitReport::new(&visit, view.party.is_beset)),
         sites: view.doorways,
         goals_met: view.quest.goals_met,
         ending: view.quest.ending.map(|it| EndingReport { won: it.is_won, text: it.text }),
@@ -145,7 +146,7 @@ fn journey(_: AskJourney, world: &World, issuer: &Viewer) -> Planned {
 
 /// A local map that the party is on, under the keys of the command `journey`.
 #[derive(Serialize)]
-pub(in crate::game) struct LocaleReport {
+pub(in crate::game) struct VisitReport {
     name: String,
     noticed: Option<bool>,
     was_noticed: Option<bool>,
@@ -153,9 +154,9 @@ pub(in crate::game) struct LocaleReport {
     beset: bool,
 }
 
-impl LocaleReport {
-    pub(in crate::game) fn new(Locale { name, encounter, .. }: &Locale, beset: bool) -> Self {
-        let told = |notice: &&Notice| !notice.why.is_empty();
+impl VisitReport {
+    pub(in crate::game) fn new(Visit { name, encounter, .. }: &Visit, beset: bool) -> Self {
+        let told = |notice: &&Noticed| !notice.why.is_empty();
         let (ours, theirs) = encounter.as_ref().map(|it| (&it.ours, &it.theirs)).unzip();
         Self {
             name: name.clone(),

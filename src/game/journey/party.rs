@@ -50,12 +50,12 @@ pub(crate) struct MemberView {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct HitPoints {
     pub(crate) left: i64,
-    pub(crate) most: i64,
+    pub(crate) max: i64,
 }
 
 /// The whole journey in figures, for the end of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Totals {
+pub(crate) struct JourneyTotals {
     pub(crate) days: u64,
     pub(crate) hexes: u64,
     pub(crate) days_lost: u64,
@@ -107,14 +107,14 @@ impl PartyView {
 
 /// On the road the members are all together. On a local map, a player has word of only their own.
 fn is_at_hand(party: PartyRef, member: TokenRef, viewer: &Viewer) -> bool {
-    let is_there = |it: TokenRef| it.position().map == party.map && party.locale.is_none();
+    let is_there = |it: TokenRef| it.position().map == party.map && party.visit.is_none();
     viewer.plays(member) || is_there(member) && party.witnesses().any(|own| viewer.plays(own))
 }
 
 impl MemberView {
     fn new(party: PartyRef, member: TokenRef, viewer: &Viewer) -> Self {
         let (stats, is_own) = (member.get::<Stats>(), viewer.plays(member));
-        let hit_points = stats.get(&StatPath::hp()).zip(member.most_hp()).filter(|_| is_own);
+        let hit_points = stats.get(&StatPath::hp()).zip(member.max_hp()).filter(|_| is_own);
         let is_at_hand = is_at_hand(party, member, viewer);
         let duty = |shift| party.duty(member.id, shift).map(|duty| duty.activity.clone());
         Self {
@@ -124,7 +124,7 @@ impl MemberView {
                 && (is_at_hand || viewer.tokens(party.world).any(|own| own.sees(member)))),
             navigation: if is_at_hand { member.stat(&party.rules.journey.navigation) } else { 0 },
             duties: std::array::from_fn(duty),
-            hit_points: hit_points.map(|(left, most)| HitPoints { left, most }),
+            hit_points: hit_points.map(|(left, max)| HitPoints { left, max }),
             exhaustion: is_own.then(|| party.exhaustion(member)),
         }
     }
@@ -133,11 +133,11 @@ impl MemberView {
 impl HitPoints {
     /// From 0 to 1.
     pub(crate) fn share(self) -> f32 {
-        self.left as f32 / self.most.max(1) as f32
+        self.left as f32 / self.max.max(1) as f32
     }
 }
 
-impl Totals {
+impl JourneyTotals {
     pub(super) fn of(party: PartyRef) -> Self {
         let is_lost = |day: &&JourneyDay| day.navigation.as_ref().is_some_and(|it| it.lost);
         let checks = party.days().flat_map(|day| &day.encounters);

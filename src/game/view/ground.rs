@@ -17,11 +17,11 @@ use crate::{
 pub(super) type Misplaced = HashMap<Hex, Option<Hex>>;
 
 /// Hexes from the least coordinates to the greatest.
-pub(crate) type Block = (Hex, Hex);
+pub(crate) type HexBlock = (Hex, Hex);
 
 /// A hex as one viewer knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Look {
+pub(crate) struct KnownHex {
     pub(crate) fog: FogState,
     pub(crate) tile: Tile,
     pub(crate) glow: Glow,
@@ -35,9 +35,9 @@ impl View {
         rules.forced_light(tile).unwrap_or_else(|| self.glow.get(hex).under(self.sky, is_roofed))
     }
 
-    pub(crate) fn look(&self, hex: Hex) -> Look {
+    pub(crate) fn look(&self, hex: Hex) -> KnownHex {
         let tile = self.tiles.get(hex);
-        Look { fog: self.fog_over(hex, tile), tile, glow: self.glow.get(hex) }
+        KnownHex { fog: self.fog_over(hex, tile), tile, glow: self.glow.get(hex) }
     }
 
     /// A copy with only what [`Self::changes_since`] compares.
@@ -55,14 +55,14 @@ impl View {
     }
 
     /// Blocks outside of which every hex looks as it did. None if any hex may look different.
-    pub(crate) fn changes_since(&self, earlier: &Self) -> Option<Vec<Block>> {
+    pub(crate) fn changes_since(&self, earlier: &Self) -> Option<Vec<HexBlock>> {
         let whole = |view: &Self| (view.grid, view.sky, view.in_view.is_some());
         if whole(self) != whole(earlier) || self.misplaced != earlier.misplaced {
             return None;
         }
         let mut chunks = self.tiles.changed_since(&earlier.tiles);
         chunks.extend(self.glow.changed_since(&earlier.glow));
-        let mut blocks: Vec<Block> = chunks.iter().filter_map(|it| around(it.hexes())).collect();
+        let mut blocks: Vec<HexBlock> = chunks.iter().filter_map(|it| around(it.hexes())).collect();
         let in_view = self.in_view.as_ref().zip(earlier.in_view.as_ref());
         let sets = in_view.into_iter().chain([(&self.murk, &earlier.murk)]);
         for (now, then) in sets.filter(|(now, then)| now != then) {
@@ -82,6 +82,6 @@ fn only_in<'a>(one: &'a HexSet, other: &'a HexSet) -> impl Iterator<Item = Hex> 
     one.iter().filter(|hex| !other.contains(*hex))
 }
 
-fn around(hexes: impl Iterator<Item = Hex>) -> Option<Block> {
+fn around(hexes: impl Iterator<Item = Hex>) -> Option<HexBlock> {
     hexes.map(|hex| (hex, hex)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::{
     game::Viewer,
     rules::time::Turn,
-    sim::log::{Entry, Log, Readers},
+    sim::log::{LogEntry, Log, Readers},
 };
 
 const LOG_LINES: usize = 200;
@@ -25,11 +25,11 @@ pub struct LogLine {
 pub(in crate::game) fn readable<'a>(
     world: &'a World,
     viewer: &'a Viewer,
-) -> impl DoubleEndedIterator<Item = &'a Entry> {
+) -> impl DoubleEndedIterator<Item = &'a LogEntry> {
     let player = viewer.player(world);
     let is_players =
         move |readers: &Readers| player.is_none_or(|player| readers.players.contains(player));
-    world.resource::<Log>().entries.iter().filter(move |Entry { readers, .. }| match viewer {
+    world.resource::<Log>().entries.iter().filter(move |LogEntry { readers, .. }| match viewer {
         Viewer::Gm => readers.gm,
         Viewer::Player(_) => is_players(readers),
         // Its owner is not given what it read under another.

@@ -1,6 +1,6 @@
 //! Finds the tokens of a view by where they are.
 
-use super::{Block, TokenView};
+use super::{HexBlock, TokenView};
 use crate::rules::hex::Hex;
 
 /// The hex of each token as `(y, x)`, with the token's place in the view's list. It is sorted.
@@ -26,7 +26,7 @@ impl Places {
     }
 
     /// Those of one hex come together, in the order of the list.
-    pub(super) fn within(&self, (low, high): Block) -> impl Iterator<Item = usize> + Clone {
+    pub(super) fn within(&self, (low, high): HexBlock) -> impl Iterator<Item = usize> + Clone {
         let (first, last) =
             (self.0.first().map_or(1, |it| it.0), self.0.last().map_or(0, |it| it.0));
         (low.y.max(first)..=high.y.min(last)).flat_map(move |y| {

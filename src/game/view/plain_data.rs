@@ -10,29 +10,42 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Identity, LogLine, TokenView, View};
-use crate::{
-    game::{
-        Campaign, Viewer,
-        journey::{DayCard, JourneyView, LocaleReport, MemberView, QuestView, Totals, party_of},
-        sheet::{Badge, SheetReport},
-    },
-    rules::{
-        acquaintance::Handle,
-        creature::{Mood, Order},
-        hex::{Cell, Feet, Grid},
-        journey::{Mode, compass},
-        light::Light,
-        map::{Colour, Links, Pattern, Tile, background::Background},
-        names::Ident,
-        ruleset::Ruleset,
-        time::{TimeOfDay, Turn},
-        token::Disposition,
-    },
-    sim::{
-        activity::questions::Question, clock::Clock, maps::Maps, ruleset::Rules, sight::FogState,
-        tokens::TokenRef,
-    },
-};
+use crate::game::Campaign;
+use crate::game::Viewer;
+use crate::game::journey::DayCard;
+use crate::game::journey::JourneyView;
+use crate::game::journey::VisitReport;
+use crate::game::journey::MemberView;
+use crate::game::journey::QuestView;
+use crate::game::journey::JourneyTotals;
+use crate::game::journey::party_of;
+use crate::game::own_token::Badge;
+use crate::game::own_token::TokenReport;
+use crate::rules::acquaintance::Handle;
+use crate::rules::creature::Mood;
+use crate::rules::creature::Order;
+use crate::rules::hex::Cell;
+use crate::rules::hex::Feet;
+use crate::rules::hex::Grid;
+use crate::rules::journey::Mode;
+use crate::rules::journey::compass;
+use crate::rules::light::Light;
+use crate::rules::map::Colour;
+use crate::rules::map::Links;
+use crate::rules::map::Pattern;
+use crate::rules::map::Tile;
+use crate::rules::map::background::Background;
+use crate::rules::names::Ident;
+use crate::rules::ruleset::Ruleset;
+use crate::rules::time::TimeOfDay;
+use crate::rules::time::Turn;
+use crate::rules::token::Disposition;
+use crate::sim::activity::questions::Question;
+use crate::sim::clock::Clock;
+use crate::sim::maps::Maps;
+use crate::sim::ruleset::Rules;
+use crate::sim::sight::FogState;
+use crate::sim::tokens::TokenRef;
 
 #[derive(Serialize)]
 pub(crate) struct SeatView {
@@ -44,17 +57,17 @@ pub(crate) struct SeatView {
     /// The party's overland map, and each that one of the seat's tokens is on.
     maps: Vec<MapData>,
     /// Of the seat's own tokens.
-    sheets: Vec<Sheet>,
+    sheets: Vec<TokenDetails>,
     parties: Vec<PartyData>,
     questions: Vec<Question>,
     log: Vec<LogLine>,
 }
 
 #[derive(Serialize)]
-struct Sheet {
+struct TokenDetails {
     name: Ident,
     #[serde(flatten)]
-    report: SheetReport,
+    report: TokenReport,
 }
 
 impl SeatView {
@@ -72,9 +85,9 @@ impl SeatView {
         let map_data = |id| MapData::new(&maps.get(id).id, &View::new(world, viewer, id), rules);
         let party_data =
             |it: JourneyView| PartyData::new(&maps.get(it.map).id, maps.get(it.map).grid, it);
-        let sheet = |token: TokenRef| Sheet {
+        let sheet = |token: TokenRef| TokenDetails {
             name: token.name.clone(),
-            report: SheetReport::new(token, viewer),
+            report: TokenReport::new(token, viewer),
         };
         Self {
             seat: viewer.word(world),
@@ -99,18 +112,18 @@ struct MapData {
     background: Option<Background>,
     /// Each way that a known hex looks, once.
     looks: Vec<LookData>,
-    runs: Vec<Run>,
+    runs: Vec<HexRun>,
     /// Unexplored hexes that show as magical darkness.
     murk: Vec<Cell>,
-    lights: Vec<Place>,
-    marks: Vec<Place>,
-    notes: Vec<Place>,
+    lights: Vec<MapPlace>,
+    marks: Vec<MapPlace>,
+    notes: Vec<MapPlace>,
     tokens: Vec<TokenData>,
 }
 
 /// Known hexes that follow each other in a row, each as its place among the looks.
 #[derive(Serialize)]
-struct Run {
+struct HexRun {
     from: Cell,
     looks: Vec<usize>,
 }
@@ -130,7 +143,7 @@ struct LookData {
 }
 
 #[derive(Serialize)]
-struct Place {
+struct MapPlace {
     at: Cell,
     name: String,
     icon: Option<String>,
@@ -139,7 +152,7 @@ struct Place {
 impl MapData {
     fn new(name: &Ident, view: &View, rules: &Ruleset) -> Self {
         let place =
-            |hex, name: &str, icon| Place { at: view.grid.cell(hex), name: name.to_owned(), icon };
+            |hex, name: &str, icon| MapPlace { at: view.grid.cell(hex), name: name.to_owned(), icon };
         let (looks, runs) = ground(view, rules);
         let mut tokens =
             Vec::from_iter(view.tokens.iter().map(|token| TokenData::new(token, view)));
@@ -160,10 +173,10 @@ impl MapData {
     }
 }
 
-fn ground(view: &View, rules: &Ruleset) -> (Vec<LookData>, Vec<Run>) {
+fn ground(view: &View, rules: &Ruleset) -> (Vec<LookData>, Vec<HexRun>) {
     let known =
         view.tiles.iter().filter(|(_, tile)| tile.is_known()).map(|(hex, _)| view.grid.cell(hex));
-    let (mut looks, mut numbers, mut runs) = (Vec::new(), HashMap::new(), Vec::<Run>::new());
+    let (mut looks, mut numbers, mut runs) = (Vec::new(), HashMap::new(), Vec::<HexRun>::new());
     for (row, col) in known.map(|cell| (cell.row, cell.col)).sorted_unstable() {
         let (cell, hex) = (Cell { col, row }, view.grid.unbounded(Cell { col, row }));
         let (tile, fog) = (Tile { revision: 0, ..view.tiles.get(hex) }, view.fog(hex));
@@ -190,7 +203,7 @@ fn ground(view: &View, rules: &Ruleset) -> (Vec<LookData>, Vec<Run>) {
             .filter(|run| (run.from.row, run.from.col + run.looks.len() as i32) == (row, col))
         {
             Some(run) => run.looks.push(number),
-            None => runs.push(Run { from: cell, looks: vec![number] }),
+            None => runs.push(HexRun { from: cell, looks: vec![number] }),
         }
     }
     (looks, runs)
@@ -282,11 +295,12 @@ struct PartyData {
     waypoints: Vec<Cell>,
     route: Vec<Cell>,
     trail: Vec<Cell>,
-    locale: Option<LocaleReport>,
+    #[serde(rename = "locale")]
+    visit: Option<VisitReport>,
     /// Those here that can be entered.
     sites: Vec<String>,
     quest: QuestView,
-    totals: Option<Totals>,
+    totals: Option<JourneyTotals>,
     days: Vec<DayCard>,
 }
 
@@ -319,7 +333,7 @@ impl PartyData {
             waypoints: grid.cells(&journey.waypoints),
             route: grid.cells(&journey.route),
             trail: grid.cells(&journey.trail),
-            locale: journey.locale.map(|locale| LocaleReport::new(&locale, party.is_beset)),
+            visit: journey.visit.map(|visit| VisitReport::new(&visit, party.is_beset)),
             sites: journey.doorways,
             quest: journey.quest,
             totals: journey.totals,

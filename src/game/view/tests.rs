@@ -1,6 +1,6 @@
 use bevy::prelude::default;
 
-use super::{View, Watch};
+use super::{View, ViewBuilder};
 use crate::{
     format::Scene,
     game::{Game, Viewer},
@@ -55,7 +55,7 @@ fn a_watched_view_is_always_what_a_new_one_would_be() {
     game.run("newmap cellar 4 4 floor").unwrap();
     let names: Vec<_> = TokenRef::all(game.world()).map(|it| it.name.to_string()).collect();
     let viewers = [Viewer::Gm].into_iter().chain(Viewer::players(game.world()));
-    let mut watched: Vec<_> = viewers.map(|it| (it, Watch::default(), View::default())).collect();
+    let mut watched: Vec<_> = viewers.map(|it| (it, ViewBuilder::default(), View::default())).collect();
     let (mut dice, mut accepted) = (Seeded::new(7), 0);
     let mut below = |bound: usize| dice.face(Die::new(bound as u32).unwrap()) as usize - 1;
     for _ in 0..500 {

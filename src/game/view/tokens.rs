@@ -4,26 +4,30 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::World;
 
-use crate::{
-    game::{
-        Badge, Viewer,
-        sheet::{badges, outward_badges},
-    },
-    rules::{
-        acquaintance::{Handle, without_number},
-        creature::{Mind, Mood, Order},
-        hex::{Feet, Hex},
-        map::MapId,
-        names::Ident,
-        sight::Sight,
-        stats::{StatPath, Stats},
-        token::{Disposition, Side, SightSwitches, TokenId},
-    },
-    sim::{
-        sight::{SightFlags, Sighting},
-        tokens::{Portrait, TokenRef},
-    },
-};
+use crate::game::Badge;
+use crate::game::Viewer;
+use crate::game::own_token::badges;
+use crate::game::own_token::outward_badges;
+use crate::rules::acquaintance::Handle;
+use crate::rules::acquaintance::without_number;
+use crate::rules::creature::Mind;
+use crate::rules::creature::Mood;
+use crate::rules::creature::Order;
+use crate::rules::hex::Feet;
+use crate::rules::hex::Hex;
+use crate::rules::map::MapId;
+use crate::rules::names::Ident;
+use crate::rules::sight::Sight;
+use crate::rules::stats::StatPath;
+use crate::rules::stats::Stats;
+use crate::rules::token::Disposition;
+use crate::rules::token::Side;
+use crate::rules::token::SightSwitches;
+use crate::rules::token::TokenId;
+use crate::sim::sight::SightFlags;
+use crate::sim::sight::Sighting;
+use crate::sim::tokens::Portrait;
+use crate::sim::tokens::TokenRef;
 
 /// A token as one viewer perceives it.
 #[derive(Clone, Debug, PartialEq)]
@@ -134,7 +138,7 @@ fn identify(token: TokenRef, viewer: &Viewer) -> Identity {
         health: token
             .get::<Stats>()
             .get(&StatPath::hp())
-            .zip(token.most_hp())
+            .zip(token.max_hp())
             .map(|(hp, most)| (hp.saturating_mul(100) / most.max(1)).clamp(0, 100) as u8),
         mood: token.try_get::<Mind>().map(|mind| mind.mood).unwrap_or_default(),
         order: token.try_get().copied().filter(|_| viewer.plays(token)),

@@ -156,12 +156,12 @@ fn draw_terrain(
 ) {
     let (start, backdrop) = (Instant::now(), title.as_ref().map(|title| &title.backdrop));
     let source =
-        |display, rules, layer| terrain::Source { display, rules, layer, tints_terrain: false };
+        |display, rules, layer| terrain::CanvasSource { display, rules, layer, tints_terrain: false };
     let tints_terrain = (tools.tints_terrain || editor.is_on) && own.viewer().is_gm();
     let sources = [
         backdrop
             .is_none()
-            .then(|| terrain::Source { tints_terrain, ..source(&*own, &*rules, default()) }),
+            .then(|| terrain::CanvasSource { tints_terrain, ..source(&*own, &*rules, default()) }),
         backdrop.map(|it| source(&it.display, &it.rules, default())),
         screen.as_ref().map(|it| source(&it.display, &*rules, terrain::PLAYERS_LAYER)),
         print.as_ref().map(|it| source(&it.display, &*rules, terrain::PRINT_LAYER)),

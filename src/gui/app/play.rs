@@ -7,7 +7,7 @@ use super::{add_graphics, add_state, desktop, engine, failure::explain_failure};
 use crate::{
     gui::{
         files::use_data_folder,
-        preferences::{LEAST_WINDOW, SettingsFile},
+        preferences::{MIN_WINDOW, SettingsFile},
         redraw,
         timings::FRAMES_TO_LAY_OUT,
         title::Title,
@@ -23,13 +23,13 @@ pub(crate) fn play(opening: Opening) -> Result<(), String> {
     explain_failure(|| {
         let store = SettingsFile::of_user();
         let layout = store.as_ref().map(|store| store.kept.layout.clone()).unwrap_or_default();
-        let size = UVec2::from(layout.window).clamp(LEAST_WINDOW.as_uvec2(), LARGEST_WINDOW);
+        let size = UVec2::from(layout.window).clamp(MIN_WINDOW.as_uvec2(), LARGEST_WINDOW);
         let window = Window {
             title: "Hexwatch".into(),
             resolution: size.into(),
             resize_constraints: WindowResizeConstraints {
-                min_width: LEAST_WINDOW.x,
-                min_height: LEAST_WINDOW.y,
+                min_width: MIN_WINDOW.x,
+                min_height: MIN_WINDOW.y,
                 ..default()
             },
             ..default()

@@ -6,7 +6,7 @@ mod tool;
 use std::collections::BTreeMap;
 
 use bevy::prelude::{ResMut, Resource, *};
-pub(super) use strokes::Stroke;
+pub(super) use strokes::EditStroke;
 pub(super) use tool::EditTool;
 
 use super::{context::UiContext, redraw::redraw};
@@ -41,7 +41,7 @@ pub(crate) struct Editor {
     pub(super) erases: bool,
     /// A new token is a player's.
     pub(super) adds_adventurer: bool,
-    pub(super) stroke: Option<Stroke>,
+    pub(super) stroke: Option<EditStroke>,
     /// The field that belongs to the tool should take the keyboard.
     pub(super) wants_typing: bool,
 }

@@ -19,14 +19,14 @@ use crate::{
 
 /// A drag that is under way. All that it does is one undo step.
 #[derive(Clone, Copy)]
-pub(crate) struct Stroke {
+pub(crate) struct EditStroke {
     gesture: Gesture,
     pub(crate) start: Hex,
     /// The last hex of the map that the pointer was on.
     pub(crate) last: Hex,
 }
 
-impl Stroke {
+impl EditStroke {
     /// The top left and the bottom right of the block that it spans.
     fn corners(self, grid: Grid) -> (Cell, Cell) {
         let (a, b) = (grid.cell(self.start), grid.cell(self.last));
@@ -68,7 +68,7 @@ impl Stroke {
 }
 
 /// More positions than this might not fit in one command.
-const MOST_POSITIONS: usize = 5_000;
+const MAX_POSITIONS: usize = 5_000;
 
 impl Editor {
     /// Takes the main button, and says so, unless it is free to pan the map.
@@ -84,7 +84,7 @@ impl Editor {
                 }
             }
             let gesture = cx.session.new_gesture("edit");
-            self.stroke = Some(Stroke { gesture, start: hex, last: hex });
+            self.stroke = Some(EditStroke { gesture, start: hex, last: hex });
             self.dragging(cx, &[hex]).into_iter().for_each(|it| cx.issue_in(gesture, it));
         }
         let Some(mut stroke) = self.stroke.take() else { return false };
@@ -113,7 +113,7 @@ impl Editor {
             radius,
             terrain: id.clone(),
         };
-        hexes.chunks(MOST_POSITIONS).map(|hexes| lay(hexes).into()).collect()
+        hexes.chunks(MAX_POSITIONS).map(|hexes| lay(hexes).into()).collect()
     }
 
     fn dragging(&self, cx: &UiContext, hexes: &[Hex]) -> Vec<AnyCommand> {
@@ -134,7 +134,7 @@ impl Editor {
         }
     }
 
-    fn letting_go(&mut self, cx: &mut UiContext, stroke: Stroke) -> Vec<AnyCommand> {
+    fn letting_go(&mut self, cx: &mut UiContext, stroke: EditStroke) -> Vec<AnyCommand> {
         let (tool, hex, grid) = (self.tool(cx), stroke.last, cx.grid());
         match tool {
             EditTool::Select if stroke.start != hex => {

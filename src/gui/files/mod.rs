@@ -27,7 +27,7 @@ use super::{
     redraw::redraw,
 };
 use crate::{
-    format::{Origin, Scene, text},
+    format::{SceneText, Scene, text},
     game::{
         Blueprint, Campaign, SavedGame, Viewer,
         campaign::{is_played, lost_by_saving, lost_by_writing, write_scene},
@@ -255,7 +255,7 @@ pub(crate) struct FileWatch {
 }
 
 fn scene_file(world: &World) -> Option<(&Path, &str)> {
-    let Origin { file, text } = world.resource::<Campaign>().origin.as_ref()?;
+    let SceneText { file, text } = world.resource::<Campaign>().origin.as_ref()?;
     Some((file.as_deref()?, text))
 }
 

@@ -12,7 +12,7 @@ use egui_phosphor::regular as icon;
 
 use super::{FileAction, Files, GAME_ENDINGS, ends_in, scene_file};
 use crate::{
-    format::{Picture, import::Source},
+    format::{Picture, import::ImportSource},
     game::{Campaign, Viewer, journal},
     gui::{
         context::{UiContext, run},
@@ -38,7 +38,7 @@ pub(crate) enum Purpose {
     Open,
     SaveGame,
     SaveScene,
-    Journal(Viewer, journal::Format),
+    Journal(Viewer, journal::JournalFormat),
     Import,
     Background(Destination),
     /// Of the token with this name.
@@ -228,7 +228,7 @@ fn take_file(world: &mut World, path: PathBuf) {
     let importer = &mut *open_import(world);
     let sources = &mut importer.request.sources;
     importer.shown = sources.iter().position(|it| it.path == path).unwrap_or_else(|| {
-        sources.push(Source { path, ..default() });
+        sources.push(ImportSource { path, ..default() });
         sources.len() - 1
     });
     if world.get_resource::<FilePicker>().is_some_and(|it| matches!(it.purpose, Purpose::Import)) {

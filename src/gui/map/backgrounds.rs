@@ -23,19 +23,19 @@ use crate::{format::Folder, gui::icons::decode, rules::map::background::Backgrou
 /// A larger picture is halved. At this size it takes up to 360 MB on the adapter.
 const LONGEST_SIDE: u32 = 8_192;
 /// So many that are not in use are kept, for a party that goes in and out of a site.
-const MOST_SPARE: usize = 1;
+const MAX_SPARE: usize = 1;
 
 /// The latest to be wanted is last.
 #[derive(Resource, Default)]
-pub(crate) struct Backgrounds(Vec<Entry>);
+pub(crate) struct Backgrounds(Vec<LoadedBackground>);
 
-struct Entry {
+struct LoadedBackground {
     key: u64,
     stage: Stage,
 }
 
 enum Stage {
-    Loading(Loading, SyncCell<Receiver<News>>),
+    Loading(Loading, SyncCell<Receiver<DecodeEvent>>),
     Ready(LoadedPicture),
     Failed(String),
 }
@@ -55,7 +55,7 @@ pub(crate) struct LoadedPicture {
     pub(crate) size: egui::Vec2,
 }
 
-enum News {
+enum DecodeEvent {
     Progress(Loading),
     Done(Result<(Box<Image>, [u32; 2]), String>),
 }
@@ -93,11 +93,11 @@ impl Backgrounds {
         self.0.push(known.unwrap_or_else(|| {
             let (folder, name, (send, news)) = (folder.clone(), name.to_owned(), mpsc::channel());
             thread::spawn(move || {
-                let report = |doing, done| drop(send.send(News::Progress(Loading { doing, done })));
-                send.send(News::Done(prepare(&folder, &name, longest_side, report))).ok();
+                let report = |doing, done| drop(send.send(DecodeEvent::Progress(Loading { doing, done })));
+                send.send(DecodeEvent::Done(prepare(&folder, &name, longest_side, report))).ok();
             });
             let start = Loading { doing: "Reading the picture", done: 0.0 };
-            Entry { key, stage: Stage::Loading(start, SyncCell::new(news)) }
+            LoadedBackground { key, stage: Stage::Loading(start, SyncCell::new(news)) }
         }));
     }
 }
@@ -111,7 +111,7 @@ pub(crate) fn keep<'a>(
     wanted: impl Iterator<Item = (&'a Folder, &'a Background)>,
     (images, textures, device): &mut PictureStores,
 ) -> bool {
-    let (longest_side, mut kept) = (device.limits().max_texture_dimension_2d, MOST_SPARE);
+    let (longest_side, mut kept) = (device.limits().max_texture_dimension_2d, MAX_SPARE);
     for (folder, background) in wanted {
         backgrounds.want(folder, &background.picture, longest_side.min(LONGEST_SIDE));
         kept += 1;
@@ -120,16 +120,16 @@ pub(crate) fn keep<'a>(
     backgrounds.0.drain(..surplus);
     let mut is_loading = false;
 
-    for Entry { stage, .. } in &mut backgrounds.0 {
+    for LoadedBackground { stage, .. } in &mut backgrounds.0 {
         let Stage::Loading(loading, news) = stage else { continue };
         is_loading = true;
         let outcome = match news.get().try_recv() {
             Err(TryRecvError::Empty) => continue,
-            Ok(News::Progress(progress)) => {
+            Ok(DecodeEvent::Progress(progress)) => {
                 *loading = progress;
                 continue;
             }
-            Ok(News::Done(outcome)) => outcome,
+            Ok(DecodeEvent::Done(outcome)) => outcome,
             Err(TryRecvError::Disconnected) => Err("the picture is damaged".into()),
         };
         *stage = match outcome {

@@ -33,17 +33,17 @@ impl Default for MapCamera {
             origin: Pos2::ZERO,
             radius: 24.0,
             is_fitted: true,
-            widest: Self::LEAST_DRAWN,
+            widest: Self::MIN_DRAWN,
         }
     }
 }
 
 impl MapCamera {
     /// Below this radius a hex is only a colour.
-    pub(crate) const LEAST_DRAWN: f32 = 6.0;
+    pub(crate) const MIN_DRAWN: f32 = 6.0;
     const LARGEST_RADIUS: f32 = 140.0;
     /// So many points of the map cannot be panned away.
-    const LEAST_IN_FRAME: f32 = 60.0;
+    const MIN_IN_FRAME: f32 = 60.0;
     /// The bare paper around an overland map, in map units.
     pub(crate) const MARGIN: f32 = 1.0;
 
@@ -115,7 +115,7 @@ impl MapCamera {
 
     /// Whether hexes are too small for anything to be drawn on them.
     pub(crate) fn is_far(&self) -> bool {
-        self.radius < Self::LEAST_DRAWN
+        self.radius < Self::MIN_DRAWN
     }
 
     /// The hexes of a map that are in the frame or beside it, row by row.
@@ -127,7 +127,7 @@ impl MapCamera {
     /// Fills the frame with the middle of the map.
     pub(crate) fn cover(&mut self, grid: Grid) {
         let bounds = self.layout.bounds(grid).shrink(0.8);
-        self.radius = (self.frame.size() / bounds.size()).max_elem().max(Self::LEAST_DRAWN);
+        self.radius = (self.frame.size() / bounds.size()).max_elem().max(Self::MIN_DRAWN);
         self.origin = self.frame.center() - bounds.center().to_vec2() * self.radius;
     }
 
@@ -137,13 +137,13 @@ impl MapCamera {
         let bounds = self.layout.bounds(grid);
         let margin = if grid.scale.is_overland() { Self::MARGIN + 0.1 } else { 0.1 };
         let whole = (self.frame.size() / bounds.expand(margin).size()).min_elem().max(0.01);
-        self.widest = whole.min(Self::LEAST_DRAWN);
+        self.widest = whole.min(Self::MIN_DRAWN);
         if self.is_fitted {
             self.radius = whole.min(56.0);
             self.origin = self.frame.center() - bounds.center().to_vec2() * self.radius;
         }
         let far = (bounds.max.to_vec2() - Vec2::splat(1.0)) * self.radius;
-        let kept = Vec2::splat(Self::LEAST_IN_FRAME).min(far.max(Vec2::ZERO) / 2.0);
+        let kept = Vec2::splat(Self::MIN_IN_FRAME).min(far.max(Vec2::ZERO) / 2.0);
         self.origin = self.origin.max(self.frame.min - far + kept).min(self.frame.max - kept);
     }
 

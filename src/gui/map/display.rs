@@ -3,12 +3,16 @@
 use bevy::prelude::{Resource, World, default};
 
 use super::{MapCamera, WalkAnimation};
-use crate::{
-    format::Folder,
-    game::{Revision, View, Viewer, view::watch::Watch},
-    rules::{MapId, names::Ident, quest::Quest},
-    sim::{maps::Maps, party::PartyRef},
-};
+use crate::format::Folder;
+use crate::game::Revision;
+use crate::game::View;
+use crate::game::Viewer;
+use crate::game::view::builder::ViewBuilder;
+use crate::rules::MapId;
+use crate::rules::names::Ident;
+use crate::rules::quest::Quest;
+use crate::sim::maps::Maps;
+use crate::sim::party::PartyRef;
 
 /// The resource is the window's own, and others belong to the players' screen, the title and a print. Terrain and tokens
 /// are drawn from it alone, so none of them can show more than its viewer knows.
@@ -30,13 +34,13 @@ pub(crate) struct MapDisplay {
     /// Counts the views that must not fade in from the last, being of another viewer, map or game.
     pub(crate) reset_count: u64,
     party_map: Option<MapId>,
-    watch: Watch,
-    built_for: Option<Subject>,
+    watch: ViewBuilder,
+    built_for: Option<ViewKey>,
 }
 
 /// All that a view depends on.
 #[derive(PartialEq)]
-struct Subject {
+struct ViewKey {
     revision: Revision,
     viewer: Viewer,
     map: MapId,
@@ -104,7 +108,7 @@ impl MapDisplay {
         let party =
             PartyRef::find(world).filter(|party| party.members().any(|it| self.viewer.plays(it)));
         let map = party
-            .map(|party| party.locale.as_ref().filter(|_| !is_over).map_or(party.map, |it| it.map));
+            .map(|party| party.visit.as_ref().filter(|_| !is_over).map_or(party.map, |it| it.map));
         let has_moved = std::mem::replace(&mut self.party_map, map) != map;
         let Some(map) = map.filter(|_| has_moved) else { return false };
         (self.map, self.walk) = (map, None);
@@ -128,8 +132,8 @@ impl MapDisplay {
         is_stale
     }
 
-    fn subject(&self, world: &World) -> Subject {
-        Subject { revision: *world.resource(), viewer: self.viewer.clone(), map: self.map }
+    fn subject(&self, world: &World) -> ViewKey {
+        ViewKey { revision: *world.resource(), viewer: self.viewer.clone(), map: self.map }
     }
 
     fn is_stale(&self, world: &World) -> bool {

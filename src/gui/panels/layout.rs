@@ -5,13 +5,24 @@ use std::time::Instant;
 use bevy::prelude::{Resource, World};
 use bevy_egui::egui::{self, Panel, Ui};
 
-use super::{
-    dialogs, editor, guide, inspector, locale, log, map_menu, notice,
-    screens::{problems, title},
-    sizes, timings, token_list, tools, top_bar, travel,
-    widgets::tabs,
-    work,
-};
+use super::dialogs;
+use super::editor;
+use super::guide;
+use super::inspector;
+use super::encounter;
+use super::log;
+use super::map_menu;
+use super::notice;
+use super::screens::problems;
+use super::screens::title;
+use super::sizes;
+use super::timings;
+use super::token_list;
+use super::tools;
+use super::top_bar;
+use super::travel;
+use super::widgets::tabs;
+use super::work;
 use crate::gui::{
     context::{UiContext, run, show},
     editor::Editor,
@@ -111,17 +122,17 @@ fn details(ui: &mut Ui, cx: &mut UiContext) {
     let display = &cx.display;
     let Some(journey) = display.view.journey.clone() else { return inspector::show(ui, cx) };
     if let Some(ending) = display.view.ending().cloned() {
-        return locale::quest::summary(ui, cx, &journey, &ending);
+        return encounter::quest::summary(ui, cx, &journey, &ending);
     }
-    let locale = journey.locale.as_ref().filter(|locale| locale.map == display.map);
-    if display.view.journey_here().is_none() && locale.is_none() {
+    let visit = journey.visit.as_ref().filter(|visit| visit.map == display.map);
+    if display.view.journey_here().is_none() && visit.is_none() {
         return inspector::show(ui, cx);
     }
-    let first = if locale.is_some() { "Party" } else { "Journey" };
+    let first = if visit.is_some() { "Party" } else { "Journey" };
     tabs(ui, &mut cx.selection.shows_token, [(false, first), (true, "Token")]);
-    match locale {
+    match visit {
         _ if cx.selection.shows_token => inspector::show(ui, cx),
-        Some(locale) => locale::show(ui, cx, &journey.party, locale),
+        Some(visit) => encounter::show(ui, cx, &journey.party, visit),
         None => travel::show(ui, cx, &journey),
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         map::{
             MapCamera, MapDisplay,
             overlay::{
-                add_hexagon, describe, journey, journey::Preview, lamps, lettering, notes, numbers,
+                add_hexagon, describe, journey, journey::RoutePreview, lamps, lettering, notes, numbers,
                 orders, tag, tokens,
             },
         },
@@ -153,7 +153,7 @@ fn veil(painter: &Painter, cx: &UiContext) {
         return;
     };
     // From afar, one hex stands for several.
-    let stride = (MapCamera::LEAST_DRAWN / camera.radius).ceil().max(1.0) as i32;
+    let stride = (MapCamera::MIN_DRAWN / camera.radius).ceil().max(1.0) as i32;
     let (low, high) = camera.block(stride as f32);
     let every = move |from: i32, to: i32| {
         (from.div_euclid(stride)..=to / stride).map(move |it| it * stride)
@@ -189,14 +189,14 @@ fn ring(painter: &Painter, camera: &MapCamera, centre: Hex, radius: u32, colour:
 }
 
 /// It is kept until the pointer or the game moves.
-fn route_preview(painter: &Painter, cx: &UiContext, goal: Hex) -> Option<Preview> {
+fn route_preview(painter: &Painter, cx: &UiContext, goal: Hex) -> Option<RoutePreview> {
     let journey = cx.display.view.journey_here()?;
     if goal == journey.believed || Some(&goal) == journey.waypoints.last() {
         return None;
     }
     let made_from = (cx.display.view_count, goal, cx.pointer().adds_waypoint);
     let route = cached(painter.ctx(), "route preview", made_from, || cx.route_to(goal));
-    Some(Preview { goal, route: Option::clone(&route)? })
+    Some(RoutePreview { goal, route: Option::clone(&route)? })
 }
 
 fn order_preview(painter: &Painter, cx: &UiContext, hex: Hex) {

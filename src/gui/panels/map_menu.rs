@@ -6,22 +6,22 @@ use super::{
     widgets::{caption, sentence},
     work::offers,
 };
-use crate::{
-    game::{Viewer, sheet::Sheet},
-    gui::{
-        context::UiContext,
-        editor::{new_light, new_token},
-        map::overlay::describe,
-        selection::HexMenu,
-    },
-    rules::{hex::Hex, map::Terrain},
-    sim::{
-        command::AnyCommand,
-        maps::commands::{RemoveLight, SetTerrain, SetZone},
-        movement::{CloseDoor, OpenDoor},
-        tokens::commands::Place,
-    },
-};
+use crate::game::Viewer;
+use crate::game::own_token::OwnToken;
+use crate::gui::context::UiContext;
+use crate::gui::editor::new_light;
+use crate::gui::editor::new_token;
+use crate::gui::map::overlay::describe;
+use crate::gui::selection::HexMenu;
+use crate::rules::hex::Hex;
+use crate::rules::map::Terrain;
+use crate::sim::command::AnyCommand;
+use crate::sim::maps::commands::RemoveLight;
+use crate::sim::maps::commands::SetTerrain;
+use crate::sim::maps::commands::SetZone;
+use crate::sim::movement::CloseDoor;
+use crate::sim::movement::OpenDoor;
+use crate::sim::tokens::commands::Place;
 
 pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext) {
     let Some(HexMenu { hex, at }) = cx.selection.menu else { return };
@@ -56,7 +56,7 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext) {
 fn entries(ui: &mut Ui, cx: &mut UiContext, hex: Hex) {
     let actor = cx.actor();
     let here = cx.display.view.seen_at(hex);
-    let own = here.filter_map(|it| Sheet::open(cx.world, cx.viewer(), it.id));
+    let own = here.filter_map(|it| OwnToken::open(cx.world, cx.viewer(), it.id));
     let worker = own.min_by_key(|token| Some(token.id) != cx.selection.token);
     if let Some(actor) = actor.filter(|actor| worker.is_none_or(|worker| worker.id != actor.id)) {
         deeds(ui, cx, actor, hex);
@@ -74,7 +74,7 @@ fn entries(ui: &mut Ui, cx: &mut UiContext, hex: Hex) {
     }
 }
 
-fn deeds(ui: &mut Ui, cx: &mut UiContext, actor: Sheet, hex: Hex) {
+fn deeds(ui: &mut Ui, cx: &mut UiContext, actor: OwnToken, hex: Hex) {
     let (cell, tile) = (cx.grid().cell(hex), cx.display.view.tiles.get(hex));
     ui.label(caption(actor.name.as_str()));
     let doors: [(_, AnyCommand); 2] = [
@@ -100,7 +100,7 @@ fn deeds(ui: &mut Ui, cx: &mut UiContext, actor: Sheet, hex: Hex) {
     }
 }
 
-fn edits(ui: &mut Ui, cx: &mut UiContext, actor: Option<Sheet>, hex: Hex) {
+fn edits(ui: &mut Ui, cx: &mut UiContext, actor: Option<OwnToken>, hex: Hex) {
     let (map, rules) = (cx.true_map(), cx.rules());
     let (on, at) = (cx.on_map(), map.grid.cell(hex));
     if let Some(actor) = actor {

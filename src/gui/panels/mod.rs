@@ -1,13 +1,13 @@
 //! The panels around and over the map. Each reads the world and queues commands; none writes a
 //! component.
 
+mod encounter;
 mod controls;
 pub(crate) mod dialogs;
 mod editor;
 mod guide;
 mod inspector;
 pub(crate) mod layout;
-mod locale;
 mod log;
 pub(crate) mod map;
 mod map_menu;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Context, Pos2, Rect, Vec2, containers::panel::PanelState};
 
-use crate::gui::preferences::{Arrangement, LEAST_WINDOW, Preferences};
+use crate::gui::preferences::{Arrangement, MIN_WINDOW, Preferences};
 
 /// The id of each panel that can be resized, and the axis along which it can.
 const PANELS: [(&str, usize); 3] = [("lists", 0), ("inspector", 0), ("log", 1)];
@@ -19,7 +19,7 @@ pub(super) fn keep(ctx: &Context, preferences: &mut Preferences) -> bool {
         }
     }
     let window = ctx.content_rect().size() * ctx.zoom_factor();
-    let room = (window.x / LEAST_WINDOW.x).min(window.y / LEAST_WINDOW.y).max(1.0);
+    let room = (window.x / MIN_WINDOW.x).min(window.y / MIN_WINDOW.y).max(1.0);
     let scale = (f32::from(preferences.scale_percent) / 100.0).clamp(0.5, room);
     let has_changed = (scale - ctx.zoom_factor()).abs() > 0.005;
     if has_changed {

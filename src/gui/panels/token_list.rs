@@ -4,10 +4,10 @@ use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
 use super::widgets::{at_right, disc, named};
-use crate::{
-    game::{Viewer, sheet::Sheet},
-    gui::{context::UiContext, theme},
-};
+use crate::game::Viewer;
+use crate::game::own_token::OwnToken;
+use crate::gui::context::UiContext;
+use crate::gui::theme;
 
 const ROW: f32 = 26.0;
 
@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
                     };
                     at_right(ui, |ui| {
                         let own_view = Viewer::Token(identity.id);
-                        if Sheet::open(cx.world, cx.session.seat(), identity.id).is_some() {
+                        if OwnToken::open(cx.world, cx.session.seat(), identity.id).is_some() {
                             let is_shown = *cx.viewer() == own_view;
                             let button = ui
                                 .add(Button::selectable(is_shown, RichText::new(icon::EYE).weak()));

@@ -19,7 +19,7 @@ use crate::{
 const USUAL_COLUMNS: u16 = 30;
 /// Pins that are spread this far in map units, both across and down, also tell how the picture is
 /// stretched.
-const LEAST_SPREAD: f32 = 4.0;
+const MIN_SPREAD: f32 = 4.0;
 /// A first pin within this part of the picture is taken for its first hex.
 const CORNER: f32 = 0.2;
 
@@ -139,7 +139,7 @@ impl Alignment {
     /// Gives the map as many columns and rows as reach the far edges of the picture.
     pub(crate) fn cover(&mut self) {
         let sides = self.background.covering(self.picture.size);
-        [self.grid.width, self.grid.height] = sides.map(|it| it.min(Limit::MAP_SIDE.most) as u16);
+        [self.grid.width, self.grid.height] = sides.map(|it| it.min(Limit::MAP_SIDE.max) as u16);
     }
 
     /// The second pin says how large the hexes are and which way up. Each later one is taken for
@@ -164,7 +164,7 @@ impl Alignment {
         let is_first = (anchor / self.size()).max_elem() < CORNER;
         let before =
             if is_first { Vec2::ZERO } else { (anchor / Vec2::from(self.background.step)).floor() };
-        let within = |count: f32| count.clamp(0.0, Limit::MAP_SIDE.most as f32 - 1.0) as i32;
+        let within = |count: f32| count.clamp(0.0, Limit::MAP_SIDE.max as f32 - 1.0) as i32;
         self.first = Cell { col: within(before.x), row: within(before.y) };
         self.fit_to_pins();
     }
@@ -213,7 +213,7 @@ fn fit(pins: &[Pin], layout: Layout) -> Option<(Vec2, Option<Vec2>)> {
     let off = |pin: &Pin| layout.centre(pin.hex) - middle;
     let (spread, together) =
         (mean(&|pin| off(pin) * off(pin))?, mean(&|pin| off(pin) * (pin.at - pixel))?);
-    let scale = if pins.len() > 2 && 2.0 * spread.min_elem().sqrt() >= LEAST_SPREAD {
+    let scale = if pins.len() > 2 && 2.0 * spread.min_elem().sqrt() >= MIN_SPREAD {
         together / spread
     } else {
         Vec2::splat((together.x + together.y) / (spread.x + spread.y))

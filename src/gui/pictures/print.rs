@@ -37,7 +37,7 @@ use crate::{
 };
 
 const LONGEST_TILE: u32 = 2_048;
-/// In pixels. Unless a width is asked for, a hex has this radius if the sheet's longer side allows.
+/// In pixels. Unless a width is asked for, a hex has this radius if the paper's longer side allows.
 const USUAL_RADIUS: f32 = 64.0;
 const USUAL_SIDES: (f32, f32) = (3_000.0, 9_000.0);
 const LONGEST_SIDE: f32 = 10_000.0;
@@ -160,7 +160,7 @@ impl Print {
         print
     }
 
-    /// From a point of the sheet to the same point of the tile that is being drawn.
+    /// From a point of the paper to the same point of the tile that is being drawn.
     pub(crate) fn shift(&self) -> Vec2 {
         let corner = self.page.tile_corner(self.tiles_done);
         -vec2(corner.x as f32, corner.y as f32) / self.page.zoom

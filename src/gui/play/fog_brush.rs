@@ -2,16 +2,17 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    game::{Gesture, View, Viewer, view::watch::Watch},
-    gui::{
-        context::UiContext,
-        redraw::redraw,
-        tools::{BrushSettings, Tool},
-    },
-    rules::hex::Hex,
-    sim::travel::reveal::{Conceal, Reveal},
-};
+use crate::game::Gesture;
+use crate::game::View;
+use crate::game::Viewer;
+use crate::game::view::builder::ViewBuilder;
+use crate::gui::context::UiContext;
+use crate::gui::redraw::redraw;
+use crate::gui::tools::BrushSettings;
+use crate::gui::tools::Tool;
+use crate::rules::hex::Hex;
+use crate::sim::travel::reveal::Conceal;
+use crate::sim::travel::reveal::Reveal;
 
 /// It is blank unless the brush is in hand.
 #[derive(Resource, Default)]
@@ -20,7 +21,7 @@ pub(crate) struct FogBrush {
     pub(crate) known: Option<View>,
     /// The count of the window's view when that was made, and whose it is.
     known_for: Option<(u64, Viewer)>,
-    builder: Watch,
+    builder: ViewBuilder,
     /// The drag that is under way, and the last hex of it.
     stroke: Option<(Gesture, Option<Hex>)>,
 }

@@ -6,26 +6,27 @@ pub(crate) mod walk;
 use bevy::prelude::*;
 
 use super::{context::UiContext, selection::HexMenu};
-use crate::{
-    game::{Identity, define::Spawn, journey::routes::Route, sheet::Sheet},
-    rules::{
-        activity::Need,
-        hex::Hex,
-        names::Ident,
-        token::{Disposition, TokenId},
-    },
-    session::next_event,
-    sim::{
-        conflict::commands::{Attack, Go, PARTY, Target},
-        tokens::TokenRef,
-        travel::commands::PlotRoute,
-    },
-};
+use crate::game::Identity;
+use crate::game::define::Spawn;
+use crate::game::journey::routes::Route;
+use crate::game::own_token::OwnToken;
+use crate::rules::activity::Need;
+use crate::rules::hex::Hex;
+use crate::rules::names::Ident;
+use crate::rules::token::Disposition;
+use crate::rules::token::TokenId;
+use crate::session::next_event;
+use crate::sim::conflict::commands::Attack;
+use crate::sim::conflict::commands::Go;
+use crate::sim::conflict::commands::PARTY;
+use crate::sim::conflict::commands::Target;
+use crate::sim::tokens::TokenRef;
+use crate::sim::travel::commands::PlotRoute;
 
 impl<'a> UiContext<'a> {
     /// On a map where walking takes time, the tokens that a click would order, and what commands
     /// call them: the selected one, or else the party.
-    pub(crate) fn ordered(&self) -> Option<(Vec<Sheet<'a>>, Ident)> {
+    pub(crate) fn ordered(&self) -> Option<(Vec<OwnToken<'a>>, Ident)> {
         if !self.display.view.is_timed {
             return None;
         }
@@ -35,7 +36,7 @@ impl<'a> UiContext<'a> {
         let members = self.display.view.journey.as_ref()?.party.standing();
         let standing = members.filter(|it| self.display.view.token(it.id).is_some());
         let own =
-            Vec::from_iter(standing.filter_map(|it| Sheet::open(self.world, self.viewer(), it.id)));
+            Vec::from_iter(standing.filter_map(|it| OwnToken::open(self.world, self.viewer(), it.id)));
         (!own.is_empty()).then(|| (own, PARTY.into()))
     }
 

@@ -35,7 +35,7 @@ pub(crate) struct WalkPlan {
 
 /// The most hexes that are tried for the path under the pointer, which must be found within a
 /// frame.
-const MOST_QUICK_TRIES: u32 = 12_000;
+const MAX_QUICK_TRIES: u32 = 12_000;
 
 impl WalkPlan {
     pub(crate) fn new(cx: &UiContext, goal: Hex) -> Option<Self> {
@@ -44,10 +44,10 @@ impl WalkPlan {
 
     /// Gives up on a long way, so as to be done within a frame.
     pub(crate) fn quick(cx: &UiContext, goal: Hex) -> Option<Self> {
-        Self::within(MOST_QUICK_TRIES, cx, goal)
+        Self::within(MAX_QUICK_TRIES, cx, goal)
     }
 
-    fn within(most_tries: u32, cx: &UiContext, goal: Hex) -> Option<Self> {
+    fn within(max_tries: u32, cx: &UiContext, goal: Hex) -> Option<Self> {
         let (walker, view, rules) = (cx.actor()?, &cx.display.view, cx.rules());
         walker.check_local().ok().filter(|()| !view.is_timed)?;
         let position = walker.position();
@@ -58,7 +58,7 @@ impl WalkPlan {
             is_flying: position.elevation > Feet(0),
         };
         let own_side = view.token(walker.id)?.1.disposition;
-        let tries_left = std::cell::Cell::new(most_tries);
+        let tries_left = std::cell::Cell::new(max_tries);
         let is_taken = |hex| {
             tries_left.replace(tries_left.get().saturating_sub(1)) == 0
                 || view.tokens_at(hex).any(|token| {

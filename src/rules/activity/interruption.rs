@@ -67,7 +67,7 @@ pub(crate) enum Nearness {
 
 /// What a worker already knows of.
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
-pub(crate) struct Vigil {
+pub(crate) struct Awareness {
     /// The foes that it perceives, each at the nearest that it has come since it was noticed.
     pub(crate) foes: BTreeMap<TokenId, Nearness>,
     pub(crate) hp: Option<i64>,

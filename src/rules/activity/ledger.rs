@@ -32,7 +32,7 @@ impl Account {
         })
     }
 
-    fn most(&self) -> i128 {
+    fn max(&self) -> i128 {
         match self {
             Self::Stat(_) => i64::MAX.into(),
             Self::Item(_) => u32::MAX.into(),
@@ -138,7 +138,7 @@ impl Rates {
         let of_rate = |rate: &Rate| {
             let balance = ledger.balance(&rate.account);
             let goal = goal.as_ref().filter(|(account, _)| *account == rate.account);
-            let ceiling = goal.map_or(rate.account.most(), |(_, goal)| i128::from(*goal) - 1);
+            let ceiling = goal.map_or(rate.account.max(), |(_, goal)| i128::from(*goal) - 1);
             let (above_empty, below_ceiling) =
                 (balance + rate.swing.start(), ceiling - balance - rate.swing.end());
             let only_rises = *rate.swing.start() == 0 && balance >= 0;

@@ -10,7 +10,7 @@ mod step;
 pub use definition::{ActivityDef, Basis};
 pub(crate) use definition::{Ending, Need, Until, WorkRules};
 pub use interruption::{Cause, Interruption};
-pub(crate) use interruption::{Nearness, Vigil};
+pub(crate) use interruption::{Nearness, Awareness};
 pub(crate) use ledger::{Account, Ledger, Rates};
 pub use progress::{Activity, Backlog, Params, Placement, Span};
 pub use step::Step;

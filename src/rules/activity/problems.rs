@@ -3,7 +3,7 @@
 use super::{ActivityDef, Basis, Ending, Need, Span, Step, Until};
 use crate::rules::{
     Ruleset,
-    findings::{Findings, Spot},
+    findings::{Findings, FieldPath},
     inventory::Recipe,
     names::{self, Ident},
     sight::Kind,
@@ -54,7 +54,7 @@ fn brings_about(steps: &[Step], until: &Until) -> bool {
             .any(|step| matches!(step, Step::Every(_, inner) if brings_about(inner, until)))
 }
 
-pub(crate) fn check(def: &ActivityDef, rules: &Ruleset, spot: &Spot, findings: &mut Findings) {
+pub(crate) fn check(def: &ActivityDef, rules: &Ruleset, spot: &FieldPath, findings: &mut Findings) {
     if let Some((field, cause)) = flaw(def, false) {
         findings.error(spot.at(field), cause);
     }
@@ -131,7 +131,7 @@ fn leads_to(first: &Ident, goal: &Ident, rules: &Ruleset) -> bool {
     reached.contains(&goal)
 }
 
-pub(crate) fn check_recipe(recipe: &Recipe, rules: &Ruleset, spot: &Spot, findings: &mut Findings) {
+pub(crate) fn check_recipe(recipe: &Recipe, rules: &Ruleset, spot: &FieldPath, findings: &mut Findings) {
     if recipe.moves.0 < 0 {
         findings.error(spot.at("moves"), format!("moves cannot be {}", recipe.moves.0));
     }

@@ -3,7 +3,7 @@
 use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Interruption, Vigil};
+use super::{Cause, Interruption, Awareness};
 use crate::rules::{
     hex::Hex,
     map::MapId,
@@ -29,13 +29,14 @@ pub struct Activity {
     /// What `ignore` was answered to.
     pub(crate) muted: Vec<Cause>,
     /// None until the token has looked around, which it does before the command ends.
-    pub(crate) vigil: Option<Vigil>,
+    #[serde(rename = "vigil")]
+    pub(crate) awareness: Option<Awareness>,
 }
 
 impl Activity {
     pub(crate) fn new(id: Ident, params: Params, moves: Moves) -> Self {
         let (worked, muted) = (Turns(0), Vec::new());
-        Self { id, params, moves, moves_left: moves, worked, muted, vigil: None }
+        Self { id, params, moves, moves_left: moves, worked, muted, awareness: None }
     }
 
     pub(crate) fn is_same_work(&self, other: &Self) -> bool {
@@ -49,7 +50,7 @@ impl Activity {
 
     /// The reasons of its open question.
     pub fn interruptions(&self) -> &[Interruption] {
-        self.vigil.as_ref().map_or(&[], |vigil| &vigil.asking)
+        self.awareness.as_ref().map_or(&[], |awareness| &awareness.asking)
     }
 }
 

@@ -41,7 +41,7 @@ pub(crate) struct Situation {
     /// The nearest foe that it perceives.
     pub(crate) percept: Option<Percept>,
     pub(crate) hp: Option<i64>,
-    pub(crate) most_hp: Option<i64>,
+    pub(crate) max_hp: Option<i64>,
 }
 
 /// Makes a token act by itself.
@@ -84,13 +84,13 @@ impl Mind {
         tuning: Tuning,
         situation: Situation,
     ) -> Aim {
-        let Situation { here, percept, hp, most_hp } = situation;
+        let Situation { here, percept, hp, max_hp } = situation;
         if self.is_passing && self.mood == Mood::Calm {
             self.post = here;
         }
         let is_hurt = hp.zip(self.hp).is_some_and(|(now, before)| now < before);
         (self.hp, self.is_provoked) = (hp, self.is_provoked || is_hurt);
-        let is_beaten = hp.zip(most_hp).is_some_and(|(hp, most)| {
+        let is_beaten = hp.zip(max_hp).is_some_and(|(hp, most)| {
             i128::from(hp) * 100 < i128::from(most) * i128::from(behaviour.flees_below)
         });
         let response =

@@ -3,14 +3,14 @@
 use hexx::Hex;
 
 use super::{
-    Layout,
+    PageIndex,
     beam::{Crossing, ONE, Slope, whole},
     page::SIDE,
-    scan::Canvas,
+    scan::ScanCanvas,
 };
 
 pub(super) struct Bitmaps<'a> {
-    pub(super) layout: Layout,
+    pub(super) layout: PageIndex,
     pub(super) walls: &'a [u64],
     pub(super) lit: &'a mut [u64],
 }
@@ -71,7 +71,7 @@ impl Bitmaps<'_> {
     }
 }
 
-impl Canvas for Bitmaps<'_> {
+impl ScanCanvas for Bitmaps<'_> {
     #[inline(always)]
     fn first_wall(&self, y: i32, west: i32, east: i32, is_eastward: bool) -> Option<i32> {
         let first_in = |(start, bits): (i32, u64)| {
@@ -125,7 +125,7 @@ impl Canvas for Bitmaps<'_> {
 /// Reads walls, and lights nothing.
 pub(super) struct Unlit<'a>(pub(super) Bitmaps<'a>);
 
-impl Canvas for Unlit<'_> {
+impl ScanCanvas for Unlit<'_> {
     fn first_wall(&self, y: i32, west: i32, east: i32, is_eastward: bool) -> Option<i32> {
         self.0.first_wall(y, west, east, is_eastward)
     }

@@ -70,12 +70,12 @@ impl ChunkId {
 
 type Kinds<T> = SmallVec<[(T, u64); 8]>;
 type Chunk<T> = Shared<[T; AREA]>;
-type Table<V> = Shared<BTreeMap<ChunkId, V>>;
+type ChunkTable<V> = Shared<BTreeMap<ChunkId, V>>;
 
 /// A value for each hex; hexes never written hold the default. Clones share their chunks, and the
 /// blocks that list the chunks, so an edit copies one of each.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Chunks<T>(Table<Table<Chunk<T>>>);
+pub(crate) struct Chunks<T>(ChunkTable<ChunkTable<Chunk<T>>>);
 
 impl<T: Copy + Default + Eq> Chunks<T> {
     pub(crate) fn get(&self, hex: Hex) -> T {
@@ -158,7 +158,7 @@ impl<T: Copy + Default + Eq> Chunks<T> {
 
     /// The chunks in which this differs from an earlier version of itself.
     pub(crate) fn changed_since(&self, earlier: &Self) -> Vec<ChunkId> {
-        let (nothing, blank) = (Table::default(), &[T::default(); AREA]);
+        let (nothing, blank) = (ChunkTable::default(), &[T::default(); AREA]);
         let mut changed = Vec::new();
         for (_, now, then) in unshared(&self.0, &earlier.0) {
             let chunks = unshared(now.unwrap_or(&nothing), then.unwrap_or(&nothing));
@@ -173,7 +173,7 @@ impl<T: Copy + Default + Eq> Chunks<T> {
     /// About how much memory this takes beyond what it shares with `other`.
     pub(crate) fn bytes_beyond(&self, other: &Self) -> usize {
         const ENTRY: usize = 2 * size_of::<(ChunkId, usize)>();
-        let nothing = Table::default();
+        let nothing = ChunkTable::default();
         let blocks = unshared(&self.0, &other.0).filter_map(|(_, own, theirs)| {
             let chunks = unshared(own?, theirs.unwrap_or(&nothing));
             let chunks = chunks.filter(|(_, own, _)| own.is_some()).count();
@@ -191,8 +191,8 @@ impl<T: Copy + Default + Eq> PartialEq for Chunks<T> {
 
 /// The entries that two tables do not share, as each of them has it.
 fn unshared<'a, V>(
-    a: &'a Table<Shared<V>>,
-    b: &'a Table<Shared<V>>,
+    a: &'a ChunkTable<Shared<V>>,
+    b: &'a ChunkTable<Shared<V>>,
 ) -> impl Iterator<Item = (ChunkId, Option<&'a Shared<V>>, Option<&'a Shared<V>>)> {
     let pairs = (!a.is(b)).then(|| a.iter().merge_join_by(b.iter(), |a, b| a.0.cmp(b.0)));
     pairs.into_iter().flatten().filter_map(|pair| match pair {

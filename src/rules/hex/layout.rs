@@ -6,14 +6,14 @@ use super::{Bounds, Cell, Grid, PageId, page::SIDE};
 
 /// Numbers the pages that a box touches, column by column.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Layout {
+pub(crate) struct PageIndex {
     /// Of whole pages.
     bounds: Bounds,
     /// The words in a column of pages.
     pub(super) column: usize,
 }
 
-impl Layout {
+impl PageIndex {
     pub(crate) fn of(bounds: Bounds) -> Self {
         if bounds.is_empty() {
             return Self::default();

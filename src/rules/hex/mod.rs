@@ -20,7 +20,7 @@ pub(crate) use bounds::Bounds;
 pub(crate) use chunks::Chunks;
 pub use grid::{Cell, Grid, Orientation};
 pub use hexx::Hex;
-pub(crate) use layout::Layout;
+pub(crate) use layout::PageIndex;
 pub use length::{Feet, Scale};
 pub(crate) use page::{Page, PageId, ones};
 

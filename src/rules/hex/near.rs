@@ -35,18 +35,18 @@ struct Shade {
 /// A bit for each gap between two of a table's `edges`.
 type Gaps = [u64; 6];
 
-struct Table {
+struct ShadowTable {
     shades: Box<[[Shade; 4]; 512]>,
     shaded_gaps: Box<[Gaps; 512]>,
     /// Every slope at which a shadow starts or ends, in order.
     edges: Vec<Slope>,
 }
 
-static TABLES: LazyLock<[Table; 3]> = LazyLock::new(|| Wedge::ALL.map(Table::of));
+static TABLES: LazyLock<[ShadowTable; 3]> = LazyLock::new(|| Wedge::ALL.map(ShadowTable::of));
 
 /// A wedge's part of one row.
 #[derive(Clone, Copy)]
-struct Run {
+struct RowRun {
     row: usize,
     length: usize,
     /// Its first bit among the [`Rows`], and in a [`Triangle`].
@@ -56,18 +56,18 @@ struct Run {
 
 impl Wedge {
     #[inline(always)]
-    fn run(self, row: usize) -> Run {
+    fn run(self, row: usize) -> RowRun {
         let growing = row * (row + 1) / 2;
         let shrinking = row * (ROWS + 1) - growing;
         match self {
-            Self::West => Run { row, length: ROWS - row, first: 0, start: shrinking },
-            Self::Middle => Run { row, length: row + 1, first: ROWS - 1 - row, start: growing },
-            Self::East => Run { row, length: ROWS - row, first: ROWS - 1, start: shrinking },
+            Self::West => RowRun { row, length: ROWS - row, first: 0, start: shrinking },
+            Self::Middle => RowRun { row, length: row + 1, first: ROWS - 1 - row, start: growing },
+            Self::East => RowRun { row, length: ROWS - row, first: ROWS - 1, start: shrinking },
         }
     }
 
     #[inline(always)]
-    fn for_each_run(self, mut visit: impl FnMut(Run)) {
+    fn for_each_run(self, mut visit: impl FnMut(RowRun)) {
         // Written out, so that every shift is by a constant. A loop takes twice as long in all.
         macro_rules! rows {
             ($($row:literal)*) => { $(visit(self.run($row));)* };
@@ -78,7 +78,7 @@ impl Wedge {
 
 /// The walls of a wedge that hide anything.
 pub(super) struct Obstacles {
-    table: &'static Table,
+    table: &'static ShadowTable,
     walls: Triangle,
 }
 
@@ -88,7 +88,7 @@ pub(super) fn look(wedge: Wedge, walls: &Rows, in_view: &mut Rows) -> Obstacles 
     let mut obstacles = Obstacles { table: &TABLES[wedge as usize], walls: Triangle::default() };
     wedge.for_each_run(
         #[inline(always)]
-        |Run { row, length, first, start }| {
+        |RowRun { row, length, first, start }| {
             let run = walls[row] >> first & ((1 << length) - 1);
             obstacles.walls[start / 64] |= run << (start % 64);
             if start % 64 + length > 64 {
@@ -99,7 +99,7 @@ pub(super) fn look(wedge: Wedge, walls: &Rows, in_view: &mut Rows) -> Obstacles 
     let hidden = obstacles.cast();
     wedge.for_each_run(
         #[inline(always)]
-        |Run { row, length, first, start }| {
+        |RowRun { row, length, first, start }| {
             let mut run = hidden[start / 64] >> (start % 64);
             if start % 64 + length > 64 {
                 run |= hidden[start / 64 + 1] << (64 - start % 64);
@@ -180,7 +180,7 @@ struct Slot {
 
 impl Slot {
     /// None for the origin.
-    fn of(wedge: Wedge, run: Run, offset: usize) -> Option<Self> {
+    fn of(wedge: Wedge, run: RowRun, offset: usize) -> Option<Self> {
         let (row, bit, offset) = (run.row as i32, run.start + offset, offset as i32);
         let (ring, place) = match wedge {
             Wedge::West => (NEAR - offset, NEAR - offset),
@@ -192,7 +192,7 @@ impl Slot {
     }
 }
 
-impl Table {
+impl ShadowTable {
     fn of(wedge: Wedge) -> Self {
         let runs = (0..ROWS).map(|row| wedge.run(row));
         let slots =

@@ -12,7 +12,7 @@ use super::{
 };
 
 /// What a scan reads and writes. Runs go from `west` to `east` inclusive, and may be empty.
-pub(super) trait Canvas {
+pub(super) trait ScanCanvas {
     /// The `x` of the first wall in a run, coming from its west or its east end.
     fn first_wall(&self, y: i32, west: i32, east: i32, is_eastward: bool) -> Option<i32>;
 
@@ -62,7 +62,7 @@ pub(super) struct Scan<C> {
     waiting: SmallVec<[(Beam, i32); 32]>,
 }
 
-impl<C: Canvas> Scan<C> {
+impl<C: ScanCanvas> Scan<C> {
     /// Starts by lighting the origin's own row.
     #[inline(always)]
     pub(super) fn new(mut canvas: C, origin: Hex, radius: u32, limits: Bounds) -> Self {
@@ -203,7 +203,7 @@ pub fn field_of_view(
     }
 }
 
-impl<B: Fn(Hex) -> bool, V: FnMut(Hex)> Canvas for (B, V) {
+impl<B: Fn(Hex) -> bool, V: FnMut(Hex)> ScanCanvas for (B, V) {
     fn first_wall(&self, y: i32, west: i32, east: i32, is_eastward: bool) -> Option<i32> {
         let mut walls = (west..east + 1).filter(|x| self.0(Hex::new(*x, y)));
         if is_eastward { walls.next() } else { walls.next_back() }

@@ -120,9 +120,9 @@ impl HexSet {
 
     /// A few boxes that hold all its hexes between them.
     pub(crate) fn boxes(&self) -> Vec<Bounds> {
-        const MOST: usize = 8;
+        const MAX: usize = 8;
         let boxes = self.0.iter().filter_map(|(id, page)| page.bounds(*id));
-        if self.0.len() > MOST {
+        if self.0.len() > MAX {
             Vec::from_iter(boxes.reduce(Bounds::with))
         } else {
             boxes.collect()

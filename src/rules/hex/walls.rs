@@ -5,7 +5,7 @@ use std::{cell::RefCell, sync::Arc};
 use hexx::Hex;
 
 use super::{
-    Bounds, Grid, HexSet, Layout, Page, PageId,
+    Bounds, Grid, HexSet, PageIndex, Page, PageId,
     beam::Wedge,
     bitmaps::{Bitmaps, Unlit, between, bit},
     line_is_clear,
@@ -32,7 +32,7 @@ pub struct Walls {
     /// Around the map.
     bounds: Bounds,
     /// It has a margin, so that what is near any hex of the map can be read with no check.
-    layout: Layout,
+    layout: PageIndex,
     /// The outside of the map is wall too, so that no line slips round the end of one.
     words: Vec<u64>,
     /// For each page, the hexes that are on the map.
@@ -56,7 +56,7 @@ impl Walls {
             return Self::default();
         }
         let (min, max) = (bounds.min - Hex::splat(NEAR), bounds.max + Hex::new(SIDE, NEAR));
-        let layout = Layout::of(Bounds { min, max });
+        let layout = PageIndex::of(Bounds { min, max });
         let (full, empty) = (Arc::new(Page::FULL), Arc::new(Page::EMPTY));
         let ground = |id| match on_map(grid, id) {
             page if page == Page::FULL => full.clone(),

@@ -4,21 +4,21 @@ use super::{Country, Outlook};
 use crate::rules::{hex::Hex, map::search::SearchBudget};
 
 /// Past these, a forecast takes the party to find the open way at once, and so stays quick.
-const MOST_SEARCHED: u32 = 200_000;
-const MOST_STOPS: usize = 150;
+const MAX_SEARCHED: u32 = 200_000;
+const MAX_STOPS: usize = 150;
 
 /// How many steps ahead something new may be seen.
 const FORESIGHT: u32 = 8;
 
-pub(super) struct Way {
+pub(super) struct WalkedWay {
     pub(super) steps: Vec<Hex>,
     /// The waypoints, and each hex at which the party sees that it must go another way.
     pub(super) stops: Vec<Hex>,
 }
 
 impl Outlook {
-    pub(super) fn way_walked(&self) -> Way {
-        let as_plotted = || Way { steps: self.route.clone(), stops: self.waypoints.clone() };
+    pub(super) fn way_walked(&self) -> WalkedWay {
+        let as_plotted = || WalkedWay { steps: self.route.clone(), stops: self.waypoints.clone() };
         let truth = Country::new(self.grid, &self.tiles, &self.rules, &self.speed);
         if truth.is_passable(self.from, &self.route) {
             return as_plotted();
@@ -31,11 +31,11 @@ impl Outlook {
         way
     }
 
-    fn feel_the_way(&self, truth: &Country) -> Option<Way> {
-        let (mut chart, budget) = (self.chart.clone(), SearchBudget::of(MOST_SEARCHED));
+    fn feel_the_way(&self, truth: &Country) -> Option<WalkedWay> {
+        let (mut chart, budget) = (self.chart.clone(), SearchBudget::of(MAX_SEARCHED));
         let (mut here, mut goals) = (self.from, &self.waypoints[..]);
         let (mut ahead, mut way) =
-            (self.route.clone(), Way { steps: Vec::new(), stops: Vec::new() });
+            (self.route.clone(), WalkedWay { steps: Vec::new(), stops: Vec::new() });
         while let Some((&goal, later)) = goals.split_first() {
             if goal == here {
                 way.stops.push(here);
@@ -51,7 +51,7 @@ impl Outlook {
                 ahead = known.route_within(&budget, here, goals).ok()?;
                 way.stops.push(here);
             }
-            here = *ahead.first().filter(|_| way.stops.len() <= MOST_STOPS)?;
+            here = *ahead.first().filter(|_| way.stops.len() <= MAX_STOPS)?;
             way.steps.push(ahead.remove(0));
         }
         Some(way)

@@ -6,7 +6,7 @@ use std::{
     collections::{BinaryHeap, HashMap},
 };
 
-use super::{Country, Outlook, blunders::Way, compass, country::drift_directions};
+use super::{Country, Outlook, blunders::WalkedWay, compass, country::drift_directions};
 use crate::rules::{hex::Hex, montage::Land};
 
 /// How far from the route a lost party is followed. It strays no further.
@@ -16,13 +16,13 @@ const HALF_WIDTH: u32 = 5;
 const TIE_BREAKS: u64 = 1 << 16;
 
 pub(super) struct Corridor<'a> {
-    places: Vec<Place<'a>>,
+    places: Vec<CorridorHex<'a>>,
     legs: Vec<Leg>,
     /// For each landmark that shows from some place, whether the party knows of it at the start.
     pub(super) known_landmarks: Vec<bool>,
 }
 
-struct Place<'a> {
+struct CorridorHex<'a> {
     land: Option<&'a Land>,
     has_river: bool,
     /// The number of each landmark that shows from here, and whether it is in this very hex.
@@ -60,8 +60,8 @@ pub(super) struct Whereabouts {
 }
 
 impl<'a> Corridor<'a> {
-    pub(super) fn new(outlook: &'a Outlook, way: &Way) -> Self {
-        let (Outlook { from, open_route, .. }, Way { steps: route, stops }) = (outlook, way);
+    pub(super) fn new(outlook: &'a Outlook, way: &WalkedWay) -> Self {
+        let (Outlook { from, open_route, .. }, WalkedWay { steps: route, stops }) = (outlook, way);
         let [country, chart] = [&outlook.tiles, &outlook.chart]
             .map(|it| Country::new(outlook.grid, it, &outlook.rules, &outlook.speed));
         let (mut hexes, mut numbers) = (Vec::new(), HashMap::new());
@@ -94,13 +94,13 @@ impl<'a> Corridor<'a> {
                 is_doubtful: country.is_doubtful(from, to),
             })
         };
-        let place = |&hex: &Hex| Place {
+        let place = |&hex: &Hex| CorridorHex {
             land: country.land(hex),
             has_river: !outlook.tiles.get(hex).river.is_empty(),
             landmarks: Vec::new(),
             steps: std::array::from_fn(|direction| passage(hex, direction)),
         };
-        let mut places: Vec<Place> = hexes.iter().map(place).collect();
+        let mut places: Vec<CorridorHex> = hexes.iter().map(place).collect();
         let mut known_landmarks = Vec::new();
         for landmark in &outlook.landmarks {
             let (number, around) =

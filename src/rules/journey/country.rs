@@ -33,7 +33,7 @@ pub(crate) struct Country<'a> {
 }
 
 /// A step to a neighbouring hex.
-struct Step<'a> {
+struct CountryStep<'a> {
     /// None if it cannot be entered this way.
     land: Option<&'a Land>,
     /// The river, or for walkers the road, that it follows.
@@ -41,7 +41,7 @@ struct Step<'a> {
     is_doubtful: bool,
 }
 
-impl Step<'_> {
+impl CountryStep<'_> {
     fn cost(&self) -> Option<u32> {
         let cost = self.land?.cost;
         Some(self.way.map_or(cost, |way| cost.min(way.cost)).max(1))
@@ -71,7 +71,7 @@ impl<'a> Country<'a> {
     }
 
     /// Looks each of the two tiles up once, as that is most of what a search for a route costs.
-    fn step(&self, from: Hex, to: Hex) -> Step<'a> {
+    fn step(&self, from: Hex, to: Hex) -> CountryStep<'a> {
         let (here, there, journey) =
             (self.tiles.get(from), self.tiles.get(to), &self.rules.journey);
         let land = self.land_of(there);
@@ -83,7 +83,7 @@ impl<'a> Country<'a> {
             let is_on_river = here.river.runs(to - from) || there.river.runs(from - to);
             (is_on_river && (self.speed.afloat || is_admitted)).then_some(journey.river)
         };
-        Step {
+        CountryStep {
             land: land.filter(|_| {
                 self.grid.contains(to) && (way.is_some() || is_admitted || !there.is_known())
             }),

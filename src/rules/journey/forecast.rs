@@ -79,10 +79,10 @@ pub struct PaceForecast {
     pub trips_by_days: Vec<u32>,
 }
 
-const MOST_TRIPS: u32 = 4_000;
+const MAX_TRIPS: u32 = 4_000;
 /// No more trips are begun once this many days have been simulated, each counted once for the party
 /// and once for each member. So long routes get fewer trips, and a forecast stays quick.
-const MOST_WORK: u64 = 4_000_000;
+const MAX_WORK: u64 = 4_000_000;
 const LONGEST_TRIP: u32 = 20_000;
 
 impl Outlook {
@@ -103,7 +103,7 @@ impl Outlook {
         };
         let (mut paces, mut trips, mut work) =
             (Vec::from_iter(rules.paces.iter().map(start)), 0, 0);
-        while trips < MOST_TRIPS && work < MOST_WORK {
+        while trips < MAX_TRIPS && work < MAX_WORK {
             for (travel, dice, all) in &mut paces {
                 let trip = self.trip(&corridor, *travel, patience, dice);
                 work += u64::from(trip.days) * (2 + self.company.travellers.len() as u64);

@@ -1,5 +1,6 @@
 //! Days of travel played out on an overland map: the country, the day, the party and the odds.
 
+mod visit;
 mod blunders;
 mod chart;
 mod corridor;
@@ -8,7 +9,6 @@ mod day;
 mod forecast;
 pub(crate) mod horizon;
 mod lands;
-mod locale;
 mod party;
 mod provisions;
 mod trip;
@@ -19,7 +19,7 @@ pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
 pub(crate) use forecast::Landmark;
 pub use forecast::{Forecast, Outlook, PaceForecast};
 pub(crate) use lands::Lands;
-pub(crate) use locale::{Encounter, FirstSight, Locale, Notice, TrueOpening};
+pub(crate) use visit::{Encounter, FirstSight, Visit, Noticed, TrueOpening};
 pub(crate) use party::{Astray, CardPosition, Duty, Footprint, LoneStep, Mode, Party, Switches};
 pub(crate) use provisions::{Company, Fitness, Traveller};
 use serde::{Deserialize, Serialize};
@@ -27,7 +27,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Ruleset,
     effect::EffectDef,
-    findings::{Findings, Spot},
+    findings::{Findings, FieldPath},
     light::Radiance,
     names::Ident,
     stats::StatPath,
@@ -75,7 +75,7 @@ impl JourneyRules {
         *self == Self::default()
     }
 
-    pub(crate) fn check(&self, rules: &Ruleset, spot: &Spot, findings: &mut Findings) {
+    pub(crate) fn check(&self, rules: &Ruleset, spot: &FieldPath, findings: &mut Findings) {
         findings.accept(spot.at("activity"), rules.activity(&self.activity));
         findings.accept(spot.at("uncharted"), rules.travel.land(&self.uncharted));
         for (field, item) in [("boat", &self.boat), ("food", &self.food), ("water", &self.water)] {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::{Reflect, ReflectResource, Resource};
 use serde::{Deserialize, Serialize};
 
-use super::{JourneyDay, Locale, SHIFTS};
+use super::{JourneyDay, Visit, SHIFTS};
 use crate::rules::{
     activity::{Cause, Interruption, Params},
     hex::{Chunks, Hex},
@@ -70,7 +70,8 @@ pub(crate) struct Party {
     pub(crate) given_up: Vec<TokenId>,
     /// Someone went without food yesterday.
     pub(crate) is_starving: bool,
-    pub(crate) locale: Option<Locale>,
+    #[serde(rename = "locale")]
+    pub(crate) visit: Option<Visit>,
     /// The reasons of its open question.
     pub(crate) asking: Vec<Interruption>,
     pub(crate) muted: Vec<Cause>,
@@ -126,12 +127,12 @@ impl Party {
 
     /// Whether it is on the map that was made for an encounter.
     pub(crate) fn is_in_encounter(&self) -> bool {
-        self.locale.as_ref().is_some_and(|locale| locale.encounter.is_some())
+        self.visit.as_ref().is_some_and(|visit| visit.encounter.is_some())
     }
 
     /// Whether a member on this map is where the party is.
     pub(crate) fn is_on(&self, map: MapId) -> bool {
-        map == self.locale.as_ref().map_or(self.map, |locale| locale.map)
+        map == self.visit.as_ref().map_or(self.map, |visit| visit.map)
     }
 
     pub(crate) fn clear_route(&mut self) {

@@ -32,7 +32,7 @@ impl Named for Scenery {
 }
 
 /// What an encounter's map is made from, besides the dice.
-pub(crate) struct Setting<'a> {
+pub(crate) struct SceneryInput<'a> {
     pub(crate) scenery: &'a Scenery,
     pub(crate) distance: Feet,
     pub(crate) is_raining: bool,
@@ -51,7 +51,7 @@ const HEIGHT: i32 = 19;
 /// Hexes between either side and the edge behind it.
 const MARGIN: i32 = 9;
 /// Greater distances get larger hexes, so that the map still fits a window.
-const MOST_HEXES_APART: i64 = 20;
+const MAX_HEXES_APART: i64 = 20;
 /// The radius of the open ground that either side stands in.
 const CLEARING: u32 = 2;
 
@@ -60,7 +60,7 @@ fn below(count: i32, dice: &mut impl FaceSource) -> i32 {
     Die::new(count.max(1) as u32).map_or(0, |die| dice.face(die) as i32 - 1)
 }
 
-impl Setting<'_> {
+impl SceneryInput<'_> {
     pub(crate) fn generate(
         &self,
         rules: &Ruleset,
@@ -103,7 +103,7 @@ impl Setting<'_> {
     /// The map's grid, and how many of its hexes lie between the two sides.
     fn grid(&self) -> (Grid, i32) {
         let (usual, distance) = (Scale::default().length(1).0, self.distance.0.clamp(1, 100_000));
-        let feet = usual * ((distance - 1) / (usual * MOST_HEXES_APART) + 1);
+        let feet = usual * ((distance - 1) / (usual * MAX_HEXES_APART) + 1);
         let apart = (distance / feet).max(2) as i32;
         let grid = Grid {
             width: (apart + 2 * MARGIN + 1) as u16,

@@ -55,7 +55,7 @@ pub(crate) fn nearest_first(
 }
 
 /// [`way_to_best`] stops after this many hexes, and makes for the best of them.
-const MOST_SEARCHED: usize = 4_000;
+const MAX_SEARCHED: usize = 4_000;
 
 /// The steps to the hex of the lowest `score` that one `may_stop` on, and of those the cheapest to
 /// reach. A score of 0 cannot be bettered. `cost` is that of entering a hex, if it can be entered.
@@ -69,7 +69,7 @@ pub(crate) fn way_to_best(
     let mut frontier = BinaryHeap::from([Reverse((0, score(start), start.x, start.y))]);
     let (mut best, mut best_score) = (start, u32::MAX);
     while best_score > 0
-        && came_from.len() < MOST_SEARCHED
+        && came_from.len() < MAX_SEARCHED
         && let Some(Reverse((so_far, own_score, x, y))) = frontier.pop()
     {
         let hex = Hex::new(x, y);

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{
     CHECK_DIE, DIRECTION_DIE, EncounterTable, Land, Pace, Speed, TABLE_DIE, TravelRules, Weather,
-    report::{Place, Report},
+    report::{RulePlace, Report},
 };
 use crate::rules::{dice::DiceExpr, findings::Findings};
 
@@ -37,7 +37,7 @@ impl TravelRules {
         if !self.weather.is_empty() || base.weather.is_empty() {
             check_weather(&mut report, &self.weather);
         }
-        let root = Place::default().called("travel");
+        let root = RulePlace::default().called("travel");
         if let Some(checks) = self.checks_per_day {
             report.bound(&root, "checks_per_day", checks, CHECKS_A_DAY);
         }
@@ -70,12 +70,12 @@ fn check_directions(report: &mut Report, directions: &[String]) {
     let (count, sides) = (directions.len(), DIRECTION_DIE.sides());
     if count != sides as usize {
         let problem = format!("there are {count}, and a hex has {sides} sides");
-        report.add(Place::field("directions"), problem);
+        report.add(RulePlace::field("directions"), problem);
     }
 }
 
 fn check_weather(report: &mut Report, bands: &[Weather]) {
-    let list = Place::field("weather");
+    let list = RulePlace::field("weather");
     report.coverage(&list, bands.iter().map(|band| band.range), CHECK_DIE);
     for (index, band) in bands.iter().enumerate() {
         let place = list.child(index).called(format!("weather {:?}", band.name));
@@ -92,14 +92,14 @@ fn check_weather(report: &mut Report, bands: &[Weather]) {
     }
 }
 
-fn check_speed(report: &mut Report, place: &Place, speed: &Speed) {
+fn check_speed(report: &mut Report, place: &RulePlace, speed: &Speed) {
     match speed.miles {
         Some(miles) => report.bound(place, "miles", miles, MILES_A_DAY),
         None => report.bound(place, "hexes", speed.hexes, HEXES_A_DAY),
     }
 }
 
-fn check_pace(report: &mut Report, place: &Place, pace: &Pace) {
+fn check_pace(report: &mut Report, place: &RulePlace, pace: &Pace) {
     report.bound(place, "dc_change", pace.dc_change, CHANGE);
     report.bound(place, "passive_perception", pace.passive_perception, CHANGE);
     if let Some(rule) = pace.hex_roll {
@@ -109,7 +109,7 @@ fn check_pace(report: &mut Report, place: &Place, pace: &Pace) {
     }
 }
 
-fn check_land(report: &mut Report, place: &Place, land: &Land) {
+fn check_land(report: &mut Report, place: &RulePlace, land: &Land) {
     report.bound(place, "navigation_dc", land.navigation_dc, DC);
     report.bound(place, "encounter_dc", land.encounter_dc, DC);
     report.bound(place, "foraging_dc", land.foraging_dc, DC);
@@ -119,7 +119,7 @@ fn check_land(report: &mut Report, place: &Place, land: &Land) {
     check_dice(report, place, "encounter_distance", &land.encounter_distance, FEET);
 }
 
-fn check_table(report: &mut Report, place: &Place, table: &EncounterTable) {
+fn check_table(report: &mut Report, place: &RulePlace, table: &EncounterTable) {
     let list = place.child("entries");
     report.coverage(&list, table.entries.iter().map(|entry| entry.range), TABLE_DIE);
     for (index, entry) in table.entries.iter().enumerate() {
@@ -133,7 +133,7 @@ fn check_table(report: &mut Report, place: &Place, table: &EncounterTable) {
 
 fn check_dice(
     report: &mut Report,
-    entry: &Place,
+    entry: &RulePlace,
     field: &str,
     dice: &DiceExpr,
     limits: RangeInclusive<i64>,

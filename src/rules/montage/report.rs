@@ -2,22 +2,22 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use super::{Faces, rules::Named};
+use super::{Faces, rules::HasId};
 use crate::rules::{
     dice::Die,
-    findings::{Findings, Spot},
+    findings::{Findings, FieldPath},
     names,
 };
 
 /// A spot in the travel rules, and words for it in a message.
 #[derive(Clone, Default)]
-pub(crate) struct Place {
-    spot: Spot,
+pub(crate) struct RulePlace {
+    spot: FieldPath,
     /// The entry that the place is in, such as `terrain "hills"`.
     subject: String,
 }
 
-impl Place {
+impl RulePlace {
     pub(super) fn field(name: &str) -> Self {
         Self::default().child(name).called(name)
     }
@@ -35,14 +35,14 @@ impl Place {
 pub(super) struct Report(pub(super) Findings);
 
 impl Report {
-    pub(super) fn add(&mut self, place: Place, problem: impl Display) {
+    pub(super) fn add(&mut self, place: RulePlace, problem: impl Display) {
         self.0.error(place.spot, format!("{}: {problem}", place.subject));
     }
 
     /// Checks that the number in a field of `entry` is sensible.
     pub(super) fn bound(
         &mut self,
-        entry: &Place,
+        entry: &RulePlace,
         field: &str,
         value: impl Into<i64>,
         limits: RangeInclusive<i64>,
@@ -56,16 +56,16 @@ impl Report {
     }
 
     /// Checks the ids of a list that will be merged into `base`, and each entry with `check`.
-    pub(super) fn entries<T: Named>(
+    pub(super) fn entries<T: HasId>(
         &mut self,
         field: &str,
         entries: &[T],
         base: &[T],
-        mut check: impl FnMut(&mut Self, &Place, &T),
+        mut check: impl FnMut(&mut Self, &RulePlace, &T),
     ) {
         for (index, entry) in entries.iter().enumerate() {
             let id = entry.id();
-            let place = Place::field(field).child(index).called(format!("{} {id:?}", T::KIND));
+            let place = RulePlace::field(field).child(index).called(format!("{} {id:?}", T::KIND));
             // Names are looked up loosely, so two that differ only in spelling would hide each other.
             let mut rivals =
                 entries[..index].iter().chain(base.iter().filter(|replaced| replaced.id() != id));
@@ -80,8 +80,8 @@ impl Report {
     }
 
     /// Checks that `id` is exactly that of an entry in one of the lists.
-    pub(super) fn reference<T: Named>(&mut self, place: Place, id: &str, lists: [&[T]; 2]) {
-        let known = || lists.into_iter().flatten().map(Named::id);
+    pub(super) fn reference<T: HasId>(&mut self, place: RulePlace, id: &str, lists: [&[T]; 2]) {
+        let known = || lists.into_iter().flatten().map(HasId::id);
         if !known().any(|known| known == id) {
             let hint = names::did_you_mean(id, known());
             self.add(place, format!("unknown {} {id:?}{hint}", T::KIND));
@@ -89,7 +89,7 @@ impl Report {
     }
 
     /// Checks that a range runs upwards and is on the die, and says whether it is.
-    pub(super) fn range(&mut self, place: Place, range: Faces, die: Die) -> bool {
+    pub(super) fn range(&mut self, place: RulePlace, range: Faces, die: Die) -> bool {
         let Faces(first, last) = range;
         let sound = die.has_face(first) && die.has_face(last) && first <= last;
         if first > last {
@@ -101,7 +101,7 @@ impl Report {
     }
 
     /// Checks that the ranges of the rows of `list` hold each face of the die exactly once.
-    pub(super) fn coverage(&mut self, list: &Place, ranges: impl Iterator<Item = Faces>, die: Die) {
+    pub(super) fn coverage(&mut self, list: &RulePlace, ranges: impl Iterator<Item = Faces>, die: Die) {
         let mut holders: Vec<Option<Faces>> = vec![None; die.sides() as usize];
         for (index, range) in ranges.enumerate() {
             let row = list.child(index);

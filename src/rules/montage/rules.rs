@@ -94,7 +94,7 @@ impl TravelRules {
 }
 
 /// An entry that is known by its id.
-pub(super) trait Named {
+pub(super) trait HasId {
     /// What messages call an entry of this type.
     const KIND: &'static str;
 
@@ -103,7 +103,7 @@ pub(super) trait Named {
 
 macro_rules! named {
     ($($entry:ty => $kind:literal),*) => {$(
-        impl Named for $entry {
+        impl HasId for $entry {
             const KIND: &'static str = $kind;
 
             fn id(&self) -> &str {
@@ -115,7 +115,7 @@ macro_rules! named {
 
 named!(Speed => "speed", Pace => "pace", Land => "terrain", EncounterTable => "table");
 
-fn find<'a, T: Named>(entries: &'a [T], name: &str) -> Result<&'a T, MontageError> {
+fn find<'a, T: HasId>(entries: &'a [T], name: &str) -> Result<&'a T, MontageError> {
     // Stored ids are exact, and comparing them is much cheaper than matching loosely.
     let exact = entries.iter().find(|entry| entry.id() == name);
     exact.or_else(|| entries.iter().find(|entry| names::matches(entry.id(), name))).ok_or_else(
@@ -127,7 +127,7 @@ fn find<'a, T: Named>(entries: &'a [T], name: &str) -> Result<&'a T, MontageErro
     )
 }
 
-fn merge_by_id<T: Named>(entries: &mut Vec<T>, changes: Vec<T>) {
+fn merge_by_id<T: HasId>(entries: &mut Vec<T>, changes: Vec<T>) {
     // Each entry is replaced once at most, so an id that `changes` repeats is kept and reported.
     let mut replaceable: Vec<usize> = (0..entries.len()).collect();
     for change in changes {

@@ -32,11 +32,11 @@ struct Pool {
 pub(super) struct Lights {
     pools: Vec<Pool>,
     /// Only a view asks for it, so it is brought up to date only then.
-    picture: Mutex<Picture>,
+    picture: Mutex<LightMap>,
 }
 
 #[derive(Debug, Default)]
-struct Picture {
+struct LightMap {
     glow: Chunks<Glow>,
     outdated: BTreeSet<PageId>,
 }

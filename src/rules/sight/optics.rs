@@ -9,7 +9,7 @@ use super::{
     lights::{LightSource, Lights},
 };
 use crate::rules::{
-    hex::{Atlas, Chunks, Feet, Grid, Hex, HexSet, Layout, Page, PageId, Walls},
+    hex::{Atlas, Chunks, Feet, Grid, Hex, HexSet, PageIndex, Page, PageId, Walls},
     journey::Lands,
     light::{Glow, Light},
     map::{HexMap, Label, Site, Tile, ZoneSet},
@@ -52,7 +52,7 @@ impl Disturbance {
 #[derive(Debug, Default)]
 pub(crate) struct Optics {
     grid: Grid,
-    layout: Layout,
+    layout: PageIndex,
     pages: Vec<PageOptics>,
     walls: Walls,
     /// For each set of zones, the walls with those zones added. They are made as they are needed.
@@ -119,7 +119,7 @@ impl Optics {
     }
 
     fn blank(grid: Grid, rules: &Ruleset) -> Self {
-        let layout = Layout::of(grid.bounds());
+        let layout = PageIndex::of(grid.bounds());
         let lands = grid.scale.is_overland().then(|| Lands::of(rules));
         let lands = lands.iter().flat_map(Lands::iter);
         Self {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{ActivityChange, Job, Workers, lifecycle, workers};
 use crate::{
     rules::{
-        activity::{Activity, Cause, Interruption, Nearness, Vigil},
+        activity::{Activity, Cause, Interruption, Nearness, Awareness},
         names::{self, sentence},
         sight::Sight,
         token::Side,
@@ -28,14 +28,14 @@ pub(super) fn look_around(world: &mut World, query: &mut Workers<'static>) {
             lifecycle::set_aside(world, worker);
             continue;
         }
-        let (vigil, mut news) = job.survey();
+        let (awareness, mut news) = job.survey();
         if news.iter().any(|reason| !job.work.muted.contains(&reason.cause)) {
             let sleepers = workers.iter().filter_map(|other| Job::of(world, *other));
             alarms.extend(sleepers.filter_map(|sleeper| job.wakes(sleeper)));
         }
         news.extend(job.check_needs().err().map(|lack| Interruption::new(Cause::Obstacle, lack)));
-        if job.work.vigil.as_ref() != Some(&vigil) {
-            worker.edit::<Activity>(world).vigil = Some(vigil);
+        if job.work.awareness.as_ref() != Some(&awareness) {
+            worker.edit::<Activity>(world).awareness = Some(awareness);
         }
         raise(world, worker, news);
     }
@@ -46,14 +46,14 @@ pub(super) fn look_around(world: &mut World, query: &mut Workers<'static>) {
 
 impl Job<'_> {
     /// What the worker knows of now, and what of that is new to it.
-    fn survey(self) -> (Vigil, Vec<Interruption>) {
+    fn survey(self) -> (Awareness, Vec<Interruption>) {
         let (token, mut news) = (self.token, Vec::new());
-        let before = self.work.vigil.clone().unwrap_or_default();
+        let before = self.work.awareness.clone().unwrap_or_default();
         let hp = token.hp();
         if hp.zip(before.hp).is_some_and(|(now, before)| now < before) {
             news.push(Interruption::new(Cause::Hurt, format!("{} is hurt", token.name)));
         }
-        let mut vigil = Vigil { foes: default(), hp, asking: before.asking };
+        let mut awareness = Awareness { foes: default(), hp, asking: before.asking };
         for (foe, sight) in token.perceived_foes() {
             let hexes = token.position().hex.unsigned_distance_to(foe.position().hex);
             let near = if hexes <= self.rules().work.near { Nearness::Near } else { Nearness::Far };
@@ -72,10 +72,10 @@ impl Job<'_> {
                 let text = token.news_of(foe, "something", |who| format!("{who} is near"));
                 news.push(Interruption::new(Cause::FoeNear, text));
             }
-            vigil.foes.insert(foe.id, known.map_or(near, |known| known.max(near)));
+            awareness.foes.insert(foe.id, known.map_or(near, |known| known.max(near)));
         }
         // What is there when the work starts is no interruption.
-        (vigil, if self.work.vigil.is_some() { news } else { Vec::new() })
+        (awareness, if self.work.awareness.is_some() { news } else { Vec::new() })
     }
 
     /// The interruption that this worker's alarm gives another, if it reaches them.
@@ -123,7 +123,7 @@ pub(crate) fn raise(world: &mut World, worker: TokenHandle, mut reasons: Vec<Int
     worker.tell(world, News::new(told, truth));
     ActivityChange::Interrupted(reasons.clone()).announce(world, worker, &id);
     if is_owned {
-        worker.edit::<Activity>(world).vigil.get_or_insert_default().asking.extend(reasons);
+        worker.edit::<Activity>(world).awareness.get_or_insert_default().asking.extend(reasons);
     } else {
         lifecycle::set_aside(world, worker);
     }

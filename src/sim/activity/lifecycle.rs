@@ -2,10 +2,10 @@
 
 use bevy::prelude::{World, *};
 
-use super::{ActivityChange, Flow, Job, steps::Draft, turn::end_early};
+use super::{ActivityChange, Flow, Job, steps::StepTrial, turn::end_early};
 use crate::{
     rules::{
-        activity::{Activity, ActivityDef, Backlog, Params, Span, Until, Vigil},
+        activity::{Activity, ActivityDef, Backlog, Params, Span, Until, Awareness},
         effect::{ActiveEffect, ActiveEffects},
         inventory::Inventory,
         names::Ident,
@@ -70,9 +70,9 @@ pub(crate) fn check_possible(token: TokenRef, work: &Activity) -> Result<(), Ref
     // What only the finish takes may still be found while new work is under way.
     let is_resumed = token.get::<Backlog>().position(work).is_some();
     let outcome = if is_resumed {
-        Draft::next_turn(job).map(drop)
+        StepTrial::next_turn(job).map(drop)
     } else {
-        Draft::new(job).run_all(&job.def.on_turn)
+        StepTrial::new(job).run_all(&job.def.on_turn)
     };
     outcome.map_err(refuse)
 }
@@ -170,7 +170,7 @@ pub(crate) fn set_aside(world: &mut World, token: TokenHandle) {
         let mut backlog = token.edit::<Backlog>(world);
         // A handler may have changed the parameters into those of an entry.
         backlog.0.retain(|entry| !entry.is_same_work(&work));
-        backlog.0.push(Activity { vigil: None, ..work });
+        backlog.0.push(Activity { awareness: None, ..work });
         token.log(world, format_args!("sets aside {doing}"));
     }
 }
@@ -194,7 +194,7 @@ pub(super) fn finish(world: &mut World, token: TokenHandle, follow_up: Option<Id
     let Some(def) = follow_up.and_then(|id| rules.activity(&id).ok()) else { return };
     let mut next = prepare(worker, def, Params { span: None, ..done.params });
     // Carried over, or a foe that appears on this very turn would count as known.
-    next.vigil = done.vigil.map(|vigil| Vigil { asking: Vec::new(), ..vigil });
+    next.awareness = done.awareness.map(|awareness| Awareness { asking: Vec::new(), ..awareness });
     match check_possible(worker, &next) {
         Ok(()) => begin(world, token, next),
         Err(refusal) => token.tell(world, format_args!("{refusal}.")),

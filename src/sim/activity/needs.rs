@@ -2,7 +2,7 @@
 
 use super::{
     Job,
-    steps::{Draft, NO_SUBJECT},
+    steps::{StepTrial, NO_SUBJECT},
 };
 use crate::{
     rules::{
@@ -31,7 +31,7 @@ impl<'a> Job<'a> {
             return Err(NO_SUBJECT.into());
         }
         if self.def.crafts() {
-            Draft::new(self).run(&Step::Craft)?;
+            StepTrial::new(self).run(&Step::Craft)?;
         }
         Ok(())
     }

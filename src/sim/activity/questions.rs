@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use self::Answer::{Continue, Ignore, Stop};
-use super::{Job, Workers, lifecycle, steps::Draft, workers};
+use super::{Job, Workers, lifecycle, steps::StepTrial, workers};
 use crate::{
     rules::{
         activity::{Activity, Cause, Interruption},
@@ -162,7 +162,7 @@ fn check_can_go_on(token: TokenRef) -> Result<(), Refusal> {
     if job.work.interruptions().iter().all(|reason| reason.cause != Cause::Obstacle) {
         return Ok(());
     }
-    job.check_needs().and_then(|()| Draft::next_turn(job).map(drop)).map_err(|lack| {
+    job.check_needs().and_then(|()| StepTrial::next_turn(job).map(drop)).map_err(|lack| {
         Refusal::NotNow(format!("{}'s work can only be set aside: {lack}", token.name))
     })
 }
@@ -172,7 +172,7 @@ fn settle_question(world: &mut World, token: TokenHandle, answer: Answer) {
         return lifecycle::set_aside(world, token);
     }
     let mut work = token.edit::<Activity>(world);
-    let reasons = std::mem::take(&mut work.vigil.get_or_insert_default().asking);
+    let reasons = std::mem::take(&mut work.awareness.get_or_insert_default().asking);
     if answer == Answer::Ignore {
         mute(&mut work.muted, &reasons);
     }

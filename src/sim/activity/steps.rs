@@ -17,14 +17,14 @@ use crate::{
 pub(super) const NO_SUBJECT: &str = "it needs a subject: add name NAME";
 
 #[derive(Clone)]
-pub(super) struct Draft<'a> {
+pub(super) struct StepTrial<'a> {
     job: Job<'a>,
-    outcome: Outcome,
+    outcome: StepEffects,
 }
 
 /// What a list of steps will do. Nothing in it can fail.
 #[derive(Clone)]
-pub(super) struct Outcome {
+pub(super) struct StepEffects {
     ledger: Ledger,
     consequences: Vec<Consequence>,
     pub(super) flow: Flow,
@@ -42,7 +42,7 @@ pub(super) fn write_ledger(world: &mut World, token: TokenHandle, ledger: Ledger
     // What the work itself costs is no wound.
     if let Some((now, before)) = change.filter(|(now, before)| now != before)
         && let Some(mut work) = world.get_mut::<Activity>(token.entity)
-        && let Some(known) = work.vigil.as_mut().and_then(|vigil| vigil.hp.as_mut())
+        && let Some(known) = work.awareness.as_mut().and_then(|awareness| awareness.hp.as_mut())
     {
         *known = known.saturating_add(now.saturating_sub(before));
     }
@@ -61,17 +61,17 @@ impl<'a> Job<'a> {
     }
 }
 
-impl<'a> Draft<'a> {
+impl<'a> StepTrial<'a> {
     pub(super) fn new(job: Job<'a>) -> Self {
         let (ledger, consequences) = (ledger_of(job.token), Vec::new());
         Self {
             job,
-            outcome: Outcome { ledger, consequences, flow: Flow::Continue, follow_up: None },
+            outcome: StepEffects { ledger, consequences, flow: Flow::Continue, follow_up: None },
         }
     }
 
     /// The steps of the work's next turn. A last turn fails if the finish would.
-    pub(super) fn next_turn(job: Job<'a>) -> Result<Outcome, String> {
+    pub(super) fn next_turn(job: Job<'a>) -> Result<StepEffects, String> {
         let mut draft = Self::new(job);
         if let Some(ending) = job.due_ending() {
             draft.outcome.flow = flow_of(ending);
@@ -89,7 +89,7 @@ impl<'a> Draft<'a> {
         Ok(draft.outcome)
     }
 
-    pub(super) fn finish(job: Job<'a>) -> Result<Outcome, String> {
+    pub(super) fn finish(job: Job<'a>) -> Result<StepEffects, String> {
         let mut draft = Self::new(job);
         draft.run_all(&job.def.on_finish)?;
         Ok(draft.outcome)
@@ -189,7 +189,7 @@ impl<'a> Draft<'a> {
 
     fn heal(&mut self, percent: u8) {
         let stats = &mut self.outcome.ledger.stats;
-        let (Some(hp), Some(most)) = (stats.get(&StatPath::hp()), self.job.token.most_hp()) else {
+        let (Some(hp), Some(most)) = (stats.get(&StatPath::hp()), self.job.token.max_hp()) else {
             return;
         };
         let share = most.saturating_mul(percent.into()).saturating_add(99) / 100;
@@ -201,7 +201,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-impl Outcome {
+impl StepEffects {
     pub(super) fn carry_out(&self, world: &mut World, token: TokenHandle) {
         write_ledger(world, token, self.ledger.clone());
         self.consequences.iter().for_each(|it| it.carry_out(world, token));

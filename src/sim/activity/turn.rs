@@ -7,7 +7,7 @@ use super::{
     Flow, Job, Workers,
     custom::Customs,
     lifecycle, raise,
-    steps::{Draft, flow_of, ledger_of, write_ledger},
+    steps::{StepTrial, flow_of, ledger_of, write_ledger},
     workers,
 };
 use crate::{
@@ -102,7 +102,7 @@ fn play_turn(world: &mut World, worker: TokenHandle) {
     }
     let (handler, rate) = (world.resource::<Customs>().on_turn(&job.def.id), job.rate());
     // Another worker may have done this very job earlier in the turn.
-    let outcome = match job.check_needs().and_then(|()| Draft::next_turn(job)) {
+    let outcome = match job.check_needs().and_then(|()| StepTrial::next_turn(job)) {
         Ok(outcome) => outcome,
         Err(lack) => return obstruct(world, worker, lack),
     };
@@ -128,7 +128,7 @@ pub(super) fn end_early(world: &mut World, worker: TokenHandle, flow: Flow) {
         return lifecycle::stop(world, worker);
     };
     let handler = world.resource::<Customs>().on_finish(&job.def.id);
-    let outcome = match Draft::finish(job) {
+    let outcome = match StepTrial::finish(job) {
         Ok(outcome) => outcome,
         Err(lack) => return obstruct(world, worker, lack),
     };

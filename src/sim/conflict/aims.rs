@@ -29,14 +29,14 @@ impl<'w> TokenRef<'w> {
             turn,
         });
         let percept = percepts.min_by_key(|it| (here.distance_to(it.hex), !it.is_seen, it.foe));
-        let situation = Situation { here, percept, hp: self.hp(), most_hp: self.most_hp() };
+        let situation = Situation { here, percept, hp: self.hp(), max_hp: self.max_hp() };
         let aim = mind.think(self.behaviour()?, self.rules().conflict.tuning, situation);
         Some((mind, aim))
     }
 
     /// Where a fallen member lies, if this one is to bring it round before the party leaves a site.
     pub(crate) fn fallen_to_fetch(self) -> Option<Hex> {
-        let party = PartyRef::find(self.world).filter(|it| it.locale.is_some())?;
+        let party = PartyRef::find(self.world).filter(|it| it.visit.is_some())?;
         let is_here = |it: &TokenRef| it.position().map == self.position().map;
         let leavers = party
             .standing()

@@ -140,7 +140,7 @@ impl TokenRef<'_> {
 
 /// How far one turn takes a walker along a way.
 #[derive(Default)]
-struct Progress {
+struct TurnWalk {
     /// How many of the way's steps it takes.
     steps: usize,
     /// It cannot move, or has met what going on will not get it past.
@@ -151,10 +151,10 @@ struct Progress {
 
 impl Walker<'_> {
     /// Tries a way on the true map, with everyone who is on it.
-    fn try_way(&self, way: &[Hex]) -> Progress {
+    fn try_way(&self, way: &[Hex]) -> TurnWalk {
         let (truth, allowance) = (&self.token.map().tiles, self.token.hexes_a_turn());
         let others = occupants(self.token, |_| true);
-        let (mut progress, mut spent) = (Progress { is_blocked: allowance == 0, ..default() }, 0);
+        let (mut progress, mut spent) = (TurnWalk { is_blocked: allowance == 0, ..default() }, 0);
         for (taken, &hex) in way.iter().enumerate() {
             let is_held = others.get(&hex) == Some(&Occupant::Foe);
             let Some(cost) = self.cost(truth, hex).filter(|_| !is_held && !progress.is_blocked)
@@ -186,7 +186,7 @@ pub(super) fn walk(world: &mut World, actor: TokenHandle, aim: Aim) -> bool {
     let token = actor.read(world);
     let walker = Walker::new(token);
     let way = walker.way_for(aim);
-    let Progress { steps, is_blocked, wall } = walker.try_way(&way);
+    let TurnWalk { steps, is_blocked, wall } = walker.try_way(&way);
     let (map, tiles, tried) = (token.position().map, &token.map().tiles, walker.tried.get());
     let wall = wall.map(|hex| (hex, tiles.get(hex)));
     let opened = |hex: &Hex| Some((*hex, token.rules().opened(tiles.get(*hex))?));

@@ -182,8 +182,8 @@ fn generate(Generate { map, seed, climate, sea }: Generate, world: &World, _: &V
     let mut wanted = Wilderness::of_seed(seed);
     wanted.climate = climate.unwrap_or(wanted.climate);
     if let Some(percent) = sea {
-        let percent = u8::try_from(percent).ok().filter(|percent| *percent <= Wilderness::MOST_SEA);
-        wanted.sea = percent.ok_or(format!("the sea can be {}% at most", Wilderness::MOST_SEA))?;
+        let percent = u8::try_from(percent).ok().filter(|percent| *percent <= Wilderness::MAX_SEA);
+        wanted.sea = percent.ok_or(format!("the sea can be {}% at most", Wilderness::MAX_SEA))?;
     }
     let generator = wanted.generator(world.resource::<Rules>())?;
     change(move |world| {
@@ -214,7 +214,7 @@ fn remove(RemoveMap { map }: RemoveMap, world: &World, _: &Viewer) -> Planned {
     let (id, _) = map_named(world, &map)?;
     check_no_encounter(world)?;
     let party = PartyRef::find(world);
-    let is_partys = party.is_some_and(|it| it.map == id || it.locale.iter().any(|it| it.map == id));
+    let is_partys = party.is_some_and(|it| it.map == id || it.visit.iter().any(|it| it.map == id));
     let why = match TokenRef::all(world).find(|token| token.position().map == id) {
         _ if world.resource::<Maps>().0.len() == 1 => Some("a game needs one map at least".into()),
         Some(token) => Some(format!("{} is on that map", token.name)),
@@ -243,8 +243,8 @@ fn forget(state: &mut State, gone: MapId) {
     if state.party.map == gone {
         (state.party.map, state.party.trail) = default();
     }
-    let Party { map, locale, .. } = &mut state.party;
-    for map in locale.iter_mut().map(|locale| &mut locale.map).chain([map]) {
+    let Party { map, visit, .. } = &mut state.party;
+    for map in visit.iter_mut().map(|visit| &mut visit.map).chain([map]) {
         stays(map);
     }
     for token in &mut state.tokens {

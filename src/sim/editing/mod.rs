@@ -33,7 +33,7 @@ fn check_no_encounter(world: &World) -> Result<(), Refusal> {
 /// Refuses to move the ground under a party that is on its way, or unsure where it is.
 fn check_party_at_rest(world: &World, map: MapId) -> Result<(), Refusal> {
     let why = match PartyRef::find(world).filter(|party| party.map == map) {
-        Some(party) if party.locale.is_some() => "the party must come back to this map first",
+        Some(party) if party.visit.is_some() => "the party must come back to this map first",
         Some(party) if party.astray.is_some() => "the party is lost: place it on a hex first",
         Some(party) if party.mode == Mode::Travelling => "halt the party first",
         _ => return Ok(()),

@@ -116,9 +116,9 @@ fn set(site: &mut Site, field: SiteField, map: &HexMap, world: &World) -> Result
         SiteField::Known(known) => site.known = known,
         SiteField::Inside(None) => site.inside = None,
         SiteField::Inside(Some((name, entrance))) => {
-            let ((id, inside), locale) =
-                (map_named(world, &name)?, &world.resource::<Party>().locale);
-            if locale.as_ref().is_some_and(|it| it.map == id && it.encounter.is_some()) {
+            let ((id, inside), visit) =
+                (map_named(world, &name)?, &world.resource::<Party>().visit);
+            if visit.as_ref().is_some_and(|it| it.map == id && it.encounter.is_some()) {
                 return Err(Refusal::NotNow("that map goes when the encounter ends".into()));
             }
 

@@ -110,7 +110,7 @@ impl<'w> PartyRef<'w> {
     /// Refuses what needs the whole party on its feet and on the overland map.
     pub(crate) fn check_present(self) -> Result<(), Refusal> {
         let why = match self.standing().find(|member| member.position().map != self.map) {
-            Some(_) if self.locale.is_some() => "the party is not on the overland map".into(),
+            Some(_) if self.visit.is_some() => "the party is not on the overland map".into(),
             Some(away) => format!("{} is not on the overland map", away.name),
             None if self.standing().next().is_none() => "nobody in the party is standing".into(),
             None => return Ok(()),
@@ -236,7 +236,7 @@ impl<'w> PartyRef<'w> {
     pub(crate) fn seems_beset_to(self, viewer: &Viewer) -> bool {
         let mut foes =
             self.standing().filter(|it| viewer.plays(*it)).flat_map(TokenRef::perceived_foes);
-        self.locale.is_some()
+        self.visit.is_some()
             && foes.any(|(foe, sight)| (viewer.is_gm() || sight == Sight::Seen) && is_coming(foe))
     }
 }

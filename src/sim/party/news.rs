@@ -7,7 +7,7 @@ use crate::{
     rules::{
         activity::{Cause, Interruption},
         inventory::Inventory,
-        journey::{Chart, Locale, Party},
+        journey::{Chart, Visit, Party},
         montage::Meeting,
         names::listed,
         time::Turn,
@@ -54,8 +54,8 @@ pub(crate) fn insist(world: &mut World, reason: Interruption) {
 
 impl PartyRef<'_> {
     /// The local map that the party is on, in the words that this viewer may have.
-    pub(crate) fn locale_for(self, viewer: &Viewer) -> Option<Locale> {
-        self.locale.as_ref().map(|locale| locale.as_read_by(viewer.reader(self.world)))
+    pub(crate) fn visit_for(self, viewer: &Viewer) -> Option<Visit> {
+        self.visit.as_ref().map(|visit| visit.as_read_by(viewer.reader(self.world)))
     }
 
     /// The reasons of the party's question, in the words that this viewer may have.

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{MapOptics, crowd::Crowd};
+use super::MapOptics;
+use super::cache::SightCache;
 use crate::{
     rules::{
         effect::ActiveEffects,
@@ -22,7 +23,7 @@ use crate::{
 pub(super) fn find_zones(
     mut tokens: Query<(&Position, &mut InZones)>,
     mut changes: ResMut<Changes>,
-    (crowd, optics, roster): (Res<Crowd>, Res<MapOptics>, Res<Roster>),
+    (cache, optics, roster): (Res<SightCache>, Res<MapOptics>, Res<Roster>),
     (maps, rules): (Res<Maps>, Res<Rules>),
 ) {
     let mut touched = changes.position.clone();
@@ -30,8 +31,8 @@ pub(super) fn find_zones(
         touched.extend(roster.iter().map(|(_, entity)| entity));
     }
     for (map, _, disturbance) in optics.disturbed() {
-        let ranks = crowd.index.among(map, &disturbance.retiled);
-        touched.extend(ranks.map(|rank| crowd.members[rank].entity));
+        let ranks = cache.index.among(map, &disturbance.retiled);
+        touched.extend(ranks.map(|rank| cache.members[rank].entity));
     }
     for entity in touched {
         let Ok((position, mut zones)) = tokens.get_mut(entity) else { continue };

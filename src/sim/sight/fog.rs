@@ -4,11 +4,10 @@ use std::mem::{replace, take};
 
 use bevy::prelude::*;
 
-use super::{
-    MapOptics,
-    crowd::{Crowd, Rank},
-    stale::Stale,
-};
+use super::MapOptics;
+use super::cache::SightCache;
+use super::cache::CacheIndex;
+use super::stale::Stale;
 use crate::{
     rules::{
         hex::{HexSet, PageId},
@@ -24,13 +23,13 @@ use crate::{
 };
 
 /// One token's fog, taken out of the world so that any thread can work on it.
-struct Job<'a> {
+struct FogJob<'a> {
     entity: Entity,
     position: Position,
     senses: &'a Senses,
     lines: &'a Sightlines,
     /// Its entries in [`Stale::fog`].
-    stale: &'a [(Rank, Option<PageId>)],
+    stale: &'a [(CacheIndex, Option<PageId>)],
     fog: Fog,
     has_changed: bool,
 }
@@ -38,7 +37,7 @@ struct Job<'a> {
 pub(super) fn update(
     mut fogs: Query<(&mut Fog, &mut Chart)>,
     observers: Query<(&Position, &Senses)>,
-    (crowd, mut stale, optics): (Res<Crowd>, ResMut<Stale>, Res<MapOptics>),
+    (cache, mut stale, optics): (Res<SightCache>, ResMut<Stale>, Res<MapOptics>),
     (maps, rules): (Res<Maps>, Res<Rules>),
 ) {
     stale.fog.sort();
@@ -46,12 +45,12 @@ pub(super) fn update(
     let mut jobs = Vec::new();
     for stale in stale.fog.chunk_by(|a, b| a.0 == b.0) {
         let (entity, lines) =
-            (crowd.members[stale[0].0].entity, &crowd.observers[stale[0].0].lines);
+            (cache.members[stale[0].0].entity, &cache.observers[stale[0].0].lines);
         if let (Ok((&position, senses)), Ok((mut fog, _))) =
             (observers.get(entity), fogs.get_mut(entity))
         {
             let fog = take(fog.bypass_change_detection());
-            jobs.push(Job { entity, position, senses, lines, stale, fog, has_changed: false });
+            jobs.push(FogJob { entity, position, senses, lines, stale, fog, has_changed: false });
         }
     }
     each_in_parallel(&mut jobs, |job| {
@@ -82,7 +81,7 @@ pub(super) fn update(
     }
 }
 
-impl Job<'_> {
+impl FogJob<'_> {
     fn run(&mut self, map: &HexMap, optics: &Optics, rules: &Rules) {
         let (in_view, marks) = self.overland(map, optics, rules).unzip();
         let is_whole = in_view.is_some() || self.stale[0].1.is_none();

@@ -7,11 +7,16 @@ use std::mem::take;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
-    Facts, MapOptics, SightFlags, SightWork,
-    crowd::{Crowd, Member, Rank, Spot},
-    stale::{MANY, Stale},
-};
+use super::Facts;
+use super::MapOptics;
+use super::SightFlags;
+use super::SightWork;
+use super::cache::SightCache;
+use super::cache::CachedToken;
+use super::cache::CacheIndex;
+use super::cache::CachedPlace;
+use super::stale::MANY;
+use super::stale::Stale;
 use crate::{
     rules::{
         hex::{Bounds, Hex, ones},
@@ -28,7 +33,7 @@ use crate::{
 /// All that the ladder reads.
 #[derive(SystemParam)]
 pub(super) struct Judge<'w, 's> {
-    crowd: Res<'w, Crowd>,
+    cache: Res<'w, SightCache>,
     tokens: Query<'w, 's, Facts>,
     optics: Res<'w, MapOptics>,
     rules: Res<'w, Rules>,
@@ -38,7 +43,7 @@ pub(super) struct Judge<'w, 's> {
 /// Room for one observer after another to work in.
 struct Scratch<'a> {
     found: Vec<Found>,
-    /// See [`Crowd::twins`]. It is empty when there are too few observers to pay for it.
+    /// See [`SightCache::twins`]. It is empty when there are too few observers to pay for it.
     twins: &'a [u64],
     /// The latest look for each of some cases.
     looks: [(u64, Look); 256],
@@ -60,11 +65,11 @@ pub(super) fn update(
     mut flags: Query<&mut SightFlags>,
     mut work: ResMut<SightWork>,
 ) {
-    let (crowd, members) = (&*judge.crowd, &judge.crowd.members);
-    let twins = if stale.flags.len() > MANY { crowd.twins() } else { Vec::new() };
+    let (cache, members) = (&*judge.cache, &judge.cache.members);
+    let twins = if stale.flags.len() > MANY { cache.twins() } else { Vec::new() };
     let mut surveys = Vec::from_iter(stale.flags.iter().map(|rank| (*rank, default())));
     // Neighbours read the same targets, which then are still in the processor's cache.
-    surveys.sort_by_cached_key(|(rank, _)| members[*rank].spot.map(Spot::bucket));
+    surveys.sort_by_cached_key(|(rank, _)| members[*rank].spot.map(CachedPlace::bucket));
     batches_in_parallel(&mut surveys, |surveys| {
         let found = vec![Found::default(); members.len().div_ceil(64)];
         let mut scratch = Scratch { twins: &twins, found, looks: [(0, UNSEEN); 256] };
@@ -75,9 +80,9 @@ pub(super) fn update(
         flags.get_mut(members[rank].entity).map(|mut flags| flags.set_if_neq(new)).ok();
         work.pairs_judged += pairs;
     }
-    for (observer, target) in single_pairs(crowd, &mut stale) {
+    for (observer, target) in single_pairs(cache, &mut stale) {
         let Ok(mut flags) = flags.get_mut(members[observer].entity) else { continue };
-        let verdict = crowd.rank(target).and_then(|target| {
+        let verdict = cache.rank(target).and_then(|target| {
             judge.verdict(observer, judge.subject(&members[observer])?, &members[target])
         });
         if !flags.agrees(target, verdict.as_ref()) {
@@ -88,33 +93,33 @@ pub(super) fn update(
 }
 
 /// The stale pairs whose observer has not just judged everyone.
-fn single_pairs(crowd: &Crowd, stale: &mut Stale) -> Vec<(Rank, TokenId)> {
+fn single_pairs(cache: &SightCache, stale: &mut Stale) -> Vec<(CacheIndex, TokenId)> {
     for rank in take(&mut stale.targets) {
-        let (Member { id, spot, .. }, lines) = (crowd.members[rank], &crowd.observers[rank].lines);
-        spot.into_iter().for_each(|spot| stale.show(crowd, id, spot, lines));
+        let (CachedToken { id, spot, .. }, lines) = (cache.members[rank], &cache.observers[rank].lines);
+        spot.into_iter().for_each(|spot| stale.show(cache, id, spot, lines));
     }
     let mut pairs = take(&mut stale.pairs);
     pairs.sort();
     pairs.dedup();
     pairs.retain(|(observer, target)| {
-        crowd.members[*observer].id != *target && stale.flags.binary_search(observer).is_err()
+        cache.members[*observer].id != *target && stale.flags.binary_search(observer).is_err()
     });
     pairs
 }
 
 impl Judge<'_, '_> {
-    fn subject(&self, member: &Member) -> Option<Subject<'_>> {
+    fn subject(&self, member: &CachedToken) -> Option<Subject<'_>> {
         self.tokens.get(member.entity).ok().map(|facts| facts.subject())
     }
 
     #[inline(never)]
-    fn verdict(&self, rank: Rank, observer: Subject, target: &Member) -> Option<Verdict> {
-        let is_on_map = |member: &Member| member.spot.is_some_and(|spot| !spot.is_stray);
-        let is_scanned = is_on_map(&self.crowd.members[rank]) && is_on_map(target);
+    fn verdict(&self, rank: CacheIndex, observer: Subject, target: &CachedToken) -> Option<Verdict> {
+        let is_on_map = |member: &CachedToken| member.spot.is_some_and(|spot| !spot.is_stray);
+        let is_scanned = is_on_map(&self.cache.members[rank]) && is_on_map(target);
         let pair = Pair {
             observer,
             target: self.subject(target)?,
-            lines: is_scanned.then(|| &self.crowd.observers[rank].lines),
+            lines: is_scanned.then(|| &self.cache.observers[rank].lines),
             optics: self.optics.get(observer.position.map),
             rules: &self.rules.sight,
             settings: &self.settings,
@@ -123,8 +128,8 @@ impl Judge<'_, '_> {
     }
 
     /// One observer's flags from nothing, and how many tokens it had to consider.
-    fn survey(&self, rank: Rank, scratch: &mut Scratch) -> (SightFlags, u64) {
-        let (members, own) = (&self.crowd.members[..], &self.crowd.observers[rank]);
+    fn survey(&self, rank: CacheIndex, scratch: &mut Scratch) -> (SightFlags, u64) {
+        let (members, own) = (&self.cache.members[..], &self.cache.observers[rank]);
         let (Some(observer), Some(spot)) = (self.subject(&members[rank]), members[rank].spot)
         else {
             return default();
@@ -141,7 +146,7 @@ impl Judge<'_, '_> {
                 let batch = if far >> bit & 1 == 1 { scratch.twins[first] & far } else { 1 << bit };
                 waiting &= !batch;
                 let target = &members[first];
-                let Some(Spot { position, is_stray }) = &target.spot else { continue };
+                let Some(CachedPlace { position, is_stray }) = &target.spot else { continue };
                 let case = viewpoint.case(&target.appearance, position, in_line >> bit & 1 == 1);
                 let known = &mut scratch.looks[(case >> 56) as usize];
                 if known.0 != case || *is_stray || spot.is_stray {
@@ -160,13 +165,13 @@ impl Judge<'_, '_> {
     /// Fills in [`Scratch::found`], and says whether those that are not nearby may go as twins.
     fn find_targets(
         &self,
-        rank: Rank,
+        rank: CacheIndex,
         map: MapId,
         viewpoint: &Viewpoint,
         Scratch { found, twins, .. }: &mut Scratch,
     ) -> bool {
-        let (index, own, mut in_line) = (&self.crowd.index, &self.crowd.observers[rank], 0);
-        let bit = |target: Rank| 1 << (target % 64);
+        let (index, own, mut in_line) = (&self.cache.index, &self.cache.observers[rank], 0);
+        let bit = |target: CacheIndex| 1 << (target % 64);
         for (id, lines) in own.lines.open().pages() {
             let lines = &**lines;
             for (_, target) in index.on(map, id).filter(|(hex, _)| lines.has(*hex)) {
@@ -176,7 +181,7 @@ impl Judge<'_, '_> {
         }
         let within = |area: Bounds| {
             let pages = area.within(self.optics.get(map).grid().bounds()).pages();
-            let is_inside = move |(hex, _): &(Hex, Rank)| area.contains(*hex);
+            let is_inside = move |(hex, _): &(Hex, CacheIndex)| area.contains(*hex);
             pages.flat_map(|id| index.on(map, id)).filter(is_inside).map(|(_, target)| target)
         };
         let felt = Some(own.reach.through_walls).filter(|area| !area.is_empty());

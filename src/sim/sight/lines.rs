@@ -4,11 +4,13 @@ use std::mem::take;
 
 use bevy::prelude::*;
 
-use super::{
-    MapOptics, SightWork,
-    crowd::{Crowd, Observer, Rank, Spot},
-    stale::Stale,
-};
+use super::MapOptics;
+use super::SightWork;
+use super::cache::SightCache;
+use super::cache::Observer;
+use super::cache::CacheIndex;
+use super::cache::CachedPlace;
+use super::stale::Stale;
 use crate::{
     rules::{
         hex::{Bounds, HexSet},
@@ -17,11 +19,11 @@ use crate::{
     sim::ecs::each_in_parallel,
 };
 
-/// One observer, taken out of the crowd so that any thread can work on it.
-struct Job<'a> {
-    rank: Rank,
+/// One observer, taken out of the cache so that any thread can work on it.
+struct ScanJob<'a> {
+    rank: CacheIndex,
     observer: Observer,
-    spot: Spot,
+    spot: CachedPlace,
     senses: &'a Senses,
     /// Whether its lines have been scanned, and until then whether the map has outdated them.
     is_scanned: bool,
@@ -30,35 +32,35 @@ struct Job<'a> {
 }
 
 pub(super) fn scan(
-    (mut crowd, mut stale): (ResMut<Crowd>, ResMut<Stale>),
+    (mut cache, mut stale): (ResMut<SightCache>, ResMut<Stale>),
     (optics, senses): (Res<MapOptics>, Query<&Senses>),
     mut work: ResMut<SightWork>,
 ) {
-    let has = |list: &[Rank], rank: &Rank| list.binary_search(rank).is_ok();
+    let has = |list: &[CacheIndex], rank: &CacheIndex| list.binary_search(rank).is_ok();
     let others = stale.lines.iter().filter(|rank| !has(&stale.outlooks, rank));
-    let job = |(&rank, changed): (&Rank, Option<HexSet>)| {
-        let member = crowd.members[rank];
+    let job = |(&rank, changed): (&CacheIndex, Option<HexSet>)| {
+        let member = cache.members[rank];
         let (spot, senses) = (member.spot?, senses.get(member.entity).ok()?);
-        let (observer, is_scanned) = (take(&mut crowd.observers[rank]), has(&stale.lines, &rank));
-        Some(Job { rank, observer, spot, senses, is_scanned, changed })
+        let (observer, is_scanned) = (take(&mut cache.observers[rank]), has(&stale.lines, &rank));
+        Some(ScanJob { rank, observer, spot, senses, is_scanned, changed })
     };
     let whole = stale.outlooks.iter().map(|rank| (rank, None));
     let ranks = whole.chain(others.map(|rank| (rank, Some(HexSet::default()))));
-    let mut jobs: Vec<Job> = ranks.filter_map(job).collect();
+    let mut jobs: Vec<ScanJob> = ranks.filter_map(job).collect();
     each_in_parallel(&mut jobs, |job| job.run(&optics));
 
-    for Job { rank, observer, is_scanned, changed, .. } in jobs {
+    for ScanJob { rank, observer, is_scanned, changed, .. } in jobs {
         if let Some(changed) = changed {
             stale.fog.extend(changed.pages().map(|(id, _)| (rank, Some(id))));
-            let targets = crowd.index.among(observer.map, &changed);
-            stale.pairs.extend(targets.map(|target| (rank, crowd.members[target].id)));
+            let targets = cache.index.among(observer.map, &changed);
+            stale.pairs.extend(targets.map(|target| (rank, cache.members[target].id)));
         }
-        crowd.set_observer(rank, observer);
+        cache.set_observer(rank, observer);
         work.views_scanned += u64::from(is_scanned);
     }
 }
 
-impl Job<'_> {
+impl ScanJob<'_> {
     fn run(&mut self, optics: &MapOptics) {
         let (observer, senses, position) = (&mut self.observer, self.senses, self.spot.position);
         let optics = optics.get(position.map);

@@ -3,8 +3,8 @@
 //! The systems run every frame and after every command and turn. Each redoes only what a change
 //! could have touched, so a frame in which nothing changed judges no pair and scans no hex.
 
+mod cache;
 mod commands;
-mod crowd;
 mod faculties;
 mod fog;
 mod index;
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Settings>()
         .init_resource::<MapOptics>()
         .init_resource::<Haze>()
-        .init_resource::<crowd::Crowd>()
+        .init_resource::<cache::SightCache>()
         .init_resource::<stale::Stale>()
         .init_resource::<SightWork>();
     app.register_type::<(Settings, SightWork)>();

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Facts, MapOptics,
-    crowd::{Crowd, Rank, Spot},
-};
+use super::Facts;
+use super::MapOptics;
+use super::cache::SightCache;
+use super::cache::CacheIndex;
+use super::cache::CachedPlace;
 use crate::{
     rules::{
         hex::{Bounds, HexSet, PageId},
@@ -30,68 +31,68 @@ pub(super) const MANY: usize = 16;
 #[derive(Resource, Default)]
 pub(super) struct Stale {
     /// Observers whose lines a change to the map may have cut or opened.
-    pub(super) lines: Vec<Rank>,
+    pub(super) lines: Vec<CacheIndex>,
     /// Observers who have moved or whose senses have changed, so that all they know is outdated.
-    pub(super) outlooks: Vec<Rank>,
+    pub(super) outlooks: Vec<CacheIndex>,
     /// An observer's fog on one page, or on all.
-    pub(super) fog: Vec<(Rank, Option<PageId>)>,
+    pub(super) fog: Vec<(CacheIndex, Option<PageId>)>,
     /// Observers who must judge everyone again.
-    pub(super) flags: Vec<Rank>,
+    pub(super) flags: Vec<CacheIndex>,
     /// Tokens that have come or moved, or that look different.
-    pub(super) targets: Vec<Rank>,
+    pub(super) targets: Vec<CacheIndex>,
     /// An observer, and one token that it must judge again, which may have gone.
-    pub(super) pairs: Vec<(Rank, TokenId)>,
+    pub(super) pairs: Vec<(CacheIndex, TokenId)>,
     /// Tokens that may look different.
-    appearances: Vec<Rank>,
+    appearances: Vec<CacheIndex>,
 }
 
 pub(super) fn find(
-    (mut crowd, mut stale): (ResMut<Crowd>, ResMut<Stale>),
+    (mut cache, mut stale): (ResMut<SightCache>, ResMut<Stale>),
     (changes, optics, roster): (Res<Changes>, Res<MapOptics>, Res<Roster>),
     (rules, settings): (Res<Rules>, Res<Settings>),
     tokens: Query<Facts>,
 ) {
-    let (crowd, stale) = (&mut *crowd, &mut *stale);
+    let (cache, stale) = (&mut *cache, &mut *stale);
     *stale = Stale::default();
     let mut gone = Vec::new();
     if roster.is_changed() {
-        gone = crowd.enrol(&roster);
-        stale.renew((0..crowd.members.len()).filter(|rank| crowd.members[*rank].spot.is_none()));
+        gone = cache.enrol(&roster);
+        stale.renew((0..cache.members.len()).filter(|rank| cache.members[*rank].spot.is_none()));
     }
     if rules.is_changed() || settings.is_changed() {
-        stale.renew(0..crowd.members.len());
+        stale.renew(0..cache.members.len());
     }
-    let rank = |entity: &Entity| crowd.rank(tokens.get(*entity).ok()?.token.id);
+    let rank = |entity: &Entity| cache.rank(tokens.get(*entity).ok()?.token.id);
     stale.outlooks.extend(changes.position.iter().chain(&changes.senses).filter_map(rank));
     stale.flags.extend(changes.side.iter().chain(&changes.switches).filter_map(rank));
     stale.appearances.extend(changes.conditions.iter().filter_map(rank));
     for (map, optics, disturbance) in optics.disturbed() {
-        stale.follow_map(crowd, map, optics, disturbance);
+        stale.follow_map(cache, map, optics, disturbance);
     }
     stale.spread();
 
-    let left = stale.place_targets(crowd, &tokens, &optics);
-    if stale.targets.len() + gone.len() > MANY.max(crowd.members.len() / MANY) {
-        (stale.flags, stale.targets) = (Vec::from_iter(0..crowd.members.len()), Vec::new());
+    let left = stale.place_targets(cache, &tokens, &optics);
+    if stale.targets.len() + gone.len() > MANY.max(cache.members.len() / MANY) {
+        (stale.flags, stale.targets) = (Vec::from_iter(0..cache.members.len()), Vec::new());
         return;
     }
     // Those who could perceive a token where it was are found now, while it has its old lines.
     for (rank, spot) in left {
-        stale.show(crowd, crowd.members[rank].id, spot, &crowd.observers[rank].lines);
+        stale.show(cache, cache.members[rank].id, spot, &cache.observers[rank].lines);
     }
     for (member, observer) in gone {
-        member.spot.into_iter().for_each(|at| stale.show(crowd, member.id, at, &observer.lines));
+        member.spot.into_iter().for_each(|at| stale.show(cache, member.id, at, &observer.lines));
     }
 }
 
 impl Stale {
     /// Has a token judged again by all who could perceive it at a spot, from which it has `lines`.
-    pub(super) fn show(&mut self, crowd: &Crowd, token: TokenId, spot: Spot, lines: &Sightlines) {
-        self.pairs.extend(crowd.onlookers(spot, lines).map(|observer| (observer, token)));
+    pub(super) fn show(&mut self, cache: &SightCache, token: TokenId, spot: CachedPlace, lines: &Sightlines) {
+        self.pairs.extend(cache.onlookers(spot, lines).map(|observer| (observer, token)));
     }
 
     /// Has everything about some observers worked out from nothing.
-    fn renew(&mut self, observers: impl Iterator<Item = Rank>) {
+    fn renew(&mut self, observers: impl Iterator<Item = CacheIndex>) {
         for rank in observers {
             self.lines.push(rank);
             self.outlooks.push(rank);
@@ -109,8 +110,8 @@ impl Stale {
         }
     }
 
-    fn follow_map(&mut self, crowd: &Crowd, map: MapId, optics: &Optics, change: &Disturbance) {
-        let (index, Disturbance { retiled, relit, .. }) = (&crowd.index, change);
+    fn follow_map(&mut self, cache: &SightCache, map: MapId, optics: &Optics, change: &Disturbance) {
+        let (index, Disturbance { retiled, relit, .. }) = (&cache.index, change);
         if change.is_total {
             return self.renew(index.everyone(map));
         }
@@ -123,7 +124,7 @@ impl Stale {
             self.targets.extend(index.strays(map));
         }
         if !retiled.is_empty() {
-            self.follow_tiles(crowd, map, optics, retiled);
+            self.follow_tiles(cache, map, optics, retiled);
         }
         for (level, hexes) in relit.iter().enumerate().filter(|(_, hexes)| !hexes.is_empty()) {
             self.appearances.extend(index.among(map, hexes));
@@ -131,18 +132,18 @@ impl Stale {
                 let observers = index.whose_reach(map, |reach| reach.needs_light[level]);
                 self.fog.extend(observers.map(|(rank, ..)| (rank, None)));
             } else {
-                self.follow_light(crowd, map, level, hexes);
+                self.follow_light(cache, map, level, hexes);
             }
         }
     }
 
-    fn follow_tiles(&mut self, crowd: &Crowd, map: MapId, optics: &Optics, retiled: &HexSet) {
+    fn follow_tiles(&mut self, cache: &SightCache, map: MapId, optics: &Optics, retiled: &HexSet) {
         // A roof overhead decides how far one sees in bad weather.
-        self.outlooks.extend(crowd.index.among(map, retiled));
+        self.outlooks.extend(cache.index.among(map, retiled));
         let (boxes, walls) = (retiled.boxes(), optics.walls(ZoneSet::NONE));
         let few = (retiled.len() <= FEW_HEXES).then(|| Vec::from_iter(retiled.iter()));
         let meets = |area: Bounds| boxes.iter().any(|it| it.meets(area));
-        for (rank, origin, reach) in crowd.index.whose_reach(map, |reach| meets(reach.all())) {
+        for (rank, origin, reach) in cache.index.whose_reach(map, |reach| meets(reach.all())) {
             let matters = |hex: &_| reach.lines.contains(*hex) && walls.matters_to(origin, *hex);
             let is_in_line = few.as_ref().is_none_or(|few| few.iter().any(matters));
             if is_in_line {
@@ -156,13 +157,13 @@ impl Stale {
     }
 
     /// Follows the hexes that have gained or lost one level of light.
-    fn follow_light(&mut self, crowd: &Crowd, map: MapId, level: usize, relit: &HexSet) {
+    fn follow_light(&mut self, cache: &SightCache, map: MapId, level: usize, relit: &HexSet) {
         for (id, hexes) in relit.pages() {
             let area = hexes.bounds(id).unwrap_or_default();
             let is_near = |reach: &Reach| reach.needs_light[level] && reach.all().meets(area);
             // Each step is a loop of its own, so that the processor fetches many observers at once.
-            let near = Vec::from_iter(crowd.index.whose_reach(map, is_near));
-            let lines = Vec::from_iter(near.iter().map(|it| crowd.observers[it.0].lines.open()));
+            let near = Vec::from_iter(cache.index.whose_reach(map, is_near));
+            let lines = Vec::from_iter(near.iter().map(|it| cache.observers[it.0].lines.open()));
             let lines = Vec::from_iter(lines.into_iter().map(|lines| lines.page(id)));
             let sees = lines.into_iter().map(|it| it.is_some_and(|it| it.meets_in(hexes, area)));
             for ((rank, _, reach), sees) in near.into_iter().zip(Vec::from_iter(sees)) {
@@ -173,21 +174,21 @@ impl Stale {
         }
     }
 
-    /// Brings the crowd up to date as targets, and gives the spot that each changed one was at.
+    /// Brings the cache up to date as targets, and gives the spot that each changed one was at.
     fn place_targets(
         &mut self,
-        crowd: &mut Crowd,
+        cache: &mut SightCache,
         tokens: &Query<Facts>,
         optics: &MapOptics,
-    ) -> Vec<(Rank, Spot)> {
+    ) -> Vec<(CacheIndex, CachedPlace)> {
         let mut left = Vec::new();
         for &rank in &self.appearances {
-            let before = crowd.members[rank];
+            let before = cache.members[rank];
             let Ok(facts) = tokens.get(before.entity) else { continue };
             let (position, optics) = (*facts.position, optics.get(facts.position.map));
             let is_stray = !optics.walls(ZoneSet::NONE).is_on_map(position.hex);
-            crowd.place(rank, Spot { position, is_stray }, Appearance::of(facts.subject(), optics));
-            if crowd.members[rank] != before {
+            cache.place(rank, CachedPlace { position, is_stray }, Appearance::of(facts.subject(), optics));
+            if cache.members[rank] != before {
                 self.targets.push(rank);
                 left.extend(before.spot.map(|spot| (rank, spot)));
             }

@@ -120,7 +120,7 @@ fn stat(SetStat { token, path, value }: SetStat, world: &World, _: &Viewer) -> P
         }
         let token = token.read(world);
         let most = token
-            .most_hp()
+            .max_hp()
             .map(|most| most.max(1))
             .filter(|most| path == StatPath::hp() && value > Some(*most));
         let warning = most.map(|most| {

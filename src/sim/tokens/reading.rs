@@ -193,8 +193,8 @@ impl TokenRef<'_> {
     }
 
     /// The most hit points that healing gives it, if it has a `max_hp`.
-    pub(crate) fn most_hp(self) -> Option<i64> {
-        most_hp(self.get(), self.get())
+    pub(crate) fn max_hp(self) -> Option<i64> {
+        max_hp(self.get(), self.get())
     }
 
     pub(crate) fn live_stats(self) -> Stats {
@@ -229,7 +229,7 @@ fn scaled(figure: i64, percent: i64) -> i64 {
     figure.max(0).saturating_mul(percent.saturating_add(100).max(0)) / 100
 }
 
-pub(super) fn most_hp(stats: &Stats, effects: &ActiveEffects) -> Option<i64> {
+pub(super) fn max_hp(stats: &Stats, effects: &ActiveEffects) -> Option<i64> {
     stats.get(&StatPath::max_hp())?;
     let [most, percent] =
         [StatPath::max_hp(), StatPath::max_hp_percent()].map(|it| stat(stats, effects, &it));
@@ -243,7 +243,7 @@ pub(crate) fn cap_hit_points(
 ) {
     for entity in changes.stats.iter().chain(&changes.effects) {
         if let Ok((mut stats, effects)) = tokens.get_mut(*entity)
-            && let Some(most) = most_hp(&stats, effects).map(|most| most.max(1))
+            && let Some(most) = max_hp(&stats, effects).map(|most| most.max(1))
             && stats.get(&StatPath::hp()) > Some(most)
         {
             stats.set(StatPath::hp(), most);

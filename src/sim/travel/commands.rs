@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{
     road,
-    route::{Course, set_course},
+    route::{PlannedRoute, set_course},
 };
 use crate::{
     rules::{
@@ -66,11 +66,11 @@ pub(crate) struct Travelled {
 /// How many days `travel` goes on for, unless it is told.
 const USUAL_DAYS: i64 = 365;
 
-fn course_through(party: PartyRef, cells: &[Cell], issuer: &Viewer) -> Result<Course, Refusal> {
+fn course_through(party: PartyRef, cells: &[Cell], issuer: &Viewer) -> Result<PlannedRoute, Refusal> {
     let waypoints = party.overland().grid.locate_all(cells)?;
     Limit::WAYPOINTS.check(waypoints.len())?;
     let route = party.plot_for(issuer, party.speed()?, &waypoints).map_err(Refusal::NotNow)?;
-    Ok(Course { waypoints, route })
+    Ok(PlannedRoute { waypoints, route })
 }
 
 fn route(PlotRoute { waypoints }: PlotRoute, world: &World, issuer: &Viewer) -> Planned {
@@ -95,7 +95,7 @@ fn travel(SetOut { waypoints, days }: SetOut, world: &World, issuer: &Viewer) ->
         party.check_free()?;
     }
     if !is_new {
-        course = Course { waypoints: party.waypoints.clone(), route: party.route.clone() };
+        course = PlannedRoute { waypoints: party.waypoints.clone(), route: party.route.clone() };
     }
     if course.route.is_empty() {
         let why = if is_new {

@@ -17,7 +17,7 @@ use crate::{
 
 /// What came of playing an encounter out on a map of its own.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Opening {
+pub(crate) enum EncounterStart {
     /// The party knows of the creatures, and is on their map.
     Opened,
     /// They went by, and the party never knew.
@@ -28,7 +28,7 @@ pub(crate) enum Opening {
 
 /// How encounters are played out. An app that has no local maps for the party lacks it.
 #[derive(Resource, Clone, Copy)]
-pub(crate) struct EncounterOpener(pub(crate) fn(&mut World, &Meeting) -> Opening);
+pub(crate) struct EncounterOpener(pub(crate) fn(&mut World, &Meeting) -> EncounterStart);
 
 /// Makes one of today's encounter checks. The table is that of the hex that the party is in by then.
 pub(super) fn make_check(world: &mut World, check: usize) {
@@ -37,13 +37,13 @@ pub(super) fn make_check(world: &mut World, check: usize) {
     let party = PartyRef::of(world);
     // With a member on a map of its own, there is no one place to play it out.
     let is_played =
-        party.switches.play_encounters && (party.locale.is_some() || party.check_present().is_ok());
+        party.switches.play_encounters && (party.visit.is_some() || party.check_present().is_ok());
     let opener = world.get_resource::<EncounterOpener>().copied().filter(|_| is_played);
-    let opening = opener.map_or(Opening::Impossible, |EncounterOpener(open)| open(world, &meeting));
-    if let Some(day) = party_mut(world).today.as_mut().filter(|_| opening != Opening::Passed) {
+    let opening = opener.map_or(EncounterStart::Impossible, |EncounterOpener(open)| open(world, &meeting));
+    if let Some(day) = party_mut(world).today.as_mut().filter(|_| opening != EncounterStart::Passed) {
         day.encounters[check].1.meeting = Some(meeting.clone());
     }
-    if opening == Opening::Impossible {
+    if opening == EncounterStart::Impossible {
         let [told, truth] = [&meeting.seen, &meeting.doing].map(|doing| match doing.as_str() {
             "" => format!("{meeting}."),
             doing => format!("{meeting}, {doing}."),

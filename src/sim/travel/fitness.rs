@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A modifier or a percentage beyond this is taken to be this.
-const MOST: i64 = 1_000;
+const MAX: i64 = 1_000;
 
 impl<'w> PartyRef<'w> {
     /// The weather is left aside.
@@ -30,7 +30,7 @@ impl<'w> PartyRef<'w> {
 
     fn navigator_by(self, stat: impl Fn(&StatPath) -> i64) -> Navigator {
         Navigator {
-            modifier: stat(&self.rules.journey.navigation).clamp(-MOST, MOST) as i32,
+            modifier: stat(&self.rules.journey.navigation).clamp(-MAX, MAX) as i32,
             advantage: stat(&self.rules.journey.navigation_advantage) > 0,
             disadvantage: stat(&self.rules.work.check_disadvantage) > 0,
         }
@@ -109,5 +109,5 @@ impl<'w> PartyRef<'w> {
 }
 
 fn speed_by(stat: impl Fn(&StatPath) -> i64) -> u32 {
-    stat(&StatPath::speed_percent()).saturating_add(100).clamp(0, MOST) as u32
+    stat(&StatPath::speed_percent()).saturating_add(100).clamp(0, MAX) as u32
 }

@@ -21,7 +21,7 @@ mod supplies;
 mod weather;
 
 use bevy::prelude::*;
-pub(crate) use encounters::{EncounterOpener, Opening};
+pub(crate) use encounters::{EncounterOpener, EncounterStart};
 pub(crate) use members::part_with;
 pub(crate) use pace::apply_pace;
 pub(crate) use reveal::replace_mark;
@@ -58,10 +58,10 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(
         React,
-        upkeep.chain().in_set(PartyUpkeep).before(Interrupting).run_if(has_members),
+        upkeep.chain().in_set(PartySystems).before(Interrupting).run_if(has_members),
     );
 
-    app.add_systems(React, note_company.before(PartyUpkeep).before(Interrupting));
+    app.add_systems(React, note_company.before(PartySystems).before(Interrupting));
     for verbs in [montage::VERBS, commands::VERBS, settings::VERBS, night::VERBS, reveal::VERBS] {
         Verbs::add(app, verbs);
     }
@@ -73,7 +73,7 @@ pub(crate) struct Journeying;
 
 /// Where in the [`React`] schedule the party and its members are brought into line.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct PartyUpkeep;
+pub(crate) struct PartySystems;
 
 fn has_members(party: Res<Party>) -> bool {
     !party.members.is_empty()

@@ -26,7 +26,7 @@ use crate::{
 #[reflect(Resource)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct PaperMontage {
-    orders: Options,
+    orders: MontageOptions,
     days_left: u32,
     /// When the day that is under way will be over.
     due: Turn,
@@ -38,7 +38,7 @@ pub(crate) struct PaperMontage {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
-struct Options {
+struct MontageOptions {
     pace: Option<String>,
     speed: Option<String>,
     terrain: Option<String>,
@@ -48,7 +48,7 @@ struct Options {
     navigator: Navigator,
 }
 
-impl Options {
+impl MontageOptions {
     fn travel<'r>(&self, rules: &'r TravelRules) -> Result<Travel<'r>, MontageError> {
         let pace = rules.pace(self.pace.as_deref().unwrap_or(Travel::DEFAULT_PACE))?;
         let speed = rules.speed(self.speed.as_deref().unwrap_or(Travel::DEFAULT_SPEED))?;
@@ -130,7 +130,7 @@ pub(crate) struct MontageRolled {
 fn montage(RollMontage { days, options }: RollMontage, world: &World, issuer: &Viewer) -> Planned {
     let days_left = days.try_into().unwrap_or(u32::MAX);
     Stretch::new(days_left).map_err(|error| error.to_string())?;
-    let (mut orders, mut lost) = (Options::default(), world.resource::<PaperMontage>().lost);
+    let (mut orders, mut lost) = (MontageOptions::default(), world.resource::<PaperMontage>().lost);
     for option in options {
         match option {
             MontageOption::Pace(pace) => orders.pace = Some(pace),

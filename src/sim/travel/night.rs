@@ -31,12 +31,12 @@ commands! {
 
 pub(super) fn change_shift(world: &mut World, shift: usize) {
     // Carried over, or a foe that comes into view with the day's last hex would count as known.
-    let vigil_of = |member: TokenRef| member.try_get::<Activity>()?.vigil.clone();
+    let awareness_of = |member: TokenRef| member.try_get::<Activity>()?.awareness.clone();
     let members: Vec<_> =
-        PartyRef::of(world).standing().map(|it| (it.handle(), vigil_of(it))).collect();
+        PartyRef::of(world).standing().map(|it| (it.handle(), awareness_of(it))).collect();
     leave_the_road(world, lifecycle::stop);
     let before = party_mut(world).shift.replace(shift);
-    for (member, vigil) in members {
+    for (member, awareness) in members {
         let (party, token) = (PartyRef::of(world), member.read(world));
         let Some(Duty { activity, params }) = party.duty(member.id, shift) else { continue };
         let last = before.and_then(|shift| party.duty(member.id, shift)).map(|duty| duty.activity);
@@ -47,7 +47,7 @@ pub(super) fn change_shift(world: &mut World, shift: usize) {
             continue;
         }
         let Ok(def) = party.rules.activity(&activity) else { continue };
-        let work = Activity { vigil, ..lifecycle::prepare(token, def, params) };
+        let work = Activity { awareness, ..lifecycle::prepare(token, def, params) };
         if current.is_some_and(|current| current.is_same_work(&work)) {
             continue;
         }

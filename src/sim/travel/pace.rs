@@ -42,7 +42,7 @@ fn effect_name(pace: &Pace) -> String {
 }
 
 fn effect_of(pace: &Pace, party: PartyRef, member: TokenRef) -> Option<ActiveEffect> {
-    let (rules, is_local) = (party.rules, party.locale.is_some());
+    let (rules, is_local) = (party.rules, party.visit.is_some());
     if member.is_down() || !(party.is_marching || is_local) {
         return None;
     }

@@ -47,17 +47,17 @@ struct Brushed {
 }
 
 fn reveal(it: Reveal, world: &World, _: &Viewer) -> Planned {
-    let stroke = Stroke::new(world, &it.viewer, it.map, &it.cells, it.radius)?;
+    let stroke = RevealArea::new(world, &it.viewer, it.map, &it.cells, it.radius)?;
     change(move |world| stroke.reveal(world, it.with_sites))
 }
 
 fn conceal(it: Conceal, world: &World, _: &Viewer) -> Planned {
-    let stroke = Stroke::new(world, &it.viewer, it.map, &it.cells, it.radius)?;
+    let stroke = RevealArea::new(world, &it.viewer, it.map, &it.cells, it.radius)?;
     change(move |world| stroke.conceal(world))
 }
 
 /// Some hexes, and the tokens that are to remember or to forget them.
-struct Stroke {
+struct RevealArea {
     tokens: Vec<TokenHandle>,
     map: MapId,
     hexes: HexSet,
@@ -65,7 +65,7 @@ struct Stroke {
     is_partys: bool,
 }
 
-impl Stroke {
+impl RevealArea {
     fn new(
         world: &World,
         viewer: &str,

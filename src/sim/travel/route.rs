@@ -50,12 +50,12 @@ impl PartyRef<'_> {
 }
 
 /// Waypoints, and the steps through them.
-pub(super) struct Course {
+pub(super) struct PlannedRoute {
     pub(super) waypoints: Vec<Hex>,
     pub(super) route: Vec<Hex>,
 }
 
-pub(super) fn set_course(world: &mut World, Course { waypoints, route }: Course) {
+pub(super) fn set_course(world: &mut World, PlannedRoute { waypoints, route }: PlannedRoute) {
     let party = &mut *party_mut(world);
     let turns_aside = party.route.first() != route.first();
     if turns_aside {

@@ -1,6 +1,6 @@
 //! A creature's attacks.
 
-pub(super) struct Attack {
+pub(super) struct StatblockAttack {
     pub(super) bonus: i64,
     pub(super) damage: Damage,
     /// In feet, if it is shot or thrown.

@@ -2,10 +2,14 @@
 
 use serde_json::Value;
 
-use super::{
-    attack::{Attack, Damage},
-    sheet::{MOVEMENTS, SENSES, SKILLS, Sheet, feet_in, modifier},
-};
+use super::attack::StatblockAttack;
+use super::attack::Damage;
+use super::statblock::MOVEMENTS;
+use super::statblock::SENSES;
+use super::statblock::SKILLS;
+use super::statblock::Statblock;
+use super::statblock::feet_in;
+use super::statblock::modifier;
 use crate::{format::import::json::Loose, rules::names::essence};
 
 pub(super) fn recognises(record: &Value) -> bool {
@@ -13,25 +17,25 @@ pub(super) fn recognises(record: &Value) -> bool {
         || record["senses"].get("passive_perception").is_some()
 }
 
-pub(super) fn read(monster: &Value) -> Sheet {
-    let mut sheet = Sheet {
+pub(super) fn read(monster: &Value) -> Statblock {
+    let mut statblock = Statblock {
         kind: monster["type"].text().into(),
         alignment: monster["alignment"].text().into(),
         challenge: monster["challenge_rating"].number(),
-        ..Sheet::default()
+        ..Statblock::default()
     };
-    sheet.set_hit_points(monster["hit_points"].whole());
+    statblock.set_hit_points(monster["hit_points"].whole());
     let armour = &monster["armor_class"];
-    sheet.set("ac", armour.whole().or_else(|| armour[0]["value"].whole()));
+    statblock.set("ac", armour.whole().or_else(|| armour[0]["value"].whole()));
     for movement in MOVEMENTS {
         let speed = &monster["speed"][movement];
-        sheet.set_movement(movement, speed.whole().or_else(|| feet_in(speed.text())));
+        statblock.set_movement(movement, speed.whole().or_else(|| feet_in(speed.text())));
     }
 
     let senses = &monster["senses"];
-    sheet.read_senses(senses.text());
+    statblock.read_senses(senses.text());
     for sense in SENSES.into_iter().filter(|sense| !senses[sense].is_null()) {
-        sheet.read_senses(&format!("{sense} {}", senses[sense]));
+        statblock.read_senses(&format!("{sense} {}", senses[sense]));
     }
 
     let bonus = |proficiency: &str, ability: &str| {
@@ -47,14 +51,14 @@ pub(super) fn read(monster: &Value) -> Sheet {
     };
     for (skill, name, ability) in SKILLS {
         let passive = senses[format!("passive_{name}")].whole();
-        sheet.set_skill(skill, bonus(&format!("skill-{name}"), ability), passive);
+        statblock.set_skill(skill, bonus(&format!("skill-{name}"), ability), passive);
     }
-    sheet.set("abilities.con.save", bonus("saving-throw-con", "con"));
-    sheet.arm(&monster["actions"].list().iter().filter_map(attack).collect::<Vec<_>>());
-    sheet
+    statblock.set("abilities.con.save", bonus("saving-throw-con", "con"));
+    statblock.arm(&monster["actions"].list().iter().filter_map(attack).collect::<Vec<_>>());
+    statblock
 }
 
-fn attack(action: &Value) -> Option<Attack> {
+fn attack(action: &Value) -> Option<StatblockAttack> {
     let damage = &action["damage"][0];
     // A versatile weapon's damage is a choice.
     let choice = &damage["from"];
@@ -62,5 +66,5 @@ fn attack(action: &Value) -> Option<Attack> {
     let mut dealt = formulas.iter().find_map(|it| Damage::parse(it["damage_dice"].text(), 0))?;
     dealt.bonus += damage["damage_bonus"].whole().unwrap_or(0);
     let range = action["desc"].text().split_once("range ").and_then(|(_, after)| feet_in(after));
-    Some(Attack { bonus: action["attack_bonus"].whole()?, damage: dealt, range })
+    Some(StatblockAttack { bonus: action["attack_bonus"].whole()?, damage: dealt, range })
 }

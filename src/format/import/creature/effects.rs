@@ -2,10 +2,12 @@
 
 use serde_json::Value;
 
-use super::{
-    foundry::system,
-    sheet::{MOVEMENTS, SENSES, Sheet, movement_stat, sense_stat},
-};
+use super::foundry::system;
+use super::statblock::MOVEMENTS;
+use super::statblock::SENSES;
+use super::statblock::Statblock;
+use super::statblock::movement_stat;
+use super::statblock::sense_stat;
 use crate::{
     format::{
         import::json::Loose,
@@ -23,7 +25,7 @@ use crate::{
 
 const SECONDS_A_TURN: f64 = 6.0;
 
-pub(super) fn read(actor: &Value, rules: &Ruleset, sheet: &mut Sheet) {
+pub(super) fn read(actor: &Value, rules: &Ruleset, statblock: &mut Statblock) {
     let own = actor["effects"].list();
     let name = |effect: &Value| one_line(effect.either(&["name", "label"]).text());
     let mut effects: Vec<_> = own.iter().map(|effect| (effect, true)).collect();
@@ -37,7 +39,7 @@ pub(super) fn read(actor: &Value, rules: &Ruleset, sheet: &mut Sheet) {
         effects.extend(passed_on.filter(is_new).map(|effect| (effect, is_worn)));
     }
     if let Err(cause) = Limit::EFFECTS.check(effects.len()) {
-        return sheet.warnings.push(format!("its effects were skipped: {cause}"));
+        return statblock.warnings.push(format!("its effects were skipped: {cause}"));
     }
 
     let mut skipped = Vec::new();
@@ -55,22 +57,22 @@ pub(super) fn read(actor: &Value, rules: &Ruleset, sheet: &mut Sheet) {
                 match sight_change(change, def.changes.len()) {
                     Ok(change) => def.changes.push(change),
                     Err(cause) => {
-                        sheet.warnings.push(format!("skipped in \"{}\": {cause}", def.name))
+                        statblock.warnings.push(format!("skipped in \"{}\": {cause}", def.name))
                     }
                 }
             } else if !def.disabled && def.duration.is_none() {
-                is_in_stats |= change_length(change, sheet).is_some();
+                is_in_stats |= change_length(change, statblock).is_some();
             }
         }
         // An effect with no change grants the sense or condition of its own name.
         if !def.changes.is_empty() || !is_in_stats && rules.catalog.find(&def.name).is_some() {
-            sheet.effects.push(def);
+            statblock.effects.push(def);
         } else if !is_in_stats {
             skipped.push(format!("\"{}\"", def.name));
         }
     }
     if !skipped.is_empty() {
-        sheet.warnings.push(format!("skipped effects with no ATCV change: {}", some_of(skipped)));
+        statblock.warnings.push(format!("skipped effects with no ATCV change: {}", some_of(skipped)));
     }
 }
 
@@ -82,11 +84,11 @@ fn sight_change(change: &Value, earlier: usize) -> Result<Change, String> {
 }
 
 /// Works a lasting change to a sense or a speed into the stats, if that is what this is.
-fn change_length(change: &Value, sheet: &mut Sheet) -> Option<()> {
+fn change_length(change: &Value, statblock: &mut Statblock) -> Option<()> {
     let path: StatPath = change["key"].text().replace(".ranges.", ".").parse().ok()?;
     let mut lengths = SENSES.map(sense_stat).into_iter().chain(MOVEMENTS.map(movement_stat));
     lengths.find(|length| length == path.as_str())?;
-    let (old, value) = (sheet.stats.get(&path).unwrap_or(0), change["value"].whole()?);
+    let (old, value) = (statblock.stats.get(&path).unwrap_or(0), change["value"].whole()?);
     // Foundry's modes: add, downgrade, upgrade and override.
     let new = match change["mode"].whole()? {
         2 => old + value,
@@ -96,9 +98,9 @@ fn change_length(change: &Value, sheet: &mut Sheet) -> Option<()> {
         _ => return None,
     };
     if new > 0 {
-        sheet.stats.set(path, new);
+        statblock.stats.set(path, new);
     } else {
-        sheet.stats.remove(&path);
+        statblock.stats.remove(&path);
     }
     Some(())
 }

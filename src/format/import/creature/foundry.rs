@@ -2,10 +2,15 @@
 
 use serde_json::Value;
 
-use super::{
-    effects,
-    sheet::{MOVEMENTS, SENSES, SKILLS, Sheet, feet_in, modifier, sense_stat, to_feet},
-};
+use super::effects;
+use super::statblock::MOVEMENTS;
+use super::statblock::SENSES;
+use super::statblock::SKILLS;
+use super::statblock::Statblock;
+use super::statblock::feet_in;
+use super::statblock::modifier;
+use super::statblock::sense_stat;
+use super::statblock::to_feet;
 use crate::{format::import::json::Loose, rules::Ruleset};
 
 /// The rules data of an actor or an item.
@@ -22,7 +27,7 @@ pub(super) struct Actor<'a> {
     items: &'a [Value],
 }
 
-pub(super) fn read(document: &Value, rules: &Ruleset) -> Sheet {
+pub(super) fn read(document: &Value, rules: &Ruleset) -> Statblock {
     let actor = Actor { system: system(document), items: document["items"].list() };
     let details = &actor.system["details"];
     let kind = &details["type"];
@@ -31,19 +36,19 @@ pub(super) fn read(document: &Value, rules: &Ruleset) -> Sheet {
     } else {
         kind.as_str().unwrap_or(kind["value"].text())
     };
-    let mut sheet = Sheet {
+    let mut statblock = Statblock {
         kind: kind.into(),
         alignment: details["alignment"].text().into(),
         challenge: details["cr"].number(),
-        ..Sheet::default()
+        ..Statblock::default()
     };
-    sheet.set_hit_points(actor.hit_points());
-    sheet.set("ac", actor.armour_class());
-    actor.read_lengths(&mut sheet);
-    actor.read_skills(&mut sheet);
-    sheet.arm(&actor.attacks());
-    effects::read(document, rules, &mut sheet);
-    sheet
+    statblock.set_hit_points(actor.hit_points());
+    statblock.set("ac", actor.armour_class());
+    actor.read_lengths(&mut statblock);
+    actor.read_skills(&mut statblock);
+    statblock.arm(&actor.attacks());
+    effects::read(document, rules, &mut statblock);
+    statblock
 }
 
 impl<'a> Actor<'a> {
@@ -80,23 +85,23 @@ impl<'a> Actor<'a> {
         })
     }
 
-    fn read_lengths(&self, sheet: &mut Sheet) {
+    fn read_lengths(&self, statblock: &mut Statblock) {
         let attributes = &self.system["attributes"];
-        sheet.read_senses(self.system["traits"]["senses"].text());
-        sheet.read_senses(attributes["senses"]["special"].text());
+        statblock.read_senses(self.system["traits"]["senses"].text());
+        statblock.read_senses(attributes["senses"]["special"].text());
         for sense in SENSES {
-            sheet.set(&sense_stat(sense), self.length("senses", sense).filter(|feet| *feet > 0));
+            statblock.set(&sense_stat(sense), self.length("senses", sense).filter(|feet| *feet > 0));
         }
         // Before there were numbers, there was "30 ft." and "Fly 60 ft."
         let speed = &attributes["speed"];
         let written = format!("walk {}, {}", speed["value"], speed["special"]).to_lowercase();
         for movement in MOVEMENTS {
             let written = || feet_in(written.split_once(movement)?.1.split(',').next()?);
-            sheet.set_movement(movement, self.length("movement", movement).or_else(written));
+            statblock.set_movement(movement, self.length("movement", movement).or_else(written));
         }
     }
 
-    fn read_skills(&self, sheet: &mut Sheet) {
+    fn read_skills(&self, statblock: &mut Statblock) {
         let bonus = |value: &Value| value.whole().unwrap_or(0);
         let trained = |multiplier: &Value| {
             (multiplier.number().unwrap_or(0.0) * self.proficiency() as f64).floor() as i64
@@ -112,9 +117,9 @@ impl<'a> Actor<'a> {
                 + bonus(&general["skill"]);
             let passive = skill["passive"].whole().filter(|stored| *stored > 0);
             let passive = passive.unwrap_or(10 + total + bonus(&skill["bonuses"]["passive"]));
-            sheet.set_skill(key, total, Some(passive));
+            statblock.set_skill(key, total, Some(passive));
         }
         let save = self.modifier("con") + trained(&self.system["abilities"]["con"]["proficient"]);
-        sheet.set("abilities.con.save", save);
+        statblock.set("abilities.con.save", save);
     }
 }

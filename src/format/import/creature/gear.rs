@@ -2,11 +2,10 @@
 
 use serde_json::Value;
 
-use super::{
-    attack::{Attack, Damage},
-    foundry::Actor,
-    sheet::to_feet,
-};
+use super::attack::StatblockAttack;
+use super::attack::Damage;
+use super::foundry::Actor;
+use super::statblock::to_feet;
 use crate::format::import::json::Loose;
 
 impl Actor<'_> {
@@ -36,11 +35,11 @@ impl Actor<'_> {
         }
     }
 
-    pub(super) fn attacks(&self) -> Vec<Attack> {
+    pub(super) fn attacks(&self) -> Vec<StatblockAttack> {
         self.items("weapon").filter_map(|weapon| self.attack(weapon)).collect()
     }
 
-    fn attack(&self, weapon: &Value) -> Option<Attack> {
+    fn attack(&self, weapon: &Value) -> Option<StatblockAttack> {
         // Since version 4, how a weapon attacks is one of its activities.
         let mut activities =
             weapon["activities"].as_object().into_iter().flat_map(|it| it.values());
@@ -72,7 +71,7 @@ impl Actor<'_> {
         let extra = attack["bonus"].whole().or(weapon["attackBonus"].whole()).unwrap_or(0);
         let usual = modifier + magic + if is_trained { self.proficiency() } else { 0 };
         let range = weapon["range"]["value"].number().filter(|_| is_ranged || has("thr"));
-        Some(Attack {
+        Some(StatblockAttack {
             bonus: if attack["flat"] == true { extra } else { usual + extra },
             damage,
             range: range.map(|range| to_feet(range, weapon["range"]["units"].text())),

@@ -25,11 +25,11 @@ use crate::{
 type At = [i32; 2];
 
 /// The most hexes in all of a file's maps, counting the empty ones between the others.
-const MOST_HEXES: usize = 4_000_000;
+const MAX_HEXES: usize = 4_000_000;
 
 /// A map in its own tool's coordinates, until [`finish`] moves it to ours.
 #[derive(Default)]
-pub(crate) struct Sketch {
+pub(crate) struct RawMap {
     orientation: Orientation,
     /// The even columns, or rows, are the ones that are shifted. On our grid the odd ones are.
     shifts_even: bool,
@@ -58,7 +58,7 @@ struct Site {
 }
 
 pub(super) fn finish(
-    mut maps: Vec<Sketch>,
+    mut maps: Vec<RawMap>,
     words: &Vocabulary,
     remarks: &mut Remarks,
 ) -> Result<Content, String> {
@@ -71,8 +71,8 @@ pub(super) fn finish(
     for map in &mut maps {
         map.fit(remarks)?;
         area += map.area();
-        if area > MOST_HEXES {
-            return Err(format!("the map spreads over more than {MOST_HEXES} hexes"));
+        if area > MAX_HEXES {
+            return Err(format!("the map spreads over more than {MAX_HEXES} hexes"));
         }
         map.choose_start(words.rules, remarks);
     }
@@ -93,7 +93,7 @@ pub(super) fn finish(
     Ok(Content::Maps(maps))
 }
 
-impl Sketch {
+impl RawMap {
     fn area(&self) -> usize {
         self.size[0] as usize * self.size[1] as usize
     }

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::HashSet};
 
-use super::{At, Sketch, holds, writing::cell};
+use super::{At, RawMap, holds, writing::cell};
 use crate::{
     format::{
         import::Remarks,
@@ -11,7 +11,7 @@ use crate::{
     rules::{Ruleset, map::Way, montage::Travel},
 };
 
-impl Sketch {
+impl RawMap {
     /// Starts the party in the largest part, and warns of the hexes and sites outside that.
     pub(super) fn choose_start(&mut self, rules: &Ruleset, remarks: &mut Remarks) {
         let mut parts = self.walkable_parts(rules).into_iter();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{At, Site, Sketch};
+use super::{At, Site, RawMap};
 use crate::{
     format::{
         import::{Remarks, vocabulary::Vocabulary},
@@ -59,15 +59,15 @@ pub(in crate::format::import) fn read(
     text: &str,
     words: &Vocabulary,
     remarks: &mut Remarks,
-) -> Vec<Sketch> {
-    let mut levels = BTreeMap::<i32, Sketch>::new();
+) -> Vec<RawMap> {
+    let mut levels = BTreeMap::<i32, RawMap>::new();
     let mut hexes = BTreeMap::<(i32, At), Line>::new();
     let mut skipped = Vec::new();
     // Obsidian's plugin has options that change which hexes touch.
     let has = |option| map_lines(text).any(|(_, line)| essence(line) == format!("option{option}"));
     let orientation = if has("horizontal") { Orientation::Pointy } else { Orientation::Flat };
     let shifts_even = !has("swapevenodd");
-    let level = || Sketch { orientation, shifts_even, ..Sketch::default() };
+    let level = || RawMap { orientation, shifts_even, ..RawMap::default() };
     let is_content =
         |line: &str| !line.is_empty() && !line.starts_with('#') && !line.starts_with("option ");
     for (number, text) in map_lines(text).filter(|(_, line)| is_content(line)) {
@@ -106,7 +106,7 @@ pub(in crate::format::import) fn read(
     levels.into_values().collect()
 }
 
-fn add_hex(map: &mut Sketch, line: Line, words: &Vocabulary) {
+fn add_hex(map: &mut RawMap, line: Line, words: &Vocabulary) {
     let at = line.points[0];
     let ground = line.words.iter().filter_map(|word| words.ground(word)).min();
     map.hexes.insert(at, ground.map(|ground| ground.terrain.clone()));
@@ -132,7 +132,7 @@ fn add_hex(map: &mut Sketch, line: Line, words: &Vocabulary) {
 }
 
 /// Gives the kind of a path that is neither a road nor a river.
-fn add_path(map: &mut Sketch, line: Line, words: &Vocabulary) -> Result<(), String> {
+fn add_path(map: &mut RawMap, line: Line, words: &Vocabulary) -> Result<(), String> {
     map.paths_read += 1;
     if !line.label.is_empty() {
         map.labels.push((line.points[line.points.len() / 2], line.label));

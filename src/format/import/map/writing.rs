@@ -1,12 +1,12 @@
-//! States imported maps, and a party to start with, as the fields of a piece.
+//! States imported maps, and a party to start with, as the fields of a patch.
 
 use std::collections::BTreeMap;
 
-use super::{At, Sketch};
+use super::{At, RawMap};
 use crate::{
     format::{
         import::{Staging, data::DATA, namer::Namer},
-        piece::Piece,
+        patch::ScenePatch,
         scene::{landmarks::LabelFile, map::MapFile, party::PartyFile, token::TokenFile},
         wording::one_line,
     },
@@ -25,39 +25,39 @@ use crate::{
 
 /// Adds each file's maps under that file's title. The first brings a party if the game has none.
 pub(in crate::format::import) fn add_to<'a>(
-    piece: &mut Piece,
-    files: impl Iterator<Item = (&'a str, &'a [Sketch])>,
+    patch: &mut ScenePatch,
+    files: impl Iterator<Item = (&'a str, &'a [RawMap])>,
     game: &State,
     staging: Staging,
 ) {
     let mut ids = Namer::avoiding(game.maps.0.iter().map(|map| map.id.as_str()));
     let (mut sites, mut has_holes) = (Namer::default(), false);
     for (title, levels) in files {
-        let is_first = piece.maps.is_empty() && game.maps.0.is_empty();
+        let is_first = patch.maps.is_empty() && game.maps.0.is_empty();
         let title = if is_first || Ident::from(title).is_empty() { "overland" } else { title };
         for (level, sketch) in (1..).zip(levels) {
             let id = if level == 1 { one_line(title) } else { format!("level {level}") };
             let id = Ident::from(ids.unique(&id));
-            if piece.maps.is_empty() && game.party.members.is_empty() {
-                add_party(piece, &id, staging.start.unwrap_or(cell(sketch.start)), game);
+            if patch.maps.is_empty() && game.party.members.is_empty() {
+                add_party(patch, &id, staging.start.unwrap_or(cell(sketch.start)), game);
             }
-            piece.maps.push(sketch.written(id, staging.miles, &mut sites));
+            patch.maps.push(sketch.written(id, staging.miles, &mut sites));
             has_holes |= sketch.hexes.len() < sketch.area();
         }
     }
     if has_holes && game.rules.terrain_id(&DATA.void.terrain.id).is_err() {
-        add_void(piece, &game.rules);
+        add_void(patch, &game.rules);
     }
 }
 
-fn add_void(piece: &mut Piece, rules: &Ruleset) {
+fn add_void(patch: &mut ScenePatch, rules: &Ruleset) {
     // It is never rolled, but every terrain has to name a table.
     let table = rules.travel.tables.first().map(|table| table.id.clone()).unwrap_or_default();
-    piece.terrain.push(DATA.void.terrain.clone());
-    piece.travel.get_or_insert_default().terrain.push(Land { table, ..DATA.void.land.clone() });
+    patch.terrain.push(DATA.void.terrain.clone());
+    patch.travel.get_or_insert_default().terrain.push(Land { table, ..DATA.void.land.clone() });
 }
 
-fn add_party(piece: &mut Piece, map: &Ident, at: Cell, game: &State) {
+fn add_party(patch: &mut ScenePatch, map: &Ident, at: Cell, game: &State) {
     let mut namer = Namer::avoiding(game.tokens.iter().map(|it| it.token.name.as_str()));
     let member = |Creature { id, img, stats, ready, .. }: Creature| TokenFile {
         name: namer.unique(id.as_str()).into(),
@@ -70,16 +70,16 @@ fn add_party(piece: &mut Piece, map: &Ident, at: Cell, game: &State) {
         ready: ready.into_iter().filter(|it| game.rules.ready_effect(it).is_ok()).collect(),
         ..TokenFile::default()
     };
-    piece.tokens = DATA.party.iter().cloned().map(member).collect();
-    let names = piece.tokens.iter().map(|token| token.name.clone());
-    piece.party = Some(PartyFile::ready_to_go(names.collect()));
+    patch.tokens = DATA.party.iter().cloned().map(member).collect();
+    let names = patch.tokens.iter().map(|token| token.name.clone());
+    patch.party = Some(PartyFile::ready_to_go(names.collect()));
 }
 
 pub(super) fn cell([col, row]: At) -> Cell {
     Cell { col, row }
 }
 
-impl Sketch {
+impl RawMap {
     fn written(&self, id: Ident, miles: u32, site_names: &mut Namer) -> MapFile {
         let (legend, rows) = self.rows();
         let ways = |kind| {

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{
-    Draft, Row,
+    RawTable, TableRow,
     faces::{self, HIGHEST},
-    grid::{Block, Line},
+    grid::{TableBlock, CellRow},
     terrain_of,
 };
 use crate::{
@@ -33,7 +33,7 @@ const WEIGHT: &[&str] = &["weight", "chance"];
 const FIGURES: &[&str] = &["cr", "xp", "hp", "ac", "page", "level", "id"];
 
 /// Where one table is in a block.
-struct Plan {
+struct TableLayout {
     name: String,
     roll: usize,
     /// The first names the creature, and the others say more about it.
@@ -41,12 +41,12 @@ struct Plan {
 }
 
 pub(super) fn drafts(
-    block: &Block,
+    block: &TableBlock,
     words: &Vocabulary,
     remarks: &mut Remarks,
-) -> Result<Vec<Draft>, String> {
+) -> Result<Vec<RawTable>, String> {
     let plans = block.plans(words);
-    let mut drafts: Vec<Draft> = Vec::new();
+    let mut drafts: Vec<RawTable> = Vec::new();
     for plan in &plans {
         let headings = [block.header.cell(plan.roll), &block.title, &block.header.cells.join(" ")];
         let dice = headings.into_iter().find_map(faces::dice_in);
@@ -60,7 +60,7 @@ pub(super) fn drafts(
                 other => other.unwrap_or(&plan.name).to_owned(),
             };
             let at = drafts.iter().position(|draft| draft.name == name).unwrap_or_else(|| {
-                drafts.push(Draft { name, dice: dice.clone(), rows: Vec::new() });
+                drafts.push(RawTable { name, dice: dice.clone(), rows: Vec::new() });
                 drafts.len() - 1
             });
             if block.is_headed(plan.roll, WEIGHT) {
@@ -77,7 +77,7 @@ pub(super) fn drafts(
     Ok(drafts)
 }
 
-impl Block {
+impl TableBlock {
     fn is_headed(&self, column: usize, names: &[&str]) -> bool {
         names.contains(&essence(self.header.cell(column)).as_str())
     }
@@ -113,7 +113,7 @@ impl Block {
         (rolls, texts)
     }
 
-    fn plans(&self, words: &Vocabulary) -> Vec<Plan> {
+    fn plans(&self, words: &Vocabulary) -> Vec<TableLayout> {
         let (mut rolls, mut texts) = self.sort_columns();
         let heading = |column: usize| self.header.cell(column).to_owned();
         let is_terrain = |column: &usize| terrain_of(&heading(*column), words).is_some();
@@ -124,7 +124,7 @@ impl Block {
             // Under the same headings, it is one table that was folded to fit the page.
             let is_folded = texts.iter().all(|text| heading(*text) == heading(texts[0]));
             let name = |text| if is_folded { self.title.clone() } else { heading(text) };
-            let plan = |(roll, text): (&usize, &usize)| Plan {
+            let plan = |(roll, text): (&usize, &usize)| TableLayout {
                 name: name(*text),
                 roll: *roll,
                 texts: vec![*text],
@@ -144,7 +144,7 @@ impl Block {
         {
             return texts
                 .iter()
-                .map(|it| Plan { name: heading(*it), roll, texts: vec![*it] })
+                .map(|it| TableLayout { name: heading(*it), roll, texts: vec![*it] })
                 .collect();
         }
         texts.sort_by_key(|column| !self.is_headed(*column, CREATURE));
@@ -153,11 +153,11 @@ impl Block {
             heading if heading.is_empty() || is_dice(roll) => format!("Column {}", at + 1),
             heading => heading,
         };
-        let plan = |it: (usize, &usize)| Plan { name: name(it), roll: *it.1, texts: texts.clone() };
+        let plan = |it: (usize, &usize)| TableLayout { name: name(it), roll: *it.1, texts: texts.clone() };
         rolls.iter().enumerate().map(plan).collect()
     }
 
-    fn row(&self, line: &Line, plan: &Plan, remarks: &mut Remarks) -> Result<Option<Row>, String> {
+    fn row(&self, line: &CellRow, plan: &TableLayout, remarks: &mut Remarks) -> Result<Option<TableRow>, String> {
         let (cell, number) = (line.cell(plan.roll), line.number);
         let mut texts =
             plan.texts.iter().map(|it| line.cell(*it)).filter(|it| !faces::is_blank(it));
@@ -185,6 +185,6 @@ impl Block {
         {
             text = format!("{count} {text}");
         }
-        Ok(Some(Row { faces, text }))
+        Ok(Some(TableRow { faces, text }))
     }
 }

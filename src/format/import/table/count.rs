@@ -19,8 +19,8 @@ pub(super) fn split_number(text: &str) -> (Option<DiceExpr>, String) {
 
 /// The number and the rest of `2d6 goblins`, `1d4 + 1 goblins`, `two goblins` or `a pair of goblins`.
 pub(super) fn leading_number(text: &str) -> Option<(DiceExpr, &str)> {
-    const MOST_WORDS: usize = 5;
-    let spaces: Vec<_> = text.match_indices(' ').map(|(at, _)| at).take(MOST_WORDS).collect();
+    const MAX_WORDS: usize = 5;
+    let spaces: Vec<_> = text.match_indices(' ').map(|(at, _)| at).take(MAX_WORDS).collect();
     spaces.into_iter().rev().find_map(|at| {
         let (words, rest) = (&text[..at], &text[at + 1..]);
         let Some(size) = group(words) else { return Some((number(words)?, rest)) };
@@ -41,7 +41,7 @@ fn group(text: &str) -> Option<DiceExpr> {
 
 /// Dice that our tables accept as a number of creatures.
 fn number(text: &str) -> Option<DiceExpr> {
-    const MOST: i64 = 10_000;
+    const MAX: i64 = 10_000;
     let text = text.to_lowercase();
     let text = text.trim_matches(['x', '×', ' ']);
     let counted = COUNTS.iter().position(|count| *count == text).map(|at| at + 1);
@@ -55,5 +55,5 @@ fn number(text: &str) -> Option<DiceExpr> {
         _ => text.to_owned(),
     };
     let dice: DiceExpr = dice.parse().ok()?;
-    (dice.min() >= 1 && dice.max() <= MOST).then_some(dice)
+    (dice.min() >= 1 && dice.max() <= MAX).then_some(dice)
 }

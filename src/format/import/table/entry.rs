@@ -34,12 +34,12 @@ const LINKS: [&str; 14] = [
 ];
 
 /// Creatures of the rules, by the essence of a name.
-type Index<'a> = HashMap<String, &'a str>;
+type CreatureIndex<'a> = HashMap<String, &'a str>;
 
 pub(super) struct Bestiary<'a> {
-    creatures: Index<'a>,
+    creatures: CreatureIndex<'a>,
     /// The names that the user has said are like one of them.
-    links: Index<'a>,
+    links: CreatureIndex<'a>,
 }
 
 impl<'a> Bestiary<'a> {
@@ -97,7 +97,7 @@ impl<'a> Bestiary<'a> {
 
     /// Keeps the whole text as what its subject is doing.
     fn of_sentence(&self, text: &str) -> Option<EncounterEntry> {
-        let sentence::Subject { number, words } = sentence::subject(text)?;
+        let sentence::SentenceSubject { number, words } = sentence::subject(text)?;
         // "A massive mastiff" is a mastiff.
         let known = (0..words.len()).map(|start| &words[start..]).find(|tail| self.knows(tail));
         self.named(known.unwrap_or(&words), Some(number), text.to_owned())
@@ -124,7 +124,7 @@ impl<'a> Bestiary<'a> {
     }
 }
 
-fn find<'a>(index: &Index<'a>, words: &[&str]) -> Option<&'a str> {
+fn find<'a>(index: &CreatureIndex<'a>, words: &[&str]) -> Option<&'a str> {
     let name = words.join(" ").to_lowercase();
     // "Swarms of bats" is plural in its first word.
     let (head, tail) = name.split_at(name.find(" of ").unwrap_or(name.len()));

@@ -1,7 +1,7 @@
 //! Reads what tables say about dice: `01-07`, `96–00`, `d12 + d8`.
 
 /// The first and the last face of a range. A 0 is the die's top face.
-pub(super) type Span = (u32, u32);
+pub(super) type FaceRange = (u32, u32);
 
 pub(super) const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
 
@@ -14,7 +14,7 @@ pub(super) fn is_blank(cell: &str) -> bool {
 }
 
 /// Reads `7`, `1–7`, `1 to 7`, `19+` or `1, 3-4`.
-pub(super) fn parse(cell: &str) -> Option<Vec<Span>> {
+pub(super) fn parse(cell: &str) -> Option<Vec<FaceRange>> {
     let face = |text: &str| {
         let text = text.trim();
         let text = [".0", ".00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Draft, Row, faces::HIGHEST};
+use super::{RawTable, TableRow, faces::HIGHEST};
 use crate::format::import::{Remarks, json::Loose};
 
 pub(in crate::format::import) fn recognises(record: &Value) -> bool {
@@ -10,11 +10,11 @@ pub(in crate::format::import) fn recognises(record: &Value) -> bool {
     record["results"].list().iter().any(is_result)
 }
 
-pub(in crate::format::import) fn read(records: &[&Value], remarks: &mut Remarks) -> Vec<Draft> {
+pub(in crate::format::import) fn read(records: &[&Value], remarks: &mut Remarks) -> Vec<RawTable> {
     records.iter().map(|table| read_table(table, remarks)).collect()
 }
 
-fn read_table(table: &Value, remarks: &mut Remarks) -> Draft {
+fn read_table(table: &Value, remarks: &mut Remarks) -> RawTable {
     let (name, mut rows, mut last) = (table["name"].text().to_owned(), Vec::new(), 0);
     for (number, result) in (1..).zip(table["results"].list()) {
         let weight = result["weight"].whole().unwrap_or(1);
@@ -26,9 +26,9 @@ fn read_table(table: &Value, remarks: &mut Remarks) -> Draft {
                 "table \"{name}\": result {number} was skipped: it has no text or no range"
             ));
         } else {
-            rows.push(Row { faces: vec![(first as u32, last as u32)], text });
+            rows.push(TableRow { faces: vec![(first as u32, last as u32)], text });
         }
     }
     let dice = table["formula"].text().to_lowercase().replace(' ', "");
-    Draft { name, dice: Some(dice).filter(|dice| !dice.is_empty()), rows }
+    RawTable { name, dice: Some(dice).filter(|dice| !dice.is_empty()), rows }
 }

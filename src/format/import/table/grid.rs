@@ -1,27 +1,27 @@
 //! Finds where tables begin and end among rows of cells.
 
-use super::faces::{self, Span};
+use super::faces::{self, FaceRange};
 use crate::format::{
     import::Remarks,
     wording::{self, one_line},
 };
 
 /// Cells further to the right are not read.
-const MOST_COLUMNS: usize = 100;
+const MAX_COLUMNS: usize = 100;
 
-pub(super) type Grid = Vec<Line>;
+pub(super) type TableFinder = Vec<CellRow>;
 
 #[derive(Clone, Default)]
-pub(super) struct Line {
+pub(super) struct CellRow {
     pub(super) number: usize,
     pub(super) cells: Vec<String>,
     /// The faces that each cell names, if it is a range.
-    pub(super) faces: Vec<Option<Vec<Span>>>,
+    pub(super) faces: Vec<Option<Vec<FaceRange>>>,
 }
 
-impl Line {
+impl CellRow {
     pub(super) fn new<'a>(number: usize, cells: impl IntoIterator<Item = &'a str>) -> Self {
-        let cells: Vec<String> = cells.into_iter().take(MOST_COLUMNS).map(one_line).collect();
+        let cells: Vec<String> = cells.into_iter().take(MAX_COLUMNS).map(one_line).collect();
         Self { number, faces: cells.iter().map(|cell| faces::parse(cell)).collect(), cells }
     }
 
@@ -29,7 +29,7 @@ impl Line {
         self.cells.get(column).map_or("", String::as_str)
     }
 
-    pub(super) fn spans(&self, column: usize) -> &[Span] {
+    pub(super) fn spans(&self, column: usize) -> &[FaceRange] {
         self.faces.get(column).and_then(Option::as_deref).unwrap_or_default()
     }
 
@@ -58,7 +58,7 @@ impl Line {
     /// Whether it takes up faces that the others have.
     fn is_rival_of(&self, others: &[Self]) -> bool {
         let column = (0..self.cells.len()).find(|column| self.has_roll(*column)).unwrap_or(0);
-        let holds = |(first, last): &Span, face: u32| (*first..=*last.max(first)).contains(&face);
+        let holds = |(first, last): &FaceRange, face: u32| (*first..=*last.max(first)).contains(&face);
         let mut earlier = others.iter().flat_map(|other| other.spans(column));
         earlier.any(|span| {
             self.spans(column).iter().any(|own| holds(span, own.0) || holds(own, span.0))
@@ -68,16 +68,16 @@ impl Line {
 
 /// The entries under one header.
 #[derive(Default)]
-pub(super) struct Block {
+pub(super) struct TableBlock {
     pub(super) title: String,
-    pub(super) header: Line,
-    pub(super) lines: Vec<Line>,
+    pub(super) header: CellRow,
+    pub(super) lines: Vec<CellRow>,
 }
 
 /// A new table begins where, after a line that is no entry, the ranges start over.
-pub(super) fn blocks(grid: Grid, remarks: &mut Remarks) -> Vec<Block> {
-    let (mut blocks, mut between, mut skipped) = (Vec::<Block>::new(), Vec::new(), Vec::new());
-    let mut skip = |lines: Vec<Line>, header: &Line| {
+pub(super) fn blocks(grid: TableFinder, remarks: &mut Remarks) -> Vec<TableBlock> {
+    let (mut blocks, mut between, mut skipped) = (Vec::<TableBlock>::new(), Vec::new(), Vec::new());
+    let mut skip = |lines: Vec<CellRow>, header: &CellRow| {
         let lost =
             lines.into_iter().filter(|it| it.filled().count() > 0 && it.cells != header.cells);
         skipped.extend(lost.map(|line| line.number));
@@ -98,9 +98,9 @@ pub(super) fn blocks(grid: Grid, remarks: &mut Remarks) -> Vec<Block> {
                 block.lines.push(line);
             }
             _ => {
-                let (slips, before): (Vec<_>, Vec<_>) = before.into_iter().partition(Line::is_slip);
-                skip(slips, &Line::default());
-                blocks.push(Block::after(&before, line));
+                let (slips, before): (Vec<_>, Vec<_>) = before.into_iter().partition(CellRow::is_slip);
+                skip(slips, &CellRow::default());
+                blocks.push(TableBlock::after(&before, line));
             }
         }
     }
@@ -114,13 +114,13 @@ pub(super) fn blocks(grid: Grid, remarks: &mut Remarks) -> Vec<Block> {
     blocks
 }
 
-impl Block {
-    fn after(before: &[Line], first: Line) -> Self {
+impl TableBlock {
+    fn after(before: &[CellRow], first: CellRow) -> Self {
         // An entry that is met nowhere has dashes, and is not the header.
         let is_unmet =
-            |line: &Line| line.cells.iter().any(|it| !it.is_empty() && faces::is_blank(it));
+            |line: &CellRow| line.cells.iter().any(|it| !it.is_empty() && faces::is_blank(it));
         let header = before.iter().rev().find(|line| line.filled().count() > 1);
-        let above = |line: &&Line| header.is_none_or(|header| line.number <= header.number);
+        let above = |line: &&CellRow| header.is_none_or(|header| line.number <= header.number);
         let titles =
             before.iter().filter(above).filter(|it| it.filled().count() == 1 && !is_unmet(it));
         let mut titles = titles.map(|line| line.cells.concat());

@@ -2,18 +2,18 @@
 
 use super::{
     faces::{self, DASHES},
-    grid::{Grid, Line},
+    grid::{TableFinder, CellRow},
 };
 
 const EMPHASIS: [char; 4] = ['*', '`', '_', ' '];
 
 /// A grid for each table and each list.
-pub(super) fn grids(text: &str) -> Vec<Grid> {
+pub(super) fn grids(text: &str) -> Vec<TableFinder> {
     let (mut grids, mut open) = (Vec::new(), Open::default());
-    let mut title: Option<Title> = None;
+    let mut title: Option<NextTitle> = None;
     for (number, raw) in (1..).zip(text.lines()) {
         let line = raw.trim_start_matches(['>', ' ', '\t']).trim_end();
-        let item = list_item(line).map(|cells| Line::new(number, cells));
+        let item = list_item(line).map(|cells| CellRow::new(number, cells));
         let is_piped = line.starts_with('|') || item.is_none() && line.contains(" | ");
         let row = if is_piped { Some(table_row(number, line)) } else { item };
         if let Some(row) = row {
@@ -25,7 +25,7 @@ pub(super) fn grids(text: &str) -> Vec<Grid> {
             open.push(row);
         } else if let Some(id) = line.strip_prefix('^') {
             // Obsidian names a block on the line after it.
-            open.title.get_or_insert_with(|| Line::new(0, [id]));
+            open.title.get_or_insert_with(|| CellRow::new(0, [id]));
         } else if raw.starts_with([' ', '\t'])
             && !open.is_piped
             && !open.is_broken
@@ -40,7 +40,7 @@ pub(super) fn grids(text: &str) -> Vec<Grid> {
             let is_title = is_heading
                 || words.split(' ').count() <= 6 && title.as_ref().is_none_or(|it| !it.is_heading);
             if is_title && words.contains(char::is_alphabetic) {
-                title = Some(Title { line: Line::new(0, [words]), is_heading });
+                title = Some(NextTitle { line: CellRow::new(0, [words]), is_heading });
             }
         }
     }
@@ -49,25 +49,25 @@ pub(super) fn grids(text: &str) -> Vec<Grid> {
 }
 
 /// What the next table or list will be called. A short line of prose does not displace a heading.
-struct Title {
-    line: Line,
+struct NextTitle {
+    line: CellRow,
     is_heading: bool,
 }
 
 /// The table or the list that is being read.
 #[derive(Default)]
 struct Open {
-    title: Option<Line>,
-    rows: Grid,
+    title: Option<CellRow>,
+    rows: TableFinder,
     is_piped: bool,
     /// Something else has come since its last row.
     is_broken: bool,
 }
 
 impl Open {
-    fn goes_on_with(&self, row: &Line, is_piped: bool) -> bool {
+    fn goes_on_with(&self, row: &CellRow, is_piped: bool) -> bool {
         let (Some(first), Some(last)) = (self.rows.first(), self.rows.last()) else { return false };
-        let face = |row: &Line| row.spans(0).first().map(|(face, _)| *face).filter(|it| *it > 0);
+        let face = |row: &CellRow| row.spans(0).first().map(|(face, _)| *face).filter(|it| *it > 0);
         let goes_back = face(row).is_some() && face(row) <= face(last);
         let starts_over =
             row.spans(0) == first.spans(0) || face(row) == Some(1) || self.is_broken && goes_back;
@@ -78,7 +78,7 @@ impl Open {
         }
     }
 
-    fn push(&mut self, row: Line) {
+    fn push(&mut self, row: CellRow) {
         self.is_broken = false;
         let is_rule = |cell: &String| cell.chars().all(|c| "-: ".contains(c));
         if !row.cells.iter().all(is_rule) {
@@ -86,7 +86,7 @@ impl Open {
         }
     }
 
-    fn close(&mut self) -> Option<Grid> {
+    fn close(&mut self) -> Option<TableFinder> {
         let Self { title, mut rows, is_piped, .. } = std::mem::take(self);
         // Markdown lets every item be "1."
         if !is_piped && rows.iter().all(|row| row.spans(0) == [(1, 1)]) {
@@ -97,7 +97,7 @@ impl Open {
     }
 }
 
-fn table_row(number: usize, line: &str) -> Line {
+fn table_row(number: usize, line: &str) -> CellRow {
     // A bar that is escaped, or in a [[link|alias]], parts no cells.
     let (mut cells, mut cell) = (Vec::new(), String::new());
     let mut is_in_link = false;
@@ -112,7 +112,7 @@ fn table_row(number: usize, line: &str) -> Line {
         cell.push(c);
     }
     cells.push(cell);
-    Line::new(number, cells.iter().map(|cell| cell.trim_matches(EMPHASIS)))
+    CellRow::new(number, cells.iter().map(|cell| cell.trim_matches(EMPHASIS)))
 }
 
 /// The range and the text of `3. Wolves`, `01–07: Wolves` or `- **4** Wolves`.

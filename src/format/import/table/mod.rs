@@ -16,8 +16,8 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use self::{entry::Bestiary, faces::Span};
-use super::{Content, Options, Remarks, namer::Namer, plurals::singulars, vocabulary::Vocabulary};
+use self::{entry::Bestiary, faces::FaceRange};
+use super::{Content, ImportOptions, Remarks, namer::Namer, plurals::singulars, vocabulary::Vocabulary};
 use crate::{
     format::wording::{one_line, some_of},
     rules::{
@@ -30,27 +30,27 @@ use crate::{
 };
 
 /// The most lines in a file of tables.
-const MOST_LINES: usize = 20_000;
+const MAX_LINES: usize = 20_000;
 
 /// Words of a table's name that do not say where it is for.
 const FILLERS: [&str; 7] = ["encounter", "encounters", "random", "table", "the", "in", "wandering"];
 
 /// A table as its file has it.
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct RawTable {
     name: String,
     /// Such as `d12 + d8`.
     dice: Option<String>,
-    rows: Vec<Row>,
+    rows: Vec<TableRow>,
 }
 
-struct Row {
-    faces: Vec<Span>,
+struct TableRow {
+    faces: Vec<FaceRange>,
     text: String,
 }
 
 /// A table on the d100.
-pub(crate) struct Table {
+pub(crate) struct D100Table {
     pub(crate) name: String,
     /// The terrain that it is for.
     pub(crate) land: Option<Land>,
@@ -64,9 +64,9 @@ pub(super) fn read_text(
     text: &str,
     words: &Vocabulary,
     remarks: &mut Remarks,
-) -> Result<Vec<Draft>, String> {
-    if text.lines().count() > MOST_LINES {
-        return Err(format!("it is not a map, and a table can have {MOST_LINES} lines at most"));
+) -> Result<Vec<RawTable>, String> {
+    if text.lines().count() > MAX_LINES {
+        return Err(format!("it is not a map, and a table can have {MAX_LINES} lines at most"));
     }
     let mut readings = vec![markdown::grids(text)];
     readings.extend(spreadsheet::readings(text).map(|grid| vec![grid]));
@@ -83,8 +83,8 @@ pub(super) fn read_text(
 }
 
 pub(super) fn finish(
-    drafts: Vec<Draft>,
-    options: &Options,
+    drafts: Vec<RawTable>,
+    options: &ImportOptions,
     words: &Vocabulary,
     remarks: &mut Remarks,
 ) -> Result<Content, String> {
@@ -97,7 +97,7 @@ pub(super) fn finish(
         ));
     }
     let (travel, bestiary) = (&words.rules.travel, Bestiary::new(words.rules, &words.links));
-    let (mut tables, mut names) = (Vec::<Table>::new(), Namer::default());
+    let (mut tables, mut names) = (Vec::<D100Table>::new(), Namer::default());
     // Only a table that is assigned to a terrain may replace that terrain's own.
     let mut ids = Namer::avoiding(travel.terrain.iter().map(|land| land.id.as_str()));
     for draft in drafts {
@@ -130,7 +130,7 @@ pub(super) fn finish(
         let entries = rows.into_iter().map(|row| bestiary.entry(&draft.rows[row].text, remarks));
         let mut table = EncounterTable { id, entries: entries.collect() };
         table.lay_out(&shares);
-        tables.push(Table { name, land: land.cloned(), rows: draft.rows.len(), table });
+        tables.push(D100Table { name, land: land.cloned(), rows: draft.rows.len(), table });
     }
     if tables.is_empty() {
         return Err(format!("no table in it can be rolled: {}", some_of(&remarks.warnings)));
@@ -147,7 +147,7 @@ fn terrain_of<'a>(name: &str, words: &'a Vocabulary) -> Option<&'a str> {
     words.terrain_called(name).or_else(|| words.terrain_called(&telling.join(" ")))
 }
 
-impl Table {
+impl D100Table {
     /// Its terrain, if that has to be pointed at it.
     pub(super) fn redirected(&self) -> Option<Land> {
         let land = self.land.as_ref().filter(|land| land.table != self.table.id)?;

@@ -1,7 +1,7 @@
 //! Spreads a table over the d100, so that each entry is as likely as it was.
 
 use super::{
-    Draft,
+    RawTable,
     faces::{self, HIGHEST},
 };
 use crate::{
@@ -15,7 +15,7 @@ const FACES: usize = 100;
 const NOTHING: [&str; 5] = ["nothing", "none", "noencounter", "noencounters", "nothinghappens"];
 
 /// The rows that can be rolled, in the order of their faces, each with its share of the d100.
-pub(super) fn spread(draft: &Draft, warn: &mut impl FnMut(String)) -> Vec<(usize, u32)> {
+pub(super) fn spread(draft: &RawTable, warn: &mut impl FnMut(String)) -> Vec<(usize, u32)> {
     let stated = draft.dice.as_deref().and_then(|dice| {
         let chances = chances(dice);
         if chances.is_none() {
@@ -89,7 +89,7 @@ pub(super) fn spread(draft: &Draft, warn: &mut impl FnMut(String)) -> Vec<(usize
 
 /// The weight of each total, from 0 to the highest.
 fn chances(dice: &str) -> Option<Vec<f64>> {
-    const MOST_STEPS: usize = 1_000_000;
+    const MAX_STEPS: usize = 1_000_000;
     if dice.trim_start_matches('1') == "d66" {
         let is_die = |digit: u32| (1..=6).contains(&digit);
         return Some((0..=66).map(|it| f64::from(is_die(it / 10) && is_die(it % 10))).collect());
@@ -99,7 +99,7 @@ fn chances(dice: &str) -> Option<Vec<f64>> {
         let (count, sides) = faces::term(term)?;
         for sides in std::iter::repeat_n(sides as usize, count as usize) {
             steps += chances.len() * sides;
-            if steps > MOST_STEPS || chances.len() + sides > HIGHEST as usize + 1 {
+            if steps > MAX_STEPS || chances.len() + sides > HIGHEST as usize + 1 {
                 return None;
             }
             let mut next = vec![0.0; chances.len() + sides];
@@ -115,7 +115,7 @@ fn chances(dice: &str) -> Option<Vec<f64>> {
 }
 
 /// The dice of a table that does not name them.
-fn likely_dice(draft: &Draft, warn: &mut impl FnMut(String)) -> String {
+fn likely_dice(draft: &RawTable, warn: &mut impl FnMut(String)) -> String {
     let spans = || draft.rows.iter().flat_map(|row| &row.faces);
     let named = || spans().flat_map(|(first, last)| [*first, *last]).filter(|face| *face > 0);
     let (least, most) = (named().min().unwrap_or(1), named().max().unwrap_or(0));

@@ -22,7 +22,7 @@ const LINKS: &str = "a across after against along an and are around as at be beh
 const THE_PARTY: [&str; 3] = ["party", "player", "players"];
 
 /// What a sentence is about, and how many of it there are.
-pub(super) struct Subject<'a> {
+pub(super) struct SentenceSubject<'a> {
     pub(super) number: DiceExpr,
     /// Any adjectives, and then the noun.
     pub(super) words: Vec<&'a str>,
@@ -39,7 +39,7 @@ fn is_link(word: &str) -> bool {
 }
 
 /// The first thing that is counted where a clause begins, or that the party comes upon.
-pub(super) fn subject(text: &str) -> Option<Subject<'_>> {
+pub(super) fn subject(text: &str) -> Option<SentenceSubject<'_>> {
     let opens_phrase = |word: &str| {
         word.ends_with(STOPS) || MEETINGS.split_whitespace().any(|meeting| meeting == word)
     };
@@ -51,7 +51,7 @@ pub(super) fn subject(text: &str) -> Option<Subject<'_>> {
         let (number, rest) = leading_number(text.get(start..)?)?;
         let words = noun_phrase(rest, number.max() > 1)?;
         let is_the_party = words.iter().any(|word| THE_PARTY.contains(&essence(word).as_str()));
-        (!is_the_party).then_some(Subject { number, words })
+        (!is_the_party).then_some(SentenceSubject { number, words })
     })
 }
 

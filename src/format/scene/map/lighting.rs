@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::MapFile;
 use crate::rules::{
     Ruleset,
-    findings::{Findings, Spot},
+    findings::{Findings, FieldPath},
     hex::{Cell, Feet, Hex},
     light::Radiance,
     limits::Limit,
@@ -41,7 +41,7 @@ impl MapFile {
         &self,
         map: &mut HexMap,
         rules: &Ruleset,
-        spot: &Spot,
+        spot: &FieldPath,
         findings: &mut Findings,
     ) {
         let grid = map.grid;
@@ -83,7 +83,7 @@ impl MapFile {
         &self,
         map: &mut HexMap,
         now: Turn,
-        spot: &Spot,
+        spot: &FieldPath,
         findings: &mut Findings,
     ) {
         if findings.accept(spot.at("lights"), Limit::LIGHTS.check(self.lights.len())).is_none() {

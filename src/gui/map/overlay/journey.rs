@@ -21,7 +21,7 @@ fn drawn_size(camera: &MapCamera) -> f32 {
 }
 
 /// The route that a click on a hex would plot, or why there is none.
-pub(crate) struct Preview {
+pub(crate) struct RoutePreview {
     pub(crate) goal: Hex,
     pub(crate) route: Result<Route, String>,
 }
@@ -29,14 +29,14 @@ pub(crate) struct Preview {
 pub(crate) fn paint(
     painter: &Painter,
     MapDisplay { view, camera, .. }: &MapDisplay,
-    preview: Option<Preview>,
+    preview: Option<RoutePreview>,
 ) {
     let Some(journey) = view.journey_here() else { return };
     let from_here = |steps: &[Hex]| centres(camera, &[&[journey.believed], steps].concat());
     trails(painter, camera, journey);
     route(painter, &from_here(&journey.route), drawn_size(camera), 1.0);
     waypoints(painter, camera, &journey.waypoints);
-    if let Some(Preview { route: Ok(Route { steps, .. }), .. }) = &preview {
+    if let Some(RoutePreview { route: Ok(Route { steps, .. }), .. }) = &preview {
         route(painter, &from_here(steps), drawn_size(camera), 0.55);
     }
     markers(painter, camera, journey);

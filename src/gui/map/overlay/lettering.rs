@@ -25,7 +25,7 @@ const SEA_INK: Color32 = Color32::from_rgb(24, 58, 80);
 const PAPER_BY_NIGHT: Color32 = Color32::from_rgb(178, 184, 200);
 
 /// Below this radius of a hex, names would hide the map.
-const LEAST_LETTERED: f32 = 11.0;
+const MIN_LETTERED: f32 = 11.0;
 
 struct Pen<'a> {
     painter: &'a Painter,
@@ -98,7 +98,7 @@ impl Pen<'_> {
         format: TextFormat,
         is_backed: bool,
     ) {
-        if self.radius < LEAST_LETTERED {
+        if self.radius < MIN_LETTERED {
             return;
         }
         let (size, ink) = (format.font_id.size, format.color);
@@ -126,7 +126,7 @@ impl Pen<'_> {
     }
 
     fn label(&self, mark: &Mark) {
-        if self.radius < LEAST_LETTERED {
+        if self.radius < MIN_LETTERED {
             return;
         }
         let is_water = |hex| self.is_water(hex) == Some(true);
@@ -181,7 +181,7 @@ impl Pen<'_> {
         let mut hexes = corners.into_iter().filter_map(|cell| view.grid.hex(cell));
         let Some(hex) = hexes.find(|hex| hex.range(1).all(is_bare)) else { return };
         let (centre, reach) = (camera.centre(hex), self.radius * 1.55);
-        if self.radius < LEAST_LETTERED / 2.0 {
+        if self.radius < MIN_LETTERED / 2.0 {
             return;
         }
         let line = Stroke::new((self.radius * 0.03).max(0.8), INK);

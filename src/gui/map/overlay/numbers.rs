@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Below this radius of a hex, its number could not be read.
-const LEAST_NUMBERED: f32 = 15.0;
+const MIN_NUMBERED: f32 = 15.0;
 
 /// The column and then the row, counted from 1: `0412`. Each has as many digits as the longer side.
 pub(crate) fn hex_number(grid: Grid, Cell { col, row }: Cell) -> String {
@@ -22,7 +22,7 @@ pub(crate) fn hex_number(grid: Grid, Cell { col, row }: Cell) -> String {
 
 pub(crate) fn paint(painter: &Painter, display: &MapDisplay) {
     let (view, camera) = (&display.view, &display.camera);
-    if !display.shows_numbers || camera.radius < LEAST_NUMBERED {
+    if !display.shows_numbers || camera.radius < MIN_NUMBERED {
         return;
     }
     let is_overland = view.grid.scale.is_overland();

@@ -15,8 +15,8 @@ use crate::{
 };
 
 /// Below this radius of a hex, tokens have no labels.
-const LEAST_LABELLED: f32 = 13.0;
-const MOST_BADGES: u8 = 4;
+const MIN_LABELLED: f32 = 13.0;
+const MAX_BADGES: u8 = 4;
 
 /// `sight` is how the outlined token perceives this one.
 pub(crate) fn paint(
@@ -27,7 +27,7 @@ pub(crate) fn paint(
     is_selected: bool,
 ) {
     let Some(identity) = &placed.token.identity else { return };
-    if display.camera.radius >= LEAST_LABELLED {
+    if display.camera.radius >= MIN_LABELLED {
         badges(painter, display, placed, identity);
         mood(painter, placed, identity);
         if is_selected || has_room_for_name(display, placed) {
@@ -39,7 +39,7 @@ pub(crate) fn paint(
 fn badges(painter: &Painter, display: &MapDisplay, placed: &Placed, identity: &Identity) {
     let Placed { centre, radius, .. } = *placed;
     let small = (radius * 0.36).max(7.0).min(radius * 0.55);
-    for (number, badge) in (0..MOST_BADGES).zip(&identity.badges) {
+    for (number, badge) in (0..MAX_BADGES).zip(&identity.badges) {
         let angle = -0.9 + f32::from(number) * 2.1 * small / radius;
         let at = centre + Vec2::angled(angle) * radius * 1.08;
         painter.circle(at, small, VOID, Stroke::new(1.0, GOLD));

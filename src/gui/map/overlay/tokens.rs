@@ -5,26 +5,26 @@ use std::{collections::HashMap, f32::consts::TAU};
 use bevy_egui::egui::{Color32, Context, Id, Mesh, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use super::{Disc, disc::arc, token_labels};
-use crate::{
-    game::{Identity, TokenView, View, sheet::Sheet},
-    gui::{
-        map::MapDisplay,
-        theme::{self, GOLD, VOID},
-    },
-    rules::{
-        hex::{Feet, Hex},
-        sight::Sight,
-        token::TokenId,
-    },
-    sim::sight::SightFlags,
-};
+use crate::game::Identity;
+use crate::game::TokenView;
+use crate::game::View;
+use crate::game::own_token::OwnToken;
+use crate::gui::map::MapDisplay;
+use crate::gui::theme;
+use crate::gui::theme::GOLD;
+use crate::gui::theme::VOID;
+use crate::rules::hex::Feet;
+use crate::rules::hex::Hex;
+use crate::rules::sight::Sight;
+use crate::rules::token::TokenId;
+use crate::sim::sight::SightFlags;
 
 /// The tokens that the others are shown in relation to.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Emphasis<'w> {
     pub(crate) selected: Option<TokenId>,
     /// The tokens that it misses are ghosted.
-    pub(crate) outlined: Option<Sheet<'w>>,
+    pub(crate) outlined: Option<OwnToken<'w>>,
 }
 
 /// A token on screen.

@@ -4,7 +4,7 @@
 
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 
-struct Sheet {
+struct Paper {
     // The left, top, right and bottom of the map.
     edges: vec4<f32>,
     // A place on the map times `xy`, plus `zw`, is its place in the background.
@@ -18,7 +18,7 @@ struct Sheet {
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var shade: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<uniform> sheet: Sheet;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<uniform> paper: Paper;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var background: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var background_sampler: sampler;
 
@@ -88,8 +88,8 @@ fn grid_line(point: vec2<f32>, pixel: f32) -> f32 {
 
 // The background at a place on the map, or nothing beyond its edges.
 fn pictured(place: vec2<f32>, pixel: f32) -> vec4<f32> {
-    let at = place * sheet.mapping.xy + sheet.mapping.zw;
-    let step = sheet.mapping.xy * pixel;
+    let at = place * paper.mapping.xy + paper.mapping.zw;
+    let step = paper.mapping.xy * pixel;
     let colour = textureSampleGrad(background, background_sampler, at, vec2(step.x, 0.0), vec2(0.0, step.y));
     return colour * vec4(1.0, 1.0, 1.0, f32(all(at == saturate(at))));
 }

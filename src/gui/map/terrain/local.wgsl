@@ -6,7 +6,7 @@ const VOID = vec3(0.0033, 0.0040, 0.0070);
 fn flat_colour(point: vec2<f32>, pixel: f32) -> vec3<f32> {
     let around = blended(point, 2);
     let own = texel(vec2<i32>(nearest_hex(point)), 2).rgb;
-    let part = smoothstep(0.15, 0.4, pixel / sheet.stride);
+    let part = smoothstep(0.15, 0.4, pixel / paper.stride);
     return pow(mix(own, around.rgb / max(around.a, 0.001), part), vec3(2.2));
 }
 
@@ -64,5 +64,5 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let edge = mix(0.88, 0.68, max(mist, gloom));
     let shown = max(whole.y, smoothstep(0.5, edge, air.a + ragged * (1.0 - air.a)));
 #endif
-    return vec4(mix(sheet.blank, mix(seen, murk, gloom * 0.93), shown), mesh.color.a);
+    return vec4(mix(paper.blank, mix(seen, murk, gloom * 0.93), shown), mesh.color.a);
 }

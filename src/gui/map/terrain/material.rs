@@ -56,7 +56,7 @@ impl Backing {
     }
 }
 
-/// The uniforms are the fields of `Sheet` in `common.wgsl`.
+/// The uniforms are the fields of `Paper` in `common.wgsl`.
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
 #[bind_group_data(Style)]
 pub(crate) struct TerrainMaterial {

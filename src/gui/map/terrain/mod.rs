@@ -45,7 +45,7 @@ fn hexes(corner: Hex) -> impl Iterator<Item = Hex> {
 }
 
 /// What one camera shows.
-pub(crate) struct Source<'a> {
+pub(crate) struct CanvasSource<'a> {
     pub(crate) display: &'a MapDisplay,
     pub(crate) rules: &'a Rules,
     pub(crate) layer: RenderLayers,
@@ -67,7 +67,7 @@ struct Rendering {
 
 impl Rendering {
     fn of(
-        Source { display, layer, tints_terrain, .. }: &Source,
+        CanvasSource { display, layer, tints_terrain, .. }: &CanvasSource,
         backgrounds: &Backgrounds,
     ) -> Self {
         let (grid, backing) = (display.view.grid, Backing::of(display, backgrounds));
@@ -92,7 +92,7 @@ impl Rendering {
 
 /// What a patch is made from.
 #[derive(Clone, Copy)]
-struct Subject<'a> {
+struct PatchSource<'a> {
     view: &'a View,
     rules: &'a Ruleset,
     rendering: &'a Rendering,
@@ -123,7 +123,7 @@ impl Canvas {
     pub(crate) fn show(
         &mut self,
         stores: &mut Stores,
-        source: Option<Source>,
+        source: Option<CanvasSource>,
         backgrounds: &Backgrounds,
         seconds: f32,
     ) -> bool {
@@ -140,8 +140,8 @@ impl Canvas {
         self.rendering = rendering;
     }
 
-    fn draw(&mut self, stores: &mut Stores, source: &Source, rendering: Rendering) {
-        let Source { display, rules, layer, .. } = source;
+    fn draw(&mut self, stores: &mut Stores, source: &CanvasSource, rendering: Rendering) {
+        let CanvasSource { display, rules, layer, .. } = source;
         if self.rendering.as_ref() != Some(&rendering) || !look_alike(&self.rules, &rules.0) {
             self.start_over(stores, Some(rendering.clone()));
         }
@@ -150,7 +150,7 @@ impl Canvas {
         for (_, patch) in self.patches.extract_if(|corner, _| !on_screen.contains(corner)) {
             patch.despawn(stores);
         }
-        let subject = Subject { view, rules, rendering: &rendering };
+        let subject = PatchSource { view, rules, rendering: &rendering };
         if self.view_count != display.view_count || self.patches.is_empty() {
             let is_needed = !self.patches.is_empty();
             let changes = is_needed.then(|| view.changes_since(&self.ground)).flatten();

@@ -2,7 +2,7 @@
 //! terrain.
 
 use super::{
-    Subject,
+    PatchSource,
     brush::{Brush, Layer, Paint},
     chart, ground, hexes, masonry,
     tiling::Tiling,
@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-pub(super) fn paint(brush: &mut Brush, Subject { view, rules, rendering }: Subject, corner: Hex) {
+pub(super) fn paint(brush: &mut Brush, PatchSource { view, rules, rendering }: PatchSource, corner: Hex) {
     brush.layer = Layer::Standing;
     // It is left clear, so that what has been painted stands out.
     let unpainted = Ident::from(Blueprint::open_ground(view.grid.scale));

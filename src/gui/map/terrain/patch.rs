@@ -3,7 +3,7 @@
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 
 use super::{
-    Stores, Subject,
+    Stores, PatchSource,
     brush::{Brush, Paint},
     chart, ground, hexes,
     material::{TerrainMaterial, texture},
@@ -31,7 +31,7 @@ pub(super) struct Patch {
 impl Patch {
     pub(super) fn new(
         stores: &mut Stores,
-        subject: Subject,
+        subject: PatchSource,
         corner: Hex,
         layer: &RenderLayers,
     ) -> Self {
@@ -59,12 +59,12 @@ impl Patch {
     }
 
     /// Catches up with a new view.
-    pub(super) fn refresh(&mut self, stores: &mut Stores, subject: Subject) {
+    pub(super) fn refresh(&mut self, stores: &mut Stores, subject: PatchSource) {
         self.wanted = Some(shade::texels(subject, self.corner)).filter(|it| *it != self.shown);
         self.redraw(stores, subject);
     }
 
-    fn redraw(&mut self, stores: &mut Stores, subject: Subject) {
+    fn redraw(&mut self, stores: &mut Stores, subject: PatchSource) {
         let (view, tiling) = (subject.view, subject.rendering.tiling);
         if tiling.is_flat() {
             return;
@@ -100,7 +100,7 @@ impl Patch {
     }
 }
 
-fn brush(Subject { rendering, .. }: Subject, corner: Hex) -> Brush {
+fn brush(PatchSource { rendering, .. }: PatchSource, corner: Hex) -> Brush {
     Brush::new(
         rendering.grid.orientation,
         rendering.tiling.reach(corner).0,
@@ -108,7 +108,7 @@ fn brush(Subject { rendering, .. }: Subject, corner: Hex) -> Brush {
     )
 }
 
-fn paper(subject: Subject, corner: Hex) -> Option<Mesh> {
+fn paper(subject: PatchSource, corner: Hex) -> Option<Mesh> {
     let (rendering, mut brush) = (subject.rendering, brush(subject, corner));
     if rendering.grid.scale.is_overland()
         || rendering.backing.is_some()
@@ -119,8 +119,8 @@ fn paper(subject: Subject, corner: Hex) -> Option<Mesh> {
     brush.finish()
 }
 
-fn drawings(subject: Subject, corner: Hex) -> Option<Mesh> {
-    let (Subject { view, rules, rendering }, mut brush) = (subject, brush(subject, corner));
+fn drawings(subject: PatchSource, corner: Hex) -> Option<Mesh> {
+    let (PatchSource { view, rules, rendering }, mut brush) = (subject, brush(subject, corner));
     if rendering.backing.is_some() {
         over_picture::paint(&mut brush, subject, corner);
     } else if view.grid.scale.is_overland() {

@@ -2,9 +2,9 @@
 
 use bevy::{math::Vec3, platform::collections::HashMap};
 
-use super::Subject;
+use super::PatchSource;
 use crate::{
-    game::view::ground::Look,
+    game::view::ground::KnownHex,
     rules::{
         hex::{Cell, Hex},
         light::Light,
@@ -31,8 +31,8 @@ fn unlit(light: Light) -> (Vec3, f32) {
 
 const FLAME: Vec3 = Vec3::new(1.0, 0.83, 0.60);
 
-pub(super) fn texels(subject: Subject, corner: Hex) -> Vec<u8> {
-    let Subject { view, rendering, .. } = subject;
+pub(super) fn texels(subject: PatchSource, corner: Hex) -> Vec<u8> {
+    let PatchSource { view, rendering, .. } = subject;
     let is_overland = view.grid.scale.is_overland();
     let mut bytes =
         Vec::with_capacity(rendering.tiling.padded_side().pow(2) as usize * BYTES_A_HEX);
@@ -41,7 +41,7 @@ pub(super) fn texels(subject: Subject, corner: Hex) -> Vec<u8> {
     for hex in rendering.tiling.padded(corner) {
         let hex = if is_overland { nearest_on_map(subject, hex) } else { hex };
         let look = view.look(hex);
-        let look = Look {
+        let look = KnownHex {
             tile: Tile { terrain: look.tile.terrain, zones: look.tile.zones, ..Tile::default() },
             ..look
         };
@@ -64,7 +64,7 @@ pub(super) fn texels(subject: Subject, corner: Hex) -> Vec<u8> {
 }
 
 /// The land runs on to the frame, which the hexes only touch.
-fn nearest_on_map(Subject { view, .. }: Subject, hex: Hex) -> Hex {
+fn nearest_on_map(PatchSource { view, .. }: PatchSource, hex: Hex) -> Hex {
     let (grid, cell) = (view.grid, view.grid.cell(hex));
     let inside = |at: i32, count: u16| at.min(i32::from(count) - 1).max(0);
     let nearest = Cell { col: inside(cell.col, grid.width), row: inside(cell.row, grid.height) };
@@ -83,7 +83,7 @@ fn displace(texels: &mut [u8; BYTES_A_HEX], by: Option<Hex>) {
 
 /// The first is its colour and whether it is water; the second whether it is in view, the darkness,
 /// its mist and whether it is known. The third is for [`displace`].
-fn overland(Subject { view, rules, rendering }: Subject, look: Look) -> Texels {
+fn overland(PatchSource { view, rules, rendering }: PatchSource, look: KnownHex) -> Texels {
     let darkness = match rules.forced_light(look.tile).unwrap_or(view.sky) {
         _ if rendering.is_plain() => 0.0,
         Light::Bright => 0.0,
@@ -105,7 +105,7 @@ fn overland(Subject { view, rules, rendering }: Subject, look: Look) -> Texels {
 /// The first is the light's colour and whether the hex is in view; the second its saturation, its
 /// mist, its gloom and whether it is known; the third its colour, where it has no drawing. A hex
 /// out of view has no light, so none can leak.
-fn local(Subject { view, rules, rendering }: Subject, (look, is_murk): (Look, bool)) -> Texels {
+fn local(PatchSource { view, rules, rendering }: PatchSource, (look, is_murk): (KnownHex, bool)) -> Texels {
     let Some(terrain) = rules.terrain_of(look.tile) else {
         let murk = f32::from(is_murk);
         return [[0.0; 4], [0.0, 0.0, murk, murk], [0.0; 4]];

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Rect, Vec2};
 
 use crate::{
-    game::view::ground::Block,
+    game::view::ground::HexBlock,
     gui::map::{Layout, MapCamera},
     rules::hex::{Grid, Hex},
 };
@@ -11,9 +11,9 @@ use crate::{
 /// A patch reads this many hexes beyond its own, for shadows and for blending.
 const MARGIN: i32 = 2;
 /// Below this radius there are thousands of hexes on screen, and each gets only one drawing.
-const LEAST_DETAILED: f32 = 13.0;
+const MIN_DETAILED: f32 = 13.0;
 /// Smaller hexes than this cannot be told apart, so one stands for several.
-const LEAST_SAMPLED: f32 = 1.4;
+const MIN_SAMPLED: f32 = 1.4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Tiling {
@@ -27,10 +27,10 @@ pub(super) enum Tiling {
 
 impl Tiling {
     pub(super) fn at(radius: f32, is_sketchable: bool) -> Self {
-        if radius < MapCamera::LEAST_DRAWN {
-            let stride = ((LEAST_SAMPLED / radius).ceil() as u32).clamp(1, 1 << 10);
+        if radius < MapCamera::MIN_DRAWN {
+            let stride = ((MIN_SAMPLED / radius).ceil() as u32).clamp(1, 1 << 10);
             Self::Flat { stride: stride.next_power_of_two() as i32 }
-        } else if radius < LEAST_DETAILED && is_sketchable {
+        } else if radius < MIN_DETAILED && is_sketchable {
             Self::Sketched
         } else {
             Self::Drawn
@@ -56,7 +56,7 @@ impl Tiling {
     }
 
     /// The first and the last hex that a patch reads.
-    pub(super) fn reach(self, corner: Hex) -> Block {
+    pub(super) fn reach(self, corner: Hex) -> HexBlock {
         let first = corner - Hex::splat(MARGIN * self.stride());
         (first, first + Hex::splat((self.padded_side() - 1) * self.stride()))
     }
@@ -69,7 +69,7 @@ impl Tiling {
     }
 
     /// Whether a patch reads any hex of a block.
-    pub(super) fn reads(self, corner: Hex, (low, high): Block) -> bool {
+    pub(super) fn reads(self, corner: Hex, (low, high): HexBlock) -> bool {
         let (first, last) = self.reach(corner);
         low.x <= last.x && low.y <= last.y && high.x >= first.x && high.y >= first.y
     }
@@ -83,9 +83,9 @@ impl Tiling {
 
     /// The first hex of each patch that may be on screen and on the map.
     pub(super) fn corners(self, camera: &MapCamera, grid: Grid) -> Vec<Hex> {
-        let sheet = camera.layout.bounds(grid).expand(MapCamera::MARGIN);
-        let sheet = [sheet.min, sheet.max].map(|corner| camera.to_screen(corner.to_vec2()));
-        let frame = camera.frame.intersect(Rect::from_points(&sheet));
+        let paper = camera.layout.bounds(grid).expand(MapCamera::MARGIN);
+        let paper = [paper.min, paper.max].map(|corner| camera.to_screen(corner.to_vec2()));
+        let frame = camera.frame.intersect(Rect::from_points(&paper));
         let frame = frame.expand(2.0 * camera.radius * self.stride() as f32);
         if !frame.is_positive() {
             return Vec::new();

@@ -17,12 +17,12 @@ struct Card {
     title: &'static str,
     text: String,
     /// The first is the one that Enter gives.
-    answers: Vec<Answer>,
+    answers: Vec<FileAnswer>,
     /// The answer that does nothing, which Escape gives.
     decline: &'static str,
 }
 
-struct Answer {
+struct FileAnswer {
     label: &'static str,
     action: FileAction,
     after_saving: Option<FileAction>,
@@ -31,7 +31,7 @@ struct Answer {
 impl Card {
     fn of(question: FileQuestion) -> Self {
         let card = |title, text, answers, decline| Self { title, text, answers, decline };
-        let answer = |label, action| Answer { label, action, after_saving: None };
+        let answer = |label, action| FileAnswer { label, action, after_saving: None };
         let confirmed = |action| FileAction::Confirmed(Box::new(action));
         let open = |label, game: SavedGame| answer(label, confirmed(FileAction::Open(game.path)));
         match question {
@@ -53,7 +53,7 @@ impl Card {
             }
             FileQuestion::Unsaved { then } => {
                 let save =
-                    Answer { after_saving: Some(then.clone()), ..answer("Save", FileAction::Save) };
+                    FileAnswer { after_saving: Some(then.clone()), ..answer("Save", FileAction::Save) };
                 let answers = vec![save, answer("Don't save", confirmed(then))];
                 let text = "This game has changes that are not saved.".into();
                 card("Save first?", text, answers, "Cancel")
@@ -99,7 +99,7 @@ pub(super) fn show(
 }
 
 enum Choice<'a> {
-    Answer(&'a Answer),
+    Answer(&'a FileAnswer),
     Decline,
 }
 

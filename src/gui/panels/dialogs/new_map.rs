@@ -122,7 +122,7 @@ pub(crate) fn wilderness(ui: &mut Ui, wanted: &mut Wilderness) {
     });
     ui.end_row();
     let label = ui.label("Sea");
-    ui.add(Slider::new(&mut wanted.sea, 0..=Wilderness::MOST_SEA).suffix("%"))
+    ui.add(Slider::new(&mut wanted.sea, 0..=Wilderness::MAX_SEA).suffix("%"))
         .labelled_by(label.id);
     ui.end_row();
 }

@@ -91,12 +91,12 @@ fn additions(ui: &mut Ui, cx: &mut UiContext, hex: Hex) {
     });
 }
 
-type Reach = fn(&mut Radiance) -> &mut Feet;
+type BrushReach = fn(&mut Radiance) -> &mut Feet;
 
 fn light(ui: &mut Ui, cx: &mut UiContext, lamp: &Lamp) {
     ui.label(caption(lamp.name.as_str()));
     Grid::new("light").show(ui, |ui| {
-        let reaches: [(&str, Reach); 2] =
+        let reaches: [(&str, BrushReach); 2] =
             [("Bright to, in feet", |it| &mut it.bright), ("Dim to, in feet", |it| &mut it.dim)];
         for (label, reach) in reaches {
             let (label, mut command) = (ui.label(label), relight(cx, lamp));

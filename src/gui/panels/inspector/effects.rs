@@ -3,30 +3,34 @@
 use bevy_egui::egui::{Button, DragValue, Label, RichText, Sides, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::{
-    game::{Badge, sheet::Sheet},
-    gui::{
-        context::UiContext,
-        panels::widgets::{card, named, parse_lines, remembered, sentence},
-        theme,
-    },
-    rules::{
-        effect::{ActiveEffect, ActiveEffects, EffectDef},
-        hex::Feet,
-        light::Radiance,
-        time::{Turn, Turns},
-    },
-    sim::{
-        command::{AnyCommand, ListEntry},
-        effects::{
-            AddEffect, DisableEffect, EnableEffect, GrantEffect, RemoveEffect, RewriteEffect,
-        },
-    },
-};
+use crate::game::Badge;
+use crate::game::own_token::OwnToken;
+use crate::gui::context::UiContext;
+use crate::gui::panels::widgets::card;
+use crate::gui::panels::widgets::named;
+use crate::gui::panels::widgets::parse_lines;
+use crate::gui::panels::widgets::remembered;
+use crate::gui::panels::widgets::sentence;
+use crate::gui::theme;
+use crate::rules::effect::ActiveEffect;
+use crate::rules::effect::ActiveEffects;
+use crate::rules::effect::EffectDef;
+use crate::rules::hex::Feet;
+use crate::rules::light::Radiance;
+use crate::rules::time::Turn;
+use crate::rules::time::Turns;
+use crate::sim::command::AnyCommand;
+use crate::sim::command::ListEntry;
+use crate::sim::effects::AddEffect;
+use crate::sim::effects::DisableEffect;
+use crate::sim::effects::EnableEffect;
+use crate::sim::effects::GrantEffect;
+use crate::sim::effects::RemoveEffect;
+use crate::sim::effects::RewriteEffect;
 
 /// An effect being written.
 #[derive(Clone, Default)]
-struct Draft {
+struct EffectDraft {
     /// The position of the effect that it will replace.
     replacing: Option<usize>,
     name: String,
@@ -36,7 +40,7 @@ struct Draft {
     light: [i64; 2],
 }
 
-impl Draft {
+impl EffectDraft {
     fn of(effect: &ActiveEffect, at: usize, now: Turn) -> Self {
         Self {
             replacing: Some(at),
@@ -47,7 +51,7 @@ impl Draft {
         }
     }
 
-    fn command(&self, token: Sheet) -> Result<AnyCommand, String> {
+    fn command(&self, token: OwnToken) -> Result<AnyCommand, String> {
         let [bright, dim] = self.light.map(Feet);
         let (token, effect) = (
             token.name.clone(),
@@ -72,15 +76,15 @@ fn changes(effect: &ActiveEffect) -> String {
     effect.changes.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     let effects = &token.get::<ActiveEffects>().0;
     // A draft names its effect by position, so it must not outlive a change to the list.
-    remembered(ui, ("effect draft", token.id, effects.len()), |ui, draft: &mut Option<Draft>| {
+    remembered(ui, ("effect draft", token.id, effects.len()), |ui, draft: &mut Option<EffectDraft>| {
         if cx.is_gm() {
             ui.horizontal(|ui| {
                 ui.menu_button(format!("{} Ready effect", icon::PLUS), |ui| ready(ui, cx, token));
                 if ui.button(format!("{} Write one", icon::PENCIL_SIMPLE)).clicked() {
-                    *draft = Some(Draft::default());
+                    *draft = Some(EffectDraft::default());
                 }
             });
         }
@@ -100,14 +104,14 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
                 if draft.as_ref().is_some_and(|draft| draft.replacing == Some(at)) {
                     form(ui, cx, token, draft);
                 } else if card(ui, |ui| entry(ui, cx, token, at, effect)) {
-                    *draft = Some(Draft::of(effect, at, cx.display.view.clock.now()));
+                    *draft = Some(EffectDraft::of(effect, at, cx.display.view.clock.now()));
                 }
             }
         }
     });
 }
 
-fn ready(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
+fn ready(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     for effect in &cx.rules().effects {
         let span = effect.duration.map(|span| span.to_string()).unwrap_or_default();
         cx.custom_button(
@@ -119,7 +123,7 @@ fn ready(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
 }
 
 /// Returns whether the effect is to be edited.
-fn entry(ui: &mut Ui, cx: &mut UiContext, token: Sheet, at: usize, effect: &ActiveEffect) -> bool {
+fn entry(ui: &mut Ui, cx: &mut UiContext, token: OwnToken, at: usize, effect: &ActiveEffect) -> bool {
     let name = RichText::new(effect.name.as_str());
     let name = if effect.disabled { name.weak().strikethrough() } else { name };
     let buttons = |ui: &mut Ui| {
@@ -167,7 +171,7 @@ fn entry(ui: &mut Ui, cx: &mut UiContext, token: Sheet, at: usize, effect: &Acti
     is_to_be_edited
 }
 
-fn form(ui: &mut Ui, cx: &mut UiContext, token: Sheet, open: &mut Option<Draft>) {
+fn form(ui: &mut Ui, cx: &mut UiContext, token: OwnToken, open: &mut Option<EffectDraft>) {
     let Some(draft) = open else { return };
     let is_done = card(ui, |ui| {
         let label = ui.label(RichText::new("Effect name").small().weak());

@@ -2,20 +2,17 @@
 
 use bevy_egui::egui::{ComboBox, Ui};
 
-use crate::{
-    game::sheet::Sheet,
-    gui::{context::UiContext, panels::widgets::sentence},
-    rules::{
-        creature::{Mind, Mood},
-        names::Ident,
-    },
-    sim::{
-        conflict::commands::{Behave, Control},
-        tokens::TokenRef,
-    },
-};
+use crate::game::own_token::OwnToken;
+use crate::gui::context::UiContext;
+use crate::gui::panels::widgets::sentence;
+use crate::rules::creature::Mind;
+use crate::rules::creature::Mood;
+use crate::rules::names::Ident;
+use crate::sim::conflict::commands::Behave;
+use crate::sim::conflict::commands::Control;
+use crate::sim::tokens::TokenRef;
 
-pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     let mind = token.try_get::<Mind>();
     let behave = |id: Option<&Ident>| Behave {
         token: token.name.clone(),

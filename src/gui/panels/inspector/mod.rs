@@ -12,11 +12,15 @@ use super::{
     widgets::{closed_section, disc, section},
     work,
 };
-use crate::{
-    game::{Identity, TokenView, sheet::Sheet},
-    gui::{context::UiContext, icons, theme},
-    rules::{hex::Feet, stats::StatPath, token::Side},
-};
+use crate::game::Identity;
+use crate::game::TokenView;
+use crate::game::own_token::OwnToken;
+use crate::gui::context::UiContext;
+use crate::gui::icons;
+use crate::gui::theme;
+use crate::rules::hex::Feet;
+use crate::rules::stats::StatPath;
+use crate::rules::token::Side;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     let selected = cx.selection.token.and_then(|id| cx.display.view.token(id));
@@ -30,27 +34,27 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
         });
         return;
     };
-    let sheet = Sheet::open(cx.world, cx.session.seat(), identity.id);
-    heading(ui, cx, &token, &identity, sheet);
+    let own = OwnToken::open(cx.world, cx.session.seat(), identity.id);
+    heading(ui, cx, &token, &identity, own);
     ui.separator();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let Some(sheet) = sheet else {
+        let Some(own) = own else {
             for badge in &identity.badges {
                 ui.label(format!("{}  {}", icons::inline(badge.img.as_deref()), badge.name));
             }
             return;
         };
-        if cx.is_gm() && sheet.get::<Side>().owner.is_none() {
-            section(ui, "Behaviour", |ui| mind::show(ui, cx, sheet));
+        if cx.is_gm() && own.get::<Side>().owner.is_none() {
+            section(ui, "Behaviour", |ui| mind::show(ui, cx, own));
         }
-        section(ui, "Work", |ui| work::sheet::work(ui, cx, sheet));
-        section(ui, "Senses and conditions", |ui| perception::faculties(ui, sheet));
-        section(ui, "Perceives", |ui| perception::flags(ui, cx, sheet));
-        section(ui, "Effects", |ui| effects::show(ui, cx, sheet));
-        closed_section(ui, "Inventory", |ui| work::sheet::inventory(ui, cx, sheet));
-        closed_section(ui, "Stats", |ui| stats::numbers(ui, cx, sheet));
+        section(ui, "Work", |ui| work::inspector::work(ui, cx, own));
+        section(ui, "Senses and conditions", |ui| perception::faculties(ui, own));
+        section(ui, "Perceives", |ui| perception::flags(ui, cx, own));
+        section(ui, "Effects", |ui| effects::show(ui, cx, own));
+        closed_section(ui, "Inventory", |ui| work::inspector::inventory(ui, cx, own));
+        closed_section(ui, "Stats", |ui| stats::numbers(ui, cx, own));
         if cx.is_gm() {
-            closed_section(ui, "Token", |ui| stats::fields(ui, cx, sheet));
+            closed_section(ui, "Token", |ui| stats::fields(ui, cx, own));
         }
     });
 }
@@ -60,12 +64,12 @@ fn heading(
     cx: &UiContext,
     token: &TokenView,
     identity: &Identity,
-    sheet: Option<Sheet>,
+    own: Option<OwnToken>,
 ) {
     let (colour, disposition) = theme::disposition(identity.disposition);
     let mut facts = vec![disposition.to_owned(), cx.grid().cell(token.hex).to_string()];
     facts.extend((identity.elevation != Feet(0)).then(|| format!("at {}", identity.elevation)));
-    let stats = sheet.map(|sheet| sheet.live_stats()).unwrap_or_default();
+    let stats = own.map(|own| own.live_stats()).unwrap_or_default();
     facts.extend(stats.get(&StatPath::hp()).map(|hp| match stats.get(&StatPath::max_hp()) {
         Some(most) => format!("{hp}/{most} hp"),
         None => format!("{hp} hp"),

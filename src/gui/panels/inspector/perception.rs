@@ -3,19 +3,20 @@
 use bevy_egui::egui::{Button, Label, RichText, Sides, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::{
-    game::sheet::Sheet,
-    gui::{
-        context::UiContext,
-        icons,
-        panels::widgets::{cached, named},
-        theme,
-    },
-    rules::sight::{Conditions, Level, Senses, Sight},
-    sim::{sight::SightFlags, tokens::TokenRef},
-};
+use crate::game::own_token::OwnToken;
+use crate::gui::context::UiContext;
+use crate::gui::icons;
+use crate::gui::panels::widgets::cached;
+use crate::gui::panels::widgets::named;
+use crate::gui::theme;
+use crate::rules::sight::Conditions;
+use crate::rules::sight::Level;
+use crate::rules::sight::Senses;
+use crate::rules::sight::Sight;
+use crate::sim::sight::SightFlags;
+use crate::sim::tokens::TokenRef;
 
-pub(super) fn faculties(ui: &mut Ui, token: Sheet) {
+pub(super) fn faculties(ui: &mut Ui, token: OwnToken) {
     let senses = token.get::<Senses>();
     ui.spacing_mut().interact_size.y = 16.0;
     if let Some(cause) = &senses.blinded_by {
@@ -53,8 +54,8 @@ fn row(ui: &mut Ui, name: RichText, figure: &str) {
 }
 
 /// The GM also reads who is missed, and who is behind a marker.
-pub(super) fn flags(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
-    const MOST_LISTED: usize = 40;
+pub(super) fn flags(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
+    const MAX_LISTED: usize = 40;
     let (flags, is_gm) = (token.get::<SightFlags>(), cx.is_gm());
     let (world, map) = (cx.world, token.position().map);
     let in_sight = |sight| {
@@ -79,7 +80,7 @@ pub(super) fn flags(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
         } else {
             missed.clone().count()
         };
-        let missed = missed.take(count.min(MOST_LISTED)).map(|other| other.id).collect();
+        let missed = missed.take(count.min(MAX_LISTED)).map(|other| other.id).collect();
         [
             (Sight::Seen, seen.len(), seen),
             (Sight::Sensed, sensed.len(), sensed),
@@ -95,7 +96,7 @@ pub(super) fn flags(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
                 ui.label(if count == 1 { "something".into() } else { format!("{count} things") });
                 return;
             }
-            let listed = ids.iter().take(MOST_LISTED).filter_map(|id| TokenRef::of(world, *id));
+            let listed = ids.iter().take(MAX_LISTED).filter_map(|id| TokenRef::of(world, *id));
             if is_gm {
                 for other in listed {
                     let button =
@@ -109,8 +110,8 @@ pub(super) fn flags(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
                 let names = listed.filter_map(|other| Some(view.token(other.id)?.1.name.as_str()));
                 ui.label(names.collect::<Vec<_>>().join(", "));
             }
-            if count > MOST_LISTED {
-                ui.weak(format!("and {} more", count - MOST_LISTED));
+            if count > MAX_LISTED {
+                ui.weak(format!("and {} more", count - MAX_LISTED));
             }
         });
     }

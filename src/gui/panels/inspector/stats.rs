@@ -3,27 +3,28 @@
 use bevy_egui::egui::{Button, Grid, Label, RichText, Sides, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::{
-    game::sheet::Sheet,
-    gui::{
-        context::UiContext,
-        files::Purpose,
-        panels::widgets::{named, remembered},
-        theme,
-    },
-    rules::{
-        stats::{StatPath, Stats},
-        token::{Disposition, Side, SightSwitches},
-    },
-    sim::tokens::{
-        Portrait, Speed,
-        commands::{Hurt, RemoveToken, SetStat, SetToken, TokenField},
-    },
-};
+use crate::game::own_token::OwnToken;
+use crate::gui::context::UiContext;
+use crate::gui::files::Purpose;
+use crate::gui::panels::widgets::named;
+use crate::gui::panels::widgets::remembered;
+use crate::gui::theme;
+use crate::rules::stats::StatPath;
+use crate::rules::stats::Stats;
+use crate::rules::token::Disposition;
+use crate::rules::token::Side;
+use crate::rules::token::SightSwitches;
+use crate::sim::tokens::Portrait;
+use crate::sim::tokens::Speed;
+use crate::sim::tokens::commands::Hurt;
+use crate::sim::tokens::commands::RemoveToken;
+use crate::sim::tokens::commands::SetStat;
+use crate::sim::tokens::commands::SetToken;
+use crate::sim::tokens::commands::TokenField;
 
 const ANY: std::ops::RangeInclusive<i64> = -1_000_000_000..=1_000_000_000;
 
-pub(super) fn numbers(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
+pub(super) fn numbers(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     let stat =
         |path: &StatPath, value| SetStat { token: token.name.clone(), path: path.clone(), value };
     for (path, live) in token.live_stats().iter() {
@@ -57,7 +58,7 @@ pub(super) fn numbers(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
     }
 }
 
-pub(super) fn fields(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
+pub(super) fn fields(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     let set = |field| SetToken { token: token.name.clone(), field };
     let side = token.get::<Side>();
     Grid::new("fields").show(ui, |ui| {

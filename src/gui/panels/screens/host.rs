@@ -63,12 +63,12 @@ fn show(ui: &mut Ui, cx: &mut UiContext) {
         }
         match tab {
             Some(tool) => tools::window_of(*tool).0(ui, cx),
-            None => sheet(ui, cx),
+            None => selected_token(ui, cx),
         }
     });
 }
 
-fn sheet(ui: &mut Ui, cx: &mut UiContext) {
+fn selected_token(ui: &mut Ui, cx: &mut UiContext) {
     let selected = cx.selection.token.and_then(|id| TokenRef::of(cx.world, id));
     let name = selected.map_or("Choose a token", |token| token.name.as_str());
     ComboBox::from_id_salt("token").selected_text(name).show_ui(ui, |ui| {

@@ -3,21 +3,22 @@
 use bevy::prelude::World;
 use bevy_egui::egui::{self, Align2, Area, CursorIcon, RichText, Sense, Stroke, Ui, vec2};
 
-use crate::{
-    game::View,
-    gui::{
-        context::{UiContext, run},
-        icons,
-        keys::Action,
-        map::{MapCamera, MapDisplay, overlay},
-        panels::{locale::opening, top_bar::clock, widgets::at_right},
-        players_screen::PlayersScreen,
-        redraw::redraw_if,
-        theme,
-    },
-    rules::Ruleset,
-    sim::activity::questions::Question,
-};
+use crate::game::View;
+use crate::gui::context::UiContext;
+use crate::gui::context::run;
+use crate::gui::icons;
+use crate::gui::keys::Action;
+use crate::gui::map::MapCamera;
+use crate::gui::map::MapDisplay;
+use crate::gui::map::overlay;
+use crate::gui::panels::encounter::opening;
+use crate::gui::panels::top_bar::clock;
+use crate::gui::panels::widgets::at_right;
+use crate::gui::players_screen::PlayersScreen;
+use crate::gui::redraw::redraw_if;
+use crate::gui::theme;
+use crate::rules::Ruleset;
+use crate::sim::activity::questions::Question;
 
 /// Lettering keeps its share of the picture, so that it can be read from across a room.
 const HEIGHT_IN_POINTS: f32 = 640.0;

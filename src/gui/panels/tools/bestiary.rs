@@ -8,7 +8,7 @@ use egui_phosphor::regular as icon;
 
 use super::rules;
 use crate::{
-    format::{Folder, ruleset::removal::Subject},
+    format::{Folder, ruleset::removal::RuleList},
     gui::{
         context::UiContext,
         icons::Emblem,
@@ -144,7 +144,7 @@ fn in_hand(ui: &mut Ui, cx: &mut UiContext, creature: &Creature) {
             ScrollArea::vertical().max_height(320.0).show(ui, |ui| tables(ui, cx, creature));
         });
         if ui.button(format!("{} Edit", icon::PENCIL_SIMPLE)).clicked() {
-            rules::open_at(ui, cx, Subject::Creature, creature.id.as_str());
+            rules::open_at(ui, cx, RuleList::Creature, creature.id.as_str());
         }
         if ui.button(format!("{} Put down", icon::X)).clicked() {
             cx.tools.creature = None;
@@ -166,9 +166,9 @@ fn tables(ui: &mut Ui, cx: &mut UiContext, creature: &Creature) {
                 (table.id.clone(), table.entries.last().map_or(0, EncounterEntry::chance));
             cx.inform(format!("{} is now {chance}% of the table {id}", creature.id));
             cx.issue(rules::defining(
-                Subject::Table,
+                RuleList::Table,
                 &id,
-                &rules::table_piece((table, Vec::new())),
+                &rules::table_patch((table, Vec::new())),
             ));
         }
     }

@@ -28,7 +28,7 @@ enum Tab {
 }
 
 /// More rows than this call for a search.
-const MOST_ROWS: usize = 600;
+const MAX_ROWS: usize = 600;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     remembered(ui, "world", |ui, (tab, search): &mut (Tab, String)| {
@@ -50,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
             });
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             let mut closed_height = None;
-            for (name, id) in rows.iter().take(MOST_ROWS) {
+            for (name, id) in rows.iter().take(MAX_ROWS) {
                 let Ok(entity) = &cx.world.get_entity(*id) else { continue };
                 let (salt, top) = (Id::new(id), ui.cursor().top());
                 let is_open = ui.data(|data| data.get_temp(salt)).unwrap_or(false);
@@ -75,8 +75,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
                 closed_height =
                     closed_height.or(shown.fully_closed().then(|| ui.cursor().top() - top));
             }
-            if rows.len() > MOST_ROWS {
-                ui.weak(format!("{} more: search to narrow the list.", rows.len() - MOST_ROWS));
+            if rows.len() > MAX_ROWS {
+                ui.weak(format!("{} more: search to narrow the list.", rows.len() - MAX_ROWS));
             }
         });
     });

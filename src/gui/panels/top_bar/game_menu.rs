@@ -7,7 +7,7 @@ use crate::{
     game::{
         History, Viewer,
         history::commands::{Redo, Undo},
-        journal::Format,
+        journal::JournalFormat,
     },
     gui::{
         context::UiContext,
@@ -24,7 +24,7 @@ use crate::{
 };
 
 const WIDTH: f32 = 240.0;
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
     let is_unsaved = SaveManager::is_unsaved(cx.world);
@@ -109,7 +109,7 @@ fn journals(ui: &mut Ui, cx: &mut UiContext) {
     let gm = cx.is_gm().then_some(Viewer::Gm);
     for viewer in cx.session.players().to_vec().into_iter().chain(gm) {
         for (format, kind) in
-            [(Format::Html, "a page with the map"), (Format::Markdown, "Markdown")]
+            [(JournalFormat::Html, "a page with the map"), (JournalFormat::Markdown, "Markdown")]
         {
             if ui.button(format!("{}: {kind}…", viewer.label(cx.world))).clicked() {
                 cx.pick_file(Purpose::Journal(viewer.clone(), format));
@@ -130,7 +130,7 @@ fn games(ui: &mut Ui, cx: &mut UiContext, list: fn(&DataFolder) -> Vec<ListedFil
     if games.is_empty() {
         ui.weak("None yet");
     }
-    for game in games.iter().take(MOST_LISTED) {
+    for game in games.iter().take(MAX_LISTED) {
         let file = game.path.file_stem().unwrap_or_default().display();
         let label = match &game.game_name {
             Some(name) => format!("{}  {name}  ·  {file}", icon::FLOPPY_DISK),

@@ -18,7 +18,7 @@ use crate::{
 };
 
 #[derive(Clone, Default)]
-struct Job {
+struct ForecastJob {
     view_count: u64,
     outlook: Option<Arc<Outlook>>,
     result: Arc<OnceLock<Forecast>>,
@@ -32,7 +32,7 @@ const INKS: [(Color32, LineStyle, &str); 3] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
-    remembered(ui, "forecast", |ui, job: &mut Job| {
+    remembered(ui, "forecast", |ui, job: &mut ForecastJob| {
         if std::mem::replace(&mut job.view_count, cx.display.view_count) != cx.display.view_count {
             job.renew(Outlook::new(cx.world, cx.viewer(), &[]).ok().map(Arc::new));
         }
@@ -53,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
     });
 }
 
-impl Job {
+impl ForecastJob {
     fn renew(&mut self, outlook: Option<Arc<Outlook>>) {
         if outlook != self.outlook {
             (self.outlook, self.result) = (outlook.clone(), Arc::default());

@@ -10,19 +10,19 @@ use bevy_egui::egui::{Button, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::widgets::{cached, closed_section, main_button, section};
-use crate::{
-    game::{JourneyView, journey::routes::Route},
-    gui::{context::UiContext, keys::Action, theme},
-    rules::{
-        activity::{ActivityDef, Step},
-        journey::Mode,
-    },
-    sim::{
-        activity::commands::Start,
-        locale::commands::Enter,
-        travel::commands::{Camp, HaltParty, SetOut},
-    },
-};
+use crate::game::JourneyView;
+use crate::game::journey::routes::Route;
+use crate::gui::context::UiContext;
+use crate::gui::keys::Action;
+use crate::gui::theme;
+use crate::rules::activity::ActivityDef;
+use crate::rules::activity::Step;
+use crate::rules::journey::Mode;
+use crate::sim::activity::commands::Start;
+use crate::sim::encounter::commands::Enter;
+use crate::sim::travel::commands::Camp;
+use crate::sim::travel::commands::HaltParty;
+use crate::sim::travel::commands::SetOut;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
     let party = &journey.party;
@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
         go(ui, cx, journey);
         offer_quicker_speed(ui, cx);
         things_to_do_here(ui, cx, journey);
-        super::locale::quest::goals(ui, cx);
+        super::encounter::quest::goals(ui, cx);
         section(ui, "Forecast", |ui| forecast::show(ui, cx, party));
         closed_section(ui, "Camp", |ui| duties::show(ui, cx, party));
         if cx.is_gm() {

@@ -60,14 +60,14 @@ fn supplies(ui: &mut Ui, party: &PartyView) {
 
 /// A line for a member who is hurt or exhausted.
 fn ailments(ui: &mut Ui, member: &MemberView) {
-    let hurt = member.hit_points.filter(|it| it.left < it.most);
+    let hurt = member.hit_points.filter(|it| it.left < it.max);
     let exhaustion = member.exhaustion.filter(|level| *level > 0);
     if hurt.is_none() && exhaustion.is_none() {
         return;
     }
     let figures = |ui: &mut Ui| {
         if let Some(it) = hurt {
-            ui.colored_label(theme::health(it.share()), format!("{}/{} hp", it.left, it.most));
+            ui.colored_label(theme::health(it.share()), format!("{}/{} hp", it.left, it.max));
         }
         if let Some(level) = exhaustion {
             let comma = if hurt.is_some() { "," } else { "" };

@@ -23,7 +23,7 @@ const PAPER: Color32 = Color32::from_rgb(232, 220, 188);
 const RED_INK: Color32 = Color32::from_rgb(170, 48, 30);
 const RIVER: Color32 = Color32::from_rgb(52, 110, 150);
 /// Of a larger map, only every so many hexes are drawn, and those larger.
-const MOST_DRAWN: f32 = 6_000.0;
+const MAX_DRAWN: f32 = 6_000.0;
 
 pub(crate) struct Thumbnail<'a> {
     pub(crate) map: &'a HexMap,
@@ -71,10 +71,10 @@ impl Thumbnail<'_> {
         let origin = frame.center() - bounds.center().to_vec2() * radius;
         let pen = Pen { painter: ui.painter_at(frame), layout, origin, radius };
         pen.painter.rect_filled(frame, 6, theme::VOID);
-        let sheet = Rect::from_center_size(frame.center(), bounds.size() * radius).expand(8.0);
-        pen.painter.rect_filled(sheet, 4, PAPER);
+        let paper = Rect::from_center_size(frame.center(), bounds.size() * radius).expand(8.0);
+        pen.painter.rect_filled(paper, 4, PAPER);
         self.terrain(&pen);
-        self.mark(&pen, marked.take(MOST_DRAWN as usize));
+        self.mark(&pen, marked.take(MAX_DRAWN as usize));
         self.landmarks(&pen);
 
         let at = response.hover_pos()?;
@@ -87,7 +87,7 @@ impl Thumbnail<'_> {
     fn terrain(&self, pen: &Pen) {
         let (width, height) = (i32::from(self.map.grid.width), i32::from(self.map.grid.height));
         // An odd stride keeps the stagger of the columns.
-        let stride = ((width * height) as f32 / MOST_DRAWN).sqrt().ceil() as usize | 1;
+        let stride = ((width * height) as f32 / MAX_DRAWN).sqrt().ceil() as usize | 1;
         let cells = (0..height)
             .step_by(stride)
             .flat_map(|row| (0..width).step_by(stride).map(move |col| Cell { col, row }));
@@ -145,7 +145,7 @@ impl Thumbnail<'_> {
     }
 
     fn landmarks(&self, pen: &Pen) {
-        let sites = self.map.sites.iter().take(MOST_DRAWN as usize);
+        let sites = self.map.sites.iter().take(MAX_DRAWN as usize);
         for (site, radius) in sites.map(|site| (site, (pen.radius * 0.5).max(2.0))) {
             let centre = pen.centre(site.hex);
             pen.painter.circle(centre, radius, PAPER, Stroke::new(1.2, RED_INK));

@@ -1,5 +1,5 @@
 //! Long work in the window: choosing it, watching it, and being asked about it.
 
+pub(super) mod inspector;
 pub(super) mod offers;
 pub(crate) mod question;
-pub(super) mod sheet;

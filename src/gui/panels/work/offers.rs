@@ -2,28 +2,29 @@
 
 use bevy_egui::egui::{Button, RichText, TextEdit, Ui};
 
-use crate::{
-    game::sheet::Sheet,
-    gui::{context::UiContext, icons, panels::widgets::remembered, play::walk::go_and_do},
-    rules::{
-        activity::{Activity, ActivityDef, Need, Span},
-        hex::Hex,
-        time::Turns,
-    },
-    sim::activity::{
-        Job,
-        commands::{Parameter, Start},
-    },
-};
+use crate::game::own_token::OwnToken;
+use crate::gui::context::UiContext;
+use crate::gui::icons;
+use crate::gui::panels::widgets::remembered;
+use crate::gui::play::walk::go_and_do;
+use crate::rules::activity::Activity;
+use crate::rules::activity::ActivityDef;
+use crate::rules::activity::Need;
+use crate::rules::activity::Span;
+use crate::rules::hex::Hex;
+use crate::rules::time::Turns;
+use crate::sim::activity::Job;
+use crate::sim::activity::commands::Parameter;
+use crate::sim::activity::commands::Start;
 
-fn suits_map(def: &ActivityDef, worker: Sheet) -> bool {
+fn suits_map(def: &ActivityDef, worker: OwnToken) -> bool {
     let is_overland = worker.map().grid.scale.is_overland();
     let unsuited = if is_overland { Need::Local } else { Need::Overland };
     let is_elsewhere = def.needs.contains(&unsuited) || is_overland && def.is_placed();
     !(is_elsewhere || def.needs.contains(&Need::Route))
 }
 
-fn start(worker: Sheet, def: &ActivityDef, parameter: Option<Parameter>) -> Start {
+fn start(worker: OwnToken, def: &ActivityDef, parameter: Option<Parameter>) -> Start {
     Start {
         token: worker.name.clone(),
         activity: def.id.clone(),
@@ -31,7 +32,7 @@ fn start(worker: Sheet, def: &ActivityDef, parameter: Option<Parameter>) -> Star
     }
 }
 
-fn button<'a>(worker: Sheet, def: &ActivityDef, label: &str, start: &Start) -> Button<'a> {
+fn button<'a>(worker: OwnToken, def: &ActivityDef, label: &str, start: &Start) -> Button<'a> {
     let work = Activity::meant_by(*worker, &def.id, &start.parameters).ok();
     let duration = work.as_ref().and_then(|work| Job::new(*worker, work).ok()?.time_left());
     let duration = duration.map_or(String::new(), |turns| turns.to_string());
@@ -42,7 +43,7 @@ fn button<'a>(worker: Sheet, def: &ActivityDef, label: &str, start: &Start) -> B
 fn offer(
     ui: &mut Ui,
     cx: &mut UiContext,
-    worker: Sheet,
+    worker: OwnToken,
     def: &ActivityDef,
     label: &str,
     parameter: Option<Parameter>,
@@ -52,7 +53,7 @@ fn offer(
 }
 
 /// Work that is done to a hex. If only distance is in the way, the token walks there first.
-pub(crate) fn at_hex(ui: &mut Ui, cx: &mut UiContext, worker: Sheet, hex: Hex) {
+pub(crate) fn at_hex(ui: &mut Ui, cx: &mut UiContext, worker: OwnToken, hex: Hex) {
     let (rules, cell) = (cx.rules(), cx.grid().cell(hex));
     let tile = cx.display.view.tiles.get(hex);
     for def in rules.activities.iter().filter(|def| def.is_placed() && suits_map(def, worker)) {
@@ -74,7 +75,7 @@ pub(crate) fn at_hex(ui: &mut Ui, cx: &mut UiContext, worker: Sheet, hex: Hex) {
 }
 
 /// Work that is done wherever the token stands.
-pub(crate) fn in_place(ui: &mut Ui, cx: &mut UiContext, worker: Sheet) {
+pub(crate) fn in_place(ui: &mut Ui, cx: &mut UiContext, worker: OwnToken) {
     let rules = cx.rules();
     let usual = rules.activities.iter().filter(|def| !def.is_placed() && suits_map(def, worker));
     for def in usual.clone().filter(|def| !def.needs_name()) {

@@ -4,14 +4,15 @@
 use bevy_egui::egui::{self, Align2, Button, RichText, Stroke, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::{
-    gui::{context::UiContext, keys::Action, panels::locale::opening, theme},
-    rules::{activity::Cause, viewer::Viewer},
-    sim::activity::{
-        Answer,
-        questions::{GiveAnswer, Question},
-    },
-};
+use crate::gui::context::UiContext;
+use crate::gui::keys::Action;
+use crate::gui::panels::encounter::opening;
+use crate::gui::theme;
+use crate::rules::activity::Cause;
+use crate::rules::viewer::Viewer;
+use crate::sim::activity::Answer;
+use crate::sim::activity::questions::GiveAnswer;
+use crate::sim::activity::questions::Question;
 
 /// Each answer to a question, with its label and what it does.
 fn answers(question: &Question) -> [(Answer, &'static str, &'static str); 3] {

@@ -6,13 +6,13 @@ use bevy::platform::collections::HashMap;
 use hexx::Hex;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::{AREA, ChunkId, Chunks, SIDE, Shared, Table, kinds};
+use super::{AREA, ChunkId, Chunks, SIDE, Shared, ChunkTable, kinds};
 use crate::rules::{fingerprint::Fingerprint, limits::Limit};
 
 /// A hex with nothing on it.
 const GAP: char = ' ';
 /// No axial coordinate of the largest map lies further from 0.
-const FARTHEST: u32 = 2 * Limit::MAP_SIDE.most as u32;
+const FARTHEST: u32 = 2 * Limit::MAP_SIDE.max as u32;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,7 +60,7 @@ impl<T: Copy + Default + Eq + Hash + Serialize> Chunks<T> {
     }
 }
 
-fn block_fingerprint<T>(block: &Table<Shared<[T; AREA]>>) -> Fingerprint
+fn block_fingerprint<T>(block: &ChunkTable<Shared<[T; AREA]>>) -> Fingerprint
 where
     T: Copy + Default + Eq + Serialize,
 {
@@ -97,7 +97,7 @@ impl<T: Copy + Default + Eq> Chunks<T> {
     fn lay_row(&mut self, start: Hex, row: &str, legend: &BTreeMap<char, T>) -> Result<(), String> {
         let Hex { x, y } = start;
         let length = row.chars().count();
-        if x.unsigned_abs().max(y.unsigned_abs()) > FARTHEST || length > Limit::MAP_SIDE.most {
+        if x.unsigned_abs().max(y.unsigned_abs()) > FARTHEST || length > Limit::MAP_SIDE.max {
             return Err(format!("the row at ({x}, {y}) lies beyond the largest map"));
         }
         let value_of = |symbol| match legend.get(&symbol) {

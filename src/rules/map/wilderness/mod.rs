@@ -36,7 +36,7 @@ pub(crate) struct Generator {
 }
 
 impl Wilderness {
-    pub(crate) const MOST_SEA: u8 = 80;
+    pub(crate) const MAX_SEA: u8 = 80;
 
     pub(crate) fn of_seed(seed: u64) -> Self {
         Self { seed, climate: 0, sea: TABLES.sea }

@@ -9,8 +9,8 @@ use std::{collections::HashMap, path::Path};
 
 use serde_json::Value;
 
-use self::objects::{Layout, Pixel, pixel, sum};
-use super::{At, MOST_HEXES, Site, Sketch};
+use self::objects::{PixelLayout, Pixel, pixel, sum};
+use super::{At, MAX_HEXES, Site, RawMap};
 use crate::{
     format::{
         import::{Remarks, json::Loose, vocabulary::Vocabulary},
@@ -28,22 +28,22 @@ pub(in crate::format::import) fn read(
     file: &Path,
     words: &Vocabulary,
     remarks: &mut Remarks,
-) -> Result<Sketch, String> {
+) -> Result<RawMap, String> {
     let orientation = map["orientation"].text();
     if orientation != "hexagonal" {
         return Err(format!("the map is {orientation}, and only hexagonal maps can be imported"));
     }
-    let sketch = Sketch {
+    let sketch = RawMap {
         orientation: if map["staggeraxis"] == "x" {
             Orientation::Flat
         } else {
             Orientation::Pointy
         },
         shifts_even: map["staggerindex"] == "even",
-        ..Sketch::default()
+        ..RawMap::default()
     };
-    let mut reader = Reader {
-        layout: Layout::new(map, &sketch),
+    let mut reader = TiledReader {
+        layout: PixelLayout::new(map, &sketch),
         names: tileset::tile_names(map, file, remarks)?,
         meanings: HashMap::new(),
         tiles_read: 0,
@@ -63,23 +63,23 @@ struct Inherited {
 }
 
 /// What a tile stands for.
-struct Meaning {
+struct TileMeaning {
     terrain: Option<String>,
     /// A name and an icon.
     site: Option<(String, &'static str)>,
 }
 
-struct Reader<'a> {
-    sketch: Sketch,
-    layout: Layout,
+struct TiledReader<'a> {
+    sketch: RawMap,
+    layout: PixelLayout,
     names: HashMap<u32, Vec<String>>,
-    meanings: HashMap<u32, Meaning>,
+    meanings: HashMap<u32, TileMeaning>,
     tiles_read: usize,
     words: &'a Vocabulary<'a>,
     remarks: &'a mut Remarks,
 }
 
-impl Reader<'_> {
+impl TiledReader<'_> {
     fn read_layers(&mut self, group: &Value, inherited: Inherited) -> Result<(), String> {
         for layer in group["layers"].list() {
             let name = one_line(layer["name"].text());
@@ -133,8 +133,8 @@ impl Reader<'_> {
                 ["x", "y", "width", "height"].map(|key| chunk[key].whole().unwrap_or(0) as i32);
             let count = width.max(0) as usize * height.max(0) as usize;
             self.tiles_read += count;
-            if self.tiles_read > MOST_HEXES {
-                return Err(format!("the layers have more than {MOST_HEXES} tiles in all"));
+            if self.tiles_read > MAX_HEXES {
+                return Err(format!("the layers have more than {MAX_HEXES} tiles in all"));
             }
             let ids = (0..).zip(data::tile_ids(layer, &chunk["data"], count)?);
             for (at, id) in ids.filter(|(_, id)| *id != 0) {
@@ -153,7 +153,7 @@ impl Reader<'_> {
             let ground =
                 [&number].into_iter().chain(names.clone()).find_map(|it| self.words.ground(it));
             let site = names.clone().find_map(|it| Some((sentence(it), self.words.icon(it)?)));
-            Meaning { terrain: ground.map(|ground| ground.terrain.clone()), site }
+            TileMeaning { terrain: ground.map(|ground| ground.terrain.clone()), site }
         });
         let terrain = self.sketch.hexes.entry(at).or_default();
         let own = meaning.terrain.as_deref().or(namesake);

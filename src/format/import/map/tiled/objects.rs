@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::super::{At, Site, Sketch};
+use super::super::{At, Site, RawMap};
 use crate::{
     format::{
         import::{json::Loose, vocabulary::Vocabulary},
@@ -22,7 +22,7 @@ pub(super) fn sum(a: Pixel, b: Pixel) -> Pixel {
 }
 
 /// Where a map's hexes are drawn.
-pub(super) struct Layout {
+pub(super) struct PixelLayout {
     tile: Pixel,
     /// From one column, and one row, to the next.
     pitch: Pixel,
@@ -30,8 +30,8 @@ pub(super) struct Layout {
     shifts_even: bool,
 }
 
-impl Layout {
-    pub(super) fn new(map: &Value, sketch: &Sketch) -> Self {
+impl PixelLayout {
+    pub(super) fn new(map: &Value, sketch: &RawMap) -> Self {
         let tile = pixel(map, ["tilewidth", "tileheight"]).map(|side| side.max(2.0));
         let staggered = usize::from(sketch.orientation == Orientation::Pointy);
         let mut pitch = tile;
@@ -57,7 +57,7 @@ impl Layout {
     /// Adds an object of a layer that is drawn at `offset`, and says whether it was of any use.
     pub(super) fn add(
         &self,
-        sketch: &mut Sketch,
+        sketch: &mut RawMap,
         layer: &str,
         offset: Pixel,
         object: &Value,

@@ -17,7 +17,7 @@ use crate::format::{
     text,
 };
 
-const MOST_TILESETS: usize = 256;
+const MAX_TILESETS: usize = 256;
 const ENDINGS: [&str; 4] = ["tsx", "tsj", "json", "xml"];
 
 /// Properties whose value is likelier than others' to name a terrain.
@@ -30,8 +30,8 @@ pub(super) fn tile_names(
     remarks: &mut Remarks,
 ) -> Result<HashMap<u32, Vec<String>>, String> {
     let tilesets = map["tilesets"].list();
-    if tilesets.len() > MOST_TILESETS {
-        return Err(format!("the map has more than {MOST_TILESETS} tilesets"));
+    if tilesets.len() > MAX_TILESETS {
+        return Err(format!("the map has more than {MAX_TILESETS} tilesets"));
     }
     let mut names = HashMap::<u32, Vec<String>>::new();
     for listed in tilesets {

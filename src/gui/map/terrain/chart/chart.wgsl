@@ -103,7 +103,7 @@ fn backing(point: vec2<f32>, place: vec2<f32>, pixel: f32) -> vec3<f32> {
     let hex = vec2<i32>(nearest_hex(point));
     let bytes = round(texel(hex, 2).xy * 255.0);
     let away = bytes - 256.0 * step(vec2(128.0), bytes);
-    let picture = pictured(place + away.x * sheet.axes.xy + away.y * sheet.axes.zw, pixel);
+    let picture = pictured(place + away.x * paper.axes.xy + away.y * paper.axes.zw, pixel);
     var colour = mix(PAPER, pow(picture.rgb, vec3(1.0 / 2.2)), picture.a);
 #ifdef WASHED
     colour = mix(colour, texel(hex, 0).rgb, 0.55);
@@ -116,7 +116,7 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let place = mesh.world_position.xy * vec2(1.0, -1.0);
     let pixel = abs(dpdx(place.x));
     let layer = round(mesh.world_position.z);
-    let beyond = max(sheet.edges.xy - place, place - sheet.edges.zw);
+    let beyond = max(paper.edges.xy - place, place - paper.edges.zw);
     let outside = max(beyond.x, beyond.y);
     let framed = clamp(0.5 - outside / pixel, 0.0, 1.0);
     let ink = pow(mesh.color.rgb, vec3(1.0 / 2.2));
@@ -129,7 +129,7 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
         result = vec4(tinted(weathered(ink, air), air), alpha);
     } else {
         // No border between hexes is straight, for the hand that drew it shook.
-        let grain = place / sheet.stride;
+        let grain = place / paper.stride;
         let broad = vec2(noise(grain * 1.1), noise(grain * 1.1 + 40.0)) - 0.5;
 #ifdef FLAT
         let fine = vec2(0.0);
@@ -152,7 +152,7 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
 #ifdef PICTURED
             let land = backing(mesh.uv, place, pixel);
 #else
-            let land = painted(here, grain, blot, pixel / sheet.stride);
+            let land = painted(here, grain, blot, pixel / paper.stride);
 #endif
             colour = mix(colour, weathered(land, here.air), known);
             colour = mix(colour, INK, 0.19 * grid_line(mesh.uv, pixel) * framed);

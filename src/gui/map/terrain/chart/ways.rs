@@ -28,7 +28,7 @@ const ROAD_SWAY: f32 = -0.05;
 
 /// A way's passage from an edge of a hex to another edge, to a junction or to its end.
 #[derive(Clone, Copy)]
-struct Reach {
+struct Segment {
     points: [Vec2; 3],
     /// The hex's centre on the map.
     origin: Vec2,
@@ -36,7 +36,7 @@ struct Reach {
     is_end: bool,
 }
 
-impl Reach {
+impl Segment {
     /// The sway depends only on the place, so the reaches of neighbouring hexes meet.
     fn at(self, along: f32) -> Vec2 {
         let point = bezier(self.points)(along);
@@ -46,9 +46,9 @@ impl Reach {
     }
 }
 
-fn reaches(layout: Layout, hex: Hex, links: Links, sway: f32) -> Vec<Reach> {
+fn reaches(layout: Layout, hex: Hex, links: Links, sway: f32) -> Vec<Segment> {
     let origin = layout.centre(hex);
-    let reach = |points, is_end| Reach { points, origin, sway, is_end };
+    let reach = |points, is_end| Segment { points, origin, sway, is_end };
     let ends: Vec<Vec2> = links.steps().map(|step| layout.centre(step) / 2.0).collect();
     // The two ends that are furthest apart make the main course, which the others join.
     let pairs = ends.iter().flat_map(|a| ends.iter().map(move |b| (*a, *b)));

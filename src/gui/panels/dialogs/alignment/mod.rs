@@ -26,7 +26,7 @@ use crate::{
 };
 
 const COLUMN: f32 = 290.0;
-const LONGEST_SIDE: u16 = Limit::MAP_SIDE.most as u16;
+const LONGEST_SIDE: u16 = Limit::MAP_SIDE.max as u16;
 
 pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, alignment: &mut Alignment) {
     let (mut is_open, mut is_confirmed, screen) = (true, false, ctx.content_rect());

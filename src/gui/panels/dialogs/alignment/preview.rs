@@ -21,7 +21,7 @@ use crate::{
 
 /// No map is drawn in this colour.
 const LINE: Color32 = Color32::from_rgb(255, 40, 150);
-const MOST_HEXES: usize = 8_000;
+const MAX_HEXES: usize = 8_000;
 const LOUPE: f32 = 132.0;
 const PIN: f32 = 9.0;
 
@@ -193,7 +193,7 @@ fn paint_grid(painter: &Painter, viewport: Viewport, alignment: &Alignment, grid
     let [first, last] =
         [frame.min, frame.max].map(|at| grid.cell(alignment.hex_at(viewport.pixel(at))));
     let cells = cells_around(grid, first, last);
-    if cells.clone().nth(MOST_HEXES).is_some() {
+    if cells.clone().nth(MAX_HEXES).is_some() {
         let advice = "Zoom in to see the hexes";
         tag(painter, frame.center(), Align2::CENTER_CENTER, advice, 14.0, GOLD);
         return;

@@ -3,11 +3,11 @@
 use bevy_egui::egui::{Button, Frame, Label, RichText, Sense, Stroke, Ui, UiBuilder};
 use egui_phosphor::regular as icon;
 
-use super::{KINDS, Verdict};
+use super::{KINDS, Gist};
 use crate::{
     format::{
         Problems,
-        import::{Content, Import, Source},
+        import::{Content, Import, ImportSource},
     },
     gui::{
         import::Importer,
@@ -16,12 +16,12 @@ use crate::{
     },
 };
 
-fn read<'a>(importer: &'a Importer, source: &Source) -> Option<&'a Result<Import, Problems>> {
+fn read<'a>(importer: &'a Importer, source: &ImportSource) -> Option<&'a Result<Import, Problems>> {
     let preview = importer.preview.as_ref()?;
     preview.batch.files.get(preview.place_of(source)?)
 }
 
-pub(super) fn show(ui: &mut Ui, importer: &mut Importer) -> Option<Verdict> {
+pub(super) fn show(ui: &mut Ui, importer: &mut Importer) -> Option<Gist> {
     let (mut chosen, mut removed) = (importer.shown, None);
     for (at, source) in importer.request.sources.iter().enumerate() {
         let (glyph, colour, gist) = match read(importer, source) {
@@ -68,5 +68,5 @@ pub(super) fn show(ui: &mut Ui, importer: &mut Importer) -> Option<Verdict> {
     importer.shown = chosen.min(importer.request.sources.len().saturating_sub(1));
     let add = ui.button(format!("{}  Add files…", icon::PLUS));
     ui.label(RichText::new("or drop them on the window").small().weak());
-    add.clicked().then_some(Verdict::Browse)
+    add.clicked().then_some(Gist::Browse)
 }

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Button, Label, ProgressBar, RichText, TextEdit, Ui, vec2};
 
-use super::Verdict;
+use super::Gist;
 use crate::gui::{
-    import::{Importer, Target},
+    import::{Importer, ImportTarget},
     panels::widgets::{at_right, main_button, named, sentence},
     theme,
 };
@@ -13,17 +13,17 @@ pub(super) fn foremost(label: &str) -> Button<'static> {
     main_button(RichText::new(label).size(15.5)).min_size(vec2(0.0, 30.0))
 }
 
-pub(super) fn show(ui: &mut Ui, importer: &mut Importer, open_title: &str) -> Option<Verdict> {
+pub(super) fn show(ui: &mut Ui, importer: &mut Importer, open_title: &str) -> Option<Gist> {
     ui.horizontal(|ui| target(ui, importer, open_title));
     let obstacle = obstacle(importer);
     let label =
-        if importer.request.target == Target::Open { "Add to the game" } else { "Start the scene" };
+        if importer.request.target == ImportTarget::Open { "Add to the game" } else { "Start the scene" };
     let buttons = |ui: &mut Ui| {
         let is_ready = importer.is_current() && obstacle.is_none();
         let mut verdict =
-            ui.add_enabled(is_ready, foremost(label)).clicked().then_some(Verdict::Import);
+            ui.add_enabled(is_ready, foremost(label)).clicked().then_some(Gist::Import);
         if ui.add(Button::new("Cancel").min_size(vec2(0.0, 30.0))).clicked() {
-            verdict = Some(Verdict::Cancel);
+            verdict = Some(Gist::Cancel);
         }
         ui.add_space(10.0);
         if let Some((share, words)) = importer.reading.as_ref().map(|it| it.progress()) {
@@ -46,7 +46,7 @@ fn target(ui: &mut Ui, importer: &mut Importer, open_title: &str) {
         let title = if open_title.is_empty() { "the open game" } else { open_title };
         ui.radio_value(
             target,
-            Target::Open,
+            ImportTarget::Open,
             format!("Add to {}", title.chars().take(30).collect::<String>()),
         )
         .on_hover_text("One step of undo takes it all back");
@@ -54,21 +54,21 @@ fn target(ui: &mut Ui, importer: &mut Importer, open_title: &str) {
     }
     if !importer.can_add {
         ui.label("The new scene is called");
-    } else if ui.radio(*target != Target::Open, "Make a new scene").clicked()
-        && *target == Target::Open
+    } else if ui.radio(*target != ImportTarget::Open, "Make a new scene").clicked()
+        && *target == ImportTarget::Open
     {
-        *target = Target::New;
+        *target = ImportTarget::New;
     }
-    if *target != Target::Open {
+    if *target != ImportTarget::Open {
         let usual = importer.preview.as_ref().and_then(|it| it.batch.map_title());
         let name = TextEdit::singleline(&mut importer.name)
             .hint_text(usual.unwrap_or_else(|| "Its name".into()));
         named(ui.add(name.desired_width(200.0).char_limit(80)), "The scene's name");
-        let mut keeps = *target == Target::NewWithOpenRules;
+        let mut keeps = *target == ImportTarget::NewWithOpenRules;
         if importer.can_add
             && ui.checkbox(&mut keeps, "with the open game's creatures and tables").changed()
         {
-            *target = if keeps { Target::NewWithOpenRules } else { Target::New };
+            *target = if keeps { ImportTarget::NewWithOpenRules } else { ImportTarget::New };
         }
     }
     if *target != was {
@@ -82,7 +82,7 @@ fn obstacle(importer: &Importer) -> Option<String> {
     if preview.batch.files.iter().any(Result::is_err) {
         return Some("leave out the file that cannot be imported".into());
     }
-    if importer.request.target != Target::Open && preview.batch.map_title().is_none() {
+    if importer.request.target != ImportTarget::Open && preview.batch.map_title().is_none() {
         return Some("a new scene needs a map: add one to the files".into());
     }
     preview.outcome.as_ref().err().cloned()

@@ -4,11 +4,11 @@ use bevy_egui::egui::{ComboBox, DragValue, Frame, Label, Margin, Panel, RichText
 
 use crate::{
     format::{
-        import::{Sketch, Source, Staging, lands, usual_terrain},
+        import::{RawMap, ImportSource, Staging, lands, usual_terrain},
         wording::counted,
     },
     gui::{
-        import::Preview,
+        import::ImportPreview,
         panels::widgets::{at_left, at_right, caption, named, sentence, thumbnail::Thumbnail},
     },
     rules::{MapId, hex::Cell},
@@ -19,9 +19,9 @@ const ROW: f32 = 24.0;
 /// Shows the first map of the preview's file number `at`.
 pub(super) fn show(
     ui: &mut Ui,
-    preview: &Preview,
+    preview: &ImportPreview,
     at: usize,
-    source: &mut Source,
+    source: &mut ImportSource,
     staging: &mut Staging,
 ) {
     let maps_of = |files: std::ops::Range<usize>| {
@@ -45,7 +45,7 @@ pub(super) fn show(
     if party.is_some() {
         ui.weak("A party of four starts at the flag. Click a hex to start it there.");
     }
-    let strangers = sketch.map(|Sketch { strangers, .. }| strangers).into_iter().flatten();
+    let strangers = sketch.map(|RawMap { strangers, .. }| strangers).into_iter().flatten();
     let marked = strangers.filter(|(word, _)| shown.inner.is_none_or(|pointed| pointed == *word));
     let marked = marked
         .flat_map(|(_, cells)| cells)
@@ -62,9 +62,9 @@ pub(super) fn show(
 /// Gives the word that is pointed at.
 fn words<'p>(
     ui: &mut Ui,
-    preview: &'p Preview,
+    preview: &'p ImportPreview,
     at: usize,
-    source: &mut Source,
+    source: &mut ImportSource,
 ) -> Option<&'p String> {
     let unknowns = &preview.unknowns[at];
     ui.add_space(4.0);
@@ -109,7 +109,7 @@ fn words<'p>(
 }
 
 /// Says whether its list is open.
-fn meaning(ui: &mut Ui, word: &str, name: &str, meanings: &[&str], source: &mut Source) -> bool {
+fn meaning(ui: &mut Ui, word: &str, name: &str, meanings: &[&str], source: &mut ImportSource) -> bool {
     const NOTHING: &str = "nothing";
     let current = source.meaning(word).map(str::to_owned);
     let text = current

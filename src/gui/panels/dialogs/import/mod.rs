@@ -22,7 +22,7 @@ use crate::{
     gui::{
         context::UiContext,
         files::{FileAction, Purpose},
-        import::{Importer, Target},
+        import::{Importer, ImportTarget},
         panels::{
             tools::bestiary,
             widgets::{at_right, caption, sentence},
@@ -39,7 +39,7 @@ const KINDS: [(&str, &str, &str); 4] = [
     (icon::IMAGE, "Pictures", "PNG, JPEG and WebP, as a map's background"),
 ];
 
-enum Verdict {
+enum Gist {
     Browse,
     Import,
     Cancel,
@@ -58,19 +58,19 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, importer: &mut Impor
     });
     redraw_if(cx.world, importer.request != before);
     let escapes = !had_menu && ctx.input(|input| input.key_pressed(Key::Escape));
-    match shown.inner.or(escapes.then_some(Verdict::Cancel)) {
-        Some(Verdict::Browse) => cx.pick_file(Purpose::Import),
-        Some(Verdict::Cancel) => cx.close::<Importer>(),
-        Some(Verdict::Import) if before.target == Target::Open => {
+    match shown.inner.or(escapes.then_some(Gist::Cancel)) {
+        Some(Gist::Browse) => cx.pick_file(Purpose::Import),
+        Some(Gist::Cancel) => cx.close::<Importer>(),
+        Some(Gist::Import) if before.target == ImportTarget::Open => {
             cx.request(FileAction::Confirmed(Box::new(FileAction::Import)));
         }
-        Some(Verdict::Import) => cx.request(FileAction::Import),
+        Some(Gist::Import) => cx.request(FileAction::Import),
         None => {}
     }
 }
 
 /// What the dialog shows until it has a file.
-fn invitation(ui: &mut Ui) -> Option<Verdict> {
+fn invitation(ui: &mut Ui) -> Option<Gist> {
     ui.set_width(540.0);
     heading(ui, "Import");
     let mut verdict = None;
@@ -82,7 +82,7 @@ fn invitation(ui: &mut Ui) -> Option<Verdict> {
             ui.weak("A map, its monsters and its tables can come in together.");
             ui.add_space(8.0);
             if ui.add(footer::foremost("Choose files…")).clicked() {
-                verdict = Some(Verdict::Browse);
+                verdict = Some(Gist::Browse);
             }
         });
     });
@@ -95,10 +95,10 @@ fn invitation(ui: &mut Ui) -> Option<Verdict> {
         }
     });
     let cancel = ui.horizontal(|ui| at_right(ui, |ui| ui.button("Cancel"))).inner;
-    cancel.clicked().then_some(Verdict::Cancel).or(verdict)
+    cancel.clicked().then_some(Gist::Cancel).or(verdict)
 }
 
-fn contents(ui: &mut Ui, importer: &mut Importer, open_title: &str) -> Option<Verdict> {
+fn contents(ui: &mut Ui, importer: &mut Importer, open_title: &str) -> Option<Gist> {
     let foot = Frame::NONE.inner_margin(Margin { top: 10, ..Margin::ZERO });
     let footer = Panel::bottom("import footer").frame(foot);
     let verdict = footer.show_inside(ui, |ui| footer::show(ui, importer, open_title)).inner;
@@ -156,8 +156,8 @@ fn report(ui: &mut Ui, import: &Import) {
             let count = counted(warnings.len(), "remark", "remarks");
             ui.label(caption(if warnings.is_empty() { "Nothing was skipped" } else { &count }));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                const MOST_SHOWN: usize = 200;
-                let shown = warnings.iter().take(MOST_SHOWN).map(|it| RichText::new(sentence(it)));
+                const MAX_SHOWN: usize = 200;
+                let shown = warnings.iter().take(MAX_SHOWN).map(|it| RichText::new(sentence(it)));
                 ui.vertical(|ui| shown.for_each(|it| drop(ui.label(it.size(13.0).weak()))));
             });
         });

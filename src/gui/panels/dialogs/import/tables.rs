@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 use egui_phosphor::regular as icon;
 
 use crate::{
-    format::import::{NO_TERRAIN, Source, Table, lands, link_for},
+    format::import::{NO_TERRAIN, ImportSource, D100Table, lands, link_for},
     gui::{
         icons,
         import::Unknowns,
@@ -21,9 +21,9 @@ const ROW: f32 = 24.0;
 pub(super) fn show(
     ui: &mut Ui,
     rules: &Ruleset,
-    tables: &[Table],
+    tables: &[D100Table],
     unknowns: &Unknowns,
-    source: &mut Source,
+    source: &mut ImportSource,
 ) {
     if !unknowns.words.is_empty() {
         let side = Frame::NONE.inner_margin(Margin { left: 10, bottom: 6, ..Margin::ZERO });
@@ -48,7 +48,7 @@ pub(super) fn show(
     });
 }
 
-fn head(ui: &mut Ui, rules: &Ruleset, table: &Table, source: &mut Source) {
+fn head(ui: &mut Ui, rules: &Ruleset, table: &D100Table, source: &mut ImportSource) {
     ui.painter().rect_filled(
         ui.available_rect_before_wrap().with_max_y(ui.cursor().top() + ROW),
         5,
@@ -100,7 +100,7 @@ fn entry(ui: &mut Ui, rules: &Ruleset, entry: &EncounterEntry) {
     ui.add(Label::new(RichText::new(&entry.doing).weak()).truncate());
 }
 
-fn strangers(ui: &mut Ui, rules: &Ruleset, unknowns: &Unknowns, source: &mut Source) {
+fn strangers(ui: &mut Ui, rules: &Ruleset, unknowns: &Unknowns, source: &mut ImportSource) {
     ui.label(caption("Not in the bestiary"));
     let help = format!(
         "Link them, or import their creatures now or later. Until then they have the figures of {}.",
@@ -122,7 +122,7 @@ fn strangers(ui: &mut Ui, rules: &Ruleset, unknowns: &Unknowns, source: &mut Sou
     );
 }
 
-fn link(ui: &mut Ui, rules: &Ruleset, name: &str, source: &mut Source) {
+fn link(ui: &mut Ui, rules: &Ruleset, name: &str, source: &mut ImportSource) {
     ui.add_space(10.0);
     let linked = source.meaning(name).map(str::to_owned);
     let text = linked.as_deref().map_or_else(|| RichText::new("Link to…").weak(), RichText::new);

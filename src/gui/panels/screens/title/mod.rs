@@ -31,7 +31,7 @@ use crate::{
 const COLUMN: f32 = 400.0;
 const MARGIN: f32 = 44.0;
 
-enum Choice {
+enum TitleChoice {
     Resume,
     Settings,
     NewMap,
@@ -60,27 +60,27 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut UiContext, title: &mut Title, panels: &
     });
     let pressed = |key| !is_covered && ui.input(|input| input.key_pressed(key));
     if pressed(Key::Escape) && title.can_resume {
-        choices.push(Choice::Resume);
+        choices.push(TitleChoice::Resume);
     }
     match choices.into_iter().next().filter(|_| !is_covered) {
-        Some(Choice::Resume) => cx.close::<Title>(),
-        Some(Choice::Settings) => cx.open(SettingsDialog::default()),
-        Some(Choice::NewMap) => cx.open(NewMap::default()),
-        Some(Choice::Import) => cx.defer(|world| _ = open_import(world)),
-        Some(Choice::Run(action)) => cx.request(action),
+        Some(TitleChoice::Resume) => cx.close::<Title>(),
+        Some(TitleChoice::Settings) => cx.open(SettingsDialog::default()),
+        Some(TitleChoice::NewMap) => cx.open(NewMap::default()),
+        Some(TitleChoice::Import) => cx.defer(|world| _ = open_import(world)),
+        Some(TitleChoice::Run(action)) => cx.request(action),
         None => return,
     }
     panels.have_keyboard = true;
 }
 
-fn menu(ui: &mut Ui, title: &mut Title, choices: &mut Vec<Choice>) {
+fn menu(ui: &mut Ui, title: &mut Title, choices: &mut Vec<TitleChoice>) {
     wordmark(ui);
     ui.add_space(22.0);
     let going_on = match &title.latest {
-        _ if title.can_resume => Some(("Back to the game".into(), String::new(), Choice::Resume)),
+        _ if title.can_resume => Some(("Back to the game".into(), String::new(), TitleChoice::Resume)),
         Some(game) => {
             let name: String = game.name.chars().take(26).collect();
-            let open = Choice::Run(FileAction::Open(game.path.clone()));
+            let open = TitleChoice::Run(FileAction::Open(game.path.clone()));
             Some((format!("Continue  {name}"), game.age(), open))
         }
         None => None,
@@ -98,7 +98,7 @@ fn menu(ui: &mut Ui, title: &mut Title, choices: &mut Vec<Choice>) {
             let seat = if scene == 0 { demo(ui, offer, is_first_game) } else { other(ui, offer) };
             let seat = seat.map(|seat| seat.name(offer));
             let start = seat.zip(seed).map(|(seat, seed)| FileAction::Start { scene, seed, seat });
-            choices.extend(start.map(Choice::Run));
+            choices.extend(start.map(TitleChoice::Run));
             if scene == 0 && title.scenes.len() > 1 {
                 ui.add_space(16.0);
                 ui.label(caption("Other scenes"));
@@ -108,11 +108,11 @@ fn menu(ui: &mut Ui, title: &mut Title, choices: &mut Vec<Choice>) {
     ui.add_space(16.0);
     ui.horizontal_wrapped(|ui| {
         for (glyph, label, choice) in [
-            (icon::MAGIC_WAND, "New map…", Choice::NewMap),
-            (icon::FOLDER_OPEN, "Open a file…", Choice::Run(FileAction::Browse)),
-            (icon::TRAY_ARROW_DOWN, "Import…", Choice::Import),
-            (icon::GEAR, "Settings", Choice::Settings),
-            (icon::SIGN_OUT, "Quit", Choice::Run(FileAction::Quit)),
+            (icon::MAGIC_WAND, "New map…", TitleChoice::NewMap),
+            (icon::FOLDER_OPEN, "Open a file…", TitleChoice::Run(FileAction::Browse)),
+            (icon::TRAY_ARROW_DOWN, "Import…", TitleChoice::Import),
+            (icon::GEAR, "Settings", TitleChoice::Settings),
+            (icon::SIGN_OUT, "Quit", TitleChoice::Run(FileAction::Quit)),
         ] {
             let button = Button::new(format!("{glyph}  {label}")).frame_when_inactive(false);
             choices.extend(ui.add(button).clicked().then_some(choice));

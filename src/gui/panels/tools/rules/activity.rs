@@ -12,7 +12,7 @@ use super::{
     steps::{self, Names, When},
 };
 use crate::{
-    format::{piece::Piece, ruleset::removal::Subject},
+    format::{patch::ScenePatch, ruleset::removal::RuleList},
     gui::{
         context::UiContext,
         panels::widgets::{closed_section, pickers},
@@ -27,13 +27,13 @@ use crate::{
     },
 };
 
-fn piece(def: ActivityDef) -> Piece {
-    Piece::with(|piece| piece.activities.push(def))
+fn patch(def: ActivityDef) -> ScenePatch {
+    ScenePatch::with(|patch| patch.activities.push(def))
 }
 
-pub(super) fn fresh(rules: &Ruleset, id: Ident, name: &Ident, model: &Ident) -> Piece {
+pub(super) fn fresh(rules: &Ruleset, id: Ident, name: &Ident, model: &Ident) -> ScenePatch {
     let blank = ActivityDef { moves: Moves::PER_TURN.over(Turns::HOUR), ..ActivityDef::default() };
-    piece(ActivityDef {
+    patch(ActivityDef {
         id,
         name: name.to_string(),
         ..rules.activity(model).cloned().unwrap_or(blank)
@@ -43,7 +43,7 @@ pub(super) fn fresh(rules: &Ruleset, id: Ident, name: &Ident, model: &Ident) -> 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
     let rules = cx.rules();
     let Ok(current) = rules.activity(id) else { return };
-    edit(ui, cx, Subject::Activity, id, current, piece, |ui, def| {
+    edit(ui, cx, RuleList::Activity, id, current, patch, |ui, def| {
         let names = Names::of(rules);
         row(ui, "In the menu", |ui| text(ui, &mut def.name, def.id.as_str()));
         row(ui, "The token is", |ui| text(ui, &mut def.verb, "picking a lock"));

@@ -7,7 +7,7 @@ use super::{
     form::edit,
 };
 use crate::{
-    format::{piece::Piece, ruleset::removal::Subject},
+    format::{patch::ScenePatch, ruleset::removal::RuleList},
     gui::{
         context::UiContext,
         panels::widgets::{closed_section, pickers},
@@ -21,26 +21,26 @@ use crate::{
     },
 };
 
-fn piece(kind: Kind, entry: CatalogEntry) -> Piece {
-    Piece::with(|piece| match kind {
-        Kind::Sense => piece.senses.push(entry),
-        Kind::Condition => piece.conditions.push(entry),
+fn patch(kind: Kind, entry: CatalogEntry) -> ScenePatch {
+    ScenePatch::with(|patch| match kind {
+        Kind::Sense => patch.senses.push(entry),
+        Kind::Condition => patch.conditions.push(entry),
     })
 }
 
 /// A new sense has a stat for its range, so that the form of every creature offers it.
-pub(super) fn fresh(rules: &Ruleset, kind: Kind, name: Ident, model: &Ident) -> Piece {
+pub(super) fn fresh(rules: &Ruleset, kind: Kind, name: Ident, model: &Ident) -> ScenePatch {
     let model = rules.catalog.find(model).map(|(_, entry)| entry.clone()).unwrap_or_default();
     let id = essence(name.as_str());
     let range_path = format!("attributes.senses.{id}").parse().ok().filter(|_| kind == Kind::Sense);
     let (id, aliases) = (id.into(), Vec::new());
-    piece(kind, CatalogEntry { id, name, aliases, range_path, path: None, ..model })
+    patch(kind, CatalogEntry { id, name, aliases, range_path, path: None, ..model })
 }
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
     let rules = cx.rules();
     let Some((kind, current)) = rules.catalog.find(id) else { return };
-    let subject = if kind == Kind::Sense { Subject::Sense } else { Subject::Condition };
+    let subject = if kind == Kind::Sense { RuleList::Sense } else { RuleList::Condition };
     let form = |ui: &mut Ui, entry: &mut CatalogEntry| {
         row(ui, "Name", |ui| name(ui, &mut entry.name, entry.id.as_str()));
         row(ui, "Icon", |ui| pickers::icon(ui, &mut entry.img));
@@ -50,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
         }
         closed_section(ui, "Other names and stats", |ui| rest(ui, kind, entry));
     };
-    edit(ui, cx, subject, id, current, |entry| piece(kind, entry), form);
+    edit(ui, cx, subject, id, current, |entry| patch(kind, entry), form);
 }
 
 fn all(rules: &Ruleset, kind: Kind) -> impl Iterator<Item = &CatalogEntry> {

@@ -10,7 +10,7 @@ use super::{
     form::edit,
 };
 use crate::{
-    format::{piece::Piece, ruleset::removal::Subject},
+    format::{patch::ScenePatch, ruleset::removal::RuleList},
     gui::{
         context::UiContext,
         panels::widgets::{closed_section, named, pickers, remembered, sentence},
@@ -26,21 +26,21 @@ use crate::{
 const FEET: RangeInclusive<i64> = 0..=10_000;
 const MODIFIER: RangeInclusive<i64> = -100..=100;
 
-fn piece(creature: Creature) -> Piece {
-    Piece::with(|piece| piece.creatures.push(creature))
+fn patch(creature: Creature) -> ScenePatch {
+    ScenePatch::with(|patch| patch.creatures.push(creature))
 }
 
 /// With no model, it starts as the creature that stands in for unknown ones.
-pub(super) fn fresh(rules: &Ruleset, id: Ident, model: &Ident) -> Piece {
+pub(super) fn fresh(rules: &Ruleset, id: Ident, model: &Ident) -> ScenePatch {
     let called = |id: &Ident| rules.creatures.iter().find(|it| it.id == *id);
     let model = called(model).or(called(&rules.conflict.stand_in));
-    piece(Creature { id, ..model.cloned().unwrap_or_default() })
+    patch(Creature { id, ..model.cloned().unwrap_or_default() })
 }
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
     let rules = cx.rules();
     let Ok(current) = names::find(&rules.creatures, "creature", id) else { return };
-    edit(ui, cx, Subject::Creature, id, current, piece, |ui, it| form(ui, rules, it));
+    edit(ui, cx, RuleList::Creature, id, current, patch, |ui, it| form(ui, rules, it));
 }
 
 /// The stats of a creature, and which of them have had a field.
@@ -156,13 +156,13 @@ fn other_stats(ui: &mut Ui, stats: &mut Stats, shown: &[StatPath]) {
     });
 }
 
-fn behaviour_piece(behaviour: Behaviour) -> Piece {
-    Piece::with(|piece| piece.behaviours.push(behaviour))
+fn behaviour_patch(behaviour: Behaviour) -> ScenePatch {
+    ScenePatch::with(|patch| patch.behaviours.push(behaviour))
 }
 
-pub(super) fn fresh_behaviour(rules: &Ruleset, id: Ident, model: &Ident) -> Piece {
+pub(super) fn fresh_behaviour(rules: &Ruleset, id: Ident, model: &Ident) -> ScenePatch {
     let model = rules.behaviours.iter().find(|it| it.id == *model);
-    behaviour_piece(Behaviour { id, ..model.cloned().unwrap_or_default() })
+    behaviour_patch(Behaviour { id, ..model.cloned().unwrap_or_default() })
 }
 
 pub(super) fn show_behaviour(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
@@ -174,7 +174,7 @@ pub(super) fn show_behaviour(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
     ];
     let Ok(current) = names::find(&cx.rules().behaviours, "behaviour", id) else { return };
     let hexes = |ui: &mut Ui, count: &mut u32| number(ui, count, 0..=1_000, " hexes");
-    edit(ui, cx, Subject::Behaviour, id, current, behaviour_piece, |ui, it| {
+    edit(ui, cx, RuleList::Behaviour, id, current, behaviour_patch, |ui, it| {
         row(ui, "Seeing a foe, it", |ui| choice(ui, &mut it.on_seen, REACTIONS));
         row(ui, "Sensing one, it", |ui| choice(ui, &mut it.on_sensed, REACTIONS));
         row(ui, "Until it is hurt", |ui| {

@@ -8,7 +8,7 @@ use super::{
     form::edit,
 };
 use crate::{
-    format::{piece::Piece, ruleset::removal::Subject},
+    format::{patch::ScenePatch, ruleset::removal::RuleList},
     gui::{
         context::UiContext,
         panels::widgets::{card, pickers},
@@ -23,18 +23,18 @@ use crate::{
     },
 };
 
-fn piece(effect: EffectDef) -> Piece {
-    Piece::with(|piece| piece.effects.push(effect))
+fn patch(effect: EffectDef) -> ScenePatch {
+    ScenePatch::with(|patch| patch.effects.push(effect))
 }
 
-pub(super) fn fresh(rules: &Ruleset, name: Ident, model: &Ident) -> Piece {
-    piece(EffectDef { name, ..rules.ready_effect(model).cloned().unwrap_or_default() })
+pub(super) fn fresh(rules: &Ruleset, name: Ident, model: &Ident) -> ScenePatch {
+    patch(EffectDef { name, ..rules.ready_effect(model).cloned().unwrap_or_default() })
 }
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
     let rules = cx.rules();
     let Ok(current) = rules.ready_effect(id) else { return };
-    edit(ui, cx, Subject::Effect, id, current, piece, |ui, effect| {
+    edit(ui, cx, RuleList::Effect, id, current, patch, |ui, effect| {
         ui.weak("A ready effect, which creatures start with, work grants and the GM hands out.");
         form(ui, rules, effect);
     });

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::defining;
 use crate::{
-    format::{piece::Piece, ruleset::removal::Subject},
+    format::{patch::ScenePatch, ruleset::removal::RuleList},
     gui::{
         context::UiContext,
         panels::widgets::{at_left, at_right, remembered, sentence},
@@ -16,7 +16,7 @@ use crate::{
 };
 
 #[derive(Clone)]
-struct Draft<T> {
+struct FormDraft<T> {
     /// The entry as the game has it.
     base: T,
     edited: T,
@@ -29,15 +29,15 @@ struct Draft<T> {
 pub(super) fn edit<T: Clone + PartialEq + Send + Sync + 'static>(
     ui: &mut Ui,
     cx: &mut UiContext,
-    subject: Subject,
+    subject: RuleList,
     id: &Ident,
     current: &T,
-    piece: impl FnOnce(T) -> Piece,
+    patch: impl FnOnce(T) -> ScenePatch,
     form: impl FnOnce(&mut Ui, &mut T),
 ) {
     let key = ("draft", subject, id.as_str());
-    remembered(ui, key, |ui, draft: &mut Option<Draft<T>>| {
-        let fresh = || Draft { base: current.clone(), edited: current.clone(), judged: None };
+    remembered(ui, key, |ui, draft: &mut Option<FormDraft<T>>| {
+        let fresh = || FormDraft { base: current.clone(), edited: current.clone(), judged: None };
         draft.take_if(|draft| draft.base != *current);
         let draft = draft.get_or_insert_with(fresh);
         if let Some((_, Some(why))) = &draft.judged
@@ -53,7 +53,7 @@ pub(super) fn edit<T: Clone + PartialEq + Send + Sync + 'static>(
         if draft.edited == draft.base {
             draft.judged = None;
         } else if !is_held && draft.judged.as_ref().is_none_or(|(it, _)| *it != draft.edited) {
-            let command = defining(subject, id.as_str(), &piece(draft.edited.clone()));
+            let command = defining(subject, id.as_str(), &patch(draft.edited.clone()));
             let refusal = cx.check(command).map(|command| cx.issue(command)).err();
             draft.judged = Some((draft.edited.clone(), refusal.map(|it| it.to_string())));
             redraw(cx.world);

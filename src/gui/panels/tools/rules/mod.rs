@@ -11,10 +11,10 @@ mod table;
 
 use bevy_egui::egui::{Button, Frame, Margin, Panel, RichText, ScrollArea, TextEdit, Ui};
 use egui_phosphor::regular as icon;
-pub(super) use table::piece as table_piece;
+pub(super) use table::patch as table_patch;
 
 use crate::{
-    format::{piece::Piece, ruleset::removal::Subject},
+    format::{patch::ScenePatch, ruleset::removal::RuleList},
     game::define::{Define, Undefine},
     gui::{
         context::UiContext,
@@ -33,8 +33,8 @@ use crate::{
 
 /// Where the GM is in the window.
 #[derive(Clone, Default)]
-struct Place {
-    subject: Subject,
+struct OpenEntry {
+    subject: RuleList,
     chosen: Ident,
     search: String,
     new_name: String,
@@ -55,24 +55,24 @@ const PLACE: &str = "place in the rules";
 const HEIGHT: f32 = 560.0;
 
 /// Opens the window on one entry.
-pub(super) fn open_at(ui: &mut Ui, cx: &mut UiContext, subject: Subject, id: &str) {
-    remembered(ui, PLACE, |_, place: &mut Place| {
-        *place = Place { subject, chosen: id.into(), is_sought: true, ..Place::default() };
+pub(super) fn open_at(ui: &mut Ui, cx: &mut UiContext, subject: RuleList, id: &str) {
+    remembered(ui, PLACE, |_, place: &mut OpenEntry| {
+        *place = OpenEntry { subject, chosen: id.into(), is_sought: true, ..OpenEntry::default() };
     });
     cx.tools.open.insert(Tool::Rules);
 }
 
-/// The command that lays a piece over the game.
-pub(super) fn defining(subject: Subject, id: &str, piece: &Piece) -> Define {
-    Define::titled(&format!("{} {id}", subject.name()), &piece.to_text())
+/// The command that lays a patch over the game.
+pub(super) fn defining(subject: RuleList, id: &str, patch: &ScenePatch) -> Define {
+    Define::titled(&format!("{} {id}", subject.name()), &patch.to_text())
 }
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     ui.set_min_height(HEIGHT.min(ui.ctx().content_rect().height() - 140.0));
-    remembered(ui, PLACE, |ui, place: &mut Place| {
+    remembered(ui, PLACE, |ui, place: &mut OpenEntry| {
         let mut next = place.subject;
         ui.horizontal_wrapped(|ui| {
-            for subject in Subject::ALL {
+            for subject in RuleList::ALL {
                 ui.selectable_value(&mut next, subject, tab(subject));
             }
         });
@@ -94,25 +94,25 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
         });
         // The form is drawn once more first, to give up what was being typed in it.
         if next != place.subject {
-            *place = Place { subject: next, ..Place::default() };
+            *place = OpenEntry { subject: next, ..OpenEntry::default() };
             redraw(cx.world);
         }
     });
 }
 
-fn tab(subject: Subject) -> &'static str {
+fn tab(subject: RuleList) -> &'static str {
     match subject {
-        Subject::Creature => "Creatures",
-        Subject::Table => "Encounter tables",
-        Subject::Behaviour => "Behaviours",
-        Subject::Sense => "Senses",
-        Subject::Condition => "Conditions",
-        Subject::Activity => "Activities",
-        Subject::Effect => "Effects",
+        RuleList::Creature => "Creatures",
+        RuleList::Table => "Encounter tables",
+        RuleList::Behaviour => "Behaviours",
+        RuleList::Sense => "Senses",
+        RuleList::Condition => "Conditions",
+        RuleList::Activity => "Activities",
+        RuleList::Effect => "Effects",
     }
 }
 
-fn entries(rules: &Ruleset, subject: Subject) -> Vec<Listed<'_>> {
+fn entries(rules: &Ruleset, subject: RuleList) -> Vec<Listed<'_>> {
     fn listed<'a>(id: &'a str, label: &'a str, img: Option<&str>) -> Listed<'a> {
         Listed { id, label, icon: icons::inline(img) }
     }
@@ -127,20 +127,20 @@ fn entries(rules: &Ruleset, subject: Subject) -> Vec<Listed<'_>> {
     };
     let Ruleset { creatures, behaviours, activities, effects, travel, .. } = rules;
     let mut entries: Vec<Listed> = match subject {
-        Subject::Creature => {
+        RuleList::Creature => {
             creatures.iter().map(|it| plain(it.id.as_str(), it.img.as_deref())).collect()
         }
-        Subject::Table => travel.tables.iter().map(|it| plain(&it.id, Some("dice-five"))).collect(),
-        Subject::Behaviour => {
+        RuleList::Table => travel.tables.iter().map(|it| plain(&it.id, Some("dice-five"))).collect(),
+        RuleList::Behaviour => {
             behaviours.iter().map(|it| plain(it.id.as_str(), Some("brain"))).collect()
         }
-        Subject::Sense => catalog(Kind::Sense),
-        Subject::Condition => catalog(Kind::Condition),
-        Subject::Activity => activities
+        RuleList::Sense => catalog(Kind::Sense),
+        RuleList::Condition => catalog(Kind::Condition),
+        RuleList::Activity => activities
             .iter()
             .map(|it| listed(it.id.as_str(), it.label(), it.img.as_deref()))
             .collect(),
-        Subject::Effect => {
+        RuleList::Effect => {
             effects.iter().map(|it| plain(it.name.as_str(), it.img.as_deref())).collect()
         }
     };
@@ -148,7 +148,7 @@ fn entries(rules: &Ruleset, subject: Subject) -> Vec<Listed<'_>> {
     entries
 }
 
-fn choose(ui: &mut Ui, place: &mut Place, entries: &[Listed], chosen: Option<&Listed>) {
+fn choose(ui: &mut Ui, place: &mut OpenEntry, entries: &[Listed], chosen: Option<&Listed>) {
     let search = TextEdit::singleline(&mut place.search).hint_text("Search");
     named(ui.add(search.desired_width(f32::INFINITY)), "Search the list");
     let found: Vec<_> = entries.iter().filter(|it| is_found(it.label, &place.search)).collect();
@@ -175,7 +175,7 @@ fn choose(ui: &mut Ui, place: &mut Place, entries: &[Listed], chosen: Option<&Li
 fn add(
     ui: &mut Ui,
     cx: &mut UiContext,
-    place: &mut Place,
+    place: &mut OpenEntry,
     all: &[Listed],
     chosen: Option<&Listed>,
 ) {
@@ -195,30 +195,30 @@ fn add(
         for (label, model) in [(blank, None), (copy, chosen.map(|it| it.id))] {
             let button = ui.add_enabled(obstacle.is_none(), Button::new(label));
             if button.on_disabled_hover_text(obstacle.unwrap_or_default()).clicked() {
-                let piece = fresh(cx.rules(), place.subject, name.clone(), model);
-                cx.issue(defining(place.subject, name.as_str(), &piece));
+                let patch = fresh(cx.rules(), place.subject, name.clone(), model);
+                cx.issue(defining(place.subject, name.as_str(), &patch));
                 let (subject, chosen) = (place.subject, name.clone());
-                *place = Place { subject, chosen, is_sought: true, ..Place::default() };
+                *place = OpenEntry { subject, chosen, is_sought: true, ..OpenEntry::default() };
             }
         }
     });
 }
 
 /// A new entry, which takes after `model` if there is one.
-fn fresh(rules: &Ruleset, subject: Subject, name: Ident, model: Option<&str>) -> Piece {
+fn fresh(rules: &Ruleset, subject: RuleList, name: Ident, model: Option<&str>) -> ScenePatch {
     let model = Ident::from(model.unwrap_or_default());
     match subject {
-        Subject::Creature => creature::fresh(rules, name, &model),
-        Subject::Behaviour => creature::fresh_behaviour(rules, name, &model),
-        Subject::Table => table::fresh(rules, &name, &model),
-        Subject::Sense => catalog::fresh(rules, Kind::Sense, name, &model),
-        Subject::Condition => catalog::fresh(rules, Kind::Condition, name, &model),
-        Subject::Activity => activity::fresh(rules, essence(name.as_str()).into(), &name, &model),
-        Subject::Effect => effect::fresh(rules, name, &model),
+        RuleList::Creature => creature::fresh(rules, name, &model),
+        RuleList::Behaviour => creature::fresh_behaviour(rules, name, &model),
+        RuleList::Table => table::fresh(rules, &name, &model),
+        RuleList::Sense => catalog::fresh(rules, Kind::Sense, name, &model),
+        RuleList::Condition => catalog::fresh(rules, Kind::Condition, name, &model),
+        RuleList::Activity => activity::fresh(rules, essence(name.as_str()).into(), &name, &model),
+        RuleList::Effect => effect::fresh(rules, name, &model),
     }
 }
 
-fn page(ui: &mut Ui, cx: &mut UiContext, place: &mut Place, entry: &Listed) {
+fn page(ui: &mut Ui, cx: &mut UiContext, place: &mut OpenEntry, entry: &Listed) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(entry.icon).size(22.0).color(theme::GOLD));
         ui.label(RichText::new(sentence(entry.label)).heading());
@@ -234,11 +234,11 @@ fn page(ui: &mut Ui, cx: &mut UiContext, place: &mut Place, entry: &Listed) {
     place.refusal.take_if(|why| form::complaint(ui, why, "Keep it"));
     let id = Ident::from(entry.id);
     match place.subject {
-        Subject::Creature => creature::show(ui, cx, &id),
-        Subject::Behaviour => creature::show_behaviour(ui, cx, &id),
-        Subject::Table => table::show(ui, cx, &id),
-        Subject::Sense | Subject::Condition => catalog::show(ui, cx, &id),
-        Subject::Activity => activity::show(ui, cx, &id),
-        Subject::Effect => effect::show(ui, cx, &id),
+        RuleList::Creature => creature::show(ui, cx, &id),
+        RuleList::Behaviour => creature::show_behaviour(ui, cx, &id),
+        RuleList::Table => table::show(ui, cx, &id),
+        RuleList::Sense | RuleList::Condition => catalog::show(ui, cx, &id),
+        RuleList::Activity => activity::show(ui, cx, &id),
+        RuleList::Effect => effect::show(ui, cx, &id),
     };
 }

@@ -8,7 +8,7 @@ use super::{
     form::edit,
 };
 use crate::{
-    format::{piece::Piece, ruleset::removal::Subject},
+    format::{patch::ScenePatch, ruleset::removal::RuleList},
     gui::{
         context::UiContext,
         panels::widgets::{at_right, named, pickers, remembered},
@@ -21,18 +21,18 @@ use crate::{
 };
 
 /// The table, and the terrain that has it.
-pub(crate) fn piece((table, terrain): (EncounterTable, Vec<Land>)) -> Piece {
+pub(crate) fn patch((table, terrain): (EncounterTable, Vec<Land>)) -> ScenePatch {
     let travel = TravelRules { tables: vec![table], terrain, ..TravelRules::default() };
-    Piece::with(|piece| piece.travel = Some(travel))
+    ScenePatch::with(|patch| patch.travel = Some(travel))
 }
 
-pub(super) fn fresh(rules: &Ruleset, name: &Ident, model: &Ident) -> Piece {
+pub(super) fn fresh(rules: &Ruleset, name: &Ident, model: &Ident) -> ScenePatch {
     let mut table = EncounterTable { id: name.to_string(), entries: Vec::new() };
     match rules.travel.table(model.as_str()) {
         Ok(model) => table.entries.clone_from(&model.entries),
         Err(_) => table.add(EncounterEntry::of(rules.conflict.stand_in.as_str())),
     }
-    piece((table, Vec::new()))
+    patch((table, Vec::new()))
 }
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
     let Ok(table) = rules.travel.table(id.as_str()) else { return };
     let lands = rules.travel.terrain.iter().filter(|land| land.table == table.id);
     let current = (table.clone(), lands.cloned().collect());
-    edit(ui, cx, Subject::Table, id, &current, piece, |ui, (table, lands)| {
+    edit(ui, cx, RuleList::Table, id, &current, patch, |ui, (table, lands)| {
         terrain(ui, rules, &table.id, lands);
         heading(ui, "Entries");
         entries(ui, rules, table);

@@ -2,34 +2,38 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    rules::{
-        MapId,
-        activity::{Activity, Backlog, Cause},
-        creature::{Mind, Order},
-        hex::Hex,
-        inventory::Inventory,
-        journey::Chart,
-        map::search::nearest_first,
-        token::{Position, Side},
-    },
-    sim::{
-        activity::lifecycle,
-        clock::unsettle,
-        conflict::give_order,
-        log::quietly,
-        maps::Maps,
-        party::{PartyRef, news::note, party_mut},
-        ruleset::Rules,
-        sight::Fog,
-        tokens::{TokenHandle, TokenRef, handles, players::Players},
-        travel::{apply_pace, part_with},
-    },
-};
+use crate::rules::MapId;
+use crate::rules::activity::Activity;
+use crate::rules::activity::Backlog;
+use crate::rules::activity::Cause;
+use crate::rules::creature::Mind;
+use crate::rules::creature::Order;
+use crate::rules::hex::Hex;
+use crate::rules::inventory::Inventory;
+use crate::rules::journey::Chart;
+use crate::rules::map::search::nearest_first;
+use crate::rules::token::Position;
+use crate::rules::token::Side;
+use crate::sim::activity::lifecycle;
+use crate::sim::clock::unsettle;
+use crate::sim::conflict::give_order;
+use crate::sim::log::quietly;
+use crate::sim::maps::Maps;
+use crate::sim::party::PartyRef;
+use crate::sim::party::news::note;
+use crate::sim::party::party_mut;
+use crate::sim::ruleset::Rules;
+use crate::sim::sight::Fog;
+use crate::sim::tokens::TokenHandle;
+use crate::sim::tokens::TokenRef;
+use crate::sim::tokens::handles;
+use crate::sim::tokens::players::Players;
+use crate::sim::travel::apply_pace;
+use crate::sim::travel::part_with;
 
 /// A member who is leaving brings round the fallen beside it, unless foes are upon the party.
 pub(super) fn bring_round(world: &mut World) {
-    let Some(party) = PartyRef::find(world).filter(|party| party.locale.is_some()) else { return };
+    let Some(party) = PartyRef::find(world).filter(|party| party.visit.is_some()) else { return };
     let leavers = || party.standing().filter(|it| it.try_get() == Some(&Order::Leave));
     let is_tended =
         |fallen: &TokenRef| leavers().any(|it| is_beside(it, *fallen)) && !party.is_beset();
@@ -52,7 +56,7 @@ fn revive(world: &mut World, member: TokenHandle) -> String {
 }
 
 pub(super) fn leave_if_gone(world: &mut World) {
-    let Some(party) = PartyRef::find(world).filter(|party| party.locale.is_some()) else { return };
+    let Some(party) = PartyRef::find(world).filter(|party| party.visit.is_some()) else { return };
     // Open country is left from anywhere, once nothing gives chase.
     let can_slip_away = party.is_in_encounter() && !party.is_beset();
     let is_out = |member: TokenRef| {
@@ -91,11 +95,11 @@ pub(super) enum Departure {
 /// Goes back to the journey.
 pub(super) fn leave(world: &mut World, departure: Departure) {
     let (party, is_flight) = (PartyRef::of(world), departure == Departure::Flight);
-    let Some(locale) = &party.locale else { return };
-    let mut story = vec![match (&locale.encounter, is_flight) {
+    let Some(visit) = &party.visit else { return };
+    let mut story = vec![match (&visit.encounter, is_flight) {
         (_, true) => "The party runs for it.".to_owned(),
         (Some(_), false) => "The party moves on.".into(),
-        (None, false) => format!("The party leaves {}.", locale.name),
+        (None, false) => format!("The party leaves {}.", visit.name),
     }];
     let is_shared = party.has_several_players();
     let fallen = party
@@ -140,7 +144,7 @@ pub(super) fn is_at_hand(party: PartyRef, fallen: TokenRef) -> bool {
 fn comes_along(party: PartyRef, fallen: TokenRef, departure: Departure) -> bool {
     let map = fallen.position().map;
     let is_in_encounter =
-        party.locale.as_ref().is_some_and(|it| it.encounter.is_some() && it.map == map);
+        party.visit.as_ref().is_some_and(|it| it.encounter.is_some() && it.map == map);
     match departure {
         _ if map == party.map => true,
         Departure::Dismissed => true,
@@ -174,13 +178,13 @@ fn drop_food(world: &mut World) -> Option<String> {
 
 /// Puts the members back on the overland map, and throws away a map that was made for an encounter.
 pub(super) fn depart(world: &mut World) {
-    let Some(locale) = party_mut(world).locale.take() else { return };
+    let Some(visit) = party_mut(world).visit.take() else { return };
     party_mut(world).given_up.clear();
     let party = PartyRef::of(world);
     let (map, hex) = (party.map, party.hex);
     // A player's token that is not a member must not go down with the map.
     let is_stranded = |it: &TokenRef| {
-        locale.encounter.is_some() && it.position().map == locale.map && it.is_owned()
+        visit.encounter.is_some() && it.position().map == visit.map && it.is_owned()
     };
     let leavers = party.members().chain(TokenRef::all(world).filter(is_stranded));
     for member in handles(leavers) {
@@ -188,12 +192,12 @@ pub(super) fn depart(world: &mut World) {
         (position.map, position.hex) = (map, hex);
         world.entity_mut(member.entity).remove::<Order>();
     }
-    if locale.encounter.is_some() {
-        discard(world, locale.map);
+    if visit.encounter.is_some() {
+        discard(world, visit.map);
     } else {
         let passing = TokenRef::whose(world, |mind: &Mind| mind.is_passing).into_iter();
         let gone =
-            passing.filter(|it| it.position().map == locale.map && !it.is_owned() && !it.is_down());
+            passing.filter(|it| it.position().map == visit.map && !it.is_owned() && !it.is_down());
         handles(gone).into_iter().for_each(|creature| creature.retire(world));
     }
     unsettle(world);

@@ -3,40 +3,47 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{
-    arriving::{arrive, calm_down},
-    encounter,
-    leaving::{self, Departure, leave},
-    stage,
-};
-use crate::{
-    rules::{
-        MapId,
-        activity::Activity,
-        creature::Order,
-        dice::DiceExpr,
-        effect::ActiveEffects,
-        journey::{Chart, Locale, Party},
-        map::Site,
-        montage::Meeting,
-        names::{self, Ident},
-        viewer::Viewer,
-    },
-    sim::{
-        activity::lifecycle,
-        clock::{ensure_running, is_striding, settle},
-        command::{Planned, Refusal, change, commands},
-        conflict::{give_away, give_order},
-        maps::Maps,
-        party::{
-            PartyRef,
-            news::{note, withdraw_encounter_question},
-            own_party, party_mut,
-        },
-        tokens::{TokenRef, handles},
-        travel::{Opening, apply_pace, road},
-    },
-};
+use super::arriving::arrive;
+use super::arriving::calm_down;
+use super::approach;
+use super::leaving;
+use super::leaving::Departure;
+use super::leaving::leave;
+use super::stage;
+use crate::rules::MapId;
+use crate::rules::activity::Activity;
+use crate::rules::creature::Order;
+use crate::rules::dice::DiceExpr;
+use crate::rules::effect::ActiveEffects;
+use crate::rules::journey::Chart;
+use crate::rules::journey::Visit;
+use crate::rules::journey::Party;
+use crate::rules::map::Site;
+use crate::rules::montage::Meeting;
+use crate::rules::names;
+use crate::rules::names::Ident;
+use crate::rules::viewer::Viewer;
+use crate::sim::activity::lifecycle;
+use crate::sim::clock::ensure_running;
+use crate::sim::clock::is_striding;
+use crate::sim::clock::settle;
+use crate::sim::command::Planned;
+use crate::sim::command::Refusal;
+use crate::sim::command::change;
+use crate::sim::command::commands;
+use crate::sim::conflict::give_away;
+use crate::sim::conflict::give_order;
+use crate::sim::maps::Maps;
+use crate::sim::party::PartyRef;
+use crate::sim::party::news::note;
+use crate::sim::party::news::withdraw_encounter_question;
+use crate::sim::party::own_party;
+use crate::sim::party::party_mut;
+use crate::sim::tokens::TokenRef;
+use crate::sim::tokens::handles;
+use crate::sim::travel::EncounterStart;
+use crate::sim::travel::apply_pace;
+use crate::sim::travel::road;
 
 commands! {
     /// Takes the party onto the map of a site that it has found in its hex.
@@ -92,18 +99,18 @@ fn enter(Enter { site: wanted }: Enter, world: &World, issuer: &Viewer) -> Plann
         found.ok_or_else(|| Refusal::NotNow("the party knows of no such way in here".into()))?;
     let entrance = site.inside.as_ref().map(|(_, cell)| *cell).unwrap_or_default();
     let entrance = world.resource::<Maps>().get(map).grid.locate(entrance)?;
-    let locale = Locale { map, name: site.name.to_string(), encounter: None };
+    let visit = Visit { map, name: site.name.to_string(), encounter: None };
     change(move |world| {
         road::halt_and_wake(world, &Viewer::Gm);
-        note(world, format!("The party enters {}.", locale.name));
-        calm_down(world, locale.map);
-        arrive(world, locale, entrance);
+        note(world, format!("The party enters {}.", visit.name));
+        calm_down(world, visit.map);
+        arrive(world, visit, entrance);
         apply_pace(world);
     })
 }
 
 fn local_party<'w>(world: &'w World, issuer: &Viewer) -> Result<PartyRef<'w>, Refusal> {
-    let party = Some(own_party(world, issuer)?).filter(|party| party.locale.is_some());
+    let party = Some(own_party(world, issuer)?).filter(|party| party.visit.is_some());
     party.ok_or_else(|| Refusal::NotNow("the party is on its overland map".into()))
 }
 
@@ -160,7 +167,7 @@ fn withdraw(_: Leave, world: &World, issuer: &Viewer) -> Planned {
         if !is_striding(world) {
             settle(world);
         }
-        Withdrawn { left: world.resource::<Party>().locale.is_none(), waiting_for }
+        Withdrawn { left: world.resource::<Party>().visit.is_none(), waiting_for }
     })
 }
 
@@ -197,6 +204,6 @@ fn meet(Meet { creature, number, feet }: Meet, world: &World, issuer: &Viewer) -
             doing: String::new(),
             seen: String::new(),
         };
-        Met { opened: encounter::open(world, &meeting) == Opening::Opened }
+        Met { opened: approach::open(world, &meeting) == EncounterStart::Opened }
     })
 }

@@ -4,19 +4,16 @@ use std::cmp::Reverse;
 
 use bevy::prelude::*;
 
-use crate::{
-    rules::{
-        journey::Notice,
-        montage::Meeting,
-        names::{Ident, sentence},
-        sight::{Senses, Sight},
-    },
-    sim::{
-        party::PartyRef,
-        sight::explain,
-        tokens::{TokenHandle, TokenRef},
-    },
-};
+use crate::rules::journey::Noticed;
+use crate::rules::montage::Meeting;
+use crate::rules::names::Ident;
+use crate::rules::names::sentence;
+use crate::rules::sight::Senses;
+use crate::rules::sight::Sight;
+use crate::sim::party::PartyRef;
+use crate::sim::sight::explain;
+use crate::sim::tokens::TokenHandle;
+use crate::sim::tokens::TokenRef;
 
 pub(super) const UNKNOWN: &str = "something";
 
@@ -68,7 +65,7 @@ impl<'w> Sides<'w> {
 
     /// Whether the members have noticed the creatures, and the creatures the members, and why.
     /// A creature's senses, scores and conditions are the GM's to read.
-    pub(super) fn notices(&self, meeting: &Meeting, is_ambush: bool) -> [Notice; 2] {
+    pub(super) fn notices(&self, meeting: &Meeting, is_ambush: bool) -> [Noticed; 2] {
         if self.is_gm {
             return [
                 explained(&self.members, &self.creatures),
@@ -76,7 +73,7 @@ impl<'w> Sides<'w> {
             ];
         }
         let (kind, seen) = (&meeting.creature, Vec::from_iter(self.perceived(Sight::Seen)));
-        let notice = |has_noticed, why: String| Notice { has_noticed, why: sentence(&why) };
+        let notice = |has_noticed, why: String| Noticed { has_noticed, why: sentence(&why) };
         let ours = match keenest(&self.members, &self.creatures) {
             Some((by, it)) if by.sees(it) => notice(true, format!("{} sees {kind}.", by.name)),
             Some((by, it)) if by.perceives(it) => {
@@ -89,7 +86,7 @@ impl<'w> Sides<'w> {
             Some(member) => notice(true, format!("{kind} has turned towards {}.", member.name)),
             None if !seen.is_empty() => notice(false, format!("{kind} shows no sign of it.")),
             None if is_ambush => notice(true, "It struck first.".into()),
-            None => Notice::default(),
+            None => Noticed::default(),
         };
         [ours, theirs]
     }
@@ -107,8 +104,8 @@ impl<'w> Sides<'w> {
     pub(super) fn news(
         &self,
         meeting: &Meeting,
-        ours: &Notice,
-        theirs: &Notice,
+        ours: &Noticed,
+        theirs: &Noticed,
         is_ambush: bool,
     ) -> String {
         let (name, seen) = (self.name(meeting), self.perceived(Sight::Seen).count());
@@ -147,13 +144,13 @@ fn keenest<'w>(
 }
 
 /// With the ladder's own words for why.
-fn explained(observers: &[TokenRef], targets: &[TokenRef]) -> Notice {
-    let Some((by, it)) = keenest(observers, targets) else { return Notice::default() };
+fn explained(observers: &[TokenRef], targets: &[TokenRef]) -> Noticed {
+    let Some((by, it)) = keenest(observers, targets) else { return Noticed::default() };
     let verb = match by.sight_of(it) {
         Sight::Seen => "sees",
         Sight::Sensed => "senses",
         Sight::Unseen => "misses",
     };
     let why = format!("{} {verb} {}. {}", by.name, it.name, explain(by, it).gist());
-    Notice { has_noticed: by.perceives(it), why: sentence(&why) }
+    Noticed { has_noticed: by.perceives(it), why: sentence(&why) }
 }

@@ -2,23 +2,21 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    rules::{
-        MapId,
-        creature::Mind,
-        hex::{Feet, Hex, HexSet},
-        journey::Locale,
-        map::search::nearest_first,
-        token::Position,
-    },
-    sim::{
-        clock::{Clock, unsettle},
-        maps::Maps,
-        party::{PartyRef, party_mut},
-        ruleset::Rules,
-        tokens::TokenRef,
-    },
-};
+use crate::rules::MapId;
+use crate::rules::creature::Mind;
+use crate::rules::hex::Feet;
+use crate::rules::hex::Hex;
+use crate::rules::hex::HexSet;
+use crate::rules::journey::Visit;
+use crate::rules::map::search::nearest_first;
+use crate::rules::token::Position;
+use crate::sim::clock::Clock;
+use crate::sim::clock::unsettle;
+use crate::sim::maps::Maps;
+use crate::sim::party::PartyRef;
+use crate::sim::party::party_mut;
+use crate::sim::ruleset::Rules;
+use crate::sim::tokens::TokenRef;
 
 /// Free hexes that suit, nearest to a centre first, none of them cut off from it. They are shared
 /// only if there are too few.
@@ -42,14 +40,14 @@ pub(super) fn open_ground(
 }
 
 /// Puts the members on a local map, around a hex.
-pub(super) fn arrive(world: &mut World, locale: Locale, centre: Hex) {
+pub(super) fn arrive(world: &mut World, visit: Visit, centre: Hex) {
     let members = PartyRef::of(world).member_handles();
-    let hexes = open_ground(world, locale.map, centre, members.len(), |_| true);
+    let hexes = open_ground(world, visit.map, centre, members.len(), |_| true);
     for (member, hex) in members.into_iter().zip(hexes) {
         let mut position = member.edit::<Position>(world);
-        (position.map, position.hex) = (locale.map, hex);
+        (position.map, position.hex) = (visit.map, hex);
     }
-    party_mut(world).locale = Some(locale);
+    party_mut(world).visit = Some(visit);
     unsettle(world);
 }
 

@@ -1,31 +1,31 @@
 //! The opening of an encounter: who noticed whom and why, and what the party does about it.
 
-use bevy_egui::egui::{Color32, Label, RichText, Ui};
+use bevy_egui::egui::Color32;
+use bevy_egui::egui::Label;
+use bevy_egui::egui::RichText;
+use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 
-use crate::{
-    game::View,
-    gui::{context::UiContext, panels::work::question::answer_button, theme},
-    rules::{
-        activity::Cause,
-        journey::{Encounter, Notice},
-    },
-    sim::{
-        activity::{
-            Answer,
-            questions::{GiveAnswer, Question},
-        },
-        command::AnyCommand,
-        conflict::commands::{Attack, PARTY},
-        locale::commands::Leave,
-    },
-};
+use crate::game::View;
+use crate::gui::context::UiContext;
+use crate::gui::panels::work::question::answer_button;
+use crate::gui::theme;
+use crate::rules::activity::Cause;
+use crate::rules::journey::Encounter;
+use crate::rules::journey::Noticed;
+use crate::sim::activity::Answer;
+use crate::sim::activity::questions::GiveAnswer;
+use crate::sim::activity::questions::Question;
+use crate::sim::command::AnyCommand;
+use crate::sim::conflict::commands::Attack;
+use crate::sim::conflict::commands::PARTY;
+use crate::sim::encounter::commands::Leave;
 
 /// The encounter that a question is about, if it is about one.
 pub(crate) fn of(view: &View, question: &Question) -> Option<Encounter> {
-    let locale = view.journey.as_ref()?.locale.as_ref()?;
+    let visit = view.journey.as_ref()?.visit.as_ref()?;
     let is_about_it = question.reasons.iter().any(|it| it.cause == Cause::Encounter);
-    locale.encounter.clone().filter(|_| question.is_partys && is_about_it)
+    visit.encounter.clone().filter(|_| question.is_partys && is_about_it)
 }
 
 fn is_beset(cx: &UiContext) -> bool {
@@ -100,7 +100,7 @@ pub(crate) fn notices(ui: &mut Ui, Encounter { ours, theirs, .. }: &Encounter) {
     }
 }
 
-fn notice(ui: &mut Ui, notice: &Notice, colour: Color32, verdict: &str) {
+fn notice(ui: &mut Ui, notice: &Noticed, colour: Color32, verdict: &str) {
     let glyph = if notice.has_noticed { icon::EYE } else { icon::EYE_SLASH };
     ui.colored_label(colour, format!("{glyph}  {verdict}"));
     if !notice.why.is_empty() {

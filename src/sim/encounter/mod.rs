@@ -1,31 +1,32 @@
 //! The party on a local map: at a site, or in an encounter. The clock is the same one, and the
 //! journey waits where it stopped.
 
+mod approach;
 mod arriving;
 pub(crate) mod commands;
-mod encounter;
 mod leaving;
 mod noticing;
 mod stage;
 
 use bevy::prelude::*;
 
-use super::{
-    activity::Interrupting,
-    clock::React,
-    command::Verbs,
-    maps::Maps,
-    party::news::take_loot,
-    tokens::{TokenRef, handles},
-    travel::{EncounterOpener, PartyUpkeep},
-};
-use crate::rules::{hex::Feet, token::Side};
+use super::activity::Interrupting;
+use super::clock::React;
+use super::command::Verbs;
+use super::maps::Maps;
+use super::party::news::take_loot;
+use super::tokens::TokenRef;
+use super::tokens::handles;
+use super::travel::EncounterOpener;
+use super::travel::PartySystems;
+use crate::rules::hex::Feet;
+use crate::rules::token::Side;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(EncounterOpener(encounter::open));
+    app.insert_resource(EncounterOpener(approach::open));
     let systems = (pick_up_loot, leaving::bring_round, leaving::leave_if_gone)
         .chain()
-        .after(PartyUpkeep)
+        .after(PartySystems)
         .before(Interrupting);
     app.add_systems(React, systems);
     Verbs::add(app, commands::VERBS);

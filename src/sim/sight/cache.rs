@@ -4,32 +4,32 @@ use std::mem::take;
 
 use bevy::prelude::*;
 
-use super::index::Index;
-use crate::{
-    rules::{
-        hex::{Bounds, ones},
-        map::MapId,
-        sight::{Appearance, Reach, Sightlines},
-        token::{Position, TokenId},
-    },
-    sim::tokens::Roster,
-};
+use super::index::TokenIndex;
+use crate::rules::hex::Bounds;
+use crate::rules::hex::ones;
+use crate::rules::map::MapId;
+use crate::rules::sight::Appearance;
+use crate::rules::sight::Reach;
+use crate::rules::sight::Sightlines;
+use crate::rules::token::Position;
+use crate::rules::token::TokenId;
+use crate::sim::tokens::Roster;
 
-/// A token's place in the [`Crowd`], which is in the order of their ids.
-pub(super) type Rank = usize;
+/// A token's place in the [`SightCache`], which is in the order of their ids.
+pub(super) type CacheIndex = usize;
 
 /// A token as a target.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Member {
+pub(super) struct CachedToken {
     pub(super) id: TokenId,
     pub(super) entity: Entity,
     pub(super) appearance: Appearance,
     /// None until it has been placed.
-    pub(super) spot: Option<Spot>,
+    pub(super) spot: Option<CachedPlace>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Spot {
+pub(super) struct CachedPlace {
     pub(super) position: Position,
     /// It is off its map, where nothing is scanned, so each of its lines is walked.
     pub(super) is_stray: bool,
@@ -45,23 +45,23 @@ pub(super) struct Observer {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Crowd {
-    pub(super) members: Vec<Member>,
+pub(super) struct SightCache {
+    pub(super) members: Vec<CachedToken>,
     pub(super) observers: Vec<Observer>,
-    pub(super) index: Index,
+    pub(super) index: TokenIndex,
 }
 
-impl Crowd {
+impl SightCache {
     /// Takes in the tokens that are new, and gives those that have gone.
-    pub(super) fn enrol(&mut self, roster: &Roster) -> Vec<(Member, Observer)> {
+    pub(super) fn enrol(&mut self, roster: &Roster) -> Vec<(CachedToken, Observer)> {
         if roster.iter().eq(self.members.iter().map(|member| (member.id, member.entity))) {
             return Vec::new();
         }
         let Self { members, observers, .. } = take(self);
         let (mut earlier, mut gone) = (members.into_iter().zip(observers).peekable(), Vec::new());
-        self.index = Index::with_room(roster.iter().count());
+        self.index = TokenIndex::with_room(roster.iter().count());
         for (rank, (id, entity)) in roster.iter().enumerate() {
-            let mut found = (Member { id, entity, appearance: default(), spot: None }, default());
+            let mut found = (CachedToken { id, entity, appearance: default(), spot: None }, default());
             while let Some(old) = earlier.next_if(|(member, _)| member.id <= id) {
                 if (old.0.id, old.0.entity) == (id, entity) {
                     found = old;
@@ -81,9 +81,9 @@ impl Crowd {
         gone
     }
 
-    pub(super) fn rank(&self, id: TokenId) -> Option<Rank> {
+    pub(super) fn rank(&self, id: TokenId) -> Option<CacheIndex> {
         // Ids are given out in order, so until a token goes each is its own rank or nearly.
-        let guess = id.0.wrapping_sub(self.members.first()?.id.0) as Rank;
+        let guess = id.0.wrapping_sub(self.members.first()?.id.0) as CacheIndex;
         match self.members.get(guess) {
             Some(member) if member.id == id => Some(guess),
             _ => self.members.binary_search_by_key(&id, |member| member.id).ok(),
@@ -91,7 +91,7 @@ impl Crowd {
     }
 
     /// Notes where a token is and how it looks.
-    pub(super) fn place(&mut self, rank: Rank, spot: Spot, appearance: Appearance) {
+    pub(super) fn place(&mut self, rank: CacheIndex, spot: CachedPlace, appearance: Appearance) {
         let member = &mut self.members[rank];
         let before = member.spot.replace(spot);
         member.appearance = appearance;
@@ -101,7 +101,7 @@ impl Crowd {
         }
     }
 
-    pub(super) fn set_observer(&mut self, rank: Rank, observer: Observer) {
+    pub(super) fn set_observer(&mut self, rank: CacheIndex, observer: Observer) {
         if let Some(spot) = self.members[rank].spot {
             self.index.set_reach(rank, spot, observer.reach);
         }
@@ -109,7 +109,7 @@ impl Crowd {
     }
 
     /// Whoever could perceive a token that has these lines from this spot. Some may come twice.
-    pub(super) fn onlookers(&self, spot: Spot, lines: &Sightlines) -> impl Iterator<Item = Rank> {
+    pub(super) fn onlookers(&self, spot: CachedPlace, lines: &Sightlines) -> impl Iterator<Item = CacheIndex> {
         let Position { map, hex, .. } = spot.position;
         let strays = spot.is_stray.then(|| self.index.everyone(map)).into_iter().flatten();
         // A line is clear both ways or neither, so nobody else's lines need be read.
@@ -123,7 +123,7 @@ impl Crowd {
         let mut twins = vec![0; self.members.len()];
         for (members, twins) in self.members.chunks(64).zip(twins.chunks_mut(64)) {
             let kind = |at: u32| {
-                let Member { id, appearance, spot, .. } = &members[at as usize];
+                let CachedToken { id, appearance, spot, .. } = &members[at as usize];
                 (appearance, id.0.wrapping_sub(at), id.0 / 64, spot.map(|it| it.position.elevation))
             };
             let mut waiting = u64::MAX >> (64 - members.len());

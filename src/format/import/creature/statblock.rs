@@ -2,20 +2,16 @@
 
 use serde_json::Value;
 
-use super::attack::Attack;
-use crate::{
-    format::import::{
-        data::{CreatureType, DATA},
-        json::Loose,
-    },
-    rules::{
-        Ruleset,
-        creature::Creature,
-        effect::EffectDef,
-        names::{self, Ident},
-        stats::Stats,
-    },
-};
+use super::attack::StatblockAttack;
+use crate::format::import::data::CreatureType;
+use crate::format::import::data::DATA;
+use crate::format::import::json::Loose;
+use crate::rules::Ruleset;
+use crate::rules::creature::Creature;
+use crate::rules::effect::EffectDef;
+use crate::rules::names;
+use crate::rules::names::Ident;
+use crate::rules::stats::Stats;
 
 pub(in crate::format::import) const SENSES: [&str; 4] =
     ["darkvision", "blindsight", "tremorsense", "truesight"];
@@ -34,7 +30,7 @@ pub(super) fn movement_stat(movement: &str) -> String {
 }
 
 #[derive(Default)]
-pub(super) struct Sheet {
+pub(super) struct Statblock {
     /// Such as `beast`.
     pub(super) kind: String,
     /// Such as `any non-good alignment`.
@@ -45,7 +41,7 @@ pub(super) struct Sheet {
     pub(super) warnings: Vec<String>,
 }
 
-impl Sheet {
+impl Statblock {
     pub(super) fn set(&mut self, path: &str, value: impl Into<Option<i64>>) {
         if let (Ok(path), Some(value)) = (path.parse(), value.into()) {
             self.stats.set(path, value);
@@ -90,7 +86,7 @@ impl Sheet {
     }
 
     /// A creature has one attack: the hardest of its own, with the range of the longest.
-    pub(super) fn arm(&mut self, attacks: &[Attack]) {
+    pub(super) fn arm(&mut self, attacks: &[StatblockAttack]) {
         let Some(best) = attacks.iter().rev().max_by_key(|it| it.damage.twice_the_mean()) else {
             return;
         };

@@ -2,33 +2,38 @@
 
 use bevy::prelude::*;
 
-use super::arriving::{arrive, open_ground};
-use crate::{
-    rules::{
-        MapId,
-        creature::{Creature, Mind},
-        effect::ActiveEffects,
-        hex::{Cell, Feet, Hex},
-        journey::Locale,
-        limits::Limit,
-        map::{
-            Lamp,
-            scenery::{Field, Scenery, Setting},
-            search::nearest_first,
-        },
-        montage::Meeting,
-        names::{self, Ident},
-        token::{Position, Side},
-    },
-    sim::{
-        command::Refusal,
-        dice::Dice,
-        maps::Maps,
-        party::PartyRef,
-        ruleset::Rules,
-        tokens::{Portrait, Roster, Speed, Token, TokenHandle, TokenRef},
-    },
-};
+use super::arriving::arrive;
+use super::arriving::open_ground;
+use crate::rules::MapId;
+use crate::rules::creature::Creature;
+use crate::rules::creature::Mind;
+use crate::rules::effect::ActiveEffects;
+use crate::rules::hex::Cell;
+use crate::rules::hex::Feet;
+use crate::rules::hex::Hex;
+use crate::rules::journey::Visit;
+use crate::rules::limits::Limit;
+use crate::rules::map::Lamp;
+use crate::rules::map::scenery::Field;
+use crate::rules::map::scenery::Scenery;
+use crate::rules::map::scenery::SceneryInput;
+use crate::rules::map::search::nearest_first;
+use crate::rules::montage::Meeting;
+use crate::rules::names;
+use crate::rules::names::Ident;
+use crate::rules::token::Position;
+use crate::rules::token::Side;
+use crate::sim::command::Refusal;
+use crate::sim::dice::Dice;
+use crate::sim::maps::Maps;
+use crate::sim::party::PartyRef;
+use crate::sim::ruleset::Rules;
+use crate::sim::tokens::Portrait;
+use crate::sim::tokens::Roster;
+use crate::sim::tokens::Speed;
+use crate::sim::tokens::Token;
+use crate::sim::tokens::TokenHandle;
+use crate::sim::tokens::TokenRef;
 
 pub(super) fn scenery(party: PartyRef<'_>) -> Option<&Scenery> {
     let sceneries = &party.rules.scenery;
@@ -51,7 +56,7 @@ pub(super) fn set(world: &mut World, meeting: &Meeting) -> Option<Vec<TokenHandl
     let count = meeting.number.clamp(1, rules.conflict.most_creatures.max(1)) as usize;
     check_room(world, count).ok()?;
     let distance = Feet(meeting.feet.into());
-    let Entrance { map, places, way } = match PartyRef::of(world).locale.as_ref().map(|it| it.map) {
+    let Entrance { map, places, way } = match PartyRef::of(world).visit.as_ref().map(|it| it.map) {
         Some(map) => entrance_to(PartyRef::of(world), map, distance, count)?,
         None => set_out_field(world, distance, count)?,
     };
@@ -75,7 +80,7 @@ fn set_out_field(world: &mut World, distance: Feet, count: usize) -> Option<Entr
     let field = make_field(world, distance)?;
     let (map, way) = (MapId(world.resource::<Maps>().0.len() as u16), way_past(&field));
     world.resource_mut::<Maps>().0.push(field.map);
-    arrive(world, Locale { map, encounter: Some(default()), ..default() }, field.party);
+    arrive(world, Visit { map, encounter: Some(default()), ..default() }, field.party);
     let apart = field.creatures.distance_to(field.party);
     let is_far_enough = |hex: Hex| hex.distance_to(field.party) >= apart;
     Some(Entrance {
@@ -87,7 +92,7 @@ fn set_out_field(world: &mut World, distance: Feet, count: usize) -> Option<Entr
 
 /// They come in from the open as the party did, as near to the rolled distance as there is room for.
 fn entrance_to(party: PartyRef, map: MapId, distance: Feet, count: usize) -> Option<Entrance> {
-    const MOST_SEARCHED: usize = 4_000;
+    const MAX_SEARCHED: usize = 4_000;
     let ground = party.world.resource::<Maps>().get(map);
     let members = Vec::from_iter(
         party.standing().map(TokenRef::position).filter(|it| it.map == map).map(|it| it.hex),
@@ -102,7 +107,7 @@ fn entrance_to(party: PartyRef, map: MapId, distance: Feet, count: usize) -> Opt
     let joined =
         nearest_first(way_in.unwrap_or(camp), |hex| party.rules.is_open(ground.tiles.get(hex)));
     let start =
-        joined.take(MOST_SEARCHED).map(|it| it.hex).min_by_key(|hex| wanted - apart(*hex))?;
+        joined.take(MAX_SEARCHED).map(|it| it.hex).min_by_key(|hex| wanted - apart(*hex))?;
     Some(Entrance {
         map,
         places: open_ground(party.world, map, start, count, |_| true),
@@ -114,7 +119,7 @@ fn entrance_to(party: PartyRef, map: MapId, distance: Feet, count: usize) -> Opt
 fn make_field(world: &mut World, distance: Feet) -> Option<Field> {
     let party = PartyRef::of(world);
     let (rules, scenery) = (party.rules.clone(), scenery(party)?.clone());
-    let setting = Setting {
+    let setting = SceneryInput {
         scenery: &scenery,
         distance,
         is_raining: party.weather().is_some_and(|weather| weather.sight_feet.is_some()),

@@ -4,28 +4,38 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{View, gm_tokens::GmTokens, log, places::Places, tokens::perceived};
-use crate::{
-    game::{Agenda, JourneyView, Viewer, journey::party_of},
-    rules::{
-        Ruleset,
-        hex::{Chunks, Hex, HexSet},
-        map::{HexMap, Label, MapId, Site, Tile, ZoneSet},
-        sight::{Optics, Senses},
-    },
-    sim::{
-        activity::questions::Question,
-        maps::Maps,
-        party::PartyRef,
-        ruleset::Rules,
-        sight::{Fog, MapOptics},
-        tokens::TokenRef,
-    },
-};
+use super::View;
+use super::gm_tokens::GmTokens;
+use super::log;
+use super::places::Places;
+use super::tokens::perceived;
+use crate::game::Agenda;
+use crate::game::JourneyView;
+use crate::game::Viewer;
+use crate::game::journey::party_of;
+use crate::rules::Ruleset;
+use crate::rules::hex::Chunks;
+use crate::rules::hex::Hex;
+use crate::rules::hex::HexSet;
+use crate::rules::map::HexMap;
+use crate::rules::map::Label;
+use crate::rules::map::MapId;
+use crate::rules::map::Site;
+use crate::rules::map::Tile;
+use crate::rules::map::ZoneSet;
+use crate::rules::sight::Optics;
+use crate::rules::sight::Senses;
+use crate::sim::activity::questions::Question;
+use crate::sim::maps::Maps;
+use crate::sim::party::PartyRef;
+use crate::sim::ruleset::Rules;
+use crate::sim::sight::Fog;
+use crate::sim::sight::MapOptics;
+use crate::sim::tokens::TokenRef;
 
 /// What the last view was made from.
 #[derive(Default)]
-pub(crate) struct Watch {
+pub(crate) struct ViewBuilder {
     subject: Option<(Viewer, MapId)>,
     rules: Arc<Ruleset>,
     /// None until the GM's view has its tokens.
@@ -34,7 +44,7 @@ pub(crate) struct Watch {
     memory: Chunks<Tile>,
 }
 
-impl Watch {
+impl ViewBuilder {
     /// Turns the view that this last made, or a blank one, into the one that [`View::new`] would make.
     pub(crate) fn look(&mut self, view: &mut View, world: &World, viewer: &Viewer, map: MapId) {
         let (subject, rules) = (Some((viewer.clone(), map)), &world.resource::<Rules>().0);

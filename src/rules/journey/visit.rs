@@ -3,24 +3,24 @@
 use std::mem::take;
 
 use bevy::reflect::Reflect;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde::Serialize;
 
-use crate::rules::{
-    MapId,
-    names::Ident,
-    wording::{Reader, own_of},
-};
+use crate::rules::MapId;
+use crate::rules::names::Ident;
+use crate::rules::wording::Reader;
+use crate::rules::wording::own_of;
 
 /// The local map that the party is on.
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
-pub(crate) struct Locale {
+pub(crate) struct Visit {
     pub(crate) map: MapId,
     /// The site, or as much of the creatures as the party made out.
     pub(crate) name: String,
     pub(crate) encounter: Option<Encounter>,
 }
 
-impl Locale {
+impl Visit {
     /// With one reader's words, and no others.
     pub(crate) fn as_read_by(&self, reader: Reader) -> Self {
         let mut own = self.clone();
@@ -39,8 +39,8 @@ impl Locale {
 
 fn own_of_gm(truth: Option<TrueOpening>, told: &Encounter) -> Option<FirstSight> {
     let TrueOpening { name, our_why, their_why, was_noticed, .. } = truth?;
-    let ours = Notice { why: our_why, ..told.ours };
-    let theirs = Notice { has_noticed: was_noticed || told.theirs.has_noticed, why: their_why };
+    let ours = Noticed { why: our_why, ..told.ours };
+    let theirs = Noticed { has_noticed: was_noticed || told.theirs.has_noticed, why: their_why };
     Some(FirstSight { name, ours, theirs })
 }
 
@@ -48,15 +48,15 @@ fn own_of_gm(truth: Option<TrueOpening>, told: &Encounter) -> Option<FirstSight>
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 pub(crate) struct FirstSight {
     pub(crate) name: String,
-    pub(crate) ours: Notice,
-    pub(crate) theirs: Notice,
+    pub(crate) ours: Noticed,
+    pub(crate) theirs: Noticed,
 }
 
 /// Who had noticed whom when an encounter opened.
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 pub(crate) struct Encounter {
-    pub(crate) ours: Notice,
-    pub(crate) theirs: Notice,
+    pub(crate) ours: Noticed,
+    pub(crate) theirs: Noticed,
     /// None if the party saw all that there was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) truth: Option<TrueOpening>,
@@ -79,7 +79,7 @@ pub(crate) struct TrueOpening {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
-pub(crate) struct Notice {
+pub(crate) struct Noticed {
     pub(crate) has_noticed: bool,
     /// Empty if the reader cannot tell whether it has.
     pub(crate) why: String,

@@ -2,38 +2,44 @@
 
 use bevy::prelude::*;
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::Map;
+use serde_json::Value;
 
 use super::Viewer;
-use crate::{
-    rules::{
-        Ruleset,
-        activity::{Activity, Backlog, Params},
-        creature::{Mind, Mood},
-        effect::{ActiveEffect, ActiveEffects},
-        hex::{Cell, Feet},
-        inventory::Inventory,
-        names::Ident,
-        sight::{Conditions, Grant, Kind, Origin},
-        stats::Stats,
-        time::{Moves, Turn, Turns},
-        token::TokenId,
-    },
-    sim::{
-        activity::{Job, questions::Question},
-        clock::waits_for,
-        maps::Maps,
-        party::PartyRef,
-        ruleset::Rules,
-        tokens::TokenRef,
-    },
-};
+use crate::rules::Ruleset;
+use crate::rules::activity::Activity;
+use crate::rules::activity::Backlog;
+use crate::rules::activity::Params;
+use crate::rules::creature::Mind;
+use crate::rules::creature::Mood;
+use crate::rules::effect::ActiveEffect;
+use crate::rules::effect::ActiveEffects;
+use crate::rules::hex::Cell;
+use crate::rules::hex::Feet;
+use crate::rules::inventory::Inventory;
+use crate::rules::names::Ident;
+use crate::rules::sight::Conditions;
+use crate::rules::sight::Grant;
+use crate::rules::sight::Kind;
+use crate::rules::sight::Origin;
+use crate::rules::stats::Stats;
+use crate::rules::time::Moves;
+use crate::rules::time::Turn;
+use crate::rules::time::Turns;
+use crate::rules::token::TokenId;
+use crate::sim::activity::Job;
+use crate::sim::activity::questions::Question;
+use crate::sim::clock::waits_for;
+use crate::sim::maps::Maps;
+use crate::sim::party::PartyRef;
+use crate::sim::ruleset::Rules;
+use crate::sim::tokens::TokenRef;
 
 /// Access to a token that the viewer plays. There is no other way for a panel to get one.
 #[derive(Clone, Copy, Deref)]
-pub(crate) struct Sheet<'w>(TokenRef<'w>);
+pub(crate) struct OwnToken<'w>(TokenRef<'w>);
 
-impl<'w> Sheet<'w> {
+impl<'w> OwnToken<'w> {
     pub(crate) fn open(world: &'w World, viewer: &Viewer, id: TokenId) -> Option<Self> {
         TokenRef::of(world, id).filter(|token| viewer.plays(*token)).map(Self)
     }
@@ -99,7 +105,7 @@ pub(super) fn outward_badges(token: TokenRef) -> Vec<Badge> {
 
 /// A token's sheet as plain data: the reply of the command `show`.
 #[derive(Serialize)]
-pub(super) struct SheetReport {
+pub(super) struct TokenReport {
     map: Ident,
     at: Cell,
     elevation: Feet,
@@ -143,7 +149,7 @@ struct MindReport {
     belief: Option<Cell>,
 }
 
-impl SheetReport {
+impl TokenReport {
     pub(super) fn new(token: TokenRef, viewer: &Viewer) -> Self {
         let (position, map) = (token.position(), token.map());
         let believed =

@@ -1,33 +1,35 @@
-//! A piece of a scene, which is laid over a game that is under way.
+//! A scene patch, which is laid over a game that is under way.
 
 use std::sync::Arc;
 
-use super::{
-    map::{self, MapFile},
-    party::{self, PartyFile},
-    token::{self, TokenFile},
-};
+use super::map;
+use super::map::MapFile;
+use super::party;
+use super::party::PartyFile;
+use super::token;
+use super::token::TokenFile;
 pub(crate) use crate::format::ruleset::removal::without;
-use crate::{
-    format::{
-        Folder, Problems, Severity,
-        document::{self, Document},
-        ruleset::{Clash, Layer, removal::new_faults, with_rules},
-        version,
-    },
-    rules::{
-        Ruleset,
-        findings::{Findings, Spot},
-        hex::Cell,
-        names::Ident,
-        token::Disposition,
-    },
-    sim::snapshot::State,
-};
+use crate::format::Folder;
+use crate::format::Problems;
+use crate::format::Severity;
+use crate::format::document;
+use crate::format::document::Document;
+use crate::format::ruleset::Clash;
+use crate::format::ruleset::Layer;
+use crate::format::ruleset::removal::new_faults;
+use crate::format::ruleset::with_rules;
+use crate::format::version;
+use crate::rules::Ruleset;
+use crate::rules::findings::Findings;
+use crate::rules::findings::FieldPath;
+use crate::rules::hex::Cell;
+use crate::rules::names::Ident;
+use crate::rules::token::Disposition;
+use crate::sim::snapshot::State;
 
 with_rules! {
     /// Entries of the rules, each of which replaces the one of its id, and new maps and tokens.
-    pub(crate) struct Piece {
+    pub(crate) struct ScenePatch {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub(in crate::format) version: Option<u32>,
         ..Layer,
@@ -40,7 +42,7 @@ with_rules! {
     }
 }
 
-/// The game with the piece in `text` laid over it, and any warnings. Problems call it `name`.
+/// The game with the patch in `text` laid over it, and any warnings. Problems call it `name`.
 pub(crate) fn lay(
     name: &str,
     text: &str,
@@ -49,18 +51,18 @@ pub(crate) fn lay(
 ) -> Result<(State, Problems), Problems> {
     let (mut problems, mut findings) = (Problems::default(), Findings::default());
     let mut document = Document::new(name, text);
-    let piece = document.read::<Piece>(&mut problems);
-    let laid = piece.and_then(|piece| piece.lay_over(game, folder, &mut findings));
+    let patch = document.read::<ScenePatch>(&mut problems);
+    let laid = patch.and_then(|patch| patch.lay_over(game, folder, &mut findings));
     document.report(findings, &mut problems);
     problems.into_result(laid)
 }
 
-impl Piece {
+impl ScenePatch {
     #[cfg(feature = "gui")]
     pub(crate) fn with(fill: impl FnOnce(&mut Self)) -> Self {
-        let mut piece = Self::default();
-        fill(&mut piece);
-        piece
+        let mut patch = Self::default();
+        fill(&mut patch);
+        patch
     }
 
     /// One token that takes after a creature of the rules.
@@ -91,12 +93,12 @@ impl Piece {
         amend(&mut game, &self.take_layer(), findings);
         // An encounter's map has to be the last one.
         if game.party.is_in_encounter() && !self.maps.is_empty() {
-            findings.error(Spot::top("maps"), "a map cannot be added during an encounter");
+            findings.error(FieldPath::top("maps"), "a map cannot be added during an encounter");
         }
         map::add_all(&self.maps, &mut game, folder, findings)?;
         token::add_all(self.tokens, &mut game, folder, findings)?;
         if self.party.is_some() && !game.party.members.is_empty() {
-            findings.error(Spot::top("party"), "the game has a party already");
+            findings.error(FieldPath::top("party"), "the game has a party already");
         } else if self.party.is_some() {
             game.party = party::build(self.party, &mut game, findings);
         }
@@ -108,13 +110,13 @@ fn amend(game: &mut State, layer: &Layer, findings: &mut Findings) {
     for figure in layer.figures() {
         let why =
             format!("{figure} cannot change in a game that is under way; set it in the scene");
-        findings.error(Spot::top(figure), why);
+        findings.error(FieldPath::top(figure), why);
     }
     for (at, def) in layer.activities.iter().enumerate() {
         let is_changed = game.rules.activity(&def.id).is_ok_and(|old| old != def);
         if let Some(worker) = game.tokens.iter().find(|it| is_changed && it.has_work(&def.id)) {
             let why = format!("{} has begun this work, so it cannot change", worker.token.name);
-            findings.error(Spot::top("activities").at(at), why);
+            findings.error(FieldPath::top("activities").at(at), why);
         }
     }
     let mut rules = Ruleset::clone(&game.rules);
@@ -127,7 +129,7 @@ fn amend(game: &mut State, layer: &Layer, findings: &mut Findings) {
     if findings.0.iter().all(|finding| finding.severity != Severity::Error) {
         for fault in new_faults(&game.rules, &rules, Severity::Error) {
             let why = format!("{} would not work: {}", fault.entry, fault.cause);
-            findings.error(Spot::default(), why);
+            findings.error(FieldPath::default(), why);
         }
     }
     game.rules = Arc::new(rules);

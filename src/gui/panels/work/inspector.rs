@@ -1,32 +1,41 @@
 //! A token's work, backlog and inventory, in the inspector.
 
-use bevy_egui::egui::{
-    Align, Button, ComboBox, Label, Layout, PopupCloseBehavior, ProgressBar, RichText, Sides, Ui,
-    containers::menu::menu_style,
-};
+use bevy_egui::egui::Align;
+use bevy_egui::egui::Button;
+use bevy_egui::egui::ComboBox;
+use bevy_egui::egui::Label;
+use bevy_egui::egui::Layout;
+use bevy_egui::egui::PopupCloseBehavior;
+use bevy_egui::egui::ProgressBar;
+use bevy_egui::egui::RichText;
+use bevy_egui::egui::Sides;
+use bevy_egui::egui::Ui;
+use bevy_egui::egui::containers::menu::menu_style;
 use egui_phosphor::regular as icon;
 
 use super::offers;
-use crate::{
-    game::{Identity, sheet::Sheet},
-    gui::{
-        context::UiContext,
-        icons,
-        panels::widgets::{card, named, sentence},
-        theme,
-    },
-    rules::{activity::Backlog, inventory::Inventory, names::Ident},
-    sim::{
-        activity::{
-            Job,
-            commands::{Cancel, Forget, Resume, Stop},
-            items::{Hand, SetItem, UseItem},
-        },
-        command::ListEntry,
-        tokens::TokenRef,
-        travel::commands::HaltParty,
-    },
-};
+use crate::game::Identity;
+use crate::game::own_token::OwnToken;
+use crate::gui::context::UiContext;
+use crate::gui::icons;
+use crate::gui::panels::widgets::card;
+use crate::gui::panels::widgets::named;
+use crate::gui::panels::widgets::sentence;
+use crate::gui::theme;
+use crate::rules::activity::Backlog;
+use crate::rules::inventory::Inventory;
+use crate::rules::names::Ident;
+use crate::sim::activity::Job;
+use crate::sim::activity::commands::Cancel;
+use crate::sim::activity::commands::Forget;
+use crate::sim::activity::commands::Resume;
+use crate::sim::activity::commands::Stop;
+use crate::sim::activity::items::Hand;
+use crate::sim::activity::items::SetItem;
+use crate::sim::activity::items::UseItem;
+use crate::sim::command::ListEntry;
+use crate::sim::tokens::TokenRef;
+use crate::sim::travel::commands::HaltParty;
 
 fn title(job: Job) -> String {
     format!("{}  {}", icons::inline(job.def.img.as_deref()), sentence(&job.describe()))
@@ -36,7 +45,7 @@ fn time_left(job: Job) -> String {
     job.time_left().map_or("until it is done".into(), |left| format!("{left} left"))
 }
 
-pub(crate) fn work(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
+pub(crate) fn work(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     let name = || token.name.clone();
     if let Some(job) = Job::current(*token) {
         card(ui, |ui| {
@@ -87,7 +96,7 @@ pub(crate) fn work(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
         });
 }
 
-pub(crate) fn inventory(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
+pub(crate) fn inventory(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     let (rules, inventory) = (cx.rules(), token.get::<Inventory>());
     let set =
         |item: &Ident, count| SetItem { token: token.name.clone(), item: item.clone(), count };
@@ -125,7 +134,7 @@ pub(crate) fn inventory(ui: &mut Ui, cx: &mut UiContext, token: Sheet) {
     }
 }
 
-fn hand_over(ui: &mut Ui, cx: &mut UiContext, token: Sheet, item: &str) {
+fn hand_over(ui: &mut Ui, cx: &mut UiContext, token: OwnToken, item: &str) {
     let Some((here, _)) = cx.display.view.token(token.id) else { return };
     let beside = here.hex.range(1).flat_map(|hex| cx.display.view.seen_at(hex));
     // A GM who previews a player's view reads other names there than the GM's commands take.

@@ -2,37 +2,42 @@
 
 use bevy::prelude::*;
 
-use super::{
-    leaving::depart,
-    noticing::{Sides, UNKNOWN, Witness},
-    stage,
-};
-use crate::{
-    rules::{
-        activity::{Cause, Interruption},
-        creature::{Aim, Mood},
-        journey::{Encounter, FirstSight, Notice, TrueOpening},
-        montage::Meeting,
-        names::sentence,
-        sight::Sight,
-        viewer::Viewer,
-        wording::News,
-    },
-    sim::{
-        clock::Perceive,
-        conflict::{Allowed, act},
-        dice::Dice,
-        log::tell_gm,
-        party::{
-            PartyRef,
-            news::{insist, note, tell},
-            party_mut,
-        },
-        ruleset::Rules,
-        tokens::{Roster, TokenHandle, TokenRef, players::Players},
-        travel::{Opening, apply_pace, road},
-    },
-};
+use super::leaving::depart;
+use super::noticing::Sides;
+use super::noticing::UNKNOWN;
+use super::noticing::Witness;
+use super::stage;
+use crate::rules::activity::Cause;
+use crate::rules::activity::Interruption;
+use crate::rules::creature::Aim;
+use crate::rules::creature::Mood;
+use crate::rules::journey::Encounter;
+use crate::rules::journey::FirstSight;
+use crate::rules::journey::Noticed;
+use crate::rules::journey::TrueOpening;
+use crate::rules::montage::Meeting;
+use crate::rules::names::sentence;
+use crate::rules::sight::Sight;
+use crate::rules::viewer::Viewer;
+use crate::rules::wording::News;
+use crate::sim::clock::Perceive;
+use crate::sim::conflict::Allowed;
+use crate::sim::conflict::act;
+use crate::sim::dice::Dice;
+use crate::sim::log::tell_gm;
+use crate::sim::party::PartyRef;
+use crate::sim::party::news::insist;
+use crate::sim::party::news::note;
+use crate::sim::party::news::tell;
+use crate::sim::party::party_mut;
+use crate::sim::ruleset::Rules;
+use crate::sim::tokens::Roster;
+use crate::sim::tokens::TokenHandle;
+use crate::sim::tokens::TokenRef;
+use crate::sim::tokens::players::Players;
+use crate::sim::travel::EncounterStart;
+use crate::sim::travel::apply_pace;
+use crate::sim::travel::road;
 
 /// What comes of the creatures' approach.
 #[derive(PartialEq)]
@@ -43,14 +48,14 @@ enum Approach {
 }
 
 /// Creatures that pass leave no trace.
-pub(super) fn open(world: &mut World, meeting: &Meeting) -> Opening {
-    let was_local = PartyRef::of(world).locale.is_some();
+pub(super) fn open(world: &mut World, meeting: &Meeting) -> EncounterStart {
+    let was_local = PartyRef::of(world).visit.is_some();
     let before = (
         world.resource::<Roster>().next_id,
         world.resource::<Dice>().clone(),
         world.resource::<Players>().clone(),
     );
-    let Some(creatures) = stage::set(world, meeting) else { return Opening::Impossible };
+    let Some(creatures) = stage::set(world, meeting) else { return EncounterStart::Impossible };
     if creatures.len() < meeting.number as usize {
         let (count, most) = (meeting.number, creatures.len());
         tell_gm(
@@ -78,7 +83,7 @@ pub(super) fn open(world: &mut World, meeting: &Meeting) -> Opening {
         world.insert_resource(before.1);
         world.insert_resource(before.2);
         tell_gm(world, format!("The party never knows of {meeting}."));
-        return Opening::Passed;
+        return EncounterStart::Passed;
     }
     let is_ambush = approach == Approach::Ambush;
     let notices = |witness: Witness| {
@@ -99,21 +104,21 @@ pub(super) fn open(world: &mut World, meeting: &Meeting) -> Opening {
     }
     insist(world, Interruption::new(Cause::Encounter, news.clone()));
     note(world, news);
-    Opening::Opened
+    EncounterStart::Opened
 }
 
-/// Names the party's locale and says who noticed whom there, for each who is told of it.
+/// Names the party's local map and says who noticed whom there, for each who is told of it.
 fn put_into_words(
     world: &mut World,
     creatures: &[TokenHandle],
     meeting: &Meeting,
-    noticed: Vec<([Notice; 2], Witness)>,
+    noticed: Vec<([Noticed; 2], Witness)>,
     is_ambush: bool,
 ) -> News {
     // A player who joins later is told no more than this.
     let (mut news, mut name) = (News::from("The party has met something."), sentence(UNKNOWN));
     let mut encounter =
-        Encounter { ours: Notice { has_noticed: !is_ambush, ..default() }, ..default() };
+        Encounter { ours: Noticed { has_noticed: !is_ambush, ..default() }, ..default() };
     for ([ours, theirs], witness) in noticed {
         let sides = Sides::of(world, creatures, &witness);
         let (own_name, own_news) =
@@ -141,8 +146,8 @@ fn put_into_words(
         }
     }
     // A site keeps its name, and its map is not thrown away.
-    if let Some(locale) = party_mut(world).locale.as_mut().filter(|it| it.encounter.is_some()) {
-        (locale.name, locale.encounter) = (name, Some(encounter));
+    if let Some(visit) = party_mut(world).visit.as_mut().filter(|it| it.encounter.is_some()) {
+        (visit.name, visit.encounter) = (name, Some(encounter));
     }
     news
 }

@@ -3,53 +3,59 @@
 pub(crate) mod opening;
 pub(super) mod quest;
 
-use bevy_egui::egui::{Button, Label, ProgressBar, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::Button;
+use bevy_egui::egui::Label;
+use bevy_egui::egui::ProgressBar;
+use bevy_egui::egui::RichText;
+use bevy_egui::egui::ScrollArea;
+use bevy_egui::egui::Ui;
+use bevy_egui::egui::vec2;
 use egui_phosphor::regular as icon;
 
-use super::{
-    controls::ToCommand,
-    travel,
-    widgets::{at_right, card},
-};
-use crate::{
-    game::{
-        journey::party::{MemberView, PartyView},
-        sheet::Sheet,
-    },
-    gui::{context::UiContext, theme},
-    rules::{creature::Order, journey::Locale, time::Turns},
-    sim::{
-        activity::Job,
-        clock::PassTime,
-        conflict::commands::{Attack, Hold, PARTY},
-        locale::commands::{Dismiss, Leave},
-    },
-};
+use super::controls::ToCommand;
+use super::travel;
+use super::widgets::at_right;
+use super::widgets::card;
+use crate::game::journey::party::MemberView;
+use crate::game::journey::party::PartyView;
+use crate::game::own_token::OwnToken;
+use crate::gui::context::UiContext;
+use crate::gui::theme;
+use crate::rules::creature::Order;
+use crate::rules::journey::Visit;
+use crate::rules::time::Turns;
+use crate::sim::activity::Job;
+use crate::sim::clock::PassTime;
+use crate::sim::conflict::commands::Attack;
+use crate::sim::conflict::commands::Hold;
+use crate::sim::conflict::commands::PARTY;
+use crate::sim::encounter::commands::Dismiss;
+use crate::sim::encounter::commands::Leave;
 
 const HELP: &str =
     "Click a hex to walk there, or a foe to attack it. With a member selected, only that one goes.";
 
-pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, locale: &Locale) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, visit: &Visit) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.add(Label::new(RichText::new(&locale.name).heading().color(theme::GOLD)).truncate());
+        ui.add(Label::new(RichText::new(&visit.name).heading().color(theme::GOLD)).truncate());
         for member in &party.members {
-            if let Some(sheet) = Sheet::open(cx.world, cx.viewer(), member.id) {
-                member_card(ui, cx, member, sheet);
+            if let Some(token) = OwnToken::open(cx.world, cx.viewer(), member.id) {
+                member_card(ui, cx, member, token);
             }
         }
         ui.horizontal(|ui| {
             ui.label("Pace");
             travel::choices::paces(ui, cx, party);
         });
-        orders(ui, cx, party, locale);
-        dismiss_button(ui, cx, locale.encounter.is_some());
+        orders(ui, cx, party, visit);
+        dismiss_button(ui, cx, visit.encounter.is_some());
         ui.label(RichText::new(HELP).small().weak());
         quest::goals(ui, cx);
     });
 }
 
-fn orders(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, locale: &Locale) {
-    let leaving = match locale.encounter {
+fn orders(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, visit: &Visit) {
+    let leaving = match visit.encounter {
         _ if party.is_beset => "Run",
         Some(_) => "Move on",
         None => "Leave",
@@ -91,8 +97,8 @@ fn order_button(ui: &mut Ui, cx: &mut UiContext, label: String, command: impl To
     }
 }
 
-fn member_card(ui: &mut Ui, cx: &mut UiContext, member: &MemberView, sheet: Sheet) {
-    let doing = match (sheet.try_get::<Order>(), Job::current(*sheet)) {
+fn member_card(ui: &mut Ui, cx: &mut UiContext, member: &MemberView, token: OwnToken) {
+    let doing = match (token.try_get::<Order>(), Job::current(*token)) {
         _ if !member.is_standing => "fallen".into(),
         (Some(Order::Go(_)), _) => "walking".into(),
         (Some(Order::Attack(_)), _) => "attacking".into(),
@@ -108,7 +114,7 @@ fn member_card(ui: &mut Ui, cx: &mut UiContext, member: &MemberView, sheet: Shee
                 cx.selection.shows_token = false;
             }
             ui.weak(doing);
-            let figures = member.hit_points.map(|it| format!("{}/{}", it.left, it.most));
+            let figures = member.hit_points.map(|it| format!("{}/{}", it.left, it.max));
             at_right(ui, |ui| ui.label(figures.unwrap_or_default()));
         });
         if let Some(share) = member.hit_points.map(|it| it.share()) {
