@@ -2,7 +2,8 @@
 //! arrow keys move that token.
 
 use bevy::prelude::*;
-use hexwatch::{Inspector, InspectorPlugin, prelude::*};
+use hexwatch::prelude::*;
+use hexwatch::{Inspector, InspectorPlugin};
 
 const RADIUS: f32 = 34.0;
 

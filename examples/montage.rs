@@ -1,9 +1,7 @@
 //! Days of travel on scripted dice, with no app and no map.
 
-use hexwatch::rules::{
-    dice::{Die, Scripted, Seeded},
-    montage::{Stretch, Travel, TravelRules},
-};
+use hexwatch::rules::dice::{Die, Scripted, Seeded};
+use hexwatch::rules::montage::{Stretch, Travel, TravelRules};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let rules = TravelRules::standard();

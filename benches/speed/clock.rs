@@ -1,11 +1,11 @@
 //! What time costs: a night's sleep beside the same night turn by turn, and a year beside an hour.
 
-use hexwatch::{Command, Scene, prelude::*, sim::clock::advance_to};
+use hexwatch::prelude::*;
+use hexwatch::sim::clock::advance_to;
+use hexwatch::{Command, Scene};
 
-use crate::{
-    table::{Figure, Goal, row},
-    timing::{best_of, seconds},
-};
+use crate::table::{Figure, Goal, row};
+use crate::timing::{best_of, seconds};
 
 const PARTY: usize = 6;
 const OTHERS: usize = 194;

@@ -1,19 +1,13 @@
 //! What `hexwatch run` takes to load a world and make 200 moves, as the world grows.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader, Write},
-    process::Stdio,
-    time::Instant,
-};
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+use std::time::Instant;
 
-use crate::{
-    table::{
-        Figure::{Bytes, Seconds},
-        Goal, row,
-    },
-    worlds::{World, hexwatch},
-};
+use crate::table::Figure::{Bytes, Seconds};
+use crate::table::{Goal, row};
+use crate::worlds::{World, hexwatch};
 
 const MOVES: usize = 200;
 const TENTH: &str = "a tenth of its tokens and area";

@@ -1,11 +1,12 @@
 //! What the demo's steps cost as whole commands, and what a forecast does.
 
-use hexwatch::{Scene, prelude::*, rules::journey::Outlook};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
+use hexwatch::rules::journey::Outlook;
 
-use crate::{
-    table::{Figure::Seconds, Goal, row},
-    timing::{best_of, seconds},
-};
+use crate::table::Figure::Seconds;
+use crate::table::{Goal, row};
+use crate::timing::{best_of, seconds};
 
 const SEEDS: u64 = 21;
 

@@ -3,12 +3,11 @@
 use std::hint::black_box;
 
 use hexwatch::rules::hex::{Cell, Grid, Hex, Walls};
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
-use crate::{
-    table::{Goal, row},
-    timing::mean_of_best,
-};
+use crate::table::{Goal, row};
+use crate::timing::mean_of_best;
 
 const RADIUS: u32 = 30;
 const SIDE: u16 = 1_000;

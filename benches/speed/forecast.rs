@@ -1,8 +1,11 @@
 //! Holds the forecast against trips that are played. It prints a table of its own.
 
-use hexwatch::{Scene, prelude::*, rules::journey::Outlook};
-use serde_json::Value;
 use std::thread;
+
+use hexwatch::Scene;
+use hexwatch::prelude::*;
+use hexwatch::rules::journey::Outlook;
+use serde_json::Value;
 
 use crate::worlds::World;
 

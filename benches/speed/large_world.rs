@@ -3,13 +3,14 @@
 use std::hint::black_box;
 
 use bevy::prelude::Entity;
-use hexwatch::{Command, Scene, prelude::*, sim::sight::PlainSight};
+use hexwatch::prelude::*;
+use hexwatch::sim::sight::PlainSight;
+use hexwatch::{Command, Scene};
 
-use crate::{
-    table::{Figure::Seconds, Goal, row},
-    timing::{best_of, mean_of_best, seconds},
-    worlds::World,
-};
+use crate::table::Figure::Seconds;
+use crate::table::{Goal, row};
+use crate::timing::{best_of, mean_of_best, seconds};
+use crate::worlds::World;
 
 /// How many different tokens, doors or lights each figure covers.
 const CASES: usize = 200;

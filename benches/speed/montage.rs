@@ -2,16 +2,13 @@
 
 use std::hint::black_box;
 
-use hexwatch::rules::{
-    dice::{Die, FaceSource, Seeded},
-    montage::{Stretch, Travel, TravelRules},
-};
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use hexwatch::rules::dice::{Die, FaceSource, Seeded};
+use hexwatch::rules::montage::{Stretch, Travel, TravelRules};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
-use crate::{
-    table::{Figure, Goal, row},
-    timing::{best_of, seconds},
-};
+use crate::table::{Figure, Goal, row};
+use crate::timing::{best_of, seconds};
 
 const DAYS: u64 = 50_000;
 

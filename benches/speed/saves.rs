@@ -1,21 +1,16 @@
 //! Saving and loading beside the bare disk, and undo in a large world beside a small one.
 
-use std::{
-    fs::{self, File},
-    io::Write,
-    path::Path,
-};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
 
-use hexwatch::{Command, Scene, prelude::*};
+use hexwatch::prelude::*;
+use hexwatch::{Command, Scene};
 
-use crate::{
-    table::{
-        Figure::{self, Seconds},
-        Goal, row,
-    },
-    timing::{best_of, mean_of_best, seconds},
-    worlds::World,
-};
+use crate::table::Figure::{self, Seconds};
+use crate::table::{Goal, row};
+use crate::timing::{best_of, mean_of_best, seconds};
+use crate::worlds::World;
 
 pub fn run() {
     let (large, small) = (World::generate(""), World::generate("--tokens 100 --size 100"));

@@ -1,6 +1,7 @@
 //! Stopwatches. Other programs can only slow a run down, so the quickest of several counts.
 
-use std::{hint::black_box, time::Instant};
+use std::hint::black_box;
+use std::time::Instant;
 
 use crate::table::Figure;
 

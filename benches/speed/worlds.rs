@@ -1,8 +1,10 @@
 //! Scenes from `hexwatch generate`.
 
-use std::{fs, path::PathBuf, process};
+use std::path::PathBuf;
+use std::{fs, process};
 
-use hexwatch::{Scene, prelude::*};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
 use tempfile::TempDir;
 
 pub struct World {

@@ -1,9 +1,11 @@
 //! `hexwatch check`
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
-use super::{Failure, complain, progress};
-use crate::format::{Severity, check_file, wording::counted};
+use super::{Failure, complain, terminal};
+use crate::format::problem::counted;
+use crate::format::{Severity, check_file};
 
 #[derive(clap::Args)]
 pub(super) struct CheckArgs {
@@ -12,7 +14,7 @@ pub(super) struct CheckArgs {
 }
 
 pub(super) fn run(args: &CheckArgs, out: &mut dyn Write) -> Result<(), Failure> {
-    let problems = progress::during("Checking", |_| check_file(&args.file));
+    let problems = terminal::during("Checking", |_| check_file(&args.file));
     problems.iter().for_each(complain);
     let count = |severity| problems.iter().filter(|it| it.severity == severity).count();
     let file = args.file.display();

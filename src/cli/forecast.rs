@@ -1,18 +1,15 @@
 //! `hexwatch forecast`
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
-use super::{Failure, open_scene, progress, start, viewer};
-use crate::{
-    game::perform,
-    rules::{
-        hex::Cell,
-        journey::{Forecast, Outlook},
-        names::Ident,
-        viewer::Viewer,
-    },
-    sim::travel::settings::{PartyField, SetParty},
-};
+use super::{Failure, open_scene, start, terminal, viewer};
+use crate::game::perform;
+use crate::rules::hex::Cell;
+use crate::rules::journey::{Forecast, Outlook};
+use crate::rules::names::Ident;
+use crate::rules::viewer::Viewer;
+use crate::sim::travel::members::{PartyField, SetParty};
 
 #[derive(clap::Args)]
 pub(super) struct ForecastArgs {
@@ -45,7 +42,7 @@ pub(super) fn run(args: &ForecastArgs, out: &mut dyn Write) -> Result<(), Failur
     }
     let viewer = viewer(&game, args.viewer.as_deref())?;
     let outlook = Outlook::new(game.world(), &viewer, &args.waypoints)?;
-    let forecast = progress::during("Rolling trips", |_| outlook.forecast());
+    let forecast = terminal::during("Rolling trips", |_| outlook.forecast());
     if args.json {
         serde_json::to_writer_pretty(&mut *out, &forecast).map_err(std::io::Error::from)?;
         return Ok(writeln!(out)?);

@@ -1,20 +1,19 @@
 //! `hexwatch generate`
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
-use clap::{builder::PossibleValuesParser, value_parser};
+use clap::builder::PossibleValuesParser;
+use clap::value_parser;
 
-use super::{Failure, output};
-use crate::{
-    format::{disk, large_world::LargeWorld},
-    game::Blueprint,
-    rules::{
-        hex::{Grid, Orientation, Scale},
-        light::Ambient,
-        limits::Limit,
-        map::wilderness::Wilderness,
-    },
-};
+use super::{Failure, terminal};
+use crate::format::disk;
+use crate::format::large_world::LargeWorld;
+use crate::game::Blueprint;
+use crate::rules::hex::{Grid, Orientation, Scale};
+use crate::rules::light::Ambient;
+use crate::rules::limits::Limit;
+use crate::rules::map::wilderness::Wilderness;
 
 #[derive(clap::Args)]
 pub(super) struct GenerateArgs {
@@ -145,7 +144,7 @@ pub(super) fn run(args: &GenerateArgs, out: &mut dyn Write) -> Result<(), Failur
 
 impl Common {
     fn write(&self, scene: &str, summary: &str, out: &mut dyn Write) -> Result<(), Failure> {
-        output::check_free(&self.output, self.force)?;
+        terminal::check_free(&self.output, self.force)?;
         disk::replace(&self.output, scene.as_bytes(), None)
             .map_err(|error| Failure::unwritable(&self.output, error))?;
         Ok(writeln!(out, "{}: {summary}", self.output.display())?)

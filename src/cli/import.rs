@@ -1,16 +1,19 @@
 //! `hexwatch import`
 
-mod picture;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use std::{io::Write, path::PathBuf};
+use clap::value_parser;
+use serde_json::json;
 
-use self::picture::PictureArgs;
-use super::{Failure, complain, output, progress};
-use crate::format::{
-    Folder, Picture, Scene,
-    import::{Base, Batch, ImportSource, Staging},
-    ruleset_files,
-};
+use super::terminal::name_from;
+use super::{Failure, complain, terminal};
+use crate::format::import::{Base, Batch, ImportSource, Staging};
+use crate::format::{Folder, Picture, Scene, ruleset_files};
+use crate::game::Blueprint;
+use crate::rules::hex::{Grid, Orientation, Scale};
+use crate::rules::limits::Limit;
+use crate::rules::map::background::Background;
 
 #[derive(clap::Args)]
 pub(super) struct ImportArgs {
@@ -54,7 +57,7 @@ fn parse_meaning(text: &str) -> Result<(String, String), &'static str> {
 pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure> {
     check_output(args)?;
     if let Some(picture) = args.files.iter().find(|file| Picture::is_in(file)) {
-        return picture::run(picture, args, out);
+        return import_picture(picture, args, out);
     } else if args.picture != PictureArgs::default() {
         let flags = "--columns, --hex-size, --origin, --pointy and --feet";
         return Err(Failure::Usage(format!("{flags} are for a PNG, JPEG or WebP picture")));
@@ -66,13 +69,13 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
         terrain: args.terrain.clone(),
     };
     let sources: Vec<_> = args.files.iter().map(source).collect();
-    let batch = progress::during("Reading", |_| Batch::read(&sources, &base.game().rules, drop));
+    let batch = terminal::during("Reading", |_| Batch::read(&sources, &base.game().rules, drop));
     if let Some(problems) = batch.files.iter().find_map(|file| file.as_ref().err()) {
         return Err(problems.clone().into());
     }
-    output::check_apart(&args.output, batch.imports().flat_map(|it| &it.remarks.tilesets))?;
+    terminal::check_apart(&args.output, batch.imports().flat_map(|it| &it.remarks.tilesets))?;
     let staging = Staging { miles: args.miles, start: None };
-    progress::during("Writing", |_| batch.write(&base, staging, &args.output))
+    terminal::during("Writing", |_| batch.write(&base, staging, &args.output))
         .map_err(|cause| Failure::unwritable(&args.output, cause))?;
     if args.json {
         return Ok(writeln!(out, "{}", batch.report())?);
@@ -94,8 +97,8 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
 
 fn check_output(args: &ImportArgs) -> Result<(), Failure> {
     let rules = ruleset_files(&args.extends);
-    output::check_apart(&args.output, args.files.iter().chain(&rules).chain(&args.into))?;
-    output::check_free(&args.output, args.force)
+    terminal::check_apart(&args.output, args.files.iter().chain(&rules).chain(&args.into))?;
+    terminal::check_free(&args.output, args.force)
 }
 
 fn base(args: &ImportArgs) -> Result<Base, Failure> {
@@ -108,7 +111,7 @@ fn base(args: &ImportArgs) -> Result<Base, Failure> {
             Err(Failure::Usage(format!("--into: {} is a save, not a scene", path.display())))
         }
         scene => {
-            output::check_apart(&args.output, scene.parts())?;
+            terminal::check_apart(&args.output, scene.parts())?;
             Ok(Base::of_scene(scene))
         }
     }
@@ -119,8 +122,90 @@ fn ruleset_name(ImportArgs { extends, output, .. }: &ImportArgs) -> Result<Strin
     if !extends.is_file() {
         return Ok(extends.to_string_lossy().into_owned());
     }
-    output::name_from(output, extends).ok_or_else(|| {
+    terminal::name_from(output, extends).ok_or_else(|| {
         let ruleset = extends.display();
         Failure::Usage(format!("--extends: {ruleset} must be in or below the output's folder"))
     })
+}
+
+const USUAL_COLUMNS: u16 = 30;
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "For a picture")]
+struct PictureArgs {
+    /// How many columns of hexes fill its width [default: 30]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Limit::MAP_SIDE.max as i64))]
+    columns: Option<u16>,
+    /// The distance between the centres of neighbouring hexes
+    #[arg(long, value_name = "PIXELS", conflicts_with = "columns")]
+    hex_size: Option<f32>,
+    /// The centre of the top left hex, in pixels [default: that hex touches the corner]
+    #[arg(long, value_name = "X,Y", value_parser = parse_pixel, allow_hyphen_values = true)]
+    origin: Option<(f32, f32)>,
+    /// Its hexes are pointy-topped, not flat-topped
+    #[arg(long)]
+    pointy: bool,
+    /// Make a local map with hexes of this size, not an overland one
+    #[arg(long, value_name = "N", conflicts_with = "miles", value_parser = value_parser!(u32).range(1..=1_000))]
+    feet: Option<u32>,
+}
+
+fn parse_pixel(text: &str) -> Result<(f32, f32), &'static str> {
+    let pair = text.split_once(',').map(|(x, y)| (x.trim().parse().ok(), y.trim().parse().ok()));
+    pair.and_then(|(x, y)| x.zip(y)).ok_or("write it like 40,35.5")
+}
+
+/// Writes a scene with one map, and puts a copy of the picture where the scene can find it.
+fn import_picture(file: &Path, args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure> {
+    if args.files.len() > 1 || args.into.is_some() {
+        let why = "import a picture alone, and then the rest --into its scene";
+        return Err(Failure::Usage(format!("{}: {why}", file.display())));
+    }
+    if args.extends != Path::new("dnd5e") {
+        return Err(Failure::Usage("--extends: set the ruleset in the picture's scene".into()));
+    }
+    if !args.meanings.is_empty() || args.terrain.is_some() {
+        return Err(Failure::Usage("--map and --terrain are not for a picture".into()));
+    }
+    let (output, fault) = (&args.output, |why: String| Failure::in_file(file, why));
+    let (picture, folder) = (Picture::open(file).map_err(fault)?, Folder::of(output));
+    let beside = name_from(output, file).filter(|name| folder.picture(name).is_ok());
+    let name = beside.unwrap_or_else(|| folder.adopt(&picture, file));
+    let scale = args.picture.feet.map_or(Scale::Miles(args.miles), Scale::Feet);
+    let (background, grid) = args.picture.lay_out(name, picture.size, scale).map_err(fault)?;
+    let title = file.file_stem().unwrap_or_default().to_string_lossy();
+    let title = if title.contains(char::is_alphanumeric) { &title } else { "map" };
+    let scene = Blueprint::bare(title, grid).scene_on(&background, folder).map_err(fault)?;
+    scene.write_to(output).map_err(Failure::Failed)?;
+
+    let (Grid { width, height, .. }, [across, down]) = (grid, picture.size);
+    if args.json {
+        let (hexes, name) = (u32::from(width) * u32::from(height), &background.picture);
+        let report = json!({"hexes": hexes, "columns": width, "rows": height, "picture": name,
+                "pixels": picture.size, "warnings": []});
+        return Ok(writeln!(out, "{report}")?);
+    }
+    let (output, name) = (output.display(), &background.picture);
+    Ok(writeln!(out, "{output}: {width} by {height} hexes over {name}, {across} by {down} pixels")?)
+}
+
+impl PictureArgs {
+    fn lay_out(
+        &self,
+        name: String,
+        size: [u32; 2],
+        scale: Scale,
+    ) -> Result<(Background, Grid), String> {
+        let orientation = if self.pointy { Orientation::Pointy } else { Orientation::Flat };
+        let columns = self.columns.unwrap_or(USUAL_COLUMNS);
+        let filling = Background::spacing_for(columns, size[0], orientation);
+        let mut background =
+            Background::regular(name, orientation, self.hex_size.unwrap_or(filling));
+        background.origin = self.origin.unwrap_or(background.origin);
+        background.check()?;
+        let [across, rows] = background.covering(size);
+        let columns = self.columns.map_or(across, usize::from);
+        Limit::MAP_SIDE.check(columns.max(rows))?;
+        Ok((background, Grid { width: columns as u16, height: rows as u16, orientation, scale }))
+    }
 }

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, open_scene, output::check_apart, progress, start, viewer};
+use super::terminal::check_apart;
+use super::{Failure, open_scene, start, terminal, viewer};
 use crate::game::journal;
 
 #[derive(clap::Args)]
@@ -26,7 +27,7 @@ pub(super) fn run(args: &JournalArgs) -> Result<(), Failure> {
     check_apart(&args.output, scene.parts().iter().chain([&args.file]))?;
     let game = start(&scene, 0);
     let viewer = viewer(&game, args.viewer.as_deref())?;
-    progress::during("Writing", |_| {
+    terminal::during("Writing", |_| {
         journal::export(game.world(), &viewer, &args.output, args.force)
     })
     .map_err(Failure::Failed)

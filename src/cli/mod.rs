@@ -1,8 +1,6 @@
 //! The command line: a file for each subcommand.
 
 mod check;
-mod colour;
-mod failure;
 mod forecast;
 mod generate;
 mod help;
@@ -10,22 +8,21 @@ mod import;
 mod journal;
 mod montage;
 mod new;
-mod output;
-mod progress;
 mod replay;
 mod run;
 mod sight;
+mod terminal;
 mod window;
 
-use std::{io, path::Path, process::ExitCode};
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
 
 use clap::{FromArgMatches, Parser, Subcommand};
+use terminal::{Failure, complain};
 
-use self::failure::{Failure, complain};
-use crate::{
-    format::Scene,
-    game::{Campaign, Game, Viewer},
-};
+use crate::format::Scene;
+use crate::game::{Campaign, Game, Viewer};
 
 /// A wilderness hexcrawl in which every token has its own sight and fog.
 ///
@@ -92,13 +89,13 @@ pub fn main() -> ExitCode {
 
 /// Reads a scene, and passes its warnings on.
 fn open_scene(path: &Path) -> Result<Scene, Failure> {
-    let scene = progress::during("Reading", |_| Scene::open(path))?;
+    let scene = terminal::during("Reading", |_| Scene::open(path))?;
     scene.warnings().iter().for_each(complain);
     Ok(scene)
 }
 
 fn start(scene: &Scene, seed: u64) -> Game {
-    progress::during("Working out sight", |_| Game::new(scene, seed))
+    terminal::during("Working out sight", |_| Game::new(scene, seed))
 }
 
 /// The viewer that `--as` names, or else whoever saved the game, or else the GM.

@@ -1,23 +1,20 @@
 //! `hexwatch montage`: days of travel with no map.
 
-mod log;
-mod table;
-
-use std::{
-    io::{self, IsTerminal, Write},
-    path::{Path, PathBuf},
-};
+use std::fs::File;
+use std::io;
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, ValueEnum};
 use serde::Serialize;
 
-use super::{Failure, complain, output::check_apart};
-use crate::{
-    format::{read_ruleset, ruleset_files},
-    rules::{
-        dice::{Die, Scripted, Seeded},
-        montage::{Land, MontageError, Navigator, Stretch, Travel, TravelRules},
-    },
+use super::terminal::check_apart;
+use super::{Failure, complain};
+use crate::format::{disk, read_ruleset, ruleset_files, text};
+use crate::rules::dice::{Die, Scripted, Seeded};
+use crate::rules::montage::{
+    Day, EncounterCheck, Land, Montage, MontageError, NavigationCheck, Navigator, Stretch, Travel,
+    TravelRules,
 };
 
 // The flags and their defaults are those of toa-montage-generator, which this replaces.
@@ -130,7 +127,7 @@ pub(super) fn run(args: &MontageArgs, out: &mut dyn Write) -> Result<(), Failure
 
     let narration = || montage.readout().narrate(Some(travel.pace), Some(travel.speed));
     let text = match args.format() {
-        Format::Table => table::render(&montage, &narration()),
+        Format::Table => render(&montage, &narration()),
         Format::Json => args.json(&montage)?,
         Format::Readout => args.json(&montage.readout())?,
         Format::Narrate => narration(),
@@ -139,7 +136,7 @@ pub(super) fn run(args: &MontageArgs, out: &mut dyn Write) -> Result<(), Failure
     match &args.output {
         Some(path) => {
             check_apart(path, ruleset_files(Path::new(&args.ruleset)))?;
-            log::append(path, &text, args.force).map_err(Failure::Failed)
+            append(path, &text, args.force).map_err(Failure::Failed)
         }
         None => Ok(out.write_all(text.as_bytes())?),
     }
@@ -199,4 +196,118 @@ fn add_script(dice: Scripted, script: &str) -> Result<Scripted, Box<dyn std::err
         .map(|face| face.trim().parse().map_err(|_| format!("{face:?} is not a face of a {die}")))
         .collect();
     Ok(dice.with(die, faces?)?)
+}
+
+/// Appends to a new or empty file or to a log of montages, and to any other only if forced.
+fn append(path: &Path, text: &str, force: bool) -> Result<(), String> {
+    let file = path.display();
+    if !force && disk::is_taken(path) && !is_log(path) {
+        return Err(format!("{file} is not a log of montages; --force appends to it anyway"));
+    }
+    let log = File::options().create(true).append(true).open(path);
+    log.and_then(|mut log| log.write_all(text.as_bytes()))
+        .map_err(|error| format!("cannot write {file}: {error}"))
+}
+
+/// Whether it begins as a montage does in any format. In UTF-16 it does not: UTF-8 would spoil it.
+fn is_log(path: &Path) -> bool {
+    let start = text::first_bytes(path, 4096).unwrap_or_default();
+    let start = String::from_utf8_lossy(&start);
+    let Some(line) = start.trim_start_matches('\u{feff}').trim_start().lines().next() else {
+        return true;
+    };
+    let has_key = |key| line.starts_with('{') && line.contains(&format!("\"{key}\":"));
+    let words: Vec<_> = line.split_whitespace().collect();
+    let is_narration = matches!(words[..], ["Day" | "Days", days, hexes, unit, ..]
+        if days.ends_with(':') && hexes.parse::<u64>().is_ok() && unit.starts_with("hex"));
+    has_key("startedLost") || has_key("dayNum") || words == HEADINGS || is_narration
+}
+
+const HEADINGS: [&str; 6] = ["Day", "Navigation", "Course", "Hexes", "Encounters", "Weather"];
+
+type Row = [String; HEADINGS.len()];
+
+/// A row for each day, then the narration, then what the GM needs to play the last day.
+fn render(montage: &Montage, narration: &str) -> String {
+    let mut rows = vec![HEADINGS.map(String::from)];
+    rows.extend(montage.days.iter().map(row));
+    let mut lines = aligned(rows);
+    lines.extend([String::new(), narration.to_owned()]);
+    lines.extend(montage.days.last().into_iter().flat_map(notes));
+    lines.join("\n")
+}
+
+fn aligned(mut rows: Vec<Row>) -> Vec<String> {
+    let widths: [usize; HEADINGS.len()] = std::array::from_fn(|column| {
+        let cells = rows.iter().map(|row| row[column].chars().count());
+        cells.max().unwrap_or(0)
+    });
+    rows.insert(1, widths.map(|width| "─".repeat(width)));
+    let line = |row: Row| {
+        let mut line = String::new();
+        for (cell, width) in row.iter().zip(widths) {
+            line.push_str(cell);
+            line.push_str(&" ".repeat(width - cell.chars().count() + 2));
+        }
+        line.trim_end().to_owned()
+    };
+    rows.into_iter().map(line).collect()
+}
+
+fn row(day: &Day) -> Row {
+    let encounters: Vec<String> = day.encounters.iter().map(encounter).collect();
+    let weather: Vec<&str> = day.weather.iter().map(|check| check.name.as_str()).collect();
+    [
+        day.index.to_string(),
+        navigation(&day.navigation),
+        course(&day.navigation),
+        day.navigation.distance.to_string(),
+        encounters.join(" "),
+        weather.join(", "),
+    ]
+}
+
+/// Such as `17+3 vs 15`.
+fn navigation(check: &NavigationCheck) -> String {
+    let Some(d20) = check.rolls.first() else {
+        return String::new();
+    };
+    let modifier = match d20.options.modifier {
+        0 => String::new(),
+        modifier => format!("{modifier:+}"),
+    };
+    format!("{:>2}{modifier} vs {}", d20.roll, d20.options.versus.unwrap_or(0))
+}
+
+fn course(check: &NavigationCheck) -> String {
+    match &check.direction {
+        Some(direction) => format!("lost, {direction}"),
+        None if check.became_found => "found".to_owned(),
+        None => "on course".to_owned(),
+    }
+}
+
+/// The d20, and the d100 of a hit: `19→85`.
+fn encounter(check: &EncounterCheck) -> String {
+    let d20 = check.encounter_roll.roll;
+    match check.encounter {
+        Some(d100) => format!("{d20:>2}→{d100}"),
+        None => format!("{d20:>2}"),
+    }
+}
+
+/// What each creature is doing, and what each kind of the day's weather does.
+fn notes(day: &Day) -> Vec<String> {
+    let meetings = day.encounters.iter().filter_map(|check| check.meeting.as_ref());
+    let mut notes: Vec<String> = meetings
+        .filter(|meeting| !meeting.doing.is_empty())
+        .map(|meeting| format!("  {}: {}.", meeting.creature, meeting.doing))
+        .collect();
+    for check in day.weather.iter().filter(|check| !check.effect.effects.is_empty()) {
+        let note = format!("  Weather, {}: {}", check.name, check.effect.effects);
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+    notes
 }

@@ -1,10 +1,8 @@
 //! `hexwatch new`
 
-use std::{
-    fs::{self, File},
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 

@@ -1,20 +1,13 @@
 //! `hexwatch replay`
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use super::{Failure, open_scene, progress, start};
-use crate::{
-    format::{
-        Scene,
-        save::{Record, RecordEntry, ShortDigest},
-        text,
-        wording::counted,
-    },
-    game::{Divergence, Game, History, replay},
-};
+use super::{Failure, open_scene, start, terminal};
+use crate::format::problem::counted;
+use crate::format::save::{Record, RecordEntry, ShortDigest};
+use crate::format::{Scene, text};
+use crate::game::{Divergence, Game, History, replay};
 
 #[derive(clap::Args)]
 pub(super) struct ReplayArgs {
@@ -65,7 +58,7 @@ fn excuse(save: &Scene) -> &'static str {
 }
 
 fn play(game: &mut Game, entries: &[RecordEntry]) -> Result<usize, Divergence> {
-    progress::during("Commands", |bar| {
+    terminal::during("Commands", |bar| {
         bar.set_length(entries.len() as u64);
         replay(game.app_mut().world_mut(), bar.wrap_iter(entries.iter()))
     })

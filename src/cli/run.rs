@@ -1,23 +1,22 @@
 //! `hexwatch run`
 
-mod script;
+use std::io::{BufRead, Read, Write};
+use std::path::{Path, PathBuf};
+use std::{io, iter};
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
-
+use encoding_rs::{Encoding, UTF_8};
 use indicatif::ProgressBar;
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Failure, failure::complain, progress, start};
-use crate::{
-    format::Scene,
-    game::Game,
-    rules::viewer::Viewer,
-    session::Session,
-    sim::command::{Command, Reply},
-};
+use super::terminal::complain;
+use super::{Failure, start, terminal};
+use crate::format::{Scene, text};
+use crate::game::Game;
+use crate::rules::limits::Limit;
+use crate::rules::viewer::Viewer;
+use crate::session::Session;
+use crate::sim::command::{Command, Reply};
 
 #[derive(clap::Args)]
 pub(super) struct RunArgs {
@@ -50,7 +49,7 @@ enum Line {
 }
 
 pub(super) fn run(args: &RunArgs, out: &mut dyn Write) -> Result<(), Failure> {
-    let scene = progress::during("Reading", |_| Scene::open(&args.file))?;
+    let scene = terminal::during("Reading", |_| Scene::open(&args.file))?;
     let game = start(&scene, args.seed);
     let seat =
         args.seat.as_deref().map_or(Ok(Viewer::Gm), |name| Viewer::named(game.world(), name));
@@ -58,10 +57,10 @@ pub(super) fn run(args: &RunArgs, out: &mut dyn Write) -> Result<(), Failure> {
     // Warnings name tokens that a player may not have met.
     scene.warnings().iter().filter(|_| session.seat().is_gm()).for_each(complain);
     // Standard input may be a person, who is not to be hurried.
-    if script::is_standard_input(&args.script) {
+    if is_standard_input(&args.script) {
         return play(game, session, args, &ProgressBar::hidden(), out);
     }
-    progress::while_printing("Lines", |bar| play(game, session, args, bar, out))
+    terminal::while_printing("Lines", |bar| play(game, session, args, bar, out))
 }
 
 fn play(
@@ -74,7 +73,7 @@ fn play(
     let script = args.script.display();
     let unreadable = |error| Failure::unreadable(&args.script, error);
     let mut refusals = Vec::new();
-    let lines = script::lines(&args.script).map_err(unreadable)?;
+    let lines = lines(&args.script).map_err(unreadable)?;
     bar.set_length(lines.size_hint().0 as u64);
     for (number, line) in (1..).zip(bar.wrap_iter(lines)) {
         let Some(command) = Command::parse(&line.map_err(unreadable)?).transpose() else {
@@ -92,4 +91,58 @@ fn play(
         writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?;
     }
     if refusals.is_empty() { Ok(()) } else { Err(Failure::Failed(refusals.join("\n"))) }
+}
+
+type Lines = Box<dyn Iterator<Item = io::Result<String>>>;
+
+fn is_standard_input(script: &Path) -> bool {
+    script.as_os_str() == "-"
+}
+
+/// Standard input is read line by line, so that another program can hold a dialogue.
+fn lines(script: &Path) -> io::Result<Lines> {
+    let whole = if is_standard_input(script) {
+        let mut input = io::stdin().lock();
+        let is_utf16 =
+            Encoding::for_bom(input.fill_buf()?).is_some_and(|(marked, _)| marked != UTF_8);
+        if !is_utf16 {
+            let mut given = 0;
+            let lines =
+                iter::from_fn(move || next_line(&mut input).transpose()).map(move |bytes| {
+                    let text = text::decode(&bytes?).map_err(|mut fault| {
+                        fault.0.line += given;
+                        fault
+                    });
+                    // A lone carriage return ends a line too.
+                    let lines = split(&text?);
+                    given += lines.len();
+                    Ok(lines)
+                });
+            return Ok(Box::new(lines.flatten_ok()));
+        }
+        text::decode(&text::read_bytes(input)?)?
+    } else {
+        text::read_file(script)?
+    };
+    Ok(Box::new(split(&whole).into_iter().map(Ok)))
+}
+
+/// Of a line that is too long to be a command, only enough is kept to have it refused.
+fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    input.take(2 * Limit::COMMAND.max as u64).read_until(b'\n', &mut line)?;
+    let most = Command::limit_of(&line).max;
+    if line.len() < most && !line.ends_with(b"\n") && most > Limit::COMMAND.max {
+        input.take(most as u64).read_until(b'\n', &mut line)?;
+    }
+    if line.len() > most && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        // The cut may have gone through a character.
+        line = String::from_utf8_lossy(&line).into_owned().into();
+    }
+    Ok(Some(line).filter(|line| !line.is_empty()))
+}
+
+fn split(text: &str) -> Vec<String> {
+    text.lines().map(String::from).collect()
 }

@@ -1,14 +1,13 @@
 //! `hexwatch sight`
 
-use std::{
-    io::{self, BufWriter, Write},
-    path::PathBuf,
-};
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Failure, colour, open_scene, progress, start};
-use crate::sim::{sight::explain, tokens::TokenRef};
+use super::{Failure, open_scene, start, terminal};
+use crate::sim::sight::explain;
+use crate::sim::tokens::TokenRef;
 
 #[derive(clap::Args)]
 pub(super) struct SightArgs {
@@ -40,7 +39,7 @@ pub(super) fn run(args: &SightArgs) -> Result<(), Failure> {
         .flat_map(|observer| targets.iter().map(move |target| (*observer, *target)));
     let is_wanted =
         |(observer, target): &SightRow| observer.id != target.id || (is_one_pair && !args.json);
-    Ok(progress::while_printing("Pairs", |bar| {
+    Ok(terminal::while_printing("Pairs", |bar| {
         bar.set_length(observers.len() as u64 * targets.len() as u64);
         let pairs = bar.wrap_iter(pairs).filter(is_wanted);
         if args.json {
@@ -53,7 +52,10 @@ pub(super) fn run(args: &SightArgs) -> Result<(), Failure> {
 
 type SightRow<'w> = (TokenRef<'w>, TokenRef<'w>);
 
-fn print_json<'w>(pairs: impl Iterator<Item = SightRow<'w>>, out: &mut dyn Write) -> io::Result<()> {
+fn print_json<'w>(
+    pairs: impl Iterator<Item = SightRow<'w>>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     write!(out, "[")?;
     for (number, (observer, target)) in pairs.enumerate() {
         let why = explain(observer, target);
@@ -84,7 +86,7 @@ fn print_text<'w>(
             "{} → {}: {} ({})",
             observer.name,
             target.name,
-            colour::sight(why.verdict.sight),
+            terminal::sight(why.verdict.sight),
             why.verdict.reason
         )?;
         if in_full {

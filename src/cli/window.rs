@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, complain, open_scene, output::check_apart, progress, viewer};
-use crate::{
-    format::{Scene, disk, drawing},
-    game::Game,
-    gui,
-    launch::{Framing, Opening, Shot, fresh_seed},
-};
+use super::terminal::check_apart;
+use super::{Failure, complain, open_scene, terminal, viewer};
+use crate::format::{Scene, disk, picture};
+use crate::game::Game;
+use crate::gui;
+use crate::launch::{Framing, Opening, Shot, fresh_seed};
 
 #[derive(clap::Args, Default)]
 pub(super) struct PlayArgs {
@@ -89,7 +88,7 @@ pub(super) fn render(args: RenderArgs) -> Result<(), Failure> {
     }
     let scene = open_scene(&args.file)?;
     check_apart(&args.output, scene.parts().iter().chain([&args.file]))?;
-    if !args.force && disk::is_taken(&args.output) && !drawing::is_in(&args.output) {
+    if !args.force && disk::is_taken(&args.output) && !picture::is_in(&args.output) {
         let why = "is not marked as a picture that Hexwatch drew; --force replaces it";
         return Err(Failure::Failed(format!("{} {why}", args.output.display())));
     }
@@ -107,5 +106,5 @@ pub(super) fn render(args: RenderArgs) -> Result<(), Failure> {
         Framing::Window { size: (args.width.unwrap_or(1280), args.height), panels: args.panels }
     };
     let shot = Shot { output: args.output, map: args.map, has_numbers: args.numbers, framing };
-    progress::during("Drawing", |_| gui::render(opening, shot)).map_err(Failure::Failed)
+    terminal::during("Drawing", |_| gui::render(opening, shot)).map_err(Failure::Failed)
 }

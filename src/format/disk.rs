@@ -1,11 +1,8 @@
 //! Replaces a file so that, whenever the machine stops, either the old or the new one is whole.
 
-use std::{
-    fs,
-    io::{self, Write},
-    iter,
-    path::{Path, PathBuf},
-};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
 
 use atomic_write_file::AtomicWriteFile;
 

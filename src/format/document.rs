@@ -4,36 +4,23 @@
 //! `serde` stops at one error. So each fault is reported and then mended in a copy of the text,
 //! by correcting it or blanking its field, and the copy is read again. No line moves.
 
-mod edits;
 mod mending;
 mod outline;
-mod signs;
-mod size;
 pub(super) mod splice;
-mod tokens;
-mod tree;
 mod wording;
 
-use ron::{error::SpannedError, extensions::Extensions};
-use serde::{
-    Serialize,
-    de::{DeserializeOwned, IgnoredAny},
-};
+use mending::Hole;
+use outline::{MAX_TOKENS, Node, Outline, tokens};
+pub(super) use outline::{top_field, top_fields};
+use ron::error::SpannedError;
+use ron::extensions::Extensions;
+use serde::Serialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+pub(super) use splice::Tree;
 
-use self::{
-    mending::Hole,
-    outline::{Node, Outline},
-    tokens::{MAX_TOKENS, tokens},
-};
-pub(super) use self::{
-    tokens::{top_field, top_fields},
-    tree::Tree,
-};
 use super::{Location, Problem, Problems, Severity, version};
-use crate::rules::{
-    findings::{Finding, Findings},
-    names,
-};
+use crate::rules::findings::{Finding, Findings};
+use crate::rules::names;
 
 /// Past this many faults, the rest are likely more of the same.
 const MAX_FAULTS: usize = 100;
@@ -94,7 +81,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {
 
 impl Document {
     pub(super) fn new(file: &str, text: &str) -> Self {
-        let text = version::upgraded(edits::plainly_spaced(text.trim_start_matches('\u{feff}')));
+        let text = version::upgraded(mending::plainly_spaced(text.trim_start_matches('\u{feff}')));
         Self { file: file.to_owned(), text, holes: Vec::new(), guessed: None }
     }
 

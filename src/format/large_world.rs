@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use crate::rules::{
-    dice::{Die, FaceSource, Seeded},
-    hex::Cell,
-    light::Ambient,
-};
+use crate::rules::dice::{Die, FaceSource, Seeded};
+use crate::rules::hex::Cell;
+use crate::rules::light::Ambient;
 
 /// Tokens with mixed senses and conditions, scattered among walls, doors and lamps.
 #[derive(Clone, Copy, Debug)]

@@ -2,18 +2,16 @@
 
 pub(crate) mod disk;
 mod document;
-pub(crate) mod drawing;
 mod folder;
 pub(crate) mod import;
 pub(crate) mod large_world;
-mod picture;
-mod problem;
+pub(crate) mod picture;
+pub(crate) mod problem;
 pub(crate) mod ruleset;
 pub(crate) mod save;
 mod scene;
 pub(crate) mod text;
 mod version;
-pub(crate) mod wording;
 
 pub(crate) use document::to_line;
 pub(crate) use folder::{Folder, is_picture};
@@ -24,9 +22,7 @@ pub(crate) use ruleset::{extend_ruleset, ruleset_files};
 #[cfg(feature = "gui")]
 pub(crate) use scene::Hint;
 pub use scene::Scene;
-pub(crate) use scene::BUILT_IN_SCENES;
-pub(crate) use scene::SceneText;
-pub(crate) use scene::patch;
+pub(crate) use scene::{BUILT_IN_SCENES, SceneText, patch};
 
 pub use crate::rules::findings::Severity;
 

@@ -1,30 +1,20 @@
 //! Rulesets. Each file, and last the scene, is a layer over the ones before it.
 
 mod checks;
-mod fields;
 mod layer;
 pub(crate) mod removal;
 
-use std::{
-    iter,
-    path::{Path, PathBuf},
-};
+use std::iter;
+use std::path::{Path, PathBuf};
 
-pub(super) use self::{
-    checks::{check_effect, flaws},
-    fields::{rule_fields, with_rules},
-    layer::{Clash, Layer},
-};
-use super::{
-    Folder, Problems,
-    document::{Document, Tree, top_field},
-    text, version,
-};
-use crate::rules::{
-    Ruleset,
-    findings::FieldPath,
-    names::{self, did_you_mean},
-};
+pub(super) use checks::{check_effect, flaws};
+pub(super) use layer::{Clash, Layer, rule_fields, with_rules};
+
+use super::document::{Document, Tree, top_field};
+use super::{Folder, Problems, text, version};
+use crate::rules::Ruleset;
+use crate::rules::findings::FieldPath;
+use crate::rules::names::{self, did_you_mean};
 
 macro_rules! embedded {
     ($($file:literal),+) => {
@@ -159,9 +149,8 @@ fn read_layer(
     document.build(problems, |mut file: RulesetFile, problems, findings| {
         version::check(file.version, findings);
         let mut rules = match &file.extends {
-            Some(name) => {
-                findings.accept(FieldPath::top("extends"), named(name, folder, problems, depth))??
-            }
+            Some(name) => findings
+                .accept(FieldPath::top("extends"), named(name, folder, problems, depth))??,
             None => below.clone(),
         };
         file.take_layer().lay_over(&mut rules, Clash::Replace, findings);

@@ -1,12 +1,13 @@
 //! Saves: a game under way, with its rules, its log, its commands and its pictures.
 
 mod explored;
-mod log;
 mod pictures;
 mod record;
 mod soundness;
 
-use std::{collections::BTreeMap, io, path::Path};
+use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
 
 use explored::Explored;
 pub(super) use pictures::copy_pictures;
@@ -15,17 +16,13 @@ pub(crate) use record::{Record, RecordEntry, ShortDigest};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Folder, Problem, Problems, Scene, Severity,
-    disk::backup_of,
-    document::{self, Document, top_field, top_fields},
-    text,
-    version::{self, VERSION},
-};
-use crate::{
-    rules::findings::{Findings, FieldPath},
-    sim::{log::LogEntry, snapshot::State},
-};
+use super::disk::backup_of;
+use super::document::{self, Document, top_field, top_fields};
+use super::version::{self, VERSION};
+use super::{Folder, Problem, Problems, Scene, Severity, text};
+use crate::rules::findings::{FieldPath, Findings};
+use crate::sim::log::LogEntry;
+use crate::sim::snapshot::State;
 
 /// Whatever can be played has to be saved, so this is about as much as a machine could hold in memory.
 const MAX_MEGABYTES: u64 = 4_000;
@@ -57,7 +54,7 @@ struct SaveFile {
     explored: Explored,
     #[serde(default, skip_serializing_if = "Explored::is_empty")]
     explored_at_opening: Explored,
-    log: Vec<log::Line>,
+    log: Vec<record::Line>,
     record: Record,
     pictures: BTreeMap<String, pictures::Packed>,
 }
@@ -119,9 +116,9 @@ impl SaveFile {
             findings.warn(FieldPath::top("digest"), doubt);
         }
         if version == 1 {
-            log::give_cards_to_members(&mut game);
+            record::give_cards_to_members(&mut game);
         }
-        let log = log::entries(log, &game);
+        let log = record::entries(log, &game);
         let folder = pictures::unpack(pictures, folder, findings);
         Scene { past: Some(Past { id, seat, log, record }), ..Scene::of(name, game, folder) }
     }
@@ -155,7 +152,7 @@ pub(crate) fn write(mut game: Scene, store: PictureStore) -> io::Result<String> 
         explored: Explored::take_from(&mut game.state),
         explored_at_opening,
         game: game.state,
-        log: log.into_iter().map(log::Line::from).collect(),
+        log: log.into_iter().map(record::Line::from).collect(),
         record,
     };
     let mut findings = Findings::default();

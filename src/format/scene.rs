@@ -1,27 +1,23 @@
 //! Scenes: the state in which a game starts.
 
-pub(crate) mod patch;
 mod file;
-mod hint;
 pub(super) mod landmarks;
 pub(super) mod map;
 pub(super) mod party;
-mod quest;
+pub(crate) mod patch;
 mod rewrite;
 pub(super) mod token;
 mod without;
-mod writing;
 
 use std::path::Path;
 
+pub(crate) use file::Hint;
 use file::SceneFile;
+pub(crate) use rewrite::SceneText;
 
-pub(crate) use self::{hint::Hint, rewrite::SceneText};
-use super::{
-    Folder, Problems,
-    document::Document,
-    save::{self, Past},
-};
+use super::document::Document;
+use super::save::{self, Past};
+use super::{Folder, Problems};
 use crate::sim::snapshot::State;
 
 /// The scenes that come with the program; the first is the demo.

@@ -1,10 +1,8 @@
 //! Turns a user's file into text, which is UTF-8 or what its byte-order mark says.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 use encoding_rs::{DecoderResult, UTF_8};
 

@@ -2,21 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Gesture, History, Viewer, commands::AsSeat, history};
-use crate::{
-    rules::time::Turns,
-    sim::{
-        clock::{Effort, PassTime, TimePassed, is_striding, settle},
-        command::{
-            Access, AnyCommand, Command, Plan, Planned, Refusal, Reply, TypedCommand, Verb, Verbs,
-        },
-        tokens::TokenRef,
-        travel::{
-            commands::{Camp, SetOut, Travelled},
-            montage::MontageRolled,
-        },
-    },
+use super::commands::AsSeat;
+use super::{Gesture, History, Viewer, history};
+use crate::rules::time::Turns;
+use crate::sim::clock::{Effort, PassTime, TimePassed, is_striding, settle};
+use crate::sim::command::{
+    Access, AnyCommand, Command, Plan, Planned, Refusal, Reply, TypedCommand, Verb, Verbs,
 };
+use crate::sim::tokens::TokenRef;
+use crate::sim::travel::commands::{Camp, SetOut, Travelled};
+use crate::sim::travel::montage::MontageRolled;
 
 /// Says whether [`apply`] would accept a command, and changes nothing.
 pub fn check(world: &World, command: &Command, issuer: &Viewer) -> Result<(), Refusal> {

@@ -2,24 +2,21 @@
 
 use bevy::prelude::{World, default};
 
-use super::{Game, campaign::as_scene, parse, perform};
-use crate::{
-    format::{Folder, Scene},
-    rules::{
-        Ruleset,
-        hex::{Cell, Grid, Orientation, Scale},
-        map::{HexMap, background::Background, wilderness::Wilderness},
-        names::Ident,
-        viewer::Viewer,
-    },
-    sim::{
-        command::{AnyCommand, Command},
-        editing::maps::{AddMap, Generate, Generated, RemoveMap},
-        maps::commands::SetBackground,
-        tokens::commands::AddToken,
-        travel::settings::{PartyField, SetParty},
-    },
-};
+use super::campaign::as_scene;
+use super::{Game, parse, perform};
+use crate::format::{Folder, Scene};
+use crate::rules::Ruleset;
+use crate::rules::hex::{Cell, Grid, Orientation, Scale};
+use crate::rules::map::HexMap;
+use crate::rules::map::background::Background;
+use crate::rules::map::wilderness::Wilderness;
+use crate::rules::names::Ident;
+use crate::rules::viewer::Viewer;
+use crate::sim::command::{AnyCommand, Command};
+use crate::sim::editing::maps::{AddMap, Generate, Generated, RemoveMap};
+use crate::sim::maps::SetBackground;
+use crate::sim::tokens::commands::AddToken;
+use crate::sim::travel::members::{PartyField, SetParty};
 
 /// What a new player's token is given.
 const ADVENTURER: &str = include_str!("../../assets/adventurer.txt");

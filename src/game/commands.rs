@@ -3,20 +3,15 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::Viewer;
-use super::parse;
-use super::plan;
 use super::own_token::TokenReport;
 use super::view::SeatView;
-use crate::{
-    rules::{names::Ident, time::Turn},
-    sim::{
-        clock::Clock,
-        command::{Access, Command, Planned, Refusal, Verbs, answer, commands},
-        snapshot::State,
-        tokens::TokenRef,
-    },
-};
+use super::{Viewer, parse, plan};
+use crate::rules::names::Ident;
+use crate::rules::time::Turn;
+use crate::sim::clock::Clock;
+use crate::sim::command::{Access, Command, Planned, Refusal, Verbs, answer, commands};
+use crate::sim::snapshot::State;
+use crate::sim::tokens::TokenRef;
 
 commands! {
     /// Replies with the turn and the token's position, stats, effects and work.

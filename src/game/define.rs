@@ -3,30 +3,26 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use patch::ScenePatch;
 use serde::Serialize;
 
 use super::Campaign;
-use crate::{
-    format::{Problems, Severity, patch, ruleset::removal::RuleList},
-    rules::{
-        hex::Cell,
-        limits::Limit,
-        names::{self, Ident},
-        token::Disposition::{
-            Friendly, Hostile, Neutral, {self},
-        },
-        viewer::Viewer,
-    },
-    sim::{
-        command::{Planned, Refusal, TypedCommand, Warnings, change, commands, words::one_line},
-        log::tell_gm,
-        maps::{Maps, locate},
-        ruleset::Rules,
-        snapshot::State,
-        tokens::Roster,
-    },
+use crate::format::patch::ScenePatch;
+use crate::format::ruleset::removal::RuleList;
+use crate::format::{Problems, Severity, patch};
+use crate::rules::hex::Cell;
+use crate::rules::limits::Limit;
+use crate::rules::names::{self, Ident};
+use crate::rules::token::Disposition::{
+    Friendly, Hostile, Neutral, {self},
 };
+use crate::rules::viewer::Viewer;
+use crate::sim::command::words::one_line;
+use crate::sim::command::{Planned, Refusal, TypedCommand, Warnings, change, commands};
+use crate::sim::log::tell_gm;
+use crate::sim::maps::{Maps, locate};
+use crate::sim::ruleset::Rules;
+use crate::sim::snapshot::State;
+use crate::sim::tokens::Roster;
 
 commands! {
     /// Lays a scene patch over the game: entries of the rules, maps and tokens.

@@ -1,26 +1,28 @@
-//! The journey as one viewer may know it.
+//! The journey as one viewer may know it: the party, the card of each day, and the routes that
+//! could be taken.
 
-pub(crate) mod cards;
 mod commands;
-pub(crate) mod party;
-pub(crate) mod routes;
 
-use bevy::prelude::*;
-pub(crate) use cards::{DayCard, latest_cards};
-pub(super) use commands::{VisitReport, VERBS};
-pub(crate) use party::{MemberView, PartyView, JourneyTotals};
+use bevy::prelude::{World, *};
+pub(super) use commands::{VERBS, VisitReport};
 use serde::Serialize;
 
-use super::Viewer;
-use crate::{
-    rules::{
-        MapId,
-        hex::Hex,
-        journey::{Footprint, Visit, Mode},
-        quest::{QuestEnding, Quest},
-    },
-    sim::party::PartyRef,
+use super::{Viewer, plan};
+use crate::rules::MapId;
+use crate::rules::hex::Hex;
+use crate::rules::journey::{
+    CardPosition, Country, Footprint, JourneyDay, Mode, Party, SHIFTS, Switches, Visit,
 };
+use crate::rules::montage::{EncounterCheck, NavigationCheck, Speed, WeatherCheck};
+use crate::rules::names::Ident;
+use crate::rules::quest::{Quest, QuestEnding};
+use crate::rules::stats::{StatPath, Stats};
+use crate::rules::time::Turn;
+use crate::rules::token::TokenId;
+use crate::sim::party::PartyRef;
+use crate::sim::tokens::TokenRef;
+use crate::sim::tokens::players::{Player, Players};
+use crate::sim::travel::members::{PartyField, SetParty};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct JourneyView {
@@ -115,4 +117,266 @@ impl JourneyView {
 
 pub(super) fn party_of<'w>(world: &'w World, viewer: &Viewer) -> Option<PartyRef<'w>> {
     PartyRef::find(world).filter(|party| party.members().any(|member| viewer.plays(member)))
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PartyView {
+    pub(crate) members: Vec<MemberView>,
+    navigator: Option<TokenId>,
+    pub(crate) pace: String,
+    pub(crate) speed: String,
+    pub(crate) switches: Switches,
+    /// It is on the road, and not in camp for the night.
+    pub(crate) is_marching: bool,
+    /// A foe that it perceives is giving chase.
+    pub(crate) is_beset: bool,
+    /// What the members who are at hand have between them.
+    pub(crate) food: u64,
+    pub(crate) water: u64,
+    /// When each shift of the night begins.
+    pub(crate) shifts: [Turn; SHIFTS],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct MemberView {
+    #[serde(skip)]
+    pub(crate) id: TokenId,
+    pub(crate) name: Ident,
+    pub(crate) is_standing: bool,
+    /// Its modifier to navigation checks.
+    pub(crate) navigation: i64,
+    /// Its activity in each shift of the night.
+    pub(crate) duties: [Option<Ident>; SHIFTS],
+    /// These two are only for whoever plays it.
+    pub(crate) hit_points: Option<HitPoints>,
+    pub(crate) exhaustion: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct HitPoints {
+    pub(crate) left: i64,
+    pub(crate) max: i64,
+}
+
+/// The whole journey in figures, for the end of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct JourneyTotals {
+    pub(crate) days: u64,
+    pub(crate) hexes: u64,
+    pub(crate) days_lost: u64,
+    pub(crate) encounters: u64,
+}
+
+impl PartyView {
+    fn new(party: PartyRef, viewer: &Viewer) -> Self {
+        let at_hand = party.members().filter(|member| is_at_hand(party, *member, viewer));
+        let stock = |item| at_hand.clone().map(|member| u64::from(member.carries(item))).sum();
+        let guides = at_hand.clone().filter(|member| !member.is_down());
+        Self {
+            members: party
+                .members()
+                .filter(|it| viewer.plays(*it) || !it.is_gm_hidden())
+                .map(|it| MemberView::new(party, it, viewer))
+                .collect(),
+            navigator: guides
+                .max_by_key(|member| party.merit_as_guide(*member))
+                .map(|guide| guide.id),
+            pace: party.state.pace.clone(),
+            speed: party.state.speed.clone(),
+            switches: party.switches,
+            is_marching: party.is_marching,
+            is_beset: party.seems_beset_to(viewer),
+            food: stock(&party.rules.journey.food),
+            water: stock(&party.rules.journey.water),
+            shifts: std::array::from_fn(|shift| party.timetable().shift_start(shift)),
+        }
+    }
+
+    pub(crate) fn has(&self, id: TokenId) -> bool {
+        self.members.iter().any(|member| member.id == id)
+    }
+
+    pub(crate) fn standing(&self) -> impl Iterator<Item = &MemberView> {
+        self.members.iter().filter(|member| member.is_standing)
+    }
+
+    pub(crate) fn navigator(&self) -> Option<&MemberView> {
+        self.members.iter().find(|member| Some(member.id) == self.navigator)
+    }
+
+    /// How long so many rations last those who are standing.
+    pub(crate) fn days_on(&self, rations: u64) -> u64 {
+        rations / self.standing().count().max(1) as u64
+    }
+}
+
+/// On the road the members are all together. On a local map, a player has word of only their own.
+fn is_at_hand(party: PartyRef, member: TokenRef, viewer: &Viewer) -> bool {
+    let is_there = |it: TokenRef| it.position().map == party.map && party.visit.is_none();
+    viewer.plays(member) || is_there(member) && party.witnesses().any(|own| viewer.plays(own))
+}
+
+impl MemberView {
+    fn new(party: PartyRef, member: TokenRef, viewer: &Viewer) -> Self {
+        let (stats, is_own) = (member.get::<Stats>(), viewer.plays(member));
+        let hit_points = stats.get(&StatPath::hp()).zip(member.max_hp()).filter(|_| is_own);
+        let is_at_hand = is_at_hand(party, member, viewer);
+        let duty = |shift| party.duty(member.id, shift).map(|duty| duty.activity.clone());
+        Self {
+            id: member.id,
+            name: member.name.clone(),
+            is_standing: !(stats.is_down()
+                && (is_at_hand || viewer.tokens(party.world).any(|own| own.sees(member)))),
+            navigation: if is_at_hand { member.stat(&party.rules.journey.navigation) } else { 0 },
+            duties: std::array::from_fn(duty),
+            hit_points: hit_points.map(|(left, max)| HitPoints { left, max }),
+            exhaustion: is_own.then(|| party.exhaustion(member)),
+        }
+    }
+}
+
+impl HitPoints {
+    /// From 0 to 1.
+    pub(crate) fn share(self) -> f32 {
+        self.left as f32 / self.max.max(1) as f32
+    }
+}
+
+impl JourneyTotals {
+    fn of(party: PartyRef) -> Self {
+        let is_lost = |day: &&JourneyDay| day.navigation.as_ref().is_some_and(|it| it.lost);
+        let checks = party.days().flat_map(|day| &day.encounters);
+        Self {
+            days: party.days().next_back().map_or(0, |day| day.index.into()),
+            hexes: party.days().map(|day| u64::from(day.hexes)).sum(),
+            days_lost: party.days().filter(is_lost).count() as u64,
+            encounters: checks.filter(|(_, check)| check.meeting.is_some()).count() as u64,
+        }
+    }
+}
+
+/// As much of a day as has been played, with the keys of a montage's day.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct DayCard {
+    /// The clock's number for the day.
+    pub(crate) index: i64,
+    /// Left out for players, unless they are told when they are lost.
+    pub(crate) navigation: Option<NavigationCheck>,
+    /// The GM's alone, as they tell of creatures that nobody noticed, and what those were doing.
+    pub(crate) encounters: Vec<EncounterCheck>,
+    pub(crate) weather: Vec<WeatherCheck>,
+    pub(crate) hexes: u32,
+    pub(crate) narration: String,
+}
+
+/// At most so many cards, oldest first. A player has those of the days that they were with the party.
+pub(crate) fn latest_cards(world: &World, viewer: &Viewer, most: usize) -> Vec<DayCard> {
+    let player = viewer.player(world).and_then(|name| world.resource::<Players>().get(name));
+    let has_cards = viewer.is_gm() || player.is_some() || party_of(world, viewer).is_some();
+    if !has_cards || !world.contains_resource::<Party>() {
+        return Vec::new();
+    }
+    let party = PartyRef::of(world);
+    let count = party.past.len() + usize::from(party.today.is_some());
+    let days = (0..count).rev().zip(party.state.days().rev());
+    let own = days.filter(|(at, _)| player.is_none_or(|player| player.was_there_on(*at)));
+    let mut cards =
+        Vec::from_iter(own.take(most).map(|(at, day)| card(party, viewer, player, at, day)));
+    cards.reverse();
+    cards
+}
+
+fn card(
+    party: PartyRef,
+    viewer: &Viewer,
+    player: Option<&Player>,
+    at: usize,
+    day: &JourneyDay,
+) -> DayCard {
+    let index = party.clock().at(day.dawn.max(Turn(0))).day_in(&party.rules.daylight);
+    let navigation = day.navigation.clone().filter(|_| viewer.is_gm() || party.switches.tell_lost);
+    let drift = navigation.as_ref().and_then(|check| check.direction.as_ref());
+    let mut sentences = vec![format!("Day {index}: {}.", ground_covered(party, day))];
+    sentences.extend(drift.map(|way| format!("Lost, heading {way}.")));
+    let notes = day.notes_for(viewer.reader(party.world)).enumerate();
+    let notes =
+        notes.filter(|(note, _)| player.is_none_or(|it| it.was_there(CardPosition(at, *note))));
+    sentences.extend(notes.map(|(_, text)| text.clone()));
+    let checks = day.encounters.iter().take(day.checks_made).filter(|_| viewer.is_gm());
+    DayCard {
+        index,
+        navigation,
+        encounters: checks.map(|(_, check)| check.clone()).collect(),
+        weather: day.weather.iter().take(day.watches_begun).cloned().collect(),
+        hexes: day.hexes,
+        narration: sentences.join(" "),
+    }
+}
+
+fn ground_covered(party: PartyRef, day: &JourneyDay) -> String {
+    let (Some(check), travel) = (&day.navigation, &party.rules.travel) else {
+        return "in camp".into();
+    };
+    let hexes = match day.hexes {
+        0 => "under way".into(),
+        1 => "1 hex".into(),
+        hexes => format!("{hexes} hexes"),
+    };
+    let speed = travel.speed(&check.speed).map_or("", |speed| &speed.phrase);
+    let pace = travel.pace(&check.pace).map_or("", |pace| &pace.phrase);
+    [hexes.as_str(), speed, pace].join(" ").trim_end().to_owned()
+}
+
+/// A route that the command `route` would accept.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Route {
+    pub(crate) steps: Vec<Hex>,
+    /// The speed that the party must change to first, if its own cannot get there.
+    pub(crate) new_speed: Option<String>,
+}
+
+impl Route {
+    /// The way through these waypoints, or why `issuer` would be refused it. None with no party.
+    pub(crate) fn through(
+        world: &World,
+        issuer: &Viewer,
+        waypoints: &[Hex],
+    ) -> Option<Result<Self, String>> {
+        let party = party_of(world, issuer)?;
+        let at = |speed: &Speed| {
+            let steps = party.plot_for(issuer, speed, waypoints)?;
+            let new_speed = (speed.id != party.state.speed).then(|| speed.id.clone());
+            Ok(Self { steps, new_speed })
+        };
+        let at_another = |why| other_speeds(party, issuer).find_map(|it| at(it).ok()).ok_or(why);
+        Some(party.speed().and_then(at).or_else(at_another))
+    }
+
+    /// Another speed, if the party's own map shows that it would make better time to its waypoints.
+    pub(crate) fn quicker_speed<'w>(world: &'w World, issuer: &Viewer) -> Option<&'w Speed> {
+        let party = party_of(world, issuer).filter(|party| !party.route.is_empty())?;
+        let days = |steps: &[Hex], speed: &Speed| {
+            let ground =
+                steps.len() as u64 * u64::from(speed.ground_a_hex(party.overland().grid.scale));
+            ground.div_ceil(speed.ground(speed.hexes).max(1).into())
+        };
+        let (chart, now) = (party.known_tiles(), days(&party.route, party.speed().ok()?));
+        other_speeds(party, issuer).find(|speed| {
+            let country = Country::new(party.overland().grid, &chart, party.rules, speed);
+            country.route(party.believed(), &party.waypoints).is_ok_and(|steps| {
+                steps.iter().all(|hex| chart.get(*hex).is_known()) && days(&steps, speed) < now
+            })
+        })
+    }
+
+    /// The command that changes the party's speed.
+    pub(crate) fn speed_command(speed: &str) -> SetParty {
+        SetParty { field: PartyField::Speed(speed.into()) }
+    }
+}
+
+/// Those that the party could change to now.
+fn other_speeds<'w>(party: PartyRef<'w>, issuer: &Viewer) -> impl Iterator<Item = &'w Speed> {
+    let others = party.rules.travel.speeds.iter().filter(move |it| it.id != party.state.speed);
+    others.filter(move |it| plan(party.world, &Route::speed_command(&it.id).into(), issuer).is_ok())
 }

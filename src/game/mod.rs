@@ -1,6 +1,5 @@
 //! A game as a whole: applying commands to it, and the view that one viewer may have of it.
 
-pub(crate) mod own_token;
 pub(crate) mod agenda;
 mod apply;
 mod blueprint;
@@ -11,40 +10,29 @@ mod headless;
 pub(crate) mod history;
 pub(crate) mod journal;
 pub(crate) mod journey;
+pub(crate) mod own_token;
 mod replay;
 mod saved_game;
 pub(crate) mod view;
 
-use bevy::prelude::*;
-
 pub(crate) use agenda::Agenda;
-pub(crate) use apply::parse;
-pub(crate) use apply::perform;
-pub(crate) use apply::plan;
-pub(crate) use apply::sequel;
+pub(crate) use apply::{parse, perform, plan, sequel};
+use bevy::prelude::*;
 pub(crate) use blueprint::Blueprint;
 pub(crate) use campaign::Campaign;
-pub(crate) use history::Gesture;
-pub(crate) use history::History;
+pub(crate) use history::{Gesture, History};
 pub(crate) use journey::JourneyView;
-pub(crate) use replay::Divergence;
-pub(crate) use replay::replay;
-pub(crate) use saved_game::SavedGame;
-pub(crate) use saved_game::age;
 pub(crate) use own_token::Badge;
-pub use self::{
-    apply::{apply, check},
-    headless::{Game, Snapshot},
-    view::{Identity, LogLine, TokenView, View},
-};
+pub(crate) use replay::{Divergence, replay};
+pub(crate) use saved_game::{SavedGame, age};
+
+pub use self::apply::{apply, check};
+pub use self::headless::{Game, Snapshot};
+pub use self::view::{Identity, LogLine, TokenView, View};
+use crate::format::{Problems, Scene};
 pub use crate::rules::viewer::Viewer;
-use crate::{
-    format::{Problems, Scene},
-    sim::{
-        command::Verbs,
-        {self},
-    },
-};
+use crate::sim::command::Verbs;
+use crate::sim::{self};
 
 /// The whole game: every subject, creatures that act, quests, undo and saves.
 ///

@@ -2,30 +2,19 @@
 
 use bevy::prelude::*;
 use serde::Serialize;
-use serde_json::Map;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Viewer;
 use crate::rules::Ruleset;
-use crate::rules::activity::Activity;
-use crate::rules::activity::Backlog;
-use crate::rules::activity::Params;
-use crate::rules::creature::Mind;
-use crate::rules::creature::Mood;
-use crate::rules::effect::ActiveEffect;
-use crate::rules::effect::ActiveEffects;
-use crate::rules::hex::Cell;
-use crate::rules::hex::Feet;
+use crate::rules::activity::{Activity, Backlog, Params};
+use crate::rules::creature::{Mind, Mood};
+use crate::rules::effect::{ActiveEffect, ActiveEffects};
+use crate::rules::hex::{Cell, Feet};
 use crate::rules::inventory::Inventory;
 use crate::rules::names::Ident;
-use crate::rules::sight::Conditions;
-use crate::rules::sight::Grant;
-use crate::rules::sight::Kind;
-use crate::rules::sight::Origin;
+use crate::rules::sight::{Conditions, Grant, Kind, Origin};
 use crate::rules::stats::Stats;
-use crate::rules::time::Moves;
-use crate::rules::time::Turn;
-use crate::rules::time::Turns;
+use crate::rules::time::{Moves, Turn, Turns};
 use crate::rules::token::TokenId;
 use crate::sim::activity::Job;
 use crate::sim::activity::questions::Question;

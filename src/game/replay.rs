@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{History, Viewer, apply::plan, parse, perform};
-use crate::{
-    format::save::RecordEntry,
-    sim::command::{Command, Plan, Refusal},
-};
+use super::apply::plan;
+use super::{History, Viewer, parse, perform};
+use crate::format::save::RecordEntry;
+use crate::sim::command::{Command, Plan, Refusal};
 
 /// The first command that did not turn out as recorded.
 #[derive(Debug)]

@@ -1,11 +1,11 @@
 //! What a list, or a question about replacing it, says of a save on disk.
 
-use std::{path::PathBuf, time::SystemTime};
+use std::path::PathBuf;
+use std::time::SystemTime;
 
-use crate::format::{
-    save::{self, ShortDigest},
-    wording::counted,
-};
+use crate::format::problem::counted;
+use crate::format::save;
+use crate::format::save::ShortDigest;
 
 /// A save as a list shows it. Only its first lines have been read.
 #[derive(Clone, Debug, PartialEq)]

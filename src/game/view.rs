@@ -2,39 +2,34 @@
 //! secret cannot leak through one forgotten panel.
 
 pub(crate) mod builder;
-mod fog;
-mod gm_tokens;
 pub(crate) mod ground;
-mod log;
-mod places;
 mod plain_data;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
 use bevy::prelude::World;
-
-pub(crate) use ground::HexBlock;
+pub use builder::LogLine;
 pub(crate) use builder::ViewBuilder;
-use self::{ground::Misplaced, places::Places};
-pub use self::{
-    log::LogLine,
-    tokens::{Identity, TokenView},
-};
-pub(super) use self::{log::readable, plain_data::SeatView};
+pub(super) use builder::readable;
+pub(crate) use ground::HexBlock;
+use ground::Misplaced;
+pub(super) use plain_data::SeatView;
+use tokens::Places;
+pub use tokens::{Identity, TokenView};
+
 use super::{Agenda, JourneyView, Viewer};
-use crate::{
-    rules::{
-        Ruleset,
-        hex::{Chunks, Grid, Hex, HexSet},
-        light::{Glow, Light},
-        map::{Label, MapId, Mark, Tile, background::Background},
-        names::{self, Ident},
-        quest::QuestEnding,
-        token::TokenId,
-    },
-    sim::{activity::questions::Question, clock::Clock, sight::FogState},
-};
+use crate::rules::Ruleset;
+use crate::rules::hex::{Chunks, Grid, Hex, HexSet};
+use crate::rules::light::{Glow, Light};
+use crate::rules::map::background::Background;
+use crate::rules::map::{Label, MapId, Mark, Tile};
+use crate::rules::names::{self, Ident};
+use crate::rules::quest::QuestEnding;
+use crate::rules::token::TokenId;
+use crate::sim::activity::questions::Question;
+use crate::sim::clock::Clock;
+use crate::sim::sight::FogState;
 
 /// What one viewer may know of one map, its tokens and the log.
 #[derive(Clone, Debug, Default, PartialEq)]

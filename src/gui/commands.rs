@@ -2,27 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{
-    context::{UiContext, run},
-    map::WalkAnimation,
-    notice::Notice,
-    selection::Selection,
-    view::Guide,
-};
+use super::context::{UiContext, run};
+use super::map::WalkAnimation;
+use super::notice::Notice;
+use super::selection::Selection;
+use super::view::Guide;
 use crate::game::Campaign;
-use crate::game::history::commands::Retraced;
+use crate::game::history::Retraced;
 use crate::rules::hex::Hex;
-use crate::rules::names::Ident;
-use crate::rules::names::listed;
+use crate::rules::names::{Ident, listed};
 use crate::rules::token::TokenId;
-use crate::session::GivenBy;
-use crate::session::Session;
+use crate::session::{GivenBy, Session};
 use crate::sim::activity::commands::Started;
-use crate::sim::command::AnyCommand;
-use crate::sim::command::Command;
-use crate::sim::command::Refusal;
-use crate::sim::command::Reply;
-use crate::sim::command::Warnings;
+use crate::sim::command::{AnyCommand, Command, Refusal, Reply, Warnings};
 use crate::sim::encounter::commands::Withdrawn;
 use crate::sim::movement::Walked;
 use crate::sim::tokens::TokenRef;

@@ -3,31 +3,25 @@
 //! Bevy cannot give a system the whole world to read and a resource to change, and a panel needs
 //! both. So [`run`] and [`show`] lend a function the resources that its signature names.
 
-use bevy::{
-    ecs::{component::Mutable, world::CommandQueue},
-    prelude::*,
-};
+use bevy::ecs::component::Mutable;
+use bevy::ecs::world::CommandQueue;
+use bevy::prelude::*;
 
-use super::{
-    map::MapDisplay,
-    notice::Notice,
-    preferences::Preferences,
-    redraw::{redraw, redraw_if},
-    selection::{EditorPage, Pointer, Selection},
-    tools::Tools,
-};
-use crate::game::Campaign;
-use crate::game::Gesture;
+use super::map::MapDisplay;
+use super::notice::Notice;
+use super::preferences::Preferences;
+use super::redraw::{redraw, redraw_if};
+use super::selection::{EditorPage, Pointer, Selection};
+use super::tools::Tools;
 use crate::game::own_token::OwnToken;
+use crate::game::{Campaign, Gesture};
 use crate::rules::Ruleset;
-use crate::rules::hex::Grid;
-use crate::rules::hex::Hex;
+use crate::rules::hex::{Grid, Hex};
 use crate::rules::map::HexMap;
 use crate::rules::names::Ident;
 use crate::rules::token::TokenId;
 use crate::rules::viewer::Viewer;
-use crate::session::GivenBy;
-use crate::session::Session;
+use crate::session::{GivenBy, Session};
 use crate::sim::command::AnyCommand;
 use crate::sim::maps::Maps;
 use crate::sim::ruleset::Rules;

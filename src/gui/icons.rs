@@ -1,29 +1,22 @@
 //! Turns an `img` into something to draw: an icon of the Phosphor font, or a picture file.
 
-use std::{
-    collections::HashMap,
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::{
-        LazyLock,
-        atomic::{AtomicUsize, Ordering},
-    },
-};
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, TaskPool},
-};
+use bevy::prelude::*;
+use bevy::tasks::{IoTaskPool, TaskPool};
+use bevy_egui::egui::epaint::RectShape;
 use bevy_egui::egui::{
-    self, Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, Vec2,
-    epaint::RectShape, pos2,
+    self, Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, Vec2, pos2,
 };
-use image::{DynamicImage, metadata::Orientation};
+use image::DynamicImage;
+use image::metadata::Orientation;
 
 use super::theme;
-use crate::{
-    format::{Folder, Picture, is_picture},
-    rules::names::Key,
-};
+use crate::format::{Folder, Picture, is_picture};
+use crate::rules::names::Key;
 
 /// The icon of this name, such as `magic-wand`.
 pub(crate) fn glyph(name: &str) -> Option<&'static str> {

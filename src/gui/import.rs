@@ -1,35 +1,26 @@
 //! Bringing other tools' files into the window: what has been chosen, reading it on another thread
 //! afresh after each choice, and what is then done with it.
 
-use std::{
-    collections::BTreeMap,
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-    },
-    thread::{self, JoinHandle},
-};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread::{self, JoinHandle};
 
 use bevy::prelude::{World, *};
 
-use super::{
-    context::{UiContext, run},
-    map::MapDisplay,
-    notice::Notice,
-    opening::{GameSource, start_unsaved},
-    redraw::redraw_if,
-    title::Title,
-};
-use crate::{
-    format::{
-        Scene,
-        import::{Base, Batch, Import, ImportSource, Staging},
-    },
-    game::{campaign::as_scene, define::Define},
-    rules::MapId,
-    session::Session,
-    sim::maps::Maps,
-};
+use super::context::{UiContext, run};
+use super::map::MapDisplay;
+use super::notice::Notice;
+use super::opening::{GameSource, start_unsaved};
+use super::redraw::redraw_if;
+use super::title::Title;
+use crate::format::Scene;
+use crate::format::import::{Base, Batch, Import, ImportSource, Staging};
+use crate::game::campaign::as_scene;
+use crate::game::define::Define;
+use crate::rules::MapId;
+use crate::session::Session;
+use crate::sim::maps::Maps;
 
 /// The import dialog, while it is open.
 #[derive(Resource)]
@@ -131,7 +122,8 @@ type FileRead = (Batch, Result<(Scene, String), String>);
 impl Reading {
     fn begin(request: Request, world: &World) -> Self {
         let (open, at) = (as_scene(world), Arc::new(AtomicUsize::new(0)));
-        let maps_before = if request.target == ImportTarget::Open { open.state.maps.0.len() } else { 0 };
+        let maps_before =
+            if request.target == ImportTarget::Open { open.state.maps.0.len() } else { 0 };
         let (Request { sources, target, staging }, progress) = (request.clone(), at.clone());
         let thread = thread::spawn(move || {
             let base = match target {
@@ -221,7 +213,8 @@ pub(crate) fn finish_import(world: &mut World) {
     let Some(importer) = is_current.then(|| world.remove_resource::<Importer>()).flatten() else {
         return;
     };
-    let Some(ImportPreview { outcome: Ok((mut scene, patch)), request, .. }) = importer.preview else {
+    let Some(ImportPreview { outcome: Ok((mut scene, patch)), request, .. }) = importer.preview
+    else {
         return;
     };
     if request.target != ImportTarget::Open {

@@ -4,20 +4,17 @@ use std::thread::{self, JoinHandle};
 
 use bevy::prelude::{Resource, World};
 
-use super::{
-    context::{UiContext, run},
-    editor::Editor,
-    notice::Notice,
-    opening::start_unsaved,
-    redraw::redraw,
-};
-use crate::{
-    format::Scene,
-    game::Blueprint,
-    launch::fresh_seed,
-    rules::{hex::Grid, names::Ident},
-    sim::command::AnyCommand,
-};
+use super::context::{UiContext, run};
+use super::editor::Editor;
+use super::notice::Notice;
+use super::opening::start_unsaved;
+use super::redraw::redraw;
+use crate::format::Scene;
+use crate::game::Blueprint;
+use crate::launch::fresh_seed;
+use crate::rules::hex::Grid;
+use crate::rules::names::Ident;
+use crate::sim::command::AnyCommand;
 
 /// A map of so many hexes is made with no wait to speak of.
 const MAX_AT_ONCE: usize = 10_000;

@@ -4,24 +4,22 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::{
-    commands::Transcript,
-    context::{UiContext, run},
-    editor::Editor,
-    map::MapDisplay,
-    notice::Notice,
-    play::{fog_brush::FogBrush, walk::Walking},
-    selection::Selection,
-    tools::Tools,
-    view,
-    view::Guide,
-};
-use crate::{
-    format::{Problems, Scene, disk::backup_of},
-    game::{Campaign, SavedGame},
-    launch::{Opening, fresh_seed},
-    session::Session,
-};
+use super::commands::Transcript;
+use super::context::{UiContext, run};
+use super::editor::Editor;
+use super::map::MapDisplay;
+use super::notice::Notice;
+use super::play::FogBrush;
+use super::play::walk::Walking;
+use super::selection::Selection;
+use super::tools::Tools;
+use super::view;
+use super::view::Guide;
+use crate::format::disk::backup_of;
+use crate::format::{Problems, Scene};
+use crate::game::{Campaign, SavedGame};
+use crate::launch::{Opening, fresh_seed};
+use crate::session::Session;
 
 /// The scene or save that the game came from.
 #[derive(Resource, Default)]

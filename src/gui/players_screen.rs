@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{context::UiContext, map::MapDisplay};
-use crate::{
-    format::save::ShortDigest,
-    game::{Campaign, Revision, Viewer},
-    rules::{MapId, hex::Hex, token::TokenId},
-};
+use super::context::UiContext;
+use super::map::MapDisplay;
+use crate::format::save::ShortDigest;
+use crate::game::{Campaign, Revision, Viewer};
+use crate::rules::MapId;
+use crate::rules::hex::Hex;
+use crate::rules::token::TokenId;
 
 #[derive(Resource)]
 pub(crate) struct PlayersScreen {

@@ -1,21 +1,20 @@
 //! What the window remembers from one run to the next, and the file that it is kept in.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    env, fs, io,
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{env, fs, io};
 
 use bevy::prelude::*;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use super::{keys::Keys, notice::Notice, redraw::Redraw, tools::Tools};
-use crate::{
-    format::{disk, text},
-    session::Session,
-};
+use super::keys::Keys;
+use super::notice::Notice;
+use super::redraw::Redraw;
+use super::tools::Tools;
+use crate::format::{disk, text};
+use crate::session::Session;
 
 /// In points. The panels need this much, so a larger scale waits for a larger window.
 pub(crate) const MIN_WINDOW: Vec2 = Vec2::new(960.0, 540.0);

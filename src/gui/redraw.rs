@@ -1,15 +1,11 @@
 //! The window draws only while something happens, which spares a laptop's battery.
 
-use std::{
-    sync::atomic::{AtomicBool, Ordering},
-    time::Duration,
-};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use bevy::{
-    prelude::*,
-    window::RequestRedraw,
-    winit::{UpdateMode, WinitSettings},
-};
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy::winit::{UpdateMode, WinitSettings};
 
 /// With no input, a frame is drawn this often.
 const LONGEST_REST: Duration = Duration::from_secs(60);

@@ -3,10 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 
-use crate::{
-    rules::{hex::Hex, token::TokenId},
-    sim::command::{AnyCommand, Refusal},
-};
+use crate::rules::hex::Hex;
+use crate::rules::token::TokenId;
+use crate::sim::command::{AnyCommand, Refusal};
 
 #[derive(Resource, Default)]
 pub(crate) struct Selection {

@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{self, Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle, vec2};
 
-use crate::rules::{sight::Sight, token::Disposition};
+use crate::rules::sight::Sight;
+use crate::rules::token::Disposition;
 
 /// What lies beyond the map, and in the unexplored. `local.wgsl` fades to the same.
 pub(crate) const VOID: Color32 = Color32::from_rgb(11, 13, 20);

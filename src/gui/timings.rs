@@ -1,15 +1,12 @@
 //! How long each part of a frame takes.
 
-use std::{
-    collections::VecDeque,
-    sync::{Arc, Mutex},
-    time::{Duration, Instant},
-};
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
-use bevy::{
-    prelude::*,
-    render::{Render, RenderApp, RenderSystems, render_resource::PipelineCache},
-};
+use bevy::prelude::*;
+use bevy::render::render_resource::PipelineCache;
+use bevy::render::{Render, RenderApp, RenderSystems};
 
 const MAX_FRAMES: usize = 120;
 /// The fonts take one frame and the panels' layout another. The next has the map fitted to them.

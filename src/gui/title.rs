@@ -2,15 +2,15 @@
 
 use bevy::prelude::{Resource, *};
 
-use super::{context::UiContext, map::MapDisplay};
-use crate::{
-    format::Scene,
-    game::{Game, SavedGame, Viewer},
-    launch::fresh_seed,
-    rules::{MapId, light::Light},
-    session::{DataFolder, Session},
-    sim::ruleset::Rules,
-};
+use super::context::UiContext;
+use super::map::MapDisplay;
+use crate::format::Scene;
+use crate::game::{Game, SavedGame, Viewer};
+use crate::launch::fresh_seed;
+use crate::rules::MapId;
+use crate::rules::light::Light;
+use crate::session::{DataFolder, Session};
+use crate::sim::ruleset::Rules;
 
 #[derive(Resource)]
 pub(crate) struct Title {

@@ -2,16 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{
-    context::UiContext,
-    map::MapDisplay,
-    preferences::Preferences,
-    redraw::{MAX_FRAME_SECONDS, Redraw, redraw},
-    selection::{EditorPage, Pointer, Selection},
-    timings::Timings,
-    tools::Tools,
-};
-use crate::{format::Hint, rules::viewer::Viewer, session::Session, sim::maps::Maps};
+use super::context::UiContext;
+use super::map::MapDisplay;
+use super::preferences::Preferences;
+use super::redraw::{MAX_FRAME_SECONDS, Redraw, redraw};
+use super::selection::{EditorPage, Pointer, Selection};
+use super::timings::Timings;
+use super::tools::Tools;
+use crate::format::Hint;
+use crate::rules::viewer::Viewer;
+use crate::session::Session;
+use crate::sim::maps::Maps;
 
 /// The scene's hints, and how far they have been read.
 #[derive(Resource, Default)]

@@ -1,22 +1,25 @@
-//! What each frame does about the changes that the host made to its tokens and maps.
+//! What each frame does about the changes that the host made to its tokens, and what the host is
+//! told.
 
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
-use super::{
-    queue::give_waiting,
-    warnings::{warn_of_slips, warn_of_strays},
-};
-use crate::{
-    game::Revision,
-    rules::{sight::Settings, stats::Stats, token::Position},
-    sim::{
-        clock::settle,
-        maps::Maps,
-        ruleset::Rules,
-        sight::SightSystems,
-        tokens::{Roster, Token, changes::ChangeSearch, components::RequiredComponents},
-    },
-};
+use super::commands::give_waiting;
+use crate::game::Revision;
+use crate::rules::effect;
+use crate::rules::effect::ActiveEffects;
+use crate::rules::sight::Settings;
+use crate::rules::stats::Stats;
+use crate::rules::time::Turn;
+use crate::rules::token::Position;
+use crate::sim::clock::settle;
+use crate::sim::log::Log;
+use crate::sim::maps::Maps;
+use crate::sim::ruleset::Rules;
+use crate::sim::sight::SightSystems;
+use crate::sim::tokens::changes::ChangeSearch;
+use crate::sim::tokens::components::RequiredComponents;
+use crate::sim::tokens::{Roster, Token};
 
 /// The plugins' work in [`PostUpdate`], in order. Whatever `Update` changed is taken in there.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,4 +70,82 @@ fn restore_required(removal: On<Remove, RequiredComponents>, mut commands: Comma
             world.get_mut::<Stats>(entity).iter_mut().for_each(DetectChangesMut::set_changed);
         }
     });
+}
+
+/// The warnings that have been logged. None is logged twice, and only so many of a kind.
+#[derive(Default)]
+pub(super) struct Given(HashSet<String>);
+
+impl Given {
+    const MAX: usize = 20;
+
+    fn has_room(&self) -> bool {
+        self.0.len() < Self::MAX
+    }
+
+    fn warn(&mut self, warning: String) {
+        if self.has_room() && self.0.insert(warning.clone()) {
+            warn!("{warning}");
+        }
+    }
+}
+
+pub(super) fn warn_of_strays(
+    tokens: Query<(&Token, &Position), Changed<Position>>,
+    maps: Res<Maps>,
+    mut given: Local<Given>,
+) {
+    for (Token { name, .. }, position) in &tokens {
+        match maps.0.get(usize::from(position.map.0)) {
+            Some(map) if map.grid.contains(position.hex) => {}
+            Some(map) => given.warn(format!(
+                "{name} is outside the map \"{}\", where it has no fog and nothing blocks sight.",
+                map.id
+            )),
+            None => given.warn(format!(
+                "{name} is on no map, so it has no fog, and nothing there blocks sight. Add a map \
+                 with HexMapsMut, and take the token's Position from that."
+            )),
+        }
+    }
+}
+
+pub(super) fn warn_of_slips(
+    tokens: Query<(&Token, &ActiveEffects, &Stats), Changed<ActiveEffects>>,
+    rules: Res<Rules>,
+    mut given: Local<Given>,
+) {
+    for (Token { name, .. }, effects, stats) in &tokens {
+        if effects.0.is_empty() || !given.has_room() {
+            continue;
+        }
+        let stats = rules.live_stats(stats, effects);
+        for effect in &effects.0 {
+            for (_, slip) in effect::warnings(effect, &rules.catalog, Some(&stats)) {
+                given.warn(format!("{name}, effect \"{}\": {slip}", effect.name));
+            }
+        }
+    }
+}
+
+/// A line was written in the game's log: "Scout starts picking the lock at 5,1."
+#[derive(Message, Clone, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub struct Logged {
+    /// When it happened.
+    pub turn: Turn,
+    /// What happened, as the GM is told it. A player's lines are in a [`View`](crate::game::View).
+    pub text: String,
+}
+
+pub(super) fn log_plugin(app: &mut App) {
+    app.add_message::<Logged>();
+    app.add_systems(PostUpdate, announce.in_set(HexwatchSystems::Announce));
+}
+
+fn announce(mut log: ResMut<Log>, mut messages: MessageWriter<Logged>) {
+    let new = std::mem::take(&mut log.bypass_change_detection().unannounced);
+    for line in log.latest(new).filter(|line| line.readers.gm) {
+        messages.write(Logged { turn: line.turn, text: line.text.clone() });
+    }
 }

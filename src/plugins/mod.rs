@@ -7,36 +7,26 @@
 mod commands;
 mod frame;
 mod journey;
-mod log;
-mod map_def;
 mod maps;
 mod perception;
-mod queue;
 mod rules;
-mod warnings;
 
-use bevy::{app::PluginGroupBuilder, prelude::*};
-pub use commands::{GameCommandsExt, GameWorldExt, TokenCommandsExt};
-pub use frame::HexwatchSystems;
+use bevy::app::PluginGroupBuilder;
+use bevy::prelude::*;
+pub use commands::{CommandOutcome, GameCommandsExt, GameWorldExt, TokenCommandsExt};
+pub use frame::{HexwatchSystems, Logged};
 pub use journey::Journey;
-pub use log::Logged;
-pub use map_def::MapDef;
-pub use maps::{HexMaps, HexMapsMut, MapError, MapMut};
+pub use maps::{HexMaps, HexMapsMut, MapDef, MapError, MapMut};
 pub use perception::{Perception, SightChanged};
-pub use queue::CommandOutcome;
 pub use rules::RulesExt;
 
-use crate::{
-    game::GamePlugin,
-    sim::{
-        ActivitySubjects, SightSubjects, TravelSubjects,
-        activity::{ActivityChanged, announce_despawn},
-        clock::Clock,
-        ecs::require,
-        ruleset::Rules,
-        travel::JourneyChanged,
-    },
-};
+use crate::game::GamePlugin;
+use crate::sim::activity::{ActivityChanged, announce_despawn};
+use crate::sim::clock::Clock;
+use crate::sim::ecs::require;
+use crate::sim::ruleset::Rules;
+use crate::sim::travel::JourneyChanged;
+use crate::sim::{ActivitySubjects, SightSubjects, TravelSubjects};
 
 /// Keeps every [`Token`](crate::sim::tokens::Token)'s senses, fog and picture of the others up to
 /// date. Read them with [`Perception`], or listen for [`SightChanged`].
@@ -182,6 +172,6 @@ impl Plugin for Foundation {
             world.insert_resource(Clock::opening_at(world.resource::<Rules>().daylight.dawn));
         }
         require::<SightSubjects>(app);
-        app.add_plugins((frame::plugin, queue::plugin, perception::plugin, log::plugin));
+        app.add_plugins((frame::plugin, commands::plugin, perception::plugin, frame::log_plugin));
     }
 }

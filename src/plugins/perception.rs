@@ -2,23 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use bevy::{
-    ecs::{entity::EntityHashMap, system::SystemParam},
-    prelude::*,
-};
+use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 
 use super::HexwatchSystems;
-use crate::{
-    rules::{
-        hex::Hex,
-        sight::Sight,
-        token::{Position, TokenId},
-    },
-    sim::{
-        sight::{Fog, FogState, SightFlags},
-        tokens::{Roster, Token},
-    },
-};
+use crate::rules::hex::Hex;
+use crate::rules::sight::Sight;
+use crate::rules::token::{Position, TokenId};
+use crate::sim::sight::{Fog, FogState, SightFlags};
+use crate::sim::tokens::{Roster, Token};
 
 /// What each token perceives, as of the latest [`HexwatchSystems::Settle`] or command. An entity
 /// that is not a token perceives nothing and is never perceived.

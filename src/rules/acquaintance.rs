@@ -7,11 +7,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    MapId,
-    names::{Ident, Key},
-    token::{Position, TokenId},
-};
+use super::MapId;
+use super::names::{Ident, Key};
+use super::token::{Position, TokenId};
 
 /// One viewer's lasting number for a token.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -57,7 +57,11 @@ impl Findings {
     }
 
     /// The value, or nothing after recording why not.
-    pub(crate) fn accept<T>(&mut self, spot: FieldPath, result: Result<T, impl Display>) -> Option<T> {
+    pub(crate) fn accept<T>(
+        &mut self,
+        spot: FieldPath,
+        result: Result<T, impl Display>,
+    ) -> Option<T> {
         result.map_err(|error| self.error(spot, error)).ok()
     }
 }

@@ -4,7 +4,8 @@
 //! absent, and the order of fields does not count. So a release can add a field with a blank
 //! default, and the games recorded before it keep their digests.
 
-use std::{fmt, iter::Sum, ops};
+use std::iter::Sum;
+use std::{fmt, ops};
 
 use serde::{Serialize, ser};
 use xxhash_rust::xxh3::xxh3_128;

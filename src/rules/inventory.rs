@@ -3,11 +3,9 @@
 use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Ruleset,
-    names::{self, Ident, Named},
-    time::Moves,
-};
+use super::Ruleset;
+use super::names::{self, Ident, Named};
+use super::time::Moves;
 
 /// A kind of thing that can be carried.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

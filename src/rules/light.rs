@@ -5,10 +5,8 @@ use std::fmt;
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    hex::Feet,
-    time::{TimeOfDay, Turns},
-};
+use super::hex::Feet;
+use super::time::{TimeOfDay, Turns};
 
 /// How well lit a hex is. A greater value is darker.
 #[derive(

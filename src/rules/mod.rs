@@ -18,7 +18,6 @@ pub mod names;
 pub(crate) mod quest;
 pub(crate) mod ruleset;
 pub(crate) mod shared;
-pub(crate) mod shared_list;
 pub mod sight;
 pub mod stats;
 pub mod time;

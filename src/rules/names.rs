@@ -1,11 +1,13 @@
 //! Loose name matching: `See Invisible`, `see-invisible` and `seeinvisible` are one name.
 //! `Sword +1` and `Sword -1` are two.
 
-use std::{borrow::Borrow, fmt};
+use std::borrow::Borrow;
+use std::fmt;
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// A sign, where a hyphen may only part two words.
 const MINUS: char = '−';

@@ -3,7 +3,8 @@
 use bevy::prelude::{Reflect, ReflectResource, Resource};
 use serde::{Deserialize, Serialize};
 
-use super::{names::Ident, time::Turn};
+use super::names::Ident;
+use super::time::Turn;
 
 /// A scene without one has no goals, and never ends.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]

@@ -1,21 +1,21 @@
 //! Everything that a game's rules say, gathered from its ruleset and its scene.
 
 use ron::extensions::Extensions;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::{
-    activity::{ActivityDef, WorkRules},
-    creature::{Behaviour, ConflictRules, Creature},
-    effect::{ActiveEffects, EffectDef},
-    inventory::{Item, Recipe},
-    journey::JourneyRules,
-    light::{Daylight, Light},
-    map::{Terrain, TerrainId, Tile, Zone, ZoneSet, scenery::Scenery},
-    montage::TravelRules,
-    names::{self, Ident},
-    sight::{Catalog, SightRules},
-    stats::{StatPath, Stats},
-};
+use super::activity::{ActivityDef, WorkRules};
+use super::creature::{Behaviour, ConflictRules, Creature};
+use super::effect::{ActiveEffects, EffectDef};
+use super::inventory::{Item, Recipe};
+use super::journey::JourneyRules;
+use super::light::{Daylight, Light};
+use super::map::scenery::Scenery;
+use super::map::{Terrain, TerrainId, Tile, Zone, ZoneSet};
+use super::montage::TravelRules;
+use super::names::{self, Ident};
+use super::sight::{Catalog, SightRules};
+use super::stats::{StatPath, Stats};
 
 /// The rules of one game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

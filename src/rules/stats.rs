@@ -1,6 +1,7 @@
 //! A token's numbers, each under a dotted path such as `skills.prc.passive`.
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
+use std::fmt;
 
 use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};

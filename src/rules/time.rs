@@ -1,6 +1,7 @@
 //! Turns, spans of turns, moves, and the time of day.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};

@@ -3,11 +3,9 @@
 use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    hex::{Feet, Hex},
-    map::MapId,
-    names::Ident,
-};
+use super::hex::{Feet, Hex};
+use super::map::MapId;
+use super::names::Ident;
 
 /// A token's lasting number. Whatever is done to several tokens is done in this order.
 #[derive(

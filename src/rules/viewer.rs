@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{names::Ident, token::TokenId};
+use super::names::Ident;
+use super::token::TokenId;
 
 /// Whose eyes the game is seen through.
 #[derive(Clone, Debug, PartialEq, Reflect)]

@@ -5,24 +5,18 @@
 //! - `unplayed.txt`, a copy of those, if a recovery found that they no longer play as recorded;
 //! - `playing`, which is locked while the sitting lasts, and is left behind only by a crash.
 
-use std::{
-    fs::{self, File},
-    io::{self, Write},
-    path::{Path, PathBuf},
-    thread::{self, JoinHandle},
-    time::{Duration, Instant, SystemTime},
-};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant, SystemTime};
 
 use bevy::prelude::World;
 
-use crate::{
-    format::{
-        Scene, disk,
-        save::{self, PictureStore, Record, RecordEntry, ShortDigest},
-    },
-    game::{Game, History, campaign, replay},
-    rules::hex::Grid,
-};
+use crate::format::save::{self, PictureStore, Record, RecordEntry, ShortDigest};
+use crate::format::{Scene, disk};
+use crate::game::{Game, History, campaign, replay};
+use crate::rules::hex::Grid;
 
 pub(super) const INTERVAL: Duration = Duration::from_secs(5 * 60);
 pub(super) const MAX_AUTOSAVES: usize = 5;

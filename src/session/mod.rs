@@ -8,7 +8,10 @@ mod storage;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::VecDeque, fmt::Display, io::Write, time::Instant};
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::io::Write;
+use std::time::Instant;
 
 use bevy::prelude::*;
 pub(crate) use playback::next_event;
@@ -16,15 +19,11 @@ pub(crate) use save_manager::SaveManager;
 pub(crate) use storage::{DataFolder, ListedFile};
 
 use self::playback::Run;
-use crate::{
-    format::{Problems, Scene},
-    game::{self, Campaign, Gesture, Revision},
-    rules::viewer::Viewer,
-    sim::{
-        clock::is_halted,
-        command::{AnyCommand, Command, Refusal, Reply},
-    },
-};
+use crate::format::{Problems, Scene};
+use crate::game::{self, Campaign, Gesture, Revision};
+use crate::rules::viewer::Viewer;
+use crate::sim::clock::is_halted;
+use crate::sim::command::{AnyCommand, Command, Refusal, Reply};
 
 #[derive(Resource)]
 pub(crate) struct Session {

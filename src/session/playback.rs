@@ -5,27 +5,19 @@
 use bevy::prelude::*;
 
 use super::{GivenBy, Outcome, Session};
-use crate::{
-    game::{self, Gesture, TokenView, View},
-    rules::{
-        Ruleset,
-        creature::{Mood, Order},
-        journey::Mode,
-        time::{Turn, Turns},
-        token::Disposition,
-    },
-    sim::{
-        activity::{
-            Answer,
-            commands::{Start, Started},
-            questions::GiveAnswer,
-        },
-        clock::{PassTime, is_halted},
-        command::AnyCommand,
-        tokens::TokenRef,
-        travel::commands::SetOut,
-    },
-};
+use crate::game::{self, Gesture, TokenView, View};
+use crate::rules::Ruleset;
+use crate::rules::creature::{Mood, Order};
+use crate::rules::journey::Mode;
+use crate::rules::time::{Turn, Turns};
+use crate::rules::token::Disposition;
+use crate::sim::activity::Answer;
+use crate::sim::activity::commands::{Start, Started};
+use crate::sim::activity::questions::GiveAnswer;
+use crate::sim::clock::{PassTime, is_halted};
+use crate::sim::command::AnyCommand;
+use crate::sim::tokens::TokenRef;
+use crate::sim::travel::commands::SetOut;
 
 const SECONDS_AN_ORDERED_TURN: f32 = 0.45;
 const SECONDS_A_BEAT: f32 = 0.1;

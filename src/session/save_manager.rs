@@ -1,18 +1,16 @@
 //! Looks after the game that is being played: its file, its autosaves, and whether it is saved.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-    time::Instant,
-};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use bevy::prelude::World;
 
-use super::{autosave::Autosaver, storage::DataFolder};
-use crate::{
-    format::{save::ShortDigest, wording::slug},
-    game::{Campaign, History, campaign},
-};
+use super::autosave::Autosaver;
+use super::storage::DataFolder;
+use crate::format::problem::slug;
+use crate::format::save::ShortDigest;
+use crate::game::{Campaign, History, campaign};
 
 /// With no data folder, as in a test or a rendered picture, it writes only what it is told to.
 #[derive(Default)]

@@ -1,16 +1,12 @@
 //! The user's data folder: recent games, quick saves and autosaves.
 
-use std::{
-    cmp::Reverse,
-    env, fs, io,
-    path::{Path, PathBuf},
-};
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 use super::autosave;
-use crate::{
-    format::{disk, save, text},
-    game::{SavedGame, age},
-};
+use crate::format::{disk, save, text};
+use crate::game::{SavedGame, age};
 
 const MAX_RECENT: usize = 10;
 

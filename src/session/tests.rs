@@ -1,19 +1,18 @@
 //! Dropping a saves without closing it is what a crash does.
 
-use std::{fs, io::Write, path::Path, time::Instant};
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::time::Instant;
 
 use tempfile::TempDir;
 
-use super::{
-    SaveManager,
-    autosave::{self, INTERVAL, MAX_AUTOSAVES, MAX_SITTINGS},
-    storage::DataFolder,
-};
-use crate::{
-    format::Scene,
-    game::{Campaign, Game, Gesture, History, Viewer, parse, perform},
-    sim::command::Command,
-};
+use super::SaveManager;
+use super::autosave::{self, INTERVAL, MAX_AUTOSAVES, MAX_SITTINGS};
+use super::storage::DataFolder;
+use crate::format::Scene;
+use crate::game::{Campaign, Game, Gesture, History, Viewer, parse, perform};
+use crate::sim::command::Command;
 
 const YARD: &str = r#"(name: "The Yard!", maps: [(id: "yard", rows: ["........"])],
     tokens: [(name: "Scout", at: (0, 0), img: "scout.png", stats: {"hp": 500})])"#;

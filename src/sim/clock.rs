@@ -4,23 +4,17 @@
 //! clock jumps to the earliest such turn. So a jump of N turns ends exactly where N single turns
 //! do, and costs only what happens in it.
 
-use bevy::{
-    ecs::{
-        schedule::{
-            LogLevel, ScheduleBuildSettings, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor,
-        },
-        system::ScheduleSystem,
-    },
-    prelude::*,
+use bevy::ecs::schedule::{
+    LogLevel, ScheduleBuildSettings, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor,
 };
+use bevy::ecs::system::ScheduleSystem;
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::command::{Planned, Refusal, Verbs, change, commands};
-use crate::rules::{
-    light::Daylight,
-    time::{TimeOfDay, Turn, Turns},
-    viewer::Viewer,
-};
+use crate::rules::light::Daylight;
+use crate::rules::time::{TimeOfDay, Turn, Turns};
+use crate::rules::viewer::Viewer;
 
 pub(super) fn plugin(app: &mut App) {
     use TickSystems::{Advance, Custom, Expire, Plan, Settle, Work};

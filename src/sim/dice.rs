@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{dice::Seeded, shared::Shared, token::TokenId};
+use crate::rules::dice::Seeded;
+use crate::rules::shared::Shared;
+use crate::rules::token::TokenId;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Resource)]

@@ -1,9 +1,7 @@
 //! Small things that Bevy's ECS lacks, for every subject.
 
-use bevy::{
-    prelude::*,
-    tasks::{ComputeTaskPool, ParallelSlice, ParallelSliceMut, TaskPool},
-};
+use bevy::prelude::*;
+use bevy::tasks::{ComputeTaskPool, ParallelSlice, ParallelSliceMut, TaskPool};
 
 /// Fewer jobs than this are over before another thread has woken.
 const WORTH_SHARING: usize = 128;

@@ -2,23 +2,21 @@
 
 use bevy::prelude::*;
 
-use super::{
-    clock::{Clock, Stride, Tick, TickSystems, planner},
-    command::{ListEntry, Planned, Refusal, Verbs, Warnings, change, commands, syntax::Syntax},
-    log::{Log, Readers},
-    maps::put_out_lamps,
-    ruleset::Rules,
-    tokens::{Token, TokenHandle, TokenRef},
-};
-use crate::rules::{
-    effect::{ActiveEffect, ActiveEffects, EffectDef, lint},
-    limits::Limit,
-    names::{Ident, did_you_mean},
-    sight::Grant,
-    time::Turns,
-    token::Side,
-    viewer::Viewer,
-};
+use super::clock::{Clock, Stride, Tick, TickSystems, planner};
+use super::command::syntax::Syntax;
+use super::command::{ListEntry, Planned, Refusal, Verbs, Warnings, change, commands};
+use super::log::{Log, Readers};
+use super::maps::put_out_lamps;
+use super::ruleset::Rules;
+use super::tokens::{Token, TokenHandle, TokenRef};
+use crate::rules::effect;
+use crate::rules::effect::{ActiveEffect, ActiveEffects, EffectDef};
+use crate::rules::limits::Limit;
+use crate::rules::names::{Ident, did_you_mean};
+use crate::rules::sight::Grant;
+use crate::rules::time::Turns;
+use crate::rules::token::Side;
+use crate::rules::viewer::Viewer;
 
 pub(super) fn plugin(app: &mut App) {
     let ending = end_effects.in_set(TickSystems::Expire).after(put_out_lamps);
@@ -173,7 +171,7 @@ fn put(token: TokenRef, effect: ActiveEffect, replacing: Option<usize>) -> Plann
         Limit::EFFECTS.check(token.get::<ActiveEffects>().0.len() + 1)?;
     }
     let catalog = &token.rules().catalog;
-    let warnings = lint::warnings(&effect, catalog, Some(&token.live_stats()));
+    let warnings = effect::warnings(&effect, catalog, Some(&token.live_stats()));
     let warnings: Vec<String> = warnings.into_iter().map(|(_, warning)| warning).collect();
     let is_over = effect.ends == Some(token.world.resource::<Clock>().now());
     let token = token.handle();

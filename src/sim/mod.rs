@@ -3,7 +3,6 @@
 //! The subjects stand in one order, which `docs/architecture.md` lists and a test holds. A subject
 //! uses only those before it, and tells a later one by a registered handler.
 
-pub(crate) mod encounter;
 pub mod activity;
 pub mod clock;
 pub mod command;
@@ -12,6 +11,7 @@ pub(crate) mod dice;
 pub(crate) mod ecs;
 pub(crate) mod editing;
 pub(crate) mod effects;
+pub(crate) mod encounter;
 pub(crate) mod log;
 pub(crate) mod maps;
 pub(crate) mod movement;

@@ -5,25 +5,22 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{
-    activity::{lifecycle, questions::Question},
-    clock::{ensure_running, settle},
-    command::{Planned, Refusal, Verbs, change, commands, not_now},
-    maps::edit_map,
-    sight::{Fog, FogState},
-    tokens::{TokenHandle, TokenRef},
-    travel::alone,
-};
-use crate::rules::{
-    creature::Order,
-    hex::{Cell, Feet, Hex},
-    journey::Party,
-    limits::Limit,
-    map::{search::SearchBudget, walking::Ground},
-    names::Ident,
-    token::Position,
-    viewer::Viewer,
-};
+use super::activity::lifecycle;
+use super::activity::questions::Question;
+use super::clock::{ensure_running, settle};
+use super::command::{Planned, Refusal, Verbs, change, commands, not_now};
+use super::maps::edit_map;
+use super::sight::{Fog, FogState};
+use super::tokens::{TokenHandle, TokenRef};
+use super::travel::march;
+use crate::rules::creature::Order;
+use crate::rules::hex::{Cell, Feet, Hex};
+use crate::rules::journey::Party;
+use crate::rules::limits::Limit;
+use crate::rules::map::search::{Ground, SearchBudget};
+use crate::rules::names::Ident;
+use crate::rules::token::Position;
+use crate::rules::viewer::Viewer;
 
 pub(super) fn plugin(app: &mut App) {
     Verbs::add(app, VERBS);
@@ -159,7 +156,7 @@ impl Walk {
                 wall.into_iter().for_each(|tile| token.remember(world, map, hex, tile));
                 break;
             };
-            if self.takes_time && !alone::spend_the_way(world, token, hex) {
+            if self.takes_time && !march::spend_the_way(world, token, hex) {
                 break;
             }
             token.edit::<Position>(world).hex = hex;

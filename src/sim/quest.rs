@@ -2,19 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{
-    activity::Halting,
-    clock::{Clock, Halt, React, Stride, Tick, is_settled, planner},
-    command::{Planned, Refusal, Verbs, change, commands},
-    party::{PartyRef, news::note, party_mut},
-    ruleset::Rules,
-};
-use crate::rules::{
-    journey::Chart,
-    names::Ident,
-    quest::{QuestCondition, QuestEnding, Quest},
-    viewer::Viewer,
-};
+use super::activity::Halting;
+use super::clock::{Clock, Halt, React, Stride, Tick, is_settled, planner};
+use super::command::{Planned, Refusal, Verbs, change, commands};
+use super::party::news::note;
+use super::party::{PartyRef, party_mut};
+use super::ruleset::Rules;
+use crate::rules::journey::Chart;
+use crate::rules::names::Ident;
+use crate::rules::quest::{Quest, QuestCondition, QuestEnding};
+use crate::rules::viewer::Viewer;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Quest>().register_type::<Quest>();
@@ -79,7 +76,8 @@ fn judge(world: &mut World) {
         let turn = party.clock().now();
         note(world, &text);
         party_mut(world).asking.clear();
-        world.resource_mut::<Quest>().ending = Some(QuestEnding { is_won, text, turn, is_read: false });
+        world.resource_mut::<Quest>().ending =
+            Some(QuestEnding { is_won, text, turn, is_read: false });
     }
 }
 

@@ -4,21 +4,17 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{
-    command::{Planned, Refusal, change, choices, commands},
-    ecs::HasWorld,
+use super::command::{Planned, Refusal, change, choices, commands};
+use super::ecs::HasWorld;
+use crate::rules::Ruleset;
+use crate::rules::activity::ActivityDef;
+use crate::rules::effect::{Amount, Change, Meaning};
+use crate::rules::limits::Limit;
+use crate::rules::names::{
+    Ident, {self},
 };
-use crate::rules::{
-    Ruleset,
-    activity::ActivityDef,
-    effect::{Amount, Change, Meaning},
-    limits::Limit,
-    names::{
-        Ident, {self},
-    },
-    sight::{CatalogEntry, CatalogError, Grant, Kind, Settings},
-    viewer::Viewer,
-};
+use crate::rules::sight::{CatalogEntry, CatalogError, Grant, Kind, Settings};
+use crate::rules::viewer::Viewer;
 
 /// The rules in force. Snapshots share them until they are changed.
 #[derive(Resource, Clone, Debug, Default, Deref, Reflect)]

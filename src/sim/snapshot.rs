@@ -2,21 +2,24 @@
 
 use std::sync::Arc;
 
-use bevy::{ecs::change_detection::Tick, prelude::*};
+use bevy::ecs::change_detection::Tick;
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    clock::{Clock, settle},
-    dice::Dice,
-    maps::Maps,
-    ruleset::Rules,
-    tokens::{Roster, Token, TokenRef, TokenState, components::is_default, players::Players},
-    travel::montage::PaperMontage,
-};
-use crate::rules::{
-    Ruleset, fingerprint::Fingerprint, journey::Party, quest::Quest, sight::Settings,
-    token::TokenId,
-};
+use super::clock::{Clock, settle};
+use super::dice::Dice;
+use super::maps::Maps;
+use super::ruleset::Rules;
+use super::tokens::components::is_default;
+use super::tokens::players::Players;
+use super::tokens::{Roster, Token, TokenRef, TokenState};
+use super::travel::montage::PaperMontage;
+use crate::rules::Ruleset;
+use crate::rules::fingerprint::Fingerprint;
+use crate::rules::journey::Party;
+use crate::rules::quest::Quest;
+use crate::rules::sight::Settings;
+use crate::rules::token::TokenId;
 
 /// The whole state of a game, without its log. Maps, fog and rules are shared, not copied.
 ///

@@ -2,10 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    scenes::YARD,
-    support::{Desk, Stage, assert_says, utf16},
-};
+use crate::scenes::YARD;
+use crate::support::{Desk, Stage, assert_says, utf16};
 
 fn desk() -> Desk {
     let desk = Desk::new();

@@ -4,7 +4,8 @@ use hexwatch::rules::dice::{
     DiceError, DiceExpr, Die, FaceSource, FromRng, RollOptions, Scripted, Seeded, roll,
 };
 use proptest::prelude::*;
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::json;
 
 use crate::support::{for_all, seeded};

@@ -1,8 +1,10 @@
 //! The editor's commands, and the scenes that it writes.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
-use hexwatch::{Command, Scene, prelude::*};
+use hexwatch::prelude::*;
+use hexwatch::{Command, Scene};
 use serde_json::json;
 
 use crate::support::{Play, Stage, assert_says, built_in, duel, in_project, reloaded};

@@ -9,10 +9,14 @@
 
 mod bot;
 
-use std::{collections::BTreeMap, env, fs, ops::Range, path::PathBuf};
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::{env, fs};
 
 use bot::{Bot, Outcome, SCRIPTS, Style, play};
-use hexwatch::{Scene, prelude::*};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
 
 use crate::support::{Desk, Play, in_project};
 

@@ -8,27 +8,21 @@ mod session;
 use std::fs;
 
 use driver::{Round, fuzz};
-use hexwatch::{
-    Command, Scene,
-    format::read_ruleset,
-    prelude::*,
-    rules::{
-        dice::{DiceExpr, Seeded},
-        effect::Change,
-    },
-};
+use hexwatch::format::read_ruleset;
+use hexwatch::prelude::*;
+use hexwatch::rules::dice::{DiceExpr, Seeded};
+use hexwatch::rules::effect::Change;
+use hexwatch::{Command, Scene};
 use mutate::mutated;
 use rand::RngExt;
 use session::{PLAY, RUN, Session};
 
-use crate::{
-    imports::{creatures, maps, tables},
-    pictures::png,
-    properties::script,
-    saves::{evening_at_the_mill, lost_on_the_coast},
-    scenes::YARD,
-    support::{Desk, Play, SMALL_RULES, duel, in_project, saved},
-};
+use crate::imports::{creatures, maps, tables};
+use crate::pictures::png;
+use crate::properties::script;
+use crate::saves::{evening_at_the_mill, lost_on_the_coast};
+use crate::scenes::YARD;
+use crate::support::{Desk, Play, SMALL_RULES, duel, in_project, saved};
 
 /// A file of the project. Its comments would only soak up mutations.
 fn read(path: &str) -> String {

@@ -5,7 +5,8 @@ mod files;
 pub mod maps;
 pub mod tables;
 
-use hexwatch::{Scene, prelude::*};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
 use serde_json::Value;
 
 use crate::support::Desk;

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use hexwatch::{Scene, prelude::*};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
 
 use crate::support::{Desk, Play, assert_says};
 

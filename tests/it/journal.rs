@@ -4,10 +4,8 @@ use std::fs;
 
 use hexwatch::Command;
 
-use crate::{
-    saves::lost_on_the_coast,
-    support::{Desk, Play, Stage, assert_says, journals, saved},
-};
+use crate::saves::lost_on_the_coast;
+use crate::support::{Desk, Play, Stage, assert_says, journals, saved};
 
 #[test]
 fn the_gms_edition_has_the_truth_and_the_players_what_they_believe() {

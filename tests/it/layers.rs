@@ -1,6 +1,7 @@
 //! Imports follow the layers.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 use crate::support::in_project;
 

@@ -6,7 +6,9 @@ mod maps;
 mod sight;
 mod travel;
 
-use bevy::{app::Plugins, ecs::system::RunSystemOnce, prelude::*};
+use bevy::app::Plugins;
+use bevy::ecs::system::RunSystemOnce;
+use bevy::prelude::*;
 use hexwatch::prelude::*;
 
 const LEGEND: [(char, &str); 2] = [('.', "floor"), ('#', "wall")];

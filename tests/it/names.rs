@@ -2,16 +2,12 @@
 
 use std::fs;
 
-use hexwatch::{
-    Scene,
-    prelude::*,
-    rules::names::{Ident, matches},
-};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
+use hexwatch::rules::names::{Ident, matches};
 
-use crate::{
-    editing::{reopened, written},
-    support::{Desk, Play, Stage, assert_says, reloaded, saved},
-};
+use crate::editing::{reopened, written};
+use crate::support::{Desk, Play, Stage, assert_says, reloaded, saved};
 
 /// The spellings in a row are one name, and no two rows are.
 const NAMES: &[&[&str]] = &[

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use hexwatch::{Command, Scene, prelude::*};
+use hexwatch::prelude::*;
+use hexwatch::{Command, Scene};
 use serde_json::json;
 
 use crate::support::{Desk, Play, Stage, assert_says};

@@ -1,6 +1,8 @@
 //! Scene and ruleset files: what is read, and what is said of their faults.
 
-use hexwatch::{Scene, format::Problems, prelude::*};
+use hexwatch::Scene;
+use hexwatch::format::Problems;
+use hexwatch::prelude::*;
 
 use crate::support::{Desk, Play, Stage, assert_says, utf16};
 

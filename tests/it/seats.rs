@@ -3,10 +3,10 @@
 use hexwatch::prelude::*;
 use serde_json::json;
 
-use crate::{
-    encounters::plain,
-    journey::Trek,
-    support::{Desk, Play, Sheet, Stage, assert_says, built_in, journals, now, pass, reloaded},
+use crate::encounters::plain;
+use crate::journey::Trek;
+use crate::support::{
+    Desk, Play, Sheet, Stage, assert_says, built_in, journals, now, pass, reloaded,
 };
 
 const HALE: &str = r#"disposition: Friendly, stats: {"hp": 20, "max_hp": 20}"#;

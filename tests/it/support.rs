@@ -5,10 +5,8 @@ mod desk;
 mod play;
 mod stage;
 
-use std::{
-    fmt::Display,
-    path::{Path, PathBuf},
-};
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 
 pub use cases::{Tally, asked_for, for_all, now_and_then, scripts, seed, seeded};
 pub use desk::{Desk, Ran, SMALL_RULES, utf16};

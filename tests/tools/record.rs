@@ -10,9 +10,12 @@ mod bot;
 #[path = "../it/saves/samples.rs"]
 mod samples;
 
-use std::{env, error::Error, fs, process::ExitCode};
+use std::error::Error;
+use std::process::ExitCode;
+use std::{env, fs};
 
-use hexwatch::{Command, Scene, prelude::*};
+use hexwatch::prelude::*;
+use hexwatch::{Command, Scene};
 use samples::{evening_at_the_mill, lost_on_the_coast, recorded_games, sample, start_of};
 
 /// The samples of the formats up to this one are what a release wrote, and must stay so.

@@ -2,10 +2,7 @@
 
 use ron::Error;
 
-use super::{
-    outline::{Node, Outline},
-    tokens::tokens,
-};
+use super::outline::{Node, Outline, tokens};
 
 /// Why a text is not RON at all, given the byte at which reading stopped.
 pub(super) fn broken_syntax(code: &Error, text: &str, outline: &Outline, offset: usize) -> String {

@@ -1,41 +1,38 @@
-//! Reads other tools' maps, creatures and encounter tables into a scene patch.
+//! Reads other tools' maps, creatures and encounter tables into a scene patch. A file's kind is
+//! told from its content.
 //!
 //! A [`Batch`] reads files into typed results, and states them as one patch. That is laid over the
 //! open game, or over an empty one to make a scene.
 
 mod batch;
 mod creature;
-mod data;
-mod detect;
-mod json;
 mod map;
-mod namer;
-mod output;
-mod plurals;
 mod report;
 mod table;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-pub(crate) use self::{
-    batch::{Batch, ImportSource, Staging},
-    map::RawMap,
-    output::Base,
-    table::D100Table,
-};
+pub(crate) use batch::{Base, Batch, ImportSource, Staging};
+pub(crate) use map::RawMap;
+use serde_json::{Deserializer, Value};
+pub(crate) use table::D100Table;
 #[cfg(feature = "gui")]
-pub(crate) use self::{
-    table::link_for,
-    vocabulary::{NO_TERRAIN, lands, usual_terrain},
-};
+pub(crate) use table::link_for;
+#[cfg(feature = "gui")]
+pub(crate) use vocabulary::NO_TERRAIN;
+use vocabulary::Vocabulary;
+#[cfg(feature = "gui")]
+pub(crate) use vocabulary::lands;
+#[cfg(feature = "gui")]
+pub(crate) use vocabulary::usual_terrain;
+
 use super::{Problems, text};
-use crate::rules::{Ruleset, creature::Creature};
+use crate::rules::Ruleset;
+use crate::rules::creature::Creature;
 
 /// A [`ImportSource`], and the rules that it is read for.
 struct ImportOptions<'a> {
@@ -103,10 +100,10 @@ impl Import {
         let text = text::decode(bytes).map_err(|fault| {
             let mut problems = Problems::unreadable(options.file.display(), fault.into());
             // It may as well be a spreadsheet or some other kind of file.
-            problems.0[0].message += &format!(". {}", detect::KNOWN_KINDS);
+            problems.0[0].message += &format!(". {}", KNOWN_KINDS);
             problems
         })?;
-        let content = detect::read_text(&text, options, &mut remarks)
+        let content = read_text(&text, options, &mut remarks)
             .map_err(|cause| Problems::of_file(options.file.display(), cause))?;
         if options.terrain.is_some() && !matches!(content, Content::Tables(_)) {
             remarks.advice.push("--terrain does nothing here: it is for an encounter table".into());
@@ -124,5 +121,124 @@ impl Import {
 
     pub(crate) fn tables(&self) -> &[D100Table] {
         if let Content::Tables(tables) = &self.content { tables } else { &[] }
+    }
+}
+
+const KNOWN_KINDS: &str = "These kinds of file can be imported:
+  maps: Text Mapper, and Tiled's hexagonal maps (.tmx, .tmj, .json)
+  creatures: 5e-database JSON, and Foundry dnd5e actor exports
+  encounter tables: CSV, Markdown tables, numbered lists, and Foundry RollTable JSON";
+
+fn read_text(
+    text: &str,
+    options: &ImportOptions,
+    remarks: &mut Remarks,
+) -> Result<Content, String> {
+    if text.trim().is_empty() {
+        return Err(format!("it is empty. {KNOWN_KINDS}"));
+    }
+    let text = unfenced(text).unwrap_or(text);
+    let words = Vocabulary::new(options);
+    // JSON allows no comment, and its own reader says so best.
+    let is_comment = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with("//");
+    let comments: usize = text.split_inclusive('\n').take_while(is_comment).map(str::len).sum();
+    let start = text[comments..].trim_start();
+    let after_bracket = start.strip_prefix('[').map(str::trim_start);
+    if start.starts_with('{') || after_bracket.is_some_and(|rest| rest.starts_with(['{', ']'])) {
+        return read_json(&parse(text)?, options, &words, remarks);
+    }
+    if start.starts_with('<') && text.contains("<map") {
+        return read_json(&map::tiled::xml::parse(text)?, options, &words, remarks);
+    }
+    if map::text_mapper::recognises(text) {
+        return map::finish(map::text_mapper::read(text, &words, remarks), &words, remarks);
+    }
+    let drafts = table::read_text(text, &words, remarks)?;
+    if drafts.is_empty() {
+        return Err(format!(
+            "no map, creature or row with a range and a text was found. {KNOWN_KINDS}"
+        ));
+    }
+    table::finish(drafts, options, &words, remarks)
+}
+
+/// The inside of a file that is all one code fence, with its lines where they were.
+fn unfenced(text: &str) -> Option<&str> {
+    let inside = text.trim_end().strip_prefix("```")?.strip_suffix("```")?;
+    inside.get(inside.find('\n')?..).filter(|inside| !inside.contains("```"))
+}
+
+fn read_json(
+    value: &Value,
+    options: &ImportOptions,
+    words: &Vocabulary,
+    remarks: &mut Remarks,
+) -> Result<Content, String> {
+    if map::tiled::recognises(value) {
+        let sketch = map::tiled::read(value, options.file, words, remarks)?;
+        return map::finish(vec![sketch], words, remarks);
+    }
+    let records = records(value);
+    if records.iter().copied().any(creature::recognises) {
+        creature::read(&records, options.rules, remarks)
+    } else if records.iter().copied().any(table::readers::recognises) {
+        table::finish(table::readers::read_roll_table(&records, remarks), options, words, remarks)
+    } else {
+        Err(format!("it holds no map, creature or table. {KNOWN_KINDS}"))
+    }
+}
+
+/// No figure in a map or a creature is larger, and sums of such figures cannot overflow.
+const LARGEST: f64 = 1e7;
+
+/// One value, or several in a row as a list: Foundry's packs have one on each line.
+fn parse(text: &str) -> Result<Value, String> {
+    let values: Result<Vec<Value>, _> = Deserializer::from_str(text).into_iter().collect();
+    let values = values.map_err(|error| format!("the JSON cannot be read: {error}"))?;
+    Ok(<[Value; 1]>::try_from(values).map_or_else(Value::Array, |[only]| only))
+}
+
+/// The creatures or tables of a file, out of any list or wrapper that they are in.
+fn records(value: &Value) -> Vec<&Value> {
+    if let Value::Array(values) = value {
+        return values.iter().flat_map(records).collect();
+    }
+    let wrapped = ["actor", "actors", "monsters", "tables", "entries"]
+        .iter()
+        .map(|key| &value[key])
+        .find(|inner| inner.is_object() || !inner.list().is_empty());
+    wrapped.map_or_else(|| vec![value], records)
+}
+
+/// Readings of a value that give nothing where it is missing or of another type.
+trait Loose {
+    /// A number, or a string that holds one.
+    fn number(&self) -> Option<f64>;
+    fn text(&self) -> &str;
+    fn list(&self) -> &[Value];
+    /// The first of these fields that is neither null nor an empty string.
+    fn either(&self, keys: &[&str]) -> &Value;
+
+    fn whole(&self) -> Option<i64> {
+        self.number().map(|number| number.round() as i64)
+    }
+}
+
+impl Loose for Value {
+    fn number(&self) -> Option<f64> {
+        self.as_f64().or_else(|| self.text().parse().ok()).filter(|it| it.abs() <= LARGEST)
+    }
+
+    fn text(&self) -> &str {
+        self.as_str().unwrap_or_default().trim()
+    }
+
+    fn list(&self) -> &[Value] {
+        self.as_array().map_or(&[], Vec::as_slice)
+    }
+
+    fn either(&self, keys: &[&str]) -> &Value {
+        let mut fields = keys.iter().map(|key| &self[key]);
+        fields.find(|field| !field.is_null() && **field != "").unwrap_or(&Value::Null)
     }
 }

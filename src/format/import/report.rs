@@ -4,15 +4,11 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{
-    Batch, Content, Import,
-    creature::{SENSES, sense_stat},
-    map::RawMap,
-};
-use crate::{
-    format::wording::{counted, some_of},
-    rules::creature::Creature,
-};
+use super::creature::{SENSES, sense_stat};
+use super::map::RawMap;
+use super::{Batch, Content, Import};
+use crate::format::problem::{counted, some_of};
+use crate::rules::creature::Creature;
 
 impl Batch {
     /// What `--json` prints: the reports of all its files, added up.

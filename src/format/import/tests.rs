@@ -1,6 +1,7 @@
 //! Feeds the readers damaged bytes, far more of them than a process for each would allow.
 
-use rand::{RngExt, SeedableRng, rngs::StdRng};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 
 use super::*;
 
@@ -49,7 +50,7 @@ fn no_damage_causes_a_panic_or_a_piece_that_is_refused() {
     let rounds = std::env::var("FUZZ_ROUNDS").map_or(40, |rounds| rounds.parse().unwrap());
     let (base, mut rng) = (Base::usual(), StdRng::seed_from_u64(3));
     let rules = &*base.game().rules;
-    let options = Options { file: Path::new("input"), rules, meanings: &[], terrain: None };
+    let options = ImportOptions { file: Path::new("input"), rules, meanings: &[], terrain: None };
     for (round, sound) in (0..rounds).flat_map(|round| SOUND.map(|sound| (round, sound))) {
         let bytes = if round == 0 { sound.into() } else { damaged(sound, &mut rng) };
         let (read, text) = (Import::read(&bytes, &options), String::from_utf8_lossy(&bytes));

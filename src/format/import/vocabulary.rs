@@ -1,15 +1,19 @@
-//! What other tools' words mean: `assets/import.ron`, and what the user adds to it.
+//! What other tools' words mean: `assets/import.ron`, what the user adds, and English plurals.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
+use serde::Deserialize;
 
-use super::{ImportOptions, data::DATA, plurals::singulars};
-use crate::rules::{
-    Ruleset,
-    map::Way,
-    names::{self, essence, matches},
-};
+use super::ImportOptions;
+use crate::format::document;
+use crate::rules::creature::Creature;
+use crate::rules::dice::DiceExpr;
+use crate::rules::map::{Terrain, Way};
+use crate::rules::montage::Land;
+use crate::rules::names::{Ident, essence, matches};
+use crate::rules::{Ruleset, names};
 
 /// The meaning of a table's name that keeps it from every terrain.
 pub(crate) const NO_TERRAIN: &str = "none";
@@ -69,7 +73,10 @@ impl<'a> Vocabulary<'a> {
         }
         for id in lands(rules) {
             if exactly(&grounds, id).is_none() {
-                grounds.insert(essence(id), TerrainWord { rank: Precedence::Ruleset, terrain: id.into() });
+                grounds.insert(
+                    essence(id),
+                    TerrainWord { rank: Precedence::Ruleset, terrain: id.into() },
+                );
             }
         }
         for (icon, words) in &DATA.sites {
@@ -171,4 +178,154 @@ fn look_up<'m, T>(meanings: &'m HashMap<String, T>, word: &str) -> std::vec::Int
 
 fn exactly<'m, T>(meanings: &'m HashMap<String, T>, word: &str) -> Option<&'m T> {
     singulars(&essence(word)).find_map(|form| meanings.get(&form))
+}
+
+/// Each meaning, with its words.
+type Glossary = Vec<(String, Vec<String>)>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Data {
+    pub(super) terrain: Glossary,
+    pub(super) backgrounds: Glossary,
+    pub(super) usual: String,
+    pub(super) sites: Glossary,
+    pub(super) roads: Vec<String>,
+    pub(super) rivers: Vec<String>,
+    pub(super) miles: u32,
+    pub(super) void: Void,
+    pub(super) party: Vec<Creature>,
+    pub(super) creatures: Vec<CreatureType>,
+    pub(super) hostile_alignments: Vec<String>,
+    pub(super) ready: Vec<Ident>,
+    /// How many creatures each word for a group stands for.
+    pub(super) groups: Vec<(DiceExpr, Vec<String>)>,
+}
+
+/// The terrain of the hexes that a map leaves empty, as it is drawn and as it is travelled.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Void {
+    pub(super) terrain: Terrain,
+    pub(super) land: Land,
+}
+
+/// How the creatures of a type, such as `beast`, look and behave.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CreatureType {
+    pub(super) id: String,
+    pub(super) icon: String,
+    pub(super) behaviour: Ident,
+    /// For one whose alignment is among the hostile ones.
+    pub(super) if_hostile: Option<Ident>,
+    /// For any other whose challenge rating is 0.
+    pub(super) if_harmless: Option<Ident>,
+}
+
+pub(super) static DATA: LazyLock<Data> = LazyLock::new(|| {
+    let text = include_str!("../../../assets/import.ron");
+    document::dialect().from_str(text).expect("the import data is tested")
+});
+
+/// The word, and then whatever it might be the plural of.
+pub(super) fn singulars(word: &str) -> impl Iterator<Item = String> {
+    const ENDINGS: [(&str, &str); 12] = [
+        ("", ""),
+        ("s", ""),
+        ("es", ""),
+        ("ies", "y"),
+        ("ves", "f"),
+        ("ves", "fe"),
+        ("men", "man"),
+        ("mice", "mouse"),
+        ("geese", "goose"),
+        ("oxen", "ox"),
+        ("i", "us"),
+        ("pes", "ps"),
+    ];
+    ENDINGS
+        .into_iter()
+        .filter_map(move |(many, one)| Some(format!("{}{one}", word.strip_suffix(many)?)))
+}
+
+/// Creatures whose plural looks like that of a word in `y`.
+const END_IN_IE: [&str; 12] = [
+    "beastie", "brownie", "collie", "faerie", "genie", "kelpie", "magpie", "nixie", "pixie",
+    "selkie", "valkyrie", "zombie",
+];
+
+/// A name as it is, and as the plurals that [`singular`] may have made it from.
+pub(super) fn spellings(name: &str) -> impl Iterator<Item = String> {
+    let from_ies = name.strip_suffix('y').map(|stem| format!("{stem}ies"));
+    [name.to_owned(), format!("{name}s")].into_iter().chain(from_ies)
+}
+
+/// The singular of a name that the ruleset cannot vouch for.
+pub(super) fn singular(name: &str) -> String {
+    const ENDINGS: [(&str, &str); 11] = [
+        ("ies", "y"),
+        ("men", "man"),
+        ("lves", "lf"),
+        ("rves", "rf"),
+        ("ches", "ch"),
+        ("shes", "sh"),
+        ("xes", "x"),
+        ("sses", "ss"),
+        ("ss", "ss"),
+        ("us", "us"),
+        ("s", ""),
+    ];
+    let (head, tail) = name.split_at(name.find(" of ").unwrap_or(name.len()));
+    let stem = head.strip_suffix('s');
+    if let Some(stem) =
+        stem.filter(|it| END_IN_IE.iter().any(|end| it.to_lowercase().ends_with(end)))
+    {
+        return format!("{stem}{tail}");
+    }
+    let changed = ENDINGS
+        .iter()
+        .find_map(|(many, one)| Some(format!("{}{one}{tail}", head.strip_suffix(many)?)));
+    changed.unwrap_or_else(|| name.to_owned())
+}
+
+/// Gives out names of which no two match.
+#[derive(Default)]
+pub(super) struct Namer(HashMap<String, usize>);
+
+impl Namer {
+    pub(super) fn avoiding<'a>(taken: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(taken.into_iter().map(|name| (essence(name), 1)).collect())
+    }
+
+    /// The name itself if it is free, or else with a number.
+    pub(super) fn unique(&mut self, name: &str) -> String {
+        let mut candidate = name.to_owned();
+        while self.0.contains_key(&essence(&candidate)) {
+            let uses = self.0.entry(essence(name)).or_default();
+            *uses += 1;
+            candidate = format!("{name} {uses}");
+        }
+        self.0.insert(essence(&candidate), 1);
+        candidate
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plural_in_ies_is_of_a_word_in_y_unless_it_is_known_to_end_in_ie() {
+        let many = ["Bog harpies", "Mummies of the fen", "Ogre Zombies", "pixies", "wolves"];
+        let one = ["Bog harpy", "Mummy of the fen", "Ogre Zombie", "pixie", "wolf"];
+        assert_eq!(many.map(singular), one);
+    }
+
+    #[test]
+    fn a_wrong_guess_still_leads_to_the_name_that_was_meant() {
+        let guess = singular("yowies");
+        let forms = Vec::from_iter(spellings(&guess));
+        assert!(forms.iter().flat_map(|form| singulars(form)).any(|form| form == "yowie"));
+    }
 }

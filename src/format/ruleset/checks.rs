@@ -1,17 +1,15 @@
 //! Checks that what a layer names is in the rules once the layer is part of them.
 
 use super::Layer;
-use crate::rules::{
-    Ruleset, activity,
-    effect::{EffectDef, lint},
-    findings::{Findings, FieldPath},
-    limits::Limit,
-    map::{TerrainId, ZoneSet},
-    names::{self, did_you_mean},
-    sight::Kind,
-    stats::Stats,
-    time::Turn,
-};
+use crate::rules::effect::EffectDef;
+use crate::rules::findings::{FieldPath, Findings};
+use crate::rules::limits::Limit;
+use crate::rules::map::{TerrainId, ZoneSet};
+use crate::rules::names::did_you_mean;
+use crate::rules::sight::Kind;
+use crate::rules::stats::Stats;
+use crate::rules::time::Turn;
+use crate::rules::{Ruleset, activity, effect, names};
 
 impl Layer {
     pub(super) fn check(&self, rules: &Ruleset, findings: &mut Findings) {
@@ -73,8 +71,10 @@ impl Layer {
             for (at, entry) in entries.iter().enumerate() {
                 let spot = FieldPath::top(field).at(at);
                 if kind == Kind::Condition && entry.falls_to_any_sense() {
-                    findings
-                        .warn(spot.clone(), format!("\"{}\" {}", entry.label(), lint::DEFENCELESS));
+                    findings.warn(
+                        spot.clone(),
+                        format!("\"{}\" {}", entry.label(), effect::DEFENCELESS),
+                    );
                 }
                 for (list, names) in [
                     ("targets", &entry.targets),
@@ -103,11 +103,19 @@ impl Layer {
     fn check_work(&self, rules: &Ruleset, findings: &mut Findings) {
         for (at, item) in self.items.iter().enumerate() {
             if let Some(effect) = &item.grants {
-                findings.accept(FieldPath::top("items").at(at).at("grants"), rules.ready_effect(effect));
+                findings.accept(
+                    FieldPath::top("items").at(at).at("grants"),
+                    rules.ready_effect(effect),
+                );
             }
         }
         for (at, recipe) in self.recipes.iter().enumerate() {
-            activity::problems::check_recipe(recipe, rules, &FieldPath::top("recipes").at(at), findings);
+            activity::problems::check_recipe(
+                recipe,
+                rules,
+                &FieldPath::top("recipes").at(at),
+                findings,
+            );
         }
         for (at, def) in self.activities.iter().enumerate() {
             let spot = FieldPath::top("activities").at(at);
@@ -194,7 +202,7 @@ pub(in crate::format) fn check_effect(
     if findings.accept(spot.at("changes"), Limit::CHANGES.check(effect.changes.len())).is_none() {
         return;
     }
-    for (change, warning) in lint::warnings(&effect.starting(Turn(0)), &rules.catalog, stats) {
+    for (change, warning) in effect::warnings(&effect.starting(Turn(0)), &rules.catalog, stats) {
         findings.warn(change.map_or(spot.clone(), |at| spot.at("changes").at(at)), warning);
     }
 }

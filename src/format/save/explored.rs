@@ -7,14 +7,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    rules::{
-        hex::Atlas,
-        map::{MapId, Tile},
-        token::TokenId,
-    },
-    sim::{ecs::map_in_parallel, snapshot::State},
-};
+use crate::rules::hex::Atlas;
+use crate::rules::map::{MapId, Tile};
+use crate::rules::token::TokenId;
+use crate::sim::ecs::map_in_parallel;
+use crate::sim::snapshot::State;
 
 /// With more pages than this in all memories together, rows of symbols would be too long.
 const MANY_PAGES: usize = 256;

@@ -1,25 +1,22 @@
 //! The pictures that go with a save.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use base64::{Engine, engine::general_purpose::STANDARD};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::{
-    format::{Folder, Picture, Scene, disk::replace, folder::Pictures},
-    rules::{
-        findings::{Findings, FieldPath},
-        fingerprint::Fingerprint,
-    },
-    sim::snapshot::State,
-};
+use crate::format::disk::replace;
+use crate::format::folder::Pictures;
+use crate::format::{Folder, Picture, Scene};
+use crate::rules::findings::{FieldPath, Findings};
+use crate::rules::fingerprint::Fingerprint;
+use crate::sim::snapshot::State;
 
 /// Where a save's pictures go.
 #[derive(Clone, Copy)]

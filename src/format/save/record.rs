@@ -1,14 +1,20 @@
-//! The record of a game: how it opened, and each command since with the digest that it led to.
+//! The record of a game: how it opened, each command since with the digest after it, and the log.
 
-use std::{fmt, mem::take};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::mem::take;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    format::version::VERSION,
-    rules::{Ruleset, fingerprint::Fingerprint},
-    sim::snapshot::State,
-};
+use crate::format::version::VERSION;
+use crate::rules::Ruleset;
+use crate::rules::fingerprint::Fingerprint;
+use crate::rules::journey::CardPosition;
+use crate::rules::names::Ident;
+use crate::rules::time::Turn;
+use crate::rules::token::TokenId;
+use crate::sim::log::{LogEntry, Readers};
+use crate::sim::snapshot::State;
 
 /// The first 16 digits of a digest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -130,4 +136,66 @@ impl Record {
             self.opening.maps = game.maps.clone();
         }
     }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Line {
+    turn: Turn,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    gm: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    players: Vec<Ident>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    tokens: Vec<TokenId>,
+    #[serde(default, skip_serializing)]
+    audience: Option<Audience>,
+    text: String,
+}
+
+/// Version 1 has this in place of the readers, and left it to the moment of reading who they were.
+#[derive(Clone, Copy, Deserialize)]
+enum Audience {
+    Gm,
+    Token(TokenId),
+    TokenAlone(TokenId),
+    Party,
+    PartyAlone,
+}
+
+impl From<LogEntry> for Line {
+    fn from(LogEntry { turn, readers: Readers { gm, tokens, players }, text }: LogEntry) -> Self {
+        Self { turn, gm, players, tokens, audience: None, text }
+    }
+}
+
+/// A line of version 1 goes to those who could read it when the game was saved.
+pub(super) fn entries(lines: Vec<Line>, game: &State) -> Vec<LogEntry> {
+    let owners = owners(game);
+    let entry = |Line { turn, gm, players, tokens, audience, text }| {
+        let Some(audience) = audience else {
+            return LogEntry { turn, readers: Readers { gm, tokens, players }, text };
+        };
+        let tokens = match &audience {
+            Audience::Gm => &[][..],
+            Audience::Token(id) | Audience::TokenAlone(id) => std::slice::from_ref(id),
+            Audience::Party | Audience::PartyAlone => &game.party.members,
+        };
+        let gm = !matches!(audience, Audience::TokenAlone(_) | Audience::PartyAlone);
+        let mut readers = Readers { gm, ..Readers::default() };
+        tokens.iter().for_each(|id| readers.add(*id, owners.get(id)));
+        LogEntry { turn, readers, text }
+    };
+    lines.into_iter().map(entry).collect()
+}
+
+/// Version 1 did not say since when each player has been with the party, so they keep all its cards.
+pub(super) fn give_cards_to_members(game: &mut State) {
+    let owners = owners(game);
+    let present = Vec::from_iter(game.party.members.iter().filter_map(|id| owners.get(id)));
+    game.players.note_company(&present, CardPosition::default());
+}
+
+fn owners(game: &State) -> BTreeMap<TokenId, Ident> {
+    game.tokens.iter().filter_map(|it| Some((it.token.id, it.side.owner.clone()?))).collect()
 }

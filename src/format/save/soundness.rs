@@ -5,21 +5,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{
-    format::ruleset,
-    rules::{
-        Ruleset,
-        activity::{self, Activity, Span, Step},
-        creature::Order,
-        findings::{Findings, FieldPath},
-        hex::{Chunks, Feet, Grid, Hex},
-        limits::Limit,
-        map::{HexMap, MapId, Tile, ZoneSet},
-        montage::TravelRules,
-        token::TokenId,
-    },
-    sim::{snapshot::State, tokens::TokenState},
-};
+use crate::format::ruleset;
+use crate::rules::Ruleset;
+use crate::rules::activity::{self, Activity, Span, Step};
+use crate::rules::creature::Order;
+use crate::rules::findings::{FieldPath, Findings};
+use crate::rules::hex::{Chunks, Feet, Grid, Hex};
+use crate::rules::limits::Limit;
+use crate::rules::map::{HexMap, MapId, Tile, ZoneSet};
+use crate::rules::montage::TravelRules;
+use crate::rules::token::TokenId;
+use crate::sim::snapshot::State;
+use crate::sim::tokens::TokenState;
 
 /// Leaves room to count further than any game does.
 const LARGEST_COUNT: u32 = u32::MAX / 2;
@@ -161,10 +158,7 @@ fn check_party(state: &State) -> Soundness {
         return Err(format!("the counts of day {} are too large", day.index));
     }
     Limit::WAYPOINTS.check(party.waypoints.len())?;
-    if party
-        .visit
-        .as_ref()
-        .is_some_and(|it| it.map == party.map || grid_of(it.map, state).is_err())
+    if party.visit.as_ref().is_some_and(|it| it.map == party.map || grid_of(it.map, state).is_err())
     {
         return Err("it is on a local map that the game does not have".into());
     }

@@ -1,31 +1,31 @@
-//! The fields of a scene, and the game that they make.
+//! The fields of a scene: the game that they make, and the fields of a scene that starts where a
+//! game stands.
 
 use std::sync::Arc;
 
-use super::{
-    Hint, Scene, hint,
-    map::{self, MapFile},
-    party::{self, PartyFile},
-    quest,
-    token::{self, TokenFile},
-    without::Without,
-};
-use crate::{
-    format::{
-        Folder, Problems,
-        ruleset::{self, Clash, USUAL, with_rules},
-        version,
-    },
-    rules::{
-        Ruleset,
-        findings::{Findings, FieldPath},
-        limits::Limit,
-        quest::Quest,
-        sight::Settings,
-        time::TimeOfDay,
-    },
-    sim::{clock::Clock, snapshot::State},
-};
+use serde::{Deserialize, Serialize};
+
+use super::map::{LampFile, MapFile, ZoneFile};
+use super::party::PartyFile;
+use super::token::TokenFile;
+use super::without::Without;
+use super::{Scene, map, party, token};
+use crate::format::document::Tree;
+use crate::format::ruleset::{Clash, Layer, USUAL, with_rules};
+use crate::format::version::VERSION;
+use crate::format::{Folder, Problems, ruleset, version};
+use crate::rules::effect::EffectDef;
+use crate::rules::findings::{FieldPath, Findings};
+use crate::rules::limits::Limit;
+use crate::rules::map::landmarks::SiteDef;
+use crate::rules::names::{Ident, did_you_mean};
+use crate::rules::quest::{Quest, QuestCondition};
+use crate::rules::sight::Settings;
+use crate::rules::time::TimeOfDay;
+use crate::rules::{MapId, Ruleset};
+use crate::sim::clock::Clock;
+use crate::sim::snapshot::State;
+use crate::sim::tokens::TokenState;
 
 with_rules! {
     pub(super) struct SceneFile {
@@ -63,13 +63,14 @@ impl SceneFile {
         };
         if self.maps.is_empty() {
             let most = Limit::MAPS.max;
-            findings.error(FieldPath::top("maps"), format!("a scene has from 1 to {most} maps, not 0"));
+            findings
+                .error(FieldPath::top("maps"), format!("a scene has from 1 to {most} maps, not 0"));
         }
         map::add_all(&self.maps, &mut state, &folder, findings)?;
         token::add_all(self.tokens, &mut state, &folder, findings)?;
         state.party = party::build(self.party, &mut state, findings);
-        quest::check(&state, findings);
-        hint::check_all(&self.hints, &state.tokens, findings);
+        check(&state, findings);
+        check_all(&self.hints, &state.tokens, findings);
         Some(Scene { hints: self.hints, ..Scene::of(self.name, state, folder) })
     }
 
@@ -90,4 +91,121 @@ impl SceneFile {
         self.without.check(&rules, findings);
         Some(rules)
     }
+}
+
+/// A few lines that lead a newcomer to something worth seeing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Hint {
+    pub(crate) text: String,
+    /// The token whose view the hint's button switches to.
+    pub(crate) view_as: Option<Ident>,
+    /// The observer and the target that the hint's button asks Why? about.
+    pub(crate) why: Option<(Ident, Ident)>,
+    /// It gives nothing away, so a player's seat is shown it too.
+    pub(crate) for_players: bool,
+    /// The guide skips ahead to it when the party comes onto this map.
+    pub(crate) on_map: Option<Ident>,
+}
+
+pub(super) fn check_all(hints: &[Hint], tokens: &[TokenState], findings: &mut Findings) {
+    for (at, hint) in hints.iter().enumerate() {
+        let asked_about = hint.why.iter().flat_map(|(observer, target)| [observer, target]);
+        for name in hint.view_as.iter().chain(asked_about) {
+            if let Err(why) = token::find(tokens, name) {
+                findings.warn(FieldPath::top("hints").at(at), why);
+            }
+        }
+    }
+}
+
+pub(super) fn check(State { quest, rules, maps, party, .. }: &State, findings: &mut Findings) {
+    if !quest.goals.is_empty() && party.members.is_empty() {
+        findings.error(FieldPath::top("quest"), "a quest needs a party");
+    }
+    let sites = &maps.get(party.map).sites;
+    let site = |name: &Ident| match sites.iter().any(|site| site.name == *name) {
+        true => Ok(()),
+        false => {
+            let hint = did_you_mean(name.as_str(), sites.iter().map(|site| site.name.as_str()));
+            Err(format!("the party's map has no site \"{name}\"{hint}"))
+        }
+    };
+    for (field, clauses) in [("goals", &quest.goals), ("perils", &quest.perils)] {
+        for (at, clause) in clauses.iter().enumerate() {
+            let verdict = match &clause.when {
+                QuestCondition::Finds(name) | QuestCondition::At(name) => site(name),
+                QuestCondition::Carries(item) | QuestCondition::Loses(item) => {
+                    rules.item(item).map(drop)
+                }
+                _ => Ok(()),
+            };
+            findings.accept(FieldPath::top("quest").at(field).at(at).at("when"), verdict);
+        }
+    }
+}
+
+impl SceneFile {
+    /// `earlier` has what a game does not keep: the ruleset's name, the legends and the hints.
+    pub(super) fn of(scene: &Scene, earlier: &Self, folder: &Folder) -> Result<Self, String> {
+        let (state, rules) = (&scene.state, &*scene.state.rules);
+        let (name, base) = base(earlier.ruleset.as_deref(), rules, folder)?;
+        let maps = state.maps.iter().filter(|(id, _)| !is_for_encounter(*id, state));
+        Ok(Self {
+            version: Some(VERSION),
+            name: scene.name.clone(),
+            ruleset: Some(name),
+            settings: state.settings,
+            starts_at: Some(state.clock.time_of_day()).filter(|time| *time != rules.daylight.dawn),
+            without: Without::between(&base, rules),
+            quest: Quest { goals_met: 0, ending: None, ..state.quest.clone() },
+            maps: maps.map(|(_, map)| MapFile::of(map, state, &earlier.maps)).collect(),
+            tokens: state.tokens.iter().filter_map(|token| TokenFile::of(token, state)).collect(),
+            party: PartyFile::of(state, earlier.party.as_ref()),
+            hints: earlier.hints.clone(),
+            ..Self::of_layer(Layer::between(&base, rules))
+        })
+    }
+
+    /// Without the fields that can be left out.
+    pub(super) fn tree(&self) -> Tree {
+        let mut tree = Tree::of(self);
+        // The outer come first, as they are compared with defaults that have all their fields.
+        tree.omit_defaults::<Self>(&[""]);
+        tree.omit_defaults::<Without>(&["without"]);
+        tree.omit_defaults::<Settings>(&["settings"]);
+        tree.omit_defaults::<Quest>(&["quest"]);
+        tree.omit_defaults::<MapFile>(&["maps"]);
+        tree.omit_defaults::<ZoneFile>(&["maps.zones"]);
+        tree.omit_defaults::<LampFile>(&["maps.lights"]);
+        tree.omit_defaults::<SiteDef>(&["maps.sites"]);
+        tree.omit_defaults::<TokenFile>(&["tokens"]);
+        tree.omit_defaults::<EffectDef>(&["tokens.effects"]);
+        tree.omit_defaults::<PartyFile>(&["party"]);
+        tree.omit_defaults::<Hint>(&["hints"]);
+        Layer::omit_defaults(&mut tree);
+        tree
+    }
+}
+
+/// Whether a map was made for the encounter that is open, and so is no part of the scene.
+pub(super) fn is_for_encounter(map: MapId, state: &State) -> bool {
+    let visit = state.party.visit.as_ref();
+    visit.is_some_and(|visit| visit.encounter.is_some() && visit.map == map)
+}
+
+/// The ruleset that the scene named, if that can be had from `folder`, or else a built-in one.
+fn base(
+    named: Option<&str>,
+    rules: &Ruleset,
+    folder: &Folder,
+) -> Result<(String, Ruleset), String> {
+    let read = |name: &str| {
+        let mut problems = Problems::default();
+        let base = ruleset::named(name, folder, &mut problems, 0).ok()??;
+        (!problems.has_errors()).then(|| (name.to_owned(), base))
+    };
+    let namesake = || ruleset::built_in_names().filter_map(read).find(|it| it.1.name == rules.name);
+    let found = named.and_then(read).or_else(namesake).or_else(|| read(ruleset::USUAL));
+    found.ok_or_else(|| "the built-in rules cannot be read".into())
 }

@@ -4,16 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    rules::{
-        findings::{Findings, FieldPath},
-        hex::{Cell, Grid, Hex},
-        limits::Limit,
-        map::{HexMap, Label, Way, landmarks::SiteDef},
-        names,
-    },
-    sim::snapshot::State,
-};
+use crate::rules::findings::{FieldPath, Findings};
+use crate::rules::hex::{Cell, Grid, Hex};
+use crate::rules::limits::Limit;
+use crate::rules::map::landmarks::SiteDef;
+use crate::rules::map::{HexMap, Label, Way};
+use crate::rules::names;
+use crate::sim::snapshot::State;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

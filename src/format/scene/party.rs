@@ -3,17 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::token::find;
-use crate::{
-    rules::{
-        Ruleset,
-        findings::{Findings, FieldPath},
-        hex::{Atlas, Chunks},
-        journey::{Party, Switches},
-        montage::Travel,
-        names::Ident,
-    },
-    sim::{snapshot::State, tokens::TokenState},
-};
+use crate::rules::Ruleset;
+use crate::rules::findings::{FieldPath, Findings};
+use crate::rules::hex::{Atlas, Chunks};
+use crate::rules::journey::{Party, Switches};
+use crate::rules::montage::Travel;
+use crate::rules::names::Ident;
+use crate::sim::snapshot::State;
+use crate::sim::tokens::TokenState;
 
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

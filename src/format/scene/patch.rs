@@ -2,26 +2,17 @@
 
 use std::sync::Arc;
 
-use super::map;
 use super::map::MapFile;
-use super::party;
 use super::party::PartyFile;
-use super::token;
 use super::token::TokenFile;
-pub(crate) use crate::format::ruleset::removal::without;
-use crate::format::Folder;
-use crate::format::Problems;
-use crate::format::Severity;
-use crate::format::document;
+use super::{map, party, token};
 use crate::format::document::Document;
-use crate::format::ruleset::Clash;
-use crate::format::ruleset::Layer;
 use crate::format::ruleset::removal::new_faults;
-use crate::format::ruleset::with_rules;
-use crate::format::version;
+pub(crate) use crate::format::ruleset::removal::without;
+use crate::format::ruleset::{Clash, Layer, with_rules};
+use crate::format::{Folder, Problems, Severity, document, version};
 use crate::rules::Ruleset;
-use crate::rules::findings::Findings;
-use crate::rules::findings::FieldPath;
+use crate::rules::findings::{FieldPath, Findings};
 use crate::rules::hex::Cell;
 use crate::rules::names::Ident;
 use crate::rules::token::Disposition;

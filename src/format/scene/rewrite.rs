@@ -3,17 +3,13 @@
 //! A scene that came from a text is written as changes to that text, so its comments, its layout
 //! and its shorthand stay wherever the game still agrees with them.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::{Scene, file::SceneFile};
-use crate::format::{
-    Folder, Problems, disk,
-    document::{Document, splice, top_field},
-    ruleset, save, text,
-};
+use super::Scene;
+use super::file::SceneFile;
+use crate::format::document::{Document, splice, top_field};
+use crate::format::{Folder, Problems, disk, ruleset, save, text};
 
 /// The text that a scene was read from, or last written as.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,32 +1,26 @@
-//! A token as a scene writes it.
-
-mod writing;
+//! A token as a scene has it, read and written.
 
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    format::{Folder, is_picture, ruleset::check_effect},
-    rules::{
-        Ruleset,
-        creature::{Creature, Mind},
-        effect::{ActiveEffects, EffectDef, Meaning},
-        findings::{Findings, FieldPath},
-        hex::{Cell, Feet},
-        inventory::{Inventory, Stack},
-        limits::Limit,
-        names::{self, Ident, did_you_mean},
-        stats::{StatPath, Stats},
-        time::Turn,
-        token::{Disposition, Position, Side, SightSwitches, TokenId},
-    },
-    sim::{
-        maps::Maps,
-        snapshot::State,
-        tokens::{Portrait, Speed, Token, TokenState},
-    },
-};
+use super::file::is_for_encounter;
+use crate::format::ruleset::check_effect;
+use crate::format::{Folder, is_picture};
+use crate::rules::creature::{Creature, Mind};
+use crate::rules::effect::{ActiveEffect, ActiveEffects, EffectDef, Meaning};
+use crate::rules::findings::{FieldPath, Findings};
+use crate::rules::hex::{Cell, Feet};
+use crate::rules::inventory::{Inventory, Stack};
+use crate::rules::limits::Limit;
+use crate::rules::names::{Ident, did_you_mean};
+use crate::rules::stats::{StatPath, Stats};
+use crate::rules::time::Turn;
+use crate::rules::token::{Disposition, Position, Side, SightSwitches, TokenId};
+use crate::rules::{MapId, Ruleset, names};
+use crate::sim::maps::Maps;
+use crate::sim::snapshot::State;
+use crate::sim::tokens::{Portrait, Speed, Token, TokenState};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -80,7 +74,8 @@ pub(super) fn add_all(
     folder: &Folder,
     findings: &mut Findings,
 ) -> Option<()> {
-    findings.accept(FieldPath::top("tokens"), Limit::TOKENS.check(game.tokens.len() + written.len()))?;
+    findings
+        .accept(FieldPath::top("tokens"), Limit::TOKENS.check(game.tokens.len() + written.len()))?;
     let mut names: HashMap<_, _> =
         game.tokens.iter().map(|it| it.token.name.key()).zip(0..).collect();
     // A scene that has just been read has not counted its tokens yet.
@@ -230,7 +225,12 @@ impl TokenFile {
         inventory
     }
 
-    fn effects(&self, context: &Context, spot: &FieldPath, findings: &mut Findings) -> ActiveEffects {
+    fn effects(
+        &self,
+        context: &Context,
+        spot: &FieldPath,
+        findings: &mut Findings,
+    ) -> ActiveEffects {
         let rules = context.rules;
         let count = self.ready.len() + self.effects.len();
         let longest = self.effects.iter().map(|effect| effect.changes.len()).max().unwrap_or(0);
@@ -276,4 +276,64 @@ impl Context<'_> {
             findings.warn(spot, why);
         }
     }
+}
+
+impl TokenFile {
+    /// Its work, its fog and what it believes belong to a save, and are left out. So is a creature
+    /// that has come with an encounter.
+    pub(in crate::format::scene) fn of(token: &TokenState, state: &State) -> Option<Self> {
+        let position = starting_position(token, state)?;
+        let map = state.maps.get(position.map);
+        let definition = |effect: &ActiveEffect| EffectDef {
+            name: effect.name.clone(),
+            changes: effect.changes.clone(),
+            disabled: effect.disabled,
+            duration: effect.ends.map(|end| end.since(state.clock.now())),
+            light: effect.light,
+            img: effect.img.clone(),
+        };
+        let lasting = token.effects.0.iter().filter(|effect| !effect.held);
+        let mut ready: Vec<EffectDef> = lasting.map(definition).collect();
+        let effects =
+            ready.split_off(ready.iter().take_while(|it| state.rules.effects.contains(it)).count());
+        let patrol = token.mind.iter().flat_map(|mind| &mind.patrol).copied();
+        let behaviour = token.mind.as_ref().map(|mind| mind.behaviour.clone());
+        Some(Self {
+            name: token.token.name.clone(),
+            at: map.grid.cell(position.hex),
+            map: (position.map != MapId(0)).then(|| map.id.clone()),
+            img: token.portrait.0.clone(),
+            owner: token.side.owner.clone(),
+            vision: (!token.switches.vision).then_some(false),
+            elevation: position.elevation,
+            speed: Some(token.speed).filter(|speed| *speed != Speed::default()),
+            creature: None,
+            behaviour: behaviour.filter(|id| !id.is_empty()),
+            patrol: patrol
+                .filter(|hex| map.grid.contains(*hex))
+                .map(|hex| map.grid.cell(hex))
+                .collect(),
+            disposition: token.side.disposition,
+            gm_hidden: token.switches.gm_hidden,
+            force_visible: token.switches.force_visible,
+            use_stealth_passive: token.switches.use_stealth_passive,
+            stats: token.stats.clone(),
+            ready: ready.into_iter().map(|effect| effect.name).collect(),
+            effects,
+            inventory: token.inventory.iter().map(|(_, stack)| stack.clone()).collect(),
+        })
+    }
+}
+
+/// A party starts on its overland map, and so does any player's token in an encounter.
+fn starting_position(token: &TokenState, state: &State) -> Option<Position> {
+    let party = &state.party;
+    let home = Position { map: party.map, hex: party.hex, ..token.position };
+    let is_member = |it: &TokenState| party.members.contains(&it.token.id);
+    if is_for_encounter(token.position.map, state) {
+        return (is_member(token) || token.side.owner.is_some()).then_some(home);
+    }
+    let is_home = |it: &TokenState| is_member(it) && it.position.map == party.map;
+    let is_away = is_member(token) && !state.tokens.iter().any(is_home);
+    Some(if is_away { home } else { token.position })
 }

@@ -2,11 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{
-    Ruleset,
-    findings::{Findings, FieldPath},
-    names::{self, Ident, Named},
-};
+use crate::rules::Ruleset;
+use crate::rules::findings::{FieldPath, Findings};
+use crate::rules::names::{self, Ident, Named};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -6,31 +6,19 @@ use std::path::Path;
 use bevy::prelude::World;
 
 use super::{Campaign, as_scene};
-use crate::format::Folder;
-use crate::format::Scene;
-use crate::format::disk;
-use crate::format::text;
-use crate::game::History;
-use crate::game::SavedGame;
+use crate::format::{Folder, Scene, disk, text};
+use crate::game::{History, SavedGame};
 use crate::rules::names;
 use crate::rules::time::Turn;
 use crate::sim::activity::commands::Start;
-use crate::sim::activity::items::Hand;
-use crate::sim::activity::items::UseItem;
+use crate::sim::activity::items::{Hand, UseItem};
 use crate::sim::clock::Clock;
-use crate::sim::command::Command;
-use crate::sim::command::Verb;
-use crate::sim::conflict::commands::Attack;
-use crate::sim::conflict::commands::Go;
-use crate::sim::encounter::commands::Enter;
-use crate::sim::encounter::commands::Leave;
-use crate::sim::encounter::commands::Meet;
-use crate::sim::movement::CloseDoor;
-use crate::sim::movement::Move;
-use crate::sim::movement::OpenDoor;
+use crate::sim::command::{Command, Verb};
+use crate::sim::conflict::commands::{Attack, Go};
+use crate::sim::encounter::commands::{Enter, Leave, Meet};
+use crate::sim::movement::{CloseDoor, Move, OpenDoor};
 use crate::sim::tokens::commands::Hurt;
-use crate::sim::travel::commands::Camp;
-use crate::sim::travel::commands::SetOut;
+use crate::sim::travel::commands::{Camp, SetOut};
 
 /// The commands that are play even if no time passes.
 const PLAY: &[&Verb] = &[

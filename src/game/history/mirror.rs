@@ -1,22 +1,23 @@
 //! A copy of the game that is brought up to date by looking only at what has been touched.
 
-use std::{collections::BTreeMap, mem::replace, sync::Arc};
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::{replace, take};
+use std::sync::Arc;
 
-use bevy::{ecs::change_detection::Tick, platform::collections::HashMap, prelude::*};
+use bevy::ecs::change_detection::Tick;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
 
-use super::{
-    token_copy::TokenCopy,
-    watch::{WriteTracker, WrittenTokens},
-};
-use crate::{
-    rules::{fingerprint::Fingerprint, token::TokenId},
-    sim::{
-        ecs::map_in_parallel,
-        sight::Fog,
-        snapshot::State,
-        tokens::{Roster, TokenRef},
-    },
-};
+use crate::rules::fingerprint::Fingerprint;
+use crate::rules::hex::Atlas;
+use crate::rules::sight::fog::Memory;
+use crate::rules::token::TokenId;
+use crate::sim::ecs::map_in_parallel;
+use crate::sim::sight::Fog;
+use crate::sim::snapshot::State;
+use crate::sim::tokens::changes::ChangeSearch;
+use crate::sim::tokens::components::OptionalComponents;
+use crate::sim::tokens::{Roster, Token, TokenRef, TokenState};
 
 /// About how much memory a value takes for each of its texts and fields, besides the text itself.
 const BYTES_A_FIELD: usize = 24;
@@ -96,7 +97,11 @@ impl Mirror {
     }
 
     /// A copy of each token that may differ from its own; `None` for one that has gone.
-    fn copy_tokens(&self, world: &World, written: WrittenTokens) -> Vec<(TokenId, Option<TokenCopy>)> {
+    fn copy_tokens(
+        &self,
+        world: &World,
+        written: WrittenTokens,
+    ) -> Vec<(TokenId, Option<TokenCopy>)> {
         let mut copies = map_in_parallel(&Vec::from_iter(written.whole), |id| {
             (*id, TokenRef::of(world, *id).map(|token| TokenCopy::of(token, self.tokens.get(id))))
         });
@@ -152,5 +157,89 @@ impl GameDiff {
         for (id, token) in later.tokens {
             self.tokens.entry(id).or_insert(token);
         }
+    }
+}
+
+/// Its memory is kept apart, as a door or a light changes that alone for dozens of tokens at once.
+pub(super) struct TokenCopy {
+    /// Remembers nothing.
+    rest: Arc<(TokenState, Measure)>,
+    pub(super) memory: Memory,
+    /// That of the whole [`TokenState`].
+    pub(super) fingerprint: Fingerprint,
+}
+
+impl TokenCopy {
+    /// An `earlier` copy of the same token saves hashing the fog that they share.
+    pub(super) fn of(token: TokenRef, earlier: Option<&Self>) -> Self {
+        let mut state = TokenState::of(token);
+        let (memory, measure) = (take(&mut state.memory), Measure::of(&state));
+        Self::new(Arc::new((state, measure)), memory, earlier)
+    }
+
+    pub(super) fn remembering(&self, memory: Memory) -> Self {
+        Self::new(self.rest.clone(), memory, Some(self))
+    }
+
+    fn new(rest: Arc<(TokenState, Measure)>, memory: Memory, earlier: Option<&Self>) -> Self {
+        for (map, before) in earlier.iter().flat_map(|earlier| &earlier.memory) {
+            memory.get(map).into_iter().for_each(|now| now.derive_fingerprint(before));
+        }
+        let fingerprint = rest.1.fingerprint + Fingerprint::of(&memory).as_field("memory");
+        Self { rest, memory, fingerprint }
+    }
+
+    pub(super) fn into_state(self) -> TokenState {
+        TokenState { memory: self.memory, ..Arc::unwrap_or_clone(self.rest).0 }
+    }
+
+    /// About how much memory this takes beyond what it shares with another copy of the token.
+    pub(super) fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        let nothing = Atlas::default();
+        let fog = self.memory.iter().map(|(map, tiles)| {
+            tiles.bytes_beyond(other.and_then(|other| other.memory.get(map)).unwrap_or(&nothing))
+        });
+        let is_shared = other.is_some_and(|other| Arc::ptr_eq(&self.rest, &other.rest));
+        size_of::<Self>() + fog.sum::<usize>() + if is_shared { 0 } else { self.rest.1.bytes }
+    }
+}
+
+/// The tokens that have lost a component, which leaves no tick.
+#[derive(Resource, Default)]
+struct Stripped(BTreeSet<TokenId>);
+
+pub(in crate::game) fn plugin(app: &mut App) {
+    type Losable = (Token, OptionalComponents);
+    let note =
+        |loss: On<Discard, Losable>, tokens: Query<&Token>, mut stripped: ResMut<Stripped>| {
+            stripped.0.extend(tokens.get(loss.entity).ok().map(|token| token.id));
+        };
+    app.init_resource::<Stripped>().add_observer(note);
+}
+
+/// Tells which tokens have been written to since a tick.
+pub(super) struct WriteTracker {
+    saved: ChangeSearch,
+    fogs: ChangeSearch,
+}
+
+/// The tokens that have been written to. No token is in both.
+#[derive(Default)]
+pub(super) struct WrittenTokens {
+    /// Those that have gone are among them.
+    pub(super) whole: BTreeSet<TokenId>,
+    pub(super) fog_only: Vec<(TokenId, Entity)>,
+}
+
+impl WriteTracker {
+    pub(super) fn new() -> Self {
+        Self { saved: default(), fogs: ChangeSearch::of::<Fog>() }
+    }
+
+    pub(super) fn written(&mut self, world: &mut World, since: Tick) -> WrittenTokens {
+        let mut whole = take(&mut world.resource_mut::<Stripped>().0);
+        whole.extend(self.saved.since(world, since).into_iter().map(|(id, _)| id));
+        let fogs = self.fogs.since(world, since).into_iter();
+        WrittenTokens { fog_only: fogs.filter(|(id, _)| !whole.contains(id)).collect(), whole }
     }
 }

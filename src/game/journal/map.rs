@@ -4,16 +4,12 @@ use bevy::math::{Rect, Vec2};
 use hexx::HexLayout;
 use itertools::Itertools;
 
-use super::html::escape;
-use crate::{
-    game::View,
-    rules::{
-        Ruleset,
-        hex::Hex,
-        map::{Links, Pattern, Tile},
-        token::Disposition,
-    },
-};
+use super::escape_html;
+use crate::game::View;
+use crate::rules::Ruleset;
+use crate::rules::hex::Hex;
+use crate::rules::map::{Links, Pattern, Tile};
+use crate::rules::token::Disposition;
 
 /// From a hex's centre to its corners. `page.css` has its widths in the same unit.
 const RADIUS: f32 = 20.0;
@@ -111,7 +107,7 @@ impl<'a> SvgMap<'a> {
                 "<use href=\"#{shape}\" {at} fill=\"#{red:02x}{green:02x}{blue:02x}\">\
                  <title>{} {}</title></use>\n",
                 self.view.grid.cell(*hex),
-                escape(terrain.id.as_str()),
+                escape_html(terrain.id.as_str()),
             );
             if let Some(id) = drawing(terrain.pattern) {
                 drawings += &format!("<use href=\"#{id}\" {at}/>\n");
@@ -156,7 +152,7 @@ impl<'a> SvgMap<'a> {
     }
 
     fn text(&self, hex: Hex, below: f32, class: &str, text: &str) -> String {
-        format!("<text class=\"{class}\" {}>{}</text>\n", self.at(hex, below), escape(text))
+        format!("<text class=\"{class}\" {}>{}</text>\n", self.at(hex, below), escape_html(text))
     }
 
     fn marks(&self) -> String {

@@ -1,23 +1,22 @@
-//! A day-by-day account of a game, written from what one viewer may know of it.
+//! A day-by-day account of a game as Markdown or as one HTML page, written from what one viewer may
+//! know of it.
 
-mod html;
 mod map;
-mod markdown;
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use bevy::prelude::World;
 
-use super::{
-    Campaign, SavedGame, View, Viewer,
-    journey::{latest_cards, party_of},
-    view::readable,
-};
-use crate::{
-    format::{disk, text},
-    rules::{names::sentence, time::TimeOfDay},
-    sim::{clock::Clock, maps::Maps, ruleset::Rules},
-};
+use super::journey::{latest_cards, party_of};
+use super::view::readable;
+use super::{Campaign, SavedGame, View, Viewer};
+use crate::format::{disk, text};
+use crate::rules::names::sentence;
+use crate::rules::time::TimeOfDay;
+use crate::sim::clock::Clock;
+use crate::sim::maps::Maps;
+use crate::sim::ruleset::Rules;
 
 /// The kinds of file that a journal is written as.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,8 +86,8 @@ pub(crate) fn export(
     }
     let account = Journal::new(world, viewer);
     let text = match format {
-        JournalFormat::Html => html::page(&account),
-        JournalFormat::Markdown => markdown::page(&account),
+        JournalFormat::Html => html_page(&account),
+        JournalFormat::Markdown => markdown_page(&account),
     };
     disk::replace(path, text.as_bytes(), None)
         .map_err(|error| format!("{file}: cannot be written: {error}"))
@@ -164,4 +163,102 @@ impl JournalDay {
         let kinds = self.weather.join(", then ");
         if kinds.is_empty() { kinds } else { format!("Weather: {kinds}") }
     }
+}
+
+const STYLE: &str = include_str!("page.css");
+
+fn html_page(account: &Journal) -> String {
+    let (title, byline) = (escape_html(&account.title), escape_html(&account.byline));
+    let maps: String = account.maps.iter().map(|view| map::figure(view, &account.rules)).collect();
+    let mut days: String = account.days.iter().map(|(number, it)| day(*number, it)).collect();
+    if days.is_empty() {
+        days = "<p>Nothing has happened yet.</p>\n".into();
+    }
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{STYLE}</style>
+</head>
+<body>
+<header><h1>{title}</h1><p>{byline}</p></header>
+{maps}<main>
+{days}</main>
+</body>
+</html>
+"#
+    )
+}
+
+fn day(number: i64, day: &JournalDay) -> String {
+    let mut html =
+        format!("<section>\n<h2>Day {number} <small>{}</small></h2>\n", escape_html(&day.sky()));
+    if !day.summary.is_empty() {
+        html += &format!("<p>{}</p>\n", escape_html(&day.summary));
+    }
+    html += "<ul>\n";
+    for line in &day.lines {
+        let class = if line.is_secret { r#" class="secret""# } else { "" };
+        html += &format!("<li{class}><time>{}</time>{}</li>\n", line.time, escape_html(&line.text));
+    }
+    html + "</ul>\n</section>\n"
+}
+
+fn escape_html(text: &str) -> String {
+    html_escape::encode_double_quoted_attribute(&text.replace(char::is_control, " ")).into_owned()
+}
+
+fn markdown_page(account: &Journal) -> String {
+    let mut blocks = vec![
+        format!("# {}", escape_markdown(&account.title)),
+        format!("*{}*", escape_markdown(&account.byline)),
+    ];
+    if account.days.is_empty() {
+        blocks.push("Nothing has happened yet.".into());
+    }
+    for (number, day) in &account.days {
+        blocks.push(format!("## Day {number}"));
+        blocks.extend(
+            (!day.weather.is_empty()).then(|| format!("*{}*", escape_markdown(&day.sky()))),
+        );
+        blocks.extend((!day.summary.is_empty()).then(|| escape_markdown(&day.summary)));
+        let lines = day.lines.iter().map(|line| {
+            let secret = if line.is_secret { " *(GM)*" } else { "" };
+            format!("- **{}** {}{secret}", line.time, escape_markdown(&line.text))
+        });
+        blocks.extend((!day.lines.is_empty()).then(|| lines.collect::<Vec<_>>().join("\n")));
+    }
+    for view in &account.maps {
+        let sites = view.marks.iter().filter(|mark| mark.icon.is_some());
+        let sites: Vec<_> = sites
+            .map(|site| {
+                format!("- At {}: {}", view.grid.cell(site.hex), escape_markdown(&site.name))
+            })
+            .collect();
+        if !sites.is_empty() {
+            blocks.extend(["## Places".into(), sites.join("\n")]);
+        }
+    }
+    blocks.join("\n\n") + "\n"
+}
+
+/// Keeps text on one line, and from turning into markup, HTML or a link.
+fn escape_markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c }).peekable();
+    while let Some(c) = chars.next() {
+        let next = chars.peek().copied().unwrap_or(' ');
+        let makes_link = c == ':' && !next.is_whitespace() && !next.is_numeric()
+            || c == '.' && next.is_alphabetic();
+        if makes_link || "\\`*_[]<>&#|~$@{}".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
 }

@@ -4,20 +4,14 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{DayCard, JourneyView, latest_cards, party_of};
-use crate::{
-    game::Viewer,
-    rules::{
-        hex::Cell,
-        journey::{Landmark, Visit, Mode, Noticed, Outlook},
-        limits::Limit,
-        map::Mark,
-        names::Ident,
-    },
-    sim::{
-        activity::questions::Question,
-        command::{Planned, Refusal, answer, commands},
-    },
-};
+use crate::game::Viewer;
+use crate::rules::hex::Cell;
+use crate::rules::journey::{Landmark, Mode, Noticed, Outlook, Visit};
+use crate::rules::limits::Limit;
+use crate::rules::map::Mark;
+use crate::rules::names::Ident;
+use crate::sim::activity::questions::Question;
+use crate::sim::command::{Planned, Refusal, answer, commands};
 
 impl Outlook {
     /// What a forecast of the party's way through `waypoints` rests on: for the GM the true map,

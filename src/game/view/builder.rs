@@ -2,35 +2,24 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::prelude::{World, *};
+use serde::Serialize;
 
 use super::View;
-use super::gm_tokens::GmTokens;
-use super::log;
-use super::places::Places;
-use super::tokens::perceived;
-use crate::game::Agenda;
-use crate::game::JourneyView;
-use crate::game::Viewer;
+use super::tokens::{GmTokens, Places, perceived};
 use crate::game::journey::party_of;
+use crate::game::{Agenda, JourneyView, Viewer};
 use crate::rules::Ruleset;
-use crate::rules::hex::Chunks;
-use crate::rules::hex::Hex;
-use crate::rules::hex::HexSet;
-use crate::rules::map::HexMap;
-use crate::rules::map::Label;
-use crate::rules::map::MapId;
-use crate::rules::map::Site;
-use crate::rules::map::Tile;
-use crate::rules::map::ZoneSet;
-use crate::rules::sight::Optics;
-use crate::rules::sight::Senses;
+use crate::rules::hex::{Chunks, Hex, HexSet};
+use crate::rules::map::{HexMap, Label, MapId, Site, Tile, ZoneSet};
+use crate::rules::sight::{Optics, Senses};
+use crate::rules::time::Turn;
 use crate::sim::activity::questions::Question;
+use crate::sim::log::{Log, LogEntry, Readers};
 use crate::sim::maps::Maps;
 use crate::sim::party::PartyRef;
 use crate::sim::ruleset::Rules;
-use crate::sim::sight::Fog;
-use crate::sim::sight::MapOptics;
+use crate::sim::sight::{Fog, MapOptics};
 use crate::sim::tokens::TokenRef;
 
 /// What the last view was made from.
@@ -63,7 +52,7 @@ impl ViewBuilder {
             is_timed: truth.is_timed,
             background: truth.background.clone(),
             journey: JourneyView::new(world, viewer),
-            log: log::latest(world, viewer),
+            log: latest(world, viewer),
             questions: Question::open_for(world, viewer),
             tiles,
             tokens,
@@ -138,4 +127,42 @@ impl View {
         // What the GM calls a light is not written on it.
         self.lamps = lamps.map(|lamp| (lamp.hex, "A light".into())).collect();
     }
+}
+
+const LOG_LINES: usize = 200;
+
+/// One line of the log.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LogLine {
+    /// When it happened.
+    pub turn: Turn,
+    /// What happened.
+    pub text: String,
+}
+
+/// The lines of the log that are for this viewer, oldest first.
+pub(in crate::game) fn readable<'a>(
+    world: &'a World,
+    viewer: &'a Viewer,
+) -> impl DoubleEndedIterator<Item = &'a LogEntry> {
+    let player = viewer.player(world);
+    let is_players =
+        move |readers: &Readers| player.is_none_or(|player| readers.players.contains(player));
+    world.resource::<Log>().entries.iter().filter(move |LogEntry { readers, .. }| match viewer {
+        Viewer::Gm => readers.gm,
+        Viewer::Player(_) => is_players(readers),
+        // Its owner is not given what it read under another.
+        Viewer::Token(id) => readers.tokens.contains(id) && is_players(readers),
+    })
+}
+
+pub(super) fn latest(world: &World, viewer: &Viewer) -> Vec<LogLine> {
+    let mut lines: Vec<_> = readable(world, viewer)
+        .rev()
+        .take(LOG_LINES)
+        .map(|entry| LogLine { turn: entry.turn, text: entry.text.clone() })
+        .collect();
+    lines.reverse();
+    lines
 }

@@ -1,17 +1,20 @@
-//! The part of a view that terrain is drawn from, and where that differs from one view to the next.
+//! The ground of a view: what its tokens have in view or remember, and where that differs from the
+//! last view.
 
-use bevy::{platform::collections::HashMap, prelude::default};
+use bevy::platform::collections::HashMap;
+use bevy::prelude::default;
 
 use super::View;
-use crate::{
-    rules::{
-        Ruleset,
-        hex::{Hex, HexSet},
-        light::{Glow, Light},
-        map::Tile,
-    },
-    sim::sight::FogState,
-};
+use crate::rules::Ruleset;
+use crate::rules::hex::{Chunks, Hex, HexSet};
+use crate::rules::journey::{Chart, Footprint};
+use crate::rules::light::{Glow, Light};
+use crate::rules::map::Tile;
+use crate::rules::sight::Optics;
+use crate::sim::party::PartyRef;
+use crate::sim::sight::{Fog, FogState};
+use crate::sim::tokens::TokenRef;
+use crate::sim::tokens::viewer::pool_memory;
 
 /// For each hex that a lost party has drawn in the wrong place, where it truly is, if that can be told.
 pub(super) type Misplaced = HashMap<Hex, Option<Hex>>;
@@ -84,4 +87,88 @@ fn only_in<'a>(one: &'a HexSet, other: &'a HexSet) -> impl Iterator<Item = Hex> 
 
 fn around(hexes: impl Iterator<Item = Hex>) -> Option<HexBlock> {
     hexes.map(|hex| (hex, hex)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
+/// A lost party draws over what its map had this near to it.
+const REDRAWN_WITHIN: u32 = 3;
+
+impl View {
+    /// The tiles so far are those of `memory`. On its overland map, a member of the party has the
+    /// party's map, right or wrong.
+    pub(super) fn pool_fog<'w>(
+        &mut self,
+        own: &[TokenRef<'w>],
+        party: Option<PartyRef>,
+        memory: &mut Chunks<Tile>,
+    ) {
+        let (map, mut in_view) = (self.map, HexSet::default());
+        let is_member = |token: &TokenRef| party.is_some_and(|party| party.has(token.id));
+        let (members, others): (Vec<TokenRef>, Vec<TokenRef>) =
+            own.iter().copied().partition(is_member);
+        let seen_by = |token: &TokenRef<'w>| {
+            Some(&token.get::<Fog>().in_view).filter(|_| token.position().map == map)
+        };
+        others.iter().filter_map(seen_by).for_each(|seen| in_view.add_all(seen));
+        let mut latest = pool_memory(others.iter().copied(), map);
+        if let Some(party) = party {
+            let seen = members.iter().filter_map(seen_by).flat_map(HexSet::iter);
+            seen.filter(|_| !party.is_told_lost())
+                .for_each(|hex| in_view.insert(hex + party.error()));
+            self.marks = party.marks();
+            self.find_misplaced(party);
+            let apart = std::mem::replace(&mut latest, party.known_tiles());
+            for (hex, tile) in apart.iter() {
+                if latest.get(hex).revision < tile.revision || !latest.get(hex).is_known() {
+                    latest.set(hex, tile);
+                }
+            }
+        }
+        for mark in others.iter().flat_map(|token| token.get::<Chart>().on(map)) {
+            self.marks.extend((!self.marks.contains(mark)).then(|| mark.clone()));
+        }
+        self.marks.sort_by_key(|mark| (mark.hex.y, mark.hex.x, mark.name.clone()));
+        for hex in latest.changed_since(memory).into_iter().flat_map(|chunk| chunk.hexes()) {
+            self.tiles.set(hex, Tile { revision: 0, ..latest.get(hex) });
+        }
+        (self.in_view, *memory) = (Some(in_view), latest);
+    }
+
+    pub(super) fn find_murk(&mut self, rules: &Ruleset, optics: &Optics) {
+        let darkens =
+            optics.zones().of(&rules.zones).any(|it| it.light == Some(Light::MagicalDark));
+        let is_local = !self.grid.scale.is_overland();
+        let Some(in_view) = self.in_view.as_ref().filter(|_| darkens && is_local) else { return };
+        for hex in in_view.iter() {
+            let tile = self.tiles.get(hex);
+            let hides_beyond = rules.terrain_of(tile).is_none_or(|terrain| terrain.blocks_sight)
+                || rules.zones_of(tile).of(&rules.zones).any(|zone| zone.cuts_line);
+            for beside in hex.all_neighbors().into_iter().filter(|_| !hides_beyond) {
+                if optics.light(beside) == Light::MagicalDark && !self.tiles.get(beside).is_known()
+                {
+                    self.murk.insert(beside);
+                }
+            }
+        }
+    }
+
+    fn find_misplaced(&mut self, party: PartyRef) {
+        let Some(astray) = party.astray.as_ref().filter(|_| self.background.is_some()) else {
+            return;
+        };
+        let seen = pool_memory(party.members(), party.map);
+        let here = Footprint { hex: party.hex, believed: party.believed(), is_corrected: false };
+        let trail = party.trail.iter().rev().take_while(|print| !print.is_corrected);
+        let prints: Vec<&Footprint> = [&here].into_iter().chain(trail).collect();
+        for (hex, tile) in astray.tiles.iter() {
+            let guesses = prints.iter().map(|print| {
+                (print.believed.unsigned_distance_to(hex), hex + print.hex - print.believed)
+            });
+            let guesses = guesses.chain([(REDRAWN_WITHIN, hex)]);
+            let fitting = guesses.filter(|(_, truth)| seen.get(*truth).terrain == tile.terrain);
+            let truth = fitting.min_by_key(|(distance, _)| *distance).map(|(_, truth)| truth);
+            if truth != Some(hex) {
+                self.misplaced.insert(hex, truth);
+            }
+        }
+    }
 }

@@ -10,35 +10,21 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Identity, LogLine, TokenView, View};
-use crate::game::Campaign;
-use crate::game::Viewer;
-use crate::game::journey::DayCard;
-use crate::game::journey::JourneyView;
-use crate::game::journey::VisitReport;
-use crate::game::journey::MemberView;
-use crate::game::journey::QuestView;
-use crate::game::journey::JourneyTotals;
-use crate::game::journey::party_of;
-use crate::game::own_token::Badge;
-use crate::game::own_token::TokenReport;
+use crate::game::journey::{
+    DayCard, JourneyTotals, JourneyView, MemberView, QuestView, VisitReport, party_of,
+};
+use crate::game::own_token::{Badge, TokenReport};
+use crate::game::{Campaign, Viewer};
 use crate::rules::acquaintance::Handle;
-use crate::rules::creature::Mood;
-use crate::rules::creature::Order;
-use crate::rules::hex::Cell;
-use crate::rules::hex::Feet;
-use crate::rules::hex::Grid;
-use crate::rules::journey::Mode;
-use crate::rules::journey::compass;
+use crate::rules::creature::{Mood, Order};
+use crate::rules::hex::{Cell, Feet, Grid};
+use crate::rules::journey::{Mode, compass};
 use crate::rules::light::Light;
-use crate::rules::map::Colour;
-use crate::rules::map::Links;
-use crate::rules::map::Pattern;
-use crate::rules::map::Tile;
 use crate::rules::map::background::Background;
+use crate::rules::map::{Colour, Links, Pattern, Tile};
 use crate::rules::names::Ident;
 use crate::rules::ruleset::Ruleset;
-use crate::rules::time::TimeOfDay;
-use crate::rules::time::Turn;
+use crate::rules::time::{TimeOfDay, Turn};
 use crate::rules::token::Disposition;
 use crate::sim::activity::questions::Question;
 use crate::sim::clock::Clock;
@@ -99,7 +85,7 @@ impl SeatView {
             sheets: viewer.tokens(world).map(sheet).collect(),
             parties: JourneyView::new(world, viewer).map(party_data).into_iter().collect(),
             questions: Question::open_for(world, viewer),
-            log: super::log::latest(world, viewer),
+            log: super::builder::latest(world, viewer),
         }
     }
 }
@@ -151,8 +137,11 @@ struct MapPlace {
 
 impl MapData {
     fn new(name: &Ident, view: &View, rules: &Ruleset) -> Self {
-        let place =
-            |hex, name: &str, icon| MapPlace { at: view.grid.cell(hex), name: name.to_owned(), icon };
+        let place = |hex, name: &str, icon| MapPlace {
+            at: view.grid.cell(hex),
+            name: name.to_owned(),
+            icon,
+        };
         let (looks, runs) = ground(view, rules);
         let mut tokens =
             Vec::from_iter(view.tokens.iter().map(|token| TokenData::new(token, view)));

@@ -1,15 +1,12 @@
 use bevy::prelude::default;
 
 use super::{View, ViewBuilder};
-use crate::{
-    format::Scene,
-    game::{Game, Viewer},
-    rules::{
-        MapId,
-        dice::{Die, FaceSource, Seeded},
-    },
-    sim::{command::Command, tokens::TokenRef},
-};
+use crate::format::Scene;
+use crate::game::{Game, Viewer};
+use crate::rules::MapId;
+use crate::rules::dice::{Die, FaceSource, Seeded};
+use crate::sim::command::Command;
+use crate::sim::tokens::TokenRef;
 
 const LINES: &[&str] = &[
     "place {token} {cell}",
@@ -55,7 +52,8 @@ fn a_watched_view_is_always_what_a_new_one_would_be() {
     game.run("newmap cellar 4 4 floor").unwrap();
     let names: Vec<_> = TokenRef::all(game.world()).map(|it| it.name.to_string()).collect();
     let viewers = [Viewer::Gm].into_iter().chain(Viewer::players(game.world()));
-    let mut watched: Vec<_> = viewers.map(|it| (it, ViewBuilder::default(), View::default())).collect();
+    let mut watched: Vec<_> =
+        viewers.map(|it| (it, ViewBuilder::default(), View::default())).collect();
     let (mut dice, mut accepted) = (Seeded::new(7), 0);
     let mut below = |bound: usize| dice.face(Die::new(bound as u32).unwrap()) as usize - 1;
     for _ in 0..500 {

@@ -1,33 +1,25 @@
-//! The tokens of a view: each as well as any of the viewer's own perceives it, and no better.
+//! The tokens of a view: each as well as any of the viewer's own perceives it. The GM has them all.
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::World;
+use bevy::ecs::change_detection::Tick;
+use bevy::prelude::{World, *};
 
-use crate::game::Badge;
-use crate::game::Viewer;
-use crate::game::own_token::badges;
-use crate::game::own_token::outward_badges;
-use crate::rules::acquaintance::Handle;
-use crate::rules::acquaintance::without_number;
-use crate::rules::creature::Mind;
-use crate::rules::creature::Mood;
-use crate::rules::creature::Order;
-use crate::rules::hex::Feet;
-use crate::rules::hex::Hex;
+use super::{HexBlock, View};
+use crate::game::own_token::{badges, outward_badges};
+use crate::game::{Agenda, Badge, Viewer};
+use crate::rules::acquaintance::{Handle, without_number};
+use crate::rules::activity::Activity;
+use crate::rules::creature::{Mind, Mood, Order};
+use crate::rules::hex::{Feet, Hex};
 use crate::rules::map::MapId;
 use crate::rules::names::Ident;
-use crate::rules::sight::Sight;
-use crate::rules::stats::StatPath;
-use crate::rules::stats::Stats;
-use crate::rules::token::Disposition;
-use crate::rules::token::Side;
-use crate::rules::token::SightSwitches;
-use crate::rules::token::TokenId;
-use crate::sim::sight::SightFlags;
-use crate::sim::sight::Sighting;
-use crate::sim::tokens::Portrait;
-use crate::sim::tokens::TokenRef;
+use crate::rules::sight::{Conditions, Sight};
+use crate::rules::stats::{StatPath, Stats};
+use crate::rules::token::{Disposition, Side, SightSwitches, TokenId};
+use crate::sim::sight::{SightFlags, Sighting};
+use crate::sim::tokens::changes::ChangeSearch;
+use crate::sim::tokens::{Portrait, Roster, TokenRef};
 
 /// A token as one viewer perceives it.
 #[derive(Clone, Debug, PartialEq)]
@@ -143,5 +135,107 @@ fn identify(token: TokenRef, viewer: &Viewer) -> Identity {
         mood: token.try_get::<Mind>().map(|mind| mind.mood).unwrap_or_default(),
         order: token.try_get().copied().filter(|_| viewer.plays(token)),
         badges: if viewer.plays(token) { badges(token) } else { outward_badges(token) },
+    }
+}
+
+/// What the tokens and the agenda of the GM's view were made from.
+pub(super) struct GmTokens {
+    /// Whatever has changed after this may not be in the view.
+    tick: Tick,
+    /// Those of every map, in order.
+    ids: Vec<TokenId>,
+    /// These are renewed every time. Work goes on as the clock moves, and a component that is taken
+    /// away leaves no tick.
+    busy: Vec<TokenId>,
+    search: ChangeSearch,
+}
+
+impl GmTokens {
+    /// Gives the view all its tokens and its agenda afresh.
+    pub(super) fn list(view: &mut View, world: &World) -> Self {
+        let all: Vec<_> = TokenRef::all(world).collect();
+        let here = all.iter().filter(|token| token.position().map == view.map);
+        view.tokens = here.map(|token| plain(*token, &Viewer::Gm)).collect();
+        (view.places, view.agenda) = (Places::of(&view.tokens), Agenda::of(&all));
+        let (ids, search) = (all.iter().map(|token| token.id).collect(), ChangeSearch::default());
+        Self::after(world, ids, search.and::<Conditions>(), &all)
+    }
+
+    /// None if tokens have come or gone, or too many have changed for this to pay.
+    pub(super) fn renew(mut self, view: &mut View, world: &World) -> Option<Self> {
+        let roster = world.resource_ref::<Roster>();
+        if roster.last_changed().is_newer_than(self.tick, world.read_change_tick())
+            && !roster.iter().map(|(id, _)| id).eq(self.ids.iter().copied())
+        {
+            return None;
+        }
+        let mut stale =
+            Vec::from_iter(self.search.since(world, self.tick).into_iter().map(|it| it.0));
+        stale.extend(self.busy);
+        stale.sort_unstable();
+        stale.dedup();
+        if stale.len() > 64 + self.ids.len() / 4 {
+            return None;
+        }
+        let stale: Vec<_> = stale.into_iter().filter_map(|id| TokenRef::of(world, id)).collect();
+        for &token in &stale {
+            match (view.index_of(token.id), token.position().map == view.map) {
+                (Some(at), true) => {
+                    let before = std::mem::replace(&mut view.tokens[at], plain(token, &Viewer::Gm));
+                    view.places.shift(at, before.hex, view.tokens[at].hex);
+                }
+                (None, false) => {}
+                _ => return None,
+            }
+        }
+        view.agenda.renew(&stale);
+        Some(Self::after(world, self.ids, self.search, &stale))
+    }
+
+    /// A token that has not just been `renewed` is not busy.
+    fn after(world: &World, ids: Vec<TokenId>, search: ChangeSearch, renewed: &[TokenRef]) -> Self {
+        let is_busy = |token: &&TokenRef| {
+            token.try_get::<Activity>().is_some()
+                || token.try_get::<Order>().is_some()
+                || token.try_get::<Mind>().is_some_and(|mind| mind.mood != Mood::default())
+        };
+        let busy = renewed.iter().filter(is_busy).map(|token| token.id).collect();
+        // More may yet change on the world's present tick.
+        Self { tick: Tick::new(world.read_change_tick().get().wrapping_sub(1)), ids, busy, search }
+    }
+}
+
+/// The hex of each token as `(y, x)`, with the token's place in the view's list. It is sorted.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Places(Vec<(i32, i32, usize)>);
+
+impl Places {
+    pub(super) fn of(tokens: &[TokenView]) -> Self {
+        let places = tokens.iter().enumerate().map(|(at, token)| (token.hex.y, token.hex.x, at));
+        let mut places: Vec<_> = places.collect();
+        places.sort_unstable();
+        Self(places)
+    }
+
+    pub(super) fn shift(&mut self, at: usize, from: Hex, to: Hex) {
+        if from != to
+            && let Ok(old) = self.0.binary_search(&(from.y, from.x, at))
+        {
+            self.0.remove(old);
+            let new = self.0.partition_point(|place| *place < (to.y, to.x, at));
+            self.0.insert(new, (to.y, to.x, at));
+        }
+    }
+
+    /// Those of one hex come together, in the order of the list.
+    pub(super) fn within(&self, (low, high): HexBlock) -> impl Iterator<Item = usize> + Clone {
+        let (first, last) =
+            (self.0.first().map_or(1, |it| it.0), self.0.last().map_or(0, |it| it.0));
+        (low.y.max(first)..=high.y.min(last)).flat_map(move |y| {
+            let start = self.0.partition_point(|place| (place.0, place.1) < (y, low.x));
+            let row =
+                self.0[start..].iter().take_while(move |place| place.0 == y && place.1 <= high.x);
+            row.map(|place| place.2)
+        })
     }
 }

@@ -1,28 +1,24 @@
 //! The two windows as the desktop sees them: opening, closing, full screen, and which has the
 //! input.
 
-use bevy::{
-    camera::RenderTarget,
-    ecs::schedule::ScheduleLabel,
-    input::keyboard::KeyboardInput,
-    prelude::*,
-    window::{PrimaryWindow, WindowCloseRequested, WindowMode, WindowRef},
-};
+use bevy::camera::RenderTarget;
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::input::keyboard::KeyboardInput;
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowMode, WindowRef};
 use bevy_egui::EguiMultipassSchedule;
 use leafwing_input_manager::prelude::ActionState;
 
 use super::{UpdateViews, system};
-use crate::gui::{
-    context::UiContext,
-    files::{FileAction, FilePicker},
-    keys::Action,
-    map::{camera, terrain},
-    panels,
-    panels::dialogs::settings::SettingsDialog,
-    players_screen::PlayersScreen,
-    preferences::Preferences,
-    redraw::Redraw,
-};
+use crate::gui::context::UiContext;
+use crate::gui::files::{FileAction, FilePicker};
+use crate::gui::keys::Action;
+use crate::gui::map::{camera, terrain};
+use crate::gui::panels;
+use crate::gui::panels::dialogs::settings::SettingsDialog;
+use crate::gui::players_screen::PlayersScreen;
+use crate::gui::preferences::Preferences;
+use crate::gui::redraw::Redraw;
 
 #[derive(Component)]
 struct PlayersWindow {

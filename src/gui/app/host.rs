@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
 
-use crate::{
-    Inspector,
-    gui::{commands, commands::Transcript, context::system, notice, panels, view},
-    plugins::{HexwatchPlugins, HexwatchSystems},
-};
+use crate::Inspector;
+use crate::gui::commands::Transcript;
+use crate::gui::context::system;
+use crate::gui::{commands, notice, panels, view};
+use crate::plugins::{HexwatchPlugins, HexwatchSystems};
 
 /// Shows the GM's panels in an egui window over your own: each token's senses, effects and work,
 /// who sees whom and why, the catalog, and a console. Their edits are commands.

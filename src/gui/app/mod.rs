@@ -1,59 +1,44 @@
 //! The Bevy apps that draw a game, and the plugins that they have in common.
 
 mod desktop;
-mod failure;
 mod host;
 mod play;
 mod render;
 
 use std::time::Instant;
 
-use bevy::{
-    asset::AssetEventSystems,
-    log::{Level, LogPlugin},
-    prelude::*,
-    render::{
-        RenderPlugin,
-        settings::{WgpuFeatures, WgpuSettings},
-    },
-};
+use bevy::asset::AssetEventSystems;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::{WgpuFeatures, WgpuSettings};
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
 pub use host::InspectorPlugin;
 pub(crate) use play::play;
 pub(crate) use render::render;
 
+use super::context::system;
+use super::editor::Editor;
+use super::files::take_dropped;
+use super::map::backgrounds::{Backgrounds, PictureStores};
+use super::map::terrain::{Canvas, Stores};
+use super::map::{MapDisplay, backgrounds, camera, terrain};
+use super::pictures::alignment::Alignment;
+use super::pictures::print;
+use super::pictures::print::{Print, PrintCamera, PrintPass, Printed};
+use super::play::{advance_clock, walk};
+use super::players_screen::PlayersScreen;
+use super::redraw::Redraw;
+use super::timings::{Part, Timings, TimingsPlugin, timed};
+use super::title::Title;
+use super::tools::Tools;
 use super::{
-    commands,
-    context::system,
-    editor,
-    editor::Editor,
-    files,
-    files::take_dropped,
-    import, input,
-    map::{
-        MapDisplay, backgrounds,
-        backgrounds::{Backgrounds, PictureStores},
-        camera, terrain,
-        terrain::{Canvas, Stores},
-    },
-    new_map, notice, opening, panels,
-    pictures::{
-        alignment::Alignment,
-        print,
-        print::{Print, PrintCamera, PrintPass, Printed},
-    },
-    play::{advance_clock, walk},
-    players_screen,
-    players_screen::PlayersScreen,
-    preferences,
-    redraw::Redraw,
-    theme,
-    timings::{Part, Timings, TimingsPlugin, timed},
-    title::Title,
-    tools::Tools,
-    view,
+    commands, editor, files, import, input, new_map, notice, opening, panels, players_screen,
+    preferences, theme, view,
 };
-use crate::{game::GamePlugin, launch::Opening, sim::ruleset::Rules};
+use crate::game::GamePlugin;
+use crate::launch::Opening;
+use crate::sim::ruleset::Rules;
 
 /// Bevy, set up for a picture that is seldom drawn.
 fn engine() -> bevy::app::PluginGroupBuilder {
@@ -155,8 +140,12 @@ fn draw_terrain(
     mut canvases: Local<[Canvas; 4]>,
 ) {
     let (start, backdrop) = (Instant::now(), title.as_ref().map(|title| &title.backdrop));
-    let source =
-        |display, rules, layer| terrain::CanvasSource { display, rules, layer, tints_terrain: false };
+    let source = |display, rules, layer| terrain::CanvasSource {
+        display,
+        rules,
+        layer,
+        tints_terrain: false,
+    };
     let tints_terrain = (tools.tints_terrain || editor.is_on) && own.viewer().is_gm();
     let sources = [
         backdrop

@@ -1,20 +1,21 @@
 //! The game's window.
 
-use bevy::{diagnostic::FrameCount, prelude::*, window::WindowResizeConstraints};
+use std::panic;
+use std::panic::AssertUnwindSafe;
+
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::*;
+use bevy::window::WindowResizeConstraints;
 use bevy_egui::PrimaryEguiContext;
 
-use super::{add_graphics, add_state, desktop, engine, failure::explain_failure};
-use crate::{
-    gui::{
-        files::use_data_folder,
-        preferences::{MIN_WINDOW, SettingsFile},
-        redraw,
-        timings::FRAMES_TO_LAY_OUT,
-        title::Title,
-    },
-    launch::Opening,
-    session::DataFolder,
-};
+use super::{add_graphics, add_state, desktop, engine};
+use crate::gui::files::use_data_folder;
+use crate::gui::preferences::{MIN_WINDOW, SettingsFile};
+use crate::gui::redraw;
+use crate::gui::timings::FRAMES_TO_LAY_OUT;
+use crate::gui::title::Title;
+use crate::launch::Opening;
+use crate::session::DataFolder;
 
 /// Twice this, on a dense display, is the most that every graphics adapter can draw.
 const LARGEST_WINDOW: UVec2 = UVec2::new(4_096, 2_400);
@@ -67,4 +68,36 @@ fn switch_camera_on(
     if frame.0 == FRAMES_TO_LAY_OUT {
         camera.is_active = true;
     }
+}
+
+/// Bevy panics when it finds no display or no adapter, and offers no way to ask beforehand.
+pub(super) fn explain_failure(run: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if cause(panic.payload()).is_none() {
+            usual(panic);
+        }
+    }));
+    panic::catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| match cause(panic.as_ref()) {
+        Some(cause) => Err(format!(
+            "Hexwatch {cause}; the subcommands sight, check, run and montage work anyway."
+        )),
+        None => panic::resume_unwind(panic),
+    })
+}
+
+fn cause(panic: &(dyn std::any::Any + Send)) -> Option<&'static str> {
+    let message = panic
+        .downcast_ref::<String>()
+        .map(String::as_str)
+        .or_else(|| panic.downcast_ref::<&str>().copied())?;
+    let known = [
+        ("event loop", "found no display to open a window on"),
+        (
+            "Unable to find a GPU",
+            "found no graphics adapter (on Linux, install a Vulkan driver such as mesa-vulkan-drivers)",
+        ),
+        ("libxkbcommon", "needs the library libxkbcommon-x11 to open a window"),
+    ];
+    known.into_iter().find_map(|(sign, cause)| message.contains(sign).then_some(cause))
 }

@@ -1,35 +1,31 @@
 //! Draws the window's picture, or a map for print, into a file with no window.
 
-use std::{path::Path, sync::mpsc, time::Duration};
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
 
-use bevy::{
-    app::ScheduleRunnerPlugin,
-    camera::RenderTarget,
-    prelude::*,
-    render::{
-        render_resource::TextureFormat,
-        view::screenshot::{Screenshot, ScreenshotCaptured},
-    },
-    window::ExitCondition,
-    winit::WinitPlugin,
-};
+use bevy::app::ScheduleRunnerPlugin;
+use bevy::camera::RenderTarget;
+use bevy::prelude::*;
+use bevy::render::render_resource::TextureFormat;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::window::ExitCondition;
+use bevy::winit::WinitPlugin;
 
-use super::{add_graphics, add_state, engine, failure::explain_failure};
-use crate::{
-    gui::{
-        context::{UiContext, run},
-        icons,
-        map::{MapDisplay, backgrounds::Backgrounds},
-        opening::GameSource,
-        panels::layout::Panels,
-        pictures::print::{Print, PrintOptions, Printed, write_png},
-        preferences::Preferences,
-        selection::Selection,
-        view::Guide,
-    },
-    launch::{Framing, Opening, Shot},
-    sim::maps::map_named,
-};
+use super::play::explain_failure;
+use super::{add_graphics, add_state, engine};
+use crate::gui::context::{UiContext, run};
+use crate::gui::icons;
+use crate::gui::map::MapDisplay;
+use crate::gui::map::backgrounds::Backgrounds;
+use crate::gui::opening::GameSource;
+use crate::gui::panels::layout::Panels;
+use crate::gui::pictures::print::{Print, PrintOptions, Printed, write_png};
+use crate::gui::preferences::Preferences;
+use crate::gui::selection::Selection;
+use crate::gui::view::Guide;
+use crate::launch::{Framing, Opening, Shot};
+use crate::sim::maps::map_named;
 
 /// Enough for the fonts, the layout, the map's fit and the shaders, which each wait on the last.
 const FRAMES_TO_SETTLE: u32 = 12;

@@ -1,21 +1,17 @@
 //! Turns a press, a drag and a release on the map into the commands of the tool in hand.
 
 use super::{EditTool, Editor, moving, new_light, new_site, new_token, patrolling};
-use crate::{
-    game::{Blueprint, Gesture},
-    gui::{context::UiContext, redraw::redraw, selection::EditorPage},
-    rules::{
-        creature::Mind,
-        hex::{Cell, Grid, Hex},
-        map::{Terrain, Way},
-    },
-    sim::{
-        command::AnyCommand,
-        editing::ground::{DrawRiver, DrawRoad, Erase, Fill},
-        maps::commands::{SetTerrain, SetZone},
-        tokens::Roster,
-    },
-};
+use crate::game::{Blueprint, Gesture};
+use crate::gui::context::UiContext;
+use crate::gui::redraw::redraw;
+use crate::gui::selection::EditorPage;
+use crate::rules::creature::Mind;
+use crate::rules::hex::{Cell, Grid, Hex};
+use crate::rules::map::{Terrain, Way};
+use crate::sim::command::AnyCommand;
+use crate::sim::editing::ground::{DrawRiver, DrawRoad, Erase, Fill};
+use crate::sim::maps::{SetTerrain, SetZone};
+use crate::sim::tokens::Roster;
 
 /// A drag that is under way. All that it does is one undo step.
 #[derive(Clone, Copy)]

@@ -2,39 +2,29 @@
 
 mod picker;
 
-use std::{
-    mem::take,
-    path::{Path, PathBuf},
-    time::{Duration, SystemTime},
-};
+use std::mem::take;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use bevy::prelude::*;
 use picker::pick_file;
 pub(crate) use picker::{FilePicker, Purpose, take_dropped};
 
-use super::{
-    context::{UiContext, run},
-    editor::Editor,
-    import::finish_import,
-    new_map,
-    notice::Notice,
-    opening,
-    opening::{
-        GameLeft, GameSource, close_with_game, note_opened, reset_with_game, switch_to,
-        whole_backup,
-    },
-    pictures::{finish_alignment, print::Print},
-    redraw::redraw,
+use super::context::{UiContext, run};
+use super::editor::Editor;
+use super::import::finish_import;
+use super::notice::Notice;
+use super::opening::{
+    GameLeft, GameSource, close_with_game, note_opened, reset_with_game, switch_to, whole_backup,
 };
-use crate::{
-    format::{SceneText, Scene, text},
-    game::{
-        Blueprint, Campaign, SavedGame, Viewer,
-        campaign::{is_played, lost_by_saving, lost_by_writing, write_scene},
-        journal,
-    },
-    session::{DataFolder, SaveManager, Session},
-};
+use super::pictures::finish_alignment;
+use super::pictures::print::Print;
+use super::redraw::redraw;
+use super::{new_map, opening};
+use crate::format::{Scene, SceneText, text};
+use crate::game::campaign::{is_played, lost_by_saving, lost_by_writing, write_scene};
+use crate::game::{Blueprint, Campaign, SavedGame, Viewer, journal};
+use crate::session::{DataFolder, SaveManager, Session};
 
 /// Those of saves and scenes, and of their backups.
 pub(crate) const GAME_ENDINGS: [&str; 2] = ["ron", "bak"];

@@ -2,30 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::{
-    prelude::{World, *},
-    window::FileDragAndDrop,
-};
+use bevy::prelude::{World, *};
+use bevy::window::FileDragAndDrop;
 use bevy_egui::egui::Align2;
 use egui_file_dialog::{FileDialog, Filter};
 use egui_phosphor::regular as icon;
 
 use super::{FileAction, Files, GAME_ENDINGS, ends_in, scene_file};
-use crate::{
-    format::{Picture, import::ImportSource},
-    game::{Campaign, Viewer, journal},
-    gui::{
-        context::{UiContext, run},
-        import::{Importer, open_import},
-        pictures::{
-            alignment::Destination,
-            give_portrait, open_picture,
-            print::{Print, PrintOptions},
-        },
-    },
-    rules::names::Ident,
-    session::{DataFolder, SaveManager, Session},
-};
+use crate::format::Picture;
+use crate::format::import::ImportSource;
+use crate::game::{Campaign, Viewer, journal};
+use crate::gui::context::{UiContext, run};
+use crate::gui::import::{Importer, open_import};
+use crate::gui::pictures::alignment::Destination;
+use crate::gui::pictures::print::{Print, PrintOptions};
+use crate::gui::pictures::{give_portrait, open_picture};
+use crate::rules::names::Ident;
+use crate::session::{DataFolder, SaveManager, Session};
 
 #[derive(Resource)]
 pub(crate) struct FilePicker {

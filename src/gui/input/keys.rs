@@ -1,26 +1,27 @@
-//! What the keys do.
+//! What the keys do, and binding those that the user chooses in the settings.
 
-use bevy::prelude::{ButtonInput, KeyCode, Real, Time, default};
+use bevy::prelude::{ButtonInput, KeyCode, Real, Time, default, *};
 use bevy_egui::egui::Vec2;
-use leafwing_input_manager::prelude::ActionState;
+use leafwing_input_manager::prelude::{ActionState, InputMap};
 
-use crate::{
-    game::history::commands::{Redo, Undo},
-    gui::{
-        context::UiContext,
-        editor::Editor,
-        files::FileAction,
-        keys::Action,
-        map::MapCamera,
-        panels::{answer_first, dialogs::settings::SettingsDialog, layout::Panels},
-        pictures::{alignment::Alignment, print::PrintOptions},
-        play::walk::WalkPlan,
-        players_screen::{PlayersScreen, toggle_players_screen},
-        preferences::Preferences,
-        timings::Timings,
-    },
-    rules::{hex::Hex, time::Turns},
-};
+use crate::game::history::{Redo, Undo};
+use crate::gui::context::UiContext;
+use crate::gui::editor::Editor;
+use crate::gui::files::FileAction;
+use crate::gui::keys::{Action, Input, Keys, input_map};
+use crate::gui::map::MapCamera;
+use crate::gui::panels::answer_first;
+use crate::gui::panels::dialogs::settings::SettingsDialog;
+use crate::gui::panels::layout::Panels;
+use crate::gui::pictures::alignment::Alignment;
+use crate::gui::pictures::print::PrintOptions;
+use crate::gui::play::walk::WalkPlan;
+use crate::gui::players_screen::{PlayersScreen, toggle_players_screen};
+use crate::gui::preferences::Preferences;
+use crate::gui::redraw::Redraw;
+use crate::gui::timings::Timings;
+use crate::rules::hex::Hex;
+use crate::rules::time::Turns;
 
 const PAN_POINTS_A_SECOND: f32 = 700.0;
 
@@ -145,4 +146,45 @@ fn cycle_view(cx: &mut UiContext, by: isize) {
     let at = choices.iter().position(|choice| choice == cx.viewer()).unwrap_or(0);
     let next = (at as isize + by).rem_euclid(choices.len() as isize);
     cx.view_as(choices[next as usize].clone());
+}
+
+/// By the action's name, so that a file from another version loses only what is no longer there.
+/// Gives the next key to the action that is waiting for one in the settings.
+pub(super) fn capture(
+    buttons: Res<ButtonInput<KeyCode>>,
+    mut settings: If<ResMut<SettingsDialog>>,
+    (mut preferences, redraw): (ResMut<Preferences>, Res<Redraw>),
+) {
+    use KeyCode::*;
+    const SHIFT: [KeyCode; 2] = [ShiftLeft, ShiftRight];
+    const COMMAND: [KeyCode; 4] = [ControlLeft, ControlRight, SuperLeft, SuperRight];
+
+    let Some(action) = settings.rebinding else { return };
+    // It is held during a click, so it may well be a modifier by itself.
+    let is_held = action == Action::Waypoint;
+    let is_modifier = |key: &KeyCode| SHIFT.contains(key) || COMMAND.contains(key);
+    let Some(&key) = buttons.get_just_pressed().find(|it| is_held || !is_modifier(it)) else {
+        return;
+    };
+    let input = match (buttons.any_pressed(COMMAND) && !is_held, buttons.any_pressed(SHIFT)) {
+        (false, _) => Input::Key(key),
+        (true, false) => Input::Chord(key),
+        (true, true) => Input::ShiftChord(key),
+    };
+    if key != Escape || action == Action::Dismiss {
+        preferences.keys.bind(action, input);
+    }
+    settings.rebinding = None;
+    redraw.request_if(true);
+}
+
+pub(super) fn apply(
+    preferences: Res<Preferences>,
+    mut map: Single<&mut InputMap<Action>>,
+    mut applied: Local<Keys>,
+) {
+    if *applied != preferences.keys {
+        *applied = preferences.keys.clone();
+        **map = input_map(applied.bindings());
+    }
 }

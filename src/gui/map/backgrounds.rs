@@ -1,24 +1,20 @@
 //! The backgrounds that are on the graphics adapter, and those that a thread is still decoding.
 
-use std::{
-    sync::mpsc::{self, Receiver, TryRecvError},
-    thread,
-};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::thread;
 
-use bevy::{
-    asset::RenderAssetUsages,
-    image::{ImageSampler, ImageSamplerDescriptor},
-    platform::cell::SyncCell,
-    prelude::*,
-    render::{
-        render_resource::{Extent3d, TextureDimension, TextureFormat},
-        renderer::RenderDevice,
-    },
-};
+use bevy::asset::RenderAssetUsages;
+use bevy::image::{ImageSampler, ImageSamplerDescriptor};
+use bevy::platform::cell::SyncCell;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::render::renderer::RenderDevice;
 use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
 use image::DynamicImage;
 
-use crate::{format::Folder, gui::icons::decode, rules::map::background::Background};
+use crate::format::Folder;
+use crate::gui::icons::decode;
+use crate::rules::map::background::Background;
 
 /// A larger picture is halved. At this size it takes up to 360 MB on the adapter.
 const LONGEST_SIDE: u32 = 8_192;
@@ -93,7 +89,8 @@ impl Backgrounds {
         self.0.push(known.unwrap_or_else(|| {
             let (folder, name, (send, news)) = (folder.clone(), name.to_owned(), mpsc::channel());
             thread::spawn(move || {
-                let report = |doing, done| drop(send.send(DecodeEvent::Progress(Loading { doing, done })));
+                let report =
+                    |doing, done| drop(send.send(DecodeEvent::Progress(Loading { doing, done })));
                 send.send(DecodeEvent::Done(prepare(&folder, &name, longest_side, report))).ok();
             });
             let start = Loading { doing: "Reading the picture", done: 0.0 };

@@ -3,12 +3,8 @@
 pub(crate) mod backgrounds;
 pub(crate) mod camera;
 mod display;
-mod layout;
 pub(crate) mod overlay;
 pub(crate) mod terrain;
-mod walk_animation;
 
-pub(crate) use camera::MapCamera;
-pub(crate) use display::MapDisplay;
-pub(crate) use layout::{Layout, cells_around};
-pub(crate) use walk_animation::WalkAnimation;
+pub(crate) use camera::{Layout, MapCamera, cells_around};
+pub(crate) use display::{MapDisplay, WalkAnimation};

@@ -2,18 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{
-    Button, DragValue, Key, Response, TextEdit, Ui, WidgetText,
-    emath::Numeric,
-    text::{CCursor, CCursorRange},
-};
+use bevy_egui::egui::emath::Numeric;
+use bevy_egui::egui::text::{CCursor, CCursorRange};
+use bevy_egui::egui::{Button, DragValue, Key, Response, TextEdit, Ui, WidgetText};
 
-use crate::{
-    game::Gesture,
-    gui::{context::UiContext, keys::Action, selection::Typing},
-    rules::names::sentence,
-    sim::command::{AnyCommand, Refusal, TypedCommand, words::one_line},
-};
+use crate::game::Gesture;
+use crate::gui::context::UiContext;
+use crate::gui::keys::Action;
+use crate::gui::selection::Typing;
+use crate::rules::names::sentence;
+use crate::sim::command::words::one_line;
+use crate::sim::command::{AnyCommand, Refusal, TypedCommand};
 
 /// A command, or why what has been typed does not make one.
 pub(super) trait ToCommand {

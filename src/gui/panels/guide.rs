@@ -4,12 +4,13 @@ use bevy_egui::egui::{self, Label, Panel, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::widgets::{at_right, named};
-use crate::{
-    format::Hint,
-    game::Viewer,
-    gui::{context::UiContext, preferences::Preferences, theme, view::Guide},
-    sim::tokens::Roster,
-};
+use crate::format::Hint;
+use crate::game::Viewer;
+use crate::gui::context::UiContext;
+use crate::gui::preferences::Preferences;
+use crate::gui::theme;
+use crate::gui::view::Guide;
+use crate::sim::tokens::Roster;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, guide: &mut Guide) {
     let (read, count) = (guide.read, guide.hints.len());

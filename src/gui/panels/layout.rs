@@ -3,37 +3,29 @@
 use std::time::Instant;
 
 use bevy::prelude::{Resource, World};
-use bevy_egui::egui::{self, Panel, Ui};
+use bevy_egui::egui;
+use bevy_egui::egui::containers::panel::PanelState;
+use bevy_egui::egui::{Align2, Context, Panel, Pos2, Rect, Ui, Vec2, vec2};
+use egui_phosphor::regular as icon;
 
-use super::dialogs;
-use super::editor;
-use super::guide;
-use super::inspector;
-use super::encounter;
-use super::log;
-use super::map_menu;
-use super::notice;
-use super::screens::problems;
-use super::screens::title;
-use super::sizes;
-use super::timings;
-use super::token_list;
-use super::tools;
-use super::top_bar;
-use super::travel;
-use super::widgets::tabs;
-use super::work;
-use crate::gui::{
-    context::{UiContext, run, show},
-    editor::Editor,
-    map::MapDisplay,
-    opening::GameSource,
-    players_screen::PlayersScreen,
-    redraw::redraw_if,
-    selection::Pointer,
-    timings::{Part, Timings},
-    title::Title,
+use super::screens::{problems, title};
+use super::widgets::{sentence, tabs};
+use super::{
+    dialogs, editor, encounter, guide, inspector, log, map_menu, timings, token_list, tools,
+    top_bar, travel, work,
 };
+use crate::gui::context::{UiContext, run, show};
+use crate::gui::editor::Editor;
+use crate::gui::map::MapDisplay;
+use crate::gui::notice::Notice;
+use crate::gui::opening::GameSource;
+use crate::gui::players_screen::PlayersScreen;
+use crate::gui::preferences::{Arrangement, MIN_WINDOW, Preferences};
+use crate::gui::redraw::redraw_if;
+use crate::gui::selection::Pointer;
+use crate::gui::theme;
+use crate::gui::timings::{Part, Timings};
+use crate::gui::title::Title;
 
 /// The panels around the map.
 #[derive(Resource, Clone, Copy, Default)]
@@ -52,11 +44,11 @@ struct Claims {
 }
 
 pub(super) fn window(ui: &mut Ui, world: &mut World) {
-    let is_rescaled = sizes::keep(ui.ctx(), &mut world.resource_mut());
+    let is_rescaled = keep(ui.ctx(), &mut world.resource_mut());
     redraw_if(world, is_rescaled);
     if world.contains_resource::<Title>() {
         show(&mut *ui, world, title::show);
-        show(ui.ctx(), world, notice::show);
+        show(ui.ctx(), world, show_notice);
         dialogs::show_open(ui.ctx(), world);
     } else if world.resource::<GameSource>().problems.has_errors() {
         show(&mut *ui, world, problems::show_errors);
@@ -82,7 +74,7 @@ fn game(ui: &mut Ui, world: &mut World) {
         }
         map_menu::show(ctx, cx);
     });
-    show(ctx, world, notice::show);
+    show(ctx, world, show_notice);
     let is_covered = dialogs::cover_window(world);
     dialogs::show_open(ctx, world);
     let has = Claims {
@@ -101,7 +93,7 @@ fn docked_panels(ui: &mut Ui, world: &mut World) {
     let right =
         Panel::right("inspector").frame(padded).default_size(280.0).size_range(260.0..=520.0);
     if world.resource::<Editor>().is_on {
-        left.show_inside(ui, |ui| show(ui, world, editor::palette::show));
+        left.show_inside(ui, |ui| show(ui, world, editor::toolbox));
         right.show_inside(ui, |ui| show(ui, world, editor::details));
     } else {
         left.show_inside(ui, |ui| show(ui, world, lists));
@@ -150,4 +142,58 @@ fn map(ui: &mut Ui, world: &mut World, had: Claims) {
     let start = Instant::now();
     run(world, |cx: &mut UiContext| super::map::paint(&ui.painter_at(frame), cx));
     world.resource_mut::<Timings>().add(Part::Overlay, start);
+}
+
+/// The id of each panel that can be resized, and the axis along which it can.
+const PANELS: [(&str, usize); 3] = [("lists", 0), ("inspector", 0), ("log", 1)];
+
+/// Says whether the scale has changed.
+pub(super) fn keep(ctx: &Context, preferences: &mut Preferences) -> bool {
+    for (name, axis) in PANELS {
+        let sizes = &mut preferences.layout.panels;
+        if let Some(state) = PanelState::load(ctx, name.into()) {
+            sizes.insert(name.into(), state.size()[axis].round() as u16);
+        } else if let Some(size) = sizes.get(name) {
+            let rect = Rect::from_min_size(Pos2::ZERO, Vec2::splat(f32::from(*size)));
+            ctx.data_mut(|data| data.insert_persisted(name.into(), PanelState { rect }));
+        }
+    }
+    let window = ctx.content_rect().size() * ctx.zoom_factor();
+    let room = (window.x / MIN_WINDOW.x).min(window.y / MIN_WINDOW.y).max(1.0);
+    let scale = (f32::from(preferences.scale_percent) / 100.0).clamp(0.5, room);
+    let has_changed = (scale - ctx.zoom_factor()).abs() > 0.005;
+    if has_changed {
+        ctx.set_zoom_factor(scale);
+    }
+    has_changed
+}
+
+pub(super) fn forget(ctx: &Context, layout: &mut Arrangement) {
+    layout.panels.clear();
+    for (name, _) in PANELS {
+        ctx.data_mut(|data| data.remove::<PanelState>(name.into()));
+    }
+}
+
+pub(super) fn show_notice(
+    ctx: &egui::Context,
+    cx: &mut UiContext,
+    Notice { text, is_warning, .. }: &mut Notice,
+) {
+    let frame = cx.display.camera.frame;
+    let area = egui::Area::new("notice".into()).order(egui::Order::Tooltip).interactable(false);
+    area.pivot(Align2::CENTER_TOP).fixed_pos(frame.center_top() + vec2(0.0, 44.0)).show(
+        ctx,
+        |ui| {
+            egui::Frame::popup(ui.style()).show(ui, |ui| {
+                ui.set_max_width(frame.width() * 0.7);
+                let (colour, glyph) = if !*is_warning {
+                    (theme::GOOD, icon::CHECK)
+                } else {
+                    (theme::GOLD, icon::WARNING)
+                };
+                ui.colored_label(colour, format!("{glyph}  {}", sentence(text)));
+            });
+        },
+    );
 }

@@ -1,12 +1,12 @@
 //! The lines of the log that the current view may read.
 
-use bevy_egui::egui::{FontId, Rect, ScrollArea, TextFormat, Ui, text::LayoutJob, vec2};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{FontId, Rect, ScrollArea, TextFormat, Ui, vec2};
 
 use super::widgets::{cached, caption};
-use crate::{
-    game::{LogLine, View},
-    gui::{context::UiContext, theme},
-};
+use crate::game::{LogLine, View};
+use crate::gui::context::UiContext;
+use crate::gui::theme;
 
 pub(super) fn show(ui: &mut Ui, cx: &UiContext) {
     let view = &cx.display.view;

@@ -4,34 +4,29 @@ use bevy_egui::egui::{
     Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke, vec2, {self},
 };
 use egui_phosphor::regular as icon;
+use overlay::describe;
 
 use super::widgets::cached;
-use crate::{
-    gui::{
-        context::UiContext,
-        editor::{EditTool, Editor},
-        icons::Emblem,
-        map::{
-            MapCamera, MapDisplay,
-            overlay::{
-                add_hexagon, describe, journey, journey::RoutePreview, lamps, lettering, notes, numbers,
-                orders, tag, tokens,
-            },
-        },
-        play::{
-            fog_brush::FogBrush,
-            walk::{WalkPlan, Walking},
-        },
-        theme::{self, BAD, GOLD, SKY, TEXT, VOID},
-    },
-    rules::{creature::Mind, hex::Hex, names, names::Ident},
-    sim::sight::{Fog, FogState},
-};
+use crate::gui::context::UiContext;
+use crate::gui::editor::{EditTool, Editor};
+use crate::gui::icons::Emblem;
+use crate::gui::map::overlay::journey::RoutePreview;
+use crate::gui::map::overlay::{add_hexagon, journey, lamps, lettering, tag, tokens};
+use crate::gui::map::{MapCamera, MapDisplay, overlay};
+use crate::gui::play::FogBrush;
+use crate::gui::play::walk::{WalkPlan, Walking};
+use crate::gui::theme;
+use crate::gui::theme::{BAD, GOLD, SKY, TEXT, VOID};
+use crate::rules::creature::Mind;
+use crate::rules::hex::Hex;
+use crate::rules::names;
+use crate::rules::names::Ident;
+use crate::sim::sight::{Fog, FogState};
 
 pub(crate) fn paint(painter: &Painter, cx: &UiContext) {
     let (display, editor) = (&*cx.display, cx.world.resource::<Editor>());
     let (camera, hovered) = (&display.camera, cx.hovered_hex());
-    numbers::paint(painter, display);
+    overlay::paint_numbers(painter, display);
     lettering::paint(painter, display, cx.rules());
     veil(painter, cx);
     lamps(painter, display);
@@ -69,10 +64,10 @@ pub(crate) fn paint(painter: &Painter, cx: &UiContext) {
     if editor.is_on {
         edit_mode(painter, cx, editor, hovered);
     } else {
-        orders::goals(painter, display);
+        overlay::goals(painter, display);
         aimed.inspect(|hex| order_preview(painter, cx, *hex));
     }
-    notes::paint(painter, display, hovered);
+    overlay::paint_notes(painter, display, hovered);
     if let Some(hex) = hovered {
         let corner = camera.frame.left_top() + vec2(10.0, 10.0);
         tag(painter, corner, Align2::LEFT_TOP, &describe(display, cx.rules(), hex), 13.5, TEXT);

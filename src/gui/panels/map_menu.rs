@@ -1,26 +1,21 @@
 //! The menu of a right-clicked hex: what can be done there.
 
 use bevy_egui::egui::{self, Align, Label, Layout, RichText, ScrollArea, Ui};
+use overlay::describe;
 
-use super::{
-    widgets::{caption, sentence},
-    work::offers,
-};
+use super::widgets::{caption, sentence};
+use super::work;
 use crate::game::Viewer;
 use crate::game::own_token::OwnToken;
 use crate::gui::context::UiContext;
-use crate::gui::editor::new_light;
-use crate::gui::editor::new_token;
-use crate::gui::map::overlay::describe;
+use crate::gui::editor::{new_light, new_token};
+use crate::gui::map::overlay;
 use crate::gui::selection::HexMenu;
 use crate::rules::hex::Hex;
 use crate::rules::map::Terrain;
 use crate::sim::command::AnyCommand;
-use crate::sim::maps::commands::RemoveLight;
-use crate::sim::maps::commands::SetTerrain;
-use crate::sim::maps::commands::SetZone;
-use crate::sim::movement::CloseDoor;
-use crate::sim::movement::OpenDoor;
+use crate::sim::maps::{RemoveLight, SetTerrain, SetZone};
+use crate::sim::movement::{CloseDoor, OpenDoor};
 use crate::sim::tokens::commands::Place;
 
 pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext) {
@@ -63,7 +58,7 @@ fn entries(ui: &mut Ui, cx: &mut UiContext, hex: Hex) {
     }
     if let Some(worker) = worker {
         ui.label(caption(worker.name.as_str()));
-        offers::in_place(ui, cx, worker);
+        work::in_place(ui, cx, worker);
     } else if actor.is_none() {
         ui.weak("Select one of your tokens to act here.");
     }
@@ -86,7 +81,7 @@ fn deeds(ui: &mut Ui, cx: &mut UiContext, actor: OwnToken, hex: Hex) {
             cx.button(ui, format!("{} the door", sentence(deed)), command);
         }
     }
-    offers::at_hex(ui, cx, actor, hex);
+    work::at_hex(ui, cx, actor, hex);
     let others = cx
         .display
         .view

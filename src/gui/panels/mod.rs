@@ -1,20 +1,18 @@
 //! The panels around and over the map. Each reads the world and queues commands; none writes a
 //! component.
 
-mod encounter;
 mod controls;
 pub(crate) mod dialogs;
 mod editor;
+mod encounter;
 mod guide;
 mod inspector;
 pub(crate) mod layout;
 mod log;
 pub(crate) mod map;
 mod map_menu;
-mod notice;
 mod pictures;
 pub(crate) mod screens;
-mod sizes;
 mod timings;
 mod token_list;
 mod tools;
@@ -26,23 +24,19 @@ mod work;
 use std::time::Instant;
 
 use bevy::prelude::{App, Component, QueryState, With, World};
-use bevy_egui::{
-    EguiContext,
-    egui::{self, LayerId, Ui, UiBuilder},
-};
+use bevy_egui::EguiContext;
+use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
 use layout::Panels;
-pub(crate) use screens::{
-    host::draw as draw_in_host, players::draw as draw_players_screen, print::draw as draw_print,
-};
+pub(crate) use screens::host::draw as draw_in_host;
+pub(crate) use screens::players::draw as draw_players_screen;
+pub(crate) use screens::print::draw as draw_print;
 pub(crate) use work::question::answer_first;
 
-use super::{
-    context::run,
-    opening::{close_with_game, reset_with_game},
-    theme,
-    timings::{Part, Timings},
-    title::Title,
-};
+use super::context::run;
+use super::opening::{close_with_game, reset_with_game};
+use super::theme;
+use super::timings::{Part, Timings};
+use super::title::Title;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((reset_with_game::<Panels>, close_with_game::<Title>, dialogs::plugin));

@@ -4,22 +4,16 @@ use bevy_egui::egui::{self, Align2, Area, Button, ProgressBar, RichText, Ui, vec
 use egui_phosphor::regular as icon;
 
 use super::widgets::sentence;
-use crate::{
-    gui::{
-        context::UiContext,
-        files::Purpose,
-        keys::Action,
-        map::backgrounds::{Backgrounds, Loading},
-        pictures::{
-            adjust_background,
-            alignment::{Alignment, Destination},
-            print::{Print, PrintOptions},
-        },
-        preferences::Preferences,
-        theme,
-    },
-    sim::maps::commands::SetBackground,
-};
+use crate::gui::context::UiContext;
+use crate::gui::files::Purpose;
+use crate::gui::keys::Action;
+use crate::gui::map::backgrounds::{Backgrounds, Loading};
+use crate::gui::pictures::adjust_background;
+use crate::gui::pictures::alignment::{Alignment, Destination};
+use crate::gui::pictures::print::{Print, PrintOptions};
+use crate::gui::preferences::Preferences;
+use crate::gui::theme;
+use crate::sim::maps::SetBackground;
 
 /// The entries of the Game menu.
 pub(super) fn menu(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {

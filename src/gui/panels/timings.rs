@@ -6,11 +6,9 @@ use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Stroke, Ui, 
 use egui_phosphor::regular as icon;
 
 use super::widgets::{at_right, floating};
-use crate::gui::{
-    context::UiContext,
-    theme::{self, BAD, FAINT, GOLD, GOOD, SKY, TEXT},
-    timings::{Frame, Part, Timings},
-};
+use crate::gui::context::UiContext;
+use crate::gui::theme::{self, BAD, FAINT, GOLD, GOOD, SKY, TEXT};
+use crate::gui::timings::{Frame, Part, Timings};
 
 const WIDTH: f32 = 300.0;
 const BAR: f32 = 2.5;

@@ -5,15 +5,11 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::{Resource, *};
 use bevy_egui::egui::Vec2;
 
-use crate::{
-    format::{Folder, Picture},
-    gui::map::Layout,
-    rules::{
-        hex::{Cell, Grid, Hex, Orientation, Scale},
-        limits::Limit,
-        map::background::{Background, STEPS},
-    },
-};
+use crate::format::{Folder, Picture};
+use crate::gui::map::Layout;
+use crate::rules::hex::{Cell, Grid, Hex, Orientation, Scale};
+use crate::rules::limits::Limit;
+use crate::rules::map::background::{Background, STEPS};
 
 /// The grid that a picture has until it is given another.
 const USUAL_COLUMNS: u16 = 30;

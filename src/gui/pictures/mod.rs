@@ -8,16 +8,14 @@ use std::path::Path;
 use alignment::{Alignment, Destination};
 use bevy::prelude::*;
 
-use super::{context::UiContext, opening::start_unsaved};
-use crate::{
-    format::Picture,
-    game::{Blueprint, Campaign},
-    rules::{hex::Orientation, names::Ident},
-    sim::{
-        command::AnyCommand,
-        tokens::commands::{SetToken, TokenField},
-    },
-};
+use super::context::UiContext;
+use super::opening::start_unsaved;
+use crate::format::Picture;
+use crate::game::{Blueprint, Campaign};
+use crate::rules::hex::Orientation;
+use crate::rules::names::Ident;
+use crate::sim::command::AnyCommand;
+use crate::sim::tokens::commands::{SetToken, TokenField};
 
 /// Opens the dialog that lines a grid up on a picture, and makes a scene or a map of it.
 pub(crate) fn open_picture(cx: &mut UiContext, destination: Destination, path: &Path) {

@@ -1,40 +1,31 @@
 //! A whole map as a PNG for print. It is drawn a tile at a time, so any adapter can draw any size.
 
-use std::{
-    io::Cursor,
-    path::{Path, PathBuf},
-    sync::{Arc, Mutex},
-    thread::{self, JoinHandle},
-};
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
 
-use bevy::{
-    camera::RenderTarget,
-    ecs::schedule::ScheduleLabel,
-    prelude::{UVec2, *},
-    render::{
-        render_resource::TextureFormat,
-        view::screenshot::{Screenshot, ScreenshotCaptured},
-    },
-};
-use bevy_egui::{
-    EguiContext, EguiMultipassSchedule,
-    egui::{Pos2, Rect, Vec2, vec2},
-};
+use bevy::camera::RenderTarget;
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::{UVec2, *};
+use bevy::render::render_resource::TextureFormat;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
+use bevy_egui::{EguiContext, EguiMultipassSchedule};
 use image::{DynamicImage, ImageFormat, RgbaImage};
 
-use crate::{
-    format::{disk, drawing},
-    game::Viewer,
-    gui::{
-        context::UiContext,
-        icons,
-        map::{Layout, MapCamera, MapDisplay, backgrounds::Backgrounds, terrain},
-        notice::Notice,
-        redraw::Redraw,
-    },
-    rules::{MapId, hex::Grid, light::Light},
-    sim::maps::Maps,
-};
+use crate::format::{disk, picture};
+use crate::game::Viewer;
+use crate::gui::context::UiContext;
+use crate::gui::icons;
+use crate::gui::map::backgrounds::Backgrounds;
+use crate::gui::map::{Layout, MapCamera, MapDisplay, terrain};
+use crate::gui::notice::Notice;
+use crate::gui::redraw::Redraw;
+use crate::rules::MapId;
+use crate::rules::hex::Grid;
+use crate::rules::light::Light;
+use crate::sim::maps::Maps;
 
 const LONGEST_TILE: u32 = 2_048;
 /// In pixels. Unless a width is asked for, a hex has this radius if the paper's longer side allows.
@@ -223,7 +214,7 @@ fn write(pixels: Vec<u8>, size: UVec2, path: &Path) -> Result<(), String> {
 pub(crate) fn write_png(picture: DynamicImage, path: &Path) -> Result<(), String> {
     let (opaque, mut file) = (picture.into_rgb8(), Cursor::new(Vec::new()));
     opaque.write_to(&mut file, ImageFormat::Png).map_err(|error| error.to_string())?;
-    disk::replace(path, &drawing::marked(file.get_ref()), None).map_err(|error| error.to_string())
+    disk::replace(path, &picture::marked(file.get_ref()), None).map_err(|error| error.to_string())
 }
 
 /// The fonts, the zoom and the shaders each wait on the last. The camera is off for all but two.

@@ -1,27 +1,27 @@
 //! What a click on the map means while a game is played.
 
-pub(crate) mod fog_brush;
 pub(crate) mod walk;
 
 use bevy::prelude::*;
 
-use super::{context::UiContext, selection::HexMenu};
-use crate::game::Identity;
+use super::context::UiContext;
+use super::redraw::redraw;
+use super::selection::HexMenu;
+use super::tools::{BrushSettings, Tool};
 use crate::game::define::Spawn;
-use crate::game::journey::routes::Route;
+use crate::game::journey::Route;
 use crate::game::own_token::OwnToken;
+use crate::game::view::builder::ViewBuilder;
+use crate::game::{Gesture, Identity, View, Viewer};
 use crate::rules::activity::Need;
 use crate::rules::hex::Hex;
 use crate::rules::names::Ident;
-use crate::rules::token::Disposition;
-use crate::rules::token::TokenId;
+use crate::rules::token::{Disposition, TokenId};
 use crate::session::next_event;
-use crate::sim::conflict::commands::Attack;
-use crate::sim::conflict::commands::Go;
-use crate::sim::conflict::commands::PARTY;
-use crate::sim::conflict::commands::Target;
+use crate::sim::conflict::commands::{Attack, Go, PARTY, Target};
 use crate::sim::tokens::TokenRef;
 use crate::sim::travel::commands::PlotRoute;
+use crate::sim::travel::reveal::{Conceal, Reveal};
 
 impl<'a> UiContext<'a> {
     /// On a map where walking takes time, the tokens that a click would order, and what commands
@@ -35,8 +35,9 @@ impl<'a> UiContext<'a> {
         }
         let members = self.display.view.journey.as_ref()?.party.standing();
         let standing = members.filter(|it| self.display.view.token(it.id).is_some());
-        let own =
-            Vec::from_iter(standing.filter_map(|it| OwnToken::open(self.world, self.viewer(), it.id)));
+        let own = Vec::from_iter(
+            standing.filter_map(|it| OwnToken::open(self.world, self.viewer(), it.id)),
+        );
         (!own.is_empty()).then(|| (own, PARTY.into()))
     }
 
@@ -119,4 +120,69 @@ impl<'a> UiContext<'a> {
 pub(super) fn advance_clock(cx: &mut UiContext) {
     let seconds = cx.world.resource::<Time<Real>>().delta_secs();
     cx.session.advance(cx.world, &cx.display.view, seconds);
+}
+
+/// It is blank unless the brush is in hand.
+#[derive(Resource, Default)]
+pub(crate) struct FogBrush {
+    /// What is known to whoever it paints for.
+    pub(crate) known: Option<View>,
+    /// The count of the window's view when that was made, and whose it is.
+    known_for: Option<(u64, Viewer)>,
+    builder: ViewBuilder,
+    /// The drag that is under way, and the last hex of it.
+    stroke: Option<(Gesture, Option<Hex>)>,
+}
+
+/// Whom the brush paints for, while it is in hand: whoever is being previewed, or else a player.
+pub(crate) fn brush_target(cx: &UiContext) -> Option<Viewer> {
+    let previewed = Some(cx.viewer()).filter(|viewer| !viewer.is_gm());
+    let target = previewed.or(cx.session.player_or_first(cx.tools.brush.player.as_ref()));
+    target.filter(|_| cx.tools.open.contains(&Tool::Brush)).cloned()
+}
+
+impl FogBrush {
+    /// Takes the main button, and says so, if the brush is in hand.
+    pub(crate) fn paint(&mut self, cx: &mut UiContext) -> bool {
+        let Some(target) = brush_target(cx) else {
+            (self.stroke, self.known) = (None, None);
+            return false;
+        };
+        self.learn_what_is_known(cx, &target);
+        let (pointer, grid) = (cx.pointer(), cx.grid());
+        if pointer.is_pressed && pointer.at.is_some() && cx.selection.menu.is_none() {
+            self.stroke = Some((cx.session.new_gesture("brush"), None));
+        }
+        let Some((gesture, last)) = self.stroke.take().filter(|_| pointer.is_held) else {
+            return true;
+        };
+        let hex = pointer.at.map(|at| cx.display.camera.hex_at(at));
+        self.stroke = Some((gesture, hex));
+        // The pointer may have crossed several hexes since the last frame.
+        let crossed = hex.into_iter().flat_map(|hex| last.unwrap_or(hex).line_to(hex));
+        let fresh = crossed.filter(|hex| Some(*hex) != last && grid.contains(*hex));
+        let cells: Vec<_> = fresh.map(|hex| grid.cell(hex)).collect();
+        let BrushSettings { conceals, radius, charts_sites: with_sites, .. } = cx.tools.brush;
+        let (viewer, map, radius) = (target.word(cx.world), cx.on_map(), Some(radius.into()));
+        match conceals {
+            _ if cells.is_empty() => {}
+            true => cx.issue_in(gesture, Conceal { viewer, map, cells, radius }),
+            false => cx.issue_in(gesture, Reveal { viewer, map, cells, radius, with_sites }),
+        }
+        true
+    }
+
+    fn learn_what_is_known(&mut self, cx: &UiContext, target: &Viewer) {
+        let wanted = Some((cx.display.view_count, target.clone()));
+        if self.known.is_none() || self.known_for != wanted {
+            self.builder.look(
+                self.known.get_or_insert_default(),
+                cx.world,
+                target,
+                cx.display.view.map,
+            );
+            self.known_for = wanted;
+            redraw(cx.world);
+        }
+    }
 }

@@ -2,23 +2,17 @@
 
 use bevy::prelude::Resource;
 
-use crate::{
-    gui::context::UiContext,
-    rules::{
-        activity::Activity,
-        hex::{Feet, Hex},
-        map::walking::{Ground, Path},
-        time::Turns,
-        token::TokenId,
-    },
-    sim::{
-        clock::PassTime,
-        command::AnyCommand,
-        conflict::commands::{Go, Hold},
-        movement::{Move, OpenDoor},
-        tokens::TokenRef,
-    },
-};
+use crate::gui::context::UiContext;
+use crate::rules::activity::Activity;
+use crate::rules::hex::{Feet, Hex};
+use crate::rules::map::search::{Ground, Path};
+use crate::rules::time::Turns;
+use crate::rules::token::TokenId;
+use crate::sim::clock::PassTime;
+use crate::sim::command::AnyCommand;
+use crate::sim::conflict::commands::{Go, Hold};
+use crate::sim::movement::{Move, OpenDoor};
+use crate::sim::tokens::TokenRef;
 
 /// The way to a hex over the ground as the view knows it, so it gives nothing away.
 pub(crate) struct WalkPlan {

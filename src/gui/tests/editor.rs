@@ -4,14 +4,19 @@ use std::fs;
 
 use bevy::prelude::*;
 
-use super::{YARD, rig::Rig};
-use crate::{
-    game::{Blueprint, History},
-    gui::{editor::Editor, files::FileAction, new_map::NewMap},
-    rules::{creature::Mind, map::HexMap, sight::Sight},
-    session::SaveManager,
-    sim::{maps::Maps, party::PartyRef, ruleset::Rules},
-};
+use super::YARD;
+use super::rig::Rig;
+use crate::game::{Blueprint, History};
+use crate::gui::editor::Editor;
+use crate::gui::files::FileAction;
+use crate::gui::new_map::NewMap;
+use crate::rules::creature::Mind;
+use crate::rules::map::HexMap;
+use crate::rules::sight::Sight;
+use crate::session::SaveManager;
+use crate::sim::maps::Maps;
+use crate::sim::party::PartyRef;
+use crate::sim::ruleset::Rules;
 
 impl Rig {
     fn editing(mut self) -> Self {

@@ -1,7 +1,8 @@
 //! Editing effects in the inspector. A click is followed by one frame, so each assertion after one
 //! holds by the next frame.
 
-use super::{YARD, rig::Rig};
+use super::YARD;
+use super::rig::Rig;
 use crate::rules::sight::Sight;
 
 fn inspecting(name: &str) -> Rig {

@@ -1,23 +1,21 @@
 //! The Game menu, its keys and its questions.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 use bevy::prelude::*;
 use bevy_egui::egui::vec2;
 use egui_kittest::kittest::{AccessKitNode, Queryable};
 use tempfile::TempDir;
 
-use super::{YARD, rig::Rig};
-use crate::{
-    game::{Campaign, History},
-    gui::{
-        commands::issue_typed,
-        files::{FileAction, use_data_folder},
-        title::Title,
-        tools::Tools,
-    },
-    session::{DataFolder, SaveManager, Session},
-};
+use super::YARD;
+use super::rig::Rig;
+use crate::game::{Campaign, History};
+use crate::gui::commands::issue_typed;
+use crate::gui::files::{FileAction, use_data_folder};
+use crate::gui::title::Title;
+use crate::gui::tools::Tools;
+use crate::session::{DataFolder, SaveManager, Session};
 
 impl Rig {
     fn keeping_games_in(mut self, data: &Path) -> Self {

@@ -1,15 +1,15 @@
 //! The panels in a host's app.
 
-use bevy::{ecs::system::RunSystemOnce, prelude::*};
-use egui_kittest::{Harness, kittest::Queryable};
+use bevy::ecs::system::RunSystemOnce;
+use bevy::prelude::*;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
 
 use super::rig::written;
-use crate::{
-    gui::{Inspector, InspectorPlugin, panels},
-    plugins::{HexMapsMut, MapDef},
-    rules::token::Position,
-    sim::tokens::Token,
-};
+use crate::gui::{Inspector, InspectorPlugin, panels};
+use crate::plugins::{HexMapsMut, MapDef};
+use crate::rules::token::Position;
+use crate::sim::tokens::Token;
 
 #[test]
 fn the_panels_follow_the_hosts_tokens_and_leave_its_style_alone() {

@@ -2,16 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::{prelude::*, window::FileDragAndDrop};
+use bevy::prelude::*;
+use bevy::window::FileDragAndDrop;
 
-use super::{YARD, rig::Rig};
-use crate::{
-    game::{Campaign, History},
-    gui::{import::Importer, opening::GameSource},
-    rules::montage::EncounterTable,
-    session::SaveManager,
-    sim::{maps::Maps, party::PartyRef, ruleset::Rules},
-};
+use super::YARD;
+use super::rig::Rig;
+use crate::game::{Campaign, History};
+use crate::gui::import::Importer;
+use crate::gui::opening::GameSource;
+use crate::rules::montage::EncounterTable;
+use crate::session::SaveManager;
+use crate::sim::maps::Maps;
+use crate::sim::party::PartyRef;
+use crate::sim::ruleset::Rules;
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("scenes/import").join(name)

@@ -3,14 +3,13 @@
 use bevy::prelude::{KeyCode, MouseButton};
 use bevy_egui::egui::vec2;
 
-use super::{YARD, rig::Rig};
-use crate::gui::{
-    map::MapDisplay,
-    notice::Notice,
-    play::walk::Walking,
-    selection::Selection,
-    tools::{Tool, Tools},
-};
+use super::YARD;
+use super::rig::Rig;
+use crate::gui::map::MapDisplay;
+use crate::gui::notice::Notice;
+use crate::gui::play::walk::Walking;
+use crate::gui::selection::Selection;
+use crate::gui::tools::{Tool, Tools};
 
 fn with_scout(mut rig: Rig) -> Rig {
     rig.click_hex((1, 2));

@@ -6,30 +6,22 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, vec2};
 use tempfile::TempDir;
 
-use super::{YARD, rig::Rig};
-use crate::{
-    format::Scene,
-    game::{Campaign, Game, History, View, Viewer},
-    gui::{
-        context::{UiContext, run},
-        files::FileAction,
-        pictures::{
-            alignment::{Alignment, Destination},
-            give_portrait, open_picture,
-            print::{PageLayout, Print, PrintOptions},
-        },
-    },
-    rules::{
-        MapId,
-        hex::{Grid, Hex, Orientation},
-    },
-    sim::{
-        command::Command,
-        party::PartyRef,
-        sight::FogState,
-        tokens::{Portrait, viewer::pool_memory},
-    },
-};
+use super::YARD;
+use super::rig::Rig;
+use crate::format::Scene;
+use crate::game::{Campaign, Game, History, View, Viewer};
+use crate::gui::context::{UiContext, run};
+use crate::gui::files::FileAction;
+use crate::gui::pictures::alignment::{Alignment, Destination};
+use crate::gui::pictures::print::{PageLayout, Print, PrintOptions};
+use crate::gui::pictures::{give_portrait, open_picture};
+use crate::rules::MapId;
+use crate::rules::hex::{Grid, Hex, Orientation};
+use crate::sim::command::Command;
+use crate::sim::party::PartyRef;
+use crate::sim::sight::FogState;
+use crate::sim::tokens::Portrait;
+use crate::sim::tokens::viewer::pool_memory;
 
 /// A picture of 1200 by 900 pixels, in a folder of its own.
 fn picture() -> (TempDir, PathBuf) {

@@ -2,7 +2,8 @@
 
 use bevy::prelude::{KeyCode, MouseButton};
 
-use super::{YARD, rig::Rig};
+use super::YARD;
+use super::rig::Rig;
 use crate::gui::tools::{Tool, Tools};
 
 fn player() -> Rig {

@@ -4,16 +4,15 @@ use bevy::prelude::{KeyCode, MouseButton};
 use bevy_egui::egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 use tempfile::TempDir;
 
-use super::{
-    YARD,
-    rig::{Rig, written},
-};
-use crate::{
-    game::{History, Viewer},
-    gui::{files::FileAction, map::MapDisplay, panels, players_screen::PlayersScreen},
-    rules::hex::Cell,
-    sim::sight::FogState,
-};
+use super::YARD;
+use super::rig::{Rig, written};
+use crate::game::{History, Viewer};
+use crate::gui::files::FileAction;
+use crate::gui::map::MapDisplay;
+use crate::gui::panels;
+use crate::gui::players_screen::PlayersScreen;
+use crate::rules::hex::Cell;
+use crate::sim::sight::FogState;
 
 impl Rig {
     fn screen(&self) -> &MapDisplay {

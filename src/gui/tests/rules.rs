@@ -2,17 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{YARD, rig::Rig};
-use crate::{
-    game::History,
-    rules::{
-        Ruleset,
-        activity::Step,
-        stats::StatPath,
-        token::{Disposition, Side},
-    },
-    sim::ruleset::Rules,
-};
+use super::YARD;
+use super::rig::Rig;
+use crate::game::History;
+use crate::rules::Ruleset;
+use crate::rules::activity::Step;
+use crate::rules::stats::StatPath;
+use crate::rules::token::{Disposition, Side};
+use crate::sim::ruleset::Rules;
 
 impl Rig {
     fn rules(&self) -> &Ruleset {

@@ -1,18 +1,18 @@
 //! Keys, the scale, and what is remembered. Each test has a settings folder of its own.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{pos2, vec2};
 use tempfile::TempDir;
 
-use super::{YARD, rig::Rig};
-use crate::gui::{
-    files::FileAction,
-    panels::layout::Panels,
-    preferences::SettingsFile,
-    tools::{Tool, Tools},
-};
+use super::YARD;
+use super::rig::Rig;
+use crate::gui::files::FileAction;
+use crate::gui::panels::layout::Panels;
+use crate::gui::preferences::SettingsFile;
+use crate::gui::tools::{Tool, Tools};
 
 fn window_with_settings(folder: &Path) -> Rig {
     let scene = YARD.replace("tokens:", r#"hints: [(text: "Mind the door.")], tokens:"#);

@@ -2,13 +2,13 @@
 
 use bevy::prelude::KeyCode;
 
-use super::{YARD, rig::Rig};
-use crate::{
-    format::Scene,
-    game::{Campaign, Game, Viewer},
-    gui::{selection::Selection, title::Title},
-    session::Session,
-};
+use super::YARD;
+use super::rig::Rig;
+use crate::format::Scene;
+use crate::game::{Campaign, Game, Viewer};
+use crate::gui::selection::Selection;
+use crate::gui::title::Title;
+use crate::session::Session;
 
 fn at_title() -> Rig {
     let mut rig = Rig::gm(YARD);

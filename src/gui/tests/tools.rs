@@ -3,16 +3,13 @@
 use bevy::prelude::KeyCode;
 use leafwing_input_manager::prelude::InputMap;
 
-use super::{YARD, rig::Rig};
-use crate::{
-    format::Scene,
-    gui::{
-        commands::Transcript,
-        keys::{Action, Keys},
-        tools::{Tool, Tools},
-    },
-    rules::sight::Sight,
-};
+use super::YARD;
+use super::rig::Rig;
+use crate::format::Scene;
+use crate::gui::commands::Transcript;
+use crate::gui::keys::{Action, Keys};
+use crate::gui::tools::{Tool, Tools};
+use crate::rules::sight::Sight;
 
 fn with_tool(tool: Tool) -> Rig {
     let mut rig = Rig::gm(YARD);

@@ -3,10 +3,9 @@
 use bevy::prelude::KeyCode;
 
 use super::rig::Rig;
-use crate::{
-    session::Session,
-    sim::{party::PartyRef, travel::montage::PaperMontage},
-};
+use crate::session::Session;
+use crate::sim::party::PartyRef;
+use crate::sim::travel::montage::PaperMontage;
 
 /// Nothing is met, it never storms, and Guide cannot get lost.
 const VALE: &str = r#"(

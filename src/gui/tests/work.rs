@@ -3,13 +3,9 @@
 use bevy::prelude::{KeyCode, MouseButton};
 
 use super::rig::Rig;
-use crate::{
-    rules::{
-        activity::{Activity, Backlog},
-        time::Turn,
-    },
-    session::Session,
-};
+use crate::rules::activity::{Activity, Backlog};
+use crate::rules::time::Turn;
+use crate::session::Session;
 
 /// Mole starts to be heard on turn 20.
 const VAULT: &str = r#"(

@@ -1,14 +1,13 @@
 //! The arithmetic of work: what steps do to stats and items, for one turn or for millions at once.
 
-use std::{fmt, ops::RangeInclusive};
+use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::{Params, Step};
-use crate::rules::{
-    Ruleset,
-    inventory::Inventory,
-    names::{Ident, as_path_step},
-    stats::{StatPath, Stats},
-};
+use crate::rules::Ruleset;
+use crate::rules::inventory::Inventory;
+use crate::rules::names::{Ident, as_path_step};
+use crate::rules::stats::{StatPath, Stats};
 
 /// A number that work can change.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,13 +1,11 @@
 //! Finds what is wrong with a definition before anyone starts it.
 
 use super::{ActivityDef, Basis, Ending, Need, Span, Step, Until};
-use crate::rules::{
-    Ruleset,
-    findings::{Findings, FieldPath},
-    inventory::Recipe,
-    names::{self, Ident},
-    sight::Kind,
-};
+use crate::rules::Ruleset;
+use crate::rules::findings::{FieldPath, Findings};
+use crate::rules::inventory::Recipe;
+use crate::rules::names::{self, Ident};
+use crate::rules::sight::Kind;
 
 /// Why a definition could never run or never end, with the field at fault.
 pub(crate) fn flaw(def: &ActivityDef, has_turn_handler: bool) -> Option<(&'static str, String)> {
@@ -131,7 +129,12 @@ fn leads_to(first: &Ident, goal: &Ident, rules: &Ruleset) -> bool {
     reached.contains(&goal)
 }
 
-pub(crate) fn check_recipe(recipe: &Recipe, rules: &Ruleset, spot: &FieldPath, findings: &mut Findings) {
+pub(crate) fn check_recipe(
+    recipe: &Recipe,
+    rules: &Ruleset,
+    spot: &FieldPath,
+    findings: &mut Findings,
+) {
     if recipe.moves.0 < 0 {
         findings.error(spot.at("moves"), format!("moves cannot be {}", recipe.moves.0));
     }

@@ -1,6 +1,7 @@
 //! Dice expressions, for tables.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 

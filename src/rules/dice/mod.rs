@@ -10,17 +10,11 @@
 //! # Ok::<(), hexwatch::rules::dice::DiceError>(())
 //! ```
 
-mod die;
-mod error;
 mod expr;
 mod roll;
-mod scripted;
 mod source;
 
-pub use die::Die;
-pub use error::DiceError;
 pub use expr::DiceExpr;
-pub use roll::{Roll, RollOptions, roll};
+pub use roll::{DiceError, Die, Roll, RollOptions, roll};
 pub(crate) use roll::{Throw, reaches};
-pub use scripted::Scripted;
-pub use source::{FaceSource, FromRng, Seeded};
+pub use source::{FaceSource, FromRng, Scripted, Seeded};

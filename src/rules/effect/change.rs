@@ -1,16 +1,16 @@
 //! One `KEY = VALUE` line of an effect, read once into what it means.
 
-use std::{fmt, mem::discriminant, str::FromStr};
+use std::fmt;
+use std::mem::discriminant;
+use std::str::FromStr;
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{
-    hex::Feet,
-    names::{Ident, did_you_mean, essence},
-    sight::Kind,
-    stats::StatPath,
-};
+use crate::rules::hex::Feet;
+use crate::rules::names::{Ident, did_you_mean, essence};
+use crate::rules::sight::Kind;
+use crate::rules::stats::StatPath;
 
 /// The keys under `ATCV.` that are not the id of a sense or a condition.
 pub(super) const SETTING_KEYS: [&str; 9] = [

@@ -3,12 +3,11 @@
 //! Near the origin, beams split and end at every step. Laying each wall's ready-made shadow over
 //! the others is quicker, as it takes no decisions. What is left open is then followed as beams.
 
-use std::{array, sync::LazyLock};
+use std::array;
+use std::sync::LazyLock;
 
-use super::{
-    beam::{Beam, Slope, Wedge, slope},
-    ones,
-};
+use super::ones;
+use super::scan::{Beam, Slope, Wedge, slope};
 
 /// The rings that the tables cover: the most for which a wedge fits in eight words.
 pub(super) const NEAR: i32 = 30;

@@ -1,10 +1,13 @@
-//! Pages of 64 by 64 hexes with a bit for each hex, on which sight works a row at a time.
+//! Pages of 64 by 64 hexes with a bit for each hex, on which sight works a word at a time, and the
+//! boxes that they cover.
 
-use std::{array, iter::successors, sync::Arc};
+use std::array;
+use std::iter::successors;
+use std::sync::Arc;
 
 use hexx::Hex;
 
-use super::Bounds;
+use super::{Cell, Grid};
 
 pub(super) const SIDE: i32 = 64;
 
@@ -180,4 +183,114 @@ pub(super) fn union(a: &Arc<Page>, b: &Arc<Page>) -> Arc<Page> {
 pub(crate) fn ones(word: u64) -> impl Iterator<Item = u32> + Clone {
     let any = |word: u64| (word != 0).then_some(word);
     successors(any(word), move |word| any(word & (word - 1))).map(u64::trailing_zeros)
+}
+
+/// Numbers the pages that a box touches, column by column.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PageIndex {
+    /// Of whole pages.
+    bounds: Bounds,
+    /// The words in a column of pages.
+    pub(super) column: usize,
+}
+
+impl PageIndex {
+    pub(crate) fn of(bounds: Bounds) -> Self {
+        if bounds.is_empty() {
+            return Self::default();
+        }
+        let bounds = PageId::of(bounds.min).bounds().with(PageId::of(bounds.max).bounds());
+        Self { bounds, column: (bounds.max.y - bounds.min.y + 1) as usize }
+    }
+
+    /// In the order of their numbers.
+    pub(crate) fn pages(self) -> impl Iterator<Item = PageId> + Clone {
+        self.bounds.pages()
+    }
+
+    /// The number of a hex's page.
+    #[inline]
+    pub(crate) fn page_of(self, hex: Hex) -> Option<usize> {
+        self.bounds.contains(hex).then(|| self.word_of(hex) / SIDE as usize)
+    }
+
+    #[inline]
+    pub(crate) fn number(self, id: PageId) -> Option<usize> {
+        self.page_of(id.corner())
+    }
+
+    /// The word that holds a hex of the box, counting through all pages.
+    #[inline(always)]
+    pub(super) fn word_of(self, hex: Hex) -> usize {
+        let [x, y] = (hex - self.bounds.min).to_array().map(|it| it as u32 as usize);
+        x / SIDE as usize * self.column + y
+    }
+}
+
+impl Grid {
+    /// The least box that holds the map.
+    pub(crate) fn bounds(self) -> Bounds {
+        let (right, bottom) = (i32::from(self.width) - 1, i32::from(self.height) - 1);
+        let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(Cell::from);
+        let hexes = corners.into_iter().filter_map(|cell| self.hex(cell));
+        hexes.map(|hex| Bounds::around(hex, 0)).fold(Bounds::NOWHERE, Bounds::with)
+    }
+}
+
+/// The hexes whose `x` and `y` both lie between those of two corners.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub(super) min: Hex,
+    pub(super) max: Hex,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self::NOWHERE
+    }
+}
+
+impl Bounds {
+    pub(crate) const NOWHERE: Self = Self { min: Hex::splat(i32::MAX), max: Hex::splat(i32::MIN) };
+    pub(crate) const EVERYWHERE: Self = Self { min: Self::NOWHERE.max, max: Self::NOWHERE.min };
+
+    pub(crate) fn around(centre: Hex, radius: u32) -> Self {
+        let Hex { x, y } = centre;
+        Self {
+            min: Hex::new(x.saturating_sub_unsigned(radius), y.saturating_sub_unsigned(radius)),
+            max: Hex::new(x.saturating_add_unsigned(radius), y.saturating_add_unsigned(radius)),
+        }
+    }
+
+    /// The least box that holds both.
+    #[inline]
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline]
+    pub(crate) fn within(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        !self.within(other).is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        (self.min.x > self.max.x) | (self.min.y > self.max.y)
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, hex: Hex) -> bool {
+        self.meets(Self { min: hex, max: hex })
+    }
+
+    /// The pages that it touches, in order.
+    pub(crate) fn pages(self) -> impl Iterator<Item = PageId> + Clone {
+        let (first, last) = (PageId::of(self.min), PageId::of(self.max));
+        (first.0..last.0 + 1).flat_map(move |x| (first.1..last.1 + 1).map(move |y| PageId(x, y)))
+    }
 }

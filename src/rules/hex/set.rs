@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use hexx::Hex;
 
-use super::{Bounds, Page, PageId, page::union};
+use super::page::union;
+use super::{Bounds, Page, PageId};
 
 /// A set of hexes, with a bit for each. Clones share their pages of bits.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,13 +1,49 @@
-//! Where a party can go, at what cost, and by which route.
+//! An overland map as it is travelled: where a party can go, at what cost, by which route, and how
+//! far it sees.
 
-use super::{Easing, Lands};
-use crate::rules::{
-    Ruleset,
-    hex::{Chunks, Grid, Hex, Orientation},
-    limits::Limit,
-    map::{Tile, search::SearchBudget},
-    montage::{Land, Speed},
-};
+use super::Easing;
+use crate::rules::Ruleset;
+use crate::rules::hex::{Chunks, Feet, Grid, Hex, HexSet, Orientation, line_is_clear};
+use crate::rules::light::Light;
+use crate::rules::limits::Limit;
+use crate::rules::map::search::SearchBudget;
+use crate::rules::map::{HexMap, Label, Mark, Site, Terrain, Tile};
+use crate::rules::montage::{Land, Speed};
+use crate::rules::names::Key;
+
+impl Ruleset {
+    /// How a tile is travelled, if its terrain is an overland one.
+    pub(crate) fn land_of(&self, tile: Tile) -> Option<&Land> {
+        self.land_called(self.terrain_of(tile)?)
+    }
+
+    /// Only overland terrain has one.
+    pub(crate) fn land_called(&self, terrain: &Terrain) -> Option<&Land> {
+        self.travel.land(terrain.land.as_ref().unwrap_or(&terrain.id).as_str()).ok()
+    }
+}
+
+/// The land of every kind of terrain, looked up once, for code that reads many hexes.
+#[derive(Clone)]
+pub(crate) struct Lands<'r>(Vec<Option<&'r Land>>);
+
+impl<'r> Lands<'r> {
+    pub(crate) fn of(rules: &'r Ruleset) -> Self {
+        let ids = rules.terrain.iter().map(|terrain| terrain.land.as_ref().unwrap_or(&terrain.id));
+        let lands = &rules.travel.terrain;
+        let keys: Vec<Key> = lands.iter().map(|land| Key::of(&land.id)).collect();
+        Self(ids.map(|id| lands.get(keys.iter().position(|key| *key == id.key())?)).collect())
+    }
+
+    /// In the order of the ruleset's terrain.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Option<&'r Land>> {
+        self.0.iter().copied()
+    }
+
+    pub(crate) fn get(&self, tile: Tile) -> Option<&'r Land> {
+        *self.0.get(tile.terrain.position()?)?
+    }
+}
 
 /// The step in each direction of the d6, clockwise from north or north-east.
 pub(crate) fn compass(orientation: Orientation) -> [Hex; 6] {
@@ -170,4 +206,64 @@ impl<'a> Country<'a> {
     pub(crate) fn is_passable(&self, from: Hex, steps: &[Hex]) -> bool {
         [from].iter().chain(steps).zip(steps).all(|(from, to)| self.cost(*from, *to).is_some())
     }
+}
+
+/// What limits sight, besides the land.
+#[derive(Clone, Copy)]
+pub(crate) struct Visibility {
+    pub(crate) sky: Light,
+    /// How far the weather lets one see.
+    pub(crate) haze: Option<Feet>,
+    pub(crate) is_blinded: bool,
+}
+
+impl Visibility {
+    /// What is left of a range in hexes that holds in clear daylight.
+    fn limit(self, map: &HexMap, range: u32) -> u32 {
+        let range = match self.sky {
+            _ if self.is_blinded => 0,
+            Light::Bright => range,
+            Light::Dim => range.div_ceil(2),
+            Light::Dark | Light::MagicalDark => 0,
+        };
+        self.haze.map_or(range, |haze| range.min(map.grid.scale.hexes_in(haze)))
+    }
+}
+
+/// The hexes in view and the marks that show, unless `origin` is not overland terrain.
+///
+/// The land underfoot sets the range, and ground that stands above the trees shows a hex further
+/// for each step of height. A hex hides what is behind it, and no higher, from anyone lower down.
+pub(crate) fn view_from(
+    map: &HexMap,
+    rules: &Ruleset,
+    origin: Hex,
+    visibility: Visibility,
+) -> Option<(HexSet, Vec<Mark>)> {
+    let here = rules.land_of(map.tiles.get(origin)).filter(|_| map.grid.scale.is_overland())?;
+    let lands = Lands::of(rules);
+    let height = |hex| lands.get(map.tiles.get(hex)).map_or(0, |land| land.height);
+    let range_to = |height: u8| {
+        visibility.limit(map, here.sight.saturating_add(height.saturating_sub(1).into()))
+    };
+    let mut in_view = HexSet::default();
+    for hex in origin.range(range_to(Land::MAX_HEIGHT).min(map.grid.span())) {
+        let hides = |between| {
+            !map.grid.contains(between)
+                || height(between) > here.height && height(between) >= height(hex)
+        };
+        if map.grid.contains(hex)
+            && origin.unsigned_distance_to(hex) <= range_to(height(hex))
+            && line_is_clear(origin, hex, hides)
+        {
+            in_view.insert(hex);
+        }
+    }
+    let shows = |site: &&Site| {
+        let range = site.seen_from.map(|range| visibility.limit(map, range));
+        range.is_some_and(|range| origin.unsigned_distance_to(site.hex) <= range)
+    };
+    let labels = map.labels.iter().filter(|label| in_view.contains(label.hex)).map(Label::mark);
+    let marks = labels.chain(map.sites.iter().filter(shows).map(Site::mark)).collect();
+    Some((in_view, marks))
 }

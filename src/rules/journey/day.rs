@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{
-    light::Daylight,
-    montage::{EncounterCheck, NavigationCheck, Travel, WeatherCheck},
-    names::Ident,
-    time::{TimeOfDay, Turn, Turns},
-    wording::{News, Reader, own_of},
-};
+use crate::rules::light::Daylight;
+use crate::rules::montage::{EncounterCheck, NavigationCheck, Travel, WeatherCheck};
+use crate::rules::names::Ident;
+use crate::rules::time::{TimeOfDay, Turn, Turns};
+use crate::rules::wording::{News, Reader, own_of};
 
 /// The night is kept in this many shifts.
 pub(crate) const SHIFTS: usize = 3;

@@ -1,38 +1,30 @@
 //! Days of travel played out on an overland map: the country, the day, the party and the odds.
 
-mod visit;
-mod blunders;
-mod chart;
 mod corridor;
-mod country;
+pub(crate) mod country;
 mod day;
 mod forecast;
-pub(crate) mod horizon;
-mod lands;
 mod party;
 mod provisions;
-mod trip;
 
-pub(crate) use chart::Chart;
-pub(crate) use country::{Country, compass};
+pub(crate) use country::{Country, Lands, compass};
 pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
 pub(crate) use forecast::Landmark;
 pub use forecast::{Forecast, Outlook, PaceForecast};
-pub(crate) use lands::Lands;
-pub(crate) use visit::{Encounter, FirstSight, Visit, Noticed, TrueOpening};
-pub(crate) use party::{Astray, CardPosition, Duty, Footprint, LoneStep, Mode, Party, Switches};
+pub(crate) use party::{
+    Astray, CardPosition, Chart, Duty, Encounter, FirstSight, Footprint, LoneStep, Mode, Noticed,
+    Party, Switches, TrueOpening, Visit,
+};
 pub(crate) use provisions::{Company, Fitness, Traveller};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Ruleset,
-    effect::EffectDef,
-    findings::{Findings, FieldPath},
-    light::Radiance,
-    names::Ident,
-    stats::StatPath,
-    time::Turns,
-};
+use super::Ruleset;
+use super::effect::EffectDef;
+use super::findings::{FieldPath, Findings};
+use super::light::Radiance;
+use super::names::Ident;
+use super::stats::StatPath;
+use super::time::Turns;
 
 /// What a journey needs beyond the montage's rules.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

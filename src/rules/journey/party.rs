@@ -1,22 +1,22 @@
-//! The party, and where its journey stands.
+//! The party: where its journey stands, the local map that it visits, and what its members have
+//! charted.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 
-use bevy::prelude::{Reflect, ReflectResource, Resource};
+use bevy::prelude::{Component, Reflect, ReflectComponent, ReflectResource, Resource};
 use serde::{Deserialize, Serialize};
 
-use super::{JourneyDay, Visit, SHIFTS};
-use crate::rules::{
-    activity::{Cause, Interruption, Params},
-    hex::{Chunks, Hex},
-    map::{MapId, Mark, Tile},
-    montage::Travel,
-    names::Ident,
-    shared::Shared,
-    shared_list::SharedList,
-    time::Turns,
-    token::{Position, TokenId},
-};
+use super::{JourneyDay, SHIFTS};
+use crate::rules::activity::{Cause, Interruption, Params};
+use crate::rules::hex::{Chunks, Hex};
+use crate::rules::map::{HexMap, MapId, Mark, Site, Tile};
+use crate::rules::montage::Travel;
+use crate::rules::names::Ident;
+use crate::rules::shared::{Shared, SharedList};
+use crate::rules::time::Turns;
+use crate::rules::token::{Position, TokenId};
+use crate::rules::wording::{Reader, own_of};
 
 /// The tokens that travel together. A game without a party has one with no members.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
@@ -226,3 +226,112 @@ pub(crate) struct Duty {
 /// A place in the party's day cards: a day and a note of that day, both from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct CardPosition(pub(crate) usize, pub(crate) usize);
+
+/// The local map that the party is on.
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct Visit {
+    pub(crate) map: MapId,
+    /// The site, or as much of the creatures as the party made out.
+    pub(crate) name: String,
+    pub(crate) encounter: Option<Encounter>,
+}
+
+impl Visit {
+    /// With one reader's words, and no others.
+    pub(crate) fn as_read_by(&self, reader: Reader) -> Self {
+        let mut own = self.clone();
+        let Some(encounter) = &mut own.encounter else { return own };
+        let (truth, by_player) = (encounter.truth.take(), take(&mut encounter.by_player));
+        let sighting = match reader {
+            Reader::Gm => own_of_gm(truth, encounter),
+            Reader::Player(player) => own_of(&by_player, player).cloned(),
+        };
+        if let Some(FirstSight { name, ours, theirs }) = sighting {
+            (own.name, encounter.ours, encounter.theirs) = (name, ours, theirs);
+        }
+        own
+    }
+}
+
+fn own_of_gm(truth: Option<TrueOpening>, told: &Encounter) -> Option<FirstSight> {
+    let TrueOpening { name, our_why, their_why, was_noticed, .. } = truth?;
+    let ours = Noticed { why: our_why, ..told.ours };
+    let theirs = Noticed { has_noticed: was_noticed || told.theirs.has_noticed, why: their_why };
+    Some(FirstSight { name, ours, theirs })
+}
+
+/// What one reader is told of how an encounter opened.
+#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct FirstSight {
+    pub(crate) name: String,
+    pub(crate) ours: Noticed,
+    pub(crate) theirs: Noticed,
+}
+
+/// Who had noticed whom when an encounter opened.
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct Encounter {
+    pub(crate) ours: Noticed,
+    pub(crate) theirs: Noticed,
+    /// None if the party saw all that there was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) truth: Option<TrueOpening>,
+    /// In a party of several players, what each made out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) by_player: Vec<(Ident, FirstSight)>,
+}
+
+/// The words of an encounter's opening as the GM is given them, with every creature named.
+#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct TrueOpening {
+    pub(crate) name: String,
+    /// The first news of them.
+    pub(crate) news: String,
+    pub(crate) our_why: String,
+    pub(crate) their_why: String,
+    /// Whether any creature noticed the party, seen or not.
+    #[serde(default)]
+    pub(crate) was_noticed: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+pub(crate) struct Noticed {
+    pub(crate) has_noticed: bool,
+    /// Empty if the reader cannot tell whether it has.
+    pub(crate) why: String,
+}
+
+/// The sites and labels that a token knows of.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component)]
+#[serde(transparent)]
+pub(crate) struct Chart(pub(crate) Vec<(MapId, Mark)>);
+
+impl Chart {
+    pub(crate) fn on(&self, map: MapId) -> impl Iterator<Item = &Mark> {
+        self.0.iter().filter(move |(own, _)| *own == map).map(|(_, mark)| mark)
+    }
+
+    pub(crate) fn has(&self, map: MapId, mark: &Mark) -> bool {
+        self.on(map).any(|own| own == mark)
+    }
+
+    pub(crate) fn add(&mut self, map: MapId, mark: &Mark) {
+        if !self.has(map, mark) {
+            self.0.push((map, mark.clone()));
+        }
+    }
+
+    /// Adds the sites that every traveller has heard of.
+    pub(crate) fn add_known(&mut self, id: MapId, map: &HexMap) {
+        map.sites.iter().filter(|site| site.known).map(Site::mark).for_each(|it| self.add(id, &it));
+    }
+
+    pub(crate) fn remove(&mut self, map: MapId, mark: &Mark) {
+        self.0.retain(|(own, known)| (*own, known) != (map, mark));
+    }
+
+    pub(crate) fn forget_map(&mut self, map: MapId) {
+        self.0.retain(|(own, _)| *own != map);
+    }
+}

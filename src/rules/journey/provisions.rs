@@ -1,10 +1,8 @@
 //! How a party fares on a simulated trip: its food and water, its foraging and its exhaustion.
 
 use super::{JourneyRules, Switches};
-use crate::rules::{
-    dice::{DiceExpr, Die, Seeded, Throw},
-    montage::{Land, Navigator, Weather},
-};
+use crate::rules::dice::{DiceExpr, Die, Seeded, Throw};
+use crate::rules::montage::{Land, Navigator, Weather};
 
 /// The standing members as they set out, and what they have between them.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,11 +3,9 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{
-    hex::{Cell, Grid, Hex},
-    inventory::Stack,
-    names::Ident,
-};
+use crate::rules::hex::{Cell, Grid, Hex};
+use crate::rules::inventory::Stack;
+use crate::rules::names::Ident;
 
 /// Declares a [`Site`] as the game holds it and as a scene writes it, with the same fields in both.
 macro_rules! site_fields {

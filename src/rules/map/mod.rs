@@ -4,27 +4,20 @@ pub(crate) mod background;
 pub(crate) mod landmarks;
 pub(crate) mod scenery;
 pub(crate) mod search;
-mod terrain;
 mod tile;
-pub(crate) mod walking;
 pub(crate) mod wilderness;
-mod zone;
 
 use bevy::reflect::Reflect;
 pub(crate) use landmarks::{Label, Mark, Site};
 use serde::{Deserialize, Serialize};
-pub(crate) use terrain::{Colour, Pattern, Terrain};
-pub(crate) use tile::{Links, TerrainId, Tile, Way};
-pub(crate) use zone::{Zone, ZoneSet};
+pub(crate) use tile::{Colour, Links, Pattern, Terrain, TerrainId, Tile, Way, Zone, ZoneSet};
 
-use super::{
-    hex::{Chunks, Grid, Hex},
-    light::{Ambient, Radiance},
-    map::background::Background,
-    names::{Ident, Named},
-    shared::Shared,
-    time::Turn,
-};
+use super::hex::{Chunks, Grid, Hex};
+use super::light::{Ambient, Radiance};
+use super::map::background::Background;
+use super::names::{Ident, Named};
+use super::shared::Shared;
+use super::time::Turn;
 
 /// One of a scene's maps, numbered in the order in which the scene lists them.
 #[derive(

@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{HexMap, Terrain, TerrainId, Tile, search::flood};
-use crate::rules::{
-    Ruleset,
-    dice::{Die, FaceSource},
-    hex::{Cell, Feet, Grid, Hex, HexSet, Orientation, Scale},
-    light::Ambient,
-    names::{Ident, Named},
-};
+use super::search::flood;
+use super::{HexMap, Terrain, TerrainId, Tile};
+use crate::rules::Ruleset;
+use crate::rules::dice::{Die, FaceSource};
+use crate::rules::hex::{Cell, Feet, Grid, Hex, HexSet, Orientation, Scale};
+use crate::rules::light::Ambient;
+use crate::rules::names::{Ident, Named};
 
 /// What an overland terrain looks like from close by.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,80 @@
-//! The three checks, rolled and put on record.
+//! The three checks: their dice in the order that they fall, and what they leave on record. The
+//! keys are those of toa-montage-generator.
+//!
+//! Records, totals and forecasts are all built on these, so they cannot disagree.
 
-use super::{EncounterCheck, NavigationCheck, Travel, WeatherCheck, WeatherEffect};
-use crate::rules::dice::{FaceSource, RollOptions};
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CHECK_DIE, DIRECTION_DIE, Meeting, TABLE_DIE, Travel};
+use crate::rules::dice::{FaceSource, Roll, RollOptions, Throw, reaches};
+
+// The dice of each check, in the order that they fall. Nothing here allocates.
+
+/// The dice of a navigation check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NavigationThrow {
+    pub(crate) check: Throw,
+    /// The pace's die, where it has one.
+    pub(crate) pace: Option<Throw>,
+    /// The d6, thrown exactly when the check failed.
+    pub(crate) direction: Option<Throw>,
+    /// The day's hexes.
+    pub(crate) distance: u32,
+}
+
+impl NavigationThrow {
+    #[inline(always)]
+    pub(crate) fn lost(&self) -> bool {
+        self.direction.is_some()
+    }
+}
+
+/// The dice of an encounter check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct EncounterThrow {
+    pub(crate) check: Throw,
+    /// The d100, thrown exactly when there is an encounter.
+    pub(crate) table: Option<Throw>,
+}
+
+impl Travel<'_> {
+    #[inline(always)]
+    pub(crate) fn throw_navigation(&self, dice: &mut impl FaceSource) -> NavigationThrow {
+        let navigator = self.navigator;
+        let check = Throw::new(CHECK_DIE, navigator.advantage, navigator.disadvantage, dice);
+
+        let mut distance = self.speed.hexes;
+        let pace = self.pace.hex_roll.map(|rule| {
+            let throw = Throw::plain(rule.die, dice);
+            let change = rule.hexes * i32::from(rule.range.contains(throw.kept));
+            distance = distance.saturating_add_signed(change);
+            throw
+        });
+
+        let success = reaches(check.kept, navigator.modifier, self.navigation_target());
+        NavigationThrow {
+            check,
+            pace,
+            direction: Throw::plain_if(!success, DIRECTION_DIE, dice),
+            distance,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn throw_encounter(&self, dice: &mut impl FaceSource) -> EncounterThrow {
+        let check = Throw::plain(CHECK_DIE, dice);
+        let hit = reaches(check.kept, 0, self.encounter_dc);
+        EncounterThrow { check, table: Throw::plain_if(hit, TABLE_DIE, dice) }
+    }
+
+    /// The face kept is the one to give to [`TravelRules::weather_on`](super::TravelRules).
+    #[inline(always)]
+    pub(crate) fn throw_weather(&self, dice: &mut impl FaceSource) -> Throw {
+        Throw::plain(CHECK_DIE, dice)
+    }
+}
 
 impl Travel<'_> {
     /// Rolls the d20, the pace's die if it has one, and a direction if the check failed.
@@ -85,4 +158,133 @@ impl Travel<'_> {
 
 fn named(name: &str) -> RollOptions {
     RollOptions { name: Some(name.to_owned()), ..RollOptions::default() }
+}
+
+/// A day's navigation.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct NavigationCheck {
+    /// The d20, then the pace's die and the d6 where they were rolled.
+    pub rolls: Vec<Roll>,
+    /// Whether the party was lost at dawn.
+    pub started_lost: bool,
+    /// The id of the pace.
+    pub pace: String,
+    /// The id of the speed.
+    pub speed: String,
+    /// The pace's change to the DC.
+    pub pace_mod: i32,
+    /// Whether the check succeeded.
+    pub success: bool,
+    /// Whether the party is now lost.
+    pub lost: bool,
+    /// The day's hexes.
+    pub distance: u32,
+    /// The name of the way that a lost party goes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub direction: Option<String>,
+    /// The party knew its way at dawn, and has lost it.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub became_lost: bool,
+    /// The party was lost at dawn, and still is.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub still_lost: bool,
+    /// The party was lost at dawn, and has found its way.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub became_found: bool,
+}
+
+impl NavigationCheck {
+    /// The way that a lost party goes, counted clockwise from 0: the d6's face less one.
+    pub fn direction_index(&self) -> Option<u32> {
+        self.rolls.last().filter(|_| self.lost)?.roll.checked_sub(1)
+    }
+}
+
+/// One check for an encounter.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct EncounterCheck {
+    /// The d20.
+    pub encounter_roll: Roll,
+    /// The d100, where there is an encounter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub table_roll: Option<Roll>,
+    /// The face of the d100. No encounter is written as `false`.
+    #[serde(with = "face_or_false")]
+    pub encounter: Option<u32>,
+    /// What the party meets, once the face has been looked up in a terrain's table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub meeting: Option<Meeting>,
+}
+
+/// One check of the weather.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct WeatherCheck {
+    /// The d20. [`TravelRules::weather_on`](super::TravelRules::weather_on) its face gives the rules.
+    pub weather_roll: Roll,
+    /// The weather's name.
+    pub name: String,
+    /// Its row of the weather table.
+    pub effect: WeatherEffect,
+}
+
+/// A row of the weather table, as it is reported.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct WeatherEffect {
+    /// The lowest face that brings it.
+    pub min: u32,
+    /// The highest face that brings it.
+    pub max: u32,
+    /// The weather's name.
+    pub name: String,
+    /// What it does, in words.
+    pub effects: String,
+}
+
+/// By hand, as RON's support for `untagged` is partial and days are kept in saves.
+mod face_or_false {
+    use std::fmt;
+
+    use serde::de::{Error, Unexpected, Visitor};
+    use serde::{Deserializer, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(face: &Option<u32>, to: S) -> Result<S::Ok, S::Error> {
+        match *face {
+            Some(face) => to.serialize_u32(face),
+            None => to.serialize_bool(false),
+        }
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u32>, D::Error> {
+        from.deserialize_any(FaceOrFalse)
+    }
+
+    struct FaceOrFalse;
+
+    impl Visitor<'_> for FaceOrFalse {
+        type Value = Option<u32>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("the face of a d100, or false")
+        }
+
+        fn visit_bool<E: Error>(self, value: bool) -> Result<Self::Value, E> {
+            if value {
+                return Err(E::invalid_value(Unexpected::Bool(value), &self));
+            }
+            Ok(None)
+        }
+
+        fn visit_u64<E: Error>(self, value: u64) -> Result<Self::Value, E> {
+            u32::try_from(value)
+                .map(Some)
+                .map_err(|_| E::invalid_value(Unexpected::Unsigned(value), &self))
+        }
+    }
 }

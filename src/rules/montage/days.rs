@@ -1,11 +1,105 @@
 //! A day, and a run of days that ends when the players are needed.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::ops::Range;
+
+use serde::de::{Error, Unexpected};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
-    EncounterCheck, Land, NavigationCheck, StopReason, Stretch, Travel, TravelRules, WeatherCheck,
+    EncounterCheck, Land, MontageError, NavigationCheck, Travel, TravelRules, WeatherCheck,
 };
 use crate::rules::dice::FaceSource;
+
+/// The days that a montage may roll, and whether the party begins them lost.
+///
+/// The default is [`Stretch::DEFAULT_DAYS`] days from day 1, not lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stretch {
+    days: u32,
+    offset: u32,
+    pub(super) lost: bool,
+}
+
+impl Stretch {
+    /// The days of a montage unless it is told otherwise.
+    pub const DEFAULT_DAYS: u32 = 21;
+    /// The most days of one montage.
+    pub const MAX_DAYS: u32 = 10_000;
+    /// The highest day that a montage can follow.
+    pub const MAX_OFFSET: u32 = 1_000_000_000;
+
+    /// Up to `days` days, from day 1.
+    pub fn new(days: u32) -> Result<Self, MontageError> {
+        if !(1..=Self::MAX_DAYS).contains(&days) {
+            return Err(MontageError::Days(days));
+        }
+        Ok(Self { days, ..Self::default() })
+    }
+
+    /// The same days, numbered from `offset + 1`.
+    pub fn after(self, offset: u32) -> Result<Self, MontageError> {
+        if offset > Self::MAX_OFFSET {
+            return Err(MontageError::Offset(offset));
+        }
+        Ok(Self { offset, ..self })
+    }
+
+    /// The same days, begun lost or not.
+    #[must_use]
+    pub fn lost(self, lost: bool) -> Self {
+        Self { lost, ..self }
+    }
+
+    pub(super) fn indices(self) -> Range<u32> {
+        self.offset + 1..self.offset + 1 + self.days
+    }
+}
+
+impl Default for Stretch {
+    fn default() -> Self {
+        Self { days: Self::DEFAULT_DAYS, offset: 0, lost: false }
+    }
+}
+
+/// Why a day needs the players. It displays, and is stored, as the text given with each variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// `Became Found`: a lost party found its way.
+    BecameFound,
+    /// `Encounter(s)`: there was at least one encounter.
+    Encounters,
+    /// `Weather`: there was weather that stops a montage.
+    Weather,
+}
+
+impl fmt::Display for StopReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::BecameFound => "Became Found",
+            Self::Encounters => "Encounter(s)",
+            Self::Weather => "Weather",
+        })
+    }
+}
+
+// As strings, because RON refuses a variant whose name is not an identifier.
+impl Serialize for StopReason {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for StopReason {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(from)?;
+        [Self::BecameFound, Self::Encounters, Self::Weather]
+            .into_iter()
+            .find(|reason| reason.to_string() == text)
+            .ok_or_else(|| Error::invalid_value(Unexpected::Str(&text), &"a reason for stopping"))
+    }
+}
 
 /// Every roll of one day.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -20,33 +20,20 @@
 //! ```
 
 mod checks;
-mod data;
 mod days;
-mod error;
-mod narration;
-mod problems;
+pub(crate) mod problems;
 mod readout;
-mod records;
-pub(crate) mod report;
 mod rules;
-mod shares;
-mod stop;
-mod stretch;
 mod terrain;
-mod throws;
 mod travel;
 
-pub use data::{Faces, HexRoll, Pace, Speed, Weather};
-pub use days::{Day, Montage, Totals};
-pub use error::MontageError;
+pub use checks::{EncounterCheck, NavigationCheck, WeatherCheck, WeatherEffect};
+pub use days::{Day, Montage, StopReason, Stretch, Totals};
 pub use readout::Readout;
-pub use records::{EncounterCheck, NavigationCheck, WeatherCheck, WeatherEffect};
-pub use rules::TravelRules;
-pub(crate) use shares::apportion;
-pub use stop::StopReason;
-pub use stretch::Stretch;
+pub use rules::{Faces, HexRoll, Pace, Speed, TravelRules, Weather};
+pub(crate) use terrain::apportion;
 pub use terrain::{EncounterEntry, EncounterTable, Land, Meeting};
-pub use travel::{Navigator, Travel};
+pub use travel::{MontageError, Navigator, Travel};
 
 use super::dice::{Die, FaceSource};
 

@@ -1,16 +1,15 @@
 //! The senses and conditions that a game knows.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{
-    hex::Feet,
-    light::Light,
-    names::{self, Ident},
-    stats::StatPath,
-};
+use crate::rules::hex::Feet;
+use crate::rules::light::Light;
+use crate::rules::names::{self, Ident};
+use crate::rules::stats::StatPath;
 
 /// Whether something helps its bearer to perceive, or hides its bearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,17 +1,16 @@
 //! Works out a token's senses and conditions from its effects, its stats and the zones it is in.
 
 use super::{
-    CatalogEntry, Condition, Conditions, Grant, Kind, Level, Origin, PassiveStealth, Sense, Senses,
+    Catalog, CatalogEntry, Condition, Conditions, Kind, Level, Origin, PassiveStealth, Sense,
+    Senses,
 };
-use crate::rules::{
-    effect::{ActiveEffects, Amount},
-    hex::Feet,
-    light::Light,
-    map::{Zone, ZoneSet},
-    names::Ident,
-    ruleset::Ruleset,
-    stats::{StatPath, Stats},
-};
+use crate::rules::effect::{ActiveEffect, ActiveEffects, Amount, Meaning};
+use crate::rules::hex::Feet;
+use crate::rules::light::Light;
+use crate::rules::map::{Zone, ZoneSet};
+use crate::rules::names::Ident;
+use crate::rules::ruleset::Ruleset;
+use crate::rules::stats::{StatPath, Stats};
 
 /// Everything that a token's senses and conditions follow from.
 pub(crate) struct Bearer<'a> {
@@ -212,5 +211,47 @@ fn condition(rules: &Ruleset, Held { entry, level, origin, .. }: Held) -> Condit
         passive_perception: entry.passive_perception,
         source_image: entry.source_image,
         raised_from: None,
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grant {
+    pub(crate) kind: Kind,
+    pub(crate) entry: CatalogEntry,
+    pub(crate) amount: Amount,
+}
+
+impl Grant {
+    pub(crate) fn of(effect: &ActiveEffect, catalog: &Catalog) -> Option<Self> {
+        let named = effect.meanings().find_map(|meaning| match meaning {
+            Meaning::Grant(id, amount) => Some((id, amount.clone())),
+            _ => None,
+        });
+        let has_id = named.is_some();
+        let (id, amount) = named.unwrap_or((&effect.name, Amount::Number(1)));
+        let known = catalog.find(id).map(|(kind, entry)| (kind, entry.clone()));
+        let is_known = known.is_some();
+        let (kind, entry) =
+            known.unwrap_or_else(|| (Kind::Sense, CatalogEntry::new(id.as_str(), "")));
+        let mut grant = Self { kind, entry, amount };
+        effect.meanings().for_each(|meaning| grant.apply(meaning));
+        (has_id || is_known || grant.entry.blinded).then_some(grant)
+    }
+
+    pub(crate) fn apply(&mut self, meaning: &Meaning) {
+        let entry = &mut self.entry;
+        let picture = |name: &String| Some(name.clone()).filter(|name| !name.is_empty());
+        match meaning {
+            Meaning::Kind(kind) => self.kind = *kind,
+            Meaning::Targets(names) => entry.targets.clone_from(names),
+            Meaning::Sources(names) => entry.sources.clone_from(names),
+            Meaning::Distance(feet) => entry.distance = *feet,
+            Meaning::Elevation(on) => entry.elevation = *on,
+            Meaning::Blinded(on) => entry.blinded = *on,
+            Meaning::OverridesBlindness(on) => entry.overrides_blindness = *on,
+            Meaning::TargetImage(name) => entry.target_image = picture(name),
+            Meaning::SourceImage(name) => entry.source_image = picture(name),
+            Meaning::Grant(..) | Meaning::Bonus(..) | Meaning::Inert => {}
+        }
     }
 }

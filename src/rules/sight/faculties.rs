@@ -5,7 +5,11 @@ use std::fmt;
 use bevy::prelude::{Component, Reflect, ReflectComponent, *};
 
 use super::Tie;
-use crate::rules::{hex::Feet, light::Light, map::ZoneSet, names::Ident, stats::StatPath};
+use crate::rules::hex::Feet;
+use crate::rules::light::Light;
+use crate::rules::map::ZoneSet;
+use crate::rules::names::Ident;
+use crate::rules::stats::StatPath;
 
 /// The strength of a sense or a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]

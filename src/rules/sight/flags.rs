@@ -5,7 +5,8 @@ use std::fmt;
 use bevy::prelude::*;
 
 use super::{Sight, Verdict};
-use crate::rules::{hex::ones, token::TokenId};
+use crate::rules::hex::ones;
+use crate::rules::token::TokenId;
 
 /// How one token is perceived.
 #[derive(Clone, Debug, PartialEq, Reflect)]

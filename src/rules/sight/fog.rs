@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::rules::{
-    hex::{Atlas, Hex, HexSet},
-    map::{MapId, Mark, Tile},
-};
+use crate::rules::hex::{Atlas, Hex, HexSet};
+use crate::rules::map::{MapId, Mark, Tile};
 
 /// What a token knows of a hex. A greater value is more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

@@ -9,13 +9,11 @@ use super::{
     Condition, Conditions, Level, Optics, Reason, Sense, Senses, Settings, Sight, SightRules,
     Sightlines, Tie, Verdict,
 };
-use crate::rules::{
-    hex::{Feet, PageId},
-    light::Light,
-    map::ZoneSet,
-    names::Ident,
-    token::{Position, Side, SightSwitches, TokenId},
-};
+use crate::rules::hex::{Feet, PageId};
+use crate::rules::light::Light;
+use crate::rules::map::ZoneSet;
+use crate::rules::names::Ident;
+use crate::rules::token::{Position, Side, SightSwitches, TokenId};
 
 /// A token, as an observer or as a target.
 #[derive(Clone, Copy)]

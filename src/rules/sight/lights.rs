@@ -1,17 +1,13 @@
 //! The light sources of one map, and the hexes that each shines on.
 
-use std::{
-    collections::BTreeSet,
-    mem::take,
-    sync::{Mutex, PoisonError},
-};
+use std::collections::BTreeSet;
+use std::mem::take;
+use std::sync::{Mutex, PoisonError};
 
 use bevy::platform::collections::HashMap;
 
-use crate::rules::{
-    hex::{Bounds, Chunks, Feet, Hex, HexSet, Page, PageId, Scale, Walls},
-    light::{Glow, Radiance},
-};
+use crate::rules::hex::{Bounds, Chunks, Feet, Hex, HexSet, Page, PageId, Scale, Walls};
+use crate::rules::light::{Glow, Radiance};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LightSource {

@@ -8,12 +8,10 @@ use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Condition, Optics, Sightlines, Subject};
-use crate::rules::{
-    hex::{Bounds, Feet, HexSet},
-    map::ZoneSet,
-    names::{Ident, Key},
-    token::{Position, TokenId},
-};
+use crate::rules::hex::{Bounds, Feet, HexSet};
+use crate::rules::map::ZoneSet;
+use crate::rules::names::{Ident, Key};
+use crate::rules::token::{Position, TokenId};
 
 /// A token as a target, to any observer.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

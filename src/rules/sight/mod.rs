@@ -2,39 +2,34 @@
 
 mod catalog;
 mod derivation;
-mod explanation;
 pub(crate) mod faculties;
 pub(crate) mod flags;
 pub(crate) mod fog;
-mod grant;
 mod ladder;
 mod lights;
 mod likeness;
 mod narrator;
 mod optics;
-mod reach;
 mod sightlines;
 mod verdict;
 
 use bevy::prelude::{Reflect, ReflectResource, Resource};
 pub use catalog::{Catalog, CatalogEntry, CatalogError, Kind, PassiveStealth, Tie};
-pub(crate) use derivation::Bearer;
-pub use explanation::{Explanation, Step};
+pub(crate) use derivation::{Bearer, Grant};
 pub(crate) use faculties::Origin;
 pub use faculties::{Condition, Conditions, Level, Sense, Senses};
 pub use flags::{SightFlags, Sighting};
 pub use fog::{Fog, FogState};
-pub(crate) use grant::Grant;
 pub(crate) use ladder::{Pair, Subject};
 pub(crate) use lights::LightSource;
 pub(crate) use likeness::{Appearance, Viewpoint};
 pub(crate) use optics::{Disturbance, Optics};
-pub(crate) use reach::Reach;
 use serde::{Deserialize, Serialize};
-pub(crate) use sightlines::Sightlines;
-pub use verdict::{Reason, Sight, Verdict};
+pub(crate) use sightlines::{Reach, Sightlines};
+pub use verdict::{Explanation, Reason, Sight, Step, Verdict};
 
-use super::{names::Ident, stats::StatPath};
+use super::names::Ident;
+use super::stats::StatPath;
 
 /// The two sight settings of a scene.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]

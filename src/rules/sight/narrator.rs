@@ -1,14 +1,10 @@
 //! Puts the ladder's findings into words, with their numbers.
 
-use super::{
-    Condition, Explanation, Level, Origin, Pair, Reason, Sense, Sight, Step, Tie,
-    explanation::Rung,
-    ladder::{Contest, Note, SenseReach, Trace},
-};
-use crate::rules::{
-    map::{Zone, ZoneSet},
-    names::listed,
-};
+use super::ladder::{Contest, Note, SenseReach, Trace};
+use super::verdict::Rung;
+use super::{Condition, Explanation, Level, Origin, Pair, Reason, Sense, Sight, Step, Tie};
+use crate::rules::map::{Zone, ZoneSet};
+use crate::rules::names::listed;
 
 impl Pair<'_> {
     pub(crate) fn explain(&self, zones: &[Zone]) -> Explanation {

@@ -4,17 +4,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{
-    Sense,
-    lights::{LightSource, Lights},
-};
-use crate::rules::{
-    hex::{Atlas, Chunks, Feet, Grid, Hex, HexSet, PageIndex, Page, PageId, Walls},
-    journey::Lands,
-    light::{Glow, Light},
-    map::{HexMap, Label, Site, Tile, ZoneSet},
-    ruleset::Ruleset,
-};
+use super::Sense;
+use super::lights::{LightSource, Lights};
+use crate::rules::hex::{Atlas, Chunks, Feet, Grid, Hex, HexSet, Page, PageId, PageIndex, Walls};
+use crate::rules::journey::Lands;
+use crate::rules::light::{Glow, Light};
+use crate::rules::map::{HexMap, Label, Site, Tile, ZoneSet};
+use crate::rules::ruleset::Ruleset;
 
 /// The levels of light that some hexes can lack. Every hex has at least magical darkness.
 const LEVELS: [Light; 3] = [Light::Bright, Light::Dim, Light::Dark];

@@ -8,10 +8,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Optics, Sense, Senses};
-use crate::rules::{
-    hex::{Bounds, Feet, Hex, HexSet, Page, PageId},
-    map::ZoneSet,
-};
+use crate::rules::hex::{Bounds, Feet, Hex, HexSet, Page, PageId};
+use crate::rules::map::ZoneSet;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sightlines {
@@ -182,5 +180,44 @@ impl Optics {
 
     fn hexes_in(&self, range: Option<Feet>) -> u32 {
         range.map_or(u32::MAX, |range| self.grid().scale.hexes_in(range))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reach {
+    /// No wall or zone outside it could change one of its lines.
+    pub(crate) lines: Bounds,
+    /// Holds all that it could perceive with no line.
+    pub(crate) through_walls: Bounds,
+    /// For each level of light from the brightest, whether a precise sense needs at least that.
+    pub(crate) needs_light: [bool; 3],
+}
+
+impl Reach {
+    pub(crate) fn of(lines: &Sightlines, optics: &Optics, senses: &Senses) -> Self {
+        let mut reach = Self { lines: lines.reached(), ..Self::default() };
+        for sense in senses.working() {
+            if sense.through_walls {
+                reach.through_walls = reach.through_walls.with(lines.in_range(optics, sense));
+            }
+            if let Some(needs) = reach.needs_light.get_mut(sense.works_in as usize) {
+                *needs |= !sense.imprecise;
+            }
+        }
+        reach
+    }
+
+    #[inline]
+    pub(crate) fn all(&self) -> Bounds {
+        self.lines.with(self.through_walls)
+    }
+
+    /// The least reach that holds both.
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self {
+            lines: self.lines.with(other.lines),
+            through_walls: self.through_walls.with(other.through_walls),
+            needs_light: std::array::from_fn(|at| self.needs_light[at] | other.needs_light[at]),
+        }
     }
 }

@@ -3,24 +3,17 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{
-    Job,
-    lifecycle::{self, check_free, check_possible, prepare, refreshed},
-};
-use crate::{
-    rules::{
-        activity::{Activity, ActivityDef, Backlog, Params, Placement, Span},
-        hex::Cell,
-        names::{self, Ident},
-        time::{Moves, Turns},
-        viewer::Viewer,
-    },
-    sim::{
-        command::{ListEntry, Planned, Refusal, change, choices, commands, syntax::Syntax},
-        party::PartyRef,
-        tokens::TokenRef,
-    },
-};
+use super::Job;
+use super::lifecycle::{self, check_free, check_possible, prepare, refreshed};
+use crate::rules::activity::{Activity, ActivityDef, Backlog, Params, Placement, Span};
+use crate::rules::hex::Cell;
+use crate::rules::names::{self, Ident};
+use crate::rules::time::{Moves, Turns};
+use crate::rules::viewer::Viewer;
+use crate::sim::command::syntax::Syntax;
+use crate::sim::command::{ListEntry, Planned, Refusal, change, choices, commands};
+use crate::sim::party::PartyRef;
+use crate::sim::tokens::TokenRef;
 
 commands! {
     /// Starts work, or resumes the same work from the backlog.

@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::{
-    rules::{
-        activity::{ActivityDef, problems::flaw},
-        names::Ident,
-    },
-    sim::{ecs::HasWorld, ruleset},
-};
+use crate::rules::activity::ActivityDef;
+use crate::rules::activity::problems::flaw;
+use crate::rules::names::Ident;
+use crate::sim::ecs::HasWorld;
+use crate::sim::ruleset;
 
 /// What a turn's handler wants done with the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,18 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    rules::{
-        inventory::{Inventory, Item},
-        names::{Ident, did_you_mean},
-        viewer::Viewer,
-    },
-    sim::{
-        command::{Planned, Refusal, change, commands},
-        effects::grant_ready,
-        tokens::TokenRef,
-    },
-};
+use crate::rules::inventory::{Inventory, Item};
+use crate::rules::names::{Ident, did_you_mean};
+use crate::rules::viewer::Viewer;
+use crate::sim::command::{Planned, Refusal, change, commands};
+use crate::sim::effects::grant_ready;
+use crate::sim::tokens::TokenRef;
 
 commands! {
     /// Sets how many of an item the token carries.

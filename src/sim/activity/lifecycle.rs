@@ -2,25 +2,24 @@
 
 use bevy::prelude::{World, *};
 
-use super::{ActivityChange, Flow, Job, steps::StepTrial, turn::end_early};
-use crate::{
-    rules::{
-        activity::{Activity, ActivityDef, Backlog, Params, Span, Until, Awareness},
-        effect::{ActiveEffect, ActiveEffects},
-        inventory::Inventory,
-        names::Ident,
-        time::Moves,
-        token::Side,
-        viewer::Viewer,
-    },
-    sim::{
-        clock::{Clock, Stride, unsettle},
-        command::Refusal,
-        party::PartyRef,
-        ruleset::Rules,
-        tokens::{TokenHandle, TokenRef, handles},
-    },
+use super::steps::StepTrial;
+use super::turn::end_early;
+use super::{Flow, Job};
+use crate::rules::activity::{
+    Activity, ActivityDef, Awareness, Backlog, Interruption, Params, Span, Until,
 };
+use crate::rules::effect::{ActiveEffect, ActiveEffects};
+use crate::rules::inventory::Inventory;
+use crate::rules::names::Ident;
+use crate::rules::time::{Moves, Turn};
+use crate::rules::token::Side;
+use crate::rules::viewer::Viewer;
+use crate::sim::clock::{Clock, Stride, unsettle};
+use crate::sim::command::Refusal;
+use crate::sim::ecs::announce;
+use crate::sim::party::PartyRef;
+use crate::sim::ruleset::Rules;
+use crate::sim::tokens::{TokenHandle, TokenRef, handles};
 
 /// The work that starting `def` would take up: the same work from the backlog, or else new work.
 pub(crate) fn prepare(token: TokenRef, def: &ActivityDef, mut params: Params) -> Activity {
@@ -234,4 +233,56 @@ pub(crate) fn still_at(job: Job) -> Refusal {
         job.token.name,
         job.def.doing()
     ))
+}
+
+/// A token took up work, put it down or was interrupted in it.
+#[derive(Message, Clone, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub struct ActivityChanged {
+    /// The worker.
+    pub token: Entity,
+    /// The id of the work's definition.
+    pub activity: Ident,
+    /// When it happened. The clock may have gone further since.
+    pub turn: Turn,
+    /// What happened.
+    pub change: ActivityChange,
+}
+
+/// What happened to a piece of work.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub enum ActivityChange {
+    /// It is new.
+    Started,
+    /// It was taken from the backlog.
+    Resumed,
+    /// A token with an owner now waits for an [`Answer`](super::Answer), and the clock with it.
+    /// Any other sets the work aside.
+    Interrupted(Vec<Interruption>),
+    /// It went into the backlog, with its progress.
+    SetAside,
+    /// It ended with no result, and its progress is lost.
+    Stopped,
+    /// It ended with its result.
+    Finished,
+}
+
+/// Work ends with its worker.
+pub(crate) fn announce_despawn(
+    despawn: On<Despawn, Activity>,
+    (workers, clock): (Query<&Activity>, Res<Clock>),
+    mut messages: MessageWriter<ActivityChanged>,
+) {
+    let (token, turn, change) = (despawn.entity, clock.now(), ActivityChange::Stopped);
+    if let Ok(work) = workers.get(token) {
+        messages.write(ActivityChanged { token, activity: work.id.clone(), turn, change });
+    }
+}
+
+impl ActivityChange {
+    pub(super) fn announce(self, world: &mut World, worker: TokenHandle, activity: &Ident) {
+        let (activity, turn) = (activity.clone(), world.resource::<Clock>().now());
+        announce(world, ActivityChanged { token: worker.entity, activity, turn, change: self });
+    }
 }

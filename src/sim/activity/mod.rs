@@ -4,14 +4,9 @@
 //! is brought up to date; and last each worker looks at what has changed.
 
 pub(crate) mod commands;
-mod consequences;
-mod cover;
 mod custom;
-mod estimate;
-mod interrupt;
 pub(crate) mod items;
 pub(crate) mod lifecycle;
-mod messages;
 mod needs;
 pub(crate) mod questions;
 mod steps;
@@ -19,28 +14,26 @@ mod turn;
 
 use bevy::prelude::*;
 pub use custom::{ActivityError, ActivityExt, CustomActivity, Flow};
-pub(crate) use interrupt::raise;
-pub(crate) use messages::announce_despawn;
-pub use messages::{ActivityChange, ActivityChanged};
+pub(crate) use lifecycle::announce_despawn;
+pub use lifecycle::{ActivityChange, ActivityChanged};
 pub use questions::Answer;
+pub(crate) use questions::raise;
 
-use super::{
-    clock::{Perceive, React, Tick, TickSystems, is_settled, planner},
-    command::Verbs,
-    ruleset::Rules,
-    sight::Perceiving,
-    tokens::{Token, TokenHandle, TokenRef},
-};
+use super::clock::{Perceive, React, Tick, TickSystems, is_settled, planner};
+use super::command::Verbs;
+use super::ruleset::Rules;
+use super::sight::Perceiving;
+use super::tokens::{Token, TokenHandle, TokenRef};
 use crate::rules::activity::{Activity, ActivityDef};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<custom::Customs>();
     app.add_systems(Tick, (planner(turn::plan), turn::work.in_set(WorkSystems)));
     app.configure_sets(Tick, WorkSystems.in_set(TickSystems::Work));
-    app.init_resource::<cover::Hiders>()
-        .add_systems(Perceive, cover::list_hiders.after(Perceiving));
+    app.init_resource::<needs::Hiders>()
+        .add_systems(Perceive, needs::list_hiders.after(Perceiving));
     let reactions =
-        (cover::flush_out.run_if(is_settled), interrupt::look_around.run_if(is_settled));
+        (needs::flush_out.run_if(is_settled), questions::look_around.run_if(is_settled));
     app.add_systems(React, reactions.chain().in_set(Interrupting));
     app.add_systems(React, questions::halt_clock.in_set(Halting).after(Interrupting));
     Verbs::add(app, commands::VERBS);

@@ -1,26 +1,29 @@
-//! Whether a token has the place, the light and the materials for its work.
+//! Whether a token has the place, the light, the cover and the materials for its work, and how long
+//! it will take.
 
-use super::{
-    Job,
-    steps::{StepTrial, NO_SUBJECT},
-};
-use crate::{
-    rules::{
-        activity::{Ending, Need, Step, Until},
-        hex::{Feet, Hex},
-        inventory::Inventory,
-        light::Light,
-        names::Ident,
-        stats::Stats,
-        viewer::Viewer,
-    },
-    sim::{
-        command::Refusal,
-        maps::Maps,
-        party::PartyRef,
-        sight::{Fog, FogState, MapOptics},
-    },
-};
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+
+use super::Job;
+use super::steps::{NO_SUBJECT, StepTrial};
+use crate::rules::activity::{Basis, Ending, Need, Step, Until};
+use crate::rules::effect::{ActiveEffect, ActiveEffects};
+use crate::rules::hex::{Feet, Hex};
+use crate::rules::inventory::Inventory;
+use crate::rules::light::Light;
+use crate::rules::names::Ident;
+use crate::rules::stats::Stats;
+use crate::rules::time::{Moves, Turns};
+use crate::rules::token::TokenId;
+use crate::rules::viewer::Viewer;
+use crate::sim::clock::unsettle;
+use crate::sim::command::Refusal;
+use crate::sim::maps::Maps;
+use crate::sim::party::PartyRef;
+use crate::sim::sight::{Fog, FogState, MapOptics};
+use crate::sim::tokens::changes::Changes;
+use crate::sim::tokens::{Token, TokenRef, handles};
 
 impl<'a> Job<'a> {
     /// What the work lacks to go on, in words that tell only what the token can know.
@@ -129,5 +132,129 @@ impl<'a> Job<'a> {
             Until::Arrival => false,
             Until::RunsOut(item) => inventory.count(item) == 0,
         })
+    }
+}
+
+impl TokenRef<'_> {
+    /// Whether its hex has cover, a zone to be lost in, or poor light.
+    pub(super) fn has_cover(self) -> bool {
+        let (rules, position) = (self.rules(), self.position());
+        let tile = self.map().tiles.get(position.hex);
+        rules.terrain_of(tile).is_some_and(|terrain| terrain.cover)
+            || rules.zones_of(tile).of(&rules.zones).any(|zone| zone.lends.is_some())
+            || self.world.resource::<MapOptics>().get(position.map).light(position.hex)
+                != Light::Bright
+    }
+}
+
+/// The few tokens that may have an effect which needs cover.
+#[derive(Resource, Default)]
+pub(super) struct Hiders(BTreeSet<TokenId>);
+
+fn needs_cover(effect: &ActiveEffect) -> bool {
+    effect.needs_cover
+}
+
+pub(super) fn list_hiders(
+    tokens: Query<(&Token, &ActiveEffects)>,
+    changes: Res<Changes>,
+    mut hiders: ResMut<Hiders>,
+) {
+    for (token, effects) in tokens.iter_many(&changes.effects) {
+        if effects.0.iter().any(needs_cover) {
+            hiders.0.insert(token.id);
+        } else {
+            hiders.0.remove(&token.id);
+        }
+    }
+}
+
+pub(super) fn flush_out(world: &mut World) {
+    let hiders = world.resource::<Hiders>().0.iter().filter_map(|id| TokenRef::of(world, *id));
+    for token in handles(hiders.filter(|token| !token.has_cover())) {
+        let lost = Vec::from_iter(
+            token.edit::<ActiveEffects>(world).0.extract_if(.., |it| needs_cover(it)),
+        );
+        for effect in lost {
+            token.log(world, format_args!("is in the open, and no longer {}", effect.name));
+            unsettle(world);
+        }
+    }
+}
+
+// How long work will take, and what to call it. Both follow from the worker alone.
+
+impl Job<'_> {
+    /// What a turn takes off the moves that are left.
+    pub(super) fn rate(self) -> Moves {
+        match self.def.based_on {
+            Basis::Speed => Moves(self.token.live_speed()),
+            Basis::Time => Moves::PER_TURN,
+            Basis::Neither => Moves(0),
+        }
+    }
+
+    /// How long until the moves run out, if they will. Work of no length takes one turn.
+    pub(super) fn turns_left(self) -> Option<Turns> {
+        match self.def.based_on {
+            Basis::Neither => None,
+            _ if self.work.moves_left.0 <= 0 => Some(Turns::ONE),
+            _ => self.work.moves_left.turns_at(self.rate()),
+        }
+    }
+
+    /// How long until the turn that completes a period of work.
+    pub(super) fn turns_to_next(self, period: Turns) -> Turns {
+        let period = period.0.max(1);
+        Turns(period - self.work.worked.0.rem_euclid(period))
+    }
+
+    /// How long until the work ends, as far as the worker can tell.
+    pub(crate) fn time_left(self) -> Option<Turns> {
+        let of_ending = || {
+            let Until::NoneNearby(deed) = self.def.ends.as_ref()?.until() else { return None };
+            let period = self.def.on_turn.iter().find_map(|step| match step {
+                Step::DoNearby(_) => Some(Turns::ONE),
+                Step::Every(period, steps) if steps.contains(&Step::DoNearby(deed.clone())) => {
+                    Some(*period)
+                }
+                _ => None,
+            })?;
+            let after_the_next = self.nearby(deed).count().saturating_sub(1) as i64;
+            let rest = after_the_next.saturating_mul(period.0);
+            Some(Turns(rest.saturating_add(self.turns_to_next(period).0)))
+        };
+        self.turns_left().into_iter().chain(of_ending()).min()
+    }
+
+    /// How much is done, in hundredths.
+    pub(crate) fn percent_done(self) -> Option<u8> {
+        let (done, left) = match self.def.based_on {
+            Basis::Neither => (self.work.worked.0, self.time_left()?.0),
+            _ => (self.work.moves.0.saturating_sub(self.work.moves_left.0), self.work.moves_left.0),
+        };
+        let (done, whole) = (i128::from(done), i128::from(done) + i128::from(left));
+        Some((done * 100 / whole.max(1)).clamp(0, 100) as u8)
+    }
+
+    /// Why the work makes no progress though the clock runs.
+    pub(crate) fn stall(self) -> Option<String> {
+        (self.def.based_on == Basis::Speed && self.turns_left().is_none())
+            .then(|| format!("{} has a speed of 0, and makes no progress", self.token.name))
+    }
+
+    /// The verb and what it is done to: "crafting torches", "searching at 4,2".
+    pub(crate) fn describe(self) -> String {
+        let (params, mut words) = (&self.work.params, vec![self.def.doing()]);
+        if let Some(recipe) = self.recipe() {
+            words.push(recipe.id.to_string());
+            words.extend((self.batches() != 1).then(|| format!("×{}", self.batches())));
+        }
+        words.extend(params.name.as_ref().map(ToString::to_string));
+        words.extend(params.placement.map(|place| {
+            let grid = self.token.world.resource::<Maps>().get(place.map).grid;
+            format!("at {}", grid.cell(place.hex))
+        }));
+        words.join(" ")
     }
 }

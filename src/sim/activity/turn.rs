@@ -3,25 +3,17 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Flow, Job, Workers,
-    custom::Customs,
-    lifecycle, raise,
-    steps::{StepTrial, flow_of, ledger_of, write_ledger},
-    workers,
+use super::custom::Customs;
+use super::steps::{StepTrial, flow_of, ledger_of, write_ledger};
+use super::{Flow, Job, Workers, lifecycle, raise, workers};
+use crate::rules::activity::{
+    Account, Activity, Basis, Cause, Ending, Interruption, Rates, Step, Until,
 };
-use crate::{
-    rules::{
-        activity::{Account, Activity, Basis, Cause, Ending, Interruption, Rates, Step, Until},
-        effect::ActiveEffects,
-        stats::StatPath,
-        time::{Moves, Turns},
-    },
-    sim::{
-        clock::{Clock, Stride},
-        tokens::TokenHandle,
-    },
-};
+use crate::rules::effect::ActiveEffects;
+use crate::rules::stats::StatPath;
+use crate::rules::time::{Moves, Turns};
+use crate::sim::clock::{Clock, Stride};
+use crate::sim::tokens::TokenHandle;
 
 pub(super) fn plan(world: &mut World, query: &mut Workers<'static>) {
     let now = world.resource::<Clock>().now();

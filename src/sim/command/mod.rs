@@ -8,11 +8,9 @@ pub(crate) mod syntax;
 mod typed;
 pub(crate) mod words;
 
-use std::{
-    any::Any,
-    fmt,
-    sync::{Arc, OnceLock},
-};
+use std::any::Any;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 use serde::Serialize;

@@ -1,18 +1,20 @@
 //! How the arguments of a command are spelt. One [`Syntax`] both reads and prints a value, so the
 //! two cannot drift apart.
 
-use std::{convert::Infallible, fmt::Display, num::IntErrorKind, rc::Rc, str::FromStr};
+use std::convert::Infallible;
+use std::fmt::Display;
+use std::num::IntErrorKind;
+use std::rc::Rc;
+use std::str::FromStr;
 
 use super::Refusal;
-use crate::rules::{
-    effect::switch as read_switch,
-    hex::{Cell, Feet},
-    light::Radiance,
-    limits::Limit,
-    names::{self, Ident, did_you_mean},
-    time::Turns,
-    token::Disposition,
-};
+use crate::rules::effect::switch as read_switch;
+use crate::rules::hex::{Cell, Feet};
+use crate::rules::light::Radiance;
+use crate::rules::limits::Limit;
+use crate::rules::names::{self, Ident, did_you_mean};
+use crate::rules::time::Turns;
+use crate::rules::token::Disposition;
 
 /// The words of a command that have yet to be read.
 pub(crate) struct Words<'a> {

@@ -1,14 +1,15 @@
 //! Commands as values: how a subject declares them, and how words become one.
 
-use std::{any::Any, fmt::Debug, sync::Arc};
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Command, Planned, Refusal, syntax::Words};
-use crate::rules::{
-    names::{self, Ident, did_you_mean},
-    viewer::Viewer,
-};
+use super::syntax::Words;
+use super::{Command, Planned, Refusal};
+use crate::rules::names::{self, Ident, did_you_mean};
+use crate::rules::viewer::Viewer;
 
 /// Declares a struct for each command, and lists them all in `VERBS` for [`Verbs::add`].
 ///

@@ -2,27 +2,20 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    rules::{
-        creature::{Mind, Order},
-        hex::Cell,
-        limits::Limit,
-        names::{self, Ident},
-        token::Position,
-        viewer::Viewer,
-    },
-    sim::{
-        activity::lifecycle,
-        command::{
-            Planned, Refusal, Warnings, change, commands,
-            syntax::{
-                Syntax, {self},
-            },
-        },
-        party::{PartyRef, news::withdraw_encounter_question},
-        tokens::{TokenHandle, TokenRef, handles},
-    },
+use crate::rules::creature::{Mind, Order};
+use crate::rules::hex::Cell;
+use crate::rules::limits::Limit;
+use crate::rules::names::{self, Ident};
+use crate::rules::token::Position;
+use crate::rules::viewer::Viewer;
+use crate::sim::activity::lifecycle;
+use crate::sim::command::syntax::{
+    Syntax, {self},
 };
+use crate::sim::command::{Planned, Refusal, Warnings, change, commands};
+use crate::sim::party::PartyRef;
+use crate::sim::party::news::withdraw_encounter_question;
+use crate::sim::tokens::{TokenHandle, TokenRef, handles};
 
 commands! {
     /// Orders a walk, made at the token's own rate as the clock runs.

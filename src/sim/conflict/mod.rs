@@ -3,10 +3,8 @@
 //! On each turn everyone with something to do takes it in the order of their speeds: a move, and
 //! then a blow if a foe is in range. Creatures are still while no player's token is on their map.
 
-mod aims;
 mod blows;
 pub(crate) mod commands;
-mod reach;
 mod turn;
 mod walker;
 
@@ -15,12 +13,10 @@ pub(crate) use blows::give_away;
 pub(crate) use commands::give_order;
 pub(crate) use turn::{Allowed, act};
 
-use super::{
-    activity::WorkSystems,
-    clock::{Tick, TickSystems, planner},
-    command::Verbs,
-    travel::Journeying,
-};
+use super::activity::WorkSystems;
+use super::clock::{Tick, TickSystems, planner};
+use super::command::Verbs;
+use super::travel::Journeying;
 
 pub(super) fn plugin(app: &mut App) {
     let acting = turn::take_turns.in_set(TickSystems::Work).after(WorkSystems).before(Journeying);

@@ -2,25 +2,18 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    rules::{
-        hex::{Cell, Hex},
-        limits::Limit,
-        map::{HexMap, Links, Way, search::flood},
-        names::Ident,
-        viewer::Viewer,
-    },
-    sim::{
-        command::{
-            Planned, change, commands,
-            syntax::{
-                Syntax, {self},
-            },
-        },
-        maps::{Maps, area, edit_map, edit_tiles, locate, map_or_first},
-        ruleset::Rules,
-    },
+use crate::rules::hex::{Cell, Hex};
+use crate::rules::limits::Limit;
+use crate::rules::map::search::flood;
+use crate::rules::map::{HexMap, Links, Way};
+use crate::rules::names::Ident;
+use crate::rules::viewer::Viewer;
+use crate::sim::command::syntax::{
+    Syntax, {self},
 };
+use crate::sim::command::{Planned, change, commands};
+use crate::sim::maps::{Maps, area, edit_map, edit_tiles, locate, map_or_first};
+use crate::sim::ruleset::Rules;
 
 commands! {
     /// Changes the terrain of a hex, and of all that are joined to it by the same terrain.

@@ -7,16 +7,12 @@ pub(crate) mod sites;
 
 use bevy::prelude::*;
 
-use super::{
-    command::{Refusal, Verbs},
-    party::PartyRef,
-};
-use crate::rules::{
-    MapId,
-    journey::{Mode, Party},
-    map::Site,
-    quest::Quest,
-};
+use super::command::{Refusal, Verbs};
+use super::party::PartyRef;
+use crate::rules::MapId;
+use crate::rules::journey::{Mode, Party};
+use crate::rules::map::Site;
+use crate::rules::quest::Quest;
 
 pub(super) fn plugin(app: &mut App) {
     Verbs::add(app, &[maps::VERBS, ground::VERBS, sites::VERBS].concat());

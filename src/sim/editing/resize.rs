@@ -4,30 +4,20 @@ use std::mem::take;
 
 use bevy::prelude::*;
 
-use super::{
-    check_dispensable, check_party_at_rest,
-    maps::{Resize, side},
-};
-use crate::{
-    rules::{
-        MapId,
-        activity::Activity,
-        hex::{Cell, Chunks, Grid, Hex, Orientation},
-        map::{
-            HexMap, TerrainId, Tile,
-            background::{Background, FURTHEST_ORIGIN},
-        },
-        viewer::Viewer,
-    },
-    sim::{
-        command::{Planned, Refusal, change},
-        maps::{Maps, map_or_first},
-        party::PartyRef,
-        ruleset::Rules,
-        snapshot::State,
-        tokens::{TokenRef, TokenState},
-    },
-};
+use super::maps::{Resize, side};
+use super::{check_dispensable, check_party_at_rest};
+use crate::rules::MapId;
+use crate::rules::activity::Activity;
+use crate::rules::hex::{Cell, Chunks, Grid, Hex, Orientation};
+use crate::rules::map::background::{Background, FURTHEST_ORIGIN};
+use crate::rules::map::{HexMap, TerrainId, Tile};
+use crate::rules::viewer::Viewer;
+use crate::sim::command::{Planned, Refusal, change};
+use crate::sim::maps::{Maps, map_or_first};
+use crate::sim::party::PartyRef;
+use crate::sim::ruleset::Rules;
+use crate::sim::snapshot::State;
+use crate::sim::tokens::{TokenRef, TokenState};
 
 /// Where the hexes of a map go as it is resized.
 #[derive(Clone, Copy)]

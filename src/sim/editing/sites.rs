@@ -3,26 +3,20 @@
 use bevy::prelude::*;
 
 use super::check_dispensable;
-use crate::{
-    rules::{
-        MapId,
-        hex::{Cell, Hex},
-        inventory::Stack,
-        journey::{Chart, Party},
-        limits::Limit,
-        map::{HexMap, Label, Mark, Site},
-        names::{Ident, did_you_mean},
-        quest::Quest,
-        viewer::Viewer,
-    },
-    sim::{
-        command::{Planned, Refusal, change, choices, commands},
-        maps::{Maps, edit_map, locate, map_named, map_or_first},
-        party::PartyRef,
-        ruleset::Rules,
-        travel::replace_mark,
-    },
-};
+use crate::rules::MapId;
+use crate::rules::hex::{Cell, Hex};
+use crate::rules::inventory::Stack;
+use crate::rules::journey::{Chart, Party};
+use crate::rules::limits::Limit;
+use crate::rules::map::{HexMap, Label, Mark, Site};
+use crate::rules::names::{Ident, did_you_mean};
+use crate::rules::quest::Quest;
+use crate::rules::viewer::Viewer;
+use crate::sim::command::{Planned, Refusal, change, choices, commands};
+use crate::sim::maps::{Maps, edit_map, locate, map_named, map_or_first};
+use crate::sim::party::PartyRef;
+use crate::sim::ruleset::Rules;
+use crate::sim::travel::replace_mark;
 
 commands! {
     /// Writes a name on the map; with no text, takes it off.

@@ -2,10 +2,8 @@
 //! journey waits where it stopped.
 
 mod approach;
-mod arriving;
 pub(crate) mod commands;
 mod leaving;
-mod noticing;
 mod stage;
 
 use bevy::prelude::*;
@@ -15,10 +13,8 @@ use super::clock::React;
 use super::command::Verbs;
 use super::maps::Maps;
 use super::party::news::take_loot;
-use super::tokens::TokenRef;
-use super::tokens::handles;
-use super::travel::EncounterOpener;
-use super::travel::PartySystems;
+use super::tokens::{TokenRef, handles};
+use super::travel::{EncounterOpener, PartySystems};
 use crate::rules::hex::Feet;
 use crate::rules::token::Side;
 

@@ -6,26 +6,23 @@ use bevy::prelude::*;
 use itertools::Itertools;
 pub use news::{JourneyChange, JourneyChanged};
 
-use super::{
-    clock::Clock,
-    command::Refusal,
-    maps::Maps,
-    ruleset::Rules,
-    tokens::{TokenHandle, TokenRef, handles, viewer::pool_memory},
-};
-use crate::rules::{
-    activity::Params,
-    creature::{Mind, Mood},
-    hex::{Cell, Chunks, Hex},
-    journey::{Chart, Country, Duty, Party, Timetable},
-    map::{HexMap, Mark, Tile},
-    montage::{Land, Pace, Speed, Weather},
-    names::Ident,
-    sight::Sight,
-    stats::Stats,
-    token::TokenId,
-    viewer::Viewer,
-};
+use super::clock::Clock;
+use super::command::Refusal;
+use super::maps::Maps;
+use super::ruleset::Rules;
+use super::tokens::viewer::pool_memory;
+use super::tokens::{TokenHandle, TokenRef, handles};
+use crate::rules::activity::Params;
+use crate::rules::creature::{Mind, Mood};
+use crate::rules::hex::{Cell, Chunks, Hex};
+use crate::rules::journey::{Chart, Country, Duty, Party, Timetable};
+use crate::rules::map::{HexMap, Mark, Tile};
+use crate::rules::montage::{Land, Pace, Speed, Weather};
+use crate::rules::names::Ident;
+use crate::rules::sight::Sight;
+use crate::rules::stats::Stats;
+use crate::rules::token::TokenId;
+use crate::rules::viewer::Viewer;
 
 /// Read-only access to the party and to what surrounds it.
 #[derive(Clone, Copy, Deref)]

@@ -3,27 +3,23 @@
 use bevy::prelude::*;
 
 use super::{PartyRef, party_mut};
-use crate::{
-    rules::{
-        activity::{Cause, Interruption},
-        inventory::Inventory,
-        journey::{Chart, Visit, Party},
-        montage::Meeting,
-        names::listed,
-        time::Turn,
-        token::Position,
-        viewer::Viewer,
-        wording::News,
-    },
-    sim::{
-        clock::Clock,
-        ecs::announce,
-        maps::edit_map,
-        ruleset::Rules,
-        sight::{Fog, FogState},
-        tokens::{TokenHandle, TokenRef, handle::report, handles, players::Players},
-    },
-};
+use crate::rules::activity::{Cause, Interruption};
+use crate::rules::inventory::Inventory;
+use crate::rules::journey::{Chart, Party, Visit};
+use crate::rules::montage::Meeting;
+use crate::rules::names::listed;
+use crate::rules::time::Turn;
+use crate::rules::token::Position;
+use crate::rules::viewer::Viewer;
+use crate::rules::wording::News;
+use crate::sim::clock::Clock;
+use crate::sim::ecs::announce;
+use crate::sim::maps::edit_map;
+use crate::sim::ruleset::Rules;
+use crate::sim::sight::{Fog, FogState};
+use crate::sim::tokens::handle::report;
+use crate::sim::tokens::players::Players;
+use crate::sim::tokens::{TokenHandle, TokenRef, handles};
 
 /// Logs a line for the GM and for whoever plays a member who is there.
 pub(crate) fn tell(world: &mut World, news: impl Into<News>) {

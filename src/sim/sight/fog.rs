@@ -5,22 +5,17 @@ use std::mem::{replace, take};
 use bevy::prelude::*;
 
 use super::MapOptics;
-use super::cache::SightCache;
-use super::cache::CacheIndex;
+use super::cache::{CacheIndex, SightCache};
 use super::stale::Stale;
-use crate::{
-    rules::{
-        hex::{HexSet, PageId},
-        journey::{
-            Chart,
-            horizon::{self, Visibility},
-        },
-        map::{HexMap, Mark, Site},
-        sight::{Fog, Optics, Senses, Sightlines},
-        token::Position,
-    },
-    sim::{ecs::each_in_parallel, maps::Maps, ruleset::Rules},
-};
+use crate::rules::hex::{HexSet, PageId};
+use crate::rules::journey::country::Visibility;
+use crate::rules::journey::{Chart, country};
+use crate::rules::map::{HexMap, Mark, Site};
+use crate::rules::sight::{Fog, Optics, Senses, Sightlines};
+use crate::rules::token::Position;
+use crate::sim::ecs::each_in_parallel;
+use crate::sim::maps::Maps;
+use crate::sim::ruleset::Rules;
 
 /// One token's fog, taken out of the world so that any thread can work on it.
 struct FogJob<'a> {
@@ -123,6 +118,6 @@ impl FogJob<'_> {
         let visibility = Visibility { sky: optics.ambient(), haze: optics.haze(), is_blinded };
         let is_overland = map.grid.scale.is_overland();
         let looks = is_overland && !self.senses.is_down;
-        looks.then(|| horizon::view_from(map, rules, self.position.hex, visibility))?
+        looks.then(|| country::view_from(map, rules, self.position.hex, visibility))?
     }
 }

@@ -5,30 +5,19 @@
 
 use std::mem::take;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 
-use super::Facts;
-use super::MapOptics;
-use super::SightFlags;
-use super::SightWork;
-use super::cache::SightCache;
-use super::cache::CachedToken;
-use super::cache::CacheIndex;
-use super::cache::CachedPlace;
-use super::stale::MANY;
-use super::stale::Stale;
-use crate::{
-    rules::{
-        hex::{Bounds, Hex, ones},
-        map::MapId,
-        sight::{
-            Pair, Settings, Subject, Verdict, Viewpoint,
-            flags::{FlagsBuilder, Look, UNSEEN},
-        },
-        token::TokenId,
-    },
-    sim::{ecs::batches_in_parallel, ruleset::Rules},
-};
+use super::cache::{CacheIndex, CachedPlace, CachedToken, SightCache};
+use super::stale::{MANY, Stale};
+use super::{Facts, MapOptics, SightFlags, SightWork};
+use crate::rules::hex::{Bounds, Hex, ones};
+use crate::rules::map::MapId;
+use crate::rules::sight::flags::{FlagsBuilder, Look, UNSEEN};
+use crate::rules::sight::{Pair, Settings, Subject, Verdict, Viewpoint};
+use crate::rules::token::TokenId;
+use crate::sim::ecs::batches_in_parallel;
+use crate::sim::ruleset::Rules;
 
 /// All that the ladder reads.
 #[derive(SystemParam)]
@@ -95,7 +84,8 @@ pub(super) fn update(
 /// The stale pairs whose observer has not just judged everyone.
 fn single_pairs(cache: &SightCache, stale: &mut Stale) -> Vec<(CacheIndex, TokenId)> {
     for rank in take(&mut stale.targets) {
-        let (CachedToken { id, spot, .. }, lines) = (cache.members[rank], &cache.observers[rank].lines);
+        let (CachedToken { id, spot, .. }, lines) =
+            (cache.members[rank], &cache.observers[rank].lines);
         spot.into_iter().for_each(|spot| stale.show(cache, id, spot, lines));
     }
     let mut pairs = take(&mut stale.pairs);
@@ -113,7 +103,12 @@ impl Judge<'_, '_> {
     }
 
     #[inline(never)]
-    fn verdict(&self, rank: CacheIndex, observer: Subject, target: &CachedToken) -> Option<Verdict> {
+    fn verdict(
+        &self,
+        rank: CacheIndex,
+        observer: Subject,
+        target: &CachedToken,
+    ) -> Option<Verdict> {
         let is_on_map = |member: &CachedToken| member.spot.is_some_and(|spot| !spot.is_stray);
         let is_scanned = is_on_map(&self.cache.members[rank]) && is_on_map(target);
         let pair = Pair {

@@ -1,23 +1,26 @@
-//! Scans the lines of sight that are stale, and follows up what has changed in them.
+//! Keeps each map's optics in step with its tiles, its lights and the time, and scans the lines of
+//! sight that are stale.
 
+use std::collections::BTreeMap;
 use std::mem::take;
+use std::sync::LazyLock;
 
 use bevy::prelude::*;
 
-use super::MapOptics;
 use super::SightWork;
-use super::cache::SightCache;
-use super::cache::Observer;
-use super::cache::CacheIndex;
-use super::cache::CachedPlace;
+use super::cache::{CacheIndex, CachedPlace, Observer, SightCache};
 use super::stale::Stale;
-use crate::{
-    rules::{
-        hex::{Bounds, HexSet},
-        sight::{Reach, Senses, Sightlines},
-    },
-    sim::ecs::each_in_parallel,
-};
+use crate::rules::effect::ActiveEffects;
+use crate::rules::hex::{Bounds, Feet, HexSet};
+use crate::rules::map::MapId;
+use crate::rules::sight::{Disturbance, LightSource, Optics, Reach, Senses, Sightlines};
+use crate::rules::token::{Position, SightSwitches};
+use crate::sim::clock::Clock;
+use crate::sim::ecs::each_in_parallel;
+use crate::sim::maps::Maps;
+use crate::sim::ruleset::Rules;
+use crate::sim::tokens::changes::Changes;
+use crate::sim::tokens::{Roster, Token};
 
 /// One observer, taken out of the cache so that any thread can work on it.
 struct ScanJob<'a> {
@@ -78,5 +81,97 @@ impl ScanJob<'_> {
         if self.spot.is_stray {
             observer.reach.through_walls = Bounds::EVERYWHERE;
         }
+    }
+}
+
+/// How far the weather lets one see, on maps that lie under the sky.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct Haze(pub(crate) Option<Feet>);
+
+/// For each map, its optics and where the latest update disturbed them.
+#[derive(Resource, Default)]
+pub(crate) struct MapOptics {
+    maps: Vec<Optics>,
+    disturbed: Vec<(MapId, Disturbance)>,
+    carried: BTreeMap<Entity, (MapId, Vec<LightSource>)>,
+}
+
+type Bearers<'w, 's> =
+    Query<'w, 's, (&'static Position, &'static ActiveEffects, &'static SightSwitches), With<Token>>;
+
+impl MapOptics {
+    pub(crate) fn get(&self, map: MapId) -> &Optics {
+        static NOWHERE: LazyLock<Optics> = LazyLock::new(default);
+        self.maps.get(usize::from(map.0)).unwrap_or(&NOWHERE)
+    }
+
+    pub(super) fn disturbed(&self) -> impl Iterator<Item = (MapId, &Optics, &Disturbance)> {
+        self.disturbed.iter().map(|(map, disturbance)| (*map, self.get(*map), disturbance))
+    }
+
+    /// Notes the lights that an entity carries, and says whether they are others than before.
+    fn note_carried(&mut self, bearer: Entity, bearers: &Bearers) -> bool {
+        let now = bearers.get(bearer).ok().and_then(|(position, effects, switches)| {
+            let lights =
+                effects.enabled().filter_map(|effect| effect.light).filter(|_| !switches.gm_hidden);
+            let sources = lights.map(|radiance| LightSource { hex: position.hex, radiance });
+            Some((position.map, Vec::from_iter(sources))).filter(|(_, all)| !all.is_empty())
+        });
+        let has_changed = self.carried.get(&bearer) != now.as_ref();
+        match now {
+            Some(now) => self.carried.insert(bearer, now),
+            None => self.carried.remove(&bearer),
+        };
+        has_changed
+    }
+
+    /// Every light, by its map.
+    fn sources(&self, maps: &Maps) -> Vec<Vec<LightSource>> {
+        let mut sources = vec![Vec::new(); self.maps.len()];
+        for (sources, map) in sources.iter_mut().zip(&maps.0) {
+            let lamps = map.lamps.iter();
+            sources
+                .extend(lamps.map(|lamp| LightSource { hex: lamp.hex, radiance: lamp.radiance }));
+        }
+        for (map, carried) in self.carried.values() {
+            sources.get_mut(usize::from(map.0)).into_iter().for_each(|all| all.extend(carried));
+        }
+        sources
+    }
+}
+
+pub(super) fn update(
+    mut optics: ResMut<MapOptics>,
+    (maps, rules, clock, roster): (Res<Maps>, Res<Rules>, Res<Clock>, Res<Roster>),
+    haze: Res<Haze>,
+    bearers: Bearers,
+    changes: Res<Changes>,
+) {
+    let optics = &mut *optics;
+    optics.disturbed.clear();
+    let mut touched = [&changes.position[..], &changes.effects, &changes.switches].concat();
+    if roster.is_changed() {
+        touched.extend(optics.carried.keys().filter(|bearer| !bearers.contains(**bearer)));
+    }
+    let mut has_other_lights = maps.is_changed() || rules.is_changed();
+    for bearer in touched {
+        has_other_lights |= optics.note_carried(bearer, &bearers);
+    }
+    if !(has_other_lights || clock.is_changed() || haze.is_changed()) {
+        return;
+    }
+    if rules.is_changed() {
+        optics.maps.clear();
+    }
+    // A map that has gone is kept as one with no hexes, so that whoever is still on it is told.
+    optics.maps.resize_with(maps.0.len().max(optics.maps.len()), default);
+    let sources = has_other_lights.then(|| optics.sources(&maps));
+    for (id, own) in (0..=u16::MAX).map(MapId).zip(&mut optics.maps) {
+        let map = maps.get(id);
+        let ambient = rules.daylight.light(map.ambient, clock.time_of_day());
+        let haze = haze.0.filter(|_| map.is_outdoors());
+        let sources = sources.as_ref().map(|sources| &sources[usize::from(id.0)][..]);
+        let disturbance = own.update(map, &rules, (ambient, haze), sources);
+        optics.disturbed.extend(disturbance.is_any().then_some((id, disturbance)));
     }
 }

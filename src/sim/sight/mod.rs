@@ -5,33 +5,35 @@
 
 mod cache;
 mod commands;
-mod faculties;
 mod fog;
-mod index;
 mod judging;
-mod lighting;
 mod lines;
-mod plain;
 mod stale;
 
-use bevy::{ecs::query::QueryData, prelude::*};
-pub(crate) use lighting::{Haze, MapOptics};
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+use cache::SightCache;
 #[doc(hidden)] // For the benchmarks and tests.
-pub use plain::PlainSight;
+pub use commands::PlainSight;
+pub(crate) use lines::{Haze, MapOptics};
 
-use super::{
-    clock::Perceive,
-    command::Verbs,
-    ruleset::{self, Rules},
-    tokens::{Token, TokenRef, cap_hit_points, changes::collect_changes, players::meet_tokens},
-};
+use super::clock::Perceive;
+use super::command::Verbs;
+use super::ecs::map_in_parallel;
+use super::maps::Maps;
+use super::ruleset;
+use super::ruleset::Rules;
+use super::tokens::changes::{Changes, collect_changes};
+use super::tokens::players::meet_tokens;
+use super::tokens::{Roster, Token, TokenRef, cap_hit_points};
+use crate::rules::effect::ActiveEffects;
+use crate::rules::hex::Hex;
+use crate::rules::map::ZoneSet;
+use crate::rules::sight::faculties::InZones;
+use crate::rules::sight::{Bearer, Conditions, Explanation, Pair, Senses, Settings, Subject};
 pub use crate::rules::sight::{Fog, FogState, SightFlags, Sighting};
-use crate::rules::{
-    hex::Hex,
-    map::ZoneSet,
-    sight::{Conditions, Explanation, Pair, Senses, Settings, Subject},
-    token::{Position, Side, SightSwitches},
-};
+use crate::rules::stats::Stats;
+use crate::rules::token::{Position, Side, SightSwitches};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Settings>()
@@ -43,9 +45,9 @@ pub(super) fn plugin(app: &mut App) {
     app.register_type::<(Settings, SightWork)>();
     let systems = (
         collect_changes,
-        lighting::update,
-        faculties::find_zones,
-        faculties::derive,
+        lines::update,
+        find_zones,
+        derive,
         stale::find,
         lines::scan,
         fog::update,
@@ -130,5 +132,60 @@ impl TokenRef<'_> {
     pub(crate) fn has_line(self, from: Hex, to: Hex) -> bool {
         let optics = self.world.resource::<MapOptics>().get(self.position().map);
         optics.line_is_clear(from, to, ZoneSet::NONE)
+    }
+}
+
+fn find_zones(
+    mut tokens: Query<(&Position, &mut InZones)>,
+    mut changes: ResMut<Changes>,
+    (cache, optics, roster): (Res<SightCache>, Res<MapOptics>, Res<Roster>),
+    (maps, rules): (Res<Maps>, Res<Rules>),
+) {
+    let mut touched = changes.position.clone();
+    if rules.is_changed() || optics.disturbed().any(|(.., disturbance)| disturbance.is_total) {
+        touched.extend(roster.iter().map(|(_, entity)| entity));
+    }
+    for (map, _, disturbance) in optics.disturbed() {
+        let ranks = cache.index.among(map, &disturbance.retiled);
+        touched.extend(ranks.map(|rank| cache.members[rank].entity));
+    }
+    for entity in touched {
+        let Ok((position, mut zones)) = tokens.get_mut(entity) else { continue };
+        let now = match optics.get(position.map).zones() {
+            ZoneSet::NONE => ZoneSet::NONE,
+            _ => rules.zones_of(maps.get(position.map).tiles.get(position.hex)),
+        };
+        changes.zones.extend(zones.set_if_neq(InZones(now)).then_some(entity));
+    }
+}
+
+type Causes<'a> = (&'a ActiveEffects, &'a Stats, &'a SightSwitches, &'a InZones);
+
+fn derive(
+    bearers: Query<(Entity, Causes)>,
+    mut faculties: Query<(&mut Senses, &mut Conditions)>,
+    mut changes: ResMut<Changes>,
+    (rules, settings): (Res<Rules>, Res<Settings>),
+) {
+    let Changes { effects, stats, switches, zones, .. } = &*changes;
+    let mut touched = [&effects[..], stats, switches, zones].concat();
+    if rules.is_changed() || settings.is_changed() {
+        touched = bearers.iter().map(|(entity, _)| entity).collect();
+    }
+    touched.sort();
+    touched.dedup();
+    let derived = map_in_parallel(&touched, |entity| {
+        let (_, (effects, stats, switches, &InZones(zones))) = bearers.get(*entity).ok()?;
+        let passive_stealth_is_on =
+            settings.auto_passive_perception || switches.use_stealth_passive;
+        Some(Bearer { rules: &rules, effects, stats, zones, passive_stealth_is_on }.derive())
+    });
+    for (entity, derived) in touched.into_iter().zip(derived) {
+        if let (Ok((mut senses, mut conditions)), Some(derived)) =
+            (faculties.get_mut(entity), derived)
+        {
+            changes.senses.extend(senses.set_if_neq(derived.0).then_some(entity));
+            changes.conditions.extend(conditions.set_if_neq(derived.1).then_some(entity));
+        }
     }
 }

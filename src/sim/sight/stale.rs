@@ -2,23 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::Facts;
-use super::MapOptics;
-use super::cache::SightCache;
-use super::cache::CacheIndex;
-use super::cache::CachedPlace;
-use crate::{
-    rules::{
-        hex::{Bounds, HexSet, PageId},
-        map::{MapId, ZoneSet},
-        sight::{Appearance, Disturbance, Optics, Reach, Settings, Sightlines},
-        token::TokenId,
-    },
-    sim::{
-        ruleset::Rules,
-        tokens::{Roster, changes::Changes},
-    },
-};
+use super::cache::{CacheIndex, CachedPlace, SightCache};
+use super::{Facts, MapOptics};
+use crate::rules::hex::{Bounds, HexSet, PageId};
+use crate::rules::map::{MapId, ZoneSet};
+use crate::rules::sight::{Appearance, Disturbance, Optics, Reach, Settings, Sightlines};
+use crate::rules::token::TokenId;
+use crate::sim::ruleset::Rules;
+use crate::sim::tokens::Roster;
+use crate::sim::tokens::changes::Changes;
 
 /// With more changed hexes than this, it is cheaper to scan again than to ask if each matters.
 const FEW_HEXES: usize = 16;
@@ -87,7 +79,13 @@ pub(super) fn find(
 
 impl Stale {
     /// Has a token judged again by all who could perceive it at a spot, from which it has `lines`.
-    pub(super) fn show(&mut self, cache: &SightCache, token: TokenId, spot: CachedPlace, lines: &Sightlines) {
+    pub(super) fn show(
+        &mut self,
+        cache: &SightCache,
+        token: TokenId,
+        spot: CachedPlace,
+        lines: &Sightlines,
+    ) {
         self.pairs.extend(cache.onlookers(spot, lines).map(|observer| (observer, token)));
     }
 
@@ -110,7 +108,13 @@ impl Stale {
         }
     }
 
-    fn follow_map(&mut self, cache: &SightCache, map: MapId, optics: &Optics, change: &Disturbance) {
+    fn follow_map(
+        &mut self,
+        cache: &SightCache,
+        map: MapId,
+        optics: &Optics,
+        change: &Disturbance,
+    ) {
         let (index, Disturbance { retiled, relit, .. }) = (&cache.index, change);
         if change.is_total {
             return self.renew(index.everyone(map));
@@ -187,7 +191,11 @@ impl Stale {
             let Ok(facts) = tokens.get(before.entity) else { continue };
             let (position, optics) = (*facts.position, optics.get(facts.position.map));
             let is_stray = !optics.walls(ZoneSet::NONE).is_on_map(position.hex);
-            cache.place(rank, CachedPlace { position, is_stray }, Appearance::of(facts.subject(), optics));
+            cache.place(
+                rank,
+                CachedPlace { position, is_stray },
+                Appearance::of(facts.subject(), optics),
+            );
             if cache.members[rank] != before {
                 self.targets.push(rank);
                 left.extend(before.spot.map(|spot| (rank, spot)));

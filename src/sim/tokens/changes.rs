@@ -3,17 +3,14 @@
 //! A `Changed` filter visits every entity. This reads each table's ticks as one slice, which is
 //! some twenty times quicker.
 
-use bevy::{
-    ecs::{change_detection::Tick, system::SystemParam},
-    prelude::*,
-};
+use bevy::ecs::change_detection::Tick;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 
 use super::{Roster, Token};
-use crate::rules::{
-    effect::ActiveEffects,
-    stats::Stats,
-    token::{Position, Side, SightSwitches, TokenId},
-};
+use crate::rules::effect::ActiveEffects;
+use crate::rules::stats::Stats;
+use crate::rules::token::{Position, Side, SightSwitches, TokenId};
 
 type Column<C> = (Entity, Ref<'static, C>);
 

@@ -3,22 +3,16 @@
 use bevy::prelude::*;
 
 use super::{Portrait, Roster, Speed, Token, TokenRef};
-use crate::{
-    rules::{
-        creature::{Mind, Order},
-        hex::{Cell, Feet},
-        limits::Limit,
-        names::Ident,
-        stats::{StatPath, Stats},
-        token::{Disposition, Position, Side, SightSwitches},
-        viewer::Viewer,
-    },
-    sim::{
-        command::{Planned, Refusal, Warnings, change, choices, commands},
-        log::tell_gm,
-        maps::{locate, map_or},
-    },
-};
+use crate::rules::creature::{Mind, Order};
+use crate::rules::hex::{Cell, Feet};
+use crate::rules::limits::Limit;
+use crate::rules::names::Ident;
+use crate::rules::stats::{StatPath, Stats};
+use crate::rules::token::{Disposition, Position, Side, SightSwitches};
+use crate::rules::viewer::Viewer;
+use crate::sim::command::{Planned, Refusal, Warnings, change, choices, commands};
+use crate::sim::log::tell_gm;
+use crate::sim::maps::{locate, map_or};
 
 commands! {
     /// Adds a neutral token.

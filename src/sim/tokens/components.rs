@@ -6,18 +6,20 @@ use std::convert::identity;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{TokenRef, changes::ChangeSearch, roster};
-use crate::rules::{
-    activity::{Activity, Backlog},
-    creature::{Mind, Order},
-    effect::ActiveEffects,
-    inventory::Inventory,
-    journey::Chart,
-    names::Ident,
-    sight::{Conditions, Fog, Senses, SightFlags, faculties::InZones, fog::Memory},
-    stats::Stats,
-    token::{Position, Side, SightSwitches, TokenId},
-};
+use super::TokenRef;
+use super::changes::ChangeSearch;
+use crate::rules::activity::{Activity, Backlog};
+use crate::rules::creature::{Mind, Order};
+use crate::rules::effect::ActiveEffects;
+use crate::rules::inventory::Inventory;
+use crate::rules::journey::Chart;
+use crate::rules::names::Ident;
+use crate::rules::sight::faculties::InZones;
+use crate::rules::sight::fog::Memory;
+use crate::rules::sight::{Conditions, Fog, Senses, SightFlags};
+use crate::rules::stats::Stats;
+use crate::rules::token::{Position, Side, SightSwitches, TokenId};
+use crate::sim::tokens;
 
 /// `name: Type` is a component that every token has, and `name?: Type` one that it may lack.
 macro_rules! token_components {
@@ -32,7 +34,7 @@ macro_rules! token_components {
         /// the entity takes the token out of the game, as does `remove_with_requires::<Token>()`.
         #[derive(Component, Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
         #[reflect(Component)]
-        #[component(immutable, on_insert = roster::enrol, on_discard = roster::strike_off)]
+        #[component(immutable, on_insert = tokens::enrol, on_discard = tokens::strike_off)]
         #[require($($always,)+ $($($required,)?)+ $($derived),+)]
         #[non_exhaustive]
         pub struct Token {

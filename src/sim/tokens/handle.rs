@@ -2,22 +2,24 @@
 
 use std::fmt::Display;
 
-use bevy::{ecs::component::Mutable, prelude::*};
+use bevy::ecs::component::Mutable;
+use bevy::prelude::*;
 
-use super::{TokenRef, players::Players};
-use crate::{
-    rules::{
-        MapId,
-        dice::{Die, RollOptions, Seeded, roll},
-        fingerprint::Fingerprint,
-        hex::Hex,
-        map::Tile,
-        stats::{StatPath, Stats},
-        token::TokenId,
-        wording::News,
-    },
-    sim::{clock::Clock, dice::Dice, log::tell_each, ruleset::Rules, sight::Fog},
-};
+use super::TokenRef;
+use super::players::Players;
+use crate::rules::MapId;
+use crate::rules::dice::{Die, RollOptions, Seeded, roll};
+use crate::rules::fingerprint::Fingerprint;
+use crate::rules::hex::Hex;
+use crate::rules::map::Tile;
+use crate::rules::stats::{StatPath, Stats};
+use crate::rules::token::TokenId;
+use crate::rules::wording::News;
+use crate::sim::clock::Clock;
+use crate::sim::dice::Dice;
+use crate::sim::log::tell_each;
+use crate::sim::ruleset::Rules;
+use crate::sim::sight::Fog;
 
 /// Names a token in a change that has passed its check.
 #[derive(Clone, Copy, Debug)]

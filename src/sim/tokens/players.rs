@@ -5,19 +5,16 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Roster, Token, TokenRef, changes::Changes};
-use crate::{
-    rules::{
-        MapId,
-        acquaintance::{Acquaintances, Sighted, without_number},
-        journey::CardPosition,
-        names::Ident,
-        sight::Sight,
-        token::{Position, Side, TokenId},
-        wording::News,
-    },
-    sim::sight::SightFlags,
-};
+use super::changes::Changes;
+use super::{Roster, Token, TokenRef};
+use crate::rules::MapId;
+use crate::rules::acquaintance::{Acquaintances, Sighted, without_number};
+use crate::rules::journey::CardPosition;
+use crate::rules::names::Ident;
+use crate::rules::sight::Sight;
+use crate::rules::token::{Position, Side, TokenId};
+use crate::rules::wording::News;
+use crate::sim::sight::SightFlags;
 
 /// Like the log, it tells of what has been and is no part of the digest.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,23 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{Roster, Speed, Token, TokenHandle, changes::Changes};
-use crate::{
-    rules::{
-        creature::{Behaviour, Mind},
-        effect::ActiveEffects,
-        hex::{Chunks, Feet},
-        inventory::Inventory,
-        map::{HexMap, Tile, walking::Ground},
-        names::{
-            Ident, did_you_mean, {self},
-        },
-        sight::Sight,
-        stats::{StatPath, Stats},
-        token::{Position, Side, SightSwitches, TokenId},
-    },
-    sim::{command::Refusal, maps::Maps, ruleset::Rules, sight::SightFlags},
-};
+use super::changes::Changes;
+use super::{Roster, Speed, Token, TokenHandle};
+use crate::rules::creature::{Behaviour, Mind};
+use crate::rules::effect::ActiveEffects;
+use crate::rules::hex::{Chunks, Feet};
+use crate::rules::inventory::Inventory;
+use crate::rules::map::search::Ground;
+use crate::rules::map::{HexMap, Tile};
+use crate::rules::names;
+use crate::rules::names::{Ident, did_you_mean};
+use crate::rules::sight::Sight;
+use crate::rules::stats::{StatPath, Stats};
+use crate::rules::token::{Position, Side, SightSwitches, TokenId};
+use crate::sim::command::Refusal;
+use crate::sim::maps::Maps;
+use crate::sim::ruleset::Rules;
+use crate::sim::sight::SightFlags;
 
 /// Read-only access to one token.
 #[derive(Clone, Copy)]

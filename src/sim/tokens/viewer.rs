@@ -4,23 +4,18 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Roster, Token, TokenRef, players::Players};
-use crate::{
-    rules::{
-        acquaintance::{Acquaintances, Sighted},
-        hex::Chunks,
-        map::{MapId, Tile},
-        names::{self, Ident},
-        sight::Sight,
-        token::{Side, TokenId},
-        viewer::Viewer,
-        wording::Reader,
-    },
-    sim::{
-        maps::Maps,
-        sight::{Fog, SightFlags},
-    },
-};
+use super::players::Players;
+use super::{Roster, Token, TokenRef};
+use crate::rules::acquaintance::{Acquaintances, Sighted};
+use crate::rules::hex::Chunks;
+use crate::rules::map::{MapId, Tile};
+use crate::rules::names::{self, Ident};
+use crate::rules::sight::Sight;
+use crate::rules::token::{Side, TokenId};
+use crate::rules::viewer::Viewer;
+use crate::rules::wording::Reader;
+use crate::sim::maps::Maps;
+use crate::sim::sight::{Fog, SightFlags};
 
 impl Viewer {
     /// The viewer that a name stands for: a player, `GM` or a token, tried in that order, so that

@@ -3,25 +3,17 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{
-    road,
-    route::{PlannedRoute, set_course},
-};
-use crate::{
-    rules::{
-        activity::Interruption,
-        hex::{Cell, Hex},
-        journey::{Mode, Party},
-        limits::Limit,
-        time::{Turn, Turns},
-        viewer::Viewer,
-    },
-    sim::{
-        clock::{advance_while, ensure_running, settle, waits_for},
-        command::{Planned, Refusal, change, commands},
-        party::{PartyRef, own_party, party_mut},
-    },
-};
+use super::road;
+use super::route::{PlannedRoute, set_course};
+use crate::rules::activity::Interruption;
+use crate::rules::hex::{Cell, Hex};
+use crate::rules::journey::{Mode, Party};
+use crate::rules::limits::Limit;
+use crate::rules::time::{Turn, Turns};
+use crate::rules::viewer::Viewer;
+use crate::sim::clock::{advance_while, ensure_running, settle, waits_for};
+use crate::sim::command::{Planned, Refusal, change, commands};
+use crate::sim::party::{PartyRef, own_party, party_mut};
 
 commands! {
     /// Plots the party's way through these waypoints, by its own map. With none, clears it.
@@ -66,7 +58,11 @@ pub(crate) struct Travelled {
 /// How many days `travel` goes on for, unless it is told.
 const USUAL_DAYS: i64 = 365;
 
-fn course_through(party: PartyRef, cells: &[Cell], issuer: &Viewer) -> Result<PlannedRoute, Refusal> {
+fn course_through(
+    party: PartyRef,
+    cells: &[Cell],
+    issuer: &Viewer,
+) -> Result<PlannedRoute, Refusal> {
     let waypoints = party.overland().grid.locate_all(cells)?;
     Limit::WAYPOINTS.check(waypoints.len())?;
     let route = party.plot_for(issuer, party.speed()?, &waypoints).map_err(Refusal::NotNow)?;

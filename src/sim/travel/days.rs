@@ -1,22 +1,28 @@
-//! Rolls each day at its start, and plays its checks as their hours come.
+//! Rolls each day at its start, and plays its encounter checks and its weather as their hours come.
 
 use bevy::prelude::*;
 
-use super::{JourneyChange, encounters, navigation, night, supplies, weather};
-use crate::{
-    rules::{
-        dice::{Die, FaceSource},
-        journey::{JourneyDay, Mode, SHIFTS},
-        montage::{NavigationCheck, Travel},
-        shared::Shared,
-        time::{Turn, Turns},
-    },
-    sim::{
-        clock::Effort,
-        dice::Dice,
-        party::{PartyRef, party_mut},
-    },
-};
+use super::supplies::tire;
+use super::{JourneyChange, navigation, night, supplies};
+use crate::rules::activity::{Activity, Cause, Interruption};
+use crate::rules::dice::{Die, FaceSource};
+use crate::rules::hex::Feet;
+use crate::rules::journey::{JourneyDay, Mode, Party, SHIFTS};
+use crate::rules::montage::{Meeting, NavigationCheck, Travel, Weather};
+use crate::rules::names::with_article;
+use crate::rules::shared::Shared;
+use crate::rules::sight::Senses;
+use crate::rules::time::{Turn, Turns};
+use crate::rules::wording::News;
+use crate::sim::activity::raise;
+use crate::sim::clock::Effort;
+use crate::sim::dice::Dice;
+use crate::sim::party::news::{ask, note};
+use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::ruleset::Rules;
+use crate::sim::sight::Haze;
+use crate::sim::tokens::handle::roll_d20;
+use crate::sim::tokens::{TokenRef, handles};
 
 /// Rolls whatever of today has not been rolled. Navigation waits until the party is to march.
 pub(super) fn roll(world: &mut World) {
@@ -86,13 +92,13 @@ pub(super) fn play_due(world: &mut World) {
         let (watch, check) = (day.watches_begun, day.checks_made);
         if day.encounters.get(check).is_some_and(|(hour, _)| *hour <= now) {
             party_mut(world).today.iter_mut().for_each(|day| day.checks_made += 1);
-            encounters::make_check(world, check);
+            make_check(world, check);
         } else if party.timetable().dawn != day.dawn {
             end_day(world);
         } else if watch < day.weather.len()
             && party.timetable().watch_start(watch, day.weather.len()) <= now
         {
-            weather::begin_watch(world);
+            begin_watch(world);
         } else {
             return;
         }
@@ -109,5 +115,130 @@ fn end_day(world: &mut World) {
 
     if party.mode == Mode::Travelling {
         roll(world);
+    }
+}
+
+/// What came of playing an encounter out on a map of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum EncounterStart {
+    /// The party knows of the creatures, and is on their map.
+    Opened,
+    /// They went by, and the party never knew.
+    Passed,
+    /// No map could be made, so the encounter is left to the GM.
+    Impossible,
+}
+
+/// How encounters are played out. An app that has no local maps for the party lacks it.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct EncounterOpener(pub(crate) fn(&mut World, &Meeting) -> EncounterStart);
+
+/// Makes one of today's encounter checks. The table is that of the hex that the party is in by then.
+pub(super) fn make_check(world: &mut World, check: usize) {
+    let Some(meeting) = roll_meeting(world, check) else { return };
+    JourneyChange::Met(meeting.clone()).announce(world);
+    let party = PartyRef::of(world);
+    // With a member on a map of its own, there is no one place to play it out.
+    let is_played =
+        party.switches.play_encounters && (party.visit.is_some() || party.check_present().is_ok());
+    let opener = world.get_resource::<EncounterOpener>().copied().filter(|_| is_played);
+    let opening =
+        opener.map_or(EncounterStart::Impossible, |EncounterOpener(open)| open(world, &meeting));
+    if let Some(day) = party_mut(world).today.as_mut().filter(|_| opening != EncounterStart::Passed)
+    {
+        day.encounters[check].1.meeting = Some(meeting.clone());
+    }
+    if opening == EncounterStart::Impossible {
+        let [told, truth] = [&meeting.seen, &meeting.doing].map(|doing| match doing.as_str() {
+            "" => format!("{meeting}."),
+            doing => format!("{meeting}, {doing}."),
+        });
+        let is_seen = PartyRef::of(world).witnesses().any(|it| !it.get::<Senses>().is_blinded());
+        let news = News::new(if is_seen { told } else { "Something is near.".into() }, truth);
+        note(world, news.clone());
+        ask(world, Cause::Encounter, news);
+    }
+}
+
+fn roll_meeting(world: &mut World, check: usize) -> Option<Meeting> {
+    let party = PartyRef::of(world);
+    let face = party.today.as_ref()?.encounters.get(check)?.1.encounter?;
+    party.standing().next()?;
+    let (land, rules) = (party.land()?.clone(), party.rules.clone());
+    rules.travel.meet(&land, face, world.resource_mut::<Dice>().stream("meeting"))
+}
+
+impl TokenRef<'_> {
+    /// Whether the weather reaches it.
+    pub(super) fn is_in_the_open(self) -> bool {
+        let terrain = self.rules().terrain_of(self.map().tiles.get(self.position().hex));
+        self.map().is_outdoors() && terrain.is_none_or(|terrain| !terrain.roofed)
+    }
+}
+
+pub(super) fn limit_sight(party: Res<Party>, rules: Res<Rules>, mut haze: ResMut<Haze>) {
+    let check = party.today.as_ref().and_then(|day| day.current_weather());
+    let weather = check.and_then(|check| rules.travel.weather_on(check.weather_roll.roll));
+    haze.set_if_neq(Haze(weather.and_then(|it| it.sight_feet).map(|feet| Feet(feet.into()))));
+}
+
+/// Begins the next watch, and applies its weather.
+pub(super) fn begin_watch(world: &mut World) {
+    let before = PartyRef::of(world).weather().map(|weather| weather.name.clone());
+    party_mut(world).today.iter_mut().for_each(|day| day.watches_begun += 1);
+    let Some(weather) = PartyRef::of(world).weather().cloned() else { return };
+    party_mut(world).is_hampered |= weather.navigation_disadvantage;
+    if weather.stops_montage {
+        let verb = if before.as_ref() == Some(&weather.name) { "is still" } else { "turns to" };
+        let text = format!("The weather {verb} {}.", with_article(&weather.name));
+        note(world, &text);
+        interrupt_outdoor_work(world, &text, &weather);
+    }
+}
+
+fn interrupt_outdoor_work(world: &mut World, text: &str, weather: &Weather) {
+    let party = PartyRef::of(world);
+    let asks_as_one = party.mode != Mode::Halted;
+    let is_exposed = |token: &TokenRef| {
+        token.try_get::<Activity>().is_some()
+            && token.is_in_the_open()
+            && !(asks_as_one && party.has(token.id))
+    };
+    for worker in handles(TokenRef::all(world).filter(is_exposed)) {
+        raise(world, worker, vec![Interruption::new(Cause::Weather, text.trim_end_matches('.'))]);
+    }
+    if asks_as_one {
+        ask(world, Cause::Weather, format!("{text} {}", weather.effects).trim_end());
+    }
+}
+
+/// The weather of this watch, if the party is on foot in it and has yet to be tired by it.
+pub(super) fn owed_toll(party: PartyRef<'_>) -> Option<&Weather> {
+    let is_walking = party.is_marching && party.speed().is_ok_and(|speed| !speed.afloat);
+    let day = party.today.as_ref().filter(|_| is_walking)?;
+    let takes_toll = |weather: &&Weather| weather.exhaustion > 0 || weather.save_dc.is_some();
+    party.weather().filter(takes_toll).filter(|_| day.watch_walked != Some(day.watches_begun))
+}
+
+/// Tires the party once for each watch of bad weather, on the first turn that it walks in it. So
+/// a party that stops when it is asked is spared.
+pub(super) fn tire_walkers(world: &mut World) {
+    let party = PartyRef::of(world);
+    let Some(&Weather { exhaustion, save_dc, .. }) = owed_toll(party) else { return };
+    let rules = party.rules.clone();
+    let walkers = if party.switches.exhaustion { party.standing_handles() } else { Vec::new() };
+    party_mut(world).today.iter_mut().for_each(|day| day.watch_walked = Some(day.watches_begun));
+    for member in walkers {
+        let fails = save_dc.is_some_and(|dc| {
+            let result = roll_d20(
+                world,
+                member,
+                &rules.journey.weather_save,
+                &rules.journey.save_disadvantage,
+            );
+            member.log(world, format_args!("rolls {result} against DC {dc} to bear the weather"));
+            result < dc.into()
+        });
+        tire(world, member, i64::from(exhaustion) + i64::from(fails));
     }
 }

@@ -1,18 +1,20 @@
-//! How well the party navigates and how fast it goes, now and at each level of exhaustion.
+//! How well the party navigates and how fast it goes, and what its pace does to each member.
 
 use std::cmp::Reverse;
 
-use crate::{
-    rules::{
-        activity::{ActivityDef, Step},
-        effect::ActiveEffects,
-        journey::{Company, Fitness, SHIFTS, Traveller},
-        montage::Navigator,
-        stats::{StatPath, Stats},
-        time::{Moves, Turn, Turns},
-    },
-    sim::{party::PartyRef, tokens::TokenRef},
-};
+use bevy::prelude::*;
+
+use crate::rules::activity::{ActivityDef, Step};
+use crate::rules::effect::{ActiveEffect, ActiveEffects};
+use crate::rules::journey::{Company, Fitness, SHIFTS, Traveller};
+use crate::rules::montage::{Navigator, Pace};
+use crate::rules::names::{Ident, sentence};
+use crate::rules::stats::{StatPath, Stats};
+use crate::rules::time::{Moves, Turn, Turns};
+use crate::sim::clock::unsettle;
+use crate::sim::party::PartyRef;
+use crate::sim::ruleset::Rules;
+use crate::sim::tokens::{TokenHandle, TokenRef};
 
 /// A modifier or a percentage beyond this is taken to be this.
 const MAX: i64 = 1_000;
@@ -110,4 +112,54 @@ impl<'w> PartyRef<'w> {
 
 fn speed_by(stat: impl Fn(&StatPath) -> i64) -> u32 {
     stat(&StatPath::speed_percent()).saturating_add(100).clamp(0, MAX) as u32
+}
+
+/// Gives each member the effect of the pace, in place of the last one's. On the road it is held by
+/// the work of travelling; on a local map it lasts until its bearer strikes a blow, or leaves.
+pub(crate) fn apply_pace(world: &mut World) {
+    let party = PartyRef::of(world);
+    let Ok(pace) = party.pace() else { return };
+    let effects: Vec<_> =
+        party.members().map(|it| (it.handle(), effect_of(pace, party, it))).collect();
+
+    for (member, effect) in effects {
+        remove_pace(world, member);
+        member.edit::<ActiveEffects>(world).0.extend(effect);
+    }
+    unsettle(world);
+}
+
+pub(super) fn remove_pace(world: &mut World, token: TokenHandle) {
+    let paces = world.resource::<Rules>().travel.paces.iter();
+    let names: Vec<Ident> = paces.map(|pace| effect_name(pace).into()).collect();
+    token.edit::<ActiveEffects>(world).0.retain(|effect| !names.contains(&effect.name));
+}
+
+fn effect_name(pace: &Pace) -> String {
+    sentence(&format!("{} pace", pace.id))
+}
+
+fn effect_of(pace: &Pace, party: PartyRef, member: TokenRef) -> Option<ActiveEffect> {
+    let (rules, is_local) = (party.rules, party.visit.is_some());
+    if member.is_down() || !(party.is_marching || is_local) {
+        return None;
+    }
+    let mut changes = Vec::new();
+    if pace.passive_perception != 0 {
+        changes.push(format!("{} += {}", rules.sight.passive_perception, pace.passive_perception));
+    }
+    if let Some(id) = rules.catalog.passive_stealth_condition().filter(|_| pace.passive_stealth) {
+        let stealth = member.live_stats().get(&rules.sight.passive_stealth);
+        changes
+            .push(format!("ATCV.{id} = {}", stealth.unwrap_or(rules.sight.passive_default).max(1)));
+        if is_local {
+            changes.push(format!("{} += {}", rules.conflict.movement, rules.conflict.sneaking.0));
+        }
+    }
+    let changes: Vec<_> = changes.iter().filter_map(|change| change.parse().ok()).collect();
+    (!changes.is_empty()).then(|| ActiveEffect {
+        held: party.is_marching,
+        img: Some("person-simple-walk".into()),
+        ..ActiveEffect::new(&effect_name(pace), changes)
+    })
 }

@@ -1,40 +1,33 @@
 //! The party's journey across an overland map, on the same clock as everything else.
 
-pub(crate) mod alone;
 pub(crate) mod commands;
 mod days;
-mod encounters;
-mod exhaustion;
 mod fitness;
-mod lost;
-mod march;
-mod members;
+pub(crate) mod march;
+pub(crate) mod members;
 pub(crate) mod montage;
 mod navigation;
 pub(crate) mod night;
-mod pace;
 pub(crate) mod reveal;
 pub(crate) mod road;
 mod route;
-pub(crate) mod settings;
 mod supplies;
-mod weather;
 
 use bevy::prelude::*;
-pub(crate) use encounters::{EncounterOpener, EncounterStart};
+pub(crate) use days::{EncounterOpener, EncounterStart};
+pub(crate) use fitness::apply_pace;
 pub(crate) use members::part_with;
-pub(crate) use pace::apply_pace;
 pub(crate) use reveal::replace_mark;
 
 use self::montage::PaperMontage;
+use super::activity::questions::OnPartyStop;
+use super::activity::{Interrupting, WorkSystems};
+use super::clock::{Perceive, React, Stride, Tick, TickSystems, is_settled, planner};
+use super::command::Verbs;
+use super::party::PartyRef;
+use super::party::news::note_company;
 pub use super::party::{JourneyChange, JourneyChanged};
-use super::{
-    activity::{Interrupting, WorkSystems, questions::OnPartyStop},
-    clock::{Perceive, React, Stride, Tick, TickSystems, is_settled, planner},
-    command::Verbs,
-    party::{PartyRef, news::note_company},
-    sight::Perceiving,
-};
+use super::sight::Perceiving;
 use crate::rules::journey::Party;
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,18 +36,17 @@ pub(super) fn plugin(app: &mut App) {
     app.register_type::<(Party, PaperMontage)>();
 
     app.add_systems(Tick, (planner(plan).run_if(is_in_the_wild), planner(montage::plan)));
-    let sleep = exhaustion::count_sleep.before(WorkSystems).run_if(is_in_the_wild);
-    let day =
-        (weather::tire_walkers, march::advance, days::play_due).chain().run_if(is_in_the_wild);
+    let sleep = supplies::count_sleep.before(WorkSystems).run_if(is_in_the_wild);
+    let day = (days::tire_walkers, march::advance, days::play_due).chain().run_if(is_in_the_wild);
     let journey = (day, montage::roll_day).chain().in_set(Journeying).after(WorkSystems);
     app.add_systems(Tick, (sleep, journey).in_set(TickSystems::Work));
 
-    app.add_systems(Perceive, weather::limit_sight.before(Perceiving));
+    app.add_systems(Perceive, days::limit_sight.before(Perceiving));
     let upkeep = (
         members::keep_together,
         route::look_ahead.run_if(is_settled),
         road::keep_in_step,
-        exhaustion::apply_levels,
+        supplies::apply_levels,
     );
     app.add_systems(
         React,
@@ -62,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 
     app.add_systems(React, note_company.before(PartySystems).before(Interrupting));
-    for verbs in [montage::VERBS, commands::VERBS, settings::VERBS, night::VERBS, reveal::VERBS] {
+    for verbs in [montage::VERBS, commands::VERBS, members::VERBS, night::VERBS, reveal::VERBS] {
         Verbs::add(app, verbs);
     }
 }
@@ -88,7 +80,7 @@ fn plan(world: &mut World) {
     days::roll(world);
     world.resource_mut::<Stride>().watch_daylight();
     let party = PartyRef::of(world);
-    let toll = weather::owed_toll(party).map(|_| party.clock().now());
+    let toll = days::owed_toll(party).map(|_| party.clock().now());
     let due = [days::next_due(party), march::next_hex_due(party), toll].into_iter().flatten().min();
     due.into_iter().for_each(|due| world.resource_mut::<Stride>().stop_at(due));
 }

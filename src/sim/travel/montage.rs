@@ -5,21 +5,17 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    rules::{
-        montage::{Day, MontageError, Navigator, StopReason, Stretch, Travel, TravelRules},
-        shared_list::SharedList,
-        time::{Turn, Turns},
-        viewer::Viewer,
-    },
-    sim::{
-        clock::{Clock, Stride, advance_while, ensure_running},
-        command::{Planned, change, choices, commands},
-        dice::Dice,
-        log::{Log, Readers},
-        ruleset::Rules,
-    },
+use crate::rules::montage::{
+    Day, MontageError, Navigator, StopReason, Stretch, Travel, TravelRules,
 };
+use crate::rules::shared::SharedList;
+use crate::rules::time::{Turn, Turns};
+use crate::rules::viewer::Viewer;
+use crate::sim::clock::{Clock, Stride, advance_while, ensure_running};
+use crate::sim::command::{Planned, change, choices, commands};
+use crate::sim::dice::Dice;
+use crate::sim::log::{Log, Readers};
+use crate::sim::ruleset::Rules;
 
 /// The days rolled so far, and those still to come.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]

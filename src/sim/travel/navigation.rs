@@ -1,21 +1,22 @@
-//! The day's navigation check, and judging it again when the party changes its mind.
+//! The day's navigation check, and where the party thinks it is: getting lost, drawing the map
+//! wrongly, and finding the way again.
 
 use bevy::prelude::*;
 
-use super::lost;
-use crate::{
-    rules::{
-        Ruleset,
-        dice::{Die, FaceSource, Seeded},
-        hex::Orientation,
-        montage::{NavigationCheck, Travel},
-    },
-    sim::{
-        dice::Dice,
-        log::tell_gm,
-        party::{PartyRef, news::tell, party_mut},
-    },
-};
+use super::{JourneyChange, route};
+use crate::rules::Ruleset;
+use crate::rules::activity::Cause;
+use crate::rules::dice::{Die, FaceSource, Seeded};
+use crate::rules::hex::{Hex, Orientation};
+use crate::rules::journey::Astray;
+use crate::rules::map::Mark;
+use crate::rules::montage::{NavigationCheck, Travel};
+use crate::sim::clock::unsettle;
+use crate::sim::dice::Dice;
+use crate::sim::log::tell_gm;
+use crate::sim::party::news::{ask, note, tell};
+use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::sight::Fog;
 
 /// The party's way of travelling from where it truly stands.
 pub(super) fn way_of_travel<'r>(party: PartyRef, rules: &'r Ruleset) -> Option<Travel<'r>> {
@@ -50,8 +51,8 @@ pub(super) fn abide_by(world: &mut World, check: NavigationCheck) {
     let (direction, is_found) = (check.direction_index(), check.became_found);
     put_on_record(world, check);
     match direction {
-        Some(direction) => lost::stray(world, direction as usize),
-        None if is_found => lost::find(world, "The navigator finds the way again."),
+        Some(direction) => stray(world, direction as usize),
+        None if is_found => find(world, "The navigator finds the way again."),
         None => {}
     }
 }
@@ -137,5 +138,91 @@ pub(super) fn reconsider(world: &mut World, changed: Changed) {
     if check.rolls != before.rolls || (&check.pace, &check.speed) != (&before.pace, &before.speed) {
         put_on_record(world, check);
     }
-    strays.into_iter().for_each(|direction| lost::stray(world, direction as usize));
+    strays.into_iter().for_each(|direction| stray(world, direction as usize));
+}
+
+pub(super) fn stray(world: &mut World, direction: usize) {
+    let party = PartyRef::of(world);
+    let astray = party.astray.clone().unwrap_or_else(|| {
+        let (tiles, marks) = (party.known_tiles(), party.marks());
+        Astray { believed: party.hex, direction, tiles, sure_marks: marks.len(), marks }
+    });
+    let is_told = party.switches.tell_lost;
+    if party_mut(world).astray.replace(Astray { direction, ..astray }).is_none() {
+        JourneyChange::Lost.announce(world);
+        if is_told {
+            note(world, "The party is lost.");
+        }
+    }
+}
+
+/// Puts the party's belief and its map right.
+pub(super) fn correct(world: &mut World) {
+    let party = &mut *party_mut(world);
+    let unsure = party.trail.iter().rev().take_while(|print| !print.is_corrected).count();
+    party
+        .trail
+        .edit_latest(unsure, |prints| prints.iter_mut().for_each(|it| it.is_corrected = true));
+    if party.astray.take().is_some() {
+        JourneyChange::Found.announce(world);
+    }
+    unsettle(world);
+}
+
+pub(super) fn find(world: &mut World, how: &str) {
+    let party = PartyRef::of(world);
+    let [truth, belief] = [party.hex, party.believed()].map(|hex| party.cell(hex));
+    let text = if truth == belief || party.is_told_lost() {
+        format!("{how} The party is at {truth}.")
+    } else {
+        format!("{how} The party is at {truth}, not {belief}.")
+    };
+    correct(world);
+    note(world, &text);
+    ask(world, Cause::Found, &text);
+    route::replot(world);
+}
+
+/// A site in sight that the party had on its map before it strayed.
+fn known_landmark(party: PartyRef) -> Option<String> {
+    let astray = party.astray.as_ref().filter(|_| party.error() != Hex::ZERO)?;
+    let mut sure = astray.marks.iter().take(astray.sure_marks).filter(|mark| mark.icon.is_some());
+    let lookouts = party.standing().filter(|member| member.position().map == party.map);
+    let shows = |mark: &&Mark| {
+        mark.hex == party.hex
+            || lookouts.clone().any(|it| it.get::<Fog>().marks_in_view.contains(mark))
+    };
+    sure.find(shows).map(|mark| mark.name.clone())
+}
+
+/// The lost party's map with what is now in view drawn around where it thinks it is.
+fn redrawn(party: PartyRef) -> Option<Astray> {
+    let mut astray = party.astray.clone().filter(|_| !party.is_told_lost())?;
+    let (map, error) = (party.overland(), party.error());
+    for member in party.present() {
+        for hex in member.get::<Fog>().in_view.iter().filter(|hex| map.grid.contains(*hex + error))
+        {
+            astray.tiles.set(hex + error, party.rules.disguised(map.tiles.get(hex)));
+        }
+    }
+    for mark in party.true_marks() {
+        let is_new = astray.marks.iter().all(|known| known.name != mark.name);
+        if is_new && map.grid.contains(mark.hex + error) {
+            astray.marks.push(Mark { hex: mark.hex + error, ..mark });
+        }
+    }
+    (party.astray.as_ref() != Some(&astray)).then_some(astray)
+}
+
+/// Takes in what a lost party now sees, and says whether that has found it.
+pub(super) fn look_for_landmarks(world: &mut World) -> bool {
+    let party = PartyRef::of(world);
+    if let Some(landmark) = known_landmark(party) {
+        find(world, &format!("{landmark} comes into sight."));
+        return true;
+    }
+    if let Some(astray) = redrawn(party) {
+        party_mut(world).astray = Some(astray);
+    }
+    false
 }

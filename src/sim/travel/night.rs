@@ -3,21 +3,16 @@
 use bevy::prelude::*;
 
 use super::road::{forget_work, leave_the_road};
-use crate::{
-    rules::{
-        activity::Activity,
-        journey::{Duty, Mode, SHIFTS},
-        names::Ident,
-        viewer::Viewer,
-    },
-    sim::{
-        activity::{Job, commands::Parameter, lifecycle},
-        command::{Planned, change, commands},
-        log::quietly,
-        party::{PartyRef, own_party, party_mut},
-        tokens::{TokenRef, handles},
-    },
-};
+use crate::rules::activity::Activity;
+use crate::rules::journey::{Duty, Mode, SHIFTS};
+use crate::rules::names::Ident;
+use crate::rules::viewer::Viewer;
+use crate::sim::activity::commands::Parameter;
+use crate::sim::activity::{Job, lifecycle};
+use crate::sim::command::{Planned, change, commands};
+use crate::sim::log::quietly;
+use crate::sim::party::{PartyRef, own_party, party_mut};
+use crate::sim::tokens::{TokenRef, handles};
 
 commands! {
     /// Says what a member does in the first, second or third shift of each night.

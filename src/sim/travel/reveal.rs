@@ -3,25 +3,19 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    rules::{
-        MapId,
-        hex::{Cell, Hex, HexSet},
-        journey::Chart,
-        map::{HexMap, Label, Mark, Site, Tile},
-        names::Ident,
-        viewer::Viewer,
-    },
-    sim::{
-        clock::unsettle,
-        command::{Planned, Refusal, change, commands},
-        maps::{Maps, area, map_or},
-        party::{PartyRef, party_mut},
-        ruleset::Rules,
-        sight::{Fog, MapOptics},
-        tokens::{TokenHandle, TokenRef, handles},
-    },
-};
+use crate::rules::MapId;
+use crate::rules::hex::{Cell, Hex, HexSet};
+use crate::rules::journey::Chart;
+use crate::rules::map::{HexMap, Label, Mark, Site, Tile};
+use crate::rules::names::Ident;
+use crate::rules::viewer::Viewer;
+use crate::sim::clock::unsettle;
+use crate::sim::command::{Planned, Refusal, change, commands};
+use crate::sim::maps::{Maps, area, map_or};
+use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::ruleset::Rules;
+use crate::sim::sight::{Fog, MapOptics};
+use crate::sim::tokens::{TokenHandle, TokenRef, handles};
 
 commands! {
     /// Has them remember these hexes as they are now, and with `sites`, the sites there.

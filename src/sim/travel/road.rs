@@ -4,21 +4,16 @@ use bevy::prelude::*;
 use lifecycle::still_at;
 
 use super::{apply_pace, days, night};
-use crate::{
-    rules::{
-        activity::{Activity, Backlog},
-        journey::{Mode, SHIFTS},
-        viewer::Viewer,
-    },
-    sim::{
-        activity::lifecycle,
-        clock::unsettle,
-        command::Refusal,
-        log::quietly,
-        party::{PartyRef, news::tell, party_mut},
-        tokens::{TokenHandle, TokenRef, handles},
-    },
-};
+use crate::rules::activity::{Activity, Backlog};
+use crate::rules::journey::{Mode, SHIFTS};
+use crate::rules::viewer::Viewer;
+use crate::sim::activity::lifecycle;
+use crate::sim::clock::unsettle;
+use crate::sim::command::Refusal;
+use crate::sim::log::quietly;
+use crate::sim::party::news::tell;
+use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::tokens::{TokenHandle, TokenRef, handles};
 
 impl PartyRef<'_> {
     /// Among several players, whoever runs the clock past dawn must not cost another their work.

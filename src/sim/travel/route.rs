@@ -2,29 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{
-    JourneyChange, lost, march,
-    navigation::{self, Changed},
-};
-use crate::{
-    rules::{
-        activity::Cause,
-        hex::Hex,
-        journey::{Country, Mode},
-        map::{HexMap, search::SearchBudget},
-        montage::Speed,
-        viewer::Viewer,
-    },
-    sim::{
-        clock::{Effort, unsettle},
-        party::{
-            PartyRef,
-            news::{ask, note},
-            party_mut,
-        },
-        sight::Fog,
-    },
-};
+use super::navigation::Changed;
+use super::{JourneyChange, march, navigation};
+use crate::rules::activity::Cause;
+use crate::rules::hex::Hex;
+use crate::rules::journey::{Country, Mode};
+use crate::rules::map::HexMap;
+use crate::rules::map::search::SearchBudget;
+use crate::rules::montage::Speed;
+use crate::rules::viewer::Viewer;
+use crate::sim::clock::{Effort, unsettle};
+use crate::sim::party::news::{ask, note};
+use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::sight::Fog;
 
 impl PartyRef<'_> {
     /// The way through these waypoints, by the party's own map and from where it thinks it is. The GM
@@ -107,7 +97,7 @@ fn give_up(world: &mut World, why: &str) {
 
 /// Takes in what the members now see, and changes course if that calls for it.
 pub(super) fn look_ahead(world: &mut World) {
-    if lost::look_for_landmarks(world) {
+    if navigation::look_for_landmarks(world) {
         return;
     }
     let party = PartyRef::of(world);

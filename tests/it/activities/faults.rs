@@ -1,7 +1,8 @@
 //! The faults that such systems are known for.
 
 use bevy::prelude::{App, IntoScheduleConfigs, ResMut, Resource};
-use hexwatch::{Scene, prelude::*};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
 use serde_json::json;
 
 use super::{with_job, with_mate, workshop, workshop_with};

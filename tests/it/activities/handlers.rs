@@ -1,7 +1,9 @@
 //! Work that a Rust plugin defines.
 
 use bevy::prelude::{App, Entity, World};
-use hexwatch::{Scene, prelude::*, rules::activity::Step};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
+use hexwatch::rules::activity::Step;
 
 use super::workshop_with;
 use crate::support::{Play, Sheet, assert_says, saved};

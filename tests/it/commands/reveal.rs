@@ -2,10 +2,8 @@
 
 use hexwatch::prelude::*;
 
-use crate::{
-    saves::{coast, lost_on_the_coast},
-    support::{Play, Stage, assert_says, terrain_for},
-};
+use crate::saves::{coast, lost_on_the_coast};
+use crate::support::{Play, Stage, assert_says, terrain_for};
 
 fn cellar() -> Game {
     let stage = Stage::corridor("..#....S..").token("Scout", (0, 0), r#"owner: "red""#);

@@ -1,6 +1,7 @@
 //! Lines, words, help and the digest. A refused command says why, and changes nothing.
 
-use hexwatch::{Command, prelude::*};
+use hexwatch::Command;
+use hexwatch::prelude::*;
 use serde_json::json;
 
 use crate::support::{Play, Stage, assert_says, duel};

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use hexwatch::prelude::*;
-use proptest::{prelude::*, sample::select};
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::{CREATURES, PLAYER};
 use crate::support::{Play, Stage, seeded};

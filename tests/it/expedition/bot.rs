@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use hexwatch::{Command, Scene, game::apply, prelude::*};
+use hexwatch::game::apply;
+use hexwatch::prelude::*;
+use hexwatch::{Command, Scene};
 use serde_json::Value;
 
 const LANDING: &str = "The Landing";

@@ -1,16 +1,14 @@
 //! Runs a fuzzer's rounds, and keeps the files of those that fail.
 
-use std::{
-    collections::BTreeSet,
-    io::{self, Write},
-    panic::{AssertUnwindSafe, catch_unwind},
-    process,
-    sync::mpsc::{self, RecvTimeoutError},
-    thread,
-    time::{Duration, Instant},
-};
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{process, thread};
 
-use rand::{SeedableRng, seq::IndexedRandom};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 
 use super::mutate::{Rng, mutated};
 use crate::support::{Desk, Tally, asked_for, seed};

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 
 pub type Rng = Xoshiro256PlusPlus;
 

@@ -1,8 +1,11 @@
 //! Plays any game, whatever its tokens and maps are called, and checks what must hold of it.
 
-use std::{fs::File, io::Write};
+use std::fs::File;
+use std::io::Write;
 
-use hexwatch::{Command, Scene, game::check, prelude::*};
+use hexwatch::game::check;
+use hexwatch::prelude::*;
+use hexwatch::{Command, Scene};
 use rand::RngExt;
 
 use super::driver::Round;

@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use base64::{Engine, engine::general_purpose::STANDARD};
-use flate2::{
-    Compression,
-    write::{GzEncoder, ZlibEncoder},
-};
-use hexwatch::{Scene, prelude::*};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use flate2::Compression;
+use flate2::write::{GzEncoder, ZlibEncoder};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
 use serde_json::json;
 
 use super::{Imported, import, import_on, refusal};

@@ -1,6 +1,7 @@
 //! Encounter tables.
 
-use hexwatch::{Scene, prelude::Game};
+use hexwatch::Scene;
+use hexwatch::prelude::Game;
 use serde_json::{Value, json};
 
 use super::{Imported, import, import_on, refusal};

@@ -1,12 +1,8 @@
 //! A day's dice and miles: the montage's own, played out by the hour or on a paper map.
 
-use hexwatch::{
-    prelude::*,
-    rules::{
-        dice::Seeded,
-        montage::{Stretch, Travel},
-    },
-};
+use hexwatch::prelude::*;
+use hexwatch::rules::dice::Seeded;
+use hexwatch::rules::montage::{Stretch, Travel};
 use serde_json::{Value, json};
 
 use super::{DAY, HOUR, Trek, card, journey, line, march, truth};

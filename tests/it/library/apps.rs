@@ -1,18 +1,16 @@
 //! Any app will do: whatever plugins it has, in whatever order.
 
-use bevy::{ecs::schedule::Schedules, prelude::*};
-use hexwatch::{Scene, prelude::*};
-use proptest::{
-    collection::vec,
-    strategy::{Strategy, ValueTree},
-    test_runner::TestRunner,
-};
+use bevy::ecs::schedule::Schedules;
+use bevy::prelude::*;
+use hexwatch::Scene;
+use hexwatch::prelude::*;
+use proptest::collection::vec;
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
 
 use super::{Host, LEGEND, column_at};
-use crate::{
-    properties::script,
-    support::{Desk, assert_says},
-};
+use crate::properties::script;
+use crate::support::{Desk, assert_says};
 
 const ADDERS: [fn(&mut App); 5] = [
     |app| _ = app.add_plugins(SightPlugin),

@@ -1,7 +1,8 @@
 //! Sight on entities that the host spawns, moves and despawns.
 
 use bevy::prelude::*;
-use hexwatch::{prelude::*, sim::sight::SightWork};
+use hexwatch::prelude::*;
+use hexwatch::sim::sight::SightWork;
 
 use super::{Host, column_at};
 

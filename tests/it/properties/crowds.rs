@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 
-use hexwatch::{
-    prelude::*,
-    rules::dice::{Die, FaceSource, Seeded},
-    sim::sight::PlainSight,
-};
+use hexwatch::prelude::*;
+use hexwatch::rules::dice::{Die, FaceSource, Seeded};
+use hexwatch::sim::sight::PlainSight;
 
 use crate::support::{Play, Stage, Tally, fill_blanks};
 

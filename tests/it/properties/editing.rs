@@ -2,8 +2,10 @@
 
 use std::fs;
 
-use hexwatch::{Scene, prelude::*};
-use proptest::{collection::vec, prelude::*};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 use super::script::filled;
 use crate::support::{Desk, Play, Stage, file_command, for_all, reloaded};

@@ -2,17 +2,14 @@
 
 use std::sync::LazyLock;
 
-use hexwatch::{Scene, prelude::*};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
 use proptest::prelude::*;
 
-use super::{
-    saves::{play_with_detours, undo_and_redo_everything},
-    script::filled,
-};
-use crate::{
-    expedition::scene,
-    support::{Play, for_all, now, now_and_then, scripts},
-};
+use super::saves::{play_with_detours, undo_and_redo_everything};
+use super::script::filled;
+use crate::expedition::scene;
+use crate::support::{Play, for_all, now, now_and_then, scripts};
 
 const EXPEDITION: &[&str] = &[
     "encounter {Goblin|Stirge|Boar|Troll|Tiger} {1|3} {10|60|150}",

@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 
 use hexwatch::rules::hex::{Grid, Hex, HexSet, Orientation, Walls, field_of_view, line_is_clear};
-use proptest::{collection::vec, prelude::*};
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::support::seeded;
 

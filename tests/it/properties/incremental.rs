@@ -2,7 +2,8 @@
 
 use bevy::prelude::Entity;
 use hexwatch::prelude::*;
-use proptest::{collection::vec, prelude::*};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 use super::script::{SCENE, TOKENS, command};
 use crate::support::{Play, for_all, pass, scripts};

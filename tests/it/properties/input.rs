@@ -1,7 +1,9 @@
 //! A command and its line say the same.
 
 use hexwatch::Command;
-use proptest::{collection::vec, prelude::*, sample::select};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::support::seeded;
 

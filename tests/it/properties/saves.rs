@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
-use hexwatch::{Scene, prelude::*};
-use proptest::{prelude::*, test_runner::TestCaseResult};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
+use proptest::prelude::*;
+use proptest::test_runner::TestCaseResult;
 
 use super::script::{SCENE, command, filled};
 use crate::support::{Desk, Play, Tally, file_command, for_all, now_and_then, scripts};

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use hexwatch::Scene;
-use proptest::{collection::vec, prelude::*, sample::select};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::support::{Stage, fill_blanks};
 

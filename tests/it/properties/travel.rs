@@ -2,14 +2,14 @@
 
 use std::sync::LazyLock;
 
-use hexwatch::{Scene, prelude::*};
-use proptest::{collection::vec, prelude::*};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 use super::script::filled;
-use crate::{
-    journey::{DAY, Trek},
-    support::{Play, for_all, pass, reloaded},
-};
+use crate::journey::{DAY, Trek};
+use crate::support::{Play, for_all, pass, reloaded};
 
 /// Foul weather is common here, and so is getting lost.
 static COUNTRY: LazyLock<Scene> = LazyLock::new(|| {

@@ -1,14 +1,15 @@
 //! Two games that differ only in what a player cannot perceive are the same game to that player.
 
-use hexwatch::{Scene, prelude::*};
-use proptest::{collection::vec, prelude::*, strategy::ValueTree};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
 
 use super::script::filled;
-use crate::{
-    encounters::plain,
-    journey::Trek,
-    support::{Play, Sheet, Stage, Tally, for_all, journals, now_and_then, scripts},
-};
+use crate::encounters::plain;
+use crate::journey::Trek;
+use crate::support::{Play, Sheet, Stage, Tally, for_all, journals, now_and_then, scripts};
 
 /// Every command that a player has, for Scout and Porter. They name the secrets too, to probe for them.
 const PLAY: &[&str] = &[

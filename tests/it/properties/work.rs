@@ -2,8 +2,11 @@
 
 use std::sync::LazyLock;
 
-use hexwatch::{Scene, game::LogLine, prelude::*};
-use proptest::{collection::vec, prelude::*};
+use hexwatch::Scene;
+use hexwatch::game::LogLine;
+use hexwatch::prelude::*;
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 use super::script::{SCENE, WORK, filled, stage};
 use crate::support::{Play, Sheet, Stage, Tally, for_all, pass, scripts};

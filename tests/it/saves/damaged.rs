@@ -1,8 +1,10 @@
 //! A save is someone else's file.
 
-use std::{fs, sync::LazyLock};
+use std::fs;
+use std::sync::LazyLock;
 
-use hexwatch::{Scene, prelude::*};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
 
 use super::{evening_at_the_mill, lost_on_the_coast};
 use crate::support::{Desk, Play, assert_says, duel, file_command, saved};

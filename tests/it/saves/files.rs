@@ -1,15 +1,13 @@
 //! Writing saves, and opening them elsewhere.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader, Write},
-    path::PathBuf,
-    process::{self, Stdio},
-    thread,
-    time::Instant,
-};
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{self, Stdio};
+use std::time::Instant;
+use std::{fs, thread};
 
-use hexwatch::{Scene, prelude::*};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
 
 use super::{evening_at_the_mill, mill, sample};
 use crate::support::{Desk, Play, Stage, assert_says, duel, file_command, saved, utf16};

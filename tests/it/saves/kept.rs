@@ -4,7 +4,9 @@
 
 use std::fs;
 
-use hexwatch::{Scene, format::read_ruleset, prelude::*};
+use hexwatch::Scene;
+use hexwatch::format::read_ruleset;
+use hexwatch::prelude::*;
 
 use super::samples::{recorded_games, sample, start_of};
 use crate::support::{Desk, Play, assert_says};

@@ -2,12 +2,12 @@
 
 use std::fs::File;
 
-use hexwatch::{Scene, prelude::*, sim::sight::SightWork};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
+use hexwatch::sim::sight::SightWork;
 
-use crate::{
-    journey::{DAY, Trek},
-    support::{Desk, Play, Stage, assert_says, duel, pass, reloaded, saved, terrain_for},
-};
+use crate::journey::{DAY, Trek};
+use crate::support::{Desk, Play, Stage, assert_says, duel, pass, reloaded, saved, terrain_for};
 
 #[test]
 fn a_scene_past_a_limit_is_refused() {

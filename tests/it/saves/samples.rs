@@ -1,11 +1,10 @@
 //! The sample files in `tests`, and the games that they hold. `tests/tools/record.rs` shares this.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use hexwatch::{Scene, prelude::*};
+use hexwatch::Scene;
+use hexwatch::prelude::*;
 
 /// Leaves dice rolled, fog explored, work set aside and a question open.
 const FIRST_EVENING: &str = "start Thief hide

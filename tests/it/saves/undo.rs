@@ -1,6 +1,8 @@
 //! Undo, redo and `hexwatch replay`.
 
-use hexwatch::{Command, prelude::*, sim::sight::SightWork};
+use hexwatch::Command;
+use hexwatch::prelude::*;
+use hexwatch::sim::sight::SightWork;
 
 use super::{evening_at_the_mill, mill};
 use crate::support::{Desk, Play, Stage, assert_says, duel, file_command, saved};

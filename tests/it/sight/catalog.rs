@@ -1,13 +1,9 @@
 //! Names, aliases, and adding to the catalog.
 
 use bevy::prelude::App;
-use hexwatch::{
-    prelude::*,
-    rules::{
-        names::{matches, matches_prefix},
-        sight::{CatalogError, Kind},
-    },
-};
+use hexwatch::prelude::*;
+use hexwatch::rules::names::{matches, matches_prefix};
+use hexwatch::rules::sight::{CatalogError, Kind};
 
 use crate::support::{Play, Stage, assert_says, duel};
 

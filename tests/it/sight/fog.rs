@@ -1,6 +1,7 @@
 //! What each token has in view and remembers, which is worked out only where something changed.
 
-use hexwatch::{prelude::*, sim::sight::SightWork};
+use hexwatch::prelude::*;
+use hexwatch::sim::sight::SightWork;
 
 use crate::support::{Play, Stage, assert_says, terrain_for};
 

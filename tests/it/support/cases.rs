@@ -1,13 +1,14 @@
 //! Runs a property on seeded cases, and counts how many of its inputs the game took.
 
-use std::{cell::Cell, env, fmt::Debug, ops::Range};
+use std::cell::Cell;
+use std::env;
+use std::fmt::Debug;
+use std::ops::Range;
 
 use hexwatch::prelude::*;
-use proptest::{
-    collection::vec,
-    prelude::*,
-    test_runner::{Config, RngSeed, TestCaseResult, TestRunner},
-};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 
 /// A number from the environment.
 pub fn asked_for(variable: &str) -> Option<u64> {

@@ -1,6 +1,8 @@
 //! Runs the binary in a folder of its own.
 
-use std::{fs::File, path::PathBuf, process};
+use std::fs::File;
+use std::path::PathBuf;
+use std::process;
 
 use serde_json::Value;
 use tempfile::TempDir;

@@ -1,8 +1,10 @@
 //! Drives a game by its commands, reads what it says of a token, and saves it.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
-use hexwatch::{Command, Scene, prelude::*};
+use hexwatch::prelude::*;
+use hexwatch::{Command, Scene};
 use serde_json::Value;
 
 use super::Desk;

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use hexwatch::{Scene, format::Problems, prelude::*};
+use hexwatch::Scene;
+use hexwatch::format::Problems;
+use hexwatch::prelude::*;
 
 use super::Desk;
 

@@ -2,15 +2,9 @@
 
 use serde_json::Value;
 
-use super::attack::StatblockAttack;
-use super::attack::Damage;
-use super::statblock::MOVEMENTS;
-use super::statblock::SENSES;
-use super::statblock::SKILLS;
-use super::statblock::Statblock;
-use super::statblock::feet_in;
-use super::statblock::modifier;
-use crate::{format::import::json::Loose, rules::names::essence};
+use super::{Damage, MOVEMENTS, SENSES, SKILLS, Statblock, StatblockAttack, feet_in, modifier};
+use crate::format::import::Loose;
+use crate::rules::names::essence;
 
 pub(super) fn recognises(record: &Value) -> bool {
     ["hit_points", "armor_class", "challenge_rating"].iter().any(|key| !record[key].is_null())

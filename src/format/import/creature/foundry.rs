@@ -1,17 +1,19 @@
-//! Actors of Foundry's dnd5e system, from version 0.9 on.
+//! Actors of Foundry's dnd5e system, from version 0.9 on, with their gear and their active effects.
 
 use serde_json::Value;
 
-use super::effects;
-use super::statblock::MOVEMENTS;
-use super::statblock::SENSES;
-use super::statblock::SKILLS;
-use super::statblock::Statblock;
-use super::statblock::feet_in;
-use super::statblock::modifier;
-use super::statblock::sense_stat;
-use super::statblock::to_feet;
-use crate::{format::import::json::Loose, rules::Ruleset};
+use super::{
+    Damage, MOVEMENTS, SENSES, SKILLS, Statblock, StatblockAttack, feet_in, modifier,
+    movement_stat, sense_stat, to_feet,
+};
+use crate::format::import::Loose;
+use crate::format::problem::{one_line, some_of};
+use crate::rules::Ruleset;
+use crate::rules::effect::{Change, EffectDef};
+use crate::rules::limits::Limit;
+use crate::rules::names::{Ident, essence};
+use crate::rules::stats::StatPath;
+use crate::rules::time::Turns;
 
 /// The rules data of an actor or an item.
 pub(super) fn system(document: &Value) -> &Value {
@@ -47,7 +49,7 @@ pub(super) fn read(document: &Value, rules: &Ruleset) -> Statblock {
     actor.read_lengths(&mut statblock);
     actor.read_skills(&mut statblock);
     statblock.arm(&actor.attacks());
-    effects::read(document, rules, &mut statblock);
+    read_effects(document, rules, &mut statblock);
     statblock
 }
 
@@ -90,7 +92,8 @@ impl<'a> Actor<'a> {
         statblock.read_senses(self.system["traits"]["senses"].text());
         statblock.read_senses(attributes["senses"]["special"].text());
         for sense in SENSES {
-            statblock.set(&sense_stat(sense), self.length("senses", sense).filter(|feet| *feet > 0));
+            statblock
+                .set(&sense_stat(sense), self.length("senses", sense).filter(|feet| *feet > 0));
         }
         // Before there were numbers, there was "30 ft." and "Fly 60 ft."
         let speed = &attributes["speed"];
@@ -122,4 +125,168 @@ impl<'a> Actor<'a> {
         let save = self.modifier("con") + trained(&self.system["abilities"]["con"]["proficient"]);
         statblock.set("abilities.con.save", save);
     }
+}
+
+// What a Foundry actor's armour and weapons come to. An export leaves these sums out.
+
+impl Actor<'_> {
+    pub(super) fn armour_class(&self) -> Option<i64> {
+        let (stated, dexterity) = (&self.system["attributes"]["ac"], self.modifier("dex"));
+        let (mut body, mut shield) = (10 + dexterity, 0);
+        for item in self.items("equipment").filter(|item| item["equipped"] == true) {
+            let armour = &item["armor"];
+            let Some(base) = armour["value"].whole() else { continue };
+            let worth = base + armour["magicalBonus"].whole().unwrap_or(0);
+            match item["type"]["value"].as_str().unwrap_or(armour["type"].text()) {
+                "shield" => shield = worth,
+                "heavy" => body = worth,
+                "medium" => body = worth + dexterity.min(armour["dex"].whole().unwrap_or(2)),
+                "light" | "natural" => body = worth + dexterity,
+                _ => {}
+            }
+        }
+        let flat = stated["flat"].whole();
+        match stated["calc"].text() {
+            "flat" => flat,
+            "natural" => Some(flat.unwrap_or(body) + shield),
+            "mage" | "draconic" => Some(13 + dexterity + shield),
+            "unarmoredMonk" => Some(10 + dexterity + self.modifier("wis")),
+            "unarmoredBarb" => Some(10 + dexterity + self.modifier("con") + shield),
+            _ => Some(stated["value"].whole().unwrap_or(body + shield)),
+        }
+    }
+
+    pub(super) fn attacks(&self) -> Vec<StatblockAttack> {
+        self.items("weapon").filter_map(|weapon| self.attack(weapon)).collect()
+    }
+
+    fn attack(&self, weapon: &Value) -> Option<StatblockAttack> {
+        // Since version 4, how a weapon attacks is one of its activities.
+        let mut activities =
+            weapon["activities"].as_object().into_iter().flat_map(|it| it.values());
+        let attack = &activities.find(|it| it["type"] == "attack").unwrap_or(weapon)["attack"];
+        let is_ranged = weapon["actionType"] == "rwak"
+            || attack["type"]["value"] == "ranged"
+            || weapon["type"]["value"].text().ends_with('R');
+        let properties = &weapon["properties"];
+        let has =
+            |name: &str| properties[name] == true || properties.list().iter().any(|it| it == name);
+        let modifier = match attack["ability"].as_str().unwrap_or(weapon["ability"].text()) {
+            "" if has("fin") => self.modifier("str").max(self.modifier("dex")),
+            "" => self.modifier(if is_ranged { "dex" } else { "str" }),
+            ability => self.modifier(ability),
+        };
+
+        let base = &weapon["damage"]["base"];
+        let formula = match (base["number"].whole(), base["denomination"].whole()) {
+            (Some(dice), Some(sides)) => {
+                format!("{dice}d{sides} + @mod + {}", base["bonus"].text())
+            }
+            _ => weapon["damage"]["parts"][0][0].text().to_owned(),
+        };
+        let mut damage = Damage::parse(&formula, modifier)?;
+        let magic = weapon["magicalBonus"].whole().unwrap_or(0);
+        damage.bonus += magic;
+
+        let is_trained = weapon["proficient"] != false && weapon["proficient"] != 0;
+        let extra = attack["bonus"].whole().or(weapon["attackBonus"].whole()).unwrap_or(0);
+        let usual = modifier + magic + if is_trained { self.proficiency() } else { 0 };
+        let range = weapon["range"]["value"].number().filter(|_| is_ranged || has("thr"));
+        Some(StatblockAttack {
+            bonus: if attack["flat"] == true { extra } else { usual + extra },
+            damage,
+            range: range.map(|range| to_feet(range, weapon["range"]["units"].text())),
+        })
+    }
+}
+
+const SECONDS_A_TURN: f64 = 6.0;
+
+pub(super) fn read_effects(actor: &Value, rules: &Ruleset, statblock: &mut Statblock) {
+    let own = actor["effects"].list();
+    let name = |effect: &Value| one_line(effect.either(&["name", "label"]).text());
+    let mut effects: Vec<_> = own.iter().map(|effect| (effect, true)).collect();
+    for item in actor["items"].list() {
+        let is_worn = system(item)["equipped"] != false;
+        let passed_on = item["effects"].list().iter().filter(|effect| effect["transfer"] != false);
+        // Older versions keep a copy on the actor.
+        let is_new = |effect: &&Value| {
+            !own.iter().any(|it| it["changes"] == effect["changes"] && name(it) == name(effect))
+        };
+        effects.extend(passed_on.filter(is_new).map(|effect| (effect, is_worn)));
+    }
+    if let Err(cause) = Limit::EFFECTS.check(effects.len()) {
+        return statblock.warnings.push(format!("its effects were skipped: {cause}"));
+    }
+
+    let mut skipped = Vec::new();
+    for (effect, is_worn) in effects {
+        let name = Some(Ident::from(name(effect))).filter(|name| !name.is_empty());
+        let mut def = EffectDef {
+            name: name.unwrap_or_else(|| "Effect".into()),
+            disabled: effect["disabled"] == true || !is_worn,
+            duration: duration(&effect["duration"]),
+            ..EffectDef::default()
+        };
+        let mut is_in_stats = false;
+        for change in effect["changes"].list() {
+            if essence(change["key"].text()).starts_with("atcv") {
+                match sight_change(change, def.changes.len()) {
+                    Ok(change) => def.changes.push(change),
+                    Err(cause) => {
+                        statblock.warnings.push(format!("skipped in \"{}\": {cause}", def.name))
+                    }
+                }
+            } else if !def.disabled && def.duration.is_none() {
+                is_in_stats |= change_length(change, statblock).is_some();
+            }
+        }
+        // An effect with no change grants the sense or condition of its own name.
+        if !def.changes.is_empty() || !is_in_stats && rules.catalog.find(&def.name).is_some() {
+            statblock.effects.push(def);
+        } else if !is_in_stats {
+            skipped.push(format!("\"{}\"", def.name));
+        }
+    }
+    if !skipped.is_empty() {
+        statblock
+            .warnings
+            .push(format!("skipped effects with no ATCV change: {}", some_of(skipped)));
+    }
+}
+
+fn sight_change(change: &Value, earlier: usize) -> Result<Change, String> {
+    Limit::CHANGES.check(earlier + 1)?;
+    let value = &change["value"];
+    let value = value.as_str().map_or_else(|| value.to_string(), String::from);
+    one_line(&format!("{} = {value}", change["key"].text())).parse()
+}
+
+/// Works a lasting change to a sense or a speed into the stats, if that is what this is.
+fn change_length(change: &Value, statblock: &mut Statblock) -> Option<()> {
+    let path: StatPath = change["key"].text().replace(".ranges.", ".").parse().ok()?;
+    let mut lengths = SENSES.map(sense_stat).into_iter().chain(MOVEMENTS.map(movement_stat));
+    lengths.find(|length| length == path.as_str())?;
+    let (old, value) = (statblock.stats.get(&path).unwrap_or(0), change["value"].whole()?);
+    // Foundry's modes: add, downgrade, upgrade and override.
+    let new = match change["mode"].whole()? {
+        2 => old + value,
+        3 => old.min(value),
+        4 => old.max(value),
+        5 => value,
+        _ => return None,
+    };
+    if new > 0 {
+        statblock.stats.set(path, new);
+    } else {
+        statblock.stats.remove(&path);
+    }
+    Some(())
+}
+
+fn duration(duration: &Value) -> Option<Turns> {
+    let positive = |key: &str| duration[key].number().filter(|length| *length > 0.0);
+    let turns = positive("seconds").map(|seconds| seconds / SECONDS_A_TURN).or(positive("rounds"));
+    // Foundry's turns are parts of one round.
+    turns.or(positive("turns").map(|_| 1.0)).map(|turns| Turns(turns.ceil() as i64))
 }

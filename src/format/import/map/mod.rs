@@ -1,6 +1,5 @@
 //! Maps: what the readers of each format draw, and how that is fitted to our grid.
 
-mod reach;
 pub(super) mod text_mapper;
 pub(super) mod tiled;
 mod writing;
@@ -11,15 +10,12 @@ use hexx::OffsetHexMode;
 use itertools::Itertools;
 pub(super) use writing::add_to;
 
-use super::{Content, Remarks, data::DATA, vocabulary::Vocabulary};
-use crate::{
-    format::wording::some_of,
-    rules::{
-        hex::{Hex, Orientation},
-        limits::Limit,
-        map::Way,
-    },
-};
+use super::vocabulary::{DATA, Vocabulary};
+use super::{Content, Remarks};
+use crate::format::problem::some_of;
+use crate::rules::hex::{Hex, Orientation};
+use crate::rules::limits::Limit;
+use crate::rules::map::Way;
 
 /// A column and a row.
 type At = [i32; 2];

@@ -4,17 +4,13 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{At, Site, RawMap};
-use crate::{
-    format::{
-        import::{Remarks, vocabulary::Vocabulary},
-        wording::{self, one_line},
-    },
-    rules::{
-        hex::Orientation,
-        names::{essence, sentence},
-    },
-};
+use super::{At, RawMap, Site};
+use crate::format::import::Remarks;
+use crate::format::import::vocabulary::Vocabulary;
+use crate::format::problem;
+use crate::format::problem::one_line;
+use crate::rules::hex::Orientation;
+use crate::rules::names::{essence, sentence};
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
@@ -98,7 +94,7 @@ pub(in crate::format::import) fn read(
         add_hex(levels.entry(line.level).or_insert_with(level), line, words);
     }
     if !skipped.is_empty() {
-        remarks.warn(format!("{}: skipped, as neither a hex nor a path", wording::lines(&skipped)));
+        remarks.warn(format!("{}: skipped, as neither a hex nor a path", problem::lines(&skipped)));
     }
     if text.lines().filter(|line| opens_map(line)).count() > 1 {
         remarks.warn("only the first text-mapper block was read");

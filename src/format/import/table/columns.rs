@@ -1,17 +1,139 @@
-//! Tells what each column of a table is for, and so how many tables it is.
+//! Finds the tables among rows of cells: where each begins and ends, and what its columns are for.
 
 use itertools::Itertools;
 
-use super::{
-    RawTable, TableRow,
-    faces::{self, HIGHEST},
-    grid::{TableBlock, CellRow},
-    terrain_of,
-};
-use crate::{
-    format::import::{Remarks, vocabulary::Vocabulary},
-    rules::names::essence,
-};
+use super::odds::{FaceRange, HIGHEST};
+use super::{RawTable, TableRow, odds, terrain_of};
+use crate::format::import::Remarks;
+use crate::format::import::vocabulary::Vocabulary;
+use crate::format::problem;
+use crate::format::problem::one_line;
+use crate::rules::names::essence;
+
+/// Cells further to the right are not read.
+const MAX_COLUMNS: usize = 100;
+
+pub(super) type TableFinder = Vec<CellRow>;
+
+#[derive(Clone, Default)]
+pub(super) struct CellRow {
+    pub(super) number: usize,
+    pub(super) cells: Vec<String>,
+    /// The faces that each cell names, if it is a range.
+    pub(super) faces: Vec<Option<Vec<FaceRange>>>,
+}
+
+impl CellRow {
+    pub(super) fn new<'a>(number: usize, cells: impl IntoIterator<Item = &'a str>) -> Self {
+        let cells: Vec<String> = cells.into_iter().take(MAX_COLUMNS).map(one_line).collect();
+        Self { number, faces: cells.iter().map(|cell| odds::parse(cell)).collect(), cells }
+    }
+
+    pub(super) fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub(super) fn spans(&self, column: usize) -> &[FaceRange] {
+        self.faces.get(column).and_then(Option::as_deref).unwrap_or_default()
+    }
+
+    /// Whether a cell is a range, or was one before a spreadsheet got at it.
+    pub(super) fn has_roll(&self, column: usize) -> bool {
+        !self.spans(column).is_empty() || odds::is_date(self.cell(column))
+    }
+
+    fn filled(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|column| !odds::is_blank(self.cell(*column)))
+    }
+
+    pub(super) fn is_entry(&self) -> bool {
+        let is_text =
+            |column| !self.has_roll(column) && self.cell(column).contains(char::is_alphabetic);
+        self.filled().any(|column| self.has_roll(column)) && self.filled().any(is_text)
+    }
+
+    /// Whether it starts with a mistyped range, and so is no header.
+    fn is_slip(&self) -> bool {
+        self.cell(0).starts_with(|c: char| c.is_ascii_digit())
+            && !self.cell(0).contains(char::is_alphabetic)
+            && self.filled().count() > 1
+    }
+
+    /// Whether it takes up faces that the others have.
+    fn is_rival_of(&self, others: &[Self]) -> bool {
+        let column = (0..self.cells.len()).find(|column| self.has_roll(*column)).unwrap_or(0);
+        let holds =
+            |(first, last): &FaceRange, face: u32| (*first..=*last.max(first)).contains(&face);
+        let mut earlier = others.iter().flat_map(|other| other.spans(column));
+        earlier.any(|span| {
+            self.spans(column).iter().any(|own| holds(span, own.0) || holds(own, span.0))
+        })
+    }
+}
+
+/// The entries under one header.
+#[derive(Default)]
+pub(super) struct TableBlock {
+    pub(super) title: String,
+    pub(super) header: CellRow,
+    pub(super) lines: Vec<CellRow>,
+}
+
+/// A new table begins where, after a line that is no entry, the ranges start over.
+pub(super) fn blocks(grid: TableFinder, remarks: &mut Remarks) -> Vec<TableBlock> {
+    let (mut blocks, mut between, mut skipped) = (Vec::<TableBlock>::new(), Vec::new(), Vec::new());
+    let mut skip = |lines: Vec<CellRow>, header: &CellRow| {
+        let lost =
+            lines.into_iter().filter(|it| it.filled().count() > 0 && it.cells != header.cells);
+        skipped.extend(lost.map(|line| line.number));
+    };
+    for line in grid {
+        // A title may have a date beside it, and the header comes after it.
+        let is_dated_title = blocks.is_empty()
+            && line.faces.iter().all(Option::is_none)
+            && line.cells.iter().any(|cell| cell.ends_with(':'));
+        if !line.is_entry() || is_dated_title {
+            between.push(line);
+            continue;
+        }
+        let before = std::mem::take(&mut between);
+        match blocks.last_mut() {
+            Some(block) if before.is_empty() || !line.is_rival_of(&block.lines) => {
+                skip(before, &block.header);
+                block.lines.push(line);
+            }
+            _ => {
+                let (slips, before): (Vec<_>, Vec<_>) =
+                    before.into_iter().partition(CellRow::is_slip);
+                skip(slips, &CellRow::default());
+                blocks.push(TableBlock::after(&before, line));
+            }
+        }
+    }
+    if let Some(block) = blocks.last() {
+        skip(between, &block.header);
+    }
+    if !skipped.is_empty() {
+        let lines = problem::lines(&skipped);
+        remarks.warn(format!("{lines}: skipped, for want of a range or a text"));
+    }
+    blocks
+}
+
+impl TableBlock {
+    fn after(before: &[CellRow], first: CellRow) -> Self {
+        // An entry that is met nowhere has dashes, and is not the header.
+        let is_unmet =
+            |line: &CellRow| line.cells.iter().any(|it| !it.is_empty() && odds::is_blank(it));
+        let header = before.iter().rev().find(|line| line.filled().count() > 1);
+        let above = |line: &&CellRow| header.is_none_or(|header| line.number <= header.number);
+        let titles =
+            before.iter().filter(above).filter(|it| it.filled().count() == 1 && !is_unmet(it));
+        let mut titles = titles.map(|line| line.cells.concat());
+        let title = titles.rfind(|title| !title.starts_with('#')).unwrap_or_default();
+        Self { title, header: header.cloned().unwrap_or_default(), lines: vec![first] }
+    }
+}
 
 const ROLL: &[&str] = &["roll", "range", "die", "dice", "d"];
 const NUMBER: &[&str] = &[
@@ -49,7 +171,7 @@ pub(super) fn drafts(
     let mut drafts: Vec<RawTable> = Vec::new();
     for plan in &plans {
         let headings = [block.header.cell(plan.roll), &block.title, &block.header.cells.join(" ")];
-        let dice = headings.into_iter().find_map(faces::dice_in);
+        let dice = headings.into_iter().find_map(odds::dice_in);
         let mut weighed = Vec::new();
         for line in &block.lines {
             let Some(mut row) = block.row(line, plan, remarks)? else { continue };
@@ -89,7 +211,7 @@ impl TableBlock {
     /// A first column that is headed `No.` numbers the rows, unless it has dice in it.
     fn number_column(&self) -> Option<usize> {
         let is_heading = |it: &usize| self.is_headed(*it, NUMBER) || self.header.cell(*it) == "#";
-        let has_dice = self.lines.iter().any(|line| faces::dice_in(line.cell(0)).is_some());
+        let has_dice = self.lines.iter().any(|line| odds::dice_in(line.cell(0)).is_some());
         (usize::from(!has_dice)..self.header.cells.len()).find(is_heading)
     }
 
@@ -98,7 +220,7 @@ impl TableBlock {
         let width = self.lines.iter().map(|line| line.cells.len()).max().unwrap_or(0);
         let (mut rolls, mut texts) = (Vec::new(), Vec::new());
         for column in (0..width).filter(|it| Some(*it) != self.number_column()) {
-            let filled = self.lines.iter().filter(|line| !faces::is_blank(line.cell(column)));
+            let filled = self.lines.iter().filter(|line| !odds::is_blank(line.cell(column)));
             let (count, ranges) =
                 (filled.clone().count(), filled.filter(|it| it.has_roll(column)).count());
             let is_last = self.is_headed(column, LAST) && self.headed(FIRST).is_some();
@@ -134,7 +256,7 @@ impl TableBlock {
         let is_dice = |column: &usize| {
             let heading = heading(*column);
             self.is_headed(*column, ROLL)
-                || faces::dice_in(&heading).is_some_and(|it| essence(&it) == essence(&heading))
+                || odds::dice_in(&heading).is_some_and(|it| essence(&it) == essence(&heading))
         };
         if rolls.iter().any(is_dice) && !rolls.iter().any(is_terrain) {
             rolls.retain(is_dice);
@@ -153,20 +275,25 @@ impl TableBlock {
             heading if heading.is_empty() || is_dice(roll) => format!("Column {}", at + 1),
             heading => heading,
         };
-        let plan = |it: (usize, &usize)| TableLayout { name: name(it), roll: *it.1, texts: texts.clone() };
+        let plan =
+            |it: (usize, &usize)| TableLayout { name: name(it), roll: *it.1, texts: texts.clone() };
         rolls.iter().enumerate().map(plan).collect()
     }
 
-    fn row(&self, line: &CellRow, plan: &TableLayout, remarks: &mut Remarks) -> Result<Option<TableRow>, String> {
+    fn row(
+        &self,
+        line: &CellRow,
+        plan: &TableLayout,
+        remarks: &mut Remarks,
+    ) -> Result<Option<TableRow>, String> {
         let (cell, number) = (line.cell(plan.roll), line.number);
-        let mut texts =
-            plan.texts.iter().map(|it| line.cell(*it)).filter(|it| !faces::is_blank(it));
+        let mut texts = plan.texts.iter().map(|it| line.cell(*it)).filter(|it| !odds::is_blank(it));
         let mut text = texts.join("; ");
-        if faces::is_blank(cell) || text.is_empty() {
+        if odds::is_blank(cell) || text.is_empty() {
             return Ok(None);
         }
         let mut faces = line.spans(plan.roll).to_vec();
-        if faces.is_empty() && faces::is_date(cell) {
+        if faces.is_empty() && odds::is_date(cell) {
             return Err(format!(
                 "line {number}: \"{cell}\" looks like a date that a spreadsheet made of a range; \
                  format the column as text, and type the range again"
@@ -181,7 +308,7 @@ impl TableBlock {
             span.1 = *last;
         }
         if let Some(count) =
-            self.number_column().map(|it| line.cell(it)).filter(|it| !faces::is_blank(it))
+            self.number_column().map(|it| line.cell(it)).filter(|it| !odds::is_blank(it))
         {
             text = format!("{count} {text}");
         }

@@ -1,25 +1,16 @@
-//! Reads an entry such as `2d6 goblins, setting snares` as a number, a creature and what it is doing.
+//! Reads an entry such as `2d6 goblins, setting snares` as a number, a creature and a remark.
 
 use std::collections::HashMap;
 
-use super::{
-    count::split_number,
-    faces::DASHES,
-    markup::without_markup,
-    sentence::{self, LONGEST_NAME, STOPS},
-};
-use crate::{
-    format::import::{
-        Remarks,
-        plurals::{singular, singulars, spellings},
-    },
-    rules::{
-        Ruleset,
-        dice::DiceExpr,
-        montage::EncounterEntry,
-        names::{self, essence},
-    },
-};
+use super::odds;
+use super::odds::DASHES;
+use crate::format::import::Remarks;
+use crate::format::import::vocabulary::{DATA, singular, singulars, spellings};
+use crate::format::problem::one_line;
+use crate::rules::dice::DiceExpr;
+use crate::rules::montage::EncounterEntry;
+use crate::rules::names::essence;
+use crate::rules::{Ruleset, names};
 
 /// An entry with more words is a sentence, unless it starts with a number or a known creature.
 const LONGEST_PHRASE: usize = 10;
@@ -65,7 +56,7 @@ impl<'a> Bestiary<'a> {
         if self.has(old) {
             return None;
         }
-        let is_about_it = sentence::subject(&old.doing).is_some_and(|subject| {
+        let is_about_it = subject(&old.doing).is_some_and(|subject| {
             names::matches(&name_of(&subject.words, Some(&subject.number)), &old.creature)
         });
         // Its name may have been made singular by a wrong guess: `Cyclope`.
@@ -88,7 +79,7 @@ impl<'a> Bestiary<'a> {
         let words: Vec<&str> = rest.split_whitespace().collect();
         let mut ends = (1..=words.len().min(LONGEST_NAME)).filter(|end| can_end_name(&words, *end));
         let known = ends.clone().rev().find(|end| self.knows(&words[..*end]));
-        let is_phrase = words.len() <= LONGEST_PHRASE && !sentence::is_about_the_party(text)
+        let is_phrase = words.len() <= LONGEST_PHRASE && !is_about_the_party(text)
             || text.starts_with(|c: char| c.is_ascii_digit());
         let end = known.or_else(|| ends.find(|end| is_phrase && surely_ends_name(&words, *end)))?;
         let doing = words[end..].join(" ").trim_start_matches(DASHES).trim().to_owned();
@@ -97,7 +88,7 @@ impl<'a> Bestiary<'a> {
 
     /// Keeps the whole text as what its subject is doing.
     fn of_sentence(&self, text: &str) -> Option<EncounterEntry> {
-        let sentence::SentenceSubject { number, words } = sentence::subject(text)?;
+        let SentenceSubject { number, words } = subject(text)?;
         // "A massive mastiff" is a mastiff.
         let known = (0..words.len()).map(|start| &words[start..]).find(|tail| self.knows(tail));
         self.named(known.unwrap_or(&words), Some(number), text.to_owned())
@@ -155,4 +146,178 @@ fn can_end_name(words: &[&str], end: usize) -> bool {
 fn surely_ends_name(words: &[&str], end: usize) -> bool {
     words.get(end).is_none_or(|next| !next.ends_with("ing"))
         || words[end - 1].ends_with(|last| last == 's' || STOPS.contains(&last))
+}
+
+const COUNTS: [&str; 10] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+/// Takes the number out of a text that starts with one, or out of `Goblins (2d6)`.
+pub(super) fn split_number(text: &str) -> (Option<DiceExpr>, String) {
+    let bracketed = || {
+        let (before, rest) = text.split_once('(')?;
+        let (inside, after) = rest.split_once(')')?;
+        Some((number(inside)?, format!("{}{after}", before.trim_end())))
+    };
+    let leading = leading_number(text).map(|(number, rest)| (number, rest.to_owned()));
+    leading.or_else(bracketed).map_or((None, text.to_owned()), |(it, rest)| (Some(it), rest))
+}
+
+/// The number and the rest of `2d6 goblins`, `1d4 + 1 goblins`, `two goblins` or `a pair of goblins`.
+pub(super) fn leading_number(text: &str) -> Option<(DiceExpr, &str)> {
+    const MAX_WORDS: usize = 5;
+    let spaces: Vec<_> = text.match_indices(' ').map(|(at, _)| at).take(MAX_WORDS).collect();
+    spaces.into_iter().rev().find_map(|at| {
+        let (words, rest) = (&text[..at], &text[at + 1..]);
+        let Some(size) = group(words) else { return Some((number(words)?, rest)) };
+        // "A herd of 50 elk" says how many it is.
+        let counted = rest.split_once(' ').and_then(|(count, rest)| Some((number(count)?, rest)));
+        counted.or(Some((size, rest)))
+    })
+}
+
+/// The size of `a pack of` or `a lost band of`.
+fn group(text: &str) -> Option<DiceExpr> {
+    let text = text.to_lowercase();
+    let words = text.strip_prefix("a ").or(text.strip_prefix("an "))?.strip_suffix(" of")?;
+    let noun = words.rsplit(' ').next()?;
+    let (size, _) = DATA.groups.iter().find(|(_, nouns)| nouns.iter().any(|it| it == noun))?;
+    Some(size.clone())
+}
+
+/// Dice that our tables accept as a number of creatures.
+fn number(text: &str) -> Option<DiceExpr> {
+    const MAX: i64 = 10_000;
+    let text = text.to_lowercase();
+    let text = text.trim_matches(['x', '×', ' ']);
+    let counted = COUNTS.iter().position(|count| *count == text).map(|at| at + 1);
+    let dice = match (counted, odds::parse(text).as_deref()) {
+        _ if ["a", "an"].contains(&text) => "1".into(),
+        (Some(count), _) => count.to_string(),
+        (_, Some([(1, most @ 2..)])) => format!("1d{most}"),
+        (_, Some([(least @ 1.., most)])) if least < most => {
+            format!("1d{}+{}", most - least + 1, least - 1)
+        }
+        _ => text.to_owned(),
+    };
+    let dice: DiceExpr = dice.parse().ok()?;
+    (dice.min() >= 1 && dice.max() <= MAX).then_some(dice)
+}
+
+/// The most words in a creature's name.
+pub(super) const LONGEST_NAME: usize = 5;
+
+pub(super) const STOPS: [char; 6] = [',', ';', ':', '.', '!', '?'];
+
+/// Words after which the party comes upon something.
+const MEETINGS: &str = "see sees find finds meet meets encounter encounters hear hears notice \
+    notices spot spots approach approaches catch catches discover discovers across upon";
+
+/// Words that come after a name, and are never part of it.
+const JOINING_WORDS: &str = "a across after against along an and are around as at be behind beneath beside \
+    between but by can for from had has have her his in inside into is its just led made may named \
+    near of off on or out over plus that the their through to under up was were which who will with \
+    without";
+
+/// Words that show that a phrase is about the party itself.
+const THE_PARTY: [&str; 3] = ["party", "player", "players"];
+
+/// What a sentence is about, and how many of it there are.
+pub(super) struct SentenceSubject<'a> {
+    pub(super) number: DiceExpr,
+    /// Any adjectives, and then the noun.
+    pub(super) words: Vec<&'a str>,
+}
+
+/// Whether it starts like `You see` or `The party finds`.
+pub(super) fn is_about_the_party(text: &str) -> bool {
+    let text = text.to_lowercase();
+    ["you ", "the party ", "as the party ", "a party member "].iter().any(|it| text.starts_with(it))
+}
+
+fn is_link(word: &str) -> bool {
+    JOINING_WORDS.split_whitespace().any(|link| link == word)
+}
+
+/// The first thing that is counted where a clause begins, or that the party comes upon.
+pub(super) fn subject(text: &str) -> Option<SentenceSubject<'_>> {
+    let opens_phrase = |word: &str| {
+        word.ends_with(STOPS) || MEETINGS.split_whitespace().any(|meeting| meeting == word)
+    };
+    let starts = text.split(' ').scan(0, |end, word| {
+        *end += word.len() + 1;
+        Some(opens_phrase(word).then_some(*end))
+    });
+    [0].into_iter().chain(starts.flatten()).find_map(|start| {
+        let (number, rest) = leading_number(text.get(start..)?)?;
+        let words = noun_phrase(rest, number.max() > 1)?;
+        let is_the_party = words.iter().any(|word| THE_PARTY.contains(&essence(word).as_str()));
+        (!is_the_party).then_some(SentenceSubject { number, words })
+    })
+}
+
+/// The words up to the verb, or to whatever else ends a name. None if there are too many.
+fn noun_phrase(text: &str, is_plural: bool) -> Option<Vec<&str>> {
+    let (mut phrase, mut words) = (Vec::new(), text.split(' ').peekable());
+    while let Some(word) = words.next().filter(|_| phrase.len() <= LONGEST_NAME) {
+        let bare = word.trim_end_matches(STOPS);
+        // The first word may be a participle, as in "a travelling caravan".
+        let is_verb = !phrase.is_empty()
+            && (bare.ends_with("ing") && !bare.ends_with("ling")
+                || bare.ends_with("ed") && words.peek().is_some_and(|next| is_link(next))
+                || !is_plural && has_s_ending(bare));
+        if is_verb || is_link(bare) || !bare.starts_with(char::is_alphabetic) {
+            break;
+        }
+        phrase.push(bare);
+        if bare != word || is_plural && has_s_ending(bare) {
+            break;
+        }
+    }
+    Some(phrase).filter(|phrase| (1..=LONGEST_NAME).contains(&phrase.len()))
+}
+
+/// Whether it ends as a plural noun does, or a verb in the singular.
+fn has_s_ending(word: &str) -> bool {
+    word.ends_with('s') && !["ss", "us", "'s", "’s"].iter().any(|ending| word.ends_with(ending))
+}
+
+/// The text that is left of HTML, Markdown, and Foundry's and Obsidian's links and rolls.
+pub(super) fn without_markup(text: &str) -> String {
+    let mut text = replace_between(text, "<", ">", |tag| {
+        if tag.starts_with(|c: char| c == '/' || c.is_ascii_alphabetic()) {
+            " ".into()
+        } else {
+            format!("<{tag}>")
+        }
+    });
+    text = replace_between(&text, "[[", "]]", |inside| {
+        let shown = inside.rsplit('|').next().unwrap_or(inside);
+        shown
+            .strip_prefix('/')
+            .and_then(|roll| roll.split_once(' '))
+            .map_or(shown, |it| it.1)
+            .into()
+    });
+    text = replace_between(&text, "@", "}", |link| {
+        link.split_once("]{").map_or_else(|| format!("@{link}}}"), |(_, label)| label.into())
+    });
+    text = replace_between(&text, "[", ")", |link| {
+        link.split_once("](").map_or_else(|| format!("[{link})"), |(label, _)| label.into())
+    });
+    for markup in ["**", "`", "dice: "] {
+        text = text.replace(markup, "");
+    }
+    one_line(&html_escape::decode_html_entities(&text))
+}
+
+fn replace_between(mut text: &str, open: &str, close: &str, by: impl Fn(&str) -> String) -> String {
+    let mut result = String::new();
+    while let Some((before, rest)) = text.split_once(open)
+        && let Some((inside, after)) = rest.split_once(close)
+    {
+        result += before;
+        result += &by(inside);
+        text = after;
+    }
+    result + text
 }

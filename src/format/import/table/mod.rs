@@ -1,33 +1,24 @@
 //! Encounter tables: what the readers of each format find, and the ruleset that holds them.
 
 mod columns;
-mod count;
 mod entry;
-mod faces;
-pub(super) mod foundry;
-mod grid;
-mod markdown;
-mod markup;
 mod odds;
-mod sentence;
-mod spreadsheet;
+pub(super) mod readers;
 
 use std::collections::HashMap;
 
+use entry::Bestiary;
 use itertools::Itertools;
+use odds::FaceRange;
 
-use self::{entry::Bestiary, faces::FaceRange};
-use super::{Content, ImportOptions, Remarks, namer::Namer, plurals::singulars, vocabulary::Vocabulary};
-use crate::{
-    format::wording::{one_line, some_of},
-    rules::{
-        Ruleset,
-        creature::Creature,
-        limits::Limit,
-        montage::{EncounterEntry, EncounterTable, Land},
-        names::{essence, is_in_word, matches, nearest},
-    },
-};
+use super::vocabulary::{Namer, Vocabulary, singulars};
+use super::{Content, ImportOptions, Remarks};
+use crate::format::problem::{one_line, some_of};
+use crate::rules::Ruleset;
+use crate::rules::creature::Creature;
+use crate::rules::limits::Limit;
+use crate::rules::montage::{EncounterEntry, EncounterTable, Land};
+use crate::rules::names::{essence, is_in_word, matches, nearest};
 
 /// The most lines in a file of tables.
 const MAX_LINES: usize = 20_000;
@@ -68,14 +59,15 @@ pub(super) fn read_text(
     if text.lines().count() > MAX_LINES {
         return Err(format!("it is not a map, and a table can have {MAX_LINES} lines at most"));
     }
-    let mut readings = vec![markdown::grids(text)];
-    readings.extend(spreadsheet::readings(text).map(|grid| vec![grid]));
-    let entries =
-        |grids: &Vec<grid::Grid>| grids.iter().flatten().filter(|it| it.is_entry()).count();
+    let mut readings = vec![readers::grids(text)];
+    readings.extend(readers::readings(text).map(|grid| vec![grid]));
+    let entries = |grids: &Vec<columns::TableFinder>| {
+        grids.iter().flatten().filter(|it| it.is_entry()).count()
+    };
     let best = readings.into_iter().max_by_key(entries).filter(|grids| entries(grids) > 0);
     let mut drafts = Vec::new();
     for grid in best.unwrap_or_default() {
-        for block in grid::blocks(grid, remarks) {
+        for block in columns::blocks(grid, remarks) {
             drafts.extend(columns::drafts(&block, words, remarks)?);
         }
     }
@@ -142,8 +134,7 @@ pub(super) fn finish(
 fn terrain_of<'a>(name: &str, words: &'a Vocabulary) -> Option<&'a str> {
     let lowered = name.to_lowercase();
     let parts = lowered.split(|c| !is_in_word(c) && c != '%');
-    let mut telling =
-        parts.filter(|part| !FILLERS.contains(part) && faces::dice_in(part).is_none());
+    let mut telling = parts.filter(|part| !FILLERS.contains(part) && odds::dice_in(part).is_none());
     words.terrain_called(name).or_else(|| words.terrain_called(&telling.join(" ")))
 }
 

@@ -3,16 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::MapFile;
-use crate::rules::{
-    Ruleset,
-    findings::{Findings, FieldPath},
-    hex::{Cell, Feet, Hex},
-    light::Radiance,
-    limits::Limit,
-    map::{HexMap, Lamp, Tile},
-    names::Ident,
-    time::{Turn, Turns},
-};
+use crate::rules::Ruleset;
+use crate::rules::findings::{FieldPath, Findings};
+use crate::rules::hex::{Cell, Feet, Hex};
+use crate::rules::light::Radiance;
+use crate::rules::limits::Limit;
+use crate::rules::map::{HexMap, Lamp, Tile};
+use crate::rules::names::Ident;
+use crate::rules::time::{Turn, Turns};
 
 /// A zone: a disc, a list of hexes, or both.
 #[derive(Default, Serialize, Deserialize)]

@@ -4,14 +4,12 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{solid_icon, tag};
-use crate::{
-    game::{JourneyView, journey::routes::Route},
-    gui::{
-        map::{MapCamera, MapDisplay},
-        theme::{self, BAD, GOLD, INK, PAPER, SKY, TEXT, VOID},
-    },
-    rules::hex::Hex,
-};
+use crate::game::JourneyView;
+use crate::game::journey::Route;
+use crate::gui::map::{MapCamera, MapDisplay};
+use crate::gui::theme;
+use crate::gui::theme::{BAD, GOLD, INK, PAPER, SKY, TEXT, VOID};
+use crate::rules::hex::Hex;
 
 const TRUE_INK: Color32 = Color32::from_rgb(196, 40, 36);
 

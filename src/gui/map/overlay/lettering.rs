@@ -1,25 +1,21 @@
 //! The lettering of a map: its sites and labels and, overland, a compass rose and the scale.
 
-use std::{cell::RefCell, f32::consts::TAU};
+use std::cell::RefCell;
+use std::f32::consts::TAU;
 
+use bevy_egui::egui::epaint::RectShape;
+use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
-    Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, TextFormat, Vec2,
-    epaint::RectShape, text::LayoutJob, vec2,
+    Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, TextFormat, Vec2, vec2,
 };
 
-use crate::{
-    gui::{
-        icons::Emblem,
-        map::MapDisplay,
-        theme::{self, INK, PAPER, RED_INK},
-    },
-    rules::{
-        Ruleset,
-        hex::{Cell, Hex, HexSet},
-        light::Light,
-        map::Mark,
-    },
-};
+use crate::gui::icons::Emblem;
+use crate::gui::map::MapDisplay;
+use crate::gui::theme::{self, INK, PAPER, RED_INK};
+use crate::rules::Ruleset;
+use crate::rules::hex::{Cell, Hex, HexSet};
+use crate::rules::light::Light;
+use crate::rules::map::Mark;
 
 const SEA_INK: Color32 = Color32::from_rgb(24, 58, 80);
 const PAPER_BY_NIGHT: Color32 = Color32::from_rgb(178, 184, 200);

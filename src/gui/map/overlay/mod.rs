@@ -1,36 +1,30 @@
 //! What egui draws over the terrain, crisp at any zoom: tokens, lights, paths and outlines.
 
-mod describe;
-mod disc;
 pub(crate) mod journey;
 pub(crate) mod lettering;
-pub(crate) mod notes;
-pub(crate) mod numbers;
-pub(crate) mod orders;
-mod token_labels;
 pub(crate) mod tokens;
 
-use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Stroke, vec2};
-pub(crate) use describe::describe;
-pub(crate) use disc::Disc;
+use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use egui_phosphor::regular as icon;
-pub(crate) use numbers::hex_number;
+pub(crate) use tokens::Disc;
 
 use super::MapDisplay;
-use crate::{
-    gui::theme::{self, GOLD, VOID},
-    rules::Ruleset,
-};
+use crate::gui::theme;
+use crate::gui::theme::{GOLD, INK, PAPER, SKY, VOID};
+use crate::rules::Ruleset;
+use crate::rules::creature::Order;
+use crate::rules::hex::{Cell, Grid, Hex, Orientation};
+use crate::sim::sight::FogState;
 
 /// A map that is only looked at.
 pub(crate) fn paint(painter: &Painter, display: &MapDisplay, rules: &Ruleset) {
-    numbers::paint(painter, display);
+    paint_numbers(painter, display);
     lettering::paint(painter, display, rules);
     lamps(painter, display);
     journey::paint(painter, display, None);
     tokens::paint(painter, display, tokens::Emphasis::default());
-    orders::goals(painter, display);
-    notes::paint(painter, display, None);
+    goals(painter, display);
+    paint_notes(painter, display, None);
 }
 
 pub(crate) fn lamps(painter: &Painter, MapDisplay { view, camera, .. }: &MapDisplay) {
@@ -86,4 +80,109 @@ pub(crate) fn add_hexagon(
     let first = mesh.vertices.len() as u32;
     corners.into_iter().for_each(|corner| mesh.colored_vertex(corner, colour));
     (1..5).for_each(|at| mesh.add_triangle(first, first + at, first + at + 1));
+}
+
+/// What the view knows of a hex, in a line.
+pub(crate) fn describe(display: &MapDisplay, rules: &Ruleset, hex: Hex) -> String {
+    let view = &display.view;
+    let look = view.look(hex);
+    let cell = view.grid.cell(hex);
+    let number = display.shows_numbers.then(|| hex_number(view.grid, cell));
+    let mut parts: Vec<_> = number.into_iter().chain([cell.to_string()]).collect();
+    parts.extend(view.terrain(hex, rules).map(ToString::to_string));
+    let ways = [(look.tile.river, "river"), (look.tile.road, "road")];
+    parts.extend(ways.iter().filter(|(links, _)| !links.is_empty()).map(|(_, way)| (*way).into()));
+    parts.extend(
+        look.tile
+            .zones
+            .of(&rules.zones)
+            .filter(|zone| zone.light.is_none())
+            .map(|zone| zone.id.to_string()),
+    );
+    parts.push(match look.fog {
+        FogState::InView => view.light(hex, rules).to_string(),
+        FogState::Remembered => "remembered".into(),
+        FogState::Unexplored if view.murk.contains(hex) => "impenetrable darkness".into(),
+        FogState::Unexplored => "unexplored".into(),
+    });
+    parts.extend(view.marks.iter().filter(|mark| mark.hex == hex).map(|mark| mark.name.clone()));
+    parts.extend(view.lamps.iter().filter(|(at, _)| *at == hex).map(|(_, name)| name.to_string()));
+    parts.extend(view.tokens_at(hex).map(|token| match &token.identity {
+        None => "something sensed".into(),
+        Some(it) if it.badges.is_empty() => it.name.to_string(),
+        Some(it) => format!(
+            "{} ({})",
+            it.name,
+            it.badges.iter().map(|badge| badge.name.as_str()).collect::<Vec<_>>().join(", ")
+        ),
+    }));
+    parts.join("  ·  ")
+}
+
+/// A slip of paper on each hex that has a note, and the text of the one under the pointer.
+pub(crate) fn paint_notes(painter: &Painter, display: &MapDisplay, hovered: Option<Hex>) {
+    let (camera, notes) = (&display.camera, &display.view.notes);
+    let size = (camera.radius * 0.6).clamp(9.0, 22.0).round();
+    for note in notes.iter().filter(|note| camera.frame.contains(camera.centre(note.hex))) {
+        let at = camera.centre(note.hex) + vec2(0.5, 0.42) * camera.radius;
+        painter.circle_filled(at, size * 0.68, VOID.gamma_multiply(0.85));
+        painter.text(at, Align2::CENTER_CENTER, icon::NOTE, theme::solid_icons(size), GOLD);
+    }
+    let here = notes.iter().filter(|note| Some(note.hex) == hovered);
+    let text = here.map(|note| note.text.as_str()).collect::<Vec<_>>().join("\n");
+    if !text.is_empty() {
+        let galley = painter.layout(text, FontId::proportional(14.5), Color32::PLACEHOLDER, 340.0);
+        let plate =
+            Align2::LEFT_TOP.anchor_size(camera.frame.min + vec2(18.0, 42.0), galley.size());
+        painter.rect_filled(plate.expand(8.0), 6, VOID.gamma_multiply(0.94));
+        painter.galley(plate.min, galley, GOLD);
+    }
+}
+
+/// Below this radius of a hex, its number could not be read.
+const MIN_NUMBERED: f32 = 15.0;
+
+/// The column and then the row, counted from 1: `0412`. Each has as many digits as the longer side.
+pub(crate) fn hex_number(grid: Grid, Cell { col, row }: Cell) -> String {
+    let digits = grid.width.max(grid.height).max(10).ilog10() as usize + 1;
+    format!("{:0digits$}{:0digits$}", col + 1, row + 1)
+}
+
+pub(crate) fn paint_numbers(painter: &Painter, display: &MapDisplay) {
+    let (view, camera) = (&display.view, &display.camera);
+    if !display.shows_numbers || camera.radius < MIN_NUMBERED {
+        return;
+    }
+    let is_overland = view.grid.scale.is_overland();
+    let is_on_paper = is_overland || view.background.is_some();
+    let (ink, backing) = if is_on_paper { (INK, PAPER) } else { (PAPER, Color32::BLACK) };
+    let font = FontId::proportional((camera.radius * 0.3).clamp(9.0, 18.0).round());
+    let height = if view.grid.orientation == Orientation::Flat { 0.64 } else { 0.54 };
+    // The blank paper of an overland map has its grid, so it has its numbers too.
+    for hex in
+        camera.hexes(view.grid).filter(|hex| is_overland || view.fog(*hex) != FogState::Unexplored)
+    {
+        let text = hex_number(view.grid, view.grid.cell(hex));
+        let galley = painter.layout_no_wrap(text, font.clone(), Color32::PLACEHOLDER);
+        let middle = camera.centre(hex) - vec2(0.0, height * camera.radius);
+        let corner = Align2::CENTER_CENTER.anchor_size(middle, galley.size()).min;
+        if view.fog(hex) == FogState::Unexplored {
+            painter.galley(corner, galley, ink.gamma_multiply(0.75));
+        } else {
+            let plate =
+                Rect::from_min_size(corner, galley.size()).expand2(vec2(0.2, -0.06) * font.size);
+            painter.rect_filled(plate, 0.3 * font.size, backing.gamma_multiply(0.92));
+            // The font is a light one, so it is written over itself to give it weight.
+            painter.galley(corner, galley.clone(), ink);
+            painter.galley(corner, galley, ink);
+        }
+    }
+}
+
+pub(crate) fn goals(painter: &Painter, MapDisplay { view, camera, .. }: &MapDisplay) {
+    for (_, identity) in view.seen().take_while(|_| view.is_timed) {
+        if let Some(Order::Go(goal)) = identity.order {
+            painter.add(Shape::closed_line(camera.outline(goal, 0.8), Stroke::new(2.0, SKY)));
+        }
+    }
 }

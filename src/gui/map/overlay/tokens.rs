@@ -1,22 +1,25 @@
-//! Where each token is drawn, with its health and its work.
+//! Draws each token: its disc, its health and its work, and the badges, mood and name around it.
 
-use std::{collections::HashMap, f32::consts::TAU};
+use std::collections::HashMap;
+use std::f32::consts::TAU;
 
-use bevy_egui::egui::{Color32, Context, Id, Mesh, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, Context, FontId, Id, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2,
+};
+use egui_phosphor::regular as icon;
 
-use super::{Disc, disc::arc, token_labels};
-use crate::game::Identity;
-use crate::game::TokenView;
-use crate::game::View;
+use super::{solid_icon, tag};
+use crate::format::Folder;
 use crate::game::own_token::OwnToken;
+use crate::game::{Identity, TokenView, View};
+use crate::gui::icons::Emblem;
 use crate::gui::map::MapDisplay;
-use crate::gui::theme;
-use crate::gui::theme::GOLD;
-use crate::gui::theme::VOID;
-use crate::rules::hex::Feet;
-use crate::rules::hex::Hex;
+use crate::gui::theme::{CARD, FAINT, GOLD, TEXT, VOID};
+use crate::gui::{icons, theme};
+use crate::rules::creature::Mood;
+use crate::rules::hex::{Feet, Hex};
 use crate::rules::sight::Sight;
-use crate::rules::token::TokenId;
+use crate::rules::token::{Disposition, TokenId};
 use crate::sim::sight::SightFlags;
 
 /// The tokens that the others are shown in relation to.
@@ -67,7 +70,7 @@ pub(crate) fn paint(painter: &Painter, display: &MapDisplay, emphasis: Emphasis)
     }
     // After all discs, so that no neighbour covers a name.
     for (painter, placed, sight, is_selected) in labels {
-        token_labels::paint(&painter, display, &placed, sight, is_selected);
+        paint_labels(&painter, display, &placed, sight, is_selected);
     }
 }
 
@@ -154,4 +157,160 @@ fn arrange<'a>(ctx: &Context, display: &'a MapDisplay) -> Vec<Placed<'a>> {
         Placed { token, centre: camera.to_screen(place), radius: size * camera.radius }
     };
     on_screen.map(place).collect()
+}
+
+// A token's disc. Its ring's shape tells the disposition as well as its colour does: whole for
+// friends, broken for the neutral, thorned for the hostile.
+
+/// The map and the lists both draw it.
+pub(crate) struct Disc<'a> {
+    pub(crate) token: &'a TokenView,
+    pub(crate) folder: &'a Folder,
+}
+
+impl Disc<'_> {
+    pub(crate) fn paint(&self, painter: &Painter, centre: Pos2, radius: f32) {
+        let emblem = |name| Emblem { img: self.token.image.as_deref(), name, folder: self.folder };
+        let Some(identity) = &self.token.identity else {
+            painter.circle_filled(centre, radius, VOID.gamma_multiply(0.75));
+            for dot in 0..12_u8 {
+                painter.circle_filled(
+                    centre + Vec2::angled(f32::from(dot) * TAU / 12.0) * radius,
+                    radius * 0.1,
+                    GOLD,
+                );
+            }
+            return emblem("?").outline(painter, centre, radius * 0.95, GOLD);
+        };
+        let (colour, _) = theme::disposition(identity.disposition);
+        let ring = Stroke::new((radius * 0.16).max(1.5), colour);
+        if identity.disposition == Disposition::Hostile {
+            for outward in
+                (0..8_u8).map(|thorn| Vec2::angled((f32::from(thorn) + 0.5) * TAU / 8.0) * radius)
+            {
+                let corners = [
+                    outward * 0.9 + outward.rot90() * 0.26,
+                    outward * 1.3,
+                    outward * 0.9 - outward.rot90() * 0.26,
+                ];
+                painter.add(Shape::convex_polygon(
+                    corners.map(|corner| centre + corner).to_vec(),
+                    colour,
+                    Stroke::NONE,
+                ));
+            }
+        }
+        painter.circle_filled(centre, radius, CARD.lerp_to_gamma(colour, 0.16));
+        emblem(identity.name.as_str()).paint(
+            painter,
+            centre,
+            radius * 0.9,
+            if identity.is_down { FAINT.gamma_multiply(0.5) } else { TEXT },
+        );
+        if identity.disposition == Disposition::Neutral {
+            (0..6_u8).for_each(|dash| {
+                arc(painter, centre, radius * 0.94, f32::from(dash) / 6.0, 0.11, ring)
+            });
+        } else {
+            painter.circle_stroke(centre, radius * 0.9, ring);
+        }
+        if identity.is_down {
+            solid_icon(painter, centre, "×", radius * 2.4, theme::BAD);
+        }
+    }
+}
+
+/// Part of a circle; `from` and `length` are in whole turns, clockwise from the top.
+pub(crate) fn arc(
+    painter: &Painter,
+    centre: Pos2,
+    radius: f32,
+    from: f32,
+    length: f32,
+    stroke: Stroke,
+) {
+    let steps = (length * 48.0).ceil().max(2.0);
+    let point = |step: u8| {
+        centre + Vec2::angled((from + length * f32::from(step) / steps - 0.25) * TAU) * radius
+    };
+    painter.add(Shape::line((0..=steps as u8).map(point).collect(), stroke));
+}
+
+/// Below this radius of a hex, tokens have no labels.
+const MIN_LABELLED: f32 = 13.0;
+const MAX_BADGES: u8 = 4;
+
+/// `sight` is how the outlined token perceives this one.
+pub(crate) fn paint_labels(
+    painter: &Painter,
+    display: &MapDisplay,
+    placed: &Placed,
+    sight: Sight,
+    is_selected: bool,
+) {
+    let Some(identity) = &placed.token.identity else { return };
+    if display.camera.radius >= MIN_LABELLED {
+        badges(painter, display, placed, identity);
+        mood(painter, placed, identity);
+        if is_selected || has_room_for_name(display, placed) {
+            name(painter, placed, identity, sight);
+        }
+    }
+}
+
+fn badges(painter: &Painter, display: &MapDisplay, placed: &Placed, identity: &Identity) {
+    let Placed { centre, radius, .. } = *placed;
+    let small = (radius * 0.36).max(7.0).min(radius * 0.55);
+    for (number, badge) in (0..MAX_BADGES).zip(&identity.badges) {
+        let angle = -0.9 + f32::from(number) * 2.1 * small / radius;
+        let at = centre + Vec2::angled(angle) * radius * 1.08;
+        painter.circle(at, small, VOID, Stroke::new(1.0, GOLD));
+        let (img, name) = (badge.img.as_deref(), badge.name.as_str());
+        Emblem { img, name, folder: &display.folder }.outline(painter, at, small * 1.1, GOLD);
+    }
+    if let Some((work, _)) = display.view.agenda.work_of(identity.id) {
+        let at = centre + Vec2::angled(-2.3) * radius * 1.15;
+        painter.circle(at, small, VOID, Stroke::new(1.0, theme::GOOD));
+        let (glyph, font) = (
+            icons::inline(work.img.as_deref()),
+            FontId::proportional(theme::font_size(small * 1.4)),
+        );
+        painter.text(at, Align2::CENTER_CENTER, glyph, font, theme::GOOD);
+    }
+}
+
+fn mood(painter: &Painter, placed: &Placed, identity: &Identity) {
+    let (sign, colour) = match identity.mood {
+        _ if identity.is_down => return,
+        Mood::Calm | Mood::GivingUp => return,
+        Mood::Chasing => ("!", theme::BAD),
+        Mood::Investigating | Mood::Searching => ("?", GOLD),
+        Mood::Fleeing => (icon::PERSON_SIMPLE_RUN, TEXT),
+    };
+    let corner = placed.centre - Vec2::splat(placed.radius);
+    tag(painter, corner, Align2::CENTER_BOTTOM, sign, 15.0, colour);
+}
+
+/// Small hexes leave a name no room but that of the neighbours below, and a shared hex none at all.
+fn has_room_for_name(MapDisplay { view, camera, .. }: &MapDisplay, placed: &Placed) -> bool {
+    let below = |side: f32| camera.hex_at(placed.centre + vec2(side * 1.4, 1.2) * camera.radius);
+    let is_free = |side| view.tokens_at(below(side)).next().is_none();
+    placed.radius >= camera.radius * 0.5
+        && (camera.radius >= 20.0 || [-1.0, 0.0, 1.0].into_iter().all(is_free))
+}
+
+fn name(painter: &Painter, placed: &Placed, identity: &Identity, sight: Sight) {
+    let mark = match sight {
+        Sight::Sensed => icon::QUESTION,
+        _ if sight == Sight::Unseen || identity.is_gm_hidden => icon::EYE_SLASH,
+        _ => "",
+    };
+    let height = match identity.elevation.0 {
+        0 => String::new(),
+        feet @ 1.. => format!(" {}{feet}", icon::ARROW_UP),
+        feet => format!(" {}{}", icon::ARROW_DOWN, feet.unsigned_abs()),
+    };
+    let text = format!("{mark}{:.24}{height}", identity.name.as_str());
+    let below = placed.centre + vec2(0.0, placed.radius * 0.92);
+    tag(painter, below, Align2::CENTER_TOP, &text, (placed.radius * 0.62).clamp(11.0, 17.0), TEXT);
 }

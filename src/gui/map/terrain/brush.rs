@@ -2,20 +2,14 @@
 
 use std::f32::consts::TAU;
 
-use bevy::{
-    asset::RenderAssetUsages,
-    color::{ColorToComponents, LinearRgba, Mix, Srgba},
-    mesh::{Indices, Mesh, PrimitiveTopology},
-};
+use bevy::asset::RenderAssetUsages;
+use bevy::color::{ColorToComponents, LinearRgba, Mix, Srgba};
+use bevy::mesh::{Indices, Mesh, PrimitiveTopology};
 use bevy_egui::egui::Vec2;
 
-use crate::{
-    gui::map::Layout,
-    rules::{
-        hex::{Hex, Orientation},
-        map::Colour,
-    },
-};
+use crate::gui::map::Layout;
+use crate::rules::hex::{Hex, Orientation};
+use crate::rules::map::Colour;
 
 /// A colour as it is painted.
 #[derive(Clone, Copy)]

@@ -1,12 +1,16 @@
-//! Walls, pillars and doors, and the shadows that they throw.
+//! Walls, pillars and doors, with their shadows, and what of them is drawn over a background
+//! picture.
 
 use bevy_egui::egui::{Vec2, vec2};
 
-use super::{
-    brush::{Brush, Paint},
-    ground::Around,
-};
-use crate::rules::map::Pattern;
+use super::brush::{Brush, Layer, Paint};
+use super::ground::Around;
+use super::tiling::Tiling;
+use super::{PatchSource, chart, ground, hexes};
+use crate::game::Blueprint;
+use crate::rules::hex::Hex;
+use crate::rules::map::{Pattern, Terrain};
+use crate::rules::names::Ident;
 
 /// Shadows fall this way.
 const SHADOWWARD: Vec2 = vec2(0.6, 0.8);
@@ -127,5 +131,42 @@ pub(super) fn door(brush: &mut Brush, pattern: Pattern, around: Around) {
             [middle - vec2(0.0, 0.08), middle + vec2(0.08, 0.19), middle + vec2(-0.08, 0.19)],
             IRON,
         );
+    }
+}
+
+pub(super) fn paint(
+    brush: &mut Brush,
+    PatchSource { view, rules, rendering }: PatchSource,
+    corner: Hex,
+) {
+    brush.layer = Layer::Standing;
+    // It is left clear, so that what has been painted stands out.
+    let unpainted = Ident::from(Blueprint::open_ground(view.grid.scale));
+    for hex in hexes(corner) {
+        let Some(terrain) = rules.terrain_of(view.tiles.get(hex)) else { continue };
+        brush.move_to(hex);
+        if rendering.is_tinted && terrain.id != unpainted {
+            tint(brush, terrain, rendering.tiling == Tiling::Drawn);
+        }
+        if matches!(terrain.pattern, Pattern::Door | Pattern::LockedDoor | Pattern::OpenDoor) {
+            door(brush, terrain.pattern, ground::around(view, rules, hex));
+        }
+    }
+    if rendering.is_tinted {
+        chart::paint_ways(brush, view, rules, corner);
+    }
+}
+
+/// A rim of the terrain's colour leaves the picture readable inside it. A dark line sets it off
+/// from a picture of the same colour.
+fn tint(brush: &mut Brush, terrain: &Terrain, has_emblem: bool) {
+    let (colour, corners) = (Paint::from(terrain.colour), brush.layout.corners());
+    brush.hexagon(0.8, colour.faded(if terrain.solid { 0.62 } else { 0.4 }));
+    for (from, to) in (0..6).map(|at| (corners[at], corners[(at + 1) % 6])) {
+        brush.fill([from * 0.74, from * 0.8, to * 0.8, to * 0.74], Paint::shadow(0.7));
+        brush.fill([from * 0.8, from * 0.96, to * 0.96, to * 0.8], colour.times(0.9).faded(0.92));
+    }
+    if has_emblem {
+        chart::paint_emblem(brush, terrain.pattern, colour);
     }
 }

@@ -1,25 +1,21 @@
 //! The material of a patch, with one shader for local maps and one for overland maps.
 
-use bevy::{
-    asset::{RenderAssetUsages, uuid_handle},
-    mesh::MeshVertexBufferLayoutRef,
-    prelude::*,
-    render::render_resource::{
-        AsBindGroup, Extent3d, RenderPipelineDescriptor, SpecializedMeshPipelineError,
-        TextureDimension, TextureFormat,
-    },
-    shader::{Shader, ShaderRef},
-    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
+use bevy::asset::{RenderAssetUsages, uuid_handle};
+use bevy::mesh::MeshVertexBufferLayoutRef;
+use bevy::prelude::*;
+use bevy::render::render_resource::{
+    AsBindGroup, Extent3d, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    TextureDimension, TextureFormat,
 };
+use bevy::shader::{Shader, ShaderRef};
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 
-use super::{Rendering, shade::BYTES_A_HEX};
-use crate::{
-    gui::{
-        map::{Layout, MapDisplay, backgrounds::Backgrounds},
-        theme,
-    },
-    rules::hex::Hex,
-};
+use super::Rendering;
+use super::patch::BYTES_A_HEX;
+use crate::gui::map::backgrounds::Backgrounds;
+use crate::gui::map::{Layout, MapDisplay};
+use crate::gui::theme;
+use crate::rules::hex::Hex;
 
 const LOCAL: Handle<Shader> = uuid_handle!("5d0c1f0e-7b52-4c39-9d55-0b6a4f1e8a21");
 const OVERLAND: Handle<Shader> = uuid_handle!("c3e49a67-20d8-4f7b-8e13-6f92d7b5c404");

@@ -6,30 +6,25 @@ mod chart;
 mod ground;
 mod masonry;
 mod material;
-mod over_picture;
 mod patch;
-mod shade;
 mod tiling;
 
 use std::sync::Arc;
 
-use bevy::{camera::visibility::RenderLayers, platform::collections::HashMap, prelude::*};
+use bevy::camera::visibility::RenderLayers;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
 pub(crate) use material::plugin;
 
-use self::{
-    material::{Backing, TerrainMaterial},
-    patch::Patch,
-    tiling::Tiling,
-};
-use super::{MapDisplay, backgrounds::Backgrounds};
-use crate::{
-    game::View,
-    rules::{
-        Ruleset,
-        hex::{Grid, Hex},
-    },
-    sim::ruleset::Rules,
-};
+use self::material::{Backing, TerrainMaterial};
+use self::patch::Patch;
+use self::tiling::Tiling;
+use super::MapDisplay;
+use super::backgrounds::Backgrounds;
+use crate::game::View;
+use crate::rules::Ruleset;
+use crate::rules::hex::{Grid, Hex};
+use crate::sim::ruleset::Rules;
 
 /// The hexes along the side of a patch that has drawings.
 const SIDE: i32 = 16;

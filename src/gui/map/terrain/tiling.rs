@@ -2,11 +2,9 @@
 
 use bevy_egui::egui::{Rect, Vec2};
 
-use crate::{
-    game::view::ground::HexBlock,
-    gui::map::{Layout, MapCamera},
-    rules::hex::{Grid, Hex},
-};
+use crate::game::view::ground::HexBlock;
+use crate::gui::map::{Layout, MapCamera};
+use crate::rules::hex::{Grid, Hex};
 
 /// A patch reads this many hexes beyond its own, for shadows and for blending.
 const MARGIN: i32 = 2;

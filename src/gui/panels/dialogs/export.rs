@@ -3,15 +3,11 @@
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::{
-    game::Viewer,
-    gui::{
-        context::UiContext,
-        files::Purpose,
-        panels::widgets::{at_right, caption, floating, main_button},
-        pictures::print::{PageLayout, PrintOptions},
-    },
-};
+use crate::game::Viewer;
+use crate::gui::context::UiContext;
+use crate::gui::files::Purpose;
+use crate::gui::panels::widgets::{at_right, caption, floating, main_button};
+use crate::gui::pictures::print::{PageLayout, PrintOptions};
 
 const DOTS_AN_INCH: f32 = 300.0;
 

@@ -2,12 +2,9 @@
 
 mod alignment;
 mod export;
-mod file_picker;
-mod file_question;
+mod files;
 mod import;
-mod map_job;
 pub(super) mod new_map;
-mod reload;
 pub(crate) mod settings;
 
 use bevy::prelude::{App, World};
@@ -15,15 +12,14 @@ use bevy_egui::egui::{self, Modal, ModalResponse, RichText, Ui};
 use settings::SettingsDialog;
 
 use super::pictures;
-use crate::gui::{
-    context::show,
-    files::{FilePicker, FileQuestion},
-    import::Importer,
-    new_map::{MapJob, NewMap},
-    opening::close_with_game,
-    pictures::{alignment::Alignment, print::PrintOptions},
-    theme,
-};
+use crate::gui::context::show;
+use crate::gui::files::{FilePicker, FileQuestion};
+use crate::gui::import::Importer;
+use crate::gui::new_map::{MapJob, NewMap};
+use crate::gui::opening::close_with_game;
+use crate::gui::pictures::alignment::Alignment;
+use crate::gui::pictures::print::PrintOptions;
+use crate::gui::theme;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -39,18 +35,18 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn show_open(ctx: &egui::Context, world: &mut World) {
-    show(ctx, world, reload::show);
+    show(ctx, world, files::offer_reload);
     show(ctx, world, new_map::show);
-    show(ctx, world, map_job::show);
+    show(ctx, world, new_map::show_job);
     show(ctx, world, settings::show);
     show(ctx, world, alignment::show);
     show(ctx, world, export::show);
     show(ctx, world, pictures::show_progress);
     // Each of these may have opened the one before it, and then waits behind that.
     if world.contains_resource::<FilePicker>() {
-        show(ctx, world, file_picker::show);
+        show(ctx, world, files::picker);
     } else if world.contains_resource::<FileQuestion>() {
-        show(ctx, world, file_question::show);
+        show(ctx, world, files::question);
     } else if !world.contains_resource::<Alignment>() {
         show(ctx, world, import::show);
     }

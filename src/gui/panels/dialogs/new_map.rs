@@ -2,26 +2,23 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{self, Button, ComboBox, DragValue, Grid, Slider, TextEdit, Ui, vec2};
+use bevy_egui::egui;
+use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, Slider, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::modal;
-use crate::{
-    game::Blueprint,
-    gui::{
-        context::UiContext,
-        files::FileAction,
-        new_map::{MapJob, NewMap, make_map},
-        panels::widgets::{at_right, named, remembered, sentence, thumbnail::Thumbnail},
-        title::Title,
-    },
-    launch::fresh_seed,
-    rules::{
-        Ruleset,
-        hex::{Orientation, Scale},
-        map::{HexMap, wilderness::Wilderness},
-    },
-};
+use crate::game::Blueprint;
+use crate::gui::context::UiContext;
+use crate::gui::files::FileAction;
+use crate::gui::new_map::{MapJob, NewMap, make_map};
+use crate::gui::panels::widgets::thumbnail::Thumbnail;
+use crate::gui::panels::widgets::{at_right, named, remembered, sentence};
+use crate::gui::title::Title;
+use crate::launch::fresh_seed;
+use crate::rules::Ruleset;
+use crate::rules::hex::{Orientation, Scale};
+use crate::rules::map::HexMap;
+use crate::rules::map::wilderness::Wilderness;
 
 /// A larger map is made by a command, or by extending this one.
 const LONGEST_SIDE: u16 = 500;
@@ -122,8 +119,7 @@ pub(crate) fn wilderness(ui: &mut Ui, wanted: &mut Wilderness) {
     });
     ui.end_row();
     let label = ui.label("Sea");
-    ui.add(Slider::new(&mut wanted.sea, 0..=Wilderness::MAX_SEA).suffix("%"))
-        .labelled_by(label.id);
+    ui.add(Slider::new(&mut wanted.sea, 0..=Wilderness::MAX_SEA).suffix("%")).labelled_by(label.id);
     ui.end_row();
 }
 
@@ -161,4 +157,20 @@ fn preview(ui: &mut Ui, plan: &Blueprint, rules: &Ruleset) {
         }
         None => drop(ui.centered_and_justified(|ui| ui.weak("Too large to preview"))),
     });
+}
+
+pub(super) fn show_job(ctx: &egui::Context, cx: &mut UiContext, job: &mut MapJob) {
+    let text =
+        format!("{} by {} hexes. It may take some seconds.", job.grid.width, job.grid.height);
+    let shown = modal(ctx, "Making the map…", 420.0, |ui| {
+        let row = ui.horizontal(|ui| {
+            ui.spinner();
+            ui.label(text);
+            job.is_in_background() && at_right(ui, |ui| ui.button("Cancel")).clicked()
+        });
+        row.inner
+    });
+    if shown.inner {
+        cx.close::<MapJob>();
+    }
 }

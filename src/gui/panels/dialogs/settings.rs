@@ -5,17 +5,13 @@ use bevy_egui::egui::{self, Button, Key, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
 use super::modal;
-use crate::gui::{
-    context::UiContext,
-    keys::{Action, Binding, Keys},
-    panels::{
-        sizes,
-        widgets::{at_right, caption, named},
-    },
-    preferences::Preferences,
-    redraw::redraw_if,
-    theme,
-};
+use crate::gui::context::UiContext;
+use crate::gui::keys::{Action, Binding, Keys};
+use crate::gui::panels::layout;
+use crate::gui::panels::widgets::{at_right, caption, named};
+use crate::gui::preferences::Preferences;
+use crate::gui::redraw::redraw_if;
+use crate::gui::theme;
 
 const SCALES: [u16; 6] = [80, 100, 115, 130, 150, 200];
 
@@ -118,7 +114,7 @@ fn resets(ui: &mut Ui, preferences: &mut Preferences) {
         preferences.keys = Keys::default();
     }
     if ui.button("Reset the panels").clicked() {
-        sizes::forget(ui.ctx(), &mut preferences.layout);
+        layout::forget(ui.ctx(), &mut preferences.layout);
     }
     let has_done_guides = !preferences.guides_done.is_empty();
     let button = ui.add_enabled(has_done_guides, Button::new("Show the guides again"));

@@ -1,24 +1,38 @@
-//! The panels of edit mode.
+//! The panels of edit mode: the tools, and what holds for the whole map.
 
 mod hex;
-mod map;
-pub(super) mod palette;
-mod site;
 
-use bevy_egui::egui::{Button, ScrollArea, Ui};
+use bevy_egui::egui;
+use bevy_egui::egui::{
+    Align2, Button, Color32, ComboBox, FontId, Grid, Panel, Response, ScrollArea, Sense, Shape,
+    Slider, Stroke, Ui, WidgetInfo, WidgetType, vec2,
+};
 use egui_phosphor::regular as icon;
 
-use super::{
-    inspector,
-    widgets::{named, tabs},
-};
-use crate::{
-    game::history::commands::{Redo, Undo},
-    gui::{
-        context::UiContext, editor::Editor, files::FileAction, keys::Action, selection::EditorPage,
-    },
-    session::SaveManager,
-};
+use super::dialogs::new_map;
+use super::widgets::{caption, named, remembered, sentence, tabs};
+use super::{inspector, pictures, token_list};
+use crate::game::Blueprint;
+use crate::game::campaign::SetTitle;
+use crate::game::history::{Redo, Undo};
+use crate::gui::context::UiContext;
+use crate::gui::editor::{EditTool, Editor, palette};
+use crate::gui::files::FileAction;
+use crate::gui::import::open_import;
+use crate::gui::keys::Action;
+use crate::gui::map::Layout;
+use crate::gui::new_map::{NewMap, make_map};
+use crate::gui::selection::EditorPage;
+use crate::gui::theme;
+use crate::gui::tools::Tool;
+use crate::rules::hex::{Orientation, Scale};
+use crate::rules::light::Ambient;
+use crate::rules::map::wilderness::Wilderness;
+use crate::rules::map::{Colour, HexMap};
+use crate::rules::names::Ident;
+use crate::session::SaveManager;
+use crate::sim::editing::maps::{MapField, RemoveMap, Resize, SetMap};
+use crate::sim::maps::SetAmbient;
 
 /// The switch between playing and editing.
 pub(super) fn mode(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
@@ -58,6 +72,229 @@ pub(super) fn details(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
     match cx.selection.page {
         EditorPage::Token => inspector::show(ui, cx),
         EditorPage::Hex => _ = area.show(ui, |ui| hex::show(ui, cx, editor)),
-        EditorPage::Map => _ = area.show(ui, |ui| map::show(ui, cx)),
+        EditorPage::Map => _ = area.show(ui, |ui| map_settings(ui, cx)),
     }
+}
+
+pub(crate) fn toolbox(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
+    Panel::bottom("editor's windows")
+        .frame(egui::Frame::NONE)
+        .show_inside(ui, |ui| windows(ui, cx));
+    let (in_hand, scale) = (editor.tool(cx), cx.grid().scale);
+    let offered: Vec<_> = EditTool::ALL.into_iter().filter(|it| it.suits(scale)).collect();
+    let columns = if scale.is_overland() { 3 } else { 4 };
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        let width = ((ui.available_width() + 3.0) / columns as f32 - 3.0).floor();
+        for row in offered.chunks(columns) {
+            ui.horizontal(|ui| {
+                for &tool in row {
+                    if tile(ui, width, tool, tool == in_hand).clicked() {
+                        (editor.tool, editor.erases) = (tool, false);
+                    }
+                }
+            });
+        }
+    });
+    ui.add_space(2.0);
+    ui.label(egui::RichText::new(in_hand.about().help).small().weak());
+    ui.separator();
+    if matches!(in_hand, EditTool::Select | EditTool::Patrol) {
+        return token_list::show(ui, cx);
+    }
+    options(ui, editor, in_hand);
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| choices(ui, cx, editor, in_hand));
+}
+
+/// A square button, with its name under its icon.
+fn tile(ui: &mut Ui, width: f32, tool: EditTool, is_chosen: bool) -> Response {
+    let (glyph, name) = (tool.about().icon, tool.name());
+    let name = name.as_str();
+    let response = ui.add_sized([width, 44.0], Button::new("").selected(is_chosen));
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, name));
+    let (centre, ink) = (response.rect.center(), if is_chosen { theme::GOLD } else { theme::TEXT });
+    for (text, down, size) in [(glyph, -7.0, 20.0), (name, 13.0, 11.5)] {
+        ui.painter().text(
+            centre + vec2(0.0, down),
+            Align2::CENTER_CENTER,
+            text,
+            FontId::proportional(size),
+            ink,
+        );
+    }
+    response
+}
+
+fn options(ui: &mut Ui, editor: &mut Editor, tool: EditTool) {
+    let pair = |ui: &mut Ui, value: &mut bool, labels: [&str; 2]| {
+        ui.horizontal(|ui| {
+            ui.selectable_value(value, false, labels[0]);
+            ui.selectable_value(value, true, labels[1]);
+        });
+    };
+    if tool.can_erase() {
+        pair(ui, &mut editor.erases, ["Draw", &format!("{} Erase", icon::ERASER)]);
+    }
+    if tool.is_broad() {
+        ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(30.0);
+        ui.add(Slider::new(&mut editor.radius, 0..=8).text("Size"));
+    }
+    if tool == EditTool::Token {
+        pair(ui, &mut editor.adds_adventurer, ["Yours", "A player's"]);
+    }
+}
+
+fn choices(ui: &mut Ui, cx: &UiContext, editor: &mut Editor, tool: EditTool) {
+    let rules = cx.rules();
+    let (entries, chosen): (Vec<(&Ident, Option<Colour>)>, _) = if tool == EditTool::Zone {
+        (
+            rules.zones.iter().map(|zone| (&zone.id, None)).collect(),
+            editor.chosen_zone(cx).map(|it| &it.id),
+        )
+    } else {
+        let palette = palette(cx, tool).into_iter();
+        let chosen = editor.chosen_terrain(cx, tool).map(|it| &it.id);
+        (palette.map(|terrain| (&terrain.id, Some(terrain.colour))).collect(), chosen)
+    };
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for (id, colour) in entries {
+        if swatch(ui, id, colour, Some(id) == chosen).clicked() {
+            editor.choose(cx, tool, id.clone());
+        }
+    }
+}
+
+fn swatch(ui: &mut Ui, id: &Ident, colour: Option<Colour>, is_chosen: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
+    let (name, painter) = (sentence(id.as_str()), ui.painter());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, &name));
+    let look = ui.style().interact_selectable(&response, is_chosen);
+    if is_chosen || response.hovered() {
+        painter.rect_filled(rect, 5, look.weak_bg_fill);
+    }
+    let corners = Layout::default()
+        .corners()
+        .map(|corner| rect.left_center() + vec2(15.0, 0.0) + corner * 10.5);
+    let fill = colour
+        .map_or(theme::LINE, |Colour([red, green, blue])| Color32::from_rgb(red, green, blue));
+    painter.add(Shape::convex_polygon(corners.to_vec(), fill, Stroke::new(1.0, theme::VOID)));
+    let at = rect.left_center() + vec2(32.0, 0.0);
+    painter.text(at, Align2::LEFT_CENTER, &name, FontId::proportional(14.5), look.text_color());
+    response
+}
+
+fn windows(ui: &mut Ui, cx: &mut UiContext) {
+    ui.add_space(6.0);
+    ui.vertical_centered_justified(|ui| {
+        if ui.button(format!("{}  New map…", icon::MAP_TRIFOLD)).clicked() {
+            cx.open(NewMap::default());
+        }
+        if ui.button(format!("{}  Import…", icon::TRAY_ARROW_DOWN)).clicked() {
+            cx.defer(|world| _ = open_import(world));
+        }
+        for tool in [Tool::Bestiary, Tool::Rules] {
+            let about = tool.about();
+            let button = Button::new(format!("{}  {}", about.icon, about.title));
+            if ui
+                .add(button.selected(cx.tools.open.contains(&tool)))
+                .on_hover_text(about.help)
+                .clicked()
+            {
+                cx.tools.toggle(tool, cx.session.seat());
+            }
+        }
+    });
+}
+
+fn map_settings(ui: &mut Ui, cx: &mut UiContext) {
+    let map = cx.true_map();
+    ui.add_space(4.0);
+    Grid::new("map").num_columns(2).show(ui, |ui| fields(ui, cx, map));
+    if !map.grid.scale.is_overland() {
+        let timed = cx.switch(ui, "Walking takes time", map.is_timed, |is_timed| {
+            set(map, MapField::Timed(is_timed))
+        });
+        timed.on_hover_text("Players give orders, and creatures act as the clock runs");
+    }
+    ui.separator();
+    ui.label(caption(&format!("{} columns, {} rows", map.grid.width, map.grid.height)));
+    edges(ui, cx, map);
+    ui.separator();
+    ui.label(caption("Background"));
+    pictures::background(ui, cx, true);
+    if map.grid.scale.is_overland() {
+        ui.separator();
+        ui.label(caption("Start over with a wilderness"));
+        remembered(ui, "wilderness", |ui, wanted: &mut Option<Wilderness>| {
+            let wanted = wanted.get_or_insert(Wilderness::of_seed(1));
+            Grid::new("wilderness").num_columns(2).show(ui, |ui| new_map::wilderness(ui, wanted));
+            let command = Blueprint::generate(&map.id, *wanted);
+            let button = Button::new(format!("{} Generate", icon::MAGIC_WAND));
+            let (button, clicked) = cx.checked_button(ui, button, command);
+            button.on_hover_text("Replaces all that is on this map. Undo brings it back");
+            clicked.into_iter().for_each(|it| make_map(cx, map.id.clone(), map.grid, vec![it]));
+        });
+    }
+    ui.separator();
+    cx.button(ui, format!("{} Remove this map", icon::TRASH), RemoveMap { map: map.id.clone() });
+}
+
+fn set(map: &HexMap, field: MapField) -> SetMap {
+    SetMap { map: map.id.clone(), field }
+}
+
+fn fields(ui: &mut Ui, cx: &mut UiContext, map: &HexMap) {
+    let label = ui.label("Scene");
+    cx.text(ui, cx.title(), "A name", |title| SetTitle { title }).labelled_by(label.id);
+    ui.end_row();
+    let (label, rename) =
+        (ui.label("This map"), |name: String| set(map, MapField::Name(name.into())));
+    cx.text(ui, map.id.as_str(), "A name", rename).labelled_by(label.id);
+    ui.end_row();
+    let (label, size, field): (_, _, fn(u32) -> MapField) = match map.grid.scale {
+        Scale::Feet(feet) => (ui.label("Feet a hex"), feet, MapField::Feet),
+        Scale::Miles(miles) => (ui.label("Miles a hex"), miles, MapField::Miles),
+    };
+    cx.number(ui, size, 1..=1_000, |size| set(map, field(size))).labelled_by(label.id);
+    ui.end_row();
+    ui.label("Light");
+    ComboBox::from_id_salt("light").selected_text(format!("{:?}", map.ambient)).show_ui(ui, |ui| {
+        for light in [Ambient::Daylight, Ambient::Bright, Ambient::Dim, Ambient::Dark] {
+            let command = SetAmbient { map: cx.on_map(), ambient: light };
+            cx.custom_button(
+                ui,
+                Button::selectable(light == map.ambient, format!("{light:?}")),
+                command,
+            );
+        }
+    });
+    ui.end_row();
+}
+
+fn edges(ui: &mut Ui, cx: &mut UiContext, map: &HexMap) {
+    // Every second column, or row, sits half a hex off, so those come and go in twos.
+    let in_twos = usize::from(map.grid.orientation == Orientation::Pointy);
+    Grid::new("edges").spacing([14.0, 5.0]).show(ui, |ui| {
+        for row in [[(0, "West"), (2, "East")], [(1, "North"), (3, "South")]] {
+            for (edge, name) in row {
+                ui.label(name);
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 2.0;
+                    for (glyph, verb, sign) in [(icon::MINUS, "Cut", -1), (icon::PLUS, "Extend", 1)]
+                    {
+                        let mut changes = [0; 4];
+                        changes[edge] = if edge == in_twos { 2 * sign } else { sign };
+                        let [left, top, right, bottom] = changes;
+                        let command =
+                            Resize { map: cx.on_map(), left, top, right, bottom, terrain: None };
+                        named(
+                            cx.button(ui, glyph, command),
+                            &format!("{verb} the {} edge", name.to_lowercase()),
+                        );
+                    }
+                });
+            }
+            ui.end_row();
+        }
+    });
 }

@@ -1,17 +1,11 @@
 //! The goals of the scene, and the summary that it ends on.
 
-use bevy_egui::egui::Button;
-use bevy_egui::egui::Grid;
-use bevy_egui::egui::Label;
-use bevy_egui::egui::RichText;
-use bevy_egui::egui::Ui;
-use bevy_egui::egui::vec2;
+use bevy_egui::egui::{Button, Grid, Label, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::game::JourneyView;
 use crate::gui::context::UiContext;
-use crate::gui::panels::widgets::main_button;
-use crate::gui::panels::widgets::section;
+use crate::gui::panels::widgets::{main_button, section};
 use crate::gui::theme;
 use crate::gui::title::show_title;
 use crate::rules::quest::QuestEnding;
@@ -39,7 +33,12 @@ pub(crate) fn goals(ui: &mut Ui, cx: &UiContext) {
 }
 
 /// It stands beside the map, on which the true trail now lies over the believed one.
-pub(crate) fn summary(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView, ending: &QuestEnding) {
+pub(crate) fn summary(
+    ui: &mut Ui,
+    cx: &mut UiContext,
+    journey: &JourneyView,
+    ending: &QuestEnding,
+) {
     let Some(totals) = journey.totals else { return };
     let (glyph, title, colour) = match ending.is_won {
         true => (icon::TROPHY, "The expedition succeeds", theme::GOLD),

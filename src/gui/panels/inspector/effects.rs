@@ -6,27 +6,16 @@ use egui_phosphor::regular as icon;
 use crate::game::Badge;
 use crate::game::own_token::OwnToken;
 use crate::gui::context::UiContext;
-use crate::gui::panels::widgets::card;
-use crate::gui::panels::widgets::named;
-use crate::gui::panels::widgets::parse_lines;
-use crate::gui::panels::widgets::remembered;
-use crate::gui::panels::widgets::sentence;
+use crate::gui::panels::widgets::{card, named, parse_lines, remembered, sentence};
 use crate::gui::theme;
-use crate::rules::effect::ActiveEffect;
-use crate::rules::effect::ActiveEffects;
-use crate::rules::effect::EffectDef;
+use crate::rules::effect::{ActiveEffect, ActiveEffects, EffectDef};
 use crate::rules::hex::Feet;
 use crate::rules::light::Radiance;
-use crate::rules::time::Turn;
-use crate::rules::time::Turns;
-use crate::sim::command::AnyCommand;
-use crate::sim::command::ListEntry;
-use crate::sim::effects::AddEffect;
-use crate::sim::effects::DisableEffect;
-use crate::sim::effects::EnableEffect;
-use crate::sim::effects::GrantEffect;
-use crate::sim::effects::RemoveEffect;
-use crate::sim::effects::RewriteEffect;
+use crate::rules::time::{Turn, Turns};
+use crate::sim::command::{AnyCommand, ListEntry};
+use crate::sim::effects::{
+    AddEffect, DisableEffect, EnableEffect, GrantEffect, RemoveEffect, RewriteEffect,
+};
 
 /// An effect being written.
 #[derive(Clone, Default)]
@@ -79,36 +68,42 @@ fn changes(effect: &ActiveEffect) -> String {
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     let effects = &token.get::<ActiveEffects>().0;
     // A draft names its effect by position, so it must not outlive a change to the list.
-    remembered(ui, ("effect draft", token.id, effects.len()), |ui, draft: &mut Option<EffectDraft>| {
-        if cx.is_gm() {
-            ui.horizontal(|ui| {
-                ui.menu_button(format!("{} Ready effect", icon::PLUS), |ui| ready(ui, cx, token));
-                if ui.button(format!("{} Write one", icon::PENCIL_SIMPLE)).clicked() {
-                    *draft = Some(EffectDraft::default());
-                }
-            });
-        }
-        if draft.as_ref().is_some_and(|draft| draft.replacing.is_none()) {
-            form(ui, cx, token, draft);
-        }
-        for (title, is_temporary) in [("Temporary", true), ("Passive", false)] {
-            let rules = cx.rules();
-            let group = effects
-                .iter()
-                .enumerate()
-                .filter(|(_, effect)| Badge::of(effect, rules).is_some() == is_temporary);
-            for (number, (at, effect)) in group.enumerate() {
-                if number == 0 {
-                    ui.label(RichText::new(title).small().weak());
-                }
-                if draft.as_ref().is_some_and(|draft| draft.replacing == Some(at)) {
-                    form(ui, cx, token, draft);
-                } else if card(ui, |ui| entry(ui, cx, token, at, effect)) {
-                    *draft = Some(EffectDraft::of(effect, at, cx.display.view.clock.now()));
+    remembered(
+        ui,
+        ("effect draft", token.id, effects.len()),
+        |ui, draft: &mut Option<EffectDraft>| {
+            if cx.is_gm() {
+                ui.horizontal(|ui| {
+                    ui.menu_button(format!("{} Ready effect", icon::PLUS), |ui| {
+                        ready(ui, cx, token)
+                    });
+                    if ui.button(format!("{} Write one", icon::PENCIL_SIMPLE)).clicked() {
+                        *draft = Some(EffectDraft::default());
+                    }
+                });
+            }
+            if draft.as_ref().is_some_and(|draft| draft.replacing.is_none()) {
+                form(ui, cx, token, draft);
+            }
+            for (title, is_temporary) in [("Temporary", true), ("Passive", false)] {
+                let rules = cx.rules();
+                let group = effects
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, effect)| Badge::of(effect, rules).is_some() == is_temporary);
+                for (number, (at, effect)) in group.enumerate() {
+                    if number == 0 {
+                        ui.label(RichText::new(title).small().weak());
+                    }
+                    if draft.as_ref().is_some_and(|draft| draft.replacing == Some(at)) {
+                        form(ui, cx, token, draft);
+                    } else if card(ui, |ui| entry(ui, cx, token, at, effect)) {
+                        *draft = Some(EffectDraft::of(effect, at, cx.display.view.clock.now()));
+                    }
                 }
             }
-        }
-    });
+        },
+    );
 }
 
 fn ready(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
@@ -123,7 +118,13 @@ fn ready(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
 }
 
 /// Returns whether the effect is to be edited.
-fn entry(ui: &mut Ui, cx: &mut UiContext, token: OwnToken, at: usize, effect: &ActiveEffect) -> bool {
+fn entry(
+    ui: &mut Ui,
+    cx: &mut UiContext,
+    token: OwnToken,
+    at: usize,
+    effect: &ActiveEffect,
+) -> bool {
     let name = RichText::new(effect.name.as_str());
     let name = if effect.disabled { name.weak().strikethrough() } else { name };
     let buttons = |ui: &mut Ui| {

@@ -2,25 +2,27 @@
 //! other only what is plain to see.
 
 mod effects;
-mod mind;
-mod perception;
-mod stats;
 
-use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Button, ComboBox, Grid, Label, RichText, ScrollArea, Sides, TextEdit, Ui};
+use egui_phosphor::regular as icon;
 
-use super::{
-    widgets::{closed_section, disc, section},
-    work,
-};
-use crate::game::Identity;
-use crate::game::TokenView;
+use super::widgets::{cached, closed_section, disc, named, remembered, section, sentence};
+use super::work;
 use crate::game::own_token::OwnToken;
+use crate::game::{Identity, TokenView};
 use crate::gui::context::UiContext;
-use crate::gui::icons;
-use crate::gui::theme;
+use crate::gui::files::Purpose;
+use crate::gui::{icons, theme};
+use crate::rules::creature::{Mind, Mood};
 use crate::rules::hex::Feet;
-use crate::rules::stats::StatPath;
-use crate::rules::token::Side;
+use crate::rules::names::Ident;
+use crate::rules::sight::{Conditions, Level, Senses, Sight};
+use crate::rules::stats::{StatPath, Stats};
+use crate::rules::token::{Disposition, Side, SightSwitches};
+use crate::sim::conflict::commands::{Behave, Control};
+use crate::sim::sight::SightFlags;
+use crate::sim::tokens::commands::{Hurt, RemoveToken, SetStat, SetToken, TokenField};
+use crate::sim::tokens::{Portrait, Speed, TokenRef};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     let selected = cx.selection.token.and_then(|id| cx.display.view.token(id));
@@ -45,16 +47,16 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
             return;
         };
         if cx.is_gm() && own.get::<Side>().owner.is_none() {
-            section(ui, "Behaviour", |ui| mind::show(ui, cx, own));
+            section(ui, "Behaviour", |ui| behaviour(ui, cx, own));
         }
-        section(ui, "Work", |ui| work::inspector::work(ui, cx, own));
-        section(ui, "Senses and conditions", |ui| perception::faculties(ui, own));
-        section(ui, "Perceives", |ui| perception::flags(ui, cx, own));
+        section(ui, "Work", |ui| work::work(ui, cx, own));
+        section(ui, "Senses and conditions", |ui| faculties(ui, own));
+        section(ui, "Perceives", |ui| flags(ui, cx, own));
         section(ui, "Effects", |ui| effects::show(ui, cx, own));
-        closed_section(ui, "Inventory", |ui| work::inspector::inventory(ui, cx, own));
-        closed_section(ui, "Stats", |ui| stats::numbers(ui, cx, own));
+        closed_section(ui, "Inventory", |ui| work::inventory(ui, cx, own));
+        closed_section(ui, "Stats", |ui| numbers(ui, cx, own));
         if cx.is_gm() {
-            closed_section(ui, "Token", |ui| stats::fields(ui, cx, own));
+            closed_section(ui, "Token", |ui| fields(ui, cx, own));
         }
     });
 }
@@ -83,5 +85,261 @@ fn heading(
             );
             ui.add(Label::new(RichText::new(facts.join("  ·  ")).weak()).truncate());
         });
+    });
+}
+
+fn behaviour(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
+    let mind = token.try_get::<Mind>();
+    let behave = |id: Option<&Ident>| Behave {
+        token: token.name.clone(),
+        behaviour: id.map(|id| (id.clone(), Vec::new())),
+    };
+    let chosen = mind.map_or("None".into(), |mind| sentence(mind.behaviour.as_str()));
+    ui.horizontal(|ui| {
+        ComboBox::from_id_salt("behaviour").selected_text(chosen).show_ui(ui, |ui| {
+            cx.button(ui, "None", behave(None));
+            for behaviour in &cx.rules().behaviours {
+                cx.button(ui, sentence(behaviour.id.as_str()), behave(Some(&behaviour.id)));
+            }
+        });
+        if let Some(mind) = mind {
+            cx.switch(ui, "Take over", mind.is_taken_over, |is_on| Control {
+                token: token.name.clone(),
+                is_on,
+            });
+        }
+    });
+    let Some(mind) = mind else { return };
+    let cell = |hex| token.map().grid.cell(hex);
+    ui.label(match (mind.mood, mind.patrol.first()) {
+        _ if mind.is_taken_over => "It waits for your orders.".into(),
+        (Mood::Calm, None) => "It is idle.".into(),
+        (Mood::Calm, Some(next)) => format!("It is on its way to {}.", cell(*next)),
+        (Mood::Investigating, _) => "It is going to look.".into(),
+        (Mood::Chasing, _) => "It is giving chase.".into(),
+        (Mood::Searching, _) => format!("It is searching, for {} more turns.", mind.turns_left),
+        (Mood::GivingUp, _) => "It has given up, and is going back.".into(),
+        (Mood::Fleeing, _) => "It is fleeing.".into(),
+    });
+    ui.weak(mind.belief.map_or("It knows of no foe.".into(), |belief| {
+        let foe = TokenRef::of(cx.world, belief.foe).filter(|_| belief.is_seen);
+        let what = foe.map_or("sensed something".into(), |foe| format!("saw {}", foe.name));
+        format!(
+            "It {what} at {}, {} ago.",
+            cell(belief.hex),
+            cx.display.view.clock.now().since(belief.turn)
+        )
+    }));
+}
+
+fn faculties(ui: &mut Ui, token: OwnToken) {
+    let senses = token.get::<Senses>();
+    ui.spacing_mut().interact_size.y = 16.0;
+    if let Some(cause) = &senses.blinded_by {
+        ui.colored_label(theme::BAD, format!("{}  Blinded ({cause})", icon::EYE_SLASH));
+    }
+    for sense in senses.iter() {
+        let name =
+            RichText::new(format!("{}  {}", icons::inline(sense.img.as_deref()), sense.name));
+        let works = senses.working().any(|working| working == sense);
+        let level = sense.level.filter(|level| *level != Level::Rank(1)).map(|level| match level {
+            Level::Rank(rank) => format!("level {rank}"),
+            Level::Unbeatable => "unbeatable".into(),
+        });
+        let figures: Vec<String> =
+            level.into_iter().chain(sense.range.map(|range| range.to_string())).collect();
+        row(ui, if works { name } else { name.weak().strikethrough() }, &figures.join(", "));
+    }
+    row(
+        ui,
+        format!("{}  Passive Perception", icon::BINOCULARS).into(),
+        &senses.passive_perception.to_string(),
+    );
+    for condition in token.get::<Conditions>().iter() {
+        let name = format!("{}  {}", icons::inline(condition.img.as_deref()), condition.name);
+        row(ui, RichText::new(name).color(theme::GOLD), &condition.level.to_string());
+    }
+}
+
+fn row(ui: &mut Ui, name: RichText, figure: &str) {
+    Sides::new().shrink_left().truncate().show(
+        ui,
+        |ui| ui.add(Label::new(name)),
+        |ui| ui.weak(figure),
+    );
+}
+
+/// The GM also reads who is missed, and who is behind a marker.
+fn flags(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
+    const MAX_LISTED: usize = 40;
+    let (flags, is_gm) = (token.get::<SightFlags>(), cx.is_gm());
+    let (world, map) = (cx.world, token.position().map);
+    let in_sight = |sight| {
+        let ids = flags.iter().filter(move |(_, it)| it.sight == sight).map(|(id, _)| id);
+        ids.filter_map(|id| TokenRef::of(world, id)).filter(|other| other.position().map == map)
+    };
+    let missed = TokenRef::all(world).filter(|other| {
+        other.id != token.id
+            && other.position().map == map
+            && flags.sight(other.id) == Sight::Unseen
+    });
+    // How many there are of each kind, and the first of them.
+    let groups = cached(ui.ctx(), "perceived", (cx.display.view_count, token.id), || {
+        let group = |sight| Vec::from_iter(in_sight(sight).map(|other| other.id));
+        let [seen, sensed] = [Sight::Seen, Sight::Sensed].map(group);
+        let is_whole = cx.viewer().is_gm() && cx.display.view.map == map;
+        let others = cx.display.view.tokens.len().saturating_sub(1 + seen.len() + sensed.len());
+        let count = if !is_gm {
+            0
+        } else if is_whole {
+            others
+        } else {
+            missed.clone().count()
+        };
+        let missed = missed.take(count.min(MAX_LISTED)).map(|other| other.id).collect();
+        [
+            (Sight::Seen, seen.len(), seen),
+            (Sight::Sensed, sensed.len(), sensed),
+            (Sight::Unseen, count, missed),
+        ]
+    });
+    for &(sight, count, ref ids) in groups.iter().filter(|(_, count, _)| *count > 0) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = [4.0, 2.0].into();
+            let (colour, glyph) = theme::sight(sight);
+            ui.label(RichText::new(format!("{glyph} {sight}")).color(colour));
+            if !is_gm && sight == Sight::Sensed {
+                ui.label(if count == 1 { "something".into() } else { format!("{count} things") });
+                return;
+            }
+            let listed = ids.iter().take(MAX_LISTED).filter_map(|id| TokenRef::of(world, *id));
+            if is_gm {
+                for other in listed {
+                    let button =
+                        ui.add(Button::new(RichText::new(other.name.as_str()).size(13.0)).small());
+                    if named(button, &format!("Why is {} {sight}?", other.name)).clicked() {
+                        cx.tools.ask_why(token.id, other.id);
+                    }
+                }
+            } else {
+                let view = &cx.display.view;
+                let names = listed.filter_map(|other| Some(view.token(other.id)?.1.name.as_str()));
+                ui.label(names.collect::<Vec<_>>().join(", "));
+            }
+            if count > MAX_LISTED {
+                ui.weak(format!("and {} more", count - MAX_LISTED));
+            }
+        });
+    }
+    if flags.iter().next().is_none() && !is_gm {
+        ui.weak("Nobody.");
+    }
+}
+
+const ANY: std::ops::RangeInclusive<i64> = -1_000_000_000..=1_000_000_000;
+
+fn numbers(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
+    let stat =
+        |path: &StatPath, value| SetStat { token: token.name.clone(), path: path.clone(), value };
+    for (path, live) in token.live_stats().iter() {
+        let figures = |ui: &mut Ui| match token.get::<Stats>().get(path).filter(|_| cx.is_gm()) {
+            None => drop(ui.label(live.to_string())),
+            Some(own) => {
+                let remove = Button::new(icon::TRASH).frame_when_inactive(false).small();
+                named(cx.custom_button(ui, remove, stat(path, None)), &format!("Remove {path}"));
+                cx.number(ui, own, ANY, |value| stat(path, Some(value)));
+                if live != own {
+                    ui.colored_label(theme::GOLD, format!("now {live}"));
+                }
+            }
+        };
+        Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.add(Label::new(RichText::new(path.as_str()).size(13.0))),
+            figures,
+        );
+    }
+    if cx.is_gm() {
+        ui.horizontal(|ui| {
+            remembered(ui, "new stat", |ui, path: &mut String| {
+                ui.add(TextEdit::singleline(path).hint_text("A new stat").desired_width(160.0));
+                let add = |path| stat(&path, token.get::<Stats>().get(&path).or(Some(0)));
+                if cx.button(ui, "Add", path.parse().map(add)).clicked() {
+                    path.clear();
+                }
+            });
+        });
+    }
+}
+
+fn fields(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
+    let set = |field| SetToken { token: token.name.clone(), field };
+    let side = token.get::<Side>();
+    Grid::new("fields").show(ui, |ui| {
+        let texts: [(_, fn(String) -> TokenField, _, _); 3] = [
+            ("Name", |name| TokenField::Name(name.into()), token.name.as_str(), ""),
+            (
+                "Owner",
+                TokenField::Owner,
+                side.owner.as_ref().map_or("", |owner| owner.as_str()),
+                "Nobody",
+            ),
+            (
+                "Image",
+                TokenField::Img,
+                token.get::<Portrait>().0.as_deref().unwrap_or(""),
+                "An icon or a file",
+            ),
+        ];
+        for (title, field, value, hint) in texts {
+            let label = ui.label(title);
+            ui.horizontal(|ui| {
+                cx.text(ui, value, hint, |text| set(field(text))).labelled_by(label.id);
+                if title == "Image" && named(ui.button(icon::IMAGE), "Choose a picture").clicked() {
+                    cx.pick_file(Purpose::Portrait(token.name.clone()));
+                }
+            });
+            ui.end_row();
+        }
+        let (label, feet) = (ui.label("Elevation"), token.position().elevation.0);
+        cx.number(ui, feet, ANY, |feet| set(TokenField::Elevation(feet))).labelled_by(label.id);
+        ui.end_row();
+        let (label, speed) = (ui.label("Work speed"), token.get::<Speed>().0);
+        cx.number(ui, speed, 0..=1_000_000_000, |it| set(TokenField::Speed(it)))
+            .labelled_by(label.id);
+        ui.end_row();
+    });
+    ui.horizontal(|ui| {
+        for disposition in [Disposition::Friendly, Disposition::Neutral, Disposition::Hostile] {
+            let (_, name) = theme::disposition(disposition);
+            cx.custom_button(
+                ui,
+                Button::new(name).selected(side.disposition == disposition),
+                set(TokenField::Disposition(disposition)),
+            );
+        }
+    });
+    let now = token.get::<SightSwitches>();
+    let switches: [(_, _, _, fn(bool) -> TokenField); 4] = [
+        ("Uses its senses", "vision", now.vision, TokenField::Vision),
+        ("Hidden by the GM", "gm_hidden", now.gm_hidden, TokenField::GmHidden),
+        ("Forced visible", "force_visible", now.force_visible, TokenField::ForceVisible),
+        (
+            "Uses passive Stealth",
+            "use_stealth_passive",
+            now.use_stealth_passive,
+            TokenField::UseStealthPassive,
+        ),
+    ];
+    for (label, in_scenes, is_on, field) in switches {
+        cx.switch(ui, label, is_on, |is_on| set(field(is_on))).on_hover_text(in_scenes);
+    }
+    ui.horizontal(|ui| {
+        cx.button(
+            ui,
+            format!("{} Hurt by 1", icon::DROP),
+            Hurt { token: token.name.clone(), damage: 1 },
+        );
+        cx.button(ui, format!("{} Remove", icon::TRASH), RemoveToken { token: token.name.clone() });
     });
 }

@@ -3,20 +3,14 @@
 use bevy::prelude::{DetectChangesMut, World, *};
 use bevy_egui::egui::{self, ComboBox, Ui};
 
-use crate::{
-    gui::{
-        context::{UiContext, run},
-        notice::Notice,
-        panels::{
-            controls::finish_typing,
-            inspector, tools,
-            widgets::{remembered, visible_rows},
-        },
-        theme,
-        tools::Tool,
-    },
-    sim::tokens::{Roster, Token, TokenRef},
-};
+use crate::gui::context::{UiContext, run};
+use crate::gui::notice::Notice;
+use crate::gui::panels::controls::finish_typing;
+use crate::gui::panels::widgets::{remembered, visible_rows};
+use crate::gui::panels::{inspector, tools};
+use crate::gui::theme;
+use crate::gui::tools::Tool;
+use crate::sim::tokens::{Roster, Token, TokenRef};
 
 const TOOLS: [Tool; 5] = [Tool::Matrix, Tool::Why, Tool::Timeline, Tool::Catalog, Tool::Console];
 

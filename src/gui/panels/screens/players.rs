@@ -4,19 +4,14 @@ use bevy::prelude::World;
 use bevy_egui::egui::{self, Align2, Area, CursorIcon, RichText, Sense, Stroke, Ui, vec2};
 
 use crate::game::View;
-use crate::gui::context::UiContext;
-use crate::gui::context::run;
-use crate::gui::icons;
+use crate::gui::context::{UiContext, run};
 use crate::gui::keys::Action;
-use crate::gui::map::MapCamera;
-use crate::gui::map::MapDisplay;
-use crate::gui::map::overlay;
-use crate::gui::panels::encounter::opening;
-use crate::gui::panels::top_bar::clock;
+use crate::gui::map::{MapCamera, MapDisplay, overlay};
 use crate::gui::panels::widgets::at_right;
+use crate::gui::panels::{encounter, top_bar};
 use crate::gui::players_screen::PlayersScreen;
 use crate::gui::redraw::redraw_if;
-use crate::gui::theme;
+use crate::gui::{icons, theme};
 use crate::rules::Ruleset;
 use crate::sim::activity::questions::Question;
 
@@ -53,8 +48,8 @@ fn show(ui: &mut Ui, display: &mut MapDisplay, rules: &Ruleset, help: &str) -> b
     ui.painter().rect_filled(bar, 0.0, theme::PANEL);
     let inside = egui::UiBuilder::new().max_rect(bar.shrink2(vec2(14.0, 0.0)));
     ui.scope_builder(inside.layout(egui::Layout::left_to_right(egui::Align::Center)), |ui| {
-        ui.label(RichText::new(clock::time(&display.view, rules)).size(21.0).color(theme::GOLD));
-        if let Some(weather) = clock::weather(&display.view, rules) {
+        ui.label(RichText::new(top_bar::time(&display.view, rules)).size(21.0).color(theme::GOLD));
+        if let Some(weather) = top_bar::weather(&display.view, rules) {
             ui.add_space(14.0);
             let glyph = icons::inline(Some(&weather.icon));
             ui.label(RichText::new(format!("{glyph} {}", weather.label())).size(19.0));
@@ -109,8 +104,8 @@ fn ask(ui: &mut Ui, view: &View, question: &Question) {
     for reason in &question.reasons {
         ui.label(RichText::new(&reason.text).size(19.0));
     }
-    if let Some(encounter) = opening::of(view, question) {
-        return opening::notices(ui, &encounter);
+    if let Some(encounter) = encounter::of(view, question) {
+        return encounter::notices(ui, &encounter);
     }
     let asked = format!("{}: {}", question.token, question.phrase);
     ui.label(RichText::new(asked).size(22.0).color(theme::GOLD));

@@ -1,20 +1,16 @@
 //! The lettering of a printed map: its marks and tokens, and around it a title and a scale.
 
 use bevy::prelude::World;
+use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextFormat, Ui,
-    text::LayoutJob, vec2,
+    Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextFormat, Ui, vec2,
 };
 
-use crate::{
-    gui::{
-        map::overlay,
-        pictures::print::{PageLayout, Print},
-        theme::{self, INK, RED_INK},
-    },
-    rules::hex::{Hex, Scale},
-    sim::ruleset::Rules,
-};
+use crate::gui::map::overlay;
+use crate::gui::pictures::print::{PageLayout, Print};
+use crate::gui::theme::{self, INK, RED_INK};
+use crate::rules::hex::{Hex, Scale};
+use crate::sim::ruleset::Rules;
 
 /// The bar of the scale has this many parts, and about this length in ems.
 const PARTS: u32 = 4;

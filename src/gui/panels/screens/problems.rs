@@ -2,12 +2,12 @@
 
 use bevy_egui::egui::{self, CentralPanel, RichText, ScrollArea, Ui};
 
-use crate::{
-    format::{Problems, Severity},
-    gui::{
-        context::UiContext, files::FileAction, opening::GameSource, panels::widgets::card, theme,
-    },
-};
+use crate::format::{Problems, Severity};
+use crate::gui::context::UiContext;
+use crate::gui::files::FileAction;
+use crate::gui::opening::GameSource;
+use crate::gui::panels::widgets::card;
+use crate::gui::theme;
 
 pub(crate) fn show_errors(ui: &mut Ui, cx: &mut UiContext, source: &mut GameSource) {
     CentralPanel::default()

@@ -7,19 +7,18 @@ use bevy_egui::egui::{
 use egui_phosphor::regular as icon;
 
 use super::rules;
-use crate::{
-    format::{Folder, ruleset::removal::RuleList},
-    gui::{
-        context::UiContext,
-        icons::Emblem,
-        panels::widgets::{named, pickers::is_found, remembered, sentence},
-        redraw::redraw,
-        theme,
-    },
-    rules::{
-        Ruleset, creature::Creature, montage::EncounterEntry, stats::StatPath, token::Disposition,
-    },
-};
+use crate::format::Folder;
+use crate::format::ruleset::removal::RuleList;
+use crate::gui::context::UiContext;
+use crate::gui::icons::Emblem;
+use crate::gui::panels::widgets::{is_found, named, remembered, sentence};
+use crate::gui::redraw::redraw;
+use crate::gui::theme;
+use crate::rules::Ruleset;
+use crate::rules::creature::Creature;
+use crate::rules::montage::EncounterEntry;
+use crate::rules::stats::StatPath;
+use crate::rules::token::Disposition;
 
 const ROW: f32 = 40.0;
 

@@ -3,24 +3,16 @@
 use bevy_egui::egui::{Label, RichText, ScrollArea, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::{
-    gui::{
-        context::UiContext,
-        icons,
-        panels::widgets::{
-            at_right, card, closed_section, named, parse_lines, remembered, section, sentence,
-        },
-    },
-    rules::{
-        light::Ambient,
-        names::{Ident, essence},
-        sight::{CatalogEntry, Kind, Settings},
-    },
-    sim::{
-        maps::commands::SetAmbient,
-        ruleset::{Register, SetSetting, Setting, Unregister},
-    },
+use crate::gui::context::UiContext;
+use crate::gui::icons;
+use crate::gui::panels::widgets::{
+    at_right, card, closed_section, named, parse_lines, remembered, section, sentence,
 };
+use crate::rules::light::Ambient;
+use crate::rules::names::{Ident, essence};
+use crate::rules::sight::{CatalogEntry, Kind, Settings};
+use crate::sim::maps::SetAmbient;
+use crate::sim::ruleset::{Register, SetSetting, Setting, Unregister};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {

@@ -1,22 +1,16 @@
 //! A prompt for the command language.
 
-use bevy_egui::egui::{
-    Id, Key, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui,
-    text::{CCursor, CCursorRange},
-};
+use bevy_egui::egui::text::{CCursor, CCursorRange};
+use bevy_egui::egui::{Id, Key, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui};
 use itertools::Itertools;
 
-use crate::{
-    game::commands::Help,
-    gui::{
-        commands::{Transcript, issue_typed},
-        context::UiContext,
-        panels::widgets::remembered,
-        theme,
-    },
-    rules::names::matches_prefix,
-    sim::command::{Reply, Verbs},
-};
+use crate::game::commands::Help;
+use crate::gui::commands::{Transcript, issue_typed};
+use crate::gui::context::UiContext;
+use crate::gui::panels::widgets::remembered;
+use crate::gui::theme;
+use crate::rules::names::matches_prefix;
+use crate::sim::command::{Reply, Verbs};
 
 #[derive(Clone, Default)]
 struct Prompt {

@@ -3,7 +3,8 @@
 use bevy_egui::egui::{Slider, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::gui::{context::UiContext, play::fog_brush::brush_target};
+use crate::gui::context::UiContext;
+use crate::gui::play::brush_target;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     let Some(target) = brush_target(cx) else {

@@ -2,7 +2,10 @@
 
 use bevy_egui::egui::{Grid, ScrollArea, Ui};
 
-use crate::gui::{context::UiContext, keys::Binding, panels::widgets::section, theme};
+use crate::gui::context::UiContext;
+use crate::gui::keys::Binding;
+use crate::gui::panels::widgets::section;
+use crate::gui::theme;
 
 const MARKS: [(&str, &str); 9] = [
     ("Whole ring", "A friendly token"),

@@ -5,17 +5,17 @@ mod catalog;
 mod console;
 mod fog_brush;
 mod help;
-mod matrix;
 mod montage;
 mod rules;
+mod sight;
 mod timeline;
-mod why;
 mod world;
 
 use bevy_egui::egui::{self, Align2, Ui, vec2};
 
 use super::widgets::floating;
-use crate::gui::{context::UiContext, tools::Tool};
+use crate::gui::context::UiContext;
+use crate::gui::tools::Tool;
 
 /// Where on the map a tool's window is at first.
 pub(super) enum Corner {
@@ -33,8 +33,8 @@ pub(super) fn window_of(tool: Tool) -> (fn(&mut Ui, &mut UiContext), f32, Corner
         Tool::Timeline => (timeline::show, 480.0, Corner::Top),
         Tool::Montage => (montage::show, 400.0, Corner::Top),
         Tool::Brush => (fog_brush::show, 220.0, Corner::TopRight),
-        Tool::Matrix => (matrix::show, 388.0, Corner::TopLeft),
-        Tool::Why => (why::show, 370.0, Corner::TopRight),
+        Tool::Matrix => (sight::matrix, 388.0, Corner::TopLeft),
+        Tool::Why => (sight::why, 370.0, Corner::TopRight),
         Tool::Bestiary => (bestiary::show, 290.0, Corner::OverRightPanel),
         Tool::Rules => (rules::show, 760.0, Corner::Top),
         Tool::Catalog => (catalog::show, 460.0, Corner::Top),

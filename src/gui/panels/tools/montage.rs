@@ -3,18 +3,12 @@
 use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::{
-    game::journey::cards::DayCard,
-    gui::{
-        context::UiContext,
-        panels::{
-            travel::cards::card,
-            widgets::{main_button, remembered, sentence},
-        },
-    },
-    rules::montage::{Day, Navigator, Stretch, Travel, TravelRules},
-    sim::travel::montage::{PaperMontage, RollMontage},
-};
+use crate::game::journey::DayCard;
+use crate::gui::context::UiContext;
+use crate::gui::panels::travel::cards::card;
+use crate::gui::panels::widgets::{main_button, remembered, sentence};
+use crate::rules::montage::{Day, Navigator, Stretch, Travel, TravelRules};
+use crate::sim::travel::montage::{PaperMontage, RollMontage};
 
 const CARDS_SHOWN: usize = 60;
 

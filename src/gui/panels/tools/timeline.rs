@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 
-use crate::{
-    game::agenda::Engagement,
-    gui::{context::UiContext, icons, panels::widgets::sentence, theme},
-    rules::time::Turns,
-};
+use crate::game::agenda::Engagement;
+use crate::gui::context::UiContext;
+use crate::gui::panels::widgets::sentence;
+use crate::gui::{icons, theme};
+use crate::rules::time::Turns;
 
 const ROW: f32 = 26.0;
 const NAMES: f32 = 86.0;

@@ -3,25 +3,21 @@
 use bevy_egui::egui::{Button, Response, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::{
-    game::{
-        History, Viewer,
-        history::commands::{Redo, Undo},
-        journal::JournalFormat,
-    },
-    gui::{
-        context::UiContext,
-        files::{FileAction, Purpose},
-        import::open_import,
-        keys::Action,
-        new_map::NewMap,
-        panels::{dialogs::settings::SettingsDialog, pictures, widgets::named},
-        theme,
-        title::show_title,
-    },
-    session::{DataFolder, ListedFile, SaveManager},
-    sim::command::AnyCommand,
-};
+use crate::game::history::{Redo, Undo};
+use crate::game::journal::JournalFormat;
+use crate::game::{History, Viewer};
+use crate::gui::context::UiContext;
+use crate::gui::files::{FileAction, Purpose};
+use crate::gui::import::open_import;
+use crate::gui::keys::Action;
+use crate::gui::new_map::NewMap;
+use crate::gui::panels::dialogs::settings::SettingsDialog;
+use crate::gui::panels::pictures;
+use crate::gui::panels::widgets::named;
+use crate::gui::theme;
+use crate::gui::title::show_title;
+use crate::session::{DataFolder, ListedFile, SaveManager};
+use crate::sim::command::AnyCommand;
 
 const WIDTH: f32 = 240.0;
 const MAX_LISTED: usize = 12;

@@ -1,26 +1,26 @@
 //! Whose view is shown, the clock, and the buttons that open the tools.
 
-pub(super) mod clock;
 mod game_menu;
 
-use bevy_egui::egui::{Button, ComboBox, Ui};
+use bevy_egui::egui::{Button, ComboBox, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{
-    editor,
-    widgets::{at_right, cached, named, visible_rows},
-};
-use crate::{
-    game::Viewer,
-    gui::{
-        context::UiContext,
-        editor::Editor,
-        keys::Action,
-        players_screen::{PlayersScreen, toggle_players_screen},
-        tools::Tool,
-    },
-    sim::maps::Maps,
-};
+use super::editor;
+use super::widgets::{at_right, cached, named, visible_rows};
+use crate::game::{View, Viewer};
+use crate::gui::context::UiContext;
+use crate::gui::editor::Editor;
+use crate::gui::keys::Action;
+use crate::gui::players_screen::{PlayersScreen, toggle_players_screen};
+use crate::gui::tools::Tool;
+use crate::gui::{icons, theme};
+use crate::rules::Ruleset;
+use crate::rules::light::{Ambient, Light};
+use crate::rules::montage::Weather;
+use crate::rules::time::Turns;
+use crate::session::next_event;
+use crate::sim::clock::is_halted;
+use crate::sim::maps::Maps;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
     ui.horizontal(|ui| {
@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
         if editor.is_on {
             editor::bar(ui, cx, editor)
         } else {
-            clock::show(ui, cx)
+            clock(ui, cx)
         }
         at_right(ui, |ui| {
             if cx.is_gm() {
@@ -137,5 +137,48 @@ fn choose_map(ui: &mut Ui, cx: &mut UiContext) {
                 ui.selectable_value(&mut cx.display.map, id, map.id.as_str());
             }
         });
+    }
+}
+
+/// Such as `Day 3, 06:00`, after the sun or the moon.
+pub(crate) fn time(view: &View, rules: &Ruleset) -> String {
+    let clock = view.clock;
+    let sky = match rules.daylight.light(Ambient::Daylight, clock.time_of_day()) {
+        Light::Bright => icon::SUN,
+        Light::Dim => icon::SUN_HORIZON,
+        Light::Dark | Light::MagicalDark => icon::MOON_STARS,
+    };
+    format!("{sky} Day {}, {}", clock.day_in(&rules.daylight), clock.time_of_day())
+}
+
+pub(crate) fn weather<'r>(view: &View, rules: &'r Ruleset) -> Option<&'r Weather> {
+    let name = view.journey.as_ref()?.weather.as_ref()?;
+    rules.travel.weather.iter().find(|weather| weather.name == *name)
+}
+
+fn clock(ui: &mut Ui, cx: &mut UiContext) {
+    let (view, rules) = (&cx.display.view, cx.rules());
+    ui.label(RichText::new(time(view, rules)).color(theme::GOLD))
+        .on_hover_text(format!("Turn {}", view.clock.now().0));
+    if let Some(weather) = weather(view, rules) {
+        let about = format!("{}. {}", weather.label(), weather.effects);
+        ui.label(icons::inline(Some(&weather.icon))).on_hover_text(about.trim_end());
+    }
+    let is_free = !is_halted(cx.world);
+    let mut press = |glyph: &str, is_on: bool, tip: String| {
+        let button = ui.add_enabled(is_free, Button::new(glyph).selected(is_on));
+        named(button, &tip).on_disabled_hover_text("A question is waiting for its answer").clicked()
+    };
+    let is_playing = cx.session.is_playing();
+    let (glyph, verb) = if is_playing { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
+    let (event, wait) = next_event(view, rules);
+    if press(icon::CARET_LINE_RIGHT, false, cx.tip(Action::StepTurn, "Step one turn")) {
+        cx.session.step(Turns::ONE);
+    }
+    if press(glyph, is_playing, cx.tip(Action::Play, verb)) {
+        cx.session.play_or_pause(&cx.display.view);
+    }
+    if press(icon::FAST_FORWARD, false, cx.tip(Action::Skip, &format!("Skip {wait}, to {event}"))) {
+        cx.skip();
     }
 }

@@ -3,16 +3,11 @@
 use bevy_egui::egui::{self, Button, Color32, Label, Panel, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::{
-    game::journey::cards::DayCard,
-    gui::{
-        context::UiContext,
-        icons,
-        panels::widgets::{at_right, named, sentence},
-        theme,
-    },
-    rules::montage::{TravelRules, Weather},
-};
+use crate::game::journey::DayCard;
+use crate::gui::context::UiContext;
+use crate::gui::panels::widgets::{at_right, named, sentence};
+use crate::gui::{icons, theme};
+use crate::rules::montage::{TravelRules, Weather};
 
 const SIZE: egui::Vec2 = vec2(236.0, 96.0);
 

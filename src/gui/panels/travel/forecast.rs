@@ -6,16 +6,12 @@ use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
 use bevy_egui::egui::{Color32, Grid, RichText, Ui};
 use egui_plot::{AxisHints, Line, LineStyle, Plot};
 
-use crate::{
-    game::journey::party::PartyView,
-    gui::{
-        context::UiContext,
-        panels::widgets::{remembered, sentence},
-        redraw::redraw,
-        theme,
-    },
-    rules::journey::{Forecast, Outlook},
-};
+use crate::game::journey::PartyView;
+use crate::gui::context::UiContext;
+use crate::gui::panels::widgets::{remembered, sentence};
+use crate::gui::redraw::redraw;
+use crate::gui::theme;
+use crate::rules::journey::{Forecast, Outlook};
 
 #[derive(Clone, Default)]
 struct ForecastJob {

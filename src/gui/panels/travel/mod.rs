@@ -1,44 +1,44 @@
-//! The journey's panel: how the party stands, who leads, how fast, and what that is likely to cost.
+//! The journey's panel: how the party stands, who leads, how fast and for how long, and who does
+//! what at night.
 
 pub(super) mod cards;
-pub(super) mod choices;
-mod duties;
 mod forecast;
-mod status;
 
-use bevy_egui::egui::{Button, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{
+    Button, ComboBox, DragValue, Grid, Label, RichText, ScrollArea, Sides, Ui, vec2,
+};
 use egui_phosphor::regular as icon;
 
-use super::widgets::{cached, closed_section, main_button, section};
+use super::widgets::{cached, closed_section, main_button, named, section, sentence};
 use crate::game::JourneyView;
-use crate::game::journey::routes::Route;
+use crate::game::journey::{MemberView, PartyView, Route};
 use crate::gui::context::UiContext;
 use crate::gui::keys::Action;
-use crate::gui::theme;
-use crate::rules::activity::ActivityDef;
-use crate::rules::activity::Step;
+use crate::gui::{icons, theme};
+use crate::rules::activity::{ActivityDef, Need, Step};
 use crate::rules::journey::Mode;
-use crate::sim::activity::commands::Start;
+use crate::rules::montage::Pace;
+use crate::sim::activity::commands::{Parameter, Start};
 use crate::sim::encounter::commands::Enter;
-use crate::sim::travel::commands::Camp;
-use crate::sim::travel::commands::HaltParty;
-use crate::sim::travel::commands::SetOut;
+use crate::sim::travel::commands::{Camp, HaltParty, SetOut};
+use crate::sim::travel::members::{PartyField, SetParty};
+use crate::sim::travel::night::AssignDuty;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
     let party = &journey.party;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        status::show(ui, cx, journey);
+        status(ui, cx, journey);
         ui.separator();
-        choices::show(ui, cx, party);
+        standing_orders(ui, cx, party);
         ui.add_space(2.0);
         go(ui, cx, journey);
         offer_quicker_speed(ui, cx);
         things_to_do_here(ui, cx, journey);
         super::encounter::quest::goals(ui, cx);
         section(ui, "Forecast", |ui| forecast::show(ui, cx, party));
-        closed_section(ui, "Camp", |ui| duties::show(ui, cx, party));
+        closed_section(ui, "Camp", |ui| duties(ui, cx, party));
         if cx.is_gm() {
-            closed_section(ui, "Rules of the road", |ui| choices::switches(ui, cx, party));
+            closed_section(ui, "Rules of the road", |ui| switches(ui, cx, party));
         }
     });
 }
@@ -95,4 +95,203 @@ fn go(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
     if journey.route.is_empty() {
         ui.weak("Click a hex to plot a route.");
     }
+}
+
+fn standing_orders(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
+    Grid::new("journey").min_col_width(0.0).show(ui, |ui| {
+        navigator(ui, cx, party);
+        ui.end_row();
+        ui.label("Pace");
+        paces(ui, cx, party);
+        ui.end_row();
+        ui.label("Speed");
+        let speeds = cx.rules().travel.speeds.iter();
+        let speeds = speeds.map(|it| (&it.id, it.describe()));
+        options(ui, cx, PartyField::Speed, &party.speed, speeds);
+        ui.end_row();
+        let label = ui.label("Days");
+        let days = &mut cx.session.travel_days;
+        ui.add(DragValue::new(days).range(1..=365).prefix("up to ")).labelled_by(label.id);
+        ui.end_row();
+    });
+}
+
+fn navigator(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
+    let wording = |it: &MemberView| format!("{}  {:+}", it.name, it.navigation);
+    let (label, chosen) = (ui.label("Navigator"), party.navigator().map(wording));
+    let list = ComboBox::from_id_salt("navigator").width(150.0);
+    let list = list.selected_text(chosen.unwrap_or_default()).show_ui(ui, |ui| {
+        for member in party.standing() {
+            cx.button(
+                ui,
+                wording(member),
+                SetParty { field: PartyField::Navigator(member.name.clone()) },
+            );
+        }
+    });
+    list.response.labelled_by(label.id);
+}
+
+pub(crate) fn paces(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
+    let paces = cx.rules().travel.paces.iter().map(|pace| (&pace.id, describe(pace)));
+    options(ui, cx, PartyField::Pace, &party.pace, paces);
+}
+
+fn describe(pace: &Pace) -> String {
+    let mut about = format!("Navigation DC {:+}.", pace.dc_change);
+    if let Some(roll) = pace.hex_roll {
+        about += &format!(" {:+} hex on {} of a d{}.", roll.hexes, roll.range, roll.die.sides());
+    }
+    if pace.passive_perception != 0 {
+        about += &format!(" Passive Perception {:+}.", pace.passive_perception);
+    }
+    about.extend(pace.passive_stealth.then_some(" The party moves stealthily."));
+    about
+}
+
+/// A button for each value of a field, with what it means.
+fn options<'a>(
+    ui: &mut Ui,
+    cx: &mut UiContext,
+    field: fn(String) -> PartyField,
+    chosen: &str,
+    all: impl Iterator<Item = (&'a String, String)>,
+) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (id, about) in all {
+            let button = Button::new(sentence(id)).selected(id == chosen);
+            cx.custom_button(ui, button, SetParty { field: field(id.clone()) })
+                .on_hover_text(about);
+        }
+    });
+}
+
+fn switches(ui: &mut Ui, cx: &mut UiContext, PartyView { switches, .. }: &PartyView) {
+    let rows: [(_, fn(bool) -> PartyField, _); 4] = [
+        ("Food and water", PartyField::Supplies, switches.supplies),
+        ("Play encounters on a map", PartyField::PlayEncounters, switches.play_encounters),
+        ("Exhaustion", PartyField::Exhaustion, switches.exhaustion),
+        ("Tell the players when they are lost", PartyField::TellLost, switches.tell_lost),
+    ];
+    for (label, field, is_on) in rows {
+        cx.switch(ui, label, is_on, |is_on| SetParty { field: field(is_on) });
+    }
+}
+
+fn suits_camp(def: &&ActivityDef) -> bool {
+    let is_elsewhere = |need: &Need| matches!(need, Need::Local | Need::Route | Need::Light);
+    !def.is_placed() && !def.needs_name() && !def.needs.iter().any(is_elsewhere)
+}
+
+fn duties(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
+    cx.switch(ui, "Light a fire", party.switches.fire, |is_lit| SetParty {
+        field: PartyField::Fire(is_lit),
+    })
+    .on_hover_text("The watch sees what comes near, and whatever is out there sees the camp");
+    Grid::new("duties").min_col_width(44.0).show(ui, |ui| {
+        ui.label("");
+        for start in party.shifts {
+            ui.weak(cx.display.view.clock.at(start).time_of_day().to_string());
+        }
+        ui.end_row();
+        for member in party.standing() {
+            ui.label(member.name.as_str());
+            (0..party.shifts.len()).for_each(|shift| duty(ui, cx, member, shift));
+            ui.end_row();
+        }
+    });
+}
+
+/// The icon of a member's duty, which opens on the others.
+fn duty(ui: &mut Ui, cx: &mut UiContext, member: &MemberView, shift: usize) {
+    let rules = cx.rules();
+    let current = member.duties[shift].as_ref().and_then(|id| rules.activity(id).ok());
+    let glyph = icons::inline(current.and_then(|def| def.img.as_deref()));
+    let menu = ui.menu_button(RichText::new(glyph).size(17.0), |ui| {
+        for def in rules.activities.iter().filter(suits_camp) {
+            let label = format!("{}  {}", icons::inline(def.img.as_deref()), def.label());
+            let assign = |parameters| AssignDuty {
+                token: member.name.clone(),
+                shift: shift + 1,
+                activity: def.id.clone(),
+                parameters,
+            };
+            if def.crafts() {
+                for recipe in &rules.recipes {
+                    let craft = assign(vec![Parameter::Recipe(recipe.id.clone())]);
+                    cx.button(ui, format!("{label} {}", recipe.id), craft);
+                }
+            } else {
+                cx.button(ui, label, assign(Vec::new()));
+            }
+        }
+    });
+    let doing = current.map_or("nothing", ActivityDef::label);
+    named(menu.response, &format!("{}, shift {}: {doing}", member.name, shift + 1));
+}
+
+/// Supplies for fewer days than this are shown in red.
+const FEW_DAYS: u64 = 3;
+
+fn status(ui: &mut Ui, cx: &UiContext, journey: &JourneyView) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.add_space(2.0);
+        whereabouts(ui, cx.grid(), journey);
+        if journey.party.switches.supplies {
+            supplies(ui, &journey.party);
+        }
+        journey.party.members.iter().for_each(|member| ailments(ui, member));
+    });
+}
+
+fn whereabouts(ui: &mut Ui, grid: crate::rules::hex::Grid, journey: &JourneyView) {
+    let doing = match journey.mode {
+        Mode::Halted => "Halted",
+        Mode::Travelling if journey.party.is_marching => "On the way",
+        Mode::Travelling | Mode::Camping => "In camp",
+    };
+    let (believed, truth) = (grid.cell(journey.believed), journey.truth.map(|it| grid.cell(it)));
+    let is_unknown = journey.is_lost && truth.is_none();
+    let place =
+        if is_unknown { String::new() } else { format!(" at {}", truth.unwrap_or(believed)) };
+    ui.label(format!("{} {doing}{place}", icon::MAP_PIN));
+    if journey.is_lost {
+        let belief = if is_unknown { "Last known to be" } else { "They think they are" };
+        ui.colored_label(theme::BAD, format!("{} Lost. {belief} at {believed}", icon::COMPASS));
+    }
+}
+
+fn supplies(ui: &mut Ui, party: &PartyView) {
+    let stores = [(icon::BREAD, "Food", party.food), (icon::DROP, "Water", party.water)];
+    ui.columns_const::<2, _>(|columns| {
+        for (ui, (glyph, name, stock)) in columns.iter_mut().zip(stores) {
+            let days = party.days_on(stock);
+            let colour = if days < FEW_DAYS { theme::BAD } else { theme::TEXT };
+            let unit = if days == 1 { "day" } else { "days" };
+            let text = RichText::new(format!("{glyph} {name}: {days} {unit}")).color(colour);
+            let about = format!("{stock} rations, for a party of {}", party.standing().count());
+            ui.add(Label::new(text).truncate()).on_hover_text(about);
+        }
+    });
+}
+
+/// A line for a member who is hurt or exhausted.
+fn ailments(ui: &mut Ui, member: &MemberView) {
+    let hurt = member.hit_points.filter(|it| it.left < it.max);
+    let exhaustion = member.exhaustion.filter(|level| *level > 0);
+    if hurt.is_none() && exhaustion.is_none() {
+        return;
+    }
+    let figures = |ui: &mut Ui| {
+        if let Some(it) = hurt {
+            ui.colored_label(theme::health(it.share()), format!("{}/{} hp", it.left, it.max));
+        }
+        if let Some(level) = exhaustion {
+            let comma = if hurt.is_some() { "," } else { "" };
+            ui.colored_label(theme::GOLD, format!("exhaustion {level}{comma}"));
+        }
+    };
+    Sides::new().shrink_left().truncate().show(ui, |ui| ui.weak(member.name.as_str()), figures);
 }

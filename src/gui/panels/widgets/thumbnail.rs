@@ -5,19 +5,14 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::regular as icon;
 
-use crate::{
-    gui::{
-        icons,
-        map::{Layout, overlay::add_hexagon},
-        theme::{self, INK},
-    },
-    rules::{
-        Ruleset,
-        hex::{Cell, Hex},
-        map::{Colour, HexMap, Pattern},
-        names::sentence,
-    },
-};
+use crate::gui::icons;
+use crate::gui::map::Layout;
+use crate::gui::map::overlay::add_hexagon;
+use crate::gui::theme::{self, INK};
+use crate::rules::Ruleset;
+use crate::rules::hex::{Cell, Hex};
+use crate::rules::map::{Colour, HexMap, Pattern};
+use crate::rules::names::sentence;
 
 const PAPER: Color32 = Color32::from_rgb(232, 220, 188);
 const RED_INK: Color32 = Color32::from_rgb(170, 48, 30);

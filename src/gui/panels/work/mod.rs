@@ -1,5 +1,244 @@
-//! Long work in the window: choosing it, watching it, and being asked about it.
+//! Long work in the window: what a token could start, what it is doing, and what it carries.
 
-pub(super) mod inspector;
-pub(super) mod offers;
 pub(crate) mod question;
+
+use bevy_egui::egui::containers::menu::menu_style;
+use bevy_egui::egui::{
+    Align, Button, ComboBox, Label, Layout, PopupCloseBehavior, ProgressBar, RichText, Sides,
+    TextEdit, Ui,
+};
+use egui_phosphor::regular as icon;
+
+use super::widgets::{card, named, remembered, sentence};
+use crate::game::Identity;
+use crate::game::own_token::OwnToken;
+use crate::gui::context::UiContext;
+use crate::gui::play::walk::go_and_do;
+use crate::gui::{icons, theme};
+use crate::rules::activity::{Activity, ActivityDef, Backlog, Need, Span};
+use crate::rules::hex::Hex;
+use crate::rules::inventory::Inventory;
+use crate::rules::names::Ident;
+use crate::rules::time::Turns;
+use crate::sim::activity::Job;
+use crate::sim::activity::commands::{Cancel, Forget, Parameter, Resume, Start, Stop};
+use crate::sim::activity::items::{Hand, SetItem, UseItem};
+use crate::sim::command::ListEntry;
+use crate::sim::tokens::TokenRef;
+use crate::sim::travel::commands::HaltParty;
+
+fn suits_map(def: &ActivityDef, worker: OwnToken) -> bool {
+    let is_overland = worker.map().grid.scale.is_overland();
+    let unsuited = if is_overland { Need::Local } else { Need::Overland };
+    let is_elsewhere = def.needs.contains(&unsuited) || is_overland && def.is_placed();
+    !(is_elsewhere || def.needs.contains(&Need::Route))
+}
+
+fn start(worker: OwnToken, def: &ActivityDef, parameter: Option<Parameter>) -> Start {
+    Start {
+        token: worker.name.clone(),
+        activity: def.id.clone(),
+        parameters: Vec::from_iter(parameter),
+    }
+}
+
+fn button<'a>(worker: OwnToken, def: &ActivityDef, label: &str, start: &Start) -> Button<'a> {
+    let work = Activity::meant_by(*worker, &def.id, &start.parameters).ok();
+    let duration = work.as_ref().and_then(|work| Job::new(*worker, work).ok()?.time_left());
+    let duration = duration.map_or(String::new(), |turns| turns.to_string());
+    Button::new(format!("{}  {label}", icons::inline(def.img.as_deref())))
+        .right_text(RichText::new(duration).weak())
+}
+
+fn offer(
+    ui: &mut Ui,
+    cx: &mut UiContext,
+    worker: OwnToken,
+    def: &ActivityDef,
+    label: &str,
+    parameter: Option<Parameter>,
+) {
+    let start = start(worker, def, parameter);
+    cx.custom_button(ui, button(worker, def, label, &start), start);
+}
+
+/// Work that is done to a hex. If only distance is in the way, the token walks there first.
+pub(crate) fn at_hex(ui: &mut Ui, cx: &mut UiContext, worker: OwnToken, hex: Hex) {
+    let (rules, cell) = (cx.rules(), cx.grid().cell(hex));
+    let tile = cx.display.view.tiles.get(hex);
+    for def in rules.activities.iter().filter(|def| def.is_placed() && suits_map(def, worker)) {
+        let fits = def.needs.iter().all(|need| match need {
+            Need::HexTo(deed) => rules.terrain_after(tile, deed).is_some(),
+            _ => tile.is_known(),
+        });
+        let start = start(worker, def, Some(Parameter::At(cell)));
+        let button = button(worker, def, def.label(), &start);
+        if !fits {
+            ui.add_enabled(false, button).on_disabled_hover_text("There is nothing here for that");
+        } else if worker.position().hex.unsigned_distance_to(hex) <= def.reach {
+            cx.custom_button(ui, button, start);
+        } else if ui.add(button).on_hover_text("Walks there first").clicked() {
+            go_and_do(cx, hex, start.into());
+            cx.selection.menu = None;
+        }
+    }
+}
+
+/// Work that is done wherever the token stands.
+pub(crate) fn in_place(ui: &mut Ui, cx: &mut UiContext, worker: OwnToken) {
+    let rules = cx.rules();
+    let usual = rules.activities.iter().filter(|def| !def.is_placed() && suits_map(def, worker));
+    for def in usual.clone().filter(|def| !def.needs_name()) {
+        if def.crafts() {
+            for recipe in &rules.recipes {
+                let label = format!("{} {}", def.label(), recipe.id);
+                offer(ui, cx, worker, def, &label, Some(Parameter::Recipe(recipe.id.clone())));
+            }
+            continue;
+        }
+        offer(ui, cx, worker, def, def.label(), None);
+        if matches!(def.lasts, Some(Span::For(turns)) if turns < Turns::HOUR) {
+            for (span, parameter) in [
+                ("an hour", Parameter::For(Turns::HOUR)),
+                ("until dawn", Parameter::Until(Span::UntilDawn)),
+            ] {
+                offer(ui, cx, worker, def, &format!("{} {span}", def.label()), Some(parameter));
+            }
+        }
+    }
+    if usual.clone().any(ActivityDef::needs_name) {
+        remembered(ui, "subject", |ui, subject: &mut Option<String>| {
+            let subject = subject.get_or_insert_with(|| "history".into());
+            for def in usual.filter(|def| def.needs_name()) {
+                offer(
+                    ui,
+                    cx,
+                    worker,
+                    def,
+                    def.label(),
+                    Some(Parameter::Name(subject.as_str().into())),
+                );
+            }
+            ui.horizontal(|ui| {
+                let label = ui.weak("  Subject");
+                ui.add(TextEdit::singleline(subject).desired_width(140.0)).labelled_by(label.id);
+            });
+        });
+    }
+}
+
+fn title(job: Job) -> String {
+    format!("{}  {}", icons::inline(job.def.img.as_deref()), sentence(&job.describe()))
+}
+
+fn time_left(job: Job) -> String {
+    job.time_left().map_or("until it is done".into(), |left| format!("{left} left"))
+}
+
+pub(crate) fn work(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
+    let name = || token.name.clone();
+    if let Some(job) = Job::current(*token) {
+        card(ui, |ui| {
+            ui.label(title(job));
+            let done = f32::from(job.percent_done().unwrap_or(0)) / 100.0;
+            ui.add(ProgressBar::new(done).desired_height(7.0).fill(theme::GOOD));
+            ui.horizontal(|ui| {
+                if job.def.id == cx.rules().journey.activity {
+                    cx.button(ui, "Halt the party", HaltParty {})
+                        .on_hover_text("Everyone stops here. The route is kept");
+                } else {
+                    cx.button(ui, "Set aside", Cancel { token: name() })
+                        .on_hover_text("It can be resumed later");
+                    cx.button(ui, "Stop", Stop { token: name() })
+                        .on_hover_text("Its progress is lost");
+                }
+                ui.add(Label::new(RichText::new(time_left(job)).weak()).truncate());
+            });
+            job.stall().map(|why| ui.colored_label(theme::BAD, why));
+        });
+    }
+    let backlog = token.get::<Backlog>();
+    for (at, work) in backlog.iter().enumerate().rev() {
+        let (job, entry) = (Job::new(*token, work).ok(), Some(ListEntry::Numbered(at + 1)));
+        card(ui, |ui| {
+            ui.label(job.map_or_else(|| work.id.to_string(), title));
+            ui.horizontal(|ui| {
+                cx.button(ui, "Resume", Resume { token: name(), entry: entry.clone() });
+                named(cx.button(ui, icon::TRASH, Forget { token: name(), entry }), "Forget it");
+                ui.weak(format!("set aside, {}", job.map_or("unknown work".into(), time_left)));
+            });
+        });
+    }
+    ComboBox::from_id_salt("start work")
+        .selected_text("Start work")
+        .width(250.0)
+        .height(440.0)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .show_ui(ui, |ui| {
+            let queued = cx.session.queued();
+            menu_style(ui.style_mut());
+            ui.with_layout(Layout::top_down_justified(Align::Min), |ui| in_place(ui, cx, token));
+            if cx.session.queued() > queued {
+                ui.close();
+            }
+        });
+}
+
+pub(crate) fn inventory(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
+    let (rules, inventory) = (cx.rules(), token.get::<Inventory>());
+    let set =
+        |item: &Ident, count| SetItem { token: token.name.clone(), item: item.clone(), count };
+    if inventory.iter().next().is_none() {
+        ui.weak("Nothing.");
+    }
+    for (_, stack) in inventory.iter() {
+        let item = rules.item(&stack.item).ok();
+        let glyph = icons::inline(item.and_then(|item| item.img.as_deref()));
+        let figures = |ui: &mut Ui| {
+            item.filter(|item| !item.unit.is_empty()).map(|item| ui.weak(&item.unit));
+            if cx.is_gm() {
+                cx.number(ui, stack.count, 0..=u32::MAX, |count| set(&stack.item, count));
+            } else {
+                ui.label(stack.count.to_string());
+            }
+            if item.is_some_and(|item| item.grants.is_some()) {
+                cx.custom_button(
+                    ui,
+                    Button::new("Use").small(),
+                    UseItem { token: token.name.clone(), item: stack.item.clone() },
+                );
+            }
+            hand_over(ui, cx, token, stack.item.as_str());
+        };
+        let name = format!("{glyph}  {}", sentence(stack.item.as_str()));
+        Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(name), figures);
+    }
+    if cx.is_gm() {
+        ComboBox::from_id_salt("add item").selected_text("Add an item").show_ui(ui, |ui| {
+            for item in rules.items.iter().filter(|item| inventory.count(&item.id) == 0) {
+                cx.button(ui, sentence(item.id.as_str()), set(&item.id, 1));
+            }
+        });
+    }
+}
+
+fn hand_over(ui: &mut Ui, cx: &mut UiContext, token: OwnToken, item: &str) {
+    let Some((here, _)) = cx.display.view.token(token.id) else { return };
+    let beside = here.hex.range(1).flat_map(|hex| cx.display.view.seen_at(hex));
+    // A GM who previews a player's view reads other names there than the GM's commands take.
+    let to_seat = |it: &Identity| {
+        TokenRef::of(cx.world, it.id).filter(|_| cx.is_gm()).map_or(&it.name, |it| it.name).clone()
+    };
+    let names = Vec::from_iter(
+        beside.filter(|it| it.id != token.id).map(|it| (it.name.clone(), to_seat(it))),
+    );
+    if !names.is_empty() {
+        let menu = ui.menu_button(RichText::new(icon::HAND_COINS).small(), |ui| {
+            for (name, to) in names {
+                let hand = Hand { token: token.name.clone(), item: item.into(), count: 1, to };
+                cx.button(ui, format!("Hand one to {name}"), hand);
+            }
+        });
+        named(menu.response, &format!("Hand over {item}"));
+    }
+}

@@ -6,13 +6,12 @@ use egui_phosphor::regular as icon;
 
 use crate::gui::context::UiContext;
 use crate::gui::keys::Action;
-use crate::gui::panels::encounter::opening;
+use crate::gui::panels::encounter;
 use crate::gui::theme;
 use crate::rules::activity::Cause;
 use crate::rules::viewer::Viewer;
 use crate::sim::activity::Answer;
-use crate::sim::activity::questions::GiveAnswer;
-use crate::sim::activity::questions::Question;
+use crate::sim::activity::questions::{GiveAnswer, Question};
 
 /// Each answer to a question, with its label and what it does.
 fn answers(question: &Question) -> [(Answer, &'static str, &'static str); 3] {
@@ -55,8 +54,8 @@ fn give(answer: Answer, question: &Question) -> GiveAnswer {
 /// Gives the first open question the answer of that number, from 0.
 pub(crate) fn answer_first(cx: &mut UiContext, number: u8) {
     let Some(question) = open(cx).into_iter().next() else { return };
-    if let Some(encounter) = opening::of(&cx.display.view, &question) {
-        opening::choose(cx, &encounter, number);
+    if let Some(encounter) = encounter::of(&cx.display.view, &question) {
+        encounter::choose(cx, &encounter, number);
     } else if let Some(&(answer, ..)) = answers(&question).get(usize::from(number)) {
         cx.issue(give(answer, &question));
     }
@@ -73,8 +72,8 @@ pub(crate) fn show(ctx: &egui::Context, cx: &mut UiContext) {
         let frame = egui::Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
         frame.inner_margin(12).show(ui, |ui| {
             ui.set_width((cx.display.camera.frame.width() - 40.0).clamp(280.0, 520.0));
-            if let Some(encounter) = opening::of(&cx.display.view, first) {
-                return opening::show(ui, cx, first, &encounter);
+            if let Some(encounter) = encounter::of(&cx.display.view, first) {
+                return encounter::opening(ui, cx, first, &encounter);
             }
             ask(ui, cx, first);
             if questions.len() > 1 {

@@ -4,17 +4,18 @@
 
 mod relief;
 mod settlement;
-mod tables;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use relief::Relief;
-use tables::{Band, TABLES, Water};
+use serde::Deserialize;
 
 use super::{HexMap, TerrainId, Tile, Way};
-use crate::rules::{
-    Ruleset,
-    dice::{Die, FaceSource, Seeded},
-    hex::Hex,
-};
+use crate::rules::Ruleset;
+use crate::rules::dice::{Die, FaceSource, Seeded};
+use crate::rules::hex::Hex;
+use crate::rules::ruleset::read_built_in;
 
 /// What is asked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -122,4 +123,58 @@ fn run_rivers(map: &mut HexMap, relief: &Relief, dice: &mut Seeded) {
 fn pick<'a, T>(choices: &'a [T], dice: &mut Seeded) -> Option<&'a T> {
     let die = Die::new(choices.len().try_into().ok()?).ok()?;
     choices.get(dice.face(die) as usize - 1)
+}
+
+static TABLES: LazyLock<Tables> =
+    LazyLock::new(|| read_built_in(include_str!("../../../../assets/wilderness.ron")));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tables {
+    sea: u8,
+    grain: i32,
+    hexes_per_river: usize,
+    hexes_per_town: usize,
+    hexes_per_ruin: usize,
+    springs_above: u8,
+    water: Water,
+    shore_below: u8,
+    climates: Vec<Climate>,
+    starts: Vec<String>,
+    towns: Vec<String>,
+    town_icon: String,
+    ruins: Vec<Ruin>,
+    regions: BTreeMap<String, String>,
+    hexes_per_region: usize,
+    elbow_room: u32,
+    longest_road: u32,
+    most_of_a_kind: usize,
+}
+
+#[derive(Deserialize)]
+struct Water {
+    sea: String,
+    lake: String,
+    shore: String,
+}
+
+#[derive(Deserialize)]
+struct Climate {
+    id: String,
+    bands: Vec<Band>,
+}
+
+#[derive(Deserialize)]
+struct Band {
+    /// The least that a hex of this terrain has, of both.
+    height: u8,
+    wetness: u8,
+    terrain: String,
+}
+
+#[derive(Deserialize)]
+struct Ruin {
+    kind: String,
+    icon: String,
+    seen_from: Option<u32>,
 }

@@ -1,15 +1,14 @@
 //! How high and how wet each hex is, and which way its water runs.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Wilderness, pick, tables::TABLES};
-use crate::rules::{
-    dice::Seeded,
-    hex::{Grid, Hex, HexSet},
-    map::search::flood,
-};
+use super::{TABLES, Wilderness, pick};
+use crate::rules::dice::Seeded;
+use crate::rules::hex::{Grid, Hex, HexSet};
+use crate::rules::map::search::flood;
 
 /// Noise runs from 0 to this.
 const FULL: i64 = 1 << 12;

@@ -2,19 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{
-    pick,
-    tables::{Ruin, TABLES},
-};
-use crate::rules::{
-    Ruleset,
-    dice::Seeded,
-    hex::{Hex, HexSet},
-    map::{
-        HexMap, Label, Site, Way,
-        search::{flood, nearest_first},
-    },
-};
+use super::{Ruin, TABLES, pick};
+use crate::rules::Ruleset;
+use crate::rules::dice::Seeded;
+use crate::rules::hex::{Hex, HexSet};
+use crate::rules::map::search::{flood, nearest_first};
+use crate::rules::map::{HexMap, Label, Site, Way};
 
 struct Settlers<'a> {
     map: &'a mut HexMap,

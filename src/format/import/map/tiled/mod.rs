@@ -1,23 +1,24 @@
-//! Tiled's hexagonal maps, in XML or in JSON.
+//! Tiled's hexagonal maps, in XML or in JSON: their layers of tiles, and their objects.
 
-mod data;
-mod objects;
 mod tileset;
 pub(in crate::format::import) mod xml;
 
-use std::{collections::HashMap, path::Path};
+use std::collections::HashMap;
+use std::io;
+use std::io::Read;
+use std::path::Path;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use flate2::read::{GzDecoder, ZlibDecoder};
 use serde_json::Value;
 
-use self::objects::{PixelLayout, Pixel, pixel, sum};
-use super::{At, MAX_HEXES, Site, RawMap};
-use crate::{
-    format::{
-        import::{Remarks, json::Loose, vocabulary::Vocabulary},
-        wording::{counted, one_line},
-    },
-    rules::{hex::Orientation, names::sentence},
-};
+use super::{At, MAX_HEXES, RawMap, Site};
+use crate::format::import::vocabulary::Vocabulary;
+use crate::format::import::{Loose, Remarks};
+use crate::format::problem::{counted, one_line};
+use crate::rules::hex::Orientation;
+use crate::rules::names::{essence, sentence};
 
 pub(in crate::format::import) fn recognises(value: &Value) -> bool {
     value["orientation"].is_string() && !value["tilewidth"].is_null()
@@ -136,7 +137,7 @@ impl TiledReader<'_> {
             if self.tiles_read > MAX_HEXES {
                 return Err(format!("the layers have more than {MAX_HEXES} tiles in all"));
             }
-            let ids = (0..).zip(data::tile_ids(layer, &chunk["data"], count)?);
+            let ids = (0..).zip(tile_ids(layer, &chunk["data"], count)?);
             for (at, id) in ids.filter(|(_, id)| *id != 0) {
                 self.lay([x + at % width, y + at / width], id, namesake);
                 tiles += 1;
@@ -165,5 +166,136 @@ impl TiledReader<'_> {
             let name = name.map_or_else(|| id.to_string(), |it| one_line(it));
             self.sketch.strangers.entry(name).or_default().push(at);
         }
+    }
+}
+
+/// The top four bits of an id flip and turn the tile.
+const ID_BITS: u32 = 0x0fff_ffff;
+
+/// Exactly `count` ids. No more than that is ever unpacked.
+fn tile_ids(layer: &Value, data: &Value, count: usize) -> Result<Vec<u32>, String> {
+    let parse = |id: &str| {
+        id.parse().map_err(|_| {
+            format!("\"{}\" is not a tile id", id.chars().take(20).collect::<String>())
+        })
+    };
+    let ids: Vec<u32> = match data {
+        Value::Array(ids) => {
+            let parse_value =
+                |id: &Value| id.as_str().map_or_else(|| parse(&id.to_string()), parse);
+            ids.iter().map(parse_value).collect::<Result<_, _>>()?
+        }
+        _ if layer["encoding"] == "base64" => {
+            let text: String = data.text().split_whitespace().collect();
+            let packed = STANDARD.decode(text).map_err(|error| format!("bad base64: {error}"))?;
+            let bytes = unpack(&packed, layer["compression"].text(), 4 * (count as u64 + 1))
+                .map_err(|error| format!("it cannot be unpacked: {error}"))?;
+            bytes.as_chunks::<4>().0.iter().copied().map(u32::from_le_bytes).collect()
+        }
+        _ => {
+            let ids = data.text().split(|c: char| c == ',' || c.is_whitespace());
+            ids.filter(|id| !id.is_empty()).map(parse).collect::<Result<_, _>>()?
+        }
+    };
+    if ids.len() != count {
+        let amount = if ids.len() < count { "fewer" } else { "more" };
+        return Err(format!("it has {amount} tiles than the {count} that its size calls for"));
+    }
+    Ok(ids.into_iter().map(|id| id & ID_BITS).collect())
+}
+
+fn unpack(packed: &[u8], compression: &str, most: u64) -> io::Result<Vec<u8>> {
+    let reader: Box<dyn Read + '_> = match compression {
+        "" => Box::new(packed),
+        "zlib" => Box::new(ZlibDecoder::new(packed)),
+        "gzip" => Box::new(GzDecoder::new(packed)),
+        "zstd" => Box::new(zstd::Decoder::with_buffer(packed)?),
+        other => return Err(io::Error::other(format!("\"{other}\" is not zlib, gzip or zstd"))),
+    };
+    let mut bytes = Vec::new();
+    reader.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+type Pixel = [f64; 2];
+
+fn pixel(value: &Value, keys: [&str; 2]) -> Pixel {
+    keys.map(|key| value[key].number().unwrap_or(0.0))
+}
+
+fn sum(a: Pixel, b: Pixel) -> Pixel {
+    [a[0] + b[0], a[1] + b[1]]
+}
+
+/// Where a map's hexes are drawn.
+struct PixelLayout {
+    tile: Pixel,
+    /// From one column, and one row, to the next.
+    pitch: Pixel,
+    staggered: usize,
+    shifts_even: bool,
+}
+
+impl PixelLayout {
+    fn new(map: &Value, sketch: &RawMap) -> Self {
+        let tile = pixel(map, ["tilewidth", "tileheight"]).map(|side| side.max(2.0));
+        let staggered = usize::from(sketch.orientation == Orientation::Pointy);
+        let mut pitch = tile;
+        pitch[staggered] += map["hexsidelength"].number().unwrap_or(0.0).max(0.0);
+        pitch[staggered] /= 2.0;
+        Self { tile, pitch, staggered, shifts_even: sketch.shifts_even }
+    }
+
+    fn hex_at(&self, point: Pixel) -> At {
+        let distance = |at: &At| {
+            let mut centre = [0, 1].map(|i| f64::from(at[i]) * self.pitch[i] + self.tile[i] / 2.0);
+            if (at[self.staggered] % 2 == 0) == self.shifts_even {
+                centre[1 - self.staggered] += self.tile[1 - self.staggered] / 2.0;
+            }
+            (centre[0] - point[0]).hypot(centre[1] - point[1])
+        };
+        let [col, row] = [0, 1].map(|i| (point[i] / self.pitch[i]).floor().clamp(-1e6, 1e6) as i32);
+        let around =
+            (col - 1..=col + 1).flat_map(|col| (row - 1..=row + 1).map(move |row| [col, row]));
+        around.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or([col, row])
+    }
+
+    /// Adds an object of a layer that is drawn at `offset`, and says whether it was of any use.
+    fn add(
+        &self,
+        sketch: &mut RawMap,
+        layer: &str,
+        offset: Pixel,
+        object: &Value,
+        words: &Vocabulary,
+    ) -> bool {
+        let corner = sum(offset, pixel(object, ["x", "y"]));
+        let outline = object.either(&["polyline", "polygon"]).list().iter();
+        let outline: Vec<Pixel> = outline.map(|it| sum(corner, pixel(it, ["x", "y"]))).collect();
+        let [width, height] = pixel(object, ["width", "height"]);
+        let at = self.hex_at(match outline.len() {
+            // A tile hangs from its bottom corner.
+            0 if !object["gid"].is_null() => sum(corner, [width / 2.0, -height / 2.0]),
+            0 => sum(corner, [width / 2.0, height / 2.0]),
+            count => outline.iter().copied().fold([0.0; 2], sum).map(|total| total / count as f64),
+        });
+        let (name, class) =
+            (one_line(object["name"].text()), object.either(&["class", "type"]).text());
+        let text = one_line(object["text"]["text"].text());
+        if object["polyline"].is_array() {
+            let way = [class, &name, layer].into_iter().find_map(|word| words.way(word));
+            let Some(way) = way else { return false };
+            sketch.paths_read += 1;
+            sketch.ways.push((way, outline.into_iter().map(|point| self.hex_at(point)).collect()));
+        } else if !text.is_empty() {
+            sketch.labels_read += 1;
+            sketch.labels.push((at, text));
+        } else if let Some(name) = [&name, class].into_iter().find(|it| !essence(it).is_empty()) {
+            let icon = words.icon(class).or_else(|| words.icon(name));
+            sketch.sites.push(Site { name: name.to_owned(), at, icon });
+        } else {
+            return false;
+        }
+        true
     }
 }

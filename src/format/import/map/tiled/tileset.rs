@@ -1,21 +1,14 @@
 //! What a map's tiles are called, which is all that says what terrain they are.
 
-use std::{
-    collections::HashMap,
-    io::ErrorKind,
-    path::{Path, PathBuf},
-};
+use std::collections::HashMap;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::xml;
-use crate::format::{
-    import::{
-        Remarks,
-        json::{self, Loose},
-    },
-    text,
-};
+use crate::format::import::{Loose, Remarks};
+use crate::format::{import, text};
 
 const MAX_TILESETS: usize = 256;
 const ENDINGS: [&str; 4] = ["tsx", "tsj", "json", "xml"];
@@ -121,7 +114,7 @@ fn find(source: &str, map: &Path) -> Result<PathBuf, String> {
 }
 
 fn parse(text: &str) -> Result<Value, String> {
-    if text.trim_start().starts_with('<') { xml::parse(text) } else { json::parse(text) }
+    if text.trim_start().starts_with('<') { xml::parse(text) } else { import::parse(text) }
 }
 
 fn names_of(tile: &Value) -> Vec<String> {

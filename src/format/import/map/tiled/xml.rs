@@ -1,12 +1,10 @@
 //! Gives Tiled's XML files the shape of its JSON ones, so that one reader serves both.
 
-use quick_xml::{
-    Reader,
-    events::{BytesStart, Event},
-};
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
 use serde_json::{Map, Value, json};
 
-use crate::format::import::json::Loose;
+use crate::format::import::Loose;
 
 const DEEPEST: usize = 64;
 

@@ -5,25 +5,17 @@ mod preview;
 use bevy_egui::egui::{self, DragValue, RichText, ScrollArea, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::{
-    gui::{
-        context::UiContext,
-        files::FileAction,
-        map::backgrounds::Backgrounds,
-        panels::widgets::{at_right, caption, card, floating, main_button, sentence},
-        pictures::{
-            alignment::{Alignment, Destination},
-            finish_alignment,
-        },
-        theme,
-        title::Title,
-    },
-    rules::{
-        hex::{Orientation, Scale},
-        limits::Limit,
-        map::background::STEPS,
-    },
-};
+use crate::gui::context::UiContext;
+use crate::gui::files::FileAction;
+use crate::gui::map::backgrounds::Backgrounds;
+use crate::gui::panels::widgets::{at_right, caption, card, floating, main_button, sentence};
+use crate::gui::pictures::alignment::{Alignment, Destination};
+use crate::gui::pictures::finish_alignment;
+use crate::gui::theme;
+use crate::gui::title::Title;
+use crate::rules::hex::{Orientation, Scale};
+use crate::rules::limits::Limit;
+use crate::rules::map::background::STEPS;
 
 const COLUMN: f32 = 290.0;
 const LONGEST_SIDE: u16 = Limit::MAP_SIDE.max as u16;

@@ -5,19 +5,13 @@ use bevy_egui::egui::{
     Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use crate::{
-    gui::{
-        map::{
-            backgrounds::Backgrounds,
-            cells_around,
-            overlay::{hex_number, tag},
-        },
-        panels::pictures::progress_bar,
-        pictures::alignment::Alignment,
-        theme::{self, GOLD, VOID},
-    },
-    rules::hex::Grid,
-};
+use crate::gui::map::backgrounds::Backgrounds;
+use crate::gui::map::cells_around;
+use crate::gui::map::overlay::{hex_number, tag};
+use crate::gui::panels::pictures::progress_bar;
+use crate::gui::pictures::alignment::Alignment;
+use crate::gui::theme::{self, GOLD, VOID};
+use crate::rules::hex::Grid;
 
 /// No map is drawn in this colour.
 const LINE: Color32 = Color32::from_rgb(255, 40, 150);

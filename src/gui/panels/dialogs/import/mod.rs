@@ -1,36 +1,26 @@
 //! The import dialog: the files on the left, what one of them holds on the right, and where it all
 //! goes below.
 
-mod file_list;
-mod footer;
-mod map;
-mod tables;
+mod contents;
 
+use bevy_egui::egui;
 use bevy_egui::egui::{
-    self, Frame, Key, Label, Margin, Modal, Panel, Popup, RichText, ScrollArea, Sense, Stroke, Ui,
-    UiBuilder, vec2,
+    Button, Frame, Key, Label, Margin, Modal, Panel, Popup, ProgressBar, RichText, ScrollArea,
+    Sense, Stroke, TextEdit, Ui, UiBuilder, vec2,
 };
 use egui_phosphor::regular as icon;
 
 use super::heading;
-use crate::{
-    format::{
-        Folder,
-        import::{Content, Import},
-        wording::counted,
-    },
-    gui::{
-        context::UiContext,
-        files::{FileAction, Purpose},
-        import::{Importer, ImportTarget},
-        panels::{
-            tools::bestiary,
-            widgets::{at_right, caption, sentence},
-        },
-        redraw::redraw_if,
-        theme,
-    },
-};
+use crate::format::import::{Content, Import, ImportSource};
+use crate::format::problem::counted;
+use crate::format::{Folder, Problems};
+use crate::gui::context::UiContext;
+use crate::gui::files::{FileAction, Purpose};
+use crate::gui::import::{ImportTarget, Importer};
+use crate::gui::panels::tools::bestiary;
+use crate::gui::panels::widgets::{at_left, at_right, caption, main_button, named, sentence};
+use crate::gui::redraw::redraw_if;
+use crate::gui::theme;
 
 const KINDS: [(&str, &str, &str); 4] = [
     (icon::MAP_TRIFOLD, "Maps", "Text Mapper, and Tiled's hexagonal maps"),
@@ -81,7 +71,7 @@ fn invitation(ui: &mut Ui) -> Option<Gist> {
             ui.label(RichText::new("Drop your files on this window").size(17.0));
             ui.weak("A map, its monsters and its tables can come in together.");
             ui.add_space(8.0);
-            if ui.add(footer::foremost("Choose files…")).clicked() {
+            if ui.add(foremost("Choose files…")).clicked() {
                 verdict = Some(Gist::Browse);
             }
         });
@@ -100,13 +90,13 @@ fn invitation(ui: &mut Ui) -> Option<Gist> {
 
 fn contents(ui: &mut Ui, importer: &mut Importer, open_title: &str) -> Option<Gist> {
     let foot = Frame::NONE.inner_margin(Margin { top: 10, ..Margin::ZERO });
-    let footer = Panel::bottom("import footer").frame(foot);
-    let verdict = footer.show_inside(ui, |ui| footer::show(ui, importer, open_title)).inner;
+    let bottom = Panel::bottom("import footer").frame(foot);
+    let verdict = bottom.show_inside(ui, |ui| footer(ui, importer, open_title)).inner;
     let side = Frame::NONE.inner_margin(Margin { right: 12, bottom: 8, ..Margin::ZERO });
     let list = Panel::left("import files").frame(side).resizable(false).exact_size(232.0);
     let list = list.show_inside(ui, |ui| {
         heading(ui, "Import");
-        ScrollArea::vertical().show(ui, |ui| file_list::show(ui, importer)).inner
+        ScrollArea::vertical().show(ui, |ui| file_list(ui, importer)).inner
     });
     let page = Frame::NONE.inner_margin(Margin { left: 14, bottom: 8, ..Margin::ZERO });
     page.show(ui, |ui| ui.push_id(importer.shown, |ui| preview(ui, importer)));
@@ -130,11 +120,11 @@ fn preview(ui: &mut Ui, importer: &mut Importer) {
     report(ui, import);
     let (rules, unknowns) = (&preview.batch.rules, &preview.unknowns[at]);
     match &import.content {
-        Content::Maps(_) => map::show(ui, preview, at, source, &mut request.staging),
+        Content::Maps(_) => contents::show_map(ui, preview, at, source, &mut request.staging),
         Content::Creatures(creatures) => {
             bestiary::list(ui, rules, &Folder::default(), creatures, None);
         }
-        Content::Tables(tables) => tables::show(ui, rules, tables, unknowns, source),
+        Content::Tables(tables) => contents::show_tables(ui, rules, tables, unknowns, source),
     }
 }
 
@@ -162,4 +152,141 @@ fn report(ui: &mut Ui, import: &Import) {
             });
         });
     });
+}
+
+fn read<'a>(importer: &'a Importer, source: &ImportSource) -> Option<&'a Result<Import, Problems>> {
+    let preview = importer.preview.as_ref()?;
+    preview.batch.files.get(preview.place_of(source)?)
+}
+
+fn file_list(ui: &mut Ui, importer: &mut Importer) -> Option<Gist> {
+    let (mut chosen, mut removed) = (importer.shown, None);
+    for (at, source) in importer.request.sources.iter().enumerate() {
+        let (glyph, colour, gist) = match read(importer, source) {
+            None => (icon::HOURGLASS, theme::FAINT, "Reading…".into()),
+            Some(Err(_)) => (icon::WARNING, theme::BAD, "Cannot be imported".into()),
+            Some(Ok(import)) => {
+                let kind = match import.content {
+                    Content::Maps(_) => KINDS[0],
+                    Content::Creatures(_) => KINDS[1],
+                    Content::Tables(_) => KINDS[2],
+                };
+                (
+                    kind.0,
+                    theme::FAINT,
+                    import.summary().lines().next().unwrap_or_default().to_owned(),
+                )
+            }
+        };
+        let name = source.path.file_name().unwrap_or_default().display().to_string();
+        let edge = Stroke::new(1.0, if at == importer.shown { theme::GOLD } else { theme::CARD });
+        let card = Frame::NONE.fill(theme::CARD).stroke(edge).corner_radius(6).inner_margin(7);
+        let shown = ui.scope_builder(UiBuilder::new().id_salt(at).sense(Sense::click()), |ui| {
+            card.show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    at_right(ui, |ui| {
+                        let remove = ui.add(Button::new(icon::X).frame_when_inactive(false));
+                        if named(remove, &format!("Leave out {name}")).clicked() {
+                            removed = Some(at);
+                        }
+                        at_left(ui, |ui| {
+                            ui.add(Label::new(format!("{glyph}  {name}")).truncate());
+                        });
+                    });
+                });
+                ui.label(RichText::new(gist).size(13.0).color(colour));
+            });
+        });
+        chosen = if shown.response.clicked() { at } else { chosen };
+    }
+    if let Some(at) = removed {
+        importer.request.sources.remove(at);
+        importer.request.staging.start = None;
+    }
+    importer.shown = chosen.min(importer.request.sources.len().saturating_sub(1));
+    let add = ui.button(format!("{}  Add files…", icon::PLUS));
+    ui.label(RichText::new("or drop them on the window").small().weak());
+    add.clicked().then_some(Gist::Browse)
+}
+
+fn foremost(label: &str) -> Button<'static> {
+    main_button(RichText::new(label).size(15.5)).min_size(vec2(0.0, 30.0))
+}
+
+fn footer(ui: &mut Ui, importer: &mut Importer, open_title: &str) -> Option<Gist> {
+    ui.horizontal(|ui| target(ui, importer, open_title));
+    let obstacle = obstacle(importer);
+    let label = if importer.request.target == ImportTarget::Open {
+        "Add to the game"
+    } else {
+        "Start the scene"
+    };
+    let buttons = |ui: &mut Ui| {
+        let is_ready = importer.is_current() && obstacle.is_none();
+        let mut verdict =
+            ui.add_enabled(is_ready, foremost(label)).clicked().then_some(Gist::Import);
+        if ui.add(Button::new("Cancel").min_size(vec2(0.0, 30.0))).clicked() {
+            verdict = Some(Gist::Cancel);
+        }
+        ui.add_space(10.0);
+        if let Some((share, words)) = importer.reading.as_ref().map(|it| it.progress()) {
+            ui.add(
+                ProgressBar::new(share).desired_width(140.0).desired_height(8.0).fill(theme::GOLD),
+            );
+            ui.add(Label::new(RichText::new(words).weak()).truncate());
+        } else if let Some(obstacle) = &obstacle {
+            ui.add(Label::new(RichText::new(sentence(obstacle)).color(theme::GOLD)).truncate());
+        }
+        verdict
+    };
+    ui.allocate_ui(vec2(ui.available_width(), 30.0), |ui| at_right(ui, buttons)).inner
+}
+
+fn target(ui: &mut Ui, importer: &mut Importer, open_title: &str) {
+    let target = &mut importer.request.target;
+    let was = *target;
+    if importer.can_add {
+        let title = if open_title.is_empty() { "the open game" } else { open_title };
+        ui.radio_value(
+            target,
+            ImportTarget::Open,
+            format!("Add to {}", title.chars().take(30).collect::<String>()),
+        )
+        .on_hover_text("One step of undo takes it all back");
+        ui.add_space(10.0);
+    }
+    if !importer.can_add {
+        ui.label("The new scene is called");
+    } else if ui.radio(*target != ImportTarget::Open, "Make a new scene").clicked()
+        && *target == ImportTarget::Open
+    {
+        *target = ImportTarget::New;
+    }
+    if *target != ImportTarget::Open {
+        let usual = importer.preview.as_ref().and_then(|it| it.batch.map_title());
+        let name = TextEdit::singleline(&mut importer.name)
+            .hint_text(usual.unwrap_or_else(|| "Its name".into()));
+        named(ui.add(name.desired_width(200.0).char_limit(80)), "The scene's name");
+        let mut keeps = *target == ImportTarget::NewWithOpenRules;
+        if importer.can_add
+            && ui.checkbox(&mut keeps, "with the open game's creatures and tables").changed()
+        {
+            *target = if keeps { ImportTarget::NewWithOpenRules } else { ImportTarget::New };
+        }
+    }
+    if *target != was {
+        importer.has_chosen_target = true;
+    }
+}
+
+/// Why the import cannot be carried out as it stands.
+fn obstacle(importer: &Importer) -> Option<String> {
+    let preview = importer.preview.as_ref()?;
+    if preview.batch.files.iter().any(Result::is_err) {
+        return Some("leave out the file that cannot be imported".into());
+    }
+    if importer.request.target != ImportTarget::Open && preview.batch.map_title().is_none() {
+        return Some("a new scene needs a map: add one to the files".into());
+    }
+    preview.outcome.as_ref().err().cloned()
 }

@@ -2,24 +2,17 @@
 
 use bevy_egui::egui::{Response, Ui};
 
-use super::{
-    fields::{any_of, chip, choice, heading, name, number, optional, row, tick, typed},
-    form::edit,
-};
-use crate::{
-    format::{patch::ScenePatch, ruleset::removal::RuleList},
-    gui::{
-        context::UiContext,
-        panels::widgets::{closed_section, pickers},
-    },
-    rules::{
-        Ruleset,
-        light::Light,
-        names::{Ident, essence},
-        sight::{CatalogEntry, Kind, PassiveStealth, Tie},
-        stats::StatPath,
-    },
-};
+use super::form::{any_of, chip, choice, edit, heading, name, number, optional, row, tick, typed};
+use crate::format::patch::ScenePatch;
+use crate::format::ruleset::removal::RuleList;
+use crate::gui::context::UiContext;
+use crate::gui::panels::widgets;
+use crate::gui::panels::widgets::closed_section;
+use crate::rules::Ruleset;
+use crate::rules::light::Light;
+use crate::rules::names::{Ident, essence};
+use crate::rules::sight::{CatalogEntry, Kind, PassiveStealth, Tie};
+use crate::rules::stats::StatPath;
 
 fn patch(kind: Kind, entry: CatalogEntry) -> ScenePatch {
     ScenePatch::with(|patch| match kind {
@@ -43,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
     let subject = if kind == Kind::Sense { RuleList::Sense } else { RuleList::Condition };
     let form = |ui: &mut Ui, entry: &mut CatalogEntry| {
         row(ui, "Name", |ui| name(ui, &mut entry.name, entry.id.as_str()));
-        row(ui, "Icon", |ui| pickers::icon(ui, &mut entry.img));
+        row(ui, "Icon", |ui| widgets::icon(ui, &mut entry.img));
         match kind {
             Kind::Sense => sense(ui, rules, entry),
             Kind::Condition => condition(ui, rules, entry),
@@ -159,9 +152,9 @@ fn rest(ui: &mut Ui, kind: Kind, entry: &mut CatalogEntry) {
     row(ui, "Level from the stat", |ui| stat(ui, &mut entry.path));
     if kind == Kind::Sense {
         row(ui, "Range from the stat", |ui| stat(ui, &mut entry.range_path));
-        row(ui, "Shows others as", |ui| pickers::icon(ui, &mut entry.target_image));
+        row(ui, "Shows others as", |ui| widgets::icon(ui, &mut entry.target_image));
     } else {
-        row(ui, "Its bearer shows as", |ui| pickers::icon(ui, &mut entry.source_image));
+        row(ui, "Its bearer shows as", |ui| widgets::icon(ui, &mut entry.source_image));
     }
     row(ui, "Index", |ui| {
         let response = optional(ui, &mut entry.index, (1, 1), "From", |ui, (least, most)| {

@@ -4,24 +4,17 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{Response, Ui};
 
-use super::{
-    effect,
-    fields::{any_of, choice, heading, number, optional, parsed, row, tick},
-    form::edit,
-};
-use crate::{
-    format::{patch::ScenePatch, ruleset::removal::RuleList},
-    gui::{
-        context::UiContext,
-        panels::widgets::{closed_section, named, pickers, remembered, sentence},
-    },
-    rules::{
-        Ruleset,
-        creature::{Behaviour, Creature, Response as Reaction},
-        names::{self, Ident},
-        stats::{StatPath, Stats},
-    },
-};
+use super::effect;
+use super::form::{any_of, choice, edit, heading, number, optional, parsed, row, tick};
+use crate::format::patch::ScenePatch;
+use crate::format::ruleset::removal::RuleList;
+use crate::gui::context::UiContext;
+use crate::gui::panels::widgets;
+use crate::gui::panels::widgets::{closed_section, named, remembered, sentence};
+use crate::rules::creature::{Behaviour, Creature, Response as Reaction};
+use crate::rules::names::Ident;
+use crate::rules::stats::{StatPath, Stats};
+use crate::rules::{Ruleset, names};
 
 const FEET: RangeInclusive<i64> = 0..=10_000;
 const MODIFIER: RangeInclusive<i64> = -100..=100;
@@ -74,7 +67,7 @@ impl StatsForm<'_> {
 }
 
 fn form(ui: &mut Ui, rules: &Ruleset, creature: &mut Creature) {
-    row(ui, "Icon", |ui| pickers::icon(ui, &mut creature.img));
+    row(ui, "Icon", |ui| widgets::icon(ui, &mut creature.img));
     row(ui, "Behaviour", |ui| {
         let known =
             rules.behaviours.iter().map(|it| (Some(it.id.clone()), sentence(it.id.as_str())));

@@ -3,25 +3,20 @@
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 
-use super::{
-    fields::{add_menu, choice, duration, heading, lines, name, number, optional, parsed, row},
-    form::edit,
+use super::form::{
+    add_menu, choice, duration, edit, heading, lines, name, number, optional, parsed, row,
 };
-use crate::{
-    format::{patch::ScenePatch, ruleset::removal::RuleList},
-    gui::{
-        context::UiContext,
-        panels::widgets::{card, pickers},
-    },
-    rules::{
-        Ruleset,
-        effect::{Amount, Change, EffectDef, Meaning},
-        hex::Feet,
-        light::Radiance,
-        names::Ident,
-        time::Turns,
-    },
-};
+use crate::format::patch::ScenePatch;
+use crate::format::ruleset::removal::RuleList;
+use crate::gui::context::UiContext;
+use crate::gui::panels::widgets;
+use crate::gui::panels::widgets::card;
+use crate::rules::Ruleset;
+use crate::rules::effect::{Amount, Change, EffectDef, Meaning};
+use crate::rules::hex::Feet;
+use crate::rules::light::Radiance;
+use crate::rules::names::Ident;
+use crate::rules::time::Turns;
 
 fn patch(effect: EffectDef) -> ScenePatch {
     ScenePatch::with(|patch| patch.effects.push(effect))
@@ -54,7 +49,7 @@ pub(super) fn list(ui: &mut Ui, rules: &Ruleset, effects: &mut Vec<EffectDef>) {
 }
 
 fn form(ui: &mut Ui, rules: &Ruleset, effect: &mut EffectDef) {
-    row(ui, "Icon", |ui| pickers::icon(ui, &mut effect.img));
+    row(ui, "Icon", |ui| widgets::icon(ui, &mut effect.img));
     row(ui, "Duration", |ui| {
         optional(ui, &mut effect.duration, Turns::HOUR, "Runs out after", duration)
     });

@@ -4,32 +4,24 @@ mod activity;
 mod catalog;
 mod creature;
 mod effect;
-mod fields;
 mod form;
-mod steps;
 mod table;
 
 use bevy_egui::egui::{Button, Frame, Margin, Panel, RichText, ScrollArea, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 pub(super) use table::patch as table_patch;
 
-use crate::{
-    format::{patch::ScenePatch, ruleset::removal::RuleList},
-    game::define::{Define, Undefine},
-    gui::{
-        context::UiContext,
-        icons,
-        panels::widgets::{at_right, named, pickers::is_found, remembered, sentence},
-        redraw::redraw,
-        theme,
-        tools::Tool,
-    },
-    rules::{
-        Ruleset,
-        names::{Ident, essence},
-        sight::Kind,
-    },
-};
+use crate::format::patch::ScenePatch;
+use crate::format::ruleset::removal::RuleList;
+use crate::game::define::{Define, Undefine};
+use crate::gui::context::UiContext;
+use crate::gui::panels::widgets::{at_right, is_found, named, remembered, sentence};
+use crate::gui::redraw::redraw;
+use crate::gui::tools::Tool;
+use crate::gui::{icons, theme};
+use crate::rules::Ruleset;
+use crate::rules::names::{Ident, essence};
+use crate::rules::sight::Kind;
 
 /// Where the GM is in the window.
 #[derive(Clone, Default)]
@@ -130,7 +122,9 @@ fn entries(rules: &Ruleset, subject: RuleList) -> Vec<Listed<'_>> {
         RuleList::Creature => {
             creatures.iter().map(|it| plain(it.id.as_str(), it.img.as_deref())).collect()
         }
-        RuleList::Table => travel.tables.iter().map(|it| plain(&it.id, Some("dice-five"))).collect(),
+        RuleList::Table => {
+            travel.tables.iter().map(|it| plain(&it.id, Some("dice-five"))).collect()
+        }
         RuleList::Behaviour => {
             behaviours.iter().map(|it| plain(it.id.as_str(), Some("brain"))).collect()
         }

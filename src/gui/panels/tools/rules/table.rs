@@ -3,22 +3,15 @@
 use bevy_egui::egui::{Button, Label, RichText, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{
-    fields::{chip, heading, number, parsed, row},
-    form::edit,
-};
-use crate::{
-    format::{patch::ScenePatch, ruleset::removal::RuleList},
-    gui::{
-        context::UiContext,
-        panels::widgets::{at_right, named, pickers, remembered},
-    },
-    rules::{
-        Ruleset,
-        montage::{EncounterEntry, EncounterTable, Land, TravelRules},
-        names::Ident,
-    },
-};
+use super::form::{chip, edit, heading, number, parsed, row};
+use crate::format::patch::ScenePatch;
+use crate::format::ruleset::removal::RuleList;
+use crate::gui::context::UiContext;
+use crate::gui::panels::widgets;
+use crate::gui::panels::widgets::{at_right, named, remembered};
+use crate::rules::Ruleset;
+use crate::rules::montage::{EncounterEntry, EncounterTable, Land, TravelRules};
+use crate::rules::names::Ident;
 
 /// The table, and the terrain that has it.
 pub(crate) fn patch((table, terrain): (EncounterTable, Vec<Land>)) -> ScenePatch {
@@ -85,7 +78,7 @@ fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
                 ui.add_sized([44.0, 22.0], faces);
                 weighed = weighed.or(chance(ui, entry, greatest).map(|faces| (at, faces)));
                 named(parsed(ui, &mut entry.number, "1d6", 46.0), "How many");
-                if let Some(creature) = pickers::creature(ui, rules, &entry.creature, 136.0) {
+                if let Some(creature) = widgets::creature(ui, rules, &entry.creature, 136.0) {
                     (entry.creature, entry.like) = (creature, None);
                 }
                 at_right(ui, |ui| {
@@ -111,7 +104,7 @@ fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
     removed.into_iter().for_each(|at| table.remove(at));
     ui.add_enabled_ui(table.has_room(), |ui| {
         let button = ui.button(format!("{} Add a creature", icon::PLUS));
-        if let Some(creature) = pickers::creature_menu(&button, rules) {
+        if let Some(creature) = widgets::creature_menu(&button, rules) {
             table.add(EncounterEntry::of(&creature));
         }
     });

@@ -1,0 +1,199 @@
+//! Finds the rows of tables in a spreadsheet, a Foundry RollTable or Markdown.
+
+use serde_json::Value;
+
+use super::columns::{CellRow, TableFinder};
+use super::odds::{DASHES, HIGHEST};
+use super::{RawTable, TableRow, odds};
+use crate::format::import::{Loose, Remarks};
+
+/// The text as cells, once for each separator that it might have.
+pub(super) fn readings(text: &str) -> impl Iterator<Item = TableFinder> {
+    [b',', b';', b'\t'].into_iter().map(move |separator| read_spreadsheet(text, separator))
+}
+
+fn read_spreadsheet(text: &str, separator: u8) -> TableFinder {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let mut grid = TableFinder::new();
+    for record in reader.records().flatten() {
+        let (byte, line) = record.position().map_or((0, 0), |at| (at.byte(), at.line()));
+        // The reader passes over empty lines, which may part two tables.
+        let empty = text.bytes().skip(byte as usize).take_while(|byte| *byte == b'\n').count();
+        grid.extend((empty > 0).then(CellRow::default));
+        let first = record.get(0).unwrap_or_default().to_lowercase();
+        if !first.starts_with("sep=") {
+            grid.push(CellRow::new(line as usize + empty, &record));
+        }
+    }
+    grid
+}
+
+pub(in crate::format::import) fn recognises(record: &Value) -> bool {
+    let is_result = |result: &Value| !result.either(&["range", "weight"]).is_null();
+    record["results"].list().iter().any(is_result)
+}
+
+pub(in crate::format::import) fn read_roll_table(
+    records: &[&Value],
+    remarks: &mut Remarks,
+) -> Vec<RawTable> {
+    records.iter().map(|table| read_table(table, remarks)).collect()
+}
+
+fn read_table(table: &Value, remarks: &mut Remarks) -> RawTable {
+    let (name, mut rows, mut last) = (table["name"].text().to_owned(), Vec::new(), 0);
+    for (number, result) in (1..).zip(table["results"].list()) {
+        let weight = result["weight"].whole().unwrap_or(1);
+        let first = result["range"][0].whole().unwrap_or(last + 1);
+        last = result["range"][1].whole().unwrap_or(first + weight - 1);
+        let text = result.either(&["text", "name", "description"]).text().to_owned();
+        if text.is_empty() || first < 0 || first > last || last > HIGHEST.into() {
+            remarks.warn(format!(
+                "table \"{name}\": result {number} was skipped: it has no text or no range"
+            ));
+        } else {
+            rows.push(TableRow { faces: vec![(first as u32, last as u32)], text });
+        }
+    }
+    let dice = table["formula"].text().to_lowercase().replace(' ', "");
+    RawTable { name, dice: Some(dice).filter(|dice| !dice.is_empty()), rows }
+}
+
+const EMPHASIS: [char; 4] = ['*', '`', '_', ' '];
+
+/// A grid for each table and each list.
+pub(super) fn grids(text: &str) -> Vec<TableFinder> {
+    let (mut grids, mut open) = (Vec::new(), Open::default());
+    let mut title: Option<NextTitle> = None;
+    for (number, raw) in (1..).zip(text.lines()) {
+        let line = raw.trim_start_matches(['>', ' ', '\t']).trim_end();
+        let item = list_item(line).map(|cells| CellRow::new(number, cells));
+        let is_piped = line.starts_with('|') || item.is_none() && line.contains(" | ");
+        let row = if is_piped { Some(table_row(number, line)) } else { item };
+        if let Some(row) = row {
+            if !open.goes_on_with(&row, is_piped) {
+                grids.extend(open.close());
+                (open.is_piped, open.title) = (is_piped, title.take().map(|it| it.line));
+            }
+            title = None;
+            open.push(row);
+        } else if let Some(id) = line.strip_prefix('^') {
+            // Obsidian names a block on the line after it.
+            open.title.get_or_insert_with(|| CellRow::new(0, [id]));
+        } else if raw.starts_with([' ', '\t'])
+            && !open.is_piped
+            && !open.is_broken
+            && !line.is_empty()
+        {
+            let wrapped = open.rows.last_mut().and_then(|row| row.cells.last_mut());
+            wrapped.into_iter().for_each(|text| *text += &format!(" {line}"));
+        } else {
+            open.is_broken = true;
+            let (is_heading, words) =
+                (line.starts_with('#'), line.trim_matches(['#', '*', ':', ' ']));
+            let is_title = is_heading
+                || words.split(' ').count() <= 6 && title.as_ref().is_none_or(|it| !it.is_heading);
+            if is_title && words.contains(char::is_alphabetic) {
+                title = Some(NextTitle { line: CellRow::new(0, [words]), is_heading });
+            }
+        }
+    }
+    grids.extend(open.close());
+    grids
+}
+
+/// What the next table or list will be called. A short line of prose does not displace a heading.
+struct NextTitle {
+    line: CellRow,
+    is_heading: bool,
+}
+
+/// The table or the list that is being read.
+#[derive(Default)]
+struct Open {
+    title: Option<CellRow>,
+    rows: TableFinder,
+    is_piped: bool,
+    /// Something else has come since its last row.
+    is_broken: bool,
+}
+
+impl Open {
+    fn goes_on_with(&self, row: &CellRow, is_piped: bool) -> bool {
+        let (Some(first), Some(last)) = (self.rows.first(), self.rows.last()) else { return false };
+        let face = |row: &CellRow| row.spans(0).first().map(|(face, _)| *face).filter(|it| *it > 0);
+        let goes_back = face(row).is_some() && face(row) <= face(last);
+        let starts_over =
+            row.spans(0) == first.spans(0) || face(row) == Some(1) || self.is_broken && goes_back;
+        match (self.is_piped, is_piped) {
+            (true, true) => !self.is_broken || row.is_entry() && !starts_over,
+            (false, false) => !starts_over || !self.is_broken && row.spans(0) == last.spans(0),
+            _ => false,
+        }
+    }
+
+    fn push(&mut self, row: CellRow) {
+        self.is_broken = false;
+        let is_rule = |cell: &String| cell.chars().all(|c| "-: ".contains(c));
+        if !row.cells.iter().all(is_rule) {
+            self.rows.push(row);
+        }
+    }
+
+    fn close(&mut self) -> Option<TableFinder> {
+        let Self { title, mut rows, is_piped, .. } = std::mem::take(self);
+        // Markdown lets every item be "1."
+        if !is_piped && rows.iter().all(|row| row.spans(0) == [(1, 1)]) {
+            (1..).zip(&mut rows).for_each(|(face, row)| row.faces[0] = Some(vec![(face, face)]));
+        }
+        // One numbered line is likelier to be prose than a list.
+        (is_piped || rows.len() > 1).then(|| title.into_iter().chain(rows).collect())
+    }
+}
+
+fn table_row(number: usize, line: &str) -> CellRow {
+    // A bar that is escaped, or in a [[link|alias]], parts no cells.
+    let (mut cells, mut cell) = (Vec::new(), String::new());
+    let mut is_in_link = false;
+    for c in line.strip_prefix('|').unwrap_or(line).chars() {
+        is_in_link = c != ']' && (is_in_link || c == '[' && cell.ends_with('['));
+        if c == '|' && cell.ends_with('\\') {
+            cell.pop();
+        } else if c == '|' && !is_in_link {
+            cells.push(std::mem::take(&mut cell));
+            continue;
+        }
+        cell.push(c);
+    }
+    cells.push(cell);
+    CellRow::new(number, cells.iter().map(|cell| cell.trim_matches(EMPHASIS)))
+}
+
+/// The range and the text of `3. Wolves`, `01–07: Wolves` or `- **4** Wolves`.
+fn list_item(line: &str) -> Option<[&str; 2]> {
+    let line = line.trim_start_matches(['-', '*', '+', '•', '(', ' ']);
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let mut end = digits(line);
+    let dashed = line[end..].trim_start().strip_prefix(DASHES).map(str::trim_start);
+    if let Some(last) = dashed.filter(|last| digits(last) > 0) {
+        let longer = line.len() - last.len() + digits(last);
+        // Not in "1 - 2d6 goblins".
+        if !line[longer..].starts_with(char::is_alphabetic)
+            && odds::parse(&line[..longer]).is_some()
+        {
+            end = longer;
+        }
+    }
+    end += usize::from(line[end..].starts_with('+'));
+    let (range, rest) = line.split_at(end);
+    let text = rest.trim_start_matches(|c: char| {
+        ".):*".contains(c) || c.is_whitespace() || DASHES.contains(&c)
+    });
+    let is_apart = text.len() < rest.len() && !text.starts_with([',', ';', '|']);
+    (is_apart && odds::parse(range).is_some() && text.contains(char::is_alphabetic))
+        .then_some([range, text])
+}
