@@ -5,10 +5,8 @@ use std::path::PathBuf;
 
 use super::{Failure, open_scene, start, terminal, viewer};
 use crate::game::perform;
-use crate::rules::hex::Cell;
 use crate::rules::journey::{Forecast, Outlook};
-use crate::rules::names::Ident;
-use crate::rules::viewer::Viewer;
+use crate::rules::prelude::*;
 use crate::sim::travel::members::{PartyField, SetParty};
 
 #[derive(clap::Args)]

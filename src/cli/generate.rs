@@ -10,10 +10,8 @@ use super::{Failure, terminal};
 use crate::format::disk;
 use crate::format::large_world::LargeWorld;
 use crate::game::Blueprint;
-use crate::rules::hex::{Grid, Orientation, Scale};
-use crate::rules::light::Ambient;
-use crate::rules::limits::Limit;
 use crate::rules::map::wilderness::Wilderness;
+use crate::rules::prelude::*;
 
 #[derive(clap::Args)]
 pub(super) struct GenerateArgs {

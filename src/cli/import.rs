@@ -11,9 +11,8 @@ use super::{Failure, complain, terminal};
 use crate::format::import::{Base, Batch, ImportSource, Staging};
 use crate::format::{Folder, Picture, Scene, ruleset_files};
 use crate::game::Blueprint;
-use crate::rules::hex::{Grid, Orientation, Scale};
-use crate::rules::limits::Limit;
 use crate::rules::map::background::Background;
+use crate::rules::prelude::*;
 
 #[derive(clap::Args)]
 pub(super) struct ImportArgs {

@@ -13,8 +13,7 @@ use super::terminal::complain;
 use super::{Failure, start, terminal};
 use crate::format::{Scene, text};
 use crate::game::Game;
-use crate::rules::limits::Limit;
-use crate::rules::viewer::Viewer;
+use crate::rules::prelude::*;
 use crate::session::Session;
 use crate::sim::command::{Command, Reply};
 

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::rules::dice::{Die, FaceSource, Seeded};
-use crate::rules::hex::Cell;
-use crate::rules::light::Ambient;
+use crate::rules::prelude::*;
 
 /// Tokens with mixed senses and conditions, scattered among walls, doors and lamps.
 #[derive(Clone, Copy, Debug)]

@@ -1,12 +1,7 @@
 //! Who does what until when, as far as one viewer's own tokens can tell.
 
-use crate::rules::effect::ActiveEffects;
-use crate::rules::names::Ident;
-use crate::rules::time::{Turn, Turns};
-use crate::rules::token::TokenId;
 use crate::sim::activity::Job;
-use crate::sim::clock::Clock;
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 
 /// A token's work, or one of its effects that will run out.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,13 +3,10 @@
 use bevy::prelude::*;
 
 use super::commands::AsSeat;
-use super::{Gesture, History, Viewer, history};
-use crate::rules::time::Turns;
+use super::{Gesture, History, history};
 use crate::sim::clock::{Effort, PassTime, TimePassed, is_striding, settle};
-use crate::sim::command::{
-    Access, AnyCommand, Command, Plan, Planned, Refusal, Reply, TypedCommand, Verb, Verbs,
-};
-use crate::sim::tokens::TokenRef;
+use crate::sim::command::{Access, Command, Plan, Reply, TypedCommand, Verb};
+use crate::sim::prelude::*;
 use crate::sim::travel::commands::{Camp, SetOut, Travelled};
 use crate::sim::travel::montage::MontageRolled;
 
@@ -62,10 +59,9 @@ pub(crate) fn perform(
 ) -> Result<Reply, Refusal> {
     match plan(world, command, issuer)? {
         Plan::Answer(reply) => Ok(reply),
-        Plan::Manage(_) if is_striding(world) => Err(Refusal::NotNow(format!(
-            "{} must wait until the clock stands",
-            command.verb().name()
-        ))),
+        Plan::Manage(_) if is_striding(world) => {
+            not_now(format!("{} must wait until the clock stands", command.verb().name()))
+        }
         Plan::Manage(execute) => execute(world),
         // It is part of the stride, which settles at its end and is undone as a whole.
         Plan::Change(execute) if is_striding(world) => Ok(execute(world)),

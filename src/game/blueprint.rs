@@ -5,16 +5,12 @@ use bevy::prelude::{World, default};
 use super::campaign::as_scene;
 use super::{Game, parse, perform};
 use crate::format::{Folder, Scene};
-use crate::rules::Ruleset;
-use crate::rules::hex::{Cell, Grid, Orientation, Scale};
-use crate::rules::map::HexMap;
 use crate::rules::map::background::Background;
 use crate::rules::map::wilderness::Wilderness;
-use crate::rules::names::Ident;
-use crate::rules::viewer::Viewer;
-use crate::sim::command::{AnyCommand, Command};
+use crate::sim::command::Command;
 use crate::sim::editing::maps::{AddMap, Generate, Generated, RemoveMap};
 use crate::sim::maps::SetBackground;
+use crate::sim::prelude::*;
 use crate::sim::tokens::commands::AddToken;
 use crate::sim::travel::members::{PartyField, SetParty};
 

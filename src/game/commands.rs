@@ -5,13 +5,10 @@ use serde::Serialize;
 
 use super::own_token::TokenReport;
 use super::view::SeatView;
-use super::{Viewer, parse, plan};
-use crate::rules::names::Ident;
-use crate::rules::time::Turn;
-use crate::sim::clock::Clock;
-use crate::sim::command::{Access, Command, Planned, Refusal, Verbs, answer, commands};
+use super::{parse, plan};
+use crate::sim::command::{Access, Command};
+use crate::sim::prelude::*;
 use crate::sim::snapshot::State;
-use crate::sim::tokens::TokenRef;
 
 commands! {
     /// Replies with the turn and the token's position, stats, effects and work.

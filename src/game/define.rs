@@ -9,20 +9,14 @@ use super::Campaign;
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::format::{Problems, Severity, patch};
-use crate::rules::hex::Cell;
-use crate::rules::limits::Limit;
-use crate::rules::names::{self, Ident};
-use crate::rules::token::Disposition::{
-    Friendly, Hostile, Neutral, {self},
-};
-use crate::rules::viewer::Viewer;
+use crate::rules::names;
+use crate::rules::token::Disposition::{self, Friendly, Hostile, Neutral};
 use crate::sim::command::words::one_line;
-use crate::sim::command::{Planned, Refusal, TypedCommand, Warnings, change, commands};
+use crate::sim::command::{TypedCommand, Warnings};
 use crate::sim::log::tell_gm;
-use crate::sim::maps::{Maps, locate};
-use crate::sim::ruleset::Rules;
+use crate::sim::maps::locate;
+use crate::sim::prelude::*;
 use crate::sim::snapshot::State;
-use crate::sim::tokens::Roster;
 
 commands! {
     /// Lays a scene patch over the game: entries of the rules, maps and tokens.

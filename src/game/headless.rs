@@ -2,15 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{GamePlugin, View, Viewer, campaign};
+use super::{GamePlugin, View, campaign};
 use crate::format::Scene;
-use crate::rules::map::MapId;
 use crate::rules::sight::Explanation;
-use crate::sim::command::{Command, Refusal, Reply};
+use crate::sim::command::{Command, Reply};
 use crate::sim::ecs::require;
+use crate::sim::prelude::*;
 use crate::sim::sight::explain;
 use crate::sim::snapshot::State;
-use crate::sim::tokens::TokenRef;
 
 /// A game in an app of its own, driven by the GM's commands.
 ///

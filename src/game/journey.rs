@@ -7,20 +7,14 @@ use bevy::prelude::{World, *};
 pub(super) use commands::{VERBS, VisitReport};
 use serde::Serialize;
 
-use super::{Viewer, plan};
-use crate::rules::MapId;
-use crate::rules::hex::Hex;
+use super::plan;
 use crate::rules::journey::{
     CardPosition, Country, Footprint, JourneyDay, Mode, Party, SHIFTS, Switches, Visit,
 };
 use crate::rules::montage::{EncounterCheck, NavigationCheck, Speed, WeatherCheck};
-use crate::rules::names::Ident;
 use crate::rules::quest::{Quest, QuestEnding};
-use crate::rules::stats::{StatPath, Stats};
-use crate::rules::time::Turn;
-use crate::rules::token::TokenId;
 use crate::sim::party::PartyRef;
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 use crate::sim::tokens::players::{Player, Players};
 use crate::sim::travel::members::{PartyField, SetParty};
 

@@ -31,8 +31,8 @@ pub use self::headless::{Game, Snapshot};
 pub use self::view::{Identity, LogLine, TokenView, View};
 use crate::format::{Problems, Scene};
 pub use crate::rules::viewer::Viewer;
+use crate::sim;
 use crate::sim::command::Verbs;
-use crate::sim::{self};
 
 /// The whole game: every subject, creatures that act, quests, undo and saves.
 ///

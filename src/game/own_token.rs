@@ -4,25 +4,15 @@ use bevy::prelude::*;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::Viewer;
-use crate::rules::Ruleset;
 use crate::rules::activity::{Activity, Backlog, Params};
 use crate::rules::creature::{Mind, Mood};
-use crate::rules::effect::{ActiveEffect, ActiveEffects};
-use crate::rules::hex::{Cell, Feet};
 use crate::rules::inventory::Inventory;
-use crate::rules::names::Ident;
 use crate::rules::sight::{Conditions, Grant, Kind, Origin};
-use crate::rules::stats::Stats;
-use crate::rules::time::{Moves, Turn, Turns};
-use crate::rules::token::TokenId;
 use crate::sim::activity::Job;
 use crate::sim::activity::questions::Question;
 use crate::sim::clock::waits_for;
-use crate::sim::maps::Maps;
 use crate::sim::party::PartyRef;
-use crate::sim::ruleset::Rules;
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 
 /// Access to a token that the viewer plays. There is no other way for a panel to get one.
 #[derive(Clone, Copy, Deref)]

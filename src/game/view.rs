@@ -18,17 +18,15 @@ pub(super) use plain_data::SeatView;
 use tokens::Places;
 pub use tokens::{Identity, TokenView};
 
-use super::{Agenda, JourneyView, Viewer};
-use crate::rules::Ruleset;
-use crate::rules::hex::{Chunks, Grid, Hex, HexSet};
-use crate::rules::light::{Glow, Light};
+use super::{Agenda, JourneyView};
+use crate::rules::hex::Chunks;
+use crate::rules::light::Glow;
 use crate::rules::map::background::Background;
-use crate::rules::map::{Label, MapId, Mark, Tile};
-use crate::rules::names::{self, Ident};
+use crate::rules::map::{Label, Mark};
+use crate::rules::names;
 use crate::rules::quest::QuestEnding;
-use crate::rules::token::TokenId;
 use crate::sim::activity::questions::Question;
-use crate::sim::clock::Clock;
+use crate::sim::prelude::*;
 use crate::sim::sight::FogState;
 
 /// What one viewer may know of one map, its tokens and the log.

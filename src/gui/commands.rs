@@ -9,15 +9,13 @@ use super::selection::Selection;
 use super::view::Guide;
 use crate::game::Campaign;
 use crate::game::history::Retraced;
-use crate::rules::hex::Hex;
-use crate::rules::names::{Ident, listed};
-use crate::rules::token::TokenId;
+use crate::rules::names::listed;
 use crate::session::{GivenBy, Session};
 use crate::sim::activity::commands::Started;
-use crate::sim::command::{AnyCommand, Command, Refusal, Reply, Warnings};
+use crate::sim::command::{Command, Reply, Warnings};
 use crate::sim::encounter::commands::Withdrawn;
 use crate::sim::movement::Walked;
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 
 /// What was typed in the console, with each answer.
 #[derive(Resource, Default)]

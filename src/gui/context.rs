@@ -15,17 +15,8 @@ use super::selection::{EditorPage, Pointer, Selection};
 use super::tools::Tools;
 use crate::game::own_token::OwnToken;
 use crate::game::{Campaign, Gesture};
-use crate::rules::Ruleset;
-use crate::rules::hex::{Grid, Hex};
-use crate::rules::map::HexMap;
-use crate::rules::names::Ident;
-use crate::rules::token::TokenId;
-use crate::rules::viewer::Viewer;
 use crate::session::{GivenBy, Session};
-use crate::sim::command::AnyCommand;
-use crate::sim::maps::Maps;
-use crate::sim::ruleset::Rules;
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 
 /// The game to read, and what nearly every panel changes. Anything else is a further parameter.
 pub(crate) struct UiContext<'a> {

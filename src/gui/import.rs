@@ -18,9 +18,8 @@ use crate::format::Scene;
 use crate::format::import::{Base, Batch, Import, ImportSource, Staging};
 use crate::game::campaign::as_scene;
 use crate::game::define::Define;
-use crate::rules::MapId;
 use crate::session::Session;
-use crate::sim::maps::Maps;
+use crate::sim::prelude::*;
 
 /// The import dialog, while it is open.
 #[derive(Resource)]

@@ -12,9 +12,7 @@ use super::redraw::redraw;
 use crate::format::Scene;
 use crate::game::Blueprint;
 use crate::launch::fresh_seed;
-use crate::rules::hex::Grid;
-use crate::rules::names::Ident;
-use crate::sim::command::AnyCommand;
+use crate::sim::prelude::*;
 
 /// A map of so many hexes is made with no wait to speak of.
 const MAX_AT_ONCE: usize = 10_000;

@@ -5,10 +5,8 @@ use bevy::prelude::*;
 use super::context::UiContext;
 use super::map::MapDisplay;
 use crate::format::save::ShortDigest;
-use crate::game::{Campaign, Revision, Viewer};
-use crate::rules::MapId;
-use crate::rules::hex::Hex;
-use crate::rules::token::TokenId;
+use crate::game::{Campaign, Revision};
+use crate::rules::prelude::*;
 
 #[derive(Resource)]
 pub(crate) struct PlayersScreen {

@@ -3,9 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 
-use crate::rules::hex::Hex;
-use crate::rules::token::TokenId;
-use crate::sim::command::{AnyCommand, Refusal};
+use crate::sim::prelude::*;
 
 #[derive(Resource, Default)]
 pub(crate) struct Selection {

@@ -5,12 +5,10 @@ use bevy::prelude::{Resource, *};
 use super::context::UiContext;
 use super::map::MapDisplay;
 use crate::format::Scene;
-use crate::game::{Game, SavedGame, Viewer};
+use crate::game::{Game, SavedGame};
 use crate::launch::fresh_seed;
-use crate::rules::MapId;
-use crate::rules::light::Light;
 use crate::session::{DataFolder, Session};
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 
 #[derive(Resource)]
 pub(crate) struct Title {

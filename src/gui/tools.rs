@@ -6,9 +6,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
-use crate::rules::names::Ident;
-use crate::rules::token::{Disposition, TokenId};
-use crate::rules::viewer::Viewer;
+use crate::rules::prelude::*;
 
 /// Gives each tool its title, its icon, its usual key and its line in the help.
 macro_rules! tools {

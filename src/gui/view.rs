@@ -10,9 +10,8 @@ use super::selection::{EditorPage, Pointer, Selection};
 use super::timings::Timings;
 use super::tools::Tools;
 use crate::format::Hint;
-use crate::rules::viewer::Viewer;
 use crate::session::Session;
-use crate::sim::maps::Maps;
+use crate::sim::prelude::*;
 
 /// The scene's hints, and how far they have been read.
 #[derive(Resource, Default)]

@@ -6,19 +6,16 @@ use std::fmt::Display;
 use bevy::prelude::*;
 
 use crate::game;
-use crate::game::Viewer;
-use crate::rules::hex::Cell;
 use crate::rules::sight::Explanation;
-use crate::rules::time::Turns;
 use crate::sim::activity::Answer;
 use crate::sim::activity::commands::{Cancel, Resume, Start, Stop};
 use crate::sim::activity::questions::GiveAnswer;
 use crate::sim::clock::{PassTime, Perceive, React, Tick, TickSystems, is_striding, settle};
-use crate::sim::command::{AnyCommand, Command, ListEntry, Refusal, Reply, TypedCommand, Verbs};
+use crate::sim::command::{Command, ListEntry, Reply, TypedCommand};
 use crate::sim::ecs::announce;
 use crate::sim::effects::{GrantEffect, RemoveEffect};
+use crate::sim::prelude::*;
 use crate::sim::sight::explain;
-use crate::sim::tokens::{Roster, Token, TokenRef};
 use crate::sim::travel::commands::SetOut;
 use crate::sim::travel::members::{PartyField, SetParty};
 use crate::sim::travel::montage::RollMontage;
@@ -169,7 +166,7 @@ impl GameWorldExt for World {
         let Some(command) = Command::parse(line)? else { return Ok(Reply::default()) };
         if is_busy(self) {
             let why = "another command is under way; queue this one with world.commands()";
-            return Err(Refusal::NotNow(why.into()));
+            return not_now(why);
         }
         let result = carry_out(self, &command);
         give_waiting(self);

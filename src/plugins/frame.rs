@@ -7,19 +7,13 @@ use bevy::prelude::*;
 use super::commands::give_waiting;
 use crate::game::Revision;
 use crate::rules::effect;
-use crate::rules::effect::ActiveEffects;
 use crate::rules::sight::Settings;
-use crate::rules::stats::Stats;
-use crate::rules::time::Turn;
-use crate::rules::token::Position;
 use crate::sim::clock::settle;
 use crate::sim::log::Log;
-use crate::sim::maps::Maps;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::sight::SightSystems;
 use crate::sim::tokens::changes::ChangeSearch;
 use crate::sim::tokens::components::RequiredComponents;
-use crate::sim::tokens::{Roster, Token};
 
 /// The plugins' work in [`PostUpdate`], in order. Whatever `Update` changed is taken in there.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,12 +4,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::rules::activity::Interruption;
-use crate::rules::hex::Hex;
 use crate::rules::journey::{Mode, Party};
 use crate::rules::montage::Weather;
-use crate::rules::token::Position;
-use crate::sim::ruleset::Rules;
-use crate::sim::tokens::Roster;
+use crate::sim::prelude::*;
 
 /// The party and where its journey stands. Until a token joins, it has no members and is nowhere.
 #[derive(SystemParam)]

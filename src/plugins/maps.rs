@@ -4,15 +4,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use crate::rules::hex::{Cell, Feet, Grid, Hex, Orientation, Scale};
-use crate::rules::light::{Ambient, Light, Radiance};
-use crate::rules::limits::Limit;
-use crate::rules::map::{HexMap, Lamp, Tile, Way};
-use crate::rules::names::Ident;
-use crate::rules::token::Position;
-use crate::rules::{MapId, Ruleset, names};
-use crate::sim::maps::Maps;
-use crate::sim::ruleset::Rules;
+use crate::rules::map::{Lamp, Way};
+use crate::rules::names;
+use crate::sim::prelude::*;
 use crate::sim::sight::MapOptics;
 
 /// Why a map was not added, found or changed. The maps are as they were.

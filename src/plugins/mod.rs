@@ -22,9 +22,8 @@ pub use rules::RulesExt;
 
 use crate::game::GamePlugin;
 use crate::sim::activity::{ActivityChanged, announce_despawn};
-use crate::sim::clock::Clock;
 use crate::sim::ecs::require;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::travel::JourneyChanged;
 use crate::sim::{ActivitySubjects, SightSubjects, TravelSubjects};
 

@@ -7,11 +7,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::HexwatchSystems;
-use crate::rules::hex::Hex;
 use crate::rules::sight::Sight;
-use crate::rules::token::{Position, TokenId};
+use crate::sim::prelude::*;
 use crate::sim::sight::{Fog, FogState, SightFlags};
-use crate::sim::tokens::{Roster, Token};
 
 /// What each token perceives, as of the latest [`HexwatchSystems::Settle`] or command. An entity
 /// that is not a token perceives nothing and is never perceived.

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::format::{Problems, extend_ruleset, read_ruleset};
-use crate::rules::Ruleset;
 use crate::sim::dice::Dice;
 use crate::sim::ecs::HasWorld;
-use crate::sim::maps::Maps;
-use crate::sim::ruleset::{Rules, add_registered};
+use crate::sim::prelude::*;
+use crate::sim::ruleset::add_registered;
 
 /// Sets the rules and the dice of an [`App`] or a [`World`], before or after the plugins are added.
 /// What [`CatalogExt`](crate::sim::ruleset::CatalogExt) and

@@ -7,9 +7,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::MapId;
-use super::names::{Ident, Key};
-use super::token::{Position, TokenId};
+use super::names::Key;
+use super::prelude::*;
 
 /// One viewer's lasting number for a token.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

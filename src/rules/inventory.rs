@@ -3,9 +3,8 @@
 use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
 
-use super::Ruleset;
-use super::names::{self, Ident, Named};
-use super::time::Moves;
+use super::names;
+use super::prelude::*;
 
 /// A kind of thing that can be carried.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

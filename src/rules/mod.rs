@@ -15,6 +15,7 @@ pub(crate) mod limits;
 pub(crate) mod map;
 pub mod montage;
 pub mod names;
+pub(crate) mod prelude;
 pub(crate) mod quest;
 pub(crate) mod ruleset;
 pub(crate) mod shared;
@@ -23,8 +24,7 @@ pub mod stats;
 pub mod time;
 pub mod token;
 pub(crate) mod viewer;
+pub(crate) mod wording;
 
 pub use map::MapId;
 pub use ruleset::Ruleset;
-
-pub(crate) mod wording;

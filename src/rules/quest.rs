@@ -3,8 +3,7 @@
 use bevy::prelude::{Reflect, ReflectResource, Resource};
 use serde::{Deserialize, Serialize};
 
-use super::names::Ident;
-use super::time::Turn;
+use super::prelude::*;
 
 /// A scene without one has no goals, and never ends.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]

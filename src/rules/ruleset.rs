@@ -6,16 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::activity::{ActivityDef, WorkRules};
 use super::creature::{Behaviour, ConflictRules, Creature};
-use super::effect::{ActiveEffects, EffectDef};
 use super::inventory::{Item, Recipe};
 use super::journey::JourneyRules;
-use super::light::{Daylight, Light};
+use super::light::Daylight;
 use super::map::scenery::Scenery;
-use super::map::{Terrain, TerrainId, Tile, Zone, ZoneSet};
+use super::map::{Terrain, TerrainId, Zone, ZoneSet};
 use super::montage::TravelRules;
-use super::names::{self, Ident};
+use super::names;
+use super::prelude::*;
 use super::sight::{Catalog, SightRules};
-use super::stats::{StatPath, Stats};
 
 /// The rules of one game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,9 +3,7 @@
 use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
 
-use super::hex::{Feet, Hex};
-use super::map::MapId;
-use super::names::Ident;
+use super::prelude::*;
 
 /// A token's lasting number. Whatever is done to several tokens is done in this order.
 #[derive(

@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::names::Ident;
-use super::token::TokenId;
+use super::prelude::*;
 
 /// Whose eyes the game is seen through.
 #[derive(Clone, Debug, PartialEq, Reflect)]

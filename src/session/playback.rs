@@ -6,17 +6,13 @@ use bevy::prelude::*;
 
 use super::{GivenBy, Outcome, Session};
 use crate::game::{self, Gesture, TokenView, View};
-use crate::rules::Ruleset;
 use crate::rules::creature::{Mood, Order};
 use crate::rules::journey::Mode;
-use crate::rules::time::{Turn, Turns};
-use crate::rules::token::Disposition;
 use crate::sim::activity::Answer;
 use crate::sim::activity::commands::{Start, Started};
 use crate::sim::activity::questions::GiveAnswer;
 use crate::sim::clock::{PassTime, is_halted};
-use crate::sim::command::AnyCommand;
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 use crate::sim::travel::commands::SetOut;
 
 const SECONDS_AN_ORDERED_TURN: f32 = 0.45;

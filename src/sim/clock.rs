@@ -12,6 +12,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::command::{Planned, Refusal, Verbs, change, commands};
+use super::prelude::not_now;
 use crate::rules::light::Daylight;
 use crate::rules::time::{TimeOfDay, Turn, Turns};
 use crate::rules::viewer::Viewer;
@@ -291,11 +292,11 @@ pub(crate) fn is_striding(world: &World) -> bool {
 /// Refuses a command that needs the clock to be free.
 pub(crate) fn ensure_running(world: &World, issuer: &Viewer) -> Result<(), Refusal> {
     match &world.resource::<Halt>().why {
-        None if is_striding(world) => Err(Refusal::NotNow("the clock is moving already".into())),
+        None if is_striding(world) => not_now("the clock is moving already"),
         None => Ok(()),
-        Some(why) if issuer.is_gm() => Err(Refusal::NotNow(why.clone())),
+        Some(why) if issuer.is_gm() => not_now(why.clone()),
         // It may be that of a token which this player knows nothing of.
-        Some(_) => Err(Refusal::NotNow("the clock waits for a question to be answered".into())),
+        Some(_) => not_now("the clock waits for a question to be answered"),
     }
 }
 

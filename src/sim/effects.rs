@@ -2,21 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::clock::{Clock, Stride, Tick, TickSystems, planner};
+use super::clock::{Stride, Tick, TickSystems, planner};
 use super::command::syntax::Syntax;
-use super::command::{ListEntry, Planned, Refusal, Verbs, Warnings, change, commands};
+use super::command::{ListEntry, Warnings};
 use super::log::{Log, Readers};
 use super::maps::put_out_lamps;
-use super::ruleset::Rules;
-use super::tokens::{Token, TokenHandle, TokenRef};
+use super::prelude::*;
 use crate::rules::effect;
-use crate::rules::effect::{ActiveEffect, ActiveEffects, EffectDef};
-use crate::rules::limits::Limit;
-use crate::rules::names::{Ident, did_you_mean};
+use crate::rules::names::did_you_mean;
 use crate::rules::sight::Grant;
-use crate::rules::time::Turns;
-use crate::rules::token::Side;
-use crate::rules::viewer::Viewer;
 
 pub(super) fn plugin(app: &mut App) {
     let ending = end_effects.in_set(TickSystems::Expire).after(put_out_lamps);
@@ -156,10 +150,10 @@ fn which_effect(
         format!("{} has no effect \"{word}\"{hint}", token.name)
     })?;
     if effects[at].held {
-        return Err(Refusal::NotNow(format!(
+        return not_now(format!(
             "{} lasts exactly as long as {}'s work",
             effects[at].name, token.name
-        )));
+        ));
     }
     Ok(at)
 }

@@ -4,9 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
-use crate::rules::names::Ident;
-use crate::rules::time::Turn;
-use crate::rules::token::TokenId;
+use crate::rules::prelude::*;
 use crate::rules::wording::{News, Reader};
 
 /// Who may read a line. It is fixed when the line is written.

@@ -11,15 +11,11 @@ use super::command::syntax::Syntax;
 use super::command::{Planned, Verbs, change, commands, syntax};
 use super::log::{Log, Readers};
 use super::ruleset::Rules;
-use crate::rules::hex::{Cell, Feet, Grid, Hex, HexSet};
-use crate::rules::light::{Ambient, Radiance};
-use crate::rules::limits::Limit;
 use crate::rules::map::background::Background;
-use crate::rules::map::{HexMap, Lamp, MapId, Site, Tile};
+use crate::rules::map::{Lamp, Site};
 use crate::rules::names;
-use crate::rules::names::{Ident, did_you_mean};
-use crate::rules::time::Turns;
-use crate::rules::viewer::Viewer;
+use crate::rules::names::did_you_mean;
+use crate::rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Maps>().init_resource::<Rules>().register_type::<(Maps, Rules)>();

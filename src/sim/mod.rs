@@ -21,6 +21,8 @@ pub mod ruleset;
 pub mod sight;
 pub(crate) mod snapshot;
 pub mod tokens;
+
+pub(crate) mod prelude;
 pub mod travel;
 
 use bevy::prelude::*;

@@ -8,19 +8,13 @@ use serde::Serialize;
 use super::activity::lifecycle;
 use super::activity::questions::Question;
 use super::clock::{ensure_running, settle};
-use super::command::{Planned, Refusal, Verbs, change, commands, not_now};
 use super::maps::edit_map;
+use super::prelude::*;
 use super::sight::{Fog, FogState};
-use super::tokens::{TokenHandle, TokenRef};
 use super::travel::march;
 use crate::rules::creature::Order;
-use crate::rules::hex::{Cell, Feet, Hex};
 use crate::rules::journey::Party;
-use crate::rules::limits::Limit;
 use crate::rules::map::search::{Ground, SearchBudget};
-use crate::rules::names::Ident;
-use crate::rules::token::Position;
-use crate::rules::viewer::Viewer;
 
 pub(super) fn plugin(app: &mut App) {
     Verbs::add(app, VERBS);

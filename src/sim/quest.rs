@@ -3,15 +3,12 @@
 use bevy::prelude::*;
 
 use super::activity::Halting;
-use super::clock::{Clock, Halt, React, Stride, Tick, is_settled, planner};
-use super::command::{Planned, Refusal, Verbs, change, commands};
+use super::clock::{Halt, React, Stride, Tick, is_settled, planner};
 use super::party::news::note;
 use super::party::{PartyRef, party_mut};
-use super::ruleset::Rules;
+use super::prelude::*;
 use crate::rules::journey::Chart;
-use crate::rules::names::Ident;
 use crate::rules::quest::{Quest, QuestCondition, QuestEnding};
-use crate::rules::viewer::Viewer;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Quest>().register_type::<Quest>();
@@ -95,7 +92,7 @@ commands! {
 
 fn epilogue(_: Epilogue, world: &World, _: &Viewer) -> Planned {
     if world.resource::<Quest>().ending.as_ref().is_none_or(|ending| ending.is_read) {
-        return Err(Refusal::NotNow("the game is still being played".into()));
+        return not_now("the game is still being played");
     }
     change(|world| world.resource_mut::<Quest>().ending.iter_mut().for_each(|it| it.is_read = true))
 }

@@ -4,17 +4,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::command::{Planned, Refusal, change, choices, commands};
+use super::command::{Planned, change, choices, commands};
 use super::ecs::HasWorld;
-use crate::rules::Ruleset;
+use super::prelude::not_now;
 use crate::rules::activity::ActivityDef;
 use crate::rules::effect::{Amount, Change, Meaning};
-use crate::rules::limits::Limit;
-use crate::rules::names::{
-    Ident, {self},
-};
+use crate::rules::names;
+use crate::rules::prelude::*;
 use crate::rules::sight::{CatalogEntry, CatalogError, Grant, Kind, Settings};
-use crate::rules::viewer::Viewer;
 
 /// The rules in force. Snapshots share them until they are changed.
 #[derive(Resource, Clone, Debug, Default, Deref, Reflect)]
@@ -148,7 +145,7 @@ fn unregister_entry(Unregister { name }: Unregister, world: &World, _: &Viewer) 
     let (kind, entry) =
         rules.catalog.find(&name).ok_or_else(|| format!("the catalog has no \"{name}\""))?;
     if entry.id == rules.sight.innate {
-        return Err(Refusal::NotNow(format!("every token has {}, so it stays", entry.label())));
+        return not_now(format!("every token has {}, so it stays", entry.label()));
     }
     let mut catalog = rules.catalog.clone();
     catalog.unregister(kind, &name).map_err(|error| error.to_string())?;

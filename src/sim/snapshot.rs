@@ -6,20 +6,17 @@ use bevy::ecs::change_detection::Tick;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::clock::{Clock, settle};
+use super::clock::settle;
 use super::dice::Dice;
-use super::maps::Maps;
-use super::ruleset::Rules;
+use super::prelude::*;
+use super::tokens::TokenState;
 use super::tokens::components::is_default;
 use super::tokens::players::Players;
-use super::tokens::{Roster, Token, TokenRef, TokenState};
 use super::travel::montage::PaperMontage;
-use crate::rules::Ruleset;
 use crate::rules::fingerprint::Fingerprint;
 use crate::rules::journey::Party;
 use crate::rules::quest::Quest;
 use crate::rules::sight::Settings;
-use crate::rules::token::TokenId;
 
 /// The whole state of a game, without its log. Maps, fog and rules are shared, not copied.
 ///

@@ -18,7 +18,7 @@ use bot::{Bot, Outcome, SCRIPTS, Style, play};
 use hexwatch::Scene;
 use hexwatch::prelude::*;
 
-use crate::support::{Desk, Play, in_project};
+use crate::support::{Play, TestDir, in_project};
 
 pub fn scene() -> Scene {
     let variant = env::var_os("HEXWATCH_SCENE").map(PathBuf::from);
@@ -66,12 +66,12 @@ fn the_temple_is_six_to_eight_hexes_from_the_landing() {
 
 #[test]
 fn one_script_wins_and_another_loses() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (name, _, is_won) in SCRIPTS {
         let script = fs::read_to_string(in_project("tests/expeditions").join(name)).unwrap();
         let (seed, _) = script.strip_prefix("# Seed ").unwrap().split_once(':').unwrap();
-        desk.write(name, &script);
-        let ran = desk.hexwatch(&format!("run expedition --seed {seed} --script {name}"));
+        dir.write(name, &script);
+        let ran = dir.hexwatch(&format!("run expedition --seed {seed} --script {name}"));
         assert_eq!(ran.code, 0, "{}", ran.err);
         assert_eq!(ran.replies().last().unwrap()["ending"]["won"], is_won, "{name}");
     }

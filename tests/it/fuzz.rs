@@ -22,7 +22,7 @@ use crate::pictures::png;
 use crate::properties::script;
 use crate::saves::{evening_at_the_mill, lost_on_the_coast};
 use crate::scenes::YARD;
-use crate::support::{Desk, Play, SMALL_RULES, duel, in_project, saved};
+use crate::support::{Play, SMALL_RULES, TestDir, duel, in_project, saved};
 
 /// A file of the project. Its comments would only soak up mutations.
 fn read(path: &str) -> String {
@@ -41,7 +41,7 @@ fn campaign() -> String {
 
 /// Opens a scene or a save. A refusal must have an error, and name only lines that the text has.
 fn open(round: &Round, text: &str) -> Result<Scene, usize> {
-    Scene::open(round.desk.write("input.ron", text)).map_err(|problems| {
+    Scene::open(round.dir.write("input.ron", text)).map_err(|problems| {
         assert!(problems.has_errors(), "refused for no error: {problems}");
         let own = problems.iter().filter(|problem| problem.file.ends_with("input.ron"));
         let mut lines = own.filter_map(|problem| Some(problem.position?.line));
@@ -88,9 +88,9 @@ fn scenes_and_rulesets() {
     };
     let ruleset = |round: &mut Round| {
         let name = round.pick(&SMALL_RULES).0;
-        let text = fs::read_to_string(round.desk.path(name)).unwrap();
+        let text = fs::read_to_string(round.dir.path(name)).unwrap();
         let text = round.mutation_of(&[text]);
-        round.desk.write(name, text);
+        round.dir.write(name, text);
         let scene = round.pick(&scenes[..4]);
         try_to_play(round, scene);
     };
@@ -99,8 +99,8 @@ fn scenes_and_rulesets() {
 
 #[test]
 fn saves() {
-    let desk = Desk::new().with_small_rules();
-    let campaign = Scene::open(desk.write("campaign.ron", campaign())).unwrap();
+    let dir = TestDir::new().with_small_rules();
+    let campaign = Scene::open(dir.write("campaign.ron", campaign())).unwrap();
     let after = |lines| {
         let mut game = Game::new(&campaign, 1);
         game.ok(lines);
@@ -130,18 +130,18 @@ fn saves() {
 
 /// Imports `input`, which must be refused by name or give a file that plays.
 fn import(round: &mut Round, flags: &str) {
-    let ran = round.desk.hexwatch(&format!("import input -o out.ron {flags}"));
+    let ran = round.dir.hexwatch(&format!("import input -o out.ron {flags}"));
     if !round.tally.count(ran.code == 0) {
         let is_explained = ran.code == 1 && ran.err.starts_with("input: error: ");
         return assert!(is_explained || ran.code == 2, "{}", ran.err);
     }
-    let out = round.desk.path("out.ron");
+    let out = round.dir.path("out.ron");
     let text = fs::read_to_string(&out).unwrap();
     let scene = if text.contains("\n    maps: [") {
         Scene::open(out)
     } else {
         read_ruleset(out.to_str().unwrap()).expect("the ruleset does not open");
-        Scene::open(round.desk.write("input.ron", campaign().replace("small.ron", "out.ron")))
+        Scene::open(round.dir.write("input.ron", campaign().replace("small.ron", "out.ron")))
     };
     let mut session = Session::new(round, &scene.expect("the scene does not open"));
     for id in text.split("id: \"").skip(1).filter_map(|rest| rest.split('"').next()).take(3) {
@@ -157,7 +157,7 @@ fn imports() {
         let sound = Vec::from_iter(sound.iter().map(ToString::to_string));
         move |round: &mut Round| {
             let text = round.mutation_of(&sound);
-            round.desk.write("input", text);
+            round.dir.write("input", text);
             import(round, "--extends small.ron");
         }
     };
@@ -178,7 +178,7 @@ fn imports() {
     let picture = |round: &mut Round| {
         let sides = [1, 350, 400, 500, 600, 700, 1_000];
         let picture = png(*round.pick(&sides), *round.pick(&sides));
-        round.desk.write("input", picture);
+        round.dir.write("input", picture);
         let flag = *round.pick(&["columns", "hex-size"]);
         let [size, origin] =
             ["20", "35,35"].map(|it| round.mutation_of(&[it]).replace(['\0', '\n'], ""));
@@ -187,7 +187,7 @@ fn imports() {
             1 => format!("--{flag}={size} --pointy --feet=5"),
             _ => format!("--{flag}={size}"),
         };
-        round.desk.write("flags.txt", &flags);
+        round.dir.write("flags.txt", &flags);
         import(round, &flags);
     };
     let kinds: [driver::Kind; _] = [
@@ -228,7 +228,7 @@ fn dice(round: &mut Round) {
     let sound = ["2d8*10", "1d4+1", "d%", "d12 + d8", "3", "10 × 3d6 − 2 + 1000d1000000 x 7"];
     for _ in 0..50 {
         let text = round.mutation_of(&sound);
-        round.desk.write("dice.txt", &text);
+        round.dir.write("dice.txt", &text);
         let parsed = text.parse::<DiceExpr>();
         round.tally.count(parsed.is_ok());
         let Ok(dice) = parsed else { continue };
@@ -252,7 +252,7 @@ fn changes(round: &mut Round) {
     let mut game = duel();
     for _ in 0..20 {
         let text = round.mutation_of(&sound);
-        round.desk.write("change.txt", &text);
+        round.dir.write("change.txt", &text);
         let parsed = text.parse::<Change>();
         round.tally.count(parsed.is_ok());
         let Ok(change) = parsed else { continue };

@@ -9,7 +9,7 @@ use hexwatch::Scene;
 use hexwatch::prelude::*;
 use serde_json::Value;
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 /// What an import gave.
 struct Imported {
@@ -19,29 +19,29 @@ struct Imported {
 
 /// Imports a file as `out.ron`, which `check` must find nothing wrong with.
 #[track_caller]
-fn import_on(desk: &Desk, content: impl AsRef<[u8]>, flags: &str) -> Imported {
-    desk.write("input", content);
-    let ran = desk.hexwatch(&format!("import input -o out.ron --json --force {flags}"));
+fn import_on(dir: &TestDir, content: impl AsRef<[u8]>, flags: &str) -> Imported {
+    dir.write("input", content);
+    let ran = dir.hexwatch(&format!("import input -o out.ron --json --force {flags}"));
     assert_eq!(ran.code, 0, "{ran:?}");
-    let text = std::fs::read_to_string(desk.path("out.ron")).unwrap();
-    let checked = desk.hexwatch("check out.ron");
+    let text = std::fs::read_to_string(dir.path("out.ron")).unwrap();
+    let checked = dir.hexwatch("check out.ron");
     assert_eq!(checked.out, "out.ron: ok\n", "{checked:?}\n{text}");
     Imported { report: ran.replies().remove(0), text }
 }
 
 #[track_caller]
 fn import(content: impl AsRef<[u8]>) -> Imported {
-    import_on(&Desk::new(), content, "")
+    import_on(&TestDir::new(), content, "")
 }
 
 /// The message for a file that must be refused, with nothing written.
 #[track_caller]
 fn refusal(content: impl AsRef<[u8]>, flags: &str) -> String {
-    let desk = Desk::new();
-    desk.write("input", content);
-    let ran = desk.hexwatch(&format!("import input -o out.ron {flags}"));
+    let dir = TestDir::new();
+    dir.write("input", content);
+    let ran = dir.hexwatch(&format!("import input -o out.ron {flags}"));
     assert_eq!(ran.code, 1, "{ran:?}");
-    assert!(!desk.path("out.ron").exists());
+    assert!(!dir.path("out.ron").exists());
     ran.err
 }
 

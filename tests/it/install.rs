@@ -5,18 +5,18 @@ use std::fs;
 use hexwatch::Scene;
 use hexwatch::prelude::*;
 
-use crate::support::{Desk, Play, assert_says};
+use crate::support::{Play, TestDir, assert_says};
 
 const SUBCOMMANDS_WITH_A_WINDOW: [&str; 2] = ["play", "render"];
 
 #[test]
 fn a_new_campaign_passes_the_check_and_can_be_won() {
-    let desk = Desk::new();
-    assert_says(desk.hexwatch("new valley").out, "hexwatch play valley.ron");
-    let ran = desk.hexwatch("check valley.ron");
+    let dir = TestDir::new();
+    assert_says(dir.hexwatch("new valley").out, "hexwatch play valley.ron");
+    let ran = dir.hexwatch("check valley.ron");
     assert_eq!((&*ran.out, &*ran.err), ("valley.ron: ok\n", ""));
 
-    let scene = Scene::open(desk.path("valley.ron")).unwrap();
+    let scene = Scene::open(dir.path("valley.ron")).unwrap();
     assert_eq!(scene.name(), "valley");
     let mut game = Game::new(&scene, 1);
     assert_eq!(game.ok("start Scout fish\ntick 600\nshow Scout")["inventory"]["ration"], 12);
@@ -44,22 +44,22 @@ fn a_new_campaign_passes_the_check_and_can_be_won() {
 
 #[test]
 fn new_never_overwrites_and_takes_any_title() {
-    let desk = Desk::new();
-    desk.write("mine.ron", "precious");
+    let dir = TestDir::new();
+    dir.write("mine.ron", "precious");
     for name in ["mine", "mine.ron"] {
-        let ran = desk.hexwatch(&format!("new {name}"));
+        let ran = dir.hexwatch(&format!("new {name}"));
         assert_eq!(ran.code, 1);
         assert_says(ran.err, "exists already");
     }
-    assert_eq!(fs::read_to_string(desk.path("mine.ron")).unwrap(), "precious");
-    assert_says(desk.hexwatch("new gone/valley").err, "cannot be written");
+    assert_eq!(fs::read_to_string(dir.path("mine.ron")).unwrap(), "precious");
+    assert_says(dir.hexwatch("new gone/valley").err, "cannot be written");
     assert_eq!(
-        ["new .", "new ..", "new .ron", "new x --from moon"].map(|it| desk.hexwatch(it).code),
+        ["new .", "new ..", "new .ron", "new x --from moon"].map(|it| dir.hexwatch(it).code),
         [2; 4]
     );
 
     for (title, from) in [("St. Zoë's vale", None), ("mill", Some("RUIN"))] {
-        let mut new = desk.program("new");
+        let mut new = dir.program("new");
         assert!(
             new.arg(title)
                 .args(from.map(|it| format!("--from={it}")))
@@ -68,15 +68,15 @@ fn new_never_overwrites_and_takes_any_title() {
                 .status
                 .success()
         );
-        assert_eq!(Scene::open(desk.path(&format!("{title}.ron"))).unwrap().name(), title);
+        assert_eq!(Scene::open(dir.path(&format!("{title}.ron"))).unwrap().name(), title);
     }
-    assert_eq!(desk.hexwatch("sight mill.ron").out, desk.hexwatch("sight ruin").out);
+    assert_eq!(dir.hexwatch("sight mill.ron").out, dir.hexwatch("sight ruin").out);
 }
 
 #[test]
 fn what_is_built_in_opens_by_name() {
-    let desk = Desk::new();
-    desk.write("digest.txt", "digest");
+    let dir = TestDir::new();
+    dir.write("digest.txt", "digest");
     for scene in ["expedition", "ruin", "overland"] {
         for call in [
             "check {}",
@@ -85,26 +85,26 @@ fn what_is_built_in_opens_by_name() {
             "replay {} --script digest.txt",
             "journal {} -o out.md",
         ] {
-            let ran = desk.hexwatch(&call.replace("{}", scene));
+            let ran = dir.hexwatch(&call.replace("{}", scene));
             assert_eq!((ran.code, &*ran.err), (0, ""), "{call} {scene}");
         }
     }
-    assert_eq!(desk.hexwatch("check pf2e").out, "pf2e: ok\n");
+    assert_eq!(dir.hexwatch("check pf2e").out, "pf2e: ok\n");
     assert_says(
-        desk.hexwatch("sight ruins").err,
+        dir.hexwatch("sight ruins").err,
         "the built-in scenes are expedition, ruin, overland",
     );
 }
 
 /// The calls in the help of each subcommand, in the order of the subcommands.
-fn examples(desk: &Desk) -> Vec<String> {
-    let help = desk.hexwatch("--help").out;
+fn examples(dir: &TestDir) -> Vec<String> {
+    let help = dir.hexwatch("--help").out;
     assert_says(&help, "Examples:\n  hexwatch new valley");
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let names = listed.map_while(|line| line.split_whitespace().next()).filter(|it| *it != "help");
     let mut calls = Vec::new();
     for name in names {
-        let help = desk.hexwatch(&format!("{name} --help")).out;
+        let help = dir.hexwatch(&format!("{name} --help")).out;
         let (_, examples) =
             help.split_once("Examples:\n  ").unwrap_or_else(|| panic!("{name} has no example"));
         let examples =
@@ -119,39 +119,39 @@ fn examples(desk: &Desk) -> Vec<String> {
     calls
 }
 
-fn desk_for_examples() -> Desk {
-    let desk = Desk::new();
-    desk.write(
+fn desk_for_examples() -> TestDir {
+    let dir = TestDir::new();
+    dir.write(
         "monsters.json",
         r#"[{"name": "Mire Hound", "type": "beast", "hit_points": 19, "armor_class": 13}]"#,
     );
-    desk.write("map.txt", "0101 green forest\n0102 green forest\n");
-    desk.write("wilds.csv", "Encounter,Forest\n1d4 mire hounds,01-00\n");
-    desk.write("moves.txt", "travel 3,2 for 1\nsave game.ron\n");
-    desk
+    dir.write("map.txt", "0101 green forest\n0102 green forest\n");
+    dir.write("wilds.csv", "Encounter,Forest\n1d4 mire hounds,01-00\n");
+    dir.write("moves.txt", "travel 3,2 for 1\nsave game.ron\n");
+    dir
 }
 
 #[test]
 fn every_example_in_the_help_works() {
-    let desk = desk_for_examples();
-    for call in examples(&desk) {
-        let ran = desk.hexwatch(&call);
+    let dir = desk_for_examples();
+    for call in examples(&dir) {
+        let ran = dir.hexwatch(&call);
         assert_eq!(ran.code, 0, "{call}: {ran:?}");
     }
-    assert_eq!(desk.hexwatch("--version").out, format!("hexwatch {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(dir.hexwatch("--version").out, format!("hexwatch {}\n", env!("CARGO_PKG_VERSION")));
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert_says(desk.hexwatch(&format!("completions {shell}")).out, "forecast");
+        assert_says(dir.hexwatch(&format!("completions {shell}")).out, "forecast");
     }
 }
 
 #[test]
 fn a_closed_pipe_is_quiet() {
-    let desk = desk_for_examples();
-    desk.hexwatch_reading("run overland --script -", "tick 1\nsave game.ron");
-    for call in examples(&desk).into_iter().chain(["--help".into(), "--version".into()]) {
+    let dir = desk_for_examples();
+    dir.hexwatch_reading("run overland --script -", "tick 1\nsave game.ron");
+    for call in examples(&dir).into_iter().chain(["--help".into(), "--version".into()]) {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = desk.program(&call).stdout(writer).output().unwrap();
+        let output = dir.program(&call).stdout(writer).output().unwrap();
         let complaints = String::from_utf8_lossy(&output.stderr);
         let complaints: Vec<_> =
             complaints.lines().filter(|it| !it.contains(": warning: ")).collect();
@@ -161,11 +161,11 @@ fn a_closed_pipe_is_quiet() {
 
 #[test]
 fn colour_is_for_terminals_and_honours_no_color() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for call in ["sight ruin", "check gone.ron", "--help"] {
         let is_coloured = |variables: &[&str]| {
             let output =
-                desk.program(call).envs(variables.iter().map(|it| (it, "1"))).output().unwrap();
+                dir.program(call).envs(variables.iter().map(|it| (it, "1"))).output().unwrap();
             [output.stdout, output.stderr].concat().contains(&0x1b)
         };
         let settings: [&[&str]; 3] = [&[], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]];

@@ -5,7 +5,7 @@ use std::fs;
 use hexwatch::Command;
 
 use crate::saves::lost_on_the_coast;
-use crate::support::{Desk, Play, Stage, assert_says, journals, saved};
+use crate::support::{Play, Stage, TestDir, assert_says, journals, saved};
 
 #[test]
 fn the_gms_edition_has_the_truth_and_the_players_what_they_believe() {
@@ -60,10 +60,10 @@ fn users_text_stays_text() {
 
 #[test]
 fn it_replaces_neither_its_input_nor_any_save() {
-    let (desk, stage) = (Desk::new(), Stage::corridor("...").pair(2));
-    desk.write("scene.md", stage.text());
-    desk.write("save.md", saved(&mut stage.start()));
-    let read = || ["scene.md", "save.md"].map(|name| fs::read(desk.path(name)).unwrap());
+    let (dir, stage) = (TestDir::new(), Stage::corridor("...").pair(2));
+    dir.write("scene.md", stage.text());
+    dir.write("save.md", saved(&mut stage.start()));
+    let read = || ["scene.md", "save.md"].map(|name| fs::read(dir.path(name)).unwrap());
     let before = read();
     for (args, code, why) in [
         ("scene.md -o ./scene.md", 2, "its own input"),
@@ -72,10 +72,10 @@ fn it_replaces_neither_its_input_nor_any_save() {
         ("save.md -o out.md --as Nobody", 1, "no token or player"),
         ("save.md -o missing/out.md", 1, "cannot be written"),
     ] {
-        let ran = desk.hexwatch(&format!("journal {args}"));
+        let ran = dir.hexwatch(&format!("journal {args}"));
         assert_eq!(ran.code, code, "{ran:?}");
         assert_says(ran.err, why);
     }
     assert_eq!(read(), before);
-    assert!(!desk.path("out.md").exists());
+    assert!(!dir.path("out.md").exists());
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Desk, in_project};
+use crate::support::{TestDir, in_project};
 
 /// A page may use the files of the pages before it.
 const PAGES: &[(&str, &str)] = &[
@@ -29,22 +29,22 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 /// prints.
 #[test]
 fn every_transcript_is_what_the_program_prints() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for file in std::fs::read_dir(in_project("scenes/import")).unwrap() {
         let path = file.unwrap().path();
-        desk.write(&path.file_name().unwrap().to_string_lossy(), std::fs::read(&path).unwrap());
+        dir.write(&path.file_name().unwrap().to_string_lossy(), std::fs::read(&path).unwrap());
     }
     for (name, page) in PAGES {
         let page = page.replace('\r', "");
         for (fence, text) in page.split("```").filter_map(|block| block.split_once('\n')) {
             if let Some((_, file)) = fence.split_once(" title=") {
-                desk.write(file, text);
+                dir.write(file, text);
             }
         }
         for block in blocks(&page, "ron") {
             let Some(file) = block.lines().next().unwrap().strip_prefix("// ") else { continue };
-            desk.write(file, block);
-            let ran = desk.hexwatch(&format!("check {file}"));
+            dir.write(file, block);
+            let ran = dir.hexwatch(&format!("check {file}"));
             assert_eq!(ran.code != 0, file == "slips.ron", "{name}: {ran:?}");
         }
         let calls: Vec<&str> =
@@ -53,7 +53,7 @@ fn every_transcript_is_what_the_program_prints() {
         for call in calls {
             let (args, rest) = call.split_once('\n').unwrap();
             let (input, shown) = rest.split_once("END\n").unwrap_or(("", rest));
-            let ran = desk.hexwatch_reading(args.trim_end_matches("<<END"), input);
+            let ran = dir.hexwatch_reading(args.trim_end_matches("<<END"), input);
             assert_eq!(ran.err + &ran.out, shown, "{name}: hexwatch {args}");
         }
     }

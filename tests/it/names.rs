@@ -7,7 +7,7 @@ use hexwatch::prelude::*;
 use hexwatch::rules::names::{Ident, matches};
 
 use crate::editing::{reopened, written};
-use crate::support::{Desk, Play, Stage, assert_says, reloaded, saved};
+use crate::support::{Play, Stage, TestDir, assert_says, reloaded, saved};
 
 /// The spellings in a row are one name, and no two rows are.
 const NAMES: &[&[&str]] = &[
@@ -78,14 +78,14 @@ fn a_stat_may_have_marks_in_its_name() {
 
 #[test]
 fn a_file_that_refers_to_a_name_without_its_sign_still_opens() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "arms.ron",
         r#"(extends: "dnd5e", effects: [(name: "Aid +2")], items: [(id: "Axe +2", grants: "aid2")])"#,
     );
     let scene = r#"(ruleset: "arms.ron", maps: [(id: "Level 3-1", rows: [".."])],
         tokens: [(name: "Orc", at: (0, 0), map: "level31", inventory: [("axe 2", 1)])])"#;
-    let scene = Scene::open(desk.write("hall.ron", scene)).unwrap_or_else(|why| panic!("{why}"));
+    let scene = Scene::open(dir.write("hall.ron", scene)).unwrap_or_else(|why| panic!("{why}"));
     assert_eq!(scene.warnings().iter().count(), 3, "{}", scene.warnings());
     assert_says(scene.warnings(), "\"axe 2\" is read as \"Axe +2\"");
     assert_eq!(Game::new(&scene, 1).ok("show Orc")["inventory"]["Axe +2"], 1);
@@ -104,7 +104,7 @@ fn names_are_written_as_letters() {
         names.iter().for_each(|name| assert_says(&text, name));
         reopened(&text).ok(r"show a\u{e49}");
     }
-    let desk = Desk::new();
-    desk.hexwatch("new ป่าใหญ่");
-    assert_says(fs::read_to_string(desk.path("ป่าใหญ่.ron")).unwrap(), "name: \"ป่าใหญ่\"");
+    let dir = TestDir::new();
+    dir.hexwatch("new ป่าใหญ่");
+    assert_says(fs::read_to_string(dir.path("ป่าใหญ่.ron")).unwrap(), "name: \"ป่าใหญ่\"");
 }

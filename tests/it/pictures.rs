@@ -6,7 +6,7 @@ use hexwatch::prelude::*;
 use hexwatch::{Command, Scene};
 use serde_json::json;
 
-use crate::support::{Desk, Play, Stage, assert_says};
+use crate::support::{Play, Stage, TestDir, assert_says};
 
 /// As much of a PNG as says its size.
 pub fn png(width: u32, height: u32) -> Vec<u8> {
@@ -28,7 +28,7 @@ fn pictured(background: &str) -> Stage {
 
 #[test]
 fn a_picture_is_told_by_its_content_and_gets_the_hexes_that_cover_it() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (picture, flags, size) in [
         (png(1000, 1000), "--columns 10", (10, 9)),
         (png(1000, 1000), "--columns 10 --pointy --feet 5", (10, 12)),
@@ -36,11 +36,11 @@ fn a_picture_is_told_by_its_content_and_gets_the_hexes_that_cover_it() {
         (jpeg(2000, 1000, 1), "--columns 10", (10, 4)),
         (jpeg(2000, 1000, 6), "--columns 10", (10, 18)),
     ] {
-        desk.write("isle.txt", picture);
-        let ran = desk.hexwatch(&format!("import isle.txt -o isle.ron --json --force {flags}"));
+        dir.write("isle.txt", picture);
+        let ran = dir.hexwatch(&format!("import isle.txt -o isle.ron --json --force {flags}"));
         assert_eq!(ran.replies()[0]["picture"], json!("isle.txt"), "{ran:?}");
-        assert_eq!(desk.hexwatch("check isle.ron").out, "isle.ron: ok\n");
-        let game = Game::new(&Scene::open(desk.path("isle.ron")).unwrap(), 1);
+        assert_eq!(dir.hexwatch("check isle.ron").out, "isle.ron: ok\n");
+        let game = Game::new(&Scene::open(dir.path("isle.ron")).unwrap(), 1);
         let grid = game.view_as("GM").grid;
         assert_eq!((grid.width, grid.height), size, "{flags}");
         assert_eq!(grid.scale.is_overland(), !flags.contains("feet"));
@@ -49,14 +49,14 @@ fn a_picture_is_told_by_its_content_and_gets_the_hexes_that_cover_it() {
 
 #[test]
 fn a_picture_from_elsewhere_goes_with_the_scene_and_then_with_the_save() {
-    let (desk, elsewhere) = (Desk::new(), Desk::new());
-    let original = desk.write("The Isle (final).PNG", png(900, 600));
-    fs::rename(original, desk.path("isle")).unwrap();
-    fs::create_dir(desk.path("game")).unwrap();
-    assert_eq!(desk.hexwatch("import isle -o game/isle.ron").code, 0);
-    fs::remove_file(desk.path("isle")).unwrap();
+    let (dir, elsewhere) = (TestDir::new(), TestDir::new());
+    let original = dir.write("The Isle (final).PNG", png(900, 600));
+    fs::rename(original, dir.path("isle")).unwrap();
+    fs::create_dir(dir.path("game")).unwrap();
+    assert_eq!(dir.hexwatch("import isle -o game/isle.ron").code, 0);
+    fs::remove_file(dir.path("isle")).unwrap();
 
-    let scene = Scene::open(desk.path("game/isle.ron")).unwrap();
+    let scene = Scene::open(dir.path("game/isle.ron")).unwrap();
     assert!(scene.warnings().is_empty(), "{}", scene.warnings());
     let save = elsewhere.path("save.ron");
     Game::new(&scene, 1).apply(&Command::new("save").with(save.display())).unwrap();
@@ -66,7 +66,7 @@ fn a_picture_from_elsewhere_goes_with_the_scene_and_then_with_the_save() {
 
 #[test]
 fn an_import_of_an_unusable_picture_says_why_and_writes_nothing() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (picture, flags, why) in [
         (png(20_000, 10), "", "16384 a side"),
         (png(12_000, 12_000), "", "100 megapixels"),
@@ -76,25 +76,25 @@ fn an_import_of_an_unusable_picture_says_why_and_writes_nothing() {
         (png(900, 600), "--hex-size NaN", "step"),
         (png(9_000, 600), "--hex-size 2", "4000 hexes"),
     ] {
-        desk.write("isle.png", picture);
-        let ran = desk.hexwatch(&format!("import isle.png -o isle.ron {flags}"));
+        dir.write("isle.png", picture);
+        let ran = dir.hexwatch(&format!("import isle.png -o isle.ron {flags}"));
         assert_eq!(ran.code, 1, "{ran:?}");
         assert_says(ran.err, why);
-        assert!(!desk.path("isle.ron").exists());
+        assert!(!dir.path("isle.ron").exists());
     }
 }
 
 #[test]
 fn a_background_that_cannot_be_shown_is_only_a_warning() {
-    let desk = Desk::new();
-    desk.write("notes.png", "not a picture at all");
+    let dir = TestDir::new();
+    dir.write("notes.png", "not a picture at all");
     for (name, why) in [
         ("gone.png", "no file \"gone.png\""),
         ("notes.png", "not a PNG, JPEG or WebP"),
         ("../up.png", "outside the scene's folder"),
     ] {
         let stage = pictured(&format!("picture: {name:?}, origin: (5, 5), step: (8, 9.5)"));
-        assert_says(Scene::open(desk.write("a.ron", stage.text())).unwrap().warnings(), why);
+        assert_says(Scene::open(dir.write("a.ron", stage.text())).unwrap().warnings(), why);
     }
     let stage = pictured(r#"picture: "a.png", origin: (5, 5), step: (0, 9)"#);
     assert_says(stage.parse().unwrap_err(), "step is 1 to 100000 pixels, not 0,9");
@@ -119,9 +119,9 @@ fn the_command_lays_a_background_and_is_undone() {
 
 #[test]
 fn a_render_does_not_replace_the_picture_of_its_scene() {
-    let desk = Desk::new();
-    desk.write("isle.png", png(700, 350));
-    desk.hexwatch("import isle.png -o isle.ron");
-    assert_says(desk.hexwatch("render isle.ron -o isle.png").err, "would replace its own input");
-    assert_eq!(fs::read(desk.path("isle.png")).unwrap(), png(700, 350));
+    let dir = TestDir::new();
+    dir.write("isle.png", png(700, 350));
+    dir.hexwatch("import isle.png -o isle.ron");
+    assert_says(dir.hexwatch("render isle.ron -o isle.png").err, "would replace its own input");
+    assert_eq!(fs::read(dir.path("isle.png")).unwrap(), png(700, 350));
 }

@@ -4,7 +4,7 @@ use hexwatch::Scene;
 use hexwatch::format::Problems;
 use hexwatch::prelude::*;
 
-use crate::support::{Desk, Play, Stage, assert_says, utf16};
+use crate::support::{Play, Stage, TestDir, assert_says, utf16};
 
 /// A sound scene, which tests damage. They count on its line numbers.
 pub const YARD: &str = r#"(
@@ -46,8 +46,8 @@ fn problems_of(text: &str) -> Vec<String> {
 
 #[track_caller]
 fn digest_of(bytes: impl AsRef<[u8]>) -> String {
-    let desk = Desk::new();
-    let scene = Scene::open(desk.write("yard.ron", bytes)).unwrap_or_else(|why| panic!("{why}"));
+    let dir = TestDir::new();
+    let scene = Scene::open(dir.write("yard.ron", bytes)).unwrap_or_else(|why| panic!("{why}"));
     assert!(scene.warnings().is_empty(), "{}", scene.warnings());
     Game::new(&scene, 1).digest()
 }
@@ -272,10 +272,10 @@ fn pf2e() -> Game {
 
 /// Opens a scene whose ruleset is the file `house.ron`.
 fn with_house_rules(rules: &str) -> Result<Scene, Problems> {
-    let desk = Desk::new();
-    desk.write("house.ron", rules);
+    let dir = TestDir::new();
+    dir.write("house.ron", rules);
     let stage = Stage::corridor("...").with(r#"ruleset: "house.ron""#).pair(2);
-    Scene::open(desk.write("yard.ron", stage.text()))
+    Scene::open(dir.write("yard.ron", stage.text()))
 }
 
 #[test]
@@ -345,11 +345,11 @@ fn a_ruleset_that_extends_itself_is_refused() {
 
 #[test]
 fn a_scene_names_no_file_outside_its_folder() {
-    let desk = Desk::new();
-    let rules = desk.write("house.ron", r#"(extends: "dnd5e")"#);
+    let dir = TestDir::new();
+    let rules = dir.write("house.ron", r#"(extends: "dnd5e")"#);
     for name in ["../house.ron", "..\\house.ron", rules.to_str().unwrap()] {
         let text = Stage::corridor(".").with(&format!("ruleset: {name:?}")).text();
-        let problems = Scene::open(desk.write("shared/yard.ron", text)).unwrap_err();
+        let problems = Scene::open(dir.write("shared/yard.ron", text)).unwrap_err();
         assert_says(problems, "is outside the scene's folder");
     }
 }

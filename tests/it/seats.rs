@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::encounters::plain;
 use crate::journey::Trek;
 use crate::support::{
-    Desk, Play, Sheet, Stage, assert_says, built_in, journals, now, pass, reloaded,
+    Play, Sheet, Stage, TestDir, assert_says, built_in, journals, now, pass, reloaded,
 };
 
 const HALE: &str = r#"disposition: Friendly, stats: {"hp": 20, "max_hp": 20}"#;
@@ -48,14 +48,14 @@ fn as_has_the_players_rights_and_no_player_has_as() {
 
 #[test]
 fn a_script_run_as_a_player_is_recorded_as_theirs_and_replays() {
-    let desk = Desk::new();
-    desk.write("yard.ron", alone("...#.").text());
-    desk.write("red.txt", "move Scout 1,0\ndigest\n");
-    let replies = desk.hexwatch("run yard.ron --as red --script red.txt").replies();
+    let dir = TestDir::new();
+    dir.write("yard.ron", alone("...#.").text());
+    dir.write("red.txt", "move Scout 1,0\ndigest\n");
+    let replies = dir.hexwatch("run yard.ron --as red --script red.txt").replies();
     assert_eq!([&replies[0]["ok"], &replies[1]["ok"]], [true, false]);
-    desk.write("gm.txt", "as red move Scout 4,0\nsave game.ron\n");
-    desk.hexwatch("run yard.ron --script gm.txt");
-    assert_says(desk.hexwatch("replay game.ron").out, ": ok, ");
+    dir.write("gm.txt", "as red move Scout 4,0\nsave game.ron\n");
+    dir.hexwatch("run yard.ron --script gm.txt");
+    assert_says(dir.hexwatch("replay game.ron").out, ": ok, ");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What the tests of every subject share.
 
 mod cases;
-mod desk;
+mod dir;
 mod play;
 mod stage;
 
@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 pub use cases::{Tally, asked_for, for_all, now_and_then, scripts, seed, seeded};
-pub use desk::{Desk, Ran, SMALL_RULES, utf16};
+pub use dir::{Ran, SMALL_RULES, TestDir, utf16};
 pub use play::{Play, Sheet, file_command, journals, now, pass, reloaded, saved, terrain_for};
 pub use stage::{Stage, built_in, duel};
 

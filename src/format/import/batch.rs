@@ -12,10 +12,9 @@ use crate::format::patch::ScenePatch;
 use crate::format::ruleset::Layer;
 use crate::format::{Folder, Problems, Scene, SceneText, disk, patch, ruleset, save, text};
 use crate::rules::creature::Creature;
-use crate::rules::hex::Cell;
 use crate::rules::montage::TravelRules;
-use crate::rules::{Ruleset, names};
-use crate::sim::clock::Clock;
+use crate::rules::names;
+use crate::sim::prelude::*;
 use crate::sim::snapshot::State;
 
 /// A file, and what the user says about it.

@@ -1,15 +1,12 @@
 //! Checks that what a layer names is in the rules once the layer is part of them.
 
 use super::Layer;
-use crate::rules::effect::EffectDef;
 use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::limits::Limit;
 use crate::rules::map::{TerrainId, ZoneSet};
 use crate::rules::names::did_you_mean;
+use crate::rules::prelude::*;
 use crate::rules::sight::Kind;
-use crate::rules::stats::Stats;
-use crate::rules::time::Turn;
-use crate::rules::{Ruleset, activity, effect, names};
+use crate::rules::{activity, effect, names};
 
 impl Layer {
     pub(super) fn check(&self, rules: &Ruleset, findings: &mut Findings) {

@@ -7,12 +7,9 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::format::document::Tree;
-use crate::rules::Ruleset;
-use crate::rules::effect::EffectDef;
 use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::limits::Limit;
 use crate::rules::montage::TravelRules;
-use crate::rules::names::Named;
+use crate::rules::prelude::*;
 use crate::rules::sight::{CatalogEntry, Kind};
 
 /// Calls the macro `$then` with the list. Each field has a namesake in `Ruleset`. Senses, conditions

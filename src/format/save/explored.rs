@@ -8,8 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::hex::Atlas;
-use crate::rules::map::{MapId, Tile};
-use crate::rules::token::TokenId;
+use crate::rules::prelude::*;
 use crate::sim::ecs::map_in_parallel;
 use crate::sim::snapshot::State;
 

@@ -7,12 +7,9 @@ use std::mem::take;
 use serde::{Deserialize, Serialize};
 
 use crate::format::version::VERSION;
-use crate::rules::Ruleset;
 use crate::rules::fingerprint::Fingerprint;
 use crate::rules::journey::CardPosition;
-use crate::rules::names::Ident;
-use crate::rules::time::Turn;
-use crate::rules::token::TokenId;
+use crate::rules::prelude::*;
 use crate::sim::log::{LogEntry, Readers};
 use crate::sim::snapshot::State;
 

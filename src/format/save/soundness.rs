@@ -6,15 +6,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::format::ruleset;
-use crate::rules::Ruleset;
 use crate::rules::activity::{self, Activity, Span, Step};
 use crate::rules::creature::Order;
 use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::hex::{Chunks, Feet, Grid, Hex};
-use crate::rules::limits::Limit;
-use crate::rules::map::{HexMap, MapId, Tile, ZoneSet};
+use crate::rules::hex::Chunks;
+use crate::rules::map::ZoneSet;
 use crate::rules::montage::TravelRules;
-use crate::rules::token::TokenId;
+use crate::rules::prelude::*;
 use crate::sim::snapshot::State;
 use crate::sim::tokens::TokenState;
 

@@ -14,16 +14,13 @@ use crate::format::document::Tree;
 use crate::format::ruleset::{Clash, Layer, USUAL, with_rules};
 use crate::format::version::VERSION;
 use crate::format::{Folder, Problems, ruleset, version};
-use crate::rules::effect::EffectDef;
 use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::limits::Limit;
 use crate::rules::map::landmarks::SiteDef;
-use crate::rules::names::{Ident, did_you_mean};
+use crate::rules::names::did_you_mean;
 use crate::rules::quest::{Quest, QuestCondition};
 use crate::rules::sight::Settings;
 use crate::rules::time::TimeOfDay;
-use crate::rules::{MapId, Ruleset};
-use crate::sim::clock::Clock;
+use crate::sim::prelude::*;
 use crate::sim::snapshot::State;
 use crate::sim::tokens::TokenState;
 

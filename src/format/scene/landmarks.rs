@@ -5,11 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::hex::{Cell, Grid, Hex};
-use crate::rules::limits::Limit;
 use crate::rules::map::landmarks::SiteDef;
-use crate::rules::map::{HexMap, Label, Way};
+use crate::rules::map::{Label, Way};
 use crate::rules::names;
+use crate::rules::prelude::*;
 use crate::sim::snapshot::State;
 
 #[derive(Serialize, Deserialize)]

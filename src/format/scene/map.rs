@@ -11,14 +11,11 @@ use serde::{Deserialize, Serialize};
 use super::landmarks::{LabelFile, check_sites, lay_ways, lines_of, place_labels, place_sites};
 use crate::format::Folder;
 use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::hex::{Cell, Feet, Grid, Orientation, Scale};
-use crate::rules::light::Ambient;
-use crate::rules::limits::Limit;
 use crate::rules::map::background::Background;
 use crate::rules::map::landmarks::SiteDef;
-use crate::rules::map::{HexMap, Lamp, TerrainId, Tile, Way, Zone, ZoneSet};
-use crate::rules::names::Ident;
-use crate::rules::{Ruleset, names};
+use crate::rules::map::{Lamp, TerrainId, Way, Zone, ZoneSet};
+use crate::rules::names;
+use crate::rules::prelude::*;
 use crate::sim::snapshot::State;
 
 const LONGEST_SIDE: usize = Limit::MAP_SIDE.max;

@@ -3,12 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::token::find;
-use crate::rules::Ruleset;
 use crate::rules::findings::{FieldPath, Findings};
 use crate::rules::hex::{Atlas, Chunks};
 use crate::rules::journey::{Party, Switches};
 use crate::rules::montage::Travel;
-use crate::rules::names::Ident;
+use crate::rules::prelude::*;
 use crate::sim::snapshot::State;
 use crate::sim::tokens::TokenState;
 

@@ -11,11 +11,8 @@ use crate::format::ruleset::removal::new_faults;
 pub(crate) use crate::format::ruleset::removal::without;
 use crate::format::ruleset::{Clash, Layer, with_rules};
 use crate::format::{Folder, Problems, Severity, document, version};
-use crate::rules::Ruleset;
 use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::hex::Cell;
-use crate::rules::names::Ident;
-use crate::rules::token::Disposition;
+use crate::rules::prelude::*;
 use crate::sim::snapshot::State;
 
 with_rules! {

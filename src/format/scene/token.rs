@@ -8,19 +8,15 @@ use super::file::is_for_encounter;
 use crate::format::ruleset::check_effect;
 use crate::format::{Folder, is_picture};
 use crate::rules::creature::{Creature, Mind};
-use crate::rules::effect::{ActiveEffect, ActiveEffects, EffectDef, Meaning};
+use crate::rules::effect::Meaning;
 use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::hex::{Cell, Feet};
 use crate::rules::inventory::{Inventory, Stack};
-use crate::rules::limits::Limit;
-use crate::rules::names::{Ident, did_you_mean};
-use crate::rules::stats::{StatPath, Stats};
-use crate::rules::time::Turn;
-use crate::rules::token::{Disposition, Position, Side, SightSwitches, TokenId};
-use crate::rules::{MapId, Ruleset, names};
-use crate::sim::maps::Maps;
+use crate::rules::names;
+use crate::rules::names::did_you_mean;
+use crate::rules::token::SightSwitches;
+use crate::sim::prelude::*;
 use crate::sim::snapshot::State;
-use crate::sim::tokens::{Portrait, Speed, Token, TokenState};
+use crate::sim::tokens::{Portrait, Speed, TokenState};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -9,14 +9,13 @@ use super::{Campaign, as_scene};
 use crate::format::{Folder, Scene, disk, text};
 use crate::game::{History, SavedGame};
 use crate::rules::names;
-use crate::rules::time::Turn;
 use crate::sim::activity::commands::Start;
 use crate::sim::activity::items::{Hand, UseItem};
-use crate::sim::clock::Clock;
 use crate::sim::command::{Command, Verb};
 use crate::sim::conflict::commands::{Attack, Go};
 use crate::sim::encounter::commands::{Enter, Leave, Meet};
 use crate::sim::movement::{CloseDoor, Move, OpenDoor};
+use crate::sim::prelude::*;
 use crate::sim::tokens::commands::Hurt;
 use crate::sim::travel::commands::{Camp, SetOut};
 

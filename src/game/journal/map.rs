@@ -6,10 +6,8 @@ use itertools::Itertools;
 
 use super::escape_html;
 use crate::game::View;
-use crate::rules::Ruleset;
-use crate::rules::hex::Hex;
-use crate::rules::map::{Links, Pattern, Tile};
-use crate::rules::token::Disposition;
+use crate::rules::map::{Links, Pattern};
+use crate::rules::prelude::*;
 
 /// From a hex's centre to its corners. `page.css` has its widths in the same unit.
 const RADIUS: f32 = 20.0;

@@ -10,13 +10,11 @@ use bevy::prelude::World;
 
 use super::journey::{latest_cards, party_of};
 use super::view::readable;
-use super::{Campaign, SavedGame, View, Viewer};
+use super::{Campaign, SavedGame, View};
 use crate::format::{disk, text};
 use crate::rules::names::sentence;
 use crate::rules::time::TimeOfDay;
-use crate::sim::clock::Clock;
-use crate::sim::maps::Maps;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 
 /// The kinds of file that a journal is written as.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,14 +4,10 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{DayCard, JourneyView, latest_cards, party_of};
-use crate::game::Viewer;
-use crate::rules::hex::Cell;
 use crate::rules::journey::{Landmark, Mode, Noticed, Outlook, Visit};
-use crate::rules::limits::Limit;
 use crate::rules::map::Mark;
-use crate::rules::names::Ident;
 use crate::sim::activity::questions::Question;
-use crate::sim::command::{Planned, Refusal, answer, commands};
+use crate::sim::prelude::*;
 
 impl Outlook {
     /// What a forecast of the party's way through `waypoints` rests on: for the GM the true map,
@@ -31,7 +27,7 @@ impl Outlook {
         };
         let open_route = party.country(&tiles)?.route(from, &waypoints).map_err(Refusal::NotNow)?;
         if open_route.is_empty() {
-            return Err(Refusal::NotNow("there is no route to forecast: say where to".into()));
+            return not_now("there is no route to forecast: say where to");
         }
         let plotted =
             viewer.is_gm().then(|| party.country(&chart).ok()?.route(from, &waypoints).ok());

@@ -8,19 +8,15 @@ use serde::Serialize;
 use super::View;
 use super::tokens::{GmTokens, Places, perceived};
 use crate::game::journey::party_of;
-use crate::game::{Agenda, JourneyView, Viewer};
-use crate::rules::Ruleset;
-use crate::rules::hex::{Chunks, Hex, HexSet};
-use crate::rules::map::{HexMap, Label, MapId, Site, Tile, ZoneSet};
+use crate::game::{Agenda, JourneyView};
+use crate::rules::hex::Chunks;
+use crate::rules::map::{Label, Site, ZoneSet};
 use crate::rules::sight::{Optics, Senses};
-use crate::rules::time::Turn;
 use crate::sim::activity::questions::Question;
 use crate::sim::log::{Log, LogEntry, Readers};
-use crate::sim::maps::Maps;
 use crate::sim::party::PartyRef;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::sight::{Fog, MapOptics};
-use crate::sim::tokens::TokenRef;
 
 /// What the last view was made from.
 #[derive(Default)]

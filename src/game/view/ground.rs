@@ -5,15 +5,13 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::default;
 
 use super::View;
-use crate::rules::Ruleset;
-use crate::rules::hex::{Chunks, Hex, HexSet};
+use crate::rules::hex::Chunks;
 use crate::rules::journey::{Chart, Footprint};
-use crate::rules::light::{Glow, Light};
-use crate::rules::map::Tile;
+use crate::rules::light::Glow;
 use crate::rules::sight::Optics;
 use crate::sim::party::PartyRef;
+use crate::sim::prelude::*;
 use crate::sim::sight::{Fog, FogState};
-use crate::sim::tokens::TokenRef;
 use crate::sim::tokens::viewer::pool_memory;
 
 /// For each hex that a lost party has drawn in the wrong place, where it truly is, if that can be told.

@@ -10,28 +10,20 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Identity, LogLine, TokenView, View};
+use crate::game::Campaign;
 use crate::game::journey::{
     DayCard, JourneyTotals, JourneyView, MemberView, QuestView, VisitReport, party_of,
 };
 use crate::game::own_token::{Badge, TokenReport};
-use crate::game::{Campaign, Viewer};
 use crate::rules::acquaintance::Handle;
 use crate::rules::creature::{Mood, Order};
-use crate::rules::hex::{Cell, Feet, Grid};
 use crate::rules::journey::{Mode, compass};
-use crate::rules::light::Light;
 use crate::rules::map::background::Background;
-use crate::rules::map::{Colour, Links, Pattern, Tile};
-use crate::rules::names::Ident;
-use crate::rules::ruleset::Ruleset;
-use crate::rules::time::{TimeOfDay, Turn};
-use crate::rules::token::Disposition;
+use crate::rules::map::{Colour, Links, Pattern};
+use crate::rules::time::TimeOfDay;
 use crate::sim::activity::questions::Question;
-use crate::sim::clock::Clock;
-use crate::sim::maps::Maps;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::sight::FogState;
-use crate::sim::tokens::TokenRef;
 
 #[derive(Serialize)]
 pub(crate) struct SeatView {

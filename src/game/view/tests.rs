@@ -2,11 +2,10 @@ use bevy::prelude::default;
 
 use super::{View, ViewBuilder};
 use crate::format::Scene;
-use crate::game::{Game, Viewer};
-use crate::rules::MapId;
+use crate::game::Game;
 use crate::rules::dice::{Die, FaceSource, Seeded};
 use crate::sim::command::Command;
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 
 const LINES: &[&str] = &[
     "place {token} {cell}",

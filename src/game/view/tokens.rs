@@ -7,19 +7,16 @@ use bevy::prelude::{World, *};
 
 use super::{HexBlock, View};
 use crate::game::own_token::{badges, outward_badges};
-use crate::game::{Agenda, Badge, Viewer};
+use crate::game::{Agenda, Badge};
 use crate::rules::acquaintance::{Handle, without_number};
 use crate::rules::activity::Activity;
 use crate::rules::creature::{Mind, Mood, Order};
-use crate::rules::hex::{Feet, Hex};
-use crate::rules::map::MapId;
-use crate::rules::names::Ident;
 use crate::rules::sight::{Conditions, Sight};
-use crate::rules::stats::{StatPath, Stats};
-use crate::rules::token::{Disposition, Side, SightSwitches, TokenId};
+use crate::rules::token::SightSwitches;
+use crate::sim::prelude::*;
 use crate::sim::sight::{SightFlags, Sighting};
+use crate::sim::tokens::Portrait;
 use crate::sim::tokens::changes::ChangeSearch;
-use crate::sim::tokens::{Portrait, Roster, TokenRef};
 
 /// A token as one viewer perceives it.
 #[derive(Clone, Debug, PartialEq)]

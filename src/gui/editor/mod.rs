@@ -10,19 +10,15 @@ pub(super) use strokes::EditStroke;
 
 use super::context::UiContext;
 use super::redraw::redraw;
-use crate::game::Viewer;
 use crate::rules::creature::Mind;
-use crate::rules::hex::{Hex, Scale};
 use crate::rules::map::{Lamp, Pattern, Terrain, Zone};
-use crate::rules::names::Ident;
 use crate::session::Session;
-use crate::sim::command::AnyCommand;
 use crate::sim::command::words::one_line;
 use crate::sim::conflict::commands::Behave;
 use crate::sim::editing::sites::{SetLabel, SetSite, SiteField};
 use crate::sim::maps::PlaceLight;
+use crate::sim::prelude::*;
 use crate::sim::tokens::commands::{AddToken, Place};
-use crate::sim::tokens::{Roster, TokenRef};
 
 #[derive(Resource, Default)]
 pub(crate) struct Editor {

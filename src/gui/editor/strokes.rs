@@ -6,12 +6,10 @@ use crate::gui::context::UiContext;
 use crate::gui::redraw::redraw;
 use crate::gui::selection::EditorPage;
 use crate::rules::creature::Mind;
-use crate::rules::hex::{Cell, Grid, Hex};
 use crate::rules::map::{Terrain, Way};
-use crate::sim::command::AnyCommand;
 use crate::sim::editing::ground::{DrawRiver, DrawRoad, Erase, Fill};
 use crate::sim::maps::{SetTerrain, SetZone};
-use crate::sim::tokens::Roster;
+use crate::sim::prelude::*;
 
 /// A drag that is under way. All that it does is one undo step.
 #[derive(Clone, Copy)]

@@ -20,8 +20,7 @@ use crate::gui::players_screen::{PlayersScreen, toggle_players_screen};
 use crate::gui::preferences::Preferences;
 use crate::gui::redraw::Redraw;
 use crate::gui::timings::Timings;
-use crate::rules::hex::Hex;
-use crate::rules::time::Turns;
+use crate::rules::prelude::*;
 
 const PAN_POINTS_A_SECOND: f32 = 700.0;
 

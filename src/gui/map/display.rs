@@ -6,16 +6,11 @@ use bevy_egui::egui::Vec2;
 use super::MapCamera;
 use crate::format::Folder;
 use crate::game::view::builder::ViewBuilder;
-use crate::game::{Revision, View, Viewer};
-use crate::rules::MapId;
-use crate::rules::hex::Hex;
-use crate::rules::names::Ident;
+use crate::game::{Revision, View};
 use crate::rules::quest::Quest;
-use crate::rules::token::TokenId;
-use crate::sim::maps::Maps;
 use crate::sim::movement::Walked;
 use crate::sim::party::PartyRef;
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 
 /// The resource is the window's own, and others belong to the players' screen, the title and a print. Terrain and tokens
 /// are drawn from it alone, so none of them can show more than its viewer knows.

@@ -4,15 +4,14 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
-use bevy_egui::egui::{Button, DragValue, Key, Response, TextEdit, Ui, WidgetText};
+use bevy_egui::egui::{Key, WidgetText};
 
+use super::prelude::*;
 use crate::game::Gesture;
-use crate::gui::context::UiContext;
 use crate::gui::keys::Action;
 use crate::gui::selection::Typing;
-use crate::rules::names::sentence;
+use crate::sim::command::TypedCommand;
 use crate::sim::command::words::one_line;
-use crate::sim::command::{AnyCommand, Refusal, TypedCommand};
 
 /// A command, or why what has been typed does not make one.
 pub(super) trait ToCommand {

@@ -1,16 +1,11 @@
 //! The scene's hints, one at a time, under the map.
 
-use bevy_egui::egui::{self, Label, Panel, RichText, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Panel;
 
-use super::widgets::{at_right, named};
+use super::prelude::*;
 use crate::format::Hint;
-use crate::game::Viewer;
-use crate::gui::context::UiContext;
 use crate::gui::preferences::Preferences;
-use crate::gui::theme;
 use crate::gui::view::Guide;
-use crate::sim::tokens::Roster;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, guide: &mut Guide) {
     let (read, count) = (guide.read, guide.hints.len());

@@ -3,18 +3,17 @@
 use std::time::Instant;
 
 use bevy::prelude::{Resource, World};
-use bevy_egui::egui;
 use bevy_egui::egui::containers::panel::PanelState;
-use bevy_egui::egui::{Align2, Context, Panel, Pos2, Rect, Ui, Vec2, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Context, Panel};
 
+use super::prelude::*;
 use super::screens::{problems, title};
-use super::widgets::{sentence, tabs};
+use super::widgets::tabs;
 use super::{
     dialogs, editor, encounter, guide, inspector, log, map_menu, timings, token_list, tools,
     top_bar, travel, work,
 };
-use crate::gui::context::{UiContext, run, show};
+use crate::gui::context::{run, show};
 use crate::gui::editor::Editor;
 use crate::gui::map::MapDisplay;
 use crate::gui::notice::Notice;
@@ -23,7 +22,6 @@ use crate::gui::players_screen::PlayersScreen;
 use crate::gui::preferences::{Arrangement, MIN_WINDOW, Preferences};
 use crate::gui::redraw::redraw_if;
 use crate::gui::selection::Pointer;
-use crate::gui::theme;
 use crate::gui::timings::{Part, Timings};
 use crate::gui::title::Title;
 

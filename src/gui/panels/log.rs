@@ -1,12 +1,10 @@
 //! The lines of the log that the current view may read.
 
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{FontId, Rect, ScrollArea, TextFormat, Ui, vec2};
+use bevy_egui::egui::{FontId, TextFormat};
 
-use super::widgets::{cached, caption};
+use super::prelude::*;
 use crate::game::{LogLine, View};
-use crate::gui::context::UiContext;
-use crate::gui::theme;
 
 pub(super) fn show(ui: &mut Ui, cx: &UiContext) {
     let view = &cx.display.view;

@@ -1,13 +1,9 @@
 //! The window's own map, which also shows what is selected and what a click would do.
 
-use bevy_egui::egui::{
-    Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke, vec2, {self},
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Mesh, Painter, Shape};
 use overlay::describe;
 
-use super::widgets::cached;
-use crate::gui::context::UiContext;
+use super::prelude::*;
 use crate::gui::editor::{EditTool, Editor};
 use crate::gui::icons::Emblem;
 use crate::gui::map::overlay::journey::RoutePreview;
@@ -15,12 +11,9 @@ use crate::gui::map::overlay::{add_hexagon, journey, lamps, lettering, tag, toke
 use crate::gui::map::{MapCamera, MapDisplay, overlay};
 use crate::gui::play::FogBrush;
 use crate::gui::play::walk::{WalkPlan, Walking};
-use crate::gui::theme;
 use crate::gui::theme::{BAD, GOLD, SKY, TEXT, VOID};
 use crate::rules::creature::Mind;
-use crate::rules::hex::Hex;
 use crate::rules::names;
-use crate::rules::names::Ident;
 use crate::sim::sight::{Fog, FogState};
 
 pub(crate) fn paint(painter: &Painter, cx: &UiContext) {

@@ -1,19 +1,15 @@
 //! The menu of a right-clicked hex: what can be done there.
 
-use bevy_egui::egui::{self, Align, Label, Layout, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Align, Layout};
 use overlay::describe;
 
-use super::widgets::{caption, sentence};
+use super::prelude::*;
 use super::work;
-use crate::game::Viewer;
 use crate::game::own_token::OwnToken;
-use crate::gui::context::UiContext;
 use crate::gui::editor::{new_light, new_token};
 use crate::gui::map::overlay;
 use crate::gui::selection::HexMenu;
-use crate::rules::hex::Hex;
 use crate::rules::map::Terrain;
-use crate::sim::command::AnyCommand;
 use crate::sim::maps::{RemoveLight, SetTerrain, SetZone};
 use crate::sim::movement::{CloseDoor, OpenDoor};
 use crate::sim::tokens::commands::Place;

@@ -12,6 +12,7 @@ mod log;
 pub(crate) mod map;
 mod map_menu;
 mod pictures;
+mod prelude;
 pub(crate) mod screens;
 mod timings;
 mod token_list;

@@ -1,10 +1,8 @@
 //! The menu entries for pictures, and the progress of those that are being read or written.
 
-use bevy_egui::egui::{self, Align2, Area, Button, ProgressBar, RichText, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Area, ProgressBar};
 
-use super::widgets::sentence;
-use crate::gui::context::UiContext;
+use super::prelude::*;
 use crate::gui::files::Purpose;
 use crate::gui::keys::Action;
 use crate::gui::map::backgrounds::{Backgrounds, Loading};
@@ -12,7 +10,6 @@ use crate::gui::pictures::adjust_background;
 use crate::gui::pictures::alignment::{Alignment, Destination};
 use crate::gui::pictures::print::{Print, PrintOptions};
 use crate::gui::preferences::Preferences;
-use crate::gui::theme;
 use crate::sim::maps::SetBackground;
 
 /// The entries of the Game menu.

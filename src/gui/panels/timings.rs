@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Sense;
 
-use super::widgets::{at_right, floating};
-use crate::gui::context::UiContext;
-use crate::gui::theme::{self, BAD, FAINT, GOLD, GOOD, SKY, TEXT};
+use super::prelude::*;
+use super::widgets::floating;
+use crate::gui::theme::{BAD, FAINT, GOLD, GOOD, SKY, TEXT};
 use crate::gui::timings::{Frame, Part, Timings};
 
 const WIDTH: f32 = 300.0;

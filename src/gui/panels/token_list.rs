@@ -1,13 +1,8 @@
 //! The tokens in the current view.
 
-use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Ui};
-use egui_phosphor::regular as icon;
-
-use super::widgets::{at_right, disc, named};
-use crate::game::Viewer;
+use super::prelude::*;
+use super::widgets::disc;
 use crate::game::own_token::OwnToken;
-use crate::gui::context::UiContext;
-use crate::gui::theme;
 
 const ROW: f32 = 26.0;
 

@@ -7,9 +7,8 @@ use bevy_egui::egui::Vec2;
 
 use crate::format::{Folder, Picture};
 use crate::gui::map::Layout;
-use crate::rules::hex::{Cell, Grid, Hex, Orientation, Scale};
-use crate::rules::limits::Limit;
 use crate::rules::map::background::{Background, STEPS};
+use crate::rules::prelude::*;
 
 /// The grid that a picture has until it is given another.
 const USUAL_COLUMNS: u16 = 30;

@@ -12,9 +12,7 @@ use super::context::UiContext;
 use super::opening::start_unsaved;
 use crate::format::Picture;
 use crate::game::{Blueprint, Campaign};
-use crate::rules::hex::Orientation;
-use crate::rules::names::Ident;
-use crate::sim::command::AnyCommand;
+use crate::sim::prelude::*;
 use crate::sim::tokens::commands::{SetToken, TokenField};
 
 /// Opens the dialog that lines a grid up on a picture, and makes a scene or a map of it.

@@ -15,17 +15,13 @@ use bevy_egui::{EguiContext, EguiMultipassSchedule};
 use image::{DynamicImage, ImageFormat, RgbaImage};
 
 use crate::format::{disk, picture};
-use crate::game::Viewer;
 use crate::gui::context::UiContext;
 use crate::gui::icons;
 use crate::gui::map::backgrounds::Backgrounds;
 use crate::gui::map::{Layout, MapCamera, MapDisplay, terrain};
 use crate::gui::notice::Notice;
 use crate::gui::redraw::Redraw;
-use crate::rules::MapId;
-use crate::rules::hex::Grid;
-use crate::rules::light::Light;
-use crate::sim::maps::Maps;
+use crate::sim::prelude::*;
 
 const LONGEST_TILE: u32 = 2_048;
 /// In pixels. Unless a width is asked for, a hex has this radius if the paper's longer side allows.

@@ -12,14 +12,11 @@ use crate::game::define::Spawn;
 use crate::game::journey::Route;
 use crate::game::own_token::OwnToken;
 use crate::game::view::builder::ViewBuilder;
-use crate::game::{Gesture, Identity, View, Viewer};
+use crate::game::{Gesture, Identity, View};
 use crate::rules::activity::Need;
-use crate::rules::hex::Hex;
-use crate::rules::names::Ident;
-use crate::rules::token::{Disposition, TokenId};
 use crate::session::next_event;
 use crate::sim::conflict::commands::{Attack, Go, PARTY, Target};
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 use crate::sim::travel::commands::PlotRoute;
 use crate::sim::travel::reveal::{Conceal, Reveal};
 

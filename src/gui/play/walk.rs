@@ -4,15 +4,11 @@ use bevy::prelude::Resource;
 
 use crate::gui::context::UiContext;
 use crate::rules::activity::Activity;
-use crate::rules::hex::{Feet, Hex};
 use crate::rules::map::search::{Ground, Path};
-use crate::rules::time::Turns;
-use crate::rules::token::TokenId;
 use crate::sim::clock::PassTime;
-use crate::sim::command::AnyCommand;
 use crate::sim::conflict::commands::{Go, Hold};
 use crate::sim::movement::{Move, OpenDoor};
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 
 /// The way to a hex over the ground as the view knows it, so it gives nothing away.
 pub(crate) struct WalkPlan {

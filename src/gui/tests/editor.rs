@@ -11,12 +11,10 @@ use crate::gui::editor::Editor;
 use crate::gui::files::FileAction;
 use crate::gui::new_map::NewMap;
 use crate::rules::creature::Mind;
-use crate::rules::map::HexMap;
 use crate::rules::sight::Sight;
 use crate::session::SaveManager;
-use crate::sim::maps::Maps;
 use crate::sim::party::PartyRef;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 
 impl Rig {
     fn editing(mut self) -> Self {

@@ -8,8 +8,7 @@ use egui_kittest::kittest::Queryable;
 use super::rig::written;
 use crate::gui::{Inspector, InspectorPlugin, panels};
 use crate::plugins::{HexMapsMut, MapDef};
-use crate::rules::token::Position;
-use crate::sim::tokens::Token;
+use crate::sim::prelude::*;
 
 #[test]
 fn the_panels_follow_the_hosts_tokens_and_leave_its_style_alone() {

@@ -12,9 +12,8 @@ use crate::gui::import::Importer;
 use crate::gui::opening::GameSource;
 use crate::rules::montage::EncounterTable;
 use crate::session::SaveManager;
-use crate::sim::maps::Maps;
 use crate::sim::party::PartyRef;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("scenes/import").join(name)

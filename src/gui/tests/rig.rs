@@ -17,17 +17,15 @@ use leafwing_input_manager::prelude::Buttonlike;
 
 use crate::format::Scene;
 use crate::game;
-use crate::game::Viewer;
 use crate::gui::app::add_state;
 use crate::gui::context::{UiContext, run};
 use crate::gui::map::MapDisplay;
 use crate::gui::panels;
 use crate::launch::Opening;
-use crate::rules::hex::Cell;
 use crate::rules::sight::Sight;
 use crate::sim::command::{Command, Reply};
+use crate::sim::prelude::*;
 use crate::sim::sight::SightFlags;
-use crate::sim::tokens::TokenRef;
 
 /// A window of 1280 by 720, in which each frame takes a tenth of a second.
 pub(super) struct Rig {

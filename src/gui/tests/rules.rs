@@ -5,11 +5,8 @@ use bevy::prelude::*;
 use super::YARD;
 use super::rig::Rig;
 use crate::game::History;
-use crate::rules::Ruleset;
 use crate::rules::activity::Step;
-use crate::rules::stats::StatPath;
-use crate::rules::token::{Disposition, Side};
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 
 impl Rig {
     fn rules(&self) -> &Ruleset {

@@ -6,12 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Span;
 use crate::rules::dice::DiceExpr;
-use crate::rules::effect::EffectDef;
-use crate::rules::hex::Feet;
-use crate::rules::names::{Ident, Named};
+use crate::rules::prelude::*;
 use crate::rules::ruleset::read_built_in;
-use crate::rules::stats::StatPath;
-use crate::rules::time::{Moves, Turns};
 
 /// A kind of work.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

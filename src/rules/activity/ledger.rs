@@ -4,10 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{Params, Step};
-use crate::rules::Ruleset;
 use crate::rules::inventory::Inventory;
-use crate::rules::names::{Ident, as_path_step};
-use crate::rules::stats::{StatPath, Stats};
+use crate::rules::names::as_path_step;
+use crate::rules::prelude::*;
 
 /// A number that work can change.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,11 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::hex::Hex;
-use crate::rules::map::MapId;
-use crate::rules::names::Ident;
-use crate::rules::time::{Moves, Turns};
-use crate::rules::token::TokenId;
+use crate::rules::prelude::*;
 use crate::rules::wording::{News, Reader, Wording};
 
 /// The work that a token is doing. A token that is idle has none.

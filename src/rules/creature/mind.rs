@@ -4,11 +4,7 @@ use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, Behaviour, Response, Tuning};
-use crate::rules::hex::Hex;
-use crate::rules::names::Ident;
-use crate::rules::stats::{StatPath, Stats};
-use crate::rules::time::Turn;
-use crate::rules::token::TokenId;
+use crate::rules::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -9,12 +9,8 @@ use bevy::prelude::{Component, Reflect, ReflectComponent};
 pub(crate) use mind::{Mind, Mood, Percept, Situation};
 use serde::{Deserialize, Serialize};
 
-use super::effect::EffectDef;
-use super::hex::{Feet, Hex};
-use super::names::{Ident, Named};
+use super::prelude::*;
 use super::ruleset::read_built_in;
-use super::stats::{StatPath, Stats};
-use super::token::TokenId;
 
 /// A kind of creature, from which encounters and scenes make tokens.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

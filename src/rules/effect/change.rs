@@ -7,10 +7,9 @@ use std::str::FromStr;
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::hex::Feet;
-use crate::rules::names::{Ident, did_you_mean, essence};
+use crate::rules::names::{did_you_mean, essence};
+use crate::rules::prelude::*;
 use crate::rules::sight::Kind;
-use crate::rules::stats::StatPath;
 
 /// The keys under `ATCV.` that are not the id of a sense or a condition.
 pub(super) const SETTING_KEYS: [&str; 9] = [

@@ -8,11 +8,9 @@ use change::SETTING_KEYS;
 pub(crate) use change::{Amount, Meaning, switch};
 use serde::{Deserialize, Serialize};
 
-use super::light::Radiance;
-use super::names::{Ident, Named, did_you_mean, matches, nearest};
+use super::names::{did_you_mean, matches, nearest};
+use super::prelude::*;
 use super::sight::{Catalog, Grant, Kind};
-use super::stats::{StatPath, Stats};
-use super::time::{Turn, Turns};
 
 /// An effect on a token.
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]

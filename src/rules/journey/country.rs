@@ -2,14 +2,12 @@
 //! far it sees.
 
 use super::Easing;
-use crate::rules::Ruleset;
-use crate::rules::hex::{Chunks, Feet, Grid, Hex, HexSet, Orientation, line_is_clear};
-use crate::rules::light::Light;
-use crate::rules::limits::Limit;
+use crate::rules::hex::{Chunks, line_is_clear};
 use crate::rules::map::search::SearchBudget;
-use crate::rules::map::{HexMap, Label, Mark, Site, Terrain, Tile};
+use crate::rules::map::{Label, Mark, Site, Terrain};
 use crate::rules::montage::{Land, Speed};
 use crate::rules::names::Key;
+use crate::rules::prelude::*;
 
 impl Ruleset {
     /// How a tile is travelled, if its terrain is an overland one.

@@ -9,11 +9,10 @@ use serde::Serialize;
 use super::Company;
 use super::corridor::{Corridor, Whereabouts};
 use super::provisions::{Night, Provisions};
-use crate::rules::Ruleset;
 use crate::rules::dice::Seeded;
-use crate::rules::hex::{Chunks, Grid, Hex};
-use crate::rules::map::Tile;
+use crate::rules::hex::Chunks;
 use crate::rules::montage::{Pace, Speed, Travel};
+use crate::rules::prelude::*;
 
 /// Everything that a forecast depends on. It borrows nothing, so it can be worked out on any thread.
 #[derive(Clone, Debug, PartialEq)]

@@ -18,13 +18,8 @@ pub(crate) use party::{
 pub(crate) use provisions::{Company, Fitness, Traveller};
 use serde::{Deserialize, Serialize};
 
-use super::Ruleset;
-use super::effect::EffectDef;
 use super::findings::{FieldPath, Findings};
-use super::light::Radiance;
-use super::names::Ident;
-use super::stats::StatPath;
-use super::time::Turns;
+use super::prelude::*;
 
 /// What a journey needs beyond the montage's rules.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -9,13 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{JourneyDay, SHIFTS};
 use crate::rules::activity::{Cause, Interruption, Params};
-use crate::rules::hex::{Chunks, Hex};
-use crate::rules::map::{HexMap, MapId, Mark, Site, Tile};
+use crate::rules::hex::Chunks;
+use crate::rules::map::{Mark, Site};
 use crate::rules::montage::Travel;
-use crate::rules::names::Ident;
+use crate::rules::prelude::*;
 use crate::rules::shared::{Shared, SharedList};
-use crate::rules::time::Turns;
-use crate::rules::token::{Position, TokenId};
 use crate::rules::wording::{Reader, own_of};
 
 /// The tokens that travel together. A game without a party has one with no members.

@@ -3,9 +3,8 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::hex::{Cell, Grid, Hex};
 use crate::rules::inventory::Stack;
-use crate::rules::names::Ident;
+use crate::rules::prelude::*;
 
 /// Declares a [`Site`] as the game holds it and as a scene writes it, with the same fields in both.
 macro_rules! site_fields {

@@ -12,12 +12,10 @@ pub(crate) use landmarks::{Label, Mark, Site};
 use serde::{Deserialize, Serialize};
 pub(crate) use tile::{Colour, Links, Pattern, Terrain, TerrainId, Tile, Way, Zone, ZoneSet};
 
-use super::hex::{Chunks, Grid, Hex};
-use super::light::{Ambient, Radiance};
+use super::hex::Chunks;
 use super::map::background::Background;
-use super::names::{Ident, Named};
+use super::prelude::*;
 use super::shared::Shared;
-use super::time::Turn;
 
 /// One of a scene's maps, numbered in the order in which the scene lists them.
 #[derive(

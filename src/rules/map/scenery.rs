@@ -3,12 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::search::flood;
-use super::{HexMap, Terrain, TerrainId, Tile};
-use crate::rules::Ruleset;
+use super::{Terrain, TerrainId};
 use crate::rules::dice::{Die, FaceSource};
-use crate::rules::hex::{Cell, Feet, Grid, Hex, HexSet, Orientation, Scale};
-use crate::rules::light::Ambient;
-use crate::rules::names::{Ident, Named};
+use crate::rules::prelude::*;
 
 /// What an overland terrain looks like from close by.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

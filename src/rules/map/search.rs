@@ -8,9 +8,8 @@ use std::iter;
 
 use bevy::platform::collections::HashMap;
 
-use super::Tile;
-use crate::rules::Ruleset;
-use crate::rules::hex::{Chunks, Grid, Hex, HexSet};
+use crate::rules::hex::Chunks;
+use crate::rules::prelude::*;
 
 /// Each hex that `belongs`, and is joined to one of `starts` by others that do.
 pub(crate) fn flood(

@@ -6,9 +6,8 @@ use std::ops::{BitAnd, BitOr};
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::hex::Hex;
-use crate::rules::light::Light;
-use crate::rules::names::{Ident, Key, Named};
+use crate::rules::names::Key;
+use crate::rules::prelude::*;
 
 /// What is on one hex, or what a token remembers there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

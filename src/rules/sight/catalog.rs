@@ -6,10 +6,8 @@ use std::str::FromStr;
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::hex::Feet;
-use crate::rules::light::Light;
-use crate::rules::names::{self, Ident};
-use crate::rules::stats::StatPath;
+use crate::rules::names;
+use crate::rules::prelude::*;
 
 /// Whether something helps its bearer to perceive, or hides its bearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

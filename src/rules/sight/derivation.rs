@@ -4,13 +4,9 @@ use super::{
     Catalog, CatalogEntry, Condition, Conditions, Kind, Level, Origin, PassiveStealth, Sense,
     Senses,
 };
-use crate::rules::effect::{ActiveEffect, ActiveEffects, Amount, Meaning};
-use crate::rules::hex::Feet;
-use crate::rules::light::Light;
+use crate::rules::effect::{Amount, Meaning};
 use crate::rules::map::{Zone, ZoneSet};
-use crate::rules::names::Ident;
-use crate::rules::ruleset::Ruleset;
-use crate::rules::stats::{StatPath, Stats};
+use crate::rules::prelude::*;
 
 /// Everything that a token's senses and conditions follow from.
 pub(crate) struct Bearer<'a> {

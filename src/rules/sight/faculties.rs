@@ -5,11 +5,8 @@ use std::fmt;
 use bevy::prelude::{Component, Reflect, ReflectComponent, *};
 
 use super::Tie;
-use crate::rules::hex::Feet;
-use crate::rules::light::Light;
 use crate::rules::map::ZoneSet;
-use crate::rules::names::Ident;
-use crate::rules::stats::StatPath;
+use crate::rules::prelude::*;
 
 /// The strength of a sense or a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]

@@ -9,11 +9,10 @@ use super::{
     Condition, Conditions, Level, Optics, Reason, Sense, Senses, Settings, Sight, SightRules,
     Sightlines, Tie, Verdict,
 };
-use crate::rules::hex::{Feet, PageId};
-use crate::rules::light::Light;
+use crate::rules::hex::PageId;
 use crate::rules::map::ZoneSet;
-use crate::rules::names::Ident;
-use crate::rules::token::{Position, Side, SightSwitches, TokenId};
+use crate::rules::prelude::*;
+use crate::rules::token::SightSwitches;
 
 /// A token, as an observer or as a target.
 #[derive(Clone, Copy)]

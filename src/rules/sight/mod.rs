@@ -28,8 +28,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use sightlines::{Reach, Sightlines};
 pub use verdict::{Explanation, Reason, Sight, Step, Verdict};
 
-use super::names::Ident;
-use super::stats::StatPath;
+use super::prelude::*;
 
 /// The two sight settings of a scene.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]

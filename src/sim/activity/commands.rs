@@ -6,14 +6,11 @@ use serde::Serialize;
 use super::Job;
 use super::lifecycle::{self, check_free, check_possible, prepare, refreshed};
 use crate::rules::activity::{Activity, ActivityDef, Backlog, Params, Placement, Span};
-use crate::rules::hex::Cell;
-use crate::rules::names::{self, Ident};
-use crate::rules::time::{Moves, Turns};
-use crate::rules::viewer::Viewer;
+use crate::rules::names;
+use crate::sim::command::ListEntry;
 use crate::sim::command::syntax::Syntax;
-use crate::sim::command::{ListEntry, Planned, Refusal, change, choices, commands};
 use crate::sim::party::PartyRef;
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 
 commands! {
     /// Starts work, or resumes the same work from the backlog.

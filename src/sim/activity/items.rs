@@ -3,11 +3,9 @@
 use bevy::prelude::*;
 
 use crate::rules::inventory::{Inventory, Item};
-use crate::rules::names::{Ident, did_you_mean};
-use crate::rules::viewer::Viewer;
-use crate::sim::command::{Planned, Refusal, change, commands};
+use crate::rules::names::did_you_mean;
 use crate::sim::effects::grant_ready;
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 
 commands! {
     /// Sets how many of an item the token carries.

@@ -8,18 +8,12 @@ use super::{Flow, Job};
 use crate::rules::activity::{
     Activity, ActivityDef, Awareness, Backlog, Interruption, Params, Span, Until,
 };
-use crate::rules::effect::{ActiveEffect, ActiveEffects};
 use crate::rules::inventory::Inventory;
-use crate::rules::names::Ident;
-use crate::rules::time::{Moves, Turn};
-use crate::rules::token::Side;
-use crate::rules::viewer::Viewer;
-use crate::sim::clock::{Clock, Stride, unsettle};
-use crate::sim::command::Refusal;
+use crate::sim::clock::{Stride, unsettle};
 use crate::sim::ecs::announce;
 use crate::sim::party::PartyRef;
-use crate::sim::ruleset::Rules;
-use crate::sim::tokens::{TokenHandle, TokenRef, handles};
+use crate::sim::prelude::*;
+use crate::sim::tokens::handles;
 
 /// The work that starting `def` would take up: the same work from the backlog, or else new work.
 pub(crate) fn prepare(token: TokenRef, def: &ActivityDef, mut params: Params) -> Activity {

@@ -20,10 +20,8 @@ pub use questions::Answer;
 pub(crate) use questions::raise;
 
 use super::clock::{Perceive, React, Tick, TickSystems, is_settled, planner};
-use super::command::Verbs;
-use super::ruleset::Rules;
+use super::prelude::*;
 use super::sight::Perceiving;
-use super::tokens::{Token, TokenHandle, TokenRef};
 use crate::rules::activity::{Activity, ActivityDef};
 
 pub(super) fn plugin(app: &mut App) {

@@ -8,22 +8,13 @@ use bevy::prelude::*;
 use super::Job;
 use super::steps::{NO_SUBJECT, StepTrial};
 use crate::rules::activity::{Basis, Ending, Need, Step, Until};
-use crate::rules::effect::{ActiveEffect, ActiveEffects};
-use crate::rules::hex::{Feet, Hex};
 use crate::rules::inventory::Inventory;
-use crate::rules::light::Light;
-use crate::rules::names::Ident;
-use crate::rules::stats::Stats;
-use crate::rules::time::{Moves, Turns};
-use crate::rules::token::TokenId;
-use crate::rules::viewer::Viewer;
 use crate::sim::clock::unsettle;
-use crate::sim::command::Refusal;
-use crate::sim::maps::Maps;
 use crate::sim::party::PartyRef;
+use crate::sim::prelude::*;
 use crate::sim::sight::{Fog, FogState, MapOptics};
 use crate::sim::tokens::changes::Changes;
-use crate::sim::tokens::{Token, TokenRef, handles};
+use crate::sim::tokens::handles;
 
 impl<'a> Job<'a> {
     /// What the work lacks to go on, in words that tell only what the token can know.

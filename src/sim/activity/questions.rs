@@ -10,15 +10,12 @@ use super::{ActivityChange, Job, Workers, lifecycle, workers};
 use crate::rules::activity::{Activity, Awareness, Cause, Interruption, Nearness};
 use crate::rules::journey::Mode;
 use crate::rules::names;
-use crate::rules::names::{Ident, sentence};
+use crate::rules::names::sentence;
 use crate::rules::sight::Sight;
-use crate::rules::token::{Side, TokenId};
-use crate::rules::viewer::Viewer;
 use crate::rules::wording::{News, Reader};
 use crate::sim::clock::{Halt, is_halted};
-use crate::sim::command::{Planned, Refusal, change, commands};
 use crate::sim::party::{PartyRef, party_mut};
-use crate::sim::tokens::{TokenHandle, TokenRef};
+use crate::sim::prelude::*;
 
 pub(super) fn look_around(world: &mut World, query: &mut Workers<'static>) {
     let workers = workers(world, query);
@@ -248,10 +245,10 @@ fn give_answer(
             questions.retain(|question| question.token == name);
         }
         Some(name) if name.is("all") => {}
-        Some(name) => return Err(Refusal::NotNow(format!("{name} has no open question"))),
+        Some(name) => return not_now(format!("{name} has no open question")),
     }
     if questions.is_empty() {
-        return Err(Refusal::NotNow("no question is open".into()));
+        return not_now("no question is open");
     }
     let mut askers = Vec::new();
     let issuer = issuer.clone();

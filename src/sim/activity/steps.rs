@@ -6,23 +6,17 @@ use bevy::prelude::{DetectChangesMut, World, *};
 use super::{Flow, Job};
 use crate::rules::activity::{Account, Activity, Ending, Ledger, Need, Step};
 use crate::rules::dice::DiceExpr;
-use crate::rules::effect::{ActiveEffect, ActiveEffects};
-use crate::rules::hex::{Feet, Hex};
 use crate::rules::inventory::{Inventory, Recipe};
 use crate::rules::journey::Chart;
 use crate::rules::map::Site;
-use crate::rules::names::{Ident, listed, third_person};
+use crate::rules::names::{listed, third_person};
 use crate::rules::sight::{Condition, Conditions, Level};
-use crate::rules::stats::{StatPath, Stats};
-use crate::rules::time::Turns;
-use crate::rules::token::Position;
 use crate::sim::effects::{grant_ready, remove_conditions};
 use crate::sim::maps::edit_map;
 use crate::sim::party::PartyRef;
 use crate::sim::party::news::{note, take_loot, tell};
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::tokens::handle::{dice_of, roll_check};
-use crate::sim::tokens::{TokenHandle, TokenRef};
 
 pub(super) const NO_SUBJECT: &str = "it needs a subject: add name NAME";
 

@@ -9,11 +9,8 @@ use super::{Flow, Job, Workers, lifecycle, raise, workers};
 use crate::rules::activity::{
     Account, Activity, Basis, Cause, Ending, Interruption, Rates, Step, Until,
 };
-use crate::rules::effect::ActiveEffects;
-use crate::rules::stats::StatPath;
-use crate::rules::time::{Moves, Turns};
-use crate::sim::clock::{Clock, Stride};
-use crate::sim::tokens::TokenHandle;
+use crate::sim::clock::Stride;
+use crate::sim::prelude::*;
 
 pub(super) fn plan(world: &mut World, query: &mut Workers<'static>) {
     let now = world.resource::<Clock>().now();

@@ -9,12 +9,9 @@ use std::str::FromStr;
 
 use super::Refusal;
 use crate::rules::effect::switch as read_switch;
-use crate::rules::hex::{Cell, Feet};
-use crate::rules::light::Radiance;
-use crate::rules::limits::Limit;
-use crate::rules::names::{self, Ident, did_you_mean};
-use crate::rules::time::Turns;
-use crate::rules::token::Disposition;
+use crate::rules::names;
+use crate::rules::names::did_you_mean;
+use crate::rules::prelude::*;
 
 /// The words of a command that have yet to be read.
 pub(crate) struct Words<'a> {

@@ -4,16 +4,12 @@
 use bevy::prelude::*;
 
 use crate::rules::dice::{DiceExpr, Die, FaceSource, RollOptions, roll};
-use crate::rules::hex::Feet;
-use crate::rules::names::{Ident, sentence};
+use crate::rules::names::sentence;
 use crate::rules::sight::Conditions;
-use crate::rules::stats::{StatPath, Stats};
-use crate::rules::token::{Side, TokenId};
 use crate::rules::wording::{News, own_of};
 use crate::sim::effects::remove_conditions;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::tokens::handle::{dice_of, report};
-use crate::sim::tokens::{TokenHandle, TokenRef};
 
 impl TokenRef<'_> {
     /// A stat that conflict reads, or the ruleset's usual figure with the token's effects.

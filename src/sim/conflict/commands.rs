@@ -3,19 +3,14 @@
 use bevy::prelude::*;
 
 use crate::rules::creature::{Mind, Order};
-use crate::rules::hex::Cell;
-use crate::rules::limits::Limit;
-use crate::rules::names::{self, Ident};
-use crate::rules::token::Position;
-use crate::rules::viewer::Viewer;
+use crate::rules::names;
 use crate::sim::activity::lifecycle;
-use crate::sim::command::syntax::{
-    Syntax, {self},
-};
-use crate::sim::command::{Planned, Refusal, Warnings, change, commands};
+use crate::sim::command::Warnings;
+use crate::sim::command::syntax::{self, Syntax};
 use crate::sim::party::PartyRef;
 use crate::sim::party::news::withdraw_encounter_question;
-use crate::sim::tokens::{TokenHandle, TokenRef, handles};
+use crate::sim::prelude::*;
+use crate::sim::tokens::handles;
 
 commands! {
     /// Orders a walk, made at the token's own rate as the clock runs.
@@ -115,10 +110,7 @@ fn go(Go { who, to }: Go, world: &World, issuer: &Viewer) -> Planned {
 fn attack(Attack { who, target }: Attack, world: &World, issuer: &Viewer) -> Planned {
     let tokens = ordered(world, &who, issuer)?;
     if let Some(hidden) = tokens.iter().find(|token| token.is_gm_hidden()) {
-        return Err(Refusal::NotNow(format!(
-            "{} is hidden by the GM, and strikes nobody",
-            hidden.name
-        )));
+        return not_now(format!("{} is hidden by the GM, and strikes nobody", hidden.name));
     }
     let lookouts = Vec::from_iter(tokens[0].companions().filter(|it| issuer.plays(*it)));
     let (targets, order) = if let Some(target) = target {
@@ -128,7 +120,7 @@ fn attack(Attack { who, target }: Attack, world: &World, issuer: &Viewer) -> Pla
         let foes =
             Vec::from_iter(lookouts.iter().flat_map(|it| it.perceived_foes()).map(|(foe, _)| foe));
         if foes.is_empty() {
-            return Err(Refusal::NotNow("no foe is seen or sensed".into()));
+            return not_now("no foe is seen or sensed");
         }
         (foes, Order::Attack(None))
     };
@@ -137,7 +129,7 @@ fn attack(Attack { who, target }: Attack, world: &World, issuer: &Viewer) -> Pla
     let warnings =
         Vec::from_iter(unable.iter().map(|it| format!("{} cannot reach that height", it.name)));
     if able.is_empty() {
-        return Err(Refusal::NotNow(warnings.join("; ")));
+        return not_now(warnings.join("; "));
     }
     issue(able, order, warnings)
 }
@@ -193,7 +185,7 @@ fn behave(Behave { token, behaviour }: Behave, world: &World, _: &Viewer) -> Pla
 fn control(Control { token, is_on }: Control, world: &World, _: &Viewer) -> Planned {
     let token = TokenRef::named(world, token)?;
     if token.try_get::<Mind>().is_none() {
-        return Err(Refusal::NotNow(format!("{} does not act by itself", token.name)));
+        return not_now(format!("{} does not act by itself", token.name));
     }
     let token = token.handle();
     change(move |world| {

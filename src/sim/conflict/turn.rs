@@ -8,12 +8,10 @@ use bevy::prelude::*;
 use super::{blows, walker};
 use crate::rules::activity::Activity;
 use crate::rules::creature::{Aim, Mind, Mood, Order, Percept, Situation};
-use crate::rules::hex::Hex;
 use crate::rules::sight::Sight;
-use crate::rules::token::{Position, Side};
-use crate::sim::clock::{Clock, Effort, Perceive, Stride};
+use crate::sim::clock::{Effort, Perceive, Stride};
 use crate::sim::party::PartyRef;
-use crate::sim::tokens::{Roster, Token, TokenHandle, TokenRef};
+use crate::sim::prelude::*;
 
 pub(super) type Actors = QueryState<(Entity, &'static Token), Or<(With<Mind>, With<Order>)>>;
 

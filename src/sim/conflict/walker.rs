@@ -6,17 +6,15 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::rules::creature::Aim;
-use crate::rules::hex::{Chunks, Hex};
-use crate::rules::map::Tile;
+use crate::rules::hex::Chunks;
 use crate::rules::map::search::way_to_best;
 use crate::rules::sight::Sight;
-use crate::rules::token::Position;
 use crate::sim::clock::{Effort, Perceive};
 use crate::sim::maps::edit_map;
 use crate::sim::party::PartyRef;
+use crate::sim::prelude::*;
 use crate::sim::sight::{Fog, SightFlags};
 use crate::sim::tokens::viewer::pool_memory;
-use crate::sim::tokens::{TokenHandle, TokenRef};
 
 /// A token on the move, and what it knows of its surroundings.
 struct Walker<'w> {

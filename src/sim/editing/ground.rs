@@ -2,18 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::rules::hex::{Cell, Hex};
-use crate::rules::limits::Limit;
 use crate::rules::map::search::flood;
-use crate::rules::map::{HexMap, Links, Way};
-use crate::rules::names::Ident;
-use crate::rules::viewer::Viewer;
-use crate::sim::command::syntax::{
-    Syntax, {self},
-};
-use crate::sim::command::{Planned, change, commands};
-use crate::sim::maps::{Maps, area, edit_map, edit_tiles, locate, map_or_first};
-use crate::sim::ruleset::Rules;
+use crate::rules::map::{Links, Way};
+use crate::sim::command::syntax::{self, Syntax};
+use crate::sim::maps::{area, edit_map, edit_tiles, locate, map_or_first};
+use crate::sim::prelude::*;
 
 commands! {
     /// Changes the terrain of a hex, and of all that are joined to it by the same terrain.

@@ -7,24 +7,13 @@ use serde::Serialize;
 
 use super::resize::{keep_work, resize};
 use super::{check_dispensable, check_no_encounter, check_party_at_rest};
-use crate::rules::MapId;
-use crate::rules::hex::{Cell, Grid, Orientation, Scale};
 use crate::rules::journey::Party;
-use crate::rules::limits::Limit;
-use crate::rules::map::HexMap;
 use crate::rules::map::wilderness::Wilderness;
-use crate::rules::names::Ident;
-use crate::rules::token::Position;
-use crate::rules::viewer::Viewer;
-use crate::sim::command::syntax::{
-    Syntax, {self},
-};
-use crate::sim::command::{Planned, Refusal, change, choices, commands};
-use crate::sim::maps::{Maps, edit_map, map_named, map_or_first};
+use crate::sim::command::syntax::{self, Syntax};
+use crate::sim::maps::{edit_map, map_named, map_or_first};
 use crate::sim::party::PartyRef;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::snapshot::State;
-use crate::sim::tokens::TokenRef;
 
 commands! {
     /// Adds a map that is all of one terrain.

@@ -7,9 +7,8 @@ pub(crate) mod sites;
 
 use bevy::prelude::*;
 
-use super::command::{Refusal, Verbs};
 use super::party::PartyRef;
-use crate::rules::MapId;
+use super::prelude::*;
 use crate::rules::journey::{Mode, Party};
 use crate::rules::map::Site;
 use crate::rules::quest::Quest;
@@ -21,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 /// An encounter's map must stay the last, to be thrown away when it ends.
 fn check_no_encounter(world: &World) -> Result<(), Refusal> {
     if world.resource::<Party>().is_in_encounter() {
-        return Err(Refusal::NotNow("end the encounter first".into()));
+        return not_now("end the encounter first");
     }
     Ok(())
 }
@@ -46,7 +45,7 @@ fn check_dispensable<'a>(
     let mut quest = world.resource::<Quest>().clone();
     let needed = sites.find(|site| quest.sites_mut().any(|name| *name == site.name));
     match needed.filter(|_| world.resource::<Party>().map == map) {
-        Some(site) => Err(Refusal::NotNow(format!("the quest needs the site \"{}\"", site.name))),
+        Some(site) => not_now(format!("the quest needs the site \"{}\"", site.name)),
         None => Ok(()),
     }
 }

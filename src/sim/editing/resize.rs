@@ -6,18 +6,15 @@ use bevy::prelude::*;
 
 use super::maps::{Resize, side};
 use super::{check_dispensable, check_party_at_rest};
-use crate::rules::MapId;
 use crate::rules::activity::Activity;
-use crate::rules::hex::{Cell, Chunks, Grid, Hex, Orientation};
+use crate::rules::hex::Chunks;
+use crate::rules::map::TerrainId;
 use crate::rules::map::background::{Background, FURTHEST_ORIGIN};
-use crate::rules::map::{HexMap, TerrainId, Tile};
-use crate::rules::viewer::Viewer;
-use crate::sim::command::{Planned, Refusal, change};
-use crate::sim::maps::{Maps, map_or_first};
+use crate::sim::maps::map_or_first;
 use crate::sim::party::PartyRef;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::snapshot::State;
-use crate::sim::tokens::{TokenRef, TokenState};
+use crate::sim::tokens::TokenState;
 
 /// Where the hexes of a map go as it is resized.
 #[derive(Clone, Copy)]
@@ -80,7 +77,7 @@ impl Shift {
         });
         let mut needed = places.chain(party).chain(ways_in);
         match needed.find(|(_, own, hex)| *own == self.map && self.cuts(*hex)) {
-            Some((name, ..)) => Err(Refusal::NotNow(format!("that would cut off {name}"))),
+            Some((name, ..)) => not_now(format!("that would cut off {name}")),
             None => Ok(()),
         }
     }

@@ -3,19 +3,14 @@
 use bevy::prelude::*;
 
 use super::check_dispensable;
-use crate::rules::MapId;
-use crate::rules::hex::{Cell, Hex};
 use crate::rules::inventory::Stack;
 use crate::rules::journey::{Chart, Party};
-use crate::rules::limits::Limit;
-use crate::rules::map::{HexMap, Label, Mark, Site};
-use crate::rules::names::{Ident, did_you_mean};
+use crate::rules::map::{Label, Mark, Site};
+use crate::rules::names::did_you_mean;
 use crate::rules::quest::Quest;
-use crate::rules::viewer::Viewer;
-use crate::sim::command::{Planned, Refusal, change, choices, commands};
-use crate::sim::maps::{Maps, edit_map, locate, map_named, map_or_first};
+use crate::sim::maps::{edit_map, locate, map_named, map_or_first};
 use crate::sim::party::PartyRef;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::travel::replace_mark;
 
 commands! {
@@ -113,7 +108,7 @@ fn set(site: &mut Site, field: SiteField, map: &HexMap, world: &World) -> Result
             let ((id, inside), visit) =
                 (map_named(world, &name)?, &world.resource::<Party>().visit);
             if visit.as_ref().is_some_and(|it| it.map == id && it.encounter.is_some()) {
-                return Err(Refusal::NotNow("that map goes when the encounter ends".into()));
+                return not_now("that map goes when the encounter ends");
             }
 
             if inside.is_overland() {

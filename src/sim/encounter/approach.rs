@@ -11,9 +11,8 @@ use crate::rules::activity::{Cause, Interruption};
 use crate::rules::creature::{Aim, Mood};
 use crate::rules::journey::{Encounter, FirstSight, Noticed, TrueOpening};
 use crate::rules::montage::Meeting;
-use crate::rules::names::{Ident, sentence};
+use crate::rules::names::sentence;
 use crate::rules::sight::{Senses, Sight};
-use crate::rules::viewer::Viewer;
 use crate::rules::wording::News;
 use crate::sim::clock::Perceive;
 use crate::sim::conflict::{Allowed, act};
@@ -21,10 +20,9 @@ use crate::sim::dice::Dice;
 use crate::sim::log::tell_gm;
 use crate::sim::party::news::{insist, note, tell};
 use crate::sim::party::{PartyRef, party_mut};
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::sight::explain;
 use crate::sim::tokens::players::Players;
-use crate::sim::tokens::{Roster, TokenHandle, TokenRef};
 use crate::sim::travel::{EncounterStart, apply_pace, road};
 
 /// What comes of the creatures' approach.

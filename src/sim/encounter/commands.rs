@@ -9,21 +9,17 @@ use super::{approach, leaving, stage};
 use crate::rules::activity::Activity;
 use crate::rules::creature::Order;
 use crate::rules::dice::DiceExpr;
-use crate::rules::effect::ActiveEffects;
 use crate::rules::journey::{Chart, Party, Visit};
 use crate::rules::map::Site;
 use crate::rules::montage::Meeting;
-use crate::rules::names::Ident;
-use crate::rules::viewer::Viewer;
-use crate::rules::{MapId, names};
+use crate::rules::names;
 use crate::sim::activity::lifecycle;
 use crate::sim::clock::{ensure_running, is_striding, settle};
-use crate::sim::command::{Planned, Refusal, change, commands};
 use crate::sim::conflict::{give_away, give_order};
-use crate::sim::maps::Maps;
 use crate::sim::party::news::{note, withdraw_encounter_question};
 use crate::sim::party::{PartyRef, own_party, party_mut};
-use crate::sim::tokens::{TokenRef, handles};
+use crate::sim::prelude::*;
+use crate::sim::tokens::handles;
 use crate::sim::travel::{EncounterStart, apply_pace, road};
 
 commands! {
@@ -98,7 +94,7 @@ fn local_party<'w>(world: &'w World, issuer: &Viewer) -> Result<PartyRef<'w>, Re
 fn withdraw(_: Leave, world: &World, issuer: &Viewer) -> Planned {
     let party = local_party(world, issuer)?;
     if party.standing().next().is_none() {
-        return Err(Refusal::NotNow("nobody in the party is standing".into()));
+        return not_now("nobody in the party is standing");
     }
     let is_busy = |it: &TokenRef| {
         it.try_get::<Activity>().is_some()
@@ -130,10 +126,10 @@ fn withdraw(_: Leave, world: &World, issuer: &Viewer) -> Planned {
     };
     if let Some(fallen) = party.fallen().filter(|it| issuer.must_leave_alone(*it)).find(is_stranded)
     {
-        return Err(Refusal::NotNow(format!(
+        return not_now(format!(
             "that would leave {} behind, which is for its player or the GM to decide",
             fallen.name
-        )));
+        ));
     }
     let waiting_for = Vec::from_iter(staying.iter().map(|it| it.name.clone()));
     let given_up =

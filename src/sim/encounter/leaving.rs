@@ -2,25 +2,21 @@
 
 use bevy::prelude::*;
 
-use crate::rules::MapId;
 use crate::rules::activity::{Activity, Backlog, Cause};
 use crate::rules::creature::{Mind, Order};
-use crate::rules::hex::Hex;
 use crate::rules::inventory::Inventory;
 use crate::rules::journey::Chart;
 use crate::rules::map::search::nearest_first;
-use crate::rules::token::{Position, Side};
 use crate::sim::activity::lifecycle;
 use crate::sim::clock::unsettle;
 use crate::sim::conflict::give_order;
 use crate::sim::log::quietly;
-use crate::sim::maps::Maps;
 use crate::sim::party::news::note;
 use crate::sim::party::{PartyRef, party_mut};
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::sight::Fog;
+use crate::sim::tokens::handles;
 use crate::sim::tokens::players::Players;
-use crate::sim::tokens::{TokenHandle, TokenRef, handles};
 use crate::sim::travel::{apply_pace, part_with};
 
 /// A member who is leaving brings round the fallen beside it, unless foes are upon the party.

@@ -10,13 +10,10 @@ use bevy::prelude::*;
 
 use super::activity::Interrupting;
 use super::clock::React;
-use super::command::Verbs;
-use super::maps::Maps;
 use super::party::news::take_loot;
-use super::tokens::{TokenRef, handles};
+use super::prelude::*;
+use super::tokens::handles;
 use super::travel::{EncounterOpener, PartySystems};
-use crate::rules::hex::Feet;
-use crate::rules::token::Side;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(EncounterOpener(approach::open));

@@ -3,24 +3,17 @@
 use bevy::prelude::*;
 
 use crate::rules::creature::{Creature, Mind};
-use crate::rules::effect::ActiveEffects;
-use crate::rules::hex::{Cell, Feet, Hex, HexSet};
 use crate::rules::journey::Visit;
-use crate::rules::limits::Limit;
 use crate::rules::map::Lamp;
 use crate::rules::map::scenery::{Field, Scenery, SceneryInput};
 use crate::rules::map::search::nearest_first;
 use crate::rules::montage::Meeting;
-use crate::rules::names::Ident;
-use crate::rules::token::{Position, Side};
-use crate::rules::{MapId, names};
-use crate::sim::clock::{Clock, unsettle};
-use crate::sim::command::Refusal;
+use crate::rules::names;
+use crate::sim::clock::unsettle;
 use crate::sim::dice::Dice;
-use crate::sim::maps::Maps;
 use crate::sim::party::{PartyRef, party_mut};
-use crate::sim::ruleset::Rules;
-use crate::sim::tokens::{Portrait, Roster, Speed, Token, TokenHandle, TokenRef};
+use crate::sim::prelude::*;
+use crate::sim::tokens::{Portrait, Speed};
 
 pub(super) fn scenery(party: PartyRef<'_>) -> Option<&Scenery> {
     let sceneries = &party.rules.scenery;

@@ -6,23 +6,16 @@ use bevy::prelude::*;
 use itertools::Itertools;
 pub use news::{JourneyChange, JourneyChanged};
 
-use super::clock::Clock;
-use super::command::Refusal;
-use super::maps::Maps;
-use super::ruleset::Rules;
+use super::prelude::*;
+use super::tokens::handles;
 use super::tokens::viewer::pool_memory;
-use super::tokens::{TokenHandle, TokenRef, handles};
 use crate::rules::activity::Params;
 use crate::rules::creature::{Mind, Mood};
-use crate::rules::hex::{Cell, Chunks, Hex};
+use crate::rules::hex::Chunks;
 use crate::rules::journey::{Chart, Country, Duty, Party, Timetable};
-use crate::rules::map::{HexMap, Mark, Tile};
+use crate::rules::map::Mark;
 use crate::rules::montage::{Land, Pace, Speed, Weather};
-use crate::rules::names::Ident;
 use crate::rules::sight::Sight;
-use crate::rules::stats::Stats;
-use crate::rules::token::TokenId;
-use crate::rules::viewer::Viewer;
 
 /// Read-only access to the party and to what surrounds it.
 #[derive(Clone, Copy, Deref)]
@@ -247,10 +240,7 @@ impl TokenRef<'_> {
     /// must not depend on where it truly is, as it may be lost.
     pub(crate) fn check_local(self) -> Result<(), Refusal> {
         match PartyRef::around(self) {
-            Some(_) => Err(Refusal::NotNow(format!(
-                "{} is with the party, which moves by travel",
-                self.name
-            ))),
+            Some(_) => not_now(format!("{} is with the party, which moves by travel", self.name)),
             None => Ok(()),
         }
     }

@@ -8,18 +8,14 @@ use crate::rules::inventory::Inventory;
 use crate::rules::journey::{Chart, Party, Visit};
 use crate::rules::montage::Meeting;
 use crate::rules::names::listed;
-use crate::rules::time::Turn;
-use crate::rules::token::Position;
-use crate::rules::viewer::Viewer;
 use crate::rules::wording::News;
-use crate::sim::clock::Clock;
 use crate::sim::ecs::announce;
 use crate::sim::maps::edit_map;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::sight::{Fog, FogState};
 use crate::sim::tokens::handle::report;
+use crate::sim::tokens::handles;
 use crate::sim::tokens::players::Players;
-use crate::sim::tokens::{TokenHandle, TokenRef, handles};
 
 /// Logs a line for the GM and for whoever plays a member who is there.
 pub(crate) fn tell(world: &mut World, news: impl Into<News>) {

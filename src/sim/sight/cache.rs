@@ -5,11 +5,9 @@ use std::mem::take;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use crate::rules::hex::{Bounds, Hex, HexSet, PageId, ones};
-use crate::rules::map::MapId;
+use crate::rules::hex::{Bounds, PageId, ones};
 use crate::rules::sight::{Appearance, Reach, Sightlines};
-use crate::rules::token::{Position, TokenId};
-use crate::sim::tokens::Roster;
+use crate::sim::prelude::*;
 
 /// A token's place in the [`SightCache`], which is in the order of their ids.
 pub(super) type CacheIndex = usize;

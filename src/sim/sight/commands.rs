@@ -4,17 +4,11 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Fog, FogState, MapOptics, explain, subject};
-use crate::rules::hex::{Cell, Hex};
-use crate::rules::map::MapId;
-use crate::rules::names::{Ident, did_you_mean};
+use crate::rules::names::did_you_mean;
 use crate::rules::sight::{Pair, Reason, Settings, Sight, Subject, Verdict};
-use crate::rules::token::TokenId;
-use crate::rules::viewer::Viewer;
-use crate::sim::command::{Planned, answer, commands};
-use crate::sim::maps::{Maps, map_or};
+use crate::sim::maps::map_or;
 use crate::sim::party::PartyRef;
-use crate::sim::ruleset::Rules;
-use crate::sim::tokens::TokenRef;
+use crate::sim::prelude::*;
 
 commands! {
     /// Replies with the stored flag, the reason and the explanation.

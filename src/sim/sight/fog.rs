@@ -7,15 +7,13 @@ use bevy::prelude::*;
 use super::MapOptics;
 use super::cache::{CacheIndex, SightCache};
 use super::stale::Stale;
-use crate::rules::hex::{HexSet, PageId};
+use crate::rules::hex::PageId;
 use crate::rules::journey::country::Visibility;
 use crate::rules::journey::{Chart, country};
-use crate::rules::map::{HexMap, Mark, Site};
+use crate::rules::map::{Mark, Site};
 use crate::rules::sight::{Fog, Optics, Senses, Sightlines};
-use crate::rules::token::Position;
 use crate::sim::ecs::each_in_parallel;
-use crate::sim::maps::Maps;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 
 /// One token's fog, taken out of the world so that any thread can work on it.
 struct FogJob<'a> {

@@ -11,13 +11,11 @@ use bevy::prelude::*;
 use super::cache::{CacheIndex, CachedPlace, CachedToken, SightCache};
 use super::stale::{MANY, Stale};
 use super::{Facts, MapOptics, SightFlags, SightWork};
-use crate::rules::hex::{Bounds, Hex, ones};
-use crate::rules::map::MapId;
+use crate::rules::hex::{Bounds, ones};
 use crate::rules::sight::flags::{FlagsBuilder, Look, UNSEEN};
 use crate::rules::sight::{Pair, Settings, Subject, Verdict, Viewpoint};
-use crate::rules::token::TokenId;
 use crate::sim::ecs::batches_in_parallel;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 
 /// All that the ladder reads.
 #[derive(SystemParam)]

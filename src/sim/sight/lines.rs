@@ -10,17 +10,12 @@ use bevy::prelude::*;
 use super::SightWork;
 use super::cache::{CacheIndex, CachedPlace, Observer, SightCache};
 use super::stale::Stale;
-use crate::rules::effect::ActiveEffects;
-use crate::rules::hex::{Bounds, Feet, HexSet};
-use crate::rules::map::MapId;
+use crate::rules::hex::Bounds;
 use crate::rules::sight::{Disturbance, LightSource, Optics, Reach, Senses, Sightlines};
-use crate::rules::token::{Position, SightSwitches};
-use crate::sim::clock::Clock;
+use crate::rules::token::SightSwitches;
 use crate::sim::ecs::each_in_parallel;
-use crate::sim::maps::Maps;
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::tokens::changes::Changes;
-use crate::sim::tokens::{Roster, Token};
 
 /// One observer, taken out of the cache so that any thread can work on it.
 struct ScanJob<'a> {

@@ -18,22 +18,17 @@ pub use commands::PlainSight;
 pub(crate) use lines::{Haze, MapOptics};
 
 use super::clock::Perceive;
-use super::command::Verbs;
 use super::ecs::map_in_parallel;
-use super::maps::Maps;
+use super::prelude::*;
 use super::ruleset;
-use super::ruleset::Rules;
+use super::tokens::cap_hit_points;
 use super::tokens::changes::{Changes, collect_changes};
 use super::tokens::players::meet_tokens;
-use super::tokens::{Roster, Token, TokenRef, cap_hit_points};
-use crate::rules::effect::ActiveEffects;
-use crate::rules::hex::Hex;
 use crate::rules::map::ZoneSet;
 use crate::rules::sight::faculties::InZones;
 use crate::rules::sight::{Bearer, Conditions, Explanation, Pair, Senses, Settings, Subject};
 pub use crate::rules::sight::{Fog, FogState, SightFlags, Sighting};
-use crate::rules::stats::Stats;
-use crate::rules::token::{Position, Side, SightSwitches};
+use crate::rules::token::SightSwitches;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Settings>()

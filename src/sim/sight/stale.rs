@@ -4,12 +4,10 @@ use bevy::prelude::*;
 
 use super::cache::{CacheIndex, CachedPlace, SightCache};
 use super::{Facts, MapOptics};
-use crate::rules::hex::{Bounds, HexSet, PageId};
-use crate::rules::map::{MapId, ZoneSet};
+use crate::rules::hex::{Bounds, PageId};
+use crate::rules::map::ZoneSet;
 use crate::rules::sight::{Appearance, Disturbance, Optics, Reach, Settings, Sightlines};
-use crate::rules::token::TokenId;
-use crate::sim::ruleset::Rules;
-use crate::sim::tokens::Roster;
+use crate::sim::prelude::*;
 use crate::sim::tokens::changes::Changes;
 
 /// With more changed hexes than this, it is cheaper to scan again than to ask if each matters.

@@ -8,9 +8,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{Roster, Token};
-use crate::rules::effect::ActiveEffects;
-use crate::rules::stats::Stats;
-use crate::rules::token::{Position, Side, SightSwitches, TokenId};
+use crate::rules::prelude::*;
+use crate::rules::token::SightSwitches;
 
 type Column<C> = (Entity, Ref<'static, C>);
 

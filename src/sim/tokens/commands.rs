@@ -4,15 +4,12 @@ use bevy::prelude::*;
 
 use super::{Portrait, Roster, Speed, Token, TokenRef};
 use crate::rules::creature::{Mind, Order};
-use crate::rules::hex::{Cell, Feet};
-use crate::rules::limits::Limit;
-use crate::rules::names::Ident;
-use crate::rules::stats::{StatPath, Stats};
-use crate::rules::token::{Disposition, Position, Side, SightSwitches};
-use crate::rules::viewer::Viewer;
+use crate::rules::prelude::*;
+use crate::rules::token::SightSwitches;
 use crate::sim::command::{Planned, Refusal, Warnings, change, choices, commands};
 use crate::sim::log::tell_gm;
 use crate::sim::maps::{locate, map_or};
+use crate::sim::prelude::not_now;
 
 commands! {
     /// Adds a neutral token.
@@ -92,10 +89,7 @@ fn remove(RemoveToken { token }: RemoveToken, world: &World, _: &Viewer) -> Plan
 fn hurt(Hurt { token, damage }: Hurt, world: &World, _: &Viewer) -> Planned {
     let token = TokenRef::named(world, token)?;
     let Some(hp) = token.hp() else {
-        return Err(Refusal::NotNow(format!(
-            "{} has no hp; give it some with the command stat",
-            token.name
-        )));
+        return not_now(format!("{} has no hp; give it some with the command stat", token.name));
     };
     let (token, left) = (token.handle(), hp.saturating_sub(damage).max(hp.min(0)));
     change(move |world| {

@@ -10,15 +10,13 @@ use super::TokenRef;
 use super::changes::ChangeSearch;
 use crate::rules::activity::{Activity, Backlog};
 use crate::rules::creature::{Mind, Order};
-use crate::rules::effect::ActiveEffects;
 use crate::rules::inventory::Inventory;
 use crate::rules::journey::Chart;
-use crate::rules::names::Ident;
+use crate::rules::prelude::*;
 use crate::rules::sight::faculties::InZones;
 use crate::rules::sight::fog::Memory;
 use crate::rules::sight::{Conditions, Fog, Senses, SightFlags};
-use crate::rules::stats::Stats;
-use crate::rules::token::{Position, Side, SightSwitches, TokenId};
+use crate::rules::token::SightSwitches;
 use crate::sim::tokens;
 
 /// `name: Type` is a component that every token has, and `name?: Type` one that it may lack.

@@ -7,13 +7,9 @@ use bevy::prelude::*;
 
 use super::TokenRef;
 use super::players::Players;
-use crate::rules::MapId;
 use crate::rules::dice::{Die, RollOptions, Seeded, roll};
 use crate::rules::fingerprint::Fingerprint;
-use crate::rules::hex::Hex;
-use crate::rules::map::Tile;
-use crate::rules::stats::{StatPath, Stats};
-use crate::rules::token::TokenId;
+use crate::rules::prelude::*;
 use crate::rules::wording::News;
 use crate::sim::clock::Clock;
 use crate::sim::dice::Dice;

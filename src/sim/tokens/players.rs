@@ -7,12 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::changes::Changes;
 use super::{Roster, Token, TokenRef};
-use crate::rules::MapId;
 use crate::rules::acquaintance::{Acquaintances, Sighted, without_number};
 use crate::rules::journey::CardPosition;
-use crate::rules::names::Ident;
+use crate::rules::prelude::*;
 use crate::rules::sight::Sight;
-use crate::rules::token::{Position, Side, TokenId};
 use crate::rules::wording::News;
 use crate::sim::sight::SightFlags;
 

@@ -5,18 +5,17 @@ use bevy::prelude::*;
 use super::changes::Changes;
 use super::{Roster, Speed, Token, TokenHandle};
 use crate::rules::creature::{Behaviour, Mind};
-use crate::rules::effect::ActiveEffects;
-use crate::rules::hex::{Chunks, Feet};
+use crate::rules::hex::Chunks;
 use crate::rules::inventory::Inventory;
 use crate::rules::map::search::Ground;
-use crate::rules::map::{HexMap, Tile};
 use crate::rules::names;
-use crate::rules::names::{Ident, did_you_mean};
+use crate::rules::names::did_you_mean;
+use crate::rules::prelude::*;
 use crate::rules::sight::Sight;
-use crate::rules::stats::{StatPath, Stats};
-use crate::rules::token::{Position, Side, SightSwitches, TokenId};
+use crate::rules::token::SightSwitches;
 use crate::sim::command::Refusal;
 use crate::sim::maps::Maps;
+use crate::sim::prelude::not_now;
 use crate::sim::ruleset::Rules;
 use crate::sim::sight::SightFlags;
 
@@ -151,7 +150,7 @@ impl<'w> TokenRef<'w> {
     /// Refuses a token that has fallen.
     pub(crate) fn check_standing(self) -> Result<(), Refusal> {
         if self.is_down() {
-            return Err(Refusal::NotNow(format!("{} is at 0 hp", self.name)));
+            return not_now(format!("{} is at 0 hp", self.name));
         }
         Ok(())
     }

@@ -6,14 +6,10 @@ use serde::Serialize;
 use super::road;
 use super::route::{PlannedRoute, set_course};
 use crate::rules::activity::Interruption;
-use crate::rules::hex::{Cell, Hex};
 use crate::rules::journey::{Mode, Party};
-use crate::rules::limits::Limit;
-use crate::rules::time::{Turn, Turns};
-use crate::rules::viewer::Viewer;
 use crate::sim::clock::{advance_while, ensure_running, settle, waits_for};
-use crate::sim::command::{Planned, Refusal, change, commands};
 use crate::sim::party::{PartyRef, own_party, party_mut};
+use crate::sim::prelude::*;
 
 commands! {
     /// Plots the party's way through these waypoints, by its own map. With none, clears it.
@@ -99,7 +95,7 @@ fn travel(SetOut { waypoints, days }: SetOut, world: &World, issuer: &Viewer) ->
         } else {
             "the party has no route: say where to"
         };
-        return Err(Refusal::NotNow(why.into()));
+        return not_now(why);
     }
     let end = party.timetable().dawn.plus(Turns(days * Turns::DAY.0));
     let (goal, issuer) = (course.route.last().copied(), issuer.clone());
@@ -134,7 +130,7 @@ impl Travelled {
 
 fn halt(_: HaltParty, world: &World, issuer: &Viewer) -> Planned {
     if own_party(world, issuer)?.mode == Mode::Halted {
-        return Err(Refusal::NotNow("the party is halted already".into()));
+        return not_now("the party is halted already");
     }
     change(road::halt)
 }

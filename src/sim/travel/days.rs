@@ -6,23 +6,21 @@ use super::supplies::tire;
 use super::{JourneyChange, navigation, night, supplies};
 use crate::rules::activity::{Activity, Cause, Interruption};
 use crate::rules::dice::{Die, FaceSource};
-use crate::rules::hex::Feet;
 use crate::rules::journey::{JourneyDay, Mode, Party, SHIFTS};
 use crate::rules::montage::{Meeting, NavigationCheck, Travel, Weather};
 use crate::rules::names::with_article;
 use crate::rules::shared::Shared;
 use crate::rules::sight::Senses;
-use crate::rules::time::{Turn, Turns};
 use crate::rules::wording::News;
 use crate::sim::activity::raise;
 use crate::sim::clock::Effort;
 use crate::sim::dice::Dice;
 use crate::sim::party::news::{ask, note};
 use crate::sim::party::{PartyRef, party_mut};
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::sight::Haze;
 use crate::sim::tokens::handle::roll_d20;
-use crate::sim::tokens::{TokenRef, handles};
+use crate::sim::tokens::handles;
 
 /// Rolls whatever of today has not been rolled. Navigation waits until the party is to march.
 pub(super) fn roll(world: &mut World) {

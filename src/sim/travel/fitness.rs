@@ -5,16 +5,12 @@ use std::cmp::Reverse;
 use bevy::prelude::*;
 
 use crate::rules::activity::{ActivityDef, Step};
-use crate::rules::effect::{ActiveEffect, ActiveEffects};
 use crate::rules::journey::{Company, Fitness, SHIFTS, Traveller};
 use crate::rules::montage::{Navigator, Pace};
-use crate::rules::names::{Ident, sentence};
-use crate::rules::stats::{StatPath, Stats};
-use crate::rules::time::{Moves, Turn, Turns};
+use crate::rules::names::sentence;
 use crate::sim::clock::unsettle;
 use crate::sim::party::PartyRef;
-use crate::sim::ruleset::Rules;
-use crate::sim::tokens::{TokenHandle, TokenRef};
+use crate::sim::prelude::*;
 
 /// A modifier or a percentage beyond this is taken to be this.
 const MAX: i64 = 1_000;

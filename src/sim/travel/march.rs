@@ -3,18 +3,15 @@
 use bevy::prelude::*;
 
 use super::{JourneyChange, road};
-use crate::rules::hex::Hex;
 use crate::rules::journey::{Country, Footprint, LoneStep, Mode, Party, Timetable};
 use crate::rules::map::Site;
 use crate::rules::montage::{Land, Travel};
-use crate::rules::stats::StatPath;
-use crate::rules::time::{Turn, Turns};
-use crate::rules::token::Position;
 use crate::rules::wording::News;
-use crate::sim::clock::{Clock, Effort, Stride, advance_while, unsettle};
+use crate::sim::clock::{Effort, Stride, advance_while, unsettle};
 use crate::sim::party::news::{note, tell};
 use crate::sim::party::{PartyRef, party_mut};
-use crate::sim::tokens::{TokenHandle, TokenRef, handles};
+use crate::sim::prelude::*;
+use crate::sim::tokens::handles;
 
 impl PartyRef<'_> {
     /// What a turn adds to the party's progress.

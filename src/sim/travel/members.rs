@@ -9,15 +9,12 @@ use super::fitness::remove_pace;
 use super::navigation::Changed;
 use super::{apply_pace, march, navigation, road, route};
 use crate::rules::journey::{Chart, Party, Switches};
-use crate::rules::names::{Ident, with_article};
-use crate::rules::token::TokenId;
-use crate::rules::viewer::Viewer;
+use crate::rules::names::with_article;
 use crate::sim::activity::lifecycle;
 use crate::sim::clock::unsettle;
-use crate::sim::command::{Planned, Refusal, change, choices, commands};
 use crate::sim::party::news::tell;
 use crate::sim::party::{PartyRef, own_party, party_mut};
-use crate::sim::tokens::{TokenHandle, TokenRef};
+use crate::sim::prelude::*;
 
 /// Where the GM places one member on the overland map, the whole party is, and knows it.
 pub(super) fn keep_together(world: &mut World) {
@@ -45,13 +42,13 @@ pub(super) fn keep_together(world: &mut World) {
 pub(super) fn join(world: &World, name: &Ident) -> Planned {
     let (token, party) = (TokenRef::named(world, name)?, PartyRef::find(world));
     if party.is_some_and(|party| party.has(token.id)) {
-        return Err(Refusal::NotNow(format!("{} is in the party already", token.name)));
+        return not_now(format!("{} is in the party already", token.name));
     }
     let mut position = token.position();
     match party {
         Some(party) if position.map == party.map => position.hex = party.hex,
         None if !token.map().is_overland() => {
-            return Err(Refusal::NotNow(format!("{} is not on an overland map", token.name)));
+            return not_now(format!("{} is not on an overland map", token.name));
         }
         _ => {}
     }
@@ -75,11 +72,11 @@ pub(super) fn join(world: &World, name: &Ident) -> Planned {
 pub(super) fn leave(party: PartyRef, name: &Ident) -> Planned {
     let token = party.member(name)?;
     if party.members().count() == 1 {
-        return Err(Refusal::NotNow("the party's last member cannot leave it".into()));
+        return not_now("the party's last member cannot leave it");
     }
     // Its own map is the true one.
     if party.astray.is_some() {
-        return Err(Refusal::NotNow("the party is lost: place it on a hex first".into()));
+        return not_now("the party is lost: place it on a hex first");
     }
     let (is_marching, is_owned) = (party.is_marching, token.is_owned());
     let (text, token) = (format!("{} leaves the party.", token.name), token.handle());
@@ -163,7 +160,7 @@ fn set(SetParty { field }: SetParty, world: &World, issuer: &Viewer) -> Planned 
 
 fn pace(party: PartyRef, name: &str, issuer: &Viewer) -> Planned {
     if party.seems_beset_to(issuer) {
-        return Err(Refusal::NotNow("the party cannot change its pace with foes upon it".into()));
+        return not_now("the party cannot change its pace with foes upon it");
     }
     let pace = party.rules.travel.pace(name).map_err(|error| error.to_string())?.id.clone();
     change(move |world| {

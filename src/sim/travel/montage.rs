@@ -9,13 +9,10 @@ use crate::rules::montage::{
     Day, MontageError, Navigator, StopReason, Stretch, Travel, TravelRules,
 };
 use crate::rules::shared::SharedList;
-use crate::rules::time::{Turn, Turns};
-use crate::rules::viewer::Viewer;
-use crate::sim::clock::{Clock, Stride, advance_while, ensure_running};
-use crate::sim::command::{Planned, change, choices, commands};
+use crate::sim::clock::{Stride, advance_while, ensure_running};
 use crate::sim::dice::Dice;
 use crate::sim::log::{Log, Readers};
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 
 /// The days rolled so far, and those still to come.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]

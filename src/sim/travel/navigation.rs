@@ -4,13 +4,12 @@
 use bevy::prelude::*;
 
 use super::{JourneyChange, route};
-use crate::rules::Ruleset;
 use crate::rules::activity::Cause;
 use crate::rules::dice::{Die, FaceSource, Seeded};
-use crate::rules::hex::{Hex, Orientation};
 use crate::rules::journey::Astray;
 use crate::rules::map::Mark;
 use crate::rules::montage::{NavigationCheck, Travel};
+use crate::rules::prelude::*;
 use crate::sim::clock::unsettle;
 use crate::sim::dice::Dice;
 use crate::sim::log::tell_gm;

@@ -5,14 +5,12 @@ use bevy::prelude::*;
 use super::road::{forget_work, leave_the_road};
 use crate::rules::activity::Activity;
 use crate::rules::journey::{Duty, Mode, SHIFTS};
-use crate::rules::names::Ident;
-use crate::rules::viewer::Viewer;
 use crate::sim::activity::commands::Parameter;
 use crate::sim::activity::{Job, lifecycle};
-use crate::sim::command::{Planned, change, commands};
 use crate::sim::log::quietly;
 use crate::sim::party::{PartyRef, own_party, party_mut};
-use crate::sim::tokens::{TokenRef, handles};
+use crate::sim::prelude::*;
+use crate::sim::tokens::handles;
 
 commands! {
     /// Says what a member does in the first, second or third shift of each night.

@@ -3,19 +3,14 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::rules::MapId;
-use crate::rules::hex::{Cell, Hex, HexSet};
 use crate::rules::journey::Chart;
-use crate::rules::map::{HexMap, Label, Mark, Site, Tile};
-use crate::rules::names::Ident;
-use crate::rules::viewer::Viewer;
+use crate::rules::map::{Label, Mark, Site};
 use crate::sim::clock::unsettle;
-use crate::sim::command::{Planned, Refusal, change, commands};
-use crate::sim::maps::{Maps, area, map_or};
+use crate::sim::maps::{area, map_or};
 use crate::sim::party::{PartyRef, party_mut};
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 use crate::sim::sight::{Fog, MapOptics};
-use crate::sim::tokens::{TokenHandle, TokenRef, handles};
+use crate::sim::tokens::handles;
 
 commands! {
     /// Has them remember these hexes as they are now, and with `sites`, the sites there.

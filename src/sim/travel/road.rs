@@ -6,14 +6,13 @@ use lifecycle::still_at;
 use super::{apply_pace, days, night};
 use crate::rules::activity::{Activity, Backlog};
 use crate::rules::journey::{Mode, SHIFTS};
-use crate::rules::viewer::Viewer;
 use crate::sim::activity::lifecycle;
 use crate::sim::clock::unsettle;
-use crate::sim::command::Refusal;
 use crate::sim::log::quietly;
 use crate::sim::party::news::tell;
 use crate::sim::party::{PartyRef, party_mut};
-use crate::sim::tokens::{TokenHandle, TokenRef, handles};
+use crate::sim::prelude::*;
+use crate::sim::tokens::handles;
 
 impl PartyRef<'_> {
     /// Among several players, whoever runs the clock past dawn must not cost another their work.

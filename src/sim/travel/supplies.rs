@@ -3,19 +3,15 @@
 use bevy::prelude::*;
 
 use crate::rules::activity::Cause;
-use crate::rules::effect::{ActiveEffects, EffectDef};
 use crate::rules::inventory::Inventory;
 use crate::rules::journey::JourneyRules;
-use crate::rules::names::{Ident, listed};
-use crate::rules::stats::Stats;
-use crate::rules::time::Turns;
-use crate::rules::token::Position;
+use crate::rules::names::listed;
 use crate::sim::activity::Job;
 use crate::sim::clock::{Stride, unsettle};
 use crate::sim::party::news::{ask, note};
 use crate::sim::party::{PartyRef, party_mut};
-use crate::sim::ruleset::Rules;
-use crate::sim::tokens::{TokenHandle, TokenRef, handles};
+use crate::sim::prelude::*;
+use crate::sim::tokens::handles;
 
 /// Takes one from the token's own pack, or else, for a member, from the fullest.
 fn consume(world: &mut World, member: TokenHandle, item: &Ident) -> bool {

@@ -2,7 +2,7 @@
 
 use hexwatch::Command;
 
-use crate::support::{Desk, Play, assert_says, duel, saved, terrain_for};
+use crate::support::{Play, TestDir, assert_says, duel, saved, terrain_for};
 
 fn define(text: &str) -> String {
     Command::new("define").with(text).to_string()
@@ -15,7 +15,7 @@ const MOTH: &str = r#"(
 
 #[test]
 fn a_piece_is_one_step_that_a_save_replays() {
-    let (mut game, desk) = (duel(), Desk::new());
+    let (mut game, dir) = (duel(), TestDir::new());
     let before = game.digest();
     game.ok(&define(
         r#"(terrain: [(id: "lava", solid: true)], creatures: [(id: "Imp")],
@@ -23,8 +23,8 @@ fn a_piece_is_one_step_that_a_save_replays() {
             tokens: [(name: "Spark", creature: "imp", map: "pit", at: (1, 0))])"#,
     ));
     assert_eq!(game.ok("show Spark")["map"], "pit");
-    desk.write("game.ron", saved(&mut game));
-    assert_eq!(desk.hexwatch("replay game.ron").code, 0);
+    dir.write("game.ron", saved(&mut game));
+    assert_eq!(dir.hexwatch("replay game.ron").code, 0);
     game.ok("undo");
     assert_eq!(game.digest(), before);
 }
@@ -94,6 +94,6 @@ fn only_what_nothing_uses_can_be_removed() {
 fn a_definition_may_be_longer_than_other_commands() {
     let creatures: String = (0..1_500).map(|n| format!("(id: \"{n:080}\"),")).collect();
     let line = define(&format!("(creatures: [{creatures}])"));
-    let ran = Desk::new().hexwatch_reading("run ruin --script -", line);
+    let ran = TestDir::new().hexwatch_reading("run ruin --script -", line);
     assert_eq!(ran.replies()[0]["ok"], true, "{ran:?}");
 }

@@ -11,7 +11,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
 use super::mutate::{Rng, mutated};
-use crate::support::{Desk, Tally, asked_for, seed};
+use crate::support::{Tally, TestDir, asked_for, seed};
 
 const MIN_PERCENT: usize = 10;
 const HANG: Duration = Duration::from_secs(120);
@@ -22,7 +22,7 @@ pub type Kind<'a> = (&'a str, &'a dyn Fn(&mut Round));
 pub struct Round<'a> {
     pub rng: Rng,
     /// Every input is written here before it is tried, so that it outlasts a hang or an abort.
-    pub desk: Desk,
+    pub dir: TestDir,
     pub tally: &'a Tally,
 }
 
@@ -52,16 +52,16 @@ pub fn fuzz(name: &str, rounds: u64, kinds: &[Kind]) {
             break;
         }
         let at = number as usize % kinds.len();
-        let desk = Desk::in_target(&format!("fuzz-{name}-{}-{number}-", seed()));
+        let dir = TestDir::in_target(&format!("fuzz-{name}-{}-{number}-", seed()));
         let place = format!(
             "{}: HEXWATCH_FUZZ_SEED={} HEXWATCH_FUZZ_ROUND={number}, with its files in {}",
             kinds[at].0,
             seed(),
-            desk.path("").display()
+            dir.path("").display()
         );
         watchdog.iter().for_each(|watchdog| watchdog.send(place.clone()).unwrap());
         let (rng, began) = (Rng::seed_from_u64(seed().rotate_left(32) ^ number), Instant::now());
-        let mut round = Round { rng, desk: desk.with_small_rules(), tally: &tallies[at] };
+        let mut round = Round { rng, dir: dir.with_small_rules(), tally: &tallies[at] };
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| kinds[at].1(&mut round))) {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
@@ -70,7 +70,7 @@ pub fn fuzz(name: &str, rounds: u64, kinds: &[Kind]) {
             // A common fault would otherwise fill the disk.
             if causes.insert(cause.replace(|c: char| c.is_ascii_hexdigit(), "")) {
                 failures.push(format!("{place}\n{cause}"));
-                round.desk.keep();
+                round.dir.keep();
             }
         }
         (done, slowest) = (done + 1, slowest.max((began.elapsed(), number)));

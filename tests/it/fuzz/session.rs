@@ -94,7 +94,7 @@ pub struct Session<'a, 'r> {
 
 impl<'a, 'r> Session<'a, 'r> {
     pub fn new(round: &'a mut Round<'r>, scene: &Scene) -> Self {
-        let (game, script) = (Game::new(scene, 0), File::create(round.desk.path("commands.txt")));
+        let (game, script) = (Game::new(scene, 0), File::create(round.dir.path("commands.txt")));
         let (opening, is_from_save) = (game.digest(), scene.is_save());
         Self { round, game, opening, is_from_save, script: script.unwrap() }
     }
@@ -182,14 +182,14 @@ impl<'a, 'r> Session<'a, 'r> {
         let player = self.player();
         assert!(self.run("view"));
         self.run(&format!("as {player} view"));
-        let (digest, game, desk) = (self.game.digest(), &mut self.game, &self.round.desk);
+        let (digest, game, dir) = (self.game.digest(), &mut self.game, &self.round.dir);
 
         let steps = (0..).take_while(|_| game.run("undo").is_ok()).count();
         assert_eq!(game.digest(), self.opening, "undo does not lead back to the start");
         assert!(steps == 0 || game.run(&format!("redo {steps}")).is_ok());
         assert_eq!(game.digest(), digest, "redo does not lead to the end");
 
-        let (save, scene) = (desk.path("saved.ron"), desk.path("written.ron"));
+        let (save, scene) = (dir.path("saved.ron"), dir.path("written.ron"));
         game.run(&file_command("save", &save)).expect("it cannot be saved");
         let mut loaded = Game::new(&Scene::open(save).expect("its save does not open"), 0);
         assert_eq!(loaded.digest(), digest, "its save is another game");
@@ -207,9 +207,9 @@ impl<'a, 'r> Session<'a, 'r> {
         assert_eq!(loaded.digest(), game.digest(), "its save goes on differently");
 
         if self.round.rng.random_ratio(1, 4) {
-            let ran = desk.hexwatch("replay saved.ron");
+            let ran = dir.hexwatch("replay saved.ron");
             assert!(ran.code <= i32::from(self.is_from_save), "it does not replay: {}", ran.err);
-            let ran = desk.hexwatch("journal saved.ron --as GM -o journal.html");
+            let ran = dir.hexwatch("journal saved.ron --as GM -o journal.html");
             assert_eq!(ran.code, 0, "it has no journal: {}", ran.err);
         }
     }

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use super::{creatures, import, maps, refusal, tables};
-use crate::support::{Desk, assert_says, utf16};
+use crate::support::{TestDir, assert_says, utf16};
 
 #[test]
 fn every_encoding_reads_alike() {
@@ -28,15 +28,15 @@ fn an_unknown_kind_lists_the_known_ones() {
 
 #[test]
 fn nothing_is_replaced_unasked() {
-    let desk = Desk::new();
-    let (input, output) = (desk.write("vale.txt", maps::VALE), desk.write("vale.ron", "mine"));
-    desk.write("broken.txt", "{");
-    assert_says(desk.hexwatch("import vale.txt -o vale.ron").err, "--force");
-    assert_eq!(desk.hexwatch("import broken.txt -o vale.ron --force").code, 1);
+    let dir = TestDir::new();
+    let (input, output) = (dir.write("vale.txt", maps::VALE), dir.write("vale.ron", "mine"));
+    dir.write("broken.txt", "{");
+    assert_says(dir.hexwatch("import vale.txt -o vale.ron").err, "--force");
+    assert_eq!(dir.hexwatch("import broken.txt -o vale.ron --force").code, 1);
     assert_eq!(fs::read_to_string(&output).unwrap(), "mine");
-    assert_eq!(desk.hexwatch("import vale.txt -o ./vale.txt --force").code, 2);
+    assert_eq!(dir.hexwatch("import vale.txt -o ./vale.txt --force").code, 2);
     assert_eq!(fs::read_to_string(input).unwrap(), maps::VALE);
-    assert_eq!(desk.hexwatch("import vale.txt -o vale.ron --force").code, 0);
+    assert_eq!(dir.hexwatch("import vale.txt -o vale.ron --force").code, 0);
     assert_says(fs::read_to_string(output).unwrap(), "Ash Ford");
 }
 
@@ -53,49 +53,49 @@ fn text_stays_text() {
 
 #[test]
 fn files_make_the_same_game_together_or_one_by_one_in_any_order() {
-    let desk = Desk::new();
-    desk.write("monsters.json", r#"[{"name": "Bog Harpy", "hit_points": 9}]"#);
-    desk.write("swamp.csv", "1-6,\"2 bog harpies, singing\"\n7-8,Old crone\n");
-    desk.write("vale.txt", maps::VALE);
+    let dir = TestDir::new();
+    dir.write("monsters.json", r#"[{"name": "Bog Harpy", "hit_points": 9}]"#);
+    dir.write("swamp.csv", "1-6,\"2 bog harpies, singing\"\n7-8,Old crone\n");
+    dir.write("vale.txt", maps::VALE);
     for call in [
         "swamp.csv vale.txt monsters.json -o together.ron --map old-crone=bandit",
         "vale.txt -o a.ron",
         "swamp.csv --into a.ron -o b.ron --map old-crone=bandit",
         "monsters.json --into b.ron -o apart.ron",
     ] {
-        let ran = desk.hexwatch(&format!("import {call}"));
+        let ran = dir.hexwatch(&format!("import {call}"));
         assert_eq!(ran.code, 0, "{ran:?}");
     }
     let digest =
-        |name| desk.hexwatch_reading(&format!("run {name} --seed 1 --script -"), "digest").out;
+        |name| dir.hexwatch_reading(&format!("run {name} --seed 1 --script -"), "digest").out;
     assert_eq!(digest("together.ron"), digest("apart.ron"));
-    let text = fs::read_to_string(desk.path("apart.ron")).unwrap();
+    let text = fs::read_to_string(dir.path("apart.ron")).unwrap();
     assert_says(&text, r#"creature: "Bog Harpy", number: "2", doing: "singing""#);
     assert_says(&text, r#"like: "Bandit""#);
-    assert_eq!(desk.hexwatch("import swamp.csv --into a.ron -o a.ron --force").code, 2);
+    assert_eq!(dir.hexwatch("import swamp.csv --into a.ron -o a.ron --force").code, 2);
     let report =
-        desk.hexwatch("import vale.txt vale.txt swamp.csv -o c.ron --json").replies().remove(0);
+        dir.hexwatch("import vale.txt vale.txt swamp.csv -o c.ron --json").replies().remove(0);
     assert_eq!((&report["hexes"], &report["tables"][0]["entries"]), (&json!(10), &json!(2)));
 }
 
 #[test]
 fn imports_stack_into_one_game() {
-    let desk = Desk::new();
-    desk.write("monsters.json", creatures::monsters().to_string());
-    desk.write("forest.csv", "1-6,2 mire hounds\n");
-    desk.write("vale.txt", maps::VALE);
-    desk.write("game/notes", "");
+    let dir = TestDir::new();
+    dir.write("monsters.json", creatures::monsters().to_string());
+    dir.write("forest.csv", "1-6,2 mire hounds\n");
+    dir.write("vale.txt", maps::VALE);
+    dir.write("game/notes", "");
     for call in [
         "monsters.json -o game/monsters.ron",
         "forest.csv -o game/tables.ron --extends game/monsters.ron",
         "vale.txt -o game/vale.ron --extends game/tables.ron",
     ] {
-        let ran = desk.hexwatch(&format!("import {call}"));
+        let ran = dir.hexwatch(&format!("import {call}"));
         assert_eq!(ran.code, 0, "{ran:?}");
     }
-    assert_says(fs::read_to_string(desk.path("game/tables.ron")).unwrap(), "\"Mire Hound\"");
-    let ran = desk
+    assert_says(fs::read_to_string(dir.path("game/tables.ron")).unwrap(), "\"Mire Hound\"");
+    let ran = dir
         .hexwatch_reading("run game/vale.ron --script -", "montage 9 terrain forest encounter 1");
     assert_says(ran.out, "Mire Hound");
-    assert_eq!(desk.hexwatch("import vale.txt -o game/b.ron --extends forest.csv").code, 2);
+    assert_eq!(dir.hexwatch("import vale.txt -o game/b.ron --extends forest.csv").code, 2);
 }

@@ -11,7 +11,7 @@ use hexwatch::prelude::*;
 use serde_json::json;
 
 use super::{Imported, import, import_on, refusal};
-use crate::support::{Desk, Play, assert_says, terrain_for};
+use crate::support::{Play, TestDir, assert_says, terrain_for};
 
 pub const VALE: &str = "# A vale\n0101 light-green firs thorp “Ash Ford” 20\n0102 green_hills\n\
     0201 dark-grey swamp wyrm \"The Sump\"\n0202 water\n0301 grey mountains\n\
@@ -105,7 +105,7 @@ fn words_become_terrain_sites_labels_and_ways() {
 
 #[test]
 fn the_user_says_what_a_word_means() {
-    let imported = import_on(&Desk::new(), VALE, "--map Wyrm=Desert --map cliff=road");
+    let imported = import_on(&TestDir::new(), VALE, "--map Wyrm=Desert --map cliff=road");
     assert_eq!(terrain_for(&imported.game(), "GM", (1, 0)).unwrap(), "desert");
     assert_says(&imported.text, "[(0, 1), (0, 0), ");
     assert_says(refusal(VALE, "--map wyrm=lava"), "\"lava\" is not an overland terrain");
@@ -167,20 +167,20 @@ fn a_tileset_is_found_from_the_map_or_beside_it() {
     let tileset = r#"<tileset><tile id="0" class="DeepForest"/><tile id="1"><properties>
         <property name="Terrain" value="bog"/></properties></tile></tileset>"#;
     for place in ["art/land.tsx", "maps/land.tsx"] {
-        let desk = Desk::new();
-        desk.write(place, tileset);
-        desk.write("maps/a.tmx", tmx(CSV_LAYER));
-        assert_eq!(desk.hexwatch("import maps/a.tmx -o a.ron --map 3=hills").err, "");
-        let game = Game::new(&Scene::open(desk.path("a.ron")).unwrap(), 1);
+        let dir = TestDir::new();
+        dir.write(place, tileset);
+        dir.write("maps/a.tmx", tmx(CSV_LAYER));
+        assert_eq!(dir.hexwatch("import maps/a.tmx -o a.ron --map 3=hills").err, "");
+        let game = Game::new(&Scene::open(dir.path("a.ron")).unwrap(), 1);
         assert_eq!(corner(&game), ["forest", "swamp", "void", "hills"]);
     }
 }
 
 #[test]
 fn only_a_tileset_is_read_as_one() {
-    let desk = Desk::new();
-    desk.write("diary.txt", r#"<tileset><tile id="0" class="Secret"/></tileset>"#);
-    let imported = import_on(&desk, tmx(CSV_LAYER).replace("../art/land.tsx", "diary.txt"), "");
+    let dir = TestDir::new();
+    dir.write("diary.txt", r#"<tileset><tile id="0" class="Secret"/></tileset>"#);
+    let imported = import_on(&dir, tmx(CSV_LAYER).replace("../art/land.tsx", "diary.txt"), "");
     assert_says(&imported.report["warnings"], "its name does not end in .tsx");
     assert_eq!(imported.report["unknown"], json!({"1": 1, "2": 1, "3": 1}));
 }

@@ -5,7 +5,7 @@ use hexwatch::prelude::Game;
 use serde_json::{Value, json};
 
 use super::{Imported, import, import_on, refusal};
-use crate::support::{Desk, Play, assert_says};
+use crate::support::{Play, TestDir, assert_says};
 
 pub const BY_TERRAIN: &str = "Wild things,,\nEncounter,Hills,Marsh\n1d4 wolves,01–60,—\n\
     \"2d6 goblins, setting snares\",61-00,1-95\n,,\nHermit,,96–00\n";
@@ -110,23 +110,22 @@ fn a_sentence_is_kept_whole_and_named_after_what_it_is_about() {
 
 #[test]
 fn a_creature_that_comes_later_is_linked_to_a_sentence_about_it() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let sentence = "A huge mire hound bays somewhere out in the reeds, and others answer.";
-    desk.write("first.ron", import_on(&desk, format!("1-6,\"{sentence}\"\n"), "").text);
-    let imported =
-        import_on(&desk, super::creatures::monsters().to_string(), "--extends first.ron");
+    dir.write("first.ron", import_on(&dir, format!("1-6,\"{sentence}\"\n"), "").text);
+    let imported = import_on(&dir, super::creatures::monsters().to_string(), "--extends first.ron");
     assert_eq!(entries(&imported), ["1-100 1 Mire Hound"]);
     assert_says(imported.text, sentence);
 }
 
 #[test]
 fn a_linked_entry_keeps_its_name_and_takes_the_creatures_figures() {
-    let desk = Desk::new();
-    desk.write("map.txt", "0101 forest\n0102 forest\n0103 forest\n");
-    desk.write("forest.csv", "1-6,2 lost pedlars\n");
-    let ran = desk.hexwatch("import map.txt forest.csv -o out.ron --map lost-pedlar=Tiger");
+    let dir = TestDir::new();
+    dir.write("map.txt", "0101 forest\n0102 forest\n0103 forest\n");
+    dir.write("forest.csv", "1-6,2 lost pedlars\n");
+    let ran = dir.hexwatch("import map.txt forest.csv -o out.ron --map lost-pedlar=Tiger");
     assert_eq!(ran.code, 0, "{ran:?}");
-    let mut game = Game::new(&Scene::open(desk.path("out.ron")).unwrap(), 1);
+    let mut game = Game::new(&Scene::open(dir.path("out.ron")).unwrap(), 1);
     assert_says(game.refused("undefine creature Tiger"), "the table \"forest\"");
     game.ok("spawn Tiger 0,0");
     let hit_points = game.ok("show Tiger")["stats"]["max_hp"].clone();
@@ -176,11 +175,11 @@ fn a_range_that_became_a_date_is_named() {
 
 #[test]
 fn a_table_is_rolled_in_the_terrain_that_it_is_given() {
-    let desk = Desk::new();
-    import_on(&desk, "1-6,Moon calf\n", "--terrain Jungle");
-    let ran = desk.hexwatch("montage --ruleset out.ron --terrain jungle --seed 1 --encounter-dc 1");
+    let dir = TestDir::new();
+    import_on(&dir, "1-6,Moon calf\n", "--terrain Jungle");
+    let ran = dir.hexwatch("montage --ruleset out.ron --terrain jungle --seed 1 --encounter-dc 1");
     assert_says(ran.out + &ran.err, "Moon calf");
     // Peaks share the mountains' table until they are given their own.
-    assert_says(import_on(&desk, "1-6,Roc\n", "--terrain peaks").text, "table: \"peaks\"");
+    assert_says(import_on(&dir, "1-6,Roc\n", "--terrain peaks").text, "table: \"peaks\"");
     assert_says(refusal(BY_TERRAIN, "--terrain hills"), "it has 2 tables");
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{DAY, Trek, line};
-use crate::support::{Desk, Play, assert_says};
+use crate::support::{Play, TestDir, assert_says};
 
 const CHARTED: &str = r#"supplies: false, charted: ["grassland"]"#;
 
@@ -120,8 +120,8 @@ fn a_party_that_cannot_move_never_arrives() {
 
 #[test]
 fn the_subcommand_prints_json_or_the_reason_why_not() {
-    let desk = Desk::new();
-    let ran = desk.hexwatch("forecast overland 7,1 --as party --navigator Delver --json");
+    let dir = TestDir::new();
+    let ran = dir.hexwatch("forecast overland 7,1 --as party --navigator Delver --json");
     let forecast: Value = serde_json::from_str(&ran.out).unwrap();
     assert_eq!(forecast["paces"][2]["pace"], "fast");
     for (args, code, reason) in [
@@ -131,7 +131,7 @@ fn the_subcommand_prints_json_or_the_reason_why_not() {
         ("ruin 1,1", 1, "no party"),
         ("overland north", 2, "north"),
     ] {
-        let ran = desk.hexwatch(&format!("forecast {args}"));
+        let ran = dir.hexwatch(&format!("forecast {args}"));
         assert_eq!((ran.code, ran.out.as_str()), (code, ""), "{args}");
         assert_says(ran.err, reason);
     }

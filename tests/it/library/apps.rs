@@ -10,7 +10,7 @@ use proptest::test_runner::TestRunner;
 
 use super::{Host, LEGEND, column_at};
 use crate::properties::script;
-use crate::support::{Desk, assert_says};
+use crate::support::{TestDir, assert_says};
 
 const ADDERS: [fn(&mut App); 5] = [
     |app| _ = app.add_plugins(SightPlugin),
@@ -100,10 +100,10 @@ fn the_whole_game_undoes_and_saves_the_hosts_tokens() {
     assert_eq!(host.world().get(scout), Some(&column_at(1)));
     assert!(host.world().entity(scout).contains::<Name>());
 
-    let desk = crate::support::Desk::new();
-    let save = hexwatch::Command::new("save").with(desk.path("host.ron").display());
+    let dir = crate::support::TestDir::new();
+    let save = hexwatch::Command::new("save").with(dir.path("host.ron").display());
     host.queue(|commands| _ = commands.game_command(save));
-    let ran = desk.hexwatch_reading("run host.ron --script -", "show Scout");
+    let ran = dir.hexwatch_reading("run host.ron --script -", "show Scout");
     assert_eq!(ran.replies()[0]["at"], serde_json::json!([1, 0]), "{ran:?}");
 }
 
@@ -150,9 +150,9 @@ fn each_line_of_the_log_is_announced_once_though_a_later_one_is_undone() {
 
 #[test]
 fn a_game_that_would_not_load_is_not_saved() {
-    let (mut host, desk) = (Host::corridor(HexwatchPlugins, "..."), Desk::new());
+    let (mut host, dir) = (Host::corridor(HexwatchPlugins, "..."), TestDir::new());
     host.spawn("Scout", 7, ());
-    let save = hexwatch::Command::new("save").with(desk.path("game.ron").display());
+    let save = hexwatch::Command::new("save").with(dir.path("game.ron").display());
     assert_says(host.world().run_command(&save.to_string()).unwrap_err(), "is off the map");
-    assert!(!desk.path("game.ron").exists());
+    assert!(!dir.path("game.ron").exists());
 }

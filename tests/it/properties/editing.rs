@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::script::filled;
-use crate::support::{Desk, Play, Stage, file_command, for_all, reloaded};
+use crate::support::{Play, Stage, TestDir, file_command, for_all, reloaded};
 
 const TEMPLATES: &[&str] = &[
     "terrain {0|3|5},{0|2} {1|4},{1|3} radius {0|1} {forest|hills|lake}",
@@ -46,21 +46,21 @@ fn stage() -> Stage {
 }
 
 /// Writes the game as a scene, beside its rules, and gives the text.
-fn written(game: &mut Game, desk: &Desk) -> String {
-    game.ok(&format!("{} --force", file_command("write", &desk.path("written.ron"))));
-    fs::read_to_string(desk.path("written.ron")).unwrap()
+fn written(game: &mut Game, dir: &TestDir) -> String {
+    game.ok(&format!("{} --force", file_command("write", &dir.path("written.ron"))));
+    fs::read_to_string(dir.path("written.ron")).unwrap()
 }
 
 /// All that a scene says, and none of what only play leaves behind. `loaded` comes from a save,
 /// so it has no earlier text to keep to.
-fn substance(loaded: &mut Game, desk: &Desk) -> String {
-    written(loaded, desk).lines().skip_while(|line| !line.contains("maps:")).collect()
+fn substance(loaded: &mut Game, dir: &TestDir) -> String {
+    written(loaded, dir).lines().skip_while(|line| !line.contains("maps:")).collect()
 }
 
 #[test]
 fn a_scene_is_the_same_after_it_is_written_and_opened() {
-    let desk = Desk::new().with_small_rules();
-    let scene = Scene::open(desk.write("stage.ron", stage().small_text())).unwrap();
+    let dir = TestDir::new().with_small_rules();
+    let scene = Scene::open(dir.write("stage.ron", stage().small_text())).unwrap();
     for_all(40, vec(filled(TEMPLATES.to_vec()), 10..30), |script, tally| {
         let mut game = Game::new(&scene, 1);
         let opening = game.digest();
@@ -68,10 +68,10 @@ fn a_scene_is_the_same_after_it_is_written_and_opened() {
         let mut loaded = reloaded(&mut game);
         prop_assert_eq!(loaded.digest(), game.digest());
 
-        let text = written(&mut game, &desk);
-        let mut again = Game::new(&Scene::open(desk.path("written.ron")).unwrap(), 1);
-        prop_assert_eq!(written(&mut again, &desk), text);
-        prop_assert_eq!(substance(&mut reloaded(&mut again), &desk), substance(&mut loaded, &desk));
+        let text = written(&mut game, &dir);
+        let mut again = Game::new(&Scene::open(dir.path("written.ron")).unwrap(), 1);
+        prop_assert_eq!(written(&mut again, &dir), text);
+        prop_assert_eq!(substance(&mut reloaded(&mut again), &dir), substance(&mut loaded, &dir));
 
         game.ok(&format!("undo {accepted}"));
         prop_assert_eq!(game.digest(), opening);

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::TestCaseResult;
 
 use super::script::{SCENE, command, filled};
-use crate::support::{Desk, Play, Tally, file_command, for_all, now_and_then, scripts};
+use crate::support::{Play, Tally, TestDir, file_command, for_all, now_and_then, scripts};
 
 static COAST: LazyLock<Scene> = LazyLock::new(|| Scene::open("overland").unwrap());
 
@@ -41,8 +41,8 @@ pub fn play_with_detours(
     replays: bool,
     tally: &Tally,
 ) -> TestCaseResult {
-    let desk = Desk::new();
-    let [save, load] = ["save", "load"].map(|verb| file_command(verb, &desk.path("game.ron")));
+    let dir = TestDir::new();
+    let [save, load] = ["save", "load"].map(|verb| file_command(verb, &dir.path("game.ron")));
     let (mut plain, mut saved) = (start(), start());
     for (line, detour) in script {
         let before = plain.snapshot();
@@ -53,7 +53,7 @@ pub fn play_with_detours(
             0 => drop(saved.ok(&format!("{save}\nambient dark\n{load}"))),
             1 => {
                 saved.ok(&save);
-                saved = Game::new(&Scene::open(desk.path("game.ron")).unwrap(), 2);
+                saved = Game::new(&Scene::open(dir.path("game.ron")).unwrap(), 2);
             }
             2 => drop(saved.ok("ambient dim\nundo")),
             _ => continue,
@@ -63,7 +63,7 @@ pub fn play_with_detours(
     prop_assert_eq!(saved.digest(), plain.digest());
     if replays {
         saved.ok(&save);
-        let ran = desk.hexwatch("replay game.ron");
+        let ran = dir.hexwatch("replay game.ron");
         prop_assert!(ran.out.contains(&plain.digest()[..16]), "{:?}", ran);
     }
     Ok(())

@@ -7,7 +7,7 @@ use hexwatch::Scene;
 use hexwatch::prelude::*;
 
 use super::{evening_at_the_mill, lost_on_the_coast};
-use crate::support::{Desk, Play, assert_says, duel, file_command, saved};
+use crate::support::{Play, TestDir, assert_says, duel, file_command, saved};
 
 static SAVE: LazyLock<String> = LazyLock::new(|| saved(&mut evening_at_the_mill()));
 
@@ -86,11 +86,11 @@ fn work_that_the_rules_lack_does_not_block_a_load() {
 
 #[test]
 fn a_save_that_is_cut_short_is_refused_and_its_backup_offered() {
-    let (desk, mut game) = (Desk::new(), duel());
+    let (dir, mut game) = (TestDir::new(), duel());
     game.ok("tick 3");
-    desk.write("mill.ron.bak", &*SAVE);
+    dir.write("mill.ron.bak", &*SAVE);
     for length in [0, 1, 40, 300, SAVE.len() / 2, SAVE.len() - 3] {
-        let file = desk.write("mill.ron", &SAVE.as_bytes()[..length]);
+        let file = dir.write("mill.ron", &SAVE.as_bytes()[..length]);
         let refusal = game.refused(&file_command("load", &file));
         assert_says(&refusal, "error:");
         assert_says(&refusal, "mill.ron.bak");
@@ -101,9 +101,9 @@ fn a_save_that_is_cut_short_is_refused_and_its_backup_offered() {
 #[test]
 fn a_save_of_a_newer_release_is_refused_by_name_and_left_alone() {
     let newer = edited("", "version: 2", "version: 3").replacen("Hexwatch ", "Hexwatch 9", 1);
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for text in [newer.clone(), newer.replace("tokens:", "actors:")] {
-        let file = desk.write("new.ron", &text);
+        let file = dir.write("new.ron", &text);
         let refusal = duel().refused(&file_command("load", &file));
         assert_says(&refusal, "format version 3 needs a newer Hexwatch");
         assert_says(&refusal, "saved by Hexwatch 9");

@@ -9,7 +9,7 @@ use hexwatch::format::read_ruleset;
 use hexwatch::prelude::*;
 
 use super::samples::{recorded_games, sample, start_of};
-use crate::support::{Desk, Play, assert_says};
+use crate::support::{Play, TestDir, assert_says};
 
 const SAVE: &str = "formats/v1/save.ron";
 const JOURNEY: &str = "formats/v1/journey.ron";
@@ -40,24 +40,24 @@ fn the_log_of_version_1_is_whole_and_keeps_its_secrets() {
 
 #[test]
 fn a_record_of_version_1_that_plays_out_differently_now_says_why() {
-    let desk = Desk::new();
-    desk.write("save.ron", fs::read(sample(SAVE)).unwrap());
-    assert_says(desk.hexwatch("replay save.ron").err, "Some rules have been corrected since");
+    let dir = TestDir::new();
+    dir.write("save.ron", fs::read(sample(SAVE)).unwrap());
+    assert_says(dir.hexwatch("replay save.ron").err, "Some rules have been corrected since");
 }
 
 #[test]
 fn the_newest_records_and_the_recorded_games_replay() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for save in NEWEST {
-        desk.write("save.ron", fs::read(sample(save)).unwrap());
-        let ran = desk.hexwatch("replay save.ron");
+        dir.write("save.ron", fs::read(sample(save)).unwrap());
+        let ran = dir.hexwatch("replay save.ron");
         assert_says(ran.out + &ran.err, ": ok, ");
     }
     assert!(recorded_games().len() >= 3);
     for script in recorded_games() {
-        desk.write("save.ron", fs::read(start_of(&script)).unwrap());
-        desk.write("game.txt", fs::read(&script).unwrap());
-        let ran = desk.hexwatch("replay save.ron --script game.txt");
+        dir.write("save.ron", fs::read(start_of(&script)).unwrap());
+        dir.write("game.txt", fs::read(&script).unwrap());
+        let ran = dir.hexwatch("replay save.ron --script game.txt");
         assert_eq!(ran.code, 0, "{}: {}", script.display(), ran.err);
     }
 }

@@ -7,7 +7,7 @@ use hexwatch::prelude::*;
 use hexwatch::sim::sight::SightWork;
 
 use crate::journey::{DAY, Trek};
-use crate::support::{Desk, Play, Stage, assert_says, duel, pass, reloaded, saved, terrain_for};
+use crate::support::{Play, Stage, TestDir, assert_says, duel, pass, reloaded, saved, terrain_for};
 
 #[test]
 fn a_scene_past_a_limit_is_refused() {
@@ -42,15 +42,15 @@ fn a_scene_past_a_limit_is_refused() {
 
 #[test]
 fn a_file_past_its_limit_is_refused_by_its_size_alone() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (start, megabytes) in [("(maps: [", 64), ("(version: 1, saved_by: \"Hexwatch\",", 4000)] {
-        let path = desk.write("big.ron", start);
+        let path = dir.write("big.ron", start);
         File::options().write(true).open(&path).unwrap().set_len((megabytes << 20) + 1).unwrap();
         assert_says(Scene::open(path).unwrap_err(), &format!("larger than {megabytes} MB"));
     }
-    File::create(desk.path("big.png")).unwrap().set_len(101 << 20).unwrap();
+    File::create(dir.path("big.png")).unwrap().set_len(101 << 20).unwrap();
     let stage = Stage::corridor("..").token("A", (0, 0), r#"img: "big.png""#);
-    assert_says(Scene::open(desk.write("a.ron", stage.text())).unwrap().warnings(), "100 MB");
+    assert_says(Scene::open(dir.write("a.ron", stage.text())).unwrap().warnings(), "100 MB");
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn commands_stop_at_the_limits_so_that_the_game_still_loads() {
 #[test]
 fn an_endless_line_is_refused_and_the_script_goes_on() {
     let script = format!("{}\ntick 1\n", "x".repeat(1_000_000));
-    let replies = Desk::new().hexwatch_reading("run ruin --script -", script).replies();
+    let replies = TestDir::new().hexwatch_reading("run ruin --script -", script).replies();
     assert_eq!(replies.iter().map(|reply| &reply["ok"]).collect::<Vec<_>>(), [false, true]);
 }
 
@@ -127,9 +127,9 @@ fn a_crowd_is_saved_as_what_each_has_explored_and_keeps_its_outdated_memories() 
 
 #[test]
 fn a_large_file_that_is_not_text_is_refused() {
-    let desk = Desk::new();
-    desk.write("film.ron", Vec::from_iter((0..2 << 20).map(|at| at as u8)));
-    assert_says(desk.hexwatch("check film.ron").err, "is not UTF-8 text");
+    let dir = TestDir::new();
+    dir.write("film.ron", Vec::from_iter((0..2 << 20).map(|at| at as u8)));
+    assert_says(dir.hexwatch("check film.ron").err, "is not UTF-8 text");
 }
 
 #[test]

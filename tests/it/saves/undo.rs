@@ -5,7 +5,7 @@ use hexwatch::prelude::*;
 use hexwatch::sim::sight::SightWork;
 
 use super::{evening_at_the_mill, mill};
-use crate::support::{Desk, Play, Stage, assert_says, duel, file_command, saved};
+use crate::support::{Play, Stage, TestDir, assert_says, duel, file_command, saved};
 
 #[test]
 fn undo_takes_back_fog_and_log_lines_and_redo_returns_them() {
@@ -31,8 +31,8 @@ fn undoing_does_not_reroll() {
 
 #[test]
 fn every_change_is_a_step_and_nothing_else_is() {
-    let (desk, mut game) = (Desk::new(), duel());
-    game.ok(&format!("tick 0\nshow Scout\ndigest\n{}", file_command("save", &desk.path("a.ron"))));
+    let (dir, mut game) = (TestDir::new(), duel());
+    game.ok(&format!("tick 0\nshow Scout\ndigest\n{}", file_command("save", &dir.path("a.ron"))));
     game.refused("place Scout 99,0");
     assert_says(game.refused("undo 2"), "from 1 to 1 steps");
     game.ok("undo");
@@ -51,8 +51,8 @@ fn a_name_that_changed_only_in_letter_case_comes_back() {
 
 #[test]
 fn undo_crosses_a_load_of_the_same_game_but_not_of_another() {
-    let (desk, mut game) = (Desk::new(), evening_at_the_mill());
-    let [save, load] = ["save", "load"].map(|verb| file_command(verb, &desk.path("a.ron")));
+    let (dir, mut game) = (TestDir::new(), evening_at_the_mill());
+    let [save, load] = ["save", "load"].map(|verb| file_command(verb, &dir.path("a.ron")));
     game.ok(&format!("{save}\nanswer stop\nhurt Wolf 3"));
     let before = (game.digest(), game.view_as("GM").log);
     game.ok(&format!("{load}\nundo"));
@@ -102,33 +102,33 @@ fn no_step_leads_back_across_a_change_made_without_a_command() {
 
 #[test]
 fn the_first_command_that_turns_out_differently_is_named() {
-    let (desk, text) = (Desk::new(), saved(&mut evening_at_the_mill()));
+    let (dir, text) = (TestDir::new(), saved(&mut evening_at_the_mill()));
     for (old, new, cause) in [
         ("\"tick 5 ", "\"tick 6 ", "command 8 of 11, `tick 6`, leads to the digest"),
         ("\"open Scout", "\"open Nobody", "command 4 of 11, `open Nobody 4,1`, is refused"),
         ("name: \"Thief\"", "name: \"Thug\"", "but the game has"),
         ("\"tick 5 ", "\"save planted.ron ", "a recording cannot save"),
     ] {
-        desk.write("mill.ron", text.replacen(old, new, 1));
-        let ran = desk.hexwatch("replay mill.ron");
+        dir.write("mill.ron", text.replacen(old, new, 1));
+        let ran = dir.hexwatch("replay mill.ron");
         assert_eq!(ran.code, 1);
         assert_says(ran.err, cause);
     }
-    assert!(!desk.path("planted.ron").exists());
+    assert!(!dir.path("planted.ron").exists());
 }
 
 #[test]
 fn the_list_is_a_script_of_the_commands_that_stand() {
-    let (desk, mut game) = (Desk::new(), duel());
-    desk.write("start.ron", saved(&mut game));
+    let (dir, mut game) = (TestDir::new(), duel());
+    dir.write("start.ron", saved(&mut game));
     game.ok("add \"Wolf #2\" 3,0\ntick 9\nundo\nshow Scout\ntick 2");
-    desk.write("end.ron", saved(&mut game));
-    let list = desk.hexwatch("replay end.ron --list").out;
+    dir.write("end.ron", saved(&mut game));
+    let list = dir.hexwatch("replay end.ron --list").out;
     assert!(list.starts_with("add \"Wolf #2\" 3,0  # ") && list.lines().count() == 2, "{list}");
 
-    desk.write("game.txt", &list);
-    assert_says(desk.hexwatch("replay start.ron --script game.txt").out, &game.digest()[..16]);
-    desk.write("game.txt", list.replace("tick 2", "tick 3"));
-    assert_says(desk.hexwatch("replay start.ron --script game.txt").err, "game.txt:2: error:");
-    assert_says(desk.hexwatch("replay ruin").err, "this is a scene");
+    dir.write("game.txt", &list);
+    assert_says(dir.hexwatch("replay start.ron --script game.txt").out, &game.digest()[..16]);
+    dir.write("game.txt", list.replace("tick 2", "tick 3"));
+    assert_says(dir.hexwatch("replay start.ron --script game.txt").err, "game.txt:2: error:");
+    assert_says(dir.hexwatch("replay ruin").err, "this is a scene");
 }

@@ -7,7 +7,7 @@ use hexwatch::prelude::*;
 use hexwatch::{Command, Scene};
 use serde_json::Value;
 
-use super::Desk;
+use super::TestDir;
 
 /// Shorthand for driving a game as its GM.
 pub trait Play {
@@ -167,9 +167,9 @@ pub fn file_command(verb: &str, path: &Path) -> String {
 
 /// The text of a save.
 pub fn saved(game: &mut Game) -> String {
-    let desk = Desk::new();
-    game.ok(&file_command("save", &desk.path("save.ron")));
-    fs::read_to_string(desk.path("save.ron")).unwrap()
+    let dir = TestDir::new();
+    game.ok(&file_command("save", &dir.path("save.ron")));
+    fs::read_to_string(dir.path("save.ron")).unwrap()
 }
 
 /// Saves the game, and goes on with it in another app.
@@ -179,11 +179,11 @@ pub fn reloaded(game: &mut Game) -> Game {
 
 /// A viewer's journal, as Markdown and as a page.
 pub fn journals(game: &mut Game, viewer: &str) -> [String; 2] {
-    let desk = Desk::new();
-    desk.write("game.ron", saved(game));
+    let dir = TestDir::new();
+    dir.write("game.ron", saved(game));
     ["out.md", "out.HTML"].map(|name| {
-        let ran = desk.hexwatch(&format!("journal game.ron --as {viewer} -o {name}"));
+        let ran = dir.hexwatch(&format!("journal game.ron --as {viewer} -o {name}"));
         assert_eq!(ran.code, 0, "{ran:?}");
-        fs::read_to_string(desk.path(name)).unwrap()
+        fs::read_to_string(dir.path(name)).unwrap()
     })
 }

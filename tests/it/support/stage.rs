@@ -6,7 +6,7 @@ use hexwatch::Scene;
 use hexwatch::format::Problems;
 use hexwatch::prelude::*;
 
-use super::Desk;
+use super::TestDir;
 
 const LEGEND: &str = r#"{'.': "floor", '#': "wall", '+': "door", 'L': "locked door",
     'S': "secret door", '_': "hall", '*': "thicket", '~': "shallows", 'w': "water"}"#;
@@ -74,7 +74,7 @@ impl Stage {
         self.parse().unwrap_or_else(|problems| panic!("{problems}\n{}", self.text()))
     }
 
-    /// The text, for a desk [that has the small rules](Desk::with_small_rules).
+    /// The text, for a desk [that has the small rules](TestDir::with_small_rules).
     pub fn small_text(&self) -> String {
         self.clone().with(r#"ruleset: "small.ron""#).text()
     }
@@ -82,8 +82,8 @@ impl Stage {
     /// The scene under the small rules.
     #[track_caller]
     pub fn small(&self) -> Scene {
-        let desk = Desk::new().with_small_rules();
-        Scene::open(desk.write("stage.ron", self.small_text())).unwrap_or_else(|it| panic!("{it}"))
+        let dir = TestDir::new().with_small_rules();
+        Scene::open(dir.write("stage.ron", self.small_text())).unwrap_or_else(|it| panic!("{it}"))
     }
 
     #[track_caller]

@@ -8,12 +8,9 @@ use super::{
 };
 use crate::format::import::Loose;
 use crate::format::problem::{one_line, some_of};
-use crate::rules::Ruleset;
-use crate::rules::effect::{Change, EffectDef};
-use crate::rules::limits::Limit;
-use crate::rules::names::{Ident, essence};
-use crate::rules::stats::StatPath;
-use crate::rules::time::Turns;
+use crate::rules::effect::Change;
+use crate::rules::names::essence;
+use crate::rules::prelude::*;
 
 /// The rules data of an actor or an item.
 pub(super) fn system(document: &Value) -> &Value {

@@ -9,10 +9,8 @@ use super::vocabulary::{CreatureType, DATA, Namer};
 use super::{Content, Loose, Remarks};
 use crate::format::problem::one_line;
 use crate::rules::creature::Creature;
-use crate::rules::effect::EffectDef;
-use crate::rules::names::Ident;
-use crate::rules::stats::Stats;
-use crate::rules::{Ruleset, names};
+use crate::rules::names;
+use crate::rules::prelude::*;
 
 const MAX_CREATURES: usize = 10_000;
 

@@ -13,9 +13,8 @@ pub(super) use writing::add_to;
 use super::vocabulary::{DATA, Vocabulary};
 use super::{Content, Remarks};
 use crate::format::problem::some_of;
-use crate::rules::hex::{Hex, Orientation};
-use crate::rules::limits::Limit;
 use crate::rules::map::Way;
+use crate::rules::prelude::*;
 
 /// A column and a row.
 type At = [i32; 2];

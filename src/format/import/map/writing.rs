@@ -13,14 +13,11 @@ use crate::format::scene::map::MapFile;
 use crate::format::scene::party::PartyFile;
 use crate::format::scene::token::TokenFile;
 use crate::rules::creature::Creature;
-use crate::rules::hex::{Cell, Scale};
-use crate::rules::light::Ambient;
 use crate::rules::map::Way;
 use crate::rules::map::landmarks::SiteDef;
 use crate::rules::montage::{Land, Travel};
-use crate::rules::names::Ident;
-use crate::rules::token::Disposition;
-use crate::rules::{Ruleset, names};
+use crate::rules::names;
+use crate::rules::prelude::*;
 use crate::sim::snapshot::State;
 
 /// Adds each file's maps under that file's title. The first brings a party if the game has none.

@@ -14,11 +14,10 @@ use odds::FaceRange;
 use super::vocabulary::{Namer, Vocabulary, singulars};
 use super::{Content, ImportOptions, Remarks};
 use crate::format::problem::{one_line, some_of};
-use crate::rules::Ruleset;
 use crate::rules::creature::Creature;
-use crate::rules::limits::Limit;
 use crate::rules::montage::{EncounterEntry, EncounterTable, Land};
 use crate::rules::names::{essence, is_in_word, matches, nearest};
+use crate::rules::prelude::*;
 
 /// The most lines in a file of tables.
 const MAX_LINES: usize = 20_000;

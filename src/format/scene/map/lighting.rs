@@ -3,14 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::MapFile;
-use crate::rules::Ruleset;
 use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::hex::{Cell, Feet, Hex};
-use crate::rules::light::Radiance;
-use crate::rules::limits::Limit;
-use crate::rules::map::{HexMap, Lamp, Tile};
-use crate::rules::names::Ident;
-use crate::rules::time::{Turn, Turns};
+use crate::rules::map::Lamp;
+use crate::rules::prelude::*;
 
 /// A zone: a disc, a list of hexes, or both.
 #[derive(Default, Serialize, Deserialize)]

@@ -12,10 +12,8 @@ use bevy_egui::egui::{
 use crate::gui::icons::Emblem;
 use crate::gui::map::MapDisplay;
 use crate::gui::theme::{self, INK, PAPER, RED_INK};
-use crate::rules::Ruleset;
-use crate::rules::hex::{Cell, Hex, HexSet};
-use crate::rules::light::Light;
 use crate::rules::map::Mark;
+use crate::rules::prelude::*;
 
 const SEA_INK: Color32 = Color32::from_rgb(24, 58, 80);
 const PAPER_BY_NIGHT: Color32 = Color32::from_rgb(178, 184, 200);

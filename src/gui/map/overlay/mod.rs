@@ -11,9 +11,8 @@ pub(crate) use tokens::Disc;
 use super::MapDisplay;
 use crate::gui::theme;
 use crate::gui::theme::{GOLD, INK, PAPER, SKY, VOID};
-use crate::rules::Ruleset;
 use crate::rules::creature::Order;
-use crate::rules::hex::{Cell, Grid, Hex, Orientation};
+use crate::rules::prelude::*;
 use crate::sim::sight::FogState;
 
 /// A map that is only looked at.

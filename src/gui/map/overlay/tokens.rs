@@ -17,9 +17,8 @@ use crate::gui::map::MapDisplay;
 use crate::gui::theme::{CARD, FAINT, GOLD, TEXT, VOID};
 use crate::gui::{icons, theme};
 use crate::rules::creature::Mood;
-use crate::rules::hex::{Feet, Hex};
+use crate::rules::prelude::*;
 use crate::rules::sight::Sight;
-use crate::rules::token::{Disposition, TokenId};
 use crate::sim::sight::SightFlags;
 
 /// The tokens that the others are shown in relation to.

@@ -5,9 +5,8 @@ use bevy_egui::egui::{Vec2, vec2};
 use super::brush::{Brush, Layer, Paint, bezier};
 use super::{chart, masonry};
 use crate::game::View;
-use crate::rules::Ruleset;
-use crate::rules::hex::Hex;
 use crate::rules::map::{Pattern, Terrain};
+use crate::rules::prelude::*;
 
 /// The patterns of a hex's known neighbours, in the order of `Hex::NEIGHBORS_COORDS`.
 pub(super) type Around = [Option<Pattern>; 6];

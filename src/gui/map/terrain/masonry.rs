@@ -8,9 +8,8 @@ use super::ground::Around;
 use super::tiling::Tiling;
 use super::{PatchSource, chart, ground, hexes};
 use crate::game::Blueprint;
-use crate::rules::hex::Hex;
 use crate::rules::map::{Pattern, Terrain};
-use crate::rules::names::Ident;
+use crate::rules::prelude::*;
 
 /// Shadows fall this way.
 const SHADOWWARD: Vec2 = vec2(0.6, 0.8);

@@ -22,9 +22,7 @@ use self::tiling::Tiling;
 use super::MapDisplay;
 use super::backgrounds::Backgrounds;
 use crate::game::View;
-use crate::rules::Ruleset;
-use crate::rules::hex::{Grid, Hex};
-use crate::sim::ruleset::Rules;
+use crate::sim::prelude::*;
 
 /// The hexes along the side of a patch that has drawings.
 const SIDE: i32 = 16;

@@ -10,9 +10,8 @@ use super::material::{TerrainMaterial, texture};
 use super::tiling::Tiling;
 use super::{PatchSource, Stores, chart, ground, hexes, masonry};
 use crate::game::view::ground::KnownHex;
-use crate::rules::hex::{Cell, Hex};
-use crate::rules::light::Light;
-use crate::rules::map::{Pattern, Tile};
+use crate::rules::map::Pattern;
+use crate::rules::prelude::*;
 use crate::sim::sight::FogState;
 
 pub(super) struct Patch {

@@ -1,12 +1,8 @@
 //! The dialog that exports the map for print.
 
-use bevy_egui::egui::{self, Ui};
-use egui_phosphor::regular as icon;
-
-use crate::game::Viewer;
-use crate::gui::context::UiContext;
 use crate::gui::files::Purpose;
-use crate::gui::panels::widgets::{at_right, caption, floating, main_button};
+use crate::gui::panels::prelude::*;
+use crate::gui::panels::widgets::floating;
 use crate::gui::pictures::print::{PageLayout, PrintOptions};
 
 const DOTS_AN_INCH: f32 = 300.0;

@@ -1,17 +1,13 @@
 //! The dialogs around files: choosing one, the questions before saving and opening, and reloading a
 //! changed scene.
 
-use bevy_egui::egui;
-use bevy_egui::egui::{Align2, Button, Key, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::Key;
 use egui_file_dialog::DialogState;
-use egui_phosphor::regular as icon;
 
 use super::modal;
 use crate::game::SavedGame;
-use crate::gui::context::UiContext;
 use crate::gui::files::{FileAction, FilePicker, FileQuestion, FileWatch, Files};
-use crate::gui::panels::widgets::at_right;
-use crate::gui::theme;
+use crate::gui::panels::prelude::*;
 
 pub(super) fn picker(ctx: &egui::Context, cx: &mut UiContext, picker: &mut FilePicker) {
     let paths = match picker.dialog.update(ctx).state().clone() {

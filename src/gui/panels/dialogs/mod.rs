@@ -8,10 +8,11 @@ pub(super) mod new_map;
 pub(crate) mod settings;
 
 use bevy::prelude::{App, World};
-use bevy_egui::egui::{self, Modal, ModalResponse, RichText, Ui};
+use bevy_egui::egui::{Modal, ModalResponse};
 use settings::SettingsDialog;
 
 use super::pictures;
+use super::prelude::*;
 use crate::gui::context::show;
 use crate::gui::files::{FilePicker, FileQuestion};
 use crate::gui::import::Importer;
@@ -19,7 +20,6 @@ use crate::gui::new_map::{MapJob, NewMap};
 use crate::gui::opening::close_with_game;
 use crate::gui::pictures::alignment::Alignment;
 use crate::gui::pictures::print::PrintOptions;
-use crate::gui::theme;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -2,22 +2,16 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui;
-use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, Slider, TextEdit, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Grid, Slider};
 
 use super::modal;
 use crate::game::Blueprint;
-use crate::gui::context::UiContext;
 use crate::gui::files::FileAction;
 use crate::gui::new_map::{MapJob, NewMap, make_map};
+use crate::gui::panels::prelude::*;
 use crate::gui::panels::widgets::thumbnail::Thumbnail;
-use crate::gui::panels::widgets::{at_right, named, remembered, sentence};
 use crate::gui::title::Title;
 use crate::launch::fresh_seed;
-use crate::rules::Ruleset;
-use crate::rules::hex::{Orientation, Scale};
-use crate::rules::map::HexMap;
 use crate::rules::map::wilderness::Wilderness;
 
 /// A larger map is made by a command, or by extending this one.

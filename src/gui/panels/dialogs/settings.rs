@@ -1,17 +1,14 @@
 //! The settings: the scale, the keys, and forgetting the layout and the guides.
 
 use bevy::prelude::Resource;
-use bevy_egui::egui::{self, Button, Key, RichText, ScrollArea, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Key;
 
 use super::modal;
-use crate::gui::context::UiContext;
 use crate::gui::keys::{Action, Binding, Keys};
 use crate::gui::panels::layout;
-use crate::gui::panels::widgets::{at_right, caption, named};
+use crate::gui::panels::prelude::*;
 use crate::gui::preferences::Preferences;
 use crate::gui::redraw::redraw_if;
-use crate::gui::theme;
 
 const SCALES: [u16; 6] = [80, 100, 115, 130, 150, 200];
 

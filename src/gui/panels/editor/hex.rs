@@ -1,23 +1,17 @@
 //! All that is on the picked hex, with the form for a site.
 
-use bevy_egui::egui::{Button, ComboBox, Grid, Response, RichText, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Grid;
 
 use crate::game::Blueprint;
-use crate::gui::context::UiContext;
 use crate::gui::editor::{EditTool, Editor, new_light, new_site, relight};
 use crate::gui::icons;
 use crate::gui::new_map::make_map;
 use crate::gui::panels::controls::select_all;
-use crate::gui::panels::widgets::{caption, named, sentence};
-use crate::rules::hex::{Cell, Feet, Hex};
-use crate::rules::light::Radiance;
-use crate::rules::map::{HexMap, Label, Lamp, Site};
-use crate::rules::names::Ident;
-use crate::sim::command::AnyCommand;
+use crate::gui::panels::prelude::*;
+use crate::rules::map::{Label, Lamp, Site};
 use crate::sim::editing::maps::{MapField, SetMap};
 use crate::sim::editing::sites::{RemoveSite, SetLabel, SetNote, SetSite, SiteField};
-use crate::sim::maps::{Maps, RemoveLight};
+use crate::sim::maps::RemoveLight;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
     let Some(hex) = cx.selection.hex else {

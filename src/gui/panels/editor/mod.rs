@@ -2,20 +2,15 @@
 
 mod hex;
 
-use bevy_egui::egui;
-use bevy_egui::egui::{
-    Align2, Button, Color32, ComboBox, FontId, Grid, Panel, Response, ScrollArea, Sense, Shape,
-    Slider, Stroke, Ui, WidgetInfo, WidgetType, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{FontId, Grid, Panel, Sense, Shape, Slider, WidgetInfo, WidgetType};
 
 use super::dialogs::new_map;
-use super::widgets::{caption, named, remembered, sentence, tabs};
+use super::prelude::*;
+use super::widgets::tabs;
 use super::{inspector, pictures, token_list};
 use crate::game::Blueprint;
 use crate::game::campaign::SetTitle;
 use crate::game::history::{Redo, Undo};
-use crate::gui::context::UiContext;
 use crate::gui::editor::{EditTool, Editor, palette};
 use crate::gui::files::FileAction;
 use crate::gui::import::open_import;
@@ -23,13 +18,9 @@ use crate::gui::keys::Action;
 use crate::gui::map::Layout;
 use crate::gui::new_map::{NewMap, make_map};
 use crate::gui::selection::EditorPage;
-use crate::gui::theme;
 use crate::gui::tools::Tool;
-use crate::rules::hex::{Orientation, Scale};
-use crate::rules::light::Ambient;
+use crate::rules::map::Colour;
 use crate::rules::map::wilderness::Wilderness;
-use crate::rules::map::{Colour, HexMap};
-use crate::rules::names::Ident;
 use crate::session::SaveManager;
 use crate::sim::editing::maps::{MapField, RemoveMap, Resize, SetMap};
 use crate::sim::maps::SetAmbient;

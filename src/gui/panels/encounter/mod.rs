@@ -2,26 +2,21 @@
 
 pub(super) mod quest;
 
-use bevy_egui::egui::{Button, Color32, Label, ProgressBar, RichText, ScrollArea, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::ProgressBar;
 
 use super::controls::ToCommand;
+use super::prelude::*;
 use super::travel;
-use super::widgets::{at_right, card};
 use super::work::question::answer_button;
 use crate::game::View;
 use crate::game::journey::{MemberView, PartyView};
 use crate::game::own_token::OwnToken;
-use crate::gui::context::UiContext;
-use crate::gui::theme;
 use crate::rules::activity::Cause;
 use crate::rules::creature::Order;
 use crate::rules::journey::{Encounter, Noticed, Visit};
-use crate::rules::time::Turns;
 use crate::sim::activity::questions::{GiveAnswer, Question};
 use crate::sim::activity::{Answer, Job};
 use crate::sim::clock::PassTime;
-use crate::sim::command::AnyCommand;
 use crate::sim::conflict::commands::{Attack, Hold, PARTY};
 use crate::sim::encounter::commands::{Dismiss, Leave};
 

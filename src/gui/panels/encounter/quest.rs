@@ -1,12 +1,9 @@
 //! The goals of the scene, and the summary that it ends on.
 
-use bevy_egui::egui::{Button, Grid, Label, RichText, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Grid;
 
 use crate::game::JourneyView;
-use crate::gui::context::UiContext;
-use crate::gui::panels::widgets::{main_button, section};
-use crate::gui::theme;
+use crate::gui::panels::prelude::*;
 use crate::gui::title::show_title;
 use crate::rules::quest::QuestEnding;
 use crate::sim::quest::Epilogue;

@@ -1,18 +1,12 @@
 //! A token's effects, temporary and passive apart, and the form that writes one.
 
-use bevy_egui::egui::{Button, DragValue, Label, RichText, Sides, TextEdit, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Sides;
 
 use crate::game::Badge;
 use crate::game::own_token::OwnToken;
-use crate::gui::context::UiContext;
-use crate::gui::panels::widgets::{card, named, parse_lines, remembered, sentence};
-use crate::gui::theme;
-use crate::rules::effect::{ActiveEffect, ActiveEffects, EffectDef};
-use crate::rules::hex::Feet;
-use crate::rules::light::Radiance;
-use crate::rules::time::{Turn, Turns};
-use crate::sim::command::{AnyCommand, ListEntry};
+use crate::gui::panels::prelude::*;
+use crate::gui::panels::widgets::parse_lines;
+use crate::sim::command::ListEntry;
 use crate::sim::effects::{
     AddEffect, DisableEffect, EnableEffect, GrantEffect, RemoveEffect, RewriteEffect,
 };

@@ -3,26 +3,22 @@
 
 mod effects;
 
-use bevy_egui::egui::{Button, ComboBox, Grid, Label, RichText, ScrollArea, Sides, TextEdit, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Grid, Sides};
 
-use super::widgets::{cached, closed_section, disc, named, remembered, section, sentence};
+use super::prelude::*;
+use super::widgets::disc;
 use super::work;
 use crate::game::own_token::OwnToken;
 use crate::game::{Identity, TokenView};
-use crate::gui::context::UiContext;
 use crate::gui::files::Purpose;
-use crate::gui::{icons, theme};
+use crate::gui::icons;
 use crate::rules::creature::{Mind, Mood};
-use crate::rules::hex::Feet;
-use crate::rules::names::Ident;
 use crate::rules::sight::{Conditions, Level, Senses, Sight};
-use crate::rules::stats::{StatPath, Stats};
-use crate::rules::token::{Disposition, Side, SightSwitches};
+use crate::rules::token::SightSwitches;
 use crate::sim::conflict::commands::{Behave, Control};
 use crate::sim::sight::SightFlags;
 use crate::sim::tokens::commands::{Hurt, RemoveToken, SetStat, SetToken, TokenField};
-use crate::sim::tokens::{Portrait, Speed, TokenRef};
+use crate::sim::tokens::{Portrait, Speed};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     let selected = cx.selection.token.and_then(|id| cx.display.view.token(id));

@@ -1,18 +1,17 @@
 //! The players' screen: the map, the clock and the open question, and nothing to press.
 
 use bevy::prelude::World;
-use bevy_egui::egui::{self, Align2, Area, CursorIcon, RichText, Sense, Stroke, Ui, vec2};
+use bevy_egui::egui::{Area, CursorIcon, Sense};
 
 use crate::game::View;
-use crate::gui::context::{UiContext, run};
+use crate::gui::context::run;
+use crate::gui::icons;
 use crate::gui::keys::Action;
 use crate::gui::map::{MapCamera, MapDisplay, overlay};
-use crate::gui::panels::widgets::at_right;
+use crate::gui::panels::prelude::*;
 use crate::gui::panels::{encounter, top_bar};
 use crate::gui::players_screen::PlayersScreen;
 use crate::gui::redraw::redraw_if;
-use crate::gui::{icons, theme};
-use crate::rules::Ruleset;
 use crate::sim::activity::questions::Question;
 
 /// Lettering keeps its share of the picture, so that it can be read from across a room.

@@ -2,15 +2,12 @@
 
 use bevy::prelude::World;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextFormat, Ui, vec2,
-};
+use bevy_egui::egui::{FontId, Painter, StrokeKind, TextFormat};
 
 use crate::gui::map::overlay;
+use crate::gui::panels::prelude::*;
 use crate::gui::pictures::print::{PageLayout, Print};
-use crate::gui::theme::{self, INK, RED_INK};
-use crate::rules::hex::{Hex, Scale};
-use crate::sim::ruleset::Rules;
+use crate::gui::theme::{INK, RED_INK};
 
 /// The bar of the scale has this many parts, and about this length in ems.
 const PARTS: u32 = 4;

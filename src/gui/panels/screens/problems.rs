@@ -1,13 +1,11 @@
 //! What is wrong with the scene, in the words of `hexwatch check`.
 
-use bevy_egui::egui::{self, CentralPanel, RichText, ScrollArea, Ui};
+use bevy_egui::egui::CentralPanel;
 
 use crate::format::{Problems, Severity};
-use crate::gui::context::UiContext;
 use crate::gui::files::FileAction;
 use crate::gui::opening::GameSource;
-use crate::gui::panels::widgets::card;
-use crate::gui::theme;
+use crate::gui::panels::prelude::*;
 
 pub(crate) fn show_errors(ui: &mut Ui, cx: &mut UiContext, source: &mut GameSource) {
     CentralPanel::default()

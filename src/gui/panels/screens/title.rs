@@ -1,13 +1,7 @@
 //! The title screen: a column of choices, over a map.
 
-use bevy_egui::egui;
-use bevy_egui::egui::{
-    Align2, Button, Color32, CursorIcon, FontId, Key, Mesh, Rect, RichText, ScrollArea, Sense,
-    Shape, Stroke, TextEdit, Ui, UiBuilder, Vec2, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{CursorIcon, FontId, Key, Mesh, Sense, Shape, UiBuilder};
 
-use crate::gui::context::UiContext;
 use crate::gui::files::FileAction;
 use crate::gui::import::open_import;
 use crate::gui::map::{Layout, overlay};
@@ -15,10 +9,9 @@ use crate::gui::new_map::NewMap;
 use crate::gui::panels::dialogs::cover_window;
 use crate::gui::panels::dialogs::settings::SettingsDialog;
 use crate::gui::panels::layout::Panels;
-use crate::gui::panels::widgets::{at_right, caption, named};
+use crate::gui::panels::prelude::*;
 use crate::gui::pictures::alignment::Alignment;
 use crate::gui::redraw::redraw_if;
-use crate::gui::theme;
 use crate::gui::theme::{CARD, GOLD, TEXT, VOID};
 use crate::gui::title::{Backdrop, Offer, Title};
 use crate::launch::fresh_seed;

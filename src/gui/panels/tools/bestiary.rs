@@ -1,24 +1,16 @@
 //! The creatures of the rules, to search, to place on the map and to put in encounter tables.
 
-use bevy_egui::egui::{
-    Align2, Button, FontId, Frame, Margin, Panel, Rect, Response, RichText, ScrollArea, Sense,
-    TextEdit, Ui, WidgetInfo, WidgetType, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{FontId, Frame, Margin, Panel, Sense, WidgetInfo, WidgetType};
 
 use super::rules;
 use crate::format::Folder;
 use crate::format::ruleset::removal::RuleList;
-use crate::gui::context::UiContext;
 use crate::gui::icons::Emblem;
-use crate::gui::panels::widgets::{is_found, named, remembered, sentence};
+use crate::gui::panels::prelude::*;
+use crate::gui::panels::widgets::is_found;
 use crate::gui::redraw::redraw;
-use crate::gui::theme;
-use crate::rules::Ruleset;
 use crate::rules::creature::Creature;
 use crate::rules::montage::EncounterEntry;
-use crate::rules::stats::StatPath;
-use crate::rules::token::Disposition;
 
 const ROW: f32 = 40.0;
 

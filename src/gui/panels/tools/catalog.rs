@@ -1,15 +1,9 @@
 //! The scene's settings, and the senses and conditions that it knows.
 
-use bevy_egui::egui::{Label, RichText, ScrollArea, TextEdit, Ui};
-use egui_phosphor::regular as icon;
-
-use crate::gui::context::UiContext;
 use crate::gui::icons;
-use crate::gui::panels::widgets::{
-    at_right, card, closed_section, named, parse_lines, remembered, section, sentence,
-};
-use crate::rules::light::Ambient;
-use crate::rules::names::{Ident, essence};
+use crate::gui::panels::prelude::*;
+use crate::gui::panels::widgets::parse_lines;
+use crate::rules::names::essence;
 use crate::rules::sight::{CatalogEntry, Kind, Settings};
 use crate::sim::maps::SetAmbient;
 use crate::sim::ruleset::{Register, SetSetting, Setting, Unregister};

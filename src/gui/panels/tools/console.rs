@@ -1,16 +1,14 @@
 //! A prompt for the command language.
 
 use bevy_egui::egui::text::{CCursor, CCursorRange};
-use bevy_egui::egui::{Id, Key, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui};
+use bevy_egui::egui::{Id, Key, TextStyle};
 use itertools::Itertools;
 
 use crate::game::commands::Help;
 use crate::gui::commands::{Transcript, issue_typed};
-use crate::gui::context::UiContext;
-use crate::gui::panels::widgets::remembered;
-use crate::gui::theme;
+use crate::gui::panels::prelude::*;
 use crate::rules::names::matches_prefix;
-use crate::sim::command::{Reply, Verbs};
+use crate::sim::command::Reply;
 
 #[derive(Clone, Default)]
 struct Prompt {

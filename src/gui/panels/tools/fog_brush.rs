@@ -1,9 +1,8 @@
 //! The settings of the brush, which is in hand for as long as they are open.
 
-use bevy_egui::egui::{Slider, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Slider;
 
-use crate::gui::context::UiContext;
+use crate::gui::panels::prelude::*;
 use crate::gui::play::brush_target;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {

@@ -1,11 +1,9 @@
 //! Every binding, and what the marks on the map mean.
 
-use bevy_egui::egui::{Grid, ScrollArea, Ui};
+use bevy_egui::egui::Grid;
 
-use crate::gui::context::UiContext;
 use crate::gui::keys::Binding;
-use crate::gui::panels::widgets::section;
-use crate::gui::theme;
+use crate::gui::panels::prelude::*;
 
 const MARKS: [(&str, &str); 9] = [
     ("Whole ring", "A friendly token"),

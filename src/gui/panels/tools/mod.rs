@@ -11,10 +11,8 @@ mod sight;
 mod timeline;
 mod world;
 
-use bevy_egui::egui::{self, Align2, Ui, vec2};
-
+use super::prelude::*;
 use super::widgets::floating;
-use crate::gui::context::UiContext;
 use crate::gui::tools::Tool;
 
 /// Where on the map a tool's window is at first.

@@ -1,12 +1,10 @@
 //! Rolls days of travel with no map, for a GM who has a paper one.
 
-use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, ScrollArea, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Grid;
 
 use crate::game::journey::DayCard;
-use crate::gui::context::UiContext;
+use crate::gui::panels::prelude::*;
 use crate::gui::panels::travel::cards::card;
-use crate::gui::panels::widgets::{main_button, remembered, sentence};
 use crate::rules::montage::{Day, Navigator, Stretch, Travel, TravelRules};
 use crate::sim::travel::montage::{PaperMontage, RollMontage};
 

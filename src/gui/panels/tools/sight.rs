@@ -1,19 +1,12 @@
 //! Who sees whom, from the stored flags, and why, step by step.
 
 use bevy_egui::egui::epaint::TextShape;
-use bevy_egui::egui::{
-    Align2, ComboBox, FontId, Label, Rect, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo,
-    WidgetType, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{FontId, Sense, WidgetInfo, WidgetType};
 
-use crate::gui::context::UiContext;
-use crate::gui::panels::widgets::{cached, caption, card, named, visible_rows};
-use crate::gui::theme;
+use crate::gui::panels::prelude::*;
+use crate::gui::panels::widgets::visible_rows;
 use crate::gui::theme::{CARD, LINE, TEXT};
-use crate::rules::token::TokenId;
 use crate::sim::sight::{SightFlags, explain};
-use crate::sim::tokens::TokenRef;
 
 const SQUARE: f32 = 27.0;
 /// The room for names, left of the rows and above the columns.

@@ -1,12 +1,10 @@
 //! Who does what until when: a bar for each piece of work, and for each effect that will run out.
 
-use bevy_egui::egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{FontId, Sense};
 
 use crate::game::agenda::Engagement;
-use crate::gui::context::UiContext;
-use crate::gui::panels::widgets::sentence;
-use crate::gui::{icons, theme};
-use crate::rules::time::Turns;
+use crate::gui::icons;
+use crate::gui::panels::prelude::*;
 
 const ROW: f32 = 26.0;
 const NAMES: f32 = 86.0;

@@ -6,13 +6,11 @@ use bevy::ecs::component::ComponentInfo;
 use bevy::ecs::resource::IsResource;
 use bevy::prelude::{AppTypeRegistry, Entity, EntityRef, Name};
 use bevy::reflect::{PartialReflect, ReflectKind};
-use bevy_egui::egui::{CollapsingHeader, Id, Label, RichText, ScrollArea, TextEdit, Ui};
+use bevy_egui::egui::{CollapsingHeader, Id};
 use bevy_inspector_egui::reflect_inspector::{Context, InspectorUi};
 
-use crate::gui::context::UiContext;
-use crate::gui::panels::widgets::{cached, remembered};
-use crate::rules::names::{Ident, essence};
-use crate::sim::tokens::Token;
+use crate::gui::panels::prelude::*;
+use crate::rules::names::essence;
 
 #[derive(Clone, Copy, Default, PartialEq, Hash)]
 enum Tab {

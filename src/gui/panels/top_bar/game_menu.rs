@@ -1,23 +1,17 @@
 //! The Game menu: saving, opening, the history, the journal, and the ways out.
 
-use bevy_egui::egui::{Button, Response, RichText, ScrollArea, Ui, vec2};
-use egui_phosphor::regular as icon;
-
+use crate::game::History;
 use crate::game::history::{Redo, Undo};
 use crate::game::journal::JournalFormat;
-use crate::game::{History, Viewer};
-use crate::gui::context::UiContext;
 use crate::gui::files::{FileAction, Purpose};
 use crate::gui::import::open_import;
 use crate::gui::keys::Action;
 use crate::gui::new_map::NewMap;
 use crate::gui::panels::dialogs::settings::SettingsDialog;
 use crate::gui::panels::pictures;
-use crate::gui::panels::widgets::named;
-use crate::gui::theme;
+use crate::gui::panels::prelude::*;
 use crate::gui::title::show_title;
 use crate::session::{DataFolder, ListedFile, SaveManager};
-use crate::sim::command::AnyCommand;
 
 const WIDTH: f32 = 240.0;
 const MAX_LISTED: usize = 12;

@@ -2,25 +2,18 @@
 
 mod game_menu;
 
-use bevy_egui::egui::{Button, ComboBox, RichText, Ui};
-use egui_phosphor::regular as icon;
-
 use super::editor;
-use super::widgets::{at_right, cached, named, visible_rows};
-use crate::game::{View, Viewer};
-use crate::gui::context::UiContext;
+use super::prelude::*;
+use super::widgets::visible_rows;
+use crate::game::View;
 use crate::gui::editor::Editor;
+use crate::gui::icons;
 use crate::gui::keys::Action;
 use crate::gui::players_screen::{PlayersScreen, toggle_players_screen};
 use crate::gui::tools::Tool;
-use crate::gui::{icons, theme};
-use crate::rules::Ruleset;
-use crate::rules::light::{Ambient, Light};
 use crate::rules::montage::Weather;
-use crate::rules::time::Turns;
 use crate::session::next_event;
 use crate::sim::clock::is_halted;
-use crate::sim::maps::Maps;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
     ui.horizontal(|ui| {

@@ -1,12 +1,10 @@
 //! A card for each day: its dice, its weather and its story.
 
-use bevy_egui::egui::{self, Button, Color32, Label, Panel, RichText, ScrollArea, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Panel;
 
 use crate::game::journey::DayCard;
-use crate::gui::context::UiContext;
-use crate::gui::panels::widgets::{at_right, named, sentence};
-use crate::gui::{icons, theme};
+use crate::gui::icons;
+use crate::gui::panels::prelude::*;
 use crate::rules::montage::{TravelRules, Weather};
 
 const SIZE: egui::Vec2 = vec2(236.0, 96.0);

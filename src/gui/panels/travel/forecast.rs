@@ -3,14 +3,12 @@
 use std::sync::{Arc, OnceLock};
 
 use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
-use bevy_egui::egui::{Color32, Grid, RichText, Ui};
+use bevy_egui::egui::Grid;
 use egui_plot::{AxisHints, Line, LineStyle, Plot};
 
 use crate::game::journey::PartyView;
-use crate::gui::context::UiContext;
-use crate::gui::panels::widgets::{remembered, sentence};
+use crate::gui::panels::prelude::*;
 use crate::gui::redraw::redraw;
-use crate::gui::theme;
 use crate::rules::journey::{Forecast, Outlook};
 
 #[derive(Clone, Default)]

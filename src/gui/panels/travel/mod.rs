@@ -4,17 +4,13 @@
 pub(super) mod cards;
 mod forecast;
 
-use bevy_egui::egui::{
-    Button, ComboBox, DragValue, Grid, Label, RichText, ScrollArea, Sides, Ui, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Grid, Sides};
 
-use super::widgets::{cached, closed_section, main_button, named, section, sentence};
+use super::prelude::*;
 use crate::game::JourneyView;
 use crate::game::journey::{MemberView, PartyView, Route};
-use crate::gui::context::UiContext;
+use crate::gui::icons;
 use crate::gui::keys::Action;
-use crate::gui::{icons, theme};
 use crate::rules::activity::{ActivityDef, Need, Step};
 use crate::rules::journey::Mode;
 use crate::rules::montage::Pace;

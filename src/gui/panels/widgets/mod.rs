@@ -18,7 +18,6 @@ use crate::gui::context::UiContext;
 use crate::gui::map::overlay::Disc;
 use crate::gui::{icons, theme};
 use crate::rules::creature::Creature;
-pub(super) use crate::rules::names::sentence;
 use crate::rules::{Ruleset, names};
 
 /// Lends a panel the value that it left under this key last frame: a draft, a search, a tab.

@@ -1,18 +1,13 @@
 //! A map drawn small.
 
-use bevy_egui::egui::{
-    Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{FontId, Mesh, Painter, Sense, Shape};
 
 use crate::gui::icons;
 use crate::gui::map::Layout;
 use crate::gui::map::overlay::add_hexagon;
-use crate::gui::theme::{self, INK};
-use crate::rules::Ruleset;
-use crate::rules::hex::{Cell, Hex};
-use crate::rules::map::{Colour, HexMap, Pattern};
-use crate::rules::names::sentence;
+use crate::gui::panels::prelude::*;
+use crate::gui::theme::INK;
+use crate::rules::map::{Colour, Pattern};
 
 const PAPER: Color32 = Color32::from_rgb(232, 220, 188);
 const RED_INK: Color32 = Color32::from_rgb(170, 48, 30);

@@ -3,28 +3,19 @@
 pub(crate) mod question;
 
 use bevy_egui::egui::containers::menu::menu_style;
-use bevy_egui::egui::{
-    Align, Button, ComboBox, Label, Layout, PopupCloseBehavior, ProgressBar, RichText, Sides,
-    TextEdit, Ui,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Align, Layout, PopupCloseBehavior, ProgressBar, Sides};
 
-use super::widgets::{card, named, remembered, sentence};
+use super::prelude::*;
 use crate::game::Identity;
 use crate::game::own_token::OwnToken;
-use crate::gui::context::UiContext;
+use crate::gui::icons;
 use crate::gui::play::walk::go_and_do;
-use crate::gui::{icons, theme};
 use crate::rules::activity::{Activity, ActivityDef, Backlog, Need, Span};
-use crate::rules::hex::Hex;
 use crate::rules::inventory::Inventory;
-use crate::rules::names::Ident;
-use crate::rules::time::Turns;
 use crate::sim::activity::Job;
 use crate::sim::activity::commands::{Cancel, Forget, Parameter, Resume, Start, Stop};
 use crate::sim::activity::items::{Hand, SetItem, UseItem};
 use crate::sim::command::ListEntry;
-use crate::sim::tokens::TokenRef;
 use crate::sim::travel::commands::HaltParty;
 
 fn suits_map(def: &ActivityDef, worker: OwnToken) -> bool {

@@ -1,15 +1,10 @@
 //! The open question, over the map. The rest of the window stays usable, so that one can look
 //! around, or light a torch, before answering.
 
-use bevy_egui::egui::{self, Align2, Button, RichText, Stroke, Ui, vec2};
-use egui_phosphor::regular as icon;
-
-use crate::gui::context::UiContext;
 use crate::gui::keys::Action;
 use crate::gui::panels::encounter;
-use crate::gui::theme;
+use crate::gui::panels::prelude::*;
 use crate::rules::activity::Cause;
-use crate::rules::viewer::Viewer;
 use crate::sim::activity::Answer;
 use crate::sim::activity::questions::{GiveAnswer, Question};
 

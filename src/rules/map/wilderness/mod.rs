@@ -11,10 +11,9 @@ use std::sync::LazyLock;
 use relief::Relief;
 use serde::Deserialize;
 
-use super::{HexMap, TerrainId, Tile, Way};
-use crate::rules::Ruleset;
+use super::{TerrainId, Way};
 use crate::rules::dice::{Die, FaceSource, Seeded};
-use crate::rules::hex::Hex;
+use crate::rules::prelude::*;
 use crate::rules::ruleset::read_built_in;
 
 /// What is asked for.

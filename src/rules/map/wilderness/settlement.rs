@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Ruin, TABLES, pick};
-use crate::rules::Ruleset;
 use crate::rules::dice::Seeded;
-use crate::rules::hex::{Hex, HexSet};
 use crate::rules::map::search::{flood, nearest_first};
-use crate::rules::map::{HexMap, Label, Site, Way};
+use crate::rules::map::{Label, Site, Way};
+use crate::rules::prelude::*;
 
 struct Settlers<'a> {
     map: &'a mut HexMap,

@@ -9,9 +9,8 @@ use super::brush::{Brush, Layer, Paint, bezier};
 use super::{ground, hexes};
 use crate::game::View;
 use crate::gui::map::Layout;
-use crate::rules::Ruleset;
-use crate::rules::hex::Hex;
-use crate::rules::map::{Links, Pattern, Tile};
+use crate::rules::map::{Links, Pattern};
+use crate::rules::prelude::*;
 
 const INK: Paint = Paint::rgb(54, 42, 32);
 const PAPER: Paint = Paint::rgb(240, 228, 196);

@@ -2,19 +2,13 @@
 
 mod preview;
 
-use bevy_egui::egui::{self, DragValue, RichText, ScrollArea, TextEdit, Ui, vec2};
-use egui_phosphor::regular as icon;
-
-use crate::gui::context::UiContext;
 use crate::gui::files::FileAction;
 use crate::gui::map::backgrounds::Backgrounds;
-use crate::gui::panels::widgets::{at_right, caption, card, floating, main_button, sentence};
+use crate::gui::panels::prelude::*;
+use crate::gui::panels::widgets::floating;
 use crate::gui::pictures::alignment::{Alignment, Destination};
 use crate::gui::pictures::finish_alignment;
-use crate::gui::theme;
 use crate::gui::title::Title;
-use crate::rules::hex::{Orientation, Scale};
-use crate::rules::limits::Limit;
 use crate::rules::map::background::STEPS;
 
 const COLUMN: f32 = 290.0;

@@ -1,17 +1,16 @@
 //! The picture with the grid over it, on which pins are set and dragged.
 
 use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, FontId, Frame, Painter, Pos2, Rect, Response, Sense, Shape,
-    Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+    CursorIcon, FontId, Frame, Painter, Sense, Shape, StrokeKind, UiBuilder, WidgetInfo, WidgetType,
 };
 
 use crate::gui::map::backgrounds::Backgrounds;
 use crate::gui::map::cells_around;
 use crate::gui::map::overlay::{hex_number, tag};
 use crate::gui::panels::pictures::progress_bar;
+use crate::gui::panels::prelude::*;
 use crate::gui::pictures::alignment::Alignment;
-use crate::gui::theme::{self, GOLD, VOID};
-use crate::rules::hex::Grid;
+use crate::gui::theme::{GOLD, VOID};
 
 /// No map is drawn in this colour.
 const LINE: Color32 = Color32::from_rgb(255, 40, 150);

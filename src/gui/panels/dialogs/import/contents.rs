@@ -1,23 +1,20 @@
 //! What a file holds, in the import dialog: a map with its scale and its unknown words, or tables
 //! with their entries.
 
-use bevy_egui::egui::{
-    Button, ComboBox, DragValue, Frame, Label, Margin, Panel, RichText, ScrollArea, Ui, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Frame, Margin, Panel};
 
 use crate::format::import::{
     D100Table, ImportSource, NO_TERRAIN, RawMap, Staging, lands, link_for, usual_terrain,
 };
 use crate::format::problem::counted;
+use crate::gui::icons;
 use crate::gui::import::{ImportPreview, Unknowns};
+use crate::gui::panels::prelude::*;
 use crate::gui::panels::widgets;
+use crate::gui::panels::widgets::at_left;
 use crate::gui::panels::widgets::thumbnail::Thumbnail;
-use crate::gui::panels::widgets::{at_left, at_right, caption, named, sentence};
-use crate::gui::{icons, theme};
-use crate::rules::hex::Cell;
 use crate::rules::montage::EncounterEntry;
-use crate::rules::{MapId, Ruleset, names};
+use crate::rules::names;
 
 const ROW: f32 = 24.0;
 

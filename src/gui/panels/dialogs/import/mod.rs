@@ -3,24 +3,18 @@
 
 mod contents;
 
-use bevy_egui::egui;
-use bevy_egui::egui::{
-    Button, Frame, Key, Label, Margin, Modal, Panel, Popup, ProgressBar, RichText, ScrollArea,
-    Sense, Stroke, TextEdit, Ui, UiBuilder, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Frame, Key, Margin, Modal, Panel, Popup, ProgressBar, Sense, UiBuilder};
 
 use super::heading;
 use crate::format::import::{Content, Import, ImportSource};
 use crate::format::problem::counted;
 use crate::format::{Folder, Problems};
-use crate::gui::context::UiContext;
 use crate::gui::files::{FileAction, Purpose};
 use crate::gui::import::{ImportTarget, Importer};
+use crate::gui::panels::prelude::*;
 use crate::gui::panels::tools::bestiary;
-use crate::gui::panels::widgets::{at_left, at_right, caption, main_button, named, sentence};
+use crate::gui::panels::widgets::at_left;
 use crate::gui::redraw::redraw_if;
-use crate::gui::theme;
 
 const KINDS: [(&str, &str, &str); 4] = [
     (icon::MAP_TRIFOLD, "Maps", "Text Mapper, and Tiled's hexagonal maps"),

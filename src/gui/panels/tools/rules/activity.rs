@@ -1,7 +1,5 @@
 //! The form of an activity, with each step as a sentence that has fields in it.
 
-use bevy_egui::egui::{Response, Ui};
-
 use super::effect;
 use super::form::{
     add_menu, any_of, choice, duration, edit, heading, lines, number, one_of, optional, parsed,
@@ -9,16 +7,10 @@ use super::form::{
 };
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
-use crate::gui::context::UiContext;
+use crate::gui::panels::prelude::*;
 use crate::gui::panels::widgets;
-use crate::gui::panels::widgets::closed_section;
-use crate::rules::Ruleset;
 use crate::rules::activity::{ActivityDef, Basis, Ending, Need, Span, Step, Until};
-use crate::rules::hex::Feet;
-use crate::rules::names::{Ident, Named};
 use crate::rules::sight::Kind;
-use crate::rules::stats::StatPath;
-use crate::rules::time::{Moves, Turns};
 
 fn patch(def: ActivityDef) -> ScenePatch {
     ScenePatch::with(|patch| patch.activities.push(def))

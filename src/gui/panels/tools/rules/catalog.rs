@@ -1,18 +1,12 @@
 //! The form of a sense or a condition.
 
-use bevy_egui::egui::{Response, Ui};
-
 use super::form::{any_of, chip, choice, edit, heading, name, number, optional, row, tick, typed};
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
-use crate::gui::context::UiContext;
+use crate::gui::panels::prelude::*;
 use crate::gui::panels::widgets;
-use crate::gui::panels::widgets::closed_section;
-use crate::rules::Ruleset;
-use crate::rules::light::Light;
-use crate::rules::names::{Ident, essence};
+use crate::rules::names::essence;
 use crate::rules::sight::{CatalogEntry, Kind, PassiveStealth, Tie};
-use crate::rules::stats::StatPath;
 
 fn patch(kind: Kind, entry: CatalogEntry) -> ScenePatch {
     ScenePatch::with(|patch| match kind {

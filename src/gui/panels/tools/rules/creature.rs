@@ -2,19 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Response, Ui};
-
 use super::effect;
 use super::form::{any_of, choice, edit, heading, number, optional, parsed, row, tick};
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
-use crate::gui::context::UiContext;
+use crate::gui::panels::prelude::*;
 use crate::gui::panels::widgets;
-use crate::gui::panels::widgets::{closed_section, named, remembered, sentence};
 use crate::rules::creature::{Behaviour, Creature, Response as Reaction};
-use crate::rules::names::Ident;
-use crate::rules::stats::{StatPath, Stats};
-use crate::rules::{Ruleset, names};
+use crate::rules::names;
 
 const FEET: RangeInclusive<i64> = 0..=10_000;
 const MODIFIER: RangeInclusive<i64> = -100..=100;

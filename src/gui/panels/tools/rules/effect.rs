@@ -1,22 +1,13 @@
 //! The form of an effect: a ready one, a creature's own, or one that lasts while work does.
 
-use bevy_egui::egui::Ui;
-use egui_phosphor::regular as icon;
-
 use super::form::{
     add_menu, choice, duration, edit, heading, lines, name, number, optional, parsed, row,
 };
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
-use crate::gui::context::UiContext;
+use crate::gui::panels::prelude::*;
 use crate::gui::panels::widgets;
-use crate::gui::panels::widgets::card;
-use crate::rules::Ruleset;
-use crate::rules::effect::{Amount, Change, EffectDef, Meaning};
-use crate::rules::hex::Feet;
-use crate::rules::light::Radiance;
-use crate::rules::names::Ident;
-use crate::rules::time::Turns;
+use crate::rules::effect::{Amount, Change, Meaning};
 
 fn patch(effect: EffectDef) -> ScenePatch {
     ScenePatch::with(|patch| patch.effects.push(effect))

@@ -5,21 +5,14 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{
-    Align, Button, ComboBox, DragValue, Frame, Label, Layout, Response, RichText, ScrollArea,
-    TextEdit, Ui, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Align, Frame, Layout};
 
 use super::defining;
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
-use crate::gui::context::UiContext;
-use crate::gui::panels::widgets::{at_left, at_right, caption, named, remembered, sentence};
+use crate::gui::panels::prelude::*;
+use crate::gui::panels::widgets::at_left;
 use crate::gui::redraw::redraw;
-use crate::gui::theme;
-use crate::rules::names::Ident;
-use crate::rules::time::Turns;
 
 #[derive(Clone)]
 struct FormDraft<T> {

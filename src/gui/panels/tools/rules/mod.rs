@@ -7,20 +7,18 @@ mod effect;
 mod form;
 mod table;
 
-use bevy_egui::egui::{Button, Frame, Margin, Panel, RichText, ScrollArea, TextEdit, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Frame, Margin, Panel};
 pub(super) use table::patch as table_patch;
 
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::game::define::{Define, Undefine};
-use crate::gui::context::UiContext;
-use crate::gui::panels::widgets::{at_right, is_found, named, remembered, sentence};
+use crate::gui::icons;
+use crate::gui::panels::prelude::*;
+use crate::gui::panels::widgets::is_found;
 use crate::gui::redraw::redraw;
 use crate::gui::tools::Tool;
-use crate::gui::{icons, theme};
-use crate::rules::Ruleset;
-use crate::rules::names::{Ident, essence};
+use crate::rules::names::essence;
 use crate::rules::sight::Kind;
 
 /// Where the GM is in the window.

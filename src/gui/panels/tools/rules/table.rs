@@ -1,17 +1,11 @@
 //! The form of an encounter table, with the terrain that it is for.
 
-use bevy_egui::egui::{Button, Label, RichText, TextEdit, Ui};
-use egui_phosphor::regular as icon;
-
 use super::form::{chip, edit, heading, number, parsed, row};
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
-use crate::gui::context::UiContext;
+use crate::gui::panels::prelude::*;
 use crate::gui::panels::widgets;
-use crate::gui::panels::widgets::{at_right, named, remembered};
-use crate::rules::Ruleset;
 use crate::rules::montage::{EncounterEntry, EncounterTable, Land, TravelRules};
-use crate::rules::names::Ident;
 
 /// The table, and the terrain that has it.
 pub(crate) fn patch((table, terrain): (EncounterTable, Vec<Land>)) -> ScenePatch {

@@ -17,7 +17,7 @@ pub const SMALL_RULES: [(&str, &str); 5] = [
 ];
 
 /// A temporary folder, which is the binary's working directory.
-pub struct Desk(TempDir);
+pub struct TestDir(TempDir);
 
 /// What a run of the binary gave.
 #[derive(Debug)]
@@ -27,7 +27,7 @@ pub struct Ran {
     pub err: String,
 }
 
-impl Desk {
+impl TestDir {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
