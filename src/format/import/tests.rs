@@ -1,5 +1,7 @@
 //! Feeds the readers damaged bytes, far more of them than a process for each would allow.
 
+use std::time::{Duration, Instant};
+
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -44,20 +46,26 @@ fn damaged(sound: &str, rng: &mut StdRng) -> Vec<u8> {
     bytes
 }
 
-/// `FUZZ_ROUNDS` asks for a longer run. In each tenth round, what is read must also make a game.
+/// In each tenth round, what is read must also make a game.
 #[test]
-fn no_damage_causes_a_panic_or_a_piece_that_is_refused() {
-    let rounds = std::env::var("FUZZ_ROUNDS").map_or(40, |rounds| rounds.parse().unwrap());
-    let (base, mut rng) = (Base::usual(), StdRng::seed_from_u64(3));
+fn fuzz_damaged_bytes() {
+    let asked = |name| std::env::var(name).ok().map(|number| number.parse().unwrap());
+    let end = asked("HEXWATCH_FUZZ_SECONDS").map(|it| Instant::now() + Duration::from_secs(it));
+    let rounds = (0..).take_while(|round| end.map_or(*round < 40, |end| Instant::now() < end));
+    let mut rng = StdRng::seed_from_u64(asked("HEXWATCH_FUZZ_SEED").unwrap_or(1));
+    let (base, mut tried, mut accepted) = (Base::usual(), 0, 0);
     let rules = &*base.game().rules;
     let options = ImportOptions { file: Path::new("input"), rules, meanings: &[], terrain: None };
-    for (round, sound) in (0..rounds).flat_map(|round| SOUND.map(|sound| (round, sound))) {
+    for (round, sound) in rounds.flat_map(|round| SOUND.map(|sound| (round, sound))) {
         let bytes = if round == 0 { sound.into() } else { damaged(sound, &mut rng) };
         let (read, text) = (Import::read(&bytes, &options), String::from_utf8_lossy(&bytes));
         assert!(round > 0 || read.is_ok(), "{text}");
+        (tried, accepted) = (tried + 1, accepted + u64::from(read.is_ok()));
         if read.is_ok() && round % 10 == 0 {
             let batch = Batch { files: vec![read], rules: rules.clone() };
             assert_eq!(batch.scene(&base, Staging::default()).err(), None, "{text}");
         }
     }
+    println!("damaged bytes: {tried} tried, {accepted} accepted");
+    assert!(accepted * 10 >= tried, "under a tenth was accepted");
 }

@@ -6,10 +6,9 @@ use super::{Portrait, Roster, Speed, Token, TokenRef};
 use crate::rules::creature::{Mind, Order};
 use crate::rules::prelude::*;
 use crate::rules::token::SightSwitches;
-use crate::sim::command::{Planned, Refusal, Warnings, change, choices, commands};
+use crate::sim::command::{Planned, Refusal, Warnings, change, choices, commands, not_now};
 use crate::sim::log::tell_gm;
 use crate::sim::maps::{locate, map_or};
-use crate::sim::prelude::not_now;
 
 commands! {
     /// Adds a neutral token.

@@ -13,9 +13,8 @@ use crate::rules::names::did_you_mean;
 use crate::rules::prelude::*;
 use crate::rules::sight::Sight;
 use crate::rules::token::SightSwitches;
-use crate::sim::command::Refusal;
+use crate::sim::command::{Refusal, not_now};
 use crate::sim::maps::Maps;
-use crate::sim::prelude::not_now;
 use crate::sim::ruleset::Rules;
 use crate::sim::sight::SightFlags;
 
