@@ -55,9 +55,8 @@ pub(crate) fn without_number(name: &Ident) -> Ident {
     let is_signed = stem.ends_with('+')
         || number.strip_prefix(" -").is_some_and(|it| it.starts_with(char::is_numeric));
     let is_numbered = number.contains(char::is_numeric) && !is_one_word && !is_signed;
-    Some(Ident::from(stem))
-        .filter(|stem| is_numbered && !stem.is_empty())
-        .unwrap_or_else(|| name.clone())
+    let stem = Ident::from(stem);
+    if is_numbered && !stem.is_empty() { stem } else { name.clone() }
 }
 
 impl Acquaintances {
@@ -73,13 +72,8 @@ impl Acquaintances {
     pub(crate) fn meet(&mut self, mut tokens: Vec<Sighted>, reserved: impl Iterator<Item = Key>) {
         // By place, as the order of their ids is not something that anyone sees.
         tokens.sort_by_cached_key(|it| {
-            (
-                !it.is_owned,
-                it.position.hex.y,
-                it.position.hex.x,
-                without_number(it.name).key(),
-                it.id,
-            )
+            let Hex { x, y } = it.position.hex;
+            (!it.is_owned, y, x, without_number(it.name).key(), it.id)
         });
         tokens.dedup_by_key(|token| token.id);
         let mut taken: HashSet<Key> =
@@ -103,10 +97,8 @@ impl Acquaintances {
             self.met = self.met.saturating_add(before.is_none().into());
             let (handle, map) =
                 before.map_or((Handle(self.met), token.position.map), |it| (it.handle, it.map));
-            self.known.insert(
-                token.id,
-                Acquaintance { handle, name, true_name: token.name.clone(), map },
-            );
+            let true_name = token.name.clone();
+            self.known.insert(token.id, Acquaintance { handle, name, true_name, map });
         }
     }
 

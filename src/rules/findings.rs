@@ -23,9 +23,7 @@ impl FieldPath {
 
     /// One field or list position further in.
     pub(crate) fn at(&self, step: impl Display) -> Self {
-        let mut steps = self.0.clone();
-        steps.push(step.to_string());
-        Self(steps)
+        Self([&self.0[..], &[step.to_string()]].concat())
     }
 }
 

@@ -71,6 +71,7 @@ impl fmt::Display for Fingerprint {
 }
 
 type Outcome<T = Fingerprint> = Result<T, fmt::Error>;
+type Opened<'a> = Outcome<Compound<'a>>;
 
 struct Printer<'a>(&'a mut dyn FnMut(&str));
 
@@ -82,7 +83,7 @@ struct Compound<'a> {
 }
 
 impl<'a> Printer<'a> {
-    fn open(self, variant: &str) -> Outcome<Compound<'a>> {
+    fn open(self, variant: &str) -> Opened<'a> {
         let so_far = Fingerprint::of_bytes(variant.as_bytes());
         Ok(Compound { read: self.0, so_far, key: Fingerprint::BLANK })
     }
@@ -174,43 +175,31 @@ impl<'a> ser::Serializer for Printer<'a> {
         Ok(Fingerprint::of_bytes(variant.as_bytes()).then(value.serialize(self)?))
     }
 
-    fn serialize_seq(self, _: Option<usize>) -> Outcome<Compound<'a>> {
+    fn serialize_seq(self, _: Option<usize>) -> Opened<'a> {
         self.open("")
     }
 
-    fn serialize_tuple(self, _: usize) -> Outcome<Compound<'a>> {
+    fn serialize_tuple(self, _: usize) -> Opened<'a> {
         self.open("")
     }
 
-    fn serialize_tuple_struct(self, _: &str, _: usize) -> Outcome<Compound<'a>> {
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Opened<'a> {
         self.open("")
     }
 
-    fn serialize_tuple_variant(
-        self,
-        _: &str,
-        _: u32,
-        name: &str,
-        _: usize,
-    ) -> Outcome<Compound<'a>> {
+    fn serialize_tuple_variant(self, _: &str, _: u32, name: &str, _: usize) -> Opened<'a> {
         self.open(name)
     }
 
-    fn serialize_map(self, _: Option<usize>) -> Outcome<Compound<'a>> {
+    fn serialize_map(self, _: Option<usize>) -> Opened<'a> {
         self.open("")
     }
 
-    fn serialize_struct(self, _: &str, _: usize) -> Outcome<Compound<'a>> {
+    fn serialize_struct(self, _: &str, _: usize) -> Opened<'a> {
         self.open("")
     }
 
-    fn serialize_struct_variant(
-        self,
-        _: &str,
-        _: u32,
-        name: &str,
-        _: usize,
-    ) -> Outcome<Compound<'a>> {
+    fn serialize_struct_variant(self, _: &str, _: u32, name: &str, _: usize) -> Opened<'a> {
         self.open(name)
     }
 }

@@ -39,12 +39,6 @@ impl Ruleset {
     }
 }
 
-impl Named for Item {
-    fn id(&self) -> &Ident {
-        &self.id
-    }
-}
-
 /// One batch of something that can be crafted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -55,12 +49,6 @@ pub(crate) struct Recipe {
     pub(crate) stock: Vec<Ident>,
     pub(crate) takes: Vec<Stack>,
     pub(crate) gives: Vec<Stack>,
-}
-
-impl Named for Recipe {
-    fn id(&self) -> &Ident {
-        &self.id
-    }
 }
 
 /// A number of one item, written `("torch", 3)`.

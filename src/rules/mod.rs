@@ -28,3 +28,8 @@ pub(crate) mod wording;
 
 pub use map::MapId;
 pub use ruleset::Ruleset;
+
+/// For `skip_serializing_if`.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -62,9 +62,8 @@ impl Ruleset {
     pub(crate) fn terrain_id(&self, name: &Ident) -> Result<TerrainId, String> {
         names::find(&self.terrain, "terrain", name)?;
         let id = names::position(&self.terrain, name).and_then(TerrainId::from_position);
-        id.ok_or_else(|| {
-            format!("a game can have {} kinds of terrain at most", TerrainId::CAPACITY)
-        })
+        let most = TerrainId::CAPACITY;
+        id.ok_or_else(|| format!("a game can have {most} kinds of terrain at most"))
     }
 
     /// What a tile's terrain turns into when `deed` is done to it.
@@ -84,9 +83,8 @@ impl Ruleset {
 
     /// A tile as everyone but the GM takes it to be.
     pub(crate) fn disguised(&self, tile: Tile) -> Tile {
-        let disguise = self
-            .terrain_of(tile)
-            .and_then(|terrain| self.terrain_id(terrain.looks_like.as_ref()?).ok());
+        let looks_like = self.terrain_of(tile).and_then(|terrain| terrain.looks_like.as_ref());
+        let disguise = looks_like.and_then(|name| self.terrain_id(name).ok());
         Tile { terrain: disguise.unwrap_or(tile.terrain), ..tile }
     }
 
@@ -135,6 +133,19 @@ impl Ruleset {
         })
     }
 }
+
+macro_rules! named_by {
+    ($($kind:ident.$field:ident),*) => {$(
+        impl Named for $kind {
+            fn id(&self) -> &Ident {
+                &self.$field
+            }
+        }
+    )*};
+}
+
+named_by!(ActivityDef.id, Behaviour.id, Creature.id, EffectDef.name, HexMap.id);
+named_by!(Item.id, Recipe.id, Scenery.id, Terrain.id, Zone.id);
 
 /// Reads a file of `assets` that is part of the program.
 pub(super) fn read_built_in<T: DeserializeOwned>(text: &str) -> T {

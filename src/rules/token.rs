@@ -6,21 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::prelude::*;
 
 /// A token's lasting number. Whatever is done to several tokens is done in this order.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Reflect,
-    Serialize,
-    Deserialize,
-)]
+#[derive(Serialize, Deserialize)]
 #[serde(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub struct TokenId(pub u32);
 
 /// Where a token is.

@@ -29,11 +29,11 @@ impl Wording {
     }
 
     pub(crate) fn read<'a>(&'a self, told: &'a str, reader: Reader) -> &'a str {
-        match reader {
+        let other = match reader {
             Reader::Gm => self.truth.as_ref(),
             Reader::Player(player) => own_of(&self.by_player, player),
-        }
-        .map_or(told, String::as_str)
+        };
+        other.map_or(told, String::as_str)
     }
 }
 

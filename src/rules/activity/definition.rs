@@ -93,11 +93,8 @@ impl ActivityDef {
     }
 
     pub(crate) fn question(&self) -> String {
-        if self.stop_phrase.is_empty() {
-            format!("Stop {}?", self.doing())
-        } else {
-            self.stop_phrase.clone()
-        }
+        let phrase = &self.stop_phrase;
+        if phrase.is_empty() { format!("Stop {}?", self.doing()) } else { phrase.clone() }
     }
 
     /// Every step, those inside [`Step::Every`] included.
@@ -115,12 +112,6 @@ impl ActivityDef {
 
     pub(crate) fn needs_name(&self) -> bool {
         self.steps().iter().any(|step| matches!(step, Step::Learn(_)))
-    }
-}
-
-impl Named for ActivityDef {
-    fn id(&self) -> &Ident {
-        &self.id
     }
 }
 

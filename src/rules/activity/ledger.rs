@@ -137,8 +137,8 @@ impl Rates {
             let balance = ledger.balance(&rate.account);
             let goal = goal.as_ref().filter(|(account, _)| *account == rate.account);
             let ceiling = goal.map_or(rate.account.max(), |(_, goal)| i128::from(*goal) - 1);
-            let (above_empty, below_ceiling) =
-                (balance + rate.swing.start(), ceiling - balance - rate.swing.end());
+            let above_empty = balance + rate.swing.start();
+            let below_ceiling = ceiling - balance - rate.swing.end();
             let only_rises = *rate.swing.start() == 0 && balance >= 0;
             match rate.net {
                 _ if below_ceiling < 0 || (above_empty < 1 && !only_rises) => 0,
@@ -153,8 +153,7 @@ impl Rates {
 
     /// Posts turns that [`Self::uneventful_turns`] has vouched for.
     pub(crate) fn post(&self, ledger: &mut Ledger, turns: i64) -> Result<(), Overrun> {
-        self.0
-            .iter()
-            .try_for_each(|rate| ledger.post(&rate.account, rate.net.saturating_mul(turns.into())))
+        let mut rates = self.0.iter();
+        rates.try_for_each(|it| ledger.post(&it.account, it.net.saturating_mul(turns.into())))
     }
 }

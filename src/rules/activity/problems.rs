@@ -46,10 +46,8 @@ fn brings_about(steps: &[Step], until: &Until) -> bool {
         (Until::RunsOut(wanted), Step::Give(item, count)) if wanted == item => -i128::from(*count),
         _ => 0,
     };
-    steps.iter().map(gain).sum::<i128>() > 0
-        || steps
-            .iter()
-            .any(|step| matches!(step, Step::Every(_, inner) if brings_about(inner, until)))
+    let repeats = |step: &Step| matches!(step, Step::Every(_, inner) if brings_about(inner, until));
+    steps.iter().map(gain).sum::<i128>() > 0 || steps.iter().any(repeats)
 }
 
 pub(crate) fn check(def: &ActivityDef, rules: &Ruleset, spot: &FieldPath, findings: &mut Findings) {

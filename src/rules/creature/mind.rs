@@ -72,13 +72,8 @@ impl Mind {
     }
 
     /// Takes in one turn's situation, and decides what to do.
-    pub(crate) fn think(
-        &mut self,
-        behaviour: &Behaviour,
-        tuning: Tuning,
-        situation: Situation,
-    ) -> Aim {
-        let Situation { here, percept, hp, max_hp } = situation;
+    pub(crate) fn think(&mut self, behaviour: &Behaviour, tuning: Tuning, known: Situation) -> Aim {
+        let Situation { here, percept, hp, max_hp } = known;
         if self.is_passing && self.mood == Mood::Calm {
             self.post = here;
         }
@@ -87,11 +82,11 @@ impl Mind {
         let is_beaten = hp.zip(max_hp).is_some_and(|(hp, most)| {
             i128::from(hp) * 100 < i128::from(most) * i128::from(behaviour.flees_below)
         });
-        let response =
-            percept.map_or(Response::Ignore, |it| self.respond(behaviour, here, it, is_beaten));
-        match (response, percept) {
-            (Response::Ignore, _) | (_, None) => {}
-            (response, Some(percept)) => return self.react(response, percept, behaviour),
+        if let Some(percept) = percept
+            && let response = self.respond(behaviour, here, percept, is_beaten)
+            && response != Response::Ignore
+        {
+            return self.react(response, percept, behaviour);
         }
         if is_hurt {
             self.mood = if is_beaten { Mood::Fleeing } else { Mood::Searching };
@@ -100,26 +95,15 @@ impl Mind {
         self.carry_on(here, tuning)
     }
 
-    fn respond(
-        &self,
-        behaviour: &Behaviour,
-        here: Hex,
-        percept: Percept,
-        is_beaten: bool,
-    ) -> Response {
-        let is_beyond = |limit: Option<u32>, from: Hex| {
-            limit.is_some_and(|it| from.unsigned_distance_to(percept.hex) > it)
+    fn respond(&self, behaviour: &Behaviour, here: Hex, foe: Percept, is_beaten: bool) -> Response {
+        let is_too_far = |limit: Option<u32>, from: Hex| {
+            !self.is_provoked && limit.is_some_and(|it| from.unsigned_distance_to(foe.hex) > it)
         };
-        let is_at_hand = here.distance_to(percept.hex) <= 1;
-        match if percept.is_seen { behaviour.on_seen } else { behaviour.on_sensed } {
+        let is_at_hand = here.distance_to(foe.hex) <= 1;
+        match if foe.is_seen { behaviour.on_seen } else { behaviour.on_sensed } {
             _ if is_beaten => Response::Flee,
-            _ if is_beyond(behaviour.leash, self.post) && !is_at_hand && !self.is_provoked => {
-                Response::Ignore
-            }
-            _ if is_beyond(behaviour.within, here)
-                && !self.is_provoked
-                && self.mood != Mood::Chasing =>
-            {
+            _ if is_too_far(behaviour.leash, self.post) && !is_at_hand => Response::Ignore,
+            _ if is_too_far(behaviour.within, here) && self.mood != Mood::Chasing => {
                 Response::Ignore
             }
             Response::Ignore if self.is_provoked => Response::Chase,
@@ -131,16 +115,13 @@ impl Mind {
     fn react(&mut self, response: Response, percept: Percept, behaviour: &Behaviour) -> Aim {
         (self.belief, self.turns_left) = (Some(percept), behaviour.patience);
         let (mood, aim) = match response {
-            Response::Flee => (Mood::Fleeing, self.flight(percept.hex)),
+            Response::Flee if self.is_passing => (Mood::Fleeing, Aim::Leave),
+            Response::Flee => (Mood::Fleeing, Aim::Avoid(percept.hex)),
             Response::Chase => (Mood::Chasing, Aim::Attack(percept.foe, percept.hex)),
             Response::Investigate | Response::Ignore => (Mood::Investigating, Aim::Go(percept.hex)),
         };
         self.mood = mood;
         aim
-    }
-
-    fn flight(&self, from: Hex) -> Aim {
-        if self.is_passing { Aim::Leave } else { Aim::Avoid(from) }
     }
 
     /// A turn on which it perceives nothing that matters to it.

@@ -9,6 +9,7 @@ use bevy::prelude::{Component, Reflect, ReflectComponent};
 pub(crate) use mind::{Mind, Mood, Percept, Situation};
 use serde::{Deserialize, Serialize};
 
+use super::is_default;
 use super::prelude::*;
 use super::ruleset::read_built_in;
 
@@ -26,12 +27,6 @@ pub(crate) struct Creature {
     pub(crate) effects: Vec<EffectDef>,
 }
 
-impl Named for Creature {
-    fn id(&self) -> &Ident {
-        &self.id
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Behaviour {
@@ -47,12 +42,6 @@ pub(crate) struct Behaviour {
     /// It gives up a chase this many hexes from its post.
     pub(crate) leash: Option<u32>,
     pub(crate) opens_doors: bool,
-}
-
-impl Named for Behaviour {
-    fn id(&self) -> &Ident {
-        &self.id
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,7 +97,7 @@ pub(crate) struct ConflictRules {
     pub(crate) stand_in: Ident,
     /// The most creatures that one encounter puts on its map.
     pub(crate) most_creatures: u32,
-    #[serde(default, skip_serializing_if = "Tuning::is_standard")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) tuning: Tuning,
 }
 
@@ -130,12 +119,6 @@ pub(crate) struct Tuning {
     pub(crate) approach_moves: u8,
     /// The hit points of a fallen member who is brought round.
     pub(crate) revived_hp: u8,
-}
-
-impl Tuning {
-    fn is_standard(&self) -> bool {
-        *self == Self::default()
-    }
 }
 
 impl Default for Tuning {

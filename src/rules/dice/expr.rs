@@ -70,9 +70,8 @@ impl FromStr for DiceExpr {
     type Err = DiceError;
 
     fn from_str(text: &str) -> Result<Self, DiceError> {
-        parse_terms(text)
-            .map(|terms| Self { terms })
-            .map_err(|reason| DiceError::BadExpression { text: text.to_owned(), reason })
+        let refuse = |reason| DiceError::BadExpression { text: text.to_owned(), reason };
+        Ok(Self { terms: parse_terms(text).map_err(refuse)? })
     }
 }
 
@@ -133,10 +132,8 @@ fn parse_number(text: &str) -> Result<u32, String> {
     if !text.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(format!("{text:?} is not a whole number; write it like 3, 1d4+1 or 2d8*10"));
     }
-    text.parse()
-        .ok()
-        .filter(|&number| number <= DiceExpr::MAX_NUMBER)
-        .ok_or_else(|| format!("{text} is more than {}", DiceExpr::MAX_NUMBER))
+    let number = text.parse().ok().filter(|&number| number <= DiceExpr::MAX_NUMBER);
+    number.ok_or_else(|| format!("{text} is more than {}", DiceExpr::MAX_NUMBER))
 }
 
 impl fmt::Display for DiceExpr {

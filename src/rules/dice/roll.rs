@@ -7,6 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::FaceSource;
+use crate::rules::is_default;
 
 /// A die whose faces run from 1 to its number of sides. It is stored as that number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -134,10 +135,6 @@ pub struct RollOptions {
     /// The total to reach. Zero is a real target.
     #[serde(skip_serializing_if = "is_default")]
     pub versus: Option<i32>,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 /// The record of a roll.

@@ -35,7 +35,7 @@ pub(super) const SETTING_KEYS: [&str; 9] = [
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Change {
-    text: String,
+    pub(super) text: String,
     #[reflect(ignore)]
     meaning: Meaning,
 }

@@ -52,8 +52,7 @@ impl ActiveEffect {
 
     /// The changes that count: of those that share a key, or that each name an id, the first.
     pub(crate) fn meanings(&self) -> impl Iterator<Item = &Meaning> {
-        let counting =
-            self.changes.iter().enumerate().filter(|(at, change)| !self.overrules(*at, change));
+        let counting = self.changes.iter().enumerate().filter(|(at, it)| !self.overrules(*at, it));
         counting.map(|(_, change)| change.meaning())
     }
 
@@ -96,9 +95,8 @@ impl ActiveEffects {
 
     /// What the effects add to one stat.
     pub(crate) fn bonus(&self, stat: &StatPath) -> i64 {
-        self.bonuses()
-            .filter(|(path, _)| *path == stat)
-            .fold(0, |sum, (_, amount)| sum.saturating_add(amount))
+        let own = self.bonuses().filter(|(path, _)| *path == stat);
+        own.fold(0, |sum, (_, amount)| sum.saturating_add(amount))
     }
 
     /// The stats with the effects added; a stat that the token lacks starts from `lacking`.
@@ -133,15 +131,8 @@ impl EffectDef {
             ends: self.duration.map(|duration| now.plus(duration)),
             light: self.light,
             img: self.img.clone(),
-            held: false,
-            needs_cover: false,
+            ..ActiveEffect::default()
         }
-    }
-}
-
-impl Named for EffectDef {
-    fn id(&self) -> &Ident {
-        &self.name
     }
 }
 
@@ -156,8 +147,7 @@ pub(crate) fn warnings(
     let grant = Grant::of(effect, catalog);
     let has_kind = effect.meanings().any(|meaning| matches!(meaning, Meaning::Kind(_)));
     for (at, change) in effect.changes.iter().enumerate() {
-        let mut warn =
-            |message: String| warnings.push((Some(at), format!("\"{change}\" {message}")));
+        let mut warn = |text: String| warnings.push((Some(at), format!("\"{change}\" {text}")));
         match change.meaning() {
             Meaning::Grant(id, _) if let Some(key) = misspelt_setting(id, catalog) => {
                 warn(format!("is read as the id of a sense; did you mean \"ATCV.{key}\"?"));
@@ -176,21 +166,19 @@ pub(crate) fn warnings(
                 if let (Amount::Stat(path), Some(stats)) = (amount, stats)
                     && stats.get(path).is_none()
                 {
-                    let hint =
-                        did_you_mean(path.as_str(), stats.iter().map(|(path, _)| path.as_str()));
+                    let hint = did_you_mean(path.as_str(), stats.iter().map(|it| it.0.as_str()));
                     warn(format!("reads 0: the token has no stat \"{path}\"{hint}"));
                 }
             }
             Meaning::Targets(names) | Meaning::Sources(names) => {
                 for name in names.iter().filter(|name| catalog.find(name).is_none()) {
-                    if let Some(meant) = nearest(name.as_str(), catalog.names()) {
-                        warn(format!(
-                            "lists \"{name}\", which is not in the catalog; did you mean \"{meant}\"?"
-                        ));
+                    let hint = did_you_mean(name.as_str(), catalog.names());
+                    if !hint.is_empty() {
+                        warn(format!("lists \"{name}\", which is not in the catalog{hint}"));
                     }
                 }
             }
-            Meaning::Inert if change.to_string().contains("+=") => {
+            Meaning::Inert if change.text.contains("+=") => {
                 warn("does nothing: += needs a stat path and a whole number".into());
             }
             Meaning::Inert if lacks_prefix(change, catalog) => {
@@ -199,20 +187,18 @@ pub(crate) fn warnings(
             _ => {}
         }
     }
-    let is_defenceless =
-        |grant: &Grant| grant.kind == Kind::Condition && grant.entry.falls_to_any_sense();
-    if grant.as_ref().is_some_and(is_defenceless) {
-        warnings.push((None, format!("\"{}\" {DEFENCELESS}", effect.name)));
+    let name = &effect.name;
+    let condition = grant.as_ref().filter(|grant| grant.kind == Kind::Condition);
+    if condition.is_some_and(|it| it.entry.falls_to_any_sense()) {
+        warnings.push((None, format!("\"{name}\" {DEFENCELESS}")));
     }
     if grant.is_none()
         && effect.changes.is_empty()
         && effect.light.is_none()
-        && !catalog.stops_a_sense(&effect.name)
+        && !catalog.stops_a_sense(name)
+        && let Some(meant) = nearest(name.as_str(), catalog.names())
     {
-        let meant = nearest(effect.name.as_str(), catalog.names());
-        warnings.extend(meant.map(|meant| {
-            (None, format!("\"{}\" does nothing; did you mean \"{meant}\"?", effect.name))
-        }));
+        warnings.push((None, format!("\"{name}\" does nothing; did you mean \"{meant}\"?")));
     }
     warnings
 }
@@ -226,8 +212,7 @@ fn misspelt_setting(id: &Ident, catalog: &Catalog) -> Option<&'static str> {
 
 /// Whether a key is `hidden` or `ATVC.hidden`, where `ATCV.hidden` was meant.
 fn lacks_prefix(change: &Change, catalog: &Catalog) -> bool {
-    let text = change.to_string();
-    let key = text.split('=').next().unwrap_or_default();
+    let key = change.text.split('=').next().unwrap_or_default();
     match key.split_once('.') {
         Some((prefix, _)) => nearest(prefix, ["ATCV"]).is_some(),
         None => {

@@ -2,9 +2,6 @@
 //!
 //! This is how a token remembers a map. What it remembers truly it shares with the map's own atlas,
 //! so remembering costs a bit a hex, and a whole page that is known costs two pointers.
-//!
-//! It has a word `X,Y:RUNS` for each page. The runs are the numbers of hexes that are left out and
-//! put in by turns, row after row. With no runs, it is all that the other knows of the page.
 
 use std::fmt::Write;
 use std::hash::Hash;
@@ -182,10 +179,8 @@ impl<T: Copy + Default + Eq> Atlas<T> {
             if let Some(own) = self.leaf(theirs.id) {
                 let mut kept = Page::EMPTY;
                 let disputed = own.unlike(theirs).and(&own.known).and(&theirs.known);
-                let disputed = disputed.hexes(own.id);
-                disputed
-                    .filter(|hex| !is_better(self.get(*hex), other.get(*hex)))
-                    .for_each(|hex| kept.add(hex));
+                let is_kept = |hex: &Hex| !is_better(self.get(*hex), other.get(*hex));
+                disputed.hexes(own.id).filter(is_kept).for_each(|hex| kept.add(hex));
                 hexes = hexes.without(&kept);
             }
             taken.add_page(theirs.id, Arc::new(hexes));
@@ -234,10 +229,8 @@ impl<T: Copy + Default + Eq> Atlas<T> {
     pub(crate) fn to_chunks_as(&self, change: impl Fn(T) -> T) -> Chunks<T> {
         let mut chunks = Chunks::default();
         for leaf in self.0.iter() {
-            chunks.lay_page(
-                leaf.id,
-                &Vec::from_iter(leaf.values().map(|(value, hexes)| (change(value), hexes))),
-            );
+            let values = leaf.values().map(|(value, hexes)| (change(value), hexes));
+            chunks.lay_page(leaf.id, &Vec::from_iter(values));
         }
         chunks
     }
@@ -357,6 +350,10 @@ const DIGITS: &[u8; 64] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOP
 
 impl<T: Copy + Default + Eq> Atlas<T> {
     /// The text of the hexes on which it agrees with `truth`, and an atlas of the rest.
+    ///
+    /// The text has a word `X,Y:RUNS` for each page. The runs are the numbers of hexes that are
+    /// left out and put in by turns, row after row. With no runs, it is all that `truth` knows of
+    /// the page.
     pub(crate) fn split(&self, truth: &Self) -> (String, Self) {
         let (mut text, mut rest) = (String::new(), Vec::new());
         for leaf in self.0.iter() {
@@ -422,9 +419,8 @@ fn read_runs(text: &str) -> Option<Page> {
     }
     let mut is_in = false;
     for row in &mut page.0 {
-        *row = [1, 2, 4, 8, 16, 32]
-            .into_iter()
-            .fold(*row ^ u64::from(is_in), |row, by| row ^ row << by);
+        let starts = *row ^ u64::from(is_in);
+        *row = [1, 2, 4, 8, 16, 32].into_iter().fold(starts, |row, by| row ^ row << by);
         is_in = *row >> 63 == 1;
     }
     Some(page)

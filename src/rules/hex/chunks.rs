@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::Hash;
+use std::iter::repeat;
 use std::ops::Range;
 
 use bevy::platform::collections::HashMap;
@@ -75,11 +76,12 @@ impl ChunkId {
 type Kinds<T> = SmallVec<[(T, u64); 8]>;
 type Chunk<T> = Shared<[T; AREA]>;
 type ChunkTable<V> = Shared<BTreeMap<ChunkId, V>>;
+type Block<T> = ChunkTable<Chunk<T>>;
 
 /// A value for each hex; hexes never written hold the default. Clones share their chunks, and the
 /// blocks that list the chunks, so an edit copies one of each.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Chunks<T>(ChunkTable<ChunkTable<Chunk<T>>>);
+pub(crate) struct Chunks<T>(ChunkTable<Block<T>>);
 
 impl<T: Copy + Default + Eq> Chunks<T> {
     pub(crate) fn get(&self, hex: Hex) -> T {
@@ -116,16 +118,12 @@ impl<T: Copy + Default + Eq> Chunks<T> {
 
     /// Takes over the values that `source` has for these hexes.
     pub(crate) fn copy_from(&mut self, source: &Self, hexes: &HexSet) {
-        for (id, slots) in hexes
-            .pages()
-            .flat_map(|(page, hexes)| ChunkId::all_on(page).map(|id| (id, id.slots_on(hexes))))
-        {
+        let chunks = hexes.pages().flat_map(|(page, on)| ChunkId::all_on(page).zip(repeat(on)));
+        for (id, slots) in chunks.map(|(id, on)| (id, id.slots_on(on))) {
             let Some(theirs) = source.chunk(id).filter(|_| slots != 0) else { continue };
             let slots = ones(slots).map(|slot| slot as usize);
-            if self
-                .chunk(id)
-                .is_none_or(|ours| slots.clone().any(|slot| ours[slot] != theirs[slot]))
-            {
+            let differs = |ours: &Chunk<T>| slots.clone().any(|slot| ours[slot] != theirs[slot]);
+            if self.chunk(id).is_none_or(differs) {
                 let ours = self.chunk_mut(id);
                 slots.for_each(|slot| ours[slot] = theirs[slot]);
             }
@@ -184,6 +182,30 @@ impl<T: Copy + Default + Eq> Chunks<T> {
             Some(own?.len() * ENTRY + chunks * size_of::<[T; AREA]>())
         });
         blocks.reduce(|a, b| a + b).map_or(0, |bytes| bytes + self.0.len() * ENTRY)
+    }
+
+    fn lay_row(&mut self, start: Hex, row: &str, legend: &BTreeMap<char, T>) -> Result<(), String> {
+        let Hex { x, y } = start;
+        let length = row.chars().count();
+        if x.unsigned_abs().max(y.unsigned_abs()) > FARTHEST || length > Limit::MAP_SIDE.max {
+            return Err(format!("the row at ({x}, {y}) lies beyond the largest map"));
+        }
+        let value_of = |symbol| match legend.get(&symbol) {
+            Some(value) => Ok(*value),
+            None if symbol == GAP => Ok(T::default()),
+            None => Err(format!("the symbol '{symbol}' at ({x}, {y}) is not in the legend")),
+        };
+        let values = row.chars().map(value_of).collect::<Result<Vec<T>, String>>()?;
+        let mut done = 0;
+        while done < length {
+            let (id, slot) = ChunkId::of(Hex::new(x + done as i32, y));
+            let piece = &values[done..length.min(done + SIDE as usize - slot % SIDE as usize)];
+            if piece.iter().any(|value| *value != T::default()) {
+                self.chunk_mut(id)[slot..][..piece.len()].copy_from_slice(piece);
+            }
+            done += piece.len();
+        }
+        Ok(())
     }
 }
 
@@ -269,10 +291,7 @@ impl<T: Copy + Default + Eq + Hash + Serialize> Chunks<T> {
     }
 }
 
-fn block_fingerprint<T>(block: &ChunkTable<Shared<[T; AREA]>>) -> Fingerprint
-where
-    T: Copy + Default + Eq + Serialize,
-{
+fn block_fingerprint<T: Copy + Default + Eq + Serialize>(block: &Block<T>) -> Fingerprint {
     let of_chunk = |id: &ChunkId, values: &[T; AREA]| {
         kinds(values).iter().map(|(kind, slots)| Fingerprint::of(&(id.0, id.1, kind, slots))).sum()
     };
@@ -299,31 +318,5 @@ impl<'de, T: Copy + Default + Eq + Deserialize<'de>> Deserialize<'de> for Chunks
             chunks.lay_row(Hex::new(x, y), &symbols, &legend).map_err(de::Error::custom)?;
         }
         Ok(chunks)
-    }
-}
-
-impl<T: Copy + Default + Eq> Chunks<T> {
-    fn lay_row(&mut self, start: Hex, row: &str, legend: &BTreeMap<char, T>) -> Result<(), String> {
-        let Hex { x, y } = start;
-        let length = row.chars().count();
-        if x.unsigned_abs().max(y.unsigned_abs()) > FARTHEST || length > Limit::MAP_SIDE.max {
-            return Err(format!("the row at ({x}, {y}) lies beyond the largest map"));
-        }
-        let value_of = |symbol| match legend.get(&symbol) {
-            Some(value) => Ok(*value),
-            None if symbol == GAP => Ok(T::default()),
-            None => Err(format!("the symbol '{symbol}' at ({x}, {y}) is not in the legend")),
-        };
-        let values = row.chars().map(value_of).collect::<Result<Vec<T>, String>>()?;
-        let mut done = 0;
-        while done < length {
-            let (id, slot) = ChunkId::of(Hex::new(x + done as i32, y));
-            let piece = &values[done..length.min(done + SIDE as usize - slot % SIDE as usize)];
-            if piece.iter().any(|value| *value != T::default()) {
-                self.chunk_mut(id)[slot..][..piece.len()].copy_from_slice(piece);
-            }
-            done += piece.len();
-        }
-        Ok(())
     }
 }

@@ -14,12 +14,6 @@ pub(crate) use chunks::Chunks;
 pub use grid::{Cell, Feet, Grid, Orientation, Scale};
 pub use hexx::Hex;
 pub(crate) use page::{Bounds, Page, PageId, PageIndex, ones};
-#[doc(hidden)]
-pub use scan::field_of_view;
 // For the benchmarks and tests, and no part of the API.
 #[doc(hidden)]
-pub use scan::line_is_clear;
-#[doc(hidden)]
-pub use set::HexSet;
-#[doc(hidden)]
-pub use walls::Walls;
+pub use {scan::field_of_view, scan::line_is_clear, set::HexSet, walls::Walls};

@@ -6,6 +6,8 @@
 use std::array;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
+
 use super::ones;
 use super::scan::{Beam, Slope, Wedge, slope};
 
@@ -199,18 +201,16 @@ impl ShadowTable {
         let mut slots: Vec<Slot> = slots.collect();
         slots.sort_by_key(|slot| slot.centre);
         let shadows = slots.iter().map(|slot| slot.shadow.within(wedge.whole()));
-        let mut edges: Vec<Slope> = shadows.flat_map(|it| [it.low, it.high]).collect();
-        edges.sort_unstable();
-        edges.dedup();
+        let edges = shadows.flat_map(|it| [it.low, it.high]).sorted_unstable().dedup();
+        let edges: Vec<Slope> = edges.collect();
 
         let mut shades = Box::new([[Shade::default(); 4]; 512]);
         let mut shaded_gaps = Box::new([Gaps::default(); 512]);
         for wall in &slots {
             let Beam { low, high } = wall.shadow;
             let behind = slots[slots.partition_point(|slot| slot.centre < low)..].iter();
-            for hex in
-                behind.take_while(|hex| hex.centre <= high).filter(|hex| hex.ring > wall.ring)
-            {
+            let behind = behind.take_while(|hex| hex.centre <= high);
+            for hex in behind.filter(|hex| hex.ring > wall.ring) {
                 let (shade, word) = (&mut shades[wall.bit][hex.bit / 128], hex.bit / 64 % 2);
                 let bit = |is_set: bool| u64::from(is_set) << (hex.bit % 64);
                 let shadow = hex.shadow.within(wedge.whole());

@@ -34,7 +34,7 @@ impl Half {
 
     /// From place 0 of one of a wedge's rows to that of the next.
     #[inline(always)]
-    pub(super) fn step(self, wedge: Wedge) -> Hex {
+    fn step(self, wedge: Wedge) -> Hex {
         match (self, wedge) {
             (Self::Below, Wedge::West) => Hex::new(0, 1),
             (Self::Below, _) => Hex::new(-1, 1),
@@ -247,7 +247,7 @@ pub(super) type Slope = i64;
 const BITS: u32 = 32;
 pub(super) const ONE: Slope = 1 << BITS;
 const SLACK: Slope = 1 << 15;
-pub(super) const FURTHEST: u32 = 20_000;
+const FURTHEST: u32 = 20_000;
 
 /// The directions between two slopes.
 #[derive(Clone, Copy, Debug)]
@@ -291,7 +291,7 @@ impl Wedge {
 
     /// Where a beam crosses a row.
     #[inline(always)]
-    pub(super) fn crossing(self, Beam { low, high }: Beam, row: i32) -> Crossing {
+    fn crossing(self, Beam { low, high }: Beam, row: i32) -> Crossing {
         let [before, after] = if self == Self::Middle { [ONE / 2; 2] } else { [low / 2, high / 2] };
         let [from, to] = [low, high].map(|slope| slope * Slope::from(row));
         Crossing {
@@ -316,7 +316,7 @@ pub(super) struct Crossing {
 impl Crossing {
     /// In place of places, the `x` of the hexes, where place 0 is at `x` and moves by `step` a row.
     #[inline(always)]
-    pub(super) fn on_map(self, x: i32, step: i32, is_eastward: bool) -> Self {
+    fn on_map(self, x: i32, step: i32, is_eastward: bool) -> Self {
         let [x, step] = [x, step].map(|it| Slope::from(it) * ONE);
         let lay = |[first, last]: [Slope; 2], zero: Slope, rounding: Slope| match is_eastward {
             true => [zero + first, zero + last],
@@ -332,7 +332,7 @@ impl Crossing {
 
 impl Beam {
     #[inline(always)]
-    pub(super) fn is_open(self) -> bool {
+    fn is_open(self) -> bool {
         self.low < self.high
     }
 

@@ -184,9 +184,8 @@ impl Walls {
             let is_lit = shifted(&rows.iter().fold(0, |any, row| any | row)) != 0;
             let Some(ground) = self.ground(id).filter(|_| is_lit) else { continue };
             let mut page = Page::EMPTY;
-            for ((hexes, ground), row) in
-                page.0[first..].iter_mut().zip(&ground.0[first..]).zip(rows)
-            {
+            let on_ground = page.0[first..].iter_mut().zip(&ground.0[first..]);
+            for ((hexes, ground), row) in on_ground.zip(rows) {
                 *hexes = shifted(row) & ground;
             }
             in_view.add_page(id, Arc::new(page));
@@ -206,10 +205,8 @@ impl Walls {
             if ground.0.iter().zip(&*lit).all(|(ground, lit)| ground & !lit == 0) {
                 in_view.add_page(id, ground.clone());
             } else {
-                in_view.add_page(
-                    id,
-                    Arc::new(Page(std::array::from_fn(|row| lit[row] & ground.0[row]))),
-                );
+                let page = Page(std::array::from_fn(|row| lit[row] & ground.0[row]));
+                in_view.add_page(id, Arc::new(page));
             }
             *lit = Page::EMPTY.0;
         }
@@ -271,21 +268,21 @@ fn on_map(grid: Grid, id: PageId) -> Page {
     page
 }
 
-pub(super) struct Bitmaps<'a> {
-    pub(super) layout: PageIndex,
-    pub(super) walls: &'a [u64],
-    pub(super) lit: &'a mut [u64],
+struct Bitmaps<'a> {
+    layout: PageIndex,
+    walls: &'a [u64],
+    lit: &'a mut [u64],
 }
 
 /// The bit of a hex in its word.
 #[inline(always)]
-pub(super) fn bit(x: i32) -> u32 {
+fn bit(x: i32) -> u32 {
     (x & (SIDE - 1)) as u32
 }
 
 /// The bits from one hex to another of the same word, or none if they are the wrong way round.
 #[inline(always)]
-pub(super) fn between(west: i32, east: i32) -> u64 {
+fn between(west: i32, east: i32) -> u64 {
     u64::MAX << bit(west) & u64::MAX >> (63 - bit(east))
 }
 
@@ -315,7 +312,7 @@ fn pieces(west: i32, east: i32) -> impl DoubleEndedIterator<Item = (i32, u64)> {
 impl Bitmaps<'_> {
     /// The walls in some rows of 64 hexes, from a corner east and down.
     #[inline(always)]
-    pub(super) fn read<const ROWS: usize>(&self, corner: Hex) -> [u64; ROWS] {
+    fn read<const ROWS: usize>(&self, corner: Hex) -> [u64; ROWS] {
         let (at, shift) = (self.layout.word_of(corner), bit(corner.x));
         let [west, east] = [at, at + self.layout.column].map(|at| &self.walls[at..][..ROWS]);
         std::array::from_fn(|row| west[row] >> shift | east[row] << 1 << (63 - shift))
@@ -323,7 +320,7 @@ impl Bitmaps<'_> {
 
     /// Lights hexes in the same rows.
     #[inline(always)]
-    pub(super) fn write<const ROWS: usize>(&mut self, corner: Hex, rows: &[u64; ROWS]) {
+    fn write<const ROWS: usize>(&mut self, corner: Hex, rows: &[u64; ROWS]) {
         let (at, shift) = (self.layout.word_of(corner), bit(corner.x));
         let (west, east) = self.lit[at..].split_at_mut(self.layout.column);
         for ((west, east), row) in west[..ROWS].iter_mut().zip(&mut east[..ROWS]).zip(rows) {
@@ -385,7 +382,7 @@ impl ScanCanvas for Bitmaps<'_> {
 }
 
 /// Reads walls, and lights nothing.
-pub(super) struct Unlit<'a>(pub(super) Bitmaps<'a>);
+struct Unlit<'a>(Bitmaps<'a>);
 
 impl ScanCanvas for Unlit<'_> {
     fn first_wall(&self, y: i32, west: i32, east: i32, is_eastward: bool) -> Option<i32> {

@@ -1,5 +1,5 @@
 //! The hexes near a route, numbered, with every step between them looked up once, so that a
-//! forecast can walk them thousands of times.
+//! forecast can walk them thousands of times. Also the way that is walked if the route is blocked.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
@@ -73,24 +73,23 @@ impl<'a> Corridor<'a> {
                 hexes.push(hex);
             }
         }
+        let numbered = |hex: Hex| Some((hex, *numbers.get(&hex)?));
         // Of ways that seem as good as each other, the party takes the nearest to the one that it has plotted.
         let mut off_route = vec![HALF_WIDTH; hexes.len()];
         for step in route {
-            for (hex, at) in
-                step.range(HALF_WIDTH).filter_map(|hex| Some((hex, *numbers.get(&hex)?)))
-            {
+            for (hex, at) in step.range(HALF_WIDTH).filter_map(numbered) {
                 off_route[at] = off_route[at].min(hex.unsigned_distance_to(*step));
             }
         }
         let passage = |from: Hex, direction: usize| {
             let to = from + compass(country.grid.orientation)[direction];
+            let (place, cost) = (*numbers.get(&to)?, country.cost(from, to)?);
+            let weight = chart.weight(from, to).or(country.weight(from, to))?;
             Some(Passage {
-                to: *numbers.get(&to)?,
+                to: place,
                 direction,
-                cost: country.cost(from, to)?,
-                weight: u64::from(chart.weight(from, to).or(country.weight(from, to))?)
-                    * TIE_BREAKS
-                    + u64::from(off_route[numbers[&to]]),
+                cost,
+                weight: u64::from(weight) * TIE_BREAKS + u64::from(off_route[place]),
                 navigation_dc: country.navigation_dc(from, Some(to)),
                 is_doubtful: country.is_doubtful(from, to),
             })
@@ -104,9 +103,9 @@ impl<'a> Corridor<'a> {
         let mut places: Vec<CorridorHex> = hexes.iter().map(place).collect();
         let mut known_landmarks = Vec::new();
         for landmark in &outlook.landmarks {
-            let (number, around) =
-                (known_landmarks.len(), landmark.hex.range(landmark.range.min(2 * HALF_WIDTH)));
-            for (hex, place) in around.filter_map(|hex| Some((hex, *numbers.get(&hex)?))) {
+            let number = known_landmarks.len();
+            let around = landmark.hex.range(landmark.range.min(2 * HALF_WIDTH));
+            for (hex, place) in around.filter_map(numbered) {
                 places[place].landmarks.push((number, hex == landmark.hex));
                 known_landmarks.resize(number + 1, landmark.is_known);
             }
@@ -227,8 +226,8 @@ impl Outlook {
     fn feel_the_way(&self, truth: &Country) -> Option<WalkedWay> {
         let (mut chart, budget) = (self.chart.clone(), SearchBudget::of(MAX_SEARCHED));
         let (mut here, mut goals) = (self.from, &self.waypoints[..]);
-        let (mut ahead, mut way) =
-            (self.route.clone(), WalkedWay { steps: Vec::new(), stops: Vec::new() });
+        let mut ahead = self.route.clone();
+        let mut way = WalkedWay { steps: Vec::new(), stops: Vec::new() };
         while let Some((&goal, later)) = goals.split_first() {
             if goal == here {
                 way.stops.push(here);

@@ -4,7 +4,7 @@
 use super::Easing;
 use crate::rules::hex::{Chunks, line_is_clear};
 use crate::rules::map::search::SearchBudget;
-use crate::rules::map::{Label, Mark, Site, Terrain};
+use crate::rules::map::{Label, Mark, Site, Terrain, Way};
 use crate::rules::montage::{Land, Speed};
 use crate::rules::names::Key;
 use crate::rules::prelude::*;
@@ -106,21 +106,18 @@ impl<'a> Country<'a> {
 
     /// Looks each of the two tiles up once, as that is most of what a search for a route costs.
     fn step(&self, from: Hex, to: Hex) -> CountryStep<'a> {
-        let (here, there, journey) =
-            (self.tiles.get(from), self.tiles.get(to), &self.rules.journey);
-        let land = self.land_of(there);
+        let (here, there) = (self.tiles.get(from), self.tiles.get(to));
+        let (land, journey) = (self.land_of(there), &self.rules.journey);
         let is_admitted = land.is_some_and(|it| it.admits(self.speed));
-        let way = if !self.speed.afloat && (here.road.runs(to - from) || there.road.runs(from - to))
-        {
+        let joins = |way| here.links(way).runs(to - from) || there.links(way).runs(from - to);
+        let way = if !self.speed.afloat && joins(Way::Road) {
             Some(journey.road)
         } else {
-            let is_on_river = here.river.runs(to - from) || there.river.runs(from - to);
-            (is_on_river && (self.speed.afloat || is_admitted)).then_some(journey.river)
+            (joins(Way::River) && (self.speed.afloat || is_admitted)).then_some(journey.river)
         };
+        let is_open = way.is_some() || is_admitted || !there.is_known();
         CountryStep {
-            land: land.filter(|_| {
-                self.grid.contains(to) && (way.is_some() || is_admitted || !there.is_known())
-            }),
+            land: land.filter(|_| is_open && self.grid.contains(to)),
             way,
             is_doubtful: self.speed.afloat && !there.is_known() && way.is_none(),
         }
@@ -178,13 +175,11 @@ impl<'a> Country<'a> {
             let path =
                 (is_open || goal == from).then(|| hexx::algorithms::a_star(from, goal, weight));
             if budget.is_spent() {
-                return Err(
-                    "that is too far to plot at once: give fewer or nearer waypoints".into()
-                );
+                let advice = "that is too far to plot at once: give fewer or nearer waypoints";
+                return Err(advice.into());
             }
-            steps.extend(
-                path.flatten().ok_or_else(|| self.no_way(goal, is_open))?.into_iter().skip(1),
-            );
+            let path = path.flatten().ok_or_else(|| self.no_way(goal, is_open))?;
+            steps.extend(path.into_iter().skip(1));
             Limit::ROUTE.check(steps.len())?;
             from = goal;
         }

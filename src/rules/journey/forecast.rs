@@ -90,19 +90,15 @@ impl Outlook {
     pub fn forecast(&self) -> Forecast {
         let way = self.way_walked();
         let (corridor, rules) = (Corridor::new(self, &way), &self.rules.travel);
-        let days_a_hex = self
-            .speed
-            .ground_a_hex(self.grid.scale)
-            .div_ceil(self.speed.ground(self.speed.hexes).max(1));
-        let patience = (12 * self.open_route.len().max(way.steps.len()) as u32)
-            .saturating_mul(days_a_hex)
-            .saturating_add(30)
-            .min(LONGEST_TRIP);
+        let a_day = self.speed.ground(self.speed.hexes).max(1);
+        let days_a_hex = self.speed.ground_a_hex(self.grid.scale).div_ceil(a_day);
+        let hexes = self.open_route.len().max(way.steps.len()) as u32;
+        let patience = (12 * hexes).saturating_mul(days_a_hex).saturating_add(30).min(LONGEST_TRIP);
         let start = |pace| {
             (Travel::at(rules, pace, &self.speed), Seeded::stream(0, "forecast", 0), Vec::new())
         };
-        let (mut paces, mut trips, mut work) =
-            (Vec::from_iter(rules.paces.iter().map(start)), 0, 0);
+        let mut paces = Vec::from_iter(rules.paces.iter().map(start));
+        let (mut trips, mut work) = (0, 0);
         while trips < MAX_TRIPS && work < MAX_WORK {
             for (travel, dice, all) in &mut paces {
                 let trip = self.trip(&corridor, *travel, patience, dice);
@@ -115,17 +111,69 @@ impl Outlook {
             paces.iter().map(|(travel, _, all)| PaceForecast::of(travel.pace, all, patience));
         Forecast { hexes: self.route.len(), trips, paces: paces.collect() }
     }
+
+    /// It is given up after `patience` days.
+    fn trip(
+        &self,
+        corridor: &Corridor,
+        mut travel: Travel,
+        patience: u32,
+        dice: &mut Seeded,
+    ) -> Trip {
+        let (mut trip, mut is_hampered) = (Trip::default(), self.is_hampered);
+        let sightings = corridor.known_landmarks.iter().map(|is_known| is_known.then_some(0));
+        let mut course = Course { sightings: sightings.collect(), ..Course::default() };
+        let mut provisions = Provisions::of(&self.company);
+        // Daylight is two of the three watches, so time is counted in thirds of a check.
+        let checks = u64::from(travel.checks_per_day());
+        let a_hex = 2 * checks * u64::from(self.speed.ground_a_hex(self.grid.scale));
+        corridor.pass_waypoints(&mut course.at);
+        while let Some(navigator) = provisions.navigator().filter(|_| trip.days < patience) {
+            trip.days += 1;
+            let believed = course.astray.map_or(course.at, |(believed, _)| believed);
+            travel.encounter_dc =
+                corridor.land(course.at).map_or(i32::MAX, |land| land.encounter_dc);
+            travel.navigation_dc = corridor.navigation_dc(course.at, believed);
+            travel.navigator = navigator;
+            travel.navigator.disadvantage |= std::mem::take(&mut is_hampered);
+            let navigation = travel.throw_navigation(dice);
+            course.strayings += u32::from(course.astray.is_none() && navigation.lost());
+            course.astray = navigation.direction.map(|die| (believed, die.kept as usize - 1));
+            trip.was_lost |= navigation.lost();
+            let ground = u64::from(self.speed.ground(navigation.distance));
+            let (mut goes_on, mut is_foul) = (true, false);
+            for check in 0..checks {
+                trip.encounters += u32::from(travel.throw_encounter(dice).table.is_some());
+                let face = travel.throw_weather(dice).kept;
+                let Some(weather) = self.rules.travel.weather_on(face) else { continue };
+                is_hampered |= weather.navigation_disadvantage;
+                is_foul = weather.stops_montage;
+                let daylight = (2 * checks).saturating_sub(3 * check).min(3);
+                if goes_on && daylight > 0 && !(self.speed.afloat && weather.stops_boats) {
+                    if !self.speed.afloat {
+                        provisions.walk_in(weather, dice);
+                    }
+                    course.progress += ground * u64::from(provisions.speed_percent()) * daylight;
+                    goes_on = course.walk(corridor, a_hex, weather.sight_feet.is_none());
+                }
+            }
+            if corridor.is_end(course.at) {
+                trip.has_arrived = true;
+                break;
+            }
+            let (land, has_river) = (corridor.land(course.at), corridor.has_river(course.at));
+            provisions.camp(Night { land, has_river, is_foul }, &self.rules.journey, dice);
+        }
+        Trip { rations: provisions.rations_needed.try_into().unwrap_or(u32::MAX), ..trip }
+    }
 }
 
 impl PaceForecast {
     /// The median days and the two ends of their range, each `never` if such a trip does not arrive.
     pub fn days_in_words(&self) -> [String; 3] {
         let tenths = [(self.median_days, 0.5), (self.days_range.0, 0.1), (self.days_range.1, 0.9)];
-        tenths.map(
-            |(days, share)| {
-                if 1.0 - self.endless < share { "never".into() } else { days.to_string() }
-            },
-        )
+        let arrives = 1.0 - self.endless;
+        tenths.map(|(days, share)| if arrives < share { "never".into() } else { days.to_string() })
     }
     fn of(pace: &Pace, all: &[Trip], patience: u32) -> Self {
         let sorted =
@@ -151,13 +199,13 @@ impl PaceForecast {
 }
 
 #[derive(Default)]
-pub(super) struct Trip {
+struct Trip {
     /// Those that were played. A party that dies plays no more.
-    pub(super) days: u32,
-    pub(super) was_lost: bool,
-    pub(super) encounters: u32,
-    pub(super) rations: u32,
-    pub(super) has_arrived: bool,
+    days: u32,
+    was_lost: bool,
+    encounters: u32,
+    rations: u32,
+    has_arrived: bool,
 }
 
 /// Where a party is, and where it takes itself to be.
@@ -171,70 +219,6 @@ struct Course {
     /// How often it has strayed, and what that count was when it first sighted each landmark.
     strayings: u32,
     sightings: Vec<Option<u32>>,
-}
-
-impl Outlook {
-    /// It is given up after `patience` days.
-    pub(super) fn trip(
-        &self,
-        corridor: &Corridor,
-        mut travel: Travel,
-        patience: u32,
-        dice: &mut Seeded,
-    ) -> Trip {
-        let (mut trip, mut is_hampered) = (Trip::default(), self.is_hampered);
-        let sightings =
-            corridor.known_landmarks.iter().map(|is_known| is_known.then_some(0)).collect();
-        let (mut course, mut provisions) =
-            (Course { sightings, ..Course::default() }, Provisions::of(&self.company));
-        // Daylight is two of the three watches, so time is counted in thirds of a check.
-        let checks = u64::from(travel.checks_per_day());
-        let a_hex = 2 * checks * u64::from(self.speed.ground_a_hex(self.grid.scale));
-        corridor.pass_waypoints(&mut course.at);
-        while let Some(navigator) = provisions.navigator().filter(|_| trip.days < patience) {
-            trip.days += 1;
-            let believed = course.astray.map_or(course.at, |(believed, _)| believed);
-            travel.encounter_dc =
-                corridor.land(course.at).map_or(i32::MAX, |land| land.encounter_dc);
-            travel.navigation_dc = corridor.navigation_dc(course.at, believed);
-            travel.navigator = navigator;
-            travel.navigator.disadvantage |= std::mem::take(&mut is_hampered);
-            let navigation = travel.throw_navigation(dice);
-            course.strayings += u32::from(course.astray.is_none() && navigation.lost());
-            course.astray = navigation.direction.map(|die| (believed, die.kept as usize - 1));
-            trip.was_lost |= navigation.lost();
-            let (ground, mut goes_on, mut is_foul) =
-                (u64::from(self.speed.ground(navigation.distance)), true, false);
-            for check in 0..checks {
-                trip.encounters += u32::from(travel.throw_encounter(dice).table.is_some());
-                let Some(weather) = self.rules.travel.weather_on(travel.throw_weather(dice).kept)
-                else {
-                    continue;
-                };
-                is_hampered |= weather.navigation_disadvantage;
-                is_foul = weather.stops_montage;
-                let daylight = (2 * checks).saturating_sub(3 * check).min(3);
-                if goes_on && daylight > 0 && !(self.speed.afloat && weather.stops_boats) {
-                    if !self.speed.afloat {
-                        provisions.walk_in(weather, dice);
-                    }
-                    course.progress += ground * u64::from(provisions.speed_percent()) * daylight;
-                    goes_on = course.walk(corridor, a_hex, weather.sight_feet.is_none());
-                }
-            }
-            if corridor.is_end(course.at) {
-                trip.has_arrived = true;
-                break;
-            }
-            let night = Night {
-                land: corridor.land(course.at),
-                has_river: corridor.has_river(course.at),
-                is_foul,
-            };
-            provisions.camp(night, &self.rules.journey, dice);
-        }
-        Trip { rations: provisions.rations_needed.try_into().unwrap_or(u32::MAX), ..trip }
-    }
 }
 
 impl Course {
@@ -255,10 +239,8 @@ impl Course {
                 corridor.pass_waypoints(&mut self.at);
             }
             let step = corridor.next_step(self.at, self.astray.map(|(_, drift)| drift));
-            let Some(step) = step.filter(|step| self.progress >= u64::from(step.cost) * a_hex)
-            else {
-                return !corridor.is_end(self.at);
-            };
+            let step = step.filter(|step| self.progress >= u64::from(step.cost) * a_hex);
+            let Some(step) = step else { return !corridor.is_end(self.at) };
             self.progress -= u64::from(step.cost) * a_hex;
             self.at.take(step);
             let Some((believed, _)) = &mut self.astray else { continue };

@@ -59,14 +59,8 @@ fn d20(disadvantage: bool, bonus: i64, dice: &mut Seeded) -> i64 {
 impl<'a> Provisions<'a> {
     pub(super) fn of(company: &'a Company) -> Self {
         let exhaustion = company.travellers.iter().map(|it| it.exhaustion).collect();
-        Self {
-            company,
-            exhaustion,
-            food: company.food,
-            water: company.water,
-            deficit: 0,
-            rations_needed: 0,
-        }
+        let Company { food, water, .. } = *company;
+        Self { company, exhaustion, food, water, deficit: 0, rations_needed: 0 }
     }
 
     fn living(&self) -> impl Iterator<Item = (&'a Traveller, &'a Fitness)> {
@@ -86,16 +80,15 @@ impl<'a> Provisions<'a> {
 
     /// Tires everyone by a watch of walking in this weather.
     pub(super) fn walk_in(&mut self, weather: &Weather, dice: &mut Seeded) {
-        if !self.company.switches.exhaustion || weather.exhaustion == 0 && weather.save_dc.is_none()
-        {
+        let is_mild = weather.exhaustion == 0 && weather.save_dc.is_none();
+        if !self.company.switches.exhaustion || is_mild {
             return;
         }
         for (traveller, level) in self.company.travellers.iter().zip(&mut self.exhaustion) {
             let Some(it) = traveller.fitness.get(*level) else { continue };
-            let fails = weather
-                .save_dc
-                .is_some_and(|dc| d20(it.has_save_disadvantage, it.save, dice) < dc.into());
-            *level += usize::from(weather.exhaustion) + usize::from(fails);
+            let fails = |dc: i32| d20(it.has_save_disadvantage, it.save, dice) < dc.into();
+            let has_failed = weather.save_dc.is_some_and(fails);
+            *level += usize::from(weather.exhaustion) + usize::from(has_failed);
         }
     }
 
@@ -125,10 +118,8 @@ impl<'a> Provisions<'a> {
         self.deficit += mouths - food;
         self.rations_needed = self.rations_needed.max(self.deficit);
         let is_restful = !night.is_foul || self.company.is_sheltered;
-        let living = self.company.travellers.iter().zip(&mut self.exhaustion);
-        for (traveller, level) in
-            living.filter(|(traveller, level)| **level < traveller.fitness.len())
-        {
+        let all = self.company.travellers.iter().zip(&mut self.exhaustion);
+        for (traveller, level) in all.filter(|(it, level)| **level < it.fitness.len()) {
             let is_fed = !switches.supplies || self.food > 0 && self.water > 0;
             (self.food, self.water) = ((self.food - 1).max(0), (self.water - 1).max(0));
             if !is_fed {

@@ -8,6 +8,7 @@ mod tile;
 pub(crate) mod wilderness;
 
 use bevy::reflect::Reflect;
+use itertools::Itertools;
 pub(crate) use landmarks::{Label, Mark, Site};
 use serde::{Deserialize, Serialize};
 pub(crate) use tile::{Colour, Links, Pattern, Terrain, TerrainId, Tile, Way, Zone, ZoneSet};
@@ -18,21 +19,9 @@ use super::prelude::*;
 use super::shared::Shared;
 
 /// One of a scene's maps, numbered in the order in which the scene lists them.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Reflect,
-    Serialize,
-    Deserialize,
-)]
+#[derive(Serialize, Deserialize)]
 #[serde(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub struct MapId(pub u16);
 
 /// A light that stands on the map.
@@ -109,8 +98,7 @@ impl HexMap {
 
     /// Runs a road or a river in a straight line.
     pub(crate) fn link_line(&mut self, way: Way, from: Hex, to: Hex) {
-        let hexes: Vec<Hex> = from.line_to(to).collect();
-        hexes.windows(2).for_each(|step| self.link(way, step[0], step[1]));
+        from.line_to(to).tuple_windows().for_each(|(a, b)| self.link(way, a, b));
     }
 
     /// Once a map has grown, a road or a river that ran off its edge goes on into the new hex.
@@ -130,11 +118,5 @@ impl HexMap {
             tile.revision = tile.revision.saturating_add(1);
             self.tiles.set(hex, tile);
         }
-    }
-}
-
-impl Named for HexMap {
-    fn id(&self) -> &Ident {
-        &self.id
     }
 }

@@ -21,12 +21,6 @@ pub(crate) struct Scenery {
     pub(crate) stream: Option<Ident>,
 }
 
-impl Named for Scenery {
-    fn id(&self) -> &Ident {
-        &self.id
-    }
-}
-
 /// What an encounter's map is made from, besides the dice.
 pub(crate) struct SceneryInput<'a> {
     pub(crate) scenery: &'a Scenery,
@@ -64,11 +58,8 @@ impl SceneryInput<'_> {
     ) -> Result<Field, String> {
         let (grid, apart) = self.grid();
         let ground = rules.terrain_id(&self.scenery.ground)?;
-        let mut map = HexMap {
-            ambient: Ambient::Daylight,
-            is_timed: true,
-            ..HexMap::filled(Ident::default(), grid, ground)
-        };
+        let mut map = HexMap::filled(Ident::default(), grid, ground);
+        (map.ambient, map.is_timed) = (Ambient::Daylight, true);
         let in_rain = self.scenery.in_rain.iter().filter(|_| self.is_raining);
         for (name, percent) in self.scenery.features.iter().chain(in_rain) {
             scatter(&mut map, rules, rules.terrain_id(name)?, *percent, dice);
@@ -101,13 +92,8 @@ impl SceneryInput<'_> {
         let (usual, distance) = (Scale::default().length(1).0, self.distance.0.clamp(1, 100_000));
         let feet = usual * ((distance - 1) / (usual * MAX_HEXES_APART) + 1);
         let apart = (distance / feet).max(2) as i32;
-        let grid = Grid {
-            width: (apart + 2 * MARGIN + 1) as u16,
-            height: HEIGHT as u16,
-            orientation: Orientation::Flat,
-            scale: Scale::Feet(feet as u32),
-        };
-        (grid, apart)
+        let (width, scale) = ((apart + 2 * MARGIN + 1) as u16, Scale::Feet(feet as u32));
+        (Grid { width, height: HEIGHT as u16, orientation: Orientation::Flat, scale }, apart)
     }
 }
 
@@ -142,11 +128,7 @@ fn run_stream(map: &mut HexMap, water: TerrainId, dice: &mut impl FaceSource) {
     let mut row = HEIGHT / 2 + 4;
     for col in 0..i32::from(map.grid.width) {
         row = (row + below(3, dice) - 1).clamp(HEIGHT / 2 + 3, HEIGHT - 3);
-        for hex in
-            (row..row + 3).filter_map(|row| map.grid.hex(Cell { col, row })).collect::<Vec<_>>()
-        {
-            lay(map, hex, water);
-        }
+        (row..row + 3).for_each(|row| lay(map, map.grid.unbounded(Cell { col, row }), water));
     }
 }
 

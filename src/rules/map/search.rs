@@ -162,8 +162,7 @@ impl Ground<'_> {
             hex if taken(hex) => None,
             hex => self.step_cost(hex),
         };
-        let steps: Vec<Hex> =
-            hexx::algorithms::a_star(from, to, cost)?.into_iter().skip(1).collect();
+        let steps = Vec::from_iter(hexx::algorithms::a_star(from, to, cost)?.into_iter().skip(1));
         let cost = steps.iter().filter_map(|hex| self.step_cost(*hex)).sum();
         Some(Path { steps, cost })
     }

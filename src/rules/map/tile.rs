@@ -143,12 +143,6 @@ impl Terrain {
     }
 }
 
-impl Named for Terrain {
-    fn id(&self) -> &Ident {
-        &self.id
-    }
-}
-
 /// The drawing on a hex, so that terrain does not depend on colour alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Pattern {
@@ -201,9 +195,8 @@ impl TryFrom<String> for Colour {
     fn try_from(text: String) -> Result<Self, String> {
         let digits = Some(text.trim().trim_start_matches('#')).filter(|digits| digits.len() == 6);
         let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, red, green, blue] = number
-            .ok_or_else(|| format!("\"{text}\" is not a colour such as \"#8a8478\""))?
-            .to_be_bytes();
+        let wrong = || format!("\"{text}\" is not a colour such as \"#8a8478\"");
+        let [_, red, green, blue] = number.ok_or_else(wrong)?.to_be_bytes();
         Ok(Self([red, green, blue]))
     }
 }
@@ -225,12 +218,6 @@ pub(crate) struct Zone {
     pub(crate) cuts_line: bool,
     /// Replaces the light inside, whatever shines there.
     pub(crate) light: Option<Light>,
-}
-
-impl Named for Zone {
-    fn id(&self) -> &Ident {
-        &self.id
-    }
 }
 
 /// Some of the ruleset's kinds of zone, a bit for each.

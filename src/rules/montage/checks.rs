@@ -1,16 +1,15 @@
 //! The three checks: their dice in the order that they fall, and what they leave on record. The
 //! keys are those of toa-montage-generator.
 //!
-//! Records, totals and forecasts are all built on these, so they cannot disagree.
+//! Records, totals and forecasts are all built on the same throws, so they cannot disagree. A throw
+//! allocates nothing.
 
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CHECK_DIE, DIRECTION_DIE, Meeting, TABLE_DIE, Travel};
+use super::{CHECK_DIE, DIRECTION_DIE, Meeting, Navigator, TABLE_DIE, Travel};
 use crate::rules::dice::{FaceSource, Roll, RollOptions, Throw, reaches};
-
-// The dice of each check, in the order that they fall. Nothing here allocates.
 
 /// The dice of a navigation check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,12 +53,8 @@ impl Travel<'_> {
         });
 
         let success = reaches(check.kept, navigator.modifier, self.navigation_target());
-        NavigationThrow {
-            check,
-            pace,
-            direction: Throw::plain_if(!success, DIRECTION_DIE, dice),
-            distance,
-        }
+        let direction = Throw::plain_if(!success, DIRECTION_DIE, dice);
+        NavigationThrow { check, pace, direction, distance }
     }
 
     #[inline(always)]
@@ -74,9 +69,7 @@ impl Travel<'_> {
     pub(crate) fn throw_weather(&self, dice: &mut impl FaceSource) -> Throw {
         Throw::plain(CHECK_DIE, dice)
     }
-}
 
-impl Travel<'_> {
     /// Rolls the d20, the pace's die if it has one, and a direction if the check failed.
     pub fn navigation_check(
         &self,
@@ -86,16 +79,14 @@ impl Travel<'_> {
         let throw = self.throw_navigation(dice);
         let lost = throw.lost();
 
-        let mut rolls = vec![throw.check.record(RollOptions {
-            advantage: self.navigator.advantage,
-            disadvantage: self.navigator.disadvantage,
-            modifier: self.navigator.modifier,
-            versus: Some(self.navigation_target()),
-            ..named("Navigation Check")
-        })];
+        let Navigator { modifier, advantage, disadvantage } = self.navigator;
+        let (name, versus) = (Some("Navigation Check".into()), Some(self.navigation_target()));
+        let options = RollOptions { name, advantage, disadvantage, modifier, versus };
+        let mut rolls = vec![throw.check.record(options)];
         rolls.extend(throw.pace.map(|die| die.record(named("Pace"))));
         rolls.extend(throw.direction.map(|die| die.record(named("Direction"))));
 
+        let direction = |die: Throw| self.rules.directions.get(die.kept as usize - 1).cloned();
         NavigationCheck {
             rolls,
             started_lost,
@@ -105,9 +96,7 @@ impl Travel<'_> {
             success: !lost,
             lost,
             distance: throw.distance,
-            direction: throw
-                .direction
-                .and_then(|die| self.rules.directions.get(die.kept as usize - 1).cloned()),
+            direction: throw.direction.and_then(direction),
             became_lost: lost && !started_lost,
             still_lost: lost && started_lost,
             became_found: !lost && started_lost,
@@ -117,11 +106,9 @@ impl Travel<'_> {
     /// Rolls the d20 and, on a hit, the d100.
     pub fn encounter_check(&self, dice: &mut impl FaceSource) -> EncounterCheck {
         let throw = self.throw_encounter(dice);
+        let options = RollOptions { versus: Some(self.encounter_dc), ..named("Encounter Check") };
         EncounterCheck {
-            encounter_roll: throw.check.record(RollOptions {
-                versus: Some(self.encounter_dc),
-                ..named("Encounter Check")
-            }),
+            encounter_roll: throw.check.record(options),
             table_roll: throw.table.map(|die| die.record(named("Encounter Table"))),
             encounter: throw.table.map(|die| die.kept),
             meeting: None,
@@ -143,11 +130,8 @@ impl Travel<'_> {
             name: band.name.clone(),
             effects: band.effects.clone(),
         });
-        WeatherCheck {
-            weather_roll: throw.record(named("Weather Check")),
-            name: effect.name.clone(),
-            effect,
-        }
+        let weather_roll = throw.record(named("Weather Check"));
+        WeatherCheck { weather_roll, name: effect.name.clone(), effect }
     }
 
     /// Rolls all of a day's weather checks.
@@ -282,9 +266,8 @@ mod face_or_false {
         }
 
         fn visit_u64<E: Error>(self, value: u64) -> Result<Self::Value, E> {
-            u32::try_from(value)
-                .map(Some)
-                .map_err(|_| E::invalid_value(Unexpected::Unsigned(value), &self))
+            let too_large = |_| E::invalid_value(Unexpected::Unsigned(value), &self);
+            u32::try_from(value).map(Some).map_err(too_large)
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::rules::dice::FaceSource;
 pub struct Stretch {
     days: u32,
     offset: u32,
-    pub(super) lost: bool,
+    lost: bool,
 }
 
 impl Stretch {
@@ -51,7 +51,7 @@ impl Stretch {
         Self { lost, ..self }
     }
 
-    pub(super) fn indices(self) -> Range<u32> {
+    fn indices(self) -> Range<u32> {
         self.offset + 1..self.offset + 1 + self.days
     }
 }
@@ -74,6 +74,10 @@ pub enum StopReason {
     Weather,
 }
 
+impl StopReason {
+    const ALL: [Self; 3] = [Self::BecameFound, Self::Encounters, Self::Weather];
+}
+
 impl fmt::Display for StopReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -94,10 +98,8 @@ impl Serialize for StopReason {
 impl<'de> Deserialize<'de> for StopReason {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let text = String::deserialize(from)?;
-        [Self::BecameFound, Self::Encounters, Self::Weather]
-            .into_iter()
-            .find(|reason| reason.to_string() == text)
-            .ok_or_else(|| Error::invalid_value(Unexpected::Str(&text), &"a reason for stopping"))
+        let found = Self::ALL.into_iter().find(|reason| reason.to_string() == text);
+        found.ok_or_else(|| Error::invalid_value(Unexpected::Str(&text), &"a reason for stopping"))
     }
 }
 
@@ -119,19 +121,11 @@ impl Day {
     /// Every reason why this day needs the players, under the rules that it was rolled with.
     pub fn reasons_for_stopping(&self, rules: &TravelRules) -> Vec<StopReason> {
         let met = self.encounters.iter().any(|check| check.encounter.is_some());
-        let stormed = self
-            .weather
-            .iter()
-            .filter_map(|check| rules.weather_on(check.weather_roll.roll))
-            .any(|band| band.stops_montage);
-        [
-            (self.navigation.became_found, StopReason::BecameFound),
-            (met, StopReason::Encounters),
-            (stormed, StopReason::Weather),
-        ]
-        .into_iter()
-        .filter_map(|(holds, reason)| holds.then_some(reason))
-        .collect()
+        let mut weather =
+            self.weather.iter().filter_map(|it| rules.weather_on(it.weather_roll.roll));
+        let holds = [self.navigation.became_found, met, weather.any(|band| band.stops_montage)];
+        let reasons = StopReason::ALL.into_iter().zip(holds);
+        reasons.filter_map(|(reason, holds)| holds.then_some(reason)).collect()
     }
 }
 
@@ -209,37 +203,26 @@ impl Travel<'_> {
         let mut navigation = self.navigation_check(started_lost, dice);
         let (hexes, left) = self.cross(self.speed.ground(navigation.distance).into(), *progress);
         (navigation.distance, *progress) = (hexes.try_into().unwrap_or(u32::MAX), left);
-        Day {
-            index,
-            navigation,
-            encounters: self.encounter_checks(dice),
-            weather: self.weather_checks(dice),
-        }
+        let encounters = self.encounter_checks(dice);
+        Day { index, navigation, encounters, weather: self.weather_checks(dice) }
     }
 
     /// Rolls days until the stretch is over or one of them needs the players.
     pub fn montage(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Montage {
-        let mut montage = Montage {
-            started_lost: stretch.lost,
-            completed: true,
-            lost: stretch.lost,
-            distance: 0,
-            reasons_for_stopping: Vec::new(),
-            days: Vec::new(),
-        };
-        let mut progress = 0;
+        let (mut days, mut progress, mut lost) = (Vec::new(), 0, stretch.lost);
+        let (mut distance, mut reasons_for_stopping) = (0, Vec::new());
         for index in stretch.indices() {
-            let day = self.day_after(&mut progress, index, montage.lost, dice);
-            montage.lost = day.navigation.lost;
-            montage.distance += u64::from(day.navigation.distance);
-            montage.reasons_for_stopping = day.reasons_for_stopping(self.rules);
-            montage.days.push(day);
-            if !montage.reasons_for_stopping.is_empty() {
-                montage.completed = false;
+            let day = self.day_after(&mut progress, index, lost, dice);
+            lost = day.navigation.lost;
+            distance += u64::from(day.navigation.distance);
+            reasons_for_stopping = day.reasons_for_stopping(self.rules);
+            days.push(day);
+            if !reasons_for_stopping.is_empty() {
                 break;
             }
         }
-        montage
+        let (started_lost, completed) = (stretch.lost, reasons_for_stopping.is_empty());
+        Montage { started_lost, completed, lost, distance, reasons_for_stopping, days }
     }
 
     /// Rolls the same dice as [`Self::montage`] in the same order, but keeps no record of them and

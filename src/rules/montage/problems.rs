@@ -12,17 +12,19 @@ use crate::rules::dice::{DiceExpr, Die};
 use crate::rules::findings::{FieldPath, Findings};
 use crate::rules::names;
 
-// These limits are not rules of the game: a number beyond them is taken for a slip.
-const DC: RangeInclusive<i64> = -100..=100;
-const CHANGE: RangeInclusive<i64> = -100..=100;
-const HEXES_A_DAY: RangeInclusive<i64> = 1..=100;
-const MILES_A_DAY: RangeInclusive<i64> = 1..=1_000;
-const CHECKS_A_DAY: RangeInclusive<i64> = 1..=24;
-const COST: RangeInclusive<i64> = 1..=10_000;
-const SIGHT_HEXES: RangeInclusive<i64> = 0..=50;
-const FEET: RangeInclusive<i64> = 0..=1_000_000;
-const CREATURES: RangeInclusive<i64> = 1..=10_000;
-const EXHAUSTION: RangeInclusive<i64> = 0..=6;
+/// These are not rules of the game: a number beyond them is taken for a slip.
+type Limits = RangeInclusive<i64>;
+
+const DC: Limits = -100..=100;
+const CHANGE: Limits = -100..=100;
+const HEXES_A_DAY: Limits = 1..=100;
+const MILES_A_DAY: Limits = 1..=1_000;
+const CHECKS_A_DAY: Limits = 1..=24;
+const COST: Limits = 1..=10_000;
+const SIGHT_HEXES: Limits = 0..=50;
+const FEET: Limits = 0..=1_000_000;
+const CREATURES: Limits = 1..=10_000;
+const EXHAUSTION: Limits = 0..=6;
 
 impl TravelRules {
     /// Everything that is wrong with these rules, taken as complete. Each message names the entry
@@ -41,7 +43,7 @@ impl TravelRules {
         if !self.weather.is_empty() || base.weather.is_empty() {
             check_weather(&mut report, &self.weather);
         }
-        let root = RulePlace::default().called("travel");
+        let root = Place::default().called("travel");
         if let Some(checks) = self.checks_per_day {
             report.bound(&root, "checks_per_day", checks, CHECKS_A_DAY);
         }
@@ -74,12 +76,12 @@ fn check_directions(report: &mut Report, directions: &[String]) {
     let (count, sides) = (directions.len(), DIRECTION_DIE.sides());
     if count != sides as usize {
         let problem = format!("there are {count}, and a hex has {sides} sides");
-        report.add(RulePlace::field("directions"), problem);
+        report.add(Place::field("directions"), problem);
     }
 }
 
 fn check_weather(report: &mut Report, bands: &[Weather]) {
-    let list = RulePlace::field("weather");
+    let list = Place::field("weather");
     report.coverage(&list, bands.iter().map(|band| band.range), CHECK_DIE);
     for (index, band) in bands.iter().enumerate() {
         let place = list.child(index).called(format!("weather {:?}", band.name));
@@ -96,14 +98,14 @@ fn check_weather(report: &mut Report, bands: &[Weather]) {
     }
 }
 
-fn check_speed(report: &mut Report, place: &RulePlace, speed: &Speed) {
+fn check_speed(report: &mut Report, place: &Place, speed: &Speed) {
     match speed.miles {
         Some(miles) => report.bound(place, "miles", miles, MILES_A_DAY),
         None => report.bound(place, "hexes", speed.hexes, HEXES_A_DAY),
     }
 }
 
-fn check_pace(report: &mut Report, place: &RulePlace, pace: &Pace) {
+fn check_pace(report: &mut Report, place: &Place, pace: &Pace) {
     report.bound(place, "dc_change", pace.dc_change, CHANGE);
     report.bound(place, "passive_perception", pace.passive_perception, CHANGE);
     if let Some(rule) = pace.hex_roll {
@@ -113,7 +115,7 @@ fn check_pace(report: &mut Report, place: &RulePlace, pace: &Pace) {
     }
 }
 
-fn check_land(report: &mut Report, place: &RulePlace, land: &Land) {
+fn check_land(report: &mut Report, place: &Place, land: &Land) {
     report.bound(place, "navigation_dc", land.navigation_dc, DC);
     report.bound(place, "encounter_dc", land.encounter_dc, DC);
     report.bound(place, "foraging_dc", land.foraging_dc, DC);
@@ -123,7 +125,7 @@ fn check_land(report: &mut Report, place: &RulePlace, land: &Land) {
     check_dice(report, place, "encounter_distance", &land.encounter_distance, FEET);
 }
 
-fn check_table(report: &mut Report, place: &RulePlace, table: &EncounterTable) {
+fn check_table(report: &mut Report, place: &Place, table: &EncounterTable) {
     let list = place.child("entries");
     report.coverage(&list, table.entries.iter().map(|entry| entry.range), TABLE_DIE);
     for (index, entry) in table.entries.iter().enumerate() {
@@ -135,15 +137,8 @@ fn check_table(report: &mut Report, place: &RulePlace, table: &EncounterTable) {
     }
 }
 
-fn check_dice(
-    report: &mut Report,
-    entry: &RulePlace,
-    field: &str,
-    dice: &DiceExpr,
-    limits: RangeInclusive<i64>,
-) {
-    let extremes = [dice.min(), dice.max()];
-    if let Some(value) = extremes.iter().find(|value| !limits.contains(value)) {
+fn check_dice(report: &mut Report, entry: &Place, field: &str, dice: &DiceExpr, limits: Limits) {
+    if let Some(value) = [dice.min(), dice.max()].iter().find(|value| !limits.contains(value)) {
         let (least, most) = limits.into_inner();
         let problem = format!("{field} {dice} can give {value}, and must give {least} to {most}");
         report.add(entry.child(field), problem);
@@ -152,42 +147,36 @@ fn check_dice(
 
 /// A spot in the travel rules, and words for it in a message.
 #[derive(Clone, Default)]
-pub(crate) struct RulePlace {
+struct Place {
     spot: FieldPath,
     /// The entry that the place is in, such as `terrain "hills"`.
     subject: String,
 }
 
-impl RulePlace {
-    pub(super) fn field(name: &str) -> Self {
+impl Place {
+    fn field(name: &str) -> Self {
         Self::default().child(name).called(name)
     }
 
-    pub(super) fn child(&self, step: impl Display) -> Self {
+    fn child(&self, step: impl Display) -> Self {
         Self { spot: self.spot.at(step), subject: self.subject.clone() }
     }
 
-    pub(super) fn called(self, subject: impl Display) -> Self {
+    fn called(self, subject: impl Display) -> Self {
         Self { subject: subject.to_string(), ..self }
     }
 }
 
 #[derive(Default)]
-pub(super) struct Report(pub(super) Findings);
+struct Report(Findings);
 
 impl Report {
-    pub(super) fn add(&mut self, place: RulePlace, problem: impl Display) {
+    fn add(&mut self, place: Place, problem: impl Display) {
         self.0.error(place.spot, format!("{}: {problem}", place.subject));
     }
 
     /// Checks that the number in a field of `entry` is sensible.
-    pub(super) fn bound(
-        &mut self,
-        entry: &RulePlace,
-        field: &str,
-        value: impl Into<i64>,
-        limits: RangeInclusive<i64>,
-    ) {
+    fn bound(&mut self, entry: &Place, field: &str, value: impl Into<i64>, limits: Limits) {
         let value = value.into();
         if !limits.contains(&value) {
             let (least, most) = limits.into_inner();
@@ -197,16 +186,16 @@ impl Report {
     }
 
     /// Checks the ids of a list that will be merged into `base`, and each entry with `check`.
-    pub(super) fn entries<T: HasId>(
+    fn entries<T: HasId>(
         &mut self,
         field: &str,
         entries: &[T],
         base: &[T],
-        mut check: impl FnMut(&mut Self, &RulePlace, &T),
+        mut check: impl FnMut(&mut Self, &Place, &T),
     ) {
         for (index, entry) in entries.iter().enumerate() {
             let id = entry.id();
-            let place = RulePlace::field(field).child(index).called(format!("{} {id:?}", T::KIND));
+            let place = Place::field(field).child(index).called(format!("{} {id:?}", T::KIND));
             // Names are looked up loosely, so two that differ only in spelling would hide each other.
             let mut rivals =
                 entries[..index].iter().chain(base.iter().filter(|replaced| replaced.id() != id));
@@ -221,7 +210,7 @@ impl Report {
     }
 
     /// Checks that `id` is exactly that of an entry in one of the lists.
-    pub(super) fn reference<T: HasId>(&mut self, place: RulePlace, id: &str, lists: [&[T]; 2]) {
+    fn reference<T: HasId>(&mut self, place: Place, id: &str, lists: [&[T]; 2]) {
         let known = || lists.into_iter().flatten().map(HasId::id);
         if !known().any(|known| known == id) {
             let hint = names::did_you_mean(id, known());
@@ -230,7 +219,7 @@ impl Report {
     }
 
     /// Checks that a range runs upwards and is on the die, and says whether it is.
-    pub(super) fn range(&mut self, place: RulePlace, range: Faces, die: Die) -> bool {
+    fn range(&mut self, place: Place, range: Faces, die: Die) -> bool {
         let Faces(first, last) = range;
         let sound = die.has_face(first) && die.has_face(last) && first <= last;
         if first > last {
@@ -242,12 +231,7 @@ impl Report {
     }
 
     /// Checks that the ranges of the rows of `list` hold each face of the die exactly once.
-    pub(super) fn coverage(
-        &mut self,
-        list: &RulePlace,
-        ranges: impl Iterator<Item = Faces>,
-        die: Die,
-    ) {
+    fn coverage(&mut self, list: &Place, ranges: impl Iterator<Item = Faces>, die: Die) {
         let mut holders: Vec<Option<Faces>> = vec![None; die.sides() as usize];
         for (index, range) in ranges.enumerate() {
             let row = list.child(index);

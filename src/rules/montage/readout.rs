@@ -69,6 +69,13 @@ impl Day {
             ..dice_of(self)
         }
     }
+
+    /// This day alone as prose, with the pace and speed that it was rolled at.
+    pub fn narrate(&self, rules: &TravelRules) -> String {
+        let pace = rules.pace(&self.navigation.pace).ok();
+        let speed = rules.speed(&self.navigation.speed).ok();
+        self.readout(rules).narrate(pace, speed)
+    }
 }
 
 /// The part of a readout that comes from the last day.
@@ -86,18 +93,10 @@ fn dice_of(day: &Day) -> Readout {
 }
 
 fn nav_roll(roll: &Roll) -> String {
-    let mut text = roll.roll.to_string();
-    if roll.options.advantage {
-        text.push('+');
-    }
-    if roll.options.disadvantage {
-        text.push('-');
-    }
-    if let Some(name) = &roll.options.name {
-        text.push(' ');
-        text.push_str(name);
-    }
-    text
+    let plus = if roll.options.advantage { "+" } else { "" };
+    let minus = if roll.options.disadvantage { "-" } else { "" };
+    let name = roll.options.name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
+    format!("{}{plus}{minus}{name}", roll.roll)
 }
 
 mod hexes {
@@ -112,9 +111,8 @@ mod hexes {
 
     pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
         let text = String::deserialize(from)?;
-        text.strip_suffix(UNIT)
-            .and_then(|number| number.parse().ok())
-            .ok_or_else(|| Error::invalid_value(Unexpected::Str(&text), &"text like \"3 Hexes\""))
+        let hexes = text.strip_suffix(UNIT).and_then(|number| number.parse().ok());
+        hexes.ok_or_else(|| Error::invalid_value(Unexpected::Str(&text), &"text like \"3 Hexes\""))
     }
 }
 
@@ -122,26 +120,19 @@ impl Readout {
     /// The readout as prose, such as "Days 31–33: 3 hexes on foot at a slow pace. Stopped by an
     /// encounter (85). Lost." A pace or speed that is not given is not mentioned.
     pub fn narrate(&self, pace: Option<&Pace>, speed: Option<&Speed>) -> String {
-        let mut text = format!("{}: {}", self.dates(), self.ground_covered());
+        let unit = if self.distance == 1 { "hex" } else { "hexes" };
+        let mut text = format!("{}: {} {unit}", self.dates(), self.distance);
         let phrases = [speed.map(|speed| &speed.phrase), pace.map(|pace| &pace.phrase)];
         for phrase in phrases.into_iter().flatten().filter(|phrase| !phrase.is_empty()) {
-            text.push(' ');
-            text.push_str(phrase);
+            text += &format!(" {phrase}");
         }
-        text.push('.');
-
         let stopped_by = |reason| self.reasons_for_stopping.contains(&reason);
-        let mut causes = Vec::new();
-        if stopped_by(StopReason::Encounters) {
-            causes.push(self.what_was_met());
-        }
-        if stopped_by(StopReason::Weather) {
-            causes.push("the weather".to_owned());
-        }
-        if !causes.is_empty() {
-            text.push_str(&format!(" Stopped by {}.", causes.join(" and ")));
-        }
-
+        text += &match (stopped_by(StopReason::Encounters), stopped_by(StopReason::Weather)) {
+            (true, true) => format!(". Stopped by {} and the weather.", self.what_was_met()),
+            (true, false) => format!(". Stopped by {}.", self.what_was_met()),
+            (false, true) => ". Stopped by the weather.".into(),
+            (false, false) => ".".into(),
+        };
         if self.lost {
             text.push_str(" Lost.");
         } else if stopped_by(StopReason::BecameFound) {
@@ -158,13 +149,6 @@ impl Readout {
         }
     }
 
-    fn ground_covered(&self) -> String {
-        match self.distance {
-            1 => "1 hex".to_owned(),
-            hexes => format!("{hexes} hexes"),
-        }
-    }
-
     fn what_was_met(&self) -> String {
         let details: Vec<String> = if self.meetings.len() == self.encounters.len() {
             let pairs = self.encounters.iter().zip(&self.meetings);
@@ -177,14 +161,5 @@ impl Readout {
             [only] => format!("an encounter ({only})"),
             several => format!("encounters ({})", several.join(", ")),
         }
-    }
-}
-
-impl Day {
-    /// This day alone as prose, with the pace and speed that it was rolled at.
-    pub fn narrate(&self, rules: &TravelRules) -> String {
-        let pace = rules.pace(&self.navigation.pace).ok();
-        let speed = rules.speed(&self.navigation.speed).ok();
-        self.readout(rules).narrate(pace, speed)
     }
 }

@@ -4,14 +4,14 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
 use super::{EncounterTable, Land, MontageError};
 use crate::rules::dice::Die;
 use crate::rules::hex::Scale;
-use crate::rules::names;
 use crate::rules::names::sentence;
+use crate::rules::ruleset::read_built_in;
+use crate::rules::{is_default, names};
 
 /// Every number and name of overland travel.
 ///
@@ -44,14 +44,10 @@ impl TravelRules {
         struct File {
             travel: TravelRules,
         }
-        static STANDARD: LazyLock<TravelRules> = LazyLock::new(|| {
-            ron::Options::default()
-                .with_default_extension(Extensions::IMPLICIT_SOME)
-                .from_str::<File>(include_str!("../../../assets/rulesets/dnd5e/travel.ron"))
-                .expect("the built-in travel rules are read by a test")
-                .travel
+        static STANDARD: LazyLock<File> = LazyLock::new(|| {
+            read_built_in(include_str!("../../../assets/rulesets/dnd5e/travel.ron"))
         });
-        &STANDARD
+        &STANDARD.travel
     }
 
     /// The pace of that name, matched loosely.
@@ -123,13 +119,12 @@ named!(Speed => "speed", Pace => "pace", Land => "terrain", EncounterTable => "t
 fn find<'a, T: HasId>(entries: &'a [T], name: &str) -> Result<&'a T, MontageError> {
     // Stored ids are exact, and comparing them is much cheaper than matching loosely.
     let exact = entries.iter().find(|entry| entry.id() == name);
-    exact.or_else(|| entries.iter().find(|entry| names::matches(entry.id(), name))).ok_or_else(
-        || MontageError::Unknown {
-            kind: T::KIND,
-            name: name.to_owned(),
-            known: entries.iter().map(|entry| entry.id().to_owned()).collect(),
-        },
-    )
+    let found = exact.or_else(|| entries.iter().find(|entry| names::matches(entry.id(), name)));
+    found.ok_or_else(|| MontageError::Unknown {
+        kind: T::KIND,
+        name: name.to_owned(),
+        known: entries.iter().map(|entry| entry.id().to_owned()).collect(),
+    })
 }
 
 fn merge_by_id<T: HasId>(entries: &mut Vec<T>, changes: Vec<T>) {
@@ -222,7 +217,7 @@ impl Speed {
 #[serde(rename = "Speed", deny_unknown_fields)]
 struct WrittenSpeed {
     id: String,
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_default")]
     hexes: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     miles: Option<u32>,
@@ -232,16 +227,11 @@ struct WrittenSpeed {
     afloat: bool,
 }
 
-fn is_zero(number: &u32) -> bool {
-    *number == 0
-}
-
 impl TryFrom<WrittenSpeed> for Speed {
     type Error = String;
 
-    fn try_from(
-        WrittenSpeed { id, hexes, miles, phrase, afloat }: WrittenSpeed,
-    ) -> Result<Self, String> {
+    fn try_from(written: WrittenSpeed) -> Result<Self, String> {
+        let WrittenSpeed { id, hexes, miles, phrase, afloat } = written;
         if miles.is_some() && hexes != 0 {
             return Err(format!("the speed {id:?} has both miles and hexes; give one of them"));
         }

@@ -100,6 +100,18 @@ impl EncounterEntry {
     pub(crate) fn kind(&self) -> &str {
         self.like.as_deref().unwrap_or(&self.creature)
     }
+
+    /// One creature, on no face yet.
+    pub(crate) fn of(creature: &str) -> Self {
+        let number = "1".parse().expect("a number is a dice expression");
+        let (doing, seen) = Default::default();
+        Self { range: Faces(0, 0), creature: creature.to_owned(), like: None, number, doing, seen }
+    }
+
+    /// How many faces bring it.
+    pub(crate) fn chance(&self) -> u32 {
+        self.range.1.saturating_sub(self.range.0) + 1
+    }
 }
 
 /// An encounter looked up in its table, with its number and distance rolled.
@@ -162,26 +174,6 @@ pub(crate) fn apportion(weights: &[f64], faces: u32) -> Vec<u32> {
         }
     }
     shares
-}
-
-impl EncounterEntry {
-    /// One creature, on no face yet.
-    pub(crate) fn of(creature: &str) -> Self {
-        let number = "1".parse().expect("a number is a dice expression");
-        Self {
-            range: Faces(0, 0),
-            creature: creature.to_owned(),
-            like: None,
-            number,
-            doing: String::new(),
-            seen: String::new(),
-        }
-    }
-
-    /// How many faces bring it.
-    pub(crate) fn chance(&self) -> u32 {
-        self.range.1.saturating_sub(self.range.0) + 1
-    }
 }
 
 #[cfg_attr(not(feature = "gui"), allow(dead_code))]

@@ -127,6 +127,10 @@ impl CatalogEntry {
         [&self.id, &self.name].into_iter().chain(&self.aliases).filter(|name| !name.is_empty())
     }
 
+    fn is_called(&self, name: &Ident) -> bool {
+        self.names().any(|own| own == name)
+    }
+
     pub(crate) fn falls_to_any_sense(&self) -> bool {
         self.sources.is_empty() && self.index.is_none() && !self.blinded && !self.inert
     }
@@ -171,9 +175,8 @@ impl Catalog {
         if let Some((min, max)) = entry.index.filter(|(min, max)| min > max) {
             return Err(CatalogError::BackwardIndex(min, max));
         }
-        if let Some((name, (kind, other))) =
-            entry.names().find_map(|name| Some((name, self.find(name)?)))
-        {
+        let taken = entry.names().find_map(|name| Some((name, self.find(name)?)));
+        if let Some((name, (kind, other))) = taken {
             return Err(CatalogError::Duplicate(name.clone(), kind, other.id.clone()));
         }
         self.entries.push((kind, entry));
@@ -182,9 +185,7 @@ impl Catalog {
 
     /// Takes out the entry with this id, name or alias.
     pub fn unregister(&mut self, kind: Kind, name: &Ident) -> Result<CatalogEntry, CatalogError> {
-        let found = self
-            .iter()
-            .position(|(its, entry)| its == kind && entry.names().any(|own| own == name));
+        let found = self.iter().position(|(its, entry)| its == kind && entry.is_called(name));
         let at = found.ok_or_else(|| CatalogError::Unknown(kind, name.clone()))?;
         Ok(self.entries.remove(at).1)
     }
@@ -197,7 +198,7 @@ impl Catalog {
 
     /// The entry with this id, name or alias.
     pub fn find(&self, name: &Ident) -> Option<(Kind, &CatalogEntry)> {
-        self.iter().find(|(_, entry)| entry.names().any(|own| own == name))
+        self.iter().find(|(_, entry)| entry.is_called(name))
     }
 
     /// The entries with a name that starts with `text`, or that `text` starts with.
@@ -223,9 +224,7 @@ impl Catalog {
 
     /// The ids behind a list of names. A name that is not in the catalog is its own id.
     pub(crate) fn ids_of(&self, names: &[Ident]) -> Vec<Ident> {
-        names
-            .iter()
-            .map(|name| self.find(name).map_or(name, |(_, entry)| &entry.id).clone())
-            .collect()
+        let ids = names.iter().map(|name| self.find(name).map_or(name, |(_, entry)| &entry.id));
+        ids.cloned().collect()
     }
 }

@@ -25,6 +25,12 @@ struct Held {
     origin: Origin,
 }
 
+impl Held {
+    fn of((kind, entry): (Kind, &CatalogEntry), level: Level, origin: Origin) -> Self {
+        Self { kind, entry: entry.clone(), level, origin }
+    }
+}
+
 impl Bearer<'_> {
     pub(crate) fn derive(&self) -> (Senses, Conditions) {
         let rules = self.rules;
@@ -47,10 +53,8 @@ impl Bearer<'_> {
         // `ATCV.deafened` is in no catalog, and would otherwise be taken for a new sense.
         let works =
             |held: &Held| !is_stopped(&held.entry) && !rules.catalog.stops_a_sense(&held.entry.id);
-        let granted = senses
-            .into_iter()
-            .filter(works)
-            .map(|held| sense(rules, &held.entry, Some(held.level), held.origin));
+        let granted = senses.into_iter().filter(works);
+        let granted = granted.map(|held| sense(rules, &held.entry, Some(held.level), held.origin));
         let senses = Senses {
             all: innate.into_iter().chain(granted).collect(),
             blinded_by: blinding.into_iter().next().map(|held| match held.origin {
@@ -60,10 +64,8 @@ impl Bearer<'_> {
             passive_perception: passive(&rules.sight.passive_perception),
             is_down: self.stats.is_down(),
         };
-        (
-            senses,
-            self.collect_conditions(conditions, Level::Rank(passive(&rules.sight.passive_stealth))),
-        )
+        let stealth = Level::Rank(passive(&rules.sight.passive_stealth));
+        (senses, self.collect_conditions(conditions, stealth))
     }
 
     fn by_effects(&self, stats: &Stats) -> impl Iterator<Item = Held> {
@@ -90,18 +92,13 @@ impl Bearer<'_> {
             Some((value, Origin::Stat(path.clone())))
         };
         self.rules.catalog.iter().flat_map(move |(kind, entry)| {
-            let ranked = above_zero(&entry.path).map(|(rank, origin)| Held {
-                kind,
-                entry: entry.clone(),
-                level: Level::Rank(rank),
-                origin,
+            let ranked = above_zero(&entry.path)
+                .map(|(rank, origin)| Held::of((kind, entry), Level::Rank(rank), origin));
+            let range = above_zero(&entry.range_path).filter(|_| kind == Kind::Sense);
+            let ranged = range.map(|(feet, origin)| {
+                let entry = CatalogEntry { distance: Feet(feet), ..entry.clone() };
+                Held { kind, entry, level: Level::Unbeatable, origin }
             });
-            let ranged = above_zero(&entry.range_path).filter(|_| kind == Kind::Sense).map(
-                |(feet, origin)| {
-                    let entry = CatalogEntry { distance: Feet(feet), ..entry.clone() };
-                    Held { kind, entry, level: Level::Unbeatable, origin }
-                },
-            );
             ranked.into_iter().chain(ranged)
         })
     }
@@ -115,59 +112,36 @@ impl Bearer<'_> {
         let catalog = &self.rules.catalog;
         let voided: Vec<_> =
             held.iter().flat_map(|held| catalog.ids_of(&held.entry.voids)).collect();
-        let mut conditions = Conditions {
-            passive_stealth_is_on: self.passive_stealth_is_on,
-            ..Conditions::default()
-        };
+        let passive_stealth_is_on = self.passive_stealth_is_on;
+        let (mut all, mut void) = (Vec::new(), Vec::new());
         for held in held {
-            let has_floor = self.passive_stealth_is_on
-                && held.entry.passive_stealth == Some(PassiveStealth::Floor);
+            let has_floor = held.entry.passive_stealth == Some(PassiveStealth::Floor);
             let mut condition = condition(self.rules, held);
-            if has_floor && condition.level < stealth {
+            if passive_stealth_is_on && has_floor && condition.level < stealth {
                 condition.raised_from = Some(std::mem::replace(&mut condition.level, stealth));
             }
-            if voided.contains(&condition.id) { &mut conditions.void } else { &mut conditions.all }
-                .push(condition);
+            if voided.contains(&condition.id) { &mut void } else { &mut all }.push(condition);
         }
-        if self.passive_stealth_is_on && conditions.all.is_empty() {
-            let fallback = catalog
-                .iter()
-                .find(|(_, entry)| entry.passive_stealth == Some(PassiveStealth::Fallback));
-            conditions.all.extend(fallback.map(|(kind, entry)| {
-                condition(
-                    self.rules,
-                    Held {
-                        kind,
-                        entry: entry.clone(),
-                        level: stealth,
-                        origin: Origin::PassiveStealth,
-                    },
-                )
-            }));
+        if passive_stealth_is_on && all.is_empty() {
+            let fallback =
+                catalog.iter().find(|(_, it)| it.passive_stealth == Some(PassiveStealth::Fallback));
+            let fallback = fallback.map(|it| Held::of(it, stealth, Origin::PassiveStealth));
+            all.extend(fallback.map(|held| condition(self.rules, held)));
         }
-        conditions
+        Conditions { all, void, passive_stealth_is_on }
     }
 }
 
 fn lent_by(rules: &Ruleset, zone: &Zone) -> Option<Held> {
-    let (kind, entry) = rules.catalog.find(zone.lends.as_ref()?)?;
-    Some(Held {
-        kind,
-        entry: entry.clone(),
-        level: Level::Rank(1),
-        origin: Origin::Zone(zone.id.clone()),
-    })
+    let lent = rules.catalog.find(zone.lends.as_ref()?)?;
+    Some(Held::of(lent, Level::Rank(1), Origin::Zone(zone.id.clone())))
 }
 
 fn sense(rules: &Ruleset, entry: &CatalogEntry, level: Option<Level>, origin: Origin) -> Sense {
     let innate = rules.catalog.find(&rules.sight.innate).map(|(_, innate)| innate);
     let light = |field: fn(&CatalogEntry) -> Option<Light>| {
-        let usual = if entry.overrides_blindness {
-            Some(Light::MagicalDark)
-        } else {
-            innate.and_then(field)
-        };
-        field(entry).or(usual).unwrap_or_default()
+        let unblinded = entry.overrides_blindness.then_some(Light::MagicalDark);
+        field(entry).or(unblinded).or(innate.and_then(field)).unwrap_or_default()
     };
     let mut sense = Sense {
         id: entry.id.clone(),

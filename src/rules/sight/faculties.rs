@@ -127,9 +127,7 @@ impl Senses {
 
     /// The senses that blindness leaves.
     pub(crate) fn working(&self) -> impl Iterator<Item = &Sense> + Clone {
-        self.all
-            .iter()
-            .filter(|sense| !self.is_down && (sense.overrides_blindness || !self.is_blinded()))
+        self.all.iter().filter(|it| !self.is_down && (it.overrides_blindness || !self.is_blinded()))
     }
 
     /// The working senses that show a hex, and not only that something is there.

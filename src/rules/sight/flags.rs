@@ -97,11 +97,11 @@ impl SightFlags {
             return sight as Look;
         }
         let sighting = Sighting { sight, image };
-        let at =
-            self.with_images.iter().position(|known| *known == sighting).unwrap_or_else(|| {
-                self.with_images.push(sighting);
-                self.with_images.len() - 1
-            });
+        let known = self.with_images.iter().position(|known| *known == sighting);
+        let at = known.unwrap_or_else(|| {
+            self.with_images.push(sighting);
+            self.with_images.len() - 1
+        });
         (PLAIN.len() + at) as Look
     }
 

@@ -139,11 +139,9 @@ impl<'a> Pair<'a> {
         let (optics, from, to) =
             (self.optics, self.observer.position.hex, self.target.position.hex);
         self.observer.senses.precise().any(|sense| {
-            let shaded = optics
-                .shaded_walls(PageId::of(to), sense.works_in)
-                .filter(|_| !sense.through_walls);
+            let shaded = optics.shaded_walls(PageId::of(to), sense.works_in);
             let in_line = |side| optics.line_is_clear(from, side, sense.cut_by);
-            let light = match shaded.is_some_and(|walls| walls.has(to)) {
+            let light = match shaded.is_some_and(|walls| !sense.through_walls && walls.has(to)) {
                 true if optics.is_face_lit(to, sense.works_in, in_line) => sense.works_in,
                 true => Light::Dark,
                 false => light,
@@ -230,10 +228,10 @@ impl<'a> Pair<'a> {
             _ if condition.same_elevation && !self.is_level() => Contest::OtherElevation,
             (_, Some(Tie::ObserverWins)) if passive >= level => Contest::BeatenPassively,
             (_, Some(Tie::BearerWins)) if passive > level => Contest::BeatenPassively,
-            _ => usable
-                .iter()
-                .find(|sense| sense.beats(condition))
-                .map_or(Contest::Holds, |sense| Contest::BeatenBy(sense)),
+            _ if let Some(sense) = usable.iter().find(|sense| sense.beats(condition)) => {
+                Contest::BeatenBy(sense)
+            }
+            _ => Contest::Holds,
         }
     }
 
@@ -248,10 +246,8 @@ impl<'a> Pair<'a> {
                 || (!plainly_seen && light <= sense.works_in)
         };
         let own = conditions.iter().find_map(|condition| condition.source_image.as_ref());
-        own.or_else(|| {
-            usable.iter().find_map(|sense| sense.target_image.as_ref().filter(|_| detects(sense)))
-        })
-        .cloned()
+        let lent = || usable.iter().find_map(|it| it.target_image.as_ref().filter(|_| detects(it)));
+        own.or_else(lent).cloned()
     }
 
     pub(super) fn has_line(&self, cut_by: ZoneSet) -> bool {

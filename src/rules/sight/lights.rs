@@ -72,8 +72,8 @@ impl Lights {
         let head = self.pools.iter().zip(sources).take_while(is_kept).count();
         let backwards = self.pools[head..].iter().rev().zip(sources[head..].iter().rev());
         let tail = backwards.take_while(is_kept).count();
-        let (middle, sources) =
-            (head..self.pools.len() - tail, &sources[head..sources.len() - tail]);
+        let middle = head..self.pools.len() - tail;
+        let sources = &sources[head..sources.len() - tail];
 
         let mut spare: HashMap<_, _> = self.pools.drain(middle).map(|it| (it.source, it)).collect();
         let mut pages = Vec::new();
@@ -93,7 +93,7 @@ impl Lights {
     pub(super) fn on(&self, pages: &[PageId], scale: Scale) -> Vec<[Page; 2]> {
         let mut levels = vec![[Page::EMPTY; 2]; pages.len()];
         let around = pages.iter().map(|id| id.bounds()).fold(Bounds::NOWHERE, Bounds::with);
-        for Pool { source, lit, .. } in self.pools.iter().filter(|it| it.reached.meets(around)) {
+        for Pool { source, lit, .. } in self.pools_near(around) {
             for (id, lit) in lit.pages() {
                 let Ok(at) = pages.binary_search(&id) else { continue };
                 let [bright, any] = &mut levels[at];
@@ -112,9 +112,7 @@ impl Lights {
         let mut picture = self.picture.lock().unwrap_or_else(PoisonError::into_inner);
         for id in take(&mut picture.outdated) {
             let mut page = [Glow::default(); Page::AREA];
-            for Pool { source, lit, .. } in
-                self.pools.iter().filter(|it| it.reached.meets(id.bounds()))
-            {
+            for Pool { source, lit, .. } in self.pools_near(id.bounds()) {
                 for hex in lit.page(id).into_iter().flat_map(|lit| lit.hexes(id)) {
                     let distance = scale.length(source.hex.unsigned_distance_to(hex));
                     let glow = &mut page[Page::slot(hex)];
@@ -124,6 +122,10 @@ impl Lights {
             picture.glow.fill(id.bounds(), |hex| page[Page::slot(hex)]);
         }
         picture.glow.clone()
+    }
+
+    fn pools_near(&self, area: Bounds) -> impl Iterator<Item = &Pool> {
+        self.pools.iter().filter(move |pool| pool.reached.meets(area))
     }
 
     fn outdate(&mut self, pages: Vec<PageId>) -> Vec<PageId> {

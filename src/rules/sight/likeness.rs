@@ -28,14 +28,8 @@ impl Appearance {
         let (Subject { switches, side, .. }, hex) = (target, target.position.hex);
         let hasher = &mut Bytes::default();
         let place = (optics.light(hex) as u8, optics.is_roofed(hex));
-        (
-            place,
-            switches.gm_hidden,
-            switches.force_visible,
-            side.is_hostile(),
-            target.senses.is_down,
-        )
-            .hash(hasher);
+        let (is_hostile, is_down) = (side.is_hostile(), target.senses.is_down);
+        (place, switches.gm_hidden, switches.force_visible, is_hostile, is_down).hash(hasher);
         for condition in target.conditions.iter() {
             let Condition {
                 id,

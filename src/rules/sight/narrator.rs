@@ -28,80 +28,55 @@ struct Narrator<'a> {
 impl Trace for Narrator<'_> {
     fn note(&mut self, pair: &Pair, note: Note) {
         let (observer, target) = (pair.observer.name, pair.target.name);
-        match note {
-            Note::Decided(Reason::Itself) => {
-                self.say(Rung::Place, Some(true), "A token sees itself.".into())
-            }
-            Note::OtherMap => {
-                self.say(Rung::Place, Some(false), format!("{target} is on another map."))
-            }
+        let senses = pair.observer.senses;
+        let (rung, helps, text) = match note {
+            Note::Decided(Reason::Itself) => (Rung::Place, true, "A token sees itself.".into()),
+            Note::OtherMap => (Rung::Place, false, format!("{target} is on another map.")),
             Note::Decided(Reason::GmHidden) => {
-                self.say(Rung::GmHidden, Some(false), format!("The GM has hidden {target}."))
+                (Rung::GmHidden, false, format!("The GM has hidden {target}."))
             }
-            Note::Decided(Reason::Fallen) => self.say(
-                Rung::GmHidden,
-                Some(false),
-                format!("{observer} is at 0 hp, and perceives nothing."),
-            ),
-            Note::LiesStill => self.say(
-                Rung::Senses,
-                Some(false),
-                format!("{target} is at 0 hp, and lies too still for an imprecise sense."),
-            ),
-            Note::Decided(Reason::OutOfReach)
-                if pair.observer.senses.working().all(|sense| !sense.imprecise) =>
-            {
-                self.say(Rung::Senses, Some(false), format!("No sense reaches {target}."));
+            Note::Decided(Reason::Fallen) => {
+                (Rung::GmHidden, false, format!("{observer} is at 0 hp, and perceives nothing."))
             }
-            Note::Decided(Reason::OutOfReach) => {}
+            Note::LiesStill => {
+                let text =
+                    format!("{target} is at 0 hp, and lies too still for an imprecise sense.");
+                (Rung::Senses, false, text)
+            }
+            Note::Decided(Reason::OutOfReach) if senses.working().any(|it| it.imprecise) => return,
+            Note::Decided(Reason::OutOfReach) => {
+                (Rung::Senses, false, format!("No sense reaches {target}."))
+            }
             Note::Decided(reason) => {
-                let cause = shortcut(pair, reason);
-                self.say(Rung::Shortcuts, Some(true), format!("{cause} and the line is clear, so light, blindness and conditions do not count."));
+                let rest = "and the line is clear, so light, blindness and conditions do not count";
+                (Rung::Shortcuts, true, format!("{} {rest}.", shortcut(pair, reason)))
             }
             Note::ShortcutBlocked(reason) => {
-                self.say(
-                    Rung::Shortcuts,
-                    Some(false),
-                    format!("{}, but that needs a clear line.", shortcut(pair, reason)),
-                );
+                let cause = shortcut(pair, reason);
+                (Rung::Shortcuts, false, format!("{cause}, but that needs a clear line."))
             }
             Note::Blinded => {
-                let senses = pair.observer.senses;
                 let cause = senses.blinded_by.clone().unwrap_or_default();
-                let left = names(senses.working().map(|sense| sense.name.as_str()));
-                let rest = left
-                    .map_or("no sense overrides that".into(), |left| format!("keeps only {left}"));
-                self.say(
-                    Rung::Blindness,
-                    Some(false),
-                    format!("{observer} is blinded ({cause}), and {rest}."),
-                );
+                let left = names(senses.working().map(|sense| &sense.name));
+                let rest =
+                    left.map_or("no sense overrides that".into(), |it| format!("keeps only {it}"));
+                (Rung::Blindness, false, format!("{observer} is blinded ({cause}), and {rest}."))
             }
             Note::TryingImprecise => {
-                self.say(Rung::Senses, None, "That leaves the imprecise senses.".into())
+                return self.say(Rung::Senses, None, "That leaves the imprecise senses.".into());
             }
             Note::Sense(sense, reach) => {
-                self.say(
-                    Rung::Senses,
-                    None,
-                    format!("{target} is {} away, in {}.", pair.distance(), pair.light()),
-                );
-                self.say(
-                    Rung::Senses,
-                    Some(reach == SenseReach::Reaches),
-                    self.reach(pair, sense, reach),
-                );
+                let place = format!("{target} is {} away, in {}.", pair.distance(), pair.light());
+                self.say(Rung::Senses, None, place);
+                (Rung::Senses, reach == SenseReach::Reaches, self.reach(pair, sense, reach))
             }
-            Note::Conditions => self.conditions(pair),
+            Note::Conditions => return self.conditions(pair),
             Note::Condition(condition, outcome, penalty, usable) => {
                 let is_beaten = matches!(outcome, Contest::BeatenPassively | Contest::BeatenBy(_));
-                self.say(
-                    Rung::Contest,
-                    Some(is_beaten),
-                    contest(pair, condition, outcome, penalty, usable),
-                );
+                (Rung::Contest, is_beaten, contest(pair, condition, outcome, penalty, usable))
             }
-        }
+        };
+        self.say(rung, Some(helps), text);
     }
 }
 
@@ -126,8 +101,8 @@ impl Narrator<'_> {
                 let alone = cutting.clone().filter(|zone| {
                     !pair.has_line(ZoneSet::select(self.zones, |other| other == *zone))
                 });
-                let zones = names(alone.map(|zone| zone.id.as_str()))
-                    .or_else(|| names(cutting.map(|zone| zone.id.as_str())));
+                let zones =
+                    names(alone.map(|it| &it.id)).or_else(|| names(cutting.map(|it| &it.id)));
                 format!("{name} is cut off by {}.", zones.unwrap_or_default())
             }
             SenseReach::LineBlocked => {
@@ -146,16 +121,12 @@ impl Narrator<'_> {
         if conditions.all.is_empty() {
             self.say(Rung::Conditions, Some(true), format!("{target} has no condition."));
         }
+        let mut state = |fact| self.say(Rung::Conditions, None, fact);
         for void in &conditions.void {
-            self.say(
-                Rung::Conditions,
-                None,
-                format!("{} is void beside {target}'s other conditions.", void.name),
-            );
+            state(format!("{} is void beside {target}'s other conditions.", void.name));
         }
-        for Condition { name, level, origin, raised_from, passive_perception, .. } in
-            &conditions.all
-        {
+        for condition in &conditions.all {
+            let Condition { name, level, origin, raised_from, passive_perception, .. } = condition;
             let source = match (origin, raised_from) {
                 (Origin::PassiveStealth, _) => {
                     ", since passive stealth is on and it has no other condition".into()
@@ -170,19 +141,11 @@ impl Narrator<'_> {
             };
             let needs_no_cover = passive_perception.is_some() && *origin != Origin::PassiveStealth;
             let remark = if needs_no_cover { "; that holds even in plain view" } else { "" };
-            self.say(
-                Rung::Conditions,
-                None,
-                format!("{target} is {name} {level}{source}{remark}."),
-            );
+            state(format!("{target} is {name} {level}{source}{remark}."));
         }
         let uses_stealth = |condition: &Condition| condition.passive_perception.is_some();
         if conditions.passive_stealth_is_on && !conditions.all.iter().any(uses_stealth) {
-            self.say(
-                Rung::Conditions,
-                None,
-                "Passive stealth does not stack on other conditions.".into(),
-            );
+            state("Passive stealth does not stack on other conditions.".into());
         }
     }
 }
@@ -211,6 +174,7 @@ fn contest(
     let strength = |sense: &Sense| {
         sense.level.map_or(sense.name.to_string(), |level| format!("{} {level}", sense.name))
     };
+    let is_defenceless = condition.sources.is_empty() && condition.index.is_none();
     match outcome {
         Contest::Unbeatable => format!("Nothing beats {it}."),
         Contest::TooFar(limit) => format!("{it} can be beaten only from within {limit}."),
@@ -218,15 +182,9 @@ fn contest(
             format!("{it} can be beaten only at equal elevation, {}.", elevations(pair))
         }
         Contest::BeatenPassively => format!("Passive Perception {score}{poor_light} beats {it}."),
-        Contest::BeatenBy(sense)
-            if sense.targets.is_empty()
-                && condition.sources.is_empty()
-                && condition.index.is_none() =>
-        {
-            format!(
-                "{} beats {it}, which names no sources and so falls to any sense.",
-                strength(sense)
-            )
+        Contest::BeatenBy(sense) if sense.targets.is_empty() && is_defenceless => {
+            let sense = strength(sense);
+            format!("{sense} beats {it}, which names no sources and so falls to any sense.")
         }
         Contest::BeatenBy(sense) => format!("{} beats {it}.", strength(sense)),
         Contest::Holds => {
@@ -238,12 +196,8 @@ fn contest(
             });
             let too_weak =
                 usable.iter().filter(|sense| sense.level.is_some() && sense.applies_to(condition));
-            let tried: Vec<String> =
-                passive.into_iter().chain(too_weak.map(|sense| strength(sense))).collect();
-            match (
-                names(tried.iter().map(String::as_str)),
-                names(condition.sources.iter().map(|id| id.as_str())),
-            ) {
+            let tried = passive.into_iter().chain(too_weak.map(|sense| strength(sense)));
+            match (names(tried), names(condition.sources.iter())) {
                 (Some(tried), _) => format!("{it} beats {tried}."),
                 (None, Some(sources)) => format!("{it} holds: only {sources} could beat it."),
                 (None, None) => format!("{it} holds: no usable sense applies to it."),
@@ -253,14 +207,12 @@ fn contest(
 }
 
 fn elevations(pair: &Pair) -> String {
-    format!(
-        "and they are at {} and {}",
-        pair.observer.position.elevation, pair.target.position.elevation
-    )
+    let (ours, theirs) = (pair.observer.position.elevation, pair.target.position.elevation);
+    format!("and they are at {ours} and {theirs}")
 }
 
 /// "a, b and c", or nothing for no names.
-fn names<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
-    let names: Vec<&str> = names.collect();
+fn names(names: impl Iterator<Item = impl ToString>) -> Option<String> {
+    let names: Vec<String> = names.map(|name| name.to_string()).collect();
     (!names.is_empty()).then(|| listed(&names))
 }

@@ -71,7 +71,7 @@ impl Sightlines {
     }
 
     /// A box around all that is within a sense's range.
-    pub(super) fn in_range(&self, optics: &Optics, sense: &Sense) -> Bounds {
+    fn in_range(&self, optics: &Optics, sense: &Sense) -> Bounds {
         Bounds::around(self.origin, optics.hexes_in(sense.range))
     }
 
@@ -98,10 +98,8 @@ impl Sightlines {
         let has_shade = |id: &PageId| {
             let rim = || self.open().page(*id).map(|lines| lines.rim());
             senses.precise().any(|it| {
-                optics
-                    .shaded_walls(*id, it.works_in)
-                    .zip(rim())
-                    .is_some_and(|(walls, rim)| walls.meets(&rim))
+                let walls = optics.shaded_walls(*id, it.works_in);
+                walls.zip(rim()).is_some_and(|(walls, rim)| walls.meets(&rim))
             })
         };
         let next = self.open().pages().map(|(id, _)| id).filter(|id| {
@@ -147,12 +145,12 @@ impl Sightlines {
         let disc = |range| Page::disc(id, self.origin, optics.hexes_in(range));
         let haze = optics.haze().filter(|_| !sense.overrides_blindness);
         let mut reached = usable.and(optics.lit(id, sense.works_in));
-        if let Some(lines) =
-            self.past(sense.cut_by & optics.zones()).filter(|_| !sense.through_walls)
+        if !sense.through_walls
+            && let Some(lines) = self.past(sense.cut_by & optics.zones())
             && let Some(walls) = optics.shaded_walls(id, sense.works_in)
         {
-            let (walls, floor) =
-                (walls.and(usable), reached.without(&optics.walls(ZoneSet::NONE).on(id)));
+            let walls = walls.and(usable);
+            let floor = reached.without(&optics.walls(ZoneSet::NONE).on(id));
             let mut faces = walls.and(&floor.beside());
             let is_lit =
                 |wall: &Hex| optics.is_face_lit(*wall, sense.works_in, |it| lines.contains(it));
@@ -183,6 +181,7 @@ impl Optics {
     }
 }
 
+/// Where a change could alter what one observer perceives.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Reach {
     /// No wall or zone outside it could change one of its lines.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use bevy::reflect::Reflect;
+use itertools::Itertools;
 use serde::Serialize;
 
 /// How well an observer perceives a target. A greater value is better.
@@ -127,11 +128,7 @@ impl Explanation {
             Reason::InView => Some(Rung::Senses as u8),
             _ => telling.clone().map(|step| step.number).max(),
         };
-        let texts: Vec<&str> = telling
-            .filter(|step| Some(step.number) == decisive)
-            .map(|step| step.text.as_str())
-            .collect();
-        texts.join(" ")
+        telling.filter(|step| Some(step.number) == decisive).map(|step| &step.text).join(" ")
     }
 }
 

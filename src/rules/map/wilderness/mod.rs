@@ -6,8 +6,10 @@ mod relief;
 mod settlement;
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use relief::Relief;
 use serde::Deserialize;
 
@@ -49,18 +51,10 @@ impl Wilderness {
     pub(crate) fn generator(self, rules: &Ruleset) -> Result<Generator, String> {
         let id = |name: &String| rules.terrain_id(&name.as_str().into());
         let Water { sea, lake, shore } = &TABLES.water;
-        let bands =
-            TABLES.climates.get(self.climate).ok_or("there is no such climate")?.bands.iter();
-        Ok(Generator {
-            wanted: self,
-
-            sea: id(sea)?,
-            lake: id(lake)?,
-            shore: id(shore)?,
-            bands: bands
-                .map(|band| Ok((band, id(&band.terrain)?)))
-                .collect::<Result<_, String>>()?,
-        })
+        let climate = TABLES.climates.get(self.climate).ok_or("there is no such climate")?;
+        let (sea, lake, shore) = (id(sea)?, id(lake)?, id(shore)?);
+        let bands = climate.bands.iter().map(|band| id(&band.terrain).map(|id| (band, id)));
+        Ok(Generator { wanted: self, sea, lake, shore, bands: bands.collect::<Result<_, _>>()? })
     }
 }
 
@@ -78,12 +72,8 @@ impl Generator {
                 None => lake,
                 Some(land) if land.height <= TABLES.shore_below && is_shore() => shore,
                 Some(land) => {
-                    let fits =
-                        |band: &Band| land.height >= band.height && land.wetness >= band.wetness;
-                    self.bands
-                        .iter()
-                        .find(|(band, _)| fits(band))
-                        .map_or(shore, |(_, terrain)| *terrain)
+                    let fits = |it: &Band| land.height >= it.height && land.wetness >= it.wetness;
+                    self.bands.iter().find(|(band, _)| fits(band)).map_or(shore, |(_, id)| *id)
                 }
             };
             map.tiles.set(hex, Tile::of(terrain));
@@ -101,16 +91,8 @@ fn run_rivers(map: &mut HexMap, relief: &Relief, dice: &mut Seeded) {
     for _ in 0..wanted {
         // The longest of a few, as most springs are near some edge.
         let courses = (0..6).filter_map(|_| {
-            let mut course = Vec::new();
-            for hex in
-                std::iter::successors(Some(pick(&springs, dice)?.0), |it| relief.downstream(*it))
-            {
-                course.push(hex);
-                if map.has_river(hex) {
-                    break;
-                }
-            }
-            Some(course)
+            let course = successors(Some(pick(&springs, dice)?.0), |hex| relief.downstream(*hex));
+            Some(Vec::from_iter(course.take_while_inclusive(|hex| !map.has_river(*hex))))
         });
         let course = courses.max_by_key(Vec::len).filter(|course| course.len() > 3);
         for step in course.unwrap_or_default().windows(2) {

@@ -39,16 +39,17 @@ impl Relief {
         order.sort_by_key(|at| heights[*at]);
         let mut dry = order.split_off(hexes.len() * usize::from(wanted.sea) / 100);
         let mut land = vec![None::<Ranks>; hexes.len()];
-        let (count, percent) = (dry.len(), |rank: usize, count: usize| (rank * 100 / count) as u8);
+        let count = dry.len();
+        let percent = |rank: usize| (rank * 100 / count) as u8;
         for (rank, at) in dry.iter().enumerate() {
-            land[*at].get_or_insert_default().height = percent(rank, count);
+            land[*at].get_or_insert_default().height = percent(rank);
         }
         dry.sort_by_cached_key(|at| layered(hexes[*at], TABLES.grain * 3 / 4, !wanted.seed));
         for (rank, at) in dry.iter().enumerate() {
-            land[*at].get_or_insert_default().wetness = percent(rank, count);
+            land[*at].get_or_insert_default().wetness = percent(rank);
         }
-        let mut relief =
-            Self { grid, land, sea: HexSet::default(), downstream: vec![None; hexes.len()] };
+        let downstream = vec![None; hexes.len()];
+        let mut relief = Self { grid, land, sea: HexSet::default(), downstream };
         relief.find_sea(&hexes);
         relief.drain(&hexes, &heights);
         relief
@@ -81,8 +82,8 @@ impl Relief {
     fn drain(&mut self, hexes: &[Hex], heights: &[i64]) {
         let mut is_met: Vec<bool> = self.land.iter().map(Option::is_none).collect();
         let edge = (0..hexes.len()).filter(|at| self.beyond_edge(hexes[*at]).is_some());
-        if let Some(mouth) = edge.min_by_key(|at| heights[*at]).filter(|_| !is_met.contains(&true))
-        {
+        let lowest = edge.min_by_key(|at| heights[*at]);
+        if let Some(mouth) = lowest.filter(|_| !is_met.contains(&true)) {
             (is_met[mouth], self.downstream[mouth]) = (true, self.beyond_edge(hexes[mouth]));
         }
         let outlets = (0..hexes.len()).filter(|at| is_met[*at]);
@@ -119,11 +120,8 @@ fn noise(hex: Hex, grain: i32, seed: u64) -> i64 {
     let corners = if across + down <= grain {
         [(x, y, grain - across - down), (x + 1, y, across), (x, y + 1, down)]
     } else {
-        [
-            (x + 1, y + 1, across + down - grain),
-            (x + 1, y, grain - down),
-            (x, y + 1, grain - across),
-        ]
+        let (left, up) = (grain - across, grain - down);
+        [(x + 1, y + 1, grain - left - up), (x + 1, y, up), (x, y + 1, left)]
     };
     let weighted = corners.map(|(x, y, weight)| {
         let key = [x, y, grain].map(i32::to_le_bytes);

@@ -61,11 +61,9 @@ impl Settlers<'_> {
     }
 
     fn name(&mut self, ending: &str) -> String {
-        let mut coin =
-            || format!("{}{ending}", pick(&TABLES.starts, self.dice).map_or("", |it| it));
-        let tried = [(); 4].map(|()| coin());
-        let name =
-            tried.into_iter().min_by_key(|name| self.given.get(name).copied()).unwrap_or_default();
+        let starts = [(); 4].map(|()| pick(&TABLES.starts, self.dice).map_or("", |it| it));
+        let tried = starts.into_iter().map(|start| format!("{start}{ending}"));
+        let name = tried.min_by_key(|name| self.given.get(name).copied()).unwrap_or_default();
         match self.given.entry(name.clone()).and_modify(|uses| *uses += 1).or_insert(1) {
             1 => name,
             uses => format!("{name} {uses}"),
@@ -76,10 +74,8 @@ impl Settlers<'_> {
     fn found_towns(&mut self, land: &[Hex]) -> Vec<Hex> {
         let appeal = |settlers: &Self, hex: Hex| {
             let tile = settlers.map.tiles.get(hex);
-            let going = settlers
-                .rules
-                .land_of(tile)
-                .map_or(0, |land| land.navigation_dc + i32::from(land.height) * 5);
+            let land = settlers.rules.land_of(tile);
+            let going = land.map_or(0, |land| land.navigation_dc + i32::from(land.height) * 5);
             i64::from(!tile.river.is_empty()) * 8 - i64::from(going)
         };
         let mut towns: Vec<Hex> = Vec::new();
@@ -114,11 +110,8 @@ impl Settlers<'_> {
         let wildness =
             |settlers: &Self, hex| i64::from(settlers.map.tiles.get(hex).road.is_empty());
         for _ in 0..(land.len() / TABLES.hexes_per_ruin).min(TABLES.most_of_a_kind) {
-            let kind = pick(&TABLES.ruins, self.dice);
-            let Some((Ruin { kind, icon, seen_from }, hex)) = kind.zip(self.claim(land, wildness))
-            else {
-                continue;
-            };
+            let site = pick(&TABLES.ruins, self.dice).zip(self.claim(land, wildness));
+            let Some((Ruin { kind, icon, seen_from }, hex)) = site else { continue };
             let ruin = Site::new(self.name(&format!(" {kind}")).into(), hex);
             self.map.sites.push(Site { icon: icon.clone(), seen_from: *seen_from, ..ruin });
         }
