@@ -1,10 +1,6 @@
 //! `hexwatch check`
 
-use std::io::Write;
-use std::path::PathBuf;
-
-use super::{Failure, complain, terminal};
-use crate::format::problem::counted;
+use super::prelude::*;
 use crate::format::{Severity, check_file};
 
 #[derive(clap::Args)]
@@ -23,10 +19,6 @@ pub(super) fn run(args: &CheckArgs, out: &mut dyn Write) -> Result<(), Failure> 
         let errors = counted(count(Severity::Error), "error", "errors");
         return Err(Failure::Failed(format!("{file}: {errors}, {warnings}")));
     }
-    if problems.is_empty() {
-        writeln!(out, "{file}: ok")
-    } else {
-        writeln!(out, "{file}: ok, with {warnings}")
-    }?;
-    Ok(())
+    let remark = if problems.is_empty() { String::new() } else { format!(", with {warnings}") };
+    Ok(writeln!(out, "{file}: ok{remark}")?)
 }

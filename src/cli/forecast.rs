@@ -1,12 +1,8 @@
 //! `hexwatch forecast`
 
-use std::io::Write;
-use std::path::PathBuf;
-
-use super::{Failure, open_scene, start, terminal, viewer};
+use super::prelude::*;
 use crate::game::perform;
 use crate::rules::journey::{Forecast, Outlook};
-use crate::rules::prelude::*;
 use crate::sim::travel::members::{PartyField, SetParty};
 
 #[derive(clap::Args)]
@@ -32,23 +28,22 @@ pub(super) struct ForecastArgs {
 
 pub(super) fn run(args: &ForecastArgs, out: &mut dyn Write) -> Result<(), Failure> {
     let mut game = start(&open_scene(&args.file)?, 0);
-    let (speed, navigator) = (args.speed.clone(), args.navigator.as_deref().map(Ident::from));
-    for field in
-        speed.map(PartyField::Speed).into_iter().chain(navigator.map(PartyField::Navigator))
-    {
+    let speed = args.speed.clone().map(PartyField::Speed);
+    let navigator = args.navigator.as_deref().map(|name| PartyField::Navigator(name.into()));
+    for field in speed.into_iter().chain(navigator) {
         perform(game.app_mut().world_mut(), &SetParty { field }.into(), &Viewer::Gm, None)?;
     }
     let viewer = viewer(&game, args.viewer.as_deref())?;
     let outlook = Outlook::new(game.world(), &viewer, &args.waypoints)?;
     let forecast = terminal::during("Rolling trips", |_| outlook.forecast());
     if args.json {
-        serde_json::to_writer_pretty(&mut *out, &forecast).map_err(std::io::Error::from)?;
+        serde_json::to_writer_pretty(&mut *out, &forecast).map_err(io::Error::from)?;
         return Ok(writeln!(out)?);
     }
     Ok(print_table(&forecast, out)?)
 }
 
-fn print_table(forecast: &Forecast, out: &mut dyn Write) -> std::io::Result<()> {
+fn print_table(forecast: &Forecast, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{} hexes, from {} trips at each pace\n", forecast.hexes, forecast.trips)?;
     writeln!(out, "pace        days  8 trips in 10  get lost  encounters  rations")?;
     for pace in &forecast.paces {

@@ -1,17 +1,12 @@
 //! `hexwatch generate`
 
-use std::io::Write;
-use std::path::PathBuf;
-
 use clap::builder::PossibleValuesParser;
 use clap::value_parser;
 
-use super::{Failure, terminal};
-use crate::format::disk;
+use super::prelude::*;
 use crate::format::large_world::LargeWorld;
 use crate::game::Blueprint;
 use crate::rules::map::wilderness::Wilderness;
-use crate::rules::prelude::*;
 
 #[derive(clap::Args)]
 pub(super) struct GenerateArgs {
@@ -71,13 +66,9 @@ impl WildernessArgs {
         let is_asked = |name| self.climate.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(name));
         let climate = Wilderness::climates().position(is_asked).unwrap_or(usual.climate);
         let orientation = if self.pointy { Orientation::Pointy } else { Orientation::Flat };
+        let scale = Scale::Miles(self.miles);
         Blueprint {
-            grid: Grid {
-                width: self.columns,
-                height: self.rows,
-                orientation,
-                scale: Scale::Miles(self.miles),
-            },
+            grid: Grid { width: self.columns, height: self.rows, orientation, scale },
             wilderness: Some(Wilderness { climate, sea: self.sea.unwrap_or(usual.sea), ..usual }),
             ..Blueprint::wilderness(usual.seed)
         }
@@ -116,24 +107,18 @@ enum Sky {
 pub(super) fn run(args: &GenerateArgs, out: &mut dyn Write) -> Result<(), Failure> {
     match &args.kind {
         Kind::Wilderness(wanted) => {
-            let scene = wanted.blueprint().text().map_err(Failure::Failed)?;
+            let scene = wanted.blueprint().text()?;
             let summary = format!("a wilderness of {} by {} hexes", wanted.columns, wanted.rows);
             wanted.common.write(&scene, &summary, out)
         }
-        Kind::LargeWorld(LargeWorldArgs { tokens, size, walls, light, common }) => {
+        &Kind::LargeWorld(LargeWorldArgs { tokens, size, walls, light, ref common }) => {
             let light = match light {
                 Sky::Bright => Ambient::Bright,
                 Sky::Dim => Ambient::Dim,
                 Sky::Dark => Ambient::Dark,
                 Sky::Daylight => Ambient::Daylight,
             };
-            let world = LargeWorld {
-                tokens: *tokens,
-                size: *size,
-                walls: *walls,
-                light,
-                seed: common.seed,
-            };
+            let world = LargeWorld { tokens, size, walls, light, seed: common.seed };
             let summary = format!("{tokens} tokens on {size} by {size} hexes");
             common.write(&world.to_string(), &summary, out)
         }

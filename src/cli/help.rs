@@ -1,11 +1,10 @@
 //! The examples at the end of each `--help`, and `hexwatch completions`.
 
-use std::io::Write;
-
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Failure};
+use super::Cli;
+use super::prelude::*;
 
 /// Each is a call, which starts with its subcommand, and what it does. Tests run them in this order.
 const EXAMPLES: &[(&str, &str)] = &[

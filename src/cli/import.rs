@@ -1,18 +1,13 @@
 //! `hexwatch import`
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
-
 use clap::value_parser;
 use serde_json::json;
 
-use super::terminal::name_from;
-use super::{Failure, complain, terminal};
+use super::prelude::*;
 use crate::format::import::{Base, Batch, ImportSource, Staging};
-use crate::format::{Folder, Picture, Scene, ruleset_files};
+use crate::format::{Folder, Picture, ruleset_files};
 use crate::game::Blueprint;
 use crate::rules::map::background::Background;
-use crate::rules::prelude::*;
 
 #[derive(clap::Args)]
 pub(super) struct ImportArgs {
@@ -54,7 +49,9 @@ fn parse_meaning(text: &str) -> Result<(String, String), &'static str> {
 }
 
 pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure> {
-    check_output(args)?;
+    let rules = ruleset_files(&args.extends);
+    check_apart(&args.output, args.files.iter().chain(&rules).chain(&args.into))?;
+    terminal::check_free(&args.output, args.force)?;
     if let Some(picture) = args.files.iter().find(|file| Picture::is_in(file)) {
         return import_picture(picture, args, out);
     } else if args.picture != PictureArgs::default() {
@@ -72,7 +69,7 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
     if let Some(problems) = batch.files.iter().find_map(|file| file.as_ref().err()) {
         return Err(problems.clone().into());
     }
-    terminal::check_apart(&args.output, batch.imports().flat_map(|it| &it.remarks.tilesets))?;
+    check_apart(&args.output, batch.imports().flat_map(|it| &it.remarks.tilesets))?;
     let staging = Staging { miles: args.miles, start: None };
     terminal::during("Writing", |_| batch.write(&base, staging, &args.output))
         .map_err(|cause| Failure::unwritable(&args.output, cause))?;
@@ -81,10 +78,9 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
     }
     let is_alone = args.files.len() == 1;
     for (import, file) in batch.imports().zip(&args.files) {
-        import
-            .remarks
-            .for_terminal()
-            .for_each(|it| complain(format!("{}: warning: {it}", file.display())));
+        for warning in import.remarks.for_terminal() {
+            complain(format!("{}: warning: {warning}", file.display()));
+        }
         let name = if is_alone { &args.output } else { file };
         writeln!(out, "{}: {}", name.display(), import.summary())?;
     }
@@ -94,26 +90,17 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
     Ok(())
 }
 
-fn check_output(args: &ImportArgs) -> Result<(), Failure> {
-    let rules = ruleset_files(&args.extends);
-    terminal::check_apart(&args.output, args.files.iter().chain(&rules).chain(&args.into))?;
-    terminal::check_free(&args.output, args.force)
-}
-
 fn base(args: &ImportArgs) -> Result<Base, Failure> {
     let Some(path) = &args.into else {
         return Base::named(&ruleset_name(args)?, Folder::of(&args.output))
             .map_err(|cause| Failure::Failed(format!("--extends: {cause}")));
     };
-    match Scene::open(path)? {
-        scene if scene.is_save() => {
-            Err(Failure::Usage(format!("--into: {} is a save, not a scene", path.display())))
-        }
-        scene => {
-            terminal::check_apart(&args.output, scene.parts())?;
-            Ok(Base::of_scene(scene))
-        }
+    let scene = Scene::open(path)?;
+    if scene.is_save() {
+        return Err(Failure::Usage(format!("--into: {} is a save, not a scene", path.display())));
     }
+    check_apart(&args.output, scene.parts())?;
+    Ok(Base::of_scene(scene))
 }
 
 /// What the output must call the ruleset, since it names files from its own folder.
@@ -168,14 +155,14 @@ fn import_picture(file: &Path, args: &ImportArgs, out: &mut dyn Write) -> Result
     }
     let (output, fault) = (&args.output, |why: String| Failure::in_file(file, why));
     let (picture, folder) = (Picture::open(file).map_err(fault)?, Folder::of(output));
-    let beside = name_from(output, file).filter(|name| folder.picture(name).is_ok());
+    let beside = terminal::name_from(output, file).filter(|name| folder.picture(name).is_ok());
     let name = beside.unwrap_or_else(|| folder.adopt(&picture, file));
     let scale = args.picture.feet.map_or(Scale::Miles(args.miles), Scale::Feet);
     let (background, grid) = args.picture.lay_out(name, picture.size, scale).map_err(fault)?;
     let title = file.file_stem().unwrap_or_default().to_string_lossy();
     let title = if title.contains(char::is_alphanumeric) { &title } else { "map" };
     let scene = Blueprint::bare(title, grid).scene_on(&background, folder).map_err(fault)?;
-    scene.write_to(output).map_err(Failure::Failed)?;
+    scene.write_to(output)?;
 
     let (Grid { width, height, .. }, [across, down]) = (grid, picture.size);
     if args.json {

@@ -1,9 +1,6 @@
 //! `hexwatch journal`
 
-use std::path::PathBuf;
-
-use super::terminal::check_apart;
-use super::{Failure, open_scene, start, terminal, viewer};
+use super::prelude::*;
 use crate::game::journal;
 
 #[derive(clap::Args)]
@@ -27,8 +24,6 @@ pub(super) fn run(args: &JournalArgs) -> Result<(), Failure> {
     check_apart(&args.output, scene.parts().iter().chain([&args.file]))?;
     let game = start(&scene, 0);
     let viewer = viewer(&game, args.viewer.as_deref())?;
-    terminal::during("Writing", |_| {
-        journal::export(game.world(), &viewer, &args.output, args.force)
-    })
-    .map_err(Failure::Failed)
+    let JournalArgs { output, force, .. } = args;
+    Ok(terminal::during("Writing", |_| journal::export(game.world(), &viewer, output, *force))?)
 }

@@ -8,21 +8,19 @@ mod import;
 mod journal;
 mod montage;
 mod new;
+mod prelude;
 mod replay;
 mod run;
 mod sight;
 mod terminal;
 mod window;
 
-use std::io;
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{FromArgMatches, Parser, Subcommand};
-use terminal::{Failure, complain};
+use prelude::*;
 
-use crate::format::Scene;
-use crate::game::{Campaign, Game, Viewer};
+use crate::game::Campaign;
 
 /// A wilderness hexcrawl in which every token has its own sight and fog.
 ///

@@ -1,16 +1,14 @@
 //! `hexwatch montage`: days of travel with no map.
 
 use std::fs::File;
-use std::io;
-use std::io::{IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io::IsTerminal;
 
 use clap::{ArgAction, ValueEnum};
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::terminal::check_apart;
-use super::{Failure, complain};
-use crate::format::{disk, read_ruleset, ruleset_files, text};
+use super::prelude::*;
+use crate::format::{read_ruleset, ruleset_files};
 use crate::rules::dice::{Die, Scripted, Seeded};
 use crate::rules::montage::{
     Day, EncounterCheck, Land, Montage, MontageError, NavigationCheck, Navigator, Stretch, Travel,
@@ -117,7 +115,8 @@ pub(super) fn run(args: &MontageArgs, out: &mut dyn Write) -> Result<(), Failure
     let land = args.terrain.as_deref().map(|name| rules.land(name));
     let land = land.transpose().map_err(usage)?;
     let travel = args.travel(rules, land).map_err(usage)?;
-    let stretch = args.stretch().map_err(usage)?;
+    let stretch = Stretch::new(args.days).and_then(|days| days.after(args.offset));
+    let stretch = stretch.map_err(usage)?.lost(args.lost.unwrap_or(false));
     let mut dice = args.scripted_dice()?;
 
     let mut montage = travel.montage(stretch, &mut dice);
@@ -127,7 +126,7 @@ pub(super) fn run(args: &MontageArgs, out: &mut dyn Write) -> Result<(), Failure
 
     let narration = || montage.readout().narrate(Some(travel.pace), Some(travel.speed));
     let text = match args.format() {
-        Format::Table => render(&montage, &narration()),
+        Format::Table => table(&montage, &narration()),
         Format::Json => args.json(&montage)?,
         Format::Readout => args.json(&montage.readout())?,
         Format::Narrate => narration(),
@@ -160,11 +159,6 @@ impl MontageArgs {
         Ok(travel)
     }
 
-    fn stretch(&self) -> Result<Stretch, MontageError> {
-        let stretch = Stretch::new(self.days)?.after(self.offset)?;
-        Ok(stretch.lost(self.lost.unwrap_or(false)))
-    }
-
     fn scripted_dice(&self) -> Result<Scripted, Failure> {
         let unscripted = Scripted::new(Seeded::new(self.seed.unwrap_or_else(rand::random)));
         self.dice.iter().try_fold(unscripted, |dice, script| {
@@ -191,11 +185,10 @@ fn add_script(dice: Scripted, script: &str) -> Result<Scripted, Box<dyn std::err
     let (die, faces) =
         script.split_once('=').ok_or("write a die and its faces, like d20=16,12,3")?;
     let die: Die = die.parse()?;
-    let faces: Result<Vec<u32>, String> = faces
-        .split_terminator(',')
-        .map(|face| face.trim().parse().map_err(|_| format!("{face:?} is not a face of a {die}")))
-        .collect();
-    Ok(dice.with(die, faces?)?)
+    let face =
+        |face: &str| face.trim().parse().map_err(|_| format!("{face:?} is not a face of a {die}"));
+    let faces: Vec<u32> = faces.split_terminator(',').map(face).collect::<Result<_, _>>()?;
+    Ok(dice.with(die, faces)?)
 }
 
 /// Appends to a new or empty file or to a log of montages, and to any other only if forced.
@@ -228,7 +221,7 @@ const HEADINGS: [&str; 6] = ["Day", "Navigation", "Course", "Hexes", "Encounters
 type Row = [String; HEADINGS.len()];
 
 /// A row for each day, then the narration, then what the GM needs to play the last day.
-fn render(montage: &Montage, narration: &str) -> String {
+fn table(montage: &Montage, narration: &str) -> String {
     let mut rows = vec![HEADINGS.map(String::from)];
     rows.extend(montage.days.iter().map(row));
     let mut lines = aligned(rows);
@@ -238,40 +231,31 @@ fn render(montage: &Montage, narration: &str) -> String {
 }
 
 fn aligned(mut rows: Vec<Row>) -> Vec<String> {
-    let widths: [usize; HEADINGS.len()] = std::array::from_fn(|column| {
-        let cells = rows.iter().map(|row| row[column].chars().count());
-        cells.max().unwrap_or(0)
-    });
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: [usize; HEADINGS.len()] = std::array::from_fn(width);
     rows.insert(1, widths.map(|width| "─".repeat(width)));
     let line = |row: Row| {
-        let mut line = String::new();
-        for (cell, width) in row.iter().zip(widths) {
-            line.push_str(cell);
-            line.push_str(&" ".repeat(width - cell.chars().count() + 2));
-        }
-        line.trim_end().to_owned()
+        let mut cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}"));
+        cells.join("  ").trim_end().to_owned()
     };
     rows.into_iter().map(line).collect()
 }
 
 fn row(day: &Day) -> Row {
-    let encounters: Vec<String> = day.encounters.iter().map(encounter).collect();
-    let weather: Vec<&str> = day.weather.iter().map(|check| check.name.as_str()).collect();
     [
         day.index.to_string(),
         navigation(&day.navigation),
         course(&day.navigation),
         day.navigation.distance.to_string(),
-        encounters.join(" "),
-        weather.join(", "),
+        day.encounters.iter().map(encounter).join(" "),
+        day.weather.iter().map(|check| check.name.as_str()).join(", "),
     ]
 }
 
 /// Such as `17+3 vs 15`.
 fn navigation(check: &NavigationCheck) -> String {
-    let Some(d20) = check.rolls.first() else {
-        return String::new();
-    };
+    let Some(d20) = check.rolls.first() else { return String::new() };
     let modifier = match d20.options.modifier {
         0 => String::new(),
         modifier => format!("{modifier:+}"),

@@ -1,12 +1,10 @@
 //! `hexwatch new`
 
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 
-use super::Failure;
+use super::prelude::*;
 use crate::format::{BUILT_IN_SCENES, to_line};
 
 const CAMPAIGN: &str = include_str!("../../assets/new-campaign.ron");
@@ -22,23 +20,20 @@ pub(super) struct NewArgs {
 }
 
 pub(super) fn run(args: &NewArgs, out: &mut dyn Write) -> Result<(), Failure> {
-    let (path, title) = file_and_title(&args.name).ok_or_else(|| {
-        Failure::Usage(format!(
-            "\"{}\" is not a name for a campaign, such as valley",
-            args.name.display()
-        ))
-    })?;
+    let Some((path, title)) = file_and_title(&args.name) else {
+        let why = "is not a name for a campaign, such as valley";
+        return Err(Failure::Usage(format!("\"{}\" {why}", args.name.display())));
+    };
     let is_chosen = |name: &str| args.from.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(name));
     let scene = BUILT_IN_SCENES.iter().find(|(name, _)| is_chosen(name));
     let file = path.display().to_string();
-    create(&path, &retitled(scene.map_or(CAMPAIGN, |(_, text)| text), &title)).map_err(
-        |error| match error.kind() {
-            io::ErrorKind::AlreadyExists => {
-                Failure::Failed(format!("{file}: error: it exists already; choose another name"))
-            }
-            _ => Failure::unwritable(&path, error),
-        },
-    )?;
+    let text = retitled(scene.map_or(CAMPAIGN, |(_, text)| text), &title);
+    create(&path, &text).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => {
+            Failure::in_file(&path, "it exists already; choose another name")
+        }
+        _ => Failure::unwritable(&path, error),
+    })?;
     // Double quotes mean the same to every common shell.
     let is_plain = file.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c));
     let word = if is_plain { file.clone() } else { format!("\"{file}\"") };

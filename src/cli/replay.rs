@@ -1,13 +1,8 @@
 //! `hexwatch replay`
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
-
-use super::{Failure, open_scene, start, terminal};
-use crate::format::problem::counted;
+use super::prelude::*;
 use crate::format::save::{Record, RecordEntry, ShortDigest};
-use crate::format::{Scene, text};
-use crate::game::{Divergence, Game, History, replay};
+use crate::game::{Divergence, History, replay};
 
 #[derive(clap::Args)]
 pub(super) struct ReplayArgs {
@@ -30,11 +25,8 @@ pub(super) fn run(args: &ReplayArgs, out: &mut dyn Write) -> Result<(), Failure>
     let (commands, digest) = match (&args.script, &scene.past) {
         (Some(script), _) => replay_script(&scene, args.seed, script)?,
         (None, Some(past)) if args.list => {
-            return Ok(past
-                .record
-                .commands
-                .iter()
-                .try_for_each(|entry| writeln!(out, "{entry}"))?);
+            let mut entries = past.record.commands.iter();
+            return Ok(entries.try_for_each(|entry| writeln!(out, "{entry}"))?);
         }
         (None, Some(past)) => replay_save(&scene, &past.record)
             .map_err(|cause| Failure::in_file(&args.file, cause + excuse(&scene)))?,
@@ -89,11 +81,7 @@ fn replay_script(scene: &Scene, seed: u64, path: &Path) -> Result<(usize, ShortD
     let mut game = start(scene, seed);
     let commands = play(&mut game, &entries).map_err(|divergence| {
         let (line, command) = (divergence.at + 1, &entries[divergence.at].command);
-        Failure::Failed(format!(
-            "{script}:{line}: error: `{command}` {}{}",
-            divergence.cause,
-            excuse(scene)
-        ))
+        format!("{script}:{line}: error: `{command}` {}{}", divergence.cause, excuse(scene))
     })?;
     Ok((commands, digest_of(&game)))
 }

@@ -1,19 +1,14 @@
 //! `hexwatch run`
 
-use std::io::{BufRead, Read, Write};
-use std::path::{Path, PathBuf};
-use std::{io, iter};
+use std::io::{BufRead, Read};
+use std::iter;
 
 use encoding_rs::{Encoding, UTF_8};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::terminal::complain;
-use super::{Failure, start, terminal};
-use crate::format::{Scene, text};
-use crate::game::Game;
-use crate::rules::prelude::*;
+use super::prelude::*;
 use crate::session::Session;
 use crate::sim::command::{Command, Reply};
 
@@ -50,9 +45,8 @@ enum Line {
 pub(super) fn run(args: &RunArgs, out: &mut dyn Write) -> Result<(), Failure> {
     let scene = terminal::during("Reading", |_| Scene::open(&args.file))?;
     let game = start(&scene, args.seed);
-    let seat =
-        args.seat.as_deref().map_or(Ok(Viewer::Gm), |name| Viewer::named(game.world(), name));
-    let session = Session::new(seat.map_err(Failure::Failed)?);
+    let seat = args.seat.as_deref().map(|name| Viewer::named(game.world(), name)).transpose()?;
+    let session = Session::new(seat.unwrap_or(Viewer::Gm));
     // Warnings name tokens that a player may not have met.
     scene.warnings().iter().filter(|_| session.seat().is_gm()).for_each(complain);
     // Standard input may be a person, who is not to be hurried.
@@ -75,9 +69,8 @@ fn play(
     let lines = lines(&args.script).map_err(unreadable)?;
     bar.set_length(lines.size_hint().0 as u64);
     for (number, line) in (1..).zip(bar.wrap_iter(lines)) {
-        let Some(command) = Command::parse(&line.map_err(unreadable)?).transpose() else {
-            continue;
-        };
+        let line = line.map_err(unreadable)?;
+        let Some(command) = Command::parse(&line).transpose() else { continue };
         let world = game.app_mut().world_mut();
         let command = command.and_then(|words| session.parse(world, &words));
         let line = match command.and_then(|command| session.perform(world, &command, None)) {
@@ -106,17 +99,17 @@ fn lines(script: &Path) -> io::Result<Lines> {
             Encoding::for_bom(input.fill_buf()?).is_some_and(|(marked, _)| marked != UTF_8);
         if !is_utf16 {
             let mut given = 0;
-            let lines =
-                iter::from_fn(move || next_line(&mut input).transpose()).map(move |bytes| {
-                    let text = text::decode(&bytes?).map_err(|mut fault| {
-                        fault.0.line += given;
-                        fault
-                    });
-                    // A lone carriage return ends a line too.
-                    let lines = split(&text?);
-                    given += lines.len();
-                    Ok(lines)
+            let lines = iter::from_fn(move || next_line(&mut input).transpose());
+            let lines = lines.map(move |bytes| {
+                let text = text::decode(&bytes?).map_err(|mut fault| {
+                    fault.0.line += given;
+                    fault
                 });
+                // A lone carriage return ends a line too.
+                let lines = split(&text?);
+                given += lines.len();
+                Ok(lines)
+            });
             return Ok(Box::new(lines.flatten_ok()));
         }
         text::decode(&text::read_bytes(input)?)?

@@ -1,11 +1,11 @@
 //! `hexwatch sight`
 
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::BufWriter;
 
+use itertools::Itertools;
 use serde_json::json;
 
-use super::{Failure, open_scene, start, terminal};
+use super::prelude::*;
 use crate::sim::sight::explain;
 use crate::sim::tokens::TokenRef;
 
@@ -27,18 +27,14 @@ pub(super) struct SightArgs {
 pub(super) fn run(args: &SightArgs) -> Result<(), Failure> {
     let game = start(&open_scene(&args.file)?, 0);
     let chosen = |name: &Option<String>| match name {
-        Some(name) => {
-            TokenRef::named(game.world(), name).map(|token| vec![token]).map_err(Failure::Failed)
-        }
+        Some(name) => TokenRef::named(game.world(), name).map(|token| vec![token]),
         None => Ok(TokenRef::all(game.world()).collect()),
     };
     let (observers, targets) = (chosen(&args.from)?, chosen(&args.to)?);
     let is_one_pair = args.from.is_some() && args.to.is_some();
-    let pairs = observers
-        .iter()
-        .flat_map(|observer| targets.iter().map(move |target| (*observer, *target)));
+    let pairs = observers.iter().copied().cartesian_product(targets.iter().copied());
     let is_wanted =
-        |(observer, target): &SightRow| observer.id != target.id || (is_one_pair && !args.json);
+        |(observer, target): &Pair| observer.id != target.id || (is_one_pair && !args.json);
     Ok(terminal::while_printing("Pairs", |bar| {
         bar.set_length(observers.len() as u64 * targets.len() as u64);
         let pairs = bar.wrap_iter(pairs).filter(is_wanted);
@@ -50,12 +46,9 @@ pub(super) fn run(args: &SightArgs) -> Result<(), Failure> {
     })?)
 }
 
-type SightRow<'w> = (TokenRef<'w>, TokenRef<'w>);
+type Pair<'w> = (TokenRef<'w>, TokenRef<'w>);
 
-fn print_json<'w>(
-    pairs: impl Iterator<Item = SightRow<'w>>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+fn print_json<'w>(pairs: impl Iterator<Item = Pair<'w>>, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "[")?;
     for (number, (observer, target)) in pairs.enumerate() {
         let why = explain(observer, target);
@@ -75,24 +68,18 @@ fn print_json<'w>(
 
 /// One pair gets every step; many get the step that decided.
 fn print_text<'w>(
-    pairs: impl Iterator<Item = SightRow<'w>>,
+    pairs: impl Iterator<Item = Pair<'w>>,
     in_full: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     for (observer, target) in pairs {
         let why = explain(observer, target);
-        writeln!(
-            out,
-            "{} → {}: {} ({})",
-            observer.name,
-            target.name,
-            terminal::sight(why.verdict.sight),
-            why.verdict.reason
-        )?;
+        let (sight, reason) = (terminal::paint_sight(why.verdict.sight), &why.verdict.reason);
+        writeln!(out, "{} → {}: {sight} ({reason})", observer.name, target.name)?;
         if in_full {
-            why.steps
-                .iter()
-                .try_for_each(|step| writeln!(out, "  {}. {}", step.number, step.text))?;
+            for step in &why.steps {
+                writeln!(out, "  {}. {}", step.number, step.text)?;
+            }
         } else {
             writeln!(out, "    {}", why.gist())?;
         }

@@ -58,6 +58,12 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Failed(message)
+    }
+}
+
 impl From<Problems> for Failure {
     fn from(problems: Problems) -> Self {
         Self::Failed(problems.to_string())
@@ -72,7 +78,7 @@ impl From<Refusal> for Failure {
 
 /// Writes to standard error. If that is closed, there is nobody left to tell.
 pub(super) fn complain(message: impl Display) {
-    let lines = message.to_string().lines().map(severity).join("\n");
+    let lines = message.to_string().lines().map(paint_severity).join("\n");
     writeln!(anstream::stderr(), "{lines}").ok();
 }
 
@@ -140,11 +146,9 @@ fn during_if<T>(is_wanted: bool, doing: &'static str, work: impl FnOnce(&Progres
 }
 
 fn style(has_length: bool) -> ProgressStyle {
-    let template = if has_length {
-        "{msg} {bar:30} {human_pos} of {human_len}"
-    } else {
-        "{spinner} {msg}, {elapsed}"
-    };
+    let (bar, spinner) =
+        ("{msg} {bar:30} {human_pos} of {human_len}", "{spinner} {msg}, {elapsed}");
+    let template = if has_length { bar } else { spinner };
     ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner())
 }
 
@@ -157,7 +161,7 @@ fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-pub(super) fn sight(sight: Sight) -> String {
+pub(super) fn paint_sight(sight: Sight) -> String {
     let style = match sight {
         Sight::Seen => AnsiColor::Green.on_default(),
         Sight::Sensed => AnsiColor::Yellow.on_default(),
@@ -167,13 +171,11 @@ pub(super) fn sight(sight: Sight) -> String {
 }
 
 /// Picks out the `error` or `warning` of a line such as `yard.ron:3:7: error: …`.
-pub(super) fn severity(line: &str) -> String {
+fn paint_severity(line: &str) -> String {
     let found = [("error", ERROR), ("warning", WARNING)]
         .into_iter()
         .filter_map(|(word, style)| Some((line.split_once(&format!(": {word}: "))?, word, style)))
         .min_by_key(|((place, _), ..)| place.len());
-    found.map_or_else(
-        || line.to_owned(),
-        |((place, cause), word, style)| format!("{place}: {}: {cause}", paint(style, word)),
-    )
+    let Some(((place, cause), word, style)) = found else { return line.to_owned() };
+    format!("{place}: {}: {cause}", paint(style, word))
 }

@@ -1,11 +1,7 @@
 //! `hexwatch play` and `hexwatch render`
 
-use std::path::PathBuf;
-
-use super::terminal::check_apart;
-use super::{Failure, complain, open_scene, terminal, viewer};
-use crate::format::{Scene, disk, picture};
-use crate::game::Game;
+use super::prelude::*;
+use crate::format::picture;
 use crate::gui;
 use crate::launch::{Framing, Opening, Shot, fresh_seed};
 
@@ -75,16 +71,13 @@ pub(super) fn play(args: PlayArgs) -> Result<(), Failure> {
         Err(problems) => complain(problems),
     }
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    gui::play(Opening { file: args.file, scene, seat: args.viewer, seed, echo: args.echo })
-        .map_err(Failure::Failed)
+    Ok(gui::play(Opening { file: args.file, scene, seat: args.viewer, seed, echo: args.echo })?)
 }
 
 pub(super) fn render(args: RenderArgs) -> Result<(), Failure> {
     if !args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return Err(Failure::Usage(format!(
-            "{}: the picture's name must end in .png",
-            args.output.display()
-        )));
+        let output = args.output.display();
+        return Err(Failure::Usage(format!("{output}: the picture's name must end in .png")));
     }
     let scene = open_scene(&args.file)?;
     check_apart(&args.output, scene.parts().iter().chain([&args.file]))?;
@@ -93,13 +86,8 @@ pub(super) fn render(args: RenderArgs) -> Result<(), Failure> {
         return Err(Failure::Failed(format!("{} {why}", args.output.display())));
     }
     check_viewer(&scene, args.viewer.as_deref())?;
-    let opening = Opening {
-        file: Some(args.file),
-        scene: Ok(scene),
-        seat: args.viewer,
-        seed: 0,
-        echo: false,
-    };
+    let (file, seat) = (Some(args.file), args.viewer);
+    let opening = Opening { file, scene: Ok(scene), seat, seed: 0, echo: false };
     let framing = if args.print {
         Framing::Print { width: args.width, has_tokens: !args.no_tokens }
     } else {

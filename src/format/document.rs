@@ -14,13 +14,11 @@ use outline::{MAX_TOKENS, Node, Outline, tokens};
 pub(super) use outline::{top_field, top_fields};
 use ron::error::SpannedError;
 use ron::extensions::Extensions;
-use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 pub(super) use splice::Tree;
 
-use super::{Location, Problem, Problems, Severity, version};
-use crate::rules::findings::{Finding, Findings};
-use crate::rules::names;
+use super::prelude::*;
+use super::{Location, version};
 
 /// Past this many faults, the rest are likely more of the same.
 const MAX_FAULTS: usize = 100;
@@ -75,10 +73,6 @@ pub(super) fn with_plain_marks(text: String) -> String {
     plain + rest
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {
-    dialect().from_str(text)
-}
-
 impl Document {
     pub(super) fn new(file: &str, text: &str) -> Self {
         let text = version::upgraded(mending::plainly_spaced(text.trim_start_matches('\u{feff}')));
@@ -97,9 +91,7 @@ impl Document {
         if value.is_some() {
             self.report_repeated_keys(problems);
         } else if problems.0.len() - known >= max_faults {
-            problems
-                .0
-                .push(Problem::of_file(&self.file, "there may be more faults than are listed"));
+            problems.0.push(self.file_problem("there may be more faults than are listed"));
         }
         value
     }
@@ -116,7 +108,7 @@ impl Document {
     ) -> Option<T> {
         let known = problems.0.len();
         for reading in 0..MAX_READINGS {
-            let error = match parse(&self.text) {
+            let error = match dialect().from_str(&self.text) {
                 Ok(value) => return Some(value),
                 Err(error) => error,
             };
@@ -129,7 +121,7 @@ impl Document {
                 return None;
             }
         }
-        problems.0.push(Problem::of_file(&self.file, "there are too many faults to list"));
+        problems.0.push(self.file_problem("there are too many faults to list"));
         None
     }
 
@@ -137,7 +129,7 @@ impl Document {
     pub(super) fn version_problem(&self) -> Option<Problem> {
         let fault = version::fault_of(&self.text)?;
         if self.excess(MAX_TOKENS).is_some() {
-            return Some(Problem::of_file(&self.file, fault));
+            return Some(self.file_problem(fault));
         }
         let outline = Outline::of(&self.text);
         Some(self.problem(&outline, outline.find(&["version".into()]), fault))
@@ -158,9 +150,9 @@ impl Document {
             return Some(problem);
         }
         if tokens(&self.text).next().is_none() {
-            return Some(Problem::of_file(&self.file, "the file is empty"));
+            return Some(self.file_problem("the file is empty"));
         }
-        let SpannedError { code, span } = parse::<IgnoredAny>(&self.text).err()?;
+        let SpannedError { code, span } = dialect().from_str::<IgnoredAny>(&self.text).err()?;
         let outline = Outline::of(&self.text);
         let offset = outline.offset(span.end.line, span.end.col);
         let cause = wording::broken_syntax(&code, &self.text, &outline, offset);
@@ -171,7 +163,11 @@ impl Document {
 
     fn problem(&self, outline: &Outline, node: Node, message: String) -> Problem {
         let position = Some(outline.position(outline.span(node).start));
-        Problem { position, within: outline.within(node), ..Problem::of_file(&self.file, message) }
+        Problem { position, within: outline.within(node), ..self.file_problem(message) }
+    }
+
+    fn file_problem(&self, message: impl std::fmt::Display) -> Problem {
+        Problem::of_file(&self.file, message)
     }
 
     /// Gives each finding its place in this file.

@@ -93,16 +93,12 @@ impl Folder {
 
     /// Where a file of this name would be, which is never outside the folder.
     pub(super) fn place_for(&self, name: &str) -> Result<PathBuf, String> {
-        let folder = self
-            .path
-            .as_ref()
-            .ok_or_else(|| format!("\"{name}\" is a file, and this scene is not in a folder"))?;
+        let Some(folder) = &self.path else {
+            return Err(format!("\"{name}\" is a file, and this scene is not in a folder"));
+        };
         let relative = PathBuf::from(name.trim().replace('\\', "/"));
-
-        if !relative
-            .components()
-            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-        {
+        let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+        if !relative.components().all(stays_inside) {
             return Err(outside(name));
         }
         Ok(folder.join(relative))

@@ -87,15 +87,13 @@ impl fmt::Display for LargeWorld {
         let draws = &mut Draws(Seeded::new(self.seed));
         let mut rows: Vec<Vec<char>> =
             (0..self.size).map(|_| (0..self.size).map(|_| self.symbol(draws)).collect()).collect();
-        let tokens: Vec<String> = (0..self.tokens)
-            .map(|number| {
-                let span = if number < PARTY { 5 } else { self.size };
-                token(number, self.clearing(span, &mut rows, draws), draws)
-            })
-            .collect();
-        let lamps: Vec<Cell> = (0..self.tokens / TOKENS_A_LAMP)
-            .map(|_| self.clearing(self.size, &mut rows, draws))
-            .collect();
+        let place_token = |number| {
+            let span = if number < PARTY { 5 } else { self.size };
+            token(number, self.clearing(span, &mut rows, draws), draws)
+        };
+        let tokens: Vec<String> = (0..self.tokens).map(place_token).collect();
+        let place_lamp = |_| self.clearing(self.size, &mut rows, draws);
+        let lamps: Vec<Cell> = (0..self.tokens / TOKENS_A_LAMP).map(place_lamp).collect();
 
         writeln!(f, "(\n    version: 1,\n    name: \"The large world\",\n    maps: [(")?;
         writeln!(f, "        id: \"world\",\n        light: {:?},", self.light)?;

@@ -6,6 +6,7 @@ mod folder;
 pub(crate) mod import;
 pub(crate) mod large_world;
 pub(crate) mod picture;
+mod prelude;
 pub(crate) mod problem;
 pub(crate) mod ruleset;
 pub(crate) mod save;
@@ -30,8 +31,7 @@ pub use crate::rules::findings::Severity;
 pub(crate) fn check_file(path: &std::path::Path) -> Problems {
     let is_built_in = ruleset::built_in_names().any(|it| path.as_os_str().eq_ignore_ascii_case(it));
     // A pipe can be read only once, and is taken for a scene.
-    let text = path.is_file().then(|| text::read_file(path).ok()).flatten();
-    let is_ruleset = text.map_or(is_built_in, |text| {
+    let is_ruleset = text::peek(path).map_or(is_built_in, |text| {
         let has = |field| document::top_field(&text, field).is_some();
         !has("maps") && !has("tokens") && !has("ruleset") && (has("extends") || has("sight"))
     });

@@ -1,4 +1,5 @@
-//! Picture files: what they are and how large, told from their content and without decoding them.
+//! Picture files: what they are and how large, told from their content and without decoding them,
+//! and the mark on those that Hexwatch draws.
 
 use std::fs;
 use std::io::Cursor;

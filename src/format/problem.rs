@@ -36,6 +36,14 @@ pub struct Location {
     pub column: usize,
 }
 
+impl Location {
+    /// The place just after the start of a text.
+    pub(super) fn after(start: &str) -> Self {
+        let column = 1 + start.chars().rev().take_while(|c| *c != '\n').count();
+        Self { line: 1 + start.matches('\n').count(), column }
+    }
+}
+
 impl Problem {
     /// An error in a file as a whole.
     pub(super) fn of_file(file: impl fmt::Display, message: impl fmt::Display) -> Self {
@@ -57,6 +65,9 @@ impl fmt::Display for Problem {
         f.write_str(&self.message)
     }
 }
+
+/// A value with its warnings, or else all that is wrong.
+pub(crate) type Checked<T> = Result<(T, Problems), Problems>;
 
 /// Everything that is wrong with a file and the files that it names. It displays a line for each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -93,7 +104,7 @@ impl Problems {
     }
 
     /// The value with the warnings, unless there is an error.
-    pub(super) fn into_result<T>(mut self, value: Option<T>) -> Result<(T, Self), Self> {
+    pub(super) fn into_result<T>(mut self, value: Option<T>) -> Checked<T> {
         self.0.sort_by(|a, b| (&a.file, a.position).cmp(&(&b.file, b.position)));
         self.0.dedup();
         match value {

@@ -11,10 +11,8 @@ pub(super) use checks::{check_effect, flaws};
 pub(super) use layer::{Clash, Layer, rule_fields, with_rules};
 
 use super::document::{Document, Tree, top_field};
-use super::{Folder, Problems, text, version};
-use crate::rules::Ruleset;
-use crate::rules::findings::FieldPath;
-use crate::rules::names::{self, did_you_mean};
+use super::prelude::*;
+use super::{text, version};
 
 macro_rules! embedded {
     ($($file:literal),+) => {
@@ -62,19 +60,13 @@ with_rules! {
 /// ```
 pub fn read_ruleset(name: &str) -> Result<(Ruleset, Problems), Problems> {
     let mut problems = Problems::default();
-    let rules = match built_in(name, &mut problems, 0) {
-        Some(rules) => Some(rules),
-        None => from_file(Path::new(name), &mut problems, 0),
-    };
+    let rules = built_in(name, &mut problems, 0);
+    let rules = rules.or_else(|| from_file(Path::new(name), &mut problems, 0));
     problems.into_result(rules)
 }
 
 /// Lays the text of a ruleset file, which problems will call `name`, over other rules.
-pub(crate) fn extend_ruleset(
-    below: Ruleset,
-    name: &str,
-    text: &str,
-) -> Result<(Ruleset, Problems), Problems> {
+pub(crate) fn extend_ruleset(below: Ruleset, name: &str, text: &str) -> Checked<Ruleset> {
     let mut problems = Problems::default();
     if top_field(text, "extends").is_some() {
         let why = "it is laid over the rules so far, so it cannot say what it extends";
@@ -96,9 +88,8 @@ pub(super) fn named(
         return Ok(Some(rules));
     }
     if depth >= MAX_LAYERS {
-        return Err(format!(
-            "\"{name}\" extends itself, or is more than {MAX_LAYERS} rulesets deep"
-        ));
+        let why = format!("\"{name}\" extends itself, or is more than {MAX_LAYERS} rulesets deep");
+        return Err(why);
     }
     let path = folder.find(name).map_err(|why| {
         let hint = did_you_mean(name, BUILT_IN.map(|(name, _)| name));
@@ -109,10 +100,7 @@ pub(super) fn named(
 
 /// A ruleset's file, and each that it extends in turn.
 pub(crate) fn ruleset_files(file: &Path) -> Vec<PathBuf> {
-    let below = |file: &PathBuf| {
-        let text = file.is_file().then(|| text::read_file(file).ok())??;
-        file_named(&text, "extends", &Folder::of(file))
-    };
+    let below = |file: &PathBuf| file_named(&text::peek(file)?, "extends", &Folder::of(file));
     iter::successors(Some(file.to_owned()), below).take(MAX_LAYERS + 1).collect()
 }
 

@@ -14,15 +14,13 @@ pub(super) use pictures::copy_pictures;
 pub(crate) use pictures::{PictureStore, mentions_a_picture};
 pub(crate) use record::{Record, RecordEntry, ShortDigest};
 use ron::ser::PrettyConfig;
-use serde::{Deserialize, Serialize};
 
 use super::disk::backup_of;
 use super::document::{self, Document, top_field, top_fields};
+use super::prelude::*;
+use super::text;
 use super::version::{self, VERSION};
-use super::{Folder, Problem, Problems, Scene, Severity, text};
-use crate::rules::findings::{FieldPath, Findings};
 use crate::sim::log::LogEntry;
-use crate::sim::snapshot::State;
 
 /// Whatever can be played has to be saved, so this is about as much as a machine could hold in memory.
 const MAX_MEGABYTES: u64 = 4_000;
@@ -70,12 +68,8 @@ pub(super) fn is_save(text: &str) -> bool {
 
 /// The text of a file that may be a save or a scene.
 pub(super) fn read_file(path: &Path) -> io::Result<String> {
-    text::read_file_up_to(
-        path,
-        |start| {
-            if is_save(start) { MAX_MEGABYTES } else { text::MAX_MEGABYTES }
-        },
-    )
+    let limit = |start: &str| if is_save(start) { MAX_MEGABYTES } else { text::MAX_MEGABYTES };
+    text::read_file_up_to(path, limit)
 }
 
 /// The title and the id of a save in a format that this release reads, from its first lines alone.
@@ -98,8 +92,7 @@ pub(super) fn read(file: &str, text: &str, folder: Folder) -> Result<Scene, Prob
 
 impl SaveFile {
     fn build(self, folder: Folder, findings: &mut Findings) -> Scene {
-        let Self { version, name, id, seat, digest, mut game, log, mut record, pictures, .. } =
-            self;
+        let Self { version, name, id, seat, mut game, log, mut record, pictures, .. } = self;
         version::check(Some(version), findings);
         soundness::check(&game, &FieldPath::top("game"), findings);
         record.restore_shared(&game);
@@ -111,7 +104,7 @@ impl SaveFile {
             let at_opening = self.explored_at_opening.give_back(&mut record.opening);
             findings.accept(FieldPath::top("explored_at_opening"), at_opening);
         }
-        if findings.0.is_empty() && digest != game.digest().into() {
+        if findings.0.is_empty() && self.digest != game.digest().into() {
             let doubt = "the game does not match its digest: the file was edited, or is damaged";
             findings.warn(FieldPath::top("digest"), doubt);
         }

@@ -1,24 +1,25 @@
 //! Scenes: the state in which a game starts.
 
 mod file;
-pub(super) mod landmarks;
-pub(super) mod map;
-pub(super) mod party;
+mod map;
+mod party;
 pub(crate) mod patch;
 mod rewrite;
-pub(super) mod token;
+mod token;
 mod without;
 
 use std::path::Path;
 
 pub(crate) use file::Hint;
 use file::SceneFile;
+pub(super) use map::{LabelFile, MapFile};
+pub(super) use party::PartyFile;
 pub(crate) use rewrite::SceneText;
+pub(super) use token::TokenFile;
 
 use super::document::Document;
+use super::prelude::*;
 use super::save::{self, Past};
-use super::{Folder, Problems};
-use crate::sim::snapshot::State;
 
 /// The scenes that come with the program; the first is the demo.
 pub(crate) const BUILT_IN_SCENES: [(&str, &str); 3] = [
@@ -71,9 +72,7 @@ impl Scene {
             }
             (Err(_), Some((name, text))) => Self::parse(name, text),
             (Err(error), None) => {
-                let hint =
-                    if path.extension().is_none() { hint_for_bare(path) } else { String::new() };
-                Err(Problems::of_file(&file, format!("cannot be read: {error}{hint}")))
+                Err(Problems::of_file(&file, format!("cannot be read: {error}{}", hint_for(path))))
             }
         }
     }
@@ -90,8 +89,8 @@ impl Scene {
 
     /// The scene that `hexwatch play` opens when it is given none.
     pub fn demo() -> Self {
-        Self::parse(BUILT_IN_SCENES[0].0, BUILT_IN_SCENES[0].1)
-            .expect("the built-in scenes are tested")
+        let (name, text) = BUILT_IN_SCENES[0];
+        Self::parse(name, text).expect("the built-in scenes are tested")
     }
 
     /// Each built-in scene, the demo first, with the comment that its file opens on.
@@ -133,12 +132,11 @@ impl Scene {
 }
 
 /// What someone may have meant by a name with no extension.
-fn hint_for_bare(name: &Path) -> String {
+fn hint_for(name: &Path) -> String {
+    let built_in = BUILT_IN_SCENES.map(|(name, _)| name).join(", ");
     match name.with_extension("ron") {
+        _ if name.extension().is_some() => String::new(),
         file if file.is_file() => format!("; did you mean {}?", file.display()),
-        _ => format!(
-            "; the built-in scenes are {}",
-            BUILT_IN_SCENES.map(|(name, _)| name).join(", ")
-        ),
+        _ => format!("; the built-in scenes are {built_in}"),
     }
 }

@@ -50,10 +50,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, NotText> {
     }
     // No text has a zero in it, though one is valid UTF-8.
     let fault = text.find('\0').or((outcome != DecoderResult::InputEmpty).then_some(text.len()));
-    let Some(sound) = fault.map(|at| &text[..at]) else { return Ok(text) };
-    let line = 1 + sound.matches('\n').count();
-    let column = 1 + sound.chars().rev().take_while(|c| *c != '\n').count();
-    Err(NotText(Location { line, column }))
+    fault.map(|at| NotText(Location::after(&text[..at]))).map_or(Ok(text), Err)
 }
 
 /// The start of an ordinary file, good only for telling its kind: it may end in half a character.
@@ -70,6 +67,11 @@ pub(crate) fn first_bytes(path: &Path, most: u64) -> Option<Vec<u8>> {
 
 pub(crate) fn read_file(path: &Path) -> io::Result<String> {
     read_file_up_to(path, |_| MAX_MEGABYTES)
+}
+
+/// The text of an ordinary file, if it can be had. A pipe is left unread.
+pub(super) fn peek(path: &Path) -> Option<String> {
+    path.is_file().then(|| read_file(path).ok())?
 }
 
 /// Reads a file whose limit in megabytes depends on how it begins.

@@ -10,7 +10,7 @@
 //!   open, and their records start over.
 
 use super::document::top_field;
-use crate::rules::findings::{FieldPath, Findings};
+use super::prelude::*;
 
 pub(super) const VERSION: u32 = 2;
 

@@ -28,7 +28,7 @@ impl Sealed for EntityCommands<'_> {}
 impl Sealed for World {}
 
 /// Queues commands for the game as a whole, as its GM. Each is answered by a
-/// [`CommandOutcome`](super::CommandOutcome).
+/// [`CommandOutcome`].
 ///
 /// One that is queued while the clock moves, by a handler or a system in
 /// [`Tick`](crate::sim::clock::Tick), is carried out on that turn, before effects run out. It
@@ -74,7 +74,7 @@ impl GameCommandsExt for Commands<'_, '_> {
 }
 
 /// Queues commands for one token, as the GM. Each is answered by a
-/// [`CommandOutcome`](super::CommandOutcome).
+/// [`CommandOutcome`].
 pub trait TokenCommandsExt: Sealed {
     /// Queues the command that `build` makes of the token's name.
     fn token_command(&mut self, build: impl FnOnce(&str) -> Command + Send + 'static) -> &mut Self;
@@ -90,8 +90,8 @@ pub trait TokenCommandsExt: Sealed {
         id: &str,
         parameters: impl IntoIterator<Item = impl Display>,
     ) -> &mut Self {
-        let (activity, words) =
-            (id.into(), Vec::from_iter(parameters.into_iter().map(|it| it.to_string())));
+        let activity = id.into();
+        let words = Vec::from_iter(parameters.into_iter().map(|it| it.to_string()));
         self.token_command(|name| {
             Start { token: name.into(), activity, parameters: Vec::new() }.words().with_all(words)
         })
@@ -205,7 +205,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, give_waiting.after(TickSystems::Custom).before(TickSystems::Expire));
 }
 
-pub(super) fn is_busy(world: &World) -> bool {
+fn is_busy(world: &World) -> bool {
     world.get_resource::<Waiting>().is_some_and(|waiting| {
         let idle = world.resource::<Schedules>();
         waiting.is_one_under_way
@@ -215,7 +215,7 @@ pub(super) fn is_busy(world: &World) -> bool {
     })
 }
 
-pub(super) fn give(world: &mut World, command: Command) {
+fn give(world: &mut World, command: Command) {
     if is_busy(world) {
         return world.resource_mut::<Waiting>().commands.push_back(command);
     }
@@ -233,7 +233,7 @@ pub(super) fn give_waiting(world: &mut World) {
     }
 }
 
-pub(super) fn carry_out(world: &mut World, command: &Command) -> Result<Reply, Refusal> {
+fn carry_out(world: &mut World, command: &Command) -> Result<Reply, Refusal> {
     let Some(mut waiting) = world.get_resource_mut::<Waiting>() else {
         return game::apply(world, command, &Viewer::Gm);
     };
@@ -263,20 +263,17 @@ fn name_missing_plugin(world: &World, command: &Command, refusal: Refusal) -> Re
     if is_known || world.contains_resource::<game::Revision>() {
         return refusal;
     }
-    let plugin = match command.verb.as_str() {
-        "start" | "cancel" | "stop" | "resume" | "answer" => "ActivityPlugin",
-        "party" | "travel" | "route" | "halt" | "camp" => "TravelPlugin",
-        _ => {
-            return Refusal::Malformed(format!(
-                "no plugin of this app has the command \"{}\"; HexwatchPlugins has them all",
-                command.verb
-            ));
-        }
-    };
-    Refusal::Malformed(format!("the command {} needs the {plugin}", command.verb))
+    let needs = |plugin| format!("the command {} needs the {plugin}", command.verb);
+    Refusal::Malformed(match command.verb.as_str() {
+        "start" | "cancel" | "stop" | "resume" | "answer" => needs("ActivityPlugin"),
+        "party" | "travel" | "route" | "halt" | "camp" => needs("TravelPlugin"),
+        verb => format!(
+            "no plugin of this app has the command \"{verb}\"; HexwatchPlugins has them all"
+        ),
+    })
 }
 
-pub(super) fn report(world: &mut World, command: Command, result: Result<Reply, Refusal>) {
+fn report(world: &mut World, command: Command, result: Result<Reply, Refusal>) {
     if let Err(refusal) = &result {
         warn!("`{command}` is refused: {refusal}");
     }

@@ -21,7 +21,7 @@ use crate::sim::tokens::components::RequiredComponents;
 pub enum HexwatchSystems {
     /// Senses, light, fog and sight are brought up to date, and workers react to what they perceive.
     Settle,
-    /// [`SightChanged`](super::SightChanged) and [`Logged`](super::Logged) are written. Run after
+    /// [`SightChanged`](super::SightChanged) and [`Logged`] are written. Run after
     /// this to read them in the same frame.
     Announce,
 }
@@ -31,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(PostUpdate, ((Settle, Announce).chain(), SightSystems.in_set(Settle)));
     let settling = (give_waiting, take_in_changes, warn_of_strays, warn_of_slips).chain();
     app.add_systems(PostUpdate, settling.in_set(Settle).before(SightSystems));
+    app.add_message::<Logged>().add_systems(PostUpdate, announce_log.in_set(Announce));
     app.add_observer(restore_required);
 }
 
@@ -68,7 +69,7 @@ fn restore_required(removal: On<Remove, RequiredComponents>, mut commands: Comma
 
 /// The warnings that have been logged. None is logged twice, and only so many of a kind.
 #[derive(Default)]
-pub(super) struct Given(HashSet<String>);
+struct Given(HashSet<String>);
 
 impl Given {
     const MAX: usize = 20;
@@ -84,7 +85,7 @@ impl Given {
     }
 }
 
-pub(super) fn warn_of_strays(
+fn warn_of_strays(
     tokens: Query<(&Token, &Position), Changed<Position>>,
     maps: Res<Maps>,
     mut given: Local<Given>,
@@ -104,7 +105,7 @@ pub(super) fn warn_of_strays(
     }
 }
 
-pub(super) fn warn_of_slips(
+fn warn_of_slips(
     tokens: Query<(&Token, &ActiveEffects, &Stats), Changed<ActiveEffects>>,
     rules: Res<Rules>,
     mut given: Local<Given>,
@@ -132,12 +133,7 @@ pub struct Logged {
     pub text: String,
 }
 
-pub(super) fn log_plugin(app: &mut App) {
-    app.add_message::<Logged>();
-    app.add_systems(PostUpdate, announce.in_set(HexwatchSystems::Announce));
-}
-
-fn announce(mut log: ResMut<Log>, mut messages: MessageWriter<Logged>) {
+fn announce_log(mut log: ResMut<Log>, mut messages: MessageWriter<Logged>) {
     let new = std::mem::take(&mut log.bypass_change_detection().unannounced);
     for line in log.latest(new).filter(|line| line.readers.gm) {
         messages.write(Logged { turn: line.turn, text: line.text.clone() });

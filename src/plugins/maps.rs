@@ -75,7 +75,7 @@ pub struct HexMapsMut<'w> {
 impl HexMapsMut<'_> {
     /// Adds a map. The first is the one that a default [`Position`] is on.
     pub fn add(&mut self, def: MapDef) -> Result<MapMut<'_>, MapError> {
-        let name = Ident::from(def.name());
+        let name = Ident::from(def.name);
         let count = self.maps.0.len();
         let built = if name.is_empty() {
             Err("its name needs a letter or a digit".into())
@@ -93,10 +93,8 @@ impl HexMapsMut<'_> {
     pub fn get(&mut self, id: MapId) -> Result<MapMut<'_>, MapError> {
         let at = usize::from(id.0);
         if at >= self.maps.0.len() {
-            return Err(MapError {
-                map: id.0.to_string().into(),
-                cause: "there is no such map".into(),
-            });
+            let map = id.0.to_string().into();
+            return Err(MapError { map, cause: "there is no such map".into() });
         }
         let map = self.maps.reborrow().map_unchanged(|maps| &mut maps.0[at]);
         Ok(MapMut { id, map, rules: &self.rules })
@@ -139,8 +137,8 @@ impl MapMut<'_> {
 
     /// Changes the terrain of a cell. Whoever does not see it remembers what it was.
     pub fn set_terrain(&mut self, cell: impl Into<Cell>, terrain: &str) -> Result<(), MapError> {
-        let (hex, terrain) =
-            (self.hex(cell)?, self.accept(self.rules.terrain_id(&terrain.into()))?);
+        let hex = self.hex(cell)?;
+        let terrain = self.accept(self.rules.terrain_id(&terrain.into()))?;
         self.map.edit(hex, |tile| tile.terrain = terrain);
         Ok(())
     }
@@ -223,7 +221,7 @@ impl MapMut<'_> {
 
 type Terrain<'a> = Box<dyn FnMut(Cell) -> Result<&'a str, String> + 'a>;
 
-/// A map for [`HexMapsMut::add`](super::HexMapsMut::add): a rectangle of the ruleset's terrain.
+/// A map for [`HexMapsMut::add`]: a rectangle of the ruleset's terrain.
 ///
 /// Unless told, it is brightly lit and its hexes are flat-topped and 5 feet across.
 #[must_use]
@@ -288,11 +286,7 @@ impl<'a> MapDef<'a> {
         Self { light, ..self }
     }
 
-    pub(super) fn name(&self) -> &'a str {
-        self.name
-    }
-
-    pub(super) fn build(mut self, rules: &Ruleset) -> Result<HexMap, String> {
+    fn build(mut self, rules: &Ruleset) -> Result<HexMap, String> {
         let Self { size: (width, height), orientation, scale, .. } = self;
         Limit::MAP_SIDE.check(width.max(height))?;
         if width.min(height) == 0 {

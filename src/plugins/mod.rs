@@ -171,6 +171,6 @@ impl Plugin for Foundation {
             world.insert_resource(Clock::opening_at(world.resource::<Rules>().daylight.dawn));
         }
         require::<SightSubjects>(app);
-        app.add_plugins((frame::plugin, commands::plugin, perception::plugin, frame::log_plugin));
+        app.add_plugins((frame::plugin, commands::plugin, perception::plugin));
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::Document;
 use crate::format::{Location, Problem};
 
-pub(super) const MAX_NESTING: isize = 32;
+const MAX_NESTING: isize = 32;
 /// The most words and marks in a scene or a ruleset.
 pub(super) const MAX_TOKENS: usize = 4_000_000;
 
@@ -75,7 +75,7 @@ pub(in crate::format) fn top_field<'a>(text: &'a str, field: &str) -> Option<&'a
     top_fields(text).find(|(name, _)| name.eq_ignore_ascii_case(field)).map(|(_, value)| value)
 }
 
-pub(super) fn nesting_change(word: &str) -> isize {
+fn nesting_change(word: &str) -> isize {
     match word {
         "(" | "[" | "{" => 1,
         ")" | "]" | "}" => -1,
@@ -123,10 +123,11 @@ impl<'a> Outline<'a> {
                 }
                 (word, _) => {
                     let at = *current.get_or_insert_with(|| {
-                        let at = if holder.is_some() { members.len() } else { 0 };
-                        members
-                            .extend(holder.map(|_| Member { parent: holder, ..Member::default() }));
-                        holder.into_iter().for_each(|holder| members[holder].children.push(at));
+                        let at = holder.map_or(0, |_| members.len());
+                        if let Some(parent) = holder {
+                            members.push(Member { parent: holder, ..Member::default() });
+                            members[parent].children.push(at);
+                        }
                         members[at].span.start = token.start;
                         at
                     });
@@ -167,30 +168,23 @@ impl<'a> Outline<'a> {
     }
 
     pub(super) fn child(&self, node: Node, step: &str) -> Option<Node> {
-        let children = &self.members[node.0].children;
         let numbered =
-            step.parse().ok().and_then(|at: usize| children.get(at)).map(|child| Node(*child));
-        numbered.filter(|child| self.key(*child).is_none()).or_else(|| {
-            let is_it = |child: &Node| {
-                self.key(*child).is_some_and(|key| unquoted(key).eq_ignore_ascii_case(step))
-            };
-            children.iter().map(|child| Node(*child)).find(is_it)
-        })
+            step.parse().ok().and_then(|at: usize| self.members[node.0].children.get(at));
+        let is_step = |key| unquoted(key).eq_ignore_ascii_case(step);
+        let keyed = || self.children(node).find(|child| self.key(*child).is_some_and(is_step));
+        numbered.copied().map(Node).filter(|child| self.key(*child).is_none()).or_else(keyed)
     }
 
     /// The member that the steps lead to, or the last one on the way that the text has.
     pub(super) fn find(&self, steps: &[String]) -> Node {
-        steps
-            .iter()
-            .try_fold(Node(0), |node, step| self.child(node, step).ok_or(node))
-            .unwrap_or_else(|node| node)
+        let step_in = |node, step: &String| self.child(node, step).ok_or(node);
+        steps.iter().try_fold(Node::WHOLE, step_in).unwrap_or_else(|last| last)
     }
 
     /// The innermost member that holds the byte at `offset`.
     pub(super) fn at(&self, offset: usize) -> Node {
-        let mut node = Node(
-            self.members.partition_point(|member| member.span.start <= offset).saturating_sub(1),
-        );
+        let started = self.members.partition_point(|member| member.span.start <= offset);
+        let mut node = Node(started.saturating_sub(1));
         while let Some(parent) = self.parent(node).filter(|_| self.span(node).end <= offset) {
             node = parent;
         }
@@ -218,19 +212,15 @@ impl<'a> Outline<'a> {
 
     /// The named entries around a member, outermost first: `token "Scout", effect "Hide"`.
     pub(super) fn within(&self, node: Node) -> Option<String> {
-        let mut named: Vec<String> = self
-            .around(node)
-            .filter(|entry| self.key(*entry).is_none())
-            .filter_map(|entry| {
-                let list = self.key(self.parent(entry)?)?;
-                let name = self.name(entry)?;
-                let kind = list.strip_suffix("ies").map_or_else(
-                    || list.trim_end_matches('s').to_owned(),
-                    |stem| format!("{stem}y"),
-                );
-                Some(format!("{kind} \"{name}\""))
+        let describe = |entry| {
+            let (list, name) = (self.key(self.parent(entry)?)?, self.name(entry)?);
+            Some(match list.strip_suffix("ies") {
+                Some(stem) => format!("{stem}y \"{name}\""),
+                None => format!("{} \"{name}\"", list.trim_end_matches('s')),
             })
-            .collect();
+        };
+        let entries = self.around(node).filter(|entry| self.key(*entry).is_none());
+        let mut named: Vec<String> = entries.filter_map(describe).collect();
         named.reverse();
         (!named.is_empty()).then(|| named.join(", "))
     }
@@ -243,12 +233,10 @@ impl<'a> Outline<'a> {
 
     /// The byte at a line and column.
     pub(super) fn offset(&self, line: usize, column: usize) -> usize {
-        let start =
-            self.line_starts.get(line.saturating_sub(1)).copied().unwrap_or(self.text.len());
-        self.text[start..]
-            .char_indices()
-            .nth(column.saturating_sub(1))
-            .map_or(self.text.len(), |(at, _)| start + at)
+        let end = self.text.len();
+        let start = self.line_starts.get(line.saturating_sub(1)).copied().unwrap_or(end);
+        let found = self.text[start..].char_indices().nth(column.saturating_sub(1));
+        found.map_or(end, |(at, _)| start + at)
     }
 }
 
@@ -260,20 +248,17 @@ impl Document {
     /// Finds a text that is too deep or too long to outline, without outlining it.
     pub(super) fn excess(&self, max_tokens: usize) -> Option<Problem> {
         let mut depth = 0;
-        let (offset, message) = tokens(&self.text).enumerate().find_map(|(count, token)| {
-            let word = &self.text[token.clone()];
-            depth = (depth + nesting_change(word)).max(0);
-            if depth > MAX_NESTING {
-                Some((token.start, format!("brackets can be nested {MAX_NESTING} deep at most")))
+        tokens(&self.text).enumerate().find_map(|(count, token)| {
+            depth = (depth + nesting_change(&self.text[token.clone()])).max(0);
+            let message = if depth > MAX_NESTING {
+                format!("brackets can be nested {MAX_NESTING} deep at most")
             } else if count >= max_tokens {
-                Some((token.start, format!("a file can hold {max_tokens} words and marks at most")))
+                format!("a file can hold {max_tokens} words and marks at most")
             } else {
-                None
-            }
-        })?;
-        let before = &self.text[..offset];
-        let column = before.chars().rev().take_while(|c| *c != '\n').count() + 1;
-        let position = Some(Location { line: before.matches('\n').count() + 1, column });
-        Some(Problem { position, ..Problem::of_file(&self.file, message) })
+                return None;
+            };
+            let position = Some(Location::after(&self.text[..token.start]));
+            Some(Problem { position, ..self.file_problem(message) })
+        })
     }
 }

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::outline::{Node, Outline};
@@ -15,21 +16,20 @@ const INDENT: usize = 4;
 /// A field, a list item or a map entry.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::format) struct Tree {
-    pub(super) key: Option<String>,
+    key: Option<String>,
     /// All of the value if it has no members, or else up to its opening bracket.
-    pub(super) head: String,
-    pub(super) members: Vec<Tree>,
+    head: String,
+    members: Vec<Tree>,
 }
 
 impl Tree {
     pub(in crate::format) fn of(value: &impl Serialize) -> Self {
-        Self::read(&Outline::of(&to_line(value)), Node::WHOLE)
+        Self::of_node(&Outline::of(&to_line(value)), Node::WHOLE)
     }
 
-    fn read(outline: &Outline, node: Node) -> Self {
+    fn of_node(outline: &Outline, node: Node) -> Self {
         let (value, key) = (outline.value(node), outline.key(node).map(str::to_owned));
-        let mut members: Vec<_> =
-            outline.children(node).map(|it| Self::read(outline, it)).collect();
+        let mut members = outline.children(node).map(|it| Self::of_node(outline, it)).collect_vec();
         let head = match value.find(['(', '[', '{']).filter(|_| !members.is_empty()) {
             Some(bracket) => value[..=bracket].to_owned(),
             None => plain_apostrophes(value),
@@ -61,7 +61,7 @@ impl Tree {
     }
 
     /// What a list's entry is called.
-    pub(super) fn name(&self) -> Option<&str> {
+    fn name(&self) -> Option<&str> {
         let field = |key| self.members.iter().find(|field| field.is(key));
         Some(field("id").or_else(|| field("name"))?.head.trim_matches('"'))
     }
@@ -73,7 +73,7 @@ impl Tree {
     }
 
     /// With its key, for a line that is indented so far.
-    pub(super) fn laid_out(&self, indent: usize) -> String {
+    fn laid_out(&self, indent: usize) -> String {
         let is_picture = self.is("rows");
         let line = (!is_picture).then(|| self.on_one_line(WIDTH.saturating_sub(indent))).flatten();
         if let Some(line) = line.filter(|_| !self.has_entries() || self.members.len() == 1) {
@@ -134,7 +134,7 @@ fn plain_apostrophes(word: &str) -> String {
     if !word.starts_with('"') {
         return word.to_owned();
     }
-    word.split(r"\\").map(|part| part.replace(r"\'", "'")).collect::<Vec<_>>().join(r"\\")
+    word.split(r"\\").map(|part| part.replace(r"\'", "'")).join(r"\\")
 }
 
 /// How deep a change may reach into the text, the gentlest first: a single value; a whole token
@@ -175,11 +175,8 @@ impl SplicedText<'_> {
         let by = |in_text: &dyn Fn(Node) -> Option<String>,
                   own: &dyn Fn(&Tree) -> Option<String>| {
             let of = |tree: &Tree| tree.members.iter().map(own).collect::<Option<Vec<_>>>();
-            Some([
-                children.iter().copied().map(in_text).collect::<Option<_>>()?,
-                of(before)?,
-                of(after)?,
-            ])
+            let written = children.iter().copied().map(in_text).collect::<Option<_>>()?;
+            Some([written, of(before)?, of(after)?])
         };
         // A field's name may be in any letter case, but a legend's symbol may not.
         let folded =
@@ -188,8 +185,8 @@ impl SplicedText<'_> {
         let named = || by(&|it| self.outline.name(it).map(essence), &|it| it.name().map(essence));
         let numbered = || {
             let is_alike = [before, after].iter().all(|it| it.members.len() == children.len());
-            is_alike
-                .then(|| [(); 3].map(|()| (0..children.len()).map(|at| at.to_string()).collect()))
+            let places = |()| (0..children.len()).map(|at| at.to_string()).collect();
+            is_alike.then(|| [(); 3].map(places))
         };
         keyed.or_else(|| named().filter(keeps_order)).or_else(numbered)
     }

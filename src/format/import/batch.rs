@@ -5,17 +5,13 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::vocabulary::{DATA, Vocabulary};
-use super::{Import, ImportOptions, map, table};
+use super::{DATA, Import, ImportOptions, Vocabulary, map, table};
 use crate::format::document::to_line;
 use crate::format::patch::ScenePatch;
+use crate::format::prelude::*;
 use crate::format::ruleset::Layer;
-use crate::format::{Folder, Problems, Scene, SceneText, disk, patch, ruleset, save, text};
-use crate::rules::creature::Creature;
-use crate::rules::montage::TravelRules;
-use crate::rules::names;
+use crate::format::{SceneText, disk, patch, ruleset, save, text};
 use crate::sim::prelude::*;
-use crate::sim::snapshot::State;
 
 /// A file, and what the user says about it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -126,9 +122,9 @@ impl Batch {
         }
         for table in self.imports().flat_map(Import::tables) {
             put(&mut travel.tables, table.table.clone(), |a, b| names::matches(&a.id, &b.id));
-            table.redirected().into_iter().for_each(|land| {
+            if let Some(land) = table.redirected() {
                 put(&mut travel.terrain, land, |a, b| a.id == b.id);
-            });
+            }
         }
         let travel = Some(travel).filter(|it| *it != TravelRules::default());
         Layer { creatures, travel, ..Layer::default() }
@@ -140,6 +136,29 @@ impl Batch {
         let maps = self.imports().map(|it| (it.title.as_str(), it.maps()));
         map::add_to(&mut patch, maps, game, staging);
         patch
+    }
+
+    /// The base with all of this laid over it, and the patch that does so.
+    pub(crate) fn scene(&self, base: &Base, staging: Staging) -> Result<(Scene, String), Problems> {
+        let (mut scene, patch) = (base.scene.clone(), self.patch(base.game(), staging).to_text());
+        (scene.state, _) = patch::lay("the import", &patch, scene.state, &scene.folder)?;
+        if base.game().maps.0.is_empty() {
+            scene.name = self.map_title().unwrap_or_default();
+        }
+        Ok((scene, patch))
+    }
+
+    /// Writes the whole file, or nothing.
+    pub(crate) fn write(&self, base: &Base, staging: Staging, path: &Path) -> Result<(), String> {
+        let (scene, _) = self.scene(base, staging).map_err(|problems| problems.to_string())?;
+        let text = if scene.state.maps.0.is_empty() {
+            ruleset::to_text(&base.ruleset, self.entries())
+        } else {
+            scene.to_text(&Folder::of(path))?
+        };
+        save::copy_pictures(&scene.state, &scene.folder, path)
+            .and_then(|()| disk::replace(path, text.as_bytes(), None))
+            .map_err(|error| error.to_string())
     }
 }
 
@@ -189,30 +208,5 @@ impl Base {
 
     pub(crate) fn game(&self) -> &State {
         &self.scene.state
-    }
-}
-
-impl Batch {
-    /// The base with all of this laid over it, and the patch that does so.
-    pub(crate) fn scene(&self, base: &Base, staging: Staging) -> Result<(Scene, String), Problems> {
-        let (mut scene, patch) = (base.scene.clone(), self.patch(base.game(), staging).to_text());
-        (scene.state, _) = patch::lay("the import", &patch, scene.state, &scene.folder)?;
-        if base.game().maps.0.is_empty() {
-            scene.name = self.map_title().unwrap_or_default();
-        }
-        Ok((scene, patch))
-    }
-
-    /// Writes the whole file, or nothing.
-    pub(crate) fn write(&self, base: &Base, staging: Staging, path: &Path) -> Result<(), String> {
-        let (scene, _) = self.scene(base, staging).map_err(|problems| problems.to_string())?;
-        let text = if scene.state.maps.0.is_empty() {
-            ruleset::to_text(&base.ruleset, self.entries())
-        } else {
-            scene.to_text(&Folder::of(path))?
-        };
-        save::copy_pictures(&scene.state, &scene.folder, path)
-            .and_then(|()| disk::replace(path, text.as_bytes(), None))
-            .map_err(|error| error.to_string())
     }
 }

@@ -22,19 +22,14 @@ use serde_json::{Deserializer, Value};
 pub(crate) use table::D100Table;
 #[cfg(feature = "gui")]
 pub(crate) use table::link_for;
+use vocabulary::{DATA, Namer, Vocabulary};
 #[cfg(feature = "gui")]
-pub(crate) use vocabulary::NO_TERRAIN;
-use vocabulary::Vocabulary;
-#[cfg(feature = "gui")]
-pub(crate) use vocabulary::lands;
-#[cfg(feature = "gui")]
-pub(crate) use vocabulary::usual_terrain;
+pub(crate) use vocabulary::{NO_TERRAIN, lands, usual_terrain};
 
-use super::{Problems, text};
-use crate::rules::Ruleset;
-use crate::rules::creature::Creature;
+use super::prelude::*;
+use super::text;
 
-/// A [`ImportSource`], and the rules that it is read for.
+/// An [`ImportSource`], and the rules that it is read for.
 struct ImportOptions<'a> {
     /// Its name is the title of whatever has none, and its tilesets are looked for from it.
     file: &'a Path,
@@ -48,6 +43,9 @@ impl ImportOptions<'_> {
         self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 }
+
+/// What a file holds, or why it cannot be imported.
+type Reading = Result<Content, String>;
 
 /// What a file holds.
 pub(crate) enum Content {
@@ -100,10 +98,10 @@ impl Import {
         let text = text::decode(bytes).map_err(|fault| {
             let mut problems = Problems::unreadable(options.file.display(), fault.into());
             // It may as well be a spreadsheet or some other kind of file.
-            problems.0[0].message += &format!(". {}", KNOWN_KINDS);
+            problems.0[0].message += &format!(". {KNOWN_KINDS}");
             problems
         })?;
-        let content = read_text(&text, options, &mut remarks)
+        let content = parse_any(&text, options, &mut remarks)
             .map_err(|cause| Problems::of_file(options.file.display(), cause))?;
         if options.terrain.is_some() && !matches!(content, Content::Tables(_)) {
             remarks.advice.push("--terrain does nothing here: it is for an encounter table".into());
@@ -129,35 +127,31 @@ const KNOWN_KINDS: &str = "These kinds of file can be imported:
   creatures: 5e-database JSON, and Foundry dnd5e actor exports
   encounter tables: CSV, Markdown tables, numbered lists, and Foundry RollTable JSON";
 
-fn read_text(
-    text: &str,
-    options: &ImportOptions,
-    remarks: &mut Remarks,
-) -> Result<Content, String> {
+fn parse_any(text: &str, options: &ImportOptions, remarks: &mut Remarks) -> Reading {
     if text.trim().is_empty() {
         return Err(format!("it is empty. {KNOWN_KINDS}"));
     }
     let text = unfenced(text).unwrap_or(text);
-    let words = Vocabulary::new(options);
+
     // JSON allows no comment, and its own reader says so best.
     let is_comment = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with("//");
     let comments: usize = text.split_inclusive('\n').take_while(is_comment).map(str::len).sum();
     let start = text[comments..].trim_start();
     let after_bracket = start.strip_prefix('[').map(str::trim_start);
     if start.starts_with('{') || after_bracket.is_some_and(|rest| rest.starts_with(['{', ']'])) {
-        return read_json(&parse(text)?, options, &words, remarks);
+        return read_json(&parse_json(text)?, options, remarks);
     }
     if start.starts_with('<') && text.contains("<map") {
-        return read_json(&map::tiled::xml::parse(text)?, options, &words, remarks);
+        return read_json(&map::tiled::xml::parse(text)?, options, remarks);
     }
+    let words = Vocabulary::new(options);
     if map::text_mapper::recognises(text) {
         return map::finish(map::text_mapper::read(text, &words, remarks), &words, remarks);
     }
     let drafts = table::read_text(text, &words, remarks)?;
     if drafts.is_empty() {
-        return Err(format!(
-            "no map, creature or row with a range and a text was found. {KNOWN_KINDS}"
-        ));
+        let why = "no map, creature or row with a range and a text was found";
+        return Err(format!("{why}. {KNOWN_KINDS}"));
     }
     table::finish(drafts, options, &words, remarks)
 }
@@ -168,21 +162,18 @@ fn unfenced(text: &str) -> Option<&str> {
     inside.get(inside.find('\n')?..).filter(|inside| !inside.contains("```"))
 }
 
-fn read_json(
-    value: &Value,
-    options: &ImportOptions,
-    words: &Vocabulary,
-    remarks: &mut Remarks,
-) -> Result<Content, String> {
+fn read_json(value: &Value, options: &ImportOptions, remarks: &mut Remarks) -> Reading {
+    let words = &Vocabulary::new(options);
     if map::tiled::recognises(value) {
-        let sketch = map::tiled::read(value, options.file, words, remarks)?;
-        return map::finish(vec![sketch], words, remarks);
+        let raw = map::tiled::read(value, options.file, words, remarks)?;
+        return map::finish(vec![raw], words, remarks);
     }
     let records = records(value);
     if records.iter().copied().any(creature::recognises) {
         creature::read(&records, options.rules, remarks)
-    } else if records.iter().copied().any(table::readers::recognises) {
-        table::finish(table::readers::read_roll_table(&records, remarks), options, words, remarks)
+    } else if records.iter().copied().any(table::readers::is_roll_table) {
+        let drafts = records.iter().map(|table| table::readers::read_roll_table(table, remarks));
+        table::finish(drafts.collect(), options, words, remarks)
     } else {
         Err(format!("it holds no map, creature or table. {KNOWN_KINDS}"))
     }
@@ -192,7 +183,7 @@ fn read_json(
 const LARGEST: f64 = 1e7;
 
 /// One value, or several in a row as a list: Foundry's packs have one on each line.
-fn parse(text: &str) -> Result<Value, String> {
+fn parse_json(text: &str) -> Result<Value, String> {
     let values: Result<Vec<Value>, _> = Deserializer::from_str(text).into_iter().collect();
     let values = values.map_err(|error| format!("the JSON cannot be read: {error}"))?;
     Ok(<[Value; 1]>::try_from(values).map_or_else(Value::Array, |[only]| only))
@@ -203,10 +194,8 @@ fn records(value: &Value) -> Vec<&Value> {
     if let Value::Array(values) = value {
         return values.iter().flat_map(records).collect();
     }
-    let wrapped = ["actor", "actors", "monsters", "tables", "entries"]
-        .iter()
-        .map(|key| &value[key])
-        .find(|inner| inner.is_object() || !inner.list().is_empty());
+    let wrappers = ["actor", "actors", "monsters", "tables", "entries"].map(|key| &value[key]);
+    let wrapped = wrappers.into_iter().find(|inner| inner.is_object() || !inner.list().is_empty());
     wrapped.map_or_else(|| vec![value], records)
 }
 

@@ -7,8 +7,7 @@ use serde_json::{Value, json};
 use super::creature::{SENSES, sense_stat};
 use super::map::RawMap;
 use super::{Batch, Content, Import};
-use crate::format::problem::{counted, some_of};
-use crate::rules::creature::Creature;
+use crate::format::prelude::*;
 
 impl Batch {
     /// What `--json` prints: the reports of all its files, added up.
@@ -16,9 +15,9 @@ impl Batch {
         fn add(sum: &mut Value, more: Value) {
             match (sum, more) {
                 (Value::Object(sum), Value::Object(more)) => {
-                    more.into_iter().for_each(|(key, more)| {
+                    for (key, more) in more {
                         add(sum.entry(key).or_insert(Value::Null), more);
-                    })
+                    }
                 }
                 (Value::Array(sum), Value::Array(more)) => sum.extend(more),
                 (sum, more) => {
@@ -47,10 +46,9 @@ impl Import {
             }
             Content::Tables(tables) => {
                 let sizes = tables.iter().map(|it| json!({"name": it.name, "entries": it.rows}));
-                let assigned: BTreeMap<_, _> = tables
-                    .iter()
-                    .filter_map(|it| Some((&it.name, &it.land.as_ref()?.id)))
-                    .collect();
+                let assigned =
+                    tables.iter().filter_map(|it| Some((&it.name, &it.land.as_ref()?.id)));
+                let assigned = BTreeMap::from_iter(assigned);
                 json!({"tables": sizes.collect::<Value>(), "assigned": assigned})
             }
         };

@@ -3,17 +3,12 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use itertools::Itertools;
-use serde::Deserialize;
-
 use super::ImportOptions;
 use crate::format::document;
-use crate::rules::creature::Creature;
+use crate::format::prelude::*;
 use crate::rules::dice::DiceExpr;
-use crate::rules::map::{Terrain, Way};
-use crate::rules::montage::Land;
-use crate::rules::names::{Ident, essence, matches};
-use crate::rules::{Ruleset, names};
+use crate::rules::map::Terrain;
+use crate::rules::names::matches;
 
 /// The meaning of a table's name that keeps it from every terrain.
 pub(crate) const NO_TERRAIN: &str = "none";
@@ -26,11 +21,8 @@ pub(crate) fn usual_terrain() -> &'static str {
 
 /// The ids of the terrain that can be both drawn and travelled.
 pub(crate) fn lands(rules: &Ruleset) -> impl Iterator<Item = &str> {
-    rules
-        .terrain
-        .iter()
-        .filter(|it| rules.land_called(it).is_some())
-        .map(|terrain| terrain.id.as_str())
+    let travelled = rules.terrain.iter().filter(|it| rules.land_called(it).is_some());
+    travelled.map(|terrain| terrain.id.as_str())
 }
 
 /// A terrain that a word names. Of a hex's words, the one with the least rank decides.
@@ -64,19 +56,15 @@ impl<'a> Vocabulary<'a> {
     pub(super) fn new(options: &ImportOptions<'a>) -> Self {
         let rules = options.rules;
         let (mut grounds, mut icons, mut ways) = (HashMap::new(), HashMap::new(), HashMap::new());
+        let ground = |rank, terrain: &str| TerrainWord { rank, terrain: terrain.into() };
         let terrain = (0..).map(Precedence::Terrain).zip(&DATA.terrain);
-        for (rank, (terrain, words)) in
-            terrain.chain((0..).map(Precedence::Background).zip(&DATA.backgrounds))
-        {
-            let ground = TerrainWord { rank, terrain: terrain.clone() };
-            grounds.extend(words.iter().map(|word| (essence(word), ground.clone())));
+        let backgrounds = (0..).map(Precedence::Background).zip(&DATA.backgrounds);
+        for (rank, (terrain, words)) in terrain.chain(backgrounds) {
+            grounds.extend(words.iter().map(|word| (essence(word), ground(rank, terrain))));
         }
         for id in lands(rules) {
             if exactly(&grounds, id).is_none() {
-                grounds.insert(
-                    essence(id),
-                    TerrainWord { rank: Precedence::Ruleset, terrain: id.into() },
-                );
+                grounds.insert(essence(id), ground(Precedence::Ruleset, id));
             }
         }
         for (icon, words) in &DATA.sites {
@@ -88,18 +76,13 @@ impl<'a> Vocabulary<'a> {
         let (mut unassigned, mut links) = (Vec::new(), Vec::new());
         for (word, meaning) in options.meanings {
             let creature = names::position(&rules.creatures, &meaning.as_str().into());
+            let word = essence(word);
             match (essence(meaning).as_str(), Self::land(rules, meaning)) {
-                ("road", _) => ways.extend([(essence(word), Way::Road)]),
-                ("river", _) => ways.extend([(essence(word), Way::River)]),
-                (NO_TERRAIN, _) => unassigned.push(essence(word)),
-                (_, Ok(terrain)) => {
-                    grounds.insert(
-                        essence(word),
-                        TerrainWord { rank: Precedence::User, terrain: terrain.into() },
-                    );
-                }
-                _ => links
-                    .extend(creature.map(|at| (essence(word), rules.creatures[at].id.as_str()))),
+                ("road", _) => ways.extend([(word, Way::Road)]),
+                ("river", _) => ways.extend([(word, Way::River)]),
+                (NO_TERRAIN, _) => unassigned.push(word),
+                (_, Ok(terrain)) => grounds.extend([(word, ground(Precedence::User, terrain))]),
+                _ => links.extend(creature.map(|at| (word, rules.creatures[at].id.as_str()))),
             }
         }
         Self { rules, grounds, icons, ways, unassigned, links }
@@ -135,11 +118,8 @@ impl<'a> Vocabulary<'a> {
         let is_near = |known: &str| {
             known.chars().next() == word.chars().next() && strsim::osa_distance(known, &word) == 1
         };
-        self.grounds
-            .iter()
-            .filter(|(known, it)| it.rank != Precedence::User && is_near(known))
-            .map(|it| it.1)
-            .min()
+        let own = self.grounds.iter().filter(|(_, ground)| ground.rank != Precedence::User);
+        own.filter(|(known, _)| is_near(known)).map(|(_, ground)| ground).min()
     }
 
     pub(super) fn is_unassigned(&self, table: &str) -> bool {
@@ -186,12 +166,12 @@ type Glossary = Vec<(String, Vec<String>)>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Data {
-    pub(super) terrain: Glossary,
-    pub(super) backgrounds: Glossary,
+    terrain: Glossary,
+    backgrounds: Glossary,
     pub(super) usual: String,
-    pub(super) sites: Glossary,
-    pub(super) roads: Vec<String>,
-    pub(super) rivers: Vec<String>,
+    sites: Glossary,
+    roads: Vec<String>,
+    rivers: Vec<String>,
     pub(super) miles: u32,
     pub(super) void: Void,
     pub(super) party: Vec<Creature>,
@@ -244,9 +224,8 @@ pub(super) fn singulars(word: &str) -> impl Iterator<Item = String> {
         ("i", "us"),
         ("pes", "ps"),
     ];
-    ENDINGS
-        .into_iter()
-        .filter_map(move |(many, one)| Some(format!("{}{one}", word.strip_suffix(many)?)))
+    let form = move |(many, one)| Some(format!("{}{one}", word.strip_suffix(many)?));
+    ENDINGS.into_iter().filter_map(form)
 }
 
 /// Creatures whose plural looks like that of a word in `y`.
@@ -277,16 +256,12 @@ pub(super) fn singular(name: &str) -> String {
         ("s", ""),
     ];
     let (head, tail) = name.split_at(name.find(" of ").unwrap_or(name.len()));
-    let stem = head.strip_suffix('s');
-    if let Some(stem) =
-        stem.filter(|it| END_IN_IE.iter().any(|end| it.to_lowercase().ends_with(end)))
-    {
+    let ends_in_ie = |stem: &&str| END_IN_IE.iter().any(|end| stem.to_lowercase().ends_with(end));
+    if let Some(stem) = head.strip_suffix('s').filter(ends_in_ie) {
         return format!("{stem}{tail}");
     }
-    let changed = ENDINGS
-        .iter()
-        .find_map(|(many, one)| Some(format!("{}{one}{tail}", head.strip_suffix(many)?)));
-    changed.unwrap_or_else(|| name.to_owned())
+    let form = |(many, one)| Some(format!("{}{one}{tail}", head.strip_suffix(many)?));
+    ENDINGS.into_iter().find_map(form).unwrap_or_else(|| name.to_owned())
 }
 
 /// Gives out names of which no two match.

@@ -1,12 +1,9 @@
 //! Checks that what a layer names is in the rules once the layer is part of them.
 
 use super::Layer;
-use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::map::{TerrainId, ZoneSet};
-use crate::rules::names::did_you_mean;
-use crate::rules::prelude::*;
-use crate::rules::sight::Kind;
-use crate::rules::{activity, effect, names};
+use crate::format::prelude::*;
+use crate::rules::sight::{CatalogEntry, Kind};
+use crate::rules::{activity, effect};
 
 impl Layer {
     pub(super) fn check(&self, rules: &Ruleset, findings: &mut Findings) {
@@ -26,31 +23,23 @@ impl Layer {
         for (at, creature) in self.creatures.iter().enumerate() {
             let spot = FieldPath::top("creatures").at(at);
             if let Some(behaviour) = &creature.behaviour {
-                findings.accept(
-                    spot.at("behaviour"),
-                    names::find(&rules.behaviours, "behaviour", behaviour),
-                );
+                let known = names::find(&rules.behaviours, "behaviour", behaviour);
+                findings.accept(spot.at("behaviour"), known);
             }
             for (at, name) in creature.ready.iter().enumerate() {
                 findings.accept(spot.at("ready").at(at), rules.ready_effect(name));
             }
             for (at, effect) in creature.effects.iter().enumerate() {
-                check_effect(
-                    effect,
-                    rules,
-                    Some(&creature.stats),
-                    &spot.at("effects").at(at),
-                    findings,
-                );
+                let spot = spot.at("effects").at(at);
+                check_effect(effect, rules, Some(&creature.stats), &spot, findings);
             }
         }
         for (at, scenery) in self.scenery.iter().enumerate() {
             let spot = FieldPath::top("scenery").at(at);
-            let ground = findings
-                .accept(spot.at("ground"), names::find(&rules.terrain, "terrain", &scenery.ground));
-            if ground.is_some_and(|ground| ground.solid) {
-                findings
-                    .error(spot.at("ground"), format!("{} cannot be walked on", scenery.ground));
+            let ground = names::find(&rules.terrain, "terrain", &scenery.ground);
+            if findings.accept(spot.at("ground"), ground).is_some_and(|ground| ground.solid) {
+                let why = format!("{} cannot be walked on", scenery.ground);
+                findings.error(spot.at("ground"), why);
             }
             let features = scenery.features.iter().chain(&scenery.in_rain).map(|(name, _)| name);
             for name in features.chain(&scenery.stream) {
@@ -68,26 +57,16 @@ impl Layer {
             for (at, entry) in entries.iter().enumerate() {
                 let spot = FieldPath::top(field).at(at);
                 if kind == Kind::Condition && entry.falls_to_any_sense() {
-                    findings.warn(
-                        spot.clone(),
-                        format!("\"{}\" {}", entry.label(), effect::DEFENCELESS),
-                    );
+                    let why = format!("\"{}\" {}", entry.label(), effect::DEFENCELESS);
+                    findings.warn(spot.clone(), why);
                 }
-                for (list, names) in [
-                    ("targets", &entry.targets),
-                    ("sources", &entry.sources),
-                    ("voids", &entry.voids),
-                ] {
-                    for (at, name) in names
-                        .iter()
-                        .enumerate()
-                        .filter(|(_, name)| rules.catalog.find(name).is_none())
-                    {
-                        let hint = did_you_mean(name.as_str(), rules.catalog.names());
-                        findings.warn(
-                            spot.at(list).at(at),
-                            format!("\"{name}\" is not in the catalog{hint}"),
-                        );
+                let CatalogEntry { targets, sources, voids, .. } = entry;
+                for (list, names) in [("targets", targets), ("sources", sources), ("voids", voids)]
+                {
+                    for at in names.iter().positions(|name| rules.catalog.find(name).is_none()) {
+                        let hint = did_you_mean(names[at].as_str(), rules.catalog.names());
+                        let why = format!("\"{}\" is not in the catalog{hint}", names[at]);
+                        findings.warn(spot.at(list).at(at), why);
                     }
                 }
             }
@@ -99,20 +78,13 @@ impl Layer {
 
     fn check_work(&self, rules: &Ruleset, findings: &mut Findings) {
         for (at, item) in self.items.iter().enumerate() {
-            if let Some(effect) = &item.grants {
-                findings.accept(
-                    FieldPath::top("items").at(at).at("grants"),
-                    rules.ready_effect(effect),
-                );
-            }
+            let Some(effect) = &item.grants else { continue };
+            let spot = FieldPath::top("items").at(at).at("grants");
+            findings.accept(spot, rules.ready_effect(effect));
         }
         for (at, recipe) in self.recipes.iter().enumerate() {
-            activity::problems::check_recipe(
-                recipe,
-                rules,
-                &FieldPath::top("recipes").at(at),
-                findings,
-            );
+            let spot = FieldPath::top("recipes").at(at);
+            activity::problems::check_recipe(recipe, rules, &spot, findings);
         }
         for (at, def) in self.activities.iter().enumerate() {
             let spot = FieldPath::top("activities").at(at);
@@ -126,10 +98,9 @@ impl Layer {
     fn check_ground(&self, rules: &Ruleset, findings: &mut Findings) {
         for (at, terrain) in self.terrain.iter().enumerate() {
             let spot = FieldPath::top("terrain").at(at);
-            let others = terrain.becomes.values().map(|name| ("becomes", name));
-            for (field, name) in
-                others.chain(terrain.looks_like.iter().map(|name| ("looks_like", name)))
-            {
+            let becomes = terrain.becomes.values().map(|name| ("becomes", name));
+            let looks_like = terrain.looks_like.iter().map(|name| ("looks_like", name));
+            for (field, name) in becomes.chain(looks_like) {
                 findings.accept(spot.at(field), rules.terrain_id(name));
             }
             if let Some(zone) = &terrain.zone {
@@ -139,15 +110,12 @@ impl Layer {
                 findings.accept(spot.at("land"), rules.travel.land(land.as_str()));
             }
         }
-        for (at, lent) in
-            self.zones.iter().enumerate().filter_map(|(at, zone)| Some((at, zone.lends.as_ref()?)))
-        {
+        for (at, zone) in self.zones.iter().enumerate() {
+            let Some(lent) = &zone.lends else { continue };
             if !matches!(rules.catalog.find(lent), Some((Kind::Condition, _))) {
                 let hint = did_you_mean(lent.as_str(), rules.catalog.names());
-                findings.error(
-                    FieldPath::top("zones").at(at).at("lends"),
-                    format!("unknown condition \"{lent}\"{hint}"),
-                );
+                let why = format!("unknown condition \"{lent}\"{hint}");
+                findings.error(FieldPath::top("zones").at(at).at("lends"), why);
             }
         }
     }
@@ -158,12 +126,11 @@ pub(in crate::format) fn flaws(rules: &Ruleset) -> Vec<(&'static str, String)> {
     let mut flaws = Vec::new();
     let innate = &rules.sight.innate;
     if !matches!(rules.catalog.find(innate), Some((Kind::Sense, _))) {
+        let rule = "sight.innate must name one of the senses";
         let cause = if innate.is_empty() {
-            "sight.innate must name one of the senses; or write extends: \"dnd5e\"".into()
+            format!("{rule}; or write extends: \"dnd5e\"")
         } else {
-            format!(
-                "sight.innate must name one of the senses, and \"{innate}\" is not in the catalog"
-            )
+            format!("{rule}, and \"{innate}\" is not in the catalog")
         };
         flaws.push(("sight", cause));
     }
@@ -191,10 +158,8 @@ pub(in crate::format) fn check_effect(
     findings: &mut Findings,
 ) {
     if let Some(duration) = effect.duration.filter(|duration| duration.0 <= 0) {
-        findings.error(
-            spot.at("duration"),
-            format!("a duration is at least 1 turn, not {}", duration.0),
-        );
+        let why = format!("a duration is at least 1 turn, not {}", duration.0);
+        findings.error(spot.at("duration"), why);
     }
     if findings.accept(spot.at("changes"), Limit::CHANGES.check(effect.changes.len())).is_none() {
         return;

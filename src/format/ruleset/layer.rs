@@ -7,9 +7,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::format::document::Tree;
-use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::montage::TravelRules;
-use crate::rules::prelude::*;
+use crate::format::prelude::*;
 use crate::rules::sight::{CatalogEntry, Kind};
 
 /// Calls the macro `$then` with the list. Each field has a namesake in `Ruleset`. Senses, conditions

@@ -1,13 +1,8 @@
 //! Takes an entry out of the rules, unless something still uses it.
 
 use super::{Clash, Layer};
-use crate::format::Severity;
-use crate::rules::Ruleset;
-use crate::rules::findings::{Finding, Findings};
-use crate::rules::names::{self, Ident, Named};
+use crate::format::prelude::*;
 use crate::rules::sight::Kind;
-use crate::sim::snapshot::State;
-use crate::sim::tokens::TokenState;
 
 /// A list of the rules that an entry can leave. Hexes know terrain and zones by their places in
 /// theirs, so those stay.

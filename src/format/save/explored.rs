@@ -5,12 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
+use crate::format::prelude::*;
 use crate::rules::hex::Atlas;
-use crate::rules::prelude::*;
 use crate::sim::ecs::map_in_parallel;
-use crate::sim::snapshot::State;
 
 /// With more pages than this in all memories together, rows of symbols would be too long.
 const MANY_PAGES: usize = 256;
@@ -37,10 +34,9 @@ impl Explored {
         }
         let atlases = atlases(state);
         let parts = map_in_parallel(&state.tokens, |token| {
-            let memories = token.memory.iter();
-            Vec::from_iter(
-                memories.filter_map(|(map, it)| Some((*map, it.split(atlases.get(map)?)))),
-            )
+            let known =
+                token.memory.iter().filter_map(|(map, it)| Some((map, it, atlases.get(map)?)));
+            Vec::from_iter(known.map(|(map, memory, truth)| (*map, memory.split(truth))))
         });
         let mut explored = Vec::new();
         for (token, parts) in state.tokens.iter_mut().zip(parts) {
@@ -60,9 +56,8 @@ impl Explored {
         let atlases = atlases(state);
         let mut tokens: BTreeMap<_, _> =
             state.tokens.iter_mut().map(|it| (it.token.id, it)).collect();
-        for (TokenId(number), map, agreed) in self.0 {
-            let token =
-                tokens.get_mut(&TokenId(number)).ok_or(format!("there is no token {number}"))?;
+        for (id, map, agreed) in self.0 {
+            let token = tokens.get_mut(&id).ok_or(format!("there is no token {}", id.0))?;
             let truth = atlases.get(&map).ok_or(format!("there is no map {}", map.0))?;
             let joined = token.memory.entry(map).or_default().join(&agreed, truth);
             joined

@@ -8,15 +8,13 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::format::Picture;
 use crate::format::disk::replace;
 use crate::format::folder::Pictures;
-use crate::format::{Folder, Picture, Scene};
-use crate::rules::findings::{FieldPath, Findings};
+use crate::format::prelude::*;
 use crate::rules::fingerprint::Fingerprint;
-use crate::sim::snapshot::State;
 
 /// Where a save's pictures go.
 #[derive(Clone, Copy)]
@@ -60,10 +58,8 @@ pub(crate) fn mentions_a_picture(command: &str) -> bool {
     let starts_with = |text: &str, kind: &str| {
         text.get(..kind.len()).is_some_and(|start| start.eq_ignore_ascii_case(kind))
     };
-    command
-        .split('.')
-        .skip(1)
-        .any(|rest| Picture::ENDINGS.iter().any(|kind| starts_with(rest, kind)))
+    let mut endings = command.split('.').skip(1);
+    endings.any(|rest| Picture::ENDINGS.iter().any(|kind| starts_with(rest, kind)))
 }
 
 pub(super) fn pack(
@@ -71,24 +67,20 @@ pub(super) fn pack(
     folder: &Folder,
     store: PictureStore,
 ) -> io::Result<BTreeMap<String, Packed>> {
-    let found =
-        names_in(state).into_iter().filter_map(|name| Some((folder.picture(&name).ok()?, name)));
-    let packed = found.map(|(bytes, name)| {
+    let mut packed = BTreeMap::new();
+    for name in names_in(state) {
+        let Ok(bytes) = folder.picture(&name) else { continue };
         let picture = match store {
             PictureStore::Inside => Packed::Base64(STANDARD.encode(bytes)),
             PictureStore::Under(home) => Packed::File(store_once(&bytes, &name, home)?),
         };
-        Ok((name, picture))
-    });
-    packed.collect()
+        packed.insert(name, picture);
+    }
+    Ok(packed)
 }
 
 /// Puts the game's pictures where a scene in the file `scene` will look for them.
-pub(in crate::format) fn copy_pictures(
-    state: &State,
-    from: &Folder,
-    scene: &Path,
-) -> io::Result<()> {
+pub(crate) fn copy_pictures(state: &State, from: &Folder, scene: &Path) -> io::Result<()> {
     let to = Folder::of(scene);
     for name in names_in(state) {
         let Ok(bytes) = from.picture(&name) else { continue };

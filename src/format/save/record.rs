@@ -4,14 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::mem::take;
 
-use serde::{Deserialize, Serialize};
-
+use crate::format::prelude::*;
 use crate::format::version::VERSION;
 use crate::rules::fingerprint::Fingerprint;
 use crate::rules::journey::CardPosition;
-use crate::rules::prelude::*;
 use crate::sim::log::{LogEntry, Readers};
-use crate::sim::snapshot::State;
 
 /// The first 16 digits of a digest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,13 +53,12 @@ pub(crate) struct RecordEntry {
 
 impl From<String> for RecordEntry {
     fn from(line: String) -> Self {
-        let parts = line.rsplit_once('#').and_then(|(command, comment)| {
-            Some((command.trim_end().to_owned(), comment.to_owned().try_into().ok()?))
-        });
-        match parts {
-            Some((command, digest)) => Self { command, digest: Some(digest) },
-            None => Self { command: line, digest: None },
+        if let Some((command, comment)) = line.rsplit_once('#')
+            && let Ok(digest) = comment.to_owned().try_into()
+        {
+            return Self { command: command.trim_end().to_owned(), digest: Some(digest) };
         }
+        Self { command: line, digest: None }
     }
 }
 

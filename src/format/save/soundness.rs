@@ -5,16 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::format::prelude::*;
 use crate::format::ruleset;
 use crate::rules::activity::{self, Activity, Span, Step};
 use crate::rules::creature::Order;
-use crate::rules::findings::{FieldPath, Findings};
 use crate::rules::hex::Chunks;
-use crate::rules::map::ZoneSet;
-use crate::rules::montage::TravelRules;
-use crate::rules::prelude::*;
-use crate::sim::snapshot::State;
-use crate::sim::tokens::TokenState;
 
 /// Leaves room to count further than any game does.
 const LARGEST_COUNT: u32 = u32::MAX / 2;
@@ -156,8 +151,8 @@ fn check_party(state: &State) -> Soundness {
         return Err(format!("the counts of day {} are too large", day.index));
     }
     Limit::WAYPOINTS.check(party.waypoints.len())?;
-    if party.visit.as_ref().is_some_and(|it| it.map == party.map || grid_of(it.map, state).is_err())
-    {
+    let visited = party.visit.as_ref().map(|visit| visit.map);
+    if visited.is_some_and(|map| map == party.map || grid_of(map, state).is_err()) {
         return Err("it is on a local map that the game does not have".into());
     }
     party.astray.iter().try_for_each(|it| count_tiles(&it.tiles, grid, &state.rules).map(drop))
@@ -184,13 +179,12 @@ fn check_token(token: &TokenState, state: &State) -> Soundness {
         check_work(work, state).map_err(|fault| format!("in its work \"{}\", {fault}", work.id))?;
     }
     // A token that a host has moved to another map keeps the hexes of the last, so only their size is checked.
-    let minded = token.mind.iter().flat_map(|it| {
-        it.patrol.iter().copied().chain([it.post]).chain(it.belief.map(|it| it.hex))
-    });
-    let ordered =
-        token.order.and_then(|order| if let Order::Go(hex) = order { Some(hex) } else { None });
+    let beliefs = token.mind.iter().filter_map(|it| it.belief).map(|belief| belief.hex);
+    let minded = token.mind.iter().flat_map(|it| it.patrol.iter().copied().chain([it.post]));
+    let ordered = if let Some(Order::Go(hex)) = token.order { Some(hex) } else { None };
     let most = 2 * Limit::MAP_SIDE.max as u32;
-    if minded.chain(ordered).any(|hex| hex.x.unsigned_abs().max(hex.y.unsigned_abs()) > most) {
+    let mut aims = minded.chain(beliefs).chain(ordered);
+    if aims.any(|hex| hex.x.unsigned_abs().max(hex.y.unsigned_abs()) > most) {
         return Err("it is making for a hex that no map has".into());
     }
     for (map, tiles) in &token.memory {

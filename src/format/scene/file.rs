@@ -1,28 +1,18 @@
-//! The fields of a scene: the game that they make, and the fields of a scene that starts where a
-//! game stands.
+//! The top fields of a scene, read into a game and written from one.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::map::{LampFile, MapFile, ZoneFile};
-use super::party::PartyFile;
-use super::token::TokenFile;
+use super::map::{LampFile, ZoneFile};
 use super::without::Without;
-use super::{Scene, map, party, token};
+use super::{MapFile, PartyFile, TokenFile, map, party, token};
 use crate::format::document::Tree;
+use crate::format::prelude::*;
 use crate::format::ruleset::{Clash, Layer, USUAL, with_rules};
-use crate::format::version::VERSION;
-use crate::format::{Folder, Problems, ruleset, version};
-use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::map::landmarks::SiteDef;
-use crate::rules::names::did_you_mean;
+use crate::format::{ruleset, version};
 use crate::rules::quest::{Quest, QuestCondition};
 use crate::rules::sight::Settings;
 use crate::rules::time::TimeOfDay;
 use crate::sim::prelude::*;
-use crate::sim::snapshot::State;
-use crate::sim::tokens::TokenState;
 
 with_rules! {
     pub(super) struct SceneFile {
@@ -59,15 +49,14 @@ impl SceneFile {
             ..State::default()
         };
         if self.maps.is_empty() {
-            let most = Limit::MAPS.max;
-            findings
-                .error(FieldPath::top("maps"), format!("a scene has from 1 to {most} maps, not 0"));
+            let why = format!("a scene has from 1 to {} maps, not 0", Limit::MAPS.max);
+            findings.error(FieldPath::top("maps"), why);
         }
         map::add_all(&self.maps, &mut state, &folder, findings)?;
         token::add_all(self.tokens, &mut state, &folder, findings)?;
         state.party = party::build(self.party, &mut state, findings);
-        check(&state, findings);
-        check_all(&self.hints, &state.tokens, findings);
+        check_quest(&state, findings);
+        check_hints(&self.hints, &state.tokens, findings);
         Some(Scene { hints: self.hints, ..Scene::of(self.name, state, folder) })
     }
 
@@ -88,68 +77,15 @@ impl SceneFile {
         self.without.check(&rules, findings);
         Some(rules)
     }
-}
 
-/// A few lines that lead a newcomer to something worth seeing.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Hint {
-    pub(crate) text: String,
-    /// The token whose view the hint's button switches to.
-    pub(crate) view_as: Option<Ident>,
-    /// The observer and the target that the hint's button asks Why? about.
-    pub(crate) why: Option<(Ident, Ident)>,
-    /// It gives nothing away, so a player's seat is shown it too.
-    pub(crate) for_players: bool,
-    /// The guide skips ahead to it when the party comes onto this map.
-    pub(crate) on_map: Option<Ident>,
-}
-
-pub(super) fn check_all(hints: &[Hint], tokens: &[TokenState], findings: &mut Findings) {
-    for (at, hint) in hints.iter().enumerate() {
-        let asked_about = hint.why.iter().flat_map(|(observer, target)| [observer, target]);
-        for name in hint.view_as.iter().chain(asked_about) {
-            if let Err(why) = token::find(tokens, name) {
-                findings.warn(FieldPath::top("hints").at(at), why);
-            }
-        }
-    }
-}
-
-pub(super) fn check(State { quest, rules, maps, party, .. }: &State, findings: &mut Findings) {
-    if !quest.goals.is_empty() && party.members.is_empty() {
-        findings.error(FieldPath::top("quest"), "a quest needs a party");
-    }
-    let sites = &maps.get(party.map).sites;
-    let site = |name: &Ident| match sites.iter().any(|site| site.name == *name) {
-        true => Ok(()),
-        false => {
-            let hint = did_you_mean(name.as_str(), sites.iter().map(|site| site.name.as_str()));
-            Err(format!("the party's map has no site \"{name}\"{hint}"))
-        }
-    };
-    for (field, clauses) in [("goals", &quest.goals), ("perils", &quest.perils)] {
-        for (at, clause) in clauses.iter().enumerate() {
-            let verdict = match &clause.when {
-                QuestCondition::Finds(name) | QuestCondition::At(name) => site(name),
-                QuestCondition::Carries(item) | QuestCondition::Loses(item) => {
-                    rules.item(item).map(drop)
-                }
-                _ => Ok(()),
-            };
-            findings.accept(FieldPath::top("quest").at(field).at(at).at("when"), verdict);
-        }
-    }
-}
-
-impl SceneFile {
     /// `earlier` has what a game does not keep: the ruleset's name, the legends and the hints.
     pub(super) fn of(scene: &Scene, earlier: &Self, folder: &Folder) -> Result<Self, String> {
         let (state, rules) = (&scene.state, &*scene.state.rules);
-        let (name, base) = base(earlier.ruleset.as_deref(), rules, folder)?;
+        let base = base(earlier.ruleset.as_deref(), rules, folder);
+        let (name, base) = base.ok_or("the built-in rules cannot be read")?;
         let maps = state.maps.iter().filter(|(id, _)| !is_for_encounter(*id, state));
         Ok(Self {
-            version: Some(VERSION),
+            version: Some(version::VERSION),
             name: scene.name.clone(),
             ruleset: Some(name),
             settings: state.settings,
@@ -185,6 +121,58 @@ impl SceneFile {
     }
 }
 
+/// A few lines that lead a newcomer to something worth seeing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Hint {
+    pub(crate) text: String,
+    /// The token whose view the hint's button switches to.
+    pub(crate) view_as: Option<Ident>,
+    /// The observer and the target that the hint's button asks Why? about.
+    pub(crate) why: Option<(Ident, Ident)>,
+    /// It gives nothing away, so a player's seat is shown it too.
+    pub(crate) for_players: bool,
+    /// The guide skips ahead to it when the party comes onto this map.
+    pub(crate) on_map: Option<Ident>,
+}
+
+fn check_hints(hints: &[Hint], tokens: &[TokenState], findings: &mut Findings) {
+    for (at, hint) in hints.iter().enumerate() {
+        let asked_about = hint.why.iter().flat_map(|(observer, target)| [observer, target]);
+        for name in hint.view_as.iter().chain(asked_about) {
+            if let Err(why) = token::find(tokens, name) {
+                findings.warn(FieldPath::top("hints").at(at), why);
+            }
+        }
+    }
+}
+
+fn check_quest(State { quest, rules, maps, party, .. }: &State, findings: &mut Findings) {
+    if !quest.goals.is_empty() && party.members.is_empty() {
+        findings.error(FieldPath::top("quest"), "a quest needs a party");
+    }
+    let sites = &maps.get(party.map).sites;
+    let site = |name: &Ident| {
+        if sites.iter().any(|site| site.name == *name) {
+            return Ok(());
+        }
+        let hint = did_you_mean(name.as_str(), sites.iter().map(|site| site.name.as_str()));
+        Err(format!("the party's map has no site \"{name}\"{hint}"))
+    };
+    for (field, clauses) in [("goals", &quest.goals), ("perils", &quest.perils)] {
+        for (at, clause) in clauses.iter().enumerate() {
+            let verdict = match &clause.when {
+                QuestCondition::Finds(name) | QuestCondition::At(name) => site(name),
+                QuestCondition::Carries(item) | QuestCondition::Loses(item) => {
+                    rules.item(item).map(drop)
+                }
+                _ => Ok(()),
+            };
+            findings.accept(FieldPath::top("quest").at(field).at(at).at("when"), verdict);
+        }
+    }
+}
+
 /// Whether a map was made for the encounter that is open, and so is no part of the scene.
 pub(super) fn is_for_encounter(map: MapId, state: &State) -> bool {
     let visit = state.party.visit.as_ref();
@@ -192,17 +180,12 @@ pub(super) fn is_for_encounter(map: MapId, state: &State) -> bool {
 }
 
 /// The ruleset that the scene named, if that can be had from `folder`, or else a built-in one.
-fn base(
-    named: Option<&str>,
-    rules: &Ruleset,
-    folder: &Folder,
-) -> Result<(String, Ruleset), String> {
+fn base(named: Option<&str>, rules: &Ruleset, folder: &Folder) -> Option<(String, Ruleset)> {
     let read = |name: &str| {
         let mut problems = Problems::default();
         let base = ruleset::named(name, folder, &mut problems, 0).ok()??;
         (!problems.has_errors()).then(|| (name.to_owned(), base))
     };
     let namesake = || ruleset::built_in_names().filter_map(read).find(|it| it.1.name == rules.name);
-    let found = named.and_then(read).or_else(namesake).or_else(|| read(ruleset::USUAL));
-    found.ok_or_else(|| "the built-in rules cannot be read".into())
+    named.and_then(read).or_else(namesake).or_else(|| read(USUAL))
 }

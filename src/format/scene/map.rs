@@ -1,22 +1,17 @@
 //! A map as a scene has it, read and written: rows of symbols, and a legend.
 
+mod landmarks;
 mod lighting;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use itertools::Itertools;
+pub(in crate::format) use landmarks::LabelFile;
+use landmarks::{check_sites, lines_of};
 pub(super) use lighting::{LampFile, ZoneFile};
-use serde::{Deserialize, Serialize};
 
-use super::landmarks::{LabelFile, check_sites, lay_ways, lines_of, place_labels, place_sites};
-use crate::format::Folder;
-use crate::rules::findings::{FieldPath, Findings};
+use crate::format::prelude::*;
+use crate::rules::map::Zone;
 use crate::rules::map::background::Background;
-use crate::rules::map::landmarks::SiteDef;
-use crate::rules::map::{Lamp, TerrainId, Way, Zone, ZoneSet};
-use crate::rules::names;
-use crate::rules::prelude::*;
-use crate::sim::snapshot::State;
 
 const LONGEST_SIDE: usize = Limit::MAP_SIDE.max;
 
@@ -83,8 +78,9 @@ impl MapFile {
         if self.scale.length(1) == Feet(0) {
             findings.error(spot.at("scale"), "the scale cannot be 0");
         }
-        findings
-            .accept(spot.at("background"), self.background.iter().try_for_each(Background::check));
+        if let Some(background) = &self.background {
+            findings.accept(spot.at("background"), background.check());
+        }
         let legend = self.legend(rules, spot, findings);
         let longest = self.rows.iter().map(|row| self.symbols_in(row).count()).max().unwrap_or(0);
         // A single row that is somewhat too long is better blamed by name.
@@ -96,33 +92,27 @@ impl MapFile {
             self.rows.iter().map(|row| self.symbols_in(row).collect()).collect();
         map.grid = self.grid(&rows, spot, findings);
         if map.grid.width > 0 {
-            lay_terrain(&mut map, &rows, &legend, &spot.at("rows"), findings);
-            self.lay_zones(&mut map, rules, spot, findings);
-            self.place_lamps(&mut map, game.clock.now(), spot, findings);
-            lay_ways(&mut map, Way::Road, &self.roads, &spot.at("roads"), findings);
-            lay_ways(&mut map, Way::River, &self.rivers, &spot.at("rivers"), findings);
-            place_sites(&mut map, &self.sites, &spot.at("sites"), findings);
-            map.labels = place_labels(map.grid, &self.labels, &spot.at("labels"), findings);
-            map.notes = place_labels(map.grid, &self.notes, &spot.at("notes"), findings);
+            let mut builder = MapBuilder { map: &mut map, spot, findings };
+            builder.lay_terrain(&rows, &legend);
+            builder.lay_zones(&self.zones, rules);
+            builder.place_lamps(&self.lights, game.clock.now());
+            builder.lay_ways(Way::Road, "roads", &self.roads);
+            builder.lay_ways(Way::River, "rivers", &self.rivers);
+            builder.place_sites(&self.sites);
+            builder.map.labels = builder.place_labels("labels", &self.labels);
+            builder.map.notes = builder.place_labels("notes", &self.notes);
         }
         map
     }
 
     /// With no legend, `.` is floor and `#` is wall. A symbol for unknown terrain maps to None.
-    fn legend(
-        &self,
-        rules: &Ruleset,
-        spot: &FieldPath,
-        findings: &mut Findings,
-    ) -> BTreeMap<char, Option<TerrainId>> {
+    fn legend(&self, rules: &Ruleset, spot: &FieldPath, findings: &mut Findings) -> Meanings {
         let usual = BTreeMap::from([('.', "floor".into()), ('#', "wall".into())]);
         let legend = if self.legend.is_empty() { &usual } else { &self.legend };
-        legend
-            .iter()
-            .map(|(symbol, name)| {
-                (*symbol, findings.accept(spot.at("legend").at(symbol), rules.terrain_id(name)))
-            })
-            .collect()
+        let meaning = |(symbol, name): (&char, _)| {
+            (*symbol, findings.accept(spot.at("legend").at(symbol), rules.terrain_id(name)))
+        };
+        legend.iter().map(meaning).collect()
     }
 
     /// Spaces between symbols are for the eye, unless the legend gives them a meaning.
@@ -139,84 +129,22 @@ impl MapFile {
         if width == 0 {
             findings.error(spot.at("rows"), "the map has no hexes");
         } else if width.max(height) > LONGEST_SIDE {
-            findings.error(
-                spot.at("rows"),
-                format!("the map is {width} by {height}, and a side can be {LONGEST_SIDE} at most"),
-            );
+            let why =
+                format!("the map is {width} by {height}, and a side can be {LONGEST_SIDE} at most");
+            findings.error(spot.at("rows"), why);
         } else {
             for (at, row) in rows.iter().enumerate().filter(|(_, row)| row.len() != width) {
-                findings.error(
-                    spot.at("rows").at(at),
-                    format!("row {at} has {} hexes, where others have {width}", row.len()),
-                );
+                let why = format!("row {at} has {} hexes, where others have {width}", row.len());
+                findings.error(spot.at("rows").at(at), why);
             }
-            return Grid {
-                width: width as u16,
-                height: height as u16,
-                orientation: self.orientation,
-                scale: self.scale,
-            };
+            let Self { orientation, scale, .. } = *self;
+            return Grid { width: width as u16, height: height as u16, orientation, scale };
         }
         Grid::default()
     }
-}
 
-fn lay_terrain(
-    map: &mut HexMap,
-    rows: &[Vec<char>],
-    legend: &BTreeMap<char, Option<TerrainId>>,
-    spot: &FieldPath,
-    findings: &mut Findings,
-) {
-    let meanings: Vec<(char, Option<TerrainId>)> = legend.clone().into_iter().collect();
-    let meaning =
-        |symbol: &char| Some(meanings[meanings.binary_search_by_key(symbol, |it| it.0).ok()?].1);
-    for (row, symbols) in rows.iter().enumerate() {
-        let mut unknown = BTreeSet::new();
-        let is_new =
-            |(_, symbol): &(usize, &char)| meaning(symbol).is_none() && unknown.insert(**symbol);
-        for (col, symbol) in symbols.iter().enumerate().filter(is_new) {
-            let known = legend.keys().map(|symbol| format!("'{symbol}'")).join(" ");
-            let why = format!("unknown symbol '{symbol}' at {col},{row}; the legend has {known}");
-            findings.error(spot.at(row), why);
-        }
-    }
-    let grid = map.grid;
-    let terrain = |hex| {
-        let Cell { col, row } = Some(grid.cell(hex)).filter(|cell| grid.holds(*cell, 0))?;
-        meaning(rows[row as usize].get(col as usize)?)?
-    };
-    let tile = |hex| Tile { terrain: terrain(hex).unwrap_or_default(), ..Tile::default() };
-    map.tiles.fill(grid.bounds(), tile);
-}
-
-/// As in the built-in scenes. Other terrain gets a letter of its name.
-const SYMBOLS: [(char, &[&str]); 17] = [
-    ('.', &["floor", "coast"]),
-    (',', &["grass", "grassland"]),
-    ('#', &["wall", "void"]),
-    ('~', &["sea", "shallows"]),
-    ('o', &["lake", "pillar"]),
-    ('*', &["thicket", "arctic"]),
-    ('_', &["hall"]),
-    (':', &["path"]),
-    ('%', &["stones"]),
-    ('+', &["door"]),
-    ('/', &["open door"]),
-    ('L', &["locked door"]),
-    ('S', &["secret door"]),
-    ('T', &["tree"]),
-    ('J', &["jungle"]),
-    ('M', &["mountains"]),
-    ('A', &["peaks"]),
-];
-
-/// A wider map is written with no spaces between its symbols.
-const WIDEST_SPACED: u16 = 60;
-
-impl MapFile {
     /// It keeps the symbols of its namesake among the `earlier`.
-    pub(in crate::format::scene) fn of(map: &HexMap, state: &State, earlier: &[Self]) -> Self {
+    pub(super) fn of(map: &HexMap, state: &State, earlier: &[Self]) -> Self {
         let (grid, now) = (map.grid, state.clock.now());
         let (legend, rows) = rows(map, &state.rules, earlier.iter().find(|it| it.id == map.id));
         let lamp = |lamp: &Lamp| LampFile {
@@ -245,6 +173,66 @@ impl MapFile {
         }
     }
 }
+
+/// The symbols of a legend, in order, with the terrain of each.
+type Meanings = Vec<(char, Option<TerrainId>)>;
+
+/// A map that has its grid and is being filled, and where its faults go.
+struct MapBuilder<'a> {
+    map: &'a mut HexMap,
+    spot: &'a FieldPath,
+    findings: &'a mut Findings,
+}
+
+impl MapBuilder<'_> {
+    fn lay_terrain(&mut self, rows: &[Vec<char>], legend: &Meanings) {
+        let meaning =
+            |symbol: &char| Some(legend[legend.binary_search_by_key(symbol, |it| it.0).ok()?].1);
+        for (row, symbols) in rows.iter().enumerate() {
+            let mut unknown = BTreeSet::new();
+            let is_new = |(_, symbol): &(usize, &char)| {
+                meaning(symbol).is_none() && unknown.insert(**symbol)
+            };
+            for (col, symbol) in symbols.iter().enumerate().filter(is_new) {
+                let known = legend.iter().map(|(symbol, _)| format!("'{symbol}'")).join(" ");
+                let why =
+                    format!("unknown symbol '{symbol}' at {col},{row}; the legend has {known}");
+                self.findings.error(self.spot.at("rows").at(row), why);
+            }
+        }
+        let grid = self.map.grid;
+        let terrain = |hex| {
+            let Cell { col, row } = Some(grid.cell(hex)).filter(|cell| grid.holds(*cell, 0))?;
+            meaning(rows[row as usize].get(col as usize)?)?
+        };
+        let tile = |hex| Tile { terrain: terrain(hex).unwrap_or_default(), ..Tile::default() };
+        self.map.tiles.fill(grid.bounds(), tile);
+    }
+}
+
+/// As in the built-in scenes. Other terrain gets a letter of its name.
+const SYMBOLS: [(char, &[&str]); 17] = [
+    ('.', &["floor", "coast"]),
+    (',', &["grass", "grassland"]),
+    ('#', &["wall", "void"]),
+    ('~', &["sea", "shallows"]),
+    ('o', &["lake", "pillar"]),
+    ('*', &["thicket", "arctic"]),
+    ('_', &["hall"]),
+    (':', &["path"]),
+    ('%', &["stones"]),
+    ('+', &["door"]),
+    ('/', &["open door"]),
+    ('L', &["locked door"]),
+    ('S', &["secret door"]),
+    ('T', &["tree"]),
+    ('J', &["jungle"]),
+    ('M', &["mountains"]),
+    ('A', &["peaks"]),
+];
+
+/// A wider map is written with no spaces between its symbols.
+const WIDEST_SPACED: u16 = 60;
 
 fn zone(map: &HexMap, zone: &Zone, rules: &Ruleset) -> Option<ZoneFile> {
     let kind = rules.zone_set(&zone.id).ok()?;

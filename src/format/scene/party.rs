@@ -1,15 +1,9 @@
 //! The party as a scene writes it.
 
-use serde::{Deserialize, Serialize};
-
 use super::token::find;
-use crate::rules::findings::{FieldPath, Findings};
+use crate::format::prelude::*;
 use crate::rules::hex::{Atlas, Chunks};
 use crate::rules::journey::{Party, Switches};
-use crate::rules::montage::Travel;
-use crate::rules::prelude::*;
-use crate::sim::snapshot::State;
-use crate::sim::tokens::TokenState;
 
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -64,10 +58,8 @@ pub(super) fn build(
         members.extend(found.filter(|found| !members.contains(found)));
     }
     if written.members.is_empty() {
-        members = (0..tokens.len())
-            .filter(|at| tokens[*at].side.owner.is_some())
-            .filter(is_overland)
-            .collect();
+        let owned = tokens.iter().positions(|token| token.side.owner.is_some());
+        members = owned.filter(is_overland).collect();
         let first = members.first().map(|at| tokens[*at].position);
         members.retain(|at| Some(tokens[*at].position) == first);
     }
@@ -91,18 +83,14 @@ pub(super) fn build(
     let known_land = map.tiles.iter().filter(|(_, tile)| {
         charted.contains(&tile.terrain) || written.charted_rivers && !tile.river.is_empty()
     });
-    known_land
-        .map(|(hex, _)| hex)
-        .chain(known_sites)
-        .for_each(|hex| tiles.set(hex, map.tiles.get(hex)));
+    for hex in known_land.map(|(hex, _)| hex).chain(known_sites) {
+        tiles.set(hex, map.tiles.get(hex));
+    }
     for at in members {
         let member = &mut tokens[at];
         if member.position.map == party.map && member.position.hex != party.hex {
-            let cell = map.grid.cell(party.hex);
-            findings.error(
-                FieldPath::top("tokens").at(at).at("at"),
-                format!("the rest of the party is at {cell}"),
-            );
+            let why = format!("the rest of the party is at {}", map.grid.cell(party.hex));
+            findings.error(FieldPath::top("tokens").at(at).at("at"), why);
         }
         member.chart.add_known(party.map, map);
         member.memory.insert(party.map, Atlas::from(&tiles));
@@ -152,26 +140,17 @@ impl PartyFile {
         if let Some(name) = &self.navigator {
             let id = find(tokens, name).map(|at| tokens[at].token.id);
             let member = id.and_then(|id| {
-                party
-                    .members
-                    .contains(&id)
-                    .then_some(id)
-                    .ok_or(format!("{name} is not in the party"))
+                let member = party.members.contains(&id).then_some(id);
+                member.ok_or(format!("{name} is not in the party"))
             });
             party.navigator = findings.accept(spot.at("navigator"), member);
         }
-        if let Some(pace) = self
-            .pace
-            .as_ref()
-            .and_then(|it| findings.accept(spot.at("pace"), rules.travel.pace(it)))
-        {
+        let pace = self.pace.as_ref().map(|name| rules.travel.pace(name));
+        if let Some(pace) = pace.and_then(|pace| findings.accept(spot.at("pace"), pace)) {
             party.pace.clone_from(&pace.id);
         }
-        if let Some(speed) = self
-            .speed
-            .as_ref()
-            .and_then(|it| findings.accept(spot.at("speed"), rules.travel.speed(it)))
-        {
+        let speed = self.speed.as_ref().map(|name| rules.travel.speed(name));
+        if let Some(speed) = speed.and_then(|speed| findings.accept(spot.at("speed"), speed)) {
             party.speed.clone_from(&speed.id);
         }
     }

@@ -2,18 +2,13 @@
 
 use std::sync::Arc;
 
-use super::map::MapFile;
-use super::party::PartyFile;
-use super::token::TokenFile;
-use super::{map, party, token};
-use crate::format::document::Document;
+use super::{MapFile, PartyFile, TokenFile, map, party, token};
+use crate::format::document::{Document, to_line};
+use crate::format::prelude::*;
 use crate::format::ruleset::removal::new_faults;
 pub(crate) use crate::format::ruleset::removal::without;
 use crate::format::ruleset::{Clash, Layer, with_rules};
-use crate::format::{Folder, Problems, Severity, document, version};
-use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::prelude::*;
-use crate::sim::snapshot::State;
+use crate::format::version;
 
 with_rules! {
     /// Entries of the rules, each of which replaces the one of its id, and new maps and tokens.
@@ -31,16 +26,11 @@ with_rules! {
 }
 
 /// The game with the patch in `text` laid over it, and any warnings. Problems call it `name`.
-pub(crate) fn lay(
-    name: &str,
-    text: &str,
-    game: State,
-    folder: &Folder,
-) -> Result<(State, Problems), Problems> {
+pub(crate) fn lay(name: &str, text: &str, game: State, folder: &Folder) -> Checked<State> {
     let (mut problems, mut findings) = (Problems::default(), Findings::default());
     let mut document = Document::new(name, text);
     let patch = document.read::<ScenePatch>(&mut problems);
-    let laid = patch.and_then(|patch| patch.lay_over(game, folder, &mut findings));
+    let laid = patch.and_then(|patch| patch.lay(game, folder, &mut findings));
     document.report(findings, &mut problems);
     problems.into_result(laid)
 }
@@ -68,15 +58,10 @@ impl ScenePatch {
 
     /// On one line, as `define` takes it.
     pub(crate) fn to_text(&self) -> String {
-        document::to_line(self)
+        to_line(self)
     }
 
-    fn lay_over(
-        mut self,
-        mut game: State,
-        folder: &Folder,
-        findings: &mut Findings,
-    ) -> Option<State> {
+    fn lay(mut self, mut game: State, folder: &Folder, findings: &mut Findings) -> Option<State> {
         version::check(self.version, findings);
         amend(&mut game, &self.take_layer(), findings);
         // An encounter's map has to be the last one.

@@ -6,10 +6,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Scene;
 use super::file::SceneFile;
 use crate::format::document::{Document, splice, top_field};
-use crate::format::{Folder, Problems, disk, ruleset, save, text};
+use crate::format::prelude::*;
+use crate::format::{disk, ruleset, save, text};
 
 /// The text that a scene was read from, or last written as.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,17 +42,14 @@ fn title_of(text: &str) -> Option<&str> {
 
 /// An earlier backup of a scene is a scene of the same title.
 fn next_backup(path: &Path) -> PathBuf {
-    let title = |file: &Path| {
-        let text = file.is_file().then(|| text::read_file(file).ok())??;
-        title_of(&text).map(str::to_owned)
-    };
+    let title = |file: &Path| title_of(&text::peek(file)?).map(str::to_owned);
     disk::next_backup(path, |backup| title(backup).is_some_and(|it| Some(it) == title(path)))
 }
 
 impl Scene {
     /// Whether a file is meant for a scene, sound or not.
     pub(crate) fn is_in(file: &Path) -> bool {
-        file.is_file() && text::read_file(file).is_ok_and(|text| title_of(&text).is_some())
+        text::peek(file).is_some_and(|text| title_of(&text).is_some())
     }
 
     /// The other files that it is made of: its rulesets and its pictures.
@@ -84,9 +81,9 @@ impl Scene {
         });
         let earlier = earlier.unwrap_or_default();
         let read_back = |text: &str, folder: &Folder| {
-            let scene = Self::read("the scene", text, folder.clone());
-            SceneFile::of(&scene.map_err(|it| it.to_string())?, &earlier, folder)
-                .map(|it| it.tree())
+            let scene =
+                Self::read("the scene", text, folder.clone()).map_err(|it| it.to_string())?;
+            SceneFile::of(&scene, &earlier, folder).map(|it| it.tree())
         };
         let plain = SceneFile::of(self, &earlier, folder)?.tree().to_text();
         let wanted = read_back(&plain, folder)?;

@@ -2,21 +2,16 @@
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::file::is_for_encounter;
+use crate::format::is_picture;
+use crate::format::prelude::*;
 use crate::format::ruleset::check_effect;
-use crate::format::{Folder, is_picture};
-use crate::rules::creature::{Creature, Mind};
+use crate::rules::creature::Mind;
 use crate::rules::effect::Meaning;
-use crate::rules::findings::{FieldPath, Findings};
 use crate::rules::inventory::{Inventory, Stack};
-use crate::rules::names;
-use crate::rules::names::did_you_mean;
 use crate::rules::token::SightSwitches;
 use crate::sim::prelude::*;
-use crate::sim::snapshot::State;
-use crate::sim::tokens::{Portrait, Speed, TokenState};
+use crate::sim::tokens::{Portrait, Speed};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,13 +49,15 @@ pub(in crate::format) struct TokenFile {
     pub(crate) inventory: Vec<Stack>,
 }
 
-/// What a token's fields refer to.
+/// What one token's fields refer to, and where their faults go.
 struct Context<'a> {
     rules: &'a Ruleset,
     maps: &'a Maps,
     folder: &'a Folder,
     /// The turn on which its effects begin.
     now: Turn,
+    spot: FieldPath,
+    findings: &'a mut Findings,
 }
 
 /// Adds the tokens of a scene or a patch to a game. None if there are too many.
@@ -70,14 +67,14 @@ pub(super) fn add_all(
     folder: &Folder,
     findings: &mut Findings,
 ) -> Option<()> {
-    findings
-        .accept(FieldPath::top("tokens"), Limit::TOKENS.check(game.tokens.len() + written.len()))?;
+    let count = game.tokens.len() + written.len();
+    findings.accept(FieldPath::top("tokens"), Limit::TOKENS.check(count))?;
     let mut names: HashMap<_, _> =
         game.tokens.iter().map(|it| it.token.name.key()).zip(0..).collect();
     // A scene that has just been read has not counted its tokens yet.
     let after_last = game.tokens.iter().map(|it| it.token.id.0 + 1).max().unwrap_or(0);
     let ids = (game.next_token.0.max(after_last)..).map(TokenId);
-    let context = Context { rules: &game.rules, maps: &game.maps, folder, now: game.clock.now() };
+    let (rules, maps, now) = (&*game.rules, &game.maps, game.clock.now());
     for ((at, token), id) in written.into_iter().enumerate().zip(ids) {
         let (spot, name) = (FieldPath::top("tokens").at(at), &token.name);
         if name.is_empty() {
@@ -88,7 +85,8 @@ pub(super) fn add_all(
             let why = format!("duplicate name \"{name}\": there is already a token \"{other}\"");
             findings.error(spot.at("name"), why);
         }
-        game.tokens.push(token.build(id, &context, &spot, findings));
+        game.tokens
+            .push(token.build(id, &mut Context { rules, maps, folder, now, spot, findings }));
     }
     Some(())
 }
@@ -103,37 +101,26 @@ pub(super) fn find(tokens: &[TokenState], name: &Ident) -> Result<usize, String>
 }
 
 impl TokenFile {
-    fn build(
-        mut self,
-        id: TokenId,
-        context: &Context,
-        spot: &FieldPath,
-        findings: &mut Findings,
-    ) -> TokenState {
-        let kind = self
-            .creature
-            .as_ref()
-            .map(|name| names::find(&context.rules.creatures, "creature", name));
-        kind.and_then(|kind| findings.accept(spot.at("creature"), kind))
-            .inspect(|kind| self.take_after(kind));
-        let position = self.position(context, spot, findings).unwrap_or_default();
-        let mind = self.mind(context, position, spot, findings);
-        let effects = self.effects(context, spot, findings);
-        let inventory = self.inventory(context.rules, &spot.at("inventory"), findings);
-        context.check_picture(self.img.as_deref(), spot.at("img"), findings);
+    fn build(mut self, id: TokenId, context: &mut Context) -> TokenState {
+        let rules = context.rules;
+        if let Some(name) = &self.creature
+            && let Some(kind) =
+                context.accept("creature", names::find(&rules.creatures, "creature", name))
+        {
+            self.take_after(kind);
+        }
+        let position = self.position(context).unwrap_or_default();
+        let mind = self.mind(context, position);
+        let effects = self.effects(context);
+        let inventory = self.inventory(context);
+        context.check_picture(self.img.as_deref(), context.spot.at("img"));
+        let (owner, disposition) = (self.owner.filter(|owner| !owner.is_empty()), self.disposition);
+        let vision = self.vision.unwrap_or(true);
         let Self { gm_hidden, force_visible, use_stealth_passive, .. } = self;
         TokenState {
             position,
-            side: Side {
-                owner: self.owner.filter(|owner| !owner.is_empty()),
-                disposition: self.disposition,
-            },
-            switches: SightSwitches {
-                vision: self.vision.unwrap_or(true),
-                gm_hidden,
-                force_visible,
-                use_stealth_passive,
-            },
+            side: Side { owner, disposition },
+            switches: SightSwitches { vision, gm_hidden, force_visible, use_stealth_passive },
             speed: self.speed.unwrap_or_default(),
             mind,
 
@@ -145,28 +132,19 @@ impl TokenFile {
         }
     }
 
-    fn position(
-        &self,
-        context: &Context,
-        spot: &FieldPath,
-        findings: &mut Findings,
-    ) -> Option<Position> {
-        if let Some(name) = self.map.as_ref().filter(|_| !context.maps.0.is_empty()) {
-            findings.accept(spot.at("map"), names::find(&context.maps.0, "map", name))?;
+    fn position(&self, context: &mut Context) -> Option<Position> {
+        let (maps, wanted) = (context.maps, self.map.as_ref());
+        if let Some(name) = wanted.filter(|_| !maps.0.is_empty()) {
+            context.accept("map", names::find(&maps.0, "map", name))?;
         }
-        let (id, map) = context
-            .maps
-            .iter()
-            .find(|(_, map)| self.map.as_ref().is_none_or(|name| *name == map.id))?;
+        let (id, map) = maps.iter().find(|(_, map)| wanted.is_none_or(|name| *name == map.id))?;
         // A map with no hexes has been reported already.
         let grid = Some(map.grid).filter(|grid| grid.width > 0)?;
-        let hex = findings.accept(spot.at("at"), grid.locate(self.at))?;
-        if let Some(terrain) = context
-            .rules
-            .terrain_of(map.tiles.get(hex))
-            .filter(|terrain| terrain.solid && terrain.blocks_sight)
-        {
-            findings.warn(spot.at("at"), format!("{} is inside a {}", self.at, terrain.id));
+        let hex = context.accept("at", grid.locate(self.at))?;
+        let terrain = context.rules.terrain_of(map.tiles.get(hex));
+        if let Some(wall) = terrain.filter(|terrain| terrain.solid && terrain.blocks_sight) {
+            let why = format!("{} is inside a {}", self.at, wall.id);
+            context.findings.warn(context.spot.at("at"), why);
         }
         Some(Position { map: id, hex, elevation: self.elevation })
     }
@@ -177,12 +155,10 @@ impl TokenFile {
         self.speed = self.speed.or(kind.speed.map(Speed));
         self.elevation = if self.elevation == Feet(0) { kind.elevation } else { self.elevation };
         // A sturdier one of its kind would otherwise be cut down to the usual maximum.
-        let hp = self
-            .stats
-            .get(&StatPath::hp())
-            .filter(|_| self.stats.get(&StatPath::max_hp()).is_none());
-        if let Some((hp, most)) = hp.zip(kind.stats.get(&StatPath::max_hp())) {
-            self.stats.set(StatPath::max_hp(), hp.max(most));
+        let max_hp = StatPath::max_hp();
+        let hp = self.stats.get(&StatPath::hp()).filter(|_| self.stats.get(&max_hp).is_none());
+        if let Some((hp, most)) = hp.zip(kind.stats.get(&max_hp)) {
+            self.stats.set(max_hp, hp.max(most));
         }
         for (path, value) in kind.stats.iter() {
             self.stats.set(path.clone(), self.stats.get(path).unwrap_or(value));
@@ -191,28 +167,21 @@ impl TokenFile {
         self.effects.extend_from_slice(&kind.effects);
     }
 
-    fn mind(
-        &self,
-        context: &Context,
-        position: Position,
-        spot: &FieldPath,
-        findings: &mut Findings,
-    ) -> Option<Mind> {
+    fn mind(&self, context: &mut Context, position: Position) -> Option<Mind> {
+        let Context { rules, maps, spot, findings, .. } = context;
         if self.behaviour.is_none() && !self.patrol.is_empty() {
             findings.error(spot.at("patrol"), "a patrol needs a behaviour");
         }
-        let behaviour =
-            names::find(&context.rules.behaviours, "behaviour", self.behaviour.as_ref()?);
+        let behaviour = names::find(&rules.behaviours, "behaviour", self.behaviour.as_ref()?);
         let id = findings.accept(spot.at("behaviour"), behaviour)?.id.clone();
-        let grid = context.maps.get(position.map).grid;
-        let cells = self.patrol.iter().enumerate();
-        let patrol = cells
-            .filter_map(|(at, cell)| findings.accept(spot.at("patrol").at(at), grid.locate(*cell)));
+        let grid = maps.get(position.map).grid;
+        let locate = |(at, &cell)| findings.accept(spot.at("patrol").at(at), grid.locate(cell));
+        let patrol = self.patrol.iter().enumerate().filter_map(locate);
         Some(Mind::new(id, position.hex, patrol.collect(), &self.stats))
     }
 
-    fn inventory(&self, rules: &Ruleset, spot: &FieldPath, findings: &mut Findings) -> Inventory {
-        let mut inventory = Inventory::default();
+    fn inventory(&self, Context { rules, spot, findings, .. }: &mut Context) -> Inventory {
+        let (mut inventory, spot) = (Inventory::default(), spot.at("inventory"));
         for (at, stack) in self.inventory.iter().enumerate() {
             if let Some(item) = findings.accept(spot.at(at), rules.item(&stack.item)) {
                 inventory.add(&item.id, stack.count);
@@ -221,63 +190,41 @@ impl TokenFile {
         inventory
     }
 
-    fn effects(
-        &self,
-        context: &Context,
-        spot: &FieldPath,
-        findings: &mut Findings,
-    ) -> ActiveEffects {
+    fn effects(&self, context: &mut Context) -> ActiveEffects {
         let rules = context.rules;
         let count = self.ready.len() + self.effects.len();
         let longest = self.effects.iter().map(|effect| effect.changes.len()).max().unwrap_or(0);
         let size = Limit::EFFECTS.check(count).and(Limit::CHANGES.check(longest));
-        if findings.accept(spot.at("effects"), size).is_none() {
+        if context.accept("effects", size).is_none() {
             return ActiveEffects::default();
         }
         let ready = self.ready.iter().enumerate().filter_map(|(at, name)| {
-            findings.accept(spot.at("ready").at(at), rules.ready_effect(name))
+            context.findings.accept(context.spot.at("ready").at(at), rules.ready_effect(name))
         });
-        let effects = ActiveEffects(
-            ready.chain(&self.effects).map(|effect| effect.starting(context.now)).collect(),
-        );
+        let all = ready.chain(&self.effects);
+        let effects = ActiveEffects(all.map(|effect| effect.starting(context.now)).collect());
         let stats = rules.live_stats(&self.stats, &effects);
-        if let Some((hp, most)) = stats
-            .get(&StatPath::hp())
-            .zip(stats.get(&StatPath::max_hp()))
-            .filter(|(hp, most)| hp > most)
-        {
-            findings
-                .warn(spot.at("stats"), format!("hp is {hp}, and starts at its max_hp of {most}"));
+        let health = stats.get(&StatPath::hp()).zip(stats.get(&StatPath::max_hp()));
+        if let Some((hp, most)) = health.filter(|(hp, most)| hp > most) {
+            let why = format!("hp is {hp}, and starts at its max_hp of {most}");
+            context.findings.warn(context.spot.at("stats"), why);
         }
         for (at, effect) in self.effects.iter().enumerate() {
-            let spot = spot.at("effects").at(at);
-            check_effect(effect, rules, Some(&stats), &spot, findings);
-            context.check_picture(effect.img.as_deref(), spot.at("img"), findings);
+            let spot = context.spot.at("effects").at(at);
+            check_effect(effect, rules, Some(&stats), &spot, context.findings);
+            context.check_picture(effect.img.as_deref(), spot.at("img"));
             for (at, change) in effect.changes.iter().enumerate() {
                 if let Meaning::TargetImage(img) | Meaning::SourceImage(img) = change.meaning() {
-                    context.check_picture(Some(img), spot.at("changes").at(at), findings);
+                    context.check_picture(Some(img), spot.at("changes").at(at));
                 }
             }
         }
         effects
     }
-}
 
-impl Context<'_> {
-    /// A missing picture is only a warning: an initial is drawn in its place.
-    fn check_picture(&self, img: Option<&str>, spot: FieldPath, findings: &mut Findings) {
-        if let Some(Err(why)) =
-            img.filter(|img| is_picture(img)).map(|img| self.folder.find_picture(img))
-        {
-            findings.warn(spot, why);
-        }
-    }
-}
-
-impl TokenFile {
     /// Its work, its fog and what it believes belong to a save, and are left out. So is a creature
     /// that has come with an encounter.
-    pub(in crate::format::scene) fn of(token: &TokenState, state: &State) -> Option<Self> {
+    pub(super) fn of(token: &TokenState, state: &State) -> Option<Self> {
         let position = starting_position(token, state)?;
         let map = state.maps.get(position.map);
         let definition = |effect: &ActiveEffect| EffectDef {
@@ -293,6 +240,7 @@ impl TokenFile {
         let effects =
             ready.split_off(ready.iter().take_while(|it| state.rules.effects.contains(it)).count());
         let patrol = token.mind.iter().flat_map(|mind| &mind.patrol).copied();
+        let patrol = patrol.filter(|hex| map.grid.contains(*hex));
         let behaviour = token.mind.as_ref().map(|mind| mind.behaviour.clone());
         Some(Self {
             name: token.token.name.clone(),
@@ -305,10 +253,7 @@ impl TokenFile {
             speed: Some(token.speed).filter(|speed| *speed != Speed::default()),
             creature: None,
             behaviour: behaviour.filter(|id| !id.is_empty()),
-            patrol: patrol
-                .filter(|hex| map.grid.contains(*hex))
-                .map(|hex| map.grid.cell(hex))
-                .collect(),
+            patrol: patrol.map(|hex| map.grid.cell(hex)).collect(),
             disposition: token.side.disposition,
             gm_hidden: token.switches.gm_hidden,
             force_visible: token.switches.force_visible,
@@ -318,6 +263,20 @@ impl TokenFile {
             effects,
             inventory: token.inventory.iter().map(|(_, stack)| stack.clone()).collect(),
         })
+    }
+}
+
+impl Context<'_> {
+    fn accept<T>(&mut self, field: &str, result: Result<T, String>) -> Option<T> {
+        self.findings.accept(self.spot.at(field), result)
+    }
+
+    /// A missing picture is only a warning: an initial is drawn in its place.
+    fn check_picture(&mut self, img: Option<&str>, spot: FieldPath) {
+        let picture = img.filter(|img| is_picture(img));
+        if let Some(Err(why)) = picture.map(|name| self.folder.find_picture(name)) {
+            self.findings.warn(spot, why);
+        }
     }
 }
 

@@ -1,10 +1,6 @@
 //! The entries of its ruleset that a scene does without.
 
-use serde::{Deserialize, Serialize};
-
-use crate::rules::Ruleset;
-use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::names::{self, Ident, Named};
+use crate::format::prelude::*;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -50,20 +46,23 @@ impl Without {
 
     /// Finds what the finished rules cannot do without.
     pub(super) fn check(&self, rules: &Ruleset, findings: &mut Findings) {
-        let needed = |field, name: &Ident, why: &str| {
-            (FieldPath::top("without").at(field), format!("\"{name}\" is needed: {why}"))
+        let mut needed = |field, name: &Ident, why: &str| {
+            let fault = format!("\"{name}\" is needed: {why}");
+            findings.error(FieldPath::top("without").at(field), fault);
         };
-        let (innate, mut faults) = (&rules.sight.innate, Vec::new());
-        if !self.catalog.is_empty() && rules.catalog.find(innate).is_none() {
-            faults.push(needed("catalog", innate, "every token has it"));
+        if !self.catalog.is_empty() && rules.catalog.find(&rules.sight.innate).is_none() {
+            needed("catalog", &rules.sight.innate, "every token has it");
         }
-        for land in rules.travel.terrain.iter().filter(|it| rules.travel.table(&it.table).is_err())
-        {
+        for land in &rules.travel.terrain {
             let table = land.table.as_str().into();
-            let why = format!("it is the table of the terrain \"{}\"", land.id);
-            faults.extend(self.tables.contains(&table).then(|| needed("tables", &table, &why)));
+            if rules.travel.table(&land.table).is_err() && self.tables.contains(&table) {
+                needed(
+                    "tables",
+                    &table,
+                    &format!("it is the table of the terrain \"{}\"", land.id),
+                );
+            }
         }
-        faults.into_iter().for_each(|(spot, fault)| findings.error(spot, fault));
     }
 }
 

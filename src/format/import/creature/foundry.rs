@@ -7,13 +7,11 @@ use super::{
     movement_stat, sense_stat, to_feet,
 };
 use crate::format::import::Loose;
-use crate::format::problem::{one_line, some_of};
+use crate::format::prelude::*;
 use crate::rules::effect::Change;
-use crate::rules::names::essence;
-use crate::rules::prelude::*;
 
 /// The rules data of an actor or an item.
-pub(super) fn system(document: &Value) -> &Value {
+fn system(document: &Value) -> &Value {
     document.either(&["system", "data"])
 }
 
@@ -21,22 +19,17 @@ pub(super) fn recognises(record: &Value) -> bool {
     ["attributes", "abilities"].iter().any(|key| system(record)[key].is_object())
 }
 
-pub(super) struct Actor<'a> {
-    pub(super) system: &'a Value,
+struct Actor<'a> {
+    system: &'a Value,
     items: &'a [Value],
 }
 
 pub(super) fn read(document: &Value, rules: &Ruleset) -> Statblock {
     let actor = Actor { system: system(document), items: document["items"].list() };
     let details = &actor.system["details"];
-    let kind = &details["type"];
-    let kind = if document["type"] == "character" {
-        "humanoid"
-    } else {
-        kind.as_str().unwrap_or(kind["value"].text())
-    };
+    let kind = details["type"].as_str().unwrap_or(details["type"]["value"].text());
     let mut statblock = Statblock {
-        kind: kind.into(),
+        kind: if document["type"] == "character" { "humanoid" } else { kind }.into(),
         alignment: details["alignment"].text().into(),
         challenge: details["cr"].number(),
         ..Statblock::default()
@@ -45,18 +38,18 @@ pub(super) fn read(document: &Value, rules: &Ruleset) -> Statblock {
     statblock.set("ac", actor.armour_class());
     actor.read_lengths(&mut statblock);
     actor.read_skills(&mut statblock);
-    statblock.arm(&actor.attacks());
+    statblock.arm(&actor.items("weapon").filter_map(|weapon| actor.attack(weapon)).collect_vec());
     read_effects(document, rules, &mut statblock);
     statblock
 }
 
 impl<'a> Actor<'a> {
     /// The rules data of each item of a type.
-    pub(super) fn items(&self, kind: &'static str) -> impl Iterator<Item = &'a Value> + use<'a> {
+    fn items(&self, kind: &'static str) -> impl Iterator<Item = &'a Value> + use<'a> {
         self.items.iter().filter(move |item| item["type"] == kind).map(system)
     }
 
-    pub(super) fn modifier(&self, ability: &str) -> i64 {
+    fn modifier(&self, ability: &str) -> i64 {
         modifier(self.system["abilities"][ability]["value"].whole())
     }
 
@@ -66,7 +59,7 @@ impl<'a> Actor<'a> {
         of_classes.max(stated.unwrap_or(0)).clamp(1, 100)
     }
 
-    pub(super) fn proficiency(&self) -> i64 {
+    fn proficiency(&self) -> i64 {
         2 + (self.level() - 1) / 4
     }
 
@@ -89,8 +82,7 @@ impl<'a> Actor<'a> {
         statblock.read_senses(self.system["traits"]["senses"].text());
         statblock.read_senses(attributes["senses"]["special"].text());
         for sense in SENSES {
-            statblock
-                .set(&sense_stat(sense), self.length("senses", sense).filter(|feet| *feet > 0));
+            statblock.set_sense(sense, self.length("senses", sense));
         }
         // Before there were numbers, there was "30 ft." and "Fly 60 ft."
         let speed = &attributes["speed"];
@@ -122,12 +114,9 @@ impl<'a> Actor<'a> {
         let save = self.modifier("con") + trained(&self.system["abilities"]["con"]["proficient"]);
         statblock.set("abilities.con.save", save);
     }
-}
 
-// What a Foundry actor's armour and weapons come to. An export leaves these sums out.
-
-impl Actor<'_> {
-    pub(super) fn armour_class(&self) -> Option<i64> {
+    /// An export leaves out what its armour and its weapons come to.
+    fn armour_class(&self) -> Option<i64> {
         let (stated, dexterity) = (&self.system["attributes"]["ac"], self.modifier("dex"));
         let (mut body, mut shield) = (10 + dexterity, 0);
         for item in self.items("equipment").filter(|item| item["equipped"] == true) {
@@ -151,10 +140,6 @@ impl Actor<'_> {
             "unarmoredBarb" => Some(10 + dexterity + self.modifier("con") + shield),
             _ => Some(stated["value"].whole().unwrap_or(body + shield)),
         }
-    }
-
-    pub(super) fn attacks(&self) -> Vec<StatblockAttack> {
-        self.items("weapon").filter_map(|weapon| self.attack(weapon)).collect()
     }
 
     fn attack(&self, weapon: &Value) -> Option<StatblockAttack> {
@@ -199,7 +184,7 @@ impl Actor<'_> {
 
 const SECONDS_A_TURN: f64 = 6.0;
 
-pub(super) fn read_effects(actor: &Value, rules: &Ruleset, statblock: &mut Statblock) {
+fn read_effects(actor: &Value, rules: &Ruleset, statblock: &mut Statblock) {
     let own = actor["effects"].list();
     let name = |effect: &Value| one_line(effect.either(&["name", "label"]).text());
     let mut effects: Vec<_> = own.iter().map(|effect| (effect, true)).collect();
@@ -246,9 +231,8 @@ pub(super) fn read_effects(actor: &Value, rules: &Ruleset, statblock: &mut Statb
         }
     }
     if !skipped.is_empty() {
-        statblock
-            .warnings
-            .push(format!("skipped effects with no ATCV change: {}", some_of(skipped)));
+        let skipped = some_of(skipped);
+        statblock.warnings.push(format!("skipped effects with no ATCV change: {skipped}"));
     }
 }
 

@@ -5,12 +5,9 @@ mod foundry;
 
 use serde_json::Value;
 
-use super::vocabulary::{CreatureType, DATA, Namer};
-use super::{Content, Loose, Remarks};
-use crate::format::problem::one_line;
-use crate::rules::creature::Creature;
-use crate::rules::names;
-use crate::rules::prelude::*;
+use super::vocabulary::CreatureType;
+use super::{Content, DATA, Loose, Namer, Reading, Remarks};
+use crate::format::prelude::*;
 
 const MAX_CREATURES: usize = 10_000;
 
@@ -18,11 +15,7 @@ pub(super) fn recognises(record: &Value) -> bool {
     database::recognises(record) || foundry::recognises(record)
 }
 
-pub(super) fn read(
-    records: &[&Value],
-    rules: &Ruleset,
-    remarks: &mut Remarks,
-) -> Result<Content, String> {
+pub(super) fn read(records: &[&Value], rules: &Ruleset, remarks: &mut Remarks) -> Reading {
     if records.len() > MAX_CREATURES {
         return Err(format!("the file has more than {MAX_CREATURES} creatures"));
     }
@@ -51,15 +44,14 @@ pub(super) fn read(
     Ok(Content::Creatures(creatures))
 }
 
-pub(in crate::format::import) const SENSES: [&str; 4] =
-    ["darkvision", "blindsight", "tremorsense", "truesight"];
+pub(super) const SENSES: [&str; 4] = ["darkvision", "blindsight", "tremorsense", "truesight"];
 const MOVEMENTS: [&str; 5] = ["walk", "burrow", "climb", "fly", "swim"];
 
 /// The skills that the game reads: each one's key, name and ability.
 const SKILLS: [(&str, &str, &str); 3] =
     [("prc", "perception", "wis"), ("ste", "stealth", "dex"), ("sur", "survival", "wis")];
 
-pub(in crate::format::import) fn sense_stat(sense: &str) -> String {
+pub(super) fn sense_stat(sense: &str) -> String {
     format!("attributes.senses.{sense}")
 }
 
@@ -95,6 +87,10 @@ impl Statblock {
         self.set("max_hp", most);
     }
 
+    fn set_sense(&mut self, sense: &str, feet: Option<i64>) {
+        self.set(&sense_stat(sense), feet.filter(|feet| *feet > 0));
+    }
+
     /// A walk of 0 says that it cannot walk; other zeroes say nothing.
     fn set_movement(&mut self, movement: &str, feet: Option<i64>) {
         self.set(&movement_stat(movement), feet.filter(|feet| *feet > 0 || movement == "walk"));
@@ -110,24 +106,18 @@ impl Statblock {
         let text = text.to_lowercase();
         for sense in SENSES {
             let Some((_, after)) = text.split_once(sense) else { continue };
-            let range = feet_in(after.split([',', ';']).next().unwrap_or(after));
-            self.set(&sense_stat(sense), range.filter(|feet| *feet > 0));
+            self.set_sense(sense, feet_in(after.split([',', ';']).next().unwrap_or(after)));
         }
         if text.contains("blind beyond") {
-            let changes = "ATCV.blinded = 1".parse().into_iter().collect();
-            self.effects.push(EffectDef {
-                name: "Sightless".into(),
-                changes,
-                ..EffectDef::default()
-            });
+            let (name, changes) = ("Sightless".into(), Vec::from_iter("ATCV.blinded = 1".parse()));
+            self.effects.push(EffectDef { name, changes, ..EffectDef::default() });
         }
     }
 
     /// A creature has one attack: the hardest of its own, with the range of the longest.
     fn arm(&mut self, attacks: &[StatblockAttack]) {
-        let Some(best) = attacks.iter().rev().max_by_key(|it| it.damage.twice_the_mean()) else {
-            return;
-        };
+        let hardest = attacks.iter().rev().max_by_key(|it| it.damage.twice_the_mean());
+        let Some(best) = hardest else { return };
         self.set("attack.bonus", best.bonus);
         self.set("attack.dice", best.damage.dice);
         self.set("attack.sides", best.damage.sides.max(1));

@@ -7,14 +7,10 @@ mod writing;
 use std::collections::BTreeMap;
 
 use hexx::OffsetHexMode;
-use itertools::Itertools;
 pub(super) use writing::add_to;
 
-use super::vocabulary::{DATA, Vocabulary};
-use super::{Content, Remarks};
-use crate::format::problem::some_of;
-use crate::rules::map::Way;
-use crate::rules::prelude::*;
+use super::{Content, DATA, Reading, Remarks, Vocabulary};
+use crate::format::prelude::*;
 
 /// A column and a row.
 type At = [i32; 2];
@@ -52,11 +48,7 @@ struct Site {
     icon: Option<&'static str>,
 }
 
-pub(super) fn finish(
-    mut maps: Vec<RawMap>,
-    words: &Vocabulary,
-    remarks: &mut Remarks,
-) -> Result<Content, String> {
+pub(super) fn finish(mut maps: Vec<RawMap>, words: &Vocabulary, remarks: &mut Remarks) -> Reading {
     maps.retain(|map| !map.hexes.is_empty());
     if maps.is_empty() {
         return Err("the map has no hexes".into());
@@ -79,11 +71,10 @@ pub(super) fn finish(
     }
     if !remarks.unknown.is_empty() {
         let unknown = remarks.unknown.iter().map(|(word, count)| format!("{word} ×{count}"));
+        let (unknown, usual) = (some_of(unknown), &DATA.usual);
         remarks.advice.push(format!(
-            "unknown words or tiles: {}. A hex with no other is {}; choose with --map WORD=TERRAIN",
-            some_of(unknown),
-            DATA.usual
-        ));
+"unknown words or tiles: {unknown}. A hex with no other is {usual}; choose with --map WORD=TERRAIN"
+));
     }
     Ok(Content::Maps(maps))
 }

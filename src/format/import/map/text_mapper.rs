@@ -2,15 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
-
 use super::{At, RawMap, Site};
-use crate::format::import::Remarks;
-use crate::format::import::vocabulary::Vocabulary;
+use crate::format::import::{Remarks, Vocabulary};
+use crate::format::prelude::*;
 use crate::format::problem;
-use crate::format::problem::one_line;
-use crate::rules::hex::Orientation;
-use crate::rules::names::{essence, sentence};
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 

@@ -4,21 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use super::{At, RawMap, holds};
-use crate::format::import::vocabulary::{DATA, Namer};
-use crate::format::import::{Remarks, Staging};
+use crate::format::import::{DATA, Namer, Remarks, Staging};
 use crate::format::patch::ScenePatch;
-use crate::format::problem::{counted, one_line, some_of};
-use crate::format::scene::landmarks::LabelFile;
-use crate::format::scene::map::MapFile;
-use crate::format::scene::party::PartyFile;
-use crate::format::scene::token::TokenFile;
-use crate::rules::creature::Creature;
-use crate::rules::map::Way;
-use crate::rules::map::landmarks::SiteDef;
-use crate::rules::montage::{Land, Travel};
-use crate::rules::names;
-use crate::rules::prelude::*;
-use crate::sim::snapshot::State;
+use crate::format::prelude::*;
+use crate::format::scene::{LabelFile, MapFile, PartyFile, TokenFile};
 
 /// Adds each file's maps under that file's title. The first brings a party if the game has none.
 pub(in crate::format::import) fn add_to<'a>(
@@ -32,14 +21,14 @@ pub(in crate::format::import) fn add_to<'a>(
     for (title, levels) in files {
         let is_first = patch.maps.is_empty() && game.maps.0.is_empty();
         let title = if is_first || Ident::from(title).is_empty() { "overland" } else { title };
-        for (level, sketch) in (1..).zip(levels) {
+        for (level, raw) in (1..).zip(levels) {
             let id = if level == 1 { one_line(title) } else { format!("level {level}") };
             let id = Ident::from(ids.unique(&id));
             if patch.maps.is_empty() && game.party.members.is_empty() {
-                add_party(patch, &id, staging.start.unwrap_or(cell(sketch.start)), game);
+                add_party(patch, &id, staging.start.unwrap_or(cell(raw.start)), game);
             }
-            patch.maps.push(sketch.written(id, staging.miles, &mut sites));
-            has_holes |= sketch.hexes.len() < sketch.area();
+            patch.maps.push(raw.written(id, staging.miles, &mut sites));
+            has_holes |= raw.hexes.len() < raw.area();
         }
     }
     if has_holes && game.rules.terrain_id(&DATA.void.terrain.id).is_err() {
@@ -126,9 +115,7 @@ impl RawMap {
         let rows = rows.collect();
         (symbols.into_iter().map(|(terrain, symbol)| (symbol, terrain.into())).collect(), rows)
     }
-}
 
-impl RawMap {
     /// Starts the party in the largest part, and warns of the hexes and sites outside that.
     pub(super) fn choose_start(&mut self, rules: &Ruleset, remarks: &mut Remarks) {
         let mut parts = self.walkable_parts(rules).into_iter();
@@ -147,16 +134,15 @@ impl RawMap {
         let cut_off: Vec<_> =
             far.iter().map(|it| format!("\"{}\"", it.name)).chain(hexes).collect();
         if !cut_off.is_empty() {
-            remarks
-                .warn(format!("cut off from the rest of the map, on foot: {}", some_of(cut_off)));
+            let cut_off = some_of(cut_off);
+            remarks.warn(format!("cut off from the rest of the map, on foot: {cut_off}"));
         }
     }
 
     fn nearest_the_middle(&self, hexes: impl IntoIterator<Item = At>) -> Option<At> {
         let [width, height] = self.size;
-        hexes
-            .into_iter()
-            .min_by_key(|[col, row]| (2 * col - width).abs() + (2 * row - height).abs())
+        let distance = |[col, row]: &At| (2 * col - width).abs() + (2 * row - height).abs();
+        hexes.into_iter().min_by_key(distance)
     }
 
     /// The hexes of each, sorted. The largest part comes first.

@@ -1,19 +1,15 @@
 //! Finds the tables among rows of cells: where each begins and ends, and what its columns are for.
 
-use itertools::Itertools;
-
 use super::odds::{FaceRange, HIGHEST};
 use super::{RawTable, TableRow, odds, terrain_of};
-use crate::format::import::Remarks;
-use crate::format::import::vocabulary::Vocabulary;
+use crate::format::import::{Remarks, Vocabulary};
+use crate::format::prelude::*;
 use crate::format::problem;
-use crate::format::problem::one_line;
-use crate::rules::names::essence;
 
 /// Cells further to the right are not read.
 const MAX_COLUMNS: usize = 100;
 
-pub(super) type TableFinder = Vec<CellRow>;
+pub(super) type CellGrid = Vec<CellRow>;
 
 #[derive(Clone, Default)]
 pub(super) struct CellRow {
@@ -80,7 +76,7 @@ pub(super) struct TableBlock {
 }
 
 /// A new table begins where, after a line that is no entry, the ranges start over.
-pub(super) fn blocks(grid: TableFinder, remarks: &mut Remarks) -> Vec<TableBlock> {
+pub(super) fn blocks(grid: CellGrid, remarks: &mut Remarks) -> Vec<TableBlock> {
     let (mut blocks, mut between, mut skipped) = (Vec::<TableBlock>::new(), Vec::new(), Vec::new());
     let mut skip = |lines: Vec<CellRow>, header: &CellRow| {
         let lost =
@@ -133,26 +129,125 @@ impl TableBlock {
         let title = titles.rfind(|title| !title.starts_with('#')).unwrap_or_default();
         Self { title, header: header.cloned().unwrap_or_default(), lines: vec![first] }
     }
+
+    fn is_headed(&self, column: usize, names: &str) -> bool {
+        names.split(' ').contains(&essence(self.header.cell(column)).as_str())
+    }
+
+    fn headed(&self, names: &str) -> Option<usize> {
+        (0..self.header.cells.len()).find(|column| self.is_headed(*column, names))
+    }
+
+    /// A first column that is headed `No.` numbers the rows, unless it has dice in it.
+    fn number_column(&self) -> Option<usize> {
+        let is_heading = |it: &usize| self.is_headed(*it, NUMBER) || self.header.cell(*it) == "#";
+        let has_dice = self.lines.iter().any(|line| odds::dice_in(line.cell(0)).is_some());
+        (usize::from(!has_dice)..self.header.cells.len()).find(is_heading)
+    }
+
+    /// The columns of ranges, and those of text.
+    fn sort_columns(&self) -> (Vec<usize>, Vec<usize>) {
+        let width = self.lines.iter().map(|line| line.cells.len()).max().unwrap_or(0);
+        let (mut rolls, mut texts) = (Vec::new(), Vec::new());
+        for column in (0..width).filter(|it| Some(*it) != self.number_column()) {
+            let filled = self.lines.iter().filter(|line| !odds::is_blank(line.cell(column)));
+            let (count, ranges) =
+                (filled.clone().count(), filled.filter(|it| it.has_roll(column)).count());
+            let is_last = self.is_headed(column, LAST) && self.headed(FIRST).is_some();
+            if count == 0 || is_last || self.is_headed(column, FIGURES) && !rolls.is_empty() {
+                continue;
+            }
+            if 2 * ranges > count { &mut rolls } else { &mut texts }.push(column);
+        }
+        if texts.len() > 1 {
+            texts.retain(|column| !self.is_headed(*column, PLACE));
+        }
+        (rolls, texts)
+    }
+
+    fn plans(&self, words: &Vocabulary) -> Vec<TableLayout> {
+        let (mut rolls, mut texts) = self.sort_columns();
+        let heading = |column: usize| self.header.cell(column).to_owned();
+        let is_terrain = |column: &usize| terrain_of(&heading(*column), words).is_some();
+        let is_side_by_side = rolls.len() > 1
+            && rolls.len() == texts.len()
+            && rolls.iter().zip(&texts).all(|(roll, text)| roll + 1 == *text);
+        if is_side_by_side {
+            // Under the same headings, it is one table that was folded to fit the page.
+            let is_folded = texts.iter().all(|text| heading(*text) == heading(texts[0]));
+            let name = |text| if is_folded { self.title.clone() } else { heading(text) };
+            let plan = |(roll, text)| TableLayout { name: name(text), roll, texts: vec![text] };
+            return rolls.iter().copied().zip(texts.iter().copied()).map(plan).collect();
+        }
+        let is_dice = |column: &usize| {
+            let heading = heading(*column);
+            self.is_headed(*column, ROLL)
+                || odds::dice_in(&heading).is_some_and(|it| essence(&it) == essence(&heading))
+        };
+        if rolls.iter().any(is_dice) && !rolls.iter().any(is_terrain) {
+            rolls.retain(is_dice);
+        }
+        if let [roll] = rolls[..]
+            && texts.iter().any(is_terrain)
+        {
+            let plan = |text| TableLayout { name: heading(text), roll, texts: vec![text] };
+            return texts.into_iter().map(plan).collect();
+        }
+        texts.sort_by_key(|column| !self.is_headed(*column, CREATURE));
+        let name = |(at, roll): (usize, &usize)| match heading(*roll) {
+            _ if rolls.len() == 1 && !is_terrain(roll) => self.title.clone(),
+            heading if heading.is_empty() || is_dice(roll) => format!("Column {}", at + 1),
+            heading => heading,
+        };
+        let plan =
+            |it: (usize, &usize)| TableLayout { name: name(it), roll: *it.1, texts: texts.clone() };
+        rolls.iter().enumerate().map(plan).collect()
+    }
+
+    fn row(
+        &self,
+        line: &CellRow,
+        plan: &TableLayout,
+        remarks: &mut Remarks,
+    ) -> Result<Option<TableRow>, String> {
+        let (cell, number) = (line.cell(plan.roll), line.number);
+        let mut texts = plan.texts.iter().map(|it| line.cell(*it)).filter(|it| !odds::is_blank(it));
+        let mut text = texts.join("; ");
+        if odds::is_blank(cell) || text.is_empty() {
+            return Ok(None);
+        }
+        let mut faces = line.spans(plan.roll).to_vec();
+        if faces.is_empty() && odds::is_date(cell) {
+            return Err(format!(
+                "line {number}: \"{cell}\" looks like a date that a spreadsheet made of a range; \
+                 format the column as text, and type the range again"
+            ));
+        }
+        let Some(span) = faces.first_mut() else {
+            remarks.warn(format!("line {number}: skipped, as \"{cell}\" is not a range"));
+            return Ok(None);
+        };
+        let last = self.headed(LAST).filter(|_| self.is_headed(plan.roll, FIRST));
+        if let Some((_, last)) = last.and_then(|column| line.spans(column).first()) {
+            span.1 = *last;
+        }
+        let count = self.number_column().map(|column| line.cell(column));
+        if let Some(count) = count.filter(|count| !odds::is_blank(count)) {
+            text = format!("{count} {text}");
+        }
+        Ok(Some(TableRow { faces, text }))
+    }
 }
 
-const ROLL: &[&str] = &["roll", "range", "die", "dice", "d"];
-const NUMBER: &[&str] = &[
-    "number",
-    "no",
-    "num",
-    "qty",
-    "quantity",
-    "count",
-    "amount",
-    "noappearing",
-    "numberappearing",
-];
-const CREATURE: &[&str] = &["encounter", "creature", "monster", "result", "name"];
-const PLACE: &[&str] = &["terrain", "biome", "region", "environment", "table"];
-const FIRST: &[&str] = &["min", "from", "low", "start"];
-const LAST: &[&str] = &["max", "to", "high", "end"];
-const WEIGHT: &[&str] = &["weight", "chance"];
-const FIGURES: &[&str] = &["cr", "xp", "hp", "ac", "page", "level", "id"];
+// The headings that each kind of column may have.
+const ROLL: &str = "roll range die dice d";
+const NUMBER: &str = "number no num qty quantity count amount noappearing numberappearing";
+const CREATURE: &str = "encounter creature monster result name";
+const PLACE: &str = "terrain biome region environment table";
+const FIRST: &str = "min from low start";
+const LAST: &str = "max to high end";
+const WEIGHT: &str = "weight chance";
+const FIGURES: &str = "cr xp hp ac page level id";
 
 /// Where one table is in a block.
 struct TableLayout {
@@ -197,121 +292,4 @@ pub(super) fn drafts(
         }
     }
     Ok(drafts)
-}
-
-impl TableBlock {
-    fn is_headed(&self, column: usize, names: &[&str]) -> bool {
-        names.contains(&essence(self.header.cell(column)).as_str())
-    }
-
-    fn headed(&self, names: &[&str]) -> Option<usize> {
-        (0..self.header.cells.len()).find(|column| self.is_headed(*column, names))
-    }
-
-    /// A first column that is headed `No.` numbers the rows, unless it has dice in it.
-    fn number_column(&self) -> Option<usize> {
-        let is_heading = |it: &usize| self.is_headed(*it, NUMBER) || self.header.cell(*it) == "#";
-        let has_dice = self.lines.iter().any(|line| odds::dice_in(line.cell(0)).is_some());
-        (usize::from(!has_dice)..self.header.cells.len()).find(is_heading)
-    }
-
-    /// The columns of ranges, and those of text.
-    fn sort_columns(&self) -> (Vec<usize>, Vec<usize>) {
-        let width = self.lines.iter().map(|line| line.cells.len()).max().unwrap_or(0);
-        let (mut rolls, mut texts) = (Vec::new(), Vec::new());
-        for column in (0..width).filter(|it| Some(*it) != self.number_column()) {
-            let filled = self.lines.iter().filter(|line| !odds::is_blank(line.cell(column)));
-            let (count, ranges) =
-                (filled.clone().count(), filled.filter(|it| it.has_roll(column)).count());
-            let is_last = self.is_headed(column, LAST) && self.headed(FIRST).is_some();
-            if count == 0 || is_last || self.is_headed(column, FIGURES) && !rolls.is_empty() {
-                continue;
-            }
-            if 2 * ranges > count { &mut rolls } else { &mut texts }.push(column);
-        }
-        if texts.len() > 1 {
-            texts.retain(|column| !self.is_headed(*column, PLACE));
-        }
-        (rolls, texts)
-    }
-
-    fn plans(&self, words: &Vocabulary) -> Vec<TableLayout> {
-        let (mut rolls, mut texts) = self.sort_columns();
-        let heading = |column: usize| self.header.cell(column).to_owned();
-        let is_terrain = |column: &usize| terrain_of(&heading(*column), words).is_some();
-        let is_side_by_side = rolls.len() > 1
-            && rolls.len() == texts.len()
-            && rolls.iter().zip(&texts).all(|(roll, text)| roll + 1 == *text);
-        if is_side_by_side {
-            // Under the same headings, it is one table that was folded to fit the page.
-            let is_folded = texts.iter().all(|text| heading(*text) == heading(texts[0]));
-            let name = |text| if is_folded { self.title.clone() } else { heading(text) };
-            let plan = |(roll, text): (&usize, &usize)| TableLayout {
-                name: name(*text),
-                roll: *roll,
-                texts: vec![*text],
-            };
-            return rolls.iter().zip(&texts).map(plan).collect();
-        }
-        let is_dice = |column: &usize| {
-            let heading = heading(*column);
-            self.is_headed(*column, ROLL)
-                || odds::dice_in(&heading).is_some_and(|it| essence(&it) == essence(&heading))
-        };
-        if rolls.iter().any(is_dice) && !rolls.iter().any(is_terrain) {
-            rolls.retain(is_dice);
-        }
-        if let [roll] = rolls[..]
-            && texts.iter().any(is_terrain)
-        {
-            return texts
-                .iter()
-                .map(|it| TableLayout { name: heading(*it), roll, texts: vec![*it] })
-                .collect();
-        }
-        texts.sort_by_key(|column| !self.is_headed(*column, CREATURE));
-        let name = |(at, roll): (usize, &usize)| match heading(*roll) {
-            _ if rolls.len() == 1 && !is_terrain(roll) => self.title.clone(),
-            heading if heading.is_empty() || is_dice(roll) => format!("Column {}", at + 1),
-            heading => heading,
-        };
-        let plan =
-            |it: (usize, &usize)| TableLayout { name: name(it), roll: *it.1, texts: texts.clone() };
-        rolls.iter().enumerate().map(plan).collect()
-    }
-
-    fn row(
-        &self,
-        line: &CellRow,
-        plan: &TableLayout,
-        remarks: &mut Remarks,
-    ) -> Result<Option<TableRow>, String> {
-        let (cell, number) = (line.cell(plan.roll), line.number);
-        let mut texts = plan.texts.iter().map(|it| line.cell(*it)).filter(|it| !odds::is_blank(it));
-        let mut text = texts.join("; ");
-        if odds::is_blank(cell) || text.is_empty() {
-            return Ok(None);
-        }
-        let mut faces = line.spans(plan.roll).to_vec();
-        if faces.is_empty() && odds::is_date(cell) {
-            return Err(format!(
-                "line {number}: \"{cell}\" looks like a date that a spreadsheet made of a range; \
-                 format the column as text, and type the range again"
-            ));
-        }
-        let Some(span) = faces.first_mut() else {
-            remarks.warn(format!("line {number}: skipped, as \"{cell}\" is not a range"));
-            return Ok(None);
-        };
-        let last = self.headed(LAST).filter(|_| self.is_headed(plan.roll, FIRST));
-        if let Some((_, last)) = last.and_then(|column| line.spans(column).first()) {
-            span.1 = *last;
-        }
-        if let Some(count) =
-            self.number_column().map(|it| line.cell(it)).filter(|it| !odds::is_blank(it))
-        {
-            text = format!("{count} {text}");
-        }
-        Ok(Some(TableRow { faces, text }))
-    }
 }

@@ -1,16 +1,15 @@
-//! Reads an entry such as `2d6 goblins, setting snares` as a number, a creature and a remark.
+//! Reads an entry such as `2d6 goblins, setting snares` as a number, a creature and a remark,
+//! whether it is a phrase or a sentence, and whatever markup it has.
 
 use std::collections::HashMap;
 
 use super::odds;
 use super::odds::DASHES;
-use crate::format::import::Remarks;
-use crate::format::import::vocabulary::{DATA, singular, singulars, spellings};
-use crate::format::problem::one_line;
+use crate::format::import::vocabulary::{singular, singulars, spellings};
+use crate::format::import::{DATA, Remarks};
+use crate::format::prelude::*;
 use crate::rules::dice::DiceExpr;
 use crate::rules::montage::EncounterEntry;
-use crate::rules::names::essence;
-use crate::rules::{Ruleset, names};
 
 /// An entry with more words is a sentence, unless it starts with a number or a known creature.
 const LONGEST_PHRASE: usize = 10;
@@ -152,7 +151,7 @@ const COUNTS: [&str; 10] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// Takes the number out of a text that starts with one, or out of `Goblins (2d6)`.
-pub(super) fn split_number(text: &str) -> (Option<DiceExpr>, String) {
+fn split_number(text: &str) -> (Option<DiceExpr>, String) {
     let bracketed = || {
         let (before, rest) = text.split_once('(')?;
         let (inside, after) = rest.split_once(')')?;
@@ -163,7 +162,7 @@ pub(super) fn split_number(text: &str) -> (Option<DiceExpr>, String) {
 }
 
 /// The number and the rest of `2d6 goblins`, `1d4 + 1 goblins`, `two goblins` or `a pair of goblins`.
-pub(super) fn leading_number(text: &str) -> Option<(DiceExpr, &str)> {
+fn leading_number(text: &str) -> Option<(DiceExpr, &str)> {
     const MAX_WORDS: usize = 5;
     let spaces: Vec<_> = text.match_indices(' ').map(|(at, _)| at).take(MAX_WORDS).collect();
     spaces.into_iter().rev().find_map(|at| {
@@ -204,9 +203,9 @@ fn number(text: &str) -> Option<DiceExpr> {
 }
 
 /// The most words in a creature's name.
-pub(super) const LONGEST_NAME: usize = 5;
+const LONGEST_NAME: usize = 5;
 
-pub(super) const STOPS: [char; 6] = [',', ';', ':', '.', '!', '?'];
+const STOPS: [char; 6] = [',', ';', ':', '.', '!', '?'];
 
 /// Words after which the party comes upon something.
 const MEETINGS: &str = "see sees find finds meet meets encounter encounters hear hears notice \
@@ -222,14 +221,14 @@ const JOINING_WORDS: &str = "a across after against along an and are around as a
 const THE_PARTY: [&str; 3] = ["party", "player", "players"];
 
 /// What a sentence is about, and how many of it there are.
-pub(super) struct SentenceSubject<'a> {
-    pub(super) number: DiceExpr,
+struct SentenceSubject<'a> {
+    number: DiceExpr,
     /// Any adjectives, and then the noun.
-    pub(super) words: Vec<&'a str>,
+    words: Vec<&'a str>,
 }
 
 /// Whether it starts like `You see` or `The party finds`.
-pub(super) fn is_about_the_party(text: &str) -> bool {
+fn is_about_the_party(text: &str) -> bool {
     let text = text.to_lowercase();
     ["you ", "the party ", "as the party ", "a party member "].iter().any(|it| text.starts_with(it))
 }
@@ -239,7 +238,7 @@ fn is_link(word: &str) -> bool {
 }
 
 /// The first thing that is counted where a clause begins, or that the party comes upon.
-pub(super) fn subject(text: &str) -> Option<SentenceSubject<'_>> {
+fn subject(text: &str) -> Option<SentenceSubject<'_>> {
     let opens_phrase = |word: &str| {
         word.ends_with(STOPS) || MEETINGS.split_whitespace().any(|meeting| meeting == word)
     };
@@ -282,21 +281,15 @@ fn has_s_ending(word: &str) -> bool {
 }
 
 /// The text that is left of HTML, Markdown, and Foundry's and Obsidian's links and rolls.
-pub(super) fn without_markup(text: &str) -> String {
+fn without_markup(text: &str) -> String {
     let mut text = replace_between(text, "<", ">", |tag| {
-        if tag.starts_with(|c: char| c == '/' || c.is_ascii_alphabetic()) {
-            " ".into()
-        } else {
-            format!("<{tag}>")
-        }
+        let is_tag = tag.starts_with(|c: char| c == '/' || c.is_ascii_alphabetic());
+        if is_tag { " ".into() } else { format!("<{tag}>") }
     });
     text = replace_between(&text, "[[", "]]", |inside| {
         let shown = inside.rsplit('|').next().unwrap_or(inside);
-        shown
-            .strip_prefix('/')
-            .and_then(|roll| roll.split_once(' '))
-            .map_or(shown, |it| it.1)
-            .into()
+        let roll = shown.strip_prefix('/').and_then(|roll| roll.split_once(' '));
+        roll.map_or(shown, |(_, dice)| dice).into()
     });
     text = replace_between(&text, "@", "}", |link| {
         link.split_once("]{").map_or_else(|| format!("@{link}}}"), |(_, label)| label.into())

@@ -7,17 +7,15 @@ pub(super) mod readers;
 
 use std::collections::HashMap;
 
+use columns::CellGrid;
 use entry::Bestiary;
-use itertools::Itertools;
 use odds::FaceRange;
 
-use super::vocabulary::{Namer, Vocabulary, singulars};
-use super::{Content, ImportOptions, Remarks};
-use crate::format::problem::{one_line, some_of};
-use crate::rules::creature::Creature;
-use crate::rules::montage::{EncounterEntry, EncounterTable, Land};
-use crate::rules::names::{essence, is_in_word, matches, nearest};
-use crate::rules::prelude::*;
+use super::vocabulary::singulars;
+use super::{Content, ImportOptions, Namer, Reading, Remarks, Vocabulary};
+use crate::format::prelude::*;
+use crate::rules::montage::{EncounterEntry, EncounterTable};
+use crate::rules::names::{is_in_word, matches, nearest};
 
 /// The most lines in a file of tables.
 const MAX_LINES: usize = 20_000;
@@ -58,11 +56,9 @@ pub(super) fn read_text(
     if text.lines().count() > MAX_LINES {
         return Err(format!("it is not a map, and a table can have {MAX_LINES} lines at most"));
     }
-    let mut readings = vec![readers::grids(text)];
-    readings.extend(readers::readings(text).map(|grid| vec![grid]));
-    let entries = |grids: &Vec<columns::TableFinder>| {
-        grids.iter().flatten().filter(|it| it.is_entry()).count()
-    };
+    let mut readings = vec![readers::markdown_grids(text)];
+    readings.extend(readers::spreadsheet_grids(text).map(|grid| vec![grid]));
+    let entries = |grids: &Vec<CellGrid>| grids.iter().flatten().filter(|it| it.is_entry()).count();
     let best = readings.into_iter().max_by_key(entries).filter(|grids| entries(grids) > 0);
     let mut drafts = Vec::new();
     for grid in best.unwrap_or_default() {
@@ -78,14 +74,12 @@ pub(super) fn finish(
     options: &ImportOptions,
     words: &Vocabulary,
     remarks: &mut Remarks,
-) -> Result<Content, String> {
+) -> Reading {
     Limit::ENTRIES.check(drafts.len())?;
     let is_alone = drafts.len() == 1;
     if options.terrain.is_some() && !is_alone {
-        let count = drafts.len();
-        return Err(format!(
-            "it has {count} tables, and --terrain is for one; use --map TABLE=TERRAIN"
-        ));
+        let why = "--terrain is for one; use --map TABLE=TERRAIN";
+        return Err(format!("it has {} tables, and {why}", drafts.len()));
     }
     let (travel, bestiary) = (&words.rules.travel, Bestiary::new(words.rules, &words.links));
     let (mut tables, mut names) = (Vec::<D100Table>::new(), Namer::default());
@@ -109,9 +103,8 @@ pub(super) fn finish(
                 terrain_of(&name, words).or_else(of_file).and_then(|it| travel.land(it).ok())
             }
         };
-        if let Some(taken) =
-            land.take_if(|land| tables.iter().any(|it| it.land.as_ref() == Some(*land)))
-        {
+        let is_taken = |land: &Land| tables.iter().any(|it| it.land.as_ref() == Some(land));
+        if let Some(taken) = land.take_if(|land| is_taken(land)) {
             warn(format!("{} has an earlier table, so this one is for no terrain", taken.id));
         }
         let id = land.map_or_else(|| ids.unique(&name), |land| land.id.clone());
@@ -160,9 +153,8 @@ pub(super) fn relinked(rules: &Ruleset, arrivals: &[Creature]) -> Vec<EncounterT
         }
     };
     let linked = rules.travel.tables.iter().filter_map(|table| {
-        let entries = table.entries.iter().map(link);
-        Some(EncounterTable { id: table.id.clone(), entries: entries.collect() })
-            .filter(|linked| linked != table)
+        let entries = table.entries.iter().map(link).collect();
+        Some(EncounterTable { id: table.id.clone(), entries }).filter(|linked| linked != table)
     });
     linked.collect()
 }

@@ -1,9 +1,8 @@
 //! Reads a table's dice, and spreads it over the d100 so that each entry is as likely as it was.
 
 use super::RawTable;
-use crate::format::problem::{counted, some_of};
+use crate::format::prelude::*;
 use crate::rules::montage::apportion;
-use crate::rules::names::essence;
 
 /// The first and the last face of a range. A 0 is the die's top face.
 pub(super) type FaceRange = (u32, u32);
@@ -43,9 +42,10 @@ pub(super) fn is_date(cell: &str) -> bool {
         november december mrz mär mai okt dez janv févr avr juin juil août déc ene abr ago dic";
     const DAY_NUMBERS: std::ops::Range<u32> = 10_001..80_000;
     let cell = cell.to_lowercase();
-    let date = cell
-        .split_once(':')
-        .map_or(&*cell, |(it, _)| it.rsplit_once([' ', 't']).map_or("", |it| it.0));
+    let date = match cell.split_once(':') {
+        Some((dated, _)) => dated.rsplit_once([' ', 't']).map_or("", |(date, _)| date),
+        None => &cell,
+    };
     let parts: Vec<&str> =
         date.split(['-', '/', '.', ' ', ',']).filter(|it| !it.is_empty()).collect();
     let is_month = |part: &str| part.len() >= 3 && MONTHS.split(' ').any(|it| it.starts_with(part));
@@ -71,7 +71,7 @@ pub(super) fn dice_in(heading: &str) -> Option<String> {
 }
 
 /// The count and the sides of `2d6`. A plain number is so many dice of one side.
-pub(super) fn term(text: &str) -> Option<(u32, u32)> {
+fn term(text: &str) -> Option<(u32, u32)> {
     let (count, sides) = text.split_once('d').unwrap_or((text, "1"));
     let count = if count.is_empty() && !text.is_empty() { 1 } else { count.parse().ok()? };
     let sides = if ["%", "00"].contains(&sides) { 100 } else { sides.parse().ok()? };
@@ -99,8 +99,8 @@ pub(super) fn spread(draft: &RawTable, warn: &mut impl FnMut(String)) -> Vec<(us
     let mut owners = vec![None; chances.len()];
     let (mut overlaps, mut beyond) = (Vec::new(), Vec::new());
     for (at, row) in draft.rows.iter().enumerate() {
-        for (first, last) in row.faces.iter().map(|(first, last)| (*first as usize, *last as usize))
-        {
+        for &(first, last) in &row.faces {
+            let (first, last) = (first as usize, last as usize);
             let range = match (first, last) {
                 (0, 0) => top..=top,
                 (_, 0) => first..=top.max(first),
@@ -114,12 +114,11 @@ pub(super) fn spread(draft: &RawTable, warn: &mut impl FnMut(String)) -> Vec<(us
                 }
             }
             // However many rows repeat them, there are only so many faces.
-            for faces in [&mut overlaps, &mut beyond]
-                .into_iter()
-                .filter(|it| it.len() > 4 * HIGHEST as usize)
-            {
-                faces.sort_unstable();
-                faces.dedup();
+            for faces in [&mut overlaps, &mut beyond] {
+                if faces.len() > 4 * HIGHEST as usize {
+                    faces.sort_unstable();
+                    faces.dedup();
+                }
             }
         }
     }
@@ -173,9 +172,8 @@ fn chances(dice: &str) -> Option<Vec<f64>> {
             }
             let mut next = vec![0.0; chances.len() + sides];
             for (total, chance) in chances.iter().enumerate() {
-                next[total + 1..=total + sides]
-                    .iter_mut()
-                    .for_each(|it| *it += chance / sides as f64);
+                let share = chance / sides as f64;
+                next[total + 1..=total + sides].iter_mut().for_each(|it| *it += share);
             }
             chances = next;
         }

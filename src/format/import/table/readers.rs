@@ -2,23 +2,23 @@
 
 use serde_json::Value;
 
-use super::columns::{CellRow, TableFinder};
+use super::columns::{CellGrid, CellRow};
 use super::odds::{DASHES, HIGHEST};
 use super::{RawTable, TableRow, odds};
 use crate::format::import::{Loose, Remarks};
 
 /// The text as cells, once for each separator that it might have.
-pub(super) fn readings(text: &str) -> impl Iterator<Item = TableFinder> {
+pub(super) fn spreadsheet_grids(text: &str) -> impl Iterator<Item = CellGrid> {
     [b',', b';', b'\t'].into_iter().map(move |separator| read_spreadsheet(text, separator))
 }
 
-fn read_spreadsheet(text: &str, separator: u8) -> TableFinder {
+fn read_spreadsheet(text: &str, separator: u8) -> CellGrid {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let mut grid = TableFinder::new();
+    let mut grid = CellGrid::new();
     for record in reader.records().flatten() {
         let (byte, line) = record.position().map_or((0, 0), |at| (at.byte(), at.line()));
         // The reader passes over empty lines, which may part two tables.
@@ -32,19 +32,12 @@ fn read_spreadsheet(text: &str, separator: u8) -> TableFinder {
     grid
 }
 
-pub(in crate::format::import) fn recognises(record: &Value) -> bool {
+pub(in crate::format::import) fn is_roll_table(record: &Value) -> bool {
     let is_result = |result: &Value| !result.either(&["range", "weight"]).is_null();
     record["results"].list().iter().any(is_result)
 }
 
-pub(in crate::format::import) fn read_roll_table(
-    records: &[&Value],
-    remarks: &mut Remarks,
-) -> Vec<RawTable> {
-    records.iter().map(|table| read_table(table, remarks)).collect()
-}
-
-fn read_table(table: &Value, remarks: &mut Remarks) -> RawTable {
+pub(in crate::format::import) fn read_roll_table(table: &Value, remarks: &mut Remarks) -> RawTable {
     let (name, mut rows, mut last) = (table["name"].text().to_owned(), Vec::new(), 0);
     for (number, result) in (1..).zip(table["results"].list()) {
         let weight = result["weight"].whole().unwrap_or(1);
@@ -52,9 +45,8 @@ fn read_table(table: &Value, remarks: &mut Remarks) -> RawTable {
         last = result["range"][1].whole().unwrap_or(first + weight - 1);
         let text = result.either(&["text", "name", "description"]).text().to_owned();
         if text.is_empty() || first < 0 || first > last || last > HIGHEST.into() {
-            remarks.warn(format!(
-                "table \"{name}\": result {number} was skipped: it has no text or no range"
-            ));
+            let why = "it has no text or no range";
+            remarks.warn(format!("table \"{name}\": result {number} was skipped: {why}"));
         } else {
             rows.push(TableRow { faces: vec![(first as u32, last as u32)], text });
         }
@@ -66,11 +58,12 @@ fn read_table(table: &Value, remarks: &mut Remarks) -> RawTable {
 const EMPHASIS: [char; 4] = ['*', '`', '_', ' '];
 
 /// A grid for each table and each list.
-pub(super) fn grids(text: &str) -> Vec<TableFinder> {
+pub(super) fn markdown_grids(text: &str) -> Vec<CellGrid> {
     let (mut grids, mut open) = (Vec::new(), Open::default());
     let mut title: Option<NextTitle> = None;
     for (number, raw) in (1..).zip(text.lines()) {
         let line = raw.trim_start_matches(['>', ' ', '\t']).trim_end();
+        let is_indented = raw.starts_with([' ', '\t']) && !line.is_empty();
         let item = list_item(line).map(|cells| CellRow::new(number, cells));
         let is_piped = line.starts_with('|') || item.is_none() && line.contains(" | ");
         let row = if is_piped { Some(table_row(number, line)) } else { item };
@@ -84,11 +77,7 @@ pub(super) fn grids(text: &str) -> Vec<TableFinder> {
         } else if let Some(id) = line.strip_prefix('^') {
             // Obsidian names a block on the line after it.
             open.title.get_or_insert_with(|| CellRow::new(0, [id]));
-        } else if raw.starts_with([' ', '\t'])
-            && !open.is_piped
-            && !open.is_broken
-            && !line.is_empty()
-        {
+        } else if is_indented && !open.is_piped && !open.is_broken {
             let wrapped = open.rows.last_mut().and_then(|row| row.cells.last_mut());
             wrapped.into_iter().for_each(|text| *text += &format!(" {line}"));
         } else {
@@ -116,7 +105,7 @@ struct NextTitle {
 #[derive(Default)]
 struct Open {
     title: Option<CellRow>,
-    rows: TableFinder,
+    rows: CellGrid,
     is_piped: bool,
     /// Something else has come since its last row.
     is_broken: bool,
@@ -144,7 +133,7 @@ impl Open {
         }
     }
 
-    fn close(&mut self) -> Option<TableFinder> {
+    fn close(&mut self) -> Option<CellGrid> {
         let Self { title, mut rows, is_piped, .. } = std::mem::take(self);
         // Markdown lets every item be "1."
         if !is_piped && rows.iter().all(|row| row.spans(0) == [(1, 1)]) {
@@ -182,9 +171,8 @@ fn list_item(line: &str) -> Option<[&str; 2]> {
     if let Some(last) = dashed.filter(|last| digits(last) > 0) {
         let longer = line.len() - last.len() + digits(last);
         // Not in "1 - 2d6 goblins".
-        if !line[longer..].starts_with(char::is_alphabetic)
-            && odds::parse(&line[..longer]).is_some()
-        {
+        let (range, rest) = line.split_at(longer);
+        if !rest.starts_with(char::is_alphabetic) && odds::parse(range).is_some() {
             end = longer;
         }
     }

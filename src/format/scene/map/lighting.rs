@@ -1,11 +1,7 @@
 //! A map's zones and lamps, as a scene writes them.
 
-use serde::{Deserialize, Serialize};
-
-use super::MapFile;
-use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::map::Lamp;
-use crate::rules::prelude::*;
+use super::MapBuilder;
+use crate::format::prelude::*;
 
 /// A zone: a disc, a list of hexes, or both.
 #[derive(Default, Serialize, Deserialize)]
@@ -29,17 +25,12 @@ pub(in crate::format) struct LampFile {
     pub(super) duration: Option<Turns>,
 }
 
-impl MapFile {
-    pub(super) fn lay_zones(
-        &self,
-        map: &mut HexMap,
-        rules: &Ruleset,
-        spot: &FieldPath,
-        findings: &mut Findings,
-    ) {
+impl MapBuilder<'_> {
+    pub(super) fn lay_zones(&mut self, zones: &[ZoneFile], rules: &Ruleset) {
+        let Self { map, spot, findings } = self;
         let grid = map.grid;
         let (area, mut covered) = (usize::from(grid.width) * usize::from(grid.height), 0);
-        for (at, zone) in self.zones.iter().enumerate() {
+        for (at, zone) in zones.iter().enumerate() {
             let spot = spot.at("zones").at(at);
             let kind =
                 findings.accept(spot.at("kind"), rules.zone_set(&zone.kind)).unwrap_or_default();
@@ -72,17 +63,12 @@ impl MapFile {
         }
     }
 
-    pub(super) fn place_lamps(
-        &self,
-        map: &mut HexMap,
-        now: Turn,
-        spot: &FieldPath,
-        findings: &mut Findings,
-    ) {
-        if findings.accept(spot.at("lights"), Limit::LIGHTS.check(self.lights.len())).is_none() {
+    pub(super) fn place_lamps(&mut self, lamps: &[LampFile], now: Turn) {
+        let Self { map, spot, findings } = self;
+        if findings.accept(spot.at("lights"), Limit::LIGHTS.check(lamps.len())).is_none() {
             return;
         }
-        for (at, lamp) in self.lights.iter().enumerate() {
+        for (at, lamp) in lamps.iter().enumerate() {
             let spot = spot.at("lights").at(at);
             if map.lamps.iter().any(|other| other.name == lamp.name) {
                 findings.error(spot.at("name"), format!("duplicate name \"{}\"", lamp.name));

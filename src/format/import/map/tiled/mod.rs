@@ -14,11 +14,8 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use serde_json::Value;
 
 use super::{At, MAX_HEXES, RawMap, Site};
-use crate::format::import::vocabulary::Vocabulary;
-use crate::format::import::{Loose, Remarks};
-use crate::format::problem::{counted, one_line};
-use crate::rules::hex::Orientation;
-use crate::rules::names::{essence, sentence};
+use crate::format::import::{Loose, Remarks, Vocabulary};
+use crate::format::prelude::*;
 
 pub(in crate::format::import) fn recognises(value: &Value) -> bool {
     value["orientation"].is_string() && !value["tilewidth"].is_null()
@@ -34,33 +31,21 @@ pub(in crate::format::import) fn read(
     if orientation != "hexagonal" {
         return Err(format!("the map is {orientation}, and only hexagonal maps can be imported"));
     }
-    let sketch = RawMap {
-        orientation: if map["staggeraxis"] == "x" {
-            Orientation::Flat
-        } else {
-            Orientation::Pointy
-        },
-        shifts_even: map["staggerindex"] == "even",
-        ..RawMap::default()
-    };
+    let is_flat = map["staggeraxis"] == "x";
+    let orientation = if is_flat { Orientation::Flat } else { Orientation::Pointy };
+    let shifts_even = map["staggerindex"] == "even";
+    let raw = RawMap { orientation, shifts_even, ..RawMap::default() };
     let mut reader = TiledReader {
-        layout: PixelLayout::new(map, &sketch),
+        layout: PixelLayout::new(map, &raw),
         names: tileset::tile_names(map, file, remarks)?,
         meanings: HashMap::new(),
         tiles_read: 0,
-        sketch,
+        raw,
         words,
         remarks,
     };
-    reader.read_layers(map, Inherited { offset: [0.0; 2], is_shown: true })?;
-    Ok(reader.sketch)
-}
-
-/// What a group passes on to its layers.
-#[derive(Clone, Copy)]
-struct Inherited {
-    offset: Pixel,
-    is_shown: bool,
+    reader.read_layers(map, [0.0; 2], true)?;
+    Ok(reader.raw)
 }
 
 /// What a tile stands for.
@@ -71,7 +56,7 @@ struct TileMeaning {
 }
 
 struct TiledReader<'a> {
-    sketch: RawMap,
+    raw: RawMap,
     layout: PixelLayout,
     names: HashMap<u32, Vec<String>>,
     meanings: HashMap<u32, TileMeaning>,
@@ -81,18 +66,18 @@ struct TiledReader<'a> {
 }
 
 impl TiledReader<'_> {
-    fn read_layers(&mut self, group: &Value, inherited: Inherited) -> Result<(), String> {
+    /// A group passes its offset on to its layers, and hides them if it is hidden.
+    fn read_layers(&mut self, group: &Value, offset: Pixel, is_shown: bool) -> Result<(), String> {
         for layer in group["layers"].list() {
             let name = one_line(layer["name"].text());
-            let offset = sum(inherited.offset, pixel(layer, ["offsetx", "offsety"]));
-            let is_shown =
-                inherited.is_shown && layer["visible"] != false && layer["visible"] != "0";
+            let offset = sum(offset, pixel(layer, ["offsetx", "offsety"]));
+            let is_shown = is_shown && layer["visible"] != false && layer["visible"] != "0";
             match layer["type"].text() {
-                "group" => self.read_layers(layer, Inherited { offset, is_shown })?,
+                "group" => self.read_layers(layer, offset, is_shown)?,
                 "tilelayer" if is_shown => {
                     let tiles =
                         self.read_tiles(layer).map_err(|why| format!("layer \"{name}\": {why}"))?;
-                    self.sketch.layers.push((name, tiles));
+                    self.raw.layers.push((name, tiles));
                 }
                 "objectgroup" if is_shown => self.read_objects(layer, &name, offset),
                 "tilelayer" | "objectgroup" => {
@@ -108,17 +93,46 @@ impl TiledReader<'_> {
     }
 
     fn read_objects(&mut self, layer: &Value, name: &str, offset: Pixel) {
-        let mut skipped = 0;
-        for object in layer["objects"].list() {
-            let is_used = self.layout.add(&mut self.sketch, name, offset, object, self.words);
-            skipped += usize::from(!is_used);
-        }
+        let objects = layer["objects"].list().iter();
+        let skipped = objects.filter(|object| !self.add_object(object, name, offset)).count();
         if skipped > 0 {
-            self.remarks.warn(format!(
-                "layer \"{name}\": skipped {} with no name, or neither a road nor a river",
-                counted(skipped, "object", "objects")
-            ));
+            let skipped = counted(skipped, "object", "objects");
+            let why = "with no name, or neither a road nor a river";
+            self.remarks.warn(format!("layer \"{name}\": skipped {skipped} {why}"));
         }
+    }
+
+    /// Adds an object of a layer that is drawn at `offset`, and says whether it was of any use.
+    fn add_object(&mut self, object: &Value, layer: &str, offset: Pixel) -> bool {
+        let Self { raw, layout, words, .. } = self;
+        let corner = sum(offset, pixel(object, ["x", "y"]));
+        let outline = object.either(&["polyline", "polygon"]).list().iter();
+        let outline: Vec<Pixel> = outline.map(|it| sum(corner, pixel(it, ["x", "y"]))).collect();
+        let [width, height] = pixel(object, ["width", "height"]);
+        let at = layout.hex_at(match outline.len() {
+            // A tile hangs from its bottom corner.
+            0 if !object["gid"].is_null() => sum(corner, [width / 2.0, -height / 2.0]),
+            0 => sum(corner, [width / 2.0, height / 2.0]),
+            count => outline.iter().copied().fold([0.0; 2], sum).map(|total| total / count as f64),
+        });
+        let (name, class) =
+            (one_line(object["name"].text()), object.either(&["class", "type"]).text());
+        let text = one_line(object["text"]["text"].text());
+        if object["polyline"].is_array() {
+            let way = [class, &name, layer].into_iter().find_map(|word| words.way(word));
+            let Some(way) = way else { return false };
+            raw.paths_read += 1;
+            raw.ways.push((way, outline.into_iter().map(|point| layout.hex_at(point)).collect()));
+        } else if !text.is_empty() {
+            raw.labels_read += 1;
+            raw.labels.push((at, text));
+        } else if let Some(name) = [&name, class].into_iter().find(|it| !essence(it).is_empty()) {
+            let icon = words.icon(class).or_else(|| words.icon(name));
+            raw.sites.push(Site { name: name.to_owned(), at, icon });
+        } else {
+            return false;
+        }
+        true
     }
 
     /// Gives the number of tiles in the layer.
@@ -156,15 +170,15 @@ impl TiledReader<'_> {
             let site = names.clone().find_map(|it| Some((sentence(it), self.words.icon(it)?)));
             TileMeaning { terrain: ground.map(|ground| ground.terrain.clone()), site }
         });
-        let terrain = self.sketch.hexes.entry(at).or_default();
+        let terrain = self.raw.hexes.entry(at).or_default();
         let own = meaning.terrain.as_deref().or(namesake);
         *terrain = own.map(str::to_owned).or(terrain.take());
         if let Some((name, icon)) = &meaning.site {
-            self.sketch.sites.push(Site { name: name.clone(), at, icon: Some(icon) });
+            self.raw.sites.push(Site { name: name.clone(), at, icon: Some(icon) });
         } else if own.is_none() {
             let name = self.names.get(&id).and_then(|names| names.first());
             let name = name.map_or_else(|| id.to_string(), |it| one_line(it));
-            self.sketch.strangers.entry(name).or_default().push(at);
+            self.raw.strangers.entry(name).or_default().push(at);
         }
     }
 }
@@ -237,13 +251,13 @@ struct PixelLayout {
 }
 
 impl PixelLayout {
-    fn new(map: &Value, sketch: &RawMap) -> Self {
+    fn new(map: &Value, raw: &RawMap) -> Self {
         let tile = pixel(map, ["tilewidth", "tileheight"]).map(|side| side.max(2.0));
-        let staggered = usize::from(sketch.orientation == Orientation::Pointy);
+        let staggered = usize::from(raw.orientation == Orientation::Pointy);
         let mut pitch = tile;
         pitch[staggered] += map["hexsidelength"].number().unwrap_or(0.0).max(0.0);
         pitch[staggered] /= 2.0;
-        Self { tile, pitch, staggered, shifts_even: sketch.shifts_even }
+        Self { tile, pitch, staggered, shifts_even: raw.shifts_even }
     }
 
     fn hex_at(&self, point: Pixel) -> At {
@@ -258,44 +272,5 @@ impl PixelLayout {
         let around =
             (col - 1..=col + 1).flat_map(|col| (row - 1..=row + 1).map(move |row| [col, row]));
         around.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or([col, row])
-    }
-
-    /// Adds an object of a layer that is drawn at `offset`, and says whether it was of any use.
-    fn add(
-        &self,
-        sketch: &mut RawMap,
-        layer: &str,
-        offset: Pixel,
-        object: &Value,
-        words: &Vocabulary,
-    ) -> bool {
-        let corner = sum(offset, pixel(object, ["x", "y"]));
-        let outline = object.either(&["polyline", "polygon"]).list().iter();
-        let outline: Vec<Pixel> = outline.map(|it| sum(corner, pixel(it, ["x", "y"]))).collect();
-        let [width, height] = pixel(object, ["width", "height"]);
-        let at = self.hex_at(match outline.len() {
-            // A tile hangs from its bottom corner.
-            0 if !object["gid"].is_null() => sum(corner, [width / 2.0, -height / 2.0]),
-            0 => sum(corner, [width / 2.0, height / 2.0]),
-            count => outline.iter().copied().fold([0.0; 2], sum).map(|total| total / count as f64),
-        });
-        let (name, class) =
-            (one_line(object["name"].text()), object.either(&["class", "type"]).text());
-        let text = one_line(object["text"]["text"].text());
-        if object["polyline"].is_array() {
-            let way = [class, &name, layer].into_iter().find_map(|word| words.way(word));
-            let Some(way) = way else { return false };
-            sketch.paths_read += 1;
-            sketch.ways.push((way, outline.into_iter().map(|point| self.hex_at(point)).collect()));
-        } else if !text.is_empty() {
-            sketch.labels_read += 1;
-            sketch.labels.push((at, text));
-        } else if let Some(name) = [&name, class].into_iter().find(|it| !essence(it).is_empty()) {
-            let icon = words.icon(class).or_else(|| words.icon(name));
-            sketch.sites.push(Site { name: name.to_owned(), at, icon });
-        } else {
-            return false;
-        }
-        true
     }
 }

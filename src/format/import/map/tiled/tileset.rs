@@ -61,24 +61,19 @@ fn names_in(tileset: &Value) -> Vec<(Option<i64>, Vec<String>)> {
     let mut names = Vec::new();
     // Before version 1.2, JSON had these as objects with the ids for keys.
     let by_id = |field| tileset[field].as_object().into_iter().flatten();
+    let number = |id: &str| id.parse::<i32>().ok().map(i64::from);
     for (id, properties) in by_id("tileproperties") {
         let listed = properties.as_object().into_iter().flatten();
         let listed: Value =
             listed.map(|(name, value)| json!({"name": name, "value": value})).collect();
-        names.push((
-            id.parse::<i32>().ok().map(i64::from),
-            names_of(&json!({"properties": listed})),
-        ));
+        names.push((number(id), names_of(&json!({"properties": listed}))));
     }
-    names.extend(
-        by_id("tiles").map(|(id, tile)| (id.parse::<i32>().ok().map(i64::from), names_of(tile))),
-    );
+    names.extend(by_id("tiles").map(|(id, tile)| (number(id), names_of(tile))));
     names.extend(tileset["tiles"].list().iter().map(|tile| (tile["id"].whole(), names_of(tile))));
     for set in tileset["wangsets"].list() {
-        let tiles = set["wangtiles"].list().iter();
-        names.extend(
-            tiles.map(|tile| (tile["tileid"].whole(), Vec::from_iter(main_colour(set, tile)))),
-        );
+        for tile in set["wangtiles"].list() {
+            names.push((tile["tileid"].whole(), Vec::from_iter(main_colour(set, tile))));
+        }
     }
     names
 }
@@ -114,7 +109,7 @@ fn find(source: &str, map: &Path) -> Result<PathBuf, String> {
 }
 
 fn parse(text: &str) -> Result<Value, String> {
-    if text.trim_start().starts_with('<') { xml::parse(text) } else { import::parse(text) }
+    if text.trim_start().starts_with('<') { xml::parse(text) } else { import::parse_json(text) }
 }
 
 fn names_of(tile: &Value) -> Vec<String> {

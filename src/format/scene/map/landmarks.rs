@@ -2,14 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
-use crate::rules::findings::{FieldPath, Findings};
-use crate::rules::map::landmarks::SiteDef;
-use crate::rules::map::{Label, Way};
-use crate::rules::names;
-use crate::rules::prelude::*;
-use crate::sim::snapshot::State;
+use super::MapBuilder;
+use crate::format::prelude::*;
+use crate::rules::map::Label;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,54 +13,57 @@ pub(in crate::format) struct LabelFile {
     pub(crate) at: Cell,
 }
 
-/// Each way runs straight from one of its positions to the next, and may end a hex off the map.
-pub(super) fn lay_ways(
-    map: &mut HexMap,
-    way: Way,
-    lines: &[Vec<Cell>],
-    spot: &FieldPath,
-    findings: &mut Findings,
-) {
-    let (grid, mut length) = (map.grid, 0);
-    for (at, line) in lines.iter().enumerate() {
-        let spot = spot.at(at);
-        if line.len() < 2 {
-            findings.error(spot.clone(), "it needs two positions at least");
-        }
-        let locate = |(at, cell): (usize, &Cell)| {
-            if !grid.holds(*cell, 1) {
-                return findings.accept(spot.at(at), grid.locate(*cell));
+impl MapBuilder<'_> {
+    /// Each way runs straight from one of its positions to the next, and may end a hex off the map.
+    pub(super) fn lay_ways(&mut self, way: Way, field: &str, lines: &[Vec<Cell>]) {
+        let Self { map, spot, findings } = self;
+        let (grid, spot, mut length) = (map.grid, spot.at(field), 0);
+        for (at, line) in lines.iter().enumerate() {
+            let spot = spot.at(at);
+            if line.len() < 2 {
+                findings.error(spot.clone(), "it needs two positions at least");
             }
-            Some(grid.unbounded(*cell))
-        };
-        let corners: Vec<Hex> = line.iter().enumerate().filter_map(locate).collect();
-        for pair in corners.windows(2) {
-            length += pair[0].unsigned_distance_to(pair[1]) as usize;
-            if findings.accept(spot.clone(), Limit::WAY_HEXES.check(length)).is_none() {
-                return;
+            let locate = |(at, cell): (usize, &Cell)| {
+                if !grid.holds(*cell, 1) {
+                    return findings.accept(spot.at(at), grid.locate(*cell));
+                }
+                Some(grid.unbounded(*cell))
+            };
+            let corners: Vec<Hex> = line.iter().enumerate().filter_map(locate).collect();
+            for pair in corners.windows(2) {
+                length += pair[0].unsigned_distance_to(pair[1]) as usize;
+                if findings.accept(spot.clone(), Limit::WAY_HEXES.check(length)).is_none() {
+                    return;
+                }
+                map.link_line(way, pair[0], pair[1]);
             }
-            map.link_line(way, pair[0], pair[1]);
         }
     }
-}
 
-pub(super) fn place_sites(
-    map: &mut HexMap,
-    sites: &[SiteDef],
-    spot: &FieldPath,
-    findings: &mut Findings,
-) {
-    if findings.accept(spot.clone(), Limit::SITES.check(sites.len())).is_none() {
-        return;
+    pub(super) fn place_sites(&mut self, sites: &[SiteDef]) {
+        let Self { map, spot, findings } = self;
+        let spot = spot.at("sites");
+        if findings.accept(spot.clone(), Limit::SITES.check(sites.len())).is_none() {
+            return;
+        }
+        for (at, site) in sites.iter().enumerate() {
+            let spot = spot.at(at);
+            if map.sites.iter().any(|other| other.name == site.name) {
+                findings.error(spot.at("name"), format!("duplicate name \"{}\"", site.name));
+            }
+            if let Some(hex) = findings.accept(spot.at("at"), map.grid.locate(site.at)) {
+                map.sites.push(site.placed_on(hex));
+            }
+        }
     }
-    for (at, site) in sites.iter().enumerate() {
-        let spot = spot.at(at);
-        if map.sites.iter().any(|other| other.name == site.name) {
-            findings.error(spot.at("name"), format!("duplicate name \"{}\"", site.name));
-        }
-        if let Some(hex) = findings.accept(spot.at("at"), map.grid.locate(site.at)) {
-            map.sites.push(site.placed_on(hex));
-        }
+
+    pub(super) fn place_labels(&mut self, field: &str, labels: &[LabelFile]) -> Vec<Label> {
+        let placed = labels.iter().enumerate().filter_map(|(at, label)| {
+            let spot = self.spot.at(field).at(at).at("at");
+            let hex = self.findings.accept(spot, self.map.grid.locate(label.at))?;
+            Some(Label { text: label.text.clone(), hex })
+        });
+        placed.collect()
     }
 }
 
@@ -84,19 +82,6 @@ pub(super) fn check_sites(map: &HexMap, game: &State, spot: &FieldPath, findings
         });
         findings.accept(spot.at(at).at("inside"), inside);
     }
-}
-
-pub(super) fn place_labels(
-    grid: Grid,
-    labels: &[LabelFile],
-    spot: &FieldPath,
-    findings: &mut Findings,
-) -> Vec<Label> {
-    let placed = labels.iter().enumerate().filter_map(|(at, label)| {
-        let hex = findings.accept(spot.at(at).at("at"), grid.locate(label.at))?;
-        Some(Label { text: label.text.clone(), hex })
-    });
-    placed.collect()
 }
 
 impl LabelFile {
