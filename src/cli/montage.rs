@@ -236,8 +236,10 @@ fn aligned(mut rows: Vec<Row>) -> Vec<String> {
     let widths: [usize; HEADINGS.len()] = std::array::from_fn(width);
     rows.insert(1, widths.map(|width| "─".repeat(width)));
     let line = |row: Row| {
-        let mut cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}"));
-        cells.join("  ").trim_end().to_owned()
+        let padded = |(cell, width): (&String, usize)| {
+            cell.clone() + &" ".repeat(width - cell.chars().count())
+        };
+        row.iter().zip(widths).map(padded).join("  ").trim_end().to_owned()
     };
     rows.into_iter().map(line).collect()
 }
@@ -283,10 +285,8 @@ fn encounter(check: &EncounterCheck) -> String {
 /// What each creature is doing, and what each kind of the day's weather does.
 fn notes(day: &Day) -> Vec<String> {
     let meetings = day.encounters.iter().filter_map(|check| check.meeting.as_ref());
-    let mut notes: Vec<String> = meetings
-        .filter(|meeting| !meeting.doing.is_empty())
-        .map(|meeting| format!("  {}: {}.", meeting.creature, meeting.doing))
-        .collect();
+    let busy = meetings.filter(|meeting| !meeting.doing.is_empty());
+    let mut notes = busy.map(|it| format!("  {}: {}.", it.creature, it.doing)).collect_vec();
     for check in day.weather.iter().filter(|check| !check.effect.effects.is_empty()) {
         let note = format!("  Weather, {}: {}", check.name, check.effect.effects);
         if !notes.contains(&note) {

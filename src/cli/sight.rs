@@ -38,17 +38,14 @@ pub(super) fn run(args: &SightArgs) -> Result<(), Failure> {
     Ok(terminal::while_printing("Pairs", |bar| {
         bar.set_length(observers.len() as u64 * targets.len() as u64);
         let pairs = bar.wrap_iter(pairs).filter(is_wanted);
-        if args.json {
-            print_json(pairs, &mut BufWriter::new(io::stdout()))
-        } else {
-            print_text(pairs, is_one_pair, &mut BufWriter::new(anstream::stdout()))
-        }
+        if args.json { print_json(pairs) } else { print_text(pairs, is_one_pair) }
     })?)
 }
 
 type Pair<'w> = (TokenRef<'w>, TokenRef<'w>);
 
-fn print_json<'w>(pairs: impl Iterator<Item = Pair<'w>>, out: &mut dyn Write) -> io::Result<()> {
+fn print_json<'w>(pairs: impl Iterator<Item = Pair<'w>>) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout());
     write!(out, "[")?;
     for (number, (observer, target)) in pairs.enumerate() {
         let why = explain(observer, target);
@@ -67,11 +64,8 @@ fn print_json<'w>(pairs: impl Iterator<Item = Pair<'w>>, out: &mut dyn Write) ->
 }
 
 /// One pair gets every step; many get the step that decided.
-fn print_text<'w>(
-    pairs: impl Iterator<Item = Pair<'w>>,
-    in_full: bool,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+fn print_text<'w>(pairs: impl Iterator<Item = Pair<'w>>, in_full: bool) -> io::Result<()> {
+    let mut out = BufWriter::new(anstream::stdout());
     for (observer, target) in pairs {
         let why = explain(observer, target);
         let (sight, reason) = (terminal::paint_sight(why.verdict.sight), &why.verdict.reason);

@@ -5,7 +5,6 @@ mod pictures;
 mod record;
 mod soundness;
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
@@ -54,7 +53,7 @@ struct SaveFile {
     explored_at_opening: Explored,
     log: Vec<record::Line>,
     record: Record,
-    pictures: BTreeMap<String, pictures::Packed>,
+    pictures: pictures::PackedPictures,
 }
 
 /// Whether a text is meant for a save, however damaged it is further on.

@@ -12,6 +12,9 @@ use super::wording::is_fraction;
 use super::{Document, to_line, wording};
 use crate::format::prelude::*;
 
+/// A fault can hide others, so one round may not find every name to respell.
+const MAX_ROUNDS: usize = 8;
+
 /// A member that was blanked. Whatever misses it is not a fault of its own.
 pub(super) struct Hole {
     /// Where the entry or list that held it starts.
@@ -238,6 +241,3 @@ fn retyped(code: &Error, written: &str) -> Option<String> {
         _ => None,
     }
 }
-
-/// A fault can hide others, so one round may not find every name to respell.
-const MAX_ROUNDS: usize = 8;

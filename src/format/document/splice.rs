@@ -163,11 +163,9 @@ impl SplicedText<'_> {
         if before == after {
             return self.text[self.outline.span(node)].to_owned();
         }
-        let children: Vec<Node> = self.outline.children(node).collect();
-        let can_enter = depth > 0 && before.head == after.head && !children.is_empty();
-        let keys = can_enter.then(|| self.keys(&children, before, after)).flatten();
-        keys.and_then(|keys| self.members(node, &children, keys, (before, after), depth - 1))
-            .unwrap_or_else(|| after.laid_out(self.indent_of(node)))
+        let can_enter = depth > 0 && before.head == after.head;
+        let spliced = can_enter.then(|| self.members(node, before, after, depth - 1)).flatten();
+        spliced.unwrap_or_else(|| after.laid_out(self.indent_of(node)))
     }
 
     /// Members are matched by key, or else by name, or else by their places.
@@ -191,21 +189,16 @@ impl SplicedText<'_> {
         keyed.or_else(|| named().filter(keeps_order)).or_else(numbered)
     }
 
-    /// None if nothing of what was written is left.
-    fn members(
-        &self,
-        node: Node,
-        children: &[Node],
-        [in_text, of_before, of_after]: MemberKeys,
-        (before, after): (&Tree, &Tree),
-        depth: usize,
-    ) -> Option<String> {
+    /// None if they cannot be matched, or nothing of what was written is left.
+    fn members(&self, node: Node, before: &Tree, after: &Tree, depth: usize) -> Option<String> {
+        let children: Vec<Node> = self.outline.children(node).collect();
+        let (span, last) = (|node| self.outline.span(node), *children.last()?);
+        let [in_text, of_before, of_after] = self.keys(&children, before, after)?;
         let old: BTreeMap<_, _> = of_before.iter().zip(&before.members).collect();
         let new: BTreeMap<_, _> = of_after.iter().zip(&after.members).collect();
-        let (span, last) = (|node| self.outline.span(node), *children.last()?);
         let mut text = self.text[span(node).start..span(children[0]).start].to_owned();
         let mut is_first = true;
-        for (at, (key, &child)) in in_text.iter().zip(children).enumerate() {
+        for (at, (key, &child)) in in_text.iter().zip(&children).enumerate() {
             let written = match (old.get(key), new.get(key)) {
                 (Some(before), Some(after)) => self.member(child, before, after, depth),
                 (None, Some(after)) => after.laid_out(self.indent_of(child)),

@@ -32,6 +32,9 @@ pub(super) enum Packed {
     File(String),
 }
 
+/// By the names that the game knows them by.
+pub(super) type PackedPictures = BTreeMap<String, Packed>;
+
 /// Every text in the state that could name a picture, alone or after the `=` of a change.
 fn names_in(state: &State) -> BTreeSet<String> {
     let backgrounds = state.maps.0.iter().filter_map(|map| map.background.as_ref());
@@ -66,7 +69,7 @@ pub(super) fn pack(
     state: &State,
     folder: &Folder,
     store: PictureStore,
-) -> io::Result<BTreeMap<String, Packed>> {
+) -> io::Result<PackedPictures> {
     let mut packed = BTreeMap::new();
     for name in names_in(state) {
         let Ok(bytes) = folder.picture(&name) else { continue };
@@ -109,11 +112,7 @@ fn store_once(bytes: &[u8], name: &str, home: &Path) -> io::Result<String> {
 }
 
 /// A picture that cannot be had is only a warning: an initial is drawn in its place.
-pub(super) fn unpack(
-    packed: BTreeMap<String, Packed>,
-    folder: Folder,
-    findings: &mut Findings,
-) -> Folder {
+pub(super) fn unpack(packed: PackedPictures, folder: Folder, findings: &mut Findings) -> Folder {
     let (mut pictures, mut files) = (Pictures::new(), BTreeMap::new());
     for (name, picture) in packed {
         let bytes = match picture {

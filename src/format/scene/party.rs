@@ -72,6 +72,8 @@ pub(super) fn build(
     let mut party = Party::around(tokens[first].token.id, tokens[first].position);
     party.members = members.iter().map(|at| tokens[*at].token.id).collect();
     party.is_in_the_wild = is_written;
+    let PartyFile { supplies, exhaustion, tell_lost, play_encounters, fire, .. } = written;
+    party.switches = Switches { supplies, exhaustion, tell_lost, play_encounters, fire };
     written.set_up(&mut party, rules, tokens, findings);
 
     let map = maps.get(party.map);
@@ -134,14 +136,11 @@ impl PartyFile {
         tokens: &[TokenState],
         findings: &mut Findings,
     ) {
-        let (spot, &Self { supplies, exhaustion, tell_lost, play_encounters, fire, .. }) =
-            (FieldPath::top("party"), self);
-        party.switches = Switches { supplies, exhaustion, tell_lost, play_encounters, fire };
+        let spot = FieldPath::top("party");
         if let Some(name) = &self.navigator {
-            let id = find(tokens, name).map(|at| tokens[at].token.id);
-            let member = id.and_then(|id| {
-                let member = party.members.contains(&id).then_some(id);
-                member.ok_or(format!("{name} is not in the party"))
+            let member = find(tokens, name).and_then(|at| {
+                let id = Some(tokens[at].token.id).filter(|id| party.members.contains(id));
+                id.ok_or(format!("{name} is not in the party"))
             });
             party.navigator = findings.accept(spot.at("navigator"), member);
         }

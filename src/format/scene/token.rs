@@ -85,8 +85,8 @@ pub(super) fn add_all(
             let why = format!("duplicate name \"{name}\": there is already a token \"{other}\"");
             findings.error(spot.at("name"), why);
         }
-        game.tokens
-            .push(token.build(id, &mut Context { rules, maps, folder, now, spot, findings }));
+        let mut context = Context { rules, maps, folder, now, spot, findings };
+        game.tokens.push(token.build(id, &mut context));
     }
     Some(())
 }

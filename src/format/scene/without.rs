@@ -56,11 +56,8 @@ impl Without {
         for land in &rules.travel.terrain {
             let table = land.table.as_str().into();
             if rules.travel.table(&land.table).is_err() && self.tables.contains(&table) {
-                needed(
-                    "tables",
-                    &table,
-                    &format!("it is the table of the terrain \"{}\"", land.id),
-                );
+                let why = format!("it is the table of the terrain \"{}\"", land.id);
+                needed("tables", &table, &why);
             }
         }
     }

@@ -73,8 +73,9 @@ pub(super) fn finish(mut maps: Vec<RawMap>, words: &Vocabulary, remarks: &mut Re
         let unknown = remarks.unknown.iter().map(|(word, count)| format!("{word} ×{count}"));
         let (unknown, usual) = (some_of(unknown), &DATA.usual);
         remarks.advice.push(format!(
-"unknown words or tiles: {unknown}. A hex with no other is {usual}; choose with --map WORD=TERRAIN"
-));
+            "unknown words or tiles: {unknown}. A hex with no other is {usual}; choose with \
+             --map WORD=TERRAIN"
+        ));
     }
     Ok(Content::Maps(maps))
 }

@@ -13,7 +13,7 @@ pub(super) type CellGrid = Vec<CellRow>;
 
 #[derive(Clone, Default)]
 pub(super) struct CellRow {
-    pub(super) number: usize,
+    number: usize,
     pub(super) cells: Vec<String>,
     /// The faces that each cell names, if it is a range.
     pub(super) faces: Vec<Option<Vec<FaceRange>>>,
@@ -25,7 +25,7 @@ impl CellRow {
         Self { number, faces: cells.iter().map(|cell| odds::parse(cell)).collect(), cells }
     }
 
-    pub(super) fn cell(&self, column: usize) -> &str {
+    fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 
@@ -34,7 +34,7 @@ impl CellRow {
     }
 
     /// Whether a cell is a range, or was one before a spreadsheet got at it.
-    pub(super) fn has_roll(&self, column: usize) -> bool {
+    fn has_roll(&self, column: usize) -> bool {
         !self.spans(column).is_empty() || odds::is_date(self.cell(column))
     }
 
@@ -70,9 +70,9 @@ impl CellRow {
 /// The entries under one header.
 #[derive(Default)]
 pub(super) struct TableBlock {
-    pub(super) title: String,
-    pub(super) header: CellRow,
-    pub(super) lines: Vec<CellRow>,
+    title: String,
+    header: CellRow,
+    lines: Vec<CellRow>,
 }
 
 /// A new table begins where, after a line that is no entry, the ranges start over.

@@ -44,22 +44,20 @@ impl MapBuilder<'_> {
             if findings.accept(spot.clone(), Limit::ZONE_HEXES.check(covered)).is_none() {
                 return;
             }
-            let disc: Box<dyn Iterator<Item = Hex>> = match centre {
-                None => Box::new(std::iter::empty()),
-                Some(centre) if in_disc < area => {
-                    Box::new(centre.range(radius).filter(|hex| grid.contains(*hex)))
-                }
-                Some(centre) => Box::new(
-                    grid.hexes().filter(move |hex| centre.unsigned_distance_to(*hex) <= radius),
-                ),
-            };
-            let listed = zone.hexes.iter().enumerate().filter_map(|(at, cell)| {
-                findings.accept(spot.at("hexes").at(at), grid.locate(*cell))
-            });
-            for hex in disc.chain(listed) {
+            let mut cover = |hex| {
                 let tile = map.tiles.get(hex);
                 map.tiles.set(hex, Tile { zones: tile.zones | kind, ..tile });
+            };
+            if let Some(centre) = centre {
+                if in_disc < area {
+                    centre.range(radius).filter(|hex| grid.contains(*hex)).for_each(&mut cover);
+                } else {
+                    let is_near = |hex: &Hex| centre.unsigned_distance_to(*hex) <= radius;
+                    grid.hexes().filter(is_near).for_each(&mut cover);
+                }
             }
+            let locate = |(at, &cell)| findings.accept(spot.at("hexes").at(at), grid.locate(cell));
+            zone.hexes.iter().enumerate().filter_map(locate).for_each(cover);
         }
     }
 
