@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::outline::{Node, Outline};
@@ -15,21 +16,20 @@ const INDENT: usize = 4;
 /// A field, a list item or a map entry.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::format) struct Tree {
-    pub(super) key: Option<String>,
+    key: Option<String>,
     /// All of the value if it has no members, or else up to its opening bracket.
-    pub(super) head: String,
-    pub(super) members: Vec<Tree>,
+    head: String,
+    members: Vec<Tree>,
 }
 
 impl Tree {
     pub(in crate::format) fn of(value: &impl Serialize) -> Self {
-        Self::read(&Outline::of(&to_line(value)), Node::WHOLE)
+        Self::of_node(&Outline::of(&to_line(value)), Node::WHOLE)
     }
 
-    fn read(outline: &Outline, node: Node) -> Self {
+    fn of_node(outline: &Outline, node: Node) -> Self {
         let (value, key) = (outline.value(node), outline.key(node).map(str::to_owned));
-        let mut members: Vec<_> =
-            outline.children(node).map(|it| Self::read(outline, it)).collect();
+        let mut members = outline.children(node).map(|it| Self::of_node(outline, it)).collect_vec();
         let head = match value.find(['(', '[', '{']).filter(|_| !members.is_empty()) {
             Some(bracket) => value[..=bracket].to_owned(),
             None => plain_apostrophes(value),
@@ -61,7 +61,7 @@ impl Tree {
     }
 
     /// What a list's entry is called.
-    pub(super) fn name(&self) -> Option<&str> {
+    fn name(&self) -> Option<&str> {
         let field = |key| self.members.iter().find(|field| field.is(key));
         Some(field("id").or_else(|| field("name"))?.head.trim_matches('"'))
     }
@@ -73,7 +73,7 @@ impl Tree {
     }
 
     /// With its key, for a line that is indented so far.
-    pub(super) fn laid_out(&self, indent: usize) -> String {
+    fn laid_out(&self, indent: usize) -> String {
         let is_picture = self.is("rows");
         let line = (!is_picture).then(|| self.on_one_line(WIDTH.saturating_sub(indent))).flatten();
         if let Some(line) = line.filter(|_| !self.has_entries() || self.members.len() == 1) {
@@ -134,7 +134,7 @@ fn plain_apostrophes(word: &str) -> String {
     if !word.starts_with('"') {
         return word.to_owned();
     }
-    word.split(r"\\").map(|part| part.replace(r"\'", "'")).collect::<Vec<_>>().join(r"\\")
+    word.split(r"\\").map(|part| part.replace(r"\'", "'")).join(r"\\")
 }
 
 /// How deep a change may reach into the text, the gentlest first: a single value; a whole token
@@ -163,11 +163,9 @@ impl SplicedText<'_> {
         if before == after {
             return self.text[self.outline.span(node)].to_owned();
         }
-        let children: Vec<Node> = self.outline.children(node).collect();
-        let can_enter = depth > 0 && before.head == after.head && !children.is_empty();
-        let keys = can_enter.then(|| self.keys(&children, before, after)).flatten();
-        keys.and_then(|keys| self.members(node, &children, keys, (before, after), depth - 1))
-            .unwrap_or_else(|| after.laid_out(self.indent_of(node)))
+        let can_enter = depth > 0 && before.head == after.head;
+        let spliced = can_enter.then(|| self.members(node, before, after, depth - 1)).flatten();
+        spliced.unwrap_or_else(|| after.laid_out(self.indent_of(node)))
     }
 
     /// Members are matched by key, or else by name, or else by their places.
@@ -175,11 +173,8 @@ impl SplicedText<'_> {
         let by = |in_text: &dyn Fn(Node) -> Option<String>,
                   own: &dyn Fn(&Tree) -> Option<String>| {
             let of = |tree: &Tree| tree.members.iter().map(own).collect::<Option<Vec<_>>>();
-            Some([
-                children.iter().copied().map(in_text).collect::<Option<_>>()?,
-                of(before)?,
-                of(after)?,
-            ])
+            let written = children.iter().copied().map(in_text).collect::<Option<_>>()?;
+            Some([written, of(before)?, of(after)?])
         };
         // A field's name may be in any letter case, but a legend's symbol may not.
         let folded =
@@ -188,27 +183,22 @@ impl SplicedText<'_> {
         let named = || by(&|it| self.outline.name(it).map(essence), &|it| it.name().map(essence));
         let numbered = || {
             let is_alike = [before, after].iter().all(|it| it.members.len() == children.len());
-            is_alike
-                .then(|| [(); 3].map(|()| (0..children.len()).map(|at| at.to_string()).collect()))
+            let places = |()| (0..children.len()).map(|at| at.to_string()).collect();
+            is_alike.then(|| [(); 3].map(places))
         };
         keyed.or_else(|| named().filter(keeps_order)).or_else(numbered)
     }
 
-    /// None if nothing of what was written is left.
-    fn members(
-        &self,
-        node: Node,
-        children: &[Node],
-        [in_text, of_before, of_after]: MemberKeys,
-        (before, after): (&Tree, &Tree),
-        depth: usize,
-    ) -> Option<String> {
+    /// None if they cannot be matched, or nothing of what was written is left.
+    fn members(&self, node: Node, before: &Tree, after: &Tree, depth: usize) -> Option<String> {
+        let children: Vec<Node> = self.outline.children(node).collect();
+        let (span, last) = (|node| self.outline.span(node), *children.last()?);
+        let [in_text, of_before, of_after] = self.keys(&children, before, after)?;
         let old: BTreeMap<_, _> = of_before.iter().zip(&before.members).collect();
         let new: BTreeMap<_, _> = of_after.iter().zip(&after.members).collect();
-        let (span, last) = (|node| self.outline.span(node), *children.last()?);
         let mut text = self.text[span(node).start..span(children[0]).start].to_owned();
         let mut is_first = true;
-        for (at, (key, &child)) in in_text.iter().zip(children).enumerate() {
+        for (at, (key, &child)) in in_text.iter().zip(&children).enumerate() {
             let written = match (old.get(key), new.get(key)) {
                 (Some(before), Some(after)) => self.member(child, before, after, depth),
                 (None, Some(after)) => after.laid_out(self.indent_of(child)),

@@ -8,15 +8,13 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::format::Picture;
 use crate::format::disk::replace;
 use crate::format::folder::Pictures;
-use crate::format::{Folder, Picture, Scene};
-use crate::rules::findings::{FieldPath, Findings};
+use crate::format::prelude::*;
 use crate::rules::fingerprint::Fingerprint;
-use crate::sim::snapshot::State;
 
 /// Where a save's pictures go.
 #[derive(Clone, Copy)]
@@ -33,6 +31,9 @@ pub(super) enum Packed {
     Base64(String),
     File(String),
 }
+
+/// By the names that the game knows them by.
+pub(super) type PackedPictures = BTreeMap<String, Packed>;
 
 /// Every text in the state that could name a picture, alone or after the `=` of a change.
 fn names_in(state: &State) -> BTreeSet<String> {
@@ -60,35 +61,29 @@ pub(crate) fn mentions_a_picture(command: &str) -> bool {
     let starts_with = |text: &str, kind: &str| {
         text.get(..kind.len()).is_some_and(|start| start.eq_ignore_ascii_case(kind))
     };
-    command
-        .split('.')
-        .skip(1)
-        .any(|rest| Picture::ENDINGS.iter().any(|kind| starts_with(rest, kind)))
+    let mut endings = command.split('.').skip(1);
+    endings.any(|rest| Picture::ENDINGS.iter().any(|kind| starts_with(rest, kind)))
 }
 
 pub(super) fn pack(
     state: &State,
     folder: &Folder,
     store: PictureStore,
-) -> io::Result<BTreeMap<String, Packed>> {
-    let found =
-        names_in(state).into_iter().filter_map(|name| Some((folder.picture(&name).ok()?, name)));
-    let packed = found.map(|(bytes, name)| {
+) -> io::Result<PackedPictures> {
+    let mut packed = BTreeMap::new();
+    for name in names_in(state) {
+        let Ok(bytes) = folder.picture(&name) else { continue };
         let picture = match store {
             PictureStore::Inside => Packed::Base64(STANDARD.encode(bytes)),
             PictureStore::Under(home) => Packed::File(store_once(&bytes, &name, home)?),
         };
-        Ok((name, picture))
-    });
-    packed.collect()
+        packed.insert(name, picture);
+    }
+    Ok(packed)
 }
 
 /// Puts the game's pictures where a scene in the file `scene` will look for them.
-pub(in crate::format) fn copy_pictures(
-    state: &State,
-    from: &Folder,
-    scene: &Path,
-) -> io::Result<()> {
+pub(crate) fn copy_pictures(state: &State, from: &Folder, scene: &Path) -> io::Result<()> {
     let to = Folder::of(scene);
     for name in names_in(state) {
         let Ok(bytes) = from.picture(&name) else { continue };
@@ -117,11 +112,7 @@ fn store_once(bytes: &[u8], name: &str, home: &Path) -> io::Result<String> {
 }
 
 /// A picture that cannot be had is only a warning: an initial is drawn in its place.
-pub(super) fn unpack(
-    packed: BTreeMap<String, Packed>,
-    folder: Folder,
-    findings: &mut Findings,
-) -> Folder {
+pub(super) fn unpack(packed: PackedPictures, folder: Folder, findings: &mut Findings) -> Folder {
     let (mut pictures, mut files) = (Pictures::new(), BTreeMap::new());
     for (name, picture) in packed {
         let bytes = match picture {
