@@ -23,7 +23,7 @@ pub fn check(world: &World, command: &Command, issuer: &Viewer) -> Result<(), Re
 /// let mut game = Game::new(&Scene::open("ruin")?, 1);
 /// let world = game.app_mut().world_mut();
 /// let (player, hurt) = (Viewer::named(world, "party")?, Command::new("hurt").with("Owl").with(1));
-/// assert!(matches!(apply(world, &hurt, &player), Err(Refusal::Forbidden(_))));
+/// assert!(matches!(apply(world, &hurt, &player), forbidden()Refusal::Forbidden(_))));
 /// assert!(apply(world, &hurt, &Viewer::Gm).is_ok());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -32,20 +32,16 @@ pub fn apply(world: &mut World, command: &Command, issuer: &Viewer) -> Result<Re
 }
 
 /// The command that some words stand for.
-pub(crate) fn parse(
-    world: &World,
-    words: &Command,
-    issuer: &Viewer,
-) -> Result<AnyCommand, Refusal> {
+pub(crate) fn parse(world: &World, line: &Command, issuer: &Viewer) -> Result<AnyCommand, Refusal> {
     let no_plugin = || Refusal::NotNow("the app has none of Hexwatch's plugins".into());
-    let verb = world.get_resource::<Verbs>().ok_or_else(no_plugin)?.find(&words.verb)?;
+    let verb = world.get_resource::<Verbs>().ok_or_else(no_plugin)?.find(&line.verb)?;
     check_gm_only(verb, issuer)?;
-    verb.parse(words)
+    verb.parse(line)
 }
 
 fn check_gm_only(verb: &Verb, issuer: &Viewer) -> Result<(), Refusal> {
     if verb.access == Access::Gm && !issuer.is_gm() {
-        return Err(Refusal::Forbidden(format!("only the GM can {}", verb.name())));
+        return forbidden(format!("only the GM can {}", verb.name()));
     }
     Ok(())
 }
@@ -91,12 +87,12 @@ pub(crate) fn plan(world: &World, command: &AnyCommand, issuer: &Viewer) -> Plan
     let needs_owner = command.verb().access == Access::Owner && !issuer.is_gm();
     if needs_owner && !command.owned_token().is_some_and(is_own) {
         // The same words whether or not the token exists, so that trying names reveals nothing.
-        return Err(Refusal::Forbidden("that is not one of your tokens".into()));
+        return forbidden("that is not one of your tokens");
     }
     command.check_recordable()?;
     let plan = command.plan(world, issuer)?;
     if matches!(plan, Plan::Change(_)) && issuer.tokens(world).next().is_none() && !issuer.is_gm() {
-        return Err(Refusal::Forbidden("you have no token in the game".into()));
+        return forbidden("you have no token in the game");
     }
     Ok(plan)
 }
@@ -110,10 +106,8 @@ pub(crate) fn sequel(command: &AnyCommand, reply: &Reply) -> Option<AnyCommand> 
         }
         None => {
             let of_montage = || reply.typed::<MontageRolled>()?.turns_left;
-            PassTime {
-                turns: reply.typed::<TimePassed>().map_or_else(of_montage, |it| it.turns_left)?,
-            }
-            .into()
+            let turns = reply.typed::<TimePassed>().map_or_else(of_montage, |it| it.turns_left)?;
+            PassTime { turns }.into()
         }
     };
     Some(match command.get::<AsSeat>() {

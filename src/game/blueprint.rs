@@ -29,17 +29,9 @@ pub(crate) struct Blueprint {
 
 impl Blueprint {
     pub(crate) fn wilderness(seed: u64) -> Self {
-        Self {
-            name: "The wilds".into(),
-            grid: Grid {
-                width: 30,
-                height: 20,
-                orientation: Orientation::Flat,
-                scale: Scale::Miles(6),
-            },
-            terrain: "grassland".into(),
-            wilderness: Some(Wilderness::of_seed(seed)),
-        }
+        let grid =
+            Grid { width: 30, height: 20, orientation: Orientation::Flat, scale: Scale::Miles(6) };
+        Self { wilderness: Some(Wilderness::of_seed(seed)), ..Self::bare("The wilds", grid) }
     }
 
     pub(crate) fn local() -> Self {
@@ -49,12 +41,8 @@ impl Blueprint {
 
     /// Open ground, to be painted over.
     pub(crate) fn bare(name: &str, grid: Grid) -> Self {
-        Self {
-            name: name.into(),
-            grid,
-            terrain: Self::open_ground(grid.scale).into(),
-            wilderness: None,
-        }
+        let terrain = Self::open_ground(grid.scale).into();
+        Self { name: name.into(), grid, terrain, wilderness: None }
     }
 
     pub(crate) fn open_ground(scale: Scale) -> &'static str {
@@ -67,13 +55,9 @@ impl Blueprint {
     }
 
     /// Like [`Self::scene`], over a picture that `folder` has.
-    pub(crate) fn scene_on(
-        &self,
-        background: &Background,
-        folder: Folder,
-    ) -> Result<Scene, String> {
+    pub(crate) fn scene_on(&self, picture: &Background, folder: Folder) -> Result<Scene, String> {
         let mut scene = Scene { folder, ..self.scene()? };
-        scene.state.maps.0.iter_mut().for_each(|map| map.background = Some(background.rounded()));
+        scene.state.maps.0.iter_mut().for_each(|map| map.background = Some(picture.rounded()));
         Ok(scene)
     }
 
@@ -87,12 +71,9 @@ impl Blueprint {
         [map.into()].into_iter().chain(generate).collect()
     }
 
-    pub(crate) fn generate(
-        map: &Ident,
-        Wilderness { seed, climate, sea }: Wilderness,
-    ) -> AnyCommand {
-        Generate { map: Some(map.clone()), seed, climate: Some(climate), sea: Some(sea.into()) }
-            .into()
+    pub(crate) fn generate(map: &Ident, wanted: Wilderness) -> AnyCommand {
+        let (climate, sea) = (Some(wanted.climate), Some(wanted.sea.into()));
+        Generate { map: Some(map.clone()), seed: wanted.seed, climate, sea }.into()
     }
 
     /// The commands that make a new token a player's. On an overland map it joins the party.

@@ -62,17 +62,9 @@ fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String
     };
     let digest = world.resource::<History>().digest();
     let (id, saved) = (id.unwrap_or(digest), Some(digest));
-    world.insert_resource(Campaign {
-        id,
-        name,
-        folder,
-        seat,
-        file: None,
-        origin,
-        starts,
-        is_resumed,
-        saved,
-    });
+    let campaign =
+        Campaign { id, name, folder, seat, file: None, origin, starts, is_resumed, saved };
+    world.insert_resource(campaign);
 }
 
 /// A copy of the game as it is, with its past.

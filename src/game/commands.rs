@@ -64,10 +64,8 @@ fn from_seat(AsSeat { seat, command }: AsSeat, world: &World, _: &Viewer) -> Pla
     let seat = Viewer::named(world, &seat)?;
     let command = parse(world, &command, &seat)?;
     if command.get::<AsSeat>().is_some() {
-        return Err(Refusal::Malformed(format!(
-            "one \"as\" is enough; usage: {}",
-            AsSeat::VERB.usage
-        )));
+        let usage = AsSeat::VERB.usage;
+        return Err(Refusal::Malformed(format!("one \"as\" is enough; usage: {usage}")));
     }
     plan(world, &command, &seat)
 }

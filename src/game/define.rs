@@ -53,18 +53,15 @@ fn define(Define { title, text }: Define, world: &World, _: &Viewer) -> Planned 
     // Only what a line of a script can hold could be replayed.
     Limit::DEFINITION
         .check(Define::titled(&title.unwrap_or_default(), &text).words().to_string().len())?;
-    let (lay, reply) = laying(world, &text)?;
+    let (patched, reply) = patched(world, &text)?;
     change(move |world| {
-        lay(world);
+        patched.lay_over(world);
         reply
     })
 }
 
-/// The change that a patch makes, and its warnings.
-fn laying(
-    world: &World,
-    text: &str,
-) -> Result<(impl FnOnce(&mut World) + use<>, Warnings), Refusal> {
+/// What a patch lays over the game, and its warnings.
+fn patched(world: &World, text: &str) -> Result<(State, Warnings), Refusal> {
     let before = State::of(world);
     let (known, had_party) = (before.tokens.len(), !before.party.members.is_empty());
     let folder = &world.resource::<Campaign>().folder;
@@ -74,20 +71,18 @@ fn laying(
     if had_party || after.party.members.is_empty() {
         after.tokens.drain(..known);
     }
-    let reply = Warnings { warnings: causes(&warnings, Severity::Warning) };
-    Ok((move |world: &mut World| after.lay_over(world), reply))
+    Ok((after, Warnings { warnings: causes(&warnings, Severity::Warning) }))
 }
 
 /// A command is one line, in which the entry says more than a column would.
 fn causes(problems: &Problems, severity: Severity) -> Vec<String> {
     const MAX: usize = 8;
     let chosen = problems.iter().filter(|problem| problem.severity == severity).take(MAX);
-    chosen
-        .map(|problem| match &problem.within {
-            Some(within) => format!("{within}: {}", problem.message),
-            None => problem.message.clone(),
-        })
-        .collect()
+    let causes = chosen.map(|problem| match &problem.within {
+        Some(within) => format!("{within}: {}", problem.message),
+        None => problem.message.clone(),
+    });
+    causes.collect()
 }
 
 fn undefine(Undefine { subject, name }: Undefine, world: &World, _: &Viewer) -> Planned {
@@ -103,10 +98,10 @@ fn spawn(Spawn { creature, map, at, side }: Spawn, world: &World, _: &Viewer) ->
     let mut names = [kind.to_string()].into_iter().chain((2..).map(|n| format!("{kind} {n}")));
     let name = names.find(|name| roster.id(name).is_none()).unwrap_or_default();
     let patch = ScenePatch::of_token(&name, kind, &map.id, map.grid.cell(hex), side);
-    let (lay, _) = laying(world, &patch.to_text())?;
+    let (patched, _) = patched(world, &patch.to_text())?;
     change(move |world| {
         tell_gm(world, format!("{name} is added."));
-        lay(world);
+        patched.lay_over(world);
         Spawned { token: name }
     })
 }

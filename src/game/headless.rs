@@ -59,10 +59,8 @@ impl Game {
 
     /// Why one token does or does not perceive another.
     pub fn explain(&self, observer: &str, target: &str) -> Result<Explanation, Refusal> {
-        Ok(explain(
-            TokenRef::named(self.world(), observer)?,
-            TokenRef::named(self.world(), target)?,
-        ))
+        let world = self.world();
+        Ok(explain(TokenRef::named(world, observer)?, TokenRef::named(world, target)?))
     }
 
     /// What a viewer may know of a map.

@@ -115,11 +115,9 @@ impl History {
             StepTrace::Added(commands, lines) => (commands, lines),
             StepTrace::Replaced(other) => (&other.0.commands, &other.1.entries),
         };
-        let texts = length_of(commands)
-            + lines.iter().map(|line| line.text.len()).sum::<usize>()
-            + label.len();
-        let bytes =
-            self.mirror.bytes_of(&patch) + (commands.len() + lines.len()) * BYTES_A_LINE + texts;
+        let texts = length_of(commands) + lines.iter().map(|it| it.text.len()).sum::<usize>();
+        let overhead = (commands.len() + lines.len()) * BYTES_A_LINE;
+        let bytes = self.mirror.bytes_of(&patch) + overhead + texts + label.len();
         self.bytes += bytes;
         self.done.push_back(UndoStep { label, patch, trace, bytes });
         // However large the latest step is, it can be undone.

@@ -3,13 +3,13 @@
 
 mod commands;
 
-use bevy::prelude::{World, *};
+use bevy::prelude::*;
 pub(super) use commands::{VERBS, VisitReport};
 use serde::Serialize;
 
 use super::plan;
 use crate::rules::journey::{
-    CardPosition, Country, Footprint, JourneyDay, Mode, Party, SHIFTS, Switches, Visit,
+    CardPosition, Country, Footprint, JourneyDay, Mode, SHIFTS, Switches, Visit,
 };
 use crate::rules::montage::{EncounterCheck, NavigationCheck, Speed, WeatherCheck};
 use crate::rules::quest::{Quest, QuestEnding};
@@ -56,13 +56,9 @@ pub(crate) struct QuestView {
 
 impl QuestView {
     fn new(quest: &Quest, tells_all: bool) -> Self {
-        let known = quest.goals.iter().take(if tells_all {
-            usize::MAX
-        } else {
-            quest.goals_met.saturating_add(1)
-        });
+        let known = if tells_all { usize::MAX } else { quest.goals_met.saturating_add(1) };
         Self {
-            goals: known.map(|goal| goal.text.clone()).collect(),
+            goals: quest.goals.iter().take(known).map(|goal| goal.text.clone()).collect(),
             goals_met: quest.goals_met,
             ending: quest.ending.clone(),
         }
@@ -166,15 +162,10 @@ impl PartyView {
         let at_hand = party.members().filter(|member| is_at_hand(party, *member, viewer));
         let stock = |item| at_hand.clone().map(|member| u64::from(member.carries(item))).sum();
         let guides = at_hand.clone().filter(|member| !member.is_down());
+        let known = party.members().filter(|it| viewer.plays(*it) || !it.is_gm_hidden());
         Self {
-            members: party
-                .members()
-                .filter(|it| viewer.plays(*it) || !it.is_gm_hidden())
-                .map(|it| MemberView::new(party, it, viewer))
-                .collect(),
-            navigator: guides
-                .max_by_key(|member| party.merit_as_guide(*member))
-                .map(|guide| guide.id),
+            members: known.map(|it| MemberView::new(party, it, viewer)).collect(),
+            navigator: guides.max_by_key(|it| party.merit_as_guide(*it)).map(|guide| guide.id),
             pace: party.state.pace.clone(),
             speed: party.state.speed.clone(),
             switches: party.switches,
@@ -206,20 +197,20 @@ impl PartyView {
 
 /// On the road the members are all together. On a local map, a player has word of only their own.
 fn is_at_hand(party: PartyRef, member: TokenRef, viewer: &Viewer) -> bool {
-    let is_there = |it: TokenRef| it.position().map == party.map && party.visit.is_none();
+    let is_there = |it: TokenRef| it.map_id() == party.map && party.visit.is_none();
     viewer.plays(member) || is_there(member) && party.witnesses().any(|own| viewer.plays(own))
 }
 
 impl MemberView {
     fn new(party: PartyRef, member: TokenRef, viewer: &Viewer) -> Self {
-        let (stats, is_own) = (member.get::<Stats>(), viewer.plays(member));
-        let hit_points = stats.get(&StatPath::hp()).zip(member.max_hp()).filter(|_| is_own);
+        let is_own = viewer.plays(member);
+        let hit_points = member.hp().zip(member.max_hp()).filter(|_| is_own);
         let is_at_hand = is_at_hand(party, member, viewer);
         let duty = |shift| party.duty(member.id, shift).map(|duty| duty.activity.clone());
         Self {
             id: member.id,
             name: member.name.clone(),
-            is_standing: !(stats.is_down()
+            is_standing: !(member.is_down()
                 && (is_at_hand || viewer.tokens(party.world).any(|own| own.sees(member)))),
             navigation: if is_at_hand { member.stat(&party.rules.journey.navigation) } else { 0 },
             duties: std::array::from_fn(duty),

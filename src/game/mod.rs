@@ -50,11 +50,9 @@ impl Plugin for GamePlugin {
         app.init_resource::<Revision>().register_type::<Revision>();
         app.init_resource::<Campaign>().init_resource::<History>();
         history::plugin(app);
-        Verbs::add(app, commands::VERBS);
-        Verbs::add(app, define::VERBS);
-        Verbs::add(app, journey::VERBS);
-        Verbs::add(app, history::VERBS);
-        Verbs::add(app, campaign::VERBS);
+        let verbs =
+            [commands::VERBS, define::VERBS, journey::VERBS, history::VERBS, campaign::VERBS];
+        Verbs::add(app, &verbs.concat());
     }
 
     fn is_unique(&self) -> bool {

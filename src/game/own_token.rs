@@ -1,12 +1,12 @@
 //! All about one token, for the viewer who plays it.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::rules::activity::{Activity, Backlog, Params};
-use crate::rules::creature::{Mind, Mood};
-use crate::rules::inventory::Inventory;
+use crate::rules::activity::{Backlog, Params};
+use crate::rules::creature::Mood;
 use crate::rules::sight::{Conditions, Grant, Kind, Origin};
 use crate::sim::activity::Job;
 use crate::sim::activity::questions::Question;
@@ -36,10 +36,9 @@ impl Badge {
     /// Passive effects have none.
     pub(crate) fn of(effect: &ActiveEffect, rules: &Ruleset) -> Option<Self> {
         let grant = Grant::of(effect, &rules.catalog);
-        let hinders = grant
-            .as_ref()
-            .is_some_and(|grant| grant.kind == Kind::Condition || grant.entry.blinded)
-            || rules.catalog.stops_a_sense(&effect.name);
+        let is_hindrance = |grant: &Grant| grant.kind == Kind::Condition || grant.entry.blinded;
+        let hinders =
+            grant.as_ref().is_some_and(is_hindrance) || rules.catalog.stops_a_sense(&effect.name);
         let img = effect.img.clone().or(grant.and_then(|grant| grant.entry.img));
         (hinders || effect.ends.is_some() || effect.held)
             .then(|| Self { name: effect.name.clone(), img })
@@ -47,21 +46,11 @@ impl Badge {
 }
 
 pub(super) fn badges(token: TokenRef) -> Vec<Badge> {
-    let rules = token.world.resource::<Rules>();
-    let of_effects =
-        token.get::<ActiveEffects>().enabled().filter_map(|effect| Badge::of(effect, rules));
-    let lent = token
-        .get::<Conditions>()
-        .iter()
-        .filter(|condition| matches!(condition.origin, Origin::Zone(_) | Origin::Stat(_)));
-    of_effects
-        .chain(
-            lent.map(|condition| Badge {
-                name: condition.name.clone(),
-                img: condition.img.clone(),
-            }),
-        )
-        .collect()
+    let effects = token.get::<ActiveEffects>().enabled();
+    let conditions = token.get::<Conditions>().iter();
+    let lent = conditions.filter(|it| matches!(it.origin, Origin::Zone(_) | Origin::Stat(_)));
+    let lent = lent.map(|it| Badge { name: it.name.clone(), img: it.img.clone() });
+    effects.filter_map(|effect| Badge::of(effect, token.rules())).chain(lent).collect()
 }
 
 /// What anyone who sees a token can tell. The names of its effects are the GM's.
@@ -71,18 +60,15 @@ pub(super) fn outward_badges(token: TokenRef) -> Vec<Badge> {
     let conditions =
         token.get::<Conditions>().iter().filter(|it| it.origin != Origin::PassiveStealth);
     let entries = conditions.filter_map(|condition| catalog.find(&condition.id));
-    let mut badges = Vec::from_iter(
-        entries.map(|(_, it)| Badge { name: it.label().clone(), img: it.img.clone() }),
-    );
-    badges.dedup();
+    let badges = entries.map(|(_, it)| Badge { name: it.label().clone(), img: it.img.clone() });
+    let mut badges = Vec::from_iter(badges.dedup());
     let has_light = token.get::<ActiveEffects>().enabled().any(|effect| effect.light.is_some());
     badges.extend(has_light.then(|| badge("Carrying a light", "flame")));
-    badges
-        .extend(Job::current(token).filter(|job| job.def.asleep).map(|_| badge("Asleep", "moon")));
+    badges.extend(token.is_asleep().then(|| badge("Asleep", "moon")));
     badges
 }
 
-/// A token's sheet as plain data: the reply of the command `show`.
+/// All about a token as plain data: the reply of the command `show`.
 #[derive(Serialize)]
 pub(super) struct TokenReport {
     map: Ident,
@@ -131,8 +117,7 @@ struct MindReport {
 impl TokenReport {
     pub(super) fn new(token: TokenRef, viewer: &Viewer) -> Self {
         let (position, map) = (token.position(), token.map());
-        let believed =
-            PartyRef::around(token).filter(|_| !viewer.is_gm()).map(|party| party.believed());
+        let believed = PartyRef::around(token).filter(|_| !viewer.is_gm()).map(|it| it.believed());
         let effect = |it: &ActiveEffect| EffectReport {
             name: it.name.clone(),
             disabled: it.disabled,
@@ -143,7 +128,8 @@ impl TokenReport {
             mood: it.mood,
             belief: it.belief.map(|it| map.grid.cell(it.hex)),
         };
-        let stacks = token.get::<Inventory>().iter();
+        let (stacks, report) =
+            (token.get::<Inventory>().iter(), |work| WorkReport::new(token, work));
         Self {
             map: map.id.clone(),
             at: map.grid.cell(believed.unwrap_or(position.hex)),
@@ -151,12 +137,8 @@ impl TokenReport {
             stats: token.live_stats(),
             effects: token.get::<ActiveEffects>().0.iter().map(effect).collect(),
             inventory: stacks.map(|(_, it)| (it.item.to_string(), it.count.into())).collect(),
-            activity: token.try_get().map(|work| WorkReport::new(token, work)),
-            backlog: token
-                .get::<Backlog>()
-                .iter()
-                .map(|work| WorkReport::new(token, work))
-                .collect(),
+            activity: token.try_get().map(report),
+            backlog: token.get::<Backlog>().iter().map(report).collect(),
             asking: waits_for(token.world, viewer),
             question: Question::of(token, viewer),
             mind: token.try_get().map(mind),

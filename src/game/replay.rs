@@ -6,6 +6,7 @@ use super::apply::plan;
 use super::{History, Viewer, parse, perform};
 use crate::format::save::RecordEntry;
 use crate::sim::command::{Command, Plan, Refusal};
+use crate::sim::prelude::forbidden;
 
 /// The first command that did not turn out as recorded.
 #[derive(Debug)]
@@ -39,7 +40,7 @@ fn play(world: &mut World, line: &str) -> Result<bool, Refusal> {
     let command = parse(world, &command, &Viewer::Gm)?;
     // A record may be someone else's, and must not reach any file.
     if matches!(plan(world, &command, &Viewer::Gm)?, Plan::Manage(_)) {
-        return Err(Refusal::Forbidden(format!("a recording cannot {}", command.verb().name())));
+        return forbidden(format!("a recording cannot {}", command.verb().name()));
     }
     perform(world, &command, &Viewer::Gm, None).map(|_| true)
 }

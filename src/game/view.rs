@@ -27,7 +27,6 @@ use crate::rules::names;
 use crate::rules::quest::QuestEnding;
 use crate::sim::activity::questions::Question;
 use crate::sim::prelude::*;
-use crate::sim::sight::FogState;
 
 /// What one viewer may know of one map, its tokens and the log.
 #[derive(Clone, Debug, Default, PartialEq)]

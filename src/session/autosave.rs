@@ -12,6 +12,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant, SystemTime};
 
 use bevy::prelude::World;
+use itertools::Itertools;
 
 use crate::format::save::{self, PictureStore, Record, RecordEntry, ShortDigest};
 use crate::format::{Scene, disk};
@@ -185,18 +186,14 @@ fn entries(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> {
 /// The folder of every sitting, oldest first.
 pub(super) fn sittings(autosaves: &Path) -> Vec<PathBuf> {
     let found = entries(autosaves).filter(|(name, _)| name.starts_with("sitting-"));
-    let mut folders: Vec<_> = found.map(|(_, path)| path).collect();
-    folders.sort();
-    folders
+    found.map(|(_, path)| path).sorted().collect()
 }
 
 /// A sitting's autosaves with their numbers, latest first.
 pub(super) fn files_in(folder: &Path) -> Vec<(u64, PathBuf)> {
     let number = |name: &str| name.strip_prefix("autosave-")?.strip_suffix(".ron")?.parse().ok();
-    let mut files: Vec<_> =
-        entries(folder).filter_map(|(name, path)| Some((number(&name)?, path))).collect();
-    files.sort_by(|a, b| b.cmp(a));
-    files
+    let files = entries(folder).filter_map(|(name, path)| Some((number(&name)?, path)));
+    files.sorted().rev().collect()
 }
 
 /// If the sitting crashed, the autosave that holds the most of it.

@@ -5,8 +5,8 @@
 use bevy::prelude::*;
 
 use super::{GivenBy, Outcome, Session};
-use crate::game::{self, Gesture, TokenView, View};
-use crate::rules::creature::{Mood, Order};
+use crate::game::{self, Gesture, Identity, TokenView, View};
+use crate::rules::creature::Mood;
 use crate::rules::journey::Mode;
 use crate::sim::activity::Answer;
 use crate::sim::activity::commands::{Start, Started};
@@ -214,21 +214,15 @@ impl Vitals {
     fn of(view: &View) -> Self {
         let members = view.journey.iter().flat_map(|journey| &journey.party.members);
         let health = members.filter_map(|it| view.token(it.id)?.1.health).map(u32::from);
+        let is_hostile = |it: &Identity| it.disposition == Disposition::Hostile;
         let is_threat = |token: &&TokenView| {
-            token
-                .identity
-                .as_ref()
-                .is_none_or(|it| it.disposition == Disposition::Hostile && !it.is_down)
+            token.identity.as_ref().is_none_or(|it| is_hostile(it) && !it.is_down)
         };
+        let standing = || view.seen().map(|(_, it)| it).filter(|it| !it.is_down);
         Self {
             threats: view.tokens.iter().filter(is_threat).count()
-                + view.seen().filter(|(_, it)| it.mood == Mood::Chasing && !it.is_down).count(),
-            on_their_feet: view
-                .seen()
-                .filter(|(_, it)| {
-                    it.is_own && it.disposition != Disposition::Hostile && !it.is_down
-                })
-                .count(),
+                + standing().filter(|it| it.mood == Mood::Chasing).count(),
+            on_their_feet: standing().filter(|it| it.is_own && !is_hostile(it)).count(),
             health: health.sum(),
         }
     }

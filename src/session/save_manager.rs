@@ -115,9 +115,8 @@ impl SaveManager {
     /// crash loses nothing.
     pub(crate) fn keep(&mut self, world: &mut World, now: Instant) -> io::Result<()> {
         let file = world.resource::<Campaign>().file.clone();
-        if let Some(file) =
-            file.filter(|it| self.listed.as_ref() != Some(it) && self.data_folder.is_some())
-        {
+        let unlisted = file.filter(|it| self.listed.as_ref() != Some(it));
+        if let Some(file) = unlisted.filter(|_| self.data_folder.is_some()) {
             self.opened(world, &file);
         }
         let Some(data_folder) = &self.data_folder else { return Ok(()) };

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use itertools::Itertools;
+
 use super::autosave;
 use crate::format::{disk, save, text};
 use crate::game::{SavedGame, age};
@@ -85,9 +87,8 @@ impl DataFolder {
     pub(crate) fn autosaves(&self) -> Vec<SavedGame> {
         let sittings = autosave::sittings(&self.autosaves_folder());
         let files = sittings.iter().flat_map(|sitting| autosave::files_in(sitting));
-        let mut games: Vec<_> = files.filter_map(|(_, path)| SavedGame::at(path)).collect();
-        games.sort_by_key(|game| Reverse(game.written));
-        games
+        let games = files.filter_map(|(_, path)| SavedGame::at(path));
+        games.sorted_by_key(|game| Reverse(game.written)).collect()
     }
 
     /// The game to go on with: the last that was saved or opened, or else the last autosave.

@@ -23,9 +23,8 @@ pub(super) fn plugin(app: &mut App) {
     add_ordered_schedule(app, Perceive);
     add_ordered_schedule(app, React);
     app.init_resource::<Clock>().init_resource::<Stride>().init_resource::<Effort>();
-    app.init_resource::<Halt>()
-        .init_resource::<Unsettled>()
-        .register_type::<(Clock, Stride, Halt)>();
+    app.init_resource::<Halt>().init_resource::<Unsettled>();
+    app.register_type::<(Clock, Stride, Halt)>();
     app.configure_sets(Tick, (Plan, Advance, Work, Custom, Expire, Settle).chain());
     app.add_systems(Tick, (move_clock.in_set(Advance), settle.in_set(Settle)));
     Verbs::add(app, VERBS);

@@ -34,19 +34,13 @@ impl Dice {
     }
 
     pub(crate) fn stream(&mut self, purpose: &str) -> &mut Seeded {
-        self.streams
-            .entry((purpose.to_owned(), None))
-            .or_insert_with(|| Seeded::stream(self.seed, purpose, 0))
+        let stream = self.streams.entry((purpose.to_owned(), None));
+        stream.or_insert_with(|| Seeded::stream(self.seed, purpose, 0))
     }
 
     /// `owner` seeds the stream, if it is new.
-    pub(crate) fn token_stream(
-        &mut self,
-        purpose: &str,
-        token: TokenId,
-        owner: u64,
-    ) -> &mut Seeded {
-        let stream = self.streams.entry((purpose.to_owned(), Some(token)));
+    pub(crate) fn token_stream(&mut self, purpose: &str, id: TokenId, owner: u64) -> &mut Seeded {
+        let stream = self.streams.entry((purpose.to_owned(), Some(id)));
         stream.or_insert_with(|| Seeded::stream(self.seed, purpose, owner))
     }
 

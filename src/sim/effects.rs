@@ -29,11 +29,8 @@ pub(crate) fn grant_ready(world: &mut World, token: TokenHandle, name: &Ident) {
 }
 
 fn plan_endings(tokens: Query<&ActiveEffects>, mut stride: ResMut<Stride>) {
-    tokens
-        .iter()
-        .flat_map(|effects| &effects.0)
-        .filter_map(|effect| effect.ends)
-        .for_each(|end| stride.stop_at(end));
+    let effects = tokens.iter().flat_map(|effects| &effects.0);
+    effects.filter_map(|effect| effect.ends).for_each(|end| stride.stop_at(end));
 }
 
 fn end_effects(
@@ -145,15 +142,12 @@ fn which_effect(
         named.min_by_key(|at| (effects[*at].held, !prefer(&effects[*at])))
     });
     let at = found.ok_or_else(|| {
-        let hint =
-            did_you_mean(&word.to_string(), effects.iter().map(|effect| effect.name.as_str()));
+        let hint = did_you_mean(&word.to_string(), effects.iter().map(|it| it.name.as_str()));
         format!("{} has no effect \"{word}\"{hint}", token.name)
     })?;
-    if effects[at].held {
-        return not_now(format!(
-            "{} lasts exactly as long as {}'s work",
-            effects[at].name, token.name
-        ));
+    let ActiveEffect { name, held, .. } = &effects[at];
+    if *held {
+        return not_now(format!("{name} lasts exactly as long as {}'s work", token.name));
     }
     Ok(at)
 }
@@ -164,8 +158,7 @@ fn put(token: TokenRef, effect: ActiveEffect, replacing: Option<usize>) -> Plann
     if replacing.is_none() {
         Limit::EFFECTS.check(token.get::<ActiveEffects>().0.len() + 1)?;
     }
-    let catalog = &token.rules().catalog;
-    let warnings = effect::warnings(&effect, catalog, Some(&token.live_stats()));
+    let warnings = effect::warnings(&effect, &token.rules().catalog, Some(&token.live_stats()));
     let warnings: Vec<String> = warnings.into_iter().map(|(_, warning)| warning).collect();
     let is_over = effect.ends == Some(token.world.resource::<Clock>().now());
     let token = token.handle();

@@ -91,11 +91,14 @@ pub(crate) fn edit_map(world: &mut World, id: MapId, edit: impl FnOnce(&mut HexM
     }
 }
 
+/// Plans a change to one map.
+pub(crate) fn change_map(id: MapId, edit: impl FnOnce(&mut HexMap) + 'static) -> Planned {
+    change(move |world| edit_map(world, id, edit))
+}
+
 /// Plans the same change to each of some tiles.
 pub(crate) fn edit_tiles(map: MapId, area: HexSet, edit: impl Fn(&mut Tile) + 'static) -> Planned {
-    change(move |world| {
-        edit_map(world, map, |map| area.iter().for_each(|hex| map.edit(hex, &edit)))
-    })
+    change_map(map, move |map| area.iter().for_each(|hex| map.edit(hex, &edit)))
 }
 
 fn plan_light(maps: Res<Maps>, rules: Res<Rules>, clock: Res<Clock>, mut stride: ResMut<Stride>) {
@@ -104,18 +107,14 @@ fn plan_light(maps: Res<Maps>, rules: Res<Rules>, clock: Res<Clock>, mut stride:
         let lighter = rules.daylight.next_lighter(time).map(|wait| now.plus(wait));
         stride.expect_daylight(now.plus(rules.daylight.next_change(time)), lighter);
     }
-    maps.0
-        .iter()
-        .flat_map(|map| map.lamps.iter())
-        .filter_map(|lamp| lamp.ends)
-        .for_each(|end| stride.stop_at(end));
+    let lamps = maps.0.iter().flat_map(|map| map.lamps.iter());
+    lamps.filter_map(|lamp| lamp.ends).for_each(|end| stride.stop_at(end));
 }
 
 pub(super) fn put_out_lamps(mut maps: ResMut<Maps>, clock: Res<Clock>, mut log: ResMut<Log>) {
     let is_spent = |end: Option<_>| end.is_some_and(|end| end <= clock.now());
     if maps.0.iter().flat_map(|map| map.lamps.iter()).any(|lamp| is_spent(lamp.ends)) {
-        for lamp in
-            maps.0.iter_mut().flat_map(|map| map.lamps.extract_if(.., |lamp| is_spent(lamp.ends)))
+        for lamp in maps.0.iter_mut().flat_map(|it| it.lamps.extract_if(.., |it| is_spent(it.ends)))
         {
             log.write(clock.now(), Readers::GM, format!("{} burns out.", lamp.name));
         }
@@ -182,9 +181,9 @@ fn pixels(what: &'static str) -> Syntax<(f32, f32)> {
         move |words| {
             let text = words.pair(what, what)?;
             let pair = text.trim_matches(['(', ')']).split_once(',');
-            pair.and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok())).ok_or_else(
-                || format!("{what} is two numbers such as 40,46.2, not \"{text}\"").into(),
-            )
+            let pair = pair.and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
+            Ok(pair
+                .ok_or_else(|| format!("{what} is two numbers such as 40,46.2, not \"{text}\""))?)
         },
         |(x, y), line| line.push(format!("{x},{y}")),
     )
@@ -206,11 +205,8 @@ fn zone(command: SetZone, world: &World, _: &Viewer) -> Planned {
     })
 }
 
-fn light(
-    PlaceLight { name, map, at, radiance, lasts }: PlaceLight,
-    world: &World,
-    _: &Viewer,
-) -> Planned {
+fn light(command: PlaceLight, world: &World, _: &Viewer) -> Planned {
+    let PlaceLight { name, map, at, radiance, lasts } = command;
     let (map, hex) = locate(world, map, at)?;
     if radiance.reach() <= Feet(0) {
         return Err("the light needs a bright or a dim radius, in feet".into());
@@ -221,13 +217,9 @@ fn light(
     let old = old.map_or(lamps.len()..lamps.len(), |at| at..at + 1);
     Limit::LIGHTS.check(lamps.len() - old.len() + 1)?;
     let burns = ends != Some(world.resource::<Clock>().now());
-    change(move |world| {
-        edit_map(world, map, |map| {
-            let lamp = burns.then(|| Lamp { name, hex, radiance, ends }.into());
-            // It keeps its place in the list, by which sight knows that the others are unchanged.
-            map.lamps.splice(old, lamp);
-        });
-    })
+    let lamp = burns.then(|| Lamp { name, hex, radiance, ends }.into());
+    // It keeps its place in the list, by which sight knows that the others are unchanged.
+    change_map(map, |map| drop(map.lamps.splice(old, lamp)))
 }
 
 fn unlight(RemoveLight { name, map }: RemoveLight, world: &World, _: &Viewer) -> Planned {
@@ -236,20 +228,15 @@ fn unlight(RemoveLight { name, map }: RemoveLight, world: &World, _: &Viewer) ->
         let hint = did_you_mean(name.as_str(), lamps.iter().map(|lamp| lamp.name.as_str()));
         return Err(format!("there is no light \"{name}\"{hint}").into());
     };
-    change(move |world| edit_map(world, map, |map| drop(map.lamps.remove(found))))
+    change_map(map, move |map| drop(map.lamps.remove(found)))
 }
 
 fn ambient(SetAmbient { map, ambient }: SetAmbient, world: &World, _: &Viewer) -> Planned {
-    let (map, _) = map_or_first(world, map)?;
-    change(move |world| edit_map(world, map, |map| map.ambient = ambient))
+    change_map(map_or_first(world, map)?.0, move |map| map.ambient = ambient)
 }
 
-fn background(
-    SetBackground { map, background }: SetBackground,
-    world: &World,
-    _: &Viewer,
-) -> Planned {
-    let (map, _) = map_or_first(world, map)?;
-    background.iter().try_for_each(Background::check)?;
-    change(move |world| edit_map(world, map, |map| map.background = background))
+fn background(command: SetBackground, world: &World, _: &Viewer) -> Planned {
+    let (map, _) = map_or_first(world, command.map)?;
+    command.background.iter().try_for_each(Background::check)?;
+    change_map(map, |map| map.background = command.background)
 }

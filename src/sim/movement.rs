@@ -10,10 +10,7 @@ use super::activity::questions::Question;
 use super::clock::{ensure_running, settle};
 use super::maps::edit_map;
 use super::prelude::*;
-use super::sight::{Fog, FogState};
 use super::travel::march;
-use crate::rules::creature::Order;
-use crate::rules::journey::Party;
 use crate::rules::map::search::{Ground, SearchBudget};
 
 pub(super) fn plugin(app: &mut App) {
@@ -44,7 +41,7 @@ fn walk(Move { token, through }: Move, world: &World, issuer: &Viewer) -> Planne
     token.check_standing()?;
     token.check_local()?;
     if token.map().is_timed && !issuer.is_gm() {
-        return Err(Refusal::Forbidden("walking takes time here: give the order go".into()));
+        return forbidden("walking takes time here: give the order go");
     }
     lifecycle::check_free(token, None)?;
     let takes_time =
@@ -54,14 +51,10 @@ fn walk(Move { token, through }: Move, world: &World, issuer: &Viewer) -> Planne
     }
     let goals = token.map().grid.locate_all(&through)?;
     Limit::WALK.check(goals.len())?;
-    let mut walk = Walk {
-        token: token.handle(),
-        issuer: issuer.clone(),
-        budget: default(),
-        takes_time,
-        steps: default(),
-    };
-    let (tiles, mut here) = (issuer.tiles(world, token.position().map), token.position().hex);
+    let (budget, steps) = default();
+    let mut walk =
+        Walk { token: token.handle(), issuer: issuer.clone(), budget, takes_time, steps };
+    let (tiles, mut here) = (issuer.tiles(world, token.map_id()), token.hex());
     for goal in goals {
         // A later single step is found to be blocked by walking into it, so the ones before it are made.
         let way = if !walk.steps.is_empty() && here.distance_to(goal) == 1 {
@@ -77,7 +70,7 @@ fn walk(Move { token, through }: Move, world: &World, issuer: &Viewer) -> Planne
     change(move |world| {
         if !walk.steps.is_empty() {
             lifecycle::set_aside(world, walk.token);
-            world.entity_mut(walk.token.entity).remove::<Order>();
+            walk.token.drop_order(world);
         }
         walk.follow(world)
     })
@@ -106,13 +99,10 @@ const MAX_DETOURS: usize = 50;
 impl Walk {
     fn way(&self, ground: Ground, from: Hex, to: Hex) -> Result<Vec<Hex>, String> {
         let (path, cell) = (ground.path(from, to, |_| !self.budget.spend()), ground.grid.cell(to));
-        match path {
-            _ if self.budget.is_spent() => {
-                Err(format!("finds no way to {cell} near by: give nearer positions"))
-            }
-            Some(path) => Ok(path.steps),
-            None => Err(format!("has no way to {cell}")),
+        if self.budget.is_spent() {
+            return Err(format!("finds no way to {cell} near by: give nearer positions"));
         }
+        path.map(|path| path.steps).ok_or_else(|| format!("has no way to {cell}"))
     }
 
     /// Finds another way to a step's goal, if the walker sees why that step cannot be taken.
@@ -131,7 +121,7 @@ impl Walk {
 
     fn follow(mut self, world: &mut World) -> Walked {
         let token = self.token;
-        let (map, grid) = (token.read(world).position().map, token.read(world).map().grid);
+        let (map, grid) = (token.read(world).map_id(), token.read(world).map().grid);
         let (mut walked, mut cost, mut detours) = (Vec::<Cell>::new(), 0_u32, 0..MAX_DETOURS);
         let mut obstacle = None;
         let asked = Question::open_for(world, &self.issuer).len();
@@ -159,7 +149,7 @@ impl Walk {
             cost = cost.saturating_add(step_cost);
             settle(world);
             if Question::open_for(world, &self.issuer).len() > asked
-                || token.read(world).position().map != map
+                || token.read(world).map_id() != map
             {
                 break;
             }
@@ -167,13 +157,12 @@ impl Walk {
         let feet = grid.scale.length(cost);
         // A host's handler may have despawned it while the clock ran.
         if TokenRef::of(world, token.id).is_some() {
-            walked
-                .last()
-                .into_iter()
-                .for_each(|end| token.log(world, format_args!("moves {feet} to {end}")));
-            obstacle.into_iter().for_each(|cell| {
-                token.log(world, format_args!("is stopped by something at {cell}"))
-            });
+            if let Some(end) = walked.last() {
+                token.log(world, format_args!("moves {feet} to {end}"));
+            }
+            if let Some(cell) = obstacle {
+                token.log(world, format_args!("is stopped by something at {cell}"));
+            }
         }
         Walked { arrived: self.steps.is_empty(), path: walked, feet }
     }
@@ -181,11 +170,8 @@ impl Walk {
 
 fn is_held_by_foe(walker: TokenRef, hex: Hex) -> bool {
     let Position { map, elevation, .. } = walker.position();
-    let mut there =
-        TokenRef::whose(walker.world, |it: &Position| (it.map, it.hex) == (map, hex)).into_iter();
-    there.any(|other| {
-        other.takes_up_room() && other.is_foe_of(walker) && other.is_level_with(elevation)
-    })
+    let there = TokenRef::whose(walker.world, |it: &Position| (it.map, it.hex) == (map, hex));
+    there.iter().any(|it| it.takes_up_room() && it.is_foe_of(walker) && it.is_level_with(elevation))
 }
 
 fn open(OpenDoor { token, at }: OpenDoor, world: &World, issuer: &Viewer) -> Planned {
@@ -224,8 +210,7 @@ fn door(token: TokenRef, cell: Cell, deed: &'static str, issuer: &Viewer) -> Pla
         });
     }
     lifecycle::check_free(token, None)?;
-    let is_there =
-        |other: &Position| deed == "close" && (other.map, other.hex) == (position.map, hex);
+    let is_there = |it: &Position| deed == "close" && (it.map, it.hex) == (position.map, hex);
     let mut in_the_way = TokenRef::whose(world, is_there);
     in_the_way.retain(|other| !other.is_gm_hidden() && other.is_level_with(Feet(0)));
     if in_the_way.iter().any(|other| issuer.perceives(*other)) {

@@ -7,7 +7,6 @@ use super::clock::{Halt, React, Stride, Tick, is_settled, planner};
 use super::party::news::note;
 use super::party::{PartyRef, party_mut};
 use super::prelude::*;
-use crate::rules::journey::Chart;
 use crate::rules::quest::{Quest, QuestCondition, QuestEnding};
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,11 +20,9 @@ impl QuestCondition {
     fn holds(&self, party: PartyRef, quest: &Quest) -> bool {
         let site = |name: &Ident| party.overland().sites.iter().find(|site| site.name == *name);
         match self {
-            Self::Finds(name) => site(name).is_some_and(|site| {
-                party.members().any(|member| member.get::<Chart>().has(party.map, &site.mark()))
-            }),
+            Self::Finds(name) => site(name).is_some_and(|site| party.has_charted(site)),
             Self::At(name) => {
-                party.visit.is_none() && site(name).is_some_and(|site| site.hex == party.hex)
+                party.visit.is_none() && site(name).is_some_and(|it| it.hex == party.hex)
             }
             Self::Carries(item) => party.stock(item) > 0,
             Self::Loses(item) => {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::command::{Planned, change, choices, commands};
 use super::ecs::HasWorld;
-use super::prelude::not_now;
+use super::prelude::{invalid, not_now};
 use crate::rules::activity::ActivityDef;
 use crate::rules::effect::{Amount, Change, Meaning};
 use crate::rules::names;
@@ -65,10 +65,7 @@ fn register(world: &mut World, kind: Kind, entry: CatalogEntry) -> Result<(), Ca
 
 fn unregister(world: &mut World, kind: Kind, name: &Ident) -> Result<CatalogEntry, CatalogError> {
     let entry = world.get_resource_or_init::<Rules>().edit().catalog.unregister(kind, name)?;
-    world
-        .get_resource_or_init::<Registered>()
-        .entries
-        .retain(|(_, registered)| registered.id != entry.id);
+    world.get_resource_or_init::<Registered>().entries.retain(|(_, it)| it.id != entry.id);
     Ok(entry)
 }
 
@@ -116,23 +113,19 @@ choices! {
     }
 }
 
-fn register_entry(
-    Register { kind, id, name, defaults }: Register,
-    world: &World,
-    _: &Viewer,
-) -> Planned {
+fn register_entry(command: Register, world: &World, _: &Viewer) -> Planned {
+    let Register { kind, id, name, defaults } = command;
     let entry = CatalogEntry::new(id.as_str(), name.as_str());
     let mut grant = Grant { kind, entry, amount: Amount::Number(1) };
     for default in defaults {
-        if matches!(
-            default.meaning(),
-            Meaning::Grant(..) | Meaning::Kind(_) | Meaning::Bonus(..) | Meaning::Inert
-        ) {
-            return Err(
-                format!("\"{default}\" is not a default that a catalog entry can have").into()
-            );
+        let meaning = default.meaning();
+        if let Meaning::Grant(..) | Meaning::Kind(_) | Meaning::Bonus(..) | Meaning::Inert = meaning
+        {
+            return invalid(format!(
+                "\"{default}\" is not a default that a catalog entry can have"
+            ));
         }
-        grant.apply(default.meaning());
+        grant.apply(meaning);
     }
     let mut catalog = world.resource::<Rules>().catalog.clone();
     Limit::ENTRIES.check(catalog.iter().filter(|(other, _)| *other == kind).count() + 1)?;

@@ -14,7 +14,6 @@ use super::tokens::components::is_default;
 use super::tokens::players::Players;
 use super::travel::montage::PaperMontage;
 use crate::rules::fingerprint::Fingerprint;
-use crate::rules::journey::Party;
 use crate::rules::quest::Quest;
 use crate::rules::sight::Settings;
 
@@ -87,9 +86,7 @@ impl State {
 
     /// Replaces the world's game with this one.
     pub(crate) fn restore(self, world: &mut World) {
-        let entities: Vec<Entity> =
-            world.resource::<Roster>().iter().map(|(_, entity)| entity).collect();
-        for entity in entities {
+        for (_, entity) in Vec::from_iter(world.resource::<Roster>().iter()) {
             world.despawn(entity);
         }
         world.resource_mut::<Rules>().set_changed();

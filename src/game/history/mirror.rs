@@ -31,19 +31,19 @@ pub(super) struct Mirror {
     tokens: HashMap<TokenId, TokenCopy>,
     all_tokens: Fingerprint,
     /// None until it has first caught up.
-    watch: Option<WriteTracker>,
+    tracker: Option<WriteTracker>,
     seen: Tick,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Measure {
-    pub(super) fingerprint: Fingerprint,
+struct Measure {
+    fingerprint: Fingerprint,
     /// Without its maps and fog, which are shared.
-    pub(super) bytes: usize,
+    bytes: usize,
 }
 
 impl Measure {
-    pub(super) fn of(value: &impl serde::Serialize) -> Self {
+    fn of(value: &impl serde::Serialize) -> Self {
         let mut bytes = 0;
         let fingerprint = Fingerprint::reading(value, |text| bytes += text.len() + BYTES_A_FIELD);
         Self { fingerprint, bytes }
@@ -66,14 +66,14 @@ impl Mirror {
 
     /// Takes on the world's game, and returns the way back to the one that it held.
     pub(super) fn catch_up(&mut self, world: &mut World) -> GameDiff {
-        let written = match &mut self.watch {
-            Some(watch) => watch.written(world, self.seen),
+        let written = match &mut self.tracker {
+            Some(tracker) => tracker.written(world, self.seen),
             None => {
                 let whole = world.resource::<Roster>().iter().map(|(id, _)| id).collect();
-                WrittenTokens { whole, ..default() }
+                Written { whole, ..default() }
             }
         };
-        let state = if self.watch.is_none() || State::is_touched(world, self.seen) {
+        let state = if self.tracker.is_none() || State::is_touched(world, self.seen) {
             self.reflect(State::without_tokens(world))
         } else {
             self.state.clone()
@@ -91,17 +91,13 @@ impl Mirror {
                 back.tokens.insert(id, before);
             }
         }
-        self.watch.get_or_insert_with(WriteTracker::new);
+        self.tracker.get_or_insert_with(WriteTracker::new);
         self.seen = world.increment_change_tick();
         back
     }
 
     /// A copy of each token that may differ from its own; `None` for one that has gone.
-    fn copy_tokens(
-        &self,
-        world: &World,
-        written: WrittenTokens,
-    ) -> Vec<(TokenId, Option<TokenCopy>)> {
+    fn copy_tokens(&self, world: &World, written: Written) -> Vec<(TokenId, Option<TokenCopy>)> {
         let mut copies = map_in_parallel(&Vec::from_iter(written.whole), |id| {
             (*id, TokenRef::of(world, *id).map(|token| TokenCopy::of(token, self.tokens.get(id))))
         });
@@ -125,8 +121,7 @@ impl Mirror {
     /// About how much memory a patch takes beyond what it shares with this game.
     pub(super) fn bytes_of(&self, patch: &GameDiff) -> usize {
         let has_own_rules = !Arc::ptr_eq(&patch.state.rules, &self.state.rules);
-        let maps = patch.state.maps.iter();
-        let maps = maps.map(|(id, map)| {
+        let maps = patch.state.maps.iter().map(|(id, map)| {
             let now = self.state.maps.get(id);
             let lamps = if map.lamps.is(&now.lamps) { 0 } else { size_of_val(&map.lamps[..]) };
             lamps + map.tiles.bytes_beyond(&now.tiles)
@@ -141,8 +136,8 @@ impl Mirror {
 
 impl GameDiff {
     pub(super) fn apply(self, world: &mut World) {
-        let (mut state, tokens) = (Arc::unwrap_or_clone(self.state), self.tokens);
-        for (id, token) in tokens {
+        let mut state = Arc::unwrap_or_clone(self.state);
+        for (id, token) in self.tokens {
             if let Some(token) = token {
                 state.tokens.push(token.into_state());
             } else if let Some(entity) = world.resource::<Roster>().entity(id) {
@@ -161,23 +156,23 @@ impl GameDiff {
 }
 
 /// Its memory is kept apart, as a door or a light changes that alone for dozens of tokens at once.
-pub(super) struct TokenCopy {
+struct TokenCopy {
     /// Remembers nothing.
     rest: Arc<(TokenState, Measure)>,
-    pub(super) memory: Memory,
+    memory: Memory,
     /// That of the whole [`TokenState`].
-    pub(super) fingerprint: Fingerprint,
+    fingerprint: Fingerprint,
 }
 
 impl TokenCopy {
     /// An `earlier` copy of the same token saves hashing the fog that they share.
-    pub(super) fn of(token: TokenRef, earlier: Option<&Self>) -> Self {
+    fn of(token: TokenRef, earlier: Option<&Self>) -> Self {
         let mut state = TokenState::of(token);
         let (memory, measure) = (take(&mut state.memory), Measure::of(&state));
         Self::new(Arc::new((state, measure)), memory, earlier)
     }
 
-    pub(super) fn remembering(&self, memory: Memory) -> Self {
+    fn remembering(&self, memory: Memory) -> Self {
         Self::new(self.rest.clone(), memory, Some(self))
     }
 
@@ -189,12 +184,12 @@ impl TokenCopy {
         Self { rest, memory, fingerprint }
     }
 
-    pub(super) fn into_state(self) -> TokenState {
+    fn into_state(self) -> TokenState {
         TokenState { memory: self.memory, ..Arc::unwrap_or_clone(self.rest).0 }
     }
 
     /// About how much memory this takes beyond what it shares with another copy of the token.
-    pub(super) fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+    fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         let nothing = Atlas::default();
         let fog = self.memory.iter().map(|(map, tiles)| {
             tiles.bytes_beyond(other.and_then(|other| other.memory.get(map)).unwrap_or(&nothing))
@@ -218,28 +213,28 @@ pub(in crate::game) fn plugin(app: &mut App) {
 }
 
 /// Tells which tokens have been written to since a tick.
-pub(super) struct WriteTracker {
+struct WriteTracker {
     saved: ChangeSearch,
     fogs: ChangeSearch,
 }
 
 /// The tokens that have been written to. No token is in both.
 #[derive(Default)]
-pub(super) struct WrittenTokens {
+struct Written {
     /// Those that have gone are among them.
-    pub(super) whole: BTreeSet<TokenId>,
-    pub(super) fog_only: Vec<(TokenId, Entity)>,
+    whole: BTreeSet<TokenId>,
+    fog_only: Vec<(TokenId, Entity)>,
 }
 
 impl WriteTracker {
-    pub(super) fn new() -> Self {
+    fn new() -> Self {
         Self { saved: default(), fogs: ChangeSearch::of::<Fog>() }
     }
 
-    pub(super) fn written(&mut self, world: &mut World, since: Tick) -> WrittenTokens {
+    fn written(&mut self, world: &mut World, since: Tick) -> Written {
         let mut whole = take(&mut world.resource_mut::<Stripped>().0);
         whole.extend(self.saved.since(world, since).into_iter().map(|(id, _)| id));
         let fogs = self.fogs.since(world, since).into_iter();
-        WrittenTokens { fog_only: fogs.filter(|(id, _)| !whole.contains(id)).collect(), whole }
+        Written { fog_only: fogs.filter(|(id, _)| !whole.contains(id)).collect(), whole }
     }
 }

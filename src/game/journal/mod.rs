@@ -12,6 +12,7 @@ use super::journey::{latest_cards, party_of};
 use super::view::readable;
 use super::{Campaign, SavedGame, View};
 use crate::format::{disk, text};
+use crate::rules::map::Mark;
 use crate::rules::names::sentence;
 use crate::rules::time::TimeOfDay;
 use crate::sim::prelude::*;
@@ -115,17 +116,14 @@ impl Journal {
         };
         let party = party_of(world, viewer);
         let here = party.and_then(|it| it.standing().find(|member| viewer.plays(*member)));
-        let here = here.map_or_else(|| viewer.home(world), |member| member.position().map);
+        let here = here.map_or_else(|| viewer.home(world), |member| member.map_id());
         let mut maps: Vec<_> = party.map(|party| party.map).into_iter().chain([here]).collect();
         maps.dedup();
         maps.retain(|map| usize::from(map.0) < world.resource::<Maps>().0.len());
+        let (day, time) = (clock.day_in(&world.resource::<Rules>().daylight), clock.time_of_day());
         Self {
             title: if name.is_empty() { "A journal" } else { name }.to_owned(),
-            byline: format!(
-                "The journal of {owner}, to day {}, {}",
-                clock.day_in(&world.resource::<Rules>().daylight),
-                clock.time_of_day()
-            ),
+            byline: format!("The journal of {owner}, to day {day}, {time}"),
             days: days(world, viewer),
             maps: maps.into_iter().map(|map| View::new(world, viewer, map)).collect(),
             rules: world.resource::<Rules>().clone(),
@@ -137,9 +135,9 @@ fn days(world: &World, viewer: &Viewer) -> BTreeMap<i64, JournalDay> {
     let (clock, daylight) = (*world.resource::<Clock>(), &world.resource::<Rules>().daylight);
     let mut days = BTreeMap::<i64, JournalDay>::new();
     for entry in readable(world, viewer) {
-        let lines = &mut days.entry(clock.at(entry.turn).day_in(daylight)).or_default().lines;
-        let (time, is_secret) =
-            (clock.at(entry.turn).time_of_day(), entry.readers.tokens.is_empty());
+        let then = clock.at(entry.turn);
+        let lines = &mut days.entry(then.day_in(daylight)).or_default().lines;
+        let (time, is_secret) = (then.time_of_day(), entry.readers.tokens.is_empty());
         match lines.last_mut().filter(|last| (last.time, last.is_secret) == (time, is_secret)) {
             Some(last) => last.text.extend([" ", &entry.text]),
             None => lines.push(JournalLine { time, text: entry.text.clone(), is_secret }),
@@ -221,9 +219,8 @@ fn markdown_page(account: &Journal) -> String {
     }
     for (number, day) in &account.days {
         blocks.push(format!("## Day {number}"));
-        blocks.extend(
-            (!day.weather.is_empty()).then(|| format!("*{}*", escape_markdown(&day.sky()))),
-        );
+        let sky = escape_markdown(&day.sky());
+        blocks.extend((!day.weather.is_empty()).then(|| format!("*{sky}*")));
         blocks.extend((!day.summary.is_empty()).then(|| escape_markdown(&day.summary)));
         let lines = day.lines.iter().map(|line| {
             let secret = if line.is_secret { " *(GM)*" } else { "" };
@@ -233,11 +230,9 @@ fn markdown_page(account: &Journal) -> String {
     }
     for view in &account.maps {
         let sites = view.marks.iter().filter(|mark| mark.icon.is_some());
-        let sites: Vec<_> = sites
-            .map(|site| {
-                format!("- At {}: {}", view.grid.cell(site.hex), escape_markdown(&site.name))
-            })
-            .collect();
+        let line =
+            |it: &Mark| format!("- At {}: {}", view.grid.cell(it.hex), escape_markdown(&it.name));
+        let sites = Vec::from_iter(sites.map(line));
         if !sites.is_empty() {
             blocks.extend(["## Places".into(), sites.join("\n")]);
         }

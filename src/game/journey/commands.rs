@@ -31,20 +31,15 @@ impl Outlook {
         }
         let plotted =
             viewer.is_gm().then(|| party.country(&chart).ok()?.route(from, &waypoints).ok());
+        // Players are not told from how far a site shows.
+        let sites = party.overland().sites.iter().filter(|_| viewer.is_gm());
+        let to_be_found = sites
+            .filter_map(|it| Some(Landmark { hex: it.hex, range: it.seen_from?, is_known: false }));
         let landmark = |mark: Mark| {
-            // Players are not told from how far a site shows.
-            let site = party
-                .overland()
-                .sites_at(mark.hex)
-                .filter(|_| viewer.is_gm())
-                .filter_map(|it| it.seen_from);
-            let range = site.max().unwrap_or(0);
+            let sites = party.overland().sites_at(mark.hex).filter(|_| viewer.is_gm());
+            let range = sites.filter_map(|it| it.seen_from).max().unwrap_or(0);
             mark.icon.is_some().then_some(Landmark { hex: mark.hex, range, is_known: true })
         };
-        let to_be_found =
-            party.overland().sites.iter().filter(|_| viewer.is_gm()).filter_map(|site| {
-                Some(Landmark { hex: site.hex, range: site.seen_from?, is_known: false })
-            });
         Ok(Self {
             rules: party.rules.0.clone(),
             grid,

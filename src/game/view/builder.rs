@@ -1,8 +1,8 @@
-//! Builds a view, and keeps it up to date at the cost of what has changed.
+//! Builds a view with its share of the log, and keeps it up to date at the cost of what has changed.
 
 use std::sync::Arc;
 
-use bevy::prelude::{World, *};
+use bevy::prelude::*;
 use serde::Serialize;
 
 use super::View;
@@ -16,7 +16,7 @@ use crate::sim::activity::questions::Question;
 use crate::sim::log::{Log, LogEntry, Readers};
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
-use crate::sim::sight::{Fog, MapOptics};
+use crate::sim::sight::MapOptics;
 
 /// What the last view was made from.
 #[derive(Default)]
@@ -102,22 +102,15 @@ impl View {
     /// The light that a player's tokens have eyes for.
     fn light_for(&mut self, own: &[TokenRef], truth: &HexMap, optics: &Optics) {
         let mut in_sight = HexSet::default();
-        let has_eyes =
-            |it: &&TokenRef| it.position().map == self.map && !it.get::<Senses>().is_blinded();
+        let has_eyes = |it: &&TokenRef| it.map_id() == self.map && !it.get::<Senses>().is_blinded();
         own.iter().filter(has_eyes).for_each(|it| in_sight.add_all(&it.get::<Fog>().in_view));
         let walls = optics.walls(ZoneSet::NONE).among(&in_sight);
         self.glow.copy_from(&optics.glow(), &in_sight.without(&walls));
         // A wall shows the light on the ground before it, and none from behind.
         let ground = self.glow.clone();
         for wall in walls.iter() {
-            self.glow.set(
-                wall,
-                wall.all_neighbors()
-                    .map(|side| ground.get(side))
-                    .into_iter()
-                    .max()
-                    .unwrap_or_default(),
-            );
+            let beside = wall.all_neighbors().map(|side| ground.get(side));
+            self.glow.set(wall, beside.into_iter().max().unwrap_or_default());
         }
         let lamps = truth.lamps.iter().filter(|lamp| in_sight.contains(lamp.hex));
         // What the GM calls a light is not written on it.
@@ -154,11 +147,9 @@ pub(in crate::game) fn readable<'a>(
 }
 
 pub(super) fn latest(world: &World, viewer: &Viewer) -> Vec<LogLine> {
-    let mut lines: Vec<_> = readable(world, viewer)
-        .rev()
-        .take(LOG_LINES)
-        .map(|entry| LogLine { turn: entry.turn, text: entry.text.clone() })
-        .collect();
+    let latest = readable(world, viewer).rev().take(LOG_LINES);
+    let mut lines =
+        Vec::from_iter(latest.map(|it| LogLine { turn: it.turn, text: it.text.clone() }));
     lines.reverse();
     lines
 }

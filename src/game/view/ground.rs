@@ -6,12 +6,11 @@ use bevy::prelude::default;
 
 use super::View;
 use crate::rules::hex::Chunks;
-use crate::rules::journey::{Chart, Footprint};
+use crate::rules::journey::Footprint;
 use crate::rules::light::Glow;
 use crate::rules::sight::Optics;
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
-use crate::sim::sight::{Fog, FogState};
 use crate::sim::tokens::viewer::pool_memory;
 
 /// For each hex that a lost party has drawn in the wrong place, where it truly is, if that can be told.
@@ -19,6 +18,9 @@ pub(super) type Misplaced = HashMap<Hex, Option<Hex>>;
 
 /// Hexes from the least coordinates to the greatest.
 pub(crate) type HexBlock = (Hex, Hex);
+
+/// A lost party draws over what its map had this near to it.
+const REDRAWN_WITHIN: u32 = 3;
 
 /// A hex as one viewer knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,20 +79,7 @@ impl View {
     pub(crate) fn pictured_on(&self, hex: Hex) -> Option<Hex> {
         self.misplaced.get(&hex).copied().unwrap_or(Some(hex))
     }
-}
 
-fn only_in<'a>(one: &'a HexSet, other: &'a HexSet) -> impl Iterator<Item = Hex> {
-    one.iter().filter(|hex| !other.contains(*hex))
-}
-
-fn around(hexes: impl Iterator<Item = Hex>) -> Option<HexBlock> {
-    hexes.map(|hex| (hex, hex)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-}
-
-/// A lost party draws over what its map had this near to it.
-const REDRAWN_WITHIN: u32 = 3;
-
-impl View {
     /// The tiles so far are those of `memory`. On its overland map, a member of the party has the
     /// party's map, right or wrong.
     pub(super) fn pool_fog<'w>(
@@ -101,10 +90,9 @@ impl View {
     ) {
         let (map, mut in_view) = (self.map, HexSet::default());
         let is_member = |token: &TokenRef| party.is_some_and(|party| party.has(token.id));
-        let (members, others): (Vec<TokenRef>, Vec<TokenRef>) =
-            own.iter().copied().partition(is_member);
+        let (members, others): (Vec<_>, Vec<_>) = own.iter().copied().partition(is_member);
         let seen_by = |token: &TokenRef<'w>| {
-            Some(&token.get::<Fog>().in_view).filter(|_| token.position().map == map)
+            Some(&token.get::<Fog>().in_view).filter(|_| token.map_id() == map)
         };
         others.iter().filter_map(seen_by).for_each(|seen| in_view.add_all(seen));
         let mut latest = pool_memory(others.iter().copied(), map);
@@ -169,4 +157,12 @@ impl View {
             }
         }
     }
+}
+
+fn only_in<'a>(one: &'a HexSet, other: &'a HexSet) -> impl Iterator<Item = Hex> {
+    one.iter().filter(|hex| !other.contains(*hex))
+}
+
+fn around(hexes: impl Iterator<Item = Hex>) -> Option<HexBlock> {
+    hexes.map(|hex| (hex, hex)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }

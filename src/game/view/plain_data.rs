@@ -16,14 +16,13 @@ use crate::game::journey::{
 };
 use crate::game::own_token::{Badge, TokenReport};
 use crate::rules::acquaintance::Handle;
-use crate::rules::creature::{Mood, Order};
+use crate::rules::creature::Mood;
 use crate::rules::journey::{Mode, compass};
 use crate::rules::map::background::Background;
 use crate::rules::map::{Colour, Links, Pattern};
 use crate::rules::time::TimeOfDay;
 use crate::sim::activity::questions::Question;
 use crate::sim::prelude::*;
-use crate::sim::sight::FogState;
 
 #[derive(Serialize)]
 pub(crate) struct SeatView {
@@ -52,18 +51,13 @@ impl SeatView {
     pub(crate) fn new(world: &World, viewer: &Viewer) -> Self {
         let (clock, rules, maps) =
             (world.resource::<Clock>(), world.resource::<Rules>(), world.resource::<Maps>());
-        let own = viewer.tokens(world).map(|token| token.position().map);
+        let own = viewer.tokens(world).map(|token| token.map_id());
         let all = maps.iter().map(|(id, _)| id).filter(|_| viewer.is_gm());
-        let shown = party_of(world, viewer)
-            .map(|party| party.map)
-            .into_iter()
-            .chain(all)
-            .chain(own)
-            .unique();
+        let overland = party_of(world, viewer).map(|party| party.map);
+        let shown = overland.into_iter().chain(all).chain(own).unique();
         let map_data = |id| MapData::new(&maps.get(id).id, &View::new(world, viewer, id), rules);
-        let party_data =
-            |it: JourneyView| PartyData::new(&maps.get(it.map).id, maps.get(it.map).grid, it);
-        let sheet = |token: TokenRef| TokenDetails {
+        let party_data = |journey: JourneyView| PartyData::new(maps.get(journey.map), journey);
+        let details = |token: TokenRef| TokenDetails {
             name: token.name.clone(),
             report: TokenReport::new(token, viewer),
         };
@@ -74,7 +68,7 @@ impl SeatView {
             day: clock.day_in(&rules.daylight),
             time: clock.time_of_day(),
             maps: shown.map(map_data).collect(),
-            sheets: viewer.tokens(world).map(sheet).collect(),
+            sheets: viewer.tokens(world).map(details).collect(),
             parties: JourneyView::new(world, viewer).map(party_data).into_iter().collect(),
             questions: Question::open_for(world, viewer),
             log: super::builder::latest(world, viewer),
@@ -129,14 +123,10 @@ struct MapPlace {
 
 impl MapData {
     fn new(name: &Ident, view: &View, rules: &Ruleset) -> Self {
-        let place = |hex, name: &str, icon| MapPlace {
-            at: view.grid.cell(hex),
-            name: name.to_owned(),
-            icon,
-        };
+        let cell = |hex| view.grid.cell(hex);
+        let place = |hex, name: &str, icon| MapPlace { at: cell(hex), name: name.into(), icon };
         let (looks, runs) = ground(view, rules);
-        let mut tokens =
-            Vec::from_iter(view.tokens.iter().map(|token| TokenData::new(token, view)));
+        let mut tokens = Vec::from_iter(view.tokens.iter().map(|it| TokenData::new(it, view)));
         tokens.sort_by_key(|token| (token.seen.is_none(), token.seen.as_ref().map(|it| it.handle)));
         Self {
             name: name.clone(),
@@ -145,7 +135,7 @@ impl MapData {
             background: view.background.clone(),
             looks,
             runs,
-            murk: view.murk.iter().map(|hex| view.grid.cell(hex)).collect(),
+            murk: view.murk.iter().map(cell).collect(),
             lights: view.lamps.iter().map(|(hex, name)| place(*hex, name.as_str(), None)).collect(),
             marks: view.marks.iter().map(|it| place(it.hex, &it.name, it.icon.clone())).collect(),
             notes: view.notes.iter().map(|it| place(it.hex, &it.text, None)).collect(),
@@ -179,10 +169,8 @@ fn ground(view: &View, rules: &Ruleset) -> (Vec<LookData>, Vec<HexRun>) {
             });
             looks.len() - 1
         });
-        match runs
-            .last_mut()
-            .filter(|run| (run.from.row, run.from.col + run.looks.len() as i32) == (row, col))
-        {
+        let end_of = |run: &HexRun| (run.from.row, run.from.col + run.looks.len() as i32);
+        match runs.last_mut().filter(|run| end_of(run) == (row, col)) {
             Some(run) => run.looks.push(number),
             None => runs.push(HexRun { from: cell, looks: vec![number] }),
         }
@@ -246,11 +234,8 @@ impl TokenData {
             order: it.order.map(order),
             gm_hidden: it.is_gm_hidden,
         };
-        Self {
-            at: view.grid.cell(token.hex),
-            image: token.image.clone(),
-            seen: token.identity.as_ref().map(seen),
-        }
+        let (at, image) = (view.grid.cell(token.hex), token.image.clone());
+        Self { at, image, seen: token.identity.as_ref().map(seen) }
     }
 }
 
@@ -292,17 +277,16 @@ struct Truth {
 }
 
 impl PartyData {
-    fn new(map: &Ident, grid: Grid, journey: JourneyView) -> Self {
+    fn new(HexMap { id, grid, .. }: &HexMap, journey: JourneyView) -> Self {
         let party = journey.party;
+        let truth = |hex| Truth { at: grid.cell(hex), trail: grid.cells(&journey.true_trail) };
         Self {
-            map: map.clone(),
+            map: id.clone(),
             mode: journey.mode,
             marching: party.is_marching,
             believed: grid.cell(journey.believed),
             lost: journey.is_lost,
-            truth: journey
-                .truth
-                .map(|hex| Truth { at: grid.cell(hex), trail: grid.cells(&journey.true_trail) }),
+            truth: journey.truth.map(truth),
             navigator: party.navigator().map(|guide| guide.name.clone()),
             members: party.members,
             pace: party.pace,

@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 
 use bevy::ecs::change_detection::Tick;
-use bevy::prelude::{World, *};
+use bevy::prelude::*;
 
 use super::{HexBlock, View};
 use crate::game::own_token::{badges, outward_badges};
 use crate::game::{Agenda, Badge};
 use crate::rules::acquaintance::{Handle, without_number};
-use crate::rules::activity::Activity;
-use crate::rules::creature::{Mind, Mood, Order};
-use crate::rules::sight::{Conditions, Sight};
-use crate::rules::token::SightSwitches;
+use crate::rules::creature::Mood;
+use crate::rules::sight::Conditions;
 use crate::sim::prelude::*;
 use crate::sim::sight::{SightFlags, Sighting};
 use crate::sim::tokens::Portrait;
@@ -89,18 +87,13 @@ pub(super) fn perceived(
         }
         identity
     };
-    let mut tokens: Vec<TokenView> = here
-        .filter(|(token, _)| token.position().map == map)
-        .map(|(token, sighting)| {
-            let identity = (sighting.sight == Sight::Seen).then(|| identify(token));
-            let portrait = identity.as_ref().and_then(|_| token.get::<Portrait>().0.clone());
-            TokenView {
-                hex: token.position().hex + error_of(token),
-                image: sighting.image.clone().or(portrait),
-                identity,
-            }
-        })
-        .collect();
+    let view_of = |(token, sighting): (TokenRef, &Sighting)| {
+        let identity = (sighting.sight == Sight::Seen).then(|| identify(token));
+        let portrait = identity.as_ref().and_then(|_| token.get::<Portrait>().0.clone());
+        let image = sighting.image.clone().or(portrait);
+        TokenView { hex: token.hex() + error_of(token), image, identity }
+    };
+    let mut tokens = Vec::from_iter(here.filter(|(it, _)| it.map_id() == map).map(view_of));
     // Markers go by place, as their order would otherwise hint at who they are.
     tokens.sort_by_key(|token| {
         token.identity.is_none().then(|| (token.hex.y, token.hex.x, token.image.clone()))
@@ -110,11 +103,13 @@ pub(super) fn perceived(
 
 /// A token of the viewer's own.
 pub(super) fn plain(token: TokenRef, viewer: &Viewer) -> TokenView {
-    let (hex, image) = (token.position().hex, token.get::<Portrait>().0.clone());
+    let (hex, image) = (token.hex(), token.get::<Portrait>().0.clone());
     TokenView { hex, image, identity: Some(identify(token, viewer)) }
 }
 
 fn identify(token: TokenRef, viewer: &Viewer) -> Identity {
+    let health =
+        |(hp, most): (i64, i64)| (hp.saturating_mul(100) / most.max(1)).clamp(0, 100) as u8;
     Identity {
         id: token.id,
         handle: Handle(token.id.0),
@@ -122,13 +117,9 @@ fn identify(token: TokenRef, viewer: &Viewer) -> Identity {
         disposition: token.get::<Side>().disposition,
         elevation: token.position().elevation,
         is_own: viewer.plays(token),
-        is_down: token.get::<Stats>().is_down(),
-        is_gm_hidden: *viewer == Viewer::Gm && token.get::<SightSwitches>().gm_hidden,
-        health: token
-            .get::<Stats>()
-            .get(&StatPath::hp())
-            .zip(token.max_hp())
-            .map(|(hp, most)| (hp.saturating_mul(100) / most.max(1)).clamp(0, 100) as u8),
+        is_down: token.is_down(),
+        is_gm_hidden: viewer.is_gm() && token.is_gm_hidden(),
+        health: token.hp().zip(token.max_hp()).map(health),
         mood: token.try_get::<Mind>().map(|mind| mind.mood).unwrap_or_default(),
         order: token.try_get().copied().filter(|_| viewer.plays(token)),
         badges: if viewer.plays(token) { badges(token) } else { outward_badges(token) },
@@ -151,7 +142,7 @@ impl GmTokens {
     /// Gives the view all its tokens and its agenda afresh.
     pub(super) fn list(view: &mut View, world: &World) -> Self {
         let all: Vec<_> = TokenRef::all(world).collect();
-        let here = all.iter().filter(|token| token.position().map == view.map);
+        let here = all.iter().filter(|token| token.map_id() == view.map);
         view.tokens = here.map(|token| plain(*token, &Viewer::Gm)).collect();
         (view.places, view.agenda) = (Places::of(&view.tokens), Agenda::of(&all));
         let (ids, search) = (all.iter().map(|token| token.id).collect(), ChangeSearch::default());
@@ -176,7 +167,7 @@ impl GmTokens {
         }
         let stale: Vec<_> = stale.into_iter().filter_map(|id| TokenRef::of(world, id)).collect();
         for &token in &stale {
-            match (view.index_of(token.id), token.position().map == view.map) {
+            match (view.index_of(token.id), token.map_id() == view.map) {
                 (Some(at), true) => {
                     let before = std::mem::replace(&mut view.tokens[at], plain(token, &Viewer::Gm));
                     view.places.shift(at, before.hex, view.tokens[at].hex);

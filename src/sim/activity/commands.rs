@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Job;
 use super::lifecycle::{self, check_free, check_possible, prepare, refreshed};
-use crate::rules::activity::{Activity, ActivityDef, Backlog, Params, Placement, Span};
+use crate::rules::activity::{ActivityDef, Backlog, Params, Placement, Span};
 use crate::rules::names;
 use crate::sim::command::ListEntry;
 use crate::sim::command::syntax::Syntax;
@@ -74,10 +74,10 @@ impl Activity {
     pub(crate) fn meant_by(
         token: TokenRef,
         id: &Ident,
-        parameters: &[Parameter],
+        given: &[Parameter],
     ) -> Result<Self, Refusal> {
         let def = token.rules().activity(id)?;
-        Ok(prepare(token, def, params_of(token, def, parameters)?))
+        Ok(prepare(token, def, params_of(token, def, given)?))
     }
 }
 
@@ -88,10 +88,10 @@ fn params_of(token: TokenRef, def: &ActivityDef, given: &[Parameter]) -> Result<
             Parameter::At(cell) => {
                 token.check_local()?;
                 let hex = token.map().grid.locate(cell)?;
-                params.placement = Some(Placement { map: token.position().map, hex });
+                params.placement = Some(Placement { map: token.map_id(), hex });
             }
             Parameter::For(Turns(turns)) if turns.checked_mul(Moves::PER_TURN.0).is_none() => {
-                return Err(format!("{turns} turns from now is past the end of the clock").into());
+                return invalid(format!("{turns} turns from now is past the end of the clock"));
             }
             Parameter::For(turns) => params.span = Some(Span::For(turns)),
             Parameter::Until(span) => params.span = Some(span),
@@ -107,14 +107,14 @@ fn params_of(token: TokenRef, def: &ActivityDef, given: &[Parameter]) -> Result<
         }
     }
     if params.span.is_some() && def.lasts.is_none() {
-        return Err(format!("{} takes as long as it takes", def.id).into());
+        return invalid(format!("{} takes as long as it takes", def.id));
     }
     if def.crafts() {
         match (params.index, params.numbers.first()) {
             (Some(index), _) if index > recipes.len() => {
-                return Err(format!("there is no recipe {index}, only {}", recipes.len()).into());
+                return invalid(format!("there is no recipe {index}, only {}", recipes.len()));
             }
-            (_, Some(..=0)) => return Err("the number of batches is at least 1".into()),
+            (_, Some(..=0)) => return invalid("the number of batches is at least 1"),
             (_, None) => params.numbers.push(1),
             _ => {}
         }
@@ -134,9 +134,7 @@ fn take_up(token: TokenRef, work: Activity, issuer: &Viewer) -> Planned {
         token.check_standing()?;
         job.check_known_to(issuer).map_err(|lack| job.cannot_start(lack))?;
     }
-    if let Some(party) =
-        PartyRef::around(token).filter(|party| work.id == party.rules.journey.activity)
-    {
+    if let Some(party) = PartyRef::around(token).filter(|it| work.id == it.rules.journey.activity) {
         party.check_others_free(issuer)?;
     }
     check_possible(token, &work)?;
@@ -164,9 +162,7 @@ fn cancel(Cancel { token }: Cancel, world: &World, _: &Viewer) -> Planned {
 fn stop(Stop { token }: Stop, world: &World, issuer: &Viewer) -> Planned {
     let token = worker(world, token)?;
     if !issuer.is_gm() && Job::current(token).is_some_and(|job| !job.def.abortable) {
-        return Err(Refusal::Forbidden(
-            "only the GM can stop work that cannot be cancelled".into(),
-        ));
+        return forbidden("only the GM can stop work that cannot be cancelled");
     }
     let token = token.handle();
     change(move |world| lifecycle::stop(world, token))

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::rules::inventory::{Inventory, Item};
+use crate::rules::inventory::Item;
 use crate::rules::names::did_you_mean;
 use crate::sim::effects::grant_ready;
 use crate::sim::prelude::*;
@@ -32,24 +32,19 @@ fn carried<'w>(token: TokenRef<'w>, name: Ident, issuer: &Viewer) -> Result<&'w 
     }
     token.rules().item(&name).ok().filter(|item| token.carries(&item.id) > 0).ok_or_else(|| {
         let carried = token.get::<Inventory>().iter().map(|(_, stack)| stack.item.as_str());
-        Refusal::NotNow(format!(
-            "{} has no {name}{}",
-            token.name,
-            did_you_mean(name.as_str(), carried)
-        ))
+        let hint = did_you_mean(name.as_str(), carried);
+        Refusal::NotNow(format!("{} has no {name}{hint}", token.name))
     })
 }
 
 /// How many the token will have left once it has parted with `count`.
 fn left_after(token: TokenRef, item: &Item, count: u32) -> Result<u32, Refusal> {
     token.check_standing()?;
-    let has = token.carries(&item.id);
-    has.checked_sub(count).ok_or_else(|| {
-        Refusal::NotNow(match has {
-            0 => format!("{} has no {}", token.name, item.id),
-            _ => format!("{} has only {}", token.name, token.rules().amount(&item.id, has)),
-        })
-    })
+    match token.carries(&item.id) {
+        has if has >= count => Ok(has - count),
+        0 => not_now(format!("{} has no {}", token.name, item.id)),
+        has => not_now(format!("{} has only {}", token.name, token.rules().amount(&item.id, has))),
+    }
 }
 
 fn set_count(SetItem { token, item, count }: SetItem, world: &World, _: &Viewer) -> Planned {
@@ -62,15 +57,14 @@ fn hand(Hand { token, item, count, to: name }: Hand, world: &World, issuer: &Vie
     let giver = TokenRef::named(world, token)?;
     let (item, here) = (carried(giver, item, issuer)?, giver.position());
     if *giver.name == name {
-        return Err(format!("{} has it already", giver.name).into());
+        return invalid(format!("{} has it already", giver.name));
     }
     // The same words whether or not there is such a token, so that trying names reveals nothing.
-    let is_beside = |it: &TokenRef| {
-        here.hex.distance_to(it.position().hex) <= 1 && it.is_within_touch(here.elevation)
+    let is_beside =
+        |it: &TokenRef| here.hex.distance_to(it.hex()) <= 1 && it.is_within_touch(here.elevation);
+    let Some(taker) = issuer.seen_as(&[giver], &name).filter(is_beside) else {
+        return not_now(format!("{} sees no {name} beside it", giver.name));
     };
-    let taker = issuer.seen_as(&[giver], &name).filter(is_beside);
-    let taker =
-        taker.ok_or_else(|| Refusal::NotNow(format!("{} sees no {name} beside it", giver.name)))?;
     let left = left_after(giver, item, count)?;
     let held = taker.carries(&item.id).checked_add(count);
     let held = held.ok_or_else(|| format!("{name} has no room for more {}", item.id))?;

@@ -1,19 +1,16 @@
-//! Taking work up and putting it down. Every start and every end of work goes through here.
+//! Taking work up and putting it down, and what a host is told of that. Every start and every end
+//! of work goes through here.
 
-use bevy::prelude::{World, *};
+use bevy::prelude::*;
 
 use super::steps::StepTrial;
 use super::turn::end_early;
 use super::{Flow, Job};
-use crate::rules::activity::{
-    Activity, ActivityDef, Awareness, Backlog, Interruption, Params, Span, Until,
-};
-use crate::rules::inventory::Inventory;
+use crate::rules::activity::{ActivityDef, Awareness, Backlog, Interruption, Params, Span, Until};
 use crate::sim::clock::{Stride, unsettle};
 use crate::sim::ecs::announce;
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
-use crate::sim::tokens::handles;
 
 /// The work that starting `def` would take up: the same work from the backlog, or else new work.
 pub(crate) fn prepare(token: TokenRef, def: &ActivityDef, mut params: Params) -> Activity {
@@ -62,12 +59,11 @@ pub(crate) fn check_possible(token: TokenRef, work: &Activity) -> Result<(), Ref
     }
     // What only the finish takes may still be found while new work is under way.
     let is_resumed = token.get::<Backlog>().position(work).is_some();
-    let outcome = if is_resumed {
-        StepTrial::next_turn(job).map(drop)
+    if is_resumed {
+        StepTrial::next_turn(job).map(drop).map_err(refuse)
     } else {
-        StepTrial::new(job).run_all(&job.def.on_turn)
-    };
-    outcome.map_err(refuse)
+        StepTrial::new(job).run_all(&job.def.on_turn).map_err(refuse)
+    }
 }
 
 /// Refuses to take a token from its work if the work forbids it, or if progress would be lost.
@@ -75,14 +71,13 @@ pub(crate) fn check_possible(token: TokenRef, work: &Activity) -> Result<(), Ref
 pub(crate) fn check_free(token: TokenRef, next: Option<&Activity>) -> Result<(), Refusal> {
     let Some(job) = Job::current(token) else { return Ok(()) };
     let makes_room = next.is_some_and(|next| token.get::<Backlog>().position(next).is_some());
-    let why = if !job.def.abortable {
-        format!("{} is {}, which cannot be cancelled", token.name, job.def.doing())
+    if !job.def.abortable {
+        not_now(format!("{} is {}, which cannot be cancelled", token.name, job.def.doing()))
     } else if job.def.suspendable && is_backlog_full(token) && !makes_room {
-        format!("{}'s backlog is full: forget an entry, or stop this work", token.name)
+        not_now(format!("{}'s backlog is full: forget an entry, or stop this work", token.name))
     } else {
-        return Ok(());
-    };
-    Err(Refusal::NotNow(why))
+        Ok(())
+    }
 }
 
 fn is_backlog_full(token: TokenRef) -> bool {
@@ -124,7 +119,7 @@ fn relieve_companions(world: &mut World, token: TokenHandle, id: &Ident) {
         other.id != relief.id
             && other.try_get::<Activity>().is_some_and(|work| work.id == *id)
             && other.get::<Side>() == relief.get::<Side>()
-            && other.position().map == relief.position().map
+            && other.map_id() == relief.map_id()
     };
     let relieved = handles(TokenRef::all(world).filter(is_relieved));
     relieved.into_iter().for_each(|other| end_early(world, other, Flow::Finish));
@@ -194,17 +189,13 @@ pub(super) fn finish(world: &mut World, token: TokenHandle, follow_up: Option<Id
     }
 }
 
-impl PartyRef<'_> {
+impl<'w> PartyRef<'w> {
     pub(crate) fn is_on_the_road(self, member: TokenRef) -> bool {
         member.try_get::<Activity>().is_some_and(|work| work.id == self.rules.journey.activity)
     }
 
     /// The work that a member's player has chosen: not the road, nor its duty in a shift of the night.
-    pub(crate) fn own_work<'w>(
-        self,
-        member: TokenRef<'w>,
-        shift: Option<usize>,
-    ) -> Option<Job<'w>> {
+    pub(crate) fn own_work(self, member: TokenRef<'w>, shift: Option<usize>) -> Option<Job<'w>> {
         let duty = shift.and_then(|shift| self.duty(member.id, shift));
         Job::current(member).filter(|job| {
             !self.is_on_the_road(member) && duty.is_none_or(|it| it.activity != job.work.id)
@@ -213,20 +204,13 @@ impl PartyRef<'_> {
 
     /// Refuses to take another player's token from its work.
     pub(crate) fn check_others_free(self, issuer: &Viewer) -> Result<(), Refusal> {
-        let others = self.standing().filter(|member| issuer.must_leave_alone(*member));
-        others
-            .filter_map(|member| self.own_work(member, self.shift))
-            .next()
-            .map_or(Ok(()), |job| Err(still_at(job)))
+        let mut others = self.standing().filter(|member| issuer.must_leave_alone(*member));
+        others.find_map(|member| self.own_work(member, self.shift)).map_or(Ok(()), still_at)
     }
 }
 
-pub(crate) fn still_at(job: Job) -> Refusal {
-    Refusal::NotNow(format!(
-        "{} is still {}, which is for its player to stop",
-        job.token.name,
-        job.def.doing()
-    ))
+pub(crate) fn still_at(Job { token, def, .. }: Job) -> Result<(), Refusal> {
+    not_now(format!("{} is still {}, which is for its player to stop", token.name, def.doing()))
 }
 
 /// A token took up work, put it down or was interrupted in it.

@@ -22,21 +22,18 @@ pub(crate) use questions::raise;
 use super::clock::{Perceive, React, Tick, TickSystems, is_settled, planner};
 use super::prelude::*;
 use super::sight::Perceiving;
-use crate::rules::activity::{Activity, ActivityDef};
+use crate::rules::activity::ActivityDef;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<custom::Customs>();
+    app.init_resource::<custom::Customs>().init_resource::<needs::Hiders>();
     app.add_systems(Tick, (planner(turn::plan), turn::work.in_set(WorkSystems)));
     app.configure_sets(Tick, WorkSystems.in_set(TickSystems::Work));
-    app.init_resource::<needs::Hiders>()
-        .add_systems(Perceive, needs::list_hiders.after(Perceiving));
+    app.add_systems(Perceive, needs::list_hiders.after(Perceiving));
     let reactions =
         (needs::flush_out.run_if(is_settled), questions::look_around.run_if(is_settled));
     app.add_systems(React, reactions.chain().in_set(Interrupting));
     app.add_systems(React, questions::halt_clock.in_set(Halting).after(Interrupting));
-    Verbs::add(app, commands::VERBS);
-    Verbs::add(app, questions::VERBS);
-    Verbs::add(app, items::VERBS);
+    Verbs::add(app, &[commands::VERBS, questions::VERBS, items::VERBS].concat());
 }
 
 /// Where in the [`Tick`] schedule tokens do their work.
@@ -51,10 +48,10 @@ pub(crate) struct Interrupting;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Halting;
 
-type Workers<'a> = QueryState<(Entity, &'a Token), With<Activity>>;
+type Workers = QueryState<(Entity, &'static Token), With<Activity>>;
 
 /// The tokens that are working, in the order of their ids.
-fn workers(world: &World, query: &mut Workers<'static>) -> Vec<TokenHandle> {
+fn workers(world: &World, query: &mut Workers) -> Vec<TokenHandle> {
     let handle = |(entity, token): (Entity, &Token)| TokenHandle { entity, id: token.id };
     let mut workers: Vec<TokenHandle> = query.iter(world).map(handle).collect();
     workers.sort_by_key(|worker| worker.id);
@@ -85,5 +82,12 @@ impl<'a> Job<'a> {
 
     fn rules(self) -> &'a Rules {
         self.token.rules()
+    }
+}
+
+impl TokenRef<'_> {
+    /// Whether it is at work that counts as sleep.
+    pub(crate) fn is_asleep(self) -> bool {
+        Job::current(self).is_some_and(|job| job.def.asleep)
     }
 }

@@ -7,14 +7,11 @@ use bevy::prelude::*;
 
 use super::Job;
 use super::steps::{NO_SUBJECT, StepTrial};
-use crate::rules::activity::{Basis, Ending, Need, Step, Until};
-use crate::rules::inventory::Inventory;
+use crate::rules::activity::{Basis, Ending, Need, Placement, Step, Until};
 use crate::sim::clock::unsettle;
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
-use crate::sim::sight::{Fog, FogState, MapOptics};
 use crate::sim::tokens::changes::Changes;
-use crate::sim::tokens::handles;
 
 impl<'a> Job<'a> {
     /// What the work lacks to go on, in words that tell only what the token can know.
@@ -38,18 +35,14 @@ impl<'a> Job<'a> {
     pub(super) fn check_known_to(self, issuer: &Viewer) -> Result<(), String> {
         let Some(place) = self.work.params.placement else { return Ok(()) };
         let (world, here) = (self.token.world, self.token.position());
-        let (tiles, cell) = (
-            issuer.tiles(world, place.map),
-            world.resource::<Maps>().get(place.map).grid.cell(place.hex),
-        );
+        let (tiles, cell) = (issuer.tiles(world, place.map), self.cell_of(place));
         let is_in_view = self.token.get::<Fog>().state(place.map, place.hex) == FogState::InView;
         if !is_in_view && (place.map != here.map || here.hex.distance_to(place.hex) > 1) {
             return Err(format!("{cell} is out of reach"));
         }
+        let takes = |deed| self.rules().terrain_after(tiles.get(place.hex), deed).is_some();
         self.def.needs.iter().try_for_each(|need| match need {
-            Need::HexTo(deed)
-                if self.rules().terrain_after(tiles.get(place.hex), deed).is_none() =>
-            {
+            Need::HexTo(deed) if !takes(deed) => {
                 Err(format!("there is nothing to {deed} at {cell}"))
             }
             _ => Ok(()),
@@ -58,20 +51,21 @@ impl<'a> Job<'a> {
 
     fn check_place(self) -> Result<(), String> {
         let Some(place) = self.work.params.placement else { return Ok(()) };
-        let (world, position) = (self.token.world, self.token.position());
+        let (token, position, reach) = (self.token, self.token.position(), self.def.reach);
         let is_in_reach = place.map == position.map
-            && position.hex.unsigned_distance_to(place.hex) <= self.def.reach
-            && self.token.gap_to(Feet(0))
-                <= self.token.map().grid.scale.length(self.def.reach.max(1))
-            && self.token.has_line(position.hex, place.hex);
-        let cell = world.resource::<Maps>().get(place.map).grid.cell(place.hex);
-        if is_in_reach { Ok(()) } else { Err(format!("{cell} is out of reach")) }
+            && position.hex.unsigned_distance_to(place.hex) <= reach
+            && token.gap_to(Feet(0)) <= token.map().grid.scale.length(reach.max(1))
+            && token.has_line(position.hex, place.hex);
+        if is_in_reach { Ok(()) } else { Err(format!("{} is out of reach", self.cell_of(place))) }
+    }
+
+    fn cell_of(self, place: Placement) -> Cell {
+        self.token.world.resource::<Maps>().get(place.map).grid.cell(place.hex)
     }
 
     fn check_need(self, need: &Need) -> Result<(), String> {
         let (rules, map, position) = (self.rules(), self.token.map(), self.token.position());
-        let tile = map.tiles.get(position.hex);
-        let light = self.token.world.resource::<MapOptics>().get(position.map).light(position.hex);
+        let (tile, light) = (map.tiles.get(position.hex), self.token.optics().light(position.hex));
         let lack = match need {
             Need::Light => {
                 // Its own lamp is not lit until it starts.
@@ -104,8 +98,8 @@ impl<'a> Job<'a> {
 
     /// The hexes within reach and in view whose terrain takes a deed, nearest first.
     pub(super) fn nearby(self, deed: &'a Ident) -> impl Iterator<Item = Hex> + 'a {
-        let (position, map, fog) =
-            (self.token.position(), self.token.map(), self.token.get::<Fog>());
+        let token = self.token;
+        let (position, map, fog) = (token.position(), token.map(), token.get::<Fog>());
         position.hex.spiral_range(0..=self.def.reach.min(map.grid.span())).filter(move |hex| {
             let apparent = self.rules().disguised(map.tiles.get(*hex));
             fog.state(position.map, *hex) == FogState::InView
@@ -124,58 +118,7 @@ impl<'a> Job<'a> {
             Until::RunsOut(item) => inventory.count(item) == 0,
         })
     }
-}
 
-impl TokenRef<'_> {
-    /// Whether its hex has cover, a zone to be lost in, or poor light.
-    pub(super) fn has_cover(self) -> bool {
-        let (rules, position) = (self.rules(), self.position());
-        let tile = self.map().tiles.get(position.hex);
-        rules.terrain_of(tile).is_some_and(|terrain| terrain.cover)
-            || rules.zones_of(tile).of(&rules.zones).any(|zone| zone.lends.is_some())
-            || self.world.resource::<MapOptics>().get(position.map).light(position.hex)
-                != Light::Bright
-    }
-}
-
-/// The few tokens that may have an effect which needs cover.
-#[derive(Resource, Default)]
-pub(super) struct Hiders(BTreeSet<TokenId>);
-
-fn needs_cover(effect: &ActiveEffect) -> bool {
-    effect.needs_cover
-}
-
-pub(super) fn list_hiders(
-    tokens: Query<(&Token, &ActiveEffects)>,
-    changes: Res<Changes>,
-    mut hiders: ResMut<Hiders>,
-) {
-    for (token, effects) in tokens.iter_many(&changes.effects) {
-        if effects.0.iter().any(needs_cover) {
-            hiders.0.insert(token.id);
-        } else {
-            hiders.0.remove(&token.id);
-        }
-    }
-}
-
-pub(super) fn flush_out(world: &mut World) {
-    let hiders = world.resource::<Hiders>().0.iter().filter_map(|id| TokenRef::of(world, *id));
-    for token in handles(hiders.filter(|token| !token.has_cover())) {
-        let lost = Vec::from_iter(
-            token.edit::<ActiveEffects>(world).0.extract_if(.., |it| needs_cover(it)),
-        );
-        for effect in lost {
-            token.log(world, format_args!("is in the open, and no longer {}", effect.name));
-            unsettle(world);
-        }
-    }
-}
-
-// How long work will take, and what to call it. Both follow from the worker alone.
-
-impl Job<'_> {
     /// What a turn takes off the moves that are left.
     pub(super) fn rate(self) -> Moves {
         match self.def.based_on {
@@ -242,10 +185,47 @@ impl Job<'_> {
             words.extend((self.batches() != 1).then(|| format!("×{}", self.batches())));
         }
         words.extend(params.name.as_ref().map(ToString::to_string));
-        words.extend(params.placement.map(|place| {
-            let grid = self.token.world.resource::<Maps>().get(place.map).grid;
-            format!("at {}", grid.cell(place.hex))
-        }));
+        words.extend(params.placement.map(|place| format!("at {}", self.cell_of(place))));
         words.join(" ")
+    }
+}
+
+impl TokenRef<'_> {
+    /// Whether its hex has cover, a zone to be lost in, or poor light.
+    fn has_cover(self) -> bool {
+        let (rules, position) = (self.rules(), self.position());
+        let tile = self.map().tiles.get(position.hex);
+        rules.terrain_of(tile).is_some_and(|terrain| terrain.cover)
+            || rules.zones_of(tile).of(&rules.zones).any(|zone| zone.lends.is_some())
+            || self.optics().light(position.hex) != Light::Bright
+    }
+}
+
+/// The few tokens that may have an effect which needs cover.
+#[derive(Resource, Default)]
+pub(super) struct Hiders(BTreeSet<TokenId>);
+
+pub(super) fn list_hiders(
+    tokens: Query<(&Token, &ActiveEffects)>,
+    changes: Res<Changes>,
+    mut hiders: ResMut<Hiders>,
+) {
+    for (token, effects) in tokens.iter_many(&changes.effects) {
+        if effects.0.iter().any(|effect| effect.needs_cover) {
+            hiders.0.insert(token.id);
+        } else {
+            hiders.0.remove(&token.id);
+        }
+    }
+}
+
+pub(super) fn flush_out(world: &mut World) {
+    let hiders = world.resource::<Hiders>().0.iter().filter_map(|id| TokenRef::of(world, *id));
+    for token in handles(hiders.filter(|token| !token.has_cover())) {
+        let effects = &mut token.edit::<ActiveEffects>(world).0;
+        for effect in Vec::from_iter(effects.extract_if(.., |effect| effect.needs_cover)) {
+            token.log(world, format_args!("is in the open, and no longer {}", effect.name));
+            unsettle(world);
+        }
     }
 }

@@ -7,17 +7,16 @@ use serde::Serialize;
 
 use super::steps::StepTrial;
 use super::{ActivityChange, Job, Workers, lifecycle, workers};
-use crate::rules::activity::{Activity, Awareness, Cause, Interruption, Nearness};
+use crate::rules::activity::{Awareness, Interruption, Nearness};
 use crate::rules::journey::Mode;
 use crate::rules::names;
 use crate::rules::names::sentence;
-use crate::rules::sight::Sight;
 use crate::rules::wording::{News, Reader};
 use crate::sim::clock::{Halt, is_halted};
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
 
-pub(super) fn look_around(world: &mut World, query: &mut Workers<'static>) {
+pub(super) fn look_around(world: &mut World, query: &mut Workers) {
     let workers = workers(world, query);
     let mut alarms = Vec::new();
     for &worker in &workers {
@@ -58,14 +57,12 @@ impl Job<'_> {
         }
         let mut awareness = Awareness { foes: default(), hp, asking: before.asking };
         for (foe, sight) in token.perceived_foes() {
-            let hexes = token.position().hex.unsigned_distance_to(foe.position().hex);
+            let hexes = token.hex().unsigned_distance_to(foe.hex());
             let near = if hexes <= self.rules().work.near { Nearness::Near } else { Nearness::Far };
             let known = before.foes.get(&foe.id).copied();
             if known.is_none() {
-                let (away, how) = (
-                    token.map().grid.scale.length(hexes),
-                    if sight == Sight::Seen { "sees" } else { "senses" },
-                );
+                let away = token.map().grid.scale.length(hexes);
+                let how = if sight == Sight::Seen { "sees" } else { "senses" };
                 let text = token.news_of(foe, "something", |who| {
                     format!("{} {how} {who}, {away} away", token.name)
                 });
@@ -148,19 +145,10 @@ pub(crate) struct Question {
 impl Question {
     pub(crate) fn of(token: TokenRef, viewer: &Viewer) -> Option<Self> {
         let job = Job::current(token).filter(|job| job.work.is_asking())?;
-        let reasons = job
-            .work
-            .interruptions()
-            .iter()
-            .map(|it| it.as_read_by(viewer.reader(token.world)))
-            .collect();
-        Some(Self {
-            asker: token.id,
-            is_partys: false,
-            token: token.name.clone(),
-            phrase: job.def.question(),
-            reasons,
-        })
+        let reader = viewer.reader(token.world);
+        let reasons = job.work.interruptions().iter().map(|it| it.as_read_by(reader)).collect();
+        let (asker, phrase) = (token.id, job.def.question());
+        Some(Self { asker, is_partys: false, token: token.name.clone(), phrase, reasons })
     }
 
     pub(crate) fn of_party(world: &World, viewer: &Viewer) -> Option<Self> {
@@ -185,16 +173,14 @@ impl Question {
         if !is_halted(world) {
             return Vec::new();
         }
-        let all = Self::of_party(world, viewer).into_iter().chain(
-            TokenRef::whose(world, |_: &Activity| true)
-                .into_iter()
-                .filter_map(|it| Self::of(it, viewer)),
-        );
+        let workers = TokenRef::whose(world, |_: &Activity| true);
+        let own = workers.into_iter().filter_map(|worker| Self::of(worker, viewer));
+        let all = Self::of_party(world, viewer).into_iter().chain(own);
         all.filter(|question| question.is_for(viewer, world)).collect()
     }
 }
 
-pub(super) fn halt_clock(world: &mut World, query: &mut Workers<'static>) {
+pub(super) fn halt_clock(world: &mut World, query: &mut Workers) {
     let first =
         workers(world, query).into_iter().find_map(|it| Question::of(it.read(world), &Viewer::Gm));
     let why = Question::of_party(world, &Viewer::Gm).or(first).map(|question| {
@@ -233,11 +219,8 @@ pub enum Answer {
     Ignore,
 }
 
-fn give_answer(
-    GiveAnswer { answer, whose }: GiveAnswer,
-    world: &World,
-    issuer: &Viewer,
-) -> Planned {
+fn give_answer(command: GiveAnswer, world: &World, issuer: &Viewer) -> Planned {
+    let GiveAnswer { answer, whose } = command;
     let mut questions = Question::open_for(world, issuer);
     match whose {
         None => questions.truncate(1),

@@ -1,13 +1,13 @@
-//! Tries a list of steps on a copy of the token's numbers, and carries out only a trial in which
-//! none failed.
+//! The steps of work, and what each does. A list of them is tried on a copy of the token's numbers,
+//! and carried out only if none failed.
 
-use bevy::prelude::{DetectChangesMut, World, *};
+use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::{Flow, Job};
-use crate::rules::activity::{Account, Activity, Ending, Ledger, Need, Step};
+use crate::rules::activity::{Account, Ending, Ledger, Need, Step};
 use crate::rules::dice::DiceExpr;
-use crate::rules::inventory::{Inventory, Recipe};
-use crate::rules::journey::Chart;
+use crate::rules::inventory::Recipe;
 use crate::rules::map::Site;
 use crate::rules::names::{listed, third_person};
 use crate::rules::sight::{Condition, Conditions, Level};
@@ -42,7 +42,7 @@ pub(super) fn ledger_of(token: TokenRef) -> Ledger {
 /// Writes only what differs, as a change of stats has the token's senses derived anew.
 pub(super) fn write_ledger(world: &mut World, token: TokenHandle, ledger: Ledger) {
     let hp = StatPath::hp();
-    let change = ledger.stats.get(&hp).zip(token.read(world).get::<Stats>().get(&hp));
+    let change = ledger.stats.get(&hp).zip(token.read(world).hp());
     // What the work itself costs is no wound.
     if let Some((now, before)) = change.filter(|(now, before)| now != before)
         && let Some(mut work) = world.get_mut::<Activity>(token.entity)
@@ -67,11 +67,8 @@ impl<'a> Job<'a> {
 
 impl<'a> StepTrial<'a> {
     pub(super) fn new(job: Job<'a>) -> Self {
-        let (ledger, consequences) = (ledger_of(job.token), Vec::new());
-        Self {
-            job,
-            outcome: StepEffects { ledger, consequences, flow: Flow::Continue, follow_up: None },
-        }
+        let (ledger, consequences, flow) = (ledger_of(job.token), Vec::new(), Flow::Continue);
+        Self { job, outcome: StepEffects { ledger, consequences, flow, follow_up: None } }
     }
 
     /// The steps of the work's next turn. A last turn fails if the finish would.
@@ -103,10 +100,7 @@ impl<'a> StepTrial<'a> {
         for step in steps {
             self.run(step)?;
             if let Step::Give(item, count) = step {
-                self.outcome.consequences.push(Consequence::Tell(format!(
-                    "gains {}",
-                    self.job.rules().amount(item, *count)
-                )));
+                self.tell(format!("gains {}", self.job.rules().amount(item, *count)));
             }
         }
         Ok(())
@@ -118,60 +112,57 @@ impl<'a> StepTrial<'a> {
         }
         let (job, outcome) = (self.job, &mut self.outcome);
         let placed = job.work.params.placement.map(|place| place.hex);
+        let results = &mut outcome.consequences;
         match step {
             Step::Add(..) | Step::Give(..) | Step::Take(..) => {}
             Step::Learn(_) => return Err(NO_SUBJECT.into()),
-            Step::Craft => return self.craft(),
+            Step::Craft => self.craft()?,
             Step::Heal(percent) => self.heal(*percent),
-            Step::Grant(effect) => outcome.consequences.push(Consequence::Grant(effect.clone())),
+            Step::Grant(effect) => results.push(Consequence::Grant(effect.clone())),
             Step::Do(deed) => {
-                outcome.consequences.extend(placed.map(|hex| Consequence::Alter(hex, deed.clone())))
+                results.extend(placed.map(|hex| Consequence::Alter(hex, deed.clone())))
             }
             Step::DoNearby(deed) => {
-                let is_done =
-                    |hex| outcome.consequences.contains(&Consequence::Alter(hex, deed.clone()));
-                let hex = job.nearby(deed).find(|hex| !is_done(*hex));
-                let hex = hex.ok_or_else(|| format!("there is nothing to {deed} nearby"))?;
-                outcome.consequences.push(Consequence::Alter(hex, deed.clone()));
+                let mut deeds = job.nearby(deed).map(|hex| Consequence::Alter(hex, deed.clone()));
+                let next = deeds.find(|it| !results.contains(it));
+                results.push(next.ok_or_else(|| format!("there is nothing to {deed} nearby"))?);
             }
             Step::RollInto(stat, id) => {
-                outcome.consequences.push(Consequence::RollInto(stat.clone(), id.clone()))
+                results.push(Consequence::RollInto(stat.clone(), id.clone()))
             }
             Step::Spot(stat) => {
-                outcome.consequences.extend(placed.map(|hex| Consequence::Spot(stat.clone(), hex)))
+                results.extend(placed.map(|hex| Consequence::Spot(stat.clone(), hex)))
             }
             Step::Every(period, steps) if job.turns_to_next(*period) == Turns::ONE => {
-                return self.run_all(steps);
+                self.run_all(steps)?
             }
-            Step::Every(..) => {}
             Step::Forage(stat, haul) => {
-                outcome.consequences.push(Consequence::Forage(stat.clone(), haul.clone()))
+                results.push(Consequence::Forage(stat.clone(), haul.clone()))
             }
-            Step::Explore => outcome.consequences.push(Consequence::Explore),
+            Step::Explore => results.push(Consequence::Explore),
             Step::Start(next) => outcome.follow_up = Some(next.clone()),
             // Of the two, the first to run decides.
             Step::Finish if outcome.flow == Flow::Continue => outcome.flow = Flow::Finish,
             Step::Stop if outcome.flow == Flow::Continue => outcome.flow = Flow::Stop,
-            Step::Finish | Step::Stop => {}
+            Step::Every(..) | Step::Finish | Step::Stop => {}
         }
         Ok(())
     }
 
     fn post(&mut self, account: &Account, amount: i128) -> Result<(), String> {
-        self.outcome
-            .ledger
-            .post(account, amount)
-            .map_err(|overrun| overrun.describe(self.job.rules()))
+        self.outcome.ledger.post(account, amount).map_err(|lack| lack.describe(self.job.rules()))
+    }
+
+    fn tell(&mut self, predicate: String) {
+        self.outcome.consequences.push(Consequence::Tell(predicate));
     }
 
     fn craft(&mut self) -> Result<(), String> {
         let recipe = self.job.recipe().ok_or("it needs a recipe: add recipe NAME")?;
 
-        let stock =
-            self.job.work.params.slot.and_then(|slot| self.outcome.ledger.inventory.at(slot));
+        let stock = self.job.work.params.slot.and_then(|at| self.outcome.ledger.inventory.at(at));
         let Some(stock) = stock.filter(|stack| recipe.stock.contains(&stack.item)) else {
-            let kinds: Vec<&str> = recipe.stock.iter().map(Ident::as_str).collect();
-            return Err(format!("it takes {}", kinds.join(" or ")));
+            return Err(format!("it takes {}", recipe.stock.iter().join(" or ")));
         };
         let batches = i128::from(self.job.batches());
         // A follow-up inherits numbers that nobody has checked.
@@ -185,22 +176,21 @@ impl<'a> StepTrial<'a> {
         for stack in &recipe.gives {
             let count = batches * i128::from(stack.count);
             self.post(&Account::Item(stack.item.clone()), count)?;
-            let made = self.job.rules().amount(&stack.item, count);
-            self.outcome.consequences.push(Consequence::Tell(format!("gains {made}")));
+            self.tell(format!("gains {}", self.job.rules().amount(&stack.item, count)));
         }
         Ok(())
     }
 
     fn heal(&mut self, percent: u8) {
         let stats = &mut self.outcome.ledger.stats;
-        let (Some(hp), Some(most)) = (stats.get(&StatPath::hp()), self.job.token.max_hp()) else {
+        let Some((hp, most)) = stats.get(&StatPath::hp()).zip(self.job.token.max_hp()) else {
             return;
         };
         let share = most.saturating_mul(percent.into()).saturating_add(99) / 100;
         let healed = hp.saturating_add(share).min(most);
         if healed > hp {
             stats.set(StatPath::hp(), healed);
-            self.outcome.consequences.push(Consequence::Tell(format!("heals to {healed} hp")));
+            self.tell(format!("heals to {healed} hp"));
         }
     }
 }
@@ -217,7 +207,7 @@ pub(super) fn flow_of(ending: &Ending) -> Flow {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Consequence {
+enum Consequence {
     /// A line for the log, after the worker's name.
     Tell(String),
     Grant(Ident),
@@ -229,7 +219,7 @@ pub(super) enum Consequence {
 }
 
 impl Consequence {
-    pub(super) fn carry_out(&self, world: &mut World, token: TokenHandle) {
+    fn carry_out(&self, world: &mut World, token: TokenHandle) {
         match self {
             Self::Tell(predicate) => token.log(world, predicate),
             Self::Grant(effect) => grant_ready(world, token, effect),
@@ -244,17 +234,11 @@ impl Consequence {
 
 fn alter(world: &mut World, token: TokenHandle, hex: Hex, deed: &Ident) {
     let (rules, worker) = (world.resource::<Rules>(), token.read(world));
-    let (map, tile) = (worker.position().map, worker.map().tiles.get(hex));
-    let (Some(before), Some(after)) = (rules.terrain_of(tile), rules.terrain_after(tile, deed))
-    else {
-        return;
-    };
-    let told = format!(
-        "{} the {} at {}",
-        third_person(deed.as_str()),
-        before.id,
-        worker.map().grid.cell(hex)
-    );
+    let (map, tile) = (worker.map_id(), worker.map().tiles.get(hex));
+    let Some(before) = rules.terrain_of(tile) else { return };
+    let Some(after) = rules.terrain_after(tile, deed) else { return };
+    let cell = worker.map().grid.cell(hex);
+    let told = format!("{} the {} at {cell}", third_person(deed.as_str()), before.id);
     edit_map(world, map, |map| map.edit(hex, |tile| tile.terrain = after));
     token.log(world, told);
 }
@@ -276,17 +260,15 @@ fn roll_into(world: &mut World, token: TokenHandle, modifier: &StatPath, conditi
 fn spot(world: &mut World, token: TokenHandle, modifier: &StatPath, hex: Hex) {
     let result = roll_check(world, token, modifier);
     let searcher = token.read(world);
-    let (cell, map) = (searcher.map().grid.cell(hex), searcher.position().map);
+    let (cell, map) = (searcher.map().grid.cell(hex), searcher.map_id());
     let is_there = |other: &TokenRef| {
-        let position: &Position = other.get();
-        (position.map, position.hex) == (map, hex)
+        (other.map_id(), other.hex()) == (map, hex)
             && other.id != token.id
             && !other.is_gm_hidden()
             && other.is_within_touch(Feet(0))
     };
-    let is_beaten = |condition: &&Condition| {
-        condition.passive_perception.is_some() && condition.level <= Level::Rank(result)
-    };
+    let is_beaten =
+        |it: &&Condition| it.passive_perception.is_some() && it.level <= Level::Rank(result);
     let beaten = |other: TokenRef| -> Vec<Ident> {
         other.get::<Conditions>().iter().filter(is_beaten).map(|it| it.id.clone()).collect()
     };
@@ -300,14 +282,14 @@ fn spot(world: &mut World, token: TokenHandle, modifier: &StatPath, hex: Hex) {
 }
 
 /// A check against the foraging DC. Success finds the dice plus the modifier in food, and again in water.
-pub(crate) fn forage(world: &mut World, token: TokenHandle, modifier: &StatPath, haul: &DiceExpr) {
+fn forage(world: &mut World, token: TokenHandle, modifier: &StatPath, haul: &DiceExpr) {
     let (rules, forager) = (world.resource::<Rules>().clone(), token.read(world));
-    let Some(land) = rules.land_of(forager.map().tiles.get(forager.position().hex)) else { return };
+    let Some(land) = rules.land_of(forager.map().tiles.get(forager.hex())) else { return };
     let (bonus, dc) = (forager.stat(modifier), land.foraging_dc);
     let result = roll_check(world, token, modifier);
+    let finds = |what: &str| format!("forages, {result} against DC {dc}, and finds {what}");
     if result < dc.into() {
-        return token
-            .log(world, format_args!("forages, {result} against DC {dc}, and finds nothing"));
+        return token.log(world, finds("nothing"));
     }
     let found = [&rules.journey.food, &rules.journey.water].map(|item| {
         let rolled = haul.roll(dice_of(world, token, "forage"));
@@ -315,14 +297,11 @@ pub(crate) fn forage(world: &mut World, token: TokenHandle, modifier: &StatPath,
         token.edit::<Inventory>(world).add(item, count);
         rules.amount(item, count)
     });
-    token.log(
-        world,
-        format_args!("forages, {result} against DC {dc}, and finds {}", listed(&found)),
-    );
+    token.log(world, finds(&listed(&found)));
 }
 
 /// Shows the sites of the searcher's hex to it, and to its party.
-pub(crate) fn explore(world: &mut World, token: TokenHandle) {
+fn explore(world: &mut World, token: TokenHandle) {
     let searcher = token.read(world);
     let (position, party) = (searcher.position(), PartyRef::around(searcher));
     let marks: Vec<_> = searcher.map().sites_at(position.hex).map(Site::mark).collect();

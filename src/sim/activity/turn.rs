@@ -6,13 +6,11 @@ use bevy::prelude::*;
 use super::custom::Customs;
 use super::steps::{StepTrial, flow_of, ledger_of, write_ledger};
 use super::{Flow, Job, Workers, lifecycle, raise, workers};
-use crate::rules::activity::{
-    Account, Activity, Basis, Cause, Ending, Interruption, Rates, Step, Until,
-};
+use crate::rules::activity::{Account, Basis, Ending, Interruption, Rates, Step, Until};
 use crate::sim::clock::Stride;
 use crate::sim::prelude::*;
 
-pub(super) fn plan(world: &mut World, query: &mut Workers<'static>) {
+pub(super) fn plan(world: &mut World, query: &mut Workers) {
     let now = world.resource::<Clock>().now();
     let jobs = workers(world, query).into_iter().filter_map(|worker| Job::of(world, worker));
     if let Some(soonest) = jobs.map(Job::next_event).min() {
@@ -56,7 +54,7 @@ impl Job<'_> {
     }
 }
 
-pub(super) fn work(world: &mut World, query: &mut Workers<'static>) {
+pub(super) fn work(world: &mut World, query: &mut Workers) {
     let ordinary = Turns(world.resource::<Stride>().turns().0 - 1);
     let workers = workers(world, query);
     // For everyone first, as one worker's last turn may end another's work.

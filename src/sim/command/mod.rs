@@ -146,6 +146,16 @@ pub(crate) fn manage<R: ReplyValue>(
     Ok(Plan::Manage(Box::new(|world| execute(world).map(Reply::of))))
 }
 
+/// Refuses a command that names something that the game does not have, or a value out of range.
+pub(crate) fn invalid<T>(why: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal::Invalid(why.into()))
+}
+
+/// Refuses a command that is not its issuer's to give.
+pub(crate) fn forbidden<T>(why: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal::Forbidden(why.into()))
+}
+
 /// Refuses a command that the rules do not allow now.
 pub(crate) fn not_now<T>(why: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal::NotNow(why.into()))

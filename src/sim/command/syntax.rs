@@ -163,12 +163,11 @@ pub(crate) fn word<T: for<'a> From<&'a str> + Display + 'static>(what: &'static 
     Syntax::displayed(move |words| Ok(words.take(what)?.into()))
 }
 
-pub(crate) fn parsed<T: FromStr + Display + 'static>(what: &'static str) -> Syntax<T>
-where
-    T::Err: ToString,
-{
+pub(crate) fn parsed<T: FromStr<Err: ToString> + Display + 'static>(
+    what: &'static str,
+) -> Syntax<T> {
     Syntax::displayed(move |words| {
-        words.take(what)?.parse().map_err(|why: T::Err| why.to_string().into())
+        Ok(words.take(what)?.parse::<T>().map_err(|it| it.to_string())?)
     })
 }
 
@@ -221,9 +220,7 @@ pub(crate) fn choice<T: Copy + PartialEq + 'static>(
     let spelt = Vec::from_iter(values.iter().copied().zip(keywords.clone()));
     Syntax::new(
         move |words| Ok(values[words.one_of(what, &keywords)?]),
-        move |value, line| {
-            line.extend(spelt.iter().find(|it| it.0 == *value).map(|it| it.1.into()))
-        },
+        move |own, line| line.extend(spelt.iter().find(|it| it.0 == *own).map(|it| it.1.into())),
     )
 }
 

@@ -98,8 +98,8 @@ impl Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (at, word) in [&self.verb].into_iter().chain(&self.words).enumerate() {
             let space = if at == 0 { "" } else { " " };
-            if word.is_empty() || word.contains(|c: char| c.is_whitespace() || "\"“#".contains(c))
-            {
+            let is_special = |c: char| c.is_whitespace() || "\"“#".contains(c);
+            if word.is_empty() || word.contains(is_special) {
                 write!(f, "{space}\"{}\"", word.replace('"', "\"\""))?;
             } else {
                 write!(f, "{space}{word}")?;

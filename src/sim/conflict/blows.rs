@@ -13,7 +13,7 @@ use crate::sim::tokens::handle::{dice_of, report};
 
 impl TokenRef<'_> {
     /// A stat that conflict reads, or the ruleset's usual figure with the token's effects.
-    pub(crate) fn fighting_stat(self, path: &StatPath) -> i64 {
+    fn fighting_stat(self, path: &StatPath) -> i64 {
         let usual = self.rules().conflict.usual.get(path);
         let lacking = usual.filter(|_| self.get::<Stats>().get(path).is_none());
         self.stat(path).saturating_add(lacking.unwrap_or(0))
@@ -39,7 +39,7 @@ impl TokenRef<'_> {
 
     /// Whether it could strike another token from where it is.
     pub(crate) fn can_reach(self, other: TokenRef) -> bool {
-        let (from, to) = (self.position().hex, other.position().hex);
+        let (from, to) = (self.hex(), other.hex());
         from.unsigned_distance_to(to) <= self.range()
             && self.reaches_height_of(other)
             && self.has_line(from, to)
@@ -59,11 +59,9 @@ impl TokenRef<'_> {
 /// Strikes the foe if the attacker perceives it and is in range.
 pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: TokenId) {
     let (striker, rules) = (attacker.read(world), world.resource::<Rules>().clone());
-    let Some(target) = TokenRef::of(world, foe).filter(|target| {
-        striker.perceives(*target) && striker.can_reach(*target) && !striker.is_gm_hidden()
-    }) else {
-        return;
-    };
+    let is_open =
+        |it: &TokenRef| striker.perceives(*it) && striker.can_reach(*it) && !striker.is_gm_hidden();
+    let Some(target) = TokenRef::of(world, foe).filter(is_open) else { return };
     let stat = |path| striker.fighting_stat(path);
     let conflict = &rules.conflict;
     let options = RollOptions {
@@ -79,11 +77,8 @@ pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: Toke
     // A creature's blows come from its victim's dice, which do not depend on how many creatures there are.
     let is_victims = target.is_owned() && !striker.is_owned();
     let target = target.handle();
-    let dice = if is_victims {
-        dice_of(world, target, "attacked")
-    } else {
-        dice_of(world, attacker, "attack")
-    };
+    let (roller, purpose) = if is_victims { (target, "attacked") } else { (attacker, "attack") };
+    let dice = dice_of(world, roller, purpose);
     let face = roll(Die::D20, options.clone(), dice).roll;
     let total = to_hit.saturating_add(face.into());
     let is_hit = face == Die::D20.sides() || face > 1 && total >= armour;
@@ -144,13 +139,11 @@ fn tell(world: &mut World, attacker: TokenHandle, target: TokenHandle, blow: Blo
     let knows = |witness: TokenRef, token: TokenRef| witness.id == token.id || witness.sees(token);
     let mut witnesses = Vec::new();
     if striker.is_owned() || struck.is_owned() {
-        witnesses = TokenRef::whose(world, |side: &Side| side.owner.is_some());
+        witnesses = TokenRef::owned(world);
         witnesses.retain(|witness| knows(*witness, striker) || knows(*witness, struck));
     }
-    let mut news = News::new(
-        String::new(),
-        blow.in_words(Some(striker.name.as_str()), Some(struck.name.as_str()), true),
-    );
+    let truth = blow.in_words(Some(striker.name.as_str()), Some(struck.name.as_str()), true);
+    let mut news = News::new(String::new(), truth);
     for player in witnesses.iter().filter_map(|witness| witness.owner()) {
         if own_of(&news.others.by_player, Some(player)).is_none() {
             let [by, at] = pair.map(|token| {

@@ -1,8 +1,8 @@
 //! Orders for tokens, and the GM's say over creatures.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
-use crate::rules::creature::{Mind, Order};
 use crate::rules::names;
 use crate::sim::activity::lifecycle;
 use crate::sim::command::Warnings;
@@ -10,7 +10,6 @@ use crate::sim::command::syntax::{self, Syntax};
 use crate::sim::party::PartyRef;
 use crate::sim::party::news::withdraw_encounter_question;
 use crate::sim::prelude::*;
-use crate::sim::tokens::handles;
 
 commands! {
     /// Orders a walk, made at the token's own rate as the clock runs.
@@ -60,28 +59,24 @@ fn ordered<'w>(
     name: &Ident,
     issuer: &Viewer,
 ) -> Result<Vec<TokenRef<'w>>, Refusal> {
-    let not_yours = || Refusal::Forbidden("that is not one of your tokens".into());
-
-    let (named, party) = (TokenRef::named(world, name), PartyRef::find(world));
     let is_own = |token: &TokenRef| issuer.plays(*token);
-    let tokens: Vec<TokenRef> =
-        match (named, party.filter(|party| party.members().any(|it| is_own(&it)))) {
-            (Ok(token), _) if is_own(&token) => vec![token],
-            (_, Some(party)) if name.is(PARTY) => party.standing().filter(is_own).collect(),
-            (Err(why), _) if issuer.is_gm() => return Err(why.into()),
-            _ => return Err(not_yours()),
-        };
-    let why = match tokens.first() {
-        None if issuer.is_gm() => "nobody in the party is standing".into(),
-        None => "none of your tokens in the party is standing".into(),
-        Some(first) if first.is_down() => format!("{} is at 0 hp", first.name),
-        Some(first) if first.map().is_overland() => "orders are for local maps".into(),
-        Some(first) if tokens.iter().any(|it| it.position().map != first.position().map) => {
-            "the party is not all on one map".into()
-        }
-        Some(_) => return Ok(tokens),
+    let party = PartyRef::find(world).filter(|party| party.members().any(|it| is_own(&it)));
+    let tokens: Vec<TokenRef> = match (TokenRef::named(world, name), party) {
+        (Ok(token), _) if is_own(&token) => vec![token],
+        (_, Some(party)) if name.is(PARTY) => party.standing().filter(is_own).collect(),
+        (Err(why), _) if issuer.is_gm() => return Err(why.into()),
+        _ => return forbidden("that is not one of your tokens"),
     };
-    Err(Refusal::NotNow(why))
+    match tokens.first() {
+        None if issuer.is_gm() => not_now("nobody in the party is standing"),
+        None => not_now("none of your tokens in the party is standing"),
+        Some(first) if first.is_down() => not_now(format!("{} is at 0 hp", first.name)),
+        Some(first) if first.map().is_overland() => not_now("orders are for local maps"),
+        _ if !tokens.iter().map(|it| it.map_id()).all_equal() => {
+            not_now("the party is not all on one map")
+        }
+        _ => Ok(tokens),
+    }
 }
 
 pub(crate) fn give_order(world: &mut World, tokens: &[TokenHandle], order: Order) {
@@ -153,20 +148,13 @@ fn find_target<'w>(
             && !other.is_down()
             && (other.is_foe_of(first) || !issuer.must_leave_alone(*other))
     };
-    meant
-        .into_iter()
-        .find(is_fair)
-        .ok_or_else(|| Refusal::NotNow(format!("there is no {word} to attack")))
+    let found = meant.into_iter().find(is_fair);
+    found.ok_or_else(|| Refusal::NotNow(format!("there is no {word} to attack")))
 }
 
 fn hold(Hold { who }: Hold, world: &World, issuer: &Viewer) -> Planned {
-    let entities: Vec<Entity> =
-        ordered(world, &who, issuer)?.iter().map(|token| token.entity).collect();
-    change(move |world| {
-        for entity in entities {
-            world.entity_mut(entity).remove::<Order>();
-        }
-    })
+    let tokens = handles(ordered(world, &who, issuer)?);
+    change(move |world| tokens.iter().for_each(|token| token.drop_order(world)))
 }
 
 fn behave(Behave { token, behaviour }: Behave, world: &World, _: &Viewer) -> Planned {
@@ -178,7 +166,7 @@ fn behave(Behave { token, behaviour }: Behave, world: &World, _: &Viewer) -> Pla
     let behaviour = names::find(&token.rules().behaviours, "behaviour", &behaviour)?;
     let patrol = token.map().grid.locate_all(&patrol)?;
     Limit::WAYPOINTS.check(patrol.len())?;
-    let mind = Mind::new(behaviour.id.clone(), token.position().hex, patrol, token.get());
+    let mind = Mind::new(behaviour.id.clone(), token.hex(), patrol, token.get());
     change(move |world| _ = world.entity_mut(entity).insert(mind))
 }
 
@@ -190,6 +178,6 @@ fn control(Control { token, is_on }: Control, world: &World, _: &Viewer) -> Plan
     let token = token.handle();
     change(move |world| {
         token.edit::<Mind>(world).is_taken_over = is_on;
-        world.entity_mut(token.entity).remove::<Order>();
+        token.drop_order(world);
     })
 }

@@ -6,26 +6,22 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use super::{blows, walker};
-use crate::rules::activity::Activity;
-use crate::rules::creature::{Aim, Mind, Mood, Order, Percept, Situation};
-use crate::rules::sight::Sight;
+use crate::rules::creature::{Aim, Mood, Percept, Situation};
 use crate::sim::clock::{Effort, Perceive, Stride};
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
 
-pub(super) type Actors = QueryState<(Entity, &'static Token), Or<(With<Mind>, With<Order>)>>;
+pub(super) type Actors = QueryState<&'static Token, Or<(With<Mind>, With<Order>)>>;
 
 /// Those who may act, fastest first.
 fn actors(world: &World, query: &mut Actors) -> Vec<TokenHandle> {
-    let mut actors: Vec<TokenRef> =
-        query.iter(world).filter_map(|(_, it)| TokenRef::of(world, it.id)).collect();
+    let mut actors = Vec::from_iter(query.iter(world).filter_map(|it| TokenRef::of(world, it.id)));
     if !actors.is_empty() {
-        let owned = TokenRef::whose(world, |side: &Side| side.owner.is_some());
-        let watched: BTreeSet<_> = owned.into_iter().map(|token| token.position().map).collect();
-        actors.retain(|it| it.try_get::<Order>().is_some() || watched.contains(&it.position().map));
+        let watched = BTreeSet::from_iter(TokenRef::owned(world).into_iter().map(TokenRef::map_id));
+        actors.retain(|it| it.try_get::<Order>().is_some() || watched.contains(&it.map_id()));
     }
     actors.sort_by_cached_key(|actor| (Reverse(actor.live_speed()), actor.id));
-    actors.into_iter().map(TokenRef::handle).collect()
+    handles(actors)
 }
 
 pub(super) fn plan(world: &mut World, query: &mut Actors) {
@@ -60,7 +56,9 @@ pub(crate) fn act(world: &mut World, actor: TokenHandle, allowed: Allowed) {
     let Some(token) = TokenRef::of(world, actor.id) else { return };
     let aim = if let Some(&order) = token.try_get::<Order>() {
         let aim = token.ordered_aim(order).filter(|_| token.can_act());
-        follow_order(world, actor, order, aim, allowed);
+        if aim.is_none_or(|aim| follow_order(world, actor, order, aim, allowed)) {
+            actor.drop_order(world);
+        }
         aim
     } else if let Some((mind, aim)) = token.thought() {
         follow_mind(world, actor, mind, aim, allowed);
@@ -68,14 +66,12 @@ pub(crate) fn act(world: &mut World, actor: TokenHandle, allowed: Allowed) {
     } else {
         None
     };
+    let tokens = world.resource::<Roster>().count() as u64;
     // Each turn passes over all tokens a few times.
-    Effort::spend(world, 2 + world.resource::<Roster>().count() as u64 / 8);
+    Effort::spend(world, 2 + tokens / 8);
     if aim.is_some_and(|aim| aim != Aim::Stay) {
         // The more tokens there are, the more sight there is to bring up to date.
-        Effort::spend(
-            world,
-            8 * (world.resource::<Roster>().count() as u64).saturating_sub(1).min(15),
-        );
+        Effort::spend(world, 8 * tokens.saturating_sub(1).min(15));
         world.run_schedule(Perceive);
     }
 }
@@ -89,50 +85,37 @@ fn pursue(world: &mut World, actor: TokenHandle, aim: Aim, allowed: Allowed) -> 
     has_arrived
 }
 
+/// Says whether the order is done with.
 fn follow_order(
     world: &mut World,
     actor: TokenHandle,
     order: Order,
-    aim: Option<Aim>,
+    aim: Aim,
     allowed: Allowed,
-) {
-    let is_done = aim.is_none_or(|aim| {
-        let has_arrived = pursue(world, actor, aim, allowed);
-        match order {
-            Order::Go(goal) => {
-                let token = actor.read(world);
-                let is_short = has_arrived && token.position().hex.distance_to(goal) > 1;
+) -> bool {
+    let has_arrived = pursue(world, actor, aim, allowed);
+    let is_beside = |token: TokenRef, hex| token.hex().distance_to(hex) <= 1;
+    match (order, aim) {
+        (Order::Attack(_), _) => false,
+        _ if !has_arrived => false,
+        (Order::Go(goal), _) => {
+            let token = actor.read(world);
+            // The party's members stop around their goal, as only one can stand on it.
+            if !is_beside(token, goal) && !token.companions().any(|it| is_beside(it, goal)) {
                 let cell = token.map().grid.cell(goal);
-                // The party's members stop around their goal, as only one can stand on it.
-                if is_short
-                    && !token.companions().any(|it| it.position().hex.distance_to(goal) <= 1)
-                {
-                    actor.log(world, format_args!("can get no nearer to {cell}"));
-                }
-                has_arrived
+                actor.log(world, format_args!("can get no nearer to {cell}"));
             }
-            // One that has reached the edge waits there for the rest.
-            Order::Leave => {
-                let token = actor.read(world);
-                let is_there = if let Aim::Go(fallen) = aim {
-                    token.position().hex.distance_to(fallen) <= 1
-                } else {
-                    token.is_at_edge()
-                };
-                has_arrived && !is_there
-            }
-            Order::Attack(_) => false,
+            true
         }
-    });
-    if is_done {
-        world.entity_mut(actor.entity).remove::<Order>();
+        (Order::Leave, Aim::Go(fallen)) => !is_beside(actor.read(world), fallen),
+        // One that has reached the edge waits there for the rest.
+        (Order::Leave, _) => !actor.read(world).is_at_edge(),
     }
 }
 
 fn follow_mind(world: &mut World, actor: TokenHandle, mut mind: Mind, aim: Aim, allowed: Allowed) {
     if let Aim::Attack(foe, _) = aim
-        && let Some(height) =
-            TokenRef::of(world, foe).and_then(|foe| actor.read(world).swoop_at(foe))
+        && let Some(height) = TokenRef::of(world, foe).and_then(|it| actor.read(world).swoop_at(it))
     {
         actor.edit::<Position>(world).elevation = height;
     }
@@ -148,20 +131,18 @@ fn follow_mind(world: &mut World, actor: TokenHandle, mut mind: Mind, aim: Aim, 
 }
 
 impl<'w> TokenRef<'w> {
-    pub(super) fn can_act(self) -> bool {
+    fn can_act(self) -> bool {
         !self.is_down() && self.try_get::<Activity>().is_none() && !self.map().is_overland()
     }
 
     /// Its mind after one more turn's thought, and what it then means to do.
     pub(crate) fn thought(self) -> Option<(Mind, Aim)> {
-        let mut mind = self
-            .try_get::<Mind>()
-            .filter(|it| !it.is_taken_over && self.can_act() && !self.is_gm_hidden())?
-            .clone();
-        let (here, turn) = (self.position().hex, self.world.resource::<Clock>().now());
+        let is_free = |mind: &&Mind| !mind.is_taken_over && self.can_act() && !self.is_gm_hidden();
+        let mut mind = self.try_get::<Mind>().filter(is_free)?.clone();
+        let (here, turn) = (self.hex(), self.world.resource::<Clock>().now());
         let percepts = self.perceived_foes().map(|(foe, sight)| Percept {
             foe: foe.id,
-            hex: foe.position().hex,
+            hex: foe.hex(),
             is_seen: sight == Sight::Seen,
             turn,
         });
@@ -173,42 +154,33 @@ impl<'w> TokenRef<'w> {
 
     /// Where a fallen member lies, if this one is to bring it round before the party leaves a site.
     pub(crate) fn fallen_to_fetch(self) -> Option<Hex> {
-        let party = PartyRef::find(self.world).filter(|it| it.visit.is_some())?;
-        let is_here = |it: &TokenRef| it.position().map == self.position().map;
-        let leavers = party
-            .standing()
-            .filter(is_here)
-            .filter(|it| it.try_get() == Some(&Order::Leave) && it.hexes_a_turn() > 0);
-        let mut fallen = party
-            .fallen()
-            .filter(is_here)
-            .filter(|_| !party.is_beset())
-            .map(|it| it.position().hex);
-        fallen.find(|hex| {
-            let nearest = leavers.clone().min_by_key(|it| it.position().hex.distance_to(*hex));
+        let party = PartyRef::visiting(self.world)?;
+        let is_here = |it: &TokenRef| it.map_id() == self.map_id();
+        let leavers = party.leavers().filter(|it| is_here(it) && it.hexes_a_turn() > 0);
+        let fallen = party.fallen().filter(|it| is_here(it) && !party.is_beset());
+        fallen.map(TokenRef::hex).find(|hex| {
+            let nearest = leavers.clone().min_by_key(|it| it.hex().distance_to(*hex));
             nearest.is_some_and(|it| it.id == self.id) && self.knows_way_to(*hex)
         })
     }
 
     /// What its order comes to on this turn, unless nothing is left of it.
-    pub(super) fn ordered_aim(self, order: Order) -> Option<Aim> {
+    fn ordered_aim(self, order: Order) -> Option<Aim> {
         let target = match order {
             Order::Go(hex) => return Some(Aim::Go(hex)),
             Order::Leave => return Some(self.fallen_to_fetch().map_or(Aim::Leave, Aim::Go)),
             Order::Attack(target) => target,
         };
         let is_known = |other: &TokenRef| self.companions().any(|it| it.perceives(*other));
-        let chosen = target.and_then(|id| TokenRef::of(self.world, id)).filter(|it| !it.is_down());
-        let nearest = || {
-            let foes = self.companions().flat_map(TokenRef::perceived_foes).map(|(foe, _)| foe);
-            foes.filter(|foe| self.reaches_height_of(*foe))
-                .min_by_key(|foe| (self.position().hex.distance_to(foe.position().hex), foe.id))
-        };
-        let foe = if target.is_some() {
-            chosen.filter(|it| is_known(it) && self.reaches_height_of(*it))
+        let is_in_reach = |foe: &TokenRef| self.reaches_height_of(*foe);
+        let foe = if let Some(id) = target {
+            TokenRef::of(self.world, id)
+                .filter(|it| !it.is_down() && is_known(it) && is_in_reach(it))?
         } else {
-            nearest()
-        }?;
-        Some(Aim::Attack(foe.id, foe.position().hex))
+            let foes = self.companions().flat_map(TokenRef::perceived_foes).map(|(foe, _)| foe);
+            foes.filter(is_in_reach)
+                .min_by_key(|foe| (self.hex().distance_to(foe.hex()), foe.id))?
+        };
+        Some(Aim::Attack(foe.id, foe.hex()))
     }
 }

@@ -8,12 +8,11 @@ use bevy::prelude::*;
 use crate::rules::creature::Aim;
 use crate::rules::hex::Chunks;
 use crate::rules::map::search::way_to_best;
-use crate::rules::sight::Sight;
 use crate::sim::clock::{Effort, Perceive};
 use crate::sim::maps::edit_map;
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
-use crate::sim::sight::{Fog, SightFlags};
+use crate::sim::sight::SightFlags;
 use crate::sim::tokens::viewer::pool_memory;
 
 /// A token on the move, and what it knows of its surroundings.
@@ -35,6 +34,17 @@ enum Occupant {
 
 type Occupants = HashMap<Hex, Occupant>;
 
+/// How far one turn takes a walker along a way.
+#[derive(Default)]
+struct TurnWalk {
+    /// How many of the way's steps it takes.
+    steps: usize,
+    /// It cannot move, or has met what going on will not get it past.
+    is_blocked: bool,
+    /// The wall that it walked into, and did not know of.
+    wall: Option<Hex>,
+}
+
 impl<'w> Walker<'w> {
     fn new(token: TokenRef<'w>) -> Self {
         let companions: Vec<_> = token.companions().collect();
@@ -44,7 +54,7 @@ impl<'w> Walker<'w> {
         Self {
             token,
             tiles: if token.is_owned() {
-                pool_memory(companions.iter().copied(), token.position().map)
+                pool_memory(companions.iter().copied(), token.map_id())
             } else {
                 token.map().tiles.clone()
             },
@@ -66,11 +76,11 @@ impl<'w> Walker<'w> {
             self.tried.update(|tried| tried + 1);
             self.cost(&self.tiles, hex).filter(|_| is_passable(hex))
         };
-        way_to_best(self.token.position().hex, cost, |hex| !self.others.contains_key(&hex), score)
+        way_to_best(self.token.hex(), cost, |hex| !self.others.contains_key(&hex), score)
     }
 
     fn way_for(&self, aim: Aim) -> Vec<Hex> {
-        let (token, here) = (self.token, self.token.position().hex);
+        let (token, here) = (self.token, self.token.hex());
         match aim {
             Aim::Stay => Vec::new(),
             Aim::Go(goal) => self.way(|hex| hex.unsigned_distance_to(goal)),
@@ -99,52 +109,7 @@ impl<'w> Walker<'w> {
             }
         }
     }
-}
 
-/// Of the other tokens that take up room where this one walks, those that pass a test.
-fn occupants(token: TokenRef, counts: impl Fn(&TokenRef) -> bool) -> Occupants {
-    let elevation = token.position().elevation;
-    let is_here = |other: &TokenRef| {
-        other.id != token.id
-            && other.position().map == token.position().map
-            && other.takes_up_room()
-            && other.is_within_touch(elevation)
-    };
-    let kind = |other: TokenRef| {
-        if other.is_foe_of(token) && other.is_level_with(elevation) {
-            Occupant::Foe
-        } else {
-            Occupant::Friend
-        }
-    };
-    let here = TokenRef::all(token.world).filter(is_here).filter(counts);
-    here.map(|other| (other.position().hex, kind(other))).collect()
-}
-
-impl TokenRef<'_> {
-    /// Whether it knows of nothing that would keep it from getting beside a hex.
-    pub(crate) fn knows_way_to(self, goal: Hex) -> bool {
-        let way = if self.hexes_a_turn() > 0 { self.way_to(goal) } else { Vec::new() };
-        way.last().unwrap_or(&self.position().hex).distance_to(goal) <= 1
-    }
-    /// The way that an order to go to a hex would start on.
-    pub(crate) fn way_to(self, goal: Hex) -> Vec<Hex> {
-        Walker::new(self).way_for(Aim::Go(goal))
-    }
-}
-
-/// How far one turn takes a walker along a way.
-#[derive(Default)]
-struct TurnWalk {
-    /// How many of the way's steps it takes.
-    steps: usize,
-    /// It cannot move, or has met what going on will not get it past.
-    is_blocked: bool,
-    /// The wall that it walked into, and did not know of.
-    wall: Option<Hex>,
-}
-
-impl Walker<'_> {
     /// Tries a way on the true map, with everyone who is on it.
     fn try_way(&self, way: &[Hex]) -> TurnWalk {
         let (truth, allowance) = (&self.token.map().tiles, self.token.hexes_a_turn());
@@ -173,6 +138,33 @@ impl Walker<'_> {
     }
 }
 
+/// Of the other tokens that take up room where this one walks, those that pass a test.
+fn occupants(token: TokenRef, counts: impl Fn(&TokenRef) -> bool) -> Occupants {
+    let elevation = token.position().elevation;
+    let is_here = |other: &TokenRef| {
+        other.id != token.id
+            && other.map_id() == token.map_id()
+            && other.takes_up_room()
+            && other.is_within_touch(elevation)
+    };
+    let is_foe = |other: TokenRef| other.is_foe_of(token) && other.is_level_with(elevation);
+    let kind = |other| if is_foe(other) { Occupant::Foe } else { Occupant::Friend };
+    let here = TokenRef::all(token.world).filter(is_here).filter(counts);
+    here.map(|other| (other.hex(), kind(other))).collect()
+}
+
+impl TokenRef<'_> {
+    /// Whether it knows of nothing that would keep it from getting beside a hex.
+    pub(crate) fn knows_way_to(self, goal: Hex) -> bool {
+        let way = if self.hexes_a_turn() > 0 { self.way_to(goal) } else { Vec::new() };
+        way.last().unwrap_or(&self.hex()).distance_to(goal) <= 1
+    }
+    /// The way that an order to go to a hex would start on.
+    pub(crate) fn way_to(self, goal: Hex) -> Vec<Hex> {
+        Walker::new(self).way_for(Aim::Go(goal))
+    }
+}
+
 /// Moves a token for one turn, and says whether it is now as near to its aim as it can get.
 pub(super) fn walk(world: &mut World, actor: TokenHandle, aim: Aim) -> bool {
     if aim == Aim::Stay {
@@ -182,7 +174,7 @@ pub(super) fn walk(world: &mut World, actor: TokenHandle, aim: Aim) -> bool {
     let walker = Walker::new(token);
     let way = walker.way_for(aim);
     let TurnWalk { steps, is_blocked, wall } = walker.try_way(&way);
-    let (map, tiles, tried) = (token.position().map, &token.map().tiles, walker.tried.get());
+    let (map, tiles, tried) = (token.map_id(), &token.map().tiles, walker.tried.get());
     let wall = wall.map(|hex| (hex, tiles.get(hex)));
     let opened = |hex: &Hex| Some((*hex, token.rules().opened(tiles.get(*hex))?));
     for (hex, terrain) in way[..steps].iter().filter_map(opened).collect::<Vec<_>>() {

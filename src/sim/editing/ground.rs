@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::rules::map::search::flood;
 use crate::rules::map::{Links, Way};
 use crate::sim::command::syntax::{self, Syntax};
-use crate::sim::maps::{area, edit_map, edit_tiles, locate, map_or_first};
+use crate::sim::maps::{area, change_map, edit_tiles, locate, map_or_first};
 use crate::sim::prelude::*;
 
 commands! {
@@ -61,34 +61,28 @@ fn draw(world: &World, way: Way, map: Option<Ident>, corners: &[Cell]) -> Planne
     let length = corners.windows(2).map(|pair| pair[0].unsigned_distance_to(pair[1]) as usize);
     Limit::WAY_HEXES.check(length.sum())?;
     let hexes: Vec<Hex> = corners.windows(2).flat_map(|pair| pair[0].line_to(pair[1])).collect();
-    change(move |world| {
-        edit_map(world, id, |map| {
-            // Unlike `HexMap::link`, this counts as a change, which memories of the hex then lack.
-            let steps = hexes.windows(2).flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]);
-            for (from, to) in steps.filter(|(from, _)| grid.contains(*from)) {
-                map.edit(from, |tile| *tile.links_mut(way) = tile.links(way).with(to - from));
-            }
-        })
+    change_map(id, move |map| {
+        // Unlike `HexMap::link`, this counts as a change, which memories of the hex then lack.
+        let steps = hexes.windows(2).flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]);
+        for (from, to) in steps.filter(|(from, _)| grid.contains(*from)) {
+            map.edit(from, |tile| *tile.links_mut(way) = tile.links(way).with(to - from));
+        }
     })
 }
 
 fn erase(Erase { way, map, cells, radius }: Erase, world: &World, _: &Viewer) -> Planned {
     let (id, map) = map_or_first(world, map)?;
     let area = area(map.grid, &cells, radius)?;
-    change(move |world| {
-        edit_map(world, id, |map| {
-            // Each tile is changed once, so that its revision does not depend on the order.
-            let mut touched = area.clone();
-            for hex in area.iter() {
-                map.tiles.get(hex).links(way).steps().for_each(|step| touched.insert(hex + step));
-            }
-            for hex in touched.iter() {
-                let steps = map.tiles.get(hex).links(way).steps();
-                let kept = steps.filter(|step| !area.contains(hex) && !area.contains(hex + *step));
-                map.edit(hex, |tile| {
-                    *tile.links_mut(way) = kept.fold(Links::default(), Links::with)
-                });
-            }
-        })
+    change_map(id, move |map| {
+        // Each tile is changed once, so that its revision does not depend on the order.
+        let mut touched = area.clone();
+        for hex in area.iter() {
+            map.tiles.get(hex).links(way).steps().for_each(|step| touched.insert(hex + step));
+        }
+        for hex in touched.iter() {
+            let steps = map.tiles.get(hex).links(way).steps();
+            let kept = steps.filter(|step| !area.contains(hex) && !area.contains(hex + *step));
+            map.edit(hex, |tile| *tile.links_mut(way) = kept.fold(Links::default(), Links::with));
+        }
     })
 }

@@ -7,10 +7,9 @@ use serde::Serialize;
 
 use super::resize::{keep_work, resize};
 use super::{check_dispensable, check_no_encounter, check_party_at_rest};
-use crate::rules::journey::Party;
 use crate::rules::map::wilderness::Wilderness;
 use crate::sim::command::syntax::{self, Syntax};
-use crate::sim::maps::{edit_map, map_named, map_or_first};
+use crate::sim::maps::{change_map, edit_map, map_named, map_or_first};
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
 use crate::sim::snapshot::State;
@@ -84,7 +83,7 @@ fn scale() -> Syntax<Option<Scale>> {
 
 fn free_name(world: &World, name: Ident, own: Option<&Ident>) -> Result<Ident, Refusal> {
     if own != Some(&name) && world.resource::<Maps>().id_of(&name).is_some() {
-        return Err(format!("there is already a map \"{name}\"").into());
+        return invalid(format!("there is already a map \"{name}\""));
     }
     Ok(name)
 }
@@ -92,7 +91,7 @@ fn free_name(world: &World, name: Ident, own: Option<&Ident>) -> Result<Ident, R
 /// Refuses a side that a map cannot have.
 pub(super) fn side(length: i64) -> Result<u16, Refusal> {
     if length < 1 {
-        return Err("a map needs one column and one row at least".into());
+        return invalid("a map needs one column and one row at least");
     }
     Limit::MAP_SIDE.check(length.try_into().unwrap_or(usize::MAX))?;
     Ok(length as u16)
@@ -104,9 +103,8 @@ fn new_map(command: AddMap, world: &World, _: &Viewer) -> Planned {
     let name = free_name(world, command.name, None)?;
     let (width, height) = (side(command.size.0)?, side(command.size.1)?);
     let terrain = world.resource::<Rules>().terrain_id(&command.terrain)?;
-    let (scale, orientation) =
-        (command.scale.unwrap_or_default(), command.orientation.unwrap_or_default());
-    let grid = Grid { width, height, orientation, scale };
+    let orientation = command.orientation.unwrap_or_default();
+    let grid = Grid { width, height, orientation, scale: command.scale.unwrap_or_default() };
     change(move |world| world.resource_mut::<Maps>().0.push(HexMap::filled(name, grid, terrain)))
 }
 
@@ -116,9 +114,7 @@ fn set(SetMap { map, field }: SetMap, world: &World, _: &Viewer) -> Planned {
         MapField::Name(name) => rename(world, id, name),
         MapField::Feet(feet) => rescale(world, id, Scale::Feet(feet)),
         MapField::Miles(miles) => rescale(world, id, Scale::Miles(miles)),
-        MapField::Timed(is_timed) => {
-            change(move |world| edit_map(world, id, |map| map.is_timed = is_timed))
-        }
+        MapField::Timed(is_timed) => change_map(id, move |map| map.is_timed = is_timed),
     }
 }
 
@@ -138,7 +134,7 @@ fn rescale(world: &World, id: MapId, scale: Scale) -> Planned {
     if was_overland != scale.is_overland() {
         let (kind, unit) =
             if was_overland { ("an overland", "miles") } else { ("a local", "feet") };
-        return Err(format!("it is {kind} map, which is measured in {unit}").into());
+        return invalid(format!("it is {kind} map, which is measured in {unit}"));
     }
     change(move |world| {
         edit_map(world, id, |map| map.grid.scale = scale);
@@ -154,7 +150,7 @@ pub(crate) struct Generated {
 fn generate(Generate { map, seed, climate, sea }: Generate, world: &World, _: &Viewer) -> Planned {
     let (id, old) = map_or_first(world, map)?;
     if !old.is_overland() {
-        return Err(format!("\"{}\" is a local map, and a wilderness needs miles", old.id).into());
+        return invalid(format!("\"{}\" is a local map, and a wilderness needs miles", old.id));
     }
     Limit::WILDERNESS.check(usize::from(old.grid.width) * usize::from(old.grid.height))?;
     check_dispensable(world, id, old.sites.iter())?;
@@ -195,12 +191,13 @@ fn remove(RemoveMap { map }: RemoveMap, world: &World, _: &Viewer) -> Planned {
     check_no_encounter(world)?;
     let party = PartyRef::find(world);
     let is_partys = party.is_some_and(|it| it.map == id || it.visit.iter().any(|it| it.map == id));
-    let why = match TokenRef::all(world).find(|token| token.position().map == id) {
-        _ if world.resource::<Maps>().0.len() == 1 => Some("a game needs one map at least".into()),
-        Some(token) => Some(format!("{} is on that map", token.name)),
-        None => is_partys.then(|| "it is the party's map".into()),
-    };
-    why.map_or(Ok(()), |why| Err(Refusal::NotNow(why)))?;
+    if world.resource::<Maps>().0.len() == 1 {
+        return not_now("a game needs one map at least");
+    } else if let Some(token) = TokenRef::all(world).find(|token| token.map_id() == id) {
+        return not_now(format!("{} is on that map", token.name));
+    } else if is_partys {
+        return not_now("it is the party's map");
+    }
     change(move |world| {
         let mut state = State::of(world);
         forget(&mut state, id);

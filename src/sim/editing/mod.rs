@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::party::PartyRef;
 use super::prelude::*;
-use crate::rules::journey::{Mode, Party};
+use crate::rules::journey::Mode;
 use crate::rules::map::Site;
 use crate::rules::quest::Quest;
 
@@ -27,13 +27,12 @@ fn check_no_encounter(world: &World) -> Result<(), Refusal> {
 
 /// Refuses to move the ground under a party that is on its way, or unsure where it is.
 fn check_party_at_rest(world: &World, map: MapId) -> Result<(), Refusal> {
-    let why = match PartyRef::find(world).filter(|party| party.map == map) {
-        Some(party) if party.visit.is_some() => "the party must come back to this map first",
-        Some(party) if party.astray.is_some() => "the party is lost: place it on a hex first",
-        Some(party) if party.mode == Mode::Travelling => "halt the party first",
-        _ => return Ok(()),
-    };
-    Err(Refusal::NotNow(why.into()))
+    match PartyRef::find(world).filter(|party| party.map == map) {
+        Some(it) if it.visit.is_some() => not_now("the party must come back to this map first"),
+        Some(it) if it.astray.is_some() => not_now("the party is lost: place it on a hex first"),
+        Some(it) if it.mode == Mode::Travelling => not_now("halt the party first"),
+        _ => Ok(()),
+    }
 }
 
 /// Refuses the loss of a site that the quest names.

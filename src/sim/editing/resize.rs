@@ -6,7 +6,6 @@ use bevy::prelude::*;
 
 use super::maps::{Resize, side};
 use super::{check_dispensable, check_party_at_rest};
-use crate::rules::activity::Activity;
 use crate::rules::hex::Chunks;
 use crate::rules::map::TerrainId;
 use crate::rules::map::background::{Background, FURTHEST_ORIGIN};
@@ -38,7 +37,7 @@ pub(super) fn resize(command: Resize, world: &World, _: &Viewer) -> Planned {
         Orientation::Pointy => (top, "rows at the top"),
     };
     if staggered % 2 != 0 {
-        return Err(format!("{which} come in twos, as every second one sits half a hex off").into());
+        return invalid(format!("{which} come in twos, as every second one sits half a hex off"));
     }
     let terrain =
         command.terrain.map(|name| world.resource::<Rules>().terrain_id(&name)).transpose()?;
@@ -68,8 +67,7 @@ impl Shift {
         let (maps, party) = (world.resource::<Maps>(), PartyRef::find(world));
         let map = maps.get(self.map);
         check_dispensable(world, self.map, map.sites.iter().filter(|site| self.cuts(site.hex)))?;
-        let places =
-            TokenRef::all(world).map(|it| (it.name.as_str(), it.position().map, it.position().hex));
+        let places = TokenRef::all(world).map(|it| (it.name.as_str(), it.map_id(), it.hex()));
         let party = party.map(|party| ("the party", party.map, party.hex));
         let ways_in = maps.0.iter().flat_map(|map| &map.sites).filter_map(|site| {
             let (_, cell) = site.inside.as_ref().filter(|(inside, _)| *inside == map.id)?;
@@ -96,9 +94,7 @@ impl Shift {
         if party.map == self.map {
             party.hex += if party.members.is_empty() { Hex::ZERO } else { self.by };
             party.trail.edit_latest(usize::MAX, |trail| {
-                trail.retain_mut(|print| {
-                    self.keeps(&mut print.hex) && self.keeps(&mut print.believed)
-                })
+                trail.retain_mut(|it| self.keeps(&mut it.hex) && self.keeps(&mut it.believed))
             });
             if !party.route.iter_mut().chain(&mut party.waypoints).all(|hex| self.keeps(hex)) {
                 party.clear_route();

@@ -4,11 +4,10 @@ use bevy::prelude::*;
 
 use super::check_dispensable;
 use crate::rules::inventory::Stack;
-use crate::rules::journey::{Chart, Party};
 use crate::rules::map::{Label, Mark, Site};
 use crate::rules::names::did_you_mean;
 use crate::rules::quest::Quest;
-use crate::sim::maps::{edit_map, locate, map_named, map_or_first};
+use crate::sim::maps::{change_map, edit_map, locate, map_named, map_or_first};
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
 use crate::sim::travel::replace_mark;
@@ -77,12 +76,8 @@ fn site(SetSite { name, map, field }: SetSite, world: &World, _: &Viewer) -> Pla
         let replaced = at..at + usize::from(old.is_some());
         edit_map(world, id, |map| drop(map.sites.splice(replaced, [site.clone()])));
         let is_withdrawn = field == SiteField::Known(false);
-        correct_charts(
-            world,
-            id,
-            old.as_ref().map(Site::mark),
-            (!is_withdrawn).then(|| site.mark()),
-        );
+        let mark = (!is_withdrawn).then(|| site.mark());
+        correct_charts(world, id, old.as_ref().map(Site::mark), mark);
         if site.known {
             chart_for_party(world, id, &site);
         }
@@ -94,7 +89,7 @@ fn set(site: &mut Site, field: SiteField, map: &HexMap, world: &World) -> Result
         SiteField::At(cell) => site.hex = map.grid.locate(cell)?,
         SiteField::Name(name) => {
             if name != site.name && find(map, &name).is_ok() {
-                return Err(format!("there is already a site \"{name}\"").into());
+                return invalid(format!("there is already a site \"{name}\""));
             }
             site.name = name;
         }
@@ -105,17 +100,17 @@ fn set(site: &mut Site, field: SiteField, map: &HexMap, world: &World) -> Result
         SiteField::Known(known) => site.known = known,
         SiteField::Inside(None) => site.inside = None,
         SiteField::Inside(Some((name, entrance))) => {
-            let ((id, inside), visit) =
-                (map_named(world, &name)?, &world.resource::<Party>().visit);
-            if visit.as_ref().is_some_and(|it| it.map == id && it.encounter.is_some()) {
+            let (id, inside) = map_named(world, &name)?;
+            let visit = world.resource::<Party>().visit.as_ref();
+            if visit.is_some_and(|it| it.map == id && it.encounter.is_some()) {
                 return not_now("that map goes when the encounter ends");
             }
 
             if inside.is_overland() {
                 let id = &inside.id;
-                return Err(
-                    format!("the map \"{id}\" is overland, and a site's must be local").into()
-                );
+                return invalid(format!(
+                    "the map \"{id}\" is overland, and a site's must be local"
+                ));
             }
             inside.grid.locate(entrance)?;
             site.inside = Some((inside.id.clone(), entrance));
@@ -146,7 +141,7 @@ fn unsite(RemoveSite { name, map }: RemoveSite, world: &World, _: &Viewer) -> Pl
 }
 
 /// Brings everyone's chart into line with a site or a label that has been changed.
-pub(super) fn correct_charts(world: &mut World, map: MapId, old: Option<Mark>, new: Option<Mark>) {
+fn correct_charts(world: &mut World, map: MapId, old: Option<Mark>, new: Option<Mark>) {
     // A mark is no part of what sight watches for changes, so everyone looks afresh.
     world.resource_mut::<Rules>().set_changed();
     if let Some(old) = old.filter(|old| Some(old) != new.as_ref()) {
@@ -183,5 +178,5 @@ fn label(SetLabel { map, at, text }: SetLabel, world: &World, _: &Viewer) -> Pla
 
 fn note(SetNote { map, at, text }: SetNote, world: &World, _: &Viewer) -> Planned {
     let (id, hex) = locate(world, map, at)?;
-    change(move |world| edit_map(world, id, |map| drop(rewrite(&mut map.notes, hex, &text))))
+    change_map(id, move |map| drop(rewrite(&mut map.notes, hex, &text)))
 }

@@ -7,12 +7,12 @@ use bevy::prelude::*;
 
 use super::leaving::depart;
 use super::stage;
-use crate::rules::activity::{Cause, Interruption};
+use crate::rules::activity::Interruption;
 use crate::rules::creature::{Aim, Mood};
 use crate::rules::journey::{Encounter, FirstSight, Noticed, TrueOpening};
 use crate::rules::montage::Meeting;
 use crate::rules::names::sentence;
-use crate::rules::sight::{Senses, Sight};
+use crate::rules::sight::Senses;
 use crate::rules::wording::News;
 use crate::sim::clock::Perceive;
 use crate::sim::conflict::{Allowed, act};
@@ -36,38 +36,26 @@ enum Approach {
 /// Creatures that pass leave no trace.
 pub(super) fn open(world: &mut World, meeting: &Meeting) -> EncounterStart {
     let was_local = PartyRef::of(world).visit.is_some();
-    let before = (
-        world.resource::<Roster>().next_id,
-        world.resource::<Dice>().clone(),
-        world.resource::<Players>().clone(),
-    );
+    let (next_id, dice) = (world.resource::<Roster>().next_id, world.resource::<Dice>().clone());
+    let players = world.resource::<Players>().clone();
     let Some(creatures) = stage::set(world, meeting) else { return EncounterStart::Impossible };
     if creatures.len() < meeting.number as usize {
         let (count, most) = (meeting.number, creatures.len());
-        tell_gm(
-            world,
-            format!(
-                "Of the {count} that were rolled, {most} are on the map, which is the most in one encounter."
-            ),
-        );
+        let text = format!("Of the {count} that were rolled, {most} are on the map");
+        tell_gm(world, text + ", which is the most in one encounter.");
     }
     let approach = approach(world, &creatures);
     if approach == Approach::Passed {
         if was_local {
-            creatures
-                .iter()
-                .filter_map(|it| TokenRef::of(world, it.id))
-                .map(TokenRef::handle)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|it| it.retire(world));
+            let left = handles(creatures.iter().filter_map(|it| TokenRef::of(world, it.id)));
+            left.into_iter().for_each(|creature| creature.retire(world));
         } else {
             depart(world);
         }
         // A gap in the numbers of later tokens, or other dice for the next map, would be a trace.
-        world.resource_mut::<Roster>().next_id = before.0;
-        world.insert_resource(before.1);
-        world.insert_resource(before.2);
+        world.resource_mut::<Roster>().next_id = next_id;
+        world.insert_resource(dice);
+        world.insert_resource(players);
         tell_gm(world, format!("The party never knows of {meeting}."));
         return EncounterStart::Passed;
     }
@@ -107,12 +95,12 @@ fn put_into_words(
         Encounter { ours: Noticed { has_noticed: !is_ambush, ..default() }, ..default() };
     for ([ours, theirs], witness) in noticed {
         let sides = Sides::of(world, creatures, &witness);
-        let (own_name, own_news) =
-            (sentence(&sides.name(meeting)), sides.news(meeting, &ours, &theirs, is_ambush));
+        let own_name = sentence(&sides.name(meeting));
+        let own_news = sides.news(meeting, &ours, &theirs, is_ambush);
         match witness {
             Witness::Party => {
-                (name, news.told, encounter.ours, encounter.theirs) =
-                    (own_name, own_news, ours, theirs)
+                (name, news.told) = (own_name, own_news);
+                (encounter.ours, encounter.theirs) = (ours, theirs);
             }
             Witness::Player(player) => {
                 news.others.by_player.push((player.clone(), own_news));
@@ -121,13 +109,8 @@ fn put_into_words(
             Witness::Gm => {
                 news.others.truth = Some(own_news.clone()).filter(|truth| *truth != news.told);
                 let (our_why, their_why, was_noticed) = (ours.why, theirs.why, theirs.has_noticed);
-                encounter.truth = Some(TrueOpening {
-                    name: own_name,
-                    news: own_news,
-                    our_why,
-                    their_why,
-                    was_noticed,
-                });
+                let (name, news) = (own_name, own_news);
+                encounter.truth = Some(TrueOpening { name, news, our_why, their_why, was_noticed });
             }
         }
     }
@@ -171,11 +154,11 @@ impl TokenRef<'_> {
     }
 }
 
-pub(super) const UNKNOWN: &str = "something";
+const UNKNOWN: &str = "something";
 
 /// Whose eyes the words are through.
 #[derive(Clone, PartialEq)]
-pub(super) enum Witness {
+enum Witness {
     /// All the members together.
     Party,
     /// One player's members, in a party of several players.
@@ -185,7 +168,7 @@ pub(super) enum Witness {
 
 impl Witness {
     /// Each who is told of an encounter, the GM last.
-    pub(super) fn all(party: PartyRef) -> Vec<Self> {
+    fn all(party: PartyRef) -> Vec<Self> {
         let players = party.players().into_iter().cloned().map(Self::Player);
         let told = if party.has_several_players() { players.collect() } else { vec![Self::Party] };
         told.into_iter().chain([Self::Gm]).collect()
@@ -193,17 +176,18 @@ impl Witness {
 }
 
 /// The two sides of an encounter.
-pub(super) struct Sides<'w> {
+struct Sides<'w> {
     /// Those whose eyes count.
     members: Vec<TokenRef<'w>>,
-    pub(super) creatures: Vec<TokenRef<'w>>,
+    creatures: Vec<TokenRef<'w>>,
     is_gm: bool,
 }
 
 impl<'w> Sides<'w> {
-    pub(super) fn of(world: &'w World, creatures: &[TokenHandle], witness: &Witness) -> Self {
-        let counts = |it: &TokenRef| {
-            if let Witness::Player(player) = witness { it.owner() == Some(player) } else { true }
+    fn of(world: &'w World, creatures: &[TokenHandle], witness: &Witness) -> Self {
+        let counts = |it: &TokenRef| match witness {
+            Witness::Player(player) => it.owner() == Some(player),
+            _ => true,
         };
         Self {
             members: PartyRef::of(world).standing().filter(counts).collect(),
@@ -213,7 +197,7 @@ impl<'w> Sides<'w> {
     }
 
     /// The creatures that some member perceives at least this well.
-    pub(super) fn perceived(&self, at_least: Sight) -> impl Iterator<Item = TokenRef<'w>> {
+    fn perceived(&self, at_least: Sight) -> impl Iterator<Item = TokenRef<'w>> {
         let is_known =
             move |it: &TokenRef| self.members.iter().any(|by| by.sight_of(*it) >= at_least);
         self.creatures.iter().copied().filter(is_known)
@@ -221,12 +205,10 @@ impl<'w> Sides<'w> {
 
     /// Whether the members have noticed the creatures, and the creatures the members, and why.
     /// A creature's senses, scores and conditions are the GM's to read.
-    pub(super) fn notices(&self, meeting: &Meeting, is_ambush: bool) -> [Noticed; 2] {
+    fn notices(&self, meeting: &Meeting, is_ambush: bool) -> [Noticed; 2] {
         if self.is_gm {
-            return [
-                explained(&self.members, &self.creatures),
-                explained(&self.creatures, &self.members),
-            ];
+            let Self { members, creatures, .. } = self;
+            return [explained(members, creatures), explained(creatures, members)];
         }
         let (kind, seen) = (&meeting.creature, Vec::from_iter(self.perceived(Sight::Seen)));
         let notice = |has_noticed, why: String| Noticed { has_noticed, why: sentence(&why) };
@@ -248,7 +230,7 @@ impl<'w> Sides<'w> {
     }
 
     /// What the witness would call the creatures.
-    pub(super) fn name(&self, meeting: &Meeting) -> String {
+    fn name(&self, meeting: &Meeting) -> String {
         match if self.is_gm { self.creatures.len() } else { self.perceived(Sight::Seen).count() } {
             0 => UNKNOWN.to_owned(),
             1 => meeting.creature.clone(),
@@ -257,19 +239,11 @@ impl<'w> Sides<'w> {
     }
 
     /// The first news of the creatures. The notices are from before any blow was struck.
-    pub(super) fn news(
-        &self,
-        meeting: &Meeting,
-        ours: &Noticed,
-        theirs: &Noticed,
-        is_ambush: bool,
-    ) -> String {
+    fn news(&self, meeting: &Meeting, ours: &Noticed, theirs: &Noticed, is_ambush: bool) -> String {
         let (name, seen) = (self.name(meeting), self.perceived(Sight::Seen).count());
         let distances = self.perceived(Sight::Sensed).flat_map(|it| {
-            self.members.iter().map(move |member| {
-                let hexes = member.position().hex.unsigned_distance_to(it.position().hex);
-                it.map().grid.scale.length(hexes)
-            })
+            let hexes = self.members.iter().map(move |by| by.hex().unsigned_distance_to(it.hex()));
+            hexes.map(move |hexes| it.map().grid.scale.length(hexes))
         });
         let doing = if self.is_gm { &meeting.doing } else { &meeting.seen };
         let is_at_ease = (self.is_gm || seen > 0) && !theirs.has_noticed && !doing.is_empty();

@@ -6,10 +6,8 @@ use serde::Serialize;
 use super::leaving::{Departure, leave};
 use super::stage::{arrive, calm_down};
 use super::{approach, leaving, stage};
-use crate::rules::activity::Activity;
-use crate::rules::creature::Order;
 use crate::rules::dice::DiceExpr;
-use crate::rules::journey::{Chart, Party, Visit};
+use crate::rules::journey::Visit;
 use crate::rules::map::Site;
 use crate::rules::montage::Meeting;
 use crate::rules::names;
@@ -19,7 +17,6 @@ use crate::sim::conflict::{give_away, give_order};
 use crate::sim::party::news::{note, withdraw_encounter_question};
 use crate::sim::party::{PartyRef, own_party, party_mut};
 use crate::sim::prelude::*;
-use crate::sim::tokens::handles;
 use crate::sim::travel::{EncounterStart, apply_pace, road};
 
 commands! {
@@ -52,10 +49,7 @@ struct Met {
 impl<'w> PartyRef<'w> {
     /// The sites in its hex that it knows of and that have a map.
     pub(crate) fn doorways(self) -> impl Iterator<Item = (&'w Site, MapId)> {
-        let is_known = move |site: &&Site| {
-            self.members().any(|it| it.get::<Chart>().has(self.map, &site.mark()))
-        };
-        let here = self.overland().sites_at(self.hex).filter(is_known);
+        let here = self.overland().sites_at(self.hex).filter(move |site| self.has_charted(site));
         here.filter_map(move |site| {
             let (name, _) = site.inside.as_ref()?;
             Some((site, self.world.resource::<Maps>().id_of(name)?))
@@ -101,15 +95,13 @@ fn withdraw(_: Leave, world: &World, issuer: &Viewer) -> Planned {
             || it.get::<ActiveEffects>().0.iter().any(|effect| effect.needs_cover)
             || it.try_get().is_some_and(|order: &Order| *order != Order::Leave)
     };
-    let here = party.standing().filter(|member| member.position().map != party.map);
+    let here = party.standing().filter(|member| member.map_id() != party.map);
     let (staying, leavers): (Vec<_>, Vec<_>) =
         here.partition(|it| issuer.must_leave_alone(*it) && is_busy(it));
     leavers.iter().try_for_each(|member| lifecycle::check_free(*member, None))?;
     let is_flight = party.is_beset();
-    let must_fetch = party.fallen().any(|it| {
-        !leaving::is_at_hand(party, it)
-            && leavers.iter().any(|by| by.knows_way_to(it.position().hex))
-    });
+    let is_reachable = |it: TokenRef| leavers.iter().any(|by| by.knows_way_to(it.hex()));
+    let must_fetch = party.fallen().any(|it| !leaving::is_at_hand(party, it) && is_reachable(it));
     if party.is_in_encounter() && !is_flight && !must_fetch && staying.is_empty() {
         return change(|world| {
             leave(world, Departure::Calm);
@@ -117,18 +109,16 @@ fn withdraw(_: Leave, world: &World, issuer: &Viewer) -> Planned {
         });
     }
     let is_stranded = |fallen: &TokenRef| {
-        let can_fetch = |it: &TokenRef| {
-            it.position().map == fallen.position().map && it.knows_way_to(fallen.position().hex)
-        };
-        fallen.position().map != party.map
+        let can_fetch =
+            |it: &TokenRef| it.map_id() == fallen.map_id() && it.knows_way_to(fallen.hex());
+        fallen.map_id() != party.map
             && !party.is_in_encounter()
             && (is_flight || !leavers.iter().any(can_fetch))
     };
-    if let Some(fallen) = party.fallen().filter(|it| issuer.must_leave_alone(*it)).find(is_stranded)
-    {
+    let mut others = party.fallen().filter(|it| issuer.must_leave_alone(*it));
+    if let Some(TokenRef { name, .. }) = others.find(is_stranded) {
         return not_now(format!(
-            "that would leave {} behind, which is for its player or the GM to decide",
-            fallen.name
+            "that would leave {name} behind, which is for its player or the GM to decide"
         ));
     }
     let waiting_for = Vec::from_iter(staying.iter().map(|it| it.name.clone()));
@@ -158,29 +148,18 @@ fn meet(Meet { creature, number, feet }: Meet, world: &World, issuer: &Viewer) -
 
     let creature = names::find(&party.rules.creatures, "creature", &creature)?.id.to_string();
     let most = party.rules.conflict.most_creatures.max(1);
-    let number = u32::try_from(number)
-        .ok()
-        .filter(|number| *number <= most)
-        .ok_or_else(|| format!("an encounter can have {most} creatures at most, not {number}"))?;
+    let Some(number) = u32::try_from(number).ok().filter(|number| *number <= most) else {
+        return invalid(format!("an encounter can have {most} creatures at most, not {number}"));
+    };
 
     if feet > DiceExpr::MAX_NUMBER {
-        return Err(
-            format!("an encounter can be {} feet away at most", DiceExpr::MAX_NUMBER).into()
-        );
+        return invalid(format!("an encounter can be {} feet away at most", DiceExpr::MAX_NUMBER));
     }
     ensure_running(world, issuer)?;
     party.check_present()?;
     stage::scenery(party).ok_or("the rules have no scenery for this terrain")?;
     stage::check_room(world, number as usize)?;
-    change(move |world| {
-        let meeting = Meeting {
-            creature,
-            like: None,
-            number,
-            feet,
-            doing: String::new(),
-            seen: String::new(),
-        };
-        Met { opened: approach::open(world, &meeting) == EncounterStart::Opened }
-    })
+    let (doing, seen) = default();
+    let meeting = Meeting { creature, like: None, number, feet, doing, seen };
+    change(move |world| Met { opened: approach::open(world, &meeting) == EncounterStart::Opened })
 }

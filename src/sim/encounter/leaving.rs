@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::rules::activity::{Activity, Backlog, Cause};
-use crate::rules::creature::{Mind, Order};
-use crate::rules::inventory::Inventory;
-use crate::rules::journey::Chart;
+use crate::rules::activity::Backlog;
 use crate::rules::map::search::nearest_first;
 use crate::sim::activity::lifecycle;
 use crate::sim::clock::unsettle;
@@ -14,17 +11,14 @@ use crate::sim::log::quietly;
 use crate::sim::party::news::note;
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
-use crate::sim::sight::Fog;
-use crate::sim::tokens::handles;
 use crate::sim::tokens::players::Players;
 use crate::sim::travel::{apply_pace, part_with};
 
 /// A member who is leaving brings round the fallen beside it, unless foes are upon the party.
 pub(super) fn bring_round(world: &mut World) {
-    let Some(party) = PartyRef::find(world).filter(|party| party.visit.is_some()) else { return };
-    let leavers = || party.standing().filter(|it| it.try_get() == Some(&Order::Leave));
+    let Some(party) = PartyRef::visiting(world) else { return };
     let is_tended =
-        |fallen: &TokenRef| leavers().any(|it| is_beside(it, *fallen)) && !party.is_beset();
+        |fallen: &TokenRef| party.leavers().any(|it| is_beside(it, *fallen)) && !party.is_beset();
     for member in handles(party.fallen().filter(is_tended)) {
         let news = revive(world, member);
         member.tell(world, news);
@@ -34,8 +28,7 @@ pub(super) fn bring_round(world: &mut World) {
 }
 
 fn is_beside(one: TokenRef, other: TokenRef) -> bool {
-    let (here, there) = (one.position(), other.position());
-    here.map == there.map && here.hex.distance_to(there.hex) <= 1
+    one.map_id() == other.map_id() && one.hex().distance_to(other.hex()) <= 1
 }
 
 fn revive(world: &mut World, member: TokenHandle) -> String {
@@ -44,11 +37,11 @@ fn revive(world: &mut World, member: TokenHandle) -> String {
 }
 
 pub(super) fn leave_if_gone(world: &mut World) {
-    let Some(party) = PartyRef::find(world).filter(|party| party.visit.is_some()) else { return };
+    let Some(party) = PartyRef::visiting(world) else { return };
     // Open country is left from anywhere, once nothing gives chase.
     let can_slip_away = party.is_in_encounter() && !party.is_beset();
     let is_out = |member: TokenRef| {
-        member.position().map == party.map
+        member.map_id() == party.map
             || member.try_get() == Some(&Order::Leave)
                 && (can_slip_away || member.is_at_edge())
                 && member.fallen_to_fetch().is_none()
@@ -63,9 +56,7 @@ pub(super) fn leave_if_gone(world: &mut World) {
         };
         // It has fallen since the order was given, and is for its own player to give up.
         let news = format!("The party does not leave without {}.", fallen.name);
-        for member in handles(party.standing().filter(|it| it.try_get() == Some(&Order::Leave))) {
-            world.entity_mut(member.entity).remove::<Order>();
-        }
+        handles(party.leavers()).into_iter().for_each(|member| member.drop_order(world));
         note(world, news);
     }
 }
@@ -90,10 +81,9 @@ pub(super) fn leave(world: &mut World, departure: Departure) {
         (None, false) => format!("The party leaves {}.", visit.name),
     }];
     let is_shared = party.has_several_players();
-    let fallen = party
-        .members()
-        .filter(|it| it.is_down())
-        .map(|it| (it.handle(), comes_along(party, it, departure), party.is_dead(it)));
+    let fallen = party.members().filter(|it| it.is_down());
+    let fallen =
+        fallen.map(|it| (it.handle(), comes_along(party, it, departure), party.is_dead(it)));
     for (member, comes, is_dead) in Vec::from_iter(fallen) {
         if !comes {
             part_with(world, member);
@@ -108,7 +98,7 @@ pub(super) fn leave(world: &mut World, departure: Departure) {
     }
     story.extend(is_flight.then(|| drop_food(world)).flatten());
     let party = PartyRef::of(world);
-    for member in handles(party.standing().filter(|it| it.position().map != party.map)) {
+    for member in handles(party.standing().filter(|it| it.map_id() != party.map)) {
         quietly(world, |world| lifecycle::set_aside(world, member));
     }
     party_mut(world).asking.retain(|reason| reason.cause != Cause::Encounter);
@@ -121,16 +111,17 @@ pub(super) fn leave(world: &mut World, departure: Departure) {
 pub(super) fn is_at_hand(party: PartyRef, fallen: TokenRef) -> bool {
     let (Position { map, hex, .. }, tiles) = (fallen.position(), &fallen.map().tiles);
     let is_open = |it: Hex| it == hex || party.rules.is_open(tiles.get(it));
-    party.standing().filter(|it| it.position().map == map).any(|member| {
-        let mut near =
-            nearest_first(hex, is_open).take_while(|it| it.steps <= member.hexes_a_turn().max(1));
-        near.any(|it| it.hex == member.position().hex)
+    party.standing().filter(|it| it.map_id() == map).any(|member| {
+        let reach = member.hexes_a_turn().max(1);
+        nearest_first(hex, is_open)
+            .take_while(|it| it.steps <= reach)
+            .any(|it| it.hex == member.hex())
     })
 }
 
 /// Whether a member at 0 hit points is taken out with the rest.
 fn comes_along(party: PartyRef, fallen: TokenRef, departure: Departure) -> bool {
-    let map = fallen.position().map;
+    let map = fallen.map_id();
     let is_in_encounter =
         party.visit.as_ref().is_some_and(|it| it.encounter.is_some() && it.map == map);
     match departure {
@@ -148,8 +139,8 @@ fn comes_along(party: PartyRef, fallen: TokenRef, departure: Departure) -> bool 
 /// The share is of the whole stock, or small packs would lose nothing. Says what was dropped.
 fn drop_food(world: &mut World) -> Option<String> {
     let party = PartyRef::of(world);
-    let (food, cost) =
-        (party.rules.journey.food.clone(), party.rules.conflict.flight_cost.min(100));
+    let food = party.rules.journey.food.clone();
+    let cost = party.rules.conflict.flight_cost.min(100);
     let (mut carried, mut dropped) = (0, 0);
     for member in party.standing_handles() {
         let mut inventory = member.edit::<Inventory>(world);
@@ -171,21 +162,19 @@ pub(super) fn depart(world: &mut World) {
     let party = PartyRef::of(world);
     let (map, hex) = (party.map, party.hex);
     // A player's token that is not a member must not go down with the map.
-    let is_stranded = |it: &TokenRef| {
-        visit.encounter.is_some() && it.position().map == visit.map && it.is_owned()
-    };
+    let is_stranded =
+        |it: &TokenRef| visit.encounter.is_some() && it.map_id() == visit.map && it.is_owned();
     let leavers = party.members().chain(TokenRef::all(world).filter(is_stranded));
     for member in handles(leavers) {
         let mut position = member.edit::<Position>(world);
         (position.map, position.hex) = (map, hex);
-        world.entity_mut(member.entity).remove::<Order>();
+        member.drop_order(world);
     }
     if visit.encounter.is_some() {
         discard(world, visit.map);
     } else {
         let passing = TokenRef::whose(world, |mind: &Mind| mind.is_passing).into_iter();
-        let gone =
-            passing.filter(|it| it.position().map == visit.map && !it.is_owned() && !it.is_down());
+        let gone = passing.filter(|it| it.map_id() == visit.map && !it.is_owned() && !it.is_down());
         handles(gone).into_iter().for_each(|creature| creature.retire(world));
     }
     unsettle(world);
@@ -194,13 +183,13 @@ pub(super) fn depart(world: &mut World) {
 fn discard(world: &mut World, map: MapId) {
     for token in handles(TokenRef::all(world)) {
         let read = token.read(world);
-        if read.position().map == map {
+        if read.map_id() == map {
             token.retire(world);
             continue;
         }
         let belongs = |work: &Activity| work.params.placement.is_some_and(|it| it.map == map);
-        let (is_working_there, has_backlog) =
-            (read.try_get().is_some_and(belongs), read.get::<Backlog>().iter().any(belongs));
+        let is_working_there = read.try_get().is_some_and(belongs);
+        let has_backlog = read.get::<Backlog>().iter().any(belongs);
         if read.get::<Fog>().memory.contains_key(&map) {
             token.edit::<Fog>(world).memory.remove(&map);
             token.edit::<Chart>(world).forget_map(map);
@@ -212,9 +201,7 @@ fn discard(world: &mut World, map: MapId) {
             lifecycle::stop(world, token);
         }
     }
-    world.resource_scope(|world, mut players: Mut<Players>| {
-        players.forget_map(map, world.resource())
-    });
+    world.resource_scope(|world, mut it: Mut<Players>| it.forget_map(map, world.resource()));
     let maps = &mut world.resource_mut::<Maps>().0;
     if maps.len() > 1 && usize::from(map.0) + 1 == maps.len() {
         maps.pop();

@@ -12,16 +12,12 @@ use super::activity::Interrupting;
 use super::clock::React;
 use super::party::news::take_loot;
 use super::prelude::*;
-use super::tokens::handles;
 use super::travel::{EncounterOpener, PartySystems};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(EncounterOpener(approach::open));
-    let systems = (pick_up_loot, leaving::bring_round, leaving::leave_if_gone)
-        .chain()
-        .after(PartySystems)
-        .before(Interrupting);
-    app.add_systems(React, systems);
+    let systems = (pick_up_loot, leaving::bring_round, leaving::leave_if_gone).chain();
+    app.add_systems(React, systems.after(PartySystems).before(Interrupting));
     Verbs::add(app, commands::VERBS);
 }
 
@@ -31,11 +27,10 @@ fn pick_up_loot(world: &mut World) {
     if local.flat_map(|map| &map.sites).all(|site| site.loot.is_empty()) {
         return;
     }
-    let is_taker = |token: &TokenRef| {
-        token.takes_up_room() && token.is_within_touch(Feet(0)) && !token.map().is_overland()
+    let is_taker = |it: &TokenRef| {
+        it.takes_up_room() && it.is_within_touch(Feet(0)) && !it.map().is_overland()
     };
-    let owned = TokenRef::whose(world, |side: &Side| side.owner.is_some());
-    for taker in handles(owned.into_iter().filter(is_taker)) {
+    for taker in handles(TokenRef::owned(world).into_iter().filter(is_taker)) {
         take_loot(world, taker);
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::rules::creature::{Creature, Mind};
+use crate::rules::creature::Creature;
 use crate::rules::journey::Visit;
 use crate::rules::map::Lamp;
 use crate::rules::map::scenery::{Field, Scenery, SceneryInput};
@@ -23,7 +23,7 @@ pub(super) fn scenery(party: PartyRef<'_>) -> Option<&Scenery> {
 /// Refuses one more map, or so many more tokens, in a game that is at its limits.
 pub(super) fn check_room(world: &World, creatures: usize) -> Result<(), Refusal> {
     Limit::MAPS.check(world.resource::<Maps>().0.len() + 1)?;
-    Ok(Limit::TOKENS.check(world.resource::<Roster>().iter().count() + creatures)?)
+    Ok(Limit::TOKENS.check(world.resource::<Roster>().count() + creatures)?)
 }
 
 /// Makes the map and puts both sides on it, or brings the creatures onto the local map that the party
@@ -63,24 +63,19 @@ fn set_out_field(world: &mut World, distance: Feet, count: usize) -> Option<Entr
     arrive(world, Visit { map, encounter: Some(default()), ..default() }, field.party);
     let apart = field.creatures.distance_to(field.party);
     let is_far_enough = |hex: Hex| hex.distance_to(field.party) >= apart;
-    Some(Entrance {
-        map,
-        places: open_ground(world, map, field.creatures, count, is_far_enough),
-        way,
-    })
+    let places = open_ground(world, map, field.creatures, count, is_far_enough);
+    Some(Entrance { map, places, way })
 }
 
 /// They come in from the open as the party did, as near to the rolled distance as there is room for.
 fn entrance_to(party: PartyRef, map: MapId, distance: Feet, count: usize) -> Option<Entrance> {
     const MAX_SEARCHED: usize = 4_000;
     let ground = party.world.resource::<Maps>().get(map);
-    let members = Vec::from_iter(
-        party.standing().map(TokenRef::position).filter(|it| it.map == map).map(|it| it.hex),
-    );
+    let members =
+        Vec::from_iter(party.standing().filter(|it| it.map_id() == map).map(|it| it.hex()));
     let ways_in = party.overland().sites_at(party.hex).filter_map(|site| site.inside.as_ref());
-    let way_in = ways_in
-        .filter(|(inside, _)| *inside == ground.id)
-        .find_map(|(_, cell)| ground.grid.hex(*cell));
+    let mut ways_here = ways_in.filter(|(inside, _)| *inside == ground.id);
+    let way_in = ways_here.find_map(|(_, cell)| ground.grid.hex(*cell));
     let (camp, wanted) = (*members.first()?, ground.grid.scale.hexes_in(distance).max(1));
     let apart =
         |hex: Hex| members.iter().map(|it| it.unsigned_distance_to(hex)).fold(wanted, u32::min);
@@ -88,11 +83,8 @@ fn entrance_to(party: PartyRef, map: MapId, distance: Feet, count: usize) -> Opt
         nearest_first(way_in.unwrap_or(camp), |hex| party.rules.is_open(ground.tiles.get(hex)));
     let start =
         joined.take(MAX_SEARCHED).map(|it| it.hex).min_by_key(|hex| wanted - apart(*hex))?;
-    Some(Entrance {
-        map,
-        places: open_ground(party.world, map, start, count, |_| true),
-        way: vec![camp, start],
-    })
+    let places = open_ground(party.world, map, start, count, |_| true);
+    Some(Entrance { map, places, way: vec![camp, start] })
 }
 
 /// A map of the party's hex, in this weather and at this hour, under a name that is free.
@@ -127,28 +119,18 @@ fn way_past(Field { map, party, .. }: &Field) -> Vec<Hex> {
 /// The name itself, or with the lowest number that is free. A "1" would tell that there are more.
 fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> Ident {
     let numbered = (2..).map(|number| format!("{name} {number}"));
-    [name.to_owned()]
-        .into_iter()
-        .chain(numbered)
-        .find(|it| !is_taken(it))
-        .unwrap_or_default()
-        .into()
+    let mut names = [name.to_owned()].into_iter().chain(numbered);
+    names.find(|it| !is_taken(it)).unwrap_or_default().into()
 }
 
-fn spawn(
-    world: &mut World,
-    kind: &Creature,
-    name: &str,
-    position: Position,
-    mind: Mind,
-) -> TokenHandle {
+fn spawn(world: &mut World, kind: &Creature, name: &str, at: Position, mind: Mind) -> TokenHandle {
     let (roster, party) = (world.resource::<Roster>(), PartyRef::of(world));
     let name = free_name(name, |name| roster.id(name).is_some());
     let ready = kind.ready.iter().filter_map(|name| party.rules.ready_effect(name).ok());
     let effects = ready.chain(&kind.effects).map(|effect| effect.starting(party.clock().now()));
     let id = roster.unused_id();
     let bundle = (
-        (Token { id, name }, position, mind),
+        (Token { id, name }, at, mind),
         Side::HOSTILE,
         (kind.speed.map_or_else(Speed::default, Speed), Portrait(kind.img.clone())),
         (kind.stats.clone(), ActiveEffects(effects.collect())),
@@ -168,8 +150,7 @@ pub(super) fn open_ground(
     let (tiles, rules) = (&world.resource::<Maps>().get(map).tiles, world.resource::<Rules>());
     let in_the_way =
         TokenRef::all(world).filter(|it| !it.is_gm_hidden() && it.is_within_touch(Feet(0)));
-    let here = in_the_way.map(TokenRef::position).filter(|it| it.map == map);
-    let taken: HexSet = here.map(|position| position.hex).collect();
+    let taken: HexSet = in_the_way.filter(|it| it.map_id() == map).map(TokenRef::hex).collect();
     let joined = nearest_first(centre, |hex| rules.is_open(tiles.get(hex))).map(|it| it.hex);
     let mut found: Vec<Hex> =
         joined.filter(|hex| suits(*hex) && !taken.contains(*hex)).take(count).collect();
@@ -192,13 +173,13 @@ pub(super) fn arrive(world: &mut World, visit: Visit, centre: Hex) {
 /// Creatures are still while nobody is there, so those that would have gone home by now are put there.
 pub(super) fn calm_down(world: &mut World, map: MapId) {
     let now = world.resource::<Clock>().now();
-    let here = TokenRef::all(world).filter(|token| token.position().map == map);
+    let here = TokenRef::all(world).filter(|token| token.map_id() == map);
     if here.clone().any(|token| token.is_owned() && !token.is_down()) {
         return;
     }
     let calmed = |token: TokenRef| {
         let mind = token.try_get::<Mind>().filter(|mind| !mind.is_taken_over)?;
-        let has_cooled = mind.has_cooled(token.behaviour()?, token.position().hex, now);
+        let has_cooled = mind.has_cooled(token.behaviour()?, token.hex(), now);
         let fresh = Mind::new(mind.behaviour.clone(), mind.post, mind.patrol.clone(), token.get());
         (has_cooled && !token.is_down() && token.map().grid.contains(mind.post))
             .then(|| (token.handle(), fresh))

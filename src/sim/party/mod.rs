@@ -7,15 +7,13 @@ use itertools::Itertools;
 pub use news::{JourneyChange, JourneyChanged};
 
 use super::prelude::*;
-use super::tokens::handles;
 use super::tokens::viewer::pool_memory;
 use crate::rules::activity::Params;
-use crate::rules::creature::{Mind, Mood};
+use crate::rules::creature::Mood;
 use crate::rules::hex::Chunks;
-use crate::rules::journey::{Chart, Country, Duty, Party, Timetable};
-use crate::rules::map::Mark;
+use crate::rules::journey::{Country, Duty, Timetable};
+use crate::rules::map::{Mark, Site};
 use crate::rules::montage::{Land, Pace, Speed, Weather};
-use crate::rules::sight::Sight;
 
 /// Read-only access to the party and to what surrounds it.
 #[derive(Clone, Copy, Deref)]
@@ -36,10 +34,14 @@ impl<'w> PartyRef<'w> {
         world.get_resource::<Party>().filter(|it| !it.members.is_empty()).map(|_| Self::of(world))
     }
 
+    /// The party, if it is on a local map.
+    pub(crate) fn visiting(world: &'w World) -> Option<Self> {
+        Self::find(world).filter(|party| party.visit.is_some())
+    }
+
     /// The party, if the token is with it on its overland map.
     pub(crate) fn around(token: TokenRef<'w>) -> Option<Self> {
-        Self::find(token.world)
-            .filter(|party| party.has(token.id) && party.map == token.position().map)
+        Self::find(token.world).filter(|party| party.has(token.id) && party.map == token.map_id())
     }
 
     pub(crate) fn members(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
@@ -47,9 +49,8 @@ impl<'w> PartyRef<'w> {
     }
 
     pub(crate) fn member(self, name: &Ident) -> Result<TokenRef<'w>, String> {
-        self.members()
-            .find(|it| it.name == name)
-            .ok_or_else(|| format!("the party has no \"{name}\""))
+        let found = self.members().find(|it| it.name == name);
+        found.ok_or_else(|| format!("the party has no \"{name}\""))
     }
 
     /// The rest are carried.
@@ -59,9 +60,14 @@ impl<'w> PartyRef<'w> {
 
     /// Those who have the party's news: the members who stand where it is, or all if none does.
     pub(crate) fn witnesses(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
-        let is_there = move |it: &TokenRef| !it.is_down() && self.is_on(it.position().map);
+        let is_there = move |it: &TokenRef| !it.is_down() && self.is_on(it.map_id());
         let is_anyone_there = self.members().any(|it| is_there(&it));
         self.members().filter(move |it| is_there(it) || !is_anyone_there)
+    }
+
+    /// The standing members who have the order to leave a local map.
+    pub(crate) fn leavers(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
+        self.standing().filter(|member| member.try_get() == Some(&Order::Leave))
     }
 
     /// Those at 0 hit points who can be brought round.
@@ -90,7 +96,7 @@ impl<'w> PartyRef<'w> {
 
     /// The members who are on the overland map.
     pub(crate) fn present(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
-        self.members().filter(move |member| member.position().map == self.map)
+        self.members().filter(move |member| member.map_id() == self.map)
     }
 
     pub(crate) fn standing_handles(self) -> Vec<TokenHandle> {
@@ -99,13 +105,13 @@ impl<'w> PartyRef<'w> {
 
     /// Refuses what needs the whole party on its feet and on the overland map.
     pub(crate) fn check_present(self) -> Result<(), Refusal> {
-        let why = match self.standing().find(|member| member.position().map != self.map) {
+        let why = match self.standing().find(|member| member.map_id() != self.map) {
             Some(_) if self.visit.is_some() => "the party is not on the overland map".into(),
             Some(away) => format!("{} is not on the overland map", away.name),
             None if self.standing().next().is_none() => "nobody in the party is standing".into(),
             None => return Ok(()),
         };
-        Err(Refusal::NotNow(why))
+        not_now(why)
     }
 
     /// The one appointed, or else the best of those who are standing.
@@ -114,11 +120,8 @@ impl<'w> PartyRef<'w> {
     }
 
     pub(crate) fn merit_as_guide(self, member: TokenRef) -> impl Ord + use<> {
-        (
-            Some(member.id) == self.navigator,
-            member.stat(&self.rules.journey.navigation),
-            std::cmp::Reverse(member.id),
-        )
+        let skill = member.stat(&self.rules.journey.navigation);
+        (Some(member.id) == self.navigator, skill, std::cmp::Reverse(member.id))
     }
 
     pub(crate) fn overland(self) -> &'w HexMap {
@@ -146,9 +149,8 @@ impl<'w> PartyRef<'w> {
     }
 
     pub(crate) fn weather(self) -> Option<&'w Weather> {
-        self.rules
-            .travel
-            .weather_on(self.state.today.as_ref()?.current_weather()?.weather_roll.roll)
+        let check = self.state.today.as_ref()?.current_weather()?;
+        self.rules.travel.weather_on(check.weather_roll.roll)
     }
 
     /// The shift of the night that the clock is in. None by day.
@@ -188,6 +190,11 @@ impl<'w> PartyRef<'w> {
             Some(astray) => astray.tiles.clone(),
             None => pool_memory(self.members(), self.map),
         }
+    }
+
+    /// Whether any member has this site of the overland map on its chart.
+    pub(crate) fn has_charted(self, site: &Site) -> bool {
+        self.members().any(|member| member.get::<Chart>().has(self.map, &site.mark()))
     }
 
     pub(crate) fn marks(self) -> Vec<Mark> {
@@ -252,15 +259,11 @@ fn is_coming(foe: TokenRef) -> bool {
 
 /// The party, if the issuer has a say in it.
 pub(crate) fn own_party<'w>(world: &'w World, issuer: &Viewer) -> Result<PartyRef<'w>, Refusal> {
-    let none = || {
-        Refusal::NotNow(
-            "there is no party: it takes a token on an overland map, and party join".into(),
-        )
+    let Some(party) = PartyRef::find(world) else {
+        return not_now("there is no party: it takes a token on an overland map, and party join");
     };
-    let party = PartyRef::find(world).ok_or_else(none)?;
-    if party.members().any(|member| issuer.plays(member)) {
-        Ok(party)
-    } else {
-        Err(Refusal::Forbidden("you have no token in the party".into()))
+    if !party.members().any(|member| issuer.plays(member)) {
+        return forbidden("you have no token in the party");
     }
+    Ok(party)
 }

@@ -3,18 +3,15 @@
 use bevy::prelude::*;
 
 use super::{PartyRef, party_mut};
-use crate::rules::activity::{Cause, Interruption};
-use crate::rules::inventory::Inventory;
-use crate::rules::journey::{Chart, Party, Visit};
+use crate::rules::activity::Interruption;
+use crate::rules::journey::Visit;
 use crate::rules::montage::Meeting;
 use crate::rules::names::listed;
 use crate::rules::wording::News;
 use crate::sim::ecs::announce;
 use crate::sim::maps::edit_map;
 use crate::sim::prelude::*;
-use crate::sim::sight::{Fog, FogState};
 use crate::sim::tokens::handle::report;
-use crate::sim::tokens::handles;
 use crate::sim::tokens::players::Players;
 
 /// Logs a line for the GM and for whoever plays a member who is there.
@@ -105,17 +102,17 @@ impl JourneyChange {
 /// Empties the sites of the token's hex into its pack. On a local map nothing is left of them.
 pub(crate) fn take_loot(world: &mut World, taker: TokenHandle) {
     let token = taker.read(world);
-    let (name, position, is_local) =
-        (token.name.clone(), token.position(), !token.map().is_overland());
+    let (name, Position { map, hex, .. }) = (token.name.clone(), token.position());
+    let is_local = !token.map().is_overland();
     // On a local map, the other players may be nowhere near.
     let is_partys = PartyRef::find(world)
         .is_some_and(|it| it.has(taker.id) && !(is_local && it.has_several_players()));
-    let stocked = token.map().sites_at(position.hex).filter(|site| !site.loot.is_empty());
+    let stocked = token.map().sites_at(hex).filter(|site| !site.loot.is_empty());
     for site in stocked.cloned().collect::<Vec<_>>() {
         for stack in &site.loot {
             taker.edit::<Inventory>(world).add(&stack.item, stack.count);
         }
-        edit_map(world, position.map, |map| {
+        edit_map(world, map, |map| {
             map.sites.iter_mut().filter(|it| it.name == site.name).for_each(|it| it.loot.clear());
             map.sites.retain(|it| !(is_local && it.name == site.name));
         });
@@ -124,19 +121,15 @@ pub(crate) fn take_loot(world: &mut World, taker: TokenHandle) {
             let knows = |it: &TokenRef| {
                 it.id == token.id
                     || it.is_owned() && it.owner() == token.owner()
-                    || it.get::<Fog>().state(position.map, position.hex) == FogState::InView
+                    || it.get::<Fog>().state(map, hex) == FogState::InView
             };
-            let charted =
-                TokenRef::whose(world, |chart: &Chart| chart.has(position.map, &site.mark()));
+            let charted = TokenRef::whose(world, |chart: &Chart| chart.has(map, &site.mark()));
             for witness in handles(charted.into_iter().filter(knows)) {
-                witness.edit::<Chart>(world).remove(position.map, &site.mark());
+                witness.edit::<Chart>(world).remove(map, &site.mark());
             }
         }
-        let things: Vec<_> = site
-            .loot
-            .iter()
-            .map(|it| world.resource::<Rules>().amount(&it.item, it.count))
-            .collect();
+        let rules = world.resource::<Rules>();
+        let things = Vec::from_iter(site.loot.iter().map(|it| rules.amount(&it.item, it.count)));
         let text = format!("{name} takes {} from {}.", listed(&things), site.name);
         if is_partys { note(world, &text) } else { taker.tell(world, text) }
     }
@@ -144,9 +137,7 @@ pub(crate) fn take_loot(world: &mut World, taker: TokenHandle) {
 
 pub(crate) fn note_company(world: &mut World) {
     let (party, mut now) = (PartyRef::of(world), world.resource::<Players>().clone());
-    now.note_company(
-        &Vec::from_iter(party.witnesses().filter_map(TokenRef::owner)),
-        party.card_position(),
-    );
+    let present = Vec::from_iter(party.witnesses().filter_map(TokenRef::owner));
+    now.note_company(&present, party.card_position());
     world.resource_mut::<Players>().set_if_neq(now);
 }

@@ -165,12 +165,12 @@ impl CachedPlace {
 }
 
 impl TokenIndex {
-    pub(super) fn with_room(tokens: usize) -> Self {
+    fn with_room(tokens: usize) -> Self {
         Self { buckets: HashMap::default(), slots: vec![0; tokens] }
     }
 
     /// Moves a token, or adds one that was nowhere. It reaches nothing until it is told otherwise.
-    pub(super) fn place(&mut self, rank: CacheIndex, from: Option<CachedPlace>, to: CachedPlace) {
+    fn place(&mut self, rank: CacheIndex, from: Option<CachedPlace>, to: CachedPlace) {
         if let Some(bucket) = from.and_then(|from| self.buckets.get_mut(&from.bucket())) {
             let slot = self.slots[rank];
             bucket.tokens.swap_remove(slot);
@@ -185,7 +185,7 @@ impl TokenIndex {
         bucket.reaches.push(Reach::default());
     }
 
-    pub(super) fn set_reach(&mut self, rank: CacheIndex, spot: CachedPlace, reach: Reach) {
+    fn set_reach(&mut self, rank: CacheIndex, spot: CachedPlace, reach: Reach) {
         if let Some(bucket) = self.buckets.get_mut(&spot.bucket()) {
             bucket.reaches[self.slots[rank]] = reach;
             bucket.widest = bucket.widest.with(reach);
@@ -215,7 +215,7 @@ impl TokenIndex {
     }
 
     /// The tokens that could perceive something in a box with no line to it.
-    pub(super) fn feeling(&self, map: MapId, area: Bounds) -> impl Iterator<Item = CacheIndex> {
+    fn feeling(&self, map: MapId, area: Bounds) -> impl Iterator<Item = CacheIndex> {
         self.whose_reach(map, move |reach| reach.through_walls.meets(area)).map(|(rank, ..)| rank)
     }
 

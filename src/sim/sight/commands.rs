@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Fog, FogState, MapOptics, explain, subject};
+use super::{MapOptics, explain, subject};
 use crate::rules::names::did_you_mean;
-use crate::rules::sight::{Pair, Reason, Settings, Sight, Subject, Verdict};
+use crate::rules::sight::{Pair, Reason, Settings, Subject, Verdict};
 use crate::sim::maps::map_or;
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
@@ -48,12 +48,13 @@ fn fog(AskFog { token, map, at }: AskFog, world: &World, issuer: &Viewer) -> Pla
         let known = world.resource::<Maps>().iter().filter(|(id, _)| issuer.knows_map(world, *id));
         let known = Vec::from_iter(known.map(|(_, map)| map.id.as_str()));
         if !known.iter().any(|known| name.is(known)) {
-            return Err(
-                format!("unknown map \"{name}\"{}", did_you_mean(name.as_str(), known)).into()
-            );
+            return invalid(format!(
+                "unknown map \"{name}\"{}",
+                did_you_mean(name.as_str(), known)
+            ));
         }
     }
-    let (map, shown) = map_or(world, map, token.position().map)?;
+    let (map, shown) = map_or(world, map, token.map_id())?;
     let hex = shown.grid.locate(at)?;
     let fog = token.get::<Fog>();
     // A player is told of the party's map, which is wrong while it is lost.
@@ -113,13 +114,7 @@ impl<'w> PlainSight<'w> {
 
     fn pair<'a>(&'a self, observer: Subject<'a>, target: Subject<'a>) -> Pair<'a> {
         let optics = self.optics.get(observer.position.map);
-        Pair {
-            observer,
-            target,
-            lines: None,
-            optics,
-            rules: &self.rules.sight,
-            settings: self.settings,
-        }
+        let (rules, settings) = (&self.rules.sight, self.settings);
+        Pair { observer, target, lines: None, optics, rules, settings }
     }
 }

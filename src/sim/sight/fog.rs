@@ -8,10 +8,10 @@ use super::MapOptics;
 use super::cache::{CacheIndex, SightCache};
 use super::stale::Stale;
 use crate::rules::hex::PageId;
+use crate::rules::journey::country;
 use crate::rules::journey::country::Visibility;
-use crate::rules::journey::{Chart, country};
 use crate::rules::map::{Mark, Site};
-use crate::rules::sight::{Fog, Optics, Senses, Sightlines};
+use crate::rules::sight::{Optics, Senses, Sightlines};
 use crate::sim::ecs::each_in_parallel;
 use crate::sim::prelude::*;
 
@@ -37,14 +37,12 @@ pub(super) fn update(
     stale.fog.dedup();
     let mut jobs = Vec::new();
     for stale in stale.fog.chunk_by(|a, b| a.0 == b.0) {
-        let (entity, lines) =
-            (cache.members[stale[0].0].entity, &cache.observers[stale[0].0].lines);
-        if let (Ok((&position, senses)), Ok((mut fog, _))) =
-            (observers.get(entity), fogs.get_mut(entity))
-        {
-            let fog = take(fog.bypass_change_detection());
-            jobs.push(FogJob { entity, position, senses, lines, stale, fog, has_changed: false });
-        }
+        let (rank, _) = stale[0];
+        let (entity, lines) = (cache.members[rank].entity, &cache.observers[rank].lines);
+        let Ok((&position, senses)) = observers.get(entity) else { continue };
+        let Ok((mut fog, _)) = fogs.get_mut(entity) else { continue };
+        let fog = take(fog.bypass_change_detection());
+        jobs.push(FogJob { entity, position, senses, lines, stale, fog, has_changed: false });
     }
     each_in_parallel(&mut jobs, |job| {
         job.run(maps.get(job.position.map), optics.get(job.position.map), &rules);

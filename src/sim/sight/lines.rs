@@ -125,8 +125,7 @@ impl MapOptics {
         let mut sources = vec![Vec::new(); self.maps.len()];
         for (sources, map) in sources.iter_mut().zip(&maps.0) {
             let lamps = map.lamps.iter();
-            sources
-                .extend(lamps.map(|lamp| LightSource { hex: lamp.hex, radiance: lamp.radiance }));
+            sources.extend(lamps.map(|it| LightSource { hex: it.hex, radiance: it.radiance }));
         }
         for (map, carried) in self.carried.values() {
             sources.get_mut(usize::from(map.0)).into_iter().for_each(|all| all.extend(carried));

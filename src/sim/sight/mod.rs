@@ -26,34 +26,22 @@ use super::tokens::changes::{Changes, collect_changes};
 use super::tokens::players::meet_tokens;
 use crate::rules::map::ZoneSet;
 use crate::rules::sight::faculties::InZones;
-use crate::rules::sight::{Bearer, Conditions, Explanation, Pair, Senses, Settings, Subject};
+use crate::rules::sight::{
+    Bearer, Conditions, Explanation, Optics, Pair, Senses, Settings, Subject,
+};
 pub use crate::rules::sight::{Fog, FogState, SightFlags, Sighting};
 use crate::rules::token::SightSwitches;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Settings>()
-        .init_resource::<MapOptics>()
-        .init_resource::<Haze>()
-        .init_resource::<cache::SightCache>()
-        .init_resource::<stale::Stale>()
-        .init_resource::<SightWork>();
-    app.register_type::<(Settings, SightWork)>();
-    let systems = (
-        collect_changes,
-        lines::update,
-        find_zones,
-        derive,
-        stale::find,
-        lines::scan,
-        fog::update,
-        judging::update,
-    );
-    app.add_systems(Perceive, systems.chain().in_set(Perceiving));
+    app.init_resource::<Settings>().init_resource::<MapOptics>().init_resource::<Haze>();
+    app.init_resource::<SightCache>().init_resource::<stale::Stale>();
+    app.init_resource::<SightWork>().register_type::<(Settings, SightWork)>();
+    let causes = (collect_changes, lines::update, find_zones, derive).chain();
+    let results = (stale::find, lines::scan, fog::update, judging::update).chain();
+    app.add_systems(Perceive, (causes, results).chain().in_set(Perceiving));
     app.add_systems(Perceive, (meet_tokens, cap_hit_points).chain().after(Perceiving));
-    app.add_systems(
-        PostUpdate,
-        (|world: &mut World| world.run_schedule(Perceive)).in_set(SightSystems),
-    );
+    let perceive = |world: &mut World| world.run_schedule(Perceive);
+    app.add_systems(PostUpdate, perceive.in_set(SightSystems));
     Verbs::add(app, commands::VERBS);
     Verbs::add(app, ruleset::VERBS);
 }
@@ -90,9 +78,8 @@ struct Facts {
 
 impl<'w> FactsItem<'w, '_> {
     fn subject(&self) -> Subject<'w> {
-        let Self { token: Token { id, name }, position, side, switches, senses, conditions } =
-            *self;
-        Subject { id: *id, name, position, side, switches, senses, conditions }
+        let Self { token, position, side, switches, senses, conditions } = *self;
+        Subject { id: token.id, name: &token.name, position, side, switches, senses, conditions }
     }
 }
 
@@ -110,23 +97,27 @@ fn subject(token: TokenRef<'_>) -> Subject<'_> {
 
 /// Runs the ladder afresh for one pair, and says what it found at each step.
 pub(crate) fn explain(observer: TokenRef, target: TokenRef) -> Explanation {
-    let (world, rules) = (observer.world, observer.world.resource::<Rules>());
+    let (world, rules) = (observer.world, observer.rules());
     let pair = Pair {
         observer: subject(observer),
         target: subject(target),
         lines: None,
-        optics: world.resource::<MapOptics>().get(observer.position().map),
+        optics: observer.optics(),
         rules: &rules.sight,
         settings: world.resource(),
     };
     pair.explain(&rules.zones)
 }
 
-impl TokenRef<'_> {
+impl<'w> TokenRef<'w> {
+    /// Those of its map.
+    pub(crate) fn optics(self) -> &'w Optics {
+        self.world.resource::<MapOptics>().get(self.map_id())
+    }
+
     /// Whether no wall of its map is between two hexes.
     pub(crate) fn has_line(self, from: Hex, to: Hex) -> bool {
-        let optics = self.world.resource::<MapOptics>().get(self.position().map);
-        optics.line_is_clear(from, to, ZoneSet::NONE)
+        self.optics().line_is_clear(from, to, ZoneSet::NONE)
     }
 }
 
@@ -176,11 +167,9 @@ fn derive(
         Some(Bearer { rules: &rules, effects, stats, zones, passive_stealth_is_on }.derive())
     });
     for (entity, derived) in touched.into_iter().zip(derived) {
-        if let (Ok((mut senses, mut conditions)), Some(derived)) =
-            (faculties.get_mut(entity), derived)
-        {
-            changes.senses.extend(senses.set_if_neq(derived.0).then_some(entity));
-            changes.conditions.extend(conditions.set_if_neq(derived.1).then_some(entity));
-        }
+        let Some(derived) = derived else { continue };
+        let Ok((mut senses, mut conditions)) = faculties.get_mut(entity) else { continue };
+        changes.senses.extend(senses.set_if_neq(derived.0).then_some(entity));
+        changes.conditions.extend(conditions.set_if_neq(derived.1).then_some(entity));
     }
 }

@@ -189,11 +189,8 @@ impl Stale {
             let Ok(facts) = tokens.get(before.entity) else { continue };
             let (position, optics) = (*facts.position, optics.get(facts.position.map));
             let is_stray = !optics.walls(ZoneSet::NONE).is_on_map(position.hex);
-            cache.place(
-                rank,
-                CachedPlace { position, is_stray },
-                Appearance::of(facts.subject(), optics),
-            );
+            let appearance = Appearance::of(facts.subject(), optics);
+            cache.place(rank, CachedPlace { position, is_stray }, appearance);
             if cache.members[rank] != before {
                 self.targets.push(rank);
                 left.extend(before.spot.map(|spot| (rank, spot)));

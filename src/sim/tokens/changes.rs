@@ -37,9 +37,8 @@ fn add_touched<C: Component>(
         let now = column.this_run_tick().get();
         let age = |tick: &Tick| now.wrapping_sub(tick.get());
         let last = age(&since.unwrap_or(column.last_run_tick()));
-        for (entities, ticks) in
-            entities.chunks(BATCH).zip(column.changed_ticks_slice().chunks(BATCH))
-        {
+        let ticks = column.changed_ticks_slice();
+        for (entities, ticks) in entities.chunks(BATCH).zip(ticks.chunks(BATCH)) {
             // A fold is vectorised, where `any` would not be.
             if ticks.iter().fold(0, |any, tick| any | u32::from(age(tick) < last)) != 0 {
                 let changed = entities.iter().zip(ticks).filter(|(_, tick)| age(tick) < last);

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{Portrait, Roster, Speed, Token, TokenRef};
-use crate::rules::creature::{Mind, Order};
+use crate::rules::creature::Mind;
 use crate::rules::prelude::*;
 use crate::rules::token::SightSwitches;
 use crate::sim::command::{Planned, Refusal, Warnings, change, choices, commands};
 use crate::sim::log::tell_gm;
 use crate::sim::maps::{locate, map_or};
-use crate::sim::prelude::not_now;
+use crate::sim::prelude::{invalid, not_now};
 
 commands! {
     /// Adds a neutral token.
@@ -58,17 +58,16 @@ choices! {
 }
 
 fn free_name(world: &World, name: Ident, own: Option<TokenRef>) -> Result<Ident, Refusal> {
-    match world.resource::<Roster>().id(name.as_str()) {
-        Some(id) if own.is_none_or(|own| own.id != id) => {
-            Err(format!("there is already a token \"{name}\"").into())
-        }
-        _ => Ok(name),
+    let holder = world.resource::<Roster>().id(name.as_str());
+    if holder.is_some() && holder != own.map(|own| own.id) {
+        return invalid(format!("there is already a token \"{name}\""));
     }
+    Ok(name)
 }
 
 fn add(AddToken { name, map, at }: AddToken, world: &World, _: &Viewer) -> Planned {
     let name = free_name(world, name, None)?;
-    Limit::TOKENS.check(world.resource::<Roster>().iter().count() + 1)?;
+    Limit::TOKENS.check(world.resource::<Roster>().count() + 1)?;
     let (map, hex) = locate(world, map, at)?;
     change(move |world| {
         tell_gm(world, format!("{name} is added."));
@@ -107,13 +106,10 @@ fn stat(SetStat { token, path, value }: SetStat, world: &World, _: &Viewer) -> P
             None => stats.remove(&path),
         }
         let token = token.read(world);
-        let most = token
-            .max_hp()
-            .map(|most| most.max(1))
-            .filter(|most| path == StatPath::hp() && value > Some(*most));
-        let warning = most.map(|most| {
-            format!("{} has {most} hp, which is its most: raise max_hp first", token.name)
-        });
+        let (name, most) = (token.name, token.max_hp().map(|most| most.max(1)));
+        let exceeded = most.filter(|most| path == StatPath::hp() && value > Some(*most));
+        let warning = exceeded
+            .map(|most| format!("{name} has {most} hp, which is its most: raise max_hp first"));
         Warnings { warnings: Vec::from_iter(warning) }
     })
 }
@@ -137,11 +133,11 @@ fn set(SetToken { token, field }: SetToken, world: &World, _: &Viewer) -> Planne
         TokenField::Img(img) => insert(token, Portrait(unless_none(&img).map(str::to_owned))),
         TokenField::Vision(vision) => insert(token, SightSwitches { vision, ..switches }),
         TokenField::GmHidden(gm_hidden) => insert(token, SightSwitches { gm_hidden, ..switches }),
-        TokenField::ForceVisible(force_visible) => {
-            insert(token, SightSwitches { force_visible, ..switches })
+        TokenField::ForceVisible(on) => {
+            insert(token, SightSwitches { force_visible: on, ..switches })
         }
-        TokenField::UseStealthPassive(use_stealth_passive) => {
-            insert(token, SightSwitches { use_stealth_passive, ..switches })
+        TokenField::UseStealthPassive(on) => {
+            insert(token, SightSwitches { use_stealth_passive: on, ..switches })
         }
     }
 }
@@ -157,14 +153,14 @@ fn insert(token: TokenRef, component: impl Component) -> Planned {
 
 fn place(Place { token, map, at }: Place, world: &World, _: &Viewer) -> Planned {
     let token = TokenRef::named(world, token)?;
-    let (id, map) = map_or(world, map, token.position().map)?;
+    let (id, map) = map_or(world, map, token.map_id())?;
     let position = Position { map: id, hex: map.grid.locate(at)?, ..token.position() };
-    let (changes_map, token) = (id != token.position().map, token.handle());
+    let (changes_map, token) = (id != token.map_id(), token.handle());
     change(move |world| {
         *token.edit(world) = position;
         // Its order, its post and its patrol were hexes of the last map.
         if changes_map {
-            world.entity_mut(token.entity).remove::<Order>();
+            token.drop_order(world);
             if let Some(mut mind) = world.get_mut::<Mind>(token.entity) {
                 mind.settle_at(position.hex);
             }

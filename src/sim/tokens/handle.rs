@@ -14,6 +14,7 @@ use crate::rules::wording::News;
 use crate::sim::clock::Clock;
 use crate::sim::dice::Dice;
 use crate::sim::log::tell_each;
+use crate::sim::prelude::Order;
 use crate::sim::ruleset::Rules;
 use crate::sim::sight::Fog;
 
@@ -36,6 +37,11 @@ impl TokenHandle {
 
     pub(crate) fn set_hp(self, world: &mut World, hp: i64) {
         self.edit::<Stats>(world).set(StatPath::hp(), hp);
+    }
+
+    /// Takes back its order, if it has one.
+    pub(crate) fn drop_order(self, world: &mut World) {
+        world.entity_mut(self.entity).remove::<Order>();
     }
 
     /// Puts a hex on its map, whether or not it sees it.
@@ -76,18 +82,12 @@ pub(crate) fn handles<'w>(tokens: impl IntoIterator<Item = TokenRef<'w>>) -> Vec
 
 /// A token's own stream for a purpose. It is not seeded by the token's id, as then a creature that
 /// nobody has perceived would change what the players roll and see.
-pub(crate) fn dice_of<'w>(
-    world: &'w mut World,
-    token: TokenHandle,
-    purpose: &str,
-) -> &'w mut Seeded {
-    let owner = match world.resource::<Players>().place_of(token.id) {
+pub(crate) fn dice_of<'w>(world: &'w mut World, of: TokenHandle, purpose: &str) -> &'w mut Seeded {
+    let owner = match world.resource::<Players>().place_of(of.id) {
         Some(place) => place as u64 + 1,
-        None => {
-            Fingerprint::of(&(token.read(world).name, world.resource::<Clock>().now())).0 as u64
-        }
+        None => Fingerprint::of(&(of.read(world).name, world.resource::<Clock>().now())).0 as u64,
     };
-    world.resource_mut::<Dice>().into_inner().token_stream(purpose, token.id, owner)
+    world.resource_mut::<Dice>().into_inner().token_stream(purpose, of.id, owner)
 }
 
 /// Rolls a d20 for a token, from the stream of the stat that modifies it, and gives the total.
@@ -103,8 +103,8 @@ pub(crate) fn roll_d20(
     modifier: &StatPath,
     hindrance: &StatPath,
 ) -> i64 {
-    let (bonus, disadvantage) =
-        (token.read(world).stat(modifier), token.read(world).stat(hindrance) > 0);
+    let roller = token.read(world);
+    let (bonus, disadvantage) = (roller.stat(modifier), roller.stat(hindrance) > 0);
     let stream = dice_of(world, token, &modifier.as_str().to_lowercase());
     roll(Die::D20, RollOptions { disadvantage, ..default() }, stream).total().saturating_add(bonus)
 }

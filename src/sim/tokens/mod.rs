@@ -31,9 +31,8 @@ use crate::rules::token::TokenId;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Roster>().init_resource::<Log>().init_resource::<Dice>();
-    app.init_resource::<Players>()
-        .init_resource::<Changes>()
-        .register_type::<(Roster, Log, Dice)>();
+    app.init_resource::<Players>().init_resource::<Changes>();
+    app.register_type::<(Roster, Log, Dice)>();
     components::register_types(app);
     app.add_systems(Tick, count_effort.in_set(TickSystems::Settle).after(settle));
     let world = app.world_mut();
@@ -126,9 +125,8 @@ fn enrol(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
 }
 
 fn strike_off(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    let Some((id, key)) = world.get::<Token>(entity).map(|it| (it.id, it.name.key())) else {
-        return;
-    };
+    let Some(token) = world.get::<Token>(entity) else { return };
+    let (id, key) = (token.id, token.name.key());
     // A token that is being given its own id and name must not free those of another.
     if let Some(mut roster) = world.get_resource_mut::<Roster>()
         && roster.entity(id) == Some(entity)

@@ -111,9 +111,8 @@ pub(crate) fn meet_tokens(
     let owned = players.tokens.clone();
     let owned = owned.iter().filter_map(|id| find(*id)).filter(|it| it.1.owner.is_some());
     let mut news = Vec::<(&Ident, Vec<Sighted>)>::new();
-    for (token, side, _, flags) in
-        owned.clone().filter(|it| is_all_stale || it.1.is_changed() || it.3.is_changed())
-    {
+    let stale = owned.clone().filter(|it| is_all_stale || it.1.is_changed() || it.3.is_changed());
+    for (token, side, _, flags) in stale {
         let Some(owner) = &side.into_inner().owner else { continue };
         let known = players.get(owner).map(|player| &player.acquaintances);
         let seen = flags.iter().filter(|(_, it)| it.sight == Sight::Seen).map(|(id, _)| id);
@@ -132,10 +131,6 @@ pub(crate) fn meet_tokens(
 }
 
 impl<'w> TokenRef<'w> {
-    pub(crate) fn owner(self) -> Option<&'w Ident> {
-        self.get::<Side>().owner.as_ref()
-    }
-
     /// What a player calls it, once they have seen it.
     pub(crate) fn name_for(self, player: Option<&Ident>) -> Ident {
         if self.is_owned() {
@@ -162,11 +157,7 @@ impl<'w> TokenRef<'w> {
     }
 
     pub(crate) fn as_sighted(self) -> Sighted<'w> {
-        Sighted {
-            id: self.id,
-            name: self.name,
-            position: self.position(),
-            is_owned: self.is_owned(),
-        }
+        let Self { id, name, .. } = self;
+        Sighted { id, name, position: self.position(), is_owned: self.is_owned() }
     }
 }

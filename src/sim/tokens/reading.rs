@@ -54,10 +54,14 @@ impl<'w> TokenRef<'w> {
     pub(crate) fn whose<C: Component>(world: &'w World, test: impl Fn(&C) -> bool) -> Vec<Self> {
         let Some(mut tokens) = world.try_query::<(&Token, &C)>() else { return Vec::new() };
         let passed = tokens.iter(world).filter(|(_, component)| test(component));
-        let mut found: Vec<Self> =
-            passed.filter_map(|(token, _)| Self::of(world, token.id)).collect();
+        let mut found = Vec::from_iter(passed.filter_map(|(token, _)| Self::of(world, token.id)));
         found.sort_by_key(|token| token.id);
         found
+    }
+
+    /// The tokens that are some player's, in the order of their ids.
+    pub(crate) fn owned(world: &'w World) -> Vec<Self> {
+        Self::whose(world, |side: &Side| side.owner.is_some())
     }
 
     /// One of the components that [`Token`] requires.
@@ -73,8 +77,16 @@ impl<'w> TokenRef<'w> {
         *self.get()
     }
 
+    pub(crate) fn hex(self) -> Hex {
+        self.get::<Position>().hex
+    }
+
+    pub(crate) fn map_id(self) -> MapId {
+        self.get::<Position>().map
+    }
+
     pub(crate) fn map(self) -> &'w HexMap {
-        self.world.resource::<Maps>().get(self.position().map)
+        self.world.resource::<Maps>().get(self.map_id())
     }
 
     pub(crate) fn rules(self) -> &'w Rules {
@@ -85,9 +97,13 @@ impl<'w> TokenRef<'w> {
         self.get::<Stats>().is_down()
     }
 
+    pub(crate) fn owner(self) -> Option<&'w Ident> {
+        self.get::<Side>().owner.as_ref()
+    }
+
     /// Whether it is some player's.
     pub(crate) fn is_owned(self) -> bool {
-        self.get::<Side>().owner.is_some()
+        self.owner().is_some()
     }
 
     pub(crate) fn is_foe_of(self, other: TokenRef) -> bool {
@@ -115,7 +131,7 @@ impl<'w> TokenRef<'w> {
     }
 
     pub(crate) fn is_at_edge(self) -> bool {
-        self.map().is_edge(self.position().hex)
+        self.map().is_edge(self.hex())
     }
 
     /// How many of an item it has.
@@ -131,6 +147,12 @@ impl<'w> TokenRef<'w> {
         self.sight_of(other) == Sight::Seen
     }
 
+    /// The tokens that it sees.
+    pub(crate) fn seen(self) -> impl Iterator<Item = Self> {
+        let seen = self.get::<SightFlags>().iter().filter(|(_, it)| it.sight == Sight::Seen);
+        seen.filter_map(move |(id, _)| Self::of(self.world, id))
+    }
+
     /// Whether it sees or senses the other.
     pub(crate) fn perceives(self, other: TokenRef) -> bool {
         self.sight_of(other) != Sight::Unseen
@@ -138,12 +160,9 @@ impl<'w> TokenRef<'w> {
 
     /// Itself, and the tokens on its map that have the same owner. They tell each other what they see.
     pub(crate) fn companions(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
-        let owner = self.get::<Side>().owner.as_ref();
-        TokenRef::all(self.world).filter(move |other| {
-            other.id == self.id
-                || owner.is_some()
-                    && other.get::<Side>().owner.as_ref() == owner
-                    && other.position().map == self.position().map
+        let (owner, map) = (self.owner(), self.map_id());
+        TokenRef::all(self.world).filter(move |it| {
+            it.id == self.id || owner.is_some() && it.owner() == owner && it.map_id() == map
         })
     }
 
@@ -163,9 +182,7 @@ impl<'w> TokenRef<'w> {
     pub(crate) fn perceived_foes(self) -> impl Iterator<Item = (TokenRef<'w>, Sight)> {
         self.get::<SightFlags>().iter().filter_map(move |(id, sighting)| {
             let other = TokenRef::of(self.world, id)?;
-            let is_threat =
-                other.get::<Side>().is_foe_of(self.get()) && !other.get::<Stats>().is_down();
-            is_threat.then_some((other, sighting.sight))
+            (other.is_foe_of(self) && !other.is_down()).then_some((other, sighting.sight))
         })
     }
 
@@ -183,9 +200,7 @@ impl<'w> TokenRef<'w> {
     pub(crate) fn behaviour(self) -> Option<&'w Behaviour> {
         names::get(&self.rules().behaviours, &self.try_get::<Mind>()?.behaviour)
     }
-}
 
-impl TokenRef<'_> {
     /// Its own hit points, if it has that stat.
     pub(crate) fn hp(self) -> Option<i64> {
         self.get::<Stats>().get(&StatPath::hp())
@@ -203,10 +218,8 @@ impl TokenRef<'_> {
     /// Its rate of work, with its effects.
     pub(crate) fn live_speed(self) -> i64 {
         let bonus = self.get::<ActiveEffects>().bonus(&StatPath::speed());
-        self.scaled(
-            i64::from(self.get::<Speed>().0).saturating_add(bonus),
-            &StatPath::speed_percent(),
-        )
+        let speed = i64::from(self.get::<Speed>().0).saturating_add(bonus);
+        self.scaled(speed, &StatPath::speed_percent())
     }
 
     /// A stat with its effects, or 0.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::players::Players;
 use super::{Roster, Token, TokenRef};
@@ -10,10 +11,9 @@ use crate::rules::acquaintance::{Acquaintances, Sighted};
 use crate::rules::hex::Chunks;
 use crate::rules::names;
 use crate::rules::prelude::*;
-use crate::rules::sight::Sight;
 use crate::rules::wording::Reader;
 use crate::sim::maps::Maps;
-use crate::sim::sight::{Fog, SightFlags};
+use crate::sim::sight::Fog;
 
 impl Viewer {
     /// The viewer that a name stands for: a player, `GM` or a token, tried in that order, so that
@@ -34,10 +34,8 @@ impl Viewer {
             // Whoever mistypes a seat may be a player, so no creature is suggested.
             let tokens = owned(world).into_iter().filter_map(|(id, _)| TokenRef::of(world, id));
             let known = players.by_ref().chain(tokens.map(|token| token.name)).map(Ident::as_str);
-            Err(format!(
-                "there is no token or player \"{name}\"{}",
-                names::did_you_mean(name, known)
-            ))
+            let hint = names::did_you_mean(name, known);
+            Err(format!("there is no token or player \"{name}\"{hint}"))
         }
     }
 
@@ -85,17 +83,13 @@ impl Viewer {
             return player.acquaintances.clone();
         }
         let (mut known, own) = (Acquaintances::default(), Vec::from_iter(self.tokens(world)));
-        let seen = own
-            .iter()
-            .flat_map(|it| it.get::<SightFlags>().iter())
-            .filter(|(_, it)| it.sight == Sight::Seen);
-        let seen = seen.filter_map(|(id, _)| TokenRef::of(world, id)).map(TokenRef::as_sighted);
+        let seen = own.iter().flat_map(|it| it.seen()).map(TokenRef::as_sighted);
         let itself = own.iter().map(|it| Sighted { is_owned: true, ..it.as_sighted() });
         known.meet(seen.chain(itself).collect(), own.iter().map(|it| it.name.key()));
         known.into()
     }
 
-    /// The tokens in sight of any of `lookouts` that this viewer calls by a name.
+    /// The token in sight of any of `lookouts` that this viewer calls by a name.
     pub(crate) fn seen_as<'w>(
         &self,
         lookouts: &[TokenRef<'w>],
@@ -103,13 +97,8 @@ impl Viewer {
     ) -> Option<TokenRef<'w>> {
         let world = lookouts.first()?.world;
         let known = (!self.is_gm()).then(|| self.acquaintances(world));
-        let seen = lookouts
-            .iter()
-            .flat_map(|it| it.get::<SightFlags>().iter())
-            .filter(|(_, it)| it.sight == Sight::Seen);
-        seen.filter_map(|(id, _)| TokenRef::of(world, id)).find(|token| {
-            let own =
-                known.as_ref().filter(|_| !token.is_owned()).and_then(|known| known.get(token.id));
+        lookouts.iter().flat_map(|it| it.seen()).find(|token| {
+            let own = known.as_ref().filter(|_| !token.is_owned()).and_then(|it| it.get(token.id));
             own.map_or(token.name, |own| &own.name) == name
         })
     }
@@ -123,15 +112,14 @@ impl Viewer {
     }
 
     pub(crate) fn knows_map(&self, world: &World, map: MapId) -> bool {
-        self.tokens(world)
-            .any(|it| it.position().map == map || it.get::<Fog>().memory.contains_key(&map))
+        self.tokens(world).any(|it| it.map_id() == map || it.get::<Fog>().memory.contains_key(&map))
     }
 
     /// Whether the token is this viewer's to command and to know all about.
     pub(crate) fn plays(&self, token: TokenRef) -> bool {
         match self {
             Self::Gm => true,
-            Self::Player(player) => token.get::<Side>().owner.as_ref() == Some(player),
+            Self::Player(player) => token.owner() == Some(player),
             Self::Token(id) => token.id == *id,
         }
     }
@@ -150,7 +138,7 @@ impl Viewer {
 
     /// The map that this viewer's first token is on.
     pub(crate) fn home(&self, world: &World) -> MapId {
-        self.tokens(world).next().map(|token| token.position().map).unwrap_or_default()
+        self.tokens(world).next().map(|token| token.map_id()).unwrap_or_default()
     }
 
     /// The view of each player, in the order of their first tokens.
@@ -162,8 +150,7 @@ impl Viewer {
     #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) fn choices(&self, world: &World) -> Vec<Self> {
         let players = if *self == Self::Gm { Self::players(world) } else { Vec::new() };
-        let tokens =
-            self.tokens(world).map(|token| Self::Token(token.id)).filter(|choice| choice != self);
+        let tokens = self.tokens(world).map(|it| Self::Token(it.id)).filter(|it| it != self);
         [self.clone()].into_iter().chain(players).chain(tokens).collect()
     }
 
@@ -172,7 +159,7 @@ impl Viewer {
             Self::Gm => "GM".into(),
             Self::Player(player) => format!("Player {player}"),
             Self::Token(id) => {
-                TokenRef::of(world, *id).map_or("Nobody".into(), |token| token.name.to_string())
+                TokenRef::of(world, *id).map_or("Nobody", |it| it.name.as_str()).into()
             }
         }
     }
@@ -181,21 +168,14 @@ impl Viewer {
 /// The tokens that have an owner, in the order of their ids. Of a great many, few do.
 fn owned(world: &World) -> Vec<(TokenId, &Ident)> {
     let Some(mut query) = world.try_query::<(&Token, &Side)>() else { return Vec::new() };
-    let owned =
-        query.iter(world).filter_map(|(token, side)| Some((token.id, side.owner.as_ref()?)));
+    let owned = query.iter(world).filter_map(|(it, side)| Some((it.id, side.owner.as_ref()?)));
     let mut owned: Vec<_> = owned.collect();
     owned.sort_unstable_by_key(|(id, _)| *id);
     owned
 }
 
 fn players(world: &World) -> Vec<&Ident> {
-    let mut players = Vec::new();
-    for (_, owner) in owned(world) {
-        if !players.contains(&owner) {
-            players.push(owner);
-        }
-    }
-    players
+    owned(world).into_iter().map(|(_, owner)| owner).unique_by(|owner| owner.key()).collect()
 }
 
 /// What several tokens remember of a map between them, as they take it to be. Of two memories of a

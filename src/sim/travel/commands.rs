@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::road;
 use super::route::{PlannedRoute, set_course};
 use crate::rules::activity::Interruption;
-use crate::rules::journey::{Mode, Party};
+use crate::rules::journey::Mode;
 use crate::sim::clock::{advance_while, ensure_running, settle, waits_for};
 use crate::sim::party::{PartyRef, own_party, party_mut};
 use crate::sim::prelude::*;
@@ -54,11 +54,7 @@ pub(crate) struct Travelled {
 /// How many days `travel` goes on for, unless it is told.
 const USUAL_DAYS: i64 = 365;
 
-fn course_through(
-    party: PartyRef,
-    cells: &[Cell],
-    issuer: &Viewer,
-) -> Result<PlannedRoute, Refusal> {
+fn plot(party: PartyRef, cells: &[Cell], issuer: &Viewer) -> Result<PlannedRoute, Refusal> {
     let waypoints = party.overland().grid.locate_all(cells)?;
     Limit::WAYPOINTS.check(waypoints.len())?;
     let route = party.plot_for(issuer, party.speed()?, &waypoints).map_err(Refusal::NotNow)?;
@@ -67,7 +63,7 @@ fn course_through(
 
 fn route(PlotRoute { waypoints }: PlotRoute, world: &World, issuer: &Viewer) -> Planned {
     let party = own_party(world, issuer)?;
-    let course = course_through(party, &waypoints, issuer)?;
+    let course = plot(party, &waypoints, issuer)?;
     let route = party.overland().grid.cells(&course.route);
     change(move |world| {
         set_course(world, course);
@@ -77,7 +73,7 @@ fn route(PlotRoute { waypoints }: PlotRoute, world: &World, issuer: &Viewer) -> 
 
 fn travel(SetOut { waypoints, days }: SetOut, world: &World, issuer: &Viewer) -> Planned {
     let (party, days) = (own_party(world, issuer)?, days.unwrap_or(USUAL_DAYS));
-    let (is_new, mut course) = (!waypoints.is_empty(), course_through(party, &waypoints, issuer)?);
+    let (is_new, mut course) = (!waypoints.is_empty(), plot(party, &waypoints, issuer)?);
     Limit::JOURNEY_DAYS.check(days.try_into().unwrap_or(usize::MAX))?;
     ensure_running(world, issuer)?;
     party.check_afloat()?;
@@ -89,13 +85,10 @@ fn travel(SetOut { waypoints, days }: SetOut, world: &World, issuer: &Viewer) ->
     if !is_new {
         course = PlannedRoute { waypoints: party.waypoints.clone(), route: party.route.clone() };
     }
-    if course.route.is_empty() {
-        let why = if is_new {
-            "the party is there already"
-        } else {
-            "the party has no route: say where to"
-        };
-        return not_now(why);
+    if course.route.is_empty() && is_new {
+        return not_now("the party is there already");
+    } else if course.route.is_empty() {
+        return not_now("the party has no route: say where to");
     }
     let end = party.timetable().dawn.plus(Turns(days * Turns::DAY.0));
     let (goal, issuer) = (course.route.last().copied(), issuer.clone());

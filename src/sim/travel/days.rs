@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::supplies::tire;
 use super::{JourneyChange, navigation, night, supplies};
-use crate::rules::activity::{Activity, Cause, Interruption};
+use crate::rules::activity::Interruption;
 use crate::rules::dice::{Die, FaceSource};
-use crate::rules::journey::{JourneyDay, Mode, Party, SHIFTS};
+use crate::rules::journey::{JourneyDay, Mode, SHIFTS};
 use crate::rules::montage::{Meeting, NavigationCheck, Travel, Weather};
 use crate::rules::names::with_article;
 use crate::rules::shared::Shared;
@@ -20,7 +20,6 @@ use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
 use crate::sim::sight::Haze;
 use crate::sim::tokens::handle::roll_d20;
-use crate::sim::tokens::handles;
 
 /// Rolls whatever of today has not been rolled. Navigation waits until the party is to march.
 pub(super) fn roll(world: &mut World) {
@@ -132,7 +131,7 @@ pub(crate) enum EncounterStart {
 pub(crate) struct EncounterOpener(pub(crate) fn(&mut World, &Meeting) -> EncounterStart);
 
 /// Makes one of today's encounter checks. The table is that of the hex that the party is in by then.
-pub(super) fn make_check(world: &mut World, check: usize) {
+fn make_check(world: &mut World, check: usize) {
     let Some(meeting) = roll_meeting(world, check) else { return };
     JourneyChange::Met(meeting.clone()).announce(world);
     let party = PartyRef::of(world);
@@ -142,8 +141,8 @@ pub(super) fn make_check(world: &mut World, check: usize) {
     let opener = world.get_resource::<EncounterOpener>().copied().filter(|_| is_played);
     let opening =
         opener.map_or(EncounterStart::Impossible, |EncounterOpener(open)| open(world, &meeting));
-    if let Some(day) = party_mut(world).today.as_mut().filter(|_| opening != EncounterStart::Passed)
-    {
+    let is_known = opening != EncounterStart::Passed;
+    if let Some(day) = party_mut(world).today.as_mut().filter(|_| is_known) {
         day.encounters[check].1.meeting = Some(meeting.clone());
     }
     if opening == EncounterStart::Impossible {
@@ -169,7 +168,7 @@ fn roll_meeting(world: &mut World, check: usize) -> Option<Meeting> {
 impl TokenRef<'_> {
     /// Whether the weather reaches it.
     pub(super) fn is_in_the_open(self) -> bool {
-        let terrain = self.rules().terrain_of(self.map().tiles.get(self.position().hex));
+        let terrain = self.rules().terrain_of(self.map().tiles.get(self.hex()));
         self.map().is_outdoors() && terrain.is_none_or(|terrain| !terrain.roofed)
     }
 }
@@ -181,7 +180,7 @@ pub(super) fn limit_sight(party: Res<Party>, rules: Res<Rules>, mut haze: ResMut
 }
 
 /// Begins the next watch, and applies its weather.
-pub(super) fn begin_watch(world: &mut World) {
+fn begin_watch(world: &mut World) {
     let before = PartyRef::of(world).weather().map(|weather| weather.name.clone());
     party_mut(world).today.iter_mut().for_each(|day| day.watches_begun += 1);
     let Some(weather) = PartyRef::of(world).weather().cloned() else { return };
@@ -224,16 +223,12 @@ pub(super) fn tire_walkers(world: &mut World) {
     let party = PartyRef::of(world);
     let Some(&Weather { exhaustion, save_dc, .. }) = owed_toll(party) else { return };
     let rules = party.rules.clone();
+    let journey = &rules.journey;
     let walkers = if party.switches.exhaustion { party.standing_handles() } else { Vec::new() };
     party_mut(world).today.iter_mut().for_each(|day| day.watch_walked = Some(day.watches_begun));
     for member in walkers {
         let fails = save_dc.is_some_and(|dc| {
-            let result = roll_d20(
-                world,
-                member,
-                &rules.journey.weather_save,
-                &rules.journey.save_disadvantage,
-            );
+            let result = roll_d20(world, member, &journey.weather_save, &journey.save_disadvantage);
             member.log(world, format_args!("rolls {result} against DC {dc} to bear the weather"));
             result < dc.into()
         });

@@ -43,10 +43,8 @@ impl<'w> PartyRef<'w> {
             let effect = self.rules.ready_effect(effect).map(|it| it.starting(Turn(0)));
             ActiveEffects(effect.into_iter().collect()).bonus(&journey.shelter) > 0
         };
-        let makes_camp = members
-            .iter()
-            .flat_map(|it| self.nightly_work(*it))
-            .any(|def| def.on_finish.iter().any(shelters));
+        let mut work = members.iter().flat_map(|it| self.nightly_work(it.id));
+        let makes_camp = work.any(|def| def.on_finish.iter().any(shelters));
         let stock = |item| self.stock(item).try_into().unwrap_or(i64::MAX);
         Company {
             travellers: members.iter().map(|member| self.traveller(*member)).collect(),
@@ -58,30 +56,24 @@ impl<'w> PartyRef<'w> {
         }
     }
 
-    fn nightly_work(
-        self,
-        member: TokenRef,
-    ) -> impl Iterator<Item = &'w ActivityDef> + Clone + use<'w> {
-        let id = member.id;
-        (0..SHIFTS)
-            .filter_map(move |shift| self.rules.activity(&self.duty(id, shift)?.activity).ok())
+    fn nightly_work(self, member: TokenId) -> impl Iterator<Item = &'w ActivityDef> + Clone {
+        let duties = (0..SHIFTS).filter_map(move |shift| self.duty(member, shift));
+        duties.filter_map(move |duty| self.rules.activity(&duty.activity).ok())
     }
 
     fn traveller(self, member: TokenRef) -> Traveller {
-        let (journey, work) = (&self.rules.journey, self.nightly_work(member));
+        let (journey, work) = (&self.rules.journey, self.nightly_work(member.id));
         let shift = self.timetable().shift_start(1).since(self.timetable().shift_start(0));
         let length =
             |def: &ActivityDef| def.moves.turns_at(Moves::PER_TURN).filter(|_| def.lasts.is_none());
-        let sleep = work
-            .clone()
-            .filter(|def| def.asleep)
-            .map(|def| length(def).map_or(shift, |it| it.min(shift)).0);
+        let sleep = work.clone().filter(|def| def.asleep);
+        let sleep = sleep.map(|def| length(def).map_or(shift, |it| it.min(shift)).0);
         let finished = work.filter(|def| length(def) <= Some(shift)).flat_map(|def| &def.on_finish);
-        let (modifiers, hauls): (Vec<_>, _) = finished
-            .filter_map(|step| {
-                if let Step::Forage(stat, haul) = step { Some((stat, haul.clone())) } else { None }
-            })
-            .unzip();
+        let foraging = finished.filter_map(|step| match step {
+            Step::Forage(stat, haul) => Some((stat, haul.clone())),
+            _ => None,
+        });
+        let (modifiers, hauls): (Vec<_>, _) = foraging.unzip();
         let at_level = |level: usize| {
             let mut effects = member.get::<ActiveEffects>().clone();
             effects.0.retain(|effect| journey.exhaustion.iter().all(|it| it.name != effect.name));
@@ -146,8 +138,8 @@ fn effect_of(pace: &Pace, party: PartyRef, member: TokenRef) -> Option<ActiveEff
     }
     if let Some(id) = rules.catalog.passive_stealth_condition().filter(|_| pace.passive_stealth) {
         let stealth = member.live_stats().get(&rules.sight.passive_stealth);
-        changes
-            .push(format!("ATCV.{id} = {}", stealth.unwrap_or(rules.sight.passive_default).max(1)));
+        let level = stealth.unwrap_or(rules.sight.passive_default).max(1);
+        changes.push(format!("ATCV.{id} = {level}"));
         if is_local {
             changes.push(format!("{} += {}", rules.conflict.movement, rules.conflict.sneaking.0));
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{JourneyChange, road};
-use crate::rules::journey::{Country, Footprint, LoneStep, Mode, Party, Timetable};
+use crate::rules::journey::{Country, Footprint, LoneStep, Mode, Timetable};
 use crate::rules::map::Site;
 use crate::rules::montage::{Land, Travel};
 use crate::rules::wording::News;
@@ -11,7 +11,6 @@ use crate::sim::clock::{Effort, Stride, advance_while, unsettle};
 use crate::sim::party::news::{note, tell};
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
-use crate::sim::tokens::handles;
 
 impl PartyRef<'_> {
     /// What a turn adds to the party's progress.
@@ -50,10 +49,9 @@ pub(super) fn next_hex_due(party: PartyRef) -> Option<Turn> {
 
 pub(super) fn advance(world: &mut World) {
     let party = PartyRef::of(world);
-    let Some((hex, needed)) = (party.rate() > 0).then(|| party.next_hex()).flatten() else {
-        return;
-    };
-    let made = party.rate().saturating_mul(world.resource::<Stride>().turns().0);
+    let rate = party.rate();
+    let Some((hex, needed)) = (rate > 0).then(|| party.next_hex()).flatten() else { return };
+    let made = rate.saturating_mul(world.resource::<Stride>().turns().0);
     let progress = party.progress.saturating_add(made);
     party_mut(world).progress = if progress < needed { progress } else { progress - needed };
     if progress >= needed {
@@ -87,32 +85,28 @@ fn enter(world: &mut World, hex: Hex) {
 
 /// The players are told where the party takes itself to be, and the GM also where it is.
 fn news_of_step(party: PartyRef) -> News {
-    let terrain =
-        party.rules.terrain_of(party.rules.disguised(party.overland().tiles.get(party.hex)));
-    let terrain = terrain.map_or("", |terrain| terrain.id.as_str());
+    let tile = party.rules.disguised(party.overland().tiles.get(party.hex));
+    let terrain = party.rules.terrain_of(tile).map_or("", |terrain| terrain.id.as_str());
     let [at, believed] = [party.hex, party.believed()].map(|hex| party.cell(hex));
-    let (told, truth) = if party.is_told_lost() {
-        (
-            format!("The party wanders into {terrain}."),
-            format!("The party wanders into {terrain} at {at}."),
-        )
-    } else if party.route.is_empty() {
+    if party.is_told_lost() {
+        let told = format!("The party wanders into {terrain}");
+        return News::new(format!("{told}."), format!("{told} at {at}."));
+    }
+    let (told, truth);
+    if party.route.is_empty() {
         let doubt = missing_site(party).map_or(String::new(), |site| {
             format!(" There is no sign of {}: the way must be found again.", site.name)
         });
-        (
-            format!("The party arrives at {believed} ({terrain}).{doubt}"),
-            format!(
-                "The party is at {at} ({terrain}), and believes that it has arrived at {believed}.{doubt}"
-            ),
-        )
+        told = format!("The party arrives at {believed} ({terrain}).{doubt}");
+        truth = format!(
+            "The party is at {at} ({terrain}), and believes that it has arrived at {believed}.{doubt}"
+        );
     } else {
-        (
-            format!("The party enters {terrain} at {believed}."),
-            format!("The party enters {terrain} at {at}, and believes that it is at {believed}."),
-        )
-    };
-    if party.is_told_lost() || at != believed { News::new(told, truth) } else { told.into() }
+        told = format!("The party enters {terrain} at {believed}.");
+        truth =
+            format!("The party enters {terrain} at {at}, and believes that it is at {believed}.");
+    }
+    if at != believed { News::new(told, truth) } else { told.into() }
 }
 
 /// A site that could not be missed, and is not there: that much a lost party does perceive.
@@ -173,12 +167,8 @@ pub(crate) fn spend_the_way(world: &mut World, token: TokenHandle, to: Hex) -> b
     }
     if now < end {
         let walked = daylight_until(&today, now) - daylight_until(&today, start);
-        let step = LoneStep {
-            from: from.hex,
-            to,
-            progress: progress.saturating_add(walked.saturating_mul(rate)),
-        };
-        party_mut(world).lone_steps.insert(token.id, step);
+        let progress = progress.saturating_add(walked.saturating_mul(rate));
+        party_mut(world).lone_steps.insert(token.id, LoneStep { from: from.hex, to, progress });
         token.log(world, "pauses on the way to the next hex");
     }
     now >= end
@@ -194,11 +184,10 @@ fn daylight_until(day: &Timetable, turn: Turn) -> i64 {
 fn ground_and_rate(token: TokenRef, to: Hex) -> Option<(i64, i64)> {
     let (rules, map) = (token.rules(), token.map());
     let speed = rules.travel.speed(Travel::DEFAULT_SPEED).ok().or(rules.travel.speeds.first())?;
-    let cost = Country::new(map.grid, &map.tiles, rules, speed).cost(token.position().hex, to);
+    let cost = Country::new(map.grid, &map.tiles, rules, speed).cost(token.hex(), to);
     let needed = i64::from(cost.unwrap_or(Land::NORMAL_COST))
         * PartyRef::of(token.world).timetable().daylight.0;
-    let rate = token
-        .scaled(100, &StatPath::speed_percent())
-        .saturating_mul(speed.ground(speed.hexes).into());
+    let percent = token.scaled(100, &StatPath::speed_percent());
+    let rate = percent.saturating_mul(speed.ground(speed.hexes).into());
     (rate > 0).then(|| (needed.saturating_mul(speed.ground_a_hex(map.grid.scale).into()), rate))
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::fitness::remove_pace;
 use super::navigation::Changed;
 use super::{apply_pace, march, navigation, road, route};
-use crate::rules::journey::{Chart, Party, Switches};
+use crate::rules::journey::Switches;
 use crate::rules::names::with_article;
 use crate::sim::activity::lifecycle;
 use crate::sim::clock::unsettle;
@@ -30,16 +30,16 @@ pub(super) fn keep_together(world: &mut World) {
         }
     }
     let party = PartyRef::of(world);
-    let moved = party.present().map(TokenRef::position).find(|it| it.hex != party.hex);
-    if let Some(position) = moved {
+    let moved = party.present().map(TokenRef::hex).find(|hex| *hex != party.hex);
+    if let Some(hex) = moved {
         navigation::correct(world);
-        march::move_to(world, position.hex);
+        march::move_to(world, hex);
         party_mut(world).progress = 0;
         route::replot(world);
     }
 }
 
-pub(super) fn join(world: &World, name: &Ident) -> Planned {
+fn join(world: &World, name: &Ident) -> Planned {
     let (token, party) = (TokenRef::named(world, name)?, PartyRef::find(world));
     if party.is_some_and(|party| party.has(token.id)) {
         return not_now(format!("{} is in the party already", token.name));
@@ -69,7 +69,7 @@ pub(super) fn join(world: &World, name: &Ident) -> Planned {
     })
 }
 
-pub(super) fn leave(party: PartyRef, name: &Ident) -> Planned {
+fn leave(party: PartyRef, name: &Ident) -> Planned {
     let token = party.member(name)?;
     if party.members().count() == 1 {
         return not_now("the party's last member cannot leave it");
@@ -126,11 +126,10 @@ impl PartyRef<'_> {
 
     fn check_boat(self) -> Result<(), Refusal> {
         let boat = &self.rules.journey.boat;
-        if self.stock(boat) > 0 {
-            Ok(())
-        } else {
-            Err(Refusal::NotNow(format!("nobody has {}", with_article(boat.as_str()))))
+        if self.stock(boat) == 0 {
+            return not_now(format!("nobody has {}", with_article(boat.as_str())));
         }
+        Ok(())
     }
 }
 
@@ -148,7 +147,7 @@ fn set(SetParty { field }: SetParty, world: &World, issuer: &Viewer) -> Planned 
             let id = party()?.member(&name)?.id;
             change(move |world| party_mut(world).navigator = Some(id))
         }
-        _ if !issuer.is_gm() => Err(Refusal::Forbidden("only the GM can change that".into())),
+        _ if !issuer.is_gm() => forbidden("only the GM can change that"),
         PartyField::Join(name) => join(world, &name),
         PartyField::Leave(name) => leave(party()?, &name),
         PartyField::PlayEncounters(is_on) => switch(|it| &mut it.play_encounters, is_on),

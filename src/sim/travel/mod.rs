@@ -48,10 +48,8 @@ pub(super) fn plugin(app: &mut App) {
         road::keep_in_step,
         supplies::apply_levels,
     );
-    app.add_systems(
-        React,
-        upkeep.chain().in_set(PartySystems).before(Interrupting).run_if(has_members),
-    );
+    let upkeep = upkeep.chain().in_set(PartySystems).before(Interrupting).run_if(has_members);
+    app.add_systems(React, upkeep);
 
     app.add_systems(React, note_company.before(PartySystems).before(Interrupting));
     for verbs in [montage::VERBS, commands::VERBS, members::VERBS, night::VERBS, reveal::VERBS] {

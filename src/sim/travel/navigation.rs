@@ -5,10 +5,10 @@ use bevy::prelude::*;
 
 use super::{JourneyChange, route};
 use crate::rules::activity::Cause;
-use crate::rules::dice::{Die, FaceSource, Seeded};
+use crate::rules::dice::{Die, FaceSource, RollOptions, Seeded};
 use crate::rules::journey::Astray;
 use crate::rules::map::Mark;
-use crate::rules::montage::{NavigationCheck, Travel};
+use crate::rules::montage::{NavigationCheck, Navigator, Travel};
 use crate::rules::prelude::*;
 use crate::sim::clock::unsettle;
 use crate::sim::dice::Dice;
@@ -19,9 +19,8 @@ use crate::sim::sight::Fog;
 
 /// The party's way of travelling from where it truly stands.
 pub(super) fn way_of_travel<'r>(party: PartyRef, rules: &'r Ruleset) -> Option<Travel<'r>> {
-    let (pace, speed) =
-        (rules.travel.pace(&party.state.pace), rules.travel.speed(&party.state.speed));
-    let mut travel = Travel::at(&rules.travel, pace.ok()?, speed.ok()?);
+    let pace = rules.travel.pace(&party.state.pace).ok()?;
+    let mut travel = Travel::at(&rules.travel, pace, rules.travel.speed(&party.state.speed).ok()?);
     let intended = party.route.first().map(|step| *step - party.error());
     travel.navigation_dc =
         party.country(&party.overland().tiles).ok()?.navigation_dc(party.hex, intended);
@@ -114,14 +113,10 @@ pub(super) fn reconsider(world: &mut World, changed: Changed) {
     let rules = party.rules.0.clone();
     let day = party.today.as_ref().filter(|_| party.is_daytime());
     let (Some(day), Some(mut travel)) = (day, way_of_travel(party, &rules)) else { return };
-    let Some((before, d20)) = day.navigation.as_ref().and_then(|it| Some((it, it.rolls.first()?)))
-    else {
-        return;
-    };
-    let options = &d20.options;
-    (travel.navigator.advantage, travel.navigator.disadvantage) =
-        (options.advantage, options.disadvantage);
-    travel.navigator.modifier = options.modifier;
+    let Some(before) = &day.navigation else { return };
+    let Some(options) = before.rolls.first().map(|d20| &d20.options) else { return };
+    let RollOptions { modifier, advantage, disadvantage, .. } = *options;
+    travel.navigator = Navigator { modifier, advantage, disadvantage };
     let versus = options.versus.unwrap_or(0);
     if before.lost {
         travel.navigation_dc = versus.saturating_sub(travel.pace.dc_change);
@@ -159,9 +154,7 @@ pub(super) fn stray(world: &mut World, direction: usize) {
 pub(super) fn correct(world: &mut World) {
     let party = &mut *party_mut(world);
     let unsure = party.trail.iter().rev().take_while(|print| !print.is_corrected).count();
-    party
-        .trail
-        .edit_latest(unsure, |prints| prints.iter_mut().for_each(|it| it.is_corrected = true));
+    party.trail.edit_latest(unsure, |all| all.iter_mut().for_each(|it| it.is_corrected = true));
     if party.astray.take().is_some() {
         JourneyChange::Found.announce(world);
     }
@@ -186,7 +179,7 @@ pub(super) fn find(world: &mut World, how: &str) {
 fn known_landmark(party: PartyRef) -> Option<String> {
     let astray = party.astray.as_ref().filter(|_| party.error() != Hex::ZERO)?;
     let mut sure = astray.marks.iter().take(astray.sure_marks).filter(|mark| mark.icon.is_some());
-    let lookouts = party.standing().filter(|member| member.position().map == party.map);
+    let lookouts = party.standing().filter(|member| member.map_id() == party.map);
     let shows = |mark: &&Mark| {
         mark.hex == party.hex
             || lookouts.clone().any(|it| it.get::<Fog>().marks_in_view.contains(mark))
@@ -199,8 +192,7 @@ fn redrawn(party: PartyRef) -> Option<Astray> {
     let mut astray = party.astray.clone().filter(|_| !party.is_told_lost())?;
     let (map, error) = (party.overland(), party.error());
     for member in party.present() {
-        for hex in member.get::<Fog>().in_view.iter().filter(|hex| map.grid.contains(*hex + error))
-        {
+        for hex in member.get::<Fog>().in_view.iter().filter(|it| map.grid.contains(*it + error)) {
             astray.tiles.set(hex + error, party.rules.disguised(map.tiles.get(hex)));
         }
     }

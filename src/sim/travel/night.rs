@@ -3,14 +3,12 @@
 use bevy::prelude::*;
 
 use super::road::{forget_work, leave_the_road};
-use crate::rules::activity::Activity;
 use crate::rules::journey::{Duty, Mode, SHIFTS};
 use crate::sim::activity::commands::Parameter;
 use crate::sim::activity::{Job, lifecycle};
 use crate::sim::log::quietly;
 use crate::sim::party::{PartyRef, own_party, party_mut};
 use crate::sim::prelude::*;
-use crate::sim::tokens::handles;
 
 commands! {
     /// Says what a member does in the first, second or third shift of each night.
@@ -44,9 +42,8 @@ pub(super) fn change_shift(world: &mut World, shift: usize) {
         if current.is_some_and(|current| current.is_same_work(&work)) {
             continue;
         }
-        match lifecycle::check_free(token, Some(&work))
-            .and_then(|()| lifecycle::check_possible(token, &work))
-        {
+        let is_free = lifecycle::check_free(token, Some(&work));
+        match is_free.and_then(|()| lifecycle::check_possible(token, &work)) {
             Ok(()) => quietly(world, |world| lifecycle::begin(world, member, work)),
             Err(refusal) => member.tell(world, format_args!("{refusal}.")),
         }
@@ -74,19 +71,17 @@ fn assign(command: AssignDuty, world: &World, issuer: &Viewer) -> Planned {
     let party = own_party(world, issuer)?;
     let (token, shift) = (party.member(&command.token)?, command.shift - 1);
     if shift >= SHIFTS {
-        return Err(format!("the night has {SHIFTS} shifts").into());
+        return invalid(format!("the night has {SHIFTS} shifts"));
     }
 
     let Activity { id: activity, params, .. } =
         Activity::meant_by(token, &command.activity, &command.parameters)?;
     if activity == party.rules.journey.activity || params.placement.is_some() {
-        return Err(format!("{activity} cannot be done in camp").into());
+        return invalid(format!("{activity} cannot be done in camp"));
     }
+    let old = party.duty(token.id, shift).zip(token.try_get::<Activity>());
     let is_now = party.shift == Some(shift)
-        && party
-            .duty(token.id, shift)
-            .zip(token.try_get::<Activity>())
-            .is_some_and(|(old, work)| old.activity == work.id)
+        && old.is_some_and(|(old, work)| old.activity == work.id)
         && lifecycle::check_free(token, None).is_ok();
     let token = token.handle();
     change(move |world| {
@@ -102,6 +97,6 @@ fn assign(command: AssignDuty, world: &World, issuer: &Viewer) -> Planned {
 impl<'w> PartyRef<'w> {
     /// The members who are at work that counts as sleep.
     pub(crate) fn sleepers(self) -> impl Iterator<Item = TokenRef<'w>> {
-        self.members().filter(|it| Job::current(*it).is_some_and(|job| job.def.asleep))
+        self.members().filter(|member| member.is_asleep())
     }
 }

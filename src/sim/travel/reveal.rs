@@ -3,14 +3,12 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::rules::journey::Chart;
 use crate::rules::map::{Label, Mark, Site};
 use crate::sim::clock::unsettle;
 use crate::sim::maps::{area, map_or};
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
-use crate::sim::sight::{Fog, MapOptics};
-use crate::sim::tokens::handles;
+use crate::sim::sight::MapOptics;
 
 commands! {
     /// Has them remember these hexes as they are now, and with `sites`, the sites there.
@@ -64,7 +62,7 @@ impl RevealArea {
     ) -> Result<Self, Refusal> {
         let viewer = Viewer::named(world, viewer)?;
         if viewer.is_gm() {
-            return Err(Refusal::Invalid("the GM sees everything; name a player or token".into()));
+            return invalid("the GM sees everything; name a player or token");
         }
         let (map, HexMap { grid, .. }) = map_or(world, map, viewer.home(world))?;
         let hexes = area(*grid, cells, radius)?;
@@ -89,9 +87,9 @@ impl RevealArea {
         }
         // A lost party is given the hexes in their true places, as a bought map would have them.
         if let Some(astray) = party_mut(world).astray.as_mut().filter(|_| self.is_partys) {
-            self.hexes
-                .iter()
-                .for_each(|hex| astray.tiles.set(hex, rules.disguised(tiles.get(hex))));
+            for hex in self.hexes.iter() {
+                astray.tiles.set(hex, rules.disguised(tiles.get(hex)));
+            }
             let unsure = astray.marks.split_off(astray.sure_marks.min(astray.marks.len()));
             for mark in &marks {
                 astray.marks.extend((!astray.marks.contains(mark)).then(|| mark.clone()));
@@ -100,8 +98,8 @@ impl RevealArea {
             let is_other = |old: &Mark| marks.iter().all(|mark| mark.name != old.name);
             astray.marks.extend(unsure.into_iter().filter(is_other));
         }
-        let count = self.hexes.len();
-        finish(world, count)
+        unsettle(world);
+        Brushed { hexes: self.hexes.len() }
     }
 
     fn conceal(self, world: &mut World) -> Brushed {
@@ -109,7 +107,7 @@ impl RevealArea {
         let is_kept = |mark: &Mark| !forgotten.contains(&mark.name);
         let mut in_view = HexSet::default();
         for token in &self.tokens {
-            let is_here = token.read(world).position().map == self.map;
+            let is_here = token.read(world).map_id() == self.map;
             let fog = &mut *token.edit::<Fog>(world);
             let seen = if is_here { &fog.in_view } else { &HexSet::default() };
             if let Some(tiles) = fog.memory.get_mut(&self.map) {
@@ -121,23 +119,16 @@ impl RevealArea {
             token.edit::<Chart>(world).0.retain(|(map, mark)| *map != self.map || is_kept(mark));
         }
         let party = &mut *party_mut(world);
-        let error = party.error();
+        let error = if self.is_partys { party.error() } else { Hex::ZERO };
+        let unseen = || self.hexes.iter().filter(|hex| !in_view.contains(*hex - error));
         if let Some(astray) = party.astray.as_mut().filter(|_| self.is_partys) {
-            let unseen = self.hexes.iter().filter(|hex| !in_view.contains(*hex - error));
-            unseen.for_each(|hex| astray.tiles.set(hex, Tile::default()));
+            unseen().for_each(|hex| astray.tiles.set(hex, Tile::default()));
             let sure = astray.marks.iter().take(astray.sure_marks);
             astray.sure_marks = sure.filter(|mark| is_kept(mark)).count();
             astray.marks.retain(is_kept);
         }
-        finish(
-            world,
-            self.hexes
-                .iter()
-                .filter(|hex| {
-                    !in_view.contains(*hex - if self.is_partys { error } else { Hex::ZERO })
-                })
-                .count(),
-        )
+        unsettle(world);
+        Brushed { hexes: unseen().count() }
     }
 
     /// They go by name, as a lost party may have drawn one in another place than its members saw it.
@@ -148,16 +139,11 @@ impl RevealArea {
         } else {
             tokens.clone().flat_map(|token| token.get::<Chart>().on(self.map)).cloned().collect()
         };
-        let here = tokens.filter(|token| token.position().map == self.map);
+        let here = tokens.filter(|token| token.map_id() == self.map);
         let in_view: Vec<&Mark> = here.flat_map(|it| &it.get::<Fog>().marks_in_view).collect();
         let covered = marks.into_iter().filter(|mark| self.hexes.contains(mark.hex));
         covered.map(|it| it.name).filter(|name| in_view.iter().all(|it| it.name != *name)).collect()
     }
-}
-
-fn finish(world: &mut World, hexes: usize) -> Brushed {
-    unsettle(world);
-    Brushed { hexes }
 }
 
 /// Whoever had charted the old mark has the new one instead, or none.

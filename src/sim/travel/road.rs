@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lifecycle::still_at;
 
 use super::{apply_pace, days, night};
-use crate::rules::activity::{Activity, Backlog};
+use crate::rules::activity::Backlog;
 use crate::rules::journey::{Mode, SHIFTS};
 use crate::sim::activity::lifecycle;
 use crate::sim::clock::unsettle;
@@ -12,14 +12,12 @@ use crate::sim::log::quietly;
 use crate::sim::party::news::tell;
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
-use crate::sim::tokens::handles;
 
 impl PartyRef<'_> {
     /// Among several players, whoever runs the clock past dawn must not cost another their work.
     fn check_nothing_is_lost(self) -> Result<(), Refusal> {
         let mut work = self.standing().filter_map(|member| self.own_work(member, Some(SHIFTS - 1)));
-        work.find(|job| !job.def.suspendable && self.has_several_players())
-            .map_or(Ok(()), |job| Err(still_at(job)))
+        work.find(|job| !job.def.suspendable && self.has_several_players()).map_or(Ok(()), still_at)
     }
 
     /// Refuses to set out while a member cannot leave its work.
@@ -37,8 +35,7 @@ impl PartyRef<'_> {
 pub(super) fn put_work_down(world: &mut World) {
     let party = PartyRef::of(world);
     if party.is_daytime() && party.has_several_players() {
-        let busy =
-            handles(party.standing().filter(|member| party.own_work(*member, None).is_some()));
+        let busy = handles(party.standing().filter(|it| party.own_work(*it, None).is_some()));
         busy.into_iter().for_each(|member| lifecycle::set_aside(world, member));
     }
 }

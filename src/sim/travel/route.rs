@@ -1,4 +1,4 @@
-//! The party's own map, and the route that it plots on it.
+//! The route that the party plots on its own map, and how it changes with what the party sees.
 
 use bevy::prelude::*;
 
@@ -61,13 +61,15 @@ pub(super) fn set_course(world: &mut World, PlannedRoute { waypoints, route }: P
 /// Finds a new way to the waypoints that are left. With none to be had, the party halts.
 pub(super) fn replot(world: &mut World) {
     let (party, budget) = (PartyRef::of(world), SearchBudget::default());
+    let chart = party.known_tiles();
     let way = party
-        .country(&party.known_tiles())
+        .country(&chart)
         .and_then(|it| it.route_within(&budget, party.believed(), &party.waypoints));
+    let mode = party.mode;
     Effort::spend(world, budget.spent() / 3);
     match way {
-        Ok(route) if route.is_empty() && PartyRef::of(world).mode != Mode::Camping => {
-            if PartyRef::of(world).mode == Mode::Travelling {
+        Ok(route) if route.is_empty() && mode != Mode::Camping => {
+            if mode == Mode::Travelling {
                 JourneyChange::Arrived.announce(world);
             }
             march::arrive(world);
@@ -82,10 +84,8 @@ pub(super) fn replot(world: &mut World) {
 }
 
 fn give_up(world: &mut World, why: &str) {
-    let (text, was_going) = (
-        format!("The party can go no further: {why}."),
-        PartyRef::of(world).mode == Mode::Travelling,
-    );
+    let text = format!("The party can go no further: {why}.");
+    let was_going = PartyRef::of(world).mode == Mode::Travelling;
     march::arrive(world);
     note(world, &text);
     if was_going {
@@ -119,10 +119,7 @@ pub(super) fn look_ahead(world: &mut World) {
         unsettle(world);
     }
     let party = PartyRef::of(world);
-    let pages: usize = party
-        .members()
-        .filter_map(|it| it.get::<Fog>().memory.get(&party.map))
-        .map(|it| it.pages())
-        .sum();
+    let memories = party.members().filter_map(|it| it.get::<Fog>().memory.get(&party.map));
+    let pages: usize = memories.map(|it| it.pages()).sum();
     Effort::spend(world, 20 * pages as u64 + party.route.len() as u64 / 8);
 }

@@ -1,17 +1,14 @@
 //! Food and water, and the exhaustion that comes of lacking them or sleep.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
-use crate::rules::activity::Cause;
-use crate::rules::inventory::Inventory;
 use crate::rules::journey::JourneyRules;
 use crate::rules::names::listed;
-use crate::sim::activity::Job;
 use crate::sim::clock::{Stride, unsettle};
 use crate::sim::party::news::{ask, note};
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
-use crate::sim::tokens::handles;
 
 /// Takes one from the token's own pack, or else, for a member, from the fullest.
 fn consume(world: &mut World, member: TokenHandle, item: &Ident) -> bool {
@@ -34,9 +31,9 @@ pub(super) fn charge_day(world: &mut World) {
     let (meals, apart): (Vec<Meal>, Vec<Meal>) =
         meals.into_iter().partition(|it| PartyRef::of(world).has(it.member.id));
     for meal in &apart {
-        complaint(world, std::slice::from_ref(meal))
-            .into_iter()
-            .for_each(|text| meal.member.tell(world, text));
+        if let Some(text) = complaint(world, std::slice::from_ref(meal)) {
+            meal.member.tell(world, text);
+        }
     }
     party_mut(world).is_starving =
         meals.iter().any(|meal| meal.lacking.contains(&rules.journey.food));
@@ -78,13 +75,13 @@ fn feed(world: &mut World, member: TokenHandle, rules: &JourneyRules) -> Meal {
 /// Who has gone without what, with a sentence for neighbours in the list who lack the same.
 fn complaint(world: &World, meals: &[Meal]) -> Option<String> {
     let hungry: Vec<&Meal> = meals.iter().filter(|meal| !meal.lacking.is_empty()).collect();
-    let sentences = hungry.chunk_by(|a, b| a.lacking == b.lacking).map(|alike| {
+    let mut sentences = hungry.chunk_by(|a, b| a.lacking == b.lacking).map(|alike| {
         let names: Vec<&str> = alike.iter().map(|it| it.member.read(world).name.as_str()).collect();
-        let things: Vec<&str> = alike[0].lacking.iter().map(Ident::as_str).collect();
+
         let have = if names.len() == 1 { "has" } else { "have" };
-        format!("{} {have} had no {}.", listed(&names), things.join(" or "))
+        format!("{} {have} had no {}.", listed(&names), alike[0].lacking.iter().join(" or "))
     });
-    (!hungry.is_empty()).then(|| sentences.collect::<Vec<_>>().join(" "))
+    (!hungry.is_empty()).then(|| sentences.join(" "))
 }
 
 impl<'w> PartyRef<'w> {
@@ -104,8 +101,7 @@ pub(super) fn count_sleep(world: &mut World) {
     let (party, turns) = (PartyRef::of(world), world.resource::<Stride>().turns());
     let is_foul =
         party.weather().is_some_and(|weather| weather.stops_montage) && !party.is_sheltered();
-    let sleepers =
-        party.travellers().filter(|it| Job::current(*it).is_some_and(|job| job.def.asleep));
+    let sleepers = party.travellers().filter(|it| it.is_asleep());
     for sleeper in handles(sleepers.filter(|it| !(is_foul && it.is_in_the_open()))) {
         let party = &mut *party_mut(world);
         let slept = party.slept.entry(sleeper.id).or_default();
