@@ -29,8 +29,8 @@ pub(crate) struct Blueprint {
 
 impl Blueprint {
     pub(crate) fn wilderness(seed: u64) -> Self {
-        let grid =
-            Grid { width: 30, height: 20, orientation: Orientation::Flat, scale: Scale::Miles(6) };
+        let (orientation, scale) = (Orientation::Flat, Scale::Miles(6));
+        let grid = Grid { width: 30, height: 20, orientation, scale };
         Self { wilderness: Some(Wilderness::of_seed(seed)), ..Self::bare("The wilds", grid) }
     }
 

@@ -13,6 +13,7 @@ use crate::rules::names;
 use crate::rules::token::Disposition::{self, Friendly, Hostile, Neutral};
 use crate::sim::command::words::one_line;
 use crate::sim::command::{TypedCommand, Warnings};
+use crate::sim::encounter::stage::free_name;
 use crate::sim::log::tell_gm;
 use crate::sim::maps::locate;
 use crate::sim::prelude::*;
@@ -95,8 +96,7 @@ fn spawn(Spawn { creature, map, at, side }: Spawn, world: &World, _: &Viewer) ->
     let ((map, hex), side) = (locate(world, map, at)?, side.unwrap_or(Hostile));
 
     let (roster, map) = (world.resource::<Roster>(), world.resource::<Maps>().get(map));
-    let mut names = [kind.to_string()].into_iter().chain((2..).map(|n| format!("{kind} {n}")));
-    let name = names.find(|name| roster.id(name).is_none()).unwrap_or_default();
+    let name = free_name(kind.as_str(), |name| roster.id(name).is_some()).to_string();
     let patch = ScenePatch::of_token(&name, kind, &map.id, map.grid.cell(hex), side);
     let (patched, _) = patched(world, &patch.to_text())?;
     change(move |world| {

@@ -13,7 +13,7 @@ use crate::rules::journey::{
 };
 use crate::rules::montage::{EncounterCheck, NavigationCheck, Speed, WeatherCheck};
 use crate::rules::quest::{Quest, QuestEnding};
-use crate::sim::party::PartyRef;
+use crate::sim::party::{PartyRef, party_of};
 use crate::sim::prelude::*;
 use crate::sim::tokens::players::{Player, Players};
 use crate::sim::travel::members::{PartyField, SetParty};
@@ -103,10 +103,6 @@ impl JourneyView {
             days: latest_cards(world, viewer, CARDS_IN_VIEW),
         })
     }
-}
-
-pub(super) fn party_of<'w>(world: &'w World, viewer: &Viewer) -> Option<PartyRef<'w>> {
-    PartyRef::find(world).filter(|party| party.members().any(|member| viewer.plays(member)))
 }
 
 #[derive(Clone, Debug, PartialEq)]

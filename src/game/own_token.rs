@@ -128,8 +128,8 @@ impl TokenReport {
             mood: it.mood,
             belief: it.belief.map(|it| map.grid.cell(it.hex)),
         };
-        let (stacks, report) =
-            (token.get::<Inventory>().iter(), |work| WorkReport::new(token, work));
+        let stacks = token.get::<Inventory>().iter();
+        let report = |work| WorkReport::new(token, work);
         Self {
             map: map.id.clone(),
             at: map.grid.cell(believed.unwrap_or(position.hex)),

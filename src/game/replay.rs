@@ -5,8 +5,7 @@ use bevy::prelude::*;
 use super::apply::plan;
 use super::{History, Viewer, parse, perform};
 use crate::format::save::RecordEntry;
-use crate::sim::command::{Command, Plan, Refusal};
-use crate::sim::prelude::forbidden;
+use crate::sim::command::{Command, Plan, Refusal, forbidden};
 
 /// The first command that did not turn out as recorded.
 #[derive(Debug)]

@@ -11,8 +11,7 @@ use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::command::{Planned, Refusal, Verbs, change, commands};
-use super::prelude::not_now;
+use super::command::{Planned, Refusal, Verbs, change, commands, not_now};
 use crate::rules::light::Daylight;
 use crate::rules::time::{TimeOfDay, Turn, Turns};
 use crate::rules::viewer::Viewer;

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::command::{Planned, change, choices, commands};
+use super::command::{Planned, change, choices, commands, invalid, not_now};
 use super::ecs::HasWorld;
-use super::prelude::{invalid, not_now};
 use crate::rules::activity::ActivityDef;
 use crate::rules::effect::{Amount, Change, Meaning};
 use crate::rules::names;

@@ -8,13 +8,14 @@ use std::path::Path;
 
 use bevy::prelude::World;
 
-use super::journey::{latest_cards, party_of};
+use super::journey::latest_cards;
 use super::view::readable;
 use super::{Campaign, SavedGame, View};
 use crate::format::{disk, text};
 use crate::rules::map::Mark;
 use crate::rules::names::sentence;
 use crate::rules::time::TimeOfDay;
+use crate::sim::party::party_of;
 use crate::sim::prelude::*;
 
 /// The kinds of file that a journal is written as.

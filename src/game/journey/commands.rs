@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{DayCard, JourneyView, latest_cards, party_of};
+use super::{DayCard, JourneyView, latest_cards};
 use crate::rules::journey::{Landmark, Mode, Noticed, Outlook, Visit};
 use crate::rules::map::Mark;
 use crate::sim::activity::questions::Question;
+use crate::sim::party::party_of;
 use crate::sim::prelude::*;
 
 impl Outlook {

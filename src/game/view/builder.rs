@@ -7,14 +7,13 @@ use serde::Serialize;
 
 use super::View;
 use super::tokens::{GmTokens, Places, perceived};
-use crate::game::journey::party_of;
 use crate::game::{Agenda, JourneyView};
 use crate::rules::hex::Chunks;
 use crate::rules::map::{Label, Site, ZoneSet};
 use crate::rules::sight::{Optics, Senses};
 use crate::sim::activity::questions::Question;
 use crate::sim::log::{Log, LogEntry, Readers};
-use crate::sim::party::PartyRef;
+use crate::sim::party::{PartyRef, party_of};
 use crate::sim::prelude::*;
 use crate::sim::sight::MapOptics;
 
@@ -33,8 +32,8 @@ impl ViewBuilder {
     /// Turns the view that this last made, or a blank one, into the one that [`View::new`] would make.
     pub(crate) fn look(&mut self, view: &mut View, world: &World, viewer: &Viewer, map: MapId) {
         let (subject, rules) = (Some((viewer.clone(), map)), &world.resource::<Rules>().0);
-        let (truth, optics) =
-            (world.resource::<Maps>().get(map), world.resource::<MapOptics>().get(map));
+        let truth = world.resource::<Maps>().get(map);
+        let optics = world.resource::<MapOptics>().get(map);
         if view.grid != truth.grid || self.subject != subject || !Arc::ptr_eq(&self.rules, rules) {
             *self = Self { subject, rules: rules.clone(), ..default() };
             *view = View::default();

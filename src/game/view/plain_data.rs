@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::{Identity, LogLine, TokenView, View};
 use crate::game::Campaign;
 use crate::game::journey::{
-    DayCard, JourneyTotals, JourneyView, MemberView, QuestView, VisitReport, party_of,
+    DayCard, JourneyTotals, JourneyView, MemberView, QuestView, VisitReport,
 };
 use crate::game::own_token::{Badge, TokenReport};
 use crate::rules::acquaintance::Handle;
@@ -22,6 +22,7 @@ use crate::rules::map::background::Background;
 use crate::rules::map::{Colour, Links, Pattern};
 use crate::rules::time::TimeOfDay;
 use crate::sim::activity::questions::Question;
+use crate::sim::party::party_of;
 use crate::sim::prelude::*;
 
 #[derive(Serialize)]

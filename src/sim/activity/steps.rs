@@ -107,6 +107,7 @@ impl<'a> StepTrial<'a> {
     }
 
     pub(super) fn run(&mut self, step: &Step) -> Result<(), String> {
+        use Consequence::{Alter, Explore, Forage, Grant, RollInto, Spot};
         if let Some((account, amount)) = Account::changed_by(step, &self.job.work.params) {
             return self.post(&account, amount);
         }
@@ -118,33 +119,24 @@ impl<'a> StepTrial<'a> {
             Step::Learn(_) => return Err(NO_SUBJECT.into()),
             Step::Craft => self.craft()?,
             Step::Heal(percent) => self.heal(*percent),
-            Step::Grant(effect) => results.push(Consequence::Grant(effect.clone())),
-            Step::Do(deed) => {
-                results.extend(placed.map(|hex| Consequence::Alter(hex, deed.clone())))
-            }
+            Step::Grant(effect) => results.push(Grant(effect.clone())),
+            Step::Do(deed) => results.extend(placed.map(|hex| Alter(hex, deed.clone()))),
             Step::DoNearby(deed) => {
-                let mut deeds = job.nearby(deed).map(|hex| Consequence::Alter(hex, deed.clone()));
+                let mut deeds = job.nearby(deed).map(|hex| Alter(hex, deed.clone()));
                 let next = deeds.find(|it| !results.contains(it));
                 results.push(next.ok_or_else(|| format!("there is nothing to {deed} nearby"))?);
             }
-            Step::RollInto(stat, id) => {
-                results.push(Consequence::RollInto(stat.clone(), id.clone()))
-            }
-            Step::Spot(stat) => {
-                results.extend(placed.map(|hex| Consequence::Spot(stat.clone(), hex)))
-            }
-            Step::Every(period, steps) if job.turns_to_next(*period) == Turns::ONE => {
-                self.run_all(steps)?
-            }
-            Step::Forage(stat, haul) => {
-                results.push(Consequence::Forage(stat.clone(), haul.clone()))
-            }
-            Step::Explore => results.push(Consequence::Explore),
+            Step::RollInto(stat, id) => results.push(RollInto(stat.clone(), id.clone())),
+            Step::Spot(stat) => results.extend(placed.map(|hex| Spot(stat.clone(), hex))),
+            Step::Every(period, _) if job.turns_to_next(*period) != Turns::ONE => {}
+            Step::Every(_, steps) => self.run_all(steps)?,
+            Step::Forage(stat, haul) => results.push(Forage(stat.clone(), haul.clone())),
+            Step::Explore => results.push(Explore),
             Step::Start(next) => outcome.follow_up = Some(next.clone()),
             // Of the two, the first to run decides.
             Step::Finish if outcome.flow == Flow::Continue => outcome.flow = Flow::Finish,
             Step::Stop if outcome.flow == Flow::Continue => outcome.flow = Flow::Stop,
-            Step::Every(..) | Step::Finish | Step::Stop => {}
+            Step::Finish | Step::Stop => {}
         }
         Ok(())
     }

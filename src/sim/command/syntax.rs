@@ -166,9 +166,7 @@ pub(crate) fn word<T: for<'a> From<&'a str> + Display + 'static>(what: &'static 
 pub(crate) fn parsed<T: FromStr<Err: ToString> + Display + 'static>(
     what: &'static str,
 ) -> Syntax<T> {
-    Syntax::displayed(move |words| {
-        Ok(words.take(what)?.parse::<T>().map_err(|it| it.to_string())?)
-    })
+    Syntax::displayed(move |words| Ok(T::from_str(words.take(what)?).map_err(|it| it.to_string())?))
 }
 
 /// All the words that are left, as one text.

@@ -7,8 +7,8 @@ use crate::rules::names;
 use crate::sim::activity::lifecycle;
 use crate::sim::command::Warnings;
 use crate::sim::command::syntax::{self, Syntax};
-use crate::sim::party::PartyRef;
 use crate::sim::party::news::withdraw_encounter_question;
+use crate::sim::party::party_of;
 use crate::sim::prelude::*;
 
 commands! {
@@ -60,8 +60,7 @@ fn ordered<'w>(
     issuer: &Viewer,
 ) -> Result<Vec<TokenRef<'w>>, Refusal> {
     let is_own = |token: &TokenRef| issuer.plays(*token);
-    let party = PartyRef::find(world).filter(|party| party.members().any(|it| is_own(&it)));
-    let tokens: Vec<TokenRef> = match (TokenRef::named(world, name), party) {
+    let tokens: Vec<TokenRef> = match (TokenRef::named(world, name), party_of(world, issuer)) {
         (Ok(token), _) if is_own(&token) => vec![token],
         (_, Some(party)) if name.is(PARTY) => party.standing().filter(is_own).collect(),
         (Err(why), _) if issuer.is_gm() => return Err(why.into()),
@@ -72,10 +71,8 @@ fn ordered<'w>(
         None => not_now("none of your tokens in the party is standing"),
         Some(first) if first.is_down() => not_now(format!("{} is at 0 hp", first.name)),
         Some(first) if first.map().is_overland() => not_now("orders are for local maps"),
-        _ if !tokens.iter().map(|it| it.map_id()).all_equal() => {
-            not_now("the party is not all on one map")
-        }
-        _ => Ok(tokens),
+        _ if tokens.iter().map(|it| it.map_id()).all_equal() => Ok(tokens),
+        _ => not_now("the party is not all on one map"),
     }
 }
 

@@ -81,10 +81,9 @@ pub(super) fn leave(world: &mut World, departure: Departure) {
         (None, false) => format!("The party leaves {}.", visit.name),
     }];
     let is_shared = party.has_several_players();
+    let fate = |it: TokenRef| (it.handle(), comes_along(party, it, departure), party.is_dead(it));
     let fallen = party.members().filter(|it| it.is_down());
-    let fallen =
-        fallen.map(|it| (it.handle(), comes_along(party, it, departure), party.is_dead(it)));
-    for (member, comes, is_dead) in Vec::from_iter(fallen) {
+    for (member, comes, is_dead) in Vec::from_iter(fallen.map(fate)) {
         if !comes {
             part_with(world, member);
             // Among several players it may be all that one has, so it stays theirs.

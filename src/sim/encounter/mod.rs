@@ -4,7 +4,7 @@
 mod approach;
 pub(crate) mod commands;
 mod leaving;
-mod stage;
+pub(crate) mod stage;
 
 use bevy::prelude::*;
 

@@ -71,8 +71,8 @@ fn set_out_field(world: &mut World, distance: Feet, count: usize) -> Option<Entr
 fn entrance_to(party: PartyRef, map: MapId, distance: Feet, count: usize) -> Option<Entrance> {
     const MAX_SEARCHED: usize = 4_000;
     let ground = party.world.resource::<Maps>().get(map);
-    let members =
-        Vec::from_iter(party.standing().filter(|it| it.map_id() == map).map(|it| it.hex()));
+    let here = party.standing().filter(|member| member.map_id() == map);
+    let members = Vec::from_iter(here.map(TokenRef::hex));
     let ways_in = party.overland().sites_at(party.hex).filter_map(|site| site.inside.as_ref());
     let mut ways_here = ways_in.filter(|(inside, _)| *inside == ground.id);
     let way_in = ways_here.find_map(|(_, cell)| ground.grid.hex(*cell));
@@ -117,7 +117,7 @@ fn way_past(Field { map, party, .. }: &Field) -> Vec<Hex> {
 }
 
 /// The name itself, or with the lowest number that is free. A "1" would tell that there are more.
-fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> Ident {
+pub(crate) fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> Ident {
     let numbered = (2..).map(|number| format!("{name} {number}"));
     let mut names = [name.to_owned()].into_iter().chain(numbered);
     names.find(|it| !is_taken(it)).unwrap_or_default().into()

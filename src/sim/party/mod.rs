@@ -257,13 +257,16 @@ fn is_coming(foe: TokenRef) -> bool {
     foe.behaviour().is_none() || foe.get::<Mind>().mood == Mood::Chasing
 }
 
+/// The party, if the viewer is the GM or plays a member.
+pub(crate) fn party_of<'w>(world: &'w World, viewer: &Viewer) -> Option<PartyRef<'w>> {
+    PartyRef::find(world).filter(|party| party.members().any(|member| viewer.plays(member)))
+}
+
 /// The party, if the issuer has a say in it.
 pub(crate) fn own_party<'w>(world: &'w World, issuer: &Viewer) -> Result<PartyRef<'w>, Refusal> {
-    let Some(party) = PartyRef::find(world) else {
-        return not_now("there is no party: it takes a token on an overland map, and party join");
-    };
-    if !party.members().any(|member| issuer.plays(member)) {
-        return forbidden("you have no token in the party");
+    match party_of(world, issuer) {
+        Some(party) => Ok(party),
+        None if PartyRef::find(world).is_some() => forbidden("you have no token in the party"),
+        None => not_now("there is no party: it takes a token on an overland map, and party join"),
     }
-    Ok(party)
 }

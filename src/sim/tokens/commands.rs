@@ -6,10 +6,11 @@ use super::{Portrait, Roster, Speed, Token, TokenRef};
 use crate::rules::creature::Mind;
 use crate::rules::prelude::*;
 use crate::rules::token::SightSwitches;
-use crate::sim::command::{Planned, Refusal, Warnings, change, choices, commands};
+use crate::sim::command::{
+    Planned, Refusal, Warnings, change, choices, commands, invalid, not_now,
+};
 use crate::sim::log::tell_gm;
 use crate::sim::maps::{locate, map_or};
-use crate::sim::prelude::{invalid, not_now};
 
 commands! {
     /// Adds a neutral token.
@@ -133,11 +134,11 @@ fn set(SetToken { token, field }: SetToken, world: &World, _: &Viewer) -> Planne
         TokenField::Img(img) => insert(token, Portrait(unless_none(&img).map(str::to_owned))),
         TokenField::Vision(vision) => insert(token, SightSwitches { vision, ..switches }),
         TokenField::GmHidden(gm_hidden) => insert(token, SightSwitches { gm_hidden, ..switches }),
-        TokenField::ForceVisible(on) => {
-            insert(token, SightSwitches { force_visible: on, ..switches })
+        TokenField::ForceVisible(force_visible) => {
+            insert(token, SightSwitches { force_visible, ..switches })
         }
-        TokenField::UseStealthPassive(on) => {
-            insert(token, SightSwitches { use_stealth_passive: on, ..switches })
+        TokenField::UseStealthPassive(use_stealth_passive) => {
+            insert(token, SightSwitches { use_stealth_passive, ..switches })
         }
     }
 }

@@ -7,16 +7,16 @@ use bevy::prelude::*;
 
 use super::TokenRef;
 use super::players::Players;
+use crate::rules::creature::Order;
 use crate::rules::dice::{Die, RollOptions, Seeded, roll};
 use crate::rules::fingerprint::Fingerprint;
 use crate::rules::prelude::*;
+use crate::rules::sight::Fog;
 use crate::rules::wording::News;
 use crate::sim::clock::Clock;
 use crate::sim::dice::Dice;
 use crate::sim::log::tell_each;
-use crate::sim::prelude::Order;
 use crate::sim::ruleset::Rules;
-use crate::sim::sight::Fog;
 
 /// Names a token in a change that has passed its check.
 #[derive(Clone, Copy, Debug)]

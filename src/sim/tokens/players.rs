@@ -10,9 +10,8 @@ use super::{Roster, Token, TokenRef};
 use crate::rules::acquaintance::{Acquaintances, Sighted, without_number};
 use crate::rules::journey::CardPosition;
 use crate::rules::prelude::*;
-use crate::rules::sight::Sight;
+use crate::rules::sight::{Sight, SightFlags};
 use crate::rules::wording::News;
-use crate::sim::sight::SightFlags;
 
 /// Like the log, it tells of what has been and is no part of the digest.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -11,13 +11,11 @@ use crate::rules::map::search::Ground;
 use crate::rules::names;
 use crate::rules::names::did_you_mean;
 use crate::rules::prelude::*;
-use crate::rules::sight::Sight;
+use crate::rules::sight::{Sight, SightFlags};
 use crate::rules::token::SightSwitches;
-use crate::sim::command::Refusal;
+use crate::sim::command::{Refusal, not_now};
 use crate::sim::maps::Maps;
-use crate::sim::prelude::not_now;
 use crate::sim::ruleset::Rules;
-use crate::sim::sight::SightFlags;
 
 /// Read-only access to one token.
 #[derive(Clone, Copy)]

@@ -11,9 +11,9 @@ use crate::rules::acquaintance::{Acquaintances, Sighted};
 use crate::rules::hex::Chunks;
 use crate::rules::names;
 use crate::rules::prelude::*;
+use crate::rules::sight::Fog;
 use crate::rules::wording::Reader;
 use crate::sim::maps::Maps;
-use crate::sim::sight::Fog;
 
 impl Viewer {
     /// The viewer that a name stands for: a player, `GM` or a token, tried in that order, so that
@@ -78,8 +78,8 @@ impl Viewer {
     /// This viewer's names for the tokens that they have seen. A token with no owner keeps none,
     /// and counts those that it sees now.
     pub(crate) fn acquaintances(&self, world: &World) -> Arc<Acquaintances> {
-        if let Some(player) = self.player(world).and_then(|it| world.resource::<Players>().get(it))
-        {
+        let players = world.resource::<Players>();
+        if let Some(player) = self.player(world).and_then(|name| players.get(name)) {
             return player.acquaintances.clone();
         }
         let (mut known, own) = (Acquaintances::default(), Vec::from_iter(self.tokens(world)));
@@ -159,7 +159,7 @@ impl Viewer {
             Self::Gm => "GM".into(),
             Self::Player(player) => format!("Player {player}"),
             Self::Token(id) => {
-                TokenRef::of(world, *id).map_or("Nobody", |it| it.name.as_str()).into()
+                TokenRef::of(world, *id).map_or("Nobody".into(), |token| token.name.to_string())
             }
         }
     }

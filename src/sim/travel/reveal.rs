@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::rules::map::{Label, Mark, Site};
 use crate::sim::clock::unsettle;
 use crate::sim::maps::{area, map_or};
-use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::party::{PartyRef, party_mut, party_of};
 use crate::sim::prelude::*;
 use crate::sim::sight::MapOptics;
 
@@ -66,8 +66,7 @@ impl RevealArea {
         }
         let (map, HexMap { grid, .. }) = map_or(world, map, viewer.home(world))?;
         let hexes = area(*grid, cells, radius)?;
-        let party = PartyRef::find(world)
-            .filter(|party| party.map == map && party.members().any(|it| viewer.plays(it)));
+        let party = party_of(world, &viewer).filter(|party| party.map == map);
         let is_member = |token: &TokenRef| party.is_some_and(|it| it.has(token.id));
         let tokens = TokenRef::all(world).filter(|token| viewer.plays(*token) || is_member(token));
         Ok(Self { tokens: handles(tokens), map, hexes, is_partys: party.is_some() })

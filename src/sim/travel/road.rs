@@ -75,7 +75,7 @@ pub(crate) fn set_out(world: &mut World) {
 }
 
 fn take_to_the_road(world: &mut World) {
-    let rules = PartyRef::of(world).rules.clone();
+    let rules = world.resource::<Rules>().clone();
     let Ok(def) = rules.activity(&rules.journey.activity) else { return };
     for member in PartyRef::of(world).standing_handles() {
         if !PartyRef::of(world).is_on_the_road(member.read(world)) {
