@@ -1,22 +1,21 @@
-//! Builds a view, and keeps it up to date at the cost of what has changed.
+//! Builds a view with its share of the log, and keeps it up to date at the cost of what has changed.
 
 use std::sync::Arc;
 
-use bevy::prelude::{World, *};
+use bevy::prelude::*;
 use serde::Serialize;
 
 use super::View;
 use super::tokens::{GmTokens, Places, perceived};
-use crate::game::journey::party_of;
 use crate::game::{Agenda, JourneyView};
 use crate::rules::hex::Chunks;
 use crate::rules::map::{Label, Site, ZoneSet};
 use crate::rules::sight::{Optics, Senses};
 use crate::sim::activity::questions::Question;
 use crate::sim::log::{Log, LogEntry, Readers};
-use crate::sim::party::PartyRef;
+use crate::sim::party::{PartyRef, party_of};
 use crate::sim::prelude::*;
-use crate::sim::sight::{Fog, MapOptics};
+use crate::sim::sight::MapOptics;
 
 /// What the last view was made from.
 #[derive(Default)]
@@ -33,8 +32,8 @@ impl ViewBuilder {
     /// Turns the view that this last made, or a blank one, into the one that [`View::new`] would make.
     pub(crate) fn look(&mut self, view: &mut View, world: &World, viewer: &Viewer, map: MapId) {
         let (subject, rules) = (Some((viewer.clone(), map)), &world.resource::<Rules>().0);
-        let (truth, optics) =
-            (world.resource::<Maps>().get(map), world.resource::<MapOptics>().get(map));
+        let truth = world.resource::<Maps>().get(map);
+        let optics = world.resource::<MapOptics>().get(map);
         if view.grid != truth.grid || self.subject != subject || !Arc::ptr_eq(&self.rules, rules) {
             *self = Self { subject, rules: rules.clone(), ..default() };
             *view = View::default();
@@ -102,22 +101,15 @@ impl View {
     /// The light that a player's tokens have eyes for.
     fn light_for(&mut self, own: &[TokenRef], truth: &HexMap, optics: &Optics) {
         let mut in_sight = HexSet::default();
-        let has_eyes =
-            |it: &&TokenRef| it.position().map == self.map && !it.get::<Senses>().is_blinded();
+        let has_eyes = |it: &&TokenRef| it.map_id() == self.map && !it.get::<Senses>().is_blinded();
         own.iter().filter(has_eyes).for_each(|it| in_sight.add_all(&it.get::<Fog>().in_view));
         let walls = optics.walls(ZoneSet::NONE).among(&in_sight);
         self.glow.copy_from(&optics.glow(), &in_sight.without(&walls));
         // A wall shows the light on the ground before it, and none from behind.
         let ground = self.glow.clone();
         for wall in walls.iter() {
-            self.glow.set(
-                wall,
-                wall.all_neighbors()
-                    .map(|side| ground.get(side))
-                    .into_iter()
-                    .max()
-                    .unwrap_or_default(),
-            );
+            let beside = wall.all_neighbors().map(|side| ground.get(side));
+            self.glow.set(wall, beside.into_iter().max().unwrap_or_default());
         }
         let lamps = truth.lamps.iter().filter(|lamp| in_sight.contains(lamp.hex));
         // What the GM calls a light is not written on it.
@@ -154,11 +146,9 @@ pub(in crate::game) fn readable<'a>(
 }
 
 pub(super) fn latest(world: &World, viewer: &Viewer) -> Vec<LogLine> {
-    let mut lines: Vec<_> = readable(world, viewer)
-        .rev()
-        .take(LOG_LINES)
-        .map(|entry| LogLine { turn: entry.turn, text: entry.text.clone() })
-        .collect();
+    let latest = readable(world, viewer).rev().take(LOG_LINES);
+    let mut lines =
+        Vec::from_iter(latest.map(|it| LogLine { turn: it.turn, text: it.text.clone() }));
     lines.reverse();
     lines
 }
