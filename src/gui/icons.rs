@@ -58,27 +58,17 @@ impl Emblem<'_> {
         radius: f32,
         colour: Color32,
     ) {
-        if let Some(texture) = self
-            .img
-            .filter(|img| is_picture(img))
-            .and_then(|img| picture(painter.ctx(), self.folder, img))
-        {
+        let file = self.img.filter(|img| is_picture(img));
+        if let Some(texture) = file.and_then(|img| picture(painter.ctx(), self.folder, img)) {
             let disc = Rect::from_center_size(centre, Vec2::splat(radius * 2.0));
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            painter.add(
-                RectShape::filled(disc, radius, Color32::from_white_alpha(colour.a()))
-                    .with_texture(texture.id(), whole),
-            );
+            let shape = RectShape::filled(disc, radius, Color32::from_white_alpha(colour.a()));
+            painter.add(shape.with_texture(texture.id(), whole));
         } else {
             let initial = || self.name.chars().take(1).flat_map(char::to_uppercase).collect();
             let text = self.img.and_then(glyph).map_or_else(initial, str::to_owned);
-            painter.text(
-                centre,
-                Align2::CENTER_CENTER,
-                text,
-                font((radius * 1.35).round().max(4.0)),
-                colour,
-            );
+            let font = font((radius * 1.35).round().max(4.0));
+            painter.text(centre, Align2::CENTER_CENTER, text, font, colour);
         }
     }
 }
@@ -118,10 +108,8 @@ fn token_picture(folder: &Folder, name: &str) -> Option<ColorImage> {
     let side = whole.width().min(whole.height());
     let square =
         whole.crop_imm((whole.width() - side) / 2, (whole.height() - side) / 2, side, side);
-    Some(ColorImage::from_rgba_unmultiplied(
-        [SIDE as usize; 2],
-        &square.thumbnail_exact(SIDE, SIDE).into_rgba8(),
-    ))
+    let pixels = square.thumbnail_exact(SIDE, SIDE).into_rgba8();
+    Some(ColorImage::from_rgba_unmultiplied([SIDE as usize; 2], &pixels))
 }
 
 /// The picture's pixels, the right way up.

@@ -47,7 +47,7 @@ impl Importer {
     /// Says whether there is work under way, or a result that has yet to be drawn.
     fn keep_reading(&mut self, world: &World) -> bool {
         let was_reading = self.reading.is_some();
-        if let Some(reading) = self.reading.take_if(|reading| reading.is_done()) {
+        if let Some(reading) = self.reading.take_if(|reading| reading.thread.is_finished()) {
             let preview = reading.finish(self.preview.take());
             if self.can_add && !self.has_chosen_target {
                 let has_map = preview.batch.map_title().is_some();
@@ -141,10 +141,6 @@ impl Reading {
         Self { request, maps_before, at, thread }
     }
 
-    fn is_done(&self) -> bool {
-        self.thread.is_finished()
-    }
-
     /// The share that is done, and what is under way.
     pub(crate) fn progress(&self) -> (f32, String) {
         let (at, sources) = (self.at.load(Ordering::Relaxed), &self.request.sources);
@@ -162,7 +158,7 @@ impl Reading {
         let unknowns_of = |(source, file): (&ImportSource, &Result<Import, _>)| {
             let known = earlier.as_ref().and_then(|it| it.unknowns.get(it.place_of(source)?));
             let mut unknowns = known.cloned().unwrap_or_default();
-            let is_answered = |word: &String| source.meanings.iter().any(|(own, _)| own == word);
+            let is_answered = |word: &String| source.meaning(word).is_some();
             unknowns.words.retain(|word, _| is_answered(word));
             unknowns.ways.retain(|word, _| is_answered(word));
             if let Ok(Import { remarks, .. }) = file {
@@ -209,29 +205,23 @@ pub(super) fn keep_reading(cx: &mut UiContext, importer: &mut Importer) {
 /// Carries the import out, as a new game or as one step of the open one.
 pub(crate) fn finish_import(world: &mut World) {
     let is_current = world.get_resource().is_some_and(Importer::is_current);
-    let Some(importer) = is_current.then(|| world.remove_resource::<Importer>()).flatten() else {
-        return;
-    };
-    let Some(ImportPreview { outcome: Ok((mut scene, patch)), request, .. }) = importer.preview
-    else {
-        return;
-    };
+    let taken = is_current.then(|| world.remove_resource::<Importer>()).flatten();
+    let Some(Importer { preview: Some(preview), name, .. }) = taken else { return };
+    let (Ok((mut scene, patch)), request) = (preview.outcome, preview.request) else { return };
     if request.target != ImportTarget::Open {
-        if !importer.name.trim().is_empty() {
-            importer.name.trim().clone_into(&mut scene.name);
+        if !name.trim().is_empty() {
+            name.trim().clone_into(&mut scene.name);
         }
         start_unsaved(world, scene);
-        return world.insert_resource(Notice::success(
-            "click a hex to plot the party's route, and then press Go",
-        ));
+        let advice = "click a hex to plot the party's route, and then press Go";
+        return world.insert_resource(Notice::success(advice));
     }
     let names = request.sources.iter().filter_map(|source| source.path.file_name());
     let names = names.map(|name| name.to_string_lossy()).collect::<Vec<_>>().join(", ");
     let (maps, define) = (world.resource::<Maps>().0.len(), Define::titled(&names, &patch).into());
     let outcome = Session::scope(world, |session, world| session.perform(world, &define, None));
-    world.insert_resource(
-        outcome.map_or_else(Notice::warning, |_| Notice::success(format!("imported {names}"))),
-    );
+    let done = Notice::success(format!("imported {names}"));
+    world.insert_resource(outcome.map_or_else(Notice::warning, |_| done));
     world.remove_resource::<Title>();
     if world.resource::<Maps>().0.len() > maps {
         world.resource_mut::<MapDisplay>().map = MapId(maps as u16);

@@ -116,24 +116,16 @@ pub(crate) fn bindings() -> Vec<Binding> {
         does,
         inputs: keys.iter().map(|(action, key)| (*action, Input::Key(*key))).collect(),
     };
+    let mouse = |does, action, button| one(does, action, Input::Mouse(button));
+    let pans = [(0, ArrowUp), (180, ArrowDown), (270, ArrowLeft), (90, ArrowRight)];
+
+    let answers = [(Answer(0), Digit1), (Answer(1), Digit2), (Answer(2), Digit3)];
     let mut bindings = vec![
-        one(
-            "Select, walk, open a door, plot a route; drag to pan",
-            Point,
-            Input::Mouse(MouseButton::Left),
-        ),
-        one("What can be done here", Menu, Input::Mouse(MouseButton::Right)),
-        one("Drag to pan", Drag, Input::Mouse(MouseButton::Middle)),
+        mouse("Select, walk, open a door, plot a route; drag to pan", Point, MouseButton::Left),
+        mouse("What can be done here", Menu, MouseButton::Right),
+        mouse("Drag to pan", Drag, MouseButton::Middle),
         one("Zoom to the pointer", Wheel, Input::Wheel),
-        keys(
-            "Pan",
-            &[
-                (Pan(0), ArrowUp),
-                (Pan(180), ArrowDown),
-                (Pan(270), ArrowLeft),
-                (Pan(90), ArrowRight),
-            ],
-        ),
+        keys("Pan", &pans.map(|(degrees, key)| (Pan(degrees), key))),
         keys("Zoom", &[(ZoomIn, Equal), (ZoomOut, Minus)]),
         keys("Fit the map to the window", &[(Fit, KeyF)]),
         // A and D lean south so that they also pick a side on flat-topped hexes.
@@ -154,10 +146,7 @@ pub(crate) fn bindings() -> Vec<Binding> {
         keys("Play or pause the clock, or the journey", &[(Play, Space)]),
         keys("Step one turn", &[(StepTurn, Period)]),
         keys("Skip to the next thing that happens", &[(Skip, Slash)]),
-        keys(
-            "Answer the open question",
-            &[(Answer(0), Digit1), (Answer(1), Digit2), (Answer(2), Digit3)],
-        ),
+        keys("Answer the open question", &answers),
         keys("Select the next token", &[(NextToken, KeyN)]),
         keys("Close the menu or the tools, or select nothing", &[(Dismiss, Escape)]),
         keys("Next and previous view", &[(NextView, KeyV), (PreviousView, KeyB)]),
@@ -180,28 +169,22 @@ pub(crate) fn bindings() -> Vec<Binding> {
             inputs: vec![(Redo, Input::Chord(KeyY)), (Redo, Input::ShiftChord(KeyZ))],
         },
     ];
-    bindings.extend(
-        Tool::ALL
-            .iter()
-            .map(|&tool| keys(tool.about().help, &[(Action::Open(tool), tool.about().key)])),
-    );
+    for &tool in Tool::ALL {
+        bindings.push(one(tool.about().help, Action::Open(tool), Input::Key(tool.about().key)));
+    }
     bindings
 }
 
 pub(crate) fn input_map(bindings: Vec<Binding>) -> InputMap<Action> {
-    bindings.into_iter().flat_map(|binding| binding.inputs).fold(
-        InputMap::default(),
-        |map, (action, input)| match input {
-            Input::Key(key) => map.with(action, key),
-            Input::Chord(key) => map.with(action, ButtonlikeChord::modified(COMMAND_KEY.0, key)),
-            Input::ShiftChord(key) => {
-                let chord = ButtonlikeChord::modified(COMMAND_KEY.0, key);
-                map.with(action, chord.with(ModifierKey::Shift))
-            }
-            Input::Mouse(button) => map.with(action, button),
-            Input::Wheel => map.with_axis(action, MouseScrollAxis::Y),
-        },
-    )
+    let chord = |key| ButtonlikeChord::modified(COMMAND_KEY.0, key);
+    let inputs = bindings.into_iter().flat_map(|binding| binding.inputs);
+    inputs.fold(InputMap::default(), |map, (action, input)| match input {
+        Input::Key(key) => map.with(action, key),
+        Input::Chord(key) => map.with(action, chord(key)),
+        Input::ShiftChord(key) => map.with(action, chord(key).with(ModifierKey::Shift)),
+        Input::Mouse(button) => map.with(action, button),
+        Input::Wheel => map.with_axis(action, MouseScrollAxis::Y),
+    })
 }
 
 impl Binding {
@@ -221,6 +204,8 @@ impl Binding {
     }
 }
 
+/// The keys that the user has chosen. They are kept by the action's name, so that a file from
+/// another version loses only what is no longer there.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Keys(BTreeMap<String, Input>);

@@ -58,10 +58,8 @@ impl Default for NewMap {
 pub(crate) fn create(world: &mut World, blueprint: Blueprint) {
     let grid = blueprint.grid;
     if MapJob::is_needed_for(grid) {
-        world.insert_resource(MapJob {
-            grid,
-            work: Work::Scene(thread::spawn(move || blueprint.scene())),
-        });
+        let work = Work::Scene(thread::spawn(move || blueprint.scene()));
+        world.insert_resource(MapJob { grid, work });
     } else {
         edit_new_scene(world, blueprint.scene());
     }
@@ -70,10 +68,8 @@ pub(crate) fn create(world: &mut World, blueprint: Blueprint) {
 /// Adds a map to the open game or makes one anew, as one step, and then shows it.
 pub(crate) fn make_map(cx: &mut UiContext, map: Ident, grid: Grid, commands: Vec<AnyCommand>) {
     if MapJob::is_needed_for(grid) {
-        cx.open(MapJob {
-            grid,
-            work: Work::Commands { map, commands, frames_left: FRAMES_TO_APPEAR },
-        });
+        let work = Work::Commands { map, commands, frames_left: FRAMES_TO_APPEAR };
+        cx.open(MapJob { grid, work });
     } else {
         issue_for_map(cx, map, commands);
     }

@@ -51,16 +51,9 @@ pub(crate) fn close_with_game<R: Resource>(app: &mut App) {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        reset_with_game::<Selection>,
-        reset_with_game::<Guide>,
-        reset_with_game::<Editor>,
-    ));
-    app.add_plugins((
-        reset_with_game::<Transcript>,
-        reset_with_game::<Walking>,
-        reset_with_game::<FogBrush>,
-    ));
+    app.add_plugins((reset_with_game::<Selection>, reset_with_game::<Guide>));
+    app.add_plugins((reset_with_game::<Editor>, reset_with_game::<Transcript>));
+    app.add_plugins((reset_with_game::<Walking>, reset_with_game::<FogBrush>));
     app.add_plugins(close_with_game::<Notice>);
 }
 

@@ -132,9 +132,7 @@ pub(crate) fn keep(
     let failure = store.write().err();
     let was_failing = std::mem::replace(&mut store.is_failing, failure.is_some());
     if let Some(error) = failure.filter(|_| !was_failing) {
-        let path = store.path.display();
-        commands.insert_resource(Notice::warning(format!(
-            "The settings cannot be kept in {path}: {error}"
-        )));
+        let warning = format!("The settings cannot be kept in {}: {error}", store.path.display());
+        commands.insert_resource(Notice::warning(warning));
     }
 }

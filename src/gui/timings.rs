@@ -113,11 +113,9 @@ impl Plugin for TimingsPlugin {
         })));
         if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
             let begin = |watch: Res<Stopwatch>| watch.with(|it| it.drawing_began = Instant::now());
-            let ends = (
-                begin.in_set(RenderSystems::ExtractCommands),
-                end_drawing.in_set(RenderSystems::Cleanup),
-            );
-            renderer.insert_resource(watch.clone()).add_systems(Render, ends);
+            renderer.insert_resource(watch.clone());
+            renderer.add_systems(Render, begin.in_set(RenderSystems::ExtractCommands));
+            renderer.add_systems(Render, end_drawing.in_set(RenderSystems::Cleanup));
         }
         let begin = |watch: Res<Stopwatch>| watch.with(|it| it.frame_began = Instant::now());
         app.insert_resource(watch).add_systems(First, begin).add_systems(Last, end_frame);

@@ -13,6 +13,7 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::{WgpuFeatures, WgpuSettings};
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
+use bevy_inspector_egui::DefaultInspectorConfigPlugin;
 pub use host::InspectorPlugin;
 pub(crate) use play::play;
 pub(crate) use render::render;
@@ -21,7 +22,7 @@ use super::context::system;
 use super::editor::Editor;
 use super::files::take_dropped;
 use super::map::backgrounds::{Backgrounds, PictureStores};
-use super::map::terrain::{Canvas, Stores};
+use super::map::terrain::{Canvas, CanvasSource, Stores};
 use super::map::{MapDisplay, backgrounds, camera, terrain};
 use super::pictures::alignment::Alignment;
 use super::pictures::print;
@@ -56,14 +57,8 @@ fn engine() -> bevy::app::PluginGroupBuilder {
 
 /// The part of the window that needs no graphics: the game, the window's resources and the input.
 pub(super) fn add_state(app: &mut App, opening: Opening) {
-    app.add_plugins((
-        GamePlugin,
-        view::plugin,
-        opening::plugin,
-        files::plugin,
-        input::plugin,
-        panels::plugin,
-    ));
+    app.add_plugins((GamePlugin, view::plugin, opening::plugin));
+    app.add_plugins((files::plugin, input::plugin, panels::plugin));
     opening::open(app.world_mut(), opening);
     let systems = (
         (take_dropped, system(import::keep_reading), notice::age, view::animate_walk).chain(),
@@ -86,11 +81,7 @@ pub(super) fn add_state(app: &mut App, opening: Opening) {
 struct UpdateViews;
 
 fn add_graphics(app: &mut App) {
-    app.add_plugins((
-        EguiPlugin::default(),
-        bevy_inspector_egui::DefaultInspectorConfigPlugin,
-        terrain::plugin,
-    ));
+    app.add_plugins((EguiPlugin::default(), DefaultInspectorConfigPlugin, terrain::plugin));
     // Otherwise a letter that is drawn for the first time is missing for a frame.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.insert_resource(ClearColor(theme::to_bevy(theme::VOID)));
@@ -124,10 +115,8 @@ fn keep_backgrounds(
     }
     let displays =
         [Some(&*own), screen.as_ref().map(|it| &it.display), print.as_ref().map(|it| &it.display)];
-    let shown = displays
-        .into_iter()
-        .flatten()
-        .filter_map(|it| Some((&it.folder, it.view.background.as_ref()?)));
+    let displays = displays.into_iter().flatten();
+    let shown = displays.filter_map(|it| Some((&it.folder, it.view.background.as_ref()?)));
     let wanted = shown.chain(alignment.as_ref().map(|it| (&it.folder, &it.background)));
     redraw.request_if(backgrounds::keep(&mut backgrounds, wanted, &mut stores));
 }
@@ -140,17 +129,12 @@ fn draw_terrain(
     mut canvases: Local<[Canvas; 4]>,
 ) {
     let (start, backdrop) = (Instant::now(), title.as_ref().map(|title| &title.backdrop));
-    let source = |display, rules, layer| terrain::CanvasSource {
-        display,
-        rules,
-        layer,
-        tints_terrain: false,
-    };
+    let source =
+        |display, rules, layer| CanvasSource { display, rules, layer, tints_terrain: false };
     let tints_terrain = (tools.tints_terrain || editor.is_on) && own.viewer().is_gm();
+    let main = CanvasSource { tints_terrain, ..source(&*own, &*rules, default()) };
     let sources = [
-        backdrop
-            .is_none()
-            .then(|| terrain::CanvasSource { tints_terrain, ..source(&*own, &*rules, default()) }),
+        backdrop.is_none().then_some(main),
         backdrop.map(|it| source(&it.display, &it.rules, default())),
         screen.as_ref().map(|it| source(&it.display, &*rules, terrain::PLAYERS_LAYER)),
         print.as_ref().map(|it| source(&it.display, &*rules, terrain::PRINT_LAYER)),

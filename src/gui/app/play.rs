@@ -87,10 +87,8 @@ pub(super) fn explain_failure(run: impl FnOnce() -> Result<(), String>) -> Resul
 }
 
 fn cause(panic: &(dyn std::any::Any + Send)) -> Option<&'static str> {
-    let message = panic
-        .downcast_ref::<String>()
-        .map(String::as_str)
-        .or_else(|| panic.downcast_ref::<&str>().copied())?;
+    let owned = panic.downcast_ref::<String>().map(String::as_str);
+    let message = owned.or_else(|| panic.downcast_ref::<&str>().copied())?;
     let known = [
         ("event loop", "found no display to open a window on"),
         (

@@ -40,12 +40,8 @@ pub(crate) fn render(opening: Opening, shot: Shot) -> Result<(), String> {
             exit_condition: ExitCondition::DontExit,
             ..default()
         };
-        app.add_plugins(
-            engine()
-                .set(no_window)
-                .disable::<WinitPlugin>()
-                .add(ScheduleRunnerPlugin::run_loop(Duration::from_millis(5))),
-        );
+        let runner = ScheduleRunnerPlugin::run_loop(Duration::from_millis(5));
+        app.add_plugins(engine().set(no_window).disable::<WinitPlugin>().add(runner));
         add_state(&mut app, opening);
         add_graphics(&mut app);
         let world = app.world_mut();
@@ -68,9 +64,8 @@ fn report_damage(
     backgrounds: Res<Backgrounds>,
     mut is_reported: Local<bool>,
 ) {
-    let Some(background) = display.view.background.as_ref().filter(|_| !*is_reported) else {
-        return;
-    };
+    let unreported = display.view.background.as_ref().filter(|_| !*is_reported);
+    let Some(background) = unreported else { return };
     let (folder, name) = (&display.folder, &background.picture);
     if let Some(why) = backgrounds.fault(folder, name) {
         *is_reported = true;
@@ -83,30 +78,24 @@ fn report_damage(
 
 fn print(app: &mut App, shot: &Shot, width: Option<u32>, has_tokens: bool, send: Outcome) {
     run(app.world_mut(), |cx: &mut UiContext| {
-        cx.open(Print::new(
-            cx,
-            &PrintOptions { has_tokens, width, ..PrintOptions::of(cx) },
-            &shot.output,
-        ));
+        let options = PrintOptions { has_tokens, width, ..PrintOptions::of(cx) };
+        cx.open(Print::new(cx, &options, &shot.output));
     });
-    app.add_systems(
-        Last,
-        move |mut ends: MessageReader<Printed>, mut exit: MessageWriter<AppExit>| {
-            for Printed(outcome) in ends.read() {
-                send.send(outcome.clone()).ok();
-                exit.write(AppExit::Success);
-            }
-        },
-    );
+    let finish = move |mut ends: MessageReader<Printed>, mut exit: MessageWriter<AppExit>| {
+        for Printed(outcome) in ends.read() {
+            send.send(outcome.clone()).ok();
+            exit.write(AppExit::Success);
+        }
+    };
+    app.add_systems(Last, finish);
 }
 
 fn capture(app: &mut App, (width, height): (u32, u32), panels: bool, path: &Path, send: Outcome) {
     pose(app.world_mut(), panels);
     let canvas = Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None);
-    let (canvas, path) =
-        (app.world_mut().resource_mut::<Assets<Image>>().add(canvas), path.to_owned());
-    app.add_systems(
-        Update,
+    let canvas = app.world_mut().resource_mut::<Assets<Image>>().add(canvas);
+    let path = path.to_owned();
+    let shoot =
         move |mut commands: Commands, backgrounds: Res<Backgrounds>, mut frame: Local<u32>| {
             let is_waiting = backgrounds.loading().is_some() || icons::are_decoding();
             if is_waiting {
@@ -117,15 +106,14 @@ fn capture(app: &mut App, (width, height): (u32, u32), panels: bool, path: &Path
                 commands.spawn((Camera2d, RenderTarget::Image(canvas.clone().into())));
             } else if *frame == FRAMES_TO_SETTLE {
                 let (send, path) = (send.clone(), path.clone());
-                commands.spawn(Screenshot::image(canvas.clone())).observe(
-                    move |shot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
-                        send.send(save(shot.image.clone(), &path)).ok();
-                        exit.write(AppExit::Success);
-                    },
-                );
+                let keep = move |shot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
+                    send.send(save(shot.image.clone(), &path)).ok();
+                    exit.write(AppExit::Success);
+                };
+                commands.spawn(Screenshot::image(canvas.clone())).observe(keep);
             }
-        },
-    );
+        };
+    app.add_systems(Update, shoot);
 }
 
 /// Leaves out what is only for someone at the keyboard, and gives the panels a token to show.

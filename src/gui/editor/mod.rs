@@ -123,10 +123,8 @@ fn patrolling(token: TokenRef, mind: &Mind, round: &[Hex]) -> Behave {
 }
 
 /// The command that puts a light in the place of its namesake, with the time that it has left.
-pub(super) fn relight(
-    cx: &UiContext,
-    &Lamp { ref name, hex, radiance, ends }: &Lamp,
-) -> PlaceLight {
+pub(super) fn relight(cx: &UiContext, lamp: &Lamp) -> PlaceLight {
+    let &Lamp { ref name, hex, radiance, ends } = lamp;
     let lasts = ends.map(|end| end.since(cx.display.view.clock.now()));
     PlaceLight { name: name.clone(), map: cx.on_map(), at: cx.grid().cell(hex), radiance, lasts }
 }
@@ -143,10 +141,8 @@ pub(crate) fn new_light(cx: &UiContext, hex: Hex) -> Option<AnyCommand> {
 pub(super) fn new_site(cx: &UiContext, hex: Hex) -> Option<AnyCommand> {
     let (sites, field) = (&cx.true_map().sites, SiteField::At(cx.grid().cell(hex)));
     let name = numbered("Site", |name| sites.iter().any(|site| site.name.is(name)));
-    sites
-        .iter()
-        .all(|site| site.hex != hex)
-        .then(|| SetSite { name, map: cx.on_map(), field }.into())
+    let is_free = sites.iter().all(|site| site.hex != hex);
+    is_free.then(|| SetSite { name, map: cx.on_map(), field }.into())
 }
 
 pub(super) fn new_token(cx: &UiContext, stem: &str, hex: Hex) -> AddToken {
@@ -199,10 +195,6 @@ impl EditTool {
         Self::Patrol,
     ];
 
-    pub(crate) fn name(self) -> String {
-        format!("{self:?}")
-    }
-
     pub(crate) fn about(self) -> About {
         let (icon, help) = match self {
             Self::Select => (
@@ -232,11 +224,8 @@ impl EditTool {
     }
 
     pub(crate) fn suits(self, scale: Scale) -> bool {
-        !scale.is_overland()
-            || !matches!(
-                self,
-                Self::Zone | Self::Wall | Self::Room | Self::Door | Self::Light | Self::Patrol
-            )
+        let local = [Self::Zone, Self::Wall, Self::Room, Self::Door, Self::Light, Self::Patrol];
+        !(scale.is_overland() && local.contains(&self))
     }
 
     /// Whether it has a size.

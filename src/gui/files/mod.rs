@@ -90,11 +90,8 @@ pub(crate) fn ends_in(path: &Path, endings: &[&str]) -> bool {
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>().init_resource::<Files>();
     app.add_observer(|_: On<GameLeft>, mut files: ResMut<Files>| files.after_saving = None);
-    app.add_plugins((
-        reset_with_game::<FileWatch>,
-        close_with_game::<FilePicker>,
-        close_with_game::<FileQuestion>,
-    ));
+    app.add_plugins(reset_with_game::<FileWatch>);
+    app.add_plugins((close_with_game::<FilePicker>, close_with_game::<FileQuestion>));
 }
 
 impl UiContext<'_> {
@@ -251,10 +248,8 @@ fn scene_file(world: &World) -> Option<(&Path, &str)> {
 
 pub(super) fn watch_scene_file(cx: &mut UiContext, watch: &mut FileWatch) {
     let now = cx.world.resource::<Time<Real>>().elapsed();
-    let Some((file, known)) = scene_file(cx.world).filter(|_| cx.is_gm() && now >= watch.next_look)
-    else {
-        return;
-    };
+    let is_due = cx.is_gm() && now >= watch.next_look;
+    let Some((file, known)) = scene_file(cx.world).filter(|_| is_due) else { return };
     watch.next_look = now + BETWEEN_LOOKS;
     let stamp = file.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
     if std::mem::replace(&mut watch.stamp, stamp) != stamp {

@@ -128,12 +128,8 @@ fn folder_for(world: &World, purpose: &Purpose, saves: Option<&Path>) -> Option<
     let (game, scene) = (world.resource::<Campaign>().file.clone(), scene_file(world));
     let scene = scene.and_then(|(file, _)| file.canonicalize().ok());
     let last_scene = || {
-        let mut recent = world
-            .resource::<Session>()
-            .saves
-            .data_folder()
-            .into_iter()
-            .flat_map(DataFolder::recent_files);
+        let folder = world.resource::<Session>().saves.data_folder();
+        let mut recent = folder.into_iter().flat_map(DataFolder::recent_files);
         recent.find(|file| file.game_name.is_none()).map(|file| file.path)
     };
     match purpose {
@@ -175,11 +171,8 @@ impl UiContext<'_> {
             Purpose::Background(destination) => open_picture(self, *destination, &path),
             Purpose::Portrait(token) => give_portrait(self, token, &path),
             Purpose::Print(options) => {
-                let png = if ends_in(&path, &["png"]) {
-                    path.clone()
-                } else {
-                    path.with_added_extension("png")
-                };
+                let is_png = ends_in(&path, &["png"]);
+                let png = if is_png { path.clone() } else { path.with_added_extension("png") };
                 if let Some(file) = self.unless_taken(&path, png) {
                     self.open(Print::new(self, options, &file));
                 }

@@ -112,10 +112,7 @@ fn step(cx: &mut UiContext, heading: Vec2) {
     let Some(walker) = cx.actor() else {
         return cx.warn("Select one of your tokens first");
     };
-    let alignment = |step: &Hex| cx.display.camera.layout.centre(*step).dot(heading);
-    let best =
-        Hex::NEIGHBORS_COORDS.into_iter().max_by(|a, b| alignment(a).total_cmp(&alignment(b)));
-    let goal = walker.position().hex + best.unwrap_or_default();
+    let goal = walker.position().hex + cx.display.camera.layout.step_towards(heading);
     if cx.grid().contains(goal) && cx.order_at(goal) {
         cx.display.camera.reveal(goal);
     } else if let Some(plan) = WalkPlan::new(cx, goal) {
@@ -125,16 +122,10 @@ fn step(cx: &mut UiContext, heading: Vec2) {
 }
 
 fn select_next(cx: &mut UiContext) {
-    let own: Vec<_> = cx
-        .display
-        .view
-        .seen()
-        .filter(|(_, token)| token.is_own)
-        .map(|(token, it)| (it.id, token.hex))
-        .collect();
-    if let Some((id, hex)) =
-        own.iter().find(|(id, _)| Some(*id) > cx.selection.token).or(own.first())
-    {
+    let own = cx.display.view.seen().filter(|(_, token)| token.is_own);
+    let own = Vec::from_iter(own.map(|(token, it)| (it.id, token.hex)));
+    let next = own.iter().find(|(id, _)| Some(*id) > cx.selection.token);
+    if let Some((id, hex)) = next.or(own.first()) {
         cx.select(Some(*id));
         cx.display.camera.reveal(*hex);
     }
@@ -147,7 +138,6 @@ fn cycle_view(cx: &mut UiContext, by: isize) {
     cx.view_as(choices[next as usize].clone());
 }
 
-/// By the action's name, so that a file from another version loses only what is no longer there.
 /// Gives the next key to the action that is waiting for one in the settings.
 pub(super) fn capture(
     buttons: Res<ButtonInput<KeyCode>>,
@@ -162,9 +152,8 @@ pub(super) fn capture(
     // It is held during a click, so it may well be a modifier by itself.
     let is_held = action == Action::Waypoint;
     let is_modifier = |key: &KeyCode| SHIFT.contains(key) || COMMAND.contains(key);
-    let Some(&key) = buttons.get_just_pressed().find(|it| is_held || !is_modifier(it)) else {
-        return;
-    };
+    let mut pressed = buttons.get_just_pressed();
+    let Some(&key) = pressed.find(|it| is_held || !is_modifier(it)) else { return };
     let input = match (buttons.any_pressed(COMMAND) && !is_held, buttons.any_pressed(SHIFT)) {
         (false, _) => Input::Key(key),
         (true, false) => Input::Chord(key),

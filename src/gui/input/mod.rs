@@ -33,12 +33,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pressing>();
     let systems = (respond, keys::capture, keys::apply);
     app.add_systems(PostUpdate, systems.chain().after(EguiPostUpdateSet::EndPass));
-    app.add_systems(
-        PreUpdate,
-        ((hold_modifiers, hold_taps::<KeyCode>).chain(), hold_taps::<MouseButton>)
-            .after(InputSystems)
-            .before(InputManagerSystem::Unify),
-    );
+    let holding = ((hold_modifiers, hold_taps::<KeyCode>).chain(), hold_taps::<MouseButton>);
+    app.add_systems(PreUpdate, holding.after(InputSystems).before(InputManagerSystem::Unify));
 }
 
 /// Holds for one frame a button that went down and up within it, as a tap on a touchpad does.
@@ -50,11 +46,8 @@ fn hold_taps<B: Copy + Eq + Hash + Send + Sync + 'static>(
     for button in held.drain(..) {
         buttons.release(button);
     }
-    held.extend(
-        buttons
-            .get_just_released()
-            .filter(|button| buttons.just_pressed(**button) && !buttons.pressed(**button)),
-    );
+    let is_tap = |button: &&B| buttons.just_pressed(**button) && !buttons.pressed(**button);
+    held.extend(buttons.get_just_released().filter(is_tap));
     for &button in held.iter() {
         buttons.press(button);
         buttons.clear_just_released(button);
@@ -163,8 +156,8 @@ fn follow_press(
 }
 
 fn steer_camera(camera: &mut MapCamera, Pressing(press): &mut Pressing, at: Pos2, wheel: f32) {
-    if let Some(Press { last, .. }) = press.filter(|it| it.is_drag || it.last.distance(at) > SLACK)
-    {
+    let drag = press.filter(|it| it.is_drag || it.last.distance(at) > SLACK);
+    if let Some(Press { last, .. }) = drag {
         camera.pan(at - last);
         *press = Some(Press { last: at, is_drag: true });
     }

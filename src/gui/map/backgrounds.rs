@@ -133,11 +133,8 @@ pub(crate) fn keep<'a>(
             Ok((image, size)) => {
                 let image = images.add(*image);
                 let texture = textures.add_image(EguiTextureHandle::Weak(image.id()));
-                Stage::Ready(LoadedPicture {
-                    image,
-                    texture,
-                    size: size.map(|side| side as f32).into(),
-                })
+                let size = size.map(|side| side as f32).into();
+                Stage::Ready(LoadedPicture { image, texture, size })
             }
             Err(why) => Stage::Failed(why),
         };

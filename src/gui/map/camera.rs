@@ -49,14 +49,19 @@ impl Layout {
         })
     }
 
+    /// The step to the neighbour that is nearest a direction.
+    pub(crate) fn step_towards(self, way: Vec2) -> Hex {
+        let along = |step: &Hex| self.centre(*step).dot(way);
+        let steps = Hex::NEIGHBORS_COORDS.into_iter();
+        steps.max_by(|a, b| along(a).total_cmp(&along(b))).unwrap_or_default()
+    }
+
     /// The smallest box that holds every hex of a map.
     pub(crate) fn bounds(self, grid: Grid) -> Rect {
         let (last_col, last_row) = (i32::from(grid.width) - 1, i32::from(grid.height) - 1);
         let far_cells = [(last_col, last_row), (1, last_row), (last_col, 1)].map(Cell::from);
-        let far = far_cells
-            .into_iter()
-            .filter_map(|cell| grid.hex(cell))
-            .fold(Vec2::ZERO, |far, hex| far.max(self.centre(hex)));
+        let far_hexes = far_cells.into_iter().filter_map(|cell| grid.hex(cell));
+        let far = far_hexes.fold(Vec2::ZERO, |far, hex| far.max(self.centre(hex)));
         Rect::from_min_max(Pos2::ZERO, far.to_pos2()).expand2(self.turned(vec2(1.0, ROOT_3 / 2.0)))
     }
 

@@ -12,8 +12,8 @@ use crate::sim::movement::Walked;
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
 
-/// The resource is the window's own, and others belong to the players' screen, the title and a print. Terrain and tokens
-/// are drawn from it alone, so none of them can show more than its viewer knows.
+/// The resource is the window's own, and others belong to the players' screen, the title and a
+/// print. Terrain and tokens are drawn from it alone, so none can show more than its viewer knows.
 #[derive(Resource)]
 pub(crate) struct MapDisplay {
     viewer: Viewer,
@@ -32,7 +32,7 @@ pub(crate) struct MapDisplay {
     /// Counts the views that must not fade in from the last, being of another viewer, map or game.
     pub(crate) reset_count: u64,
     party_map: Option<MapId>,
-    watch: ViewBuilder,
+    builder: ViewBuilder,
     built_for: Option<ViewKey>,
 }
 
@@ -59,7 +59,7 @@ impl MapDisplay {
             view_count: 0,
             reset_count: 0,
             party_map: None,
-            watch: default(),
+            builder: default(),
             built_for: None,
         }
     }
@@ -130,12 +130,12 @@ impl MapDisplay {
         is_stale
     }
 
-    fn subject(&self, world: &World) -> ViewKey {
+    fn key(&self, world: &World) -> ViewKey {
         ViewKey { revision: *world.resource(), viewer: self.viewer.clone(), map: self.map }
     }
 
     fn is_stale(&self, world: &World) -> bool {
-        self.built_for != Some(self.subject(world))
+        self.built_for != Some(self.key(world))
     }
 
     fn may_show_map(&self, world: &World) -> bool {
@@ -153,9 +153,9 @@ impl MapDisplay {
         if is_resized || on_same_map.is_none_or(|last| last.viewer != self.viewer) {
             self.reset_count += 1;
         }
-        self.watch.look(&mut self.view, world, &self.viewer, self.map);
+        self.builder.look(&mut self.view, world, &self.viewer, self.map);
         self.view_count += 1;
-        self.built_for = Some(self.subject(world));
+        self.built_for = Some(self.key(world));
     }
 }
 

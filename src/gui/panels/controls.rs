@@ -2,13 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use bevy_egui::egui::WidgetText;
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
-use bevy_egui::egui::{Key, WidgetText};
 
 use super::prelude::*;
 use crate::game::Gesture;
-use crate::gui::keys::Action;
 use crate::gui::selection::Typing;
 use crate::sim::command::TypedCommand;
 use crate::sim::command::words::one_line;
@@ -143,10 +142,9 @@ impl UiContext<'_> {
         set: impl Fn(String) -> C,
     ) -> Response {
         let response = self.typed(ui, value, set, |text| {
-            let field = if rows > 1 {
-                TextEdit::multiline(text).return_key(None)
-            } else {
-                TextEdit::singleline(text)
+            let field = match rows {
+                0 | 1 => TextEdit::singleline(text),
+                _ => TextEdit::multiline(text).return_key(None),
             };
             field.hint_text(hint.to_owned()).desired_rows(rows).desired_width(f32::INFINITY)
         });
@@ -194,9 +192,8 @@ pub(super) fn finish_typing(cx: &mut UiContext) {
 /// Gives a text field the keyboard, so that typing replaces what is in it.
 pub(super) fn select_all(field: &Response) {
     let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
-    state
-        .cursor
-        .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(u32::MAX as usize))));
+    let all = CCursorRange::two(CCursor::new(0), CCursor::new(u32::MAX as usize));
+    state.cursor.set_char_range(Some(all));
     state.store(&field.ctx, field.id);
     field.request_focus();
 }

@@ -1,7 +1,5 @@
 //! The scene's hints, one at a time, under the map.
 
-use bevy_egui::egui::Panel;
-
 use super::prelude::*;
 use crate::format::Hint;
 use crate::gui::preferences::Preferences;
@@ -13,7 +11,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, guide: &mut Guide) {
     if cx.preferences().guides_done.contains(&key(cx)) {
         return;
     }
-    let frame = egui::Frame::NONE.fill(theme::CARD).inner_margin(egui::Margin::symmetric(12, 4));
+    let frame = Frame::NONE.fill(theme::CARD).inner_margin(Margin::symmetric(12, 4));
     Panel::bottom("hints").frame(frame).exact_size(66.0).show_inside(ui, |ui| {
         at_right(ui, |ui| {
             if named(ui.button(icon::X), "Skip the guide").clicked() {
@@ -29,14 +27,14 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, guide: &mut Guide) {
                 }
             }
             if (hint.view_as.is_some() || hint.why.is_some() && cx.is_gm())
-                && ui.button(RichText::new("Show me").color(theme::GOLD)).clicked()
+                && ui.button(gold("Show me")).clicked()
             {
                 demonstrate(cx, &hint);
             }
             ui.weak(format!("{}/{count}", read + 1));
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.label(RichText::new(icon::LIGHTBULB).size(22.0).color(theme::GOLD));
-                ui.add(Label::new(&hint.text).wrap());
+            at_left(ui, |ui| {
+                ui.label(gold(icon::LIGHTBULB).size(22.0));
+                wrapped(ui, &hint.text);
             });
         });
     });
@@ -65,10 +63,8 @@ fn demonstrate(cx: &mut UiContext, hint: &Hint) {
         cx.tools.open.clear();
         cx.view_as(Viewer::Token(id));
     }
-    if let Some((observer, target)) =
-        hint.why.as_ref().and_then(|(a, b)| roster.id(a.as_str()).zip(roster.id(b.as_str())))
-        && cx.is_gm()
-    {
+    let ids = |(a, b): &(Ident, Ident)| roster.id(a.as_str()).zip(roster.id(b.as_str()));
+    if let Some((observer, target)) = hint.why.as_ref().and_then(ids).filter(|_| cx.is_gm()) {
         cx.view_as(Viewer::Gm);
         cx.tools.ask_why(observer, target);
     }

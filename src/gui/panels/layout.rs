@@ -1,14 +1,14 @@
-//! Where each panel goes, and which of them has the keyboard and the pointer.
+//! Where each panel goes, the sizes that are remembered, and which panel has the keyboard and the
+//! pointer.
 
 use std::time::Instant;
 
-use bevy::prelude::{Resource, World};
+use bevy::prelude::Resource;
+use bevy_egui::egui::Context;
 use bevy_egui::egui::containers::panel::PanelState;
-use bevy_egui::egui::{Context, Panel};
 
 use super::prelude::*;
 use super::screens::{problems, title};
-use super::widgets::tabs;
 use super::{
     dialogs, editor, encounter, guide, inspector, log, map_menu, timings, token_list, tools,
     top_bar, travel, work,
@@ -20,7 +20,6 @@ use crate::gui::notice::Notice;
 use crate::gui::opening::GameSource;
 use crate::gui::players_screen::PlayersScreen;
 use crate::gui::preferences::{Arrangement, MIN_WINDOW, Preferences};
-use crate::gui::redraw::redraw_if;
 use crate::gui::selection::Pointer;
 use crate::gui::timings::{Part, Timings};
 use crate::gui::title::Title;
@@ -42,7 +41,7 @@ struct Claims {
 }
 
 pub(super) fn window(ui: &mut Ui, world: &mut World) {
-    let is_rescaled = keep(ui.ctx(), &mut world.resource_mut());
+    let is_rescaled = keep_sizes(ui.ctx(), &mut world.resource_mut());
     redraw_if(world, is_rescaled);
     if world.contains_resource::<Title>() {
         show(&mut *ui, world, title::show);
@@ -84,8 +83,7 @@ fn game(ui: &mut Ui, world: &mut World) {
 }
 
 fn docked_panels(ui: &mut Ui, world: &mut World) {
-    let padded =
-        egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(10, 7));
+    let padded = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(10, 7));
     Panel::top("top bar").frame(padded).show_inside(ui, |ui| show(ui, world, top_bar::show));
     let left = Panel::left("lists").frame(padded).default_size(190.0).size_range(150.0..=400.0);
     let right =
@@ -102,7 +100,7 @@ fn docked_panels(ui: &mut Ui, world: &mut World) {
 }
 
 fn lists(ui: &mut Ui, cx: &mut UiContext) {
-    let foot = Panel::bottom("log").frame(egui::Frame::NONE).resizable(true).default_size(240.0);
+    let foot = Panel::bottom("log").frame(Frame::NONE).resizable(true).default_size(240.0);
     foot.show_inside(ui, |ui| log::show(ui, cx));
     token_list::show(ui, cx);
 }
@@ -146,7 +144,7 @@ fn map(ui: &mut Ui, world: &mut World, had: Claims) {
 const PANELS: [(&str, usize); 3] = [("lists", 0), ("inspector", 0), ("log", 1)];
 
 /// Says whether the scale has changed.
-pub(super) fn keep(ctx: &Context, preferences: &mut Preferences) -> bool {
+fn keep_sizes(ctx: &Context, preferences: &mut Preferences) -> bool {
     for (name, axis) in PANELS {
         let sizes = &mut preferences.layout.panels;
         if let Some(state) = PanelState::load(ctx, name.into()) {
@@ -173,25 +171,16 @@ pub(super) fn forget(ctx: &Context, layout: &mut Arrangement) {
     }
 }
 
-pub(super) fn show_notice(
-    ctx: &egui::Context,
-    cx: &mut UiContext,
-    Notice { text, is_warning, .. }: &mut Notice,
-) {
+fn show_notice(ctx: &Context, cx: &mut UiContext, notice: &mut Notice) {
     let frame = cx.display.camera.frame;
+    let (colour, glyph) =
+        if notice.is_warning { (theme::GOLD, icon::WARNING) } else { (theme::GOOD, icon::CHECK) };
     let area = egui::Area::new("notice".into()).order(egui::Order::Tooltip).interactable(false);
-    area.pivot(Align2::CENTER_TOP).fixed_pos(frame.center_top() + vec2(0.0, 44.0)).show(
-        ctx,
-        |ui| {
-            egui::Frame::popup(ui.style()).show(ui, |ui| {
-                ui.set_max_width(frame.width() * 0.7);
-                let (colour, glyph) = if !*is_warning {
-                    (theme::GOOD, icon::CHECK)
-                } else {
-                    (theme::GOLD, icon::WARNING)
-                };
-                ui.colored_label(colour, format!("{glyph}  {}", sentence(text)));
-            });
-        },
-    );
+    let area = area.pivot(Align2::CENTER_TOP).fixed_pos(frame.center_top() + vec2(0.0, 44.0));
+    area.show(ctx, |ui| {
+        Frame::popup(ui.style()).show(ui, |ui| {
+            ui.set_max_width(frame.width() * 0.7);
+            ui.colored_label(colour, format!("{glyph}  {}", sentence(&notice.text)));
+        });
+    });
 }

@@ -1,16 +1,16 @@
 //! The lines of the log that the current view may read.
 
+use bevy_egui::egui::TextFormat;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{FontId, TextFormat};
 
 use super::prelude::*;
-use crate::game::{LogLine, View};
+use crate::game::LogLine;
 
 pub(super) fn show(ui: &mut Ui, cx: &UiContext) {
     let view = &cx.display.view;
     ui.add_space(6.0);
     ui.label(caption("Log"));
-    ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+    filling_scroll().stick_to_bottom(true).show(ui, |ui| {
         if view.log.is_empty() {
             ui.weak("Nothing has happened yet.");
         }

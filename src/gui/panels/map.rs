@@ -1,6 +1,6 @@
 //! The window's own map, which also shows what is selected and what a click would do.
 
-use bevy_egui::egui::{Mesh, Painter, Shape};
+use bevy_egui::egui::Mesh;
 use overlay::describe;
 
 use super::prelude::*;
@@ -13,7 +13,6 @@ use crate::gui::play::FogBrush;
 use crate::gui::play::walk::{WalkPlan, Walking};
 use crate::gui::theme::{BAD, GOLD, SKY, TEXT, VOID};
 use crate::rules::creature::Mind;
-use crate::rules::names;
 use crate::sim::sight::{Fog, FogState};
 
 pub(crate) fn paint(painter: &Painter, cx: &UiContext) {
@@ -39,12 +38,11 @@ pub(crate) fn paint(painter: &Painter, cx: &UiContext) {
     // With anything in hand, a click neither walks nor plots a route.
     let has_free_hands = !is_brushing && !editor.is_on && cx.tools.creature_in_hand().is_none();
     let aimed = hovered.filter(|_| has_free_hands && cx.selection.menu.is_none());
-    let plan = cx.world.resource::<Walking>().plan.as_ref().filter(|it| it.is_current(cx)).filter(
-        |plan| {
-            let is_free = display.view.seen_at(plan.goal).next().is_none();
-            plan.is_sure && Some(plan.goal) == aimed && is_free && display.walk.is_none()
-        },
-    );
+    let plan = cx.world.resource::<Walking>().plan.as_ref().filter(|it| it.is_current(cx));
+    let plan = plan.filter(|plan| {
+        let is_free = display.view.seen_at(plan.goal).next().is_none();
+        plan.is_sure && Some(plan.goal) == aimed && is_free && display.walk.is_none()
+    });
     let aimed = aimed.filter(|_| !cx.session.is_playing());
 
     plan.inspect(|plan| path(painter, display, plan));
@@ -79,18 +77,13 @@ fn ghost(painter: &Painter, cx: &UiContext, creature: &Ident, hex: Hex) {
 }
 
 fn outline_view(painter: &Painter, camera: &MapCamera, fog: &Fog) {
-    for hex in fog
-        .in_view
-        .iter()
-        .filter(|hex| camera.frame.expand(camera.radius).contains(camera.centre(*hex)))
-    {
-        for (_, ends) in
-            camera.layout.edges().into_iter().filter(|(step, _)| !fog.in_view.contains(hex + *step))
-        {
-            painter.line_segment(
-                ends.map(|end| camera.centre(hex) + end * camera.radius),
-                Stroke::new(2.5, GOLD),
-            );
+    let near = camera.frame.expand(camera.radius);
+    for hex in fog.in_view.iter().filter(|hex| near.contains(camera.centre(*hex))) {
+        for (step, ends) in camera.layout.edges() {
+            if !fog.in_view.contains(hex + step) {
+                let ends = ends.map(|end| camera.centre(hex) + end * camera.radius);
+                painter.line_segment(ends, Stroke::new(2.5, GOLD));
+            }
         }
     }
 }
@@ -121,9 +114,7 @@ fn edit_mode(painter: &Painter, cx: &UiContext, editor: &Editor, hovered: Option
 }
 
 fn patrol(painter: &Painter, cx: &UiContext) {
-    let Some(mind) = cx.actor().and_then(|token| token.try_get::<Mind>()) else {
-        return;
-    };
+    let Some(mind) = cx.actor().and_then(|token| token.try_get::<Mind>()) else { return };
     let stops = mind.patrol.iter().map(|hex| cx.display.camera.centre(*hex));
     let round: Vec<_> = stops.clone().chain(stops.clone().take(1)).collect();
     painter.extend(Shape::dashed_line(&round, Stroke::new(2.5, GOLD), 7.0, 5.0));
@@ -135,11 +126,8 @@ fn patrol(painter: &Painter, cx: &UiContext) {
 /// On the GM's own map, shades what is not known to whoever the brush paints for.
 fn veil(painter: &Painter, cx: &UiContext) {
     let (camera, grid) = (&cx.display.camera, cx.grid());
-    let Some(known) =
-        cx.world.resource::<FogBrush>().known.as_ref().filter(|_| cx.viewer().is_gm())
-    else {
-        return;
-    };
+    let known = cx.world.resource::<FogBrush>().known.as_ref();
+    let Some(known) = known.filter(|_| cx.viewer().is_gm()) else { return };
     // From afar, one hex stands for several.
     let stride = (MapCamera::MIN_DRAWN / camera.radius).ceil().max(1.0) as i32;
     let (low, high) = camera.block(stride as f32);
@@ -152,11 +140,7 @@ fn veil(painter: &Painter, cx: &UiContext) {
     let mut mesh = Mesh::default();
     for hex in hexes.filter(|hex| grid.contains(*hex) && near.contains(camera.centre(*hex))) {
         if known.fog(hex) == FogState::Unexplored {
-            add_hexagon(
-                &mut mesh,
-                camera.outline(hex, stride as f32),
-                theme::VOID.gamma_multiply(0.8),
-            );
+            add_hexagon(&mut mesh, camera.outline(hex, stride as f32), VOID.gamma_multiply(0.8));
         }
     }
     painter.add(mesh);
@@ -164,7 +148,7 @@ fn veil(painter: &Painter, cx: &UiContext) {
 
 /// The edge of the hexes within a radius.
 fn ring(painter: &Painter, camera: &MapCamera, centre: Hex, radius: u32, colour: Color32) {
-    for (width, colour) in [(5.0, theme::VOID), (2.5, colour)] {
+    for (width, colour) in [(5.0, VOID), (2.5, colour)] {
         for hex in centre.ring(radius) {
             for (step, ends) in camera.layout.edges() {
                 if (hex + step).unsigned_distance_to(centre) > radius {
@@ -201,23 +185,13 @@ fn order_preview(painter: &Painter, cx: &UiContext, hex: Hex) {
         let way = cached(painter.ctx(), "way preview", made_from, || leader.way_to(hex));
         let points: Vec<_> =
             [leader.position().hex].iter().chain(way.iter()).map(|it| camera.centre(*it)).collect();
-        painter.extend(Shape::dotted_line(
-            &points,
-            GOLD,
-            camera.radius * 0.5,
-            (camera.radius * 0.11).max(1.5),
-        ));
+        let (spacing, radius) = (camera.radius * 0.5, (camera.radius * 0.11).max(1.5));
+        painter.extend(Shape::dotted_line(&points, GOLD, spacing, radius));
         let turns = way.len().div_ceil(leader.hexes_a_turn().max(1) as usize);
         (format!("{who}: {turns} {}", if turns == 1 { "turn" } else { "turns" }), GOLD)
     };
-    tag(
-        painter,
-        camera.centre(hex) - vec2(0.0, camera.radius * 0.9),
-        Align2::CENTER_BOTTOM,
-        &text,
-        14.0,
-        colour,
-    );
+    let above = camera.centre(hex) - vec2(0.0, camera.radius * 0.9);
+    tag(painter, above, Align2::CENTER_BOTTOM, &text, 14.0, colour);
 }
 
 fn path(painter: &Painter, display: &MapDisplay, plan: &WalkPlan) {
@@ -248,8 +222,7 @@ fn cost(painter: &Painter, display: &MapDisplay, plan: &WalkPlan) {
     // Above the goal, below it or on it: the first place that covers no token.
     let goal = camera.centre(plan.goal);
     let is_clear = |spot: &Pos2| {
-        let plate =
-            egui::Rect::from_center_size(*spot, vec2(8.0 * text.chars().count() as f32, 18.0));
+        let plate = Rect::from_center_size(*spot, vec2(8.0 * text.chars().count() as f32, 18.0));
         let apart = |hex| plate.distance_to_pos(camera.centre(hex));
         let around = (plan.goal - Hex::splat(4), plan.goal + Hex::splat(4));
         display.view.tokens_in(around).all(|token| apart(token.hex) > camera.radius * 0.75)

@@ -5,7 +5,6 @@ use overlay::describe;
 
 use super::prelude::*;
 use super::work;
-use crate::game::own_token::OwnToken;
 use crate::gui::editor::{new_light, new_token};
 use crate::gui::map::overlay;
 use crate::gui::selection::HexMenu;
@@ -17,28 +16,18 @@ use crate::sim::tokens::commands::Place;
 pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext) {
     let Some(HexMenu { hex, at }) = cx.selection.menu else { return };
     let queued = cx.session.queued();
-    egui::Area::new(egui::Id::new(("map menu", hex)))
-        .order(egui::Order::Foreground)
-        .fixed_pos(at)
-        .default_size([270.0, 600.0])
-        .show(ctx, |ui| {
-            egui::Frame::menu(ui.style()).show(ui, |ui| {
-                ui.set_width(270.0);
-                egui::containers::menu::menu_style(ui.style_mut());
-                ui.spacing_mut().item_spacing.y = 1.0;
-                ui.add(
-                    Label::new(
-                        RichText::new(describe(&cx.display, cx.rules(), hex)).small().weak(),
-                    )
-                    .wrap(),
-                );
-                ScrollArea::vertical().max_height(560.0).show(ui, |ui| {
-                    ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                        entries(ui, cx, hex)
-                    });
-                });
+    let area = egui::Area::new(egui::Id::new(("map menu", hex))).order(egui::Order::Foreground);
+    area.fixed_pos(at).default_size([270.0, 600.0]).show(ctx, |ui| {
+        Frame::menu(ui.style()).show(ui, |ui| {
+            ui.set_width(270.0);
+            egui::containers::menu::menu_style(ui.style_mut());
+            ui.spacing_mut().item_spacing.y = 1.0;
+            wrapped(ui, footnote(describe(&cx.display, cx.rules(), hex)));
+            ScrollArea::vertical().max_height(560.0).show(ui, |ui| {
+                ui.with_layout(Layout::top_down_justified(Align::Min), |ui| entries(ui, cx, hex));
             });
         });
+    });
     if cx.session.queued() > queued {
         cx.selection.menu = None;
     }
@@ -78,11 +67,8 @@ fn deeds(ui: &mut Ui, cx: &mut UiContext, actor: OwnToken, hex: Hex) {
         }
     }
     work::at_hex(ui, cx, actor, hex);
-    let others = cx
-        .display
-        .view
-        .seen()
-        .filter(|(token, it)| token.hex == hex && it.id != actor.id && cx.is_gm());
+    let here = cx.display.view.seen().filter(|(token, _)| token.hex == hex);
+    let others = here.filter(|(_, it)| it.id != actor.id && cx.is_gm());
     for (id, name) in others.map(|(_, it)| (it.id, it.name.clone())).collect::<Vec<_>>() {
         if ui.button(format!("Why? {} and {name}", actor.name)).clicked() {
             cx.tools.ask_why(actor.id, id);
@@ -95,32 +81,22 @@ fn edits(ui: &mut Ui, cx: &mut UiContext, actor: Option<OwnToken>, hex: Hex) {
     let (map, rules) = (cx.true_map(), cx.rules());
     let (on, at) = (cx.on_map(), map.grid.cell(hex));
     if let Some(actor) = actor {
-        cx.button(
-            ui,
-            format!("Place {} here", actor.name),
-            Place { token: actor.name.clone(), map: on.clone(), at },
-        );
+        let place = Place { token: actor.name.clone(), map: on.clone(), at };
+        cx.button(ui, format!("Place {} here", actor.name), place);
     }
     cx.button(ui, "Add a token", new_token(cx, "Token", hex));
     if let Some(lamp) = map.lamps.iter().find(|lamp| lamp.hex == hex) {
-        cx.button(
-            ui,
-            format!("Put out {}", lamp.name),
-            RemoveLight { name: lamp.name.clone(), map: on.clone() },
-        );
+        let remove = RemoveLight { name: lamp.name.clone(), map: on.clone() };
+        cx.button(ui, format!("Put out {}", lamp.name), remove);
     } else if let Some(light) = new_light(cx, hex) {
         cx.button(ui, "Light a fire", light);
     }
     ui.collapsing("Zones", |ui| {
         for zone in &rules.zones {
             let is_on = map.tiles.get(hex).zones.of(&rules.zones).any(|laid| laid == zone);
-            cx.switch(ui, sentence(zone.id.as_str()), is_on, |is_laid| SetZone {
-                map: on.clone(),
-                cells: vec![at],
-                radius: None,
-                zone: zone.id.clone(),
-                is_laid,
-            });
+            let (map, cells, id) = (on.clone(), vec![at], zone.id.clone());
+            let lay = |is_laid| SetZone { map, cells, radius: None, zone: id, is_laid };
+            cx.switch(ui, sentence(zone.id.as_str()), is_on, lay);
         }
     });
     ui.collapsing("Terrain", |ui| {

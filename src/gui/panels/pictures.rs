@@ -1,10 +1,8 @@
 //! The menu entries for pictures, and the progress of those that are being read or written.
 
-use bevy_egui::egui::{Area, ProgressBar};
+use bevy_egui::egui::Area;
 
 use super::prelude::*;
-use crate::gui::files::Purpose;
-use crate::gui::keys::Action;
 use crate::gui::map::backgrounds::{Backgrounds, Loading};
 use crate::gui::pictures::adjust_background;
 use crate::gui::pictures::alignment::{Alignment, Destination};
@@ -65,9 +63,8 @@ pub(super) fn progress_bar(ui: &mut Ui, Loading { doing, done }: Loading) {
 /// At the foot of the map: what is under way, or why the background is missing.
 pub(super) fn show_progress(ctx: &egui::Context, cx: &mut UiContext) {
     let backgrounds = cx.world.get_resource::<Backgrounds>();
-    let loading = backgrounds
-        .and_then(Backgrounds::loading)
-        .filter(|_| !cx.world.contains_resource::<Alignment>());
+    let is_aligning = cx.world.contains_resource::<Alignment>();
+    let loading = backgrounds.and_then(Backgrounds::loading).filter(|_| !is_aligning);
     let printing = cx.world.get_resource().map(Print::progress);
     let loading = loading.or(printing.map(|done| Loading { doing: "Exporting the map", done }));
     let background = backgrounds.zip(cx.display.view.background.as_ref()).filter(|_| cx.is_gm());
@@ -78,14 +75,14 @@ pub(super) fn show_progress(ctx: &egui::Context, cx: &mut UiContext) {
     }
     let area = Area::new("pictures".into()).interactable(false).pivot(Align2::LEFT_BOTTOM);
     area.fixed_pos(cx.display.camera.frame.left_bottom() + vec2(10.0, -10.0)).show(ctx, |ui| {
-        egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
+        Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
             ui.set_max_width(380.0);
             loading.into_iter().for_each(|loading| progress_bar(ui, loading));
             if let Some(why) = fault {
                 let heading =
                     format!("{}  The terrain is drawn in place of the picture", icon::WARNING);
                 ui.colored_label(theme::GOLD, heading);
-                ui.label(RichText::new(sentence(why)).small().weak());
+                ui.label(footnote(sentence(why)));
             }
         });
     });

@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::Sense;
-
 use super::prelude::*;
-use super::widgets::floating;
 use crate::gui::theme::{BAD, FAINT, GOLD, GOOD, SKY, TEXT};
 use crate::gui::timings::{Frame, Part, Timings};
 
@@ -22,15 +19,13 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, timings: &mut Timing
     if !is_open {
         return;
     }
-    floating(icon::GAUGE, "Frame times", &mut is_open)
-        .resizable(false)
-        .pivot(Align2::RIGHT_BOTTOM)
-        .default_pos(cx.display.camera.frame.right_bottom() - vec2(6.0, 6.0))
-        .show(ctx, |ui| {
-            ui.set_width(WIDTH);
-            chart(ui, timings);
-            figures(ui, timings);
-        });
+    let corner = cx.display.camera.frame.right_bottom() - vec2(6.0, 6.0);
+    let window = floating(icon::GAUGE, "Frame times", &mut is_open).resizable(false);
+    window.pivot(Align2::RIGHT_BOTTOM).default_pos(corner).show(ctx, |ui| {
+        ui.set_width(WIDTH);
+        chart(ui, timings);
+        figures(ui, timings);
+    });
     timings.is_shown = is_open;
 }
 
@@ -50,21 +45,17 @@ fn chart(ui: &mut Ui, timings: &Timings) {
     let top = timings.frames.iter().map(|it| ms(it.whole)).fold(1.25 * BUDGET_MS, f32::max);
     for (age, frame) in (0..=u8::MAX).zip(timings.frames.iter().rev()) {
         let (right, mut foot) = (rect.right() - f32::from(age) * BAR, rect.bottom());
-        for (time, colour) in
-            [(engine(frame), ENGINE)].into_iter().chain(frame.parts.into_iter().zip(COLOURS))
-        {
+        let parts = frame.parts.into_iter().zip(COLOURS);
+        for (time, colour) in [(engine(frame), ENGINE)].into_iter().chain(parts) {
             let head = foot - ms(time) / top * rect.height();
-            painter.rect_filled(
-                Rect::from_min_max(pos2(right - BAR, head), pos2(right, foot)),
-                0,
-                colour,
-            );
+            let bar = Rect::from_min_max(pos2(right - BAR, head), pos2(right, foot));
+            painter.rect_filled(bar, 0, colour);
             foot = head;
         }
     }
     let line = rect.bottom() - BUDGET_MS / top * rect.height();
     painter.hline(rect.x_range(), line, Stroke::new(1.0, FAINT));
-    let font = egui::FontId::proportional(11.0);
+    let font = FontId::proportional(11.0);
     painter.text(pos2(rect.left() + 4.0, line), Align2::LEFT_BOTTOM, "60 a second", font, FAINT);
 }
 
@@ -101,5 +92,5 @@ fn figures(ui: &mut Ui, timings: &Timings) {
          {first:.2} s after the graphics device was ready.",
         timings.count
     );
-    ui.label(RichText::new(note).small().weak());
+    ui.label(footnote(note));
 }

@@ -77,15 +77,13 @@ impl Alignment {
         alignment
     }
 
-    pub(super) fn of_background(
-        it: Background,
-        folder: &Folder,
+    /// For a picture that the game has already.
+    pub(super) fn new(
+        picture: Picture,
+        folder: Folder,
+        background: Background,
         grid: Grid,
-    ) -> Result<Self, String> {
-        Ok(Self::new(folder.checked(&it.picture)?, folder.clone(), it, grid))
-    }
-
-    fn new(picture: Picture, folder: Folder, background: Background, grid: Grid) -> Self {
+    ) -> Self {
         Self {
             folder,
             picture,
@@ -179,10 +177,7 @@ impl Alignment {
             let way = second.at - first.at;
             let is_flat = (15.0..45.0).contains(&way.angle().to_degrees().rem_euclid(60.0));
             self.grid.orientation = if is_flat { Orientation::Flat } else { Orientation::Pointy };
-            let along = |step: &Hex| Layout(self.grid.orientation).centre(*step).dot(way);
-            let step =
-                Hex::NEIGHBORS_COORDS.into_iter().max_by(|a, b| along(a).total_cmp(&along(b)));
-            second.hex = step.unwrap_or_default() * i32::from(self.apart);
+            second.hex = Layout(self.grid.orientation).step_towards(way) * i32::from(self.apart);
         }
         let layout = self.layout();
         let (anchor, scale) = fit(&self.pins, layout)?;

@@ -25,8 +25,9 @@ pub(crate) fn open_picture(cx: &mut UiContext, destination: Destination, path: &
 /// Opens that dialog on the background of the open map.
 pub(crate) fn adjust_background(cx: &mut UiContext) {
     let Some(background) = cx.display.view.background.clone() else { return };
-    match Alignment::of_background(background, &cx.display.folder, cx.grid()) {
-        Ok(alignment) => cx.open(alignment),
+    let folder = cx.display.folder.clone();
+    match folder.checked(&background.picture) {
+        Ok(picture) => cx.open(Alignment::new(picture, folder, background, cx.grid())),
         Err(why) => cx.warn(why),
     }
 }
@@ -71,9 +72,8 @@ impl Alignment {
             return Err("click two hexes first, or say that the picture has none".into());
         } else if is_under && self.grid.orientation != own {
             let own = if own == Orientation::Flat { "flat" } else { "pointy" };
-            return Err(format!(
-                "the open map's hexes are {own}-topped, and the picture's are not"
-            ));
+            let why = format!("the open map's hexes are {own}-topped, and the picture's are not");
+            return Err(why);
         } else if !is_under && Ident::from(&*self.name).is_empty() {
             return Err("the name needs a letter or a digit".into());
         }

@@ -96,7 +96,7 @@ impl PageLayout {
         self.pixels.map(|side| side.div_ceil(LONGEST_TILE))
     }
 
-    pub(super) fn tile_size(&self) -> UVec2 {
+    fn tile_size(&self) -> UVec2 {
         (self.pixels + self.tiles() - 1) / self.tiles()
     }
 
@@ -194,11 +194,8 @@ impl Print {
         let written = self.writer.take_if(|writer| writer.is_finished())?.join();
         let written = written.unwrap_or_else(|_| Err("it could not be encoded".into()));
         let path = self.path.as_path();
-        Some(
-            written
-                .map(|()| path)
-                .map_err(|why| format!("{}: cannot be written: {why}", path.display())),
-        )
+        let explain = |why| format!("{}: cannot be written: {why}", path.display());
+        Some(written.map(|()| path).map_err(explain))
     }
 }
 
@@ -245,10 +242,8 @@ pub(crate) fn run_camera(
     redraw.request_if(true);
     if print.is_drawn() {
         printer.into_iter().for_each(|printer| commands.entity(printer.0).despawn());
-        let Some(outcome) = print.outcome().map(|it| it.map(|path| path.display().to_string()))
-        else {
-            return;
-        };
+        let Some(outcome) = print.outcome() else { return };
+        let outcome = outcome.map(|path| path.display().to_string());
         commands.insert_resource(match &outcome {
             Ok(path) => Notice::success(format!("the map is in {path}")),
             Err(why) => Notice::warning(why),

@@ -32,9 +32,8 @@ impl<'a> UiContext<'a> {
         }
         let members = self.display.view.journey.as_ref()?.party.standing();
         let standing = members.filter(|it| self.display.view.token(it.id).is_some());
-        let own = Vec::from_iter(
-            standing.filter_map(|it| OwnToken::open(self.world, self.viewer(), it.id)),
-        );
+        let open = |id| OwnToken::open(self.world, self.viewer(), id);
+        let own = Vec::from_iter(standing.filter_map(|it| open(it.id)));
         (!own.is_empty()).then(|| (own, PARTY.into()))
     }
 
@@ -119,7 +118,7 @@ pub(super) fn advance_clock(cx: &mut UiContext) {
     cx.session.advance(cx.world, &cx.display.view, seconds);
 }
 
-/// It is blank unless the brush is in hand.
+/// The brush that reveals and conceals hexes. It is blank unless it is in hand.
 #[derive(Resource, Default)]
 pub(crate) struct FogBrush {
     /// What is known to whoever it paints for.
@@ -172,12 +171,8 @@ impl FogBrush {
     fn learn_what_is_known(&mut self, cx: &UiContext, target: &Viewer) {
         let wanted = Some((cx.display.view_count, target.clone()));
         if self.known.is_none() || self.known_for != wanted {
-            self.builder.look(
-                self.known.get_or_insert_default(),
-                cx.world,
-                target,
-                cx.display.view.map,
-            );
+            let known = self.known.get_or_insert_default();
+            self.builder.look(known, cx.world, target, cx.display.view.map);
             self.known_for = wanted;
             redraw(cx.world);
         }

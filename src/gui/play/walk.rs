@@ -2,6 +2,7 @@
 
 use bevy::prelude::Resource;
 
+use crate::game::Identity;
 use crate::gui::context::UiContext;
 use crate::rules::activity::Activity;
 use crate::rules::map::search::{Ground, Path};
@@ -41,39 +42,44 @@ impl WalkPlan {
         let (walker, view, rules) = (cx.actor()?, &cx.display.view, cx.rules());
         walker.check_local().ok().filter(|()| !view.is_timed)?;
         let position = walker.position();
-        let ground = Ground {
-            grid: view.grid,
-            tiles: &view.tiles,
-            rules,
-            is_flying: position.elevation > Feet(0),
-        };
+        let is_flying = position.elevation > Feet(0);
+        let ground = Ground { grid: view.grid, tiles: &view.tiles, rules, is_flying };
         let own_side = view.token(walker.id)?.1.disposition;
         let tries_left = std::cell::Cell::new(max_tries);
+        let blocks = |it: &Identity| {
+            it.disposition != own_side && it.elevation == position.elevation && !it.is_down
+        };
         let is_taken = |hex| {
             tries_left.replace(tries_left.get().saturating_sub(1)) == 0
-                || view.tokens_at(hex).any(|token| {
-                    token.identity.as_ref().is_none_or(|it| {
-                        it.disposition != own_side
-                            && it.elevation == position.elevation
-                            && !it.is_down
-                    })
-                })
+                || view.tokens_at(hex).any(|token| token.identity.as_ref().is_none_or(blocks))
         };
         let opens_door = rules.terrain_after(view.tiles.get(goal), &"open".into()).is_some();
         let ends = if opens_door { goal.all_neighbors().to_vec() } else { vec![goal] };
         let known_ends =
             ends.into_iter().filter(|end| !opens_door || view.tiles.get(*end).is_known());
-        let path = known_ends
-            .filter_map(|end| ground.path(position.hex, end, is_taken))
-            .min_by_key(|path| path.cost);
-        Some(Self {
-            walker: walker.id,
-            goal,
-            path,
-            opens_door,
-            is_sure: tries_left.get() > 0,
-            view_count: cx.display.view_count,
-        })
+        let paths = known_ends.filter_map(|end| ground.path(position.hex, end, is_taken));
+        let path = paths.min_by_key(|path| path.cost);
+        let (is_sure, view_count) = (tries_left.get() > 0, cx.display.view_count);
+        Some(Self { walker: walker.id, goal, path, opens_door, is_sure, view_count })
+    }
+
+    /// Whether it is still that of the selected token, in the view that is on screen.
+    pub(crate) fn is_current(&self, cx: &UiContext) -> bool {
+        Some(self.walker) == cx.selection.token && self.view_count == cx.display.view_count
+    }
+
+    pub(crate) fn issue(&self, cx: &mut UiContext) {
+        let (Some(walker), grid) = (TokenRef::of(cx.world, self.walker), cx.grid()) else { return };
+        let (token, at) = (walker.name.clone(), grid.cell(self.goal));
+        let Some(path) = &self.path else {
+            return cx.warn(format!("{token} knows no way to {at}"));
+        };
+        if !path.steps.is_empty() {
+            cx.issue(Move { token: token.clone(), through: grid.cells(&path.steps) });
+        }
+        let stand = path.steps.last().copied().unwrap_or(walker.position().hex);
+        let command = OpenDoor { token, at }.into();
+        after_walk(cx, self.opens_door.then_some(AfterWalk { walker: walker.id, stand, command }));
     }
 }
 
@@ -94,27 +100,6 @@ struct AfterWalk {
 
 fn after_walk(cx: &mut UiContext, after: Option<AfterWalk>) {
     cx.edit(|walking: &mut Walking| walking.after = after);
-}
-
-impl WalkPlan {
-    /// Whether it is still that of the selected token, in the view that is on screen.
-    pub(crate) fn is_current(&self, cx: &UiContext) -> bool {
-        Some(self.walker) == cx.selection.token && self.view_count == cx.display.view_count
-    }
-
-    pub(crate) fn issue(&self, cx: &mut UiContext) {
-        let (Some(walker), grid) = (TokenRef::of(cx.world, self.walker), cx.grid()) else { return };
-        let (token, at) = (walker.name.clone(), grid.cell(self.goal));
-        let Some(path) = &self.path else {
-            return cx.warn(format!("{token} knows no way to {at}"));
-        };
-        if !path.steps.is_empty() {
-            cx.issue(Move { token: token.clone(), through: grid.cells(&path.steps) });
-        }
-        let stand = path.steps.last().copied().unwrap_or(walker.position().hex);
-        let command = OpenDoor { token, at }.into();
-        after_walk(cx, self.opens_door.then_some(AfterWalk { walker: walker.id, stand, command }));
-    }
 }
 
 /// Walks the selected token to a neighbour of a hex, and gives a command once it is there.

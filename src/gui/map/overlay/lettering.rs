@@ -40,15 +40,8 @@ pub(crate) fn paint(painter: &Painter, display: &MapDisplay, rules: &Ruleset) {
     let marks = view.marks.iter().filter(|mark| near.contains(camera.centre(mark.hex)));
     let mut marked = HexSet::default();
     marks.clone().for_each(|mark| marked.insert(mark.hex));
-    let pen = Pen {
-        painter,
-        display,
-        rules,
-        paper,
-        radius: camera.radius,
-        marked,
-        taken: RefCell::default(),
-    };
+    let (radius, taken) = (camera.radius, RefCell::default());
+    let pen = Pen { painter, display, rules, paper, radius, marked, taken };
     if view.grid.scale.is_overland() {
         pen.compass();
         pen.scale();

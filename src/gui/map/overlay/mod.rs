@@ -1,4 +1,4 @@
-//! What egui draws over the terrain, crisp at any zoom: tokens, lights, paths and outlines.
+//! What egui draws over the terrain, crisp at any zoom: tokens, lights, notes and hex numbers.
 
 pub(crate) mod journey;
 pub(crate) mod lettering;
@@ -37,13 +37,8 @@ pub(crate) fn lamps(painter: &Painter, MapDisplay { view, camera, .. }: &MapDisp
 }
 
 fn solid_icon(painter: &Painter, centre: Pos2, glyph: &str, size: f32, colour: Color32) {
-    painter.text(
-        centre,
-        Align2::CENTER_CENTER,
-        glyph,
-        theme::solid_icons(theme::font_size(size)),
-        colour,
-    );
+    let font = theme::solid_icons(theme::font_size(size));
+    painter.text(centre, Align2::CENTER_CENTER, glyph, font, colour);
 }
 
 /// A few words on a dark plate, readable over any terrain.
@@ -55,18 +50,12 @@ pub(crate) fn tag(
     size: f32,
     colour: Color32,
 ) {
-    let galley = painter.layout_no_wrap(
-        text.to_owned(),
-        FontId::proportional(theme::font_size(size)),
-        colour,
-    );
+    let font = FontId::proportional(theme::font_size(size));
+    let galley = painter.layout_no_wrap(text.to_owned(), font, colour);
     let padding = vec2(size * 0.35, size * 0.06);
     let plate = anchor.anchor_size(at, galley.size() + padding * 2.0);
-    painter.rect_filled(
-        plate,
-        size * 0.35,
-        VOID.gamma_multiply(0.92 * f32::from(colour.a()) / 255.0),
-    );
+    let fill = VOID.gamma_multiply(0.92 * f32::from(colour.a()) / 255.0);
+    painter.rect_filled(plate, size * 0.35, fill);
     painter.galley(plate.min + padding, galley, colour);
 }
 
@@ -91,13 +80,8 @@ pub(crate) fn describe(display: &MapDisplay, rules: &Ruleset, hex: Hex) -> Strin
     parts.extend(view.terrain(hex, rules).map(ToString::to_string));
     let ways = [(look.tile.river, "river"), (look.tile.road, "road")];
     parts.extend(ways.iter().filter(|(links, _)| !links.is_empty()).map(|(_, way)| (*way).into()));
-    parts.extend(
-        look.tile
-            .zones
-            .of(&rules.zones)
-            .filter(|zone| zone.light.is_none())
-            .map(|zone| zone.id.to_string()),
-    );
+    let zones = look.tile.zones.of(&rules.zones).filter(|zone| zone.light.is_none());
+    parts.extend(zones.map(|zone| zone.id.to_string()));
     parts.push(match look.fog {
         FogState::InView => view.light(hex, rules).to_string(),
         FogState::Remembered => "remembered".into(),
@@ -109,11 +93,10 @@ pub(crate) fn describe(display: &MapDisplay, rules: &Ruleset, hex: Hex) -> Strin
     parts.extend(view.tokens_at(hex).map(|token| match &token.identity {
         None => "something sensed".into(),
         Some(it) if it.badges.is_empty() => it.name.to_string(),
-        Some(it) => format!(
-            "{} ({})",
-            it.name,
-            it.badges.iter().map(|badge| badge.name.as_str()).collect::<Vec<_>>().join(", ")
-        ),
+        Some(it) => {
+            let badges = Vec::from_iter(it.badges.iter().map(|badge| badge.name.as_str()));
+            format!("{} ({})", it.name, badges.join(", "))
+        }
     }));
     parts.join("  ·  ")
 }
@@ -158,9 +141,8 @@ pub(crate) fn paint_numbers(painter: &Painter, display: &MapDisplay) {
     let font = FontId::proportional((camera.radius * 0.3).clamp(9.0, 18.0).round());
     let height = if view.grid.orientation == Orientation::Flat { 0.64 } else { 0.54 };
     // The blank paper of an overland map has its grid, so it has its numbers too.
-    for hex in
-        camera.hexes(view.grid).filter(|hex| is_overland || view.fog(*hex) != FogState::Unexplored)
-    {
+    let is_numbered = |hex: &Hex| is_overland || view.fog(*hex) != FogState::Unexplored;
+    for hex in camera.hexes(view.grid).filter(is_numbered) {
         let text = hex_number(view.grid, view.grid.cell(hex));
         let galley = painter.layout_no_wrap(text, font.clone(), Color32::PLACEHOLDER);
         let middle = camera.centre(hex) - vec2(0.0, height * camera.radius);

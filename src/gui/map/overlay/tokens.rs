@@ -30,10 +30,10 @@ pub(crate) struct Emphasis<'w> {
 }
 
 /// A token on screen.
-pub(crate) struct Placed<'a> {
-    pub(crate) token: &'a TokenView,
-    pub(crate) centre: Pos2,
-    pub(crate) radius: f32,
+struct Placed<'a> {
+    token: &'a TokenView,
+    centre: Pos2,
+    radius: f32,
 }
 
 pub(crate) fn paint(painter: &Painter, display: &MapDisplay, emphasis: Emphasis) {
@@ -51,11 +51,8 @@ pub(crate) fn paint(painter: &Painter, display: &MapDisplay, emphasis: Emphasis)
         let observer = emphasis.outlined.filter(|observer| observer.id != identity.id);
         let sight = observer.map_or(Sight::Seen, |it| it.get::<SightFlags>().sight(identity.id));
         let mut painter = painter.clone();
-        painter.set_opacity(if sight == Sight::Unseen || identity.is_gm_hidden {
-            0.4
-        } else {
-            1.0
-        });
+        let is_ghosted = sight == Sight::Unseen || identity.is_gm_hidden;
+        painter.set_opacity(if is_ghosted { 0.4 } else { 1.0 });
         let height = if identity.elevation > Feet(0) { 0.36 } else { 0.1 };
         let shadow = centre + vec2(0.6, 1.0) * radius * height;
         painter.circle_filled(shadow, radius * 1.06, Color32::from_black_alpha(130));
@@ -65,11 +62,17 @@ pub(crate) fn paint(painter: &Painter, display: &MapDisplay, emphasis: Emphasis)
         }
         disc.paint(&painter, centre, radius);
         gauges(&painter, &display.view, &placed, identity);
-        labels.push((painter, placed, sight, is_selected));
+        if display.camera.radius >= MIN_LABELLED {
+            labels.push((painter, placed, identity, sight, is_selected));
+        }
     }
     // After all discs, so that no neighbour covers a name.
-    for (painter, placed, sight, is_selected) in labels {
-        paint_labels(&painter, display, &placed, sight, is_selected);
+    for (painter, placed, identity, sight, is_selected) in labels {
+        badges(&painter, display, &placed, identity);
+        mood(&painter, &placed, identity);
+        if is_selected || has_room_for_name(display, &placed) {
+            name(&painter, &placed, identity, sight);
+        }
     }
 }
 
@@ -78,10 +81,9 @@ fn gauges(painter: &Painter, view: &View, placed: &Placed, identity: &Identity) 
     let Placed { centre, radius, .. } = *placed;
     if let Some(health) = identity.health.filter(|it| (1..100).contains(it) && view.is_timed) {
         let (share, left) = (f32::from(health) / 100.0, centre + vec2(-radius, -radius * 1.35));
-        for (part, stroke) in
-            [(1.0, Stroke::new(5.0, VOID)), (share, Stroke::new(3.0, theme::health(share)))]
-        {
-            painter.line_segment([left, left + vec2(2.0 * radius * part, 0.0)], stroke);
+        for (part, width, colour) in [(1.0, 5.0, VOID), (share, 3.0, theme::health(share))] {
+            let ends = [left, left + vec2(2.0 * radius * part, 0.0)];
+            painter.line_segment(ends, Stroke::new(width, colour));
         }
     }
     if let Some((_, progress)) = view.agenda.work_of(identity.id) {
@@ -121,15 +123,11 @@ fn arrange<'a>(ctx: &Context, display: &'a MapDisplay) -> Vec<Placed<'a>> {
     let camera = &display.camera;
     // The party has one marker for all its members.
     let party = display.view.journey_here().map(|journey| &journey.party);
-    let on_screen = display
-        .view
-        .tokens_in(camera.block(3.0))
-        .filter(|token| {
-            token.identity.as_ref().zip(party).is_none_or(|(it, party)| !party.has(it.id))
-        })
-        .filter(|token| {
-            camera.frame.expand(camera.radius * 3.0).contains(camera.centre(token.hex))
-        });
+    let is_in_party = |it: &Identity| party.is_some_and(|party| party.has(it.id));
+    let near = camera.frame.expand(camera.radius * 3.0);
+    let on_screen = display.view.tokens_in(camera.block(3.0)).filter(|token| {
+        !token.identity.as_ref().is_some_and(is_in_party) && near.contains(camera.centre(token.hex))
+    });
     let mut crowds = HashMap::<Hex, (f32, f32)>::new();
     on_screen.clone().for_each(|token| crowds.entry(token.hex).or_default().0 += 1.0);
     let place = |token: &'a TokenView| {
@@ -158,10 +156,8 @@ fn arrange<'a>(ctx: &Context, display: &'a MapDisplay) -> Vec<Placed<'a>> {
     on_screen.map(place).collect()
 }
 
-// A token's disc. Its ring's shape tells the disposition as well as its colour does: whole for
-// friends, broken for the neutral, thorned for the hostile.
-
-/// The map and the lists both draw it.
+/// A token's disc, on the map and in the lists. Its ring's shape tells the disposition as well as
+/// its colour does: whole for friends, broken for the neutral, thorned for the hostile.
 pub(crate) struct Disc<'a> {
     pub(crate) token: &'a TokenView,
     pub(crate) folder: &'a Folder,
@@ -173,39 +169,24 @@ impl Disc<'_> {
         let Some(identity) = &self.token.identity else {
             painter.circle_filled(centre, radius, VOID.gamma_multiply(0.75));
             for dot in 0..12_u8 {
-                painter.circle_filled(
-                    centre + Vec2::angled(f32::from(dot) * TAU / 12.0) * radius,
-                    radius * 0.1,
-                    GOLD,
-                );
+                let at = centre + Vec2::angled(f32::from(dot) * TAU / 12.0) * radius;
+                painter.circle_filled(at, radius * 0.1, GOLD);
             }
             return emblem("?").outline(painter, centre, radius * 0.95, GOLD);
         };
         let (colour, _) = theme::disposition(identity.disposition);
         let ring = Stroke::new((radius * 0.16).max(1.5), colour);
         if identity.disposition == Disposition::Hostile {
-            for outward in
-                (0..8_u8).map(|thorn| Vec2::angled((f32::from(thorn) + 0.5) * TAU / 8.0) * radius)
-            {
-                let corners = [
-                    outward * 0.9 + outward.rot90() * 0.26,
-                    outward * 1.3,
-                    outward * 0.9 - outward.rot90() * 0.26,
-                ];
-                painter.add(Shape::convex_polygon(
-                    corners.map(|corner| centre + corner).to_vec(),
-                    colour,
-                    Stroke::NONE,
-                ));
+            for thorn in 0..8_u8 {
+                let outward = Vec2::angled((f32::from(thorn) + 0.5) * TAU / 8.0) * radius;
+                let (root, side) = (outward * 0.9, outward.rot90() * 0.26);
+                let corners = [root + side, outward * 1.3, root - side].map(|it| centre + it);
+                painter.add(Shape::convex_polygon(corners.to_vec(), colour, Stroke::NONE));
             }
         }
         painter.circle_filled(centre, radius, CARD.lerp_to_gamma(colour, 0.16));
-        emblem(identity.name.as_str()).paint(
-            painter,
-            centre,
-            radius * 0.9,
-            if identity.is_down { FAINT.gamma_multiply(0.5) } else { TEXT },
-        );
+        let ink = if identity.is_down { FAINT.gamma_multiply(0.5) } else { TEXT };
+        emblem(identity.name.as_str()).paint(painter, centre, radius * 0.9, ink);
         if identity.disposition == Disposition::Neutral {
             (0..6_u8).for_each(|dash| {
                 arc(painter, centre, radius * 0.94, f32::from(dash) / 6.0, 0.11, ring)
@@ -220,14 +201,7 @@ impl Disc<'_> {
 }
 
 /// Part of a circle; `from` and `length` are in whole turns, clockwise from the top.
-pub(crate) fn arc(
-    painter: &Painter,
-    centre: Pos2,
-    radius: f32,
-    from: f32,
-    length: f32,
-    stroke: Stroke,
-) {
+fn arc(painter: &Painter, centre: Pos2, radius: f32, from: f32, length: f32, stroke: Stroke) {
     let steps = (length * 48.0).ceil().max(2.0);
     let point = |step: u8| {
         centre + Vec2::angled((from + length * f32::from(step) / steps - 0.25) * TAU) * radius
@@ -238,24 +212,6 @@ pub(crate) fn arc(
 /// Below this radius of a hex, tokens have no labels.
 const MIN_LABELLED: f32 = 13.0;
 const MAX_BADGES: u8 = 4;
-
-/// `sight` is how the outlined token perceives this one.
-pub(crate) fn paint_labels(
-    painter: &Painter,
-    display: &MapDisplay,
-    placed: &Placed,
-    sight: Sight,
-    is_selected: bool,
-) {
-    let Some(identity) = &placed.token.identity else { return };
-    if display.camera.radius >= MIN_LABELLED {
-        badges(painter, display, placed, identity);
-        mood(painter, placed, identity);
-        if is_selected || has_room_for_name(display, placed) {
-            name(painter, placed, identity, sight);
-        }
-    }
-}
 
 fn badges(painter: &Painter, display: &MapDisplay, placed: &Placed, identity: &Identity) {
     let Placed { centre, radius, .. } = *placed;
@@ -270,10 +226,8 @@ fn badges(painter: &Painter, display: &MapDisplay, placed: &Placed, identity: &I
     if let Some((work, _)) = display.view.agenda.work_of(identity.id) {
         let at = centre + Vec2::angled(-2.3) * radius * 1.15;
         painter.circle(at, small, VOID, Stroke::new(1.0, theme::GOOD));
-        let (glyph, font) = (
-            icons::inline(work.img.as_deref()),
-            FontId::proportional(theme::font_size(small * 1.4)),
-        );
+        let glyph = icons::inline(work.img.as_deref());
+        let font = FontId::proportional(theme::font_size(small * 1.4));
         painter.text(at, Align2::CENTER_CENTER, glyph, font, theme::GOOD);
     }
 }
@@ -298,6 +252,7 @@ fn has_room_for_name(MapDisplay { view, camera, .. }: &MapDisplay, placed: &Plac
         && (camera.radius >= 20.0 || [-1.0, 0.0, 1.0].into_iter().all(is_free))
 }
 
+/// `sight` is how the outlined token perceives this one.
 fn name(painter: &Painter, placed: &Placed, identity: &Identity, sight: Sight) {
     let mark = match sight {
         Sight::Sensed => icon::QUESTION,

@@ -115,13 +115,11 @@ impl Brush {
     /// Points spread around the centre, about `distance` from it.
     pub(super) fn scatter(&mut self, count: u8, distance: f32) -> Vec<Vec2> {
         let (start, step) = (self.vary(0.0, TAU), TAU / f32::from(count));
-        (0..count)
-            .map(|at| {
-                Vec2::angled(start + step * (f32::from(at) + self.vary(-0.2, 0.2)))
-                    * distance
-                    * self.vary(0.7, 1.1)
-            })
-            .collect()
+        let point = |at| {
+            let angle = start + step * (f32::from(at) + self.vary(-0.2, 0.2));
+            Vec2::angled(angle) * distance * self.vary(0.7, 1.1)
+        };
+        (0..count).map(point).collect()
     }
 
     fn vertex(&mut self, corner: Vec2, colour: [f32; 4]) {
@@ -186,10 +184,8 @@ impl Brush {
     }
 
     pub(super) fn oval(&mut self, centre: Vec2, radii: Vec2, paint: Paint) {
-        self.fill(
-            (0..14_u8).map(|at| centre + Vec2::angled(f32::from(at) * TAU / 14.0) * radii),
-            paint,
-        );
+        let rim = (0..14_u8).map(|at| centre + Vec2::angled(f32::from(at) * TAU / 14.0) * radii);
+        self.fill(rim, paint);
     }
 
     pub(super) fn disc(&mut self, centre: Vec2, radius: f32, paint: Paint) {

@@ -90,7 +90,7 @@ fn flagstones(brush: &mut Brush, base: Paint) {
         let tone = base.times(brush.vary(0.95, 1.05));
         brush.fill([joint, a, b, c], tone);
     }
-    if brush.vary(0.0, 1.0) < 0.4 {
+    if brush.chance(0.4) {
         let bend = corners[first % 6] * 0.5 + brush.scatter(1, 0.14)[0];
         brush.line(&[joint, bend, corners[first % 6] * 0.9], 0.035, base.times(0.76));
     }
@@ -99,16 +99,14 @@ fn flagstones(brush: &mut Brush, base: Paint) {
 fn tuft(brush: &mut Brush, root: Vec2, paint: Paint) {
     for lean in [-0.11, 0.0, 0.11] {
         let tip = root + vec2(lean * 1.2, -brush.vary(0.16, 0.28));
-        brush.fill(
-            [root + vec2(lean * 0.4 - 0.035, 0.0), root + vec2(lean * 0.4 + 0.035, 0.0), tip],
-            paint,
-        );
+        let [left, right] = [-0.035, 0.035].map(|side| root + vec2(lean * 0.4 + side, 0.0));
+        brush.fill([left, right, tip], paint);
     }
 }
 
 fn grass(brush: &mut Brush, base: Paint) {
     for root in brush.scatter(3, 0.48) {
-        let tone = base.times(if brush.vary(0.0, 1.0) < 0.5 { 0.8 } else { 1.18 });
+        let tone = base.times(if brush.chance(0.5) { 0.8 } else { 1.18 });
         tuft(brush, root + vec2(0.0, 0.1), tone);
     }
 }
@@ -123,10 +121,8 @@ fn pebbles(brush: &mut Brush, base: Paint) {
 fn ripples(brush: &mut Brush, base: Paint) {
     for row in [-0.4, 0.05, 0.45] {
         let start = brush.vary(-0.5, -0.1);
-        let wave: Vec<Vec2> = (0..9_u8)
-            .map(f32::from)
-            .map(|at| vec2(start + at * 0.075, row + 0.04 * (at * 1.5).sin()))
-            .collect();
+        let point = |at: f32| vec2(start + at * 0.075, row + 0.04 * (at * 1.5).sin());
+        let wave = Vec::from_iter((0..9_u8).map(f32::from).map(point));
         brush.line(&wave, 0.045, base.times(1.32));
     }
 }

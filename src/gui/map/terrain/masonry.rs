@@ -29,22 +29,14 @@ pub(super) fn wall(brush: &mut Brush, base: Paint, around: Around, is_cracked: b
         (0.42, &[-0.5, 0.0, 0.5]),
     ] {
         for block in edges.windows(2) {
-            let (left, right, tone) =
-                (block[0] + 0.03, block[1] - 0.03, base.times(brush.vary(0.66, 0.84)));
-            brush.fill(
-                [
-                    vec2(left, row - 0.18),
-                    vec2(right, row - 0.18),
-                    vec2(right, row + 0.18),
-                    vec2(left, row + 0.18),
-                ],
-                tone,
-            );
+            let (left, right) = (block[0] + 0.03, block[1] - 0.03);
+            let (top, foot, tone) = (row - 0.18, row + 0.18, base.times(brush.vary(0.66, 0.84)));
+            let corners = [(left, top), (right, top), (right, foot), (left, foot)];
+            brush.fill(corners.map(Vec2::from), tone);
         }
     }
-    for ((_, [a, b]), _) in
-        brush.layout.edges().into_iter().zip(around).filter(|(_, beside)| !is_wall(*beside))
-    {
+    let edges = brush.layout.edges().into_iter().zip(around);
+    for ((_, [a, b]), _) in edges.filter(|(_, beside)| !is_wall(*beside)) {
         let facing = (a + b).normalized().dot(SHADOWWARD);
         brush.fill([a, b, b * 0.8, a * 0.8], base.times(0.95 - 0.45 * facing));
         brush.fill([a, b, b * 0.95, a * 0.95], base.times(0.2));
@@ -58,9 +50,8 @@ pub(super) fn wall(brush: &mut Brush, base: Paint, around: Around, is_cracked: b
 }
 
 pub(super) fn shadows(brush: &mut Brush, around: Around) {
-    for ((_, [a, b]), _) in
-        brush.layout.edges().into_iter().zip(around).filter(|(_, beside)| is_wall(*beside))
-    {
+    let edges = brush.layout.edges().into_iter().zip(around);
+    for ((_, [a, b]), _) in edges.filter(|(_, beside)| is_wall(*beside)) {
         let depth = 0.62 + 0.25 * (a + b).normalized().dot(SHADOWWARD);
         let (dark, clear) = (Paint::shadow(0.7), Paint::shadow(0.0));
         brush.blend([(a, dark), (b, dark), (b * depth, clear), (a * depth, clear)]);
@@ -126,18 +117,14 @@ pub(super) fn door(brush: &mut Brush, pattern: Pattern, around: Around) {
         brush.disc(middle, 0.36, IRON);
         brush.disc(middle, 0.29, BRASS);
         brush.disc(middle - vec2(0.0, 0.06), 0.09, IRON);
-        brush.fill(
-            [middle - vec2(0.0, 0.08), middle + vec2(0.08, 0.19), middle + vec2(-0.08, 0.19)],
-            IRON,
-        );
+        let slot = [vec2(0.0, -0.08), vec2(0.08, 0.19), vec2(-0.08, 0.19)];
+        brush.fill(slot.map(|corner| middle + corner), IRON);
     }
 }
 
-pub(super) fn paint(
-    brush: &mut Brush,
-    PatchSource { view, rules, rendering }: PatchSource,
-    corner: Hex,
-) {
+/// What is drawn over a background picture: the doors, and the terrain if it is to show.
+pub(super) fn paint_over_picture(brush: &mut Brush, source: PatchSource, corner: Hex) {
+    let PatchSource { view, rules, rendering } = source;
     brush.layer = Layer::Standing;
     // It is left clear, so that what has been painted stands out.
     let unpainted = Ident::from(Blueprint::open_ground(view.grid.scale));

@@ -141,11 +141,6 @@ impl Material2d for TerrainMaterial {
 pub(super) fn texture(texels: Vec<u8>) -> Image {
     let side = (texels.len() / BYTES_A_HEX).isqrt() as u32;
     let size = Extent3d { width: 3 * side, height: side, depth_or_array_layers: 1 };
-    Image::new(
-        size,
-        TextureDimension::D2,
-        texels,
-        TextureFormat::Rgba8Unorm,
-        RenderAssetUsages::default(),
-    )
+    let format = TextureFormat::Rgba8Unorm;
+    Image::new(size, TextureDimension::D2, texels, format, RenderAssetUsages::default())
 }

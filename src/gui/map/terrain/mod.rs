@@ -59,20 +59,15 @@ struct Rendering {
 }
 
 impl Rendering {
-    fn of(
-        CanvasSource { display, layer, tints_terrain, .. }: &CanvasSource,
-        backgrounds: &Backgrounds,
-    ) -> Self {
-        let (grid, backing) = (display.view.grid, Backing::of(display, backgrounds));
+    fn of(source: &CanvasSource, backgrounds: &Backgrounds) -> Self {
+        let MapDisplay { view, camera, reset_count, .. } = source.display;
+        let (grid, backing) = (view.grid, Backing::of(source.display, backgrounds));
         Self {
-            reset_count: display.reset_count,
+            reset_count: *reset_count,
             grid,
-            tiling: Tiling::at(
-                display.camera.radius,
-                grid.scale.is_overland() || backing.is_some(),
-            ),
-            is_tinted: backing.is_some() && *tints_terrain,
-            is_print: *layer == PRINT_LAYER,
+            tiling: Tiling::at(camera.radius, grid.scale.is_overland() || backing.is_some()),
+            is_tinted: backing.is_some() && source.tints_terrain,
+            is_print: source.layer == PRINT_LAYER,
             backing,
         }
     }
@@ -124,9 +119,8 @@ impl Canvas {
             Some(source) => self.draw(stores, &source, Rendering::of(&source, backgrounds)),
             None => self.start_over(stores, None),
         }
-        self.patches
-            .values_mut()
-            .fold(false, |is_fading, patch| is_fading | patch.fade(stores, seconds))
+        let patches = self.patches.values_mut();
+        patches.fold(false, |is_fading, patch| is_fading | patch.fade(stores, seconds))
     }
     fn start_over(&mut self, stores: &mut Stores, rendering: Option<Rendering>) {
         self.patches.drain().for_each(|(_, patch)| patch.despawn(stores));
@@ -143,23 +137,22 @@ impl Canvas {
         for (_, patch) in self.patches.extract_if(|corner, _| !on_screen.contains(corner)) {
             patch.despawn(stores);
         }
-        let subject = PatchSource { view, rules, rendering: &rendering };
+        let patch_source = PatchSource { view, rules, rendering: &rendering };
         if self.view_count != display.view_count || self.patches.is_empty() {
             let is_needed = !self.patches.is_empty();
             let changes = is_needed.then(|| view.changes_since(&self.ground)).flatten();
             for (corner, patch) in &mut self.patches {
                 let reads = |block: &_| rendering.tiling.reads(*corner, *block);
                 if changes.as_ref().is_none_or(|blocks| blocks.iter().any(reads)) {
-                    patch.refresh(stores, subject);
+                    patch.refresh(stores, patch_source);
                 }
             }
             (self.view_count, self.ground) = (display.view_count, view.ground());
             self.rules = rules.0.clone();
         }
         for corner in on_screen {
-            self.patches
-                .entry(corner)
-                .or_insert_with(|| Patch::new(stores, subject, corner, layer));
+            let make = || Patch::new(stores, patch_source, corner, layer);
+            self.patches.entry(corner).or_insert_with(make);
         }
     }
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::brush::{Brush, Paint};
 use super::material::{TerrainMaterial, texture};
 use super::tiling::Tiling;
-use super::{PatchSource, Stores, chart, ground, hexes, masonry};
+use super::{PatchSource, Rendering, Stores, chart, ground, hexes, masonry};
 use crate::game::view::ground::KnownHex;
 use crate::rules::map::Pattern;
 use crate::rules::prelude::*;
@@ -33,24 +33,24 @@ pub(super) struct Patch {
 impl Patch {
     pub(super) fn new(
         stores: &mut Stores,
-        subject: PatchSource,
+        source: PatchSource,
         corner: Hex,
         layer: &RenderLayers,
     ) -> Self {
-        let shown = texels(subject, corner);
+        let shown = texels(source, corner);
         let image = stores.images.add(texture(shown.clone()));
-        let material = stores.materials.add(TerrainMaterial::new(image.clone(), subject.rendering));
+        let material = stores.materials.add(TerrainMaterial::new(image.clone(), source.rendering));
         let look = (MeshMaterial2d(material.clone()), layer.clone());
-        let paper = paper(subject, corner).map(|mesh| {
+        let paper = paper(source, corner).map(|mesh| {
             let (mesh, below) =
                 (Mesh2d(stores.meshes.add(mesh)), Transform::from_xyz(0.0, 0.0, -0.1));
             stores.commands.spawn((Name::new("Paper patch"), look.clone(), mesh, below)).id()
         });
         let drawings = stores.commands.spawn((Name::new("Terrain patch"), look)).id();
-        let (tiles, fades) = (Vec::new(), !subject.rendering.tiling.is_flat());
+        let (tiles, fades) = (Vec::new(), !source.rendering.tiling.is_flat());
         let mut patch =
             Self { corner, drawings, paper, material, image, tiles, shown, wanted: None, fades };
-        patch.redraw(stores, subject);
+        patch.redraw(stores, source);
         patch
     }
 
@@ -61,13 +61,13 @@ impl Patch {
     }
 
     /// Catches up with a new view.
-    pub(super) fn refresh(&mut self, stores: &mut Stores, subject: PatchSource) {
-        self.wanted = Some(texels(subject, self.corner)).filter(|it| *it != self.shown);
-        self.redraw(stores, subject);
+    pub(super) fn refresh(&mut self, stores: &mut Stores, source: PatchSource) {
+        self.wanted = Some(texels(source, self.corner)).filter(|it| *it != self.shown);
+        self.redraw(stores, source);
     }
 
-    fn redraw(&mut self, stores: &mut Stores, subject: PatchSource) {
-        let (view, tiling) = (subject.view, subject.rendering.tiling);
+    fn redraw(&mut self, stores: &mut Stores, source: PatchSource) {
+        let (view, tiling) = (source.view, source.rendering.tiling);
         if tiling.is_flat() {
             return;
         }
@@ -77,7 +77,7 @@ impl Patch {
         if tiles != self.tiles {
             self.tiles = tiles;
             let mut entity = stores.commands.entity(self.drawings);
-            match drawings(subject, self.corner) {
+            match drawings(source, self.corner) {
                 Some(mesh) => entity.insert(Mesh2d(stores.meshes.add(mesh))),
                 None => entity.remove::<Mesh2d>(),
             };
@@ -103,28 +103,23 @@ impl Patch {
 }
 
 fn brush(PatchSource { rendering, .. }: PatchSource, corner: Hex) -> Brush {
-    Brush::new(
-        rendering.grid.orientation,
-        rendering.tiling.reach(corner).0,
-        rendering.tiling.stride(),
-    )
+    let Rendering { grid, tiling, .. } = rendering;
+    Brush::new(grid.orientation, tiling.reach(corner).0, tiling.stride())
 }
 
-fn paper(subject: PatchSource, corner: Hex) -> Option<Mesh> {
-    let (rendering, mut brush) = (subject.rendering, brush(subject, corner));
-    if rendering.grid.scale.is_overland()
-        || rendering.backing.is_some()
-        || rendering.tiling.is_flat()
-    {
-        brush.fill(rendering.tiling.outline(brush.layout, corner), Paint::shadow(1.0));
+fn paper(source: PatchSource, corner: Hex) -> Option<Mesh> {
+    let (Rendering { grid, backing, tiling, .. }, mut brush) =
+        (source.rendering, brush(source, corner));
+    if grid.scale.is_overland() || backing.is_some() || tiling.is_flat() {
+        brush.fill(tiling.outline(brush.layout, corner), Paint::shadow(1.0));
     }
     brush.finish()
 }
 
-fn drawings(subject: PatchSource, corner: Hex) -> Option<Mesh> {
-    let (PatchSource { view, rules, rendering }, mut brush) = (subject, brush(subject, corner));
+fn drawings(source: PatchSource, corner: Hex) -> Option<Mesh> {
+    let (PatchSource { view, rules, rendering }, mut brush) = (source, brush(source, corner));
     if rendering.backing.is_some() {
-        masonry::paint(&mut brush, subject, corner);
+        masonry::paint_over_picture(&mut brush, source, corner);
     } else if view.grid.scale.is_overland() {
         chart::paint(&mut brush, view, rules, corner, rendering.tiling == Tiling::Sketched);
     } else {
@@ -159,15 +154,15 @@ fn unlit(light: Light) -> (Vec3, f32) {
 
 const FLAME: Vec3 = Vec3::new(1.0, 0.83, 0.60);
 
-pub(super) fn texels(subject: PatchSource, corner: Hex) -> Vec<u8> {
-    let PatchSource { view, rendering, .. } = subject;
+pub(super) fn texels(source: PatchSource, corner: Hex) -> Vec<u8> {
+    let PatchSource { view, rendering, .. } = source;
     let is_overland = view.grid.scale.is_overland();
     let mut bytes =
         Vec::with_capacity(rendering.tiling.padded_side().pow(2) as usize * BYTES_A_HEX);
     // A map has few different looks, and the next hex mostly has that of the last.
     let (mut shaded, mut last) = (HashMap::new(), None);
     for hex in rendering.tiling.padded(corner) {
-        let hex = if is_overland { nearest_on_map(subject, hex) } else { hex };
+        let hex = if is_overland { nearest_on_map(source, hex) } else { hex };
         let look = view.look(hex);
         let look = KnownHex {
             tile: Tile { terrain: look.tile.terrain, zones: look.tile.zones, ..Tile::default() },
@@ -177,8 +172,7 @@ pub(super) fn texels(subject: PatchSource, corner: Hex) -> Vec<u8> {
         let mut texels: [u8; BYTES_A_HEX] = match last {
             Some((same, texels)) if same == key => texels,
             _ => *shaded.entry(key).or_insert_with(|| {
-                let texels =
-                    if is_overland { overland(subject, look) } else { local(subject, key) };
+                let texels = if is_overland { overland(source, look) } else { local(source, key) };
                 std::array::from_fn(|at| (texels[at / 4][at % 4] * 255.0).round() as u8)
             }),
         };
@@ -218,8 +212,8 @@ fn overland(PatchSource { view, rules, rendering }: PatchSource, look: KnownHex)
         Light::Dim => 0.5,
         Light::Dark | Light::MagicalDark => 1.0,
     };
-    let Some(terrain) = rules.terrain_of(look.tile).filter(|it| it.pattern != Pattern::Blank)
-    else {
+    let terrain = rules.terrain_of(look.tile).filter(|it| it.pattern != Pattern::Blank);
+    let Some(terrain) = terrain else {
         return [[0.0; 4], [0.0, darkness, 0.0, 0.0], [0.0; 4]];
     };
     let [red, green, blue] = terrain.colour.0.map(|channel| f32::from(channel) / 255.0);
@@ -258,11 +252,8 @@ fn local(
     let (base, saturation) = unlit(sky);
     let glow = if is_gloomy || rendering.is_plain() { 0.0 } else { f32::from(look.glow.0) / 255.0 };
     let light = base.lerp(FLAME, glow.powf(1.3) * if sky == Light::Bright { 0.3 } else { 1.0 });
-    [
-        [light.x, light.y, light.z, 1.0],
-        [(saturation + 1.6 * glow).min(1.0), mist, gloom, 1.0],
-        ground,
-    ]
+    let saturation = (saturation + 1.6 * glow).min(1.0);
+    [[light.x, light.y, light.z, 1.0], [saturation, mist, gloom, 1.0], ground]
 }
 
 /// Moves each channel towards what is wanted, so that fog lifts and light shifts softly.

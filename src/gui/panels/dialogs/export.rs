@@ -1,8 +1,6 @@
 //! The dialog that exports the map for print.
 
-use crate::gui::files::Purpose;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets::floating;
 use crate::gui::pictures::print::{PageLayout, PrintOptions};
 
 const DOTS_AN_INCH: f32 = 300.0;
@@ -10,11 +8,9 @@ const DOTS_AN_INCH: f32 = 300.0;
 pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, options: &mut PrintOptions) {
     options.map = cx.display.map;
     let (mut is_open, mut is_confirmed) = (true, false);
-    floating(icon::PRINTER, "Export the map", &mut is_open)
-        .pivot(egui::Align2::CENTER_CENTER)
-        .default_pos(cx.display.camera.frame.center())
-        .resizable(false)
-        .show(ctx, |ui| is_confirmed = form(ui, cx, options));
+    let window = floating(icon::PRINTER, "Export the map", &mut is_open).resizable(false);
+    let window = window.pivot(Align2::CENTER_CENTER).default_pos(cx.display.camera.frame.center());
+    window.show(ctx, |ui| is_confirmed = form(ui, cx, options));
     if is_confirmed {
         cx.pick_file(Purpose::Print(options.clone()));
     }
@@ -51,13 +47,8 @@ fn form(ui: &mut Ui, cx: &UiContext, options: &mut PrintOptions) -> bool {
     ui.label(caption("Size"));
     let page = |width| PageLayout::of(cx.grid(), width).pixels;
     let usual = page(None).x;
-    ui.horizontal(|ui| {
-        for (width, label) in
-            [(Some(usual / 2), "Small"), (None, "Usual"), (Some(usual * 2), "Poster")]
-        {
-            ui.selectable_value(&mut options.width, width, label);
-        }
-    });
+    let sizes = [(Some(usual / 2), "Small"), (None, "Usual"), (Some(usual * 2), "Poster")];
+    ui.horizontal(|ui| sizes.map(|(it, label)| ui.selectable_value(&mut options.width, it, label)));
     let pixels = page(options.width);
     let inches = pixels.as_vec2() / DOTS_AN_INCH;
     let cm = inches * 2.54;
@@ -66,10 +57,5 @@ fn form(ui: &mut Ui, cx: &UiContext, options: &mut PrintOptions) -> bool {
         pixels.x, pixels.y, cm.x, cm.y, inches.x, inches.y
     ));
     ui.add_space(8.0);
-    ui.horizontal(|ui| {
-        at_right(ui, |ui| {
-            ui.add(main_button("Save as PNG…").min_size([110.0, 28.0].into())).clicked()
-        })
-    })
-    .inner
+    right_row(ui, |ui| ui.add(main_button("Save as PNG…").min_size(vec2(110.0, 28.0)))).clicked()
 }

@@ -1,12 +1,11 @@
 //! The dialogs around files: choosing one, the questions before saving and opening, and reloading a
 //! changed scene.
 
-use bevy_egui::egui::Key;
 use egui_file_dialog::DialogState;
 
 use super::modal;
 use crate::game::SavedGame;
-use crate::gui::files::{FileAction, FilePicker, FileQuestion, FileWatch, Files};
+use crate::gui::files::{FilePicker, FileQuestion, FileWatch, Files};
 use crate::gui::panels::prelude::*;
 
 pub(super) fn picker(ctx: &egui::Context, cx: &mut UiContext, picker: &mut FilePicker) {
@@ -24,7 +23,7 @@ pub(super) fn picker(ctx: &egui::Context, cx: &mut UiContext, picker: &mut FileP
 }
 
 /// A question in words.
-struct Card {
+struct Wording {
     title: &'static str,
     text: String,
     /// The first is the one that Enter gives.
@@ -39,7 +38,7 @@ struct FileAnswer {
     after_saving: Option<FileAction>,
 }
 
-impl Card {
+impl Wording {
     fn of(question: FileQuestion) -> Self {
         let card = |title, text, answers, decline| Self { title, text, answers, decline };
         let answer = |label, action| FileAnswer { label, action, after_saving: None };
@@ -63,10 +62,8 @@ impl Card {
                 card("Replace this file?", text, answers, "Cancel")
             }
             FileQuestion::Unsaved { then } => {
-                let save = FileAnswer {
-                    after_saving: Some(then.clone()),
-                    ..answer("Save", FileAction::Save)
-                };
+                let after_saving = Some(then.clone());
+                let save = FileAnswer { label: "Save", action: FileAction::Save, after_saving };
                 let answers = vec![save, answer("Don't save", confirmed(then))];
                 let text = "This game has changes that are not saved.".into();
                 card("Save first?", text, answers, "Cancel")
@@ -92,12 +89,12 @@ pub(super) fn question(
     question: &mut FileQuestion,
     files: &mut Files,
 ) {
-    let card = &Card::of(question.clone());
+    let card = &Wording::of(question.clone());
     let shown = modal(ctx, card.title, 440.0, |ui| {
         ui.add_space(4.0);
         ScrollArea::vertical().max_height(240.0).show(ui, |ui| ui.label(&card.text));
         ui.add_space(12.0);
-        ui.horizontal(|ui| at_right(ui, |ui| buttons(ui, card))).inner
+        right_row(ui, |ui| buttons(ui, card))
     });
     let Some(choice) = shown.inner else { return };
     cx.close::<FileQuestion>();
@@ -116,7 +113,7 @@ enum Choice<'a> {
     Decline,
 }
 
-fn buttons<'a>(ui: &mut Ui, card: &'a Card) -> Option<Choice<'a>> {
+fn buttons<'a>(ui: &mut Ui, card: &'a Wording) -> Option<Choice<'a>> {
     let mut choice = None;
     for (at, answer) in card.answers.iter().enumerate() {
         if ui.add(Button::new(answer.label).selected(at == 0)).clicked() {
@@ -133,15 +130,13 @@ fn buttons<'a>(ui: &mut Ui, card: &'a Card) -> Option<Choice<'a>> {
 
 pub(super) fn offer_reload(ctx: &egui::Context, cx: &mut UiContext, watch: &mut FileWatch) {
     let Some(file) = watch.changed.clone() else { return };
-    let area = egui::Area::new("reload".into())
-        .order(egui::Order::Foreground)
-        .pivot(Align2::CENTER_BOTTOM);
-    area.fixed_pos(cx.display.camera.frame.center_bottom() - vec2(0.0, 14.0)).show(ctx, |ui| {
-        egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
+    let at = cx.display.camera.frame.center_bottom() - vec2(0.0, 14.0);
+    let area = egui::Area::new("reload".into()).order(egui::Order::Foreground);
+    area.pivot(Align2::CENTER_BOTTOM).fixed_pos(at).show(ctx, |ui| {
+        Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
             ui.horizontal(|ui| {
                 let name = file.file_name().unwrap_or_default().display().to_string();
-                let news = format!("{}  {name} has changed.", icon::ARROWS_CLOCKWISE);
-                ui.label(RichText::new(news).color(theme::GOLD));
+                ui.label(gold(format!("{}  {name} has changed.", icon::ARROWS_CLOCKWISE)));
                 if ui.add(Button::new("Reload").selected(true)).clicked() {
                     cx.request(FileAction::Open(file));
                 }

@@ -7,7 +7,7 @@ mod import;
 pub(super) mod new_map;
 pub(crate) mod settings;
 
-use bevy::prelude::{App, World};
+use bevy::prelude::App;
 use bevy_egui::egui::{Modal, ModalResponse};
 use settings::SettingsDialog;
 
@@ -22,16 +22,9 @@ use crate::gui::pictures::alignment::Alignment;
 use crate::gui::pictures::print::PrintOptions;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        close_with_game::<NewMap>,
-        close_with_game::<MapJob>,
-        close_with_game::<Importer>,
-    ));
-    app.add_plugins((
-        close_with_game::<Alignment>,
-        close_with_game::<PrintOptions>,
-        close_with_game::<SettingsDialog>,
-    ));
+    app.add_plugins((close_with_game::<NewMap>, close_with_game::<MapJob>));
+    app.add_plugins((close_with_game::<Importer>, close_with_game::<Alignment>));
+    app.add_plugins((close_with_game::<PrintOptions>, close_with_game::<SettingsDialog>));
 }
 
 pub(super) fn show_open(ctx: &egui::Context, world: &mut World) {
@@ -69,7 +62,7 @@ fn modal<R>(
     width: f32,
     show: impl FnOnce(&mut Ui) -> R,
 ) -> ModalResponse<R> {
-    let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(20);
+    let frame = Frame::popup(&ctx.global_style()).inner_margin(20);
     Modal::new(egui::Id::new(title)).frame(frame).show(ctx, |ui| {
         ui.set_width(width);
         heading(ui, title);
@@ -78,5 +71,5 @@ fn modal<R>(
 }
 
 fn heading(ui: &mut Ui, title: &str) {
-    ui.label(RichText::new(title).size(20.0).color(theme::GOLD));
+    ui.label(gold(title).size(20.0));
 }

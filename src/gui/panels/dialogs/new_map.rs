@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Grid, Slider};
-
 use super::modal;
 use crate::game::Blueprint;
-use crate::gui::files::FileAction;
 use crate::gui::new_map::{MapJob, NewMap, make_map};
 use crate::gui::panels::prelude::*;
 use crate::gui::panels::widgets::thumbnail::Thumbnail;
@@ -24,12 +21,14 @@ pub(crate) fn show(ctx: &egui::Context, cx: &mut UiContext, NewMap(plan): &mut N
         ui.horizontal_top(|ui| {
             ui.allocate_ui(vec2(270.0, 0.0), |ui| {
                 ui.set_width(270.0);
-                Grid::new("blueprint").num_columns(2).show(ui, |ui| fields(ui, plan, cx.rules()));
+                egui::Grid::new("blueprint")
+                    .num_columns(2)
+                    .show(ui, |ui| fields(ui, plan, cx.rules()));
             });
             preview(ui, plan, cx.rules());
         });
         ui.add_space(10.0);
-        ui.horizontal(|ui| at_right(ui, |ui| buttons(ui, cx, plan))).inner
+        right_row(ui, |ui| buttons(ui, cx, plan))
     });
     if shown.inner || shown.should_close() {
         cx.close::<NewMap>();
@@ -47,9 +46,8 @@ fn kinds(ui: &mut Ui, plan: &mut Blueprint) {
     ui.horizontal(|ui| {
         for (glyph, name, usual) in kinds {
             let is_chosen = kind(&usual) == kind(plan);
-            if ui.add(Button::new(format!("{glyph}  {name}")).selected(is_chosen)).clicked()
-                && !is_chosen
-            {
+            let button = Button::new(format!("{glyph}  {name}")).selected(is_chosen);
+            if ui.add(button).clicked() && !is_chosen {
                 *plan = usual;
             }
         }
@@ -57,38 +55,27 @@ fn kinds(ui: &mut Ui, plan: &mut Blueprint) {
 }
 
 fn fields(ui: &mut Ui, plan: &mut Blueprint, rules: &Ruleset) {
-    let label = ui.label("Name");
-    ui.add(TextEdit::singleline(&mut plan.name).desired_width(160.0)).labelled_by(label.id);
-    ui.end_row();
+    field_row(ui, "Name", |ui| ui.add(TextEdit::singleline(&mut plan.name).desired_width(160.0)));
     for (label, side) in [("Columns", &mut plan.grid.width), ("Rows", &mut plan.grid.height)] {
-        let label = ui.label(label);
-        ui.add(DragValue::new(side).range(1..=LONGEST_SIDE).speed(0.2)).labelled_by(label.id);
-        ui.end_row();
+        field_row(ui, label, |ui| ui.add(DragValue::new(side).range(1..=LONGEST_SIDE).speed(0.2)));
     }
     let is_overland = plan.grid.scale.is_overland();
     let (Scale::Feet(size) | Scale::Miles(size)) = &mut plan.grid.scale;
-    let label = ui.label(if is_overland { "Miles a hex" } else { "Feet a hex" });
-    ui.add(DragValue::new(size).range(1..=1_000).speed(0.1)).labelled_by(label.id);
-    ui.end_row();
+    let label = if is_overland { "Miles a hex" } else { "Feet a hex" };
+    field_row(ui, label, |ui| ui.add(DragValue::new(size).range(1..=1_000).speed(0.1)));
     ui.label("Hexes");
-    ui.horizontal(|ui| {
-        ui.selectable_value(&mut plan.grid.orientation, Orientation::Flat, "Flat top");
-        ui.selectable_value(&mut plan.grid.orientation, Orientation::Pointy, "Pointy top");
-    });
+    let tops = [(Orientation::Flat, "Flat top"), (Orientation::Pointy, "Pointy top")];
+    either(ui, &mut plan.grid.orientation, tops);
     ui.end_row();
     if let Some(wanted) = &mut plan.wilderness {
         return wilderness(ui, wanted);
     }
     ui.label("Terrain");
     ComboBox::from_id_salt("terrain").selected_text(sentence(&plan.terrain)).show_ui(ui, |ui| {
-        for terrain in
-            rules.terrain.iter().filter(|it| rules.land_called(it).is_some() == is_overland)
-        {
-            ui.selectable_value(
-                &mut plan.terrain,
-                terrain.id.to_string(),
-                sentence(terrain.id.as_str()),
-            );
+        let suited =
+            rules.terrain.iter().filter(|it| rules.land_called(it).is_some() == is_overland);
+        for id in suited.map(|terrain| terrain.id.as_str()) {
+            ui.selectable_value(&mut plan.terrain, id.to_owned(), sentence(id));
         }
     });
     ui.end_row();
@@ -112,9 +99,8 @@ pub(crate) fn wilderness(ui: &mut Ui, wanted: &mut Wilderness) {
         }
     });
     ui.end_row();
-    let label = ui.label("Sea");
-    ui.add(Slider::new(&mut wanted.sea, 0..=Wilderness::MAX_SEA).suffix("%")).labelled_by(label.id);
-    ui.end_row();
+    let sea = Slider::new(&mut wanted.sea, 0..=Wilderness::MAX_SEA).suffix("%");
+    field_row(ui, "Sea", |ui| ui.add(sea));
 }
 
 /// Says whether the dialog is done with.
@@ -127,8 +113,8 @@ fn buttons(ui: &mut Ui, cx: &mut UiContext, plan: &Blueprint) -> bool {
     }
     if cx.is_gm() && !cx.world.contains_resource::<Title>() {
         let commands = plan.commands();
-        if cx.checked_button(ui, Button::new("Add to this scene"), commands[0].clone()).1.is_some()
-        {
+        let add = Button::new("Add to this scene");
+        if cx.checked_button(ui, add, commands[0].clone()).1.is_some() {
             make_map(cx, plan.name.as_str().into(), plan.grid, commands);
             return true;
         }
@@ -154,12 +140,11 @@ fn preview(ui: &mut Ui, plan: &Blueprint, rules: &Ruleset) {
 }
 
 pub(super) fn show_job(ctx: &egui::Context, cx: &mut UiContext, job: &mut MapJob) {
-    let text =
-        format!("{} by {} hexes. It may take some seconds.", job.grid.width, job.grid.height);
+    let (width, height) = (job.grid.width, job.grid.height);
     let shown = modal(ctx, "Making the map…", 420.0, |ui| {
         let row = ui.horizontal(|ui| {
             ui.spinner();
-            ui.label(text);
+            ui.label(format!("{width} by {height} hexes. It may take some seconds."));
             job.is_in_background() && at_right(ui, |ui| ui.button("Cancel")).clicked()
         });
         row.inner

@@ -1,14 +1,12 @@
 //! The settings: the scale, the keys, and forgetting the layout and the guides.
 
 use bevy::prelude::Resource;
-use bevy_egui::egui::Key;
 
 use super::modal;
-use crate::gui::keys::{Action, Binding, Keys};
+use crate::gui::keys::{Binding, Keys};
 use crate::gui::panels::layout;
 use crate::gui::panels::prelude::*;
 use crate::gui::preferences::Preferences;
-use crate::gui::redraw::redraw_if;
 
 const SCALES: [u16; 6] = [80, 100, 115, 130, 150, 200];
 
@@ -85,7 +83,7 @@ fn keys(ui: &mut Ui, keys: &Keys, rebinding: &mut Option<Action>) {
         is_shared.then(|| format!("{} is used twice: {}", input.label(), uses.join("; ")))
     });
     let warning = clash.map(|clash| format!("{}  {clash}", icon::WARNING)).unwrap_or_default();
-    ui.add(egui::Label::new(RichText::new(warning).color(theme::BAD)).truncate());
+    truncated(ui, RichText::new(warning).color(theme::BAD));
 }
 
 fn row(ui: &mut Ui, binding: &Binding, all: &[Binding], rebinding: &mut Option<Action>) {
@@ -114,8 +112,7 @@ fn resets(ui: &mut Ui, preferences: &mut Preferences) {
         layout::forget(ui.ctx(), &mut preferences.layout);
     }
     let has_done_guides = !preferences.guides_done.is_empty();
-    let button = ui.add_enabled(has_done_guides, Button::new("Show the guides again"));
-    if button.clicked() {
+    if ui.add_enabled(has_done_guides, Button::new("Show the guides again")).clicked() {
         preferences.guides_done.clear();
     }
 }

@@ -1,26 +1,19 @@
 //! All that is on the picked hex, with the form for a site.
 
-use bevy_egui::egui::Grid;
-
 use crate::game::Blueprint;
 use crate::gui::editor::{EditTool, Editor, new_light, new_site, relight};
-use crate::gui::icons;
 use crate::gui::new_map::make_map;
 use crate::gui::panels::controls::select_all;
 use crate::gui::panels::prelude::*;
-use crate::rules::map::{Label, Lamp, Site};
+use crate::rules::map::{Lamp, Site};
 use crate::sim::editing::maps::{MapField, SetMap};
 use crate::sim::editing::sites::{RemoveSite, SetLabel, SetNote, SetSite, SiteField};
 use crate::sim::maps::RemoveLight;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
     let Some(hex) = cx.selection.hex else {
-        ui.add_space(24.0);
-        ui.vertical_centered(|ui| {
-            ui.label(RichText::new(icon::HEXAGON).size(34.0).weak());
-            ui.weak("Select a hex to give it a label, a note, a site or a light.");
-        });
-        return;
+        let advice = "Select a hex to give it a label, a note, a site or a light.";
+        return placeholder(ui, icon::HEXAGON, advice);
     };
     let map = cx.true_map();
     let terrain = cx.rules().terrain_of(map.tiles.get(hex)).map(|it| sentence(it.id.as_str()));
@@ -28,19 +21,18 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
         ui.heading(terrain.unwrap_or_default());
         ui.weak(map.grid.cell(hex).to_string());
     });
-    let text_of =
-        |labels: &[Label]| labels.iter().find(|it| it.hex == hex).map(|it| it.text.clone());
+
     let (on, at) = (cx.on_map(), map.grid.cell(hex));
     for (tool, title, labels, hint, rows) in [
         (EditTool::Label, "Label", &map.labels, "A name, written on the map", 1),
         (EditTool::Note, "Your note", &map.notes, "Players never see this", 4),
     ] {
         let title = ui.label(caption(title));
-        let field =
-            cx.paragraph(ui, &text_of(labels).unwrap_or_default(), hint, rows, |text| match tool {
-                EditTool::Label => AnyCommand::from(SetLabel { map: on.clone(), at, text }),
-                _ => SetNote { map: on.clone(), at, text }.into(),
-            });
+        let text = labels.iter().find(|it| it.hex == hex).map_or("", |it| &it.text);
+        let field = cx.paragraph(ui, text, hint, rows, |text| match tool {
+            EditTool::Label => AnyCommand::from(SetLabel { map: on.clone(), at, text }),
+            _ => SetNote { map: on.clone(), at, text }.into(),
+        });
         offer_keyboard(cx, editor, tool, &field.labelled_by(title.id));
     }
     ui.separator();
@@ -56,12 +48,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
 }
 
 /// Hands a field the keyboard, if its tool has just been used.
-pub(super) fn offer_keyboard(
-    cx: &UiContext,
-    editor: &mut Editor,
-    tool: EditTool,
-    field: &Response,
-) {
+fn offer_keyboard(cx: &UiContext, editor: &mut Editor, tool: EditTool, field: &Response) {
     if editor.tool(cx) == tool && std::mem::take(&mut editor.wants_typing) {
         select_all(field);
     }
@@ -70,21 +57,20 @@ pub(super) fn offer_keyboard(
 fn additions(ui: &mut Ui, cx: &mut UiContext, hex: Hex) {
     let site = new_site(cx, hex);
     let light = new_light(cx, hex).filter(|_| EditTool::Light.suits(cx.grid().scale));
+    let offers = [(icon::MAP_PIN, "Add a site", site), (icon::FIRE, "Add a light", light)];
     ui.horizontal(|ui| {
-        for (glyph, label, command) in
-            [(icon::MAP_PIN, "Add a site", site), (icon::FIRE, "Add a light", light)]
-        {
+        for (glyph, label, command) in offers {
             command.map(|command| cx.button(ui, format!("{glyph} {label}"), command));
         }
     });
 }
 
-type BrushReach = fn(&mut Radiance) -> &mut Feet;
+type Reach = fn(&mut Radiance) -> &mut Feet;
 
 fn light(ui: &mut Ui, cx: &mut UiContext, lamp: &Lamp) {
     ui.label(caption(lamp.name.as_str()));
-    Grid::new("light").show(ui, |ui| {
-        let reaches: [(&str, BrushReach); 2] =
+    egui::Grid::new("light").show(ui, |ui| {
+        let reaches: [(&str, Reach); 2] =
             [("Bright to, in feet", |it| &mut it.bright), ("Dim to, in feet", |it| &mut it.dim)];
         for (label, reach) in reaches {
             let (label, mut command) = (ui.label(label), relight(cx, lamp));
@@ -121,7 +107,7 @@ const ICONS: [&str; 16] = [
     "lighthouse",
 ];
 
-pub(super) fn site_form(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor, site: &Site) {
+fn site_form(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor, site: &Site) {
     let map = cx.on_map();
     let set = &|field| SetSite { name: site.name.clone(), map: map.clone(), field };
     let title = ui.label(caption("Site"));
@@ -131,24 +117,16 @@ pub(super) fn site_form(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor, si
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for name in ICONS {
-            let button = Button::selectable(
-                site.icon == name,
-                RichText::new(icons::inline(Some(name))).size(16.0),
-            );
-            named(
-                cx.custom_button(ui, button, set(SiteField::Icon(name.into()))),
-                &sentence(&name.replace('-', " ")),
-            );
+            let glyph = RichText::new(icons::inline(Some(name))).size(16.0);
+            let button = Button::selectable(site.icon == name, glyph);
+            let button = cx.custom_button(ui, button, set(SiteField::Icon(name.into())));
+            named(button, &sentence(&name.replace('-', " ")));
         }
     });
-    cx.switch(ui, "On the players' map from the start", site.known, |is_known| {
-        set(SiteField::Known(is_known))
-    });
-    Grid::new("site").num_columns(2).show(ui, |ui| {
-        let label = ui.label("Icon");
-        cx.text(ui, &site.icon, "An icon's name", |name| set(SiteField::Icon(name.into())))
-            .labelled_by(label.id);
-        ui.end_row();
+    cx.switch(ui, "On the players' map from the start", site.known, |it| set(SiteField::Known(it)));
+    egui::Grid::new("site").num_columns(2).show(ui, |ui| {
+        let set_icon = |name: String| set(SiteField::Icon(name.into()));
+        field_row(ui, "Icon", |ui| cx.text(ui, &site.icon, "An icon's name", set_icon));
         ui.label("Found");
         found(ui, cx, site, set);
         ui.end_row();
@@ -172,11 +150,8 @@ fn found(ui: &mut Ui, cx: &mut UiContext, site: &Site, set: impl Fn(SiteField) -
     };
     ComboBox::from_id_salt("found").selected_text(wording(site.seen_from)).show_ui(ui, |ui| {
         for hexes in [None].into_iter().chain((0..=5).map(Some)) {
-            cx.custom_button(
-                ui,
-                Button::selectable(hexes == site.seen_from, wording(hexes)),
-                set(SiteField::SeenFrom(hexes.map(i64::from))),
-            );
+            let button = Button::selectable(hexes == site.seen_from, wording(hexes));
+            cx.custom_button(ui, button, set(SiteField::SeenFrom(hexes.map(i64::from))));
         }
     });
 }
@@ -217,28 +192,22 @@ fn inside(ui: &mut Ui, cx: &mut UiContext, site: &Site, set: impl Fn(SiteField) 
             cx.display.awaited_map = Some(map.clone());
         }
         ui.set_max_width(100.0);
-        cx.text(ui, &cell.to_string(), "Column,row", |text| {
-            text.parse().map(|cell| link(map, cell))
-        })
-        .labelled_by(label.id);
+        let relink = |text: String| text.parse().map(|cell| link(map, cell));
+        cx.text(ui, &cell.to_string(), "Column,row", relink).labelled_by(label.id);
     });
     ui.end_row();
 }
 
 fn loot(ui: &mut Ui, cx: &mut UiContext, site: &Site, set: impl Fn(SiteField) -> SetSite) {
     for stack in &site.loot {
-        let label = ui.label(sentence(stack.item.as_str()));
-        cx.number(ui, stack.count.into(), 0..=1_000_000, |count| {
-            set(SiteField::Loot((stack.item.clone(), count)))
-        })
-        .labelled_by(label.id);
-        ui.end_row();
+        let (name, count) = (sentence(stack.item.as_str()), stack.count.into());
+        let restock = |count| set(SiteField::Loot((stack.item.clone(), count)));
+        field_row(ui, &name, |ui| cx.number(ui, count, 0..=1_000_000, restock));
     }
     ui.label("Loot");
     ComboBox::from_id_salt("loot").selected_text("Add an item").show_ui(ui, |ui| {
-        for item in
-            cx.rules().items.iter().filter(|item| site.loot.iter().all(|it| it.item != item.id))
-        {
+        let items = cx.rules().items.iter();
+        for item in items.filter(|item| site.loot.iter().all(|it| it.item != item.id)) {
             cx.button(ui, sentence(item.id.as_str()), set(SiteField::Loot((item.id.clone(), 1))));
         }
     });

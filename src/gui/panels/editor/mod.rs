@@ -1,24 +1,18 @@
-//! The panels of edit mode: the tools, and what holds for the whole map.
+//! The panels of edit mode: its part of the top bar, the tools, and what holds for the whole map.
 
 mod hex;
 
-use bevy_egui::egui::{FontId, Grid, Panel, Sense, Shape, Slider, WidgetInfo, WidgetType};
-
 use super::dialogs::new_map;
 use super::prelude::*;
-use super::widgets::tabs;
 use super::{inspector, pictures, token_list};
 use crate::game::Blueprint;
 use crate::game::campaign::SetTitle;
 use crate::game::history::{Redo, Undo};
 use crate::gui::editor::{EditTool, Editor, palette};
-use crate::gui::files::FileAction;
 use crate::gui::import::open_import;
-use crate::gui::keys::Action;
 use crate::gui::map::Layout;
 use crate::gui::new_map::{NewMap, make_map};
 use crate::gui::selection::EditorPage;
-use crate::gui::tools::Tool;
 use crate::rules::map::Colour;
 use crate::rules::map::wilderness::Wilderness;
 use crate::session::SaveManager;
@@ -37,14 +31,9 @@ pub(super) fn mode(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
 
 /// What the top bar has in place of the clock.
 pub(super) fn bar(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
-    named(
-        cx.button(ui, icon::ARROW_U_UP_LEFT, Undo { steps: None }),
-        &cx.tip(Action::Undo, "Undo"),
-    );
-    named(
-        cx.button(ui, icon::ARROW_U_UP_RIGHT, Redo { steps: None }),
-        &cx.tip(Action::Redo, "Redo"),
-    );
+    let (undo, redo) = (Undo { steps: None }, Redo { steps: None });
+    named(cx.button(ui, icon::ARROW_U_UP_LEFT, undo), &cx.tip(Action::Undo, "Undo"));
+    named(cx.button(ui, icon::ARROW_U_UP_RIGHT, redo), &cx.tip(Action::Redo, "Redo"));
     let save = Button::new(format!("{} Save scene", icon::FLOPPY_DISK))
         .selected(SaveManager::is_unsaved(cx.world));
     if ui.add(save).on_hover_text(cx.tip(Action::Save, "Write the scene's file")).clicked() {
@@ -59,18 +48,16 @@ pub(super) fn bar(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
 pub(super) fn details(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
     let pages = [(EditorPage::Hex, "Hex"), (EditorPage::Token, "Token"), (EditorPage::Map, "Map")];
     tabs(ui, &mut cx.selection.page, pages);
-    let area = ScrollArea::vertical().auto_shrink(false);
+
     match cx.selection.page {
         EditorPage::Token => inspector::show(ui, cx),
-        EditorPage::Hex => _ = area.show(ui, |ui| hex::show(ui, cx, editor)),
-        EditorPage::Map => _ = area.show(ui, |ui| map_settings(ui, cx)),
+        EditorPage::Hex => _ = filling_scroll().show(ui, |ui| hex::show(ui, cx, editor)),
+        EditorPage::Map => _ = filling_scroll().show(ui, |ui| map_settings(ui, cx)),
     }
 }
 
 pub(crate) fn toolbox(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
-    Panel::bottom("editor's windows")
-        .frame(egui::Frame::NONE)
-        .show_inside(ui, |ui| windows(ui, cx));
+    Panel::bottom("editor's windows").frame(Frame::NONE).show_inside(ui, |ui| windows(ui, cx));
     let (in_hand, scale) = (editor.tool(cx), cx.grid().scale);
     let offered: Vec<_> = EditTool::ALL.into_iter().filter(|it| it.suits(scale)).collect();
     let columns = if scale.is_overland() { 3 } else { 4 };
@@ -88,60 +75,47 @@ pub(crate) fn toolbox(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
         }
     });
     ui.add_space(2.0);
-    ui.label(egui::RichText::new(in_hand.about().help).small().weak());
+    ui.label(footnote(in_hand.about().help));
     ui.separator();
     if matches!(in_hand, EditTool::Select | EditTool::Patrol) {
         return token_list::show(ui, cx);
     }
     options(ui, editor, in_hand);
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| choices(ui, cx, editor, in_hand));
+    filling_scroll().show(ui, |ui| choices(ui, cx, editor, in_hand));
 }
 
 /// A square button, with its name under its icon.
 fn tile(ui: &mut Ui, width: f32, tool: EditTool, is_chosen: bool) -> Response {
-    let (glyph, name) = (tool.about().icon, tool.name());
-    let name = name.as_str();
+    let (glyph, name) = (tool.about().icon, &*format!("{tool:?}"));
     let response = ui.add_sized([width, 44.0], Button::new("").selected(is_chosen));
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, name));
     let (centre, ink) = (response.rect.center(), if is_chosen { theme::GOLD } else { theme::TEXT });
     for (text, down, size) in [(glyph, -7.0, 20.0), (name, 13.0, 11.5)] {
-        ui.painter().text(
-            centre + vec2(0.0, down),
-            Align2::CENTER_CENTER,
-            text,
-            FontId::proportional(size),
-            ink,
-        );
+        let (at, font) = (centre + vec2(0.0, down), FontId::proportional(size));
+        ui.painter().text(at, Align2::CENTER_CENTER, text, font, ink);
     }
     response
 }
 
 fn options(ui: &mut Ui, editor: &mut Editor, tool: EditTool) {
-    let pair = |ui: &mut Ui, value: &mut bool, labels: [&str; 2]| {
-        ui.horizontal(|ui| {
-            ui.selectable_value(value, false, labels[0]);
-            ui.selectable_value(value, true, labels[1]);
-        });
-    };
     if tool.can_erase() {
-        pair(ui, &mut editor.erases, ["Draw", &format!("{} Erase", icon::ERASER)]);
+        let erase = format!("{} Erase", icon::ERASER);
+        either(ui, &mut editor.erases, [(false, "Draw"), (true, &erase)]);
     }
     if tool.is_broad() {
         ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(30.0);
         ui.add(Slider::new(&mut editor.radius, 0..=8).text("Size"));
     }
     if tool == EditTool::Token {
-        pair(ui, &mut editor.adds_adventurer, ["Yours", "A player's"]);
+        either(ui, &mut editor.adds_adventurer, [(false, "Yours"), (true, "A player's")]);
     }
 }
 
 fn choices(ui: &mut Ui, cx: &UiContext, editor: &mut Editor, tool: EditTool) {
     let rules = cx.rules();
     let (entries, chosen): (Vec<(&Ident, Option<Colour>)>, _) = if tool == EditTool::Zone {
-        (
-            rules.zones.iter().map(|zone| (&zone.id, None)).collect(),
-            editor.chosen_zone(cx).map(|it| &it.id),
-        )
+        let chosen = editor.chosen_zone(cx).map(|it| &it.id);
+        (rules.zones.iter().map(|zone| (&zone.id, None)).collect(), chosen)
     } else {
         let palette = palette(cx, tool).into_iter();
         let chosen = editor.chosen_terrain(cx, tool).map(|it| &it.id);
@@ -163,9 +137,8 @@ fn swatch(ui: &mut Ui, id: &Ident, colour: Option<Colour>, is_chosen: bool) -> R
     if is_chosen || response.hovered() {
         painter.rect_filled(rect, 5, look.weak_bg_fill);
     }
-    let corners = Layout::default()
-        .corners()
-        .map(|corner| rect.left_center() + vec2(15.0, 0.0) + corner * 10.5);
+    let centre = rect.left_center() + vec2(15.0, 0.0);
+    let corners = Layout::default().corners().map(|corner| centre + corner * 10.5);
     let fill = colour
         .map_or(theme::LINE, |Colour([red, green, blue])| Color32::from_rgb(red, green, blue));
     painter.add(Shape::convex_polygon(corners.to_vec(), fill, Stroke::new(1.0, theme::VOID)));
@@ -186,11 +159,8 @@ fn windows(ui: &mut Ui, cx: &mut UiContext) {
         for tool in [Tool::Bestiary, Tool::Rules] {
             let about = tool.about();
             let button = Button::new(format!("{}  {}", about.icon, about.title));
-            if ui
-                .add(button.selected(cx.tools.open.contains(&tool)))
-                .on_hover_text(about.help)
-                .clicked()
-            {
+            let button = button.selected(cx.tools.open.contains(&tool));
+            if ui.add(button).on_hover_text(about.help).clicked() {
                 cx.tools.toggle(tool, cx.session.seat());
             }
         }
@@ -200,11 +170,10 @@ fn windows(ui: &mut Ui, cx: &mut UiContext) {
 fn map_settings(ui: &mut Ui, cx: &mut UiContext) {
     let map = cx.true_map();
     ui.add_space(4.0);
-    Grid::new("map").num_columns(2).show(ui, |ui| fields(ui, cx, map));
+    egui::Grid::new("map").num_columns(2).show(ui, |ui| fields(ui, cx, map));
     if !map.grid.scale.is_overland() {
-        let timed = cx.switch(ui, "Walking takes time", map.is_timed, |is_timed| {
-            set(map, MapField::Timed(is_timed))
-        });
+        let set_timed = |is_timed| set(map, MapField::Timed(is_timed));
+        let timed = cx.switch(ui, "Walking takes time", map.is_timed, set_timed);
         timed.on_hover_text("Players give orders, and creatures act as the clock runs");
     }
     ui.separator();
@@ -218,7 +187,9 @@ fn map_settings(ui: &mut Ui, cx: &mut UiContext) {
         ui.label(caption("Start over with a wilderness"));
         remembered(ui, "wilderness", |ui, wanted: &mut Option<Wilderness>| {
             let wanted = wanted.get_or_insert(Wilderness::of_seed(1));
-            Grid::new("wilderness").num_columns(2).show(ui, |ui| new_map::wilderness(ui, wanted));
+            egui::Grid::new("wilderness")
+                .num_columns(2)
+                .show(ui, |ui| new_map::wilderness(ui, wanted));
             let command = Blueprint::generate(&map.id, *wanted);
             let button = Button::new(format!("{} Generate", icon::MAGIC_WAND));
             let (button, clicked) = cx.checked_button(ui, button, command);
@@ -235,28 +206,19 @@ fn set(map: &HexMap, field: MapField) -> SetMap {
 }
 
 fn fields(ui: &mut Ui, cx: &mut UiContext, map: &HexMap) {
-    let label = ui.label("Scene");
-    cx.text(ui, cx.title(), "A name", |title| SetTitle { title }).labelled_by(label.id);
-    ui.end_row();
-    let (label, rename) =
-        (ui.label("This map"), |name: String| set(map, MapField::Name(name.into())));
-    cx.text(ui, map.id.as_str(), "A name", rename).labelled_by(label.id);
-    ui.end_row();
+    field_row(ui, "Scene", |ui| cx.text(ui, cx.title(), "A name", |title| SetTitle { title }));
+    let rename = |name: String| set(map, MapField::Name(name.into()));
+    field_row(ui, "This map", |ui| cx.text(ui, map.id.as_str(), "A name", rename));
     let (label, size, field): (_, _, fn(u32) -> MapField) = match map.grid.scale {
-        Scale::Feet(feet) => (ui.label("Feet a hex"), feet, MapField::Feet),
-        Scale::Miles(miles) => (ui.label("Miles a hex"), miles, MapField::Miles),
+        Scale::Feet(feet) => ("Feet a hex", feet, MapField::Feet),
+        Scale::Miles(miles) => ("Miles a hex", miles, MapField::Miles),
     };
-    cx.number(ui, size, 1..=1_000, |size| set(map, field(size))).labelled_by(label.id);
-    ui.end_row();
+    field_row(ui, label, |ui| cx.number(ui, size, 1..=1_000, |size| set(map, field(size))));
     ui.label("Light");
     ComboBox::from_id_salt("light").selected_text(format!("{:?}", map.ambient)).show_ui(ui, |ui| {
         for light in [Ambient::Daylight, Ambient::Bright, Ambient::Dim, Ambient::Dark] {
-            let command = SetAmbient { map: cx.on_map(), ambient: light };
-            cx.custom_button(
-                ui,
-                Button::selectable(light == map.ambient, format!("{light:?}")),
-                command,
-            );
+            let button = Button::selectable(light == map.ambient, format!("{light:?}"));
+            cx.custom_button(ui, button, SetAmbient { map: cx.on_map(), ambient: light });
         }
     });
     ui.end_row();
@@ -265,7 +227,7 @@ fn fields(ui: &mut Ui, cx: &mut UiContext, map: &HexMap) {
 fn edges(ui: &mut Ui, cx: &mut UiContext, map: &HexMap) {
     // Every second column, or row, sits half a hex off, so those come and go in twos.
     let in_twos = usize::from(map.grid.orientation == Orientation::Pointy);
-    Grid::new("edges").spacing([14.0, 5.0]).show(ui, |ui| {
+    egui::Grid::new("edges").spacing([14.0, 5.0]).show(ui, |ui| {
         for row in [[(0, "West"), (2, "East")], [(1, "North"), (3, "South")]] {
             for (edge, name) in row {
                 ui.label(name);
@@ -278,10 +240,8 @@ fn edges(ui: &mut Ui, cx: &mut UiContext, map: &HexMap) {
                         let [left, top, right, bottom] = changes;
                         let command =
                             Resize { map: cx.on_map(), left, top, right, bottom, terrain: None };
-                        named(
-                            cx.button(ui, glyph, command),
-                            &format!("{verb} the {} edge", name.to_lowercase()),
-                        );
+                        let tip = format!("{verb} the {} edge", name.to_lowercase());
+                        named(cx.button(ui, glyph, command), &tip);
                     }
                 });
             }

@@ -2,15 +2,11 @@
 
 pub(super) mod quest;
 
-use bevy_egui::egui::ProgressBar;
-
 use super::controls::ToCommand;
 use super::prelude::*;
 use super::travel;
 use super::work::question::answer_button;
-use crate::game::View;
 use crate::game::journey::{MemberView, PartyView};
-use crate::game::own_token::OwnToken;
 use crate::rules::activity::Cause;
 use crate::rules::creature::Order;
 use crate::rules::journey::{Encounter, Noticed, Visit};
@@ -24,8 +20,8 @@ const HELP: &str =
     "Click a hex to walk there, or a foe to attack it. With a member selected, only that one goes.";
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, visit: &Visit) {
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.add(Label::new(RichText::new(&visit.name).heading().color(theme::GOLD)).truncate());
+    filling_scroll().show(ui, |ui| {
+        truncated(ui, gold(&visit.name).heading());
         for member in &party.members {
             if let Some(token) = OwnToken::open(cx.world, cx.viewer(), member.id) {
                 member_card(ui, cx, member, token);
@@ -37,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, visit: &V
         });
         orders(ui, cx, party, visit);
         dismiss_button(ui, cx, visit.encounter.is_some());
-        ui.label(RichText::new(HELP).small().weak());
+        ui.label(footnote(HELP));
         quest::goals(ui, cx);
     });
 }
@@ -49,12 +45,8 @@ fn orders(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, visit: &Visit) {
         None => "Leave",
     };
     ui.columns_const(|[attack, leave]| {
-        order_button(
-            attack,
-            cx,
-            format!("{} Attack", icon::SWORD),
-            Attack { who: PARTY.into(), target: None },
-        );
+        let charge = Attack { who: PARTY.into(), target: None };
+        order_button(attack, cx, format!("{} Attack", icon::SWORD), charge);
         order_button(leave, cx, format!("{} {leaving}", icon::SIGN_OUT), Leave {});
     });
     ui.columns_const(|[hold, wait]| {
@@ -125,22 +117,15 @@ fn is_beset(cx: &UiContext) -> bool {
 fn choices(cx: &UiContext, encounter: &Encounter) -> [(&'static str, &'static str, AnyCommand); 3] {
     let (is_beset, is_known) = (is_beset(cx), encounter.theirs.has_noticed);
     let cost = "Make for the edge of the map. A party that runs drops food, and leaves its fallen";
+    let (leave, about) =
+        if is_beset { ("Run", cost) } else { ("Slip away", "Go back to the journey") };
+    let (stay, attack) = if is_known { ("Stand", "Fight") } else { ("Watch", "Ambush") };
+    let staying = GiveAnswer { answer: Answer::Continue, whose: None };
+    let attacking = Attack { who: PARTY.into(), target: None };
     [
-        if is_beset {
-            ("Run", cost, Leave {}.into())
-        } else {
-            ("Slip away", "Go back to the journey", Leave {}.into())
-        },
-        (
-            if is_known { "Stand" } else { "Watch" },
-            "Stay, and give your own orders",
-            GiveAnswer { answer: Answer::Continue, whose: None }.into(),
-        ),
-        (
-            if is_known { "Fight" } else { "Ambush" },
-            "Everyone attacks. Whoever is unseen has advantage",
-            Attack { who: PARTY.into(), target: None }.into(),
-        ),
+        (leave, about, Leave {}.into()),
+        (stay, "Stay, and give your own orders", staying.into()),
+        (attack, "Everyone attacks. Whoever is unseen has advantage", attacking.into()),
     ]
 }
 
@@ -156,14 +141,13 @@ pub(crate) fn choose(cx: &mut UiContext, encounter: &Encounter, number: u8) {
 
 pub(crate) fn opening(ui: &mut Ui, cx: &mut UiContext, question: &Question, encounter: &Encounter) {
     for reason in &question.reasons {
-        ui.add(Label::new(RichText::new(&reason.text).size(17.0).color(theme::GOLD)).wrap());
+        wrapped(ui, gold(&reason.text).size(17.0));
     }
     notices(ui, encounter);
     ui.add_space(4.0);
+    let numbered = (0..).zip(choices(cx, encounter));
     ui.columns(3, |columns| {
-        for ((number, (label, about, command)), ui) in
-            (0..).zip(choices(cx, encounter)).zip(columns)
-        {
+        for ((number, (label, about, command)), ui) in numbered.zip(columns) {
             let button = answer_button(ui, cx, number, label);
             if cx.checked_button(ui, button, command).0.on_hover_text(about).clicked() {
                 choose(cx, encounter, number);
@@ -194,6 +178,6 @@ fn notice(ui: &mut Ui, notice: &Noticed, colour: Color32, verdict: &str) {
     let glyph = if notice.has_noticed { icon::EYE } else { icon::EYE_SLASH };
     ui.colored_label(colour, format!("{glyph}  {verdict}"));
     if !notice.why.is_empty() {
-        ui.add(Label::new(RichText::new(&notice.why).size(13.0).weak()).wrap());
+        wrapped(ui, RichText::new(&notice.why).size(13.0).weak());
     }
 }

@@ -1,7 +1,5 @@
 //! The goals of the scene, and the summary that it ends on.
 
-use bevy_egui::egui::Grid;
-
 use crate::game::JourneyView;
 use crate::gui::panels::prelude::*;
 use crate::gui::title::show_title;
@@ -9,11 +7,8 @@ use crate::rules::quest::QuestEnding;
 use crate::sim::quest::Epilogue;
 
 pub(crate) fn goals(ui: &mut Ui, cx: &UiContext) {
-    let Some(quest) =
-        cx.display.view.journey.as_ref().map(|it| &it.quest).filter(|it| !it.goals.is_empty())
-    else {
-        return;
-    };
+    let quest = cx.display.view.journey.as_ref().map(|journey| &journey.quest);
+    let Some(quest) = quest.filter(|it| !it.goals.is_empty()) else { return };
     section(ui, "Goals", |ui| {
         for (at, goal) in quest.goals.iter().enumerate() {
             let (glyph, colour) = match at.cmp(&quest.goals_met) {
@@ -21,10 +16,7 @@ pub(crate) fn goals(ui: &mut Ui, cx: &UiContext) {
                 std::cmp::Ordering::Equal => (icon::ARROW_CIRCLE_RIGHT, theme::TEXT),
                 std::cmp::Ordering::Greater => (icon::CIRCLE, theme::FAINT),
             };
-            ui.add(
-                Label::new(RichText::new(format!("{glyph} {}", goal)).size(13.0).color(colour))
-                    .wrap(),
-            );
+            wrapped(ui, RichText::new(format!("{glyph} {goal}")).size(13.0).color(colour));
         }
     });
 }
@@ -45,7 +37,7 @@ pub(crate) fn summary(
     ui.vertical_centered(|ui| {
         ui.label(RichText::new(glyph).size(48.0).color(colour));
         ui.label(RichText::new(title).size(21.0).color(colour));
-        ui.add(Label::new(&ending.text).wrap());
+        wrapped(ui, &ending.text);
     });
     ui.separator();
     let figures = [
@@ -56,7 +48,7 @@ pub(crate) fn summary(
         ("Still standing", journey.party.standing().count() as u64),
         ("Rations left", journey.party.food),
     ];
-    Grid::new("summary").striped(true).min_col_width(120.0).show(ui, |ui| {
+    egui::Grid::new("summary").striped(true).min_col_width(120.0).show(ui, |ui| {
         for (name, figure) in figures {
             ui.weak(name);
             ui.label(figure.to_string());
@@ -69,7 +61,7 @@ pub(crate) fn summary(
             "The dotted trail is the way that you believed you went. The red line is the way that you did."
         }
     };
-    ui.add(Label::new(RichText::new(trails).size(13.0).weak()).wrap());
+    wrapped(ui, RichText::new(trails).size(13.0).weak());
     goals(ui, cx);
     ui.add_space(8.0);
     let size = vec2(ui.available_width(), 30.0);

@@ -1,11 +1,7 @@
 //! A token's effects, temporary and passive apart, and the form that writes one.
 
-use bevy_egui::egui::Sides;
-
 use crate::game::Badge;
-use crate::game::own_token::OwnToken;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets::parse_lines;
 use crate::sim::command::ListEntry;
 use crate::sim::effects::{
     AddEffect, DisableEffect, EnableEffect, GrantEffect, RemoveEffect, RewriteEffect,
@@ -36,20 +32,16 @@ impl EffectDraft {
 
     fn command(&self, token: OwnToken) -> Result<AnyCommand, String> {
         let [bright, dim] = self.light.map(Feet);
-        let (token, effect) = (
-            token.name.clone(),
-            EffectDef {
-                name: self.name.as_str().into(),
-                changes: parse_lines(&self.changes)?,
-                light: (self.light != [0, 0]).then_some(Radiance { bright, dim }),
-                duration: (self.turns > 0).then_some(Turns(self.turns)),
-                ..EffectDef::default()
-            },
-        );
-        Ok(match self.replacing {
-            Some(at) => {
-                RewriteEffect { token, old: ListEntry::Numbered(at + 1), new: effect }.into()
-            }
+        let token = token.name.clone();
+        let effect = EffectDef {
+            name: self.name.as_str().into(),
+            changes: parse_lines(&self.changes)?,
+            light: (self.light != [0, 0]).then_some(Radiance { bright, dim }),
+            duration: (self.turns > 0).then_some(Turns(self.turns)),
+            ..EffectDef::default()
+        };
+        Ok(match self.replacing.map(|at| ListEntry::Numbered(at + 1)) {
+            Some(old) => RewriteEffect { token, old, new: effect }.into(),
             None => AddEffect { token, effect }.into(),
         })
     }
@@ -62,52 +54,43 @@ fn changes(effect: &ActiveEffect) -> String {
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     let effects = &token.get::<ActiveEffects>().0;
     // A draft names its effect by position, so it must not outlive a change to the list.
-    remembered(
-        ui,
-        ("effect draft", token.id, effects.len()),
-        |ui, draft: &mut Option<EffectDraft>| {
-            if cx.is_gm() {
-                ui.horizontal(|ui| {
-                    ui.menu_button(format!("{} Ready effect", icon::PLUS), |ui| {
-                        ready(ui, cx, token)
-                    });
-                    if ui.button(format!("{} Write one", icon::PENCIL_SIMPLE)).clicked() {
-                        *draft = Some(EffectDraft::default());
-                    }
-                });
-            }
-            if draft.as_ref().is_some_and(|draft| draft.replacing.is_none()) {
-                form(ui, cx, token, draft);
-            }
-            for (title, is_temporary) in [("Temporary", true), ("Passive", false)] {
-                let rules = cx.rules();
-                let group = effects
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, effect)| Badge::of(effect, rules).is_some() == is_temporary);
-                for (number, (at, effect)) in group.enumerate() {
-                    if number == 0 {
-                        ui.label(RichText::new(title).small().weak());
-                    }
-                    if draft.as_ref().is_some_and(|draft| draft.replacing == Some(at)) {
-                        form(ui, cx, token, draft);
-                    } else if card(ui, |ui| entry(ui, cx, token, at, effect)) {
-                        *draft = Some(EffectDraft::of(effect, at, cx.display.view.clock.now()));
-                    }
+    let key = ("effect draft", token.id, effects.len());
+    remembered(ui, key, |ui, draft: &mut Option<EffectDraft>| {
+        if cx.is_gm() {
+            ui.horizontal(|ui| {
+                ui.menu_button(format!("{} Ready effect", icon::PLUS), |ui| ready(ui, cx, token));
+                if ui.button(format!("{} Write one", icon::PENCIL_SIMPLE)).clicked() {
+                    *draft = Some(EffectDraft::default());
+                }
+            });
+        }
+        if draft.as_ref().is_some_and(|draft| draft.replacing.is_none()) {
+            form(ui, cx, token, draft);
+        }
+        for (title, is_temporary) in [("Temporary", true), ("Passive", false)] {
+            let rules = cx.rules();
+            let belongs = |effect| Badge::of(effect, rules).is_some() == is_temporary;
+            let group = effects.iter().enumerate().filter(|(_, effect)| belongs(*effect));
+            for (number, (at, effect)) in group.enumerate() {
+                if number == 0 {
+                    ui.label(footnote(title));
+                }
+                if draft.as_ref().is_some_and(|draft| draft.replacing == Some(at)) {
+                    form(ui, cx, token, draft);
+                } else if card(ui, |ui| entry(ui, cx, token, at, effect)) {
+                    *draft = Some(EffectDraft::of(effect, at, cx.display.view.clock.now()));
                 }
             }
-        },
-    );
+        }
+    });
 }
 
 fn ready(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     for effect in &cx.rules().effects {
         let span = effect.duration.map(|span| span.to_string()).unwrap_or_default();
-        cx.custom_button(
-            ui,
-            Button::new(effect.name.as_str()).shortcut_text(span),
-            GrantEffect { token: token.name.clone(), effect: effect.name.clone(), lasts: None },
-        );
+        let (token, name) = (token.name.clone(), &effect.name);
+        let grant = GrantEffect { token, effect: name.clone(), lasts: None };
+        cx.custom_button(ui, Button::new(name.as_str()).shortcut_text(span), grant);
     }
 }
 
@@ -126,42 +109,30 @@ fn entry(
             return false;
         }
         let bare = |glyph| Button::new(glyph).frame_when_inactive(false).small();
-        let this = || (token.name.clone(), ListEntry::Numbered(at + 1));
-        let (verb, glyph, switch): (_, _, AnyCommand) = match (effect.disabled, this()) {
-            (true, (token, effect)) => {
-                ("Enable", icon::TOGGLE_LEFT, EnableEffect { token, effect }.into())
-            }
-            (false, (token, effect)) => {
-                ("Disable", icon::TOGGLE_RIGHT, DisableEffect { token, effect }.into())
+        let (token, listed) = (token.name.clone(), ListEntry::Numbered(at + 1));
+        let remove = RemoveEffect { token: token.clone(), effect: listed.clone() };
+        let (verb, glyph, switch): (_, _, AnyCommand) = match effect.disabled {
+            true => ("Enable", icon::TOGGLE_LEFT, EnableEffect { token, effect: listed }.into()),
+            false => {
+                ("Disable", icon::TOGGLE_RIGHT, DisableEffect { token, effect: listed }.into())
             }
         };
         ui.spacing_mut().item_spacing.x = 0.0;
-        named(
-            cx.custom_button(
-                ui,
-                bare(icon::TRASH),
-                RemoveEffect { token: this().0, effect: this().1 },
-            ),
-            &format!("Remove {}", effect.name),
-        );
+        named(cx.custom_button(ui, bare(icon::TRASH), remove), &format!("Remove {}", effect.name));
         named(cx.custom_button(ui, bare(glyph), switch), &format!("{verb} {}", effect.name));
         named(ui.add(bare(icon::PENCIL_SIMPLE)), &format!("Edit {}", effect.name)).clicked()
     };
     ui.spacing_mut().item_spacing.y = 1.0;
-    let (_, is_to_be_edited) =
-        Sides::new().shrink_left().truncate().show(ui, |ui| ui.add(Label::new(name)), buttons);
+    let is_to_be_edited = name_row(ui, name, buttons);
     let left = effect.ends.map(|end| format!("{} left", end.since(cx.display.view.clock.now())));
     let light = effect.light.map(|light| format!("bright {}, dim {}", light.bright, light.dim));
-    let facts: Vec<String> = left
-        .into_iter()
-        .chain(light)
-        .chain(effect.held.then(|| "while the work lasts".into()))
-        .collect();
+    let held = effect.held.then(|| "while the work lasts".into());
+    let facts: Vec<String> = [left, light, held].into_iter().flatten().collect();
     if !facts.is_empty() {
-        ui.label(RichText::new(facts.join("  ·  ")).small().color(theme::GOLD));
+        ui.label(gold(facts.join("  ·  ")).small());
     }
     if !effect.changes.is_empty() {
-        ui.label(RichText::new(changes(effect)).small().weak());
+        ui.label(footnote(changes(effect)));
     }
     is_to_be_edited
 }
@@ -169,25 +140,16 @@ fn entry(
 fn form(ui: &mut Ui, cx: &mut UiContext, token: OwnToken, open: &mut Option<EffectDraft>) {
     let Some(draft) = open else { return };
     let is_done = card(ui, |ui| {
-        let label = ui.label(RichText::new("Effect name").small().weak());
-        ui.add(
-            TextEdit::singleline(&mut draft.name)
-                .hint_text("such as Crouching")
-                .desired_width(f32::INFINITY),
-        )
-        .labelled_by(label.id);
-        let label = ui.label(RichText::new("Changes, one a line").small().weak());
-        let field = TextEdit::multiline(&mut draft.changes)
-            .code_editor()
-            .lock_focus(false)
-            .desired_rows(3)
-            .hint_text("such as ATCV.hidden = 15");
+        let label = ui.label(footnote("Effect name"));
+        let field = TextEdit::singleline(&mut draft.name).hint_text("such as Crouching");
+        ui.add(field.desired_width(f32::INFINITY)).labelled_by(label.id);
+        let label = ui.label(footnote("Changes, one a line"));
+        let field = TextEdit::multiline(&mut draft.changes).code_editor().lock_focus(false);
+        let field = field.desired_rows(3).hint_text("such as ATCV.hidden = 15");
         ui.add(field.desired_width(f32::INFINITY)).labelled_by(label.id);
         ui.horizontal(|ui| {
-            ui.add(
-                DragValue::new(&mut draft.turns).range(0..=i64::from(u32::MAX)).suffix(" turns"),
-            )
-            .on_hover_text("0 never runs out");
+            let turns = DragValue::new(&mut draft.turns).range(0..=i64::from(u32::MAX));
+            ui.add(turns.suffix(" turns")).on_hover_text("0 never runs out");
             ui.label("light");
             for (feet, tip) in draft.light.iter_mut().zip(["Bright radius", "Dim radius"]) {
                 ui.add(DragValue::new(feet).range(0..=10_000).suffix(" ft")).on_hover_text(tip);

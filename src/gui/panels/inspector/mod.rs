@@ -3,15 +3,9 @@
 
 mod effects;
 
-use bevy_egui::egui::{Grid, Sides};
-
 use super::prelude::*;
-use super::widgets::disc;
 use super::work;
-use crate::game::own_token::OwnToken;
 use crate::game::{Identity, TokenView};
-use crate::gui::files::Purpose;
-use crate::gui::icons;
 use crate::rules::creature::{Mind, Mood};
 use crate::rules::sight::{Conditions, Level, Senses, Sight};
 use crate::rules::token::SightSwitches;
@@ -22,20 +16,14 @@ use crate::sim::tokens::{Portrait, Speed};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     let selected = cx.selection.token.and_then(|id| cx.display.view.token(id));
-    let Some((token, identity)) =
-        selected.map(|(token, identity)| (token.clone(), identity.clone()))
-    else {
-        ui.add_space(24.0);
-        ui.vertical_centered(|ui| {
-            ui.label(RichText::new(egui_phosphor::regular::CURSOR_CLICK).size(34.0).weak());
-            ui.weak("Click a token to see its senses, its effects and whom it perceives.");
-        });
-        return;
+    let Some((token, identity)) = selected.map(|(token, it)| (token.clone(), it.clone())) else {
+        let advice = "Click a token to see its senses, its effects and whom it perceives.";
+        return placeholder(ui, icon::CURSOR_CLICK, advice);
     };
     let own = OwnToken::open(cx.world, cx.session.seat(), identity.id);
     heading(ui, cx, &token, &identity, own);
     ui.separator();
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    filling_scroll().show(ui, |ui| {
         let Some(own) = own else {
             for badge in &identity.badges {
                 ui.label(format!("{}  {}", icons::inline(badge.img.as_deref()), badge.name));
@@ -47,26 +35,21 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
         }
         section(ui, "Work", |ui| work::work(ui, cx, own));
         section(ui, "Senses and conditions", |ui| faculties(ui, own));
-        section(ui, "Perceives", |ui| flags(ui, cx, own));
+        section(ui, "Perceives", |ui| perceived(ui, cx, own));
         section(ui, "Effects", |ui| effects::show(ui, cx, own));
         closed_section(ui, "Inventory", |ui| work::inventory(ui, cx, own));
-        closed_section(ui, "Stats", |ui| numbers(ui, cx, own));
+        closed_section(ui, "Stats", |ui| stats(ui, cx, own));
         if cx.is_gm() {
             closed_section(ui, "Token", |ui| fields(ui, cx, own));
         }
     });
 }
 
-fn heading(
-    ui: &mut Ui,
-    cx: &UiContext,
-    token: &TokenView,
-    identity: &Identity,
-    own: Option<OwnToken>,
-) {
-    let (colour, disposition) = theme::disposition(identity.disposition);
+fn heading(ui: &mut Ui, cx: &UiContext, token: &TokenView, it: &Identity, own: Option<OwnToken>) {
+    let Identity { name, disposition, elevation, .. } = it;
+    let (colour, disposition) = theme::disposition(*disposition);
     let mut facts = vec![disposition.to_owned(), cx.grid().cell(token.hex).to_string()];
-    facts.extend((identity.elevation != Feet(0)).then(|| format!("at {}", identity.elevation)));
+    facts.extend((*elevation != Feet(0)).then(|| format!("at {elevation}")));
     let stats = own.map(|own| own.live_stats()).unwrap_or_default();
     facts.extend(stats.get(&StatPath::hp()).map(|hp| match stats.get(&StatPath::max_hp()) {
         Some(most) => format!("{hp}/{most} hp"),
@@ -75,11 +58,8 @@ fn heading(
     ui.horizontal(|ui| {
         disc(ui, cx, token, 46.0);
         ui.vertical(|ui| {
-            ui.add(
-                Label::new(RichText::new(identity.name.as_str()).heading().color(colour))
-                    .truncate(),
-            );
-            ui.add(Label::new(RichText::new(facts.join("  ·  ")).weak()).truncate());
+            truncated(ui, RichText::new(name.as_str()).heading().color(colour));
+            truncated(ui, RichText::new(facts.join("  ·  ")).weak());
         });
     });
 }
@@ -99,10 +79,8 @@ fn behaviour(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
             }
         });
         if let Some(mind) = mind {
-            cx.switch(ui, "Take over", mind.is_taken_over, |is_on| Control {
-                token: token.name.clone(),
-                is_on,
-            });
+            let control = |is_on| Control { token: token.name.clone(), is_on };
+            cx.switch(ui, "Take over", mind.is_taken_over, control);
         }
     });
     let Some(mind) = mind else { return };
@@ -120,11 +98,8 @@ fn behaviour(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     ui.weak(mind.belief.map_or("It knows of no foe.".into(), |belief| {
         let foe = TokenRef::of(cx.world, belief.foe).filter(|_| belief.is_seen);
         let what = foe.map_or("sensed something".into(), |foe| format!("saw {}", foe.name));
-        format!(
-            "It {what} at {}, {} ago.",
-            cell(belief.hex),
-            cx.display.view.clock.now().since(belief.turn)
-        )
+        let age = cx.display.view.clock.now().since(belief.turn);
+        format!("It {what} at {}, {age} ago.", cell(belief.hex))
     }));
 }
 
@@ -144,29 +119,19 @@ fn faculties(ui: &mut Ui, token: OwnToken) {
         });
         let figures: Vec<String> =
             level.into_iter().chain(sense.range.map(|range| range.to_string())).collect();
-        row(ui, if works { name } else { name.weak().strikethrough() }, &figures.join(", "));
+        let name = if works { name } else { name.weak().strikethrough() };
+        name_row(ui, name, |ui| ui.weak(figures.join(", ")));
     }
-    row(
-        ui,
-        format!("{}  Passive Perception", icon::BINOCULARS).into(),
-        &senses.passive_perception.to_string(),
-    );
+    let name = format!("{}  Passive Perception", icon::BINOCULARS);
+    name_row(ui, name.into(), |ui| ui.weak(senses.passive_perception.to_string()));
     for condition in token.get::<Conditions>().iter() {
         let name = format!("{}  {}", icons::inline(condition.img.as_deref()), condition.name);
-        row(ui, RichText::new(name).color(theme::GOLD), &condition.level.to_string());
+        name_row(ui, gold(name), |ui| ui.weak(condition.level.to_string()));
     }
-}
-
-fn row(ui: &mut Ui, name: RichText, figure: &str) {
-    Sides::new().shrink_left().truncate().show(
-        ui,
-        |ui| ui.add(Label::new(name)),
-        |ui| ui.weak(figure),
-    );
 }
 
 /// The GM also reads who is missed, and who is behind a marker.
-fn flags(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
+fn perceived(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     const MAX_LISTED: usize = 40;
     let (flags, is_gm) = (token.get::<SightFlags>(), cx.is_gm());
     let (world, map) = (cx.world, token.position().map);
@@ -174,23 +139,18 @@ fn flags(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
         let ids = flags.iter().filter(move |(_, it)| it.sight == sight).map(|(id, _)| id);
         ids.filter_map(|id| TokenRef::of(world, id)).filter(|other| other.position().map == map)
     };
-    let missed = TokenRef::all(world).filter(|other| {
-        other.id != token.id
-            && other.position().map == map
-            && flags.sight(other.id) == Sight::Unseen
-    });
+    let here = TokenRef::all(world).filter(|it| it.id != token.id && it.position().map == map);
+    let missed = here.filter(|other| flags.sight(other.id) == Sight::Unseen);
     // How many there are of each kind, and the first of them.
     let groups = cached(ui.ctx(), "perceived", (cx.display.view_count, token.id), || {
         let group = |sight| Vec::from_iter(in_sight(sight).map(|other| other.id));
         let [seen, sensed] = [Sight::Seen, Sight::Sensed].map(group);
         let is_whole = cx.viewer().is_gm() && cx.display.view.map == map;
         let others = cx.display.view.tokens.len().saturating_sub(1 + seen.len() + sensed.len());
-        let count = if !is_gm {
-            0
-        } else if is_whole {
-            others
-        } else {
-            missed.clone().count()
+        let count = match (is_gm, is_whole) {
+            (false, _) => 0,
+            (true, true) => others,
+            (true, false) => missed.clone().count(),
         };
         let missed = missed.take(count.min(MAX_LISTED)).map(|other| other.id).collect();
         [
@@ -234,7 +194,7 @@ fn flags(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
 
 const ANY: std::ops::RangeInclusive<i64> = -1_000_000_000..=1_000_000_000;
 
-fn numbers(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
+fn stats(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     let stat =
         |path: &StatPath, value| SetStat { token: token.name.clone(), path: path.clone(), value };
     for (path, live) in token.live_stats().iter() {
@@ -249,11 +209,7 @@ fn numbers(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
                 }
             }
         };
-        Sides::new().shrink_left().truncate().show(
-            ui,
-            |ui| ui.add(Label::new(RichText::new(path.as_str()).size(13.0))),
-            figures,
-        );
+        name_row(ui, RichText::new(path.as_str()).size(13.0), figures);
     }
     if cx.is_gm() {
         ui.horizontal(|ui| {
@@ -271,21 +227,13 @@ fn numbers(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
 fn fields(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     let set = |field| SetToken { token: token.name.clone(), field };
     let side = token.get::<Side>();
-    Grid::new("fields").show(ui, |ui| {
+    egui::Grid::new("fields").show(ui, |ui| {
+        let owner = side.owner.as_ref().map_or("", |owner| owner.as_str());
+        let img = token.get::<Portrait>().0.as_deref().unwrap_or("");
         let texts: [(_, fn(String) -> TokenField, _, _); 3] = [
             ("Name", |name| TokenField::Name(name.into()), token.name.as_str(), ""),
-            (
-                "Owner",
-                TokenField::Owner,
-                side.owner.as_ref().map_or("", |owner| owner.as_str()),
-                "Nobody",
-            ),
-            (
-                "Image",
-                TokenField::Img,
-                token.get::<Portrait>().0.as_deref().unwrap_or(""),
-                "An icon or a file",
-            ),
+            ("Owner", TokenField::Owner, owner, "Nobody"),
+            ("Image", TokenField::Img, img, "An icon or a file"),
         ];
         for (title, field, value, hint) in texts {
             let label = ui.label(title);
@@ -297,45 +245,32 @@ fn fields(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
             });
             ui.end_row();
         }
-        let (label, feet) = (ui.label("Elevation"), token.position().elevation.0);
-        cx.number(ui, feet, ANY, |feet| set(TokenField::Elevation(feet))).labelled_by(label.id);
-        ui.end_row();
-        let (label, speed) = (ui.label("Work speed"), token.get::<Speed>().0);
-        cx.number(ui, speed, 0..=1_000_000_000, |it| set(TokenField::Speed(it)))
-            .labelled_by(label.id);
-        ui.end_row();
+        let (feet, raise) = (token.position().elevation.0, |it| set(TokenField::Elevation(it)));
+        field_row(ui, "Elevation", |ui| cx.number(ui, feet, ANY, raise));
+        let (speed, hasten) = (token.get::<Speed>().0, |it| set(TokenField::Speed(it)));
+        field_row(ui, "Work speed", |ui| cx.number(ui, speed, 0..=1_000_000_000, hasten));
     });
     ui.horizontal(|ui| {
         for disposition in [Disposition::Friendly, Disposition::Neutral, Disposition::Hostile] {
             let (_, name) = theme::disposition(disposition);
-            cx.custom_button(
-                ui,
-                Button::new(name).selected(side.disposition == disposition),
-                set(TokenField::Disposition(disposition)),
-            );
+            let button = Button::new(name).selected(side.disposition == disposition);
+            cx.custom_button(ui, button, set(TokenField::Disposition(disposition)));
         }
     });
     let now = token.get::<SightSwitches>();
+    let is_stealthy = now.use_stealth_passive;
     let switches: [(_, _, _, fn(bool) -> TokenField); 4] = [
         ("Uses its senses", "vision", now.vision, TokenField::Vision),
         ("Hidden by the GM", "gm_hidden", now.gm_hidden, TokenField::GmHidden),
         ("Forced visible", "force_visible", now.force_visible, TokenField::ForceVisible),
-        (
-            "Uses passive Stealth",
-            "use_stealth_passive",
-            now.use_stealth_passive,
-            TokenField::UseStealthPassive,
-        ),
+        ("Uses passive Stealth", "use_stealth_passive", is_stealthy, TokenField::UseStealthPassive),
     ];
     for (label, in_scenes, is_on, field) in switches {
         cx.switch(ui, label, is_on, |is_on| set(field(is_on))).on_hover_text(in_scenes);
     }
     ui.horizontal(|ui| {
-        cx.button(
-            ui,
-            format!("{} Hurt by 1", icon::DROP),
-            Hurt { token: token.name.clone(), damage: 1 },
-        );
+        let hurt = Hurt { token: token.name.clone(), damage: 1 };
+        cx.button(ui, format!("{} Hurt by 1", icon::DROP), hurt);
         cx.button(ui, format!("{} Remove", icon::TRASH), RemoveToken { token: token.name.clone() });
     });
 }

@@ -1,15 +1,12 @@
 //! The panels that need no map, in one window for a host's app.
 
-use bevy::prelude::{DetectChangesMut, World, *};
-use bevy_egui::egui::{self, ComboBox, Ui};
+use bevy::prelude::{DetectChangesMut, *};
 
-use crate::gui::context::{UiContext, run};
+use crate::gui::context::run;
 use crate::gui::notice::Notice;
 use crate::gui::panels::controls::finish_typing;
-use crate::gui::panels::widgets::{remembered, visible_rows};
+use crate::gui::panels::prelude::*;
 use crate::gui::panels::{inspector, tools};
-use crate::gui::theme;
-use crate::gui::tools::Tool;
 use crate::sim::tokens::{Roster, Token, TokenRef};
 
 const TOOLS: [Tool; 5] = [Tool::Matrix, Tool::Why, Tool::Timeline, Tool::Catalog, Tool::Console];
@@ -27,7 +24,7 @@ pub(crate) fn draw(ctx: &egui::Context, world: &mut World) {
         }
         let mut style = egui::Style { visuals: egui::Visuals::dark(), ..Default::default() };
         theme::style(&mut style);
-        let window = egui::Window::new("Hexwatch").frame(egui::Frame::window(&style));
+        let window = egui::Window::new("Hexwatch").frame(Frame::window(&style));
         window.open(&mut shown.is_open).default_size([400.0, 560.0]).show(ctx, |ui| {
             ui.set_style(style);
             show(ui, cx);

@@ -1,17 +1,12 @@
 //! The players' screen: the map, the clock and the open question, and nothing to press.
 
-use bevy::prelude::World;
-use bevy_egui::egui::{Area, CursorIcon, Sense};
+use bevy_egui::egui::{Area, CursorIcon};
 
-use crate::game::View;
 use crate::gui::context::run;
-use crate::gui::icons;
-use crate::gui::keys::Action;
 use crate::gui::map::{MapCamera, MapDisplay, overlay};
 use crate::gui::panels::prelude::*;
 use crate::gui::panels::{encounter, top_bar};
 use crate::gui::players_screen::PlayersScreen;
-use crate::gui::redraw::redraw_if;
 use crate::sim::activity::questions::Question;
 
 /// Lettering keeps its share of the picture, so that it can be read from across a room.
@@ -24,10 +19,8 @@ pub(crate) fn draw(ui: &mut Ui, world: &mut World) {
         let [fit, full] =
             [Action::Fit, Action::FullScreen].map(|it| cx.preferences().keys.label(it));
         let help = format!("Drag and scroll  ·  {fit} fits  ·  {full} full screen");
-        redraw_if(
-            cx.world,
-            !theme::install(ui.ctx()) || show(ui, &mut screen.display, cx.rules(), &help),
-        );
+        let is_ready = theme::install(ui.ctx());
+        redraw_if(cx.world, !is_ready || show(ui, &mut screen.display, cx.rules(), &help));
     });
 }
 
@@ -45,9 +38,9 @@ fn show(ui: &mut Ui, display: &mut MapDisplay, rules: &Ruleset, help: &str) -> b
 
     let shows_help = ui.input(|input| input.pointer.time_since_last_movement()) < SECONDS_OF_HELP;
     ui.painter().rect_filled(bar, 0.0, theme::PANEL);
-    let inside = egui::UiBuilder::new().max_rect(bar.shrink2(vec2(14.0, 0.0)));
+    let inside = UiBuilder::new().max_rect(bar.shrink2(vec2(14.0, 0.0)));
     ui.scope_builder(inside.layout(egui::Layout::left_to_right(egui::Align::Center)), |ui| {
-        ui.label(RichText::new(top_bar::time(&display.view, rules)).size(21.0).color(theme::GOLD));
+        ui.label(gold(top_bar::time(&display.view, rules)).size(21.0));
         if let Some(weather) = top_bar::weather(&display.view, rules) {
             ui.add_space(14.0);
             let glyph = icons::inline(Some(&weather.icon));
@@ -67,7 +60,7 @@ fn show(ui: &mut Ui, display: &mut MapDisplay, rules: &Ruleset, help: &str) -> b
 fn steer(ui: &Ui, camera: &mut MapCamera) -> bool {
     let map = ui.interact(camera.frame, "map".into(), Sense::drag());
     let wheel = ui.input(|input| input.smooth_scroll_delta.y);
-    if map.drag_delta() != egui::Vec2::ZERO {
+    if map.drag_delta() != Vec2::ZERO {
         camera.pan(map.drag_delta());
     }
     if let Some(pointer) = map.hover_pos().filter(|_| wheel != 0.0) {
@@ -85,13 +78,11 @@ fn announce(ctx: &egui::Context, display: &MapDisplay) {
     let frame = display.camera.frame;
     let area = Area::new("question".into()).interactable(false).pivot(Align2::CENTER_BOTTOM);
     area.fixed_pos(frame.center_bottom() - vec2(0.0, 16.0)).show(ctx, |ui| {
-        let card = egui::Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
+        let card = Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
         card.inner_margin(14).show(ui, |ui| {
             ui.set_width((frame.width() - 60.0).clamp(100.0, 560.0));
             ui.vertical_centered(|ui| match (ending, question) {
-                (Some(ending), _) => {
-                    ui.label(RichText::new(&ending.text).size(22.0).color(theme::GOLD));
-                }
+                (Some(ending), _) => _ = ui.label(gold(&ending.text).size(22.0)),
                 (None, Some(question)) => ask(ui, &display.view, question),
                 (None, None) => {}
             });
@@ -106,6 +97,5 @@ fn ask(ui: &mut Ui, view: &View, question: &Question) {
     if let Some(encounter) = encounter::of(view, question) {
         return encounter::notices(ui, &encounter);
     }
-    let asked = format!("{}: {}", question.token, question.phrase);
-    ui.label(RichText::new(asked).size(22.0).color(theme::GOLD));
+    ui.label(gold(format!("{}: {}", question.token, question.phrase)).size(22.0));
 }

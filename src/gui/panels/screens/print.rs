@@ -1,8 +1,7 @@
 //! The lettering of a printed map: its marks and tokens, and around it a title and a scale.
 
-use bevy::prelude::World;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{FontId, Painter, StrokeKind, TextFormat};
+use bevy_egui::egui::{StrokeKind, TextFormat};
 
 use crate::gui::map::overlay;
 use crate::gui::panels::prelude::*;

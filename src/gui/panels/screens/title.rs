@@ -1,8 +1,7 @@
 //! The title screen: a column of choices, over a map.
 
-use bevy_egui::egui::{CursorIcon, FontId, Key, Mesh, Sense, Shape, UiBuilder};
+use bevy_egui::egui::{CursorIcon, Mesh};
 
-use crate::gui::files::FileAction;
 use crate::gui::import::open_import;
 use crate::gui::map::{Layout, overlay};
 use crate::gui::new_map::NewMap;
@@ -11,7 +10,6 @@ use crate::gui::panels::dialogs::settings::SettingsDialog;
 use crate::gui::panels::layout::Panels;
 use crate::gui::panels::prelude::*;
 use crate::gui::pictures::alignment::Alignment;
-use crate::gui::redraw::redraw_if;
 use crate::gui::theme::{CARD, GOLD, TEXT, VOID};
 use crate::gui::title::{Backdrop, Offer, Title};
 use crate::launch::fresh_seed;
@@ -31,15 +29,14 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut UiContext, title: &mut Title, panels: &
     let is_covered = cover_window(cx.world) || cx.world.contains_resource::<Alignment>();
     let whole = ui.max_rect();
     cx.display.camera.frame = whole;
-    redraw_if(cx.world, paint(ui, &mut title.backdrop));
+    redraw_if(cx.world, paint_backdrop(ui, &mut title.backdrop));
 
     let column = Rect::from_min_size(whole.min + vec2(MARGIN, 0.0), vec2(COLUMN, whole.height()));
     let mut choices = Vec::new();
     ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
         // It is centred by its height in the last frame.
         let height = ui.data(|data| data.get_temp("title height".into())).unwrap_or(0.0_f32);
-        let area = ScrollArea::vertical().auto_shrink(false);
-        let shown = area.show(ui, |ui| {
+        let shown = filling_scroll().show(ui, |ui| {
             ui.add_space(((whole.height() - height) * 0.45).max(12.0));
             ui.vertical(|ui| menu(ui, title, &mut choices)).response.rect.height()
         });
@@ -85,8 +82,8 @@ fn menu(ui: &mut Ui, title: &mut Title, choices: &mut Vec<TitleChoice>) {
     let seed = seed_row(ui, &mut title.seed);
     ui.add_enabled_ui(seed.is_some(), |ui| {
         for (scene, offer) in title.scenes.iter().enumerate() {
-            let seat = if scene == 0 { demo(ui, offer, is_first_game) } else { other(ui, offer) };
-            let seat = seat.map(|seat| seat.name(offer));
+            let seat =
+                if scene == 0 { demo(ui, offer, is_first_game) } else { other_scene(ui, offer) };
             let start = seat.zip(seed).map(|(seat, seed)| FileAction::Start { scene, seed, seat });
             choices.extend(start.map(TitleChoice::Run));
             if scene == 0 && title.scenes.len() > 1 {
@@ -135,12 +132,8 @@ fn seed_row(ui: &mut Ui, text: &mut String) -> Option<u64> {
             if named(ui.button(icon::DICE_FIVE), "Roll another seed").clicked() {
                 *text = fresh_seed().to_string();
             }
-            let field = ui.add(
-                TextEdit::singleline(text)
-                    .char_limit(20)
-                    .background_color(CARD)
-                    .desired_width(84.0),
-            );
+            let field = TextEdit::singleline(text).char_limit(20).background_color(CARD);
+            let field = ui.add(field.desired_width(84.0));
             let label = match seed {
                 Some(_) => ui.weak("Seed"),
                 None => ui.colored_label(theme::BAD, "A seed is a whole number"),
@@ -151,17 +144,9 @@ fn seed_row(ui: &mut Ui, text: &mut String) -> Option<u64> {
     seed
 }
 
-enum Seat {
-    Party,
-    Gm,
-}
-
-impl Seat {
-    /// As `--as` would name it.
-    fn name(self, offer: &Offer) -> Option<String> {
-        offer.player.clone().filter(|_| matches!(self, Self::Party))
-    }
-}
+/// The name of a seat as `--as` would give it, or None for the GM's.
+type Seat = Option<String>;
+const GM: Seat = None;
 
 const AS_PARTY: &str = "You know only what the party perceives";
 const AS_GM: &str = "You see everything, and have the GM's tools and the players' screen";
@@ -179,18 +164,18 @@ fn demo(ui: &mut Ui, offer: &Offer, is_foremost: bool) -> Option<Seat> {
                 && (party.add(play).on_hover_text(AS_PARTY).clicked()
                     || is_foremost && enter(party))
             {
-                seat = Some(Seat::Party);
+                seat = Some(offer.player.clone());
             }
             let run = large(format!("{}  Run it as GM", icon::CROWN_SIMPLE), false, width);
             if gm.add(run).on_hover_text(AS_GM).clicked() {
-                seat = Some(Seat::Gm);
+                seat = Some(GM);
             }
         });
     });
     seat
 }
 
-fn other(ui: &mut Ui, offer: &Offer) -> Option<Seat> {
+fn other_scene(ui: &mut Ui, offer: &Offer) -> Option<Seat> {
     let mut seat = None;
     plate(ui, 7, |ui| {
         ui.horizontal(|ui| {
@@ -199,11 +184,11 @@ fn other(ui: &mut Ui, offer: &Offer) -> Option<Seat> {
             at_right(ui, |ui| {
                 let name = |how| format!("{} as {how}", offer.title);
                 if named(ui.button(format!("{} GM", icon::CROWN_SIMPLE)), &name("GM")).clicked() {
-                    seat = Some(Seat::Gm);
+                    seat = Some(GM);
                 }
                 let party = format!("{} Party", icon::USERS_THREE);
                 if offer.player.is_some() && named(ui.button(party), &name("the party")).clicked() {
-                    seat = Some(Seat::Party);
+                    seat = Some(offer.player.clone());
                 }
             });
         });
@@ -212,7 +197,7 @@ fn other(ui: &mut Ui, offer: &Offer) -> Option<Seat> {
 }
 
 fn plate(ui: &mut Ui, margin: i8, show: impl FnOnce(&mut Ui)) {
-    let frame = egui::Frame::NONE.fill(theme::PANEL).stroke(Stroke::new(1.0, CARD));
+    let frame = Frame::NONE.fill(theme::PANEL).stroke(Stroke::new(1.0, CARD));
     frame.corner_radius(8).inner_margin(margin).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.visuals_mut().interact_cursor = Some(CursorIcon::PointingHand);
@@ -237,7 +222,7 @@ fn enter(ui: &Ui) -> bool {
 const DUSK: f32 = 130.0;
 
 /// Says whether the picture has moved.
-fn paint(ui: &Ui, Backdrop { display, rules }: &mut Backdrop) -> bool {
+fn paint_backdrop(ui: &Ui, Backdrop { display, rules }: &mut Backdrop) -> bool {
     let (whole, edge) = (ui.max_rect(), ui.max_rect().left() + COLUMN + 1.7 * MARGIN);
     let has_moved = display.camera.set_frame(whole.with_min_x(edge - 20.0));
     display.camera.cover(display.view.grid);
@@ -248,7 +233,7 @@ fn paint(ui: &Ui, Backdrop { display, rules }: &mut Backdrop) -> bool {
     let fading = steps.map(|part| (edge + DUSK * part, 1.0 - part.powi(2) * (3.0 - 2.0 * part)));
     for (at, (x, opacity)) in (0..).zip([(whole.left(), 1.0)].into_iter().chain(fading)) {
         for y in [whole.top(), whole.bottom()] {
-            shade.colored_vertex(egui::pos2(x, y), VOID.gamma_multiply(opacity));
+            shade.colored_vertex(pos2(x, y), VOID.gamma_multiply(opacity));
         }
         if at > 0 {
             shade.add_triangle(2 * at - 2, 2 * at - 1, 2 * at);

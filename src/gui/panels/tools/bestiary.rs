@@ -1,14 +1,10 @@
 //! The creatures of the rules, to search, to place on the map and to put in encounter tables.
 
-use bevy_egui::egui::{FontId, Frame, Margin, Panel, Sense, WidgetInfo, WidgetType};
-
 use super::rules;
 use crate::format::Folder;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::icons::Emblem;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets::is_found;
-use crate::gui::redraw::redraw;
 use crate::rules::creature::Creature;
 use crate::rules::montage::EncounterEntry;
 
@@ -59,7 +55,7 @@ pub(crate) fn list<'c>(
     }
     let mut clicked = None;
     ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, found.len(), |ui, rows| {
+    filling_scroll().show_rows(ui, ROW, found.len(), |ui, rows| {
         for creature in &found[rows] {
             let is_chosen = chosen.is_some_and(|chosen| chosen.id == creature.id);
             if row(ui, rules, folder, creature, is_chosen).clicked() {
@@ -118,14 +114,12 @@ fn traits(rules: &Ruleset, creature: &Creature) -> String {
 
 fn in_hand(ui: &mut Ui, cx: &mut UiContext, creature: &Creature) {
     let call = format!("{}  Click the map to place {}", icon::CURSOR_CLICK, creature.id);
-    ui.label(RichText::new(call).color(theme::GOLD));
+    ui.label(gold(call));
     ui.horizontal(|ui| {
         for side in [Disposition::Hostile, Disposition::Neutral, Disposition::Friendly] {
             let (colour, name) = theme::disposition(side);
-            if ui
-                .selectable_label(cx.tools.side() == side, RichText::new(name).color(colour))
-                .clicked()
-            {
+            let name = RichText::new(name).color(colour);
+            if ui.selectable_label(cx.tools.side() == side, name).clicked() {
                 cx.tools.side = Some(side);
             }
         }
@@ -146,21 +140,16 @@ fn in_hand(ui: &mut Ui, cx: &mut UiContext, creature: &Creature) {
 fn tables(ui: &mut Ui, cx: &mut UiContext, creature: &Creature) {
     for table in &cx.rules().travel.tables {
         let has_it = table.entries.iter().any(|entry| creature.id == entry.kind().into());
-        let button =
-            Button::new(sentence(&table.id)).right_text(if has_it { icon::CHECK } else { "" });
-        let button = ui.add_enabled(table.has_room(), button);
-        if button.on_disabled_hover_text("Every face of its d100 has an entry of its own").clicked()
-        {
+        let tick = if has_it { icon::CHECK } else { "" };
+        let button = Button::new(sentence(&table.id)).right_text(tick);
+        let when_full = "Every face of its d100 has an entry of its own";
+        if ui.add_enabled(table.has_room(), button).on_disabled_hover_text(when_full).clicked() {
             let mut table = table.clone();
             table.add(EncounterEntry::of(creature.id.as_str()));
             let (id, chance) =
                 (table.id.clone(), table.entries.last().map_or(0, EncounterEntry::chance));
             cx.inform(format!("{} is now {chance}% of the table {id}", creature.id));
-            cx.issue(rules::defining(
-                RuleList::Table,
-                &id,
-                &rules::table_patch((table, Vec::new())),
-            ));
+            cx.issue(rules::defining(RuleList::Table, &id, &rules::table_patch((table, vec![]))));
         }
     }
 }

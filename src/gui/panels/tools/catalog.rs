@@ -1,9 +1,6 @@
 //! The scene's settings, and the senses and conditions that it knows.
 
-use crate::gui::icons;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets::parse_lines;
-use crate::rules::names::essence;
 use crate::rules::sight::{CatalogEntry, Kind, Settings};
 use crate::sim::maps::SetAmbient;
 use crate::sim::ruleset::{Register, SetSetting, Setting, Unregister};
@@ -21,10 +18,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
                 } else {
                     catalog.search(search).collect()
                 };
-                found
-                    .into_iter()
-                    .filter(|(_, entry)| !entry.inert)
-                    .for_each(|(kind, found)| entry(ui, cx, kind, found));
+                for (kind, found) in found.into_iter().filter(|(_, entry)| !entry.inert) {
+                    entry(ui, cx, kind, found);
+                }
             });
         });
     });
@@ -32,30 +28,20 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
 
 fn settings(ui: &mut Ui, cx: &mut UiContext) {
     let now = cx.world.resource::<Settings>();
-    let switches: [(_, _, _, fn(bool) -> Setting); 2] = [
-        (
-            "Every token uses passive Stealth",
-            "auto_passive_perception",
-            now.auto_passive_perception,
-            Setting::AutoPassivePerception,
-        ),
-        (
-            "Tokens that are not hostile always see each other",
-            "disable_for_non_hostile",
-            now.disable_for_non_hostile,
-            Setting::DisableForNonHostile,
-        ),
-    ];
-    for (label, in_scenes, is_on, setting) in switches {
+    let mut switch = |label, is_on, setting: fn(bool) -> Setting| {
         cx.switch(ui, label, is_on, |it| SetSetting { setting: setting(it) })
-            .on_hover_text(in_scenes);
-    }
+    };
+    let label = "Every token uses passive Stealth";
+    switch(label, now.auto_passive_perception, Setting::AutoPassivePerception)
+        .on_hover_text("auto_passive_perception");
+    let label = "Tokens that are not hostile always see each other";
+    switch(label, now.disable_for_non_hostile, Setting::DisableForNonHostile)
+        .on_hover_text("disable_for_non_hostile");
     let map = cx.true_map();
     ui.horizontal(|ui| {
         ui.label("The map's light");
         for ambient in [Ambient::Bright, Ambient::Dim, Ambient::Dark, Ambient::Daylight] {
-            let name = format!("{ambient:?}");
-            if ui.selectable_label(map.ambient == ambient, &name).clicked() {
+            if ui.selectable_label(map.ambient == ambient, format!("{ambient:?}")).clicked() {
                 cx.issue(SetAmbient { map: cx.on_map(), ambient });
             }
         }
@@ -65,21 +51,13 @@ fn settings(ui: &mut Ui, cx: &mut UiContext) {
 fn add(ui: &mut Ui, cx: &mut UiContext) {
     remembered(ui, "new entry", |ui, (name, changes): &mut (String, String)| {
         ui.add(TextEdit::singleline(name).hint_text("Name"));
-        ui.add(
-            TextEdit::multiline(changes)
-                .code_editor()
-                .desired_rows(2)
-                .hint_text("ATCV.conditionTargets = obscured"),
-        );
+        let field = TextEdit::multiline(changes).code_editor().desired_rows(2);
+        ui.add(field.hint_text("ATCV.conditionTargets = obscured"));
         ui.horizontal(|ui| {
             for kind in [Kind::Sense, Kind::Condition] {
                 let (id, called) = (essence(name).into(), name.as_str().into());
-                let command = parse_lines(changes).map(|defaults| Register {
-                    kind,
-                    id,
-                    name: called,
-                    defaults,
-                });
+                let register = |defaults| Register { kind, id, name: called, defaults };
+                let command = parse_lines(changes).map(register);
                 if cx.button(ui, format!("Add as a {kind}"), command).clicked() {
                     (*name, *changes) = Default::default();
                 }
@@ -92,25 +70,19 @@ fn entry(ui: &mut Ui, cx: &mut UiContext, kind: Kind, entry: &CatalogEntry) {
     card(ui, |ui| {
         ui.horizontal(|ui| {
             ui.label(format!("{}  {}", icons::inline(entry.img.as_deref()), entry.label()));
-            ui.label(RichText::new(format!("{kind} · ATCV.{}", entry.id)).small().weak());
-            at_right(ui, |ui| {
-                named(
-                    cx.button(ui, icon::TRASH, Unregister { name: entry.id.clone() }),
-                    &format!("Unregister {}", entry.label()),
-                )
-            });
+            ui.label(footnote(format!("{kind} · ATCV.{}", entry.id)));
+            let remove = Unregister { name: entry.id.clone() };
+            let tip = format!("Unregister {}", entry.label());
+            at_right(ui, |ui| named(cx.button(ui, icon::TRASH, remove), &tip));
         });
-        ui.add(
-            Label::new(RichText::new(sentence(&traits(entry).join("; "))).size(13.0).weak()).wrap(),
-        );
+        wrapped(ui, RichText::new(sentence(&traits(entry).join("; "))).size(13.0).weak());
     });
 }
 
 fn traits(entry: &CatalogEntry) -> Vec<String> {
     let list = |what: &str, names: &[Ident]| {
-        (!names.is_empty()).then(|| {
-            format!("{what} {}", names.iter().map(Ident::as_str).collect::<Vec<_>>().join(", "))
-        })
+        let names = Vec::from_iter(names.iter().map(Ident::as_str));
+        (!names.is_empty()).then(|| format!("{what} {}", names.join(", ")))
     };
     let switches = [
         (entry.passive_perception.is_some(), "contested by passive Perception"),
@@ -131,9 +103,6 @@ fn traits(entry: &CatalogEntry) -> Vec<String> {
         entry.path.as_ref().map(|path| format!("level from the stat {path}")),
         entry.range_path.as_ref().map(|path| format!("range from the stat {path}")),
     ];
-    figures
-        .into_iter()
-        .flatten()
-        .chain(switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, text)| text.into()))
-        .collect()
+    let switches = switches.map(|(is_on, text)| is_on.then(|| text.into()));
+    figures.into_iter().chain(switches).flatten().collect()
 }

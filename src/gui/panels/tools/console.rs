@@ -1,7 +1,7 @@
 //! A prompt for the command language.
 
 use bevy_egui::egui::text::{CCursor, CCursorRange};
-use bevy_egui::egui::{Id, Key, TextStyle};
+use bevy_egui::egui::{Id, TextStyle};
 use itertools::Itertools;
 
 use crate::game::commands::Help;
@@ -9,6 +9,8 @@ use crate::gui::commands::{Transcript, issue_typed};
 use crate::gui::panels::prelude::*;
 use crate::rules::names::matches_prefix;
 use crate::sim::command::Reply;
+
+const HELP: &str = "Type a command, or help for the list. The arrow keys bring back earlier ones.";
 
 #[derive(Clone, Default)]
 struct Prompt {
@@ -22,24 +24,19 @@ struct Prompt {
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     let Transcript(transcript) = cx.world.resource();
-    ScrollArea::vertical().max_height(220.0).auto_shrink(false).stick_to_bottom(true).show(
-        ui,
-        |ui| {
-            if transcript.is_empty() {
-                ui.weak(
-                    "Type a command, or help for the list. The arrow keys bring back earlier ones.",
-                );
-            }
-            for (line, outcome) in transcript.iter().rev().take(100).rev() {
-                ui.label(RichText::new(format!("> {line}")).monospace().color(theme::GOLD));
-                let (text, colour) = outcome.as_ref().map_or_else(
-                    |refusal| (format!("refused: {refusal}"), theme::BAD),
-                    |reply| (answer(reply), theme::TEXT),
-                );
-                ui.add(Label::new(RichText::new(text).monospace().color(colour)).selectable(true));
-            }
-        },
-    );
+    filling_scroll().max_height(220.0).stick_to_bottom(true).show(ui, |ui| {
+        if transcript.is_empty() {
+            ui.weak(HELP);
+        }
+        for (line, outcome) in transcript.iter().rev().take(100).rev() {
+            ui.label(gold(format!("> {line}")).monospace());
+            let (text, colour) = match outcome {
+                Ok(reply) => (answer(reply), theme::TEXT),
+                Err(refusal) => (format!("refused: {refusal}"), theme::BAD),
+            };
+            ui.add(Label::new(RichText::new(text).monospace().color(colour)).selectable(true));
+        }
+    });
     remembered(ui, "prompt", |ui, prompt: &mut Prompt| {
         let (id, pass) = (Id::new("prompt field"), ui.ctx().cumulative_pass_nr());
         let has_opened = std::mem::replace(&mut prompt.last_pass, pass) + 1 < pass;
@@ -53,13 +50,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
             state.cursor.set_char_range(Some(CCursorRange::one(end)));
             state.store(ui.ctx(), id);
         }
-        let field = ui.add(
-            TextEdit::singleline(&mut prompt.line)
-                .id(id)
-                .font(TextStyle::Monospace)
-                .hint_text("Command")
-                .desired_width(f32::INFINITY),
-        );
+        let field = TextEdit::singleline(&mut prompt.line).id(id).font(TextStyle::Monospace);
+        let field = ui.add(field.hint_text("Command").desired_width(f32::INFINITY));
         // A new window is measured for a frame, at the end of which its field lets go.
         if !ui.is_enabled() {
             field.request_focus();
@@ -69,28 +61,18 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
             prompt.recalled = 0;
             field.request_focus();
         }
-        let back = ui.input(|input| {
-            isize::from(input.key_pressed(Key::ArrowUp))
-                - isize::from(input.key_pressed(Key::ArrowDown))
-        });
+        let presses = |key| isize::from(ui.input(|input| input.key_pressed(key)));
+        let back = presses(Key::ArrowUp) - presses(Key::ArrowDown);
         if field.has_focus() && back != 0 {
             prompt.recalled = prompt.recalled.saturating_add_signed(back).min(transcript.len());
-            prompt.line = transcript
-                .get(transcript.len() - prompt.recalled)
-                .map(|(line, _)| line.clone())
-                .unwrap_or_default();
+            let recalled = transcript.get(transcript.len() - prompt.recalled);
+            prompt.line = recalled.map(|(line, _)| line.clone()).unwrap_or_default();
             prompt.is_replaced = true;
         }
         let word = prompt.line.split_whitespace().next().unwrap_or_default();
-        for verb in cx
-            .world
-            .resource::<Verbs>()
-            .0
-            .iter()
-            .filter(|verb| matches_prefix(verb.name(), word))
-            .take(4)
-        {
-            ui.label(RichText::new(format!("{}  —  {}", verb.usage, verb.summary)).small().weak());
+        let verbs = cx.world.resource::<Verbs>().0.iter();
+        for verb in verbs.filter(|verb| matches_prefix(verb.name(), word)).take(4) {
+            ui.label(footnote(format!("{}  —  {}", verb.usage, verb.summary)));
         }
     });
 }

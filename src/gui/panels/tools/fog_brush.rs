@@ -1,7 +1,5 @@
 //! The settings of the brush, which is in hand for as long as they are open.
 
-use bevy_egui::egui::Slider;
-
 use crate::gui::panels::prelude::*;
 use crate::gui::play::brush_target;
 
@@ -13,10 +11,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     let (players, is_previewing) = (cx.session.players().to_vec(), !cx.viewer().is_gm());
     let is_overland = cx.grid().scale.is_overland();
     let brush = &mut cx.tools.brush;
-    ui.horizontal(|ui| {
-        ui.selectable_value(&mut brush.conceals, false, format!("{} Reveal", icon::EYE));
-        ui.selectable_value(&mut brush.conceals, true, format!("{} Conceal", icon::EYE_SLASH));
-    });
+    let (reveal, conceal) =
+        (format!("{} Reveal", icon::EYE), format!("{} Conceal", icon::EYE_SLASH));
+    either(ui, &mut brush.conceals, [(false, &reveal), (true, &conceal)]);
     ui.add(Slider::new(&mut brush.radius, 0..=8).text("Radius"));
     if is_overland && !brush.conceals {
         ui.checkbox(&mut brush.charts_sites, "Chart the sites too");

@@ -1,7 +1,5 @@
 //! Every binding, and what the marks on the map mean.
 
-use bevy_egui::egui::Grid;
-
 use crate::gui::keys::Binding;
 use crate::gui::panels::prelude::*;
 
@@ -29,17 +27,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
         if cx.is_gm() {
             table(ui, "For the GM", for_gm.into_iter().map(row));
         }
-        table(
-            ui,
-            "On the map",
-            MARKS.into_iter().map(|(mark, meaning)| (mark.to_owned(), meaning)),
-        );
+        table(ui, "On the map", MARKS.into_iter().map(|(mark, meaning)| (mark.into(), meaning)));
     });
 }
 
 fn table(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (String, &'static str)>) {
     section(ui, title, |ui| {
-        Grid::new(title).striped(true).min_col_width(130.0).show(ui, |ui| {
+        egui::Grid::new(title).striped(true).min_col_width(130.0).show(ui, |ui| {
             for (sign, meaning) in rows {
                 ui.colored_label(theme::SKY, sign);
                 ui.label(meaning);

@@ -12,8 +12,6 @@ mod timeline;
 mod world;
 
 use super::prelude::*;
-use super::widgets::floating;
-use crate::gui::tools::Tool;
 
 /// Where on the map a tool's window is at first.
 pub(super) enum Corner {
@@ -56,11 +54,8 @@ pub(super) fn show_open(ctx: &egui::Context, cx: &mut UiContext) {
                 (Align2::RIGHT_TOP, ctx.content_rect().with_min_y(frame.top()).right_top())
             }
         };
-        floating(about.icon, about.title, &mut is_open)
-            .pivot(pivot)
-            .default_pos(corner)
-            .default_size([width, 440.0])
-            .show(ctx, |ui| show(ui, cx));
+        let window = floating(about.icon, about.title, &mut is_open).default_size([width, 440.0]);
+        window.pivot(pivot).default_pos(corner).show(ctx, |ui| show(ui, cx));
         if !is_open {
             cx.tools.open.remove(&tool);
         }

@@ -1,7 +1,5 @@
 //! Rolls days of travel with no map, for a GM who has a paper one.
 
-use bevy_egui::egui::Grid;
-
 use crate::game::journey::DayCard;
 use crate::gui::panels::prelude::*;
 use crate::gui::panels::travel::cards::card;
@@ -41,7 +39,7 @@ impl Default for Form {
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     let (rules, montage) = (&cx.rules().travel, cx.world.resource::<PaperMontage>());
     remembered(ui, "montage", |ui, form: &mut Form| {
-        Grid::new("montage").show(ui, |ui| form.fields(ui, rules));
+        egui::Grid::new("montage").show(ui, |ui| form.fields(ui, rules));
         ui.horizontal(|ui| {
             let roll = main_button(format!("{} Roll", icon::DICE_SIX));
             if cx.custom_button(ui, roll, form.command()).clicked() {
@@ -52,15 +50,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
             if ui.checkbox(&mut is_lost, "Lost").changed() {
                 form.lost = Some(is_lost);
             }
-            if ui
-                .add_enabled(
-                    montage.days.last().is_some(),
-                    Button::new(format!("{} Copy all", icon::COPY)),
-                )
-                .clicked()
-            {
-                let lines: Vec<String> =
-                    montage.days.iter().map(|day| day.narrate(rules)).collect();
+            let copy = Button::new(format!("{} Copy all", icon::COPY));
+            if ui.add_enabled(montage.days.last().is_some(), copy).clicked() {
+                let lines = Vec::from_iter(montage.days.iter().map(|day| day.narrate(rules)));
                 ui.ctx().copy_text(lines.join("\n"));
             }
         });
@@ -89,55 +81,38 @@ impl Form {
         ui.label("Terrain");
         ui.horizontal(|ui| {
             let chosen = self.terrain.as_deref().map_or("Any".into(), sentence);
-            ComboBox::from_id_salt("terrain").selected_text(chosen).height(360.0).show_ui(
-                ui,
-                |ui| {
-                    ui.selectable_value(&mut self.terrain, None, "Any");
-                    for land in &rules.terrain {
-                        if ui
-                            .selectable_value(
-                                &mut self.terrain,
-                                Some(land.id.clone()),
-                                sentence(&land.id),
-                            )
-                            .clicked()
-                        {
-                            (self.navigation_dc, self.encounter_dc) =
-                                (land.navigation_dc, land.encounter_dc);
-                        }
+            let list = ComboBox::from_id_salt("terrain").selected_text(chosen);
+            list.height(360.0).show_ui(ui, |ui| {
+                ui.selectable_value(&mut self.terrain, None, "Any");
+                for land in &rules.terrain {
+                    let (id, name) = (Some(land.id.clone()), sentence(&land.id));
+                    if ui.selectable_value(&mut self.terrain, id, name).clicked() {
+                        self.navigation_dc = land.navigation_dc;
+                        self.encounter_dc = land.encounter_dc;
                     }
-                },
-            );
-            ui.add(
-                DragValue::new(&mut self.navigation_dc)
-                    .range(0..=40)
-                    .prefix(format!("{} DC ", icon::COMPASS)),
-            )
-            .on_hover_text("Navigation DC");
-            ui.add(
-                DragValue::new(&mut self.encounter_dc)
-                    .range(1..=21)
-                    .prefix(format!("{} DC ", icon::PAW_PRINT)),
-            )
-            .on_hover_text("Encounter DC");
+                }
+            });
+            for (dc, range, glyph, tip) in [
+                (&mut self.navigation_dc, 0..=40, icon::COMPASS, "Navigation DC"),
+                (&mut self.encounter_dc, 1..=21, icon::PAW_PRINT, "Encounter DC"),
+            ] {
+                let field = DragValue::new(dc).range(range).prefix(format!("{glyph} DC "));
+                ui.add(field).on_hover_text(tip);
+            }
         });
         ui.end_row();
         ui.label("Navigator");
         ui.horizontal(|ui| {
-            ui.add(
-                DragValue::new(&mut self.navigator.modifier)
-                    .range(-20..=30)
-                    .custom_formatter(|it, _| format!("{it:+}")),
-            );
+            let modifier = DragValue::new(&mut self.navigator.modifier).range(-20..=30);
+            ui.add(modifier.custom_formatter(|it, _| format!("{it:+}")));
             ui.checkbox(&mut self.navigator.advantage, "Advantage");
             ui.checkbox(&mut self.navigator.disadvantage, "Disadvantage");
         });
         ui.end_row();
         let paces: Vec<_> = rules.paces.iter().map(|pace| &pace.id).collect();
         let speeds = rules.speeds.iter().map(|speed| &speed.id).collect();
-        for (label, chosen, ids) in
-            [("Pace", &mut self.pace, paces), ("Speed", &mut self.speed, speeds)]
-        {
+        let rows = [("Pace", &mut self.pace, paces), ("Speed", &mut self.speed, speeds)];
+        for (label, chosen, ids) in rows {
             ui.label(label);
             ui.horizontal(|ui| {
                 for id in ids {
@@ -153,17 +128,11 @@ impl Form {
         let Navigator { modifier, advantage, disadvantage } = self.navigator;
         let mut options = vec![Pace(self.pace.clone()), Speed(self.speed.clone())];
         options.extend(self.terrain.clone().map(Terrain));
-        options.extend([
-            NavigationDc(self.navigation_dc),
-            EncounterDc(self.encounter_dc),
-            Modifier(modifier),
-        ]);
-        let rest = [
-            advantage.then_some(Advantage),
-            disadvantage.then_some(Disadvantage),
-            self.lost.map(Lost),
-        ];
-        options.extend(rest.into_iter().flatten());
+        options.extend([NavigationDc(self.navigation_dc), EncounterDc(self.encounter_dc)]);
+        options.push(Modifier(modifier));
+        options.extend(advantage.then_some(Advantage));
+        options.extend(disadvantage.then_some(Disadvantage));
+        options.extend(self.lost.map(Lost));
         RollMontage { days: self.days.into(), options }
     }
 }

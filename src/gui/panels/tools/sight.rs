@@ -1,10 +1,8 @@
 //! Who sees whom, from the stored flags, and why, step by step.
 
 use bevy_egui::egui::epaint::TextShape;
-use bevy_egui::egui::{FontId, Sense, WidgetInfo, WidgetType};
 
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets::visible_rows;
 use crate::gui::theme::{CARD, LINE, TEXT};
 use crate::sim::sight::{SightFlags, explain};
 
@@ -19,10 +17,8 @@ pub(super) fn matrix(ui: &mut Ui, cx: &mut UiContext) {
         cached(ui.ctx(), "matrix", cx.display.view_count, || Vec::from_iter(here.map(|it| it.id)));
     ui.weak("Each row is an observer. Click a square to ask why.");
     ScrollArea::both().show_viewport(ui, |ui, viewport| {
-        let (whole, _) = ui.allocate_exact_size(
-            HEADS + Vec2::splat(SQUARE * tokens.len() as f32) + vec2(30.0, 0.0),
-            Sense::hover(),
-        );
+        let size = HEADS + Vec2::splat(SQUARE * tokens.len() as f32) + vec2(30.0, 0.0);
+        let (whole, _) = ui.allocate_exact_size(size, Sense::hover());
         let visible = |from: f32, to: f32| {
             let first = ((from / SQUARE - 4.0).max(0.0) as usize).min(tokens.len());
             let shown =
@@ -37,23 +33,12 @@ pub(super) fn matrix(ui: &mut Ui, cx: &mut UiContext) {
                 .add(TextShape::new(place(col, 0) + vec2(6.0, -12.0), name, TEXT).with_angle(-0.8));
         }
         for (row, observer) in visible(viewport.top(), viewport.bottom()) {
-            ui.painter().text(
-                place(0, row) + vec2(-8.0, SQUARE / 2.0),
-                Align2::RIGHT_CENTER,
-                short(observer),
-                FontId::proportional(14.0),
-                TEXT,
-            );
-            for (col, target) in
-                visible(viewport.left(), viewport.right()).filter(|(col, _)| *col != row)
-            {
-                square(
-                    ui,
-                    cx,
-                    Rect::from_min_size(place(col, row), Vec2::splat(SQUARE - 2.0)),
-                    observer,
-                    target,
-                );
+            let (at, font) = (place(0, row) + vec2(-8.0, SQUARE / 2.0), FontId::proportional(14.0));
+            ui.painter().text(at, Align2::RIGHT_CENTER, short(observer), font, TEXT);
+            let targets = visible(viewport.left(), viewport.right());
+            for (col, target) in targets.filter(|(col, _)| *col != row) {
+                let rect = Rect::from_min_size(place(col, row), Vec2::splat(SQUARE - 2.0));
+                square(ui, cx, rect, observer, target);
             }
         }
     });
@@ -65,13 +50,8 @@ fn square(ui: &mut Ui, cx: &mut UiContext, rect: Rect, observer: TokenRef, targe
     let response = ui.interact(rect, ui.id().with((observer.id, target.id)), Sense::click());
     let is_picked = response.hovered() || cx.tools.why == Some((observer.id, target.id));
     ui.painter().rect_filled(rect, 4, if is_picked { LINE } else { CARD });
-    ui.painter().text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        glyph,
-        FontId::proportional(18.0),
-        colour,
-    );
+    let font = FontId::proportional(18.0);
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, glyph, font, colour);
     let label = format!("{} to {}: {sight}", observer.name, target.name);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
     if response.on_hover_text(&label).clicked() {
@@ -105,18 +85,12 @@ pub(super) fn why(ui: &mut Ui, cx: &mut UiContext) {
 
     let explanation = explain(observer, target);
     let (colour, glyph) = theme::sight(explanation.verdict.sight);
-    card(ui, |ui| {
-        ui.label(
-            RichText::new(format!("{glyph}  {}", explanation.conclusion)).size(16.0).color(colour),
-        )
-    });
+    let conclusion = RichText::new(format!("{glyph}  {}", explanation.conclusion));
+    card(ui, |ui| ui.label(conclusion.size(16.0).color(colour)));
     ScrollArea::vertical().show(ui, |ui| {
         for steps in explanation.steps.chunk_by(|a, b| a.number == b.number) {
-            ui.label(caption(&format!(
-                "{}. {}",
-                steps[0].number,
-                STEPS[usize::from(steps[0].number) - 1]
-            )));
+            let number = usize::from(steps[0].number);
+            ui.label(caption(&format!("{number}. {}", STEPS[number - 1])));
             for step in steps {
                 ui.horizontal_top(|ui| {
                     match step.helps {
@@ -124,7 +98,7 @@ pub(super) fn why(ui: &mut Ui, cx: &mut UiContext) {
                         Some(false) => ui.colored_label(theme::BAD, icon::X),
                         None => ui.weak(icon::DOT_OUTLINE),
                     };
-                    ui.add(Label::new(&step.text).wrap());
+                    wrapped(ui, &step.text);
                 });
             }
         }
@@ -132,20 +106,16 @@ pub(super) fn why(ui: &mut Ui, cx: &mut UiContext) {
 }
 
 fn choose<'w>(ui: &mut Ui, cx: &UiContext, role: &str, chosen: &mut TokenRef<'w>) {
-    ComboBox::from_id_salt(role)
-        .selected_text(chosen.name.as_str())
-        .width(120.0)
-        .height(360.0)
-        .truncate()
-        .show_ui(ui, |ui| {
-            let all = || Vec::from_iter(TokenRef::all(cx.world).map(|token| token.id));
-            let ids = cached(ui.ctx(), "all tokens", cx.display.view_count, all);
-            visible_rows(ui, &ids, |ui, id| {
-                if let Some(token) = TokenRef::of(chosen.world, *id)
-                    && ui.selectable_label(token.id == chosen.id, token.name.as_str()).clicked()
-                {
-                    *chosen = token;
-                }
-            });
+    let list = ComboBox::from_id_salt(role).selected_text(chosen.name.as_str());
+    list.width(120.0).height(360.0).truncate().show_ui(ui, |ui| {
+        let all = || Vec::from_iter(TokenRef::all(cx.world).map(|token| token.id));
+        let ids = cached(ui.ctx(), "all tokens", cx.display.view_count, all);
+        visible_rows(ui, &ids, |ui, id| {
+            if let Some(token) = TokenRef::of(chosen.world, *id)
+                && ui.selectable_label(token.id == chosen.id, token.name.as_str()).clicked()
+            {
+                *chosen = token;
+            }
         });
+    });
 }

@@ -10,7 +10,6 @@ use bevy_egui::egui::{CollapsingHeader, Id};
 use bevy_inspector_egui::reflect_inspector::{Context, InspectorUi};
 
 use crate::gui::panels::prelude::*;
-use crate::rules::names::essence;
 
 #[derive(Clone, Copy, Default, PartialEq, Hash)]
 enum Tab {
@@ -26,21 +25,14 @@ const MAX_ROWS: usize = 600;
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     remembered(ui, "world", |ui, (tab, search): &mut (Tab, String)| {
         ui.horizontal(|ui| {
-            for (choice, label) in [
-                (Tab::Tokens, "Tokens"),
-                (Tab::Resources, "Resources"),
-                (Tab::Others, "Other entities"),
-            ] {
-                ui.selectable_value(tab, choice, label);
-            }
+            ui.selectable_value(tab, Tab::Tokens, "Tokens");
+            ui.selectable_value(tab, Tab::Resources, "Resources");
+            ui.selectable_value(tab, Tab::Others, "Other entities");
             ui.add(TextEdit::singleline(search).hint_text("Search"));
         });
         let search = essence(search);
-        let count = cx.world.entities().len();
-        let rows =
-            cached(ui.ctx(), "world rows", (cx.display.view_count, count, *tab, &search), || {
-                rows(cx, *tab, &search)
-            });
+        let made_from = (cx.display.view_count, cx.world.entities().len(), *tab, &search);
+        let rows = cached(ui.ctx(), "world rows", made_from, || rows(cx, *tab, &search));
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             let mut closed_height = None;
             for (name, id) in rows.iter().take(MAX_ROWS) {

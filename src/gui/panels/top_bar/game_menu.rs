@@ -3,9 +3,7 @@
 use crate::game::History;
 use crate::game::history::{Redo, Undo};
 use crate::game::journal::JournalFormat;
-use crate::gui::files::{FileAction, Purpose};
 use crate::gui::import::open_import;
-use crate::gui::keys::Action;
 use crate::gui::new_map::NewMap;
 use crate::gui::panels::dialogs::settings::SettingsDialog;
 use crate::gui::panels::pictures;
@@ -28,9 +26,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
     }
 }
 
-fn item(ui: &mut Ui, cx: &UiContext, label: String, action: Action) -> Response {
-    let keys = cx.preferences().keys.label(action);
-    ui.add(Button::new(label).shortcut_text(keys))
+/// An entry that shows the key which does the same.
+fn item<'a>(cx: &UiContext, label: String, action: Action) -> Button<'a> {
+    Button::new(label).shortcut_text(cx.preferences().keys.label(action))
 }
 
 fn items(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
@@ -38,10 +36,10 @@ fn items(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
     if ui.button(format!("{}  New map…", icon::MAGIC_WAND)).clicked() {
         cx.open(NewMap::default());
     }
-    let [save, save_as] = if is_editing {
-        ["Save the scene", "Save the scene as…"]
+    let (save, save_as) = if is_editing {
+        ("Save the scene", "Save the scene as…")
     } else {
-        ["Save", "Save as…"]
+        ("Save", "Save as…")
     };
     for (icon, label, key, action) in [
         (icon::FLOPPY_DISK, save, Action::Save, FileAction::Save),
@@ -49,7 +47,7 @@ fn items(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
         (icon::LIGHTNING, "Quick save", Action::QuickSave, FileAction::QuickSave),
         (icon::FOLDER_OPEN, "Open…", Action::Browse, FileAction::Browse),
     ] {
-        if item(ui, cx, format!("{icon}  {label}"), key).clicked() {
+        if ui.add(item(cx, format!("{icon}  {label}"), key)).clicked() {
             cx.request(action);
         }
     }
@@ -68,21 +66,14 @@ fn items(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
             (icon::ARROW_U_UP_LEFT, "Undo", Action::Undo, AnyCommand::from(Undo { steps: None })),
             (icon::ARROW_U_UP_RIGHT, "Redo", Action::Redo, Redo { steps: None }.into()),
         ] {
-            let keys = cx.preferences().keys.label(action);
-            cx.custom_button(
-                ui,
-                Button::new(format!("{icon}  {label}")).shortcut_text(keys),
-                command,
-            );
+            cx.custom_button(ui, item(cx, format!("{icon}  {label}"), action), command);
         }
-        ui.menu_button(format!("{}  History", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
-            history(ui, cx);
-        });
+        ui.menu_button(format!("{}  History", icon::CLOCK_COUNTER_CLOCKWISE), |ui| history(ui, cx));
     }
     ui.separator();
     pictures::menu(ui, cx, is_editing);
     ui.menu_button(format!("{}  Export the journal", icon::SCROLL), |ui| journals(ui, cx));
-    if item(ui, cx, format!("{}  Settings", icon::GEAR), Action::Settings).clicked() {
+    if ui.add(item(cx, format!("{}  Settings", icon::GEAR), Action::Settings)).clicked() {
         cx.open(SettingsDialog::default());
     }
     ui.separator();
@@ -97,10 +88,10 @@ fn items(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
 fn journals(ui: &mut Ui, cx: &mut UiContext) {
     ui.set_width(WIDTH);
     let gm = cx.is_gm().then_some(Viewer::Gm);
+    let formats =
+        [(JournalFormat::Html, "a page with the map"), (JournalFormat::Markdown, "Markdown")];
     for viewer in cx.session.players().to_vec().into_iter().chain(gm) {
-        for (format, kind) in
-            [(JournalFormat::Html, "a page with the map"), (JournalFormat::Markdown, "Markdown")]
-        {
+        for (format, kind) in formats {
             if ui.button(format!("{}: {kind}…", viewer.label(cx.world))).clicked() {
                 cx.pick_file(Purpose::Journal(viewer.clone(), format));
             }
@@ -146,9 +137,8 @@ fn history(ui: &mut Ui, cx: &mut UiContext) {
         for (row, label) in labels.enumerate().skip(shown.start).take(shown.len()) {
             let text = RichText::new(label);
             let text = if row < present { text.color(theme::FAINT).strikethrough() } else { text };
-            if ui.add(Button::selectable(row == present, text).truncate()).clicked()
-                && row != present
-            {
+            let button = Button::selectable(row == present, text).truncate();
+            if ui.add(button).clicked() && row != present {
                 let steps = Some(row.abs_diff(present) as i64);
                 if row < present { cx.issue(Redo { steps }) } else { cx.issue(Undo { steps }) }
             }

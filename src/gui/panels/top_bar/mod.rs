@@ -4,13 +4,8 @@ mod game_menu;
 
 use super::editor;
 use super::prelude::*;
-use super::widgets::visible_rows;
-use crate::game::View;
 use crate::gui::editor::Editor;
-use crate::gui::icons;
-use crate::gui::keys::Action;
 use crate::gui::players_screen::{PlayersScreen, toggle_players_screen};
-use crate::gui::tools::Tool;
 use crate::rules::montage::Weather;
 use crate::session::next_event;
 use crate::sim::clock::is_halted;
@@ -81,10 +76,8 @@ fn players_screen(ui: &mut Ui, cx: &mut UiContext) {
     if let Some(screen) = screen.filter(|_| players.len() > 1) {
         let menu = ui.menu_button(icon::CARET_DOWN, |ui| {
             for player in players {
-                if ui
-                    .selectable_label(player == *screen.display.viewer(), player.label(cx.world))
-                    .clicked()
-                {
+                let is_shown = player == *screen.display.viewer();
+                if ui.selectable_label(is_shown, player.label(cx.world)).clicked() {
                     cx.edit(|screen: &mut PlayersScreen| screen.choice = Some(player));
                 }
             }
@@ -101,24 +94,18 @@ fn players_screen(ui: &mut Ui, cx: &mut UiContext) {
 fn view_as(ui: &mut Ui, cx: &mut UiContext) {
     let label = ui.label("View as");
     let current = format!("{}  {}", icon::EYE, cx.viewer().label(cx.world));
-    let list = ComboBox::from_id_salt("view as")
-        .selected_text(current)
-        .width(130.0)
-        .height(420.0)
-        .truncate()
-        .show_ui(ui, |ui| {
-            let choices = cached(ui.ctx(), "views", cx.display.view_count, || {
-                cx.session.seat().choices(cx.world)
-            });
-            visible_rows(ui, &choices, |ui, choice| {
-                if ui.selectable_label(choice == cx.viewer(), choice.label(cx.world)).clicked() {
-                    cx.view_as(choice.clone());
-                }
-            });
+    let list = ComboBox::from_id_salt("view as").selected_text(current);
+    let list = list.width(130.0).height(420.0).truncate().show_ui(ui, |ui| {
+        let choices = || cx.session.seat().choices(cx.world);
+        let choices = cached(ui.ctx(), "views", cx.display.view_count, choices);
+        visible_rows(ui, &choices, |ui, choice| {
+            if ui.selectable_label(choice == cx.viewer(), choice.label(cx.world)).clicked() {
+                cx.view_as(choice.clone());
+            }
         });
-    list.response
-        .labelled_by(label.id)
-        .on_hover_text(cx.tip(Action::NextView, "Whose eyes the map is seen through"));
+    });
+    let tip = cx.tip(Action::NextView, "Whose eyes the map is seen through");
+    list.response.labelled_by(label.id).on_hover_text(tip);
 }
 
 fn choose_map(ui: &mut Ui, cx: &mut UiContext) {
@@ -151,8 +138,7 @@ pub(crate) fn weather<'r>(view: &View, rules: &'r Ruleset) -> Option<&'r Weather
 
 fn clock(ui: &mut Ui, cx: &mut UiContext) {
     let (view, rules) = (&cx.display.view, cx.rules());
-    ui.label(RichText::new(time(view, rules)).color(theme::GOLD))
-        .on_hover_text(format!("Turn {}", view.clock.now().0));
+    ui.label(gold(time(view, rules))).on_hover_text(format!("Turn {}", view.clock.now().0));
     if let Some(weather) = weather(view, rules) {
         let about = format!("{}. {}", weather.label(), weather.effects);
         ui.label(icons::inline(Some(&weather.icon))).on_hover_text(about.trim_end());

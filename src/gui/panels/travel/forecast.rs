@@ -3,12 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
-use bevy_egui::egui::Grid;
 use egui_plot::{AxisHints, Line, LineStyle, Plot};
 
 use crate::game::journey::PartyView;
 use crate::gui::panels::prelude::*;
-use crate::gui::redraw::redraw;
 use crate::rules::journey::{Forecast, Outlook};
 
 #[derive(Clone, Default)]
@@ -63,34 +61,40 @@ impl ForecastJob {
 
 fn table(ui: &mut Ui, forecast: &Forecast, party: &PartyView) {
     let small = |text: String| RichText::new(text).size(13.0);
-    Grid::new("odds").min_col_width(0.0).min_row_height(16.0).spacing([9.0, 2.0]).show(ui, |ui| {
-        let heads = [
-            ("", ""),
-            ("Days", "The median, and the range of eight trips in ten"),
-            ("Lost", "The chance of getting lost at least once"),
-            ("Foes", "The encounters to expect"),
-            ("Food", "The days of food that nine trips in ten get by on, with what they forage"),
-        ];
-        for (head, about) in heads {
-            ui.label(small(head.into()).weak()).on_hover_text(about);
-        }
-        ui.end_row();
-        for (pace, (colour, _, sample)) in forecast.paces.iter().zip(INKS.into_iter().cycle()) {
-            let food = party.days_on(pace.food.into());
-            let is_short = party.switches.supplies && u64::from(pace.food) > party.food;
-            ui.label(small(format!("{} {sample}", sentence(&pace.pace))).color(colour));
-            let [median, least, most] = pace.days_in_words();
-            ui.label(small(format!("{median} ({least}–{most})")));
-            ui.label(small(format!("{:.0}%", pace.lost_chance * 100.0)));
-            ui.label(small(format!("{:.1}", pace.encounters)));
-            ui.label(if is_short {
-                small(format!("{food} d!")).color(theme::BAD)
-            } else {
-                small(format!("{food} d"))
-            });
+    egui::Grid::new("odds").min_col_width(0.0).min_row_height(16.0).spacing([9.0, 2.0]).show(
+        ui,
+        |ui| {
+            let heads = [
+                ("", ""),
+                ("Days", "The median, and the range of eight trips in ten"),
+                ("Lost", "The chance of getting lost at least once"),
+                ("Foes", "The encounters to expect"),
+                (
+                    "Food",
+                    "The days of food that nine trips in ten get by on, with what they forage",
+                ),
+            ];
+            for (head, about) in heads {
+                ui.label(small(head.into()).weak()).on_hover_text(about);
+            }
             ui.end_row();
-        }
-    });
+            for (pace, (colour, _, sample)) in forecast.paces.iter().zip(INKS.into_iter().cycle()) {
+                let food = party.days_on(pace.food.into());
+                let is_short = party.switches.supplies && u64::from(pace.food) > party.food;
+                ui.label(small(format!("{} {sample}", sentence(&pace.pace))).color(colour));
+                let [median, least, most] = pace.days_in_words();
+                ui.label(small(format!("{median} ({least}–{most})")));
+                ui.label(small(format!("{:.0}%", pace.lost_chance * 100.0)));
+                ui.label(small(format!("{:.1}", pace.encounters)));
+                ui.label(if is_short {
+                    small(format!("{food} d!")).color(theme::BAD)
+                } else {
+                    small(format!("{food} d"))
+                });
+                ui.end_row();
+            }
+        },
+    );
 }
 
 fn never_arriving(ui: &mut Ui, forecast: &Forecast) {
@@ -108,17 +112,13 @@ fn never_arriving(ui: &mut Ui, forecast: &Forecast) {
 fn plot(ui: &mut Ui, forecast: &Forecast) {
     let last_day =
         forecast.paces.iter().map(|pace| pace.days_range.1).max().unwrap_or(0) as usize + 2;
-    ui.label(RichText::new("Chance to be there by each day").small().weak());
+    ui.label(footnote("Chance to be there by each day"));
     let plot = Plot::new("arrivals").height(112.0).include_y(0.0).include_y(100.0);
     let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+    let percents = AxisHints::new_y().min_thickness(40.0).label_spacing(14.0..=15.0);
     plot.show_background(false)
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(18.0..=19.0)])
-        .custom_y_axes(vec![
-            AxisHints::new_y()
-                .min_thickness(40.0)
-                .label_spacing(14.0..=15.0)
-                .formatter(|mark, _| format!("{}%", mark.value)),
-        ])
+        .custom_y_axes(vec![percents.formatter(|mark, _| format!("{}%", mark.value))])
         .x_grid_spacer(egui_plot::uniform_grid_spacer(move |_| {
             [1.0, 2.0, 4.0].map(|it| it * (last_day / 8 + 1) as f64)
         }))
@@ -132,12 +132,8 @@ fn plot(ui: &mut Ui, forecast: &Forecast) {
                     let share = f64::from(*arrived) / f64::from(forecast.trips);
                     Some([day as f64, share.min(1.0 - pace.endless) * 100.0])
                 });
-                plot.line(
-                    Line::new(&pace.pace, by_day.collect::<Vec<_>>())
-                        .color(colour)
-                        .style(style)
-                        .width(2.0_f32),
-                );
+                let line = Line::new(&pace.pace, by_day.collect::<Vec<_>>());
+                plot.line(line.color(colour).style(style).width(2.0_f32));
             }
         });
 }

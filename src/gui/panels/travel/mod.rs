@@ -4,13 +4,9 @@
 pub(super) mod cards;
 mod forecast;
 
-use bevy_egui::egui::{Grid, Sides};
-
 use super::prelude::*;
 use crate::game::JourneyView;
 use crate::game::journey::{MemberView, PartyView, Route};
-use crate::gui::icons;
-use crate::gui::keys::Action;
 use crate::rules::activity::{ActivityDef, Need, Step};
 use crate::rules::journey::Mode;
 use crate::rules::montage::Pace;
@@ -22,7 +18,7 @@ use crate::sim::travel::night::AssignDuty;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
     let party = &journey.party;
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    filling_scroll().show(ui, |ui| {
         status(ui, cx, journey);
         ui.separator();
         standing_orders(ui, cx, party);
@@ -52,8 +48,7 @@ fn offer_quicker_speed(ui: &mut Ui, cx: &mut UiContext) {
 fn things_to_do_here(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
     let wide = |ui: &Ui, label| Button::new(label).min_size(vec2(ui.available_width(), 26.0));
     for site in &journey.doorways {
-        let button =
-            wide(ui, RichText::new(format!("{} Enter {site}", icon::DOOR_OPEN)).color(theme::GOLD));
+        let button = wide(ui, gold(format!("{} Enter {site}", icon::DOOR_OPEN)));
         cx.custom_button(ui, button, Enter { site: Some(site.as_str().into()) });
     }
     let searches = |def: &&ActivityDef| def.steps().contains(&&Step::Explore);
@@ -62,10 +57,8 @@ fn things_to_do_here(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
         let button = wide(ui, RichText::new(format!("{} {}", icon::MAGNIFYING_GLASS, def.label())));
         let start =
             Start { token: guide.name.clone(), activity: def.id.clone(), parameters: Vec::new() };
-        if cx.check(start.clone()).is_ok()
-            && journey.mode == Mode::Halted
-            && ui.add(button).clicked()
-        {
+        let can_start = cx.check(start.clone()).is_ok() && journey.mode == Mode::Halted;
+        if can_start && ui.add(button).clicked() {
             cx.session.start_and_play(start);
         }
     }
@@ -94,21 +87,18 @@ fn go(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
 }
 
 fn standing_orders(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
-    Grid::new("journey").min_col_width(0.0).show(ui, |ui| {
+    egui::Grid::new("journey").min_col_width(0.0).show(ui, |ui| {
         navigator(ui, cx, party);
         ui.end_row();
         ui.label("Pace");
         paces(ui, cx, party);
         ui.end_row();
         ui.label("Speed");
-        let speeds = cx.rules().travel.speeds.iter();
-        let speeds = speeds.map(|it| (&it.id, it.describe()));
+        let speeds = cx.rules().travel.speeds.iter().map(|it| (&it.id, it.describe()));
         options(ui, cx, PartyField::Speed, &party.speed, speeds);
         ui.end_row();
-        let label = ui.label("Days");
-        let days = &mut cx.session.travel_days;
-        ui.add(DragValue::new(days).range(1..=365).prefix("up to ")).labelled_by(label.id);
-        ui.end_row();
+        let days = DragValue::new(&mut cx.session.travel_days).range(1..=365);
+        field_row(ui, "Days", |ui| ui.add(days.prefix("up to ")));
     });
 }
 
@@ -118,11 +108,8 @@ fn navigator(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
     let list = ComboBox::from_id_salt("navigator").width(150.0);
     let list = list.selected_text(chosen.unwrap_or_default()).show_ui(ui, |ui| {
         for member in party.standing() {
-            cx.button(
-                ui,
-                wording(member),
-                SetParty { field: PartyField::Navigator(member.name.clone()) },
-            );
+            let field = PartyField::Navigator(member.name.clone());
+            cx.button(ui, wording(member), SetParty { field });
         }
     });
     list.response.labelled_by(label.id);
@@ -181,11 +168,10 @@ fn suits_camp(def: &&ActivityDef) -> bool {
 }
 
 fn duties(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
-    cx.switch(ui, "Light a fire", party.switches.fire, |is_lit| SetParty {
-        field: PartyField::Fire(is_lit),
-    })
-    .on_hover_text("The watch sees what comes near, and whatever is out there sees the camp");
-    Grid::new("duties").min_col_width(44.0).show(ui, |ui| {
+    let light = |is_lit| SetParty { field: PartyField::Fire(is_lit) };
+    cx.switch(ui, "Light a fire", party.switches.fire, light)
+        .on_hover_text("The watch sees what comes near, and whatever is out there sees the camp");
+    egui::Grid::new("duties").min_col_width(44.0).show(ui, |ui| {
         ui.label("");
         for start in party.shifts {
             ui.weak(cx.display.view.clock.at(start).time_of_day().to_string());
@@ -242,7 +228,7 @@ fn status(ui: &mut Ui, cx: &UiContext, journey: &JourneyView) {
     });
 }
 
-fn whereabouts(ui: &mut Ui, grid: crate::rules::hex::Grid, journey: &JourneyView) {
+fn whereabouts(ui: &mut Ui, grid: Grid, journey: &JourneyView) {
     let doing = match journey.mode {
         Mode::Halted => "Halted",
         Mode::Travelling if journey.party.is_marching => "On the way",
@@ -268,7 +254,7 @@ fn supplies(ui: &mut Ui, party: &PartyView) {
             let unit = if days == 1 { "day" } else { "days" };
             let text = RichText::new(format!("{glyph} {name}: {days} {unit}")).color(colour);
             let about = format!("{stock} rations, for a party of {}", party.standing().count());
-            ui.add(Label::new(text).truncate()).on_hover_text(about);
+            truncated(ui, text).on_hover_text(about);
         }
     });
 }
@@ -289,5 +275,5 @@ fn ailments(ui: &mut Ui, member: &MemberView) {
             ui.colored_label(theme::GOLD, format!("exhaustion {level}{comma}"));
         }
     };
-    Sides::new().shrink_left().truncate().show(ui, |ui| ui.weak(member.name.as_str()), figures);
+    name_row(ui, RichText::new(member.name.as_str()).weak(), figures);
 }

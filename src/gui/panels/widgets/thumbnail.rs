@@ -1,8 +1,7 @@
 //! A map drawn small.
 
-use bevy_egui::egui::{FontId, Mesh, Painter, Sense, Shape};
+use bevy_egui::egui::Mesh;
 
-use crate::gui::icons;
 use crate::gui::map::Layout;
 use crate::gui::map::overlay::add_hexagon;
 use crate::gui::panels::prelude::*;
@@ -12,6 +11,7 @@ use crate::rules::map::{Colour, Pattern};
 const PAPER: Color32 = Color32::from_rgb(232, 220, 188);
 const RED_INK: Color32 = Color32::from_rgb(170, 48, 30);
 const RIVER: Color32 = Color32::from_rgb(52, 110, 150);
+const ROAD: Color32 = Color32::from_rgb(120, 78, 40);
 /// Of a larger map, only every so many hexes are drawn, and those larger.
 const MAX_DRAWN: f32 = 6_000.0;
 
@@ -40,13 +40,8 @@ impl Pen {
     }
 
     fn glyph(&self, at: Pos2, glyph: &str, size: f32, colour: Color32) {
-        self.painter.text(
-            at,
-            Align2::CENTER_CENTER,
-            glyph,
-            FontId::proportional(theme::font_size(size)),
-            colour,
-        );
+        let font = FontId::proportional(theme::font_size(size));
+        self.painter.text(at, Align2::CENTER_CENTER, glyph, font, colour);
     }
 }
 
@@ -93,26 +88,22 @@ impl Thumbnail<'_> {
         }
         pen.painter.add(mesh);
         let edge = Stroke::new(0.6, INK.gamma_multiply(0.3));
-        for &hex in hexes
-            .iter()
-            .filter(|hex| terrain_at(**hex).is_some_and(|it| it.pattern != Pattern::Blank))
-        {
+        for hex in hexes {
+            let Some(terrain) = terrain_at(hex).filter(|it| it.pattern != Pattern::Blank) else {
+                continue;
+            };
             if pen.radius > 9.0 {
                 pen.painter.add(Shape::closed_line(pen.corners(hex, 1.0).to_vec(), edge));
-            }
-            if let Some(glyph) =
-                terrain_at(hex).and_then(|it| glyph(it.pattern)).filter(|_| pen.radius > 9.0)
-            {
-                pen.glyph(pen.centre(hex), glyph, pen.radius * 0.9, INK.gamma_multiply(0.5));
+                if let Some(glyph) = glyph(terrain.pattern) {
+                    pen.glyph(pen.centre(hex), glyph, pen.radius * 0.9, INK.gamma_multiply(0.5));
+                }
             }
             let tile = self.map.tiles.get(hex);
-            for (links, colour) in
-                [(tile.river, RIVER), (tile.road, Color32::from_rgb(120, 78, 40))]
-            {
+            for (links, colour) in [(tile.river, RIVER), (tile.road, ROAD)] {
+                let stroke = Stroke::new((pen.radius * 0.13).max(1.0), colour);
                 for step in links.steps() {
                     let ends = [pen.centre(hex), pen.centre(hex).lerp(pen.centre(hex + step), 0.5)];
-                    pen.painter
-                        .line_segment(ends, Stroke::new((pen.radius * 0.13).max(1.0), colour));
+                    pen.painter.line_segment(ends, stroke);
                 }
             }
         }
@@ -124,12 +115,8 @@ impl Thumbnail<'_> {
                 let (corners, edge) = (pen.corners(hex, 0.94).to_vec(), Stroke::new(2.0, RED_INK));
                 pen.painter.add(Shape::convex_polygon(corners, RED_INK.gamma_multiply(0.45), edge));
             } else if pen.radius > 9.0 {
-                pen.glyph(
-                    pen.centre(hex) + Vec2::new(0.45, -0.45) * pen.radius,
-                    "?",
-                    pen.radius * 0.6,
-                    RED_INK,
-                );
+                let corner = pen.centre(hex) + vec2(0.45, -0.45) * pen.radius;
+                pen.glyph(corner, "?", pen.radius * 0.6, RED_INK);
             }
         }
     }

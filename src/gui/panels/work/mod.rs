@@ -3,12 +3,10 @@
 pub(crate) mod question;
 
 use bevy_egui::egui::containers::menu::menu_style;
-use bevy_egui::egui::{Align, Layout, PopupCloseBehavior, ProgressBar, Sides};
+use bevy_egui::egui::{Align, Layout, PopupCloseBehavior};
 
 use super::prelude::*;
 use crate::game::Identity;
-use crate::game::own_token::OwnToken;
-use crate::gui::icons;
 use crate::gui::play::walk::go_and_do;
 use crate::rules::activity::{Activity, ActivityDef, Backlog, Need, Span};
 use crate::rules::inventory::Inventory;
@@ -26,11 +24,8 @@ fn suits_map(def: &ActivityDef, worker: OwnToken) -> bool {
 }
 
 fn start(worker: OwnToken, def: &ActivityDef, parameter: Option<Parameter>) -> Start {
-    Start {
-        token: worker.name.clone(),
-        activity: def.id.clone(),
-        parameters: Vec::from_iter(parameter),
-    }
+    let parameters = Vec::from_iter(parameter);
+    Start { token: worker.name.clone(), activity: def.id.clone(), parameters }
 }
 
 fn button<'a>(worker: OwnToken, def: &ActivityDef, label: &str, start: &Start) -> Button<'a> {
@@ -39,18 +34,6 @@ fn button<'a>(worker: OwnToken, def: &ActivityDef, label: &str, start: &Start) -
     let duration = duration.map_or(String::new(), |turns| turns.to_string());
     Button::new(format!("{}  {label}", icons::inline(def.img.as_deref())))
         .right_text(RichText::new(duration).weak())
-}
-
-fn offer(
-    ui: &mut Ui,
-    cx: &mut UiContext,
-    worker: OwnToken,
-    def: &ActivityDef,
-    label: &str,
-    parameter: Option<Parameter>,
-) {
-    let start = start(worker, def, parameter);
-    cx.custom_button(ui, button(worker, def, label, &start), start);
 }
 
 /// Work that is done to a hex. If only distance is in the way, the token walks there first.
@@ -78,22 +61,26 @@ pub(crate) fn at_hex(ui: &mut Ui, cx: &mut UiContext, worker: OwnToken, hex: Hex
 /// Work that is done wherever the token stands.
 pub(crate) fn in_place(ui: &mut Ui, cx: &mut UiContext, worker: OwnToken) {
     let rules = cx.rules();
+    let mut offer = |ui: &mut Ui, def: &ActivityDef, label: &str, parameter| {
+        let start = start(worker, def, parameter);
+        cx.custom_button(ui, button(worker, def, label, &start), start);
+    };
     let usual = rules.activities.iter().filter(|def| !def.is_placed() && suits_map(def, worker));
     for def in usual.clone().filter(|def| !def.needs_name()) {
         if def.crafts() {
             for recipe in &rules.recipes {
                 let label = format!("{} {}", def.label(), recipe.id);
-                offer(ui, cx, worker, def, &label, Some(Parameter::Recipe(recipe.id.clone())));
+                offer(ui, def, &label, Some(Parameter::Recipe(recipe.id.clone())));
             }
             continue;
         }
-        offer(ui, cx, worker, def, def.label(), None);
+        offer(ui, def, def.label(), None);
         if matches!(def.lasts, Some(Span::For(turns)) if turns < Turns::HOUR) {
             for (span, parameter) in [
                 ("an hour", Parameter::For(Turns::HOUR)),
                 ("until dawn", Parameter::Until(Span::UntilDawn)),
             ] {
-                offer(ui, cx, worker, def, &format!("{} {span}", def.label()), Some(parameter));
+                offer(ui, def, &format!("{} {span}", def.label()), Some(parameter));
             }
         }
     }
@@ -101,14 +88,7 @@ pub(crate) fn in_place(ui: &mut Ui, cx: &mut UiContext, worker: OwnToken) {
         remembered(ui, "subject", |ui, subject: &mut Option<String>| {
             let subject = subject.get_or_insert_with(|| "history".into());
             for def in usual.filter(|def| def.needs_name()) {
-                offer(
-                    ui,
-                    cx,
-                    worker,
-                    def,
-                    def.label(),
-                    Some(Parameter::Name(subject.as_str().into())),
-                );
+                offer(ui, def, def.label(), Some(Parameter::Name(subject.as_str().into())));
             }
             ui.horizontal(|ui| {
                 let label = ui.weak("  Subject");
@@ -143,7 +123,7 @@ pub(crate) fn work(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
                     cx.button(ui, "Stop", Stop { token: name() })
                         .on_hover_text("Its progress is lost");
                 }
-                ui.add(Label::new(RichText::new(time_left(job)).weak()).truncate());
+                truncated(ui, RichText::new(time_left(job)).weak());
             });
             job.stall().map(|why| ui.colored_label(theme::BAD, why));
         });
@@ -160,19 +140,16 @@ pub(crate) fn work(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
             });
         });
     }
-    ComboBox::from_id_salt("start work")
-        .selected_text("Start work")
-        .width(250.0)
-        .height(440.0)
-        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-        .show_ui(ui, |ui| {
-            let queued = cx.session.queued();
-            menu_style(ui.style_mut());
-            ui.with_layout(Layout::top_down_justified(Align::Min), |ui| in_place(ui, cx, token));
-            if cx.session.queued() > queued {
-                ui.close();
-            }
-        });
+    let list = ComboBox::from_id_salt("start work").selected_text("Start work");
+    let list = list.close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    list.width(250.0).height(440.0).show_ui(ui, |ui| {
+        let queued = cx.session.queued();
+        menu_style(ui.style_mut());
+        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| in_place(ui, cx, token));
+        if cx.session.queued() > queued {
+            ui.close();
+        }
+    });
 }
 
 pub(crate) fn inventory(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
@@ -193,16 +170,13 @@ pub(crate) fn inventory(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
                 ui.label(stack.count.to_string());
             }
             if item.is_some_and(|item| item.grants.is_some()) {
-                cx.custom_button(
-                    ui,
-                    Button::new("Use").small(),
-                    UseItem { token: token.name.clone(), item: stack.item.clone() },
-                );
+                let using = UseItem { token: token.name.clone(), item: stack.item.clone() };
+                cx.custom_button(ui, Button::new("Use").small(), using);
             }
             hand_over(ui, cx, token, stack.item.as_str());
         };
         let name = format!("{glyph}  {}", sentence(stack.item.as_str()));
-        Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(name), figures);
+        name_row(ui, name.into(), figures);
     }
     if cx.is_gm() {
         ComboBox::from_id_salt("add item").selected_text("Add an item").show_ui(ui, |ui| {
@@ -220,9 +194,8 @@ fn hand_over(ui: &mut Ui, cx: &mut UiContext, token: OwnToken, item: &str) {
     let to_seat = |it: &Identity| {
         TokenRef::of(cx.world, it.id).filter(|_| cx.is_gm()).map_or(&it.name, |it| it.name).clone()
     };
-    let names = Vec::from_iter(
-        beside.filter(|it| it.id != token.id).map(|it| (it.name.clone(), to_seat(it))),
-    );
+    let others = beside.filter(|it| it.id != token.id);
+    let names = Vec::from_iter(others.map(|it| (it.name.clone(), to_seat(it))));
     if !names.is_empty() {
         let menu = ui.menu_button(RichText::new(icon::HAND_COINS).small(), |ui| {
             for (name, to) in names {

@@ -1,7 +1,6 @@
 //! The open question, over the map. The rest of the window stays usable, so that one can look
 //! around, or light a torch, before answering.
 
-use crate::gui::keys::Action;
 use crate::gui::panels::encounter;
 use crate::gui::panels::prelude::*;
 use crate::rules::activity::Cause;
@@ -11,19 +10,14 @@ use crate::sim::activity::questions::{GiveAnswer, Question};
 /// Each answer to a question, with its label and what it does.
 fn answers(question: &Question) -> [(Answer, &'static str, &'static str); 3] {
     let halts = "Stop, to look around or do other work. The route is kept, and Go sets out again";
+    let sets_aside = "Stop now, and keep the progress if the work allows it";
+    let (stop, stops) =
+        if question.is_partys { ("Halt here", halts) } else { ("Set aside", sets_aside) };
+    let ignores = "Go on, and do not ask about such things again during this work";
     [
-        match question.is_partys {
-            true => (Answer::Stop, "Halt here", halts),
-            false => {
-                (Answer::Stop, "Set aside", "Stop now, and keep the progress if the work allows it")
-            }
-        },
+        (Answer::Stop, stop, stops),
         (Answer::Continue, "Continue", "Go on, and ask again next time"),
-        (
-            Answer::Ignore,
-            "Ignore",
-            "Go on, and do not ask about such things again during this work",
-        ),
+        (Answer::Ignore, "Ignore", ignores),
     ]
 }
 
@@ -61,10 +55,10 @@ pub(crate) fn show(ctx: &egui::Context, cx: &mut UiContext) {
     let Some(first) = questions.first() else { return };
     // Low and to the left, where it hides the least of the map and leaves the latest day's card
     // clear.
-    let at = egui::pos2(cx.display.camera.frame.left() + 8.0, ctx.content_rect().bottom() - 8.0);
+    let at = pos2(cx.display.camera.frame.left() + 8.0, ctx.content_rect().bottom() - 8.0);
     let area = egui::Area::new("question".into()).order(egui::Order::Foreground);
     area.pivot(Align2::LEFT_BOTTOM).fixed_pos(at).show(ctx, |ui| {
-        let frame = egui::Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
+        let frame = Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
         frame.inner_margin(12).show(ui, |ui| {
             ui.set_width((cx.display.camera.frame.width() - 40.0).clamp(280.0, 520.0));
             if let Some(encounter) = encounter::of(&cx.display.view, first) {
@@ -79,15 +73,11 @@ pub(crate) fn show(ctx: &egui::Context, cx: &mut UiContext) {
 }
 
 fn ask(ui: &mut Ui, cx: &mut UiContext, question: &Question) {
-    ui.label(
-        RichText::new(format!("{}: {}", question.token, question.phrase))
-            .heading()
-            .color(theme::GOLD),
-    );
+    ui.label(gold(format!("{}: {}", question.token, question.phrase)).heading());
     for reason in &question.reasons {
         ui.horizontal_top(|ui| {
             ui.label(RichText::new(glyph(reason.cause)).size(17.0).color(theme::BAD));
-            ui.add(egui::Label::new(&reason.text).wrap());
+            wrapped(ui, &reason.text);
         });
     }
     ui.add_space(4.0);

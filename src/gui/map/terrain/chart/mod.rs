@@ -171,11 +171,9 @@ fn reaches(layout: Layout, hex: Hex, links: Links, sway: f32) -> Vec<Segment> {
 
 /// Points along a hex's rivers and roads, from its centre.
 fn course(layout: Layout, hex: Hex, tile: Tile) -> Vec<Vec2> {
-    [(tile.river, RIVER_SWAY), (tile.road, ROAD_SWAY)]
-        .into_iter()
-        .flat_map(|(links, sway)| reaches(layout, hex, links, sway))
-        .flat_map(|reach| (-1..=9_i8).map(move |step| reach.at(f32::from(step) / 8.0)))
-        .collect()
+    let ways = [(tile.river, RIVER_SWAY), (tile.road, ROAD_SWAY)].into_iter();
+    let all = ways.flat_map(|(links, sway)| reaches(layout, hex, links, sway));
+    all.flat_map(|reach| (-1..=9_i8).map(move |step| reach.at(f32::from(step) / 8.0))).collect()
 }
 
 pub(crate) fn paint_ways(brush: &mut Brush, view: &View, rules: &Ruleset, corner: Hex) {

@@ -2,10 +2,8 @@
 
 mod preview;
 
-use crate::gui::files::FileAction;
 use crate::gui::map::backgrounds::Backgrounds;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets::floating;
 use crate::gui::pictures::alignment::{Alignment, Destination};
 use crate::gui::pictures::finish_alignment;
 use crate::gui::title::Title;
@@ -16,27 +14,25 @@ const LONGEST_SIDE: u16 = Limit::MAP_SIDE.max as u16;
 
 pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, alignment: &mut Alignment) {
     let (mut is_open, mut is_confirmed, screen) = (true, false, ctx.content_rect());
-    floating(icon::CROSSHAIR, "Line the grid up", &mut is_open)
-        .pivot(egui::Align2::CENTER_CENTER)
-        .default_pos(screen.center())
-        .default_size(screen.size() * vec2(0.9, 0.82))
-        .min_size([COLUMN + 260.0, 300.0])
-        .show(ctx, |ui| {
-            let room = ui.available_size();
-            ui.horizontal_top(|ui| {
-                let is_under = alignment.destination == Destination::OpenMap;
-                let grid = if is_under { cx.grid() } else { alignment.grid };
-                let backgrounds = cx.world.get_resource::<Backgrounds>();
-                preview::show(ui, room - vec2(COLUMN + 14.0, 0.0), alignment, grid, backgrounds);
-                ui.add_space(6.0);
-                ui.vertical(|ui| {
-                    ui.set_width(COLUMN);
-                    let area = ScrollArea::vertical().auto_shrink(false).max_height(room.y - 36.0);
-                    area.show(ui, |ui| form(ui, cx, alignment));
-                    is_confirmed = confirm(ui, cx, alignment);
-                });
+    let window = floating(icon::CROSSHAIR, "Line the grid up", &mut is_open);
+    let window = window.pivot(Align2::CENTER_CENTER).default_pos(screen.center());
+    let window = window.default_size(screen.size() * vec2(0.9, 0.82));
+    window.min_size([COLUMN + 260.0, 300.0]).show(ctx, |ui| {
+        let room = ui.available_size();
+        ui.horizontal_top(|ui| {
+            let is_under = alignment.destination == Destination::OpenMap;
+            let grid = if is_under { cx.grid() } else { alignment.grid };
+            let backgrounds = cx.world.get_resource::<Backgrounds>();
+            preview::show(ui, room - vec2(COLUMN + 14.0, 0.0), alignment, grid, backgrounds);
+            ui.add_space(6.0);
+            ui.vertical(|ui| {
+                ui.set_width(COLUMN);
+                let area = filling_scroll().max_height(room.y - 36.0);
+                area.show(ui, |ui| form(ui, cx, alignment));
+                is_confirmed = confirm(ui, cx, alignment);
             });
         });
+    });
     if !is_open {
         cx.close::<Alignment>();
     } else if is_confirmed && alignment.destination == Destination::NewScene {
@@ -68,6 +64,11 @@ fn form(ui: &mut Ui, cx: &UiContext, alignment: &mut Alignment) {
     }
 }
 
+/// A count of hexes along the side of a map.
+fn side_field(count: &mut impl egui::emath::Numeric, speed: f64) -> DragValue<'_> {
+    DragValue::new(count).range(1..=LONGEST_SIDE).speed(speed)
+}
+
 fn pins(ui: &mut Ui, alignment: &mut Alignment) {
     let steps = [
         "Click the centre of the top left hex.",
@@ -84,14 +85,13 @@ fn pins(ui: &mut Ui, alignment: &mut Alignment) {
         ui.horizontal_top(|ui| {
             ui.colored_label(colour, glyph);
             let text = RichText::new(text).color(if is_due { theme::TEXT } else { theme::FAINT });
-            ui.add(egui::Label::new(text).wrap());
+            wrapped(ui, text);
         });
     }
     if alignment.pins.len() == 2 {
         ui.horizontal(|ui| {
             let label = ui.label("Steps from 1 to 2, in a line");
-            let field = DragValue::new(&mut alignment.apart).range(1..=LONGEST_SIDE).speed(0.05);
-            if ui.add(field).labelled_by(label.id).changed() {
+            if ui.add(side_field(&mut alignment.apart, 0.05)).labelled_by(label.id).changed() {
                 alignment.fit_afresh();
             }
         });
@@ -102,8 +102,8 @@ fn pins(ui: &mut Ui, alignment: &mut Alignment) {
             let moved = [&mut first.col, &mut first.row].map(|count| {
                 // People count them from 1, as the hex numbers do.
                 let mut number = *count + 1;
-                let field = DragValue::new(&mut number).range(1..=LONGEST_SIDE).speed(0.05);
-                let is_changed = ui.add(field).labelled_by(label.id).changed();
+                let is_changed =
+                    ui.add(side_field(&mut number, 0.05)).labelled_by(label.id).changed();
                 *count = number - 1;
                 is_changed
             });
@@ -113,8 +113,8 @@ fn pins(ui: &mut Ui, alignment: &mut Alignment) {
         });
     }
     ui.horizontal(|ui| {
-        ui.label(RichText::new("Scroll to zoom. Pins can be dragged.").small().weak());
-        let undo = egui::Button::new(format!("{} Pin", icon::ARROW_U_UP_LEFT)).small();
+        ui.label(footnote("Scroll to zoom. Pins can be dragged."));
+        let undo = Button::new(format!("{} Pin", icon::ARROW_U_UP_LEFT)).small();
         let undo = at_right(ui, |ui| ui.add_enabled(!alignment.pins.is_empty(), undo));
         if undo.on_hover_text("Take the last pin out").clicked() {
             alignment.pins.pop();
@@ -127,13 +127,10 @@ fn columns(ui: &mut Ui, alignment: &mut Alignment) {
     let (mut columns, before) = (alignment.grid.width, alignment.grid.orientation);
     ui.horizontal(|ui| {
         let label = ui.label("Columns across it");
-        ui.add(DragValue::new(&mut columns).range(1..=LONGEST_SIDE).speed(0.2))
-            .labelled_by(label.id);
+        ui.add(side_field(&mut columns, 0.2)).labelled_by(label.id);
     });
-    ui.horizontal(|ui| {
-        ui.selectable_value(&mut alignment.grid.orientation, Orientation::Flat, "Flat-topped");
-        ui.selectable_value(&mut alignment.grid.orientation, Orientation::Pointy, "Pointy-topped");
-    });
+    let tops = [(Orientation::Flat, "Flat-topped"), (Orientation::Pointy, "Pointy-topped")];
+    either(ui, &mut alignment.grid.orientation, tops);
     if (columns, alignment.grid.orientation) != (alignment.grid.width, before) {
         alignment.spread(columns);
     }
@@ -165,22 +162,18 @@ fn destination(ui: &mut Ui, cx: &UiContext, alignment: &mut Alignment) {
         });
     }
     if alignment.destination == Destination::OpenMap {
-        let grid = cx.grid();
-        ui.weak(format!(
-            "It goes under the open map, which stays {} by {} hexes.",
-            grid.width, grid.height
-        ));
+        let Grid { width, height, .. } = cx.grid();
+        ui.weak(format!("It goes under the open map, which stays {width} by {height} hexes."));
         return;
     }
     egui::Grid::new("new map").show(ui, |ui| {
-        let label = ui.label("Name");
-        ui.add(TextEdit::singleline(&mut alignment.name).char_limit(60)).labelled_by(label.id);
-        ui.end_row();
+        field_row(ui, "Name", |ui| {
+            ui.add(TextEdit::singleline(&mut alignment.name).char_limit(60))
+        });
         let label = ui.label("Columns, rows");
         ui.horizontal(|ui| {
             for side in [&mut alignment.grid.width, &mut alignment.grid.height] {
-                ui.add(DragValue::new(side).range(1..=LONGEST_SIDE).speed(0.1))
-                    .labelled_by(label.id);
+                ui.add(side_field(side, 0.1)).labelled_by(label.id);
             }
         });
         ui.end_row();
@@ -206,10 +199,7 @@ fn confirm(ui: &mut Ui, cx: &UiContext, alignment: &Alignment) -> bool {
         Destination::OpenMap => "Lay it under the map",
     };
     let verdict = alignment.check(cx);
-    let button = ui.horizontal(|ui| {
-        at_right(ui, |ui| {
-            ui.add_enabled(verdict.is_ok(), main_button(label).min_size(vec2(110.0, 28.0)))
-        })
-    });
-    button.inner.on_disabled_hover_text(sentence(&verdict.err().unwrap_or_default())).clicked()
+    let button = main_button(label).min_size(vec2(110.0, 28.0));
+    let button = right_row(ui, |ui| ui.add_enabled(verdict.is_ok(), button));
+    button.on_disabled_hover_text(sentence(&verdict.err().unwrap_or_default())).clicked()
 }

@@ -1,8 +1,6 @@
 //! The picture with the grid over it, on which pins are set and dragged.
 
-use bevy_egui::egui::{
-    CursorIcon, FontId, Frame, Painter, Sense, Shape, StrokeKind, UiBuilder, WidgetInfo, WidgetType,
-};
+use bevy_egui::egui::{CursorIcon, StrokeKind};
 
 use crate::gui::map::backgrounds::Backgrounds;
 use crate::gui::map::cells_around;
@@ -110,10 +108,9 @@ fn move_pins(
         alignment.pin(viewport.pixel(point).clamp(Vec2::ZERO, alignment.size()));
     }
     for number in 0..alignment.pins.len() {
-        let grip =
-            Rect::from_center_size(viewport.point(alignment.pins[number].at), Vec2::splat(PIN));
-        let grip =
-            ui.interact(grip.intersect(viewport.frame), response.id.with(number), Sense::drag());
+        let at = viewport.point(alignment.pins[number].at);
+        let grip = Rect::from_center_size(at, Vec2::splat(PIN)).intersect(viewport.frame);
+        let grip = ui.interact(grip, response.id.with(number), Sense::drag());
         if grip.drag_delta() != Vec2::ZERO {
             let moved = alignment.pins[number].at + grip.drag_delta() / viewport.zoom;
             alignment.pins[number].at = moved.clamp(Vec2::ZERO, alignment.size());
@@ -136,15 +133,10 @@ fn paint(
     let whole = Rect::from_min_max(viewport.point(Vec2::ZERO), viewport.point(alignment.size()));
     painter.rect_filled(viewport.frame, 0.0, VOID);
     painter.rect_filled(whole, 0.0, theme::CARD);
-    if let Some(loaded) =
-        backgrounds.and_then(|it| it.loaded(&alignment.folder, &alignment.background.picture))
-    {
-        painter.image(
-            loaded.texture,
-            whole,
-            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
+    let picture = &alignment.background.picture;
+    if let Some(loaded) = backgrounds.and_then(|it| it.loaded(&alignment.folder, picture)) {
+        let uv = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        painter.image(loaded.texture, whole, uv, Color32::WHITE);
     }
     // Until there are two pins, a grid would only be in the way of them.
     let is_known =
@@ -175,30 +167,22 @@ fn paint_grid(painter: &Painter, viewport: Viewport, alignment: &Alignment, grid
     let bounds = layout.bounds(grid);
     let map = Rect::from_min_max(point(bounds.min.to_vec2()), point(bounds.max.to_vec2()));
     // What is beyond the map will not be shown.
-    let beyond = frame.union(map).size().max_elem();
-    painter.rect_stroke(
-        map,
-        0.0,
-        Stroke::new(beyond, VOID.gamma_multiply(0.6)),
-        StrokeKind::Outside,
-    );
+    let shade = Stroke::new(frame.union(map).size().max_elem(), VOID.gamma_multiply(0.6));
+    painter.rect_stroke(map, 0.0, shade, StrokeKind::Outside);
 
     let [first, last] =
         [frame.min, frame.max].map(|at| grid.cell(alignment.hex_at(viewport.pixel(at))));
     let cells = cells_around(grid, first, last);
     if cells.clone().nth(MAX_HEXES).is_some() {
         let advice = "Zoom in to see the hexes";
-        tag(painter, frame.center(), Align2::CENTER_CENTER, advice, 14.0, GOLD);
-        return;
+        return tag(painter, frame.center(), Align2::CENTER_CENTER, advice, 14.0, GOLD);
     }
     let radius = (point(Vec2::X) - point(Vec2::ZERO)).x;
     let stroke = Stroke::new((radius / 16.0).clamp(0.7, 1.5), LINE.gamma_multiply(0.85));
     for (cell, hex) in cells.filter_map(|cell| Some((cell, grid.hex(cell)?))) {
         let centre = layout.centre(hex);
-        painter.add(Shape::closed_line(
-            layout.corners().map(|it| point(centre + it)).to_vec(),
-            stroke,
-        ));
+        let corners = layout.corners().map(|it| point(centre + it));
+        painter.add(Shape::closed_line(corners.to_vec(), stroke));
         if radius > 24.0 {
             let (at, font) = (point(centre + vec2(0.0, 0.55)), FontId::proportional(12.0));
             painter.text(at, Align2::CENTER_CENTER, hex_number(grid, cell), font, LINE);

@@ -1,20 +1,14 @@
 //! What a file holds, in the import dialog: a map with its scale and its unknown words, or tables
 //! with their entries.
 
-use bevy_egui::egui::{Frame, Margin, Panel};
-
 use crate::format::import::{
     D100Table, ImportSource, NO_TERRAIN, RawMap, Staging, lands, link_for, usual_terrain,
 };
 use crate::format::problem::counted;
-use crate::gui::icons;
 use crate::gui::import::{ImportPreview, Unknowns};
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets;
-use crate::gui::panels::widgets::at_left;
 use crate::gui::panels::widgets::thumbnail::Thumbnail;
 use crate::rules::montage::EncounterEntry;
-use crate::rules::names;
 
 const ROW: f32 = 24.0;
 
@@ -49,9 +43,8 @@ pub(super) fn show_map(
     }
     let strangers = sketch.map(|RawMap { strangers, .. }| strangers).into_iter().flatten();
     let marked = strangers.filter(|(word, _)| shown.inner.is_none_or(|pointed| pointed == *word));
-    let marked = marked
-        .flat_map(|(_, cells)| cells)
-        .filter_map(|[col, row]| map.grid.hex(Cell { col: *col, row: *row }));
+    let cells = marked.flat_map(|(_, cells)| cells);
+    let marked = cells.filter_map(|&[col, row]| map.grid.hex(Cell { col, row }));
     let thumbnail =
         Thumbnail { map, rules: &scene.state.rules, party, is_singled_out: shown.inner.is_some() };
     let is_open =
@@ -82,7 +75,7 @@ fn words<'p>(
     rows.sort_by_key(|((_, count), _)| std::cmp::Reverse(**count));
     rows.splice(0..0, unknowns.ways.iter().map(|it| (it, true)));
     let (lands, mut pointed) = (Vec::from_iter(lands(&preview.batch.rules)), None);
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, rows.len(), |ui, range| {
+    filling_scroll().show_rows(ui, ROW, rows.len(), |ui, range| {
         for &((word, count), is_way) in &rows[range] {
             let line = ui.horizontal(|ui| {
                 ui.set_height(ROW);
@@ -92,13 +85,12 @@ fn words<'p>(
                     ui.add_space(10.0);
                     let meanings: &[&str] = if is_way { &["road", "river"] } else { &lands };
                     let is_open = meaning(ui, word, &name, meanings, source);
-                    let tally = if is_way {
-                        counted(*count, "path", "paths")
-                    } else {
-                        format!("×{count}")
+                    let tally = match is_way {
+                        true => counted(*count, "path", "paths"),
+                        false => format!("×{count}"),
                     };
-                    ui.label(RichText::new(tally).small().weak());
-                    at_left(ui, |ui| ui.add(Label::new(name).truncate()));
+                    ui.label(footnote(tally));
+                    at_left(ui, |ui| truncated(ui, name));
                     is_open
                 })
             });
@@ -118,24 +110,14 @@ fn meaning(
     meanings: &[&str],
     source: &mut ImportSource,
 ) -> bool {
-    const NOTHING: &str = "nothing";
     let current = source.meaning(word).map(str::to_owned);
-    let text = current
-        .as_deref()
-        .map_or_else(|| RichText::new("Choose…").weak(), |it| sentence(it).into());
-    let list = ComboBox::from_id_salt((word, meanings.len()))
-        .selected_text(text)
-        .width(104.0)
-        .height(400.0);
-    let shown = list.show_ui(ui, |ui| {
+    let current = current.as_deref();
+    let text = current.map_or_else(|| RichText::new("Choose…").weak(), |it| sentence(it).into());
+    let list = ComboBox::from_id_salt((word, meanings.len())).selected_text(text);
+    let shown = list.width(104.0).height(400.0).show_ui(ui, |ui| {
         for meaning in meanings.iter().copied().map(Some).chain([None]) {
-            if ui
-                .selectable_label(
-                    meaning == current.as_deref(),
-                    sentence(meaning.unwrap_or(NOTHING)),
-                )
-                .clicked()
-            {
+            let label = sentence(meaning.unwrap_or("nothing"));
+            if ui.selectable_label(meaning == current, label).clicked() {
                 source.define(word, meaning);
             }
         }
@@ -143,8 +125,6 @@ fn meaning(
     named(shown.response, &format!("What {name} stands for"));
     shown.inner.is_some()
 }
-
-const ENTRY_ROW: f32 = 24.0;
 
 pub(super) fn show_tables(
     ui: &mut Ui,
@@ -163,10 +143,10 @@ pub(super) fn show_tables(
     });
     let rows: Vec<_> = rows.collect();
     ui.spacing_mut().item_spacing.y = 2.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ENTRY_ROW, rows.len(), |ui, range| {
+    filling_scroll().show_rows(ui, ROW, rows.len(), |ui, range| {
         for &(table, row) in &rows[range] {
             ui.horizontal(|ui| {
-                ui.set_height(ENTRY_ROW);
+                ui.set_height(ROW);
                 match row {
                     None => head(ui, rules, table, source),
                     Some(row) => entry(ui, rules, row),
@@ -177,28 +157,19 @@ pub(super) fn show_tables(
 }
 
 fn head(ui: &mut Ui, rules: &Ruleset, table: &D100Table, source: &mut ImportSource) {
-    ui.painter().rect_filled(
-        ui.available_rect_before_wrap().with_max_y(ui.cursor().top() + ENTRY_ROW),
-        5,
-        theme::CARD,
-    );
+    let band = ui.available_rect_before_wrap().with_max_y(ui.cursor().top() + ROW);
+    ui.painter().rect_filled(band, 5, theme::CARD);
     at_right(ui, |ui| {
         ui.add_space(12.0);
         let land = table.land.as_ref().map(|land| land.id.as_str());
-        let text = land.map_or_else(
-            || RichText::new("Choose a terrain").color(theme::GOLD),
-            |it| sentence(it).into(),
-        );
-        let list =
-            ComboBox::from_id_salt(&table.name).selected_text(text).width(140.0).height(400.0);
-        let shown = list.show_ui(ui, |ui| {
+        let text = land.map_or_else(|| gold("Choose a terrain"), |it| sentence(it).into());
+        let list = ComboBox::from_id_salt(&table.name).selected_text(text);
+        let shown = list.width(140.0).height(400.0).show_ui(ui, |ui| {
             let travelled = lands(rules)
                 .filter(|it| rules.travel.land(it).is_ok_and(|it| !it.speeds.is_empty()));
             for choice in travelled.map(Some).chain([None]) {
-                if ui
-                    .selectable_label(choice == land, sentence(choice.unwrap_or("no terrain yet")))
-                    .clicked()
-                {
+                let label = sentence(choice.unwrap_or("no terrain yet"));
+                if ui.selectable_label(choice == land, label).clicked() {
                     source.define(&table.name, Some(choice.unwrap_or(NO_TERRAIN)));
                 }
             }
@@ -207,17 +178,14 @@ fn head(ui: &mut Ui, rules: &Ruleset, table: &D100Table, source: &mut ImportSour
         ui.weak("rolled in");
         at_left(ui, |ui| {
             ui.add_space(6.0);
-            ui.add(Label::new(RichText::new(&table.name).color(theme::GOLD)).truncate());
+            truncated(ui, gold(&table.name));
         });
     });
 }
 
 fn entry(ui: &mut Ui, rules: &Ruleset, entry: &EncounterEntry) {
-    ui.add_sized(
-        vec2(52.0, ENTRY_ROW),
-        Label::new(RichText::new(entry.range.to_string()).small().weak()),
-    );
-    ui.add_sized(vec2(52.0, ENTRY_ROW), Label::new(entry.number.to_string()));
+    ui.add_sized(vec2(52.0, ROW), Label::new(footnote(entry.range.to_string())));
+    ui.add_sized(vec2(52.0, ROW), Label::new(entry.number.to_string()));
     match names::position(&rules.creatures, &entry.kind().into()) {
         Some(at) => {
             let glyph = icons::inline(rules.creatures[at].img.as_deref());
@@ -225,7 +193,7 @@ fn entry(ui: &mut Ui, rules: &Ruleset, entry: &EncounterEntry) {
         }
         None => ui.label(format!("{} {}", icon::QUESTION, entry.creature)),
     };
-    ui.add(Label::new(RichText::new(&entry.doing).weak()).truncate());
+    truncated(ui, RichText::new(&entry.doing).weak());
 }
 
 fn strangers(ui: &mut Ui, rules: &Ruleset, unknowns: &Unknowns, source: &mut ImportSource) {
@@ -236,18 +204,11 @@ fn strangers(ui: &mut Ui, rules: &Ruleset, unknowns: &Unknowns, source: &mut Imp
     );
     ui.label(RichText::new(help).size(13.0).weak());
     let names: Vec<_> = unknowns.words.keys().collect();
-    ScrollArea::vertical().id_salt("names").auto_shrink(false).show_rows(
-        ui,
-        ENTRY_ROW,
-        names.len(),
-        |ui, range| {
-            for name in &names[range] {
-                ui.push_id(name, |ui| {
-                    ui.horizontal(|ui| at_right(ui, |ui| link(ui, rules, name, source)))
-                });
-            }
-        },
-    );
+    filling_scroll().id_salt("names").show_rows(ui, ROW, names.len(), |ui, range| {
+        for name in &names[range] {
+            ui.push_id(name, |ui| right_row(ui, |ui| link(ui, rules, name, source)));
+        }
+    });
 }
 
 fn link(ui: &mut Ui, rules: &Ruleset, name: &str, source: &mut ImportSource) {
@@ -255,9 +216,9 @@ fn link(ui: &mut Ui, rules: &Ruleset, name: &str, source: &mut ImportSource) {
     let linked = source.meaning(name).map(str::to_owned);
     let text = linked.as_deref().map_or_else(|| RichText::new("Link to…").weak(), RichText::new);
     let button =
-        ui.add_sized([116.0, ENTRY_ROW], Button::new(text).right_text(icon::CARET_DOWN).truncate());
+        ui.add_sized([116.0, ROW], Button::new(text).right_text(icon::CARET_DOWN).truncate());
     let button = named(button, &format!("Link {name}"));
-    if let Some(creature) = widgets::creature_menu(&button, rules) {
+    if let Some(creature) = creature_menu(&button, rules) {
         let is_known = names::position(&rules.creatures, &creature.as_str().into()).is_some();
         source.define(name, is_known.then_some(&creature));
     }
@@ -270,7 +231,5 @@ fn link(ui: &mut Ui, rules: &Ruleset, name: &str, source: &mut ImportSource) {
     {
         source.define(name, Some(likely));
     }
-    at_left(ui, |ui| {
-        ui.add(Label::new(name).truncate());
-    });
+    at_left(ui, |ui| truncated(ui, name));
 }

@@ -3,18 +3,15 @@
 
 mod contents;
 
-use bevy_egui::egui::{Frame, Key, Margin, Modal, Panel, Popup, ProgressBar, Sense, UiBuilder};
+use bevy_egui::egui::{Modal, Popup};
 
 use super::heading;
-use crate::format::import::{Content, Import, ImportSource};
+use crate::format::Folder;
+use crate::format::import::{Content, Import};
 use crate::format::problem::counted;
-use crate::format::{Folder, Problems};
-use crate::gui::files::{FileAction, Purpose};
 use crate::gui::import::{ImportTarget, Importer};
 use crate::gui::panels::prelude::*;
 use crate::gui::panels::tools::bestiary;
-use crate::gui::panels::widgets::at_left;
-use crate::gui::redraw::redraw_if;
 
 const KINDS: [(&str, &str, &str); 4] = [
     (icon::MAP_TRIFOLD, "Maps", "Text Mapper, and Tiled's hexagonal maps"),
@@ -23,7 +20,7 @@ const KINDS: [(&str, &str, &str); 4] = [
     (icon::IMAGE, "Pictures", "PNG, JPEG and WebP, as a map's background"),
 ];
 
-enum Gist {
+enum Verdict {
     Browse,
     Import,
     Cancel,
@@ -42,19 +39,19 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, importer: &mut Impor
     });
     redraw_if(cx.world, importer.request != before);
     let escapes = !had_menu && ctx.input(|input| input.key_pressed(Key::Escape));
-    match shown.inner.or(escapes.then_some(Gist::Cancel)) {
-        Some(Gist::Browse) => cx.pick_file(Purpose::Import),
-        Some(Gist::Cancel) => cx.close::<Importer>(),
-        Some(Gist::Import) if before.target == ImportTarget::Open => {
+    match shown.inner.or(escapes.then_some(Verdict::Cancel)) {
+        Some(Verdict::Browse) => cx.pick_file(Purpose::Import),
+        Some(Verdict::Cancel) => cx.close::<Importer>(),
+        Some(Verdict::Import) if before.target == ImportTarget::Open => {
             cx.request(FileAction::Confirmed(Box::new(FileAction::Import)));
         }
-        Some(Gist::Import) => cx.request(FileAction::Import),
+        Some(Verdict::Import) => cx.request(FileAction::Import),
         None => {}
     }
 }
 
 /// What the dialog shows until it has a file.
-fn invitation(ui: &mut Ui) -> Option<Gist> {
+fn invitation(ui: &mut Ui) -> Option<Verdict> {
     ui.set_width(540.0);
     heading(ui, "Import");
     let mut verdict = None;
@@ -66,7 +63,7 @@ fn invitation(ui: &mut Ui) -> Option<Gist> {
             ui.weak("A map, its monsters and its tables can come in together.");
             ui.add_space(8.0);
             if ui.add(foremost("Choose files…")).clicked() {
-                verdict = Some(Gist::Browse);
+                verdict = Some(Verdict::Browse);
             }
         });
     });
@@ -78,11 +75,11 @@ fn invitation(ui: &mut Ui) -> Option<Gist> {
             ui.end_row();
         }
     });
-    let cancel = ui.horizontal(|ui| at_right(ui, |ui| ui.button("Cancel"))).inner;
-    cancel.clicked().then_some(Gist::Cancel).or(verdict)
+    let cancel = right_row(ui, |ui| ui.button("Cancel"));
+    cancel.clicked().then_some(Verdict::Cancel).or(verdict)
 }
 
-fn contents(ui: &mut Ui, importer: &mut Importer, open_title: &str) -> Option<Gist> {
+fn contents(ui: &mut Ui, importer: &mut Importer, open_title: &str) -> Option<Verdict> {
     let foot = Frame::NONE.inner_margin(Margin { top: 10, ..Margin::ZERO });
     let bottom = Panel::bottom("import footer").frame(foot);
     let verdict = bottom.show_inside(ui, |ui| footer(ui, importer, open_title)).inner;
@@ -100,8 +97,8 @@ fn contents(ui: &mut Ui, importer: &mut Importer, open_title: &str) -> Option<Gi
 fn preview(ui: &mut Ui, importer: &mut Importer) {
     let Importer { request, preview, shown, .. } = importer;
     let Some(source) = request.sources.get_mut(*shown) else { return };
-    let Some((preview, at)) = preview.as_ref().and_then(|it| Some((it, it.place_of(source)?)))
-    else {
+    let read = preview.as_ref().and_then(|it| Some((it, it.place_of(source)?)));
+    let Some((preview, at)) = read else {
         return drop(ui.centered_and_justified(|ui| ui.spinner()));
     };
     let import = match &preview.batch.files[at] {
@@ -134,12 +131,12 @@ fn report(ui: &mut Ui, import: &Import) {
             summary.lines().map(str::trim).take(if import.tables().is_empty() { 9 } else { 1 });
         ui.horizontal(|ui| {
             ui.label(caption("Taken"));
-            ui.add(Label::new(lines.collect::<Vec<_>>().join("  ·  ")).truncate());
+            truncated(ui, lines.collect::<Vec<_>>().join("  ·  "));
         });
         ui.horizontal_top(|ui| {
             let count = counted(warnings.len(), "remark", "remarks");
             ui.label(caption(if warnings.is_empty() { "Nothing was skipped" } else { &count }));
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            filling_scroll().show(ui, |ui| {
                 const MAX_SHOWN: usize = 200;
                 let shown = warnings.iter().take(MAX_SHOWN).map(|it| RichText::new(sentence(it)));
                 ui.vertical(|ui| shown.for_each(|it| drop(ui.label(it.size(13.0).weak()))));
@@ -148,28 +145,22 @@ fn report(ui: &mut Ui, import: &Import) {
     });
 }
 
-fn read<'a>(importer: &'a Importer, source: &ImportSource) -> Option<&'a Result<Import, Problems>> {
-    let preview = importer.preview.as_ref()?;
-    preview.batch.files.get(preview.place_of(source)?)
-}
-
-fn file_list(ui: &mut Ui, importer: &mut Importer) -> Option<Gist> {
+fn file_list(ui: &mut Ui, importer: &mut Importer) -> Option<Verdict> {
     let (mut chosen, mut removed) = (importer.shown, None);
     for (at, source) in importer.request.sources.iter().enumerate() {
-        let (glyph, colour, gist) = match read(importer, source) {
+        let read =
+            importer.preview.as_ref().and_then(|it| it.batch.files.get(it.place_of(source)?));
+        let (glyph, colour, gist) = match read {
             None => (icon::HOURGLASS, theme::FAINT, "Reading…".into()),
             Some(Err(_)) => (icon::WARNING, theme::BAD, "Cannot be imported".into()),
             Some(Ok(import)) => {
-                let kind = match import.content {
+                let (glyph, ..) = match import.content {
                     Content::Maps(_) => KINDS[0],
                     Content::Creatures(_) => KINDS[1],
                     Content::Tables(_) => KINDS[2],
                 };
-                (
-                    kind.0,
-                    theme::FAINT,
-                    import.summary().lines().next().unwrap_or_default().to_owned(),
-                )
+                let summary = import.summary();
+                (glyph, theme::FAINT, summary.lines().next().unwrap_or_default().to_owned())
             }
         };
         let name = source.path.file_name().unwrap_or_default().display().to_string();
@@ -177,16 +168,12 @@ fn file_list(ui: &mut Ui, importer: &mut Importer) -> Option<Gist> {
         let card = Frame::NONE.fill(theme::CARD).stroke(edge).corner_radius(6).inner_margin(7);
         let shown = ui.scope_builder(UiBuilder::new().id_salt(at).sense(Sense::click()), |ui| {
             card.show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    at_right(ui, |ui| {
-                        let remove = ui.add(Button::new(icon::X).frame_when_inactive(false));
-                        if named(remove, &format!("Leave out {name}")).clicked() {
-                            removed = Some(at);
-                        }
-                        at_left(ui, |ui| {
-                            ui.add(Label::new(format!("{glyph}  {name}")).truncate());
-                        });
-                    });
+                right_row(ui, |ui| {
+                    let remove = ui.add(Button::new(icon::X).frame_when_inactive(false));
+                    if named(remove, &format!("Leave out {name}")).clicked() {
+                        removed = Some(at);
+                    }
+                    at_left(ui, |ui| truncated(ui, format!("{glyph}  {name}")));
                 });
                 ui.label(RichText::new(gist).size(13.0).color(colour));
             });
@@ -199,37 +186,33 @@ fn file_list(ui: &mut Ui, importer: &mut Importer) -> Option<Gist> {
     }
     importer.shown = chosen.min(importer.request.sources.len().saturating_sub(1));
     let add = ui.button(format!("{}  Add files…", icon::PLUS));
-    ui.label(RichText::new("or drop them on the window").small().weak());
-    add.clicked().then_some(Gist::Browse)
+    ui.label(footnote("or drop them on the window"));
+    add.clicked().then_some(Verdict::Browse)
 }
 
 fn foremost(label: &str) -> Button<'static> {
     main_button(RichText::new(label).size(15.5)).min_size(vec2(0.0, 30.0))
 }
 
-fn footer(ui: &mut Ui, importer: &mut Importer, open_title: &str) -> Option<Gist> {
+fn footer(ui: &mut Ui, importer: &mut Importer, open_title: &str) -> Option<Verdict> {
     ui.horizontal(|ui| target(ui, importer, open_title));
     let obstacle = obstacle(importer);
-    let label = if importer.request.target == ImportTarget::Open {
-        "Add to the game"
-    } else {
-        "Start the scene"
-    };
+    let is_added = importer.request.target == ImportTarget::Open;
+    let label = if is_added { "Add to the game" } else { "Start the scene" };
     let buttons = |ui: &mut Ui| {
         let is_ready = importer.is_current() && obstacle.is_none();
         let mut verdict =
-            ui.add_enabled(is_ready, foremost(label)).clicked().then_some(Gist::Import);
+            ui.add_enabled(is_ready, foremost(label)).clicked().then_some(Verdict::Import);
         if ui.add(Button::new("Cancel").min_size(vec2(0.0, 30.0))).clicked() {
-            verdict = Some(Gist::Cancel);
+            verdict = Some(Verdict::Cancel);
         }
         ui.add_space(10.0);
         if let Some((share, words)) = importer.reading.as_ref().map(|it| it.progress()) {
-            ui.add(
-                ProgressBar::new(share).desired_width(140.0).desired_height(8.0).fill(theme::GOLD),
-            );
-            ui.add(Label::new(RichText::new(words).weak()).truncate());
+            let bar = ProgressBar::new(share).fill(theme::GOLD);
+            ui.add(bar.desired_width(140.0).desired_height(8.0));
+            truncated(ui, RichText::new(words).weak());
         } else if let Some(obstacle) = &obstacle {
-            ui.add(Label::new(RichText::new(sentence(obstacle)).color(theme::GOLD)).truncate());
+            truncated(ui, gold(sentence(obstacle)));
         }
         verdict
     };
@@ -241,20 +224,15 @@ fn target(ui: &mut Ui, importer: &mut Importer, open_title: &str) {
     let was = *target;
     if importer.can_add {
         let title = if open_title.is_empty() { "the open game" } else { open_title };
-        ui.radio_value(
-            target,
-            ImportTarget::Open,
-            format!("Add to {}", title.chars().take(30).collect::<String>()),
-        )
-        .on_hover_text("One step of undo takes it all back");
+        let radio = ui.radio_value(target, ImportTarget::Open, format!("Add to {title:.30}"));
+        radio.on_hover_text("One step of undo takes it all back");
         ui.add_space(10.0);
-    }
-    if !importer.can_add {
+        let is_new = *target != ImportTarget::Open;
+        if ui.radio(is_new, "Make a new scene").clicked() && !is_new {
+            *target = ImportTarget::New;
+        }
+    } else {
         ui.label("The new scene is called");
-    } else if ui.radio(*target != ImportTarget::Open, "Make a new scene").clicked()
-        && *target == ImportTarget::Open
-    {
-        *target = ImportTarget::New;
     }
     if *target != ImportTarget::Open {
         let usual = importer.preview.as_ref().and_then(|it| it.batch.map_title());
@@ -262,15 +240,12 @@ fn target(ui: &mut Ui, importer: &mut Importer, open_title: &str) {
             .hint_text(usual.unwrap_or_else(|| "Its name".into()));
         named(ui.add(name.desired_width(200.0).char_limit(80)), "The scene's name");
         let mut keeps = *target == ImportTarget::NewWithOpenRules;
-        if importer.can_add
-            && ui.checkbox(&mut keeps, "with the open game's creatures and tables").changed()
-        {
+        let label = "with the open game's creatures and tables";
+        if importer.can_add && ui.checkbox(&mut keeps, label).changed() {
             *target = if keeps { ImportTarget::NewWithOpenRules } else { ImportTarget::New };
         }
     }
-    if *target != was {
-        importer.has_chosen_target = true;
-    }
+    importer.has_chosen_target |= *target != was;
 }
 
 /// Why the import cannot be carried out as it stands.

@@ -8,7 +8,6 @@ use super::form::{
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets;
 use crate::rules::activity::{ActivityDef, Basis, Ending, Need, Span, Step, Until};
 use crate::rules::sight::Kind;
 
@@ -18,11 +17,8 @@ fn patch(def: ActivityDef) -> ScenePatch {
 
 pub(super) fn fresh(rules: &Ruleset, id: Ident, name: &Ident, model: &Ident) -> ScenePatch {
     let blank = ActivityDef { moves: Moves::PER_TURN.over(Turns::HOUR), ..ActivityDef::default() };
-    patch(ActivityDef {
-        id,
-        name: name.to_string(),
-        ..rules.activity(model).cloned().unwrap_or(blank)
-    })
+    let model = rules.activity(model).cloned().unwrap_or(blank);
+    patch(ActivityDef { id, name: name.to_string(), ..model })
 }
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
@@ -32,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
         let names = Names::of(rules);
         row(ui, "In the menu", |ui| text(ui, &mut def.name, def.id.as_str()));
         row(ui, "The token is", |ui| text(ui, &mut def.verb, "picking a lock"));
-        row(ui, "Icon", |ui| widgets::icon(ui, &mut def.img));
+        row(ui, "Icon", |ui| icon_picker(ui, &mut def.img));
         length(ui, &names, def);
         heading(ui, "It needs");
         needs(ui, &names, &mut def.needs);
@@ -176,15 +172,15 @@ fn rest(ui: &mut Ui, def: &mut ActivityDef) {
 
 /// When the steps of a list are taken.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum When {
+enum When {
     EachTurn,
     AtTheEnd,
 }
 
 /// What a step can name.
-pub(super) struct Names {
-    pub(super) items: Vec<Ident>,
-    pub(super) deeds: Vec<Ident>,
+struct Names {
+    items: Vec<Ident>,
+    deeds: Vec<Ident>,
     effects: Vec<Ident>,
     conditions: Vec<Ident>,
     activities: Vec<Ident>,
@@ -193,7 +189,7 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub(super) fn of(rules: &Ruleset) -> Self {
+    fn of(rules: &Ruleset) -> Self {
         fn ids<T: Named>(entries: &[T]) -> Vec<Ident> {
             entries.iter().map(|entry| entry.id().clone()).collect()
         }
@@ -211,12 +207,12 @@ impl Names {
         }
     }
 
-    pub(super) fn first(names: &[Ident]) -> Ident {
+    fn first(names: &[Ident]) -> Ident {
         names.first().cloned().unwrap_or_default()
     }
 }
 
-pub(super) fn list(ui: &mut Ui, names: &Names, steps: &mut Vec<Step>, when: When) {
+fn list(ui: &mut Ui, names: &Names, steps: &mut Vec<Step>, when: When) {
     lines(ui, steps, |ui, step| {
         ui.horizontal_wrapped(|ui| sentence(ui, names, step));
         if let Step::Every(_, inner) = step {
@@ -244,12 +240,8 @@ fn offers(names: &Names, when: When) -> Vec<(&'static str, Step)> {
     offers.extend("1d6".parse().ok().map(|haul| ("Forage", Step::Forage(check(), haul))));
     offers.extend("lore".parse().ok().map(|path| ("Learn", Step::Learn(path))));
     if when == When::EachTurn {
-        let every = Step::Every(Turns::MINUTE, Vec::new());
-        offers.extend([
-            ("Every so often…", every),
-            ("Finish", Step::Finish),
-            ("Give up", Step::Stop),
-        ]);
+        offers.push(("Every so often…", Step::Every(Turns::MINUTE, Vec::new())));
+        offers.extend([("Finish", Step::Finish), ("Give up", Step::Stop)]);
     } else {
         offers.push(("Start other work", Step::Start(first(&names.activities))));
     }
@@ -258,26 +250,22 @@ fn offers(names: &Names, when: When) -> Vec<(&'static str, Step)> {
 
 fn sentence(ui: &mut Ui, names: &Names, step: &mut Step) {
     let stat = |ui: &mut Ui, path: &mut StatPath| parsed(ui, path, "a stat", 120.0);
+    let amount = |ui: &mut Ui, amount: &mut i64| number(ui, amount, -100_000..=100_000, "");
     let count = |ui: &mut Ui, count: &mut u32| number(ui, count, 1..=100_000, "");
     let _ = match step {
         Step::Give(item, n) => ui.label("Gain") | count(ui, n) | one_of(ui, item, &names.items),
         Step::Take(item, n) => ui.label("Use up") | count(ui, n) | one_of(ui, item, &names.items),
         Step::Heal(part) => ui.label("Heal") | number(ui, part, 0..=100, "% of its hit points"),
         Step::Grant(effect) => ui.label("Gain the effect") | one_of(ui, effect, &names.effects),
-        Step::Add(path, n) => {
-            ui.label("Add")
-                | number(ui, n, -100_000..=100_000, "")
-                | ui.label("to")
-                | stat(ui, path)
-        }
+        Step::Add(path, n) => ui.label("Add") | amount(ui, n) | ui.label("to") | stat(ui, path),
         Step::Learn(path) => ui.label("Learn the chosen subject, under") | stat(ui, path),
         Step::Do(deed) => ui.label("On its hex:") | one_of(ui, deed, &names.deeds),
         Step::DoNearby(deed) => ui.label("On the nearest hex:") | one_of(ui, deed, &names.deeds),
-        Step::RollInto(path, condition) => {
+        Step::RollInto(path, id) => {
             ui.label("Roll")
                 | stat(ui, path)
                 | ui.label("to be")
-                | one_of(ui, condition, &names.conditions)
+                | one_of(ui, id, &names.conditions)
         }
         Step::Spot(path) => ui.label("Look for whoever is hiding, with") | stat(ui, path),
         Step::Forage(path, haul) => {

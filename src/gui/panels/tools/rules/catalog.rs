@@ -4,8 +4,6 @@ use super::form::{any_of, chip, choice, edit, heading, name, number, optional, r
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets;
-use crate::rules::names::essence;
 use crate::rules::sight::{CatalogEntry, Kind, PassiveStealth, Tie};
 
 fn patch(kind: Kind, entry: CatalogEntry) -> ScenePatch {
@@ -30,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
     let subject = if kind == Kind::Sense { RuleList::Sense } else { RuleList::Condition };
     let form = |ui: &mut Ui, entry: &mut CatalogEntry| {
         row(ui, "Name", |ui| name(ui, &mut entry.name, entry.id.as_str()));
-        row(ui, "Icon", |ui| widgets::icon(ui, &mut entry.img));
+        row(ui, "Icon", |ui| icon_picker(ui, &mut entry.img));
         match kind {
             Kind::Sense => sense(ui, rules, entry),
             Kind::Condition => condition(ui, rules, entry),
@@ -146,9 +144,9 @@ fn rest(ui: &mut Ui, kind: Kind, entry: &mut CatalogEntry) {
     row(ui, "Level from the stat", |ui| stat(ui, &mut entry.path));
     if kind == Kind::Sense {
         row(ui, "Range from the stat", |ui| stat(ui, &mut entry.range_path));
-        row(ui, "Shows others as", |ui| widgets::icon(ui, &mut entry.target_image));
+        row(ui, "Shows others as", |ui| icon_picker(ui, &mut entry.target_image));
     } else {
-        row(ui, "Its bearer shows as", |ui| widgets::icon(ui, &mut entry.source_image));
+        row(ui, "Its bearer shows as", |ui| icon_picker(ui, &mut entry.source_image));
     }
     row(ui, "Index", |ui| {
         let response = optional(ui, &mut entry.index, (1, 1), "From", |ui, (least, most)| {

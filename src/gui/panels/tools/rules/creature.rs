@@ -7,9 +7,7 @@ use super::form::{any_of, choice, edit, heading, number, optional, parsed, row, 
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets;
 use crate::rules::creature::{Behaviour, Creature, Response as Reaction};
-use crate::rules::names;
 
 const FEET: RangeInclusive<i64> = 0..=10_000;
 const MODIFIER: RangeInclusive<i64> = -100..=100;
@@ -62,7 +60,7 @@ impl StatsForm<'_> {
 }
 
 fn form(ui: &mut Ui, rules: &Ruleset, creature: &mut Creature) {
-    row(ui, "Icon", |ui| widgets::icon(ui, &mut creature.img));
+    row(ui, "Icon", |ui| icon_picker(ui, &mut creature.img));
     row(ui, "Behaviour", |ui| {
         let known =
             rules.behaviours.iter().map(|it| (Some(it.id.clone()), sentence(it.id.as_str())));
@@ -114,9 +112,8 @@ fn fighting(ui: &mut Ui, stats: &mut StatsForm) {
         response
     });
     row(ui, "Range", |ui| {
-        stats
-            .field(ui, &conflict.range, FEET, " ft")
-            .on_hover_text("At 0 it strikes only a neighbour")
+        let range = stats.field(ui, &conflict.range, FEET, " ft");
+        range.on_hover_text("At 0 it strikes only a neighbour")
     });
     row(ui, "Walks", |ui| stats.field(ui, &conflict.movement, FEET, " ft a turn"));
 }
@@ -124,7 +121,7 @@ fn fighting(ui: &mut Ui, stats: &mut StatsForm) {
 fn other_stats(ui: &mut Ui, stats: &mut Stats, shown: &[StatPath]) {
     for (path, mut value) in stats.clone().iter().filter(|(path, _)| !shown.contains(path)) {
         ui.horizontal(|ui| {
-            if named(ui.button(egui_phosphor::regular::X), &format!("Remove {path}")).clicked() {
+            if named(ui.button(icon::X), &format!("Remove {path}")).clicked() {
                 stats.remove(path);
             }
             if number(ui, &mut value, -100_000..=100_000, "").changed() {

@@ -6,7 +6,6 @@ use super::form::{
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets;
 use crate::rules::effect::{Amount, Change, Meaning};
 
 fn patch(effect: EffectDef) -> ScenePatch {
@@ -40,7 +39,7 @@ pub(super) fn list(ui: &mut Ui, rules: &Ruleset, effects: &mut Vec<EffectDef>) {
 }
 
 fn form(ui: &mut Ui, rules: &Ruleset, effect: &mut EffectDef) {
-    row(ui, "Icon", |ui| widgets::icon(ui, &mut effect.img));
+    row(ui, "Icon", |ui| icon_picker(ui, &mut effect.img));
     row(ui, "Duration", |ui| {
         optional(ui, &mut effect.duration, Turns::HOUR, "Runs out after", duration)
     });

@@ -5,14 +5,12 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{Align, Frame, Layout};
+use bevy_egui::egui::{Align, Layout};
 
 use super::defining;
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets::at_left;
-use crate::gui::redraw::redraw;
 
 #[derive(Clone)]
 struct FormDraft<T> {
@@ -44,7 +42,7 @@ pub(super) fn edit<T: Clone + PartialEq + Send + Sync + 'static>(
         {
             *draft = fresh();
         }
-        ScrollArea::vertical().id_salt(key).auto_shrink(false).show(ui, |ui| {
+        filling_scroll().id_salt(key).show(ui, |ui| {
             ui.set_width(ui.available_width() - 12.0);
             form(ui, &mut draft.edited);
         });
@@ -64,16 +62,12 @@ pub(super) fn edit<T: Clone + PartialEq + Send + Sync + 'static>(
 pub(super) fn complaint(ui: &mut Ui, why: &str, button: &str) -> bool {
     let frame = Frame::NONE.fill(theme::BAD.gamma_multiply(0.14)).corner_radius(6).inner_margin(7);
     let row = |ui: &mut Ui| {
-        at_right(ui, |ui| {
-            let is_pressed = ui.button(button).clicked();
-            let text = format!("{}  {}", icon::WARNING, sentence(why));
-            at_left(ui, |ui| {
-                ui.add(Label::new(RichText::new(text).color(theme::BAD)).wrap());
-            });
-            is_pressed
-        })
+        let is_pressed = ui.button(button).clicked();
+        let text = format!("{}  {}", icon::WARNING, sentence(why));
+        at_left(ui, |ui| wrapped(ui, RichText::new(text).color(theme::BAD)));
+        is_pressed
     };
-    frame.show(ui, |ui| ui.horizontal(row).inner).inner
+    frame.show(ui, |ui| right_row(ui, row)).inner
 }
 
 const LABELS: f32 = 128.0;
@@ -91,7 +85,7 @@ pub(super) fn row(ui: &mut Ui, label: &str, show: impl FnOnce(&mut Ui) -> Respon
             let name =
                 ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
                     ui.set_min_size(size);
-                    ui.add(Label::new(RichText::new(label).weak()).truncate())
+                    truncated(ui, RichText::new(label).weak())
                 });
             ui.vertical(|ui| ui.horizontal_wrapped(|ui| show(ui).labelled_by(name.inner.id)));
         });
@@ -146,9 +140,9 @@ pub(super) fn duration(ui: &mut Ui, turns: &mut Turns) -> Response {
         let mut unit = held.filter(|unit| turns.0 % unit.0 == 0).unwrap_or(natural);
         let mut count = turns.0 / unit.0;
         let response = number(ui, &mut count, 0..=1_000_000, "");
-        *held = (choice(ui, &mut unit, units).changed() || response.changed())
-            .then_some(unit)
-            .or(*held);
+        if choice(ui, &mut unit, units).changed() || response.changed() {
+            *held = Some(unit);
+        }
         *turns = Turns(count.saturating_mul(unit.0));
         response
     })

@@ -7,18 +7,12 @@ mod effect;
 mod form;
 mod table;
 
-use bevy_egui::egui::{Frame, Margin, Panel};
 pub(super) use table::patch as table_patch;
 
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::game::define::{Define, Undefine};
-use crate::gui::icons;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets::is_found;
-use crate::gui::redraw::redraw;
-use crate::gui::tools::Tool;
-use crate::rules::names::essence;
 use crate::rules::sight::Kind;
 
 /// Where the GM is in the window.
@@ -73,9 +67,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
         let list = Panel::left("rules list").frame(side).resizable(false).exact_size(200.0);
         list.show_inside(ui, |ui| {
             let foot = Frame::NONE.inner_margin(Margin { top: 6, ..Margin::ZERO });
-            Panel::bottom("new rule").frame(foot).show_inside(ui, |ui| {
-                add(ui, cx, place, &entries, chosen);
-            });
+            let foot = Panel::bottom("new rule").frame(foot);
+            foot.show_inside(ui, |ui| add(ui, cx, place, &entries, chosen));
             choose(ui, place, &entries, chosen);
         });
         Frame::NONE.inner_margin(Margin { left: 10, ..Margin::ZERO }).show(ui, |ui| match chosen {
@@ -103,17 +96,15 @@ fn tab(subject: RuleList) -> &'static str {
 }
 
 fn entries(rules: &Ruleset, subject: RuleList) -> Vec<Listed<'_>> {
-    fn listed<'a>(id: &'a str, label: &'a str, img: Option<&str>) -> Listed<'a> {
-        Listed { id, label, icon: icons::inline(img) }
+    fn listed<'a>(id: &'a Ident, label: &'a str, img: &Option<String>) -> Listed<'a> {
+        Listed { id: id.as_str(), label, icon: icons::inline(img.as_deref()) }
     }
     fn plain<'a>(id: &'a str, img: Option<&str>) -> Listed<'a> {
-        listed(id, id, img)
+        Listed { id, label: id, icon: icons::inline(img) }
     }
     let catalog = |kind| {
         let entries = rules.catalog.iter().filter(|(own, it)| *own == kind && !it.inert);
-        entries
-            .map(|(_, it)| listed(it.id.as_str(), it.label().as_str(), it.img.as_deref()))
-            .collect()
+        entries.map(|(_, it)| listed(&it.id, it.label().as_str(), &it.img)).collect()
     };
     let Ruleset { creatures, behaviours, activities, effects, travel, .. } = rules;
     let mut entries: Vec<Listed> = match subject {
@@ -128,10 +119,9 @@ fn entries(rules: &Ruleset, subject: RuleList) -> Vec<Listed<'_>> {
         }
         RuleList::Sense => catalog(Kind::Sense),
         RuleList::Condition => catalog(Kind::Condition),
-        RuleList::Activity => activities
-            .iter()
-            .map(|it| listed(it.id.as_str(), it.label(), it.img.as_deref()))
-            .collect(),
+        RuleList::Activity => {
+            activities.iter().map(|it| listed(&it.id, it.label(), &it.img)).collect()
+        }
         RuleList::Effect => {
             effects.iter().map(|it| plain(it.name.as_str(), it.img.as_deref())).collect()
         }
@@ -147,7 +137,7 @@ fn choose(ui: &mut Ui, place: &mut OpenEntry, entries: &[Listed], chosen: Option
     let is_chosen = |entry: &Listed| chosen.is_some_and(|chosen| chosen.id == entry.id);
     let height = ui.spacing().interact_size.y;
     ui.spacing_mut().item_spacing.y = 1.0;
-    let mut area = ScrollArea::vertical().id_salt(place.subject).auto_shrink(false);
+    let mut area = filling_scroll().id_salt(place.subject);
     let sought = || found.iter().position(|it| place.chosen == it.id.into());
     if let Some(row) = place.is_sought.then(sought).flatten() {
         area = area.vertical_scroll_offset(row.saturating_sub(4) as f32 * (height + 1.0));
@@ -212,7 +202,7 @@ fn fresh(rules: &Ruleset, subject: RuleList, name: Ident, model: Option<&str>) -
 
 fn page(ui: &mut Ui, cx: &mut UiContext, place: &mut OpenEntry, entry: &Listed) {
     ui.horizontal(|ui| {
-        ui.label(RichText::new(entry.icon).size(22.0).color(theme::GOLD));
+        ui.label(gold(entry.icon).size(22.0));
         ui.label(RichText::new(sentence(entry.label)).heading());
         at_right(ui, |ui| {
             if ui.button(format!("{} Remove", icon::TRASH)).clicked() {

@@ -4,7 +4,6 @@ use super::form::{chip, edit, heading, number, parsed, row};
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::widgets;
 use crate::rules::montage::{EncounterEntry, EncounterTable, Land, TravelRules};
 
 /// The table, and the terrain that has it.
@@ -38,12 +37,9 @@ fn terrain(ui: &mut Ui, rules: &Ruleset, table: &str, lands: &mut Vec<Land>) {
     row(ui, "Rolled in", |ui| {
         for land in rules.travel.terrain.iter().filter(|land| !land.speeds.is_empty()) {
             let is_own = lands.iter().any(|own| own.id == land.id);
-            let tip = match is_own {
-                true => {
-                    "Every terrain has a table, so choose this one in the form of another".into()
-                }
-                false => format!("In place of the table \"{}\"", land.table),
-            };
+            let own = "Every terrain has a table, so choose this one in the form of another";
+            let other = format!("In place of the table \"{}\"", land.table);
+            let tip = if is_own { own } else { &other };
             if chip(ui, is_own, &land.id).on_hover_text(tip).clicked() && !is_own {
                 lands.push(Land { table: table.to_owned(), ..land.clone() });
             }
@@ -68,11 +64,11 @@ fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
     for (at, entry) in table.entries.iter_mut().enumerate() {
         ui.push_id(at, |ui| {
             ui.horizontal(|ui| {
-                let faces = Label::new(RichText::new(entry.range.to_string()).small().weak());
+                let faces = Label::new(footnote(entry.range.to_string()));
                 ui.add_sized([44.0, 22.0], faces);
                 weighed = weighed.or(chance(ui, entry, greatest).map(|faces| (at, faces)));
                 named(parsed(ui, &mut entry.number, "1d6", 46.0), "How many");
-                if let Some(creature) = widgets::creature(ui, rules, &entry.creature, 136.0) {
+                if let Some(creature) = creature_picker(ui, rules, &entry.creature) {
                     (entry.creature, entry.like) = (creature, None);
                 }
                 at_right(ui, |ui| {
@@ -87,7 +83,7 @@ fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
             });
             ui.horizontal(|ui| {
                 ui.add_space(52.0);
-                let label = ui.label(RichText::new("The party sees").small().weak());
+                let label = ui.label(footnote("The party sees"));
                 let seen = TextEdit::singleline(&mut entry.seen).hint_text("only the creatures");
                 ui.add(seen.desired_width(f32::INFINITY)).labelled_by(label.id);
             });
@@ -98,7 +94,7 @@ fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
     removed.into_iter().for_each(|at| table.remove(at));
     ui.add_enabled_ui(table.has_room(), |ui| {
         let button = ui.button(format!("{} Add a creature", icon::PLUS));
-        if let Some(creature) = widgets::creature_menu(&button, rules) {
+        if let Some(creature) = creature_menu(&button, rules) {
             table.add(EncounterEntry::of(&creature));
         }
     });
