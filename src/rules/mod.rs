@@ -30,6 +30,6 @@ pub use map::MapId;
 pub use ruleset::Ruleset;
 
 /// For `skip_serializing_if`.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -10,10 +10,10 @@ use super::clock::settle;
 use super::dice::Dice;
 use super::prelude::*;
 use super::tokens::TokenState;
-use super::tokens::components::is_default;
 use super::tokens::players::Players;
 use super::travel::montage::PaperMontage;
 use crate::rules::fingerprint::Fingerprint;
+use crate::rules::is_default;
 use crate::rules::quest::Quest;
 use crate::rules::sight::Settings;
 

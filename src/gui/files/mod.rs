@@ -89,7 +89,9 @@ pub(crate) fn ends_in(path: &Path, endings: &[&str]) -> bool {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>().init_resource::<Files>();
-    app.add_observer(|_: On<GameLeft>, mut files: ResMut<Files>| files.after_saving = None);
+    app.add_observer(|_: On<GameLeft>, mut files: ResMut<Files>| {
+        (files.after_saving, files.requested) = default();
+    });
     app.add_plugins(reset_with_game::<FileWatch>);
     app.add_plugins((close_with_game::<FilePicker>, close_with_game::<FileQuestion>));
 }

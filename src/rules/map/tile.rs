@@ -193,7 +193,8 @@ impl TryFrom<String> for Colour {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let digits = Some(text.trim().trim_start_matches('#')).filter(|digits| digits.len() == 6);
+        let digits = Some(text.trim().trim_start_matches('#'))
+            .filter(|it| it.len() == 6 && !it.starts_with('+'));
         let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
         let wrong = || format!("\"{text}\" is not a colour such as \"#8a8478\"");
         let [_, red, green, blue] = number.ok_or_else(wrong)?.to_be_bytes();

@@ -11,6 +11,7 @@ use super::changes::ChangeSearch;
 use crate::rules::activity::{Activity, Backlog};
 use crate::rules::creature::{Mind, Order};
 use crate::rules::inventory::Inventory;
+use crate::rules::is_default;
 use crate::rules::journey::Chart;
 use crate::rules::prelude::*;
 use crate::rules::sight::faculties::InZones;
@@ -146,7 +147,3 @@ impl Default for Speed {
 #[reflect(Component)]
 #[serde(transparent)]
 pub struct Portrait(pub Option<String>);
-
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
