@@ -35,15 +35,25 @@ pub fn apply(world: &mut World, command: &Command, issuer: &Viewer) -> Result<Re
 pub(crate) fn parse(world: &World, line: &Command, issuer: &Viewer) -> Result<AnyCommand, Refusal> {
     let no_plugin = || Refusal::NotNow("the app has none of Hexwatch's plugins".into());
     let verb = world.get_resource::<Verbs>().ok_or_else(no_plugin)?.find(&line.verb)?;
-    check_gm_only(verb, issuer)?;
+    check_access(world, verb, line.words.first().map(String::as_str), issuer)?;
     verb.parse(line)
 }
 
-fn check_gm_only(verb: &Verb, issuer: &Viewer) -> Result<(), Refusal> {
-    if verb.access == Access::Gm && !issuer.is_gm() {
-        return forbidden(format!("only the GM can {}", verb.name()));
+/// `token` is the one that the command is about, if only its owner may give it.
+fn check_access(
+    world: &World,
+    verb: &Verb,
+    token: Option<&str>,
+    issuer: &Viewer,
+) -> Result<(), Refusal> {
+    let is_own = |name| TokenRef::named(world, name).is_ok_and(|token| issuer.plays(token));
+    match verb.access {
+        _ if issuer.is_gm() => Ok(()),
+        Access::Gm => forbidden(format!("only the GM can {}", verb.name())),
+        // The same words whether or not the token exists, so that trying names reveals nothing.
+        Access::Owner if !token.is_some_and(is_own) => forbidden("that is not one of your tokens"),
+        Access::Owner | Access::Anyone => Ok(()),
     }
-    Ok(())
 }
 
 /// Like [`apply`]. Commands that follow each other in one gesture are undone together.
@@ -82,13 +92,7 @@ pub(crate) fn perform(
 }
 
 pub(crate) fn plan(world: &World, command: &AnyCommand, issuer: &Viewer) -> Planned {
-    check_gm_only(command.verb(), issuer)?;
-    let is_own = |name| TokenRef::named(world, name).is_ok_and(|token| issuer.plays(token));
-    let needs_owner = command.verb().access == Access::Owner && !issuer.is_gm();
-    if needs_owner && !command.owned_token().is_some_and(is_own) {
-        // The same words whether or not the token exists, so that trying names reveals nothing.
-        return forbidden("that is not one of your tokens");
-    }
+    check_access(world, command.verb(), command.owned_token().map(Ident::as_str), issuer)?;
     command.check_recordable()?;
     let plan = command.plan(world, issuer)?;
     if matches!(plan, Plan::Change(_)) && issuer.tokens(world).next().is_none() && !issuer.is_gm() {

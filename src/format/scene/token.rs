@@ -239,9 +239,11 @@ impl TokenFile {
         let mut ready: Vec<EffectDef> = lasting.map(definition).collect();
         let effects =
             ready.split_off(ready.iter().take_while(|it| state.rules.effects.contains(it)).count());
-        let patrol = token.mind.iter().flat_map(|mind| &mind.patrol).copied();
+        // An encounter gives even a creature with no behaviour a way to pass by.
+        let mind = token.mind.as_ref().filter(|mind| !mind.behaviour.is_empty());
+        let patrol = mind.iter().flat_map(|mind| &mind.patrol).copied();
         let patrol = patrol.filter(|hex| map.grid.contains(*hex));
-        let behaviour = token.mind.as_ref().map(|mind| mind.behaviour.clone());
+
         Some(Self {
             name: token.token.name.clone(),
             at: map.grid.cell(position.hex),
@@ -252,7 +254,7 @@ impl TokenFile {
             elevation: position.elevation,
             speed: Some(token.speed).filter(|speed| *speed != Speed::default()),
             creature: None,
-            behaviour: behaviour.filter(|id| !id.is_empty()),
+            behaviour: mind.map(|mind| mind.behaviour.clone()),
             patrol: patrol.map(|hex| map.grid.cell(hex)).collect(),
             disposition: token.side.disposition,
             gm_hidden: token.switches.gm_hidden,

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
 
-use crate::Inspector;
 use crate::gui::commands::Transcript;
 use crate::gui::context::system;
+use crate::gui::panels::screens::host::Inspector;
 use crate::gui::{commands, notice, panels, view};
 use crate::plugins::{HexwatchPlugins, HexwatchSystems};
 

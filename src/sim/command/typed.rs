@@ -110,7 +110,7 @@ pub(crate) use commands;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Access {
     Gm,
-    /// Also the player who owns its [token](TypedCommand::owned_token).
+    /// Also the player who owns its [token](TypedCommand::owned_token), which is its first argument.
     Owner,
     Anyone,
 }
@@ -232,6 +232,9 @@ mod tests {
             let own = verb.usage.split([' ', '[', ']', '|']).filter(|it| *it != it.to_uppercase());
             let words = Vec::from_iter(own.chain(WORDS.split_whitespace()).chain(["Old Tom"]));
             let mut accepted = 0;
+            let is_surplus = |line: &Command| {
+                verb.parse(line).is_err_and(|it| it.to_string().contains("not expected"))
+            };
             for _ in 0..40 {
                 let mut line = Command::new(verb.name());
                 for _ in 0..40 {
@@ -243,7 +246,8 @@ mod tests {
                     }
                     // A line grows by any word that leaves it sound or merely unfinished.
                     let longer = line.clone().with(words.choose(&mut rng).unwrap());
-                    if verb.parse(&longer).err().is_none_or(|it| it.to_string().contains("missing"))
+                    if matches!(verb.parse(&longer), Ok(_) | Err(Refusal::Malformed(_)))
+                        && !is_surplus(&longer)
                     {
                         line = longer;
                     }
