@@ -379,3 +379,24 @@ fn a_scene_written_in_an_encounter_has_neither_its_map_nor_its_creatures() {
     assert_eq!(again.ok("show Dog")["at"], again.ok("show Guide")["at"]);
     assert_eq!(again.ok("journey")["at"], serde_json::json!([1, 2]));
 }
+
+#[test]
+fn a_creature_with_no_behaviour_that_joins_the_party_is_written_with_it() {
+    let mut game = country().with(r#"creatures: [(id: "Hound", stats: {"hp": 5})]"#).start();
+    game.ok("encounter Hound 1 30\nset Hound owner red");
+    assert_eq!(reopened(&written(&mut game)).ok("show Hound")["at"], serde_json::json!([1, 2]));
+}
+
+#[test]
+fn a_quest_is_written_and_keeps_its_site_while_the_party_is_elsewhere_or_gone() {
+    let quest = r#"quest: (goals: [(text: "Go home", when: At("Ford"))])"#;
+    for away in ["newmap isle 3 3 forest miles 6\nplace Guide on isle 1,1", "remove Guide"] {
+        let mut game = country().map(r#"sites: [(name: "Ford", at: (6, 2))]"#).with(quest).start();
+        game.ok(away);
+        assert_says(game.refused("unsite Ford"), "the quest needs the site");
+        game.ok("site Ford name Ferry");
+        let scene = Scene::parse("written", &written(&mut game)).unwrap();
+        assert_eq!(scene.warnings().iter().count(), 1, "{}", scene.warnings());
+        assert_writes(&mut game, r#"At("Ferry")"#);
+    }
+}

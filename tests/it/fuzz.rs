@@ -5,6 +5,7 @@ mod driver;
 mod mutate;
 mod session;
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use driver::{Round, fuzz};
@@ -40,6 +41,7 @@ fn campaign() -> String {
 }
 
 /// Opens a scene or a save. A refusal must have an error, and name only lines that the text has.
+/// It gives how many of those it names.
 fn open(round: &Round, text: &str) -> Result<Scene, usize> {
     Scene::open(round.dir.write("input.ron", text)).map_err(|problems| {
         assert!(problems.has_errors(), "refused for no error: {problems}");
@@ -47,7 +49,7 @@ fn open(round: &Round, text: &str) -> Result<Scene, usize> {
         let mut lines = own.filter_map(|problem| Some(problem.position?.line));
         let last = text.split('\n').count();
         assert!(lines.all(|line| (1..=last).contains(&line)), "no such line: {problems}");
-        problems.iter().count()
+        BTreeSet::from_iter(problems.iter().map(|problem| problem.position.map(|it| it.line))).len()
     })
 }
 
@@ -82,7 +84,7 @@ fn scenes_and_rulesets() {
             round.tally.count(opened.is_ok());
             match opened {
                 Ok(scene) => assert!(Game::new(&scene, 1).run("tick 100").is_ok()),
-                Err(problems) => assert!(problems < 20, "a few slips make {problems} problems"),
+                Err(lines) => assert!(lines < 12, "a few slips put {lines} lines at fault"),
             }
         }
     };

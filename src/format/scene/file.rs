@@ -148,27 +148,33 @@ fn check_hints(hints: &[Hint], tokens: &[TokenState], findings: &mut Findings) {
 }
 
 fn check_quest(State { quest, rules, maps, party, .. }: &State, findings: &mut Findings) {
+    // Editing can leave a game with no party, or with it elsewhere, and that must still be written.
     if !quest.goals.is_empty() && party.members.is_empty() {
-        findings.error(FieldPath::top("quest"), "a quest needs a party");
+        findings.warn(FieldPath::top("quest"), "the quest waits until there is a party");
     }
-    let sites = &maps.get(party.map).sites;
-    let site = |name: &Ident| {
-        if sites.iter().any(|site| site.name == *name) {
-            return Ok(());
-        }
-        let hint = did_you_mean(name.as_str(), sites.iter().map(|site| site.name.as_str()));
-        Err(format!("the party's map has no site \"{name}\"{hint}"))
-    };
+    let sites = |map: &HexMap| Vec::from_iter(map.sites.iter().map(|site| site.name.clone()));
+    let (near, all) =
+        (sites(maps.get(party.map)), Vec::from_iter(maps.iter().flat_map(|it| sites(it.1))));
     for (field, clauses) in [("goals", &quest.goals), ("perils", &quest.perils)] {
         for (at, clause) in clauses.iter().enumerate() {
-            let verdict = match &clause.when {
-                QuestCondition::Finds(name) | QuestCondition::At(name) => site(name),
-                QuestCondition::Carries(item) | QuestCondition::Loses(item) => {
-                    rules.item(item).map(drop)
+            let spot = FieldPath::top("quest").at(field).at(at).at("when");
+            match &clause.when {
+                QuestCondition::Finds(name) | QuestCondition::At(name) if !near.contains(name) => {
+                    let why = format!("the party's map has no site \"{name}\"");
+                    if all.contains(name) {
+                        findings.warn(spot, why);
+                    } else {
+                        findings.error(
+                            spot,
+                            why + &did_you_mean(name.as_str(), near.iter().map(Ident::as_str)),
+                        );
+                    }
                 }
-                _ => Ok(()),
-            };
-            findings.accept(FieldPath::top("quest").at(field).at(at).at("when"), verdict);
+                QuestCondition::Carries(item) | QuestCondition::Loses(item) => {
+                    findings.accept(spot, rules.item(item));
+                }
+                _ => {}
+            }
         }
     }
 }

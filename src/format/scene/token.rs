@@ -231,7 +231,7 @@ impl TokenFile {
             name: effect.name.clone(),
             changes: effect.changes.clone(),
             disabled: effect.disabled,
-            duration: effect.ends.map(|end| end.since(state.clock.now())),
+            duration: effect.ends.map(|end| end.since(state.clock.now()).max(Turns(1))),
             light: effect.light,
             img: effect.img.clone(),
         };

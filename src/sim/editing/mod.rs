@@ -35,15 +35,21 @@ fn check_party_at_rest(world: &World, map: MapId) -> Result<(), Refusal> {
     }
 }
 
+/// Whether the quest means this map's site. It means the party's map's, while that has one.
+fn is_in_quest(world: &World, map: MapId, site: &Ident) -> bool {
+    let (maps, home) = (world.resource::<Maps>(), world.resource::<Party>().map);
+    let is_at_home = maps.get(home).sites.iter().any(|it| it.name == *site);
+    (map == home || !is_at_home)
+        && world.resource::<Quest>().clone().sites_mut().any(|it| it == site)
+}
+
 /// Refuses the loss of a site that the quest names.
 fn check_dispensable<'a>(
     world: &World,
     map: MapId,
     mut sites: impl Iterator<Item = &'a Site>,
 ) -> Result<(), Refusal> {
-    let mut quest = world.resource::<Quest>().clone();
-    let needed = sites.find(|site| quest.sites_mut().any(|name| *name == site.name));
-    match needed.filter(|_| world.resource::<Party>().map == map) {
+    match sites.find(|site| is_in_quest(world, map, &site.name)) {
         Some(site) => not_now(format!("the quest needs the site \"{}\"", site.name)),
         None => Ok(()),
     }

@@ -68,8 +68,9 @@ fn site(SetSite { name, map, field }: SetSite, world: &World, _: &Viewer) -> Pla
     let old = map.sites.get(at).cloned();
     let mut site = old.clone().unwrap_or_else(|| Site::new(name.clone(), Hex::ZERO));
     set(&mut site, field.clone(), map, world)?;
+    let renames_goal = matches!(field, SiteField::Name(_)) && super::is_in_quest(world, id, &name);
     change(move |world| {
-        if id == world.resource::<Party>().map && matches!(field, SiteField::Name(_)) {
+        if renames_goal {
             let mut quest = world.resource_mut::<Quest>();
             quest.sites_mut().filter(|own| **own == name).for_each(|own| *own = site.name.clone());
         }
