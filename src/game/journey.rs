@@ -141,6 +141,7 @@ pub(crate) struct MemberView {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct HitPoints {
     pub(crate) left: i64,
+    #[serde(rename = "most")]
     pub(crate) max: i64,
 }
 

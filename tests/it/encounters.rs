@@ -8,7 +8,7 @@ mod noticing;
 use hexwatch::prelude::*;
 use serde_json::Value;
 
-use crate::support::{Play, Sheet, Stage};
+use crate::support::{Play, ReadTokens, Stage};
 
 const PLAYER: &str = r#"owner: "party", disposition: Friendly"#;
 

@@ -134,7 +134,8 @@ fn saves() {
 fn import(round: &mut Round, flags: &str) {
     let ran = round.dir.hexwatch(&format!("import input -o out.ron {flags}"));
     if !round.tally.count(ran.code == 0) {
-        let is_explained = ran.code == 1 && ran.err.starts_with("input: error: ");
+        let is_explained =
+            ran.code == 1 && ran.err.starts_with("input:") && ran.err.contains(" error: ");
         return assert!(is_explained || ran.code == 2, "{}", ran.err);
     }
     let out = round.dir.path("out.ron");

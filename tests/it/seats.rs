@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::encounters::plain;
 use crate::journey::Trek;
 use crate::support::{
-    Play, Sheet, Stage, TestDir, assert_says, built_in, journals, now, pass, reloaded,
+    Play, ReadTokens, Stage, TestDir, assert_says, built_in, journals, now, pass, reloaded,
 };
 
 const HALE: &str = r#"disposition: Friendly, stats: {"hp": 20, "max_hp": 20}"#;

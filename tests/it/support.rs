@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub use cases::{Tally, asked_for, for_all, now_and_then, scripts, seed, seeded};
 pub use dir::{Ran, SMALL_RULES, TestDir, utf16};
-pub use play::{Play, Sheet, file_command, journals, now, pass, reloaded, saved, terrain_for};
+pub use play::{Play, ReadTokens, file_command, journals, now, pass, reloaded, saved, terrain_for};
 pub use stage::{Stage, built_in, duel};
 
 #[track_caller]

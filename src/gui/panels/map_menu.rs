@@ -22,7 +22,7 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext) {
             ui.set_width(270.0);
             egui::containers::menu::menu_style(ui.style_mut());
             ui.spacing_mut().item_spacing.y = 1.0;
-            wrapped(ui, footnote(describe(&cx.display, cx.rules(), hex)));
+            wrapped(ui, footnote(describe(cx.display, cx.rules(), hex)));
             ScrollArea::vertical().max_height(560.0).show(ui, |ui| {
                 ui.with_layout(Layout::top_down_justified(Align::Min), |ui| entries(ui, cx, hex));
             });

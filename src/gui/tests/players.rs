@@ -14,7 +14,7 @@ fn player() -> Rig {
 fn a_player_has_none_of_the_gms_tools() {
     let mut rig = player();
     rig.click_hex((1, 2));
-    for tool in Tool::ALL.into_iter().filter(|tool| tool.is_gm_only()) {
+    for tool in Tool::ALL.iter().filter(|tool| tool.is_gm_only()) {
         rig.press(tool.about().key);
     }
     rig.press(KeyCode::KeyO);

@@ -1,7 +1,7 @@
 //! Finish, cancel, stop and resume, and the backlog.
 
 use super::{with_job, workshop};
-use crate::support::{Play, Sheet, assert_says};
+use crate::support::{Play, ReadTokens, assert_says};
 
 #[test]
 fn cancel_keeps_the_progress_and_gives_no_result() {

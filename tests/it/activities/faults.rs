@@ -6,7 +6,7 @@ use hexwatch::prelude::*;
 use serde_json::json;
 
 use super::{with_job, with_mate, workshop, workshop_with};
-use crate::support::{Play, Sheet, assert_says, reloaded, saved};
+use crate::support::{Play, ReadTokens, assert_says, reloaded, saved};
 
 /// Runs each line in a game that has just been loaded from a save.
 fn with_a_save_before_each(mut game: Game, script: &str) -> Game {

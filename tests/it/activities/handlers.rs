@@ -6,7 +6,7 @@ use hexwatch::prelude::*;
 use hexwatch::rules::activity::Step;
 
 use super::workshop_with;
-use crate::support::{Play, Sheet, assert_says, saved};
+use crate::support::{Play, ReadTokens, assert_says, saved};
 
 fn add(world: &mut World, token: Entity, stat: &str, amount: i64) {
     let (mut stats, path) = (world.get_mut::<Stats>(token).unwrap(), stat.parse().unwrap());

@@ -4,7 +4,7 @@ use hexwatch::prelude::*;
 use serde_json::json;
 
 use super::{with_job, with_mate, workshop, workshop_with};
-use crate::support::{Play, Sheet, assert_says};
+use crate::support::{Play, ReadTokens, assert_says};
 
 #[test]
 fn a_wound_halts_the_clock_on_the_stop_phrase() {

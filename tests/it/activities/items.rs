@@ -1,7 +1,7 @@
 //! Carrying, handing over and using things.
 
 use super::with_mate;
-use crate::support::{Play, Sheet, assert_says};
+use crate::support::{Play, ReadTokens, assert_says};
 
 #[test]
 fn items_are_handed_only_to_another_token_that_is_seen_beside_the_giver() {

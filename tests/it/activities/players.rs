@@ -3,7 +3,7 @@
 use hexwatch::prelude::*;
 
 use super::with_mate;
-use crate::support::{Play, Sheet, assert_says};
+use crate::support::{Play, ReadTokens, assert_says};
 
 #[track_caller]
 fn assert_forbidden(game: &mut Game, player: &str, line: &str) {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{with_job, workshop, workshop_with};
-use crate::support::{Play, Sheet, assert_says, now};
+use crate::support::{Play, ReadTokens, assert_says, now};
 
 #[test]
 fn speed_sets_the_length_of_some_work_and_not_of_other() {

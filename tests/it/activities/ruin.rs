@@ -3,7 +3,7 @@
 use hexwatch::prelude::*;
 use serde_json::json;
 
-use crate::support::{Play, Sheet, assert_says, built_in, terrain_for};
+use crate::support::{Play, ReadTokens, assert_says, built_in, terrain_for};
 
 /// It is 18:10.
 const UNTIL_DAWN: i64 = 7100;

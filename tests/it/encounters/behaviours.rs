@@ -4,7 +4,7 @@ use hexwatch::prelude::*;
 use serde_json::json;
 
 use super::{PLAYER, column};
-use crate::support::{Play, Sheet, Stage, assert_says};
+use crate::support::{Play, ReadTokens, Stage, assert_says};
 
 /// Scout at the west end of a long corridor, and a Wolf that covers six hexes in a turn.
 fn hunt(behaviour: &str, wolf_column: i32, fields: &str) -> Game {

@@ -4,7 +4,7 @@ use hexwatch::prelude::*;
 use serde_json::json;
 
 use super::{column, in_the_temple, locale, plain};
-use crate::support::{Play, Sheet, Stage, assert_says};
+use crate::support::{Play, ReadTokens, Stage, assert_says};
 
 #[test]
 fn wounds_effects_torches_and_unfinished_work_carry_over() {

@@ -4,7 +4,7 @@ use hexwatch::prelude::*;
 use serde_json::{Value, json};
 
 use super::{in_the_temple, locale, plain, plain_with};
-use crate::support::{Play, Sheet, assert_says, journals, reloaded};
+use crate::support::{Play, ReadTokens, assert_says, journals, reloaded};
 
 /// Whether the party noticed, and whether it was noticed. None if the creatures passed.
 fn meet(game: &mut Game, creatures: &str) -> Option<(bool, bool)> {

@@ -6,7 +6,7 @@ use hexwatch::rules::montage::{Stretch, Travel};
 use serde_json::{Value, json};
 
 use super::{DAY, HOUR, Trek, card, journey, line, march, truth};
-use crate::support::{Play, Sheet, assert_says, duel, now, pass};
+use crate::support::{Play, ReadTokens, assert_says, duel, now, pass};
 
 const NO_TORRENT: &str =
     r#"(range: (1, 15), name: "fair"), (range: (16, 20), name: "heavy", sight_feet: 150)"#;

@@ -4,7 +4,7 @@ use hexwatch::prelude::*;
 use serde_json::{Value, json};
 
 use super::{DAY, Trek, card, journey, march, truth};
-use crate::support::{Play, Sheet, assert_says, pass, terrain_for};
+use crate::support::{Play, ReadTokens, assert_says, pass, terrain_for};
 
 /// A party that is always lost makes for the east edge of a plain, from 6,6.
 fn hopeless() -> Trek {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{DAY, HOUR, Trek, card, journey, line, truth};
-use crate::support::{Play, Sheet, Stage, assert_says, built_in};
+use crate::support::{Play, ReadTokens, Stage, assert_says, built_in};
 
 #[test]
 fn travel_is_set_aside_and_resumed_like_any_other_work() {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{DAY, HOUR, Trek, card, journey, line, march, truth};
-use crate::support::{Play, Sheet, assert_says, pass};
+use crate::support::{Play, ReadTokens, assert_says, pass};
 
 const ALL_CHARTED: &str =
     r#"supplies: false, charted: ["grassland", "swamp", "mountains", "peaks", "sea", "forest"]"#;

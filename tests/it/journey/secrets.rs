@@ -4,7 +4,7 @@ use hexwatch::prelude::*;
 use serde_json::{Value, json};
 
 use super::{DAY, HOUR, Trek, journey, line};
-use crate::support::{Play, Sheet, assert_says};
+use crate::support::{Play, ReadTokens, assert_says};
 
 #[test]
 fn unseen_country_changes_no_view_log_card_route_or_forecast() {

@@ -3,7 +3,7 @@
 use hexwatch::prelude::*;
 
 use super::{HOUR, Trek, card, journey, line, march, truth};
-use crate::support::{Play, Sheet, assert_says};
+use crate::support::{Play, ReadTokens, assert_says};
 
 fn stocked(trek: Trek, food: u32, water: u32) -> Game {
     let mut game = Trek { party: "supplies: true", ..trek }.start();

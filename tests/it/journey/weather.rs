@@ -3,7 +3,7 @@
 use hexwatch::prelude::*;
 
 use super::{DAY, HOUR, Trek, card, journey, line, march, truth};
-use crate::support::{Play, Sheet, assert_says, pass};
+use crate::support::{Play, ReadTokens, assert_says, pass};
 
 /// The built-in torrent, all day and every day.
 const TORRENT: Option<&str> = Some(

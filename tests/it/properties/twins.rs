@@ -9,7 +9,7 @@ use proptest::strategy::ValueTree;
 use super::script::filled;
 use crate::encounters::plain;
 use crate::journey::Trek;
-use crate::support::{Play, Sheet, Stage, Tally, for_all, journals, now_and_then, scripts};
+use crate::support::{Play, ReadTokens, Stage, Tally, for_all, journals, now_and_then, scripts};
 
 /// Every command that a player has, for Scout and Porter. They name the secrets too, to probe for them.
 const PLAY: &[&str] = &[

@@ -9,7 +9,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::script::{SCENE, WORK, filled, stage};
-use crate::support::{Play, Sheet, Stage, Tally, for_all, pass, scripts};
+use crate::support::{Play, ReadTokens, Stage, Tally, for_all, pass, scripts};
 
 /// What the GM does to workers.
 const TROUBLE: &[&str] = &[

@@ -3,7 +3,7 @@
 use hexwatch::prelude::*;
 use serde_json::json;
 
-use crate::support::{Play, Sheet, Stage, assert_says, duel};
+use crate::support::{Play, ReadTokens, Stage, assert_says, duel};
 
 #[test]
 fn an_effect_named_after_an_entry_grants_it_at_level_one() {

@@ -2,7 +2,7 @@
 
 use hexwatch::prelude::*;
 
-use crate::support::{Play, Sheet, Stage, assert_says, duel};
+use crate::support::{Play, ReadTokens, Stage, assert_says, duel};
 
 #[test]
 fn a_token_sees_itself_even_when_blinded_and_hidden_by_the_gm() {

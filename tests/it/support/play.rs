@@ -106,7 +106,7 @@ pub fn pass(game: &mut Game, turns: i64, step: i64) {
     }
 }
 
-pub trait Sheet: Play {
+pub trait ReadTokens: Play {
     #[track_caller]
     fn show(&mut self, token: &str) -> Value {
         self.ok(&format!("show {token:?}"))
@@ -149,7 +149,7 @@ pub trait Sheet: Play {
     }
 }
 
-impl Sheet for Game {}
+impl ReadTokens for Game {}
 
 fn describe(work: &Value) -> String {
     work["id"].as_str().map_or("idle".into(), |id| format!("{id} {}", work["moves_left"]))

@@ -230,8 +230,9 @@ fn fields(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     egui::Grid::new("fields").show(ui, |ui| {
         let owner = side.owner.as_ref().map_or("", |owner| owner.as_str());
         let img = token.get::<Portrait>().0.as_deref().unwrap_or("");
-        let texts: [(_, fn(String) -> TokenField, _, _); 3] = [
-            ("Name", |name| TokenField::Name(name.into()), token.name.as_str(), ""),
+        let rename: fn(String) -> TokenField = |name| TokenField::Name(name.into());
+        let texts = [
+            ("Name", rename, token.name.as_str(), ""),
             ("Owner", TokenField::Owner, owner, "Nobody"),
             ("Image", TokenField::Img, img, "An icon or a file"),
         ];
@@ -259,8 +260,8 @@ fn fields(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
     });
     let now = token.get::<SightSwitches>();
     let is_stealthy = now.use_stealth_passive;
-    let switches: [(_, _, _, fn(bool) -> TokenField); 4] = [
-        ("Uses its senses", "vision", now.vision, TokenField::Vision),
+    let switches = [
+        ("Uses its senses", "vision", now.vision, TokenField::Vision as fn(_) -> _),
         ("Hidden by the GM", "gm_hidden", now.gm_hidden, TokenField::GmHidden),
         ("Forced visible", "force_visible", now.force_visible, TokenField::ForceVisible),
         ("Uses passive Stealth", "use_stealth_passive", is_stealthy, TokenField::UseStealthPassive),

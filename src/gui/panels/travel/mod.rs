@@ -151,8 +151,8 @@ fn options<'a>(
 }
 
 fn switches(ui: &mut Ui, cx: &mut UiContext, PartyView { switches, .. }: &PartyView) {
-    let rows: [(_, fn(bool) -> PartyField, _); 4] = [
-        ("Food and water", PartyField::Supplies, switches.supplies),
+    let rows = [
+        ("Food and water", PartyField::Supplies as fn(_) -> _, switches.supplies),
         ("Play encounters on a map", PartyField::PlayEncounters, switches.play_encounters),
         ("Exhaustion", PartyField::Exhaustion, switches.exhaustion),
         ("Tell the players when they are lost", PartyField::TellLost, switches.tell_lost),
