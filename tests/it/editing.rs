@@ -390,7 +390,9 @@ fn a_creature_with_no_behaviour_that_joins_the_party_is_written_with_it() {
 #[test]
 fn a_quest_is_written_and_keeps_its_site_while_the_party_is_elsewhere_or_gone() {
     let quest = r#"quest: (goals: [(text: "Go home", when: At("Ford"))])"#;
-    for away in ["newmap isle 3 3 forest miles 6\nplace Guide on isle 1,1", "remove Guide"] {
+    let moved =
+        "newmap isle 3 3 forest miles 6\nadd Mate on isle 1,1\nremove Guide\nparty join Mate";
+    for away in [moved, "remove Guide"] {
         let mut game = country().map(r#"sites: [(name: "Ford", at: (6, 2))]"#).with(quest).start();
         game.ok(away);
         assert_says(game.refused("unsite Ford"), "the quest needs the site");
@@ -399,4 +401,11 @@ fn a_quest_is_written_and_keeps_its_site_while_the_party_is_elsewhere_or_gone() 
         assert_eq!(scene.warnings().iter().count(), 1, "{}", scene.warnings());
         assert_writes(&mut game, r#"At("Ferry")"#);
     }
+}
+
+#[test]
+fn a_member_on_another_overland_map_does_not_take_the_written_party_there() {
+    let mut game = country().token("Mate", (1, 2), r#"owner: "red""#).with("party: ()").start();
+    game.ok("newmap isle 3 3 forest miles 6\nplace Guide on isle 2,0");
+    assert_eq!(reopened(&written(&mut game)).ok("journey")["at"], game.ok("journey")["at"]);
 }

@@ -273,7 +273,8 @@ fn commands() {
     let templates = [PLAY, RUN, &["as save load write"]].concat().join(" ");
     for usage in duel().ok("help")["help"].as_array().unwrap() {
         let verb = usage.as_str().unwrap().split(' ').next().unwrap();
-        assert!(templates.split([' ', '{', '|', '}']).any(|it| it == verb), "no template: {verb}");
+        let has_template = templates.split([' ', '{', '|', '}']).any(|it| it == verb);
+        assert!(has_template, "{verb} needs a template in tests/it/fuzz/session.rs");
     }
     let starts = [
         campaign(),

@@ -270,3 +270,9 @@ fn a_long_wait_among_creatures_comes_in_slices_and_goes_on_where_it_paused() {
     assert_eq!(now(&game) + left, start + 1_000_000_000);
     assert!(game.ok("as party tick 1").get("turns_left").is_none());
 }
+
+#[test]
+fn a_view_gives_each_members_hit_points() {
+    let view = built_in("expedition", 1).ok("as party view")["view"].take();
+    assert_eq!(view["parties"][0]["members"][0]["hit_points"], json!({"left": 28, "most": 28}));
+}

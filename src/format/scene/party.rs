@@ -113,9 +113,16 @@ impl PartyFile {
             let token = state.tokens.iter().map(|it| &it.token).find(|token| token.id == id);
             token.map(|token| token.name.clone())
         };
+        // The first member on an overland map says where the party is, so strays come last.
+        let is_stray = |id: &TokenId| {
+            let mut maps =
+                state.tokens.iter().filter(|it| it.token.id == *id).map(|it| it.position.map);
+            maps.any(|map| map != party.map && state.maps.get(map).grid.scale.is_overland())
+        };
+        let members = party.members.iter().copied().sorted_by_key(is_stray);
         let Switches { supplies, exhaustion, tell_lost, play_encounters, fire } = party.switches;
         Some(Self {
-            members: party.members.iter().copied().filter_map(name).collect(),
+            members: members.filter_map(name).collect(),
             navigator: party.navigator.and_then(name),
             pace: Some(party.pace.clone()).filter(|pace| pace != Travel::DEFAULT_PACE),
             speed: Some(party.speed.clone()).filter(|speed| speed != Travel::DEFAULT_SPEED),

@@ -225,6 +225,24 @@ impl TokenFile {
     /// Its work, its fog and what it believes belong to a save, and are left out. So is a creature
     /// that has come with an encounter.
     pub(super) fn of(token: &TokenState, state: &State) -> Option<Self> {
+        // With no `..`, a new component does not compile until it is written or left out here.
+        let TokenState {
+            token: _,
+            position: _,
+            side,
+            switches,
+            speed,
+            portrait,
+            stats,
+            effects,
+            inventory,
+            mind,
+            activity: _,
+            backlog: _,
+            chart: _,
+            order: _,
+            memory: _,
+        } = token;
         let position = starting_position(token, state)?;
         let map = state.maps.get(position.map);
         let definition = |effect: &ActiveEffect| EffectDef {
@@ -235,12 +253,12 @@ impl TokenFile {
             light: effect.light,
             img: effect.img.clone(),
         };
-        let lasting = token.effects.0.iter().filter(|effect| !effect.held);
+        let lasting = effects.0.iter().filter(|effect| !effect.held);
         let mut ready: Vec<EffectDef> = lasting.map(definition).collect();
         let effects =
             ready.split_off(ready.iter().take_while(|it| state.rules.effects.contains(it)).count());
         // An encounter gives even a creature with no behaviour a way to pass by.
-        let mind = token.mind.as_ref().filter(|mind| !mind.behaviour.is_empty());
+        let mind = mind.as_ref().filter(|mind| !mind.behaviour.is_empty());
         let patrol = mind.iter().flat_map(|mind| &mind.patrol).copied();
         let patrol = patrol.filter(|hex| map.grid.contains(*hex));
 
@@ -248,22 +266,22 @@ impl TokenFile {
             name: token.token.name.clone(),
             at: map.grid.cell(position.hex),
             map: (position.map != MapId(0)).then(|| map.id.clone()),
-            img: token.portrait.0.clone(),
-            owner: token.side.owner.clone(),
-            vision: (!token.switches.vision).then_some(false),
+            img: portrait.0.clone(),
+            owner: side.owner.clone(),
+            vision: (!switches.vision).then_some(false),
             elevation: position.elevation,
-            speed: Some(token.speed).filter(|speed| *speed != Speed::default()),
+            speed: Some(*speed).filter(|speed| *speed != Speed::default()),
             creature: None,
             behaviour: mind.map(|mind| mind.behaviour.clone()),
             patrol: patrol.map(|hex| map.grid.cell(hex)).collect(),
-            disposition: token.side.disposition,
-            gm_hidden: token.switches.gm_hidden,
-            force_visible: token.switches.force_visible,
-            use_stealth_passive: token.switches.use_stealth_passive,
-            stats: token.stats.clone(),
+            disposition: side.disposition,
+            gm_hidden: switches.gm_hidden,
+            force_visible: switches.force_visible,
+            use_stealth_passive: switches.use_stealth_passive,
+            stats: stats.clone(),
             ready: ready.into_iter().map(|effect| effect.name).collect(),
             effects,
-            inventory: token.inventory.iter().map(|(_, stack)| stack.clone()).collect(),
+            inventory: inventory.iter().map(|(_, stack)| stack.clone()).collect(),
         })
     }
 }

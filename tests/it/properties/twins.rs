@@ -320,7 +320,7 @@ fn the_twins_are_given_every_command_that_a_player_has() {
     let given = Vec::from_iter(first_words);
     for usage in game.ok_as("red", "help")["help"].as_array().unwrap() {
         let verb = usage.as_str().unwrap().split(' ').next().unwrap();
-        assert!(given.contains(&verb), "{verb}");
+        assert!(given.contains(&verb), "{verb} needs a template in PLAY in {}", file!());
     }
 }
 

@@ -87,7 +87,7 @@ fn a_player_is_forbidden_every_command_that_the_manual_does_not_mark_as_theirs()
         let verb = usage.as_str().unwrap().split(' ').next().unwrap();
         let forbidden = Err(Refusal::Forbidden(format!("only the GM can {verb}")));
         let is_forbidden = game.run_as("red", &format!("{verb} Scout 1,0")) == forbidden;
-        assert_ne!(is_forbidden, marked.contains(&verb), "{verb}");
+        assert_ne!(is_forbidden, marked.contains(&verb), "docs/commands.md marks {verb} wrongly");
     }
 }
 

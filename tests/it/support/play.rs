@@ -106,6 +106,7 @@ pub fn pass(game: &mut Game, turns: i64, step: i64) {
     }
 }
 
+/// Parts of the reply of `show`, in a form that is short to compare.
 pub trait ReadTokens: Play {
     #[track_caller]
     fn show(&mut self, token: &str) -> Value {
