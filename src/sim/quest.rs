@@ -36,7 +36,7 @@ impl QuestCondition {
     }
 }
 
-/// A day is the one circumstance that comes about with nothing else happening.
+/// A day is the one condition that comes about with nothing else happening.
 fn plan(quest: Res<Quest>, (clock, rules): (Res<Clock>, Res<Rules>), mut stride: ResMut<Stride>) {
     let Some(goal) = quest.goals.get(quest.goals_met).filter(|_| quest.ending.is_none()) else {
         return;

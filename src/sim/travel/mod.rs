@@ -42,14 +42,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, (sleep, journey).in_set(TickSystems::Work));
 
     app.add_systems(Perceive, days::limit_sight.before(Perceiving));
-    let upkeep = (
+    let systems = (
         members::keep_together,
         route::look_ahead.run_if(is_settled),
         road::keep_in_step,
         supplies::apply_levels,
     );
-    let upkeep = upkeep.chain().in_set(PartySystems).before(Interrupting).run_if(has_members);
-    app.add_systems(React, upkeep);
+    let systems = systems.chain().in_set(PartySystems).before(Interrupting).run_if(has_members);
+    app.add_systems(React, systems);
 
     app.add_systems(React, note_company.before(PartySystems).before(Interrupting));
     for verbs in [montage::VERBS, commands::VERBS, members::VERBS, night::VERBS, reveal::VERBS] {

@@ -1,4 +1,4 @@
-// Lights and fogs a local map. It follows `common.wgsl`, and `shade.rs` describes its texels.
+// Lights and fogs a local map. It follows `common.wgsl`, and `patch.rs` describes its texels.
 
 const VOID = vec3(0.0033, 0.0040, 0.0070);
 

@@ -1,5 +1,5 @@
 // Paints an overland map in watercolour on parchment, and fades the ink that is drawn over it. It
-// follows `common.wgsl`, and `shade.rs` describes its texels. Colours are sRGB until the end.
+// follows `common.wgsl`, and `patch.rs` describes its texels. Colours are sRGB until the end.
 
 const PAPER = vec3(0.925, 0.870, 0.735);
 const STAIN = vec3(0.770, 0.640, 0.440);
