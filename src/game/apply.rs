@@ -23,7 +23,7 @@ pub fn check(world: &World, command: &Command, issuer: &Viewer) -> Result<(), Re
 /// let mut game = Game::new(&Scene::open("ruin")?, 1);
 /// let world = game.app_mut().world_mut();
 /// let (player, hurt) = (Viewer::named(world, "party")?, Command::new("hurt").with("Owl").with(1));
-/// assert!(matches!(apply(world, &hurt, &player), forbidden()Refusal::Forbidden(_))));
+/// assert!(matches!(apply(world, &hurt, &player), Err(Refusal::Forbidden(_))));
 /// assert!(apply(world, &hurt, &Viewer::Gm).is_ok());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -93,8 +93,7 @@ pub(crate) fn perform(
 
 pub(crate) fn plan(world: &World, command: &AnyCommand, issuer: &Viewer) -> Planned {
     check_access(world, command.verb(), command.owned_token().map(Ident::as_str), issuer)?;
-    command.check_recordable()?;
-    let plan = command.plan(world, issuer)?;
+    let plan = command.as_recorded()?.plan(world, issuer)?;
     if matches!(plan, Plan::Change(_)) && issuer.tokens(world).next().is_none() && !issuer.is_gm() {
         return forbidden("you have no token in the game");
     }

@@ -26,6 +26,7 @@ pub(crate) fn issue_typed(cx: &mut UiContext, line: &str) {
     match words.map(|words| cx.session.parse(cx.world, &words?)) {
         Some(Ok(command)) => cx.session.issue(command, GivenBy::Console),
         Some(Err(refusal)) => {
+            cx.session.pause();
             let entry = (line.trim().to_owned(), Err(refusal));
             cx.edit(|transcript: &mut Transcript| transcript.0.push(entry));
         }

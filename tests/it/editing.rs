@@ -409,3 +409,13 @@ fn a_member_on_another_overland_map_does_not_take_the_written_party_there() {
     game.ok("newmap isle 3 3 forest miles 6\nplace Guide on isle 2,0");
     assert_eq!(reopened(&written(&mut game)).ok("journey")["at"], game.ok("journey")["at"]);
 }
+
+#[test]
+fn a_site_in_view_stays_charted_when_it_is_no_longer_known_from_the_start() {
+    let mut game = country().start();
+    game.ok("site Well at 1,2\nsite Well seen_from 1\nsite Well known false");
+    assert!(game.view_as("red").site("Well").is_some());
+    let digest = game.digest();
+    game.ok("undo 3\nredo 3");
+    assert_eq!(game.digest(), digest);
+}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::syntax::Words;
-use super::{Command, Planned, Refusal};
+use super::{Command, Planned, Refusal, invalid};
 use crate::rules::names::{self, Ident, did_you_mean};
 use crate::rules::viewer::Viewer;
 
@@ -197,12 +197,17 @@ impl AnyCommand {
         self.as_written.clone().unwrap_or_else(|| self.value.words())
     }
 
-    /// Refuses a value that no words stand for, such as an empty name, as it would not replay.
-    pub(crate) fn check_recordable(&self) -> Result<(), Refusal> {
-        if self.as_written.is_some() || self.equals(&*self.verb().parse(&self.words())?.value) {
-            return Ok(());
+    /// The command as it will be read from the record, which is the one to carry out. A value that no
+    /// words stand for, such as an empty name, is refused.
+    pub(crate) fn as_recorded(&self) -> Result<Arc<dyn TypedCommand>, Refusal> {
+        if self.as_written.is_some() {
+            return Ok(self.value.clone());
         }
-        Err(format!("`{}` would be read as another command", self.words()).into())
+        let recorded = self.verb().parse(&self.words())?;
+        if !self.equals(&*recorded.value) {
+            return invalid(format!("`{}` would be read as another command", self.words()));
+        }
+        Ok(recorded.value)
     }
 }
 

@@ -63,10 +63,11 @@ pub(super) fn update(
             for mark in Vec::from_iter(chart.on(fog.map).filter(is_gone).cloned()) {
                 chart.remove(fog.map, &mark);
             }
-            for mark in &fog.marks_in_view {
-                if !chart.has(fog.map, mark) {
-                    chart.add(fog.map, mark);
-                }
+        }
+        // Even with no change, or a load would chart what a command has just rubbed out.
+        for mark in &fog.marks_in_view {
+            if !chart.has(fog.map, mark) {
+                chart.add(fog.map, mark);
             }
         }
     }
