@@ -1,7 +1,7 @@
 //! Where faces come from: a seed, a host's generator or a script.
 
 use std::collections::BTreeMap;
-use std::hint::{cold_path, select_unpredictable};
+use std::hint::cold_path;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -17,8 +17,7 @@ pub trait FaceSource {
     /// Rolls and expressions clamp any other answer to that range.
     fn face(&mut self, die: Die) -> u32;
 
-    /// Throws the die only if it `is_due`. A generator can do that with no branch, which is much
-    /// quicker where the last die decides it.
+    /// Throws the die only if it `is_due`.
     #[inline]
     fn face_if(&mut self, is_due: bool, die: Die) -> Option<u32> {
         is_due.then(|| self.face(die))
@@ -70,14 +69,6 @@ impl FaceSource for Seeded {
     #[inline(always)]
     fn face(&mut self, die: Die) -> u32 {
         fair_face(die, || self.0.next_u64())
-    }
-
-    #[inline(always)]
-    fn face_if(&mut self, is_due: bool, die: Die) -> Option<u32> {
-        let mut thrown = self.clone();
-        let face = thrown.face(die);
-        *self = select_unpredictable(is_due, thrown, self.clone());
-        is_due.then_some(face)
     }
 }
 
