@@ -27,7 +27,7 @@ use crate::sim::prelude::*;
 use crate::sim::travel::JourneyChanged;
 use crate::sim::{ActivitySubjects, SightSubjects, TravelSubjects};
 
-/// Keeps every [`Token`](crate::sim::tokens::Token)'s senses, fog and picture of the others up to
+/// Keeps every [`Token`]'s senses, fog and picture of the others up to
 /// date. Read them with [`Perception`], or listen for [`SightChanged`].
 ///
 /// ```

@@ -17,7 +17,7 @@ pub struct TokenId(pub u32);
 pub struct Position {
     /// The map that it is on.
     pub map: MapId,
-    /// Its hex; [`Grid`](super::hex::Grid) turns that into a column and a row.
+    /// Its hex; [`Grid`] turns that into a column and a row.
     pub hex: Hex,
     /// Its height above the ground.
     pub elevation: Feet,
