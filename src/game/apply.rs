@@ -118,3 +118,49 @@ pub(crate) fn sequel(command: &AnyCommand, reply: &Reply) -> Option<AnyCommand> 
         None => rest,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::game::GamePlugin;
+
+    const WORDS: &str = "Scout Scout 3 3 0 -2 4,1 4,1 @2 true none on for at name pace loot inside \
+        speed fire feet hostile ATCV.hearing=1 skills.prc.mod auto_passive_perception";
+
+    /// A button's command is recorded as it prints, so this is what makes a game replay.
+    #[test]
+    fn each_command_prints_as_words_that_read_back_the_same() {
+        let (mut app, mut rng) = (App::new(), StdRng::seed_from_u64(1));
+        for verb in &app.add_plugins(GamePlugin).world().resource::<Verbs>().0 {
+            let own = verb.usage.split([' ', '[', ']', '|']).filter(|it| *it != it.to_uppercase());
+            let words = Vec::from_iter(own.chain(WORDS.split_whitespace()).chain(["Old Tom"]));
+            let mut accepted = 0;
+            let is_surplus = |line: &Command| {
+                verb.parse(line).is_err_and(|it| it.to_string().contains("not expected"))
+            };
+            for _ in 0..40 {
+                let mut line = Command::new(verb.name());
+                for _ in 0..40 {
+                    if let Ok(command) = verb.parse(&line) {
+                        let printed = (**command).words();
+                        let again = verb.parse(&printed).is_ok_and(|it| command.equals(&**it));
+                        assert!(again, "`{line}` prints as `{printed}`");
+                        accepted += 1;
+                    }
+                    // A line grows by any word that leaves it sound or merely unfinished.
+                    let longer = line.clone().with(words.choose(&mut rng).unwrap());
+                    if matches!(verb.parse(&longer), Ok(_) | Err(Refusal::Malformed(_)))
+                        && !is_surplus(&longer)
+                    {
+                        line = longer;
+                    }
+                }
+            }
+            assert!(accepted > 0, "no line of `{}` was accepted", verb.usage);
+        }
+    }
+}

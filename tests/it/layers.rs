@@ -68,8 +68,10 @@ fn breaches(folder: &str) -> Vec<String> {
             continue;
         };
         let source = fs::read_to_string(&file).unwrap();
-        for path in paths_in(source.split("\nmod tests {").next().unwrap()) {
-            let path = resolved(&path, &module);
+        let (code, tests) = source.split_once("\nmod tests {").unwrap_or((&source, ""));
+        let of_tests = [&module[..], &["tests".into()]].concat();
+        let own_paths = paths_in(code).into_iter().map(|path| resolved(&path, &module));
+        for path in own_paths.chain(paths_in(tests).iter().map(|path| resolved(path, &of_tests))) {
             let used = path.get(depth).filter(|_| path[..depth] == module[..depth]);
             // A name that is not listed is one that the parent passes on, which hides its place.
             if used.is_some_and(|used| rank(used).is_none_or(|it| it > own_rank)) {
