@@ -8,11 +8,12 @@
 //! | play a [`Scene`] by [`Command`]s, with no app of your own | [`Game`](game::Game) |
 //! | roll days of travel, with no map and no app | [`rules::montage`] |
 //!
-//! The feature `gui`, which is on by default, is the game's window and the `InspectorPlugin`. Turn
-//! it off, and the crate asks Bevy for no window and no renderer.
+//! Two features are on by default. `gui` is the game's window and the `InspectorPlugin`: without it,
+//! the crate asks Bevy for no window and no renderer. `serve`, which `gui` includes, is the server
+//! for the players' phones.
 //!
-//! Each layer uses only those after it: `cli`, `gui`, [`plugins`], `session`, [`game`], [`mod@format`],
-//! [`sim`], [`rules`].
+//! Each layer uses only those after it: `cli`, `gui`, `serve`, [`plugins`], `session`, [`game`],
+//! [`mod@format`], [`sim`], [`rules`].
 
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
@@ -30,6 +31,9 @@ mod launch;
 pub mod plugins;
 pub mod prelude;
 pub mod rules;
+#[cfg(feature = "serve")]
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
+mod serve;
 // Much of it is there for the window alone.
 #[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 mod session;

@@ -12,6 +12,10 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("new coast --from overland", "a copy of a built-in scene"),
     ("play valley.ron", "run it as GM"),
     ("play ruin --as party", "a built-in scene, from a player's seat"),
+    #[cfg(feature = "serve")]
+    ("serve expedition --lan", "print a code for each player's phone"),
+    #[cfg(feature = "serve")]
+    ("serve game.ron --public-url https://example.org/game/", "behind your own proxy"),
     ("render overland -o coast.png", "the whole map"),
     ("render ruin --as party -o handout.png", "only what the players know"),
     ("sight ruin --from Burrower --to Owl", "why one token misses another"),

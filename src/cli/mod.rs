@@ -11,6 +11,8 @@ mod new;
 mod prelude;
 mod replay;
 mod run;
+#[cfg(feature = "serve")]
+mod serve;
 mod sight;
 mod terminal;
 mod window;
@@ -39,6 +41,9 @@ enum Task {
     New(new::NewArgs),
     /// Open the window on a scene or a save
     Play(window::PlayArgs),
+    /// Serve a game to the players' phones, with no window
+    #[cfg(feature = "serve")]
+    Serve(serve::ServeArgs),
     /// Draw a scene into a PNG file, with no window
     Render(window::RenderArgs),
     /// Say who perceives whom, and why
@@ -70,6 +75,8 @@ pub fn main() -> ExitCode {
     let outcome = match cli.task.unwrap_or_else(|| Task::Play(window::PlayArgs::default())) {
         Task::New(args) => new::run(&args, out),
         Task::Play(args) => window::play(args),
+        #[cfg(feature = "serve")]
+        Task::Serve(args) => serve::run(args, out),
         Task::Render(args) => window::render(args),
         Task::Sight(args) => sight::run(&args),
         Task::Check(args) => check::run(&args, out),

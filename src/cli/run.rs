@@ -3,6 +3,7 @@
 use std::io::{BufRead, Read};
 use std::iter;
 
+use bevy::prelude::World;
 use encoding_rs::{Encoding, UTF_8};
 use indicatif::ProgressBar;
 use itertools::Itertools;
@@ -27,9 +28,10 @@ pub(super) struct RunArgs {
     script: PathBuf,
 }
 
+/// The answer to one command.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Line {
+pub(super) enum Line {
     Done {
         ok: bool,
         #[serde(flatten)]
@@ -70,19 +72,29 @@ fn play(
     bar.set_length(lines.size_hint().0 as u64);
     for (number, line) in (1..).zip(bar.wrap_iter(lines)) {
         let line = line.map_err(unreadable)?;
-        let Some(command) = Command::parse(&line).transpose() else { continue };
-        let world = game.app_mut().world_mut();
-        let command = command.and_then(|words| session.parse(world, &words));
-        let line = match command.and_then(|command| session.perform(world, &command, None)) {
-            Ok(reply) => Line::Done { ok: true, reply },
-            Err(refusal) => {
-                refusals.push(format!("{script}:{number}: error: {refusal}"));
-                Line::Refused { ok: false, error: refusal.to_string(), line: number }
-            }
+        let Some(line) = answer(&mut session, game.app_mut().world_mut(), &line, number) else {
+            continue;
         };
+        if let Line::Refused { error, .. } = &line {
+            refusals.push(format!("{script}:{number}: error: {error}"));
+        }
         writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?;
     }
     if refusals.is_empty() { Ok(()) } else { Err(Failure::Failed(refusals.join("\n"))) }
+}
+
+/// Gives the command on the line of this number, if there is one on it.
+pub(super) fn answer(
+    session: &mut Session,
+    world: &mut World,
+    line: &str,
+    number: usize,
+) -> Option<Line> {
+    let command = Command::parse(line).transpose()?.and_then(|words| session.parse(world, &words));
+    Some(match command.and_then(|command| session.perform(world, &command, None)) {
+        Ok(reply) => Line::Done { ok: true, reply },
+        Err(refusal) => Line::Refused { ok: false, error: refusal.to_string(), line: number },
+    })
 }
 
 type Lines = Box<dyn Iterator<Item = io::Result<String>>>;
@@ -92,7 +104,7 @@ fn is_standard_input(script: &Path) -> bool {
 }
 
 /// Standard input is read line by line, so that another program can hold a dialogue.
-fn lines(script: &Path) -> io::Result<Lines> {
+pub(super) fn lines(script: &Path) -> io::Result<Lines> {
     let whole = if is_standard_input(script) {
         let mut input = io::stdin().lock();
         let is_utf16 =

@@ -1,5 +1,5 @@
-//! Picture files: what they are and how large, told from their content and without decoding them,
-//! and the mark on those that Hexwatch draws.
+//! Picture files: what they are and how large, told from their content and without decoding them;
+//! their pixels; and the mark on those that Hexwatch draws.
 
 use std::fs;
 use std::io::Cursor;
@@ -23,7 +23,7 @@ pub(crate) struct Picture {
     /// In pixels, once it is the right way up.
     pub(crate) size: [u32; 2],
     /// How a camera says that it was held, from 1 to 8.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+    #[cfg_attr(not(feature = "serve"), allow(dead_code))]
     pub(crate) exif_orientation: u8,
     ending: &'static str,
 }
@@ -74,6 +74,29 @@ impl Picture {
         let mut stem = slug(&original.file_stem().unwrap_or_default().to_string_lossy());
         stem.extend((!stem.is_empty()).then_some('-'));
         format!("pictures/{stem}{:08x}.{}", xxh3_64(&self.bytes) as u32, self.ending)
+    }
+}
+
+#[cfg(feature = "serve")]
+impl Picture {
+    /// Its pixels, the right way up.
+    pub(crate) fn decode(&self) -> Result<image::DynamicImage, String> {
+        let mut decoded = image::load_from_memory(&self.bytes)
+            .map_err(|error| format!("the picture is damaged ({error})"))?;
+        if let Some(orientation) = image::metadata::Orientation::from_exif(self.exif_orientation) {
+            decoded.apply_orientation(orientation);
+        }
+        Ok(decoded)
+    }
+
+    /// Its middle square, small enough for a token.
+    pub(crate) fn for_token(&self) -> Result<image::RgbaImage, String> {
+        const SIDE: u32 = 192;
+        let whole = self.decode()?;
+        let side = whole.width().min(whole.height());
+        let square =
+            whole.crop_imm((whole.width() - side) / 2, (whole.height() - side) / 2, side, side);
+        Ok(square.thumbnail_exact(SIDE, SIDE).into_rgba8())
     }
 }
 

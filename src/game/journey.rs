@@ -1,13 +1,14 @@
 //! The journey as one viewer may know it: the party, the card of each day, and the routes that
 //! could be taken.
 
-mod commands;
+pub(crate) mod commands;
 
 use bevy::prelude::*;
 pub(super) use commands::{VERBS, VisitReport};
 use serde::Serialize;
 
 use super::plan;
+use crate::rules::hex::Chunks;
 use crate::rules::journey::{
     CardPosition, Country, Footprint, JourneyDay, Mode, SHIFTS, Switches, Visit,
 };
@@ -47,6 +48,7 @@ pub(crate) struct JourneyView {
 
 /// The quest without what would give its course away: its perils, its later goals and its victory.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct QuestView {
     /// A player has those that are met, and the next.
     pub(crate) goals: Vec<String>,
@@ -124,6 +126,7 @@ pub(crate) struct PartyView {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct MemberView {
     #[serde(skip)]
     pub(crate) id: TokenId,
@@ -139,6 +142,7 @@ pub(crate) struct MemberView {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct HitPoints {
     pub(crate) left: i64,
     #[serde(rename = "most")]
@@ -147,6 +151,7 @@ pub(crate) struct HitPoints {
 
 /// The whole journey in figures, for the end of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct JourneyTotals {
     pub(crate) days: u64,
     pub(crate) hexes: u64,
@@ -337,16 +342,13 @@ impl Route {
     /// Another speed, if the party's own map shows that it would make better time to its waypoints.
     pub(crate) fn quicker_speed<'w>(world: &'w World, issuer: &Viewer) -> Option<&'w Speed> {
         let party = party_of(world, issuer).filter(|party| !party.route.is_empty())?;
-        let days = |steps: &[Hex], speed: &Speed| {
-            let ground =
-                steps.len() as u64 * u64::from(speed.ground_a_hex(party.overland().grid.scale));
-            ground.div_ceil(speed.ground(speed.hexes).max(1).into())
-        };
-        let (chart, now) = (party.known_tiles(), days(&party.route, party.speed().ok()?));
+        let now = rough_days(party, &party.route, party.speed().ok()?);
+        let chart = party.known_tiles();
         other_speeds(party, issuer).find(|speed| {
             let country = Country::new(party.overland().grid, &chart, party.rules, speed);
-            country.route(party.believed(), &party.waypoints).is_ok_and(|steps| {
-                steps.iter().all(|hex| chart.get(*hex).is_known()) && days(&steps, speed) < now
+            let way = country.route(party.believed(), &party.waypoints);
+            way.is_ok_and(|steps| {
+                is_charted(&steps, &chart) && rough_days(party, &steps, speed) < now
             })
         })
     }
@@ -361,4 +363,13 @@ impl Route {
 fn other_speeds<'w>(party: PartyRef<'w>, issuer: &Viewer) -> impl Iterator<Item = &'w Speed> {
     let others = party.rules.travel.speeds.iter().filter(move |it| it.id != party.state.speed);
     others.filter(move |it| plan(party.world, &Route::speed_command(&it.id).into(), issuer).is_ok())
+}
+
+fn rough_days(party: PartyRef, steps: &[Hex], speed: &Speed) -> u64 {
+    let ground = steps.len() as u64 * u64::from(speed.ground_a_hex(party.overland().grid.scale));
+    ground.div_ceil(speed.ground(speed.hexes).max(1).into())
+}
+
+fn is_charted(steps: &[Hex], chart: &Chunks<Tile>) -> bool {
+    steps.iter().all(|hex| chart.get(*hex).is_known())
 }

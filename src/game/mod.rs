@@ -10,7 +10,9 @@ mod headless;
 pub(crate) mod history;
 pub(crate) mod journal;
 pub(crate) mod journey;
+pub(crate) mod offers;
 pub(crate) mod own_token;
+pub(crate) mod pins;
 mod replay;
 mod saved_game;
 pub(crate) mod view;
@@ -50,9 +52,9 @@ impl Plugin for GamePlugin {
         app.init_resource::<Revision>().register_type::<Revision>();
         app.init_resource::<Campaign>().init_resource::<History>();
         history::plugin(app);
-        let verbs =
-            [commands::VERBS, define::VERBS, journey::VERBS, history::VERBS, campaign::VERBS];
-        Verbs::add(app, &verbs.concat());
+        let of_play = [commands::VERBS, journey::VERBS, journal::VERBS, offers::VERBS, pins::VERBS];
+        Verbs::add(app, &of_play.concat());
+        Verbs::add(app, &[define::VERBS, history::VERBS, campaign::VERBS].concat());
     }
 
     fn is_unique(&self) -> bool {

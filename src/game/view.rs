@@ -2,8 +2,9 @@
 //! secret cannot leak through one forgotten panel.
 
 pub(crate) mod builder;
+mod common;
 pub(crate) mod ground;
-mod plain_data;
+pub(crate) mod plain_data;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -12,9 +13,11 @@ use bevy::prelude::World;
 pub use builder::LogLine;
 pub(crate) use builder::ViewBuilder;
 pub(super) use builder::readable;
+pub(crate) use common::Audience;
 pub(crate) use ground::HexBlock;
 use ground::Misplaced;
-pub(super) use plain_data::SeatView;
+use itertools::Itertools;
+pub(crate) use plain_data::SeatView;
 use tokens::Places;
 pub use tokens::{Identity, TokenView};
 
@@ -22,10 +25,12 @@ use super::{Agenda, JourneyView};
 use crate::rules::hex::Chunks;
 use crate::rules::light::Glow;
 use crate::rules::map::background::Background;
-use crate::rules::map::{Label, Mark};
+use crate::rules::map::search::{Ground, Path};
+use crate::rules::map::{Label, Mark, Pin};
 use crate::rules::names;
 use crate::rules::quest::QuestEnding;
 use crate::sim::activity::questions::Question;
+use crate::sim::party::party_of;
 use crate::sim::prelude::*;
 
 /// What one viewer may know of one map, its tokens and the log.
@@ -56,6 +61,7 @@ pub struct View {
     pub(crate) marks: Vec<Mark>,
     /// Only the GM has any.
     pub(crate) notes: Vec<Label>,
+    pub(crate) pins: Vec<Pin>,
     pub(crate) is_timed: bool,
     pub(crate) agenda: Agenda,
     pub(crate) journey: Option<JourneyView>,
@@ -142,8 +148,56 @@ impl View {
         self.tokens.iter().filter_map(|token| Some((token, token.identity.as_ref()?)))
     }
 
+    /// The cheapest way to any of `ends` over the ground as the viewer knows it, so it gives nothing
+    /// away. The search is given up as soon as `is_spent`, which it asks for each hex that it tries.
+    pub(crate) fn way(
+        &self,
+        walker: TokenRef,
+        ends: Vec<Hex>,
+        is_spent: impl Fn() -> bool,
+    ) -> Option<Path> {
+        let (here, own) = self.token(walker.id)?;
+        let (rules, is_flying) = (walker.rules(), own.elevation > Feet(0));
+        let ground = Ground { grid: self.grid, tiles: &self.tiles, rules, is_flying };
+        let blocks = |it: &Identity| {
+            it.disposition != own.disposition && it.elevation == own.elevation && !it.is_down
+        };
+        let is_taken = |hex| {
+            is_spent()
+                || self.tokens_at(hex).any(|token| token.identity.as_ref().is_none_or(blocks))
+        };
+        let paths = ends.into_iter().filter_map(|end| ground.path(here.hex, end, is_taken));
+        paths.min_by_key(|path| path.cost)
+    }
+
+    /// The known hexes around one.
+    pub(crate) fn known_beside(&self, hex: Hex) -> impl Iterator<Item = Hex> {
+        hex.all_neighbors().into_iter().filter(|side| self.tiles.get(*side).is_known())
+    }
+
     /// The end of the game, until the players have read it.
     pub(crate) fn ending(&self) -> Option<&QuestEnding> {
         self.journey.as_ref()?.quest.ending.as_ref().filter(|ending| !ending.is_read)
+    }
+}
+
+/// The party's overland map, and each that one of the viewer's tokens is on. The GM has them all.
+pub(crate) fn shown_maps(world: &World, viewer: &Viewer) -> Vec<MapId> {
+    let all = world.resource::<Maps>().iter().map(|(id, _)| id).filter(|_| viewer.is_gm());
+    let (overland, own) = (party_of(world, viewer).map(|it| it.map), viewer.tokens(world));
+    overland.into_iter().chain(all).chain(own.map(TokenRef::map_id)).unique().collect()
+}
+
+/// One of those by its name, or else the viewer's home. A refusal tells of no other map.
+pub(crate) fn shown_map<'w>(
+    world: &'w World,
+    viewer: &Viewer,
+    name: Option<Ident>,
+) -> Result<(MapId, &'w HexMap), Refusal> {
+    let maps = world.resource::<Maps>();
+    let id = name.map_or(Some(viewer.home(world)), |name| maps.id_of(&name));
+    match id.filter(|id| shown_maps(world, viewer).contains(id)) {
+        Some(id) => Ok((id, maps.get(id))),
+        None => invalid("you are on no such map"),
     }
 }

@@ -1,8 +1,7 @@
 //! Turns an `img` into something to draw: an icon of the Phosphor font, or a picture file.
 
-use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::LazyLock;
+
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bevy::prelude::*;
@@ -11,20 +10,10 @@ use bevy_egui::egui::epaint::RectShape;
 use bevy_egui::egui::{
     self, Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, Vec2, pos2,
 };
-use image::DynamicImage;
-use image::metadata::Orientation;
 
 use super::theme;
-use crate::format::{Folder, Picture, is_picture};
-use crate::rules::names::Key;
-
-/// The icon of this name, such as `magic-wand`.
-pub(crate) fn glyph(name: &str) -> Option<&'static str> {
-    static GLYPHS: LazyLock<HashMap<Key, &str>> = LazyLock::new(|| {
-        egui_phosphor::regular::ICONS.iter().map(|(name, glyph)| (Key::of(name), *glyph)).collect()
-    });
-    GLYPHS.get(&Key::of(name)).copied()
-}
+use crate::format::{Folder, is_picture};
+pub(crate) use crate::serve::page::glyph;
 
 /// The icon for an `img` in running text, or a plain one.
 pub(crate) fn inline(img: Option<&str>) -> &'static str {
@@ -101,23 +90,7 @@ fn picture(ctx: &egui::Context, folder: &Folder, name: &str) -> Option<TextureHa
     })
 }
 
-/// The middle square of a picture, small enough for a token.
 fn token_picture(folder: &Folder, name: &str) -> Option<ColorImage> {
-    const SIDE: u32 = 192;
-    let whole = decode(&folder.checked(name).ok()?).ok()?;
-    let side = whole.width().min(whole.height());
-    let square =
-        whole.crop_imm((whole.width() - side) / 2, (whole.height() - side) / 2, side, side);
-    let pixels = square.thumbnail_exact(SIDE, SIDE).into_rgba8();
-    Some(ColorImage::from_rgba_unmultiplied([SIDE as usize; 2], &pixels))
-}
-
-/// The picture's pixels, the right way up.
-pub(crate) fn decode(picture: &Picture) -> Result<DynamicImage, String> {
-    let mut decoded = image::load_from_memory(&picture.bytes)
-        .map_err(|error| format!("the picture is damaged ({error})"))?;
-    if let Some(orientation) = Orientation::from_exif(picture.exif_orientation) {
-        decoded.apply_orientation(orientation);
-    }
-    Ok(decoded)
+    let pixels = folder.checked(name).ok()?.for_token().ok()?;
+    Some(ColorImage::from_rgba_unmultiplied([pixels.width() as usize; 2], &pixels))
 }

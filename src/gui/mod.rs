@@ -15,6 +15,7 @@ mod files;
 mod icons;
 mod import;
 mod input;
+mod invite;
 mod keys;
 mod map;
 mod new_map;

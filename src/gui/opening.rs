@@ -31,7 +31,7 @@ pub(crate) struct GameSource {
     is_save: bool,
     /// The name that `--as` gave.
     seat: Option<String>,
-    seed: u64,
+    pub(crate) seed: u64,
 }
 
 /// The window is about to open another game.

@@ -13,6 +13,7 @@ use super::prelude::*;
 /// One viewer's lasting number for a token.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Handle(pub(crate) u32);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

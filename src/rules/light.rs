@@ -12,6 +12,7 @@ use super::time::{TimeOfDay, Turns};
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Reflect, Serialize, Deserialize,
 )]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Light {
     /// Daylight, or near a flame.
     #[default]

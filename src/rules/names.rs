@@ -188,6 +188,7 @@ impl Key {
 /// A name that keeps its spelling and compares loosely, at the cost of comparing two integers.
 #[derive(Clone, Default, Eq, Reflect, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Ident {
     text: String,
     #[reflect(ignore)]

@@ -53,6 +53,7 @@ pub(crate) enum QuestCondition {
 }
 
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct QuestEnding {
     pub(crate) is_won: bool,
     pub(crate) text: String,

@@ -32,6 +32,7 @@ impl Position {
 
 /// How a token stands towards the party.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Disposition {
     /// One of the party, or an ally.
     Friendly,

@@ -196,6 +196,11 @@ pub(super) fn files_in(folder: &Path) -> Vec<(u64, PathBuf)> {
     files.sorted().rev().collect()
 }
 
+/// Whether a running program still has the sitting.
+pub(super) fn is_live(folder: &Path) -> bool {
+    File::options().write(true).open(folder.join(MARKER)).is_ok_and(|it| it.try_lock().is_err())
+}
+
 /// If the sitting crashed, the autosave that holds the most of it.
 pub(super) fn recover(folder: &Path) -> Option<PathBuf> {
     let marker = File::options().write(true).open(folder.join(MARKER)).ok()?;

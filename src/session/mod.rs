@@ -5,6 +5,7 @@ mod autosave;
 pub(crate) mod playback;
 mod save_manager;
 mod storage;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +23,8 @@ use self::playback::Run;
 use crate::format::{Problems, Scene};
 use crate::game::{self, Campaign, Gesture, Revision};
 use crate::rules::viewer::Viewer;
+use crate::sim::activity::Answer;
+use crate::sim::activity::questions::GiveAnswer;
 use crate::sim::clock::is_halted;
 use crate::sim::command::{AnyCommand, Command, Refusal, Reply};
 
@@ -149,7 +152,21 @@ impl Session {
         command: &AnyCommand,
         gesture: Option<Gesture>,
     ) -> Result<Reply, Refusal> {
-        let result = game::perform(world, command, &self.seat, gesture);
+        self.perform_as(&self.seat.clone(), world, command, gesture)
+    }
+
+    fn perform_as(
+        &mut self,
+        seat: &Viewer,
+        world: &mut World,
+        command: &AnyCommand,
+        gesture: Option<Gesture>,
+    ) -> Result<Reply, Refusal> {
+        let result = game::perform(world, command, seat, gesture);
+        if result.is_ok() && command.get::<GiveAnswer>().is_some_and(|it| it.answer == Answer::Stop)
+        {
+            self.pause();
+        }
         self.tried += 1;
         self.autosave(world);
         result.inspect(|_| self.echo(|| command.words()))

@@ -1,17 +1,23 @@
 //! Lets time pass at a pace that people can follow, by queueing one small command after another.
 //!
-//! A run is paced by the view that is being shown, so it stops only for what that view has in it.
+//! A run is paced by the views that are being shown, so it stops only for what those have in them.
+
+use std::slice;
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
-use super::{GivenBy, Outcome, Session};
+use super::{GivenBy, Outcome, Session, table};
+use crate::game::agenda::Engagement;
 use crate::game::{self, Gesture, Identity, TokenView, View};
 use crate::rules::creature::Mood;
 use crate::rules::journey::Mode;
+use crate::rules::quest::Quest;
 use crate::sim::activity::Answer;
 use crate::sim::activity::commands::{Start, Started};
 use crate::sim::activity::questions::GiveAnswer;
 use crate::sim::clock::{PassTime, is_halted};
+use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
 use crate::sim::travel::commands::SetOut;
 
@@ -30,13 +36,32 @@ pub(super) struct Run {
     travels_on: bool,
     /// Seconds until the next command.
     wait: f32,
+    /// None if it is the window's own.
+    shared: Option<SharedRun>,
+}
+
+/// What is kept of a run that the table has agreed to, which goes by every player's view.
+struct SharedRun {
+    /// Whoever asked for it.
+    seat: Viewer,
+    /// Where it left the clock. If anything else moves that, the run is over.
+    turn: Turn,
+}
+
+/// What the table can set the clock running for.
+pub(super) enum Purpose {
+    /// The orders that have been given, or else the first work to end, or else one turn.
+    WhatIsUnderWay,
+    Journey,
+    /// The rest of a long wait.
+    Sequel(AnyCommand),
 }
 
 enum RunKind {
     /// Towards the end of some work, so many turns at a time.
     Clock(Option<(Turn, Turns)>),
     /// A turn at a time, until no order is left or something needs a decision.
-    Orders { before: Option<Vitals>, waits: bool },
+    Orders { before: Vec<Vitals>, waits: bool },
     /// The next slice of a long wait.
     Sequel(Option<AnyCommand>),
     /// A day at a time, until the party halts or this turn comes.
@@ -59,7 +84,7 @@ impl Session {
             None if is_bound && view.grid.scale.is_overland() => self.play_journey(view),
             None if view.is_timed && view.agenda.0.iter().all(|it| it.progress.is_none()) => {
                 let waits = view.seen().all(|(_, it)| it.order.is_none());
-                _ = self.play(RunKind::Orders { before: None, waits });
+                _ = self.play(RunKind::Orders { before: Vec::new(), waits });
             }
             None => _ = self.play(RunKind::Clock(None)),
         }
@@ -67,7 +92,7 @@ impl Session {
 
     /// Gives an order, and lets the clock run until it has been carried out.
     pub(crate) fn give_order(&mut self, order: impl Into<AnyCommand>) {
-        let run = self.play(RunKind::Orders { before: None, waits: false });
+        let run = self.play(RunKind::Orders { before: Vec::new(), waits: false });
         self.issue(order, run);
     }
 
@@ -93,12 +118,15 @@ impl Session {
 
     fn play(&mut self, kind: RunKind) -> GivenBy {
         let gesture = self.new_gesture("play");
-        self.run = Some(Run { kind, gesture, travels_on: false, wait: 0.0 });
+        self.run = Some(Run { kind, gesture, travels_on: false, wait: 0.0, shared: None });
         GivenBy::Gesture(gesture)
     }
 
     /// Going on is the only thing, besides the run itself, that leaves the clock playing.
     pub(super) fn steer_playback(&mut self, world: &World, outcome: &Outcome) {
+        if self.is_playing_for_table() || table::commands::is_table_talk(&outcome.command) {
+            return;
+        }
         let Outcome { command, given_by, result: Ok(reply) } = outcome else { return self.pause() };
         let goes_on = command.get::<GiveAnswer>().is_some_and(|it| it.answer != Answer::Stop);
         if !goes_on && !matches!(given_by, GivenBy::Gesture(_)) {
@@ -120,6 +148,9 @@ impl Session {
 
     /// Lets so many seconds go by, and queues the run's next command if it is due.
     pub(crate) fn advance(&mut self, world: &World, view: &View, seconds: f32) {
+        if self.is_playing_for_table() {
+            return;
+        }
         // An encounter or the end of the game is not something to play on through.
         let journey = view.journey_here().filter(|_| view.ending().is_none());
         self.run.take_if(|run| matches!(run.kind, RunKind::Journey { .. }) && journey.is_none());
@@ -131,12 +162,96 @@ impl Session {
             if run.travels_on && is_unscathed && is_bound {
                 return self.play_journey(view);
             }
-            let Some((command, wait)) = run.kind.next(view, &mut self.warning) else { return };
+            let next = run.kind.next(slice::from_ref(view), &mut self.warning);
+            let Some((command, wait)) = next else { return };
             run.wait = wait;
             self.issue(command, GivenBy::Gesture(run.gesture));
         }
         self.run = Some(run);
     }
+}
+
+impl Session {
+    pub(super) fn is_playing_for_table(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.shared.is_some())
+    }
+
+    pub(super) fn is_playing_for_player(&self) -> bool {
+        self.run.iter().flat_map(|run| &run.shared).any(|shared| !shared.seat.is_gm())
+    }
+
+    pub(super) fn play_for_table(&mut self, world: &World, seat: Viewer, purpose: Purpose) {
+        let (views, turn) = (players_views(world), world.resource::<Clock>().now());
+        self.play(match purpose {
+            Purpose::Sequel(command) => RunKind::Sequel(Some(command)),
+            Purpose::Journey => RunKind::Journey {
+                until: turn.plus(Turns::DAY * self.travel_days),
+                has_set_out: false,
+            },
+            _ if !orders(&views).is_empty() => RunKind::Orders { before: Vec::new(), waits: false },
+            _ if work(&views).next().is_some() => RunKind::Clock(None),
+            _ => RunKind::Sequel(Some(PassTime { turns: Turns::ONE }.into())),
+        });
+        self.run
+            .iter_mut()
+            .for_each(|run| run.shared = Some(SharedRun { seat: seat.clone(), turn }));
+    }
+
+    /// Like [`Self::advance`], for the table's run, whose command is carried out at once. A refusal
+    /// ends the run, and is for the seat that asked for it.
+    pub(super) fn advance_for_table(
+        &mut self,
+        world: &mut World,
+        seconds: f32,
+    ) -> Option<(Viewer, Refusal)> {
+        let mut run = self.run.take_if(|run| run.shared.is_some())?;
+        let now = world.resource::<Clock>().now();
+        let shared = run.shared.as_mut().filter(|shared| shared.turn == now)?;
+        let has_left_the_road = PartyRef::find(world).is_none_or(|party| party.visit.is_some());
+        let is_over = world.resource::<Quest>().ending.as_ref().is_some_and(|it| !it.is_read);
+        if is_over || has_left_the_road && matches!(run.kind, RunKind::Journey { .. }) {
+            return None;
+        }
+        run.wait -= seconds;
+        if run.wait <= 0.0 && !is_halted(world) {
+            let views = players_views(world);
+            // Whoever has finished must not have to sit out the work of the others.
+            if let RunKind::Clock(goal) = run.kind
+                && (work(&views).next().is_none() || goal.is_some_and(|(end, _)| now >= end))
+            {
+                return None;
+            }
+            // Why it stops may be one player's news, so nobody is told.
+            let (command, wait) = run.kind.next(&views, &mut None)?;
+            let reply = match self.perform_as(&shared.seat, world, &command, Some(run.gesture)) {
+                Ok(reply) => reply,
+                Err(refusal) => return Some((shared.seat.clone(), refusal)),
+            };
+            if let RunKind::Sequel(next) = &mut run.kind {
+                *next = Some(game::sequel(&command, &reply)?);
+            }
+            (run.wait, shared.turn) = (wait, world.resource::<Clock>().now());
+        }
+        self.run = Some(run);
+        None
+    }
+}
+
+/// Each player's view of each map that they have a token on.
+fn players_views(world: &World) -> Vec<View> {
+    let of = |player: Viewer| {
+        let maps = player.tokens(world).map(TokenRef::map_id).unique();
+        Vec::from_iter(maps.map(|map| View::new(world, &player, map)))
+    };
+    Viewer::players(world).into_iter().flat_map(of).collect()
+}
+
+fn orders(views: &[View]) -> Vec<Order> {
+    views.iter().flat_map(View::seen).filter_map(|(_, it)| it.order).collect()
+}
+
+fn work(views: &[View]) -> impl Iterator<Item = &Engagement> {
+    views.iter().flat_map(|view| &view.agenda.0).filter(|entry| entry.progress.is_some())
 }
 
 /// The next thing that a view knows will happen, and how long until it does.
@@ -150,21 +265,29 @@ pub(crate) fn next_event(view: &View, rules: &Ruleset) -> (String, Turns) {
 
 impl RunKind {
     /// The next command and the seconds that follow it, unless the run is over.
-    fn next(&mut self, view: &View, warning: &mut Option<String>) -> Option<(AnyCommand, f32)> {
+    fn next(&mut self, views: &[View], warning: &mut Option<String>) -> Option<(AnyCommand, f32)> {
+        let now = views.first()?.clock.now();
         let tick = |turns| PassTime { turns: Turns(turns) }.into();
         match self {
             Self::Sequel(command) => command.take().map(|command| (command, 0.0)),
             Self::Journey { until, has_set_out } => {
-                let is_going = view.journey.as_ref()?.mode == Mode::Travelling;
+                let journey = views.iter().find_map(|view| view.journey.as_ref())?;
+                let is_going = journey.mode == Mode::Travelling;
                 let is_first = !std::mem::replace(has_set_out, true);
-                let goes_on = view.clock.now() < *until && (is_going || is_first);
+                let goes_on = now < *until && (is_going || is_first);
                 goes_on.then(|| (SetOut::onward(Some(1)).into(), SECONDS_A_DAY))
             }
             Self::Orders { before, waits } => {
-                let orders: Vec<Order> = view.seen().filter_map(|(_, it)| it.order).collect();
-                let now = Vitals::of(view);
-                let news = before.replace(now).and_then(|before| now.news_since(before, &orders));
-                if !view.is_timed || !*waits && orders.is_empty() {
+                let (orders, vitals) =
+                    (orders(views), Vec::from_iter(views.iter().map(Vitals::of)));
+                let earlier = std::mem::replace(before, vitals);
+                let news = before
+                    .iter()
+                    .zip(earlier)
+                    .find_map(|(now, then)| now.news_since(then, &orders));
+                let goes_on =
+                    if *waits { views.iter().any(|it| it.is_timed) } else { !orders.is_empty() };
+                if !goes_on {
                     return None;
                 }
                 if let Some(news) = news {
@@ -175,11 +298,10 @@ impl RunKind {
                 Some((tick(1), SECONDS_AN_ORDERED_TURN))
             }
             Self::Clock(goal) => {
-                let work = view.agenda.0.iter().filter(|entry| entry.progress.is_some());
-                let Some(end) = work.filter_map(|entry| entry.until).min() else {
+                let Some(end) = work(views).filter_map(|entry| entry.until).min() else {
                     return goal.is_none().then(|| (tick(1), SECONDS_AN_IDLE_TURN));
                 };
-                let left = end.since(view.clock.now()).0;
+                let left = end.since(now).0;
                 let stride = goal.filter(|(known, _)| *known == end).map(|(_, stride)| stride);
                 let (_, stride) = goal.insert((end, stride.unwrap_or(Turns(left / BEATS + 1))));
                 Some((tick(stride.0.min(left)), SECONDS_A_BEAT))

@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{env, fs, io};
 
 use itertools::Itertools;
 
 use super::autosave;
+use crate::format::save::ShortDigest;
 use crate::format::{disk, save, text};
 use crate::game::{SavedGame, age};
 
@@ -94,6 +96,23 @@ impl DataFolder {
     /// The game to go on with: the last that was saved or opened, or else the last autosave.
     pub(crate) fn latest(&self) -> Option<SavedGame> {
         self.recent().into_iter().next().or_else(|| self.autosaves().into_iter().next())
+    }
+
+    /// The keys to each game that has been served.
+    pub(crate) fn invitations_folder(&self) -> PathBuf {
+        self.0.join("invitations")
+    }
+
+    /// All that was played of one game in its latest sitting, if that began after `since` and is over.
+    pub(crate) fn recover_game(&self, id: ShortDigest, since: SystemTime) -> Option<SavedGame> {
+        let latest_in =
+            |sitting: &Path| SavedGame::at(autosave::files_in(sitting).into_iter().next()?.1);
+        let is_its =
+            |it: &PathBuf| latest_in(it).is_some_and(|game| game.id == id && game.written >= since);
+        let sitting = autosave::sittings(&self.autosaves_folder()).into_iter().rfind(is_its);
+        let sitting = sitting.filter(|sitting| !autosave::is_live(sitting))?;
+        autosave::recover(&sitting);
+        latest_in(&sitting)
     }
 
     /// Makes a whole autosave of each sitting that ended in a crash, and returns the latest.

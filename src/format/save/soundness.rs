@@ -103,7 +103,8 @@ fn check_map(map: &HexMap, rules: &Ruleset) -> Soundness {
     let lamps = map.lamps.iter().map(|lamp| (lamp.name.as_str(), lamp.hex));
     let sites = map.sites.iter().map(|site| (site.name.as_str(), site.hex));
     let labels = map.labels.iter().chain(&map.notes).map(|label| (label.text.as_str(), label.hex));
-    lamps.chain(sites).chain(labels).try_for_each(|(name, hex)| {
+    let pins = map.pins.iter().map(|pin| (pin.text.as_str(), pin.hex));
+    lamps.chain(sites).chain(labels).chain(pins).try_for_each(|(name, hex)| {
         check_hex(hex, map.grid).map_err(|fault| format!("\"{name}\": {fault}"))
     })
 }

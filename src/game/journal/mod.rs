@@ -4,9 +4,11 @@
 mod map;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use bevy::prelude::World;
+use serde::Serialize;
 
 use super::journey::latest_cards;
 use super::view::readable;
@@ -53,7 +55,8 @@ struct Journal {
     rules: Rules,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct JournalDay {
     /// What its card says; empty on a day that was not part of a journey.
     summary: String,
@@ -62,10 +65,13 @@ struct JournalDay {
 }
 
 /// What happened at one moment.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct JournalLine {
     time: TimeOfDay,
     text: String,
     /// No player has read it.
+    #[serde(skip)]
     is_secret: bool,
 }
 
@@ -125,17 +131,40 @@ impl Journal {
         Self {
             title: if name.is_empty() { "A journal" } else { name }.to_owned(),
             byline: format!("The journal of {owner}, to day {day}, {time}"),
-            days: days(world, viewer),
+            days: days(world, viewer, i64::MIN..=i64::MAX),
             maps: maps.into_iter().map(|map| View::new(world, viewer, map)).collect(),
             rules: world.resource::<Rules>().clone(),
         }
     }
 }
 
-fn days(world: &World, viewer: &Viewer) -> BTreeMap<i64, JournalDay> {
+commands! {
+    /// Replies with ten days of the journal, which end with this one or with today.
+    AskJournal: Anyone, "journal [DAY]" => journal { last: Option<i64> = count("the day").optional() }
+}
+
+const DAYS_A_REPLY: i64 = 10;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct JournalPages {
+    /// The first day that was looked at. Those on which nothing happened are left out.
+    from: i64,
+    days: Vec<(i64, JournalDay)>,
+}
+
+fn journal(AskJournal { last }: AskJournal, world: &World, issuer: &Viewer) -> Planned {
+    let today = world.resource::<Clock>().day_in(&world.resource::<Rules>().daylight);
+    let last = last.unwrap_or(today).min(today);
+    let from = (last - DAYS_A_REPLY + 1).max(1);
+    answer(JournalPages { from, days: days(world, issuer, from..=last).into_iter().collect() })
+}
+
+fn days(world: &World, viewer: &Viewer, span: RangeInclusive<i64>) -> BTreeMap<i64, JournalDay> {
     let (clock, daylight) = (*world.resource::<Clock>(), &world.resource::<Rules>().daylight);
     let mut days = BTreeMap::<i64, JournalDay>::new();
-    for entry in readable(world, viewer) {
+    let is_wanted = |turn| span.contains(&clock.at(turn).day_in(daylight));
+    for entry in readable(world, viewer).filter(|entry| is_wanted(entry.turn)) {
         let then = clock.at(entry.turn);
         let lines = &mut days.entry(then.day_in(daylight)).or_default().lines;
         let (time, is_secret) = (then.time_of_day(), entry.readers.tokens.is_empty());
@@ -144,7 +173,8 @@ fn days(world: &World, viewer: &Viewer) -> BTreeMap<i64, JournalDay> {
             None => lines.push(JournalLine { time, text: entry.text.clone(), is_secret }),
         }
     }
-    for card in latest_cards(world, viewer, usize::MAX) {
+    let cards = latest_cards(world, viewer, usize::MAX);
+    for card in cards.into_iter().filter(|card| span.contains(&card.index)) {
         let day = days.entry(card.index).or_default();
         let (_, summary) = card.narration.split_once(": ").unwrap_or_default();
         day.summary = format!("{} {}", day.summary, sentence(summary)).trim().to_owned();

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{DayCard, JourneyView, latest_cards};
-use crate::rules::journey::{Landmark, Mode, Noticed, Outlook, Visit};
+use super::{DayCard, JourneyView, is_charted, latest_cards, other_speeds, rough_days};
+use crate::rules::journey::{Country, Landmark, Mode, Noticed, Outlook, Visit};
 use crate::rules::map::Mark;
+use crate::rules::montage::Speed;
 use crate::sim::activity::questions::Question;
-use crate::sim::party::party_of;
+use crate::sim::party::{PartyRef, party_of};
 use crate::sim::prelude::*;
 
 impl Outlook {
@@ -15,23 +16,33 @@ impl Outlook {
     /// and for anyone else the party's. With no waypoints, it is for the party's own route.
     pub fn new(world: &World, viewer: &Viewer, waypoints: &[Cell]) -> Result<Self, Refusal> {
         let party = party_of(world, viewer).ok_or_else(no_party)?;
+        Self::at(party.speed()?, party, viewer, waypoints)
+    }
+
+    fn at(
+        speed: &Speed,
+        party: PartyRef,
+        viewer: &Viewer,
+        waypoints: &[Cell],
+    ) -> Result<Self, Refusal> {
         let grid = party.overland().grid;
         let waypoints = match waypoints {
             [] => party.waypoints.clone(),
             cells => grid.locate_all(cells)?,
         };
         Limit::WAYPOINTS.check(waypoints.len())?;
-        let (chart, speed) = (party.known_tiles(), party.speed()?);
+        let chart = party.known_tiles();
+        let route_on =
+            |tiles, from| Country::new(grid, tiles, party.rules, speed).route(from, &waypoints);
         let (tiles, from) = match viewer {
             Viewer::Gm => (party.overland().tiles.clone(), party.hex),
             _ => (chart.clone(), party.believed()),
         };
-        let open_route = party.country(&tiles)?.route(from, &waypoints).map_err(Refusal::NotNow)?;
+        let open_route = route_on(&tiles, from).map_err(Refusal::NotNow)?;
         if open_route.is_empty() {
             return not_now("there is no route to forecast: say where to");
         }
-        let plotted =
-            viewer.is_gm().then(|| party.country(&chart).ok()?.route(from, &waypoints).ok());
+        let plotted = viewer.is_gm().then(|| route_on(&chart, from).ok());
         // Players are not told from how far a site shows.
         let sites = party.overland().sites.iter().filter(|_| viewer.is_gm());
         let to_be_found = sites
@@ -66,7 +77,12 @@ commands! {
     /// Replies with where the party is, its route, its supplies and each day so far.
     AskJourney: Anyone, "journey" => journey {}
     /// Replies with the odds of a route at each pace.
-    AskForecast: Anyone, "forecast [COL,ROW…]" => forecast { waypoints: Vec<Cell> = cell().many() }
+    AskForecast: Anyone, "forecast [COL,ROW…] [speed NAME]" => forecast {
+        waypoints: Vec<Cell> = cell().repeated(0, |word| !word.eq_ignore_ascii_case("speed")),
+        speed: Option<String> = word("the speed").after("speed"),
+    }
+    /// Replies with the party's way through these waypoints at each speed that it could take.
+    AskWays: Anyone, "ways COL,ROW [COL,ROW…]" => ways { waypoints: Vec<Cell> = cells() }
 }
 
 #[derive(Serialize)]
@@ -132,6 +148,7 @@ fn journey(_: AskJourney, world: &World, issuer: &Viewer) -> Planned {
 
 /// A local map that the party is on, under the keys of the command `journey`.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::game) struct VisitReport {
     name: String,
     noticed: Option<bool>,
@@ -154,6 +171,52 @@ impl VisitReport {
     }
 }
 
-fn forecast(AskForecast { waypoints }: AskForecast, world: &World, issuer: &Viewer) -> Planned {
-    answer(Outlook::new(world, issuer, &waypoints)?.forecast())
+fn forecast(
+    AskForecast { waypoints, speed }: AskForecast,
+    world: &World,
+    issuer: &Viewer,
+) -> Planned {
+    let party = party_of(world, issuer).ok_or_else(no_party)?;
+    let speed = party.rules.travel.speed(speed.as_ref().unwrap_or(&party.state.speed));
+    answer(Outlook::at(speed.map_err(|it| it.to_string())?, party, issuer, &waypoints)?.forecast())
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Ways {
+    /// The one to suggest comes first: the party's own, unless its map shows a quicker.
+    ways: Vec<PartyWay>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PartyWay {
+    speed: String,
+    /// Such as `on foot`.
+    phrase: String,
+    route: Vec<Cell>,
+    distance: String,
+}
+
+fn ways(AskWays { waypoints }: AskWays, world: &World, issuer: &Viewer) -> Planned {
+    let party = party_of(world, issuer).ok_or_else(no_party)?;
+    let (grid, own, chart) = (party.overland().grid, party.speed()?, party.known_tiles());
+    let waypoints = grid.locate_all(&waypoints)?;
+    Limit::WAYPOINTS.check(waypoints.len())?;
+    let plot = |speed| party.plot_for(issuer, speed, &waypoints).map(|steps| (speed, steps));
+    let (at_own, others) = (plot(own), other_speeds(party, issuer).flat_map(plot));
+    let mut ways = Vec::from_iter(at_own.iter().cloned().chain(others));
+    if let (Err(why), true) = (at_own, ways.is_empty()) {
+        return not_now(why);
+    }
+    ways.sort_by_key(|(speed, steps)| {
+        (speed.id != own.id && !is_charted(steps, &chart), rough_days(party, steps, speed))
+    });
+    let way = |(speed, steps): (&Speed, Vec<Hex>)| PartyWay {
+        speed: speed.id.clone(),
+        phrase: speed.phrase.clone(),
+        route: grid.cells(&steps),
+        distance: grid.scale.length(steps.len() as u32).to_string(),
+    };
+    answer(Ways { ways: ways.into_iter().map(way).collect() })
 }

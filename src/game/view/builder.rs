@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::View;
 use super::tokens::{GmTokens, Places, perceived};
-use crate::game::{Agenda, JourneyView};
+use crate::game::{Agenda, JourneyView, pins};
 use crate::rules::hex::Chunks;
 use crate::rules::map::{Label, Site, ZoneSet};
 use crate::rules::sight::{Optics, Senses};
@@ -45,6 +45,7 @@ impl ViewBuilder {
             clock: *world.resource(),
             sky: optics.ambient(),
             is_timed: truth.is_timed,
+            pins: pins::readable(world, viewer, truth),
             background: truth.background.clone(),
             journey: JourneyView::new(world, viewer),
             log: latest(world, viewer),
@@ -146,7 +147,13 @@ pub(in crate::game) fn readable<'a>(
 }
 
 pub(super) fn latest(world: &World, viewer: &Viewer) -> Vec<LogLine> {
-    let latest = readable(world, viewer).rev().take(LOG_LINES);
+    last_lines(readable(world, viewer))
+}
+
+pub(super) fn last_lines<'a>(
+    entries: impl DoubleEndedIterator<Item = &'a LogEntry>,
+) -> Vec<LogLine> {
+    let latest = entries.rev().take(LOG_LINES);
     let mut lines =
         Vec::from_iter(latest.map(|it| LogLine { turn: it.turn, text: it.text.clone() }));
     lines.reverse();

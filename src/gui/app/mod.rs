@@ -34,8 +34,8 @@ use super::timings::{Part, Timings, TimingsPlugin, timed};
 use super::title::Title;
 use super::tools::Tools;
 use super::{
-    commands, editor, files, import, input, new_map, notice, opening, panels, players_screen,
-    preferences, theme, view,
+    commands, editor, files, import, input, invite, new_map, notice, opening, panels,
+    players_screen, preferences, theme, view,
 };
 use crate::game::GamePlugin;
 use crate::launch::Opening;
@@ -59,6 +59,7 @@ fn engine() -> bevy::app::PluginGroupBuilder {
 pub(super) fn add_state(app: &mut App, opening: Opening) {
     app.add_plugins((GamePlugin, view::plugin, opening::plugin));
     app.add_plugins((files::plugin, input::plugin, panels::plugin));
+    app.init_resource::<invite::Pings>();
     opening::open(app.world_mut(), opening);
     let systems = (
         (take_dropped, system(import::keep_reading), notice::age, view::animate_walk).chain(),
@@ -68,6 +69,7 @@ pub(super) fn add_state(app: &mut App, opening: Opening) {
             files::attend(world);
         }),
         system(files::watch_scene_file),
+        invite::attend,
         timed(Part::View, system(view::refresh)),
         (system(walk::issue_when_due), editor::pause_while_editing, system(advance_clock)).chain(),
         system(players_screen::follow),

@@ -13,7 +13,7 @@ use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
 use image::DynamicImage;
 
 use crate::format::Folder;
-use crate::gui::icons::decode;
+
 use crate::rules::map::background::Background;
 
 /// A larger picture is halved. At this size it takes up to 360 MB on the adapter.
@@ -151,7 +151,7 @@ pub(crate) fn prepare(
 ) -> Result<(Box<Image>, [u32; 2]), String> {
     let picture = folder.checked(name)?;
     report("Decoding the picture", 0.1);
-    let decoded = decode(&picture).map_err(|why| format!("\"{name}\": {why}"))?;
+    let decoded = picture.decode().map_err(|why| format!("\"{name}\": {why}"))?;
     report("Preparing it for zooming", 0.6);
     let halved =
         |it: &DynamicImage| it.thumbnail_exact((it.width() / 2).max(1), (it.height() / 2).max(1));

@@ -10,8 +10,8 @@ use bevy_egui::egui::containers::panel::PanelState;
 use super::prelude::*;
 use super::screens::{problems, title};
 use super::{
-    dialogs, editor, encounter, guide, inspector, log, map_menu, timings, token_list, tools,
-    top_bar, travel, work,
+    dialogs, editor, encounter, guide, inspector, invite, log, map_menu, proposals, timings,
+    token_list, tools, top_bar, travel, work,
 };
 use crate::gui::context::{run, show};
 use crate::gui::editor::Editor;
@@ -62,12 +62,14 @@ fn game(ui: &mut Ui, world: &mut World) {
     }
     map(ui, world, had);
     show(ctx, world, tools::show_open);
+    show(ctx, world, invite::show);
     show(ctx, world, timings::show);
     show(ctx, world, problems::show_warnings);
     let is_covered = dialogs::cover_window(world);
     run(world, |cx: &mut UiContext| {
         if !is_covered {
             work::question::show(ctx, cx);
+            proposals::show(ctx, cx);
         }
         map_menu::show(ctx, cx);
     });

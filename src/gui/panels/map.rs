@@ -58,6 +58,7 @@ pub(crate) fn paint(painter: &Painter, cx: &UiContext) {
         overlay::goals(painter, display);
         aimed.inspect(|hex| order_preview(painter, cx, *hex));
     }
+    super::proposals::paint(painter, cx);
     overlay::paint_notes(painter, display, hovered);
     if let Some(hex) = hovered {
         let corner = camera.frame.left_top() + vec2(10.0, 10.0);

@@ -5,12 +5,15 @@ use overlay::describe;
 
 use super::prelude::*;
 use super::work;
+use crate::game::offers::door_deeds;
+use crate::game::pins::Unpin;
 use crate::gui::editor::{new_light, new_token};
 use crate::gui::map::overlay;
 use crate::gui::selection::HexMenu;
 use crate::rules::map::Terrain;
+use crate::session::table::Table;
+use crate::session::table::commands::SendPing;
 use crate::sim::maps::{RemoveLight, SetTerrain, SetZone};
-use crate::sim::movement::{CloseDoor, OpenDoor};
 use crate::sim::tokens::commands::Place;
 
 pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext) {
@@ -57,14 +60,8 @@ fn entries(ui: &mut Ui, cx: &mut UiContext, hex: Hex) {
 fn deeds(ui: &mut Ui, cx: &mut UiContext, actor: OwnToken, hex: Hex) {
     let (cell, tile) = (cx.grid().cell(hex), cx.display.view.tiles.get(hex));
     ui.label(caption(actor.name.as_str()));
-    let doors: [(_, AnyCommand); 2] = [
-        ("open", OpenDoor { token: actor.name.clone(), at: cell }.into()),
-        ("close", CloseDoor { token: actor.name.clone(), at: cell }.into()),
-    ];
-    for (deed, command) in doors {
-        if cx.rules().terrain_after(tile, &deed.into()).is_some() {
-            cx.button(ui, format!("{} the door", sentence(deed)), command);
-        }
+    for (label, command) in door_deeds(*actor, cell, tile) {
+        cx.button(ui, label, command);
     }
     work::at_hex(ui, cx, actor, hex);
     let here = cx.display.view.seen().filter(|(token, _)| token.hex == hex);
@@ -83,6 +80,12 @@ fn edits(ui: &mut Ui, cx: &mut UiContext, actor: Option<OwnToken>, hex: Hex) {
     if let Some(actor) = actor {
         let place = Place { token: actor.name.clone(), map: on.clone(), at };
         cx.button(ui, format!("Place {} here", actor.name), place);
+    }
+    if cx.world.contains_resource::<Table>() {
+        cx.button(ui, "Ping it for the players", SendPing { map: on.clone(), at });
+    }
+    if map.pins.iter().any(|pin| pin.hex == hex) {
+        cx.button(ui, "Take the players' notes off", Unpin { map: on.clone(), at });
     }
     cx.button(ui, "Add a token", new_token(cx, "Token", hex));
     if let Some(lamp) = map.lamps.iter().find(|lamp| lamp.hex == hex) {

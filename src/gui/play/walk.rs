@@ -2,10 +2,9 @@
 
 use bevy::prelude::Resource;
 
-use crate::game::Identity;
 use crate::gui::context::UiContext;
 use crate::rules::activity::Activity;
-use crate::rules::map::search::{Ground, Path};
+use crate::rules::map::search::Path;
 use crate::sim::clock::PassTime;
 use crate::sim::conflict::commands::{Go, Hold};
 use crate::sim::movement::{Move, OpenDoor};
@@ -41,24 +40,11 @@ impl WalkPlan {
     fn within(max_tries: u32, cx: &UiContext, goal: Hex) -> Option<Self> {
         let (walker, view, rules) = (cx.actor()?, &cx.display.view, cx.rules());
         walker.check_local().ok().filter(|()| !view.is_timed)?;
-        let position = walker.position();
-        let is_flying = position.elevation > Feet(0);
-        let ground = Ground { grid: view.grid, tiles: &view.tiles, rules, is_flying };
-        let own_side = view.token(walker.id)?.1.disposition;
         let tries_left = std::cell::Cell::new(max_tries);
-        let blocks = |it: &Identity| {
-            it.disposition != own_side && it.elevation == position.elevation && !it.is_down
-        };
-        let is_taken = |hex| {
-            tries_left.replace(tries_left.get().saturating_sub(1)) == 0
-                || view.tokens_at(hex).any(|token| token.identity.as_ref().is_none_or(blocks))
-        };
+        let is_spent = || tries_left.replace(tries_left.get().saturating_sub(1)) == 0;
         let opens_door = rules.terrain_after(view.tiles.get(goal), &"open".into()).is_some();
-        let ends = if opens_door { goal.all_neighbors().to_vec() } else { vec![goal] };
-        let known_ends =
-            ends.into_iter().filter(|end| !opens_door || view.tiles.get(*end).is_known());
-        let paths = known_ends.filter_map(|end| ground.path(position.hex, end, is_taken));
-        let path = paths.min_by_key(|path| path.cost);
+        let ends = if opens_door { view.known_beside(goal).collect() } else { vec![goal] };
+        let path = view.way(*walker, ends, is_spent);
         let (is_sure, view_count) = (tries_left.get() > 0, cx.display.view_count);
         Some(Self { walker: walker.id, goal, path, opens_door, is_sure, view_count })
     }
@@ -107,8 +93,7 @@ pub(crate) fn go_and_do(cx: &mut UiContext, hex: Hex, command: AnyCommand) {
     if cx.display.view.is_timed {
         return order_and_do(cx, hex, command);
     }
-    let known =
-        hex.all_neighbors().into_iter().filter(|it| cx.display.view.tiles.get(*it).is_known());
+    let known = cx.display.view.known_beside(hex);
     let plans = known.filter_map(|side| WalkPlan::new(cx, side).filter(|it| !it.opens_door));
     let costed = plans.filter_map(|plan| Some((plan.path.as_ref()?.cost, plan)));
     match costed.min_by_key(|(cost, _)| *cost) {

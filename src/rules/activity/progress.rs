@@ -113,6 +113,7 @@ impl Backlog {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Cause {
     /// The worker lost hit points.
     Hurt,

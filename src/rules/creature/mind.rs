@@ -8,6 +8,7 @@ use crate::rules::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Mood {
     /// At its post, or on its patrol.
     #[default]

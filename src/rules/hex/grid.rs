@@ -29,6 +29,7 @@ impl From<Orientation> for HexOrientation {
 /// A column and a row, from 0 at the top left. Commands write it `3,4`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "[number, number]"))]
 pub struct Cell {
     /// From the left.
     pub col: i32,
@@ -152,6 +153,7 @@ impl Grid {
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Feet(pub i64);
 
 impl Feet {

@@ -48,6 +48,7 @@ pub(crate) struct Landmark {
 /// What a route will be like at each pace.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Forecast {
     /// The length of the route.
     pub hexes: usize,
@@ -60,6 +61,7 @@ pub struct Forecast {
 /// What a route will be like at one pace.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PaceForecast {
     /// The pace's id.
     pub pace: String,

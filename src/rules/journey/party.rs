@@ -182,6 +182,7 @@ pub(crate) struct Switches {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Mode {
     /// Its members do as they please. Any route is kept.
     #[default]

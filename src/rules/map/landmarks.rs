@@ -63,6 +63,18 @@ pub(crate) struct Label {
     pub(crate) hex: Hex,
 }
 
+/// A note that someone has stuck on their own map. A lost party's stays where it was stuck.
+#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Pin {
+    pub(crate) hex: Hex,
+    pub(crate) text: String,
+    /// None for the GM.
+    pub(crate) author: Option<Ident>,
+    /// The rest of the party reads it too.
+    pub(crate) is_shared: bool,
+}
+
 /// A site or a label, as someone has it on their map.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

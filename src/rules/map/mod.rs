@@ -9,7 +9,7 @@ pub(crate) mod wilderness;
 
 use bevy::reflect::Reflect;
 use itertools::Itertools;
-pub(crate) use landmarks::{Label, Mark, Site};
+pub(crate) use landmarks::{Label, Mark, Pin, Site};
 use serde::{Deserialize, Serialize};
 pub(crate) use tile::{Colour, Links, Pattern, Terrain, TerrainId, Tile, Way, Zone, ZoneSet};
 
@@ -53,6 +53,8 @@ pub(crate) struct HexMap {
     /// For the GM alone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) notes: Vec<Label>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) pins: Vec<Pin>,
 }
 
 impl HexMap {

@@ -145,6 +145,7 @@ impl Terrain {
 
 /// The drawing on a hex, so that terrain does not depend on colour alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Pattern {
     Plain,
     Flagstones,
@@ -187,6 +188,7 @@ impl Pattern {
 /// An sRGB colour, written `"#8a8478"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub(crate) struct Colour(pub(crate) [u8; 3]);
 
 impl TryFrom<String> for Colour {

@@ -212,6 +212,22 @@ impl Speed {
     }
 }
 
+impl Pace {
+    /// What it changes, in a few sentences.
+    pub(crate) fn describe(&self) -> String {
+        let mut about = format!("Navigation DC {:+}.", self.dc_change);
+        if let Some(roll) = self.hex_roll {
+            about +=
+                &format!(" {:+} hex on {} of a d{}.", roll.hexes, roll.range, roll.die.sides());
+        }
+        if self.passive_perception != 0 {
+            about += &format!(" Passive Perception {:+}.", self.passive_perception);
+        }
+        about.extend(self.passive_stealth.then_some(" The party moves stealthily."));
+        about
+    }
+}
+
 /// A file gives one of `miles` and `hexes`.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Speed", deny_unknown_fields)]

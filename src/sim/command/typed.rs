@@ -149,6 +149,13 @@ impl Verbs {
         app.world_mut().get_resource_or_init::<Self>().0.extend(verbs);
     }
 
+    /// Adds those that it lacks, to a game that is running.
+    #[cfg_attr(not(feature = "serve"), allow(dead_code))]
+    pub(crate) fn include(&mut self, verbs: &[&'static Verb]) {
+        self.0.retain(|own| verbs.iter().all(|verb| verb.usage != own.usage));
+        self.0.extend(verbs);
+    }
+
     pub(crate) fn find(&self, name: &str) -> Result<&'static Verb, Refusal> {
         let (essence, mut verbs) = (names::essence(name), self.0.iter().copied());
         verbs.find(|verb| verb.name() == essence).ok_or_else(|| {

@@ -13,7 +13,7 @@ use crate::sim::tokens::handle::{dice_of, report};
 
 impl TokenRef<'_> {
     /// A stat that conflict reads, or the ruleset's usual figure with the token's effects.
-    fn fighting_stat(self, path: &StatPath) -> i64 {
+    pub(crate) fn fighting_stat(self, path: &StatPath) -> i64 {
         let usual = self.rules().conflict.usual.get(path);
         let lacking = usual.filter(|_| self.get::<Stats>().get(path).is_none());
         self.stat(path).saturating_add(lacking.unwrap_or(0))

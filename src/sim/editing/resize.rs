@@ -127,6 +127,7 @@ impl Shift {
         map.sites.retain_mut(|site| self.keeps(&mut site.hex));
         map.labels.retain_mut(|label| self.keeps(&mut label.hex));
         map.notes.retain_mut(|note| self.keeps(&mut note.hex));
+        map.pins.retain_mut(|pin| self.keeps(&mut pin.hex));
     }
 
     fn move_token(self, token: &mut TokenState) {

@@ -101,7 +101,7 @@ pub(crate) fn describe(display: &MapDisplay, rules: &Ruleset, hex: Hex) -> Strin
     parts.join("  ·  ")
 }
 
-/// A slip of paper on each hex that has a note, and the text of the one under the pointer.
+/// A mark on each hex that has a note of the GM's or a player's, and the text of the one under the pointer.
 pub(crate) fn paint_notes(painter: &Painter, display: &MapDisplay, hovered: Option<Hex>) {
     let (camera, notes) = (&display.camera, &display.view.notes);
     let size = (camera.radius * 0.6).clamp(9.0, 22.0).round();
@@ -110,8 +110,17 @@ pub(crate) fn paint_notes(painter: &Painter, display: &MapDisplay, hovered: Opti
         painter.circle_filled(at, size * 0.68, VOID.gamma_multiply(0.85));
         painter.text(at, Align2::CENTER_CENTER, icon::NOTE, theme::solid_icons(size), GOLD);
     }
-    let here = notes.iter().filter(|note| Some(note.hex) == hovered);
-    let text = here.map(|note| note.text.as_str()).collect::<Vec<_>>().join("\n");
+    let pins = &display.view.pins;
+    for pin in pins.iter().filter(|pin| camera.frame.contains(camera.centre(pin.hex))) {
+        let at = camera.centre(pin.hex) + vec2(-0.5, 0.42) * camera.radius;
+        painter.circle_filled(at, size * 0.68, VOID.gamma_multiply(0.85));
+        painter.text(at, Align2::CENTER_CENTER, icon::PUSH_PIN, theme::solid_icons(size), SKY);
+    }
+    let own = notes.iter().filter(|note| Some(note.hex) == hovered).map(|note| note.text.clone());
+    let pinned = pins.iter().filter(|pin| Some(pin.hex) == hovered);
+    let pinned = pinned
+        .map(|pin| format!("{}: {}", pin.author.as_ref().map_or("GM", Ident::as_str), pin.text));
+    let text = own.chain(pinned).collect::<Vec<_>>().join("\n");
     if !text.is_empty() {
         let galley = painter.layout(text, FontId::proportional(14.5), Color32::PLACEHOLDER, 340.0);
         let plate =

@@ -4,6 +4,7 @@ use crate::game::History;
 use crate::game::history::{Redo, Undo};
 use crate::game::journal::JournalFormat;
 use crate::gui::import::open_import;
+use crate::gui::invite::invite;
 use crate::gui::new_map::NewMap;
 use crate::gui::panels::dialogs::settings::SettingsDialog;
 use crate::gui::panels::pictures;
@@ -71,6 +72,9 @@ fn items(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
         ui.menu_button(format!("{}  History", icon::CLOCK_COUNTER_CLOCKWISE), |ui| history(ui, cx));
     }
     ui.separator();
+    if cx.is_gm() && ui.button(format!("{}  Invite players", icon::QR_CODE)).clicked() {
+        cx.defer(invite);
+    }
     pictures::menu(ui, cx, is_editing);
     ui.menu_button(format!("{}  Export the journal", icon::SCROLL), |ui| journals(ui, cx));
     if ui.add(item(cx, format!("{}  Settings", icon::GEAR), Action::Settings)).clicked() {

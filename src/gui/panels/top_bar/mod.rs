@@ -31,6 +31,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
         at_right(ui, |ui| {
             if cx.is_gm() {
                 players_screen(ui, cx);
+                super::invite::button(ui, cx);
             }
             tools(ui, cx);
         });

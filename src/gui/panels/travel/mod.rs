@@ -5,16 +5,14 @@ pub(super) mod cards;
 mod forecast;
 
 use super::prelude::*;
-use crate::game::JourneyView;
 use crate::game::journey::{MemberView, PartyView, Route};
-use crate::rules::activity::{ActivityDef, Need, Step};
+use crate::game::{JourneyView, offers};
+use crate::rules::activity::{ActivityDef, Step};
 use crate::rules::journey::Mode;
-use crate::rules::montage::Pace;
-use crate::sim::activity::commands::{Parameter, Start};
+use crate::sim::activity::commands::Start;
 use crate::sim::encounter::commands::Enter;
 use crate::sim::travel::commands::{Camp, HaltParty, SetOut};
 use crate::sim::travel::members::{PartyField, SetParty};
-use crate::sim::travel::night::AssignDuty;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
     let party = &journey.party;
@@ -116,20 +114,8 @@ fn navigator(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
 }
 
 pub(crate) fn paces(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
-    let paces = cx.rules().travel.paces.iter().map(|pace| (&pace.id, describe(pace)));
+    let paces = cx.rules().travel.paces.iter().map(|pace| (&pace.id, pace.describe()));
     options(ui, cx, PartyField::Pace, &party.pace, paces);
-}
-
-fn describe(pace: &Pace) -> String {
-    let mut about = format!("Navigation DC {:+}.", pace.dc_change);
-    if let Some(roll) = pace.hex_roll {
-        about += &format!(" {:+} hex on {} of a d{}.", roll.hexes, roll.range, roll.die.sides());
-    }
-    if pace.passive_perception != 0 {
-        about += &format!(" Passive Perception {:+}.", pace.passive_perception);
-    }
-    about.extend(pace.passive_stealth.then_some(" The party moves stealthily."));
-    about
 }
 
 /// A button for each value of a field, with what it means.
@@ -162,11 +148,6 @@ fn switches(ui: &mut Ui, cx: &mut UiContext, PartyView { switches, .. }: &PartyV
     }
 }
 
-fn suits_camp(def: &&ActivityDef) -> bool {
-    let is_elsewhere = |need: &Need| matches!(need, Need::Local | Need::Route | Need::Light);
-    !def.is_placed() && !def.needs_name() && !def.needs.iter().any(is_elsewhere)
-}
-
 fn duties(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
     let light = |is_lit| SetParty { field: PartyField::Fire(is_lit) };
     cx.switch(ui, "Light a fire", party.switches.fire, light)
@@ -191,22 +172,9 @@ fn duty(ui: &mut Ui, cx: &mut UiContext, member: &MemberView, shift: usize) {
     let current = member.duties[shift].as_ref().and_then(|id| rules.activity(id).ok());
     let glyph = icons::inline(current.and_then(|def| def.img.as_deref()));
     let menu = ui.menu_button(RichText::new(glyph).size(17.0), |ui| {
-        for def in rules.activities.iter().filter(suits_camp) {
-            let label = format!("{}  {}", icons::inline(def.img.as_deref()), def.label());
-            let assign = |parameters| AssignDuty {
-                token: member.name.clone(),
-                shift: shift + 1,
-                activity: def.id.clone(),
-                parameters,
-            };
-            if def.crafts() {
-                for recipe in &rules.recipes {
-                    let craft = assign(vec![Parameter::Recipe(recipe.id.clone())]);
-                    cx.button(ui, format!("{label} {}", recipe.id), craft);
-                }
-            } else {
-                cx.button(ui, label, assign(Vec::new()));
-            }
+        for offer in offers::duties(rules) {
+            let label = format!("{}  {}", icons::inline(offer.def.img.as_deref()), offer.label);
+            cx.button(ui, label, offer.as_duty(&member.name, shift));
         }
     });
     let doing = current.map_or("nothing", ActivityDef::label);

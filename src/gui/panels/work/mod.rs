@@ -7,49 +7,29 @@ use bevy_egui::egui::{Align, Layout, PopupCloseBehavior};
 
 use super::prelude::*;
 use crate::game::Identity;
+use crate::game::offers::{self, Offer};
 use crate::gui::play::walk::go_and_do;
-use crate::rules::activity::{Activity, ActivityDef, Backlog, Need, Span};
+use crate::rules::activity::Backlog;
 use crate::rules::inventory::Inventory;
 use crate::sim::activity::Job;
-use crate::sim::activity::commands::{Cancel, Forget, Parameter, Resume, Start, Stop};
+use crate::sim::activity::commands::{Cancel, Forget, Parameter, Resume, Stop};
 use crate::sim::activity::items::{Hand, SetItem, UseItem};
 use crate::sim::command::ListEntry;
 use crate::sim::travel::commands::HaltParty;
 
-fn suits_map(def: &ActivityDef, worker: OwnToken) -> bool {
-    let is_overland = worker.map().grid.scale.is_overland();
-    let unsuited = if is_overland { Need::Local } else { Need::Overland };
-    let is_elsewhere = def.needs.contains(&unsuited) || is_overland && def.is_placed();
-    !(is_elsewhere || def.needs.contains(&Need::Route))
-}
-
-fn start(worker: OwnToken, def: &ActivityDef, parameter: Option<Parameter>) -> Start {
-    let parameters = Vec::from_iter(parameter);
-    Start { token: worker.name.clone(), activity: def.id.clone(), parameters }
-}
-
-fn button<'a>(worker: OwnToken, def: &ActivityDef, label: &str, start: &Start) -> Button<'a> {
-    let work = Activity::meant_by(*worker, &def.id, &start.parameters).ok();
-    let duration = work.as_ref().and_then(|work| Job::new(*worker, work).ok()?.time_left());
-    let duration = duration.map_or(String::new(), |turns| turns.to_string());
-    Button::new(format!("{}  {label}", icons::inline(def.img.as_deref())))
+fn button<'a>(worker: OwnToken, offer: &Offer) -> Button<'a> {
+    let duration = offer.takes(*worker).map_or(String::new(), |turns| turns.to_string());
+    Button::new(format!("{}  {}", icons::inline(offer.def.img.as_deref()), offer.label))
         .right_text(RichText::new(duration).weak())
 }
 
 /// Work that is done to a hex. If only distance is in the way, the token walks there first.
 pub(crate) fn at_hex(ui: &mut Ui, cx: &mut UiContext, worker: OwnToken, hex: Hex) {
-    let (rules, cell) = (cx.rules(), cx.grid().cell(hex));
-    let tile = cx.display.view.tiles.get(hex);
-    for def in rules.activities.iter().filter(|def| def.is_placed() && suits_map(def, worker)) {
-        let fits = def.needs.iter().all(|need| match need {
-            Need::HexTo(deed) => rules.terrain_after(tile, deed).is_some(),
-            _ => tile.is_known(),
-        });
-        let start = start(worker, def, Some(Parameter::At(cell)));
-        let button = button(worker, def, def.label(), &start);
-        if !fits {
+    for offer in offers::work_at(*worker, cx.grid().cell(hex)) {
+        let (button, start) = (button(worker, &offer), offer.start(*worker));
+        if !offer.fits(cx.display.view.tiles.get(hex), cx.rules()) {
             ui.add_enabled(false, button).on_disabled_hover_text("There is nothing here for that");
-        } else if worker.position().hex.unsigned_distance_to(hex) <= def.reach {
+        } else if worker.position().hex.unsigned_distance_to(hex) <= offer.def.reach {
             cx.custom_button(ui, button, start);
         } else if ui.add(button).on_hover_text("Walks there first").clicked() {
             go_and_do(cx, hex, start.into());
@@ -60,35 +40,17 @@ pub(crate) fn at_hex(ui: &mut Ui, cx: &mut UiContext, worker: OwnToken, hex: Hex
 
 /// Work that is done wherever the token stands.
 pub(crate) fn in_place(ui: &mut Ui, cx: &mut UiContext, worker: OwnToken) {
-    let rules = cx.rules();
-    let mut offer = |ui: &mut Ui, def: &ActivityDef, label: &str, parameter| {
-        let start = start(worker, def, parameter);
-        cx.custom_button(ui, button(worker, def, label, &start), start);
+    let mut show = |ui: &mut Ui, offer: Offer| {
+        cx.custom_button(ui, button(worker, &offer), offer.start(*worker));
     };
-    let usual = rules.activities.iter().filter(|def| !def.is_placed() && suits_map(def, worker));
-    for def in usual.clone().filter(|def| !def.needs_name()) {
-        if def.crafts() {
-            for recipe in &rules.recipes {
-                let label = format!("{} {}", def.label(), recipe.id);
-                offer(ui, def, &label, Some(Parameter::Recipe(recipe.id.clone())));
-            }
-            continue;
-        }
-        offer(ui, def, def.label(), None);
-        if matches!(def.lasts, Some(Span::For(turns)) if turns < Turns::HOUR) {
-            for (span, parameter) in [
-                ("an hour", Parameter::For(Turns::HOUR)),
-                ("until dawn", Parameter::Until(Span::UntilDawn)),
-            ] {
-                offer(ui, def, &format!("{} {span}", def.label()), Some(parameter));
-            }
-        }
-    }
-    if usual.clone().any(ActivityDef::needs_name) {
+    let (studies, others): (Vec<_>, Vec<_>) =
+        offers::work_in_place(*worker).into_iter().partition(|it| it.def.needs_name());
+    others.into_iter().for_each(|offer| show(ui, offer));
+    if !studies.is_empty() {
         remembered(ui, "subject", |ui, subject: &mut Option<String>| {
             let subject = subject.get_or_insert_with(|| "history".into());
-            for def in usual.filter(|def| def.needs_name()) {
-                offer(ui, def, def.label(), Some(Parameter::Name(subject.as_str().into())));
+            for offer in studies {
+                show(ui, offer.with(Parameter::Name(subject.as_str().into())));
             }
             ui.horizontal(|ui| {
                 let label = ui.weak("  Subject");

@@ -63,7 +63,8 @@ impl Generator {
     pub(crate) fn lay_on(&self, map: &mut HexMap, rules: &Ruleset) -> Hex {
         let (grid, mut dice) = (map.grid, Seeded::stream(self.wanted.seed, "wilderness", 0));
         let relief = Relief::new(grid, self.wanted, &mut dice);
-        (map.sites, map.labels, map.notes, map.lamps, map.background) = Default::default();
+        (map.sites, map.labels, map.notes, map.pins, map.lamps, map.background) =
+            Default::default();
         let Self { sea, lake, shore, .. } = *self;
         for hex in grid.hexes() {
             let is_shore = || hex.all_neighbors().into_iter().any(|next| relief.is_sea(next));

@@ -1,0 +1,133 @@
+//! What every player knows, for a screen that they all look at. What only some know stays theirs.
+
+use bevy::prelude::*;
+
+use super::builder::last_lines;
+use super::tokens::Places;
+use super::{LogLine, TokenView, View, shown_maps};
+use crate::game::JourneyView;
+use crate::game::own_token::outward_badges;
+use crate::rules::acquaintance::{Handle, without_number};
+use crate::rules::hex::Chunks;
+use crate::sim::activity::questions::Question;
+use crate::sim::log::Log;
+use crate::sim::prelude::*;
+
+/// The players who count. One whose tokens have all fallen would leave the screen dark.
+pub(crate) struct Audience<'w> {
+    world: &'w World,
+    players: Vec<Viewer>,
+}
+
+impl<'w> Audience<'w> {
+    pub(crate) fn of(world: &'w World) -> Self {
+        let (standing, fallen): (Vec<_>, Vec<_>) = Viewer::players(world)
+            .into_iter()
+            .partition(|player| player.tokens(world).any(|token| !token.is_down()));
+        Self { world, players: if standing.is_empty() { fallen } else { standing } }
+    }
+
+    /// What is left of the first player's when each of the others has had their turn at it.
+    fn fold<T>(&self, of: impl Fn(&Viewer) -> T, keep: impl Fn(&mut T, T)) -> Option<T> {
+        self.players.iter().map(of).reduce(|mut kept, other| {
+            keep(&mut kept, other);
+            kept
+        })
+    }
+
+    pub(crate) fn maps(&self) -> Vec<MapId> {
+        self.fold(|player| shown_maps(self.world, player), keep_common).unwrap_or_default()
+    }
+
+    pub(crate) fn views(&self) -> Vec<View> {
+        let common = |map| {
+            let mut view = self.fold(|it| View::new(self.world, it, map), View::keep_common)?;
+            view.make_impersonal(self.world);
+            Some(view)
+        };
+        self.maps().into_iter().filter_map(common).collect()
+    }
+
+    pub(super) fn journey(&self) -> Option<JourneyView> {
+        let keep = |kept: &mut Option<JourneyView>, other: Option<JourneyView>| {
+            *kept = kept.take().zip(other).map(|(kept, other)| kept.in_common_with(other));
+        };
+        let mut journey = self.fold(|player| JourneyView::new(self.world, player), keep)??;
+        journey.party.members.iter_mut().for_each(|it| (it.hit_points, it.exhaustion) = default());
+        Some(journey)
+    }
+
+    pub(super) fn questions(&self) -> Vec<Question> {
+        self.fold(|player| Question::open_for(self.world, player), keep_common).unwrap_or_default()
+    }
+
+    pub(super) fn log(&self) -> Vec<LogLine> {
+        let names = Vec::from_iter(self.players.iter().filter_map(|it| it.player(self.world)));
+        last_lines(self.world.resource::<Log>().entries.iter().filter(|entry| {
+            !names.is_empty() && names.iter().all(|name| entry.readers.players.contains(name))
+        }))
+    }
+}
+
+fn keep_common<T: PartialEq>(kept: &mut Vec<T>, other: Vec<T>) {
+    kept.retain(|it| other.contains(it));
+}
+
+impl JourneyView {
+    fn in_common_with(mut self, other: Self) -> Self {
+        keep_common(&mut self.days, other.days);
+        if let Some(visit) = self.visit.as_mut().filter(|it| Some(&**it) != other.visit.as_ref()) {
+            (visit.name, visit.encounter) = ("An encounter".into(), None);
+        }
+        let (ours, theirs) = (&mut self.party, other.party);
+        ours.is_beset &= theirs.is_beset;
+        // Off the road, each player has word of only their own members.
+        if self.visit.is_some() || (ours.food, ours.water) != (theirs.food, theirs.water) {
+            ours.switches.supplies = false;
+            ours.members.clear();
+        }
+        self
+    }
+}
+
+impl View {
+    fn keep_common(&mut self, other: Self) {
+        let (mut tiles, mut glow) = (Chunks::default(), Chunks::default());
+        for (hex, tile) in self.tiles.iter().filter(|(hex, tile)| other.tiles.get(*hex) == *tile) {
+            tiles.set(hex, tile);
+            glow.set(hex, self.glow.get(hex).min(other.glow.get(hex)));
+        }
+        (self.tiles, self.glow) = (tiles, glow);
+        let both = |ours: &HexSet, theirs: &HexSet| ours.without(&ours.without(theirs));
+        self.in_view = self.in_view.as_ref().zip(other.in_view.as_ref()).map(|(a, b)| both(a, b));
+        self.murk = both(&self.murk, &other.murk);
+        self.background.take_if(|_| self.misplaced != other.misplaced);
+        self.tokens.retain_mut(|token| {
+            let theirs = token.identity.as_ref().and_then(|it| other.token(it.id));
+            if !theirs.is_some_and(|(it, _)| (it.hex, &it.image) == (token.hex, &token.image)) {
+                (token.identity, token.image) = default();
+            }
+            other.tokens_at(token.hex).next().is_some()
+        });
+        keep_common(&mut self.lamps, other.lamps);
+        keep_common(&mut self.marks, other.marks);
+        keep_common(&mut self.pins, other.pins);
+    }
+
+    /// Drops what the first player knows as an owner, and the numbers that count what they saw.
+    fn make_impersonal(&mut self, world: &World) {
+        self.pins.retain(|pin| pin.is_shared);
+        self.tokens.sort_by_key(|it| (it.hex.y, it.hex.x, it.identity.is_none()));
+        // A second token in a hex may be one that not everyone perceives.
+        self.tokens.dedup_by(|later, first| later.hex == first.hex && later.identity.is_none());
+        for (number, TokenView { identity, .. }) in (0..).zip(&mut self.tokens) {
+            let Some(it) = identity else { continue };
+            let Some(token) = TokenRef::of(world, it.id) else { continue };
+            it.name =
+                if token.is_owned() { token.name.clone() } else { without_number(token.name) };
+            (it.handle, it.is_own, it.order) = (Handle(number), false, None);
+            it.badges = outward_badges(token);
+        }
+        self.places = Places::of(&self.tokens);
+    }
+}

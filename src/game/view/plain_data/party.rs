@@ -1,0 +1,146 @@
+//! The party and its journey as plain data.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::game::journey::{
+    DayCard, JourneyTotals, JourneyView, MemberView, QuestView, VisitReport,
+};
+use crate::rules::journey::{Mode, SHIFTS};
+use crate::rules::montage::{Pace, TravelRules};
+use crate::rules::time::TimeOfDay;
+use crate::sim::prelude::*;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PartyData {
+    map: Ident,
+    mode: Mode,
+    marching: bool,
+    believed: Cell,
+    lost: bool,
+    /// For the GM, and at the end of the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    truth: Option<TruthData>,
+    navigator: Option<Ident>,
+    members: Vec<MemberView>,
+    pace: String,
+    paces: Vec<PaceData>,
+    speed: String,
+    fire: bool,
+    /// When each shift of the night begins.
+    shifts: [TimeOfDay; SHIFTS],
+    /// None if they are not counted.
+    supplies: Option<SuppliesData>,
+    weather: Option<WeatherData>,
+    waypoints: Vec<Cell>,
+    route: Vec<Cell>,
+    trail: Vec<Cell>,
+    /// The local map that it is on.
+    visit: Option<VisitReport>,
+    /// Those here that can be entered.
+    sites: Vec<String>,
+    quest: QuestView,
+    /// Only while the end of the game is being read.
+    totals: Option<JourneyTotals>,
+    days: Vec<DayData>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct TruthData {
+    at: Cell,
+    trail: Vec<Cell>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PaceData {
+    id: String,
+    about: String,
+}
+
+/// Rations, and how many days they last.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SuppliesData {
+    food: u64,
+    food_days: u64,
+    water: u64,
+    water_days: u64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct WeatherData {
+    label: String,
+    icon: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct DayData {
+    day: i64,
+    hexes: u32,
+    lost: bool,
+    weather: Vec<WeatherData>,
+    narration: String,
+}
+
+impl WeatherData {
+    fn named(name: &str, rules: &TravelRules) -> Option<Self> {
+        let weather = rules.weather.iter().find(|it| it.name == name)?;
+        Some(Self { label: weather.label().to_string(), icon: weather.icon.clone() })
+    }
+}
+
+impl PartyData {
+    pub(super) fn new(world: &World, journey: JourneyView) -> Self {
+        let HexMap { id, grid, .. } = world.resource::<Maps>().get(journey.map);
+        let (party, rules) = (journey.party, &world.resource::<Rules>().travel);
+        let truth = |hex| TruthData { at: grid.cell(hex), trail: grid.cells(&journey.true_trail) };
+        let pace = |it: &Pace| PaceData { id: it.id.clone(), about: it.describe() };
+        let day = |it: DayCard| DayData {
+            day: it.index,
+            hexes: it.hexes,
+            lost: it.navigation.is_some_and(|check| check.lost),
+            weather: it
+                .weather
+                .iter()
+                .filter_map(|it| WeatherData::named(&it.name, rules))
+                .collect(),
+            narration: it.narration,
+        };
+        Self {
+            map: id.clone(),
+            mode: journey.mode,
+            marching: party.is_marching,
+            believed: grid.cell(journey.believed),
+            lost: journey.is_lost,
+            truth: journey.truth.map(truth),
+            navigator: party.navigator().map(|guide| guide.name.clone()),
+            supplies: party.switches.supplies.then(|| SuppliesData {
+                food: party.food,
+                food_days: party.days_on(party.food),
+                water: party.water,
+                water_days: party.days_on(party.water),
+            }),
+            members: party.members,
+            pace: party.pace,
+            paces: rules.paces.iter().map(pace).collect(),
+            speed: party.speed,
+            fire: party.switches.fire,
+            shifts: party.shifts.map(|start| world.resource::<Clock>().at(start).time_of_day()),
+            weather: journey.weather.and_then(|name| WeatherData::named(&name, rules)),
+            waypoints: grid.cells(&journey.waypoints),
+            route: grid.cells(&journey.route),
+            trail: grid.cells(&journey.trail),
+            visit: journey.visit.map(|visit| VisitReport::new(&visit, party.is_beset)),
+            sites: journey.doorways,
+            quest: journey.quest,
+            totals: journey.totals,
+            days: journey.days.into_iter().map(day).collect(),
+        }
+    }
+}

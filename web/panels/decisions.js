@@ -1,0 +1,137 @@
+// What the game or another player is waiting on: questions, proposals, and the end of the game.
+
+/** @import { Cause, Forecast, ProposalData, QuestionData, VisitReport } from "../protocol" */
+import { ask, give, order, word } from "../actions.js";
+import { icon } from "../art.js";
+import { h, listed } from "../dom.js";
+import { game, isFoe, isTv, party, shownMap, update, view } from "../state.js";
+import { daysOf } from "./route.js";
+import { button, buttons, figures, mainButton } from "./widgets.js";
+
+/** @type {Record<Cause, string>} */
+const CAUSES = {
+  hurt: "drop",
+  foe_noticed: "eye",
+  foe_near: "warning",
+  alarm: "bell-ringing",
+  weather: "cloud-lightning",
+  encounter: "paw-print",
+  found: "compass",
+  supplies: "bread",
+  obstacle: "prohibit",
+};
+
+/** A player who has agreed to something has had their say. */
+const mayAnswer = () => !isTv() && !game().table.proposals.some((it) => it.agreed);
+
+/** @param {QuestionData} question */
+export function questionCard({ token, phrase, reasons }) {
+  const visit = token === null && reasons.some((it) => it.cause === "encounter") && party()?.visit;
+  const answer = (/** @type {string} */ how) => () =>
+    give(token === null ? `answer ${how}` : `answer ${how} ${word(token)}`);
+  const answers = buttons(
+    button(token === null ? "Halt here" : "Set aside", null, answer("stop")),
+    mainButton("Continue", null, answer("continue")),
+    button("Don't ask again", null, answer("ignore")),
+  );
+  return h(
+    "div.card.question",
+    { "data-key": `question ${token} ${view().turn}`, role: "group", "aria-label": "A question" },
+    !visit && h("h2", {}, token === null ? phrase : `${token}: ${phrase}`),
+    reasons.map(({ cause, text }) =>
+      h(visit ? "h2" : "p.reason", {}, !visit && h("span.bad", {}, icon(CAUSES[cause])), text),
+    ),
+    visit && notices(visit),
+    (mayAnswer() || (token !== null && !isTv())) && (visit ? encounterChoices(visit) : answers),
+  );
+}
+
+/** @param {VisitReport} visit */
+function notices({ noticed, was_noticed, why }) {
+  if (noticed === null) return [];
+  const theirs =
+    was_noticed === null
+      ? "You cannot tell whether it has noticed you."
+      : was_noticed
+        ? "It has noticed you."
+        : "It has not noticed you.";
+  return [
+    h(
+      noticed ? "p.good" : "p.bad",
+      {},
+      icon(noticed ? "eye" : "eye-slash"),
+      noticed ? " You noticed it." : " You did not notice it.",
+    ),
+    h(was_noticed ? "p.bad" : "p", {}, icon(was_noticed ? "eye" : "eye-slash"), ` ${theirs}`),
+    h("small", {}, why.join(" ")),
+  ];
+}
+
+/** @param {VisitReport} visit */
+function encounterChoices({ beset, was_noticed }) {
+  const attack = () => {
+    update({ together: true });
+    order("attack party");
+  };
+  return buttons(
+    button(beset ? "Run" : "Slip away", "sign-out", () => give("play leave")),
+    button(was_noticed ? "Stand" : "Watch", "binoculars", () => give("answer continue")),
+    shownMap()?.tokens.some(isFoe) && button(was_noticed ? "Fight" : "Ambush", "sword", attack),
+  );
+}
+
+/** @param {ProposalData} proposal */
+export function proposalCard({ number, by, text, agreed, waiting_for, forecast, pace }) {
+  const isOwn = by === view().seat;
+  const waits = `Waiting for ${waiting_for.length > 0 ? listed(waiting_for) : "the GM"}.`;
+  const decline = button(isOwn ? "Take back" : "No", null, () => give(`decline ${number}`));
+  const words = h(
+    "div.grow",
+    {},
+    h("p", {}, h("b", {}, isOwn ? "You" : by), isOwn ? " propose to " : " proposes to ", `${text}.`),
+    (agreed || isTv()) && h("small", {}, waits),
+  );
+  const accept = !agreed && mainButton("Agree", "check", () => give(`accept ${number}`));
+  const odds = forecast && !agreed && !isTv() && oddsOf(forecast, pace, number);
+  return h(
+    "div.card.proposal",
+    { "data-key": `proposal ${number}`, role: "group", "aria-label": "A proposal" },
+    odds ? [words, odds, buttons(decline, accept)] : h("div.row", {}, words, !isTv() && [decline, accept]),
+  );
+}
+
+/** @param {string} command @param {string | null} pace @param {number} number */
+function oddsOf(command, pace, number) {
+  const forecast = /** @type {Partial<Forecast> | undefined} */ (ask(command, number));
+  const odds = forecast?.paces?.find((it) => it.pace === (pace ?? party()?.pace));
+  if (!odds) return h("p.faint", {}, "Working out the odds…");
+  return figures([
+    [daysOf(odds), "days"],
+    [`${Math.round(odds.lost_chance * 100)}%`, "to get lost"],
+    [odds.encounters.toFixed(1), "encounters"],
+  ]);
+}
+
+export function endingCard() {
+  const journey = party();
+  const ending = journey?.quest.ending;
+  if (!ending || ending.is_read || !journey.totals) return undefined;
+  const { days, hexes, days_lost, encounters } = journey.totals;
+  return h(
+    "div.card.question.ending",
+    { "data-key": "ending" },
+    h("h2", {}, ending.is_won ? "Victory" : "Defeat"),
+    h("p", {}, ending.text),
+    figures([
+      [days, "days"],
+      [hexes, "hexes"],
+      [days_lost, "days lost"],
+      [encounters, "encounters"],
+    ]),
+    mayAnswer() &&
+      buttons(
+        button("Read the story", "scroll", () => update({ tab: "story" })),
+        button("Play on", "play", () => give("epilogue")),
+      ),
+  );
+}

@@ -1,0 +1,83 @@
+// Planning the party's way to a hex: by which speed, at which pace, and with what odds.
+
+/** @import { Forecast, PaceForecast, Ways } from "../protocol" */
+/** @import { Target } from "../state.js" */
+import { ask, give, word } from "../actions.js";
+import { h, sentence } from "../dom.js";
+import { isSame } from "../map/hex.js";
+import { party, state, update, view } from "../state.js";
+import { button, buttons, choice, mainButton } from "./widgets.js";
+
+/** @param {PaceForecast} odds The median, and the range of eight trips in ten. */
+export function daysOf({ median_days, days_range: [least, most], endless }) {
+  if (endless >= 0.5) return "never";
+  return least === most ? `${median_days}` : `${median_days} (${least}–${endless >= 0.1 ? "∞" : most})`;
+}
+
+/** @param {Target} target */
+export function routePlanner(target) {
+  const journey = party();
+  if (!journey || (isSame(target.at, journey.believed) && target.via.length === 0))
+    return [h("p.faint", {}, "The party is here.")];
+  const change = (/** @type {Partial<Target>} */ changes) => update({ target: { ...target, ...changes } });
+  const waypoints = [...target.via, target.at].join(" ");
+  const reply = ask(`ways ${waypoints}`);
+  if (!reply?.ok)
+    return [h("p.faint", {}, reply ? `${sentence(reply.error ?? "")}.` : "Looking for the way…")];
+  const { ways } = /** @type {Ways & typeof reply} */ (reply);
+  const way = ways.find((it) => it.speed === target.speed) ?? ways[0];
+  const [course, pace] = [`${waypoints} speed ${word(way.speed)}`, target.pace ?? journey.pace];
+  state.way = way.route;
+  if (target.addsWaypoint) return [h("p.faint", {}, "Now tap where to go from here.")];
+
+  const forecast = /** @type {Partial<Forecast> | undefined} */ (
+    ask(`forecast ${course}`, `${view().day} ${way.route}`)
+  );
+  const { supplies } = journey;
+  /** @param {{ id: string, about: string }} own */
+  const row = ({ id, about }) => {
+    const odds = forecast?.paces?.find((it) => it.pace === id);
+    const food = odds && supplies && (odds.food > supplies.food ? h("span.bad", {}, "short") : "ok");
+    const cells = odds
+      ? [daysOf(odds), `${Math.round(odds.lost_chance * 100)}%`, odds.encounters.toFixed(1), food]
+      : [];
+    const props = {
+      type: "button",
+      title: about,
+      "aria-pressed": id === pace,
+      onclick: () => change({ pace: id }),
+    };
+    return h(
+      "button",
+      props,
+      [sentence(id), ...cells].map((it) => h("span", {}, it)),
+    );
+  };
+  const setOut = () => {
+    update({ target: null });
+    give(`setout ${course} pace ${word(pace)}`);
+  };
+  const heads = ["Pace", "Days", "Lost", "Foes", supplies ? "Food" : ""];
+  return [
+    ways.length > 1 &&
+      choice(
+        ways.map((it) => [it.speed, `${sentence(it.phrase)}, ${it.distance}`]),
+        way.speed,
+        (speed) => change({ speed }),
+      ),
+    h(
+      "div.odds",
+      {},
+      h(
+        "small",
+        {},
+        heads.map((it) => h("span", {}, it)),
+      ),
+      journey.paces.map(row),
+    ),
+    buttons(
+      button("Then on to…", "plus", () => change({ addsWaypoint: true })),
+      mainButton(`Set out ${way.phrase}`, "path", setOut, { "data-second-tap": true }),
+    ),
+  ];
+}

@@ -1,0 +1,104 @@
+// What has happened: the log, the day cards and the journal.
+
+/** @import { DayData, JournalDay, JournalPages } from "../protocol" */
+import { ask } from "../actions.js";
+import { icon } from "../art.js";
+import { h, sentence } from "../dom.js";
+import { party, update, view } from "../state.js";
+import { button, buttons, choice, empty } from "./widgets.js";
+
+/** How much of it a TV has room for. */
+const [DAYS_ON_TV, LINES_ON_TV] = [3, 12];
+const JOURNAL_DAYS = 10;
+
+/** @type {"log" | "days" | "journal"} */
+let page = "log";
+/** @type {number | null} The last day of the journal's page, unless that is today. */
+let lastDay = null;
+
+export function storyPanel() {
+  /** @type {[typeof page, string][]} */
+  const pages = [
+    ["log", "Log"],
+    ["days", "Days"],
+    ["journal", "Journal"],
+  ];
+  const turnTo = (/** @type {typeof page} */ chosen) => {
+    [page, lastDay] = [chosen, null];
+    update();
+  };
+  const parts = { log, days, journal }[page]();
+  return [
+    choice(
+      pages.filter(([own]) => own !== "days" || party()),
+      page,
+      turnTo,
+    ),
+    ...(parts.length > 0 ? parts : [empty("scroll", "Nothing has happened yet.")]),
+  ];
+}
+
+export const storySoFar = () => (party()?.visit || !party() ? log(LINES_ON_TV) : days().slice(0, DAYS_ON_TV));
+
+/** @param {{ time: string, text: string }[]} lines */
+const timed = (lines) =>
+  h(
+    "ul.log",
+    {},
+    lines.map(({ time, text }, at) =>
+      h("li", {}, h("time", {}, time !== lines[at - 1]?.time && time), h("p", {}, text)),
+    ),
+  );
+
+/** The latest first. */
+function log(most = Infinity) {
+  const lines = view().log.slice(-most).reverse();
+  const days = [...new Set(lines.map((it) => it.day))];
+  return days.map((day) =>
+    h("div.card", {}, h("h3", {}, `Day ${day}`), timed(lines.filter((it) => it.day === day))),
+  );
+}
+
+function days() {
+  /** @param {DayData} card */
+  const card = ({ day, weather, narration, lost }) =>
+    h(
+      "div.card.day",
+      {},
+      h(
+        "div.row",
+        {},
+        h("h2.grow", {}, `Day ${day}`, lost && ", lost"),
+        weather.map((it) =>
+          h("span", { role: "img", "aria-label": it.label, title: it.label }, icon(it.icon)),
+        ),
+      ),
+      h("p", {}, sentence(narration.replace(/^Day \d+: /, ""))),
+    );
+  return (party()?.days ?? []).map(card).reverse();
+}
+
+function journal() {
+  const pages = /** @type {Partial<JournalPages> | undefined} */ (
+    ask(`journal ${lastDay ?? ""}`, view().log)
+  );
+  const { days, from } = pages ?? {};
+  if (!days || !from) return [h("p.empty", {}, "Opening the journal…")];
+  const turnTo = (/** @type {number} */ day) => () => {
+    lastDay = day < view().day ? day : null;
+    update();
+  };
+  /** @param {[number, JournalDay]} entry */
+  const entry = ([day, { summary, weather, lines }]) =>
+    h(
+      "div.card.journal",
+      {},
+      h("h2", {}, `Day ${day}`),
+      summary && h("p", {}, summary),
+      weather.length > 0 && h("small", {}, `Weather: ${weather.join(", then ")}`),
+      timed(lines),
+    );
+  const earlier = from > 1 && button("Earlier days", "caret-left", turnTo(from - 1));
+  const later = lastDay !== null && button("Later days", "caret-right", turnTo(lastDay + JOURNAL_DAYS));
+  return [...(earlier || later ? [buttons(earlier, later)] : []), ...days.map(entry)];
+}

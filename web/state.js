@@ -1,0 +1,102 @@
+// What the page has been sent, what the player has chosen, and what follows from the two.
+
+/** @import { Cell, MapData, PingData, SeatView, SheetData, TableView, TokenData } from "./protocol" */
+
+/**
+ * @typedef {"map" | "hero" | "party" | "story" | "notes"} Tab
+ * @typedef {{ view: SeatView, table: TableView }} Game
+ * @typedef {object} Target The hex that has been tapped, and what has been chosen about it.
+ * @property {Cell} at
+ * @property {Cell[]} via
+ * @property {boolean} [addsWaypoint]
+ * @property {boolean} [isWritingNote]
+ * @property {string} [speed]
+ * @property {string} [pace]
+ */
+
+export const state = {
+  /** @type {Game | null} */
+  game: null,
+  /** @type {{ reason: string, isFinal: boolean } | null} */
+  lost: null,
+  /** @type {Tab} */
+  tab: "map",
+  hero: "",
+  /** Orders go to all of the player's members. */
+  together: true,
+  /** @type {string | null} A map that is looked at in place of the hero's own. */
+  otherMap: null,
+  /** @type {Target | null} */
+  target: null,
+  /** @type {Cell[]} The way to the target, once it is known. */
+  way: [],
+  /** @type {{ token: string, near: Cell, command: string } | null} What to do on arriving. */
+  errand: null,
+  /** @type {(PingData & { since: number })[]} */
+  pings: [],
+  /** @type {{ text: string, isAlert: boolean }[]} */
+  toasts: [],
+};
+
+/** @type {() => void} */
+let render = () => {};
+let isDue = false;
+
+/** @param {() => void} draw */
+export function renderWith(draw) {
+  render = draw;
+}
+
+/**
+ * Changes the state, and has the page drawn again.
+ * @param {Partial<typeof state>} [changes]
+ */
+export function update(changes) {
+  Object.assign(state, changes);
+  if (isDue) return;
+  isDue = true;
+  requestAnimationFrame(() => {
+    isDue = false;
+    render();
+  });
+}
+
+/** Nothing but the cover is drawn until there is a game. */
+export const game = () => /** @type {Game} */ (state.game);
+export const view = () => game().view;
+export const party = () => view().parties.at(0);
+export const isTv = () => view().seat === null;
+
+/** The token that the player has chosen, or else their first that is standing. */
+export function hero() {
+  const { sheets } = view();
+  return sheets.find((it) => it.name === state.hero) ?? sheets.find((it) => !it.down) ?? sheets.at(0);
+}
+
+/** @param {string | null | undefined} name */
+export const mapNamed = (name) => view().maps.find((it) => it.name === name);
+
+/** The map that is on screen. */
+export const shownMap = () => mapNamed(state.otherMap) ?? mapNamed(hero()?.map) ?? view().maps.at(-1);
+
+/** @param {SheetData} sheet */
+export const tokenOf = (sheet) =>
+  mapNamed(sheet.map)?.tokens.find((it) => it.seen?.own && it.seen.name === sheet.name);
+
+/** @param {string} name */
+export const isMember = (name) => party()?.members.some((it) => it.name === name) ?? false;
+
+/** @param {MapData} map Whether the hero crosses it with the party, by days. */
+export const travelsOn = (map) => party()?.map === map.name && isMember(hero()?.name ?? "");
+
+/** The player's standing members on the hero's map, if walking takes time there. */
+export function band() {
+  const here = mapNamed(hero()?.map);
+  const members = view().sheets.filter((it) => it.map === here?.name && !it.down && isMember(it.name));
+  return here?.timed ? members : [];
+}
+
+export const ordersAll = () => state.together && band().length > 1;
+
+/** @param {TokenData} token What is only sensed may be one. */
+export const isFoe = ({ seen }) => !seen || (seen.disposition === "Hostile" && !seen.own && !seen.down);
