@@ -7,7 +7,11 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) =
 export default [
   { ignores: ["target"] },
   js.configs.recommended,
-  { rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", ...markup] } },
-  { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  { rules: { eqeqeq: "error", "prefer-const": "error" } },
+  {
+    files: ["web/**"],
+    languageOptions: { globals: globals.browser },
+    rules: { "no-restricted-properties": ["error", ...markup] },
+  },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

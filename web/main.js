@@ -4,6 +4,7 @@
 /** @import { Game } from "./state.js" */
 import { runErrand } from "./actions.js";
 import { alertTo, toast } from "./alerts.js";
+import { outline } from "./art.js";
 import { connect } from "./connection.js";
 import { byId, fill } from "./dom.js";
 import { drawBoard, setUpBoard } from "./map/board.js";
@@ -56,6 +57,8 @@ renderWith(() => {
   document.body.style.setProperty("--dock", `${byId("dock").offsetHeight}px`);
   drawBoard();
 });
+// It is shown only when it could no longer be fetched.
+outline("wifi-slash");
 setUpBoard(tapHex);
 connect({
   onMessage,

@@ -32,9 +32,11 @@ export const state = {
   way: [],
   /** @type {{ token: string, near: Cell, command: string } | null} What to do on arriving. */
   errand: null,
+  /** @type {Cell | null} Where something has just been noticed. */
+  noticed: null,
   /** @type {(PingData & { since: number })[]} */
   pings: [],
-  /** @type {{ text: string, isAlert: boolean }[]} */
+  /** @type {{ text: string, alert?: string }[]} */
   toasts: [],
 };
 

@@ -1,9 +1,11 @@
 //! Prints the table of `docs/performance.md`: each piece of work beside its baseline.
 //!
-//! `cargo bench --no-default-features [-- GROUP…]`
+//! `cargo bench --no-default-features --features serve [-- GROUP…]`
 
 mod clock;
 mod command_line;
+#[cfg(feature = "serve")]
+mod devices;
 mod expedition;
 mod field_of_view;
 mod forecast;
@@ -16,7 +18,7 @@ mod worlds;
 
 use std::process::ExitCode;
 
-const GROUPS: [(&str, fn()); 9] = [
+const GROUPS: &[(&str, fn())] = &[
     ("field-of-view", field_of_view::run),
     ("large-world", large_world::run),
     ("open-field", large_world::open_field),
@@ -26,6 +28,8 @@ const GROUPS: [(&str, fn()); 9] = [
     ("saves", saves::run),
     ("expedition", expedition::run),
     ("forecast", forecast::run),
+    #[cfg(feature = "serve")]
+    ("devices", devices::run),
 ];
 
 fn main() -> ExitCode {
@@ -33,7 +37,7 @@ fn main() -> ExitCode {
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|it| name.contains(it));
     let groups: Vec<_> = GROUPS.iter().filter(|(name, _)| is_wanted(name)).collect();
     if groups.is_empty() {
-        eprintln!("the groups are {}", GROUPS.map(|(name, _)| name).join(", "));
+        eprintln!("the groups are {}", Vec::from_iter(GROUPS.iter().map(|it| it.0)).join(", "));
         return ExitCode::FAILURE;
     }
     table::heading();

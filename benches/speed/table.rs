@@ -19,6 +19,7 @@ impl Figure {
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (scale, unit) = match *self {
+            Self::Bytes(..1e6) => (1e-3, "KB"),
             Self::Bytes(_) => (1e-6, "MB"),
             Self::Seconds(..1e-6) => (1e9, "ns"),
             Self::Seconds(..1e-3) => (1e6, "µs"),

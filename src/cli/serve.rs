@@ -10,7 +10,7 @@ use bevy::prelude::World;
 use itertools::Itertools;
 
 use super::prelude::*;
-use super::run::{answer, lines};
+use super::run::{Line, answer, lines};
 use crate::game::{Campaign, History, campaign};
 use crate::launch::fresh_seed;
 use crate::serve::address::{PublicUrl, Reach, qr_code};
@@ -84,9 +84,8 @@ pub(super) fn run(args: ServeArgs, out: &mut dyn Write) -> Result<(), Failure> {
             Some(Event::Typed(number, Ok(line))) => {
                 Session::scope(world, |it, world| answer(it, world, line, *number))
             }
-            Some(Event::Typed(_, Err(error))) => {
-                complain(format_args!("-: error: {error}"));
-                None
+            Some(Event::Typed(line, Err(error))) => {
+                Some(Line::Refused { ok: false, error: error.to_string(), line: *line })
             }
             _ => None,
         };

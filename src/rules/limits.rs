@@ -24,7 +24,7 @@ impl Limit {
     pub(crate) const WAYPOINTS: Self = Self { max: 50, of: "waypoints in a route" };
     pub(crate) const ROUTE: Self = Self { max: 5_000, of: "hexes in a route" };
     pub(crate) const WALK: Self = Self { max: 1_000, of: "hexes in one move" };
-    pub(crate) const PINS: Self = Self { max: 500, of: "notes of one player on a map" };
+    pub(crate) const PINS: Self = Self { max: 200, of: "notes of one player on a map" };
     pub(crate) const PIN_TEXT: Self = Self { max: 500, of: "characters in a player's note" };
     pub(crate) const NAME: Self = Self { max: 1_000, of: "bytes in a name" };
     pub(crate) const JOURNEY_DAYS: Self = Self { max: 10_000, of: "days in one travel command" };

@@ -104,7 +104,9 @@ export class Expedition {
   async #rest() {
     for (const phone of [this.red, this.blue]) {
       const { view } = await phone.game();
-      const hurt = view.sheets.find(({ down, hit_points }) => !down && hit_points.left < hit_points.most * 0.4);
+      const hurt = view.sheets.find(
+        ({ down, hit_points }) => !down && hit_points.left < hit_points.most * 0.4,
+      );
       if (!hurt || view.day === this.#restedOn || view.parties[0].mode !== "halted") continue;
       this.#restedOn = view.day;
       await phone.press(hurt.name);

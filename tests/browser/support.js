@@ -14,7 +14,7 @@ const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(PROJECT, "target"));
 const PROGRAM = process.env.HEXWATCH ?? join(TARGET, "debug/hexwatch");
 const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 /** Only a failing run waits this long. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.P ?? 60_000);
 
 export function launch() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
@@ -88,7 +88,16 @@ export class Phone {
     // The page is built into the program, so this saves a build after each change to it.
     if (process.env.HEXWATCH_PAGE_FROM_DISK) {
       await page.route(/\.(js|css)$/, (route) =>
-        route.fulfill({ path: join(PROJECT, "web", new URL(route.request().url()).pathname) }),
+        route.fulfill({
+          path: join(
+            PROJECT,
+            "web",
+            route
+              .request()
+              .url()
+              .match(/(map\/|panels\/)?[^/]+$/)[0],
+          ),
+        }),
       );
     }
     return phone;
@@ -121,13 +130,17 @@ export class Phone {
 
   /** Where a hex is on the screen, once the map has come to rest. */
   async placeOf(cell) {
-    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await this.page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
     await this.page.locator('#map[data-moving="false"]').waitFor();
     const { pointy, origin, scale, top, floor } = await this.page.evaluate(async () => ({
       pointy: (await import("./state.js")).shownMap().pointy,
       ...document.getElementById("map").dataset,
       top: document.getElementById("map").getBoundingClientRect().top,
-      floor: document.querySelector("main").getBoundingClientRect().bottom - document.getElementById("dock").offsetHeight,
+      floor:
+        document.querySelector("main").getBoundingClientRect().bottom -
+        document.getElementById("dock").offsetHeight,
     }));
     const [x, y] = centre({ pointy }, cell).map((it, axis) => Number(origin.split(",")[axis]) + it * scale);
     return { x, y: y + top, isClear: x > 15 && x < 320 && y > 75 && y + top < floor - 10 };

@@ -7,7 +7,8 @@ use hexwatch::prelude::*;
 
 use crate::support::{Play, TestDir, assert_says};
 
-const SUBCOMMANDS_WITH_A_WINDOW: [&str; 2] = ["play", "render"];
+/// They need a display, or go on until they are stopped.
+const SUBCOMMANDS_NOT_RUN: [&str; 3] = ["play", "render", "serve"];
 
 #[test]
 fn a_new_campaign_passes_the_check_and_can_be_won() {
@@ -111,7 +112,7 @@ fn examples(dir: &TestDir) -> Vec<String> {
             examples.lines().filter_map(|line| line.split_once("hexwatch ")?.1.split(" #").next());
         calls.extend(
             examples
-                .filter(|_| !SUBCOMMANDS_WITH_A_WINDOW.contains(&name))
+                .filter(|_| !SUBCOMMANDS_NOT_RUN.contains(&name))
                 .map(|it| it.trim().to_owned()),
         );
     }

@@ -3,6 +3,8 @@
 mod activities;
 mod cli;
 mod commands;
+#[cfg(feature = "serve")]
+mod devices;
 mod dice;
 mod editing;
 mod encodings;

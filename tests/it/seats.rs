@@ -26,13 +26,14 @@ fn a_view_holds_the_known_hexes_the_perceived_tokens_and_the_own_sheets() {
     let mut game = with_blue("..#..", 4).token("Wolf", (1, 0), "").start();
     let view = game.ok("as red view")["view"].take();
     let map = &view["maps"][0];
-    assert_eq!(map["runs"], json!([{"from": [0, 0], "looks": [0, 0, 1]}]));
-    assert_eq!([&map["looks"][0]["terrain"], &map["looks"][1]["terrain"]], ["floor", "wall"]);
-    let names = |list: &serde_json::Value| {
-        Vec::from_iter(list.as_array().unwrap().iter().map(|it| it["name"].clone()))
+    let block = &map["ground"]["blocks"]["0,0"];
+    assert_eq!(block["hexes"].as_str().unwrap().trim_end_matches('.'), "001");
+    assert_eq!((&block["terrains"], &block["light"]), (&json!(["floor", "wall"]), &json!("bbb")));
+    let names = |list: &serde_json::Value, path| {
+        Vec::from_iter(list.as_array().unwrap().iter().map(|it| it.pointer(path).unwrap().clone()))
     };
-    assert_eq!(names(&map["tokens"]), ["Scout", "Wolf"]);
-    assert_eq!(names(&view["sheets"]), ["Scout"]);
+    assert_eq!(names(&map["tokens"], "/seen/name"), ["Scout", "Wolf"]);
+    assert_eq!(names(&view["sheets"], "/name"), ["Scout"]);
     assert_eq!(game.ok("as red view"), reloaded(&mut game).ok("as red view"));
 }
 
@@ -275,4 +276,91 @@ fn a_long_wait_among_creatures_comes_in_slices_and_goes_on_where_it_paused() {
 fn a_view_gives_each_members_hit_points() {
     let view = built_in("expedition", 1).ok("as party view")["view"].take();
     assert_eq!(view["parties"][0]["members"][0]["hit_points"], json!({"left": 28, "most": 28}));
+}
+
+#[test]
+fn a_view_names_no_file() {
+    let mut game = alone("...").token("Stranger", (1, 0), "").start();
+    game.ok("set Stranger img werewolf.png\nbackground trap-map.png 10,10 20,20");
+    let view = game.ok("as red view").to_string();
+    assert!(view.contains("picture:") && !view.contains(".png"), "{view}");
+}
+
+#[test]
+fn a_note_is_read_by_those_it_is_for_and_is_saved() {
+    let mut game = with_blue("..#..", 4).start();
+    game.ok("as red pin private 1,0 I hid the gold\nas red pin party 3,0 Wolves");
+    game.ok("as blue pin private 1,0 Odd\nas blue pin private 1,0 Very odd");
+    let notes = |game: &mut Game, seat| {
+        let pins = game.ok_as(seat, "view")["view"]["maps"][0]["pins"].take();
+        Vec::from_iter(pins.as_array().unwrap().iter().map(|it| it["text"].clone()))
+    };
+    assert_eq!(notes(&mut game, "red"), ["I hid the gold", "Wolves"]);
+    assert_eq!(notes(&mut reloaded(&mut game), "blue"), ["Wolves", "Very odd"]);
+
+    assert_says(game.refused("as blue unpin 3,0"), "you have no note at 3,0");
+    game.ok("as blue unpin 1,0\nnewmap vault 3 3 floor\nresize 2 0 0 0");
+    assert_eq!(notes(&mut game, "GM"), ["I hid the gold", "Wolves"]);
+    assert_eq!(game.ok("as red view")["view"]["maps"][0]["pins"][0]["at"], json!([3, 0]));
+    let [hidden, missing] =
+        ["vault", "attic"].map(|map| game.refused(&format!("as red pin party on {map} 1,1 Hm")));
+    assert_eq!(hidden, missing);
+    assert_says(
+        game.refused(&format!("as red pin party 1,0 {}", "a".repeat(501))),
+        "500 characters",
+    );
+}
+
+#[test]
+fn the_options_for_a_hex_are_commands_that_work() {
+    let mut game = alone("...+.").start();
+    let door = game.ok("as red options Scout 3,0");
+    assert_eq!(
+        (&door["way"], &door["way_beside"]["path"]),
+        (&json!(null), &json!([[1, 0], [2, 0]]))
+    );
+    assert_eq!(
+        (&door["way_beside"]["distance"], &door["offers"][0]["too_far"]),
+        (&json!("10 ft"), &json!(true))
+    );
+    game.ok("as red move Scout 2,0");
+    game.ok_as("red", door["offers"][0]["command"].as_str().unwrap());
+    assert_eq!(game.ok("as red options Scout 3,0")["offers"][0]["label"], "Close the door");
+
+    for offer in game.ok("as red options Scout")["offers"].as_array().unwrap() {
+        let refusal = game.run_as("red", offer["command"].as_str().unwrap()).err();
+        if offer["needs_subject"] == false {
+            assert_eq!(
+                json!(refusal.as_ref().map(Refusal::to_string)),
+                offer["refusal"],
+                "{offer}"
+            );
+        }
+        refusal.is_none().then(|| game.ok("undo"));
+    }
+}
+
+#[test]
+fn the_quicker_way_comes_first_and_has_a_forecast_of_its_own() {
+    let mut game = built_in("expedition", 1);
+    game.ok("party speed walk");
+    let ways = game.ok("as party ways 9,3")["ways"].take();
+    assert_eq!([&ways[0]["speed"], &ways[1]["speed"]], ["boat", "walk"]);
+    let by_boat = game.ok("as party forecast 9,3 speed boat");
+    game.ok("party speed boat");
+    assert_eq!(by_boat, game.ok("as party forecast 9,3"));
+    assert_eq!(ways[0]["route"], game.ok("as party route 9,3")["route"]);
+}
+
+#[test]
+fn the_journal_comes_ten_days_at_a_time() {
+    let mut game = alone("...").start();
+    game.ok(&format!("as red move Scout 1,0\ntick {}\nas red move Scout 2,0", 12 * 14_400));
+    let (latest, first) = (game.ok("as red journal"), game.ok("as red journal 3"));
+    assert_eq!(
+        (&latest["from"], &latest["days"][0][0], &first["from"]),
+        (&json!(4), &json!(13), &json!(1))
+    );
+    assert_says(&first["days"][0][1]["lines"][0]["text"], "moves 5 ft to 1,0");
+    assert!(!first.to_string().contains("to 2,0"));
 }

@@ -3,6 +3,8 @@
 mod cases;
 mod dir;
 mod play;
+#[cfg(feature = "serve")]
+mod served;
 mod stage;
 
 use std::fmt::Display;
@@ -11,6 +13,8 @@ use std::path::{Path, PathBuf};
 pub use cases::{Tally, asked_for, for_all, now_and_then, scripts, seed, seeded};
 pub use dir::{Ran, SMALL_RULES, TestDir, utf16};
 pub use play::{Play, ReadTokens, file_command, journals, now, pass, reloaded, saved, terrain_for};
+#[cfg(feature = "serve")]
+pub use served::{Device, Served};
 pub use stage::{Stage, built_in, duel};
 
 #[track_caller]

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+use crate::support::Device;
+
 /// Scout is in the middle of the map, which is small enough to be drawn at the largest fitted size.
 const SCENE: &str = r#"(
     maps: [(orientation: Pointy, rows: ["......."])],
@@ -23,7 +25,7 @@ struct Window {
     program: Child,
     id: String,
     echoed: Receiver<String>,
-    _home: TempDir,
+    home: TempDir,
 }
 
 impl Window {
@@ -33,9 +35,8 @@ impl Window {
         let mut program = Command::new(env!("CARGO_BIN_EXE_hexwatch"))
             .args(["play", "lane.ron", "--echo"])
             .current_dir(home.path())
-            .env("XDG_DATA_HOME", home.path().join("data"))
             .env("XDG_CONFIG_HOME", home.path().join("config"))
-            .env_remove("HEXWATCH_DATA")
+            .env("HEXWATCH_DATA", home.path().join("data"))
             .env_remove("HEXWATCH_CONFIG")
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .stdout(Stdio::piped())
@@ -44,7 +45,7 @@ impl Window {
         let (send, echoed) = mpsc::channel();
         let lines = BufReader::new(program.stdout.take().unwrap()).lines();
         thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| send.send(line)));
-        let mut window = Self { program, id: String::new(), echoed, _home: home };
+        let mut window = Self { program, id: String::new(), echoed, home };
         window.expect("# viewing as GM");
 
         let (search, start) =
@@ -139,4 +140,29 @@ fn real_window_selects_walks_and_switches_the_view() {
     // It steps on from where the walk ended.
     xdotool("key d");
     window.expect("move Scout 6,0");
+}
+
+#[test]
+#[ignore = "needs a display, a graphics adapter and xdotool"]
+fn real_window_invites_a_player_and_wakes_for_their_command() {
+    let window = Window::open();
+    window.settle();
+    // The second button from the right.
+    xdotool(&format!("mousemove --window {} 1195 18", window.id));
+    window.settle();
+    xdotool("click 1");
+    window.settle();
+    let file = std::fs::read_dir(window.home.path().join("data/invitations")).unwrap().next();
+    let kept = std::fs::read(file.unwrap().unwrap().path()).unwrap();
+    let kept: serde_json::Value = serde_json::from_slice(&kept).unwrap();
+
+    let mut red = Device::with_key(
+        &format!("127.0.0.1:{}", kept["port"]),
+        kept["keys"][0][1].as_str().unwrap(),
+    );
+    // Left to itself, a resting window draws once a minute, and each command takes a frame.
+    thread::sleep(Duration::from_secs(6));
+    red.socket.get_ref().set_read_timeout(Some(Duration::from_secs(40))).unwrap();
+    red.ok("move Scout 4,0");
+    window.expect("move Scout 4,0");
 }

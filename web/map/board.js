@@ -10,7 +10,7 @@ import { Camera } from "./camera.js";
 import { paintChart } from "./chart.js";
 import { paintFloor, VOID } from "./floor.js";
 import { knownIn, newPen } from "./ground.js";
-import { boxAround, boxOf, cellAt, centre, holds } from "./hex.js";
+import { boxAround, boxOf, cellAt, centre, gap, holds } from "./hex.js";
 import { paintPieces } from "./pieces.js";
 
 /** The layer reaches so far beyond each edge of the screen, as a share of the screen. */
@@ -20,6 +20,8 @@ const MAX_DENSITY = 2;
 const REPAINT_MS = 160;
 /** A first look takes in what is known within so many map units. */
 const NEARBY = 14;
+/** On a local map, it takes in every token, and this much of the ground. */
+const ROOM = 6.5;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("map"));
 const screen = /** @type {Pen} */ (canvas.getContext("2d", { alpha: false }));
@@ -51,8 +53,9 @@ export function recentre() {
   if (!map) return;
   const [home, frame] = [centre(map, homeOn(map)), clearFrame()];
   const near = knownIn(map, boxAround([home], NEARBY * (isTv() ? 3 : 1)));
-const known = near.filter((it) => it.terrain.pattern !== "Waves").map((it) => it.middle);
-  const tokens = map.tokens.map((it) => centre(map, it.at));
+  const known = near.filter((it) => it.terrain.pattern !== "Waves").map((it) => it.middle);
+  const room = known.filter((it) => gap(it, home) < ROOM);
+  const tokens = [...room, ...map.tokens.map((it) => centre(map, it.at))];
   const box = boxAround([home, ...(map.overland || isTv() ? known : tokens)], map.overland ? 2.8 : 1.8);
   camera.fit(box, frame, map.overland ? [21, isTv() ? 70 : 44] : [isTv() ? 10 : 15, isTv() ? 48 : 26]);
   camera.reveal(home, frame, 2.5);
@@ -72,8 +75,10 @@ function follow(map) {
   else if (state.target && now.target !== followed.target)
     camera.reveal(centre(map, state.target.at), frame, 0.9);
   else if (ping && now.ping !== followed.ping) camera.reveal(centre(map, ping.at), frame);
+  else if (state.noticed) camera.reveal(centre(map, state.noticed), frame);
   else if (now.home !== followed.home) camera.reveal(centre(map, homeOn(map)), frame, 4);
   Object.assign(followed, now);
+  state.noticed = null;
 }
 
 /** @param {MapData} map @param {Box} shown @param {number} density @param {boolean} isMoving */

@@ -64,6 +64,7 @@ export function header() {
       {},
       h("span.gold", {}, icon(SKIES[daylight]), ` Day ${day}, ${time}`),
       journey?.weather &&
+        journey.weather.icon !== SKIES.Bright &&
         h("span", { role: "img", "aria-label": journey.weather.label }, icon(journey.weather.icon)),
       h("span.grow.clip.faint", {}, seat ?? title),
       supplies && [stock("bread", "Food", supplies.food_days), stock("drop", "Water", supplies.water_days)],
@@ -131,11 +132,6 @@ export function tabs() {
 export const isMapShown = () => wide.matches || state.tab === "map";
 
 export const toasts = () =>
-  state.toasts.map(({ text, isAlert }) =>
-    h(
-      isAlert ? "p.toast.alert.row" : "p.toast.row",
-      { "data-key": text },
-      icon(isAlert ? "eye" : "info"),
-      text,
-    ),
+  state.toasts.map(({ text, alert }) =>
+    h(alert ? "p.toast.alert.row" : "p.toast.row", { "data-key": text }, icon(alert ?? "info"), text),
   );

@@ -107,6 +107,6 @@ function duties({ shifts }, { name, duties }) {
     "div",
     { role: "group", "aria-label": `Duties of ${name}` },
     h("b", {}, name),
-    h("div.row", {}, lists),
+    h("div.stack.shifts", {}, lists),
   );
 }

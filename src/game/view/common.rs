@@ -1,6 +1,7 @@
 //! What every player knows, for a screen that they all look at. What only some know stays theirs.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::builder::last_lines;
 use super::tokens::Places;
@@ -73,9 +74,22 @@ fn keep_common<T: PartialEq>(kept: &mut Vec<T>, other: Vec<T>) {
     kept.retain(|it| other.contains(it));
 }
 
+fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(". ").map(str::trim)
+}
+
 impl JourneyView {
     fn in_common_with(mut self, other: Self) -> Self {
-        keep_common(&mut self.days, other.days);
+        self.days.retain_mut(|card| {
+            let Some(theirs) = other.days.iter().find(|it| it.index == card.index) else {
+                return false;
+            };
+
+            let told = Vec::from_iter(sentences(&theirs.narration));
+            let common = sentences(&card.narration).filter(|it| told.contains(it)).join(" ");
+            card.narration = common;
+            true
+        });
         if let Some(visit) = self.visit.as_mut().filter(|it| Some(&**it) != other.visit.as_ref()) {
             (visit.name, visit.encounter) = ("An encounter".into(), None);
         }

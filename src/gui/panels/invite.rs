@@ -188,7 +188,7 @@ fn deal(ui: &mut Ui, cx: &mut UiContext) {
         token: token.name.clone(),
         field: TokenField::Owner(owner),
     };
-    egui::Grid::new("players").show(ui, |ui| {
+    egui::Grid::new("players").min_col_width(120.0).show(ui, |ui| {
         for pair in tokens.chunks(2) {
             for &token in pair {
                 let (label, owner) =

@@ -7,6 +7,7 @@ mod files;
 mod host;
 mod import;
 mod input;
+mod invite;
 mod pictures;
 mod players;
 mod players_screen;

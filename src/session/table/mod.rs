@@ -3,6 +3,8 @@
 
 pub(crate) mod commands;
 mod proposal;
+#[cfg(test)]
+mod tests;
 
 use std::time::{Duration, Instant};
 

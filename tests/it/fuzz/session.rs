@@ -34,6 +34,10 @@ pub const PLAY: &[&str] = &[
     "{go|fog} {own} {cell}",
     "{attack|attack|hold} party",
     "attack {own} {token}",
+    "pin {private|party} {cell} Here be wolves",
+    "{unpin|ways} {cell}",
+    "options {own} {cell}",
+    "journal {1|30}",
 ];
 
 /// The GM's other commands, but for those that name a file.

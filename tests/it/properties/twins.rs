@@ -1,5 +1,8 @@
 //! Two games that differ only in what a player cannot perceive are the same game to that player.
 
+#[cfg(feature = "serve")]
+mod sockets;
+
 use hexwatch::Scene;
 use hexwatch::prelude::*;
 use proptest::collection::vec;
@@ -37,6 +40,11 @@ const PLAY: &[&str] = &[
     "{attack|hold} {Scout|party}",
     "show {Scout|Porter|Lurker|Lout|Rival|@3}",
     "view",
+    "options {Scout|Porter|Lurker} {cell}",
+    "options {Scout|Porter}",
+    "{ways|unpin} {cell}",
+    "pin {private|party} {on vault 1,1|on vaul 1,1|2,1|9,3} Hm",
+    "journal",
 ];
 
 /// It is slow to work out, so it comes only at the end of a game.
@@ -165,7 +173,7 @@ impl Twins {
 }
 
 /// The east wing is sealed, and nothing in the west wing perceives through walls.
-fn house() -> Scene {
+fn house() -> Stage {
     let rows = [
         "....#...#.................",
         "....+...#.....#...........",
@@ -180,7 +188,6 @@ fn house() -> Scene {
         .token("Scout", (3, 1), &format!(r#"owner: "red", ready: ["Darkvision"], {kit}"#))
         .token("Porter", (7, 3), &format!(r#"owner: "red", {kit}"#))
         .token("Rival", (20, 2), &format!(r#"owner: "blue", {kit}"#))
-        .small()
 }
 
 const WALKS: &[&str] =
@@ -193,6 +200,7 @@ const IN_THE_HOUSE: &[&str] = &[
     "light Lamp {9|10|13},{0|2|4} 20 40",
     "zone {11|15},2 fog true",
     "move Rival {9|13|22},{1|3}",
+    "as blue pin private {cell} Mine",
     "add Lurker 12,0\nset Lurker gm_hidden true\ngrant Lurker Torch\nbehave Lurker hunter\n\
      set Lurker disposition hostile\nplace Lurker {2,1|4,1|5,3|6,3}",
     "spawn Wolf 11,3 hostile\nspawn Bandit 12,3 friendly\ncontrol Wolf true\nattack Wolf 12,3",
@@ -203,6 +211,13 @@ fn shore() -> Trek {
     let row = format!("{}{}{}", ".".repeat(8), "~".repeat(9), "ffhh.....");
     Trek { rows: vec![row; 5], modifier: 0, encounter_dc: 17, weather: None, ..Trek::over(&[]) }
 }
+
+fn endless_plain() -> Stage {
+    let rows = vec![".".repeat(50); 50];
+    Trek { rows, at: (25, 25), modifier: -100, ..Trek::over(&[]) }.stage()
+}
+
+const ASTRAY: &str = "stat Porter skills.sur.mod -100\ntravel 20,20 for 2";
 
 const OVER_THE_SEA: &[&str] = &[
     "terrain {17|20|25},{0|2|4} {hills|swamp|sea|peaks}",
@@ -228,9 +243,11 @@ const IN_THE_ENCOUNTER: &[&str] = &[
     "terrain on yard 9,0 swamp",
 ];
 
+const UNMET: &str = "newmap vault 3 3 floor\nadd Lout on vault 1,1\nencounter Ghost 3 60";
+
 #[test]
 fn on_a_local_map() {
-    let scene = house();
+    let scene = house().small();
     let inputs =
         (steps(&["move {Scout|Porter} {cell}"], IN_THE_HOUSE), any::<u64>(), now_and_then());
     for_all(48, inputs, |(steps, seed, closes), tally| {
@@ -284,17 +301,11 @@ fn overland() {
 /// another way.
 #[test]
 fn while_lost() {
-    let rows = vec![".".repeat(50); 50];
-    let plain = Trek { rows, at: (25, 25), modifier: -100, ..Trek::over(&[]) };
-    let scene = plain.stage().small();
+    let scene = endless_plain().small();
     let inputs = (steps(ON_THE_ROAD, &[]), any::<[u64; 2]>(), now_and_then());
     for_all(48, inputs, |(steps, seeds, closes), tally| {
         let twins = Twins::of(&scene, seeds, "red").after(AS_SCOUT).after(STEADY);
-        twins.after("stat Porter skills.sur.mod -100\ntravel 20,20 for 2").hold_through(
-            &steps,
-            closes.then_some("99,0"),
-            tally,
-        )
+        twins.after(ASTRAY).hold_through(&steps, closes.then_some("99,0"), tally)
     });
 }
 
@@ -305,14 +316,14 @@ fn in_an_encounter() {
         (steps(&["tick 1", "attack party"], IN_THE_ENCOUNTER), any::<u64>(), now_and_then());
     for_all(48, inputs, |(steps, seed, closes), tally| {
         let mut twins = Twins::of(&scene, [seed; 2], "party");
-        twins.games[1].ok("newmap vault 3 3 floor\nadd Lout on vault 1,1\nencounter Ghost 3 60");
+        twins.games[1].ok(UNMET);
         twins.after("encounter Lout 2 60").hold_through(&steps, closes.then_some("2,0"), tally)
     });
 }
 
 #[test]
 fn the_twins_are_given_every_command_that_a_player_has() {
-    let mut game = Game::new(&house(), 0);
+    let mut game = Game::new(&house().small(), 0);
     let first_words = PLAY.iter().chain([&FORECAST]).flat_map(|template| {
         let choices = template.strip_prefix('{').and_then(|it| it.split('}').next());
         choices.unwrap_or(template).split('|').filter_map(|it| it.split(' ').next())
@@ -329,7 +340,7 @@ fn the_twins_are_given_every_command_that_a_player_has() {
 fn every_secret_changes_the_game() {
     let mut runner = proptest::test_runner::TestRunner::deterministic();
     let starts = [
-        (house(), "", IN_THE_HOUSE),
+        (house().small(), "", IN_THE_HOUSE),
         (shore().stage().small(), "", OVER_THE_SEA),
         (plain().small(), "encounter Lout 1 60", IN_THE_ENCOUNTER),
     ];
