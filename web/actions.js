@@ -6,7 +6,7 @@ import { toast } from "./alerts.js";
 import { send } from "./connection.js";
 import { sentence } from "./dom.js";
 import { distance } from "./map/hex.js";
-import { band, game, hero, mapNamed, ordersAll, state, tokenOf, update, view } from "./state.js";
+import { game, hero, mapNamed, ordersAll, state, tokenOf, update, view } from "./state.js";
 
 /** An open panel asks again no sooner, which keeps a seat within its commands a second. */
 const ASK_EVERY_MS = 350;
@@ -74,12 +74,13 @@ export async function play() {
 }
 
 /**
- * Gives an order. Once none of the player's members is left without one, that is their turn made.
+ * Gives an order. Once none of the player's tokens there is left without one, that is their turn made.
  * @param {string} command
  */
 export async function order(command) {
   update({ target: null, errand: null });
-  if ((await give(command)) && band().every(isBusy)) await play();
+  const isReady = (/** @type {SheetData} */ it) => it.map !== hero()?.map || it.down || isBusy(it);
+  if ((await give(command)) && view().sheets.every(isReady)) await play();
 }
 
 /** @param {SheetData} sheet @param {Cell} to @param {WayData} way */

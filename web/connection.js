@@ -15,6 +15,7 @@ const KEY_IS_NO_GOOD = 4001;
 const TRY_AGAIN_LATER = 1013;
 const RETRY_MS = 400;
 const BEAT_MS = 2500;
+const OVERLAP_MS = 2000;
 
 /** @type {WebSocket | undefined} */
 let socket;
@@ -31,8 +32,10 @@ export function connect({ onMessage, onLost }) {
 
   function drop() {
     clearTimeout(retry);
-    if (socket) socket.onclose = socket.onmessage = null;
-    socket?.close();
+    if (socket) socket.onopen = socket.onclose = socket.onmessage = null;
+    // Not at once: until the next is in, the table would take this player for gone, and decide alone.
+    const old = socket;
+    setTimeout(() => old?.close(), OVERLAP_MS);
     socket = undefined;
     const error = "the connection dropped, so look whether that happened";
     waiting.forEach((resolve) => resolve({ ok: false, error }));

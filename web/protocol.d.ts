@@ -250,7 +250,11 @@ export type TableView = { paused: boolean,
 /**
  * The clock is moving by itself.
  */
-running: boolean, proposals: Array<ProposalData>, };
+running: boolean,
+/**
+ * It would be, but for a question.
+ */
+held: boolean, proposals: Array<ProposalData>, };
 export type TerrainData = { name: Ident, colour: Colour, pattern: Pattern, };
 export type TimeOfDay = string;
 export type TokenData = { at: Cell, image: Image | null,

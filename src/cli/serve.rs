@@ -11,12 +11,12 @@ use itertools::Itertools;
 
 use super::prelude::*;
 use super::run::{Line, answer, lines};
-use crate::game::{Campaign, History, campaign};
+use crate::game::{Campaign, History, SavedGame, campaign};
 use crate::launch::fresh_seed;
 use crate::serve::address::{PublicUrl, Reach, qr_code};
 use crate::serve::commands::Links;
 use crate::serve::invitation::{Invitation, Sitting};
-use crate::serve::{Guest, Happening, Host};
+use crate::serve::{Guest, Happening, Host, Waker};
 use crate::session::table::Table;
 use crate::session::{DataFolder, SaveManager, Session};
 
@@ -69,7 +69,8 @@ pub(super) fn run(args: ServeArgs, out: &mut dyn Write) -> Result<(), Failure> {
     let (devices, signals) = (events.clone(), events.clone());
     ctrlc::set_handler(move || _ = signals.send(Event::Interrupted))
         .map_err(|it| it.to_string())?;
-    Host::start(world, sitting, false, Arc::new(move || _ = devices.send(Event::FromDevice)))?;
+    let wake: Waker = Arc::new(move || _ = devices.send(Event::FromDevice));
+    Host::start(world, sitting, false, wake.clone())?;
     let mut console = Console { is_json: args.json, invited: Vec::new(), proposals_told: 0 };
     console.greet(world, out)?;
     let typed = read_console(events);
@@ -90,6 +91,7 @@ pub(super) fn run(args: ServeArgs, out: &mut dyn Write) -> Result<(), Failure> {
             _ => None,
         };
         Session::scope(world, Session::autosave);
+        follow_load(world, &wake)?;
         Host::attend(world);
         // The players play on, even if nobody reads the console any more.
         reply.iter().flat_map(serde_json::to_string).for_each(|line| _ = writeln!(out, "{line}"));
@@ -100,12 +102,25 @@ pub(super) fn run(args: ServeArgs, out: &mut dyn Write) -> Result<(), Failure> {
     }
 }
 
+/// The phones must not be shown a game that they were not invited to, so it gets links of its own.
+fn follow_load(world: &mut World, wake: &Waker) -> Result<(), String> {
+    let host = world.resource::<Host>();
+    if host.is_for(world, None) {
+        return Ok(());
+    }
+    let reach = Reach { port: Some(host.address().port()), ..host.address().reach.clone() };
+    let sitting = Sitting::new(reach, world.resource::<Campaign>().file.as_deref(), 0);
+    Host::stop(world);
+    Host::start(world, sitting, false, wake.clone())
+}
+
 /// The file's game, or all that was played of it if its last sitting was cut short.
 fn open(args: &ServeArgs, reach: Reach) -> Result<(Game, Sitting), Failure> {
     let (scene, folder) = (open_scene(&args.file)?, DataFolder::of_user());
     let fresh = Sitting::new(reach.clone(), Some(&args.file), args.seed.unwrap_or_else(fresh_seed));
-    let earlier = Invitation::find(folder.as_ref(), None, Some(&args.file));
-    let cut_short = earlier.sitting.clone().filter(|it| it.file == fresh.file);
+    let id = SavedGame::at(args.file.clone()).map(|save| save.id);
+    let earlier = Invitation::find(folder.as_ref(), id, Some(&args.file));
+    let cut_short = earlier.sitting.clone();
     let same_dice = cut_short.as_ref().filter(|_| !args.fresh && args.seed.is_none());
     let mut sitting = Sitting { seed: same_dice.map_or(fresh.seed, |it| it.seed), ..fresh };
     let (mut game, mut save) =
@@ -117,11 +132,12 @@ fn open(args: &ServeArgs, reach: Reach) -> Result<(Game, Sitting), Failure> {
     match recovered {
         Some((autosave, earlier)) if !args.fresh && is_unchanged(&earlier) => {
             complain(format_args!(
-                "The last game served from {} was cut short. It goes on where it stopped; --fresh starts over.",
+                "The game of {} was cut short. It goes on where it stopped; --fresh starts over.",
                 args.file.display()
             ));
             game = start(&open_scene(&autosave.path)?, 0);
-            (sitting, save) = (Sitting { reach, ..earlier }, Some(autosave.path));
+            (sitting, save) =
+                (Sitting { reach, file: sitting.file, ..earlier }, Some(autosave.path));
         }
         Some((autosave, _)) => {
             complain(format_args!("The game that was cut short is in {}.", autosave.path.display()))

@@ -36,25 +36,19 @@ pub(crate) fn invite(world: &mut World) {
 
 /// Starts the server, or starts it again with another reach.
 pub(crate) fn serve(world: &mut World, reach: Reach) {
-    if let Err(why) = try_serving(world, reach) {
+    let is_paused = world.get_resource::<Table>().is_some_and(|table| table.is_paused);
+    if let Err(why) = try_serving(world, reach, is_paused) {
         world.insert_resource(Notice::warning(why));
     }
 }
 
-fn try_serving(world: &mut World, reach: Reach) -> Result<(), String> {
-    let was_paused = world.get_resource::<Table>().is_some_and(|table| table.is_paused);
+fn try_serving(world: &mut World, reach: Reach, is_paused: bool) -> Result<(), String> {
     Host::stop(world);
     let proxy = world.get_resource::<EventLoopProxyWrapper>().map(|it| (**it).clone());
     let wake = move || proxy.iter().for_each(|proxy| _ = proxy.send_event(WinitUserEvent::WakeUp));
     let source = world.resource::<GameSource>();
-    Host::start(
-        world,
-        Sitting::new(reach, source.file.as_deref(), source.seed),
-        true,
-        Arc::new(wake),
-    )?;
-    world.resource_mut::<Table>().is_paused = was_paused;
-    Ok(())
+    let sitting = Sitting { is_paused, ..Sitting::new(reach, source.file.as_deref(), source.seed) };
+    Host::start(world, sitting, true, Arc::new(wake))
 }
 
 /// `game` is the one that was open at the last frame.
@@ -104,7 +98,9 @@ fn follow_to_another_game(world: &mut World, is_gm: bool) {
             (world.resource::<Session>().saves.data_folder(), world.resource::<Campaign>().id);
         let cut_short = Invitation::find(folder, Some(id), None).sitting.filter(|it| it.game == id);
         // If its port is taken, it is still being served by another program.
-        if cut_short.is_some_and(|sitting| try_serving(world, sitting.reach).is_ok()) {
+        if cut_short
+            .is_some_and(|sitting| try_serving(world, sitting.reach, sitting.is_paused).is_ok())
+        {
             world.insert_resource(Notice::success("The players' links work again"));
         }
     }

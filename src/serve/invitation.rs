@@ -30,6 +30,8 @@ pub(crate) struct Invitation {
     path: Option<PathBuf>,
     #[serde(skip)]
     is_written: bool,
+    #[serde(skip)]
+    lock: Option<fs::File>,
 }
 
 /// What it takes to serve the same game again.
@@ -42,12 +44,13 @@ pub(crate) struct Sitting {
     pub(crate) game: ShortDigest,
     /// The digests that the game was opened or saved at. A file that opens at another has changed.
     pub(crate) milestones: Vec<ShortDigest>,
+    pub(crate) is_paused: bool,
 }
 
 impl Sitting {
     pub(crate) fn new(reach: Reach, file: Option<&Path>, seed: u64) -> Self {
         let (since, game, milestones) = (SystemTime::now(), ShortDigest::default(), Vec::new());
-        Self { reach, file: file.map(whole_path), seed, since, game, milestones }
+        Self { reach, file: file.map(whole_path), seed, since, game, milestones, is_paused: false }
     }
 }
 
@@ -97,6 +100,19 @@ impl Invitation {
         self.keys.iter().find(|(_, own)| fits(own)).map(|(guest, _)| guest)
     }
 
+    /// False if another program is serving with these keys. Each would undo what the other wrote.
+    pub(super) fn claim(&mut self) -> bool {
+        let open = |path: &PathBuf| {
+            fs::create_dir_all(path.parent()?).ok()?;
+            fs::File::create(path.with_extension("lock")).ok()
+        };
+        self.lock = self.path.as_ref().and_then(open);
+        !matches!(
+            self.lock.as_ref().map(fs::File::try_lock),
+            Some(Err(fs::TryLockError::WouldBlock))
+        )
+    }
+
     pub(super) fn begin(&mut self, mut sitting: Sitting, port: u16) {
         self.files.extend(sitting.file.clone().filter(|file| !self.files.contains(file)));
         sitting.reach.port = Some(port);
@@ -115,15 +131,21 @@ impl Invitation {
     }
 
     /// Takes in new players and what has become of the game, and writes down any change.
-    pub(super) fn follow(&mut self, campaign: &Campaign, guests: &[Guest]) -> io::Result<()> {
+    pub(super) fn follow(
+        &mut self,
+        campaign: &Campaign,
+        guests: &[Guest],
+        is_paused: bool,
+    ) -> io::Result<()> {
         let new = Vec::from_iter(guests.iter().filter(|guest| self.key_of(guest).is_none()));
         self.is_written &= new.is_empty();
         self.keys.extend(new.into_iter().map(|guest| (guest.clone(), new_key())));
         if let Some(sitting) = &mut self.sitting {
             let milestone = campaign.saved.filter(|it| !sitting.milestones.contains(it));
             self.is_written &= milestone.is_none() && sitting.game == campaign.id;
+            self.is_written &= sitting.is_paused == is_paused;
             sitting.milestones.extend(milestone);
-            sitting.game = campaign.id;
+            (sitting.game, sitting.is_paused) = (campaign.id, is_paused);
         }
         self.games.extend(Some(campaign.id).filter(|id| !self.games.contains(id)));
         if self.is_written { Ok(()) } else { self.write() }

@@ -92,12 +92,19 @@ impl Host {
         let folder = world.resource::<Session>().saves.data_folder();
         let id = world.resource::<Campaign>().id;
         let mut invitation = Invitation::find(folder, Some(id), sitting.file.as_deref());
+        let mut happenings = Vec::new();
+        if !invitation.claim() {
+            invitation = Invitation::default();
+            let text = "another program is serving this game, so these links last only as long as this one runs";
+            happenings.push(Happening::Trouble(text.into()));
+        }
         let server = Server::start(&sitting.reach, invitation.port, wake)?;
+        Table::open(world, has_window);
+        world.resource_mut::<Table>().is_paused = sitting.is_paused;
         invitation.begin(sitting, server.address.port());
-        let (guests, seats, shown, happenings) = default();
+        let (guests, seats, shown) = default();
         let mut host =
             Self { server, invitation, guests, seats, shown, attended: Instant::now(), happenings };
-        Table::open(world, has_window);
         world.resource_mut::<Verbs>().include(commands::VERBS);
         host.follow_game(world);
         world.insert_resource(host);
@@ -169,8 +176,7 @@ impl Host {
                 let reply = self.seats[at].give(device, &id, &line, session, world);
                 // So that whoever has the reply has the view that goes with it.
                 self.catch_up(session, world);
-                self.seats[at].send_to(device, &ServerMessage::Reply { id, reply });
-                done.send(start.elapsed()).ok();
+                done.send((reply, start.elapsed())).ok();
             }
             Request::Leave(device) => {
                 self.seats.iter_mut().for_each(|seat| seat.devices.retain(|it| it.id != device));
@@ -236,7 +242,8 @@ impl Host {
             let names = players.iter().filter_map(|it| it.player(world)).cloned();
             self.guests = names.map(Guest::Player).chain([Guest::Tv]).collect();
         }
-        let written = self.invitation.follow(campaign, &self.guests);
+        let written =
+            self.invitation.follow(campaign, &self.guests, world.resource::<Table>().is_paused);
         self.note_trouble(written);
         has_changed
     }

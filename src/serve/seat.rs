@@ -7,13 +7,15 @@ use bevy::prelude::*;
 use serde_json::{Map, Value, json};
 use tokio::sync::{mpsc, oneshot};
 
-use super::protocol::{Closing, ServerMessage, reply_of};
+use super::protocol::{Closing, ServerMessage};
 use super::server::DeviceId;
 use super::socket::Turnstile;
 use super::{Guest, patch};
-use crate::game::Revision;
+
 use crate::game::view::SeatView;
 use crate::session::Session;
+use crate::session::table::DeviceReply;
+use crate::sim::command::Reply;
 use crate::sim::prelude::*;
 
 /// How many of a seat's commands are remembered, so that a repeat is answered and not applied.
@@ -27,7 +29,7 @@ pub(super) struct Seat {
     turnstile: Turnstile,
     /// The `view` and the `table` that its devices have. None while it has no device.
     shown: Option<(Value, Value)>,
-    /// Only those that changed the game or were put to the table, oldest first.
+    /// All but its questions, oldest first.
     given: VecDeque<Given>,
 }
 
@@ -35,7 +37,7 @@ struct Given {
     device: DeviceId,
     id: Value,
     line: String,
-    reply: Value,
+    reply: Reply,
 }
 
 /// The game's end of a socket.
@@ -89,27 +91,26 @@ impl Seat {
         line: &str,
         session: &mut Session,
         world: &mut World,
-    ) -> Value {
-        let Some(player) = self.guest.player() else {
-            return reply_of(forbidden("this link only watches"));
-        };
+    ) -> Result<Reply, Refusal> {
+        let Some(player) = self.guest.player() else { return forbidden("this link only watches") };
         let newest_first = self.given.iter().rev().enumerate();
         let mut earlier = newest_first.filter(|(age, it)| *age == 0 || it.device == device);
         if let Some((_, given)) = earlier.find(|(_, it)| it.id == *id && it.line == line) {
-            return given.reply.clone();
+            return Ok(given.reply.clone());
         }
-        let before = *world.resource::<Revision>();
-        let reply = reply_of(session.give_from_device(world, player, line));
-        if before != *world.resource::<Revision>() || reply.get("proposal").is_some() {
-            self.given.drain(..self.given.len().saturating_sub(REMEMBERED - 1));
-            self.given.push_back(Given {
-                device,
-                id: id.clone(),
-                line: line.into(),
-                reply: reply.clone(),
-            });
-        }
-        reply
+        Ok(match session.give_from_device(world, player, line)? {
+            DeviceReply::Answer(reply) => reply,
+            DeviceReply::Done(reply) => {
+                self.given.drain(..self.given.len().saturating_sub(REMEMBERED - 1));
+                self.given.push_back(Given {
+                    device,
+                    id: id.clone(),
+                    line: line.into(),
+                    reply: reply.clone(),
+                });
+                reply
+            }
+        })
     }
 
     /// Sends what has changed for this seat, if anything has, and the whole to a new device.
@@ -141,10 +142,6 @@ impl Seat {
 
     pub(super) fn send(&mut self, message: &ServerMessage) {
         self.send_if(|device| device.has_view, message);
-    }
-
-    pub(super) fn send_to(&mut self, device: DeviceId, message: &ServerMessage) {
-        self.send_if(|it| it.id == device, message);
     }
 
     /// The game waits for no device: one that has no room for the message is dropped.

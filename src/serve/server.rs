@@ -22,8 +22,9 @@ use super::address::{Address, PublicUrl, Reach};
 use super::pictures::{self, Cutter, PictureJob, Wanted};
 use super::protocol::Closing;
 use super::seat::Device;
-use super::socket::{self, Turnstile};
-use super::{MAX_DEVICES, Waker, page};
+use super::socket::{self, Lobby, Turnstile};
+use super::{Waker, page};
+use crate::sim::command::{Refusal, Reply};
 
 /// Connections that fetch the page. A browser opens six or so.
 const MAX_FETCHING: usize = 256;
@@ -45,12 +46,12 @@ pub(super) enum Request {
         device: Device,
         admitted: oneshot::Sender<Result<Turnstile, Closing>>,
     },
-    /// `done` is told how long it took.
+    /// `done` is also told how long it took.
     Command {
         device: DeviceId,
         id: Value,
         line: String,
-        done: oneshot::Sender<Duration>,
+        done: oneshot::Sender<(Result<Reply, Refusal>, Duration)>,
     },
     Leave(DeviceId),
     /// `found` is given None for a wrong key.
@@ -65,8 +66,7 @@ pub(super) enum Request {
 pub(super) struct Shared {
     requests: mpsc::Sender<Request>,
     wake: Waker,
-    /// For the sockets that have yet to show a key.
-    pub(super) lobby: Semaphore,
+    pub(super) lobby: Lobby,
     pub(super) cutter: Cutter,
 }
 
@@ -102,12 +102,8 @@ impl Server {
     ) -> Result<Self, String> {
         let (listener, address) = reach.bind(last_port)?;
         let (sender, requests) = mpsc::channel();
-        let shared = Shared {
-            requests: sender,
-            wake,
-            lobby: Semaphore::new(MAX_DEVICES),
-            cutter: Cutter::default(),
-        };
+        let shared =
+            Shared { requests: sender, wake, lobby: Lobby::default(), cutter: Cutter::default() };
         let prefix = reach.public_url.as_ref().map(PublicUrl::prefix).unwrap_or_default();
         let running = spawn(listener, Arc::new(shared), prefix);
         let running = Some(running.map_err(|error| format!("the server cannot start: {error}"))?);

@@ -9,8 +9,10 @@ use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use serde_json::Value;
 use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::task::spawn_blocking;
 use tokio::time::{Instant, interval_at, sleep, sleep_until, timeout};
 
+use super::MAX_DEVICES;
 use super::protocol::{ClientMessage, Closing, Greeting, ServerMessage, reply_of};
 use super::seat::Device;
 use super::server::{DeviceId, Request, Shared};
@@ -34,6 +36,21 @@ const SILENCE_WITHOUT_PONGS: Duration = Duration::from_secs(300);
 const SLOW_COMMAND: Duration = Duration::from_millis(50);
 
 const FORMS: &str = r#"a message is JSON text, such as {"id": 1, "command": "view"}"#;
+
+/// The sockets that have yet to show a key. The oldest makes way, so that they keep no player out.
+#[derive(Default)]
+pub(super) struct Lobby(Mutex<VecDeque<oneshot::Sender<()>>>);
+
+impl Lobby {
+    /// What it returns is ready once the socket has had to make way.
+    async fn enter(&self) -> oneshot::Receiver<()> {
+        let (mut waiting, (place, lost)) = (self.0.lock().await, oneshot::channel());
+        waiting.retain(|place| !place.is_closed());
+        waiting.push_front(place);
+        waiting.truncate(MAX_DEVICES);
+        lost
+    }
+}
 
 /// Lets a seat's commands through one at a time, whichever of its devices they come from.
 #[derive(Clone, Default)]
@@ -79,14 +96,16 @@ type Over = Option<Closing>;
 
 impl Link<'_> {
     async fn talk(&mut self) -> Result<(), Over> {
-        let place = self.shared.lobby.try_acquire().map_err(|_| Closing::Full)?;
-        let key = timeout(TIME_FOR_KEY, self.key()).await.map_err(|_| Closing::NoKeyInTime)??;
+        let place = self.shared.lobby.enter().await;
+        let key = tokio::select! {
+            key = timeout(TIME_FOR_KEY, self.key()) => key.map_err(|_| Closing::NoKeyInTime)??,
+            _ = place => return Err(Some(Closing::Full)),
+        };
         let ((outbox, mut inbox), (closing, mut closed)) =
             (mpsc::channel(OUTBOX), oneshot::channel());
         let device = Device { id: self.id, outbox, closing, has_view: false };
         let admitted = self.shared.ask(|admitted| Request::Join { key, device, admitted }).await;
         let turnstile = admitted.unwrap_or(Err(Closing::Ended))?;
-        drop(place);
 
         let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
         let (mut heard, mut patience) = (Instant::now(), SILENCE_WITHOUT_PONGS);
@@ -99,7 +118,7 @@ impl Link<'_> {
                     if let Some(Ok(Message::Pong(_) )) = message {
                         patience = SILENCE;
                     }
-                    let outcome = self.hear(message, &turnstile).await;
+                    let outcome = self.hear(message, &turnstile, &mut inbox).await;
                     heard = Instant::now();
                     outcome
                 }
@@ -125,24 +144,31 @@ impl Link<'_> {
         }
     }
 
-    async fn hear(&mut self, message: Heard, turnstile: &Turnstile) -> Result<(), Over> {
+    async fn hear(
+        &mut self,
+        message: Heard,
+        turnstile: &Turnstile,
+        inbox: &mut Inbox,
+    ) -> Result<(), Over> {
         let Some(text) = text_of(message)? else { return Ok(()) };
+        let refused = |id, refusal| ServerMessage::Reply { id, reply: reply_of(refusal) };
         let answer = match serde_json::from_str(&text) {
             Ok(ClientMessage::Command { id, command }) => {
-                match self.pass(&id, command, turnstile).await {
-                    true => return Ok(()),
-                    false => {
-                        let why = format!(
-                            "too many commands: a seat may give {COMMANDS_A_SECOND} a second"
-                        );
-                        ServerMessage::Reply { id, reply: reply_of(not_now(why)) }
-                    }
+                let mut passage = turnstile.0.lock().await;
+                if passage.admits(Instant::now()) {
+                    let reply = self.pass(id, command, &mut passage, inbox).await?;
+                    drop(passage);
+                    return self.send_all(reply).await;
                 }
+                refused(
+                    id,
+                    not_now(format!(
+                        "too many commands: a seat may give {COMMANDS_A_SECOND} a second"
+                    )),
+                )
             }
             Ok(ClientMessage::Beat { beat }) => ServerMessage::Beat { beat },
-            Ok(ClientMessage::Unclear { id }) => {
-                ServerMessage::Reply { id, reply: reply_of(invalid(FORMS)) }
-            }
+            Ok(ClientMessage::Unclear { id }) => refused(id, invalid(FORMS)),
             Err(_) => ServerMessage::Garbled { error: FORMS },
         };
         self.send(Message::Text(answer.text())).await?;
@@ -151,22 +177,33 @@ impl Link<'_> {
         Ok(())
     }
 
-    /// Has the game answer a command, unless the seat has given too many.
-    async fn pass(&mut self, id: &Value, line: String, Turnstile(passage): &Turnstile) -> bool {
-        let mut passage = passage.lock().await;
-        if !passage.admits(Instant::now()) {
-            return false;
-        }
+    /// Has the game answer a command. The reply comes after the changes that it has made to the view.
+    async fn pass(
+        &mut self,
+        id: Value,
+        line: String,
+        passage: &mut Passage,
+        inbox: &mut Inbox,
+    ) -> Result<Vec<Utf8Bytes>, Over> {
         if let Some(end) = passage.rests_until.take() {
             sleep_until(end).await;
         }
-        let took = self
-            .shared
-            .ask(|done| Request::Command { device: self.id, id: id.clone(), line, done })
-            .await;
-        passage.rests_until =
-            took.filter(|took| *took > SLOW_COMMAND).map(|took| Instant::now() + took);
-        true
+        let device = self.id;
+        let asked = self.shared.ask(|done| Request::Command { device, id: id.clone(), line, done });
+        // The game has sent the device away, and the socket is about to be told why.
+        let Some((reply, took)) = asked.await else { return Ok(Vec::new()) };
+        let mut texts = Vec::from_iter(std::iter::from_fn(|| inbox.try_recv().ok()));
+        let written = spawn_blocking(|| ServerMessage::Reply { id, reply: reply_of(reply) }.text());
+        texts.push(written.await.map_err(|_| None)?);
+        passage.rests_until = (took > SLOW_COMMAND).then(|| Instant::now() + took);
+        Ok(texts)
+    }
+
+    async fn send_all(&mut self, texts: Vec<Utf8Bytes>) -> Result<(), Over> {
+        for text in texts {
+            self.send(Message::Text(text)).await?;
+        }
+        Ok(())
     }
 
     async fn send(&mut self, message: Message) -> Result<(), Over> {
@@ -187,6 +224,7 @@ impl Link<'_> {
     }
 }
 
+type Inbox = mpsc::Receiver<Utf8Bytes>;
 type Heard = Option<Result<Message, axum::Error>>;
 
 /// None for a ping or a pong. Binary data is passed on as a text that means nothing.

@@ -46,12 +46,16 @@ struct SharedRun {
     seat: Viewer,
     /// Where it left the clock. If anything else moves that, the run is over.
     turn: Turn,
+    /// As far as was agreed, whatever work is taken up meanwhile.
+    end: Turn,
 }
 
 /// What the table can set the clock running for.
 pub(super) enum Purpose {
     /// The orders that have been given, or else the first work to end, or else one turn.
-    WhatIsUnderWay,
+    WhatIsUnderWay {
+        at_most: Option<Turns>,
+    },
     Journey,
     /// The rest of a long wait.
     Sequel(AnyCommand),
@@ -182,6 +186,10 @@ impl Session {
 
     pub(super) fn play_for_table(&mut self, world: &World, seat: Viewer, purpose: Purpose) {
         let (views, turn) = (players_views(world), world.resource::<Clock>().now());
+        let end = match purpose {
+            Purpose::WhatIsUnderWay { at_most: Some(turns) } => turn.plus(turns),
+            _ => Turn(i64::MAX),
+        };
         self.play(match purpose {
             Purpose::Sequel(command) => RunKind::Sequel(Some(command)),
             Purpose::Journey => RunKind::Journey {
@@ -194,7 +202,7 @@ impl Session {
         });
         self.run
             .iter_mut()
-            .for_each(|run| run.shared = Some(SharedRun { seat: seat.clone(), turn }));
+            .for_each(|run| run.shared = Some(SharedRun { seat: seat.clone(), turn, end }));
     }
 
     /// Like [`Self::advance`], for the table's run, whose command is carried out at once. A refusal
@@ -206,7 +214,7 @@ impl Session {
     ) -> Option<(Viewer, Refusal)> {
         let mut run = self.run.take_if(|run| run.shared.is_some())?;
         let now = world.resource::<Clock>().now();
-        let shared = run.shared.as_mut().filter(|shared| shared.turn == now)?;
+        let shared = run.shared.as_mut().filter(|shared| shared.turn == now && now < shared.end)?;
         let has_left_the_road = PartyRef::find(world).is_none_or(|party| party.visit.is_some());
         let is_over = world.resource::<Quest>().ending.as_ref().is_some_and(|it| !it.is_read);
         if is_over || has_left_the_road && matches!(run.kind, RunKind::Journey { .. }) {
@@ -222,7 +230,10 @@ impl Session {
                 return None;
             }
             // Why it stops may be one player's news, so nobody is told.
-            let (command, wait) = run.kind.next(&views, &mut None)?;
+            let (mut command, wait) = run.kind.next(&views, &mut None)?;
+            if let Some(PassTime { turns }) = command.get() {
+                command = PassTime { turns: shared.end.since(now).min(*turns) }.into();
+            }
             let reply = match self.perform_as(&shared.seat, world, &command, Some(run.gesture)) {
                 Ok(reply) => reply,
                 Err(refusal) => return Some((shared.seat.clone(), refusal)),

@@ -76,7 +76,7 @@ export class Expedition {
     const games = await Promise.all([this.red.game(), this.blue.game()]);
     if (!games.some(({ view }) => view.parties[0].visit.beset)) {
       const by = games[0].view.sheets.some((it) => !it.down) ? this.red : this.blue;
-      return this.#propose(/^(Slip away|Move on|Run)$/, by);
+      return this.#propose(/^(Slip away|Move on|Flee)$/, by);
     }
     const hasFoes = ({ view }) =>
       view.maps.at(-1).tokens.some(({ seen }) => !seen || (seen.disposition === "Hostile" && !seen.down));
@@ -98,7 +98,7 @@ export class Expedition {
       await this.#propose("One turn");
       if (cell === RAID[3]) await Promise.all([this.red.shot("temple"), this.blue.shot("temple-blue")]);
     }
-    await this.#propose(/^(Leave|Run)$/);
+    await this.#propose(/^(Leave|Flee)$/);
   }
 
   async #rest() {

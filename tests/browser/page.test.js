@@ -104,6 +104,8 @@ test("work is interrupted by what the worker sees, set aside and resumed", async
   await red.sees("Scout sees Zombie");
   assert.deepEqual((await blue.game()).view.questions, []);
   await red.shot("own-question");
+  await red.press("Notes");
+  await red.press("A question is waiting");
   await red.press("Continue");
   await red.until(({ view }) => view.questions.length === 0);
   await server.gm("remove Zombie", "start Scout sleep", "tick 600");
@@ -198,6 +200,29 @@ test("every control on every screen has a name and is 44 pixels or more", async 
     await red.press(tab);
     await red.page.locator(`body[data-tab="${tab.toLowerCase()}"]`).waitFor();
     assert.deepEqual(await faults(), [], tab);
+  }
+});
+
+test("a small phone, and one on its side, have the chosen hex and its card's button in sight", async (t) => {
+  const [, red] = await table(t, "expedition", { opening: TWO_PLAYERS });
+  await red.tapHex([6, 4]);
+  await red.sees("%");
+  for (const [width, height] of [
+    [320, 568],
+    [844, 390],
+  ]) {
+    await red.page.setViewportSize({ width, height });
+    await red.page.waitForFunction((width) => document.getElementById("map").width === width * 2, width);
+    const [hex, { x, y, width: wide, height: high }] = [
+      await red.placeOf([6, 4]),
+      await red.button(/^Set out/).boundingBox(),
+    ];
+    const at = (point) => red.page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.tagName, point);
+    await red.shot(`size-${width}`);
+    assert.deepEqual(
+      [await at([hex.x, hex.y]), await at([x + wide / 2, y + high - 3])],
+      ["CANVAS", "BUTTON"],
+    );
   }
 });
 

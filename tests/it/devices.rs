@@ -92,6 +92,12 @@ fn a_command_that_is_sent_again_is_not_applied_again() {
     drop(first);
     let mut second = served.join("red");
     assert_eq!([2, 3].map(|id| once(&mut second, id)), [2, 3]);
+
+    let mut blue = served.join("blue");
+    second.ok("tick 5");
+    blue.ok("tick 6");
+    (0..2).for_each(|_| blue.send(json!({"id": 9, "command": "decline"})));
+    assert_eq!(blue.shown()["table"]["proposals"].as_array().unwrap().len(), 1);
 }
 
 #[test]

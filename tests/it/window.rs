@@ -153,7 +153,7 @@ fn real_window_invites_a_player_and_wakes_for_their_command() {
     xdotool("click 1");
     window.settle();
     let file = std::fs::read_dir(window.home.path().join("data/invitations")).unwrap().next();
-    let kept = std::fs::read(file.unwrap().unwrap().path()).unwrap();
+    let kept = std::fs::read(file.unwrap().unwrap().path().with_extension("json")).unwrap();
     let kept: serde_json::Value = serde_json::from_slice(&kept).unwrap();
 
     let mut red = Device::with_key(

@@ -5,7 +5,7 @@
 /** @import { Box, Point } from "./hex.js" */
 import { picturesLoaded } from "../art.js";
 import { byId } from "../dom.js";
-import { hero, isFoe, isTv, party, shownMap, state, update, view } from "../state.js";
+import { game, hero, isFoe, isTv, party, shownMap, state, update, view } from "../state.js";
 import { Camera } from "./camera.js";
 import { paintChart } from "./chart.js";
 import { paintFloor, VOID } from "./floor.js";
@@ -30,13 +30,17 @@ const camera = new Camera();
 /** @type {{ pen: Pen, box: Box, scale: number, madeFrom: unknown[], at: number } | null} */
 let layer = null;
 /** What the camera last went after, so that it goes after each thing once. */
-const followed = { map: /** @type {string | null} */ (null), home: "", target: "", ping: 0 };
+const followed = { map: /** @type {string | null} */ (null), home: "", target: "", ping: 0, routes: "" };
 let frameRequest = 0;
 
 /** The part of the canvas that nothing lies over. */
 function clearFrame() {
-  const [top, dock] = [byId("heroes").offsetHeight, byId("dock").offsetHeight];
-  return { left: 0, top, right: canvas.clientWidth, bottom: Math.max(canvas.clientHeight - dock, top + 80) };
+  const [top, dock] = [byId("heroes").offsetHeight, byId("dock")];
+  const frame = { left: 0, top, right: canvas.clientWidth, bottom: canvas.clientHeight };
+  // On a phone that lies on its side, the cards stand at the right.
+  if (getComputedStyle(dock).marginRight === "0px" && dock.offsetLeft > 0)
+    return { ...frame, right: dock.offsetLeft };
+  return { ...frame, bottom: Math.max(frame.bottom - dock.offsetHeight, top + 60) };
 }
 
 /** @param {MapData} map @returns {Cell} Where the player is on it. */
@@ -56,8 +60,8 @@ export function recentre() {
   const known = near.filter((it) => it.terrain.pattern !== "Waves").map((it) => it.middle);
   const room = known.filter((it) => gap(it, home) < ROOM);
   const tokens = [...room, ...map.tokens.map((it) => centre(map, it.at))];
-  const box = boxAround([home, ...(map.overland || isTv() ? known : tokens)], map.overland ? 2.8 : 1.8);
-  camera.fit(box, frame, map.overland ? [21, isTv() ? 70 : 44] : [isTv() ? 10 : 15, isTv() ? 48 : 26]);
+  const box = boxAround([home, ...(map.overland ? known : tokens)], map.overland ? 2.8 : 1.8);
+  camera.fit(box, frame, map.overland ? [21, isTv() ? 70 : 44] : [11, isTv() ? 48 : 26]);
   camera.reveal(home, frame, 2.5);
   redraw();
 }
@@ -65,14 +69,19 @@ export function recentre() {
 /** @param {MapData} map */
 function follow(map) {
   const [frame, ping] = [clearFrame(), state.pings.findLast((it) => it.map === map.name)];
+  const routes = party()?.map === map.name ? game().table.proposals.flatMap((it) => it.route) : [];
   const now = {
+    routes: routes.length > 0 && !state.target ? `${routes} ${frame.bottom}` : "",
     map: map.name,
     home: `${hero()?.name} ${homeOn(map)} ${view().questions.length} ${party()?.mode}`,
-    target: state.target ? `${state.target.at} ${frame.bottom}` : "",
+    target: state.target ? `${state.target.at} ${frame.bottom} ${frame.right}` : "",
     ping: ping?.since ?? 0,
   };
   if (now.map !== followed.map) recentre();
-  else if (state.target && now.target !== followed.target)
+  else if (now.routes && now.routes !== followed.routes) {
+    const ends = [homeOn(map), ...routes].map((cell) => centre(map, cell));
+    camera.fit(boxAround(ends, 2.2), frame, [Math.min(camera.scale, 8), camera.scale]);
+  } else if (state.target && now.target !== followed.target)
     camera.reveal(centre(map, state.target.at), frame, 0.9);
   else if (ping && now.ping !== followed.ping) camera.reveal(centre(map, ping.at), frame);
   else if (state.noticed) camera.reveal(centre(map, state.noticed), frame);

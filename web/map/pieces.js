@@ -29,8 +29,8 @@ class Painter {
   isAnimated = false;
   /** @type {typeof walks} */
   walks = new Map();
-  /** @type {[left: number, top: number, right: number, bottom: number][]} No name is put over another. */
-  lettered = [];
+  /** @type {{ at: Point, reach: Point }[]} Where discs and names are. */
+  taken = [];
 
   /** @param {Pen} pen @param {MapData} map @param {Camera} camera @param {number} now */
   constructor(pen, map, camera, now) {
@@ -114,20 +114,36 @@ class Painter {
     pen.restore();
   }
 
-  /** @param {string} text @param {Point} at @param {string} font @param {string} colour @param {string} halo */
-  letter(text, [x, y], font, colour, halo) {
+  /**
+   * Writes at the first of the places where it would cover no token and no other name.
+   * @param {string} text @param {Point[]} places @param {string} font @param {string} colour @param {string} halo
+   */
+  letter(text, places, font, colour, halo) {
     const { pen } = this;
-    const [half, reach] = [Object.assign(pen, { font }).measureText(text).width / 2, this.textSize / 2];
-    if (
-      this.lettered.some(
-        ([left, top, right, bottom]) =>
-          x + half > left && x - half < right && y + reach > top && y - reach < bottom,
-      )
-    )
-      return;
-    this.lettered.push([x - half, y - reach, x + half, y + reach]);
-    Object.assign(pen, { strokeStyle: halo, lineWidth: 4 }).strokeText(text, x, y);
-    Object.assign(pen, { fillStyle: colour }).fillText(text, x, y);
+    const reach = /** @type {Point} */ ([
+      Object.assign(pen, { font }).measureText(text).width / 2,
+      this.textSize / 2,
+    ]);
+    /** @param {Point} place */
+    const isFree = (place) =>
+      this.taken.every((it) =>
+        [0, 1].some((axis) => Math.abs(it.at[axis] - place[axis]) >= it.reach[axis] + reach[axis]),
+      );
+    const at = places.find(isFree);
+    if (!at) return;
+    this.taken.push({ at, reach });
+    Object.assign(pen, { strokeStyle: halo, lineWidth: 4 }).strokeText(text, ...at);
+    Object.assign(pen, { fillStyle: colour }).fillText(text, ...at);
+  }
+
+  /** @param {Point} at @param {number} radius @returns {Point[]} For a name under a disc, and over it. */
+  around([x, y], radius) {
+    return [1, -1].map((side) => [x, y + side * (radius + this.textSize * 0.7)]);
+  }
+
+  /** @param {Point} at @param {number} radius No name is written over it. */
+  reserve(at, radius) {
+    this.taken.push({ at, reach: [radius * 0.7, radius * 0.7] });
   }
 
   get textSize() {
@@ -141,6 +157,7 @@ class Painter {
       this.emblem("fire", this.at(light.at), this.size * 0.55, GOLD);
     }
     for (const { at, icon } of this.map.marks.filter((it) => it.icon)) {
+      this.reserve(this.at(at), radius);
       this.circle(this.at(at), radius, PAPER);
       this.stroke(RED_INK, 2);
       this.emblem(icon, this.at(at), radius * 0.9, INK, "•");
@@ -154,7 +171,7 @@ class Painter {
       if (icon)
         this.letter(
           name,
-          [x, y - this.size * 0.6 - this.textSize * 0.6],
+          this.around([x, y], this.size * 0.58).reverse(),
           `600 ${this.textSize + 1}px ${SERIF}`,
           ink,
           halo,
@@ -162,7 +179,7 @@ class Painter {
       else
         this.letter(
           name,
-          [x, y],
+          [[x, y], ...this.around([x, y], this.size * 0.58)],
           `italic ${this.textSize + 2}px ${SERIF}`,
           this.map.overland ? INK : TEXT,
           halo,
@@ -175,10 +192,19 @@ class Painter {
     if (journey?.map === this.map.name) {
       this.line(journey.trail, INK, 3, [0, 8]);
       if (journey.truth) this.line(journey.truth.trail, RED_INK, 2);
-      if (journey.route.length > 0) this.line([journey.believed, ...journey.route], RED_INK, 3, [9, 8]);
-      game().table.proposals.forEach(
-        ({ route }) => route.length > 0 && this.line([journey.believed, ...route], BLUE_INK, 3.5, [4, 7]),
-      );
+      if (journey.route.length > 0) this.line([journey.believed, ...journey.route], BLUE_INK, 3, [10, 8]);
+      for (const { route, by } of game().table.proposals.filter((it) => it.route.length > 0)) {
+        const goal = route[route.length - 1];
+        this.line([journey.believed, ...route], BLUE_INK, 3.5, [1, 8]);
+        this.ring(goal, SKY);
+        this.letter(
+          by,
+          this.around(this.at(goal), this.size * 0.9),
+          `600 ${this.textSize + 1}px system-ui`,
+          BLUE_INK,
+          PAPER,
+        );
+      }
     }
     for (const { at, seen } of this.map.tokens) {
       const order = seen?.order;
@@ -227,21 +253,15 @@ class Painter {
         journey.lost,
         journey.mode !== "halted" && !journey.marching,
       );
+    placed.filter((it) => !it.token.seen?.down).forEach((it) => this.reserve(it.at, it.radius));
     for (const { token, at, radius } of placed.reverse()) {
       const { seen } = token;
       const name =
         seen &&
-        !seen.down &&
-        this.size >= 13 &&
+        (!seen.down || seen.disposition === "Friendly") &&
+        this.size >= 11 &&
         seen.name + (seen.elevation > 0 ? ` ↑${seen.elevation}` : "");
-      if (name)
-        this.letter(
-          name,
-          [at[0], at[1] + radius + this.textSize * 0.7],
-          `500 ${this.textSize}px system-ui`,
-          TEXT,
-          VOID,
-        );
+      if (name) this.letter(name, this.around(at, radius), `500 ${this.textSize}px system-ui`, TEXT, VOID);
     }
   }
 
@@ -294,6 +314,7 @@ class Painter {
   /** @param {Point} at @param {boolean} isLost @param {boolean} isInCamp */
   banner(at, isLost, isInCamp) {
     const radius = clamp(this.size * 0.58, 9, 34);
+    this.reserve(at, radius);
     this.circle(at, radius + 3, PAPER);
     this.circle(at, radius, DISCS.Friendly[1]);
     this.stroke(isLost ? BAD : SKY, 2.5, isLost ? [3, 5] : []);
@@ -318,8 +339,8 @@ class Painter {
       this.circle([x, y], Math.max(this.size, 14) * (0.5 + (Math.abs(this.now - since) % 1000) / 1000), null);
       this.stroke(`${VOID}99`, 7);
       this.stroke(GOLD, 3.5);
-      this.lettered = [];
-      this.letter(by, [x, y - this.size * 1.8], `600 ${this.textSize + 2}px system-ui`, GOLD, VOID);
+      this.taken = [];
+      this.letter(by, [[x, y - this.size * 1.8]], `600 ${this.textSize + 2}px system-ui`, GOLD, VOID);
       this.isAnimated = true;
     }
   }

@@ -1,10 +1,11 @@
 // What the game or another player is waiting on: questions, proposals, and the end of the game.
 
 /** @import { Cause, Forecast, ProposalData, QuestionData, VisitReport } from "../protocol" */
-import { ask, give, order, word } from "../actions.js";
+import { ask, give, isBusy, order, word } from "../actions.js";
 import { icon } from "../art.js";
 import { h, listed } from "../dom.js";
-import { game, isFoe, isTv, party, shownMap, update, view } from "../state.js";
+import { band, game, isFoe, isTv, party, shownMap, update, view } from "../state.js";
+import { recentLines } from "./story.js";
 import { daysOf } from "./route.js";
 import { button, buttons, figures, mainButton } from "./widgets.js";
 
@@ -42,8 +43,18 @@ export function questionCard({ token, phrase, reasons }) {
       h(visit ? "h2" : "p.reason", {}, !visit && h("span.bad", {}, icon(CAUSES[cause])), text),
     ),
     visit && notices(visit),
+    visit && [h("div.recent", {}, recentLines(reasons.map((it) => it.text))), wounds()],
     (mayAnswer() || (token !== null && !isTv())) && (visit ? encounterChoices(visit) : answers),
   );
+}
+
+function wounds() {
+  const hurt = view().sheets.flatMap(({ name, hit_points }) =>
+    hit_points && hit_points.left < hit_points.most
+      ? [`${name} has ${hit_points.left} of ${hit_points.most}`]
+      : [],
+  );
+  return hurt.length > 0 && h("p.recent.bad", {}, icon("drop"), ` ${listed(hurt)} hit points.`);
 }
 
 /** @param {VisitReport} visit */
@@ -74,7 +85,7 @@ function encounterChoices({ beset, was_noticed }) {
     order("attack party");
   };
   return buttons(
-    button(beset ? "Run" : "Slip away", "sign-out", () => give("play leave")),
+    button(beset ? "Flee" : "Slip away", "sign-out", () => give("play leave")),
     button(was_noticed ? "Stand" : "Watch", "binoculars", () => give("answer continue")),
     shownMap()?.tokens.some(isFoe) && button(was_noticed ? "Fight" : "Ambush", "sword", attack),
   );
@@ -83,6 +94,12 @@ function encounterChoices({ beset, was_noticed }) {
 /** @param {ProposalData} proposal */
 export function proposalCard({ number, by, text, agreed, waiting_for, forecast, pace }) {
   const isOwn = by === view().seat;
+  const isInDanger = !agreed && text.startsWith("let ") && shownMap()?.tokens.some(isFoe);
+  const idle = isInDanger
+    ? band()
+        .filter((it) => !isBusy(it))
+        .map((it) => it.name)
+    : [];
   const waits = `Waiting for ${waiting_for.length > 0 ? listed(waiting_for) : "the GM"}.`;
   const decline = button(isOwn ? "Take back" : "No", null, () => give(`decline ${number}`));
   const words = h(
@@ -90,6 +107,8 @@ export function proposalCard({ number, by, text, agreed, waiting_for, forecast, 
     {},
     h("p", {}, h("b", {}, isOwn ? "You" : by), isOwn ? " propose to " : " proposes to ", `${text}.`),
     (agreed || isTv()) && h("small", {}, waits),
+    idle.length > 0 &&
+      h("small.gold", {}, `${listed(idle)} ${idle.length > 1 ? "have" : "has"} no orders yet.`),
   );
   const accept = !agreed && mainButton("Agree", "check", () => give(`accept ${number}`));
   const odds = forecast && !agreed && !isTv() && oddsOf(forecast, pace, number);

@@ -17,116 +17,134 @@ import {
   update,
   view,
 } from "../state.js";
+import { isSame } from "../map/hex.js";
+import { recentLines } from "./story.js";
 import { endingCard, proposalCard, questionCard } from "./decisions.js";
 import { isMapShown } from "./frame.js";
 import { hexCard } from "./hex.js";
 import { button, buttons, mainButton } from "./widgets.js";
 
-const RECENT_LINES = 2;
-
 export function dock() {
-  const [{ questions }, { proposals }, map, own] = [view(), game().table, shownMap(), hero()];
-  const [decision, agreed] = [
-    endingCard() ?? (questions.length > 0 && questionCard(questions[0])),
-    proposals.map(proposalCard),
-  ];
+  const [{ questions }, table, map, own] = [view(), game().table, shownMap(), hero()];
+  const [ending, proposals] = [endingCard(), table.proposals.map(proposalCard)];
+  const question = !ending && questions.length > 0 && questionCard(questions[0]);
   state.way = [];
-  if (isTv()) return [...agreed, decision];
-  if (!isMapShown()) return [...agreed, game().table.running && h("div.card", {}, stopButton())];
-  if (map && state.target) return [...agreed, hexCard(map, state.target)];
-  if (decision) return [...agreed, decision];
+  if (isTv()) return [...proposals, ending, question];
+  if (!isMapShown()) {
+    const clock = (question && reminder()) || clockControl();
+    return [...proposals, clock && h("div.card", {}, clock)];
+  }
+  if (map && state.target)
+    return [...proposals, question && h("div.card", {}, reminder()), hexCard(map, state.target)];
+  if (ending || question) return [...proposals, ending, question];
   if (!map || !own) return [h("p.card", {}, "You have no character just now. The GM can give you one.")];
-  const journey = party();
-  if (own.map !== map.name)
-    return [
-      ...agreed,
-      h(
-        "div.card",
-        {},
-        button("Back to where you are", "arrow-u-up-left", () => update({ otherMap: null })),
-      ),
-    ];
-  return [...agreed, journey && travelsOn(map) ? journeyCard(journey) : localCard(map, own)];
+  if (own.map !== map.name) {
+    const back = button("Back to where you are", "arrow-u-up-left", () => update({ otherMap: null }));
+    return [...proposals, h("div.card", {}, back)];
+  }
+  const journey = travelsOn(map) && party();
+  if (journey) return proposals.length > 0 ? proposals : [journeyCard(journey)];
+  return [...proposals, localCard(map, own)];
 }
 
-const stopButton = () => mainButton("Stop the clock", "pause", () => give("wait"));
+const reminder = () =>
+  mainButton("A question is waiting", "question", () => update({ tab: "map", target: null }));
 
-/** Whether this player has said that they are ready, and waits for the others. */
-const hasProposed = () => game().table.proposals.some((it) => it.agreed);
+/** Nothing, unless the clock has been set running. */
+function clockControl() {
+  const { running, held } = game().table;
+  if (held) return h("p.gold", {}, icon("hourglass"), " The clock waits for another player's answer.");
+  return running && mainButton("Stop the clock", "pause", () => give("wait"));
+}
 
 /** @param {PartyData} journey */
 function journeyCard({ mode, marching, lost, believed, route, sites, days, quest }) {
-  const { running } = game().table;
-  const site = shownMap()?.marks.find((it) => it.icon && String(it.at) === String(believed));
+  const site = shownMap()?.marks.find((it) => it.icon && isSame(it.at, believed));
   const doing = mode === "halted" ? "Halted" : marching ? "On the way" : "In camp";
   const isWorking = mode === "halted" && view().sheets.some(isBusy);
-  const goal = quest.goals.at(quest.goals_met);
   const canGo = route.length > 0 && !isWorking;
+  const enter = (/** @type {string} */ name) =>
+    (canGo || isWorking ? button : mainButton)(`Enter ${name}`, "door-open", () =>
+      give(`enter ${word(name)}`),
+    );
   const actions = [
     isWorking && mainButton("Run the clock", "play", play),
-    ...sites.map((name) =>
-      (canGo || isWorking ? button : mainButton)(`Enter ${name}`, "door-open", () =>
-        give(`enter ${word(name)}`),
-      ),
-    ),
+    ...sites.map(enter),
     canGo && mainButton("Travel on", "path", () => give("setout")),
     button("Camp", "tent", () => give("camp")),
     mode === "halted"
       ? button("Work", "hammer", () => update({ tab: "hero" }))
       : button("Halt", "hand-palm", () => give("halt")),
   ];
+  const [news, goal] = [recentLines(), quest.goals.at(quest.goals_met)];
   return h(
     "div.card",
     { "data-key": "journey" },
     lost
       ? h("h2.bad", {}, icon("compass"), ` Lost. Last known to be at ${believed}`)
       : h("h2", {}, `${doing} at ${site?.name ?? believed}`),
-    mode !== "halted" || route.length > 0
-      ? h("p.recent", {}, days.at(-1)?.narration)
-      : h("p.recent.faint", {}, goal && `${goal}. `, "Tap a hex to plan a route."),
-    running ? stopButton() : !hasProposed() && buttons(actions),
+    h(
+      "div.recent",
+      {},
+      mode === "halted" && news.length > 0
+        ? news
+        : h("p", {}, days.findLast((it) => it.hexes > 0 || it.weather.length > 0)?.narration),
+      isWorking
+        ? busyLines()
+        : mode === "halted" && !canGo && h("p.faint", {}, goal && `${goal}. `, "Tap a hex to plan a route."),
+    ),
+    clockControl() || buttons(actions),
   );
 }
 
-/** @param {SheetData} sheet */
-function doing(sheet) {
-  const order = tokenOf(sheet)?.seen?.order;
+/** What each of the player's tokens is at. */
+function busyLines() {
   const orders = { go: "walking", attack: "attacking", leave: "leaving" };
-  return sheet.down
-    ? "has fallen"
-    : order
-      ? `is ${orders[order.kind]}`
-      : sheet.work && `is ${sheet.work.text}`;
+  const doing = (/** @type {SheetData} */ sheet) => {
+    const [order, { work }] = [tokenOf(sheet)?.seen?.order, sheet];
+    return order
+      ? orders[order.kind]
+      : work && work.text + (work.time_left ? ` (${work.time_left} left)` : "");
+  };
+  const lines = view()
+    .sheets.filter(isBusy)
+    .map((sheet) => `${sheet.name} is ${doing(sheet)}.`);
+  return lines.length > 0 && h("p.faint", {}, lines.join(" "));
 }
 
 /** @param {MapData} map @param {SheetData} own */
 function localCard(map, own) {
-  const [{ sheets, log }, visit, { running }] = [view(), party()?.visit, game().table];
+  const [{ sheets }, visit, { running, proposals }] = [view(), party()?.visit, game().table];
   const options =
     running || own.down
       ? undefined
       : /** @type {Partial<Options> | undefined} */ (ask(`options ${word(own.name)}`));
   const hide = options?.offers?.find((it) => it.activity === "hide" && !it.refusal);
-  const hasOrder = sheets.some((it) => tokenOf(it)?.seen?.order);
-  const leaving = visit?.beset ? "Run" : visit?.noticed === null ? "Leave" : "Move on";
-  const lines = log
-    .filter((it) => it.turn >= view().turn - 1)
-    .slice(-RECENT_LINES)
-    .map((it) => h("p", {}, it.text));
-  const status = doing(own) ? `${own.name} ${doing(own)}.` : "Tap a hex to see the way, and again to go.";
+  const [hasOrder, hasFoes] = [sheets.some((it) => tokenOf(it)?.seen?.order), map.tokens.some(isFoe)];
+  const isReady = proposals.some((it) => it.agreed);
+  const isClear = Boolean(visit) && visit?.noticed !== null && !hasFoes && !sheets.some(isBusy);
+  const leaving = visit?.beset ? "Flee" : visit?.noticed === null ? "Leave" : "Move on";
+  const hint = own.down
+    ? `${own.name} has fallen.`
+    : isClear
+      ? "No foe is in sight."
+      : "Tap a hex to see the way, and again to go.";
   const actions = [
-    sheets.some(isBusy) && !hasProposed() && mainButton("Run the clock", "play", play),
-    !own.down && map.tokens.some(isFoe) && button("Attack", "sword", () => order(`attack ${ordered()}`)),
+    sheets.some(isBusy) && !isReady && mainButton("Run the clock", "play", play),
+    !own.down && hasFoes && button("Attack", "sword", () => order(`attack ${ordered()}`)),
     hide && !own.work && button("Hide", hide.image, () => order(hide.command)),
     hasOrder && button("Hold", "hand-palm", () => give(`hold ${ordered()}`)),
     button("One turn", "caret-line-right", () => give("tick 1")),
-    visit && button(leaving, "sign-out", () => give("play leave")),
+    visit &&
+      (isClear && proposals.length === 0 ? mainButton : button)(leaving, "sign-out", () =>
+        give("play leave"),
+      ),
   ];
   return h(
     "div.card",
     { "data-key": "local" },
     visit && h("h2.clip", {}, sentence(visit.name)),
-    h("div.recent", {}, lines.length > 0 ? lines : h("p.faint", {}, status)),
-    running ? stopButton() : buttons(actions),
+    h("div.recent", {}, recentLines(), busyLines() || h("p.faint", {}, hint)),
+    clockControl() || buttons(actions),
   );
 }

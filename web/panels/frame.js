@@ -15,7 +15,7 @@ import { healthBar, iconButton } from "./widgets.js";
 /** Supplies for fewer days than this are marked. */
 const FEW_DAYS = 3;
 const SKIES = { Bright: "sun", Dim: "sun-horizon", Dark: "moon-stars", MagicalDark: "moon-stars" };
-const wide = matchMedia("(min-width: 820px)");
+const wide = matchMedia("(min-width: 820px) and (min-height: 501px)");
 wide.addEventListener("change", () => update());
 
 /** @type {[Tab, label: string, image: string][]} */

@@ -105,7 +105,7 @@ function work(own) {
   const subject = h(
     "label.field",
     {},
-    "A subject to study",
+    "The subject, for the work below",
     h("input", { id: "subject", value: "history", maxlength: 60 }),
   );
   const setAside = own.backlog
@@ -124,7 +124,7 @@ function work(own) {
       current &&
         !current.journey &&
         buttons(
-          !game().table.running && mainButton("Run the clock", "play", play),
+          !game().table.running && view().questions.length === 0 && mainButton("Run the clock", "play", play),
           button("Set aside", null, () => give(`cancel ${who}`)),
           button("Give up", null, () => give(`stop ${who}`)),
         ),

@@ -6,7 +6,7 @@ import { ask, doAt, give, order, ordered, walk, word } from "../actions.js";
 import { icon } from "../art.js";
 import { byId, counted, h, sentence } from "../dom.js";
 import { knownHex } from "../map/ground.js";
-import { isSame } from "../map/hex.js";
+import { distance, isSame } from "../map/hex.js";
 import { hero, isFoe, isTv, ordersAll, state, travelsOn, update } from "../state.js";
 import { noteForm, noteLine } from "./notes.js";
 import { routePlanner } from "./route.js";
@@ -69,7 +69,7 @@ export function hexCard(map, target) {
         h("h2.clip", {}, sentence(marks.at(0)?.name ?? ground)),
         h("small", {}, facts.filter(Boolean).join(" · ")),
       ),
-      button("Ping", "broadcast", () => give(`ping on ${word(map.name)} ${at}`)),
+      button("Ping", "broadcast", () => give(`ping on ${word(map.name)} ${at}`), { class: "ping" }),
       iconButton("Pin a note", "push-pin", () => update({ target: { ...target, isWritingNote: true } })),
       iconButton("Close", "x", () => update({ target: null }), { class: "quiet" }),
     ),
@@ -78,7 +78,7 @@ export function hexCard(map, target) {
       : [
           ...(travelsOn(map) ? [] : tokens.map(tokenLine)),
           ...pins.map(noteLine),
-          ...(!canAct ? [] : travelsOn(map) ? routePlanner(target) : deeds(own, at, tokens)),
+          ...(!canAct ? [] : travelsOn(map) ? routePlanner(target) : deeds(map, own, at, tokens)),
         ],
   );
 }
@@ -109,8 +109,8 @@ function tokenLine({ seen, image }) {
   );
 }
 
-/** @param {SheetData} own @param {Cell} at @param {TokenData[]} tokens */
-function deeds(own, at, tokens) {
+/** @param {MapData} map @param {SheetData} own @param {Cell} at @param {TokenData[]} tokens */
+function deeds(map, own, at, tokens) {
   const reply = ask(`options ${word(own.name)} ${at}`);
   if (!reply?.ok)
     return [h("p.faint", {}, reply ? `${sentence(reply.error ?? "")}.` : "Looking for the way…")];
@@ -129,7 +129,12 @@ function deeds(own, at, tokens) {
     state.way = door.too_far ? (way_beside?.path ?? []) : [];
   }
   return [
-    main ? buttons(main) : !isTaken && h("p.faint", {}, `${own.name} knows no way there.`),
+    main
+      ? buttons(main)
+      : !isTaken &&
+        !way_beside &&
+        distance(map, own.at, at) > 1 &&
+        h("p.faint", {}, `${own.name} knows no way there.`),
     ...offers
       .filter((it) => it !== door)
       .map((offer) => offerButton(offer, () => doAt(own, at, offer, way_beside))),

@@ -76,7 +76,7 @@ export function routePlanner(target) {
       journey.paces.map(row),
     ),
     buttons(
-      button("Then on to…", "plus", () => change({ addsWaypoint: true })),
+      button("Then on to…", null, () => change({ addsWaypoint: true })),
       mainButton(`Set out ${way.phrase}`, "path", setOut, { "data-second-tap": true }),
     ),
   ];

@@ -10,6 +10,7 @@ import { button, buttons, choice, empty } from "./widgets.js";
 /** How much of it a TV has room for. */
 const [DAYS_ON_TV, LINES_ON_TV] = [3, 12];
 const JOURNAL_DAYS = 10;
+const RECENT_LINES = 3;
 
 /** @type {"log" | "days" | "journal"} */
 let page = "log";
@@ -39,6 +40,13 @@ export function storyPanel() {
 }
 
 export const storySoFar = () => (party()?.visit || !party() ? log(LINES_ON_TV) : days().slice(0, DAYS_ON_TV));
+
+/** The last lines of the log, if they are of this turn or the one before. */
+export const recentLines = (/** @type {string[]} */ except = []) =>
+  view()
+    .log.filter((it) => it.turn >= view().turn - 1 && !except.includes(it.text))
+    .slice(-RECENT_LINES)
+    .map((it) => h("p", {}, it.text));
 
 /** @param {{ time: string, text: string }[]} lines */
 const timed = (lines) =>

@@ -178,7 +178,21 @@ fn forecast(
 ) -> Planned {
     let party = party_of(world, issuer).ok_or_else(no_party)?;
     let speed = party.rules.travel.speed(speed.as_ref().unwrap_or(&party.state.speed));
-    answer(Outlook::at(speed.map_err(|it| it.to_string())?, party, issuer, &waypoints)?.forecast())
+    answer(LazyForecast(Outlook::at(
+        speed.map_err(|it| it.to_string())?,
+        party,
+        issuer,
+        &waypoints,
+    )?))
+}
+
+/// The trips are simulated only when the reply is read, which a server does on another thread.
+struct LazyForecast(Outlook);
+
+impl Serialize for LazyForecast {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.forecast().serialize(serializer)
+    }
 }
 
 #[derive(Serialize)]

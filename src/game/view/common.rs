@@ -121,6 +121,11 @@ impl View {
             if !theirs.is_some_and(|(it, _)| (it.hex, &it.image) == (token.hex, &token.image)) {
                 (token.identity, token.image) = default();
             }
+            if let Some((ours, (_, theirs))) =
+                token.identity.as_mut().zip(theirs).filter(|(ours, it)| ours.name != it.1.name)
+            {
+                ours.name = without_number(&theirs.name);
+            }
             other.tokens_at(token.hex).next().is_some()
         });
         keep_common(&mut self.lamps, other.lamps);
@@ -128,7 +133,7 @@ impl View {
         keep_common(&mut self.pins, other.pins);
     }
 
-    /// Drops what the first player knows as an owner, and the numbers that count what they saw.
+    /// Drops what the first player knows as an owner, and the handles that count what they saw.
     fn make_impersonal(&mut self, world: &World) {
         self.pins.retain(|pin| pin.is_shared);
         self.tokens.sort_by_key(|it| (it.hex.y, it.hex.x, it.identity.is_none()));
@@ -137,8 +142,7 @@ impl View {
         for (number, TokenView { identity, .. }) in (0..).zip(&mut self.tokens) {
             let Some(it) = identity else { continue };
             let Some(token) = TokenRef::of(world, it.id) else { continue };
-            it.name =
-                if token.is_owned() { token.name.clone() } else { without_number(token.name) };
+
             (it.handle, it.is_own, it.order) = (Handle(number), false, None);
             it.badges = outward_badges(token);
         }

@@ -93,8 +93,8 @@ fn a_game_that_was_being_served_at_a_crash_is_served_again() {
     let reach = Reach { port: Some(0), ..Reach::new(false) };
     invite::serve(rig.world_mut(), reach);
     let first = link(&rig, "red");
-    let file =
-        std::fs::read_dir(data.path().join("invitations")).unwrap().next().unwrap().unwrap().path();
+    let files = std::fs::read_dir(data.path().join("invitations")).unwrap();
+    let file = files.flatten().next().unwrap().path().with_extension("json");
     let at_the_crash = std::fs::read(&file).unwrap();
     drop(rig);
     assert!(!open().has::<Host>());

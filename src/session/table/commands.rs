@@ -6,6 +6,7 @@ use super::{ClockRequest, Ping, Proposal, Table, TableNews};
 use crate::game::view::shown_map;
 use crate::game::{self, Gesture, Revision};
 use crate::session::playback::Purpose;
+use crate::sim::activity::Job;
 use crate::sim::clock::ensure_running;
 use crate::sim::command::manage;
 use crate::sim::encounter::commands::Leave;
@@ -20,7 +21,10 @@ commands! {
     /// Turns down that proposal, or the oldest, or takes back your own.
     Decline: Anyone, "decline [N]" => decline { number: Option<u32> = count("the proposal").optional() }
     /// Lets the clock run until the orders or the first work are done, or there is something to decide.
-    Play: Anyone, "play [leave]" => play { leaves: bool = flag("leave") }
+    Play: Anyone, "play [leave] [for TURNS]" => play {
+        leaves: bool = flag("leave"),
+        at_most: Option<Turns> = turns().after("for"),
+    }
     /// Plots any new route, and travels a day at a time until there is something to decide.
     TravelTo: Anyone, "setout [COL,ROW…] [speed NAME] [pace NAME]" => set_out {
         waypoints: Vec<Cell> = cell().repeated(0, |word| word.contains(',')),
@@ -85,7 +89,7 @@ fn decline(Decline { number }: Decline, world: &World, issuer: &Viewer) -> Plann
 fn run_after(
     commands: Vec<AnyCommand>,
     issuer: &Viewer,
-    purpose: fn(&World) -> Option<Purpose>,
+    purpose: impl FnOnce(&World) -> Option<Purpose> + 'static,
 ) -> Planned {
     let seat = issuer.clone();
     manage(move |world| {
@@ -98,15 +102,30 @@ fn run_after(
     })
 }
 
-fn play(Play { leaves }: Play, world: &World, issuer: &Viewer) -> Planned {
+impl Play {
+    /// Where no work of their own says how long a player needs.
+    pub(super) const USUAL_TURNS: Turns = Turns(100);
+
+    /// With an end: that of the seat's first work, so that the others know what they agree to.
+    pub(super) fn bounded(&self, world: &World, seat: &Viewer) -> Self {
+        let has_orders =
+            self.leaves || seat.tokens(world).any(|it| it.try_get::<Order>().is_some());
+        let work = seat.tokens(world).filter_map(Job::current).filter_map(Job::time_left).min();
+        let needed = work.filter(|_| !has_orders).unwrap_or(Self::USUAL_TURNS);
+        Self { at_most: self.at_most.or(Some(needed)), ..self.clone() }
+    }
+}
+
+fn play(Play { leaves, at_most }: Play, world: &World, issuer: &Viewer) -> Planned {
     table(world, issuer)?;
+    let purpose = Purpose::WhatIsUnderWay { at_most };
     if !leaves {
         ensure_running(world, issuer)?;
-        return run_after(Vec::new(), issuer, |_| Some(Purpose::WhatIsUnderWay));
+        return run_after(Vec::new(), issuer, |_| Some(purpose));
     }
     game::plan(world, &Leave {}.into(), issuer)?;
     run_after(vec![Leave {}.into()], issuer, |world| {
-        world.resource::<Party>().visit.is_some().then_some(Purpose::WhatIsUnderWay)
+        world.resource::<Party>().visit.is_some().then_some(purpose)
     })
 }
 

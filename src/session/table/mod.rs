@@ -9,6 +9,7 @@ mod tests;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
+use commands::Play;
 pub(crate) use proposal::Proposal;
 use proposal::{Circumstances, is_everyones};
 use serde::Serialize;
@@ -69,7 +70,15 @@ pub(crate) struct TableView {
     paused: bool,
     /// The clock is moving by itself.
     running: bool,
+    /// It would be, but for a question.
+    held: bool,
     proposals: Vec<proposal::ProposalData>,
+}
+
+pub(crate) enum DeviceReply {
+    /// To a question, which has changed nothing.
+    Answer(Reply),
+    Done(Reply),
 }
 
 /// The reply to a command that now waits for the others.
@@ -128,51 +137,66 @@ impl Table {
     /// Puts a command to the others, or agrees with whoever has proposed the same.
     fn propose(world: &mut World, player: &Ident, command: AnyCommand) -> u32 {
         let mut table = world.resource_mut::<Self>();
-        let same = table.proposals.iter_mut().find(|it| it.command.equals(&**command));
-        if let Some(same) = same.filter(|it| it.is_same_from_anyone() || it.by == *player) {
-            same.agree(player);
+        if let Some(same) = table.proposals.iter_mut().find(|it| it.is_same_as(&command, player)) {
+            same.join(player, command);
             return same.number;
         }
         table.proposals_made += 1;
         let number = table.proposals_made;
         let proposal = Proposal::new(world, number, player, command);
         let mut table = world.resource_mut::<Self>();
-        table.proposals.retain(|it| it.by != *player);
+        if let Some(at) = table.proposals.iter().position(|it| it.by == *player) {
+            let text = table.proposals.remove(at).text;
+            table.tell(player, format!("That takes the place of your proposal to {text}."));
+        }
         table.proposals.push(proposal);
         number
     }
 }
 
 impl Session {
-    /// Carries out a line from a player's device, or puts it to the table if it is everyone's matter.
+    /// Answers a line from a player's device, carries it out, or puts it to the table.
     pub(crate) fn give_from_device(
         &mut self,
         world: &mut World,
         player: &Ident,
         line: &str,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<DeviceReply, Refusal> {
         // The record has a line for each command, and a terminal may print it.
         let words = Command::parse(&line.replace(char::is_control, " "))?;
         let words = words.ok_or_else(|| Refusal::Malformed("there is no command".into()))?;
         let seat = Viewer::Player(player.clone());
         let command = game::parse(world, &words, &seat)?;
-        let (plan, table) = (game::plan(world, &command, &seat), world.resource::<Table>());
-        match plan {
-            Ok(Plan::Answer(reply)) => return Ok(reply),
-            _ if table.is_paused => return not_now("the GM has paused the game"),
+        match game::plan(world, &command, &seat) {
+            Ok(Plan::Answer(reply)) => return Ok(DeviceReply::Answer(reply)),
+            _ if world.resource::<Table>().is_paused => {
+                return not_now("the GM has paused the game");
+            }
             plan => drop(plan?),
         }
-        if command.get::<PassTime>().is_some_and(|it| it.turns > LONGEST_WAIT) {
+        let bounded = command.get::<Play>().map(|play| play.bounded(world, &seat).into());
+        self.act_for(world, player, bounded.unwrap_or(command)).map(DeviceReply::Done)
+    }
+
+    fn act_for(
+        &mut self,
+        world: &mut World,
+        player: &Ident,
+        command: AnyCommand,
+    ) -> Result<Reply, Refusal> {
+        let (seat, play) = (Viewer::Player(player.clone()), command.get::<Play>());
+        let wait = command.get::<PassTime>().map(|it| it.turns).or(play.and_then(|it| it.at_most));
+        if wait > Some(LONGEST_WAIT) {
             return invalid(format!("a player can let {LONGEST_WAIT} pass at once, at most"));
         }
         // Two who ask for the same at once must not stop what the first has started.
-        if self.is_playing_for_table() && command.get() == Some(&commands::Play { leaves: false }) {
+        if self.is_playing_for_table() && play.is_some_and(|play| !play.leaves) {
             return Ok(Reply::default());
         }
         if !is_everyones(world, &seat, &command) {
             return self.perform_as(&seat, world, &command, None);
         }
-        if table.is_carried(world, std::slice::from_ref(player), &[]) {
+        if world.resource::<Table>().is_carried(world, std::slice::from_ref(player), &[]) {
             return self.carry_out(world, &seat, &command);
         }
         // It would lapse at once under a moving clock.
@@ -229,6 +253,7 @@ impl Session {
         TableView {
             paused: table.is_paused,
             running: self.is_playing() && !is_halted(world),
+            held: self.is_playing_for_table() && is_halted(world),
             proposals,
         }
     }
@@ -250,6 +275,10 @@ fn take_carried(world: &mut World, now: Instant) -> Option<Proposal> {
 fn drop_lapsed(world: &mut World) {
     if !world.resource::<Table>().proposals.is_empty() {
         let now = Circumstances::of(world);
-        world.resource_mut::<Table>().proposals.retain(|it| it.circumstances == now);
+        let mut table = world.resource_mut::<Table>();
+        let lapsed = Vec::from_iter(table.proposals.extract_if(.., |it| !it.still_holds(&now)));
+        for Proposal { by, text, .. } in lapsed {
+            table.tell(&by, format!("Things have moved on from your proposal to {text}."));
+        }
     }
 }

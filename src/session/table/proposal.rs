@@ -39,7 +39,7 @@ pub(crate) struct Proposal {
     pub(super) absent: Vec<(Ident, Instant)>,
     /// By the GM.
     pub(super) is_accepted: bool,
-    pub(super) circumstances: Circumstances,
+    circumstances: Circumstances,
 }
 
 #[derive(Serialize)]
@@ -60,7 +60,6 @@ pub(super) struct ProposalData {
 }
 
 /// What the players take for granted when they agree to something.
-#[derive(PartialEq)]
 pub(super) struct Circumstances {
     game: ShortDigest,
     turn: Turn,
@@ -124,10 +123,13 @@ impl Proposal {
             let speed = party.rules.travel.speed(speed.unwrap_or(&party.state.speed)).ok()?;
             party.plot_for(&seat, speed, &party.overland().grid.locate_all(waypoints).ok()?).ok()
         });
+        let leaves =
+            command.get() == Some(&Play { leaves: true, at_most: Some(Play::USUAL_TURNS) });
+        let is_flight = leaves && party.is_some_and(|party| party.seems_beset_to(&seat));
         Self {
             number,
             by: by.clone(),
-            text: wording(&command, party),
+            text: if is_flight { "flee".into() } else { wording(&command, party) },
             route: route.unwrap_or_default(),
             command,
             agreed: vec![by.clone()],
@@ -142,12 +144,31 @@ impl Proposal {
         self.agreed.push(player.clone());
     }
 
-    /// `answer … all` settles its giver's own questions too, which are not another's.
-    pub(super) fn is_same_from_anyone(&self) -> bool {
-        !self
-            .command
-            .get::<GiveAnswer>()
-            .is_some_and(|it| it.whose.as_ref().is_some_and(|it| it.is("all")))
+    pub(super) fn is_same_as(&self, command: &AnyCommand, player: &Ident) -> bool {
+        if let Some((ours, theirs)) = self.command.get::<Play>().zip(command.get::<Play>()) {
+            return ours.leaves == theirs.leaves && (self.by != *player || ours == theirs);
+        }
+        // `answer … all` settles its giver's own questions too, which are not another's.
+        let is_all = |it: &GiveAnswer| it.whose.as_ref().is_some_and(|whose| whose.is("all"));
+        self.command.equals(&***command)
+            && (self.by == *player || !command.get().is_some_and(is_all))
+    }
+
+    /// Takes the same command from another player. Of two runs of the clock, the shorter is agreed.
+    pub(super) fn join(&mut self, player: &Ident, command: AnyCommand) {
+        let span = |it: &AnyCommand| it.get::<Play>().and_then(|play| play.at_most);
+        if span(&command) < span(&self.command) {
+            (self.text, self.command) = (wording(&command, None), command);
+        }
+        self.agree(player);
+    }
+
+    pub(super) fn still_holds(&self, now: &Circumstances) -> bool {
+        let then = &self.circumstances;
+        (then.game, then.turn, then.mode, then.visited)
+            == (now.game, now.turn, now.mode, now.visited)
+            && then.waypoints == now.waypoints
+            && (then.asking == now.asking || self.command.get::<GiveAnswer>().is_none())
     }
 
     /// The party's plans are told only to its own players.
@@ -198,8 +219,13 @@ fn wording(command: &AnyCommand, party: Option<PartyRef>) -> String {
         text
     } else if let Some(PassTime { turns }) = command.get() {
         if *turns == Turns::ONE { "let one turn pass".into() } else { format!("let {turns} pass") }
-    } else if let Some(Play { leaves }) = command.get() {
-        if *leaves { "leave" } else { "let the clock run" }.into()
+    } else if let Some(Play { leaves, at_most }) = command.get() {
+        match at_most.filter(|turns| *turns != Play::USUAL_TURNS) {
+            Some(turns) if *leaves => format!("leave, and take up to {turns} over it"),
+            Some(turns) => format!("let the clock run for up to {turns}"),
+            None if *leaves => "leave".into(),
+            None => "let the clock run".into(),
+        }
     } else if let Some(GiveAnswer { answer, .. }) = command.get() {
         match answer {
             Answer::Stop => "stop here",

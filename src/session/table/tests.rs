@@ -19,7 +19,7 @@ impl Sitting {
         let world = game.app_mut().world_mut();
         Table::open(world, has_window);
         players.iter().for_each(|player| world.resource_mut::<Table>().arrive(&(*player).into()));
-        session.give_from_device(world, &"red".into(), "tick 1").unwrap();
+        session.give_from_device(world, &"red".into(), "tick 1").map(drop).unwrap();
         Self { game, session, start: Instant::now() }
     }
 

@@ -140,6 +140,30 @@ fn the_clock_stops_when_the_first_player_has_finished() {
 }
 
 #[test]
+fn the_clock_runs_no_further_than_was_agreed_whatever_work_is_taken_up() {
+    let mut served = served();
+    let [mut red, mut blue] = ["red", "blue"].map(|player| served.join(player));
+    red.ok("start Scout wait for 20");
+    red.ok("play");
+    assert_eq!(proposals(&mut blue)[0]["text"], "let the clock run for up to 2 min");
+    red.ok("start Scout wait for 1000000000");
+    blue.ok("accept");
+    assert_eq!(blue.wait_until(|shown| shown["table"]["running"] == false)["view"]["turn"], 20);
+    assert_says(&red.give("play")["error"], "at most");
+}
+
+#[test]
+fn one_players_order_leaves_anothers_proposal_to_slip_away() {
+    let (mut served, [mut red, mut blue]) = expedition();
+    served.ok("encounter Zombie 1 60");
+    blue.ok("play leave");
+    red.ok("go Ranger 3,3");
+    assert_eq!(proposals(&mut red).len(), 1);
+    served.ok("tick 1");
+    assert_says(&blue.until(|it| it.get("notice").is_some())["notice"], "Things have moved on");
+}
+
+#[test]
 fn the_gm_can_pause_every_seat() {
     let mut served = served();
     let mut red = served.join("red");

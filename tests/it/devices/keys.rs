@@ -1,6 +1,8 @@
 //! Keys, and what becomes of them and of the game when the program ends.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use super::*;
 
@@ -29,7 +31,7 @@ fn a_killed_host_comes_back_with_the_game_and_the_same_links() {
     dir.write("scene.ron", yard().text());
     let mut served = Served::start(dir, "scene.ron");
     served.join("red").ok("move Scout 2,0");
-    served.ok("set Wolf owner green");
+    served.ok("set Wolf owner green\npause");
     let (keys, digest) = (["red", "green", "tv"].map(|it| served.key(it)), served.ok("digest"));
     for _ in 0..2 {
         served.restart("scene.ron");
@@ -38,6 +40,7 @@ fn a_killed_host_comes_back_with_the_game_and_the_same_links() {
             (keys.clone(), digest.clone())
         );
     }
+    assert_eq!(served.join("red").shown()["table"]["paused"], true);
     served.restart("scene.ron --fresh");
     assert_eq!(
         (served.key("red"), served.ok("show Scout")["at"].take()),
@@ -48,9 +51,10 @@ fn a_killed_host_comes_back_with_the_game_and_the_same_links() {
 #[test]
 fn a_crash_after_a_save_loses_nothing_and_a_scene_that_was_mended_starts_anew() {
     let mut served = served();
-    served.ok("move Scout 1,0\nsave game.ron");
+    served.ok("move Scout 1,0\nsave game.ron\nmove Porter 1,4");
     let key = served.key("red");
     served.restart("game.ron");
+    assert_eq!(served.ok("show Porter")["at"], json!([1, 4]));
     served.ok("move Scout 2,0\nsave game.ron\nmove Scout 3,0");
     served.restart("game.ron");
     assert_eq!(
@@ -64,6 +68,35 @@ fn a_crash_after_a_save_loses_nothing_and_a_scene_that_was_mended_starts_anew() 
     served.dir.write("scene.ron", yard().token("Imp", (2, 2), "").text());
     served.restart("scene.ron --seed 2");
     assert_eq!((served.gm("show Imp")["ok"].take(), served.key("red")), (json!(true), key));
+}
+
+#[test]
+fn a_second_server_of_the_same_file_leaves_the_keys_alone() {
+    let mut first = served();
+    let mut second = first.dir.program("serve scene.ron --seed 1 --listen 127.0.0.1:0 --json");
+    let mut second = second
+        .env("HEXWATCH_DATA", first.dir.path("data"))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let its_links = BufReader::new(second.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    second.kill().and_then(|()| second.wait()).unwrap();
+    let key = first.key("red");
+    assert!(!its_links.contains(&key));
+    first.restart("scene.ron --seed 1");
+    assert_eq!(first.key("red"), key);
+}
+
+#[test]
+fn another_game_that_is_loaded_has_links_of_its_own() {
+    let mut served = served();
+    served.dir.hexwatch_reading("run ruin --script -", "set Ranger owner red\nsave other.ron");
+    let (key, mut red) = (served.key("red"), served.join("red"));
+    served.ok("load other.ron");
+    assert_says(red.reason_for_closing(), "stopped the game");
+    assert!(red.heard.len() == 1 && served.key("red") != key);
+    served.join("red").ok("show Ranger");
 }
 
 #[cfg(unix)]
@@ -85,8 +118,10 @@ fn the_end_of_the_input_ends_nothing_and_an_interrupt_saves() {
 
     let shown = served.dir.hexwatch_reading("run game.ron --script -", "show Scout").replies();
     assert_eq!(shown[0]["at"], json!([2, 0]));
-    let keys = fs::read_dir(served.dir.path("data/invitations")).unwrap().next().unwrap().unwrap();
-    assert_eq!(keys.metadata().unwrap().permissions().mode() & 0o077, 0);
+    assert_eq!(
+        served.dir.path("data/invitations").metadata().unwrap().permissions().mode() & 0o077,
+        0
+    );
     served.restart("scene.ron --seed 1");
     assert_eq!(served.ok("show Scout")["at"], json!([0, 0]), "that was no crash");
 }

@@ -59,6 +59,13 @@ fn a_socket_with_no_key_is_closed() {
 }
 
 #[test]
+fn sockets_with_no_key_keep_no_player_out() {
+    let mut served = served();
+    let _crowd = Vec::from_iter((0..70).map(|_| Device::connect(served.address())));
+    served.join("red").ok("view");
+}
+
+#[test]
 fn one_seat_cannot_take_every_connection() {
     let mut served = served();
     let mut crowd = Vec::from_iter((0..64).map(|_| served.join("red")));
