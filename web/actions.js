@@ -10,7 +10,6 @@ import { game, hero, mapNamed, ordersAll, state, tokenOf, update, view } from ".
 
 /** An open panel asks again no sooner, which keeps a seat within its commands a second. */
 const ASK_EVERY_MS = 350;
-const MAX_ANSWERS = 60;
 
 /** @param {string} text As one word of a command, whatever is in it. */
 export const word = (text) => `"${text.replaceAll('"', '""')}"`;
@@ -36,6 +35,14 @@ export async function give(command) {
 
 /** @type {Map<string, { reply?: Reply, stamp: unknown, isAsking: boolean }>} */
 const answers = new Map();
+/** @type {Set<string>} */
+const asked = new Set();
+
+/** To be called after each drawing, so that a card that opens again never shows an old answer. */
+export function forgetUnasked() {
+  [...answers.keys()].filter((it) => !asked.has(it)).forEach((it) => answers.delete(it));
+  asked.clear();
+}
 
 /**
  * The latest answer to a question. It is asked again whenever `stamp` has changed.
@@ -45,7 +52,7 @@ const answers = new Map();
  */
 export function ask(command, stamp = view()) {
   const known = answers.get(command) ?? { stamp: null, isAsking: false };
-  if (answers.size > MAX_ANSWERS) answers.clear();
+  asked.add(command);
   answers.set(command, known);
   if (known.stamp !== stamp && !known.isAsking && !state.lost) {
     Object.assign(known, { stamp, isAsking: true });

@@ -2,7 +2,7 @@
 
 /** @import { ServerMessage } from "./protocol" */
 /** @import { Game } from "./state.js" */
-import { runErrand } from "./actions.js";
+import { forgetUnasked, runErrand } from "./actions.js";
 import { alertTo, toast } from "./alerts.js";
 import { outline } from "./art.js";
 import { connect } from "./connection.js";
@@ -55,6 +55,7 @@ renderWith(() => {
   for (const [id, part] of Object.entries({ header, heroes, panel, toasts, dock, tabs }))
     fill(byId(id), part());
   document.body.style.setProperty("--dock", `${byId("dock").offsetHeight}px`);
+  forgetUnasked();
   drawBoard();
 });
 // It is shown only when it could no longer be fetched.

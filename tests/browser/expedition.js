@@ -96,7 +96,9 @@ export class Expedition {
       await this.red.goTo(cell);
       await this.red.button("Hold").waitFor();
       await this.#propose("One turn");
-      if (cell === RAID[3]) await Promise.all([this.red.shot("temple"), this.blue.shot("temple-blue")]);
+      if (cell !== RAID[3]) continue;
+      await this.red.press("Back to where you are");
+      await Promise.all([this.red.shot("temple"), this.blue.shot("temple-blue")]);
     }
     await this.#propose(/^(Leave|Flee)$/);
   }

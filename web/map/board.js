@@ -61,7 +61,12 @@ export function recentre() {
   const room = known.filter((it) => gap(it, home) < ROOM);
   const tokens = [...room, ...map.tokens.map((it) => centre(map, it.at))];
   const box = boxAround([home, ...(map.overland ? known : tokens)], map.overland ? 2.8 : 1.8);
-  camera.fit(box, frame, map.overland ? [21, isTv() ? 70 : 44] : [11, isTv() ? 48 : 26]);
+  // An encounter may open far off, and its creatures matter more than large hexes.
+  camera.fit(
+    box,
+    frame,
+    map.overland ? [21, isTv() ? 70 : 44] : [party()?.visit?.noticed === null ? 17 : 11, isTv() ? 48 : 26],
+  );
   camera.reveal(home, frame, 2.5);
   redraw();
 }

@@ -7,6 +7,7 @@ use bevy::prelude::World;
 
 use super::{Campaign, as_scene};
 use crate::format::{Folder, Scene, disk, text};
+use crate::game::pins::PinNote;
 use crate::game::{History, SavedGame};
 use crate::rules::names;
 use crate::sim::activity::commands::Start;
@@ -35,6 +36,7 @@ const PLAY: &[&Verb] = &[
     Enter::VERB,
     Leave::VERB,
     Meet::VERB,
+    PinNote::VERB,
 ];
 
 /// Whether there has been play, which only a save would keep.

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align, Layout, Mesh};
 
+use super::controls::select_all;
 use super::prelude::*;
 use crate::gui::invite::{InvitePanel, invite, serve};
 use crate::serve::address::{Address, PublicUrl, Reach, qr_code};
@@ -35,9 +36,9 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, _: &mut InvitePanel)
     let Some(host) = cx.world.get_resource::<Host>() else { return cx.close::<InvitePanel>() };
     let (links, mut is_open) = (Vec::from_iter(host.links()), true);
     let width = links.len().clamp(3, CARDS_IN_A_ROW) as f32 * (CARD_WIDTH + 22.0);
-    let window =
-        floating(icon::QR_CODE, TITLE, &mut is_open).resizable(false).pivot(Align2::CENTER_TOP);
-    window.default_pos(pos2(ctx.content_rect().center().x, 48.0)).show(ctx, |ui| {
+    let window = floating(icon::QR_CODE, TITLE, &mut is_open).resizable(false);
+    // It grows with each new player, and must not move under the field that is being typed in.
+    window.default_pos(cx.display.camera.frame.left_top() + vec2(10.0, 10.0)).show(ctx, |ui| {
         ui.set_width(width);
         reach(ui, cx, host.address());
         let room = ctx.content_rect().height() - 230.0;
@@ -193,8 +194,12 @@ fn deal(ui: &mut Ui, cx: &mut UiContext) {
             for &token in pair {
                 let (label, owner) =
                     (ui.label(token.name.as_str()), token.owner().map_or("", Ident::as_str));
-                cx.text(ui, owner, "A player's name", |name| give(token, name))
+                let field = cx
+                    .text(ui, owner, "A player's name", |name| give(token, name))
                     .labelled_by(label.id);
+                if field.gained_focus() {
+                    select_all(&field);
+                }
             }
             ui.end_row();
         }

@@ -53,6 +53,8 @@ pub(super) fn paint(painter: &Painter, cx: &UiContext) {
     for (journey, proposal) in view.journey_here().into_iter().cycle().zip(proposals) {
         let hexes = [journey.believed].into_iter().chain(proposal.route.iter().copied());
         let points = Vec::from_iter(hexes.map(|hex| camera.centre(hex)));
+        painter
+            .add(Shape::line(points.clone(), Stroke::new(7.0, theme::PAPER.gamma_multiply(0.85))));
         painter.extend(Shape::dashed_line(
             &points,
             Stroke::new(3.0, Color32::from_rgb(24, 84, 160)),
