@@ -40,7 +40,7 @@ pub fn run() {
     let baseline = ("a line synced to disk and echoed to 8 sockets", Seconds(bare));
     let work = "a step in the ruin reaching 8 players' devices, 95th percentile";
     row(work, Seconds(taken), baseline, Goal::NONE.or_under(Seconds(0.1)));
-    let (size, goal) = (Bytes(largest as f64), Goal::NONE.or_under(Bytes(4096.0)));
+    let (size, goal) = (Bytes(largest as f64), Goal::NONE.or_under(Bytes(4e3)));
     row("the most that one is sent for it", size, ("its whole view", Bytes(whole as f64)), goal);
 
     let [large, small] = ["", "--tokens 1000 --size 316"].map(view_among);

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use axum::extract::Path;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{AppendHeaders, IntoResponse, Response};
 use egui_phosphor::Variant;
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -47,7 +47,10 @@ pub(super) async fn file(uri: Uri, headers: HeaderMap) -> Response {
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    compressed(text, kind, &headers)
+    // Otherwise a browser learns of each module only from the one that imports it.
+    let modules = FILES.iter().filter(|(own, _)| name == "index.html" && own.ends_with(".js"));
+    let preloads = modules.map(|(own, _)| (header::LINK, format!("<{own}>; rel=modulepreload")));
+    (AppendHeaders(preloads), compressed(text, kind, &headers)).into_response()
 }
 
 fn compressed(text: &str, kind: &'static str, request: &HeaderMap) -> Response {

@@ -14,7 +14,7 @@ const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(PROJECT, "target"));
 const PROGRAM = process.env.HEXWATCH ?? join(TARGET, "debug/hexwatch");
 const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 /** Only a failing run waits this long. */
-const PATIENCE_MS = Number(process.env.P ?? 60_000);
+const PATIENCE_MS = 60_000;
 
 export function launch() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));

@@ -13,7 +13,7 @@ import { knownIn, newPen } from "./ground.js";
 import { boxAround, boxOf, cellAt, centre, gap, holds } from "./hex.js";
 import { paintPieces } from "./pieces.js";
 
-/** The layer reaches so far beyond each edge of the screen, as a share of the screen. */
+/** While the map moves, the layer reaches so far beyond each edge of the screen, as a share of the screen. */
 const MARGIN = 0.2;
 const MAX_DENSITY = 2;
 /** While the map moves, the layer is painted no more often. */
@@ -118,7 +118,8 @@ function renewLayer(map, shown, density, isMoving) {
   if (layer && isCurrent && covers && layer.scale === camera.scale) return true;
   if (layer && isCurrent && isMoving && (covers || performance.now() - layer.at < REPAINT_MS)) return false;
 
-  const [wide, high] = [(shown.right - shown.left) * MARGIN, (shown.bottom - shown.top) * MARGIN];
+  const margin = isMoving ? MARGIN : 0;
+  const [wide, high] = [(shown.right - shown.left) * margin, (shown.bottom - shown.top) * margin];
   const box = {
     left: shown.left - wide,
     top: shown.top - high,

@@ -92,6 +92,5 @@ function paintShade(pen, map, box, known) {
       1,
     );
   }
-  pen.imageSmoothingQuality = "high";
   pen.drawImage(shade.canvas, box.left, box.top, width, height);
 }

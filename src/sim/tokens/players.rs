@@ -62,6 +62,11 @@ impl Players {
         &mut self.all[at]
     }
 
+    /// Every token that has had an owner.
+    pub(super) fn tokens(&self) -> impl Iterator<Item = TokenId> {
+        self.tokens.iter().copied()
+    }
+
     /// A token's place among those that players have had, which no creature's coming or going shifts.
     pub(crate) fn place_of(&self, token: TokenId) -> Option<usize> {
         self.tokens.iter().position(|own| *own == token)

@@ -127,9 +127,7 @@ impl Viewer {
     pub(crate) fn tokens<'w>(&self, world: &'w World) -> impl Iterator<Item = TokenRef<'w>> {
         let ids = match self {
             Self::Gm => None,
-            Self::Player(player) => {
-                Some(owned(world).into_iter().filter(|it| it.1 == player).map(|it| it.0).collect())
-            }
+            Self::Player(player) => Some(tokens_of(world, player)),
             Self::Token(id) => Some(vec![*id]),
         };
         let all = ids.is_none().then(|| TokenRef::all(world)).into_iter().flatten();
@@ -172,6 +170,20 @@ fn owned(world: &World) -> Vec<(TokenId, &Ident)> {
     let mut owned: Vec<_> = owned.collect();
     owned.sort_unstable_by_key(|(id, _)| *id);
     owned
+}
+
+/// In the order of their ids. Every token is looked at only for a player who had none when sight
+/// was last worked out, so that a seat's cost does not follow the size of the world.
+fn tokens_of(world: &World, player: &Ident) -> Vec<TokenId> {
+    let is_theirs =
+        |id: &TokenId| TokenRef::of(world, *id).is_some_and(|it| it.owner() == Some(player));
+    let ever_owned = world.get_resource::<Players>().into_iter().flat_map(Players::tokens);
+    let own = Vec::from_iter(ever_owned.filter(is_theirs).sorted_unstable());
+    if own.is_empty() {
+        owned(world).into_iter().map(|it| it.0).filter(is_theirs).collect()
+    } else {
+        own
+    }
 }
 
 fn players(world: &World) -> Vec<&Ident> {
