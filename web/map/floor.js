@@ -44,6 +44,9 @@ export function paintFloor(pen, map, box) {
     known.forEach((hex) => paintSymbol(pen, hex));
   }
   paintPicture(pen, map, known, "");
+  // A picture cannot show whether a door is open.
+  if (map.picture)
+    known.filter((hex) => hex.terrain.pattern.endsWith("Door")).forEach((hex) => paintSymbol(pen, hex));
   for (const { cell, middle } of known) {
     if (map.ground.zones[String(cell)]?.some((zone) => /fog|mist|smoke|cloud/i.test(zone))) {
       pen.globalAlpha = 0.6;
