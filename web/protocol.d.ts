@@ -56,7 +56,11 @@ export type JournalPages = {
 from: number, days: Array<[number, JournalDay]>, };
 export type JourneyTotals = { days: number, hexes: number, days_lost: number, encounters: number, };
 export type Light = "Bright" | "Dim" | "Dark" | "MagicalDark";
-export type LineData = { turn: Turn, day: number, time: TimeOfDay, text: string, };
+export type LineData = { turn: Turn, day: number, time: TimeOfDay, text: string,
+/**
+ * The dice and the sums behind it.
+ */
+figures: string | null, };
 export type MapData = { name: Ident, columns: number, rows: number, pointy: boolean, overland: boolean, timed: boolean,
 /**
  * The size of a hex, in words.
@@ -223,13 +227,21 @@ export type QuestionData = {
 /**
  * None if it is the party's.
  */
-token: Ident | null, phrase: string, reasons: Array<ReasonData>, };
+token: Ident | null, phrase: string, reasons: Array<ReasonData>,
+/**
+ * What the answer `ignore` would no longer stop for.
+ */
+ignored: string, };
 export type ReasonData = { cause: Cause, text: string, };
 export type SeatView = {
 /**
  * None on the screen that all the players look at.
  */
-seat: string | null, title: string, turn: Turn, day: number, time: TimeOfDay, daylight: Light,
+seat: string | null,
+/**
+ * Whose view that screen has, in words.
+ */
+whose?: string, title: string, turn: Turn, day: number, time: TimeOfDay, daylight: Light,
 /**
  * The party's overland map, and each that one of the seat's tokens is on.
  */
@@ -254,7 +266,11 @@ running: boolean,
 /**
  * It would be, but for a question.
  */
-held: boolean, proposals: Array<ProposalData>, };
+held: boolean,
+/**
+ * The GM is looking at a roll.
+ */
+with_gm: boolean, proposals: Array<ProposalData>, };
 export type TerrainData = { name: Ident, colour: Colour, pattern: Pattern, };
 export type TimeOfDay = string;
 export type TokenData = { at: Cell, image: Image | null,

@@ -19,6 +19,7 @@ use crate::serve::invitation::{Invitation, Sitting};
 use crate::serve::{Guest, Happening, Host, Waker};
 use crate::session::table::Table;
 use crate::session::{DataFolder, SaveManager, Session};
+use crate::sim::party::PartyRef;
 
 /// While the clock runs, or a large game is being written.
 const BUSY_BEAT: Duration = Duration::from_millis(20);
@@ -71,7 +72,8 @@ pub(super) fn run(args: ServeArgs, out: &mut dyn Write) -> Result<(), Failure> {
         .map_err(|it| it.to_string())?;
     let wake: Waker = Arc::new(move || _ = devices.send(Event::FromDevice));
     Host::start(world, sitting, false, wake.clone())?;
-    let mut console = Console { is_json: args.json, invited: Vec::new(), proposals_told: 0 };
+    let mut console =
+        Console { is_json: args.json, invited: Vec::new(), proposals_told: 0, ruling_told: None };
     console.greet(world, out)?;
     let typed = read_console(events);
     loop {
@@ -218,6 +220,7 @@ struct Console {
     /// The links that have been printed.
     invited: Vec<String>,
     proposals_told: u32,
+    ruling_told: Option<String>,
 }
 
 impl Console {
@@ -262,6 +265,13 @@ impl Console {
         if self.is_json {
             return Ok(());
         }
+        let ruling = PartyRef::of(world).ruling_card().map(|card| card.text);
+        if let Some(text) = ruling.as_ref().filter(|_| ruling != self.ruling_told) {
+            complain(format_args!(
+                "Only you know: {text} `ruling show`, `ruling reroll` or `ruling drop`?"
+            ));
+        }
+        self.ruling_told = ruling;
         for it in world.resource::<Table>().proposals() {
             if it.number > self.proposals_told {
                 self.proposals_told = it.number;

@@ -3,11 +3,16 @@
 use bevy::prelude::*;
 
 use super::commands::AsSeat;
+use super::define::Spawn;
 use super::{Gesture, History, history};
 use crate::sim::clock::{Effort, PassTime, TimePassed, is_striding, settle};
 use crate::sim::command::{Access, Command, Plan, Reply, TypedCommand, Verb};
+use crate::sim::effects::{AddEffect, GrantEffect, RemoveEffect};
+use crate::sim::log::quietly;
 use crate::sim::prelude::*;
+use crate::sim::tokens::commands::{AddToken, RemoveToken};
 use crate::sim::travel::commands::{Camp, SetOut, Travelled};
+use crate::sim::travel::members::SetParty;
 use crate::sim::travel::montage::MontageRolled;
 
 /// Says whether [`apply`] would accept a command, and changes nothing.
@@ -72,9 +77,10 @@ pub(crate) fn perform(
         // It is part of the stride, which settles at its end and is undone as a whole.
         Plan::Change(execute) if is_striding(world) => Ok(execute(world)),
         Plan::Change(execute) => {
+            let is_quiet = issuer.is_gm() && is_setting_up(world, command);
             let carry_out = |world: &mut World| {
                 Effort::start(world);
-                let reply = execute(world);
+                let reply = if is_quiet { quietly(world, execute) } else { execute(world) };
                 settle(world);
                 reply
             };
@@ -89,6 +95,27 @@ pub(crate) fn perform(
             Ok(history::as_step(world, &words, gesture, carry_out))
         }
     }
+}
+
+/// It is in the world while the GM edits the game.
+#[derive(Resource)]
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
+pub(crate) struct Preparing;
+
+/// Making the cast, before the clock has moved or between evenings, is no part of the story.
+fn is_setting_up(world: &World, command: &AnyCommand) -> bool {
+    let casting = [
+        AddToken::VERB,
+        RemoveToken::VERB,
+        Spawn::VERB,
+        AddEffect::VERB,
+        GrantEffect::VERB,
+        RemoveEffect::VERB,
+        SetParty::VERB,
+    ];
+    let is_unplayed = world.resource::<Clock>().now() == Turn(0);
+    (is_unplayed || world.contains_resource::<Preparing>())
+        && casting.iter().any(|verb| verb.usage == command.verb().usage)
 }
 
 pub(crate) fn plan(world: &World, command: &AnyCommand, issuer: &Viewer) -> Planned {
@@ -142,7 +169,7 @@ mod tests {
             let is_surplus = |line: &Command| {
                 verb.parse(line).is_err_and(|it| it.to_string().contains("not expected"))
             };
-            for _ in 0..40 {
+            for _ in 0..150 {
                 let mut line = Command::new(verb.name());
                 for _ in 0..40 {
                     if let Ok(command) = verb.parse(&line) {

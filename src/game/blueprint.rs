@@ -11,11 +11,36 @@ use crate::sim::command::Command;
 use crate::sim::editing::maps::{AddMap, Generate, Generated, RemoveMap};
 use crate::sim::maps::SetBackground;
 use crate::sim::prelude::*;
-use crate::sim::tokens::commands::AddToken;
+use crate::sim::tokens::Portrait;
+use crate::sim::tokens::commands::{AddToken, SetToken, TokenField};
 use crate::sim::travel::members::{PartyField, SetParty};
 
 /// What a new player's token is given.
 const ADVENTURER: &str = include_str!("../../assets/adventurer.txt");
+
+/// Each new hero takes the first that the fewest tokens have.
+const PORTRAITS: [&str; 12] = [
+    "compass",
+    "sword",
+    "magic-wand",
+    "shield",
+    "axe",
+    "feather",
+    "mask-happy",
+    "flask",
+    "guitar",
+    "leaf",
+    "crown",
+    "flame",
+];
+
+/// A player's token that is yet to be made.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Hero {
+    pub(crate) name: String,
+    /// With none, it is the player `party`'s.
+    pub(crate) player: String,
+}
 
 /// A map that is yet to be made.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +50,9 @@ pub(crate) struct Blueprint {
     pub(crate) terrain: String,
     /// With none, the map is all of that terrain.
     pub(crate) wilderness: Option<Wilderness>,
+    /// The party of a new overland scene. With none that has a name, it is one traveller.
+    pub(crate) heroes: Vec<Hero>,
+    pub(crate) counts_supplies: bool,
 }
 
 impl Blueprint {
@@ -36,13 +64,20 @@ impl Blueprint {
 
     pub(crate) fn local() -> Self {
         let grid = Grid { width: 28, height: 18, ..Grid::default() };
-        Self { name: "The ruin".into(), grid, terrain: "grass".into(), wilderness: None }
+        Self { terrain: "grass".into(), ..Self::bare("The ruin", grid) }
     }
 
     /// Open ground, to be painted over.
     pub(crate) fn bare(name: &str, grid: Grid) -> Self {
         let terrain = Self::open_ground(grid.scale).into();
-        Self { name: name.into(), grid, terrain, wilderness: None }
+        Self {
+            name: name.into(),
+            grid,
+            terrain,
+            wilderness: None,
+            heroes: Vec::new(),
+            counts_supplies: false,
+        }
     }
 
     pub(crate) fn open_ground(scale: Scale) -> &'static str {
@@ -77,12 +112,36 @@ impl Blueprint {
     }
 
     /// The commands that make a new token a player's. On an overland map it joins the party.
-    pub(crate) fn outfit(world: &World, name: &str, scale: Scale) -> Vec<AnyCommand> {
+    pub(crate) fn outfit(
+        world: &World,
+        Hero { name, player }: &Hero,
+        scale: Scale,
+    ) -> Vec<AnyCommand> {
+        let uses =
+            |img: &&str| TokenRef::whose(world, |it: &Portrait| it.0.as_deref() == Some(img)).len();
+        let img = PORTRAITS.into_iter().min_by_key(uses).unwrap_or_default();
+        let player = if Ident::from(player.as_str()).is_empty() { "party" } else { player.trim() };
+        let own = [TokenField::Owner(player.into()), TokenField::Img(img.into())];
+        let own = own.map(|field| SetToken { token: name.as_str().into(), field }.into());
         let kit = ADVENTURER.lines().filter_map(|line| Command::parse(line).ok().flatten());
         let kit = kit.map(|it| Command::new(&it.verb).with(name).with_all(it.words));
-        let join =
-            scale.is_overland().then(|| SetParty { field: PartyField::Join(name.into()) }.into());
-        kit.filter_map(|words| parse(world, &words, &Viewer::Gm).ok()).chain(join).collect()
+        let kit = kit.filter_map(|words| parse(world, &words, &Viewer::Gm).ok());
+        let join = scale
+            .is_overland()
+            .then(|| SetParty { field: PartyField::Join(name.as_str().into()) }.into());
+        own.into_iter().chain(kit).chain(join).collect()
+    }
+
+    /// Those that have a name, or else a traveller.
+    pub(crate) fn party(&self) -> Vec<Hero> {
+        let named = self.heroes.iter().filter(|it| !Ident::from(it.name.as_str()).is_empty());
+        let heroes =
+            Vec::from_iter(named.map(|it| Hero { name: it.name.trim().into(), ..it.clone() }));
+        if heroes.is_empty() {
+            vec![Hero { name: "Traveller".into(), ..default() }]
+        } else {
+            heroes
+        }
     }
 
     /// The map that the commands would add.
@@ -115,12 +174,20 @@ impl Blueprint {
         }
         run(world, RemoveMap { map: default() }.into())?;
         if scale.is_overland() {
-            const NAME: &str = "Traveller";
-            run(world, AddToken { name: NAME.into(), map: None, at: start }.into())?;
-            for command in Self::outfit(world, NAME, scale) {
-                run(world, command)?;
+            for hero in self.party() {
+                run(
+                    world,
+                    AddToken { name: hero.name.as_str().into(), map: None, at: start }.into(),
+                )?;
+                for command in Self::outfit(world, &hero, scale) {
+                    run(world, command)?;
+                }
             }
-            run(world, SetParty { field: PartyField::PlayEncounters(true) }.into())?;
+            for field in
+                [PartyField::PlayEncounters(true), PartyField::Supplies(self.counts_supplies)]
+            {
+                run(world, SetParty { field }.into())?;
+            }
         }
         Scene { name: self.name.clone(), origin: None, ..as_scene(game.world()) }
             .to_text(&Folder::default())

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::own_token::TokenReport;
-use super::view::SeatView;
-use super::{parse, plan};
-use crate::sim::command::{Access, Command};
+use super::view::{SeatView, TvView};
+use super::{Revision, parse, plan};
+use crate::sim::command::{Access, Command, manage};
 use crate::sim::prelude::*;
 use crate::sim::snapshot::State;
 
@@ -23,6 +23,8 @@ commands! {
             |command| (command.verb.clone(), command.words.clone()),
         ),
     }
+    /// Has the TV show what the players know together, only what all of them know, or one's view.
+    SetTv: Gm, "tv everyone|common|PLAYER" => set_tv { whose: Ident = name("whose view") }
     /// Replies with a hash of the whole game, dice included, without the log.
     AskDigest: Gm, "digest" => digest {}
     /// Lists the commands that this seat may give, or describes one.
@@ -68,6 +70,22 @@ fn from_seat(AsSeat { seat, command }: AsSeat, world: &World, _: &Viewer) -> Pla
         return Err(Refusal::Malformed(format!("one \"as\" is enough; usage: {usage}")));
     }
     plan(world, &command, &seat)
+}
+
+fn set_tv(SetTv { whose }: SetTv, world: &World, _: &Viewer) -> Planned {
+    let choice = match whose {
+        name if Viewer::players(world).contains(&Viewer::Player(name.clone())) => {
+            TvView::Player(name)
+        }
+        name if name.is("everyone") => TvView::Everyone,
+        name if name.is("common") => TvView::Common,
+        name => return invalid(format!("\"{name}\" is not everyone, common or a player")),
+    };
+    manage(|world| {
+        world.insert_resource(choice);
+        world.resource_mut::<Revision>().advance();
+        Ok(())
+    })
 }
 
 fn digest(_: AskDigest, world: &World, _: &Viewer) -> Planned {

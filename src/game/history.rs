@@ -1,6 +1,7 @@
 //! Undo and redo, and the record of the commands that stand.
 
 mod mirror;
+mod step_name;
 
 use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -10,10 +11,12 @@ use bevy::prelude::*;
 pub(super) use mirror::plugin;
 use mirror::{GameDiff, Mirror};
 use serde::Serialize;
+pub(crate) use step_name::StepName;
 
 use super::Revision;
 use crate::format::save::{Record, RecordEntry, ShortDigest};
 use crate::rules::viewer::Viewer;
+use crate::sim::clock::Clock;
 use crate::sim::command::{Command, Planned, Refusal, commands, manage};
 use crate::sim::log;
 use crate::sim::log::Log;
@@ -57,7 +60,7 @@ pub(crate) struct History {
 }
 
 struct UndoStep {
-    label: String,
+    name: StepName,
     /// The way to the other side of this step.
     patch: GameDiff,
     trace: StepTrace,
@@ -82,13 +85,13 @@ impl History {
     }
 
     /// The steps that can be undone, oldest first.
-    pub(crate) fn done(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
-        self.done.iter().map(|step| step.label.as_str())
+    pub(crate) fn done(&self) -> impl DoubleEndedIterator<Item = &StepName> + ExactSizeIterator {
+        self.done.iter().map(|step| &step.name)
     }
 
     /// The steps that can be redone, the next one first.
-    pub(crate) fn undone(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
-        self.undone.iter().rev().map(|step| step.label.as_str())
+    pub(crate) fn undone(&self) -> impl DoubleEndedIterator<Item = &StepName> + ExactSizeIterator {
+        self.undone.iter().rev().map(|step| &step.name)
     }
 
     /// Notices what Rust code has changed without a command. No step leads back across that.
@@ -110,16 +113,17 @@ impl History {
         }
     }
 
-    fn push(&mut self, label: String, patch: GameDiff, trace: StepTrace) {
+    fn push(&mut self, name: StepName, patch: GameDiff, trace: StepTrace) {
         let (commands, lines) = match &trace {
             StepTrace::Added(commands, lines) => (commands, lines),
             StepTrace::Replaced(other) => (&other.0.commands, &other.1.entries),
         };
         let texts = length_of(commands) + lines.iter().map(|it| it.text.len()).sum::<usize>();
         let overhead = (commands.len() + lines.len()) * BYTES_A_LINE;
-        let bytes = self.mirror.bytes_of(&patch) + overhead + texts + label.len();
+        let bytes =
+            self.mirror.bytes_of(&patch) + overhead + texts + name.label.len() + name.title.len();
         self.bytes += bytes;
-        self.done.push_back(UndoStep { label, patch, trace, bytes });
+        self.done.push_back(UndoStep { name, patch, trace, bytes });
         // However large the latest step is, it can be undone.
         while self.done.len() > MAX_STEPS || (self.bytes > MAX_BYTES && self.done.len() > 1) {
             self.bytes -= self.done.pop_front().map_or(0, |oldest| oldest.bytes);
@@ -147,9 +151,7 @@ impl History {
             (StepTrace::Added(commands, lines), Direction::Redo) => {
                 record.commands.extend_from_slice(commands);
                 self.record_bytes += length_of(commands);
-                for line in lines {
-                    log.write(line.turn, line.readers.clone(), line.text.clone());
-                }
+                lines.iter().for_each(|line| log.push(line.clone()));
             }
         }
         step.patch.apply(world);
@@ -158,16 +160,16 @@ impl History {
         step
     }
 
-    fn travel(&mut self, world: &mut World, way: Direction) -> Option<String> {
+    fn travel(&mut self, world: &mut World, way: Direction) -> Option<StepName> {
         let step = if way == Direction::Undo { self.pop() } else { self.undone.pop() }?;
         let step = self.cross(world, step, way);
-        let label = step.label.clone();
+        let name = step.name.clone();
         match way {
             Direction::Undo => self.undone.push(step),
-            Direction::Redo => self.push(step.label, step.patch, step.trace),
+            Direction::Redo => self.push(step.name, step.patch, step.trace),
         }
         self.gesture = None;
-        Some(label)
+        Some(name)
     }
 }
 
@@ -192,6 +194,7 @@ pub(super) fn as_step<R>(
 ) -> R {
     with(world, |world, history| {
         let written = world.resource::<Log>().entries.len();
+        let mut began = world.resource::<Clock>().now();
         let outcome = execute(world);
         world.resource_mut::<Revision>().0 += 1;
 
@@ -200,20 +203,25 @@ pub(super) fn as_step<R>(
         let (mut commands, mut lines, mut label) = (Vec::new(), Vec::new(), command.label());
         if replace(&mut history.gesture, gesture) == gesture
             && gesture.is_some()
-            && let Some(UndoStep { patch: earlier, trace: StepTrace::Added(given, logged), .. }) =
-                history.pop()
+            && let Some(UndoStep {
+                patch: earlier,
+                trace: StepTrace::Added(given, logged),
+                name,
+                ..
+            }) = history.pop()
         {
             let later = replace(&mut patch, earlier);
             patch.absorb(later);
             label += &format!(" (and {} before it)", given.len());
-            (commands, lines) = (given, logged);
+            (commands, lines, began) = (given, logged, name.began);
         }
         lines.extend_from_slice(&world.resource::<Log>().entries[written..]);
         history.record_bytes += entry.command.len();
         commands.push(entry.clone());
         history.record.commands.push(entry);
         history.undone.clear();
-        history.push(label, patch, StepTrace::Added(commands, lines));
+        let name = StepName::new(world, label, began, &lines);
+        history.push(name, patch, StepTrace::Added(commands, lines));
         outcome
     })
 }
@@ -237,7 +245,11 @@ pub(super) fn replace_game(
         history.keep_record_true(world);
         (history.undone, history.gesture) = default();
         match label {
-            Some(label) => history.push(label, patch, trace),
+            Some(label) => history.push(
+                StepName::new(world, label, world.resource::<Clock>().now(), &[]),
+                patch,
+                trace,
+            ),
             None => (history.done, history.bytes) = default(),
         }
     });
@@ -259,7 +271,10 @@ commands! {
 /// The labels of the steps that were undone or redone.
 #[derive(Serialize)]
 pub(crate) struct Retraced {
-    pub(crate) steps: Vec<String>,
+    steps: Vec<String>,
+    /// That of the last of them.
+    #[serde(skip)]
+    pub(crate) title: String,
 }
 
 fn undo(Undo { steps }: Undo, world: &World, _: &Viewer) -> Planned {
@@ -287,9 +302,11 @@ fn plan_travel(world: &World, count: i64, way: Direction) -> Planned {
         return Err(format!("{verb} can go from 1 to {available} steps now, not {count}").into());
     }
     manage(move |world| {
-        let steps: Option<Vec<String>> =
+        let steps: Option<Vec<StepName>> =
             with(world, |world, history| (0..count).map(|_| history.travel(world, way)).collect());
         world.resource_mut::<Revision>().0 += 1;
-        Ok(Retraced { steps: steps.ok_or_else(nothing)? })
+        let steps = steps.ok_or_else(nothing)?;
+        let title = steps.last().map(|it| it.title.clone()).unwrap_or_default();
+        Ok(Retraced { steps: steps.into_iter().map(|it| it.label).collect(), title })
     })
 }

@@ -114,6 +114,8 @@ pub(crate) struct PartyView {
     pub(crate) pace: String,
     pub(crate) speed: String,
     pub(crate) switches: Switches,
+    /// What it no longer stops for.
+    pub(crate) muted: Vec<Cause>,
     /// It is on the road, and not in camp for the night.
     pub(crate) is_marching: bool,
     /// A foe that it perceives is giving chase.
@@ -171,6 +173,7 @@ impl PartyView {
             pace: party.state.pace.clone(),
             speed: party.state.speed.clone(),
             switches: party.switches,
+            muted: party.muted.clone(),
             is_marching: party.is_marching,
             is_beset: party.seems_beset_to(viewer),
             food: stock(&party.rules.journey.food),
@@ -258,7 +261,10 @@ pub(crate) struct DayCard {
 
 /// At most so many cards, oldest first. A player has those of the days that they were with the party.
 pub(crate) fn latest_cards(world: &World, viewer: &Viewer, most: usize) -> Vec<DayCard> {
-    let player = viewer.player(world).and_then(|name| world.resource::<Players>().get(name));
+    let player = viewer
+        .player(world)
+        .and_then(|name| world.resource::<Players>().get(name))
+        .filter(|_| *viewer != Viewer::Everyone);
     let has_cards = viewer.is_gm() || player.is_some() || party_of(world, viewer).is_some();
     if !has_cards || !world.contains_resource::<Party>() {
         return Vec::new();
@@ -288,7 +294,7 @@ fn card(
     let notes = day.notes_for(viewer.reader(party.world)).enumerate();
     let notes =
         notes.filter(|(note, _)| player.is_none_or(|it| it.was_there(CardPosition(at, *note))));
-    sentences.extend(notes.map(|(_, text)| text.clone()));
+    sentences.extend(notes.map(|(_, text)| text.clone()).filter(|text| !text.is_empty()));
     let checks = day.encounters.iter().take(day.checks_made).filter(|_| viewer.is_gm());
     DayCard {
         index,

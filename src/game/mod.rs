@@ -27,6 +27,8 @@ pub(crate) use journey::JourneyView;
 pub(crate) use own_token::Badge;
 pub(crate) use replay::{Divergence, replay};
 pub(crate) use saved_game::{SavedGame, age};
+#[cfg(feature = "gui")]
+pub(crate) use {apply::Preparing, blueprint::Hero};
 
 pub use self::apply::{apply, check};
 pub use self::headless::{Game, Snapshot};
@@ -50,6 +52,7 @@ impl Plugin for GamePlugin {
         }
         sim::all_subjects(app);
         app.init_resource::<Revision>().register_type::<Revision>();
+        app.init_resource::<view::TvView>();
         app.init_resource::<Campaign>().init_resource::<History>();
         history::plugin(app);
         let of_play = [commands::VERBS, journey::VERBS, journal::VERBS, offers::VERBS, pins::VERBS];

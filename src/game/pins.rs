@@ -23,7 +23,9 @@ commands! {
 /// None for the GM.
 fn author(world: &World, issuer: &Viewer) -> Result<Option<Ident>, Refusal> {
     match issuer.player(world) {
-        None if !issuer.is_gm() => forbidden("only a player or the GM keeps notes"),
+        player if !issuer.is_gm() && player.is_none_or(Ident::is_empty) => {
+            forbidden("only a player or the GM keeps notes")
+        }
         player => Ok(player.cloned()),
     }
 }
@@ -59,7 +61,10 @@ pub(super) fn readable(world: &World, viewer: &Viewer, map: &HexMap) -> Vec<Pin>
     let is_in_party = |player: &Ident| company.as_ref().is_none_or(|all| all.contains(&player));
     let reads = |pin: &Pin| {
         let is_for_party = pin.is_shared && pin.author.as_ref().is_none_or(is_in_party);
-        reader.is_some_and(|it| pin.author.as_ref() == Some(it) || is_for_party && is_in_party(it))
+        reader.is_some_and(|it| {
+            pin.author.as_ref() == Some(it)
+                || is_for_party && (is_in_party(it) || *viewer == Viewer::Everyone)
+        })
     };
     map.pins.iter().filter(|pin| viewer.is_gm() || reads(pin)).cloned().collect()
 }

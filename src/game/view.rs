@@ -13,7 +13,7 @@ use bevy::prelude::World;
 pub use builder::LogLine;
 pub(crate) use builder::ViewBuilder;
 pub(super) use builder::readable;
-pub(crate) use common::Audience;
+pub(crate) use common::TvView;
 pub(crate) use ground::HexBlock;
 use ground::Misplaced;
 use itertools::Itertools;

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::context::{UiContext, run};
 use super::map::WalkAnimation;
 use super::notice::Notice;
+use super::preferences::{HearsFirst, Preferences};
 use super::selection::Selection;
 use super::view::Guide;
 use crate::game::Campaign;
@@ -16,6 +17,8 @@ use crate::sim::command::{Command, Reply, Warnings};
 use crate::sim::encounter::commands::Withdrawn;
 use crate::sim::movement::Walked;
 use crate::sim::prelude::*;
+use crate::sim::travel::members::{PartyField, SetParty};
+use crate::sim::travel::rulings::Ruled;
 
 /// What was typed in the console, with each answer.
 #[derive(Resource, Default)]
@@ -80,7 +83,15 @@ fn show_reply(
         let walk = WalkAnimation::after(cx.world, walker, from, walked).filter(|_| is_on_screen);
         cx.display.walk = walk.or(cx.display.walk.take());
     }
-    if let Some(step) = reply.typed::<Retraced>().and_then(|it| it.steps.last()) {
+    if reply.typed::<Ruled>().is_some_and(|it| it.passed) {
+        cx.warn("They went by, and the party never knew");
+    }
+    // The window would otherwise set it back.
+    if let Some(SetParty { field: PartyField::GmFirst(is_on) }) = command.get() {
+        let choice = if *is_on { HearsFirst::Always } else { HearsFirst::Never };
+        cx.edit(move |preferences: &mut Preferences| preferences.hears_first = choice);
+    }
+    if let Some(Retraced { title: step, .. }) = reply.typed() {
         cx.display.walk = None;
         cx.inform(format!("{}: {step}", command.verb().name()));
     }

@@ -10,14 +10,17 @@ use super::notice::Notice;
 use super::opening::start_unsaved;
 use super::redraw::redraw;
 use crate::format::Scene;
-use crate::game::Blueprint;
+use crate::game::{Blueprint, Hero};
 use crate::launch::fresh_seed;
+use crate::rules::map::wilderness::Wilderness;
 use crate::sim::prelude::*;
 
 /// A map of so many hexes is made with no wait to speak of.
 const MAX_AT_ONCE: usize = 10_000;
 /// A dialog takes a few frames to be laid out, to fade in and to reach the screen.
 const FRAMES_TO_APPEAR: u8 = 5;
+
+const USUAL_HEROES: usize = 4;
 
 /// The dialog for a new map, while it is open.
 #[derive(Resource)]
@@ -32,7 +35,7 @@ pub(crate) struct MapJob {
 
 enum Work {
     /// A new scene needs nothing of the open game, so another thread makes it.
-    Scene(JoinHandle<Result<Scene, String>>),
+    Scene(JoinHandle<Result<Scene, String>>, Option<Wilderness>),
     /// Commands hold the window up, so they wait until it has said why.
     Commands { map: Ident, commands: Vec<AnyCommand>, frames_left: u8 },
 }
@@ -44,24 +47,28 @@ impl MapJob {
 
     /// Whether the window still answers, so that the job can be cancelled.
     pub(crate) fn is_in_background(&self) -> bool {
-        matches!(self.work, Work::Scene(_))
+        matches!(self.work, Work::Scene(..))
     }
 }
 
 impl Default for NewMap {
     fn default() -> Self {
-        Self(Blueprint::wilderness(fresh_seed()))
+        Self(Blueprint {
+            heroes: vec![Hero::default(); USUAL_HEROES],
+            counts_supplies: true,
+            ..Blueprint::wilderness(fresh_seed())
+        })
     }
 }
 
 /// Leaves the game for a scene of one new map, to be edited.
 pub(crate) fn create(world: &mut World, blueprint: Blueprint) {
-    let grid = blueprint.grid;
+    let (grid, wilderness) = (blueprint.grid, blueprint.wilderness);
     if MapJob::is_needed_for(grid) {
-        let work = Work::Scene(thread::spawn(move || blueprint.scene()));
+        let work = Work::Scene(thread::spawn(move || blueprint.scene()), wilderness);
         world.insert_resource(MapJob { grid, work });
     } else {
-        edit_new_scene(world, blueprint.scene());
+        edit_new_scene(world, blueprint.scene(), wilderness);
     }
 }
 
@@ -79,9 +86,9 @@ pub(super) fn follow_job(world: &mut World) {
     let Some(MapJob { grid, work }) = world.remove_resource() else { return };
     redraw(world);
     let work = match work {
-        Work::Scene(thread) if thread.is_finished() => {
+        Work::Scene(thread, wilderness) if thread.is_finished() => {
             let failed = |_| Err("the map could not be made".into());
-            return edit_new_scene(world, thread.join().unwrap_or_else(failed));
+            return edit_new_scene(world, thread.join().unwrap_or_else(failed), wilderness);
         }
         Work::Commands { map, commands, frames_left } => match frames_left.checked_sub(1) {
             Some(frames_left) => Work::Commands { map, commands, frames_left },
@@ -99,11 +106,12 @@ fn issue_for_map(cx: &mut UiContext, map: Ident, commands: Vec<AnyCommand>) {
     cx.edit(|editor: &mut Editor| editor.is_on = true);
 }
 
-fn edit_new_scene(world: &mut World, scene: Result<Scene, String>) {
+fn edit_new_scene(world: &mut World, scene: Result<Scene, String>, wilderness: Option<Wilderness>) {
     match scene {
         Ok(scene) => {
             start_unsaved(world, scene);
-            world.resource_mut::<Editor>().is_on = true;
+            let editor = &mut *world.resource_mut::<Editor>();
+            (editor.is_on, editor.wilderness) = (true, wilderness);
         }
         Err(why) => world.insert_resource(Notice::warning(why)),
     }

@@ -4,16 +4,18 @@ use bevy::prelude::*;
 
 use super::context::UiContext;
 use super::map::MapDisplay;
+use super::preferences::HearsFirst;
 use crate::format::save::ShortDigest;
+use crate::game::view::TvView;
 use crate::game::{Campaign, Revision};
 use crate::rules::prelude::*;
+use crate::session::table::Table;
 
 #[derive(Resource)]
 pub(crate) struct PlayersScreen {
     /// It has only the players' view.
     pub(crate) display: MapDisplay,
-    /// Whose view the GM has asked for.
-    pub(crate) choice: Option<Viewer>,
+
     /// The last key was pressed in its window.
     pub(crate) has_keyboard: bool,
     pub(crate) has_pointer: bool,
@@ -59,12 +61,11 @@ impl PlayersScreen {
 }
 
 pub(crate) fn toggle_players_screen(cx: &mut UiContext) {
-    match cx.session.players().first().cloned() {
+    match cx.session.players().first() {
         _ if cx.world.contains_resource::<PlayersScreen>() => cx.close::<PlayersScreen>(),
         None => cx.warn("No token has an owner, so there is no players' view to show"),
-        Some(player) => cx.open(PlayersScreen {
-            display: MapDisplay::new(player),
-            choice: None,
+        Some(_) => cx.open(PlayersScreen {
+            display: MapDisplay::for_tv(),
             has_keyboard: false,
             has_pointer: false,
             game: default(),
@@ -76,7 +77,20 @@ pub(crate) fn toggle_players_screen(cx: &mut UiContext) {
 
 /// Keeps the screen on the players' view, and on the map and the part of it where they are.
 pub(super) fn follow(cx: &mut UiContext, screen: &mut PlayersScreen) {
-    // With no player left it shows nothing, and never the GM's view.
-    let viewer = cx.session.player_or_first(screen.choice.as_ref()).cloned();
-    screen.refresh(cx.world, viewer.unwrap_or(Viewer::Player(default())), cx.display);
+    let viewer = cx.world.resource::<TvView>().viewer(cx.world);
+    screen.refresh(cx.world, viewer.unwrap_or(Viewer::Everyone), cx.display);
+}
+
+/// With the players looking on, the GM hears of a roll before they do.
+pub(super) fn note_who_hears(cx: &mut UiContext) {
+    let is_watched =
+        cx.world.contains_resource::<PlayersScreen>() || cx.world.contains_resource::<Table>();
+    cx.session.gm_hears_first = Some(
+        cx.is_gm()
+            && match cx.preferences().hears_first {
+                HearsFirst::WithPlayers => is_watched,
+                HearsFirst::Always => true,
+                HearsFirst::Never => false,
+            },
+    );
 }

@@ -26,6 +26,7 @@ const BETWEEN_WRITES: Duration = Duration::from_secs(1);
 pub(crate) struct Preferences {
     pub(crate) scale_percent: u16,
     pub(crate) hex_numbers: bool,
+    pub(crate) hears_first: HearsFirst,
     pub(crate) keys: Keys,
     pub(crate) layout: Arrangement,
     /// The guides that have been skipped or read to the end, by their scene's title.
@@ -42,11 +43,22 @@ pub(crate) struct Arrangement {
     pub(crate) tools: Vec<String>,
 }
 
+/// When what the game rolls waits for the GM.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum HearsFirst {
+    /// While the players' screen is open, or they are invited.
+    #[default]
+    WithPlayers,
+    Always,
+    Never,
+}
+
 impl Default for Preferences {
     fn default() -> Self {
         Self {
             scale_percent: 100,
             hex_numbers: false,
+            hears_first: default(),
             keys: default(),
             layout: default(),
             guides_done: default(),

@@ -16,6 +16,8 @@ pub(crate) const GOLD: Color32 = Color32::from_rgb(240, 190, 98);
 pub(crate) const GOOD: Color32 = Color32::from_rgb(120, 208, 170);
 pub(crate) const BAD: Color32 = Color32::from_rgb(240, 120, 104);
 pub(crate) const SKY: Color32 = Color32::from_rgb(122, 190, 245);
+/// What only the GM knows.
+pub(crate) const SECRET: Color32 = Color32::from_rgb(196, 160, 250);
 /// The colours of an overland map.
 pub(crate) const PAPER: Color32 = Color32::from_rgb(243, 232, 202);
 pub(crate) const INK: Color32 = Color32::from_rgb(46, 34, 26);

@@ -3,11 +3,12 @@
 //! The GM's `Goblin 3` would tell of two more, so a player has names and numbers of their own,
 //! which count only what they have seen.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::names::Key;
+use super::names::{Key, sentence};
 use super::prelude::*;
 
 /// One viewer's lasting number for a token.
@@ -29,7 +30,7 @@ pub(crate) struct Acquaintances {
 pub(crate) struct Acquaintance {
     pub(crate) handle: Handle,
     pub(crate) name: Ident,
-    /// The GM's name for it, when it was last seen.
+    /// What it was taken for when it was last seen, with the GM's number.
     true_name: Ident,
     /// Where it was first seen.
     map: MapId,
@@ -38,7 +39,8 @@ pub(crate) struct Acquaintance {
 /// A token that is in sight.
 pub(crate) struct Sighted<'a> {
     pub(crate) id: TokenId,
-    pub(crate) name: &'a Ident,
+    /// What the one who sees it takes it for.
+    pub(crate) name: Cow<'a, Ident>,
     pub(crate) position: Position,
     /// A player's token goes by its whole name.
     pub(crate) is_owned: bool,
@@ -60,6 +62,13 @@ pub(crate) fn without_number(name: &Ident) -> Ident {
     if is_numbered && !stem.is_empty() { stem } else { name.clone() }
 }
 
+/// A description as a name: `Hunched shape` for `a hunched shape`.
+pub(crate) fn as_name(description: &str) -> Ident {
+    let (first, rest) = description.trim().split_once(' ').unwrap_or_default();
+    let has_article = ["a", "an", "the"].iter().any(|article| first.eq_ignore_ascii_case(article));
+    sentence(if has_article { rest } else { description }.trim()).into()
+}
+
 impl Acquaintances {
     pub(crate) fn get(&self, token: TokenId) -> Option<&Acquaintance> {
         self.known.get(&token)
@@ -74,16 +83,16 @@ impl Acquaintances {
         // By place, as the order of their ids is not something that anyone sees.
         tokens.sort_by_cached_key(|it| {
             let Hex { x, y } = it.position.hex;
-            (!it.is_owned, y, x, without_number(it.name).key(), it.id)
+            (!it.is_owned, y, x, without_number(&it.name).key(), it.id)
         });
         tokens.dedup_by_key(|token| token.id);
         let mut taken: HashSet<Key> =
             self.known.values().map(|it| it.name.key()).chain(reserved).collect();
         let mut last_numbers = HashMap::new();
         for token in tokens {
-            let (kind, before) = (without_number(token.name), self.known.remove(&token.id));
+            let (kind, before) = (without_number(&token.name), self.known.remove(&token.id));
             let name = match &before {
-                _ if token.is_owned => token.name.clone(),
+                _ if token.is_owned => Ident::clone(&token.name),
                 Some(before) if without_number(&before.true_name) == kind => before.name.clone(),
                 _ => {
                     let (mut name, number) =
@@ -98,7 +107,7 @@ impl Acquaintances {
             self.met = self.met.saturating_add(before.is_none().into());
             let (handle, map) =
                 before.map_or((Handle(self.met), token.position.map), |it| (it.handle, it.map));
-            let true_name = token.name.clone();
+            let true_name = Ident::clone(&token.name);
             self.known.insert(token.id, Acquaintance { handle, name, true_name, map });
         }
     }

@@ -125,6 +125,18 @@ impl Ruleset {
         in_catalog.chain(passives).chain(effects.stats_read()).any(|read| read == path)
     }
 
+    /// The figure that the game uses for a token that lacks a stat.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+    pub(crate) fn usual_stat(&self, path: &StatPath) -> i64 {
+        let is_passive =
+            [&self.sight.passive_perception, &self.sight.passive_stealth].contains(&path);
+        self.conflict
+            .usual
+            .get(path)
+            .or(is_passive.then_some(self.sight.passive_default))
+            .unwrap_or(0)
+    }
+
     /// A token's stats with its effects added.
     pub(crate) fn live_stats(&self, own: &Stats, effects: &ActiveEffects) -> Stats {
         let passives = [&self.sight.passive_perception, &self.sight.passive_stealth];

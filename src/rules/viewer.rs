@@ -1,5 +1,7 @@
 //! Whose eyes the game is seen through.
 
+use std::sync::LazyLock;
+
 use bevy::prelude::*;
 
 use super::prelude::*;
@@ -14,6 +16,15 @@ pub enum Viewer {
     Player(Ident),
     /// Knows what this token knows.
     Token(TokenId),
+    /// Knows what the players know between them, as a screen that they all look at does.
+    Everyone,
+}
+
+/// Stands for [`Viewer::Everyone`] in a list that has an entry for each player. No player can have
+/// this name, as it has no letter.
+pub(crate) fn everyone() -> &'static Ident {
+    static NAME: LazyLock<Ident> = LazyLock::new(|| "*".into());
+    &NAME
 }
 
 impl Viewer {

@@ -26,7 +26,7 @@ use protocol::{Closing, PingData, ServerMessage};
 use seat::{Device, Seat};
 use server::{Request, Server};
 
-use crate::game::view::{Audience, shown_maps};
+use crate::game::view::{TvView, shown_maps};
 use crate::game::{Campaign, Revision};
 use crate::session::Session;
 use crate::session::table::{Ping, Table, TableNews};
@@ -38,7 +38,7 @@ const MAX_DEVICES: usize = 64;
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Guest {
     Player(Ident),
-    /// It is shown what every player knows, and gives no commands.
+    /// It is shown the [`TvView`], and gives no commands.
     Tv,
 }
 
@@ -271,7 +271,7 @@ impl Host {
                     Some(name) => {
                         shown_maps(world, &Viewer::Player(name.clone())).contains(&ping.map)
                     }
-                    None => Audience::of(world).maps().contains(&ping.map),
+                    None => world.resource::<TvView>().maps(world).contains(&ping.map),
                 };
                 let message = ServerMessage::Ping { ping: data };
                 self.seats.iter_mut().filter(has_map).for_each(|seat| seat.send(&message));

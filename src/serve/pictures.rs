@@ -19,7 +19,7 @@ use super::server::{Request, Shared};
 use crate::format::Folder;
 use crate::game::view::plain_data::Image;
 use crate::game::view::plain_data::map::BLOCK_SIDE;
-use crate::game::view::{Audience, shown_maps};
+use crate::game::view::{TvView, shown_maps};
 use crate::game::{Campaign, View};
 use crate::rules::map::background::Background;
 use crate::sim::prelude::*;
@@ -74,7 +74,7 @@ impl Wanted {
 
 fn views_of(guest: &Guest, world: &World) -> Vec<View> {
     let Some(viewer) = guest.player().cloned().map(Viewer::Player) else {
-        return Audience::of(world).views();
+        return world.resource::<TvView>().views(world);
     };
     shown_maps(world, &viewer).into_iter().map(|map| View::new(world, &viewer, map)).collect()
 }

@@ -58,7 +58,7 @@ impl Guest {
     pub(super) fn view(&self, world: &World) -> SeatView {
         match self {
             Self::Player(player) => SeatView::new(world, &Viewer::Player(player.clone())),
-            Self::Tv => SeatView::common(world),
+            Self::Tv => SeatView::for_tv(world),
         }
     }
 }

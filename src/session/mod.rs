@@ -25,8 +25,11 @@ use crate::game::{self, Campaign, Gesture, Revision};
 use crate::rules::viewer::Viewer;
 use crate::sim::activity::Answer;
 use crate::sim::activity::questions::GiveAnswer;
-use crate::sim::clock::is_halted;
-use crate::sim::command::{AnyCommand, Command, Refusal, Reply};
+use crate::sim::clock::{is_halted, waits_for_ruling};
+use crate::sim::command::{AnyCommand, Command, Plan, Refusal, Reply};
+use crate::sim::party::PartyRef;
+use crate::sim::travel::members::{PartyField, SetParty};
+use crate::sim::travel::rulings::Rule;
 
 #[derive(Resource)]
 pub(crate) struct Session {
@@ -40,6 +43,10 @@ pub(crate) struct Session {
     /// For how many days at most a run of the journey goes on.
     pub(crate) travel_days: i64,
     pub(crate) saves: SaveManager,
+    /// Whether rolls are to wait for the GM. With None, it is left as the game has it.
+    pub(crate) gm_hears_first: Option<bool>,
+    /// A fight stops after each round. With None, it does if the GM hears first.
+    pub(crate) round_by_round: Option<bool>,
     is_autosave_failing: bool,
     /// What the front end has yet to tell whoever is in the seat.
     pub(crate) warning: Option<String>,
@@ -76,6 +83,8 @@ impl Session {
             run: None,
             travel_days: USUAL_TRAVEL_DAYS,
             saves: default(),
+            gm_hears_first: None,
+            round_by_round: None,
             is_autosave_failing: false,
             warning: None,
             echoes: false,
@@ -162,7 +171,12 @@ impl Session {
         command: &AnyCommand,
         gesture: Option<Gesture>,
     ) -> Result<Reply, Refusal> {
+        let gesture = self.settle_who_hears(world, command, seat, gesture);
         let result = game::perform(world, command, seat, gesture);
+        // What was shown has to be dealt with before any long wait goes on.
+        if command.get::<Rule>().is_some() && is_halted(world) && !waits_for_ruling(world) {
+            self.drop_sequel();
+        }
         if result.is_ok() && command.get::<GiveAnswer>().is_some_and(|it| it.answer == Answer::Stop)
         {
             self.pause();
@@ -170,6 +184,38 @@ impl Session {
         self.tried += 1;
         self.autosave(world);
         result.inspect(|_| self.echo(|| command.words()))
+    }
+
+    /// Tells the game who is at the table, in one step with the next change to it. A step of its own
+    /// would be taken again as soon as it was undone.
+    fn settle_who_hears(
+        &self,
+        world: &mut World,
+        next: &AnyCommand,
+        seat: &Viewer,
+        gesture: Option<Gesture>,
+    ) -> Option<Gesture> {
+        let wanted = if self.seat.is_gm() { self.gm_hears_first } else { Some(false) };
+        let news =
+            wanted.filter(|wanted| PartyRef::find(world).is_some_and(|it| it.gm_first != *wanted));
+        let Some(is_on) =
+            news.filter(|_| matches!(game::plan(world, next, seat), Ok(Plan::Change(_))))
+        else {
+            return gesture;
+        };
+        let gesture = gesture.or(Some(self.new_gesture("who hears")));
+        game::perform(
+            world,
+            &SetParty { field: PartyField::GmFirst(is_on) }.into(),
+            &Viewer::Gm,
+            gesture,
+        )
+        .ok();
+        gesture
+    }
+
+    pub(crate) fn is_round_by_round(&self) -> bool {
+        self.round_by_round.or(self.gm_hears_first) == Some(true)
     }
 
     /// Queues a command for [`Self::perform_next`].

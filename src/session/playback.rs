@@ -20,6 +20,7 @@ use crate::sim::clock::{PassTime, is_halted};
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
 use crate::sim::travel::commands::SetOut;
+use crate::sim::travel::rulings::Rule;
 
 const SECONDS_AN_ORDERED_TURN: f32 = 0.45;
 const SECONDS_A_BEAT: f32 = 0.1;
@@ -81,6 +82,10 @@ impl Session {
         self.run = None;
     }
 
+    pub(super) fn drop_sequel(&mut self) {
+        self.run.take_if(|run| matches!(run.kind, RunKind::Sequel(_)));
+    }
+
     pub(crate) fn play_or_pause(&mut self, view: &View) {
         let is_bound = view.journey.as_ref().is_some_and(|journey| !journey.route.is_empty());
         match self.run.take() {
@@ -132,7 +137,8 @@ impl Session {
             return;
         }
         let Outcome { command, given_by, result: Ok(reply) } = outcome else { return self.pause() };
-        let goes_on = command.get::<GiveAnswer>().is_some_and(|it| it.answer != Answer::Stop);
+        let goes_on = command.get::<GiveAnswer>().is_some_and(|it| it.answer != Answer::Stop)
+            || command.get::<Rule>().is_some();
         if !goes_on && !matches!(given_by, GivenBy::Gesture(_)) {
             self.pause();
         }
@@ -165,6 +171,9 @@ impl Session {
             let is_bound = view.journey_here().is_some_and(|it| !it.route.is_empty());
             if run.travels_on && is_unscathed && is_bound {
                 return self.play_journey(view);
+            }
+            if self.is_round_by_round() && run.kind.has_played_a_round(slice::from_ref(view)) {
+                return;
             }
             let next = run.kind.next(slice::from_ref(view), &mut self.warning);
             let Some((command, wait)) = next else { return };
@@ -229,6 +238,9 @@ impl Session {
             {
                 return None;
             }
+            if self.is_round_by_round() && run.kind.has_played_a_round(&views) {
+                return None;
+            }
             // Why it stops may be one player's news, so nobody is told.
             let (mut command, wait) = run.kind.next(&views, &mut None)?;
             if let Some(PassTime { turns }) = command.get() {
@@ -275,6 +287,14 @@ pub(crate) fn next_event(view: &View, rules: &Ruleset) -> (String, Turns) {
 }
 
 impl RunKind {
+    /// Whether a turn has passed in it, and there is a fight.
+    fn has_played_a_round(&self, views: &[View]) -> bool {
+        let is_attacking = orders(views).iter().any(|order| matches!(order, Order::Attack(_)));
+        let is_beset = views.iter().flat_map(|view| &view.journey).any(|it| it.party.is_beset);
+        matches!(self, Self::Orders { before, .. } if !before.is_empty())
+            && (is_attacking || is_beset)
+    }
+
     /// The next command and the seconds that follow it, unless the run is over.
     fn next(&mut self, views: &[View], warning: &mut Option<String>) -> Option<(AnyCommand, f32)> {
         let now = views.first()?.clock.now();

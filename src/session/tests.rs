@@ -180,7 +180,7 @@ fn a_gesture_is_one_step_until_another_command_comes_between() {
         perform(world, &command, &Viewer::Gm, gesture).unwrap();
     }
     let end = game.snapshot();
-    let steps: Vec<_> = game.world().resource::<History>().done().collect();
+    let steps: Vec<_> = game.world().resource::<History>().done().map(|it| &*it.label).collect();
     assert_eq!(steps, ["hurt Scout 2 (and 2 before it)", "tick 1", "tick 2", "tick 3"]);
     game.run("undo 4").unwrap();
     assert!(game.snapshot() == start && game.view(&Viewer::Gm, Default::default()).log.is_empty());

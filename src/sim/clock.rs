@@ -172,16 +172,28 @@ pub(crate) struct Halt {
     /// Whether it is for a player to end.
     #[reflect(ignore)]
     concerns: Option<fn(&World, &Viewer) -> bool>,
+    /// It waits only for the GM to look at a roll, so what was under way is expected to go on.
+    is_for_ruling: bool,
 }
 
 impl Halt {
     pub(crate) fn new(why: Option<String>, concerns: fn(&World, &Viewer) -> bool) -> Self {
-        Self { why, concerns: Some(concerns) }
+        Self { why, concerns: Some(concerns), is_for_ruling: false }
+    }
+
+    pub(crate) fn for_ruling() -> Self {
+        let why =
+            "a roll waits for you: ruling says what it is, and ruling show or ruling drop goes on";
+        Self { why: Some(why.into()), concerns: None, is_for_ruling: true }
     }
 }
 
 pub(crate) fn is_halted(world: &World) -> bool {
     world.resource::<Halt>().why.is_some()
+}
+
+pub(crate) fn waits_for_ruling(world: &World) -> bool {
+    world.resource::<Halt>().is_for_ruling
 }
 
 /// Whether the clock waits for this viewer: for an answer, or at the end of the game.
@@ -255,12 +267,12 @@ impl Effort {
 #[doc(hidden)] // For the benchmarks, which time the clock without the history.
 pub fn advance_to(world: &mut World, end: Turn) {
     Effort::start(world);
-    while advance_while(world, end, |_| true).is_some() {
+    while advance_while(world, end, |_| true).is_some() && !is_halted(world) {
         Effort::start(world);
     }
 }
 
-/// Gives the turns that are left, if this command has had its slice.
+/// Gives the turns that are left, if this command has had its slice or a roll waits for the GM.
 pub(crate) fn advance_while(
     world: &mut World,
     end: Turn,
@@ -270,9 +282,10 @@ pub(crate) fn advance_while(
     world.resource_mut::<Stride>().quiet_since = start;
     loop {
         let from = world.resource::<Clock>().now;
-        if from >= end || is_halted(world) || !goes_on(world) {
+        let is_held = waits_for_ruling(world);
+        if from >= end || is_halted(world) && !is_held || !goes_on(world) {
             return None;
-        } else if world.resource::<Effort>().0 >= Effort::SLICE {
+        } else if is_held || world.resource::<Effort>().0 >= Effort::SLICE {
             return Some(end.since(from));
         }
         let mut stride = world.resource_mut::<Stride>();
@@ -293,6 +306,7 @@ pub(crate) fn ensure_running(world: &World, issuer: &Viewer) -> Result<(), Refus
         None if is_striding(world) => not_now("the clock is moving already"),
         None => Ok(()),
         Some(why) if issuer.is_gm() => not_now(why.clone()),
+        Some(_) if waits_for_ruling(world) => not_now("the clock waits for the GM"),
         // It may be that of a token which this player knows nothing of.
         Some(_) => not_now("the clock waits for a question to be answered"),
     }

@@ -45,7 +45,7 @@ fn end_effects(
     for (token, side, mut effects) in ending {
         for effect in effects.0.extract_if(.., |effect| is_over(effect)) {
             let text = format!("{}'s {} runs out.", token.name, effect.name);
-            let mut readers = Readers::GM;
+            let mut readers = Readers { everyone: side.owner.is_some(), ..Readers::GM };
             readers.add(token.id, side.owner.as_ref());
             log.write(clock.now(), readers, text);
         }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
 use crate::rules::prelude::*;
+use crate::rules::viewer::everyone;
 use crate::rules::wording::{News, Reader};
 
 /// Who may read a line. It is fixed when the line is written.
@@ -16,10 +17,13 @@ pub(crate) struct Readers {
     pub(crate) tokens: Vec<TokenId>,
     /// Their owners at the time.
     pub(crate) players: Vec<Ident>,
+    /// It is the line for the screen that all the players look at.
+    pub(crate) everyone: bool,
 }
 
 impl Readers {
-    pub(crate) const GM: Self = Self { gm: true, tokens: Vec::new(), players: Vec::new() };
+    pub(crate) const GM: Self =
+        Self { gm: true, tokens: Vec::new(), players: Vec::new(), everyone: false };
 
     pub(crate) fn add(&mut self, token: TokenId, owner: Option<&Ident>) {
         self.tokens.push(token);
@@ -32,6 +36,8 @@ pub(crate) struct LogEntry {
     pub(crate) turn: Turn,
     pub(crate) readers: Readers,
     pub(crate) text: String,
+    /// The dice and the sums behind it, if there are any.
+    pub(crate) figures: String,
 }
 
 /// Every line since the game began.
@@ -45,8 +51,12 @@ pub(crate) struct Log {
 
 impl Log {
     pub(crate) fn write(&mut self, turn: Turn, readers: Readers, text: String) {
+        self.push(LogEntry { turn, readers, text, figures: String::new() });
+    }
+
+    pub(crate) fn push(&mut self, entry: LogEntry) {
         self.unannounced += 1;
-        self.entries.push(LogEntry { turn, readers, text });
+        self.entries.push(entry);
     }
 
     /// Removes the latest lines.
@@ -65,40 +75,50 @@ impl Log {
 struct Hush;
 
 /// Makes a change that is routine, and so writes nothing in the log.
-pub(crate) fn quietly(world: &mut World, change: impl FnOnce(&mut World)) {
+pub(crate) fn quietly<R>(world: &mut World, change: impl FnOnce(&mut World) -> R) -> R {
     let was_hushed = world.contains_resource::<Hush>();
     world.insert_resource(Hush);
-    change(world);
+    let outcome = change(world);
     if !was_hushed {
         world.remove_resource::<Hush>();
     }
+    outcome
 }
 
 /// Writes a line that only the GM reads.
 pub(crate) fn tell_gm(world: &mut World, text: String) {
-    tell_each(world, &[], &text.into());
+    tell_each(world, &[], &text.into(), &"".into());
 }
 
-/// Writes news for the GM and for the owners of some tokens, each in their own words.
-pub(crate) fn tell_each(world: &mut World, tokens: &[(TokenId, Option<Ident>)], news: &News) {
+/// Writes news for the GM and for the owners of some tokens, each in their own words and figures.
+pub(crate) fn tell_each(
+    world: &mut World,
+    tokens: &[(TokenId, Option<Ident>)],
+    news: &News,
+    figures: &News,
+) {
     if world.contains_resource::<Hush>() {
         return;
     }
     let mut lines = Vec::new();
+    let words = |reader| [news, figures].map(|it| it.read(reader));
     for (token, owner) in tokens {
-        readers_of(&mut lines, news.read(Reader::Player(owner.as_ref())))
-            .add(*token, owner.as_ref());
+        readers_of(&mut lines, words(Reader::Player(owner.as_ref()))).add(*token, owner.as_ref());
     }
-    readers_of(&mut lines, news.read(Reader::Gm)).gm = true;
-    let now = world.resource::<Clock>().now();
-    for (text, readers) in lines.into_iter().filter(|(text, _)| !text.is_empty()) {
-        world.resource_mut::<Log>().write(now, readers, text.to_owned());
+    if tokens.iter().any(|(_, owner)| owner.is_some()) {
+        readers_of(&mut lines, words(Reader::Player(Some(everyone())))).everyone = true;
+    }
+    readers_of(&mut lines, words(Reader::Gm)).gm = true;
+    let turn = world.resource::<Clock>().now();
+    for (words, readers) in lines.into_iter().filter(|([text, _], _)| !text.is_empty()) {
+        let [text, figures] = words.map(str::to_owned);
+        world.resource_mut::<Log>().push(LogEntry { turn, readers, text, figures });
     }
 }
 
-fn readers_of<'l, 't>(lines: &'l mut Vec<(&'t str, Readers)>, text: &'t str) -> &'l mut Readers {
-    let at = lines.iter().position(|(own, _)| *own == text).unwrap_or_else(|| {
-        lines.push((text, Readers::default()));
+fn readers_of<T: PartialEq>(lines: &mut Vec<(T, Readers)>, words: T) -> &mut Readers {
+    let at = lines.iter().position(|(own, _)| *own == words).unwrap_or_else(|| {
+        lines.push((words, Readers::default()));
         lines.len() - 1
     });
     &mut lines[at].1

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::clock::settle;
+use super::conflict::fights::Fights;
 use super::dice::Dice;
 use super::prelude::*;
 use super::tokens::TokenState;
@@ -35,6 +36,8 @@ pub(crate) struct State {
     pub(crate) montage: PaperMontage,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) quest: Quest,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) fights: Fights,
     pub(crate) tokens: Vec<TokenState>,
     pub(crate) next_token: TokenId,
     #[serde(default, skip_serializing_if = "is_default", serialize_with = "outside_digest")]
@@ -60,6 +63,7 @@ impl State {
             maps: world.resource::<Maps>().clone(),
             party: world.resource::<Party>().clone(),
             quest: world.resource::<Quest>().clone(),
+            fights: world.resource::<Fights>().clone(),
             montage: world.resource::<PaperMontage>().clone(),
             tokens: Vec::new(),
             next_token: world.resource::<Roster>().next_id,
@@ -77,6 +81,7 @@ impl State {
             world.get_resource_change_ticks::<Maps>(),
             world.get_resource_change_ticks::<Party>(),
             world.get_resource_change_ticks::<Quest>(),
+            world.get_resource_change_ticks::<Fights>(),
             world.get_resource_change_ticks::<PaperMontage>(),
             world.get_resource_change_ticks::<Roster>(),
             world.get_resource_change_ticks::<Players>(),
@@ -105,6 +110,7 @@ impl State {
         world.insert_resource(self.maps);
         world.insert_resource(self.party);
         world.insert_resource(self.quest);
+        world.insert_resource(self.fights);
         world.insert_resource(self.montage);
         world.insert_resource(self.players);
         world.resource_mut::<Roster>().next_id = self.next_token;

@@ -101,13 +101,20 @@ fn a_command_that_is_sent_again_is_not_applied_again() {
 }
 
 #[test]
-fn the_tv_has_what_every_player_knows_and_gives_no_commands() {
+fn the_tv_has_what_the_players_know_together_or_only_what_all_do_and_gives_no_commands() {
     let mut served = served();
     served.ok(
         "add Imp 2,2\nadd Shade 1,1\ngrant Shade Invisibility\ngrant Scout \"See invisibility\"",
     );
     served.ok("as red pin private 1,0 Mine\nas red pin party 2,0 Ours\nas red move Scout 1,0");
     let (mut red, mut tv) = (served.join("red"), served.watch());
+    let together = tv.shown().to_string();
+    assert!(
+        together.contains("Shade")
+            && together.contains("What the party knows")
+            && !together.contains("Mine")
+    );
+    served.ok("tv common");
     let (own, common) = (red.shown().to_string(), tv.shown().to_string());
     for known in ["Scout", "Porter", "Imp", "Ours"] {
         assert_says(&common, known);

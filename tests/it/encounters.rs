@@ -4,6 +4,7 @@ mod behaviours;
 mod leaving;
 mod maps;
 mod noticing;
+mod story;
 
 use hexwatch::prelude::*;
 use serde_json::Value;

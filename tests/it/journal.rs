@@ -17,7 +17,7 @@ fn the_gms_edition_has_the_truth_and_the_players_what_they_believe() {
             assert_says(text, part);
         }
     }
-    for secret in ["Lost, heading", "navigates", "Old Diggings"] {
+    for secret in ["Lost, heading", "loses the way", "Old Diggings"] {
         assert!(gm.contains(secret) && gm_page.contains(secret), "{secret}");
         assert!(!players.contains(secret) && !page.contains(secret), "{secret}");
     }

@@ -5,6 +5,7 @@ mod forecast;
 mod lost;
 mod party;
 mod routes;
+mod rulings;
 mod secrets;
 mod supplies;
 mod weather;

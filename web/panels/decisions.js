@@ -26,15 +26,17 @@ const CAUSES = {
 const mayAnswer = () => !isTv() && !game().table.proposals.some((it) => it.agreed);
 
 /** @param {QuestionData} question */
-export function questionCard({ token, phrase, reasons }) {
+export function questionCard({ token, phrase, reasons, ignored }) {
   const visit = token === null && reasons.some((it) => it.cause === "encounter") && party()?.visit;
   const answer = (/** @type {string} */ how) => () =>
     give(token === null ? `answer ${how}` : `answer ${how} ${word(token)}`);
-  const answers = buttons(
-    button(token === null ? "Halt here" : "Set aside", null, answer("stop")),
-    mainButton("Continue", null, answer("continue")),
-    button("Don't ask again", null, answer("ignore")),
-  );
+  const answers = [
+    buttons(
+      button(token === null ? "Halt here" : "Set aside", null, answer("stop")),
+      mainButton("Continue", null, answer("continue")),
+    ),
+    ignored && buttons(button(`Go on, and no longer stop for ${ignored}`, null, answer("ignore"))),
+  ];
   return h(
     "div.card.question",
     { "data-key": `question ${token} ${view().turn}`, role: "group", "aria-label": "A question" },

@@ -52,7 +52,8 @@ const reminder = () =>
 
 /** Nothing, unless the clock has been set running. */
 function clockControl() {
-  const { running, held } = game().table;
+  const { running, held, with_gm } = game().table;
+  if (with_gm) return h("p.gold", {}, icon("hourglass"), " Waiting for the GM.");
   if (held) return h("p.gold", {}, icon("hourglass"), " The clock waits for another player's answer.");
   return running && mainButton("Stop the clock", "pause", () => give("wait"));
 }

@@ -46,7 +46,7 @@ export function cover() {
 }
 
 export function header() {
-  const [{ day, time, daylight, seat, title }, journey] = [view(), party()];
+  const [{ day, time, daylight, seat, whose }, journey] = [view(), party()];
   /** @param {string} image @param {string} name @param {number} days */
   const stock = (image, name, days) =>
     h(
@@ -66,7 +66,7 @@ export function header() {
       journey?.weather &&
         journey.weather.icon !== SKIES.Bright &&
         h("span", { role: "img", "aria-label": journey.weather.label }, icon(journey.weather.icon)),
-      h("span.grow.clip.faint", {}, seat ?? title),
+      h("span.grow.clip.faint", {}, seat ?? whose),
       supplies && [stock("bread", "Food", supplies.food_days), stock("drop", "Water", supplies.water_days)],
     ),
     banner && h("div.banner", { role: "alert" }, icon(lost ? "wifi-slash" : "pause"), banner),

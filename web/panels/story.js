@@ -48,13 +48,20 @@ export const recentLines = (/** @type {string[]} */ except = []) =>
     .slice(-RECENT_LINES)
     .map((it) => h("p", {}, it.text));
 
-/** @param {{ time: string, text: string }[]} lines */
+/** @param {{ time: string, text: string, figures?: string | null }[]} lines */
 const timed = (lines) =>
   h(
     "ul.log",
     {},
-    lines.map(({ time, text }, at) =>
-      h("li", {}, h("time", {}, time !== lines[at - 1]?.time && time), h("p", {}, text)),
+    lines.map(({ time, text, figures }, at) =>
+      h(
+        "li",
+        {},
+        h("time", {}, time !== lines[at - 1]?.time && time),
+        figures
+          ? h("details", {}, h("summary", { title: figures }, text), h("small", {}, figures))
+          : h("p", {}, text),
+      ),
     ),
   );
 

@@ -42,7 +42,7 @@ impl Layer {
                 findings.error(spot.at("ground"), why);
             }
             let features = scenery.features.iter().chain(&scenery.in_rain).map(|(name, _)| name);
-            for name in features.chain(&scenery.stream) {
+            for name in features.chain(&scenery.stream).chain(&scenery.road) {
                 findings.accept(spot.clone(), rules.terrain_id(name));
             }
         }

@@ -141,9 +141,13 @@ pub(super) struct Line {
     players: Vec<Ident>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     tokens: Vec<TokenId>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    everyone: bool,
     #[serde(default, skip_serializing)]
     audience: Option<Audience>,
     text: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    figures: String,
 }
 
 /// Version 1 has this in place of the readers, and left it to the moment of reading who they were.
@@ -157,17 +161,23 @@ enum Audience {
 }
 
 impl From<LogEntry> for Line {
-    fn from(LogEntry { turn, readers: Readers { gm, tokens, players }, text }: LogEntry) -> Self {
-        Self { turn, gm, players, tokens, audience: None, text }
+    fn from(LogEntry { turn, readers, text, figures }: LogEntry) -> Self {
+        let Readers { gm, tokens, players, everyone } = readers;
+        Self { turn, gm, players, tokens, everyone, audience: None, text, figures }
     }
 }
 
 /// A line of version 1 goes to those who could read it when the game was saved.
 pub(super) fn entries(lines: Vec<Line>, game: &State) -> Vec<LogEntry> {
     let owners = owners(game);
-    let entry = |Line { turn, gm, players, tokens, audience, text }| {
+    let entry = |Line { turn, gm, players, tokens, everyone, audience, text, figures }| {
         let Some(audience) = audience else {
-            return LogEntry { turn, readers: Readers { gm, tokens, players }, text };
+            return LogEntry {
+                turn,
+                readers: Readers { gm, tokens, players, everyone },
+                text,
+                figures,
+            };
         };
         let tokens = match &audience {
             Audience::Gm => &[][..],
@@ -177,7 +187,8 @@ pub(super) fn entries(lines: Vec<Line>, game: &State) -> Vec<LogEntry> {
         let gm = !matches!(audience, Audience::TokenAlone(_) | Audience::PartyAlone);
         let mut readers = Readers { gm, ..Readers::default() };
         tokens.iter().for_each(|id| readers.add(*id, owners.get(id)));
-        LogEntry { turn, readers, text }
+        readers.everyone = !readers.players.is_empty();
+        LogEntry { turn, readers, text, figures }
     };
     lines.into_iter().map(entry).collect()
 }

@@ -11,7 +11,7 @@ use crate::rules::effect::Meaning;
 use crate::rules::inventory::{Inventory, Stack};
 use crate::rules::token::SightSwitches;
 use crate::sim::prelude::*;
-use crate::sim::tokens::{Portrait, Speed};
+use crate::sim::tokens::{Portrait, Speed, UnknownAs};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,6 +20,8 @@ pub(in crate::format) struct TokenFile {
     pub(crate) at: Cell,
     pub(crate) map: Option<Ident>,
     pub(crate) img: Option<String>,
+    #[serde(default)]
+    pub(crate) unknown_as: String,
     pub(crate) owner: Option<Ident>,
     pub(crate) vision: Option<bool>,
     #[serde(default)]
@@ -125,6 +127,7 @@ impl TokenFile {
             mind,
 
             portrait: Portrait(self.img),
+            unknown_as: UnknownAs(self.unknown_as),
             stats: self.stats,
             effects,
             inventory,
@@ -151,6 +154,9 @@ impl TokenFile {
 
     fn take_after(&mut self, kind: &Creature) {
         self.img = self.img.take().or(kind.img.clone());
+        if self.unknown_as.is_empty() {
+            self.unknown_as.clone_from(&kind.unknown_as);
+        }
         self.behaviour = self.behaviour.take().or(kind.behaviour.clone());
         self.speed = self.speed.or(kind.speed.map(Speed));
         self.elevation = if self.elevation == Feet(0) { kind.elevation } else { self.elevation };
@@ -237,6 +243,7 @@ impl TokenFile {
             effects,
             inventory,
             mind,
+            unknown_as,
             activity: _,
             backlog: _,
             chart: _,
@@ -267,6 +274,7 @@ impl TokenFile {
             at: map.grid.cell(position.hex),
             map: (position.map != MapId(0)).then(|| map.id.clone()),
             img: portrait.0.clone(),
+            unknown_as: unknown_as.0.clone(),
             owner: side.owner.clone(),
             vision: (!switches.vision).then_some(false),
             elevation: position.elevation,

@@ -15,6 +15,7 @@ use super::view::readable;
 use super::{Campaign, SavedGame, View};
 use crate::format::{disk, text};
 use crate::rules::map::Mark;
+use crate::rules::montage::WeatherCheck;
 use crate::rules::names::sentence;
 use crate::rules::time::TimeOfDay;
 use crate::sim::party::party_of;
@@ -118,6 +119,7 @@ impl Journal {
         let (clock, name) = (world.resource::<Clock>(), world.resource::<Campaign>().name.trim());
         let owner = match viewer {
             Viewer::Gm => "the GM".into(),
+            Viewer::Everyone => "the players".into(),
             Viewer::Player(player) => format!("player {player}"),
             _ => viewer.label(world),
         };
@@ -167,10 +169,15 @@ fn days(world: &World, viewer: &Viewer, span: RangeInclusive<i64>) -> BTreeMap<i
     for entry in readable(world, viewer).filter(|entry| is_wanted(entry.turn)) {
         let then = clock.at(entry.turn);
         let lines = &mut days.entry(then.day_in(daylight)).or_default().lines;
-        let (time, is_secret) = (then.time_of_day(), entry.readers.tokens.is_empty());
+        let (time, is_secret) =
+            (then.time_of_day(), entry.readers.tokens.is_empty() && viewer.is_gm());
+        let text = match entry.figures.as_str() {
+            "" => entry.text.clone(),
+            figures => format!("{} ({figures}).", entry.text.trim_end_matches('.')),
+        };
         match lines.last_mut().filter(|last| (last.time, last.is_secret) == (time, is_secret)) {
-            Some(last) => last.text.extend([" ", &entry.text]),
-            None => lines.push(JournalLine { time, text: entry.text.clone(), is_secret }),
+            Some(last) => last.text.extend([" ", &text]),
+            None => lines.push(JournalLine { time, text, is_secret }),
         }
     }
     let cards = latest_cards(world, viewer, usize::MAX);
@@ -178,7 +185,13 @@ fn days(world: &World, viewer: &Viewer, span: RangeInclusive<i64>) -> BTreeMap<i
         let day = days.entry(card.index).or_default();
         let (_, summary) = card.narration.split_once(": ").unwrap_or_default();
         day.summary = format!("{} {}", day.summary, sentence(summary)).trim().to_owned();
-        day.weather.extend(card.weather.into_iter().map(|check| check.name));
+        let rules = &world.resource::<Rules>().travel;
+        let label = |check: WeatherCheck| {
+            rules
+                .weather_on(check.weather_roll.roll)
+                .map_or(check.name, |it| it.label().to_lowercase())
+        };
+        day.weather.extend(card.weather.into_iter().map(label));
         day.weather.dedup();
     }
     days

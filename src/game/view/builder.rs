@@ -70,6 +70,8 @@ impl ViewBuilder {
     fn look_as_gm(&mut self, view: &mut View, world: &World, truth: &HexMap) {
         view.tiles = truth.tiles.clone();
         view.notes = truth.notes.clone();
+        let noted = truth.sites.iter().filter(|site| !site.note.is_empty());
+        view.notes.extend(noted.map(|site| Label { text: site.note.clone(), hex: site.hex }));
         view.marks.extend(truth.labels.iter().map(Label::mark));
         view.marks.extend(truth.sites.iter().map(Site::mark));
         let renewed = self.gm_tokens.take().and_then(|known| known.renew(view, world));
@@ -128,6 +130,9 @@ pub struct LogLine {
     pub turn: Turn,
     /// What happened.
     pub text: String,
+    /// The dice and the sums behind it. Empty if there are none.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub figures: String,
 }
 
 /// The lines of the log that are for this viewer, oldest first.
@@ -140,6 +145,7 @@ pub(in crate::game) fn readable<'a>(
         move |readers: &Readers| player.is_none_or(|player| readers.players.contains(player));
     world.resource::<Log>().entries.iter().filter(move |LogEntry { readers, .. }| match viewer {
         Viewer::Gm => readers.gm,
+        Viewer::Everyone => readers.everyone,
         Viewer::Player(_) => is_players(readers),
         // Its owner is not given what it read under another.
         Viewer::Token(id) => readers.tokens.contains(id) && is_players(readers),
@@ -154,8 +160,11 @@ pub(super) fn last_lines<'a>(
     entries: impl DoubleEndedIterator<Item = &'a LogEntry>,
 ) -> Vec<LogLine> {
     let latest = entries.rev().take(LOG_LINES);
-    let mut lines =
-        Vec::from_iter(latest.map(|it| LogLine { turn: it.turn, text: it.text.clone() }));
+    let mut lines = Vec::from_iter(latest.map(|it| LogLine {
+        turn: it.turn,
+        text: it.text.clone(),
+        figures: it.figures.clone(),
+    }));
     lines.reverse();
     lines
 }

@@ -1,4 +1,4 @@
-//! What every player knows, for a screen that they all look at. What only some know stays theirs.
+//! What a screen that all the players look at shows.
 
 use bevy::prelude::*;
 use itertools::Itertools;
@@ -14,14 +14,66 @@ use crate::sim::activity::questions::Question;
 use crate::sim::log::Log;
 use crate::sim::prelude::*;
 
+/// Whose view the TV has, in the window and in a browser.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub(crate) enum TvView {
+    /// What any of the players knows.
+    #[default]
+    Everyone,
+    /// Only what every one of them knows, so that a scout has to tell the others.
+    Common,
+    Player(Ident),
+}
+
+impl TvView {
+    /// None for what is common, which is no viewer's.
+    pub(crate) fn viewer(&self, world: &World) -> Option<Viewer> {
+        let players = Viewer::players(world);
+        match (self, &players[..]) {
+            (_, [only]) => Some(only.clone()),
+            (Self::Common, [_, ..]) => None,
+            (Self::Player(name), all) if all.contains(&Viewer::Player(name.clone())) => {
+                Some(Viewer::Player(name.clone()))
+            }
+            _ => Some(Viewer::Everyone),
+        }
+    }
+
+    pub(crate) fn label(&self, world: &World) -> String {
+        match self.viewer(world) {
+            None => "Only what every player knows".into(),
+            Some(Viewer::Player(name)) if Viewer::players(world).len() > 1 => {
+                format!("What {name} knows")
+            }
+            Some(_) => "What the party knows".into(),
+        }
+    }
+
+    pub(crate) fn maps(&self, world: &World) -> Vec<MapId> {
+        self.viewer(world).map_or_else(|| Audience::of(world).maps(), |it| shown_maps(world, &it))
+    }
+
+    pub(crate) fn view(&self, world: &World, map: MapId) -> View {
+        let mut view = self
+            .viewer(world)
+            .map_or_else(|| Audience::of(world).view(map), |it| View::new(world, &it, map));
+        view.pins.retain(|pin| pin.is_shared);
+        view
+    }
+
+    pub(crate) fn views(&self, world: &World) -> Vec<View> {
+        self.maps(world).into_iter().map(|map| self.view(world, map)).collect()
+    }
+}
+
 /// The players who count. One whose tokens have all fallen would leave the screen dark.
-pub(crate) struct Audience<'w> {
+pub(super) struct Audience<'w> {
     world: &'w World,
     players: Vec<Viewer>,
 }
 
 impl<'w> Audience<'w> {
-    pub(crate) fn of(world: &'w World) -> Self {
+    pub(super) fn of(world: &'w World) -> Self {
         let (standing, fallen): (Vec<_>, Vec<_>) = Viewer::players(world)
             .into_iter()
             .partition(|player| player.tokens(world).any(|token| !token.is_down()));
@@ -36,17 +88,21 @@ impl<'w> Audience<'w> {
         })
     }
 
-    pub(crate) fn maps(&self) -> Vec<MapId> {
+    fn maps(&self) -> Vec<MapId> {
         self.fold(|player| shown_maps(self.world, player), keep_common).unwrap_or_default()
     }
 
-    pub(crate) fn views(&self) -> Vec<View> {
-        let common = |map| {
-            let mut view = self.fold(|it| View::new(self.world, it, map), View::keep_common)?;
-            view.make_impersonal(self.world);
-            Some(view)
-        };
-        self.maps().into_iter().filter_map(common).collect()
+    fn view(&self, map: MapId) -> View {
+        let mut view =
+            self.fold(|it| View::new(self.world, it, map), View::keep_common).unwrap_or_default();
+        view.make_impersonal(self.world);
+        View {
+            journey: self.journey(),
+            questions: self.questions(),
+            log: self.log(),
+            agenda: default(),
+            ..view
+        }
     }
 
     pub(super) fn journey(&self) -> Option<JourneyView> {
@@ -135,7 +191,6 @@ impl View {
 
     /// Drops what the first player knows as an owner, and the handles that count what they saw.
     fn make_impersonal(&mut self, world: &World) {
-        self.pins.retain(|pin| pin.is_shared);
         self.tokens.sort_by_key(|it| (it.hex.y, it.hex.x, it.identity.is_none()));
         // A second token in a hex may be one that not everyone perceives.
         self.tokens.dedup_by(|later, first| later.hex == first.hex && later.identity.is_none());

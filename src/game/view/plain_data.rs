@@ -15,7 +15,8 @@ use serde::Serialize;
 use sheet::SheetData;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Audience, LogLine, View, builder, shown_maps};
+use super::common::Audience;
+use super::{LogLine, TvView, View, builder, shown_maps};
 use crate::format::is_picture;
 use crate::game::{Campaign, JourneyView};
 use crate::rules::map::background::Background;
@@ -28,6 +29,10 @@ use crate::sim::prelude::*;
 pub(crate) struct SeatView {
     /// None on the screen that all the players look at.
     seat: Option<String>,
+    /// Whose view that screen has, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    whose: Option<String>,
     title: String,
     turn: Turn,
     day: i64,
@@ -51,6 +56,8 @@ struct QuestionData {
     token: Option<Ident>,
     phrase: String,
     reasons: Vec<ReasonData>,
+    /// What the answer `ignore` would no longer stop for.
+    ignored: String,
 }
 
 #[derive(Serialize)]
@@ -67,6 +74,8 @@ struct LineData {
     day: i64,
     time: TimeOfDay,
     text: String,
+    /// The dice and the sums behind it.
+    figures: Option<String>,
 }
 
 /// The name of an icon, or `picture:` and a number that stands for a file.
@@ -109,10 +118,19 @@ impl SeatView {
         Self { seat: Some(viewer.word(world)), ..view }
     }
 
-    /// What every player knows.
-    pub(crate) fn common(world: &World) -> Self {
-        let all = Audience::of(world);
-        Self::of(world, all.views(), all.journey(), all.questions(), all.log())
+    #[cfg_attr(not(feature = "serve"), allow(dead_code))]
+    pub(crate) fn for_tv(world: &World) -> Self {
+        let (tv, all) = (world.resource::<TvView>(), Audience::of(world));
+        let (journey, questions, log) = match &tv.viewer(world) {
+            Some(it) => (
+                JourneyView::new(world, it),
+                Question::open_for(world, it),
+                builder::latest(world, it),
+            ),
+            None => (all.journey(), all.questions(), all.log()),
+        };
+        let views = tv.views(world);
+        Self { whose: Some(tv.label(world)), ..Self::of(world, views, journey, questions, log) }
     }
 
     fn of(
@@ -123,22 +141,26 @@ impl SeatView {
         log: Vec<LogLine>,
     ) -> Self {
         let (clock, daylight) = (world.resource::<Clock>(), &world.resource::<Rules>().daylight);
-        let line = |LogLine { turn, text }| {
+        let line = |LogLine { turn, text, figures }| {
             let then = clock.at(turn);
-            LineData { turn, day: then.day_in(daylight), time: then.time_of_day(), text }
+            let figures = Some(figures).filter(|it| !it.is_empty());
+            LineData { turn, day: then.day_in(daylight), time: then.time_of_day(), text, figures }
         };
         let question = |Question { is_partys, token, phrase, reasons, .. }| {
+            let ignored = Cause::in_words(&Vec::from_iter(reasons.iter().map(|it| it.cause)));
             let reasons =
                 reasons.into_iter().map(|it| ReasonData { cause: it.cause, text: it.text });
             QuestionData {
                 token: (!is_partys).then_some(token),
                 phrase,
                 reasons: reasons.collect(),
+                ignored,
             }
         };
         let mut art = Art::default();
         Self {
             seat: None,
+            whose: None,
             title: world.resource::<Campaign>().name.clone(),
             turn: clock.now(),
             day: clock.day_in(daylight),

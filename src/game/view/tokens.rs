@@ -8,9 +8,10 @@ use bevy::prelude::*;
 use super::{HexBlock, View};
 use crate::game::own_token::{badges, outward_badges};
 use crate::game::{Agenda, Badge};
-use crate::rules::acquaintance::{Handle, without_number};
+use crate::rules::acquaintance::Handle;
 use crate::rules::creature::Mood;
 use crate::rules::sight::Conditions;
+use crate::sim::party::party_of;
 use crate::sim::prelude::*;
 use crate::sim::sight::{SightFlags, Sighting};
 use crate::sim::tokens::Portrait;
@@ -72,6 +73,13 @@ pub(super) fn perceived(
         let known = best.entry(id).or_insert(sighting);
         *known = std::cmp::max_by_key(sighting, *known, |sighting| rank(sighting));
     }
+    // On the road and in camp, a companion in the dark is no stranger.
+    if let Some(party) = party_of(world, viewer).filter(|party| party.map == map) {
+        let is_with_it = |it: TokenRef| party.has(it.id) && it.map_id() == map;
+        best.retain(|id, it| {
+            it.sight == Sight::Seen || !TokenRef::of(world, *id).is_some_and(is_with_it)
+        });
+    }
     best.extend(own.iter().map(|token| (token.id, &plainly)));
     let here =
         best.into_iter().filter_map(|(id, sighting)| Some((TokenRef::of(world, id)?, sighting)));
@@ -82,8 +90,8 @@ pub(super) fn perceived(
         let acquaintance = known.get(token.id);
         identity.handle = acquaintance.map(|it| it.handle).unwrap_or_default();
         if !token.is_owned() && !identity.is_own {
-            identity.name =
-                acquaintance.map_or_else(|| without_number(token.name), |it| it.name.clone());
+            identity.name = acquaintance
+                .map_or_else(|| token.kind_for(viewer.player(world)), |it| it.name.clone());
         }
         identity
     };

@@ -63,6 +63,7 @@ pub(super) fn add_state(app: &mut App, opening: Opening) {
     opening::open(app.world_mut(), opening);
     let systems = (
         (take_dropped, system(import::keep_reading), notice::age, view::animate_walk).chain(),
+        system(players_screen::note_who_hears),
         timed(Part::Commands, |world| {
             new_map::follow_job(world);
             commands::perform_queued(world);

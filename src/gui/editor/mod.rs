@@ -4,13 +4,15 @@ pub(crate) mod strokes;
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::{ResMut, Resource, *};
+use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 pub(super) use strokes::EditStroke;
 
 use super::context::UiContext;
 use super::redraw::redraw;
+use crate::game::Preparing;
 use crate::rules::creature::Mind;
+use crate::rules::map::wilderness::Wilderness;
 use crate::rules::map::{Lamp, Pattern, Terrain, Zone};
 use crate::session::Session;
 use crate::sim::command::words::one_line;
@@ -33,6 +35,8 @@ pub(crate) struct Editor {
     pub(super) stroke: Option<EditStroke>,
     /// The field that belongs to the tool should take the keyboard.
     pub(super) wants_typing: bool,
+    /// What the last map was generated from, or the next will be.
+    pub(super) wilderness: Option<Wilderness>,
 }
 
 impl Editor {
@@ -83,9 +87,12 @@ pub(super) fn palette<'a>(cx: &UiContext<'a>, tool: EditTool) -> Vec<&'a Terrain
     rules.terrain.iter().filter(suits).collect()
 }
 
-pub(super) fn pause_while_editing(editor: Res<Editor>, mut session: ResMut<Session>) {
-    if editor.is_on {
-        session.pause();
+pub(super) fn pause_while_editing(world: &mut World) {
+    if world.resource::<Editor>().is_on {
+        world.resource_mut::<Session>().pause();
+        world.insert_resource(Preparing);
+    } else {
+        world.remove_resource::<Preparing>();
     }
 }
 

@@ -1,7 +1,7 @@
 //! Turns a press, a drag and a release on the map into the commands of the tool in hand.
 
 use super::{EditTool, Editor, moving, new_light, new_site, new_token, patrolling};
-use crate::game::{Blueprint, Gesture};
+use crate::game::{Blueprint, Gesture, Hero};
 use crate::gui::context::UiContext;
 use crate::gui::redraw::redraw;
 use crate::gui::selection::EditorPage;
@@ -157,7 +157,8 @@ impl Editor {
                 cx.select(Some(cx.world.resource::<Roster>().unused_id()));
                 let add =
                     new_token(cx, if self.adds_adventurer { "Adventurer" } else { "Token" }, hex);
-                let kit = Blueprint::outfit(cx.world, add.name.as_str(), grid.scale).into_iter();
+                let hero = Hero { name: add.name.to_string(), player: String::new() };
+                let kit = Blueprint::outfit(cx.world, &hero, grid.scale).into_iter();
                 [add.into()].into_iter().chain(kit.filter(|_| self.adds_adventurer)).collect()
             }
             EditTool::Patrol => Vec::from_iter(add_to_patrol(cx, hex)),

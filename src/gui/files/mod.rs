@@ -21,9 +21,11 @@ use super::pictures::finish_alignment;
 use super::pictures::print::Print;
 use super::redraw::redraw;
 use super::{new_map, opening};
+use crate::format::problem::counted;
 use crate::format::{Scene, SceneText, text};
-use crate::game::campaign::{is_played, lost_by_saving, lost_by_writing, write_scene};
+use crate::game::campaign::{as_scene, is_played, lost_by_saving, lost_by_writing, write_scene};
 use crate::game::{Blueprint, Campaign, SavedGame, Viewer, journal};
+use crate::rules::names::listed;
 use crate::session::{DataFolder, SaveManager, Session};
 
 /// Those of saves and scenes, and of their backups.
@@ -37,6 +39,9 @@ pub(crate) enum FileAction {
     SaveAs,
     SaveTo(PathBuf),
     QuickSave,
+    /// Says what a scene of the game would hold, and then lets the user pick its file.
+    ExportScene,
+    WriteScene(PathBuf),
     /// Lets the user pick a file to open.
     Browse,
     /// A save, a scene, or the name of a built-in scene.
@@ -66,7 +71,8 @@ pub(crate) enum FileAction {
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub(crate) enum FileQuestion {
     Recover(SavedGame),
-    Overwrite { path: PathBuf, stranger: String },
+    Overwrite { path: PathBuf, stranger: String, is_scene: bool },
+    ExportScene { contents: String },
     Unsaved { then: FileAction },
     NotSaved { cause: String },
     NotExported { cause: String },
@@ -126,15 +132,27 @@ pub(super) fn attend(world: &mut World) {
     }
 }
 
+/// Whether a scene's file would hold all that there is. Once there has been play, only a save does.
+pub(crate) fn is_scene_in_the_making(world: &World) -> bool {
+    world.resource::<Campaign>().file.is_none() && !is_played(world)
+}
+
 fn carry_out(world: &mut World, action: FileAction, is_confirmed: bool) {
-    // Before a game that has been played is left, it takes a save to keep it, even in edit mode.
-    let is_leaving = world.resource::<Files>().after_saving.is_some();
-    let saves_scene = world.resource::<Editor>().is_on && !(is_leaving && is_played(world));
+    let saves_scene = world.resource::<Editor>().is_on && is_scene_in_the_making(world);
     match action {
         FileAction::Confirmed(action) => carry_out(world, *action, true),
-        FileAction::Save | FileAction::SaveAs | FileAction::SaveTo(_) if saves_scene => {
-            save_scene(world, action, is_confirmed);
+        FileAction::Save if saves_scene && let Some((own, _)) = scene_file(world) => {
+            let own = own.to_owned();
+            save_scene(world, own, false);
         }
+        FileAction::Save | FileAction::SaveAs if saves_scene => {
+            pick_file(world, Purpose::SaveScene)
+        }
+        FileAction::ExportScene if is_confirmed => pick_file(world, Purpose::SaveScene),
+        FileAction::ExportScene => {
+            world.insert_resource(FileQuestion::ExportScene { contents: scene_contents(world) })
+        }
+        FileAction::WriteScene(path) => save_scene(world, path, is_confirmed),
         FileAction::Save => {
             let own = world.resource::<Campaign>().file.clone();
             carry_out(world, own.map_or(FileAction::SaveAs, FileAction::SaveTo), false);
@@ -143,7 +161,7 @@ fn carry_out(world: &mut World, action: FileAction, is_confirmed: bool) {
         FileAction::Browse => pick_file(world, Purpose::Open),
         FileAction::SaveTo(path) => match lost_by_saving(world, &path) {
             Some(stranger) if !is_confirmed => {
-                world.insert_resource(FileQuestion::Overwrite { path, stranger })
+                world.insert_resource(FileQuestion::Overwrite { path, stranger, is_scene: false })
             }
             _ => {
                 let outcome =
@@ -198,25 +216,34 @@ fn carry_out(world: &mut World, action: FileAction, is_confirmed: bool) {
     }
 }
 
-/// What saving means in edit mode.
-fn save_scene(world: &mut World, action: FileAction, is_confirmed: bool) {
-    let path = match (action, scene_file(world)) {
-        (FileAction::SaveTo(path), _) => path,
-        (FileAction::Save, Some((own, _))) => own.to_owned(),
-        _ => return pick_file(world, Purpose::SaveScene),
+fn scene_contents(world: &World) -> String {
+    let scene = as_scene(world).state;
+    let sites = scene.maps.0.iter().map(|map| map.sites.len()).sum();
+    let counts = [
+        (scene.maps.0.len(), "map", "maps"),
+        (sites, "site", "sites"),
+        (scene.tokens.len(), "token", "tokens"),
+    ];
+    let counts = counts.map(|(count, one, many)| counted(count, one, many));
+    let state = if is_played(world) {
+        ", with the positions, wounds and supplies that they have now"
+    } else {
+        ""
     };
+    format!(
+        "A scene is where a new game starts. It will hold your rules and notes, and {}{state}.\n\nIt will not hold the days so far, the log, the route, work under way or what the players have explored. Only a save keeps those.",
+        listed(&counts)
+    )
+}
+
+fn save_scene(world: &mut World, path: PathBuf, is_confirmed: bool) {
     if let Some(stranger) = lost_by_writing(world, &path).filter(|_| !is_confirmed) {
-        return world.insert_resource(FileQuestion::Overwrite { path, stranger });
+        return world.insert_resource(FileQuestion::Overwrite { path, stranger, is_scene: true });
     }
     let outcome = write_scene(world, &path);
-    let warning = outcome.clone().ok().flatten();
     world.resource_mut::<FileWatch>().changed.take_if(|_| outcome.is_ok());
     world.resource::<Session>().saves.list_scene(world);
     report_save(world, outcome.map(|_| path));
-    // Whoever was asked has read as much already.
-    if let Some(warning) = warning.filter(|_| !is_confirmed) {
-        world.insert_resource(Notice::warning(warning));
-    }
 }
 
 fn report_save(world: &mut World, outcome: Result<PathBuf, String>) {

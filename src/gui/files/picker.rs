@@ -159,9 +159,8 @@ impl UiContext<'_> {
         }
         match purpose {
             Purpose::Open => self.request(FileAction::Open(path)),
-            Purpose::SaveGame | Purpose::SaveScene => {
-                self.request(FileAction::SaveTo(with_ending("ron")))
-            }
+            Purpose::SaveGame => self.request(FileAction::SaveTo(with_ending("ron"))),
+            Purpose::SaveScene => self.request(FileAction::WriteScene(with_ending("ron"))),
             Purpose::Journal(viewer, format) => {
                 if let Some(file) = self.unless_taken(&path, with_ending(format.ending())) {
                     self.request(FileAction::ExportTo(viewer.clone(), file));

@@ -95,6 +95,8 @@ pub(crate) struct MapCamera {
     pub(crate) radius: f32,
     /// The map is kept fitted to the frame until someone pans or zooms.
     is_fitted: bool,
+    /// What is kept fitted in place of the whole map, in map units.
+    pub(crate) focus: Option<Rect>,
     /// The radius at which the whole map shows.
     widest: f32,
 }
@@ -108,6 +110,7 @@ impl Default for MapCamera {
             origin: Pos2::ZERO,
             radius: 24.0,
             is_fitted: true,
+            focus: None,
             widest: Self::MIN_DRAWN,
         }
     }
@@ -117,6 +120,9 @@ impl MapCamera {
     /// Below this radius a hex is only a colour.
     pub(crate) const MIN_DRAWN: f32 = 6.0;
     const LARGEST_RADIUS: f32 = 140.0;
+    /// The room around a focus, in map units, and the radius beyond which it is not enlarged.
+    const AROUND_FOCUS: f32 = 2.5;
+    const CLOSEST_FOCUS: f32 = 34.0;
     /// So many points of the map cannot be panned away.
     const MIN_IN_FRAME: f32 = 60.0;
     /// The bare paper around an overland map, in map units.
@@ -162,7 +168,7 @@ impl MapCamera {
     }
 
     pub(crate) fn refit(&mut self) {
-        self.is_fitted = true;
+        (self.is_fitted, self.focus) = (true, None);
     }
 
     pub(crate) fn is_fitted(&self) -> bool {
@@ -213,7 +219,11 @@ impl MapCamera {
         let margin = if grid.scale.is_overland() { Self::MARGIN + 0.1 } else { 0.1 };
         let whole = (self.frame.size() / bounds.expand(margin).size()).min_elem().max(0.01);
         self.widest = whole.min(Self::MIN_DRAWN);
-        if self.is_fitted {
+        if let Some(focus) = self.focus.filter(|_| self.is_fitted) {
+            let close = (self.frame.size() / focus.expand(Self::AROUND_FOCUS).size()).min_elem();
+            self.radius = close.min(Self::CLOSEST_FOCUS).max(whole.min(56.0));
+            self.origin = self.frame.center() - focus.center().to_vec2() * self.radius;
+        } else if self.is_fitted {
             self.radius = whole.min(56.0);
             self.origin = self.frame.center() - bounds.center().to_vec2() * self.radius;
         }

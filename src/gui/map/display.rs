@@ -1,12 +1,14 @@
 //! One map as one viewer knows it, and where it is on screen.
 
 use bevy::prelude::{Resource, World, default};
-use bevy_egui::egui::Vec2;
+use bevy_egui::egui::{Rect, Vec2};
 
-use super::MapCamera;
+use super::{Layout, MapCamera};
 use crate::format::Folder;
+use crate::game::view::TvView;
 use crate::game::view::builder::ViewBuilder;
 use crate::game::{Revision, View};
+use crate::rules::creature::Mood;
 use crate::rules::quest::Quest;
 use crate::sim::movement::Walked;
 use crate::sim::party::PartyRef;
@@ -31,6 +33,8 @@ pub(crate) struct MapDisplay {
     pub(crate) view_count: u64,
     /// Counts the views that must not fade in from the last, being of another viewer, map or game.
     pub(crate) reset_count: u64,
+    /// It has the [`TvView`], whose viewer says only which map to be on.
+    is_tv: bool,
     party_map: Option<MapId>,
     builder: ViewBuilder,
     built_for: Option<ViewKey>,
@@ -58,10 +62,15 @@ impl MapDisplay {
             walk: None,
             view_count: 0,
             reset_count: 0,
+            is_tv: false,
             party_map: None,
             builder: default(),
             built_for: None,
         }
+    }
+
+    pub(crate) fn for_tv() -> Self {
+        Self { is_tv: true, ..Self::new(Viewer::Everyone) }
     }
 
     /// One map as it is now, wherever the viewer's tokens are.
@@ -144,16 +153,42 @@ impl MapDisplay {
             || self.viewer.tokens(world).any(|token| token.position().map == self.map)
     }
 
+    /// An encounter opens close on those who are in it, and the picture widens as they spread out.
+    fn frame_the_fight(&mut self, is_opening: bool) {
+        let visit = self.view.journey.as_ref().and_then(|journey| journey.visit.as_ref());
+        let is_encounter = visit.is_some_and(|it| it.map == self.map && it.encounter.is_some());
+        if is_encounter && (is_opening || self.camera.focus.is_some()) {
+            let layout = Layout(self.view.grid.orientation);
+            let fighters = self
+                .view
+                .tokens
+                .iter()
+                .filter(|it| it.identity.as_ref().is_none_or(|it| it.mood != Mood::Fleeing));
+            let points = Vec::from_iter(fighters.map(|token| layout.centre(token.hex).to_pos2()));
+            let bounds =
+                Rect::from_points(&points).union(self.camera.focus.unwrap_or(Rect::NOTHING));
+            self.camera.focus = Some(bounds).filter(Rect::is_finite);
+        } else {
+            self.camera.focus = None;
+        }
+    }
+
     fn rebuild(&mut self, world: &World) {
         let on_same_map = self.built_for.take().filter(|last| last.map == self.map);
-        if on_same_map.is_none() {
+        let is_another_map = on_same_map.is_none();
+        if is_another_map {
             self.camera.refit();
         }
         let is_resized = world.resource::<Maps>().get(self.map).grid != self.view.grid;
         if is_resized || on_same_map.is_none_or(|last| last.viewer != self.viewer) {
             self.reset_count += 1;
         }
-        self.builder.look(&mut self.view, world, &self.viewer, self.map);
+        if self.is_tv {
+            self.view = world.resource::<TvView>().view(world, self.map);
+        } else {
+            self.builder.look(&mut self.view, world, &self.viewer, self.map);
+        }
+        self.frame_the_fight(is_another_map);
         self.view_count += 1;
         self.built_for = Some(self.key(world));
     }

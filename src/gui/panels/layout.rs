@@ -10,8 +10,8 @@ use bevy_egui::egui::containers::panel::PanelState;
 use super::prelude::*;
 use super::screens::{problems, title};
 use super::{
-    dialogs, editor, encounter, guide, inspector, invite, log, map_menu, proposals, timings,
-    token_list, tools, top_bar, travel, work,
+    decisions, dialogs, editor, encounter, guide, inspector, invite, log, map_menu, timings,
+    token_list, tools, top_bar, travel,
 };
 use crate::gui::context::{run, show};
 use crate::gui::editor::Editor;
@@ -65,11 +65,11 @@ fn game(ui: &mut Ui, world: &mut World) {
     show(ctx, world, invite::show);
     show(ctx, world, timings::show);
     show(ctx, world, problems::show_warnings);
+    let has_no_dock = are_hidden || world.resource::<Editor>().is_on;
     let is_covered = dialogs::cover_window(world);
     run(world, |cx: &mut UiContext| {
-        if !is_covered {
-            work::question::show(ctx, cx);
-            proposals::show(ctx, cx);
+        if !is_covered && has_no_dock {
+            decisions::show_floating(ctx, cx);
         }
         map_menu::show(ctx, cx);
     });
@@ -87,9 +87,9 @@ fn game(ui: &mut Ui, world: &mut World) {
 fn docked_panels(ui: &mut Ui, world: &mut World) {
     let padded = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(10, 7));
     Panel::top("top bar").frame(padded).show_inside(ui, |ui| show(ui, world, top_bar::show));
-    let left = Panel::left("lists").frame(padded).default_size(190.0).size_range(150.0..=400.0);
+    let left = Panel::left("lists").frame(padded).default_size(210.0).size_range(150.0..=400.0);
     let right =
-        Panel::right("inspector").frame(padded).default_size(280.0).size_range(260.0..=520.0);
+        Panel::right("inspector").frame(padded).default_size(300.0).size_range(260.0..=520.0);
     if world.resource::<Editor>().is_on {
         left.show_inside(ui, |ui| show(ui, world, editor::toolbox));
         right.show_inside(ui, |ui| show(ui, world, editor::details));
@@ -102,13 +102,14 @@ fn docked_panels(ui: &mut Ui, world: &mut World) {
 }
 
 fn lists(ui: &mut Ui, cx: &mut UiContext) {
-    let foot = Panel::bottom("log").frame(Frame::NONE).resizable(true).default_size(240.0);
+    let foot = Panel::bottom("log").frame(Frame::NONE).resizable(true).default_size(340.0);
     foot.show_inside(ui, |ui| log::show(ui, cx));
     token_list::show(ui, cx);
 }
 
 /// The end of the game, the journey, the party on a local map, or the selected token.
 fn details(ui: &mut Ui, cx: &mut UiContext) {
+    decisions::show(ui, cx);
     let display = &cx.display;
     let Some(journey) = display.view.journey.clone() else { return inspector::show(ui, cx) };
     if let Some(ending) = display.view.ending().cloned() {

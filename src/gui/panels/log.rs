@@ -1,42 +1,64 @@
-//! The lines of the log that the current view may read.
+//! The lines of the log that the current view may read, by the day.
 
 use bevy_egui::egui::TextFormat;
 use bevy_egui::egui::text::LayoutJob;
 
 use super::prelude::*;
-use crate::game::LogLine;
 
 pub(super) fn show(ui: &mut Ui, cx: &UiContext) {
-    let view = &cx.display.view;
     ui.add_space(6.0);
     ui.label(caption("Log"));
     filling_scroll().stick_to_bottom(true).show(ui, |ui| {
-        if view.log.is_empty() {
+        if cx.display.view.log.is_empty() {
             ui.weak("Nothing has happened yet.");
         }
         // Lines wrap, so each is laid out to learn its height, but only when the log has changed.
         let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.y);
         let made_from = (cx.display.view_count, width.to_bits(), ui.pixels_per_point().to_bits());
-        let lay_out = |line| ui.painter().layout_job(job(view, line, width));
-        let heights = cached(ui.ctx(), "log", made_from, || {
-            Vec::from_iter(view.log.iter().map(|it| lay_out(it).size().y))
+        let rows = cached(ui.ctx(), "log", made_from, || {
+            let measured = |(mut job, figures): (LayoutJob, String)| {
+                job.wrap.max_width = width;
+                (ui.painter().layout_job(job.clone()).size().y, job, figures)
+            };
+            Vec::from_iter(rows(cx).into_iter().map(measured))
         });
-        for (line, height) in view.log.iter().zip(heights.iter()) {
-            let place = Rect::from_min_size(ui.cursor().min, vec2(width, *height));
-            if ui.is_rect_visible(place) {
-                ui.label(job(view, line, width));
-            } else {
+        for (height, job, figures) in rows.iter() {
+            if !ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, vec2(width, *height))) {
                 ui.add_space(height + gap);
+            } else if figures.is_empty() {
+                ui.label(job.clone());
+            } else {
+                ui.label(job.clone()).on_hover_text(sentence(figures));
             }
         }
     });
 }
 
-fn job(view: &View, line: &LogLine, width: f32) -> LayoutJob {
-    let mut job = LayoutJob::default();
-    job.wrap.max_width = width;
-    let time = view.clock.at(line.turn).time_of_day().to_string();
-    job.append(&time, 0.0, TextFormat::simple(FontId::proportional(13.0), theme::FAINT));
-    job.append(&line.text, 6.0, TextFormat::simple(FontId::proportional(13.0), theme::TEXT));
-    job
+/// The heading of each day and its lines, each with the figures behind it.
+fn rows(cx: &UiContext) -> Vec<(LayoutJob, String)> {
+    let format = |colour| TextFormat::simple(FontId::proportional(13.0), colour);
+    let (view, mut rows, mut last) = (&cx.display.view, Vec::new(), (None, String::new()));
+    for line in &view.log {
+        let then = view.clock.at(line.turn);
+        let (day, time) = (then.day_in(&cx.rules().daylight), then.time_of_day().to_string());
+        if last.0 != Some(day) {
+            let heading = TextFormat {
+                line_height: Some(20.0),
+                valign: egui::Align::BOTTOM,
+                ..format(theme::GOLD)
+            };
+            rows.push((LayoutJob::single_section(format!("Day {day}"), heading), String::new()));
+        }
+        let mut job = LayoutJob::default();
+        if last != (Some(day), time.clone()) {
+            job.append(&format!("{time}  "), 0.0, format(theme::FAINT));
+        }
+        job.append(&line.text, 0.0, format(theme::TEXT));
+        if !line.figures.is_empty() {
+            job.append(icon::DICE_FIVE, 4.0, format(theme::FAINT));
+        }
+        rows.push((job, line.figures.clone()));
+        last = (Some(day), time);
+    }
+    rows
 }

@@ -19,6 +19,14 @@ pub(crate) fn paint(painter: &Painter, cx: &UiContext) {
     let (display, editor) = (&*cx.display, cx.world.resource::<Editor>());
     let (camera, hovered) = (&display.camera, cx.hovered_hex());
     overlay::paint_numbers(painter, display);
+    // With anything in hand, a click neither walks nor plots a route.
+    let is_brushing = cx.world.resource::<FogBrush>().known.is_some();
+    let has_free_hands = !is_brushing && !editor.is_on && cx.tools.creature_in_hand().is_none();
+    let aimed = hovered.filter(|_| has_free_hands && cx.selection.menu.is_none());
+    let preview =
+        aimed.filter(|_| !cx.session.is_playing()).and_then(|hex| route_preview(painter, cx, hex));
+    journey::paint_ways(painter, display, preview.as_ref());
+    super::proposals::paint_routes(painter, cx);
     lettering::paint(painter, display, cx.rules());
     veil(painter, cx);
     lamps(painter, display);
@@ -27,7 +35,6 @@ pub(crate) fn paint(painter: &Painter, cx: &UiContext) {
     if let Some(token) = outlined {
         outline_view(painter, camera, token.get());
     }
-    let is_brushing = cx.world.resource::<FogBrush>().known.is_some();
     if let Some(hex) = hovered.filter(|_| is_brushing) {
         let colour = if cx.tools.brush.conceals { BAD } else { GOLD };
         ring(painter, camera, hex, cx.tools.brush.radius, colour);
@@ -35,9 +42,6 @@ pub(crate) fn paint(painter: &Painter, cx: &UiContext) {
         let edge = Stroke::new(1.5, TEXT.gamma_multiply(0.7));
         painter.add(Shape::closed_line(camera.outline(hex, 0.95), edge));
     }
-    // With anything in hand, a click neither walks nor plots a route.
-    let has_free_hands = !is_brushing && !editor.is_on && cx.tools.creature_in_hand().is_none();
-    let aimed = hovered.filter(|_| has_free_hands && cx.selection.menu.is_none());
     let plan = cx.world.resource::<Walking>().plan.as_ref().filter(|it| it.is_current(cx));
     let plan = plan.filter(|plan| {
         let is_free = display.view.seen_at(plan.goal).next().is_none();
@@ -46,7 +50,7 @@ pub(crate) fn paint(painter: &Painter, cx: &UiContext) {
     let aimed = aimed.filter(|_| !cx.session.is_playing());
 
     plan.inspect(|plan| path(painter, display, plan));
-    journey::paint(painter, display, aimed.and_then(|hex| route_preview(painter, cx, hex)));
+    journey::paint(painter, display, preview);
     tokens::paint(painter, display, tokens::Emphasis { selected: cx.selection.token, outlined });
     plan.inspect(|plan| cost(painter, display, plan));
     if let Some((creature, hex)) = cx.tools.creature_in_hand().zip(hovered) {
@@ -58,7 +62,7 @@ pub(crate) fn paint(painter: &Painter, cx: &UiContext) {
         overlay::goals(painter, display);
         aimed.inspect(|hex| order_preview(painter, cx, *hex));
     }
-    super::proposals::paint(painter, cx);
+    super::proposals::paint_pings(painter, cx);
     overlay::paint_notes(painter, display, hovered);
     if let Some(hex) = hovered {
         let corner = camera.frame.left_top() + vec2(10.0, 10.0);

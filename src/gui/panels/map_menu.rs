@@ -14,7 +14,9 @@ use crate::rules::map::Terrain;
 use crate::session::table::Table;
 use crate::session::table::commands::SendPing;
 use crate::sim::maps::{RemoveLight, SetTerrain, SetZone};
+use crate::sim::party::PartyRef;
 use crate::sim::tokens::commands::Place;
+use crate::sim::travel::members::{PartyField, SetParty};
 
 pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext) {
     let Some(HexMenu { hex, at }) = cx.selection.menu else { return };
@@ -77,7 +79,10 @@ fn deeds(ui: &mut Ui, cx: &mut UiContext, actor: OwnToken, hex: Hex) {
 fn edits(ui: &mut Ui, cx: &mut UiContext, actor: Option<OwnToken>, hex: Hex) {
     let (map, rules) = (cx.true_map(), cx.rules());
     let (on, at) = (cx.on_map(), map.grid.cell(hex));
-    if let Some(actor) = actor {
+    if cx.display.view.journey_here().is_some() {
+        cx.button(ui, "Move the party here", SetParty { field: PartyField::At(at) });
+    }
+    if let Some(actor) = actor.filter(|it| PartyRef::around(**it).is_none()) {
         let place = Place { token: actor.name.clone(), map: on.clone(), at };
         cx.button(ui, format!("Place {} here", actor.name), place);
     }

@@ -2,6 +2,7 @@
 //! component.
 
 mod controls;
+mod decisions;
 pub(crate) mod dialogs;
 mod editor;
 mod encounter;
@@ -12,9 +13,11 @@ pub(crate) mod layout;
 mod log;
 pub(crate) mod map;
 mod map_menu;
+mod note_box;
 mod pictures;
 mod prelude;
 mod proposals;
+mod ruling;
 pub(crate) mod screens;
 mod timings;
 mod token_list;
@@ -29,11 +32,11 @@ use std::time::Instant;
 use bevy::prelude::{App, Component, QueryState, With, World};
 use bevy_egui::EguiContext;
 use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
+pub(crate) use decisions::answer_first;
 use layout::Panels;
 pub(crate) use screens::host::draw as draw_in_host;
 pub(crate) use screens::players::draw as draw_players_screen;
 pub(crate) use screens::print::draw as draw_print;
-pub(crate) use work::question::answer_first;
 
 use super::context::run;
 use super::opening::{close_with_game, reset_with_game};

@@ -1,37 +1,27 @@
-//! What the players propose and point at from their phones, over the GM's map.
+//! What the players propose and point at from their phones.
 
+use super::decisions::framed;
 use super::prelude::*;
 use crate::gui::invite::{PING_SECONDS, Pings};
 use crate::gui::map::overlay::tag;
 use crate::session::table::commands::{Accept, Decline, Pause};
 use crate::session::table::{Proposal, Table};
 
-const WIDTH: f32 = 290.0;
-
-pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext) {
+pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     let Some(table) = cx.world.get_resource::<Table>() else { return };
-    if table.proposals().is_empty() && !table.is_paused {
-        return;
-    }
-    let at = cx.display.camera.frame.right_top() + vec2(-8.0, 8.0);
-    egui::Area::new("proposals".into()).pivot(Align2::RIGHT_TOP).fixed_pos(at).show(ctx, |ui| {
-        let frame = Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::SKY)).inner_margin(10);
-        if table.is_paused {
-            frame.show(ui, |ui| {
-                ui.set_width(WIDTH);
-                name_row(ui, gold(format!("{}  All seats are paused", icon::PAUSE)), |ui| {
-                    cx.button(ui, "Go on", Pause { is_on: Some(false) })
-                });
+    if table.is_paused {
+        framed(ui, theme::SKY, |ui| {
+            name_row(ui, gold(format!("{}  All seats are paused", icon::PAUSE)), |ui| {
+                cx.button(ui, "Go on", Pause { is_on: Some(false) })
             });
-        }
-        for proposal in table.proposals() {
-            frame.show(ui, |ui| proposal_card(ui, cx, table, proposal));
-        }
-    });
+        });
+    }
+    for proposal in table.proposals() {
+        framed(ui, theme::SKY, |ui| proposal_card(ui, cx, table, proposal));
+    }
 }
 
 fn proposal_card(ui: &mut Ui, cx: &mut UiContext, table: &Table, proposal: &Proposal) {
-    ui.set_width(WIDTH);
     wrapped(ui, format!("{} proposes to {}.", proposal.by, proposal.text));
     let awaited = table.awaited(cx.world, proposal);
     let names = Vec::from_iter(awaited.iter().map(Ident::as_str));
@@ -46,8 +36,7 @@ fn proposal_card(ui: &mut Ui, cx: &mut UiContext, table: &Table, proposal: &Prop
     });
 }
 
-/// The routes that are proposed, and the pings.
-pub(super) fn paint(painter: &Painter, cx: &UiContext) {
+pub(super) fn paint_routes(painter: &Painter, cx: &UiContext) {
     let (view, camera) = (&cx.display.view, &cx.display.camera);
     let proposals = cx.world.get_resource::<Table>().into_iter().flat_map(Table::proposals);
     for (journey, proposal) in view.journey_here().into_iter().cycle().zip(proposals) {
@@ -62,6 +51,10 @@ pub(super) fn paint(painter: &Painter, cx: &UiContext) {
             6.0,
         ));
     }
+}
+
+pub(super) fn paint_pings(painter: &Painter, cx: &UiContext) {
+    let (view, camera) = (&cx.display.view, &cx.display.camera);
     let pings = cx.world.get_resource::<Pings>().into_iter().flat_map(|pings| &pings.0);
     for (ping, age) in pings.filter(|(ping, _)| ping.map == view.map) {
         let (centre, left) = (camera.centre(ping.hex), (PING_SECONDS - age).min(1.0));

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::YARD;
 use super::rig::Rig;
+use crate::format::Scene;
 use crate::game::{Blueprint, History};
 use crate::gui::editor::Editor;
 use crate::gui::files::FileAction;
@@ -175,21 +176,32 @@ fn saving_writes_the_scene_and_an_edit_by_hand_is_offered_and_never_overwritten_
 }
 
 #[test]
-fn saving_the_scene_after_play_asks_every_time() {
+fn saving_a_game_in_progress_in_edit_mode_saves_the_game_and_a_scene_is_an_export() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("yard.ron");
-    fs::write(&path, YARD).unwrap();
-    let mut rig = Rig::on_file(&path).editing();
-    for col in [4, 3] {
-        let before = fs::read_to_string(&path).unwrap();
-        rig.run("tick 1");
-        rig.run(&format!("place Guard {col},0"));
-        rig.run_file_action(FileAction::Save);
-        rig.assert_shows("this scene's start, which would be lost");
-        assert_eq!(fs::read_to_string(&path).unwrap(), before);
-        rig.answer("Replace it");
-        assert_ne!(fs::read_to_string(&path).unwrap(), before);
-    }
+    let [scene, save] = ["yard.ron", "save.ron"].map(|name| folder.path().join(name));
+    fs::write(&scene, YARD).unwrap();
+    let mut rig = Rig::on_file(&scene);
+    rig.run("tick 5");
+    rig.run_file_action(FileAction::SaveTo(save.clone()));
+    let mut rig = Rig::on_file(&save).editing();
+    rig.act(|cx| cx.defer(crate::gui::opening::note_opened));
+    rig.run("site Well at 3,3");
+    rig.run("add Imp 2,1");
+    rig.chord(KeyCode::KeyS);
+    let saved = Scene::open(&save).unwrap();
+    assert_eq!(
+        (saved.is_save(), saved.state.clock.now().0, saved.state.maps.0[0].sites.len()),
+        (true, 5, 1)
+    );
+    assert!(rig.display().view.log.is_empty() && fs::read_to_string(&scene).unwrap() == YARD);
+
+    rig.run_file_action(FileAction::ExportScene);
+    rig.assert_shows("1 map, 1 site and 5 tokens, with the positions");
+    rig.answer("Cancel");
+    rig.run_file_action(FileAction::WriteScene(scene.clone()));
+    assert_eq!(fs::read_to_string(&scene).unwrap(), YARD);
+    rig.answer("Replace it");
+    assert!(fs::read_to_string(&scene).unwrap().contains("Well"));
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn a_click_in_the_history_goes_to_that_moment() {
     for cell in ["2,2", "3,2", "4,2"] {
         rig.run(&format!("place Scout {cell}"));
     }
-    for label in ["Game", "History", "place Scout 2,2"] {
+    for label in ["Game", "History", "Moved Scout 2,2"] {
         rig.answer(label);
     }
     assert_eq!(rig.place_of("Scout"), (2, 2));

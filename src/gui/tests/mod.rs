@@ -3,6 +3,7 @@
 mod crowd;
 mod editor;
 mod effects;
+mod evening;
 mod files;
 mod host;
 mod import;

@@ -20,7 +20,7 @@ impl Rig {
     }
 
     /// Draws the players' screen, with a frame for each event, and gives what is written on it.
-    fn watch(&mut self, events: impl IntoIterator<Item = Event>) -> String {
+    pub(super) fn watch(&mut self, events: impl IntoIterator<Item = Event>) -> String {
         let (ctx, mut text) = (Context::default(), String::new());
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(960.0, 540.0)));
         for event in [None, None, None].into_iter().chain(events.into_iter().map(Some)) {

@@ -13,7 +13,7 @@ impl Rig {
         self.world().resource::<Rules>()
     }
 
-    fn fill_in(&mut self, field: &str, text: &str) {
+    pub(super) fn fill_in(&mut self, field: &str, text: &str) {
         self.click(field);
         self.type_text(text);
         self.press(KeyCode::Enter);
@@ -58,7 +58,7 @@ fn each_change_in_a_form_is_a_step_that_undo_takes_back() {
     let usual = hp(&rig);
     rig.fill_in("Hit points", "77");
     assert_eq!(hp(&rig), 77);
-    let steps: Vec<_> = rig.world().resource::<History>().done().collect();
+    let steps: Vec<_> = rig.world().resource::<History>().done().map(|it| &*it.label).collect();
     assert_eq!(steps, ["define \"creature Moon calf\""; 2]);
     rig.run("undo");
     rig.frames(3);

@@ -8,7 +8,7 @@ use crate::sim::party::PartyRef;
 use crate::sim::travel::montage::PaperMontage;
 
 /// Nothing is met, it never storms, and Guide cannot get lost.
-const VALE: &str = r#"(
+pub(super) const VALE: &str = r#"(
     travel: (
         weather: [(range: (1, 20), name: "fair", icon: "sun")],
         terrain: [(id: "grassland", navigation_dc: 5, foraging_dc: 15, encounter_dc: 21, table: "grassland",
@@ -66,7 +66,7 @@ fn the_gm_dismisses_an_encounter_with_a_click() {
     rig.assert_shows("Set out.");
     rig.run("encounter Wolf 3 60");
     rig.assert_shows("Keep calm.");
-    rig.click("End the encounter");
+    rig.click("End it here");
     assert_eq!(rig.display().view.tokens.len(), 1);
     rig.assert_hides("It has noticed you.");
 }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::{Component, Reflect, ReflectComponent};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::rules::names::listed;
 use crate::rules::prelude::*;
 use crate::rules::wording::{News, Reader, Wording};
 
@@ -133,6 +135,26 @@ pub enum Cause {
     Supplies,
     /// Light, materials or the place are lacking. It cannot be muted or passed over.
     Obstacle,
+}
+
+impl Cause {
+    /// What is no longer stopped for, once these have been ignored.
+    pub(crate) fn in_words(causes: &[Self]) -> String {
+        let words = causes.iter().filter_map(|cause| {
+            Some(match cause {
+                Self::Hurt => "wounds",
+                Self::FoeNoticed => "foes in sight",
+                Self::FoeNear => "foes nearby",
+                Self::Alarm => "alarms",
+                Self::Weather => "foul weather",
+                Self::Encounter => "any encounter",
+                Self::Found => "finding the way",
+                Self::Supplies => "hunger and thirst",
+                Self::Obstacle => return None,
+            })
+        });
+        listed(&Vec::from_iter(words.unique()))
+    }
 }
 
 /// One reason of a question, in words that tell only what the worker perceived.

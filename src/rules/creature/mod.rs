@@ -19,6 +19,9 @@ use super::ruleset::read_built_in;
 pub(crate) struct Creature {
     pub(crate) id: Ident,
     pub(crate) img: Option<String>,
+    /// What those who do not know it take it for.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) unknown_as: String,
     pub(crate) behaviour: Option<Ident>,
     pub(crate) speed: Option<u32>,
     pub(crate) elevation: Feet,

@@ -150,6 +150,7 @@ impl Outlook {
                 let Some(weather) = self.rules.travel.weather_on(face) else { continue };
                 is_hampered |= weather.navigation_disadvantage;
                 is_foul = weather.stops_montage;
+                provisions.catch_rain(weather, &self.rules.journey);
                 let daylight = (2 * checks).saturating_sub(3 * check).min(3);
                 if goes_on && daylight > 0 && !(self.speed.afloat && weather.stops_boats) {
                     if !self.speed.afloat {

@@ -6,6 +6,7 @@ mod day;
 mod forecast;
 mod party;
 mod provisions;
+mod ruling;
 
 pub(crate) use country::{Country, Lands, compass};
 pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
@@ -16,6 +17,7 @@ pub(crate) use party::{
     Party, Switches, TrueOpening, Visit,
 };
 pub(crate) use provisions::{Company, Fitness, Traveller};
+pub(crate) use ruling::{Rolled, Ruling};
 use serde::{Deserialize, Serialize};
 
 use super::findings::{FieldPath, Findings};
@@ -46,6 +48,9 @@ pub(crate) struct JourneyRules {
     pub(crate) water: Ident,
     /// How much water each member draws from a river.
     pub(crate) waterskin: u32,
+    /// The party is asked when its food or its water is down to so many days, and at the last of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) low_supplies: Option<u32>,
     /// How much sleep between two dawns is a night's sleep.
     pub(crate) sleep: Turns,
     /// The usual work of the first member, the second and so on, in each shift of the night.

@@ -7,7 +7,7 @@ use std::mem::take;
 use bevy::prelude::{Component, Reflect, ReflectComponent, ReflectResource, Resource};
 use serde::{Deserialize, Serialize};
 
-use super::{JourneyDay, SHIFTS};
+use super::{JourneyDay, Ruling, SHIFTS};
 use crate::rules::activity::{Cause, Interruption, Params};
 use crate::rules::hex::Chunks;
 use crate::rules::map::{Mark, Site};
@@ -73,6 +73,13 @@ pub(crate) struct Party {
     /// The reasons of its open question.
     pub(crate) asking: Vec<Interruption>,
     pub(crate) muted: Vec<Cause>,
+    /// What is rolled for it waits for the GM. That depends on who is at the table, so no scene says.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) gm_first: bool,
+    /// Oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[reflect(ignore)]
+    pub(crate) rulings: Vec<Ruling>,
 }
 
 /// A step to the next hex that was cut short.

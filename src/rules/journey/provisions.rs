@@ -92,6 +92,15 @@ impl<'a> Provisions<'a> {
         }
     }
 
+    pub(super) fn catch_rain(&mut self, weather: &Weather, rules: &JourneyRules) {
+        if weather.water > 0 {
+            let mouths = self.living().count() as i64;
+            let caught = (self.water + mouths * i64::from(weather.water))
+                .min(mouths * i64::from(rules.waterskin));
+            self.water = self.water.max(caught);
+        }
+    }
+
     /// The night's foraging in a land, in as many rations and gallons as were found.
     fn forage(&self, land: &Land, dice: &mut Seeded) -> [i64; 2] {
         let mut found = [0; 2];

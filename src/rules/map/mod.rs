@@ -82,6 +82,12 @@ impl HexMap {
         self.sites.iter().filter(move |site| site.hex == hex)
     }
 
+    /// What the GM has written about a hex and its sites.
+    pub(crate) fn notes_at(&self, hex: Hex) -> impl Iterator<Item = &str> {
+        let own = self.notes.iter().filter(move |note| note.hex == hex).map(|note| &*note.text);
+        own.chain(self.sites_at(hex).map(|site| &*site.note)).filter(|text| !text.is_empty())
+    }
+
     /// Whether the weather reaches it.
     pub(crate) fn is_outdoors(&self) -> bool {
         self.ambient == Ambient::Daylight || self.is_overland()

@@ -19,6 +19,9 @@ pub(crate) struct Scenery {
     pub(crate) in_rain: Vec<(Ident, u8)>,
     /// What a river through the hex is made of.
     pub(crate) stream: Option<Ident>,
+    /// What a road through it is made of. With none, it is a path if the rules have one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) road: Option<Ident>,
 }
 
 /// What an encounter's map is made from, besides the dice.
@@ -27,6 +30,7 @@ pub(crate) struct SceneryInput<'a> {
     pub(crate) distance: Feet,
     pub(crate) is_raining: bool,
     pub(crate) has_river: bool,
+    pub(crate) has_road: bool,
 }
 
 /// A connected map, and two places on it with open ground around them and a clear line between.
@@ -44,6 +48,7 @@ const MARGIN: i32 = 9;
 const MAX_HEXES_APART: i64 = 20;
 /// The radius of the open ground that either side stands in.
 const CLEARING: u32 = 2;
+const USUAL_ROAD: &str = "path";
 
 /// A number from 0 to just under `count`.
 fn below(count: i32, dice: &mut impl FaceSource) -> i32 {
@@ -82,6 +87,12 @@ impl SceneryInput<'_> {
         }
         for hex in party.range(CLEARING).chain(creatures.range(CLEARING)) {
             clear(hex, |terrain| terrain.solid || terrain.zone.is_some());
+        }
+        let road = self.scenery.road.clone().unwrap_or_else(|| USUAL_ROAD.into());
+        if let Some(road) = rules.terrain_id(&road).ok().filter(|_| self.has_road) {
+            for hex in grid.hexes().filter(|hex| (grid.cell(*hex).row - HEIGHT / 2).abs() <= 1) {
+                lay(&mut map, hex, road);
+            }
         }
         join_up(&mut map, rules, party, ground);
         Ok(Field { map, party, creatures })

@@ -8,8 +8,8 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CHECK_DIE, DIRECTION_DIE, Meeting, Navigator, TABLE_DIE, Travel};
-use crate::rules::dice::{FaceSource, Roll, RollOptions, Throw, reaches};
+use super::{CHECK_DIE, DIRECTION_DIE, Meeting, Navigator, TABLE_DIE, Travel, Weather};
+use crate::rules::dice::{Die, FaceSource, Roll, RollOptions, Throw, reaches};
 
 /// The dice of a navigation check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,20 +123,44 @@ impl Travel<'_> {
     /// Rolls the d20 of the weather.
     pub fn weather_check(&self, dice: &mut impl FaceSource) -> WeatherCheck {
         let throw = self.throw_weather(dice);
-        let band = self.rules.weather_on(throw.kept);
+        WeatherCheck::new(throw, self.rules.weather_on(throw.kept))
+    }
+
+    /// Rolls all of a day's weather checks.
+    pub fn weather_checks(&self, dice: &mut impl FaceSource) -> Vec<WeatherCheck> {
+        (0..self.checks_per_day()).map(|_| self.weather_check(dice)).collect()
+    }
+}
+
+impl WeatherCheck {
+    fn new(throw: Throw, band: Option<&Weather>) -> Self {
         let effect = band.map_or_else(WeatherEffect::default, |band| WeatherEffect {
             min: band.range.0,
             max: band.range.1,
             name: band.name.clone(),
             effects: band.effects.clone(),
         });
-        let weather_roll = throw.record(named("Weather Check"));
-        WeatherCheck { weather_roll, name: effect.name.clone(), effect }
+        Self {
+            weather_roll: throw.record(named("Weather Check")),
+            name: effect.name.clone(),
+            effect,
+        }
     }
+}
 
-    /// Rolls all of a day's weather checks.
-    pub fn weather_checks(&self, dice: &mut impl FaceSource) -> Vec<WeatherCheck> {
-        (0..self.checks_per_day()).map(|_| self.weather_check(dice)).collect()
+impl Weather {
+    /// A check on which the die has shown the lowest face that brings it.
+    pub(crate) fn as_check(&self) -> WeatherCheck {
+        WeatherCheck::new(Throw::plain(CHECK_DIE, &mut Loaded(self.range.0)), Some(self))
+    }
+}
+
+/// A die that shows one face.
+struct Loaded(u32);
+
+impl FaceSource for Loaded {
+    fn face(&mut self, _: Die) -> u32 {
+        self.0
     }
 }
 

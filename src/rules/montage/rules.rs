@@ -335,10 +335,12 @@ pub struct Weather {
     /// Whether the next navigation check has disadvantage.
     #[serde(default)]
     pub navigation_disadvantage: bool,
+    /// How much water each traveller catches in a watch of it, up to a full waterskin.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub water: u32,
 }
 
 impl Weather {
-    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) fn label(&self) -> String {
         sentence(if self.label.is_empty() { &self.name } else { &self.label })
     }

@@ -134,6 +134,9 @@ pub struct Meeting {
     /// What the party sees them do.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub seen: String,
+    /// What those who do not know the creature take it for.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) unknown_as: String,
 }
 
 impl fmt::Display for Meeting {
@@ -160,6 +163,7 @@ impl TravelRules {
             feet: count(&land.encounter_distance),
             doing: entry.doing.clone(),
             seen: entry.seen.clone(),
+            unknown_as: String::new(),
         })
     }
 }

@@ -19,7 +19,7 @@ use super::playback::Purpose;
 use crate::game;
 use crate::rules::names::sentence;
 use crate::sim::activity::questions::GiveAnswer;
-use crate::sim::clock::{PassTime, is_halted};
+use crate::sim::clock::{PassTime, is_halted, waits_for_ruling};
 use crate::sim::command::{Command, Plan, Reply};
 use crate::sim::prelude::*;
 
@@ -72,6 +72,8 @@ pub(crate) struct TableView {
     running: bool,
     /// It would be, but for a question.
     held: bool,
+    /// The GM is looking at a roll.
+    with_gm: bool,
     proposals: Vec<proposal::ProposalData>,
 }
 
@@ -254,6 +256,7 @@ impl Session {
             paused: table.is_paused,
             running: self.is_playing() && !is_halted(world),
             held: self.is_playing_for_table() && is_halted(world),
+            with_gm: waits_for_ruling(world),
             proposals,
         }
     }

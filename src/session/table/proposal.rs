@@ -44,10 +44,10 @@ pub(crate) struct Proposal {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct ProposalData {
+pub(crate) struct ProposalData {
     number: u32,
     by: Ident,
-    text: String,
+    pub(crate) text: String,
     /// By this seat.
     agreed: bool,
     /// If it names nobody, the GM is waited for.
@@ -172,7 +172,7 @@ impl Proposal {
     }
 
     /// The party's plans are told only to its own players.
-    pub(super) fn shown_to(&self, world: &World, player: Option<&Ident>) -> ProposalData {
+    pub(crate) fn shown_to(&self, world: &World, player: Option<&Ident>) -> ProposalData {
         let (table, party) = (world.resource::<Table>(), PartyRef::find(world));
         let readers =
             player.map_or_else(|| Viewer::players(world), |it| vec![Viewer::Player(it.clone())]);
@@ -274,6 +274,7 @@ fn journey_wording(command: &AnyCommand, party: PartyRef) -> Option<String> {
             PartyField::Pace(id) => Some(format!("go {}", pace(id)?)),
             PartyField::Speed(id) => Some(format!("go {}", speed(id)?)),
             PartyField::Navigator(name) => Some(format!("have {name} navigate")),
+            PartyField::Heed => Some("stop for everything again".into()),
             PartyField::Fire(true) => Some("light a fire at night".into()),
             PartyField::Fire(false) => Some("camp with no fire".into()),
             _ => None,

@@ -186,8 +186,12 @@ pub(super) fn halt_clock(world: &mut World, query: &mut Workers) {
     let why = Question::of_party(world, &Viewer::Gm).or(first).map(|question| {
         format!("{} asks \"{}\"; answer stop, continue or ignore", question.token, question.phrase)
     });
-    *world.resource_mut() =
-        Halt::new(why, |world, viewer| !Question::open_for(world, viewer).is_empty());
+    let is_held = why.is_none() && PartyRef::find(world).is_some_and(|it| !it.rulings.is_empty());
+    *world.resource_mut() = if is_held {
+        Halt::for_ruling()
+    } else {
+        Halt::new(why, |world, viewer| !Question::open_for(world, viewer).is_empty())
+    };
 }
 
 commands! {

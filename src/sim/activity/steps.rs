@@ -8,13 +8,13 @@ use super::{Flow, Job};
 use crate::rules::activity::{Account, Ending, Ledger, Need, Step};
 use crate::rules::dice::DiceExpr;
 use crate::rules::inventory::Recipe;
-use crate::rules::map::Site;
+use crate::rules::journey::Rolled;
 use crate::rules::names::{listed, third_person};
 use crate::rules::sight::{Condition, Conditions, Level};
 use crate::sim::effects::{grant_ready, remove_conditions};
 use crate::sim::maps::edit_map;
 use crate::sim::party::PartyRef;
-use crate::sim::party::news::{note, take_loot, tell};
+use crate::sim::party::news::{find_sites, hold_for_gm};
 use crate::sim::prelude::*;
 use crate::sim::tokens::handle::{dice_of, roll_check};
 
@@ -245,7 +245,7 @@ fn roll_into(world: &mut World, token: TokenHandle, modifier: &StatPath, conditi
     let needs_cover = Job::of(world, token).is_some_and(|job| job.def.needs.contains(&Need::Cover));
     let effect = ActiveEffect { needs_cover, ..ActiveEffect::new(name.as_str(), change) };
     token.edit::<ActiveEffects>(world).0.push(effect);
-    token.log(world, format_args!("rolls {level} and is {name}"));
+    token.log_roll(world, format_args!("is {name}"), format!("rolls {level}"));
 }
 
 /// The die is rolled and logged whether or not anyone is there, so a miss tells nothing.
@@ -267,7 +267,7 @@ fn spot(world: &mut World, token: TokenHandle, modifier: &StatPath, hex: Hex) {
     let hiders = TokenRef::all(world).filter(is_there).map(|other| (other.handle(), beaten(other)));
     let found: Vec<_> = hiders.filter(|(_, conditions)| !conditions.is_empty()).collect();
     let news = if found.is_empty() { "nobody" } else { "someone" };
-    token.log(world, format_args!("rolls {result} and finds {news} hiding at {cell}"));
+    token.log_roll(world, format_args!("finds {news} hiding at {cell}"), format!("rolls {result}"));
     for (hider, conditions) in found {
         remove_conditions(world, hider, &conditions);
     }
@@ -279,9 +279,9 @@ fn forage(world: &mut World, token: TokenHandle, modifier: &StatPath, haul: &Dic
     let Some(land) = rules.land_of(forager.map().tiles.get(forager.hex())) else { return };
     let (bonus, dc) = (forager.stat(modifier), land.foraging_dc);
     let result = roll_check(world, token, modifier);
-    let finds = |what: &str| format!("forages, {result} against DC {dc}, and finds {what}");
+    let figures = format!("{result} against DC {dc}");
     if result < dc.into() {
-        return token.log(world, finds("nothing"));
+        return token.log_roll(world, "forages, and finds nothing", figures);
     }
     let found = [&rules.journey.food, &rules.journey.water].map(|item| {
         let rolled = haul.roll(dice_of(world, token, "forage"));
@@ -289,25 +289,13 @@ fn forage(world: &mut World, token: TokenHandle, modifier: &StatPath, haul: &Dic
         token.edit::<Inventory>(world).add(item, count);
         rules.amount(item, count)
     });
-    token.log(world, finds(&listed(&found)));
+    token.log_roll(world, format_args!("forages, and finds {}", listed(&found)), figures);
 }
 
-/// Shows the sites of the searcher's hex to it, and to its party.
 fn explore(world: &mut World, token: TokenHandle) {
-    let searcher = token.read(world);
-    let (position, party) = (searcher.position(), PartyRef::around(searcher));
-    let marks: Vec<_> = searcher.map().sites_at(position.hex).map(Site::mark).collect();
-    let names: Vec<&str> = marks.iter().map(|mark| mark.name.as_str()).collect();
-    let found = if names.is_empty() { "nothing of note".into() } else { listed(&names) };
-    let (text, is_with_party) = (format!("{} finds {found}.", searcher.name), party.is_some());
-    let told = party.map_or(vec![token], PartyRef::member_handles);
-    for (listener, mark) in told.iter().flat_map(|it| marks.iter().map(move |mark| (it, mark))) {
-        listener.edit::<Chart>(world).add(position.map, mark);
+    // A search of an empty hex waits too, or the wait would tell that something is there.
+    let is_partys = PartyRef::around(token.read(world)).is_some();
+    if !(is_partys && hold_for_gm(world, Rolled::Search(token.id))) {
+        find_sites(world, token, "");
     }
-    match (is_with_party, marks.is_empty()) {
-        (true, false) => note(world, &text),
-        (true, true) => tell(world, text),
-        (false, _) => token.tell(world, text),
-    }
-    take_loot(world, token);
 }

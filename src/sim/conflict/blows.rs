@@ -2,14 +2,18 @@
 //! advantage, and are hard to hit.
 
 use bevy::prelude::*;
+use itertools::Itertools;
+
+use super::fights::count_blow;
 
 use crate::rules::dice::{DiceExpr, Die, FaceSource, RollOptions, roll};
 use crate::rules::names::sentence;
 use crate::rules::sight::Conditions;
-use crate::rules::wording::{News, own_of};
+use crate::rules::viewer::everyone;
+use crate::rules::wording::News;
 use crate::sim::effects::remove_conditions;
 use crate::sim::prelude::*;
-use crate::sim::tokens::handle::{dice_of, report};
+use crate::sim::tokens::handle::{dice_of, report_roll};
 
 impl TokenRef<'_> {
     /// A stat that conflict reads, or the ruleset's usual figure with the token's effects.
@@ -91,7 +95,12 @@ pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: Toke
     };
     let hp = target.read(world).hp();
     let left = hp.zip(damage).map(|(hp, damage)| hp.saturating_sub(damage).max(0));
-    tell(world, attacker, target, Blow { total, tilt, damage, fells: left == Some(0) });
+    tell(
+        world,
+        attacker,
+        target,
+        Blow { face, total, armour, tilt, damage, fells: left == Some(0) },
+    );
     left.into_iter().for_each(|left| target.set_hp(world, left));
     give_away(world, attacker);
 }
@@ -108,7 +117,9 @@ pub(crate) fn give_away(world: &mut World, token: TokenHandle) {
 
 #[derive(Clone, Copy)]
 struct Blow {
+    face: u32,
     total: i64,
+    armour: i64,
     tilt: &'static str,
     /// None for a miss.
     damage: Option<i64>,
@@ -116,20 +127,23 @@ struct Blow {
 }
 
 impl Blow {
-    /// A side that is not seen has no name, and its figures are left out.
+    /// A side that is not seen has no name.
     fn in_words(self, striker: Option<&str>, struck: Option<&str>, is_own: bool) -> String {
-        // What tilts a blow is the striker's to know.
-        let tilt = if is_own { self.tilt } else { "" };
-        let roll = striker.map_or(String::new(), |_| format!(" ({}{tilt})", self.total));
         let (by, at) = (sentence(striker.unwrap_or("something")), struck.unwrap_or("something"));
         match self.damage {
             _ if struck.is_none() && !is_own => format!("{by} strikes at something."),
             Some(damage) if self.fells => {
-                format!("{by} hits {at} for {damage}{roll}. {} falls.", sentence(at))
+                format!("{by} hits {at} for {damage}. {} falls.", sentence(at))
             }
-            Some(damage) => format!("{by} hits {at} for {damage}{roll}."),
-            None => format!("{by} misses {at}{roll}."),
+            Some(damage) => format!("{by} hits {at} for {damage}."),
+            None => format!("{by} misses {at}."),
         }
+    }
+
+    /// The die, the bonus and the tilt are the striker's to know.
+    fn own_figures(self) -> String {
+        let Self { face, total, tilt, .. } = self;
+        format!("{face}{:+} = {total} to hit{tilt}", total.saturating_sub(face.into()))
     }
 }
 
@@ -144,17 +158,31 @@ fn tell(world: &mut World, attacker: TokenHandle, target: TokenHandle, blow: Blo
     }
     let truth = blow.in_words(Some(striker.name.as_str()), Some(struck.name.as_str()), true);
     let mut news = News::new(String::new(), truth);
-    for player in witnesses.iter().filter_map(|witness| witness.owner()) {
-        if own_of(&news.others.by_player, Some(player)).is_none() {
-            let [by, at] = pair.map(|token| {
-                let is_seen =
-                    witnesses.iter().any(|it| it.owner() == Some(player) && knows(*it, token));
-                is_seen.then(|| token.name_for(Some(player)).to_string())
-            });
-            let line = blow.in_words(by.as_deref(), at.as_deref(), striker.owner() == Some(player));
-            news.others.by_player.push((player.clone(), line));
-        }
+    let mut figures =
+        News::new(String::new(), format!("{}, against AC {}", blow.own_figures(), blow.armour));
+    let mut counted = Vec::from_iter((!witnesses.is_empty()).then_some((None, true)));
+    let players = witnesses.iter().filter_map(|witness| witness.owner()).unique_by(|it| it.key());
+    for player in players.chain((!witnesses.is_empty()).then(everyone)) {
+        let [by, at] = pair.map(|token| {
+            let is_seen = witnesses.iter().any(|it| it.is_played_by(player) && knows(*it, token));
+            is_seen.then(|| token.name_for(Some(player)).to_string())
+        });
+        let is_own = striker.is_played_by(player);
+        let line = blow.in_words(by.as_deref(), at.as_deref(), is_own);
+        news.others.by_player.push((player.clone(), line));
+        let seen = (by.is_some() && at.is_some()).then(|| format!("{} to hit", blow.total));
+        let own = if is_own { blow.own_figures() } else { seen.unwrap_or_default() };
+        figures.others.by_player.push((player.clone(), own));
+        counted.push((Some(player.clone()), at.is_some()));
     }
     let witnesses = Vec::from_iter(witnesses.iter().map(|witness| witness.id));
-    report(world, &witnesses, &news);
+    report_roll(world, &witnesses, &news, &figures);
+    for (player, sees_target) in counted {
+        count_blow(
+            world,
+            player.as_ref(),
+            sees_target.then_some(target.id),
+            blow.damage.unwrap_or(0),
+        );
+    }
 }

@@ -5,6 +5,7 @@
 
 mod blows;
 pub(crate) mod commands;
+pub(crate) mod fights;
 mod turn;
 mod walker;
 
@@ -13,13 +14,20 @@ pub(crate) use blows::give_away;
 pub(crate) use commands::give_order;
 pub(crate) use turn::{Allowed, act};
 
-use super::activity::WorkSystems;
-use super::clock::{Tick, TickSystems, planner};
+use super::activity::{Interrupting, WorkSystems};
+use super::clock::{React, Tick, TickSystems, is_settled, planner};
 use super::command::Verbs;
-use super::travel::Journeying;
+use super::travel::{Journeying, PartySystems};
 
 pub(super) fn plugin(app: &mut App) {
     let acting = turn::take_turns.in_set(TickSystems::Work).after(WorkSystems).before(Journeying);
     app.add_systems(Tick, (planner(turn::plan), acting));
+    let ending = fights::end_those_over.run_if(is_settled).in_set(EndingFights);
+    app.init_resource::<fights::Fights>()
+        .add_systems(React, ending.after(PartySystems).before(Interrupting));
     Verbs::add(app, commands::VERBS);
 }
+
+/// Where in the [`React`] schedule a fight that is over is summed up.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct EndingFights;

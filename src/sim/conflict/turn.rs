@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
-use super::{blows, walker};
+use super::{blows, fights, walker};
 use crate::rules::creature::{Aim, Mood, Percept, Situation};
 use crate::sim::clock::{Effort, Perceive, Stride};
 use crate::sim::party::PartyRef;
@@ -118,6 +118,12 @@ fn follow_mind(world: &mut World, actor: TokenHandle, mut mind: Mind, aim: Aim, 
         && let Some(height) = TokenRef::of(world, foe).and_then(|it| actor.read(world).swoop_at(it))
     {
         actor.edit::<Position>(world).elevation = height;
+    }
+    let flees = mind.mood == Mood::Fleeing;
+    if flees != (actor.read(world).get::<Mind>().mood == Mood::Fleeing)
+        && (flees || mind.mood == Mood::Chasing)
+    {
+        fights::count_flight(world, actor, flees);
     }
     let has_arrived = pursue(world, actor, aim, allowed);
     let has_no_business = matches!(mind.mood, Mood::Calm | Mood::Fleeing | Mood::GivingUp);

@@ -13,12 +13,13 @@ use crate::rules::journey::{Encounter, FirstSight, Noticed, TrueOpening};
 use crate::rules::montage::Meeting;
 use crate::rules::names::sentence;
 use crate::rules::sight::Senses;
+use crate::rules::viewer::everyone;
 use crate::rules::wording::News;
 use crate::sim::clock::Perceive;
 use crate::sim::conflict::{Allowed, act};
 use crate::sim::dice::Dice;
 use crate::sim::log::tell_gm;
-use crate::sim::party::news::{insist, note, tell};
+use crate::sim::party::news::{insist, note, reworded, tell};
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
 use crate::sim::sight::explain;
@@ -34,7 +35,7 @@ enum Approach {
 }
 
 /// Creatures that pass leave no trace.
-pub(super) fn open(world: &mut World, meeting: &Meeting) -> EncounterStart {
+pub(super) fn open(world: &mut World, meeting: &Meeting, words: &str) -> EncounterStart {
     let was_local = PartyRef::of(world).visit.is_some();
     let (next_id, dice) = (world.resource::<Roster>().next_id, world.resource::<Dice>().clone());
     let players = world.resource::<Players>().clone();
@@ -44,7 +45,7 @@ pub(super) fn open(world: &mut World, meeting: &Meeting) -> EncounterStart {
         let text = format!("Of the {count} that were rolled, {most} are on the map");
         tell_gm(world, text + ", which is the most in one encounter.");
     }
-    let approach = approach(world, &creatures);
+    let approach = approach(world, &creatures, meeting);
     if approach == Approach::Passed {
         if was_local {
             let left = handles(creatures.iter().filter_map(|it| TokenRef::of(world, it.id)));
@@ -61,14 +62,14 @@ pub(super) fn open(world: &mut World, meeting: &Meeting) -> EncounterStart {
     }
     let is_ambush = approach == Approach::Ambush;
     let notices = |witness: Witness| {
-        (Sides::of(world, &creatures, &witness).notices(meeting, is_ambush), witness)
+        (Sides::of(world, &creatures, meeting, &witness).notices(is_ambush), witness)
     };
     let noticed = Vec::from_iter(Witness::all(PartyRef::of(world)).into_iter().map(notices));
     if is_ambush {
         tell(world, "The party is taken by surprise.");
         creatures.iter().for_each(|creature| act(world, *creature, Allowed::MoveAndStrike));
     }
-    let news = put_into_words(world, &creatures, meeting, noticed, is_ambush);
+    let news = reworded(put_into_words(world, &creatures, meeting, noticed, is_ambush), words);
     creatures.into_iter().for_each(|creature| make_up_its_mind(world, creature));
 
     let was_marching = PartyRef::of(world).is_marching;
@@ -94,8 +95,8 @@ fn put_into_words(
     let mut encounter =
         Encounter { ours: Noticed { has_noticed: !is_ambush, ..default() }, ..default() };
     for ([ours, theirs], witness) in noticed {
-        let sides = Sides::of(world, creatures, &witness);
-        let own_name = sentence(&sides.name(meeting));
+        let sides = Sides::of(world, creatures, meeting, &witness);
+        let own_name = sentence(&sides.name());
         let own_news = sides.news(meeting, &ours, &theirs, is_ambush);
         match witness {
             Witness::Party => {
@@ -122,10 +123,10 @@ fn put_into_words(
 }
 
 /// Moves the creatures, off the clock, until they are noticed, can strike, or have gone.
-fn approach(world: &mut World, creatures: &[TokenHandle]) -> Approach {
+fn approach(world: &mut World, creatures: &[TokenHandle], meeting: &Meeting) -> Approach {
     world.run_schedule(Perceive);
     for _ in 0..world.resource::<Rules>().conflict.tuning.approach_moves {
-        let sides = Sides::of(world, creatures, &Witness::Party);
+        let sides = Sides::of(world, creatures, meeting, &Witness::Party);
         if sides.perceived(Sight::Sensed).next().is_some() {
             return Approach::Noticed;
         } else if sides.creatures.iter().any(|creature| creature.is_poised()) {
@@ -161,7 +162,7 @@ const UNKNOWN: &str = "something";
 enum Witness {
     /// All the members together.
     Party,
-    /// One player's members, in a party of several players.
+    /// One player's members, or everyone's, in a party of several players.
     Player(Ident),
     Gm,
 }
@@ -169,7 +170,7 @@ enum Witness {
 impl Witness {
     /// Each who is told of an encounter, the GM last.
     fn all(party: PartyRef) -> Vec<Self> {
-        let players = party.players().into_iter().cloned().map(Self::Player);
+        let players = party.players().into_iter().chain([everyone()]).cloned().map(Self::Player);
         let told = if party.has_several_players() { players.collect() } else { vec![Self::Party] };
         told.into_iter().chain([Self::Gm]).collect()
     }
@@ -181,17 +182,33 @@ struct Sides<'w> {
     members: Vec<TokenRef<'w>>,
     creatures: Vec<TokenRef<'w>>,
     is_gm: bool,
+    /// What the witness takes the creatures for.
+    kind: String,
 }
 
 impl<'w> Sides<'w> {
-    fn of(world: &'w World, creatures: &[TokenHandle], witness: &Witness) -> Self {
+    fn of(
+        world: &'w World,
+        creatures: &[TokenHandle],
+        meeting: &Meeting,
+        witness: &Witness,
+    ) -> Self {
+        let creatures =
+            Vec::from_iter(creatures.iter().filter_map(|it| TokenRef::of(world, it.id)));
         let counts = |it: &TokenRef| match witness {
-            Witness::Player(player) => it.owner() == Some(player),
+            Witness::Player(player) => it.is_played_by(player),
             _ => true,
         };
         Self {
             members: PartyRef::of(world).standing().filter(counts).collect(),
-            creatures: creatures.iter().filter_map(|it| TokenRef::of(world, it.id)).collect(),
+            creatures,
+            kind: match witness {
+                Witness::Gm => meeting.creature.clone(),
+                Witness::Player(player) => meeting.kind_for(world, Some(player)),
+                Witness::Party => {
+                    meeting.kind_for(world, PartyRef::of(world).players().first().copied())
+                }
+            },
             is_gm: *witness == Witness::Gm,
         }
     }
@@ -205,12 +222,12 @@ impl<'w> Sides<'w> {
 
     /// Whether the members have noticed the creatures, and the creatures the members, and why.
     /// A creature's senses, scores and conditions are the GM's to read.
-    fn notices(&self, meeting: &Meeting, is_ambush: bool) -> [Noticed; 2] {
+    fn notices(&self, is_ambush: bool) -> [Noticed; 2] {
         if self.is_gm {
             let Self { members, creatures, .. } = self;
             return [explained(members, creatures), explained(creatures, members)];
         }
-        let (kind, seen) = (&meeting.creature, Vec::from_iter(self.perceived(Sight::Seen)));
+        let (kind, seen) = (&self.kind, Vec::from_iter(self.perceived(Sight::Seen)));
         let notice = |has_noticed, why: String| Noticed { has_noticed, why: sentence(&why) };
         let ours = match keenest(&self.members, &self.creatures) {
             Some((by, it)) if by.sees(it) => notice(true, format!("{} sees {kind}.", by.name)),
@@ -230,17 +247,17 @@ impl<'w> Sides<'w> {
     }
 
     /// What the witness would call the creatures.
-    fn name(&self, meeting: &Meeting) -> String {
+    fn name(&self) -> String {
         match if self.is_gm { self.creatures.len() } else { self.perceived(Sight::Seen).count() } {
             0 => UNKNOWN.to_owned(),
-            1 => meeting.creature.clone(),
-            count => format!("{} ×{count}", meeting.creature),
+            1 => self.kind.clone(),
+            count => format!("{} ×{count}", self.kind),
         }
     }
 
     /// The first news of the creatures. The notices are from before any blow was struck.
     fn news(&self, meeting: &Meeting, ours: &Noticed, theirs: &Noticed, is_ambush: bool) -> String {
-        let (name, seen) = (self.name(meeting), self.perceived(Sight::Seen).count());
+        let (name, seen) = (self.name(), self.perceived(Sight::Seen).count());
         let distances = self.perceived(Sight::Sensed).flat_map(|it| {
             let hexes = self.members.iter().map(move |by| by.hex().unsigned_distance_to(it.hex()));
             hexes.map(move |hexes| it.map().grid.scale.length(hexes))

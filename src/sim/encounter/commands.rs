@@ -17,6 +17,7 @@ use crate::sim::conflict::{give_away, give_order};
 use crate::sim::party::news::{note, withdraw_encounter_question};
 use crate::sim::party::{PartyRef, own_party, party_mut};
 use crate::sim::prelude::*;
+use crate::sim::travel::rulings::roll_encounter;
 use crate::sim::travel::{EncounterStart, apply_pace, road};
 
 commands! {
@@ -26,11 +27,10 @@ commands! {
     Leave: Anyone, "leave" => withdraw {}
     /// Ends the encounter or the visit at once and at no cost, as settled at the table.
     Dismiss: Gm, "dismiss" => dismiss {}
-    /// Has the party meet these creatures now.
-    Meet: Gm, "encounter CREATURE NUMBER FEET" => meet {
-        creature: Ident = name("the creature"),
-        number: usize = ordinal("the number"),
-        feet: u32 = count("the distance"),
+    /// Has the party meet these creatures now. With none, rolls on its hex's table, for a ruling.
+    Meet: Gm, "encounter [CREATURE NUMBER FEET]" => meet {
+        creatures: Option<(Ident, (usize, u32))> =
+            name("the creature").and(ordinal("the number").and(count("the distance"))).optional(),
     }
 }
 
@@ -143,10 +143,14 @@ fn dismiss(_: Dismiss, world: &World, issuer: &Viewer) -> Planned {
     change(|world| leave(world, Departure::Dismissed))
 }
 
-fn meet(Meet { creature, number, feet }: Meet, world: &World, issuer: &Viewer) -> Planned {
+fn meet(Meet { creatures }: Meet, world: &World, issuer: &Viewer) -> Planned {
     let party = own_party(world, issuer)?;
-
-    let creature = names::find(&party.rules.creatures, "creature", &creature)?.id.to_string();
+    let Some((creature, (number, feet))) = creatures else {
+        ensure_running(world, issuer)?;
+        return roll_encounter(party);
+    };
+    let kind = names::find(&party.rules.creatures, "creature", &creature)?;
+    let (creature, unknown_as) = (kind.id.to_string(), kind.unknown_as.clone());
     let most = party.rules.conflict.most_creatures.max(1);
     let Some(number) = u32::try_from(number).ok().filter(|number| *number <= most) else {
         return invalid(format!("an encounter can have {most} creatures at most, not {number}"));
@@ -160,6 +164,8 @@ fn meet(Meet { creature, number, feet }: Meet, world: &World, issuer: &Viewer) -
     stage::scenery(party).ok_or("the rules have no scenery for this terrain")?;
     stage::check_room(world, number as usize)?;
     let (doing, seen) = default();
-    let meeting = Meeting { creature, like: None, number, feet, doing, seen };
-    change(move |world| Met { opened: approach::open(world, &meeting) == EncounterStart::Opened })
+    let meeting = Meeting { creature, like: None, number, feet, doing, seen, unknown_as };
+    change(move |world| Met {
+        opened: approach::open(world, &meeting, "") == EncounterStart::Opened,
+    })
 }

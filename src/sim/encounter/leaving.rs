@@ -6,6 +6,7 @@ use crate::rules::activity::Backlog;
 use crate::rules::map::search::nearest_first;
 use crate::sim::activity::lifecycle;
 use crate::sim::clock::unsettle;
+use crate::sim::conflict::fights::end_partys_fights;
 use crate::sim::conflict::give_order;
 use crate::sim::log::quietly;
 use crate::sim::party::news::note;
@@ -73,6 +74,7 @@ pub(super) enum Departure {
 
 /// Goes back to the journey.
 pub(super) fn leave(world: &mut World, departure: Departure) {
+    end_partys_fights(world);
     let (party, is_flight) = (PartyRef::of(world), departure == Departure::Flight);
     let Some(visit) = &party.visit else { return };
     let mut story = vec![match (&visit.encounter, is_flight) {

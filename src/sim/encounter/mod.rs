@@ -10,14 +10,15 @@ use bevy::prelude::*;
 
 use super::activity::Interrupting;
 use super::clock::React;
+use super::conflict::EndingFights;
 use super::party::news::take_loot;
 use super::prelude::*;
-use super::travel::{EncounterOpener, PartySystems};
+use super::travel::EncounterOpener;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(EncounterOpener(approach::open));
     let systems = (pick_up_loot, leaving::bring_round, leaving::leave_if_gone).chain();
-    app.add_systems(React, systems.after(PartySystems).before(Interrupting));
+    app.add_systems(React, systems.after(EndingFights).before(Interrupting));
     Verbs::add(app, commands::VERBS);
 }
 

@@ -13,7 +13,7 @@ use crate::sim::clock::unsettle;
 use crate::sim::dice::Dice;
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
-use crate::sim::tokens::{Portrait, Speed};
+use crate::sim::tokens::{Portrait, Speed, UnknownAs};
 
 pub(super) fn scenery(party: PartyRef<'_>) -> Option<&Scenery> {
     let sceneries = &party.rules.scenery;
@@ -44,7 +44,9 @@ pub(super) fn set(world: &mut World, meeting: &Meeting) -> Option<Vec<TokenHandl
         let position = Position { map, hex, elevation: kind.elevation };
         let behaviour = kind.behaviour.clone().unwrap_or_default();
         let mind = Mind { is_passing: true, ..Mind::new(behaviour, hex, way.clone(), &kind.stats) };
-        spawn(world, kind, &meeting.creature, position, mind)
+        let token = spawn(world, kind, &meeting.creature, position, mind);
+        token.edit::<UnknownAs>(world).0.clone_from(&meeting.unknown_as);
+        token
     };
     Some(places.into_iter().map(spawn).collect())
 }
@@ -96,6 +98,7 @@ fn make_field(world: &mut World, distance: Feet) -> Option<Field> {
         distance,
         is_raining: party.weather().is_some_and(|weather| weather.sight_feet.is_some()),
         has_river: party.overland().has_river(party.hex),
+        has_road: !party.overland().tiles.get(party.hex).road.is_empty(),
     };
     let has_fire = party.switches.fire && party.shift_now().is_some();
     let mut field =

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 
 use super::{PartyRef, party_mut};
 use crate::rules::activity::Interruption;
-use crate::rules::journey::Visit;
+use crate::rules::journey::{Rolled, Ruling, Visit};
+use crate::rules::map::Site;
 use crate::rules::montage::Meeting;
 use crate::rules::names::listed;
-use crate::rules::wording::News;
+use crate::rules::wording::{News, Reader};
 use crate::sim::ecs::announce;
 use crate::sim::maps::edit_map;
 use crate::sim::prelude::*;
@@ -26,6 +27,25 @@ pub(crate) fn note(world: &mut World, news: impl Into<News>) {
     let news = news.into();
     party_mut(world).today.iter_mut().for_each(|day| day.add_note(news.clone()));
     tell(world, news);
+}
+
+/// Keeps a roll from happening until the GM has ruled on it, and says so, if the GM hears first.
+pub(crate) fn hold_for_gm(world: &mut World, rolled: Rolled) -> bool {
+    let is_held = world.resource::<Party>().gm_first;
+    if is_held {
+        party_mut(world).rulings.push(Ruling { rolled, words: String::new() });
+    }
+    is_held
+}
+
+/// The same news for the GM, with the GM's own `words` for the players if there are any.
+pub(crate) fn reworded(news: impl Into<News>, words: &str) -> News {
+    let news = news.into();
+    if words.is_empty() {
+        news
+    } else {
+        News::new(words.into(), format!("{} They are told: {words}", news.read(Reader::Gm)))
+    }
 }
 
 /// Halts the clock on the party's question, unless that kind of reason is being ignored.
@@ -97,6 +117,32 @@ impl JourneyChange {
         let turn = world.resource::<Clock>().now();
         announce(world, JourneyChanged { turn, change: self });
     }
+}
+
+/// What a search of its hex would bring a token. With no `sites`, it is a search in vain.
+pub(crate) fn news_of_search(searcher: TokenRef, sites: &[&Site]) -> String {
+    let names = Vec::from_iter(sites.iter().map(|site| site.name.as_str()));
+    let found = if names.is_empty() { "nothing of note".into() } else { listed(&names) };
+    format!("{} finds {found}.", searcher.name)
+}
+
+/// Shows the sites of the searcher's hex to it, and to its party.
+pub(crate) fn find_sites(world: &mut World, token: TokenHandle, words: &str) {
+    let searcher = token.read(world);
+    let (map, party) = (searcher.map_id(), PartyRef::around(searcher));
+    let sites = Vec::from_iter(searcher.map().sites_at(searcher.hex()));
+    let news = reworded(news_of_search(searcher, &sites), words);
+    let (marks, is_with_party) =
+        (Vec::from_iter(sites.into_iter().map(Site::mark)), party.is_some());
+    for listener in party.map_or(vec![token], PartyRef::member_handles) {
+        marks.iter().for_each(|mark| listener.edit::<Chart>(world).add(map, mark));
+    }
+    match (is_with_party, marks.is_empty() && words.is_empty()) {
+        (true, false) => note(world, news),
+        (true, true) => tell(world, news),
+        (false, _) => token.tell(world, news),
+    }
+    take_loot(world, token);
 }
 
 /// Empties the sites of the token's hex into its pack. On a local map nothing is left of them.

@@ -2,8 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Portrait, Roster, Speed, Token, TokenRef};
+use super::players::Players;
+use super::{Portrait, Roster, Speed, Token, TokenRef, UnknownAs};
+use crate::rules::acquaintance::without_number;
 use crate::rules::creature::Mind;
+use crate::rules::names;
 use crate::rules::prelude::*;
 use crate::rules::token::SightSwitches;
 use crate::sim::command::{
@@ -11,6 +14,7 @@ use crate::sim::command::{
 };
 use crate::sim::log::tell_gm;
 use crate::sim::maps::{locate, map_or};
+use crate::sim::ruleset::Rules;
 
 commands! {
     /// Adds a neutral token.
@@ -29,10 +33,15 @@ commands! {
         path: StatPath = parsed("the stat"),
         value: Option<i64> = integer("the value").or_none(),
     }
-    /// Sets name, owner, disposition, elevation, speed, img, or one of the four sight switches.
+    /// Sets name, owner, disposition, elevation, speed, img, unknown_as, or one of the four sight switches.
     SetToken: Gm, "set TOKEN FIELD VALUE" => set {
         token: Ident = token(),
         field: TokenField = TokenField::syntax(),
+    }
+    /// Tells a player, or all of them, the true name of a kind of creature.
+    Identify: Gm, "identify CREATURE [PLAYER]" => identify {
+        creature: Ident = name("the creature"),
+        player: Option<Ident> = name("the player").optional(),
     }
     /// Puts the token there, whatever is in the way.
     Place: Gm, "place TOKEN [on MAP] COL,ROW" => place {
@@ -51,6 +60,7 @@ choices! {
         "elevation" => Elevation(i64 = integer("the elevation")),
         "speed" => Speed(u32 = count("the speed")),
         "img" => Img(String = word("the image")),
+        "unknown_as" => UnknownAs(String = text()),
         "vision" => Vision(bool = switch()),
         "gm_hidden" => GmHidden(bool = switch()),
         "force_visible" => ForceVisible(bool = switch()),
@@ -132,6 +142,15 @@ fn set(SetToken { token, field }: SetToken, world: &World, _: &Viewer) -> Planne
         }
         TokenField::Speed(speed) => insert(token, Speed(speed)),
         TokenField::Img(img) => insert(token, Portrait(unless_none(&img).map(str::to_owned))),
+        TokenField::UnknownAs(text) => {
+            Limit::NAME.check(text.len())?;
+            let (token, text) = (token.handle(), unless_none(&text).unwrap_or_default().to_owned());
+            change(move |world| {
+                token.edit::<UnknownAs>(world).0 = text;
+                // So that everyone who sees it names it afresh.
+                world.resource_mut::<Players>().set_changed();
+            })
+        }
         TokenField::Vision(vision) => insert(token, SightSwitches { vision, ..switches }),
         TokenField::GmHidden(gm_hidden) => insert(token, SightSwitches { gm_hidden, ..switches }),
         TokenField::ForceVisible(force_visible) => {
@@ -141,6 +160,24 @@ fn set(SetToken { token, field }: SetToken, world: &World, _: &Viewer) -> Planne
             insert(token, SightSwitches { use_stealth_passive, ..switches })
         }
     }
+}
+
+fn identify(Identify { creature, player }: Identify, world: &World, _: &Viewer) -> Planned {
+    let kind = without_number(&creature);
+    if TokenRef::all(world).all(|it| without_number(it.name) != kind) {
+        names::find(&world.resource::<Rules>().creatures, "creature", &creature)?;
+    }
+    let all = world.resource::<Players>().iter().map(|it| it.name.clone());
+    let told =
+        Vec::from_iter(all.filter(|name| player.as_ref().is_none_or(|player| name == player)));
+    if told.is_empty() {
+        return invalid(
+            player.map_or("there is no player".into(), |it| format!("there is no player \"{it}\"")),
+        );
+    }
+    change(move |world| {
+        told.iter().for_each(|it| world.resource_mut::<Players>().identify(it, &kind))
+    })
 }
 
 fn unless_none(word: &str) -> Option<&str> {

@@ -116,6 +116,7 @@ token_components! {
         chart: Chart,
         mind?: Mind,
         order?: Order,
+        unknown_as: UnknownAs,
     }
     derived { InZones, Senses, Conditions, SightFlags, Fog }
 }
@@ -147,3 +148,10 @@ impl Default for Speed {
 #[reflect(Component)]
 #[serde(transparent)]
 pub struct Portrait(pub Option<String>);
+
+/// What a player who does not know its kind takes a token for, such as "a hunched shape". It is
+/// empty for a token that anyone can name.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component)]
+#[serde(transparent)]
+pub(crate) struct UnknownAs(pub(crate) String);

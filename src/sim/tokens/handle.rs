@@ -55,6 +55,12 @@ impl TokenHandle {
         self.tell(world, text);
     }
 
+    /// Like [`Self::log`], for what a roll has decided.
+    pub(crate) fn log_roll(self, world: &mut World, predicate: impl Display, figures: String) {
+        let text = format!("{} {predicate}.", self.read(world).name);
+        report_roll(world, &[self.id], &text.into(), &figures.into());
+    }
+
     /// Logs a line for the GM and whoever plays the token.
     pub(crate) fn tell(self, world: &mut World, news: impl Into<News>) {
         report(world, &[self.id], &news.into());
@@ -71,8 +77,13 @@ impl TokenHandle {
 
 /// Writes news for the GM and for whoever plays these tokens, each in their own words.
 pub(crate) fn report(world: &mut World, tokens: &[TokenId], news: &News) {
+    report_roll(world, tokens, news, &"".into());
+}
+
+/// Like [`report`], with the figures behind the news.
+pub(crate) fn report_roll(world: &mut World, tokens: &[TokenId], news: &News, figures: &News) {
     let tokens = tokens.iter().filter_map(|id| TokenRef::of(world, *id));
-    tell_each(world, &Vec::from_iter(tokens.map(|it| (it.id, it.owner().cloned()))), news);
+    tell_each(world, &Vec::from_iter(tokens.map(|it| (it.id, it.owner().cloned()))), news, figures);
 }
 
 /// Lets go of the world, so that each of these tokens can be changed in turn.

@@ -1,16 +1,19 @@
 //! What the game keeps for each player: whom they have seen, and when they were with the party.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::changes::Changes;
-use super::{Roster, Token, TokenRef};
-use crate::rules::acquaintance::{Acquaintances, Sighted, without_number};
+use super::{Roster, Token, TokenRef, UnknownAs};
+use crate::rules::acquaintance::{Acquaintances, Sighted, as_name, without_number};
 use crate::rules::journey::CardPosition;
+use crate::rules::names;
 use crate::rules::prelude::*;
 use crate::rules::sight::{Sight, SightFlags};
+use crate::rules::viewer::everyone;
 use crate::rules::wording::News;
 
 /// Like the log, it tells of what has been and is no part of the digest.
@@ -21,6 +24,8 @@ pub(crate) struct Players {
     all: Vec<Player>,
     /// Every token that has had an owner, in the order in which they got one.
     tokens: Arc<Vec<TokenId>>,
+    /// What they know between them.
+    everyone: Player,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +35,9 @@ pub(crate) struct Player {
     pub(crate) acquaintances: Arc<Acquaintances>,
     /// Where in the day cards they joined the party, then left it, then joined it again, and so on.
     comings_and_goings: Vec<CardPosition>,
+    /// The kinds of creature that they have learnt the names of.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    identified: Vec<Ident>,
 }
 
 impl Player {
@@ -51,10 +59,37 @@ impl Players {
     }
 
     pub(crate) fn get(&self, name: &Ident) -> Option<&Player> {
-        self.iter().find(|player| player.name == *name)
+        self.iter().chain([&self.everyone]).find(|player| player.name == *name)
+    }
+
+    /// What a player takes a creature for, which the GM calls by this name.
+    pub(crate) fn name_for<'a>(
+        &self,
+        player: Option<&Ident>,
+        name: &'a Ident,
+        unknown_as: &str,
+    ) -> Cow<'a, Ident> {
+        let knows = |player: &Player| player.identified.contains(&without_number(name));
+        if names::essence(unknown_as).is_empty()
+            || player.and_then(|it| self.get(it)).is_some_and(knows)
+        {
+            Cow::Borrowed(name)
+        } else {
+            Cow::Owned(as_name(unknown_as))
+        }
+    }
+
+    pub(crate) fn identify(&mut self, player: &Ident, kind: &Ident) {
+        for name in [player, everyone()] {
+            let identified = &mut self.admit(name).identified;
+            identified.extend((!identified.contains(kind)).then(|| kind.clone()));
+        }
     }
 
     fn admit(&mut self, name: &Ident) -> &mut Player {
+        if name == everyone() {
+            return &mut self.everyone;
+        }
         let at = self.all.iter().position(|player| player.name == *name).unwrap_or_else(|| {
             self.all.push(Player { name: name.clone(), ..default() });
             self.all.len() - 1
@@ -83,14 +118,14 @@ impl Players {
     }
 
     pub(crate) fn forget_map(&mut self, map: MapId, roster: &Roster) {
-        for player in &mut self.all {
+        for player in self.all.iter_mut().chain([&mut self.everyone]) {
             Arc::make_mut(&mut player.acquaintances)
                 .forget_map(map, |id| roster.entity(id).is_some());
         }
     }
 }
 
-type Looker<'a> = (&'a Token, Ref<'a, Side>, &'a Position, Ref<'a, SightFlags>);
+type Looker<'a> = (&'a Token, Ref<'a, Side>, &'a Position, Ref<'a, SightFlags>, &'a UnknownAs);
 
 /// Has each player name what their tokens have come to see.
 pub(crate) fn meet_tokens(
@@ -108,27 +143,32 @@ pub(crate) fn meet_tokens(
         Arc::make_mut(&mut players.tokens).extend(new);
     }
     let find = |id: TokenId| tokens.get(roster.entity(id)?).ok();
-    let sighted = |id| {
-        let (token, side, position, _) = find(id)?;
-        Some(Sighted { id, name: &token.name, position: *position, is_owned: side.owner.is_some() })
+    let sighted = |id, player: &Ident| {
+        let (token, side, position, _, UnknownAs(unknown_as)) = find(id)?;
+        let is_owned = side.owner.is_some();
+        let name =
+            players.name_for(Some(player), &token.name, if is_owned { "" } else { unknown_as });
+        Some(Sighted { id, name, position: *position, is_owned })
     };
     let owned = players.tokens.clone();
     let owned = owned.iter().filter_map(|id| find(*id)).filter(|it| it.1.owner.is_some());
     let mut news = Vec::<(&Ident, Vec<Sighted>)>::new();
     let stale = owned.clone().filter(|it| is_all_stale || it.1.is_changed() || it.3.is_changed());
-    for (token, side, _, flags) in stale {
-        let Some(owner) = &side.into_inner().owner else { continue };
-        let known = players.get(owner).map(|player| &player.acquaintances);
-        let seen = flags.iter().filter(|(_, it)| it.sight == Sight::Seen).map(|(id, _)| id);
-        let seen = seen.chain([token.id]).filter_map(sighted);
-        let strangers = seen.filter(|it| known.is_none_or(|known| known.is_news(it)));
-        match news.iter_mut().find(|(player, _)| *player == owner) {
-            Some((_, earlier)) => earlier.extend(strangers),
-            None => news.push((owner, strangers.collect())),
+    for (token, side, _, flags, _) in stale {
+        for player in side.into_inner().owner.iter().chain([everyone()]) {
+            let known = players.get(player).map(|player| &player.acquaintances);
+            let seen = flags.iter().filter(|(_, it)| it.sight == Sight::Seen).map(|(id, _)| id);
+            let seen = seen.chain([token.id]).filter_map(|id| sighted(id, player));
+            let strangers = seen.filter(|it| known.is_none_or(|known| known.is_news(it)));
+            match news.iter_mut().find(|(own, _)| *own == player) {
+                Some((_, earlier)) => earlier.extend(strangers),
+                None => news.push((player, strangers.collect())),
+            }
         }
     }
     for (owner, strangers) in news.into_iter().filter(|(_, strangers)| !strangers.is_empty()) {
-        let own = owned.clone().filter(|it| it.1.owner.as_ref() == Some(owner));
+        let own =
+            owned.clone().filter(|it| it.1.owner.as_ref() == Some(owner) || owner == everyone());
         let reserved = own.map(|it| it.0.name.key());
         Arc::make_mut(&mut players.admit(owner).acquaintances).meet(strangers, reserved);
     }
@@ -140,9 +180,14 @@ impl<'w> TokenRef<'w> {
         if self.is_owned() {
             return self.name.clone();
         }
-        let player = player.and_then(|name| self.world.resource::<Players>().get(name));
-        let known = player.and_then(|player| player.acquaintances.get(self.id));
-        known.map_or_else(|| without_number(self.name), |known| known.name.clone())
+        let own = player.and_then(|name| self.world.resource::<Players>().get(name));
+        let known = own.and_then(|player| player.acquaintances.get(self.id));
+        known.map_or_else(|| self.kind_for(player), |known| known.name.clone())
+    }
+
+    /// What a player takes it for, with no number.
+    pub(crate) fn kind_for(self, player: Option<&Ident>) -> Ident {
+        without_number(&self.as_sighted_by(player).name)
     }
 
     /// Words about another token, with the name that this one's player has for it, or the `unseen`
@@ -160,8 +205,9 @@ impl<'w> TokenRef<'w> {
         }
     }
 
-    pub(crate) fn as_sighted(self) -> Sighted<'w> {
-        let Self { id, name, .. } = self;
-        Sighted { id, name, position: self.position(), is_owned: self.is_owned() }
+    pub(crate) fn as_sighted_by(self, player: Option<&Ident>) -> Sighted<'w> {
+        let unknown_as = if self.is_owned() { "" } else { &self.get::<UnknownAs>().0 };
+        let name = self.world.resource::<Players>().name_for(player, self.name, unknown_as);
+        Sighted { id: self.id, name, position: self.position(), is_owned: self.is_owned() }
     }
 }

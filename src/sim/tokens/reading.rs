@@ -13,6 +13,7 @@ use crate::rules::names::did_you_mean;
 use crate::rules::prelude::*;
 use crate::rules::sight::{Sight, SightFlags};
 use crate::rules::token::SightSwitches;
+use crate::rules::viewer::everyone;
 use crate::sim::command::{Refusal, not_now};
 use crate::sim::maps::Maps;
 use crate::sim::ruleset::Rules;
@@ -102,6 +103,11 @@ impl<'w> TokenRef<'w> {
     /// Whether it is some player's.
     pub(crate) fn is_owned(self) -> bool {
         self.owner().is_some()
+    }
+
+    /// Whether it is this player's. Every player's token is [`everyone`]'s.
+    pub(crate) fn is_played_by(self, player: &Ident) -> bool {
+        self.owner().is_some_and(|owner| owner == player || player == everyone())
     }
 
     pub(crate) fn is_foe_of(self, other: TokenRef) -> bool {

@@ -1,5 +1,6 @@
 //! What a [`Viewer`] plays, and knows through those tokens.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -12,12 +13,13 @@ use crate::rules::hex::Chunks;
 use crate::rules::names;
 use crate::rules::prelude::*;
 use crate::rules::sight::Fog;
+use crate::rules::viewer::everyone;
 use crate::rules::wording::Reader;
 use crate::sim::maps::Maps;
 
 impl Viewer {
-    /// The viewer that a name stands for: a player, `GM` or a token, tried in that order, so that
-    /// no creature takes a seat by its name. `@N` is the token with that id.
+    /// The viewer that a name stands for: a player, `GM`, a token or `everyone`, tried in that
+    /// order, so that no creature takes a seat by its name. `@N` is the token with that id.
     pub fn named(world: &World, name: &str) -> Result<Self, String> {
         let past = world.resource::<Players>().iter().map(|player| &player.name);
         let mut players = players(world).into_iter().chain(past);
@@ -30,6 +32,8 @@ impl Viewer {
             Ok(Self::Gm)
         } else if let Some(id) = world.resource::<Roster>().id(name) {
             Ok(Self::Token(id))
+        } else if names::matches(name, "everyone") || name == everyone().as_str() {
+            Ok(Self::Everyone)
         } else {
             // Whoever mistypes a seat may be a player, so no creature is suggested.
             let tokens = owned(world).into_iter().filter_map(|(id, _)| TokenRef::of(world, id));
@@ -44,6 +48,10 @@ impl Viewer {
         match self {
             Self::Gm => "GM".into(),
             Self::Player(player) => player.to_string(),
+            Self::Everyone if Self::named(world, "everyone").as_ref() == Ok(self) => {
+                "everyone".into()
+            }
+            Self::Everyone => everyone().to_string(),
             Self::Token(id) => {
                 let name = TokenRef::of(world, *id).map(|token| token.name.to_string());
                 name.filter(|name| Self::named(world, name).as_ref() == Ok(self))
@@ -57,6 +65,7 @@ impl Viewer {
         match self {
             Self::Gm => None,
             Self::Player(player) => Some(player),
+            Self::Everyone => Some(everyone()),
             Self::Token(id) => TokenRef::of(world, *id)?.owner(),
         }
     }
@@ -67,7 +76,9 @@ impl Viewer {
 
     /// Whether the token is another player's, so that this viewer may do nothing to it or its work.
     pub(crate) fn must_leave_alone(&self, token: TokenRef) -> bool {
-        !self.is_gm() && token.owner().is_some_and(|owner| Some(owner) != self.player(token.world))
+        !self.is_gm()
+            && token.is_owned()
+            && !self.player(token.world).is_some_and(|it| token.is_played_by(it))
     }
 
     /// Whether the token is this viewer's, or is seen or sensed by one that is.
@@ -83,8 +94,12 @@ impl Viewer {
             return player.acquaintances.clone();
         }
         let (mut known, own) = (Acquaintances::default(), Vec::from_iter(self.tokens(world)));
-        let seen = own.iter().flat_map(|it| it.seen()).map(TokenRef::as_sighted);
-        let itself = own.iter().map(|it| Sighted { is_owned: true, ..it.as_sighted() });
+        let seen = own.iter().flat_map(|it| it.seen()).map(|it| it.as_sighted_by(None));
+        let itself = own.iter().map(|it| Sighted {
+            is_owned: true,
+            name: Cow::Borrowed(it.name),
+            ..it.as_sighted_by(None)
+        });
         known.meet(seen.chain(itself).collect(), own.iter().map(|it| it.name.key()));
         known.into()
     }
@@ -120,6 +135,7 @@ impl Viewer {
         match self {
             Self::Gm => true,
             Self::Player(player) => token.owner() == Some(player),
+            Self::Everyone => token.is_owned(),
             Self::Token(id) => token.id == *id,
         }
     }
@@ -128,6 +144,7 @@ impl Viewer {
         let ids = match self {
             Self::Gm => None,
             Self::Player(player) => Some(tokens_of(world, player)),
+            Self::Everyone => Some(tokens_of(world, everyone())),
             Self::Token(id) => Some(vec![*id]),
         };
         let all = ids.is_none().then(|| TokenRef::all(world)).into_iter().flatten();
@@ -147,7 +164,10 @@ impl Viewer {
     /// The views that someone in this seat may switch between, widest first.
     #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) fn choices(&self, world: &World) -> Vec<Self> {
-        let players = if *self == Self::Gm { Self::players(world) } else { Vec::new() };
+        let mut players = if self.is_gm() { Self::players(world) } else { Vec::new() };
+        if players.len() > 1 {
+            players.insert(0, Self::Everyone);
+        }
         let tokens = self.tokens(world).map(|it| Self::Token(it.id)).filter(|it| it != self);
         [self.clone()].into_iter().chain(players).chain(tokens).collect()
     }
@@ -156,6 +176,7 @@ impl Viewer {
         match self {
             Self::Gm => "GM".into(),
             Self::Player(player) => format!("Player {player}"),
+            Self::Everyone => "All the players".into(),
             Self::Token(id) => {
                 TokenRef::of(world, *id).map_or("Nobody".into(), |token| token.name.to_string())
             }
@@ -176,7 +197,7 @@ fn owned(world: &World) -> Vec<(TokenId, &Ident)> {
 /// was last worked out, so that a seat's cost does not follow the size of the world.
 fn tokens_of(world: &World, player: &Ident) -> Vec<TokenId> {
     let is_theirs =
-        |id: &TokenId| TokenRef::of(world, *id).is_some_and(|it| it.owner() == Some(player));
+        |id: &TokenId| TokenRef::of(world, *id).is_some_and(|it| it.is_played_by(player));
     let ever_owned = world.get_resource::<Players>().into_iter().flat_map(Players::tokens);
     let own = Vec::from_iter(ever_owned.filter(is_theirs).sorted_unstable());
     if own.is_empty() {

@@ -8,6 +8,8 @@ use super::route::{PlannedRoute, set_course};
 use crate::rules::activity::Interruption;
 use crate::rules::journey::Mode;
 use crate::sim::clock::{advance_while, ensure_running, settle, waits_for};
+use crate::sim::log::quietly;
+use crate::sim::party::news::tell;
 use crate::sim::party::{PartyRef, own_party, party_mut};
 use crate::sim::prelude::*;
 
@@ -138,7 +140,8 @@ fn camp(_: Camp, world: &World, issuer: &Viewer) -> Planned {
     let sleeping_in = Vec::from_iter(sleepers.map(|member| member.id));
     change(move |world| {
         if world.resource::<Party>().mode != Mode::Camping {
-            road::halt(world);
+            quietly(world, road::halt);
+            tell(world, "The party makes camp.");
             let party = &mut *party_mut(world);
             (party.mode, party.is_in_the_wild, party.sleeping_in) =
                 (Mode::Camping, true, sleeping_in);

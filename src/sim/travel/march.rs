@@ -6,6 +6,7 @@ use super::{JourneyChange, road};
 use crate::rules::journey::{Country, Footprint, LoneStep, Mode, Timetable};
 use crate::rules::map::Site;
 use crate::rules::montage::{Land, Travel};
+use crate::rules::names::listed;
 use crate::rules::wording::News;
 use crate::sim::clock::{Effort, Stride, advance_while, unsettle};
 use crate::sim::party::news::{note, tell};
@@ -83,10 +84,32 @@ fn enter(world: &mut World, hex: Hex) {
     }
 }
 
+fn terrain_name(party: PartyRef<'_>) -> &str {
+    let tile = party.rules.disguised(party.overland().tiles.get(party.hex));
+    party.rules.terrain_of(tile).map_or("", |terrain| terrain.id.as_str())
+}
+
+/// The names of those in the party's hex that it cannot miss, or has found before and has come to on purpose.
+fn sites_in_sight(party: PartyRef) -> Option<String> {
+    let shows = |site: &&Site| {
+        site.seen_from.is_some() || party.error() == Hex::ZERO && party.has_charted(site)
+    };
+    let names = Vec::from_iter(
+        party.overland().sites_at(party.hex).filter(shows).map(|it| it.name.as_str()),
+    );
+    (!names.is_empty()).then(|| listed(&names))
+}
+
+/// Where the party takes itself to be, such as `Old Tower (5,1, hills)`.
+pub(super) fn place_name(party: PartyRef) -> String {
+    let (cell, terrain) = (party.cell(party.believed()), terrain_name(party));
+    sites_in_sight(party)
+        .map_or(format!("{cell} ({terrain})"), |names| format!("{names} ({cell}, {terrain})"))
+}
+
 /// The players are told where the party takes itself to be, and the GM also where it is.
 fn news_of_step(party: PartyRef) -> News {
-    let tile = party.rules.disguised(party.overland().tiles.get(party.hex));
-    let terrain = party.rules.terrain_of(tile).map_or("", |terrain| terrain.id.as_str());
+    let (terrain, sites) = (terrain_name(party), sites_in_sight(party));
     let [at, believed] = [party.hex, party.believed()].map(|hex| party.cell(hex));
     if party.is_told_lost() {
         let told = format!("The party wanders into {terrain}");
@@ -97,14 +120,16 @@ fn news_of_step(party: PartyRef) -> News {
         let doubt = missing_site(party).map_or(String::new(), |site| {
             format!(" There is no sign of {}: the way must be found again.", site.name)
         });
-        told = format!("The party arrives at {believed} ({terrain}).{doubt}");
+        told = format!("The party arrives at {}.{doubt}", place_name(party));
         truth = format!(
             "The party is at {at} ({terrain}), and believes that it has arrived at {believed}.{doubt}"
         );
     } else {
-        told = format!("The party enters {terrain} at {believed}.");
-        truth =
-            format!("The party enters {terrain} at {at}, and believes that it is at {believed}.");
+        let passing = sites.map(|names| format!(", and passes {names}")).unwrap_or_default();
+        told = format!("The party enters {terrain} at {believed}{passing}.");
+        truth = format!(
+            "The party enters {terrain} at {at}{passing}. It believes that it is at {believed}."
+        );
     }
     if at != believed { News::new(told, truth) } else { told.into() }
 }

@@ -31,12 +31,25 @@ pub(super) fn keep_together(world: &mut World) {
     }
     let party = PartyRef::of(world);
     let moved = party.present().map(TokenRef::hex).find(|hex| *hex != party.hex);
-    if let Some(hex) = moved {
-        navigation::correct(world);
-        march::move_to(world, hex);
-        party_mut(world).progress = 0;
-        route::replot(world);
+    moved.into_iter().for_each(|hex| put_at(world, hex));
+}
+
+fn put_at(world: &mut World, hex: Hex) {
+    navigation::correct(world);
+    march::move_to(world, hex);
+    party_mut(world).progress = 0;
+    route::replot(world);
+}
+
+fn place(party: PartyRef, at: Cell) -> Planned {
+    let hex = party.overland().grid.locate(at)?;
+    if party.visit.is_some() {
+        return not_now("the party must come back to the overland map first");
     }
+    change(move |world| {
+        put_at(world, hex);
+        tell(world, format!("The party is now at {}.", march::place_name(PartyRef::of(world))));
+    })
 }
 
 fn join(world: &World, name: &Ident) -> Planned {
@@ -97,9 +110,9 @@ pub(crate) fn part_with(world: &mut World, member: TokenHandle) {
 }
 
 commands! {
-    /// Sets pace, speed, navigator or fire. The GM also has join, leave, supplies, exhaustion,
-    /// tell_lost and play_encounters.
-    SetParty: Anyone, "party FIELD VALUE" => set { field: PartyField = PartyField::syntax() }
+    /// Sets pace, speed, navigator or fire, or with heed stops again for what was ignored. The GM
+    /// also has at, join, leave, supplies, exhaustion, tell_lost, play_encounters and gm_first.
+    SetParty: Anyone, "party FIELD [VALUE]" => set { field: PartyField = PartyField::syntax() }
 }
 
 choices! {
@@ -115,6 +128,9 @@ choices! {
         "supplies" => Supplies(bool = switch()),
         "exhaustion" => Exhaustion(bool = switch()),
         "tell_lost" => TellLost(bool = switch()),
+        "gm_first" => GmFirst(bool = switch()),
+        "at" => At(Cell = cell()),
+        "heed" => Heed,
     }
 }
 
@@ -147,7 +163,12 @@ fn set(SetParty { field }: SetParty, world: &World, issuer: &Viewer) -> Planned 
             let id = party()?.member(&name)?.id;
             change(move |world| party_mut(world).navigator = Some(id))
         }
+        PartyField::Heed => party().and_then(|_| change(|world| party_mut(world).muted.clear())),
         _ if !issuer.is_gm() => forbidden("only the GM can change that"),
+        PartyField::At(cell) => place(party()?, cell),
+        PartyField::GmFirst(is_on) => {
+            party().and_then(|_| change(move |world| party_mut(world).gm_first = is_on))
+        }
         PartyField::Join(name) => join(world, &name),
         PartyField::Leave(name) => leave(party()?, &name),
         PartyField::PlayEncounters(is_on) => switch(|it| &mut it.play_encounters, is_on),

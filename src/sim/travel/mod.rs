@@ -4,6 +4,7 @@ pub(crate) mod commands;
 mod days;
 mod fitness;
 pub(crate) mod march;
+mod meetings;
 pub(crate) mod members;
 pub(crate) mod montage;
 mod navigation;
@@ -11,11 +12,13 @@ pub(crate) mod night;
 pub(crate) mod reveal;
 pub(crate) mod road;
 mod route;
+pub(crate) mod rulings;
 mod supplies;
+pub(crate) mod weather;
 
 use bevy::prelude::*;
-pub(crate) use days::{EncounterOpener, EncounterStart};
 pub(crate) use fitness::apply_pace;
+pub(crate) use meetings::{EncounterOpener, EncounterStart};
 pub(crate) use members::part_with;
 pub(crate) use reveal::replace_mark;
 
@@ -37,11 +40,12 @@ pub(super) fn plugin(app: &mut App) {
 
     app.add_systems(Tick, (planner(plan).run_if(is_in_the_wild), planner(montage::plan)));
     let sleep = supplies::count_sleep.before(WorkSystems).run_if(is_in_the_wild);
-    let day = (days::tire_walkers, march::advance, days::play_due).chain().run_if(is_in_the_wild);
+    let day =
+        (weather::tire_walkers, march::advance, days::play_due).chain().run_if(is_in_the_wild);
     let journey = (day, montage::roll_day).chain().in_set(Journeying).after(WorkSystems);
     app.add_systems(Tick, (sleep, journey).in_set(TickSystems::Work));
 
-    app.add_systems(Perceive, days::limit_sight.before(Perceiving));
+    app.add_systems(Perceive, weather::limit_sight.before(Perceiving));
     let systems = (
         members::keep_together,
         route::look_ahead.run_if(is_settled),
@@ -52,9 +56,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(React, systems);
 
     app.add_systems(React, note_company.before(PartySystems).before(Interrupting));
-    for verbs in [montage::VERBS, commands::VERBS, members::VERBS, night::VERBS, reveal::VERBS] {
-        Verbs::add(app, verbs);
-    }
+    Verbs::add(app, &[montage::VERBS, commands::VERBS, members::VERBS, night::VERBS].concat());
+    Verbs::add(app, &[reveal::VERBS, rulings::VERBS, weather::VERBS].concat());
 }
 
 /// Where in the [`Tick`] schedule the day is played.
@@ -78,7 +81,9 @@ fn plan(world: &mut World) {
     days::roll(world);
     world.resource_mut::<Stride>().watch_daylight();
     let party = PartyRef::of(world);
-    let toll = days::owed_toll(party).map(|_| party.clock().now());
-    let due = [days::next_due(party), march::next_hex_due(party), toll].into_iter().flatten().min();
+    let is_urgent = weather::owed_toll(party).is_some() || !party.rulings.is_empty();
+    let urgent = is_urgent.then(|| party.clock().now());
+    let due =
+        [days::next_due(party), march::next_hex_due(party), urgent].into_iter().flatten().min();
     due.into_iter().for_each(|due| world.resource_mut::<Stride>().stop_at(due));
 }

@@ -12,10 +12,12 @@ use crate::rules::montage::{NavigationCheck, Navigator, Travel};
 use crate::rules::prelude::*;
 use crate::sim::clock::unsettle;
 use crate::sim::dice::Dice;
-use crate::sim::log::tell_gm;
-use crate::sim::party::news::{ask, note, tell};
+use crate::sim::party::news::{ask, note, reworded};
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::sight::Fog;
+use crate::sim::tokens::handle::report_roll;
+
+pub(super) const BY_CHECK: &str = "The navigator finds the way again.";
 
 /// The party's way of travelling from where it truly stands.
 pub(super) fn way_of_travel<'r>(party: PartyRef, rules: &'r Ruleset) -> Option<Travel<'r>> {
@@ -43,16 +45,37 @@ pub(super) fn throw_check(world: &mut World, travel: &Travel) -> NavigationCheck
     }
 }
 
-/// Makes a check today's, so that the party is lost or found by it.
-pub(super) fn abide_by(world: &mut World, check: NavigationCheck) {
+/// Makes a check today's, so that the party is lost or found by it. `words` are the GM's own, if any.
+pub(super) fn abide_by(world: &mut World, check: NavigationCheck, words: &str) {
     party_mut(world).is_hampered = false;
-    let (direction, is_found) = (check.direction_index(), check.became_found);
+    let (direction, is_found) =
+        (check.direction_index(), check.became_found && PartyRef::of(world).astray.is_some());
     put_on_record(world, check);
     match direction {
         Some(direction) => stray(world, direction as usize),
-        None if is_found => find(world, "The navigator finds the way again."),
+        None if is_found => find(world, BY_CHECK, words),
         None => {}
     }
+}
+
+/// Has a lost party keep its heading, as if this check had failed.
+pub(super) fn stay_lost(world: &mut World, check: &NavigationCheck) {
+    let party = PartyRef::of(world);
+    let (rules, heading) =
+        (party.rules.clone(), party.astray.as_ref().map(|it| it.direction as u32 + 1));
+    let (Some(mut travel), Some(day), Some(_)) =
+        (way_of_travel(party, &rules), &party.today, heading)
+    else {
+        return abide_by(world, check.clone(), "");
+    };
+    let mut faces = day.faces_shown(check, &travel);
+    faces.splice(faces.len() - 1.., [heading]);
+    let beaten = check.rolls.first().map_or(0, |roll| roll.total()) + 1;
+    travel.navigation_dc =
+        i32::try_from(beaten).unwrap_or(i32::MAX).saturating_sub(travel.pace.dc_change);
+    let failed = travel
+        .navigation_check(true, &mut KnownFaces::new(faces, &mut world.resource_mut::<Dice>()));
+    abide_by(world, failed, "");
 }
 
 fn put_on_record(world: &mut World, mut check: NavigationCheck) {
@@ -65,9 +88,11 @@ fn put_on_record(world: &mut World, mut check: NavigationCheck) {
     let pace_face = check.rolls.get(1).filter(|_| has_pace_die).map(|roll| roll.roll);
     let earlier = party.today.as_ref().and_then(|day| outcome(day.navigation.as_ref()?));
     let fresh = outcome(&check).filter(|outcome| Some(outcome) != earlier.as_ref());
-    if let (Some(outcome), Some(guide)) = (fresh, party.guide()) {
-        let text = format!("{} navigates, {outcome}.", guide.name);
-        if party.switches.tell_lost { tell(world, text) } else { tell_gm(world, text) }
+    if let (Some((course, figures)), Some(guide)) = (fresh, party.guide()) {
+        let text = format!("{} {course}.", guide.name);
+        let told =
+            Vec::from_iter(party.witnesses().filter(|_| party.switches.tell_lost).map(|it| it.id));
+        report_roll(world, &told, &text.into(), &figures.into());
     }
     if let Some(day) = &mut party_mut(world).today {
         day.pace_faces.extend(pace_face.map(|face| (check.pace.clone(), face)));
@@ -75,12 +100,15 @@ fn put_on_record(world: &mut World, mut check: NavigationCheck) {
     }
 }
 
-/// Such as "8 against DC 10: lost, heading N".
-fn outcome(check: &NavigationCheck) -> Option<String> {
-    let roll = check.rolls.first()?;
-    let course =
-        check.direction.as_ref().map_or("on course".into(), |way| format!("lost, heading {way}"));
-    Some(format!("{} against DC {}: {course}", roll.total(), roll.options.versus.unwrap_or(0)))
+/// Such as "loses the way, heading N", with "8 against DC 10".
+fn outcome(check: &NavigationCheck) -> Option<(String, String)> {
+    let (roll, verb) =
+        (check.rolls.first()?, if check.started_lost { "is still lost" } else { "loses the way" });
+    let course = check
+        .direction
+        .as_ref()
+        .map_or("is on course".into(), |way| format!("{verb}, heading {way}"));
+    Some((course, format!("{} against DC {}", roll.total(), roll.options.versus.unwrap_or(0))))
 }
 
 /// Gives the faces that are known, in order, and fresh ones for the rest.
@@ -161,17 +189,20 @@ pub(super) fn correct(world: &mut World) {
     unsettle(world);
 }
 
-pub(super) fn find(world: &mut World, how: &str) {
-    let party = PartyRef::of(world);
+pub(super) fn news_of_finding(party: PartyRef, how: &str) -> String {
     let [truth, belief] = [party.hex, party.believed()].map(|hex| party.cell(hex));
-    let text = if truth == belief || party.is_told_lost() {
+    if truth == belief || party.is_told_lost() {
         format!("{how} The party is at {truth}.")
     } else {
         format!("{how} The party is at {truth}, not {belief}.")
-    };
+    }
+}
+
+fn find(world: &mut World, how: &str, words: &str) {
+    let news = reworded(news_of_finding(PartyRef::of(world), how), words);
     correct(world);
-    note(world, &text);
-    ask(world, Cause::Found, &text);
+    note(world, news.clone());
+    ask(world, Cause::Found, news);
     route::replot(world);
 }
 
@@ -209,7 +240,7 @@ fn redrawn(party: PartyRef) -> Option<Astray> {
 pub(super) fn look_for_landmarks(world: &mut World) -> bool {
     let party = PartyRef::of(world);
     if let Some(landmark) = known_landmark(party) {
-        find(world, &format!("{landmark} comes into sight."));
+        find(world, &format!("{landmark} comes into sight."), "");
         return true;
     }
     if let Some(astray) = redrawn(party) {

@@ -7,6 +7,7 @@ use crate::rules::journey::{Duty, Mode, SHIFTS};
 use crate::sim::activity::commands::Parameter;
 use crate::sim::activity::{Job, lifecycle};
 use crate::sim::log::quietly;
+use crate::sim::party::news::tell;
 use crate::sim::party::{PartyRef, own_party, party_mut};
 use crate::sim::prelude::*;
 
@@ -25,6 +26,9 @@ pub(super) fn change_shift(world: &mut World, shift: usize) {
     let awareness_of = |member: TokenRef| member.try_get::<Activity>()?.awareness.clone();
     let members: Vec<_> =
         PartyRef::of(world).standing().map(|it| (it.handle(), awareness_of(it))).collect();
+    if world.resource::<Party>().is_marching {
+        tell(world, "The party camps for the night.");
+    }
     leave_the_road(world, lifecycle::stop);
     let before = party_mut(world).shift.replace(shift);
     for (member, awareness) in members {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::rules::journey::JourneyRules;
 use crate::rules::names::listed;
 use crate::sim::clock::{Stride, unsettle};
-use crate::sim::party::news::{ask, note};
+use crate::sim::party::news::{ask, note, tell};
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
 
@@ -26,6 +26,7 @@ fn consume(world: &mut World, member: TokenHandle, item: &Ident) -> bool {
 pub(super) fn charge_day(world: &mut World) {
     let slept = std::mem::take(&mut party_mut(world).slept);
     let (rules, party) = (world.resource::<Rules>().clone(), PartyRef::of(world));
+    let had = days_of_supplies(party);
     let eaters = handles(party.travellers().filter(|it| !it.is_down()));
     let meals = Vec::from_iter(eaters.into_iter().map(|eater| feed(world, eater, &rules.journey)));
     let (meals, apart): (Vec<Meal>, Vec<Meal>) =
@@ -41,12 +42,62 @@ pub(super) fn charge_day(world: &mut World) {
         note(world, &text);
         ask(world, Cause::Supplies, &text);
     }
+    warn_of_shortage(world, had, &meals);
     for Meal { member, lacking } in meals.into_iter().chain(apart) {
         if !lacking.is_empty() {
             tire(world, member, 1);
         } else if slept.get(&member.id).is_some_and(|slept| *slept >= rules.journey.sleep) {
             tire(world, member, -1);
         }
+    }
+}
+
+/// For how many days the members have food, and water.
+fn days_of_supplies(party: PartyRef) -> [u64; 2] {
+    let (rules, mouths) = (&party.rules.journey, party.standing().count().max(1) as u64);
+    [&rules.food, &rules.water].map(|item| party.stock(item) / mouths)
+}
+
+/// Asks while something can still be done: as a store gets low, and when it will not do for tomorrow.
+fn warn_of_shortage(world: &mut World, had: [u64; 2], meals: &[Meal]) {
+    let party = PartyRef::of(world);
+    let rules = &party.rules.journey;
+    let Some(low) = rules.low_supplies.map(u64::from).filter(|_| party.switches.supplies) else {
+        return;
+    };
+    let stores = [("food", &rules.food), ("water", &rules.water)]
+        .into_iter()
+        .zip(had.into_iter().zip(days_of_supplies(party)));
+    let warnings = stores.filter_map(|((name, item), (had, has))| match has {
+        _ if has >= had || meals.iter().any(|meal| meal.lacking.contains(item)) => None,
+        0 => Some(format!("There is not enough {name} for another day.")),
+        1 if had > low && low > 0 => Some(format!("There is {name} for 1 more day.")),
+        _ => (had > low && has <= low).then(|| format!("There is {name} for {has} more days.")),
+    });
+    let text = Vec::from_iter(warnings).join(" ");
+    if !text.is_empty() {
+        note(world, &text);
+        ask(world, Cause::Supplies, &text);
+    }
+}
+
+/// Gives each traveller in the open so much water, as far as a waterskin holds it.
+pub(super) fn catch_rain(world: &mut World, gallons: u32) {
+    let party = PartyRef::of(world);
+    if gallons == 0 || !party.switches.supplies {
+        return;
+    }
+    let (water, full) = (party.rules.journey.water.clone(), party.rules.journey.waterskin);
+    let catches = |it: &TokenRef| !it.is_down() && it.is_in_the_open() && it.carries(&water) < full;
+    // Topping up is routine.
+    let is_news = party.standing().filter(catches).any(|it| it.carries(&water) <= full / 2);
+    for traveller in handles(party.travellers().filter(catches)) {
+        let mut pack = traveller.edit::<Inventory>(world);
+        let filled = pack.count(&water).saturating_add(gallons).min(full);
+        pack.set(&water, filled);
+    }
+    if is_news {
+        tell(world, "Rain fills the waterskins.");
     }
 }
 

@@ -49,7 +49,7 @@ fn what_is_only_sensed_is_investigated_and_then_attacked() {
     game.ok("grant Scout Invisibility");
     assert_eq!(next_turn(&mut game), is("investigating", 1));
     assert_eq!(next_turn(&mut game), is("chasing", 1));
-    assert_says(game.log("GM"), "with disadvantage");
+    assert_says(game.figures("GM"), "with disadvantage");
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn the_unseen_have_advantage_and_those_who_cannot_see_disadvantage() {
 fn a_blow_gives_a_hidden_attacker_away() {
     let mut game = sparring();
     game.ok("effect Scout Lurking ATCV.hidden=30\nattack Scout\ntick 1");
-    assert_says(game.log("party"), ", unseen)");
+    assert_says(game.figures("party"), ", unseen");
     assert_eq!(game.sight("Wolf", "Scout"), "seen in_view");
 }
 
@@ -220,7 +220,7 @@ fn an_attacker_closes_to_its_range_and_stops_when_the_foe_falls() {
         "place Wolf 11,0\nstat Wolf hp 2\nstat Scout attack.range 20\nattack Scout Wolf\ntick 40",
     );
     assert_eq!((column(&mut game, "Scout"), game.stat("Wolf", "hp")), (7, 0));
-    assert!(game.log("party").ends_with("Wolf falls.\n"));
+    assert!(game.log("party").contains("Wolf falls.\nThe fight ends"));
     game.refused("go Wolf 9,0");
     game.refused("attack Scout");
 }

@@ -146,7 +146,7 @@ fn goals_are_met_in_order_and_the_last_stops_the_clock_until_the_epilogue() {
 fn each_peril_loses_the_game() {
     for (peril, safe, fatal) in [
         ("AllFallen", "hurt Scout 99", "hurt Porter 99"),
-        ("Starving", "item Scout ration 1\nitem Porter ration 2\ncamp", "camp"),
+        ("Starving", "item Scout ration 1\nitem Porter ration 2\ncamp", "answer continue\ncamp"),
         ("Day(3)", "camp", "camp"),
     ] {
         let mut game = errand(peril).start();

@@ -40,7 +40,7 @@ fn a_fast_party_is_surprised_by_what_it_would_have_seen() {
     assert_eq!(locale(&mut game)["why"][0], "None of you saw or sensed it coming.");
     let log = game.log("party");
     assert_says(log.split_once("taken by surprise").unwrap().1, "Something hits");
-    assert_says(game.log("GM"), ", unseen)");
+    assert_says(game.figures("GM"), ", unseen");
     assert!(log.ends_with("Ambushed by Stalker.\n"), "{log}");
 }
 

@@ -150,7 +150,7 @@ fn the_gms_log_says_where_a_lost_party_is_and_the_players_where_it_believes_itse
     let mut game = astray(&hopeless());
     assert_says(
         game.log("GM"),
-        "The party enters grassland at 5,6, and believes that it is at 7,6.",
+        "The party enters grassland at 5,6. It believes that it is at 7,6.",
     );
     assert!(!game.log("GM").contains("grassland at 7,6"));
     assert_eq!(game.log("red"), "The party enters grassland at 7,6.\n");
@@ -169,5 +169,5 @@ fn the_gms_log_says_where_a_lost_party_is_and_the_players_where_it_believes_itse
 fn a_check_is_logged_again_only_when_it_has_changed() {
     let mut game = hopeless().start();
     game.ok("travel 12,6 for 0\nparty pace fast\nparty speed boat\nparty speed walk");
-    assert_eq!(game.log("GM").matches("navigates").count(), 1);
+    assert_eq!(game.log("GM").matches("loses the way").count(), 1);
 }

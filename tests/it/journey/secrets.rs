@@ -70,8 +70,8 @@ fn on_a_featureless_plain_a_lost_party_is_shown_what_one_on_course_is() {
 fn navigation_is_for_the_gm_and_a_card_shows_no_roll_before_its_hour() {
     let mut game = Trek { modifier: -100, ..line() }.start();
     game.ok("travel 9,0 for 0");
-    assert_says(game.log("GM"), "Guide navigates");
-    assert!(!game.log("red").contains("navigates"));
+    assert_says(game.log("GM"), "Guide loses the way");
+    assert!(!game.log("red").contains("loses the way"));
     let today = journey(&mut game, "red")["days"][0].clone();
     assert_eq!([&today["navigation"], &today["encounters"]], [&json!(null), &json!([])]);
     assert_eq!(today["weather"].as_array().unwrap().len(), 1);

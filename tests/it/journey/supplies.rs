@@ -13,12 +13,12 @@ fn stocked(trek: Trek, food: u32, water: u32) -> Game {
 
 #[test]
 fn each_member_has_a_ration_and_a_gallon_a_day_from_the_common_stock() {
-    let mut game = stocked(line(), 9, 7);
+    let mut game = stocked(line(), 19, 17);
     game.ok("travel 9,0 for 3");
     let known = journey(&mut game, "red");
-    assert_eq!([&known["food"], &known["water"]], [3, 1]);
+    assert_eq!([&known["food"], &known["water"]], [13, 11]);
     game.ok("party supplies false\ntravel for 2");
-    assert_eq!(journey(&mut game, "red")["food"], 3);
+    assert_eq!(journey(&mut game, "red")["food"], 13);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn foraging_is_a_check_against_the_lands_dc() {
             "stat Porter skills.sur.mod {modifier}\nstart Porter forage\ntick {}",
             4 * HOUR
         ));
-        assert_says(game.log("red"), "against DC 15");
+        assert_says(game.figures("red"), "against DC 15");
         assert!(
             ["ration", "water"].iter().all(|item| haul.contains(&game.carried("Porter", item)))
         );
@@ -99,4 +99,34 @@ fn those_who_lack_the_same_are_named_together_before_they_are_tired() {
         game.ok("travel 9,0");
         assert_says(game.log("red"), told);
     }
+}
+
+#[test]
+fn the_party_is_asked_when_a_store_gets_low_and_again_at_the_last_of_it() {
+    let mut game = stocked(line(), 40, 9);
+    for (dawn, text) in
+        [(2, "There is water for 2 more days."), (4, "There is not enough water for another day.")]
+    {
+        let reply = game.ok("travel 19,0");
+        assert_eq!(
+            (&reply["turn"], &reply["reasons"][0]["text"]),
+            (&(dawn * super::DAY).into(), &text.into())
+        );
+        assert_eq!(game.stat("Guide", "exhaustion"), 0);
+        game.ok("answer continue");
+    }
+}
+
+#[test]
+fn rain_fills_waterskins_as_far_as_they_hold() {
+    let mut game = stocked(
+        Trek { weather: Some(r#"(range: (1, 20), name: "drizzle", water: 1)"#), ..line() },
+        40,
+        9,
+    );
+    game.ok("travel 19,0 for 0\ntick 7300");
+    assert_eq!(["Guide", "Porter"].map(|it| game.carried(it, "water")), [3, 9]);
+    assert_says(game.log("red"), "Rain fills the waterskins.");
+    game.ok("travel for 3");
+    assert_eq!(game.carried("Guide", "water"), 6);
 }

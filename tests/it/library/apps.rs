@@ -143,7 +143,7 @@ fn each_line_of_the_log_is_announced_once_though_a_later_one_is_undone() {
         commands.iter().for_each(|line| drop(host.world().run_command(line).unwrap()));
         host.frame::<Logged>().into_iter().map(|line| line.text).collect::<Vec<_>>()
     };
-    assert_eq!(lines_after(&["add Wolf 1,0"]), ["Wolf is added."]);
+    assert_eq!(lines_after(&["tick 1", "add Wolf 1,0"]), ["Wolf is added."]);
     assert_eq!(lines_after(&["add Owl 2,0", "undo"]), [""; 0]);
     assert_eq!(lines_after(&["redo"]), ["Owl is added."]);
 }

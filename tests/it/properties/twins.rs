@@ -243,6 +243,10 @@ const IN_THE_ENCOUNTER: &[&str] = &[
     "terrain on yard 9,0 swamp",
 ];
 
+const ON_THE_CARD: &[&str] =
+    &["ruling {reroll|creature Ogre|number 7|feet 15|say Drums.|unknown_as a shape}"];
+const DROPPED: &[&str] = &["encounter\nruling {reroll|creature Ogre|say Drums.}\nruling drop"];
+
 const UNMET: &str = "newmap vault 3 3 floor\nadd Lout on vault 1,1\nencounter Ghost 3 60";
 
 #[test]
@@ -321,6 +325,25 @@ fn in_an_encounter() {
     });
 }
 
+/// A roll waits for the GM in both games and is changed in one; or comes and goes in one alone.
+#[test]
+fn before_the_gm_has_shown_a_roll() {
+    let scene = shore().stage().small();
+    for (opening, secrets) in [("encounter", ON_THE_CARD), ("", DROPPED)] {
+        for_all(
+            16,
+            (steps(ON_THE_ROAD, secrets), any::<u64>(), now_and_then()),
+            |(steps, seed, closes), tally| {
+                Twins::of(&scene, [seed; 2], "red").after(AS_SCOUT).after(opening).hold_through(
+                    &steps,
+                    closes.then_some("2,0"),
+                    tally,
+                )
+            },
+        );
+    }
+}
+
 #[test]
 fn the_twins_are_given_every_command_that_a_player_has() {
     let mut game = Game::new(&house().small(), 0);
@@ -343,6 +366,8 @@ fn every_secret_changes_the_game() {
         (house().small(), "", IN_THE_HOUSE),
         (shore().stage().small(), "", OVER_THE_SEA),
         (plain().small(), "encounter Lout 1 60", IN_THE_ENCOUNTER),
+        (shore().stage().small(), "encounter", ON_THE_CARD),
+        (shore().stage().small(), "", DROPPED),
     ];
     for (scene, opening, secrets) in starts {
         // No map can be added during an encounter.

@@ -148,6 +148,11 @@ pub trait ReadTokens: Play {
     fn log(&self, viewer: &str) -> String {
         self.view_as(viewer).log.iter().map(|line| format!("{}\n", line.text)).collect()
     }
+
+    /// The dice and the sums behind the lines of the log.
+    fn figures(&self, viewer: &str) -> String {
+        self.view_as(viewer).log.iter().map(|line| format!("{}\n", line.figures)).collect()
+    }
 }
 
 impl ReadTokens for Game {}

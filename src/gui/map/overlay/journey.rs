@@ -1,6 +1,6 @@
 //! The party on its overland map: where it has been, where it is, and where it means to go.
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{solid_icon, tag};
@@ -24,19 +24,41 @@ pub(crate) struct RoutePreview {
     pub(crate) route: Result<Route, String>,
 }
 
+/// The trails and the routes, which lie under the map's names.
+pub(crate) fn paint_ways(
+    painter: &Painter,
+    MapDisplay { view, camera, .. }: &MapDisplay,
+    preview: Option<&RoutePreview>,
+) {
+    let Some(journey) = view.journey_here() else { return };
+    let from_here = |steps: &[Hex]| centres(camera, &[&[journey.believed], steps].concat());
+    trails(painter, camera, journey);
+    route(painter, &from_here(&journey.route), drawn_size(camera), 1.0);
+    if let Some(RoutePreview { route: Ok(Route { steps, .. }), .. }) = preview {
+        route(painter, &from_here(steps), drawn_size(camera), 0.55);
+    }
+}
+
+/// Where [`paint`] draws, for names to keep clear of.
+pub(super) fn covered(MapDisplay { view, camera, .. }: &MapDisplay) -> Vec<Rect> {
+    let Some(journey) = view.journey_here() else { return Vec::new() };
+    let square = |hex, size: f32| {
+        Rect::from_center_size(camera.centre(hex), Vec2::splat(size * drawn_size(camera)))
+    };
+    let caption = if journey.is_lost { 20.0 } else { 0.0 };
+    let markers = journey.truth.into_iter().chain([journey.believed]).map(|hex| square(hex, 1.45));
+    let markers = markers.map(|it| it.with_max_y(it.max.y + caption));
+    markers.chain(journey.waypoints.iter().map(|hex| square(*hex, 0.95))).collect()
+}
+
+/// The markers of the party and its waypoints.
 pub(crate) fn paint(
     painter: &Painter,
     MapDisplay { view, camera, .. }: &MapDisplay,
     preview: Option<RoutePreview>,
 ) {
     let Some(journey) = view.journey_here() else { return };
-    let from_here = |steps: &[Hex]| centres(camera, &[&[journey.believed], steps].concat());
-    trails(painter, camera, journey);
-    route(painter, &from_here(&journey.route), drawn_size(camera), 1.0);
     waypoints(painter, camera, &journey.waypoints);
-    if let Some(RoutePreview { route: Ok(Route { steps, .. }), .. }) = &preview {
-        route(painter, &from_here(steps), drawn_size(camera), 0.55);
-    }
     markers(painter, camera, journey);
     if let Some(preview) = preview {
         let (text, colour) = match preview.route {

@@ -29,7 +29,7 @@ struct Pen<'a> {
     radius: f32,
     /// The hexes that have a site or a label.
     marked: HexSet,
-    /// Where there are names already.
+    /// Where there are names already, or will be markers.
     taken: RefCell<Vec<Rect>>,
 }
 
@@ -40,7 +40,7 @@ pub(crate) fn paint(painter: &Painter, display: &MapDisplay, rules: &Ruleset) {
     let marks = view.marks.iter().filter(|mark| near.contains(camera.centre(mark.hex)));
     let mut marked = HexSet::default();
     marks.clone().for_each(|mark| marked.insert(mark.hex));
-    let (radius, taken) = (camera.radius, RefCell::default());
+    let (radius, taken) = (camera.radius, RefCell::new(super::journey::covered(display)));
     let pen = Pen { painter, display, rules, paper, radius, marked, taken };
     if view.grid.scale.is_overland() {
         pen.compass();
@@ -58,29 +58,40 @@ impl Pen<'_> {
     }
 
     fn write(&self, at: Pos2, anchor: Align2, text: &str, format: TextFormat, is_backed: bool) {
-        self.write_within(f32::INFINITY, (at, anchor), text, format, is_backed);
+        self.write_within(f32::INFINITY, &[(at, anchor)], text, format, is_backed);
     }
 
     /// Among other marks, a name is written small, in lines that keep to its own hex.
     fn name(&self, mark: &Mark, place: (Pos2, Align2), mut format: TextFormat, is_backed: bool) {
         const CROWD: usize = 3;
+        let (centre, gap) = (self.display.camera.centre(mark.hex), self.radius.max(14.0) * 0.8);
+        let around = [
+            (-Vec2::Y, Align2::CENTER_BOTTOM),
+            (Vec2::Y, Align2::CENTER_TOP),
+            (Vec2::X, Align2::LEFT_CENTER),
+            (-Vec2::X, Align2::RIGHT_CENTER),
+        ];
+        let places =
+            [&[place][..], &around.map(|(way, anchor)| (centre + way * gap, anchor))].concat();
         if mark.hex.range(2).filter(|hex| self.marked.contains(*hex)).count() <= CROWD {
-            return self.write(place.0, place.1, &mark.name, format, is_backed);
+            return self.write_within(f32::INFINITY, &places, &mark.name, format, is_backed);
         }
         let size = (self.radius * 0.3).clamp(10.0, 17.0).round();
         (format.font_id.size, format.extra_letter_spacing, format.line_height) =
             (size, 0.0, Some(size));
         let longest_word = mark.name.split_whitespace().map(|word| word.chars().count()).max();
         let width = (self.radius * 1.55).max(longest_word.unwrap_or(0) as f32 * size * 0.62);
-        self.write_within(width, place, &mark.name, format, is_backed);
+        // Anywhere else, it could be taken for a neighbour's.
+        self.write_within(width, &places[..2], &mark.name, format, is_backed);
     }
 
-    /// A text that would cover another is left off. The font is a light one, so it is written
+    /// It goes in the first of the places that is free, or is left off.
+    /// The font is a light one, so it is written
     /// over itself to give it weight.
     fn write_within(
         &self,
         width: f32,
-        (at, anchor): (Pos2, Align2),
+        places: &[(Pos2, Align2)],
         text: &str,
         format: TextFormat,
         is_backed: bool,
@@ -92,10 +103,12 @@ impl Pen<'_> {
         let mut job = LayoutJob::single_section(text.chars().take(40).collect(), format);
         (job.wrap.max_width, job.halign) = (width, Align::Center);
         let galley = self.painter.layout_job(job);
-        let (place, mut taken) = (anchor.anchor_size(at, galley.size()), self.taken.borrow_mut());
-        if taken.iter().any(|other| other.intersects(place)) {
+        let mut taken = self.taken.borrow_mut();
+        let mut places = places.iter().map(|(at, anchor)| anchor.anchor_size(*at, galley.size()));
+        let Some(place) = places.find(|place| taken.iter().all(|other| !other.intersects(*place)))
+        else {
             return;
-        }
+        };
         taken.push(place.shrink(2.0));
         if is_backed {
             let glow = place.expand2(vec2(size * 0.35, 0.0));

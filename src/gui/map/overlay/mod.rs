@@ -18,6 +18,7 @@ use crate::sim::sight::FogState;
 /// A map that is only looked at.
 pub(crate) fn paint(painter: &Painter, display: &MapDisplay, rules: &Ruleset) {
     paint_numbers(painter, display);
+    journey::paint_ways(painter, display, None);
     lettering::paint(painter, display, rules);
     lamps(painter, display);
     journey::paint(painter, display, None);

@@ -67,13 +67,57 @@ pub(crate) fn paint(painter: &Painter, display: &MapDisplay, emphasis: Emphasis)
         }
     }
     // After all discs, so that no neighbour covers a name.
+    let is_few = labels.len() <= MAX_ARRANGED;
+    let discs = labels
+        .iter()
+        .filter(|_| is_few)
+        .map(|it| Rect::from_center_size(it.1.centre, Vec2::splat(it.1.radius * 1.5)));
+    let mut taken = Vec::from_iter(discs);
     for (painter, placed, identity, sight, is_selected) in labels {
         badges(&painter, display, &placed, identity);
         mood(&painter, &placed, identity);
-        if is_selected || has_room_for_name(display, &placed) {
-            name(&painter, &placed, identity, sight);
+        let (text, size) = (name(identity, sight), (placed.radius * 0.62).clamp(11.0, 17.0));
+        let below = (placed.centre + vec2(0.0, placed.radius * 0.92), Align2::CENTER_TOP);
+        let is_forced = is_selected || !is_few && has_room_for_name(display, &placed);
+        let free = is_few.then(|| free_place(&painter, &placed, &text, size, &mut taken)).flatten();
+        if let Some((at, anchor)) = free.or(is_forced.then_some(below)) {
+            tag(&painter, at, anchor, &text, size, TEXT);
         }
     }
+}
+
+/// Among so many tokens, each name looks for a place that covers no token and no other name.
+const MAX_ARRANGED: usize = 80;
+
+/// The first side of a token that has room for its name, which then takes that room.
+fn free_place(
+    painter: &Painter,
+    placed: &Placed,
+    text: &str,
+    size: f32,
+    taken: &mut Vec<Rect>,
+) -> Option<(Pos2, Align2)> {
+    let galley =
+        painter.layout_no_wrap(text.into(), FontId::proportional(theme::font_size(size)), TEXT);
+    let plate = galley.size() + vec2(size * 0.7, 0.0);
+    let sides = [
+        (vec2(0.0, 0.92), Align2::CENTER_TOP),
+        (vec2(1.05, 0.0), Align2::LEFT_CENTER),
+        (vec2(-1.05, 0.0), Align2::RIGHT_CENTER),
+        (vec2(0.0, -1.5), Align2::CENTER_BOTTOM),
+        (vec2(0.4, 0.8), Align2::LEFT_TOP),
+        (vec2(-0.4, 0.8), Align2::RIGHT_TOP),
+        (vec2(0.4, -0.8), Align2::LEFT_BOTTOM),
+        (vec2(-0.4, -0.8), Align2::RIGHT_BOTTOM),
+    ];
+    let mut places =
+        sides.into_iter().map(|(way, anchor)| (placed.centre + way * placed.radius, anchor));
+    let (at, anchor) = places.find(|(at, anchor)| {
+        let place = anchor.anchor_size(*at, plate).shrink(1.0);
+        taken.iter().all(|other| !other.intersects(place))
+    })?;
+    taken.push(anchor.anchor_size(at, plate));
+    Some((at, anchor))
 }
 
 /// The bar of its health, and the ring of its work.
@@ -253,7 +297,7 @@ fn has_room_for_name(MapDisplay { view, camera, .. }: &MapDisplay, placed: &Plac
 }
 
 /// `sight` is how the outlined token perceives this one.
-fn name(painter: &Painter, placed: &Placed, identity: &Identity, sight: Sight) {
+fn name(identity: &Identity, sight: Sight) -> String {
     let mark = match sight {
         Sight::Sensed => icon::QUESTION,
         _ if sight == Sight::Unseen || identity.is_gm_hidden => icon::EYE_SLASH,
@@ -264,7 +308,5 @@ fn name(painter: &Painter, placed: &Placed, identity: &Identity, sight: Sight) {
         feet @ 1.. => format!(" {}{feet}", icon::ARROW_UP),
         feet => format!(" {}{}", icon::ARROW_DOWN, feet.unsigned_abs()),
     };
-    let text = format!("{mark}{:.24}{height}", identity.name.as_str());
-    let below = placed.centre + vec2(0.0, placed.radius * 0.92);
-    tag(painter, below, Align2::CENTER_TOP, &text, (placed.radius * 0.62).clamp(11.0, 17.0), TEXT);
+    format!("{mark}{:.24}{height}", identity.name.as_str())
 }

@@ -53,11 +53,21 @@ impl Wording {
                 );
                 card("Your game was recovered", text, vec![open("Continue it", game)], "Not now")
             }
-            FileQuestion::Overwrite { path, stranger } => {
+            FileQuestion::ExportScene { contents } => card(
+                "Export as a scene",
+                contents,
+                vec![answer("Choose a file", confirmed(FileAction::ExportScene))],
+                "Cancel",
+            ),
+            FileQuestion::Overwrite { path, stranger, is_scene } => {
                 let text = format!("{} holds {stranger}.", path.display());
+                let (other, replace) = match is_scene {
+                    true => (confirmed(FileAction::ExportScene), FileAction::WriteScene(path)),
+                    false => (FileAction::SaveAs, FileAction::SaveTo(path)),
+                };
                 let answers = vec![
-                    answer("Choose another file", FileAction::SaveAs),
-                    answer("Replace it", confirmed(FileAction::SaveTo(path))),
+                    answer("Choose another file", other),
+                    answer("Replace it", confirmed(replace)),
                 ];
                 card("Replace this file?", text, answers, "Cancel")
             }

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::modal;
-use crate::game::Blueprint;
+use crate::game::{Blueprint, Hero};
+use crate::gui::editor::Editor;
 use crate::gui::new_map::{MapJob, NewMap, make_map};
 use crate::gui::panels::prelude::*;
 use crate::gui::panels::widgets::thumbnail::Thumbnail;
@@ -27,6 +30,9 @@ pub(crate) fn show(ctx: &egui::Context, cx: &mut UiContext, NewMap(plan): &mut N
             });
             preview(ui, plan, cx.rules());
         });
+        if plan.grid.scale.is_overland() {
+            party(ui, plan);
+        }
         ui.add_space(10.0);
         right_row(ui, |ui| buttons(ui, cx, plan))
     });
@@ -48,7 +54,11 @@ fn kinds(ui: &mut Ui, plan: &mut Blueprint) {
             let is_chosen = kind(&usual) == kind(plan);
             let button = Button::new(format!("{glyph}  {name}")).selected(is_chosen);
             if ui.add(button).clicked() && !is_chosen {
-                *plan = usual;
+                *plan = Blueprint {
+                    heroes: plan.heroes.clone(),
+                    counts_supplies: plan.counts_supplies,
+                    ..usual
+                };
             }
         }
     });
@@ -81,6 +91,59 @@ fn fields(ui: &mut Ui, plan: &mut Blueprint, rules: &Ruleset) {
     ui.end_row();
 }
 
+const MAX_HEROES: usize = 12;
+
+fn party(ui: &mut Ui, plan: &mut Blueprint) {
+    ui.separator();
+    ui.horizontal(|ui| {
+        ui.label(caption("The party"));
+        ui.label(footnote(
+            "Each player gets a phone of their own. The rest is on each hero's sheet.",
+        ));
+        at_right(ui, |ui| {
+            let add = ui.add_enabled(
+                plan.heroes.len() < MAX_HEROES,
+                Button::new(format!("{} Hero", icon::PLUS)),
+            );
+            plan.heroes.extend(add.clicked().then(Hero::default));
+        });
+    });
+    ScrollArea::vertical().max_height(84.0).stick_to_bottom(true).show(ui, |ui| {
+        for (first, pair) in (1..).step_by(2).zip(plan.heroes.chunks_mut(2)) {
+            ui.horizontal(|ui| {
+                for (number, Hero { name, player }) in (first..).zip(pair) {
+                    for (text, hint) in
+                        [(name, format!("Hero {number}")), (player, format!("Player {number}"))]
+                    {
+                        let field = ui.add(
+                            TextEdit::singleline(text)
+                                .hint_text(&hint)
+                                .char_limit(40)
+                                .desired_width(156.0),
+                        );
+                        field
+                            .widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, &hint));
+                    }
+                    ui.add_space(18.0);
+                }
+            });
+        }
+    });
+    ui.checkbox(&mut plan.counts_supplies, "Count food and water");
+}
+
+/// Why a new scene cannot be made of it.
+fn obstacle(plan: &Blueprint) -> Option<String> {
+    let twin = plan
+        .party()
+        .into_iter()
+        .duplicates_by(|it| essence(&it.name))
+        .next()
+        .filter(|_| plan.grid.scale.is_overland());
+    let nameless = essence(&plan.name).is_empty().then(|| "The map needs a name".into());
+    nameless.or(twin.map(|it| format!("Two heroes are called {}", it.name)))
+}
+
 /// Three rows of a grid.
 pub(crate) fn wilderness(ui: &mut Ui, wanted: &mut Wilderness) {
     let label = ui.label("Seed");
@@ -105,9 +168,9 @@ pub(crate) fn wilderness(ui: &mut Ui, wanted: &mut Wilderness) {
 
 /// Says whether the dialog is done with.
 fn buttons(ui: &mut Ui, cx: &mut UiContext, plan: &Blueprint) -> bool {
-    let is_named = plan.name.contains(char::is_alphanumeric);
-    let start = ui.add_enabled(is_named, Button::new("Start a new scene").selected(true));
-    if start.on_disabled_hover_text("The map needs a name").clicked() {
+    let obstacle = obstacle(plan);
+    let start = ui.add_enabled(obstacle.is_none(), main_button("Start a new scene"));
+    if start.on_disabled_hover_text(obstacle.unwrap_or_default()).clicked() {
         cx.request(FileAction::Create(plan.clone()));
         return true;
     }
@@ -116,6 +179,8 @@ fn buttons(ui: &mut Ui, cx: &mut UiContext, plan: &Blueprint) -> bool {
         let add = Button::new("Add to this scene");
         if cx.checked_button(ui, add, commands[0].clone()).1.is_some() {
             make_map(cx, plan.name.as_str().into(), plan.grid, commands);
+            let wanted = plan.wilderness;
+            cx.edit(move |editor: &mut Editor| editor.wilderness = wanted);
             return true;
         }
     }
@@ -123,6 +188,8 @@ fn buttons(ui: &mut Ui, cx: &mut UiContext, plan: &Blueprint) -> bool {
 }
 
 fn preview(ui: &mut Ui, plan: &Blueprint, rules: &Ruleset) {
+    // The party is not in the picture.
+    let plan = &Blueprint { heroes: Vec::new(), counts_supplies: false, ..plan.clone() };
     type Made = Option<(Blueprint, Option<Arc<HexMap>>)>;
     let map = remembered(ui, "new map's preview", |_, kept: &mut Made| {
         let is_small = !MapJob::is_needed_for(plan.grid);
@@ -130,7 +197,7 @@ fn preview(ui: &mut Ui, plan: &Blueprint, rules: &Ruleset) {
         let make = || is_small.then(|| plan.map(rules).ok()).flatten().map(Arc::new);
         kept.get_or_insert_with(|| (plan.clone(), make())).1.clone()
     });
-    ui.allocate_ui(vec2(ui.available_width(), 320.0), |ui| match &map {
+    ui.allocate_ui(vec2(ui.available_width(), 270.0), |ui| match &map {
         Some(map) => {
             Thumbnail { map, rules, party: None, is_singled_out: false }
                 .show(ui, std::iter::empty());

@@ -4,10 +4,11 @@ use crate::game::Blueprint;
 use crate::gui::editor::{EditTool, Editor, new_light, new_site, relight};
 use crate::gui::new_map::make_map;
 use crate::gui::panels::controls::select_all;
+use crate::gui::panels::note_box;
 use crate::gui::panels::prelude::*;
 use crate::rules::map::{Lamp, Site};
 use crate::sim::editing::maps::{MapField, SetMap};
-use crate::sim::editing::sites::{RemoveSite, SetLabel, SetNote, SetSite, SiteField};
+use crate::sim::editing::sites::{RemoveSite, SetLabel, SetSite, SiteField};
 use crate::sim::maps::RemoveLight;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
@@ -23,18 +24,17 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
     });
 
     let (on, at) = (cx.on_map(), map.grid.cell(hex));
-    for (tool, title, labels, hint, rows) in [
-        (EditTool::Label, "Label", &map.labels, "A name, written on the map", 1),
-        (EditTool::Note, "Your note", &map.notes, "Players never see this", 4),
-    ] {
-        let title = ui.label(caption(title));
-        let text = labels.iter().find(|it| it.hex == hex).map_or("", |it| &it.text);
-        let field = cx.paragraph(ui, text, hint, rows, |text| match tool {
-            EditTool::Label => AnyCommand::from(SetLabel { map: on.clone(), at, text }),
-            _ => SetNote { map: on.clone(), at, text }.into(),
-        });
-        offer_keyboard(cx, editor, tool, &field.labelled_by(title.id));
-    }
+    let title = ui.label(caption("Label"));
+    let label = map.labels.iter().find(|it| it.hex == hex).map_or("", |it| &it.text);
+    let field = cx.paragraph(ui, label, "A name, written on the map", 1, |text| SetLabel {
+        map: on.clone(),
+        at,
+        text,
+    });
+    offer_keyboard(cx, editor, EditTool::Label, &field.labelled_by(title.id));
+    let title = ui.label(caption("Your note"));
+    let field = note_box::show(ui, cx, hex, 4);
+    offer_keyboard(cx, editor, EditTool::Note, &field.labelled_by(title.id));
     ui.separator();
     for own in map.sites.iter().filter(|site| site.hex == hex) {
         ui.push_id(own.name.as_str(), |ui| site_form(ui, cx, editor, own));
@@ -135,7 +135,7 @@ fn site_form(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor, site: &Site) 
         }
         loot(ui, cx, site, set);
     });
-    cx.paragraph(ui, &site.note, "Your note on the site", 2, |note| set(SiteField::Note(note)));
+
     let remove = RemoveSite { name: site.name.clone(), map: cx.on_map() };
     cx.button(ui, format!("{} Remove the site", icon::TRASH), remove);
     ui.separator();

@@ -9,10 +9,12 @@ use crate::game::Blueprint;
 use crate::game::campaign::SetTitle;
 use crate::game::history::{Redo, Undo};
 use crate::gui::editor::{EditTool, Editor, palette};
+use crate::gui::files::is_scene_in_the_making;
 use crate::gui::import::open_import;
 use crate::gui::map::Layout;
 use crate::gui::new_map::{NewMap, make_map};
 use crate::gui::selection::EditorPage;
+use crate::launch::fresh_seed;
 use crate::rules::map::Colour;
 use crate::rules::map::wilderness::Wilderness;
 use crate::session::SaveManager;
@@ -34,9 +36,13 @@ pub(super) fn bar(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
     let (undo, redo) = (Undo { steps: None }, Redo { steps: None });
     named(cx.button(ui, icon::ARROW_U_UP_LEFT, undo), &cx.tip(Action::Undo, "Undo"));
     named(cx.button(ui, icon::ARROW_U_UP_RIGHT, redo), &cx.tip(Action::Redo, "Redo"));
-    let save = Button::new(format!("{} Save scene", icon::FLOPPY_DISK))
+    let (label, tip) = match is_scene_in_the_making(cx.world) {
+        true => ("Save scene", "Write the scene's file"),
+        false => ("Save game", "Save the game in progress, with these changes in it"),
+    };
+    let save = Button::new(format!("{} {label}", icon::FLOPPY_DISK))
         .selected(SaveManager::is_unsaved(cx.world));
-    if ui.add(save).on_hover_text(cx.tip(Action::Save, "Write the scene's file")).clicked() {
+    if ui.add(save).on_hover_text(cx.tip(Action::Save, tip)).clicked() {
         cx.request(FileAction::Save);
     }
     if ui.button(format!("{} Play", icon::PLAY)).clicked() {
@@ -50,9 +56,9 @@ pub(super) fn details(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
     tabs(ui, &mut cx.selection.page, pages);
 
     match cx.selection.page {
-        EditorPage::Token => inspector::show(ui, cx),
+        EditorPage::Token => inspector::show_for_editing(ui, cx),
         EditorPage::Hex => _ = filling_scroll().show(ui, |ui| hex::show(ui, cx, editor)),
-        EditorPage::Map => _ = filling_scroll().show(ui, |ui| map_settings(ui, cx)),
+        EditorPage::Map => _ = filling_scroll().show(ui, |ui| map_settings(ui, cx, editor)),
     }
 }
 
@@ -167,7 +173,7 @@ fn windows(ui: &mut Ui, cx: &mut UiContext) {
     });
 }
 
-fn map_settings(ui: &mut Ui, cx: &mut UiContext) {
+fn map_settings(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
     let map = cx.true_map();
     ui.add_space(4.0);
     egui::Grid::new("map").num_columns(2).show(ui, |ui| fields(ui, cx, map));
@@ -185,17 +191,13 @@ fn map_settings(ui: &mut Ui, cx: &mut UiContext) {
     if map.grid.scale.is_overland() {
         ui.separator();
         ui.label(caption("Start over with a wilderness"));
-        remembered(ui, "wilderness", |ui, wanted: &mut Option<Wilderness>| {
-            let wanted = wanted.get_or_insert(Wilderness::of_seed(1));
-            egui::Grid::new("wilderness")
-                .num_columns(2)
-                .show(ui, |ui| new_map::wilderness(ui, wanted));
-            let command = Blueprint::generate(&map.id, *wanted);
-            let button = Button::new(format!("{} Generate", icon::MAGIC_WAND));
-            let (button, clicked) = cx.checked_button(ui, button, command);
-            button.on_hover_text("Replaces all that is on this map. Undo brings it back");
-            clicked.into_iter().for_each(|it| make_map(cx, map.id.clone(), map.grid, vec![it]));
-        });
+        let wanted = editor.wilderness.get_or_insert_with(|| Wilderness::of_seed(fresh_seed()));
+        egui::Grid::new("wilderness").num_columns(2).show(ui, |ui| new_map::wilderness(ui, wanted));
+        let command = Blueprint::generate(&map.id, *wanted);
+        let button = Button::new(format!("{} Generate", icon::MAGIC_WAND));
+        let (button, clicked) = cx.checked_button(ui, button, command);
+        button.on_hover_text("Replaces all that is on this map. Undo brings it back");
+        clicked.into_iter().for_each(|it| make_map(cx, map.id.clone(), map.grid, vec![it]));
     }
     ui.separator();
     cx.button(ui, format!("{} Remove this map", icon::TRASH), RemoveMap { map: map.id.clone() });

@@ -3,9 +3,9 @@
 pub(super) mod quest;
 
 use super::controls::ToCommand;
+use super::decisions::answer_button;
 use super::prelude::*;
 use super::travel;
-use super::work::question::answer_button;
 use crate::game::journey::{MemberView, PartyView};
 use crate::rules::activity::Cause;
 use crate::rules::creature::Order;
@@ -14,6 +14,7 @@ use crate::sim::activity::questions::{GiveAnswer, Question};
 use crate::sim::activity::{Answer, Job};
 use crate::sim::clock::PassTime;
 use crate::sim::conflict::commands::{Attack, Hold, PARTY};
+use crate::sim::conflict::fights::Fights;
 use crate::sim::encounter::commands::{Dismiss, Leave};
 
 const HELP: &str =
@@ -39,6 +40,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, visit: &V
 }
 
 fn orders(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, visit: &Visit) {
+    let rounds = cx.world.resource::<Fights>().rounds(cx.world, cx.viewer());
     let leaving = match visit.encounter {
         _ if party.is_beset => "Run",
         Some(_) => "Move on",
@@ -53,15 +55,31 @@ fn orders(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, visit: &Visit) {
         let size = vec2(hold.available_width(), 28.0);
         let button = |glyph, label| Button::new(format!("{glyph} {label}")).min_size(size);
         cx.custom_button(hold, button(icon::HAND_PALM, "Hold"), Hold { who: PARTY.into() });
-        let tick = PassTime { turns: Turns::ONE };
-        cx.custom_button(wait, button(icon::CARET_LINE_RIGHT, "One turn"), tick);
+        let label = if rounds.is_some() { "Next round" } else { "One turn" };
+        cx.custom_button(
+            wait,
+            button(icon::CARET_LINE_RIGHT, label),
+            PassTime { turns: Turns::ONE },
+        )
+        .on_hover_text("Everyone goes on with their orders for six seconds");
+    });
+    let mut stops = cx.session.is_round_by_round();
+    ui.horizontal(|ui| {
+        if ui.checkbox(&mut stops, "Stop after each round").changed() {
+            cx.session.round_by_round = Some(stops);
+        }
+        rounds.map(|round| at_right(ui, |ui| ui.label(gold(format!("Round {round}")))));
     });
 }
 
 /// The GM's way back to the journey, without playing this map out.
 fn dismiss_button(ui: &mut Ui, cx: &mut UiContext, is_encounter: bool) {
     if cx.is_gm() {
-        let label = if is_encounter { "End the encounter" } else { "Return to the journey" };
+        let label = if is_encounter {
+            "End it here, or play it in person"
+        } else {
+            "Return to the journey"
+        };
         cx.button(ui, format!("{} {label}", icon::MAP_TRIFOLD), Dismiss {}).on_hover_text(
             "Takes the party straight back to the overland map, with no chase and no cost. \
                  Use it when you would rather play this out in person",
@@ -94,8 +112,7 @@ fn member_card(ui: &mut Ui, cx: &mut UiContext, member: &MemberView, token: OwnT
                 cx.selection.shows_token = false;
             }
             ui.weak(doing);
-            let figures = member.hit_points.map(|it| format!("{}/{}", it.left, it.max));
-            at_right(ui, |ui| ui.label(figures.unwrap_or_default()));
+            at_right(ui, |ui| travel::hit_points(ui, cx, member));
         });
         if let Some(share) = member.hit_points.map(|it| it.share()) {
             ui.add(ProgressBar::new(share).desired_height(5.0).fill(theme::health(share)));
@@ -117,9 +134,18 @@ fn is_beset(cx: &UiContext) -> bool {
 fn choices(cx: &UiContext, encounter: &Encounter) -> [(&'static str, &'static str, AnyCommand); 3] {
     let (is_beset, is_known) = (is_beset(cx), encounter.theirs.has_noticed);
     let cost = "Make for the edge of the map. A party that runs drops food, and leaves its fallen";
-    let (leave, about) =
-        if is_beset { ("Run", cost) } else { ("Slip away", "Go back to the journey") };
-    let (stay, attack) = if is_known { ("Stand", "Fight") } else { ("Watch", "Ambush") };
+    let (leave, about) = if is_beset {
+        ("Run, and drop some food", cost)
+    } else {
+        ("Slip away, and travel on", "Go back to the journey")
+    };
+    let stay = if is_known { "Stand, and give orders" } else { "Watch, and give orders" };
+    let attack = match (is_known, cx.session.is_round_by_round()) {
+        (true, true) => "Fight one round",
+        (true, false) => "Fight it out",
+        (false, true) => "Ambush them, for one round",
+        (false, false) => "Ambush them, and fight it out",
+    };
     let staying = GiveAnswer { answer: Answer::Continue, whose: None };
     let attacking = Attack { who: PARTY.into(), target: None };
     [
@@ -141,21 +167,15 @@ pub(crate) fn choose(cx: &mut UiContext, encounter: &Encounter, number: u8) {
 
 pub(crate) fn opening(ui: &mut Ui, cx: &mut UiContext, question: &Question, encounter: &Encounter) {
     for reason in &question.reasons {
-        wrapped(ui, gold(&reason.text).size(17.0));
+        wrapped(ui, gold(&reason.text).size(16.0));
     }
     notices(ui, encounter);
     ui.add_space(4.0);
-    let numbered = (0..).zip(choices(cx, encounter));
-    ui.columns(3, |columns| {
-        for ((number, (label, about, command)), ui) in numbered.zip(columns) {
-            let button = answer_button(ui, cx, number, label);
-            if cx.checked_button(ui, button, command).0.on_hover_text(about).clicked() {
-                choose(cx, encounter, number);
-            }
+    for (number, (label, about, command)) in (0..).zip(choices(cx, encounter)) {
+        let button = answer_button(ui, cx, number, label);
+        if cx.checked_button(ui, button, command).0.on_hover_text(about).clicked() {
+            choose(cx, encounter, number);
         }
-    });
-    if is_beset(cx) {
-        ui.weak("A party that is still being chased when it gets away drops some of its food.");
     }
     dismiss_button(ui, cx, true);
 }

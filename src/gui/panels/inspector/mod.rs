@@ -2,19 +2,30 @@
 //! other only what is plain to see.
 
 mod effects;
+mod sheet;
 
 use super::prelude::*;
 use super::work;
 use crate::game::{Identity, TokenView};
+use crate::rules::acquaintance::without_number;
 use crate::rules::creature::{Mind, Mood};
 use crate::rules::sight::{Conditions, Level, Senses, Sight};
 use crate::rules::token::SightSwitches;
 use crate::sim::conflict::commands::{Behave, Control};
 use crate::sim::sight::SightFlags;
-use crate::sim::tokens::commands::{Hurt, RemoveToken, SetStat, SetToken, TokenField};
-use crate::sim::tokens::{Portrait, Speed};
+use crate::sim::tokens::commands::{Hurt, Identify, RemoveToken, SetStat, SetToken, TokenField};
+use crate::sim::tokens::{Portrait, Speed, UnknownAs};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
+    inspect(ui, cx, cx.grid().scale.is_overland());
+}
+
+pub(super) fn show_for_editing(ui: &mut Ui, cx: &mut UiContext) {
+    inspect(ui, cx, true);
+}
+
+/// In play on a local map, what a hero perceives matters more than its sheet.
+fn inspect(ui: &mut Ui, cx: &mut UiContext, sheet_first: bool) {
     let selected = cx.selection.token.and_then(|id| cx.display.view.token(id));
     let Some((token, identity)) = selected.map(|(token, it)| (token.clone(), it.clone())) else {
         let advice = "Click a token to see its senses, its effects and whom it perceives.";
@@ -30,14 +41,28 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
             }
             return;
         };
-        if cx.is_gm() && own.get::<Side>().owner.is_none() {
-            section(ui, "Behaviour", |ui| behaviour(ui, cx, own));
+        let has_sheet = cx.is_gm() && own.is_owned();
+        let sheet_first = has_sheet && sheet_first;
+        let part = |ui: &mut Ui, title, is_open: bool, show: &mut dyn FnMut(&mut Ui)| {
+            ui.push_id(sheet_first, |ui| {
+                if is_open { section(ui, title, show) } else { closed_section(ui, title, show) }
+            });
+        };
+        if has_sheet {
+            part(ui, "Character sheet", sheet_first, &mut |ui| sheet::show(ui, cx, own));
+        } else if cx.is_gm() {
+            section(ui, "Behaviour", |ui| {
+                behaviour(ui, cx, own);
+                taken_for(ui, cx, own);
+            });
         }
         section(ui, "Work", |ui| work::work(ui, cx, own));
-        section(ui, "Senses and conditions", |ui| faculties(ui, own));
-        section(ui, "Perceives", |ui| perceived(ui, cx, own));
-        section(ui, "Effects", |ui| effects::show(ui, cx, own));
-        closed_section(ui, "Inventory", |ui| work::inventory(ui, cx, own));
+        part(ui, "Senses and conditions", !sheet_first, &mut |ui| faculties(ui, own));
+        part(ui, "Perceives", !sheet_first, &mut |ui| perceived(ui, cx, own));
+        part(ui, "Effects", !sheet_first, &mut |ui| effects::show(ui, cx, own));
+        if !has_sheet {
+            closed_section(ui, "Inventory", |ui| work::inventory(ui, cx, own));
+        }
         closed_section(ui, "Stats", |ui| stats(ui, cx, own));
         if cx.is_gm() {
             closed_section(ui, "Token", |ui| fields(ui, cx, own));
@@ -101,6 +126,31 @@ fn behaviour(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
         let age = cx.display.view.clock.now().since(belief.turn);
         format!("It {what} at {}, {age} ago.", cell(belief.hex))
     }));
+}
+
+fn taken_for(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
+    ui.horizontal(|ui| {
+        let (label, set) = (ui.weak("Taken for"), |text| SetToken {
+            token: token.name.clone(),
+            field: TokenField::UnknownAs(text),
+        });
+        cx.text(ui, &token.get::<UnknownAs>().0, "what it is", set)
+            .labelled_by(label.id)
+            .on_hover_text("Its name for players who do not know it, such as \"a hunched shape\"");
+    });
+    let players = cx.session.players().iter().filter_map(|it| it.player(cx.world));
+    let unaware = Vec::from_iter(
+        players.filter(|it| token.kind_for(Some(it)) != without_number(token.name)).cloned(),
+    );
+    if !unaware.is_empty() {
+        ui.menu_button("Say what it is", |ui| {
+            let identify = |player| Identify { creature: token.name.clone(), player };
+            cx.button(ui, "To all the players", identify(None));
+            unaware
+                .into_iter()
+                .for_each(|it| _ = cx.button(ui, format!("To {it}"), identify(Some(it))));
+        });
+    }
 }
 
 fn faculties(ui: &mut Ui, token: OwnToken) {

@@ -1,17 +1,23 @@
-//! The players' screen: the map, the clock and the open question, and nothing to press.
+//! The players' screen: the map, the clock, the supplies and what has to be decided, and nothing to
+//! press.
 
-use bevy_egui::egui::{Area, CursorIcon};
+use bevy_egui::egui::CursorIcon;
 
+use crate::game::view::TvView;
 use crate::gui::context::run;
 use crate::gui::map::{MapCamera, MapDisplay, overlay};
+use crate::gui::panels::decisions::framed;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::{encounter, top_bar};
+use crate::gui::panels::{encounter, top_bar, travel};
 use crate::gui::players_screen::PlayersScreen;
+use crate::session::table::Table;
 use crate::sim::activity::questions::Question;
 
 /// Lettering keeps its share of the picture, so that it can be read from across a room.
 const HEIGHT_IN_POINTS: f32 = 640.0;
 const BAR_HEIGHT: f32 = 38.0;
+const SIDE_WIDTH: f32 = 270.0;
+const LINES: usize = 12;
 const SECONDS_OF_HELP: f32 = 3.0;
 
 pub(crate) fn draw(ui: &mut Ui, world: &mut World) {
@@ -20,12 +26,13 @@ pub(crate) fn draw(ui: &mut Ui, world: &mut World) {
             [Action::Fit, Action::FullScreen].map(|it| cx.preferences().keys.label(it));
         let help = format!("Drag and scroll  ·  {fit} fits  ·  {full} full screen");
         let is_ready = theme::install(ui.ctx());
-        redraw_if(cx.world, !is_ready || show(ui, &mut screen.display, cx.rules(), &help));
+        redraw_if(cx.world, !is_ready || show(ui, &mut screen.display, cx.world, &help));
     });
 }
 
 /// Says whether it wants another frame.
-fn show(ui: &mut Ui, display: &mut MapDisplay, rules: &Ruleset, help: &str) -> bool {
+fn show(ui: &mut Ui, display: &mut MapDisplay, world: &World, help: &str) -> bool {
+    let rules = world.resource::<Rules>();
     let (ctx, whole) = (ui.ctx().clone(), ui.max_rect());
     let zoom = (whole.height() * ctx.zoom_factor() / HEIGHT_IN_POINTS).clamp(1.0, 4.0);
     let is_rescaled = (zoom - ctx.zoom_factor()).abs() > 0.05;
@@ -33,6 +40,8 @@ fn show(ui: &mut Ui, display: &mut MapDisplay, rules: &Ruleset, help: &str) -> b
         ctx.set_zoom_factor(zoom);
     }
     let (bar, frame) = whole.split_top_bottom_at_y(whole.top() + BAR_HEIGHT);
+    let (frame, side) =
+        frame.split_left_right_at_x(frame.right() - SIDE_WIDTH.min(frame.width() * 0.3));
     let has_moved = display.camera.set_frame(frame) | steer(ui, &mut display.camera);
     overlay::paint(&ui.painter_at(frame), display, rules);
 
@@ -46,13 +55,38 @@ fn show(ui: &mut Ui, display: &mut MapDisplay, rules: &Ruleset, help: &str) -> b
             let glyph = icons::inline(Some(&weather.icon));
             ui.label(RichText::new(format!("{glyph} {}", weather.label())).size(19.0));
         }
-        if shows_help {
-            at_right(ui, |ui| ui.weak(help));
-        } else {
-            ctx.set_cursor_icon(CursorIcon::None);
-        }
+        supplies(ui, &display.view);
+        at_right(ui, |ui| {
+            truncated(
+                ui,
+                RichText::new(format!(
+                    "{}  {}",
+                    icon::EYE,
+                    world.resource::<TvView>().label(world)
+                ))
+                .size(16.0)
+                .weak(),
+            )
+        });
     });
-    announce(&ctx, display);
+    if shows_help {
+        overlay::tag(
+            ui.painter(),
+            frame.left_bottom() + vec2(8.0, -8.0),
+            Align2::LEFT_BOTTOM,
+            help,
+            13.0,
+            theme::FAINT,
+        );
+    } else {
+        ctx.set_cursor_icon(CursorIcon::None);
+    }
+    ui.painter().rect_filled(side, 0.0, theme::PANEL);
+    ui.scope_builder(UiBuilder::new().max_rect(side.shrink(10.0)), |ui| {
+        ui.set_clip_rect(side);
+        announce(ui, &display.view, world);
+        latest_lines(ui, &display.view);
+    });
     is_rescaled || has_moved || shows_help
 }
 
@@ -69,33 +103,63 @@ fn steer(ui: &Ui, camera: &mut MapCamera) -> bool {
     map.dragged() || wheel != 0.0
 }
 
-/// The end of the game, or else the open question.
-fn announce(ctx: &egui::Context, display: &MapDisplay) {
-    let (ending, question) = (display.view.ending(), display.view.questions.first());
-    if ending.is_none() && question.is_none() {
+fn supplies(ui: &mut Ui, view: &View) {
+    let Some(party) = view.journey.as_ref().map(|it| &it.party).filter(|it| it.switches.supplies)
+    else {
         return;
+    };
+    for (text, _) in travel::stores(party) {
+        ui.add_space(14.0);
+        ui.label(text.size(19.0));
     }
-    let frame = display.camera.frame;
-    let area = Area::new("question".into()).interactable(false).pivot(Align2::CENTER_BOTTOM);
-    area.fixed_pos(frame.center_bottom() - vec2(0.0, 16.0)).show(ctx, |ui| {
-        let card = Frame::window(ui.style()).stroke(Stroke::new(1.5, theme::GOLD));
-        card.inner_margin(14).show(ui, |ui| {
-            ui.set_width((frame.width() - 60.0).clamp(100.0, 560.0));
-            ui.vertical_centered(|ui| match (ending, question) {
-                (Some(ending), _) => _ = ui.label(gold(&ending.text).size(22.0)),
-                (None, Some(question)) => ask(ui, &display.view, question),
-                (None, None) => {}
-            });
-        });
-    });
+}
+
+/// The end of the game, or else the open question and what the players propose.
+fn announce(ui: &mut Ui, view: &View, world: &World) {
+    match (view.ending(), view.questions.first()) {
+        (Some(ending), _) => {
+            framed(ui, theme::GOLD, |ui| _ = wrapped(ui, gold(&ending.text).size(20.0)))
+        }
+        (None, Some(question)) => framed(ui, theme::GOLD, |ui| ask(ui, view, question)),
+        (None, None) => {}
+    }
+    for proposal in world.get_resource::<Table>().into_iter().flat_map(Table::proposals) {
+        let text = format!("{} proposes to {}.", proposal.by, proposal.shown_to(world, None).text);
+        framed(ui, theme::SKY, |ui| _ = wrapped(ui, RichText::new(text).size(17.0)));
+    }
 }
 
 fn ask(ui: &mut Ui, view: &View, question: &Question) {
     for reason in &question.reasons {
-        ui.label(RichText::new(&reason.text).size(19.0));
+        wrapped(ui, RichText::new(&reason.text).size(19.0));
     }
     if let Some(encounter) = encounter::of(view, question) {
         return encounter::notices(ui, &encounter);
     }
-    ui.label(gold(format!("{}: {}", question.token, question.phrase)).size(22.0));
+    wrapped(ui, gold(format!("{}: {}", question.token, question.phrase)).size(20.0));
+}
+
+/// The newest first, as many as there is room for.
+fn latest_lines(ui: &mut Ui, view: &View) {
+    let is_asked = |text: &String| {
+        view.questions.iter().take(1).flat_map(|it| &it.reasons).any(|it| it.text.starts_with(text))
+    };
+    for line in view.log.iter().rev().filter(|line| !is_asked(&line.text)).take(LINES) {
+        let colour = if view.log.last().is_some_and(|last| last.turn == line.turn) {
+            theme::TEXT
+        } else {
+            theme::FAINT
+        };
+        let text = ui.painter().layout(
+            line.text.clone(),
+            FontId::proportional(16.0),
+            colour,
+            ui.available_width(),
+        );
+        if text.size().y + 4.0 > ui.available_height() {
+            break;
+        }
+        ui.add_space(4.0);
+        ui.label(text);
+    }
 }

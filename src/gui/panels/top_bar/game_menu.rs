@@ -3,6 +3,7 @@
 use crate::game::History;
 use crate::game::history::{Redo, Undo};
 use crate::game::journal::JournalFormat;
+use crate::gui::files::is_scene_in_the_making;
 use crate::gui::import::open_import;
 use crate::gui::invite::invite;
 use crate::gui::new_map::NewMap;
@@ -37,7 +38,7 @@ fn items(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
     if ui.button(format!("{}  New map…", icon::MAGIC_WAND)).clicked() {
         cx.open(NewMap::default());
     }
-    let (save, save_as) = if is_editing {
+    let (save, save_as) = if is_editing && is_scene_in_the_making(cx.world) {
         ("Save the scene", "Save the scene as…")
     } else {
         ("Save", "Save as…")
@@ -76,6 +77,9 @@ fn items(ui: &mut Ui, cx: &mut UiContext, is_editing: bool) {
         cx.defer(invite);
     }
     pictures::menu(ui, cx, is_editing);
+    if cx.is_gm() && ui.button(format!("{}  Export as a scene…", icon::EXPORT)).clicked() {
+        cx.request(FileAction::ExportScene);
+    }
     ui.menu_button(format!("{}  Export the journal", icon::SCROLL), |ui| journals(ui, cx));
     if ui.add(item(cx, format!("{}  Settings", icon::GEAR), Action::Settings)).clicked() {
         cx.open(SettingsDialog::default());
@@ -134,15 +138,29 @@ fn history(ui: &mut Ui, cx: &mut UiContext) {
     let history = cx.world.resource::<History>();
     let (undone, done) = (history.undone(), history.done());
     let (present, rows) = (undone.len(), undone.len() + done.len() + 1);
-    let labels = undone.rev().chain(done.rev()).chain(["Before these steps"]);
-    ui.set_width(340.0);
+    let steps = undone.rev().chain(done.rev()).map(Some).chain([None]);
+    let (clock, daylight) = (cx.display.view.clock, &cx.rules().daylight);
+    ui.set_width(480.0);
     let height = ui.spacing().interact_size.y;
-    ScrollArea::vertical().max_height(360.0).show_rows(ui, height, rows, |ui, shown| {
-        for (row, label) in labels.enumerate().skip(shown.start).take(shown.len()) {
-            let text = RichText::new(label);
+    ScrollArea::vertical().max_height(400.0).show_rows(ui, height, rows, |ui, shown| {
+        let mut last_day = None;
+        for (row, step) in steps.enumerate().skip(shown.start).take(shown.len()) {
+            let title = step.map_or("Before these steps", |it| &it.title);
+            let text = RichText::new(title);
             let text = if row < present { text.color(theme::FAINT).strikethrough() } else { text };
-            let button = Button::selectable(row == present, text).truncate();
-            if ui.add(button).clicked() && row != present {
+            let then = step.map(|it| clock.at(it.ended));
+            let day = then.map(|it| it.day_in(daylight));
+            let heading = day.filter(|_| std::mem::replace(&mut last_day, day) != day);
+            let row_ui = ui.horizontal(|ui| {
+                ui.add_sized(
+                    [56.0, height],
+                    Label::new(caption(&heading.map_or(String::new(), |day| format!("Day {day}")))),
+                );
+                let time = then.map(|it| it.time_of_day().to_string()).unwrap_or_default();
+                ui.add_sized([36.0, height], Label::new(footnote(time)));
+                ui.add(Button::selectable(row == present, text).truncate())
+            });
+            if row_ui.inner.clicked() && row != present {
                 let steps = Some(row.abs_diff(present) as i64);
                 if row < present { cx.issue(Redo { steps }) } else { cx.issue(Undo { steps }) }
             }

@@ -4,10 +4,13 @@ mod game_menu;
 
 use super::editor;
 use super::prelude::*;
+use crate::game::commands::SetTv;
+use crate::game::view::TvView;
 use crate::gui::editor::Editor;
 use crate::gui::players_screen::{PlayersScreen, toggle_players_screen};
 use crate::rules::montage::Weather;
 use crate::session::next_event;
+use crate::session::table::Table;
 use crate::sim::clock::is_halted;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
@@ -72,15 +75,23 @@ fn tool_button(ui: &mut Ui, cx: &mut UiContext, tool: Tool, is_named: bool) {
 
 /// In a row that runs from the right.
 fn players_screen(ui: &mut Ui, cx: &mut UiContext) {
-    let players = cx.session.players().to_vec();
     let screen = cx.world.get_resource::<PlayersScreen>();
-    if let Some(screen) = screen.filter(|_| players.len() > 1) {
+    if (screen.is_some() || cx.world.contains_resource::<Table>()) && cx.session.players().len() > 1
+    {
+        let names = cx.session.players().iter().filter_map(|it| it.player(cx.world));
+        let own = Vec::from_iter(names.map(|name| (TvView::Player(name.clone()), name.clone())));
         let menu = ui.menu_button(icon::CARET_DOWN, |ui| {
-            for player in players {
-                let is_shown = player == *screen.display.viewer();
-                if ui.selectable_label(is_shown, player.label(cx.world)).clicked() {
-                    cx.edit(|screen: &mut PlayersScreen| screen.choice = Some(player));
-                }
+            ui.label(caption("The TV shows"));
+            for (view, whose) in
+                [(TvView::Everyone, "everyone".into()), (TvView::Common, "common".into())]
+                    .into_iter()
+                    .chain(own)
+            {
+                let button = Button::selectable(
+                    view == *cx.world.resource::<TvView>(),
+                    view.label(cx.world),
+                );
+                cx.custom_button(ui, button, SetTv { whose });
             }
         });
         named(menu.response, "Whose view the players' screen shows");

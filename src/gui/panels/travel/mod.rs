@@ -3,14 +3,16 @@
 
 pub(super) mod cards;
 mod forecast;
+mod gm;
 
 use super::prelude::*;
-use crate::game::journey::{MemberView, PartyView, Route};
+use crate::game::journey::{HitPoints, MemberView, PartyView, Route};
 use crate::game::{JourneyView, offers};
 use crate::rules::activity::{ActivityDef, Step};
 use crate::rules::journey::Mode;
 use crate::sim::activity::commands::Start;
 use crate::sim::encounter::commands::Enter;
+use crate::sim::tokens::commands::SetStat;
 use crate::sim::travel::commands::{Camp, HaltParty, SetOut};
 use crate::sim::travel::members::{PartyField, SetParty};
 
@@ -18,17 +20,24 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
     let party = &journey.party;
     filling_scroll().show(ui, |ui| {
         status(ui, cx, journey);
+        if cx.viewer().is_gm() {
+            gm::notes_here(ui, cx, journey);
+        }
         ui.separator();
         standing_orders(ui, cx, party);
         ui.add_space(2.0);
         go(ui, cx, journey);
         offer_quicker_speed(ui, cx);
         things_to_do_here(ui, cx, journey);
+        ignored(ui, cx, party);
+        if cx.viewer().is_gm() {
+            gm::show(ui, cx, party);
+        }
         super::encounter::quest::goals(ui, cx);
         section(ui, "Forecast", |ui| forecast::show(ui, cx, party));
         closed_section(ui, "Camp", |ui| duties(ui, cx, party));
         if cx.is_gm() {
-            closed_section(ui, "Rules of the road", |ui| switches(ui, cx, party));
+            closed_section(ui, "Rules of the road", |ui| gm::switches(ui, cx, party));
         }
     });
 }
@@ -136,16 +145,23 @@ fn options<'a>(
     });
 }
 
-fn switches(ui: &mut Ui, cx: &mut UiContext, PartyView { switches, .. }: &PartyView) {
-    let rows = [
-        ("Food and water", PartyField::Supplies as fn(_) -> _, switches.supplies),
-        ("Play encounters on a map", PartyField::PlayEncounters, switches.play_encounters),
-        ("Exhaustion", PartyField::Exhaustion, switches.exhaustion),
-        ("Tell the players when they are lost", PartyField::TellLost, switches.tell_lost),
-    ];
-    for (label, field, is_on) in rows {
-        cx.switch(ui, label, is_on, |is_on| SetParty { field: field(is_on) });
+fn ignored(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
+    if !party.muted.is_empty() {
+        wrapped(ui, footnote(format!("It does not stop for {}.", Cause::in_words(&party.muted))));
+        cx.button(ui, "Stop for everything again", SetParty { field: PartyField::Heed });
     }
+}
+
+/// In a row that runs from the right. The GM can change them.
+pub(super) fn hit_points(ui: &mut Ui, cx: &mut UiContext, member: &MemberView) {
+    let Some(HitPoints { left, max }) = member.hit_points else { return };
+    if !cx.is_gm() {
+        ui.label(format!("{left}/{max}"));
+        return;
+    }
+    ui.weak(format!("/ {max}"));
+    let set = |hp| SetStat { token: member.name.clone(), path: StatPath::hp(), value: Some(hp) };
+    named(cx.number(ui, left, 0..=max, set), &format!("Hit points of {}", member.name));
 }
 
 fn duties(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
@@ -188,15 +204,19 @@ fn status(ui: &mut Ui, cx: &UiContext, journey: &JourneyView) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.add_space(2.0);
-        whereabouts(ui, cx.grid(), journey);
+        whereabouts(ui, &cx.display.view, journey);
         if journey.party.switches.supplies {
             supplies(ui, &journey.party);
         }
-        journey.party.members.iter().for_each(|member| ailments(ui, member));
+        // The GM has the whole party further down.
+        if !cx.viewer().is_gm() {
+            journey.party.members.iter().for_each(|member| ailments(ui, member));
+        }
     });
 }
 
-fn whereabouts(ui: &mut Ui, grid: Grid, journey: &JourneyView) {
+fn whereabouts(ui: &mut Ui, view: &View, journey: &JourneyView) {
+    let grid = view.grid;
     let doing = match journey.mode {
         Mode::Halted => "Halted",
         Mode::Travelling if journey.party.is_marching => "On the way",
@@ -204,25 +224,38 @@ fn whereabouts(ui: &mut Ui, grid: Grid, journey: &JourneyView) {
     };
     let (believed, truth) = (grid.cell(journey.believed), journey.truth.map(|it| grid.cell(it)));
     let is_unknown = journey.is_lost && truth.is_none();
-    let place =
-        if is_unknown { String::new() } else { format!(" at {}", truth.unwrap_or(believed)) };
-    ui.label(format!("{} {doing}{place}", icon::MAP_PIN));
+    let (hex, cell) = (journey.truth.unwrap_or(journey.believed), truth.unwrap_or(believed));
+    let place = match view.marks.iter().find(|mark| mark.hex == hex && mark.icon.is_some()) {
+        _ if is_unknown => String::new(),
+        Some(site) => format!(" at {} ({cell})", site.name),
+        None => format!(" at {cell}"),
+    };
+    wrapped(ui, format!("{} {doing}{place}", icon::MAP_PIN));
     if journey.is_lost {
         let belief = if is_unknown { "Last known to be" } else { "They think they are" };
         ui.colored_label(theme::BAD, format!("{} Lost. {belief} at {believed}", icon::COMPASS));
     }
 }
 
-fn supplies(ui: &mut Ui, party: &PartyView) {
-    let stores = [(icon::BREAD, "Food", party.food), (icon::DROP, "Water", party.water)];
-    ui.columns_const::<2, _>(|columns| {
-        for (ui, (glyph, name, stock)) in columns.iter_mut().zip(stores) {
+/// How long the food and the water last, each with how much of it there is.
+pub(super) fn stores(party: &PartyView) -> [(RichText, u64); 2] {
+    [(icon::BREAD, "Food", party.food), (icon::DROP, "Water", party.water)].map(
+        |(glyph, name, stock)| {
             let days = party.days_on(stock);
             let colour = if days < FEW_DAYS { theme::BAD } else { theme::TEXT };
             let unit = if days == 1 { "day" } else { "days" };
-            let text = RichText::new(format!("{glyph} {name}: {days} {unit}")).color(colour);
-            let about = format!("{stock} rations, for a party of {}", party.standing().count());
-            truncated(ui, text).on_hover_text(about);
+            (RichText::new(format!("{glyph} {name}: {days} {unit}")).color(colour), stock)
+        },
+    )
+}
+
+fn supplies(ui: &mut Ui, party: &PartyView) {
+    ui.columns_const::<2, _>(|columns| {
+        for (ui, (text, stock)) in columns.iter_mut().zip(stores(party)) {
+            truncated(ui, text).on_hover_text(format!(
+                "{stock} rations, for a party of {}",
+                party.standing().count()
+            ));
         }
     });
 }

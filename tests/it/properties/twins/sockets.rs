@@ -66,8 +66,14 @@ const PINGS: &str = "ping {on vault 1,1|2,1|3,2}";
 fn on_a_local_map() {
     let inputs = (steps(&["move {Scout|Porter} {cell}", PINGS], IN_THE_HOUSE), any::<u64>());
     for_all(CASES, inputs, |(steps, seed), tally| {
-        ServedTwins { stage: &house(), seeds: [seed; 2], player: "red", openings: [""; 2] }
-            .hold_through(&steps, tally)
+        // Some of the secrets are another player's, which the TV otherwise shows.
+        ServedTwins {
+            stage: &house(),
+            seeds: [seed; 2],
+            player: "red",
+            openings: ["", "tv common"],
+        }
+        .hold_through(&steps, tally)
     });
 }
 
@@ -94,6 +100,15 @@ fn in_an_encounter() {
     for_all(CASES, inputs, |(steps, seed), tally| {
         let openings = [UNMET, "encounter Lout 2 60"];
         ServedTwins { stage: &plain(), seeds: [seed; 2], player: "party", openings }
+            .hold_through(&steps, tally)
+    });
+}
+
+#[test]
+fn before_the_gm_has_shown_a_roll() {
+    for_all(CASES, (steps(&[], ON_THE_CARD), any::<u64>()), |(steps, seed), tally| {
+        let (stage, opening) = (&shore().stage(), format!("{AS_SCOUT}\nencounter"));
+        ServedTwins { stage, seeds: [seed; 2], player: "red", openings: ["", &opening] }
             .hold_through(&steps, tally)
     });
 }

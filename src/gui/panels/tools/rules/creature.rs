@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::effect;
-use super::form::{any_of, choice, edit, heading, number, optional, parsed, row, tick};
+use super::form::{any_of, choice, edit, heading, number, optional, parsed, row, text, tick};
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
@@ -45,11 +45,7 @@ impl StatsForm<'_> {
         range: RangeInclusive<i64>,
         unit: &str,
     ) -> Response {
-        let sight = &self.rules.sight;
-        let is_passive = [&sight.passive_perception, &sight.passive_stealth].contains(&path);
-        let usual =
-            self.rules.conflict.usual.get(path).or(is_passive.then_some(sight.passive_default));
-        let mut value = self.stats.get(path).or(usual).unwrap_or(0);
+        let mut value = self.stats.get(path).unwrap_or_else(|| self.rules.usual_stat(path));
         let response = number(ui, &mut value, range, unit);
         if response.changed() {
             self.stats.set(path.clone(), value);
@@ -61,6 +57,10 @@ impl StatsForm<'_> {
 
 fn form(ui: &mut Ui, rules: &Ruleset, creature: &mut Creature) {
     row(ui, "Icon", |ui| icon_picker(ui, &mut creature.img));
+    row(ui, "Taken for", |ui| {
+        text(ui, &mut creature.unknown_as, "such as: a hunched shape")
+            .on_hover_text("Its name for the players, until you tell them what it is")
+    });
     row(ui, "Behaviour", |ui| {
         let known =
             rules.behaviours.iter().map(|it| (Some(it.id.clone()), sentence(it.id.as_str())));

@@ -61,6 +61,13 @@ fn terrain(ui: &mut Ui, rules: &Ruleset, table: &str, lands: &mut Vec<Land>) {
 fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
     let (mut removed, mut weighed, greatest) = (None, None, table.greatest_chance());
     let can_remove = table.entries.len() > 1;
+    ui.horizontal(|ui| {
+        for (title, width) in
+            [("d100", 44.0), ("Chance", 48.0), ("Number", 46.0), ("Creature", 136.0)]
+        {
+            ui.add_sized([width, 16.0], Label::new(footnote(title)));
+        }
+    });
     for (at, entry) in table.entries.iter_mut().enumerate() {
         ui.push_id(at, |ui| {
             ui.horizontal(|ui| {
@@ -76,18 +83,20 @@ fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
                     if named(remove, &format!("Remove {}", entry.creature)).clicked() {
                         removed = Some(at);
                     }
-                    let doing =
-                        TextEdit::singleline(&mut entry.doing).hint_text("doing what? (for you)");
-                    ui.add(doing.desired_width(f32::INFINITY)).on_hover_text(&entry.doing);
                 });
             });
-            ui.horizontal(|ui| {
-                ui.add_space(52.0);
-                let label = ui.label(footnote("The party sees"));
-                let seen = TextEdit::singleline(&mut entry.seen).hint_text("only the creatures");
-                ui.add(seen.desired_width(f32::INFINITY)).labelled_by(label.id);
-            });
-            ui.add_space(4.0);
+            for (label, text, hint) in [
+                ("You read", &mut entry.doing, "what they are doing"),
+                ("They read", &mut entry.seen, "only the creatures"),
+            ] {
+                ui.horizontal_top(|ui| {
+                    let label = ui.add_sized([98.0, 20.0], Label::new(footnote(label)));
+                    let field =
+                        TextEdit::multiline(text).return_key(None).desired_rows(1).hint_text(hint);
+                    ui.add(field.desired_width(f32::INFINITY)).labelled_by(label.id);
+                });
+            }
+            ui.separator();
         });
     }
     weighed.into_iter().for_each(|(at, faces)| table.set_chance(at, faces));

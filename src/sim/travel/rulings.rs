@@ -1,0 +1,267 @@
+//! The GM hears first: a roll waits until the GM shows it, changes it, rolls again or drops it.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::meetings::{self, EncounterStart};
+use super::{days, navigation, weather};
+use crate::rules::dice::{DiceExpr, Die, FaceSource};
+use crate::rules::journey::{Rolled, Ruling};
+use crate::rules::montage::{Meeting, Weather};
+use crate::rules::names;
+use crate::rules::viewer::everyone;
+use crate::rules::wording::{News, Reader};
+use crate::sim::dice::Dice;
+use crate::sim::log::tell_gm;
+use crate::sim::party::news::{find_sites, news_of_search, tell};
+use crate::sim::party::{PartyRef, own_party, party_mut};
+use crate::sim::prelude::*;
+
+/// The GM's own dice, so that a second roll shifts none of the journey's.
+const STREAM: &str = "ruling";
+
+commands! {
+    /// Replies with the roll that waits for the GM; or settles it with show, map, table or drop; or
+    /// changes it with reroll, say, creature, number, feet, unknown_as or weather.
+    Rule: Gm, "ruling [WHAT [VALUE]]" => rule { verdict: Option<Verdict> = Verdict::syntax().optional() }
+}
+
+choices! {
+    /// What the GM does about a roll.
+    Verdict: "what to do" {
+        "show" => Show,
+        "map" => OnAMap,
+        "table" => AtTheTable,
+        "drop" => Drop,
+        "reroll" => Reroll,
+        "say" => Say(String = text()),
+        "creature" => Creature(Ident = name("the creature")),
+        "number" => Number(usize = ordinal("the number")),
+        "feet" => Feet(u32 = count("the distance")),
+        "unknown_as" => UnknownAs(String = text()),
+        "weather" => Weather(Ident = name("the weather")),
+    }
+}
+
+impl From<Verdict> for Rule {
+    fn from(verdict: Verdict) -> Self {
+        Self { verdict: Some(verdict) }
+    }
+}
+
+/// A ruling in words.
+#[derive(Serialize)]
+pub(crate) struct RulingCard {
+    kind: &'static str,
+    pub(crate) text: String,
+    /// The GM's own notes on what a search would find.
+    pub(crate) notes: Vec<String>,
+    /// What the players will read. An encounter on a map tells each what they perceive instead.
+    pub(crate) told: String,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Ruled {
+    /// The next to wait.
+    ruling: Option<RulingCard>,
+    /// The creatures went by, and the party never knew.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) passed: bool,
+}
+
+impl Ruled {
+    fn new(world: &World, passed: bool) -> Self {
+        Self { ruling: PartyRef::of(world).ruling_card(), passed }
+    }
+}
+
+impl PartyRef<'_> {
+    /// That of the first roll that waits.
+    pub(crate) fn ruling_card(self) -> Option<RulingCard> {
+        let (Ruling { rolled, words }, mut notes) = (self.state.rulings.first()?, Vec::new());
+        let (kind, news): (_, News) = match rolled {
+            Rolled::Encounter(meeting, _) => ("encounter", meetings::announcement(self, meeting)),
+            Rolled::Weather(check) => {
+                let before = self.weather().map(|it| it.name.as_str());
+                let text = |it: &Weather| {
+                    notes.push(it.effects.clone());
+                    weather::news_of(it, before)
+                };
+                ("weather", self.weather_of(check).map(text).unwrap_or_default().into())
+            }
+            Rolled::Search(searcher) => {
+                let sites = Vec::from_iter(self.overland().sites_at(self.hex));
+                notes.extend(self.overland().notes_at(self.hex).map(str::to_owned));
+                let text = TokenRef::of(self.world, *searcher).map(|it| news_of_search(it, &sites));
+                ("search", text.unwrap_or_default().into())
+            }
+            Rolled::Navigation(check) => (
+                "navigation",
+                match &check.direction {
+                    Some(way) => {
+                        News::new(String::new(), format!("The party stays lost, heading {way}."))
+                    }
+                    None => navigation::news_of_finding(self, navigation::BY_CHECK).into(),
+                },
+            ),
+        };
+        notes.retain(|note| !note.is_empty());
+        let told =
+            if words.is_empty() { news.read(Reader::Player(Some(everyone()))) } else { words };
+        Some(RulingCard { kind, text: news.read(Reader::Gm).into(), notes, told: told.into() })
+    }
+
+    /// Refuses a roll on the table of the party's hex, if there could be none.
+    fn check_can_meet(self) -> Result<(), Refusal> {
+        if self.standing().next().is_none() {
+            return not_now("nobody in the party is standing");
+        }
+        let table = self.land().and_then(|land| self.rules.travel.table(&land.table).ok());
+        table.map_or_else(|| not_now("the party's hex has no encounter table"), |_| Ok(()))
+    }
+}
+
+/// Plans a roll on the table of the party's hex, which waits for the GM whoever is at the table.
+pub(crate) fn roll_encounter(party: PartyRef) -> Planned {
+    party.check_can_meet()?;
+    change(|world| {
+        let rolled = roll_meeting(world).map(|meeting| Rolled::Encounter(meeting, None));
+        party_mut(world)
+            .rulings
+            .extend(rolled.map(|rolled| Ruling { rolled, words: String::new() }));
+        Ruled::new(world, false)
+    })
+}
+
+fn roll_meeting(world: &mut World) -> Option<Meeting> {
+    let face = world.resource_mut::<Dice>().stream(STREAM).face(Die::D100);
+    meetings::look_up(world, face, STREAM)
+}
+
+fn rule(Rule { verdict }: Rule, world: &World, issuer: &Viewer) -> Planned {
+    let party = own_party(world, issuer)?;
+    let Some(verdict) = verdict else { return answer(Ruled::new(world, false)) };
+    let Some(mut ruling) = party.rulings.first().cloned() else {
+        return not_now("no roll waits for you");
+    };
+    match (verdict, &mut ruling.rolled) {
+        (Verdict::Show, _) => return settle(Some(party.switches.play_encounters)),
+        (Verdict::OnAMap, Rolled::Encounter(..)) => return settle(Some(true)),
+        (Verdict::AtTheTable, Rolled::Encounter(..)) => return settle(Some(false)),
+        (Verdict::Drop, _) => return settle(None),
+        (Verdict::Reroll, Rolled::Search(_)) => return not_now("a search has no dice"),
+        (Verdict::Reroll, Rolled::Encounter(..)) => {
+            return party.check_can_meet().and_then(|()| change(reroll));
+        }
+        (Verdict::Reroll, _) => return change(reroll),
+        (Verdict::Say(words), _) => ruling.words = words,
+        (Verdict::Creature(name), Rolled::Encounter(meeting, _)) => {
+            let kind = names::get(&party.rules.creatures, &name);
+            let unknown_as = kind.map(|it| it.unknown_as.clone()).unwrap_or_default();
+            let (creature, (like, doing, seen)) =
+                (kind.map_or(&name, |it| &it.id).to_string(), default());
+            *meeting = Meeting { creature, like, doing, seen, unknown_as, ..*meeting };
+        }
+        (Verdict::Number(number), Rolled::Encounter(meeting, _)) => {
+            meeting.number = within_reason(number)?
+        }
+        (Verdict::Feet(feet), Rolled::Encounter(meeting, _)) => {
+            meeting.feet = within_reason(feet as usize)?
+        }
+        (Verdict::UnknownAs(text), Rolled::Encounter(meeting, _)) => {
+            Limit::NAME.check(text.len())?;
+            meeting.unknown_as = text;
+        }
+        (Verdict::Weather(name), Rolled::Weather(check)) => *check = party.weather_named(&name)?,
+        (Verdict::Weather(_), _) => return not_now("the roll that waits is not for the weather"),
+        _ => return not_now("the roll that waits is not for an encounter"),
+    }
+    change(move |world| {
+        party_mut(world).rulings[0] = ruling;
+        Ruled::new(world, false)
+    })
+}
+
+fn within_reason(number: usize) -> Result<u32, String> {
+    let most = DiceExpr::MAX_NUMBER;
+    number.try_into().ok().filter(|it| *it <= most).ok_or(format!("it can be {most} at most"))
+}
+
+fn reroll(world: &mut World) -> Ruled {
+    let party = PartyRef::of(world);
+    let (rules, is_lost) = (party.rules.clone(), party.astray.is_some());
+    let (old, travel) = (party.rulings[0].rolled.clone(), navigation::way_of_travel(party, &rules));
+    let mut dice = world.resource_mut::<Dice>();
+    let new = match old {
+        Rolled::Encounter(_, check) => roll_meeting(world).map(|it| Rolled::Encounter(it, check)),
+        Rolled::Weather(_) => {
+            travel.map(|it| Rolled::Weather(it.weather_check(dice.stream(STREAM))))
+        }
+        Rolled::Navigation(_) => {
+            travel.map(|it| Rolled::Navigation(it.navigation_check(is_lost, dice.stream(STREAM))))
+        }
+        Rolled::Search(_) => None,
+    };
+    if let Some(rolled) = new {
+        party_mut(world).rulings[0] = Ruling { rolled, words: String::new() };
+    }
+    Ruled::new(world, false)
+}
+
+/// Plans to show the first roll, an encounter on a map or not; or with None, to drop it.
+fn settle(on_a_map: Option<bool>) -> Planned {
+    change(move |world| {
+        let text = PartyRef::of(world).ruling_card().map(|card| card.text).unwrap_or_default();
+        let ruling = party_mut(world).rulings.remove(0);
+        let passed = match on_a_map {
+            Some(on_a_map) => show(world, ruling, on_a_map),
+            None => {
+                tell_gm(world, format!("Dropped: {text}"));
+                drop_roll(world, ruling.rolled);
+                false
+            }
+        };
+        // The rest of what fell due on this turn has waited too.
+        days::play_due(world);
+        Ruled::new(world, passed)
+    })
+}
+
+/// Says whether it was creatures that passed unnoticed.
+fn show(world: &mut World, Ruling { rolled, words }: Ruling, on_a_map: bool) -> bool {
+    match rolled {
+        Rolled::Encounter(meeting, check) => {
+            return meetings::meet(world, &meeting, check, on_a_map, &words)
+                == EncounterStart::Passed;
+        }
+        Rolled::Weather(check) => weather::begin_watch(world, check, &words),
+        Rolled::Search(searcher) => {
+            if let Some(searcher) = TokenRef::of(world, searcher).map(TokenRef::handle) {
+                find_sites(world, searcher, &words);
+            }
+        }
+        Rolled::Navigation(check) => navigation::abide_by(world, check, &words),
+    }
+    false
+}
+
+/// The players are given what they would have had from dice that brought nothing.
+fn drop_roll(world: &mut World, rolled: Rolled) {
+    let party = PartyRef::of(world);
+    match rolled {
+        Rolled::Encounter(..) => {}
+        Rolled::Weather(check) => {
+            let mild = party
+                .weather()
+                .into_iter()
+                .chain(&party.rules.travel.weather)
+                .find(|it| !it.stops_montage);
+            weather::begin_watch(world, mild.map_or(check, Weather::as_check), "");
+        }
+        Rolled::Search(searcher) => {
+            let text = TokenRef::of(world, searcher).map(|it| news_of_search(it, &[]));
+            tell(world, text.unwrap_or_default());
+        }
+        Rolled::Navigation(check) => navigation::stay_lost(world, &check),
+    }
+}
