@@ -35,7 +35,8 @@ impl StepName {
 
 /// A command that wrote nothing in the log, in words.
 fn deed(command: &str) -> String {
-    const PHRASES: [(&str, &str); 16] = [
+    const PHRASES: [(&str, &str); 17] = [
+        ("party at", "Moved the party to"),
         ("route", "A route to"),
         ("answer stop", "Stopped"),
         ("answer continue", "Went on"),

@@ -81,9 +81,9 @@ fn with_a_tv_a_fight_goes_a_round_at_a_time_and_opens_close_with_every_name() {
     let mut rig = Rig::gm(VALE);
     rig.press(KeyCode::F2);
     rig.run("stat Guide attack.damage 0");
-    rig.run("encounter Ogre 4 90");
+    rig.run("encounter Bandit 4 90");
     let written = super::rig::written(&rig.harness.output().shapes);
-    for name in ["Guide", "Ogre", "Ogre 2", "Ogre 3", "Ogre 4"] {
+    for name in ["Guide", "Bandit", "Bandit 2", "Bandit 3", "Bandit 4"] {
         let (token, camera) = (rig.token(name), &rig.display().camera);
         assert!(camera.frame.contains(camera.centre(token.hex())) && camera.radius > 20.0);
         // Once in the list, and once on the map.
@@ -143,7 +143,7 @@ fn a_new_map_asks_for_the_party_and_each_hero_has_a_sheet() {
     );
     assert_ne!(rig.token("Mira").get::<Portrait>(), rig.token("Tor").get::<Portrait>());
 
-    rig.click("Tor");
+    rig.act(|cx| cx.select(cx.world.resource::<Roster>().id("Tor")));
     rig.frames(3);
     ["ATCV", "skills.", "attack."].into_iter().for_each(|raw| rig.assert_hides(raw));
     rig.click("Darkvision");
@@ -183,10 +183,6 @@ fn the_gm_moves_the_party_to_a_site_and_reads_its_note_and_the_history_tells_of_
     let titles = Vec::from_iter(rig.get::<History>().done().skip(2).map(|it| it.title.as_str()));
     assert_eq!(
         titles,
-        [
-            "The party is now at Mill (2,0, grassland).",
-            "A route to 3,0",
-            "The party arrives at 3,0 (grassland)."
-        ]
+        ["Moved the party to 2,0", "A route to 3,0", "The party arrives at 3,0 (grassland)."]
     );
 }

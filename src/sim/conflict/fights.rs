@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::acquaintance::without_number;
+use crate::rules::creature::Mood;
 use crate::rules::names::listed;
 use crate::rules::wording::News;
 use crate::sim::party::news::note_company;
@@ -68,7 +69,13 @@ impl Fight {
 
     fn is_over(&self, world: &World) -> bool {
         let is_quiet = !self.is_pressed || world.resource::<Clock>().now() > self.last_blow;
-        is_quiet && self.lookouts(world).iter().all(|it| it.perceived_foes().next().is_none())
+        let lookouts = self.lookouts(world);
+        let is_attacking = lookouts.iter().any(|it| matches!(it.try_get(), Some(Order::Attack(_))));
+        let keeps_out_of_it = |(foe, sight): (TokenRef, Sight)| {
+            let mood = foe.try_get::<Mind>().filter(|_| sight == Sight::Seen).map(|mind| mind.mood);
+            !is_attacking && matches!(mood, Some(Mood::Calm | Mood::Fleeing | Mood::GivingUp))
+        };
+        is_quiet && lookouts.iter().flat_map(|it| it.perceived_foes()).all(keeps_out_of_it)
     }
 
     fn summary(&self) -> String {

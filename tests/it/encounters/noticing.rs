@@ -87,8 +87,11 @@ fn only_a_party_that_nothing_is_chasing_slips_away() {
 fn an_ambush_has_advantage() {
     let mut game = marching("slow");
     game.ok("stat Scout attack.range 120\nencounter Lout 1 60\nattack party\ntick 1");
-    let log = game.log("party");
-    assert_says(log.lines().find(|line| line.starts_with("Scout ")).unwrap(), ", unseen)");
+    let log = game.view_as("party").log;
+    assert_says(
+        &log.iter().find(|line| line.text.starts_with("Scout ")).unwrap().figures,
+        ", unseen",
+    );
 }
 
 /// The players' view of a map with its log, their `journey`, and both forms of their journal.

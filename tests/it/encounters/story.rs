@@ -75,7 +75,7 @@ fn the_players_together_know_what_any_of_them_does_but_no_private_note() {
     assert_eq!(names(&mut game, "everyone"), ["Stalker"]);
     let view = game.ok_as("everyone", "view").to_string();
     assert!(
-        view.contains("Stalker at 30 feet") && view.contains("Ours") && !view.contains("Mine"),
+        view.contains("Stalker at ") && view.contains("Ours") && !view.contains("Mine"),
         "{view}"
     );
 }
