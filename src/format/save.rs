@@ -19,6 +19,7 @@ use super::document::{self, Document, top_field, top_fields};
 use super::prelude::*;
 use super::text;
 use super::version::{self, VERSION};
+use crate::rules::viewer::TvView;
 use crate::sim::log::LogEntry;
 
 /// Whatever can be played has to be saved, so this is about as much as a machine could hold in memory.
@@ -31,6 +32,7 @@ pub(crate) struct Past {
     pub(crate) id: ShortDigest,
     /// The token or player at the keyboard; the GM if none.
     pub(crate) seat: Option<String>,
+    pub(crate) tv: TvView,
     pub(crate) log: Vec<LogEntry>,
     pub(crate) record: Record,
 }
@@ -44,6 +46,8 @@ struct SaveFile {
     id: ShortDigest,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     seat: Option<String>,
+    #[serde(default)]
+    tv: TvView,
     digest: ShortDigest,
     game: State,
     /// Taken out of the memories in `game`, and out of those in the record's opening.
@@ -91,7 +95,7 @@ pub(super) fn read(file: &str, text: &str, folder: Folder) -> Result<Scene, Prob
 
 impl SaveFile {
     fn build(self, folder: Folder, findings: &mut Findings) -> Scene {
-        let Self { version, name, id, seat, mut game, log, mut record, pictures, .. } = self;
+        let Self { version, name, id, seat, tv, mut game, log, mut record, pictures, .. } = self;
         version::check(Some(version), findings);
         soundness::check(&game, &FieldPath::top("game"), findings);
         record.restore_shared(&game);
@@ -112,7 +116,7 @@ impl SaveFile {
         }
         let log = record::entries(log, &game);
         let folder = pictures::unpack(pictures, folder, findings);
-        Scene { past: Some(Past { id, seat, log, record }), ..Scene::of(name, game, folder) }
+        Scene { past: Some(Past { id, seat, tv, log, record }), ..Scene::of(name, game, folder) }
     }
 }
 
@@ -130,7 +134,7 @@ pub(super) fn offer_backup(mut problems: Problems, path: &Path) -> Problems {
 
 /// The text of a save. It is refused if it would not load: a host can make such a game.
 pub(crate) fn write(mut game: Scene, store: PictureStore) -> io::Result<String> {
-    let Past { id, seat, log, mut record } = game.past.unwrap_or_default();
+    let Past { id, seat, tv, log, mut record } = game.past.unwrap_or_default();
     let explored_at_opening = Explored::take_from(&mut record.opening);
     record.drop_shared(&game.state);
     let file = SaveFile {
@@ -139,6 +143,7 @@ pub(crate) fn write(mut game: Scene, store: PictureStore) -> io::Result<String> 
         name: game.name,
         id,
         seat,
+        tv,
         digest: game.state.digest().into(),
         pictures: pictures::pack(&game.state, &game.folder, store)?,
         explored: Explored::take_from(&mut game.state),

@@ -11,7 +11,7 @@ pub(crate) use loss::{is_played, lost_by_saving, lost_by_writing};
 use super::{History, SavedGame, history};
 use crate::format::save::{Past, PictureStore, Record, ShortDigest};
 use crate::format::{Folder, Scene, SceneText, disk, save};
-use crate::rules::viewer::Viewer;
+use crate::rules::viewer::{TvView, Viewer};
 use crate::sim::command::syntax::Syntax;
 use crate::sim::command::{Planned, Refusal, Warnings, commands, manage};
 use crate::sim::dice::Dice;
@@ -49,7 +49,8 @@ fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String
     let Scene { name, folder, mut state, past, origin, .. } = scene;
     add_registered(world, &mut state.rules);
     let (starts, is_resumed) = (Vec::from_iter(origin.clone()), past.is_some());
-    let (id, seat) = if let Some(Past { id, seat, log, record }) = past {
+    world.insert_resource(past.as_ref().map(|it| it.tv.clone()).unwrap_or_default());
+    let (id, seat) = if let Some(Past { id, seat, log, record, .. }) = past {
         let log = Log { entries: log, ..default() };
         history::replace_game(world, (state, log), |_| record, label);
         (Some(id), seat)
@@ -72,7 +73,7 @@ pub(crate) fn as_save(world: &mut World) -> Scene {
     let record = history::with(world, |_, history| history.record().clone());
     let Campaign { id, seat, .. } = world.resource::<Campaign>().clone();
     let log = world.resource::<Log>().entries.clone();
-    let past = Some(Past { id, seat, log, record });
+    let past = Some(Past { id, seat, tv: world.resource::<TvView>().clone(), log, record });
     Scene { past, ..as_scene(world) }
 }
 

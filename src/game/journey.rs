@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::plan;
 use crate::rules::hex::Chunks;
 use crate::rules::journey::{
-    CardPosition, Country, Footprint, JourneyDay, Mode, SHIFTS, Switches, Visit,
+    CardPosition, Country, Footprint, JourneyDay, Mode, Rolled, SHIFTS, Switches, Visit,
 };
 use crate::rules::montage::{EncounterCheck, NavigationCheck, Speed, WeatherCheck};
 use crate::rules::quest::{Quest, QuestEnding};
@@ -307,7 +307,15 @@ fn card(
 }
 
 fn ground_covered(party: PartyRef, day: &JourneyDay) -> String {
-    let (Some(check), travel) = (&day.navigation, &party.rules.travel) else {
+    let waiting = party.state.rulings.iter().find_map(|it| match &it.rolled {
+        Rolled::Navigation(check)
+            if party.today.as_ref().is_some_and(|it| it.index == day.index) =>
+        {
+            Some(check)
+        }
+        _ => None,
+    });
+    let (Some(check), travel) = (day.navigation.as_ref().or(waiting), &party.rules.travel) else {
         return "in camp".into();
     };
     let hexes = match day.hexes {

@@ -36,6 +36,7 @@ pub(crate) enum EditorPage {
 /// The text in the field that has the keyboard.
 pub(crate) struct Typing {
     pub(crate) field: String,
+    pub(crate) at: Pos2,
     pub(crate) text: String,
     /// What leaving the field will issue, if the text has changed.
     pub(crate) command: Option<Result<AnyCommand, Refusal>>,

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::prelude::*;
 
@@ -18,6 +19,17 @@ pub enum Viewer {
     Token(TokenId),
     /// Knows what the players know between them, as a screen that they all look at does.
     Everyone,
+}
+
+/// Whose view the TV has, in the window and in a browser.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum TvView {
+    /// What any of the players knows.
+    #[default]
+    Everyone,
+    /// Only what every one of them knows, so that a scout has to tell the others.
+    Common,
+    Player(Ident),
 }
 
 /// Stands for [`Viewer::Everyone`] in a list that has an entry for each player. No player can have

@@ -35,13 +35,20 @@ impl StepName {
 
 /// A command that wrote nothing in the log, in words.
 fn deed(command: &str) -> String {
-    const PHRASES: [(&str, &str); 17] = [
+    const PHRASES: &[(&str, &str)] = &[
         ("party at", "Moved the party to"),
         ("route", "A route to"),
-        ("answer stop", "Stopped"),
+        ("answer stop", "Answered: stop"),
         ("answer continue", "Went on"),
         ("answer ignore", "Went on, not to be asked again"),
         ("party", "The party's"),
+        ("ruling unknown_as", "The players will take it for"),
+        ("ruling say", "The players will be told:"),
+        ("ruling feet", "Changed the distance in feet to"),
+        ("ruling number", "Changed the number to"),
+        ("ruling creature", "Changed the creature to"),
+        ("ruling weather", "Changed the weather to"),
+        ("ruling reroll", "Rolled again"),
         ("ruling", "Ruling:"),
         ("encounter", "Rolled an encounter"),
         ("terrain", "Painted"),

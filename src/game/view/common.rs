@@ -10,20 +10,10 @@ use crate::game::JourneyView;
 use crate::game::own_token::outward_badges;
 use crate::rules::acquaintance::{Handle, without_number};
 use crate::rules::hex::Chunks;
+pub(crate) use crate::rules::viewer::TvView;
 use crate::sim::activity::questions::Question;
 use crate::sim::log::Log;
 use crate::sim::prelude::*;
-
-/// Whose view the TV has, in the window and in a browser.
-#[derive(Resource, Clone, Debug, Default, PartialEq)]
-pub(crate) enum TvView {
-    /// What any of the players knows.
-    #[default]
-    Everyone,
-    /// Only what every one of them knows, so that a scout has to tell the others.
-    Common,
-    Player(Ident),
-}
 
 impl TvView {
     /// None for what is common, which is no viewer's.

@@ -97,7 +97,8 @@ pub(super) fn perceived(
     };
     let view_of = |(token, sighting): (TokenRef, &Sighting)| {
         let identity = (sighting.sight == Sight::Seen).then(|| identify(token));
-        let portrait = identity.as_ref().and_then(|_| token.get::<Portrait>().0.clone());
+        let is_known = identity.is_some() && token.is_known_to(viewer.player(world));
+        let portrait = token.get::<Portrait>().0.clone().filter(|_| is_known);
         let image = sighting.image.clone().or(portrait);
         TokenView { hex: token.hex() + error_of(token), image, identity }
     };

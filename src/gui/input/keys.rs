@@ -78,6 +78,20 @@ pub(super) fn respond(actions: &ActionState<Action>, cx: &mut UiContext, editor:
     }
 }
 
+pub(super) fn save_while_typing(actions: &ActionState<Action>, cx: &mut UiContext) {
+    // The user may have bound it to a letter.
+    let is_letter = |action| cx.preferences().keys.label(action).chars().count() == 1;
+    let saves = [
+        (Action::Save, FileAction::Save),
+        (Action::SaveAs, FileAction::SaveAs),
+        (Action::QuickSave, FileAction::QuickSave),
+    ];
+    let pressed = saves.into_iter().find(|(key, _)| actions.just_pressed(key) && !is_letter(*key));
+    if let Some((_, save)) = pressed.filter(|_| cx.commit_typing()) {
+        cx.request(save);
+    }
+}
+
 /// Closes or puts down the foremost thing that is open or in hand.
 fn dismiss(cx: &mut UiContext, editor: &mut Editor) {
     if cx.world.contains_resource::<Alignment>() {

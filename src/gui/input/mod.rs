@@ -76,6 +76,8 @@ fn respond(world: &mut World, actions: &mut QueryState<&ActionState<Action>>) {
     respond_to_pointer(world, &actions);
     if !world.resource::<Panels>().have_keyboard {
         show(&actions, world, keys::respond);
+    } else {
+        show(&actions, world, keys::save_while_typing);
     }
     world.resource_mut::<Timings>().add(Part::Input, start);
 }

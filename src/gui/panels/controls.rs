@@ -166,12 +166,28 @@ impl UiContext<'_> {
         let own = self.selection.typing.take_if(|typing| typing.field == field);
         let mut text = own.map_or_else(|| value.to_owned(), |typing| typing.text);
         let response = ui.add(edit(&mut text).id_salt(&field));
+        // A rename that has just been typed elsewhere makes this a new field in the same place.
+        let at = response.rect.left_top();
+        let was_here = |it: &Typing| !it.is_drawn && it.at == at && it.command.is_none();
+        if self.selection.typing.as_ref().is_some_and(was_here)
+            && !ui.input(|it| it.pointer.any_pressed())
+        {
+            response.request_focus();
+        }
         let command = (text != value).then(|| set(one_line(&text).trim().into()).to_command());
-        let typing = Typing { field, text, command, is_drawn: true };
+        let typing = Typing { field, at, text, command, is_drawn: true };
         let ended =
             if response.has_focus() { self.selection.typing.replace(typing) } else { Some(typing) };
         self.commit(ended);
         response
+    }
+
+    /// Issues what has been typed so far, and says whether a field has the keyboard.
+    pub(crate) fn commit_typing(&mut self) -> bool {
+        let typing = self.selection.typing.take();
+        let is_typing = typing.is_some();
+        self.commit(typing);
+        is_typing
     }
 
     fn commit(&mut self, typing: Option<Typing>) {

@@ -24,7 +24,9 @@ fn choices(rolled: &Rolled) -> Vec<(&'static str, Verdict)> {
         Rolled::Weather(_) => {
             vec![("Show the players", Show), ("Drop it: the weather holds", Drop)]
         }
-        Rolled::Search(_) => vec![("Show the players", Show), ("Drop it: they find nothing", Drop)],
+        Rolled::Search(..) => {
+            vec![("Show the players", Show), ("Drop it: they find nothing", Drop)]
+        }
         Rolled::Navigation(_) => vec![("Let it stand", Show), ("Drop it: they stay lost", Drop)],
     }
 }
@@ -58,7 +60,7 @@ fn form(ui: &mut Ui, cx: &mut UiContext, party: PartyRef, Ruling { rolled, words
         .size(13.0)
         .color(theme::SECRET);
     name_row(ui, title, |ui| {
-        if !matches!(rolled, Rolled::Search(_)) {
+        if !matches!(rolled, Rolled::Search(..)) {
             cx.button(ui, format!("{} Roll again", icon::DICE_FIVE), Rule::from(Verdict::Reroll));
         }
     });
@@ -69,9 +71,14 @@ fn form(ui: &mut Ui, cx: &mut UiContext, party: PartyRef, Ruling { rolled, words
         Rolled::Weather(check) => {
             _ = weather_picker(ui, cx, &check.name, |name| Rule::from(Verdict::Weather(name)))
         }
-        Rolled::Search(_) | Rolled::Navigation(_) => {}
+        Rolled::Search(..) | Rolled::Navigation(_) => {}
     }
-    let label = ui.label(footnote("The players are told"));
+    let is_staged = matches!(rolled, Rolled::Encounter(..)) && words.is_empty();
+    let label = ui.label(footnote(if is_staged {
+        "In person, the players are told"
+    } else {
+        "The players are told"
+    }));
     cx.paragraph(ui, words, &card.told, 2, |words| Rule::from(Verdict::Say(words))).labelled_by(label.id)
         .on_hover_text("Type your own words in place of these. On a map, each is otherwise told what they perceive");
     for (number, (label, verdict)) in (0..).zip(choices(rolled)) {
@@ -96,12 +103,32 @@ fn creatures(ui: &mut Ui, cx: &mut UiContext, meeting: &Meeting) {
         );
         ui.weak("ft");
     });
+    wrapped(ui, footnote(figures(cx.rules(), meeting)));
     ui.horizontal(|ui| {
         let label = ui.label(footnote("They take it for"));
         cx.text(ui, &meeting.unknown_as, "what it is", |it| Rule::from(Verdict::UnknownAs(it)))
             .labelled_by(label.id)
             .on_hover_text("A name for those who do not know it, such as \"a hunched shape\"");
     });
+}
+
+/// What the GM needs to play the creatures in person.
+fn figures(rules: &Ruleset, meeting: &Meeting) -> String {
+    let (wanted, paths) = (meeting.like.as_deref().unwrap_or(&meeting.creature), &rules.conflict);
+    let own = names::get(&rules.creatures, &wanted.into());
+    let Some(kind) = own.or_else(|| names::get(&rules.creatures, &paths.stand_in)) else {
+        return "It is not in the bestiary.".into();
+    };
+    let stat = |path: &StatPath| kind.stats.get(path).unwrap_or_else(|| rules.usual_stat(path));
+    let [hp, armour, to_hit, dice, sides, bonus] =
+        [&StatPath::hp(), &paths.armour, &paths.to_hit, &paths.dice, &paths.sides, &paths.damage]
+            .map(stat);
+    let lead = if own.is_some() {
+        String::new()
+    } else {
+        format!("Not in the bestiary, so it fights as {}: ", kind.id)
+    };
+    format!("{lead}{hp} hp, AC {armour}, {to_hit:+} to hit, {dice}d{sides}{bonus:+}")
 }
 
 /// A list of the kinds of weather, with the one of this name chosen.
@@ -116,10 +143,13 @@ pub(super) fn weather_picker<C: Into<AnyCommand>>(
         all.map(|it| (&it.name, format!("{}  {}", icons::inline(Some(&it.icon)), it.label()))),
     );
     let current = rows.iter().find(|(name, _)| *name == chosen).map_or("", |(_, label)| label);
-    let list = ComboBox::from_id_salt(ui.next_auto_id()).selected_text(current).show_ui(ui, |ui| {
-        for (name, label) in &rows {
-            cx.button(ui, label, set(name.as_str().into()).into());
-        }
-    });
+    let list = ComboBox::from_id_salt(ui.next_auto_id()).selected_text(current).truncate().show_ui(
+        ui,
+        |ui| {
+            for (name, label) in &rows {
+                cx.button(ui, label, set(name.as_str().into()).into());
+            }
+        },
+    );
     named(list.response, "Change the weather")
 }

@@ -244,3 +244,22 @@ fn a_note_is_kept_when_a_click_takes_its_field_away() {
         assert_eq!((notes, rig.steps()), (vec!["A pit trap"], 1), "{button}");
     }
 }
+
+#[test]
+fn one_click_goes_from_a_sites_name_to_its_note_and_saving_takes_what_is_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = folder.path().join("yard.ron");
+    fs::write(&scene, YARD).unwrap();
+    let mut rig = Rig::on_file(&scene).editing();
+    rig.click("Site");
+    rig.drag(&[(4, 3)]);
+    rig.type_text("Old well");
+    let note = rig.widget("Your note").rect().center();
+    rig.click_at(note, MouseButton::Left);
+    rig.frames(3);
+    rig.type_text("Poisoned");
+    rig.chord(KeyCode::KeyS);
+    rig.frames(3);
+    let site = Scene::open(&scene).unwrap().state.maps.0[0].sites[0].clone();
+    assert_eq!((site.name.as_str(), site.note.as_str()), ("Old well", "Poisoned"));
+}

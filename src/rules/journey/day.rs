@@ -73,6 +73,9 @@ pub(crate) struct JourneyDay {
     /// The last watch, from 1, whose weather has taken its toll of walkers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) watch_walked: Option<usize>,
+    /// The most gallons given by a weather that the GM has replaced in this watch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rain_caught: Option<u32>,
     /// The face that each pace's die has shown today, so that changing back is no reroll.
     pub(crate) pace_faces: BTreeMap<String, u32>,
     /// How many hexes the party has entered.

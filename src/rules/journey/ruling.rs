@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::rules::montage::{Meeting, NavigationCheck, WeatherCheck};
-use crate::rules::token::TokenId;
+use crate::rules::prelude::*;
 
 /// A roll that waits for the GM to show it, change it, roll again or drop it. Nothing of it has
 /// happened yet.
@@ -22,8 +22,8 @@ pub(crate) enum Rolled {
     Encounter(Meeting, Option<usize>),
     /// That of the watch which is about to begin.
     Weather(WeatherCheck),
-    /// This member has finished searching the party's hex.
-    Search(TokenId),
+    /// This member has finished searching this hex.
+    Search(TokenId, Hex),
     /// The day's check of a party that is lost.
     Navigation(NavigationCheck),
 }

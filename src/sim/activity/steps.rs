@@ -295,7 +295,8 @@ fn forage(world: &mut World, token: TokenHandle, modifier: &StatPath, haul: &Dic
 fn explore(world: &mut World, token: TokenHandle) {
     // A search of an empty hex waits too, or the wait would tell that something is there.
     let is_partys = PartyRef::around(token.read(world)).is_some();
-    if !(is_partys && hold_for_gm(world, Rolled::Search(token.id))) {
-        find_sites(world, token, "");
+    let Position { map, hex, .. } = token.read(world).position();
+    if !(is_partys && hold_for_gm(world, Rolled::Search(token.id, hex))) {
+        find_sites(world, token, (map, hex), "");
     }
 }

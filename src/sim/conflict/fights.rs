@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 use crate::rules::acquaintance::without_number;
 use crate::rules::creature::Mood;
 use crate::rules::names::listed;
+use crate::rules::viewer::everyone;
 use crate::rules::wording::News;
 use crate::sim::party::news::note_company;
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
+use crate::sim::tokens::commands::HurtByHand;
 use crate::sim::tokens::handle::report;
 
 /// Those under way. Each reader has their own, so that it holds only what they have seen.
@@ -139,8 +141,28 @@ pub(super) fn count_blow(
     });
 }
 
+/// Counts a wound that the GM gives in a fight, for those who see it.
+pub(super) fn count_wound(wound: On<HurtByHand>, mut commands: Commands) {
+    let HurtByHand(id, damage) = *wound;
+    commands.queue(move |world: &mut World| {
+        let Some(hurt) = TokenRef::of(world, id) else { return };
+        let mut witnesses = TokenRef::owned(world);
+        witnesses.retain(|it| it.id == id || it.sees(hurt));
+        let is_met = PartyRef::visiting(world).is_some_and(|it| it.is_in_encounter());
+        let is_beset = witnesses.iter().any(|it| it.perceived_foes().next().is_some());
+        let players = witnesses.iter().filter_map(|it| it.owner()).unique_by(|it| it.key());
+        let readers = players.chain([everyone()]).map(|it| Some(it.clone())).chain([None]);
+        let open = &world.resource::<Fights>().0;
+        let is_fighting =
+            |reader: &_| is_met && is_beset || open.iter().any(|it| it.player == *reader);
+        let readers = Vec::from_iter(readers.filter(|it| !witnesses.is_empty() && is_fighting(it)));
+        readers.iter().for_each(|reader| count_blow(world, reader.as_ref(), Some(id), damage));
+    });
+}
+
 /// Counts a creature that has turned to flee, or has turned back, for those who see it.
 pub(super) fn count_flight(world: &mut World, creature: TokenHandle, flees: bool) {
+    let mut news = News::from("");
     world.resource_scope(|world, mut fights: Mut<Fights>| {
         let creature = creature.read(world);
         for fight in &mut fights.0 {
@@ -150,10 +172,20 @@ pub(super) fn count_flight(world: &mut World, creature: TokenHandle, flees: bool
             let is_near =
                 || fight.lookouts(world).iter().any(|it| it.map_id() == creature.map_id());
             if fight.player.as_ref().map_or_else(is_near, sees) {
-                fight.fighter(creature).has_fled = flees;
+                let had_fled = std::mem::replace(&mut fight.fighter(creature).has_fled, flees);
+                let line = |name: &Ident| format!("{name} turns to flee.");
+                match fight.player.clone() {
+                    _ if had_fled || !flees => {}
+                    Some(player) => news
+                        .others
+                        .by_player
+                        .push((player.clone(), line(&creature.name_for(Some(&player))))),
+                    None => news.others.truth = Some(line(creature.name)),
+                }
             }
         }
     });
+    report(world, &Vec::from_iter(TokenRef::owned(world).iter().map(|it| it.id)), &news);
 }
 
 pub(super) fn end_those_over(world: &mut World) {

@@ -24,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, (planner(turn::plan), acting));
     let ending = fights::end_those_over.run_if(is_settled).in_set(EndingFights);
     app.init_resource::<fights::Fights>()
+        .add_observer(fights::count_wound)
         .add_systems(React, ending.after(PartySystems).before(Interrupting));
     Verbs::add(app, commands::VERBS);
 }

@@ -263,7 +263,7 @@ impl<'w> Sides<'w> {
             hexes.map(move |hexes| it.map().grid.scale.length(hexes))
         });
         let doing = if self.is_gm { &meeting.doing } else { &meeting.seen };
-        let is_at_ease = (self.is_gm || seen > 0) && !theirs.has_noticed && !doing.is_empty();
+        let is_at_ease = (self.is_gm || seen > 0 && !theirs.has_noticed) && !doing.is_empty();
         let news = match distances.min().filter(|_| ours.has_noticed) {
             Some(away) if is_at_ease => format!("{name} at {away}, {doing}."),
             Some(away) => format!("{name} at {away}."),

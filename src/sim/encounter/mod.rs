@@ -32,6 +32,7 @@ fn pick_up_loot(world: &mut World) {
         it.takes_up_room() && it.is_within_touch(Feet(0)) && !it.map().is_overland()
     };
     for taker in handles(TokenRef::owned(world).into_iter().filter(is_taker)) {
-        take_loot(world, taker);
+        let Position { map, hex, .. } = taker.read(world).position();
+        take_loot(world, taker, (map, hex));
     }
 }

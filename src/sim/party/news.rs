@@ -126,11 +126,16 @@ pub(crate) fn news_of_search(searcher: TokenRef, sites: &[&Site]) -> String {
     format!("{} finds {found}.", searcher.name)
 }
 
-/// Shows the sites of the searcher's hex to it, and to its party.
-pub(crate) fn find_sites(world: &mut World, token: TokenHandle, words: &str) {
+/// Shows the sites of a hex to the token that has searched it, and to its party.
+pub(crate) fn find_sites(
+    world: &mut World,
+    token: TokenHandle,
+    (map, hex): (MapId, Hex),
+    words: &str,
+) {
     let searcher = token.read(world);
-    let (map, party) = (searcher.map_id(), PartyRef::around(searcher));
-    let sites = Vec::from_iter(searcher.map().sites_at(searcher.hex()));
+    let party = PartyRef::around(searcher);
+    let sites = Vec::from_iter(world.resource::<Maps>().get(map).sites_at(hex));
     let news = reworded(news_of_search(searcher, &sites), words);
     let (marks, is_with_party) =
         (Vec::from_iter(sites.into_iter().map(Site::mark)), party.is_some());
@@ -142,18 +147,17 @@ pub(crate) fn find_sites(world: &mut World, token: TokenHandle, words: &str) {
         (true, true) => tell(world, news),
         (false, _) => token.tell(world, news),
     }
-    take_loot(world, token);
+    take_loot(world, token, (map, hex));
 }
 
-/// Empties the sites of the token's hex into its pack. On a local map nothing is left of them.
-pub(crate) fn take_loot(world: &mut World, taker: TokenHandle) {
-    let token = taker.read(world);
-    let (name, Position { map, hex, .. }) = (token.name.clone(), token.position());
-    let is_local = !token.map().is_overland();
+/// Empties the sites of a hex into a token's pack. On a local map nothing is left of them.
+pub(crate) fn take_loot(world: &mut World, taker: TokenHandle, (map, hex): (MapId, Hex)) {
+    let (name, place) = (taker.read(world).name.clone(), world.resource::<Maps>().get(map));
+    let is_local = !place.is_overland();
     // On a local map, the other players may be nowhere near.
     let is_partys = PartyRef::find(world)
         .is_some_and(|it| it.has(taker.id) && !(is_local && it.has_several_players()));
-    let stocked = token.map().sites_at(hex).filter(|site| !site.loot.is_empty());
+    let stocked = place.sites_at(hex).filter(|site| !site.loot.is_empty());
     for site in stocked.cloned().collect::<Vec<_>>() {
         for stack in &site.loot {
             taker.edit::<Inventory>(world).add(&stack.item, stack.count);

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::handle::TokenHandle;
 use super::players::Players;
 use super::{Portrait, Roster, Speed, Token, TokenRef, UnknownAs};
 use crate::rules::acquaintance::without_number;
@@ -96,6 +97,17 @@ fn remove(RemoveToken { token }: RemoveToken, world: &World, _: &Viewer) -> Plan
     })
 }
 
+/// The GM is about to take so many hit points from a token.
+#[derive(Event)]
+pub(crate) struct HurtByHand(pub(crate) TokenId, pub(crate) i64);
+
+fn announce_wound(world: &mut World, token: TokenHandle, left: i64) {
+    if let Some(hp) = token.read(world).hp().filter(|hp| left < *hp) {
+        world.trigger(HurtByHand(token.id, hp.saturating_sub(left)));
+        world.flush();
+    }
+}
+
 fn hurt(Hurt { token, damage }: Hurt, world: &World, _: &Viewer) -> Planned {
     let token = TokenRef::named(world, token)?;
     let Some(hp) = token.hp() else {
@@ -103,6 +115,7 @@ fn hurt(Hurt { token, damage }: Hurt, world: &World, _: &Viewer) -> Planned {
     };
     let (token, left) = (token.handle(), hp.saturating_sub(damage).max(hp.min(0)));
     change(move |world| {
+        announce_wound(world, token, left);
         token.set_hp(world, left);
         token.log(world, format_args!("takes {damage} damage and has {left} hp left"));
     })
@@ -111,6 +124,9 @@ fn hurt(Hurt { token, damage }: Hurt, world: &World, _: &Viewer) -> Planned {
 fn stat(SetStat { token, path, value }: SetStat, world: &World, _: &Viewer) -> Planned {
     let token = TokenRef::named(world, token)?.handle();
     change(move |world| {
+        if let Some(left) = value.filter(|_| path == StatPath::hp()) {
+            announce_wound(world, token, left);
+        }
         let mut stats = token.edit::<Stats>(world);
         match value {
             Some(value) => stats.set(path.clone(), value),

@@ -205,6 +205,11 @@ impl<'w> TokenRef<'w> {
         }
     }
 
+    /// Whether a player takes it for what it is.
+    pub(crate) fn is_known_to(self, player: Option<&Ident>) -> bool {
+        matches!(self.as_sighted_by(player).name, Cow::Borrowed(_))
+    }
+
     pub(crate) fn as_sighted_by(self, player: Option<&Ident>) -> Sighted<'w> {
         let unknown_as = if self.is_owned() { "" } else { &self.get::<UnknownAs>().0 };
         let name = self.world.resource::<Players>().name_for(player, self.name, unknown_as);

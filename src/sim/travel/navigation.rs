@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{JourneyChange, route};
 use crate::rules::activity::Cause;
 use crate::rules::dice::{Die, FaceSource, RollOptions, Seeded};
-use crate::rules::journey::Astray;
+use crate::rules::journey::{Astray, Rolled, Ruling};
 use crate::rules::map::Mark;
 use crate::rules::montage::{NavigationCheck, Navigator, Travel};
 use crate::rules::prelude::*;
@@ -180,6 +180,12 @@ pub(super) fn stray(world: &mut World, direction: usize) {
 
 /// Puts the party's belief and its map right.
 pub(super) fn correct(world: &mut World) {
+    // A check that would have found the way has nothing left to decide.
+    let is_check = |it: &mut Ruling| matches!(it.rolled, Rolled::Navigation(_));
+    let waiting = party_mut(world).rulings.extract_if(.., is_check).last();
+    if let Some(Ruling { rolled: Rolled::Navigation(check), .. }) = waiting {
+        put_on_record(world, check);
+    }
     let party = &mut *party_mut(world);
     let unsure = party.trail.iter().rev().take_while(|print| !print.is_corrected).count();
     party.trail.edit_latest(unsure, |all| all.iter_mut().for_each(|it| it.is_corrected = true));

@@ -75,7 +75,7 @@ impl Ruled {
     }
 }
 
-impl PartyRef<'_> {
+impl<'w> PartyRef<'w> {
     /// That of the first roll that waits.
     pub(crate) fn ruling_card(self) -> Option<RulingCard> {
         let (Ruling { rolled, words }, mut notes) = (self.state.rulings.first()?, Vec::new());
@@ -89,10 +89,10 @@ impl PartyRef<'_> {
                 };
                 ("weather", self.weather_of(check).map(text).unwrap_or_default().into())
             }
-            Rolled::Search(searcher) => {
-                let sites = Vec::from_iter(self.overland().sites_at(self.hex));
-                notes.extend(self.overland().notes_at(self.hex).map(str::to_owned));
-                let text = TokenRef::of(self.world, *searcher).map(|it| news_of_search(it, &sites));
+            Rolled::Search(searcher, hex) => {
+                let sites = Vec::from_iter(self.overland().sites_at(*hex));
+                notes.extend(self.overland().notes_at(*hex).map(str::to_owned));
+                let text = self.member_or_other(*searcher).map(|it| news_of_search(it, &sites));
                 ("search", text.unwrap_or_default().into())
             }
             Rolled::Navigation(check) => (
@@ -109,6 +109,11 @@ impl PartyRef<'_> {
         let told =
             if words.is_empty() { news.read(Reader::Player(Some(everyone()))) } else { words };
         Some(RulingCard { kind, text: news.read(Reader::Gm).into(), notes, told: told.into() })
+    }
+
+    /// Whoever stands in for a member who has left.
+    fn member_or_other(self, member: TokenId) -> Option<TokenRef<'w>> {
+        self.members().find(|it| it.id == member).or_else(|| self.members().next())
     }
 
     /// Refuses a roll on the table of the party's hex, if there could be none.
@@ -149,7 +154,7 @@ fn rule(Rule { verdict }: Rule, world: &World, issuer: &Viewer) -> Planned {
         (Verdict::OnAMap, Rolled::Encounter(..)) => return settle(Some(true)),
         (Verdict::AtTheTable, Rolled::Encounter(..)) => return settle(Some(false)),
         (Verdict::Drop, _) => return settle(None),
-        (Verdict::Reroll, Rolled::Search(_)) => return not_now("a search has no dice"),
+        (Verdict::Reroll, Rolled::Search(..)) => return not_now("a search has no dice"),
         (Verdict::Reroll, Rolled::Encounter(..)) => {
             return party.check_can_meet().and_then(|()| change(reroll));
         }
@@ -157,7 +162,12 @@ fn rule(Rule { verdict }: Rule, world: &World, issuer: &Viewer) -> Planned {
         (Verdict::Say(words), _) => ruling.words = words,
         (Verdict::Creature(name), Rolled::Encounter(meeting, _)) => {
             let kind = names::get(&party.rules.creatures, &name);
-            let unknown_as = kind.map(|it| it.unknown_as.clone()).unwrap_or_default();
+            // A cover that is not simply the last creature's own was written for this meeting.
+            let last = names::get(&party.rules.creatures, &meeting.creature.as_str().into());
+            let is_stock = meeting.unknown_as.is_empty()
+                || last.is_some_and(|it| it.unknown_as == meeting.unknown_as);
+            let stock = kind.map(|it| it.unknown_as.clone()).unwrap_or_default();
+            let unknown_as = if is_stock { stock } else { meeting.unknown_as.clone() };
             let (creature, (like, doing, seen)) =
                 (kind.map_or(&name, |it| &it.id).to_string(), default());
             *meeting = Meeting { creature, like, doing, seen, unknown_as, ..*meeting };
@@ -200,7 +210,7 @@ fn reroll(world: &mut World) -> Ruled {
         Rolled::Navigation(_) => {
             travel.map(|it| Rolled::Navigation(it.navigation_check(is_lost, dice.stream(STREAM))))
         }
-        Rolled::Search(_) => None,
+        Rolled::Search(..) => None,
     };
     if let Some(rolled) = new {
         party_mut(world).rulings[0] = Ruling { rolled, words: String::new() };
@@ -235,9 +245,10 @@ fn show(world: &mut World, Ruling { rolled, words }: Ruling, on_a_map: bool) -> 
                 == EncounterStart::Passed;
         }
         Rolled::Weather(check) => weather::begin_watch(world, check, &words),
-        Rolled::Search(searcher) => {
-            if let Some(searcher) = TokenRef::of(world, searcher).map(TokenRef::handle) {
-                find_sites(world, searcher, &words);
+        Rolled::Search(searcher, hex) => {
+            let party = PartyRef::of(world);
+            if let Some(searcher) = party.member_or_other(searcher).map(TokenRef::handle) {
+                find_sites(world, searcher, (party.map, hex), &words);
             }
         }
         Rolled::Navigation(check) => navigation::abide_by(world, check, &words),
@@ -251,15 +262,13 @@ fn drop_roll(world: &mut World, rolled: Rolled) {
     match rolled {
         Rolled::Encounter(..) => {}
         Rolled::Weather(check) => {
-            let mild = party
-                .weather()
-                .into_iter()
-                .chain(&party.rules.travel.weather)
-                .find(|it| !it.stops_montage);
+            let last = party.days().rev().find_map(|day| party.weather_of(day.current_weather()?));
+            let mild =
+                last.into_iter().chain(&party.rules.travel.weather).find(|it| !it.stops_montage);
             weather::begin_watch(world, mild.map_or(check, Weather::as_check), "");
         }
-        Rolled::Search(searcher) => {
-            let text = TokenRef::of(world, searcher).map(|it| news_of_search(it, &[]));
+        Rolled::Search(searcher, _) => {
+            let text = party.member_or_other(searcher).map(|it| news_of_search(it, &[]));
             tell(world, text.unwrap_or_default());
         }
         Rolled::Navigation(check) => navigation::stay_lost(world, &check),

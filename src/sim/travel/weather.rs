@@ -23,12 +23,14 @@ fn set_weather(SetWeather { weather }: SetWeather, world: &World, issuer: &Viewe
     let party = own_party(world, issuer)?;
     let check = party.weather_named(&weather)?;
     let before = party.weather().map(|it| it.name.clone());
+    let caught = party.weather().map(|it| it.water);
     if before.is_none() {
         return not_now("the day's weather has yet to be rolled");
     }
     change(move |world| {
         if let Some(day) = &mut party_mut(world).today {
             day.weather[day.watches_begun - 1] = check;
+            day.rain_caught = day.rain_caught.max(caught);
         }
         apply(world, before, "");
     })
@@ -81,7 +83,7 @@ pub(super) fn begin_watch(world: &mut World, check: WeatherCheck, words: &str) {
     if let Some(day) = &mut party_mut(world).today
         && let Some(due) = day.weather.get_mut(day.watches_begun)
     {
-        (*due, day.watches_begun) = (check, day.watches_begun + 1);
+        (*due, day.watches_begun, day.rain_caught) = (check, day.watches_begun + 1, None);
     }
     apply(world, before, words);
 }
@@ -107,7 +109,8 @@ fn apply(world: &mut World, before: Option<String>, words: &str) {
     if weather.stops_montage {
         interrupt_outdoor_work(world, if words.is_empty() { &text } else { words }, &weather);
     }
-    catch_rain(world, weather.water);
+    let caught = PartyRef::of(world).today.as_ref().and_then(|day| day.rain_caught);
+    catch_rain(world, weather.water.saturating_sub(caught.unwrap_or(0)));
 }
 
 fn interrupt_outdoor_work(world: &mut World, text: &str, weather: &Weather) {

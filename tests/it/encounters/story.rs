@@ -52,6 +52,7 @@ fn a_fight_ends_with_who_fell_who_fled_and_what_was_lost() {
         .skip(1)
         .map(|rest| rest.split(' ').next().unwrap().parse::<i64>().unwrap());
     assert!(lost > 0 && told.sum::<i64>() == lost, "{lost} hp were lost: {summary}");
+    assert!(log.contains("turns to flee."), "{log}");
     assert_eq!(log.matches("The fight ends").count(), 1);
     assert!(game.ok_as("party", "journey")["days"].to_string().contains(summary));
 }
@@ -118,4 +119,34 @@ fn making_the_cast_is_not_logged_but_a_change_in_play_is() {
     {
         assert!(log.contains(line), "{line} is not in {log}");
     }
+}
+
+#[test]
+fn wounds_that_the_gm_gives_count_in_a_fight_and_start_none() {
+    let mut game = plain().start();
+    game.ok("hurt Scout 1\ntick 1\ncamp\nencounter Lout 2 90");
+    game.ok("answer continue\nhurt Scout 10\nhurt Lout 500\nstat \"Lout 2\" hp 0\ntick 2");
+    let log = game.log("party");
+    assert_eq!(log.matches("The fight ends").count(), 1, "{log}");
+    assert!(log.contains("Lout ×2 fell. Scout lost 10 hp."), "{log}");
+}
+
+#[test]
+fn a_portrait_waits_until_the_creature_is_known() {
+    let mut game = plain().start();
+    game.ok(&format!("{GHOUL}\nencounter Ghoul 1 30\nset Ghoul img skull"));
+    let shows = |game: &mut Game| game.ok_as("party", "view").to_string().contains("skull");
+    assert!(!shows(&mut game));
+    game.ok("identify Ghoul");
+    assert!(shows(&mut game));
+}
+
+#[test]
+fn a_save_keeps_whose_view_the_tv_has() {
+    let mut game = plain().start();
+    game.ok("set Porter owner blue\ntv blue");
+    let (folder, mut game) = (tempfile::tempdir().unwrap(), reloaded(&mut game));
+    let file = folder.path().join("again.ron");
+    game.ok(&format!("save \"{}\"", file.display()));
+    assert!(std::fs::read_to_string(file).unwrap().contains("Player(\"blue\")"));
 }

@@ -186,3 +186,39 @@ fn what_was_ignored_can_be_stopped_for_again() {
     game.ok_as("red", "party heed");
     assert_eq!(game.ok("travel for 2")["asking"], true);
 }
+
+#[test]
+fn a_waiting_search_is_of_the_hex_that_was_searched() {
+    let sites = r#"sites: [(name: "Cache", at: (0, 0)), (name: "Barrow", at: (9, 0))]"#;
+    let mut game = Trek { map: sites, ..line() }.start();
+    game.ok("party gm_first true\nstart Guide explore\ntick 5000\nparty at 9,0\nruling show");
+    assert!(game.log("red").contains("finds Cache."), "{}", game.log("red"));
+}
+
+#[test]
+fn the_gms_cover_for_a_meeting_outlasts_a_change_of_creature() {
+    let mut game = held(infested());
+    game.ok("ruling unknown_as a hunched shape\nruling creature Ogre");
+    assert!(ruling(&mut game)["told"].as_str().unwrap().starts_with("Hunched shape"));
+}
+
+#[test]
+fn a_watch_gives_its_rain_once() {
+    let weather = r#"(range: (1, 19), name: "fair"), (range: (20, 20), name: "wet", water: 1)"#;
+    let mut game = Trek { weather: Some(weather), ..line() }.start();
+    game.ok(
+        "party supplies true\ntravel 15,0 for 1\nweather fair\nitem Guide water 0\nweather wet",
+    );
+    game.ok("weather fair\nweather wet\nweather wet");
+    assert_eq!(game.carried("Guide", "water"), 1);
+}
+
+#[test]
+fn learning_where_it_is_settles_a_lost_partys_check() {
+    let mut game = Trek { modifier: -100, ..Trek::on_a_plain(8) }.start();
+    game.ok("party gm_first true\ntravel 16,8 for 1\nstat Guide skills.sur.mod 100\ntravel for 1");
+    assert_eq!(ruling(&mut game)["kind"], "navigation");
+    assert!(!journey(&mut game, "red")["days"].to_string().contains("in camp"));
+    game.ok("party at 3,0");
+    assert_eq!(ruling(&mut game), Value::Null);
+}

@@ -41,6 +41,10 @@ pub(crate) fn paint(painter: &Painter, display: &MapDisplay, rules: &Ruleset) {
     let mut marked = HexSet::default();
     marks.clone().for_each(|mark| marked.insert(mark.hex));
     let (radius, taken) = (camera.radius, RefCell::new(super::journey::covered(display)));
+    let sites = marks.clone().filter(|mark| mark.icon.is_some() && radius >= MIN_LETTERED);
+    taken.borrow_mut().extend(
+        sites.map(|it| Rect::from_center_size(camera.centre(it.hex), Vec2::splat(radius * 0.8))),
+    );
     let pen = Pen { painter, display, rules, paper, radius, marked, taken };
     if view.grid.scale.is_overland() {
         pen.compass();

@@ -72,7 +72,11 @@ pub(crate) fn paint(painter: &Painter, display: &MapDisplay, emphasis: Emphasis)
         .iter()
         .filter(|_| is_few)
         .map(|it| Rect::from_center_size(it.1.centre, Vec2::splat(it.1.radius * 1.5)));
-    let mut taken = Vec::from_iter(discs);
+    let roused = labels.iter().filter(|it| is_few && mood_sign(it.2).is_some());
+    let signs = roused.map(|it| {
+        Align2::CENTER_BOTTOM.anchor_size(it.1.centre - Vec2::splat(it.1.radius), Vec2::splat(16.0))
+    });
+    let mut taken = Vec::from_iter(discs.chain(signs));
     for (painter, placed, identity, sight, is_selected) in labels {
         badges(&painter, display, &placed, identity);
         mood(&painter, &placed, identity);
@@ -114,7 +118,8 @@ fn free_place(
         sides.into_iter().map(|(way, anchor)| (placed.centre + way * placed.radius, anchor));
     let (at, anchor) = places.find(|(at, anchor)| {
         let place = anchor.anchor_size(*at, plate).shrink(1.0);
-        taken.iter().all(|other| !other.intersects(place))
+        painter.clip_rect().contains_rect(place)
+            && taken.iter().all(|other| !other.intersects(place))
     })?;
     taken.push(anchor.anchor_size(at, plate));
     Some((at, anchor))
@@ -276,14 +281,18 @@ fn badges(painter: &Painter, display: &MapDisplay, placed: &Placed, identity: &I
     }
 }
 
+fn mood_sign(identity: &Identity) -> Option<(&'static str, Color32)> {
+    match identity.mood {
+        _ if identity.is_down => None,
+        Mood::Calm | Mood::GivingUp => None,
+        Mood::Chasing => Some(("!", theme::BAD)),
+        Mood::Investigating | Mood::Searching => Some(("?", GOLD)),
+        Mood::Fleeing => Some((icon::PERSON_SIMPLE_RUN, TEXT)),
+    }
+}
+
 fn mood(painter: &Painter, placed: &Placed, identity: &Identity) {
-    let (sign, colour) = match identity.mood {
-        _ if identity.is_down => return,
-        Mood::Calm | Mood::GivingUp => return,
-        Mood::Chasing => ("!", theme::BAD),
-        Mood::Investigating | Mood::Searching => ("?", GOLD),
-        Mood::Fleeing => (icon::PERSON_SIMPLE_RUN, TEXT),
-    };
+    let Some((sign, colour)) = mood_sign(identity) else { return };
     let corner = placed.centre - Vec2::splat(placed.radius);
     tag(painter, corner, Align2::CENTER_BOTTOM, sign, 15.0, colour);
 }

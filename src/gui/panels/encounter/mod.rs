@@ -55,7 +55,7 @@ fn orders(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, visit: &Visit) {
         let size = vec2(hold.available_width(), 28.0);
         let button = |glyph, label| Button::new(format!("{glyph} {label}")).min_size(size);
         cx.custom_button(hold, button(icon::HAND_PALM, "Hold"), Hold { who: PARTY.into() });
-        let label = if rounds.is_some() { "Next round" } else { "One turn" };
+        let label = if rounds.is_some() || party.is_beset { "Next round" } else { "One turn" };
         cx.custom_button(
             wait,
             button(icon::CARET_LINE_RIGHT, label),

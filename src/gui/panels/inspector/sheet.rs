@@ -31,10 +31,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, hero: OwnToken) {
     });
     ui.label(caption("Skills"));
     egui::Grid::new("skills").num_columns(4).min_col_width(0.0).show(ui, |ui| {
-        for pair in skills(cx.rules()).chunks(2) {
+        let skills = skills(cx.rules());
+        for pair in skills.chunks(2) {
             for (name, path) in pair {
                 let label = ui.label(RichText::new(*name).size(13.0));
-                stat(ui, cx, hero, path, MODIFIER).labelled_by(label.id);
+                let passive =
+                    skills.iter().find(|(other, _)| other.strip_prefix("Passive ") == Some(name));
+                skill(ui, cx, hero, path, passive.map(|it| it.1)).labelled_by(label.id);
             }
             ui.end_row();
         }
@@ -91,29 +94,57 @@ fn stat(
     cx.number(ui, value, range, |value| setting(hero, path, Some(value)))
 }
 
+/// Its passive score, if it has one, rises and falls with it.
+fn skill(
+    ui: &mut Ui,
+    cx: &mut UiContext,
+    hero: OwnToken,
+    path: &StatPath,
+    passive: Option<&StatPath>,
+) -> Response {
+    let rules = cx.rules();
+    let value = |path| hero.get::<Stats>().get(path).unwrap_or_else(|| rules.usual_stat(path));
+    let mut new = value(path);
+    let response = ui.add(number_field(&mut new, MODIFIER));
+    if response.changed() {
+        let (gesture, rise) = (gesture(ui, hero), new.saturating_sub(value(path)));
+        for path in [path].into_iter().chain(passive) {
+            cx.issue_in(gesture, setting(hero, path, Some(value(path).saturating_add(rise))));
+        }
+    }
+    response
+}
+
+fn number_field(value: &mut i64, range: RangeInclusive<i64>) -> DragValue<'_> {
+    DragValue::new(value)
+        .range(range)
+        .clamp_existing_to_range(false)
+        .speed(0.2)
+        .update_while_editing(false)
+}
+
+/// A whole drag is one undo step.
+fn gesture(ui: &Ui, hero: OwnToken) -> Gesture {
+    Gesture::of((
+        hero.id,
+        ui.input(|input| input.pointer.press_start_time().unwrap_or(input.time)).to_bits(),
+    ))
+}
+
 fn health(ui: &mut Ui, cx: &mut UiContext, hero: OwnToken) {
     let (label, most) = (ui.label("Hit points"), hero.get::<Stats>().get(&StatPath::max_hp()));
     ui.horizontal(|ui| {
         stat(ui, cx, hero, &StatPath::hp(), 0..=most.unwrap_or(100_000)).labelled_by(label.id);
         ui.weak("of");
         let mut new = most.or(hero.hp()).unwrap_or(0);
-        let field = ui.add(
-            DragValue::new(&mut new)
-                .range(1..=100_000)
-                .clamp_existing_to_range(false)
-                .speed(0.2)
-                .update_while_editing(false),
-        );
+        let field = ui.add(number_field(&mut new, 1..=100_000));
         if named(field, "Most hit points").changed() {
             // One who is unhurt stays so.
             let paths = [
                 Some(StatPath::max_hp()),
                 (most.is_none() || hero.hp() == most).then(StatPath::hp),
             ];
-            let gesture = Gesture::of((
-                hero.id,
-                ui.input(|input| input.pointer.press_start_time().unwrap_or(input.time)).to_bits(),
-            ));
+            let gesture = gesture(ui, hero);
             paths
                 .iter()
                 .flatten()

@@ -85,7 +85,7 @@ fn show(ui: &mut Ui, display: &mut MapDisplay, world: &World, help: &str) -> boo
     ui.scope_builder(UiBuilder::new().max_rect(side.shrink(10.0)), |ui| {
         ui.set_clip_rect(side);
         announce(ui, &display.view, world);
-        latest_lines(ui, &display.view);
+        latest_lines(ui, &display.view, rules);
     });
     is_rescaled || has_moved || shows_help
 }
@@ -140,7 +140,8 @@ fn ask(ui: &mut Ui, view: &View, question: &Question) {
 }
 
 /// The newest first, as many as there is room for.
-fn latest_lines(ui: &mut Ui, view: &View) {
+fn latest_lines(ui: &mut Ui, view: &View, rules: &Ruleset) {
+    let mut day = view.clock.day_in(&rules.daylight);
     let is_asked = |text: &String| {
         view.questions.iter().take(1).flat_map(|it| &it.reasons).any(|it| it.text.starts_with(text))
     };
@@ -156,8 +157,12 @@ fn latest_lines(ui: &mut Ui, view: &View) {
             colour,
             ui.available_width(),
         );
-        if text.size().y + 4.0 > ui.available_height() {
+        let own_day = view.clock.at(line.turn).day_in(&rules.daylight);
+        let is_earlier = std::mem::replace(&mut day, own_day) != own_day;
+        if text.size().y + if is_earlier { 30.0 } else { 4.0 } > ui.available_height() {
             break;
+        } else if is_earlier {
+            ui.label(caption(&format!("Day {day}")));
         }
         ui.add_space(4.0);
         ui.label(text);

@@ -63,10 +63,15 @@ pub(crate) fn card(ui: &mut Ui, rules: &TravelRules, day: &DayCard, height: Opti
         ui.horizontal(|ui| dice(ui, day));
         let story =
             day.narration.split_once(": ").map_or(day.narration.as_str(), |(_, story)| story);
-        let story = Label::new(RichText::new(sentence(story)).size(12.5)).wrap();
+        let whole = sentence(story);
+        let story = Label::new(RichText::new(&whole).size(12.5)).wrap();
         if height.is_some() {
             let area = ScrollArea::vertical().id_salt((day.index, &day.narration));
-            area.min_scrolled_height(0.0).show(ui, |ui| ui.add(story));
+            let shown =
+                area.min_scrolled_height(0.0).stick_to_bottom(true).show(ui, |ui| ui.add(story));
+            if shown.content_size.y > shown.inner_rect.height() {
+                shown.inner.on_hover_text(whole);
+            }
         } else {
             ui.add(story);
         }
@@ -83,7 +88,7 @@ fn dice(ui: &mut Ui, day: &DayCard) {
                 let about = format!("{about}, {:+}, against DC {dc}", roll.options.modifier);
                 die(ui, format!("{} {}{sign}{dc}", icon::COMPASS, roll.total()), colour, about);
             }
-            _ => die(ui, roll.roll.to_string(), theme::FAINT, about),
+            _ => die(ui, format!("{} {}", icon::DICE_FIVE, roll.roll), theme::FAINT, about),
         }
     }
     for check in &day.encounters {
