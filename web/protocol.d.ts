@@ -10,7 +10,7 @@ hexes: string,
  * Dots at the end are left off.
  */
 light: string, };
-export type Cause = "hurt" | "foe_noticed" | "foe_near" | "alarm" | "weather" | "encounter" | "found" | "supplies" | "obstacle";
+export type Cause = "hurt" | "foe_noticed" | "foe_near" | "alarm" | "weather" | "encounter" | "found" | "discovery" | "supplies" | "obstacle";
 export type Cell = [number, number];
 export type Colour = string;
 export type DayData = { day: number, hexes: number, lost: boolean, weather: Array<WeatherData>, narration: string, };
@@ -29,6 +29,7 @@ trips: number,
  * In the ruleset's order.
  */
 paces: Array<PaceForecast>, };
+export type FoundData = { at: Cell, title: string, text: Array<Paragraph>, };
 export type GroundData = { terrains: Array<TerrainData>,
 /**
  * Those with a known hex, by their top left position.
@@ -78,6 +79,10 @@ murk: Array<Cell>, lights: Array<PlaceData>,
  * Sites, and with no icon labels.
  */
 marks: Array<PlaceData>,
+/**
+ * The entries of the key that have been found, with their texts.
+ */
+found: Array<FoundData>,
 /**
  * The GM's own.
  */
@@ -158,6 +163,11 @@ endless: number,
  * How many trips took 0 days, 1 day, and so on.
  */
 trips_by_days: Array<number>, };
+export type Paragraph = {
+/**
+ * The bullet or number of a list's item.
+ */
+bullet: string | null, spans: Array<Span>, };
 export type PartyData = { map: Ident, mode: Mode, marching: boolean, believed: Cell, lost: boolean,
 /**
  * For the GM, and at the end of the game.
@@ -257,6 +267,7 @@ export type SheetData = { name: Ident, image: Image | null, map: Ident, at: Cell
  * Work that is set aside, oldest first.
  */
 backlog: Array<WorkData>, };
+export type Span = { text: string, bold: boolean, italic: boolean, };
 export type SuppliesData = { food: number, food_days: number, water: number, water_days: number, };
 export type TableView = { paused: boolean,
 /**

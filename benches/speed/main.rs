@@ -9,6 +9,7 @@ mod devices;
 mod expedition;
 mod field_of_view;
 mod forecast;
+mod key;
 mod large_world;
 mod montage;
 mod saves;
@@ -28,6 +29,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("saves", saves::run),
     ("expedition", expedition::run),
     ("forecast", forecast::run),
+    ("key", key::run),
     #[cfg(feature = "serve")]
     ("devices", devices::run),
 ];

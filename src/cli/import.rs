@@ -11,7 +11,7 @@ use crate::rules::map::background::Background;
 
 #[derive(clap::Args)]
 pub(super) struct ImportArgs {
-    /// Text Mapper or Tiled maps, 5e-database or Foundry creatures, and encounter tables
+    /// Text Mapper or Tiled maps, hex keys, 5e-database or Foundry creatures, and encounter tables
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The file to write: a scene if there is a map, and otherwise a ruleset
@@ -65,7 +65,7 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
         terrain: args.terrain.clone(),
     };
     let sources: Vec<_> = args.files.iter().map(source).collect();
-    let batch = terminal::during("Reading", |_| Batch::read(&sources, &base.game().rules, drop));
+    let batch = terminal::during("Reading", |_| Batch::read(&sources, base.game(), drop));
     if let Some(problems) = batch.files.iter().find_map(|file| file.as_ref().err()) {
         return Err(problems.clone().into());
     }

@@ -9,15 +9,19 @@ use loss::is_last_snapshot;
 pub(crate) use loss::{is_played, lost_by_saving, lost_by_writing};
 
 use super::{History, SavedGame, history};
+use crate::format::import::key::export;
 use crate::format::save::{Past, PictureStore, Record, ShortDigest};
-use crate::format::{Folder, Scene, SceneText, disk, save};
+use crate::format::{Folder, Scene, SceneText, disk, save, text};
+use crate::rules::names::Ident;
 use crate::rules::viewer::{TvView, Viewer};
 use crate::sim::command::syntax::Syntax;
 use crate::sim::command::{Planned, Refusal, Warnings, commands, manage};
 use crate::sim::dice::Dice;
 use crate::sim::log::Log;
+use crate::sim::maps::Maps;
 use crate::sim::ruleset::add_registered;
 use crate::sim::snapshot::State;
+use crate::sim::travel::key::keyed_map;
 
 /// Which game this is.
 #[derive(Resource, Clone, Debug, Default)]
@@ -147,7 +151,9 @@ commands! {
     /// Writes a scene that starts where the game stands. Unless forced, it replaces only this
     /// game's own scene, and not its start after play. The file that was there becomes FILE.bak.
     WriteScene: Gm, "write FILE [--force]" => plan_write { file: String = file(), force: bool = flag(FORCE) }
-    /// Renames the scene. The title is no part of the game, so this is not an undo step.
+        /// Writes a map's key as Markdown. Unless forced, it replaces only a key that was written so.
+    WriteKey: Gm, "writekey [on MAP] FILE [--force]" => plan_write_key { map: Option<Ident> = on_map(), file: String = file(), force: bool = flag(FORCE) }
+/// Renames the scene. The title is no part of the game, so this is not an undo step.
     SetTitle: Gm, "title TEXT" => plan_title { title: String = text() }
     /// Goes on with a saved game, in place of this one.
     Load: Gm, "load FILE" => plan_load { file: String = file() }
@@ -181,6 +187,27 @@ fn plan_write(WriteScene { file, force }: WriteScene, _: &World, _: &Viewer) -> 
         let (path, is_free) = (Path::new(&file), force || is_last_snapshot(world, file.as_ref()));
         check_nothing_is((!is_free).then(|| lost_by_writing(world, path)).flatten(), &file)?;
         Ok(Warnings { warnings: Vec::from_iter(write_scene(world, path).map_err(Refusal::File)?) })
+    })
+}
+
+fn plan_write_key(WriteKey { map, file, force }: WriteKey, world: &World, _: &Viewer) -> Planned {
+    let (id, _) = keyed_map(world, map)?;
+    manage(move |world| {
+        let path = Path::new(&file);
+        let text = export::to_markdown(
+            &world.resource::<Campaign>().name,
+            world.resource::<Maps>().get(id),
+        );
+        let is_free = force
+            || !disk::is_taken(path)
+            || text::opening(path, 1 << 16).is_some_and(|it| export::is_export(&it));
+        check_nothing_is(
+            (!is_free).then(|| "something that is not an exported key".into()),
+            &file,
+        )?;
+        // The GM may have gone on writing in the last one.
+        disk::replace(path, text.as_bytes(), Some(&disk::next_backup(path, |_| true)))
+            .map_err(|error| Refusal::File(format!("{file} cannot be written: {error}")))
     })
 }
 

@@ -25,10 +25,12 @@ use super::{Agenda, JourneyView};
 use crate::rules::hex::Chunks;
 use crate::rules::light::Glow;
 use crate::rules::map::background::Background;
+use crate::rules::map::key::HexNumbers;
 use crate::rules::map::search::{Ground, Path};
-use crate::rules::map::{Label, Mark, Pin};
+use crate::rules::map::{Label, Mark, Pin, Site};
 use crate::rules::names;
 use crate::rules::quest::QuestEnding;
+use crate::rules::shared::Shared;
 use crate::sim::activity::questions::Question;
 use crate::sim::party::party_of;
 use crate::sim::prelude::*;
@@ -61,12 +63,25 @@ pub struct View {
     pub(crate) marks: Vec<Mark>,
     /// Only the GM has any.
     pub(crate) notes: Vec<Label>,
+    /// Only the GM has any.
+    pub(crate) sites: Shared<Vec<Site>>,
+    /// The texts that a player has been given, each where they have its mark.
+    pub(crate) found: Vec<FoundPlace>,
+    pub(crate) numbers: HexNumbers,
     pub(crate) pins: Vec<Pin>,
     pub(crate) is_timed: bool,
     pub(crate) agenda: Agenda,
     pub(crate) journey: Option<JourneyView>,
     /// The open questions that are this viewer's to answer.
     pub(crate) questions: Vec<Question>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FoundPlace {
+    pub(crate) hex: Hex,
+    pub(crate) title: String,
+    /// Markdown.
+    pub(crate) text: String,
 }
 
 impl View {
@@ -109,6 +124,16 @@ impl View {
     pub fn site(&self, name: &str) -> Option<Hex> {
         let mut sites = self.marks.iter().filter(|mark| mark.icon.is_some());
         sites.find(|mark| names::matches(&mark.name, name)).map(|mark| mark.hex)
+    }
+
+    /// Each note of the GM's, with its hex.
+    pub(crate) fn all_notes(&self) -> impl Iterator<Item = (Hex, &str)> {
+        let of_sites = self.sites.iter().map(|site| (site.hex, site.note.as_str()));
+        self.notes
+            .iter()
+            .map(|note| (note.hex, note.text.as_str()))
+            .chain(of_sites)
+            .filter(|(_, text)| !text.is_empty())
     }
 
     /// The journey, if this is the party's map.

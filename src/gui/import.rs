@@ -131,7 +131,7 @@ impl Reading {
                 ImportTarget::Open => Base::of_scene(open),
             };
             let begin = |file| progress.store(file, Ordering::Relaxed);
-            let batch = Batch::read(&sources, &base.game().rules, begin);
+            let batch = Batch::read(&sources, base.game(), begin);
             begin(sources.len());
             let outcome = batch.scene(&base, staging).map_err(|problems| {
                 problems.iter().next().map(|it| it.message.clone()).unwrap_or_default()

@@ -70,7 +70,7 @@ impl Backdrop {
         let mut display = MapDisplay::of(game.world(), Viewer::Gm, MapId(0));
         let view = &mut display.view;
         view.marks.retain(|mark| mark.icon.is_none());
-        view.notes.clear();
+        (view.notes, view.sites) = Default::default();
         (view.sky, view.journey, view.tokens) = (Light::Bright, None, Vec::new());
         Self { display, rules: game.world().resource::<Rules>().clone() }
     }

@@ -32,7 +32,8 @@ tools! {
     Brush: "Brush", PAINT_BRUSH, KeyX, "Reveal and conceal hexes";
     Matrix: "Matrix", GRID_NINE, KeyM, "Who sees whom";
     Why: "Why?", SEAL_QUESTION, KeyY, "Why one token sees or misses another";
-    Bestiary: "Bestiary", PAW_PRINT, KeyJ, "Find creatures, and place them";
+        Key: "Key", KEY, F6, "Search and write the key";
+Bestiary: "Bestiary", PAW_PRINT, KeyJ, "Find creatures, and place them";
     Rules: "Rules", SCALES, KeyU, "Edit creatures, tables, senses and work";
     Catalog: "Catalog", BOOK_OPEN, KeyK, "Settings, senses and conditions";
     World: "World", TREE_STRUCTURE, KeyI, "Every entity, component and resource";
@@ -67,6 +68,8 @@ pub(crate) struct Tools {
     pub(crate) brush: BrushSettings,
     /// What the GM has picked from the bestiary, which a click on the map places.
     pub(crate) creature: Option<Ident>,
+    /// The place among the map's sites of the one that the key has open.
+    pub(crate) entry: Option<usize>,
     /// Whose side it will be on, if not hostile.
     pub(crate) side: Option<Disposition>,
     /// The GM's map outlines what the selected token sees.
@@ -102,6 +105,11 @@ impl Tools {
     pub(crate) fn ask_why(&mut self, observer: TokenId, target: TokenId) {
         self.why = Some((observer, target));
         self.open.insert(Tool::Why);
+    }
+
+    pub(crate) fn open_key_at(&mut self, site: usize) {
+        self.entry = Some(site);
+        self.open.insert(Tool::Key);
     }
 
     /// A creature is in hand only while the bestiary is open.

@@ -16,6 +16,7 @@ pub(crate) mod map;
 pub mod montage;
 pub mod names;
 pub(crate) mod prelude;
+pub(crate) mod prose;
 pub(crate) mod quest;
 pub(crate) mod ruleset;
 pub(crate) mod shared;

@@ -42,7 +42,7 @@ impl Maps {
 
     /// The sites of every map.
     pub(crate) fn sites_mut(&mut self) -> impl Iterator<Item = &mut Site> {
-        self.0.iter_mut().flat_map(|map| &mut map.sites)
+        self.0.iter_mut().flat_map(|map| map.sites.iter_mut())
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (MapId, &HexMap)> {

@@ -10,7 +10,7 @@ use super::activity::questions::Question;
 use super::clock::{ensure_running, settle};
 use super::maps::edit_map;
 use super::prelude::*;
-use super::travel::march;
+use super::travel::{key, march};
 use crate::rules::map::search::{Ground, SearchBudget};
 
 pub(super) fn plugin(app: &mut App) {
@@ -148,7 +148,8 @@ impl Walk {
             walked.push(grid.cell(hex));
             cost = cost.saturating_add(step_cost);
             settle(world);
-            if Question::open_for(world, &self.issuer).len() > asked
+            if key::look_alone(world, token)
+                || Question::open_for(world, &self.issuer).len() > asked
                 || token.read(world).map_id() != map
             {
                 break;

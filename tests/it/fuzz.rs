@@ -193,7 +193,16 @@ fn imports() {
         round.dir.write("flags.txt", &flags);
         import(round, &flags);
     };
+    let key = |round: &mut Round| {
+        let prose = "---\ntitle: x\n---\n## Hex 0101: Mill (hidden)\n<!-- hexwatch: (name:\"Mill\",at:(0,0),links:[(1,1)]) -->\n> [!read-aloud]\n> It *turns*.\n\n- Rats\n# Rest\n- **02.01** **Weir** - Eels.\n\n0202 Pan: Salt.";
+        let sheet = "Mine\nHex,Name,Players,Notes\n101,Mill,It turns.,\"Rats,\nbats\"\n2.02,,,Salt";
+        let text = round.mutation_of(&[prose, sheet]);
+        round.dir.write("input", text);
+        round.dir.write("map.txt", "0101 grass village\n0102 grass\n0201 forest\n0202 hill");
+        import(round, "map.txt --extends small.ron");
+    };
     let kinds: [driver::Kind; _] = [
+        ("keys", &key),
         ("Text Mapper", &importer(&[maps::VALE, &vale, levels])),
         ("Tiled", &importer(&[&tmx(maps::CSV_LAYER), &packed, tmj])),
         ("5e-database", &importer(&[&creatures::monsters().to_string(), &monsters])),
@@ -202,7 +211,7 @@ fn imports() {
         ("RollTables", &importer(&[&tables::roll_table().to_string()])),
         ("pictures", &picture),
     ];
-    fuzz("imports", 56, &kinds);
+    fuzz("imports", 64, &kinds);
 }
 
 /// Gives a game sound lines, and a few mutations of each.

@@ -2,6 +2,7 @@
 
 pub mod creatures;
 mod files;
+mod keys;
 pub mod maps;
 pub mod tables;
 

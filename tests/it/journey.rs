@@ -2,6 +2,7 @@
 
 mod days;
 mod forecast;
+mod key;
 mod lost;
 mod party;
 mod routes;

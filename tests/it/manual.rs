@@ -16,6 +16,7 @@ const PAGES: &[(&str, &str)] = &[
     ("editing.md", include_str!("../../docs/editing.md")),
     ("rules.md", include_str!("../../docs/rules.md")),
     ("importing.md", include_str!("../../docs/importing.md")),
+    ("key.md", include_str!("../../docs/key.md")),
 ];
 
 /// The text of each fenced block in a language.

@@ -18,6 +18,7 @@ const CAUSES = {
   weather: "cloud-lightning",
   encounter: "paw-print",
   found: "compass",
+  discovery: "map-pin",
   supplies: "bread",
   obstacle: "prohibit",
 };

@@ -10,7 +10,7 @@ import { distance, isSame } from "../map/hex.js";
 import { hero, isFoe, isTv, ordersAll, state, travelsOn, update } from "../state.js";
 import { noteForm, noteLine } from "./notes.js";
 import { routePlanner } from "./route.js";
-import { button, buttons, iconButton, mainButton, offerButton } from "./widgets.js";
+import { button, buttons, iconButton, mainButton, offerButton, prose } from "./widgets.js";
 
 const LIGHTS = new Map([
   ["b", "bright light"],
@@ -77,6 +77,7 @@ export function hexCard(map, target) {
       ? noteForm(map, at)
       : [
           ...(travelsOn(map) ? [] : tokens.map(tokenLine)),
+          ...map.found.filter((it) => isSame(it.at, at)).map((it) => h("div.found", {}, prose(it.text))),
           ...pins.map(noteLine),
           ...(!canAct ? [] : travelsOn(map) ? routePlanner(target) : deeds(map, own, at, tokens)),
         ],

@@ -5,14 +5,14 @@ import { ask } from "../actions.js";
 import { icon } from "../art.js";
 import { h, sentence } from "../dom.js";
 import { party, update, view } from "../state.js";
-import { button, buttons, choice, empty } from "./widgets.js";
+import { button, buttons, choice, empty, prose } from "./widgets.js";
 
 /** How much of it a TV has room for. */
 const [DAYS_ON_TV, LINES_ON_TV] = [3, 12];
 const JOURNAL_DAYS = 10;
 const RECENT_LINES = 3;
 
-/** @type {"log" | "days" | "journal"} */
+/** @type {"log" | "days" | "places" | "journal"} */
 let page = "log";
 /** @type {number | null} The last day of the journal's page, unless that is today. */
 let lastDay = null;
@@ -22,16 +22,17 @@ export function storyPanel() {
   const pages = [
     ["log", "Log"],
     ["days", "Days"],
+    ["places", "Places"],
     ["journal", "Journal"],
   ];
   const turnTo = (/** @type {typeof page} */ chosen) => {
     [page, lastDay] = [chosen, null];
     update();
   };
-  const parts = { log, days, journal }[page]();
+  const parts = { log, days, places, journal }[page]();
   return [
     choice(
-      pages.filter(([own]) => own !== "days" || party()),
+      pages.filter(([own]) => (own === "days" ? party() : own !== "places" || found().length > 0)),
       page,
       turnTo,
     ),
@@ -92,6 +93,16 @@ function days() {
     );
   return (party()?.days ?? []).map(card).reverse();
 }
+
+const found = () => view().maps.flatMap((map) => map.found);
+
+/** The latest first. */
+const places = () =>
+  found()
+    .reverse()
+    .map(({ at, title, text }) =>
+      h("div.card", {}, h("div.row", {}, h("h2.grow", {}, title), h("small", {}, String(at))), prose(text)),
+    );
 
 function journal() {
   const pages = /** @type {Partial<JournalPages> | undefined} */ (

@@ -1,9 +1,20 @@
 // The small parts that the panels are made of.
 
-/** @import { HitPoints, OfferData } from "../protocol" */
+/** @import { HitPoints, OfferData, Paragraph } from "../protocol" */
 /** @import { Child, Props } from "../dom.js" */
 import { icon } from "../art.js";
 import { h, sentence } from "../dom.js";
+
+/** @param {Paragraph[]} paragraphs */
+export const prose = (paragraphs) =>
+  paragraphs.map(({ bullet, spans }) =>
+    h(
+      "p.prose",
+      {},
+      bullet && `${bullet} `,
+      spans.map(({ text, bold, italic }) => h(bold ? "b" : italic ? "i" : "span", {}, text)),
+    ),
+  );
 
 /** @param {string} label @param {string | null} image @param {() => unknown} onclick @param {Props} [props] */
 export const button = (label, image, onclick, props = {}) =>

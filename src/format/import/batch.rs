@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{DATA, Import, ImportOptions, Vocabulary, map, table};
+use super::{DATA, Import, ImportOptions, Remarks, Vocabulary, key, map, table};
 use crate::format::document::to_line;
 use crate::format::patch::ScenePatch;
 use crate::format::prelude::*;
@@ -47,13 +47,18 @@ pub(crate) struct Batch {
 
 impl ImportSource {
     fn read(&self, rules: &Ruleset) -> Result<Import, Problems> {
+        if self.path.is_dir() {
+            let mut remarks = Remarks::default();
+            let content = key::read_folder(&self.path, &mut remarks)?;
+            return Ok(Import { content, remarks, title: String::new() });
+        }
         let bytes = File::open(&self.path).and_then(text::read_bytes);
         let bytes = bytes.map_err(|error| self.fault(format!("cannot be read: {error}")))?;
         let (meanings, terrain) = (&*self.meanings, self.terrain.as_deref());
         Import::read(&bytes, &ImportOptions { file: &self.path, rules, meanings, terrain })
     }
 
-    fn fault(&self, cause: String) -> Problems {
+    pub(super) fn fault(&self, cause: String) -> Problems {
         Problems::of_file(self.path.display(), cause)
     }
 }
@@ -61,7 +66,8 @@ impl ImportSource {
 impl Batch {
     /// Tables find the creatures of every file, in whatever order they come. `begin` is told the
     /// number of each file that is taken up.
-    pub(crate) fn read(sources: &[ImportSource], rules: &Ruleset, begin: impl Fn(usize)) -> Self {
+    pub(crate) fn read(sources: &[ImportSource], game: &State, begin: impl Fn(usize)) -> Self {
+        let rules = &*game.rules;
         let read = |at: usize, rules: &Ruleset| {
             begin(at);
             sources[at].read(rules)
@@ -81,6 +87,7 @@ impl Batch {
             }
         }
         batch.warn_of_rival_tables();
+        key::fit(&mut batch.files, sources, game);
         batch
     }
 
@@ -135,6 +142,7 @@ impl Batch {
         let mut patch = ScenePatch::of_layer(self.entries());
         let maps = self.imports().map(|it| (it.title.as_str(), it.maps()));
         map::add_to(&mut patch, maps, game, staging);
+        key::add_to(&mut patch, self.imports().flat_map(Import::entries), game);
         patch
     }
 

@@ -1,11 +1,12 @@
-//! Reads other tools' maps, creatures and encounter tables into a scene patch. A file's kind is
-//! told from its content.
+//! Reads other tools' maps, hex keys, creatures and encounter tables into a scene patch. A file's
+//! kind is told from its content.
 //!
 //! A [`Batch`] reads files into typed results, and states them as one patch. That is laid over the
 //! open game, or over an empty one to make a scene.
 
 mod batch;
 mod creature;
+pub(crate) mod key;
 mod map;
 mod report;
 mod table;
@@ -53,6 +54,7 @@ pub(crate) enum Content {
     Maps(Vec<RawMap>),
     Creatures(Vec<Creature>),
     Tables(Vec<D100Table>),
+    Key(key::Key),
 }
 
 /// What did not come across as it was.
@@ -117,6 +119,10 @@ impl Import {
         if let Content::Creatures(creatures) = &self.content { creatures } else { &[] }
     }
 
+    pub(crate) fn entries(&self) -> &[key::Entry] {
+        if let Content::Key(key) = &self.content { &key.entries } else { &[] }
+    }
+
     pub(crate) fn tables(&self) -> &[D100Table] {
         if let Content::Tables(tables) = &self.content { tables } else { &[] }
     }
@@ -124,6 +130,7 @@ impl Import {
 
 const KNOWN_KINDS: &str = "These kinds of file can be imported:
   maps: Text Mapper, and Tiled's hexagonal maps (.tmx, .tmj, .json)
+  hex keys: Markdown, text and CSV with hex numbers, or a folder with a file for each hex
   creatures: 5e-database JSON, and Foundry dnd5e actor exports
   encounter tables: CSV, Markdown tables, numbered lists, and Foundry RollTable JSON";
 
@@ -144,12 +151,18 @@ fn parse_any(text: &str, options: &ImportOptions, remarks: &mut Remarks) -> Read
     if start.starts_with('<') && text.contains("<map") {
         return read_json(&map::tiled::xml::parse(text)?, options, remarks);
     }
-    let words = Vocabulary::new(options);
-    if map::text_mapper::recognises(text) {
+    let (words, is_map) = (Vocabulary::new(options), map::text_mapper::recognises(text));
+    let mut key = key::Candidate::of(text, &options.title(), is_map);
+    if let Some(key) = key.take_if(|key| key.is_likely || is_map) {
+        return key.finish(remarks);
+    }
+    if is_map {
         return map::finish(map::text_mapper::read(text, &words, remarks), &words, remarks);
     }
     let drafts = table::read_text(text, &words, remarks)?;
-    if drafts.is_empty() {
+    if let Some(key) = key.filter(|_| drafts.is_empty()) {
+        return key.finish(remarks);
+    } else if drafts.is_empty() {
         let why = "no map, creature or row with a range and a text was found";
         return Err(format!("{why}. {KNOWN_KINDS}"));
     }

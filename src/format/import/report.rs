@@ -41,6 +41,7 @@ impl Import {
                     layers.map(|(name, tiles)| json!({"name": name, "tiles": tiles})).collect();
                 json!({"hexes": hexes, "labels": labels, "paths": paths, "layers": layers})
             }
+            Content::Key(key) => json!({"keyed": key.keyed}),
             Content::Creatures(creatures) => {
                 json!({"creatures": creatures.len(), "senses": sense_counts(creatures)})
             }
@@ -69,6 +70,11 @@ impl Import {
                 for (name, tiles) in maps.iter().flat_map(|map| &map.layers) {
                     lines.push(format!("{name}: {}", counted(*tiles, "tile", "tiles")));
                 }
+            }
+            Content::Key(key) => {
+                lines.push(counted(key.keyed, "keyed hex", "keyed hexes"));
+                let told = key.entries.iter().filter(|entry| !entry.text.is_empty()).count();
+                lines.push(format!("{told} with text for the players"));
             }
             Content::Creatures(creatures) => {
                 lines.push(counted(creatures.len(), "creature", "creatures"));

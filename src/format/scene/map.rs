@@ -6,7 +6,8 @@ mod lighting;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(in crate::format) use landmarks::LabelFile;
-use landmarks::{check_sites, lines_of};
+pub(super) use landmarks::check_site;
+use landmarks::lines_of;
 pub(super) use lighting::{LampFile, ZoneFile};
 
 use crate::format::prelude::*;
@@ -23,6 +24,7 @@ pub(in crate::format) struct MapFile {
     pub(crate) orientation: Orientation,
     pub(crate) light: Ambient,
     pub(crate) timed: bool,
+    pub(crate) numbered_from: Option<Cell>,
     pub(crate) background: Option<Background>,
     pub(crate) legend: BTreeMap<char, Ident>,
     pub(crate) rows: Vec<String>,
@@ -55,7 +57,9 @@ pub(super) fn add_all(
     // A site may lead to a later map, and many maps may share one picture.
     let mut verdicts = BTreeMap::new();
     for (at, map) in game.maps.0[first..].iter().enumerate() {
-        check_sites(map, game, &spot(at).at("sites"), findings);
+        for (number, site) in map.sites.iter().enumerate() {
+            check_site(site, map.grid, game, &spot(at).at("sites").at(number), findings);
+        }
         let Some(name) = map.background.as_ref().map(|it| &it.picture) else { continue };
         // It is only a warning: the map's terrain is drawn in its place.
         if let Some(why) = verdicts.entry(name).or_insert_with(|| folder.checked(name).err()) {
@@ -72,6 +76,7 @@ impl MapFile {
             id: self.id.clone(),
             ambient: self.light,
             is_timed: self.timed,
+            numbered_from: self.numbered_from,
             background: self.background.clone(),
             ..HexMap::default()
         };
@@ -160,6 +165,7 @@ impl MapFile {
             orientation: grid.orientation,
             light: map.ambient,
             timed: map.is_timed,
+            numbered_from: map.numbered_from,
             background: map.background.clone(),
             legend,
             rows,

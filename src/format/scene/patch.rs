@@ -1,14 +1,16 @@
 //! A scene patch, which is laid over a game that is under way.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{MapFile, PartyFile, TokenFile, map, party, token};
+use super::{LabelFile, MapFile, PartyFile, TokenFile, map, party, token};
 use crate::format::document::{Document, to_line};
 use crate::format::prelude::*;
 use crate::format::ruleset::removal::new_faults;
 pub(crate) use crate::format::ruleset::removal::without;
 use crate::format::ruleset::{Clash, Layer, with_rules};
 use crate::format::version;
+use crate::rules::map::Label;
 
 with_rules! {
     /// Entries of the rules, each of which replaces the one of its id, and new maps and tokens.
@@ -22,6 +24,48 @@ with_rules! {
         pub(in crate::format) tokens: Vec<TokenFile>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub(in crate::format) party: Option<PartyFile>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub(in crate::format) key: Option<KeyPatch>,
+    }
+}
+
+/// Sites and notes for a map that is there. A site replaces the one of its name.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::format) struct KeyPatch {
+    pub(crate) map: Ident,
+    pub(crate) sites: Vec<SiteDef>,
+    pub(crate) notes: Vec<LabelFile>,
+}
+
+impl KeyPatch {
+    fn lay(self, game: &mut State, findings: &mut Findings) -> Option<()> {
+        let spot = FieldPath::top("key");
+        let mut map =
+            findings.accept(spot.at("map"), names::find(&game.maps.0, "map", &self.map))?.clone();
+        let mut places: HashMap<_, _> =
+            map.sites.iter().map(|site| site.name.key()).zip(0..).collect();
+        for (at, site) in self.sites.iter().enumerate() {
+            let spot = spot.at("sites").at(at);
+            let site = site.placed_on(findings.accept(spot.at("at"), map.grid.locate(site.at))?);
+            map::check_site(&site, map.grid, game, &spot, findings);
+            let place = *places.entry(site.name.key()).or_insert(map.sites.len());
+            match map.sites.get_mut(place) {
+                Some(old) => *old = site,
+                None => map.sites.push(site),
+            }
+        }
+        findings.accept(spot.at("sites"), Limit::SITES.check(map.sites.len()))?;
+        for (at, LabelFile { text, at: cell }) in self.notes.into_iter().enumerate() {
+            let note = Label {
+                text,
+                hex: findings.accept(spot.at("notes").at(at), map.grid.locate(cell))?,
+            };
+            map.notes.extend((!map.notes.contains(&note)).then_some(note));
+        }
+        let place = names::position(&game.maps.0, &self.map)?;
+        game.maps.0[place] = map;
+        Some(())
     }
 }
 
@@ -69,6 +113,7 @@ impl ScenePatch {
             findings.error(FieldPath::top("maps"), "a map cannot be added during an encounter");
         }
         map::add_all(&self.maps, &mut game, folder, findings)?;
+        self.key.map_or(Some(()), |key| key.lay(&mut game, findings))?;
         token::add_all(self.tokens, &mut game, folder, findings)?;
         if self.party.is_some() && !game.party.members.is_empty() {
             findings.error(FieldPath::top("party"), "the game has a party already");

@@ -247,6 +247,7 @@ impl TokenFile {
             activity: _,
             backlog: _,
             chart: _,
+            discoveries: _,
             order: _,
             memory: _,
         } = token;

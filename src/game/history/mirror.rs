@@ -124,7 +124,10 @@ impl Mirror {
         let maps = patch.state.maps.iter().map(|(id, map)| {
             let now = self.state.maps.get(id);
             let lamps = if map.lamps.is(&now.lamps) { 0 } else { size_of_val(&map.lamps[..]) };
-            lamps + map.tiles.bytes_beyond(&now.tiles)
+            let written = map.sites.iter().take_while(|_| !map.sites.is(&now.sites));
+            let sites: usize =
+                written.map(|it| size_of_val(it) + it.text.len() + it.note.len()).sum();
+            lamps + sites + map.tiles.bytes_beyond(&now.tiles)
         });
         let tokens = patch.tokens.iter();
         let tokens =

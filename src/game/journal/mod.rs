@@ -11,12 +11,13 @@ use bevy::prelude::World;
 use serde::Serialize;
 
 use super::journey::latest_cards;
-use super::view::readable;
+use super::view::{FoundPlace, readable};
 use super::{Campaign, SavedGame, View};
 use crate::format::{disk, text};
 use crate::rules::map::Mark;
 use crate::rules::montage::WeatherCheck;
 use crate::rules::names::sentence;
+use crate::rules::prose::{Paragraph, Span, paragraphs};
 use crate::rules::time::TimeOfDay;
 use crate::sim::party::party_of;
 use crate::sim::prelude::*;
@@ -214,6 +215,12 @@ fn html_page(account: &Journal) -> String {
     if days.is_empty() {
         days = "<p>Nothing has happened yet.</p>\n".into();
     }
+    let found =
+        account.maps.iter().flat_map(|view| view.found.iter().map(|it| place(it, view.grid)));
+    let places: String = found.collect();
+    if !places.is_empty() {
+        days += &format!("<section>\n<h2>Places</h2>\n{places}</section>\n");
+    }
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">
@@ -249,6 +256,20 @@ fn day(number: i64, day: &JournalDay) -> String {
     html + "</ul>\n</section>\n"
 }
 
+fn place(found: &FoundPlace, grid: Grid) -> String {
+    let mut html = format!("<h3>{} ({})</h3>\n", escape_html(&found.title), grid.cell(found.hex));
+    for Paragraph { bullet, spans } in paragraphs(&found.text) {
+        html += &format!("<p>{}", bullet.map(|it| it + " ").unwrap_or_default());
+        for Span { text, bold, italic } in spans {
+            let tags = [(bold, "b"), (italic, "i")].into_iter().filter(|(is_on, _)| *is_on);
+            html +=
+                &tags.fold(escape_html(&text), |text, (_, tag)| format!("<{tag}>{text}</{tag}>"));
+        }
+        html += "</p>\n";
+    }
+    html
+}
+
 fn escape_html(text: &str) -> String {
     html_escape::encode_double_quoted_attribute(&text.replace(char::is_control, " ")).into_owned()
 }
@@ -274,8 +295,18 @@ fn markdown_page(account: &Journal) -> String {
     }
     for view in &account.maps {
         let sites = view.marks.iter().filter(|mark| mark.icon.is_some());
-        let line =
-            |it: &Mark| format!("- At {}: {}", view.grid.cell(it.hex), escape_markdown(&it.name));
+        let line = |it: &Mark| {
+            let found =
+                view.found.iter().filter(|found| (found.hex, &found.title) == (it.hex, &it.name));
+            let text = found.flat_map(|found| paragraphs(&found.text));
+            let text = text.map(|it| format!("\n\n  {}", escape_markdown(it.plain().trim())));
+            format!(
+                "- At {}: {}{}",
+                view.grid.cell(it.hex),
+                escape_markdown(&it.name),
+                String::from_iter(text)
+            )
+        };
         let sites = Vec::from_iter(sites.map(line));
         if !sites.is_empty() {
             blocks.extend(["## Places".into(), sites.join("\n")]);

@@ -46,10 +46,10 @@ impl Outlook {
         // Players are not told from how far a site shows.
         let sites = party.overland().sites.iter().filter(|_| viewer.is_gm());
         let to_be_found = sites
-            .filter_map(|it| Some(Landmark { hex: it.hex, range: it.seen_from?, is_known: false }));
+            .filter_map(|it| Some(Landmark { hex: it.hex, range: it.range()?, is_known: false }));
         let landmark = |mark: Mark| {
             let sites = party.overland().sites_at(mark.hex).filter(|_| viewer.is_gm());
-            let range = sites.filter_map(|it| it.seen_from).max().unwrap_or(0);
+            let range = sites.filter_map(|it| it.range()).max().unwrap_or(0);
             mark.icon.is_some().then_some(Landmark { hex: mark.hex, range, is_known: true })
         };
         Ok(Self {

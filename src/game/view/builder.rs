@@ -5,11 +5,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::View;
 use super::tokens::{GmTokens, Places, perceived};
+use super::{FoundPlace, View};
 use crate::game::{Agenda, JourneyView, pins};
 use crate::rules::hex::Chunks;
-use crate::rules::map::{Label, Site, ZoneSet};
+use crate::rules::map::key::Discoveries;
+use crate::rules::map::{Label, Mark, ZoneSet};
 use crate::rules::sight::{Optics, Senses};
 use crate::sim::activity::questions::Question;
 use crate::sim::log::{Log, LogEntry, Readers};
@@ -45,6 +46,7 @@ impl ViewBuilder {
             clock: *world.resource(),
             sky: optics.ambient(),
             is_timed: truth.is_timed,
+            numbers: truth.numbers(),
             pins: pins::readable(world, viewer, truth),
             background: truth.background.clone(),
             journey: JourneyView::new(world, viewer),
@@ -70,10 +72,11 @@ impl ViewBuilder {
     fn look_as_gm(&mut self, view: &mut View, world: &World, truth: &HexMap) {
         view.tiles = truth.tiles.clone();
         view.notes = truth.notes.clone();
-        let noted = truth.sites.iter().filter(|site| !site.note.is_empty());
-        view.notes.extend(noted.map(|site| Label { text: site.note.clone(), hex: site.hex }));
+        view.sites = truth.sites.clone();
         view.marks.extend(truth.labels.iter().map(Label::mark));
-        view.marks.extend(truth.sites.iter().map(Site::mark));
+        view.marks.extend(
+            truth.sites.iter().map(|site| Mark { name: site.name.to_string(), ..site.mark() }),
+        );
         let renewed = self.gm_tokens.take().and_then(|known| known.renew(view, world));
         self.gm_tokens = Some(renewed.unwrap_or_else(|| GmTokens::list(view, world)));
     }
@@ -83,6 +86,7 @@ impl ViewBuilder {
         let party = party_of(world, viewer).filter(|party| party.map == view.map);
         view.pool_fog(&own, party, &mut self.memory);
         view.find_murk(&self.rules, optics);
+        view.place_discoveries(&own);
         // A lost party sees everything around the place where it takes itself to be.
         let error_of = |token: TokenRef| {
             let is_partys = |party: &PartyRef| {
@@ -101,6 +105,24 @@ impl ViewBuilder {
 }
 
 impl View {
+    /// A lost party may have drawn an entry in another hex than its own.
+    fn place_discoveries(&mut self, own: &[TokenRef]) {
+        for known in own
+            .iter()
+            .flat_map(|token| token.get::<Discoveries>().0.iter())
+            .filter(|it| !it.text.is_empty())
+        {
+            let marks =
+                self.marks.iter().filter(|mark| mark.name == known.title && mark.icon.is_some());
+            let Some(mark) = marks.min_by_key(|mark| mark.hex.distance_to(known.hex)) else {
+                continue;
+            };
+            let place =
+                FoundPlace { hex: mark.hex, title: known.title.clone(), text: known.text.clone() };
+            self.found.extend((!self.found.contains(&place)).then_some(place));
+        }
+    }
+
     /// The light that a player's tokens have eyes for.
     fn light_for(&mut self, own: &[TokenRef], truth: &HexMap, optics: &Optics) {
         let mut in_sight = HexSet::default();

@@ -177,6 +177,7 @@ impl View {
         keep_common(&mut self.lamps, other.lamps);
         keep_common(&mut self.marks, other.marks);
         keep_common(&mut self.pins, other.pins);
+        keep_common(&mut self.found, other.found);
     }
 
     /// Drops what the first player knows as an owner, and the handles that count what they saw.

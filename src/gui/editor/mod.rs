@@ -145,7 +145,7 @@ pub(crate) fn new_light(cx: &UiContext, hex: Hex) -> Option<AnyCommand> {
     is_free.then(|| relight(cx, &Lamp { name, hex, radiance, ends: None }).into())
 }
 
-pub(super) fn new_site(cx: &UiContext, hex: Hex) -> Option<AnyCommand> {
+pub(crate) fn new_site(cx: &UiContext, hex: Hex) -> Option<AnyCommand> {
     let (sites, field) = (&cx.true_map().sites, SiteField::At(cx.grid().cell(hex)));
     let name = numbered("Site", |name| sites.iter().any(|site| site.name.is(name)));
     let is_free = sites.iter().all(|site| site.hex != hex);

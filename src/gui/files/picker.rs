@@ -11,6 +11,7 @@ use egui_phosphor::regular as icon;
 use super::{FileAction, Files, GAME_ENDINGS, ends_in, scene_file};
 use crate::format::Picture;
 use crate::format::import::ImportSource;
+use crate::game::campaign::WriteKey;
 use crate::game::{Campaign, Viewer, journal};
 use crate::gui::context::{UiContext, run};
 use crate::gui::import::{Importer, open_import};
@@ -32,6 +33,8 @@ pub(crate) enum Purpose {
     SaveGame,
     SaveScene,
     Journal(Viewer, journal::JournalFormat),
+    /// Of the map with this name.
+    Key(Ident),
     Import,
     Background(Destination),
     /// Of the token with this name.
@@ -46,6 +49,7 @@ impl Purpose {
             Self::SaveGame => "Save the game",
             Self::SaveScene => "Save the scene",
             Self::Journal(..) => "Export the journal",
+            Self::Key(_) => "Export the key",
             Self::Import => "Import one file or several",
             Self::Background(_) | Self::Portrait(_) => "Choose a picture",
             Self::Print(_) => "Export the map",
@@ -59,7 +63,7 @@ impl Purpose {
             Self::Background(_) | Self::Portrait(_) | Self::Print(_) => {
                 Some(("Pictures", &Picture::ENDINGS))
             }
-            Self::SaveScene | Self::Journal(..) | Self::Import => None,
+            Self::SaveScene | Self::Journal(..) | Self::Key(_) | Self::Import => None,
         }
     }
 
@@ -72,6 +76,7 @@ impl Purpose {
                 own.map_or(format!("{stem}-save.ron"), |name| name.display().to_string())
             }
             Self::SaveScene => format!("{stem}.ron"),
+            Self::Key(_) => format!("{stem}-key.md"),
             Self::Journal(viewer, format) => {
                 let whose = if viewer.is_gm() { "-gm" } else { "" };
                 format!("{stem}-journal{whose}.{}", format.ending())
@@ -136,9 +141,11 @@ fn folder_for(world: &World, purpose: &Purpose, saves: Option<&Path>) -> Option<
         Purpose::Open => beside(game.or(scene).or_else(last_scene)),
         Purpose::SaveGame | Purpose::Journal(..) => beside(game).or(saves.map(Path::to_owned)),
         Purpose::SaveScene => beside(scene),
-        Purpose::Import | Purpose::Background(_) | Purpose::Portrait(_) | Purpose::Print(_) => {
-            world.get_resource::<Files>()?.last_folder.clone()
-        }
+        Purpose::Import
+        | Purpose::Key(_)
+        | Purpose::Background(_)
+        | Purpose::Portrait(_)
+        | Purpose::Print(_) => world.get_resource::<Files>()?.last_folder.clone(),
     }
 }
 
@@ -164,6 +171,13 @@ impl UiContext<'_> {
             Purpose::Journal(viewer, format) => {
                 if let Some(file) = self.unless_taken(&path, with_ending(format.ending())) {
                     self.request(FileAction::ExportTo(viewer.clone(), file));
+                }
+            }
+            Purpose::Key(map) => {
+                if let Some(file) = self.unless_taken(&path, with_ending("md")) {
+                    let (map, file) = (Some(map.clone()), file.display().to_string());
+                    self.inform(format!("the key is in {file}"));
+                    self.issue(WriteKey { map, file, force: true });
                 }
             }
             Purpose::Import => self.defer(|world| take_file(world, path)),

@@ -10,6 +10,7 @@ use super::prelude::*;
 use crate::game::Gesture;
 use crate::gui::selection::Typing;
 use crate::sim::command::TypedCommand;
+use crate::sim::command::syntax::with_line_ends;
 use crate::sim::command::words::one_line;
 
 /// A command, or why what has been typed does not make one.
@@ -127,9 +128,12 @@ impl UiContext<'_> {
         hint: &str,
         set: impl Fn(String) -> C,
     ) -> Response {
-        self.typed(ui, value, set, |text| {
-            TextEdit::singleline(text).hint_text(hint.to_owned()).desired_width(140.0)
-        })
+        self.typed(
+            ui,
+            value,
+            |text| set(one_line(&text)),
+            |text| TextEdit::singleline(text).hint_text(hint.to_owned()).desired_width(140.0),
+        )
     }
 
     /// Like [`Self::text`], as wide as the panel and so many rows high. Enter ends it.
@@ -141,17 +145,49 @@ impl UiContext<'_> {
         rows: usize,
         set: impl Fn(String) -> C,
     ) -> Response {
-        let response = self.typed(ui, value, set, |text| {
-            let field = match rows {
-                0 | 1 => TextEdit::singleline(text),
-                _ => TextEdit::multiline(text).return_key(None),
-            };
-            field.hint_text(hint.to_owned()).desired_rows(rows).desired_width(f32::INFINITY)
-        });
+        let response = self.typed(
+            ui,
+            value,
+            |text| set(one_line(&text)),
+            |text| {
+                let field = match rows {
+                    0 | 1 => TextEdit::singleline(text),
+                    _ => TextEdit::multiline(text).return_key(None),
+                };
+                field.hint_text(hint.to_owned()).desired_rows(rows).desired_width(f32::INFINITY)
+            },
+        );
         if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             response.surrender_focus();
         }
         response
+    }
+
+    /// Like [`Self::paragraph`], for Markdown. Shift and Enter begin a new line.
+    pub(super) fn prose<C: ToCommand>(
+        &mut self,
+        ui: &mut Ui,
+        value: &str,
+        hint: &str,
+        rows: usize,
+        set: impl Fn(String) -> C,
+    ) -> Response {
+        let response = self.typed(
+            ui,
+            value,
+            |text| set(with_line_ends(&text)),
+            |text| {
+                let field = TextEdit::multiline(text)
+                    .return_key(egui::KeyboardShortcut::new(egui::Modifiers::SHIFT, Key::Enter));
+                field.hint_text(hint.to_owned()).desired_rows(rows).desired_width(f32::INFINITY)
+            },
+        );
+        if response.has_focus()
+            && ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift)
+        {
+            response.surrender_focus();
+        }
+        response.on_hover_text("Markdown. Shift+Enter begins a new line")
     }
 
     fn typed<C: ToCommand>(
@@ -174,7 +210,7 @@ impl UiContext<'_> {
         {
             response.request_focus();
         }
-        let command = (text != value).then(|| set(one_line(&text).trim().into()).to_command());
+        let command = (text != value).then(|| set(text.trim().into()).to_command());
         let typing = Typing { field, at, text, command, is_drawn: true };
         let ended =
             if response.has_focus() { self.selection.typing.replace(typing) } else { Some(typing) };

@@ -7,7 +7,7 @@ use super::prelude::*;
 use super::work;
 use crate::game::offers::door_deeds;
 use crate::game::pins::Unpin;
-use crate::gui::editor::{new_light, new_token};
+use crate::gui::editor::{new_light, new_site, new_token};
 use crate::gui::map::overlay;
 use crate::gui::selection::HexMenu;
 use crate::rules::map::Terrain;
@@ -16,6 +16,7 @@ use crate::session::table::commands::SendPing;
 use crate::sim::maps::{RemoveLight, SetTerrain, SetZone};
 use crate::sim::party::PartyRef;
 use crate::sim::tokens::commands::Place;
+use crate::sim::travel::key::Improvise;
 use crate::sim::travel::members::{PartyField, SetParty};
 
 pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext) {
@@ -82,6 +83,18 @@ fn edits(ui: &mut Ui, cx: &mut UiContext, actor: Option<OwnToken>, hex: Hex) {
     if cx.display.view.journey_here().is_some() {
         cx.button(ui, "Move the party here", SetParty { field: PartyField::At(at) });
     }
+    for (place, site) in map.sites.iter().enumerate().filter(|(_, site)| site.hex == hex) {
+        if ui.button(format!("Open {} in the key", site.name)).clicked() {
+            cx.tools.open_key_at(place);
+            cx.selection.menu = None;
+        }
+    }
+    if map.is_overland() {
+        add_to_key(ui, cx, "Improvise something here", Improvise { map: on.clone(), at }.into());
+        if let Some(site) = new_site(cx, hex) {
+            add_to_key(ui, cx, "Write an entry here", site);
+        }
+    }
     if let Some(actor) = actor.filter(|it| PartyRef::around(**it).is_none()) {
         let place = Place { token: actor.name.clone(), map: on.clone(), at };
         cx.button(ui, format!("Place {} here", actor.name), place);
@@ -114,4 +127,11 @@ fn edits(ui: &mut Ui, cx: &mut UiContext, actor: Option<OwnToken>, hex: Hex) {
             cx.button(ui, sentence(id.as_str()), lay);
         }
     });
+}
+
+fn add_to_key(ui: &mut Ui, cx: &mut UiContext, label: &str, command: AnyCommand) {
+    let next = cx.true_map().sites.len();
+    if cx.button(ui, label, command).clicked() {
+        cx.tools.open_key_at(next);
+    }
 }

@@ -9,6 +9,7 @@ mod encounter;
 mod guide;
 mod inspector;
 mod invite;
+mod key;
 pub(crate) mod layout;
 mod log;
 pub(crate) mod map;

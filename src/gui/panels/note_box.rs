@@ -11,7 +11,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, hex: Hex, rows: usize) -> Re
     let mut notes = own.into_iter().chain(of_sites).filter(|(_, text)| !text.is_empty());
     let blank = (map.sites_at(hex).next().map(|site| &site.name), "");
     let mut field = |(site, text): (Option<&Ident>, &str)| {
-        cx.paragraph(ui, text, "Your note. Players never see it", rows, |text| match site {
+        cx.prose(ui, text, "Your note. Players never see it", rows, |text| match site {
             Some(name) => AnyCommand::from(SetSite {
                 name: name.clone(),
                 map: on.clone(),

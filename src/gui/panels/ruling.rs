@@ -27,6 +27,9 @@ fn choices(rolled: &Rolled) -> Vec<(&'static str, Verdict)> {
         Rolled::Search(..) => {
             vec![("Show the players", Show), ("Drop it: they find nothing", Drop)]
         }
+        Rolled::Find(_) => {
+            vec![("Show the players", Show), ("Drop it: they miss it from here", Drop)]
+        }
         Rolled::Navigation(_) => vec![("Let it stand", Show), ("Drop it: they stay lost", Drop)],
     }
 }
@@ -60,18 +63,21 @@ fn form(ui: &mut Ui, cx: &mut UiContext, party: PartyRef, Ruling { rolled, words
         .size(13.0)
         .color(theme::SECRET);
     name_row(ui, title, |ui| {
-        if !matches!(rolled, Rolled::Search(..)) {
+        if !matches!(rolled, Rolled::Search(..) | Rolled::Find(_)) {
             cx.button(ui, format!("{} Roll again", icon::DICE_FIVE), Rule::from(Verdict::Reroll));
         }
     });
     wrapped(ui, gold(&card.text).size(16.0));
-    card.notes.iter().for_each(|note| _ = wrapped(ui, RichText::new(note).size(13.0)));
+    let notes = ScrollArea::vertical().id_salt("notes").max_height(150.0).min_scrolled_height(0.0);
+    notes.show(ui, |ui| {
+        card.notes.iter().for_each(|note| super::key::prose(ui, note, theme::SECRET))
+    });
     match rolled {
         Rolled::Encounter(meeting, _) => creatures(ui, cx, meeting),
         Rolled::Weather(check) => {
             _ = weather_picker(ui, cx, &check.name, |name| Rule::from(Verdict::Weather(name)))
         }
-        Rolled::Search(..) | Rolled::Navigation(_) => {}
+        Rolled::Search(..) | Rolled::Find(_) | Rolled::Navigation(_) => {}
     }
     let is_staged = matches!(rolled, Rolled::Encounter(..)) && words.is_empty();
     let label = ui.label(footnote(if is_staged {

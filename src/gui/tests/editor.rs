@@ -47,7 +47,7 @@ impl Rig {
         self.get::<History>().done().len()
     }
 
-    fn enter(&mut self, text: &str) {
+    pub(super) fn enter(&mut self, text: &str) {
         self.type_text(text);
         self.press(KeyCode::Enter);
     }

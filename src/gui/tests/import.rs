@@ -20,7 +20,7 @@ fn sample(name: &str) -> PathBuf {
 }
 
 impl Rig {
-    fn drop_file(&mut self, path_buf: PathBuf) {
+    pub(super) fn drop_file(&mut self, path_buf: PathBuf) {
         let drop = FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf };
         self.world_mut().write_message(drop);
         self.frames(1);

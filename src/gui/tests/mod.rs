@@ -9,6 +9,7 @@ mod host;
 mod import;
 mod input;
 mod invite;
+mod key;
 mod pictures;
 mod players;
 mod players_screen;

@@ -131,6 +131,8 @@ pub enum Cause {
     Encounter,
     /// A lost party learnt where it is.
     Found,
+    /// The party found an entry of the key.
+    Discovery,
     /// Food or water ran out.
     Supplies,
     /// Light, materials or the place are lacking. It cannot be muted or passed over.
@@ -149,6 +151,7 @@ impl Cause {
                 Self::Weather => "foul weather",
                 Self::Encounter => "any encounter",
                 Self::Found => "finding the way",
+                Self::Discovery => "what it finds",
                 Self::Supplies => "hunger and thirst",
                 Self::Obstacle => return None,
             })

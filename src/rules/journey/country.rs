@@ -211,6 +211,11 @@ pub(crate) struct Visibility {
 }
 
 impl Visibility {
+    pub(crate) fn shows(self, map: &HexMap, origin: Hex, site: &Site) -> bool {
+        site.range()
+            .is_some_and(|range| origin.unsigned_distance_to(site.hex) <= self.limit(map, range))
+    }
+
     /// What is left of a range in hexes that holds in clear daylight.
     fn limit(self, map: &HexMap, range: u32) -> u32 {
         let range = match self.sky {
@@ -252,10 +257,7 @@ pub(crate) fn view_from(
             in_view.insert(hex);
         }
     }
-    let shows = |site: &&Site| {
-        let range = site.seen_from.map(|range| visibility.limit(map, range));
-        range.is_some_and(|range| origin.unsigned_distance_to(site.hex) <= range)
-    };
+    let shows = |site: &&Site| !site.is_entry() && visibility.shows(map, origin, site);
     let labels = map.labels.iter().filter(|label| in_view.contains(label.hex)).map(Label::mark);
     let marks = labels.chain(map.sites.iter().filter(shows).map(Site::mark)).collect();
     Some((in_view, marks))

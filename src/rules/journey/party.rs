@@ -80,6 +80,9 @@ pub(crate) struct Party {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[reflect(ignore)]
     pub(crate) rulings: Vec<Ruling>,
+    /// The landmarks that the GM has had it overlook from this hex.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) missed: Vec<Ident>,
 }
 
 /// A step to the next hex that was cut short.

@@ -24,6 +24,8 @@ pub(crate) enum Rolled {
     Weather(WeatherCheck),
     /// This member has finished searching this hex.
     Search(TokenId, Hex),
+    /// The landmark of this name is in sight.
+    Find(Ident),
     /// The day's check of a party that is lost.
     Navigation(NavigationCheck),
 }

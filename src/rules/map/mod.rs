@@ -1,6 +1,8 @@
 //! Maps: what is on them, how they are walked, and how they are generated.
 
 pub(crate) mod background;
+pub(crate) mod improvised;
+pub(crate) mod key;
 pub(crate) mod landmarks;
 pub(crate) mod scenery;
 pub(crate) mod search;
@@ -9,7 +11,7 @@ pub(crate) mod wilderness;
 
 use bevy::reflect::Reflect;
 use itertools::Itertools;
-pub(crate) use landmarks::{Label, Mark, Pin, Site};
+pub(crate) use landmarks::{Found, Label, Mark, Pin, Site};
 use serde::{Deserialize, Serialize};
 pub(crate) use tile::{Colour, Links, Pattern, Terrain, TerrainId, Tile, Way, Zone, ZoneSet};
 
@@ -46,7 +48,8 @@ pub(crate) struct HexMap {
     pub(crate) tiles: Chunks<Tile>,
     #[reflect(ignore)]
     pub(crate) lamps: Shared<Vec<Shared<Lamp>>>,
-    pub(crate) sites: Vec<Site>,
+    #[reflect(ignore)]
+    pub(crate) sites: Shared<Vec<Site>>,
     pub(crate) labels: Vec<Label>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) background: Option<Background>,
@@ -55,6 +58,9 @@ pub(crate) struct HexMap {
     pub(crate) notes: Vec<Label>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) pins: Vec<Pin>,
+    /// The number of its top left hex, if that is not 0101.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) numbered_from: Option<Cell>,
 }
 
 impl HexMap {

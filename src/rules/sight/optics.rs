@@ -11,6 +11,7 @@ use crate::rules::journey::Lands;
 use crate::rules::light::{Glow, Light};
 use crate::rules::map::{HexMap, Label, Site, Tile, ZoneSet};
 use crate::rules::ruleset::Ruleset;
+use crate::rules::shared::Shared;
 
 /// The levels of light that some hexes can lack. Every hex has at least magical darkness.
 const LEVELS: [Light; 3] = [Light::Bright, Light::Dim, Light::Dark];
@@ -64,7 +65,7 @@ pub(crate) struct Optics {
     atlas: Atlas<Tile>,
     lights: Lights,
     /// What shows from afar.
-    marks: (Vec<Site>, Vec<Label>),
+    marks: (Shared<Vec<Site>>, Vec<Label>),
 }
 
 impl Optics {

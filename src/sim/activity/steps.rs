@@ -14,7 +14,8 @@ use crate::rules::sight::{Condition, Conditions, Level};
 use crate::sim::effects::{grant_ready, remove_conditions};
 use crate::sim::maps::edit_map;
 use crate::sim::party::PartyRef;
-use crate::sim::party::news::{find_sites, hold_for_gm};
+use crate::sim::party::finds::find_sites;
+use crate::sim::party::news::hold_for_gm;
 use crate::sim::prelude::*;
 use crate::sim::tokens::handle::{dice_of, roll_check};
 

@@ -175,6 +175,15 @@ pub(crate) fn text() -> Syntax<String> {
     word("the text").many().map(|words| words.join(" ").trim().to_owned(), split)
 }
 
+/// The same for a text of several lines. A command is one line, so `¶` stands for a line's end.
+pub(crate) fn prose() -> Syntax<String> {
+    text().map(|text| with_line_ends(&text), |text| text.replace('\n', "¶"))
+}
+
+pub(crate) fn with_line_ends(text: &str) -> String {
+    text.replace('\r', "").replace('¶', "\n").trim().to_owned()
+}
+
 /// A word that something could be called.
 pub(crate) fn name(what: &'static str) -> Syntax<Ident> {
     Syntax::displayed(move |words| {

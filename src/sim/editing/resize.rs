@@ -69,7 +69,7 @@ impl Shift {
         check_dispensable(world, self.map, map.sites.iter().filter(|site| self.cuts(site.hex)))?;
         let places = TokenRef::all(world).map(|it| (it.name.as_str(), it.map_id(), it.hex()));
         let party = party.map(|party| ("the party", party.map, party.hex));
-        let ways_in = maps.0.iter().flat_map(|map| &map.sites).filter_map(|site| {
+        let ways_in = maps.0.iter().flat_map(|map| map.sites.iter()).filter_map(|site| {
             let (_, cell) = site.inside.as_ref().filter(|(inside, _)| *inside == map.id)?;
             Some(("the way in from a site", self.map, map.grid.hex(*cell)?))
         });
@@ -125,6 +125,16 @@ impl Shift {
         map.mend_loose_ends();
         map.lamps.retain_mut(|lamp| self.keeps(&mut lamp.hex));
         map.sites.retain_mut(|site| self.keeps(&mut site.hex));
+        for links in map.sites.iter_mut().map(|site| &mut site.links) {
+            let moved =
+                links.iter().map(|cell| old.unbounded(*cell)).filter(|hex| !self.cuts(*hex));
+            *links = moved.map(|hex| self.grid.cell(hex + self.by)).collect();
+        }
+        if let Some(first) = &mut map.numbered_from {
+            let Cell { col, row } = self.grid.cell(self.by);
+            *first =
+                Cell { col: first.col.saturating_sub(col), row: first.row.saturating_sub(row) };
+        }
         map.labels.retain_mut(|label| self.keeps(&mut label.hex));
         map.notes.retain_mut(|note| self.keeps(&mut note.hex));
         map.pins.retain_mut(|pin| self.keeps(&mut pin.hex));
@@ -137,6 +147,8 @@ impl Shift {
             kept.for_each(|(hex, tile)| moved.set(hex + self.by, tile));
             *memory = (&moved).into();
         }
+        let is_here = |hex| token.chart.on(self.map).any(|mark| mark.hex == hex);
+        token.discoveries.0.retain_mut(|it| !is_here(it.hex) || self.keeps(&mut it.hex));
         token.chart.0.retain_mut(|(map, mark)| *map != self.map || self.keeps(&mut mark.hex));
         keep_work(token, |work| {
             let place = work.params.placement.as_mut().filter(|place| place.map == self.map);

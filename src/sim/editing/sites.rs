@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::check_dispensable;
 use crate::rules::inventory::Stack;
-use crate::rules::map::{Label, Mark, Site};
+use crate::rules::map::key::{Discoveries, Discovery};
+use crate::rules::map::{Found, Label, Mark, Site};
 use crate::rules::names::did_you_mean;
 use crate::rules::quest::Quest;
 use crate::sim::maps::{change_map, edit_map, locate, map_named, map_or_first};
@@ -23,9 +24,10 @@ commands! {
     SetNote: Gm, "note [on MAP] COL,ROW [TEXT]" => note {
         map: Option<Ident> = on_map(),
         at: Cell = cell(),
-        text: String = text(),
+        text: String = prose(),
     }
-    /// Makes or moves a site with `at`, or sets its name, icon, seen_from, known, inside, loot or note.
+    /// Makes or moves a site with `at`, or sets its name, icon, text, note, found, seen_from, known,
+    /// state, table, links, inside or loot.
     SetSite: Gm, "site NAME [on MAP] FIELD VALUE" => site {
         name: Ident = name("the site"),
         map: Option<Ident> = on_map(),
@@ -48,7 +50,12 @@ choices! {
         "known" => Known(bool = switch()),
         "inside" => Inside(Option<(Ident, Cell)> = word("the map").and(cell()).or_none()),
         "loot" => Loot((Ident, i64) = name("the item").and(count("the number"))),
-        "note" => Note(String = text()),
+        "note" => Note(String = prose()),
+        "text" => Text(String = prose()),
+        "found" => Found(Found = choice("how it is found", Found::WORDS)),
+        "state" => State(String = text()),
+        "table" => Table(Option<(String, u32)> = word("the table").and(count("the distance")).or_none()),
+        "links" => Links(Vec<Cell> = cell().many()),
     }
 }
 
@@ -66,7 +73,11 @@ fn site(SetSite { name, map, field }: SetSite, world: &World, _: &Viewer) -> Pla
         _ => Err(why),
     })?;
     let old = map.sites.get(at).cloned();
-    let mut site = old.clone().unwrap_or_else(|| Site::new(name.clone(), Hex::ZERO));
+    // What is prepared between evenings must wait to be found, even beside the party.
+    let found =
+        (map.is_overland() && world.resource::<Clock>().now() > Turn(0)).then_some(Found::Landmark);
+    let mut site =
+        old.clone().unwrap_or_else(|| Site { found, ..Site::new(name.clone(), Hex::ZERO) });
     set(&mut site, field.clone(), map, world)?;
     let renames_goal = matches!(field, SiteField::Name(_)) && super::is_in_quest(world, id, &name);
     change(move |world| {
@@ -76,9 +87,13 @@ fn site(SetSite { name, map, field }: SetSite, world: &World, _: &Viewer) -> Pla
         }
         let replaced = at..at + usize::from(old.is_some());
         edit_map(world, id, |map| drop(map.sites.splice(replaced, [site.clone()])));
-        let is_withdrawn = field == SiteField::Known(false);
-        let mark = (!is_withdrawn).then(|| site.mark());
-        correct_charts(world, id, old.as_ref().map(Site::mark), mark);
+        let is_hidden =
+            matches!(field, SiteField::Found(Found::Hidden | Found::Secret)) && !site.known;
+        let is_withdrawn = field == SiteField::Known(false)
+            || is_hidden && TokenRef::whose(world, |it: &Discoveries| it.has(&site)).is_empty();
+        let kept = (!is_withdrawn).then_some(&site);
+        old.iter().for_each(|old| correct_discoveries(world, old, kept));
+        correct_charts(world, id, old.as_ref().map(Site::mark), kept.map(Site::mark));
         if site.known {
             chart_for_party(world, id, &site);
         }
@@ -92,11 +107,13 @@ fn set(site: &mut Site, field: SiteField, map: &HexMap, world: &World) -> Result
             if name != site.name && find(map, &name).is_ok() {
                 return invalid(format!("there is already a site \"{name}\""));
             }
-            site.name = name;
+            (site.name, site.title) = (name, None);
         }
         SiteField::Icon(icon) => site.icon = icon.into(),
         SiteField::SeenFrom(hexes) => {
-            site.seen_from = hexes.map(|it| it.min(map.grid.span().into()) as u32)
+            site.seen_from = hexes.map(|it| it.min(map.grid.span().into()) as u32);
+            site.found =
+                site.found.and(Some(if hexes.is_some() { Found::Landmark } else { Found::Hidden }));
         }
         SiteField::Known(known) => site.known = known,
         SiteField::Inside(None) => site.inside = None,
@@ -126,6 +143,19 @@ fn set(site: &mut Site, field: SiteField, map: &HexMap, world: &World) -> Result
             site.loot.retain(|stack| stack.count > 0);
         }
         SiteField::Note(note) => site.note = note,
+        SiteField::Text(text) => site.text = text,
+        SiteField::Found(found) => site.found = Some(found),
+        SiteField::State(state) => site.state = state,
+        SiteField::Table(None) => site.table = None,
+        SiteField::Table(Some((name, reach))) => {
+            let table =
+                world.resource::<Rules>().travel.table(&name).map_err(|it| it.to_string())?;
+            site.table = Some((table.id.clone(), reach));
+        }
+        SiteField::Links(cells) => {
+            cells.iter().try_for_each(|cell| map.grid.locate(*cell).map(drop))?;
+            site.links = cells;
+        }
     }
     Ok(())
 }
@@ -134,11 +164,25 @@ fn unsite(RemoveSite { name, map }: RemoveSite, world: &World, _: &Viewer) -> Pl
     let (id, map) = map_or_first(world, map)?;
     let at = find(map, &name)?;
     check_dispensable(world, id, map.sites[at..=at].iter())?;
-    let mark = map.sites[at].mark();
+    let site = map.sites[at].clone();
     change(move |world| {
         edit_map(world, id, |map| drop(map.sites.remove(at)));
-        correct_charts(world, id, Some(mark), None);
+        correct_discoveries(world, &site, None);
+        correct_charts(world, id, Some(site.mark()), None);
     })
+}
+
+/// What has been found keeps its text, and follows a site that is renamed or moved.
+fn correct_discoveries(world: &mut World, old: &Site, new: Option<&Site>) {
+    for token in handles(TokenRef::whose(world, |it: &Discoveries| it.has(old))) {
+        token.edit::<Discoveries>(world).0.retain_mut(|own| {
+            let is_other = !own.is_of(old);
+            if let Some(new) = new.filter(|_| !is_other) {
+                *own = Discovery::of(new, &own.text);
+            }
+            is_other || new.is_some()
+        });
+    }
 }
 
 /// Brings everyone's chart into line with a site or a label that has been changed.

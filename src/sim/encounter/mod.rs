@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use super::activity::Interrupting;
 use super::clock::React;
 use super::conflict::EndingFights;
-use super::party::news::take_loot;
+use super::party::finds::take_loot;
 use super::prelude::*;
 use super::travel::EncounterOpener;
 
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 /// On a local map, a player's token takes what it steps on.
 fn pick_up_loot(world: &mut World) {
     let local = world.resource::<Maps>().0.iter().filter(|map| !map.is_overland());
-    if local.flat_map(|map| &map.sites).all(|site| site.loot.is_empty()) {
+    if local.flat_map(|map| map.sites.iter()).all(|site| site.loot.is_empty()) {
         return;
     }
     let is_taker = |it: &TokenRef| {

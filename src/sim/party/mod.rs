@@ -1,5 +1,6 @@
 //! Reading the party, and reaching it to change it.
 
+pub(crate) mod finds;
 pub(crate) mod news;
 
 use bevy::prelude::*;

@@ -1,16 +1,13 @@
-//! What the party is told and finds, the question that it asks, and what a host is told of it.
+//! What the party is told, the question that it asks, and what a host is told of it.
 
 use bevy::prelude::*;
 
 use super::{PartyRef, party_mut};
 use crate::rules::activity::Interruption;
 use crate::rules::journey::{Rolled, Ruling, Visit};
-use crate::rules::map::Site;
 use crate::rules::montage::Meeting;
-use crate::rules::names::listed;
 use crate::rules::wording::{News, Reader};
 use crate::sim::ecs::announce;
-use crate::sim::maps::edit_map;
 use crate::sim::prelude::*;
 use crate::sim::tokens::handle::report;
 use crate::sim::tokens::players::Players;
@@ -116,72 +113,6 @@ impl JourneyChange {
     pub(crate) fn announce(self, world: &mut World) {
         let turn = world.resource::<Clock>().now();
         announce(world, JourneyChanged { turn, change: self });
-    }
-}
-
-/// What a search of its hex would bring a token. With no `sites`, it is a search in vain.
-pub(crate) fn news_of_search(searcher: TokenRef, sites: &[&Site]) -> String {
-    let names = Vec::from_iter(sites.iter().map(|site| site.name.as_str()));
-    let found = if names.is_empty() { "nothing of note".into() } else { listed(&names) };
-    format!("{} finds {found}.", searcher.name)
-}
-
-/// Shows the sites of a hex to the token that has searched it, and to its party.
-pub(crate) fn find_sites(
-    world: &mut World,
-    token: TokenHandle,
-    (map, hex): (MapId, Hex),
-    words: &str,
-) {
-    let searcher = token.read(world);
-    let party = PartyRef::around(searcher);
-    let sites = Vec::from_iter(world.resource::<Maps>().get(map).sites_at(hex));
-    let news = reworded(news_of_search(searcher, &sites), words);
-    let (marks, is_with_party) =
-        (Vec::from_iter(sites.into_iter().map(Site::mark)), party.is_some());
-    for listener in party.map_or(vec![token], PartyRef::member_handles) {
-        marks.iter().for_each(|mark| listener.edit::<Chart>(world).add(map, mark));
-    }
-    match (is_with_party, marks.is_empty() && words.is_empty()) {
-        (true, false) => note(world, news),
-        (true, true) => tell(world, news),
-        (false, _) => token.tell(world, news),
-    }
-    take_loot(world, token, (map, hex));
-}
-
-/// Empties the sites of a hex into a token's pack. On a local map nothing is left of them.
-pub(crate) fn take_loot(world: &mut World, taker: TokenHandle, (map, hex): (MapId, Hex)) {
-    let (name, place) = (taker.read(world).name.clone(), world.resource::<Maps>().get(map));
-    let is_local = !place.is_overland();
-    // On a local map, the other players may be nowhere near.
-    let is_partys = PartyRef::find(world)
-        .is_some_and(|it| it.has(taker.id) && !(is_local && it.has_several_players()));
-    let stocked = place.sites_at(hex).filter(|site| !site.loot.is_empty());
-    for site in stocked.cloned().collect::<Vec<_>>() {
-        for stack in &site.loot {
-            taker.edit::<Inventory>(world).add(&stack.item, stack.count);
-        }
-        edit_map(world, map, |map| {
-            map.sites.iter_mut().filter(|it| it.name == site.name).for_each(|it| it.loot.clear());
-            map.sites.retain(|it| !(is_local && it.name == site.name));
-        });
-        if is_local {
-            let token = taker.read(world);
-            let knows = |it: &TokenRef| {
-                it.id == token.id
-                    || it.is_owned() && it.owner() == token.owner()
-                    || it.get::<Fog>().state(map, hex) == FogState::InView
-            };
-            let charted = TokenRef::whose(world, |chart: &Chart| chart.has(map, &site.mark()));
-            for witness in handles(charted.into_iter().filter(knows)) {
-                witness.edit::<Chart>(world).remove(map, &site.mark());
-            }
-        }
-        let rules = world.resource::<Rules>();
-        let things = Vec::from_iter(site.loot.iter().map(|it| rules.amount(&it.item, it.count)));
-        let text = format!("{name} takes {} from {}.", listed(&things), site.name);
-        if is_partys { note(world, &text) } else { taker.tell(world, text) }
     }
 }
 

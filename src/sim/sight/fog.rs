@@ -97,7 +97,7 @@ impl FogJob<'_> {
             false => fog.in_view.copy_pages(&seen, pages),
         };
         let marks = marks.unwrap_or_else(|| {
-            let shows = |site: &&Site| site.seen_from.is_some() && fog.in_view.contains(site.hex);
+            let shows = |site: &&Site| site.range().is_some() && fog.in_view.contains(site.hex);
             map.sites.iter().filter(shows).map(Site::mark).collect()
         });
         self.has_changed =

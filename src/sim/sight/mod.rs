@@ -24,7 +24,8 @@ use super::ruleset;
 use super::tokens::cap_hit_points;
 use super::tokens::changes::{Changes, collect_changes};
 use super::tokens::players::meet_tokens;
-use crate::rules::map::ZoneSet;
+use crate::rules::journey::country::Visibility;
+use crate::rules::map::{Site, ZoneSet};
 use crate::rules::sight::faculties::InZones;
 use crate::rules::sight::{
     Bearer, Conditions, Explanation, Optics, Pair, Senses, Settings, Subject,
@@ -113,6 +114,16 @@ impl<'w> TokenRef<'w> {
     /// Those of its map.
     pub(crate) fn optics(self) -> &'w Optics {
         self.world.resource::<MapOptics>().get(self.map_id())
+    }
+
+    /// Whether a landmark of its overland map shows from where it stands.
+    pub(crate) fn sights(self, site: &Site) -> bool {
+        let (optics, is_blinded) = (self.optics(), self.get::<Senses>().is_blinded());
+        Visibility { sky: optics.ambient(), haze: optics.haze(), is_blinded }.shows(
+            self.map(),
+            self.hex(),
+            site,
+        )
     }
 
     /// Whether no wall of its map is between two hexes.

@@ -13,6 +13,7 @@ use crate::rules::creature::{Mind, Order};
 use crate::rules::inventory::Inventory;
 use crate::rules::is_default;
 use crate::rules::journey::Chart;
+use crate::rules::map::key::Discoveries;
 use crate::rules::prelude::*;
 use crate::rules::sight::faculties::InZones;
 use crate::rules::sight::fog::Memory;
@@ -117,6 +118,7 @@ token_components! {
         mind?: Mind,
         order?: Order,
         unknown_as: UnknownAs,
+        discoveries: Discoveries,
     }
     derived { InZones, Senses, Conditions, SightFlags, Fog }
 }

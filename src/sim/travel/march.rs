@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{JourneyChange, road};
+use super::{JourneyChange, key, road};
 use crate::rules::journey::{Country, Footprint, LoneStep, Mode, Timetable};
 use crate::rules::map::Site;
 use crate::rules::montage::{Land, Travel};
@@ -82,6 +82,7 @@ fn enter(world: &mut World, hex: Hex) {
     } else {
         tell(world, news);
     }
+    key::look_about(world);
 }
 
 fn terrain_name(party: PartyRef<'_>) -> &str {
@@ -92,11 +93,11 @@ fn terrain_name(party: PartyRef<'_>) -> &str {
 /// The names of those in the party's hex that it cannot miss, or has found before and has come to on purpose.
 fn sites_in_sight(party: PartyRef) -> Option<String> {
     let shows = |site: &&Site| {
-        site.seen_from.is_some() || party.error() == Hex::ZERO && party.has_charted(site)
+        site.range().is_some() && !site.is_entry()
+            || party.error() == Hex::ZERO && party.has_charted(site)
     };
-    let names = Vec::from_iter(
-        party.overland().sites_at(party.hex).filter(shows).map(|it| it.name.as_str()),
-    );
+    let names =
+        Vec::from_iter(party.overland().sites_at(party.hex).filter(shows).map(Site::in_a_sentence));
     (!names.is_empty()).then(|| listed(&names))
 }
 
@@ -118,7 +119,7 @@ fn news_of_step(party: PartyRef) -> News {
     let (told, truth);
     if party.route.is_empty() {
         let doubt = missing_site(party).map_or(String::new(), |site| {
-            format!(" There is no sign of {}: the way must be found again.", site.name)
+            format!(" There is no sign of {}: the way must be found again.", site.in_a_sentence())
         });
         told = format!("The party arrives at {}.{doubt}", place_name(party));
         truth = format!(
@@ -138,7 +139,7 @@ fn news_of_step(party: PartyRef) -> News {
 fn missing_site(party: PartyRef<'_>) -> Option<&Site> {
     let astray = party.astray.as_ref().filter(|astray| astray.believed != party.hex)?;
     let mut expected = party.overland().sites_at(astray.believed);
-    expected.find(|site| site.seen_from.is_some() && astray.marks.contains(&site.mark()))
+    expected.find(|site| site.range().is_some() && astray.marks.contains(&site.mark()))
 }
 
 /// Ends the journey with nothing left to resume.
@@ -157,7 +158,7 @@ pub(super) fn move_to(world: &mut World, hex: Hex) {
         member.edit::<Position>(world).hex = hex;
     }
     let party = &mut *party_mut(world);
-    party.hex = hex;
+    (party.hex, party.missed) = (hex, Vec::new());
     party.trail.push(Footprint { hex, believed: party.believed(), is_corrected: false });
 
     unsettle(world);

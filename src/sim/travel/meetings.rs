@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::JourneyChange;
 use crate::rules::journey::Rolled;
-use crate::rules::montage::Meeting;
+use crate::rules::montage::{Land, Meeting};
 use crate::rules::names;
 use crate::rules::sight::Senses;
 use crate::rules::viewer::everyone;
@@ -41,11 +41,24 @@ pub(super) fn make_check(world: &mut World, check: usize) {
     }
 }
 
+impl<'w> PartyRef<'w> {
+    /// The encounter table of its hex.
+    pub(super) fn table(self) -> Option<&'w str> {
+        let mut named = self
+            .overland()
+            .table_at(self.hex)
+            .into_iter()
+            .chain(self.land().map(|it| it.table.as_str()));
+        named.find(|table| self.rules.travel.table(table).is_ok())
+    }
+}
+
 /// What a face of the d100 brings in the party's hex. The rest of its dice are from that stream.
 pub(super) fn look_up(world: &mut World, face: u32, stream: &str) -> Option<Meeting> {
     let party = PartyRef::of(world);
     party.standing().next()?;
-    let (land, rules) = (party.land()?.clone(), party.rules.clone());
+    let (land, rules) =
+        (Land { table: party.table()?.into(), ..party.land()?.clone() }, party.rules.clone());
     let meeting = rules.travel.meet(&land, face, world.resource_mut::<Dice>().stream(stream))?;
     let kind = names::get(&rules.creatures, &meeting.creature.as_str().into());
     Some(Meeting {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::fitness::remove_pace;
 use super::navigation::Changed;
-use super::{apply_pace, march, navigation, road, route};
+use super::{apply_pace, key, march, navigation, road, route};
 use crate::rules::journey::Switches;
 use crate::rules::names::with_article;
 use crate::sim::activity::lifecycle;
@@ -31,7 +31,10 @@ pub(super) fn keep_together(world: &mut World) {
     }
     let party = PartyRef::of(world);
     let moved = party.present().map(TokenRef::hex).find(|hex| *hex != party.hex);
-    moved.into_iter().for_each(|hex| put_at(world, hex));
+    if let Some(hex) = moved {
+        put_at(world, hex);
+        key::look_about(world);
+    }
 }
 
 fn put_at(world: &mut World, hex: Hex) {
@@ -49,6 +52,7 @@ fn place(party: PartyRef, at: Cell) -> Planned {
     change(move |world| {
         put_at(world, hex);
         tell(world, format!("The party is now at {}.", march::place_name(PartyRef::of(world))));
+        key::look_about(world);
     })
 }
 

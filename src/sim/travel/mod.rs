@@ -3,6 +3,7 @@
 pub(crate) mod commands;
 mod days;
 mod fitness;
+pub(crate) mod key;
 pub(crate) mod march;
 mod meetings;
 pub(crate) mod members;
@@ -57,7 +58,7 @@ pub(super) fn plugin(app: &mut App) {
 
     app.add_systems(React, note_company.before(PartySystems).before(Interrupting));
     Verbs::add(app, &[montage::VERBS, commands::VERBS, members::VERBS, night::VERBS].concat());
-    Verbs::add(app, &[reveal::VERBS, rulings::VERBS, weather::VERBS].concat());
+    Verbs::add(app, &[key::VERBS, reveal::VERBS, rulings::VERBS, weather::VERBS].concat());
 }
 
 /// Where in the [`Tick`] schedule the day is played.

@@ -220,6 +220,11 @@ fn known_landmark(party: PartyRef) -> Option<String> {
     let shows = |mark: &&Mark| {
         mark.hex == party.hex
             || lookouts.clone().any(|it| it.get::<Fog>().marks_in_view.contains(mark))
+            || party.overland().sites_at(mark.hex).any(|site| {
+                site.is_entry()
+                    && site.mark() == **mark
+                    && lookouts.clone().any(|it| it.sights(site))
+            })
     };
     sure.find(shows).map(|mark| mark.name.clone())
 }
@@ -233,8 +238,14 @@ fn redrawn(party: PartyRef) -> Option<Astray> {
             astray.tiles.set(hex + error, party.rules.disguised(map.tiles.get(hex)));
         }
     }
-    for mark in party.true_marks() {
-        let is_new = astray.marks.iter().all(|known| known.name != mark.name);
+    // Entries may share a title.
+    let all = party.true_marks();
+    for (at, mark) in all.iter().cloned().enumerate() {
+        let namesakes = all[..at]
+            .iter()
+            .filter(|it| it.name == mark.name && it.icon.is_some() && mark.icon.is_some());
+        let is_new =
+            astray.marks.iter().filter(|it| it.name == mark.name).count() <= namesakes.count();
         if is_new && map.grid.contains(mark.hex + error) {
             astray.marks.push(Mark { hex: mark.hex + error, ..mark });
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::rules::map::{Label, Mark, Site};
+use crate::rules::map::{Found, Label, Mark, Site};
 use crate::sim::clock::unsettle;
 use crate::sim::maps::{area, map_or};
 use crate::sim::party::{PartyRef, party_mut, party_of};
@@ -74,7 +74,11 @@ impl RevealArea {
 
     fn reveal(self, world: &mut World, with_sites: bool) -> Brushed {
         let truth = world.resource::<Maps>().get(self.map);
-        let sites = truth.sites.iter().filter(|_| with_sites).map(Site::mark);
+        let sites = truth
+            .sites
+            .iter()
+            .filter(|site| with_sites && site.found != Some(Found::Secret))
+            .map(Site::mark);
         let marks = truth.labels.iter().map(Label::mark).chain(sites);
         let marks: Vec<Mark> = marks.filter(|mark| self.hexes.contains(mark.hex)).collect();
         let (tiles, rules) = (truth.tiles.clone(), world.resource::<Rules>().clone());

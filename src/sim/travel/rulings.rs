@@ -4,16 +4,18 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::meetings::{self, EncounterStart};
-use super::{days, navigation, weather};
+use super::{days, key, navigation, weather};
 use crate::rules::dice::{DiceExpr, Die, FaceSource};
 use crate::rules::journey::{Rolled, Ruling};
+use crate::rules::map::Site;
 use crate::rules::montage::{Meeting, Weather};
 use crate::rules::names;
 use crate::rules::viewer::everyone;
 use crate::rules::wording::{News, Reader};
 use crate::sim::dice::Dice;
 use crate::sim::log::tell_gm;
-use crate::sim::party::news::{find_sites, news_of_search, tell};
+use crate::sim::party::finds::{find_sites, news_of_search, with_text};
+use crate::sim::party::news::tell;
 use crate::sim::party::{PartyRef, own_party, party_mut};
 use crate::sim::prelude::*;
 
@@ -90,10 +92,32 @@ impl<'w> PartyRef<'w> {
                 ("weather", self.weather_of(check).map(text).unwrap_or_default().into())
             }
             Rolled::Search(searcher, hex) => {
-                let sites = Vec::from_iter(self.overland().sites_at(*hex));
+                let sites = self.overland().findable_at(*hex);
                 notes.extend(self.overland().notes_at(*hex).map(str::to_owned));
                 let text = self.member_or_other(*searcher).map(|it| news_of_search(it, &sites));
-                ("search", text.unwrap_or_default().into())
+                let line = text.unwrap_or_default();
+                (
+                    "search",
+                    News::new(
+                        sites.iter().fold(line.clone(), |all, site| with_text(&all, &site.text)),
+                        line,
+                    ),
+                )
+            }
+            Rolled::Find(name) => {
+                let site = self.overland().site(name);
+                notes.extend(site.map(|site| site.note.clone()));
+                let news = |site: &Site| {
+                    let line = key::news_of(self, site);
+                    News::new(with_text(&line, &site.text), line)
+                };
+                (
+                    "find",
+                    site.map_or_else(
+                        || News::new(String::new(), format!("{name} is no longer on the map.")),
+                        news,
+                    ),
+                )
             }
             Rolled::Navigation(check) => (
                 "navigation",
@@ -121,8 +145,7 @@ impl<'w> PartyRef<'w> {
         if self.standing().next().is_none() {
             return not_now("nobody in the party is standing");
         }
-        let table = self.land().and_then(|land| self.rules.travel.table(&land.table).ok());
-        table.map_or_else(|| not_now("the party's hex has no encounter table"), |_| Ok(()))
+        self.table().map_or_else(|| not_now("the party's hex has no encounter table"), |_| Ok(()))
     }
 }
 
@@ -154,7 +177,9 @@ fn rule(Rule { verdict }: Rule, world: &World, issuer: &Viewer) -> Planned {
         (Verdict::OnAMap, Rolled::Encounter(..)) => return settle(Some(true)),
         (Verdict::AtTheTable, Rolled::Encounter(..)) => return settle(Some(false)),
         (Verdict::Drop, _) => return settle(None),
-        (Verdict::Reroll, Rolled::Search(..)) => return not_now("a search has no dice"),
+        (Verdict::Reroll, Rolled::Search(..) | Rolled::Find(_)) => {
+            return not_now("a find has no dice");
+        }
         (Verdict::Reroll, Rolled::Encounter(..)) => {
             return party.check_can_meet().and_then(|()| change(reroll));
         }
@@ -210,7 +235,7 @@ fn reroll(world: &mut World) -> Ruled {
         Rolled::Navigation(_) => {
             travel.map(|it| Rolled::Navigation(it.navigation_check(is_lost, dice.stream(STREAM))))
         }
-        Rolled::Search(..) => None,
+        Rolled::Search(..) | Rolled::Find(_) => None,
     };
     if let Some(rolled) = new {
         party_mut(world).rulings[0] = Ruling { rolled, words: String::new() };
@@ -251,6 +276,11 @@ fn show(world: &mut World, Ruling { rolled, words }: Ruling, on_a_map: bool) -> 
                 find_sites(world, searcher, (party.map, hex), &words);
             }
         }
+        Rolled::Find(name) => {
+            if let Some(site) = PartyRef::of(world).overland().site(&name).cloned() {
+                key::come_upon(world, &site, if words.is_empty() { &site.text } else { &words });
+            }
+        }
         Rolled::Navigation(check) => navigation::abide_by(world, check, &words),
     }
     false
@@ -271,6 +301,7 @@ fn drop_roll(world: &mut World, rolled: Rolled) {
             let text = party.member_or_other(searcher).map(|it| news_of_search(it, &[]));
             tell(world, text.unwrap_or_default());
         }
+        Rolled::Find(name) => party_mut(world).missed.push(name),
         Rolled::Navigation(check) => navigation::stay_lost(world, &check),
     }
 }

@@ -86,6 +86,7 @@ pub(super) fn begin_watch(world: &mut World, check: WeatherCheck, words: &str) {
         (*due, day.watches_begun, day.rain_caught) = (check, day.watches_begun + 1, None);
     }
     apply(world, before, words);
+    super::key::look_about(world);
 }
 
 /// `before` is the name of the last weather.

@@ -153,7 +153,10 @@ fn the_gms_log_says_where_a_lost_party_is_and_the_players_where_it_believes_itse
         "The party enters grassland at 5,6. It believes that it is at 7,6.",
     );
     assert!(!game.log("GM").contains("grassland at 7,6"));
-    assert_eq!(game.log("red"), "The party enters grassland at 7,6.\n");
+    assert_eq!(
+        game.log("red"),
+        "The party enters grassland at 7,6.\nThe party camps for the night.\n"
+    );
 
     game.ok("travel 8,6");
     let (col, row) = truth(&mut game);

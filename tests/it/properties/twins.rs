@@ -224,6 +224,8 @@ const OVER_THE_SEA: &[&str] = &[
     "road 18,0 24,4",
     "site Crypt at 25,4\nsite Crypt seen_from none\nsite Crypt inside cave 0,0\nsite Crypt at {cell}",
     "site Tower at 22,2\nsite Tower seen_from 2",
+    "site Vault at 25,0\nsite Vault found {hidden|secret}\nsite Vault text Gold.\nsite Vault at {cell}",
+    "improvise {20|23},{0|3}",
     "label 21,1 Mordant",
     "add Lurker 20,2\nset Lurker gm_hidden true\nplace Lurker {cell}",
 ];

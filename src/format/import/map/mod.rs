@@ -11,6 +11,7 @@ pub(super) use writing::add_to;
 
 use super::{Content, DATA, Reading, Remarks, Vocabulary};
 use crate::format::prelude::*;
+use crate::rules::map::key::HexNumbers;
 
 /// A column and a row.
 type At = [i32; 2];
@@ -24,7 +25,9 @@ pub(crate) struct RawMap {
     orientation: Orientation,
     /// The even columns, or rows, are the ones that are shifted. On our grid the odd ones are.
     shifts_even: bool,
-    size: At,
+    pub(super) size: At,
+    /// The number of its top left hex, if its tool numbers them and that is not 0101.
+    pub(super) numbered_from: Option<Cell>,
     /// Where a new party starts, unless the user chooses.
     start: At,
     /// The terrain of each hex that is not empty, if any of its words is known.
@@ -115,6 +118,10 @@ impl RawMap {
         let size = [0, 1].map(|axis| along(axis).max().unwrap_or(0) - origin[axis] + 1);
         Limit::MAP_SIDE.check(size[0].max(size[1]) as usize)?;
         self.size = size;
+        self.numbered_from = self
+            .numbered_from
+            .map(|_| writing::cell(origin))
+            .filter(|it| *it != HexNumbers::USUAL_FIRST);
 
         let moved = |at: At| [at[0] - origin[0], at[1] - origin[1]];
         let hexes = std::mem::take(&mut self.hexes);

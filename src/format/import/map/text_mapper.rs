@@ -58,7 +58,12 @@ pub(in crate::format::import) fn read(
     let has = |option| map_lines(text).any(|(_, line)| essence(line) == format!("option{option}"));
     let orientation = if has("horizontal") { Orientation::Pointy } else { Orientation::Flat };
     let shifts_even = !has("swapevenodd");
-    let level = || RawMap { orientation, shifts_even, ..RawMap::default() };
+    let level = || RawMap {
+        orientation,
+        shifts_even,
+        numbered_from: Some(Cell::default()),
+        ..RawMap::default()
+    };
     let is_content =
         |line: &str| !line.is_empty() && !line.starts_with('#') && !line.starts_with("option ");
     for (number, text) in map_lines(text).filter(|(_, line)| is_content(line)) {

@@ -91,6 +91,7 @@ impl RawMap {
             scale: Scale::Miles(miles),
             orientation: self.orientation,
             light: Ambient::Daylight,
+            numbered_from: self.numbered_from,
             legend,
             rows,
             rivers: ways(Way::River),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::MapBuilder;
 use crate::format::prelude::*;
-use crate::rules::map::Label;
+use crate::rules::map::{Label, Site};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,9 +46,10 @@ impl MapBuilder<'_> {
         if findings.accept(spot.clone(), Limit::SITES.check(sites.len())).is_none() {
             return;
         }
+        let mut names = BTreeSet::new();
         for (at, site) in sites.iter().enumerate() {
             let spot = spot.at(at);
-            if map.sites.iter().any(|other| other.name == site.name) {
+            if !names.insert(site.name.key()) {
                 findings.error(spot.at("name"), format!("duplicate name \"{}\"", site.name));
             }
             if let Some(hex) = findings.accept(spot.at("at"), map.grid.locate(site.at)) {
@@ -67,21 +68,33 @@ impl MapBuilder<'_> {
     }
 }
 
-/// Checks what a map's sites refer to, once the game has all its maps.
-pub(super) fn check_sites(map: &HexMap, game: &State, spot: &FieldPath, findings: &mut Findings) {
-    for (at, site) in map.sites.iter().enumerate() {
-        for stack in &site.loot {
-            findings.accept(spot.at(at).at("loot"), game.rules.item(&stack.item));
-        }
-        let Some((name, entrance)) = &site.inside else { continue };
-        let inside = names::find(&game.maps.0, "map", name).and_then(|inside| {
-            if inside.grid.scale.is_overland() {
-                return Err(format!("the map \"{name}\" is overland, and a site's must be local"));
-            }
-            inside.grid.locate(*entrance)
-        });
-        findings.accept(spot.at(at).at("inside"), inside);
+/// Checks what a site refers to, once the game has all its maps.
+pub(in crate::format::scene) fn check_site(
+    site: &Site,
+    grid: Grid,
+    game: &State,
+    spot: &FieldPath,
+    findings: &mut Findings,
+) {
+    for stack in &site.loot {
+        findings.accept(spot.at("loot"), game.rules.item(&stack.item));
     }
+    if let Some(Err(why)) = site.table.as_ref().map(|(table, _)| game.rules.travel.table(table)) {
+        findings.warn(spot.at("table"), format!("{why}, so the terrain's own is rolled"));
+    }
+    for (at, why) in
+        site.links.iter().enumerate().filter_map(|(at, it)| Some((at, grid.locate(*it).err()?)))
+    {
+        findings.warn(spot.at("links").at(at), format!("the link leads nowhere: {why}"));
+    }
+    let Some((name, entrance)) = &site.inside else { return };
+    let inside = names::find(&game.maps.0, "map", name).and_then(|inside| {
+        if inside.grid.scale.is_overland() {
+            return Err(format!("the map \"{name}\" is overland, and a site's must be local"));
+        }
+        inside.grid.locate(*entrance)
+    });
+    findings.accept(spot.at("inside"), inside);
 }
 
 impl LabelFile {

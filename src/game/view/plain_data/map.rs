@@ -12,6 +12,7 @@ use crate::rules::acquaintance::Handle;
 use crate::rules::creature::Mood;
 use crate::rules::journey::compass;
 use crate::rules::map::{Colour, Links, Pattern, Pin};
+use crate::rules::prose::{Paragraph, paragraphs};
 use crate::sim::prelude::*;
 
 /// The columns, and the rows, of a block.
@@ -40,6 +41,8 @@ pub(super) struct MapData {
     lights: Vec<PlaceData>,
     /// Sites, and with no icon labels.
     marks: Vec<PlaceData>,
+    /// The entries of the key that have been found, with their texts.
+    found: Vec<FoundData>,
     /// The GM's own.
     notes: Vec<PlaceData>,
     pins: Vec<PinData>,
@@ -85,6 +88,14 @@ struct PlaceData {
     at: Cell,
     name: String,
     icon: Option<Image>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct FoundData {
+    at: Cell,
+    title: String,
+    text: Vec<Paragraph>,
 }
 
 #[derive(Serialize)]
@@ -174,7 +185,16 @@ impl MapData {
                 .iter()
                 .map(|it| place(it.hex, &it.name, art.show(&it.icon)))
                 .collect(),
-            notes: view.notes.iter().map(|it| place(it.hex, &it.text, None)).collect(),
+            found: view
+                .found
+                .iter()
+                .map(|it| FoundData {
+                    at: cell(it.hex),
+                    title: it.title.clone(),
+                    text: paragraphs(&it.text),
+                })
+                .collect(),
+            notes: view.all_notes().map(|(hex, text)| place(hex, text, None)).collect(),
             pins: view.pins.iter().cloned().map(pin).collect(),
             tokens,
         }

@@ -4,6 +4,7 @@ pub(crate) mod journey;
 pub(crate) mod lettering;
 pub(crate) mod tokens;
 
+use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use egui_phosphor::regular as icon;
 pub(crate) use tokens::Disc;
@@ -13,6 +14,7 @@ use crate::gui::theme;
 use crate::gui::theme::{GOLD, INK, PAPER, SKY, VOID};
 use crate::rules::creature::Order;
 use crate::rules::prelude::*;
+use crate::rules::prose;
 use crate::sim::sight::FogState;
 
 /// A map that is only looked at.
@@ -76,7 +78,7 @@ pub(crate) fn describe(display: &MapDisplay, rules: &Ruleset, hex: Hex) -> Strin
     let view = &display.view;
     let look = view.look(hex);
     let cell = view.grid.cell(hex);
-    let number = display.shows_numbers.then(|| hex_number(view.grid, cell));
+    let number = display.shows_numbers.then(|| view.numbers.of(cell));
     let mut parts: Vec<_> = number.into_iter().chain([cell.to_string()]).collect();
     parts.extend(view.terrain(hex, rules).map(ToString::to_string));
     let ways = [(look.tile.river, "river"), (look.tile.road, "road")];
@@ -104,10 +106,22 @@ pub(crate) fn describe(display: &MapDisplay, rules: &Ruleset, hex: Hex) -> Strin
 
 /// A mark on each hex that has a note of the GM's or a player's, and the text of the one under the pointer.
 pub(crate) fn paint_notes(painter: &Painter, display: &MapDisplay, hovered: Option<Hex>) {
-    let (camera, notes) = (&display.camera, &display.view.notes);
+    let (camera, view) = (&display.camera, &display.view);
     let size = (camera.radius * 0.6).clamp(9.0, 22.0).round();
-    for note in notes.iter().filter(|note| camera.frame.contains(camera.centre(note.hex))) {
-        let at = camera.centre(note.hex) + vec2(0.5, 0.42) * camera.radius;
+    // An entry of the key has a mark of its own.
+    let noted = view
+        .sites
+        .iter()
+        .filter(|site| !site.is_entry() && !site.note.is_empty())
+        .map(|site| site.hex);
+    for hex in view
+        .notes
+        .iter()
+        .map(|note| note.hex)
+        .chain(noted)
+        .filter(|hex| camera.frame.contains(camera.centre(*hex)))
+    {
+        let at = camera.centre(hex) + vec2(0.5, 0.42) * camera.radius;
         painter.circle_filled(at, size * 0.68, VOID.gamma_multiply(0.85));
         painter.text(at, Align2::CENTER_CENTER, icon::NOTE, theme::solid_icons(size), GOLD);
     }
@@ -117,13 +131,27 @@ pub(crate) fn paint_notes(painter: &Painter, display: &MapDisplay, hovered: Opti
         painter.circle_filled(at, size * 0.68, VOID.gamma_multiply(0.85));
         painter.text(at, Align2::CENTER_CENTER, icon::PUSH_PIN, theme::solid_icons(size), SKY);
     }
-    let own = notes.iter().filter(|note| Some(note.hex) == hovered).map(|note| note.text.clone());
+    let is_hovered = |(hex, text): &(Hex, &str)| Some(*hex) == hovered && !text.is_empty();
+    let told = view
+        .sites
+        .iter()
+        .map(|it| (it.hex, &*it.text))
+        .chain(view.found.iter().map(|it| (it.hex, &*it.text)));
+    let told = told.filter(is_hovered).map(|(_, text)| (prose::plain(text), theme::TEXT));
+    let own = told.chain(
+        view.all_notes().filter(is_hovered).map(|(_, text)| (prose::plain(text), theme::SECRET)),
+    );
     let pinned = pins.iter().filter(|pin| Some(pin.hex) == hovered);
     let pinned = pinned
         .map(|pin| format!("{}: {}", pin.author.as_ref().map_or("GM", Ident::as_str), pin.text));
-    let text = own.chain(pinned).collect::<Vec<_>>().join("\n");
-    if !text.is_empty() {
-        let galley = painter.layout(text, FontId::proportional(14.5), Color32::PLACEHOLDER, 340.0);
+    let mut job = LayoutJob::default();
+    (job.wrap.max_width, job.wrap.max_rows) = (340.0, 14);
+    for (text, colour) in own.chain(pinned.map(|text| (text, GOLD))) {
+        let text = if job.is_empty() { text } else { format!("\n{text}") };
+        job.append(&text, 0.0, TextFormat::simple(FontId::proportional(14.5), colour));
+    }
+    if !job.is_empty() {
+        let galley = painter.layout_job(job);
         let plate =
             Align2::LEFT_TOP.anchor_size(camera.frame.min + vec2(18.0, 42.0), galley.size());
         painter.rect_filled(plate.expand(8.0), 6, VOID.gamma_multiply(0.94));
@@ -133,12 +161,6 @@ pub(crate) fn paint_notes(painter: &Painter, display: &MapDisplay, hovered: Opti
 
 /// Below this radius of a hex, its number could not be read.
 const MIN_NUMBERED: f32 = 15.0;
-
-/// The column and then the row, counted from 1: `0412`. Each has as many digits as the longer side.
-pub(crate) fn hex_number(grid: Grid, Cell { col, row }: Cell) -> String {
-    let digits = grid.width.max(grid.height).max(10).ilog10() as usize + 1;
-    format!("{:0digits$}{:0digits$}", col + 1, row + 1)
-}
 
 pub(crate) fn paint_numbers(painter: &Painter, display: &MapDisplay) {
     let (view, camera) = (&display.view, &display.camera);
@@ -153,7 +175,7 @@ pub(crate) fn paint_numbers(painter: &Painter, display: &MapDisplay) {
     // The blank paper of an overland map has its grid, so it has its numbers too.
     let is_numbered = |hex: &Hex| is_overland || view.fog(*hex) != FogState::Unexplored;
     for hex in camera.hexes(view.grid).filter(is_numbered) {
-        let text = hex_number(view.grid, view.grid.cell(hex));
+        let text = view.numbers.of(view.grid.cell(hex));
         let galley = painter.layout_no_wrap(text, font.clone(), Color32::PLACEHOLDER);
         let middle = camera.centre(hex) - vec2(0.0, height * camera.radius);
         let corner = Align2::CENTER_CENTER.anchor_size(middle, galley.size()).min;

@@ -162,7 +162,7 @@ fn windows(ui: &mut Ui, cx: &mut UiContext) {
         if ui.button(format!("{}  Import…", icon::TRAY_ARROW_DOWN)).clicked() {
             cx.defer(|world| _ = open_import(world));
         }
-        for tool in [Tool::Bestiary, Tool::Rules] {
+        for tool in [Tool::Key, Tool::Bestiary, Tool::Rules] {
             let about = tool.about();
             let button = Button::new(format!("{}  {}", about.icon, about.title));
             let button = button.selected(cx.tools.open.contains(&tool));

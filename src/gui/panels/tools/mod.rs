@@ -32,6 +32,7 @@ pub(super) fn window_of(tool: Tool) -> (fn(&mut Ui, &mut UiContext), f32, Corner
         Tool::Matrix => (sight::matrix, 388.0, Corner::TopLeft),
         Tool::Why => (sight::why, 370.0, Corner::TopRight),
         Tool::Bestiary => (bestiary::show, 290.0, Corner::OverRightPanel),
+        Tool::Key => (super::key::tool, 590.0, Corner::OverRightPanel),
         Tool::Rules => (rules::show, 760.0, Corner::Top),
         Tool::Catalog => (catalog::show, 460.0, Corner::Top),
         Tool::World => (world::show, 460.0, Corner::Top),

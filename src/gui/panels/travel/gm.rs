@@ -4,7 +4,7 @@ use crate::game::journey::{MemberView, PartyView};
 use crate::game::{Blueprint, Hero, JourneyView};
 use crate::gui::editor::new_token;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::{note_box, ruling};
+use crate::gui::panels::{key, note_box, ruling};
 use crate::gui::preferences::{HearsFirst, Preferences};
 use crate::sim::encounter::commands::Meet;
 use crate::sim::travel::members::{PartyField, SetParty};
@@ -13,7 +13,18 @@ use crate::sim::travel::weather::SetWeather;
 /// Where the party truly is, if there is a site or a note.
 pub(super) fn notes_here(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
     let (map, hex) = (cx.true_map(), journey.truth.unwrap_or(journey.believed));
-    if map.notes_at(hex).next().is_none() && map.sites_at(hex).next().is_none() {
+    if map.sites_at(hex).any(|site| site.is_entry()) {
+        let area = ScrollArea::vertical().id_salt(("key here", hex)).max_height(230.0);
+        return card(ui, |ui| {
+            drop(area.show(ui, |ui| {
+                map.sites_at(hex).for_each(|site| key::entry(ui, cx, site));
+                map.notes
+                    .iter()
+                    .filter(|it| it.hex == hex)
+                    .for_each(|it| key::prose(ui, &it.text, theme::SECRET));
+            }))
+        });
+    } else if map.notes_at(hex).next().is_none() && map.sites_at(hex).next().is_none() {
         return;
     }
     ui.visuals_mut().override_text_color = Some(theme::SECRET);

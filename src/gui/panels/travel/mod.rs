@@ -23,6 +23,12 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
         if cx.viewer().is_gm() {
             gm::notes_here(ui, cx, journey);
         }
+        for found in cx.display.view.found.iter().filter(|it| it.hex == journey.believed) {
+            card(ui, |ui| {
+                truncated(ui, gold(&found.title));
+                super::key::prose(ui, &found.text, theme::TEXT);
+            });
+        }
         ui.separator();
         standing_orders(ui, cx, party);
         ui.add_space(2.0);

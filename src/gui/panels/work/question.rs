@@ -106,6 +106,7 @@ fn glyph(cause: Cause) -> &'static str {
         Cause::Weather => icon::CLOUD_LIGHTNING,
         Cause::Encounter => icon::PAW_PRINT,
         Cause::Found => icon::COMPASS,
+        Cause::Discovery => icon::MAP_PIN,
         Cause::Supplies => icon::BREAD,
         Cause::Obstacle => icon::PROHIBIT,
     }

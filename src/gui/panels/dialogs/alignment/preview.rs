@@ -4,11 +4,12 @@ use bevy_egui::egui::{CursorIcon, StrokeKind};
 
 use crate::gui::map::backgrounds::Backgrounds;
 use crate::gui::map::cells_around;
-use crate::gui::map::overlay::{hex_number, tag};
+use crate::gui::map::overlay::tag;
 use crate::gui::panels::pictures::progress_bar;
 use crate::gui::panels::prelude::*;
 use crate::gui::pictures::alignment::Alignment;
 use crate::gui::theme::{GOLD, VOID};
+use crate::rules::map::key::HexNumbers;
 
 /// No map is drawn in this colour.
 const LINE: Color32 = Color32::from_rgb(255, 40, 150);
@@ -185,7 +186,13 @@ fn paint_grid(painter: &Painter, viewport: Viewport, alignment: &Alignment, grid
         painter.add(Shape::closed_line(corners.to_vec(), stroke));
         if radius > 24.0 {
             let (at, font) = (point(centre + vec2(0.0, 0.55)), FontId::proportional(12.0));
-            painter.text(at, Align2::CENTER_CENTER, hex_number(grid, cell), font, LINE);
+            painter.text(
+                at,
+                Align2::CENTER_CENTER,
+                HexNumbers::new(grid, None).of(cell),
+                font,
+                LINE,
+            );
         }
     }
 }

@@ -1,6 +1,7 @@
-//! What a file holds, in the import dialog: a map with its scale and its unknown words, or tables
-//! with their entries.
+//! What a file holds, in the import dialog: a map with its scale and its unknown words, tables
+//! with their entries, or a key.
 
+use crate::format::import::key::Entry;
 use crate::format::import::{
     D100Table, ImportSource, NO_TERRAIN, RawMap, Staging, lands, link_for, usual_terrain,
 };
@@ -9,6 +10,7 @@ use crate::gui::import::{ImportPreview, Unknowns};
 use crate::gui::panels::prelude::*;
 use crate::gui::panels::widgets::thumbnail::Thumbnail;
 use crate::rules::montage::EncounterEntry;
+use crate::rules::prose;
 
 const ROW: f32 = 24.0;
 
@@ -232,4 +234,29 @@ fn link(ui: &mut Ui, rules: &Ruleset, name: &str, source: &mut ImportSource) {
         source.define(name, Some(likely));
     }
     at_left(ui, |ui| truncated(ui, name));
+}
+
+pub(super) fn show_key(ui: &mut Ui, entries: &[Entry]) {
+    let row = |ui: &mut Ui, cells: [RichText; 4]| {
+        let prose = (ui.available_width() - 290.0) / 2.0;
+        ui.horizontal(|ui| {
+            for (text, width) in cells.into_iter().zip([56.0, 190.0, prose, prose]) {
+                ui.allocate_ui(vec2(width, ROW), |ui| {
+                    ui.set_min_size(vec2(width, ROW));
+                    truncated(ui, text);
+                });
+            }
+        });
+    };
+    row(ui, ["Hex", "Title", "The players are told", "Only for you"].map(caption));
+    filling_scroll().show_rows(ui, ROW, entries.len(), |ui, range| {
+        for entry in &entries[range] {
+            let [text, secret] =
+                [&entry.text, &entry.secret].map(|it| RichText::new(prose::plain(it)));
+            row(
+                ui,
+                [footnote(entry.number()), gold(&entry.title), text, secret.color(theme::SECRET)],
+            );
+        }
+    });
 }

@@ -13,10 +13,11 @@ use crate::gui::import::{ImportTarget, Importer};
 use crate::gui::panels::prelude::*;
 use crate::gui::panels::tools::bestiary;
 
-const KINDS: [(&str, &str, &str); 4] = [
+const KINDS: [(&str, &str, &str); 5] = [
     (icon::MAP_TRIFOLD, "Maps", "Text Mapper, and Tiled's hexagonal maps"),
     (icon::PAW_PRINT, "Creatures", "5e-database JSON, and Foundry dnd5e actors"),
     (icon::DICE_FIVE, "Encounter tables", "CSV, Markdown, numbered lists, and Foundry RollTables"),
+    (icon::KEY, "Hex keys", "Markdown, text, CSV, or a folder with a file for each hex"),
     (icon::IMAGE, "Pictures", "PNG, JPEG and WebP, as a map's background"),
 ];
 
@@ -60,7 +61,7 @@ fn invitation(ui: &mut Ui) -> Option<Verdict> {
         ui.vertical_centered(|ui| {
             ui.label(RichText::new(icon::TRAY_ARROW_DOWN).size(40.0).color(theme::FAINT));
             ui.label(RichText::new("Drop your files on this window").size(17.0));
-            ui.weak("A map, its monsters and its tables can come in together.");
+            ui.weak("A map, its key, its monsters and its tables can come in together.");
             ui.add_space(8.0);
             if ui.add(foremost("Choose files…")).clicked() {
                 verdict = Some(Verdict::Browse);
@@ -116,6 +117,7 @@ fn preview(ui: &mut Ui, importer: &mut Importer) {
             bestiary::list(ui, rules, &Folder::default(), creatures, None);
         }
         Content::Tables(tables) => contents::show_tables(ui, rules, tables, unknowns, source),
+        Content::Key(key) => contents::show_key(ui, &key.entries),
     }
 }
 
@@ -158,6 +160,7 @@ fn file_list(ui: &mut Ui, importer: &mut Importer) -> Option<Verdict> {
                     Content::Maps(_) => KINDS[0],
                     Content::Creatures(_) => KINDS[1],
                     Content::Tables(_) => KINDS[2],
+                    Content::Key(_) => KINDS[3],
                 };
                 let summary = import.summary();
                 (glyph, theme::FAINT, summary.lines().next().unwrap_or_default().to_owned())

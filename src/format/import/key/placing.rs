@@ -1,0 +1,201 @@
+//! Finds the hex of each entry, and states the entries as sites of a scene patch.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Entry, export};
+use crate::format::import::{Content, Import, ImportSource, Namer};
+use crate::format::patch::{KeyPatch, ScenePatch};
+use crate::format::prelude::*;
+use crate::format::scene::LabelFile;
+use crate::rules::map::Found;
+use crate::rules::map::key::HexNumbers;
+
+/// The game's map that a key is for, unless a map comes with it.
+fn keyed_map(game: &State) -> Option<&HexMap> {
+    let partys = (!game.party.members.is_empty()).then(|| game.maps.get(game.party.map));
+    partys.or(game.maps.0.iter().find(|map| map.is_overland())).or(game.maps.0.first())
+}
+
+/// Gives each entry its hex, and drops with a warning those that are off the map.
+pub(in crate::format::import) fn fit(
+    files: &mut [Result<Import, Problems>],
+    sources: &[ImportSource],
+    game: &State,
+) {
+    let imported = files
+        .iter()
+        .flatten()
+        .flat_map(Import::maps)
+        .next()
+        .map(|map| (map.size, map.numbered_from));
+    let own = keyed_map(game)
+        .map(|map| ([map.grid.width, map.grid.height].map(i32::from), map.numbered_from));
+    let written = keyed_map(game).filter(|_| imported.is_none()).into_iter().flat_map(|map| {
+        let entries = map.sites.iter().filter(|site| site.found.is_some());
+        entries.map(|site| ((map.grid.cell(site.hex).into(), essence(site.title())), site))
+    });
+    let (written, mut keyed) = (HashMap::<((i32, i32), _), _>::from_iter(written), HashSet::new());
+    for (file, source) in files.iter_mut().zip(sources) {
+        let Ok(Import { content: Content::Key(key), remarks, .. }) = file else { continue };
+        let Some(([width, height], first)) = imported.or(own) else {
+            let why =
+                "it is a hex key, and needs a map: import it together with one, or into a scene";
+            *file = Err(source.fault(why.into()));
+            continue;
+        };
+        let (first, mut off_map, mut replaced) =
+            (first.unwrap_or(HexNumbers::USUAL_FIRST), Vec::new(), Vec::new());
+        key.entries.retain_mut(|entry| {
+            let [col, row] = entry.number.at;
+            entry.at =
+                Cell { col: col.saturating_sub(first.col), row: row.saturating_sub(first.row) };
+            let is_on_map =
+                (0..width).contains(&entry.at.col) && (0..height).contains(&entry.at.row);
+            off_map.extend((!is_on_map).then(|| entry.number().to_owned()));
+            is_on_map
+        });
+        for entry in &mut key.entries {
+            key.keyed += usize::from(keyed.insert(<(i32, i32)>::from(entry.at)));
+            if let Some(Err(why)) = entry.comment.as_deref().map(export::read_comment) {
+                remarks.warn(format!("hex {}: only its prose is taken, as {why}", entry.number()));
+                entry.comment = None;
+            }
+            let old = written.get(&(entry.at.into(), essence(&entry.title)));
+            let is_changed =
+                old.is_some_and(|old| (&old.text, &old.note) != (&entry.text, &entry.secret));
+            replaced.extend(is_changed.then(|| entry.number().to_owned()));
+        }
+        if !off_map.is_empty() {
+            let grid = Grid { width: width as u16, height: height as u16, ..Grid::default() };
+            let [from, to] = [(0, 0), (width - 1, height - 1)]
+                .map(|it| HexNumbers::new(grid, Some(first)).of(it.into()));
+            remarks.warn(format!(
+                "left out, as off the map, which runs from {from} to {to}: {}",
+                some_of(off_map)
+            ));
+        }
+        if !replaced.is_empty() {
+            remarks.warn(format!(
+                "these replace the entries of the same title in the scene: {}",
+                some_of(replaced)
+            ));
+        }
+    }
+}
+
+fn append(prose: &mut String, more: &str) {
+    if !prose.contains(more) {
+        *prose = format!("{prose}\n\n{more}").trim_start().to_owned();
+    }
+}
+
+/// A hex that is written twice is one entry. Those of an export stay apart.
+fn merged<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<Entry> {
+    let (mut all, mut firsts) = (Vec::<Entry>::new(), HashMap::<(i32, i32), usize>::new());
+    for entry in entries {
+        let is_apart = entry.comment.is_some() || entry.found.is_some();
+        let at =
+            if is_apart { all.len() } else { *firsts.entry(entry.at.into()).or_insert(all.len()) };
+        let Some(first) = all.get_mut(at) else {
+            all.push(entry.clone());
+            continue;
+        };
+        if first.title.is_empty() {
+            first.title.clone_from(&entry.title);
+        } else if !entry.title.is_empty() && entry.title != first.title {
+            append(&mut first.secret, &format!("**{}**", entry.title));
+        }
+        append(&mut first.text, &entry.text);
+        append(&mut first.secret, &entry.secret);
+    }
+    all
+}
+
+/// An entry goes to the site of its hex that has its title, or with no title to the hex's only
+/// site. Any other is a new landmark.
+pub(in crate::format::import) fn add_to<'a>(
+    patch: &mut ScenePatch,
+    entries: impl Iterator<Item = &'a Entry>,
+    game: &State,
+) {
+    let entries = merged(entries);
+    let own = keyed_map(game).filter(|_| !entries.is_empty());
+    let own = || {
+        own.map(|map| {
+            (map.id.clone(), map.sites.iter().map(|it| SiteDef::of(it, map.grid)).collect())
+        })
+    };
+    let imported = patch.maps.first().map(|map| (map.id.clone(), map.sites.clone()));
+    let Some((map, old)) = imported.or_else(own).filter(|_| !entries.is_empty()) else { return };
+    let mut namer = Namer::avoiding(old.iter().map(|site| site.name.as_str()));
+    let mut by_hex = old.into_iter().into_group_map_by(|site| <(i32, i32)>::from(site.at));
+    let mut key = KeyPatch { map, ..KeyPatch::default() };
+    for Entry { number, title, text, secret, found, comment, at } in entries {
+        let exported = match comment.as_deref().map(export::read_comment) {
+            Some(Ok(None)) => {
+                key.notes.push(LabelFile { text: secret, at });
+                continue;
+            }
+            read => read.and_then(Result::ok).flatten(),
+        };
+        let here = by_hex.entry(at.into()).or_default();
+        let is_same = |site: &SiteDef| match &exported {
+            Some(exported) => exported.name == site.name,
+            None => names::matches(site.title(), &title) || title.is_empty() && here.len() == 1,
+        };
+        let old = here.iter().position(is_same).map(|place| here.remove(place));
+        let site = match (exported, old) {
+            (Some(mut site), old) => {
+                // The heading may have been edited since.
+                let is_kept = Entry::new(
+                    number,
+                    super::prose::trimmed(site.title()),
+                    String::new(),
+                    String::new(),
+                )
+                .title
+                    == title;
+                let title = if is_kept { site.title().to_owned() } else { title };
+                site.name =
+                    old.map_or_else(|| namer.unique(site.name.as_str()).into(), |old| old.name);
+                SiteDef {
+                    title: (title != site.name.as_str()).then_some(title),
+                    text,
+                    note: secret,
+                    at,
+                    ..site
+                }
+            }
+            (None, Some(old)) if old.found.is_some() => {
+                SiteDef { text, note: secret, found: found.or(old.found), ..old }
+            }
+            (None, Some(mut old)) => {
+                append(&mut old.text, &text);
+                append(&mut old.note, &secret);
+                SiteDef { found, ..old }
+            }
+            (None, None) => {
+                let is_name =
+                    !essence(&title).is_empty() && Limit::NAME.check(title.len() + 10).is_ok();
+                let name = namer.unique(&if is_name {
+                    title.clone()
+                } else {
+                    format!("Hex {}", number.written)
+                });
+                let (title, found) =
+                    ((title != name).then_some(title), found.or(Some(Found::Landmark)));
+                SiteDef {
+                    name: name.into(),
+                    at,
+                    title,
+                    text,
+                    note: secret,
+                    found,
+                    ..SiteDef::default()
+                }
+            }
+        };
+        key.sites.push(site);
+    }
+    patch.key = Some(key);
+}
