@@ -2,8 +2,8 @@
 
 pub(super) mod form;
 
-use bevy_egui::egui::TextFormat;
 use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{AtomExt, TextFormat};
 
 use super::prelude::*;
 use crate::rules::map::{Found, Site};
@@ -155,7 +155,7 @@ fn list(ui: &mut Ui, cx: &mut UiContext) {
             };
             let label = (
                 footnote(map.numbers().of(map.grid.cell(site.hex))),
-                format!("{gist:.60}"),
+                format!("{gist:.60}").atom_shrink(true),
                 egui::Atom::grow(),
             );
             let button = Button::selectable(cx.tools.entry == Some(at), label);
