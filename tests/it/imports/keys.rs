@@ -38,6 +38,7 @@ fn an_entry_starts_however_its_number_is_set() {
         "\u{feff}HEX 203 Salt Pan\r\nIt glitters.\r\n\r\n---\r\n\r\n[1210] Old Ford\r\nIt floods.\r\n",
         "- 0203 Salt Pan: It glitters.\n- 1210 Old Ford: It floods.",
         "My hexes,,\n\nX,Y,HEX,Terrain,Name,Notes\n2,3,203,desert,Salt Pan,It glitters.\n,,,,,\n2,4,204,hills,,\n12,10,1210,,Old Ford,It floods.",
+        "Hex;Name;Notes\n02.03;Salt Pan;It glitters.\n12.10;Old Ford;It floods.",
         "sep=;\nHex;Title;Description\n2.03;Salt Pan;It glitters.\n12.1;Old Ford;It floods.",
         "hex #\tlocation\tGM notes\n0203\tSalt Pan\tIt glitters.\n1210\tOld Ford\tIt floods.",
         "# Key\n\n| Hex | Name | Details |\n|--|--|--|\n| **0203** | Salt Pan | It glitters. |\n| 1210 | Old Ford | It floods. |",

@@ -69,9 +69,8 @@ pub(super) struct Candidate {
 impl Candidate {
     /// `looks_like_map` says that Text Mapper could read it.
     pub(super) fn of(text: &str, stem: &str, looks_like_map: bool) -> Option<Self> {
-        let ((mut entries, mut strays), sheet) = (prose::read(text), sheet::read(text));
-        let sheet = sheet
-            .filter(|(rows, _)| rows.len() > entries.len() || entries.is_empty() || looks_like_map);
+        let (mut entries, mut strays) = prose::read(text);
+        let sheet = sheet::read(text, entries.len());
         let is_sheet = sheet.is_some();
         if let Some(sheet) = sheet {
             (entries, strays) = sheet;

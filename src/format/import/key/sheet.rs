@@ -41,10 +41,11 @@ impl Column {
 }
 
 /// The entries, and the lines of rows that have no hex number. None if there is no `Hex` column.
-pub(super) fn read(text: &str) -> Option<(Vec<Entry>, Vec<usize>)> {
-    let readings = [b'|', b'\t', b';', b',']
-        .into_iter()
-        .filter_map(|separator| read_rows(&rows(text, separator)));
+/// A Markdown table may be only the index of the entries `in_prose`, so it must have more.
+pub(super) fn read(text: &str, in_prose: usize) -> Option<(Vec<Entry>, Vec<usize>)> {
+    let read = |separator| read_rows(&rows(text, separator));
+    let table = read(b'|').filter(|(entries, _)| in_prose == 0 || entries.len() > in_prose);
+    let readings = [b'\t', b';', b','].into_iter().filter_map(read).chain(table);
     readings.max_by_key(|(entries, _)| entries.len())
 }
 
