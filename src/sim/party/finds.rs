@@ -15,7 +15,14 @@ use crate::sim::prelude::*;
 
 impl PartyRef<'_> {
     pub(crate) fn has_found(self, site: &Site) -> bool {
-        self.members().any(|member| member.get::<Discoveries>().has(site))
+        self.members().any(|member| member.has_found(self.map, site))
+    }
+}
+
+impl TokenRef<'_> {
+    /// An entry that has been rubbed off its map can be found again.
+    pub(crate) fn has_found(self, map: MapId, site: &Site) -> bool {
+        self.get::<Discoveries>().has(site) && self.get::<Chart>().has(map, &site.mark())
     }
 }
 
@@ -88,7 +95,7 @@ pub(crate) fn find_sites(
     let sites = world.resource::<Maps>().get(map).findable_at(hex);
     let news = reworded(news_of_search(searcher, &sites), words);
     let is_told = !sites.is_empty() || !words.is_empty();
-    let new = sites.into_iter().filter(|site| !searcher.get::<Discoveries>().has(site));
+    let new = sites.into_iter().filter(|site| !searcher.has_found(map, site));
     let (new, is_with_party) = (Vec::from_iter(new.cloned()), party.is_some());
     let finders = party.map_or(vec![token], PartyRef::member_handles);
     let say = |world: &mut World, news: News| {

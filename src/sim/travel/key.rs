@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::rules::journey::{Mode, Rolled};
-use crate::rules::map::key::Discoveries;
+
 use crate::rules::map::{Found, Site, improvised};
 use crate::rules::names::did_you_mean;
 use crate::sim::dice::Dice;
@@ -63,9 +63,8 @@ pub(crate) fn look_alone(world: &mut World, walker: TokenHandle) -> bool {
     let token = walker.read(world);
     let (Position { map, hex, .. }, looks) =
         (token.position(), token.is_owned() && token.map().is_overland());
-    let is_new = |site: &&Site| {
-        site.is_entry() && token.sights(site) && !token.get::<Discoveries>().has(site)
-    };
+    let is_new =
+        |site: &&Site| site.is_entry() && token.sights(site) && !token.has_found(map, site);
     let new =
         Vec::from_iter(token.map().sites.iter().take_while(|_| looks).filter(is_new).cloned());
     for site in &new {

@@ -106,6 +106,15 @@ fn what_is_prepared_between_evenings_reaches_no_player() {
 }
 
 #[test]
+fn a_landmark_that_was_concealed_is_found_again() {
+    let mut game = keyed("landmark");
+    game.ok("disclose Cairn\nconceal red 3,0");
+    assert_eq!(found(&mut game), json!([]));
+    game.ok("travel 3,0");
+    assert_eq!(found(&mut game)[0]["title"], "Cairn");
+}
+
+#[test]
 fn hiding_a_site_that_was_only_in_view_takes_it_off_the_players_map() {
     let mut game = line().start();
     game.ok("site Lair at 1,0");

@@ -98,10 +98,12 @@ pub(super) fn tool(ui: &mut Ui, cx: &mut UiContext) {
         .show_inside(ui, |ui| list(ui, cx));
     let chosen = cx.tools.entry.and_then(|at| map.sites.get(at));
     Frame::NONE.inner_margin(Margin { left: 10, ..Margin::ZERO }).show(ui, |ui| match chosen {
-        Some(site) => drop(filling_scroll().show(ui, |ui| {
-            standing(ui, cx, site);
-            form::show(ui, cx, site, true);
-        })),
+        Some(site) => {
+            _ = filling_scroll().show(ui, |ui| {
+                standing(ui, cx, site);
+                form::show(ui, cx, site, true);
+            })
+        }
         None => placeholder(
             ui,
             icon::KEY,

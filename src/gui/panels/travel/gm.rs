@@ -15,15 +15,14 @@ pub(super) fn notes_here(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView)
     let (map, hex) = (cx.true_map(), journey.truth.unwrap_or(journey.believed));
     if map.sites_at(hex).any(|site| site.is_entry()) {
         let area = ScrollArea::vertical().id_salt(("key here", hex)).max_height(230.0);
-        return card(ui, |ui| {
-            drop(area.show(ui, |ui| {
-                map.sites_at(hex).for_each(|site| key::entry(ui, cx, site));
-                map.notes
-                    .iter()
-                    .filter(|it| it.hex == hex)
-                    .for_each(|it| key::prose(ui, &it.text, theme::SECRET));
-            }))
-        });
+        let entries = |ui: &mut Ui| {
+            map.sites_at(hex).for_each(|site| key::entry(ui, cx, site));
+            map.notes
+                .iter()
+                .filter(|it| it.hex == hex)
+                .for_each(|it| key::prose(ui, &it.text, theme::SECRET));
+        };
+        return card(ui, |ui| _ = area.show(ui, entries));
     } else if map.notes_at(hex).next().is_none() && map.sites_at(hex).next().is_none() {
         return;
     }
