@@ -99,7 +99,10 @@ impl<'w> PartyRef<'w> {
                 (
                     "search",
                     News::new(
-                        sites.iter().fold(line.clone(), |all, site| with_text(&all, &site.text)),
+                        sites
+                            .iter()
+                            .filter(|it| !self.has_found(it))
+                            .fold(line.clone(), |all, site| with_text(&all, &site.text)),
                         line,
                     ),
                 )

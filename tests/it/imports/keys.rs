@@ -36,7 +36,9 @@ fn an_entry_starts_however_its_number_is_set() {
         "### East\n- **0203:** **Salt Pan** - It glitters.\n### West\n* **1210---Old Ford**\n    It floods.",
         "0203 Salt Pan: It glitters.\n1210. Old Ford - It floods.",
         "\u{feff}HEX 203 Salt Pan\r\nIt glitters.\r\n\r\n---\r\n\r\n[1210] Old Ford\r\nIt floods.\r\n",
-        "- 0203 Salt Pan: It glitters.\n- 1210 Old Ford: It floods.",
+        "## **0203\\. Salt Pan** {#0203.-salt-pan}\nIt glitters.\n## 1210 [[Ford|Old Ford]]\nIt floods.",
+        "## Salt Pan (0203)\nIt glitters.\n## Old Ford - Hex 1210\nIt floods.",
+        "- [ ] 0203 Salt Pan: It glitters.\n- [x] 1210 Old Ford: It floods.",
         "My hexes,,\n\nX,Y,HEX,Terrain,Name,Notes\n2,3,203,desert,Salt Pan,It glitters.\n,,,,,\n2,4,204,hills,,\n12,10,1210,,Old Ford,It floods.",
         "Hex;Name;Notes\n02.03;Salt Pan;It glitters.\n12.10;Old Ford;It floods.",
         "sep=;\nHex;Title;Description\n2.03;Salt Pan;It glitters.\n12.1;Old Ford;It floods.",
@@ -83,6 +85,10 @@ fn only_what_is_labelled_goes_to_the_players() {
         "> [!note] Read aloud\n> Wind.\n\nA trap.",
         "> **Read-aloud:** Wind.\n> **DM:** A trap.",
         "- Players: Wind.\nA trap.",
+        "### Read Aloud\n> Wind.\n\nA trap.",
+        "Read aloud: Wind.\nA trap.",
+        "**Players:** Wind. %%A trap.%%",
+        "> [!read-aloud]\n> Wind.\n> <!-- A trap. -->",
     ] {
         assert_eq!(
             entries(&mut import_key(&format!("## 0101 Hill\n{body}")).game()),
@@ -95,6 +101,8 @@ fn only_what_is_labelled_goes_to_the_players() {
         "Players who dig: a trap.",
         "**Players** die here.",
         "> [!warning] Players beware\n> A trap.",
+        "He lies to the\nplayers: a trap.",
+        "### Crypt (secret)\n**Read aloud:** Bones.",
     ] {
         assert_eq!(
             entries(&mut import_key(&format!("## 0101\n{secret}")).game()),
@@ -103,6 +111,36 @@ fn only_what_is_labelled_goes_to_the_players() {
     }
     let labelled = "## 0101\n**Players:** Wind.\n**Treasure:** Gold.";
     assert_eq!(entries(&mut import_key(labelled).game()), ["0,0||Wind.|**Treasure:** Gold."]);
+}
+
+#[test]
+fn an_entry_that_is_marked_in_any_usual_way_is_no_landmark() {
+    for (key, found) in [
+        ("## **0101\\. Pit \\(hidden\\)**", "Hidden"),
+        ("## 0101 Pit (hidden, DC 15)", "Hidden"),
+        ("## 0101 *(Secret)* Pit", "Secret"),
+        ("## 0101 Pit [GM only]", "Secret"),
+        ("## 0101 Pit #secret", "Secret"),
+        ("**0101 Pit** (hidden) Deep.", "Hidden"),
+        ("Hex,Name,Hidden,Secret\n0101,Pit,yes,no", "Hidden"),
+        ("Hex,Name,Found\n0101,Pit,secret", "Secret"),
+    ] {
+        let entry = import_key(key).game().ok("key 0,0")["key"].take();
+        assert_eq!([&entry["title"], &entry["found"]], ["Pit", found], "{key}");
+    }
+}
+
+#[test]
+fn a_sentence_is_no_title_and_a_turn_to_the_gm_ends_the_players_text() {
+    let key = "0101 The mayor is dead: hush.\n0102 Goblin camp\n\n**0103, 0104 Lake** Players: Wind. GM: Eels.";
+    let expected = [
+        "0,0|||The mayor is dead: hush.",
+        "0,1|||Goblin camp",
+        "0,2|Lake|Wind.|GM: Eels.",
+        "0,3|Lake|Wind.|GM: Eels.",
+    ];
+    assert_eq!(entries(&mut import_key(key).game()), expected);
+    assert_eq!(import_key("0101 Goblin camp\n0102 Dragon lair").report["keyed"], 2);
 }
 
 #[test]
@@ -131,15 +169,18 @@ fn a_folder_has_a_file_for_each_hex() {
         "hexes/0203-pan.md",
         "---\ntitle: \"Salt Pan\"\ntags: [a]\n---\n# Hex 0203\nIt glitters.",
     );
-    dir.write("hexes/east/Ford_Hex_12.10.TXT", "It floods.");
+    dir.write("hexes/east/Ford_Hex_12.10 (secret).TXT", "It floods.");
+    dir.write("hexes/Session 2024-03-02.md", "We met.");
     dir.write("hexes/0204.md", "---\nterrain: hills\n---\n");
     dir.write("hexes/index.md", "All hexes.");
     let ran = dir.hexwatch("import hexes --into map.ron -o out.ron");
     assert!(ran.err.contains("index.md"), "{ran:?}");
     assert_eq!(
         entries(&mut open(&dir, "out.ron")),
-        ["1,2|Salt Pan||It glitters.", "11,9|||It floods."]
+        ["1,2|Salt Pan||It glitters.", "11,9|Ford||It floods."]
     );
+    assert!(ran.err.contains("Session 2024"));
+    assert_eq!(open(&dir, "out.ron").ok("key 11,9")["key"]["found"], "Secret");
     dir.hexwatch("import hexes/0203-pan.md --into map.ron -o one.ron");
     assert_eq!(entries(&mut open(&dir, "one.ron")), ["1,2|Salt Pan||It glitters."]);
 }

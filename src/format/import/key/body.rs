@@ -1,7 +1,9 @@
 //! Parts an entry's lines into the players' text and the GM's secret. Whatever is not plainly
 //! labelled for the players is secret.
 
+use super::title::marking;
 use crate::format::prelude::*;
+use crate::rules::map::Found;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reader {
@@ -41,6 +43,28 @@ pub(super) fn is_rule(line: &str) -> bool {
     line.trim().len() >= 3 && line.trim().chars().all(|c| "-=*_".contains(c))
 }
 
+pub(super) fn is_yes(word: &str) -> bool {
+    ["yes", "y", "true", "x", "1"].contains(&word.to_lowercase().as_str())
+}
+
+/// Takes out of the players' text the end of each paragraph in which a label turns to the GM.
+pub(super) fn cut_asides(text: &mut String) -> Vec<String> {
+    let mut asides = Vec::new();
+    let kept = text.split("\n\n").map(|paragraph| {
+        let turn = paragraph.match_indices([' ', '\n']).find_map(|(at, _)| {
+            let after = paragraph[at + 1..].trim_start_matches(['(', '[', '*', '_']);
+            let colon = after.bytes().take(12).position(|byte| byte == b':')?;
+            let is_gms = after.starts_with(char::is_uppercase)
+                && Reader::labelled(&after[..colon]) == Some(Reader::Gm);
+            is_gms.then_some(at)
+        });
+        asides.extend(turn.map(|at| paragraph[at + 1..].to_owned()));
+        &paragraph[..turn.unwrap_or(paragraph.len())]
+    });
+    *text = kept.collect_vec().join("\n\n");
+    asides
+}
+
 /// The label that a line starts with, as `**Players:** …` does, and the rest of the line.
 fn label(line: &str) -> Option<(&str, &str)> {
     const EMPHASIS: [char; 2] = ['*', '_'];
@@ -75,33 +99,53 @@ enum Reach {
     Paragraph,
     Item,
     Quote,
+    /// If it opens on a quotation, that is all that is read aloud.
+    NewSection,
     Section,
 }
 
 /// The players' text, and the secret. In an exported entry, a callout is taken as it stands.
 pub(super) fn split(lines: &[&str], is_exported: bool) -> [String; 2] {
     let (mut parts, mut scope) = ([Vec::new(), Vec::new()], None::<(Reader, Reach)>);
+    // The level of the heading of a hidden place within the entry, of which nothing is told.
+    let (mut sealed, mut last) = (None, "");
     for &line in lines {
-        let (bare, before) = (line.trim(), scope);
+        let (bare, before, previous) = (line.trim(), scope, std::mem::replace(&mut last, line));
+        if let Some((level, words)) = heading(bare) {
+            sealed.take_if(|own| level <= *own);
+            sealed = sealed
+                .or(marking(words).filter(|(found, _)| *found != Found::Landmark).map(|_| level));
+        }
+        if sealed.is_some() {
+            scope = None;
+            parts[Reader::Gm as usize].push(line);
+            continue;
+        }
         let quoted =
             line.trim_start().strip_prefix('>').map(|it| it.strip_prefix(' ').unwrap_or(it));
         if let (Some((reader, Reach::Quote)), Some(quoted), true) = (scope, quoted, is_exported) {
             parts[reader as usize].push(quoted);
             continue;
         }
-        let own_label = label(item(bare).unwrap_or(bare));
+        let is_wrapped = !previous.is_empty() && bare.starts_with(char::is_lowercase);
+        let own_label = label(item(bare).unwrap_or(bare)).filter(|_| !is_wrapped);
+        // In plain text a short line that ends a sentence ends its paragraph too.
+        let was_whole = previous.len() < 60
+            && previous.ends_with(['.', '!', '?'])
+            && previous.starts_with(char::is_alphabetic)
+            && label(previous).is_some();
         scope.take_if(|(_, reach)| match reach {
             Reach::NextParagraph => own_label.is_some() && bare.starts_with(['*', '_']),
-            Reach::Paragraph => bare.is_empty() || own_label.is_some(),
+            Reach::Paragraph => bare.is_empty() || own_label.is_some() || was_whole,
             Reach::Item => {
                 bare.is_empty() || item(bare).is_some() || !line.starts_with([' ', '\t'])
             }
             Reach::Quote => quoted.is_none(),
-            Reach::Section => is_rule(bare),
+            Reach::NewSection | Reach::Section => is_rule(bare),
         });
         let mut kept = line;
         if let Some((_, words)) = heading(bare) {
-            scope = Reader::labelled(words).map(|reader| (reader, Reach::Section));
+            scope = Reader::labelled(words).map(|reader| (reader, Reach::NewSection));
             kept = if scope.is_some() { "" } else { line };
         } else if let Some((reader, rest)) = quoted.and_then(callout) {
             (scope, kept) = (Some((reader, Reach::Quote)), rest);
@@ -112,9 +156,12 @@ pub(super) fn split(lines: &[&str], is_exported: bool) -> [String; 2] {
             (scope, kept) =
                 (Some((reader, if rest.is_empty() { Reach::NextParagraph } else { reach })), rest);
         } else if let Some((reader, reach)) = scope.as_mut().filter(|_| !bare.is_empty()) {
-            if *reach == Reach::NextParagraph {
-                *reach = if quoted.is_some() { Reach::Quote } else { Reach::Paragraph };
-            }
+            *reach = match (*reach, quoted) {
+                (Reach::NextParagraph | Reach::NewSection, Some(_)) => Reach::Quote,
+                (Reach::NextParagraph, None) => Reach::Paragraph,
+                (Reach::NewSection, None) => Reach::Section,
+                (reach, _) => reach,
+            };
             kept = quoted
                 .filter(|_| *reader == Reader::Players || *reach == Reach::Quote)
                 .unwrap_or(line);

@@ -6,6 +6,7 @@ mod number;
 mod placing;
 mod prose;
 mod sheet;
+mod title;
 
 use std::fs;
 use std::path::Path;
@@ -32,12 +33,33 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    /// A title may end in how the entry is found, as `Cellar (hidden)` does.
-    fn new(number: Number, title: &str, text: String, secret: String) -> Self {
-        let marked = title.strip_suffix([')', ']']).and_then(|it| it.rsplit_once(['(', '[']));
-        let marked = marked.and_then(|(title, how)| Some((title.trim_end(), Found::named(how)?)));
-        let (title, found) = (marked.map_or(title, |it| it.0), marked.map(|it| it.1));
-        Self { number, title: one_line(title), text, secret, found, ..Self::default() }
+    fn new(number: Number, title: &str, mut text: String, secret: String) -> Self {
+        let (title, found, mut asides) = title::read(title);
+        let opening = title::marking(&secret)
+            .filter(|(_, remark)| secret.trim_start_matches(['*', '_']).starts_with(remark));
+        let found = found.or(opening.map(|(found, _)| found));
+        asides
+            .extend(title::cut_comments(&mut text).into_iter().chain(body::cut_asides(&mut text)));
+        let secret = [secret].into_iter().chain(asides).filter(|it| !it.is_empty()).join("\n\n");
+        Self { number, title, text, secret, found, ..Self::default() }
+    }
+
+    /// One for each hex of a title such as `0807, 0808 Lake`.
+    fn for_each_hex(self) -> Vec<Self> {
+        let (mut numbers, mut title) = (vec![self.number.clone()], self.title.as_str());
+        while let Some((number, rest)) =
+            Number::starting(title.trim_start_matches("and ").trim_start_matches(['&', '/', ' ']))
+            && number.is_sure
+            && self.comment.is_none()
+            && numbers.len() < 20
+        {
+            title = title::trimmed(rest);
+            numbers.push(number);
+        }
+        numbers
+            .into_iter()
+            .map(|number| Self { number, title: title.into(), ..self.clone() })
+            .collect()
     }
 
     fn is_blank(&self) -> bool {
@@ -83,7 +105,7 @@ impl Candidate {
                 && entries.iter().all(|it| it.number.at == own.at)
         };
         if let Some(own) = Number::in_file_name(stem).filter(|own| !is_sheet && is_own(own)) {
-            let alone = prose::read_one(own, text).filter(|whole| {
+            let alone = prose::read_one(own, stem, text).filter(|whole| {
                 let lacks_title = |it: &Entry| {
                     it.title.is_empty() && it.comment.is_none() && !whole.title.is_empty()
                 };
@@ -110,6 +132,7 @@ impl Candidate {
 
 fn finish(entries: Vec<Entry>) -> Reading {
     Limit::SITES.check(entries.len())?;
+    let entries = entries.into_iter().flat_map(Entry::for_each_hex).collect_vec();
     if entries.is_empty() {
         return Err("no hex in it has a title or any prose".into());
     }
@@ -136,16 +159,15 @@ pub(super) fn read_folder(folder: &Path, remarks: &mut Remarks) -> Result<Conten
     for file in files {
         let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_text = file.is_file() && ["md", "markdown", "txt"].contains(&ending.as_str());
-        match Number::in_file_name(&file.file_stem().unwrap_or_default().to_string_lossy())
-            .filter(|_| is_text)
-        {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        match Number::in_file_name(&stem).filter(|_| is_text) {
             Some(number) => {
                 let text = text::read_file(&file)
                     .map_err(|error| Problems::unreadable(file.display(), error))?;
                 size += text.len() as u64;
                 text::check_size(size, text::MAX_MEGABYTES)
                     .map_err(|error| fault(error.to_string()))?;
-                entries.extend(prose::read_one(number, &text));
+                entries.extend(prose::read_one(number, &stem, &text));
             }
             None => unnumbered.push(file.file_name().unwrap_or_default().display().to_string()),
         }

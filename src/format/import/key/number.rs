@@ -1,5 +1,7 @@
 //! Hex numbers as people write them: `0302`, `03.02`, `Hex 0302`, or `302` from a spreadsheet.
 
+use itertools::Itertools;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Number {
     pub(super) written: String,
@@ -34,7 +36,8 @@ impl Number {
             (Some((col, row)), _) if is_expected || (col.len() > 1 && row.len() > 1) => [col, row],
             (None, Some((col, row))) if is_expected => [col, row],
             (None, None)
-                if (3..=8).contains(&written.len()) && (is_expected || written.len() % 2 == 0) =>
+                if (3..=8).contains(&written.len())
+                    && (is_expected || written.len().is_multiple_of(2)) =>
             {
                 written.split_at(written.len() / 2).into()
             }
@@ -47,6 +50,15 @@ impl Number {
             .then(|| (number, rest.trim_start_matches([']', ')'])))
     }
 
+    /// The one that a heading ends on, as `Mill (0302)` and `Mill - Hex 0302` do, and the rest of it.
+    pub(super) fn ending(heading: &str) -> Option<(Self, &str)> {
+        let named = heading.to_ascii_lowercase().rfind(" hex ").map(|at| at + 1);
+        let (title, last) = heading.split_at(heading.rfind(['(', '[']).or(named)?);
+        let (number, _) = Self::starting(last)
+            .filter(|(it, rest)| it.is_sure && !rest.contains(char::is_alphanumeric))?;
+        Some((Self { is_sure: false, ..number }, title))
+    }
+
     /// The one in a name such as `0302-mill`, `hex_0302` or `Mill Hex 0302`.
     pub(super) fn in_file_name(stem: &str) -> Option<Self> {
         if let Some((number, _)) = stem.strip_prefix('-').and_then(Self::expected) {
@@ -57,7 +69,11 @@ impl Number {
                 ..number
             });
         }
-        let spaced = stem.to_lowercase().replace(['_', '-'], " ");
+        let is_date = |word: &str| {
+            word.split('-').map(str::len).eq([4, 2, 2]) && !word.contains(char::is_alphabetic)
+        };
+        let spaced =
+            stem.split([' ', '_']).filter(|word| !is_date(word)).join(" ").replace(['_', '-'], " ");
         let words = [0].into_iter().chain(spaced.match_indices(' ').map(|(at, _)| at + 1));
         let all = Vec::from_iter(words.filter_map(|at| Some(Self::starting(&spaced[at..])?.0)));
         all.iter().find(|number| number.is_sure).or(all.first()).cloned()

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Entry, export};
+use super::{Entry, export, title};
 use crate::format::import::{Content, Import, ImportSource, Namer};
 use crate::format::patch::{KeyPatch, ScenePatch};
 use crate::format::prelude::*;
@@ -147,14 +147,7 @@ pub(in crate::format::import) fn add_to<'a>(
         let site = match (exported, old) {
             (Some(mut site), old) => {
                 // The heading may have been edited since.
-                let is_kept = Entry::new(
-                    number,
-                    super::prose::trimmed(site.title()),
-                    String::new(),
-                    String::new(),
-                )
-                .title
-                    == title;
+                let is_kept = title::read(site.title()).0 == title;
                 let title = if is_kept { site.title().to_owned() } else { title };
                 site.name =
                     old.map_or_else(|| namer.unique(site.name.as_str()).into(), |old| old.name);

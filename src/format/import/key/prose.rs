@@ -2,8 +2,10 @@
 
 use super::body::{self, Reader, heading, item};
 use super::number::Number;
+use super::title::{self, MARKS, trimmed};
 use super::{Entry, export};
 use crate::format::prelude::*;
+use crate::rules::map::Found;
 
 /// How an entry's number is set.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,12 +25,6 @@ struct Start<'a> {
     prose: &'a str,
 }
 
-const MARKS: [char; 10] = [':', '.', ',', '-', '–', '—', '|', ' ', '\t', '\u{a0}'];
-
-pub(super) fn trimmed(title: &str) -> &str {
-    title.trim_matches(|c| MARKS.contains(&c) || "*_#".contains(c))
-}
-
 /// What a text has in bold at its start, and the rest.
 fn bold(text: &str) -> Option<(&str, &str)> {
     ["**", "__"].iter().find_map(|mark| text.strip_prefix(mark)?.split_once(mark))
@@ -36,7 +32,8 @@ fn bold(text: &str) -> Option<(&str, &str)> {
 
 fn start(line: &str) -> Option<Start<'_>> {
     if let Some((level, words)) = heading(line) {
-        let (number, rest) = Number::starting(words.trim_start_matches(['*', '_']))?;
+        let words = words.trim_start_matches(['*', '_']);
+        let (number, rest) = Number::starting(words).or_else(|| Number::ending(words))?;
         return Some(Start {
             style: Style::Heading(level),
             number,
@@ -45,6 +42,7 @@ fn start(line: &str) -> Option<Start<'_>> {
         });
     }
     let (words, is_item) = (item(line).unwrap_or(line), item(line).is_some());
+    let words = ["[ ] ", "[x] "].iter().find_map(|tick| words.strip_prefix(tick)).unwrap_or(words);
     let (number, title, prose) = match bold(words) {
         Some((inside, rest)) => {
             Number::starting(inside).map(|(number, title)| (number, trimmed(title), rest))?
@@ -65,13 +63,17 @@ fn start(line: &str) -> Option<Start<'_>> {
 fn plain_title(text: &str) -> Option<(&str, &str)> {
     const MOST_WORDS: usize = 6;
     let parted = [": ", " - ", " – ", " — "].iter().filter_map(|mark| text.split_once(mark));
-    let is_name =
-        || text.split(' ').all(|word| word.len() <= 3 || !word.starts_with(char::is_lowercase));
+    let is_name = |text: &str| {
+        text.split(' ').all(|word| word.len() <= 3 || !word.starts_with(char::is_lowercase))
+    };
     let (title, rest) =
-        parted.min_by_key(|(title, _)| title.len()).or(is_name().then_some((text, "")))?;
-    let is_short =
-        title.split_whitespace().count() <= MOST_WORDS && !title.contains(['.', ',', '!', '?']);
-    (is_short && title.starts_with(char::is_uppercase)).then_some((title, rest))
+        parted.min_by_key(|(title, _)| title.len()).or(is_name(text).then_some((text, "")))?;
+    // The players see a title, so it must not be a sentence.
+    let words = Vec::from_iter(title.split_whitespace());
+    let is_short = words.len() <= if is_name(title) { MOST_WORDS } else { MOST_WORDS / 2 };
+    let is_sentence = title.contains(['.', ',', '!', '?'])
+        || words.iter().any(|it| ["is", "are", "has", "was"].contains(it));
+    (is_short && !is_sentence && title.starts_with(char::is_uppercase)).then_some((title, rest))
 }
 
 impl Start<'_> {
@@ -123,7 +125,15 @@ fn entry(number: Number, title: &str, mut lines: Vec<&str>) -> Entry {
         lines.iter().position(|line| !line.is_empty()).filter(|at| export::is_comment(lines[*at]));
     let comment = comment.map(|at| lines.remove(at).to_owned());
     let [text, secret] = body::split(&lines, comment.is_some());
-    Entry { comment, ..Entry::new(number, title, text, secret) }
+    match comment {
+        Some(_) => Entry {
+            comment,
+            text,
+            secret,
+            ..Entry::new(number, title, String::new(), String::new())
+        },
+        None => Entry::new(number, title, text, secret),
+    }
 }
 
 /// The lines of a text's front matter, and how many lines it takes in all.
@@ -169,7 +179,7 @@ pub(super) fn read(text: &str) -> (Vec<Entry>, Vec<usize>) {
 }
 
 /// The entry of a file that is about one hex. None if it has no title and no prose.
-pub(super) fn read_one(number: Number, text: &str) -> Option<Entry> {
+pub(super) fn read_one(number: Number, stem: &str, text: &str) -> Option<Entry> {
     let (fields, skipped) = front_matter(text);
     let field = |name| {
         fields
@@ -197,7 +207,21 @@ pub(super) fn read_one(number: Number, text: &str) -> Option<Entry> {
     if headed.is_some() && titles[2].is_none_or(|headed| headed == title) {
         lines.remove(0);
     }
-    Some(entry(number, title, lines)).filter(|entry| !entry.is_blank())
+    // In Obsidian a file's name is its title. One in lower case is only a slug.
+    let is_word =
+        |word: &&str| word.contains(char::is_alphabetic) && !word.eq_ignore_ascii_case("hex");
+    let name = stem.replace(&number.written, " ");
+    let (name, marked, _) = title::read(&name.split([' ', '_']).filter(is_word).join(" "));
+    let flagged = |name, found| field(name).filter(|it| body::is_yes(it)).map(|_| found);
+    let stated = field("found:")
+        .and_then(Found::named)
+        .or(flagged("secret:", Found::Secret))
+        .or(flagged("hidden:", Found::Hidden));
+    let mut entry = Some(entry(number, title, lines)).filter(|entry| !entry.is_blank())?;
+    if entry.title.is_empty() && name.starts_with(char::is_uppercase) {
+        entry.title = name;
+    }
+    Some(Entry { found: entry.found.or(stated).or(marked), ..entry })
 }
 
 /// Whether more of a text's numbered lines are sentences, or are set as headings or in bold, than
@@ -209,8 +233,13 @@ pub(super) fn is_more_prose_than_map(text: &str) -> bool {
             let unquoted = line.split(['"', '“', '”', '„']).step_by(2).join(" ");
             let words = unquoted.split('#').next().unwrap_or_default().split_whitespace();
             let mut words = words.filter(|word| !word.contains(['=', '(', ')']));
+            let capitals = Vec::from_iter(
+                words.clone().skip(1).map(|word| word.starts_with(char::is_uppercase)),
+            );
+            let is_phrase = unquoted == line && capitals.starts_with(&[true, false]);
             Some(
-                words.clone().count() > MOST_WORDS + 1
+                is_phrase
+                    || words.clone().count() > MOST_WORDS + 1
                     || words.any(|word| {
                         word.ends_with(['.', ',', ':', '!', '?', '–', '—']) || word == "-"
                     }),

@@ -1,7 +1,7 @@
 //! A key as a spreadsheet or a Markdown table, with a `Hex` column.
 
 use super::Entry;
-use super::body::Reader;
+use super::body::{Reader, is_yes};
 use super::number::Number;
 use crate::format::prelude::*;
 use crate::rules::map::Found;
@@ -12,6 +12,8 @@ enum Column {
     Title,
     Players,
     Found,
+    /// A yes says that the entry is found so. Any other words are a secret.
+    Flag(Found),
     /// With its heading, if that says more than that it is prose.
     Secret(Option<String>),
     /// It is kept with an entry, but makes none.
@@ -23,6 +25,8 @@ impl Column {
     fn headed(heading: &str) -> Self {
         match (names::letters(heading).as_str(), Reader::labelled(heading)) {
             (_, Some(Reader::Players)) => Self::Players,
+            ("hidden", _) => Self::Flag(Found::Hidden),
+            ("secret" | "gmonly", _) => Self::Flag(Found::Secret),
             (_, Some(Reader::Gm))
             | (
                 "" | "description" | "notes" | "note" | "details" | "text" | "contents" | "key",
@@ -59,9 +63,16 @@ fn rows(text: &str, separator: u8) -> Vec<(usize, Vec<String>)> {
     };
     let Some(first) = text.lines().position(|line| is_header(&line)) else { return Vec::new() };
     let is_markdown = separator == b'|';
+    let mask_links = |line: &str| {
+        let mask = |part: &str| {
+            part.split_once("]]")
+                .map_or(part.into(), |(link, rest)| format!("{}]]{rest}", link.replace('|', BAR)))
+        };
+        line.split("[[").map(mask).join("[[")
+    };
     let mut lines = text.lines().skip(first);
     let text = if is_markdown {
-        lines.map(|line| line.replace("\\|", BAR)).join("\n")
+        lines.map(|line| mask_links(&line.replace("\\|", BAR))).join("\n")
     } else {
         lines.join("\n")
     };
@@ -116,7 +127,12 @@ fn entry<'a>(
             Column::Players => text.push(cell.as_str()),
             Column::Found if Found::named(cell).is_some() => found = Found::named(cell),
             Column::Found => facts.push(format!("**Found:** {cell}")),
-            Column::Title | Column::Secret(None) => secret.push((None, cell)),
+            Column::Flag(how) if is_yes(cell) => {
+                found = found.filter(|it| *it == Found::Secret).or(Some(*how))
+            }
+            Column::Flag(_)
+                if ["no", "n", "false", "0"].contains(&cell.to_lowercase().as_str()) => {}
+            Column::Title | Column::Flag(_) | Column::Secret(None) => secret.push((None, cell)),
             Column::Secret(heading) => secret.push((heading.as_ref(), cell)),
             Column::Fact(heading) => facts.push(format!("**{heading}:** {cell}")),
             Column::Hex | Column::Unused => {}
