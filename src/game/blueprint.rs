@@ -124,6 +124,9 @@ impl Blueprint {
         let own = [TokenField::Owner(player.into()), TokenField::Img(img.into())];
         let own = own.map(|field| SetToken { token: name.as_str().into(), field }.into());
         let kit = ADVENTURER.lines().filter_map(|line| Command::parse(line).ok().flatten());
+        let has_item =
+            |name: &String| world.resource::<Rules>().item(&name.as_str().into()).is_ok();
+        let kit = kit.filter(|it| it.verb != "item" || it.words.first().is_some_and(has_item));
         let kit = kit.map(|it| Command::new(&it.verb).with(name).with_all(it.words));
         let kit = kit.filter_map(|words| parse(world, &words, &Viewer::Gm).ok());
         let join = scale

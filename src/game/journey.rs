@@ -39,11 +39,51 @@ pub(crate) struct JourneyView {
     pub(crate) visit: Option<Visit>,
     /// The sites here that can be entered.
     pub(crate) doorways: Vec<String>,
+    /// The settlement that it has stopped in.
+    pub(crate) town: Option<TownView>,
+    /// Markdown, oldest first.
+    pub(crate) rumours: Vec<String>,
     pub(crate) quest: QuestView,
     /// Only while the end of the game is being read.
     pub(crate) totals: Option<JourneyTotals>,
     /// The latest days, oldest first.
     pub(crate) days: Vec<DayCard>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct TownView {
+    pub(crate) name: String,
+    pub(crate) money: Option<Ident>,
+    pub(crate) wares: Vec<WareView>,
+    has_gossiped: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct WareView {
+    pub(crate) item: Ident,
+    pub(crate) price: u32,
+    /// What the settlement pays for one.
+    pub(crate) offer: u32,
+}
+
+impl TownView {
+    fn of(party: PartyRef) -> Option<Self> {
+        let (site, trade) = (
+            party.settlement().filter(|_| party.is_lodged() && party.visit.is_none())?,
+            party.rules.journey.trade.as_ref(),
+        );
+        let ware = |(item, price): (&Ident, u32)| {
+            Some(WareView { item: item.clone(), price, offer: trade?.offer_for(price) })
+        };
+        Some(Self {
+            name: site.mark().name,
+            money: trade.and_then(|it| Some(party.rules.item(&it.money).ok()?.id.clone())),
+            wares: party.wares().filter_map(ware).collect(),
+            has_gossiped: party.has_gossiped(),
+        })
+    }
 }
 
 /// The quest without what would give its course away: its perils, its later goals and its victory.
@@ -100,6 +140,8 @@ impl JourneyView {
             weather: party.weather().map(|weather| weather.name.clone()),
             visit: party.visit_for(viewer),
             doorways: party.doorways().map(|(site, _)| site.name.to_string()).collect(),
+            town: TownView::of(party),
+            rumours: party.heard.iter().map(|it| it.text.clone()).collect(),
             quest: quest.map(|quest| QuestView::new(quest, is_gm)).unwrap_or_default(),
             totals: is_over.then(|| JourneyTotals::of(party)),
             days: latest_cards(world, viewer, CARDS_IN_VIEW),

@@ -70,6 +70,7 @@ pub(crate) struct Tools {
     pub(crate) creature: Option<Ident>,
     /// The place among the map's sites of the one that the key has open.
     pub(crate) entry: Option<usize>,
+    pub(crate) shows_rumours: bool,
     /// Whose side it will be on, if not hostile.
     pub(crate) side: Option<Disposition>,
     /// The GM's map outlines what the selected token sees.
@@ -108,7 +109,7 @@ impl Tools {
     }
 
     pub(crate) fn open_key_at(&mut self, site: usize) {
-        self.entry = Some(site);
+        (self.entry, self.shows_rumours) = (Some(site), false);
         self.open.insert(Tool::Key);
     }
 

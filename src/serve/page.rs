@@ -30,6 +30,7 @@ const FILES: &[(&str, &str)] = files! {
     "map/symbols.js" "map/pieces.js"
     "panels/frame.js" "panels/dock.js" "panels/decisions.js" "panels/hex.js" "panels/route.js"
     "panels/hero.js" "panels/party.js" "panels/story.js" "panels/notes.js" "panels/widgets.js"
+    "panels/town.js"
 };
 
 const MAX_ICONS: usize = 100;

@@ -9,6 +9,7 @@ mod routes;
 mod rulings;
 mod secrets;
 mod supplies;
+mod towns;
 mod weather;
 
 use hexwatch::prelude::*;

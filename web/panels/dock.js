@@ -59,7 +59,7 @@ function clockControl() {
 }
 
 /** @param {PartyData} journey */
-function journeyCard({ mode, marching, lost, believed, route, sites, days, quest }) {
+function journeyCard({ mode, marching, lost, believed, route, sites, town, days, quest }) {
   const site = shownMap()?.marks.find((it) => it.icon && isSame(it.at, believed));
   const doing = mode === "halted" ? "Halted" : marching ? "On the way" : "In camp";
   const isWorking = mode === "halted" && view().sheets.some(isBusy);
@@ -71,6 +71,7 @@ function journeyCard({ mode, marching, lost, believed, route, sites, days, quest
   const actions = [
     isWorking && mainButton("Run the clock", "play", play),
     ...sites.map(enter),
+town && button("In town", "storefront", () => update({ tab: "party" })),
     canGo && mainButton("Travel on", "path", () => give("setout")),
     button("Camp", "tent", () => give("camp")),
     mode === "halted"

@@ -5,6 +5,7 @@ import { ask, give, word } from "../actions.js";
 import { icon } from "../art.js";
 import { h, listed, sentence } from "../dom.js";
 import { party, view } from "../state.js";
+import { rumours, town } from "./town.js";
 import { choice, empty, figures, section, select } from "./widgets.js";
 
 export function goals() {
@@ -31,7 +32,9 @@ export function partyPanel() {
       [supplies.water_days, "days of water"],
     ]);
   return [
-    goals(),
+ town(),
+ rumours(),
+ goals(),
     section("Members", h("ul.lines", {}, members.map(memberLine))),
     stores && !visit && section("Supplies", stores),
     section(

@@ -92,6 +92,7 @@ fn check_map(map: &HexMap, rules: &Ruleset) -> Soundness {
     Limit::MAP_SIDE.check(width.max(height).into())?;
     Limit::LIGHTS.check(map.lamps.len())?;
     Limit::SITES.check(map.sites.len())?;
+    Limit::RUMOURS.check(map.rumours.len())?;
     map.background.iter().try_for_each(|background| background.check())?;
     if scale.length(1) == Feet(0) {
         return Err("the scale cannot be 0".into());

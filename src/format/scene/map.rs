@@ -13,6 +13,7 @@ pub(super) use lighting::{LampFile, ZoneFile};
 use crate::format::prelude::*;
 use crate::rules::map::Zone;
 use crate::rules::map::background::Background;
+use crate::rules::map::settlement::Rumour;
 
 const LONGEST_SIDE: usize = Limit::MAP_SIDE.max;
 
@@ -35,6 +36,7 @@ pub(in crate::format) struct MapFile {
     pub(crate) sites: Vec<SiteDef>,
     pub(crate) labels: Vec<LabelFile>,
     pub(crate) notes: Vec<LabelFile>,
+    pub(crate) rumours: Vec<Rumour>,
 }
 
 /// Adds the maps of a scene or a patch to a game. None if there are too many.
@@ -104,6 +106,7 @@ impl MapFile {
             builder.lay_ways(Way::Road, "roads", &self.roads);
             builder.lay_ways(Way::River, "rivers", &self.rivers);
             builder.place_sites(&self.sites);
+            builder.spread_rumours(&self.rumours);
             builder.map.labels = builder.place_labels("labels", &self.labels);
             builder.map.notes = builder.place_labels("notes", &self.notes);
         }
@@ -174,6 +177,7 @@ impl MapFile {
             roads: lines_of(map, Way::Road),
             rivers: lines_of(map, Way::River),
             sites: map.sites.iter().map(|site| SiteDef::of(site, grid)).collect(),
+            rumours: map.rumours.to_vec(),
             labels: map.labels.iter().map(|label| LabelFile::of(label, grid)).collect(),
             notes: map.notes.iter().map(|note| LabelFile::of(note, grid)).collect(),
         }

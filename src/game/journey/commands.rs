@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{DayCard, JourneyView, is_charted, latest_cards, other_speeds, rough_days};
+use super::{DayCard, JourneyView, TownView, is_charted, latest_cards, other_speeds, rough_days};
 use crate::rules::journey::{Country, Landmark, Mode, Noticed, Outlook, Visit};
 use crate::rules::map::Mark;
 use crate::rules::montage::Speed;
@@ -105,6 +105,8 @@ struct JourneyReport {
     #[serde(rename = "locale")]
     visit: Option<VisitReport>,
     sites: Vec<String>,
+    town: Option<TownView>,
+    rumours: Vec<String>,
     goals_met: usize,
     ending: Option<EndingReport>,
     days: Vec<DayCard>,
@@ -140,6 +142,8 @@ fn journey(_: AskJourney, world: &World, issuer: &Viewer) -> Planned {
         question: Question::of_party(world, issuer),
         visit: view.visit.map(|visit| VisitReport::new(&visit, view.party.is_beset)),
         sites: view.doorways,
+        town: view.town,
+        rumours: view.rumours,
         goals_met: view.quest.goals_met,
         ending: view.quest.ending.map(|it| EndingReport { won: it.is_won, text: it.text }),
         days: latest_cards(world, issuer, usize::MAX),

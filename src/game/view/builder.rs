@@ -63,6 +63,15 @@ impl ViewBuilder {
         } else {
             self.look_as_player(view, world, viewer, optics);
         }
+        let party = party_of(world, viewer).filter(|party| party.map == map);
+        for (mark, text) in party.into_iter().flat_map(PartyRef::rumoured_places) {
+            view.found.push(FoundPlace {
+                hex: mark.hex,
+                title: mark.name.clone(),
+                text: text.into(),
+            });
+            view.marks.push(mark);
+        }
         if viewer.is_gm() && !truth.grid.scale.is_overland() {
             view.glow = optics.glow();
             view.lamps = truth.lamps.iter().map(|lamp| (lamp.hex, lamp.name.clone())).collect();

@@ -30,6 +30,9 @@ fn choices(rolled: &Rolled) -> Vec<(&'static str, Verdict)> {
         Rolled::Find(_) => {
             vec![("Show the players", Show), ("Drop it: they miss it from here", Drop)]
         }
+        Rolled::Rumour(_) => {
+            vec![("Tell the players", Show), ("Drop it: they hear nothing new", Drop)]
+        }
         Rolled::Navigation(_) => vec![("Let it stand", Show), ("Drop it: they stay lost", Drop)],
     }
 }
@@ -77,7 +80,7 @@ fn form(ui: &mut Ui, cx: &mut UiContext, party: PartyRef, Ruling { rolled, words
         Rolled::Weather(check) => {
             _ = weather_picker(ui, cx, &check.name, |name| Rule::from(Verdict::Weather(name)))
         }
-        Rolled::Search(..) | Rolled::Find(_) | Rolled::Navigation(_) => {}
+        Rolled::Search(..) | Rolled::Find(_) | Rolled::Rumour(_) | Rolled::Navigation(_) => {}
     }
     let is_staged = matches!(rolled, Rolled::Encounter(..)) && words.is_empty();
     let label = ui.label(footnote(if is_staged {

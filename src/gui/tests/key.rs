@@ -42,3 +42,22 @@ fn an_entry_is_improvised_in_two_clicks() {
     let entry = rig.run("key 2,0").get("key").unwrap().clone();
     rig.assert_shows(entry["secret"].as_str().unwrap());
 }
+
+#[test]
+fn a_town_is_made_traded_in_and_given_a_rumour_without_a_command() {
+    let mut rig = Rig::gm(VALE);
+    ["party at 4,1", "item Guide silver 12"].into_iter().for_each(|line| drop(rig.run(line)));
+    rig.press(KeyCode::F6);
+    ["0502 Home", "It is a settlement", "Rumours", "Add a rumour", "What is said"]
+        .into_iter()
+        .for_each(|it| rig.click(it));
+    rig.enter("Gold in the west.");
+    rig.click("Marks the hex");
+    rig.enter("0201");
+    rig.assert_shows("False: no site is behind it.");
+    rig.press(KeyCode::F6);
+    rig.click("Buy ration");
+    rig.assert_shows("7 silver");
+    rig.click("Listen for rumours");
+    rig.assert_shows("Rumour?");
+}

@@ -21,6 +21,7 @@ pub(crate) use ruling::{Rolled, Ruling};
 use serde::{Deserialize, Serialize};
 
 use super::findings::{FieldPath, Findings};
+use super::map::settlement::TradeRules;
 use super::prelude::*;
 
 /// What a journey needs beyond the montage's rules.
@@ -51,6 +52,9 @@ pub(crate) struct JourneyRules {
     /// The party is asked when its food or its water is down to so many days, and at the last of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) low_supplies: Option<u32>,
+    /// With none, nothing is bought or sold.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) trade: Option<TradeRules>,
     /// How much sleep between two dawns is a night's sleep.
     pub(crate) sleep: Turns,
     /// The usual work of the first member, the second and so on, in each shift of the night.
@@ -72,6 +76,11 @@ impl JourneyRules {
         findings.accept(spot.at("uncharted"), rules.travel.land(&self.uncharted));
         for (field, item) in [("boat", &self.boat), ("food", &self.food), ("water", &self.water)] {
             findings.accept(spot.at(field), rules.item(item));
+        }
+        if let Some(trade) = &self.trade {
+            for item in trade.prices.iter().map(|(item, _)| item).chain([&trade.money]) {
+                findings.accept(spot.at("trade"), rules.item(item));
+            }
         }
         for duty in self.rota.iter().flatten() {
             findings.accept(spot.at("rota"), rules.activity(duty));

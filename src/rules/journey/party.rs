@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{JourneyDay, Ruling, SHIFTS};
 use crate::rules::activity::{Cause, Interruption, Params};
 use crate::rules::hex::Chunks;
+use crate::rules::map::settlement::HeardRumour;
 use crate::rules::map::{Mark, Site};
 use crate::rules::montage::Travel;
 use crate::rules::prelude::*;
@@ -83,6 +84,11 @@ pub(crate) struct Party {
     /// The landmarks that the GM has had it overlook from this hex.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) missed: Vec<Ident>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) heard: Vec<HeardRumour>,
+    /// The dawn of the last day on which it listened for rumours.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) gossiped: Option<Turn>,
 }
 
 /// A step to the next hex that was cut short.

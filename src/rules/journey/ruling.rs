@@ -26,6 +26,8 @@ pub(crate) enum Rolled {
     Search(TokenId, Hex),
     /// The landmark of this name is in sight.
     Find(Ident),
+    /// Someone has heard the rumour of this name.
+    Rumour(Ident),
     /// The day's check of a party that is lost.
     Navigation(NavigationCheck),
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Site;
+use crate::rules::names::did_you_mean;
 use crate::rules::prelude::*;
 use crate::rules::shared::Shared;
 
@@ -47,6 +48,15 @@ impl HexMap {
 
     pub(crate) fn site(&self, name: &Ident) -> Option<&Site> {
         self.sites.iter().find(|site| site.name == *name)
+    }
+
+    /// The place of a site among its sites.
+    pub(crate) fn find_site(&self, name: &Ident) -> Result<usize, String> {
+        self.sites.iter().position(|site| site.name == *name).ok_or_else(|| {
+            let hint =
+                did_you_mean(name.as_str(), self.sites.iter().map(|site| site.name.as_str()));
+            format!("there is no site \"{name}\"{hint}")
+        })
     }
 
     /// The places among its sites of those that have every word of a search, by hex number.

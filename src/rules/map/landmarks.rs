@@ -3,6 +3,7 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+use super::settlement::Settlement;
 use crate::rules::inventory::Stack;
 use crate::rules::is_default;
 use crate::rules::names::sentence;
@@ -69,6 +70,7 @@ site_fields! {
     table: Option<(String, u32)>,
     /// Other hexes that it has to do with.
     links: Vec<Cell>,
+    settlement: Option<Settlement>,
 }
 
 /// How the players come to know of a site.

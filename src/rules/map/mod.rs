@@ -6,6 +6,7 @@ pub(crate) mod key;
 pub(crate) mod landmarks;
 pub(crate) mod scenery;
 pub(crate) mod search;
+pub(crate) mod settlement;
 mod tile;
 pub(crate) mod wilderness;
 
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use tile::{Colour, Links, Pattern, Terrain, TerrainId, Tile, Way, Zone, ZoneSet};
 
 use super::hex::Chunks;
+use super::is_default;
 use super::map::background::Background;
 use super::prelude::*;
 use super::shared::Shared;
@@ -58,6 +60,9 @@ pub(crate) struct HexMap {
     pub(crate) notes: Vec<Label>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) pins: Vec<Pin>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[reflect(ignore)]
+    pub(crate) rumours: Shared<Vec<settlement::Rumour>>,
     /// The number of its top left hex, if that is not 0101.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) numbered_from: Option<Cell>,

@@ -178,7 +178,7 @@ fn generate(Generate { map, seed, climate, sea }: Generate, world: &World, _: &V
         }
         if let Some(first) = state.party.members.first().filter(|_| state.party.map == id) {
             let trail = Party::around(*first, Position { map: id, hex: town, ..default() }).trail;
-            (state.party.hex, state.party.trail) = (town, trail);
+            (state.party.hex, state.party.trail, state.party.heard) = (town, trail, Vec::new());
             state.party.clear_route();
         }
         state.restore(world);

@@ -3,6 +3,7 @@
 pub(crate) mod ground;
 pub(crate) mod maps;
 mod resize;
+pub(crate) mod rumours;
 pub(crate) mod sites;
 
 use bevy::prelude::*;
@@ -14,7 +15,7 @@ use crate::rules::map::Site;
 use crate::rules::quest::Quest;
 
 pub(super) fn plugin(app: &mut App) {
-    Verbs::add(app, &[maps::VERBS, ground::VERBS, sites::VERBS].concat());
+    Verbs::add(app, &[maps::VERBS, ground::VERBS, sites::VERBS, rumours::VERBS].concat());
 }
 
 /// An encounter's map must stay the last, to be thrown away when it ends.

@@ -93,6 +93,7 @@ impl Shift {
         let party = &mut state.party;
         if party.map == self.map {
             party.hex += if party.members.is_empty() { Hex::ZERO } else { self.by };
+            party.heard.iter_mut().for_each(|it| _ = it.hex.take_if(|hex| !self.keeps(hex)));
             party.trail.edit_latest(usize::MAX, |trail| {
                 trail.retain_mut(|it| self.keeps(&mut it.hex) && self.keeps(&mut it.believed))
             });
@@ -129,6 +130,12 @@ impl Shift {
             let moved =
                 links.iter().map(|cell| old.unbounded(*cell)).filter(|hex| !self.cuts(*hex));
             *links = moved.map(|hex| self.grid.cell(hex + self.by)).collect();
+        }
+        for mark in map.rumours.iter_mut().map(|rumour| &mut rumour.mark) {
+            *mark = mark
+                .map(|cell| old.unbounded(cell))
+                .filter(|hex| !self.cuts(*hex))
+                .map(|hex| self.grid.cell(hex + self.by));
         }
         if let Some(first) = &mut map.numbered_from {
             let Cell { col, row } = self.grid.cell(self.by);

@@ -6,7 +6,6 @@ use super::check_dispensable;
 use crate::rules::inventory::Stack;
 use crate::rules::map::key::{Discoveries, Discovery};
 use crate::rules::map::{Found, Label, Mark, Site};
-use crate::rules::names::did_you_mean;
 use crate::rules::quest::Quest;
 use crate::sim::maps::{change_map, edit_map, locate, map_named, map_or_first};
 use crate::sim::party::PartyRef;
@@ -27,7 +26,7 @@ commands! {
         text: String = prose(),
     }
     /// Makes or moves a site with `at`, or sets its name, icon, text, note, found, seen_from, known,
-    /// state, table, links, inside or loot.
+    /// state, table, links, settlement, price, inside or loot.
     SetSite: Gm, "site NAME [on MAP] FIELD VALUE" => site {
         name: Ident = name("the site"),
         map: Option<Ident> = on_map(),
@@ -56,19 +55,14 @@ choices! {
         "state" => State(String = text()),
         "table" => Table(Option<(String, u32)> = word("the table").and(count("the distance")).or_none()),
         "links" => Links(Vec<Cell> = cell().many()),
+        "settlement" => Settlement(bool = switch()),
+        "price" => Price((Ident, Option<u32>) = name("the item").and(count("the price").or_none())),
     }
-}
-
-fn find(map: &HexMap, name: &Ident) -> Result<usize, String> {
-    map.sites.iter().position(|site| site.name == *name).ok_or_else(|| {
-        let hint = did_you_mean(name.as_str(), map.sites.iter().map(|site| site.name.as_str()));
-        format!("there is no site \"{name}\"{hint}")
-    })
 }
 
 fn site(SetSite { name, map, field }: SetSite, world: &World, _: &Viewer) -> Planned {
     let (id, map) = map_or_first(world, map)?;
-    let at = find(map, &name).or_else(|why| match field {
+    let at = map.find_site(&name).or_else(|why| match field {
         SiteField::At(_) => Limit::SITES.check(map.sites.len() + 1).map(|()| map.sites.len()),
         _ => Err(why),
     })?;
@@ -86,7 +80,12 @@ fn site(SetSite { name, map, field }: SetSite, world: &World, _: &Viewer) -> Pla
             quest.sites_mut().filter(|own| **own == name).for_each(|own| *own = site.name.clone());
         }
         let replaced = at..at + usize::from(old.is_some());
-        edit_map(world, id, |map| drop(map.sites.splice(replaced, [site.clone()])));
+        edit_map(world, id, |map| {
+            map.sites.splice(replaced, [site.clone()]);
+            let rumours = map.rumours.iter_mut().filter(|_| matches!(field, SiteField::Name(_)));
+            let named = rumours.flat_map(|it| it.about.iter_mut().chain(&mut it.heard_in));
+            named.filter(|own| **own == name).for_each(|own| *own = site.name.clone());
+        });
         let is_hidden =
             matches!(field, SiteField::Found(Found::Hidden | Found::Secret)) && !site.known;
         let is_withdrawn = field == SiteField::Known(false)
@@ -104,7 +103,7 @@ fn set(site: &mut Site, field: SiteField, map: &HexMap, world: &World) -> Result
     match field {
         SiteField::At(cell) => site.hex = map.grid.locate(cell)?,
         SiteField::Name(name) => {
-            if name != site.name && find(map, &name).is_ok() {
+            if name != site.name && map.find_site(&name).is_ok() {
                 return invalid(format!("there is already a site \"{name}\""));
             }
             (site.name, site.title) = (name, None);
@@ -146,6 +145,33 @@ fn set(site: &mut Site, field: SiteField, map: &HexMap, world: &World) -> Result
         SiteField::Text(text) => site.text = text,
         SiteField::Found(found) => site.found = Some(found),
         SiteField::State(state) => site.state = state,
+        SiteField::Settlement(true) if !map.is_overland() => {
+            return invalid("a settlement must be on an overland map");
+        }
+        SiteField::Settlement(is_one) => {
+            site.settlement = is_one.then(|| site.settlement.take().unwrap_or_default())
+        }
+        SiteField::Price((item, price)) => {
+            let rules = world.resource::<Rules>();
+            let (item, trade) = (
+                &rules.item(&item)?.id,
+                rules.journey.trade.as_ref().ok_or("the rules have no money")?,
+            );
+            let town = site
+                .settlement
+                .as_mut()
+                .ok_or_else(|| format!("{} is not a settlement", site.name))?;
+            if *item == trade.money {
+                return invalid(format!("prices are in {item}"));
+            }
+            let mut prices = trade.prices_of(town).clone();
+            let place = prices
+                .iter()
+                .position(|(own, _)| own == item)
+                .map_or(prices.len()..prices.len(), |at| at..at + 1);
+            prices.splice(place, price.map(|price| (item.clone(), price)));
+            town.prices = Some(prices);
+        }
         SiteField::Table(None) => site.table = None,
         SiteField::Table(Some((name, reach))) => {
             let table =
@@ -162,7 +188,7 @@ fn set(site: &mut Site, field: SiteField, map: &HexMap, world: &World) -> Result
 
 fn unsite(RemoveSite { name, map }: RemoveSite, world: &World, _: &Viewer) -> Planned {
     let (id, map) = map_or_first(world, map)?;
-    let at = find(map, &name)?;
+    let at = map.find_site(&name)?;
     check_dispensable(world, id, map.sites[at..=at].iter())?;
     let site = map.sites[at].clone();
     change(move |world| {

@@ -2,6 +2,7 @@
 
 pub(crate) mod finds;
 pub(crate) mod news;
+mod settlement;
 
 use bevy::prelude::*;
 use itertools::Itertools;

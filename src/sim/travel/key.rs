@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::rules::journey::{Mode, Rolled};
 
 use crate::rules::map::{Found, Site, improvised};
-use crate::rules::names::did_you_mean;
+
 use crate::sim::dice::Dice;
 use crate::sim::maps::{edit_map, map_or};
 use crate::sim::party::finds::{finding_of, give, party_finds, with_text};
@@ -131,11 +131,7 @@ fn look_up(LookUp { map, words }: LookUp, world: &World, _: &Viewer) -> Planned 
 
 fn disclose(Disclose { site }: Disclose, world: &World, issuer: &Viewer) -> Planned {
     let party = own_party(world, issuer)?;
-    let Some(site) = party.overland().site(&site).cloned() else {
-        let hint =
-            did_you_mean(site.as_str(), party.overland().sites.iter().map(|it| it.name.as_str()));
-        return invalid(format!("the party's map has no site \"{site}\"{hint}"));
-    };
+    let site = party.overland().sites[party.overland().find_site(&site)?].clone();
     let verb = if site.hex == party.hex { "finds" } else { "learns of" };
     change(move |world| {
         party_mut(world).rulings.retain(|it| it.rolled != Rolled::Find(site.name.clone()));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{JourneyChange, key, road};
+use super::{JourneyChange, key, road, rumours};
 use crate::rules::journey::{Country, Footprint, LoneStep, Mode, Timetable};
 use crate::rules::map::Site;
 use crate::rules::montage::{Land, Travel};
@@ -83,6 +83,7 @@ fn enter(world: &mut World, hex: Hex) {
         tell(world, news);
     }
     key::look_about(world);
+    rumours::look_for_places(world);
 }
 
 fn terrain_name(party: PartyRef<'_>) -> &str {

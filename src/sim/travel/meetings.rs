@@ -35,6 +35,7 @@ pub(crate) struct EncounterOpener(pub(crate) fn(&mut World, &Meeting, &str) -> E
 pub(super) fn make_check(world: &mut World, check: usize) {
     let party = PartyRef::of(world);
     let face = party.today.as_ref().and_then(|day| day.encounters.get(check)?.1.encounter);
+    let face = face.filter(|_| party.settlement().is_none());
     let Some(meeting) = face.and_then(|face| look_up(world, face, "meeting")) else { return };
     if !hold_for_gm(world, Rolled::Encounter(meeting.clone(), Some(check))) {
         meet(world, &meeting, Some(check), world.resource::<Party>().switches.play_encounters, "");

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::fitness::remove_pace;
 use super::navigation::Changed;
-use super::{apply_pace, key, march, navigation, road, route};
+use super::{apply_pace, key, march, navigation, road, route, rumours};
 use crate::rules::journey::Switches;
 use crate::rules::names::with_article;
 use crate::sim::activity::lifecycle;
@@ -53,6 +53,7 @@ fn place(party: PartyRef, at: Cell) -> Planned {
         put_at(world, hex);
         tell(world, format!("The party is now at {}.", march::place_name(PartyRef::of(world))));
         key::look_about(world);
+        rumours::look_for_places(world);
     })
 }
 

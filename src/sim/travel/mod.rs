@@ -14,7 +14,9 @@ pub(crate) mod reveal;
 pub(crate) mod road;
 mod route;
 pub(crate) mod rulings;
+pub(crate) mod rumours;
 mod supplies;
+pub(crate) mod trade;
 pub(crate) mod weather;
 
 use bevy::prelude::*;
@@ -59,6 +61,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(React, note_company.before(PartySystems).before(Interrupting));
     Verbs::add(app, &[montage::VERBS, commands::VERBS, members::VERBS, night::VERBS].concat());
     Verbs::add(app, &[key::VERBS, reveal::VERBS, rulings::VERBS, weather::VERBS].concat());
+    Verbs::add(app, &[rumours::VERBS, trade::VERBS].concat());
 }
 
 /// Where in the [`Tick`] schedule the day is played.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::meetings::{self, EncounterStart};
-use super::{days, key, navigation, weather};
+use super::{days, key, navigation, rumours, weather};
 use crate::rules::dice::{DiceExpr, Die, FaceSource};
 use crate::rules::journey::{Rolled, Ruling};
 use crate::rules::map::Site;
@@ -122,6 +122,13 @@ impl<'w> PartyRef<'w> {
                     ),
                 )
             }
+            Rolled::Rumour(name) => {
+                let rumour = self.overland().rumour(name);
+                notes.extend(rumour.map(|it| it.note.clone()));
+                let gone =
+                    || News::new(String::new(), format!("There is no longer a rumour \"{name}\"."));
+                ("rumour", rumour.map_or_else(gone, |it| rumours::news_of(it, self.overland(), "")))
+            }
             Rolled::Navigation(check) => (
                 "navigation",
                 match &check.direction {
@@ -238,6 +245,7 @@ fn reroll(world: &mut World) -> Ruled {
         Rolled::Navigation(_) => {
             travel.map(|it| Rolled::Navigation(it.navigation_check(is_lost, dice.stream(STREAM))))
         }
+        Rolled::Rumour(last) => rumours::draw(world, Some(&last)).map(Rolled::Rumour),
         Rolled::Search(..) | Rolled::Find(_) => None,
     };
     if let Some(rolled) = new {
@@ -284,6 +292,7 @@ fn show(world: &mut World, Ruling { rolled, words }: Ruling, on_a_map: bool) -> 
                 key::come_upon(world, &site, if words.is_empty() { &site.text } else { &words });
             }
         }
+        Rolled::Rumour(name) => rumours::hear(world, &name, &words),
         Rolled::Navigation(check) => navigation::abide_by(world, check, &words),
     }
     false
@@ -305,6 +314,7 @@ fn drop_roll(world: &mut World, rolled: Rolled) {
             tell(world, text.unwrap_or_default());
         }
         Rolled::Find(name) => party_mut(world).missed.push(name),
+        Rolled::Rumour(_) => rumours::hear_nothing(world),
         Rolled::Navigation(check) => navigation::stay_lost(world, &check),
     }
 }

@@ -115,7 +115,8 @@ fn feed(world: &mut World, member: TokenHandle, rules: &JourneyRules) -> Meal {
     let Position { map, hex, .. } = member.read(world).position();
     let hex =
         if party.has(member.id) { Some(party.hex) } else { (map == party.map).then_some(hex) };
-    if hex.is_some_and(|hex| party.overland().has_river(hex)) {
+    let has_well = party.has(member.id) && party.settlement().is_some();
+    if has_well || hex.is_some_and(|hex| party.overland().has_river(hex)) {
         let filled = member.read(world).carries(&rules.water).max(rules.waterskin);
         member.edit::<Inventory>(world).set(&rules.water, filled);
     }

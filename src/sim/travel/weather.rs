@@ -56,7 +56,9 @@ impl TokenRef<'_> {
     /// Whether the weather reaches it.
     pub(super) fn is_in_the_open(self) -> bool {
         let terrain = self.rules().terrain_of(self.map().tiles.get(self.hex()));
-        self.map().is_outdoors() && terrain.is_none_or(|terrain| !terrain.roofed)
+        self.map().is_outdoors()
+            && terrain.is_none_or(|terrain| !terrain.roofed)
+            && !PartyRef::around(self).is_some_and(PartyRef::is_lodged)
     }
 }
 
@@ -116,7 +118,7 @@ fn apply(world: &mut World, before: Option<String>, words: &str) {
 
 fn interrupt_outdoor_work(world: &mut World, text: &str, weather: &Weather) {
     let party = PartyRef::of(world);
-    let asks_as_one = party.mode != Mode::Halted;
+    let asks_as_one = party.mode != Mode::Halted && !party.is_lodged();
     let is_exposed = |token: &TokenRef| {
         token.try_get::<Activity>().is_some()
             && token.is_in_the_open()

@@ -29,6 +29,8 @@ const PLAY: &[&str] = &[
     "answer {stop|continue}",
     "hand Scout {torch|ration|idol|idle} 1 {Porter|Lurker|Lurkr|Rival}",
     "use {Scout|Porter} {torch|idol}",
+    "{buy|sell} {Scout|Porter} {torch|ration|idol} 2",
+    "gossip {Scout|Porter}",
     "route {cell}",
     "travel {cell} for {0|1|2}",
     "travel for 1",
@@ -226,6 +228,8 @@ const OVER_THE_SEA: &[&str] = &[
     "site Tower at 22,2\nsite Tower seen_from 2",
     "site Vault at 25,0\nsite Vault found {hidden|secret}\nsite Vault text Gold.\nsite Vault at {cell}",
     "improvise {20|23},{0|3}",
+    "site Warren at 24,0\nsite Warren found hidden\nsite Warren settlement true\nsite Warren at {cell}",
+    "rumour Tale text Gold.\nrumour Tale mark {cell}",
     "label 21,1 Mordant",
     "add Lurker 20,2\nset Lurker gm_hidden true\nplace Lurker {cell}",
 ];

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::MapBuilder;
 use crate::format::prelude::*;
+use crate::rules::map::settlement::Rumour;
 use crate::rules::map::{Label, Site};
 
 #[derive(Serialize, Deserialize)]
@@ -58,6 +59,34 @@ impl MapBuilder<'_> {
         }
     }
 
+    /// A rumour that points at nothing is only a warning, as it is then a false one.
+    pub(super) fn spread_rumours(&mut self, rumours: &[Rumour]) {
+        let Self { map, spot, findings } = self;
+        let (spot, mut names) = (spot.at("rumours"), BTreeSet::new());
+        if findings.accept(spot.clone(), Limit::RUMOURS.check(rumours.len())).is_none() {
+            return;
+        }
+        let sites = BTreeSet::from_iter(map.sites.iter().map(|site| site.name.key()));
+        for (at, rumour) in rumours.iter().enumerate() {
+            let spot = spot.at(at);
+            if rumour.name.is_empty() || !names.insert(rumour.name.key()) {
+                findings.error(
+                    spot.at("name"),
+                    format!("the name \"{}\" is blank, or is another rumour's", rumour.name),
+                );
+            }
+            for (field, name) in [("about", &rumour.about), ("heard_in", &rumour.heard_in)] {
+                if let Some(name) = name.as_ref().filter(|name| !sites.contains(&name.key())) {
+                    findings.warn(spot.at(field), format!("there is no site \"{name}\""));
+                }
+            }
+            if let Some(Err(why)) = rumour.mark.map(|cell| map.grid.locate(cell)) {
+                findings.warn(spot.at("mark"), format!("it marks nothing: {why}"));
+            }
+        }
+        map.rumours = rumours.to_vec().into();
+    }
+
     pub(super) fn place_labels(&mut self, field: &str, labels: &[LabelFile]) -> Vec<Label> {
         let placed = labels.iter().enumerate().filter_map(|(at, label)| {
             let spot = self.spot.at(field).at(at).at("at");
@@ -78,6 +107,10 @@ pub(in crate::format::scene) fn check_site(
 ) {
     for stack in &site.loot {
         findings.accept(spot.at("loot"), game.rules.item(&stack.item));
+    }
+    let prices = site.settlement.iter().flat_map(|town| town.prices.iter().flatten());
+    for why in prices.filter_map(|(item, _)| game.rules.item(item).err()) {
+        findings.warn(spot.at("settlement"), format!("{why}, so it is not for sale"));
     }
     if let Some(Err(why)) = site.table.as_ref().map(|(table, _)| game.rules.travel.table(table)) {
         findings.warn(spot.at("table"), format!("{why}, so the terrain's own is rolled"));

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::game::journey::{
-    DayCard, JourneyTotals, JourneyView, MemberView, QuestView, VisitReport,
+    DayCard, JourneyTotals, JourneyView, MemberView, QuestView, TownView, VisitReport,
 };
 use crate::rules::journey::{Mode, SHIFTS};
 use crate::rules::montage::{Pace, TravelRules};
+use crate::rules::prose::{Paragraph, paragraphs};
 use crate::rules::time::TimeOfDay;
 use crate::sim::prelude::*;
 
@@ -41,6 +42,10 @@ pub(super) struct PartyData {
     visit: Option<VisitReport>,
     /// Those here that can be entered.
     sites: Vec<String>,
+    /// The settlement that it has stopped in.
+    town: Option<TownView>,
+    /// Oldest first.
+    rumours: Vec<Vec<Paragraph>>,
     quest: QuestView,
     /// Only while the end of the game is being read.
     totals: Option<JourneyTotals>,
@@ -138,6 +143,8 @@ impl PartyData {
             trail: grid.cells(&journey.trail),
             visit: journey.visit.map(|visit| VisitReport::new(&visit, party.is_beset)),
             sites: journey.doorways,
+            town: journey.town,
+            rumours: journey.rumours.iter().map(|text| paragraphs(text)).collect(),
             quest: journey.quest,
             totals: journey.totals,
             days: journey.days.into_iter().map(day).collect(),

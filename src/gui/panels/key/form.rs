@@ -71,6 +71,9 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut UiContext, site: &Site, with_note: bool
         loot(ui, cx, site, set);
     });
 
+    if cx.grid().scale.is_overland() {
+        settlement(ui, cx, site, set);
+    }
     let remove = RemoveSite { name: site.name.clone(), map: cx.on_map() };
     cx.button(ui, format!("{} Remove the site", icon::TRASH), remove);
     name.labelled_by(title.id)
@@ -121,14 +124,51 @@ fn table(ui: &mut Ui, cx: &mut UiContext, site: &Site, set: impl Fn(SiteField) -
     }
 }
 
+/// The hex of a number that has been typed.
+pub(super) fn numbered(map: &HexMap, number: &str) -> Result<Cell, String> {
+    map.numbers().cell(number).ok_or(format!("\"{number}\" is not a hex number, such as 0302"))
+}
+
+fn settlement(ui: &mut Ui, cx: &mut UiContext, site: &Site, set: impl Fn(SiteField) -> SetSite) {
+    cx.switch(ui, "It is a settlement", site.settlement.is_some(), |it| {
+        set(SiteField::Settlement(it))
+    })
+    .on_hover_text("The party rests safely here, trades and hears rumours");
+    let Some((trade, town)) = cx.rules().journey.trade.as_ref().zip(site.settlement.as_ref())
+    else {
+        return;
+    };
+    let (prices, price) =
+        (trade.prices_of(town), |item: &Ident, price| set(SiteField::Price((item.clone(), price))));
+    for (item, each) in prices {
+        name_row(ui, sentence(item.as_str()).into(), |ui| {
+            named(
+                cx.custom_button(ui, Button::new(icon::X).small(), price(item, None)),
+                &format!("Take {item} off the list"),
+            );
+            ui.weak(trade.money.as_str());
+            named(
+                cx.number(ui, *each, 0..=1_000_000, |each| price(item, Some(each))),
+                &format!("Price of {item}"),
+            );
+        });
+    }
+    ComboBox::from_id_salt("wares").selected_text("Add to the price list").show_ui(ui, |ui| {
+        let items = cx.rules().items.iter().map(|item| &item.id);
+        for item in
+            items.filter(|item| **item != trade.money && prices.iter().all(|(own, _)| own != *item))
+        {
+            cx.button(ui, sentence(item.as_str()), price(item, Some(1)));
+        }
+    });
+}
+
 fn links(ui: &mut Ui, cx: &mut UiContext, site: &Site, set: impl Fn(SiteField) -> SetSite) {
     let map = cx.true_map();
     let numbers = Vec::from_iter(site.links.iter().map(|cell| map.numbers().of(*cell)));
     let relink = |text: String| {
         let words = text.split([' ', ',', ';']).filter(|word| !word.is_empty());
-        let cells = words.map(|word| {
-            map.numbers().cell(word).ok_or(format!("\"{word}\" is not a hex number, such as 0302"))
-        });
+        let cells = words.map(|word| numbered(map, word));
         cells.collect::<Result<_, _>>().map(|cells| set(SiteField::Links(cells)))
     };
     field_row(ui, "Links", |ui| cx.text(ui, &numbers.join(" "), "Hex numbers", relink));

@@ -1,6 +1,7 @@
 //! The key in the window: reading an entry, and the tool that lists, searches and edits them all.
 
 pub(super) mod form;
+mod rumours;
 
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{AtomExt, TextFormat};
@@ -89,15 +90,14 @@ fn links(ui: &mut Ui, cx: &mut UiContext, site: &Site) {
 
 pub(super) fn tool(ui: &mut Ui, cx: &mut UiContext) {
     ui.set_min_height(500.0_f32.min(ui.ctx().content_rect().height() - 140.0));
+    tabs(ui, &mut cx.tools.shows_rumours, [(false, "Entries"), (true, "Rumours")]);
+    if cx.tools.shows_rumours {
+        return rumours::show(ui, cx);
+    }
+    side_list().show_inside(ui, |ui| list(ui, cx));
     let map = cx.true_map();
-    let side = Frame::NONE.inner_margin(Margin { right: 8, ..Margin::ZERO });
-    Panel::left("key's entries")
-        .frame(side)
-        .resizable(false)
-        .exact_size(210.0)
-        .show_inside(ui, |ui| list(ui, cx));
     let chosen = cx.tools.entry.and_then(|at| map.sites.get(at));
-    Frame::NONE.inner_margin(Margin { left: 10, ..Margin::ZERO }).show(ui, |ui| match chosen {
+    page().show(ui, |ui| match chosen {
         Some(site) => {
             _ = filling_scroll().show(ui, |ui| {
                 standing(ui, cx, site);
@@ -110,6 +110,22 @@ pub(super) fn tool(ui: &mut Ui, cx: &mut UiContext) {
             "Pick an entry. To add one, right-click a hex, or drop your own key on the window.",
         ),
     });
+}
+
+fn side_list() -> Panel {
+    let side = Frame::NONE.inner_margin(Margin { right: 8, ..Margin::ZERO });
+    Panel::left("key's list").frame(side).resizable(false).exact_size(210.0)
+}
+
+fn page() -> Frame {
+    Frame::NONE.inner_margin(Margin { left: 10, ..Margin::ZERO })
+}
+
+/// A line of the list. Says whether it was clicked.
+fn row(ui: &mut Ui, is_chosen: bool, lead: &str, gist: &str) -> bool {
+    let label = (footnote(lead), format!("{gist:.60}").atom_shrink(true), egui::Atom::grow());
+    ui.add_sized([ui.available_width(), ROW], Button::selectable(is_chosen, label).truncate())
+        .clicked()
 }
 
 fn list(ui: &mut Ui, cx: &mut UiContext) {
@@ -155,13 +171,12 @@ fn list(ui: &mut Ui, cx: &mut UiContext) {
             } else {
                 site.title().into()
             };
-            let label = (
-                footnote(map.numbers().of(map.grid.cell(site.hex))),
-                format!("{gist:.60}").atom_shrink(true),
-                egui::Atom::grow(),
-            );
-            let button = Button::selectable(cx.tools.entry == Some(at), label);
-            if ui.add_sized([ui.available_width(), ROW], button.truncate()).clicked() {
+            if row(
+                ui,
+                cx.tools.entry == Some(at),
+                &map.numbers().of(map.grid.cell(site.hex)),
+                &gist,
+            ) {
                 cx.tools.entry = Some(at);
                 cx.display.camera.reveal(site.hex);
             }

@@ -4,6 +4,7 @@
 pub(super) mod cards;
 mod forecast;
 mod gm;
+mod town;
 
 use super::prelude::*;
 use crate::game::journey::{HitPoints, MemberView, PartyView, Route};
@@ -36,6 +37,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
         offer_quicker_speed(ui, cx);
         things_to_do_here(ui, cx, journey);
         ignored(ui, cx, party);
+        town::show(ui, cx, journey);
         if cx.viewer().is_gm() {
             gm::show(ui, cx, party);
         }

@@ -63,7 +63,7 @@ impl Generator {
     pub(crate) fn lay_on(&self, map: &mut HexMap, rules: &Ruleset) -> Hex {
         let (grid, mut dice) = (map.grid, Seeded::stream(self.wanted.seed, "wilderness", 0));
         let relief = Relief::new(grid, self.wanted, &mut dice);
-        (map.sites, map.labels, map.notes, map.pins, map.lamps, map.background) =
+        (map.sites, map.labels, map.notes, map.pins, map.lamps, map.background, map.rumours) =
             Default::default();
         let Self { sea, lake, shore, .. } = *self;
         for hex in grid.hexes() {
@@ -126,11 +126,20 @@ struct Tables {
     towns: Vec<String>,
     town_icon: String,
     ruins: Vec<Ruin>,
+    rumours: Rumours,
     regions: BTreeMap<String, String>,
     hexes_per_region: usize,
     elbow_room: u32,
     longest_road: u32,
     most_of_a_kind: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rumours {
+    sayings: Vec<String>,
+    misplaced: Vec<bool>,
+    ruins_per_lie: usize,
 }
 
 #[derive(Deserialize)]

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::{Ruin, TABLES, pick};
 use crate::rules::dice::Seeded;
 use crate::rules::map::search::{flood, nearest_first};
+use crate::rules::map::settlement::{Rumour, Settlement};
 use crate::rules::map::{Label, Site, Way};
 use crate::rules::prelude::*;
 
@@ -29,6 +30,7 @@ pub(super) fn settle(map: &mut HexMap, rules: &Ruleset, dice: &mut Seeded) -> He
     let towns = settlers.found_towns(&land);
     settlers.scatter_ruins(&land);
     settlers.name_regions();
+    settlers.spread_rumours(&land);
     towns.first().copied().or(ashore).unwrap_or_default()
 }
 
@@ -83,7 +85,12 @@ impl Settlers<'_> {
             let Some(hex) = self.claim(land, appeal) else { continue };
             let ending = pick(&TABLES.towns, self.dice).map_or("", |it| it);
             let town = Site::new(self.name(ending).into(), hex);
-            self.map.sites.push(Site { icon: TABLES.town_icon.clone(), known: true, ..town });
+            self.map.sites.push(Site {
+                icon: TABLES.town_icon.clone(),
+                known: true,
+                settlement: Some(Settlement::default()),
+                ..town
+            });
             if let Some(nearest) = towns.iter().min_by_key(|other| other.distance_to(hex)) {
                 self.build_road(hex, *nearest);
             }
@@ -114,6 +121,39 @@ impl Settlers<'_> {
             let Some((Ruin { kind, icon, seen_from }, hex)) = site else { continue };
             let ruin = Site::new(self.name(&format!(" {kind}")).into(), hex);
             self.map.sites.push(Site { icon: icon.clone(), seen_from: *seen_from, ..ruin });
+        }
+    }
+
+    /// One for each ruin, and a few of ruins that never were. Each goes round in the nearest town.
+    fn spread_rumours(&mut self, land: &[Hex]) {
+        let (towns, ruins): (Vec<Site>, Vec<Site>) =
+            self.map.sites.iter().cloned().partition(|site| site.settlement.is_some());
+        let mut places =
+            Vec::from_iter(ruins.iter().map(|it| (it.name.clone(), it.hex, Some(it.name.clone()))));
+        for _ in 0..ruins.len().div_ceil(TABLES.rumours.ruins_per_lie) {
+            let lie = pick(&TABLES.ruins, self.dice).zip(self.claim(land, |_, _| 0));
+            places.extend(
+                lie.map(|(ruin, hex)| (self.name(&format!(" {}", ruin.kind)).into(), hex, None)),
+            );
+        }
+        for (name, hex, about) in places.into_iter().take(Limit::RUMOURS.max) {
+            let near = Vec::from_iter(hex.ring(2).filter(|it| self.is_open(*it)));
+            let is_misplaced = pick(&TABLES.rumours.misplaced, self.dice) == Some(&true);
+            let hex = pick(&near, self.dice).filter(|_| is_misplaced).copied().unwrap_or(hex);
+            let saying = pick(&TABLES.rumours.sayings, self.dice).map_or("", |it| it);
+            let heard_in = towns
+                .iter()
+                .min_by_key(|town| town.hex.distance_to(hex))
+                .map(|town| town.name.clone());
+            let (text, mark) = (saying.replace("{}", name.as_str()), Some(self.map.grid.cell(hex)));
+            self.map.rumours.push(Rumour {
+                name,
+                text,
+                mark,
+                about,
+                heard_in,
+                note: String::new(),
+            });
         }
     }
 
