@@ -188,7 +188,15 @@ visit: VisitReport | null,
 /**
  * Those here that can be entered.
  */
-sites: Array<string>, quest: QuestView,
+sites: Array<string>,
+/**
+ * The settlement that it has stopped in.
+ */
+town: TownView | null,
+/**
+ * Oldest first.
+ */
+rumours: Array<Array<Paragraph>>, quest: QuestView,
 /**
  * Only while the end of the game is being read.
  */
@@ -289,10 +297,16 @@ export type TokenData = { at: Cell, image: Image | null,
  * None if it is only sensed.
  */
 seen: SeenData | null, };
+export type TownView = { name: string, money: Ident | null, wares: Array<WareView>, has_gossiped: boolean, };
 export type TraitData = { name: Ident, image: Image | null, detail: string | null, works: boolean, };
 export type TruthData = { at: Cell, trail: Array<Cell>, };
 export type Turn = number;
 export type VisitReport = { name: string, noticed: boolean | null, was_noticed: boolean | null, why: Array<string>, beset: boolean, };
+export type WareView = { item: Ident, price: number,
+/**
+ * What the settlement pays for one.
+ */
+offer: number, };
 export type WayData = { path: Array<Cell>, distance: string,
 /**
  * Where walking takes time.

@@ -71,7 +71,7 @@ function journeyCard({ mode, marching, lost, believed, route, sites, town, days,
   const actions = [
     isWorking && mainButton("Run the clock", "play", play),
     ...sites.map(enter),
-town && button("In town", "storefront", () => update({ tab: "party" })),
+    town && button("In town", "storefront", () => update({ tab: "party" })),
     canGo && mainButton("Travel on", "path", () => give("setout")),
     button("Camp", "tent", () => give("camp")),
     mode === "halted"

@@ -32,9 +32,9 @@ export function partyPanel() {
       [supplies.water_days, "days of water"],
     ]);
   return [
- town(),
- rumours(),
- goals(),
+    town(),
+    rumours(),
+    goals(),
     section("Members", h("ul.lines", {}, members.map(memberLine))),
     stores && !visit && section("Supplies", stores),
     section(

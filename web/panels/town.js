@@ -7,15 +7,21 @@ import { h, sentence } from "../dom.js";
 import { hero, isMember, party, update } from "../state.js";
 import { button, buttons, choice, prose, section } from "./widgets.js";
 
-
 /** How many are bought or sold at once. */
 let count = 1;
 
 export function town() {
   const [here, own] = [party()?.town, hero()];
   if (!here || !own || own.down || !isMember(own.name)) return undefined;
-  const listen = button("Listen for rumours", "ear", () => give(`gossip ${word(own.name)}`), { disabled: here.has_gossiped });
-  return section(`In ${here.name}`, market(here, own), buttons(listen), here.has_gossiped && h("small", {}, "There is nothing more to hear today."));
+  const listen = button("Listen for rumours", "ear", () => give(`gossip ${word(own.name)}`), {
+    disabled: here.has_gossiped,
+  });
+  return section(
+    `In ${here.name}`,
+    market(here, own),
+    buttons(listen),
+    here.has_gossiped && h("small", {}, "There is nothing more to hear today."),
+  );
 }
 
 /** @param {TownView} here @param {SheetData} own */
@@ -28,14 +34,27 @@ function market({ money, wares }, own) {
   };
   /** @param {string} verb @param {string} item @param {number} price @param {boolean} isPossible */
   const deal = (verb, item, price, isPossible) =>
-    button(`${sentence(verb)} ${price}`, null, () => give(`${verb} ${word(own.name)} ${word(item)} ${count}`), {
-      "data-key": verb,
-      "aria-label": `${sentence(verb)} ${item}, at ${price} each`,
-      disabled: !isPossible,
-    });
+    button(
+      `${sentence(verb)} ${price}`,
+      null,
+      () => give(`${verb} ${word(own.name)} ${word(item)} ${count}`),
+      {
+        "data-key": verb,
+        "aria-label": `${sentence(verb)} ${item}, at ${price} each`,
+        disabled: !isPossible,
+      },
+    );
   return [
     h("p.gold", {}, icon("coins"), ` ${own.name} has ${carried(money)} ${money}`),
-    choice([["1", "One"], ["5", "Five"], ["10", "Ten"]], String(count), setCount),
+    choice(
+      [
+        ["1", "One"],
+        ["5", "Five"],
+        ["10", "Ten"],
+      ],
+      String(count),
+      setCount,
+    ),
     ...wares.map(({ item, price, offer }) =>
       h(
         "div.row.ware",
@@ -51,5 +70,7 @@ function market({ money, wares }, own) {
 /** The latest first. */
 export function rumours() {
   const heard = party()?.rumours ?? [];
-  return heard.length > 0 && section("Rumours", heard.map((text) => h("div.rumour", {}, prose(text))).reverse());
+  return (
+    heard.length > 0 && section("Rumours", heard.map((text) => h("div.rumour", {}, prose(text))).reverse())
+  );
 }

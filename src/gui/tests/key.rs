@@ -46,7 +46,9 @@ fn an_entry_is_improvised_in_two_clicks() {
 #[test]
 fn a_town_is_made_traded_in_and_given_a_rumour_without_a_command() {
     let mut rig = Rig::gm(VALE);
-    ["party at 4,1", "item Guide silver 12"].into_iter().for_each(|line| drop(rig.run(line)));
+    ["party at 4,1", "epilogue", "item Guide silver 12"]
+        .into_iter()
+        .for_each(|line| drop(rig.run(line)));
     rig.press(KeyCode::F6);
     ["0502 Home", "It is a settlement", "Rumours", "Add a rumour", "What is said"]
         .into_iter()
