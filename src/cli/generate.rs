@@ -4,6 +4,7 @@ use clap::builder::PossibleValuesParser;
 use clap::value_parser;
 
 use super::prelude::*;
+use crate::format::Folder;
 use crate::format::large_world::LargeWorld;
 use crate::game::Blueprint;
 use crate::rules::map::wilderness::Wilderness;
@@ -16,7 +17,7 @@ pub(super) struct GenerateArgs {
 
 #[derive(clap::Subcommand)]
 enum Kind {
-    /// An overland map with rivers, towns, roads and ruins, and a party ready to set out
+    /// An overland map stocked with towns, ruins, lairs, rumours and bands, and a party ready to set out
     Wilderness(WildernessArgs),
     /// Thousands of tokens with mixed senses and conditions among walls, to measure speed with
     LargeWorld(LargeWorldArgs),
@@ -56,6 +57,9 @@ struct WildernessArgs {
     /// The share of the map that is water
     #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(0..=i64::from(Wilderness::MAX_SEA)))]
     sea: Option<u8>,
+    /// The rules, and any tables to stock it from: a built-in ruleset, or a file beside the output
+    #[arg(long, value_name = "NAME|FILE")]
+    ruleset: Option<String>,
     #[command(flatten)]
     common: Common,
 }
@@ -70,6 +74,7 @@ impl WildernessArgs {
         Blueprint {
             grid: Grid { width: self.columns, height: self.rows, orientation, scale },
             wilderness: Some(Wilderness { climate, sea: self.sea.unwrap_or(usual.sea), ..usual }),
+            ruleset: self.ruleset.clone(),
             ..Blueprint::wilderness(usual.seed)
         }
     }
@@ -107,7 +112,7 @@ enum Sky {
 pub(super) fn run(args: &GenerateArgs, out: &mut dyn Write) -> Result<(), Failure> {
     match &args.kind {
         Kind::Wilderness(wanted) => {
-            let scene = wanted.blueprint().text()?;
+            let scene = wanted.blueprint().text(&Folder::of(&wanted.common.output))?;
             let summary = format!("a wilderness of {} by {} hexes", wanted.columns, wanted.rows);
             wanted.common.write(&scene, &summary, out)
         }

@@ -265,7 +265,7 @@ impl Console {
         if self.is_json {
             return Ok(());
         }
-        let ruling = PartyRef::of(world).ruling_card().map(|card| card.text);
+        let ruling = PartyRef::ruling(world).and_then(PartyRef::ruling_card).map(|card| card.text);
         if let Some(text) = ruling.as_ref().filter(|_| ruling != self.ruling_told) {
             complain(format_args!(
                 "Only you know: {text} `ruling show`, `ruling reroll` or `ruling drop`?"

@@ -20,7 +20,6 @@ pub(crate) use picture::Picture;
 pub use problem::{Location, Problem, Problems};
 pub use ruleset::read_ruleset;
 pub(crate) use ruleset::{extend_ruleset, ruleset_files};
-#[cfg(feature = "gui")]
 pub(crate) use scene::Hint;
 pub use scene::Scene;
 pub(crate) use scene::{BUILT_IN_SCENES, SceneText, patch};

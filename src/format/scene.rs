@@ -41,7 +41,6 @@ pub(crate) const BUILT_IN_SCENES: [(&str, &str); 3] = [
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub(crate) name: String,
-    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) hints: Vec<Hint>,
     pub(crate) folder: Folder,
     pub(crate) state: State,
@@ -117,7 +116,7 @@ impl Scene {
         &self.warnings
     }
 
-    fn read(file: &str, text: &str, folder: Folder) -> Result<Self, Problems> {
+    pub(crate) fn read(file: &str, text: &str, folder: Folder) -> Result<Self, Problems> {
         if save::is_save(text) {
             return save::read(file, text, folder);
         }

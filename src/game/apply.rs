@@ -120,7 +120,7 @@ fn is_setting_up(world: &World, command: &AnyCommand) -> bool {
 
 pub(crate) fn plan(world: &World, command: &AnyCommand, issuer: &Viewer) -> Planned {
     check_access(world, command.verb(), command.owned_token().map(Ident::as_str), issuer)?;
-    let plan = command.as_recorded()?.plan(world, issuer)?;
+    let plan = command.as_recorded()?.plan(world, issuer, command.party.as_ref())?;
     if matches!(plan, Plan::Change(_)) && issuer.tokens(world).next().is_none() && !issuer.is_gm() {
         return forbidden("you have no token in the game");
     }
@@ -130,9 +130,12 @@ pub(crate) fn plan(world: &World, command: &AnyCommand, issuer: &Viewer) -> Plan
 /// The command that goes on with this one, if its reply says that the clock paused on the way.
 pub(crate) fn sequel(command: &AnyCommand, reply: &Reply) -> Option<AnyCommand> {
     let rest: AnyCommand = match reply.typed::<Travelled>() {
-        Some(Travelled { is_camp: true, turns_left, .. }) => turns_left.map(|_| Camp {})?.into(),
-        Some(Travelled { turns_left, .. }) => {
-            SetOut::onward(Some(((*turns_left)?.0 - 1) / Turns::DAY.0 + 1)).into()
+        Some(Travelled { is_camp: true, turns_left, with, .. }) => {
+            AnyCommand::from(turns_left.map(|_| Camp {})?).with_party(with.as_ref())
+        }
+        Some(Travelled { turns_left, with, .. }) => {
+            AnyCommand::from(SetOut::onward(Some(((*turns_left)?.0 - 1) / Turns::DAY.0 + 1)))
+                .with_party(with.as_ref())
         }
         None => {
             let of_montage = || reply.typed::<MontageRolled>()?.turns_left;

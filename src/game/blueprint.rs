@@ -3,8 +3,9 @@
 use bevy::prelude::{World, default};
 
 use super::campaign::as_scene;
+use super::define::Define;
 use super::{Game, parse, perform};
-use crate::format::{Folder, Scene};
+use crate::format::{Folder, Scene, SceneText};
 use crate::rules::map::background::Background;
 use crate::rules::map::wilderness::Wilderness;
 use crate::sim::command::Command;
@@ -53,6 +54,8 @@ pub(crate) struct Blueprint {
     /// The party of a new overland scene. With none that has a name, it is one traveller.
     pub(crate) heroes: Vec<Hero>,
     pub(crate) counts_supplies: bool,
+    /// A built-in one or a file, if not the usual one.
+    pub(crate) ruleset: Option<String>,
 }
 
 impl Blueprint {
@@ -77,6 +80,7 @@ impl Blueprint {
             wilderness: None,
             heroes: Vec::new(),
             counts_supplies: false,
+            ruleset: None,
         }
     }
 
@@ -158,13 +162,20 @@ impl Blueprint {
     }
 
     pub(crate) fn scene(&self) -> Result<Scene, String> {
-        Scene::parse(&self.name, &self.text()?).map_err(|problems| problems.to_string())
+        Scene::parse(&self.name, &self.text(&Folder::default())?)
+            .map_err(|problems| problems.to_string())
     }
 
     /// A scene of this map alone. An overland one has a party, ready to set out.
-    pub(crate) fn text(&self) -> Result<String, String> {
+    pub(crate) fn text(&self, folder: &Folder) -> Result<String, String> {
         // No game is without a map, so one with no name stands in until the new one is there.
-        let stage = Scene::parse("a new scene", r#"(maps: [(rows: ["."])])"#);
+        let ruleset =
+            self.ruleset.as_ref().map(|name| format!("ruleset: {name:?},")).unwrap_or_default();
+        let stage = Scene::read(
+            "a new scene",
+            &format!(r#"({ruleset} maps: [(rows: ["."])])"#),
+            folder.clone(),
+        );
         let mut game = Game::new(&stage.map_err(|problems| problems.to_string())?, 0);
         let world = game.app_mut().world_mut();
         let run = |world: &mut World, command: AnyCommand| {
@@ -186,13 +197,19 @@ impl Blueprint {
                     run(world, command)?;
                 }
             }
-            for field in
-                [PartyField::PlayEncounters(true), PartyField::Supplies(self.counts_supplies)]
-            {
+            for field in [
+                PartyField::PlayEncounters(true),
+                PartyField::Supplies(self.counts_supplies),
+                PartyField::Reactions(true),
+            ] {
                 run(world, SetParty { field }.into())?;
             }
         }
-        Scene { name: self.name.clone(), origin: None, ..as_scene(game.world()) }
-            .to_text(&Folder::default())
+        if self.wilderness.is_some() && world.resource::<Rules>().calendar == default() {
+            // Rules with other weather have no use for it.
+            run(world, Define::ready_made_calendar().into()).ok();
+        }
+        let origin = Some(SceneText { file: None, text: format!("({ruleset})").into() });
+        Scene { name: self.name.clone(), origin, ..as_scene(game.world()) }.to_text(folder)
     }
 }

@@ -11,7 +11,7 @@ pub(crate) use loss::{is_played, lost_by_saving, lost_by_writing};
 use super::{History, SavedGame, history};
 use crate::format::import::key::export;
 use crate::format::save::{Past, PictureStore, Record, ShortDigest};
-use crate::format::{Folder, Scene, SceneText, disk, save, text};
+use crate::format::{Folder, Hint, Scene, SceneText, disk, save, text};
 use crate::rules::names::Ident;
 use crate::rules::viewer::{TvView, Viewer};
 use crate::sim::command::syntax::Syntax;
@@ -30,6 +30,8 @@ pub(crate) struct Campaign {
     pub(crate) id: ShortDigest,
     pub(crate) name: String,
     pub(crate) folder: Folder,
+    /// Those of its scene. A save has none.
+    pub(crate) hints: Vec<Hint>,
     /// The token or player at the keyboard, so that going on with a save shows them no secret.
     pub(crate) seat: Option<String>,
     /// The file that it was last saved to or loaded from.
@@ -50,7 +52,7 @@ pub(super) fn open(world: &mut World, scene: Scene, seed: u64) {
 }
 
 fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String>) {
-    let Scene { name, folder, mut state, past, origin, .. } = scene;
+    let Scene { name, hints, folder, mut state, past, origin, .. } = scene;
     add_registered(world, &mut state.rules);
     let (starts, is_resumed) = (Vec::from_iter(origin.clone()), past.is_some());
     world.insert_resource(past.as_ref().map(|it| it.tv.clone()).unwrap_or_default());
@@ -68,7 +70,7 @@ fn open_as_step(world: &mut World, scene: Scene, seed: u64, label: Option<String
     let digest = world.resource::<History>().digest();
     let (id, saved) = (id.unwrap_or(digest), Some(digest));
     let campaign =
-        Campaign { id, name, folder, seat, file: None, origin, starts, is_resumed, saved };
+        Campaign { id, name, hints, folder, seat, file: None, origin, starts, is_resumed, saved };
     world.insert_resource(campaign);
 }
 
@@ -83,8 +85,8 @@ pub(crate) fn as_save(world: &mut World) -> Scene {
 
 /// The scene that starts where the game stands.
 pub(crate) fn as_scene(world: &World) -> Scene {
-    let Campaign { name, folder, origin, .. } = world.resource::<Campaign>().clone();
-    Scene { origin, ..Scene::of(name, State::of(world), folder) }
+    let Campaign { name, hints, folder, origin, .. } = world.resource::<Campaign>().clone();
+    Scene { origin, hints, ..Scene::of(name, State::of(world), folder) }
 }
 
 /// Writes the game as a scene, whatever is there, and keeps that as its backup. Returns a warning
@@ -128,12 +130,13 @@ fn load(world: &mut World, path: &Path) -> Result<Warnings, Refusal> {
     };
     let warnings: Vec<String> = scene.warnings.iter().map(ToString::to_string).collect();
     // Undo goes back across a load within one game, but never into another game.
-    let Campaign { id, seat, origin, starts, folder, .. } = world.resource::<Campaign>().clone();
+    let Campaign { id, seat, origin, starts, folder, hints, .. } =
+        world.resource::<Campaign>().clone();
     let is_same_game = past.id == id;
     if is_same_game {
         // Undo can bring back a picture that the save lacks, and `write` still keeps the comments.
         folder.take_in(&scene.folder);
-        (scene.folder, scene.origin) = (folder, origin);
+        (scene.folder, scene.origin, scene.hints) = (folder, origin, hints);
     }
     open_as_step(world, scene, 0, is_same_game.then(|| format!("load {}", path.display())));
     let mut campaign = world.resource_mut::<Campaign>();
@@ -155,6 +158,8 @@ commands! {
     WriteKey: Gm, "writekey [on MAP] FILE [--force]" => plan_write_key { map: Option<Ident> = on_map(), file: String = file(), force: bool = flag(FORCE) }
 /// Renames the scene. The title is no part of the game, so this is not an undo step.
     SetTitle: Gm, "title TEXT" => plan_title { title: String = text() }
+    /// Replaces the scene's hints with this list of them. Like the title, they are no part of the game.
+    SetHints: Gm, "hints LIST" => plan_hints { hints: String = word("the list") }
     /// Goes on with a saved game, in place of this one.
     Load: Gm, "load FILE" => plan_load { file: String = file() }
 }
@@ -215,6 +220,15 @@ fn plan_title(SetTitle { title }: SetTitle, _: &World, _: &Viewer) -> Planned {
     manage(|world| {
         let mut campaign = world.resource_mut::<Campaign>();
         (campaign.name, campaign.saved) = (title, None);
+        Ok(())
+    })
+}
+
+fn plan_hints(SetHints { hints }: SetHints, _: &World, _: &Viewer) -> Planned {
+    let hints = Hint::read_list(&hints)?;
+    manage(|world| {
+        let mut campaign = world.resource_mut::<Campaign>();
+        (campaign.hints, campaign.saved) = (hints, None);
         Ok(())
     })
 }

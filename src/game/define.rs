@@ -26,7 +26,7 @@ commands! {
         text: String = word("the text"),
     }
     /// Takes an entry that nothing uses out of the rules.
-    Undefine: Gm, "undefine creature|table|behaviour|sense|condition|activity|effect NAME" => undefine {
+    Undefine: Gm, "undefine creature|table|behaviour|sense|condition|activity|effect|item|weather NAME" => undefine {
         subject: RuleList = choice("the kind", RuleList::ALL.map(|it| (it.name(), it))),
         name: Ident = name("the name"),
     }
@@ -40,6 +40,15 @@ commands! {
 }
 
 impl Define {
+    /// A calendar with seasons and a moon, and weather that remembers.
+    pub(crate) fn ready_made_calendar() -> Self {
+        let lines = include_str!("../../assets/calendar.ron")
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.starts_with("//"));
+        Self::titled("a calendar", &Vec::from_iter(lines).join(" "))
+    }
+
     pub(crate) fn titled(title: &str, text: &str) -> Self {
         Self { title: Some(one_line(title)), text: one_line(text) }
     }
@@ -64,12 +73,12 @@ fn define(Define { title, text }: Define, world: &World, _: &Viewer) -> Planned 
 /// What a patch lays over the game, and its warnings.
 fn patched(world: &World, text: &str) -> Result<(State, Warnings), Refusal> {
     let before = State::of(world);
-    let (known, had_party) = (before.tokens.len(), !before.party.members.is_empty());
+    let (known, had_party) = (before.tokens.len(), before.first_party().is_some());
     let folder = &world.resource::<Campaign>().folder;
     let (mut after, warnings) = patch::lay("define", text, before, folder)
         .map_err(|problems| causes(&problems, Severity::Error).join("; "))?;
     // Only a party that forms changes tokens that were there.
-    if had_party || after.party.members.is_empty() {
+    if had_party || after.first_party().is_none() {
         after.tokens.drain(..known);
     }
     Ok((after, Warnings { warnings: causes(&warnings, Severity::Warning) }))

@@ -14,13 +14,26 @@ use crate::rules::journey::{
 };
 use crate::rules::montage::{EncounterCheck, NavigationCheck, Speed, WeatherCheck};
 use crate::rules::quest::{Quest, QuestEnding};
-use crate::sim::party::{PartyRef, party_of};
+use crate::sim::party::{PartyRef, parties_of, party_of};
 use crate::sim::prelude::*;
 use crate::sim::tokens::players::{Player, Players};
 use crate::sim::travel::members::{PartyField, SetParty};
+use crate::sim::travel::parley::Approach;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct JourneyView {
+    pub(crate) id: PartyId,
+    pub(crate) name: Ident,
+    /// What the viewer's commands must say after `with` to mean this party.
+    pub(crate) with: Option<Ident>,
+    /// The viewer's other parties.
+    pub(crate) others: Vec<OtherParty>,
+    /// The parties in its hex, whoever's they are.
+    pub(crate) company: Vec<Ident>,
+    /// What it can do about those whom it has met.
+    pub(crate) parley: Vec<Approach>,
+    /// It knows of tracks here.
+    pub(crate) has_tracks: bool,
     pub(crate) map: MapId,
     pub(crate) party: PartyView,
     pub(crate) mode: Mode,
@@ -50,6 +63,33 @@ pub(crate) struct JourneyView {
     pub(crate) days: Vec<DayCard>,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OtherParty {
+    pub(crate) id: PartyId,
+    pub(crate) name: Ident,
+    pub(crate) map: MapId,
+    /// As the viewer takes it to be.
+    pub(crate) hex: Hex,
+    pub(crate) route: Vec<Hex>,
+    pub(crate) members: Vec<TokenId>,
+}
+
+impl OtherParty {
+    fn of(party: PartyRef, viewer: &Viewer) -> Self {
+        let hex = if viewer.is_gm() { party.hex } else { party.believed() };
+        let route = party.route.iter().map(|step| *step + hex - party.believed()).collect();
+        Self {
+            id: party.id,
+            name: party.label().into(),
+            map: party.map,
+            hex,
+            route,
+            members: party.state.members.clone(),
+        }
+    }
+}
+
+/// A settlement, or those who are met on the way and will trade.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct TownView {
@@ -57,6 +97,7 @@ pub(crate) struct TownView {
     pub(crate) money: Option<Ident>,
     pub(crate) wares: Vec<WareView>,
     has_gossiped: bool,
+    pub(crate) is_settlement: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -70,15 +111,21 @@ pub(crate) struct WareView {
 
 impl TownView {
     fn of(party: PartyRef) -> Option<Self> {
-        let (site, trade) = (
-            party.settlement().filter(|_| party.is_lodged() && party.visit.is_none())?,
+        let (met, trade) = (
+            party.state.parley.as_ref().filter(|it| it.is_helpful()),
             party.rules.journey.trade.as_ref(),
         );
+        let site = party
+            .settlement()
+            .filter(|_| party.is_lodged() && party.visit.is_none() && met.is_none());
+        let name =
+            site.map(|site| site.mark().name).or(met.and(trade).map(|_| "Their wares".into()))?;
         let ware = |(item, price): (&Ident, u32)| {
             Some(WareView { item: item.clone(), price, offer: trade?.offer_for(price) })
         };
         Some(Self {
-            name: site.mark().name,
+            name,
+            is_settlement: site.is_some(),
             money: trade.and_then(|it| Some(party.rules.item(&it.money).ok()?.id.clone())),
             wares: party.wares().filter_map(ware).collect(),
             has_gossiped: party.has_gossiped(),
@@ -117,7 +164,19 @@ impl JourneyView {
 
     /// None unless the viewer is the GM or plays a member.
     pub(crate) fn new(world: &World, viewer: &Viewer) -> Option<Self> {
-        let party = party_of(world, viewer)?;
+        party_of(world, viewer).map(|party| Self::of(party, viewer))
+    }
+
+    /// Whether a token is in one of the viewer's parties.
+    #[cfg(feature = "gui")]
+    pub(crate) fn has_member(&self, id: TokenId) -> bool {
+        self.party.has(id)
+            || self.others.iter().any(|it| it.map == self.map && it.members.contains(&id))
+    }
+
+    pub(crate) fn of(party: PartyRef, viewer: &Viewer) -> Self {
+        let (world, is_there) = (party.world, party.witnesses().any(|it| viewer.plays(it)));
+        let approaches = Approach::WORDS.map(|(_, approach)| approach).into_iter();
         let quest = world.get_resource::<Quest>();
         // The end of the game tells all.
         let is_over = quest.and_then(|it| it.ending.as_ref()).is_some_and(|ending| !ending.is_read);
@@ -126,7 +185,22 @@ impl JourneyView {
         let mut trail: Vec<Hex> = party.trail.iter().map(drawn).collect();
         trail.dedup();
 
-        Some(Self {
+        Self {
+            id: party.id,
+            name: party.label().into(),
+            with: party.word_for(viewer),
+            others: parties_of(world, viewer)
+                .filter(|it| it.id != party.id)
+                .map(|it| OtherParty::of(it, viewer))
+                .collect(),
+            company: party.neighbours().map(|it| it.label().into()).collect(),
+            parley: approaches
+                .filter(|it| {
+                    is_there
+                        && party.parley.as_ref().is_some_and(|parley| parley.check(*it).is_ok())
+                })
+                .collect(),
+            has_tracks: party.freshest_tracks().is_some(),
             map: party.map,
             party: PartyView::new(party, viewer),
             mode: party.mode,
@@ -144,8 +218,8 @@ impl JourneyView {
             rumours: party.heard.iter().map(|it| it.text.clone()).collect(),
             quest: quest.map(|quest| QuestView::new(quest, is_gm)).unwrap_or_default(),
             totals: is_over.then(|| JourneyTotals::of(party)),
-            days: latest_cards(world, viewer, CARDS_IN_VIEW),
-        })
+            days: latest_cards(world, viewer, Some(party.id), CARDS_IN_VIEW),
+        }
     }
 }
 
@@ -301,24 +375,37 @@ pub(crate) struct DayCard {
     pub(crate) narration: String,
 }
 
-/// At most so many cards, oldest first. A player has those of the days that they were with the party.
-pub(crate) fn latest_cards(world: &World, viewer: &Viewer, most: usize) -> Vec<DayCard> {
+/// At most so many cards, oldest first. A player has those of the days that they were with a party.
+/// With a party that is `shown`, the cards of the viewer's other parties are left out.
+pub(crate) fn latest_cards(
+    world: &World,
+    viewer: &Viewer,
+    shown: Option<PartyId>,
+    most: usize,
+) -> Vec<DayCard> {
     let player = viewer
         .player(world)
         .and_then(|name| world.resource::<Players>().get(name))
         .filter(|_| *viewer != Viewer::Everyone);
-    let has_cards = viewer.is_gm() || player.is_some() || party_of(world, viewer).is_some();
-    if !has_cards || !world.contains_resource::<Party>() {
-        return Vec::new();
+    let own = Vec::from_iter(parties_of(world, viewer).map(|party| party.id));
+    let mut cards = Vec::new();
+    for party in PartyRef::past_and_present(world) {
+        let is_read = match (own.contains(&party.id), shown) {
+            (true, _) => shown.is_none_or(|id| id == party.id),
+            (false, None) if viewer.is_gm() => true,
+            (false, _) => player.is_some(),
+        };
+        let count = party.past.len() + usize::from(party.today.is_some());
+        let days = (0..count).rev().zip(party.state.days().rev()).take_while(|_| is_read);
+        let days =
+            days.filter(|(at, _)| player.is_none_or(|player| player.was_there_on(party.id, *at)));
+        cards.extend(
+            days.take(most)
+                .map(|(at, day)| ((day.dawn, party.id, at), card(party, viewer, player, at, day))),
+        );
     }
-    let party = PartyRef::of(world);
-    let count = party.past.len() + usize::from(party.today.is_some());
-    let days = (0..count).rev().zip(party.state.days().rev());
-    let own = days.filter(|(at, _)| player.is_none_or(|player| player.was_there_on(*at)));
-    let mut cards =
-        Vec::from_iter(own.take(most).map(|(at, day)| card(party, viewer, player, at, day)));
-    cards.reverse();
-    cards
+    cards.sort_by_key(|(order, _)| *order);
+    cards.drain(cards.len().saturating_sub(most)..).map(|(_, card)| card).collect()
 }
 
 fn card(
@@ -331,11 +418,13 @@ fn card(
     let index = party.clock().at(day.dawn.max(Turn(0))).day_in(&party.rules.daylight);
     let navigation = day.navigation.clone().filter(|_| viewer.is_gm() || party.switches.tell_lost);
     let drift = navigation.as_ref().and_then(|check| check.direction.as_ref());
-    let mut sentences = vec![format!("Day {index}: {}.", ground_covered(party, day))];
+    let whose = if party.name.is_empty() { String::new() } else { format!("{}, ", party.name) };
+    let mut sentences = vec![format!("Day {index}: {whose}{}.", ground_covered(party, day))];
     sentences.extend(drift.map(|way| format!("Lost, heading {way}.")));
     let notes = day.notes_for(viewer.reader(party.world)).enumerate();
-    let notes =
-        notes.filter(|(note, _)| player.is_none_or(|it| it.was_there(CardPosition(at, *note))));
+    let notes = notes.filter(|(note, _)| {
+        player.is_none_or(|it| it.was_there(party.id, CardPosition(at, *note)))
+    });
     sentences.extend(notes.map(|(_, text)| text.clone()).filter(|text| !text.is_empty()));
     let checks = day.encounters.iter().take(day.checks_made).filter(|_| viewer.is_gm());
     DayCard {
@@ -379,25 +468,24 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    /// The way through these waypoints, or why `issuer` would be refused it. None with no party.
+    /// The way through these waypoints, or why `issuer` would be refused it.
     pub(crate) fn through(
-        world: &World,
+        party: PartyRef,
         issuer: &Viewer,
         waypoints: &[Hex],
-    ) -> Option<Result<Self, String>> {
-        let party = party_of(world, issuer)?;
+    ) -> Result<Self, String> {
         let at = |speed: &Speed| {
             let steps = party.plot_for(issuer, speed, waypoints)?;
             let new_speed = (speed.id != party.state.speed).then(|| speed.id.clone());
             Ok(Self { steps, new_speed })
         };
         let at_another = |why| other_speeds(party, issuer).find_map(|it| at(it).ok()).ok_or(why);
-        Some(party.speed().and_then(at).or_else(at_another))
+        party.speed().and_then(at).or_else(at_another)
     }
 
     /// Another speed, if the party's own map shows that it would make better time to its waypoints.
-    pub(crate) fn quicker_speed<'w>(world: &'w World, issuer: &Viewer) -> Option<&'w Speed> {
-        let party = party_of(world, issuer).filter(|party| !party.route.is_empty())?;
+    pub(crate) fn quicker_speed<'w>(party: PartyRef<'w>, issuer: &Viewer) -> Option<&'w Speed> {
+        party.route.first()?;
         let now = rough_days(party, &party.route, party.speed().ok()?);
         let chart = party.known_tiles();
         other_speeds(party, issuer).find(|speed| {
@@ -418,7 +506,15 @@ impl Route {
 /// Those that the party could change to now.
 fn other_speeds<'w>(party: PartyRef<'w>, issuer: &Viewer) -> impl Iterator<Item = &'w Speed> {
     let others = party.rules.travel.speeds.iter().filter(move |it| it.id != party.state.speed);
-    others.filter(move |it| plan(party.world, &Route::speed_command(&it.id).into(), issuer).is_ok())
+    others.filter(move |it| {
+        plan(
+            party.world,
+            &AnyCommand::from(Route::speed_command(&it.id))
+                .with_party(party.word_for(issuer).as_ref()),
+            issuer,
+        )
+        .is_ok()
+    })
 }
 
 fn rough_days(party: PartyRef, steps: &[Hex], speed: &Speed) -> u64 {

@@ -205,7 +205,7 @@ fn options(AskOptions { token, at }: AskOptions, world: &World, issuer: &Viewer)
         }
     };
     let Some(at) = at else {
-        let is_member = PartyRef::find(world).is_some_and(|party| party.has(token.id));
+        let is_member = PartyRef::with(token).is_some();
         let duty =
             |offer: &Offer, shift| OfferData::of(offer, offer.as_duty(token.name, shift).into());
         let in_shift = |shift| duties(token.rules()).iter().map(|it| duty(it, shift)).collect();

@@ -57,14 +57,17 @@ fn unpin(Unpin { map, at }: Unpin, world: &World, issuer: &Viewer) -> Planned {
 
 /// Those of a map that a viewer reads. In a game with no party, all the players are one.
 pub(super) fn readable(world: &World, viewer: &Viewer, map: &HexMap) -> Vec<Pin> {
-    let (reader, company) = (viewer.player(world), PartyRef::find(world).map(PartyRef::players));
-    let is_in_party = |player: &Ident| company.as_ref().is_none_or(|all| all.contains(&player));
+    let (reader, companies) =
+        (viewer.player(world), Vec::from_iter(PartyRef::all(world).map(PartyRef::players)));
+    let is_shared_with = |pin: &Pin, reader: &Ident| {
+        let has_both = |players: &Vec<&Ident>| {
+            pin.author.as_ref().is_none_or(|it| players.contains(&it))
+                && (players.contains(&reader) || *viewer == Viewer::Everyone)
+        };
+        pin.is_shared && (companies.is_empty() || companies.iter().any(has_both))
+    };
     let reads = |pin: &Pin| {
-        let is_for_party = pin.is_shared && pin.author.as_ref().is_none_or(is_in_party);
-        reader.is_some_and(|it| {
-            pin.author.as_ref() == Some(it)
-                || is_for_party && (is_in_party(it) || *viewer == Viewer::Everyone)
-        })
+        reader.is_some_and(|it| pin.author.as_ref() == Some(it) || is_shared_with(pin, it))
     };
     map.pins.iter().filter(|pin| viewer.is_gm() || reads(pin)).cloned().collect()
 }

@@ -25,6 +25,7 @@ use super::{Agenda, JourneyView};
 use crate::rules::hex::Chunks;
 use crate::rules::light::Glow;
 use crate::rules::map::background::Background;
+use crate::rules::map::band::Band;
 use crate::rules::map::key::HexNumbers;
 use crate::rules::map::search::{Ground, Path};
 use crate::rules::map::{Label, Mark, Pin, Site};
@@ -32,7 +33,7 @@ use crate::rules::names;
 use crate::rules::quest::QuestEnding;
 use crate::rules::shared::Shared;
 use crate::sim::activity::questions::Question;
-use crate::sim::party::party_of;
+use crate::sim::party::parties_of;
 use crate::sim::prelude::*;
 
 /// What one viewer may know of one map, its tokens and the log.
@@ -65,6 +66,8 @@ pub struct View {
     pub(crate) notes: Vec<Label>,
     /// Only the GM has any.
     pub(crate) sites: Shared<Vec<Site>>,
+    /// Only the GM has any.
+    pub(crate) bands: Shared<Vec<Band>>,
     /// The texts that a player has been given, each where they have its mark.
     pub(crate) found: Vec<FoundPlace>,
     pub(crate) numbers: HexNumbers,
@@ -209,8 +212,8 @@ impl View {
 /// The party's overland map, and each that one of the viewer's tokens is on. The GM has them all.
 pub(crate) fn shown_maps(world: &World, viewer: &Viewer) -> Vec<MapId> {
     let all = world.resource::<Maps>().iter().map(|(id, _)| id).filter(|_| viewer.is_gm());
-    let (overland, own) = (party_of(world, viewer).map(|it| it.map), viewer.tokens(world));
-    overland.into_iter().chain(all).chain(own.map(TokenRef::map_id)).unique().collect()
+    let (overland, own) = (parties_of(world, viewer).map(|it| it.map), viewer.tokens(world));
+    overland.chain(all).chain(own.map(TokenRef::map_id)).unique().collect()
 }
 
 /// One of those by its name, or else the viewer's home. A refusal tells of no other map.

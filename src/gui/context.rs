@@ -16,6 +16,8 @@ use super::tools::Tools;
 use crate::game::own_token::OwnToken;
 use crate::game::{Campaign, Gesture};
 use crate::session::{GivenBy, Session};
+use crate::sim::conflict::commands::PARTY;
+use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
 
 /// The game to read, and what nearly every panel changes. Anything else is a further parameter.
@@ -170,6 +172,17 @@ impl<'a> UiContext<'a> {
     /// The map on screen as it truly is, for the GM's tools.
     pub(crate) fn true_map(&self) -> &'a HexMap {
         self.world.resource::<Maps>().get(self.display.map)
+    }
+
+    /// The party whose journey is on screen, as it truly is. A player's panels read the view instead.
+    pub(crate) fn party(&self) -> Option<PartyRef<'a>> {
+        let id = self.display.view.journey.as_ref()?.id;
+        PartyRef::all(self.world).find(|party| party.id == id)
+    }
+
+    /// What an order calls that party.
+    pub(crate) fn party_word(&self) -> Ident {
+        self.session.party.clone().unwrap_or(PARTY.into())
     }
 
     /// The `[on MAP]` of a command for the map on screen.

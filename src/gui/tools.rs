@@ -32,8 +32,9 @@ tools! {
     Brush: "Brush", PAINT_BRUSH, KeyX, "Reveal and conceal hexes";
     Matrix: "Matrix", GRID_NINE, KeyM, "Who sees whom";
     Why: "Why?", SEAL_QUESTION, KeyY, "Why one token sees or misses another";
-        Key: "Key", KEY, F6, "Search and write the key";
-Bestiary: "Bestiary", PAW_PRINT, KeyJ, "Find creatures, and place them";
+        Key: "Key", KEY, F6, "Search and write the key, its rumours and its bands";
+Campaign: "Campaign", CALENDAR_DOTS, F7, "The calendar, the quest and the hints";
+    Bestiary: "Bestiary", PAW_PRINT, KeyJ, "Find creatures, and place them";
     Rules: "Rules", SCALES, KeyU, "Edit creatures, tables, senses and work";
     Catalog: "Catalog", BOOK_OPEN, KeyK, "Settings, senses and conditions";
     World: "World", TREE_STRUCTURE, KeyI, "Every entity, component and resource";
@@ -70,13 +71,23 @@ pub(crate) struct Tools {
     pub(crate) creature: Option<Ident>,
     /// The place among the map's sites of the one that the key has open.
     pub(crate) entry: Option<usize>,
-    pub(crate) shows_rumours: bool,
+    pub(crate) key_page: KeyPage,
+    /// The same for the map's bands.
+    pub(crate) band: usize,
     /// Whose side it will be on, if not hostile.
     pub(crate) side: Option<Disposition>,
     /// The GM's map outlines what the selected token sees.
     pub(crate) outlines_sight: bool,
     /// The GM has asked to see the terrain over the background.
     pub(crate) tints_terrain: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum KeyPage {
+    #[default]
+    Entries,
+    Rumours,
+    Bands,
 }
 
 #[derive(Default)]
@@ -109,7 +120,12 @@ impl Tools {
     }
 
     pub(crate) fn open_key_at(&mut self, site: usize) {
-        (self.entry, self.shows_rumours) = (Some(site), false);
+        (self.entry, self.key_page) = (Some(site), KeyPage::Entries);
+        self.open.insert(Tool::Key);
+    }
+
+    pub(crate) fn open_band(&mut self, band: usize) {
+        (self.band, self.key_page) = (band, KeyPage::Bands);
         self.open.insert(Tool::Key);
     }
 

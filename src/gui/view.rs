@@ -64,4 +64,5 @@ pub(super) fn refresh(cx: &mut UiContext, guide: &mut Guide) {
         cx.selection.hex = cx.selection.hex.filter(|_| before == (cx.display.map, cx.grid()));
         redraw(cx.world);
     }
+    cx.session.party = cx.party().and_then(|party| party.word_for(cx.session.seat()));
 }

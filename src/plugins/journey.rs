@@ -4,21 +4,86 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::rules::activity::Interruption;
-use crate::rules::journey::{Mode, Party};
+use crate::rules::journey::Mode;
 use crate::rules::montage::Weather;
 use crate::sim::prelude::*;
 
 /// The party and where its journey stands. Until a token joins, it has no members and is nowhere.
 #[derive(SystemParam)]
 pub struct Journey<'w> {
-    party: Option<Res<'w, Party>>,
+    parties: Option<Res<'w, Parties>>,
     roster: Res<'w, Roster>,
     rules: Res<'w, Rules>,
+    maps: Res<'w, Maps>,
+    clock: Res<'w, Clock>,
+}
+
+/// One of a game's parties, as [`Journey::parties`] gives it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PartyReport<'a> {
+    /// What commands call it after `with`. The first party's is empty, unless it has been given one.
+    pub name: &'a Ident,
+    /// Its tokens.
+    pub members: Vec<Entity>,
+    /// Where it truly is.
+    pub position: Position,
+    /// Where it thinks it is.
+    pub believed_position: Position,
+    /// Whether it has lost its way.
+    pub is_lost: bool,
+    /// The steps that it believes are ahead, the next one first.
+    pub route: &'a [Hex],
+}
+
+/// A group that moves about an overland map by itself, as [`Journey::bands`] gives it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BandReport<'a> {
+    /// The GM's name for it.
+    pub name: &'a Ident,
+    /// What it is made of.
+    pub creature: &'a Ident,
+    /// How many are left.
+    pub number: u32,
+    /// Where it truly is.
+    pub position: Position,
 }
 
 impl Journey<'_> {
     fn party(&self) -> Option<&Party> {
-        self.party.as_deref().filter(|party| !party.members.is_empty())
+        self.parties.as_ref()?.iter().next().map(|(_, party)| party)
+    }
+
+    /// Every party of the game. The methods that say "it" are about the first of these.
+    pub fn parties(&self) -> impl Iterator<Item = PartyReport<'_>> {
+        self.parties.iter().flat_map(|it| it.iter()).map(|(_, party)| PartyReport {
+            name: &party.name,
+            members: party.members.iter().filter_map(|id| self.roster.entity(*id)).collect(),
+            position: Position::new(party.map, party.hex),
+            believed_position: Position::new(party.map, party.believed()),
+            is_lost: party.astray.is_some(),
+            route: &party.route,
+        })
+    }
+
+    /// Every band of every overland map.
+    pub fn bands(&self) -> impl Iterator<Item = BandReport<'_>> {
+        let all = self
+            .maps
+            .iter()
+            .flat_map(|(id, map)| map.bands.iter().map(move |band| (id, map.grid, band)));
+        all.map(|(map, grid, band)| BandReport {
+            name: &band.name,
+            creature: &band.creature,
+            number: band.number,
+            position: Position::new(map, band.hex(grid)),
+        })
+    }
+
+    /// Today in the game's calendar, such as `Marketday, 12 Thaw 412`, or nothing if there is none.
+    pub fn date(&self) -> String {
+        self.rules.calendar.name_of(self.clock.day_in(&self.rules.daylight))
     }
 
     /// Its tokens, in the order in which they joined.

@@ -15,7 +15,7 @@ use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
 pub use commands::{CommandOutcome, GameCommandsExt, GameWorldExt, TokenCommandsExt};
 pub use frame::{HexwatchSystems, Logged};
-pub use journey::Journey;
+pub use journey::{BandReport, Journey, PartyReport};
 pub use maps::{HexMaps, HexMapsMut, MapDef, MapError, MapMut};
 pub use perception::{Perception, SightChanged};
 pub use rules::RulesExt;

@@ -52,7 +52,7 @@ pub(crate) struct Recipe {
 }
 
 /// A number of one item, written `("torch", 3)`.
-#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[serde(from = "(Ident, u32)", into = "(Ident, u32)")]
 #[non_exhaustive]
 pub struct Stack {

@@ -118,6 +118,13 @@ impl Daylight {
         [self.first_light, self.dawn, self.dusk, self.nightfall]
     }
 
+    pub(crate) fn check(&self) -> Result<(), &'static str> {
+        self.changes()
+            .is_sorted()
+            .then_some(())
+            .ok_or("first_light, dawn, dusk and nightfall must come in that order")
+    }
+
     pub(crate) fn light(&self, ambient: Ambient, time: TimeOfDay) -> Light {
         match ambient {
             Ambient::Bright => Light::Bright,

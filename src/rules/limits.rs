@@ -14,6 +14,9 @@ impl Limit {
     pub(crate) const LIGHTS: Self = Self { max: 10_000, of: "lights on a map" };
     pub(crate) const SITES: Self = Self { max: 10_000, of: "sites on a map" };
     pub(crate) const RUMOURS: Self = Self { max: 2_000, of: "rumours on a map" };
+    pub(crate) const BANDS: Self = Self { max: 2_000, of: "bands on a map" };
+    pub(crate) const PARTIES: Self = Self { max: 200, of: "parties in a game" };
+    pub(crate) const CALENDAR: Self = Self { max: 100, of: "months, weekdays, seasons or moons" };
     pub(crate) const KEY_FILES: Self = Self { max: 50_000, of: "files in a key's folder" };
     pub(crate) const ZONE_HEXES: Self = Self { max: 16_000_000, of: "hexes in a map's zones" };
     pub(crate) const WAY_HEXES: Self =

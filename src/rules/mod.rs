@@ -2,6 +2,7 @@
 
 pub(crate) mod acquaintance;
 pub mod activity;
+pub(crate) mod calendar;
 pub(crate) mod creature;
 pub mod dice;
 pub mod effect;

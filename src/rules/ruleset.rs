@@ -5,16 +5,19 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::activity::{ActivityDef, WorkRules};
+use super::calendar::Calendar;
 use super::creature::{Behaviour, ConflictRules, Creature};
 use super::inventory::{Item, Recipe};
 use super::journey::JourneyRules;
+use super::journey::weather_chain::WeatherChain;
 use super::light::Daylight;
 use super::map::scenery::Scenery;
+use super::map::stocking::Stocking;
 use super::map::{Terrain, TerrainId, Zone, ZoneSet};
 use super::montage::TravelRules;
-use super::names;
 use super::prelude::*;
 use super::sight::{Catalog, SightRules};
+use super::{is_default, names};
 
 /// The rules of one game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,6 +45,12 @@ pub struct Ruleset {
     pub(crate) creatures: Vec<Creature>,
     #[serde(default)]
     pub(crate) scenery: Vec<Scenery>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) calendar: Calendar,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) stocking: Stocking,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) weather_chains: Vec<WeatherChain>,
 }
 
 impl Ruleset {
@@ -157,7 +166,7 @@ macro_rules! named_by {
 }
 
 named_by!(ActivityDef.id, Behaviour.id, Creature.id, EffectDef.name, HexMap.id);
-named_by!(Item.id, Recipe.id, Scenery.id, Terrain.id, Zone.id);
+named_by!(Item.id, Recipe.id, Scenery.id, Terrain.id, WeatherChain.id, Zone.id);
 
 /// Reads a file of `assets` that is part of the program.
 pub(super) fn read_built_in<T: DeserializeOwned>(text: &str) -> T {

@@ -56,6 +56,19 @@ impl News {
         Self { told, others: Wording { truth, by_player: Vec::new() } }
     }
 
+    /// With a name before each version of it, unless the name is blank.
+    pub(crate) fn headed(mut self, name: &Ident) -> Self {
+        let own = self.others.by_player.iter_mut().map(|(_, text)| text);
+        for text in own
+            .chain(&mut self.others.truth)
+            .chain([&mut self.told])
+            .filter(|it| !it.is_empty() && !name.is_empty())
+        {
+            *text = format!("{name}: {text}");
+        }
+        self
+    }
+
     pub(crate) fn read(&self, reader: Reader) -> &str {
         self.others.read(&self.told, reader)
     }

@@ -22,6 +22,7 @@ pub(crate) use storage::{DataFolder, ListedFile};
 use self::playback::Run;
 use crate::format::{Problems, Scene};
 use crate::game::{self, Campaign, Gesture, Revision};
+use crate::rules::names::Ident;
 use crate::rules::viewer::Viewer;
 use crate::sim::activity::Answer;
 use crate::sim::activity::questions::GiveAnswer;
@@ -42,6 +43,8 @@ pub(crate) struct Session {
     run: Option<Run>,
     /// For how many days at most a run of the journey goes on.
     pub(crate) travel_days: i64,
+    /// The party that buttons give their commands to, if not the seat's first.
+    pub(crate) party: Option<Ident>,
     pub(crate) saves: SaveManager,
     /// Whether rolls are to wait for the GM. With None, it is left as the game has it.
     pub(crate) gm_hears_first: Option<bool>,
@@ -82,6 +85,7 @@ impl Session {
             tried: 0,
             run: None,
             travel_days: USUAL_TRAVEL_DAYS,
+            party: None,
             saves: default(),
             gm_hears_first: None,
             round_by_round: None,
@@ -151,7 +155,7 @@ impl Session {
 
     /// Says why the game would refuse a command.
     pub(crate) fn check(&self, world: &World, command: &AnyCommand) -> Result<(), Refusal> {
-        game::plan(world, command, &self.seat).map(drop)
+        game::plan(world, &command.clone().with_party(self.party.as_ref()), &self.seat).map(drop)
     }
 
     /// Carries a command out at once. From then on a crash does not lose it.
@@ -220,7 +224,8 @@ impl Session {
 
     /// Queues a command for [`Self::perform_next`].
     pub(crate) fn issue(&mut self, command: impl Into<AnyCommand>, given_by: GivenBy) {
-        self.queue.push_back((command.into(), given_by));
+        let party = self.party.as_ref().filter(|_| given_by != GivenBy::Console);
+        self.queue.push_back((command.into().with_party(party), given_by));
     }
 
     pub(crate) fn queued(&self) -> usize {

@@ -20,6 +20,7 @@ use crate::sim::clock::{PassTime, is_halted};
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
 use crate::sim::travel::commands::SetOut;
+use crate::sim::travel::parley::Treat;
 use crate::sim::travel::rulings::Rule;
 
 const SECONDS_AN_ORDERED_TURN: f32 = 0.45;
@@ -54,10 +55,9 @@ struct SharedRun {
 /// What the table can set the clock running for.
 pub(super) enum Purpose {
     /// The orders that have been given, or else the first work to end, or else one turn.
-    WhatIsUnderWay {
-        at_most: Option<Turns>,
-    },
-    Journey,
+    WhatIsUnderWay { at_most: Option<Turns> },
+    /// That of this party.
+    Journey(PartyId),
     /// The rest of a long wait.
     Sequel(AnyCommand),
 }
@@ -70,7 +70,7 @@ enum RunKind {
     /// The next slice of a long wait.
     Sequel(Option<AnyCommand>),
     /// A day at a time, until the party halts or this turn comes.
-    Journey { until: Turn, has_set_out: bool },
+    Journey { party: PartyId, until: Turn, has_set_out: bool },
 }
 
 impl Session {
@@ -90,7 +90,7 @@ impl Session {
         let is_bound = view.journey.as_ref().is_some_and(|journey| !journey.route.is_empty());
         match self.run.take() {
             Some(_) => {}
-            None if is_bound && view.grid.scale.is_overland() => self.play_journey(view),
+            None if is_bound && view.grid.scale.is_overland() => _ = self.play_journey(view),
             None if view.is_timed && view.agenda.0.iter().all(|it| it.progress.is_none()) => {
                 let waits = view.seen().all(|(_, it)| it.order.is_none());
                 _ = self.play(RunKind::Orders { before: Vec::new(), waits });
@@ -103,6 +103,12 @@ impl Session {
     pub(crate) fn give_order(&mut self, order: impl Into<AnyCommand>) {
         let run = self.play(RunKind::Orders { before: Vec::new(), waits: false });
         self.issue(order, run);
+    }
+
+    /// Gives a command that plots a route, and travels along it.
+    pub(crate) fn give_and_travel(&mut self, plot: AnyCommand, view: &View) {
+        let run = self.play_journey(view);
+        self.issue(plot, run);
     }
 
     pub(crate) fn then_travel_on(&mut self) {
@@ -120,9 +126,10 @@ impl Session {
         self.issue(PassTime { turns }, GivenBy::Button);
     }
 
-    fn play_journey(&mut self, view: &View) {
+    fn play_journey(&mut self, view: &View) -> GivenBy {
         let until = view.clock.now().plus(Turns::DAY * self.travel_days);
-        self.play(RunKind::Journey { until, has_set_out: false });
+        let party = view.journey.as_ref().map(|it| it.id).unwrap_or_default();
+        self.play(RunKind::Journey { party, until, has_set_out: false })
     }
 
     fn play(&mut self, kind: RunKind) -> GivenBy {
@@ -138,7 +145,8 @@ impl Session {
         }
         let Outcome { command, given_by, result: Ok(reply) } = outcome else { return self.pause() };
         let goes_on = command.get::<GiveAnswer>().is_some_and(|it| it.answer != Answer::Stop)
-            || command.get::<Rule>().is_some();
+            || command.get::<Rule>().is_some()
+            || command.get::<Treat>().is_some();
         if !goes_on && !matches!(given_by, GivenBy::Gesture(_)) {
             self.pause();
         }
@@ -170,12 +178,13 @@ impl Session {
             let is_unscathed = view.seen().all(|(_, it)| it.health.is_none_or(|it| it == 100));
             let is_bound = view.journey_here().is_some_and(|it| !it.route.is_empty());
             if run.travels_on && is_unscathed && is_bound {
-                return self.play_journey(view);
+                self.play_journey(view);
+                return;
             }
             if self.is_round_by_round() && run.kind.has_played_a_round(slice::from_ref(view)) {
                 return;
             }
-            let next = run.kind.next(slice::from_ref(view), &mut self.warning);
+            let next = run.kind.next(world, slice::from_ref(view), &mut self.warning);
             let Some((command, wait)) = next else { return };
             run.wait = wait;
             self.issue(command, GivenBy::Gesture(run.gesture));
@@ -201,7 +210,8 @@ impl Session {
         };
         self.play(match purpose {
             Purpose::Sequel(command) => RunKind::Sequel(Some(command)),
-            Purpose::Journey => RunKind::Journey {
+            Purpose::Journey(party) => RunKind::Journey {
+                party,
                 until: turn.plus(Turns::DAY * self.travel_days),
                 has_set_out: false,
             },
@@ -224,9 +234,10 @@ impl Session {
         let mut run = self.run.take_if(|run| run.shared.is_some())?;
         let now = world.resource::<Clock>().now();
         let shared = run.shared.as_mut().filter(|shared| shared.turn == now && now < shared.end)?;
-        let has_left_the_road = PartyRef::find(world).is_none_or(|party| party.visit.is_some());
+        let is_on_the_road =
+            |id| PartyRef::all(world).any(|party| party.id == id && party.visit.is_none());
         let is_over = world.resource::<Quest>().ending.as_ref().is_some_and(|it| !it.is_read);
-        if is_over || has_left_the_road && matches!(run.kind, RunKind::Journey { .. }) {
+        if is_over || matches!(run.kind, RunKind::Journey { party, .. } if !is_on_the_road(party)) {
             return None;
         }
         run.wait -= seconds;
@@ -242,7 +253,7 @@ impl Session {
                 return None;
             }
             // Why it stops may be one player's news, so nobody is told.
-            let (mut command, wait) = run.kind.next(&views, &mut None)?;
+            let (mut command, wait) = run.kind.next(world, &views, &mut None)?;
             if let Some(PassTime { turns }) = command.get() {
                 command = PassTime { turns: shared.end.since(now).min(*turns) }.into();
             }
@@ -279,7 +290,7 @@ fn work(views: &[View]) -> impl Iterator<Item = &Engagement> {
 
 /// The next thing that a view knows will happen, and how long until it does.
 pub(crate) fn next_event(view: &View, rules: &Ruleset) -> (String, Turns) {
-    let of_daylight = rules.daylight.next_change(view.clock.time_of_day());
+    let of_daylight = view.clock.daylight(rules).next_change(view.clock.time_of_day());
     match view.agenda.next(view.clock.now()) {
         Some((entry, wait)) => (format!("the end of {}'s {}", entry.who, entry.what), wait),
         None => ("the next change of daylight".into(), of_daylight),
@@ -296,17 +307,28 @@ impl RunKind {
     }
 
     /// The next command and the seconds that follow it, unless the run is over.
-    fn next(&mut self, views: &[View], warning: &mut Option<String>) -> Option<(AnyCommand, f32)> {
+    fn next(
+        &mut self,
+        world: &World,
+        views: &[View],
+        warning: &mut Option<String>,
+    ) -> Option<(AnyCommand, f32)> {
         let now = views.first()?.clock.now();
         let tick = |turns| PassTime { turns: Turns(turns) }.into();
         match self {
             Self::Sequel(command) => command.take().map(|command| (command, 0.0)),
-            Self::Journey { until, has_set_out } => {
-                let journey = views.iter().find_map(|view| view.journey.as_ref())?;
-                let is_going = journey.mode == Mode::Travelling;
+            Self::Journey { party, until, has_set_out } => {
+                let party = PartyRef::all(world).find(|it| it.id == *party)?;
+                let with = party.others().next().map(|_| Ident::from(party.label()));
+                let is_going = party.mode == Mode::Travelling;
                 let is_first = !std::mem::replace(has_set_out, true);
                 let goes_on = now < *until && (is_going || is_first);
-                goes_on.then(|| (SetOut::onward(Some(1)).into(), SECONDS_A_DAY))
+                goes_on.then(|| {
+                    (
+                        AnyCommand::from(SetOut::onward(Some(1))).with_party(with.as_ref()),
+                        SECONDS_A_DAY,
+                    )
+                })
             }
             Self::Orders { before, waits } => {
                 let (orders, vitals) =

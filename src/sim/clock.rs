@@ -12,7 +12,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::command::{Planned, Refusal, Verbs, change, commands, not_now};
-use crate::rules::light::Daylight;
+use crate::rules::Ruleset;
+use crate::rules::light::{Ambient, Daylight, Light};
 use crate::rules::time::{TimeOfDay, Turn, Turns};
 use crate::rules::viewer::Viewer;
 
@@ -101,6 +102,24 @@ impl Clock {
     /// dawn to dawn, so that a night belongs to one day.
     pub(crate) fn day_in(&self, daylight: &Daylight) -> i64 {
         (self.day() - i64::from(self.time_of_day() < daylight.dawn)).max(1)
+    }
+
+    /// Today's hours of light. A season moves these, and not the hours that a party keeps.
+    pub(crate) fn daylight(&self, rules: &Ruleset) -> Daylight {
+        rules
+            .calendar
+            .season_on(self.day())
+            .and_then(|season| season.daylight)
+            .unwrap_or(rules.daylight)
+    }
+
+    /// The light of a map now. The moon counts if the sky is clear.
+    pub(crate) fn light(&self, rules: &Ruleset, ambient: Ambient, is_clear: bool) -> Light {
+        let light = self.daylight(rules).light(ambient, self.time_of_day());
+        let is_moonlit = ambient == Ambient::Daylight
+            && is_clear
+            && rules.calendar.is_moonlit(self.day_in(&rules.daylight));
+        if is_moonlit { light.min(Light::Dim) } else { light }
     }
 
     /// The dawn at which a day starts.

@@ -19,6 +19,14 @@ pub(crate) struct Dice {
 }
 
 impl Dice {
+    /// The purpose of the stream that a party's days are rolled from.
+    pub(crate) const DAYS: &str = "travel";
+
+    /// Dice that are thrown away after use, and so need no saving.
+    pub(crate) fn once(&self, purpose: &str, key: u64) -> Seeded {
+        Seeded::stream(self.seed, purpose, key)
+    }
+
     pub(crate) fn new(seed: u64) -> Self {
         Self { seed, streams: default() }
     }
@@ -30,7 +38,7 @@ impl Dice {
 
     /// The days of the journey. They are the days that `hexwatch montage` rolls from the same seed.
     pub(crate) fn montage_stream(&mut self) -> &mut Seeded {
-        self.streams.entry(("travel".into(), None)).or_insert_with(|| Seeded::new(self.seed))
+        self.streams.entry((Self::DAYS.into(), None)).or_insert_with(|| Seeded::new(self.seed))
     }
 
     pub(crate) fn stream(&mut self, purpose: &str) -> &mut Seeded {

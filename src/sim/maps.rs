@@ -104,8 +104,13 @@ pub(crate) fn edit_tiles(map: MapId, area: HexSet, edit: impl Fn(&mut Tile) + 's
 fn plan_light(maps: Res<Maps>, rules: Res<Rules>, clock: Res<Clock>, mut stride: ResMut<Stride>) {
     if maps.0.iter().any(|map| map.ambient == Ambient::Daylight) {
         let (now, time) = (clock.now(), clock.time_of_day());
-        let lighter = rules.daylight.next_lighter(time).map(|wait| now.plus(wait));
-        stride.expect_daylight(now.plus(rules.daylight.next_change(time)), lighter);
+        let daylight = clock.daylight(&rules);
+        let lighter = daylight.next_lighter(time).map(|wait| now.plus(wait));
+        stride.expect_daylight(now.plus(daylight.next_change(time)), lighter);
+        // The season changes at midnight, and the moon with the day.
+        if rules.calendar.changes_the_light() {
+            stride.stop_at(now.plus(time.until(default()).min(time.until(rules.daylight.dawn))));
+        }
     }
     let lamps = maps.0.iter().flat_map(|map| map.lamps.iter());
     lamps.filter_map(|lamp| lamp.ends).for_each(|end| stride.stop_at(end));

@@ -45,7 +45,7 @@ fn walk(Move { token, through }: Move, world: &World, issuer: &Viewer) -> Planne
     }
     lifecycle::check_free(token, None)?;
     let takes_time =
-        token.map().is_overland() && token.is_owned() && world.contains_resource::<Party>();
+        token.map().is_overland() && token.is_owned() && world.contains_resource::<Parties>();
     if takes_time {
         ensure_running(world, issuer)?;
     }

@@ -11,6 +11,6 @@ pub(crate) use super::tokens::{Roster, Token, TokenHandle, TokenRef, handles};
 pub(crate) use crate::rules::activity::{Activity, Cause};
 pub(crate) use crate::rules::creature::{Mind, Order};
 pub(crate) use crate::rules::inventory::Inventory;
-pub(crate) use crate::rules::journey::{Chart, Party};
+pub(crate) use crate::rules::journey::{Chart, Parties, Party, PartyId};
 pub(crate) use crate::rules::prelude::*;
 pub(crate) use crate::rules::sight::{Fog, FogState, Sight};

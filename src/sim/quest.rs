@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::activity::Halting;
 use super::clock::{Halt, React, Stride, Tick, is_settled, planner};
 use super::party::news::note;
-use super::party::{PartyRef, party_mut};
+use super::party::{PartyRef, as_party, each_party, party_mut};
 use super::prelude::*;
-use crate::rules::quest::{Quest, QuestCondition, QuestEnding};
+use crate::rules::quest::{Clause, Quest, QuestCondition, QuestEnding};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Quest>().register_type::<Quest>();
@@ -27,9 +27,10 @@ impl QuestCondition {
             Self::Carries(item) => party.stock(item) > 0,
             Self::Loses(item) => {
                 let mut met = quest.goals.iter().take(quest.goals_met);
-                party.stock(item) == 0 && met.any(|goal| goal.when == Self::Carries(item.clone()))
+                PartyRef::all(party.world).all(|it| it.stock(item) == 0)
+                    && met.any(|goal| goal.when == Self::Carries(item.clone()))
             }
-            Self::AllFallen => party.standing().next().is_none(),
+            Self::AllFallen => PartyRef::all(party.world).all(|it| it.standing().next().is_none()),
             Self::Starving => party.is_starving,
             Self::Day(day) => party.clock().day_in(&party.rules.daylight) >= *day,
         }
@@ -54,22 +55,28 @@ fn judge(world: &mut World) {
     loop {
         let quest = world.resource::<Quest>();
         let is_open = quest.ending.is_none() && !quest.goals.is_empty();
-        let Some(party) = PartyRef::find(world).filter(|_| is_open) else { return };
+        let holder = |clause: &Clause| {
+            PartyRef::all(world).find(|it| clause.when.holds(*it, quest)).map(|it| it.id)
+        };
         let (is_won, text) = match quest.goals.get(quest.goals_met) {
+            _ if !is_open || PartyRef::all(world).next().is_none() => return,
             None => (true, quest.victory.clone()),
-            Some(goal) if goal.when.holds(party, quest) => {
-                note(world, format!("Done: {}.", goal.text.trim_end_matches('.')));
+            Some(goal) if let Some(party) = holder(goal) => {
+                let text = format!("Done: {}.", goal.text.trim_end_matches('.'));
+                as_party(world, party, |world| note(world, text));
                 world.resource_mut::<Quest>().goals_met += 1;
                 continue;
             }
-            Some(_) => match quest.perils.iter().find(|peril| peril.when.holds(party, quest)) {
+            Some(_) => match quest.perils.iter().find(|peril| holder(peril).is_some()) {
                 Some(peril) => (false, peril.text.clone()),
                 None => return,
             },
         };
-        let turn = party.clock().now();
-        note(world, &text);
-        party_mut(world).asking.clear();
+        let turn = world.resource::<Clock>().now();
+        each_party(world, |world| {
+            note(world, &text);
+            party_mut(world).asking.clear();
+        });
         world.resource_mut::<Quest>().ending =
             Some(QuestEnding { is_won, text, turn, is_read: false });
     }

@@ -32,6 +32,9 @@ pub(crate) struct State {
     pub(crate) maps: Maps,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) party: Party,
+    /// Those after the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) parties: Vec<Party>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) montage: PaperMontage,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -61,7 +64,8 @@ impl State {
             clock: *world.resource(),
             dice: world.resource::<Dice>().clone(),
             maps: world.resource::<Maps>().clone(),
-            party: world.resource::<Party>().clone(),
+            party: world.resource::<Parties>().all[0].clone(),
+            parties: world.resource::<Parties>().all[1..].to_vec(),
             quest: world.resource::<Quest>().clone(),
             fights: world.resource::<Fights>().clone(),
             montage: world.resource::<PaperMontage>().clone(),
@@ -69,6 +73,20 @@ impl State {
             next_token: world.resource::<Roster>().next_id,
             players: world.resource::<Players>().clone(),
         }
+    }
+
+    /// Those that have no members too.
+    pub(crate) fn all_parties(&self) -> impl Iterator<Item = &Party> + Clone {
+        [&self.party].into_iter().chain(&self.parties)
+    }
+
+    pub(crate) fn all_parties_mut(&mut self) -> impl Iterator<Item = &mut Party> {
+        [&mut self.party].into_iter().chain(&mut self.parties)
+    }
+
+    /// The first that has members.
+    pub(crate) fn first_party(&self) -> Option<&Party> {
+        self.all_parties().find(|party| !party.members.is_empty())
     }
 
     /// Whether anything that [`Self::without_tokens`] reads has been written to since a tick.
@@ -79,7 +97,7 @@ impl State {
             world.get_resource_change_ticks::<Clock>(),
             world.get_resource_change_ticks::<Dice>(),
             world.get_resource_change_ticks::<Maps>(),
-            world.get_resource_change_ticks::<Party>(),
+            world.get_resource_change_ticks::<Parties>(),
             world.get_resource_change_ticks::<Quest>(),
             world.get_resource_change_ticks::<Fights>(),
             world.get_resource_change_ticks::<PaperMontage>(),
@@ -108,7 +126,7 @@ impl State {
         world.insert_resource(self.clock);
         world.insert_resource(self.dice);
         world.insert_resource(self.maps);
-        world.insert_resource(self.party);
+        world.insert_resource(Parties::new(self.party, self.parties));
         world.insert_resource(self.quest);
         world.insert_resource(self.fights);
         world.insert_resource(self.montage);

@@ -279,7 +279,7 @@ fn changes(round: &mut Round) {
 
 #[test]
 fn commands() {
-    let templates = [PLAY, RUN, &["as save load write"]].concat().join(" ");
+    let templates = [PLAY, RUN, &["as save load write writekey"]].concat().join(" ");
     for usage in duel().ok("help")["help"].as_array().unwrap() {
         let verb = usage.as_str().unwrap().split(' ').next().unwrap();
         let has_template = templates.split([' ', '{', '|', '}']).any(|it| it == verb);

@@ -5,12 +5,13 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{DATA, Import, ImportOptions, Remarks, Vocabulary, key, map, table};
+use super::{DATA, Import, ImportOptions, Namer, Remarks, Vocabulary, key, map, table};
 use crate::format::document::to_line;
-use crate::format::patch::ScenePatch;
+use crate::format::patch::{KeyPatch, ScenePatch};
 use crate::format::prelude::*;
 use crate::format::ruleset::Layer;
 use crate::format::{SceneText, disk, patch, ruleset, save, text};
+use crate::rules::map::settlement::Rumour;
 use crate::sim::prelude::*;
 
 /// A file, and what the user says about it.
@@ -87,6 +88,12 @@ impl Batch {
             }
         }
         batch.warn_of_rival_tables();
+        let has_map = !game.maps.0.is_empty() || batch.imports().any(|it| !it.maps().is_empty());
+        for import in batch.files.iter_mut().flatten().filter(|_| !has_map) {
+            if import.tables().iter().any(|it| !it.rumours.is_empty()) {
+                import.remarks.warn("its rumours are left out, as they need a map: import them together with one, or into a scene");
+            }
+        }
         key::fit(&mut batch.files, sources, game);
         batch
     }
@@ -127,7 +134,7 @@ impl Batch {
         if !creatures.is_empty() {
             travel.tables = table::relinked(&self.rules, &creatures);
         }
-        for table in self.imports().flat_map(Import::tables) {
+        for table in self.imports().flat_map(Import::tables).filter(|it| it.rumours.is_empty()) {
             put(&mut travel.tables, table.table.clone(), |a, b| names::matches(&a.id, &b.id));
             if let Some(land) = table.redirected() {
                 put(&mut travel.terrain, land, |a, b| a.id == b.id);
@@ -143,7 +150,32 @@ impl Batch {
         let maps = self.imports().map(|it| (it.title.as_str(), it.maps()));
         map::add_to(&mut patch, maps, game, staging);
         key::add_to(&mut patch, self.imports().flat_map(Import::entries), game);
+        self.add_rumours(&mut patch, game);
         patch
+    }
+
+    /// Those that the map has already are left out.
+    fn add_rumours(&self, patch: &mut ScenePatch, game: &State) {
+        let own = key::keyed_map(game).filter(|_| patch.maps.is_empty());
+        let Some(map) = patch.maps.first().map(|it| &it.id).or(own.map(|it| &it.id)).cloned()
+        else {
+            return;
+        };
+        let old = own.map_or(&[][..], |map| &map.rumours);
+        let mut namer = Namer::avoiding(old.iter().map(|it| it.name.as_str()));
+        let texts = self.imports().flat_map(Import::tables).flat_map(|it| &it.rumours).unique();
+        for text in texts.filter(|text| old.iter().all(|it| it.text != **text)) {
+            let rumour = Rumour {
+                name: namer.unique("Rumour").into(),
+                text: text.clone(),
+                ..Rumour::default()
+            };
+            patch
+                .key
+                .get_or_insert_with(|| KeyPatch { map: map.clone(), ..KeyPatch::default() })
+                .rumours
+                .push(rumour);
+        }
     }
 
     /// The base with all of this laid over it, and the patch that does so.

@@ -47,8 +47,7 @@ impl Import {
             }
             Content::Tables(tables) => {
                 let sizes = tables.iter().map(|it| json!({"name": it.name, "entries": it.rows}));
-                let assigned =
-                    tables.iter().filter_map(|it| Some((&it.name, &it.land.as_ref()?.id)));
+                let assigned = tables.iter().filter_map(|it| Some((&it.name, it.purpose()?)));
                 let assigned = BTreeMap::from_iter(assigned);
                 json!({"tables": sizes.collect::<Value>(), "assigned": assigned})
             }
@@ -84,7 +83,7 @@ impl Import {
             Content::Tables(tables) => {
                 lines.push(counted(tables.len(), "table", "tables"));
                 for table in tables {
-                    let land = table.land.as_ref().map_or("no terrain", |land| &land.id);
+                    let land = table.purpose().unwrap_or("no terrain".into());
                     let entries = counted(table.rows, "entry", "entries");
                     lines.push(format!("{}: {entries}, for {land}", table.name));
                 }

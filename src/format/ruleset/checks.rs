@@ -2,6 +2,7 @@
 
 use super::Layer;
 use crate::format::prelude::*;
+use crate::rules::montage::Happening;
 use crate::rules::sight::{CatalogEntry, Kind};
 use crate::rules::{activity, effect};
 
@@ -14,8 +15,37 @@ impl Layer {
         self.check_work(rules, findings);
         self.check_sight(rules, findings);
         self.check_ground(rules, findings);
+        self.check_tables(rules, findings);
+        self.calendar.iter().for_each(|it| it.check(&FieldPath::top("calendar"), findings));
+        for (at, chain) in self.weather_chains.iter().enumerate() {
+            chain.check(rules, &FieldPath::top("weather_chains").at(at), findings);
+        }
         if let Some(journey) = &self.journey {
             journey.check(rules, &FieldPath::top("journey"), findings);
+        }
+    }
+
+    fn check_tables(&self, rules: &Ruleset, findings: &mut Findings) {
+        for (at, table) in self.travel.iter().flat_map(|it| &it.tables).enumerate() {
+            let spot = FieldPath::top("travel").at("tables").at(at);
+            for name in &table.when.terrain {
+                findings.accept(spot.at("when").at("terrain"), rules.travel.land(name.as_str()));
+            }
+            let is_unknown =
+                |name: &&Ident| rules.calendar.seasons.iter().all(|it| it.name != **name);
+            if let Some(name) = table.when.season.as_ref().filter(is_unknown) {
+                findings.warn(
+                    spot.at("when").at("season"),
+                    format!("the calendar has no season \"{name}\", so this is never rolled"),
+                );
+            }
+            for (at, entry) in table.entries.iter().enumerate() {
+                let Some(Happening::Find { loot, .. }) = &entry.brings else { continue };
+                findings.accept(
+                    spot.at("entries").at(at),
+                    loot.iter().try_for_each(|it| rules.item(&it.item).map(drop)),
+                );
+            }
         }
     }
 
@@ -134,10 +164,7 @@ pub(in crate::format) fn flaws(rules: &Ruleset) -> Vec<(&'static str, String)> {
         };
         flaws.push(("sight", cause));
     }
-    if !rules.daylight.changes().is_sorted() {
-        let cause = "first_light, dawn, dusk and nightfall must come in that order";
-        flaws.push(("daylight", cause.into()));
-    }
+    flaws.extend(rules.daylight.check().err().map(|cause| ("daylight", cause.into())));
     for (field, count, most) in [
         ("terrain", rules.terrain.len(), TerrainId::CAPACITY),
         ("zones", rules.zones.len(), ZoneSet::CAPACITY),

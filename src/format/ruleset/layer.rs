@@ -22,6 +22,8 @@ macro_rules! rule_fields {
                 work: $crate::rules::activity::WorkRules;
                 journey: $crate::rules::journey::JourneyRules;
                 conflict: $crate::rules::creature::ConflictRules;
+                calendar: $crate::rules::calendar::Calendar;
+                stocking: $crate::rules::map::stocking::Stocking;
             }
             // Each with what messages call an entry, and the `Limit` on its length.
             lists {
@@ -34,6 +36,7 @@ macro_rules! rule_fields {
                 behaviours: $crate::rules::creature::Behaviour, "behaviour", ENTRIES;
                 creatures: $crate::rules::creature::Creature, "creature", CREATURES;
                 scenery: $crate::rules::map::scenery::Scenery, "scenery", ENTRIES;
+                weather_chains: $crate::rules::journey::weather_chain::WeatherChain, "weather chain", ENTRIES;
             }
             $($($input)*)?
         }
@@ -162,6 +165,7 @@ macro_rules! layer {
                 file.omit_defaults::<CatalogEntry>(&["senses", "conditions"]);
                 $(file.omit_defaults::<$Entry>(&[stringify!($list)]);)+
                 file.omit_defaults::<TravelRules>(&["travel"]);
+                file.omit_defaults::<$crate::rules::calendar::Calendar>(&["calendar"]);
                 let nested = ["creatures.effects", "activities.holds", "journey.exhaustion"];
                 file.omit_defaults::<EffectDef>(&nested);
             }

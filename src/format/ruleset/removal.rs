@@ -2,10 +2,10 @@
 
 use super::{Clash, Layer};
 use crate::format::prelude::*;
+use crate::rules::quest::{Clause, QuestCondition};
 use crate::rules::sight::Kind;
 
-/// A list of the rules that an entry can leave. Hexes know terrain and zones by their places in
-/// theirs, so those stay.
+/// A list of the rules that has forms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum RuleList {
     #[default]
@@ -16,10 +16,13 @@ pub(crate) enum RuleList {
     Condition,
     Activity,
     Effect,
+    Item,
+    Terrain,
+    Weather,
 }
 
 impl RuleList {
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Creature,
         Self::Table,
         Self::Behaviour,
@@ -27,6 +30,9 @@ impl RuleList {
         Self::Condition,
         Self::Activity,
         Self::Effect,
+        Self::Item,
+        Self::Terrain,
+        Self::Weather,
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -38,6 +44,9 @@ impl RuleList {
             Self::Condition => "condition",
             Self::Activity => "activity",
             Self::Effect => "effect",
+            Self::Item => "item",
+            Self::Terrain => "terrain",
+            Self::Weather => "weather",
         }
     }
 }
@@ -55,6 +64,13 @@ pub(crate) fn without(game: &State, subject: RuleList, name: &Ident) -> Result<R
         RuleList::Behaviour => remove(&mut rules.behaviours, subject, name)?,
         RuleList::Activity => remove(&mut rules.activities, subject, name)?,
         RuleList::Effect => remove(&mut rules.effects, subject, name)?,
+        RuleList::Item => remove(&mut rules.items, subject, name)?,
+        RuleList::Weather => remove(&mut rules.weather_chains, subject, name)?,
+        RuleList::Terrain => {
+            return Err(
+                "hexes and memories know terrain by its place in the list, so it stays".into()
+            );
+        }
         RuleList::Table => {
             let id = &game.rules.travel.table(name.as_str()).map_err(|why| why.to_string())?.id;
             rules.travel.tables.retain(|table| table.id != *id);
@@ -85,7 +101,7 @@ fn user_in_play(game: &State, subject: RuleList, name: &Ident) -> Option<String>
         }
         RuleList::Behaviour => token(&|it| it.mind.iter().any(|mind| mind.behaviour == *name)),
         RuleList::Activity => token(&|it| {
-            let duties = game.party.duties.get(&it.token.id).into_iter().flatten().flatten();
+            let duties = game.all_parties().filter_map(|party| party.duties.get(&it.token.id)).flatten().flatten();
             it.has_work(name) || duties.into_iter().any(|duty| duty.activity == *name)
         }),
         RuleList::Sense | RuleList::Condition => token(&|it| {
@@ -93,7 +109,13 @@ fn user_in_play(game: &State, subject: RuleList, name: &Ident) -> Option<String>
             let grants = |granted| game.rules.catalog.find(granted).map(|(_, it)| &it.id) == id;
             it.effects.0.iter().flat_map(|effect| effect.granted()).any(grants)
         }),
-        RuleList::Table | RuleList::Effect => None,
+        RuleList::Item => token(&|it| it.inventory.count(name) > 0).or_else(|| {
+            let mut sites = game.maps.0.iter().flat_map(|map| map.sites.iter());
+            let site = sites.find(|site| site.loot.iter().any(|it| it.item == *name)).map(|site| site.name.to_string());
+            let is_asked = |it: &Clause| matches!(&it.when, QuestCondition::Carries(own) | QuestCondition::Loses(own) if own == name);
+            site.or(game.quest.goals.iter().chain(&game.quest.perils).any(is_asked).then(|| "the quest".into()))
+        }),
+        RuleList::Table | RuleList::Effect | RuleList::Terrain | RuleList::Weather => None,
     }
 }
 

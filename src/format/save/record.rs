@@ -7,7 +7,7 @@ use std::mem::take;
 use crate::format::prelude::*;
 use crate::format::version::VERSION;
 use crate::rules::fingerprint::Fingerprint;
-use crate::rules::journey::CardPosition;
+use crate::rules::journey::{CardPosition, PartyId};
 use crate::sim::log::{LogEntry, Readers};
 
 /// The first 16 digits of a digest.
@@ -196,8 +196,9 @@ pub(super) fn entries(lines: Vec<Line>, game: &State) -> Vec<LogEntry> {
 /// Version 1 did not say since when each player has been with the party, so they keep all its cards.
 pub(super) fn give_cards_to_members(game: &mut State) {
     let owners = owners(game);
-    let present = Vec::from_iter(game.party.members.iter().filter_map(|id| owners.get(id)));
-    game.players.note_company(&present, CardPosition::default());
+    let present =
+        Vec::from_iter(game.party.members.iter().filter_map(|id| owners.get(id).cloned()));
+    game.players.note_company(PartyId::FIRST, &present, CardPosition::default());
 }
 
 fn owners(game: &State) -> BTreeMap<TokenId, Ident> {

@@ -10,6 +10,7 @@ use crate::format::ruleset;
 use crate::rules::activity::{self, Activity, Span, Step};
 use crate::rules::creature::Order;
 use crate::rules::hex::Chunks;
+use crate::rules::journey::Party;
 
 /// Leaves room to count further than any game does.
 const LARGEST_COUNT: u32 = u32::MAX / 2;
@@ -22,6 +23,9 @@ pub(super) fn check(state: &State, spot: &FieldPath, findings: &mut Findings) {
     findings.accept(spot.at("rules"), check_rules(&state.rules));
     findings.accept(spot.at("tokens"), Limit::TOKENS.check(state.tokens.len()));
     findings.accept(spot.at("maps"), Limit::MAPS.check(state.maps.0.len()));
+    let mut of_calendar = Findings::default();
+    state.rules.calendar.check(&spot.at("rules").at("calendar"), &mut of_calendar);
+    findings.0.extend(of_calendar.0.into_iter().filter(|it| it.severity == Severity::Error));
     if state.clock.now().0 < 0 {
         findings.error(spot.at("clock"), format!("turn {} is before 0", state.clock.now().0));
     }
@@ -36,12 +40,22 @@ pub(super) fn check(state: &State, spot: &FieldPath, findings: &mut Findings) {
     }
     for (at, map) in state.maps.0.iter().enumerate() {
         findings.accept(spot.at("maps").at(at), check_map(map, &state.rules));
+        map.bands
+            .iter()
+            .for_each(|band| band.check(map.grid, &spot.at("maps").at(at).at("bands"), findings));
     }
     // Tokens are judged by the maps and the rules.
     if findings.0.len() > known {
         return;
     }
-    findings.accept(spot.at("party"), check_party(state));
+    findings.accept(spot.at("party"), check_party(&state.party, state));
+    findings.accept(spot.at("parties"), Limit::PARTIES.check(state.parties.len() + 1));
+    for (at, party) in state.parties.iter().enumerate() {
+        findings.accept(spot.at("parties").at(at), check_party(party, state));
+    }
+    if !state.all_parties().flat_map(|party| &party.members).all_unique() {
+        findings.error(spot.at("parties"), "a token is a member twice");
+    }
     let (mut ids, mut names) = (BTreeSet::new(), BTreeMap::new());
     for (at, token) in state.tokens.iter().enumerate() {
         let (id, name) = (token.token.id, &token.token.name);
@@ -93,6 +107,7 @@ fn check_map(map: &HexMap, rules: &Ruleset) -> Soundness {
     Limit::LIGHTS.check(map.lamps.len())?;
     Limit::SITES.check(map.sites.len())?;
     Limit::RUMOURS.check(map.rumours.len())?;
+    Limit::BANDS.check(map.bands.len())?;
     map.background.iter().try_for_each(|background| background.check())?;
     if scale.length(1) == Feet(0) {
         return Err("the scale cannot be 0".into());
@@ -137,8 +152,7 @@ fn grid_of(map: MapId, state: &State) -> Result<Grid, String> {
     found.map(|map| map.grid).ok_or_else(|| format!("there is no map {}", map.0))
 }
 
-fn check_party(state: &State) -> Soundness {
-    let party = &state.party;
+fn check_party(party: &Party, state: &State) -> Soundness {
     let grid = grid_of(party.map, state)?;
     let trail = party.trail.iter().flat_map(|print| [print.hex, print.believed]);
     let ahead = party.waypoints.iter().chain(&party.route).copied();
@@ -146,6 +160,12 @@ fn check_party(state: &State) -> Soundness {
     let mut hexes =
         [party.hex, party.believed()].into_iter().chain(trail).chain(ahead).chain(marks);
     hexes.try_for_each(|hex| check_hex(hex, grid))?;
+    if party.glimpses.iter().any(|it| {
+        it.towards.x.unsigned_abs().max(it.towards.y.unsigned_abs())
+            > 4 * Limit::MAP_SIDE.max as u32
+    }) {
+        return Err("it has glimpsed something off the map".into());
+    }
     if party.astray.as_ref().is_some_and(|astray| astray.direction >= Hex::NEIGHBORS_COORDS.len()) {
         return Err("it strays in a direction that a hex does not have".into());
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::map::{LampFile, ZoneFile};
 use super::without::Without;
 use super::{MapFile, PartyFile, TokenFile, map, party, token};
-use crate::format::document::Tree;
+use crate::format::document::{Document, Tree};
 use crate::format::prelude::*;
 use crate::format::ruleset::{Clash, Layer, USUAL, with_rules};
 use crate::format::{ruleset, version};
@@ -27,6 +27,7 @@ with_rules! {
         pub(super) maps: Vec<MapFile>,
         pub(super) tokens: Vec<TokenFile>,
         pub(super) party: Option<PartyFile>,
+        pub(super) parties: Vec<PartyFile>,
         pub(super) hints: Vec<Hint>,
     }
 }
@@ -54,7 +55,20 @@ impl SceneFile {
         }
         map::add_all(&self.maps, &mut state, &folder, findings)?;
         token::add_all(self.tokens, &mut state, &folder, findings)?;
-        state.party = party::build(self.party, &mut state, findings);
+        findings.accept(FieldPath::top("parties"), Limit::PARTIES.check(self.parties.len() + 1))?;
+        // The others come first, as the first party is whoever is left if it names nobody.
+        for (at, written) in self.parties.into_iter().enumerate() {
+            let party =
+                party::build(Some(written), FieldPath::top("parties").at(at), &mut state, findings);
+            if party.name.is_empty() {
+                findings.error(
+                    FieldPath::top("parties").at(at),
+                    "every party but the first needs a name",
+                );
+            }
+            state.parties.push(party);
+        }
+        state.party = party::build(self.party, FieldPath::top("party"), &mut state, findings);
         check_quest(&state, findings);
         check_hints(&self.hints, &state.tokens, findings);
         Some(Scene { hints: self.hints, ..Scene::of(self.name, state, folder) })
@@ -78,11 +92,13 @@ impl SceneFile {
         Some(rules)
     }
 
-    /// `earlier` has what a game does not keep: the ruleset's name, the legends and the hints.
+    /// `earlier` has what a game does not keep: the ruleset's name, the legends and what is charted.
     pub(super) fn of(scene: &Scene, earlier: &Self, folder: &Folder) -> Result<Self, String> {
         let (state, rules) = (&scene.state, &*scene.state.rules);
         let base = base(earlier.ruleset.as_deref(), rules, folder);
         let (name, base) = base.ok_or("the built-in rules cannot be read")?;
+        let parties = state.all_parties().filter(|party| !party.members.is_empty());
+        let mut parties = parties.map(|party| PartyFile::of(party, state, earlier.party.as_ref()));
         let maps = state.maps.iter().filter(|(id, _)| !is_for_encounter(*id, state));
         Ok(Self {
             version: Some(version::VERSION),
@@ -94,8 +110,9 @@ impl SceneFile {
             quest: Quest { goals_met: 0, ending: None, ..state.quest.clone() },
             maps: maps.map(|(_, map)| MapFile::of(map, state, &earlier.maps)).collect(),
             tokens: state.tokens.iter().filter_map(|token| TokenFile::of(token, state)).collect(),
-            party: PartyFile::of(state, earlier.party.as_ref()),
-            hints: earlier.hints.clone(),
+            party: parties.next(),
+            parties: parties.collect(),
+            hints: scene.hints.clone(),
             ..Self::of_layer(Layer::between(&base, rules))
         })
     }
@@ -114,7 +131,7 @@ impl SceneFile {
         tree.omit_defaults::<SiteDef>(&["maps.sites"]);
         tree.omit_defaults::<TokenFile>(&["tokens"]);
         tree.omit_defaults::<EffectDef>(&["tokens.effects"]);
-        tree.omit_defaults::<PartyFile>(&["party"]);
+        tree.omit_defaults::<PartyFile>(&["party", "parties"]);
         tree.omit_defaults::<Hint>(&["hints"]);
         Layer::omit_defaults(&mut tree);
         tree
@@ -122,7 +139,7 @@ impl SceneFile {
 }
 
 /// A few lines that lead a newcomer to something worth seeing.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Hint {
     pub(crate) text: String,
@@ -136,6 +153,20 @@ pub(crate) struct Hint {
     pub(crate) on_map: Option<Ident>,
 }
 
+impl Hint {
+    /// A list of them, as a scene writes it.
+    pub(crate) fn read_list(text: &str) -> Result<Vec<Self>, String> {
+        let mut problems = Problems::default();
+        let hints = Document::new("hints", text).read(&mut problems);
+        problems.into_result(hints).map(|(hints, _)| hints).map_err(|problems| problems.to_string())
+    }
+
+    #[cfg(feature = "gui")]
+    pub(crate) fn write_list(hints: &[Self]) -> String {
+        crate::format::document::to_line(&hints)
+    }
+}
+
 fn check_hints(hints: &[Hint], tokens: &[TokenState], findings: &mut Findings) {
     for (at, hint) in hints.iter().enumerate() {
         let asked_about = hint.why.iter().flat_map(|(observer, target)| [observer, target]);
@@ -147,7 +178,9 @@ fn check_hints(hints: &[Hint], tokens: &[TokenState], findings: &mut Findings) {
     }
 }
 
-fn check_quest(State { quest, rules, maps, party, .. }: &State, findings: &mut Findings) {
+pub(super) fn check_quest(game: &State, findings: &mut Findings) {
+    let (State { quest, rules, maps, .. }, party) =
+        (game, game.first_party().unwrap_or(&game.party));
     // Editing can leave a game with no party, or with it elsewhere, and that must still be written.
     if !quest.goals.is_empty() && party.members.is_empty() {
         findings.warn(FieldPath::top("quest"), "the quest waits until there is a party");
@@ -181,8 +214,8 @@ fn check_quest(State { quest, rules, maps, party, .. }: &State, findings: &mut F
 
 /// Whether a map was made for the encounter that is open, and so is no part of the scene.
 pub(super) fn is_for_encounter(map: MapId, state: &State) -> bool {
-    let visit = state.party.visit.as_ref();
-    visit.is_some_and(|visit| visit.encounter.is_some() && visit.map == map)
+    state.maps.get(map).is_spent
+        || state.all_parties().any(|party| party.is_in_encounter() && party.is_on(map))
 }
 
 /// The ruleset that the scene named, if that can be had from `folder`, or else a built-in one.

@@ -13,6 +13,7 @@ pub(super) use lighting::{LampFile, ZoneFile};
 use crate::format::prelude::*;
 use crate::rules::map::Zone;
 use crate::rules::map::background::Background;
+use crate::rules::map::band::{Band, Underway};
 use crate::rules::map::settlement::Rumour;
 
 const LONGEST_SIDE: usize = Limit::MAP_SIDE.max;
@@ -25,6 +26,8 @@ pub(in crate::format) struct MapFile {
     pub(crate) orientation: Orientation,
     pub(crate) light: Ambient,
     pub(crate) timed: bool,
+    pub(crate) climate: String,
+    pub(crate) generated: bool,
     pub(crate) numbered_from: Option<Cell>,
     pub(crate) background: Option<Background>,
     pub(crate) legend: BTreeMap<char, Ident>,
@@ -37,6 +40,7 @@ pub(in crate::format) struct MapFile {
     pub(crate) labels: Vec<LabelFile>,
     pub(crate) notes: Vec<LabelFile>,
     pub(crate) rumours: Vec<Rumour>,
+    pub(crate) bands: Vec<Band>,
 }
 
 /// Adds the maps of a scene or a patch to a game. None if there are too many.
@@ -78,6 +82,8 @@ impl MapFile {
             id: self.id.clone(),
             ambient: self.light,
             is_timed: self.timed,
+            climate: self.climate.clone(),
+            is_generated: self.generated,
             numbered_from: self.numbered_from,
             background: self.background.clone(),
             ..HexMap::default()
@@ -107,6 +113,7 @@ impl MapFile {
             builder.lay_ways(Way::River, "rivers", &self.rivers);
             builder.place_sites(&self.sites);
             builder.spread_rumours(&self.rumours);
+            builder.place_bands(&self.bands, rules);
             builder.map.labels = builder.place_labels("labels", &self.labels);
             builder.map.notes = builder.place_labels("notes", &self.notes);
         }
@@ -168,6 +175,8 @@ impl MapFile {
             orientation: grid.orientation,
             light: map.ambient,
             timed: map.is_timed,
+            climate: map.climate.clone(),
+            generated: map.is_generated,
             numbered_from: map.numbered_from,
             background: map.background.clone(),
             legend,
@@ -178,6 +187,11 @@ impl MapFile {
             rivers: lines_of(map, Way::River),
             sites: map.sites.iter().map(|site| SiteDef::of(site, grid)).collect(),
             rumours: map.rumours.to_vec(),
+            bands: map
+                .bands
+                .iter()
+                .map(|band| Band { underway: Underway::default(), ..band.clone() })
+                .collect(),
             labels: map.labels.iter().map(|label| LabelFile::of(label, grid)).collect(),
             notes: map.notes.iter().map(|note| LabelFile::of(note, grid)).collect(),
         }

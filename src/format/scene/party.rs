@@ -8,6 +8,8 @@ use crate::rules::journey::{Party, Switches};
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(in crate::format) struct PartyFile {
+    /// The first party needs none.
+    name: Ident,
     /// With none, every token that has an owner and stands where the first such one does.
     members: Vec<Ident>,
     navigator: Option<Ident>,
@@ -18,6 +20,7 @@ pub(in crate::format) struct PartyFile {
     tell_lost: bool,
     play_encounters: bool,
     fire: bool,
+    reactions: bool,
     /// The hexes that rivers run through are on it too.
     charted_rivers: bool,
     /// Kinds of terrain that are on the party's map from the start.
@@ -27,6 +30,8 @@ pub(in crate::format) struct PartyFile {
 impl Default for PartyFile {
     fn default() -> Self {
         Self {
+            name: Ident::default(),
+            reactions: false,
             members: Vec::new(),
             navigator: None,
             pace: None,
@@ -46,19 +51,39 @@ impl Default for PartyFile {
 /// That one needs no supplies, and meets nothing until it first sets out.
 pub(super) fn build(
     written: Option<PartyFile>,
-    State { rules, maps, tokens, .. }: &mut State,
+    spot: FieldPath,
+    game: &mut State,
     findings: &mut Findings,
 ) -> Party {
-    let (spot, is_written) = (FieldPath::top("party"), written.is_some());
+    let taken = Vec::from_iter(game.all_parties().flat_map(|it| it.members.clone()));
+    let is_name_taken =
+        |name: &Ident| game.all_parties().any(|it| it.name == *name && !it.members.is_empty());
+    if let Some(name) = written.as_ref().map(|it| &it.name) {
+        let clash = is_name_taken(name)
+            .then(|| format!("the name \"{name}\" is blank, or is another party's"));
+        findings.accept(spot.at("name"), clash.map_or(Party::check_name(name), Err));
+    }
+    let (State { rules, maps, tokens, .. }, is_written) = (game, written.is_some());
     let written = written.unwrap_or(PartyFile { supplies: false, ..PartyFile::default() });
     let is_overland = |at: &usize| maps.get(tokens[*at].position.map).grid.scale.is_overland();
     let mut members: Vec<usize> = Vec::new();
     for (at, name) in written.members.iter().enumerate() {
-        let found = findings.accept(spot.at("members").at(at), find(tokens, name));
+        let found = findings.accept(
+            spot.at("members").at(at),
+            find(tokens, name).and_then(|at| {
+                if taken.contains(&tokens[at].token.id) {
+                    Err(format!("{name} is in another party"))
+                } else {
+                    Ok(at)
+                }
+            }),
+        );
         members.extend(found.filter(|found| !members.contains(found)));
     }
     if written.members.is_empty() {
-        let owned = tokens.iter().positions(|token| token.side.owner.is_some());
+        let owned = tokens
+            .iter()
+            .positions(|token| token.side.owner.is_some() && !taken.contains(&token.token.id));
         members = owned.filter(is_overland).collect();
         let first = members.first().map(|at| tokens[*at].position);
         members.retain(|at| Some(tokens[*at].position) == first);
@@ -71,10 +96,11 @@ pub(super) fn build(
     };
     let mut party = Party::around(tokens[first].token.id, tokens[first].position);
     party.members = members.iter().map(|at| tokens[*at].token.id).collect();
-    party.is_in_the_wild = is_written;
-    let PartyFile { supplies, exhaustion, tell_lost, play_encounters, fire, .. } = written;
-    party.switches = Switches { supplies, exhaustion, tell_lost, play_encounters, fire };
-    written.set_up(&mut party, rules, tokens, findings);
+    (party.name, party.is_in_the_wild) = (written.name.clone(), is_written);
+    let PartyFile { supplies, exhaustion, tell_lost, play_encounters, fire, reactions, .. } =
+        written;
+    party.switches = Switches { supplies, exhaustion, tell_lost, play_encounters, fire, reactions };
+    written.set_up(&mut party, &spot, rules, tokens, findings);
 
     let map = maps.get(party.map);
     let terrain_of =
@@ -107,8 +133,7 @@ impl PartyFile {
     }
 
     /// What is charted from the start is not in a game, and comes from the `earlier` text.
-    pub(super) fn of(state: &State, earlier: Option<&Self>) -> Option<Self> {
-        let party = Some(&state.party).filter(|party| !party.members.is_empty())?;
+    pub(super) fn of(party: &Party, state: &State, earlier: Option<&Self>) -> Self {
         let name = |id| {
             let token = state.tokens.iter().map(|it| &it.token).find(|token| token.id == id);
             token.map(|token| token.name.clone())
@@ -120,8 +145,11 @@ impl PartyFile {
             maps.any(|map| map != party.map && state.maps.get(map).grid.scale.is_overland())
         };
         let members = party.members.iter().copied().sorted_by_key(is_stray);
-        let Switches { supplies, exhaustion, tell_lost, play_encounters, fire } = party.switches;
-        Some(Self {
+        let Switches { supplies, exhaustion, tell_lost, play_encounters, fire, reactions } =
+            party.switches;
+        Self {
+            name: party.name.clone(),
+            reactions,
             members: members.filter_map(name).collect(),
             navigator: party.navigator.and_then(name),
             pace: Some(party.pace.clone()).filter(|pace| pace != Travel::DEFAULT_PACE),
@@ -133,17 +161,17 @@ impl PartyFile {
             fire,
             charted_rivers: earlier.is_some_and(|earlier| earlier.charted_rivers),
             charted: earlier.map(|earlier| earlier.charted.clone()).unwrap_or_default(),
-        })
+        }
     }
 
     fn set_up(
         &self,
         party: &mut Party,
+        spot: &FieldPath,
         rules: &Ruleset,
         tokens: &[TokenState],
         findings: &mut Findings,
     ) {
-        let spot = FieldPath::top("party");
         if let Some(name) = &self.navigator {
             let member = find(tokens, name).and_then(|at| {
                 let id = Some(tokens[at].token.id).filter(|id| party.members.contains(id));

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::file::check_quest;
 use super::{LabelFile, MapFile, PartyFile, TokenFile, map, party, token};
 use crate::format::document::{Document, to_line};
 use crate::format::prelude::*;
@@ -11,6 +12,8 @@ pub(crate) use crate::format::ruleset::removal::without;
 use crate::format::ruleset::{Clash, Layer, with_rules};
 use crate::format::version;
 use crate::rules::map::Label;
+use crate::rules::map::settlement::Rumour;
+use crate::rules::quest::Quest;
 
 with_rules! {
     /// Entries of the rules, each of which replaces the one of its id, and new maps and tokens.
@@ -26,16 +29,20 @@ with_rules! {
         pub(in crate::format) party: Option<PartyFile>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub(in crate::format) key: Option<KeyPatch>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub(crate) quest: Option<Quest>,
     }
 }
 
-/// Sites and notes for a map that is there. A site replaces the one of its name.
+/// Sites, notes and rumours for a map that is there. A site or a rumour replaces the one of its name.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(in crate::format) struct KeyPatch {
     pub(crate) map: Ident,
     pub(crate) sites: Vec<SiteDef>,
     pub(crate) notes: Vec<LabelFile>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) rumours: Vec<Rumour>,
 }
 
 impl KeyPatch {
@@ -63,6 +70,16 @@ impl KeyPatch {
             };
             map.notes.extend((!map.notes.contains(&note)).then_some(note));
         }
+        findings.accept(spot.at("rumours"), Limit::RUMOURS.check(self.rumours.len()))?;
+        for (at, rumour) in self.rumours.into_iter().enumerate() {
+            findings.accept(
+                spot.at("rumours").at(at),
+                (!rumour.name.is_empty()).then_some(()).ok_or("a rumour needs a name"),
+            )?;
+            map.rumours.retain(|old| old.name != rumour.name);
+            map.rumours.push(rumour);
+        }
+        findings.accept(spot.at("rumours"), Limit::RUMOURS.check(map.rumours.len()))?;
         let place = names::position(&game.maps.0, &self.map)?;
         game.maps.0[place] = map;
         Some(())
@@ -109,23 +126,36 @@ impl ScenePatch {
         version::check(self.version, findings);
         amend(&mut game, &self.take_layer(), findings);
         // An encounter's map has to be the last one.
-        if game.party.is_in_encounter() && !self.maps.is_empty() {
+        if game.all_parties().any(|party| party.is_in_encounter()) && !self.maps.is_empty() {
             findings.error(FieldPath::top("maps"), "a map cannot be added during an encounter");
         }
         map::add_all(&self.maps, &mut game, folder, findings)?;
         self.key.map_or(Some(()), |key| key.lay(&mut game, findings))?;
         token::add_all(self.tokens, &mut game, folder, findings)?;
-        if self.party.is_some() && !game.party.members.is_empty() {
+        if self.party.is_some() && game.first_party().is_some() {
             findings.error(FieldPath::top("party"), "the game has a party already");
         } else if self.party.is_some() {
-            game.party = party::build(self.party, &mut game, findings);
+            game.party = party::build(self.party, FieldPath::top("party"), &mut game, findings);
+        }
+        if let Some(quest) = self.quest {
+            // The goals that have been met stay met, as far as they are the same.
+            let same = quest
+                .goals
+                .iter()
+                .zip(&game.quest.goals)
+                .take_while(|(new, old)| new.when == old.when);
+            let goals_met = same.count().min(game.quest.goals_met);
+            let ending =
+                game.quest.ending.take().filter(|it| !it.is_won || goals_met == quest.goals.len());
+            game.quest = Quest { goals_met, ending, ..quest };
+            check_quest(&game, findings);
         }
         Some(game)
     }
 }
 
 fn amend(game: &mut State, layer: &Layer, findings: &mut Findings) {
-    for figure in layer.figures() {
+    for figure in layer.figures().filter(|figure| !["calendar", "stocking"].contains(figure)) {
         let why =
             format!("{figure} cannot change in a game that is under way; set it in the scene");
         findings.error(FieldPath::top(figure), why);

@@ -311,7 +311,10 @@ impl Context<'_> {
 
 /// A party starts on its overland map, and so does any player's token in an encounter.
 fn starting_position(token: &TokenState, state: &State) -> Option<Position> {
-    let party = &state.party;
+    let is_its_own = |party: &&Party| {
+        party.has(token.token.id) || party.is_in_encounter() && party.is_on(token.position.map)
+    };
+    let party = state.all_parties().find(is_its_own).unwrap_or(&state.party);
     let home = Position { map: party.map, hex: party.hex, ..token.position };
     let is_member = |it: &TokenState| party.members.contains(&it.token.id);
     if is_for_encounter(token.position.map, state) {

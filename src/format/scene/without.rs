@@ -12,6 +12,8 @@ pub(super) struct Without {
     behaviours: Vec<Ident>,
     creatures: Vec<Ident>,
     tables: Vec<Ident>,
+    items: Vec<Ident>,
+    weather_chains: Vec<Ident>,
 }
 
 impl Without {
@@ -26,6 +28,8 @@ impl Without {
             activities: lacking(&base.activities, &rules.activities),
             behaviours: lacking(&base.behaviours, &rules.behaviours),
             creatures: lacking(&base.creatures, &rules.creatures),
+            items: lacking(&base.items, &rules.items),
+            weather_chains: lacking(&base.weather_chains, &rules.weather_chains),
             tables: dropped.map(|table| table.id.as_str().into()).collect(),
         }
     }
@@ -41,6 +45,8 @@ impl Without {
         drop_named(&mut rules.activities, &self.activities);
         drop_named(&mut rules.behaviours, &self.behaviours);
         drop_named(&mut rules.creatures, &self.creatures);
+        drop_named(&mut rules.items, &self.items);
+        drop_named(&mut rules.weather_chains, &self.weather_chains);
         rules.travel.tables.retain(|table| !self.tables.contains(&table.id.as_str().into()));
     }
 

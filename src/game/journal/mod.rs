@@ -60,6 +60,8 @@ struct Journal {
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct JournalDay {
+    /// Empty if the game has no calendar.
+    date: String,
     /// What its card says; empty on a day that was not part of a journey.
     summary: String,
     weather: Vec<String>,
@@ -181,7 +183,7 @@ fn days(world: &World, viewer: &Viewer, span: RangeInclusive<i64>) -> BTreeMap<i
             None => lines.push(JournalLine { time, text, is_secret }),
         }
     }
-    let cards = latest_cards(world, viewer, usize::MAX);
+    let cards = latest_cards(world, viewer, None, usize::MAX);
     for card in cards.into_iter().filter(|card| span.contains(&card.index)) {
         let day = days.entry(card.index).or_default();
         let (_, summary) = card.narration.split_once(": ").unwrap_or_default();
@@ -192,17 +194,24 @@ fn days(world: &World, viewer: &Viewer, span: RangeInclusive<i64>) -> BTreeMap<i
                 .weather_on(check.weather_roll.roll)
                 .map_or(check.name, |it| it.label().to_lowercase())
         };
-        day.weather.extend(card.weather.into_iter().map(label));
+        // Several parties have one sky.
+        if day.weather.is_empty() {
+            day.weather.extend(card.weather.into_iter().map(label));
+        }
         day.weather.dedup();
     }
+    days.iter_mut()
+        .for_each(|(number, day)| day.date = world.resource::<Rules>().calendar.name_of(*number));
     days
 }
 
 impl JournalDay {
-    /// Such as `Weather: light, then heavy`, if the day had any.
+    /// Such as `12 Thaw · Weather: light, then heavy`, as far as the day has either.
     fn sky(&self) -> String {
         let kinds = self.weather.join(", then ");
-        if kinds.is_empty() { kinds } else { format!("Weather: {kinds}") }
+        let weather = if kinds.is_empty() { kinds } else { format!("Weather: {kinds}") };
+        Vec::from_iter([self.date.clone(), weather].into_iter().filter(|it| !it.is_empty()))
+            .join(" · ")
     }
 }
 
@@ -285,7 +294,7 @@ fn markdown_page(account: &Journal) -> String {
     for (number, day) in &account.days {
         blocks.push(format!("## Day {number}"));
         let sky = escape_markdown(&day.sky());
-        blocks.extend((!day.weather.is_empty()).then(|| format!("*{sky}*")));
+        blocks.extend((!sky.is_empty()).then(|| format!("*{sky}*")));
         blocks.extend((!day.summary.is_empty()).then(|| escape_markdown(&day.summary)));
         let lines = day.lines.iter().map(|line| {
             let secret = if line.is_secret { " *(GM)*" } else { "" };

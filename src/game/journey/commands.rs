@@ -8,7 +8,7 @@ use crate::rules::journey::{Country, Landmark, Mode, Noticed, Outlook, Visit};
 use crate::rules::map::Mark;
 use crate::rules::montage::Speed;
 use crate::sim::activity::questions::Question;
-use crate::sim::party::{PartyRef, party_of};
+use crate::sim::party::{PartyRef, chosen_party, party_of};
 use crate::sim::prelude::*;
 
 impl Outlook {
@@ -19,7 +19,7 @@ impl Outlook {
         Self::at(party.speed()?, party, viewer, waypoints)
     }
 
-    fn at(
+    pub(crate) fn at(
         speed: &Speed,
         party: PartyRef,
         viewer: &Viewer,
@@ -59,6 +59,11 @@ impl Outlook {
             speed: speed.clone(),
             company: party.company(),
             is_hampered: party.is_hampered,
+            weather_chain: party.weather_chain().map(|chain| {
+                let kinds = &party.rules.travel.weather;
+                let now = kinds.iter().position(|kind| Some(kind) == party.weather()).unwrap_or(0);
+                (kinds.iter().map(|last| chain.weights(Some(last), kinds)).collect(), now)
+            }),
             route: plotted.flatten().unwrap_or_else(|| open_route.clone()),
             tiles,
             chart,
@@ -75,18 +80,24 @@ fn no_party() -> Refusal {
 
 commands! {
     /// Replies with where the party is, its route, its supplies and each day so far.
-    AskJourney: Anyone, "journey" => journey {}
+    AskJourney: Anyone, "journey [with PARTY]" => journey(with) {}
     /// Replies with the odds of a route at each pace.
-    AskForecast: Anyone, "forecast [COL,ROW…] [speed NAME]" => forecast {
+    AskForecast: Anyone, "forecast [with PARTY] [COL,ROW…] [speed NAME]" => forecast(with) {
         waypoints: Vec<Cell> = cell().repeated(0, |word| !word.eq_ignore_ascii_case("speed")),
         speed: Option<String> = word("the speed").after("speed"),
     }
     /// Replies with the party's way through these waypoints at each speed that it could take.
-    AskWays: Anyone, "ways COL,ROW [COL,ROW…]" => ways { waypoints: Vec<Cell> = cells() }
+    AskWays: Anyone, "ways [with PARTY] COL,ROW [COL,ROW…]" => ways(with) { waypoints: Vec<Cell> = cells() }
 }
 
 #[derive(Serialize)]
 struct JourneyReport {
+    name: Ident,
+    /// The seat's others.
+    parties: Vec<Ident>,
+    /// Those in its hex.
+    company: Vec<Ident>,
+    date: String,
     mode: Mode,
     at: Option<Cell>,
     believed: Cell,
@@ -118,13 +129,17 @@ struct EndingReport {
     text: String,
 }
 
-fn journey(_: AskJourney, world: &World, issuer: &Viewer) -> Planned {
-    let known = party_of(world, issuer).zip(JourneyView::new(world, issuer));
-    let (party, view) = known.ok_or_else(no_party)?;
+fn journey(_: AskJourney, world: &World, issuer: &Viewer, with: Option<&Ident>) -> Planned {
+    let party = chosen_party(world, issuer, with).ok_or_else(no_party)?;
+    let view = JourneyView::of(party, issuer);
     let grid = party.overland().grid;
 
     let is_withheld = view.is_lost && view.truth.is_none();
     answer(JourneyReport {
+        name: view.name,
+        parties: view.others.into_iter().map(|it| it.name).collect(),
+        company: view.company,
+        date: party.rules.calendar.name_of(party.clock().day_in(&party.rules.daylight)),
         mode: view.mode,
         at: (!is_withheld).then(|| grid.cell(view.truth.unwrap_or(view.believed))),
         believed: grid.cell(view.believed),
@@ -139,14 +154,14 @@ fn journey(_: AskJourney, world: &World, issuer: &Viewer) -> Planned {
         weather: view.weather,
         food: view.party.food,
         water: view.party.water,
-        question: Question::of_party(world, issuer),
+        question: Question::of_party(party, issuer),
         visit: view.visit.map(|visit| VisitReport::new(&visit, view.party.is_beset)),
         sites: view.doorways,
         town: view.town,
         rumours: view.rumours,
         goals_met: view.quest.goals_met,
         ending: view.quest.ending.map(|it| EndingReport { won: it.is_won, text: it.text }),
-        days: latest_cards(world, issuer, usize::MAX),
+        days: latest_cards(world, issuer, Some(party.id), usize::MAX),
     })
 }
 
@@ -179,8 +194,9 @@ fn forecast(
     AskForecast { waypoints, speed }: AskForecast,
     world: &World,
     issuer: &Viewer,
+    with: Option<&Ident>,
 ) -> Planned {
-    let party = party_of(world, issuer).ok_or_else(no_party)?;
+    let party = chosen_party(world, issuer, with).ok_or_else(no_party)?;
     let speed = party.rules.travel.speed(speed.as_ref().unwrap_or(&party.state.speed));
     answer(LazyForecast(Outlook::at(
         speed.map_err(|it| it.to_string())?,
@@ -216,8 +232,13 @@ struct PartyWay {
     distance: String,
 }
 
-fn ways(AskWays { waypoints }: AskWays, world: &World, issuer: &Viewer) -> Planned {
-    let party = party_of(world, issuer).ok_or_else(no_party)?;
+fn ways(
+    AskWays { waypoints }: AskWays,
+    world: &World,
+    issuer: &Viewer,
+    with: Option<&Ident>,
+) -> Planned {
+    let party = chosen_party(world, issuer, with).ok_or_else(no_party)?;
     let (grid, own, chart) = (party.overland().grid, party.speed()?, party.known_tiles());
     let waypoints = grid.locate_all(&waypoints)?;
     Limit::WAYPOINTS.check(waypoints.len())?;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::tokens::{GmTokens, Places, perceived};
@@ -14,13 +15,15 @@ use crate::rules::map::{Label, Mark, ZoneSet};
 use crate::rules::sight::{Optics, Senses};
 use crate::sim::activity::questions::Question;
 use crate::sim::log::{Log, LogEntry, Readers};
-use crate::sim::party::{PartyRef, party_of};
+use crate::sim::party::{PartyRef, parties_of};
 use crate::sim::prelude::*;
 use crate::sim::sight::MapOptics;
 
 /// What the last view was made from.
 #[derive(Default)]
 pub(crate) struct ViewBuilder {
+    /// Which of the viewer's parties is to be the view's, if not the first on its map.
+    pub(crate) party: Option<PartyId>,
     subject: Option<(Viewer, MapId)>,
     rules: Arc<Ruleset>,
     /// None until the GM's view has its tokens.
@@ -36,9 +39,13 @@ impl ViewBuilder {
         let truth = world.resource::<Maps>().get(map);
         let optics = world.resource::<MapOptics>().get(map);
         if view.grid != truth.grid || self.subject != subject || !Arc::ptr_eq(&self.rules, rules) {
-            *self = Self { subject, rules: rules.clone(), ..default() };
+            *self = Self { party: self.party, subject, rules: rules.clone(), ..default() };
             *view = View::default();
         }
+        let rank = |it: &PartyRef| {
+            (it.map != map && !it.is_on(map), Some(it.id) != self.party, !it.is_on(map))
+        };
+        let shown = parties_of(world, viewer).min_by_key(rank);
         let View { tiles, tokens, places, agenda, .. } = std::mem::take(view);
         *view = View {
             grid: truth.grid,
@@ -49,7 +56,7 @@ impl ViewBuilder {
             numbers: truth.numbers(),
             pins: pins::readable(world, viewer, truth),
             background: truth.background.clone(),
-            journey: JourneyView::new(world, viewer),
+            journey: shown.map(|party| JourneyView::of(party, viewer)),
             log: latest(world, viewer),
             questions: Question::open_for(world, viewer),
             tiles,
@@ -63,8 +70,13 @@ impl ViewBuilder {
         } else {
             self.look_as_player(view, world, viewer, optics);
         }
-        let party = party_of(world, viewer).filter(|party| party.map == map);
-        for (mark, text) in party.into_iter().flat_map(PartyRef::rumoured_places) {
+        let parties = parties_of(world, viewer).filter(|party| party.map == map);
+        for mark in parties.clone().filter(|_| !viewer.is_gm()).flat_map(PartyRef::glimpsed) {
+            view.marks.extend((!view.marks.contains(&mark)).then_some(mark));
+        }
+        for (mark, text) in
+            parties.flat_map(PartyRef::rumoured_places).unique_by(|(mark, _)| mark.name.clone())
+        {
             view.found.push(FoundPlace {
                 hex: mark.hex,
                 title: mark.name.clone(),
@@ -81,7 +93,7 @@ impl ViewBuilder {
     fn look_as_gm(&mut self, view: &mut View, world: &World, truth: &HexMap) {
         view.tiles = truth.tiles.clone();
         view.notes = truth.notes.clone();
-        view.sites = truth.sites.clone();
+        (view.sites, view.bands) = (truth.sites.clone(), truth.bands.clone());
         view.marks.extend(truth.labels.iter().map(Label::mark));
         view.marks.extend(
             truth.sites.iter().map(|site| Mark { name: site.name.to_string(), ..site.mark() }),
@@ -92,18 +104,19 @@ impl ViewBuilder {
 
     fn look_as_player(&mut self, view: &mut View, world: &World, viewer: &Viewer, optics: &Optics) {
         let own: Vec<TokenRef> = viewer.tokens(world).collect();
-        let party = party_of(world, viewer).filter(|party| party.map == view.map);
-        view.pool_fog(&own, party, &mut self.memory);
+        let parties =
+            Vec::from_iter(parties_of(world, viewer).filter(|party| party.map == view.map));
+        view.pool_fog(&own, &parties, &mut self.memory);
         view.find_murk(&self.rules, optics);
         view.place_discoveries(&own);
         // A lost party sees everything around the place where it takes itself to be.
         let error_of = |token: TokenRef| {
-            let is_partys = |party: &PartyRef| {
-                party.has(token.id)
-                    || !viewer.plays(token)
-                        && own.iter().any(|it| party.has(it.id) && it.perceives(token))
+            let perceives = |party: &&PartyRef| {
+                !viewer.plays(token) && own.iter().any(|it| party.has(it.id) && it.perceives(token))
             };
-            party.filter(is_partys).map_or(Hex::ZERO, |party| party.error())
+            let party =
+                parties.iter().find(|party| party.has(token.id)).or(parties.iter().find(perceives));
+            party.map_or(Hex::ZERO, |party| party.error())
         };
         view.tokens = perceived(world, viewer, &own, view.map, error_of);
         if !view.grid.scale.is_overland() {

@@ -97,7 +97,11 @@ impl<'w> Audience<'w> {
 
     pub(super) fn journey(&self) -> Option<JourneyView> {
         let keep = |kept: &mut Option<JourneyView>, other: Option<JourneyView>| {
-            *kept = kept.take().zip(other).map(|(kept, other)| kept.in_common_with(other));
+            *kept = kept
+                .take()
+                .zip(other)
+                .filter(|(kept, other)| kept.id == other.id)
+                .map(|(kept, other)| kept.in_common_with(other));
         };
         let mut journey = self.fold(|player| JourneyView::new(self.world, player), keep)??;
         journey.party.members.iter_mut().for_each(|it| (it.hit_points, it.exhaustion) = default());
@@ -139,6 +143,7 @@ impl JourneyView {
         if let Some(visit) = self.visit.as_mut().filter(|it| Some(&**it) != other.visit.as_ref()) {
             (visit.name, visit.encounter) = ("An encounter".into(), None);
         }
+        keep_common(&mut self.others, other.others);
         let (ours, theirs) = (&mut self.party, other.party);
         ours.is_beset &= theirs.is_beset;
         // Off the road, each player has word of only their own members.

@@ -85,22 +85,30 @@ impl View {
     pub(super) fn pool_fog<'w>(
         &mut self,
         own: &[TokenRef<'w>],
-        party: Option<PartyRef>,
+        parties: &[PartyRef],
         memory: &mut Chunks<Tile>,
     ) {
         let (map, mut in_view) = (self.map, HexSet::default());
-        let is_member = |token: &TokenRef| party.is_some_and(|party| party.has(token.id));
-        let (members, others): (Vec<_>, Vec<_>) = own.iter().copied().partition(is_member);
+        let others = Vec::from_iter(
+            own.iter().copied().filter(|token| parties.iter().all(|party| !party.has(token.id))),
+        );
         let seen_by = |token: &TokenRef<'w>| {
             Some(&token.get::<Fog>().in_view).filter(|_| token.map_id() == map)
         };
         others.iter().filter_map(seen_by).for_each(|seen| in_view.add_all(seen));
         let mut latest = pool_memory(others.iter().copied(), map);
-        if let Some(party) = party {
-            let seen = members.iter().filter_map(seen_by).flat_map(HexSet::iter);
+        for party in parties.iter().copied().rev() {
+            let seen = own
+                .iter()
+                .filter(|token| party.has(token.id))
+                .filter_map(seen_by)
+                .flat_map(HexSet::iter);
             seen.filter(|_| !party.is_told_lost())
                 .for_each(|hex| in_view.insert(hex + party.error()));
-            self.marks = party.marks();
+            let earlier = std::mem::replace(&mut self.marks, party.marks());
+            self.marks.extend(Vec::from_iter(
+                earlier.into_iter().filter(|mark| !self.marks.contains(mark)),
+            ));
             self.find_misplaced(party);
             let apart = std::mem::replace(&mut latest, party.known_tiles());
             for (hex, tile) in apart.iter() {

@@ -22,6 +22,7 @@ use crate::game::{Campaign, JourneyView};
 use crate::rules::map::background::Background;
 use crate::rules::time::TimeOfDay;
 use crate::sim::activity::questions::Question;
+use crate::sim::party::parties_of;
 use crate::sim::prelude::*;
 
 #[derive(Serialize)]
@@ -37,6 +38,9 @@ pub(crate) struct SeatView {
     turn: Turn,
     day: i64,
     time: TimeOfDay,
+    /// Each is empty if the game has no calendar.
+    date: String,
+    almanac: String,
     daylight: Light,
     /// The party's overland map, and each that one of the seat's tokens is on.
     maps: Vec<MapData>,
@@ -54,6 +58,8 @@ pub(crate) struct SeatView {
 struct QuestionData {
     /// None if it is the party's.
     token: Option<Ident>,
+    /// The name of the party that asks it.
+    party: Option<Ident>,
     phrase: String,
     reasons: Vec<ReasonData>,
     /// What the answer `ignore` would no longer stop for.
@@ -106,11 +112,14 @@ impl Art {
     }
 }
 
+fn journeys(world: &World, viewer: &Viewer) -> Vec<JourneyView> {
+    parties_of(world, viewer).map(|party| JourneyView::of(party, viewer)).collect()
+}
+
 impl SeatView {
     pub(crate) fn new(world: &World, viewer: &Viewer) -> Self {
         let views = shown_maps(world, viewer).into_iter().map(|map| View::new(world, viewer, map));
-        let (journey, questions) =
-            (JourneyView::new(world, viewer), Question::open_for(world, viewer));
+        let (journey, questions) = (journeys(world, viewer), Question::open_for(world, viewer));
         let log = builder::latest(world, viewer);
         let mut view = Self::of(world, views.collect(), journey, questions, log);
         view.sheets =
@@ -122,12 +131,10 @@ impl SeatView {
     pub(crate) fn for_tv(world: &World) -> Self {
         let (tv, all) = (world.resource::<TvView>(), Audience::of(world));
         let (journey, questions, log) = match &tv.viewer(world) {
-            Some(it) => (
-                JourneyView::new(world, it),
-                Question::open_for(world, it),
-                builder::latest(world, it),
-            ),
-            None => (all.journey(), all.questions(), all.log()),
+            Some(it) => {
+                (journeys(world, it), Question::open_for(world, it), builder::latest(world, it))
+            }
+            None => (Vec::from_iter(all.journey()), all.questions(), all.log()),
         };
         let views = tv.views(world);
         Self { whose: Some(tv.label(world)), ..Self::of(world, views, journey, questions, log) }
@@ -136,7 +143,7 @@ impl SeatView {
     fn of(
         world: &World,
         views: Vec<View>,
-        journey: Option<JourneyView>,
+        journeys: Vec<JourneyView>,
         questions: Vec<Question>,
         log: Vec<LogLine>,
     ) -> Self {
@@ -151,13 +158,14 @@ impl SeatView {
             let reasons =
                 reasons.into_iter().map(|it| ReasonData { cause: it.cause, text: it.text });
             QuestionData {
+                party: is_partys.then(|| token.clone()),
                 token: (!is_partys).then_some(token),
                 phrase,
                 reasons: reasons.collect(),
                 ignored,
             }
         };
-        let mut art = Art::default();
+        let (mut art, calendar) = (Art::default(), &world.resource::<Rules>().calendar);
         Self {
             seat: None,
             whose: None,
@@ -165,10 +173,12 @@ impl SeatView {
             turn: clock.now(),
             day: clock.day_in(daylight),
             time: clock.time_of_day(),
-            daylight: daylight.light(Ambient::Daylight, clock.time_of_day()),
+            date: calendar.name_of(clock.day_in(daylight)),
+            almanac: calendar.almanac(clock.day_in(daylight)),
+            daylight: clock.light(world.resource::<Rules>(), Ambient::Daylight, false),
             maps: views.iter().map(|view| MapData::new(world, view, &mut art)).collect(),
             sheets: Vec::new(),
-            parties: Vec::from_iter(journey.map(|journey| PartyData::new(world, journey))),
+            parties: journeys.into_iter().map(|journey| PartyData::new(world, journey)).collect(),
             questions: questions.into_iter().map(question).collect(),
             log: log.into_iter().map(line).collect(),
             art,

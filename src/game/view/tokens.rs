@@ -11,7 +11,7 @@ use crate::game::{Agenda, Badge};
 use crate::rules::acquaintance::Handle;
 use crate::rules::creature::Mood;
 use crate::rules::sight::Conditions;
-use crate::sim::party::party_of;
+use crate::sim::party::parties_of;
 use crate::sim::prelude::*;
 use crate::sim::sight::{SightFlags, Sighting};
 use crate::sim::tokens::Portrait;
@@ -74,7 +74,7 @@ pub(super) fn perceived(
         *known = std::cmp::max_by_key(sighting, *known, |sighting| rank(sighting));
     }
     // On the road and in camp, a companion in the dark is no stranger.
-    if let Some(party) = party_of(world, viewer).filter(|party| party.map == map) {
+    for party in parties_of(world, viewer).filter(|party| party.map == map) {
         let is_with_it = |it: TokenRef| party.has(it.id) && it.map_id() == map;
         best.retain(|id, it| {
             it.sight == Sight::Seen || !TokenRef::of(world, *id).is_some_and(is_with_it)

@@ -11,7 +11,7 @@ use crate::game::{Revision, View};
 use crate::rules::creature::Mood;
 use crate::rules::quest::Quest;
 use crate::sim::movement::Walked;
-use crate::sim::party::PartyRef;
+use crate::sim::party::{PartyRef, parties_of};
 use crate::sim::prelude::*;
 
 /// The resource is the window's own, and others belong to the players' screen, the title and a
@@ -46,6 +46,7 @@ struct ViewKey {
     revision: Revision,
     viewer: Viewer,
     map: MapId,
+    party: Option<PartyId>,
 }
 
 impl MapDisplay {
@@ -108,12 +109,27 @@ impl MapDisplay {
         *self = Self { view_count, reset_count, ..Self::new(self.viewer.clone()) };
     }
 
+    /// Shows this one of the viewer's parties from here on.
+    pub(crate) fn choose_party(&mut self, party: PartyId) {
+        self.builder.party = Some(party);
+    }
+
+    /// The party that has been chosen, unless another of the viewer's waits for a decision.
+    fn party<'w>(&mut self, world: &'w World) -> Option<PartyRef<'w>> {
+        let waits = |party: &PartyRef| {
+            !party.asking.is_empty() || self.viewer.is_gm() && !party.rulings.is_empty()
+        };
+        let party = parties_of(world, &self.viewer)
+            .min_by_key(|it| (!waits(it), Some(it.id) != self.builder.party));
+        self.builder.party = party.map(|party| party.id);
+        party
+    }
+
     /// Goes to the party's map, and says so, if the party has gone to another. The game ends on the
     /// overland one.
     pub(crate) fn follow_party(&mut self, world: &World) -> bool {
         let is_over = world.resource::<Quest>().ending.as_ref().is_some_and(|it| !it.is_read);
-        let party =
-            PartyRef::find(world).filter(|party| party.members().any(|it| self.viewer.plays(it)));
+        let party = self.party(world);
         let map = party
             .map(|party| party.visit.as_ref().filter(|_| !is_over).map_or(party.map, |it| it.map));
         let has_moved = std::mem::replace(&mut self.party_map, map) != map;
@@ -140,7 +156,12 @@ impl MapDisplay {
     }
 
     fn key(&self, world: &World) -> ViewKey {
-        ViewKey { revision: *world.resource(), viewer: self.viewer.clone(), map: self.map }
+        ViewKey {
+            revision: *world.resource(),
+            viewer: self.viewer.clone(),
+            map: self.map,
+            party: self.builder.party,
+        }
     }
 
     fn is_stale(&self, world: &World) -> bool {

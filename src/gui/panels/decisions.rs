@@ -8,6 +8,7 @@ use super::{proposals, ruling};
 
 /// What is left for the panel under it, at the least.
 const ROOM_BELOW: f32 = 90.0;
+const KEYED_ANSWERS: u8 = 3;
 const FLOATING_WIDTH: f32 = 280.0;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
@@ -54,6 +55,11 @@ pub(super) fn answer_button<'a>(
     number: u8,
     label: impl Into<String>,
 ) -> Button<'a> {
-    let key = RichText::new(cx.preferences().keys.label(Action::Answer(number))).weak();
+    let key = RichText::new(if number < KEYED_ANSWERS {
+        cx.preferences().keys.label(Action::Answer(number))
+    } else {
+        String::new()
+    })
+    .weak();
     Button::new(label.into()).right_text(key).wrap().min_size(vec2(ui.available_width(), 28.0))
 }

@@ -177,7 +177,7 @@ fn code(ui: &mut Ui, link: &str) -> Response {
 }
 
 fn deal(ui: &mut Ui, cx: &mut UiContext) {
-    let members = PartyRef::find(cx.world).into_iter().flat_map(PartyRef::members);
+    let members = PartyRef::all(cx.world).flat_map(PartyRef::members);
     let mut tokens = Vec::from_iter(members.chain(TokenRef::owned(cx.world)));
     tokens.sort_by_key(|token| token.id);
     tokens.dedup_by_key(|token| token.id);

@@ -115,8 +115,9 @@ fn details(ui: &mut Ui, cx: &mut UiContext) {
     if let Some(ending) = display.view.ending().cloned() {
         return encounter::quest::summary(ui, cx, &journey, &ending);
     }
-    let visit = journey.visit.as_ref().filter(|visit| visit.map == display.map);
-    if display.view.journey_here().is_none() && visit.is_none() {
+    travel::parties::chooser(ui, cx, &journey);
+    let visit = journey.visit.as_ref().filter(|visit| visit.map == cx.display.map);
+    if cx.display.view.journey_here().is_none() && visit.is_none() {
         return inspector::show(ui, cx);
     }
     let first = if visit.is_some() { "Party" } else { "Journey" };

@@ -94,6 +94,15 @@ fn edits(ui: &mut Ui, cx: &mut UiContext, actor: Option<OwnToken>, hex: Hex) {
         if let Some(site) = new_site(cx, hex) {
             add_to_key(ui, cx, "Write an entry here", site);
         }
+        for (place, band) in map.bands.iter().enumerate().filter(|(_, band)| band.at == at) {
+            if ui.button(format!("Open {}", band.name)).clicked() {
+                cx.tools.open_band(place);
+                cx.selection.menu = None;
+            }
+        }
+        if cx.button(ui, "Start a band here", super::key::new_band(cx, at)).clicked() {
+            cx.tools.open_band(map.bands.len());
+        }
     }
     if let Some(actor) = actor.filter(|it| PartyRef::around(**it).is_none()) {
         let place = Place { token: actor.name.clone(), map: on.clone(), at };

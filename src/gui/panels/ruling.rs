@@ -2,13 +2,13 @@
 
 use super::decisions::{answer_button, framed};
 use super::prelude::*;
-use crate::rules::journey::{Rolled, Ruling};
+use crate::rules::journey::{Rolled, Ruling, Stance};
 use crate::rules::montage::Meeting;
 use crate::sim::party::PartyRef;
 use crate::sim::travel::rulings::{Rule, Verdict};
 
 fn waiting<'a>(cx: &UiContext<'a>) -> Option<(PartyRef<'a>, &'a Ruling)> {
-    let party = PartyRef::find(cx.world)?;
+    let party = PartyRef::ruling(cx.world)?;
     Some((party, party.state.rulings.first()?))
 }
 
@@ -16,6 +16,15 @@ fn waiting<'a>(cx: &UiContext<'a>) -> Option<(PartyRef<'a>, &'a Ruling)> {
 fn choices(rolled: &Rolled) -> Vec<(&'static str, Verdict)> {
     use Verdict::{AtTheTable, Drop, OnAMap, Show};
     match rolled {
+        Rolled::Encounter(meeting, _) if meeting.happening.is_some() => {
+            vec![("Show the players", Show), ("Drop it: nothing happens", Drop)]
+        }
+        Rolled::Encounter(meeting, _) if meeting.peaceful().is_some() => vec![
+            ("Let them meet in peace", Show),
+            ("Play it on a map", OnAMap),
+            ("Drop it: they meet nothing", Drop),
+        ],
+        Rolled::Event(_) => vec![("Let it happen", Show), ("Drop it: not this time", Drop)],
         Rolled::Encounter(..) => vec![
             ("Play it on a map", OnAMap),
             ("Tell them, and play it in person", AtTheTable),
@@ -66,7 +75,7 @@ fn form(ui: &mut Ui, cx: &mut UiContext, party: PartyRef, Ruling { rolled, words
         .size(13.0)
         .color(theme::SECRET);
     name_row(ui, title, |ui| {
-        if !matches!(rolled, Rolled::Search(..) | Rolled::Find(_)) {
+        if !matches!(rolled, Rolled::Search(..) | Rolled::Find(_) | Rolled::Event(_)) {
             cx.button(ui, format!("{} Roll again", icon::DICE_FIVE), Rule::from(Verdict::Reroll));
         }
     });
@@ -76,13 +85,14 @@ fn form(ui: &mut Ui, cx: &mut UiContext, party: PartyRef, Ruling { rolled, words
         card.notes.iter().for_each(|note| super::key::prose(ui, note, theme::SECRET))
     });
     match rolled {
-        Rolled::Encounter(meeting, _) => creatures(ui, cx, meeting),
+        Rolled::Encounter(meeting, _) if meeting.happening.is_none() => creatures(ui, cx, meeting),
         Rolled::Weather(check) => {
             _ = weather_picker(ui, cx, &check.name, |name| Rule::from(Verdict::Weather(name)))
         }
-        Rolled::Search(..) | Rolled::Find(_) | Rolled::Rumour(_) | Rolled::Navigation(_) => {}
+        _ => {}
     }
-    let is_staged = matches!(rolled, Rolled::Encounter(..)) && words.is_empty();
+    let is_staged = matches!(rolled, Rolled::Encounter(it, _) if it.happening.is_none() && it.peaceful().is_none())
+        && words.is_empty();
     let label = ui.label(footnote(if is_staged {
         "In person, the players are told"
     } else {
@@ -113,6 +123,19 @@ fn creatures(ui: &mut Ui, cx: &mut UiContext, meeting: &Meeting) {
         ui.weak("ft");
     });
     wrapped(ui, footnote(figures(cx.rules(), meeting)));
+    ui.horizontal(|ui| {
+        let chosen =
+            meeting.reaction.map_or("No reaction".into(), |it| sentence(&it.stance.to_string()));
+        let list = ComboBox::from_id_salt("reaction").selected_text(chosen).show_ui(ui, |ui| {
+            for (word, stance) in Stance::WORDS {
+                cx.button(ui, sentence(word), Rule::from(Verdict::Reaction(stance)));
+            }
+        });
+        named(list.response, "How they take to the party");
+        if let Some(reaction) = meeting.peaceful() {
+            cx.switch(ui, "They speak", reaction.speaks, |it| Rule::from(Verdict::Speaks(it)));
+        }
+    });
     ui.horizontal(|ui| {
         let label = ui.label(footnote("They take it for"));
         cx.text(ui, &meeting.unknown_as, "what it is", |it| Rule::from(Verdict::UnknownAs(it)))

@@ -15,7 +15,7 @@ use crate::game::view::builder::ViewBuilder;
 use crate::game::{Gesture, Identity, View};
 use crate::rules::activity::Need;
 use crate::session::next_event;
-use crate::sim::conflict::commands::{Attack, Go, PARTY, Target};
+use crate::sim::conflict::commands::{Attack, Go, Target};
 use crate::sim::prelude::*;
 use crate::sim::travel::commands::PlotRoute;
 use crate::sim::travel::reveal::{Conceal, Reveal};
@@ -34,7 +34,7 @@ impl<'a> UiContext<'a> {
         let standing = members.filter(|it| self.display.view.token(it.id).is_some());
         let open = |id| OwnToken::open(self.world, self.viewer(), id);
         let own = Vec::from_iter(standing.filter_map(|it| open(it.id)));
-        (!own.is_empty()).then(|| (own, PARTY.into()))
+        (!own.is_empty()).then(|| (own, self.party_word()))
     }
 
     /// Whether a click on a hex would be an attack. The GM's view clicks creatures to inspect them.
@@ -81,7 +81,7 @@ impl<'a> UiContext<'a> {
     pub(crate) fn route_to(&self, hex: Hex) -> Option<Result<Route, String>> {
         let journey = self.display.view.journey_here()?;
         let waypoints = journey.waypoints_with(hex, self.pointer().adds_waypoint);
-        Route::through(self.world, self.session.seat(), &waypoints)
+        Some(Route::through(self.party()?, self.session.seat(), &waypoints))
     }
 
     pub(crate) fn plot_to(&mut self, hex: Hex) {

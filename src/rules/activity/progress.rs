@@ -133,6 +133,10 @@ pub enum Cause {
     Found,
     /// The party found an entry of the key.
     Discovery,
+    /// The party saw figures, a fire or tracks.
+    Signs,
+    /// An event of the calendar came.
+    Event,
     /// Food or water ran out.
     Supplies,
     /// Light, materials or the place are lacking. It cannot be muted or passed over.
@@ -152,6 +156,8 @@ impl Cause {
                 Self::Encounter => "any encounter",
                 Self::Found => "finding the way",
                 Self::Discovery => "what it finds",
+                Self::Signs => "signs of others",
+                Self::Event => "the calendar",
                 Self::Supplies => "hunger and thirst",
                 Self::Obstacle => return None,
             })

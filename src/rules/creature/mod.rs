@@ -23,6 +23,12 @@ pub(crate) struct Creature {
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) unknown_as: String,
     pub(crate) behaviour: Option<Ident>,
+    /// It can be talked with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) speaks: bool,
+    /// Added to its reaction roll.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) reaction: i32,
     pub(crate) speed: Option<u32>,
     pub(crate) elevation: Feet,
     pub(crate) stats: Stats,

@@ -156,6 +156,22 @@ impl<'a> Country<'a> {
         Some(cost * if step.is_doubtful { Self::DOUBT_AFLOAT } else { 1 } + unguided)
     }
 
+    /// A fair way, found quickly, that keeps to roads. The next step is last.
+    pub(crate) fn rough_way(&self, budget: &SearchBudget, from: Hex, to: Hex) -> Option<Vec<Hex>> {
+        let weight = |a, b| {
+            let step = (a != b).then(|| self.step(a, b));
+            let rough = |step: CountryStep| {
+                Some(if step.way.is_some() {
+                    step.cost().and(Some(1))?
+                } else {
+                    step.cost()?.div_ceil(Land::NORMAL_COST / 2)
+                })
+            };
+            step.map_or(Some(0), |step| rough(step).filter(|_| budget.spend()))
+        };
+        Some(hexx::algorithms::a_star(from, to, weight)?.into_iter().skip(1).rev().collect())
+    }
+
     /// The cheapest way through each waypoint in turn, without the hex that it starts on.
     pub(crate) fn route(&self, from: Hex, waypoints: &[Hex]) -> Result<Vec<Hex>, String> {
         self.route_within(&SearchBudget::default(), from, waypoints)
@@ -214,6 +230,21 @@ impl Visibility {
     pub(crate) fn shows(self, map: &HexMap, origin: Hex, site: &Site) -> bool {
         site.range()
             .is_some_and(|range| origin.unsigned_distance_to(site.hex) <= self.limit(map, range))
+    }
+
+    /// Whether something on the ground shows, which would from `range` hexes in clear daylight.
+    pub(crate) fn reaches(
+        self,
+        map: &HexMap,
+        rules: &Ruleset,
+        origin: Hex,
+        hex: Hex,
+        range: u32,
+    ) -> bool {
+        let height = |hex| rules.land_of(map.tiles.get(hex)).map_or(0, |land| land.height);
+        let hides = |between| height(between) > height(origin) && height(between) >= height(hex);
+        origin.unsigned_distance_to(hex) <= self.limit(map, range)
+            && line_is_clear(origin, hex, hides)
     }
 
     /// What is left of a range in hexes that holds in clear daylight.

@@ -48,6 +48,13 @@ impl Timetable {
         self.dusk().plus(Turns((Turns::DAY.0 - self.daylight.0) * shift as i64 / SHIFTS as i64))
     }
 
+    /// The five moments after this dawn at which bands have moved, each with the part of a day's
+    /// march that has passed since the last, in sixths, and whether that was by night.
+    pub(crate) fn beats(self) -> [(Turn, u32, bool); 5] {
+        let night = |shift| (self.shift_start(shift), 2, true);
+        [(self.watch_start(1, 3), 3, false), (self.dusk(), 3, false), night(1), night(2), night(3)]
+    }
+
     /// None by day.
     pub(crate) fn shift_at(self, now: Turn) -> Option<usize> {
         (0..SHIFTS).rev().find(|shift| self.shift_start(*shift) <= now)

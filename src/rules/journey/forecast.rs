@@ -6,12 +6,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Company;
 use super::corridor::{Corridor, Whereabouts};
 use super::provisions::{Night, Provisions};
+use super::{Company, weather_chain};
 use crate::rules::dice::Seeded;
 use crate::rules::hex::Chunks;
-use crate::rules::montage::{Pace, Speed, Travel};
+use crate::rules::montage::{Pace, Speed, Travel, Weather};
 use crate::rules::prelude::*;
 
 /// Everything that a forecast depends on. It borrows nothing, so it can be worked out on any thread.
@@ -28,6 +28,8 @@ pub struct Outlook {
     pub(crate) company: Company,
     /// Bad weather gives the first navigation check disadvantage.
     pub(crate) is_hampered: bool,
+    /// Where the weather is a chain: the weights after each kind of it, and the kind that there is now.
+    pub(crate) weather_chain: Option<(Vec<Vec<u32>>, usize)>,
     pub(crate) from: Hex,
     pub(crate) waypoints: Vec<Hex>,
     /// The way that the party would plot, and one that the viewer knows of nothing to block.
@@ -114,6 +116,19 @@ impl Outlook {
         Forecast { hexes: self.route.len(), trips, paces: paces.collect() }
     }
 
+    fn next_weather(
+        &self,
+        travel: &Travel,
+        last: &mut usize,
+        dice: &mut Seeded,
+    ) -> Option<&Weather> {
+        let Some((after, _)) = &self.weather_chain else {
+            return self.rules.travel.weather_on(travel.throw_weather(dice).kept);
+        };
+        *last = weather_chain::draw(after.get(*last)?, dice)?;
+        self.rules.travel.weather.get(*last)
+    }
+
     /// It is given up after `patience` days.
     fn trip(
         &self,
@@ -126,6 +141,7 @@ impl Outlook {
         let sightings = corridor.known_landmarks.iter().map(|is_known| is_known.then_some(0));
         let mut course = Course { sightings: sightings.collect(), ..Course::default() };
         let mut provisions = Provisions::of(&self.company);
+        let mut sky = self.weather_chain.as_ref().map_or(0, |(_, now)| *now);
         // Daylight is two of the three watches, so time is counted in thirds of a check.
         let checks = u64::from(travel.checks_per_day());
         let a_hex = 2 * checks * u64::from(self.speed.ground_a_hex(self.grid.scale));
@@ -146,8 +162,7 @@ impl Outlook {
             let (mut goes_on, mut is_foul) = (true, false);
             for check in 0..checks {
                 trip.encounters += u32::from(travel.throw_encounter(dice).table.is_some());
-                let face = travel.throw_weather(dice).kept;
-                let Some(weather) = self.rules.travel.weather_on(face) else { continue };
+                let Some(weather) = self.next_weather(&travel, &mut sky, dice) else { continue };
                 is_hampered |= weather.navigation_disadvantage;
                 is_foul = weather.stops_montage;
                 provisions.catch_rain(weather, &self.rules.journey);

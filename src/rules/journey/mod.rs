@@ -4,25 +4,34 @@ mod corridor;
 pub(crate) mod country;
 mod day;
 mod forecast;
+mod parties;
 mod party;
 mod provisions;
+mod reaction;
 mod ruling;
+pub(crate) mod weather_chain;
 
 pub(crate) use country::{Country, Lands, compass};
 pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
 pub(crate) use forecast::Landmark;
 pub use forecast::{Forecast, Outlook, PaceForecast};
+pub(crate) use parties::{Parties, PartyId};
 pub(crate) use party::{
     Astray, CardPosition, Chart, Duty, Encounter, FirstSight, Footprint, LoneStep, Mode, Noticed,
     Party, Switches, TrueOpening, Visit,
 };
 pub(crate) use provisions::{Company, Fitness, Traveller};
+pub(crate) use reaction::{Parley, Reaction, ReactionRules, Stance};
 pub(crate) use ruling::{Rolled, Ruling};
 use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 
 use super::findings::{FieldPath, Findings};
+use super::is_default;
+use super::map::band::BandRules;
 use super::map::settlement::TradeRules;
 use super::prelude::*;
+use super::ruleset::read_built_in;
 
 /// What a journey needs beyond the montage's rules.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,6 +64,10 @@ pub(crate) struct JourneyRules {
     /// With none, nothing is bought or sold.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) trade: Option<TradeRules>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) reactions: ReactionRules,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) bands: BandRules,
     /// How much sleep between two dawns is a night's sleep.
     pub(crate) sleep: Turns,
     /// The usual work of the first member, the second and so on, in each shift of the night.
@@ -98,4 +111,31 @@ pub(crate) struct Easing {
     /// A step along it costs this at the most.
     pub(crate) cost: u32,
     pub(crate) navigation_dc_change: i32,
+}
+
+/// The sections that rules may leave out, as the built-in rules have them.
+#[derive(Deserialize)]
+struct UsualSections {
+    reactions: ReactionRules,
+    bands: BandRules,
+}
+
+static USUAL: LazyLock<UsualSections> = LazyLock::new(|| {
+    #[derive(Deserialize)]
+    struct File {
+        journey: UsualSections,
+    }
+    read_built_in::<File>(include_str!("../../../assets/rulesets/dnd5e/overland.ron")).journey
+});
+
+impl Default for ReactionRules {
+    fn default() -> Self {
+        USUAL.reactions.clone()
+    }
+}
+
+impl Default for BandRules {
+    fn default() -> Self {
+        USUAL.bands
+    }
 }

@@ -4,12 +4,13 @@
 use std::collections::BTreeMap;
 use std::mem::take;
 
-use bevy::prelude::{Component, Reflect, ReflectComponent, ReflectResource, Resource};
+use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
 
-use super::{JourneyDay, Ruling, SHIFTS};
+use super::{JourneyDay, Parley, Ruling, SHIFTS};
 use crate::rules::activity::{Cause, Interruption, Params};
 use crate::rules::hex::Chunks;
+use crate::rules::map::band::Glimpse;
 use crate::rules::map::settlement::HeardRumour;
 use crate::rules::map::{Mark, Site};
 use crate::rules::montage::Travel;
@@ -18,10 +19,12 @@ use crate::rules::shared::{Shared, SharedList};
 use crate::rules::wording::{Reader, own_of};
 
 /// The tokens that travel together. A game without a party has one with no members.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
-#[reflect(Resource)]
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Party {
+    /// The first need have none.
+    #[serde(skip_serializing_if = "Ident::is_empty")]
+    pub(crate) name: Ident,
     pub(crate) members: Vec<TokenId>,
     /// Those who have left it, and eat from their own packs.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -89,6 +92,20 @@ pub(crate) struct Party {
     /// The dawn of the last day on which it listened for rumours.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) gossiped: Option<Turn>,
+    /// The peaceful meeting that its question is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[reflect(ignore)]
+    pub(crate) parley: Option<Parley>,
+    /// What it made out of the bands when it last looked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[reflect(ignore)]
+    pub(crate) glimpses: Vec<Glimpse>,
+    /// The band whose tracks it keeps to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) following: Option<Ident>,
+    /// The band that is on its local map, with its tokens there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) facing: Option<(Ident, Vec<TokenId>)>,
 }
 
 /// A step to the next hex that was cut short.
@@ -102,6 +119,29 @@ pub(crate) struct LoneStep {
 }
 
 impl Party {
+    const UNNAMED: &str = "The party";
+
+    pub(crate) fn label(&self) -> &str {
+        if self.name.is_empty() { Self::UNNAMED } else { self.name.as_str() }
+    }
+
+    pub(crate) fn is_called(&self, name: &Ident) -> bool {
+        name.is(self.label()) || self.name.is_empty() && name.is("party")
+    }
+
+    /// Refuses a name that commands would take for something else.
+    pub(crate) fn check_name(name: &Ident) -> Result<(), String> {
+        match [Self::UNNAMED, "party", "all"].iter().any(|it| name.is(it)) {
+            true => Err(format!("a party cannot be called \"{name}\"")),
+            false => Ok(()),
+        }
+    }
+
+    /// Keeps only its name, its days and its trail.
+    pub(crate) fn disband(&mut self) {
+        *self = Self { name: take(&mut self.name), ..Self::default() }.after(take(self));
+    }
+
     /// A party of one, halted where that token stands.
     pub(crate) fn around(first: TokenId, Position { map, hex, .. }: Position) -> Self {
         Self {
@@ -150,7 +190,7 @@ impl Party {
     }
 
     pub(crate) fn clear_route(&mut self) {
-        (self.waypoints, self.route, self.progress) = Default::default();
+        (self.waypoints, self.route, self.progress, self.following) = Default::default();
     }
 
     pub(crate) fn believed(&self) -> Hex {
@@ -194,6 +234,9 @@ pub(crate) struct Switches {
     pub(crate) play_encounters: bool,
     /// The camp has a fire, to see and be seen by.
     pub(crate) fire: bool,
+    /// Creatures that are met may be peaceful, where they would otherwise act by their nature.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) reactions: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]

@@ -28,6 +28,8 @@ pub(crate) enum Rolled {
     Find(Ident),
     /// Someone has heard the rumour of this name.
     Rumour(Ident),
+    /// The calendar's event of this name is due.
+    Event(Ident),
     /// The day's check of a party that is lost.
     Navigation(NavigationCheck),
 }

@@ -76,14 +76,14 @@ impl HexMap {
         found
     }
 
-    /// The encounter table of the nearest site that has one for this hex.
-    pub(crate) fn table_at(&self, hex: Hex) -> Option<&str> {
+    /// The nearest site that has an encounter table for this hex, with that table.
+    pub(crate) fn region_at(&self, hex: Hex) -> Option<(&Ident, &str)> {
         let covering = self.sites.iter().filter_map(|site| {
             let ((table, reach), distance) =
                 (site.table.as_ref()?, site.hex.unsigned_distance_to(hex));
-            (distance <= *reach).then_some((distance, table.as_str()))
+            (distance <= *reach).then_some((distance, (&site.name, table.as_str())))
         });
-        covering.min_by_key(|(distance, _)| *distance).map(|(_, table)| table)
+        covering.min_by_key(|(distance, _)| *distance).map(|(_, region)| region)
     }
 }
 

@@ -1,12 +1,13 @@
 //! Maps: what is on them, how they are walked, and how they are generated.
 
 pub(crate) mod background;
-pub(crate) mod improvised;
+pub(crate) mod band;
 pub(crate) mod key;
 pub(crate) mod landmarks;
 pub(crate) mod scenery;
 pub(crate) mod search;
 pub(crate) mod settlement;
+pub(crate) mod stocking;
 mod tile;
 pub(crate) mod wilderness;
 
@@ -63,6 +64,18 @@ pub(crate) struct HexMap {
     #[serde(default, skip_serializing_if = "is_default")]
     #[reflect(ignore)]
     pub(crate) rumours: Shared<Vec<settlement::Rumour>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[reflect(ignore)]
+    pub(crate) bands: Shared<Vec<band::Band>>,
+    /// Which weather chains are for it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) climate: String,
+    /// It came with a generated wilderness, and goes when that is generated afresh.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) is_generated: bool,
+    /// Its encounter is over. It goes as soon as it is the last map, as no other's id may change.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) is_spent: bool,
     /// The number of its top left hex, if that is not 0101.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) numbered_from: Option<Cell>,

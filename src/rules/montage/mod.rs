@@ -24,6 +24,7 @@ mod days;
 pub(crate) mod problems;
 mod readout;
 mod rules;
+mod tables;
 mod terrain;
 mod travel;
 
@@ -31,6 +32,7 @@ pub use checks::{EncounterCheck, NavigationCheck, WeatherCheck, WeatherEffect};
 pub use days::{Day, Montage, StopReason, Stretch, Totals};
 pub use readout::Readout;
 pub use rules::{Faces, HexRoll, Pace, Speed, TravelRules, Weather};
+pub(crate) use tables::{Circumstance, Happening, Hour};
 pub(crate) use terrain::apportion;
 pub use terrain::{EncounterEntry, EncounterTable, Land, Meeting};
 pub use travel::{MontageError, Navigator, Travel};

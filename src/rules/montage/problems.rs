@@ -1,5 +1,6 @@
 //! What makes travel rules unfit to play.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -67,9 +68,34 @@ impl TravelRules {
                 report.reference(place, speed, [&self.speeds, &base.speeds]);
             }
         });
-        report.entries("tables", &self.tables, &base.tables, check_table);
+        let depths = depths([&self.tables, &base.tables]);
+        report.entries("tables", &self.tables, &base.tables, |report, place, table| {
+            check_table(report, place, table);
+            for (index, next) in table.entries.iter().enumerate().filter_map(|(at, it)| Some((at, it.next_table()?))) {
+                let place = place.child("entries").child(index).child("brings");
+                report.reference(place.clone(), next, [&self.tables, &base.tables]);
+                if depths.get(next) >= Some(&(Self::MAX_DEPTH - 1)) {
+                    report.add(place, format!("the roll on \"{next}\" goes round in a loop, or through more than {} tables", Self::MAX_DEPTH));
+                }
+            }
+        });
         report.0
     }
+}
+
+/// Through how many further tables a roll on each can go, up to the most that are allowed.
+fn depths([own, base]: [&[EncounterTable]; 2]) -> HashMap<&str, usize> {
+    let tables: HashMap<&str, _> = base.iter().chain(own).map(|it| (it.id.as_str(), it)).collect();
+    let links = tables
+        .iter()
+        .flat_map(|(id, it)| it.entries.iter().filter_map(|row| Some((*id, row.next_table()?))));
+    let (links, mut depths) = (Vec::from_iter(links), HashMap::new());
+    for (from, to) in (0..TravelRules::MAX_DEPTH).flat_map(|_| &links) {
+        let deeper = depths.get(to).unwrap_or(&0) + 1;
+        let depth = depths.entry(*from).or_default();
+        *depth = deeper.max(*depth);
+    }
+    depths
 }
 
 fn check_directions(report: &mut Report, directions: &[String]) {
@@ -130,8 +156,19 @@ fn check_table(report: &mut Report, place: &Place, table: &EncounterTable) {
     report.coverage(&list, table.entries.iter().map(|entry| entry.range), TABLE_DIE);
     for (index, entry) in table.entries.iter().enumerate() {
         let row = list.child(index);
-        if entry.creature.trim().is_empty() {
-            report.add(row.child("creature"), format!("{} has no creature", entry.range));
+        match (entry.creature.trim(), &entry.brings) {
+            ("", None) => {
+                report.add(row.child("creature"), format!("{} has no creature", entry.range))
+            }
+            (_, None) => {}
+            ("", Some(other)) if other.text().trim().is_empty() => {
+                report.add(row.child("brings"), format!("{} has no text", entry.range))
+            }
+            ("", Some(_)) => {}
+            _ => report.add(
+                row.child("brings"),
+                format!("{} has a creature too; give it one or the other", entry.range),
+            ),
         }
         check_dice(report, &row, "number", &entry.number, CREATURES);
     }

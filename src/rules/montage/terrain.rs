@@ -4,8 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Faces, Speed, TABLE_DIE, TravelRules};
+use super::{Circumstance, Faces, Happening, Speed, TABLE_DIE, TravelRules};
 use crate::rules::dice::{DiceExpr, FaceSource};
+use crate::rules::is_default;
+use crate::rules::journey::Reaction;
+use crate::rules::names::Ident;
 
 /// A kind of overland terrain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,12 +64,19 @@ impl Land {
 pub struct EncounterTable {
     /// Its name.
     pub id: String,
+    /// Where and when it is rolled in place of a terrain's own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) when: Circumstance,
     /// Its rows, which between them hold each face once.
     #[serde(default)]
     pub entries: Vec<EncounterEntry>,
 }
 
 impl EncounterTable {
+    pub(crate) fn new(id: String, entries: Vec<EncounterEntry>) -> Self {
+        Self { id, when: Circumstance::default(), entries }
+    }
+
     /// The row for a face of the d100.
     pub fn entry(&self, face: u32) -> Option<&EncounterEntry> {
         self.entries.iter().find(|entry| entry.range.contains(face))
@@ -80,19 +90,31 @@ impl EncounterTable {
 pub struct EncounterEntry {
     /// The faces of the d100 that bring it.
     pub range: Faces,
-    /// The creature's name, in the singular.
+    /// What it brings, if not a creature.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) brings: Option<Happening>,
+    /// The creature's name, in the singular. It is empty if the row brings something else.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub creature: String,
     /// The creature of the rules whose figures it has, if that goes by another name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub like: Option<String>,
     /// How many there are.
+    #[serde(default = "one")]
     pub number: DiceExpr,
+    /// They can be talked with, whatever the bestiary says.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) speaks: bool,
     /// What they are doing, as a phrase that suits one creature or many. Only the GM reads it.
     #[serde(default)]
     pub doing: String,
     /// What the party sees them do, which the players read in its place.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub seen: String,
+}
+
+fn one() -> DiceExpr {
+    "1".parse().expect("a number is a dice expression")
 }
 
 impl EncounterEntry {
@@ -103,9 +125,17 @@ impl EncounterEntry {
 
     /// One creature, on no face yet.
     pub(crate) fn of(creature: &str) -> Self {
-        let number = "1".parse().expect("a number is a dice expression");
-        let (doing, seen) = Default::default();
-        Self { range: Faces(0, 0), creature: creature.to_owned(), like: None, number, doing, seen }
+        let (brings, like, speaks, doing, seen) = Default::default();
+        Self {
+            range: Faces(0, 0),
+            brings,
+            creature: creature.to_owned(),
+            like,
+            number: one(),
+            speaks,
+            doing,
+            seen,
+        }
     }
 
     /// How many faces bring it.
@@ -137,10 +167,53 @@ pub struct Meeting {
     /// What those who do not know the creature take it for.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) unknown_as: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) reaction: Option<Reaction>,
+    /// The band that they are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) band: Option<Ident>,
+    /// What there is in place of creatures. `creature` then has its text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) happening: Option<Happening>,
+}
+
+impl Meeting {
+    pub(crate) fn new(creature: &str, number: u32, feet: u32) -> Self {
+        let (like, doing, seen, unknown_as, reaction, band, happening) = Default::default();
+        Self {
+            creature: creature.into(),
+            like,
+            number,
+            feet,
+            doing,
+            seen,
+            unknown_as,
+            reaction,
+            band,
+            happening,
+        }
+    }
+
+    /// Rolls the number of a row's creatures, and their distance.
+    pub(crate) fn of(entry: &EncounterEntry, land: &Land, dice: &mut impl FaceSource) -> Self {
+        let mut count = |expr: &DiceExpr| expr.roll(dice).clamp(0, u32::MAX.into()) as u32;
+        let EncounterEntry { like, doing, seen, brings: happening, .. } = entry.clone();
+        let name = entry.brings.as_ref().map_or(entry.creature.as_str(), Happening::text);
+        Self {
+            like,
+            doing,
+            seen,
+            happening,
+            ..Self::new(name, count(&entry.number), count(&land.encounter_distance))
+        }
+    }
 }
 
 impl fmt::Display for Meeting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.happening.is_some() {
+            return f.write_str(self.creature.trim_end_matches('.'));
+        }
         f.write_str(&self.creature)?;
         if self.number != 1 {
             write!(f, " ×{}", self.number)?;
@@ -154,17 +227,7 @@ impl TravelRules {
     ///
     /// Gives nothing only where the table or its row is missing, which [`Self::problems`] reports.
     pub fn meet(&self, land: &Land, face: u32, dice: &mut impl FaceSource) -> Option<Meeting> {
-        let entry = self.table(&land.table).ok()?.entry(face)?;
-        let mut count = |expr: &DiceExpr| expr.roll(dice).clamp(0, u32::MAX.into()) as u32;
-        Some(Meeting {
-            creature: entry.creature.clone(),
-            like: entry.like.clone(),
-            number: count(&entry.number),
-            feet: count(&land.encounter_distance),
-            doing: entry.doing.clone(),
-            seen: entry.seen.clone(),
-            unknown_as: String::new(),
-        })
+        Some(Meeting::of(self.row_for(&land.table, face, dice)?, land, dice))
     }
 }
 

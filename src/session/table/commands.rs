@@ -10,7 +10,7 @@ use crate::sim::activity::Job;
 use crate::sim::clock::ensure_running;
 use crate::sim::command::manage;
 use crate::sim::encounter::commands::Leave;
-use crate::sim::party::own_party;
+use crate::sim::party::{PartyRef, own_party};
 use crate::sim::prelude::*;
 use crate::sim::travel::commands::{PlotRoute, SetOut};
 use crate::sim::travel::members::{PartyField, SetParty};
@@ -21,12 +21,12 @@ commands! {
     /// Turns down that proposal, or the oldest, or takes back your own.
     Decline: Anyone, "decline [N]" => decline { number: Option<u32> = count("the proposal").optional() }
     /// Lets the clock run until the orders or the first work are done, or there is something to decide.
-    Play: Anyone, "play [leave] [for TURNS]" => play {
+    Play: Anyone, "play [with PARTY] [leave] [for TURNS]" => play(with) {
         leaves: bool = flag("leave"),
         at_most: Option<Turns> = turns().after("for"),
     }
     /// Plots any new route, and travels a day at a time until there is something to decide.
-    TravelTo: Anyone, "setout [COL,ROW…] [speed NAME] [pace NAME]" => set_out {
+    TravelTo: Anyone, "setout [with PARTY] [COL,ROW…] [speed NAME] [pace NAME]" => set_out(with) {
         waypoints: Vec<Cell> = cell().repeated(0, |word| word.contains(',')),
         speed: Option<String> = word("the speed").after("speed"),
         pace: Option<String> = word("the pace").after("pace"),
@@ -116,16 +116,23 @@ impl Play {
     }
 }
 
-fn play(Play { leaves, at_most }: Play, world: &World, issuer: &Viewer) -> Planned {
+fn play(
+    Play { leaves, at_most }: Play,
+    world: &World,
+    issuer: &Viewer,
+    with: Option<&Ident>,
+) -> Planned {
     table(world, issuer)?;
     let purpose = Purpose::WhatIsUnderWay { at_most };
     if !leaves {
         ensure_running(world, issuer)?;
         return run_after(Vec::new(), issuer, |_| Some(purpose));
     }
-    game::plan(world, &Leave {}.into(), issuer)?;
-    run_after(vec![Leave {}.into()], issuer, |world| {
-        world.resource::<Party>().visit.is_some().then_some(purpose)
+    let (id, leave) =
+        (own_party(world, issuer, with)?.id, AnyCommand::from(Leave {}).with_party(with));
+    game::plan(world, &leave, issuer)?;
+    run_after(vec![leave], issuer, move |world| {
+        PartyRef::numbered(world, id).visit.is_some().then_some(purpose)
     })
 }
 
@@ -133,18 +140,24 @@ fn set_out(
     TravelTo { waypoints, speed, pace }: TravelTo,
     world: &World,
     issuer: &Viewer,
+    with: Option<&Ident>,
 ) -> Planned {
-    let party = table(world, issuer).and_then(|_| own_party(world, issuer))?;
+    let party = table(world, issuer).and_then(|_| own_party(world, issuer, with))?;
     let speed = party.rules.travel.speed(speed.as_ref().unwrap_or(&party.state.speed));
     let speed = speed.map_err(|why| why.to_string())?;
     let new_speed = (speed.id != party.state.speed).then(|| PartyField::Speed(speed.id.clone()));
     let new_pace = pace.filter(|pace| *pace != party.state.pace).map(PartyField::Pace);
     let changes =
         [new_speed.clone(), new_pace].into_iter().flatten().map(|field| SetParty { field });
-    let mut commands = Vec::from_iter(changes.map(AnyCommand::from));
+    let mut commands = Vec::from_iter(changes.map(|it| AnyCommand::from(it).with_party(with)));
     commands.iter().try_for_each(|command| game::plan(world, command, issuer).map(drop))?;
     if new_speed.is_none() {
-        game::plan(world, &SetOut { waypoints: waypoints.clone(), days: Some(1) }.into(), issuer)?;
+        game::plan(
+            world,
+            &AnyCommand::from(SetOut { waypoints: waypoints.clone(), days: Some(1) })
+                .with_party(with),
+            issuer,
+        )?;
     } else {
         ensure_running(world, issuer)?;
         party.check_present()?;
@@ -160,7 +173,10 @@ fn set_out(
         commands.splice(0..0, new_speed.map(|_| PlotRoute { waypoints: Vec::new() }.into()));
         commands.push(PlotRoute { waypoints }.into());
     }
-    run_after(commands, issuer, |_| Some(Purpose::Journey))
+    let id = party.id;
+    run_after(commands.into_iter().map(|it| it.with_party(with)).collect(), issuer, move |_| {
+        Some(Purpose::Journey(id))
+    })
 }
 
 fn wait(_: Wait, world: &World, issuer: &Viewer) -> Planned {

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use commands::Play;
 pub(crate) use proposal::Proposal;
-use proposal::{Circumstances, is_everyones};
+use proposal::{Circumstances, is_everyones, only_party_concerned};
 use serde::Serialize;
 
 use super::Session;
@@ -21,6 +21,7 @@ use crate::rules::names::sentence;
 use crate::sim::activity::questions::GiveAnswer;
 use crate::sim::clock::{PassTime, is_halted, waits_for_ruling};
 use crate::sim::command::{Command, Plan, Reply};
+use crate::sim::party::{PartyRef, chosen_party};
 use crate::sim::prelude::*;
 
 /// An open proposal waits so long for a player whose device has dropped out, as on a reload.
@@ -114,19 +115,34 @@ impl Table {
         self.present.retain(|who| who != player);
     }
 
-    fn voters<'a>(&'a self, world: &World, absent: &'a [(Ident, Instant)]) -> Vec<&'a Ident> {
-        let plays = |name: &&Ident| Viewer::Player((*name).clone()).tokens(world).next().is_some();
+    /// What concerns only one party is for its own players to agree to.
+    fn voters<'a>(
+        &'a self,
+        world: &World,
+        concerned: Option<PartyId>,
+        absent: &'a [(Ident, Instant)],
+    ) -> Vec<&'a Ident> {
+        let is_concerned = |token: TokenRef| {
+            concerned.is_none_or(|id| PartyRef::with(token).is_none_or(|party| party.id == id))
+        };
+        let plays = |name: &&Ident| Viewer::Player((*name).clone()).tokens(world).any(is_concerned);
         self.present.iter().chain(absent.iter().map(|(who, _)| who)).filter(plays).collect()
     }
 
     /// The players who have yet to agree. If there are none and it is still open, it is the GM's.
     pub(crate) fn awaited(&self, world: &World, proposal: &Proposal) -> Vec<Ident> {
-        let voters = self.voters(world, &proposal.absent).into_iter();
+        let voters = self.voters(world, proposal.concerned, &proposal.absent).into_iter();
         voters.filter(|who| !proposal.agreed.contains(who)).cloned().collect()
     }
 
-    fn is_carried(&self, world: &World, agreed: &[Ident], absent: &[(Ident, Instant)]) -> bool {
-        let voters = self.voters(world, absent);
+    fn is_carried(
+        &self,
+        world: &World,
+        concerned: Option<PartyId>,
+        agreed: &[Ident],
+        absent: &[(Ident, Instant)],
+    ) -> bool {
+        let voters = self.voters(world, concerned, absent);
         let needed = if self.has_window { 2 } else { 1 };
         let is_unanimous = voters.len() >= needed && voters.iter().all(|who| agreed.contains(who));
         is_unanimous && !self.is_paused && !self.present.is_empty()
@@ -138,8 +154,12 @@ impl Table {
 
     /// Puts a command to the others, or agrees with whoever has proposed the same.
     fn propose(world: &mut World, player: &Ident, command: AnyCommand) -> u32 {
+        let party = chosen_party(world, &Viewer::Player(player.clone()), command.party.as_ref())
+            .map(|it| it.id);
         let mut table = world.resource_mut::<Self>();
-        if let Some(same) = table.proposals.iter_mut().find(|it| it.is_same_as(&command, player)) {
+        if let Some(same) =
+            table.proposals.iter_mut().find(|it| it.is_same_as(&command, player, party))
+        {
             same.join(player, command);
             return same.number;
         }
@@ -176,7 +196,9 @@ impl Session {
             }
             plan => drop(plan?),
         }
-        let bounded = command.get::<Play>().map(|play| play.bounded(world, &seat).into());
+        let bounded = command.get::<Play>().map(|play| {
+            AnyCommand::from(play.bounded(world, &seat)).with_party(command.party.as_ref())
+        });
         self.act_for(world, player, bounded.unwrap_or(command)).map(DeviceReply::Done)
     }
 
@@ -198,7 +220,12 @@ impl Session {
         if !is_everyones(world, &seat, &command) {
             return self.perform_as(&seat, world, &command, None);
         }
-        if world.resource::<Table>().is_carried(world, std::slice::from_ref(player), &[]) {
+        if world.resource::<Table>().is_carried(
+            world,
+            only_party_concerned(world, &seat, &command),
+            std::slice::from_ref(player),
+            &[],
+        ) {
             return self.carry_out(world, &seat, &command);
         }
         // It would lapse at once under a moving clock.
@@ -268,8 +295,9 @@ fn take_carried(world: &mut World, now: Instant) -> Option<Proposal> {
         proposal.absent.retain(|(_, since)| now.duration_since(*since) < GRACE);
     }
     let table = world.resource::<Table>();
-    let is_carried =
-        |it: &Proposal| it.is_accepted || table.is_carried(world, &it.agreed, &it.absent);
+    let is_carried = |it: &Proposal| {
+        it.is_accepted || table.is_carried(world, it.concerned, &it.agreed, &it.absent)
+    };
     let at = table.proposals.iter().position(is_carried)?;
     Some(world.resource_mut::<Table>().proposals.remove(at))
 }

@@ -12,6 +12,7 @@ use crate::game::Campaign;
 use crate::game::pins::{PinNote, Unpin};
 use crate::rules::activity::{Backlog, Interruption};
 use crate::rules::journey::Mode;
+use crate::rules::names::listed;
 use crate::sim::activity::Answer;
 use crate::sim::activity::commands::{Cancel, Resume, Start, Stop};
 use crate::sim::activity::questions::{GiveAnswer, Question};
@@ -20,11 +21,13 @@ use crate::sim::command::{Command, ListEntry};
 use crate::sim::conflict::commands::{Attack, Go, Hold};
 use crate::sim::encounter::commands::{Enter, Leave};
 use crate::sim::movement::Move;
-use crate::sim::party::{PartyRef, party_of};
+use crate::sim::party::{PartyRef, chosen_party, parties_of};
 use crate::sim::prelude::*;
 use crate::sim::quest::Epilogue;
 use crate::sim::travel::commands::{Camp, HaltParty, PlotRoute, SetOut};
+use crate::sim::travel::glimpses::Follow;
 use crate::sim::travel::members::{PartyField, SetParty};
+use crate::sim::travel::parley::Treat;
 
 pub(crate) struct Proposal {
     pub(crate) number: u32,
@@ -34,6 +37,10 @@ pub(crate) struct Proposal {
     pub(crate) text: String,
     /// The way that the party would take, by its own map.
     pub(crate) route: Vec<Hex>,
+    /// Whose matter it is.
+    pub(super) party: Option<PartyId>,
+    /// The same, unless it is other parties' matter too.
+    pub(super) concerned: Option<PartyId>,
     pub(super) agreed: Vec<Ident>,
     /// The players who have dropped out since it was made, and when.
     pub(super) absent: Vec<(Ident, Instant)>,
@@ -63,22 +70,21 @@ pub(crate) struct ProposalData {
 pub(super) struct Circumstances {
     game: ShortDigest,
     turn: Turn,
-    waypoints: Vec<Hex>,
-    mode: Mode,
-    visited: Option<MapId>,
+    /// Each party's waypoints and mode, and the map that it visits.
+    parties: Vec<(Vec<Hex>, Mode, Option<MapId>)>,
     asking: Vec<Interruption>,
 }
 
 impl Circumstances {
     pub(super) fn of(world: &World) -> Self {
-        let party = world.resource::<Party>();
+        let plans = |it: PartyRef| {
+            (it.waypoints.clone(), it.mode, it.visit.as_ref().map(|visit| visit.map))
+        };
         Self {
             game: world.resource::<Campaign>().id,
             turn: world.resource::<Clock>().now(),
-            waypoints: party.waypoints.clone(),
-            mode: party.mode,
-            visited: party.visit.as_ref().map(|visit| visit.map),
-            asking: party.asking.clone(),
+            parties: PartyRef::all(world).map(plans).collect(),
+            asking: PartyRef::all(world).flat_map(|it| it.asking.clone()).collect(),
         }
     }
 }
@@ -96,6 +102,25 @@ pub(super) fn is_everyones(world: &World, seat: &Viewer, command: &AnyCommand) -
     }
     let own = [Go::VERB, Attack::VERB, Hold::VERB, PinNote::VERB, Unpin::VERB];
     !is_table_talk(command) && own.iter().all(|verb| verb.usage != command.verb().usage)
+}
+
+/// The party whose own business a command is. None if it moves the clock, which is everyone's, or merges two.
+pub(super) fn only_party_concerned(
+    world: &World,
+    seat: &Viewer,
+    command: &AnyCommand,
+) -> Option<PartyId> {
+    if let Some(GiveAnswer { whose, .. }) = command.get() {
+        let mut open = Question::open_for(world, seat)
+            .into_iter()
+            .filter(|it| whose.as_ref().is_none_or(|name| it.token == *name));
+        return open.next()?.party(world).map(|party| party.id);
+    }
+    let timeless =
+        [PlotRoute::VERB, HaltParty::VERB, SetParty::VERB, Treat::VERB, Follow::VERB, Enter::VERB];
+    let merges = matches!(command.get(), Some(SetParty { field: PartyField::Merge(_) }));
+    let is_own = !merges && timeless.iter().any(|verb| verb.usage == command.verb().usage);
+    chosen_party(world, seat, command.party.as_ref()).filter(|_| is_own).map(|party| party.id)
 }
 
 /// One member who takes to the road, or leaves it, takes the others along.
@@ -118,7 +143,7 @@ fn steers_the_party(token: TokenRef, command: &AnyCommand) -> bool {
 impl Proposal {
     pub(super) fn new(world: &World, number: u32, by: &Ident, command: AnyCommand) -> Self {
         let seat = Viewer::Player(by.clone());
-        let party = party_of(world, &seat);
+        let party = chosen_party(world, &seat, command.party.as_ref());
         let route = party.zip(course(&command)).and_then(|(party, (waypoints, speed))| {
             let speed = party.rules.travel.speed(speed.unwrap_or(&party.state.speed)).ok()?;
             party.plot_for(&seat, speed, &party.overland().grid.locate_all(waypoints).ok()?).ok()
@@ -131,6 +156,8 @@ impl Proposal {
             by: by.clone(),
             text: if is_flight { "flee".into() } else { wording(&command, party) },
             route: route.unwrap_or_default(),
+            party: party.map(|it| it.id),
+            concerned: only_party_concerned(world, &seat, &command),
             command,
             agreed: vec![by.clone()],
             absent: Vec::new(),
@@ -144,7 +171,18 @@ impl Proposal {
         self.agreed.push(player.clone());
     }
 
-    pub(super) fn is_same_as(&self, command: &AnyCommand, player: &Ident) -> bool {
+    pub(super) fn is_same_as(
+        &self,
+        command: &AnyCommand,
+        player: &Ident,
+        party: Option<PartyId>,
+    ) -> bool {
+        let is_partys = command.verb().takes_party
+            && command.get::<Play>().is_none_or(|play| play.leaves)
+            || command.get::<GiveAnswer>().is_some();
+        if is_partys && party != self.party {
+            return false;
+        }
         if let Some((ours, theirs)) = self.command.get::<Play>().zip(command.get::<Play>()) {
             return ours.leaves == theirs.leaves && (self.by != *player || ours == theirs);
         }
@@ -165,18 +203,19 @@ impl Proposal {
 
     pub(super) fn still_holds(&self, now: &Circumstances) -> bool {
         let then = &self.circumstances;
-        (then.game, then.turn, then.mode, then.visited)
-            == (now.game, now.turn, now.mode, now.visited)
-            && then.waypoints == now.waypoints
+        (then.game, then.turn, &then.parties) == (now.game, now.turn, &now.parties)
             && (then.asking == now.asking || self.command.get::<GiveAnswer>().is_none())
     }
 
     /// The party's plans are told only to its own players.
     pub(crate) fn shown_to(&self, world: &World, player: Option<&Ident>) -> ProposalData {
-        let (table, party) = (world.resource::<Table>(), PartyRef::find(world));
+        let (table, party) =
+            (world.resource::<Table>(), PartyRef::all(world).find(|it| Some(it.id) == self.party));
         let readers =
             player.map_or_else(|| Viewer::players(world), |it| vec![Viewer::Player(it.clone())]);
-        let party = party.filter(|_| readers.iter().all(|it| party_of(world, it).is_some()));
+        let party = party.filter(|party| {
+            readers.iter().all(|it| parties_of(world, it).any(|own| own.id == party.id))
+        });
         let is_about_time = self.command.get::<PassTime>().is_some()
             || self.command.get::<Play>().is_some_and(|it| !it.leaves)
             || self.command.get::<Move>().is_some();
@@ -184,7 +223,13 @@ impl Proposal {
         let forecast = course(&self.command).filter(|_| party.is_some() && !self.route.is_empty());
         let forecast = forecast.map(|(waypoints, speed)| {
             let speed = speed.into_iter().flat_map(|speed| ["speed", speed]);
-            Command::new("forecast").with_all(waypoints).with_all(speed).to_string()
+            let with =
+                party.zip(readers.first()).and_then(|(party, reader)| party.word_for(reader));
+            Command::new("forecast")
+                .with_all(with.iter().flat_map(|name| ["with", name.as_str()]))
+                .with_all(waypoints)
+                .with_all(speed)
+                .to_string()
         });
         ProposalData {
             number: self.number,
@@ -233,12 +278,15 @@ fn wording(command: &AnyCommand, party: Option<PartyRef>) -> String {
             Answer::Ignore => "go on, and not stop for such things again",
         }
         .into()
+    } else if let Some(Treat { approach }) = command.get() {
+        approach.label().to_lowercase()
     } else if let Some(Enter { site: Some(site) }) = command.get() {
         format!("enter {site}")
     } else {
         let fixed = [
             (Move::VERB, "let time pass for a long walk"),
             (Camp::VERB, "camp until dawn"),
+            (Follow::VERB, "follow the tracks"),
             (HaltParty::VERB, "halt"),
             (Enter::VERB, "go in"),
             (Leave::VERB, "leave"),
@@ -274,6 +322,12 @@ fn journey_wording(command: &AnyCommand, party: PartyRef) -> Option<String> {
             PartyField::Pace(id) => Some(format!("go {}", pace(id)?)),
             PartyField::Speed(id) => Some(format!("go {}", speed(id)?)),
             PartyField::Navigator(name) => Some(format!("have {name} navigate")),
+            PartyField::Split((name, members)) => Some(format!(
+                "send {} off as {name}",
+                listed(&Vec::from_iter(members.iter().map(Ident::as_str)))
+            )),
+            PartyField::Merge(name) => Some(format!("join up with {name}")),
+            PartyField::Share(name) => Some(format!("let {name} copy the map")),
             PartyField::Heed => Some("stop for everything again".into()),
             PartyField::Fire(true) => Some("light a fire at night".into()),
             PartyField::Fire(false) => Some("camp with no fire".into()),

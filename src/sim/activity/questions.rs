@@ -13,7 +13,7 @@ use crate::rules::names;
 use crate::rules::names::sentence;
 use crate::rules::wording::{News, Reader};
 use crate::sim::clock::{Halt, is_halted};
-use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::party::{PartyRef, as_party, party_mut};
 use crate::sim::prelude::*;
 
 pub(super) fn look_around(world: &mut World, query: &mut Workers) {
@@ -151,18 +151,26 @@ impl Question {
         Some(Self { asker, is_partys: false, token: token.name.clone(), phrase, reasons })
     }
 
-    pub(crate) fn of_party(world: &World, viewer: &Viewer) -> Option<Self> {
-        let party = PartyRef::find(world).filter(|party| !party.asking.is_empty())?;
+    pub(crate) fn of_party(party: PartyRef, viewer: &Viewer) -> Option<Self> {
+        party.asking.first()?;
         let asker = party.guide().or(party.members().next())?.id;
-        let phrase =
-            if party.mode == Mode::Travelling { "Stop travelling?" } else { "Stop and see to it?" };
-        let (token, reasons) = ("The party".into(), party.reasons_for(viewer));
+        let phrase = match party.mode {
+            _ if party.parley.is_some() => "What do you do?",
+            Mode::Travelling => "Stop travelling?",
+            _ => "Stop and see to it?",
+        };
+        let (token, reasons) = (party.label().into(), party.reasons_for(viewer));
         Some(Self { asker, is_partys: true, token, phrase: phrase.into(), reasons })
+    }
+
+    /// The party that asks it, if one does.
+    pub(crate) fn party<'w>(&self, world: &'w World) -> Option<PartyRef<'w>> {
+        PartyRef::with(TokenRef::of(world, self.asker).filter(|_| self.is_partys)?)
     }
 
     /// Whether it is this viewer's to read and to answer.
     fn is_for(&self, viewer: &Viewer, world: &World) -> bool {
-        match PartyRef::find(world).filter(|_| self.is_partys) {
+        match self.party(world) {
             Some(party) => party.witnesses().any(|member| viewer.plays(member)),
             None => TokenRef::of(world, self.asker).is_some_and(|token| viewer.plays(token)),
         }
@@ -175,7 +183,7 @@ impl Question {
         }
         let workers = TokenRef::whose(world, |_: &Activity| true);
         let own = workers.into_iter().filter_map(|worker| Self::of(worker, viewer));
-        let all = Self::of_party(world, viewer).into_iter().chain(own);
+        let all = PartyRef::all(world).filter_map(|party| Self::of_party(party, viewer)).chain(own);
         all.filter(|question| question.is_for(viewer, world)).collect()
     }
 }
@@ -183,10 +191,16 @@ impl Question {
 pub(super) fn halt_clock(world: &mut World, query: &mut Workers) {
     let first =
         workers(world, query).into_iter().find_map(|it| Question::of(it.read(world), &Viewer::Gm));
-    let why = Question::of_party(world, &Viewer::Gm).or(first).map(|question| {
-        format!("{} asks \"{}\"; answer stop, continue or ignore", question.token, question.phrase)
-    });
-    let is_held = why.is_none() && PartyRef::find(world).is_some_and(|it| !it.rulings.is_empty());
+    let why = PartyRef::all(world)
+        .find_map(|it| Question::of_party(it, &Viewer::Gm))
+        .or(first)
+        .map(|question| {
+            format!(
+                "{} asks \"{}\"; answer stop, continue or ignore",
+                question.token, question.phrase
+            )
+        });
+    let is_held = why.is_none() && PartyRef::all(world).any(|it| !it.rulings.is_empty());
     *world.resource_mut() = if is_held {
         Halt::for_ruling()
     } else {
@@ -239,7 +253,9 @@ fn give_answer(command: GiveAnswer, world: &World, issuer: &Viewer) -> Planned {
     }
     let mut askers = Vec::new();
     let issuer = issuer.clone();
-    let is_partys = questions.extract_if(.., |question| question.is_partys).count() > 0;
+    let parties = Vec::from_iter(
+        questions.extract_if(.., |it| it.is_partys).filter_map(|it| Some(it.party(world)?.id)),
+    );
     for token in questions.iter().filter_map(|question| TokenRef::of(world, question.asker)) {
         if answer != Stop {
             check_can_go_on(token)?;
@@ -248,8 +264,8 @@ fn give_answer(command: GiveAnswer, world: &World, issuer: &Viewer) -> Planned {
     }
     change(move |world| {
         askers.into_iter().for_each(|token| settle_question(world, token, answer));
-        if is_partys {
-            settle_party_question(world, answer, &issuer);
+        for party in parties {
+            as_party(world, party, |world| settle_party_question(world, answer, &issuer));
         }
     })
 }

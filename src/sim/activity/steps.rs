@@ -13,9 +13,9 @@ use crate::rules::names::{listed, third_person};
 use crate::rules::sight::{Condition, Conditions, Level};
 use crate::sim::effects::{grant_ready, remove_conditions};
 use crate::sim::maps::edit_map;
-use crate::sim::party::PartyRef;
 use crate::sim::party::finds::find_sites;
 use crate::sim::party::news::hold_for_gm;
+use crate::sim::party::{PartyRef, as_party_of};
 use crate::sim::prelude::*;
 use crate::sim::tokens::handle::{dice_of, roll_check};
 
@@ -297,7 +297,9 @@ fn explore(world: &mut World, token: TokenHandle) {
     // A search of an empty hex waits too, or the wait would tell that something is there.
     let is_partys = PartyRef::around(token.read(world)).is_some();
     let Position { map, hex, .. } = token.read(world).position();
-    if !(is_partys && hold_for_gm(world, Rolled::Search(token.id, hex))) {
-        find_sites(world, token, (map, hex), "");
-    }
+    as_party_of(world, token.id, |world| {
+        if !(is_partys && hold_for_gm(world, Rolled::Search(token.id, hex))) {
+            find_sites(world, token, (map, hex), "");
+        }
+    });
 }

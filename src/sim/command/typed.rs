@@ -14,11 +14,12 @@ use crate::rules::viewer::Viewer;
 /// Declares a struct for each command, and lists them all in `VERBS` for [`Verbs::add`].
 ///
 /// Each has its summary for `help`; who may give it, with the field that names an owner's token;
-/// its usage; the function that plans it; and its arguments, each with its syntax.
+/// its usage; the function that plans it; and its arguments, each with its syntax. With `(with)`
+/// after the function, it takes `[with PARTY]` first, and the function is given that name too.
 macro_rules! commands {
     ($(
         $(#[doc = $summary:literal])+
-        $name:ident: $access:ident $(($owned:ident))?, $usage:literal => $plan:ident {
+        $name:ident: $access:ident $(($owned:ident))?, $usage:literal => $plan:ident $(($with:ident))? {
             $($field:ident: $type:ty = $syntax:expr),* $(,)?
         }
     )+) => {
@@ -38,6 +39,7 @@ macro_rules! commands {
                         usage: $usage,
                         summary: concat!($($summary),+).trim_ascii(),
                         access: Access::$access,
+                        takes_party: !concat!($(stringify!($with))?).is_empty(),
                         read: |words| Ok(Self { $($field: $syntax.read(words)?),* }.into()),
                     };
                 }
@@ -59,8 +61,8 @@ macro_rules! commands {
                         other.downcast_ref() == Some(self)
                     }
 
-                    fn plan(&self, world: &World, issuer: &Viewer) -> Planned {
-                        $plan(self.clone(), world, issuer)
+                    fn plan(&self, world: &World, issuer: &Viewer, party: Option<&$crate::rules::names::Ident>) -> Planned {
+                        $plan(self.clone(), world, issuer $(, { let $with = party; $with })?)
                     }
                 }
             };
@@ -121,6 +123,7 @@ pub(crate) struct Verb {
     pub(crate) usage: &'static str,
     pub(crate) summary: &'static str,
     pub(crate) access: Access,
+    pub(crate) takes_party: bool,
     pub(crate) read: fn(&mut Words) -> Result<AnyCommand, Refusal>,
 }
 
@@ -132,10 +135,12 @@ impl Verb {
     /// The command that a line with this verb stands for.
     pub(crate) fn parse(&self, line: &Command) -> Result<AnyCommand, Refusal> {
         let mut words = Words { rest: &line.words, usage: self.usage };
+        let names_party = self.takes_party && words.rest.len() > 1 && words.keyword("with");
+        let party = names_party.then(|| words.take("the party")).transpose()?.map(Ident::from);
         let command = (self.read)(&mut words)?;
         match words.peek() {
             Some(word) => Err(words.malformed(&format!("\"{word}\" is not expected here"))),
-            None => Ok(AnyCommand { as_written: Some(line.clone()), ..command }),
+            None => Ok(AnyCommand { as_written: Some(line.clone()), party, ..command }),
         }
     }
 }
@@ -178,7 +183,7 @@ pub(crate) trait TypedCommand: Any + Debug + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
 
     /// Refuses it, or says what it will do. A player's goes by what that player knows.
-    fn plan(&self, world: &World, issuer: &Viewer) -> Planned;
+    fn plan(&self, world: &World, issuer: &Viewer, party: Option<&Ident>) -> Planned;
 
     fn words(&self) -> Command {
         Command::new(self.verb().name()).with_all(self.arguments())
@@ -192,6 +197,8 @@ pub(crate) struct AnyCommand {
     value: Arc<dyn TypedCommand>,
     /// The record keeps a user's own spelling.
     as_written: Option<Command>,
+    /// Its `[with PARTY]`.
+    pub(crate) party: Option<Ident>,
 }
 
 impl AnyCommand {
@@ -201,7 +208,18 @@ impl AnyCommand {
     }
 
     pub(crate) fn words(&self) -> Command {
-        self.as_written.clone().unwrap_or_else(|| self.value.words())
+        let with = self.party.iter().flat_map(|name| ["with", name.as_str()]);
+        self.as_written.clone().unwrap_or_else(|| {
+            Command::new(self.verb().name()).with_all(with).with_all(self.arguments())
+        })
+    }
+
+    /// The same for this party, if it is one for a party and names none.
+    pub(crate) fn with_party(self, party: Option<&Ident>) -> Self {
+        match party.filter(|_| self.verb().takes_party && self.party.is_none()) {
+            Some(name) => Self { party: Some(name.clone()), as_written: None, ..self },
+            None => self,
+        }
     }
 
     /// The command as it will be read from the record, which is the one to carry out. A value that no
@@ -220,6 +238,6 @@ impl AnyCommand {
 
 impl<C: TypedCommand> From<C> for AnyCommand {
     fn from(command: C) -> Self {
-        Self { value: Arc::new(command), as_written: None }
+        Self { value: Arc::new(command), as_written: None, party: None }
     }
 }

@@ -7,8 +7,8 @@ use crate::rules::names;
 use crate::sim::activity::lifecycle;
 use crate::sim::command::Warnings;
 use crate::sim::command::syntax::{self, Syntax};
+use crate::sim::party::chosen_party;
 use crate::sim::party::news::withdraw_encounter_question;
-use crate::sim::party::party_of;
 use crate::sim::prelude::*;
 
 commands! {
@@ -30,7 +30,7 @@ commands! {
     Control: Gm, "control TOKEN true|false" => control { token: Ident = token(), is_on: bool = switch() }
 }
 
-/// In place of a token's name, it stands for the issuer's members of the party.
+/// In place of a token's name, it stands for the issuer's members of the party, as does a party's name.
 pub(crate) const PARTY: &str = "party";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,9 +60,12 @@ fn ordered<'w>(
     issuer: &Viewer,
 ) -> Result<Vec<TokenRef<'w>>, Refusal> {
     let is_own = |token: &TokenRef| issuer.plays(*token);
-    let tokens: Vec<TokenRef> = match (TokenRef::named(world, name), party_of(world, issuer)) {
+    let tokens: Vec<TokenRef> = match (
+        TokenRef::named(world, name),
+        chosen_party(world, issuer, Some(name).filter(|it| !it.is(PARTY))),
+    ) {
         (Ok(token), _) if is_own(&token) => vec![token],
-        (_, Some(party)) if name.is(PARTY) => party.standing().filter(is_own).collect(),
+        (_, Some(party)) => party.standing().filter(is_own).collect(),
         (Err(why), _) if issuer.is_gm() => return Err(why.into()),
         _ => return forbidden("that is not one of your tokens"),
     };

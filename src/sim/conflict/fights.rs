@@ -11,7 +11,7 @@ use crate::rules::names::listed;
 use crate::rules::viewer::everyone;
 use crate::rules::wording::News;
 use crate::sim::party::news::note_company;
-use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::party::{PartyRef, each_party, party_mut};
 use crate::sim::prelude::*;
 use crate::sim::tokens::commands::HurtByHand;
 use crate::sim::tokens::handle::report;
@@ -63,9 +63,10 @@ impl Fight {
     fn lookouts<'w>(&self, world: &'w World) -> Vec<TokenRef<'w>> {
         let is_own =
             |it: &TokenRef| self.player.as_ref().is_none_or(|player| it.is_played_by(player));
-        let party = PartyRef::visiting(world).filter(|party| party.members().any(|it| is_own(&it)));
+        let parties = PartyRef::all(world)
+            .filter(|party| party.visit.is_some() && party.members().any(|it| is_own(&it)));
         let mut owned = TokenRef::owned(world);
-        owned.retain(|it| is_own(it) || party.is_some_and(|party| party.has(it.id)));
+        owned.retain(|it| is_own(it) || parties.clone().any(|party| party.has(it.id)));
         owned
     }
 
@@ -148,7 +149,7 @@ pub(super) fn count_wound(wound: On<HurtByHand>, mut commands: Commands) {
         let Some(hurt) = TokenRef::of(world, id) else { return };
         let mut witnesses = TokenRef::owned(world);
         witnesses.retain(|it| it.id == id || it.sees(hurt));
-        let is_met = PartyRef::visiting(world).is_some_and(|it| it.is_in_encounter());
+        let is_met = PartyRef::all(world).any(|it| it.is_in_encounter() && it.is_on(hurt.map_id()));
         let is_beset = witnesses.iter().any(|it| it.perceived_foes().next().is_some());
         let players = witnesses.iter().filter_map(|it| it.owner()).unique_by(|it| it.key());
         let readers = players.chain([everyone()]).map(|it| Some(it.clone())).chain([None]);
@@ -205,16 +206,27 @@ fn end(world: &mut World, is_over: Vec<bool>) {
     if !is_over.contains(&true) {
         return;
     }
-    let (mut news, mut is_over) = (News::from(""), is_over.into_iter());
+    let (mut news, mut is_over, mut fighters) = (News::from(""), is_over.into_iter(), Vec::new());
     for fight in world.resource_mut::<Fights>().0.extract_if(.., |_| is_over.next() == Some(true)) {
+        fighters.extend(fight.fighters.iter().map(|it| it.token));
         match &fight.player {
             Some(player) => news.others.by_player.push((player.clone(), fight.summary())),
             None => news.others.truth = Some(fight.summary()),
         }
     }
-    if PartyRef::visiting(world).is_some() {
-        note_company(world);
-        party_mut(world).today.iter_mut().for_each(|day| day.add_note(news.clone()));
-    }
+    each_party(world, |world| {
+        // Of several on local maps, it is the news of those who were in it.
+        let is_theirs = |party: PartyRef| {
+            party.others().all(|it| it.visit.is_none())
+                || fighters.iter().any(|id| {
+                    party.has(*id)
+                        || TokenRef::of(world, *id).is_some_and(|it| party.is_on(it.map_id()))
+                })
+        };
+        if PartyRef::visiting(world).is_some_and(is_theirs) {
+            note_company(world);
+            party_mut(world).today.iter_mut().for_each(|day| day.add_note(news.clone()));
+        }
+    });
     report(world, &Vec::from_iter(TokenRef::owned(world).iter().map(|it| it.id)), &news);
 }

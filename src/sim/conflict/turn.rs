@@ -160,7 +160,7 @@ impl<'w> TokenRef<'w> {
 
     /// Where a fallen member lies, if this one is to bring it round before the party leaves a site.
     pub(crate) fn fallen_to_fetch(self) -> Option<Hex> {
-        let party = PartyRef::visiting(self.world)?;
+        let party = PartyRef::with(self).filter(|party| party.visit.is_some())?;
         let is_here = |it: &TokenRef| it.map_id() == self.map_id();
         let leavers = party.leavers().filter(|it| is_here(it) && it.hexes_a_turn() > 0);
         let fallen = party.fallen().filter(|it| is_here(it) && !party.is_beset());

@@ -86,8 +86,8 @@ impl<'w> Walker<'w> {
             Aim::Go(goal) => self.way(|hex| hex.unsigned_distance_to(goal)),
             Aim::Leave => {
                 // Any edge of the open country will do, but most of a site's is wall.
-                let is_open_country =
-                    PartyRef::find(token.world).is_some_and(|it| it.is_in_encounter());
+                let is_open_country = PartyRef::all(token.world)
+                    .any(|it| it.is_in_encounter() && it.is_on(token.map_id()));
                 self.way(|hex| match token.map().is_edge(hex) {
                     true => u32::from(!is_open_country && !self.tiles.get(hex).is_known()),
                     false => 2,

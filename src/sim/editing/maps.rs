@@ -8,11 +8,15 @@ use serde::Serialize;
 use super::resize::{keep_work, resize};
 use super::{check_dispensable, check_no_encounter, check_party_at_rest};
 use crate::rules::map::wilderness::Wilderness;
+use crate::rules::map::wilderness::interior::Interior;
+use crate::rules::names;
 use crate::sim::command::syntax::{self, Syntax};
+use crate::sim::encounter::stage;
 use crate::sim::maps::{change_map, edit_map, map_named, map_or_first};
 use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
 use crate::sim::snapshot::State;
+use crate::sim::tokens::TokenState;
 
 commands! {
     /// Adds a map that is all of one terrain.
@@ -23,7 +27,7 @@ commands! {
         scale: Option<Scale> = scale(),
         orientation: Option<Orientation> = choice("the orientation", ORIENTATIONS).optional(),
     }
-    /// Sets a map's name, whether it is timed, or its scale in feet or miles.
+    /// Sets a map's name, its climate, whether it is timed, or its scale in feet or miles.
     SetMap: Gm, "map MAP FIELD VALUE" => set { map: Ident = word("the map"), field: MapField = MapField::syntax() }
     /// Replaces all that is on an overland map with a wilderness. Replies with its town.
     Generate: Gm, "generate [on MAP] SEED [CLIMATE] [sea PERCENT]" => generate {
@@ -53,6 +57,7 @@ choices! {
         "feet" => Feet(u32 = hex_size()),
         "miles" => Miles(u32 = hex_size()),
         "timed" => Timed(bool = switch()),
+"climate" => Climate(String = text()),
     }
 }
 
@@ -114,6 +119,7 @@ fn set(SetMap { map, field }: SetMap, world: &World, _: &Viewer) -> Planned {
         MapField::Name(name) => rename(world, id, name),
         MapField::Feet(feet) => rescale(world, id, Scale::Feet(feet)),
         MapField::Miles(miles) => rescale(world, id, Scale::Miles(miles)),
+        MapField::Climate(climate) => change_map(id, |map| map.climate = climate),
         MapField::Timed(is_timed) => change_map(id, move |map| map.is_timed = is_timed),
     }
 }
@@ -162,35 +168,94 @@ fn generate(Generate { map, seed, climate, sea }: Generate, world: &World, _: &V
         wanted.sea = percent.ok_or(format!("the sea can be {}% at most", Wilderness::MAX_SEA))?;
     }
     let generator = wanted.generator(world.resource::<Rules>())?;
+    check_no_encounter(world)?;
+    let name = old.id.clone();
     change(move |world| {
         let mut state = State::of(world);
+        forget_interiors(&mut state, id);
+        let id = state.maps.id_of(&name).unwrap_or_default();
         let map = &mut state.maps.0[usize::from(id.0)];
         let town = generator.lay_on(map, &state.rules);
         let map = map.clone();
         // What anyone knew of the map is void, and where they stood may now be sea.
+        let members = Vec::from_iter(
+            state.all_parties().filter(|it| it.map == id).flat_map(|it| it.members.clone()),
+        );
         for token in &mut state.tokens {
             token.memory.remove(&id);
             token.chart.forget_map(id);
             token.position.hex = if token.position.map == id { town } else { token.position.hex };
-            if state.party.map == id && state.party.has(token.token.id) {
+            if members.contains(&token.token.id) {
                 token.chart.add_known(id, &map);
             }
         }
-        if let Some(first) = state.party.members.first().filter(|_| state.party.map == id) {
-            let trail = Party::around(*first, Position { map: id, hex: town, ..default() }).trail;
-            (state.party.hex, state.party.trail, state.party.heard) = (town, trail, Vec::new());
-            state.party.clear_route();
+        for party in state.all_parties_mut().filter(|it| it.map == id && !it.members.is_empty()) {
+            let trail =
+                Party::around(party.members[0], Position { map: id, hex: town, ..default() }).trail;
+            (party.hex, party.trail, party.heard, party.glimpses) =
+                (town, trail, Vec::new(), Vec::new());
+            party.clear_route();
         }
         state.restore(world);
+        for interior in wanted.interiors(&map, world.resource::<Rules>()) {
+            add_interior(world, id, interior);
+        }
         Generated { town: map.grid.cell(town) }
     })
+}
+
+fn add_interior(
+    world: &mut World,
+    outside: MapId,
+    Interior { site, mut map, way_in, guards }: Interior,
+) {
+    if stage::check_room(world, guards.len()).is_err() {
+        return;
+    }
+    let (rules, maps) = (world.resource::<Rules>().clone(), world.resource::<Maps>());
+    map.id = stage::free_name(map.id.as_str(), |name| maps.id_of(&name.into()).is_some());
+    let (id, name) = (MapId(maps.0.len() as u16), map.id.clone());
+    world.resource_mut::<Maps>().0.push(map);
+    edit_map(world, outside, |map| map.sites[site].inside = Some((name, way_in)));
+    for (kind, hex) in
+        guards.iter().filter_map(|(name, hex)| Some((names::get(&rules.creatures, name)?, *hex)))
+    {
+        let mind =
+            Mind::new(kind.behaviour.clone().unwrap_or_default(), hex, Vec::new(), &kind.stats);
+        stage::spawn(world, kind, kind.id.as_str(), Position::new(id, hex), mind);
+    }
+}
+
+/// Removes the maps that were generated with a wilderness, and their creatures, unless a player is there.
+fn forget_interiors(state: &mut State, outside: MapId) {
+    let insides = state
+        .maps
+        .get(outside)
+        .sites
+        .iter()
+        .filter_map(|site| Some(site.inside.as_ref()?.0.clone()));
+    for name in Vec::from_iter(insides) {
+        let Some(id) = state.maps.id_of(&name).filter(|id| state.maps.get(*id).is_generated) else {
+            continue;
+        };
+        let is_kept = |it: &TokenState| {
+            it.side.owner.is_some() || state.all_parties().any(|party| party.has(it.token.id))
+        };
+        if !state.tokens.iter().any(|it| it.position.map == id && is_kept(it))
+            && state.all_parties().all(|it| !it.is_on(id))
+        {
+            state.tokens.retain(|it| it.position.map != id);
+            state.dice.drop_spent(|id| state.tokens.iter().any(|it| it.token.id == id));
+            forget(state, id);
+        }
+    }
 }
 
 fn remove(RemoveMap { map }: RemoveMap, world: &World, _: &Viewer) -> Planned {
     let (id, _) = map_named(world, &map)?;
     check_no_encounter(world)?;
-    let party = PartyRef::find(world);
-    let is_partys = party.is_some_and(|it| it.map == id || it.visit.iter().any(|it| it.map == id));
+    let is_partys =
+        PartyRef::all(world).any(|it| it.map == id || it.visit.iter().any(|it| it.map == id));
     if world.resource::<Maps>().0.len() == 1 {
         return not_now("a game needs one map at least");
     } else if let Some(token) = TokenRef::all(world).find(|token| token.map_id() == id) {
@@ -217,12 +282,11 @@ fn forget(state: &mut State, gone: MapId) {
     for site in state.maps.sites_mut() {
         site.inside.take_if(|(inside, _)| *inside == name);
     }
-    if state.party.map == gone {
-        (state.party.map, state.party.trail) = default();
-    }
-    let Party { map, visit, .. } = &mut state.party;
-    for map in visit.iter_mut().map(|visit| &mut visit.map).chain([map]) {
-        stays(map);
+    for Party { map, visit, trail, .. } in state.all_parties_mut() {
+        if *map == gone {
+            (*map, *trail) = default();
+        }
+        visit.iter_mut().map(|visit| &mut visit.map).chain([map]).for_each(|map| _ = stays(map));
     }
     for token in &mut state.tokens {
         stays(&mut token.position.map);

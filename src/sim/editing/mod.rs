@@ -1,5 +1,6 @@
 //! The commands that make and change maps. They reach into every subject that remembers a hex.
 
+pub(crate) mod bands;
 pub(crate) mod ground;
 pub(crate) mod maps;
 mod resize;
@@ -15,12 +16,15 @@ use crate::rules::map::Site;
 use crate::rules::quest::Quest;
 
 pub(super) fn plugin(app: &mut App) {
-    Verbs::add(app, &[maps::VERBS, ground::VERBS, sites::VERBS, rumours::VERBS].concat());
+    Verbs::add(
+        app,
+        &[maps::VERBS, ground::VERBS, sites::VERBS, rumours::VERBS, bands::VERBS].concat(),
+    );
 }
 
 /// An encounter's map must stay the last, to be thrown away when it ends.
 fn check_no_encounter(world: &World) -> Result<(), Refusal> {
-    if world.resource::<Party>().is_in_encounter() {
+    if PartyRef::all(world).any(|party| party.is_in_encounter()) {
         return not_now("end the encounter first");
     }
     Ok(())
@@ -28,17 +32,17 @@ fn check_no_encounter(world: &World) -> Result<(), Refusal> {
 
 /// Refuses to move the ground under a party that is on its way, or unsure where it is.
 fn check_party_at_rest(world: &World, map: MapId) -> Result<(), Refusal> {
-    match PartyRef::find(world).filter(|party| party.map == map) {
-        Some(it) if it.visit.is_some() => not_now("the party must come back to this map first"),
-        Some(it) if it.astray.is_some() => not_now("the party is lost: place it on a hex first"),
-        Some(it) if it.mode == Mode::Travelling => not_now("halt the party first"),
+    PartyRef::all(world).filter(|party| party.map == map).try_for_each(|party| match party.mode {
+        _ if party.visit.is_some() => not_now("the party must come back to this map first"),
+        _ if party.astray.is_some() => not_now("the party is lost: place it on a hex first"),
+        Mode::Travelling => not_now("halt the party first"),
         _ => Ok(()),
-    }
+    })
 }
 
 /// Whether the quest means this map's site. It means the party's map's, while that has one.
 fn is_in_quest(world: &World, map: MapId, site: &Ident) -> bool {
-    let (maps, home) = (world.resource::<Maps>(), world.resource::<Party>().map);
+    let (maps, home) = (world.resource::<Maps>(), PartyRef::of(world).state.map);
     let is_at_home = maps.get(home).sites.iter().any(|it| it.name == *site);
     (map == home || !is_at_home)
         && world.resource::<Quest>().clone().sites_mut().any(|it| it == site)

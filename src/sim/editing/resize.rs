@@ -64,16 +64,17 @@ impl Shift {
     }
 
     fn check_nothing_needed_is_cut(self, world: &World) -> Result<(), Refusal> {
-        let (maps, party) = (world.resource::<Maps>(), PartyRef::find(world));
+        let maps = world.resource::<Maps>();
         let map = maps.get(self.map);
         check_dispensable(world, self.map, map.sites.iter().filter(|site| self.cuts(site.hex)))?;
         let places = TokenRef::all(world).map(|it| (it.name.as_str(), it.map_id(), it.hex()));
-        let party = party.map(|party| ("the party", party.map, party.hex));
+        let party = PartyRef::all(world).map(|party| ("the party", party.map, party.hex));
+        let bands = map.bands.iter().map(|band| (band.name.as_str(), self.map, band.hex(map.grid)));
         let ways_in = maps.0.iter().flat_map(|map| map.sites.iter()).filter_map(|site| {
             let (_, cell) = site.inside.as_ref().filter(|(inside, _)| *inside == map.id)?;
             Some(("the way in from a site", self.map, map.grid.hex(*cell)?))
         });
-        let mut needed = places.chain(party).chain(ways_in);
+        let mut needed = places.chain(party).chain(bands).chain(ways_in);
         match needed.find(|(_, own, hex)| *own == self.map && self.cuts(*hex)) {
             Some((name, ..)) => not_now(format!("that would cut off {name}")),
             None => Ok(()),
@@ -90,8 +91,7 @@ impl Shift {
             }
         }
         state.tokens.iter_mut().for_each(|token| self.move_token(token));
-        let party = &mut state.party;
-        if party.map == self.map {
+        for party in state.all_parties_mut().filter(|party| party.map == self.map) {
             party.hex += if party.members.is_empty() { Hex::ZERO } else { self.by };
             party.heard.iter_mut().for_each(|it| _ = it.hex.take_if(|hex| !self.keeps(hex)));
             party.trail.edit_latest(usize::MAX, |trail| {
@@ -126,16 +126,25 @@ impl Shift {
         map.mend_loose_ends();
         map.lamps.retain_mut(|lamp| self.keeps(&mut lamp.hex));
         map.sites.retain_mut(|site| self.keeps(&mut site.hex));
-        for links in map.sites.iter_mut().map(|site| &mut site.links) {
-            let moved =
-                links.iter().map(|cell| old.unbounded(*cell)).filter(|hex| !self.cuts(*hex));
-            *links = moved.map(|hex| self.grid.cell(hex + self.by)).collect();
-        }
-        for mark in map.rumours.iter_mut().map(|rumour| &mut rumour.mark) {
-            *mark = mark
-                .map(|cell| old.unbounded(cell))
+        let moved = |cell: &Cell| {
+            Some(old.unbounded(*cell))
                 .filter(|hex| !self.cuts(*hex))
-                .map(|hex| self.grid.cell(hex + self.by));
+                .map(|hex| self.grid.cell(hex + self.by))
+        };
+        map.sites
+            .iter_mut()
+            .for_each(|site| site.links = site.links.iter().filter_map(moved).collect());
+        map.rumours
+            .iter_mut()
+            .for_each(|rumour| rumour.mark = rumour.mark.as_ref().and_then(moved));
+        for band in map.bands.iter_mut() {
+            (band.at, band.home) =
+                (moved(&band.at).unwrap_or_default(), band.home.as_ref().and_then(moved));
+            band.route = band.route.iter().filter_map(moved).collect();
+            band.underway
+                .tracks
+                .retain_mut(|track| self.keeps(&mut track.hex) && self.keeps(&mut track.to));
+            band.rethink();
         }
         if let Some(first) = &mut map.numbered_from {
             let Cell { col, row } = self.grid.cell(self.by);

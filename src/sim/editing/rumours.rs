@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::rules::map::settlement::Rumour;
 use crate::rules::names::did_you_mean;
 use crate::sim::maps::edit_map;
-use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::party::chosen_party;
 use crate::sim::prelude::*;
 use crate::sim::travel::key::keyed_map;
 use crate::sim::travel::rumours::hear;
@@ -13,7 +13,7 @@ use crate::sim::travel::rumours::hear;
 commands! {
     /// Makes a rumour with text, or sets its name, mark, about, heard_in or note; or with tell has the
     /// party hear it now.
-    SetRumour: Gm, "rumour NAME [on MAP] FIELD [VALUE]" => set {
+    SetRumour: Gm, "rumour [with PARTY] NAME [on MAP] FIELD [VALUE]" => set(with) {
         name: Ident = name("the rumour"),
         map: Option<Ident> = on_map(),
         field: RumourField = RumourField::syntax(),
@@ -42,7 +42,12 @@ fn find(map: &HexMap, name: &Ident) -> Result<usize, String> {
     })
 }
 
-fn set(SetRumour { name, map, field }: SetRumour, world: &World, _: &Viewer) -> Planned {
+fn set(
+    SetRumour { name, map, field }: SetRumour,
+    world: &World,
+    issuer: &Viewer,
+    with: Option<&Ident>,
+) -> Planned {
     let (id, map) = keyed_map(world, map)?;
     let at = find(map, &name).or_else(|why| match field {
         RumourField::Text(_) => {
@@ -50,7 +55,7 @@ fn set(SetRumour { name, map, field }: SetRumour, world: &World, _: &Viewer) -> 
         }
         _ => Err(why),
     })?;
-    let is_partys = PartyRef::find(world).is_some_and(|party| party.map == id);
+    let party = chosen_party(world, issuer, with).filter(|party| party.map == id);
     let mut rumour =
         map.rumours.get(at).cloned().unwrap_or_else(|| Rumour { name: name.clone(), ..default() });
     let site = |name: Option<Ident>| {
@@ -74,15 +79,20 @@ fn set(SetRumour { name, map, field }: SetRumour, world: &World, _: &Viewer) -> 
         },
         RumourField::Note(note) => rumour.note = note,
         RumourField::Tell if rumour.text.is_empty() => return not_now("the rumour has no text"),
-        RumourField::Tell if !is_partys => return not_now("there is no party on that map"),
-        RumourField::Tell => return change(move |world| hear(world, &name, "")),
+        RumourField::Tell if let Some(party) = party => {
+            return party.change(move |world| hear(world, &name, ""));
+        }
+        RumourField::Tell => return not_now("there is no such party on that map"),
     }
     change(move |world| {
-        let heard = &mut party_mut(world).heard;
-        heard
-            .iter_mut()
-            .filter(|it| is_partys && it.name == name)
-            .for_each(|it| it.name = rumour.name.clone());
+        for party in world.resource_mut::<Parties>().all.iter_mut().filter(|party| party.map == id)
+        {
+            party
+                .heard
+                .iter_mut()
+                .filter(|it| it.name == name)
+                .for_each(|it| it.name = rumour.name.clone());
+        }
         edit_map(world, id, |map| match map.rumours.get_mut(at) {
             Some(old) => *old = rumour,
             None => map.rumours.push(rumour),
@@ -95,7 +105,8 @@ fn remove(RemoveRumour { name, map }: RemoveRumour, world: &World, _: &Viewer) -
     let at = find(map, &name)?;
     change(move |world| {
         edit_map(world, id, |map| drop(map.rumours.remove(at)));
-        let party = &mut *party_mut(world);
-        party.heard.retain(|it| party.map != id || it.name != name);
+        for party in &mut world.resource_mut::<Parties>().all {
+            party.heard.retain(|it| party.map != id || it.name != name);
+        }
     })
 }

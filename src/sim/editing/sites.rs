@@ -118,8 +118,9 @@ fn set(site: &mut Site, field: SiteField, map: &HexMap, world: &World) -> Result
         SiteField::Inside(None) => site.inside = None,
         SiteField::Inside(Some((name, entrance))) => {
             let (id, inside) = map_named(world, &name)?;
-            let visit = world.resource::<Party>().visit.as_ref();
-            if visit.is_some_and(|it| it.map == id && it.encounter.is_some()) {
+            if inside.is_spent
+                || PartyRef::all(world).any(|it| it.is_in_encounter() && it.is_on(id))
+            {
                 return not_now("that map goes when the encounter ends");
             }
 
@@ -221,9 +222,11 @@ fn correct_charts(world: &mut World, map: MapId, old: Option<Mark>, new: Option<
 }
 
 fn chart_for_party(world: &mut World, map: MapId, site: &Site) {
-    let Some(party) = PartyRef::find(world).filter(|party| party.map == map) else { return };
-    let tile = party.overland().tiles.get(site.hex);
-    for member in party.member_handles() {
+    let (parties, tile) = (
+        PartyRef::all(world).filter(|party| party.map == map),
+        world.resource::<Maps>().get(map).tiles.get(site.hex),
+    );
+    for member in handles(parties.flat_map(PartyRef::members)) {
         member.edit::<Chart>(world).add(map, &site.mark());
         member.remember(world, map, site.hex, tile);
     }

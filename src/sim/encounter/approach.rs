@@ -60,6 +60,9 @@ pub(super) fn open(world: &mut World, meeting: &Meeting, words: &str) -> Encount
         tell_gm(world, format!("The party never knows of {meeting}."));
         return EncounterStart::Passed;
     }
+    if let Some(band) = meeting.band.clone() {
+        party_mut(world).facing = Some((band, creatures.iter().map(|it| it.id).collect()));
+    }
     let is_ambush = approach == Approach::Ambush;
     let notices = |witness: Witness| {
         (Sides::of(world, &creatures, meeting, &witness).notices(is_ambush), witness)

@@ -22,13 +22,13 @@ use crate::sim::travel::{EncounterStart, apply_pace, road};
 
 commands! {
     /// Takes the party onto the map of a site that it has found in its hex.
-    Enter: Anyone, "enter [SITE]" => enter { site: Option<Ident> = name("the site").optional() }
+    Enter: Anyone, "enter [with PARTY] [SITE]" => enter(with) { site: Option<Ident> = name("the site").optional() }
     /// Slips away from an encounter if nothing is giving chase, or else makes for the edge of the map.
-    Leave: Anyone, "leave" => withdraw {}
+    Leave: Anyone, "leave [with PARTY]" => withdraw(with) {}
     /// Ends the encounter or the visit at once and at no cost, as settled at the table.
-    Dismiss: Gm, "dismiss" => dismiss {}
+    Dismiss: Gm, "dismiss [with PARTY]" => dismiss(with) {}
     /// Has the party meet these creatures now. With none, rolls on its hex's table, for a ruling.
-    Meet: Gm, "encounter [CREATURE NUMBER FEET]" => meet {
+    Meet: Gm, "encounter [with PARTY] [CREATURE NUMBER FEET]" => meet(with) {
         creatures: Option<(Ident, (usize, u32))> =
             name("the creature").and(ordinal("the number").and(count("the distance"))).optional(),
     }
@@ -57,8 +57,13 @@ impl<'w> PartyRef<'w> {
     }
 }
 
-fn enter(Enter { site: wanted }: Enter, world: &World, issuer: &Viewer) -> Planned {
-    let party = own_party(world, issuer)?;
+fn enter(
+    Enter { site: wanted }: Enter,
+    world: &World,
+    issuer: &Viewer,
+    with: Option<&Ident>,
+) -> Planned {
+    let party = own_party(world, issuer, with)?;
 
     ensure_running(world, issuer)?;
     party.check_present()?;
@@ -71,7 +76,7 @@ fn enter(Enter { site: wanted }: Enter, world: &World, issuer: &Viewer) -> Plann
     let entrance = site.inside.as_ref().map(|(_, cell)| *cell).unwrap_or_default();
     let entrance = world.resource::<Maps>().get(map).grid.locate(entrance)?;
     let visit = Visit { map, name: site.name.to_string(), encounter: None };
-    change(move |world| {
+    party.change(move |world| {
         road::halt_and_wake(world, &Viewer::Gm);
         note(world, format!("The party enters {}.", visit.name));
         calm_down(world, visit.map);
@@ -80,13 +85,17 @@ fn enter(Enter { site: wanted }: Enter, world: &World, issuer: &Viewer) -> Plann
     })
 }
 
-fn local_party<'w>(world: &'w World, issuer: &Viewer) -> Result<PartyRef<'w>, Refusal> {
-    let party = Some(own_party(world, issuer)?).filter(|party| party.visit.is_some());
+fn local_party<'w>(
+    world: &'w World,
+    issuer: &Viewer,
+    with: Option<&Ident>,
+) -> Result<PartyRef<'w>, Refusal> {
+    let party = Some(own_party(world, issuer, with)?).filter(|party| party.visit.is_some());
     party.ok_or_else(|| Refusal::NotNow("the party is on its overland map".into()))
 }
 
-fn withdraw(_: Leave, world: &World, issuer: &Viewer) -> Planned {
-    let party = local_party(world, issuer)?;
+fn withdraw(_: Leave, world: &World, issuer: &Viewer, with: Option<&Ident>) -> Planned {
+    let party = local_party(world, issuer, with)?;
     if party.standing().next().is_none() {
         return not_now("nobody in the party is standing");
     }
@@ -103,7 +112,7 @@ fn withdraw(_: Leave, world: &World, issuer: &Viewer) -> Planned {
     let is_reachable = |it: TokenRef| leavers.iter().any(|by| by.knows_way_to(it.hex()));
     let must_fetch = party.fallen().any(|it| !leaving::is_at_hand(party, it) && is_reachable(it));
     if party.is_in_encounter() && !is_flight && !must_fetch && staying.is_empty() {
-        return change(|world| {
+        return party.change(|world| {
             leave(world, Departure::Calm);
             Withdrawn { left: true, waiting_for: Vec::new() }
         });
@@ -125,7 +134,7 @@ fn withdraw(_: Leave, world: &World, issuer: &Viewer) -> Planned {
     let given_up =
         Vec::from_iter(party.fallen().filter(|it| !issuer.must_leave_alone(*it)).map(|it| it.id));
     let members = handles(leavers);
-    change(move |world| {
+    party.change(move |world| {
         party_mut(world).given_up.extend(given_up);
         withdraw_encounter_question(world, &members);
         give_order(world, &members, Order::Leave);
@@ -134,23 +143,23 @@ fn withdraw(_: Leave, world: &World, issuer: &Viewer) -> Planned {
         if !is_striding(world) {
             settle(world);
         }
-        Withdrawn { left: world.resource::<Party>().visit.is_none(), waiting_for }
+        Withdrawn { left: PartyRef::of(world).state.visit.is_none(), waiting_for }
     })
 }
 
-fn dismiss(_: Dismiss, world: &World, issuer: &Viewer) -> Planned {
-    local_party(world, issuer)?;
-    change(|world| leave(world, Departure::Dismissed))
+fn dismiss(_: Dismiss, world: &World, issuer: &Viewer, with: Option<&Ident>) -> Planned {
+    let party = local_party(world, issuer, with)?;
+    party.change(|world| leave(world, Departure::Dismissed))
 }
 
-fn meet(Meet { creatures }: Meet, world: &World, issuer: &Viewer) -> Planned {
-    let party = own_party(world, issuer)?;
+fn meet(Meet { creatures }: Meet, world: &World, issuer: &Viewer, with: Option<&Ident>) -> Planned {
+    let party = own_party(world, issuer, with)?;
     let Some((creature, (number, feet))) = creatures else {
         ensure_running(world, issuer)?;
         return roll_encounter(party);
     };
     let kind = names::find(&party.rules.creatures, "creature", &creature)?;
-    let (creature, unknown_as) = (kind.id.to_string(), kind.unknown_as.clone());
+
     let most = party.rules.conflict.most_creatures.max(1);
     let Some(number) = u32::try_from(number).ok().filter(|number| *number <= most) else {
         return invalid(format!("an encounter can have {most} creatures at most, not {number}"));
@@ -163,9 +172,8 @@ fn meet(Meet { creatures }: Meet, world: &World, issuer: &Viewer) -> Planned {
     party.check_present()?;
     stage::scenery(party).ok_or("the rules have no scenery for this terrain")?;
     stage::check_room(world, number as usize)?;
-    let (doing, seen) = default();
-    let meeting = Meeting { creature, like: None, number, feet, doing, seen, unknown_as };
-    change(move |world| Met {
+    let meeting = Meeting::new(kind.id.as_str(), number, feet).covered(party.rules);
+    party.change(move |world| Met {
         opened: approach::open(world, &meeting, "") == EncounterStart::Opened,
     })
 }

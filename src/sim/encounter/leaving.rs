@@ -9,11 +9,12 @@ use crate::sim::clock::unsettle;
 use crate::sim::conflict::fights::end_partys_fights;
 use crate::sim::conflict::give_order;
 use crate::sim::log::quietly;
+use crate::sim::maps::edit_map;
 use crate::sim::party::news::note;
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
 use crate::sim::tokens::players::Players;
-use crate::sim::travel::{apply_pace, part_with};
+use crate::sim::travel::{apply_pace, bands, part_with};
 
 /// A member who is leaving brings round the fallen beside it, unless foes are upon the party.
 pub(super) fn bring_round(world: &mut World) {
@@ -160,6 +161,7 @@ fn drop_food(world: &mut World) -> Option<String> {
 pub(super) fn depart(world: &mut World) {
     let Some(visit) = party_mut(world).visit.take() else { return };
     party_mut(world).given_up.clear();
+    bands::count_losses(world);
     let party = PartyRef::of(world);
     let (map, hex) = (party.map, party.hex);
     // A player's token that is not a member must not go down with the map.
@@ -174,7 +176,8 @@ pub(super) fn depart(world: &mut World) {
     if visit.encounter.is_some() {
         discard(world, visit.map);
     } else {
-        let passing = TokenRef::whose(world, |mind: &Mind| mind.is_passing).into_iter();
+        let is_empty = PartyRef::all(world).all(|it| !it.is_on(visit.map));
+        let passing = TokenRef::whose(world, |mind: &Mind| mind.is_passing && is_empty).into_iter();
         let gone = passing.filter(|it| it.map_id() == visit.map && !it.is_owned() && !it.is_down());
         handles(gone).into_iter().for_each(|creature| creature.retire(world));
     }
@@ -203,8 +206,7 @@ fn discard(world: &mut World, map: MapId) {
         }
     }
     world.resource_scope(|world, mut it: Mut<Players>| it.forget_map(map, world.resource()));
+    edit_map(world, map, |map| map.is_spent = true);
     let maps = &mut world.resource_mut::<Maps>().0;
-    if maps.len() > 1 && usize::from(map.0) + 1 == maps.len() {
-        maps.pop();
-    }
+    while maps.len() > 1 && maps.pop_if(|last| last.is_spent).is_some() {}
 }

@@ -13,11 +13,12 @@ use super::clock::React;
 use super::conflict::EndingFights;
 use super::party::finds::take_loot;
 use super::prelude::*;
-use super::travel::EncounterOpener;
+use super::travel::{EncounterOpener, for_each};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(EncounterOpener(approach::open));
-    let systems = (pick_up_loot, leaving::bring_round, leaving::leave_if_gone).chain();
+    let systems =
+        (pick_up_loot, for_each(leaving::bring_round), for_each(leaving::leave_if_gone)).chain();
     app.add_systems(React, systems.after(EndingFights).before(Interrupting));
     Verbs::add(app, commands::VERBS);
 }

@@ -10,8 +10,8 @@ use crate::rules::map::search::nearest_first;
 use crate::rules::montage::Meeting;
 use crate::rules::names;
 use crate::sim::clock::unsettle;
-use crate::sim::dice::Dice;
-use crate::sim::party::{PartyRef, party_mut};
+
+use crate::sim::party::{PartyRef, party_dice, party_mut};
 use crate::sim::prelude::*;
 use crate::sim::tokens::{Portrait, Speed, UnknownAs};
 
@@ -21,7 +21,7 @@ pub(super) fn scenery(party: PartyRef<'_>) -> Option<&Scenery> {
 }
 
 /// Refuses one more map, or so many more tokens, in a game that is at its limits.
-pub(super) fn check_room(world: &World, creatures: usize) -> Result<(), Refusal> {
+pub(crate) fn check_room(world: &World, creatures: usize) -> Result<(), Refusal> {
     Limit::MAPS.check(world.resource::<Maps>().0.len() + 1)?;
     Ok(Limit::TOKENS.check(world.resource::<Roster>().count() + creatures)?)
 }
@@ -101,8 +101,7 @@ fn make_field(world: &mut World, distance: Feet) -> Option<Field> {
         has_road: !party.overland().tiles.get(party.hex).road.is_empty(),
     };
     let has_fire = party.switches.fire && party.shift_now().is_some();
-    let mut field =
-        setting.generate(&rules, world.resource_mut::<Dice>().stream("scenery")).ok()?;
+    let mut field = setting.generate(&rules, party_dice(world, "scenery")).ok()?;
     let maps = world.resource::<Maps>();
     field.map.id = free_name("encounter", |name| maps.id_of(&name.into()).is_some());
     if has_fire {
@@ -126,7 +125,13 @@ pub(crate) fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> Ident {
     names.find(|it| !is_taken(it)).unwrap_or_default().into()
 }
 
-fn spawn(world: &mut World, kind: &Creature, name: &str, at: Position, mind: Mind) -> TokenHandle {
+pub(crate) fn spawn(
+    world: &mut World,
+    kind: &Creature,
+    name: &str,
+    at: Position,
+    mind: Mind,
+) -> TokenHandle {
     let (roster, party) = (world.resource::<Roster>(), PartyRef::of(world));
     let name = free_name(name, |name| roster.id(name).is_some());
     let ready = kind.ready.iter().filter_map(|name| party.rules.ready_effect(name).ok());

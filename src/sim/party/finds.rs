@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::PartyRef;
 use super::news::{ask, note, reworded, tell};
+use super::{PartyRef, as_party_of};
 use crate::rules::map::key::{Discoveries, Discovery};
 use crate::rules::map::{Found, Site};
 use crate::rules::names::listed;
@@ -121,8 +121,8 @@ pub(crate) fn take_loot(world: &mut World, taker: TokenHandle, (map, hex): (MapI
     let (name, place) = (taker.read(world).name.clone(), world.resource::<Maps>().get(map));
     let is_local = !place.is_overland();
     // On a local map, the other players may be nowhere near.
-    let is_partys = PartyRef::find(world)
-        .is_some_and(|it| it.has(taker.id) && !(is_local && it.has_several_players()));
+    let is_partys =
+        PartyRef::with(taker.read(world)).is_some_and(|it| !(is_local && it.has_several_players()));
     let stocked = place.findable_at(hex).into_iter().filter(|site| !site.loot.is_empty());
     for site in stocked.cloned().collect::<Vec<_>>() {
         for stack in &site.loot {
@@ -147,6 +147,10 @@ pub(crate) fn take_loot(world: &mut World, taker: TokenHandle, (map, hex): (MapI
         let rules = world.resource::<Rules>();
         let things = Vec::from_iter(site.loot.iter().map(|it| rules.amount(&it.item, it.count)));
         let text = format!("{name} takes {} from {}.", listed(&things), site.in_a_sentence());
-        if is_partys { note(world, &text) } else { taker.tell(world, text) }
+        if is_partys {
+            as_party_of(world, taker.id, |world| note(world, &text))
+        } else {
+            taker.tell(world, text)
+        }
     }
 }

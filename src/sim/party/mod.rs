@@ -1,12 +1,21 @@
-//! Reading the party, and reaching it to change it.
+//! Reading a party, and reaching it to change it.
+//!
+//! Code that plays a party's turn or carries out its command works on the party in hand, which
+//! [`as_party`] sets. Code that starts from a token or a seat finds the party of that.
 
 pub(crate) mod finds;
 pub(crate) mod news;
+pub(crate) mod roster;
 mod settlement;
 
 use bevy::prelude::*;
 use itertools::Itertools;
 pub use news::{JourneyChange, JourneyChanged};
+
+pub(crate) use roster::{
+    as_party, as_party_of, chosen_party, each_party, own_party, parties_of, party_dice, party_mut,
+    party_of,
+};
 
 use super::prelude::*;
 use super::tokens::viewer::pool_memory;
@@ -22,30 +31,12 @@ use crate::rules::montage::{Land, Pace, Speed, Weather};
 pub(crate) struct PartyRef<'w> {
     #[deref]
     pub(crate) state: &'w Party,
+    pub(crate) id: PartyId,
     pub(crate) world: &'w World,
     pub(crate) rules: &'w Rules,
 }
 
 impl<'w> PartyRef<'w> {
-    pub(crate) fn of(world: &'w World) -> Self {
-        Self { state: world.resource(), world, rules: world.resource() }
-    }
-
-    /// None if the game has no party, or the app no travel.
-    pub(crate) fn find(world: &'w World) -> Option<Self> {
-        world.get_resource::<Party>().filter(|it| !it.members.is_empty()).map(|_| Self::of(world))
-    }
-
-    /// The party, if it is on a local map.
-    pub(crate) fn visiting(world: &'w World) -> Option<Self> {
-        Self::find(world).filter(|party| party.visit.is_some())
-    }
-
-    /// The party, if the token is with it on its overland map.
-    pub(crate) fn around(token: TokenRef<'w>) -> Option<Self> {
-        Self::find(token.world).filter(|party| party.has(token.id) && party.map == token.map_id())
-    }
-
     pub(crate) fn members(self) -> impl Iterator<Item = TokenRef<'w>> + Clone {
         self.state.members.iter().filter_map(move |id| TokenRef::of(self.world, *id))
     }
@@ -240,10 +231,6 @@ impl<'w> PartyRef<'w> {
     }
 }
 
-pub(crate) fn party_mut(world: &mut World) -> Mut<'_, Party> {
-    world.resource_mut()
-}
-
 impl TokenRef<'_> {
     /// Refuses what is done hex by hex, for a member of the party on its overland map. The words
     /// must not depend on where it truly is, as it may be lost.
@@ -257,18 +244,4 @@ impl TokenRef<'_> {
 
 fn is_coming(foe: TokenRef) -> bool {
     foe.behaviour().is_none() || foe.get::<Mind>().mood == Mood::Chasing
-}
-
-/// The party, if the viewer is the GM or plays a member.
-pub(crate) fn party_of<'w>(world: &'w World, viewer: &Viewer) -> Option<PartyRef<'w>> {
-    PartyRef::find(world).filter(|party| party.members().any(|member| viewer.plays(member)))
-}
-
-/// The party, if the issuer has a say in it.
-pub(crate) fn own_party<'w>(world: &'w World, issuer: &Viewer) -> Result<PartyRef<'w>, Refusal> {
-    match party_of(world, issuer) {
-        Some(party) => Ok(party),
-        None if PartyRef::find(world).is_some() => forbidden("you have no token in the party"),
-        None => not_now("there is no party: it takes a token on an overland map, and party join"),
-    }
 }

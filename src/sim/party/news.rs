@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{PartyRef, party_mut};
+use super::{PartyRef, each_party, party_mut};
 use crate::rules::activity::Interruption;
 use crate::rules::journey::{Rolled, Ruling, Visit};
 use crate::rules::montage::Meeting;
@@ -15,7 +15,7 @@ use crate::sim::tokens::players::Players;
 /// Logs a line for the GM and for whoever plays a member who is there.
 pub(crate) fn tell(world: &mut World, news: impl Into<News>) {
     let witnesses = Vec::from_iter(PartyRef::of(world).witnesses().map(|member| member.id));
-    report(world, &witnesses, &news.into());
+    report(world, &witnesses, &news.into().headed(&PartyRef::of(world).state.name));
 }
 
 /// Like [`tell`], and puts the line on today's card.
@@ -28,7 +28,7 @@ pub(crate) fn note(world: &mut World, news: impl Into<News>) {
 
 /// Keeps a roll from happening until the GM has ruled on it, and says so, if the GM hears first.
 pub(crate) fn hold_for_gm(world: &mut World, rolled: Rolled) -> bool {
-    let is_held = world.resource::<Party>().gm_first;
+    let is_held = PartyRef::of(world).state.gm_first;
     if is_held {
         party_mut(world).rulings.push(Ruling { rolled, words: String::new() });
     }
@@ -47,7 +47,7 @@ pub(crate) fn reworded(news: impl Into<News>, words: &str) -> News {
 
 /// Halts the clock on the party's question, unless that kind of reason is being ignored.
 pub(crate) fn ask(world: &mut World, cause: Cause, text: impl Into<News>) {
-    if !world.resource::<Party>().muted.contains(&cause) {
+    if !PartyRef::of(world).state.muted.contains(&cause) {
         insist(world, Interruption::new(cause, text));
     }
 }
@@ -74,9 +74,11 @@ impl PartyRef<'_> {
 
 /// An order to a member is an answer to the encounter.
 pub(crate) fn withdraw_encounter_question(world: &mut World, ordered: &[TokenHandle]) {
-    if PartyRef::find(world).is_some_and(|party| ordered.iter().any(|it| party.has(it.id))) {
-        party_mut(world).asking.retain(|reason| reason.cause != Cause::Encounter);
-    }
+    each_party(world, |world| {
+        if ordered.iter().any(|it| PartyRef::of(world).has(it.id)) {
+            party_mut(world).asking.retain(|reason| reason.cause != Cause::Encounter);
+        }
+    });
 }
 
 /// Something happened on the party's journey. It tells the truth, which a lost party does not know.
@@ -87,6 +89,8 @@ pub struct JourneyChanged {
     pub turn: Turn,
     /// What happened.
     pub change: JourneyChange,
+    /// The name of the party. The first party's is empty, unless it has been given one.
+    pub party: Ident,
 }
 
 /// What happened on a journey.
@@ -112,13 +116,25 @@ pub enum JourneyChange {
 impl JourneyChange {
     pub(crate) fn announce(self, world: &mut World) {
         let turn = world.resource::<Clock>().now();
-        announce(world, JourneyChanged { turn, change: self });
+        announce(
+            world,
+            JourneyChanged { turn, change: self, party: PartyRef::of(world).name.clone() },
+        );
     }
 }
 
+/// Keeps track of which players are with which party, for their day cards.
 pub(crate) fn note_company(world: &mut World) {
-    let (party, mut now) = (PartyRef::of(world), world.resource::<Players>().clone());
-    let present = Vec::from_iter(party.witnesses().filter_map(TokenRef::owner));
-    now.note_company(&present, party.card_position());
-    world.resource_mut::<Players>().set_if_neq(now);
+    let company = |party: PartyRef<'_>| {
+        let present = Vec::from_iter(party.witnesses().filter_map(TokenRef::owner));
+        let is_news = !world.resource::<Players>().is_company(party.id, &present);
+        is_news.then(|| {
+            (party.id, Vec::from_iter(present.into_iter().cloned()), party.card_position())
+        })
+    };
+    for (party, present, at) in
+        Vec::from_iter(PartyRef::past_and_present(world).filter_map(company))
+    {
+        world.resource_mut::<Players>().note_company(party, &present, at);
+    }
 }

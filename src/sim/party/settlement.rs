@@ -2,6 +2,7 @@
 
 use super::PartyRef;
 use crate::rules::journey::Mode;
+use crate::rules::map::settlement::Prices;
 use crate::rules::map::{Mark, Site};
 use crate::rules::prelude::*;
 
@@ -18,18 +19,24 @@ impl<'w> PartyRef<'w> {
         (self.mode != Mode::Travelling || !self.is_daytime()) && self.settlement().is_some()
     }
 
-    /// What its settlement deals in, each with its price.
+    /// The prices of those whom it has met, if they will trade, or else of its settlement.
+    pub(crate) fn price_list(self) -> Option<&'w Prices> {
+        let (journey, town) =
+            (&self.rules.journey, self.settlement().and_then(|it| it.settlement.as_ref()));
+        match &self.state.parley {
+            Some(parley) if parley.is_helpful() => {
+                journey.trade.as_ref().and(Some(&journey.reactions.prices))
+            }
+            _ => Some(journey.trade.as_ref()?.prices_of(town.filter(|_| self.is_lodged())?)),
+        }
+    }
+
+    /// What it can buy and sell now, each with its price.
     pub(crate) fn wares(self) -> impl Iterator<Item = (&'w Ident, u32)> {
-        let town = self.settlement().and_then(|site| site.settlement.as_ref());
-        let listed = self
-            .rules
-            .journey
-            .trade
-            .as_ref()
-            .zip(town)
+        self.price_list()
             .into_iter()
-            .flat_map(|(rules, town)| rules.prices_of(town));
-        listed.filter_map(move |(item, price)| Some((&self.rules.item(item).ok()?.id, *price)))
+            .flatten()
+            .filter_map(move |(item, price)| Some((&self.rules.item(item).ok()?.id, *price)))
     }
 
     /// The marks of the rumours that it has heard, each with its text. One goes once the party has

@@ -58,7 +58,7 @@ fn fog(AskFog { token, map, at }: AskFog, world: &World, issuer: &Viewer) -> Pla
     let hex = shown.grid.locate(at)?;
     let fog = token.get::<Fog>();
     // A player is told of the party's map, which is wrong while it is lost.
-    let party = PartyRef::find(world).filter(|party| party.has(token.id) && party.map == map);
+    let party = PartyRef::with(token).filter(|party| party.map == map);
     let state = match party.filter(|_| !issuer.is_gm()) {
         None => fog.state(map, hex),
         Some(party) if !party.known_tiles().get(hex).is_known() => FogState::Unexplored,

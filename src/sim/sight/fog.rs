@@ -52,12 +52,11 @@ pub(super) fn update(
         *fog.bypass_change_detection() = job.fog;
         if job.has_changed {
             fog.set_changed();
-            // What was taken while it was away is missed only now.
+            // What was taken while it was away is missed only now, as is what another party drew wrongly.
             let (map, is_local) = (maps.get(fog.map), !maps.get(fog.map).is_overland());
             let is_gone = |mark: &&Mark| {
-                is_local
-                    && mark.icon.is_some()
-                    && fog.in_view.contains(mark.hex)
+                mark.icon.is_some()
+                    && (is_local && fog.in_view.contains(mark.hex) || mark.hex == job.position.hex)
                     && map.sites_at(mark.hex).next().is_none()
             };
             for mark in Vec::from_iter(chart.on(fog.map).filter(is_gone).cloned()) {

@@ -81,7 +81,11 @@ impl ScanJob<'_> {
 
 /// How far the weather lets one see, on maps that lie under the sky.
 #[derive(Resource, Default, PartialEq)]
-pub(crate) struct Haze(pub(crate) Option<Feet>);
+pub(crate) struct Haze {
+    pub(crate) sight: Option<Feet>,
+    /// Cloud hides the moon.
+    pub(crate) is_overcast: bool,
+}
 
 /// For each map, its optics and where the latest update disturbed them.
 #[derive(Resource, Default)]
@@ -162,8 +166,8 @@ pub(super) fn update(
     let sources = has_other_lights.then(|| optics.sources(&maps));
     for (id, own) in (0..=u16::MAX).map(MapId).zip(&mut optics.maps) {
         let map = maps.get(id);
-        let ambient = rules.daylight.light(map.ambient, clock.time_of_day());
-        let haze = haze.0.filter(|_| map.is_outdoors());
+        let ambient = clock.light(&rules, map.ambient, !haze.is_overcast);
+        let haze = haze.sight.filter(|_| map.is_outdoors());
         let sources = sources.as_ref().map(|sources| &sources[usize::from(id.0)][..]);
         let disturbance = own.update(map, &rules, (ambient, haze), sources);
         optics.disturbed.extend(disturbance.is_any().then_some((id, disturbance)));

@@ -116,14 +116,14 @@ impl<'w> TokenRef<'w> {
         self.world.resource::<MapOptics>().get(self.map_id())
     }
 
+    pub(crate) fn visibility(self) -> Visibility {
+        let (optics, is_blinded) = (self.optics(), self.get::<Senses>().is_blinded());
+        Visibility { sky: optics.ambient(), haze: optics.haze(), is_blinded }
+    }
+
     /// Whether a landmark of its overland map shows from where it stands.
     pub(crate) fn sights(self, site: &Site) -> bool {
-        let (optics, is_blinded) = (self.optics(), self.get::<Senses>().is_blinded());
-        Visibility { sky: optics.ambient(), haze: optics.haze(), is_blinded }.shows(
-            self.map(),
-            self.hex(),
-            site,
-        )
+        self.visibility().shows(self.map(), self.hex(), site)
     }
 
     /// Whether no wall of its map is between two hexes.

@@ -1,6 +1,7 @@
 //! What the game keeps for each player: whom they have seen, and when they were with the party.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::changes::Changes;
 use super::{Roster, Token, TokenRef, UnknownAs};
 use crate::rules::acquaintance::{Acquaintances, Sighted, as_name, without_number};
-use crate::rules::journey::CardPosition;
+use crate::rules::journey::{CardPosition, PartyId};
 use crate::rules::names;
 use crate::rules::prelude::*;
 use crate::rules::sight::{Sight, SightFlags};
@@ -35,21 +36,36 @@ pub(crate) struct Player {
     pub(crate) acquaintances: Arc<Acquaintances>,
     /// Where in the day cards they joined the party, then left it, then joined it again, and so on.
     comings_and_goings: Vec<CardPosition>,
+    /// The same for each party but the first.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    with_others: BTreeMap<PartyId, Vec<CardPosition>>,
     /// The kinds of creature that they have learnt the names of.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     identified: Vec<Ident>,
 }
 
 impl Player {
-    /// Whether they were with the party when a note was written on its cards.
-    pub(crate) fn was_there(&self, at: CardPosition) -> bool {
-        self.comings_and_goings.partition_point(|change| *change <= at) % 2 == 1
+    fn times_with(&self, party: PartyId) -> &[CardPosition] {
+        if party == PartyId::FIRST {
+            &self.comings_and_goings
+        } else {
+            self.with_others.get(&party).map_or(&[], |it| it)
+        }
+    }
+
+    fn is_with(&self, party: PartyId) -> bool {
+        self.times_with(party).len() % 2 == 1
+    }
+
+    /// Whether they were with a party when a note was written on its cards.
+    pub(crate) fn was_there(&self, party: PartyId, at: CardPosition) -> bool {
+        self.times_with(party).partition_point(|change| *change <= at) % 2 == 1
     }
 
     /// Whether they were with it for any of a day.
-    pub(crate) fn was_there_on(&self, day: usize) -> bool {
-        let mut arrivals = self.comings_and_goings.iter().step_by(2);
-        self.was_there(CardPosition(day, 0)) || arrivals.any(|arrival| arrival.0 == day)
+    pub(crate) fn was_there_on(&self, party: PartyId, day: usize) -> bool {
+        let mut arrivals = self.times_with(party).iter().step_by(2);
+        self.was_there(party, CardPosition(day, 0)) || arrivals.any(|arrival| arrival.0 == day)
     }
 }
 
@@ -107,12 +123,21 @@ impl Players {
         self.tokens.iter().position(|own| *own == token)
     }
 
-    /// Notes that these players, and no others, are with the party from here on.
-    pub(crate) fn note_company(&mut self, present: &[&Ident], at: CardPosition) {
+    /// Whether these players, and no others, are known to be with a party.
+    pub(crate) fn is_company(&self, party: PartyId, present: &[&Ident]) -> bool {
+        present.iter().all(|name| self.get(name).is_some())
+            && self.iter().all(|it| it.is_with(party) == present.contains(&&it.name))
+    }
+
+    /// Notes that they are from here on.
+    pub(crate) fn note_company(&mut self, party: PartyId, present: &[Ident], at: CardPosition) {
         present.iter().for_each(|name| _ = self.admit(name));
-        for player in &mut self.all {
-            if present.contains(&&player.name) != (player.comings_and_goings.len() % 2 == 1) {
-                player.comings_and_goings.push(at);
+        for player in
+            self.all.iter_mut().filter(|it| it.is_with(party) != present.contains(&it.name))
+        {
+            match party {
+                PartyId::FIRST => player.comings_and_goings.push(at),
+                _ => player.with_others.entry(party).or_default().push(at),
             }
         }
     }

@@ -15,16 +15,16 @@ use crate::sim::prelude::*;
 
 commands! {
     /// Plots the party's way through these waypoints, by its own map. With none, clears it.
-    PlotRoute: Anyone, "route [COL,ROW…]" => route { waypoints: Vec<Cell> = cell().many() }
+    PlotRoute: Anyone, "route [with PARTY] [COL,ROW…]" => route(with) { waypoints: Vec<Cell> = cell().many() }
     /// Sets out or goes on, until the party arrives, must decide, or has seen that many dawns.
-    SetOut: Anyone, "travel [COL,ROW…] [for DAYS]" => travel {
+    SetOut: Anyone, "travel [with PARTY] [COL,ROW…] [for DAYS]" => travel(with) {
         waypoints: Vec<Cell> = cell().repeated(0, |word| !word.eq_ignore_ascii_case("for")),
         days: Option<i64> = count("the number of days").after("for"),
     }
     /// Sets the journey aside, and keeps its route.
-    HaltParty: Anyone, "halt" => halt {}
+    HaltParty: Anyone, "halt [with PARTY]" => halt(with) {}
     /// Camps here until dawn, or until the party must decide.
-    Camp: Anyone, "camp" => camp {}
+    Camp: Anyone, "camp [with PARTY]" => camp(with) {}
 }
 
 impl SetOut {
@@ -51,6 +51,9 @@ pub(crate) struct Travelled {
     pub(crate) turns_left: Option<Turns>,
     #[serde(skip)]
     pub(crate) is_camp: bool,
+    /// What going on must say after `with`.
+    #[serde(skip)]
+    pub(crate) with: Option<Ident>,
 }
 
 /// How many days `travel` goes on for, unless it is told.
@@ -63,18 +66,28 @@ fn plot(party: PartyRef, cells: &[Cell], issuer: &Viewer) -> Result<PlannedRoute
     Ok(PlannedRoute { waypoints, route })
 }
 
-fn route(PlotRoute { waypoints }: PlotRoute, world: &World, issuer: &Viewer) -> Planned {
-    let party = own_party(world, issuer)?;
+fn route(
+    PlotRoute { waypoints }: PlotRoute,
+    world: &World,
+    issuer: &Viewer,
+    with: Option<&Ident>,
+) -> Planned {
+    let party = own_party(world, issuer, with)?;
     let course = plot(party, &waypoints, issuer)?;
     let route = party.overland().grid.cells(&course.route);
-    change(move |world| {
+    party.change(move |world| {
         set_course(world, course);
         Plotted { route }
     })
 }
 
-fn travel(SetOut { waypoints, days }: SetOut, world: &World, issuer: &Viewer) -> Planned {
-    let (party, days) = (own_party(world, issuer)?, days.unwrap_or(USUAL_DAYS));
+fn travel(
+    SetOut { waypoints, days }: SetOut,
+    world: &World,
+    issuer: &Viewer,
+    with: Option<&Ident>,
+) -> Planned {
+    let (party, days) = (own_party(world, issuer, with)?, days.unwrap_or(USUAL_DAYS));
     let (is_new, mut course) = (!waypoints.is_empty(), plot(party, &waypoints, issuer)?);
     Limit::JOURNEY_DAYS.check(days.try_into().unwrap_or(usize::MAX))?;
     ensure_running(world, issuer)?;
@@ -94,15 +107,15 @@ fn travel(SetOut { waypoints, days }: SetOut, world: &World, issuer: &Viewer) ->
     }
     let end = party.timetable().dawn.plus(Turns(days * Turns::DAY.0));
     let (goal, issuer) = (course.route.last().copied(), issuer.clone());
-    change(move |world| {
+    party.change(move |world| {
         set_course(world, course);
-        if world.resource::<Party>().mode != Mode::Travelling {
+        if PartyRef::of(world).state.mode != Mode::Travelling {
             road::put_work_down(world);
             road::set_out(world);
         }
         settle(world);
         let turns_left =
-            advance_while(world, end, |world| world.resource::<Party>().mode == Mode::Travelling);
+            advance_while(world, end, |world| PartyRef::of(world).state.mode == Mode::Travelling);
         Travelled::new(world, &issuer, goal, turns_left)
     })
 }
@@ -119,27 +132,29 @@ impl Travelled {
             reasons: party.reasons_for(issuer),
             turns_left,
             is_camp: goal.is_none(),
+            with: party.word_for(issuer),
         }
     }
 }
 
-fn halt(_: HaltParty, world: &World, issuer: &Viewer) -> Planned {
-    if own_party(world, issuer)?.mode == Mode::Halted {
+fn halt(_: HaltParty, world: &World, issuer: &Viewer, with: Option<&Ident>) -> Planned {
+    let party = own_party(world, issuer, with)?;
+    if party.mode == Mode::Halted {
         return not_now("the party is halted already");
     }
-    change(road::halt)
+    party.change(road::halt)
 }
 
-fn camp(_: Camp, world: &World, issuer: &Viewer) -> Planned {
-    let party = own_party(world, issuer)?;
+fn camp(_: Camp, world: &World, issuer: &Viewer, with: Option<&Ident>) -> Planned {
+    let party = own_party(world, issuer, with)?;
     ensure_running(world, issuer)?;
     party.check_present()?;
     let (dawn, issuer) = (party.timetable().next_dawn(), issuer.clone());
     let sleepers =
         party.sleepers().filter(|it| party.mode == Mode::Halted && issuer.must_leave_alone(*it));
     let sleeping_in = Vec::from_iter(sleepers.map(|member| member.id));
-    change(move |world| {
-        if world.resource::<Party>().mode != Mode::Camping {
+    party.change(move |world| {
+        if PartyRef::of(world).state.mode != Mode::Camping {
             quietly(world, road::halt);
             tell(world, "The party makes camp.");
             let party = &mut *party_mut(world);
@@ -148,7 +163,7 @@ fn camp(_: Camp, world: &World, issuer: &Viewer) -> Planned {
         }
         settle(world);
         let turns_left =
-            advance_while(world, dawn, |world| world.resource::<Party>().mode == Mode::Camping);
+            advance_while(world, dawn, |world| PartyRef::of(world).state.mode == Mode::Camping);
         Travelled::new(world, &issuer, None, turns_left)
     })
 }

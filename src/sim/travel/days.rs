@@ -10,7 +10,7 @@ use crate::rules::shared::Shared;
 use crate::sim::clock::Effort;
 use crate::sim::dice::Dice;
 use crate::sim::party::news::hold_for_gm;
-use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::party::{PartyRef, party_dice, party_mut};
 use crate::sim::prelude::*;
 
 /// Rolls whatever of today has not been rolled. Navigation waits until the party is to march.
@@ -43,14 +43,13 @@ fn new_day(world: &mut World, travel: &Travel, waiting: Option<NavigationCheck>)
     let party = PartyRef::of(world);
     let (table, now) = (party.timetable(), party.clock().now());
     let index = party.past.last().map_or(0, |day| day.index).saturating_add(1);
-    let mut dice = world.resource_mut::<Dice>();
-    let encounters = travel.encounter_checks(dice.montage_stream());
-    let weather = travel.weather_checks(dice.montage_stream());
+    let dice = party_dice(world, Dice::DAYS);
+    let (encounters, weather) = (travel.encounter_checks(dice), travel.weather_checks(dice));
     let start = |watch| table.watch_start(watch, weather.len());
     let hours = (0..encounters.len()).map(|watch| {
         let length = start(watch + 1).since(start(watch)).0 - 1;
         let die = Die::new(length.try_into().unwrap_or(1)).unwrap_or(Die::D2);
-        start(watch).plus(Turns(dice.stream("encounter hour").face(die).into()))
+        start(watch).plus(Turns(party_dice(world, "encounter hour").face(die).into()))
     });
     let encounters: Vec<_> = hours.zip(encounters).collect();
     JourneyDay {
@@ -81,7 +80,7 @@ pub(super) fn play_due(world: &mut World) {
         let party = PartyRef::of(world);
         let (Some(day), now) = (&party.today, party.clock().now()) else { return };
         let (watch, check) = (day.watches_begun, day.checks_made);
-        if !party.rulings.is_empty() {
+        if PartyRef::all(world).any(|it| !it.rulings.is_empty()) {
             return;
         } else if day.encounters.get(check).is_some_and(|(hour, _)| *hour <= now) {
             party_mut(world).today.iter_mut().for_each(|day| day.checks_made += 1);

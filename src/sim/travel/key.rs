@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::rules::journey::{Mode, Rolled};
 
-use crate::rules::map::{Found, Site, improvised};
+use crate::rules::map::{Found, Site, stocking};
 
 use crate::sim::dice::Dice;
 use crate::sim::maps::{edit_map, map_or};
@@ -20,7 +20,7 @@ commands! {
     /// Replies with the entries that have all these words.
     LookUp: Gm, "lookup [on MAP] WORDS" => look_up { map: Option<Ident> = on_map(), words: String = text() }
     /// Has the party find a site of its map now, however that is hidden, and gives it the text.
-    Disclose: Gm, "disclose SITE" => disclose { site: Ident = name("the site") }
+    Disclose: Gm, "disclose [with PARTY] SITE" => disclose(with) { site: Ident = name("the site") }
     /// Makes up a landmark for a hex, and replies as `key` does.
     Improvise: Gm, "improvise [on MAP] COL,ROW" => improvise { map: Option<Ident> = on_map(), at: Cell = cell() }
 }
@@ -129,11 +129,16 @@ fn look_up(LookUp { map, words }: LookUp, world: &World, _: &Viewer) -> Planned 
     answer(Keyed::new(found.map(|at| Entry::of(&map.sites[at], map.grid)).collect()))
 }
 
-fn disclose(Disclose { site }: Disclose, world: &World, issuer: &Viewer) -> Planned {
-    let party = own_party(world, issuer)?;
+fn disclose(
+    Disclose { site }: Disclose,
+    world: &World,
+    issuer: &Viewer,
+    with: Option<&Ident>,
+) -> Planned {
+    let party = own_party(world, issuer, with)?;
     let site = party.overland().sites[party.overland().find_site(&site)?].clone();
     let verb = if site.hex == party.hex { "finds" } else { "learns of" };
-    change(move |world| {
+    party.change(move |world| {
         party_mut(world).rulings.retain(|it| it.rolled != Rolled::Find(site.name.clone()));
         party_finds(
             world,
@@ -153,7 +158,7 @@ fn improvise(Improvise { map, at }: Improvise, world: &World, _: &Viewer) -> Pla
     }
     change(move |world| {
         let site = world.resource_scope(|world, mut dice: Mut<Dice>| {
-            improvised::entry(
+            stocking::improvise(
                 world.resource::<Maps>().get(id),
                 world.resource::<Rules>(),
                 hex,

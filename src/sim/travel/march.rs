@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{JourneyChange, key, road, rumours};
+use super::{JourneyChange, glimpses, key, parties, road, rumours};
 use crate::rules::journey::{Country, Footprint, LoneStep, Mode, Timetable};
 use crate::rules::map::Site;
 use crate::rules::montage::{Land, Travel};
 use crate::rules::names::listed;
 use crate::rules::wording::News;
 use crate::sim::clock::{Effort, Stride, advance_while, unsettle};
-use crate::sim::party::news::{note, tell};
+use crate::sim::party::news::{ask, note, tell};
 use crate::sim::party::{PartyRef, party_mut};
 use crate::sim::prelude::*;
 
@@ -70,20 +70,32 @@ fn enter(world: &mut World, hex: Hex) {
         party.pass_waypoints();
     }
     move_to(world, hex);
-    Effort::spend(world, 60 * world.resource::<Party>().members.len() as u64);
+    Effort::spend(world, 60 * PartyRef::of(world).state.members.len() as u64);
     JourneyChange::Entered(Position::new(PartyRef::of(world).map, hex)).announce(world);
 
+    glimpses::keep_to_tracks(world);
     let party = PartyRef::of(world);
     let news = news_of_step(party);
     if party.route.is_empty() {
-        note(world, news);
+        note(world, news.clone());
         JourneyChange::Arrived.announce(world);
         arrive(world);
+        // The clock would otherwise run on for the others, with this party standing idle.
+        if PartyRef::of(world).others().any(|it| it.mode != Mode::Halted) {
+            ask(world, Cause::Discovery, news);
+        }
     } else {
         tell(world, news);
     }
+    look_around(world);
+}
+
+/// Takes in the hex that the party has come to.
+pub(super) fn look_around(world: &mut World) {
     key::look_about(world);
     rumours::look_for_places(world);
+    parties::greet(world);
+    glimpses::look_out(world);
 }
 
 fn terrain_name(party: PartyRef<'_>) -> &str {

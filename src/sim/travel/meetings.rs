@@ -3,16 +3,17 @@
 use bevy::prelude::*;
 
 use super::JourneyChange;
-use crate::rules::journey::Rolled;
-use crate::rules::montage::{Land, Meeting};
-use crate::rules::names;
+use crate::rules::dice::FaceSource;
+use crate::rules::journey::{Parley, Reaction, Rolled};
+use crate::rules::montage::{Circumstance, EncounterTable, Happening, Hour, Meeting};
+use crate::rules::names::{self, listed};
 use crate::rules::sight::Senses;
 use crate::rules::viewer::everyone;
 use crate::rules::wording::News;
-use crate::sim::dice::Dice;
 use crate::sim::party::news::{ask, hold_for_gm, note, reworded};
-use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::party::{PartyRef, party_dice, party_mut};
 use crate::sim::prelude::*;
+use crate::sim::tokens::handle::{dice_of, roll_d20};
 use crate::sim::tokens::players::Players;
 
 /// What came of playing an encounter out on a map of its own.
@@ -38,19 +39,27 @@ pub(super) fn make_check(world: &mut World, check: usize) {
     let face = face.filter(|_| party.settlement().is_none());
     let Some(meeting) = face.and_then(|face| look_up(world, face, "meeting")) else { return };
     if !hold_for_gm(world, Rolled::Encounter(meeting.clone(), Some(check))) {
-        meet(world, &meeting, Some(check), world.resource::<Party>().switches.play_encounters, "");
+        meet(world, &meeting, Some(check), Staging::Usual, "");
     }
 }
 
 impl<'w> PartyRef<'w> {
     /// The encounter table of its hex.
-    pub(super) fn table(self) -> Option<&'w str> {
-        let mut named = self
-            .overland()
-            .table_at(self.hex)
-            .into_iter()
-            .chain(self.land().map(|it| it.table.as_str()));
-        named.find(|table| self.rules.travel.table(table).is_ok())
+    pub(crate) fn table(self) -> Option<&'w EncounterTable> {
+        let (map, day) = (self.overland(), self.clock().day_in(&self.rules.daylight));
+        let region = map.region_at(self.hex);
+        let now = Circumstance {
+            terrain: Vec::from_iter(self.land().map(|land| land.id.as_str().into())),
+            region: region.map(|(site, _)| site.clone()),
+            road: !map.tiles.get(self.hex).road.is_empty(),
+            season: self.rules.calendar.season_on(day).map(|season| season.name.clone()),
+            hour: Some(if self.is_daytime() { Hour::Day } else { Hour::Night }),
+        };
+        self.rules.travel.table_for(
+            &now,
+            region.map(|(_, table)| table),
+            self.land().map(|it| it.table.as_str()),
+        )
     }
 }
 
@@ -58,28 +67,47 @@ impl<'w> PartyRef<'w> {
 pub(super) fn look_up(world: &mut World, face: u32, stream: &str) -> Option<Meeting> {
     let party = PartyRef::of(world);
     party.standing().next()?;
-    let (land, rules) =
-        (Land { table: party.table()?.into(), ..party.land()?.clone() }, party.rules.clone());
-    let meeting = rules.travel.meet(&land, face, world.resource_mut::<Dice>().stream(stream))?;
-    let kind = names::get(&rules.creatures, &meeting.creature.as_str().into());
-    Some(Meeting {
-        unknown_as: kind.map(|it| it.unknown_as.clone()).unwrap_or_default(),
-        ..meeting
-    })
+    let (table, land, rules) =
+        (party.table()?.id.clone(), party.land()?.clone(), party.rules.clone());
+    let reacts = party.switches.reactions;
+    let dice = party_dice(world, stream);
+    let entry = rules.travel.row_for(&table, face, dice)?;
+    let mut meeting = Meeting::of(entry, &land, dice).covered(&rules);
+    if reacts && meeting.happening.is_none() {
+        meeting.reaction = Some(meeting.roll_reaction(&rules, entry.speaks, dice));
+    }
+    Some(meeting)
 }
 
-/// Plays a meeting out on a map, or else only announces it. `words` are the GM's own, if any.
+/// Where a meeting with creatures is played.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Staging {
+    /// In words if they are peaceful, and otherwise as the party's switch says.
+    Usual,
+    OnAMap,
+    AtTheTable,
+}
+
+/// Plays a meeting out, or else only announces it. `words` are the GM's own, if any.
 pub(super) fn meet(
     world: &mut World,
     meeting: &Meeting,
     check: Option<usize>,
-    on_a_map: bool,
+    staging: Staging,
     words: &str,
 ) -> EncounterStart {
     JourneyChange::Met(meeting.clone()).announce(world);
     let party = PartyRef::of(world);
+    let can_talk =
+        party.visit.is_none() && party.witnesses().any(|it| !it.get::<Senses>().is_blinded());
+    let is_peaceful = meeting.peaceful().is_some() && staging != Staging::OnAMap;
+    let on_a_map =
+        staging == Staging::OnAMap || staging == Staging::Usual && party.switches.play_encounters;
     // With a member on a map of its own, there is no one place to play it out.
-    let is_played = on_a_map && (party.visit.is_some() || party.check_present().is_ok());
+    let is_played = on_a_map
+        && !is_peaceful
+        && meeting.happening.is_none()
+        && (party.visit.is_some() || party.check_present().is_ok());
     let opener = world.get_resource::<EncounterOpener>().copied().filter(|_| is_played);
     let opening = opener
         .map_or(EncounterStart::Impossible, |EncounterOpener(open)| open(world, meeting, words));
@@ -92,12 +120,78 @@ pub(super) fn meet(
     if opening == EncounterStart::Impossible {
         let news = reworded(announcement(PartyRef::of(world), meeting), words);
         note(world, news.clone());
+        meeting.happening.iter().for_each(|it| befall(world, it));
         ask(world, Cause::Encounter, news);
+        let party = &mut *party_mut(world);
+        if is_peaceful && can_talk && !party.muted.contains(&Cause::Encounter) {
+            party.parley = Some(Parley {
+                meeting: meeting.clone(),
+                has_talked: false,
+                has_asked_the_way: false,
+            });
+        }
     }
     opening
 }
 
+/// What a hazard or a find does to the party.
+fn befall(world: &mut World, happening: &Happening) {
+    let (rules, members) =
+        (world.resource::<Rules>().clone(), PartyRef::of(world).standing_handles());
+    match happening {
+        Happening::Hazard { dc, damage, .. } => {
+            for member in members {
+                let total = roll_d20(
+                    world,
+                    member,
+                    &rules.journey.weather_save,
+                    &rules.journey.save_disadvantage,
+                );
+                let figures = format!("{total} against DC {dc}");
+                let Some(hp) = member.read(world).hp().filter(|_| total < (*dc).into()) else {
+                    member.log_roll(world, "is unharmed", figures);
+                    continue;
+                };
+                let lost = damage.roll(dice_of(world, member, "hazard")).clamp(0, hp.max(0));
+                member.set_hp(world, hp - lost);
+                member.log_roll(world, format_args!("loses {lost} hp"), figures);
+            }
+        }
+        Happening::Find { loot, .. }
+            if !loot.is_empty()
+                && let Some(finder) = members.first() =>
+        {
+            loot.iter()
+                .for_each(|stack| finder.edit::<Inventory>(world).add(&stack.item, stack.count));
+            let things = Vec::from_iter(loot.iter().map(|it| rules.amount(&it.item, it.count)));
+            note(world, format!("{} takes {}.", finder.read(world).name, listed(&things)));
+        }
+        _ => {}
+    }
+}
+
 impl Meeting {
+    /// With the name that the bestiary has for those who do not know its creature.
+    pub(crate) fn covered(self, rules: &Ruleset) -> Self {
+        let kind = names::get(&rules.creatures, &self.creature.as_str().into());
+        Self { unknown_as: kind.map(|it| it.unknown_as.clone()).unwrap_or_default(), ..self }
+    }
+
+    /// They speak if the bestiary says so, or the caller.
+    pub(super) fn roll_reaction(
+        &self,
+        rules: &Ruleset,
+        speaks: bool,
+        dice: &mut impl FaceSource,
+    ) -> Reaction {
+        let kind = names::get(
+            &rules.creatures,
+            &self.like.as_ref().unwrap_or(&self.creature).as_str().into(),
+        );
+        let stance = rules.journey.reactions.roll(kind.map_or(0, |it| it.reaction), dice);
+        Reaction { stance, speaks: speaks || kind.is_some_and(|it| it.speaks) }
+    }
+
     /// What a player takes its creatures for.
     pub(crate) fn kind_for(&self, world: &World, player: Option<&Ident>) -> String {
         let name = Ident::from(self.creature.as_str());
@@ -108,9 +202,25 @@ impl Meeting {
 pub(super) fn announcement(party: PartyRef, meeting: &Meeting) -> News {
     let line = |creature: String, doing: &str| {
         let meeting = Meeting { creature, ..meeting.clone() };
-        if doing.is_empty() { format!("{meeting}.") } else { format!("{meeting}, {doing}.") }
+        let seems = if meeting.number == 1 { "It seems" } else { "They seem" };
+        let mood =
+            meeting.reaction.map(|it| format!(" {seems} {}.", it.stance)).unwrap_or_default();
+        if doing.is_empty() {
+            format!("{meeting}.{mood}")
+        } else {
+            format!("{meeting}, {doing}.{mood}")
+        }
     };
-    let truth = line(meeting.creature.clone(), &meeting.doing);
+    if meeting.happening.is_some() {
+        let told = if meeting.creature.ends_with(['.', '!', '?']) {
+            meeting.creature.clone()
+        } else {
+            format!("{meeting}.")
+        };
+        return News::new(told.clone(), format!("{told} {}", meeting.doing).trim_end().into());
+    }
+    let band = meeting.band.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+    let truth = band + &line(meeting.creature.clone(), &meeting.doing);
     if party.witnesses().all(|it| it.get::<Senses>().is_blinded()) {
         return News::new("Something is near.".into(), truth);
     }

@@ -7,13 +7,13 @@ use bevy::prelude::*;
 
 use super::fitness::remove_pace;
 use super::navigation::Changed;
-use super::{apply_pace, key, march, navigation, road, route, rumours};
+use super::{apply_pace, key, march, navigation, parties, road, route};
 use crate::rules::journey::Switches;
 use crate::rules::names::with_article;
 use crate::sim::activity::lifecycle;
 use crate::sim::clock::unsettle;
 use crate::sim::party::news::tell;
-use crate::sim::party::{PartyRef, own_party, party_mut};
+use crate::sim::party::{PartyRef, as_party, own_party, party_mut};
 use crate::sim::prelude::*;
 
 /// Where the GM places one member on the overland map, the whole party is, and knows it.
@@ -25,7 +25,7 @@ pub(super) fn keep_together(world: &mut World) {
         let party = &mut *party_mut(world);
         gone.into_iter().for_each(|member| party.remove(member));
         if party.members.is_empty() {
-            *party = Party::default().after(take(party));
+            party.disband();
             return unsettle(world);
         }
     }
@@ -49,19 +49,20 @@ fn place(party: PartyRef, at: Cell) -> Planned {
     if party.visit.is_some() {
         return not_now("the party must come back to the overland map first");
     }
-    change(move |world| {
+    party.change(move |world| {
         put_at(world, hex);
         tell(world, format!("The party is now at {}.", march::place_name(PartyRef::of(world))));
-        key::look_about(world);
-        rumours::look_for_places(world);
+        march::look_around(world);
     })
 }
 
-fn join(world: &World, name: &Ident) -> Planned {
-    let (token, party) = (TokenRef::named(world, name)?, PartyRef::find(world));
-    if party.is_some_and(|party| party.has(token.id)) {
-        return not_now(format!("{} is in the party already", token.name));
+fn join(party: PartyRef, name: &Ident) -> Planned {
+    let (token, id) = (TokenRef::named(party.world, name)?, party.id);
+    if let Some(own) = PartyRef::with(token) {
+        let whose = if own.name.is_empty() { "the party" } else { own.label() };
+        return not_now(format!("{} is in {whose} already", token.name));
     }
+    let party = Some(party).filter(|it| !it.state.members.is_empty());
     let mut position = token.position();
     match party {
         Some(party) if position.map == party.map => position.hex = party.hex,
@@ -72,18 +73,24 @@ fn join(world: &World, name: &Ident) -> Planned {
     }
     let (text, token) = (format!("{} joins the party.", token.name), token.handle());
     change(move |world| {
-        *token.edit(world) = position;
-        if world.resource::<Party>().members.is_empty() {
-            let party = &mut *party_mut(world);
-            *party = Party::around(token.id, position).after(take(party));
-        } else {
-            road::halt(world);
-            party_mut(world).members.push(token.id);
-        }
-        party_mut(world).apart.retain(|id| *id != token.id);
-        let (id, map) = (PartyRef::of(world).map, PartyRef::of(world).overland().clone());
-        token.edit::<Chart>(world).add_known(id, &map);
-        tell(world, text);
+        as_party(world, id, |world| {
+            *token.edit(world) = position;
+            if PartyRef::find(world).is_none() {
+                let party = &mut *party_mut(world);
+                *party = Party::around(token.id, position).after(take(party));
+            } else {
+                road::halt(world);
+                party_mut(world).members.push(token.id);
+            }
+            world
+                .resource_mut::<Parties>()
+                .all
+                .iter_mut()
+                .for_each(|it| it.apart.retain(|id| *id != token.id));
+            let (id, map) = (PartyRef::of(world).map, PartyRef::of(world).overland().clone());
+            token.edit::<Chart>(world).add_known(id, &map);
+            tell(world, text);
+        })
     })
 }
 
@@ -98,7 +105,7 @@ fn leave(party: PartyRef, name: &Ident) -> Planned {
     }
     let (is_marching, is_owned) = (party.is_marching, token.is_owned());
     let (text, token) = (format!("{} leaves the party.", token.name), token.handle());
-    change(move |world| {
+    party.change(move |world| {
         tell(world, text);
         if is_marching {
             lifecycle::stop(world, token);
@@ -115,9 +122,10 @@ pub(crate) fn part_with(world: &mut World, member: TokenHandle) {
 }
 
 commands! {
-    /// Sets pace, speed, navigator or fire, or with heed stops again for what was ignored. The GM
-    /// also has at, join, leave, supplies, exhaustion, tell_lost, play_encounters and gm_first.
-    SetParty: Anyone, "party FIELD [VALUE]" => set { field: PartyField = PartyField::syntax() }
+    /// Sets pace, speed, navigator or fire; with heed stops again for what was ignored; or has split,
+    /// merge or share. The GM also has name, at, join, leave, supplies, exhaustion, tell_lost,
+    /// play_encounters, reactions and gm_first.
+    SetParty: Anyone, "party [with PARTY] FIELD [VALUE]" => set(with) { field: PartyField = PartyField::syntax() }
 }
 
 choices! {
@@ -136,6 +144,11 @@ choices! {
         "gm_first" => GmFirst(bool = switch()),
         "at" => At(Cell = cell()),
         "heed" => Heed,
+        "reactions" => Reactions(bool = switch()),
+        "name" => Name(Ident = name("the name")),
+        "split" => Split((Ident, Vec<Ident>) = name("the new party").and(name("the token").repeated(1, |_| true))),
+        "merge" => Merge(Ident = name("the party")),
+        "share" => Share(Ident = name("the party")),
     }
 }
 
@@ -154,11 +167,15 @@ impl PartyRef<'_> {
     }
 }
 
-fn set(SetParty { field }: SetParty, world: &World, issuer: &Viewer) -> Planned {
-    let party = || own_party(world, issuer);
+fn set(
+    SetParty { field }: SetParty,
+    world: &World,
+    issuer: &Viewer,
+    with: Option<&Ident>,
+) -> Planned {
+    let party = || own_party(world, issuer, with);
     let switch = |which: fn(&mut Switches) -> &mut bool, is_on| {
-        party()?;
-        change(move |world| *which(&mut party_mut(world).switches) = is_on)
+        party()?.change(move |world| *which(&mut party_mut(world).switches) = is_on)
     };
     match field {
         PartyField::Fire(is_on) => switch(|it| &mut it.fire, is_on),
@@ -166,15 +183,21 @@ fn set(SetParty { field }: SetParty, world: &World, issuer: &Viewer) -> Planned 
         PartyField::Speed(name) => speed(party()?, &name),
         PartyField::Navigator(name) => {
             let id = party()?.member(&name)?.id;
-            change(move |world| party_mut(world).navigator = Some(id))
+            party()?.change(move |world| party_mut(world).navigator = Some(id))
         }
-        PartyField::Heed => party().and_then(|_| change(|world| party_mut(world).muted.clear())),
+        PartyField::Heed => party()?.change(|world| party_mut(world).muted.clear()),
+        PartyField::Split((name, members)) => parties::split(party()?, name, &members, issuer),
+        PartyField::Merge(name) => parties::merge(party()?, &name, issuer),
+        PartyField::Share(name) => parties::share(party()?, &name, issuer),
         _ if !issuer.is_gm() => forbidden("only the GM can change that"),
         PartyField::At(cell) => place(party()?, cell),
-        PartyField::GmFirst(is_on) => {
-            party().and_then(|_| change(move |world| party_mut(world).gm_first = is_on))
-        }
-        PartyField::Join(name) => join(world, &name),
+        PartyField::GmFirst(is_on) => party()?.change(move |world| {
+            world.resource_mut::<Parties>().all.iter_mut().for_each(|it| it.gm_first = is_on)
+        }),
+        PartyField::Name(name) => parties::rename(party()?, name),
+        PartyField::Join(name) if with.is_none() => join(PartyRef::of(world), &name),
+        PartyField::Join(name) => join(party()?, &name),
+        PartyField::Reactions(is_on) => switch(|it| &mut it.reactions, is_on),
         PartyField::Leave(name) => leave(party()?, &name),
         PartyField::PlayEncounters(is_on) => switch(|it| &mut it.play_encounters, is_on),
         PartyField::Supplies(is_on) => switch(|it| &mut it.supplies, is_on),
@@ -188,7 +211,7 @@ fn pace(party: PartyRef, name: &str, issuer: &Viewer) -> Planned {
         return not_now("the party cannot change its pace with foes upon it");
     }
     let pace = party.rules.travel.pace(name).map_err(|error| error.to_string())?.id.clone();
-    change(move |world| {
+    party.change(move |world| {
         party_mut(world).pace = pace;
         navigation::reconsider(world, Changed::Pace);
         apply_pace(world);
@@ -201,15 +224,15 @@ fn speed(party: PartyRef, name: &str) -> Planned {
         party.check_boat()?;
     }
     if speed.id == party.state.speed {
-        return change(|_| ());
+        return party.change(|_| ());
     }
     let speed = speed.id.clone();
-    change(move |world| {
+    party.change(move |world| {
         let before = PartyRef::of(world).ground_a_hex();
         party_mut(world).speed = speed;
         let party = PartyRef::of(world);
         party_mut(world).progress = party.progress.saturating_mul(party.ground_a_hex()) / before;
-        if !world.resource::<Party>().route.is_empty() {
+        if !PartyRef::of(world).state.route.is_empty() {
             route::replot(world);
         }
         navigation::reconsider(world, Changed::Way);

@@ -1,8 +1,11 @@
 //! The party's journey across an overland map, on the same clock as everything else.
 
+pub(crate) mod bands;
 pub(crate) mod commands;
 mod days;
+mod events;
 mod fitness;
+pub(crate) mod glimpses;
 pub(crate) mod key;
 pub(crate) mod march;
 mod meetings;
@@ -10,6 +13,8 @@ pub(crate) mod members;
 pub(crate) mod montage;
 mod navigation;
 pub(crate) mod night;
+pub(crate) mod parley;
+mod parties;
 pub(crate) mod reveal;
 pub(crate) mod road;
 mod route;
@@ -30,35 +35,35 @@ use super::activity::questions::OnPartyStop;
 use super::activity::{Interrupting, WorkSystems};
 use super::clock::{Perceive, React, Stride, Tick, TickSystems, is_settled, planner};
 use super::command::Verbs;
-use super::party::PartyRef;
 use super::party::news::note_company;
 pub use super::party::{JourneyChange, JourneyChanged};
+use super::party::{PartyRef, each_party};
 use super::sight::Perceiving;
-use crate::rules::journey::Party;
+use crate::rules::journey::Parties;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(OnPartyStop(road::halt_and_wake));
-    app.init_resource::<Party>().init_resource::<PaperMontage>();
-    app.register_type::<(Party, PaperMontage)>();
+    app.init_resource::<Parties>().init_resource::<PaperMontage>();
+    app.register_type::<(Parties, PaperMontage)>();
 
-    app.add_systems(Tick, (planner(plan).run_if(is_in_the_wild), planner(montage::plan)));
-    let sleep = supplies::count_sleep.before(WorkSystems).run_if(is_in_the_wild);
-    let day =
-        (weather::tire_walkers, march::advance, days::play_due).chain().run_if(is_in_the_wild);
-    let journey = (day, montage::roll_day).chain().in_set(Journeying).after(WorkSystems);
+    app.add_systems(Tick, (planner(in_the_wild(plan)), planner(montage::plan)));
+    app.add_systems(Tick, (planner(bands::plan), planner(events::plan)));
+    let sleep = in_the_wild(supplies::count_sleep).before(WorkSystems);
+    let march = (in_the_wild(weather::tire_walkers), in_the_wild(march::advance), bands::roam);
+    let day = (in_the_wild(days::play_due), events::play_due, montage::roll_day);
+    let journey = (march.chain(), day.chain()).chain().in_set(Journeying).after(WorkSystems);
     app.add_systems(Tick, (sleep, journey).in_set(TickSystems::Work));
-
     app.add_systems(Perceive, weather::limit_sight.before(Perceiving));
     let systems = (
-        members::keep_together,
-        route::look_ahead.run_if(is_settled),
-        road::keep_in_step,
-        supplies::apply_levels,
+        for_each(members::keep_together),
+        for_each(route::look_ahead).run_if(is_settled),
+        for_each(road::keep_in_step),
+        for_each(supplies::apply_levels),
+        for_each(parley::end_if_answered),
     );
-    let systems = systems.chain().in_set(PartySystems).before(Interrupting).run_if(has_members);
-    app.add_systems(React, systems);
-
+    app.add_systems(React, systems.chain().in_set(PartySystems).before(Interrupting));
     app.add_systems(React, note_company.before(PartySystems).before(Interrupting));
+    Verbs::add(app, &[glimpses::VERBS, parley::VERBS].concat());
     Verbs::add(app, &[montage::VERBS, commands::VERBS, members::VERBS, night::VERBS].concat());
     Verbs::add(app, &[key::VERBS, reveal::VERBS, rulings::VERBS, weather::VERBS].concat());
     Verbs::add(app, &[rumours::VERBS, trade::VERBS].concat());
@@ -72,12 +77,16 @@ pub(crate) struct Journeying;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PartySystems;
 
-fn has_members(party: Res<Party>) -> bool {
-    !party.members.is_empty()
+/// A system that does something with each party in hand.
+pub(crate) fn for_each(act: fn(&mut World)) -> impl FnMut(&mut World) {
+    move |world| each_party(world, act)
 }
 
-fn is_in_the_wild(party: Res<Party>) -> bool {
-    party.is_in_the_wild && !party.members.is_empty()
+/// The same for those that have their days rolled.
+fn in_the_wild(act: fn(&mut World)) -> impl FnMut(&mut World) {
+    move |world| {
+        each_party(world, |world| _ = PartyRef::of(world).is_in_the_wild.then(|| act(world)))
+    }
 }
 
 fn plan(world: &mut World) {

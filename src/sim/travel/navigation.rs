@@ -13,7 +13,7 @@ use crate::rules::prelude::*;
 use crate::sim::clock::unsettle;
 use crate::sim::dice::Dice;
 use crate::sim::party::news::{ask, note, reworded};
-use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::party::{PartyRef, party_dice, party_mut};
 use crate::sim::sight::Fog;
 use crate::sim::tokens::handle::report_roll;
 
@@ -38,10 +38,9 @@ pub(super) fn throw_check(world: &mut World, travel: &Travel) -> NavigationCheck
     let was_lost = party.astray.is_some();
     let shown =
         party.today.as_ref().and_then(|day| Some(day.faces_shown(day.waiting.as_ref()?, travel)));
-    let mut dice = world.resource_mut::<Dice>();
     match shown {
-        Some(faces) => travel.navigation_check(was_lost, &mut KnownFaces::new(faces, &mut dice)),
-        None => travel.navigation_check(was_lost, dice.montage_stream()),
+        Some(faces) => travel.navigation_check(was_lost, &mut KnownFaces::new(faces, world)),
+        None => travel.navigation_check(was_lost, party_dice(world, Dice::DAYS)),
     }
 }
 
@@ -73,8 +72,7 @@ pub(super) fn stay_lost(world: &mut World, check: &NavigationCheck) {
     let beaten = check.rolls.first().map_or(0, |roll| roll.total()) + 1;
     travel.navigation_dc =
         i32::try_from(beaten).unwrap_or(i32::MAX).saturating_sub(travel.pace.dc_change);
-    let failed = travel
-        .navigation_check(true, &mut KnownFaces::new(faces, &mut world.resource_mut::<Dice>()));
+    let failed = travel.navigation_check(true, &mut KnownFaces::new(faces, world));
     abide_by(world, failed, "");
 }
 
@@ -115,8 +113,8 @@ fn outcome(check: &NavigationCheck) -> Option<(String, String)> {
 struct KnownFaces<'a>(std::vec::IntoIter<Option<u32>>, &'a mut Seeded);
 
 impl<'a> KnownFaces<'a> {
-    fn new(faces: Vec<Option<u32>>, dice: &'a mut Dice) -> Self {
-        Self(faces.into_iter(), dice.stream("travel anew"))
+    fn new(faces: Vec<Option<u32>>, world: &'a mut World) -> Self {
+        Self(faces.into_iter(), party_dice(world, "travel anew"))
     }
 }
 
@@ -153,9 +151,7 @@ pub(super) fn reconsider(world: &mut World, changed: Changed) {
     }
     let (faces, before) = (day.faces_shown(before, &travel), before.clone());
 
-    let mut dice = world.resource_mut::<Dice>();
-    let check =
-        travel.navigation_check(before.started_lost, &mut KnownFaces::new(faces, &mut dice));
+    let check = travel.navigation_check(before.started_lost, &mut KnownFaces::new(faces, world));
     let strays = check.direction_index().filter(|_| !before.lost);
     if check.rolls != before.rolls || (&check.pace, &check.speed) != (&before.pace, &before.speed) {
         put_on_record(world, check);
@@ -204,7 +200,7 @@ pub(super) fn news_of_finding(party: PartyRef, how: &str) -> String {
     }
 }
 
-fn find(world: &mut World, how: &str, words: &str) {
+pub(super) fn find(world: &mut World, how: &str, words: &str) {
     let news = reworded(news_of_finding(PartyRef::of(world), how), words);
     correct(world);
     note(world, news.clone());

@@ -26,7 +26,7 @@ pub(super) fn change_shift(world: &mut World, shift: usize) {
     let awareness_of = |member: TokenRef| member.try_get::<Activity>()?.awareness.clone();
     let members: Vec<_> =
         PartyRef::of(world).standing().map(|it| (it.handle(), awareness_of(it))).collect();
-    if world.resource::<Party>().is_marching {
+    if PartyRef::of(world).state.is_marching {
         tell(world, "The party camps for the night.");
     }
     leave_the_road(world, lifecycle::stop);
@@ -72,7 +72,8 @@ pub(super) fn break_camp(world: &mut World) {
 }
 
 fn assign(command: AssignDuty, world: &World, issuer: &Viewer) -> Planned {
-    let party = own_party(world, issuer)?;
+    let of_token = TokenRef::named(world, &command.token).ok().and_then(PartyRef::with);
+    let party = of_token.map_or_else(|| own_party(world, issuer, None), Ok)?;
     let (token, shift) = (party.member(&command.token)?, command.shift - 1);
     if shift >= SHIFTS {
         return invalid(format!("the night has {SHIFTS} shifts"));
@@ -88,7 +89,7 @@ fn assign(command: AssignDuty, world: &World, issuer: &Viewer) -> Planned {
         && old.is_some_and(|(old, work)| old.activity == work.id)
         && lifecycle::check_free(token, None).is_ok();
     let token = token.handle();
-    change(move |world| {
+    party.change(move |world| {
         party_mut(world).duties.entry(token.id).or_default()[shift] =
             Some(Duty { activity, params });
         if is_now {

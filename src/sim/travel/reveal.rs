@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
+use crate::rules::journey::Astray;
 use crate::rules::map::{Found, Label, Mark, Site};
 use crate::sim::clock::unsettle;
 use crate::sim::maps::{area, map_or};
-use crate::sim::party::{PartyRef, party_mut, party_of};
+use crate::sim::party::{PartyRef, party_of};
 use crate::sim::prelude::*;
 use crate::sim::sight::MapOptics;
 
@@ -49,7 +50,7 @@ struct RevealArea {
     map: MapId,
     hexes: HexSet,
     /// The party has one map between its members, so it is changed for all of them.
-    is_partys: bool,
+    party: Option<PartyId>,
 }
 
 impl RevealArea {
@@ -69,7 +70,12 @@ impl RevealArea {
         let party = party_of(world, &viewer).filter(|party| party.map == map);
         let is_member = |token: &TokenRef| party.is_some_and(|it| it.has(token.id));
         let tokens = TokenRef::all(world).filter(|token| viewer.plays(*token) || is_member(token));
-        Ok(Self { tokens: handles(tokens), map, hexes, is_partys: party.is_some() })
+        Ok(Self { tokens: handles(tokens), map, hexes, party: party.map(|it| it.id) })
+    }
+
+    fn astray<'w>(&self, world: &'w mut World) -> Option<&'w mut Astray> {
+        let id = self.party?;
+        world.resource_mut::<Parties>().into_inner().all[id.0].astray.as_mut()
     }
 
     fn reveal(self, world: &mut World, with_sites: bool) -> Brushed {
@@ -89,7 +95,7 @@ impl RevealArea {
             marks.iter().for_each(|mark| token.edit::<Chart>(world).add(self.map, mark));
         }
         // A lost party is given the hexes in their true places, as a bought map would have them.
-        if let Some(astray) = party_mut(world).astray.as_mut().filter(|_| self.is_partys) {
+        if let Some(astray) = self.astray(world) {
             for hex in self.hexes.iter() {
                 astray.tiles.set(hex, rules.disguised(tiles.get(hex)));
             }
@@ -121,10 +127,9 @@ impl RevealArea {
             }
             token.edit::<Chart>(world).0.retain(|(map, mark)| *map != self.map || is_kept(mark));
         }
-        let party = &mut *party_mut(world);
-        let error = if self.is_partys { party.error() } else { Hex::ZERO };
+        let error = self.party.map_or(Hex::ZERO, |id| PartyRef::numbered(world, id).error());
         let unseen = || self.hexes.iter().filter(|hex| !in_view.contains(*hex - error));
-        if let Some(astray) = party.astray.as_mut().filter(|_| self.is_partys) {
+        if let Some(astray) = self.astray(world) {
             unseen().for_each(|hex| astray.tiles.set(hex, Tile::default()));
             let sure = astray.marks.iter().take(astray.sure_marks);
             astray.sure_marks = sure.filter(|mark| is_kept(mark)).count();
@@ -137,8 +142,8 @@ impl RevealArea {
     /// They go by name, as a lost party may have drawn one in another place than its members saw it.
     fn marks_to_forget(&self, world: &World) -> Vec<String> {
         let tokens = self.tokens.iter().map(|token| token.read(world));
-        let marks = if self.is_partys {
-            PartyRef::of(world).marks()
+        let marks = if let Some(id) = self.party {
+            PartyRef::numbered(world, id).marks()
         } else {
             tokens.clone().flat_map(|token| token.get::<Chart>().on(self.map)).cloned().collect()
         };

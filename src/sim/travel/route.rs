@@ -45,6 +45,7 @@ pub(super) struct PlannedRoute {
 
 pub(super) fn set_course(world: &mut World, PlannedRoute { waypoints, route }: PlannedRoute) {
     let party = &mut *party_mut(world);
+    party.following.take_if(|_| party.waypoints != waypoints);
     let turns_aside = party.route.first() != route.first();
     if turns_aside {
         party.progress = 0;

@@ -3,20 +3,21 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::meetings::{self, EncounterStart};
-use super::{days, key, navigation, rumours, weather};
+use super::meetings::{self, EncounterStart, Staging};
+use super::{days, events, key, navigation, rumours, weather};
+use crate::rules::calendar::Event;
 use crate::rules::dice::{DiceExpr, Die, FaceSource};
-use crate::rules::journey::{Rolled, Ruling};
+use crate::rules::journey::{Reaction, Rolled, Ruling, Stance};
 use crate::rules::map::Site;
 use crate::rules::montage::{Meeting, Weather};
-use crate::rules::names;
 use crate::rules::viewer::everyone;
 use crate::rules::wording::{News, Reader};
+use crate::rules::{names, prose};
 use crate::sim::dice::Dice;
 use crate::sim::log::tell_gm;
 use crate::sim::party::finds::{find_sites, news_of_search, with_text};
 use crate::sim::party::news::tell;
-use crate::sim::party::{PartyRef, own_party, party_mut};
+use crate::sim::party::{PartyRef, each_party, own_party, party_mut};
 use crate::sim::prelude::*;
 
 /// The GM's own dice, so that a second roll shifts none of the journey's.
@@ -24,7 +25,7 @@ const STREAM: &str = "ruling";
 
 commands! {
     /// Replies with the roll that waits for the GM; or settles it with show, map, table or drop; or
-    /// changes it with reroll, say, creature, number, feet, unknown_as or weather.
+    /// changes it with reroll, say, creature, number, feet, unknown_as, reaction, speaks or weather.
     Rule: Gm, "ruling [WHAT [VALUE]]" => rule { verdict: Option<Verdict> = Verdict::syntax().optional() }
 }
 
@@ -41,6 +42,8 @@ choices! {
         "number" => Number(usize = ordinal("the number")),
         "feet" => Feet(u32 = count("the distance")),
         "unknown_as" => UnknownAs(String = text()),
+        "reaction" => Reaction(Stance = choice("the reaction", Stance::WORDS)),
+"speaks" => Speaks(bool = switch()),
         "weather" => Weather(Ident = name("the weather")),
     }
 }
@@ -73,16 +76,34 @@ pub(crate) struct Ruled {
 
 impl Ruled {
     fn new(world: &World, passed: bool) -> Self {
-        Self { ruling: PartyRef::of(world).ruling_card(), passed }
+        Self { ruling: PartyRef::ruling(world).and_then(PartyRef::ruling_card), passed }
     }
 }
 
 impl<'w> PartyRef<'w> {
+    /// The first party for which a roll waits.
+    pub(crate) fn ruling(world: &'w World) -> Option<Self> {
+        Self::all(world).find(|party| !party.rulings.is_empty())
+    }
+
+    fn event(self, name: &Ident) -> Option<&'w Event> {
+        self.rules.calendar.events.iter().find(|event| event.name == *name)
+    }
+
     /// That of the first roll that waits.
     pub(crate) fn ruling_card(self) -> Option<RulingCard> {
         let (Ruling { rolled, words }, mut notes) = (self.state.rulings.first()?, Vec::new());
         let (kind, news): (_, News) = match rolled {
-            Rolled::Encounter(meeting, _) => ("encounter", meetings::announcement(self, meeting)),
+            Rolled::Encounter(meeting, _) => {
+                notes.extend(
+                    meeting
+                        .band
+                        .as_ref()
+                        .and_then(|name| self.overland().band(name))
+                        .map(|band| band.note.clone()),
+                );
+                ("encounter", meetings::announcement(self, meeting))
+            }
             Rolled::Weather(check) => {
                 let before = self.weather().map(|it| it.name.as_str());
                 let text = |it: &Weather| {
@@ -129,6 +150,23 @@ impl<'w> PartyRef<'w> {
                     || News::new(String::new(), format!("There is no longer a rumour \"{name}\"."));
                 ("rumour", rumour.map_or_else(gone, |it| rumours::news_of(it, self.overland(), "")))
             }
+            Rolled::Event(name) => {
+                let event = self.event(name);
+                notes.extend(event.map(|it| it.note.clone()));
+                let news = |it: &Event| News::new(prose::plain(&it.text), events::headline(it));
+                (
+                    "event",
+                    event.map_or_else(
+                        || {
+                            News::new(
+                                String::new(),
+                                format!("There is no longer an event \"{name}\"."),
+                            )
+                        },
+                        news,
+                    ),
+                )
+            }
             Rolled::Navigation(check) => (
                 "navigation",
                 match &check.direction {
@@ -142,7 +180,12 @@ impl<'w> PartyRef<'w> {
         notes.retain(|note| !note.is_empty());
         let told =
             if words.is_empty() { news.read(Reader::Player(Some(everyone()))) } else { words };
-        Some(RulingCard { kind, text: news.read(Reader::Gm).into(), notes, told: told.into() })
+        Some(RulingCard {
+            kind,
+            text: news.clone().headed(&self.name).read(Reader::Gm).into(),
+            notes,
+            told: told.into(),
+        })
     }
 
     /// Whoever stands in for a member who has left.
@@ -162,7 +205,7 @@ impl<'w> PartyRef<'w> {
 /// Plans a roll on the table of the party's hex, which waits for the GM whoever is at the table.
 pub(crate) fn roll_encounter(party: PartyRef) -> Planned {
     party.check_can_meet()?;
-    change(|world| {
+    party.change(|world| {
         let rolled = roll_meeting(world).map(|meeting| Rolled::Encounter(meeting, None));
         party_mut(world)
             .rulings
@@ -177,23 +220,26 @@ fn roll_meeting(world: &mut World) -> Option<Meeting> {
 }
 
 fn rule(Rule { verdict }: Rule, world: &World, issuer: &Viewer) -> Planned {
-    let party = own_party(world, issuer)?;
+    let party = PartyRef::ruling(world).map_or_else(|| own_party(world, issuer, None), Ok)?;
     let Some(verdict) = verdict else { return answer(Ruled::new(world, false)) };
     let Some(mut ruling) = party.rulings.first().cloned() else {
         return not_now("no roll waits for you");
     };
     match (verdict, &mut ruling.rolled) {
-        (Verdict::Show, _) => return settle(Some(party.switches.play_encounters)),
-        (Verdict::OnAMap, Rolled::Encounter(..)) => return settle(Some(true)),
-        (Verdict::AtTheTable, Rolled::Encounter(..)) => return settle(Some(false)),
-        (Verdict::Drop, _) => return settle(None),
+        (Verdict::Show, _) => return settle(party, Some(Staging::Usual)),
+        (Verdict::OnAMap, Rolled::Encounter(..)) => return settle(party, Some(Staging::OnAMap)),
+        (Verdict::AtTheTable, Rolled::Encounter(..)) => {
+            return settle(party, Some(Staging::AtTheTable));
+        }
+        (Verdict::Drop, _) => return settle(party, None),
         (Verdict::Reroll, Rolled::Search(..) | Rolled::Find(_)) => {
             return not_now("a find has no dice");
         }
+        (Verdict::Reroll, Rolled::Event(_)) => return not_now("an event has no dice"),
         (Verdict::Reroll, Rolled::Encounter(..)) => {
-            return party.check_can_meet().and_then(|()| change(reroll));
+            return party.check_can_meet().and_then(|()| party.change(reroll));
         }
-        (Verdict::Reroll, _) => return change(reroll),
+        (Verdict::Reroll, _) => return party.change(reroll),
         (Verdict::Say(words), _) => ruling.words = words,
         (Verdict::Creature(name), Rolled::Encounter(meeting, _)) => {
             let kind = names::get(&party.rules.creatures, &name);
@@ -203,9 +249,30 @@ fn rule(Rule { verdict }: Rule, world: &World, issuer: &Viewer) -> Planned {
                 || last.is_some_and(|it| it.unknown_as == meeting.unknown_as);
             let stock = kind.map(|it| it.unknown_as.clone()).unwrap_or_default();
             let unknown_as = if is_stock { stock } else { meeting.unknown_as.clone() };
-            let (creature, (like, doing, seen)) =
-                (kind.map_or(&name, |it| &it.id).to_string(), default());
-            *meeting = Meeting { creature, like, doing, seen, unknown_as, ..*meeting };
+            let new = Meeting::new(
+                kind.map_or(&name, |it| &it.id).as_str(),
+                meeting.number,
+                meeting.feet,
+            );
+            let reaction = meeting
+                .reaction
+                .map(|it| Reaction { speaks: kind.map_or(it.speaks, |kind| kind.speaks), ..it });
+            *meeting = Meeting { unknown_as, reaction, ..new };
+        }
+        (Verdict::Reaction(stance), Rolled::Encounter(meeting, _))
+            if meeting.happening.is_none() =>
+        {
+            let of_kind = || {
+                names::get(&party.rules.creatures, &meeting.creature.as_str().into())
+                    .is_some_and(|it| it.speaks)
+            };
+            meeting.reaction = Some(Reaction {
+                stance,
+                speaks: meeting.reaction.map_or_else(of_kind, |it| it.speaks),
+            });
+        }
+        (Verdict::Speaks(speaks), Rolled::Encounter(meeting, _)) => {
+            meeting.reaction.as_mut().ok_or("give them a reaction first")?.speaks = speaks;
         }
         (Verdict::Number(number), Rolled::Encounter(meeting, _)) => {
             meeting.number = within_reason(number)?
@@ -221,7 +288,7 @@ fn rule(Rule { verdict }: Rule, world: &World, issuer: &Viewer) -> Planned {
         (Verdict::Weather(_), _) => return not_now("the roll that waits is not for the weather"),
         _ => return not_now("the roll that waits is not for an encounter"),
     }
-    change(move |world| {
+    party.change(move |world| {
         party_mut(world).rulings[0] = ruling;
         Ruled::new(world, false)
     })
@@ -236,17 +303,16 @@ fn reroll(world: &mut World) -> Ruled {
     let party = PartyRef::of(world);
     let (rules, is_lost) = (party.rules.clone(), party.astray.is_some());
     let (old, travel) = (party.rulings[0].rolled.clone(), navigation::way_of_travel(party, &rules));
-    let mut dice = world.resource_mut::<Dice>();
     let new = match old {
         Rolled::Encounter(_, check) => roll_meeting(world).map(|it| Rolled::Encounter(it, check)),
-        Rolled::Weather(_) => {
-            travel.map(|it| Rolled::Weather(it.weather_check(dice.stream(STREAM))))
-        }
-        Rolled::Navigation(_) => {
-            travel.map(|it| Rolled::Navigation(it.navigation_check(is_lost, dice.stream(STREAM))))
-        }
+        Rolled::Weather(_) => weather::roll(world, STREAM).map(Rolled::Weather),
+        Rolled::Navigation(_) => travel.map(|it| {
+            Rolled::Navigation(
+                it.navigation_check(is_lost, world.resource_mut::<Dice>().stream(STREAM)),
+            )
+        }),
         Rolled::Rumour(last) => rumours::draw(world, Some(&last)).map(Rolled::Rumour),
-        Rolled::Search(..) | Rolled::Find(_) => None,
+        Rolled::Search(..) | Rolled::Find(_) | Rolled::Event(_) => None,
     };
     if let Some(rolled) = new {
         party_mut(world).rulings[0] = Ruling { rolled, words: String::new() };
@@ -254,13 +320,13 @@ fn reroll(world: &mut World) -> Ruled {
     Ruled::new(world, false)
 }
 
-/// Plans to show the first roll, an encounter on a map or not; or with None, to drop it.
-fn settle(on_a_map: Option<bool>) -> Planned {
-    change(move |world| {
+/// Plans to show the first roll, or with None, to drop it.
+fn settle(party: PartyRef, staging: Option<Staging>) -> Planned {
+    party.change(move |world| {
         let text = PartyRef::of(world).ruling_card().map(|card| card.text).unwrap_or_default();
         let ruling = party_mut(world).rulings.remove(0);
-        let passed = match on_a_map {
-            Some(on_a_map) => show(world, ruling, on_a_map),
+        let passed = match staging {
+            Some(staging) => show(world, ruling, staging),
             None => {
                 tell_gm(world, format!("Dropped: {text}"));
                 drop_roll(world, ruling.rolled);
@@ -268,16 +334,16 @@ fn settle(on_a_map: Option<bool>) -> Planned {
             }
         };
         // The rest of what fell due on this turn has waited too.
-        days::play_due(world);
+        each_party(world, days::play_due);
         Ruled::new(world, passed)
     })
 }
 
 /// Says whether it was creatures that passed unnoticed.
-fn show(world: &mut World, Ruling { rolled, words }: Ruling, on_a_map: bool) -> bool {
+fn show(world: &mut World, Ruling { rolled, words }: Ruling, staging: Staging) -> bool {
     match rolled {
         Rolled::Encounter(meeting, check) => {
-            return meetings::meet(world, &meeting, check, on_a_map, &words)
+            return meetings::meet(world, &meeting, check, staging, &words)
                 == EncounterStart::Passed;
         }
         Rolled::Weather(check) => weather::begin_watch(world, check, &words),
@@ -293,6 +359,11 @@ fn show(world: &mut World, Ruling { rolled, words }: Ruling, on_a_map: bool) -> 
             }
         }
         Rolled::Rumour(name) => rumours::hear(world, &name, &words),
+        Rolled::Event(name) => PartyRef::of(world)
+            .event(&name)
+            .cloned()
+            .into_iter()
+            .for_each(|it| events::show(world, &it, &words)),
         Rolled::Navigation(check) => navigation::abide_by(world, check, &words),
     }
     false
@@ -302,7 +373,7 @@ fn show(world: &mut World, Ruling { rolled, words }: Ruling, on_a_map: bool) -> 
 fn drop_roll(world: &mut World, rolled: Rolled) {
     let party = PartyRef::of(world);
     match rolled {
-        Rolled::Encounter(..) => {}
+        Rolled::Encounter(..) | Rolled::Event(_) => {}
         Rolled::Weather(check) => {
             let last = party.days().rev().find_map(|day| party.weather_of(day.current_weather()?));
             let mild =

@@ -8,9 +8,9 @@ use crate::rules::map::settlement::{HeardRumour, Rumour};
 use crate::rules::prose;
 use crate::rules::wording::News;
 use crate::sim::clock::ensure_running;
-use crate::sim::dice::Dice;
+
 use crate::sim::party::news::{hold_for_gm, note, tell};
-use crate::sim::party::{PartyRef, party_mut};
+use crate::sim::party::{PartyRef, party_dice, party_mut};
 use crate::sim::prelude::*;
 
 commands! {
@@ -25,7 +25,7 @@ fn gossip(Gossip { token }: Gossip, world: &World, issuer: &Viewer) -> Planned {
         return not_now("there is nothing more to hear today");
     }
     let dawn = party.timetable().dawn;
-    change(move |world| {
+    party.change(move |world| {
         party_mut(world).gossiped = Some(dawn);
         match draw(world, None) {
             Some(name) if hold_for_gm(world, Rolled::Rumour(name.clone())) => {}
@@ -35,20 +35,20 @@ fn gossip(Gossip { token }: Gossip, world: &World, issuer: &Viewer) -> Planned {
     })
 }
 
-/// One that goes round here and would be news to the party, other than the `last`.
+/// One that goes round here and would be news to the party, other than the `last`. Those who
+/// are met on the way may have heard any.
 pub(super) fn draw(world: &mut World, last: Option<&Ident>) -> Option<Ident> {
     let party = PartyRef::of(world);
-    let (map, town) = (party.overland(), &party.settlement()?.name);
+    let (map, town) = (party.overland(), party.settlement().map(|it| &it.name));
     let is_news = |it: &&Rumour| {
         !it.text.is_empty()
             && Some(&it.name) != last
-            && it.heard_in.as_ref().is_none_or(|own| own == town)
+            && it.heard_in.as_ref().is_none_or(|own| town.is_none_or(|town| own == town))
             && party.heard.iter().all(|heard| heard.name != it.name)
             && !it.subject(map).is_some_and(|site| it.mark.is_some() && party.has_charted(site))
     };
     let mut names = Vec::from_iter(map.rumours.iter().filter(is_news).map(|it| it.name.clone()));
-    let face = Die::new(names.len() as u32)
-        .map_or(1, |die| world.resource_mut::<Dice>().stream("rumours").face(die));
+    let face = Die::new(names.len() as u32).map_or(1, |die| party_dice(world, "rumours").face(die));
     (!names.is_empty()).then(|| names.swap_remove(face as usize - 1))
 }
 

@@ -1,7 +1,8 @@
-//! Buying and selling in a settlement.
+//! Buying and selling in a settlement, or with those who are met on the way.
 
 use bevy::prelude::*;
 
+use crate::rules::journey::Parley;
 use crate::rules::map::Site;
 use crate::rules::map::settlement::TradeRules;
 use crate::rules::names::did_you_mean;
@@ -45,12 +46,20 @@ struct Lot<'w> {
 
 /// A player learns of no item that is not on the list.
 fn lot<'w>(trader: TokenRef<'w>, item: &Ident, count: Option<usize>) -> Result<Lot<'w>, Refusal> {
-    let (party, town) = trader.in_town()?;
+    let met =
+        PartyRef::around(trader).filter(|it| it.parley.as_ref().is_some_and(Parley::is_helpful));
+    trader.check_standing()?;
+    let (party, nobody) = match met {
+        Some(party) => (party, "none of them".into()),
+        None => trader
+            .in_town()
+            .map(|(party, town)| (party, format!("nobody in {}", town.in_a_sentence())))?,
+    };
     let wares = Vec::from_iter(party.wares());
     let listed = party.rules.journey.trade.as_ref().zip(wares.iter().find(|(own, _)| *own == item));
     let Some((rules, &(item, each))) = listed else {
         let hint = did_you_mean(item.as_str(), wares.iter().map(|(own, _)| own.as_str()));
-        return not_now(format!("nobody in {} deals in {item}{hint}", town.in_a_sentence()));
+        return not_now(format!("{nobody} deals in {item}{hint}"));
     };
     let count =
         u32::try_from(count.unwrap_or(1)).ok().filter(|count| each.checked_mul(*count).is_some());

@@ -2,14 +2,17 @@
 
 use bevy::prelude::*;
 
+use super::navigation::way_of_travel;
 use super::supplies::{catch_rain, tire};
 use crate::rules::activity::Interruption;
-use crate::rules::journey::{Mode, Rolled};
+use crate::rules::journey::weather_chain::{WeatherChain, draw};
+use crate::rules::journey::{JourneyDay, Mode, Rolled};
 use crate::rules::montage::{Weather, WeatherCheck};
 use crate::rules::names::{did_you_mean, with_article};
 use crate::sim::activity::raise;
+use crate::sim::dice::Dice;
 use crate::sim::party::news::{ask, hold_for_gm, note, reworded};
-use crate::sim::party::{PartyRef, own_party, party_mut};
+use crate::sim::party::{PartyRef, each_party, own_party, party_mut};
 use crate::sim::prelude::*;
 use crate::sim::sight::Haze;
 use crate::sim::tokens::handle::roll_d20;
@@ -20,19 +23,21 @@ commands! {
 }
 
 fn set_weather(SetWeather { weather }: SetWeather, world: &World, issuer: &Viewer) -> Planned {
-    let party = own_party(world, issuer)?;
-    let check = party.weather_named(&weather)?;
-    let before = party.weather().map(|it| it.name.clone());
-    let caught = party.weather().map(|it| it.water);
-    if before.is_none() {
+    let check = own_party(world, issuer, None)?.weather_named(&weather)?;
+    if PartyRef::all(world).all(|party| party.weather().is_none()) {
         return not_now("the day's weather has yet to be rolled");
     }
     change(move |world| {
-        if let Some(day) = &mut party_mut(world).today {
-            day.weather[day.watches_begun - 1] = check;
-            day.rain_caught = day.rain_caught.max(caught);
-        }
-        apply(world, before, "");
+        each_party(world, |world| {
+            let Some(Weather { name, water, .. }) = PartyRef::of(world).weather().cloned() else {
+                return;
+            };
+            if let Some(day) = &mut party_mut(world).today {
+                day.weather[day.watches_begun - 1] = check.clone();
+                day.rain_caught = day.rain_caught.max(Some(water));
+            }
+            apply(world, Some(name), "");
+        })
     })
 }
 
@@ -62,18 +67,72 @@ impl TokenRef<'_> {
     }
 }
 
-pub(super) fn limit_sight(party: Res<Party>, rules: Res<Rules>, mut haze: ResMut<Haze>) {
-    let check = party.today.as_ref().and_then(|day| day.current_weather());
-    let weather = check.and_then(|check| rules.travel.weather_on(check.weather_roll.roll));
-    haze.set_if_neq(Haze(weather.and_then(|it| it.sight_feet).map(|feet| Feet(feet.into()))));
+impl Parties {
+    /// All have one sky. Between a dawn and the first watch after it, that is the last of the night.
+    fn last_weather<'r>(&self, rules: &'r Ruleset) -> Option<&'r Weather> {
+        let days = self
+            .iter()
+            .filter_map(|(_, party)| party.days().rev().find(|day| day.watches_begun > 0));
+        rules.travel.weather_on(
+            days.max_by_key(|day| (day.dawn, day.watches_begun))?
+                .current_weather()?
+                .weather_roll
+                .roll,
+        )
+    }
+}
+
+/// The weather of this watch, once any party's day has it.
+pub(crate) fn weather_now<'r>(parties: &Parties, rules: &'r Ruleset) -> Option<&'r Weather> {
+    let mut checks =
+        parties.iter().filter_map(|(_, party)| party.today.as_ref()?.current_weather());
+    rules.travel.weather_on(checks.next()?.weather_roll.roll)
+}
+
+pub(super) fn limit_sight(parties: Res<Parties>, rules: Res<Rules>, mut haze: ResMut<Haze>) {
+    let weather = weather_now(&parties, &rules);
+    let sight = weather.and_then(|it| it.sight_feet).map(|feet| Feet(feet.into()));
+    haze.set_if_neq(Haze {
+        sight,
+        is_overcast: sight.is_some() || weather.is_some_and(|it| it.water > 0),
+    });
+}
+
+impl<'w> PartyRef<'w> {
+    pub(crate) fn weather_chain(self) -> Option<&'w WeatherChain> {
+        self.rules
+            .weather_chain(self.clock().day_in(&self.rules.daylight), &self.overland().climate)
+    }
+}
+
+/// The weather of the next watch, by any chain that there is.
+pub(super) fn roll(world: &mut World, stream: &str) -> Option<WeatherCheck> {
+    let party = PartyRef::of(world);
+    let (rules, last) =
+        (party.rules.clone(), world.resource::<Parties>().last_weather(party.rules));
+    let weights = party.weather_chain().map(|chain| chain.weights(last, &rules.travel.weather));
+    let travel = way_of_travel(party, &rules)?;
+    let dice = world.resource_mut::<Dice>().into_inner().stream(stream);
+    match weights {
+        Some(weights) => Some(rules.travel.weather[draw(&weights, dice)?].as_check()),
+        None => Some(travel.weather_check(dice)),
+    }
 }
 
 pub(super) fn watch_is_due(world: &mut World) {
     let party = PartyRef::of(world);
-    let Some(check) = party.today.as_ref().map(|day| day.weather[day.watches_begun].clone()) else {
-        return;
-    };
-    let is_foul = party.weather_of(&check).is_some_and(|it| it.stops_montage);
+    let Some(day) = &party.state.today else { return };
+    let has_begun =
+        |other: &&JourneyDay| other.dawn == day.dawn && other.watches_begun > day.watches_begun;
+    let begun = party.others().filter_map(|other| other.state.today.as_ref()).find(has_begun);
+    if let Some(check) = begun.and_then(|it| it.weather.get(day.watches_begun)).cloned() {
+        return begin_watch(world, check, "");
+    }
+    // The day's own dice would tell one party how many another has thrown.
+    let is_own = party.weather_chain().is_none() && world.resource::<Parties>().all.len() == 1;
+    let own = day.weather[day.watches_begun].clone();
+    let check = (!is_own).then(|| roll(world, "sky")).flatten().unwrap_or(own);
+    let is_foul = PartyRef::of(world).weather_of(&check).is_some_and(|it| it.stops_montage);
     if !(is_foul && hold_for_gm(world, Rolled::Weather(check.clone()))) {
         begin_watch(world, check, "");
     }
@@ -119,10 +178,12 @@ fn apply(world: &mut World, before: Option<String>, words: &str) {
 fn interrupt_outdoor_work(world: &mut World, text: &str, weather: &Weather) {
     let party = PartyRef::of(world);
     let asks_as_one = party.mode != Mode::Halted && !party.is_lodged();
+    // Each party sees to its own members, and the first to everyone else.
+    let is_first = party.others().all(|it| it.id > party.id || !it.is_in_the_wild);
     let is_exposed = |token: &TokenRef| {
         token.try_get::<Activity>().is_some()
             && token.is_in_the_open()
-            && !(asks_as_one && party.has(token.id))
+            && PartyRef::with(*token).map_or(is_first, |own| own.id == party.id && !asks_as_one)
     };
     for worker in handles(TokenRef::all(world).filter(is_exposed)) {
         raise(world, worker, vec![Interruption::new(Cause::Weather, text.trim_end_matches('.'))]);

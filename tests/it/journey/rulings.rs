@@ -172,7 +172,7 @@ fn the_gm_rolls_an_encounter_now_and_plays_it_on_a_map_or_in_person() {
 #[test]
 fn the_gm_moves_the_party_to_a_hex() {
     let mut game = line().start();
-    game.ok("tick 1\nsite Mill at 7,0\nparty at 7,0");
+    game.ok("site Mill at 7,0\ntick 1\nparty at 7,0");
     assert_eq!(truth(&mut game), (7, 0));
     assert!(game.log("red").contains("The party is now at Mill (7,0, grassland)."));
     assert!(game.run_as("red", "party at 1,0").is_err());

@@ -12,7 +12,7 @@ use std::fs;
 use std::path::Path;
 
 use number::Number;
-pub(super) use placing::{add_to, fit};
+pub(super) use placing::{add_to, fit, keyed_map};
 
 use super::{Content, Reading, Remarks};
 use crate::format::prelude::*;

@@ -11,8 +11,8 @@ use crate::rules::map::Found;
 use crate::rules::map::key::HexNumbers;
 
 /// The game's map that a key is for, unless a map comes with it.
-fn keyed_map(game: &State) -> Option<&HexMap> {
-    let partys = (!game.party.members.is_empty()).then(|| game.maps.get(game.party.map));
+pub(in crate::format::import) fn keyed_map(game: &State) -> Option<&HexMap> {
+    let partys = game.first_party().map(|party| game.maps.get(party.map));
     partys.or(game.maps.0.iter().find(|map| map.is_overland())).or(game.maps.0.first())
 }
 

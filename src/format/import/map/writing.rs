@@ -24,7 +24,7 @@ pub(in crate::format::import) fn add_to<'a>(
         for (level, raw) in (1..).zip(levels) {
             let id = if level == 1 { one_line(title) } else { format!("level {level}") };
             let id = Ident::from(ids.unique(&id));
-            if patch.maps.is_empty() && game.party.members.is_empty() {
+            if patch.maps.is_empty() && game.first_party().is_none() {
                 add_party(patch, &id, staging.start.unwrap_or(cell(raw.start)), game);
             }
             patch.maps.push(raw.written(id, staging.miles, &mut sites));

@@ -281,7 +281,7 @@ fn has_s_ending(word: &str) -> bool {
 }
 
 /// The text that is left of HTML, Markdown, and Foundry's and Obsidian's links and rolls.
-fn without_markup(text: &str) -> String {
+pub(super) fn without_markup(text: &str) -> String {
     let mut text = replace_between(text, "<", ">", |tag| {
         let is_tag = tag.starts_with(|c: char| c == '/' || c.is_ascii_alphabetic());
         if is_tag { " ".into() } else { format!("<{tag}>") }

@@ -3,6 +3,7 @@
 mod columns;
 mod entry;
 mod odds;
+mod purpose;
 pub(super) mod readers;
 
 use std::collections::HashMap;
@@ -14,7 +15,7 @@ use odds::FaceRange;
 use super::vocabulary::singulars;
 use super::{Content, ImportOptions, Namer, Reading, Remarks, Vocabulary};
 use crate::format::prelude::*;
-use crate::rules::montage::{EncounterEntry, EncounterTable};
+use crate::rules::montage::{Circumstance, EncounterEntry, EncounterTable, Hour};
 use crate::rules::names::{is_in_word, matches, nearest};
 
 /// The most lines in a file of tables.
@@ -45,6 +46,8 @@ pub(crate) struct D100Table {
     /// How many entries the file gave it.
     pub(crate) rows: usize,
     pub(crate) table: EncounterTable,
+    /// If it is a table of rumours, their texts. It then has no entries.
+    pub(crate) rumours: Vec<String>,
 }
 
 /// The tables of a spreadsheet, of Markdown or of numbered lists: whichever reading finds most.
@@ -85,11 +88,19 @@ pub(super) fn finish(
     let (mut tables, mut names) = (Vec::<D100Table>::new(), Namer::default());
     // Only a table that is assigned to a terrain may replace that terrain's own.
     let mut ids = Namer::avoiding(travel.terrain.iter().map(|land| land.id.as_str()));
+    let titles = Vec::from_iter(drafts.iter().map(|draft| one_line(&draft.name)));
     for draft in drafts {
         let given =
             [one_line(&draft.name), options.title()].into_iter().find(|it| !essence(it).is_empty());
         let name = names.unique(given.as_deref().unwrap_or("Table"));
         let mut warn = |warning: String| remarks.warn(format!("table \"{name}\": {warning}"));
+        if purpose::is_rumours(&name) && options.terrain.is_none() {
+            let rumours =
+                Vec::from_iter(draft.rows.iter().map(|row| entry::without_markup(&row.text)));
+            let table = EncounterTable::new(name.clone(), Vec::new());
+            tables.push(D100Table { name, land: None, rows: rumours.len(), table, rumours });
+            continue;
+        }
         let shares = odds::spread(&draft, &mut warn);
         if shares.is_empty() {
             warn("skipped, as it has no entry that can be rolled".into());
@@ -103,6 +114,28 @@ pub(super) fn finish(
                 terrain_of(&name, words).or_else(of_file).and_then(|it| travel.land(it).ok())
             }
         };
+        let is_placed = options.terrain.is_some()
+            || words.is_unassigned(&name)
+            || words.terrain_called(&name).is_some();
+        let mut when =
+            if is_placed { Circumstance::default() } else { purpose::circumstance(&name, words) };
+        if when != Circumstance::default() {
+            // With no plainer table in the file, the day's is the terrain's own, which a montage rolls too.
+            let own = when.terrain.first().and_then(|it| travel.land(it.as_str()).ok());
+            let has_plain = |land: &&Land| {
+                titles
+                    .iter()
+                    .any(|it| terrain_of(it, words).is_some_and(|it| matches(it, &land.id)))
+            };
+            let is_by_day = when
+                == Circumstance {
+                    terrain: when.terrain.clone(),
+                    hour: Some(Hour::Day),
+                    ..Circumstance::default()
+                };
+            land = own.filter(|land| is_by_day && !has_plain(land));
+            when = if land.is_some() { Circumstance::default() } else { when };
+        }
         let is_taken = |land: &Land| tables.iter().any(|it| it.land.as_ref() == Some(land));
         if let Some(taken) = land.take_if(|land| is_taken(land)) {
             warn(format!("{} has an earlier table, so this one is for no terrain", taken.id));
@@ -111,11 +144,21 @@ pub(super) fn finish(
         let id =
             travel.tables.iter().find(|it| matches(&it.id, &id)).map_or(id, |it| it.id.clone());
         let (rows, shares): (Vec<_>, Vec<_>) = shares.into_iter().unzip();
-        let entries = rows.into_iter().map(|row| bestiary.entry(&draft.rows[row].text, remarks));
-        let mut table = EncounterTable { id, entries: entries.collect() };
+        let entries = rows.into_iter().map(|row| &draft.rows[row].text).map(|text| {
+            purpose::further_roll(text, &titles, travel)
+                .unwrap_or_else(|| bestiary.entry(text, remarks))
+        });
+        let mut table = EncounterTable { id, when, entries: entries.collect() };
         table.lay_out(&shares);
-        tables.push(D100Table { name, land: land.cloned(), rows: draft.rows.len(), table });
+        tables.push(D100Table {
+            name,
+            land: land.cloned(),
+            rows: draft.rows.len(),
+            table,
+            rumours: Vec::new(),
+        });
     }
+    purpose::link_tables(&mut tables, travel);
     if tables.is_empty() {
         return Err(format!("no table in it can be rolled: {}", some_of(&remarks.warnings)));
     }
@@ -131,6 +174,15 @@ fn terrain_of<'a>(name: &str, words: &'a Vocabulary) -> Option<&'a str> {
 }
 
 impl D100Table {
+    /// What it is for, such as `forest, by night`.
+    pub(crate) fn purpose(&self) -> Option<String> {
+        match &self.land {
+            _ if !self.rumours.is_empty() => Some("rumours".into()),
+            Some(land) => Some(land.id.clone()),
+            None => Some(self.table.when.to_string()).filter(|it| !it.is_empty()),
+        }
+    }
+
     /// Its terrain, if that has to be pointed at it.
     pub(super) fn redirected(&self) -> Option<Land> {
         let land = self.land.as_ref().filter(|land| land.table != self.table.id)?;
@@ -146,6 +198,7 @@ pub(super) fn relinked(rules: &Ruleset, arrivals: &[Creature]) -> Vec<EncounterT
     let link = |old: &EncounterEntry| {
         // It takes the creature's spelling, as it would have if the files had come together.
         match spellings.get(&essence(old.kind())) {
+            _ if old.brings.is_some() => old.clone(),
             Some(&name) if old.like.is_none() => {
                 EncounterEntry { creature: name.into(), ..old.clone() }
             }
@@ -154,7 +207,7 @@ pub(super) fn relinked(rules: &Ruleset, arrivals: &[Creature]) -> Vec<EncounterT
     };
     let linked = rules.travel.tables.iter().filter_map(|table| {
         let entries = table.entries.iter().map(link).collect();
-        Some(EncounterTable { id: table.id.clone(), entries }).filter(|linked| linked != table)
+        Some(EncounterTable { entries, ..table.clone() }).filter(|linked| linked != table)
     });
     linked.collect()
 }

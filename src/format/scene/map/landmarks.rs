@@ -1,9 +1,10 @@
-//! A map's roads, rivers, sites and labels, as a scene writes them.
+//! A map's roads, rivers, sites, rumours, bands and labels, as a scene writes them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::MapBuilder;
 use crate::format::prelude::*;
+use crate::rules::map::band::Band;
 use crate::rules::map::settlement::Rumour;
 use crate::rules::map::{Label, Site};
 
@@ -85,6 +86,28 @@ impl MapBuilder<'_> {
             }
         }
         map.rumours = rumours.to_vec().into();
+    }
+
+    pub(super) fn place_bands(&mut self, bands: &[Band], rules: &Ruleset) {
+        let Self { map, spot, findings } = self;
+        let (spot, mut names) = (spot.at("bands"), BTreeSet::new());
+        if findings.accept(spot.clone(), Limit::BANDS.check(bands.len())).is_none() {
+            return;
+        }
+        for (at, band) in bands.iter().enumerate() {
+            let spot = spot.at(at);
+            if band.name.is_empty() || !names.insert(band.name.key()) {
+                findings.error(
+                    spot.at("name"),
+                    format!("the name \"{}\" is blank, or is another band's", band.name),
+                );
+            }
+            band.check(map.grid, &spot, findings);
+            if let Some(Err(why)) = band.speed.as_ref().map(|speed| rules.travel.speed(speed)) {
+                findings.warn(spot.at("speed"), format!("{why}, so it walks"));
+            }
+        }
+        map.bands = bands.to_vec().into();
     }
 
     pub(super) fn place_labels(&mut self, field: &str, labels: &[LabelFile]) -> Vec<Label> {

@@ -11,10 +11,20 @@ use crate::rules::montage::{Pace, TravelRules};
 use crate::rules::prose::{Paragraph, paragraphs};
 use crate::rules::time::TimeOfDay;
 use crate::sim::prelude::*;
+use crate::sim::travel::parley::Approach;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct PartyData {
+    name: Ident,
+    /// What the seat's commands must say after `with` to mean it.
+    with: Option<Ident>,
+    /// The other parties in its hex.
+    company: Vec<Ident>,
+    /// What it can do about those whom it has met: the word after `parley`, and a label.
+    parley: Vec<(&'static str, &'static str)>,
+    /// It knows of tracks here.
+    tracks: bool,
     map: Ident,
     mode: Mode,
     marching: bool,
@@ -118,6 +128,15 @@ impl PartyData {
             narration: it.narration,
         };
         Self {
+            name: journey.name,
+            with: journey.with,
+            company: journey.company,
+            parley: Approach::WORDS
+                .iter()
+                .filter(|(_, it)| journey.parley.contains(it))
+                .map(|(word, it)| (*word, it.label()))
+                .collect(),
+            tracks: journey.has_tracks,
             map: id.clone(),
             mode: journey.mode,
             marching: party.is_marching,

@@ -14,7 +14,7 @@ use crate::rules::hex::Hex;
 const TRUE_INK: Color32 = Color32::from_rgb(196, 40, 36);
 
 /// From afar the party and its way are drawn as if hexes had this radius, so that they still show.
-fn drawn_size(camera: &MapCamera) -> f32 {
+pub(super) fn drawn_size(camera: &MapCamera) -> f32 {
     camera.radius.max(14.0)
 }
 
@@ -27,12 +27,21 @@ pub(crate) struct RoutePreview {
 /// The trails and the routes, which lie under the map's names.
 pub(crate) fn paint_ways(
     painter: &Painter,
-    MapDisplay { view, camera, .. }: &MapDisplay,
+    display @ MapDisplay { view, camera, .. }: &MapDisplay,
     preview: Option<&RoutePreview>,
 ) {
+    super::bands::paint_ways(painter, display);
     let Some(journey) = view.journey_here() else { return };
     let from_here = |steps: &[Hex]| centres(camera, &[&[journey.believed], steps].concat());
     trails(painter, camera, journey);
+    for other in journey.others.iter().filter(|it| it.map == journey.map) {
+        route(
+            painter,
+            &centres(camera, &[&[other.hex], &other.route[..]].concat()),
+            drawn_size(camera),
+            0.4,
+        );
+    }
     route(painter, &from_here(&journey.route), drawn_size(camera), 1.0);
     if let Some(RoutePreview { route: Ok(Route { steps, .. }), .. }) = preview {
         route(painter, &from_here(steps), drawn_size(camera), 0.55);
@@ -45,18 +54,29 @@ pub(super) fn covered(MapDisplay { view, camera, .. }: &MapDisplay) -> Vec<Rect>
     let square = |hex, size: f32| {
         Rect::from_center_size(camera.centre(hex), Vec2::splat(size * drawn_size(camera)))
     };
-    let caption = if journey.is_lost { 20.0 } else { 0.0 };
+    let caption = if journey.is_lost || !journey.others.is_empty() { 20.0 } else { 0.0 };
     let markers = journey.truth.into_iter().chain([journey.believed]).map(|hex| square(hex, 1.45));
+    let others = journey
+        .others
+        .iter()
+        .map(|it| square(it.hex, 1.45))
+        .map(|it| it.with_max_y(it.max.y + 20.0));
+    let bands = view.bands.iter().map(|band| square(band.hex(view.grid), 1.1));
     let markers = markers.map(|it| it.with_max_y(it.max.y + caption));
-    markers.chain(journey.waypoints.iter().map(|hex| square(*hex, 0.95))).collect()
+    markers
+        .chain(others)
+        .chain(bands)
+        .chain(journey.waypoints.iter().map(|hex| square(*hex, 0.95)))
+        .collect()
 }
 
 /// The markers of the party and its waypoints.
 pub(crate) fn paint(
     painter: &Painter,
-    MapDisplay { view, camera, .. }: &MapDisplay,
+    display @ MapDisplay { view, camera, .. }: &MapDisplay,
     preview: Option<RoutePreview>,
 ) {
+    super::bands::paint(painter, display);
     let Some(journey) = view.journey_here() else { return };
     waypoints(painter, camera, &journey.waypoints);
     markers(painter, camera, journey);
@@ -123,6 +143,14 @@ fn markers(painter: &Painter, camera: &MapCamera, journey: &JourneyView) {
         tag(painter, below, Align2::CENTER_TOP, text, 12.0, colour);
     };
     let place = journey.truth.unwrap_or(journey.believed);
+    for other in journey.others.iter().filter(|it| it.map == journey.map && it.hex != place) {
+        marker(
+            other.hex,
+            if other.members.len() == 1 { icon::USER } else { icon::USERS_THREE },
+            0.75,
+        );
+        caption(other.hex, other.name.as_str(), TEXT);
+    }
     if place != journey.believed {
         marker(journey.believed, icon::QUESTION_MARK, 0.7);
         caption(journey.believed, "They think", TEXT);
@@ -131,5 +159,7 @@ fn markers(painter: &Painter, camera: &MapCamera, journey: &JourneyView) {
     marker(place, if is_unknown { icon::QUESTION_MARK } else { icon::USERS_THREE }, 1.0);
     if journey.is_lost {
         caption(place, "Lost", BAD);
+    } else if !journey.others.is_empty() {
+        caption(place, journey.name.as_str(), GOLD);
     }
 }

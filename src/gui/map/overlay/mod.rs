@@ -1,5 +1,6 @@
 //! What egui draws over the terrain, crisp at any zoom: tokens, lights, notes and hex numbers.
 
+mod bands;
 pub(crate) mod journey;
 pub(crate) mod lettering;
 pub(crate) mod tokens;
@@ -92,6 +93,12 @@ pub(crate) fn describe(display: &MapDisplay, rules: &Ruleset, hex: Hex) -> Strin
         FogState::Unexplored => "unexplored".into(),
     });
     parts.extend(view.marks.iter().filter(|mark| mark.hex == hex).map(|mark| mark.name.clone()));
+    parts.extend(
+        view.bands
+            .iter()
+            .filter(|it| it.at == cell)
+            .map(|it| format!("{} ({} ×{})", it.name, it.creature, it.number)),
+    );
     parts.extend(view.lamps.iter().filter(|(at, _)| *at == hex).map(|(_, name)| name.to_string()));
     parts.extend(view.tokens_at(hex).map(|token| match &token.identity {
         None => "something sensed".into(),

@@ -171,8 +171,9 @@ fn dots(painter: &Painter, display: &MapDisplay, selected: Option<TokenId>) {
 fn arrange<'a>(ctx: &Context, display: &'a MapDisplay) -> Vec<Placed<'a>> {
     let camera = &display.camera;
     // The party has one marker for all its members.
-    let party = display.view.journey_here().map(|journey| &journey.party);
-    let is_in_party = |it: &Identity| party.is_some_and(|party| party.has(it.id));
+    let is_in_party = |it: &Identity| {
+        display.view.journey_here().is_some_and(|journey| journey.has_member(it.id))
+    };
     let near = camera.frame.expand(camera.radius * 3.0);
     let on_screen = display.view.tokens_in(camera.block(3.0)).filter(|token| {
         !token.identity.as_ref().is_some_and(is_in_party) && near.contains(camera.centre(token.hex))

@@ -13,7 +13,7 @@ use crate::rules::journey::{Encounter, Noticed, Visit};
 use crate::sim::activity::questions::{GiveAnswer, Question};
 use crate::sim::activity::{Answer, Job};
 use crate::sim::clock::PassTime;
-use crate::sim::conflict::commands::{Attack, Hold, PARTY};
+use crate::sim::conflict::commands::{Attack, Hold};
 use crate::sim::conflict::fights::Fights;
 use crate::sim::encounter::commands::{Dismiss, Leave};
 
@@ -47,14 +47,14 @@ fn orders(ui: &mut Ui, cx: &mut UiContext, party: &PartyView, visit: &Visit) {
         None => "Leave",
     };
     ui.columns_const(|[attack, leave]| {
-        let charge = Attack { who: PARTY.into(), target: None };
+        let charge = Attack { who: cx.party_word(), target: None };
         order_button(attack, cx, format!("{} Attack", icon::SWORD), charge);
         order_button(leave, cx, format!("{} {leaving}", icon::SIGN_OUT), Leave {});
     });
     ui.columns_const(|[hold, wait]| {
         let size = vec2(hold.available_width(), 28.0);
         let button = |glyph, label| Button::new(format!("{glyph} {label}")).min_size(size);
-        cx.custom_button(hold, button(icon::HAND_PALM, "Hold"), Hold { who: PARTY.into() });
+        cx.custom_button(hold, button(icon::HAND_PALM, "Hold"), Hold { who: cx.party_word() });
         let label = if rounds.is_some() || party.is_beset { "Next round" } else { "One turn" };
         cx.custom_button(
             wait,
@@ -122,7 +122,7 @@ fn member_card(ui: &mut Ui, cx: &mut UiContext, member: &MemberView, token: OwnT
 
 /// The encounter that a question is about, if it is about one.
 pub(crate) fn of(view: &View, question: &Question) -> Option<Encounter> {
-    let visit = view.journey.as_ref()?.visit.as_ref()?;
+    let visit = view.journey.as_ref().filter(|it| it.name == question.token)?.visit.as_ref()?;
     let is_about_it = question.reasons.iter().any(|it| it.cause == Cause::Encounter);
     visit.encounter.clone().filter(|_| question.is_partys && is_about_it)
 }
@@ -146,8 +146,11 @@ fn choices(cx: &UiContext, encounter: &Encounter) -> [(&'static str, &'static st
         (false, true) => "Ambush them, for one round",
         (false, false) => "Ambush them, and fight it out",
     };
-    let staying = GiveAnswer { answer: Answer::Continue, whose: None };
-    let attacking = Attack { who: PARTY.into(), target: None };
+    let staying = GiveAnswer {
+        answer: Answer::Continue,
+        whose: cx.display.view.journey.as_ref().map(|it| it.name.clone()),
+    };
+    let attacking = Attack { who: cx.party_word(), target: None };
     [
         (leave, about, Leave {}.into()),
         (stay, "Stay, and give your own orders", staying.into()),

@@ -1,5 +1,6 @@
 //! The key in the window: reading an entry, and the tool that lists, searches and edits them all.
 
+mod bands;
 pub(super) mod form;
 mod rumours;
 
@@ -7,9 +8,10 @@ use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{AtomExt, TextFormat};
 
 use super::prelude::*;
+use crate::gui::tools::KeyPage;
 use crate::rules::map::{Found, Site};
 use crate::rules::prose;
-use crate::sim::party::PartyRef;
+
 use crate::sim::travel::key::Disclose;
 
 const ROW: f32 = 22.0;
@@ -56,7 +58,7 @@ fn open(cx: &mut UiContext, site: &Site) {
 
 /// Whether the players have it, and the button that gives it to them.
 fn standing(ui: &mut Ui, cx: &mut UiContext, site: &Site) {
-    let party = PartyRef::find(cx.world).filter(|party| party.map == cx.display.map);
+    let party = cx.party().filter(|party| party.map == cx.display.map);
     let is_found = party
         .is_some_and(|it| if site.is_entry() { it.has_found(site) } else { it.has_charted(site) });
     let how = match site.how_found() {
@@ -88,11 +90,19 @@ fn links(ui: &mut Ui, cx: &mut UiContext, site: &Site) {
     }
 }
 
+pub(super) use bands::new_band;
+
 pub(super) fn tool(ui: &mut Ui, cx: &mut UiContext) {
     ui.set_min_height(500.0_f32.min(ui.ctx().content_rect().height() - 140.0));
-    tabs(ui, &mut cx.tools.shows_rumours, [(false, "Entries"), (true, "Rumours")]);
-    if cx.tools.shows_rumours {
-        return rumours::show(ui, cx);
+    tabs(
+        ui,
+        &mut cx.tools.key_page,
+        [(KeyPage::Entries, "Entries"), (KeyPage::Rumours, "Rumours"), (KeyPage::Bands, "Bands")],
+    );
+    match cx.tools.key_page {
+        KeyPage::Entries => {}
+        KeyPage::Rumours => return rumours::show(ui, cx),
+        KeyPage::Bands => return bands::show(ui, cx),
     }
     side_list().show_inside(ui, |ui| list(ui, cx));
     let map = cx.true_map();

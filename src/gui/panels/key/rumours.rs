@@ -30,8 +30,8 @@ fn list(ui: &mut Ui, cx: &mut UiContext, chosen: &mut usize) {
     filling_scroll().show_rows(ui, super::ROW, map.rumours.len(), |ui, rows| {
         for at in rows {
             let name = &map.rumours[at].name;
-            let is_heard = PartyRef::find(cx.world)
-                .is_some_and(|party| party.heard.iter().any(|it| it.name == *name));
+            let is_heard =
+                PartyRef::all(cx.world).any(|party| party.heard.iter().any(|it| it.name == *name));
             if super::row(
                 ui,
                 at == *chosen,

@@ -84,6 +84,12 @@ fn show(ui: &mut Ui, display: &mut MapDisplay, world: &World, help: &str) -> boo
     ui.painter().rect_filled(side, 0.0, theme::PANEL);
     ui.scope_builder(UiBuilder::new().max_rect(side.shrink(10.0)), |ui| {
         ui.set_clip_rect(side);
+        let day = display.view.clock.day_in(&rules.daylight);
+        for (text, size) in
+            [(rules.calendar.name_of(day), 18.0), (rules.calendar.almanac(day), 14.0)]
+        {
+            (!text.is_empty()).then(|| wrapped(ui, gold(text).size(size)));
+        }
         announce(ui, &display.view, world);
         latest_lines(ui, &display.view, rules);
     });

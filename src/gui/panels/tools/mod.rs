@@ -1,9 +1,12 @@
 //! The window of each [`Tool`].
 
 pub(super) mod bestiary;
+mod calendar;
+mod campaign;
 mod catalog;
 mod console;
 mod fog_brush;
+mod form;
 mod help;
 mod montage;
 mod rules;
@@ -33,6 +36,7 @@ pub(super) fn window_of(tool: Tool) -> (fn(&mut Ui, &mut UiContext), f32, Corner
         Tool::Why => (sight::why, 370.0, Corner::TopRight),
         Tool::Bestiary => (bestiary::show, 290.0, Corner::OverRightPanel),
         Tool::Key => (super::key::tool, 590.0, Corner::OverRightPanel),
+        Tool::Campaign => (campaign::show, 620.0, Corner::Top),
         Tool::Rules => (rules::show, 760.0, Corner::Top),
         Tool::Catalog => (catalog::show, 460.0, Corner::Top),
         Tool::World => (world::show, 460.0, Corner::Top),

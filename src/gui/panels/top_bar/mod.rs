@@ -135,7 +135,7 @@ fn choose_map(ui: &mut Ui, cx: &mut UiContext) {
 /// Such as `Day 3, 06:00`, after the sun or the moon.
 pub(crate) fn time(view: &View, rules: &Ruleset) -> String {
     let clock = view.clock;
-    let sky = match rules.daylight.light(Ambient::Daylight, clock.time_of_day()) {
+    let sky = match clock.light(rules, Ambient::Daylight, false) {
         Light::Bright => icon::SUN,
         Light::Dim => icon::SUN_HORIZON,
         Light::Dark | Light::MagicalDark => icon::MOON_STARS,
@@ -150,7 +150,14 @@ pub(crate) fn weather<'r>(view: &View, rules: &'r Ruleset) -> Option<&'r Weather
 
 fn clock(ui: &mut Ui, cx: &mut UiContext) {
     let (view, rules) = (&cx.display.view, cx.rules());
-    ui.label(gold(time(view, rules))).on_hover_text(format!("Turn {}", view.clock.now().0));
+    ui.label(gold(time(view, rules))).on_hover_text(
+        format!(
+            "{}\nTurn {}",
+            rules.calendar.name_of(view.clock.day_in(&rules.daylight)),
+            view.clock.now().0
+        )
+        .trim_start(),
+    );
     if let Some(weather) = weather(view, rules) {
         let about = format!("{}. {}", weather.label(), weather.effects);
         ui.label(icons::inline(Some(&weather.icon))).on_hover_text(about.trim_end());

@@ -51,7 +51,7 @@ pub(crate) fn card(ui: &mut Ui, rules: &TravelRules, day: &DayCard, height: Opti
                 let glyph = icons::inline(weather.map(|it| it.icon.as_str()));
                 let name = weather.map_or_else(|| check.name.clone(), Weather::label);
                 ui.label(RichText::new(glyph).size(16.0).color(colour))
-                    .on_hover_text(format!("{name}, on a roll of {roll}. {effects}"));
+                    .on_hover_text(format!("{name}. {effects}"));
             }
             at_right(ui, |ui| {
                 let copy = ui.add(Button::new(icon::COPY).small().frame_when_inactive(false));

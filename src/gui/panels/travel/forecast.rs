@@ -26,7 +26,11 @@ const INKS: [(Color32, LineStyle, &str); 3] = [
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
     remembered(ui, "forecast", |ui, job: &mut ForecastJob| {
         if std::mem::replace(&mut job.view_count, cx.display.view_count) != cx.display.view_count {
-            job.renew(Outlook::new(cx.world, cx.viewer(), &[]).ok().map(Arc::new));
+            job.renew(
+                cx.party()
+                    .and_then(|it| Outlook::at(it.speed().ok()?, it, cx.viewer(), &[]).ok())
+                    .map(Arc::new),
+            );
         }
         match job.result.get() {
             _ if job.outlook.is_none() => drop(ui.weak("A route will show the odds at each pace.")),

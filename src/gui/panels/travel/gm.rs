@@ -74,6 +74,7 @@ pub(super) fn switches(ui: &mut Ui, cx: &mut UiContext, PartyView { switches, ..
     let rows = [
         ("Food and water", PartyField::Supplies as fn(_) -> _, switches.supplies),
         ("Play encounters on a map", PartyField::PlayEncounters, switches.play_encounters),
+        ("Roll reactions: not all who are met attack", PartyField::Reactions, switches.reactions),
         ("Exhaustion", PartyField::Exhaustion, switches.exhaustion),
         ("Tell the players when they are lost", PartyField::TellLost, switches.tell_lost),
     ];

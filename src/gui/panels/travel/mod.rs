@@ -4,6 +4,7 @@
 pub(super) mod cards;
 mod forecast;
 mod gm;
+pub(super) mod parties;
 mod town;
 
 use super::prelude::*;
@@ -15,6 +16,7 @@ use crate::sim::activity::commands::Start;
 use crate::sim::encounter::commands::Enter;
 use crate::sim::tokens::commands::SetStat;
 use crate::sim::travel::commands::{Camp, HaltParty, SetOut};
+use crate::sim::travel::glimpses::Follow;
 use crate::sim::travel::members::{PartyField, SetParty};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
@@ -34,14 +36,17 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
         standing_orders(ui, cx, party);
         ui.add_space(2.0);
         go(ui, cx, journey);
+        parties::all_go(ui, cx, journey);
         offer_quicker_speed(ui, cx);
         things_to_do_here(ui, cx, journey);
+        parties::company(ui, cx, journey);
         ignored(ui, cx, party);
         town::show(ui, cx, journey);
         if cx.viewer().is_gm() {
             gm::show(ui, cx, party);
         }
         super::encounter::quest::goals(ui, cx);
+        parties::show(ui, cx, journey);
         section(ui, "Forecast", |ui| forecast::show(ui, cx, party));
         closed_section(ui, "Camp", |ui| duties(ui, cx, party));
         if cx.is_gm() {
@@ -52,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
 
 fn offer_quicker_speed(ui: &mut Ui, cx: &mut UiContext) {
     let quicker = cached(ui.ctx(), "quicker speed", cx.display.view_count, || {
-        Route::quicker_speed(cx.world, cx.session.seat()).cloned()
+        Route::quicker_speed(cx.party()?, cx.session.seat()).cloned()
     });
     if let Some(speed) = &*quicker {
         let label = RichText::new(format!("It would be quicker {}", speed.phrase));
@@ -66,6 +71,13 @@ fn things_to_do_here(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
         let button = wide(ui, gold(format!("{} Enter {site}", icon::DOOR_OPEN)));
         cx.custom_button(ui, button, Enter { site: Some(site.as_str().into()) });
     }
+    if journey.has_tracks {
+        follow_button(
+            ui,
+            cx,
+            wide(ui, RichText::new(format!("{} Follow the tracks", icon::FOOTPRINTS))),
+        );
+    }
     let searches = |def: &&ActivityDef| def.steps().contains(&&Step::Explore);
     let search = cx.rules().activities.iter().find(searches);
     if let Some((guide, def)) = journey.party.navigator().zip(search) {
@@ -76,6 +88,13 @@ fn things_to_do_here(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
         if can_start && ui.add(button).clicked() {
             cx.session.start_and_play(start);
         }
+    }
+}
+
+/// Plots the way along the tracks, and sets out.
+pub(super) fn follow_button(ui: &mut Ui, cx: &mut UiContext, button: Button) {
+    if let (_, Some(follow)) = cx.checked_button(ui, button, Follow {}) {
+        cx.session.give_and_travel(follow, &cx.display.view);
     }
 }
 
@@ -213,6 +232,18 @@ fn status(ui: &mut Ui, cx: &UiContext, journey: &JourneyView) {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.add_space(2.0);
         whereabouts(ui, &cx.display.view, journey);
+        let (calendar, day) =
+            (&cx.rules().calendar, cx.display.view.clock.day_in(&cx.rules().daylight));
+        if let date = calendar.name_of(day)
+            && !date.is_empty()
+        {
+            wrapped(ui, format!("{} {date}", icon::CALENDAR_BLANK));
+        }
+        if let almanac = calendar.almanac(day)
+            && !almanac.is_empty()
+        {
+            wrapped(ui, footnote(almanac));
+        }
         if journey.party.switches.supplies {
             supplies(ui, &journey.party);
         }

@@ -14,57 +14,64 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
         journey.party.standing().filter_map(|it| OwnToken::open(cx.world, cx.viewer(), it.id));
     let own = Vec::from_iter(own);
     if let Some(town) = journey.town.as_ref().filter(|_| !own.is_empty()) {
-        section(ui, &format!("In {}", town.name), |ui| {
-            let trader = remembered(ui, "trader", |ui, chosen: &mut usize| {
-                *chosen = (*chosen).min(own.len() - 1);
-                let list = ComboBox::from_id_salt("trader").width(120.0).truncate();
-                ui.horizontal(|ui| {
-                    named(
-                        list.show_index(ui, chosen, own.len(), |at| own[at].name.as_str()),
-                        "Who trades",
-                    );
-                    if let Some(money) = &town.money {
-                        truncated(
-                            ui,
-                            gold(format!(
-                                "{} {}",
-                                icon::COINS,
-                                cx.rules().amount(money, own[*chosen].carries(money))
-                            )),
+        section(
+            ui,
+            &if town.is_settlement { format!("In {}", town.name) } else { town.name.clone() },
+            |ui| {
+                let trader = remembered(ui, "trader", |ui, chosen: &mut usize| {
+                    *chosen = (*chosen).min(own.len() - 1);
+                    let list = ComboBox::from_id_salt("trader").width(120.0).truncate();
+                    ui.horizontal(|ui| {
+                        named(
+                            list.show_index(ui, chosen, own.len(), |at| own[at].name.as_str()),
+                            "Who trades",
                         );
-                    }
+                        if let Some(money) = &town.money {
+                            truncated(
+                                ui,
+                                gold(format!(
+                                    "{} {}",
+                                    icon::COINS,
+                                    cx.rules().amount(money, own[*chosen].carries(money))
+                                )),
+                            );
+                        }
+                    });
+                    own[*chosen]
                 });
-                own[*chosen]
-            });
-            let (token, count) =
-                (trader.name, ui.input(|input| input.modifiers.shift).then_some(MANY));
-            for ware in &town.wares {
-                let (item, has) = (&ware.item, trader.carries(&ware.item));
-                let name = sentence(item.as_str());
-                name_row(
-                    ui,
-                    RichText::new(if has > 0 { format!("{name} ({has})") } else { name }),
-                    |ui| {
-                        let button = |label| Button::new(label).small().min_size(vec2(62.0, 0.0));
-                        let sell = Sell { token: token.clone(), item: item.clone(), count };
-                        named(
-                            cx.custom_button(ui, button(format!("Sell {}", ware.offer)), sell),
-                            &format!("Sell {item}; with Shift, {MANY}"),
-                        );
-                        let buy = Buy { token: token.clone(), item: item.clone(), count };
-                        named(
-                            cx.custom_button(ui, button(format!("Buy {}", ware.price)), buy),
-                            &format!("Buy {item}; with Shift, {MANY}"),
-                        );
-                    },
-                );
-            }
-            cx.button(
-                ui,
-                format!("{} Listen for rumours", icon::EAR),
-                Gossip { token: token.clone() },
-            );
-        });
+                let (token, count) =
+                    (trader.name, ui.input(|input| input.modifiers.shift).then_some(MANY));
+                for ware in &town.wares {
+                    let (item, has) = (&ware.item, trader.carries(&ware.item));
+                    let name = sentence(item.as_str());
+                    name_row(
+                        ui,
+                        RichText::new(if has > 0 { format!("{name} ({has})") } else { name }),
+                        |ui| {
+                            let button =
+                                |label| Button::new(label).small().min_size(vec2(62.0, 0.0));
+                            let sell = Sell { token: token.clone(), item: item.clone(), count };
+                            named(
+                                cx.custom_button(ui, button(format!("Sell {}", ware.offer)), sell),
+                                &format!("Sell {item}; with Shift, {MANY}"),
+                            );
+                            let buy = Buy { token: token.clone(), item: item.clone(), count };
+                            named(
+                                cx.custom_button(ui, button(format!("Buy {}", ware.price)), buy),
+                                &format!("Buy {item}; with Shift, {MANY}"),
+                            );
+                        },
+                    );
+                }
+                if town.is_settlement {
+                    cx.button(
+                        ui,
+                        format!("{} Listen for rumours", icon::EAR),
+                        Gossip { token: token.clone() },
+                    );
+                }
+            },
+        );
     }
     if !journey.rumours.is_empty() {
         section(ui, "Rumours", |ui| {

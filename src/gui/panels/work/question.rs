@@ -1,11 +1,13 @@
 //! The open question, and its answers.
 
+use crate::game::JourneyView;
 use crate::gui::panels::decisions::{answer_button, framed};
-use crate::gui::panels::encounter;
 use crate::gui::panels::prelude::*;
+use crate::gui::panels::{encounter, travel};
 use crate::rules::activity::Cause;
 use crate::sim::activity::Answer;
 use crate::sim::activity::questions::{GiveAnswer, Question};
+use crate::sim::travel::parley::{Approach, Treat};
 
 /// Each answer to a question, with its label and what it does.
 fn answers(question: &Question) -> [(Answer, String, &'static str); 3] {
@@ -30,13 +32,37 @@ fn open(cx: &UiContext) -> Vec<Question> {
         Vec::new()
     } else if cx.is_gm() {
         // A preview may be on the table's screen, so it keeps to the players' words.
-        let shown = cx.display.view.questions.iter().find(|question| question.is_partys);
         let as_shown =
-            |question: Question| shown.filter(|_| question.is_partys).cloned().unwrap_or(question);
-        Question::open_for(cx.world, &Viewer::Gm).into_iter().map(as_shown).collect()
+            |question: Question| {
+                let shown =
+                    cx.display.view.questions.iter().find(|it| {
+                        it.is_partys && question.is_partys && it.token == question.token
+                    });
+                shown.cloned().unwrap_or(question)
+            };
+        own_first(cx, Question::open_for(cx.world, &Viewer::Gm).into_iter().map(as_shown).collect())
     } else {
-        cx.display.view.questions.clone()
+        own_first(cx, cx.display.view.questions.clone())
     }
+}
+
+/// The journey, if a question is that of the party on screen.
+fn journey_of<'a>(cx: &'a UiContext, question: &Question) -> Option<&'a JourneyView> {
+    cx.display
+        .view
+        .journey
+        .as_ref()
+        .filter(|journey| question.is_partys && journey.name == question.token)
+}
+
+fn own_first(cx: &UiContext, mut questions: Vec<Question>) -> Vec<Question> {
+    questions.sort_by_key(|question| journey_of(cx, question).is_none());
+    questions
+}
+
+/// What the party can do about creatures that are not hostile, if it has met any.
+fn approaches(cx: &UiContext, question: &Question) -> Vec<Approach> {
+    journey_of(cx, question).map(|journey| journey.parley.clone()).unwrap_or_default()
 }
 
 fn give(answer: Answer, question: &Question) -> GiveAnswer {
@@ -48,6 +74,12 @@ pub(crate) fn answer_first(cx: &mut UiContext, number: u8) {
     let Some(question) = open(cx).into_iter().next() else { return };
     if let Some(encounter) = encounter::of(&cx.display.view, &question) {
         encounter::choose(cx, &encounter, number);
+    } else if let approaches = approaches(cx, &question)
+        && !approaches.is_empty()
+    {
+        approaches
+            .get(usize::from(number))
+            .inspect(|approach| cx.issue(Treat { approach: **approach }));
     } else if let Some((answer, ..)) = answers(&question).into_iter().nth(number.into()) {
         cx.issue(give(answer, &question));
     }
@@ -74,6 +106,23 @@ fn ask(ui: &mut Ui, cx: &mut UiContext, question: &Question) {
             ui.label(RichText::new(glyph(reason.cause)).size(17.0).color(theme::BAD));
             wrapped(ui, &reason.text);
         });
+    }
+    if let approaches = approaches(cx, question)
+        && !approaches.is_empty()
+    {
+        for (number, approach) in (0..).zip(approaches) {
+            let button = answer_button(ui, cx, number, approach.label());
+            cx.custom_button(ui, button, Treat { approach });
+        }
+        return;
+    }
+    if journey_of(cx, question).is_some_and(|it| it.has_tracks)
+        && question.reasons.iter().all(|it| it.cause == Cause::Signs)
+    {
+        let button = Button::new("Follow the tracks")
+            .right_text(icon::FOOTPRINTS)
+            .min_size(vec2(ui.available_width(), 28.0));
+        travel::follow_button(ui, cx, button);
     }
     for (number, (answer, label, does)) in (0..).zip(answers(question)) {
         // Nothing passes an obstacle over.
@@ -107,6 +156,8 @@ fn glyph(cause: Cause) -> &'static str {
         Cause::Encounter => icon::PAW_PRINT,
         Cause::Found => icon::COMPASS,
         Cause::Discovery => icon::MAP_PIN,
+        Cause::Signs => icon::FOOTPRINTS,
+        Cause::Event => icon::CALENDAR_STAR,
         Cause::Supplies => icon::BREAD,
         Cause::Obstacle => icon::PROHIBIT,
     }

@@ -2,8 +2,10 @@
 //!
 //! It is all in integers, so that a game that generates one replays alike on every machine.
 
+pub(crate) mod interior;
 mod relief;
 mod settlement;
+mod stock;
 
 use std::collections::BTreeMap;
 use std::iter::successors;
@@ -13,8 +15,9 @@ use itertools::Itertools;
 use relief::Relief;
 use serde::Deserialize;
 
+use super::stocking::pick;
 use super::{TerrainId, Way};
-use crate::rules::dice::{Die, FaceSource, Seeded};
+use crate::rules::dice::Seeded;
 use crate::rules::prelude::*;
 use crate::rules::ruleset::read_built_in;
 
@@ -63,8 +66,17 @@ impl Generator {
     pub(crate) fn lay_on(&self, map: &mut HexMap, rules: &Ruleset) -> Hex {
         let (grid, mut dice) = (map.grid, Seeded::stream(self.wanted.seed, "wilderness", 0));
         let relief = Relief::new(grid, self.wanted, &mut dice);
-        (map.sites, map.labels, map.notes, map.pins, map.lamps, map.background, map.rumours) =
-            Default::default();
+        (
+            map.sites,
+            map.labels,
+            map.notes,
+            map.pins,
+            map.lamps,
+            map.background,
+            map.rumours,
+            map.bands,
+        ) = Default::default();
+        map.climate.clone_from(&TABLES.climates[self.wanted.climate].id);
         let Self { sea, lake, shore, .. } = *self;
         for hex in grid.hexes() {
             let is_shore = || hex.all_neighbors().into_iter().any(|next| relief.is_sea(next));
@@ -102,11 +114,6 @@ fn run_rivers(map: &mut HexMap, relief: &Relief, dice: &mut Seeded) {
     }
 }
 
-fn pick<'a, T>(choices: &'a [T], dice: &mut Seeded) -> Option<&'a T> {
-    let die = Die::new(choices.len().try_into().ok()?).ok()?;
-    choices.get(dice.face(die) as usize - 1)
-}
-
 static TABLES: LazyLock<Tables> =
     LazyLock::new(|| read_built_in(include_str!("../../../../assets/wilderness.ron")));
 
@@ -118,28 +125,21 @@ struct Tables {
     hexes_per_river: usize,
     hexes_per_town: usize,
     hexes_per_ruin: usize,
+    hexes_per_lair: usize,
+    hexes_per_landmark: usize,
+    most_interiors: usize,
     springs_above: u8,
     water: Water,
     shore_below: u8,
     climates: Vec<Climate>,
-    starts: Vec<String>,
-    towns: Vec<String>,
     town_icon: String,
-    ruins: Vec<Ruin>,
-    rumours: Rumours,
+    misplaced: Vec<bool>,
+    places_per_lie: usize,
     regions: BTreeMap<String, String>,
     hexes_per_region: usize,
     elbow_room: u32,
     longest_road: u32,
     most_of_a_kind: usize,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Rumours {
-    sayings: Vec<String>,
-    misplaced: Vec<bool>,
-    ruins_per_lie: usize,
 }
 
 #[derive(Deserialize)]
@@ -161,11 +161,4 @@ struct Band {
     height: u8,
     wetness: u8,
     terrain: String,
-}
-
-#[derive(Deserialize)]
-struct Ruin {
-    kind: String,
-    icon: String,
-    seen_from: Option<u32>,
 }

@@ -1,18 +1,20 @@
-//! What people have done with a wilderness: towns, the roads between them, ruins and names.
+//! What people have done with a wilderness: towns, the roads between them, and names.
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Ruin, TABLES, pick};
+use super::TABLES;
 use crate::rules::dice::Seeded;
 use crate::rules::map::search::{flood, nearest_first};
-use crate::rules::map::settlement::{Rumour, Settlement};
+use crate::rules::map::settlement::Settlement;
+use crate::rules::map::stocking::{pick, pick_fresh};
 use crate::rules::map::{Label, Site, Way};
+use crate::rules::names::essence;
 use crate::rules::prelude::*;
 
-struct Settlers<'a> {
-    map: &'a mut HexMap,
-    rules: &'a Ruleset,
-    dice: &'a mut Seeded,
+pub(super) struct Settlers<'a> {
+    pub(super) map: &'a mut HexMap,
+    pub(super) rules: &'a Ruleset,
+    pub(super) dice: &'a mut Seeded,
     crowded: HexSet,
     /// How often each name has been given.
     given: BTreeMap<String, usize>,
@@ -29,13 +31,16 @@ pub(super) fn settle(map: &mut HexMap, rules: &Ruleset, dice: &mut Seeded) -> He
     land.retain(|hex| !settlers.map.is_edge(*hex));
     let towns = settlers.found_towns(&land);
     settlers.scatter_ruins(&land);
+    settlers.dig_lairs(&land);
+    settlers.send_travellers();
     settlers.name_regions();
     settlers.spread_rumours(&land);
+    settlers.raise_landmarks(&land);
     towns.first().copied().or(ashore).unwrap_or_default()
 }
 
 impl Settlers<'_> {
-    fn is_open(&self, hex: Hex) -> bool {
+    pub(super) fn is_open(&self, hex: Hex) -> bool {
         self.rules.is_open(self.map.tiles.get(hex))
     }
 
@@ -54,7 +59,11 @@ impl Settlers<'_> {
     }
 
     /// The best of a few hexes that have room around them, which it then takes.
-    fn claim(&mut self, among: &[Hex], merit: impl Fn(&Self, Hex) -> i64) -> Option<Hex> {
+    pub(super) fn claim(
+        &mut self,
+        among: &[Hex],
+        merit: impl Fn(&Self, Hex) -> i64,
+    ) -> Option<Hex> {
         let tried: Vec<Hex> = (0..24).filter_map(|_| pick(among, self.dice).copied()).collect();
         let free = tried.into_iter().filter(|hex| !self.crowded.contains(*hex));
         let best = free.max_by_key(|hex| merit(self, *hex))?;
@@ -62,11 +71,15 @@ impl Settlers<'_> {
         Some(best)
     }
 
-    fn name(&mut self, ending: &str) -> String {
-        let starts = [(); 4].map(|()| pick(&TABLES.starts, self.dice).map_or("", |it| it));
+    pub(super) fn name(&mut self, ending: &str) -> String {
+        let starts =
+            [(); 4].map(|()| pick(self.rules.stocking.starts(), self.dice).map_or("", |it| it));
         let tried = starts.into_iter().map(|start| format!("{start}{ending}"));
-        let name = tried.min_by_key(|name| self.given.get(name).copied()).unwrap_or_default();
-        match self.given.entry(name.clone()).and_modify(|uses| *uses += 1).or_insert(1) {
+        let name = tried
+            .min_by_key(|name| self.given.get(&essence(name)).copied())
+            .filter(|it| !essence(it).is_empty());
+        let name = name.unwrap_or("Nameless".into());
+        match self.given.entry(essence(&name)).and_modify(|uses| *uses += 1).or_insert(1) {
             1 => name,
             uses => format!("{name} {uses}"),
         }
@@ -83,8 +96,14 @@ impl Settlers<'_> {
         let mut towns: Vec<Hex> = Vec::new();
         for _ in 0..land.len().div_ceil(TABLES.hexes_per_town).min(TABLES.most_of_a_kind) {
             let Some(hex) = self.claim(land, appeal) else { continue };
-            let ending = pick(&TABLES.towns, self.dice).map_or("", |it| it);
-            let town = Site::new(self.name(ending).into(), hex);
+            let ending = pick(self.rules.stocking.town_endings(), self.dice).map_or("", |it| it);
+            let uses = |(text, _): &(String, String)| {
+                self.map.sites.iter().filter(|site| site.text == *text).count()
+            };
+            let (text, note) = pick_fresh(self.rules.stocking.towns(), uses, self.dice)
+                .cloned()
+                .unwrap_or_default();
+            let town = Site { text, note, ..Site::new(self.name(ending).into(), hex) };
             self.map.sites.push(Site {
                 icon: TABLES.town_icon.clone(),
                 known: true,
@@ -109,51 +128,6 @@ impl Settlers<'_> {
             let meets_another = !self.map.tiles.get(next).road.is_empty();
             self.map.link(Way::Road, hex, next);
             hex = if meets_another { to } else { next };
-        }
-    }
-
-    /// They are where no road goes.
-    fn scatter_ruins(&mut self, land: &[Hex]) {
-        let wildness =
-            |settlers: &Self, hex| i64::from(settlers.map.tiles.get(hex).road.is_empty());
-        for _ in 0..(land.len() / TABLES.hexes_per_ruin).min(TABLES.most_of_a_kind) {
-            let site = pick(&TABLES.ruins, self.dice).zip(self.claim(land, wildness));
-            let Some((Ruin { kind, icon, seen_from }, hex)) = site else { continue };
-            let ruin = Site::new(self.name(&format!(" {kind}")).into(), hex);
-            self.map.sites.push(Site { icon: icon.clone(), seen_from: *seen_from, ..ruin });
-        }
-    }
-
-    /// One for each ruin, and a few of ruins that never were. Each goes round in the nearest town.
-    fn spread_rumours(&mut self, land: &[Hex]) {
-        let (towns, ruins): (Vec<Site>, Vec<Site>) =
-            self.map.sites.iter().cloned().partition(|site| site.settlement.is_some());
-        let mut places =
-            Vec::from_iter(ruins.iter().map(|it| (it.name.clone(), it.hex, Some(it.name.clone()))));
-        for _ in 0..ruins.len().div_ceil(TABLES.rumours.ruins_per_lie) {
-            let lie = pick(&TABLES.ruins, self.dice).zip(self.claim(land, |_, _| 0));
-            places.extend(
-                lie.map(|(ruin, hex)| (self.name(&format!(" {}", ruin.kind)).into(), hex, None)),
-            );
-        }
-        for (name, hex, about) in places.into_iter().take(Limit::RUMOURS.max) {
-            let near = Vec::from_iter(hex.ring(2).filter(|it| self.is_open(*it)));
-            let is_misplaced = pick(&TABLES.rumours.misplaced, self.dice) == Some(&true);
-            let hex = pick(&near, self.dice).filter(|_| is_misplaced).copied().unwrap_or(hex);
-            let saying = pick(&TABLES.rumours.sayings, self.dice).map_or("", |it| it);
-            let heard_in = towns
-                .iter()
-                .min_by_key(|town| town.hex.distance_to(hex))
-                .map(|town| town.name.clone());
-            let (text, mark) = (saying.replace("{}", name.as_str()), Some(self.map.grid.cell(hex)));
-            self.map.rumours.push(Rumour {
-                name,
-                text,
-                mark,
-                about,
-                heard_in,
-                note: String::new(),
-            });
         }
     }
 

@@ -1,13 +1,14 @@
 //! The form of an activity, with each step as a sentence that has fields in it.
 
+use super::edit;
 use super::effect;
-use super::form::{
-    add_menu, any_of, choice, duration, edit, heading, lines, number, one_of, optional, parsed,
-    row, text, tick,
-};
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
+use crate::gui::panels::tools::form::{
+    add_menu, any_of, choice, duration, heading, lines, number, one_of, optional, parsed, row,
+    text, tick,
+};
 use crate::rules::activity::{ActivityDef, Basis, Ending, Need, Span, Step, Until};
 use crate::rules::sight::Kind;
 

@@ -1,9 +1,12 @@
 //! The form of a sense or a condition.
 
-use super::form::{any_of, chip, choice, edit, heading, name, number, optional, row, tick, typed};
+use super::edit;
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
+use crate::gui::panels::tools::form::{
+    any_of, chip, choice, heading, name, number, optional, row, tick, typed,
+};
 use crate::rules::sight::{CatalogEntry, Kind, PassiveStealth, Tie};
 
 fn patch(kind: Kind, entry: CatalogEntry) -> ScenePatch {

@@ -2,11 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use super::edit;
 use super::effect;
-use super::form::{any_of, choice, edit, heading, number, optional, parsed, row, text, tick};
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
+use crate::gui::panels::tools::form::{
+    any_of, choice, heading, number, optional, parsed, row, text, tick,
+};
 use crate::rules::creature::{Behaviour, Creature, Response as Reaction};
 
 const FEET: RangeInclusive<i64> = 0..=10_000;

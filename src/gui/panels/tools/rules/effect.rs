@@ -1,11 +1,12 @@
 //! The form of an effect: a ready one, a creature's own, or one that lasts while work does.
 
-use super::form::{
-    add_menu, choice, duration, edit, heading, lines, name, number, optional, parsed, row,
-};
+use super::edit;
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
+use crate::gui::panels::tools::form::{
+    add_menu, choice, duration, heading, lines, name, number, optional, parsed, row,
+};
 use crate::rules::effect::{Amount, Change, Meaning};
 
 fn patch(effect: EffectDef) -> ScenePatch {

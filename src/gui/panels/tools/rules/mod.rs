@@ -4,11 +4,14 @@ mod activity;
 mod catalog;
 mod creature;
 mod effect;
-mod form;
+mod item;
 mod table;
+mod terrain;
+mod weather;
 
 pub(super) use table::patch as table_patch;
 
+use super::form;
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::game::define::{Define, Undefine};
@@ -49,6 +52,20 @@ pub(super) fn open_at(ui: &mut Ui, cx: &mut UiContext, subject: RuleList, id: &s
 /// The command that lays a patch over the game.
 pub(super) fn defining(subject: RuleList, id: &str, patch: &ScenePatch) -> Define {
     Define::titled(&format!("{} {id}", subject.name()), &patch.to_text())
+}
+
+/// Shows the form of an entry, whose changes are laid over the game as a patch.
+fn edit<T: Clone + PartialEq + Send + Sync + 'static>(
+    ui: &mut Ui,
+    cx: &mut UiContext,
+    subject: RuleList,
+    id: &Ident,
+    current: &T,
+    patch: impl FnOnce(T) -> ScenePatch,
+    fields: impl FnOnce(&mut Ui, &mut T),
+) {
+    let command = |edited| defining(subject, id.as_str(), &patch(edited)).into();
+    form::edit(ui, cx, ("draft", subject, id.as_str()), current, command, fields);
 }
 
 pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
@@ -92,6 +109,9 @@ fn tab(subject: RuleList) -> &'static str {
         RuleList::Condition => "Conditions",
         RuleList::Activity => "Activities",
         RuleList::Effect => "Effects",
+        RuleList::Item => "Items",
+        RuleList::Terrain => "Terrain",
+        RuleList::Weather => "Weather",
     }
 }
 
@@ -118,6 +138,15 @@ fn entries(rules: &Ruleset, subject: RuleList) -> Vec<Listed<'_>> {
             behaviours.iter().map(|it| plain(it.id.as_str(), Some("brain"))).collect()
         }
         RuleList::Sense => catalog(Kind::Sense),
+        RuleList::Item => {
+            rules.items.iter().map(|it| plain(it.id.as_str(), it.img.as_deref())).collect()
+        }
+        RuleList::Terrain => {
+            rules.terrain.iter().map(|it| plain(it.id.as_str(), Some("hexagon"))).collect()
+        }
+        RuleList::Weather => {
+            rules.weather_chains.iter().map(|it| plain(it.id.as_str(), Some("cloud-sun"))).collect()
+        }
         RuleList::Condition => catalog(Kind::Condition),
         RuleList::Activity => {
             activities.iter().map(|it| listed(&it.id, it.label(), &it.img)).collect()
@@ -197,6 +226,9 @@ fn fresh(rules: &Ruleset, subject: RuleList, name: Ident, model: Option<&str>) -
         RuleList::Condition => catalog::fresh(rules, Kind::Condition, name, &model),
         RuleList::Activity => activity::fresh(rules, essence(name.as_str()).into(), &name, &model),
         RuleList::Effect => effect::fresh(rules, name, &model),
+        RuleList::Item => item::fresh(rules, name, &model),
+        RuleList::Terrain => terrain::fresh(rules, name, &model),
+        RuleList::Weather => weather::fresh(rules, name, &model),
     }
 }
 
@@ -222,5 +254,8 @@ fn page(ui: &mut Ui, cx: &mut UiContext, place: &mut OpenEntry, entry: &Listed) 
         RuleList::Sense | RuleList::Condition => catalog::show(ui, cx, &id),
         RuleList::Activity => activity::show(ui, cx, &id),
         RuleList::Effect => effect::show(ui, cx, &id),
+        RuleList::Item => item::show(ui, cx, &id),
+        RuleList::Terrain => terrain::show(ui, cx, &id),
+        RuleList::Weather => weather::show(ui, cx, &id),
     };
 }

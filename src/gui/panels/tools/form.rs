@@ -1,15 +1,13 @@
 //! The fields that the forms are made of, and how the changes in a form become a command.
 
 use std::fmt::Display;
+use std::hash::Hash;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{Align, Layout};
 
-use super::defining;
-use crate::format::patch::ScenePatch;
-use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
 
 #[derive(Clone)]
@@ -26,13 +24,11 @@ struct FormDraft<T> {
 pub(super) fn edit<T: Clone + PartialEq + Send + Sync + 'static>(
     ui: &mut Ui,
     cx: &mut UiContext,
-    subject: RuleList,
-    id: &Ident,
+    key: impl Hash + Copy,
     current: &T,
-    patch: impl FnOnce(T) -> ScenePatch,
+    command: impl FnOnce(T) -> AnyCommand,
     form: impl FnOnce(&mut Ui, &mut T),
 ) {
-    let key = ("draft", subject, id.as_str());
     remembered(ui, key, |ui, draft: &mut Option<FormDraft<T>>| {
         let fresh = || FormDraft { base: current.clone(), edited: current.clone(), judged: None };
         draft.take_if(|draft| draft.base != *current);
@@ -50,8 +46,8 @@ pub(super) fn edit<T: Clone + PartialEq + Send + Sync + 'static>(
         if draft.edited == draft.base {
             draft.judged = None;
         } else if !is_held && draft.judged.as_ref().is_none_or(|(it, _)| *it != draft.edited) {
-            let command = defining(subject, id.as_str(), &patch(draft.edited.clone()));
-            let refusal = cx.check(command).map(|command| cx.issue(command)).err();
+            let refusal =
+                cx.check(command(draft.edited.clone())).map(|command| cx.issue(command)).err();
             draft.judged = Some((draft.edited.clone(), refusal.map(|it| it.to_string())));
             redraw(cx.world);
         }
@@ -146,6 +142,27 @@ pub(super) fn duration(ui: &mut Ui, turns: &mut Turns) -> Response {
         *turns = Turns(count.saturating_mul(unit.0));
         response
     })
+}
+
+pub(super) fn paragraph(ui: &mut Ui, value: &mut String, hint: &str) -> Response {
+    ui.add(
+        TextEdit::multiline(value)
+            .return_key(None)
+            .desired_rows(1)
+            .hint_text(hint)
+            .desired_width(f32::INFINITY),
+    )
+}
+
+/// One of these names, or none.
+pub(super) fn one_or_none<'a>(
+    ui: &mut Ui,
+    value: &mut Option<Ident>,
+    none: &str,
+    names: impl IntoIterator<Item = &'a Ident>,
+) -> Response {
+    let names = names.into_iter().map(|name| (Some(name.clone()), name.to_string()));
+    choice(ui, value, [(None, none.to_owned())].into_iter().chain(names))
 }
 
 pub(super) fn text(ui: &mut Ui, value: &mut String, hint: &str) -> Response {
