@@ -10,7 +10,7 @@ hexes: string,
  * Dots at the end are left off.
  */
 light: string, };
-export type Cause = "hurt" | "foe_noticed" | "foe_near" | "alarm" | "weather" | "encounter" | "found" | "discovery" | "supplies" | "obstacle";
+export type Cause = "hurt" | "foe_noticed" | "foe_near" | "alarm" | "weather" | "encounter" | "found" | "discovery" | "signs" | "event" | "supplies" | "obstacle";
 export type Cell = [number, number];
 export type Colour = string;
 export type DayData = { day: number, hexes: number, lost: boolean, weather: Array<WeatherData>, narration: string, };
@@ -45,6 +45,10 @@ export type Ident = string;
 export type Image = string;
 export type ItemData = { item: Ident, image: Image | null, count: number, unit: string, usable: boolean, };
 export type JournalDay = {
+/**
+ * Empty if the game has no calendar.
+ */
+date: string,
 /**
  * What its card says; empty on a day that was not part of a journey.
  */
@@ -168,7 +172,23 @@ export type Paragraph = {
  * The bullet or number of a list's item.
  */
 bullet: string | null, spans: Array<Span>, };
-export type PartyData = { map: Ident, mode: Mode, marching: boolean, believed: Cell, lost: boolean,
+export type PartyData = { name: Ident,
+/**
+ * What the seat's commands must say after `with` to mean it.
+ */
+with: Ident | null,
+/**
+ * The other parties in its hex.
+ */
+company: Array<Ident>,
+/**
+ * What it can do about those whom it has met: the word after `parley`, and a label.
+ */
+parley: Array<[string, string]>,
+/**
+ * It knows of tracks here.
+ */
+tracks: boolean, map: Ident, mode: Mode, marching: boolean, believed: Cell, lost: boolean,
 /**
  * For the GM, and at the end of the game.
  */
@@ -245,7 +265,11 @@ export type QuestionData = {
 /**
  * None if it is the party's.
  */
-token: Ident | null, phrase: string, reasons: Array<ReasonData>,
+token: Ident | null,
+/**
+ * The name of the party that asks it.
+ */
+party: Ident | null, phrase: string, reasons: Array<ReasonData>,
 /**
  * What the answer `ignore` would no longer stop for.
  */
@@ -259,7 +283,11 @@ seat: string | null,
 /**
  * Whose view that screen has, in words.
  */
-whose?: string, title: string, turn: Turn, day: number, time: TimeOfDay, daylight: Light,
+whose?: string, title: string, turn: Turn, day: number, time: TimeOfDay,
+/**
+ * Each is empty if the game has no calendar.
+ */
+date: string, almanac: string, daylight: Light,
 /**
  * The party's overland map, and each that one of the seat's tokens is on.
  */
@@ -297,7 +325,7 @@ export type TokenData = { at: Cell, image: Image | null,
  * None if it is only sensed.
  */
 seen: SeenData | null, };
-export type TownView = { name: string, money: Ident | null, wares: Array<WareView>, has_gossiped: boolean, };
+export type TownView = { name: string, money: Ident | null, wares: Array<WareView>, has_gossiped: boolean, is_settlement: boolean, };
 export type TraitData = { name: Ident, image: Image | null, detail: string | null, works: boolean, };
 export type TruthData = { at: Cell, trail: Array<Cell>, };
 export type Turn = number;
