@@ -6,13 +6,19 @@ import { toast } from "./alerts.js";
 import { send } from "./connection.js";
 import { sentence } from "./dom.js";
 import { distance } from "./map/hex.js";
-import { game, hero, mapNamed, ordersAll, state, tokenOf, update, view } from "./state.js";
+import { game, hero, mapNamed, ordersAll, party, state, tokenOf, update, view } from "./state.js";
 
 /** An open panel asks again no sooner, which keeps a seat within its commands a second. */
 const ASK_EVERY_MS = 350;
 
 /** @param {string} text As one word of a command, whatever is in it. */
 export const word = (text) => `"${text.replaceAll('"', '""')}"`;
+
+/** @param {string} command It is made to mean the party that is shown. */
+export function forParty(command) {
+  const [name, [verb, ...rest]] = [party()?.with, command.split(" ")];
+  return name ? [verb, "with", word(name), ...rest].join(" ") : command;
+}
 
 /** @type {Set<string>} So that a double tap is one command. */
 const underWay = new Set();
@@ -70,7 +76,10 @@ export function ask(command, stamp = view()) {
 }
 
 /** Who an order is for, as a word. */
-export const ordered = () => (ordersAll() ? "party" : word(hero()?.name ?? ""));
+export const ordered = () => (ordersAll() ? wholeParty() : word(hero()?.name ?? ""));
+
+/** The player's members of the party that is shown, as a word. */
+export const wholeParty = () => word(party()?.with ?? "party");
 
 /** @param {SheetData} sheet */
 export const isBusy = (sheet) => Boolean(sheet.work ?? tokenOf(sheet)?.seen?.order);
@@ -78,6 +87,12 @@ export const isBusy = (sheet) => Boolean(sheet.work ?? tokenOf(sheet)?.seen?.ord
 /** Tells the table that this player is ready for the clock to run. */
 export async function play() {
   if (!game().table.running && view().questions.length === 0) await give("play");
+}
+
+/** Following only plots the way, so a party that is then at rest sets out. */
+export async function followTracks() {
+  const [follow, setOut] = [forParty("follow"), forParty("setout")];
+  if ((await give(follow)) && !game().table.running && view().questions.length === 0) await give(setOut);
 }
 
 /**

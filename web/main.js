@@ -13,7 +13,7 @@ import { dock } from "./panels/dock.js";
 import { cover, header, heroes, panel, tabs, toasts } from "./panels/frame.js";
 import { tapHex } from "./panels/hex.js";
 import { patched } from "./patch.js";
-import { hero, isTv, renderWith, shownMap, state, update, view } from "./state.js";
+import { hero, isTv, openQuestion, renderWith, shownMap, state, turnToParty, update, view } from "./state.js";
 
 /** @param {Game} game */
 function takeIn(game) {
@@ -27,6 +27,9 @@ function takeIn(game) {
   if (game.view.questions.length > before.view.questions.length && !state.target?.isWritingNote) {
     update({ tab: "map", target: null });
   }
+  const asker = openQuestion()?.party;
+  const askers = (/** @type {Game["view"]} */ { questions }) => String(questions.map((it) => it.party));
+  if (asker && askers(game.view) !== askers(before.view) && !state.target?.isWritingNote) turnToParty(asker);
   runErrand();
 }
 

@@ -1,6 +1,6 @@
 // What the page has been sent, what the player has chosen, and what follows from the two.
 
-/** @import { Cell, MapData, PingData, SeatView, SheetData, TableView, TokenData } from "./protocol" */
+/** @import { Cell, MapData, PartyData, PingData, SeatView, SheetData, TableView, TokenData } from "./protocol" */
 
 /**
  * @typedef {"map" | "hero" | "party" | "story" | "notes"} Tab
@@ -66,7 +66,6 @@ export function update(changes) {
 /** Nothing but the cover is drawn until there is a game. */
 export const game = () => /** @type {Game} */ (state.game);
 export const view = () => game().view;
-export const party = () => view().parties.at(0);
 export const isTv = () => view().seat === null;
 
 /** The token that the player has chosen, or else their first that is standing. */
@@ -74,6 +73,30 @@ export function hero() {
   const { sheets } = view();
   return sheets.find((it) => it.name === state.hero) ?? sheets.find((it) => !it.down) ?? sheets.at(0);
 }
+
+/** @param {string | undefined} name Of one of the player's tokens. */
+export const partyOf = (name) => view().parties.find(({ members }) => members.some((it) => it.name === name));
+
+/** The party that is shown and steered: the hero's, or else the player's first. */
+export const party = () => partyOf(hero()?.name) ?? view().parties.at(0);
+
+/** @param {string | null} name */
+export const partyNamed = (name) => view().parties.find((it) => it.name === name);
+
+/** @param {PartyData} journey Whether its name is needed to tell it from another. */
+export const isOneOfSeveral = (journey) => view().parties.length > 1 || journey.company.length > 0;
+
+/** @param {string | null} name A party, of which a hero is then chosen. */
+export function turnToParty(name) {
+  const own = view().sheets.filter((it) => partyOf(it.name)?.name === name);
+  const chosen = own.find((it) => !it.down) ?? own.at(0);
+  if (chosen && name !== party()?.name)
+    update({ hero: chosen.name, together: true, otherMap: null, target: null });
+}
+
+/** The shown party's question comes before any other. */
+export const openQuestion = () =>
+  view().questions.find((it) => it.party === party()?.name) ?? view().questions.at(0);
 
 /** @param {string | null | undefined} name */
 export const mapNamed = (name) => view().maps.find((it) => it.name === name);

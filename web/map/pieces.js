@@ -1,16 +1,16 @@
 // What stands on the ground, drawn in pixels so that it is sharp at any zoom: places, routes,
 // tokens, notes and pings.
 
-/** @import { Cell, MapData, SeenData, TokenData } from "../protocol" */
+/** @import { Cell, MapData, PartyData, SeenData, TokenData } from "../protocol" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Pen } from "./ground.js" */
 /** @import { Point } from "./hex.js" */
 import { isPicture, outline, tokenArt } from "../art.js";
-import { band, game, hero, isTv, ordersAll, party, state } from "../state.js";
+import { band, game, hero, isTv, ordersAll, party, state, view } from "../state.js";
 import { clamp } from "./camera.js";
 import { PAPER, RED_INK } from "./chart.js";
 import { VOID } from "./floor.js";
-import { addHexagon, between, centre, gap, isSame } from "./hex.js";
+import { addHexagon, between, centre, distance, gap, isSame } from "./hex.js";
 import { INK } from "./symbols.js";
 
 export const PING_MS = 4000;
@@ -187,15 +187,24 @@ class Painter {
     }
   }
 
+  /** The player's that are on this map, with the one that is shown last so that it is on top. */
+  get parties() {
+    const here = view().parties.filter((it) => it.map === this.map.name);
+    return here.sort((a, b) => Number(a === party()) - Number(b === party()));
+  }
+
   routes() {
     const [journey, own] = [party(), hero()];
+    for (const { believed, route } of this.parties.filter((it) => it !== journey && it.route.length > 0))
+      this.line([believed, ...route], `${BLUE_INK}99`, 2, [6, 8]);
     if (journey?.map === this.map.name) {
       this.line(journey.trail, INK, 3, [0, 8]);
       if (journey.truth) this.line(journey.truth.trail, RED_INK, 2);
       if (journey.route.length > 0) this.line([journey.believed, ...journey.route], BLUE_INK, 3, [10, 8]);
       for (const { route, by } of game().table.proposals.filter((it) => it.route.length > 0)) {
         const goal = route[route.length - 1];
-        this.line([journey.believed, ...route], BLUE_INK, 3.5, [1, 8]);
+        const start = this.parties.findLast((it) => distance(this.map, it.believed, route[0]) <= 1);
+        this.line(start ? [start.believed, ...route] : route, BLUE_INK, 3.5, [1, 8]);
         this.ring(goal, SKY);
         this.letter(
           by,
@@ -221,9 +230,9 @@ class Painter {
   }
 
   tokens() {
-    const journey = party()?.map === this.map.name ? party() : undefined;
+    const { parties } = this;
     const isInParty = (/** @type {TokenData} */ it) =>
-      journey && isSame(journey.believed, it.at) && it.seen?.disposition === "Friendly";
+      parties.some(({ believed }) => isSame(believed, it.at)) && it.seen?.disposition === "Friendly";
     const tokens = this.map.tokens
       .filter((it) => !isInParty(it))
       .sort((a, b) => Number(!a.seen?.down) - Number(!b.seen?.down));
@@ -247,12 +256,7 @@ class Painter {
     placed.forEach(({ token, at, radius }) =>
       token.seen ? this.disc(token, token.seen, at, radius) : this.marker(token, at, radius),
     );
-    if (journey)
-      this.banner(
-        this.walking("the party", journey.believed),
-        journey.lost,
-        journey.mode !== "halted" && !journey.marching,
-      );
+    this.banners(parties);
     placed.filter((it) => !it.token.seen?.down).forEach((it) => this.reserve(it.at, it.radius));
     for (const { token, at, radius } of placed.reverse()) {
       const { seen } = token;
@@ -311,14 +315,33 @@ class Painter {
     this.emblem(image, at, radius * 0.8, GOLD, "?");
   }
 
-  /** @param {Point} at @param {boolean} isLost @param {boolean} isInCamp */
-  banner(at, isLost, isInCamp) {
-    const radius = clamp(this.size * 0.58, 9, 34);
+  /** @param {PartyData[]} parties Those in one hex stand side by side. */
+  banners(parties) {
+    const isOneOfSeveral = view().parties.length > 1;
+    const placed = parties.map((journey) => {
+      const together = view().parties.filter(
+        (it) => parties.includes(it) && isSame(it.believed, journey.believed),
+      );
+      const radius = clamp(this.size * (together.length > 1 ? 0.44 : 0.58), 9, 34);
+      const [x, y] = this.walking(`party ${journey.name}`, journey.believed);
+      const aside = (together.indexOf(journey) - (together.length - 1) / 2) * radius * 2;
+      const at = /** @type {Point} */ ([x + aside, y]);
+      this.banner(journey, at, radius, isOneOfSeveral && !isTv() && journey === party());
+      return { name: journey.name, places: this.around(at, radius + 4) };
+    });
+    for (const { name, places } of isOneOfSeveral ? placed.reverse() : [])
+      this.letter(name, places, `600 ${this.textSize}px system-ui`, BLUE_INK, PAPER);
+  }
+
+  /** @param {PartyData} journey @param {Point} at @param {number} radius @param {boolean} isChosen */
+  banner({ lost, mode, marching }, at, radius, isChosen) {
+    const isInCamp = mode !== "halted" && !marching;
     this.reserve(at, radius);
-    this.circle(at, radius + 3, PAPER);
+    this.circle(at, radius + (isChosen ? 5 : 3), isChosen ? GOLD : PAPER);
+    if (isChosen) this.stroke(INK, 1);
     this.circle(at, radius, DISCS.Friendly[1]);
-    this.stroke(isLost ? BAD : SKY, 2.5, isLost ? [3, 5] : []);
-    this.emblem(isLost ? "question-mark" : isInCamp ? "tent" : "users-three", at, radius * 0.95, TEXT);
+    this.stroke(lost ? BAD : SKY, 2.5, lost ? [3, 5] : []);
+    this.emblem(lost ? "question-mark" : isInCamp ? "tent" : "users-three", at, radius * 0.95, TEXT);
   }
 
   pins() {

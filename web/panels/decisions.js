@@ -1,10 +1,22 @@
 // What the game or another player is waiting on: questions, proposals, and the end of the game.
 
-/** @import { Cause, Forecast, ProposalData, QuestionData, VisitReport } from "../protocol" */
-import { ask, give, isBusy, order, word } from "../actions.js";
+/** @import { Cause, Forecast, PartyData, ProposalData, QuestionData, VisitReport } from "../protocol" */
+import { ask, followTracks, forParty, give, isBusy, order, wholeParty, word } from "../actions.js";
 import { icon } from "../art.js";
 import { h, listed } from "../dom.js";
-import { band, game, isFoe, isTv, party, shownMap, update, view } from "../state.js";
+import {
+  band,
+  game,
+  isFoe,
+  isOneOfSeveral,
+  isTv,
+  party,
+  partyNamed,
+  shownMap,
+  update,
+  view,
+} from "../state.js";
+import { showPartyPanel } from "./frame.js";
 import { recentLines } from "./story.js";
 import { daysOf } from "./route.js";
 import { button, buttons, figures, mainButton } from "./widgets.js";
@@ -21,17 +33,28 @@ const CAUSES = {
   discovery: "map-pin",
   supplies: "bread",
   obstacle: "prohibit",
+  signs: "binoculars",
+  event: "calendar-star",
 };
+/** @type {Cause[]} */
+const NO_DANGER = ["found", "discovery", "signs", "event"];
+
+/** @type {Record<string, string | undefined>} By the word after `parley`. */
+const APPROACHES = { talk: "chat-circle-dots", way: "signpost", pass: "person-simple-walk", fight: "sword" };
 
 /** A player who has agreed to something has had their say. */
 const mayAnswer = () => !isTv() && !game().table.proposals.some((it) => it.agreed);
 
 /** @param {QuestionData} question */
-export function questionCard({ token, phrase, reasons, ignored }) {
-  const visit = token === null && reasons.some((it) => it.cause === "encounter") && party()?.visit;
-  const answer = (/** @type {string} */ how) => () =>
-    give(token === null ? `answer ${how}` : `answer ${how} ${word(token)}`);
+export function questionCard({ token, party: asker, phrase, reasons, ignored }) {
+  const journey = partyNamed(asker);
+  const visit = reasons.some((it) => it.cause === "encounter") && journey?.visit;
+  const isParley = journey !== undefined && journey.parley.length > 0;
+  const answer = (/** @type {string} */ how) => () => give(`answer ${how} ${word(token ?? asker ?? "")}`);
+  const image = (/** @type {Cause} */ cause) =>
+    isParley && cause === "encounter" ? "chats-circle" : CAUSES[cause];
   const answers = [
+    journey?.tracks && buttons(button("Follow the tracks", "footprints", followTracks)),
     buttons(
       button(token === null ? "Halt here" : "Set aside", null, answer("stop")),
       mainButton("Continue", null, answer("continue")),
@@ -40,15 +63,35 @@ export function questionCard({ token, phrase, reasons, ignored }) {
   ];
   return h(
     "div.card.question",
-    { "data-key": `question ${token} ${view().turn}`, role: "group", "aria-label": "A question" },
+    { "data-key": `question ${token ?? asker} ${view().turn}`, role: "group", "aria-label": "A question" },
+    journey && isOneOfSeveral(journey) && h("h3.clip", {}, journey.name),
     !visit && h("h2", {}, token === null ? phrase : `${token}: ${phrase}`),
     reasons.map(({ cause, text }) =>
-      h(visit ? "h2" : "p.reason", {}, !visit && h("span.bad", {}, icon(CAUSES[cause])), text),
+      h(
+        visit ? "h2" : "p.reason",
+        {},
+        !visit && h(isParley || NO_DANGER.includes(cause) ? "span.gold" : "span.bad", {}, icon(image(cause))),
+        text,
+      ),
     ),
     visit && notices(visit),
     visit && [h("div.recent", {}, recentLines(reasons.map((it) => it.text))), wounds()],
-    (mayAnswer() || (token !== null && !isTv())) && (visit ? encounterChoices(visit) : answers),
+    (mayAnswer() || (token !== null && !isTv())) &&
+      (visit ? encounterChoices(visit, answer("continue")) : isParley ? parleyChoices(journey) : answers),
   );
+}
+
+/** @param {PartyData} journey */
+function parleyChoices({ parley, town }) {
+  const choices = parley.map(([how, label]) =>
+    (how === "talk" ? mainButton : button)(label, APPROACHES[how] ?? null, () =>
+      give(forParty(`parley ${how}`)),
+    ),
+  );
+  const ends = parley.map(([how]) => how === "pass" || how === "fight");
+  const trade = town && !town.is_settlement && button("Trade", "coins", showPartyPanel);
+  const dealings = [...choices.filter((_, at) => !ends[at]), trade].filter(Boolean);
+  return [dealings.length > 0 && buttons(dealings), buttons(choices.filter((_, at) => ends[at]))];
 }
 
 function wounds() {
@@ -81,15 +124,15 @@ function notices({ noticed, was_noticed, why }) {
   ];
 }
 
-/** @param {VisitReport} visit */
-function encounterChoices({ beset, was_noticed }) {
+/** @param {VisitReport} visit @param {() => unknown} stay */
+function encounterChoices({ beset, was_noticed }, stay) {
   const attack = () => {
     update({ together: true });
-    order("attack party");
+    order(`attack ${wholeParty()}`);
   };
   return buttons(
-    button(beset ? "Flee" : "Slip away", "sign-out", () => give("play leave")),
-    button(was_noticed ? "Stand" : "Watch", "binoculars", () => give("answer continue")),
+    button(beset ? "Flee" : "Slip away", "sign-out", () => give(forParty("play leave"))),
+    button(was_noticed ? "Stand" : "Watch", "binoculars", stay),
     shownMap()?.tokens.some(isFoe) && button(was_noticed ? "Fight" : "Ambush", "sword", attack),
   );
 }

@@ -1,33 +1,37 @@
 // The cards over the foot of the map: what must be decided, or else what can be done now.
 
 /** @import { MapData, Options, PartyData, SheetData } from "../protocol" */
-import { ask, give, isBusy, order, ordered, play, word } from "../actions.js";
+import { ask, followTracks, forParty, give, isBusy, order, ordered, play, word } from "../actions.js";
 import { icon } from "../art.js";
-import { h, sentence } from "../dom.js";
+import { h, listed, sentence } from "../dom.js";
 import {
   game,
   hero,
   isFoe,
+  isOneOfSeveral,
   isTv,
+  openQuestion,
   party,
   shownMap,
   state,
   tokenOf,
   travelsOn,
+  turnToParty,
   update,
   view,
 } from "../state.js";
 import { isSame } from "../map/hex.js";
 import { recentLines } from "./story.js";
 import { endingCard, proposalCard, questionCard } from "./decisions.js";
-import { isMapShown } from "./frame.js";
+import { isMapShown, showPartyPanel } from "./frame.js";
 import { hexCard } from "./hex.js";
 import { button, buttons, mainButton } from "./widgets.js";
 
 export function dock() {
-  const [{ questions }, table, map, own] = [view(), game().table, shownMap(), hero()];
+  const [asked, table, map, own] = [openQuestion(), game().table, shownMap(), hero()];
   const [ending, proposals] = [endingCard(), table.proposals.map(proposalCard)];
-  const question = !ending && questions.length > 0 && questionCard(questions[0]);
+  const isElsewhere = !isTv() && asked?.party && asked.party !== party()?.name;
+  const question = !ending && asked && (isElsewhere ? h("div.card", {}, reminder()) : questionCard(asked));
   state.way = [];
   if (isTv()) return [...proposals, ending, question];
   if (!isMapShown()) {
@@ -47,8 +51,15 @@ export function dock() {
   return [...proposals, localCard(map, own)];
 }
 
-const reminder = () =>
-  mainButton("A question is waiting", "question", () => update({ tab: "map", target: null }));
+function reminder() {
+  const asker = openQuestion()?.party ?? null;
+  const label =
+    asker && asker !== party()?.name ? `${asker}: a question is waiting` : "A question is waiting";
+  return mainButton(label, "question", () => {
+    turnToParty(asker);
+    update({ tab: "map", target: null });
+  });
+}
 
 /** Nothing, unless the clock has been set running. */
 function clockControl() {
@@ -59,29 +70,34 @@ function clockControl() {
 }
 
 /** @param {PartyData} journey */
-function journeyCard({ mode, marching, lost, believed, route, sites, town, days, quest }) {
+function journeyCard(journey) {
+  const { mode, marching, lost, believed, route, sites, town, tracks, company, days, quest } = journey;
   const site = shownMap()?.marks.find((it) => it.icon && isSame(it.at, believed));
   const doing = mode === "halted" ? "Halted" : marching ? "On the way" : "In camp";
   const isWorking = mode === "halted" && view().sheets.some(isBusy);
   const canGo = route.length > 0 && !isWorking;
   const enter = (/** @type {string} */ name) =>
     (canGo || isWorking ? button : mainButton)(`Enter ${name}`, "door-open", () =>
-      give(`enter ${word(name)}`),
+      give(forParty(`enter ${word(name)}`)),
     );
   const actions = [
     isWorking && mainButton("Run the clock", "play", play),
     ...sites.map(enter),
-    town && button("In town", "storefront", () => update({ tab: "party" })),
-    canGo && mainButton("Travel on", "path", () => give("setout")),
-    button("Camp", "tent", () => give("camp")),
+    town && button("In town", "storefront", showPartyPanel),
+    company.length > 0 && button("Meet", "handshake", showPartyPanel),
+    tracks && button("Follow the tracks", "footprints", followTracks),
+    canGo && mainButton("Travel on", "path", () => give(forParty("setout"))),
+    button("Camp", "tent", () => give(forParty("camp"))),
     mode === "halted"
       ? button("Work", "hammer", () => update({ tab: "hero" }))
-      : button("Halt", "hand-palm", () => give("halt")),
+      : button("Halt", "hand-palm", () => give(forParty("halt"))),
   ];
   const [news, goal] = [recentLines(), quest.goals.at(quest.goals_met)];
   return h(
     "div.card",
     { "data-key": "journey" },
+    isOneOfSeveral(journey) &&
+      h("h3.clip", {}, journey.name, company.length > 0 && ` · here too: ${listed(company)}`),
     lost
       ? h("h2.bad", {}, icon("compass"), ` Lost. Last known to be at ${believed}`)
       : h("h2", {}, `${doing} at ${site?.name ?? believed}`),
@@ -139,7 +155,7 @@ function localCard(map, own) {
     button("One turn", "caret-line-right", () => give("tick 1")),
     visit &&
       (isClear && proposals.length === 0 ? mainButton : button)(leaving, "sign-out", () =>
-        give("play leave"),
+        give(forParty("play leave")),
       ),
   ];
   return h(

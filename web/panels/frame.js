@@ -5,7 +5,19 @@
 import { icon } from "../art.js";
 import { h, sentence } from "../dom.js";
 import { recentre } from "../map/board.js";
-import { band, game, hero, isTv, ordersAll, party, shownMap, state, update, view } from "../state.js";
+import {
+  band,
+  game,
+  hero,
+  isTv,
+  ordersAll,
+  party,
+  partyOf,
+  shownMap,
+  state,
+  update,
+  view,
+} from "../state.js";
 import { heroPanel } from "./hero.js";
 import { notesPanel } from "./notes.js";
 import { goals, partyPanel } from "./party.js";
@@ -46,7 +58,7 @@ export function cover() {
 }
 
 export function header() {
-  const [{ day, time, daylight, seat, whose }, journey] = [view(), party()];
+  const [{ day, time, date, almanac, daylight, seat, whose }, journey] = [view(), party()];
   /** @param {string} image @param {string} name @param {number} days */
   const stock = (image, name, days) =>
     h(
@@ -69,6 +81,7 @@ export function header() {
       h("span.grow.clip.faint", {}, seat ?? whose),
       supplies && [stock("bread", "Food", supplies.food_days), stock("drop", "Water", supplies.water_days)],
     ),
+    (date || almanac) && h("div.date", {}, h("span", {}, date), h("span.clip.faint", {}, almanac)),
     banner && h("div.banner", { role: "alert" }, icon(lost ? "wifi-slash" : "pause"), banner),
   ];
 }
@@ -81,6 +94,7 @@ function chip({ name, image, down, hit_points }) {
     { type: "button", "aria-label": name, "aria-pressed": !ordersAll() && name === hero()?.name, onclick },
     icon(down ? "skull" : image, "user"),
     h("span.clip", {}, name),
+    view().parties.length > 1 && h("span.clip.faint", {}, partyOf(name)?.name),
     hit_points && healthBar(hit_points),
   );
 }
@@ -117,13 +131,19 @@ export function panel() {
   return [h("div.stack", { "data-key": openTab() }, panels[openTab()]())];
 }
 
+/** @param {Tab} tab */
+function show(tab) {
+  document.getElementById("panel")?.scrollTo(0, 0);
+  update({ tab });
+}
+
+/** Whoever the party has met or is staying with is at its top. */
+export const showPartyPanel = () => show("party");
+
 export function tabs() {
   /** @param {(typeof TABS)[number]} tab */
   const tab = ([own, label, image]) => {
-    const onclick = () => {
-      document.getElementById("panel")?.scrollTo(0, 0);
-      update({ tab: own });
-    };
+    const onclick = () => show(own);
     return h("button", { type: "button", "aria-current": own === openTab(), onclick }, icon(image), label);
   };
   return isTv() ? [] : TABS.filter(([own]) => own !== "party" || party()).map(tab);

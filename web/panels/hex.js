@@ -7,7 +7,7 @@ import { icon } from "../art.js";
 import { byId, counted, h, sentence } from "../dom.js";
 import { knownHex } from "../map/ground.js";
 import { distance, isSame } from "../map/hex.js";
-import { hero, isFoe, isTv, ordersAll, state, travelsOn, update } from "../state.js";
+import { hero, isFoe, isTv, ordersAll, party, state, travelsOn, update, view } from "../state.js";
 import { noteForm, noteLine } from "./notes.js";
 import { routePlanner } from "./route.js";
 import { button, buttons, iconButton, mainButton, offerButton, prose } from "./widgets.js";
@@ -50,6 +50,9 @@ export function hexCard(map, target) {
     hex?.terrain.name ?? (map.murk.some((it) => isSame(it, at)) ? "impenetrable darkness" : "unexplored");
   const facts = [
     key,
+    ...view()
+      .parties.filter((it) => it !== party() && it.map === map.name && isSame(it.believed, at))
+      .map((it) => it.name),
     marks.length > 0 && ground,
     map.ground.rivers[key] && "river",
     map.ground.roads[key] && "road",
@@ -66,7 +69,7 @@ export function hexCard(map, target) {
       h(
         "div.grow",
         {},
-        h("h2.clip", {}, sentence(marks.at(0)?.name ?? ground)),
+        h("h2", {}, sentence(marks.at(0)?.name ?? ground)),
         h("small", {}, facts.filter(Boolean).join(" · ")),
       ),
       button("Ping", "broadcast", () => give(`ping on ${word(map.name)} ${at}`), { class: "ping" }),

@@ -1,12 +1,18 @@
-// The party: its goals, members and supplies, how it travels, and who does what at night.
+// The party: its goals, members and supplies, parting and meeting, how it travels, and its nights.
 
 /** @import { MemberView, Options, PartyData } from "../protocol" */
-import { ask, give, word } from "../actions.js";
+import { ask, forParty, give, word } from "../actions.js";
 import { icon } from "../art.js";
-import { h, listed, sentence } from "../dom.js";
-import { party, view } from "../state.js";
+import { h, listed, sentence, typedIn } from "../dom.js";
+import { party, turnToParty, update, view } from "../state.js";
 import { rumours, town } from "./town.js";
-import { choice, empty, figures, section, select } from "./widgets.js";
+import { button, buttons, choice, empty, figures, mainButton, section, select } from "./widgets.js";
+
+/** @type {string[]} Those who have been picked to go off by themselves. */
+let picked = [];
+
+/** @param {string} setting What follows `party` in the command. */
+const set = (setting) => give(forParty(`party ${setting}`));
 
 export function goals() {
   const quest = party()?.quest;
@@ -32,17 +38,24 @@ export function partyPanel() {
       [supplies.water_days, "days of water"],
     ]);
   return [
+    view().parties.length > 1 &&
+      choice(
+        view().parties.map(({ name }) => [name, name]),
+        journey.name,
+        turnToParty,
+      ),
+    journey.company.length > 0 && section("Also here", journey.company.map(meeting)),
     town(),
     rumours(),
     goals(),
-    section("Members", h("ul.lines", {}, members.map(memberLine))),
+    section("Members", h("ul.lines", {}, members.map(memberLine)), splitForm(journey)),
     stores && !visit && section("Supplies", stores),
     section(
       "On the way",
       choice(
         paces.map(({ id }) => [id, sentence(id)]),
         pace,
-        (id) => give(`party pace ${word(id)}`),
+        (id) => set(`pace ${word(id)}`),
       ),
       h("small", {}, paces.find((it) => it.id === pace)?.about),
       !visit &&
@@ -50,7 +63,7 @@ export function partyPanel() {
           "Navigator",
           guides.map(({ name, navigation }) => [name, `${name} (${navigation < 0 ? "" : "+"}${navigation})`]),
           navigator ?? undefined,
-          (name) => give(`party navigator ${word(name)}`),
+          (name) => set(`navigator ${word(name)}`),
         ),
     ),
     section(
@@ -61,12 +74,65 @@ export function partyPanel() {
           ["false", "No fire"],
         ],
         fire ? "true" : "false",
-        (isLit) => give(`party fire ${isLit}`),
+        (isLit) => set(`fire ${isLit}`),
       ),
       h("small", {}, "By a fire the watch sees what comes near, and whatever is out there sees the camp."),
       guides.map((member) => duties(journey, member)),
     ),
   ];
+}
+
+/** @param {string} name Of another party in the same hex. */
+const meeting = (name) =>
+  h(
+    "div.stack",
+    { "data-key": name, role: "group", "aria-label": name },
+    h("h2", {}, name),
+    buttons(
+      button("Share our map", "map-trifold", () => set(`share ${word(name)}`)),
+      button("Join up", "handshake", () => set(`merge ${word(name)}`)),
+    ),
+  );
+
+/** @param {PartyData} journey */
+function splitForm({ name, members, company, visit }) {
+  const own = members.filter((it) => it.is_standing && view().sheets.some((sheet) => sheet.name === it.name));
+  if (visit || members.length < 2 || own.length === 0) return undefined;
+  const leavers = own.map((it) => it.name).filter((it) => picked.includes(it));
+  /** @param {MemberView} member */
+  const toggle = ({ name }) => {
+    const isPicked = leavers.includes(name);
+    const onclick = () => {
+      picked = isPicked ? leavers.filter((it) => it !== name) : [...leavers, name];
+      update();
+    };
+    return button(name, isPicked ? "check-square" : "square", onclick, { "aria-pressed": isPicked });
+  };
+  const sendOff = async () => {
+    if (await set(`split ${[typedIn("party-name") || unused, ...leavers].map(word).join(" ")}`)) picked = [];
+  };
+  const taken = [...view().parties.map((it) => it.name), ...company];
+  let unused = "Scouts";
+  for (let number = 2; taken.includes(unused); number++) unused = `Scouts ${number}`;
+  const isEveryone = leavers.length === members.length;
+  return h(
+    "details",
+    { "data-key": `split ${name} ${members.length}` },
+    h("summary", {}, icon("arrows-split"), h("span.grow", {}, "Split the party"), icon("caret-down")),
+    h(
+      "div.stack",
+      {},
+      h(isEveryone ? "small.bad" : "small", {}, isEveryone ? "Someone must stay." : "Who goes?"),
+      buttons(own.map(toggle)),
+      h(
+        "label.field",
+        {},
+        "Their party's name",
+        h("input", { id: "party-name", placeholder: unused, maxlength: 40 }),
+      ),
+      mainButton("Send them off", "path", sendOff, { disabled: leavers.length === 0 || isEveryone }),
+    ),
+  );
 }
 
 /** @param {MemberView} member */

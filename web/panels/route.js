@@ -2,7 +2,7 @@
 
 /** @import { Forecast, PaceForecast, Ways } from "../protocol" */
 /** @import { Target } from "../state.js" */
-import { ask, give, word } from "../actions.js";
+import { ask, forParty, give, word } from "../actions.js";
 import { h, sentence } from "../dom.js";
 import { isSame } from "../map/hex.js";
 import { party, state, update, view } from "../state.js";
@@ -21,7 +21,7 @@ export function routePlanner(target) {
     return [h("p.faint", {}, "The party is here.")];
   const change = (/** @type {Partial<Target>} */ changes) => update({ target: { ...target, ...changes } });
   const waypoints = [...target.via, target.at].join(" ");
-  const reply = ask(`ways ${waypoints}`);
+  const reply = ask(forParty(`ways ${waypoints}`));
   if (!reply?.ok)
     return [h("p.faint", {}, reply ? `${sentence(reply.error ?? "")}.` : "Looking for the way…")];
   const { ways } = /** @type {Ways & typeof reply} */ (reply);
@@ -31,7 +31,7 @@ export function routePlanner(target) {
   if (target.addsWaypoint) return [h("p.faint", {}, "Now tap where to go from here.")];
 
   const forecast = /** @type {Partial<Forecast> | undefined} */ (
-    ask(`forecast ${course}`, `${view().day} ${way.route}`)
+    ask(forParty(`forecast ${course}`), `${view().day} ${way.route}`)
   );
   const { supplies } = journey;
   /** @param {{ id: string, about: string }} own */
@@ -55,7 +55,7 @@ export function routePlanner(target) {
   };
   const setOut = () => {
     update({ target: null });
-    give(`setout ${course} pace ${word(pace)}`);
+    give(forParty(`setout ${course} pace ${word(pace)}`));
   };
   const heads = ["Pace", "Days", "Lost", "Foes", supplies ? "Food" : ""];
   return [

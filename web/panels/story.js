@@ -45,7 +45,7 @@ export const storySoFar = () => (party()?.visit || !party() ? log(LINES_ON_TV) :
 /** The last lines of the log, if they are of this turn or the one before. */
 export const recentLines = (/** @type {string[]} */ except = []) =>
   view()
-    .log.filter((it) => it.turn >= view().turn - 1 && !except.includes(it.text))
+    .log.filter((it) => it.turn >= view().turn - 1 && !except.some((text) => it.text.endsWith(text)))
     .slice(-RECENT_LINES)
     .map((it) => h("p", {}, it.text));
 
@@ -94,15 +94,19 @@ function days() {
   return (party()?.days ?? []).map(card).reverse();
 }
 
-const found = () => view().maps.flatMap((map) => map.found);
+const found = () => view().maps.flatMap((map) => map.found.map((it) => ({ ...it, map: map.name })));
 
 /** The latest first. */
 const places = () =>
   found()
     .reverse()
-    .map(({ at, title, text }) =>
-      h("div.card", {}, h("div.row", {}, h("h2.grow", {}, title), h("small", {}, String(at))), prose(text)),
-    );
+    .map(({ map, at, title, text }) => {
+      const show = button("Show", "map-pin", () =>
+        update({ tab: "map", otherMap: map, target: { at, via: [] } }),
+      );
+      const heading = h("div.grow", {}, h("h2", {}, title), h("small", {}, String(at)));
+      return h("div.card", {}, h("div.row", {}, heading, show), h("div", {}, prose(text)));
+    });
 
 function journal() {
   const pages = /** @type {Partial<JournalPages> | undefined} */ (
@@ -115,11 +119,11 @@ function journal() {
     update();
   };
   /** @param {[number, JournalDay]} entry */
-  const entry = ([day, { summary, weather, lines }]) =>
+  const entry = ([day, { date, summary, weather, lines }]) =>
     h(
       "div.card.journal",
       {},
-      h("h2", {}, `Day ${day}`),
+      h("div.row", {}, h("h2.grow", {}, `Day ${day}`), date && h("small", {}, date)),
       summary && h("p", {}, summary),
       weather.length > 0 && h("small", {}, `Weather: ${weather.join(", then ")}`),
       timed(lines),

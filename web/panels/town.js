@@ -1,10 +1,10 @@
-// The settlement that the party has stopped in, and the rumours that it has heard.
+// The settlement that the party has stopped in or the traders that it has met, and the rumours that it has heard.
 
 /** @import { SheetData, TownView } from "../protocol" */
 import { give, word } from "../actions.js";
 import { icon } from "../art.js";
 import { h, sentence } from "../dom.js";
-import { hero, isMember, party, update } from "../state.js";
+import { hero, isMember, party, update, view } from "../state.js";
 import { button, buttons, choice, prose, section } from "./widgets.js";
 
 /** How many are bought or sold at once. */
@@ -13,6 +13,7 @@ let count = 1;
 export function town() {
   const [here, own] = [party()?.town, hero()];
   if (!here || !own || own.down || !isMember(own.name)) return undefined;
+  if (!here.is_settlement) return section(here.name, market(here, own));
   const listen = button("Listen for rumours", "ear", () => give(`gossip ${word(own.name)}`), {
     disabled: here.has_gossiped,
   });
@@ -34,21 +35,34 @@ function market({ money, wares }, own) {
   };
   /** @param {string} verb @param {string} item @param {number} price @param {boolean} isPossible */
   const deal = (verb, item, price, isPossible) =>
-    button(
-      `${sentence(verb)} ${price}`,
-      null,
-      () => give(`${verb} ${word(own.name)} ${word(item)} ${count}`),
+    h(
+      "button",
       {
-        "data-key": verb,
+        type: "button",
+        onclick: () => give(`${verb} ${word(own.name)} ${word(item)} ${count}`),
         "aria-label": `${sentence(verb)} ${item}, at ${price} each`,
         disabled: !isPossible,
       },
+      sentence(verb),
+      h("span.gold", {}, icon("coins"), ` ${price}`),
     );
+  const traders = view().sheets.filter((it) => !it.down && isMember(it.name));
   return [
-    h("p.gold", {}, icon("coins"), ` ${own.name} has ${carried(money)} ${money}`),
+    traders.length > 1 &&
+      choice(
+        traders.map(({ name }) => [name, name]),
+        own.name,
+        (name) => update({ hero: name }),
+      ),
+    h(
+      "p.row",
+      {},
+      h("span.gold.grow", {}, icon("coins"), ` ${own.name} has ${carried(money)} ${money}`),
+      h("small", {}, "Prices are for one"),
+    ),
     choice(
       [
-        ["1", "One"],
+        ["1", "One at a time"],
         ["5", "Five"],
         ["10", "Ten"],
       ],

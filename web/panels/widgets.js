@@ -9,9 +9,9 @@ import { h, sentence } from "../dom.js";
 export const prose = (paragraphs) =>
   paragraphs.map(({ bullet, spans }) =>
     h(
-      "p.prose",
+      bullet ? "p.prose.item" : "p.prose",
       {},
-      bullet && `${bullet} `,
+      bullet && h("span.bullet", {}, bullet),
       spans.map(({ text, bold, italic }) => h(bold ? "b" : italic ? "i" : "span", {}, text)),
     ),
   );
