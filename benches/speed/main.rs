@@ -11,6 +11,7 @@ mod field_of_view;
 mod forecast;
 mod key;
 mod large_world;
+mod living_world;
 mod montage;
 mod saves;
 mod table;
@@ -30,6 +31,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("expedition", expedition::run),
     ("forecast", forecast::run),
     ("key", key::run),
+    ("living-world", living_world::run),
     #[cfg(feature = "serve")]
     ("devices", devices::run),
 ];

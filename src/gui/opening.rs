@@ -79,13 +79,11 @@ pub(crate) fn open(world: &mut World, Opening { file, scene, seat, seed, echo }:
                 (source.problems, source.backup) = (problems, backup.map(|it| it.path));
             }
             Ok(scene) => {
-                // Warnings and hints name tokens that a player may not have met.
+                // Warnings name tokens that a player may not have met.
                 if seat.is_gm() {
                     source.problems = scene.warnings().clone();
                 }
-                (source.is_save, guide.hints, cx.display.folder) =
-                    (scene.is_save(), scene.hints, scene.folder);
-                guide.hints.retain(|hint| hint.for_players || seat.is_gm());
+                (source.is_save, cx.display.folder) = (scene.is_save(), scene.folder);
                 cx.view_as(seat);
             }
         }

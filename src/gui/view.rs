@@ -10,6 +10,7 @@ use super::selection::{EditorPage, Pointer, Selection};
 use super::timings::Timings;
 use super::tools::Tools;
 use crate::format::Hint;
+use crate::game::Campaign;
 use crate::session::Session;
 use crate::sim::prelude::*;
 
@@ -45,6 +46,12 @@ pub(super) fn animate_walk(
 }
 
 pub(super) fn refresh(cx: &mut UiContext, guide: &mut Guide) {
+    // The GM's hints name tokens that a player may not have met.
+    let hints = cx.world.resource::<Campaign>().hints.iter();
+    let hints = hints.filter(|hint| hint.for_players || cx.session.seat().is_gm());
+    if !hints.clone().eq(&guide.hints) {
+        guide.hints = hints.cloned().collect();
+    }
     if cx.display.follow_party(cx.world) {
         (cx.selection.shows_token, cx.selection.menu) = (false, None);
         cx.selection.token = cx.selection.token.filter(|_| matches!(cx.viewer(), Viewer::Token(_)));

@@ -261,7 +261,7 @@ fn new_lines<'a>(before: &str, after: &'a str) -> Vec<&'a str> {
 
 #[test]
 fn a_scene_that_was_not_edited_is_written_letter_for_letter() {
-    for name in ["expedition", "ruin", "overland"] {
+    for name in ["expedition", "sandbox", "ruin", "overland"] {
         let (mut game, text) = with_its_text(name);
         assert_eq!(written(&mut game), text);
     }

@@ -78,7 +78,7 @@ fn new_never_overwrites_and_takes_any_title() {
 fn what_is_built_in_opens_by_name() {
     let dir = TestDir::new();
     dir.write("digest.txt", "digest");
-    for scene in ["expedition", "ruin", "overland"] {
+    for scene in ["expedition", "sandbox", "ruin", "overland"] {
         for call in [
             "check {}",
             "sight {}",

@@ -1,13 +1,18 @@
 //! Days of travel on an overland map.
 
+mod bands;
+mod calendar;
 mod days;
 mod forecast;
 mod key;
 mod lost;
+mod meetings;
+mod parties;
 mod party;
 mod routes;
 mod rulings;
 mod secrets;
+mod stocking;
 mod supplies;
 mod towns;
 mod weather;

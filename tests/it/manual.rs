@@ -17,6 +17,11 @@ const PAGES: &[(&str, &str)] = &[
     ("rules.md", include_str!("../../docs/rules.md")),
     ("importing.md", include_str!("../../docs/importing.md")),
     ("key.md", include_str!("../../docs/key.md")),
+    ("parties.md", include_str!("../../docs/parties.md")),
+    ("bands.md", include_str!("../../docs/bands.md")),
+    ("calendar.md", include_str!("../../docs/calendar.md")),
+    ("tables.md", include_str!("../../docs/tables.md")),
+    ("seats.md", include_str!("../../docs/seats.md")),
 ];
 
 /// The text of each fenced block in a language.

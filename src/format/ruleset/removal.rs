@@ -68,7 +68,7 @@ pub(crate) fn without(game: &State, subject: RuleList, name: &Ident) -> Result<R
         RuleList::Weather => remove(&mut rules.weather_chains, subject, name)?,
         RuleList::Terrain => {
             return Err(
-                "hexes and memories know terrain by its place in the list, so it stays".into()
+                "a terrain cannot be removed, as maps may remember it; change it instead".into()
             );
         }
         RuleList::Table => {

@@ -20,6 +20,7 @@ mod title;
 mod tools;
 mod travel;
 mod work;
+mod world;
 
 /// Scout sees Guard, and hears Sneak, who is invisible. Bandit is shut in behind the door.
 const YARD: &str = r#"(

@@ -100,6 +100,10 @@ pub(crate) struct Party {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[reflect(ignore)]
     pub(crate) glimpses: Vec<Glimpse>,
+    /// What it has made out lately, and so is no news, with when it last did.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[reflect(ignore)]
+    pub(crate) familiar: Vec<(Glimpse, Turn)>,
     /// The band whose tracks it keeps to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) following: Option<Ident>,

@@ -20,9 +20,13 @@ pub(crate) struct BandRules {
     pub(crate) fire_shows: u32,
     /// In days.
     pub(crate) tracks_last: u16,
+    /// The `water` of the lightest rain that washes tracks out.
+    pub(crate) washed_out_by: u32,
     /// What a navigator's passive check must reach to find fresh tracks, and how much more for each day.
     pub(crate) tracking_dc: i32,
     pub(crate) dc_a_day: i32,
+    /// For how long a party remembers what it has made out, and does not stop for it again.
+    pub(crate) familiar: Turns,
     /// How long a band that has been met leaves parties alone.
     pub(crate) truce: Turns,
 }
@@ -274,7 +278,7 @@ pub(crate) struct Glimpse {
     pub(crate) towards: Hex,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum BandSign {
     Figures,
     Fire,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Site;
+use super::{Found, Site};
 use crate::rules::names::did_you_mean;
 use crate::rules::prelude::*;
 use crate::rules::shared::Shared;
@@ -115,6 +115,15 @@ impl Discovery {
 }
 
 impl Discoveries {
+    /// Adds the places of a hex that every traveller has heard of, for one who starts there.
+    pub(crate) fn add_home(&mut self, map: &HexMap, hex: Hex) {
+        let is_open = |it: &&Site| it.known && it.is_entry() && it.how_found() == Found::Landmark;
+        for site in map.sites_at(hex).filter(is_open) {
+            self.0.retain(|old| old.site != site.name);
+            self.0.push(Discovery::of(site, &site.text));
+        }
+    }
+
     pub(crate) fn has(&self, site: &Site) -> bool {
         self.0.iter().any(|own| own.is_of(site))
     }

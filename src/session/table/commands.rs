@@ -173,6 +173,8 @@ fn set_out(
         commands.splice(0..0, new_speed.map(|_| PlotRoute { waypoints: Vec::new() }.into()));
         commands.push(PlotRoute { waypoints }.into());
     }
+    // The clock runs for one party at a time, so each of several takes to the road by itself.
+    commands.extend(party.others().next().map(|_| SetOut::onward(Some(0)).into()));
     let id = party.id;
     run_after(commands.into_iter().map(|it| it.with_party(with)).collect(), issuer, move |_| {
         Some(Purpose::Journey(id))

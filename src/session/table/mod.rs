@@ -165,8 +165,14 @@ impl Table {
         }
         table.proposals_made += 1;
         let number = table.proposals_made;
-        let proposal = Proposal::new(world, number, player, command);
+        let mut proposal = Proposal::new(world, number, player, command);
+        let mut open = std::mem::take(&mut world.resource_mut::<Self>().proposals);
+        for other in open.iter_mut().filter(|it| it.by != *player) {
+            proposal.go_along_with(other, world);
+            other.go_along_with(&proposal, world);
+        }
         let mut table = world.resource_mut::<Self>();
+        table.proposals = open;
         if let Some(at) = table.proposals.iter().position(|it| it.by == *player) {
             let text = table.proposals.remove(at).text;
             table.tell(player, format!("That takes the place of your proposal to {text}."));

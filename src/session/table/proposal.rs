@@ -71,14 +71,14 @@ pub(super) struct Circumstances {
     game: ShortDigest,
     turn: Turn,
     /// Each party's waypoints and mode, and the map that it visits.
-    parties: Vec<(Vec<Hex>, Mode, Option<MapId>)>,
+    parties: Vec<(PartyId, Vec<Hex>, Mode, Option<MapId>)>,
     asking: Vec<Interruption>,
 }
 
 impl Circumstances {
     pub(super) fn of(world: &World) -> Self {
         let plans = |it: PartyRef| {
-            (it.waypoints.clone(), it.mode, it.visit.as_ref().map(|visit| visit.map))
+            (it.id, it.waypoints.clone(), it.mode, it.visit.as_ref().map(|visit| visit.map))
         };
         Self {
             game: world.resource::<Campaign>().id,
@@ -166,6 +166,23 @@ impl Proposal {
         }
     }
 
+    pub(super) fn is_a_journey(&self) -> bool {
+        self.command.get::<TravelTo>().is_some()
+    }
+
+    /// Whoever wants to set out with their own party agrees that the clock runs for another.
+    pub(super) fn go_along_with(&mut self, other: &Self, world: &World) {
+        if self.is_a_journey() && other.is_a_journey() {
+            let is_outside = |player: &&Ident| {
+                let seat = Viewer::Player((*player).clone());
+                parties_of(world, &seat).all(|party| Some(party.id) != self.party)
+            };
+            for player in Vec::from_iter(other.agreed.iter().filter(is_outside)) {
+                self.agree(player);
+            }
+        }
+    }
+
     pub(super) fn agree(&mut self, player: &Ident) {
         self.agreed.retain(|who| who != player);
         self.agreed.push(player.clone());
@@ -203,7 +220,12 @@ impl Proposal {
 
     pub(super) fn still_holds(&self, now: &Circumstances) -> bool {
         let then = &self.circumstances;
-        (then.game, then.turn, &then.parties) == (now.game, now.turn, &now.parties)
+        // Where another party is going is nothing to one that is setting out.
+        let own = self.concerned.or(self.party.filter(|_| self.is_a_journey()));
+        let [before, after] = [then, now].map(|it| {
+            it.parties.iter().filter(move |(id, ..)| own.is_none_or(|own| own == *id))
+        });
+        (then.game, then.turn) == (now.game, now.turn) && before.eq(after)
             && (then.asking == now.asking || self.command.get::<GiveAnswer>().is_none())
     }
 
@@ -234,7 +256,7 @@ impl Proposal {
         ProposalData {
             number: self.number,
             by: self.by.clone(),
-            text: if is_told { &self.text } else { "go on with the party's plans" }.into(),
+            text: if is_told { &self.text } else { "go on with their party's plans" }.into(),
             agreed: player.is_some_and(|player| self.agreed.contains(player)),
             waiting_for: table.awaited(world, self),
             route: party.map(|it| it.overland().grid.cells(&self.route)).unwrap_or_default(),

@@ -61,3 +61,21 @@ fn a_player_who_has_lost_their_last_token_has_no_say() {
     sitting.game.run("set Porter owner none").unwrap();
     assert_eq!(sitting.turn_after(Duration::ZERO), 1);
 }
+
+#[test]
+fn two_parties_that_each_propose_to_set_out_go_together() {
+    let plain = r#"(maps: [(scale: Miles(10), light: Daylight, legend: {'.': "grassland"}, rows: ["........"])],
+        tokens: [(name: "Scout", at: (0, 0), owner: "red"), (name: "Porter", at: (7, 0), owner: "blue")],
+        party: (members: ["Scout"]), parties: [(name: "Rear", members: ["Porter"])])"#;
+    let mut game = Game::new(&Scene::parse("plain", plain).unwrap(), 1);
+    let (mut session, world) = (Session::new(Viewer::Gm), game.app_mut().world_mut());
+    Table::open(world, false);
+    let orders = [("red".into(), "setout 2,0"), ("blue".into(), "setout 5,0")];
+    orders.iter().for_each(|(player, _)| world.resource_mut::<Table>().arrive(player));
+    for (player, line) in &orders {
+        assert!(PartyRef::all(world).all(|party| party.route.is_empty()));
+        session.give_from_device(world, player, line).map(drop).unwrap();
+    }
+    session.attend_table(world, Instant::now(), 0.0);
+    assert_eq!(PartyRef::all(world).filter(|party| party.is_marching).count(), 2);
+}

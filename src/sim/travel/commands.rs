@@ -10,7 +10,7 @@ use crate::rules::journey::Mode;
 use crate::sim::clock::{advance_while, ensure_running, settle, waits_for};
 use crate::sim::log::quietly;
 use crate::sim::party::news::tell;
-use crate::sim::party::{PartyRef, own_party, party_mut};
+use crate::sim::party::{PartyRef, own_party, parties_of, party_mut};
 use crate::sim::prelude::*;
 
 commands! {
@@ -129,7 +129,7 @@ impl Travelled {
             at: party.cell(party.believed()),
             arrived: party.route.is_empty() && goal == Some(party.believed()),
             asking: waits_for(world, issuer),
-            reasons: party.reasons_for(issuer),
+            reasons: parties_of(world, issuer).flat_map(|it| it.reasons_for(issuer)).collect(),
             turns_left,
             is_camp: goal.is_none(),
             with: party.word_for(issuer),

@@ -1,6 +1,7 @@
 //! What a party makes out of bands that it has not met: figures, fires and tracks.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::bands;
 use super::route::{PlannedRoute, set_course};
@@ -99,10 +100,11 @@ impl<'w> PartyRef<'w> {
                         1 => "a day old".into(),
                         days => format!("{days} days old"),
                     };
-                format!(
-                    "The party finds the tracks of {}, {age}, leading {bearing}.",
-                    band.number.max(1)
-                )
+                let makers = match band.number {
+    0 | 1 => "one creature".into(),
+    number => format!("{number} creatures"),
+};
+format!("The party finds the tracks of {makers}, {age}, leading {bearing}.")
             }
         };
         Some(News::new(told.clone(), format!("{told} It is {}.", band.name)))
@@ -116,14 +118,17 @@ pub(super) fn look_out(world: &mut World) {
     let bands = party.overland().bands.iter().take_while(|_| party.visit.is_none());
     let now = Vec::from_iter(bands.flat_map(|band| party.glimpses_of(band)).flatten());
     if now != party.glimpses {
+        let (turn, span) = (party.clock().now(), party.rules.journey.bands.familiar);
+        let lately = party.familiar.iter().filter(|(_, last)| turn.since(*last) < span).cloned();
+        let familiar = party.glimpses.iter().map(|it| (it.clone(), turn)).chain(lately);
+        let familiar = Vec::from_iter(familiar.unique_by(|(it, _)| (it.band.key(), it.sign)));
         let is_known = |new: &&Glimpse| {
-            party.following.as_ref() == Some(&new.band) && new.sign == BandSign::Tracks
-                || party.glimpses.iter().any(|old| (&old.band, old.sign) == (&new.band, new.sign))
+            familiar.iter().any(|(old, _)| (&old.band, old.sign) == (&new.band, new.sign))
         };
-        let news = Vec::from_iter(
-            now.iter().filter(|it| !is_known(it)).filter_map(|it| party.news_of_glimpse(it)),
-        );
-        party_mut(world).glimpses = now;
+        let news = now.iter().filter(|it| !is_known(it));
+        let news = Vec::from_iter(news.filter_map(|it| party.news_of_glimpse(it)));
+        let party = &mut *party_mut(world);
+        (party.glimpses, party.familiar) = (now, familiar);
         for news in news {
             note(world, news.clone());
             if PartyRef::of(world).is_marching {

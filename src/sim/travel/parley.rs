@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::meetings::{Staging, meet};
 use super::{navigation, rumours};
 use crate::rules::activity::Interruption;
-use crate::rules::journey::{Parley, Reaction, Rolled, Stance};
+use crate::rules::journey::{Parley, Reaction, ReactionRules, Rolled, Stance};
 use crate::rules::montage::Meeting;
 use crate::sim::party::news::{hold_for_gm, insist, note};
 use crate::sim::party::{PartyRef, own_party, party_mut};
@@ -96,7 +96,14 @@ fn fight(world: &mut World, meeting: Meeting) {
     meet(world, &Meeting { reaction, ..meeting }, None, Staging::Usual, "");
 }
 
-/// The best talker tries. Those who are friendly after it pass on a rumour.
+/// How many steps friendlier a talker makes them.
+fn persuade(world: &mut World, talker: TokenHandle, rules: &ReactionRules) -> isize {
+    let (total, dc) = (roll_check(world, talker, &rules.persuasion), rules.talk_dc);
+    talker.log_roll(world, "speaks for the party", format!("{total} against DC {dc}"));
+    isize::from(total >= dc) - isize::from(total <= dc.saturating_sub(rules.blunder))
+}
+
+/// The best talker tries, unless they are friendly already. Those who are friendly after it pass on a rumour.
 fn talk(world: &mut World, mut parley: Parley) {
     let party = PartyRef::of(world);
     let rules = party.rules.journey.reactions.clone();
@@ -107,10 +114,7 @@ fn talk(world: &mut World, mut parley: Parley) {
     else {
         return;
     };
-    let total = roll_check(world, talker, &rules.persuasion);
-    talker.log_roll(world, "speaks for the party", format!("{total} against DC {}", rules.talk_dc));
-    let steps = isize::from(total >= rules.talk_dc)
-        - isize::from(total <= rules.talk_dc.saturating_sub(rules.blunder));
+    let steps = if reaction.stance == Stance::Friendly { 0 } else { persuade(world, talker, &rules) };
     let (before, stance) = (reaction.stance, reaction.stance.shifted(steps));
     reaction.stance = stance;
     let text = format!(

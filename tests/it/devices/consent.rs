@@ -111,7 +111,7 @@ fn a_journey_that_is_agreed_plays_until_the_party_must_decide() {
     assert_eq!(told["route"].as_array().unwrap().last(), Some(&json!([9, 3])));
     assert_eq!(
         (&apart["text"], &apart["route"]),
-        (&json!("go on with the party's plans"), &json!([]))
+        (&json!("go on with their party's plans"), &json!([]))
     );
 
     served.ok("accept");

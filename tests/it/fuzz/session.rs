@@ -38,6 +38,12 @@ pub const PLAY: &[&str] = &[
     "{unpin|ways} {cell}",
     "options {own} {cell}",
     "journal {1|30}",
+    "party split {Scouts|Rear} {own}",
+    "party {merge|merge|share} {Scouts|Rear|party}",
+    "{travel|route|forecast} with {Scouts|Rear} {cell}",
+    "{halt|camp|enter|leave|journey} with Scouts",
+    "parley {talk|way|pass|fight}",
+    "follow",
 ];
 
 /// The GM's other commands, but for those that name a file.
@@ -98,6 +104,15 @@ pub const RUN: &[&str] = &[
     r#"define "(terrain: [(id: ""floor"", cost: 2)], activities: [(id: ""rest"", moves: 300, on_turn: [Every(2, [Add(""hp"", 1)])])])""#,
     "undefine {creature Bandit|activity watch|effect Torch|behaviour shy}",
     "sight {token} {token}",
+    "band Reavers at {cell}",
+    "band Reavers {creature Wolf|number 3|route 1,1 4,2|range 2|rests 1|by_night true|fire true|name Rovers}",
+    "band Reavers {on_sight chase|on_sight flee|stance friendly|speaks true|speed boat|home 2,2}",
+    "{unband Reavers|bands|hints []|party reactions true|party name Van|map valley climate arid}",
+    "ruling {reaction wary|reaction friendly|speaks true}",
+    "party with Scouts {at 2,1|join Scout|leave Scout|gm_first true}",
+    r#"define "(calendar: (months: [(""Thaw"", 2)], moons: [(name: ""Moon"", period: 2, full_on: 1, bright: 1)], events: [(name: ""Fair"", on: ""2 Thaw"", text: ""{Bells|}"")]))""#,
+    r#"define "(weather_chains: [(id: ""wet"", after: <""none"": <""light"": 1>>)])""#,
+    "undefine {weather wet|item rag}",
 ];
 
 /// A game, and `commands.txt` with every line that it has been given.

@@ -64,6 +64,35 @@ fn one_table_reads_the_same_in_every_layout() {
 }
 
 #[test]
+fn tables_go_where_their_names_say() {
+    let rows = [
+        ("Forest (Day)", "Boar"),
+        ("Forest (Night)", "Roll on the Undead table"),
+        ("Road", "Bandit"),
+        ("Undead", "Zombie"),
+        ("Night Hag's Lair", "Goblin"),
+    ];
+    let imported =
+        import(&rows.map(|(name, row)| format!("## {name}\n1. {row}\n2. Wolf\n\n")).concat());
+    let assigned = json!({"Forest (Day)": "forest", "Forest (Night)": "forest, by night", "Road": "on a road"});
+    assert_eq!(imported.report["assigned"], assigned);
+    assert_eq!(imported.report["unknown"], json!({}));
+    assert_says(&imported.text, "brings: Table(\"Undead\")");
+}
+
+#[test]
+fn a_table_of_rumours_becomes_the_maps_rumours() {
+    let dir = TestDir::new();
+    dir.write("t.md", "## Rumours (d4)\n1. The mill is haunted.\n2. 3 wolves were seen.\n");
+    assert_eq!(dir.hexwatch("new scene.ron").code, 0);
+    let ran = dir.hexwatch("import t.md --into scene.ron -o out.ron");
+    assert_eq!(ran.code, 0, "{ran:?}");
+    let mut game = Game::new(&Scene::open(dir.path("out.ron")).unwrap(), 0);
+    (0..3).for_each(|_| drop(game.ok("gossip Scout\ncamp")));
+    assert_says(game.ok_as("party", "view"), "3 wolves were seen.");
+}
+
+#[test]
 fn the_number_may_come_first() {
     let imported = import("Number,Met,d2\n1d4,Wolves,1\n1,Boar,2\n");
     assert_eq!(entries(&imported), ["1-50 1d4 Wolf", "51-100 1 Boar"]);

@@ -47,6 +47,11 @@ const PLAY: &[&str] = &[
     "{ways|unpin} {cell}",
     "pin {private|party} {on vault 1,1|on vaul 1,1|2,1|9,3} Hm",
     "journal",
+    "party split {Scouts|Rivals} Porter",
+    "party {merge|share} {Scouts|Rivals|Rivls|party}",
+    "{travel|route} with {Scouts|Rivals|Rivls} {cell}",
+    "parley {talk|way|pass|fight}",
+    "follow",
 ];
 
 /// It is slow to work out, so it comes only at the end of a game.
@@ -231,7 +236,17 @@ const OVER_THE_SEA: &[&str] = &[
     "site Warren at 24,0\nsite Warren found hidden\nsite Warren settlement true\nsite Warren at {cell}",
     "rumour Tale text Gold.\nrumour Tale mark {cell}",
     "label 21,1 Mordant",
+    "band Reavers at {19|24},{1|3}\nband Reavers {range 3|route 18,0 25,4|on_sight chase}\nband Reavers fire true",
+    r#"define "(calendar: (events: [(name: ""Coup"", on: ""Day 9000"", text: ""Drums."", note: ""Hm."")]))""#,
+    r#"define "(travel: (tables: [(id: ""deep"", when: (terrain: [""swamp""]), entries: [(range: (1, 100), brings: Sign(""Hm.""))])]))""#,
     "add Lurker 20,2\nset Lurker gm_hidden true\nplace Lurker {cell}",
+];
+
+const AMONG_RIVALS: &[&str] = &[
+    "party with Rivals {at 22,1|at 25,4|pace slow|fire true}",
+    "as blue route {21|25},{0|4}",
+    "as blue pin party 23,1 Ours",
+    "item Rival ration {3|9}",
 ];
 
 const ON_THE_ROAD: &[&str] = &["travel {cell} for {1|2}", "answer continue all", "journey"];
@@ -304,6 +319,20 @@ fn overland() {
             closes.then_some("2,0"),
             tally,
         )
+    });
+}
+
+/// Blue's party is over the sea in both games, and goes about its own business in one alone.
+#[test]
+fn beside_another_party() {
+    let rival = r#"owner: "blue", stats: {"hp": 20, "max_hp": 20, "skills.sur.mod": 0}"#;
+    let stage = Trek { encounter_dc: 21, ..shore() }.stage().token("Rival", (24, 2), rival);
+    let parties = r#"parties: [(name: "Rivals", members: ["Rival"], supplies: false)]"#;
+    let scene = stage.with(parties).small();
+    let inputs = (steps(ON_THE_ROAD, AMONG_RIVALS), any::<u64>(), now_and_then());
+    for_all(24, inputs, |(steps, seed, closes), tally| {
+        let twins = Twins::of(&scene, [seed; 2], "red").after(AS_SCOUT);
+        twins.hold_through(&steps, closes.then_some("2,0"), tally)
     });
 }
 

@@ -216,6 +216,10 @@ fn fields(ui: &mut Ui, cx: &mut UiContext, map: &HexMap) {
         Scale::Miles(miles) => ("Miles a hex", miles, MapField::Miles),
     };
     field_row(ui, label, |ui| cx.number(ui, size, 1..=1_000, |size| set(map, field(size))));
+    if map.grid.scale.is_overland() && !cx.rules().weather_chains.is_empty() {
+        let set_climate = |climate| set(map, MapField::Climate(climate));
+        field_row(ui, "Climate", |ui| cx.text(ui, &map.climate, "For its weather", set_climate));
+    }
     ui.label("Light");
     ComboBox::from_id_salt("light").selected_text(format!("{:?}", map.ambient)).show_ui(ui, |ui| {
         for light in [Ambient::Daylight, Ambient::Bright, Ambient::Dim, Ambient::Dark] {

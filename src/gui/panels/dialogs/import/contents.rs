@@ -128,6 +128,12 @@ fn meaning(
     shown.inner.is_some()
 }
 
+enum TableLine<'a> {
+    Head(&'a D100Table),
+    Entry(&'a EncounterEntry),
+    Rumour(&'a str),
+}
+
 pub(super) fn show_tables(
     ui: &mut Ui,
     rules: &Ruleset,
@@ -140,18 +146,20 @@ pub(super) fn show_tables(
         let panel = Panel::right("import names").frame(side).resizable(false).exact_size(290.0);
         panel.show_inside(ui, |ui| strangers(ui, rules, unknowns, source));
     }
-    let rows = tables.iter().flat_map(|table| {
-        [None].into_iter().chain(table.table.entries.iter().map(Some)).map(move |row| (table, row))
-    });
-    let rows: Vec<_> = rows.collect();
+    let rows = Vec::from_iter(tables.iter().flat_map(|table| {
+        let entries = table.table.entries.iter().map(TableLine::Entry);
+        let rumours = table.rumours.iter().map(|text| TableLine::Rumour(text));
+        [TableLine::Head(table)].into_iter().chain(entries).chain(rumours)
+    }));
     ui.spacing_mut().item_spacing.y = 2.0;
     filling_scroll().show_rows(ui, ROW, rows.len(), |ui, range| {
-        for &(table, row) in &rows[range] {
+        for row in &rows[range] {
             ui.horizontal(|ui| {
                 ui.set_height(ROW);
                 match row {
-                    None => head(ui, rules, table, source),
-                    Some(row) => entry(ui, rules, row),
+                    TableLine::Head(table) => head(ui, rules, table, source),
+TableLine::Entry(row) => entry(ui, rules, row),
+TableLine::Rumour(text) => _ = truncated(ui, format!("{} {text}", icon::CHATS)),
                 }
             });
         }
@@ -163,8 +171,12 @@ fn head(ui: &mut Ui, rules: &Ruleset, table: &D100Table, source: &mut ImportSour
     ui.painter().rect_filled(band, 5, theme::CARD);
     at_right(ui, |ui| {
         ui.add_space(12.0);
+        if !table.rumours.is_empty() {
+            ui.weak("heard in any settlement");
+            return at_left(ui, |ui| title(ui, table));
+        }
         let land = table.land.as_ref().map(|land| land.id.as_str());
-        let text = land.map_or_else(|| gold("Choose a terrain"), |it| sentence(it).into());
+        let text = table.purpose().map_or_else(|| gold("Choose a terrain"), |it| sentence(&it).into());
         let list = ComboBox::from_id_salt(&table.name).selected_text(text);
         let shown = list.width(140.0).height(400.0).show_ui(ui, |ui| {
             let travelled = lands(rules)
@@ -178,15 +190,21 @@ fn head(ui: &mut Ui, rules: &Ruleset, table: &D100Table, source: &mut ImportSour
         });
         named(shown.response, &format!("The terrain of {}", table.name));
         ui.weak("rolled in");
-        at_left(ui, |ui| {
-            ui.add_space(6.0);
-            truncated(ui, gold(&table.name));
-        });
+        at_left(ui, |ui| title(ui, table));
     });
+}
+
+fn title(ui: &mut Ui, table: &D100Table) {
+    ui.add_space(6.0);
+    truncated(ui, gold(&table.name));
 }
 
 fn entry(ui: &mut Ui, rules: &Ruleset, entry: &EncounterEntry) {
     ui.add_sized(vec2(52.0, ROW), Label::new(footnote(entry.range.to_string())));
+    if let Some(brings) = &entry.brings {
+        let lead = if entry.next_table().is_some() { "Roll on " } else { "" };
+        return _ = truncated(ui, format!("{lead}{}", brings.text()));
+    }
     ui.add_sized(vec2(52.0, ROW), Label::new(entry.number.to_string()));
     match names::position(&rules.creatures, &entry.kind().into()) {
         Some(at) => {

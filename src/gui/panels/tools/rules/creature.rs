@@ -69,6 +69,11 @@ fn form(ui: &mut Ui, rules: &Ruleset, creature: &mut Creature) {
             rules.behaviours.iter().map(|it| (Some(it.id.clone()), sentence(it.id.as_str())));
         choice(ui, &mut creature.behaviour, known.chain([(None, "None: the GM moves it".into())]))
     });
+    row(ui, "Its reaction", |ui| {
+        number(ui, &mut creature.reaction, -20..=20, "")
+            .on_hover_text("Added to the roll when it meets a party. Higher is friendlier")
+    });
+    tick(ui, &mut creature.speaks, "It can be talked with");
     let mut stats = StatsForm { stats: &mut creature.stats, shown: vec![StatPath::hp()], rules };
     row(ui, "Hit points", |ui| {
         let response = stats.field(ui, &StatPath::max_hp(), 1..=100_000, "");
