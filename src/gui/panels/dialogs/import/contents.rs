@@ -203,7 +203,8 @@ fn entry(ui: &mut Ui, rules: &Ruleset, entry: &EncounterEntry) {
     ui.add_sized(vec2(52.0, ROW), Label::new(footnote(entry.range.to_string())));
     if let Some(brings) = &entry.brings {
         let lead = if entry.next_table().is_some() { "Roll on " } else { "" };
-        return _ = truncated(ui, format!("{lead}{}", brings.text()));
+        truncated(ui, format!("{lead}{}", brings.text()));
+return;
     }
     ui.add_sized(vec2(52.0, ROW), Label::new(entry.number.to_string()));
     match names::position(&rules.creatures, &entry.kind().into()) {
