@@ -14,4 +14,5 @@ export default [
     rules: { "no-restricted-properties": ["error", ...markup] },
   },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["scripts/**"], languageOptions: { globals: globals.nodeBuiltin } },
 ];

@@ -30,7 +30,8 @@ const BUILT_IN: [(&str, &[(&str, &str)]); 2] = [
             "dnd5e/activities.ron",
             "dnd5e/travel.ron",
             "dnd5e/overland.ron",
-            "dnd5e/creatures.ron"
+            "dnd5e/creatures.ron",
+            "dnd5e/bestiary.ron"
         ),
     ),
     ("pf2e", embedded!("pf2e.ron")),

@@ -1,6 +1,7 @@
 //! Creatures, blows, and the party's encounters and visits on local maps.
 
 mod behaviours;
+mod bestiary;
 mod leaving;
 mod maps;
 mod noticing;

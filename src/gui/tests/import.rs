@@ -77,10 +77,10 @@ fn adding_to_the_open_game_is_one_step() {
     let mut rig = Rig::gm(YARD);
     rig.drop_file(sample("wilds.csv"));
     rig.choose("The terrain of Swamp", "Hills");
-    rig.choose("Link Lost pedlar", "Boar");
+    rig.choose("Link Lost pedlar", "Acolyte");
     rig.click("Add to the game");
     rig.frames(3);
-    assert_eq!(creatures_in(&rig, "hills"), ["Mire hound", "Bog harpy", "Boar"]);
+    assert_eq!(creatures_in(&rig, "hills"), ["Mire hound", "Bog harpy", "Acolyte"]);
 
     rig.drop_file(sample("monsters.json"));
     rig.drop_file(sample("vale.txt"));

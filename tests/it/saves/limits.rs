@@ -90,13 +90,18 @@ fn in_a_crowd_only_the_tokens_within_reach_are_judged_and_none_is_missed() {
     }
 }
 
+/// Every save has the built-in rules, which are nearly all of a duel's.
+fn size_past_the_rules(save: &str) -> usize {
+    save.len() - saved(&mut duel()).len()
+}
+
 #[test]
 fn a_map_of_a_million_hexes_takes_about_a_byte_for_each() {
     let row = ".#".repeat(500);
     let stage = Stage::rows(&[row.as_str(); 1000]).map("light: Dark").token("A", (998, 999), "");
     let mut game = stage.start();
     let text = saved(&mut game);
-    assert!(text.len() < 1_400_000, "{}", text.len());
+    assert!(size_past_the_rules(&text) < 1_300_000, "{}", text.len());
     assert!(Game::new(&Scene::parse("save.ron", &text).unwrap(), 0).snapshot() == game.snapshot());
 }
 
@@ -110,7 +115,7 @@ fn a_crowd_is_saved_as_what_each_has_explored_and_keeps_its_outdated_memories() 
     let mut game = crowd.start();
     game.ok("grant T0 Blindness\nterrain 2,1 wall");
     let text = saved(&mut game);
-    assert!(text.len() < 60 * 200 * 70 / 2, "{}", text.len());
+    assert!(size_past_the_rules(&text) < 60 * 200 * 70 / 2, "{}", text.len());
     let loaded = Scene::parse("save.ron", &text).unwrap();
     assert!(loaded.warnings().is_empty(), "{}", loaded.warnings());
     let loaded = Game::new(&loaded, 0);
