@@ -121,7 +121,7 @@ pub(super) fn build(
             findings.error(FieldPath::top("tokens").at(at).at("at"), why);
         }
         member.chart.add_known(party.map, map);
-member.discoveries.add_home(map, party.hex);
+        member.discoveries.add_home(map, party.hex);
         member.memory.insert(party.map, Atlas::from(&tiles));
     }
     party

@@ -62,7 +62,10 @@ fn those_who_are_not_hostile_are_talked_with_and_passed() {
 fn the_calendar_an_event_a_goal_and_a_hint_are_made_in_their_forms() {
     let mut rig = Rig::gm(VALE);
     rig.press(KeyCode::F7);
-    click_all(&mut rig, &["Calendar", "Start from a ready-made calendar", "Events", "Add an event"]);
+    click_all(
+        &mut rig,
+        &["Calendar", "Start from a ready-made calendar", "Events", "Add an event"],
+    );
     rig.assert_shows("1 Blossom 412");
     rig.assert_shows("in 7 days");
     click_all(&mut rig, &["Quest", "Add a goal", "Hints", "Add a hint"]);

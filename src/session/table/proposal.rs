@@ -222,10 +222,10 @@ impl Proposal {
         let then = &self.circumstances;
         // Where another party is going is nothing to one that is setting out.
         let own = self.concerned.or(self.party.filter(|_| self.is_a_journey()));
-        let [before, after] = [then, now].map(|it| {
-            it.parties.iter().filter(move |(id, ..)| own.is_none_or(|own| own == *id))
-        });
-        (then.game, then.turn) == (now.game, now.turn) && before.eq(after)
+        let [before, after] = [then, now]
+            .map(|it| it.parties.iter().filter(move |(id, ..)| own.is_none_or(|own| own == *id)));
+        (then.game, then.turn) == (now.game, now.turn)
+            && before.eq(after)
             && (then.asking == now.asking || self.command.get::<GiveAnswer>().is_none())
     }
 

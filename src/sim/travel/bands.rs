@@ -80,7 +80,8 @@ fn moved(world: &World, id: MapId, sixths: u32, is_night: bool) -> (Vec<Band>, u
                         figures.fire_shows,
                     ))
     };
-    let is_raining = weather_now(world.resource(), rules).is_some_and(|it| it.water >= figures.washed_out_by);
+    let is_raining =
+        weather_now(world.resource(), rules).is_some_and(|it| it.water >= figures.washed_out_by);
     let lasting = Turns::DAY * if is_raining { 0 } else { figures.tracks_last.into() };
     let countries = Vec::from_iter(
         rules

@@ -203,7 +203,7 @@ pub(super) fn announcement(party: PartyRef, meeting: &Meeting) -> News {
     let line = |creature: String, doing: &str| {
         let meeting = Meeting { creature, ..meeting.clone() };
         let is_beast = meeting.number == 1 && !meeting.reaction.is_some_and(|it| it.speaks);
-let seems = if is_beast { "It seems" } else { "They seem" };
+        let seems = if is_beast { "It seems" } else { "They seem" };
         let mood =
             meeting.reaction.map(|it| format!(" {seems} {}.", it.stance)).unwrap_or_default();
         if doing.is_empty() {

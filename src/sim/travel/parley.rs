@@ -114,7 +114,8 @@ fn talk(world: &mut World, mut parley: Parley) {
     else {
         return;
     };
-    let steps = if reaction.stance == Stance::Friendly { 0 } else { persuade(world, talker, &rules) };
+    let steps =
+        if reaction.stance == Stance::Friendly { 0 } else { persuade(world, talker, &rules) };
     let (before, stance) = (reaction.stance, reaction.stance.shifted(steps));
     reaction.stance = stance;
     let text = format!(

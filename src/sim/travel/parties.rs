@@ -148,7 +148,7 @@ pub(super) fn merge(party: PartyRef, name: &Ident, issuer: &Viewer) -> Planned {
         note(world, text);
         if knows_the_way {
             navigation::find(world, "The others know the way.", "");
-party_mut(world).asking.retain(|reason| reason.cause != Cause::Found);
+            party_mut(world).asking.retain(|reason| reason.cause != Cause::Found);
         }
         pool_finds(
             world,

@@ -61,14 +61,7 @@ fn the_moon_lights_the_nights_around_its_full() {
     assert_eq!(sees_at(dated(line(), moons), 17), [false, true, false, false]);
 
     let rainy = Trek { weather: Some(r#"(range: (1, 20), name: "rain", water: 1)"#), ..line() };
-    let light = |trek| {
-        let mut game = dated(trek, moons).start();
-        game.ok("camp");
-        game.ok("travel 9,0 for 0");
-        pass(&mut game, 17 * 600, DAY);
-        game.view_as("GM").light
-    };
-    assert_eq!([light(line()), light(rainy)], [Light::Dim, Light::Dark]);
+    assert_eq!(sees_at(dated(rainy, moons), 17), [false; 4]);
 }
 
 const EVENTS: &str = r#"events: [(name: "Fair", on: "1 Frost", text: "Bells ring.", note: "A thief."),
