@@ -4,6 +4,7 @@ use clap::value_parser;
 use serde_json::json;
 
 use super::prelude::*;
+use crate::format::FOR_NEW_MAPS;
 use crate::format::import::{Base, Batch, ImportSource, Staging};
 use crate::format::{Folder, Picture, ruleset_files};
 use crate::game::Blueprint;
@@ -21,7 +22,7 @@ pub(super) struct ImportArgs {
     #[arg(long, value_name = "SCENE", conflicts_with = "extends")]
     into: Option<PathBuf>,
     /// The ruleset to build on: a built-in one, or a file in or below the output's folder
-    #[arg(long, value_name = "RULESET", default_value = "dnd5e")]
+    #[arg(long, value_name = "RULESET", default_value = FOR_NEW_MAPS)]
     extends: PathBuf,
     /// What a word, a tile's number, a table's name or a name in it stands for; may be repeated
     #[arg(long = "map", value_name = "WORD=MEANING", value_parser = parse_meaning)]
@@ -147,7 +148,7 @@ fn import_picture(file: &Path, args: &ImportArgs, out: &mut dyn Write) -> Result
         let why = "import a picture alone, and then the rest --into its scene";
         return Err(Failure::Usage(format!("{}: {why}", file.display())));
     }
-    if args.extends != Path::new("dnd5e") {
+    if args.extends != Path::new(FOR_NEW_MAPS) {
         return Err(Failure::Usage("--extends: set the ruleset in the picture's scene".into()));
     }
     if !args.meanings.is_empty() || args.terrain.is_some() {

@@ -11,8 +11,8 @@ use super::prelude::*;
 use crate::format::{read_ruleset, ruleset_files};
 use crate::rules::dice::{Die, Scripted, Seeded};
 use crate::rules::montage::{
-    Day, EncounterCheck, Land, Montage, MontageError, NavigationCheck, Navigator, Stretch, Travel,
-    TravelRules,
+    Day, EncounterCheck, Land, Montage, MontageError, NavigationCheck, Navigator, Speed, Stretch,
+    Travel, TravelRules,
 };
 
 // The flags and their defaults are those of toa-montage-generator, which this replaces.
@@ -40,6 +40,9 @@ pub(super) struct MontageArgs {
     #[arg(long, value_name = "NAME", default_value = Travel::DEFAULT_SPEED)]
     speed: String,
 
+    /// The feet a round of the slowest traveller, under rules in which that sets the distance
+    #[arg(long, value_name = "N", default_value_t = Speed::USUAL_FEET)]
+    feet: u32,
     /// Take both DCs and the encounter table from this terrain, such as jungle
     #[arg(long, value_name = "NAME")]
     terrain: Option<String>,
@@ -151,6 +154,7 @@ impl MontageArgs {
         let mut travel = land.map_or(travel, |land| travel.through(land));
         travel.navigation_dc = self.navigation_dc.unwrap_or(travel.navigation_dc);
         travel.encounter_dc = self.encounter_dc.unwrap_or(travel.encounter_dc);
+        travel.feet = self.feet;
         travel.navigator = Navigator {
             modifier: self.modifier,
             advantage: self.advantage.unwrap_or(false),
@@ -257,7 +261,7 @@ fn row(day: &Day) -> Row {
 
 /// Such as `17+3 vs 15`.
 fn navigation(check: &NavigationCheck) -> String {
-    let Some(d20) = check.rolls.first() else { return String::new() };
+    let Some(d20) = check.check_roll() else { return String::new() };
     let modifier = match d20.options.modifier {
         0 => String::new(),
         modifier => format!("{modifier:+}"),
@@ -293,5 +297,6 @@ fn notes(day: &Day) -> Vec<String> {
             notes.push(note);
         }
     }
+    notes.extend(day.notes().map(|note| format!("  {note}")));
     notes
 }

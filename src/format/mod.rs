@@ -19,7 +19,7 @@ pub(crate) use folder::{Folder, is_picture};
 pub(crate) use picture::Picture;
 pub use problem::{Location, Problem, Problems};
 pub use ruleset::read_ruleset;
-pub(crate) use ruleset::{extend_ruleset, ruleset_files};
+pub(crate) use ruleset::{FOR_NEW_MAPS, extend_ruleset, ruleset_files};
 pub(crate) use scene::Hint;
 pub use scene::Scene;
 pub(crate) use scene::{BUILT_IN_SCENES, SceneText, patch};

@@ -21,7 +21,7 @@ macro_rules! embedded {
 }
 
 /// Each built-in ruleset, as the name and text of its layers.
-const BUILT_IN: [(&str, &[(&str, &str)]); 2] = [
+const BUILT_IN: [(&str, &[(&str, &str)]); 5] = [
     (
         "dnd5e",
         embedded!(
@@ -34,12 +34,17 @@ const BUILT_IN: [(&str, &[(&str, &str)]); 2] = [
             "dnd5e/bestiary.ron"
         ),
     ),
-    ("pf2e", embedded!("pf2e.ron")),
+    (FOR_NEW_MAPS, embedded!("dnd5e-srd.ron")),
+    ("classic", embedded!("classic.ron")),
+    ("pf2e", embedded!("pf2e/travel.ron")),
+    ("pf2e-senses", embedded!("pf2e/senses.ron")),
 ];
 
 /// The ruleset of a scene that names none.
 pub(super) const USUAL: &str = "dnd5e";
 
+/// That which a generated or an imported map begins with.
+pub(crate) const FOR_NEW_MAPS: &str = "dnd5e-srd";
 /// Stops a ruleset that extends itself.
 const MAX_LAYERS: usize = 8;
 
@@ -52,7 +57,8 @@ with_rules! {
     }
 }
 
-/// Reads a ruleset, with its warnings: `"dnd5e"`, `"pf2e"`, or the path of a file.
+/// Reads a ruleset, with its warnings: a built-in one such as `"dnd5e"`, `"classic"` or `"pf2e"`,
+/// or the path of a file.
 ///
 /// ```
 /// let (rules, warnings) = hexwatch::format::read_ruleset("pf2e")?;
@@ -94,7 +100,7 @@ pub(super) fn named(
     }
     let path = folder.find(name).map_err(|why| {
         let hint = did_you_mean(name, BUILT_IN.map(|(name, _)| name));
-        format!("the ruleset is neither dnd5e nor pf2e, and {why}{hint}")
+        format!("the ruleset is none of {}, and {why}{hint}", built_in_names().join(", "))
     })?;
     Ok(from_file(&path, problems, depth + 1))
 }

@@ -23,8 +23,8 @@ use super::save::{self, Past};
 
 /// The scenes that come with the program; the first is the demo.
 pub(crate) const BUILT_IN_SCENES: [(&str, &str); 4] = [
-("expedition", include_str!("../../scenes/expedition.ron")),
-("sandbox", include_str!("../../scenes/sandbox.ron")),
+    ("expedition", include_str!("../../scenes/expedition.ron")),
+    ("sandbox", include_str!("../../scenes/sandbox.ron")),
     ("ruin", include_str!("../../scenes/ruin.ron")),
     ("overland", include_str!("../../scenes/overland.ron")),
 ];

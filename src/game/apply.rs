@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::commands::AsSeat;
 use super::define::Spawn;
-use super::{Gesture, History, history};
-use crate::sim::clock::{Effort, PassTime, TimePassed, is_striding, settle};
+use super::{Gesture, History, history, real_dice};
+use crate::sim::clock::{Effort, PassTime, TimePassed, is_striding};
 use crate::sim::command::{Access, Command, Plan, Reply, TypedCommand, Verb};
 use crate::sim::effects::{AddEffect, GrantEffect, RemoveEffect};
 use crate::sim::log::quietly;
@@ -80,9 +80,9 @@ pub(crate) fn perform(
             let is_quiet = issuer.is_gm() && is_setting_up(world, command);
             let carry_out = |world: &mut World| {
                 Effort::start(world);
-                let reply = if is_quiet { quietly(world, execute) } else { execute(world) };
-                settle(world);
-                reply
+                real_dice::attempt(world, command, issuer, |world| {
+                    if is_quiet { quietly(world, execute) } else { execute(world) }
+                })
             };
             if !world.contains_resource::<History>() {
                 return Ok(carry_out(world));

@@ -5,7 +5,7 @@ use bevy::prelude::{World, default};
 use super::campaign::as_scene;
 use super::define::Define;
 use super::{Game, parse, perform};
-use crate::format::{Folder, Scene, SceneText};
+use crate::format::{FOR_NEW_MAPS, Folder, Scene, SceneText};
 use crate::rules::map::background::Background;
 use crate::rules::map::wilderness::Wilderness;
 use crate::sim::command::Command;
@@ -54,7 +54,7 @@ pub(crate) struct Blueprint {
     /// The party of a new overland scene. With none that has a name, it is one traveller.
     pub(crate) heroes: Vec<Hero>,
     pub(crate) counts_supplies: bool,
-    /// A built-in one or a file, if not the usual one.
+    /// A built-in one or a file, if not the one that new maps begin with.
     pub(crate) ruleset: Option<String>,
 }
 
@@ -169,8 +169,7 @@ impl Blueprint {
     /// A scene of this map alone. An overland one has a party, ready to set out.
     pub(crate) fn text(&self, folder: &Folder) -> Result<String, String> {
         // No game is without a map, so one with no name stands in until the new one is there.
-        let ruleset =
-            self.ruleset.as_ref().map(|name| format!("ruleset: {name:?},")).unwrap_or_default();
+        let ruleset = format!("ruleset: {:?},", self.ruleset.as_deref().unwrap_or(FOR_NEW_MAPS));
         let stage = Scene::read(
             "a new scene",
             &format!(r#"({ruleset} maps: [(rows: ["."])])"#),

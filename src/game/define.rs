@@ -26,7 +26,7 @@ commands! {
         text: String = word("the text"),
     }
     /// Takes an entry that nothing uses out of the rules.
-    Undefine: Gm, "undefine creature|table|behaviour|sense|condition|activity|effect|item|weather NAME" => undefine {
+    Undefine: Gm, "undefine creature|table|behaviour|sense|condition|activity|effect|item|weather|check NAME" => undefine {
         subject: RuleList = choice("the kind", RuleList::ALL.map(|it| (it.name(), it))),
         name: Ident = name("the name"),
     }

@@ -5,14 +5,18 @@ pub(crate) mod commands;
 
 use bevy::prelude::*;
 pub(super) use commands::{VERBS, VisitReport};
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::plan;
 use crate::rules::hex::Chunks;
+use crate::rules::journey::load::Gait;
 use crate::rules::journey::{
-    CardPosition, Country, Footprint, JourneyDay, Mode, Rolled, SHIFTS, Switches, Visit,
+    CardPosition, Footprint, JourneyDay, Mode, Rolled, SHIFTS, Switches, Visit,
 };
+use crate::rules::montage::procedure::CheckMade;
 use crate::rules::montage::{EncounterCheck, NavigationCheck, Speed, WeatherCheck};
+use crate::rules::names::listed;
 use crate::rules::quest::{Quest, QuestEnding};
 use crate::sim::party::{PartyRef, parties_of, party_of};
 use crate::sim::prelude::*;
@@ -241,6 +245,13 @@ pub(crate) struct PartyView {
     pub(crate) water: u64,
     /// When each shift of the night begins.
     pub(crate) shifts: [Turn; SHIFTS],
+    /// The rations that its beasts eat in a day.
+    fodder: u64,
+    /// How far it gets in open country, such as `24 miles a day`.
+    pub(crate) daily: String,
+    /// What it carries, where that counts, and what holds it back, in a few sentences.
+    pub(crate) load: Vec<String>,
+    pub(crate) counts_load: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -283,7 +294,17 @@ impl PartyView {
         let stock = |item| at_hand.clone().map(|member| u64::from(member.carries(item))).sum();
         let guides = at_hand.clone().filter(|member| !member.is_down());
         let known = party.members().filter(|it| viewer.plays(*it) || !it.is_gm_hidden());
+        // These tell of every member's pack and legs.
+        let speed =
+            party.speed().ok().filter(|_| party.standing().all(|it| is_at_hand(party, it, viewer)));
+        let percent = |speed| {
+            party.percent_at(speed) * party.pace().map_or(100, |it| it.percent.into()) / 100
+        };
         Self {
+            fodder: speed.map_or(0, |_| party.fodder()),
+            daily: speed.map(|it| it.describe(percent(it))).unwrap_or_default(),
+            load: speed.map(|it| load_in_words(party, it)).unwrap_or_default(),
+            counts_load: party.counts_load(),
             members: known.map(|it| MemberView::new(party, it, viewer)).collect(),
             navigator: guides.max_by_key(|it| party.merit_as_guide(*it)).map(|guide| guide.id),
             pace: party.state.pace.clone(),
@@ -310,10 +331,46 @@ impl PartyView {
         self.members.iter().find(|member| Some(member.id) == self.navigator)
     }
 
-    /// How long so many rations last those who are standing.
+    /// How long so many rations last those who are standing, and their beasts.
     pub(crate) fn days_on(&self, rations: u64) -> u64 {
-        rations / self.standing().count().max(1) as u64
+        rations / self.fodder.saturating_add(self.standing().count().max(1) as u64)
     }
+
+    pub(crate) fn days_of_water(&self) -> u64 {
+        self.water / self.standing().count().max(1) as u64
+    }
+}
+
+fn load_in_words(party: PartyRef, speed: &Speed) -> Vec<String> {
+    let burden = party.burden(speed);
+    let mut lines = Vec::new();
+    if party.counts_load() {
+        let room = (burden.room > default())
+            .then(|| format!(", with room for {} off its backs", burden.room));
+        lines.push(format!("It carries {}{}.", burden.load, room.unwrap_or_default()));
+    }
+    let gaits = Vec::from_iter(party.standing().zip(&burden.gaits));
+    let slowest = gaits.iter().min_by_key(|(_, gait)| gait.feet);
+    let is_telling = |(_, gait): &&(_, &Gait)| {
+        gait.feet < gait.unladen
+            || speed.by_speed.is_some() && gaits.iter().any(|(_, it)| it.feet > gait.feet)
+    };
+    lines.extend(
+        slowest.filter(is_telling).map(|(member, gait)| {
+            format!("{} is the slowest, at {} feet.", member.name, gait.feet)
+        }),
+    );
+    let riders = gaits.iter().filter(|(_, gait)| gait.rides).count();
+    lines.extend((riders > 0).then(|| format!("{riders} of {} ride.", gaits.len())));
+    for (carrier, lands) in &burden.shunned.iter().chunk_by(|(_, carrier)| carrier) {
+        let lands = Vec::from_iter(lands.map(|(land, _)| land.as_str()));
+        lines.push(format!("The {carrier} needs a road in {}.", listed(&lands)));
+    }
+    let (most, marched) = (party.rules.journey.rest_after, party.days_marched);
+    lines.extend(
+        (most > 0 && marched > 0).then(|| format!("Days since it rested: {marched} of {most}.")),
+    );
+    lines
 }
 
 /// On the road the members are all together. On a local map, a player has word of only their own.
@@ -371,6 +428,9 @@ pub(crate) struct DayCard {
     /// The GM's alone, as they tell of creatures that nobody noticed, and what those were doing.
     pub(crate) encounters: Vec<EncounterCheck>,
     pub(crate) weather: Vec<WeatherCheck>,
+    /// The GM has all those with rows, and a player the open ones.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) checks: Vec<CheckMade>,
     pub(crate) hexes: u32,
     pub(crate) narration: String,
 }
@@ -426,12 +486,16 @@ fn card(
         player.is_none_or(|it| it.was_there(party.id, CardPosition(at, *note)))
     });
     sentences.extend(notes.map(|(_, text)| text.clone()).filter(|text| !text.is_empty()));
+    let is_told = |made: &&CheckMade| {
+        viewer.is_gm() || party.rules.travel.check_called(&made.check).is_some_and(|it| it.open)
+    };
     let checks = day.encounters.iter().take(day.checks_made).filter(|_| viewer.is_gm());
     DayCard {
         index,
         navigation,
         encounters: checks.map(|(_, check)| check.clone()).collect(),
         weather: day.weather.iter().take(day.watches_begun).cloned().collect(),
+        checks: day.checks.iter().filter(is_told).cloned().collect(),
         hexes: day.hexes,
         narration: sentences.join(" "),
     }
@@ -489,7 +553,7 @@ impl Route {
         let now = rough_days(party, &party.route, party.speed().ok()?);
         let chart = party.known_tiles();
         other_speeds(party, issuer).find(|speed| {
-            let country = Country::new(party.overland().grid, &chart, party.rules, speed);
+            let country = party.country_at(speed, &chart);
             let way = country.route(party.believed(), &party.waypoints);
             way.is_ok_and(|steps| {
                 is_charted(&steps, &chart) && rough_days(party, &steps, speed) < now
@@ -519,7 +583,9 @@ fn other_speeds<'w>(party: PartyRef<'w>, issuer: &Viewer) -> impl Iterator<Item 
 
 fn rough_days(party: PartyRef, steps: &[Hex], speed: &Speed) -> u64 {
     let ground = steps.len() as u64 * u64::from(speed.ground_a_hex(party.overland().grid.scale));
-    ground.div_ceil(speed.ground(speed.hexes).max(1).into())
+    (100 * ground).div_ceil(
+        (u64::from(speed.ground(speed.hexes)) * u64::from(party.percent_at(speed))).max(1),
+    )
 }
 
 fn is_charted(steps: &[Hex], chart: &Chunks<Tile>) -> bool {

@@ -13,6 +13,7 @@ pub(crate) mod journey;
 pub(crate) mod offers;
 pub(crate) mod own_token;
 pub(crate) mod pins;
+pub(crate) mod real_dice;
 mod replay;
 mod saved_game;
 pub(crate) mod view;
@@ -55,6 +56,7 @@ impl Plugin for GamePlugin {
         app.init_resource::<view::TvView>();
         app.init_resource::<Campaign>().init_resource::<History>();
         history::plugin(app);
+        real_dice::plugin(app);
         let of_play = [commands::VERBS, journey::VERBS, journal::VERBS, offers::VERBS, pins::VERBS];
         Verbs::add(app, &of_play.concat());
         Verbs::add(app, &[define::VERBS, history::VERBS, campaign::VERBS].concat());

@@ -3,8 +3,9 @@
 use bevy::prelude::{Component, Reflect, ReflectComponent};
 use serde::{Deserialize, Serialize};
 
-use super::names;
+use super::journey::load::{Carrier, Pounds};
 use super::prelude::*;
+use super::{is_default, names};
 
 /// A kind of thing that can be carried.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +20,10 @@ pub(crate) struct Item {
     pub(crate) unit: String,
     /// The ready effect that using one up gives.
     pub(crate) grants: Option<Ident>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) weight: Pounds,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) carrier: Option<Carrier>,
 }
 
 impl Ruleset {

@@ -21,12 +21,13 @@ pub(crate) use storage::{DataFolder, ListedFile};
 
 use self::playback::Run;
 use crate::format::{Problems, Scene};
+use crate::game::real_dice::GiveFaces;
 use crate::game::{self, Campaign, Gesture, Revision};
 use crate::rules::names::Ident;
 use crate::rules::viewer::Viewer;
 use crate::sim::activity::Answer;
 use crate::sim::activity::questions::GiveAnswer;
-use crate::sim::clock::{is_halted, waits_for_ruling};
+use crate::sim::clock::{is_halted, waits_for_dice, waits_for_ruling};
 use crate::sim::command::{AnyCommand, Command, Plan, Refusal, Reply};
 use crate::sim::party::PartyRef;
 use crate::sim::travel::members::{PartyField, SetParty};
@@ -178,8 +179,13 @@ impl Session {
         let gesture = self.settle_who_hears(world, command, seat, gesture);
         let result = game::perform(world, command, seat, gesture);
         // What was shown has to be dealt with before any long wait goes on.
-        if command.get::<Rule>().is_some() && is_halted(world) && !waits_for_ruling(world) {
+        let is_roll = command.get::<GiveFaces>().is_some();
+        let is_held = waits_for_ruling(world) || waits_for_dice(world);
+        if (is_roll || command.get::<Rule>().is_some()) && is_halted(world) && !is_held {
             self.drop_sequel();
+        }
+        if is_roll {
+            self.follow_the_clock(world);
         }
         if result.is_ok() && command.get::<GiveAnswer>().is_some_and(|it| it.answer == Answer::Stop)
         {

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::{GivenBy, Outcome, Session, table};
 use crate::game::agenda::Engagement;
+use crate::game::real_dice::GiveFaces;
 use crate::game::{self, Gesture, Identity, TokenView, View};
 use crate::rules::creature::Mood;
 use crate::rules::journey::Mode;
@@ -146,7 +147,8 @@ impl Session {
         let Outcome { command, given_by, result: Ok(reply) } = outcome else { return self.pause() };
         let goes_on = command.get::<GiveAnswer>().is_some_and(|it| it.answer != Answer::Stop)
             || command.get::<Rule>().is_some()
-            || command.get::<Treat>().is_some();
+            || command.get::<Treat>().is_some()
+            || command.get::<GiveFaces>().is_some();
         if !goes_on && !matches!(given_by, GivenBy::Gesture(_)) {
             self.pause();
         }
@@ -196,6 +198,12 @@ impl Session {
 impl Session {
     pub(super) fn is_playing_for_table(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.shared.is_some())
+    }
+
+    /// A die that is typed in moves the clock as the table's run would have.
+    pub(super) fn follow_the_clock(&mut self, world: &World) {
+        let shared = self.run.iter_mut().flat_map(|run| &mut run.shared);
+        shared.for_each(|shared| shared.turn = world.resource::<Clock>().now());
     }
 
     pub(super) fn is_playing_for_player(&self) -> bool {

@@ -193,17 +193,27 @@ pub(crate) struct Halt {
     concerns: Option<fn(&World, &Viewer) -> bool>,
     /// It waits only for the GM to look at a roll, so what was under way is expected to go on.
     is_for_ruling: bool,
+    /// The same for dice that are to be typed in, and whether a turn will pass once they are.
+    for_dice: Option<bool>,
 }
 
 impl Halt {
     pub(crate) fn new(why: Option<String>, concerns: fn(&World, &Viewer) -> bool) -> Self {
-        Self { why, concerns: Some(concerns), is_for_ruling: false }
+        Self { why, concerns: Some(concerns), ..default() }
     }
 
     pub(crate) fn for_ruling() -> Self {
         let why =
             "a roll waits for you: ruling says what it is, and ruling show or ruling drop goes on";
-        Self { why: Some(why.into()), concerns: None, is_for_ruling: true }
+        Self { why: Some(why.into()), is_for_ruling: true, ..default() }
+    }
+
+    pub(crate) fn for_dice(
+        why: String,
+        takes_a_turn: bool,
+        concerns: fn(&World, &Viewer) -> bool,
+    ) -> Self {
+        Self { for_dice: Some(takes_a_turn), ..Self::new(Some(why), concerns) }
     }
 }
 
@@ -213,6 +223,10 @@ pub(crate) fn is_halted(world: &World) -> bool {
 
 pub(crate) fn waits_for_ruling(world: &World) -> bool {
     world.resource::<Halt>().is_for_ruling
+}
+
+pub(crate) fn waits_for_dice(world: &World) -> bool {
+    world.resource::<Halt>().for_dice.is_some()
 }
 
 /// Whether the clock waits for this viewer: for an answer, or at the end of the game.
@@ -291,7 +305,7 @@ pub fn advance_to(world: &mut World, end: Turn) {
     }
 }
 
-/// Gives the turns that are left, if this command has had its slice or a roll waits for the GM.
+/// Gives the turns that are left, if this command has had its slice or waits for a roll.
 pub(crate) fn advance_while(
     world: &mut World,
     end: Turn,
@@ -301,17 +315,30 @@ pub(crate) fn advance_while(
     world.resource_mut::<Stride>().quiet_since = start;
     loop {
         let from = world.resource::<Clock>().now;
-        let is_held = waits_for_ruling(world);
+        let is_held = waits_for_ruling(world) || waits_for_dice(world);
         if from >= end || is_halted(world) && !is_held || !goes_on(world) {
             return None;
         } else if is_held || world.resource::<Effort>().0 >= Effort::SLICE {
-            return Some(end.since(from));
+            let owed = world.resource::<Halt>().for_dice.map_or(0, i64::from);
+            return Some(Turns(end.since(from).0 - owed)).filter(|left| left.0 > 0);
         }
-        let mut stride = world.resource_mut::<Stride>();
-        *stride = Stride { from, until: end, quiet_since: stride.quiet_since, ..default() };
-        world.run_schedule(Tick);
-        Effort::spend(world, Effort::A_STRIDE);
+        world.get_resource::<Strider>().map_or(take_stride as fn(&mut World, Turn), |it| it.0)(
+            world, end,
+        );
     }
+}
+
+/// Takes the place of [`take_stride`] in a game, which may have to take one back.
+#[derive(Resource)]
+pub(crate) struct Strider(pub(crate) fn(&mut World, Turn));
+
+/// Moves the clock to the next turn on which something is due, or to `end`.
+pub(crate) fn take_stride(world: &mut World, end: Turn) {
+    let from = world.resource::<Clock>().now;
+    let mut stride = world.resource_mut::<Stride>();
+    *stride = Stride { from, until: end, quiet_since: stride.quiet_since, ..default() };
+    world.run_schedule(Tick);
+    Effort::spend(world, Effort::A_STRIDE);
 }
 
 /// Whether a stride is under way: Bevy takes a schedule out of the world while it runs.
@@ -325,6 +352,7 @@ pub(crate) fn ensure_running(world: &World, issuer: &Viewer) -> Result<(), Refus
         None if is_striding(world) => not_now("the clock is moving already"),
         None => Ok(()),
         Some(why) if issuer.is_gm() => not_now(why.clone()),
+        Some(_) if waits_for_dice(world) => not_now("the clock waits for some dice to be rolled"),
         Some(_) if waits_for_ruling(world) => not_now("the clock waits for the GM"),
         // It may be that of a token which this player knows nothing of.
         Some(_) => not_now("the clock waits for a question to be answered"),

@@ -1,12 +1,13 @@
 //! The game's dice: a separate saved stream for each purpose and token, so that one more roll
 //! here changes no roll there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::dice::Seeded;
+use crate::rules::dice::{Die, Overlaid, Seeded};
+use crate::rules::is_default;
 use crate::rules::shared::Shared;
 use crate::rules::token::TokenId;
 
@@ -16,6 +17,98 @@ pub(crate) struct Dice {
     seed: u64,
     #[reflect(ignore)]
     streams: Shared<BTreeMap<(String, Option<TokenId>), Seeded>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[reflect(ignore)]
+    pub(crate) typed: TypedDice,
+}
+
+/// The purposes that `ask` and `roll` know, besides the checks of the rules.
+pub(crate) mod purpose {
+    pub(crate) const PACE: &str = "pace";
+    pub(crate) const DIRECTION: &str = "direction";
+    pub(crate) const TABLE: &str = "table";
+    pub(crate) const REACTION: &str = "reaction";
+    pub(crate) const FORAGE: &str = "forage";
+    pub(crate) const SKILL: &str = "skill";
+    pub(crate) const SAVE: &str = "save";
+    pub(crate) const ATTACK: &str = "attack";
+    pub(crate) const DAMAGE: &str = "damage";
+}
+
+/// The dice that people roll themselves.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct TypedDice {
+    /// The purposes for which the game stops and asks.
+    pub(crate) asked: BTreeSet<String>,
+    /// For each purpose, the faces of its next dice.
+    pub(crate) faces: BTreeMap<String, Vec<u32>>,
+    pub(crate) wanted: Option<Wanted>,
+}
+
+/// A roll that the game waits for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Wanted {
+    pub(crate) purpose: String,
+    /// Whose roll it is. With none, or one that has no player, it is the GM's.
+    pub(crate) roller: Option<TokenId>,
+    pub(crate) dice: Vec<Die>,
+    /// What it is for, in words that the roller may read.
+    pub(crate) about: String,
+    /// None until what needed it has been taken back.
+    pub(crate) redo: Option<Redo>,
+}
+
+/// What is done again once the dice are there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Redo {
+    Turn,
+    Command { seat: String, line: String },
+}
+
+/// Faces that have been typed in for one roll. There may be fewer than it has dice, or none.
+#[derive(Default)]
+pub(crate) struct TypedFaces(pub(crate) Vec<u32>);
+
+impl TypedFaces {
+    /// Takes those that have been given. If the game asks for this purpose and some are missing, they
+    /// are wanted; the caller goes on regardless, and is taken back.
+    pub(crate) fn take(
+        world: &mut World,
+        purpose: &str,
+        roller: Option<TokenId>,
+        dice: &[Die],
+        about: impl FnOnce(&World) -> String,
+    ) -> Self {
+        let typed = &world.resource::<Dice>().typed;
+        let (is_asked, given) = (typed.asked.contains(purpose), typed.faces.get(purpose));
+        if !is_asked && given.is_none() || dice.is_empty() {
+            return Self::default();
+        }
+        let fitting =
+            given.into_iter().flatten().zip(dice).take_while(|(face, die)| die.has_face(**face));
+        let faces = Vec::from_iter(fitting.map(|(face, _)| *face));
+        let wanted = (is_asked && faces.len() < dice.len() && typed.wanted.is_none()).then(|| {
+            let (purpose, dice) = (purpose.into(), dice[faces.len()..].into());
+            Wanted { purpose, roller, dice, about: about(world), redo: None }
+        });
+        let typed = &mut world.resource_mut::<Dice>().into_inner().typed;
+        typed.faces.get_mut(purpose).into_iter().for_each(|given| drop(given.drain(..faces.len())));
+        typed.faces.retain(|_, given| !given.is_empty());
+        typed.wanted = typed.wanted.take().or(wanted);
+        Self(faces)
+    }
+
+    /// For a roll that keeps one of two dice, so that one face is enough to say what it comes to.
+    pub(crate) fn for_both(mut self, dice: &[Die]) -> Self {
+        self.0.extend(self.0.first().copied().filter(|_| self.0.len() < dice.len()));
+        self
+    }
+
+    pub(crate) fn over<S>(self, dice: S) -> Overlaid<S> {
+        Overlaid(self.0.into_iter(), dice)
+    }
 }
 
 impl Dice {
@@ -28,7 +121,7 @@ impl Dice {
     }
 
     pub(crate) fn new(seed: u64) -> Self {
-        Self { seed, streams: default() }
+        Self { seed, ..default() }
     }
 
     /// The purpose of a stream that would show the same face for ever, if there is one.

@@ -234,7 +234,8 @@ impl Base {
 
     #[cfg(any(feature = "gui", test))]
     pub(crate) fn usual() -> Self {
-        Self::named(ruleset::USUAL, Folder::default()).expect("the built-in rules are tested")
+        Self::named(ruleset::FOR_NEW_MAPS, Folder::default())
+            .expect("the built-in rules are tested")
     }
 
     pub(crate) fn of_rules(rules: Arc<Ruleset>, folder: Folder) -> Self {

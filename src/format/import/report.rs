@@ -85,8 +85,12 @@ impl Import {
                 for table in tables {
                     let land = table.purpose().unwrap_or("no terrain".into());
                     let entries = counted(table.rows, "entry", "entries");
-                    let link = if land.starts_with("on ") || land.starts_with("by ") { "" } else { "for " };
-lines.push(format!("{}: {entries}, {link}{land}", table.name));
+                    let link = if land.starts_with("on ") || land.starts_with("by ") {
+                        ""
+                    } else {
+                        "for "
+                    };
+                    lines.push(format!("{}: {entries}, {link}{land}", table.name));
                 }
                 if !self.remarks.unknown.is_empty() {
                     let names = some_of(self.remarks.unknown.keys());

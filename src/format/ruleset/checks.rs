@@ -3,6 +3,7 @@
 use super::Layer;
 use crate::format::prelude::*;
 use crate::rules::montage::Happening;
+use crate::rules::montage::procedure::Outcome;
 use crate::rules::sight::{CatalogEntry, Kind};
 use crate::rules::{activity, effect};
 
@@ -20,8 +21,20 @@ impl Layer {
         for (at, chain) in self.weather_chains.iter().enumerate() {
             chain.check(rules, &FieldPath::top("weather_chains").at(at), findings);
         }
-        if let Some(journey) = &self.journey {
-            journey.check(rules, &FieldPath::top("journey"), findings);
+        self.check_checks(rules, findings);
+        if self.journey.is_some() {
+            rules.journey.check(rules, &FieldPath::top("journey"), findings);
+        }
+    }
+
+    fn check_checks(&self, rules: &Ruleset, findings: &mut Findings) {
+        for (at, check) in self.travel.iter().flat_map(|it| &it.checks).enumerate() {
+            let spot = FieldPath::top("travel").at("checks").at(at).at("rows");
+            for (at, row) in check.rows.iter().enumerate() {
+                if let Outcome::Gain(item, _) | Outcome::Lose(item, _) = &row.brings {
+                    findings.accept(spot.at(at), rules.item(item));
+                }
+            }
         }
     }
 
@@ -108,6 +121,12 @@ impl Layer {
 
     fn check_work(&self, rules: &Ruleset, findings: &mut Findings) {
         for (at, item) in self.items.iter().enumerate() {
+            for land in item.carrier.iter().flat_map(|it| &it.shuns) {
+                findings.accept(
+                    FieldPath::top("items").at(at).at("carrier"),
+                    rules.travel.land(land.as_str()),
+                );
+            }
             let Some(effect) = &item.grants else { continue };
             let spot = FieldPath::top("items").at(at).at("grants");
             findings.accept(spot, rules.ready_effect(effect));

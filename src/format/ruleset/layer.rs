@@ -8,6 +8,8 @@ use std::collections::{HashMap, HashSet};
 
 use crate::format::document::Tree;
 use crate::format::prelude::*;
+use crate::rules::journey::{JourneyChanges, JourneyRules};
+use crate::rules::montage::Pace;
 use crate::rules::sight::{CatalogEntry, Kind};
 
 /// Calls the macro `$then` with the list. Each field has a namesake in `Ruleset`. Senses, conditions
@@ -15,12 +17,12 @@ use crate::rules::sight::{CatalogEntry, Kind};
 macro_rules! rule_fields {
     ($then:path $(, $($input:tt)*)?) => {
         $then! {
-            // Each takes the place of the earlier one as a whole.
+            // Each takes the place of the earlier one as a whole, but for the journey's.
             figures {
                 sight: $crate::rules::sight::SightRules;
                 daylight: $crate::rules::light::Daylight;
                 work: $crate::rules::activity::WorkRules;
-                journey: $crate::rules::journey::JourneyRules;
+                journey: $crate::rules::journey::JourneyChanges;
                 conflict: $crate::rules::creature::ConflictRules;
                 calendar: $crate::rules::calendar::Calendar;
                 stocking: $crate::rules::map::stocking::Stocking;
@@ -115,6 +117,32 @@ pub(in crate::format) enum Clash {
     Refuse,
 }
 
+/// What a file says of a section of the rules.
+trait Figure<Section>: Sized {
+    fn lay_on(&self, section: &mut Section);
+    fn difference(base: &Section, own: &Section) -> Option<Self>;
+}
+
+impl<T: Clone + PartialEq> Figure<T> for T {
+    fn lay_on(&self, section: &mut T) {
+        section.clone_from(self);
+    }
+
+    fn difference(base: &T, own: &T) -> Option<T> {
+        changed(base, own)
+    }
+}
+
+impl Figure<JourneyRules> for JourneyChanges {
+    fn lay_on(&self, section: &mut JourneyRules) {
+        self.apply(section);
+    }
+
+    fn difference(base: &JourneyRules, own: &JourneyRules) -> Option<Self> {
+        (own != base && !own.is_absent()).then(|| Self::between(base, own))
+    }
+}
+
 /// Declares `Layer`, with the methods that do the same to each figure or list.
 macro_rules! layer {
     (
@@ -135,7 +163,7 @@ macro_rules! layer {
             /// What `rules` has that `base` has not.
             pub(in crate::format) fn between(base: &Ruleset, rules: &Ruleset) -> Self {
                 Self {
-                    $($figure: changed(&base.$figure, &rules.$figure),)+
+                    $($figure: Figure::difference(&base.$figure, &rules.$figure),)+
                     senses: added_to_catalog(base, rules, Kind::Sense),
                     conditions: added_to_catalog(base, rules, Kind::Condition),
                     $($list: added(&base.$list, &rules.$list),)+
@@ -179,7 +207,7 @@ macro_rules! layer {
             }
 
             fn merge_figures_and_lists(&self, rules: &mut Ruleset, findings: &mut Findings) {
-                $(self.$figure.iter().for_each(|figure| rules.$figure.clone_from(figure));)+
+                $(self.$figure.iter().for_each(|figure| Figure::lay_on(figure, &mut rules.$figure));)+
                 $(merge(&mut rules.$list, &self.$list, stringify!($list), findings);)+
             }
         }
@@ -198,6 +226,11 @@ impl Layer {
     ) {
         if self.check_lengths(findings).is_none() {
             return;
+        }
+        let first = self.journey.as_ref().filter(|_| rules.journey.is_absent());
+        if let Some(field) = first.and_then(JourneyChanges::first_missing) {
+            let why = format!("missing field `{field}`; or write extends: \"dnd5e\"");
+            return findings.error(FieldPath::top("journey"), why);
         }
         self.merge_catalog(rules, clash, findings);
         self.merge_figures_and_lists(rules, findings);
@@ -263,12 +296,16 @@ fn added_to_catalog(base: &Ruleset, rules: &Ruleset, kind: Kind) -> Vec<CatalogE
 }
 
 fn added_to_travel(base: &TravelRules, own: &TravelRules) -> Option<TravelRules> {
+    let dropped = base.paces.iter().filter(|pace| own.pace(&pace.id).is_err());
+    let dropped = dropped.map(|pace| Pace { percent: 0, ..pace.clone() });
     let changes = TravelRules {
+        checks: added(&base.checks, &own.checks),
+        hex_miles: changed(&base.hex_miles, &own.hex_miles).flatten(),
         directions: changed(&base.directions, &own.directions).unwrap_or_default(),
         weather: changed(&base.weather, &own.weather).unwrap_or_default(),
         checks_per_day: changed(&base.checks_per_day, &own.checks_per_day).flatten(),
         speeds: added(&base.speeds, &own.speeds),
-        paces: added(&base.paces, &own.paces),
+        paces: added(&base.paces, &own.paces).into_iter().chain(dropped).collect(),
         terrain: added(&base.terrain, &own.terrain),
         tables: added(&base.tables, &own.tables),
     };

@@ -19,10 +19,11 @@ pub(crate) enum RuleList {
     Item,
     Terrain,
     Weather,
+    Check,
 }
 
 impl RuleList {
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Creature,
         Self::Table,
         Self::Behaviour,
@@ -33,6 +34,7 @@ impl RuleList {
         Self::Item,
         Self::Terrain,
         Self::Weather,
+        Self::Check,
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -47,6 +49,7 @@ impl RuleList {
             Self::Item => "item",
             Self::Terrain => "terrain",
             Self::Weather => "weather",
+            Self::Check => "check",
         }
     }
 }
@@ -66,6 +69,16 @@ pub(crate) fn without(game: &State, subject: RuleList, name: &Ident) -> Result<R
         RuleList::Effect => remove(&mut rules.effects, subject, name)?,
         RuleList::Item => remove(&mut rules.items, subject, name)?,
         RuleList::Weather => remove(&mut rules.weather_chains, subject, name)?,
+        RuleList::Check => match game.rules.travel.check_called(name.as_str()) {
+            Some(check) if check.has_rows() => rules.travel.checks.retain(|it| it.id != check.id),
+            Some(check) => {
+                return Err(format!(
+                    "every day has a place for the {} check; change it instead",
+                    check.id
+                ));
+            }
+            None => return Err(format!("there is no check \"{name}\"")),
+        },
         RuleList::Terrain => {
             return Err(
                 "a terrain cannot be removed, as maps may remember it; change it instead".into()
@@ -115,7 +128,7 @@ fn user_in_play(game: &State, subject: RuleList, name: &Ident) -> Option<String>
             let is_asked = |it: &Clause| matches!(&it.when, QuestCondition::Carries(own) | QuestCondition::Loses(own) if own == name);
             site.or(game.quest.goals.iter().chain(&game.quest.perils).any(is_asked).then(|| "the quest".into()))
         }),
-        RuleList::Table | RuleList::Effect | RuleList::Terrain | RuleList::Weather => None,
+        RuleList::Table | RuleList::Effect | RuleList::Terrain | RuleList::Weather | RuleList::Check => None,
     }
 }
 

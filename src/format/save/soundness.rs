@@ -32,6 +32,9 @@ pub(super) fn check(state: &State, spot: &FieldPath, findings: &mut Findings) {
     if let Some(purpose) = state.dice.stuck_stream() {
         findings.error(spot.at("dice"), format!("the dice for \"{purpose}\" are all zeros"));
     }
+    if state.dice.typed.wanted.as_ref().is_some_and(|it| it.dice.is_empty() || it.redo.is_none()) {
+        findings.error(spot.at("dice"), "the roll that is wanted has no dice, or is for nothing");
+    }
     if state.next_token > LAST_ID {
         findings.error(spot.at("next_token"), format!("{} is too large", state.next_token.0));
     }

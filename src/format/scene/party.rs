@@ -21,6 +21,7 @@ pub(in crate::format) struct PartyFile {
     play_encounters: bool,
     fire: bool,
     reactions: bool,
+    load: Option<bool>,
     /// The hexes that rivers run through are on it too.
     charted_rivers: bool,
     /// Kinds of terrain that are on the party's map from the start.
@@ -32,6 +33,7 @@ impl Default for PartyFile {
         Self {
             name: Ident::default(),
             reactions: false,
+            load: None,
             members: Vec::new(),
             navigator: None,
             pace: None,
@@ -97,9 +99,11 @@ pub(super) fn build(
     let mut party = Party::around(tokens[first].token.id, tokens[first].position);
     party.members = members.iter().map(|at| tokens[*at].token.id).collect();
     (party.name, party.is_in_the_wild) = (written.name.clone(), is_written);
-    let PartyFile { supplies, exhaustion, tell_lost, play_encounters, fire, reactions, .. } =
-        written;
-    party.switches = Switches { supplies, exhaustion, tell_lost, play_encounters, fire, reactions };
+    let PartyFile {
+        supplies, exhaustion, tell_lost, play_encounters, fire, reactions, load, ..
+    } = written;
+    party.switches =
+        Switches { supplies, exhaustion, tell_lost, play_encounters, fire, reactions, load };
     written.set_up(&mut party, &spot, rules, tokens, findings);
 
     let map = maps.get(party.map);
@@ -121,7 +125,7 @@ pub(super) fn build(
             findings.error(FieldPath::top("tokens").at(at).at("at"), why);
         }
         member.chart.add_known(party.map, map);
-member.discoveries.add_home(map, party.hex);
+        member.discoveries.add_home(map, party.hex);
         member.memory.insert(party.map, Atlas::from(&tiles));
     }
     party
@@ -146,11 +150,12 @@ impl PartyFile {
             maps.any(|map| map != party.map && state.maps.get(map).grid.scale.is_overland())
         };
         let members = party.members.iter().copied().sorted_by_key(is_stray);
-        let Switches { supplies, exhaustion, tell_lost, play_encounters, fire, reactions } =
+        let Switches { supplies, exhaustion, tell_lost, play_encounters, fire, reactions, load } =
             party.switches;
         Self {
             name: party.name.clone(),
             reactions,
+            load,
             members: members.filter_map(name).collect(),
             navigator: party.navigator.and_then(name),
             pace: Some(party.pace.clone()).filter(|pace| pace != Travel::DEFAULT_PACE),

@@ -12,6 +12,7 @@ pub(super) struct Without {
     behaviours: Vec<Ident>,
     creatures: Vec<Ident>,
     tables: Vec<Ident>,
+    checks: Vec<Ident>,
     items: Vec<Ident>,
     weather_chains: Vec<Ident>,
 }
@@ -30,6 +31,13 @@ impl Without {
             creatures: lacking(&base.creatures, &rules.creatures),
             items: lacking(&base.items, &rules.items),
             weather_chains: lacking(&base.weather_chains, &rules.weather_chains),
+            checks: base
+                .travel
+                .checks
+                .iter()
+                .filter(|it| rules.travel.check_called(&it.id).is_none())
+                .map(|it| it.id.as_str().into())
+                .collect(),
             tables: dropped.map(|table| table.id.as_str().into()).collect(),
         }
     }
@@ -47,6 +55,7 @@ impl Without {
         drop_named(&mut rules.creatures, &self.creatures);
         drop_named(&mut rules.items, &self.items);
         drop_named(&mut rules.weather_chains, &self.weather_chains);
+        rules.travel.checks.retain(|check| !self.checks.contains(&check.id.as_str().into()));
         rules.travel.tables.retain(|table| !self.tables.contains(&table.id.as_str().into()));
     }
 

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{DayCard, JourneyView, TownView, is_charted, latest_cards, other_speeds, rough_days};
-use crate::rules::journey::{Country, Landmark, Mode, Noticed, Outlook, Visit};
+use crate::game::real_dice::DiceRequest;
+use crate::rules::journey::{Landmark, Mode, Noticed, Outlook, Visit};
 use crate::rules::map::Mark;
 use crate::rules::montage::Speed;
 use crate::sim::activity::questions::Question;
@@ -32,8 +33,7 @@ impl Outlook {
         };
         Limit::WAYPOINTS.check(waypoints.len())?;
         let chart = party.known_tiles();
-        let route_on =
-            |tiles, from| Country::new(grid, tiles, party.rules, speed).route(from, &waypoints);
+        let route_on = |tiles, from| party.country_at(speed, tiles).route(from, &waypoints);
         let (tiles, from) = match viewer {
             Viewer::Gm => (party.overland().tiles.clone(), party.hex),
             _ => (chart.clone(), party.believed()),
@@ -57,7 +57,7 @@ impl Outlook {
             grid,
             landmarks: party.marks().into_iter().filter_map(landmark).chain(to_be_found).collect(),
             speed: speed.clone(),
-            company: party.company(),
+            company: party.company(speed),
             is_hampered: party.is_hampered,
             weather_chain: party.weather_chain().map(|chain| {
                 let kinds = &party.rules.travel.weather;
@@ -113,6 +113,11 @@ struct JourneyReport {
     food: u64,
     water: u64,
     question: Option<Question>,
+    /// How far it gets in open country.
+    daily: String,
+    load: Vec<String>,
+    /// The dice that the seat is asked for.
+    roll: Option<DiceRequest>,
     #[serde(rename = "locale")]
     visit: Option<VisitReport>,
     sites: Vec<String>,
@@ -155,6 +160,9 @@ fn journey(_: AskJourney, world: &World, issuer: &Viewer, with: Option<&Ident>) 
         food: view.party.food,
         water: view.party.water,
         question: Question::of_party(party, issuer),
+        daily: view.party.daily,
+        load: view.party.load,
+        roll: DiceRequest::of(world, issuer),
         visit: view.visit.map(|visit| VisitReport::new(&visit, view.party.is_beset)),
         sites: view.doorways,
         town: view.town,

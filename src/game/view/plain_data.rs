@@ -18,6 +18,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::common::Audience;
 use super::{LogLine, TvView, View, builder, shown_maps};
 use crate::format::is_picture;
+use crate::game::real_dice::DiceRequest;
 use crate::game::{Campaign, JourneyView};
 use crate::rules::map::background::Background;
 use crate::rules::time::TimeOfDay;
@@ -48,6 +49,8 @@ pub(crate) struct SeatView {
     sheets: Vec<SheetData>,
     parties: Vec<PartyData>,
     questions: Vec<QuestionData>,
+    /// The dice that the seat is asked for.
+    roll: Option<DiceRequest>,
     log: Vec<LineData>,
     #[serde(skip)]
     pub(crate) art: Art,
@@ -124,7 +127,7 @@ impl SeatView {
         let mut view = Self::of(world, views.collect(), journey, questions, log);
         view.sheets =
             viewer.tokens(world).map(|it| SheetData::new(it, viewer, &mut view.art)).collect();
-        Self { seat: Some(viewer.word(world)), ..view }
+        Self { seat: Some(viewer.word(world)), roll: DiceRequest::of(world, viewer), ..view }
     }
 
     #[cfg_attr(not(feature = "serve"), allow(dead_code))]
@@ -169,6 +172,7 @@ impl SeatView {
         Self {
             seat: None,
             whose: None,
+            roll: None,
             title: world.resource::<Campaign>().name.clone(),
             turn: clock.now(),
             day: clock.day_in(daylight),

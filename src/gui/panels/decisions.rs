@@ -4,7 +4,7 @@
 
 use super::prelude::*;
 use super::work::question;
-use super::{proposals, ruling};
+use super::{proposals, real_dice, ruling};
 
 /// What is left for the panel under it, at the least.
 const ROOM_BELOW: f32 = 90.0;
@@ -27,6 +27,7 @@ pub(super) fn show_floating(ctx: &egui::Context, cx: &mut UiContext) {
 }
 
 fn cards(ui: &mut Ui, cx: &mut UiContext) {
+    real_dice::card(ui, cx);
     ruling::show(ui, cx);
     question::show(ui, cx);
     proposals::show(ui, cx);

@@ -18,6 +18,7 @@ mod note_box;
 mod pictures;
 mod prelude;
 mod proposals;
+mod real_dice;
 mod ruling;
 pub(crate) mod screens;
 mod timings;

@@ -62,7 +62,10 @@ fn those_who_are_not_hostile_are_talked_with_and_passed() {
 fn the_calendar_an_event_a_goal_and_a_hint_are_made_in_their_forms() {
     let mut rig = Rig::gm(VALE);
     rig.press(KeyCode::F7);
-    click_all(&mut rig, &["Calendar", "Start from a ready-made calendar", "Events", "Add an event"]);
+    click_all(
+        &mut rig,
+        &["Calendar", "Start from a ready-made calendar", "Events", "Add an event"],
+    );
     rig.assert_shows("1 Blossom 412");
     rig.assert_shows("in 7 days");
     click_all(&mut rig, &["Quest", "Add a goal", "Hints", "Add a hint"]);
@@ -85,4 +88,30 @@ fn an_item_a_terrain_and_a_weather_chain_are_made_in_their_forms() {
     assert_eq!((rules.travel.land("heath").unwrap().cost, rules.weather_chains.len()), (200, 1));
     rig.run("item Guide rope 1");
     rig.run("terrain 1,1 heath");
+}
+
+#[test]
+fn a_journey_waits_for_real_dice_and_then_goes_on() {
+    let mut rig = Rig::gm(VALE);
+    rig.run("ask navigation true");
+    rig.click_hex((2, 1));
+    rig.press(KeyCode::Space);
+    for _ in 0..2 {
+        rig.wait_until(|rig| rig.text().contains("Roll d20"));
+        click_all(&mut rig, &["Face 17"]);
+    }
+    rig.wait_until(|rig| rig.place_of("Guide") == (2, 1));
+    rig.assert_shows("37≥5");
+}
+
+#[test]
+fn a_house_check_is_made_in_its_form() {
+    let mut rig = Rig::gm(VALE);
+    rig.press(KeyCode::KeyU);
+    click_all(&mut rig, &["Travel day"]);
+    rig.fill_in("Name of a new", "hazard");
+    click_all(&mut rig, &[" New", "What it brings", "Fatigue"]);
+    let rules = rig.world().resource::<Rules>();
+    let rows = &rules.travel.other_checks().next().unwrap().rows;
+    assert_eq!(rows.iter().filter(|row| row.brings.to_string() == "exhaustion +1").count(), 1);
 }

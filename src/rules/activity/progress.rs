@@ -201,6 +201,9 @@ pub(crate) enum Nearness {
 pub(crate) struct Awareness {
     /// The foes that it perceives, each at the nearest that it has come since it was noticed.
     pub(crate) foes: BTreeMap<TokenId, Nearness>,
+    /// A vague sense tells it of others.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) suspects: bool,
     pub(crate) hp: Option<i64>,
     /// The reasons of its open question.
     pub(crate) asking: Vec<Interruption>,

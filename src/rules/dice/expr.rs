@@ -1,8 +1,12 @@
 //! Dice expressions, for tables.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::iter::repeat_n;
+use std::mem::take;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{DiceError, Die, FaceSource, Throw};
@@ -49,6 +53,37 @@ impl DiceExpr {
         self.extreme(true)
     }
 
+    /// Each die that it throws, in order.
+    pub(crate) fn dice(&self) -> Vec<Die> {
+        let of_term = |term: &Term| term.die.map(|die| repeat_n(die, term.count as usize));
+        self.terms.iter().filter_map(of_term).flatten().collect()
+    }
+
+    /// Its die, if it is one die and nothing else.
+    pub(crate) fn plain_die(&self) -> Option<Die> {
+        let [Term { negative: false, count: 1, die, times: 1 }] = self.terms[..] else {
+            return None;
+        };
+        die
+    }
+
+    /// The chance of each result. Its cost grows with the number of results.
+    pub(crate) fn chances(&self) -> BTreeMap<i64, f64> {
+        let mut chances = BTreeMap::from([(self.sum(|_, _| 0), 1.0)]);
+        for (term, die) in self.terms.iter().filter_map(|term| Some((term, term.die?))) {
+            let a_pip = i64::from(term.times) * if term.negative { -1 } else { 1 };
+            for _ in 0..term.count {
+                for ((total, chance), face) in
+                    take(&mut chances).into_iter().cartesian_product(1..=die.sides())
+                {
+                    *chances.entry(total + i64::from(face) * a_pip).or_default() +=
+                        chance / f64::from(die.sides());
+                }
+            }
+        }
+        chances
+    }
+
     fn extreme(&self, highest: bool) -> i64 {
         self.sum(|term, die| {
             let face = if highest == term.negative { 1 } else { die.sides() };
@@ -63,6 +98,12 @@ impl DiceExpr {
             base * i64::from(term.times) * if term.negative { -1 } else { 1 }
         };
         self.terms.iter().map(value).sum()
+    }
+}
+
+impl From<Die> for DiceExpr {
+    fn from(die: Die) -> Self {
+        Self { terms: vec![Term { negative: false, count: 1, die: Some(die), times: 1 }] }
     }
 }
 

@@ -17,4 +17,5 @@ mod source;
 pub use expr::DiceExpr;
 pub use roll::{DiceError, Die, Roll, RollOptions, roll};
 pub(crate) use roll::{Throw, reaches};
+pub(crate) use source::Overlaid;
 pub use source::{FaceSource, FromRng, Scripted, Seeded};

@@ -159,6 +159,16 @@ impl Roll {
     pub fn total(&self) -> i64 {
         i64::from(self.roll) + i64::from(self.options.modifier)
     }
+
+    /// Such as `8 against DC 10`, or `2 on a d6` where a die's faces are the odds.
+    pub(crate) fn figures(&self) -> String {
+        match self.options.versus {
+            Some(dc) if self.sides == Die::D20.sides() => {
+                format!("{} against DC {dc}", self.total())
+            }
+            _ => format!("{} on a d{}", self.total(), self.sides),
+        }
+    }
 }
 
 /// Rolls a die and records what happened.

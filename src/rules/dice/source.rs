@@ -104,6 +104,16 @@ fn fair_face(die: Die, mut draw: impl FnMut() -> u64) -> u32 {
     (scaled >> 64) as u32 + 1
 }
 
+/// Shows the given faces first. The dice under them are thrown all the same, so no later roll shifts.
+pub(crate) struct Overlaid<S>(pub(crate) std::vec::IntoIter<u32>, pub(crate) S);
+
+impl<S: FaceSource> FaceSource for Overlaid<S> {
+    fn face(&mut self, die: Die) -> u32 {
+        let thrown = self.1.face(die);
+        self.0.next().unwrap_or(thrown)
+    }
+}
+
 /// A list of faces for each die, looping for ever. A die with no script is thrown by the fallback.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scripted {

@@ -6,9 +6,10 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::country::drift_directions;
 use super::{Country, Outlook, compass};
-use crate::rules::hex::Hex;
+use crate::rules::hex::{Chunks, Hex};
+use crate::rules::map::Tile;
 use crate::rules::map::search::SearchBudget;
-use crate::rules::montage::Land;
+use crate::rules::montage::{Land, Travel};
 
 /// How far from the route a lost party is followed. It strays no further.
 const HALF_WIDTH: u32 = 5;
@@ -42,6 +43,7 @@ pub(super) struct Passage {
     /// What the party, by its own map, takes it to be worth.
     weight: u64,
     navigation_dc: i32,
+    encounter_dc: Option<i32>,
     /// A lost boat is not taken to stray where there may be no water.
     is_doubtful: bool,
 }
@@ -63,8 +65,7 @@ pub(super) struct Whereabouts {
 impl<'a> Corridor<'a> {
     pub(super) fn new(outlook: &'a Outlook, way: &WalkedWay) -> Self {
         let (Outlook { from, open_route, .. }, WalkedWay { steps: route, stops }) = (outlook, way);
-        let [country, chart] = [&outlook.tiles, &outlook.chart]
-            .map(|it| Country::new(outlook.grid, it, &outlook.rules, &outlook.speed));
+        let [country, chart] = [&outlook.tiles, &outlook.chart].map(|it| outlook.country(it));
         let (mut hexes, mut numbers) = (Vec::new(), HashMap::new());
         let around = [from].into_iter().chain(route).chain(open_route);
         for hex in around.flat_map(|hex| hex.spiral_range(0..=HALF_WIDTH)) {
@@ -91,6 +92,7 @@ impl<'a> Corridor<'a> {
                 cost,
                 weight: u64::from(weight) * TIE_BREAKS + u64::from(off_route[place]),
                 navigation_dc: country.navigation_dc(from, Some(to)),
+                encounter_dc: country.encounter_dc(from, Some(to)),
                 is_doubtful: country.is_doubtful(from, to),
             })
         };
@@ -134,14 +136,20 @@ impl<'a> Corridor<'a> {
     }
 
     /// A road or a river helps only if it runs the way that the party means to go.
-    pub(super) fn navigation_dc(&self, at: Whereabouts, believed: Whereabouts) -> i32 {
-        let unguided = self.land(at).map_or(0, |land| land.navigation_dc);
+    pub(super) fn set_dcs(&self, travel: &mut Travel, at: Whereabouts, believed: Whereabouts) {
+        let unguided = (
+            self.land(at).map_or(0, |land| land.navigation_dc),
+            self.land(at).map(|land| land.encounter_dc),
+        );
         // One that thinks it has arrived casts about by whatever way there is.
         let meant = match self.next_step(believed, None) {
             Some(step) => self.places[at.place].steps[step.direction],
             None => self.next_step(at, None),
         };
-        meant.map_or(unguided, |step| step.navigation_dc)
+        let (navigation, encounter) =
+            meant.map_or(unguided, |step| (step.navigation_dc, step.encounter_dc));
+        travel.navigation_dc = navigation;
+        travel.set_encounter_dc(encounter);
     }
 
     pub(super) fn is_end(&self, at: Whereabouts) -> bool {
@@ -209,9 +217,14 @@ pub(super) struct WalkedWay {
 }
 
 impl Outlook {
+    fn country<'a>(&'a self, tiles: &'a Chunks<Tile>) -> Country<'a> {
+        Country::new(self.grid, tiles, &self.rules, &self.speed)
+            .shunning(self.company.shunned.clone())
+    }
+
     pub(super) fn way_walked(&self) -> WalkedWay {
         let as_plotted = || WalkedWay { steps: self.route.clone(), stops: self.waypoints.clone() };
-        let truth = Country::new(self.grid, &self.tiles, &self.rules, &self.speed);
+        let truth = self.country(&self.tiles);
         if truth.is_passable(self.from, &self.route) {
             return as_plotted();
         }
@@ -238,7 +251,7 @@ impl Outlook {
             for hex in here.range(sight).filter(|hex| self.grid.contains(*hex)) {
                 chart.set(hex, self.tiles.get(hex));
             }
-            let known = Country::new(self.grid, &chart, &self.rules, &self.speed);
+            let known = self.country(&chart);
             if !known.is_passable(here, &ahead[..ahead.len().min(FORESIGHT as usize)]) {
                 ahead = known.route_within(&budget, here, goals).ok()?;
                 way.stops.push(here);

@@ -6,7 +6,7 @@ use crate::rules::hex::{Chunks, line_is_clear};
 use crate::rules::map::search::SearchBudget;
 use crate::rules::map::{Label, Mark, Site, Terrain, Way};
 use crate::rules::montage::{Land, Speed};
-use crate::rules::names::Key;
+use crate::rules::names::{Key, with_article};
 use crate::rules::prelude::*;
 
 impl Ruleset {
@@ -64,6 +64,8 @@ pub(crate) struct Country<'a> {
     speed: &'a Speed,
     lands: Lands<'a>,
     uncharted: Option<&'a Land>,
+    /// Terrain that is entered only by road, each with the carrier that it is closed to.
+    shunned: Vec<(Ident, Ident)>,
 }
 
 /// A step to a neighbouring hex.
@@ -73,12 +75,13 @@ struct CountryStep<'a> {
     /// The river, or for walkers the road, that it follows.
     way: Option<Easing>,
     is_doubtful: bool,
+    is_afloat: bool,
 }
 
 impl CountryStep<'_> {
     fn cost(&self) -> Option<u32> {
         let cost = self.land?.cost;
-        Some(self.way.map_or(cost, |way| cost.min(way.cost)).max(1))
+        Some(self.way.map_or(cost, |way| way.eased(cost, self.is_afloat)).max(1))
     }
 }
 
@@ -93,7 +96,16 @@ impl<'a> Country<'a> {
         speed: &'a Speed,
     ) -> Self {
         let uncharted = rules.travel.land(&rules.journey.uncharted).ok();
-        Self { grid, tiles, rules, speed, lands: Lands::of(rules), uncharted }
+        Self { grid, tiles, rules, speed, lands: Lands::of(rules), uncharted, shunned: Vec::new() }
+    }
+
+    pub(crate) fn shunning(self, shunned: Vec<(Ident, Ident)>) -> Self {
+        Self { shunned, ..self }
+    }
+
+    /// The carrier that keeps the party out of a land, if one does.
+    fn shunner(&self, land: &Land) -> Option<&Ident> {
+        self.shunned.iter().find(|(shunned, _)| shunned.is(&land.id)).map(|(_, carrier)| carrier)
     }
 
     pub(crate) fn land(&self, hex: Hex) -> Option<&'a Land> {
@@ -108,7 +120,8 @@ impl<'a> Country<'a> {
     fn step(&self, from: Hex, to: Hex) -> CountryStep<'a> {
         let (here, there) = (self.tiles.get(from), self.tiles.get(to));
         let (land, journey) = (self.land_of(there), &self.rules.journey);
-        let is_admitted = land.is_some_and(|it| it.admits(self.speed));
+        let is_admitted =
+            land.is_some_and(|it| it.admits(self.speed) && self.shunner(it).is_none());
         let joins = |way| here.links(way).runs(to - from) || there.links(way).runs(from - to);
         let way = if !self.speed.afloat && joins(Way::Road) {
             Some(journey.road)
@@ -119,6 +132,7 @@ impl<'a> Country<'a> {
         CountryStep {
             land: land.filter(|_| is_open && self.grid.contains(to)),
             way,
+            is_afloat: self.speed.afloat,
             is_doubtful: self.speed.afloat && !there.is_known() && way.is_none(),
         }
     }
@@ -133,6 +147,13 @@ impl<'a> Country<'a> {
         let eased =
             to.and_then(|to| self.step(from, to).way).map_or(0, |way| way.navigation_dc_change);
         self.land(from).map_or(0, |land| land.navigation_dc).saturating_add(eased)
+    }
+
+    /// The same for the encounter check. None where there is no overland terrain.
+    pub(crate) fn encounter_dc(&self, from: Hex, to: Option<Hex>) -> Option<i32> {
+        let eased =
+            to.and_then(|to| self.step(from, to).way).map_or(0, |way| way.encounter_dc_change);
+        Some(self.land(from)?.encounter_dc.saturating_add(eased))
     }
 
     /// Where a lost party strays to: in that direction of the d6, or the nearest one that is open.
@@ -205,6 +226,16 @@ impl<'a> Country<'a> {
     fn no_way(&self, goal: Hex, is_open: bool) -> String {
         let (cell, how) = (self.grid.cell(goal), &self.speed.phrase);
         match self.rules.terrain_of(self.tiles.get(goal)) {
+            Some(terrain)
+                if !is_open
+                    && let Some(carrier) = self.land(goal).and_then(|it| self.shunner(it)) =>
+            {
+                format!(
+                    "{cell} is {}, which cannot be entered with {}",
+                    terrain.id,
+                    with_article(carrier.as_str())
+                )
+            }
             Some(terrain) if !is_open => {
                 format!("{cell} is {}, which cannot be entered {how}", terrain.id)
             }

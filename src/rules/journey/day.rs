@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::light::Daylight;
+use crate::rules::montage::procedure::{CheckMade, When};
 use crate::rules::montage::{EncounterCheck, NavigationCheck, Travel, WeatherCheck};
 use crate::rules::names::Ident;
 use crate::rules::time::{TimeOfDay, Turn, Turns};
@@ -44,6 +45,19 @@ impl Timetable {
         self.dawn.plus(Turns(from + (to - from) * (thirds % count) as i64 / count as i64))
     }
 
+    /// For each time that a check is made, the turns between which it falls.
+    pub(crate) fn spans(self, when: When, watches: u8) -> Vec<(Turn, Turn)> {
+        let start = |watch: u8| self.watch_start(watch.into(), watches.into());
+        match when {
+            When::Dawn => vec![(self.dawn, self.dawn.plus(Turns(2)))],
+            When::ByDay => vec![(self.dawn, self.dusk())],
+            When::ByNight => vec![(self.dusk(), self.next_dawn())],
+            When::Daily => vec![(self.dawn, self.next_dawn())],
+            When::EachWatch => (0..watches).map(|watch| (start(watch), start(watch + 1))).collect(),
+            When::Never => Vec::new(),
+        }
+    }
+
     pub(crate) fn shift_start(self, shift: usize) -> Turn {
         self.dusk().plus(Turns((Turns::DAY.0 - self.daylight.0) * shift as i64 / SHIFTS as i64))
     }
@@ -61,7 +75,7 @@ impl Timetable {
     }
 }
 
-/// A day's dice. All are rolled at its start, so stopping and going on rerolls nothing.
+/// A day's dice. The engine's own are rolled at its start, so stopping and going on rerolls nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct JourneyDay {
     /// Its place among the party's days, from 1. People are told the clock's number for it.
@@ -85,6 +99,14 @@ pub(crate) struct JourneyDay {
     pub(crate) rain_caught: Option<u32>,
     /// The face that each pace's die has shown today, so that changing back is no reroll.
     pub(crate) pace_faces: BTreeMap<String, u32>,
+    /// The checks with rows that are still to come, each with its turn. The next is last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) checks_due: Vec<(Turn, String)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) checks: Vec<CheckMade>,
+    /// It is kept only under rules that call for days of rest.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_marched: bool,
     /// How many hexes the party has entered.
     pub(crate) hexes: u32,
     /// What else the party will remember of it, a sentence each.
@@ -104,11 +126,11 @@ impl JourneyDay {
         before: &NavigationCheck,
         travel: &Travel,
     ) -> Vec<Option<u32>> {
-        let d20s = 1 + usize::from(travel.navigator.advantage != travel.navigator.disadvantage);
-        let d20 = |at| before.rolls.first()?.rolls.get(at).copied();
+        let d20s = travel.navigation_dice().len();
+        let d20 = |at| before.check_roll()?.rolls.get(at).copied();
         let pace = travel.pace.hex_roll.map(|_| {
-            let last = before.rolls.get(1).filter(|_| before.pace == travel.pace.id);
-            last.map(|roll| roll.roll).or(self.pace_faces.get(&travel.pace.id).copied())
+            let last = before.pace_face().filter(|_| before.pace == travel.pace.id);
+            last.or(self.pace_faces.get(&travel.pace.id).copied())
         });
         (0..d20s).map(d20).chain(pace).chain([before.direction_index().map(|at| at + 1)]).collect()
     }

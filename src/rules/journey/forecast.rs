@@ -11,6 +11,7 @@ use super::provisions::{Night, Provisions};
 use super::{Company, weather_chain};
 use crate::rules::dice::Seeded;
 use crate::rules::hex::Chunks;
+use crate::rules::montage::procedure::Outcome;
 use crate::rules::montage::{Pace, Speed, Travel, Weather};
 use crate::rules::prelude::*;
 
@@ -94,8 +95,10 @@ impl Outlook {
     pub fn forecast(&self) -> Forecast {
         let way = self.way_walked();
         let (corridor, rules) = (Corridor::new(self, &way), &self.rules.travel);
-        let a_day = self.speed.ground(self.speed.hexes).max(1);
-        let days_a_hex = self.speed.ground_a_hex(self.grid.scale).div_ceil(a_day);
+        let slowest = Provisions::of(&self.company).speed_percent().clamp(10, 100);
+        let a_day = (self.speed.ground(self.speed.hexes) * slowest / 100).max(1);
+        let days_a_hex = self.speed.ground_a_hex(self.grid.scale).div_ceil(a_day)
+            * if self.speed.miles.is_none() { 100 / slowest } else { 1 };
         let hexes = self.open_route.len().max(way.steps.len()) as u32;
         let patience = (12 * hexes).saturating_mul(days_a_hex).saturating_add(30).min(LONGEST_TRIP);
         let start = |pace| {
@@ -143,26 +146,37 @@ impl Outlook {
         let mut provisions = Provisions::of(&self.company);
         let mut sky = self.weather_chain.as_ref().map_or(0, |(_, now)| *now);
         // Daylight is two of the three watches, so time is counted in thirds of a check.
-        let checks = u64::from(travel.checks_per_day());
-        let a_hex = 2 * checks * u64::from(self.speed.ground_a_hex(self.grid.scale));
+        let (checks, journey) = (u64::from(self.rules.travel.watches()), &self.rules.journey);
+        let a_hex = 2 * checks * 100 * u64::from(self.speed.ground_a_hex(self.grid.scale));
+        let (mut days_marched, mut weather) = (self.company.days_marched, None);
         corridor.pass_waypoints(&mut course.at);
         while let Some(navigator) = provisions.navigator().filter(|_| trip.days < patience) {
             trip.days += 1;
             let believed = course.astray.map_or(course.at, |(believed, _)| believed);
-            travel.encounter_dc =
-                corridor.land(course.at).map_or(i32::MAX, |land| land.encounter_dc);
-            travel.navigation_dc = corridor.navigation_dc(course.at, believed);
-            travel.navigator = navigator;
-            travel.navigator.disadvantage |= std::mem::take(&mut is_hampered);
-            let navigation = travel.throw_navigation(dice);
-            course.strayings += u32::from(course.astray.is_none() && navigation.lost());
-            course.astray = navigation.direction.map(|die| (believed, die.kept as usize - 1));
-            trip.was_lost |= navigation.lost();
-            let ground = u64::from(self.speed.ground(navigation.distance));
-            let (mut goes_on, mut is_foul) = (true, false);
+            corridor.set_dcs(&mut travel, course.at, believed);
+            // It rests when the rules would have it rest.
+            let marches = journey.rest_after == 0 || days_marched < journey.rest_after;
+            days_marched = if marches { days_marched + 1 } else { 0 };
+            let mut ground = 0;
+            if marches {
+                travel.navigator = navigator;
+                travel.navigator.disadvantage |= std::mem::take(&mut is_hampered);
+                let navigation = travel.throw_navigation(dice);
+                course.strayings += u32::from(course.astray.is_none() && navigation.lost());
+                course.astray = navigation.direction.map(|die| (believed, die.kept as usize - 1));
+                trip.was_lost |= navigation.lost();
+                ground = u64::from(self.speed.ground(navigation.distance))
+                    * u64::from(travel.pace.percent);
+            }
+            let (mut goes_on, mut is_foul) = (marches, false);
             for check in 0..checks {
-                trip.encounters += u32::from(travel.throw_encounter(dice).table.is_some());
-                let Some(weather) = self.next_weather(&travel, &mut sky, dice) else { continue };
+                if check < travel.plan.encounters.into() {
+                    trip.encounters += u32::from(travel.throw_encounter(dice).table.is_some());
+                }
+                if check < travel.plan.weathers.into() {
+                    weather = self.next_weather(&travel, &mut sky, dice);
+                }
+                let Some(weather) = weather else { continue };
                 is_hampered |= weather.navigation_disadvantage;
                 is_foul = weather.stops_montage;
                 provisions.catch_rain(weather, &self.rules.journey);
@@ -173,6 +187,13 @@ impl Outlook {
                     }
                     course.progress += ground * u64::from(provisions.speed_percent()) * daylight;
                     goes_on = course.walk(corridor, a_hex, weather.sight_feet.is_none());
+                }
+            }
+            for check in self.rules.travel.other_checks().filter(|it| marches || !it.marching) {
+                for _ in 0..check.times(checks as u8) {
+                    let outcome = check.outcome(check.dice.as_ref().map_or(0, |it| it.roll(dice)));
+                    trip.encounters += u32::from(*outcome == Outcome::Encounter);
+                    provisions.undergo(outcome, journey, dice);
                 }
             }
             if corridor.is_end(course.at) {

@@ -1,9 +1,11 @@
 //! Days of travel played out on an overland map: the country, the day, the party and the odds.
 
+mod changes;
 mod corridor;
 pub(crate) mod country;
 mod day;
 mod forecast;
+pub(crate) mod load;
 mod parties;
 mod party;
 mod provisions;
@@ -11,6 +13,7 @@ mod reaction;
 mod ruling;
 pub(crate) mod weather_chain;
 
+pub(crate) use changes::JourneyChanges;
 pub(crate) use country::{Country, Lands, compass};
 pub(crate) use day::{JourneyDay, SHIFTS, Timetable};
 pub(crate) use forecast::Landmark;
@@ -26,10 +29,12 @@ pub(crate) use ruling::{Rolled, Ruling};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
+use self::load::Pounds;
 use super::findings::{FieldPath, Findings};
 use super::is_default;
 use super::map::band::BandRules;
 use super::map::settlement::TradeRules;
+use super::montage::Land;
 use super::prelude::*;
 use super::ruleset::read_built_in;
 
@@ -68,6 +73,18 @@ pub(crate) struct JourneyRules {
     pub(crate) reactions: ReactionRules,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) bands: BandRules,
+    /// Up to so many pounds, a walker's speed is at most so many feet. Above the last, it is 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) load: Vec<(Pounds, u32)>,
+    /// Load counts, unless a party says otherwise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) counts_load: bool,
+    /// Each day's march beyond so many in a row tires the party. At 0, none does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) rest_after: u32,
+    /// The activity that takes as long as entering the worker's hex would.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) search: Option<Ident>,
     /// How much sleep between two dawns is a night's sleep.
     pub(crate) sleep: Turns,
     /// The usual work of the first member, the second and so on, in each shift of the night.
@@ -95,6 +112,12 @@ impl JourneyRules {
                 findings.accept(spot.at("trade"), rules.item(item));
             }
         }
+        if let Some(search) = &self.search {
+            findings.accept(spot.at("search"), rules.activity(search));
+        }
+        if !self.load.is_sorted_by(|a, b| a.0 < b.0) {
+            findings.error(spot.at("load"), "the loads must go from the lightest up");
+        }
         for duty in self.rota.iter().flatten() {
             findings.accept(spot.at("rota"), rules.activity(duty));
         }
@@ -110,7 +133,27 @@ impl JourneyRules {
 pub(crate) struct Easing {
     /// A step along it costs this at the most.
     pub(crate) cost: u32,
+    /// The same afloat, if that differs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) cost_afloat: Option<u32>,
+    /// Taken off a step's cost, down to that of a normal hex.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) saves: u32,
+    /// The percentage by which walkers go further.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) faster: u16,
     pub(crate) navigation_dc_change: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) encounter_dc_change: i32,
+}
+
+impl Easing {
+    /// What is left of a step's cost.
+    fn eased(self, cost: u32, is_afloat: bool) -> u32 {
+        let lessened = cost.saturating_sub(self.saves).max(cost.min(Land::NORMAL_COST));
+        let quickened = u64::from(lessened) * 100 / (100 + u64::from(self.faster));
+        (quickened as u32).min(self.cost_afloat.filter(|_| is_afloat).unwrap_or(self.cost))
+    }
 }
 
 /// The sections that rules may leave out, as the built-in rules have them.

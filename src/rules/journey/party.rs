@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{JourneyDay, Parley, Ruling, SHIFTS};
 use crate::rules::activity::{Cause, Interruption, Params};
 use crate::rules::hex::Chunks;
+use crate::rules::is_default;
 use crate::rules::map::band::Glimpse;
 use crate::rules::map::settlement::HeardRumour;
 use crate::rules::map::{Mark, Site};
@@ -72,6 +73,12 @@ pub(crate) struct Party {
     pub(crate) given_up: Vec<TokenId>,
     /// Someone went without food yesterday.
     pub(crate) is_starving: bool,
+    /// So did its beasts.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) are_beasts_unfed: bool,
+    /// Since it last rested, under rules that count them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) days_marched: u32,
     #[serde(rename = "locale")]
     pub(crate) visit: Option<Visit>,
     /// The reasons of its open question.
@@ -241,6 +248,9 @@ pub(crate) struct Switches {
     /// Creatures that are met may be peaceful, where they would otherwise act by their nature.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) reactions: bool,
+    /// What its members carry slows them. With none, the rules say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) load: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]

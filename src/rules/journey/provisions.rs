@@ -2,7 +2,9 @@
 
 use super::{JourneyRules, Switches};
 use crate::rules::dice::{DiceExpr, Die, Seeded, Throw};
+use crate::rules::montage::procedure::Outcome;
 use crate::rules::montage::{Land, Navigator, Weather};
+use crate::rules::names::Ident;
 
 /// The standing members as they set out, and what they have between them.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +16,10 @@ pub(crate) struct Company {
     pub(crate) water: i64,
     /// Someone makes a camp each night, or they have another shelter.
     pub(crate) is_sheltered: bool,
+    /// As in its [`Burden`](super::load::Burden).
+    pub(crate) shunned: Vec<(Ident, Ident)>,
+    pub(crate) fodder: i64,
+    pub(crate) days_marched: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,6 +107,23 @@ impl<'a> Provisions<'a> {
         }
     }
 
+    /// Takes what a row of a check does to the stores and to the travellers.
+    pub(super) fn undergo(&mut self, outcome: &Outcome, rules: &JourneyRules, dice: &mut Seeded) {
+        let (item, change) = match outcome {
+            Outcome::Fatigue(levels) if self.company.switches.exhaustion => {
+                return self.exhaustion.iter_mut().for_each(|level| *level += usize::from(*levels));
+            }
+            Outcome::Gain(item, amount) => (item, amount.roll(dice)),
+            Outcome::Lose(item, amount) => (item, -amount.roll(dice)),
+            _ => return,
+        };
+        if *item == rules.food {
+            (self.food, self.deficit) = ((self.food + change).max(0), self.deficit - change);
+        } else if *item == rules.water {
+            self.water = (self.water + change).max(0);
+        }
+    }
+
     /// The night's foraging in a land, in as many rations and gallons as were found.
     fn forage(&self, land: &Land, dice: &mut Seeded) -> [i64; 2] {
         let mut found = [0; 2];
@@ -124,7 +147,8 @@ impl<'a> Provisions<'a> {
         if night.has_river {
             self.water = self.water.max(mouths * i64::from(rules.waterskin));
         }
-        self.deficit += mouths - food;
+        let fodder = if switches.supplies { self.company.fodder } else { 0 };
+        self.deficit += mouths + fodder - food;
         self.rations_needed = self.rations_needed.max(self.deficit);
         let is_restful = !night.is_foul || self.company.is_sheltered;
         let all = self.company.travellers.iter().zip(&mut self.exhaustion);
@@ -137,6 +161,7 @@ impl<'a> Provisions<'a> {
                 *level = level.saturating_sub(1);
             }
         }
+        self.food = (self.food - fodder).max(0);
     }
 }
 

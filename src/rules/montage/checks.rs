@@ -8,13 +8,17 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CHECK_DIE, DIRECTION_DIE, Meeting, Navigator, TABLE_DIE, Travel, Weather};
+use super::procedure::{Check, CheckMade, Outcome};
+use super::{DIRECTION_DIE, Meeting, Navigator, TABLE_DIE, Travel, TravelRules, Weather};
 use crate::rules::dice::{Die, FaceSource, Roll, RollOptions, Throw, reaches};
+
+const PACE: &str = "Pace";
 
 /// The dice of a navigation check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct NavigationThrow {
-    pub(crate) check: Throw,
+    /// None under rules in which nobody gets lost.
+    pub(crate) check: Option<Throw>,
     /// The pace's die, where it has one.
     pub(crate) pace: Option<Throw>,
     /// The d6, thrown exactly when the check failed.
@@ -41,8 +45,8 @@ pub(crate) struct EncounterThrow {
 impl Travel<'_> {
     #[inline(always)]
     pub(crate) fn throw_navigation(&self, dice: &mut impl FaceSource) -> NavigationThrow {
-        let navigator = self.navigator;
-        let check = Throw::new(CHECK_DIE, navigator.advantage, navigator.disadvantage, dice);
+        let Navigator { modifier, advantage, disadvantage } = self.counted_navigator();
+        let check = self.plan.navigation.map(|die| Throw::new(die, advantage, disadvantage, dice));
 
         let mut distance = self.speed.hexes;
         let pace = self.pace.hex_roll.map(|rule| {
@@ -52,22 +56,66 @@ impl Travel<'_> {
             throw
         });
 
-        let success = reaches(check.kept, navigator.modifier, self.navigation_target());
+        let success =
+            check.is_none_or(|check| reaches(check.kept, modifier, self.navigation_target()));
         let direction = Throw::plain_if(!success, DIRECTION_DIE, dice);
         NavigationThrow { check, pace, direction, distance }
     }
 
     #[inline(always)]
     pub(crate) fn throw_encounter(&self, dice: &mut impl FaceSource) -> EncounterThrow {
-        let check = Throw::plain(CHECK_DIE, dice);
-        let hit = reaches(check.kept, 0, self.encounter_dc);
+        let check = Throw::plain(self.plan.encounter, dice);
+        let hit = reaches(check.kept, -self.plan.encounter_shift, self.encounter_dc)
+            != self.plan.is_encounter_low;
         EncounterThrow { check, table: Throw::plain_if(hit, TABLE_DIE, dice) }
     }
 
     /// The face kept is the one to give to [`TravelRules::weather_on`](super::TravelRules).
     #[inline(always)]
     pub(crate) fn throw_weather(&self, dice: &mut impl FaceSource) -> Throw {
-        Throw::plain(CHECK_DIE, dice)
+        Throw::plain(self.plan.weather, dice)
+    }
+
+    /// Throws the checks that have rows. Each is given with its total, and with the d100 of an
+    /// encounter or the die of new weather, if it brings one.
+    pub(crate) fn throw_others<S: FaceSource>(
+        &self,
+        dice: &mut S,
+        mut take: impl FnMut(&Check, i64, Option<Throw>),
+    ) {
+        for check in self.rules.other_checks() {
+            for _ in 0..check.times(self.rules.watches()) {
+                let total = check.dice.as_ref().map_or(0, |it| it.roll(dice));
+                let further = match check.outcome(total) {
+                    Outcome::Encounter => Some(Throw::plain(TABLE_DIE, dice)),
+                    Outcome::Weather => Some(self.throw_weather(dice)),
+                    _ => None,
+                };
+                take(check, total, further);
+            }
+        }
+    }
+
+    /// Rolls those checks, and adds the encounters and the weather that they bring to the day's.
+    pub(super) fn other_checks(
+        &self,
+        (encounters, weather): (&mut Vec<EncounterCheck>, &mut Vec<WeatherCheck>),
+        dice: &mut impl FaceSource,
+    ) -> Vec<CheckMade> {
+        let mut made = Vec::new();
+        self.throw_others(dice, |check, total, further| {
+            made.push(check.made(total));
+            match (check.outcome(total), further) {
+                (Outcome::Encounter, Some(d100)) => {
+                    encounters.push(EncounterCheck::brought_by(check, total, d100.kept))
+                }
+                (_, Some(die)) => {
+                    weather.push(WeatherCheck::new(die, self.rules.weather_on(die.kept)))
+                }
+                (_, None) => {}
+            }
+        });
+        made
     }
 
     /// Rolls the d20, the pace's die if it has one, and a direction if the check failed.
@@ -79,11 +127,11 @@ impl Travel<'_> {
         let throw = self.throw_navigation(dice);
         let lost = throw.lost();
 
-        let Navigator { modifier, advantage, disadvantage } = self.navigator;
+        let Navigator { modifier, advantage, disadvantage } = self.counted_navigator();
         let (name, versus) = (Some("Navigation Check".into()), Some(self.navigation_target()));
         let options = RollOptions { name, advantage, disadvantage, modifier, versus };
-        let mut rolls = vec![throw.check.record(options)];
-        rolls.extend(throw.pace.map(|die| die.record(named("Pace"))));
+        let mut rolls = Vec::from_iter(throw.check.map(|die| die.record(options)));
+        rolls.extend(throw.pace.map(|die| die.record(named(PACE))));
         rolls.extend(throw.direction.map(|die| die.record(named("Direction"))));
 
         let direction = |die: Throw| self.rules.directions.get(die.kept as usize - 1).cloned();
@@ -108,7 +156,10 @@ impl Travel<'_> {
         let throw = self.throw_encounter(dice);
         let options = RollOptions { versus: Some(self.encounter_dc), ..named("Encounter Check") };
         EncounterCheck {
-            encounter_roll: throw.check.record(options),
+            encounter_roll: Roll {
+                success: Some(throw.table.is_some()),
+                ..throw.check.record(options)
+            },
             table_roll: throw.table.map(|die| die.record(named("Encounter Table"))),
             encounter: throw.table.map(|die| die.kept),
             meeting: None,
@@ -117,7 +168,7 @@ impl Travel<'_> {
 
     /// Rolls all of a day's encounter checks.
     pub fn encounter_checks(&self, dice: &mut impl FaceSource) -> Vec<EncounterCheck> {
-        (0..self.checks_per_day()).map(|_| self.encounter_check(dice)).collect()
+        (0..self.plan.encounters).map(|_| self.encounter_check(dice)).collect()
     }
 
     /// Rolls the d20 of the weather.
@@ -128,11 +179,37 @@ impl Travel<'_> {
 
     /// Rolls all of a day's weather checks.
     pub fn weather_checks(&self, dice: &mut impl FaceSource) -> Vec<WeatherCheck> {
-        (0..self.checks_per_day()).map(|_| self.weather_check(dice)).collect()
+        (0..self.plan.weathers).map(|_| self.weather_check(dice)).collect()
+    }
+}
+
+impl EncounterCheck {
+    /// The record of an encounter that a row of another check has brought.
+    pub(crate) fn brought_by(check: &Check, total: i64, d100: u32) -> Self {
+        let [roll, sides] =
+            [total, check.dice.as_ref().map_or(total, |it| it.max())].map(|it| it as u32);
+        Self {
+            encounter_roll: Roll {
+                options: named(&check.id),
+                sides,
+                rolls: vec![roll],
+                roll,
+                success: Some(true),
+            },
+            table_roll: Some(
+                Throw::plain(TABLE_DIE, &mut Loaded(d100)).record(named("Encounter Table")),
+            ),
+            encounter: Some(d100),
+            meeting: None,
+        }
     }
 }
 
 impl WeatherCheck {
+    pub(crate) fn showing(die: Die, face: u32, rules: &TravelRules) -> Self {
+        Self::new(Throw::plain(die, &mut Loaded(face)), rules.weather_on(face))
+    }
+
     fn new(throw: Throw, band: Option<&Weather>) -> Self {
         let effect = band.map_or_else(WeatherEffect::default, |band| WeatherEffect {
             min: band.range.0,
@@ -151,7 +228,8 @@ impl WeatherCheck {
 impl Weather {
     /// A check on which the die has shown the lowest face that brings it.
     pub(crate) fn as_check(&self) -> WeatherCheck {
-        WeatherCheck::new(Throw::plain(CHECK_DIE, &mut Loaded(self.range.0)), Some(self))
+        let die = Die::new(self.range.1).map_or(Die::D20, |die| die.max(Die::D20));
+        WeatherCheck::new(Throw::plain(die, &mut Loaded(self.range.0)), Some(self))
     }
 }
 
@@ -173,7 +251,7 @@ fn named(name: &str) -> RollOptions {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct NavigationCheck {
-    /// The d20, then the pace's die and the d6 where they were rolled.
+    /// The check's die, the pace's die and the d6, where each was rolled.
     pub rolls: Vec<Roll>,
     /// Whether the party was lost at dawn.
     pub started_lost: bool,
@@ -207,6 +285,15 @@ impl NavigationCheck {
     /// The way that a lost party goes, counted clockwise from 0: the d6's face less one.
     pub fn direction_index(&self) -> Option<u32> {
         self.rolls.last().filter(|_| self.lost)?.roll.checked_sub(1)
+    }
+
+    /// The roll of the check itself, unless the rules have none.
+    pub(crate) fn check_roll(&self) -> Option<&Roll> {
+        self.rolls.first().filter(|roll| roll.options.versus.is_some())
+    }
+
+    pub(crate) fn pace_face(&self) -> Option<u32> {
+        self.rolls.iter().find(|it| it.options.name.as_deref() == Some(PACE)).map(|it| it.roll)
     }
 }
 

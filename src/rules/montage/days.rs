@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::procedure::{CheckMade, Outcome};
 use super::{
     EncounterCheck, Land, MontageError, NavigationCheck, Travel, TravelRules, WeatherCheck,
 };
@@ -115,6 +116,8 @@ pub struct Day {
     pub encounters: Vec<EncounterCheck>,
     /// The weather checks, in order.
     pub weather: Vec<WeatherCheck>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) checks: Vec<CheckMade>,
 }
 
 impl Day {
@@ -187,7 +190,8 @@ impl Totals {
 }
 
 impl Travel<'_> {
-    /// Rolls day number `index`: navigation, then the encounter checks, then the weather checks.
+    /// Rolls day number `index`: navigation, the encounter checks, the weather checks, and any
+    /// others that the rules have.
     pub fn day(&self, index: u32, started_lost: bool, dice: &mut impl FaceSource) -> Day {
         self.day_after(&mut 0, index, started_lost, dice)
     }
@@ -203,8 +207,10 @@ impl Travel<'_> {
         let mut navigation = self.navigation_check(started_lost, dice);
         let (hexes, left) = self.cross(self.speed.ground(navigation.distance).into(), *progress);
         (navigation.distance, *progress) = (hexes.try_into().unwrap_or(u32::MAX), left);
-        let encounters = self.encounter_checks(dice);
-        Day { index, navigation, encounters, weather: self.weather_checks(dice) }
+        let (mut encounters, mut weather) =
+            (self.encounter_checks(dice), self.weather_checks(dice));
+        let checks = self.other_checks((&mut encounters, &mut weather), dice);
+        Day { index, navigation, encounters, weather, checks }
     }
 
     /// Rolls days until the stretch is over or one of them needs the players.
@@ -235,11 +241,24 @@ impl Travel<'_> {
             ground += u64::from(self.speed.ground(navigation.distance));
             totals.became_found = totals.lost && !navigation.lost();
             totals.lost = navigation.lost();
-            for _ in 0..self.checks_per_day() {
+            for _ in 0..self.plan.encounters {
                 totals.encounters += u8::from(self.throw_encounter(dice).table.is_some());
             }
-            for _ in 0..self.checks_per_day() {
+            for _ in 0..self.plan.weathers {
                 totals.stopped_by_weather |= self.weather_stops(self.throw_weather(dice).kept);
+            }
+            if self.plan.has_others {
+                self.throw_others(dice, |check, total, further| {
+                    match (check.outcome(total), further) {
+                        (Outcome::Encounter, _) => {
+                            totals.encounters = totals.encounters.saturating_add(1)
+                        }
+                        (_, die) => {
+                            totals.stopped_by_weather |=
+                                die.is_some_and(|it| self.weather_stops(it.kept))
+                        }
+                    }
+                });
             }
             if !totals.completed() {
                 break;

@@ -22,6 +22,7 @@
 mod checks;
 mod days;
 pub(crate) mod problems;
+pub(crate) mod procedure;
 mod readout;
 mod rules;
 mod tables;
@@ -31,6 +32,7 @@ mod travel;
 pub use checks::{EncounterCheck, NavigationCheck, WeatherCheck, WeatherEffect};
 pub use days::{Day, Montage, StopReason, Stretch, Totals};
 pub use readout::Readout;
+pub(crate) use rules::BySpeed;
 pub use rules::{Faces, HexRoll, Pace, Speed, TravelRules, Weather};
 pub(crate) use tables::{Circumstance, Happening, Hour};
 pub(crate) use terrain::apportion;
@@ -39,8 +41,6 @@ pub use travel::{MontageError, Navigator, Travel};
 
 use super::dice::{Die, FaceSource};
 
-/// The die of navigation, encounter and weather checks.
-const CHECK_DIE: Die = Die::D20;
 /// The die of encounter tables.
 const TABLE_DIE: Die = Die::D100;
 /// The die of a lost party's direction: a face for each side of a hex.

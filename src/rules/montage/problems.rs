@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use super::procedure::{Check, ENCOUNTER, NAVIGATION, Outcome, Threshold, WEATHER, When};
 use super::rules::HasId;
 use super::{
-    CHECK_DIE, DIRECTION_DIE, EncounterTable, Faces, Land, Pace, Speed, TABLE_DIE, TravelRules,
-    Weather,
+    BySpeed, DIRECTION_DIE, EncounterTable, Faces, Land, Pace, Speed, TABLE_DIE, Travel,
+    TravelRules, Weather,
 };
 use crate::rules::dice::{DiceExpr, Die};
 use crate::rules::findings::{FieldPath, Findings};
@@ -20,7 +21,11 @@ const DC: Limits = -100..=100;
 const CHANGE: Limits = -100..=100;
 const HEXES_A_DAY: Limits = 1..=100;
 const MILES_A_DAY: Limits = 1..=1_000;
-const CHECKS_A_DAY: Limits = 1..=24;
+const WATCHES: Limits = 1..=24;
+const PERCENT: Limits = 0..=10_000;
+/// Those that a table or a check can have rows for.
+const TOTALS: Limits = 0..=1_000;
+const MAX_CHECKS: usize = 32;
 const COST: Limits = 1..=10_000;
 const SIGHT_HEXES: Limits = 0..=50;
 const FEET: Limits = 0..=1_000_000;
@@ -41,13 +46,31 @@ impl TravelRules {
         if !self.directions.is_empty() || base.directions.is_empty() {
             check_directions(&mut report, &self.directions);
         }
+        let sky = self.checks.iter().position(|check| check.id == WEATHER);
+        let die = sky.map_or(base.own_check(WEATHER).die(), |at| self.checks[at].die());
         if !self.weather.is_empty() || base.weather.is_empty() {
-            check_weather(&mut report, &self.weather);
+            check_weather(&mut report, &self.weather, die);
+        } else if let Some(at) = sky.filter(|_| die != base.own_check(WEATHER).die()) {
+            let place = Place::field("checks").child(at).called("check \"weather\"");
+            report.add(place, format!("the weather's rows are not for a {die}; give those too"));
         }
         let root = Place::default().called("travel");
-        if let Some(checks) = self.checks_per_day {
-            report.bound(&root, "checks_per_day", checks, CHECKS_A_DAY);
+        match self.checks_per_day {
+            Some(0) => report.add(
+                root.child("checks_per_day"),
+                "checks_per_day is 0, and a day needs one watch at least",
+            ),
+            Some(watches) => report.bound(&root, "checks_per_day", watches, WATCHES),
+            None => {}
         }
+        if let Some(miles) = self.hex_miles {
+            report.bound(&root, "hex_miles", miles, MILES_A_DAY);
+        }
+        let is_new = |check: &&Check| base.checks.iter().all(|old| old.id != check.id);
+        if base.checks.len() + self.checks.iter().filter(is_new).count() > MAX_CHECKS {
+            report.add(root.child("checks"), format!("a day has {MAX_CHECKS} checks at most"));
+        }
+        report.entries("checks", &self.checks, &base.checks, check_check);
         for (field, missing) in [
             ("speeds", self.speeds.is_empty() && base.speeds.is_empty()),
             ("paces", self.paces.is_empty() && base.paces.is_empty()),
@@ -106,9 +129,66 @@ fn check_directions(report: &mut Report, directions: &[String]) {
     }
 }
 
-fn check_weather(report: &mut Report, bands: &[Weather]) {
+fn check_check(report: &mut Report, place: &Place, check: &Check) {
+    let mut refuse = |field: &str, why: &str| report.add(place.child(field), why);
+    let (id, when) = (check.id.as_str(), check.when);
+    if let Some(own) = [NAVIGATION, ENCOUNTER, WEATHER]
+        .into_iter()
+        .find(|own| *own != id && names::matches(own, id))
+    {
+        return refuse("id", &format!("write it \"{own}\""));
+    }
+    match (id, when) {
+        (NAVIGATION, When::Dawn | When::Never) | (WEATHER, When::Dawn | When::EachWatch) => {}
+        (NAVIGATION, _) => refuse("when", "it is made at Dawn, or Never"),
+        (WEATHER, _) => refuse("when", "it is made at Dawn, or in EachWatch"),
+        _ => {}
+    }
+    if when == When::Never {
+        return;
+    }
+    let Some(dice) = check.dice.as_ref().filter(|dice| !dice.dice().is_empty()) else {
+        return refuse("dice", "it has no dice; give it some, such as dice: \"d6\"");
+    };
+    if check.has_rows() {
+        for (at, row) in check.rows.iter().enumerate() {
+            let place = place.child("rows").child(at);
+            match &row.brings {
+                Outcome::Fatigue(levels) => report.bound(&place, "fatigue", *levels, EXHAUSTION),
+                Outcome::Gain(_, amount) | Outcome::Lose(_, amount) => {
+                    check_dice(report, &place, "amount", amount, 0..=10_000)
+                }
+                Outcome::Sign(text) if text.trim().is_empty() => {
+                    report.add(place, format!("{} has no text", row.range))
+                }
+                _ => {}
+            }
+        }
+        return report.coverage(&place.child("rows"), check.rows.iter().map(|row| row.range), dice);
+    }
+    if dice.plain_die().is_none_or(|die| die > TABLE_DIE) {
+        refuse(
+            "dice",
+            &format!(
+                "it takes one die of up to 100 sides, not {dice}; a check of another id can have any"
+            ),
+        );
+    }
+    match (id, check.on) {
+        _ if !check.rows.is_empty() => refuse("rows", "only a check of another id has rows"),
+        (NAVIGATION, None | Some(Threshold::AtLeast)) => {
+            refuse("on", "say when the party is lost: on: Under or AtMost")
+        }
+        (ENCOUNTER, None) => {
+            refuse("on", "say when something is met: on: AtLeast, AtMost or Under")
+        }
+        _ => {}
+    }
+}
+
+fn check_weather(report: &mut Report, bands: &[Weather], die: Die) {
     let list = Place::field("weather");
-    report.coverage(&list, bands.iter().map(|band| band.range), CHECK_DIE);
+    report.coverage(&list, bands.iter().map(|band| band.range), &die.into());
     for (index, band) in bands.iter().enumerate() {
         let place = list.child(index).called(format!("weather {:?}", band.name));
         if band.name.trim().is_empty() {
@@ -125,6 +205,15 @@ fn check_weather(report: &mut Report, bands: &[Weather]) {
 }
 
 fn check_speed(report: &mut Report, place: &Place, speed: &Speed) {
+    match &speed.by_speed {
+        Some(BySpeed::Each(feet)) => report.bound(place, "by_speed", *feet, MILES_A_DAY),
+        Some(BySpeed::Steps(steps))
+            if steps.is_empty() || !steps.is_sorted_by(|a, b| a.0 < b.0) =>
+        {
+            report.add(place.child("by_speed"), "it needs steps, from the slowest up");
+        }
+        _ => {}
+    }
     match speed.miles {
         Some(miles) => report.bound(place, "miles", miles, MILES_A_DAY),
         None => report.bound(place, "hexes", speed.hexes, HEXES_A_DAY),
@@ -132,11 +221,15 @@ fn check_speed(report: &mut Report, place: &Place, speed: &Speed) {
 }
 
 fn check_pace(report: &mut Report, place: &Place, pace: &Pace) {
+    report.bound(place, "percent", pace.percent, PERCENT);
+    if pace.percent == 0 && pace.id == Travel::DEFAULT_PACE {
+        report.add(place.child("percent"), "this pace cannot be taken away");
+    }
     report.bound(place, "dc_change", pace.dc_change, CHANGE);
     report.bound(place, "passive_perception", pace.passive_perception, CHANGE);
     if let Some(rule) = pace.hex_roll {
         let place = place.child("hex_roll");
-        report.range(place.child("range"), rule.range, rule.die);
+        report.range(place.child("range"), rule.range, &rule.die.into());
         report.bound(&place, "hexes", rule.hexes, CHANGE);
     }
 }
@@ -153,7 +246,10 @@ fn check_land(report: &mut Report, place: &Place, land: &Land) {
 
 fn check_table(report: &mut Report, place: &Place, table: &EncounterTable) {
     let list = place.child("entries");
-    report.coverage(&list, table.entries.iter().map(|entry| entry.range), TABLE_DIE);
+    report.coverage(&list, table.entries.iter().map(|entry| entry.range), &table.own_dice());
+    if table.dice.is_some() && table.entries.len() > TABLE_DIE.sides() as usize {
+        report.add(list.clone(), "a table has 100 entries at most");
+    }
     for (index, entry) in table.entries.iter().enumerate() {
         let row = list.child(index);
         match (entry.creature.trim(), &entry.brings) {
@@ -180,6 +276,11 @@ fn check_dice(report: &mut Report, entry: &Place, field: &str, dice: &DiceExpr, 
         let problem = format!("{field} {dice} can give {value}, and must give {least} to {most}");
         report.add(entry.child(field), problem);
     }
+}
+
+/// Such as `d20` or `2d6`.
+fn name_of(dice: &DiceExpr) -> String {
+    dice.plain_die().map_or_else(|| dice.to_string(), |die| die.to_string())
 }
 
 /// A spot in the travel rules, and words for it in a message.
@@ -256,9 +357,12 @@ impl Report {
     }
 
     /// Checks that a range runs upwards and is on the die, and says whether it is.
-    fn range(&mut self, place: Place, range: Faces, die: Die) -> bool {
+    fn range(&mut self, place: Place, range: Faces, dice: &DiceExpr) -> bool {
         let Faces(first, last) = range;
-        let sound = die.has_face(first) && die.has_face(last) && first <= last;
+        let (die, sound) = (
+            name_of(dice),
+            dice.min() <= first.into() && first <= last && i64::from(last) <= dice.max(),
+        );
         if first > last {
             self.add(place, format!("the range {range} runs backwards"));
         } else if !sound {
@@ -268,22 +372,31 @@ impl Report {
     }
 
     /// Checks that the ranges of the rows of `list` hold each face of the die exactly once.
-    fn coverage(&mut self, list: &Place, ranges: impl Iterator<Item = Faces>, die: Die) {
-        let mut holders: Vec<Option<Faces>> = vec![None; die.sides() as usize];
+    fn coverage(&mut self, list: &Place, ranges: impl Iterator<Item = Faces>, dice: &DiceExpr) {
+        let die = name_of(dice);
+        if !TOTALS.contains(&dice.min()) || !TOTALS.contains(&dice.max()) || dice.dice().len() > 20
+        {
+            return self.add(
+                list.clone(),
+                format!("the {die} must be 20 dice at most, and give 0 to {}", TOTALS.end()),
+            );
+        }
+        let (least, possible) = (dice.min() as u32, dice.chances());
+        let mut holders: Vec<Option<Faces>> = vec![None; (dice.max() - dice.min()) as usize + 1];
         for (index, range) in ranges.enumerate() {
             let row = list.child(index);
-            let sound = self.range(row.clone(), range, die);
+            let sound = self.range(row.clone(), range, dice);
             // An unsound range still holds what it can, so that one slip is reported once.
-            let held = (1..).zip(&mut holders).filter(|(face, _)| range.contains(*face));
+            let held = (least..).zip(&mut holders).filter(|(face, _)| range.contains(*face));
             let overlapped = held.fold(None, |found, (_, holder)| found.or(holder.replace(range)));
             if let Some(other) = overlapped.filter(|_| sound) {
                 self.add(row, format!("the range {range} overlaps {other}"));
             }
         }
-        let mut first = 1;
+        let mut first = least;
         for run in holders.chunk_by(|a, b| a.is_some() == b.is_some()) {
             let next = first + run.len() as u32;
-            if run[0].is_none() {
+            if run[0].is_none() && possible.range(i64::from(first)..next.into()).next().is_some() {
                 let gap = Faces(first, next - 1);
                 self.add(list.clone(), format!("no range holds {gap} of the {die}"));
             }

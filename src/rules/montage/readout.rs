@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::procedure::Outcome;
 use super::{Day, Meeting, Montage, Pace, Speed, StopReason, TravelRules};
 use crate::rules::dice::Roll;
+use crate::rules::names::sentence;
 
 /// The totals of a montage, and the dice of its last day.
 ///
@@ -74,7 +76,14 @@ impl Day {
     pub fn narrate(&self, rules: &TravelRules) -> String {
         let pace = rules.pace(&self.navigation.pace).ok();
         let speed = rules.speed(&self.navigation.speed).ok();
-        self.readout(rules).narrate(pace, speed)
+        let notes = self.notes().map(|note| format!(" {note}"));
+        self.readout(rules).narrate(pace, speed) + &String::from_iter(notes)
+    }
+
+    /// A sentence for each check with rows that has brought something.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = String> {
+        let telling = self.checks.iter().filter(|it| it.brought != Outcome::Nothing.to_string());
+        telling.map(|it| format!("{} {}: {}.", sentence(&it.check), it.total, it.brought))
     }
 }
 

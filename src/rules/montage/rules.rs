@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::procedure::Check;
 use super::{EncounterTable, Land, MontageError};
 use crate::rules::dice::Die;
 use crate::rules::hex::Scale;
@@ -27,10 +28,15 @@ pub struct TravelRules {
     pub speeds: Vec<Speed>,
     /// The paces.
     pub paces: Vec<Pace>,
-    /// The weather, by the face of a d20.
+    /// The weather, by the face of its check's die.
     pub weather: Vec<Weather>,
-    /// How many encounter checks a day has, and how many weather checks.
+    /// How many watches a day has, and so how often a check is made that falls in each.
     pub checks_per_day: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) checks: Vec<Check>,
+    /// The size of a hex where there is no map, if not [`Speed::MILES_A_HEX`].
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) hex_miles: Option<u32>,
     /// The kinds of terrain.
     pub terrain: Vec<Land>,
     /// The encounter tables that terrain refers to.
@@ -70,14 +76,14 @@ impl TravelRules {
         find(&self.tables, name)
     }
 
-    /// The weather that a face of the d20 brings.
+    /// The weather that a face of its check's die brings.
     pub fn weather_on(&self, face: u32) -> Option<&Weather> {
         self.weather.iter().find(|band| band.range.contains(face))
     }
 
     /// Lays `changes` over these rules.
     ///
-    /// A speed, pace, terrain or table replaces the one with its id, or is added. Directions and
+    /// A speed, pace, check, terrain or table replaces the one with its id, or is added. Directions and
     /// weather are replaced as whole lists. What `changes` leaves out stays as it is.
     pub fn merge(&mut self, changes: Self) {
         if !changes.directions.is_empty() {
@@ -89,6 +95,9 @@ impl TravelRules {
         self.checks_per_day = changes.checks_per_day.or(self.checks_per_day);
         merge_by_id(&mut self.speeds, changes.speeds);
         merge_by_id(&mut self.paces, changes.paces);
+        self.paces.retain(|pace| pace.percent > 0);
+        merge_by_id(&mut self.checks, changes.checks);
+        self.hex_miles = changes.hex_miles.or(self.hex_miles);
         merge_by_id(&mut self.terrain, changes.terrain);
         merge_by_id(&mut self.tables, changes.tables);
     }
@@ -114,7 +123,7 @@ macro_rules! named {
     )*};
 }
 
-named!(Speed => "speed", Pace => "pace", Land => "terrain", EncounterTable => "table");
+named!(Check => "check", Speed => "speed", Pace => "pace", Land => "terrain", EncounterTable => "table");
 
 fn find<'a, T: HasId>(entries: &'a [T], name: &str) -> Result<&'a T, MontageError> {
     // Stored ids are exact, and comparing them is much cheaper than matching loosely.
@@ -175,11 +184,43 @@ pub struct Speed {
     pub phrase: String,
     /// Whether the party is on the water, so that weather stops it instead of tiring it.
     pub afloat: bool,
+    /// With none, it is the same however fast its travellers are.
+    pub(crate) by_speed: Option<BySpeed>,
+}
+
+/// How a day's ground depends on the feet that the slowest traveller walks in a round.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum BySpeed {
+    /// It is covered once for each so many feet.
+    Each(u16),
+    /// Up to so many feet, this percentage of it. The last holds for any more, too.
+    Steps(Vec<(u16, u16)>),
 }
 
 impl Speed {
     /// The size of a hex where there is no map, and so of a hex that a pace gains or loses.
     pub const MILES_A_HEX: u32 = 10;
+
+    /// The feet a round of travellers of whom nothing is known.
+    pub const USUAL_FEET: u32 = 30;
+
+    /// The percentage of its ground that is covered by those who walk so many feet a round.
+    pub(crate) fn percent_at(&self, feet: u32) -> u32 {
+        match &self.by_speed {
+            None => 100,
+            Some(_) if feet == 0 => 0,
+            Some(BySpeed::Each(each)) => feet.min(u16::MAX.into()) * 100 / u32::from(*each).max(1),
+            Some(BySpeed::Steps(steps)) => {
+                let step = steps.iter().find(|(most, _)| feet <= (*most).into()).or(steps.last());
+                step.map_or(100, |(_, percent)| (*percent).into())
+            }
+        }
+    }
+
+    /// A day's [ground](Self::ground) in hundredths, for travellers of whom nothing is known.
+    pub(crate) fn usual_day(&self) -> u64 {
+        u64::from(self.ground(self.hexes)) * u64::from(self.percent_at(Self::USUAL_FEET))
+    }
 
     /// The ground covered on a day whose dice give so many hexes: in miles for a speed in miles,
     /// and otherwise in hexes.
@@ -200,22 +241,32 @@ impl Speed {
         }
     }
 
-    /// Such as "10 miles a day".
-    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
-    pub(crate) fn describe(&self) -> String {
-        match (self.miles, self.hexes) {
-            (Some(1), _) => "1 mile a day".into(),
-            (Some(miles), _) => format!("{miles} miles a day"),
-            (None, 1) => "1 hex a day".into(),
-            (None, hexes) => format!("{hexes} hexes a day"),
-        }
+    /// Such as "10 miles a day", for those who cover this percentage of it.
+    pub(crate) fn describe(&self, percent: u32) -> String {
+        let ground = f64::from(self.ground(self.hexes)) * f64::from(percent) / 100.0;
+        let units = if self.miles.is_some() { ["mile", "miles"] } else { ["hex", "hexes"] };
+        format!("{} {} a day", (ground * 10.0).round() / 10.0, units[usize::from(ground != 1.0)])
     }
 }
 
 impl Pace {
+    fn whole() -> u16 {
+        100
+    }
+
+    fn is_whole(percent: &u16) -> bool {
+        *percent == Self::whole()
+    }
+
     /// What it changes, in a few sentences.
     pub(crate) fn describe(&self) -> String {
-        let mut about = format!("Navigation DC {:+}.", self.dc_change);
+        let mut about = String::new();
+        if self.percent != Self::whole() {
+            about += &format!(" {}% of the usual distance.", self.percent);
+        }
+        if self.dc_change != 0 {
+            about += &format!(" Navigation DC {:+}.", self.dc_change);
+        }
         if let Some(roll) = self.hex_roll {
             about +=
                 &format!(" {:+} hex on {} of a d{}.", roll.hexes, roll.range, roll.die.sides());
@@ -224,7 +275,7 @@ impl Pace {
             about += &format!(" Passive Perception {:+}.", self.passive_perception);
         }
         about.extend(self.passive_stealth.then_some(" The party moves stealthily."));
-        about
+        if about.is_empty() { "The usual pace.".into() } else { about.trim_start().into() }
     }
 }
 
@@ -241,24 +292,26 @@ struct WrittenSpeed {
     phrase: String,
     #[serde(default)]
     afloat: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    by_speed: Option<BySpeed>,
 }
 
 impl TryFrom<WrittenSpeed> for Speed {
     type Error = String;
 
     fn try_from(written: WrittenSpeed) -> Result<Self, String> {
-        let WrittenSpeed { id, hexes, miles, phrase, afloat } = written;
+        let WrittenSpeed { id, hexes, miles, phrase, afloat, by_speed } = written;
         if miles.is_some() && hexes != 0 {
             return Err(format!("the speed {id:?} has both miles and hexes; give one of them"));
         }
         let hexes = miles.map_or(hexes, |miles| miles.div_ceil(Self::MILES_A_HEX));
-        Ok(Self { id, hexes, miles, phrase, afloat })
+        Ok(Self { id, hexes, miles, phrase, afloat, by_speed })
     }
 }
 
 impl From<Speed> for WrittenSpeed {
-    fn from(Speed { id, hexes, miles, phrase, afloat }: Speed) -> Self {
-        Self { id, hexes: if miles.is_some() { 0 } else { hexes }, miles, phrase, afloat }
+    fn from(Speed { id, hexes, miles, phrase, afloat, by_speed }: Speed) -> Self {
+        Self { id, hexes: if miles.is_some() { 0 } else { hexes }, miles, phrase, afloat, by_speed }
     }
 }
 
@@ -272,6 +325,9 @@ pub struct Pace {
     /// Its words in the narration, such as "at a slow pace".
     #[serde(default)]
     pub phrase: String,
+    /// The share of the day's distance that it covers. At 0, the rules have no such pace.
+    #[serde(default = "Pace::whole", skip_serializing_if = "Pace::is_whole")]
+    pub percent: u16,
     /// Added to the navigation DC.
     #[serde(default)]
     pub dc_change: i32,
@@ -304,7 +360,7 @@ pub struct HexRoll {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Weather {
-    /// The faces of the d20 that bring it.
+    /// The faces of the weather's die that bring it.
     pub range: Faces,
     /// Its name.
     pub name: String,

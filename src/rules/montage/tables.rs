@@ -106,7 +106,7 @@ impl EncounterEntry {
 
 impl TravelRules {
     /// How many tables one roll can pass through.
-    pub(super) const MAX_DEPTH: usize = 16;
+    pub(crate) const MAX_DEPTH: usize = 16;
 
     /// The table that says most about these circumstances. A `regional` one gives way only to
     /// another for its region, and the terrain's own to any.

@@ -19,7 +19,7 @@ pub struct Land {
     pub id: String,
     /// The DC of navigation, before the pace changes it.
     pub navigation_dc: i32,
-    /// The lowest face of the d20 that brings an encounter. Above 20 there are none.
+    /// The number of the encounter check. Under `dnd5e` it is the lowest face of the d20 that brings one.
     pub encounter_dc: i32,
     /// The id of its [`EncounterTable`].
     pub table: String,
@@ -67,6 +67,9 @@ pub struct EncounterTable {
     /// Where and when it is rolled in place of a terrain's own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) when: Circumstance,
+    /// The dice that its ranges are for, if not a d100.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) dice: Option<DiceExpr>,
     /// Its rows, which between them hold each face once.
     #[serde(default)]
     pub entries: Vec<EncounterEntry>,
@@ -74,12 +77,41 @@ pub struct EncounterTable {
 
 impl EncounterTable {
     pub(crate) fn new(id: String, entries: Vec<EncounterEntry>) -> Self {
-        Self { id, when: Circumstance::default(), entries }
+        Self { id, when: Circumstance::default(), dice: None, entries }
     }
 
-    /// The row for a face of the d100.
+    /// The row for a face of the d100. A table with dice of its own is spread over the d100 for this.
     pub fn entry(&self, face: u32) -> Option<&EncounterEntry> {
-        self.entries.iter().find(|entry| entry.range.contains(face))
+        if self.dice.is_none() {
+            return self.row_on(face);
+        }
+        let lasts = self.shares().into_iter().scan(0, |last, share| {
+            *last += share;
+            Some(*last)
+        });
+        self.entries.iter().zip(lasts).find(|(_, last)| face <= *last).map(|(entry, _)| entry)
+    }
+
+    /// The row for a total of its own dice.
+    pub(crate) fn row_on(&self, total: u32) -> Option<&EncounterEntry> {
+        self.entries.iter().find(|entry| entry.range.contains(total))
+    }
+
+    pub(crate) fn own_dice(&self) -> DiceExpr {
+        self.dice.clone().unwrap_or(TABLE_DIE.into())
+    }
+
+    /// How many faces of the d100 bring each row.
+    pub(crate) fn shares(&self) -> Vec<u32> {
+        let Some(dice) = &self.dice else {
+            return self.entries.iter().map(EncounterEntry::chance).collect();
+        };
+        let chances = dice.chances();
+        let weight = |EncounterEntry { range, .. }: &EncounterEntry| {
+            let held = chances.iter().filter(|(total, _)| range.contains(**total as u32));
+            held.map(|(_, chance)| chance).sum()
+        };
+        apportion(&Vec::from_iter(self.entries.iter().map(weight)), TABLE_DIE.sides())
     }
 }
 
@@ -88,7 +120,7 @@ impl EncounterTable {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct EncounterEntry {
-    /// The faces of the d100 that bring it.
+    /// The faces of the d100 that bring it, or the totals of its table's own dice.
     pub range: Faces,
     /// What it brings, if not a creature.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -139,7 +171,7 @@ impl EncounterEntry {
     }
 
     /// How many faces bring it.
-    pub(crate) fn chance(&self) -> u32 {
+    fn chance(&self) -> u32 {
         self.range.1.saturating_sub(self.range.0) + 1
     }
 }
@@ -257,11 +289,13 @@ impl EncounterTable {
 
     /// The new entry is as likely as the average one, at the cost of all others alike.
     pub(crate) fn add(&mut self, entry: EncounterEntry) {
+        self.lay_out(&self.shares());
         self.entries.push(entry);
         self.set_chance(self.entries.len() - 1, TABLE_DIE.sides() / self.entries.len() as u32);
     }
 
     pub(crate) fn remove(&mut self, at: usize) {
+        self.lay_out(&self.shares());
         self.entries.remove(at);
         self.lay_out(&apportion(&self.weights(), TABLE_DIE.sides()));
     }
@@ -277,8 +311,9 @@ impl EncounterTable {
         self.lay_out(&shares);
     }
 
-    /// Gives the entries these numbers of faces, one after another from 1.
+    /// Gives the entries these numbers of faces of a d100, one after another from 1.
     pub(crate) fn lay_out(&mut self, shares: &[u32]) {
+        self.dice = None;
         let mut last = 0;
         for (entry, faces) in self.entries.iter_mut().zip(shares) {
             entry.range = Faces(last + 1, last + faces);
@@ -287,6 +322,6 @@ impl EncounterTable {
     }
 
     fn weights(&self) -> Vec<f64> {
-        self.entries.iter().map(|entry| entry.chance().into()).collect()
+        self.shares().into_iter().map(f64::from).collect()
     }
 }

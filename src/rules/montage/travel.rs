@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CHECK_DIE, Land, Pace, Speed, Stretch, TravelRules};
+use super::procedure::{ENCOUNTER, NAVIGATION, Threshold, WEATHER, When};
+use super::{Land, Pace, Speed, Stretch, TravelRules};
+use crate::rules::dice::Die;
 use crate::rules::hex::Scale;
 use crate::rules::names::did_you_mean;
 
@@ -24,19 +26,40 @@ pub struct Navigator {
 pub struct Travel<'r> {
     pub(super) rules: &'r TravelRules,
     /// Bit `n` is set where face `n` brings weather that stops a montage.
-    stopping_faces: u32,
+    stopping_faces: [u64; 2],
+    pub(crate) plan: DayPlan,
     /// That of entering a hex of the land.
     cost: u32,
     /// The navigator.
     pub navigator: Navigator,
+    /// The feet a round of the slowest traveller, for rules in which that sets the distance.
+    pub feet: u32,
     /// The pace.
     pub pace: &'r Pace,
     /// The means of travel.
     pub speed: &'r Speed,
     /// The DC of navigation, before the pace changes it.
     pub navigation_dc: i32,
-    /// The lowest face of the d20 that brings an encounter. Above 20 there are none.
+    /// The number of the encounter check. Under `dnd5e` it is the lowest face of the d20 that brings one.
     pub encounter_dc: i32,
+}
+
+/// The rules' checks in the form that they are thrown in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DayPlan {
+    /// None if nobody gets lost.
+    pub(crate) navigation: Option<Die>,
+    pub(super) is_skilled: bool,
+    /// From the terrain's number to the least total that keeps the way.
+    pub(super) navigation_shift: i32,
+    pub(crate) encounter: Die,
+    pub(crate) encounters: u8,
+    /// The faces under the number bring an encounter, and not the rest, once the number is shifted.
+    pub(super) is_encounter_low: bool,
+    pub(super) encounter_shift: i32,
+    pub(crate) weather: Die,
+    pub(crate) weathers: u8,
+    pub(super) has_others: bool,
 }
 
 impl<'r> Travel<'r> {
@@ -44,7 +67,7 @@ impl<'r> Travel<'r> {
     pub const DEFAULT_PACE: &'static str = "normal";
     /// The id of the speed that is taken unless another is chosen.
     pub const DEFAULT_SPEED: &'static str = "walk";
-    /// Both DCs, where no terrain is given.
+    /// Both DCs, where no terrain is given and the rules name no others.
     pub const DEFAULT_DC: i32 = 10;
 
     /// Travel with the default pace, speed and DCs. Fails if the rules lack that pace or speed.
@@ -55,18 +78,37 @@ impl<'r> Travel<'r> {
 
     /// Travel at this pace and speed, with the default DCs.
     pub fn at(rules: &'r TravelRules, pace: &'r Pace, speed: &'r Speed) -> Self {
-        let stopping_faces = (1..=CHECK_DIE.sides())
-            .filter(|&face| rules.weather_on(face).is_some_and(|band| band.stops_montage))
-            .fold(0, |faces, face| faces | 1 << face);
+        let [navigation, encounter, weather] =
+            [NAVIGATION, ENCOUNTER, WEATHER].map(|id| rules.own_check(id));
+        let mut stopping_faces = [0; 2];
+        for band in rules.weather.iter().filter(|band| band.stops_montage) {
+            for face in band.range.0..=band.range.1.min(127) {
+                stopping_faces[face as usize / 64] |= 1 << (face % 64);
+            }
+        }
+        let plan = DayPlan {
+            navigation: (navigation.when != When::Never).then(|| navigation.die()),
+            is_skilled: navigation.skilled,
+            navigation_shift: (navigation.on == Some(Threshold::AtMost)).into(),
+            encounter: encounter.die(),
+            encounters: encounter.times(rules.watches()),
+            is_encounter_low: matches!(encounter.on, Some(Threshold::Under | Threshold::AtMost)),
+            encounter_shift: (encounter.on == Some(Threshold::AtMost)).into(),
+            weather: weather.die(),
+            weathers: weather.times(rules.watches()),
+            has_others: rules.other_checks().next().is_some(),
+        };
         Self {
             rules,
             stopping_faces,
+            plan,
             cost: Land::NORMAL_COST,
             navigator: Navigator::default(),
+            feet: Speed::USUAL_FEET,
             pace,
             speed,
-            navigation_dc: Self::DEFAULT_DC,
-            encounter_dc: Self::DEFAULT_DC,
+            navigation_dc: navigation.target.unwrap_or(Self::DEFAULT_DC),
+            encounter_dc: encounter.target.unwrap_or(Self::DEFAULT_DC),
         }
     }
 
@@ -81,9 +123,11 @@ impl<'r> Travel<'r> {
     /// towards the next. `progress` is what was left over before.
     #[inline]
     pub(crate) fn cross(&self, ground: u64, progress: u64) -> (u64, u64) {
-        let a_hex = self.speed.ground_a_hex(Scale::Miles(Speed::MILES_A_HEX));
+        let a_hex = Scale::Miles(self.rules.hex_miles.unwrap_or(Speed::MILES_A_HEX));
+        let share = u64::from(self.speed.percent_at(self.feet)) * u64::from(self.pace.percent);
         let points =
-            ground.saturating_mul((Land::NORMAL_COST / a_hex).into()).saturating_add(progress);
+            ground.saturating_mul(share) / (100 * u64::from(self.speed.ground_a_hex(a_hex)));
+        let points = points.saturating_add(progress);
         // By a constant, the usual case is a multiplication.
         if self.cost == Land::NORMAL_COST {
             return (points / u64::from(Land::NORMAL_COST), points % u64::from(Land::NORMAL_COST));
@@ -94,19 +138,40 @@ impl<'r> Travel<'r> {
     /// The total that the navigator must reach at this pace.
     #[inline]
     pub fn navigation_target(&self) -> i32 {
-        self.navigation_dc.saturating_add(self.pace.dc_change)
+        self.navigation_dc
+            .saturating_add(self.pace.dc_change)
+            .saturating_add(self.plan.navigation_shift)
     }
 
-    /// How many encounter checks a day has, and how many weather checks.
+    /// Sets the DC so that this is the total to reach.
+    pub(crate) fn set_navigation_target(&mut self, target: i32) {
+        self.navigation_dc =
+            target.saturating_sub(self.pace.dc_change).saturating_sub(self.plan.navigation_shift);
+    }
+
+    /// With none, nothing is met.
+    pub(crate) fn set_encounter_dc(&mut self, dc: Option<i32>) {
+        self.encounter_dc = dc.unwrap_or(if self.plan.is_encounter_low { -1 } else { i32::MAX });
+    }
+
+    /// The navigator, as far as the check takes account of skill.
     #[inline]
-    pub(crate) fn checks_per_day(&self) -> u8 {
-        self.rules.checks_per_day.unwrap_or(0)
+    pub(crate) fn counted_navigator(&self) -> Navigator {
+        if self.plan.is_skilled { self.navigator } else { Navigator::default() }
+    }
+
+    /// The dice of the navigation check itself.
+    pub(crate) fn navigation_dice(&self) -> Vec<Die> {
+        let Navigator { advantage, disadvantage, .. } = self.counted_navigator();
+        self.plan
+            .navigation
+            .map_or(Vec::new(), |die| vec![die; 1 + usize::from(advantage != disadvantage)])
     }
 
     /// Whether a face of the weather die stops a montage.
     #[inline]
     pub(crate) fn weather_stops(&self, face: u32) -> bool {
-        self.stopping_faces.unbounded_shr(face) & 1 == 1
+        self.stopping_faces[face as usize / 64 % 2] >> (face % 64) & 1 == 1
     }
 }
 

@@ -102,6 +102,9 @@ pub struct CatalogEntry {
     pub stopped_by: Vec<Ident>,
     /// The sense tells where something is, but not what.
     pub imprecise: bool,
+    /// The sense tells only that something is near.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub vague: bool,
     /// Passive Perception contests the condition, with this rule for a tie.
     pub passive_perception: Option<Tie>,
     /// What the condition does while passive stealth is on.

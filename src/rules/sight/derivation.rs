@@ -158,6 +158,7 @@ fn sense(rules: &Ruleset, entry: &CatalogEntry, level: Option<Level>, origin: Or
         clear_in: light(|entry| entry.clear_in),
         through_walls: entry.through_walls,
         imprecise: entry.imprecise,
+        vague: entry.vague,
         target_image: entry.target_image.clone(),
         cut_by: ZoneSet::NONE,
     };

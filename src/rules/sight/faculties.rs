@@ -57,6 +57,7 @@ pub struct Sense {
     pub(crate) clear_in: Light,
     pub(crate) through_walls: bool,
     pub(crate) imprecise: bool,
+    pub(crate) vague: bool,
     pub(crate) target_image: Option<String>,
     /// The zones that cut its line.
     pub(crate) cut_by: ZoneSet,
@@ -125,8 +126,17 @@ impl Senses {
         self.blinded_by.is_some()
     }
 
-    /// The senses that blindness leaves.
+    /// The senses that blindness leaves, and that tell at least where something is.
     pub(crate) fn working(&self) -> impl Iterator<Item = &Sense> + Clone {
+        self.unhindered().filter(|sense| !sense.vague)
+    }
+
+    /// Those that it leaves which tell less.
+    pub(crate) fn vague(&self) -> impl Iterator<Item = &Sense> + Clone {
+        self.unhindered().filter(|sense| sense.vague)
+    }
+
+    fn unhindered(&self) -> impl Iterator<Item = &Sense> + Clone {
         self.all.iter().filter(|it| !self.is_down && (it.overrides_blindness || !self.is_blinded()))
     }
 

@@ -133,6 +133,24 @@ impl<'a> Pair<'a> {
         self.attempt(senses, Sight::Sensed, has_line, trace)
     }
 
+    /// The vague sense that tells the observer of the target, if one does. It shows nothing on a
+    /// map, so it is no step of the ladder.
+    pub(crate) fn vague_sense(&self) -> Option<&'a Sense> {
+        let Self { observer, target, .. } = self;
+        let is_there = observer.position.map == target.position.map
+            && !target.switches.gm_hidden
+            && !target.senses.is_down;
+        observer.senses.vague().filter(|_| is_there).find(|sense| {
+            let verdict = self.attempt(
+                [*sense].into_iter(),
+                Sight::Sensed,
+                self.has_line(ZoneSet::NONE),
+                &mut (),
+            );
+            verdict.sight == Sight::Sensed
+        })
+    }
+
     /// Whether a precise sense reaches the target's hex.
     pub(crate) fn is_reached_precisely(&self) -> bool {
         let (light, has_line) = (self.light(), self.has_line(ZoneSet::NONE));

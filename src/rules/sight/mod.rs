@@ -54,4 +54,16 @@ pub(crate) struct SightRules {
     pub(crate) passive_default: i64,
     /// Taken off passive Perception when no reaching sense is clear in the target's light.
     pub(crate) poor_light_penalty: i64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) grades: Option<Grades>,
+}
+
+/// What a token is called, by the best kind of sense that reaches it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Grades {
+    precise: String,
+    imprecise: String,
+    vague: String,
+    none: String,
 }

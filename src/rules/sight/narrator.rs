@@ -11,12 +11,22 @@ impl Pair<'_> {
         let mut narrator = Narrator { steps: Vec::new(), zones };
         let verdict = self.descend(&mut narrator);
         let (observer, target) = (self.observer.name, self.target.name);
-        let conclusion = match verdict.sight {
-            Sight::Seen => format!("{observer} sees {target}."),
-            Sight::Sensed => format!("{observer} senses {target}: where it is, but not what."),
-            Sight::Unseen => format!("{observer} does not perceive {target}."),
+        let [precise, imprecise, vague, none] =
+            self.rules.grades.as_ref().map_or([None; 4], |it| {
+                [&it.precise, &it.imprecise, &it.vague, &it.none].map(Some)
+            });
+        let (mut conclusion, grade) = match (verdict.sight, self.vague_sense()) {
+            (Sight::Seen, _) => (format!("{observer} sees {target}."), precise),
+            (Sight::Sensed, _) => {
+                (format!("{observer} senses {target}: where it is, but not what."), imprecise)
+            }
+            (Sight::Unseen, Some(Sense { name, .. })) => {
+                (format!("{name} tells {observer} that something is near, but not where."), vague)
+            }
+            (Sight::Unseen, None) => (format!("{observer} does not perceive {target}."), none),
         };
-        Explanation { verdict, steps: narrator.steps, conclusion }
+        conclusion.extend(grade.map(|grade| format!(" {target} is {grade}.")));
+        Explanation { verdict, steps: narrator.steps, conclusion, grade: grade.cloned() }
     }
 }
 

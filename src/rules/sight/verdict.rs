@@ -117,6 +117,8 @@ pub struct Explanation {
     pub steps: Vec<Step>,
     /// The verdict as a sentence.
     pub conclusion: String,
+    /// What the rules call it, such as `hidden`, if they have words for that.
+    pub grade: Option<String>,
 }
 
 impl Explanation {

@@ -19,7 +19,7 @@ use super::playback::Purpose;
 use crate::game;
 use crate::rules::names::sentence;
 use crate::sim::activity::questions::GiveAnswer;
-use crate::sim::clock::{PassTime, is_halted, waits_for_ruling};
+use crate::sim::clock::{PassTime, is_halted, waits_for_dice, waits_for_ruling};
 use crate::sim::command::{Command, Plan, Reply};
 use crate::sim::party::{PartyRef, chosen_party};
 use crate::sim::prelude::*;
@@ -75,6 +75,8 @@ pub(crate) struct TableView {
     held: bool,
     /// The GM is looking at a roll.
     with_gm: bool,
+    /// Someone is to roll.
+    rolling: bool,
     proposals: Vec<proposal::ProposalData>,
 }
 
@@ -290,6 +292,7 @@ impl Session {
             running: self.is_playing() && !is_halted(world),
             held: self.is_playing_for_table() && is_halted(world),
             with_gm: waits_for_ruling(world),
+            rolling: waits_for_dice(world),
             proposals,
         }
     }

@@ -10,6 +10,7 @@ use super::commands::{Play, TravelTo, is_table_talk};
 use crate::format::save::ShortDigest;
 use crate::game::Campaign;
 use crate::game::pins::{PinNote, Unpin};
+use crate::game::real_dice::GiveFaces;
 use crate::rules::activity::{Backlog, Interruption};
 use crate::rules::journey::Mode;
 use crate::rules::names::listed;
@@ -100,7 +101,7 @@ pub(super) fn is_everyones(world: &World, seat: &Viewer, command: &AnyCommand) -
         let is_own = |name| open.iter().any(|it| it.token == name && !it.is_partys);
         return open.iter().any(|it| it.is_partys) && !whose.clone().is_some_and(is_own);
     }
-    let own = [Go::VERB, Attack::VERB, Hold::VERB, PinNote::VERB, Unpin::VERB];
+    let own = [Go::VERB, Attack::VERB, Hold::VERB, PinNote::VERB, Unpin::VERB, GiveFaces::VERB];
     !is_table_talk(command) && own.iter().all(|verb| verb.usage != command.verb().usage)
 }
 
@@ -222,10 +223,10 @@ impl Proposal {
         let then = &self.circumstances;
         // Where another party is going is nothing to one that is setting out.
         let own = self.concerned.or(self.party.filter(|_| self.is_a_journey()));
-        let [before, after] = [then, now].map(|it| {
-            it.parties.iter().filter(move |(id, ..)| own.is_none_or(|own| own == *id))
-        });
-        (then.game, then.turn) == (now.game, now.turn) && before.eq(after)
+        let [before, after] = [then, now]
+            .map(|it| it.parties.iter().filter(move |(id, ..)| own.is_none_or(|own| own == *id)));
+        (then.game, then.turn) == (now.game, now.turn)
+            && before.eq(after)
             && (then.asking == now.asking || self.command.get::<GiveAnswer>().is_none())
     }
 

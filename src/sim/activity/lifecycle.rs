@@ -24,6 +24,11 @@ pub(crate) fn prepare(token: TokenRef, def: &ActivityDef, mut params: Params) ->
         let first = stock.find(|(_, stack)| recipe.stock.contains(&stack.item));
         work.params.slot = work.params.slot.or(first.map(|(slot, _)| slot));
     }
+    let searchers =
+        PartyRef::around(token).filter(|it| it.rules.journey.search.as_ref() == Some(&def.id));
+    if let Some(turns) = searchers.and_then(PartyRef::time_to_cross) {
+        work.moves = Moves::PER_TURN.over(turns);
+    }
     if let Some(Span::For(turns)) = work.params.span {
         work.moves = Moves::PER_TURN.over(turns);
     }

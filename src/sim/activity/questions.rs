@@ -13,8 +13,11 @@ use crate::rules::names;
 use crate::rules::names::sentence;
 use crate::rules::wording::{News, Reader};
 use crate::sim::clock::{Halt, is_halted};
+use crate::sim::dice::{Dice, Redo};
 use crate::sim::party::{PartyRef, as_party, party_mut};
 use crate::sim::prelude::*;
+use crate::sim::sight::suspected_foes;
+use crate::sim::tokens::handle::wanted_of;
 
 pub(super) fn look_around(world: &mut World, query: &mut Workers) {
     let workers = workers(world, query);
@@ -55,7 +58,13 @@ impl Job<'_> {
         if hp.zip(before.hp).is_some_and(|(now, before)| now < before) {
             news.push(Interruption::new(Cause::Hurt, format!("{} is hurt", token.name)));
         }
-        let mut awareness = Awareness { foes: default(), hp, asking: before.asking };
+        let hint = suspected_foes(token).pop();
+        if let Some((_, sense)) = hint.filter(|_| !before.suspects) {
+            let text = format!("{} tells {} that something is near", sense, token.name);
+            news.push(Interruption::new(Cause::FoeNoticed, text));
+        }
+        let mut awareness =
+            Awareness { foes: default(), suspects: hint.is_some(), hp, asking: before.asking };
         for (foe, sight) in token.perceived_foes() {
             let hexes = token.hex().unsigned_distance_to(foe.hex());
             let near = if hexes <= self.rules().work.near { Nearness::Near } else { Nearness::Far };
@@ -201,7 +210,13 @@ pub(super) fn halt_clock(world: &mut World, query: &mut Workers) {
             )
         });
     let is_held = why.is_none() && PartyRef::all(world).any(|it| !it.rulings.is_empty());
-    *world.resource_mut() = if is_held {
+    let wanted = world.resource::<Dice>().typed.wanted.as_ref();
+    *world.resource_mut() = if let Some(wanted) = wanted.filter(|_| why.is_none()) {
+        let why = format!("{0} waits for its dice: roll {0} FACE… gives them", wanted.purpose);
+        Halt::for_dice(why, wanted.redo == Some(Redo::Turn), |world, viewer| {
+            wanted_of(world, viewer).is_some()
+        })
+    } else if is_held {
         Halt::for_ruling()
     } else {
         Halt::new(why, |world, viewer| !Question::open_for(world, viewer).is_empty())

@@ -11,13 +11,14 @@ use crate::rules::inventory::Recipe;
 use crate::rules::journey::Rolled;
 use crate::rules::names::{listed, third_person};
 use crate::rules::sight::{Condition, Conditions, Level};
+use crate::sim::dice::purpose::{FORAGE, SKILL};
 use crate::sim::effects::{grant_ready, remove_conditions};
 use crate::sim::maps::edit_map;
 use crate::sim::party::finds::find_sites;
 use crate::sim::party::news::hold_for_gm;
 use crate::sim::party::{PartyRef, as_party_of};
 use crate::sim::prelude::*;
-use crate::sim::tokens::handle::{dice_of, roll_check};
+use crate::sim::tokens::handle::{Call, roll_check};
 
 pub(super) const NO_SUBJECT: &str = "it needs a subject: add name NAME";
 
@@ -240,7 +241,7 @@ fn roll_into(world: &mut World, token: TokenHandle, modifier: &StatPath, conditi
     let Some((_, entry)) = world.resource::<Rules>().catalog.find(condition) else { return };
     let (id, name) = (entry.id.clone(), entry.label().clone());
     // A level of 0 or less would mean "none" or "unbeatable".
-    let level = roll_check(world, token, modifier).max(1);
+    let level = roll_check(world, token, modifier, Call(SKILL, &format!("to be {name}"))).max(1);
     let change = format!("ATCV.{id} = {level}").parse().into_iter().collect();
     remove_conditions(world, token, &[id]);
     let needs_cover = Job::of(world, token).is_some_and(|job| job.def.needs.contains(&Need::Cover));
@@ -251,7 +252,7 @@ fn roll_into(world: &mut World, token: TokenHandle, modifier: &StatPath, conditi
 
 /// The die is rolled and logged whether or not anyone is there, so a miss tells nothing.
 fn spot(world: &mut World, token: TokenHandle, modifier: &StatPath, hex: Hex) {
-    let result = roll_check(world, token, modifier);
+    let result = roll_check(world, token, modifier, Call(SKILL, "to search"));
     let searcher = token.read(world);
     let (cell, map) = (searcher.map().grid.cell(hex), searcher.map_id());
     let is_there = |other: &TokenRef| {
@@ -279,13 +280,20 @@ fn forage(world: &mut World, token: TokenHandle, modifier: &StatPath, haul: &Dic
     let (rules, forager) = (world.resource::<Rules>().clone(), token.read(world));
     let Some(land) = rules.land_of(forager.map().tiles.get(forager.hex())) else { return };
     let (bonus, dc) = (forager.stat(modifier), land.foraging_dc);
-    let result = roll_check(world, token, modifier);
+    // Where the rules have a check of that name, its dice are other ones.
+    let purpose = if rules.travel.check_called(FORAGE).is_some() { SKILL } else { FORAGE };
+    let result = roll_check(world, token, modifier, Call(purpose, "to forage"));
     let figures = format!("{result} against DC {dc}");
     if result < dc.into() {
         return token.log_roll(world, "forages, and finds nothing", figures);
     }
     let found = [&rules.journey.food, &rules.journey.water].map(|item| {
-        let rolled = haul.roll(dice_of(world, token, "forage"));
+        let rolled = token.roll(
+            world,
+            haul,
+            "forage",
+            Call(purpose, &format!("for the {item} that is found")),
+        );
         let count = rolled.saturating_add(bonus).clamp(1, u32::MAX.into()) as u32;
         token.edit::<Inventory>(world).add(item, count);
         rules.amount(item, count)

@@ -11,9 +11,10 @@ use crate::rules::names::sentence;
 use crate::rules::sight::Conditions;
 use crate::rules::viewer::everyone;
 use crate::rules::wording::News;
+use crate::sim::dice::purpose::{ATTACK, DAMAGE};
 use crate::sim::effects::remove_conditions;
 use crate::sim::prelude::*;
-use crate::sim::tokens::handle::{dice_of, report_roll};
+use crate::sim::tokens::handle::{Call, dice_of, report_roll};
 
 impl TokenRef<'_> {
     /// A stat that conflict reads, or the ruleset's usual figure with the token's effects.
@@ -82,12 +83,17 @@ pub(super) fn strike_if_able(world: &mut World, attacker: TokenHandle, foe: Toke
     let is_victims = target.is_owned() && !striker.is_owned();
     let target = target.handle();
     let (roller, purpose) = if is_victims { (target, "attacked") } else { (attacker, "attack") };
-    let dice = dice_of(world, roller, purpose);
-    let face = roll(Die::D20, options.clone(), dice).roll;
+    let d20s = vec![Die::D20; 1 + usize::from(options.advantage != options.disadvantage)];
+    let faces = attacker.typed(world, Call(ATTACK, "to hit"), &d20s).for_both(&d20s);
+    let face =
+        roll(Die::D20, options.clone(), &mut faces.over(dice_of(world, roller, purpose))).roll;
     let total = to_hit.saturating_add(face.into());
     let is_hit = face == Die::D20.sides() || face > 1 && total >= armour;
-    let damage = is_hit
-        .then(|| (0..count).fold(bonus, |sum, _| sum.saturating_add(dice.face(die).into())).max(1));
+    let damage = is_hit.then(|| {
+        let faces = attacker.typed(world, Call(DAMAGE, "for damage"), &vec![die; count as usize]);
+        let mut dice = faces.over(dice_of(world, roller, purpose));
+        (0..count).fold(bonus, |sum, _| sum.saturating_add(dice.face(die).into())).max(1)
+    });
     let tilt = match (options.advantage, options.disadvantage) {
         (true, false) => ", unseen",
         (false, true) => ", with disadvantage",

@@ -115,7 +115,7 @@ fn set(SetBand { name, map, field }: SetBand, world: &World, _: &Viewer) -> Plan
         for party in world.resource_mut::<Parties>().all.iter_mut().filter(|party| party.map == id)
         {
             let familiar = party.familiar.iter_mut().map(|(it, _)| it);
-let glimpsed = party.glimpses.iter_mut().chain(familiar).map(|it| &mut it.band);
+            let glimpsed = party.glimpses.iter_mut().chain(familiar).map(|it| &mut it.band);
             let names = glimpsed
                 .chain(&mut party.following)
                 .chain(party.facing.iter_mut().map(|(name, _)| name));

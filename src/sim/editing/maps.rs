@@ -187,7 +187,7 @@ fn generate(Generate { map, seed, climate, sea }: Generate, world: &World, _: &V
             token.position.hex = if token.position.map == id { town } else { token.position.hex };
             if members.contains(&token.token.id) {
                 token.chart.add_known(id, &map);
-token.discoveries.add_home(&map, town);
+                token.discoveries.add_home(&map, town);
             }
         }
         for party in state.all_parties_mut().filter(|it| it.map == id && !it.members.is_empty()) {

@@ -4,6 +4,7 @@
 //! [`as_party`] sets. Code that starts from a token or a seat finds the party of that.
 
 pub(crate) mod finds;
+mod load;
 pub(crate) mod news;
 pub(crate) mod roster;
 mod settlement;
@@ -138,7 +139,15 @@ impl<'w> PartyRef<'w> {
     where
         'w: 'a,
     {
-        Ok(Country::new(self.overland().grid, tiles, self.rules, self.speed()?))
+        Ok(self.country_at(self.speed()?, tiles))
+    }
+
+    pub(crate) fn country_at<'a>(self, speed: &'a Speed, tiles: &'a Chunks<Tile>) -> Country<'a>
+    where
+        'w: 'a,
+    {
+        Country::new(self.overland().grid, tiles, self.rules, speed)
+            .shunning(self.burden(speed).shunned)
     }
 
     pub(crate) fn weather(self) -> Option<&'w Weather> {

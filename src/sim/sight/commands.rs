@@ -27,6 +27,8 @@ struct SightReply {
     reason: Reason,
     explanation: String,
     image: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grade: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -39,7 +41,7 @@ fn sight(AskSight { observer, target }: AskSight, world: &World, _: &Viewer) -> 
     let sight = if observer.id == target.id { Sight::Seen } else { observer.sight_of(target) };
     let why = explain(observer, target);
     let (explanation, Verdict { reason, image, .. }) = (why.to_string(), why.verdict);
-    answer(SightReply { sight, reason, explanation, image })
+    answer(SightReply { sight, reason, explanation, image, grade: why.grade })
 }
 
 fn fog(AskFog { token, map, at }: AskFog, world: &World, issuer: &Viewer) -> Planned {

@@ -98,16 +98,26 @@ fn subject(token: TokenRef<'_>) -> Subject<'_> {
 
 /// Runs the ladder afresh for one pair, and says what it found at each step.
 pub(crate) fn explain(observer: TokenRef, target: TokenRef) -> Explanation {
-    let (world, rules) = (observer.world, observer.rules());
-    let pair = Pair {
+    pair(observer, target).explain(&observer.rules().zones)
+}
+
+/// The foes of which only a vague sense tells the observer, each with the name of that sense.
+pub(crate) fn suspected_foes(observer: TokenRef<'_>) -> Vec<(TokenId, &Ident)> {
+    let has_any = observer.get::<Senses>().vague().next().is_some();
+    let others = has_any.then(|| TokenRef::all(observer.world)).into_iter().flatten();
+    let foes = others.filter(|it| it.is_foe_of(observer) && !observer.perceives(*it));
+    foes.filter_map(|foe| Some((foe.id, &pair(observer, foe).vague_sense()?.name))).collect()
+}
+
+fn pair<'w>(observer: TokenRef<'w>, target: TokenRef<'w>) -> Pair<'w> {
+    Pair {
         observer: subject(observer),
         target: subject(target),
         lines: None,
         optics: observer.optics(),
-        rules: &rules.sight,
-        settings: world.resource(),
-    };
-    pair.explain(&rules.zones)
+        rules: &observer.rules().sight,
+        settings: observer.world.resource(),
+    }
 }
 
 impl<'w> TokenRef<'w> {

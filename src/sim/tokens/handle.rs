@@ -8,13 +8,13 @@ use bevy::prelude::*;
 use super::TokenRef;
 use super::players::Players;
 use crate::rules::creature::Order;
-use crate::rules::dice::{Die, RollOptions, Seeded, roll};
+use crate::rules::dice::{DiceExpr, Die, RollOptions, Seeded, roll};
 use crate::rules::fingerprint::Fingerprint;
 use crate::rules::prelude::*;
 use crate::rules::sight::Fog;
 use crate::rules::wording::News;
 use crate::sim::clock::Clock;
-use crate::sim::dice::Dice;
+use crate::sim::dice::{Dice, TypedFaces, Wanted};
 use crate::sim::log::tell_each;
 use crate::sim::ruleset::Rules;
 
@@ -102,9 +102,14 @@ pub(crate) fn dice_of<'w>(world: &'w mut World, of: TokenHandle, purpose: &str) 
 }
 
 /// Rolls a d20 for a token, from the stream of the stat that modifies it, and gives the total.
-pub(crate) fn roll_check(world: &mut World, token: TokenHandle, modifier: &StatPath) -> i64 {
+pub(crate) fn roll_check(
+    world: &mut World,
+    token: TokenHandle,
+    modifier: &StatPath,
+    call: Call,
+) -> i64 {
     let hindrance = world.resource::<Rules>().work.check_disadvantage.clone();
-    roll_d20(world, token, modifier, &hindrance)
+    roll_d20(world, token, modifier, &hindrance, call)
 }
 
 /// The roll has disadvantage while the stat `hindrance` is above 0.
@@ -113,9 +118,41 @@ pub(crate) fn roll_d20(
     token: TokenHandle,
     modifier: &StatPath,
     hindrance: &StatPath,
+    call: Call,
 ) -> i64 {
     let roller = token.read(world);
     let (bonus, disadvantage) = (roller.stat(modifier), roller.stat(hindrance) > 0);
-    let stream = dice_of(world, token, &modifier.as_str().to_lowercase());
+    let dice = vec![Die::D20; 1 + usize::from(disadvantage)];
+    let faces = token.typed(world, call, &dice).for_both(&dice);
+    let stream = &mut faces.over(dice_of(world, token, &modifier.as_str().to_lowercase()));
     roll(Die::D20, RollOptions { disadvantage, ..default() }, stream).total().saturating_add(bonus)
+}
+
+/// What a token's roll is for: its purpose, and what follows "Scout rolls", such as "to forage".
+#[derive(Clone, Copy)]
+pub(crate) struct Call<'a>(pub(crate) &'a str, pub(crate) &'a str);
+
+impl TokenHandle {
+    pub(crate) fn typed(
+        self,
+        world: &mut World,
+        Call(purpose, words): Call,
+        dice: &[Die],
+    ) -> TypedFaces {
+        let about = |world: &World| format!("{} rolls {words}", self.read(world).name);
+        TypedFaces::take(world, purpose, Some(self.id), dice, about)
+    }
+
+    /// Rolls some dice from its stream of this name.
+    pub(crate) fn roll(self, world: &mut World, dice: &DiceExpr, stream: &str, call: Call) -> i64 {
+        let faces = self.typed(world, call, &dice.dice());
+        dice.roll(&mut faces.over(dice_of(world, self, stream)))
+    }
+}
+
+/// The roll that the game waits for, if it is this viewer's to make. The GM may make any.
+pub(crate) fn wanted_of<'w>(world: &'w World, viewer: &Viewer) -> Option<&'w Wanted> {
+    let wanted = world.resource::<Dice>().typed.wanted.as_ref()?;
+    let roller = wanted.roller.and_then(|id| TokenRef::of(world, id));
+    (viewer.is_gm() || roller.is_some_and(|token| viewer.plays(token))).then_some(wanted)
 }

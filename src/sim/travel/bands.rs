@@ -80,7 +80,8 @@ fn moved(world: &World, id: MapId, sixths: u32, is_night: bool) -> (Vec<Band>, u
                         figures.fire_shows,
                     ))
     };
-    let is_raining = weather_now(world.resource(), rules).is_some_and(|it| it.water >= figures.washed_out_by);
+    let is_raining =
+        weather_now(world.resource(), rules).is_some_and(|it| it.water >= figures.washed_out_by);
     let lasting = Turns::DAY * if is_raining { 0 } else { figures.tracks_last.into() };
     let countries = Vec::from_iter(
         rules
@@ -114,7 +115,7 @@ fn moved(world: &World, id: MapId, sixths: u32, is_night: bool) -> (Vec<Band>, u
         let is_met = PartyRef::all(world)
             .any(|it| it.facing.as_ref().is_some_and(|(name, _)| *name == band.name));
         if band.by_night == is_night && !is_met {
-            let gain = u64::from(speed.ground(speed.hexes) * sixths) * u64::from(Land::NORMAL_COST);
+            let gain = speed.usual_day() * u64::from(sixths * Land::NORMAL_COST) / 100;
             let mut march = March {
                 country,
                 gain,
@@ -161,7 +162,7 @@ pub(super) fn meet_any(world: &mut World) {
         band: Some(band.name),
         ..Meeting::new(band.creature.as_str(), band.number, feet)
     };
-    let rolled = meeting.roll_reaction(&rules, band.speaks, dice);
+    let rolled = meeting.roll_reaction(world, band.speaks, "bands");
     let stance = band
         .stance
         .or((band.on_sight == Response::Chase).then_some(Stance::Hostile))

@@ -91,7 +91,7 @@ fn travel(
     let (is_new, mut course) = (!waypoints.is_empty(), plot(party, &waypoints, issuer)?);
     Limit::JOURNEY_DAYS.check(days.try_into().unwrap_or(usize::MAX))?;
     ensure_running(world, issuer)?;
-    party.check_afloat()?;
+    party.check_can_move()?;
     party.check_present()?;
     if party.is_daytime() {
         party.check_others_free(issuer)?;

@@ -1,10 +1,12 @@
 //! Rolls each day at its start, and plays its encounter checks and its weather as their hours come.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
-use super::{JourneyChange, meetings, navigation, night, supplies, weather};
+use super::{JourneyChange, checks, meetings, navigation, night, supplies, weather};
 use crate::rules::dice::{Die, FaceSource};
 use crate::rules::journey::{JourneyDay, Mode, Rolled, SHIFTS};
+use crate::rules::montage::procedure::ENCOUNTER;
 use crate::rules::montage::{NavigationCheck, Travel};
 use crate::rules::shared::Shared;
 use crate::sim::clock::Effort;
@@ -31,7 +33,7 @@ pub(super) fn roll(world: &mut World) {
         let day = new_day(world, &travel, check.take_if(|_| !navigates));
         party_mut(world).today = Some(day);
     }
-    if let Some(check) = check
+    if let Some(check) = check.map(|it| navigation::as_typed(world, &travel, it))
         && !(check.became_found && hold_for_gm(world, Rolled::Navigation(check.clone())))
     {
         navigation::abide_by(world, check, "");
@@ -41,17 +43,25 @@ pub(super) fn roll(world: &mut World) {
 /// Rolls a day's encounter checks with their hours, and its weather.
 fn new_day(world: &mut World, travel: &Travel, waiting: Option<NavigationCheck>) -> JourneyDay {
     let party = PartyRef::of(world);
-    let (table, now) = (party.timetable(), party.clock().now());
+    let (table, now, rules) = (party.timetable(), party.clock().now(), party.rules.clone());
     let index = party.past.last().map_or(0, |day| day.index).saturating_add(1);
     let dice = party_dice(world, Dice::DAYS);
     let (encounters, weather) = (travel.encounter_checks(dice), travel.weather_checks(dice));
     let start = |watch| table.watch_start(watch, weather.len());
-    let hours = (0..encounters.len()).map(|watch| {
-        let length = start(watch + 1).since(start(watch)).0 - 1;
-        let die = Die::new(length.try_into().unwrap_or(1)).unwrap_or(Die::D2);
-        start(watch).plus(Turns(party_dice(world, "encounter hour").face(die).into()))
+    let mut hours = |when, stream| {
+        let hour = |(from, to): (Turn, Turn)| {
+            let die = Die::new((to.since(from).0 - 1).try_into().unwrap_or(1)).unwrap_or(Die::D2);
+            from.plus(Turns(party_dice(world, stream).face(die).into()))
+        };
+        Vec::from_iter(table.spans(when, rules.travel.watches()).into_iter().map(hour))
+    };
+    let encounters = Vec::from_iter(
+        hours(rules.travel.own_check(ENCOUNTER).when, "encounter hour").into_iter().zip(encounters),
+    );
+    let others = rules.travel.other_checks().flat_map(|check| {
+        hours(check.when, "check hour").into_iter().map(|hour| (hour, check.id.clone()))
     });
-    let encounters: Vec<_> = hours.zip(encounters).collect();
+    let checks_due = others.filter(|(hour, _)| *hour > now).sorted().rev().collect();
     JourneyDay {
         index,
         dawn: table.dawn,
@@ -61,6 +71,7 @@ fn new_day(world: &mut World, travel: &Travel, waiting: Option<NavigationCheck>)
         watches_begun: (1..weather.len()).filter(|watch| start(*watch) <= now).count(),
         encounters,
         weather,
+        checks_due,
         ..default()
     }
 }
@@ -71,7 +82,7 @@ pub(super) fn next_due(party: PartyRef) -> Option<Turn> {
     let watch = table.watch_start(day.watches_begun, day.weather.len());
     let check = day.encounters.get(day.checks_made).map(|(hour, _)| *hour);
     let shifts = (0..=SHIFTS).map(|shift| table.shift_start(shift)).filter(|start| *start > now);
-    shifts.chain(check).chain([watch]).min()
+    shifts.chain(check).chain(day.checks_due.last().map(|(hour, _)| *hour)).chain([watch]).min()
 }
 
 /// Plays everything whose hour has come.
@@ -85,6 +96,9 @@ pub(super) fn play_due(world: &mut World) {
         } else if day.encounters.get(check).is_some_and(|(hour, _)| *hour <= now) {
             party_mut(world).today.iter_mut().for_each(|day| day.checks_made += 1);
             meetings::make_check(world, check);
+        } else if day.checks_due.last().is_some_and(|(hour, _)| *hour <= now) {
+            let due = party_mut(world).today.as_mut().and_then(|day| day.checks_due.pop());
+            due.into_iter().for_each(|(_, id)| checks::make(world, &id));
         } else if party.timetable().dawn != day.dawn {
             end_day(world);
         } else if watch < day.weather.len()

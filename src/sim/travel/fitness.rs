@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use crate::rules::activity::{ActivityDef, Step};
+use crate::rules::journey::load::Gait;
 use crate::rules::journey::{Company, Fitness, SHIFTS, Traveller};
-use crate::rules::montage::{Navigator, Pace};
+use crate::rules::montage::{Navigator, Pace, Speed};
 use crate::rules::names::sentence;
 use crate::sim::clock::unsettle;
 use crate::sim::party::PartyRef;
@@ -21,11 +23,6 @@ impl<'w> PartyRef<'w> {
         self.guide().map(|guide| self.navigator_by(|path| guide.stat(path))).unwrap_or_default()
     }
 
-    /// That of its slowest standing member.
-    pub(super) fn speed_percent(self) -> u32 {
-        self.standing().map(|it| speed_by(|path| it.stat(path))).min().unwrap_or(0)
-    }
-
     fn navigator_by(self, stat: impl Fn(&StatPath) -> i64) -> Navigator {
         Navigator {
             modifier: stat(&self.rules.journey.navigation).clamp(-MAX, MAX) as i32,
@@ -35,9 +32,13 @@ impl<'w> PartyRef<'w> {
     }
 
     /// All that a forecast needs to know of the members.
-    pub(crate) fn company(self) -> Company {
-        let (journey, mut members) = (&self.rules.journey, Vec::from_iter(self.standing()));
-        members.sort_by_key(|it| Reverse(self.merit_as_guide(*it)));
+    pub(crate) fn company(self, speed: &Speed) -> Company {
+        let (journey, burden) = (&self.rules.journey, self.burden(speed));
+        let walkers = self
+            .standing()
+            .zip(burden.gaits)
+            .sorted_by_key(|(it, _)| Reverse(self.merit_as_guide(*it)));
+        let (members, gaits): (Vec<_>, Vec<_>) = walkers.unzip();
         let shelters = |step: &Step| {
             let Step::Grant(effect) = step else { return false };
             let effect = self.rules.ready_effect(effect).map(|it| it.starting(Turn(0)));
@@ -47,7 +48,14 @@ impl<'w> PartyRef<'w> {
         let makes_camp = work.any(|def| def.on_finish.iter().any(shelters));
         let stock = |item| self.stock(item).try_into().unwrap_or(i64::MAX);
         Company {
-            travellers: members.iter().map(|member| self.traveller(*member)).collect(),
+            travellers: members
+                .iter()
+                .zip(gaits)
+                .map(|(member, gait)| self.traveller(*member, gait, speed))
+                .collect(),
+            shunned: burden.shunned,
+            fodder: burden.fodder.min(u32::MAX.into()) as i64,
+            days_marched: self.days_marched,
             switches: self.switches,
             food: stock(&journey.food),
             water: stock(&journey.water),
@@ -61,7 +69,7 @@ impl<'w> PartyRef<'w> {
         duties.filter_map(move |duty| self.rules.activity(&duty.activity).ok())
     }
 
-    fn traveller(self, member: TokenRef) -> Traveller {
+    fn traveller(self, member: TokenRef, gait: Gait, speed: &Speed) -> Traveller {
         let (journey, work) = (&self.rules.journey, self.nightly_work(member.id));
         let shift = self.timetable().shift_start(1).since(self.timetable().shift_start(0));
         let length =
@@ -83,7 +91,7 @@ impl<'w> PartyRef<'w> {
             };
             Fitness {
                 navigator: self.navigator_by(stat),
-                speed_percent: speed_by(stat),
+                speed_percent: gait.percent(speed, speed_by(stat)),
                 save: stat(&journey.weather_save),
                 has_save_disadvantage: stat(&journey.save_disadvantage) > 0,
                 foraging: modifiers.iter().map(|path| stat(path)).collect(),

@@ -101,10 +101,10 @@ impl<'w> PartyRef<'w> {
                         days => format!("{days} days old"),
                     };
                 let makers = match band.number {
-    0 | 1 => "one creature".into(),
-    number => format!("{number} creatures"),
-};
-format!("The party finds the tracks of {makers}, {age}, leading {bearing}.")
+                    0 | 1 => "one creature".into(),
+                    number => format!("{number} creatures"),
+                };
+                format!("The party finds the tracks of {makers}, {age}, leading {bearing}.")
             }
         };
         Some(News::new(told.clone(), format!("{told} It is {}.", band.name)))

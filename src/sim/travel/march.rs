@@ -21,8 +21,9 @@ impl PartyRef<'_> {
             && self.weather().is_some_and(|weather| weather.stops_boats);
         let hexes =
             navigation.filter(|_| self.is_marching && !is_weatherbound).map(|it| it.distance);
-        let ground = hexes.zip(self.speed().ok()).map_or(0, |(hexes, speed)| speed.ground(hexes));
-        i64::from(ground) * i64::from(self.speed_percent())
+        let Some((hexes, speed)) = hexes.zip(self.speed().ok()) else { return 0 };
+        let pace = self.pace().map_or(100, |pace| pace.percent);
+        i64::from(speed.ground(hexes)) * i64::from(self.percent_at(speed)) * i64::from(pace) / 100
     }
 
     /// How much of the [rate's](Self::rate) ground one hex of its map is.
@@ -54,6 +55,9 @@ pub(super) fn advance(world: &mut World) {
     let Some((hex, needed)) = (rate > 0).then(|| party.next_hex()).flatten() else { return };
     let made = rate.saturating_mul(world.resource::<Stride>().turns().0);
     let progress = party.progress.saturating_add(made);
+    if party.rules.journey.rest_after > 0 {
+        party_mut(world).today.iter_mut().for_each(|day| day.has_marched = true);
+    }
     party_mut(world).progress = if progress < needed { progress } else { progress - needed };
     if progress >= needed {
         enter(world, hex);
@@ -226,7 +230,6 @@ fn ground_and_rate(token: TokenRef, to: Hex) -> Option<(i64, i64)> {
     let cost = Country::new(map.grid, &map.tiles, rules, speed).cost(token.hex(), to);
     let needed = i64::from(cost.unwrap_or(Land::NORMAL_COST))
         * PartyRef::of(token.world).timetable().daylight.0;
-    let percent = token.scaled(100, &StatPath::speed_percent());
-    let rate = percent.saturating_mul(speed.ground(speed.hexes).into());
+    let rate = i64::from(token.percent_alone(speed)) * i64::from(speed.ground(speed.hexes));
     (rate > 0).then(|| (needed.saturating_mul(speed.ground_a_hex(map.grid.scale).into()), rate))
 }

@@ -3,17 +3,21 @@
 use bevy::prelude::*;
 
 use super::JourneyChange;
-use crate::rules::dice::FaceSource;
+use super::navigation::way_of_travel;
+use crate::rules::dice::{Die, FaceSource};
 use crate::rules::journey::{Parley, Reaction, Rolled};
-use crate::rules::montage::{Circumstance, EncounterTable, Happening, Hour, Meeting};
+use crate::rules::montage::procedure::{ENCOUNTER, When};
+use crate::rules::montage::{Circumstance, EncounterTable, Happening, Hour, Meeting, TravelRules};
 use crate::rules::names::{self, listed};
 use crate::rules::sight::Senses;
 use crate::rules::viewer::everyone;
 use crate::rules::wording::News;
+use crate::sim::dice::TypedFaces;
+use crate::sim::dice::purpose::{DAMAGE, REACTION, SAVE, TABLE};
 use crate::sim::party::news::{ask, hold_for_gm, note, reworded};
 use crate::sim::party::{PartyRef, party_dice, party_mut};
 use crate::sim::prelude::*;
-use crate::sim::tokens::handle::{dice_of, roll_d20};
+use crate::sim::tokens::handle::{Call, roll_d20};
 use crate::sim::tokens::players::Players;
 
 /// What came of playing an encounter out on a map of its own.
@@ -34,6 +38,37 @@ pub(crate) struct EncounterOpener(pub(crate) fn(&mut World, &Meeting, &str) -> E
 
 /// Makes one of today's encounter checks. The table is that of the hex that the party is in by then.
 pub(super) fn make_check(world: &mut World, check: usize) {
+    if PartyRef::of(world).settlement().is_none() {
+        judge(world, check);
+        follow_up(world, check);
+    }
+}
+
+/// Judges a check anew if its die has been typed in, or if it stands for more than one watch and so
+/// goes by where the party is when it falls.
+pub(super) fn judge(world: &mut World, check: usize) {
+    let (party, rules) = (PartyRef::of(world), world.resource::<Rules>().clone());
+    let made =
+        party.today.as_ref().and_then(|day| day.encounters.get(check)).map(|(_, it)| it.clone());
+    let Some((made, mut travel)) = made.zip(way_of_travel(party, &rules)) else { return };
+    let is_of_a_watch = rules.travel.own_check(ENCOUNTER).when == When::EachWatch;
+    let about = format!("{}: whether anything is met", party.label());
+    let typed =
+        TypedFaces::take(world, ENCOUNTER, None, &[travel.plan.encounter], |_| about).0.pop();
+    if is_of_a_watch {
+        travel.set_encounter_dc(made.encounter_roll.options.versus);
+    }
+    if typed.is_some() || !is_of_a_watch {
+        let faces = [typed.unwrap_or(made.encounter_roll.roll)].into_iter().chain(made.encounter);
+        let judged = travel.encounter_check(
+            &mut TypedFaces(faces.collect()).over(party_dice(world, "travel anew")),
+        );
+        party_mut(world).today.iter_mut().for_each(|day| day.encounters[check].1 = judged.clone());
+    }
+}
+
+/// Plays out whatever one of today's checks has brought.
+pub(super) fn follow_up(world: &mut World, check: usize) {
     let party = PartyRef::of(world);
     let face = party.today.as_ref().and_then(|day| day.encounters.get(check)?.1.encounter);
     let face = face.filter(|_| party.settlement().is_none());
@@ -69,14 +104,28 @@ pub(super) fn look_up(world: &mut World, face: u32, stream: &str) -> Option<Meet
     party.standing().next()?;
     let (table, land, rules) =
         (party.table()?.id.clone(), party.land()?.clone(), party.rules.clone());
-    let reacts = party.switches.reactions;
-    let dice = party_dice(world, stream);
-    let entry = rules.travel.row_for(&table, face, dice)?;
-    let mut meeting = Meeting::of(entry, &land, dice).covered(&rules);
-    if reacts && meeting.happening.is_none() {
-        meeting.reaction = Some(meeting.roll_reaction(&rules, entry.speaks, dice));
+    let (reacts, mut table, mut face) =
+        (party.switches.reactions, rules.travel.table(&table).ok()?, face);
+    for _ in 0..TravelRules::MAX_DEPTH {
+        let (dice, about) = (table.own_dice(), |_: &World| format!("The table \"{}\"", table.id));
+        let entry = match TypedFaces::take(world, TABLE, None, &dice.dice(), about) {
+            faces if faces.0.is_empty() => table.entry(face)?,
+            faces => {
+                table.row_on(dice.roll(&mut faces.over(party_dice(world, "travel anew"))) as u32)?
+            }
+        };
+        if let Some(next) = entry.next_table() {
+            (table, face) =
+                (rules.travel.table(next).ok()?, party_dice(world, stream).face(Die::D100));
+            continue;
+        }
+        let mut meeting = Meeting::of(entry, &land, party_dice(world, stream)).covered(&rules);
+        if reacts && meeting.happening.is_none() {
+            meeting.reaction = Some(meeting.roll_reaction(world, entry.speaks, stream));
+        }
+        return Some(meeting);
     }
-    Some(meeting)
+    None
 }
 
 /// Where a meeting with creatures is played.
@@ -146,13 +195,16 @@ fn befall(world: &mut World, happening: &Happening) {
                     member,
                     &rules.journey.weather_save,
                     &rules.journey.save_disadvantage,
+                    Call(SAVE, "a save"),
                 );
                 let figures = format!("{total} against DC {dc}");
                 let Some(hp) = member.read(world).hp().filter(|_| total < (*dc).into()) else {
                     member.log_roll(world, "is unharmed", figures);
                     continue;
                 };
-                let lost = damage.roll(dice_of(world, member, "hazard")).clamp(0, hp.max(0));
+                let lost = member
+                    .roll(world, damage, "hazard", Call(DAMAGE, "for the harm done"))
+                    .clamp(0, hp.max(0));
                 member.set_hp(world, hp - lost);
                 member.log_roll(world, format_args!("loses {lost} hp"), figures);
             }
@@ -178,12 +230,12 @@ impl Meeting {
     }
 
     /// They speak if the bestiary says so, or the caller.
-    pub(super) fn roll_reaction(
-        &self,
-        rules: &Ruleset,
-        speaks: bool,
-        dice: &mut impl FaceSource,
-    ) -> Reaction {
+    pub(super) fn roll_reaction(&self, world: &mut World, speaks: bool, stream: &str) -> Reaction {
+        let rules = world.resource::<Rules>().clone();
+        let about = |_: &World| format!("The reaction of {self}");
+        let faces =
+            TypedFaces::take(world, REACTION, None, &rules.journey.reactions.dice.dice(), about);
+        let dice = &mut faces.over(party_dice(world, stream));
         let kind = names::get(
             &rules.creatures,
             &self.like.as_ref().unwrap_or(&self.creature).as_str().into(),
@@ -203,7 +255,7 @@ pub(super) fn announcement(party: PartyRef, meeting: &Meeting) -> News {
     let line = |creature: String, doing: &str| {
         let meeting = Meeting { creature, ..meeting.clone() };
         let is_beast = meeting.number == 1 && !meeting.reaction.is_some_and(|it| it.speaks);
-let seems = if is_beast { "It seems" } else { "They seem" };
+        let seems = if is_beast { "It seems" } else { "They seem" };
         let mood =
             meeting.reaction.map(|it| format!(" {seems} {}.", it.stance)).unwrap_or_default();
         if doing.is_empty() {

@@ -8,7 +8,9 @@ use bevy::prelude::*;
 use super::fitness::remove_pace;
 use super::navigation::Changed;
 use super::{apply_pace, key, march, navigation, parties, road, route};
+use crate::rules::inventory::Item;
 use crate::rules::journey::Switches;
+use crate::rules::journey::load::CarrierKind;
 use crate::rules::names::with_article;
 use crate::sim::activity::lifecycle;
 use crate::sim::clock::unsettle;
@@ -124,7 +126,7 @@ pub(crate) fn part_with(world: &mut World, member: TokenHandle) {
 commands! {
     /// Sets pace, speed, navigator or fire; with heed stops again for what was ignored; or has split,
     /// merge or share. The GM also has name, at, join, leave, supplies, exhaustion, tell_lost,
-    /// play_encounters, reactions and gm_first.
+    /// play_encounters, reactions, load and gm_first.
     SetParty: Anyone, "party [with PARTY] FIELD [VALUE]" => set(with) { field: PartyField = PartyField::syntax() }
 }
 
@@ -145,6 +147,7 @@ choices! {
         "at" => At(Cell = cell()),
         "heed" => Heed,
         "reactions" => Reactions(bool = switch()),
+"load" => Load(bool = switch()),
         "name" => Name(Ident = name("the name")),
         "split" => Split((Ident, Vec<Ident>) = name("the new party").and(name("the token").repeated(1, |_| true))),
         "merge" => Merge(Ident = name("the party")),
@@ -153,14 +156,29 @@ choices! {
 }
 
 impl PartyRef<'_> {
-    /// Refuses to go afloat with no boat.
-    pub(super) fn check_afloat(self) -> Result<(), Refusal> {
-        if self.speed()?.afloat { self.check_boat() } else { Ok(()) }
+    /// Refuses to go afloat with no boat, or anywhere with more than can be moved.
+    pub(super) fn check_can_move(self) -> Result<(), Refusal> {
+        let speed = self.speed()?;
+        if speed.afloat {
+            self.check_boat()?;
+        }
+        let gaits = self.burden(speed).gaits.into_iter().zip(self.standing());
+        match gaits.filter(|(gait, _)| gait.feet == 0 && gait.unladen > 0).map(|(_, it)| it).next()
+        {
+            Some(_) if speed.afloat => {
+                not_now("the boats cannot take everyone, with all that they carry")
+            }
+            Some(member) => not_now(format!("{} carries too much to move", member.name)),
+            None => Ok(()),
+        }
     }
 
     fn check_boat(self) -> Result<(), Refusal> {
         let boat = &self.rules.journey.boat;
-        if self.stock(boat) == 0 {
+        let is_boat =
+            |item: &&Item| item.carrier.as_ref().is_some_and(|it| it.kind == CarrierKind::Boat);
+        let others = self.rules.items.iter().filter(is_boat).map(|item| &item.id);
+        if others.chain([boat]).all(|item| self.stock(item) == 0) {
             return not_now(format!("nobody has {}", with_article(boat.as_str())));
         }
         Ok(())
@@ -198,6 +216,9 @@ fn set(
         PartyField::Join(name) if with.is_none() => join(PartyRef::of(world), &name),
         PartyField::Join(name) => join(party()?, &name),
         PartyField::Reactions(is_on) => switch(|it| &mut it.reactions, is_on),
+        PartyField::Load(is_on) => {
+            party()?.change(move |world| party_mut(world).switches.load = Some(is_on))
+        }
         PartyField::Leave(name) => leave(party()?, &name),
         PartyField::PlayEncounters(is_on) => switch(|it| &mut it.play_encounters, is_on),
         PartyField::Supplies(is_on) => switch(|it| &mut it.supplies, is_on),

@@ -1,6 +1,7 @@
 //! The party's journey across an overland map, on the same clock as everything else.
 
 pub(crate) mod bands;
+mod checks;
 pub(crate) mod commands;
 mod days;
 mod events;

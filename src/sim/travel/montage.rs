@@ -39,6 +39,8 @@ struct MontageOptions {
     encounter_dc: Option<i32>,
     #[reflect(ignore)]
     navigator: Navigator,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    feet: Option<u32>,
 }
 
 impl MontageOptions {
@@ -50,6 +52,7 @@ impl MontageOptions {
             travel = travel.through(rules.land(terrain)?);
         }
         travel.navigator = self.navigator;
+        travel.feet = self.feet.unwrap_or(travel.feet);
         travel.navigation_dc = self.navigation_dc.unwrap_or(travel.navigation_dc);
         travel.encounter_dc = self.encounter_dc.unwrap_or(travel.encounter_dc);
         Ok(travel)
@@ -90,7 +93,7 @@ pub(super) fn roll_day(
 
 commands! {
     /// Rolls up to that many days with no map, on the clock, until the players must decide.
-    RollMontage: Gm, "montage DAYS [pace NAME] [speed NAME] [terrain NAME] [navigation DC] [encounter DC] [modifier N] [advantage] [disadvantage] [lost true|false]" => montage {
+    RollMontage: Gm, "montage DAYS [pace NAME] [speed NAME] [terrain NAME] [navigation DC] [encounter DC] [modifier N] [feet N] [advantage] [disadvantage] [lost true|false]" => montage {
         days: i64 = count("the number of days"),
         options: Vec<MontageOption> = MontageOption::syntax().many(),
     }
@@ -105,7 +108,8 @@ choices! {
         "navigation" => NavigationDc(i32 = integer("the DC")),
         "encounter" => EncounterDc(i32 = integer("the DC")),
         "modifier" => Modifier(i32 = integer("the modifier")),
-        "advantage" => Advantage,
+        "feet" => Feet(u32 = count("the speed")),
+"advantage" => Advantage,
         "disadvantage" => Disadvantage,
         "lost" => Lost(bool = switch()),
     }
@@ -132,6 +136,7 @@ fn montage(RollMontage { days, options }: RollMontage, world: &World, issuer: &V
             MontageOption::NavigationDc(dc) => orders.navigation_dc = Some(dc),
             MontageOption::EncounterDc(dc) => orders.encounter_dc = Some(dc),
             MontageOption::Modifier(modifier) => orders.navigator.modifier = modifier,
+            MontageOption::Feet(feet) => orders.feet = Some(feet),
             MontageOption::Advantage => orders.navigator.advantage = true,
             MontageOption::Disadvantage => orders.navigator.disadvantage = true,
             MontageOption::Lost(is_lost) => lost = is_lost,

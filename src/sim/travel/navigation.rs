@@ -6,12 +6,14 @@ use bevy::prelude::*;
 use super::{JourneyChange, route};
 use crate::rules::activity::Cause;
 use crate::rules::dice::{Die, FaceSource, RollOptions, Seeded};
-use crate::rules::journey::{Astray, Rolled, Ruling};
+use crate::rules::journey::{Astray, JourneyDay, Rolled, Ruling};
 use crate::rules::map::Mark;
+use crate::rules::montage::procedure::NAVIGATION;
 use crate::rules::montage::{NavigationCheck, Navigator, Travel};
 use crate::rules::prelude::*;
 use crate::sim::clock::unsettle;
-use crate::sim::dice::Dice;
+use crate::sim::dice::purpose::{DIRECTION, PACE};
+use crate::sim::dice::{Dice, TypedFaces};
 use crate::sim::party::news::{ask, note, reworded};
 use crate::sim::party::{PartyRef, party_dice, party_mut};
 use crate::sim::sight::Fog;
@@ -24,9 +26,9 @@ pub(super) fn way_of_travel<'r>(party: PartyRef, rules: &'r Ruleset) -> Option<T
     let pace = rules.travel.pace(&party.state.pace).ok()?;
     let mut travel = Travel::at(&rules.travel, pace, rules.travel.speed(&party.state.speed).ok()?);
     let intended = party.route.first().map(|step| *step - party.error());
-    travel.navigation_dc =
-        party.country(&party.overland().tiles).ok()?.navigation_dc(party.hex, intended);
-    travel.encounter_dc = party.land().map_or(i32::MAX, |land| land.encounter_dc);
+    let country = party.country(&party.overland().tiles).ok()?;
+    travel.navigation_dc = country.navigation_dc(party.hex, intended);
+    travel.set_encounter_dc(country.encounter_dc(party.hex, intended));
     travel.navigator = party.navigator_today();
     travel.navigator.disadvantage |= party.is_hampered;
     Some(travel)
@@ -42,6 +44,75 @@ pub(super) fn throw_check(world: &mut World, travel: &Travel) -> NavigationCheck
         Some(faces) => travel.navigation_check(was_lost, &mut KnownFaces::new(faces, world)),
         None => travel.navigation_check(was_lost, party_dice(world, Dice::DAYS)),
     }
+}
+
+/// The same check, with any faces that have been typed in for it.
+pub(super) fn as_typed(
+    world: &mut World,
+    travel: &Travel,
+    check: NavigationCheck,
+) -> NavigationCheck {
+    let party = PartyRef::of(world);
+    let is_open = party.switches.tell_lost || party.rules.travel.own_check(NAVIGATION).open;
+    let (guide, whose) = (party.guide().map(|it| it.id), party.label().to_owned());
+    let about = |what: &'static str| {
+        let whose = &whose;
+        move |_: &World| format!("{whose}: {what}")
+    };
+    let (dice, pace_die) =
+        (travel.navigation_dice(), Vec::from_iter(travel.pace.hex_roll.map(|it| it.die)));
+    let own = TypedFaces::take(
+        world,
+        NAVIGATION,
+        guide.filter(|_| is_open),
+        &dice,
+        about("keeping to the way"),
+    );
+    let pace = TypedFaces::take(world, PACE, guide, &pace_die, about("the day's pace"));
+    let mut faces = JourneyDay::default().faces_shown(&check, travel);
+    let typed = own
+        .for_both(&dice)
+        .0
+        .into_iter()
+        .enumerate()
+        .chain(pace.0.into_iter().map(|it| (dice.len(), it)));
+    let mut is_typed = false;
+    typed.for_each(|(at, face)| (faces[at], is_typed) = (Some(face), true));
+    let again = |faces, world: &mut World| {
+        travel.navigation_check(check.started_lost, &mut KnownFaces::new(faces, world))
+    };
+    let judged = if is_typed { again(faces.clone(), world) } else { check.clone() };
+    let d6 = Vec::from_iter(judged.lost.then_some(Die::D6));
+    match TypedFaces::take(world, DIRECTION, None, &d6, about("which way it strays")).0[..] {
+        [face] => {
+            faces.splice(faces.len() - 1.., [Some(face)]);
+            again(faces, world)
+        }
+        _ => judged,
+    }
+}
+
+/// Makes today's check again with typed faces, if the party has yet to leave its hex by it.
+pub(super) fn overrule(world: &mut World) -> bool {
+    let party = PartyRef::of(world);
+    let rules = party.rules.0.clone();
+    let day = party.today.as_ref().filter(|day| day.hexes == 0 && party.is_daytime());
+    let before = day.and_then(|day| day.navigation.clone()).filter(|it| !it.became_found);
+    let Some((before, mut travel)) = before.zip(way_of_travel(party, &rules)) else { return false };
+    let Some(RollOptions { modifier, advantage, disadvantage, versus: Some(target), .. }) =
+        before.check_roll().map(|it| it.options.clone())
+    else {
+        return false;
+    };
+    travel.navigator = Navigator { modifier, advantage, disadvantage };
+    travel.set_navigation_target(target);
+    let was_on_course = !before.started_lost;
+    let check = as_typed(world, &travel, before);
+    if was_on_course && !check.lost {
+        correct(world);
+    }
+    abide_by(world, check, "");
+    true
 }
 
 /// Makes a check today's, so that the party is lost or found by it. `words` are the GM's own, if any.
@@ -69,9 +140,8 @@ pub(super) fn stay_lost(world: &mut World, check: &NavigationCheck) {
     };
     let mut faces = day.faces_shown(check, &travel);
     faces.splice(faces.len() - 1.., [heading]);
-    let beaten = check.rolls.first().map_or(0, |roll| roll.total()) + 1;
-    travel.navigation_dc =
-        i32::try_from(beaten).unwrap_or(i32::MAX).saturating_sub(travel.pace.dc_change);
+    let beaten = check.check_roll().map_or(0, |roll| roll.total()) + 1;
+    travel.set_navigation_target(i32::try_from(beaten).unwrap_or(i32::MAX));
     let failed = travel.navigation_check(true, &mut KnownFaces::new(faces, world));
     abide_by(world, failed, "");
 }
@@ -82,8 +152,7 @@ fn put_on_record(world: &mut World, mut check: NavigationCheck) {
         let names = &party.rules.journey.pointy_directions;
         check.direction = check.direction_index().and_then(|at| names.get(at as usize).cloned());
     }
-    let has_pace_die = party.pace().is_ok_and(|pace| pace.hex_roll.is_some());
-    let pace_face = check.rolls.get(1).filter(|_| has_pace_die).map(|roll| roll.roll);
+    let pace_face = check.pace_face();
     let earlier = party.today.as_ref().and_then(|day| outcome(day.navigation.as_ref()?));
     let fresh = outcome(&check).filter(|outcome| Some(outcome) != earlier.as_ref());
     if let (Some((course, figures)), Some(guide)) = (fresh, party.guide()) {
@@ -101,12 +170,12 @@ fn put_on_record(world: &mut World, mut check: NavigationCheck) {
 /// Such as "loses the way, heading N", with "8 against DC 10".
 fn outcome(check: &NavigationCheck) -> Option<(String, String)> {
     let (roll, verb) =
-        (check.rolls.first()?, if check.started_lost { "is still lost" } else { "loses the way" });
+        (check.check_roll()?, if check.started_lost { "is still lost" } else { "loses the way" });
     let course = check
         .direction
         .as_ref()
         .map_or("is on course".into(), |way| format!("{verb}, heading {way}"));
-    Some((course, format!("{} against DC {}", roll.total(), roll.options.versus.unwrap_or(0))))
+    Some((course, roll.figures()))
 }
 
 /// Gives the faces that are known, in order, and fresh ones for the rest.
@@ -140,14 +209,16 @@ pub(super) fn reconsider(world: &mut World, changed: Changed) {
     let day = party.today.as_ref().filter(|_| party.is_daytime());
     let (Some(day), Some(mut travel)) = (day, way_of_travel(party, &rules)) else { return };
     let Some(before) = &day.navigation else { return };
-    let Some(options) = before.rolls.first().map(|d20| &d20.options) else { return };
-    let RollOptions { modifier, advantage, disadvantage, .. } = *options;
+    let options = before.check_roll().map(|it| it.options.clone()).unwrap_or_default();
+    let RollOptions { modifier, advantage, disadvantage, .. } = options;
     travel.navigator = Navigator { modifier, advantage, disadvantage };
     let versus = options.versus.unwrap_or(0);
     if before.lost {
-        travel.navigation_dc = versus.saturating_sub(travel.pace.dc_change);
+        travel.set_navigation_target(versus);
     } else if changed == Changed::Pace {
-        travel.navigation_dc = versus.saturating_sub(before.pace_mod);
+        travel.set_navigation_target(
+            versus.saturating_sub(before.pace_mod).saturating_add(travel.pace.dc_change),
+        );
     }
     let (faces, before) = (day.faces_shown(before, &travel), before.clone());
 

@@ -7,10 +7,11 @@ use super::{navigation, rumours};
 use crate::rules::activity::Interruption;
 use crate::rules::journey::{Parley, Reaction, ReactionRules, Rolled, Stance};
 use crate::rules::montage::Meeting;
+use crate::sim::dice::purpose::SKILL;
 use crate::sim::party::news::{hold_for_gm, insist, note};
 use crate::sim::party::{PartyRef, own_party, party_mut};
 use crate::sim::prelude::*;
-use crate::sim::tokens::handle::roll_check;
+use crate::sim::tokens::handle::{Call, roll_check};
 
 commands! {
     /// Talks with creatures that are not hostile, asks them the way, passes by, or attacks them.
@@ -98,7 +99,10 @@ fn fight(world: &mut World, meeting: Meeting) {
 
 /// How many steps friendlier a talker makes them.
 fn persuade(world: &mut World, talker: TokenHandle, rules: &ReactionRules) -> isize {
-    let (total, dc) = (roll_check(world, talker, &rules.persuasion), rules.talk_dc);
+    let (total, dc) = (
+        roll_check(world, talker, &rules.persuasion, Call(SKILL, "to win them over")),
+        rules.talk_dc,
+    );
     talker.log_roll(world, "speaks for the party", format!("{total} against DC {dc}"));
     isize::from(total >= dc) - isize::from(total <= dc.saturating_sub(rules.blunder))
 }
@@ -114,7 +118,8 @@ fn talk(world: &mut World, mut parley: Parley) {
     else {
         return;
     };
-    let steps = if reaction.stance == Stance::Friendly { 0 } else { persuade(world, talker, &rules) };
+    let steps =
+        if reaction.stance == Stance::Friendly { 0 } else { persuade(world, talker, &rules) };
     let (before, stance) = (reaction.stance, reaction.stance.shifted(steps));
     reaction.stance = stance;
     let text = format!(

@@ -75,8 +75,17 @@ pub(super) fn split(party: PartyRef, name: Ident, names: &[Ident], issuer: &View
 impl Party {
     /// Takes members out as a party of their own, which knows and believes what this one does.
     fn hive_off(&mut self, name: Ident, members: Vec<TokenId>) -> Self {
-        let Self { map, hex, switches, is_in_the_wild, is_hampered, gm_first, gossiped, .. } =
-            *self;
+        let Self {
+            map,
+            hex,
+            switches,
+            is_in_the_wild,
+            is_hampered,
+            gm_first,
+            gossiped,
+            days_marched,
+            ..
+        } = *self;
         let is_theirs = |id: &TokenId| members.contains(id);
         let here =
             Footprint { hex, believed: self.believed(), is_corrected: self.astray.is_none() };
@@ -99,6 +108,7 @@ impl Party {
             is_hampered,
             gm_first,
             gossiped,
+            days_marched,
             ..default()
         };
         new.members.iter().for_each(|member| self.remove(*member));
@@ -145,10 +155,11 @@ pub(super) fn merge(party: PartyRef, name: &Ident, issuer: &Viewer) -> Planned {
             .collect();
         party.asking.retain(|reason| reason.cause != Cause::Discovery);
         party.is_in_the_wild |= gone.is_in_the_wild;
+        party.days_marched = party.days_marched.max(gone.days_marched);
         note(world, text);
         if knows_the_way {
             navigation::find(world, "The others know the way.", "");
-party_mut(world).asking.retain(|reason| reason.cause != Cause::Found);
+            party_mut(world).asking.retain(|reason| reason.cause != Cause::Found);
         }
         pool_finds(
             world,

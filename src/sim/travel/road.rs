@@ -23,7 +23,7 @@ impl PartyRef<'_> {
     /// Refuses to set out while a member cannot leave its work.
     pub(super) fn check_free(self) -> Result<(), Refusal> {
         self.check_present()?;
-        self.check_afloat()?;
+        self.check_can_move()?;
         let def = self.rules.activity(&self.rules.journey.activity)?;
         self.standing().filter(|member| !self.is_on_the_road(*member)).try_for_each(|member| {
             lifecycle::check_free(member, Some(&lifecycle::prepare(member, def, default())))

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::navigation::Changed;
 use super::{JourneyChange, march, navigation};
 use crate::rules::activity::Cause;
-use crate::rules::journey::{Country, Mode};
+use crate::rules::journey::Mode;
 use crate::rules::map::search::SearchBudget;
 use crate::rules::montage::Speed;
 use crate::rules::prelude::*;
@@ -23,17 +23,15 @@ impl PartyRef<'_> {
         speed: &Speed,
         waypoints: &[Hex],
     ) -> Result<Vec<Hex>, String> {
-        let HexMap { grid, tiles, .. } = self.overland();
+        let tiles = &self.overland().tiles;
         if issuer.is_gm() && self.astray.is_none() {
             let budget = SearchBudget::default();
-            let way = Country::new(*grid, tiles, self.rules, speed)
-                .route_within(&budget, self.hex, waypoints);
+            let way = self.country_at(speed, tiles).route_within(&budget, self.hex, waypoints);
             if !budget.is_spent() {
                 way?;
             }
         }
-        Country::new(*grid, &self.known_tiles(), self.rules, speed)
-            .route(self.believed(), waypoints)
+        self.country_at(speed, &self.known_tiles()).route(self.believed(), waypoints)
     }
 }
 

@@ -9,15 +9,17 @@ use crate::rules::calendar::Event;
 use crate::rules::dice::{DiceExpr, Die, FaceSource};
 use crate::rules::journey::{Reaction, Rolled, Ruling, Stance};
 use crate::rules::map::Site;
+use crate::rules::montage::procedure::{ENCOUNTER, NAVIGATION, WEATHER};
 use crate::rules::montage::{Meeting, Weather};
 use crate::rules::viewer::everyone;
 use crate::rules::wording::{News, Reader};
 use crate::rules::{names, prose};
 use crate::sim::dice::Dice;
+use crate::sim::dice::purpose::{REACTION, TABLE};
 use crate::sim::log::tell_gm;
 use crate::sim::party::finds::{find_sites, news_of_search, with_text};
 use crate::sim::party::news::tell;
-use crate::sim::party::{PartyRef, each_party, own_party, party_mut};
+use crate::sim::party::{PartyRef, as_party, each_party, own_party, party_mut};
 use crate::sim::prelude::*;
 
 /// The GM's own dice, so that a second roll shifts none of the journey's.
@@ -305,11 +307,12 @@ fn reroll(world: &mut World) -> Ruled {
     let (old, travel) = (party.rulings[0].rolled.clone(), navigation::way_of_travel(party, &rules));
     let new = match old {
         Rolled::Encounter(_, check) => roll_meeting(world).map(|it| Rolled::Encounter(it, check)),
-        Rolled::Weather(_) => weather::roll(world, STREAM).map(Rolled::Weather),
+        Rolled::Weather(_) => {
+            weather::roll(world, STREAM).map(|it| Rolled::Weather(weather::as_typed(world, it)))
+        }
         Rolled::Navigation(_) => travel.map(|it| {
-            Rolled::Navigation(
-                it.navigation_check(is_lost, world.resource_mut::<Dice>().stream(STREAM)),
-            )
+            let check = it.navigation_check(is_lost, world.resource_mut::<Dice>().stream(STREAM));
+            Rolled::Navigation(navigation::as_typed(world, &it, check))
         }),
         Rolled::Rumour(last) => rumours::draw(world, Some(&last)).map(Rolled::Rumour),
         Rolled::Search(..) | Rolled::Find(_) | Rolled::Event(_) => None,
@@ -318,6 +321,37 @@ fn reroll(world: &mut World) -> Ruled {
         party_mut(world).rulings[0] = Ruling { rolled, words: String::new() };
     }
     Ruled::new(world, false)
+}
+
+/// Lays the faces that the GM has just given over a roll that has yet to take effect, if there is one.
+pub(crate) fn overrule(world: &mut World, purpose: &str) {
+    let waiting = PartyRef::ruling(world).map(|party| (party.id, party.rulings[0].rolled.clone()));
+    let Some((party, rolled)) = waiting else {
+        let parties = PartyRef::all(world).filter(|_| purpose == NAVIGATION).map(|it| it.id);
+        Vec::from_iter(parties).into_iter().any(|id| as_party(world, id, navigation::overrule));
+        return;
+    };
+    as_party(world, party, |world| match (purpose, rolled) {
+        (NAVIGATION, Rolled::Navigation(_))
+        | (WEATHER, Rolled::Weather(_))
+        | (TABLE, Rolled::Encounter(..)) => _ = reroll(world),
+        (REACTION, Rolled::Encounter(meeting, check)) if meeting.happening.is_none() => {
+            let reaction =
+                meeting.roll_reaction(world, meeting.reaction.is_some_and(|it| it.speaks), STREAM);
+            party_mut(world).rulings[0].rolled =
+                Rolled::Encounter(Meeting { reaction: Some(reaction), ..meeting }, check);
+        }
+        (ENCOUNTER, Rolled::Encounter(_, Some(check))) => {
+            meetings::judge(world, check);
+            let made =
+                PartyRef::of(world).state.today.as_ref().and_then(|day| day.encounters.get(check));
+            if made.is_some_and(|(_, it)| it.encounter.is_none()) {
+                party_mut(world).rulings.remove(0);
+                each_party(world, days::play_due);
+            }
+        }
+        _ => {}
+    });
 }
 
 /// Plans to show the first roll, or with None, to drop it.

@@ -1,5 +1,7 @@
 //! Food and water, and the exhaustion that comes of lacking them or sleep.
 
+use std::cmp::Reverse;
+
 use bevy::prelude::*;
 use itertools::Itertools;
 
@@ -42,20 +44,72 @@ pub(super) fn charge_day(world: &mut World) {
         note(world, &text);
         ask(world, Cause::Supplies, &text);
     }
+    feed_beasts(world);
     warn_of_shortage(world, had, &meals);
+    let is_overdue = count_the_march(world);
     for Meal { member, lacking } in meals.into_iter().chain(apart) {
-        if !lacking.is_empty() {
-            tire(world, member, 1);
+        let levels = i64::from(!lacking.is_empty())
+            + i64::from(is_overdue && PartyRef::of(world).has(member.id));
+        if levels > 0 {
+            tire(world, member, levels);
         } else if slept.get(&member.id).is_some_and(|slept| *slept >= rules.journey.sleep) {
             tire(world, member, -1);
         }
     }
 }
 
+/// They eat what the members have left.
+fn feed_beasts(world: &mut World) {
+    let party = PartyRef::of(world);
+    let (food, fodder) = (party.rules.journey.food.clone(), party.fodder());
+    let is_short = party.stock(&food) < fodder;
+    if !is_short {
+        take_from_packs(world, &food, fodder);
+    } else if !party.are_beasts_unfed {
+        let text = "The beasts have had no food, and will carry nothing until they do.";
+        note(world, text);
+        ask(world, Cause::Supplies, text);
+    }
+    party_mut(world).are_beasts_unfed = is_short;
+}
+
+/// Takes up to so many of an item, from the fullest packs first, and says how many it took.
+pub(super) fn take_from_packs(world: &mut World, item: &Ident, count: u64) -> u64 {
+    let packs = PartyRef::of(world).members().map(|it| (it.carries(item), it.handle()));
+    let mut taken = 0;
+    for (has, owner) in
+        packs.filter(|(has, _)| *has > 0 && count > 0).sorted_by_key(|(has, _)| Reverse(*has))
+    {
+        let share = u64::from(has).min(count - taken);
+        owner.edit::<Inventory>(world).set(item, has - share as u32);
+        taken += share;
+    }
+    taken
+}
+
+/// Counts a day towards the next of rest, and says whether it should have been that one.
+fn count_the_march(world: &mut World) -> bool {
+    let party = PartyRef::of(world);
+    let (most, has_marched) =
+        (party.rules.journey.rest_after, party.today.as_ref().is_some_and(|it| it.has_marched));
+    let days = if has_marched { party.days_marched.saturating_add(1) } else { 0 };
+    party_mut(world).days_marched = days;
+    if has_marched && days >= most {
+        let text =
+            format!("The party has marched for {days} days. Without a day in camp, it will tire.");
+        note(world, &text);
+        ask(world, Cause::Supplies, &text);
+    }
+    days > most
+}
+
 /// For how many days the members have food, and water.
 fn days_of_supplies(party: PartyRef) -> [u64; 2] {
     let (rules, mouths) = (&party.rules.journey, party.standing().count().max(1) as u64);
-    [&rules.food, &rules.water].map(|item| party.stock(item) / mouths)
+    [
+        party.stock(&rules.food) / mouths.saturating_add(party.fodder()),
+        party.stock(&rules.water) / mouths,
+    ]
 }
 
 /// Asks while something can still be done: as a store gets low, and when it will not do for tomorrow.
@@ -141,6 +195,14 @@ impl<'w> PartyRef<'w> {
     pub(super) fn levels_of(self, member: TokenRef) -> &'w [EffectDef] {
         let levels = &self.rules.journey.exhaustion;
         &levels[..self.exhaustion(member).min(levels.len() as i64) as usize]
+    }
+
+    /// The rations that its beasts eat in a day.
+    pub(crate) fn fodder(self) -> u64 {
+        self.speed()
+            .ok()
+            .filter(|_| self.switches.supplies)
+            .map_or(0, |speed| self.burden(speed).fodder)
     }
 
     fn is_sheltered(self) -> bool {

@@ -7,15 +7,17 @@ use super::supplies::{catch_rain, tire};
 use crate::rules::activity::Interruption;
 use crate::rules::journey::weather_chain::{WeatherChain, draw};
 use crate::rules::journey::{JourneyDay, Mode, Rolled};
+use crate::rules::montage::procedure::WEATHER;
 use crate::rules::montage::{Weather, WeatherCheck};
 use crate::rules::names::{did_you_mean, with_article};
 use crate::sim::activity::raise;
-use crate::sim::dice::Dice;
+use crate::sim::dice::purpose::SAVE;
+use crate::sim::dice::{Dice, TypedFaces};
 use crate::sim::party::news::{ask, hold_for_gm, note, reworded};
 use crate::sim::party::{PartyRef, each_party, own_party, party_mut};
 use crate::sim::prelude::*;
 use crate::sim::sight::Haze;
-use crate::sim::tokens::handle::roll_d20;
+use crate::sim::tokens::handle::{Call, roll_d20};
 
 commands! {
     /// Changes the weather for the rest of this watch.
@@ -27,17 +29,19 @@ fn set_weather(SetWeather { weather }: SetWeather, world: &World, issuer: &Viewe
     if PartyRef::all(world).all(|party| party.weather().is_none()) {
         return not_now("the day's weather has yet to be rolled");
     }
-    change(move |world| {
-        each_party(world, |world| {
-            let Some(Weather { name, water, .. }) = PartyRef::of(world).weather().cloned() else {
-                return;
-            };
-            if let Some(day) = &mut party_mut(world).today {
-                day.weather[day.watches_begun - 1] = check.clone();
-                day.rain_caught = day.rain_caught.max(Some(water));
-            }
-            apply(world, Some(name), "");
-        })
+    change(move |world| replace(world, &check))
+}
+
+fn replace(world: &mut World, check: &WeatherCheck) {
+    each_party(world, |world| {
+        let Some(Weather { name, water, .. }) = PartyRef::of(world).weather().cloned() else {
+            return;
+        };
+        if let Some(day) = &mut party_mut(world).today {
+            day.weather[day.watches_begun - 1] = check.clone();
+            day.rain_caught = day.rain_caught.max(Some(water));
+        }
+        apply(world, Some(name), "");
     })
 }
 
@@ -119,6 +123,23 @@ pub(super) fn roll(world: &mut World, stream: &str) -> Option<WeatherCheck> {
     }
 }
 
+/// The weather that a typed die brings, or else this one. Such a die is read on the plain table.
+pub(super) fn as_typed(world: &mut World, check: WeatherCheck) -> WeatherCheck {
+    let rules = world.resource::<Rules>().clone();
+    let die = rules.travel.own_check(WEATHER).die();
+    let faces = TypedFaces::take(world, WEATHER, None, &[die], |_| "The weather".into());
+    let typed = faces.0.first().map(|face| WeatherCheck::showing(die, *face, &rules.travel));
+    typed.unwrap_or(check)
+}
+
+/// Rolls other weather for the rest of this watch.
+pub(super) fn roll_anew(world: &mut World) {
+    if let Some(check) = roll(world, "sky") {
+        let check = as_typed(world, check);
+        replace(world, &check);
+    }
+}
+
 pub(super) fn watch_is_due(world: &mut World) {
     let party = PartyRef::of(world);
     let Some(day) = &party.state.today else { return };
@@ -132,6 +153,7 @@ pub(super) fn watch_is_due(world: &mut World) {
     let is_own = party.weather_chain().is_none() && world.resource::<Parties>().all.len() == 1;
     let own = day.weather[day.watches_begun].clone();
     let check = (!is_own).then(|| roll(world, "sky")).flatten().unwrap_or(own);
+    let check = as_typed(world, check);
     let is_foul = PartyRef::of(world).weather_of(&check).is_some_and(|it| it.stops_montage);
     if !(is_foul && hold_for_gm(world, Rolled::Weather(check.clone()))) {
         begin_watch(world, check, "");
@@ -212,7 +234,13 @@ pub(super) fn tire_walkers(world: &mut World) {
     party_mut(world).today.iter_mut().for_each(|day| day.watch_walked = Some(day.watches_begun));
     for member in walkers {
         let fails = save_dc.is_some_and(|dc| {
-            let result = roll_d20(world, member, &journey.weather_save, &journey.save_disadvantage);
+            let result = roll_d20(
+                world,
+                member,
+                &journey.weather_save,
+                &journey.save_disadvantage,
+                Call(SAVE, "a save against the weather"),
+            );
             let how = if result < dc.into() { "is worn down by" } else { "bears up under" };
             member.log_roll(
                 world,

@@ -44,6 +44,7 @@ pub const PLAY: &[&str] = &[
     "{halt|camp|enter|leave|journey} with Scouts",
     "parley {talk|way|pass|fight}",
     "follow",
+    "roll {navigation|encounter|weather|forage|attack|damage|save|table|hazard}{| 1| 3| 4 2| 20}",
 ];
 
 /// The GM's other commands, but for those that name a file.
@@ -112,7 +113,12 @@ pub const RUN: &[&str] = &[
     "party with Scouts {at 2,1|join Scout|leave Scout|gm_first true}",
     r#"define "(calendar: (months: [(""Thaw"", 2)], moons: [(name: ""Moon"", period: 2, full_on: 1, bright: 1)], events: [(name: ""Fair"", on: ""2 Thaw"", text: ""{Bells|}"")]))""#,
     r#"define "(weather_chains: [(id: ""wet"", after: <""none"": <""light"": 1>>)])""#,
-    "undefine {weather wet|item rag}",
+    "undefine {weather wet|item rag|check hazard}",
+    "ask {all|all|navigation|encounter|attack|forage} {true|true|false}",
+    "party load {true|false}",
+    r#"define "(items: [(id: ""rag"", weight: 30.5, carrier: (kind: {Beast|Cart|Boat}, carries: 9, riders: 1, feet: 20, eats: 1, shuns: [""forest""]))])""#,
+    r#"define "(travel: (checks: [(id: ""hazard"", dice: ""d4"", when: {EachWatch|Dawn}, rows: [(range: (1, 1), brings: Encounter), (range: (2, 4), brings: {Weather|Fatigue(1)|Lose(""ration"", ""d4"")})])]))""#,
+    r#"define "(travel: (checks: [(id: ""{navigation|encounter}"", dice: ""d6"", on: AtMost, when: {Dawn|Never})]))""#,
 ];
 
 /// A game, and `commands.txt` with every line that it has been given.

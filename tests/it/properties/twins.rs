@@ -52,6 +52,7 @@ const PLAY: &[&str] = &[
     "{travel|route} with {Scouts|Rivals|Rivls} {cell}",
     "parley {talk|way|pass|fight}",
     "follow",
+    "roll {navigation|forage|attack|nonsense}{| 3| 30}",
 ];
 
 /// It is slow to work out, so it comes only at the end of a game.

@@ -144,12 +144,17 @@ pub(super) fn finish(
         let id =
             travel.tables.iter().find(|it| matches(&it.id, &id)).map_or(id, |it| it.id.clone());
         let (rows, shares): (Vec<_>, Vec<_>) = shares.into_iter().unzip();
+        let own = odds::own_dice(&draft, &rows);
         let entries = rows.into_iter().map(|row| &draft.rows[row].text).map(|text| {
             purpose::further_roll(text, &titles, travel)
                 .unwrap_or_else(|| bestiary.entry(text, remarks))
         });
-        let mut table = EncounterTable { id, when, entries: entries.collect() };
+        let mut table = EncounterTable { id, when, dice: None, entries: entries.collect() };
         table.lay_out(&shares);
+        if let Some((dice, ranges)) = own {
+            table.entries.iter_mut().zip(ranges).for_each(|(entry, range)| entry.range = range);
+            table.dice = Some(dice);
+        }
         tables.push(D100Table {
             name,
             land: land.cloned(),

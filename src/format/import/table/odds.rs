@@ -2,7 +2,8 @@
 
 use super::RawTable;
 use crate::format::prelude::*;
-use crate::rules::montage::apportion;
+use crate::rules::dice::DiceExpr;
+use crate::rules::montage::{Faces, apportion};
 
 /// The first and the last face of a range. A 0 is the die's top face.
 pub(super) type FaceRange = (u32, u32);
@@ -153,6 +154,26 @@ pub(super) fn spread(draft: &RawTable, warn: &mut impl FnMut(String)) -> Vec<(us
     }
     let (rows, weights): (Vec<_>, Vec<_>) = weights.into_iter().unzip();
     rows.into_iter().zip(apportion(&weights, FACES as u32)).collect()
+}
+
+/// A table's own dice and the ranges of these rows, if those hold each total once. Any other table
+/// has been mended, or is on a d100 already, and stays spread over one.
+pub(super) fn own_dice(draft: &RawTable, rows: &[usize]) -> Option<(DiceExpr, Vec<Faces>)> {
+    let name = draft.dice.clone().unwrap_or_else(|| likely_dice(draft, &mut drop));
+    let dice: DiceExpr = name.parse().ok()?;
+    let top = u32::try_from(dice.max())
+        .ok()
+        .filter(|top| *top < FACES as u32 && dice.dice().len() <= 20)?;
+    let range = |row: &usize| match draft.rows[*row].faces[..] {
+        [(first, last)] => {
+            Some(Faces(if first == 0 { top } else { first }, if last == 0 { top } else { last }))
+        }
+        _ => None,
+    };
+    let ranges: Vec<_> = rows.iter().map(range).collect::<Option<_>>()?;
+    let held = ranges.iter().flat_map(|it| it.0..=it.1).map(i64::from);
+    (held.eq(dice.min()..=dice.max()) && !dice.dice().is_empty() && rows.iter().all_unique())
+        .then_some((dice, ranges))
 }
 
 /// The weight of each total, from 0 to the highest.

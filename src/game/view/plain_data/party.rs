@@ -7,6 +7,7 @@ use crate::game::journey::{
     DayCard, JourneyTotals, JourneyView, MemberView, QuestView, TownView, VisitReport,
 };
 use crate::rules::journey::{Mode, SHIFTS};
+use crate::rules::montage::procedure::NAVIGATION;
 use crate::rules::montage::{Pace, TravelRules};
 use crate::rules::prose::{Paragraph, paragraphs};
 use crate::rules::time::TimeOfDay;
@@ -39,6 +40,12 @@ pub(super) struct PartyData {
     pace: String,
     paces: Vec<PaceData>,
     speed: String,
+    /// How far it gets in open country, such as `24 miles a day`.
+    daily: String,
+    /// What it carries and what holds it back, in a few sentences.
+    load: Vec<String>,
+    /// The rules have a check for getting lost, and the navigator's skill counts in it.
+    navigates: bool,
     fire: bool,
     /// When each shift of the night begins.
     shifts: [TimeOfDay; SHIFTS],
@@ -148,12 +155,15 @@ impl PartyData {
                 food: party.food,
                 food_days: party.days_on(party.food),
                 water: party.water,
-                water_days: party.days_on(party.water),
+                water_days: party.days_of_water(),
             }),
             members: party.members,
             pace: party.pace,
             paces: rules.paces.iter().map(pace).collect(),
             speed: party.speed,
+            daily: party.daily,
+            load: party.load,
+            navigates: rules.own_check(NAVIGATION).is_of_skill(),
             fire: party.switches.fire,
             shifts: party.shifts.map(|start| world.resource::<Clock>().at(start).time_of_day()),
             weather: journey.weather.and_then(|name| WeatherData::named(&name, rules)),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::modal;
+use crate::format::FOR_NEW_MAPS;
 use crate::game::{Blueprint, Hero};
 use crate::gui::editor::Editor;
 use crate::gui::new_map::{MapJob, NewMap, make_map};
@@ -57,6 +58,7 @@ fn kinds(ui: &mut Ui, plan: &mut Blueprint) {
                 *plan = Blueprint {
                     heroes: plan.heroes.clone(),
                     counts_supplies: plan.counts_supplies,
+                    ruleset: plan.ruleset.clone(),
                     ..usual
                 };
             }
@@ -73,6 +75,7 @@ fn fields(ui: &mut Ui, plan: &mut Blueprint, rules: &Ruleset) {
     let (Scale::Feet(size) | Scale::Miles(size)) = &mut plan.grid.scale;
     let label = if is_overland { "Miles a hex" } else { "Feet a hex" };
     field_row(ui, label, |ui| ui.add(DragValue::new(size).range(1..=1_000).speed(0.1)));
+    field_row(ui, "Rules", |ui| ruleset(ui, &mut plan.ruleset));
     ui.label("Hexes");
     let tops = [(Orientation::Flat, "Flat top"), (Orientation::Pointy, "Pointy top")];
     either(ui, &mut plan.grid.orientation, tops);
@@ -89,6 +92,28 @@ fn fields(ui: &mut Ui, plan: &mut Blueprint, rules: &Ruleset) {
         }
     });
     ui.end_row();
+}
+
+/// Each with its name for people, and what travel is like under it.
+const RULESETS: [(&str, &str, &str); 4] = [
+    (FOR_NEW_MAPS, "5e", "18, 24 or 30 miles a day, and a Survival check to keep the way"),
+    ("dnd5e", "5e, a hex a day", "10 miles a day, and a Survival check to keep the way"),
+    ("classic", "Classic", "Miles by speed and load, chances in six, and a day of rest in seven"),
+    ("pf2e", "Pathfinder 2e", "Activities a day by speed, flat checks, and no getting lost"),
+];
+
+fn ruleset(ui: &mut Ui, chosen: &mut Option<String>) -> Response {
+    let (own, name, about) =
+        RULESETS.into_iter().find(|(id, ..)| chosen.as_deref() == Some(id)).unwrap_or(RULESETS[0]);
+    let list = ComboBox::from_id_salt("ruleset").selected_text(name).show_ui(ui, |ui| {
+        for (id, name, about) in RULESETS {
+            if ui.selectable_label(id == own, name).on_hover_text(about).clicked() {
+                *chosen = Some(id.into());
+            }
+        }
+    });
+    list.response
+        .on_hover_text(format!("{about}. A map that is added to this scene has the scene's rules"))
 }
 
 const MAX_HEROES: usize = 12;
@@ -189,7 +214,8 @@ fn buttons(ui: &mut Ui, cx: &mut UiContext, plan: &Blueprint) -> bool {
 
 fn preview(ui: &mut Ui, plan: &Blueprint, rules: &Ruleset) {
     // The party is not in the picture.
-    let plan = &Blueprint { heroes: Vec::new(), counts_supplies: false, ..plan.clone() };
+    let plan =
+        &Blueprint { heroes: Vec::new(), counts_supplies: false, ruleset: None, ..plan.clone() };
     type Made = Option<(Blueprint, Option<Arc<HexMap>>)>;
     let map = remembered(ui, "new map's preview", |_, kept: &mut Made| {
         let is_small = !MapJob::is_needed_for(plan.grid);

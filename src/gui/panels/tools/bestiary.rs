@@ -147,7 +147,7 @@ fn tables(ui: &mut Ui, cx: &mut UiContext, creature: &Creature) {
             let mut table = table.clone();
             table.add(EncounterEntry::of(creature.id.as_str()));
             let (id, chance) =
-                (table.id.clone(), table.entries.last().map_or(0, EncounterEntry::chance));
+                (table.id.clone(), table.shares().pop().unwrap_or(0));
             cx.inform(format!("{} is now {chance}% of the table {id}", creature.id));
             cx.issue(rules::defining(RuleList::Table, &id, &rules::table_patch((table, vec![]))));
         }

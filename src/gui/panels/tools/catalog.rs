@@ -91,6 +91,7 @@ fn traits(entry: &CatalogEntry) -> Vec<String> {
         (entry.through_walls, "goes through walls"),
         (entry.elevation, "needs equal elevation"),
         (entry.imprecise, "tells where, not what"),
+        (entry.vague, "tells only that something is near"),
     ];
     let figures = [
         entry.works_in.map(|light| format!("works down to {light}")),

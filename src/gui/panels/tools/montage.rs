@@ -3,7 +3,8 @@
 use crate::game::journey::DayCard;
 use crate::gui::panels::prelude::*;
 use crate::gui::panels::travel::cards::card;
-use crate::rules::montage::{Day, Navigator, Stretch, Travel, TravelRules};
+use crate::rules::montage::procedure::{ENCOUNTER, NAVIGATION, When};
+use crate::rules::montage::{Day, Navigator, Speed, Stretch, Travel, TravelRules};
 use crate::sim::travel::montage::{PaperMontage, RollMontage};
 
 const CARDS_SHOWN: usize = 60;
@@ -15,8 +16,10 @@ struct Form {
     speed: String,
     terrain: Option<String>,
     navigator: Navigator,
-    navigation_dc: i32,
-    encounter_dc: i32,
+    feet: u32,
+    /// With none, the terrain's or the rules'.
+    navigation_dc: Option<i32>,
+    encounter_dc: Option<i32>,
     /// Set only to overrule the dice.
     lost: Option<bool>,
 }
@@ -29,8 +32,9 @@ impl Default for Form {
             speed: Travel::DEFAULT_SPEED.into(),
             terrain: None,
             navigator: Navigator::default(),
-            navigation_dc: Travel::DEFAULT_DC,
-            encounter_dc: Travel::DEFAULT_DC,
+            feet: Speed::USUAL_FEET,
+            navigation_dc: None,
+            encounter_dc: None,
             lost: None,
         }
     }
@@ -71,6 +75,7 @@ fn card_of(day: &Day, rules: &TravelRules) -> DayCard {
         navigation: Some(day.navigation.clone()),
         encounters: day.encounters.clone(),
         weather: day.weather.clone(),
+        checks: day.checks.clone(),
         hexes: day.navigation.distance,
         narration: day.narrate(rules),
     }
@@ -87,28 +92,57 @@ impl Form {
                 for land in &rules.terrain {
                     let (id, name) = (Some(land.id.clone()), sentence(&land.id));
                     if ui.selectable_value(&mut self.terrain, id, name).clicked() {
-                        self.navigation_dc = land.navigation_dc;
-                        self.encounter_dc = land.encounter_dc;
+                        (self.navigation_dc, self.encounter_dc) = (None, None);
                     }
                 }
             });
-            for (dc, range, glyph, tip) in [
-                (&mut self.navigation_dc, 0..=40, icon::COMPASS, "Navigation DC"),
-                (&mut self.encounter_dc, 1..=21, icon::PAW_PRINT, "Encounter DC"),
+            let land = self.terrain.as_ref().and_then(|it| rules.land(it).ok());
+            for (dc, of_land, id, glyph) in [
+                (
+                    &mut self.navigation_dc,
+                    land.map(|it| it.navigation_dc),
+                    NAVIGATION,
+                    icon::COMPASS,
+                ),
+                (
+                    &mut self.encounter_dc,
+                    land.map(|it| it.encounter_dc),
+                    ENCOUNTER,
+                    icon::PAW_PRINT,
+                ),
             ] {
-                let field = DragValue::new(dc).range(range).prefix(format!("{glyph} DC "));
-                ui.add(field).on_hover_text(tip);
+                let check = rules.own_check(id);
+                let mut shown = dc.or(of_land).or(check.target).unwrap_or(Travel::DEFAULT_DC);
+                let field = DragValue::new(&mut shown).range(0..=100).prefix(format!("{glyph} "));
+                if check.when != When::Never
+                    && ui
+                        .add(field)
+                        .on_hover_text(format!(
+                            "The number of the {id} check, on a {}",
+                            check.die()
+                        ))
+                        .changed()
+                {
+                    *dc = Some(shown);
+                }
             }
         });
         ui.end_row();
-        ui.label("Navigator");
-        ui.horizontal(|ui| {
-            let modifier = DragValue::new(&mut self.navigator.modifier).range(-20..=30);
-            ui.add(modifier.custom_formatter(|it, _| format!("{it:+}")));
-            ui.checkbox(&mut self.navigator.advantage, "Advantage");
-            ui.checkbox(&mut self.navigator.disadvantage, "Disadvantage");
-        });
-        ui.end_row();
+        if rules.own_check(NAVIGATION).is_of_skill() {
+            ui.label("Navigator");
+            ui.horizontal(|ui| {
+                let modifier = DragValue::new(&mut self.navigator.modifier).range(-20..=30);
+                ui.add(modifier.custom_formatter(|it, _| format!("{it:+}")));
+                ui.checkbox(&mut self.navigator.advantage, "Advantage");
+                ui.checkbox(&mut self.navigator.disadvantage, "Disadvantage");
+            });
+            ui.end_row();
+        }
+        if rules.speed(&self.speed).is_ok_and(|it| it.by_speed.is_some()) {
+            field_row(ui, "The slowest", |ui| {
+                ui.add(DragValue::new(&mut self.feet).range(5..=120).suffix(" feet"))
+            });
+        }
         let paces: Vec<_> = rules.paces.iter().map(|pace| &pace.id).collect();
         let speeds = rules.speeds.iter().map(|speed| &speed.id).collect();
         let rows = [("Pace", &mut self.pace, paces), ("Speed", &mut self.speed, speeds)];
@@ -128,7 +162,13 @@ impl Form {
         let Navigator { modifier, advantage, disadvantage } = self.navigator;
         let mut options = vec![Pace(self.pace.clone()), Speed(self.speed.clone())];
         options.extend(self.terrain.clone().map(Terrain));
-        options.extend([NavigationDc(self.navigation_dc), EncounterDc(self.encounter_dc)]);
+        options.extend(
+            self.navigation_dc
+                .map(NavigationDc)
+                .into_iter()
+                .chain(self.encounter_dc.map(EncounterDc)),
+        );
+        options.extend((self.feet != Self::default().feet).then_some(Feet(self.feet)));
         options.push(Modifier(modifier));
         options.extend(advantage.then_some(Advantage));
         options.extend(disadvantage.then_some(Disadvantage));

@@ -3,6 +3,7 @@
 use crate::game::journey::DayCard;
 use crate::gui::panels::prelude::*;
 use crate::gui::panels::widgets;
+use crate::rules::dice::Die;
 use crate::rules::montage::{TravelRules, Weather};
 
 const SIZE: Vec2 = vec2(236.0, 96.0);
@@ -83,6 +84,10 @@ fn dice(ui: &mut Ui, day: &DayCard) {
         let name = roll.options.name.as_deref().unwrap_or_default();
         let about = format!("{name}: {:?} on a d{}", roll.rolls, roll.sides);
         match (roll.success, roll.options.versus) {
+            (Some(success), _) if roll.sides != Die::D20.sides() => {
+                let colour = if success { theme::GOOD } else { theme::BAD };
+                die(ui, format!("{} {}", icon::COMPASS, roll.total()), colour, about);
+            }
             (Some(success), Some(dc)) => {
                 let (sign, colour) = if success { ("≥", theme::GOOD) } else { ("<", theme::BAD) };
                 let about = format!("{about}, {:+}, against DC {dc}", roll.options.modifier);
@@ -92,13 +97,16 @@ fn dice(ui: &mut Ui, day: &DayCard) {
         }
     }
     for check in &day.encounters {
-        let (face, dc) =
-            (check.encounter_roll.roll, check.encounter_roll.options.versus.unwrap_or(0));
-        let about = format!("Encounter check: {face} against DC {dc}");
+        let face = check.encounter_roll.roll;
+        let about = format!("Encounter check: {}", check.encounter_roll.figures());
         let text = format!("{} {face}", icon::PAW_PRINT);
         match check.encounter {
             Some(at) => die(ui, text + "!", theme::BAD, format!("{about}; {at} on the table")),
             None => die(ui, text, theme::FAINT, about),
         }
+    }
+    for made in &day.checks {
+        let about = format!("{}: {}", sentence(&made.check), made.brought);
+        die(ui, format!("{} {}", icon::DICE_SIX, made.total), theme::FAINT, about);
     }
 }

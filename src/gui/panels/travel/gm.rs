@@ -70,12 +70,17 @@ fn add_hero(cx: &mut UiContext) {
     cx.select(Some(cx.world.resource::<Roster>().unused_id()));
 }
 
-pub(super) fn switches(ui: &mut Ui, cx: &mut UiContext, PartyView { switches, .. }: &PartyView) {
+pub(super) fn switches(
+    ui: &mut Ui,
+    cx: &mut UiContext,
+    PartyView { switches, counts_load, .. }: &PartyView,
+) {
     let rows = [
         ("Food and water", PartyField::Supplies as fn(_) -> _, switches.supplies),
         ("Play encounters on a map", PartyField::PlayEncounters, switches.play_encounters),
         ("Roll reactions: not all who are met attack", PartyField::Reactions, switches.reactions),
         ("Exhaustion", PartyField::Exhaustion, switches.exhaustion),
+        ("Load slows them", PartyField::Load, *counts_load),
         ("Tell the players when they are lost", PartyField::TellLost, switches.tell_lost),
     ];
     for (label, field, is_on) in rows {

@@ -12,6 +12,7 @@ use crate::game::journey::{HitPoints, MemberView, PartyView, Route};
 use crate::game::{JourneyView, offers};
 use crate::rules::activity::{ActivityDef, Step};
 use crate::rules::journey::Mode;
+use crate::rules::montage::procedure::NAVIGATION;
 use crate::sim::activity::commands::Start;
 use crate::sim::encounter::commands::Enter;
 use crate::sim::tokens::commands::SetStat;
@@ -51,6 +52,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
         closed_section(ui, "Camp", |ui| duties(ui, cx, party));
         if cx.is_gm() {
             closed_section(ui, "Rules of the road", |ui| gm::switches(ui, cx, party));
+            closed_section(ui, "Real dice", |ui| super::real_dice::settings(ui, cx));
         }
     });
 }
@@ -122,18 +124,25 @@ fn go(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
 
 fn standing_orders(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
     egui::Grid::new("journey").min_col_width(0.0).show(ui, |ui| {
-        navigator(ui, cx, party);
-        ui.end_row();
-        ui.label("Pace");
-        paces(ui, cx, party);
-        ui.end_row();
+        if cx.rules().travel.own_check(NAVIGATION).is_of_skill() {
+            navigator(ui, cx, party);
+            ui.end_row();
+        }
+        if cx.rules().travel.paces.len() > 1 {
+            ui.label("Pace");
+            paces(ui, cx, party);
+            ui.end_row();
+        }
         ui.label("Speed");
-        let speeds = cx.rules().travel.speeds.iter().map(|it| (&it.id, it.describe()));
+        let speeds = cx.rules().travel.speeds.iter().map(|it| (&it.id, sentence(&it.phrase)));
         options(ui, cx, PartyField::Speed, &party.speed, speeds);
         ui.end_row();
         let days = DragValue::new(&mut cx.session.travel_days).range(1..=365);
         field_row(ui, "Days", |ui| ui.add(days.prefix("up to ")));
     });
+    if !party.daily.is_empty() {
+        wrapped(ui, footnote(format!("{} in open country. {}", party.daily, party.load.join(" "))));
+    }
 }
 
 fn navigator(ui: &mut Ui, cx: &mut UiContext, party: &PartyView) {
@@ -278,14 +287,15 @@ fn whereabouts(ui: &mut Ui, view: &View, journey: &JourneyView) {
 
 /// How long the food and the water last, each with how much of it there is.
 pub(super) fn stores(party: &PartyView) -> [(RichText, u64); 2] {
-    [(icon::BREAD, "Food", party.food), (icon::DROP, "Water", party.water)].map(
-        |(glyph, name, stock)| {
-            let days = party.days_on(stock);
-            let colour = if days < FEW_DAYS { theme::BAD } else { theme::TEXT };
-            let unit = if days == 1 { "day" } else { "days" };
-            (RichText::new(format!("{glyph} {name}: {days} {unit}")).color(colour), stock)
-        },
-    )
+    [
+        (icon::BREAD, "Food", party.food, party.days_on(party.food)),
+        (icon::DROP, "Water", party.water, party.days_of_water()),
+    ]
+    .map(|(glyph, name, stock, days)| {
+        let colour = if days < FEW_DAYS { theme::BAD } else { theme::TEXT };
+        let unit = if days == 1 { "day" } else { "days" };
+        (RichText::new(format!("{glyph} {name}: {days} {unit}")).color(colour), stock)
+    })
 }
 
 fn supplies(ui: &mut Ui, party: &PartyView) {

@@ -63,7 +63,10 @@ impl Settlers<'_> {
             let name = self.name(&format!(" {}", lair.kind));
             let band = self.band_of(lair, format!("{name} band"), hex);
             let note = format!(
-                "The {} band is at home here. It is {} strong, and ranges {} hexes.", band.creature.as_str().to_lowercase(), band.number, band.range
+                "The {} band is at home here. It is {} strong, and ranges {} hexes.",
+                band.creature.as_str().to_lowercase(),
+                band.number,
+                band.range
             );
             let site = Site::new(name.into(), hex);
             let icon = lair.icon.clone().unwrap_or(site.icon);

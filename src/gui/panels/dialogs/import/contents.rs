@@ -158,8 +158,8 @@ pub(super) fn show_tables(
                 ui.set_height(ROW);
                 match row {
                     TableLine::Head(table) => head(ui, rules, table, source),
-TableLine::Entry(row) => entry(ui, rules, row),
-TableLine::Rumour(text) => _ = truncated(ui, format!("{} {text}", icon::CHATS)),
+                    TableLine::Entry(row) => entry(ui, rules, row),
+                    TableLine::Rumour(text) => _ = truncated(ui, format!("{} {text}", icon::CHATS)),
                 }
             });
         }
@@ -176,7 +176,8 @@ fn head(ui: &mut Ui, rules: &Ruleset, table: &D100Table, source: &mut ImportSour
             return at_left(ui, |ui| title(ui, table));
         }
         let land = table.land.as_ref().map(|land| land.id.as_str());
-        let text = table.purpose().map_or_else(|| gold("Choose a terrain"), |it| sentence(&it).into());
+        let text =
+            table.purpose().map_or_else(|| gold("Choose a terrain"), |it| sentence(&it).into());
         let list = ComboBox::from_id_salt(&table.name).selected_text(text);
         let shown = list.width(140.0).height(400.0).show_ui(ui, |ui| {
             let travelled = lands(rules)
@@ -204,7 +205,7 @@ fn entry(ui: &mut Ui, rules: &Ruleset, entry: &EncounterEntry) {
     if let Some(brings) = &entry.brings {
         let lead = if entry.next_table().is_some() { "Roll on " } else { "" };
         truncated(ui, format!("{lead}{}", brings.text()));
-return;
+        return;
     }
     ui.add_sized(vec2(52.0, ROW), Label::new(entry.number.to_string()));
     match names::position(&rules.creatures, &entry.kind().into()) {

@@ -92,6 +92,7 @@ fn sense(ui: &mut Ui, rules: &Ruleset, entry: &mut CatalogEntry) {
     });
     heading(ui, "Its nature");
     tick(ui, &mut entry.imprecise, "It tells where something is, but not what");
+    tick(ui, &mut entry.vague, "It tells only that something is near");
     tick(ui, &mut entry.through_walls, "It goes through walls");
     tick(ui, &mut entry.elevation, "It finds only what is at the same height");
     tick(ui, &mut entry.overrides_blindness, "It works while blinded");

@@ -4,8 +4,9 @@ use super::edit;
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::gui::panels::prelude::*;
-use crate::gui::panels::tools::form::{one_or_none, row, text};
+use crate::gui::panels::tools::form::{any_of, choice, number, one_or_none, optional, row, text};
 use crate::rules::inventory::Item;
+use crate::rules::journey::load::{Carrier, CarrierKind, Pounds};
 
 fn patch(item: Item) -> ScenePatch {
     ScenePatch::with(|patch| patch.items.push(item))
@@ -27,6 +28,47 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
         row(ui, "Using one gives", |ui| {
             one_or_none(ui, &mut item.grants, "Nothing", rules.effects.iter().map(|it| &it.name))
         });
+        row(ui, "One weighs", |ui| pounds(ui, &mut item.weight));
+        row(ui, "It carries", |ui| {
+            optional(
+                ui,
+                &mut item.carrier,
+                Carrier { feet: 30, ..Carrier::default() },
+                "others' load",
+                |ui, it| {
+                    choice(
+                        ui,
+                        &mut it.kind,
+                        [
+                            (CarrierKind::Beast, "as a beast"),
+                            (CarrierKind::Cart, "as a cart"),
+                            (CarrierKind::Boat, "as a boat"),
+                        ],
+                    )
+                },
+            )
+        });
+        item.carrier.iter_mut().for_each(|it| carrier(ui, rules, it));
         ui.weak("To sell it somewhere, add it to a settlement's price list in the key.");
     });
+}
+
+fn pounds(ui: &mut Ui, weight: &mut Pounds) -> Response {
+    let mut pounds = f64::from(*weight);
+    let response = number(ui, &mut pounds, 0.0..=100_000.0, " lb");
+    *weight = pounds.try_into().unwrap_or(*weight);
+    response
+}
+
+fn carrier(ui: &mut Ui, rules: &Ruleset, carrier: &mut Carrier) {
+    row(ui, "Goods", |ui| pounds(ui, &mut carrier.carries));
+    row(ui, "Riders", |ui| number(ui, &mut carrier.riders, 0..=1_000, ""));
+    if carrier.kind != CarrierKind::Boat {
+        let lands = rules.travel.terrain.iter().filter(|land| !land.speeds.is_empty());
+        row(ui, "Its speed", |ui| number(ui, &mut carrier.feet, 0..=1_000, " ft"));
+        row(ui, "It eats", |ui| number(ui, &mut carrier.eats, 0..=100, " rations a day"));
+        row(ui, "It needs a road in", |ui| {
+            any_of(ui, &mut carrier.shuns, lands.map(|it| (it.id.as_str().into(), &it.id)))
+        });
+    }
 }

@@ -2,6 +2,7 @@
 
 mod activity;
 mod catalog;
+mod check;
 mod creature;
 mod effect;
 mod item;
@@ -16,6 +17,7 @@ use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
 use crate::game::define::{Define, Undefine};
 use crate::gui::panels::prelude::*;
+use crate::rules::montage::procedure::{ENCOUNTER, NAVIGATION, WEATHER};
 use crate::rules::sight::Kind;
 
 /// Where the GM is in the window.
@@ -112,6 +114,7 @@ fn tab(subject: RuleList) -> &'static str {
         RuleList::Item => "Items",
         RuleList::Terrain => "Terrain",
         RuleList::Weather => "Weather",
+        RuleList::Check => "Travel day",
     }
 }
 
@@ -148,6 +151,14 @@ fn entries(rules: &Ruleset, subject: RuleList) -> Vec<Listed<'_>> {
             rules.weather_chains.iter().map(|it| plain(it.id.as_str(), Some("cloud-sun"))).collect()
         }
         RuleList::Condition => catalog(Kind::Condition),
+        RuleList::Check => {
+            let others = travel.checks.iter().filter(|it| it.has_rows()).map(|it| it.id.as_str());
+            [NAVIGATION, ENCOUNTER, WEATHER]
+                .into_iter()
+                .chain(others)
+                .map(|id| plain(id, Some("dice-six")))
+                .collect()
+        }
         RuleList::Activity => {
             activities.iter().map(|it| listed(&it.id, it.label(), &it.img)).collect()
         }
@@ -229,6 +240,7 @@ fn fresh(rules: &Ruleset, subject: RuleList, name: Ident, model: Option<&str>) -
         RuleList::Item => item::fresh(rules, name, &model),
         RuleList::Terrain => terrain::fresh(rules, name, &model),
         RuleList::Weather => weather::fresh(rules, name, &model),
+        RuleList::Check => check::fresh(rules, &name, &model),
     }
 }
 
@@ -257,5 +269,6 @@ fn page(ui: &mut Ui, cx: &mut UiContext, place: &mut OpenEntry, entry: &Listed) 
         RuleList::Item => item::show(ui, cx, &id),
         RuleList::Terrain => terrain::show(ui, cx, &id),
         RuleList::Weather => weather::show(ui, cx, &id),
+        RuleList::Check => check::show(ui, cx, &id),
     };
 }

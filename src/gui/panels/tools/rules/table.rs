@@ -1,5 +1,6 @@
 //! The form of an encounter table, with the terrain that it is for.
 
+use super::check::number_of;
 use super::edit;
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
@@ -8,6 +9,7 @@ use crate::gui::panels::tools::form::{
     add_menu, any_of, chip, choice, heading, lines, number, one_of, one_or_none, paragraph, parsed,
     row, tick,
 };
+use crate::rules::montage::procedure::ENCOUNTER;
 use crate::rules::montage::{
     Circumstance, EncounterEntry, EncounterTable, Happening, Hour, Land, TravelRules,
 };
@@ -59,8 +61,7 @@ fn terrain(ui: &mut Ui, rules: &Ruleset, table: &str, lands: &mut Vec<Land>) {
     });
     for land in lands.iter_mut().filter(|land| !land.speeds.is_empty()) {
         row(ui, &format!("Met in {}", land.id), |ui| {
-            ui.weak("on a d20 of");
-            let response = number(ui, &mut land.encounter_dc, 1..=21, " or more");
+            let response = number_of(ui, rules, ENCOUNTER, land);
             ui.weak("at");
             parsed(ui, &mut land.encounter_distance, "2d6*10", 64.0);
             ui.weak("ft");
@@ -127,9 +128,10 @@ fn happening(ui: &mut Ui, rules: &Ruleset, happening: &mut Happening) {
 fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
     let (mut removed, mut weighed, greatest) = (None, None, table.greatest_chance());
     let can_remove = table.entries.len() > 1;
+    let (dice, shares) = (table.own_dice().to_string(), table.shares());
     ui.horizontal(|ui| {
         for (title, width) in
-            [("d100", 44.0), ("Chance", 48.0), ("Number", 46.0), ("Creature", 136.0)]
+            [(dice.as_str(), 44.0), ("Chance", 48.0), ("Number", 46.0), ("Creature", 136.0)]
         {
             ui.add_sized([width, 16.0], Label::new(footnote(title)));
         }
@@ -139,7 +141,7 @@ fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
             ui.horizontal(|ui| {
                 let faces = Label::new(footnote(entry.range.to_string()));
                 ui.add_sized([44.0, 22.0], faces);
-                weighed = weighed.or(chance(ui, entry, greatest).map(|faces| (at, faces)));
+                weighed = weighed.or(chance(ui, shares[at], greatest).map(|faces| (at, faces)));
                 match &mut entry.brings {
                     None => {
                         named(parsed(ui, &mut entry.number, "1d6", 46.0), "How many");
@@ -222,15 +224,18 @@ fn entries(ui: &mut Ui, rules: &Ruleset, table: &mut EncounterTable) {
         });
     });
     ui.weak("The chances always add up to 100: changing one changes the others in proportion.");
+    if table.dice.is_some() {
+        ui.weak(format!("To change a chance, or add or remove an entry, moves the table from its {dice} to a d100."));
+    }
 }
 
 /// The new chance, once it is let go. Sharing out at each step of a drag would pile up roundings.
-fn chance(ui: &mut Ui, entry: &EncounterEntry, greatest: u32) -> Option<u32> {
+fn chance(ui: &mut Ui, share: u32, greatest: u32) -> Option<u32> {
     remembered(ui, ui.next_auto_id(), |ui, dragged: &mut Option<u32>| {
-        let mut faces = dragged.unwrap_or(entry.chance());
+        let mut faces = dragged.unwrap_or(share);
         ui.spacing_mut().interact_size.x = 48.0;
         let response = number(ui, &mut faces, 1..=greatest, "%");
         *dragged = response.dragged().then_some(faces);
-        (!response.dragged() && faces != entry.chance()).then_some(faces)
+        (!response.dragged() && faces != share).then_some(faces)
     })
 }

@@ -1,5 +1,6 @@
 //! The form of a terrain: how it is drawn, and how it is walked or travelled.
 
+use super::check::number_of;
 use super::edit;
 use crate::format::patch::ScenePatch;
 use crate::format::ruleset::removal::RuleList;
@@ -8,6 +9,7 @@ use crate::gui::panels::tools::form::{
     any_of, choice, heading, number, one_or_none, parsed, row, tick,
 };
 use crate::rules::map::{Pattern, Terrain};
+use crate::rules::montage::procedure::{ENCOUNTER, NAVIGATION};
 use crate::rules::montage::{Land, TravelRules};
 
 const OVERLAND: [Pattern; 11] = {
@@ -79,7 +81,7 @@ fn travelled(ui: &mut Ui, rules: &Ruleset, land: &mut Land) {
         any_of(ui, &mut land.speeds, rules.travel.speeds.iter().map(|it| (it.id.clone(), &it.id)))
     });
     row(ui, "A hex takes", |ui| number(ui, &mut land.cost, 1..=1_000, "% of the usual time"));
-    row(ui, "Navigation DC", |ui| number(ui, &mut land.navigation_dc, -20..=40, ""));
+    row(ui, "Lost", |ui| number_of(ui, rules, NAVIGATION, land));
     row(ui, "Foraging DC", |ui| number(ui, &mut land.foraging_dc, -20..=40, ""));
     row(ui, "Height", |ui| {
         choice(ui, &mut land.height, (0..).zip(["Flat", "Trees or hills", "Mountains", "Peaks"]))
@@ -89,7 +91,7 @@ fn travelled(ui: &mut Ui, rules: &Ruleset, land: &mut Land) {
     row(ui, "Table", |ui| {
         choice(ui, &mut land.table, rules.travel.tables.iter().map(|it| (it.id.clone(), &it.id)))
     });
-    row(ui, "On a d20 of", |ui| number(ui, &mut land.encounter_dc, 1..=21, " or more"));
+    row(ui, "Met", |ui| number_of(ui, rules, ENCOUNTER, land));
     row(ui, "Feet away", |ui| parsed(ui, &mut land.encounter_distance, "2d6*10", 80.0));
 }
 
