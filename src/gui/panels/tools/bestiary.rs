@@ -146,8 +146,7 @@ fn tables(ui: &mut Ui, cx: &mut UiContext, creature: &Creature) {
         if ui.add_enabled(table.has_room(), button).on_disabled_hover_text(when_full).clicked() {
             let mut table = table.clone();
             table.add(EncounterEntry::of(creature.id.as_str()));
-            let (id, chance) =
-                (table.id.clone(), table.shares().pop().unwrap_or(0));
+            let (id, chance) = (table.id.clone(), table.shares().pop().unwrap_or(0));
             cx.inform(format!("{} is now {chance}% of the table {id}", creature.id));
             cx.issue(rules::defining(RuleList::Table, &id, &rules::table_patch((table, vec![]))));
         }
