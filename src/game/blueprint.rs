@@ -205,8 +205,7 @@ impl Blueprint {
             }
         }
         if self.wilderness.is_some() && world.resource::<Rules>().calendar == default() {
-            // Rules with other weather have no use for it.
-            run(world, Define::ready_made_calendar().into()).ok();
+            Define::ready_made_calendar().into_iter().for_each(|it| _ = run(world, it.into()));
         }
         let origin = Some(SceneText { file: None, text: format!("({ruleset})").into() });
         Scene { name: self.name.clone(), origin, ..as_scene(game.world()) }.to_text(folder)

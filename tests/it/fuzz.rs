@@ -32,7 +32,7 @@ fn read(path: &str) -> String {
 }
 
 fn under_small_rules(scene: &str) -> String {
-    scene.replace("\"dnd5e\"", "\"small.ron\"")
+    scene.replace("\"dnd5e\"", "\"small.ron\"").replace("\"dnd5e-srd\"", "\"small.ron\"")
 }
 
 /// It has an overland map, a local one, a creature and a quest.

@@ -93,7 +93,7 @@ fn what_is_built_in_opens_by_name() {
     assert_eq!(dir.hexwatch("check pf2e").out, "pf2e: ok\n");
     assert_says(
         dir.hexwatch("sight ruins").err,
-        "the built-in scenes are expedition, ruin, overland",
+        "the built-in scenes are expedition, sandbox, ruin, overland",
     );
 }
 

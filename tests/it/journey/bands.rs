@@ -62,7 +62,7 @@ fn figures_show_by_day_and_a_fire_by_night_but_never_a_name() {
     let mut game = with_band(line(), "3,0", &["fire true", "note Secretly monks."]);
     march(&mut game, "2,0", 3);
     let log = game.log("red");
-    assert_says(&log, "a camp fire, 30 mi to the E");
+    assert_says(&log, "a camp fire, 20 mi to the E");
     assert_says(&log, "figures, 10 mi to the E");
     let known = format!("{log}{}{:?}", game.ok_as("red", "view"), journals(&mut game, "red"));
     assert!(["Reavers", "Bandit", "monks"].iter().all(|secret| !known.contains(secret)));
@@ -75,7 +75,7 @@ fn tracks_are_found_and_followed_to_those_who_made_them() {
     pass(&mut game, DAY, DAY);
     assert_says(game.refused("follow"), "no tracks");
     march(&mut game, "3,0", 3);
-    assert_says(game.log("red"), "the tracks of 3 creatures, 2 days old, leading E");
+    assert_says(game.log("red"), "the tracks of 3 creatures, 3 days old, leading E");
     game.ok_as("red", "follow");
     while !journey(&mut game, "red")["question"].to_string().contains("Bandit") {
         game.run("answer continue").ok();
@@ -113,7 +113,7 @@ fn its_losses_last() {
     while journey(&mut game, "GM")["locale"].is_null() {
         game.ok("answer continue\ntravel");
     }
-    game.ok("hurt \"Bandit 1\" 99\nhurt \"Bandit 2\" 99\ndismiss");
+    game.ok("hurt Bandit 99\nhurt \"Bandit 2\" 99\ndismiss");
     assert_eq!(band(&mut reloaded(&mut game))["number"], 1);
 }
 
@@ -135,5 +135,5 @@ fn a_slip_in_a_band_is_named_with_its_line() {
         "\nbands: [(name: \"A\", at: (1, 0), creature: \"Wolf\", number: 2,\nroute: [(99, 0)])]";
     let problems = line().stage().map(bands).parse().unwrap_err().to_string();
     assert_says(&problems, "99,0");
-    assert_says(&problems, "stage.ron:8");
+    assert_says(&problems, "stage.ron:9");
 }

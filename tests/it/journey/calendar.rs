@@ -108,8 +108,9 @@ fn a_chain_has_each_watch_follow_from_the_last_by_climate() {
         let mut game = Trek { weather, ..line() }.stage().with(chains).start();
         game.ok(setup);
         march(&mut game, "9,0", 4);
-        let days = journey(&mut game, "GM")["days"].to_string();
-        Vec::from_iter(days.split("\"weather\":\"").skip(1).map(|it| it[..3].to_owned()))
+        let days = journey(&mut game, "GM")["days"].take();
+let checks = days.as_array().unwrap().iter().flat_map(|day| day["weather"].as_array().unwrap());
+Vec::from_iter(checks.map(|it| it["name"].clone()))
     };
     let fickle = watches("");
     assert!(fickle.len() >= 8 && fickle.windows(2).all(|pair| pair[0] != pair[1]), "{fickle:?}");

@@ -47,7 +47,6 @@ const PLAY: &[&str] = &[
     "{ways|unpin} {cell}",
     "pin {private|party} {on vault 1,1|on vaul 1,1|2,1|9,3} Hm",
     "journal",
-    "party split {Scouts|Rivals} Porter",
     "party {merge|share} {Scouts|Rivals|Rivls|party}",
     "{travel|route} with {Scouts|Rivals|Rivls} {cell}",
     "parley {talk|way|pass|fight}",
@@ -243,6 +242,9 @@ const OVER_THE_SEA: &[&str] = &[
     "add Lurker 20,2\nset Lurker gm_hidden true\nplace Lurker {cell}",
 ];
 
+/// Two parties that are both lost may meet on one seed and not on another, so they are for twins of one seed.
+const SPLITTING: &[&str] = &["party split Scouts Porter", "travel {cell} for {1|2}", "answer continue all"];
+
 const AMONG_RIVALS: &[&str] = &[
     "party with Rivals {at 22,1|at 25,4|pace slow|fire true}",
     "as blue route {21|25},{0|4}",
@@ -330,7 +332,7 @@ fn beside_another_party() {
     let stage = Trek { encounter_dc: 21, ..shore() }.stage().token("Rival", (24, 2), rival);
     let parties = r#"parties: [(name: "Rivals", members: ["Rival"], supplies: false)]"#;
     let scene = stage.with(parties).small();
-    let inputs = (steps(ON_THE_ROAD, AMONG_RIVALS), any::<u64>(), now_and_then());
+    let inputs = (steps(SPLITTING, AMONG_RIVALS), any::<u64>(), now_and_then());
     for_all(24, inputs, |(steps, seed, closes), tally| {
         let twins = Twins::of(&scene, [seed; 2], "red").after(AS_SCOUT);
         twins.hold_through(&steps, closes.then_some("2,0"), tally)
