@@ -14,6 +14,15 @@ export type Cause = "hurt" | "foe_noticed" | "foe_near" | "alarm" | "weather" | 
 export type Cell = [number, number];
 export type Colour = string;
 export type DayData = { day: number, hexes: number, lost: boolean, weather: Array<WeatherData>, narration: string, };
+export type DiceRequest = { purpose: string, about: string,
+/**
+ * The sides of each die.
+ */
+dice: Array<number>,
+/**
+ * The player whose roll it is, unless it is the GM's.
+ */
+player: Ident | null, };
 export type Disposition = "Friendly" | "Neutral" | "Hostile";
 export type Feet = number;
 export type Forecast = {
@@ -192,7 +201,19 @@ tracks: boolean, map: Ident, mode: Mode, marching: boolean, believed: Cell, lost
 /**
  * For the GM, and at the end of the game.
  */
-truth?: TruthData, navigator: Ident | null, members: Array<MemberView>, pace: string, paces: Array<PaceData>, speed: string, fire: boolean,
+truth?: TruthData, navigator: Ident | null, members: Array<MemberView>, pace: string, paces: Array<PaceData>, speed: string,
+/**
+ * How far it gets in open country, such as `24 miles a day`.
+ */
+daily: string,
+/**
+ * What it carries and what holds it back, in a few sentences.
+ */
+load: Array<string>,
+/**
+ * The rules have a check for getting lost, and the navigator's skill counts in it.
+ */
+navigates: boolean, fire: boolean,
 /**
  * When each shift of the night begins.
  */
@@ -295,7 +316,11 @@ maps: Array<MapData>,
 /**
  * Of the seat's own tokens.
  */
-sheets: Array<SheetData>, parties: Array<PartyData>, questions: Array<QuestionData>, log: Array<LineData>, };
+sheets: Array<SheetData>, parties: Array<PartyData>, questions: Array<QuestionData>,
+/**
+ * The dice that the seat is asked for.
+ */
+roll: DiceRequest | null, log: Array<LineData>, };
 export type SeenData = { handle: Handle, name: Ident, disposition: Disposition, elevation: Feet, own: boolean, down: boolean, health: number | null, mood: Mood, badges: Array<BadgeData>, order: OrderData | null, };
 export type ServerMessage = { view: SeatView, table: TableView, } | { patch: unknown, } | { id: number, reply: { ok: boolean, error?: string, proposal?: number }, } | { ping: PingData, } | { notice: string, } | { beat: boolean, } | { error: string, };
 export type SheetData = { name: Ident, image: Image | null, map: Ident, at: Cell, down: boolean, hit_points: HitPoints | null, armour: number, passive_perception: number, senses: Array<TraitData>, effects: Array<TraitData>, pack: Array<ItemData>, work: WorkData | null,
@@ -317,7 +342,11 @@ held: boolean,
 /**
  * The GM is looking at a roll.
  */
-with_gm: boolean, proposals: Array<ProposalData>, };
+with_gm: boolean,
+/**
+ * Someone is to roll.
+ */
+rolling: boolean, proposals: Array<ProposalData>, };
 export type TerrainData = { name: Ident, colour: Colour, pattern: Pattern, };
 export type TimeOfDay = string;
 export type TokenData = { at: Cell, image: Image | null,
