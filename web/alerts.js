@@ -3,7 +3,7 @@
 
 /** @import { SeatView, TokenData } from "./protocol" */
 import { listed } from "./dom.js";
-import { shownMap, state, update } from "./state.js";
+import { rollKey, shownMap, state, update } from "./state.js";
 
 const SHOWN_MS = 4500;
 const MAX_TOASTS = 2;
@@ -49,6 +49,7 @@ export function alertTo(before, now) {
   const more = names.length > MAX_NAMED ? [`${names.length - MAX_NAMED} more`] : [];
   const first = seen.at(0) ?? sensed.at(0);
   if (first && shownMap()?.tokens.includes(first)) update({ noticed: first.at });
+  if (now.roll && rollKey(now) !== rollKey(before)) buzz();
   // A question says it in its own words.
   if (now.questions.length > before.questions.length) buzz();
   else if (names.length > 0) toast(`You see ${listed([...names.slice(0, MAX_NAMED), ...more])}.`, "eye");

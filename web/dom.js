@@ -6,7 +6,7 @@
  * @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>} Props
  */
 
-const HANDLERS = /** @type {const} */ (["onclick", "onchange"]);
+const HANDLERS = /** @type {const} */ (["onclick", "onchange", "oninput"]);
 
 /** @param {(Child | Child[])[]} children */
 const nodes = (children) =>

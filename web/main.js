@@ -13,7 +13,18 @@ import { dock } from "./panels/dock.js";
 import { cover, header, heroes, panel, tabs, toasts } from "./panels/frame.js";
 import { tapHex } from "./panels/hex.js";
 import { patched } from "./patch.js";
-import { hero, isTv, openQuestion, renderWith, shownMap, state, turnToParty, update, view } from "./state.js";
+import {
+  hero,
+  isTv,
+  openQuestion,
+  renderWith,
+  rollKey,
+  shownMap,
+  state,
+  turnToParty,
+  update,
+  view,
+} from "./state.js";
 
 /** @param {Game} game */
 function takeIn(game) {
@@ -26,6 +37,10 @@ function takeIn(game) {
   // What has to be decided is on the map, and a route that was being planned is out of date.
   if (game.view.questions.length > before.view.questions.length && !state.target?.isWritingNote) {
     update({ tab: "map", target: null });
+  }
+  if (rollKey(game.view) !== rollKey(before.view)) {
+    update({ dice: { faces: [], at: 0 } });
+    if (game.view.roll && !state.target?.isWritingNote) update({ target: null });
   }
   const asker = openQuestion()?.party;
   const askers = (/** @type {Game["view"]} */ { questions }) => String(questions.map((it) => it.party));

@@ -32,6 +32,8 @@ export const state = {
   way: [],
   /** @type {{ token: string, near: Cell, command: string } | null} What to do on arriving. */
   errand: null,
+  /** @type {{ faces: (number | undefined)[], at: number }} Of the roll that is asked for, and the die in hand. */
+  dice: { faces: [], at: 0 },
   /** @type {Cell | null} Where something has just been noticed. */
   noticed: null,
   /** @type {(PingData & { since: number })[]} */
@@ -97,6 +99,9 @@ export function turnToParty(name) {
 /** The shown party's question comes before any other. */
 export const openQuestion = () =>
   view().questions.find((it) => it.party === party()?.name) ?? view().questions.at(0);
+
+/** @param {SeatView} view Tells one roll that is asked for from the next. */
+export const rollKey = ({ roll, turn }) => roll && `${turn} ${roll.purpose} ${roll.dice} ${roll.about}`;
 
 /** @param {string | null | undefined} name */
 export const mapNamed = (name) => view().maps.find((it) => it.name === name);

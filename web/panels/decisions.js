@@ -1,9 +1,9 @@
-// What the game or another player is waiting on: questions, proposals, and the end of the game.
+// What the game or another player is waiting on: dice, questions, proposals, and the end of the game.
 
-/** @import { Cause, Forecast, PartyData, ProposalData, QuestionData, VisitReport } from "../protocol" */
+/** @import { Cause, DiceRequest, Forecast, PartyData, ProposalData, QuestionData, VisitReport } from "../protocol" */
 import { ask, followTracks, forParty, give, isBusy, order, wholeParty, word } from "../actions.js";
 import { icon } from "../art.js";
-import { h, listed } from "../dom.js";
+import { h, listed, sentence } from "../dom.js";
 import {
   band,
   game,
@@ -12,13 +12,15 @@ import {
   isTv,
   party,
   partyNamed,
+  rollKey,
   shownMap,
+  state,
   update,
   view,
 } from "../state.js";
 import { showPartyPanel } from "./frame.js";
 import { recentLines } from "./story.js";
-import { daysOf } from "./route.js";
+import { canGetLost, daysOf } from "./route.js";
 import { button, buttons, figures, mainButton } from "./widgets.js";
 
 /** @type {Record<Cause, string>} */
@@ -44,6 +46,109 @@ const APPROACHES = { talk: "chat-circle-dots", way: "signpost", pass: "person-si
 
 /** A player who has agreed to something has had their say. */
 const mayAnswer = () => !isTv() && !game().table.proposals.some((it) => it.agreed);
+
+/** A die with more sides has its face typed. */
+const MAX_FACE_BUTTONS = 20;
+
+/** @param {number[]} dice Such as `2d6` or `d12 + d8`. */
+const diceInWords = (dice) =>
+  [...new Set(dice)]
+    .map((sides) => {
+      const count = dice.filter((it) => it === sides).length;
+      return `${count > 1 ? count : ""}d${sides}`;
+    })
+    .join(" + ");
+
+/**
+ * Nothing is sent until the player says so, as they cannot take a roll back.
+ * @param {DiceRequest} request
+ */
+export function rollCard({ purpose, about, dice }) {
+  const { faces, at } = state.dice;
+  const isComplete = dice.every((_, die) => faces[die] !== undefined);
+  const withFace = (/** @type {number | undefined} */ face) =>
+    dice.map((_, die) => (die === at ? face : state.dice.faces[die]));
+  const pick = (/** @type {number} */ face) => {
+    const faces = withFace(face);
+    update({ dice: { faces, at: faces.includes(undefined) ? faces.indexOf(undefined) : at } });
+  };
+  const send = async (/** @type {typeof faces} */ given) => {
+    const sent = state.dice;
+    // The next roll may look just like this one.
+    if ((await give(["roll", word(purpose), ...given].join(" "))) && state.dice === sent)
+      update({ dice: { faces: [], at: 0 } });
+  };
+  /** @param {number} sides @param {number} die */
+  const slot = (sides, die) =>
+    h(
+      "button.die",
+      {
+        type: "button",
+        "aria-label": `Die ${die + 1}, a d${sides}: ${faces[die] ?? "no face yet"}`,
+        "aria-pressed": die === at,
+        onclick: () => update({ dice: { faces, at: die } }),
+      },
+      h("b", {}, String(faces[die] ?? "?")),
+      h("small", {}, `d${sides}`),
+    );
+  const hint = isComplete ? "Tap a die to change it." : `What does die ${at + 1} show?`;
+  return h(
+    "div.card.question.roll",
+    { "data-key": `roll ${rollKey(view())}`, role: "group", "aria-label": "A roll" },
+    h("h2", {}, icon("dice-five"), ` Roll ${diceInWords(dice)}`),
+    h("p", {}, sentence(about)),
+    dice.length > 1 && [h("div.dice", {}, dice.map(slot)), h("small", {}, hint)],
+    dice[at] > MAX_FACE_BUTTONS
+      ? faceField(dice[at], at, faces[at], (face) => update({ dice: { faces: withFace(face), at } }), pick)
+      : faceButtons(dice[at], faces[at], pick),
+    buttons(
+      button("Roll for me", null, () => send([])),
+      mainButton(
+        isComplete && dice.length <= 3 ? `Send ${listed(faces.map(String))}` : "Send",
+        "check",
+        () => send(faces),
+        {
+          disabled: !isComplete,
+        },
+      ),
+    ),
+  );
+}
+
+/** @param {number} sides @param {number | undefined} chosen @param {(face: number) => void} pick */
+function faceButtons(sides, chosen, pick) {
+  const columns = sides <= 6 && sides !== 4 ? "" : sides % 5 === 0 ? "fives" : "fours";
+  return h(
+    `div.faces.${columns}`,
+    {},
+    Array.from({ length: sides }, (_, at) =>
+      button(String(at + 1), null, () => pick(at + 1), { "aria-pressed": at + 1 === chosen }),
+    ),
+  );
+}
+
+/**
+ * @param {number} sides @param {number} die @param {number | undefined} value
+ * @param {(face: number | undefined) => void} note At each key, so that sending needs no Enter first.
+ * @param {(face: number) => void} pick
+ */
+function faceField(sides, die, value, note, pick) {
+  const read = (/** @type {Event} */ event) => {
+    const field = /** @type {HTMLInputElement} */ (event.currentTarget);
+    return field.validity.valid && field.value ? field.valueAsNumber : undefined;
+  };
+  const oninput = (/** @type {Event} */ event) => note(read(event));
+  const onchange = (/** @type {Event} */ event) => {
+    const face = read(event);
+    if (face !== undefined) pick(face);
+  };
+  return h(
+    "label.field",
+    { "data-key": `die ${die}` },
+    `The face, from 1 to ${sides}`,
+    h("input", { type: "number", inputmode: "numeric", min: 1, max: sides, value, oninput, onchange }),
+  );
+}
 
 /** @param {QuestionData} question */
 export function questionCard({ token, party: asker, phrase, reasons, ignored }) {
@@ -171,8 +276,8 @@ function oddsOf(command, pace, number) {
   const odds = forecast?.paces?.find((it) => it.pace === (pace ?? party()?.pace));
   if (!odds) return h("p.faint", {}, "Working out the odds…");
   return figures([
-    [daysOf(odds), "days"],
-    [`${Math.round(odds.lost_chance * 100)}%`, "to get lost"],
+    [daysOf(odds), daysOf(odds) === "1" ? "day" : "days"],
+    canGetLost(forecast) && [`${Math.round(odds.lost_chance * 100)}%`, "to get lost"],
     [odds.encounters.toFixed(1), "encounters"],
   ]);
 }
@@ -190,7 +295,7 @@ export function endingCard() {
     figures([
       [days, "days"],
       [hexes, "hexes"],
-      [days_lost, "days lost"],
+      (journey.navigates || days_lost > 0) && [days_lost, "days lost"],
       [encounters, "encounters"],
     ]),
     mayAnswer() &&

@@ -22,7 +22,7 @@ import {
 } from "../state.js";
 import { isSame } from "../map/hex.js";
 import { recentLines } from "./story.js";
-import { endingCard, proposalCard, questionCard } from "./decisions.js";
+import { endingCard, proposalCard, questionCard, rollCard } from "./decisions.js";
 import { isMapShown, showPartyPanel } from "./frame.js";
 import { hexCard } from "./hex.js";
 import { button, buttons, mainButton } from "./widgets.js";
@@ -33,7 +33,11 @@ export function dock() {
   const isElsewhere = !isTv() && asked?.party && asked.party !== party()?.name;
   const question = !ending && asked && (isElsewhere ? h("div.card", {}, reminder()) : questionCard(asked));
   state.way = [];
-  if (isTv()) return [...proposals, ending, question];
+  if (isTv()) return [...proposals, ending, table.rolling && h("div.card", {}, diceWait()), question];
+  const { roll } = view();
+  // A half-written note would be lost with its card.
+  if (roll)
+    return [...proposals, rollCard(roll), map && state.target?.isWritingNote && hexCard(map, state.target)];
   if (!isMapShown()) {
     const clock = (question && reminder()) || clockControl();
     return [...proposals, clock && h("div.card", {}, clock)];
@@ -61,9 +65,12 @@ function reminder() {
   });
 }
 
-/** Nothing, unless the clock has been set running. */
+const diceWait = () => h("p.faint", { role: "status" }, icon("dice-five"), " Waiting for the dice.");
+
+/** Nothing, unless the clock has been set running or waits for someone. */
 function clockControl() {
-  const { running, held, with_gm } = game().table;
+  const { running, held, with_gm, rolling } = game().table;
+  if (rolling) return diceWait();
   if (with_gm) return h("p.gold", {}, icon("hourglass"), " Waiting for the GM.");
   if (held) return h("p.gold", {}, icon("hourglass"), " The clock waits for another player's answer.");
   return running && mainButton("Stop the clock", "pause", () => give("wait"));

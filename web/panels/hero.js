@@ -124,7 +124,10 @@ function work(own) {
       current &&
         !current.journey &&
         buttons(
-          !game().table.running && view().questions.length === 0 && mainButton("Run the clock", "play", play),
+          !game().table.running &&
+            !game().table.rolling &&
+            view().questions.length === 0 &&
+            mainButton("Run the clock", "play", play),
           button("Set aside", null, () => give(`cancel ${who}`)),
           button("Give up", null, () => give(`stop ${who}`)),
         ),

@@ -28,7 +28,7 @@ export function goals() {
 export function partyPanel() {
   const journey = party();
   if (!journey) return [empty("users-three", "You are not with a party.")];
-  const { supplies, members, paces, pace, navigator, fire, visit } = journey;
+  const { supplies, members, paces, pace, daily, load, navigator, navigates, fire, visit } = journey;
   const guides = members.filter((it) => it.is_standing);
   const stores =
     supplies &&
@@ -37,6 +37,36 @@ export function partyPanel() {
       [supplies.food_days, "days of food"],
       [supplies.water_days, "days of water"],
     ]);
+  const onTheWay = [
+    daily && h("p.reason", {}, icon("path"), h("span", {}, h("b", {}, sentence(daily)), " in open country")),
+    load.length > 0 &&
+      h(
+        "div.reason",
+        {},
+        icon("backpack"),
+        h(
+          "div.stack.recent",
+          {},
+          load.map((it) => h("p", {}, it)),
+        ),
+      ),
+    paces.length > 1 && [
+      choice(
+        paces.map(({ id }) => [id, sentence(id)]),
+        pace,
+        (id) => set(`pace ${word(id)}`),
+      ),
+      h("small", {}, paces.find((it) => it.id === pace)?.about),
+    ],
+    navigates &&
+      !visit &&
+      select(
+        "Navigator",
+        guides.map(({ name, navigation }) => [name, `${name} (${navigation < 0 ? "" : "+"}${navigation})`]),
+        navigator ?? undefined,
+        (name) => set(`navigator ${word(name)}`),
+      ),
+  ];
   return [
     view().parties.length > 1 &&
       choice(
@@ -50,22 +80,7 @@ export function partyPanel() {
     goals(),
     section("Members", h("ul.lines", {}, members.map(memberLine)), splitForm(journey)),
     stores && !visit && section("Supplies", stores),
-    section(
-      "On the way",
-      choice(
-        paces.map(({ id }) => [id, sentence(id)]),
-        pace,
-        (id) => set(`pace ${word(id)}`),
-      ),
-      h("small", {}, paces.find((it) => it.id === pace)?.about),
-      !visit &&
-        select(
-          "Navigator",
-          guides.map(({ name, navigation }) => [name, `${name} (${navigation < 0 ? "" : "+"}${navigation})`]),
-          navigator ?? undefined,
-          (name) => set(`navigator ${word(name)}`),
-        ),
-    ),
+    onTheWay.some(Boolean) && section("On the way", ...onTheWay),
     section(
       "At night",
       choice(

@@ -3,16 +3,21 @@
 /** @import { Forecast, PaceForecast, Ways } from "../protocol" */
 /** @import { Target } from "../state.js" */
 import { ask, forParty, give, word } from "../actions.js";
+import { icon } from "../art.js";
 import { h, sentence } from "../dom.js";
 import { isSame } from "../map/hex.js";
 import { party, state, update, view } from "../state.js";
-import { button, buttons, choice, mainButton } from "./widgets.js";
+import { button, buttons, choice, figures, mainButton } from "./widgets.js";
 
 /** @param {PaceForecast} odds The median, and the range of eight trips in ten. */
 export function daysOf({ median_days, days_range: [least, most], endless }) {
   if (endless >= 0.5) return "never";
   return least === most ? `${median_days}` : `${median_days} (${least}–${endless >= 0.1 ? "∞" : most})`;
 }
+
+/** @param {Partial<Forecast> | undefined} forecast It tells, where getting lost is no matter of skill. */
+export const canGetLost = (forecast) =>
+  Boolean(party()?.navigates || forecast?.paces?.some((it) => it.lost_chance > 0));
 
 /** @param {Target} target */
 export function routePlanner(target) {
@@ -33,14 +38,17 @@ export function routePlanner(target) {
   const forecast = /** @type {Partial<Forecast> | undefined} */ (
     ask(forParty(`forecast ${course}`), `${view().day} ${way.route}`)
   );
-  const { supplies } = journey;
+  const [{ supplies, paces }, hasLost] = [journey, canGetLost(forecast)];
+  const oddsAt = (/** @type {string} */ id) => forecast?.paces?.find((it) => it.pace === id);
+  /** @param {PaceForecast} odds */
+  const lost = (odds) => `${Math.round(odds.lost_chance * 100)}%`;
+  /** @param {PaceForecast} odds */
+  const isShort = (odds) => supplies !== null && odds.food > supplies.food;
   /** @param {{ id: string, about: string }} own */
   const row = ({ id, about }) => {
-    const odds = forecast?.paces?.find((it) => it.pace === id);
-    const food = odds && supplies && (odds.food > supplies.food ? h("span.bad", {}, "short") : "ok");
-    const cells = odds
-      ? [daysOf(odds), `${Math.round(odds.lost_chance * 100)}%`, odds.encounters.toFixed(1), food]
-      : [];
+    const odds = oddsAt(id);
+    const food = odds && supplies && (isShort(odds) ? h("span.bad", {}, "short") : "ok");
+    const cells = odds ? [daysOf(odds), hasLost && lost(odds), odds.encounters.toFixed(1), food] : [];
     const props = {
       type: "button",
       title: about,
@@ -50,14 +58,34 @@ export function routePlanner(target) {
     return h(
       "button",
       props,
-      [sentence(id), ...cells].map((it) => h("span", {}, it)),
+      [sentence(id), ...cells].map((it) => it && h("span", {}, it)),
     );
   };
   const setOut = () => {
     update({ target: null });
     give(forParty(`setout ${course} pace ${word(pace)}`));
   };
-  const heads = ["Pace", "Days", "Lost", "Foes", supplies ? "Food" : ""];
+  const heads = ["Pace", "Days", hasLost && "Lost", "Foes", supplies && "Food"];
+  const table = () =>
+    h(
+      "div.odds",
+      {},
+      h(
+        "small",
+        {},
+        heads.map((it) => it && h("span", {}, it)),
+      ),
+      paces.map(row),
+    );
+  /** @param {PaceForecast | undefined} odds */
+  const onlyPace = (odds) => [
+    figures([
+      [odds ? daysOf(odds) : "…", odds && daysOf(odds) === "1" ? "day" : "days"],
+      hasLost && [odds ? lost(odds) : "…", "to get lost"],
+      [odds?.encounters.toFixed(1) ?? "…", "encounters"],
+    ]),
+    odds && isShort(odds) && h("p.bad", {}, icon("bread"), " Food may run short."),
+  ];
   return [
     ways.length > 1 &&
       choice(
@@ -65,16 +93,7 @@ export function routePlanner(target) {
         way.speed,
         (speed) => change({ speed }),
       ),
-    h(
-      "div.odds",
-      {},
-      h(
-        "small",
-        {},
-        heads.map((it) => h("span", {}, it)),
-      ),
-      journey.paces.map(row),
-    ),
+    ...(paces.length > 1 ? [table()] : onlyPace(oddsAt(pace))),
     buttons(
       button("Then on to…", null, () => change({ addsWaypoint: true })),
       mainButton(`Set out ${way.phrase}`, "path", setOut, { "data-second-tap": true }),

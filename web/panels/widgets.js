@@ -65,12 +65,14 @@ export const section = (title, ...children) =>
 /** @param {string} image @param {string} text */
 export const empty = (image, text) => h("p.empty", {}, icon(image), text);
 
-/** @param {[figure: string | number, of: string][]} all */
+/** @param {([figure: string | number, of: string] | false)[]} all */
 export const figures = (all) =>
   h(
     "div.figures",
     {},
-    all.map(([figure, of]) => h("div", {}, h("b", {}, String(figure)), h("small", {}, of))),
+    all
+      .filter((it) => it !== false)
+      .map(([figure, of]) => h("div", {}, h("b", {}, String(figure)), h("small", {}, of))),
   );
 
 /** @param {HitPoints} points */
