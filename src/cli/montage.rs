@@ -230,6 +230,12 @@ fn table(montage: &Montage, narration: &str) -> String {
     rows.extend(montage.days.iter().map(row));
     let mut lines = aligned(rows);
     lines.extend([String::new(), narration.to_owned()]);
+    lines.extend(
+        montage
+            .days
+            .iter()
+            .flat_map(|day| day.notes().map(|note| format!("  Day {}, {note}", day.index))),
+    );
     lines.extend(montage.days.last().into_iter().flat_map(notes));
     lines.join("\n")
 }
@@ -262,6 +268,9 @@ fn row(day: &Day) -> Row {
 /// Such as `17+3 vs 15`.
 fn navigation(check: &NavigationCheck) -> String {
     let Some(d20) = check.check_roll() else { return String::new() };
+    if d20.sides != Die::D20.sides() {
+        return d20.figures();
+    }
     let modifier = match d20.options.modifier {
         0 => String::new(),
         modifier => format!("{modifier:+}"),
@@ -297,6 +306,6 @@ fn notes(day: &Day) -> Vec<String> {
             notes.push(note);
         }
     }
-    notes.extend(day.notes().map(|note| format!("  {note}")));
+
     notes
 }

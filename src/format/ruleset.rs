@@ -6,6 +6,7 @@ pub(crate) mod removal;
 
 use std::iter;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 pub(super) use checks::{check_effect, flaws};
 pub(super) use layer::{Clash, Layer, rule_fields, with_rules};
@@ -67,7 +68,7 @@ with_rules! {
 /// ```
 pub fn read_ruleset(name: &str) -> Result<(Ruleset, Problems), Problems> {
     let mut problems = Problems::default();
-    let rules = built_in(name, &mut problems, 0);
+    let rules = built_in(name);
     let rules = rules.or_else(|| from_file(Path::new(name), &mut problems, 0));
     problems.into_result(rules)
 }
@@ -91,7 +92,7 @@ pub(super) fn named(
     problems: &mut Problems,
     depth: usize,
 ) -> Result<Option<Ruleset>, String> {
-    if let Some(rules) = built_in(name, problems, depth) {
+    if let Some(rules) = built_in(name) {
         return Ok(Some(rules));
     }
     if depth >= MAX_LAYERS {
@@ -120,11 +121,19 @@ pub(super) fn built_in_names() -> impl Iterator<Item = &'static str> {
     BUILT_IN.into_iter().map(|(name, _)| name)
 }
 
-fn built_in(name: &str, problems: &mut Problems, depth: usize) -> Option<Ruleset> {
-    let (_, layers) = BUILT_IN.iter().find(|(own, _)| names::matches(own, name))?;
-    layers.iter().try_fold(Ruleset::default(), |rules, (file, text)| {
-        read_layer(Document::new(file, text), rules, &Folder::default(), problems, depth)
-    })
+/// Each is read once, as a game reads its ruleset again whenever it is written.
+fn built_in(name: &str) -> Option<Ruleset> {
+    static READ: [OnceLock<Ruleset>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+    let ((_, layers), read) =
+        BUILT_IN.iter().zip(&READ).find(|((own, _), _)| names::matches(own, name))?;
+    let lay = |rules, (file, text): &(&str, &str)| {
+        let mut problems = Problems::default();
+        let laid =
+            read_layer(Document::new(file, text), rules, &Folder::default(), &mut problems, 0);
+        laid.filter(|_| problems.is_empty())
+            .unwrap_or_else(|| panic!("the built-in rules are tested: {problems}"))
+    };
+    Some(read.get_or_init(|| layers.iter().fold(Ruleset::default(), lay)).clone())
 }
 
 fn from_file(path: &Path, problems: &mut Problems, depth: usize) -> Option<Ruleset> {

@@ -41,14 +41,17 @@ commands! {
 
 impl Define {
     /// A calendar with seasons and a moon; and weather that remembers, which rules with other kinds
-/// of weather refuse.
-pub(crate) fn ready_made_calendar() -> [Self; 2] {
-    let files = [("a calendar", include_str!("../../assets/calendar.ron")), ("the weather", include_str!("../../assets/weather.ron"))];
-    files.map(|(title, text)| {
-        let lines = text.lines().map(str::trim).filter(|line| !line.starts_with("//"));
-        Self::titled(title, &Vec::from_iter(lines).join(" "))
-    })
-}
+    /// of weather refuse.
+    pub(crate) fn ready_made_calendar() -> [Self; 2] {
+        let files = [
+            ("a calendar", include_str!("../../assets/calendar.ron")),
+            ("the weather", include_str!("../../assets/weather.ron")),
+        ];
+        files.map(|(title, text)| {
+            let lines = text.lines().map(str::trim).filter(|line| !line.starts_with("//"));
+            Self::titled(title, &Vec::from_iter(lines).join(" "))
+        })
+    }
 
     pub(crate) fn titled(title: &str, text: &str) -> Self {
         Self { title: Some(one_line(title)), text: one_line(text) }

@@ -346,30 +346,41 @@ fn load_in_words(party: PartyRef, speed: &Speed) -> Vec<String> {
     let mut lines = Vec::new();
     if party.counts_load() {
         let room = (burden.room > default())
-            .then(|| format!(", with room for {} off its backs", burden.room));
-        lines.push(format!("It carries {}{}.", burden.load, room.unwrap_or_default()));
+            .then(|| format!(" Beasts, boats and hirelings can take {}.", burden.room));
+        lines.push(format!("The load is {}.{}", burden.load, room.unwrap_or_default()));
     }
     let gaits = Vec::from_iter(party.standing().zip(&burden.gaits));
-    let slowest = gaits.iter().min_by_key(|(_, gait)| gait.feet);
-    let is_telling = |(_, gait): &&(_, &Gait)| {
+    let is_telling = |gait: &Gait| {
         gait.feet < gait.unladen
             || speed.by_speed.is_some() && gaits.iter().any(|(_, it)| it.feet > gait.feet)
     };
+    lines.extend(match (gaits.iter().min_by_key(|(_, gait)| gait.feet), &burden.laggard) {
+        (Some((_, gait)), Some(carrier)) => {
+            Some(format!("The {carrier} is the slowest, at {} feet.", gait.feet))
+        }
+        (Some((_, gait)), _) if !is_telling(gait) => None,
+        (Some((_, Gait { feet: 0, .. })), _) => Some("It is too much to move.".into()),
+        (slowest, _) => {
+            slowest.map(|(it, gait)| format!("{} is the slowest, at {} feet.", it.name, gait.feet))
+        }
+    });
     lines.extend(
-        slowest.filter(is_telling).map(|(member, gait)| {
-            format!("{} is the slowest, at {} feet.", member.name, gait.feet)
-        }),
+        burden.is_undrawn.then(|| "A cart has no beast to draw it, and so carries nothing.".into()),
     );
-    let riders = gaits.iter().filter(|(_, gait)| gait.rides).count();
-    lines.extend((riders > 0).then(|| format!("{riders} of {} ride.", gaits.len())));
+    let riders =
+        Vec::from_iter(gaits.iter().filter(|(_, gait)| gait.rides).map(|(it, _)| it.name.as_str()));
+    lines.extend((!riders.is_empty()).then(|| {
+        format!("{} {}.", listed(&riders), if riders.len() == 1 { "rides" } else { "ride" })
+    }));
     for (carrier, lands) in &burden.shunned.iter().chunk_by(|(_, carrier)| carrier) {
         let lands = Vec::from_iter(lands.map(|(land, _)| land.as_str()));
         lines.push(format!("The {carrier} needs a road in {}.", listed(&lands)));
     }
     let (most, marched) = (party.rules.journey.rest_after, party.days_marched);
-    lines.extend(
-        (most > 0 && marched > 0).then(|| format!("Days since it rested: {marched} of {most}.")),
-    );
+    lines.extend((most > 0 && marched > 0).then(|| match most.saturating_sub(marched) {
+        0 => "A day of rest is due.".into(),
+        left => format!("A day of rest is due in {}.", Turns::DAY * left.into()),
+    }));
     lines
 }
 

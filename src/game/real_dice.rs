@@ -7,12 +7,15 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::json;
 
 use super::{parse, plan};
 use crate::rules::dice::{Die, FaceSource};
 use crate::rules::montage::procedure::{NAVIGATION, Outcome, When};
 use crate::rules::names::{self, did_you_mean};
-use crate::sim::clock::{Stride, Strider, advance_while, settle, take_stride, waits_for};
+use crate::sim::clock::{
+    Stride, Strider, advance_while, settle, take_stride, waits_for, waits_for_dice,
+};
 use crate::sim::command::{Command, Plan, Reply};
 use crate::sim::dice::purpose::*;
 use crate::sim::dice::{Dice, Redo, TypedDice, Wanted};
@@ -115,14 +118,12 @@ impl DiceRequest {
 struct Rolled {
     turn: Turn,
     asking: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    roll: Option<DiceRequest>,
 }
 
 impl Rolled {
     fn of(world: &World, viewer: &Viewer) -> Self {
         let turn = world.resource::<Clock>().now();
-        Self { turn, asking: waits_for(world, viewer), roll: DiceRequest::of(world, viewer) }
+        Self { turn, asking: waits_for(world, viewer) }
     }
 }
 
@@ -268,13 +269,24 @@ pub(super) fn attempt(
     let before = Bookmark::of(world);
     let reply = execute(world);
     settle(world);
-    let Some(wanted) = before.and_then(|it| it.go_back(world)) else { return reply };
-    wait_for(
-        world,
-        wanted,
-        Redo::Command { seat: issuer.word(world), line: command.words().to_string() },
-    );
-    Reply::of(Rolled::of(world, issuer))
+    let was_free = before.is_some();
+    let reply = match before.and_then(|it| it.go_back(world)) {
+        Some(wanted) => {
+            wait_for(
+                world,
+                wanted,
+                Redo::Command { seat: issuer.word(world), line: command.words().to_string() },
+            );
+            Reply::of(Rolled::of(world, issuer))
+        }
+        None => reply,
+    };
+    let is_news = was_free || command.get::<GiveFaces>().is_some();
+    match DiceRequest::of(world, issuer) {
+        _ if !is_news || !waits_for_dice(world) => reply,
+        Some(request) => reply.and("roll", json!(request)),
+        None => reply.and("waiting", true.into()),
+    }
 }
 
 /// The clock stops on the turn before the roll.

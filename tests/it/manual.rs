@@ -21,6 +21,8 @@ const PAGES: &[(&str, &str)] = &[
     ("bands.md", include_str!("../../docs/bands.md")),
     ("calendar.md", include_str!("../../docs/calendar.md")),
     ("tables.md", include_str!("../../docs/tables.md")),
+    ("procedures.md", include_str!("../../docs/procedures.md")),
+    ("dice.md", include_str!("../../docs/dice.md")),
     ("seats.md", include_str!("../../docs/seats.md")),
 ];
 

@@ -102,6 +102,10 @@ pub(crate) struct Burden {
     pub(crate) room: Pounds,
     /// Each terrain that a carrier keeps the party out of, with that carrier.
     pub(crate) shunned: Vec<(Ident, Ident)>,
+    /// The carrier that everyone waits for, if they do.
+    pub(crate) laggard: Option<Ident>,
+    /// A cart has no beast to draw it.
+    pub(crate) is_undrawn: bool,
     /// The beasts' rations a day.
     pub(crate) fodder: u64,
 }
@@ -213,13 +217,13 @@ impl Burden {
         for ((gait, _), feet) in riders.sorted_by_key(|(gait, _)| gait.feet).zip(saddles) {
             (gait.feet, gait.rides) = (gait.feet.max(feet), feet >= gait.feet);
         }
-        let slowest = on_land
-            .clone()
-            .map(|it| it.carrier.feet)
-            .filter(|feet| *feet > 0)
-            .min()
-            .unwrap_or(u32::MAX);
-        gaits.iter_mut().for_each(|gait| gait.feet = gait.feet.min(slowest));
+        let slowest =
+            on_land.clone().filter(|it| it.carrier.feet > 0).min_by_key(|it| it.carrier.feet);
+        let laggard = slowest.filter(|it| gaits.iter().all(|gait| gait.feet > it.carrier.feet));
+        gaits.iter_mut().for_each(|gait| {
+            gait.feet = slowest.map_or(gait.feet, |it| gait.feet.min(it.carrier.feet))
+        });
+        let carts = |teams: &[Team]| sum(teams, |it| (it.kind == CarrierKind::Cart).into());
 
         let shunned = on_land
             .flat_map(|it| it.carrier.shuns.iter().map(|land| (land.clone(), it.item.id.clone())));
@@ -228,6 +232,8 @@ impl Burden {
             gaits,
             load,
             room: Pounds(room),
+            laggard: laggard.map(|it| it.item.id.clone()),
+            is_undrawn: !going.is_afloat && carts(&working) < carts(&owned),
             shunned: shunned.collect(),
             fodder: sum(&owned, |it| it.eats.into()),
         }
@@ -239,7 +245,7 @@ impl Gait {
     pub(crate) fn percent(self, speed: &Speed, fitness: u32) -> u32 {
         let fitness = if self.rides && fitness > 0 { fitness.max(100) } else { fitness };
         let scaled = |figure: u32, by: u32, of: u32| {
-            (u64::from(figure) * u64::from(by) / u64::from(of)).min(100_000) as u32
+            (u64::from(figure) * u64::from(by)).div_ceil(of.into()).min(100_000) as u32
         };
         match speed.by_speed {
             Some(_) => speed.percent_at(scaled(self.feet, fitness, 100)),

@@ -81,6 +81,13 @@ impl Reply {
         Self { value: Some(Arc::new(value)), json: OnceLock::new() }
     }
 
+    /// The same reply with one more key.
+    pub(crate) fn and(self, key: &str, value: Value) -> Self {
+        let mut keys = self.json().clone();
+        keys.insert(key.into(), value);
+        Self { json: keys.into(), ..self }
+    }
+
     /// The reply itself, if it is a `T`.
     pub(crate) fn typed<T: Any>(&self) -> Option<&T> {
         (self.value.as_deref()? as &dyn Any).downcast_ref()

@@ -11,7 +11,7 @@ use super::weather::weather_now;
 use crate::rules::creature::Response;
 use crate::rules::journey::country::Visibility;
 use crate::rules::journey::{Country, Reaction, Rolled, Stance, Timetable};
-use crate::rules::map::band::{Band, March};
+use crate::rules::map::band::{Band, BandSign, Glimpse, March};
 use crate::rules::montage::{Land, Meeting, Speed, Travel};
 use crate::rules::names;
 use crate::sim::clock::{Effort, Stride};
@@ -154,6 +154,12 @@ pub(super) fn meet_any(world: &mut World) {
         map.bands[at].underway.truce_until = now.plus(rules.journey.bands.truce.max(Turns::ONE));
         map.bands[at].rethink();
     });
+    // To see them go on their way is no news.
+    let signs = [BandSign::Figures, BandSign::Fire, BandSign::Tracks];
+    let familiar =
+        signs.map(|sign| (Glimpse { band: band.name.clone(), sign, towards: Hex::ZERO }, now));
+    party_mut(world).familiar.retain(|(old, _)| old.band != band.name);
+    party_mut(world).familiar.extend(familiar);
     let dice = party_dice(world, "bands");
     let feet = distance.map_or(0, |it| it.roll(dice)).try_into().unwrap_or(0);
     let meeting = Meeting {

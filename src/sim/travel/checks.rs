@@ -7,6 +7,7 @@ use crate::rules::dice::{DiceExpr, Die, FaceSource};
 use crate::rules::montage::EncounterCheck;
 use crate::rules::montage::procedure::{Check, Outcome};
 use crate::rules::names::sentence;
+use crate::rules::wording::News;
 use crate::sim::dice::TypedFaces;
 use crate::sim::party::news::{ask, note};
 use crate::sim::party::{PartyRef, party_dice, party_mut};
@@ -24,17 +25,17 @@ pub(super) fn make(world: &mut World, id: &str) {
         .find(|it| it.id == id && is_out && (party.is_marching || !it.marching));
     let Some((check, dice)) = check.and_then(|it| Some((it, it.dice.as_ref()?))) else { return };
     let readers = Vec::from_iter(party.witnesses().filter(|_| check.open).map(|it| it.id));
-    let made = check.made(roll(world, check, dice, "the check"));
-    let line = format!(
-        "{}: {}.",
-        sentence(id),
-        if check.open && *check.outcome(made.total) != Outcome::Nothing {
-            "something comes of it"
-        } else {
-            &made.brought
-        }
+    let made = check.made(roll(world, check, dice, &format!("the {id} check")));
+    // What it brings has a line of its own, which is all that the players read of that.
+    let line = format!("{}: {}.", sentence(id), made.brought);
+    let told =
+        if *check.outcome(made.total) == Outcome::Nothing { line.clone() } else { String::new() };
+    report_roll(
+        world,
+        &readers,
+        &News::new(told, line),
+        &format!("{} on {dice}", made.total).into(),
     );
-    report_roll(world, &readers, &line.into(), &format!("{} on {dice}", made.total).into());
     let total = made.total;
     party_mut(world).today.iter_mut().for_each(|day| day.checks.push(made.clone()));
     match check.outcome(total) {
@@ -46,6 +47,7 @@ pub(super) fn make(world: &mut World, id: &str) {
             ask(world, Cause::Signs, text);
         }
         Outcome::Fatigue(levels) => {
+            note(world, "The way takes its toll.");
             for member in PartyRef::of(world).standing_handles() {
                 supplies::tire(world, member, (*levels).into());
             }
@@ -63,8 +65,10 @@ pub(super) fn make(world: &mut World, id: &str) {
 
 fn roll(world: &mut World, check: &Check, dice: &DiceExpr, what: &str) -> i64 {
     let party = PartyRef::of(world);
-    let roller = party.guide().filter(|_| check.open).map(|it| it.id);
-    let about = format!("{}: {}, {what}", party.label(), check.id);
+    let roller = party.guide().filter(|_| check.open);
+    let about = roller
+        .map_or(format!("{}: {what}", party.label()), |it| format!("{} rolls for {what}", it.name));
+    let roller = roller.map(|it| it.id);
     let faces = TypedFaces::take(world, &check.id, roller, &dice.dice(), |_| about);
     dice.roll(&mut faces.over(party_dice(world, &format!("check {}", check.id))))
 }

@@ -230,8 +230,13 @@ pub(super) fn greet(world: &mut World) {
         let shown = party.members().filter(|it| !it.is_gm_hidden());
         format!("The party meets {}.", listed(&Vec::from_iter(shown.map(|it| it.name.as_str()))))
     };
-    let greetings =
-        party.neighbours().flat_map(|other| [(party.id, names(other)), (other.id, names(party))]);
+    // Two that are going the same way together have not just met.
+    let is_alongside =
+        |other: &PartyRef| other.is_marching && other.route.first() == party.route.first();
+    let greetings = party
+        .neighbours()
+        .filter(|it| !is_alongside(it))
+        .flat_map(|other| [(party.id, names(other)), (other.id, names(party))]);
     for (id, text) in Vec::from_iter(greetings) {
         as_party(world, id, |world| {
             note(world, &text);

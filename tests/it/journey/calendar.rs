@@ -109,8 +109,9 @@ fn a_chain_has_each_watch_follow_from_the_last_by_climate() {
         game.ok(setup);
         march(&mut game, "9,0", 4);
         let days = journey(&mut game, "GM")["days"].take();
-let checks = days.as_array().unwrap().iter().flat_map(|day| day["weather"].as_array().unwrap());
-Vec::from_iter(checks.map(|it| it["name"].clone()))
+        let checks =
+            days.as_array().unwrap().iter().flat_map(|day| day["weather"].as_array().unwrap());
+        Vec::from_iter(checks.map(|it| it["name"].clone()))
     };
     let fickle = watches("");
     assert!(fickle.len() >= 8 && fickle.windows(2).all(|pair| pair[0] != pair[1]), "{fickle:?}");

@@ -55,7 +55,7 @@ fn under_other_rules_it_counts_only_if_the_scene_says_so() {
         game.ok(&format!("item Guide ration 40\n{setup}"));
         hexes_in(&mut game, 3)
     };
-    assert_eq!(["", "party load true"].map(hexes), [12, 7]);
+    assert_eq!(["", "party load true"].map(hexes), [12, 8]);
 }
 
 #[test]

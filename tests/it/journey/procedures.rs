@@ -201,8 +201,12 @@ fn a_hazard_die_takes_no_rust() {
         game.ok(&format!("item Guide ration 5\nroll hazard {face} 6\nroll weather 1 9\ntravel 59,0 for 0\ntick 3599"));
         game
     };
-    let cause =
-        |mut game: Game| journey(&mut game, "red")["question"]["reasons"][0]["cause"].take();
+    let cause = |mut game: Game| {
+        journey(&mut game, "red")["question"]
+            .pointer("/reasons/0/cause")
+            .cloned()
+            .unwrap_or_default()
+    };
     assert_eq!([1, 2, 6].map(first).map(cause), ["encounter".into(), "signs".into(), Value::Null]);
     assert_eq!(journey(&mut first(3), "GM")["days"][0]["weather"][0]["weatherRoll"]["roll"], 9);
     assert_eq!(first(4).stat("Guide", "exhaustion"), 1);

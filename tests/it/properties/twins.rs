@@ -243,7 +243,8 @@ const OVER_THE_SEA: &[&str] = &[
 ];
 
 /// Two parties that are both lost may meet on one seed and not on another, so they are for twins of one seed.
-const SPLITTING: &[&str] = &["party split Scouts Porter", "travel {cell} for {1|2}", "answer continue all"];
+const SPLITTING: &[&str] =
+    &["party split Scouts Porter", "travel {cell} for {1|2}", "answer continue all"];
 
 const AMONG_RIVALS: &[&str] = &[
     "party with Rivals {at 22,1|at 25,4|pace slow|fire true}",

@@ -99,7 +99,7 @@ const RULESETS: [(&str, &str, &str); 4] = [
     (FOR_NEW_MAPS, "5e", "18, 24 or 30 miles a day, and a Survival check to keep the way"),
     ("dnd5e", "5e, a hex a day", "10 miles a day, and a Survival check to keep the way"),
     ("classic", "Classic", "Miles by speed and load, chances in six, and a day of rest in seven"),
-    ("pf2e", "Pathfinder 2e", "Activities a day by speed, flat checks, and no getting lost"),
+    ("pf2e", "PF2e", "Activities a day by speed, flat checks, and no getting lost"),
 ];
 
 fn ruleset(ui: &mut Ui, chosen: &mut Option<String>) -> Response {

@@ -66,12 +66,12 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
     let usual = cx.rules().daylight;
     if cx.rules().calendar == Calendar::default() {
         let about = "Twelve months, four seasons, a moon, and weather that remembers. All of it can be changed";
-if ui.button("Start from a ready-made calendar").on_hover_text(about).clicked() {
-    let gesture = cx.session.new_gesture("calendar");
-    for command in Define::ready_made_calendar() {
-        cx.check(command).into_iter().for_each(|it| cx.issue_in(gesture, it));
-    }
-}
+        if ui.button("Start from a ready-made calendar").on_hover_text(about).clicked() {
+            let gesture = cx.session.new_gesture("calendar");
+            for command in Define::ready_made_calendar() {
+                cx.check(command).into_iter().for_each(|it| cx.issue_in(gesture, it));
+            }
+        }
     }
     form(ui, cx, "calendar", |ui, calendar, _| {
         let first = calendar.months.first().map(|(month, _)| Date::OfYear {

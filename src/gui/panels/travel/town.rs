@@ -49,15 +49,23 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
                         RichText::new(if has > 0 { format!("{name} ({has})") } else { name }),
                         |ui| {
                             let button =
-                                |label| Button::new(label).small().min_size(vec2(62.0, 0.0));
+                                |label| Button::new(label).small().min_size(vec2(72.0, 0.0));
                             let sell = Sell { token: token.clone(), item: item.clone(), count };
                             named(
-                                cx.custom_button(ui, button(format!("Sell {}", ware.offer)), sell),
+                                cx.custom_button(
+                                    ui,
+                                    button(format!("Sell {}{}", icon::COINS, ware.offer)),
+                                    sell,
+                                ),
                                 &format!("Sell {item}; with Shift, {MANY}"),
                             );
                             let buy = Buy { token: token.clone(), item: item.clone(), count };
                             named(
-                                cx.custom_button(ui, button(format!("Buy {}", ware.price)), buy),
+                                cx.custom_button(
+                                    ui,
+                                    button(format!("Buy {}{}", icon::COINS, ware.price)),
+                                    buy,
+                                ),
                                 &format!("Buy {item}; with Shift, {MANY}"),
                             );
                         },

@@ -49,13 +49,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, id: &Ident) {
         row(ui, "Dice", |ui| parsed(ui, check.dice.get_or_insert(Die::D20.into()), "1d6", 80.0));
         match check.id.as_str() {
             NAVIGATION => {
-                threshold(ui, "They are lost when", check, &[Threshold::Under, Threshold::AtMost]);
+                threshold(ui, "Lost when", check, &[Threshold::Under, Threshold::AtMost]);
                 tick(ui, &mut check.skilled, "The navigator's skill counts");
                 tick(ui, &mut check.open, "With real dice, the navigator's player rolls it");
             }
             ENCOUNTER => threshold(
                 ui,
-                "They meet one when",
+                "Met when",
                 check,
                 &[Threshold::AtLeast, Threshold::AtMost, Threshold::Under],
             ),
