@@ -9,6 +9,7 @@ mod devices;
 mod expedition;
 mod field_of_view;
 mod forecast;
+mod imports;
 mod key;
 mod large_world;
 mod living_world;
@@ -31,6 +32,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("expedition", expedition::run),
     ("forecast", forecast::run),
     ("key", key::run),
+    ("imports", imports::run),
     ("living-world", living_world::run),
     #[cfg(feature = "serve")]
     ("devices", devices::run),

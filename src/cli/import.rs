@@ -12,7 +12,7 @@ use crate::rules::map::background::Background;
 
 #[derive(clap::Args)]
 pub(super) struct ImportArgs {
-    /// Text Mapper or Tiled maps, hex keys, 5e-database or Foundry creatures, and encounter tables
+    /// Text Mapper, Tiled or Worldographer maps, hex keys, bestiaries, characters and encounter tables
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The file to write: a scene if there is a map, and otherwise a ruleset
@@ -70,7 +70,7 @@ pub(super) fn run(args: &ImportArgs, out: &mut dyn Write) -> Result<(), Failure>
     if let Some(problems) = batch.files.iter().find_map(|file| file.as_ref().err()) {
         return Err(problems.clone().into());
     }
-    check_apart(&args.output, batch.imports().flat_map(|it| &it.remarks.tilesets))?;
+    check_apart(&args.output, batch.imports().flat_map(|it| &it.remarks.linked))?;
     let staging = Staging { miles: args.miles, start: None };
     terminal::during("Writing", |_| batch.write(&base, staging, &args.output))
         .map_err(|cause| Failure::unwritable(&args.output, cause))?;

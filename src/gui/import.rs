@@ -20,6 +20,7 @@ use crate::game::campaign::as_scene;
 use crate::game::define::Define;
 use crate::session::Session;
 use crate::sim::prelude::*;
+use crate::sim::travel::members::{PartyField, SetParty};
 
 /// The import dialog, while it is open.
 #[derive(Resource)]
@@ -219,7 +220,17 @@ pub(crate) fn finish_import(world: &mut World) {
     let names = request.sources.iter().filter_map(|source| source.path.file_name());
     let names = names.map(|name| name.to_string_lossy()).collect::<Vec<_>>().join(", ");
     let (maps, define) = (world.resource::<Maps>().0.len(), Define::titled(&names, &patch).into());
-    let outcome = Session::scope(world, |session, world| session.perform(world, &define, None));
+    let open = as_scene(world).state;
+    // The characters of the import join a party that is there, in the same step of undo.
+    let joining =
+        scene.state.tokens.iter().skip(open.tokens.len()).filter(|_| open.first_party().is_some());
+    let joins =
+        joining.map(|it| SetParty { field: PartyField::Join(it.token.name.clone()) }.into());
+    let commands: Vec<_> = [define].into_iter().chain(joins).collect();
+    let outcome = Session::scope(world, |session, world| {
+        let gesture = Some(session.new_gesture("import"));
+        commands.iter().try_for_each(|command| session.perform(world, command, gesture).map(drop))
+    });
     let done = Notice::success(format!("imported {names}"));
     world.insert_resource(outcome.map_or_else(Notice::warning, |_| done));
     world.remove_resource::<Title>();

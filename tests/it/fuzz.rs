@@ -18,7 +18,7 @@ use mutate::mutated;
 use rand::RngExt;
 use session::{PLAY, RUN, Session};
 
-use crate::imports::{creatures, maps, tables};
+use crate::imports::{bestiaries, creatures, maps, tables, worldographer};
 use crate::pictures::png;
 use crate::properties::script;
 use crate::saves::{evening_at_the_mill, lost_on_the_coast};
@@ -206,6 +206,12 @@ fn imports() {
         ("Text Mapper", &importer(&[maps::VALE, &vale, levels])),
         ("Tiled", &importer(&[&tmx(maps::CSV_LAYER), &packed, tmj])),
         ("5e-database", &importer(&[&creatures::monsters().to_string(), &monsters])),
+        ("Worldographer", &importer(&[worldographer::ISLE])),
+        ("5etools", &importer(&[&bestiaries::five_tools().to_string()])),
+        ("Open5e", &importer(&[&bestiaries::open5e().to_string()])),
+        ("PF2e", &importer(&[&bestiaries::pf2e().to_string()])),
+        ("statblocks", &importer(&[bestiaries::BREW, bestiaries::NOTE, bestiaries::CLASSIC])),
+        ("Hex Describe", &importer(&[tables::DESCRIBED])),
         ("actors", &importer(&[&creatures::scout().to_string()])),
         ("tables", &importer(&[tables::BY_TERRAIN, tables::NOTES, &wilds, weights])),
         ("RollTables", &importer(&[&tables::roll_table().to_string()])),

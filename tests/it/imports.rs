@@ -1,10 +1,14 @@
 //! `hexwatch import`, on files in other tools' formats.
 
+pub mod bestiaries;
 pub mod creatures;
 mod files;
+mod foundry;
 mod keys;
 pub mod maps;
+mod table_rows;
 pub mod tables;
+pub mod worldographer;
 
 use hexwatch::Scene;
 use hexwatch::prelude::*;
@@ -44,6 +48,23 @@ fn refusal(content: impl AsRef<[u8]>, flags: &str) -> String {
     assert_eq!(ran.code, 1, "{ran:?}");
     assert!(!dir.path("out.ron").exists());
     ran.err
+}
+
+/// Checks some stats of the only creature in a file. `damage` is its mean in a turn.
+#[track_caller]
+fn assert_figures(content: impl ToString, expected: Value) {
+    let text = import(content.to_string()).text;
+    let stat = |path: &str| {
+        let (_, after) = text.split_once(&format!("\"{path}\": "))?;
+        after.split([',', '}', '\n']).next()?.parse::<f64>().ok()
+    };
+    let damage = || {
+        Some(stat("attack.dice")? * (stat("attack.sides")? + 1.0) / 2.0 + stat("attack.damage")?)
+    };
+    for (path, value) in expected.as_object().unwrap() {
+        let found = if path == "damage" { damage() } else { stat(path) };
+        assert_eq!(found, value.as_f64(), "{path} in {text}");
+    }
 }
 
 impl Imported {

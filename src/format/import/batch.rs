@@ -1,11 +1,12 @@
 //! Several files read as one import, and what they make: a scene patch, a scene, or with no map, a
 //! ruleset.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{DATA, Import, ImportOptions, Namer, Remarks, Vocabulary, key, map, table};
+use super::{DATA, Import, ImportOptions, Namer, Remarks, Vocabulary, key, map, party, table};
 use crate::format::document::to_line;
 use crate::format::patch::{KeyPatch, ScenePatch};
 use crate::format::prelude::*;
@@ -51,6 +52,7 @@ impl ImportSource {
         if self.path.is_dir() {
             let mut remarks = Remarks::default();
             let content = key::read_folder(&self.path, &mut remarks)?;
+            remarks.unused = self.meanings.iter().map(|(word, _)| essence(word)).collect();
             return Ok(Import { content, remarks, title: String::new() });
         }
         let bytes = File::open(&self.path).and_then(text::read_bytes);
@@ -77,9 +79,7 @@ impl Batch {
         let mut batch = Self { files, rules: rules.clone() };
         let creatures = batch.creatures();
         let has_creatures = !creatures.is_empty();
-        for creature in creatures {
-            put(&mut batch.rules.creatures, creature, |a, b| a.id == b.id);
-        }
+        batch.rules.creatures = latest(rules.creatures.iter().cloned().chain(creatures));
         for (at, (file, source)) in batch.files.iter_mut().zip(sources).enumerate() {
             if let Err(cause) = Vocabulary::check(&source.meanings, &batch.rules) {
                 *file = Err(source.fault(cause));
@@ -88,6 +88,8 @@ impl Batch {
             }
         }
         batch.warn_of_rival_tables();
+        batch.warn_of_unused_meanings(sources);
+        party::warn_if_homeless(&mut batch, game);
         let has_map = !game.maps.0.is_empty() || batch.imports().any(|it| !it.maps().is_empty());
         for import in batch.files.iter_mut().flatten().filter(|_| !has_map) {
             if import.tables().iter().any(|it| !it.rumours.is_empty()) {
@@ -109,11 +111,23 @@ impl Batch {
     }
 
     fn creatures(&self) -> Vec<Creature> {
-        let mut all = Vec::new();
-        for creature in self.imports().flat_map(Import::creatures) {
-            put(&mut all, creature.clone(), |a, b| a.id == b.id);
+        latest(self.imports().flat_map(Import::creatures).cloned())
+    }
+
+    /// The command line gives every file the same meanings, and one that has a word is enough.
+    fn warn_of_unused_meanings(&mut self, sources: &[ImportSource]) {
+        let is_unused =
+            |word: &str| self.imports().all(|it| it.remarks.unused.contains(&essence(word)));
+        let meanings = sources.iter().take(1).flat_map(|source| &source.meanings);
+        let unused = meanings.filter(|(word, _)| is_unused(word)).map(|(word, meaning)| {
+            let unknown =
+                self.imports().flat_map(|it| it.remarks.unknown.keys()).map(String::as_str);
+            format!("--map {word}={meaning} matches nothing{}", did_you_mean(word, unknown))
+        });
+        let advice = unused.collect_vec();
+        if let Some(first) = self.files.iter_mut().flatten().next() {
+            first.remarks.advice.extend(advice);
         }
-        all
     }
 
     fn warn_of_rival_tables(&mut self) {
@@ -149,6 +163,7 @@ impl Batch {
         let mut patch = ScenePatch::of_layer(self.entries());
         let maps = self.imports().map(|it| (it.title.as_str(), it.maps()));
         map::add_to(&mut patch, maps, game, staging);
+        party::add_to(&mut patch, self, game, staging);
         key::add_to(&mut patch, self.imports().flat_map(Import::entries), game);
         self.add_rumours(&mut patch, game);
         patch
@@ -182,6 +197,7 @@ impl Batch {
     pub(crate) fn scene(&self, base: &Base, staging: Staging) -> Result<(Scene, String), Problems> {
         let (mut scene, patch) = (base.scene.clone(), self.patch(base.game(), staging).to_text());
         (scene.state, _) = patch::lay("the import", &patch, scene.state, &scene.folder)?;
+        party::enlist(&mut scene.state, base.game());
         if base.game().maps.0.is_empty() {
             scene.name = self.map_title().unwrap_or_default();
         }
@@ -200,6 +216,19 @@ impl Batch {
             .and_then(|()| disk::replace(path, text.as_bytes(), None))
             .map_err(|error| error.to_string())
     }
+}
+
+/// Each takes the place of an earlier one of its name.
+fn latest(creatures: impl Iterator<Item = Creature>) -> Vec<Creature> {
+    let (mut all, mut places) = (Vec::new(), HashMap::new());
+    for creature in creatures {
+        let at = *places.entry(creature.id.key()).or_insert(all.len());
+        match all.get_mut(at) {
+            Some(earlier) => *earlier = creature,
+            None => all.push(creature),
+        }
+    }
+    all
 }
 
 /// Replaces the entry that is the same thing, or else adds it.

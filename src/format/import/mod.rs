@@ -8,16 +8,20 @@ mod batch;
 mod creature;
 pub(crate) mod key;
 mod map;
+mod markup;
+mod party;
 mod report;
 mod table;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 pub(crate) use batch::{Base, Batch, ImportSource, Staging};
+use flate2::read::GzDecoder;
 pub(crate) use map::RawMap;
 use serde_json::{Deserializer, Value};
 pub(crate) use table::D100Table;
@@ -29,6 +33,16 @@ pub(crate) use vocabulary::{NO_TERRAIN, lands, usual_terrain};
 
 use super::prelude::*;
 use super::text;
+
+/// A regular expression that is compiled once.
+macro_rules! pattern {
+    ($text:literal) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($text).expect("the patterns are tested"));
+        &*PATTERN
+    }};
+}
+use pattern;
 
 /// An [`ImportSource`], and the rules that it is read for.
 struct ImportOptions<'a> {
@@ -52,7 +66,8 @@ type Reading = Result<Content, String>;
 pub(crate) enum Content {
     /// A map for each level.
     Maps(Vec<RawMap>),
-    Creatures(Vec<Creature>),
+    /// With those of them that are players' characters.
+    Creatures(Vec<Creature>, Vec<creature::Hero>),
     Tables(Vec<D100Table>),
     Key(key::Key),
 }
@@ -69,7 +84,9 @@ pub(crate) struct Remarks {
     /// often each was met.
     pub(crate) unknown: BTreeMap<String, usize>,
     /// The other files that were read for it.
-    pub(crate) tilesets: Vec<PathBuf>,
+    pub(crate) linked: Vec<PathBuf>,
+    /// The essences of the user's words that it does not have.
+    unused: HashSet<String>,
 }
 
 impl Remarks {
@@ -97,14 +114,15 @@ pub(crate) struct Import {
 impl Import {
     fn read(bytes: &[u8], options: &ImportOptions) -> Result<Self, Problems> {
         let mut remarks = Remarks::default();
-        let text = text::decode(bytes).map_err(|fault| {
+        let fault = |cause| Problems::of_file(options.file.display(), cause);
+        let text = text::decode(&unpacked(bytes).map_err(fault)?).map_err(|fault| {
             let mut problems = Problems::unreadable(options.file.display(), fault.into());
-            // It may as well be a spreadsheet or some other kind of file.
             problems.0[0].message += &format!(". {KNOWN_KINDS}");
             problems
         })?;
-        let content = parse_any(&text, options, &mut remarks)
-            .map_err(|cause| Problems::of_file(options.file.display(), cause))?;
+        let words = Vocabulary::new(options);
+        let content = parse_any(&text, options, &words, &mut remarks).map_err(fault)?;
+        remarks.unused = words.into_unused();
         if options.terrain.is_some() && !matches!(content, Content::Tables(_)) {
             remarks.advice.push("--terrain does nothing here: it is for an encounter table".into());
         }
@@ -116,7 +134,11 @@ impl Import {
     }
 
     pub(crate) fn creatures(&self) -> &[Creature] {
-        if let Content::Creatures(creatures) = &self.content { creatures } else { &[] }
+        if let Content::Creatures(creatures, _) = &self.content { creatures } else { &[] }
+    }
+
+    fn heroes(&self) -> &[creature::Hero] {
+        if let Content::Creatures(_, heroes) = &self.content { heroes } else { &[] }
     }
 
     pub(crate) fn entries(&self) -> &[key::Entry] {
@@ -129,66 +151,139 @@ impl Import {
 }
 
 const KNOWN_KINDS: &str = "These kinds of file can be imported:
-  maps: Text Mapper, and Tiled's hexagonal maps (.tmx, .tmj, .json)
+  maps: Text Mapper, and Tiled's and Worldographer's hexagonal maps (.tmx, .tmj, .json, .wxx)
   hex keys: Markdown, text and CSV with hex numbers, or a folder with a file for each hex
-  creatures: 5e-database JSON, and Foundry dnd5e actor exports
-  encounter tables: CSV, Markdown tables, numbered lists, and Foundry RollTable JSON";
+  creatures: JSON of the 5e-database, Open5e and 5etools, Foundry dnd5e and PF2e actors, \
+Homebrewery, Fantasy Statblocks, and one-line stat blocks
+  encounter tables: CSV, Markdown tables, lists, Hex Describe, and Foundry RollTable JSON";
 
-fn parse_any(text: &str, options: &ImportOptions, remarks: &mut Remarks) -> Reading {
-    if text.trim().is_empty() {
+/// How some files that cannot be imported begin, and what to say of each.
+const OTHER_KINDS: [(&[u8], &str); 4] = [
+    (b"PK\x03\x04", "a zip archive, such as a workbook or a document; save it as CSV or text"),
+    (b"\xd0\xcf\x11\xe0", "an old Office file; save it as CSV or text"),
+    (b"%PDF-", "a PDF; copy its text into a file"),
+    (b"{\\rtf", "rich text; save it as plain text"),
+];
+
+/// What is inside gzip, to the same limit as any file. Other bytes are given back.
+fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, String> {
+    if let Some((_, kind)) = OTHER_KINDS.iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(format!("it is {kind}. {KNOWN_KINDS}"));
+    } else if !bytes.starts_with(b"\x1f\x8b") {
+        return Ok(bytes.into());
+    }
+    let unpacked = text::read_bytes(GzDecoder::new(bytes));
+    unpacked.map(Cow::from).map_err(|error| format!("it cannot be unpacked: {error}"))
+}
+
+fn parse_any(
+    whole: &str,
+    options: &ImportOptions,
+    words: &Vocabulary,
+    remarks: &mut Remarks,
+) -> Reading {
+    if whole.trim().is_empty() {
         return Err(format!("it is empty. {KNOWN_KINDS}"));
     }
-    let text = unfenced(text).unwrap_or(text);
+    let text = unfenced(whole).unwrap_or(whole);
 
     // JSON allows no comment, and its own reader says so best.
     let is_comment = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with("//");
     let comments: usize = text.split_inclusive('\n').take_while(is_comment).map(str::len).sum();
     let start = text[comments..].trim_start();
     let after_bracket = start.strip_prefix('[').map(str::trim_start);
-    if start.starts_with('{') || after_bracket.is_some_and(|rest| rest.starts_with(['{', ']'])) {
-        return read_json(&parse_json(text)?, options, remarks);
+    // A brew may start with `{{`.
+    let is_object = start.starts_with('{') && !start.starts_with("{{");
+    if is_object || after_bracket.is_some_and(|rest| rest.starts_with(['{', ']'])) {
+        read_json(&parse_json(text)?, options, words, remarks)
+    } else if start.starts_with('<') && text.contains("<map") {
+        let root = map::xml::parse(text)?;
+        if !map::worldographer::recognises(&root) {
+            return read_json(&map::tiled::xml::to_json(root), options, words, remarks);
+        }
+        map::finish(vec![map::worldographer::read(&root, text, words, remarks)?], words, remarks)
+    } else {
+        read_text(text, options, words, remarks)
     }
-    if start.starts_with('<') && text.contains("<map") {
-        return read_json(&map::tiled::xml::parse(text)?, options, remarks);
-    }
-    let (words, is_map) = (Vocabulary::new(options), map::text_mapper::recognises(text));
+}
+
+fn read_text(
+    text: &str,
+    options: &ImportOptions,
+    words: &Vocabulary,
+    remarks: &mut Remarks,
+) -> Reading {
+    let is_map = map::text_mapper::recognises(text);
     let mut key = key::Candidate::of(text, &options.title(), is_map);
     if let Some(key) = key.take_if(|key| key.is_likely || is_map) {
         return key.finish(remarks);
     }
     if is_map {
-        return map::finish(map::text_mapper::read(text, &words, remarks), &words, remarks);
+        return map::finish(map::text_mapper::read(text, words, remarks), words, remarks);
     }
-    let drafts = table::read_text(text, &words, remarks)?;
+    let statblocks = creature::in_markdown(text, options.rules)?;
+    let rows = |drafts: &[table::RawTable]| drafts.iter().map(table::RawTable::size).sum::<usize>();
+    if !statblocks.is_empty() {
+        let drafts = table::read_text(text, words, &mut Remarks::default()).unwrap_or_default();
+        if rows(&drafts) > 1 {
+            remarks.warn("its tables were left out: a file is read for creatures or for tables");
+        }
+        return creature::finish(statblocks, options.rules, remarks);
+    }
+    let (statblocks, mut of_tables) = (creature::one_line::read(text)?, Remarks::default());
+    let drafts = table::read_text(text, words, &mut of_tables);
+    let size = drafts.as_deref().map_or(0, rows);
+    // A table's rows may have their creatures' figures, and a list of creatures may be numbered.
+    if !statblocks.is_empty()
+        && statblocks.len() >= size
+        && !drafts.iter().flatten().any(|it| it.is_rolled(words))
+    {
+        return creature::finish(statblocks, options.rules, remarks);
+    }
+    let drafts = drafts?;
+    remarks.warnings.extend(of_tables.warnings);
+    if !statblocks.is_empty() {
+        remarks
+            .warn("its stat blocks made no creatures: a file is read for creatures or for tables");
+    }
     if let Some(key) = key.filter(|_| drafts.is_empty()) {
         return key.finish(remarks);
     } else if drafts.is_empty() {
         let why = "no map, creature or row with a range and a text was found";
         return Err(format!("{why}. {KNOWN_KINDS}"));
     }
-    table::finish(drafts, options, &words, remarks)
+    table::finish(drafts, options, words, remarks)
 }
 
-/// The inside of a file that is all one code fence, with its lines where they were.
+/// The inside of a file that is all one code fence, with its lines where they were. A statblock is
+/// known by its fence, and keeps it.
 fn unfenced(text: &str) -> Option<&str> {
     let inside = text.trim_end().strip_prefix("```")?.strip_suffix("```")?;
-    inside.get(inside.find('\n')?..).filter(|inside| !inside.contains("```"))
+    let is_plain = !inside.trim_start().starts_with("statblock") && !inside.contains("```");
+    inside.get(inside.find('\n')?..).filter(|_| is_plain)
 }
 
-fn read_json(value: &Value, options: &ImportOptions, remarks: &mut Remarks) -> Reading {
-    let words = &Vocabulary::new(options);
+fn read_json(
+    value: &Value,
+    options: &ImportOptions,
+    words: &Vocabulary,
+    remarks: &mut Remarks,
+) -> Reading {
     if map::tiled::recognises(value) {
         let raw = map::tiled::read(value, options.file, words, remarks)?;
         return map::finish(vec![raw], words, remarks);
     }
     let records = records(value);
     if records.iter().copied().any(creature::recognises) {
-        creature::read(&records, options.rules, remarks)
-    } else if records.iter().copied().any(table::readers::is_roll_table) {
-        let drafts = records.iter().map(|table| table::readers::read_roll_table(table, remarks));
-        table::finish(drafts.collect(), options, words, remarks)
+        creature::read_records(&records, options.rules, remarks)
+    } else if records.iter().copied().any(table::roll_table::recognises) {
+        table::finish(table::roll_table::read(&records, remarks), options, words, remarks)
     } else {
-        Err(format!("it holds no map, creature or table. {KNOWN_KINDS}"))
+        let system = records.iter().map(|it| creature::system_id(it)).find(|it| !it.is_empty());
+        let kind = system
+            .map(|id| format!("is a Foundry document of the system \"{id}\" that "))
+            .unwrap_or_default();
+        Err(format!("it {kind}holds no map, creature or table. {KNOWN_KINDS}"))
     }
 }
 
@@ -207,7 +302,13 @@ fn records(value: &Value) -> Vec<&Value> {
     if let Value::Array(values) = value {
         return values.iter().flat_map(records).collect();
     }
-    let wrappers = ["actor", "actors", "monsters", "tables", "entries"].map(|key| &value[key]);
+    if table::roll_table::recognises(value)
+        && !value["results"].list().iter().any(creature::recognises)
+    {
+        return vec![value];
+    }
+    let wrappers = ["actor", "actors", "monster", "monsters", "results", "tables", "entries"]
+        .map(|key| &value[key]);
     let wrapped = wrappers.into_iter().find(|inner| inner.is_object() || !inner.list().is_empty());
     wrapped.map_or_else(|| vec![value], records)
 }
@@ -221,8 +322,16 @@ trait Loose {
     /// The first of these fields that is neither null nor an empty string.
     fn either(&self, keys: &[&str]) -> &Value;
 
+    /// The items of a list, or the values of an object.
+    fn members(&self) -> impl Iterator<Item = &Value>;
+
     fn whole(&self) -> Option<i64> {
         self.number().map(|number| number.round() as i64)
+    }
+
+    /// A number, or the first in a string such as `22 (4d8 + 4)`.
+    fn figure(&self) -> Option<i64> {
+        self.whole().or_else(|| creature::number_in(self.text()))
     }
 }
 
@@ -237,6 +346,10 @@ impl Loose for Value {
 
     fn list(&self) -> &[Value] {
         self.as_array().map_or(&[], Vec::as_slice)
+    }
+
+    fn members(&self) -> impl Iterator<Item = &Value> {
+        self.list().iter().chain(self.as_object().into_iter().flat_map(|it| it.values()))
     }
 
     fn either(&self, keys: &[&str]) -> &Value {

@@ -42,8 +42,8 @@ impl Import {
                 json!({"hexes": hexes, "labels": labels, "paths": paths, "layers": layers})
             }
             Content::Key(key) => json!({"keyed": key.keyed}),
-            Content::Creatures(creatures) => {
-                json!({"creatures": creatures.len(), "senses": sense_counts(creatures)})
+            Content::Creatures(creatures, heroes) => {
+                json!({"creatures": creatures.len(), "senses": sense_counts(creatures), "characters": heroes.len()})
             }
             Content::Tables(tables) => {
                 let sizes = tables.iter().map(|it| json!({"name": it.name, "entries": it.rows}));
@@ -75,8 +75,14 @@ impl Import {
                 let told = key.entries.iter().filter(|entry| !entry.text.is_empty()).count();
                 lines.push(format!("{told} with text for the players"));
             }
-            Content::Creatures(creatures) => {
+            Content::Creatures(creatures, heroes) => {
                 lines.push(counted(creatures.len(), "creature", "creatures"));
+                if !heroes.is_empty() {
+                    lines.push(format!(
+                        "for the party: {}",
+                        some_of(heroes.iter().map(|it| &it.creature.id))
+                    ));
+                }
                 let senses = sense_counts(creatures).into_iter();
                 lines.extend(senses.map(|(sense, count)| format!("{count} with {sense}")));
             }
@@ -105,7 +111,11 @@ impl Import {
 /// Hexes, labels and paths.
 fn map_counts(maps: &[RawMap]) -> [usize; 3] {
     let total = |count: fn(&RawMap) -> usize| -> usize { maps.iter().map(count).sum() };
-    [total(|map| map.hexes.len()), total(|map| map.labels_read), total(|map| map.paths_read)]
+    [
+        total(|map| map.hexes.len() - map.hexes_added),
+        total(|map| map.labels_read),
+        total(|map| map.paths_read),
+    ]
 }
 
 fn sense_counts(creatures: &[Creature]) -> BTreeMap<&'static str, usize> {

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 
-const SOUND: [&str; 9] = [
+const SOUND: [&str; 19] = [
     include_str!("../../../scenes/import/vale.txt"),
     include_str!("../../../scenes/import/wilds.csv"),
     include_str!("../../../scenes/import/monsters.json"),
@@ -25,6 +25,27 @@ const SOUND: [&str; 9] = [
     "details": {"cr": 2}}, "effects": [{"name": "Veil", "duration": {"seconds": 60}, "changes":
     [{"key": "ATCV.invisible", "value": "1"}]}], "items": [{"type": "weapon", "system": {"damage": {"parts": [["1d6 + @mod"]]}}}]}"#,
     r#"{"name": "Road", "formula": "1d6", "results": [{"text": "[[/r 1d4]] orcs", "range": [1, 6]}, {"name": "Elk", "weight": 2}]}"#,
+    r#"<map hexOrientation="ROWS"><terrainmap>Blank	0	Water Sea	1	Hills	2</terrainmap><tiles tilesWide="1" tilesHigh="2">
+    <tilerow>1	0	1	0
+    2</tilerow></tiles><features><feature type="Fort"><location x="300" y="375"/><label>A</label></feature></features>
+    <shapes><shape type="Path" tags="road"><p x="1" y="1"/><p x="300" y="375"/></shape></shapes>
+    <notes><note x="9" y="9" title="B"><notetext>&lt;p&gt;é</notetext></note></notes></map>"#,
+    r#"{"monster": [{"name": "A", "ac": [12], "hp": {"average": 9}, "action": [{"name": "Multiattack", "entries":
+    ["It makes 2 Jab attacks, only one of which can be a jab."]}, {"name": "Jab", "entries": ["{@hit 4} to hit {@h}{@damage 1d6 + 2}"]}]},
+    {"name": "B", "_copy": {"name": "A", "_mod": {"action": {"mode": "removeArr", "names": "Jab"}}}}]}"#,
+    r#"{"results": [{"name": "A", "slug": "a", "hit_points": 4, "speed": {"fly": 9}, "senses": "truesight 9 m",
+    "actions": [{"name": "Jab", "attack_bonus": 2, "damage_dice": "1d4+2d6"}]}]}"#,
+    r#"{"name": "A", "system": {"saves": {"fortitude": {"value": 3}}, "perception": {"senses": [{"type": "darkvision"}]}},
+    "items": [{"type": "melee", "system": {"bonus": {"value": 8}, "damageRolls": {"a": {"damage": "2d8+1"}}}}]}"#,
+    r#"{"name": "A", "type": "character", "system": {"currency": {"gp": 5}, "attributes": {"ac": {"calc": "custom",
+    "formula": "floor(@prof / 2) * max(1, 9)"}}}, "effects": [{"changes": [{"key": "system.abilities.con.value", "mode": 1, "value": "2"}]}],
+    "items": [{"type": "class", "system": {"levels": 2, "hitDice": "d8", "advancement": [{"type": "HitPoints"}]}}]}"#,
+    "{{monster\n## É\n*Tiny fey, evil*\n**Armor Class** :: 12\n**Hit Points** :: 7\n**Speed** :: fly 9 ft.\n\
+    |STR|DEX|CON|INT|WIS|CHA|\n|8 (−1)|14|\n### Actions\n***Jab.*** +4 to hit. *Hit:* 4 (1d4 + 2) damage.\n}}",
+    "```statblock\nname: A\nhp: 7\nstats: [1, 2, 3]\nsaves:\n  - con: 3\nactions:\n  - name: Jab\n    desc: \"+2 to hit. Hit: 1d4\"\n```",
+    "É: AC 6 [13], HD 3+1, Att 2 × claw (1d3) or 1 × bite (2-8), THAC0 16, MV 90′ (30′) / 60′ flying",
+    ";a\n2,[1d4] [b] [x|y]\n1,[b]\n;b\n1,[a]\n3,*orcs* or a wolf\n",
+    "## Forest\n- 2W4 spiders, giant\n  - asleep\n- Roll on Hills\n## Hills and Swamp\n- Monk and 2 wolves\n- Roll again\n",
 ];
 
 /// Bytes are cut, repeated, swapped for others, or brought in from another kind of file.

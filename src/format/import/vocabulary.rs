@@ -1,6 +1,7 @@
 //! What other tools' words mean: `assets/import.ron`, what the user adds, and English plurals.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::ImportOptions;
@@ -30,6 +31,9 @@ pub(crate) fn lands(rules: &Ruleset) -> impl Iterator<Item = &str> {
 pub(super) struct TerrainWord {
     rank: Precedence,
     pub(super) terrain: String,
+    pub(super) is_water: bool,
+    /// Beside a word for water, it only says what kind: `arctic sea`.
+    pub(super) is_qualifier: bool,
 }
 
 /// Where a word's meaning comes from, with its place in that list.
@@ -50,21 +54,31 @@ pub(super) struct Vocabulary<'a> {
     unassigned: Vec<String>,
     /// The creature that a name in a table stands for.
     pub(super) links: Vec<(String, &'a str)>,
+    /// The user's words that nothing has been looked up by yet.
+    unused: RefCell<HashSet<String>>,
 }
 
 impl<'a> Vocabulary<'a> {
     pub(super) fn new(options: &ImportOptions<'a>) -> Self {
         let rules = options.rules;
         let (mut grounds, mut icons, mut ways) = (HashMap::new(), HashMap::new(), HashMap::new());
-        let ground = |rank, terrain: &str| TerrainWord { rank, terrain: terrain.into() };
+        let ground = |rank, terrain: &str, word: &str| {
+            let is_in = |words: &[String]| words.iter().any(|it| it == word);
+            TerrainWord {
+                rank,
+                terrain: terrain.into(),
+                is_water: is_in(&DATA.waters),
+                is_qualifier: is_in(&DATA.qualifiers),
+            }
+        };
         let terrain = (0..).map(Precedence::Terrain).zip(&DATA.terrain);
         let backgrounds = (0..).map(Precedence::Background).zip(&DATA.backgrounds);
         for (rank, (terrain, words)) in terrain.chain(backgrounds) {
-            grounds.extend(words.iter().map(|word| (essence(word), ground(rank, terrain))));
+            grounds.extend(words.iter().map(|word| (essence(word), ground(rank, terrain, word))));
         }
         for id in lands(rules) {
-            if exactly(&grounds, id).is_none() {
-                grounds.insert(essence(id), ground(Precedence::Ruleset, id));
+            if singulars(&essence(id)).all(|form| !grounds.contains_key(&form)) {
+                grounds.insert(essence(id), ground(Precedence::Ruleset, id, id));
             }
         }
         for (icon, words) in &DATA.sites {
@@ -81,11 +95,22 @@ impl<'a> Vocabulary<'a> {
                 ("road", _) => ways.extend([(word, Way::Road)]),
                 ("river", _) => ways.extend([(word, Way::River)]),
                 (NO_TERRAIN, _) => unassigned.push(word),
-                (_, Ok(terrain)) => grounds.extend([(word, ground(Precedence::User, terrain))]),
+                (_, Ok(terrain)) => grounds.extend([(word, ground(Precedence::User, terrain, ""))]),
                 _ => links.extend(creature.map(|at| (word, rules.creatures[at].id.as_str()))),
             }
         }
-        Self { rules, grounds, icons, ways, unassigned, links }
+        let unused = RefCell::new(options.meanings.iter().map(|(word, _)| essence(word)).collect());
+        Self { rules, grounds, icons, ways, unassigned, links, unused }
+    }
+
+    /// Notes that a word came up, in case the user gave it a meaning.
+    pub(super) fn meet(&self, essence: &str) {
+        self.unused.borrow_mut().remove(essence);
+    }
+
+    /// The essences of the user's words that never came up.
+    pub(super) fn into_unused(self) -> HashSet<String> {
+        self.unused.into_inner()
     }
 
     /// Refuses a meaning that these rules do not have.
@@ -108,7 +133,33 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub(super) fn ground(&self, word: &str) -> Option<&TerrainWord> {
-        look_up(&self.grounds, word).min().or_else(|| self.misspelt(word))
+        self.ground_of([word])
+    }
+
+    /// Water decides if it is the last thing that is named, and otherwise the least rank does.
+    pub(super) fn ground_of<'w>(
+        &self,
+        words: impl IntoIterator<Item = &'w str>,
+    ) -> Option<&TerrainWord> {
+        let mut all = Vec::new();
+        for word in words {
+            let known = self.look_up(&self.grounds, word);
+            all.extend(
+                known.is_empty().then(|| self.misspelt(word)).flatten().into_iter().chain(known),
+            );
+        }
+        let is_firm = |it: &&&TerrainWord| {
+            it.is_water || !it.is_qualifier && !matches!(it.rank, Precedence::Background(_))
+        };
+        let is_water = all.iter().rfind(is_firm).is_some_and(|it| it.is_water);
+        all.into_iter().filter(|it| !is_water || it.is_water || it.rank == Precedence::User).min()
+    }
+
+    /// The terrain of something that is known to be water, such as a `Kelp Forest`.
+    pub(super) fn water(&self, name: &str) -> Option<&TerrainWord> {
+        let own = self.exactly(&self.grounds, &format!("water {name}"));
+        let named = self.ground(name).filter(|it| it.is_water || it.rank == Precedence::User);
+        own.or(named).or_else(|| self.ground(DATA.waters.first()?))
     }
 
     /// A long word with one slip after its first letter, such as `moutain`.
@@ -123,41 +174,42 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub(super) fn is_unassigned(&self, table: &str) -> bool {
+        self.meet(&essence(table));
         self.unassigned.contains(&essence(table))
     }
 
     /// The terrain that the whole of a table's name stands for. A colour stands for none.
     pub(super) fn terrain_called(&self, name: &str) -> Option<&str> {
-        let ground = exactly(&self.grounds, name)?;
+        let ground = self.exactly(&self.grounds, name)?;
         (!matches!(ground.rank, Precedence::Background(_))).then_some(&ground.terrain)
     }
 
     pub(super) fn icon(&self, word: &str) -> Option<&'static str> {
-        look_up(&self.icons, word).next().copied()
+        self.look_up(&self.icons, word).first().map(|it| **it)
     }
 
     pub(super) fn way(&self, word: &str) -> Option<Way> {
-        look_up(&self.ways, word).next().copied()
+        self.look_up(&self.ways, word).first().map(|it| **it)
     }
-}
 
-/// The meaning of the whole word, or else those of its parts.
-fn look_up<'m, T>(meanings: &'m HashMap<String, T>, word: &str) -> std::vec::IntoIter<&'m T> {
-    let of_parts = || {
-        let mut spaced = String::new();
-        for c in word.chars() {
-            if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-                spaced.push(' ');
+    /// The meaning of the whole word, or else those of its parts.
+    fn look_up<'m, T>(&self, meanings: &'m HashMap<String, T>, word: &str) -> Vec<&'m T> {
+        let of_parts = || {
+            let mut spaced = String::new();
+            for c in word.chars() {
+                if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+                    spaced.push(' ');
+                }
+                spaced.push(if names::is_in_word(c) && !c.is_numeric() { c } else { ' ' });
             }
-            spaced.push(if names::is_in_word(c) && !c.is_numeric() { c } else { ' ' });
-        }
-        spaced.split_whitespace().filter_map(|part| exactly(meanings, part)).collect()
-    };
-    exactly(meanings, word).map_or_else(of_parts, |meaning| vec![meaning]).into_iter()
-}
+            spaced.split_whitespace().filter_map(|part| self.exactly(meanings, part)).collect()
+        };
+        self.exactly(meanings, word).map_or_else(of_parts, |meaning| vec![meaning])
+    }
 
-fn exactly<'m, T>(meanings: &'m HashMap<String, T>, word: &str) -> Option<&'m T> {
-    singulars(&essence(word)).find_map(|form| meanings.get(&form))
+    fn exactly<'m, T>(&self, meanings: &'m HashMap<String, T>, word: &str) -> Option<&'m T> {
+        singulars(&essence(word)).find_map(|form| meanings.get(&form).inspect(|_| self.meet(&form)))
+    }
 }
 
 /// Each meaning, with its words.
@@ -168,6 +220,10 @@ type Glossary = Vec<(String, Vec<String>)>;
 pub(super) struct Data {
     terrain: Glossary,
     backgrounds: Glossary,
+    waters: Vec<String>,
+    qualifiers: Vec<String>,
+    pub(super) drawings: Vec<String>,
+    pub(super) blanks: Vec<String>,
     pub(super) usual: String,
     sites: Glossary,
     roads: Vec<String>,
@@ -180,6 +236,39 @@ pub(super) struct Data {
     pub(super) ready: Vec<Ident>,
     /// How many creatures each word for a group stands for.
     pub(super) groups: Vec<(DiceExpr, Vec<String>)>,
+    counts: Vec<String>,
+    pub(super) dice_letters: String,
+    pub(super) no_encounter: Vec<String>,
+    pub(super) roll_again: Vec<String>,
+    pub(super) unlimited_feet: i64,
+    pub(super) passive_edge: i64,
+    /// Formulas, by the name of Foundry's calculation.
+    pub(super) armour: HashMap<String, String>,
+    pub(super) gear: Vec<String>,
+    pub(super) coins: Vec<Coin>,
+    pub(super) classic: Classic,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Coin {
+    pub(super) key: String,
+    pub(super) name: String,
+    pub(super) worth: i64,
+}
+
+/// The figures behind a one-line stat block.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Classic {
+    pub(super) descending_from: i64,
+    pub(super) hit_die: f64,
+    pub(super) exploring_speed: i64,
+}
+
+/// The number that a word such as `three` is.
+pub(super) fn counted_word(word: &str) -> Option<usize> {
+    DATA.counts.iter().position(|count| count == word).map(|at| at + 1)
 }
 
 /// The terrain of the hexes that a map leaves empty, as it is drawn and as it is travelled.

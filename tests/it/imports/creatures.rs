@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Imported, import};
+use super::{Imported, assert_figures, import};
 use crate::support::assert_says;
 
 pub fn monsters() -> Value {
@@ -77,7 +77,9 @@ fn a_monster_list_gives_senses_scores_and_attacks() {
     let eel = import(monsters()[1].to_string());
     assert_stats(&eel, json!({"attributes.senses.blindsight": 30, "skills.ste.passive": 8}));
     assert_says(&eel.text, "ATCV.blinded = 1");
-    assert!(!eel.text.contains("walk") && !eel.text.contains("speed"));
+    assert_stats(&eel, json!({"attributes.movement.walk": 30, "attributes.movement.swim": 30}));
+    assert_says(&eel.report["warnings"], "Cave Eel: no walking speed");
+    assert!(!eel.text.contains("speed"));
 }
 
 #[test]
@@ -137,4 +139,64 @@ fn a_humanoid_behaves_by_its_alignment_and_its_challenge() {
             assert_says(import(record.to_string()).text, &format!("behaviour: \"{behaviour}\""));
         }
     }
+}
+
+#[test]
+fn worn_armour_counts_and_a_spell_does_not() {
+    for (second, expected) in [("armor", 17), ("spell", 14), ("condition", 14)] {
+        let armour = json!([{"type": "natural", "value": 14}, {"type": second, "value": 17}]);
+        assert_figures(json!({"name": "Warder", "armor_class": armour}), json!({"ac": expected}));
+    }
+}
+
+#[test]
+fn a_creature_that_cannot_walk_goes_at_its_fastest_other_speed() {
+    for (speed, feet) in [
+        (json!({"walk": "0 ft.", "fly": "45 ft.", "swim": "10 ft."}), 45),
+        (json!({"walk": "5 ft.", "fly": "45 ft."}), 5),
+        (json!({"walk": "0 ft."}), 0),
+    ] {
+        let creature = json!({"name": "Mote", "hit_points": 2, "speed": speed});
+        assert_figures(creature, json!({"attributes.movement.walk": feet}));
+    }
+}
+
+/// Its bite does 10 with the acid, a claw 5, its tail 7 and a spine 6.
+fn fighter(multiattack: &str) -> Value {
+    let action = |name: &str, desc: &str| json!({"name": name, "desc": desc});
+    json!({"name": "Claw Fiend", "hit_points": 50, "special_abilities": [action("Heads", "It has four heads.")], "actions": [
+        action("Multiattack", multiattack),
+        action("Bite", "Melee Weapon Attack: +6 to hit, reach 5 ft. Hit: 6 (1d6 + 3) piercing damage plus 3 (1d6) acid damage."),
+        action("Claw", "Melee Weapon Attack: +6 to hit, reach 5 ft. Hit: 5 (2d4) slashing damage, or 9 (2d8) slashing damage if it leapt."),
+        action("Barbed Tail", "Melee Attack Roll: +6, reach 10 ft. Hit: 7 (2d6) piercing damage, and a DC 12 save or take 14 (4d6) poison damage."),
+        action("Spine", "Ranged Weapon Attack: +6 to hit, range 40/80 ft. Hit: 6 (2d4 + 1) piercing damage."),
+        action("Spew (Recharge 6)", "Ranged Spell Attack: +6 to hit, range 90 ft. Hit: 70 (20d6) acid damage."),
+    ]})
+}
+
+#[test]
+fn a_turns_damage_is_that_of_the_whole_multiattack() {
+    for (multiattack, damage) in [
+        ("The claw fiend makes three attacks: one with its bite and two with its claws.", 20),
+        ("It can roar. It then makes two Claw attacks and one tail attack.", 17),
+        ("It makes two attacks: one with its bite and one with its claws or tail.", 17),
+        ("It makes one bite attack and one claw attack, or three with its spines.", 18),
+        ("It makes three melee attacks or four ranged attacks.", 30),
+        ("It makes three attacks, using Claw and Spine in any combination.", 18),
+        ("It makes two claw attacks or uses its Spine twice.", 12),
+        ("It makes three claw attacks. It can replace one with a bite attack.", 15),
+        ("It makes two claw attacks. If both hit, it can also make a tail attack.", 17),
+        ("It makes two attacks, only one of which can be a bite.", 17),
+        ("It attacks twice with its tail.", 14),
+        ("It makes as many bite attacks as it has heads.", 40),
+    ] {
+        let expected = json!({"damage": damage, "attack.bonus": 6, "attack.range": 40});
+        assert_figures(fighter(multiattack), expected);
+    }
+}
+
+#[test]
+fn a_multiattack_that_cannot_be_counted_is_reported() {
+    let imported = import(fighter("Es greift dreimal an.").to_string());
+    assert_says(&imported.report["warnings"], "Claw Fiend: the multiattack could not be counted");
 }

@@ -4,15 +4,22 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{creatures, import, maps, refusal, tables};
+use super::{bestiaries, creatures, import, maps, refusal, tables, worldographer};
 use crate::support::{TestDir, assert_says, utf16};
 
 #[test]
 fn every_encoding_reads_alike() {
     let monsters = format!("{:#}", creatures::monsters());
-    for text in
-        [maps::VALE, tables::BY_TERRAIN, tables::NOTES, &maps::tmx(maps::CSV_LAYER), &monsters]
-    {
+    let tiled = maps::tmx(maps::CSV_LAYER);
+    let older = [maps::VALE, tables::BY_TERRAIN, tables::NOTES, &tiled, &monsters];
+    let newer = [
+        bestiaries::BREW,
+        bestiaries::NOTE,
+        bestiaries::CLASSIC,
+        tables::DESCRIBED,
+        worldographer::ISLE,
+    ];
+    for text in older.into_iter().chain(newer) {
         let (clean, windows) = (import(text).text, text.replace('\n', "\r\n"));
         assert_eq!(import(utf16(&windows)).text, clean);
     }
@@ -24,6 +31,8 @@ fn an_unknown_kind_lists_the_known_ones() {
         assert_says(refusal(content, ""), "Text Mapper, and Tiled");
     }
     assert_says(refusal("{\"name\":\n", ""), "line 2");
+    assert_says(refusal(b"PK\x03\x04\x14\0", ""), "it is a zip archive, such as a workbook");
+    assert_says(refusal("%PDF-1.7\n1 0 obj\n", ""), "it is a PDF");
 }
 
 #[test]

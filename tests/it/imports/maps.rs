@@ -246,3 +246,72 @@ fn what_cannot_be_walked_to_is_named_and_the_party_starts_elsewhere() {
     bridged.game().ok("route 0,0");
     assert_says(&import("0101 sea\n0102 lake\n").report["warnings"], "no hex");
 }
+
+#[test]
+fn water_is_water_whatever_qualifies_it() {
+    let map = "0101 grass\n0201 tropical-ocean\n0102 sea impassable\n0202 impassable mountain\n";
+    assert_eq!(corner(&import(map).game()), ["grassland", "sea", "sea", "peaks"]);
+    let map = "0101 water swamp\n0201 ice-lake\n0102 forest blue\n0202 sea-coast\n";
+    assert_eq!(corner(&import(map).game()), ["swamp", "lake", "forest", "coast"]);
+}
+
+#[test]
+fn a_word_that_only_draws_is_reported_and_is_no_note() {
+    let imported = import("0101 hill cliff2 arrow wyrm\n");
+    assert_eq!(imported.report["unknown"], json!({"arrow": 1, "cliff2": 1, "wyrm": 1}));
+    assert_says(&imported.text, r#"notes: [(text: "wyrm", at: (0, 0))]"#);
+}
+
+#[test]
+fn a_path_takes_text_mappers_steps() {
+    let peaks = (1..=5).flat_map(|col| (1..=2).map(move |row| format!("0{col}0{row} peaks\n")));
+    let map = peaks.collect::<String>() + "0102 keep\n0102-0501 road\n";
+    let mut game = import(map).game();
+    game.ok("reveal party 0,0 radius 9");
+    assert_eq!(game.ok("route 4,0")["route"], json!([[1, 0], [2, 0], [3, 0], [4, 0]]));
+}
+
+#[test]
+fn a_meaning_that_matches_nothing_says_so() {
+    let warnings = |flags| import_on(&TestDir::new(), VALE, flags).report["warnings"].to_string();
+    assert_says(warnings("--map wyrn=desert"), "--map wyrn=desert matches nothing; did you mean");
+    assert!(!warnings("--map wyrm=desert --map cliff=road").contains("matches nothing"));
+}
+
+/// Five by five hexes of grass, whose centres are 30 apart across and 40 down, from 20,20.
+fn meadow(tileset: &str, objects: &str) -> String {
+    format!(
+        r#"<map orientation="hexagonal" staggeraxis="x" tilewidth="40" tileheight="40" hexsidelength="20">
+<tileset firstgid="1" {tileset}><tile id="0" class="grass"/></tileset><group offsetx="300" offsety="90">
+<layer width="5" height="5"><data encoding="csv">{}</data></layer><objectgroup>{objects}</objectgroup></group></map>"#,
+        "1,".repeat(25)
+    )
+}
+
+#[test]
+fn an_object_is_on_the_hex_where_tiled_draws_it() {
+    let tile = r#"gid="1" x="80" y="100" width="120" height="80""#;
+    for (tileset, place, at) in [
+        ("", r#"x="80" y="100""#, "(2, 2)"),
+        ("", r#"x="80" y="20" width="160" rotation="90""#, "(2, 2)"),
+        ("", tile, "(4, 1)"),
+        (r#"objectalignment="center""#, tile, "(2, 2)"),
+        (r#"objectalignment="topright""#, tile, "(0, 3)"),
+    ] {
+        let imported = import(meadow(tileset, &format!(r#"<object name="Hut" {place}/>"#)));
+        assert_says(imported.text, &format!(r#"name: "Hut", at: {at}"#));
+    }
+}
+
+#[test]
+fn templates_hidden_objects_and_ring_roads_are_read() {
+    let dir = TestDir::new();
+    dir.write("kit/fort.tx", r#"<template><object name="Outpost" class="fort"/></template>"#);
+    let objects = r#"<object template="kit/fort.tx" x="20" y="20"/><object name="Den" x="80" y="100" visible="0"/>
+        <object class="road" x="20" y="20"><polygon points="0,0 120,0 0,80"/></object>"#;
+    let imported = import_on(&dir, meadow("", objects), "");
+    assert_eq!((&imported.report["paths"], &imported.report["warnings"]), (&json!(1), &json!([])));
+    assert_says(&imported.text, r#"name: "Outpost", at: (0, 0), icon: "castle-turret""#);
+    assert_says(&imported.text, r#"name: "Den", at: (2, 2), found: Secret"#);
+    assert_eq!(imported.game().ok("journey")["at"], json!([0, 0]));
+}

@@ -13,6 +13,9 @@ pub const BY_TERRAIN: &str = "Wild things,,\nEncounter,Hills,Marsh\n1d4 wolves,0
 pub const NOTES: &str = "## Forest encounters\n\n| d12 + d8 | Met |\n|:-:|---|\n| 2-10 | **Boar** |\n\
     | 11–20 | [[Wolf\\|Wolves]] (1d4) |\n\nOmens:\n1. Smoke\n2) Crows\n3-4: Three bandits\n";
 
+pub const DESCRIBED: &str = "# Odds\n;hills\n6,[1d4] *goblins*, [asleep|singing]\n4,[beasts]\n\n\
+    ;beasts\n3,an ape\n1,a tiger\n";
+
 pub fn roll_table() -> Value {
     json!({"name": "Road", "formula": "1d6", "results": [
         {"text": "<p>[[/r 1d4]] @UUID[Actor.a]{Goblins}</p>", "range": [1, 2]},
@@ -21,7 +24,7 @@ pub fn roll_table() -> Value {
 }
 
 /// Each entry as `1-60 1d4 Wolf`.
-fn entries(imported: &Imported) -> Vec<String> {
+pub(super) fn entries(imported: &Imported) -> Vec<String> {
     imported
         .text
         .split("range: (")
@@ -51,16 +54,19 @@ fn a_column_for_each_terrain_gives_a_table_for_each() {
 fn one_table_reads_the_same_in_every_layout() {
     for table in [
         "1-3,2 wolves\n4,Boar\n",
+        "W4;Begegnung\n１～３;2 wolves\n４;Boar\n",
+        "Beasts of the wood,,2031\nd4,Met,\n1〜3,2 wolves,\n4,Boar,\n",
         "sep=;\nd4;Encounter;Number\n1 to 3;Wolves;2\n0;Boar;\n",
         "Creature\tMin\tMax\tCR\n2 wolves\t1\t3\t1/4\nBoar\t4\t4\t2\n",
         "```csv\n1-3,2 wolves\n4,Boar\n```\n",
-        "Result,Weight\n2 wolves,30\nBoar,10\n",
         "d4,Met,d4,Met\n1-3,2 wolves,4,Boar\n",
         "1-3. Two wolves\n\n4. A boar\n",
         "Roll | Met\n--- | ---\n1–3 | 2 wolves\n4 | Boar\n",
     ] {
-        assert_eq!(entries(&import(table)), ["1-75 2 Wolf", "76-100 1 Boar"], "{table}");
+        assert_eq!(entries(&import(table)), ["1-3 2 Wolf", "4-4 1 Boar"], "{table}");
     }
+    let weighed = import("Result,Weight\n2 wolves,30\nBoar,10\n");
+    assert_eq!(entries(&weighed), ["1-75 2 Wolf", "76-100 1 Boar"]);
 }
 
 #[test]
@@ -68,7 +74,7 @@ fn tables_go_where_their_names_say() {
     let rows = [
         ("Forest (Day)", "Boar"),
         ("Forest (Night)", "Roll on the Undead table"),
-        ("Road", "Bandit"),
+        ("Road", "Roll on the swamp table"),
         ("Undead", "Zombie"),
         ("Night Hag's Lair", "Goblin"),
     ];
@@ -77,7 +83,9 @@ fn tables_go_where_their_names_say() {
     let assigned = json!({"Forest (Day)": "forest", "Forest (Night)": "forest, by night", "Road": "on a road"});
     assert_eq!(imported.report["assigned"], assigned);
     assert_eq!(imported.report["unknown"], json!({}));
-    assert_says(&imported.text, "brings: Table(\"Undead\")");
+    // A table of the file gives its entries, and one of the rules is rolled on.
+    assert_eq!(imported.text.matches("\"Zombie\"").count(), 2);
+    assert_says(&imported.text, "brings: Table(\"swamp\")");
 }
 
 #[test]
@@ -95,17 +103,16 @@ fn a_table_of_rumours_becomes_the_maps_rumours() {
 #[test]
 fn the_number_may_come_first() {
     let imported = import("Number,Met,d2\n1d4,Wolves,1\n1,Boar,2\n");
-    assert_eq!(entries(&imported), ["1-50 1d4 Wolf", "51-100 1 Boar"]);
+    assert_eq!(entries(&imported), ["1-1 1d4 Wolf", "2-2 1 Boar"]);
 }
 
 #[test]
-fn other_dice_keep_their_odds() {
+fn other_dice_are_kept() {
     let imported = import(NOTES);
     assert_eq!(imported.report["assigned"], json!({"Forest encounters": "forest"}));
     assert_eq!(imported.report["tables"][1], json!({"name": "Omens", "entries": 3}));
-    // 44 of the 96 throws of d12 + d8 are 10 or less.
-    let expected =
-        ["1-46 1 Boar", "47-100 1d4 Wolf", "1-25 1 Smoke", "26-50 1 Crows", "51-100 3 Bandit"];
+    assert_says(&imported.text, "dice: \"1d12+1d8\"");
+    let expected = ["2-10 1 Boar", "11-20 1d4 Wolf", "1-1 1 Smoke", "2-2 1 Crows", "3-4 3 Bandit"];
     assert_eq!(entries(&imported), expected);
 }
 
@@ -143,7 +150,7 @@ fn a_creature_that_comes_later_is_linked_to_a_sentence_about_it() {
     let sentence = "A huge mire hound bays somewhere out in the reeds, and others answer.";
     dir.write("first.ron", import_on(&dir, format!("1-6,\"{sentence}\"\n"), "").text);
     let imported = import_on(&dir, super::creatures::monsters().to_string(), "--extends first.ron");
-    assert_eq!(entries(&imported), ["1-100 1 Mire Hound"]);
+    assert_eq!(entries(&imported), ["1-6 1 Mire Hound"]);
     assert_says(imported.text, sentence);
 }
 
@@ -183,7 +190,7 @@ fn tables_one_under_another_are_told_apart() {
 #[test]
 fn a_list_starts_over_under_a_new_title() {
     let imported = import("Coast (d4)\n1 Boar\n2-4 No encounter\nHills (2d2)\n2 Ape\n3-4 Tiger\n");
-    assert_eq!(entries(&imported), ["1-100 1 Boar", "1-25 1 Ape", "26-100 1 Tiger"]);
+    assert_eq!(entries(&imported), ["1-100 1 Boar", "2-2 1 Ape", "3-4 1 Tiger"]);
     assert_says(&imported.report["warnings"], "is left out");
 }
 

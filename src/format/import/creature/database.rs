@@ -2,9 +2,11 @@
 
 use serde_json::Value;
 
-use super::{Damage, MOVEMENTS, SENSES, SKILLS, Statblock, StatblockAttack, feet_in, modifier};
+use super::attack::Attack;
+use super::formula::Sum;
+use super::statblock::{ABILITIES, MOVEMENTS, SENSES, Statblock, feet_in, fraction_in};
 use crate::format::import::Loose;
-use crate::rules::names::essence;
+use crate::format::prelude::*;
 
 pub(super) fn recognises(record: &Value) -> bool {
     ["hit_points", "armor_class", "challenge_rating"].iter().any(|key| !record[key].is_null())
@@ -12,15 +14,17 @@ pub(super) fn recognises(record: &Value) -> bool {
 }
 
 pub(super) fn read(monster: &Value) -> Statblock {
+    let challenge = &monster["challenge_rating"];
     let mut statblock = Statblock {
         kind: monster["type"].text().into(),
         alignment: monster["alignment"].text().into(),
-        challenge: monster["challenge_rating"].number(),
+        challenge: challenge.number().or_else(|| fraction_in(challenge.text())),
+        scores: ABILITIES.map(|ability| monster[ability].whole()),
         ..Statblock::default()
     };
-    statblock.set_hit_points(monster["hit_points"].whole());
-    let armour = &monster["armor_class"];
-    statblock.set("ac", armour.whole().or_else(|| armour[0]["value"].whole()));
+    statblock.set_hit_points(monster["hit_points"].figure());
+    statblock.set("ac", armour(&monster["armor_class"]));
+    statblock.read_speeds(monster["speed"].text());
     for movement in MOVEMENTS {
         let speed = &monster["speed"][movement];
         statblock.set_movement(movement, speed.whole().or_else(|| feet_in(speed.text())));
@@ -31,34 +35,69 @@ pub(super) fn read(monster: &Value) -> Statblock {
     for sense in SENSES.into_iter().filter(|sense| !senses[sense].is_null()) {
         statblock.read_senses(&format!("{sense} {}", senses[sense]));
     }
-
-    let bonus = |proficiency: &str, ability: &str| {
-        let is_wanted = |it: &&Value| {
-            let named = if it["proficiency"].is_object() { &it["proficiency"] } else { *it };
-            essence(named.either(&["index", "name"]).text()) == essence(proficiency)
-        };
-        let listed = monster["proficiencies"].list().iter().find(is_wanted);
-        let score =
-            ["dexterity", "constitution", "wisdom"].iter().find(|it| it.starts_with(ability));
-        let plain = modifier(score.and_then(|score| monster[score].whole()));
-        listed.and_then(|it| it["value"].whole()).unwrap_or(plain)
-    };
-    for (skill, name, ability) in SKILLS {
-        let passive = senses[format!("passive_{name}")].whole();
-        statblock.set_skill(skill, bonus(&format!("skill-{name}"), ability), passive);
+    statblock.set_passive_perception(senses["passive_perception"].whole());
+    for listed in monster["proficiencies"].list() {
+        let named = if listed["proficiency"].is_object() { &listed["proficiency"] } else { listed };
+        let (name, value) =
+            (essence(named.either(&["index", "name"]).text()), listed["value"].whole());
+        statblock.set_skill(name.strip_prefix("skill").unwrap_or_default(), value);
+        statblock.set_save(name.strip_prefix("savingthrow").unwrap_or_default(), value);
     }
-    statblock.set("abilities.con.save", bonus("saving-throw-con", "con"));
-    statblock.arm(&monster["actions"].list().iter().filter_map(attack).collect::<Vec<_>>());
+    monster["special_abilities"]
+        .list()
+        .iter()
+        .for_each(|it| statblock.read_trait(it["desc"].text()));
+    monster["actions"].list().iter().for_each(|action| read_action(action, &mut statblock));
     statblock
 }
 
-fn attack(action: &Value) -> Option<StatblockAttack> {
-    let damage = &action["damage"][0];
-    // A versatile weapon's damage is a choice.
-    let choice = &damage["from"];
-    let formulas = [damage, &choice["options"][0], &choice[0], action];
-    let mut dealt = formulas.iter().find_map(|it| Damage::parse(it["damage_dice"].text(), 0))?;
-    dealt.bonus += damage["damage_bonus"].whole().unwrap_or(0);
-    let range = action["desc"].text().split_once("range ").and_then(|(_, after)| feet_in(after));
-    Some(StatblockAttack { bonus: action["attack_bonus"].whole()?, damage: dealt, range })
+/// Armour that is worn counts, and that which takes a spell or a posture does not.
+fn armour(armour: &Value) -> Option<i64> {
+    let worn = armour.list().iter().filter(|it| it["type"] == "armor");
+    armour.figure().or(worn.chain([&armour[0]]).filter_map(|it| it["value"].whole()).max())
+}
+
+/// The prose comes first, since the fields beside it often lack some of the damage.
+pub(super) fn read_action(action: &Value, statblock: &mut Statblock) {
+    let (name, text) = (action["name"].text(), action["desc"].text());
+    if action.either(&["usage", "usage_limits"]).is_object() {
+        return;
+    }
+    let before = statblock.attacks.len();
+    statblock
+        .read_action(name, &if text.is_empty() { listed_attacks(action) } else { text.into() });
+    let is_read = statblock.attacks[before..].iter().any(|it| it.damage.twice_the_mean() > 0);
+    if let Some(attack) = (!is_read).then(|| attack_in_fields(action)).flatten() {
+        statblock.attacks.truncate(before);
+        statblock.attacks.push(attack);
+    }
+}
+
+/// A multiattack's list of attacks, or its choice of lists, in words.
+fn listed_attacks(action: &Value) -> String {
+    let one =
+        |it: &Value| format!("{} {}", it["count"].whole().unwrap_or(1), it["action_name"].text());
+    let all = |list: &Value| list.list().iter().map(one).join(" and ");
+    let options = action["action_options"]["from"]["options"].list().iter();
+    let options =
+        options.map(|it| if it["items"].is_array() { all(&it["items"]) } else { one(it) });
+    options.chain([all(&action["actions"])]).join(" or ")
+}
+
+fn attack_in_fields(action: &Value) -> Option<Attack> {
+    let text = action["desc"].text();
+    // Open5e gives a breath an `attack_bonus` of 0.
+    let bonus = action["attack_bonus"].whole().filter(|_| !text.contains("saving throw"))?;
+    let (parts, mut damage) = (action["damage"].list(), Sum::default());
+    for part in parts.iter().filter(|it| it["dc"].is_null()).chain([action]).take(9) {
+        // A versatile weapon's damage is a choice.
+        let formulas = [part, &part["from"]["options"][0], &part["from"][0]];
+        if let Some(dice) = formulas.iter().find_map(|it| Sum::parse(it["damage_dice"].text())) {
+            damage.add(&dice, 1);
+            damage.plus += part["damage_bonus"].number().unwrap_or(0.0);
+        }
+    }
+    let range = text.split_once("range ").and_then(|(_, after)| feet_in(after));
+    let name = action["name"].text().into();
+    Some(Attack { name, bonus, damage, range, has_reach: range.is_none() })
 }

@@ -1,13 +1,17 @@
 //! Maps: what the readers of each format draw, and how that is fitted to our grid.
 
+mod layout;
 pub(super) mod text_mapper;
 pub(super) mod tiled;
+pub(super) mod worldographer;
 mod writing;
+pub(super) mod xml;
 
 use std::collections::BTreeMap;
 
 use hexx::OffsetHexMode;
-pub(super) use writing::add_to;
+use layout::PixelLayout;
+pub(super) use writing::{add_to, cell};
 
 use super::{Content, DATA, Reading, Remarks, Vocabulary};
 use crate::format::prelude::*;
@@ -25,16 +29,22 @@ pub(crate) struct RawMap {
     orientation: Orientation,
     /// The even columns, or rows, are the ones that are shifted. On our grid the odd ones are.
     shifts_even: bool,
+    /// Its size from `0,0`, if its tool keeps one that empty hexes are part of.
+    frame: Option<At>,
+    /// Its ways step as Text Mapper's do, and not straight.
+    steps_greedily: bool,
     pub(super) size: At,
     /// The number of its top left hex, if its tool numbers them and that is not 0101.
     pub(super) numbered_from: Option<Cell>,
     /// Where a new party starts, unless the user chooses.
-    start: At,
+    pub(super) start: At,
     /// The terrain of each hex that is not empty, if any of its words is known.
     pub(super) hexes: BTreeMap<At, Option<String>>,
+    /// How many of those were empty in the file.
+    pub(super) hexes_added: usize,
     sites: Vec<Site>,
     labels: Vec<(At, String)>,
-    /// Unknown words, by hex.
+    /// For the GM, by hex.
     notes: BTreeMap<At, String>,
     /// The hexes that have each unknown word or tile.
     pub(crate) strangers: BTreeMap<String, Vec<At>>,
@@ -45,10 +55,19 @@ pub(crate) struct RawMap {
     pub(super) layers: Vec<(String, usize)>,
 }
 
+#[derive(Default)]
 struct Site {
     name: String,
+    /// Its name is only that of its kind.
+    is_unnamed: bool,
     at: At,
     icon: Option<&'static str>,
+    /// For the GM.
+    note: String,
+    /// It is an entry of the map's key.
+    is_keyed: bool,
+    /// The players learn of it only from the GM.
+    is_secret: bool,
 }
 
 pub(super) fn finish(mut maps: Vec<RawMap>, words: &Vocabulary, remarks: &mut Remarks) -> Reading {
@@ -88,6 +107,26 @@ impl RawMap {
         self.size[0] as usize * self.size[1] as usize
     }
 
+    /// The axis whose every other line is shifted.
+    fn staggered_axis(&self) -> usize {
+        usize::from(self.orientation == Orientation::Pointy)
+    }
+
+    fn is_in_frame(&self, at: At) -> bool {
+        self.frame.is_none_or(|size| holds(size, at, 0))
+    }
+
+    /// One that the players must not see is a note.
+    fn add_label(&mut self, at: At, text: String, is_secret: bool) {
+        self.labels_read += 1;
+        if is_secret {
+            let note = self.notes.entry(at).or_default();
+            *note += &if note.is_empty() { text } else { format!("; {text}") };
+        } else {
+            self.labels.push((at, text));
+        }
+    }
+
     /// None for an empty hex.
     fn terrain_at(&self, at: At) -> Option<&str> {
         self.hexes.get(&at).map(|terrain| terrain.as_deref().unwrap_or(&DATA.usual))
@@ -109,9 +148,12 @@ impl RawMap {
 
     /// Moves the map to the corner of our grid, so that every hex keeps its neighbours.
     fn fit(&mut self, remarks: &mut Remarks) -> Result<(), String> {
-        let along = |axis: usize| self.hexes.keys().map(move |at| at[axis]);
+        let corners =
+            self.frame.into_iter().flat_map(|[width, height]| [[0, 0], [width - 1, height - 1]]);
+        let along =
+            |axis: usize| self.hexes.keys().copied().chain(corners.clone()).map(move |at| at[axis]);
         let mut origin = [0, 1].map(|axis| along(axis).min().unwrap_or(0));
-        let staggered = usize::from(self.orientation == Orientation::Pointy);
+        let staggered = self.staggered_axis();
         if (origin[staggered] % 2 == 0) == self.shifts_even {
             origin[staggered] -= 1;
         }
@@ -137,6 +179,12 @@ impl RawMap {
         };
         self.sites.retain_mut(|site| place(&mut site.at, &site.name));
         self.labels.retain_mut(|(at, text)| place(at, text));
+        self.notes.retain(|at, note| {
+            holds(size, *at, 0) || {
+                off_map.push(format!("\"{note}\""));
+                false
+            }
+        });
         if !off_map.is_empty() {
             remarks.warn(format!("skipped, for being off the map: {}", some_of(off_map)));
         }
@@ -148,10 +196,13 @@ impl RawMap {
     /// Keeps the stretches of each way that are on the map, or one hex off it.
     fn clip_ways(&mut self, remarks: &mut Remarks) -> Result<(), String> {
         let (size, mut length) = (self.size, 0);
-        for (way, points) in std::mem::take(&mut self.ways) {
+        for (way, mut points) in std::mem::take(&mut self.ways) {
             for pair in points.windows(2) {
                 length += self.hex(pair[0]).unsigned_distance_to(self.hex(pair[1])) as usize;
                 Limit::WAY_HEXES.check(length)?;
+            }
+            if self.steps_greedily {
+                points = text_mapper::steps(&points, self.staggered_axis());
             }
             let steps = self.steps_along(&points);
             let before = self.ways.len();

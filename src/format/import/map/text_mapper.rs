@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{At, RawMap, Site};
-use crate::format::import::{Remarks, Vocabulary};
+use crate::format::import::{DATA, Remarks, Vocabulary};
 use crate::format::prelude::*;
 use crate::format::problem;
 
@@ -61,6 +61,7 @@ pub(in crate::format::import) fn read(
     let level = || RawMap {
         orientation,
         shifts_even,
+        steps_greedily: true,
         numbered_from: Some(Cell::default()),
         ..RawMap::default()
     };
@@ -104,12 +105,19 @@ pub(in crate::format::import) fn read(
 
 fn add_hex(map: &mut RawMap, line: Line, words: &Vocabulary) {
     let at = line.points[0];
-    let ground = line.words.iter().filter_map(|word| words.ground(word)).min();
+    let ground = words.ground_of(line.words.iter().copied());
     map.hexes.insert(at, ground.map(|ground| ground.terrain.clone()));
 
     let is_unknown = |word: &&str| words.ground(word).is_none() && words.icon(word).is_none();
-    let unknown: Vec<&str> = line.words.iter().copied().filter(is_unknown).collect();
+    let mut unknown: Vec<&str> = line.words.iter().copied().filter(is_unknown).collect();
     unknown.iter().for_each(|word| map.strangers.entry(word.to_lowercase()).or_default().push(at));
+    // Such a word only draws something, and tells the GM nothing.
+    unknown.retain(|word| {
+        !word.ends_with(|c: char| c.is_ascii_digit())
+            && !word
+                .split(['-', '_'])
+                .any(|part| DATA.drawings.iter().any(|it| names::matches(it, part)))
+    });
     let mut note = line.asides.into_iter().chain((!unknown.is_empty()).then(|| unknown.join(" ")));
     map.notes.extend(Some((at, note.join("; "))).filter(|(_, note)| !note.is_empty()));
 
@@ -121,7 +129,7 @@ fn add_hex(map: &mut RawMap, line: Line, words: &Vocabulary) {
         } else {
             line.label
         };
-        map.sites.push(Site { name, at, icon: Some(icon) });
+        map.sites.push(Site { name, at, icon: Some(icon), ..Site::default() });
     } else if !line.label.is_empty() {
         map.labels.push((at, line.label));
     }
@@ -137,6 +145,23 @@ fn add_path(map: &mut RawMap, line: Line, words: &Vocabulary) -> Result<(), Stri
     let way = way.ok_or_else(|| line.words.first().copied().unwrap_or_default())?;
     map.ways.push((way, line.points));
     Ok(())
+}
+
+/// Every hex of a path on our grid. Each step is to the neighbour that is nearest the next point in
+/// squared columns and rows, and of equals the first, clockwise from the north-west.
+pub(super) fn steps(points: &[At], staggered: usize) -> Vec<At> {
+    let mut steps = Vec::from_iter(points.first().copied());
+    for &goal in points {
+        while let Some(&at) = steps.last().filter(|at| **at != goal) {
+            let up = at[staggered].rem_euclid(2) - 1;
+            let around = [[-1, up], [0, -1], [1, up], [1, up + 1], [0, 1], [-1, up + 1]];
+            let around = around.map(|by| [at[0] + by[staggered], at[1] + by[1 - staggered]]);
+            let distance =
+                |at: &At| [0, 1].map(|i| i64::from(at[i] - goal[i]).pow(2)).iter().sum::<i64>();
+            steps.extend(around.into_iter().min_by_key(distance));
+        }
+    }
+    steps
 }
 
 fn parse_line(line: &str) -> Option<Line<'_>> {

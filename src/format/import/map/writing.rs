@@ -1,4 +1,4 @@
-//! States imported maps as the fields of a scene patch, with a party where it can walk furthest.
+//! States imported maps as the fields of a scene patch, and finds where a party can walk furthest.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -7,9 +7,10 @@ use super::{At, RawMap, holds};
 use crate::format::import::{DATA, Namer, Remarks, Staging};
 use crate::format::patch::ScenePatch;
 use crate::format::prelude::*;
-use crate::format::scene::{LabelFile, MapFile, PartyFile, TokenFile};
+use crate::format::scene::{LabelFile, MapFile};
+use crate::rules::map::Found;
 
-/// Adds each file's maps under that file's title. The first brings a party if the game has none.
+/// Adds each file's maps under that file's title.
 pub(in crate::format::import) fn add_to<'a>(
     patch: &mut ScenePatch,
     files: impl Iterator<Item = (&'a str, &'a [RawMap])>,
@@ -24,9 +25,6 @@ pub(in crate::format::import) fn add_to<'a>(
         for (level, raw) in (1..).zip(levels) {
             let id = if level == 1 { one_line(title) } else { format!("level {level}") };
             let id = Ident::from(ids.unique(&id));
-            if patch.maps.is_empty() && game.first_party().is_none() {
-                add_party(patch, &id, staging.start.unwrap_or(cell(raw.start)), game);
-            }
             patch.maps.push(raw.written(id, staging.miles, &mut sites));
             has_holes |= raw.hexes.len() < raw.area();
         }
@@ -43,25 +41,7 @@ fn add_void(patch: &mut ScenePatch, rules: &Ruleset) {
     patch.travel.get_or_insert_default().terrain.push(Land { table, ..DATA.void.land.clone() });
 }
 
-fn add_party(patch: &mut ScenePatch, map: &Ident, at: Cell, game: &State) {
-    let mut namer = Namer::avoiding(game.tokens.iter().map(|it| it.token.name.as_str()));
-    let member = |Creature { id, img, stats, ready, .. }: Creature| TokenFile {
-        name: namer.unique(id.as_str()).into(),
-        img,
-        map: Some(map.clone()),
-        at,
-        owner: Some("party".into()),
-        disposition: Disposition::Friendly,
-        stats,
-        ready: ready.into_iter().filter(|it| game.rules.ready_effect(it).is_ok()).collect(),
-        ..TokenFile::default()
-    };
-    patch.tokens = DATA.party.iter().cloned().map(member).collect();
-    let names = patch.tokens.iter().map(|token| token.name.clone());
-    patch.party = Some(PartyFile::ready_to_go(names.collect()));
-}
-
-pub(super) fn cell([col, row]: At) -> Cell {
+pub(in crate::format::import) fn cell([col, row]: At) -> Cell {
     Cell { col, row }
 }
 
@@ -75,13 +55,19 @@ impl RawMap {
         // A note on a site's hex is that site's.
         let mut notes = self.notes.clone();
         let sites = self.sites.iter().map(|site| {
-            let name = if names::essence(&site.name).is_empty() { "Site" } else { &site.name };
+            let name = one_line(&site.name).chars().take(Limit::NAME.max / 5).collect::<String>();
+            let name = if essence(&name).is_empty() { "Site" } else { &name };
+            let of_hex = one_line(&notes.remove(&site.at).unwrap_or_default());
             SiteDef {
-                name: site_names.unique(&one_line(name)).into(),
+                name: site_names.unique(name).into(),
                 at: cell(site.at),
                 icon: site.icon.map(String::from),
-                seen_from: site.icon.map(|_| 1),
-                note: one_line(&notes.remove(&site.at).unwrap_or_default()),
+                seen_from: site.icon.filter(|_| !site.is_secret).map(|_| 1),
+                found: site
+                    .is_secret
+                    .then_some(Found::Secret)
+                    .or(site.is_keyed.then_some(Found::Landmark)),
+                note: format!("{}\n\n{of_hex}", site.note).trim().into(),
                 ..SiteDef::default()
             }
         });
@@ -124,8 +110,11 @@ impl RawMap {
             self.start = self.nearest_the_middle(self.hexes.keys().copied()).unwrap_or_default();
             return remarks.warn("no hex of the map can be entered on foot");
         };
-        let (near, far): (Vec<_>, Vec<_>) =
-            self.sites.iter().partition(|site| main.binary_search(&site.at).is_ok());
+        let (near, far): (Vec<_>, Vec<_>) = self
+            .sites
+            .iter()
+            .filter(|site| !site.is_secret)
+            .partition(|site| main.binary_search(&site.at).is_ok());
         let at_site = self.nearest_the_middle(near.iter().map(|site| site.at));
         self.start = at_site.or_else(|| self.nearest_the_middle(main)).unwrap_or_default();
 

@@ -1,7 +1,9 @@
 //! Finds the tables among rows of cells: where each begins and ends, and what its columns are for.
 
-use super::odds::{FaceRange, HIGHEST};
-use super::{RawTable, TableRow, odds, terrain_of};
+use std::collections::HashMap;
+
+use super::odds::FaceRange;
+use super::{RawTable, TableRow, is_title, listed_in, odds, terrains_of};
 use crate::format::import::{Remarks, Vocabulary};
 use crate::format::prelude::*;
 use crate::format::problem;
@@ -17,12 +19,19 @@ pub(super) struct CellRow {
     pub(super) cells: Vec<String>,
     /// The faces that each cell names, if it is a range.
     pub(super) faces: Vec<Option<Vec<FaceRange>>>,
+    /// The items of a list inside it.
+    pub(super) sublist: Vec<String>,
 }
 
 impl CellRow {
     pub(super) fn new<'a>(number: usize, cells: impl IntoIterator<Item = &'a str>) -> Self {
         let cells: Vec<String> = cells.into_iter().take(MAX_COLUMNS).map(one_line).collect();
-        Self { number, faces: cells.iter().map(|cell| odds::parse(cell)).collect(), cells }
+        Self {
+            number,
+            faces: cells.iter().map(|cell| odds::parse(cell)).collect(),
+            cells,
+            sublist: Vec::new(),
+        }
     }
 
     fn cell(&self, column: usize) -> &str {
@@ -55,12 +64,20 @@ impl CellRow {
             && self.filled().count() > 1
     }
 
-    /// Whether it takes up faces that the others have.
+    /// The column that it heads as that of the dice.
+    fn dice_column(&self) -> Option<usize> {
+        let is_dice = |column: &usize| is_dice_heading(self.cell(*column));
+        self.filled().find(is_dice).filter(|_| self.filled().count() > 1 && !self.is_entry())
+    }
+
+    /// Whether it takes up faces that the others have. Those in the middle of a long table are
+    /// not asked, so that the time stays in step with its size.
     fn is_rival_of(&self, others: &[Self]) -> bool {
         let column = (0..self.cells.len()).find(|column| self.has_roll(*column)).unwrap_or(0);
         let holds =
             |(first, last): &FaceRange, face: u32| (*first..=*last.max(first)).contains(&face);
-        let mut earlier = others.iter().flat_map(|other| other.spans(column));
+        let ends = others.iter().take(50).chain(others.iter().rev().take(50));
+        let mut earlier = ends.flat_map(|other| other.spans(column));
         earlier.any(|span| {
             self.spans(column).iter().any(|own| holds(span, own.0) || holds(own, span.0))
         })
@@ -73,22 +90,34 @@ pub(super) struct TableBlock {
     title: String,
     header: CellRow,
     lines: Vec<CellRow>,
+    /// The column that says how many there are.
+    number: Option<usize>,
+}
+
+fn is_dice_heading(cell: &str) -> bool {
+    let is_dice = |dice: String| essence(&dice) == essence(&odds::with_english_dice(cell));
+    ROLL.split(' ').contains(&essence(cell).as_str()) || odds::dice_in(cell).is_some_and(is_dice)
 }
 
 /// A new table begins where, after a line that is no entry, the ranges start over.
-pub(super) fn blocks(grid: CellGrid, remarks: &mut Remarks) -> Vec<TableBlock> {
+pub(super) fn blocks(grid: CellGrid, words: &Vocabulary, remarks: &mut Remarks) -> Vec<TableBlock> {
     let (mut blocks, mut between, mut skipped) = (Vec::<TableBlock>::new(), Vec::new(), Vec::new());
     let mut skip = |lines: Vec<CellRow>, header: &CellRow| {
         let lost =
             lines.into_iter().filter(|it| it.filled().count() > 0 && it.cells != header.cells);
         skipped.extend(lost.map(|line| line.number));
     };
-    for line in grid {
+    let mut grid = std::collections::VecDeque::from(grid);
+    while let Some(line) = grid.pop_front() {
+        // A title may have a year or a page beside it, but nothing in the column of the dice.
+        let mut below = grid.iter().take(4).take_while(|it| !it.is_entry());
+        let is_above_header = !line.has_roll(0)
+            && below.find_map(CellRow::dice_column).is_some_and(|it| !line.has_roll(it));
         // A title may have a date beside it, and the header comes after it.
         let is_dated_title = blocks.is_empty()
             && line.faces.iter().all(Option::is_none)
             && line.cells.iter().any(|cell| cell.ends_with(':'));
-        if !line.is_entry() || is_dated_title {
+        if !line.is_entry() || is_dated_title || is_above_header {
             between.push(line);
             continue;
         }
@@ -102,10 +131,11 @@ pub(super) fn blocks(grid: CellGrid, remarks: &mut Remarks) -> Vec<TableBlock> {
                 let (slips, before): (Vec<_>, Vec<_>) =
                     before.into_iter().partition(CellRow::is_slip);
                 skip(slips, &CellRow::default());
-                blocks.push(TableBlock::after(&before, line));
+                blocks.push(TableBlock::after(&before, line, words));
             }
         }
     }
+    blocks.iter_mut().for_each(|block| block.number = block.number_column());
     if let Some(block) = blocks.last() {
         skip(between, &block.header);
     }
@@ -117,17 +147,33 @@ pub(super) fn blocks(grid: CellGrid, remarks: &mut Remarks) -> Vec<TableBlock> {
 }
 
 impl TableBlock {
-    fn after(before: &[CellRow], first: CellRow) -> Self {
+    fn after(before: &[CellRow], first: CellRow, words: &Vocabulary) -> Self {
         // An entry that is met nowhere has dashes, and is not the header.
         let is_unmet =
             |line: &CellRow| line.cells.iter().any(|it| !it.is_empty() && odds::is_blank(it));
         let header = before.iter().rev().find(|line| line.filled().count() > 1);
         let above = |line: &&CellRow| header.is_none_or(|header| line.number <= header.number);
-        let titles =
-            before.iter().filter(above).filter(|it| it.filled().count() == 1 && !is_unmet(it));
-        let mut titles = titles.map(|line| line.cells.concat());
-        let title = titles.rfind(|title| !title.starts_with('#')).unwrap_or_default();
-        Self { title, header: header.cloned().unwrap_or_default(), lines: vec![first] }
+        let is_header = |line: &CellRow| header.is_some_and(|header| line.number == header.number);
+        // Of the lines above, the last of those that look most like a title. Others are advice.
+        let titles = before
+            .iter()
+            .filter(above)
+            .filter(|it| !is_header(it) && !is_unmet(it))
+            .filter_map(|line| {
+                let text = line.cell(line.filled().next()?);
+                let (is_plain, is_short) =
+                    (is_title(text, words), text.split(' ').count() <= 6 && !text.ends_with('.'));
+                ((is_plain || line.filled().count() == 1) && !text.starts_with('#'))
+                    .then_some(((is_plain, is_short), text))
+            });
+        let title =
+            titles.max_by_key(|(likeness, _)| *likeness).map_or("", |(_, text)| text).into();
+        Self {
+            title,
+            header: header.cloned().unwrap_or_default(),
+            lines: vec![first],
+            number: None,
+        }
     }
 
     fn is_headed(&self, column: usize, names: &str) -> bool {
@@ -149,7 +195,7 @@ impl TableBlock {
     fn sort_columns(&self) -> (Vec<usize>, Vec<usize>) {
         let width = self.lines.iter().map(|line| line.cells.len()).max().unwrap_or(0);
         let (mut rolls, mut texts) = (Vec::new(), Vec::new());
-        for column in (0..width).filter(|it| Some(*it) != self.number_column()) {
+        for column in (0..width).filter(|it| Some(*it) != self.number) {
             let filled = self.lines.iter().filter(|line| !odds::is_blank(line.cell(column)));
             let (count, ranges) =
                 (filled.clone().count(), filled.filter(|it| it.has_roll(column)).count());
@@ -168,7 +214,7 @@ impl TableBlock {
     fn plans(&self, words: &Vocabulary) -> Vec<TableLayout> {
         let (mut rolls, mut texts) = self.sort_columns();
         let heading = |column: usize| self.header.cell(column).to_owned();
-        let is_terrain = |column: &usize| terrain_of(&heading(*column), words).is_some();
+        let is_terrain = |column: &usize| !terrains_of(&heading(*column), words).is_empty();
         let is_side_by_side = rolls.len() > 1
             && rolls.len() == texts.len()
             && rolls.iter().zip(&texts).all(|(roll, text)| roll + 1 == *text);
@@ -179,11 +225,7 @@ impl TableBlock {
             let plan = |(roll, text)| TableLayout { name: name(text), roll, texts: vec![text] };
             return rolls.iter().copied().zip(texts.iter().copied()).map(plan).collect();
         }
-        let is_dice = |column: &usize| {
-            let heading = heading(*column);
-            self.is_headed(*column, ROLL)
-                || odds::dice_in(&heading).is_some_and(|it| essence(&it) == essence(&heading))
-        };
+        let is_dice = |column: &usize| is_dice_heading(self.header.cell(*column));
         if rolls.iter().any(is_dice) && !rolls.iter().any(is_terrain) {
             rolls.retain(is_dice);
         }
@@ -231,11 +273,13 @@ impl TableBlock {
         if let Some((_, last)) = last.and_then(|column| line.spans(column).first()) {
             span.1 = *last;
         }
-        let count = self.number_column().map(|column| line.cell(column));
+        let count = self.number.map(|column| line.cell(column));
         if let Some(count) = count.filter(|count| !odds::is_blank(count)) {
             text = format!("{count} {text}");
         }
-        Ok(Some(TableRow { faces, text }))
+        let weight = self.is_headed(plan.roll, WEIGHT).then(|| faces[0].0.into());
+        faces.retain(|_| weight.is_none());
+        Ok(Some(TableRow { faces, weight, text, sublist: line.sublist.clone() }))
     }
 }
 
@@ -243,10 +287,10 @@ impl TableBlock {
 const ROLL: &str = "roll range die dice d";
 const NUMBER: &str = "number no num qty quantity count amount noappearing numberappearing";
 const CREATURE: &str = "encounter creature monster result name";
-const PLACE: &str = "terrain biome region environment table";
+const PLACE: &str = "terrain terrains biome biomes region environment environments habitat table";
 const FIRST: &str = "min from low start";
 const LAST: &str = "max to high end";
-const WEIGHT: &str = "weight chance";
+const WEIGHT: &str = "weight chance frequency odds";
 const FIGURES: &str = "cr xp hp ac page level id";
 
 /// Where one table is in a block.
@@ -263,32 +307,32 @@ pub(super) fn drafts(
     remarks: &mut Remarks,
 ) -> Result<Vec<RawTable>, String> {
     let plans = block.plans(words);
-    let mut drafts: Vec<RawTable> = Vec::new();
+    let (mut drafts, mut places) = (Vec::<RawTable>::new(), HashMap::new());
+    let place_column = block.headed(PLACE).filter(|_| plans.len() == 1);
     for plan in &plans {
         let headings = [block.header.cell(plan.roll), &block.title, &block.header.cells.join(" ")];
         let dice = headings.into_iter().find_map(odds::dice_in);
-        let mut weighed = Vec::new();
+        let mut names = vec![plan.name.as_str()];
         for line in &block.lines {
-            let Some(mut row) = block.row(line, plan, remarks)? else { continue };
-            let place = block.headed(PLACE).filter(|_| plans.len() == 1).map(|it| line.cell(it));
-            let name = match place {
-                // Merged cells name the place only once.
-                Some("") => drafts.last().map_or(&plan.name, |draft| &draft.name).clone(),
-                other => other.unwrap_or(&plan.name).to_owned(),
-            };
-            let at = drafts.iter().position(|draft| draft.name == name).unwrap_or_else(|| {
-                drafts.push(RawTable { name, dice: dice.clone(), rows: Vec::new() });
-                drafts.len() - 1
-            });
-            if block.is_headed(plan.roll, WEIGHT) {
-                weighed.resize(drafts.len(), 0);
-                let (before, weight) = (weighed[at], row.faces[0].0);
-                weighed[at] = HIGHEST.min(before + weight);
-                row.faces = Vec::from_iter((weight > 0).then_some((before + 1, weighed[at])));
-                // The 0 keeps a total of 66 from being read as the d66.
-                drafts[at].dice = Some(format!("d{}+0", weighed[at]));
+            let Some(row) = block.row(line, plan, remarks)? else { continue };
+            // Merged cells name the place only once.
+            if let Some(place) =
+                place_column.map(|it| line.cell(it)).filter(|it| !odds::is_blank(it))
+            {
+                let is_list = listed_in(place).any(|part| !terrains_of(part, words).is_empty());
+                names = if is_list { listed_in(place).take(20).collect() } else { vec![place] };
             }
-            drafts[at].rows.push(row);
+            for name in &names {
+                let at = *places.entry(essence(name)).or_insert(drafts.len());
+                if at == drafts.len() {
+                    drafts.push(RawTable {
+                        name: (*name).into(),
+                        dice: dice.clone(),
+                        rows: Vec::new(),
+                    });
+                }
+                drafts[at].rows.push(row.clone());
+            }
         }
     }
     Ok(drafts)

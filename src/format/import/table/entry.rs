@@ -1,12 +1,13 @@
 //! Reads an entry such as `2d6 goblins, setting snares` as a number, a creature and a remark,
-//! whether it is a phrase or a sentence, and whatever markup it has.
+//! whether it is a phrase or a sentence.
 
 use std::collections::HashMap;
 
 use super::odds;
 use super::odds::DASHES;
-use crate::format::import::vocabulary::{singular, singulars, spellings};
-use crate::format::import::{DATA, Remarks};
+use crate::format::import::markup::without_markup;
+use crate::format::import::vocabulary::{counted_word, singular, singulars, spellings};
+use crate::format::import::{DATA, Remarks, Vocabulary, pattern};
 use crate::format::prelude::*;
 use crate::rules::dice::DiceExpr;
 use crate::rules::montage::EncounterEntry;
@@ -30,24 +31,95 @@ pub(super) struct Bestiary<'a> {
     creatures: CreatureIndex<'a>,
     /// The names that the user has said are like one of them.
     links: CreatureIndex<'a>,
+    words: Option<&'a Vocabulary<'a>>,
 }
 
 impl<'a> Bestiary<'a> {
-    pub(super) fn new(rules: &'a Ruleset, links: &[(String, &'a str)]) -> Self {
+    pub(super) fn new(rules: &'a Ruleset, words: Option<&'a Vocabulary<'a>>) -> Self {
         let own = rules.creatures.iter().map(|it| (essence(it.id.as_str()), it.id.as_str()));
-        Self { creatures: own.collect(), links: links.iter().cloned().collect() }
+        Self {
+            creatures: own.collect(),
+            links: words.iter().flat_map(|it| it.links.clone()).collect(),
+            words,
+        }
     }
 
-    /// Its range is for the table to give.
-    pub(super) fn entry(&self, written: &str, remarks: &mut Remarks) -> EncounterEntry {
-        let text = without_markup(written);
-        let Some(entry) = self.of_phrase(&text).or_else(|| self.of_sentence(&text)) else {
-            return EncounterEntry { doing: text, ..EncounterEntry::of(NAMELESS) };
+    /// The equally likely entries of a row, and no more than `room` of them: several for `wolves or
+    /// a bear`, or with a list inside it. Their ranges are for the table to give.
+    pub(super) fn entries(
+        &self,
+        text: &str,
+        sublist: &[String],
+        room: usize,
+        remarks: &mut Remarks,
+    ) -> Vec<EncounterEntry> {
+        let (whole, items) =
+            (self.entry(text), Vec::from_iter(sublist.iter().map(|it| without_markup(it))));
+        let with = |more: &str| {
+            let doing = [whole.doing.as_str(), more].iter().filter(|it| !it.is_empty()).join(", ");
+            EncounterEntry { doing, ..whole.clone() }
         };
-        if !self.has(&entry) {
+        let of_item = |item: &String| {
+            Some(self.entry(item))
+                .filter(|it| self.has(it) && !self.has(&whole))
+                .unwrap_or_else(|| with(item))
+        };
+        let several = if items.is_empty() {
+            self.alternatives(text)
+        } else {
+            Some(items.iter().map(of_item).collect())
+        };
+        let entries = several
+            .filter(|it: &Vec<_>| it.len() <= room)
+            .unwrap_or_else(|| vec![with(&items.join(" or "))]);
+        for entry in entries.iter().filter(|it| !self.has(it) && it.creature != NAMELESS) {
             remarks.meet_unknown(&entry.creature);
         }
-        entry
+        entries
+    }
+
+    fn entry(&self, text: &str) -> EncounterEntry {
+        match self.of_phrase(text).or_else(|| self.of_sentence(text)) {
+            Some(first) if !self.has(&first) => self.named_second(text).unwrap_or(first),
+            Some(entry) => entry,
+            None => EncounterEntry { doing: text.into(), ..EncounterEntry::of(NAMELESS) },
+        }
+    }
+
+    /// Reads `1d4 panthers or 1 tiger`, and not `2 bandits, drunk or asleep`.
+    fn alternatives(&self, text: &str) -> Option<Vec<EncounterEntry>> {
+        let (most, last) = text.rsplit_once(" or ")?;
+        let parts =
+            most.split(" or ").flat_map(|it| it.split(", ")).map(|it| it.trim_end_matches(','));
+        let read = |part: &str| {
+            let is_counted =
+                part.starts_with(|c: char| c.is_ascii_digit()) && leading_number(part).is_some();
+            self.of_phrase(part).filter(|it| self.has(it) || is_counted)
+        };
+        parts.map(|it| read(it).filter(|it| it.doing.is_empty())).chain([read(last)]).collect()
+    }
+
+    /// Reads `Pedlar and 2 wolves` as the wolves, if only they are known.
+    fn named_second(&self, text: &str) -> Option<EncounterEntry> {
+        let found = pattern!(r"^([^,;:.]{1,40}?) (?:and|with|plus|&|\+) (.+)$").captures(text)?;
+        let entry = self.of_phrase(&found[2]).filter(|it| self.has(it))?;
+        let doing = format!("with {}, {}", found[1].to_lowercase(), entry.doing);
+        Some(EncounterEntry { doing: doing.trim_end_matches([',', ' ']).into(), ..entry })
+    }
+
+    /// Turns `Spider, Giant` and `Wolf (dire)` round, if that names a creature.
+    fn turned_round(&self, text: &str) -> Option<String> {
+        let found = pattern!(r"^([^,(]{1,40}?)(?:, | ?\()([^,;:.()]{1,40})(?:\)|$|([,;:.(]))(.*)")
+            .captures(text)?;
+        let (after, stop) = (
+            Vec::from_iter(found[2].split_whitespace()),
+            found.get(3).map_or("", |it| it.as_str()),
+        );
+        (1..=after.len().min(3)).rev().find_map(|length| {
+            let name = format!("{} {}", after[..length].join(" "), &found[1]);
+            let rest = format!("{} {stop}{}", after[length..].join(" "), &found[4]);
+            self.knows(&[&name]).then(|| format!("{name}, {}", rest.trim_start_matches([' ', ','])))
+        })
     }
 
     /// An entry that was read with no creature, if it names one of these.
@@ -75,9 +147,16 @@ impl<'a> Bestiary<'a> {
     /// Reads a text that starts with its creature.
     fn of_phrase(&self, text: &str) -> Option<EncounterEntry> {
         let (number, rest) = split_number(text);
+        let rest = self.turned_round(&rest).unwrap_or(rest);
         let words: Vec<&str> = rest.split_whitespace().collect();
+        let is_one = number.as_ref().is_some_and(|number| number.max() == 1);
         let mut ends = (1..=words.len().min(LONGEST_NAME)).filter(|end| can_end_name(&words, *end));
-        let known = ends.clone().rev().find(|end| self.knows(&words[..*end]));
+        let is_end =
+            |end: &usize| can_end_name(&words, *end) || is_before_verb(&words, *end, is_one);
+        let known = (1..=words.len().min(LONGEST_NAME))
+            .rev()
+            .filter(is_end)
+            .find(|end| self.knows(&words[..*end]));
         let is_phrase = words.len() <= LONGEST_PHRASE && !is_about_the_party(text)
             || text.starts_with(|c: char| c.is_ascii_digit());
         let end = known.or_else(|| ends.find(|end| is_phrase && surely_ends_name(&words, *end)))?;
@@ -101,8 +180,10 @@ impl<'a> Bestiary<'a> {
         doing: String,
     ) -> Option<EncounterEntry> {
         let name = name_of(words, number.as_ref());
-        let like = find(&self.links, words).filter(|like| !names::matches(like, &name));
-        let known = find(&self.creatures, words).filter(|_| like.is_none());
+        let link = find(&self.links, words);
+        link.iter().zip(self.words).for_each(|((word, _), words)| words.meet(word));
+        let like = link.map(|(_, like)| like).filter(|like| !names::matches(like, &name));
+        let known = find(&self.creatures, words).map(|(_, id)| id).filter(|_| like.is_none());
         let single = EncounterEntry::of(known.unwrap_or(&name));
         let number = number.unwrap_or(single.number);
         let entry = EncounterEntry { number, doing, like: like.map(String::from), ..single };
@@ -114,14 +195,15 @@ impl<'a> Bestiary<'a> {
     }
 }
 
-fn find<'a>(index: &CreatureIndex<'a>, words: &[&str]) -> Option<&'a str> {
+/// The form of the name that is in the index, and its creature.
+fn find<'a>(index: &CreatureIndex<'a>, words: &[&str]) -> Option<(String, &'a str)> {
     let name = words.join(" ").to_lowercase();
     // "Swarms of bats" is plural in its first word.
     let (head, tail) = name.split_at(name.find(" of ").unwrap_or(name.len()));
     let head = essence(head);
     let guess = essence(&singular(&name));
     let forms = singulars(&head).map(|head| head + &essence(tail));
-    forms.chain([guess]).find_map(|form| index.get(&form).copied())
+    forms.chain([guess]).find_map(|form| index.get(&form).map(|id| (form, *id)))
 }
 
 /// The name of one of so many creatures.
@@ -141,14 +223,21 @@ fn can_end_name(words: &[&str], end: usize) -> bool {
     })
 }
 
+/// True of `bandits demand a toll` and `a troll guards the bridge`, but not of `wolf tracks`.
+fn is_before_verb(words: &[&str], end: usize, is_one: bool) -> bool {
+    let has_object = words.get(end + 1).is_some_and(|it| ["a", "an", "the"].contains(it));
+    let is_verb = |next: &&str| {
+        has_s_ending(next.trim_end_matches(STOPS)) && (is_one || has_object) || next.ends_with("ed")
+    };
+    let is_plural = has_s_ending(words[end - 1]) || words[end - 1].ends_with("men");
+    is_plural && !is_one || words.get(end).is_some_and(is_verb)
+}
+
 /// In `giant flying squirrel`, the name goes on.
 fn surely_ends_name(words: &[&str], end: usize) -> bool {
     words.get(end).is_none_or(|next| !next.ends_with("ing"))
         || words[end - 1].ends_with(|last| last == 's' || STOPS.contains(&last))
 }
-
-const COUNTS: [&str; 10] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// Takes the number out of a text that starts with one, or out of `Goblins (2d6)`.
 fn split_number(text: &str) -> (Option<DiceExpr>, String) {
@@ -186,10 +275,9 @@ fn group(text: &str) -> Option<DiceExpr> {
 /// Dice that our tables accept as a number of creatures.
 fn number(text: &str) -> Option<DiceExpr> {
     const MAX: i64 = 10_000;
-    let text = text.to_lowercase();
+    let text = odds::with_english_dice(text);
     let text = text.trim_matches(['x', '×', ' ']);
-    let counted = COUNTS.iter().position(|count| *count == text).map(|at| at + 1);
-    let dice = match (counted, odds::parse(text).as_deref()) {
+    let dice = match (counted_word(text), odds::parse(text).as_deref()) {
         _ if ["a", "an"].contains(&text) => "1".into(),
         (Some(count), _) => count.to_string(),
         (_, Some([(1, most @ 2..)])) => format!("1d{most}"),
@@ -278,39 +366,4 @@ fn noun_phrase(text: &str, is_plural: bool) -> Option<Vec<&str>> {
 /// Whether it ends as a plural noun does, or a verb in the singular.
 fn has_s_ending(word: &str) -> bool {
     word.ends_with('s') && !["ss", "us", "'s", "’s"].iter().any(|ending| word.ends_with(ending))
-}
-
-/// The text that is left of HTML, Markdown, and Foundry's and Obsidian's links and rolls.
-pub(super) fn without_markup(text: &str) -> String {
-    let mut text = replace_between(text, "<", ">", |tag| {
-        let is_tag = tag.starts_with(|c: char| c == '/' || c.is_ascii_alphabetic());
-        if is_tag { " ".into() } else { format!("<{tag}>") }
-    });
-    text = replace_between(&text, "[[", "]]", |inside| {
-        let shown = inside.rsplit('|').next().unwrap_or(inside);
-        let roll = shown.strip_prefix('/').and_then(|roll| roll.split_once(' '));
-        roll.map_or(shown, |(_, dice)| dice).into()
-    });
-    text = replace_between(&text, "@", "}", |link| {
-        link.split_once("]{").map_or_else(|| format!("@{link}}}"), |(_, label)| label.into())
-    });
-    text = replace_between(&text, "[", ")", |link| {
-        link.split_once("](").map_or_else(|| format!("[{link})"), |(label, _)| label.into())
-    });
-    for markup in ["**", "`", "dice: "] {
-        text = text.replace(markup, "");
-    }
-    one_line(&html_escape::decode_html_entities(&text))
-}
-
-fn replace_between(mut text: &str, open: &str, close: &str, by: impl Fn(&str) -> String) -> String {
-    let mut result = String::new();
-    while let Some((before, rest)) = text.split_once(open)
-        && let Some((inside, after)) = rest.split_once(close)
-    {
-        result += before;
-        result += &by(inside);
-        text = after;
-    }
-    result + text
 }

@@ -2,30 +2,35 @@
 
 mod columns;
 mod entry;
+mod hex_describe;
 mod odds;
+mod outcomes;
 mod purpose;
-pub(super) mod readers;
+mod readers;
+pub(super) mod roll_table;
 
 use std::collections::HashMap;
 
 use columns::CellGrid;
 use entry::Bestiary;
 use odds::FaceRange;
+use outcomes::{FACES, Outcomes};
 
+use super::markup::without_markup;
 use super::vocabulary::singulars;
-use super::{Content, ImportOptions, Namer, Reading, Remarks, Vocabulary};
+use super::{Content, ImportOptions, Namer, Reading, Remarks, Vocabulary, pattern};
 use crate::format::prelude::*;
-use crate::rules::montage::{Circumstance, EncounterEntry, EncounterTable, Hour};
+use crate::rules::montage::{Circumstance, EncounterEntry, EncounterTable, Hour, apportion};
 use crate::rules::names::{is_in_word, matches, nearest};
 
 /// The most lines in a file of tables.
-const MAX_LINES: usize = 20_000;
+const MAX_LINES: usize = 50_000;
 
 /// Words of a table's name that do not say where it is for.
 const FILLERS: [&str; 7] = ["encounter", "encounters", "random", "table", "the", "in", "wandering"];
 
 /// A table as its file has it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct RawTable {
     name: String,
     /// Such as `d12 + d8`.
@@ -33,9 +38,32 @@ pub(super) struct RawTable {
     rows: Vec<TableRow>,
 }
 
+impl RawTable {
+    pub(super) fn size(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether it says that it is a table, and not only a numbered list.
+    pub(super) fn is_rolled(&self, words: &Vocabulary) -> bool {
+        let is_title = is_title(&self.name, words) || odds::dice_in(&self.name).is_some();
+        is_title || self.rows.iter().flat_map(|row| &row.faces).any(|(first, last)| first < last)
+    }
+}
+
+#[derive(Clone, Default)]
 struct TableRow {
     faces: Vec<FaceRange>,
+    /// How likely it is, in a table that has no ranges.
+    weight: Option<f64>,
     text: String,
+    /// The items of a list inside it, of which one is picked.
+    sublist: Vec<String>,
+}
+
+impl TableRow {
+    fn weighed(weight: f64, text: String) -> Self {
+        Self { weight: Some(weight), text, ..Self::default() }
+    }
 }
 
 /// A table on the d100.
@@ -59,13 +87,17 @@ pub(super) fn read_text(
     if text.lines().count() > MAX_LINES {
         return Err(format!("it is not a map, and a table can have {MAX_LINES} lines at most"));
     }
-    let mut readings = vec![readers::markdown_grids(text)];
+    let text = &readers::with_plain_digits(text);
+    if hex_describe::recognises(text) {
+        return Ok(hex_describe::read(text, remarks));
+    }
+    let mut readings = vec![readers::markdown_grids(&readers::with_bullets_numbered(text, words))];
     readings.extend(readers::spreadsheet_grids(text).map(|grid| vec![grid]));
     let entries = |grids: &Vec<CellGrid>| grids.iter().flatten().filter(|it| it.is_entry()).count();
     let best = readings.into_iter().max_by_key(entries).filter(|grids| entries(grids) > 0);
     let mut drafts = Vec::new();
     for grid in best.unwrap_or_default() {
-        for block in columns::blocks(grid, remarks) {
+        for block in columns::blocks(grid, words, remarks) {
             drafts.extend(columns::drafts(&block, words, remarks)?);
         }
     }
@@ -84,25 +116,24 @@ pub(super) fn finish(
         let why = "--terrain is for one; use --map TABLE=TERRAIN";
         return Err(format!("it has {} tables, and {why}", drafts.len()));
     }
-    let (travel, bestiary) = (&words.rules.travel, Bestiary::new(words.rules, &words.links));
-    let (mut tables, mut names) = (Vec::<D100Table>::new(), Namer::default());
+    let (travel, drafts) = (&words.rules.travel, named(drafts, options, words));
+    let mut outcomes = Outcomes::new(&drafts, travel, Bestiary::new(words.rules, Some(words)));
+    let mut tables = Vec::<D100Table>::new();
     // Only a table that is assigned to a terrain may replace that terrain's own.
     let mut ids = Namer::avoiding(travel.terrain.iter().map(|land| land.id.as_str()));
-    let titles = Vec::from_iter(drafts.iter().map(|draft| one_line(&draft.name)));
-    for draft in drafts {
-        let given =
-            [one_line(&draft.name), options.title()].into_iter().find(|it| !essence(it).is_empty());
-        let name = names.unique(given.as_deref().unwrap_or("Table"));
-        let mut warn = |warning: String| remarks.warn(format!("table \"{name}\": {warning}"));
+    let plain =
+        Vec::from_iter(drafts.iter().filter_map(|draft| terrain_of(&draft.name, words)).unique());
+    for (at, draft) in drafts.iter().enumerate() {
+        let name = draft.name.clone();
         if purpose::is_rumours(&name) && options.terrain.is_none() {
-            let rumours =
-                Vec::from_iter(draft.rows.iter().map(|row| entry::without_markup(&row.text)));
+            let rumours = Vec::from_iter(draft.rows.iter().map(|row| without_markup(&row.text)));
             let table = EncounterTable::new(name.clone(), Vec::new());
             tables.push(D100Table { name, land: None, rows: rumours.len(), table, rumours });
             continue;
         }
-        let shares = odds::spread(&draft, &mut warn);
-        if shares.is_empty() {
+        let outcomes = outcomes.of(at, remarks);
+        let mut warn = |warning: String| remarks.warn(format!("table \"{name}\": {warning}"));
+        if outcomes.is_empty() {
             warn("skipped, as it has no entry that can be rolled".into());
             continue;
         }
@@ -122,11 +153,7 @@ pub(super) fn finish(
         if when != Circumstance::default() {
             // With no plainer table in the file, the day's is the terrain's own, which a montage rolls too.
             let own = when.terrain.first().and_then(|it| travel.land(it.as_str()).ok());
-            let has_plain = |land: &&Land| {
-                titles
-                    .iter()
-                    .any(|it| terrain_of(it, words).is_some_and(|it| matches(it, &land.id)))
-            };
+            let has_plain = |land: &&Land| plain.iter().any(|it| matches(it, &land.id));
             let is_by_day = when
                 == Circumstance {
                     terrain: when.terrain.clone(),
@@ -143,14 +170,11 @@ pub(super) fn finish(
         let id = land.map_or_else(|| ids.unique(&name), |land| land.id.clone());
         let id =
             travel.tables.iter().find(|it| matches(&it.id, &id)).map_or(id, |it| it.id.clone());
-        let (rows, shares): (Vec<_>, Vec<_>) = shares.into_iter().unzip();
-        let own = odds::own_dice(&draft, &rows);
-        let entries = rows.into_iter().map(|row| &draft.rows[row].text).map(|text| {
-            purpose::further_roll(text, &titles, travel)
-                .unwrap_or_else(|| bestiary.entry(text, remarks))
-        });
-        let mut table = EncounterTable { id, when, dice: None, entries: entries.collect() };
-        table.lay_out(&shares);
+        let own = odds::own_dice(draft, &Vec::from_iter(outcomes.iter().map(|it| it.row)));
+        let (weights, entries): (Vec<_>, _) =
+            outcomes.into_iter().map(|it| (it.weight, it.entry)).unzip();
+        let mut table = EncounterTable { id, when, dice: None, entries };
+        table.lay_out(&apportion(&weights, FACES as u32));
         if let Some((dice, ranges)) = own {
             table.entries.iter_mut().zip(ranges).for_each(|(entry, range)| entry.range = range);
             table.dice = Some(dice);
@@ -168,6 +192,46 @@ pub(super) fn finish(
         return Err(format!("no table in it can be rolled: {}", some_of(&remarks.warnings)));
     }
     Ok(Content::Tables(tables))
+}
+
+/// Gives each table a name of its own. One for several terrains becomes one for each.
+fn named(drafts: Vec<RawTable>, options: &ImportOptions, words: &Vocabulary) -> Vec<RawTable> {
+    let (mut all, mut names) = (Vec::new(), Namer::default());
+    for draft in drafts {
+        let given = [without_markup(&draft.name), options.title()]
+            .into_iter()
+            .find(|it| !essence(it).is_empty());
+        let name = given.unwrap_or("Table".into());
+        let several = terrains_of(&name, words);
+        let is_split =
+            several.len() > 1 && options.terrain.is_none() && !words.is_unassigned(&name);
+        for name in if is_split { several.into_iter().map(sentence).collect() } else { vec![name] }
+        {
+            all.push(RawTable { name: names.unique(&name), ..draft.clone() });
+        }
+    }
+    all
+}
+
+/// The parts of `Forest, Hills or Swamp`.
+fn listed_in(name: &str) -> impl Iterator<Item = &str> {
+    pattern!(r"(?i)[,;/&]| and | or ").split(name).map(str::trim).filter(|it| !it.is_empty())
+}
+
+/// The terrains that a name stands for, if it names nothing else.
+fn terrains_of<'a>(name: &str, words: &'a Vocabulary) -> Vec<&'a str> {
+    let each = || listed_in(name).map(|part| terrain_of(part, words)).collect();
+    let terrains: Option<Vec<_>> = terrain_of(name, words).map(|it| vec![it]).or_else(each);
+    terrains.into_iter().flatten().unique().collect()
+}
+
+/// Whether a line of text is plainly the title of a table.
+fn is_title(text: &str, words: &Vocabulary) -> bool {
+    let is_sentence =
+        text.split(' ').count() > 8 || pattern!(r"(?i)^(?:roll|check|use) |\.$").is_match(text);
+    let says_so =
+        pattern!(r"(?i)encounter|wandering|\btable\b").is_match(text) || purpose::is_rumours(text);
+    !is_sentence && (says_so || !terrains_of(text, words).is_empty())
 }
 
 /// The terrain that a name such as `Forest encounters (d20)` stands for.
@@ -197,7 +261,7 @@ impl D100Table {
 
 /// The tables in which an entry names a creature that came after it, with those entries linked.
 pub(super) fn relinked(rules: &Ruleset, arrivals: &[Creature]) -> Vec<EncounterTable> {
-    let bestiary = Bestiary::new(rules, &[]);
+    let bestiary = Bestiary::new(rules, None);
     let names = arrivals.iter().map(|it| it.id.as_str());
     let spellings: HashMap<_, _> = names.map(|name| (essence(name), name)).collect();
     let link = |old: &EncounterEntry| {

@@ -1,17 +1,21 @@
-//! Reads a table's dice, and spreads it over the d100 so that each entry is as likely as it was.
+//! Reads a table's dice and ranges, and finds how likely each row is.
+
+use std::collections::BTreeSet;
 
 use super::RawTable;
+use crate::format::import::{DATA, pattern};
 use crate::format::prelude::*;
 use crate::rules::dice::DiceExpr;
-use crate::rules::montage::{Faces, apportion};
+use crate::rules::montage::Faces;
 
 /// The first and the last face of a range. A 0 is the die's top face.
 pub(super) type FaceRange = (u32, u32);
 
-pub(super) const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
+/// With the waves that Japanese writes a range with.
+pub(super) const DASHES: [char; 11] = ['-', '‐', '‑', '‒', '–', '—', '−', '－', '~', '～', '〜'];
 
 /// The largest face that a table can name.
-pub(super) const HIGHEST: u32 = 10_000;
+pub(super) const HIGHEST: u32 = 20_000;
 
 /// Whether a cell says "not here".
 pub(super) fn is_blank(cell: &str) -> bool {
@@ -33,7 +37,7 @@ pub(super) fn parse(cell: &str) -> Option<Vec<FaceRange>> {
         Some((face(first)?, face(last.trim_start_matches('-'))?)).filter(|(a, b)| a <= b || *b == 0)
     };
     // Spreadsheets guard text from becoming a date with '1-7 or ="1-7".
-    let cell = cell.trim_matches(['\'', '=', '"', '.', ' ']).to_lowercase();
+    let cell = cell.trim_matches(['\'', '=', '"', '.', ' ', '%']).to_lowercase();
     cell.replace(DASHES, "-").replace("to", "-").replace("or", ",").split(',').map(span).collect()
 }
 
@@ -41,7 +45,7 @@ pub(super) fn parse(cell: &str) -> Option<Vec<FaceRange>> {
 pub(super) fn is_date(cell: &str) -> bool {
     const MONTHS: &str = "january february march april may june july august september october \
         november december mrz mär mai okt dez janv févr avr juin juil août déc ene abr ago dic";
-    const DAY_NUMBERS: std::ops::Range<u32> = 10_001..80_000;
+    const DAY_NUMBERS: std::ops::Range<u32> = HIGHEST + 1..80_000;
     let cell = cell.to_lowercase();
     let date = match cell.split_once(':') {
         Some((dated, _)) => dated.rsplit_once([' ', 't']).map_or("", |(date, _)| date),
@@ -60,9 +64,24 @@ pub(super) fn is_date(cell: &str) -> bool {
     }
 }
 
+/// A text in lower case, with dice such as `2W6` written in English.
+pub(super) fn with_english_dice(text: &str) -> String {
+    let foreign = pattern!(r"\b([0-9]*)([^\x00-\x60])(2|3|4|6|8|10|12|20|66|100)\b");
+    let text = text.to_lowercase();
+    let english = |it: &regex::Captures| match DATA.dice_letters.contains(&it[2]) {
+        true => format!("{}d{}", &it[1], &it[3]),
+        false => it[0].to_owned(),
+    };
+    if text.contains(|c: char| c.is_ascii_digit()) {
+        foreign.replace_all(&text, english).into_owned()
+    } else {
+        text
+    }
+}
+
 /// The dice that a heading such as `dice: 1d%` or `Roll (d12 + d8)` names.
 pub(super) fn dice_in(heading: &str) -> Option<String> {
-    let mut text = heading.to_lowercase();
+    let mut text = with_english_dice(heading);
     for spaced in [" +", "+ "] {
         text = text.replace(spaced, "+");
     }
@@ -79,13 +98,12 @@ fn term(text: &str) -> Option<(u32, u32)> {
     (count <= HIGHEST && (1..=HIGHEST).contains(&sides)).then_some((count, sides))
 }
 
-const FACES: usize = 100;
-
-/// Entries that would otherwise be met as a creature of that name.
-const NOTHING: [&str; 5] = ["nothing", "none", "noencounter", "noencounters", "nothinghappens"];
-
-/// The rows that can be rolled, in the order of their faces, each with its share of the d100.
-pub(super) fn spread(draft: &RawTable, warn: &mut impl FnMut(String)) -> Vec<(usize, u32)> {
+/// The rows that can be rolled, in the order of their faces, each with its weight.
+pub(super) fn weights(draft: &RawTable, warn: &mut impl FnMut(String)) -> Vec<(usize, f64)> {
+    if draft.rows.iter().any(|row| row.weight.is_some()) {
+        let weights = draft.rows.iter().map(|row| row.weight.unwrap_or(1.0));
+        return weights.enumerate().filter(|(_, weight)| *weight > 0.0).collect();
+    }
     let stated = draft.dice.as_deref().and_then(|dice| {
         let chances = chances(dice);
         if chances.is_none() {
@@ -97,33 +115,43 @@ pub(super) fn spread(draft: &RawTable, warn: &mut impl FnMut(String)) -> Vec<(us
         return Vec::new();
     };
     let top = chances.len() - 1;
-    let mut owners = vec![None; chances.len()];
-    let (mut overlaps, mut beyond) = (Vec::new(), Vec::new());
+    let mut free = BTreeSet::from_iter((0..=top).filter(|face| chances[*face] > 0.0));
+    // At each face, how many more ranges start than end. Long ranges are never walked through.
+    let (mut starts, mut weights) = (Vec::<i64>::new(), Vec::new());
     for (at, row) in draft.rows.iter().enumerate() {
+        let mut own = Vec::new();
         for &(first, last) in &row.faces {
             let (first, last) = (first as usize, last as usize);
             let range = match (first, last) {
-                (0, 0) => top..=top,
-                (_, 0) => first..=top.max(first),
-                _ => first.max(1)..=last,
+                (0, 0) => (top, top),
+                (_, 0) => (first, top.max(first)),
+                _ => (first.max(1), last.max(first)),
             };
-            for face in range.chain((first == 0 && last > 0).then_some(top)) {
-                match owners.get_mut(face).filter(|_| chances[face] > 0.0) {
-                    Some(Some(_)) => overlaps.push(face),
-                    Some(free) => *free = Some(at),
-                    None => beyond.push(face),
-                }
-            }
-            // However many rows repeat them, there are only so many faces.
-            for faces in [&mut overlaps, &mut beyond] {
-                if faces.len() > 4 * HIGHEST as usize {
-                    faces.sort_unstable();
-                    faces.dedup();
-                }
+            for (first, last) in
+                [range].into_iter().chain((first == 0 && last > 0).then_some((top, top)))
+            {
+                starts.resize(starts.len().max(last + 2), 0);
+                starts[first] += 1;
+                starts[last + 1] -= 1;
+                own.extend(free.extract_if(first..=last, |_| true));
             }
         }
+        weights.extend(
+            own.iter()
+                .min()
+                .map(|least| (*least, at, own.iter().map(|it| chances[*it]).sum::<f64>())),
+        );
     }
-    let gaps = (0..=top).filter(|face| chances[*face] > 0.0 && owners[*face].is_none()).collect();
+    let claims = starts.iter().scan(0, |claims, more| {
+        *claims += more;
+        Some(*claims)
+    });
+    let (rolled, beyond): (Vec<_>, Vec<_>) =
+        claims.enumerate().partition(|(face, _)| chances.get(*face) > Some(&0.0));
+    let claimed = |faces: Vec<(usize, i64)>, times| {
+        Vec::from_iter(faces.into_iter().filter(|it| it.1 >= times).map(|it| it.0))
+    };
+    let (gaps, overlaps, beyond) = (Vec::from_iter(free), claimed(rolled, 2), claimed(beyond, 1));
     for (faces, what, outcome) in [
         (gaps, "a gap at", "the entries share those odds, as if it were rolled again"),
         (overlaps, "an overlap at", "the earlier entry has it"),
@@ -134,26 +162,8 @@ pub(super) fn spread(draft: &RawTable, warn: &mut impl FnMut(String)) -> Vec<(us
         }
     }
 
-    let mut weights: Vec<(usize, f64)> = Vec::new();
-    for (row, chance) in owners.iter().zip(&chances).filter_map(|(row, it)| Some(((*row)?, *it))) {
-        match weights.iter_mut().rev().find(|(own, _)| *own == row) {
-            Some((_, weight)) => *weight += chance,
-            None => weights.push((row, chance)),
-        }
-    }
-    let is_empty = |row: usize| NOTHING.contains(&essence(&draft.rows[row].text).as_str());
-    if weights.iter().any(|(row, _)| is_empty(*row)) {
-        weights.retain(|(row, _)| !is_empty(*row));
-        warn("\"no encounter\" is left out: the terrain's DC decides how often one comes".into());
-    }
-    if weights.len() > FACES {
-        let extra = counted(weights.len() - FACES, "entry is", "entries are");
-        warn(format!("a d100 holds the {FACES} likeliest entries, so {extra} left out"));
-        weights.sort_by(|a, b| b.1.total_cmp(&a.1));
-        weights.truncate(FACES);
-    }
-    let (rows, weights): (Vec<_>, Vec<_>) = weights.into_iter().unzip();
-    rows.into_iter().zip(apportion(&weights, FACES as u32)).collect()
+    weights.sort_by_key(|(least, ..)| *least);
+    weights.into_iter().map(|(_, row, weight)| (row, weight)).collect()
 }
 
 /// A table's own dice and the ranges of these rows, if those hold each total once. Any other table
@@ -163,7 +173,7 @@ pub(super) fn own_dice(draft: &RawTable, rows: &[usize]) -> Option<(DiceExpr, Ve
     let dice: DiceExpr = name.parse().ok()?;
     let top = u32::try_from(dice.max())
         .ok()
-        .filter(|top| *top < FACES as u32 && dice.dice().len() <= 20)?;
+        .filter(|top| *top < super::outcomes::FACES as u32 && dice.dice().len() <= 20)?;
     let range = |row: &usize| match draft.rows[*row].faces[..] {
         [(first, last)] => {
             Some(Faces(if first == 0 { top } else { first }, if last == 0 { top } else { last }))
@@ -228,9 +238,7 @@ fn likely_dice(draft: &RawTable, warn: &mut impl FnMut(String)) -> String {
 }
 
 /// Such as `51–80, 95`.
-fn ranges(mut faces: Vec<usize>) -> String {
-    faces.sort_unstable();
-    faces.dedup();
+fn ranges(faces: Vec<usize>) -> String {
     some_of(faces.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
         [first, .., last] => format!("{first}–{last}"),
         _ => run[0].to_string(),

@@ -1,10 +1,9 @@
-//! What a table's name says that it is for, and the entries that send one to another table.
+//! What a table's name says that it is for.
 
-use super::entry::without_markup;
 use super::{D100Table, FILLERS, odds};
 use crate::format::import::Vocabulary;
 use crate::format::prelude::*;
-use crate::rules::montage::{Circumstance, EncounterEntry, Happening, Hour};
+use crate::rules::montage::{Circumstance, Happening, Hour};
 use crate::rules::names::{is_in_word, matches};
 
 const DAY: [&str; 3] = ["day", "daytime", "daylight"];
@@ -13,7 +12,7 @@ const ROAD: [&str; 6] = ["road", "roads", "highway", "highways", "trail", "trail
 const LINKS: [&str; 7] = ["at", "by", "on", "a", "during", "time", "only"];
 
 /// The words of a name that say where or when.
-fn telling(name: &str) -> Vec<String> {
+pub(super) fn telling(name: &str) -> Vec<String> {
     let lowered = name.to_lowercase();
     let words = lowered.split(|c| !is_in_word(c) && c != '%').filter(|word| !word.is_empty());
     words
@@ -49,28 +48,12 @@ pub(super) fn circumstance(name: &str, words: &Vocabulary) -> Circumstance {
     }
 }
 
-/// An entry such as `Roll on the Undead table`, if there is such a table in the file or the rules.
-pub(super) fn further_roll(
-    text: &str,
-    titles: &[String],
-    rules: &TravelRules,
-) -> Option<EncounterEntry> {
-    let text = without_markup(text).to_lowercase();
-    let named = ["roll on ", "roll again on ", "reroll on ", "see ", "use "]
-        .iter()
-        .find_map(|start| text.strip_prefix(start))?;
-    let mut known = titles.iter().chain(rules.tables.iter().map(|table| &table.id));
-    let title = known.find(|title| {
-        !is_rumours(title) && !telling(title).is_empty() && telling(title) == telling(named)
-    })?;
-    Some(EncounterEntry { brings: Some(Happening::Table(title.clone())), ..EncounterEntry::of("") })
-}
-
-/// Has those entries name tables by the ids that they have been given.
+/// Has the entries that roll on another table name it by the id that it has been given.
 pub(super) fn link_tables(tables: &mut [D100Table], rules: &TravelRules) {
     let ids = Vec::from_iter(tables.iter().map(|it| (it.name.clone(), it.table.id.clone())));
+    let entries = tables.iter_mut().flat_map(|it| &mut it.table.entries);
     for brings in
-        tables.iter_mut().flat_map(|it| &mut it.table.entries).filter_map(|it| it.brings.as_mut())
+        entries.filter_map(|it| it.brings.as_mut()).filter(|it| matches!(it, Happening::Table(_)))
     {
         let own = ids.iter().find(|(name, _)| matches(name, brings.text())).map(|(_, id)| id);
         *brings = match own.or(rules.table(brings.text()).ok().map(|it| &it.id)) {

@@ -1,11 +1,61 @@
-//! Finds the rows of tables in a spreadsheet, a Foundry RollTable or Markdown.
-
-use serde_json::Value;
+//! Finds the rows of tables in a spreadsheet or in Markdown.
 
 use super::columns::{CellGrid, CellRow};
-use super::odds::{DASHES, HIGHEST};
-use super::{RawTable, TableRow, odds};
-use crate::format::import::{Loose, Remarks};
+use super::odds::DASHES;
+use super::{is_title, odds};
+use crate::format::import::Vocabulary;
+
+/// Japanese and Chinese often write digits, and the d of dice, at full width.
+pub(super) fn with_plain_digits(text: &str) -> String {
+    let plain = |c| match c {
+        '０'..='９' | 'ｄ' | 'Ｄ' | '＋' => {
+            char::from_u32(u32::from(c) - u32::from('０') + u32::from('0')).unwrap_or(c)
+        }
+        _ => c,
+    };
+    text.chars().map(plain).collect()
+}
+
+/// Under a table's title, a list of bullets with no ranges is numbered from 1.
+pub(super) fn with_bullets_numbered(text: &str, words: &Vocabulary) -> String {
+    let bullet = |line: &str| {
+        ["- ", "* ", "+ ", "• "].iter().find_map(|it| line.strip_prefix(it)).map(String::from)
+    };
+    let is_in_list = |line: &str| {
+        bullet(line).is_some() || line.trim().is_empty() || line.starts_with([' ', '\t'])
+    };
+    let mut lines = Vec::from_iter(text.lines().map(String::from));
+    let (mut is_titled, mut has_heading) = (false, false);
+    for run in lines.chunk_by_mut(|a, b| is_in_list(a) && is_in_list(b)) {
+        if !is_in_list(&run[0]) {
+            let (is_heading, title) =
+                (run[0].starts_with('#'), run[0].trim_matches(['#', '*', ':', ' ']));
+            let is_row = run[0].contains('|') || list_item(&run[0]).is_some();
+            has_heading = !is_row && (is_heading || has_heading);
+            is_titled = !is_row
+                && (is_titled && has_heading && !is_heading
+                    || title.len() < 80
+                        && (is_title(title, words)
+                            || is_heading && odds::dice_in(title).is_some()));
+            continue;
+        }
+        // `- 2 wolves` has a number, and `- 2: Wolves` after `- 1: Boar` a range.
+        let faces = Vec::from_iter(
+            run.iter()
+                .filter(|it| bullet(it).is_some())
+                .map(|it| odds::parse(list_item(it)?[0])?.first().map(|it| it.0)),
+        );
+        let has_ranges = 2 * faces.iter().flatten().count() > faces.len()
+            && faces.iter().flatten().next() <= Some(&3)
+            && faces.iter().flatten().filter(|face| **face > 0).is_sorted_by(|a, b| a < b);
+        let items = run.iter_mut().filter_map(|line| Some((bullet(line)?, line)));
+        for (face, (item, line)) in (1..).zip(items).filter(|_| is_titled && !has_ranges) {
+            *line = format!("{face}. {item}");
+        }
+        is_titled &= faces.is_empty();
+    }
+    lines.join("\n")
+}
 
 /// The text as cells, once for each separator that it might have.
 pub(super) fn spreadsheet_grids(text: &str) -> impl Iterator<Item = CellGrid> {
@@ -32,29 +82,6 @@ fn read_spreadsheet(text: &str, separator: u8) -> CellGrid {
     grid
 }
 
-pub(in crate::format::import) fn is_roll_table(record: &Value) -> bool {
-    let is_result = |result: &Value| !result.either(&["range", "weight"]).is_null();
-    record["results"].list().iter().any(is_result)
-}
-
-pub(in crate::format::import) fn read_roll_table(table: &Value, remarks: &mut Remarks) -> RawTable {
-    let (name, mut rows, mut last) = (table["name"].text().to_owned(), Vec::new(), 0);
-    for (number, result) in (1..).zip(table["results"].list()) {
-        let weight = result["weight"].whole().unwrap_or(1);
-        let first = result["range"][0].whole().unwrap_or(last + 1);
-        last = result["range"][1].whole().unwrap_or(first + weight - 1);
-        let text = result.either(&["text", "name", "description"]).text().to_owned();
-        if text.is_empty() || first < 0 || first > last || last > HIGHEST.into() {
-            let why = "it has no text or no range";
-            remarks.warn(format!("table \"{name}\": result {number} was skipped: {why}"));
-        } else {
-            rows.push(TableRow { faces: vec![(first as u32, last as u32)], text });
-        }
-    }
-    let dice = table["formula"].text().to_lowercase().replace(' ', "");
-    RawTable { name, dice: Some(dice).filter(|dice| !dice.is_empty()), rows }
-}
-
 const EMPHASIS: [char; 4] = ['*', '`', '_', ' '];
 
 /// A grid for each table and each list.
@@ -65,12 +92,26 @@ pub(super) fn markdown_grids(text: &str) -> Vec<CellGrid> {
         let line = raw.trim_start_matches(['>', ' ', '\t']).trim_end();
         let is_indented = raw.starts_with([' ', '\t']) && !line.is_empty();
         let item = list_item(line).map(|cells| CellRow::new(number, cells));
+        let indent = raw.trim_start_matches('>').chars().take_while(|c| c.is_whitespace());
+        let indent: usize = indent.map(|c| if c == '\t' { 4 } else { 1 }).sum();
+        let inner = list_item(line)
+            .map(|[_, text]| text)
+            .or(line.strip_prefix(['-', '*', '+']).and_then(|it| it.strip_prefix(' ')));
+        if let Some((inner, outer)) = inner.zip(open.rows.last_mut())
+            && indent >= open.indent + 2
+            && !open.is_piped
+            && !open.is_prose_since
+        {
+            outer.sublist.push(inner.into());
+            continue;
+        }
         let is_piped = line.starts_with('|') || item.is_none() && line.contains(" | ");
         let row = if is_piped { Some(table_row(number, line)) } else { item };
         if let Some(row) = row {
             if !open.goes_on_with(&row, is_piped) {
                 grids.extend(open.close());
                 (open.is_piped, open.title) = (is_piped, title.take().map(|it| it.line));
+                open.indent = indent;
             }
             title = None;
             open.push(row);
@@ -82,11 +123,12 @@ pub(super) fn markdown_grids(text: &str) -> Vec<CellGrid> {
             wrapped.into_iter().for_each(|text| *text += &format!(" {line}"));
         } else {
             open.is_broken = true;
+            open.is_prose_since |= !line.is_empty();
             let (is_heading, words) =
                 (line.starts_with('#'), line.trim_matches(['#', '*', ':', ' ']));
-            let is_title = is_heading
+            let is_name = is_heading
                 || words.split(' ').count() <= 6 && title.as_ref().is_none_or(|it| !it.is_heading);
-            if is_title && words.contains(char::is_alphabetic) {
+            if is_name && words.contains(char::is_alphabetic) {
                 title = Some(NextTitle { line: CellRow::new(0, [words]), is_heading });
             }
         }
@@ -109,6 +151,10 @@ struct Open {
     is_piped: bool,
     /// Something else has come since its last row.
     is_broken: bool,
+    /// And that was more than blank lines.
+    is_prose_since: bool,
+    /// That of its first row.
+    indent: usize,
 }
 
 impl Open {
@@ -126,7 +172,7 @@ impl Open {
     }
 
     fn push(&mut self, row: CellRow) {
-        self.is_broken = false;
+        (self.is_broken, self.is_prose_since) = (false, false);
         let is_rule = |cell: &String| cell.chars().all(|c| "-: ".contains(c));
         if !row.cells.iter().all(is_rule) {
             self.rows.push(row);

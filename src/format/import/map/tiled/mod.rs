@@ -1,5 +1,7 @@
 //! Tiled's hexagonal maps, in XML or in JSON: their layers of tiles, and their objects.
 
+mod linked;
+mod objects;
 mod tileset;
 pub(in crate::format::import) mod xml;
 
@@ -13,6 +15,7 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use serde_json::Value;
 
+use super::layout::{Pixel, PixelLayout};
 use super::{At, MAX_HEXES, RawMap, Site};
 use crate::format::import::{Loose, Remarks, Vocabulary};
 use crate::format::prelude::*;
@@ -35,17 +38,33 @@ pub(in crate::format::import) fn read(
     let orientation = if is_flat { Orientation::Flat } else { Orientation::Pointy };
     let shifts_even = map["staggerindex"] == "even";
     let raw = RawMap { orientation, shifts_even, ..RawMap::default() };
+    let tile = pixel(map, ["tilewidth", "tileheight"]);
     let mut reader = TiledReader {
-        layout: PixelLayout::new(map, &raw),
-        names: tileset::tile_names(map, file, remarks)?,
+        layout: PixelLayout::new(tile, map["hexsidelength"].number().unwrap_or(0.0), &raw),
+        tiles: tileset::Tiles::of(map, file, remarks)?,
+        templates: HashMap::new(),
+        file,
         meanings: HashMap::new(),
         tiles_read: 0,
         raw,
         words,
         remarks,
     };
-    reader.read_layers(map, [0.0; 2], true)?;
+    let ground = ground_offset(map).unwrap_or_default();
+    reader.read_layers(map, ground.map(|it| -it), true)?;
     Ok(reader.raw)
+}
+
+fn is_visible(thing: &Value) -> bool {
+    thing["visible"] != false && thing["visible"] != "0"
+}
+
+/// Where the lowest layer of tiles is drawn. Objects are on the hexes that they seem to be on.
+fn ground_offset(group: &Value) -> Option<Pixel> {
+    group["layers"].list().iter().filter(|it| is_visible(it)).find_map(|layer| {
+        let within = if layer["type"] == "tilelayer" { [0.0; 2] } else { ground_offset(layer)? };
+        Some(sum(within, pixel(layer, ["offsetx", "offsety"])))
+    })
 }
 
 /// What a tile stands for.
@@ -58,7 +77,10 @@ struct TileMeaning {
 struct TiledReader<'a> {
     raw: RawMap,
     layout: PixelLayout,
-    names: HashMap<u32, Vec<String>>,
+    tiles: tileset::Tiles,
+    /// The object of each, by its file's name.
+    templates: HashMap<String, Value>,
+    file: &'a Path,
     meanings: HashMap<u32, TileMeaning>,
     tiles_read: usize,
     words: &'a Vocabulary<'a>,
@@ -71,7 +93,7 @@ impl TiledReader<'_> {
         for layer in group["layers"].list() {
             let name = one_line(layer["name"].text());
             let offset = sum(offset, pixel(layer, ["offsetx", "offsety"]));
-            let is_shown = is_shown && layer["visible"] != false && layer["visible"] != "0";
+            let is_shown = is_shown && is_visible(layer);
             match layer["type"].text() {
                 "group" => self.read_layers(layer, offset, is_shown)?,
                 "tilelayer" if is_shown => {
@@ -79,7 +101,7 @@ impl TiledReader<'_> {
                         self.read_tiles(layer).map_err(|why| format!("layer \"{name}\": {why}"))?;
                     self.raw.layers.push((name, tiles));
                 }
-                "objectgroup" if is_shown => self.read_objects(layer, &name, offset),
+                "objectgroup" if is_shown => self.read_objects(layer, &name, offset)?,
                 "tilelayer" | "objectgroup" => {
                     self.remarks.warn(format!("layer \"{name}\" was skipped: it is hidden"))
                 }
@@ -90,49 +112,6 @@ impl TiledReader<'_> {
             }
         }
         Ok(())
-    }
-
-    fn read_objects(&mut self, layer: &Value, name: &str, offset: Pixel) {
-        let objects = layer["objects"].list().iter();
-        let skipped = objects.filter(|object| !self.add_object(object, name, offset)).count();
-        if skipped > 0 {
-            let skipped = counted(skipped, "object", "objects");
-            let why = "with no name, or neither a road nor a river";
-            self.remarks.warn(format!("layer \"{name}\": skipped {skipped} {why}"));
-        }
-    }
-
-    /// Adds an object of a layer that is drawn at `offset`, and says whether it was of any use.
-    fn add_object(&mut self, object: &Value, layer: &str, offset: Pixel) -> bool {
-        let Self { raw, layout, words, .. } = self;
-        let corner = sum(offset, pixel(object, ["x", "y"]));
-        let outline = object.either(&["polyline", "polygon"]).list().iter();
-        let outline: Vec<Pixel> = outline.map(|it| sum(corner, pixel(it, ["x", "y"]))).collect();
-        let [width, height] = pixel(object, ["width", "height"]);
-        let at = layout.hex_at(match outline.len() {
-            // A tile hangs from its bottom corner.
-            0 if !object["gid"].is_null() => sum(corner, [width / 2.0, -height / 2.0]),
-            0 => sum(corner, [width / 2.0, height / 2.0]),
-            count => outline.iter().copied().fold([0.0; 2], sum).map(|total| total / count as f64),
-        });
-        let (name, class) =
-            (one_line(object["name"].text()), object.either(&["class", "type"]).text());
-        let text = one_line(object["text"]["text"].text());
-        if object["polyline"].is_array() {
-            let way = [class, &name, layer].into_iter().find_map(|word| words.way(word));
-            let Some(way) = way else { return false };
-            raw.paths_read += 1;
-            raw.ways.push((way, outline.into_iter().map(|point| layout.hex_at(point)).collect()));
-        } else if !text.is_empty() {
-            raw.labels_read += 1;
-            raw.labels.push((at, text));
-        } else if let Some(name) = [&name, class].into_iter().find(|it| !essence(it).is_empty()) {
-            let icon = words.icon(class).or_else(|| words.icon(name));
-            raw.sites.push(Site { name: name.to_owned(), at, icon });
-        } else {
-            return false;
-        }
-        true
     }
 
     /// Gives the number of tiles in the layer.
@@ -164,9 +143,13 @@ impl TiledReader<'_> {
     /// after a terrain, a tile that says nothing else is of that one.
     fn lay(&mut self, at: At, id: u32, namesake: Option<&str>) {
         let meaning = self.meanings.entry(id).or_insert_with(|| {
-            let (number, names) = (id.to_string(), self.names.get(&id).into_iter().flatten());
+            let (number, names) = (id.to_string(), self.tiles.names.get(&id).into_iter().flatten());
             let ground =
                 [&number].into_iter().chain(names.clone()).find_map(|it| self.words.ground(it));
+            // An ocean may well have the property `impassable`.
+            let water =
+                || names.clone().find_map(|it| self.words.ground(it).filter(|it| it.is_water));
+            let ground = ground.filter(|it| it.is_qualifier).and_then(|_| water()).or(ground);
             let site = names.clone().find_map(|it| Some((sentence(it), self.words.icon(it)?)));
             TileMeaning { terrain: ground.map(|ground| ground.terrain.clone()), site }
         });
@@ -174,9 +157,14 @@ impl TiledReader<'_> {
         let own = meaning.terrain.as_deref().or(namesake);
         *terrain = own.map(str::to_owned).or(terrain.take());
         if let Some((name, icon)) = &meaning.site {
-            self.raw.sites.push(Site { name: name.clone(), at, icon: Some(icon) });
+            self.raw.sites.push(Site {
+                name: name.clone(),
+                at,
+                icon: Some(icon),
+                ..Site::default()
+            });
         } else if own.is_none() {
-            let name = self.names.get(&id).and_then(|names| names.first());
+            let name = self.tiles.names.get(&id).and_then(|names| names.first());
             let name = name.map_or_else(|| id.to_string(), |it| one_line(it));
             self.raw.strangers.entry(name).or_default().push(at);
         }
@@ -231,46 +219,10 @@ fn unpack(packed: &[u8], compression: &str, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-type Pixel = [f64; 2];
-
 fn pixel(value: &Value, keys: [&str; 2]) -> Pixel {
     keys.map(|key| value[key].number().unwrap_or(0.0))
 }
 
 fn sum(a: Pixel, b: Pixel) -> Pixel {
     [a[0] + b[0], a[1] + b[1]]
-}
-
-/// Where a map's hexes are drawn.
-struct PixelLayout {
-    tile: Pixel,
-    /// From one column, and one row, to the next.
-    pitch: Pixel,
-    staggered: usize,
-    shifts_even: bool,
-}
-
-impl PixelLayout {
-    fn new(map: &Value, raw: &RawMap) -> Self {
-        let tile = pixel(map, ["tilewidth", "tileheight"]).map(|side| side.max(2.0));
-        let staggered = usize::from(raw.orientation == Orientation::Pointy);
-        let mut pitch = tile;
-        pitch[staggered] += map["hexsidelength"].number().unwrap_or(0.0).max(0.0);
-        pitch[staggered] /= 2.0;
-        Self { tile, pitch, staggered, shifts_even: raw.shifts_even }
-    }
-
-    fn hex_at(&self, point: Pixel) -> At {
-        let distance = |at: &At| {
-            let mut centre = [0, 1].map(|i| f64::from(at[i]) * self.pitch[i] + self.tile[i] / 2.0);
-            if (at[self.staggered] % 2 == 0) == self.shifts_even {
-                centre[1 - self.staggered] += self.tile[1 - self.staggered] / 2.0;
-            }
-            (centre[0] - point[0]).hypot(centre[1] - point[1])
-        };
-        let [col, row] = [0, 1].map(|i| (point[i] / self.pitch[i]).floor().clamp(-1e6, 1e6) as i32);
-        let around =
-            (col - 1..=col + 1).flat_map(|col| (row - 1..=row + 1).map(move |row| [col, row]));
-        around.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or([col, row])
-    }
 }

@@ -1,59 +1,63 @@
 //! What a map's tiles are called, which is all that says what terrain they are.
 
-use std::collections::HashMap;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::xml;
+use super::Pixel;
+use super::linked::{self, MAX_FILES, file_name};
 use crate::format::import::{Loose, Remarks};
-use crate::format::{import, text};
-
-const MAX_TILESETS: usize = 256;
-const ENDINGS: [&str; 4] = ["tsx", "tsj", "json", "xml"];
 
 /// Properties whose value is likelier than others' to name a terrain.
 const TERRAIN_PROPERTIES: [&str; 3] = ["terrain", "biome", "land"];
 
-/// The names of each tile by its id in the map, the likeliest first.
-pub(super) fn tile_names(
-    map: &Value,
-    file: &Path,
-    remarks: &mut Remarks,
-) -> Result<HashMap<u32, Vec<String>>, String> {
-    let tilesets = map["tilesets"].list();
-    if tilesets.len() > MAX_TILESETS {
-        return Err(format!("the map has more than {MAX_TILESETS} tilesets"));
-    }
-    let mut names = HashMap::<u32, Vec<String>>::new();
-    for listed in tilesets {
-        let source = listed["source"].text();
-        let tileset = if source.is_empty() {
-            Ok(listed.clone())
-        } else {
-            let path = find(source, file);
-            remarks.tilesets.extend(path.clone());
-            match path.map(|path| text::read_file(&path)) {
-                // A missing tileset can be done without, but this one can be mended.
-                Ok(Err(error)) if error.kind() == ErrorKind::InvalidData => {
-                    return Err(format!("the tileset \"{source}\": {error}"));
+/// The tiles of all of a map's tilesets, by their ids in the map.
+#[derive(Default)]
+pub(super) struct Tiles {
+    /// The likeliest first.
+    pub(super) names: HashMap<u32, Vec<String>>,
+    /// Each tileset's `objectalignment`, by its first id.
+    alignments: BTreeMap<i64, String>,
+}
+
+impl Tiles {
+    pub(super) fn of(map: &Value, file: &Path, remarks: &mut Remarks) -> Result<Self, String> {
+        let (tilesets, mut tiles) = (map["tilesets"].list(), Self::default());
+        if tilesets.len() > MAX_FILES {
+            return Err(format!("the map has more than {MAX_FILES} tilesets"));
+        }
+        for listed in tilesets {
+            let tileset = match listed["source"].text() {
+                "" => listed.clone(),
+                source => linked::read(&linked::TILESET, source, file, remarks)?,
+            };
+            let first = listed["firstgid"].whole().unwrap_or(1);
+            tiles.alignments.insert(first, tileset["objectalignment"].text().into());
+            for (id, more) in names_in(&tileset) {
+                if let Some(id) = id.and_then(|id| u32::try_from(first + id).ok()) {
+                    tiles.names.entry(id).or_default().extend(more);
                 }
-                read => read.and_then(|text| parse(&text.map_err(|error| error.to_string())?)),
-            }
-        };
-        let tileset = tileset.unwrap_or_else(|cause| {
-            remarks.warn(format!("the tileset \"{source}\" was skipped: {cause}"));
-            Value::Null
-        });
-        let first = listed["firstgid"].whole().unwrap_or(1);
-        for (id, more) in names_in(&tileset) {
-            if let Some(id) = id.and_then(|id| u32::try_from(first + id).ok()) {
-                names.entry(id).or_default().extend(more);
             }
         }
+        Ok(tiles)
     }
-    Ok(names)
+
+    /// How far across and down its picture the `x` and `y` of a tile object are, from 0 to 1.
+    pub(super) fn anchor(&self, id: u32) -> Pixel {
+        let stated = self.alignments.range(..=i64::from(id)).next_back().map(|(_, it)| it.as_str());
+        let word = stated.filter(|it| !["", "unspecified"].contains(it)).unwrap_or("bottomleft");
+        let share = |least, most| {
+            if word.contains(least) {
+                0.0
+            } else if word.contains(most) {
+                1.0
+            } else {
+                0.5
+            }
+        };
+        [share("left", "right"), share("top", "bottom")]
+    }
 }
 
 /// Names for tiles, by their ids in the tileset. A tile may come up more than once.
@@ -87,29 +91,6 @@ fn main_colour(set: &Value, tile: &Value) -> Option<String> {
     let main = colours.iter().max_by_key(|own| colours.iter().filter(|it| it == own).count())?;
     let name = set["colors"][*main as usize - 1]["name"].text();
     name.contains(char::is_alphabetic).then(|| name.to_owned())
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\', ':']).next().unwrap_or(path)
-}
-
-/// Tiled names a tileset from the map's folder, and most projects keep them in another. Only the
-/// names of its tiles are taken, and only from a file with a tileset's ending.
-fn find(source: &str, map: &Path) -> Result<PathBuf, String> {
-    let source = source.replace('\\', "/");
-    let ending = source.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
-    if !ending.is_some_and(|ending| ENDINGS.contains(&ending.as_str())) {
-        return Err("its name does not end in .tsx, .tsj, .json or .xml".into());
-    }
-    // A URL, a drive or a server is of another machine, but a copy beside the map will do.
-    let is_relative = !source.starts_with('/') && !source.contains(':');
-    let names = is_relative.then_some(source.as_str()).into_iter().chain([file_name(&source)]);
-    let path = names.map(|name| map.with_file_name("").join(name)).find(|path| path.is_file());
-    path.ok_or_else(|| "there is no such file; a copy beside the map will do".into())
-}
-
-fn parse(text: &str) -> Result<Value, String> {
-    if text.trim_start().starts_with('<') { xml::parse(text) } else { import::parse_json(text) }
 }
 
 fn names_of(tile: &Value) -> Vec<String> {

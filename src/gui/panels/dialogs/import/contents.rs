@@ -41,7 +41,7 @@ pub(super) fn show_map(
     let (map, party) = (scene.state.maps.get(id), &scene.state.party);
     let party = (party.map == id && !party.members.is_empty()).then_some(party.hex);
     if party.is_some() {
-        ui.weak("A party of four starts at the flag. Click a hex to start it there.");
+        ui.weak("The party starts at the flag. Click a hex to start it there.");
     }
     let strangers = sketch.map(|RawMap { strangers, .. }| strangers).into_iter().flatten();
     let marked = strangers.filter(|(word, _)| shown.inner.is_none_or(|pointed| pointed == *word));

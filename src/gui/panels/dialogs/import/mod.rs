@@ -14,9 +14,13 @@ use crate::gui::panels::prelude::*;
 use crate::gui::panels::tools::bestiary;
 
 const KINDS: [(&str, &str, &str); 5] = [
-    (icon::MAP_TRIFOLD, "Maps", "Text Mapper, and Tiled's hexagonal maps"),
-    (icon::PAW_PRINT, "Creatures", "5e-database JSON, and Foundry dnd5e actors"),
-    (icon::DICE_FIVE, "Encounter tables", "CSV, Markdown, numbered lists, and Foundry RollTables"),
+    (icon::MAP_TRIFOLD, "Maps", "Text Mapper, Tiled and Worldographer"),
+    (icon::PAW_PRINT, "Creatures", "Foundry, 5etools, Open5e, Homebrewery, and other statblocks"),
+    (
+        icon::DICE_FIVE,
+        "Encounter tables",
+        "CSV, Markdown, lists, Hex Describe and Foundry RollTables",
+    ),
     (icon::KEY, "Hex keys", "Markdown, text, CSV, or a folder with a file for each hex"),
     (icon::IMAGE, "Pictures", "PNG, JPEG and WebP, as a map's background"),
 ];
@@ -113,7 +117,7 @@ fn preview(ui: &mut Ui, importer: &mut Importer) {
     let (rules, unknowns) = (&preview.batch.rules, &preview.unknowns[at]);
     match &import.content {
         Content::Maps(_) => contents::show_map(ui, preview, at, source, &mut request.staging),
-        Content::Creatures(creatures) => {
+        Content::Creatures(creatures, _) => {
             bestiary::list(ui, rules, &Folder::default(), creatures, None);
         }
         Content::Tables(tables) => contents::show_tables(ui, rules, tables, unknowns, source),
@@ -158,7 +162,7 @@ fn file_list(ui: &mut Ui, importer: &mut Importer) -> Option<Verdict> {
             Some(Ok(import)) => {
                 let (glyph, ..) = match import.content {
                     Content::Maps(_) => KINDS[0],
-                    Content::Creatures(_) => KINDS[1],
+                    Content::Creatures(..) => KINDS[1],
                     Content::Tables(_) => KINDS[2],
                     Content::Key(_) => KINDS[3],
                 };
