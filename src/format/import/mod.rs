@@ -222,17 +222,17 @@ fn read_text(
         return map::finish(map::text_mapper::read(text, words, remarks), words, remarks);
     }
     let statblocks = creature::in_markdown(text, options.rules)?;
-    let rows = |drafts: &[table::RawTable]| drafts.iter().map(table::RawTable::size).sum::<usize>();
     if !statblocks.is_empty() {
         let drafts = table::read_text(text, words, &mut Remarks::default()).unwrap_or_default();
-        if rows(&drafts) > 1 {
+        // A line of figures with commas in it may pass for a row or two.
+        if drafts.iter().any(|it| it.size() > 3 || it.size() > 1 && it.is_rolled(words)) {
             remarks.warn("its tables were left out: a file is read for creatures or for tables");
         }
         return creature::finish(statblocks, options.rules, remarks);
     }
     let (statblocks, mut of_tables) = (creature::one_line::read(text)?, Remarks::default());
     let drafts = table::read_text(text, words, &mut of_tables);
-    let size = drafts.as_deref().map_or(0, rows);
+    let size = drafts.iter().flatten().map(table::RawTable::size).sum::<usize>();
     // A table's rows may have their creatures' figures, and a list of creatures may be numbered.
     if !statblocks.is_empty()
         && statblocks.len() >= size

@@ -187,6 +187,7 @@ fn a_turns_damage_is_that_of_the_whole_multiattack() {
         ("It makes three claw attacks. It can replace one with a bite attack.", 15),
         ("It makes two claw attacks. If both hit, it can also make a tail attack.", 17),
         ("It makes two attacks, only one of which can be a bite.", 17),
+        ("As a beast it makes three claw attacks. As a man it makes two axe attacks.", 15),
         ("It attacks twice with its tail.", 14),
         ("It makes as many bite attacks as it has heads.", 40),
     ] {
@@ -199,4 +200,5 @@ fn a_turns_damage_is_that_of_the_whole_multiattack() {
 fn a_multiattack_that_cannot_be_counted_is_reported() {
     let imported = import(fighter("Es greift dreimal an.").to_string());
     assert_says(&imported.report["warnings"], "Claw Fiend: the multiattack could not be counted");
+    assert_says(&imported.report["warnings"], "such as a poison's, is left out");
 }

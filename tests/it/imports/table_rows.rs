@@ -120,3 +120,12 @@ fn a_very_long_table_keeps_its_likeliest_rows() {
     assert_eq!(imported.report["tables"][0]["entries"], 20_000);
     assert_eq!(entries(&imported)[0], "1-1 1 Tiger");
 }
+
+#[test]
+fn a_faulty_first_row_is_no_header_and_a_total_is_no_entry() {
+    let imported =
+        import("Creature,Terrain,Weight\nOgre,Hills,#REF!\nApe,Hills,3\nBoar,Hills,1\nTotal,,4\n");
+    assert_eq!(entries(&imported), ["1-75 1 Ape", "76-100 1 Boar"]);
+    assert_eq!(imported.report["assigned"], json!({"Hills": "hills"}));
+    assert_says(&imported.report["warnings"], "line 2: skipped");
+}

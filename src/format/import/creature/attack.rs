@@ -14,6 +14,8 @@ pub(super) struct Attack {
     pub(super) range: Option<i64>,
     /// It can be made in melee.
     pub(super) has_reach: bool,
+    /// It does more damage on a failed saving throw.
+    pub(super) has_rider: bool,
 }
 
 /// The attacks of one turn: each one's place in the statblock, and how often it is made.
@@ -34,6 +36,7 @@ impl Attack {
             bonus: number_in(roll.get(1).or(roll.get(2))?.as_str())?,
             damage: damage_in(after),
             has_reach: range.is_none() || text.contains("reach"),
+            has_rider: pattern!(r"\bdc ?[0-9][^.]*[0-9]d[0-9]").is_match(after),
             range,
         })
     }

@@ -99,5 +99,5 @@ fn attack_in_fields(action: &Value) -> Option<Attack> {
     }
     let range = text.split_once("range ").and_then(|(_, after)| feet_in(after));
     let name = action["name"].text().into();
-    Some(Attack { name, bonus, damage, range, has_reach: range.is_none() })
+    Some(Attack { name, bonus, damage, range, has_reach: range.is_none(), has_rider: false })
 }

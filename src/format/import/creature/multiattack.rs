@@ -117,7 +117,12 @@ impl Sentence<'_> {
                 times = Some(count);
             }
             is_other |= word == "or";
-            let is_attack = word == "attack" || word == "twice";
+            // In `two axe attacks`, the axe may be none of this creature's.
+            let is_general = |it: &String| {
+                count(it).is_some() || ["melee", "ranged", "weapon", "spell"].contains(&it.as_str())
+            };
+            let is_attack =
+                word == "attack" && words[..at].last().is_some_and(is_general) || word == "twice";
             if let Some(times) = times.filter(|_| is_attack && unnamed.is_none()) {
                 unnamed =
                     Some(Part { times, choices: self.of_kind(&words[at.saturating_sub(2)..at]) });

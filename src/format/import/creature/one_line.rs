@@ -71,7 +71,8 @@ fn statblock(name: String, figures: &str) -> Option<Statblock> {
     // No descending armour is worse than 10.
     let is_ascending = !armour.contains('[') && number_in(armour) > Some(10);
     statblock.set("ac", if is_ascending { number_in(armour) } else { ascending(armour) });
-    let stated = pattern!(r"([0-9]+) ?hp|\bhp:? ?([0-9]+)").find(figures);
+    let stated =
+        pattern!("[0-9]+ ?hp").find(hit_dice).or(pattern!(r"\bhp:? ?[0-9]+").find(figures));
     statblock
         .set_hit_points(stated.map_or_else(|| hit_points(hit_dice), |it| number_in(it.as_str())));
     read_movement(field(figures, &["mv", "move"]).unwrap_or_default(), &mut statblock);

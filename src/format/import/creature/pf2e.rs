@@ -91,5 +91,5 @@ fn strike(item: &Value) -> Option<Attack> {
     });
     let range = of_trait.or(data["range"].either(&["increment", "max"]).whole());
     let (name, bonus) = (item["name"].text().into(), data["bonus"]["value"].whole()?);
-    Some(Attack { name, bonus, damage, range, has_reach: range.is_none() })
+    Some(Attack { name, bonus, damage, range, has_reach: range.is_none(), has_rider: false })
 }

@@ -159,6 +159,9 @@ impl Statblock {
         if self.stats.value("max_hp").is_none() {
             self.warn("no hit points, so nothing can hurt it");
         }
+        if self.stats.value("ac").is_none() {
+            self.warn("no armour class, so the ruleset's usual one is used");
+        }
         for (key, _, ability) in SKILLS {
             let total = self.set_if_missing(&format!("skills.{key}.mod"), self.modifier(ability));
             self.set_if_missing(&format!("skills.{key}.passive"), 10 + total);
@@ -197,13 +200,18 @@ impl Statblock {
             self.rounds.extend(rounds);
         }
         let Some((bonus, [dice, sides, damage])) = fold(&self.attacks, &self.rounds) else {
-            if self.stats.value("attack.dice").is_none() {
-                self.warn(
-                    "no attack that does damage was found, so the ruleset's usual blow is used",
-                );
+            // A character has fists, and a base may have given it a blow.
+            if self.stats.value("attack.dice").is_none() && self.hero.is_none() {
+                self.set("attack.dice", 0);
+                self.warn("no attack that does damage was found");
             }
             return;
         };
+        if self.attacks.iter().any(|it| it.has_rider) {
+            self.warn(
+                "damage that comes of a failed saving throw, such as a poison's, is left out",
+            );
+        }
         self.set("attack.bonus", bonus);
         self.set("attack.dice", dice);
         self.set("attack.sides", sides);

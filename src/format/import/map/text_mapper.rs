@@ -1,6 +1,6 @@
 //! Text Mapper: a line for each hex and each path.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::{At, RawMap, Site};
 use crate::format::import::{DATA, Remarks, Vocabulary};
@@ -55,7 +55,9 @@ pub(in crate::format::import) fn read(
     let mut hexes = BTreeMap::<(i32, At), Line>::new();
     let mut skipped = Vec::new();
     // Obsidian's plugin has options that change which hexes touch.
-    let has = |option| map_lines(text).any(|(_, line)| essence(line) == format!("option{option}"));
+    let options = map_lines(text).filter(|(_, line)| line.starts_with(['o', 'O']));
+    let options = Vec::from_iter(options.map(|(_, line)| essence(line)));
+    let has = |option| options.contains(&format!("option{option}"));
     let orientation = if has("horizontal") { Orientation::Pointy } else { Orientation::Flat };
     let shifts_even = !has("swapevenodd");
     let level = || RawMap {
@@ -91,8 +93,12 @@ pub(in crate::format::import) fn read(
             },
         }
     }
+    // A large map has the same few words over and over.
+    let mut meanings = HashMap::new();
     for line in hexes.into_values() {
-        add_hex(levels.entry(line.level).or_insert_with(level), line, words);
+        let meaning =
+            meanings.entry(line.words.clone()).or_insert_with(|| Meaning::of(&line.words, words));
+        add_hex(levels.entry(line.level).or_insert_with(level), line, meaning);
     }
     if !skipped.is_empty() {
         remarks.warn(format!("{}: skipped, as neither a hex nor a path", problem::lines(&skipped)));
@@ -103,27 +109,44 @@ pub(in crate::format::import) fn read(
     levels.into_values().collect()
 }
 
-fn add_hex(map: &mut RawMap, line: Line, words: &Vocabulary) {
-    let at = line.points[0];
-    let ground = words.ground_of(line.words.iter().copied());
-    map.hexes.insert(at, ground.map(|ground| ground.terrain.clone()));
+/// What the words of a hex come to.
+struct Meaning<'a> {
+    terrain: Option<String>,
+    /// A word and its icon.
+    building: Option<(&'a str, &'static str)>,
+    unknown: Vec<&'a str>,
+    /// Those of them that may tell the GM something.
+    note: String,
+}
 
-    let is_unknown = |word: &&str| words.ground(word).is_none() && words.icon(word).is_none();
-    let mut unknown: Vec<&str> = line.words.iter().copied().filter(is_unknown).collect();
-    unknown.iter().for_each(|word| map.strangers.entry(word.to_lowercase()).or_default().push(at));
-    // Such a word only draws something, and tells the GM nothing.
-    unknown.retain(|word| {
-        !word.ends_with(|c: char| c.is_ascii_digit())
-            && !word
-                .split(['-', '_'])
-                .any(|part| DATA.drawings.iter().any(|it| names::matches(it, part)))
-    });
-    let mut note = line.asides.into_iter().chain((!unknown.is_empty()).then(|| unknown.join(" ")));
+impl<'a> Meaning<'a> {
+    fn of(own: &[&'a str], words: &Vocabulary) -> Self {
+        let is_unknown = |word: &&str| words.ground(word).is_none() && words.icon(word).is_none();
+        let unknown = Vec::from_iter(own.iter().copied().filter(is_unknown));
+        let only_draws = |word: &str| {
+            let is_drawing = |part| DATA.drawings.iter().any(|it| names::matches(it, part));
+            word.ends_with(|c: char| c.is_ascii_digit()) || word.split(['-', '_']).any(is_drawing)
+        };
+        Self {
+            terrain: words.ground_of(own.iter().copied()).map(|ground| ground.terrain.clone()),
+            building: own.iter().find_map(|word| Some((*word, words.icon(word)?))),
+            note: unknown.iter().filter(|word| !only_draws(word)).join(" "),
+            unknown,
+        }
+    }
+}
+
+fn add_hex(map: &mut RawMap, line: Line, meaning: &Meaning) {
+    let at = line.points[0];
+    map.hexes.insert(at, meaning.terrain.clone());
+    for word in &meaning.unknown {
+        map.strangers.entry(word.to_lowercase()).or_default().push(at);
+    }
+    let mut note = line.asides.iter().chain(Some(&meaning.note).filter(|it| !it.is_empty()));
     map.notes.extend(Some((at, note.join("; "))).filter(|(_, note)| !note.is_empty()));
 
     map.labels_read += usize::from(!line.label.is_empty());
-    let building = line.words.iter().find_map(|word| Some((word, words.icon(word)?)));
-    if let Some((word, icon)) = building {
+    if let Some((word, icon)) = meaning.building {
         let name = if essence(&line.label).is_empty() {
             format!("{} {}", sentence(&word.to_lowercase().replace(['-', '_'], " ")), line.number)
         } else {

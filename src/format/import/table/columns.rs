@@ -64,6 +64,16 @@ impl CellRow {
             && self.filled().count() > 1
     }
 
+    fn is_header(&self) -> bool {
+        let is_known = |cell: &String| {
+            [CREATURE, WEIGHT, PLACE]
+                .iter()
+                .flat_map(|it| it.split(' '))
+                .contains(&essence(cell).as_str())
+        };
+        self.dice_column().is_some() || self.filled().count() > 1 && self.cells.iter().any(is_known)
+    }
+
     /// The column that it heads as that of the dice.
     fn dice_column(&self) -> Option<usize> {
         let is_dice = |column: &usize| is_dice_heading(self.cell(*column));
@@ -128,8 +138,21 @@ pub(super) fn blocks(grid: CellGrid, words: &Vocabulary, remarks: &mut Remarks) 
                 block.lines.push(line);
             }
             _ => {
-                let (slips, before): (Vec<_>, Vec<_>) =
-                    before.into_iter().partition(CellRow::is_slip);
+                // A first entry with a faulty range comes between the header and this line.
+                let header =
+                    before.iter().rposition(CellRow::is_header).map(|at| before[at].number);
+                let is_faulty = |it: &CellRow| {
+                    it.is_slip()
+                        || header.is_some_and(|header| {
+                            it.number > header
+                                && it.cells.iter().filter(|cell| !cell.is_empty()).count() > 1
+                                && !it
+                                    .cells
+                                    .iter()
+                                    .any(|cell| !cell.is_empty() && odds::is_blank(cell))
+                        })
+                };
+                let (slips, before): (Vec<_>, Vec<_>) = before.into_iter().partition(is_faulty);
                 skip(slips, &CellRow::default());
                 blocks.push(TableBlock::after(&before, line, words));
             }
@@ -151,7 +174,8 @@ impl TableBlock {
         // An entry that is met nowhere has dashes, and is not the header.
         let is_unmet =
             |line: &CellRow| line.cells.iter().any(|it| !it.is_empty() && odds::is_blank(it));
-        let header = before.iter().rev().find(|line| line.filled().count() > 1);
+        let header = before.iter().rfind(|line| line.is_header());
+        let header = header.or(before.iter().rfind(|line| line.filled().count() > 1));
         let above = |line: &&CellRow| header.is_none_or(|header| line.number <= header.number);
         let is_header = |line: &CellRow| header.is_some_and(|header| line.number == header.number);
         // Of the lines above, the last of those that look most like a title. Others are advice.
@@ -255,7 +279,9 @@ impl TableBlock {
         let (cell, number) = (line.cell(plan.roll), line.number);
         let mut texts = plan.texts.iter().map(|it| line.cell(*it)).filter(|it| !odds::is_blank(it));
         let mut text = texts.join("; ");
-        if odds::is_blank(cell) || text.is_empty() {
+        // A spreadsheet may add its weights up at the foot.
+        let is_total = TOTAL.split(' ').contains(&essence(&text).as_str());
+        if odds::is_blank(cell) || text.is_empty() || is_total {
             return Ok(None);
         }
         let mut faces = line.spans(plan.roll).to_vec();
@@ -291,6 +317,7 @@ const PLACE: &str = "terrain terrains biome biomes region environment environmen
 const FIRST: &str = "min from low start";
 const LAST: &str = "max to high end";
 const WEIGHT: &str = "weight chance frequency odds";
+const TOTAL: &str = "total totals sum";
 const FIGURES: &str = "cr xp hp ac page level id";
 
 /// Where one table is in a block.

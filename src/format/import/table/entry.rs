@@ -151,14 +151,15 @@ impl<'a> Bestiary<'a> {
         let words: Vec<&str> = rest.split_whitespace().collect();
         let is_one = number.as_ref().is_some_and(|number| number.max() == 1);
         let mut ends = (1..=words.len().min(LONGEST_NAME)).filter(|end| can_end_name(&words, *end));
-        let is_end =
-            |end: &usize| can_end_name(&words, *end) || is_before_verb(&words, *end, is_one);
+        let is_phrase = words.len() <= LONGEST_PHRASE && !is_about_the_party(text)
+            || text.starts_with(|c: char| c.is_ascii_digit());
+        let is_end = |end: &usize| {
+            can_end_name(&words, *end) || is_phrase && is_before_verb(&words, *end, is_one)
+        };
         let known = (1..=words.len().min(LONGEST_NAME))
             .rev()
             .filter(is_end)
             .find(|end| self.knows(&words[..*end]));
-        let is_phrase = words.len() <= LONGEST_PHRASE && !is_about_the_party(text)
-            || text.starts_with(|c: char| c.is_ascii_digit());
         let end = known.or_else(|| ends.find(|end| is_phrase && surely_ends_name(&words, *end)))?;
         let doing = words[end..].join(" ").trim_start_matches(DASHES).trim().to_owned();
         self.named(&words[..end], number, doing)

@@ -3,7 +3,7 @@
 use super::columns::{CellGrid, CellRow};
 use super::odds::DASHES;
 use super::{is_title, odds};
-use crate::format::import::Vocabulary;
+use crate::format::import::{Vocabulary, pattern};
 
 /// Japanese and Chinese often write digits, and the d of dice, at full width.
 pub(super) fn with_plain_digits(text: &str) -> String {
@@ -14,6 +14,19 @@ pub(super) fn with_plain_digits(text: &str) -> String {
         _ => c,
     };
     text.chars().map(plain).collect()
+}
+
+/// `2 wolves` has a number, but `2: Wolves` a range, and so have items that count up from 1.
+fn have_ranges(items: &[String]) -> bool {
+    let marked =
+        items.iter().filter(|it| pattern!(r"^[*(]*[0-9][-–0-9+]*(?:[.:)*]| [-–—] )").is_match(it));
+    let first_face = |item: &String| odds::parse(list_item(item)?[0])?.first().map(|it| it.0);
+    let counts_up = |faces: Vec<u32>| {
+        (faces.first() == Some(&1) || faces.len() > 4)
+            && faces.iter().filter(|it| **it > 0).is_sorted_by(|a, b| a < b)
+    };
+    2 * marked.count() > items.len()
+        || items.iter().map(first_face).collect::<Option<_>>().is_some_and(counts_up)
 }
 
 /// Under a table's title, a list of bullets with no ranges is numbered from 1.
@@ -39,20 +52,13 @@ pub(super) fn with_bullets_numbered(text: &str, words: &Vocabulary) -> String {
                             || is_heading && odds::dice_in(title).is_some()));
             continue;
         }
-        // `- 2 wolves` has a number, and `- 2: Wolves` after `- 1: Boar` a range.
-        let faces = Vec::from_iter(
-            run.iter()
-                .filter(|it| bullet(it).is_some())
-                .map(|it| odds::parse(list_item(it)?[0])?.first().map(|it| it.0)),
-        );
-        let has_ranges = 2 * faces.iter().flatten().count() > faces.len()
-            && faces.iter().flatten().next() <= Some(&3)
-            && faces.iter().flatten().filter(|face| **face > 0).is_sorted_by(|a, b| a < b);
+        let bullets = Vec::from_iter(run.iter().filter_map(|line| bullet(line)));
+        let (is_list, has_ranges) = (!bullets.is_empty(), have_ranges(&bullets));
         let items = run.iter_mut().filter_map(|line| Some((bullet(line)?, line)));
         for (face, (item, line)) in (1..).zip(items).filter(|_| is_titled && !has_ranges) {
             *line = format!("{face}. {item}");
         }
-        is_titled &= faces.is_empty();
+        is_titled &= !is_list;
     }
     lines.join("\n")
 }

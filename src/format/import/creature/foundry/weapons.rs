@@ -115,7 +115,9 @@ fn attack(actor: &Actor, weapon: &Value, activity: &Value) -> Result<Attack, Str
         + actor.bonus(&format!("{general}.attack"))
         + actor.trained(f64::from(is_trained));
     let bonus = if roll["flat"] == true { extra } else { usual + extra };
-    Ok(Attack { name: String::new(), bonus, damage, range, has_reach: !is_ranged })
+    let is_rider = |it: &Value| it["type"] == "save" && !it["damage"]["parts"].list().is_empty();
+    let has_rider = weapon["activities"].members().any(is_rider);
+    Ok(Attack { name: String::new(), bonus, damage, range, has_reach: !is_ranged, has_rider })
 }
 
 /// The weapon's own damage, and whatever the attack adds to it.
