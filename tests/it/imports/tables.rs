@@ -79,7 +79,7 @@ fn tables_go_where_their_names_say() {
         ("Night Hag's Lair", "Goblin"),
     ];
     let imported =
-        import(&rows.map(|(name, row)| format!("## {name}\n1. {row}\n2. Wolf\n\n")).concat());
+        import(rows.map(|(name, row)| format!("## {name}\n1. {row}\n2. Wolf\n\n")).concat());
     let assigned = json!({"Forest (Day)": "forest", "Forest (Night)": "forest, by night", "Road": "on a road"});
     assert_eq!(imported.report["assigned"], assigned);
     assert_eq!(imported.report["unknown"], json!({}));

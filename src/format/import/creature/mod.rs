@@ -43,7 +43,8 @@ enum Kind {
 }
 
 fn kind_of(record: &Value) -> Option<Kind> {
-    let tests: [(fn(&Value) -> bool, _); 5] = [
+    type Test = fn(&Value) -> bool;
+    let tests: [(Test, _); 5] = [
         (pf2e::recognises, Kind::Pf2e),
         (foundry::recognises, Kind::Foundry),
         (five_tools::recognises, Kind::FiveTools),
