@@ -153,8 +153,10 @@ impl<'a> Bestiary<'a> {
         let mut ends = (1..=words.len().min(LONGEST_NAME)).filter(|end| can_end_name(&words, *end));
         let is_phrase = words.len() <= LONGEST_PHRASE && !is_about_the_party(text)
             || text.starts_with(|c: char| c.is_ascii_digit());
+        let is_sentence = text.split(' ').count() > LONGEST_PHRASE
+            && !text.starts_with(|c: char| c.is_ascii_digit());
         let is_end = |end: &usize| {
-            can_end_name(&words, *end) || is_phrase && is_before_verb(&words, *end, is_one)
+            can_end_name(&words, *end) || !is_sentence && is_before_verb(&words, *end, is_one)
         };
         let known = (1..=words.len().min(LONGEST_NAME))
             .rev()
