@@ -211,10 +211,10 @@ pub(super) fn halt_clock(world: &mut World, query: &mut Workers) {
         });
     let is_held = why.is_none() && PartyRef::all(world).any(|it| !it.rulings.is_empty());
     let wanted = world.resource::<Dice>().typed.wanted.as_ref();
-    *world.resource_mut() = if let Some(wanted) = wanted.filter(|_| why.is_none()) {
+    *world.resource_mut() = if let Some(wanted) = wanted {
         let why = format!("{0} waits for its dice: roll {0} FACE… gives them", wanted.purpose);
         Halt::for_dice(why, wanted.redo == Some(Redo::Turn), |world, viewer| {
-            wanted_of(world, viewer).is_some()
+            wanted_of(world, viewer).is_some() || !Question::open_for(world, viewer).is_empty()
         })
     } else if is_held {
         Halt::for_ruling()
