@@ -102,6 +102,7 @@ fn one_creature_reads_the_same_in_every_format() {
         BREW.replace(['*', '#'], ""),
         NOTE.into(),
         quoted(NOTE),
+        NOTE.replace(' ', "\u{a0}"),
         front_matter,
     ];
     for file in [five_tools(), open5e(), second].map(|it| it.to_string()).into_iter().chain(texts) {

@@ -54,6 +54,7 @@ fn a_column_for_each_terrain_gives_a_table_for_each() {
 fn one_table_reads_the_same_in_every_layout() {
     for table in [
         "1-3,2 wolves\n4,Boar\n",
+        "Number,Met,d4\n2.0,Wolves,1-3\n1.0,Boar,4\n",
         "W4;Begegnung\n１～３;2 wolves\n４;Boar\n",
         "Beasts of the wood,,2031\nd4,Met,\n1〜3,2 wolves,\n4,Boar,\n",
         "sep=;\nd4;Encounter;Number\n1 to 3;Wolves;2\n0;Boar;\n",

@@ -60,7 +60,9 @@ fn yaml_blocks(text: &str) -> Vec<(Range<usize>, String)> {
             {
                 open = Some((span, String::new()));
             }
-            Event::Text(part) => open.iter_mut().for_each(|(_, yaml)| *yaml += &part),
+            Event::Text(part) => {
+                open.iter_mut().for_each(|(_, yaml)| *yaml += &part.replace('\u{a0}', " "))
+            }
             Event::End(TagEnd::CodeBlock | TagEnd::MetadataBlock(_)) => blocks.extend(open.take()),
             _ => {}
         }

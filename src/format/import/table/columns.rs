@@ -208,11 +208,14 @@ impl TableBlock {
         (0..self.header.cells.len()).find(|column| self.is_headed(*column, names))
     }
 
-    /// A first column that is headed `No.` numbers the rows, unless it has dice in it.
+    /// A first column that is headed `No.` numbers the rows, unless it has dice in it, or the
+    /// dice have a column of their own and it does not count up.
     fn number_column(&self) -> Option<usize> {
         let is_heading = |it: &usize| self.is_headed(*it, NUMBER) || self.header.cell(*it) == "#";
         let has_dice = self.lines.iter().any(|line| odds::dice_in(line.cell(0)).is_some());
-        (usize::from(!has_dice)..self.header.cells.len()).find(is_heading)
+        let counts_up = (1..).zip(&self.lines).all(|(row, line)| line.spans(0) == [(row, row)]);
+        let is_count = has_dice || !counts_up && self.header.dice_column().is_some();
+        (usize::from(!is_count)..self.header.cells.len()).find(is_heading)
     }
 
     /// The columns of ranges, and those of text.
@@ -301,6 +304,8 @@ impl TableBlock {
         }
         let count = self.number.map(|column| line.cell(column));
         if let Some(count) = count.filter(|count| !odds::is_blank(count)) {
+            let count =
+                [".0", ".00"].iter().find_map(|zeros| count.strip_suffix(zeros)).unwrap_or(count);
             text = format!("{count} {text}");
         }
         let weight = self.is_headed(plan.roll, WEIGHT).then(|| faces[0].0.into());
