@@ -83,7 +83,9 @@ fn a_player_is_asked_for_their_own_roll_and_then_for_what_it_leads_to() {
 #[test]
 fn a_die_is_asked_for_while_a_question_is_open() {
     let mut game = forest();
-    game.ok("encounter\nruling creature Bandit\nruling reaction neutral\nruling show\nask skill true");
+    game.ok(
+        "encounter\nruling creature Bandit\nruling reaction neutral\nruling show\nask skill true",
+    );
     assert_eq!(game.ok_as("red", "parley talk")["roll"]["about"], "Guide rolls to win them over");
     game.ok_as("red", "roll skill 20");
     assert_says(game.log("red"), "they are now friendly");
