@@ -11,6 +11,7 @@ use crate::timing::{best_of, seconds};
 
 const SIDE: usize = 200;
 const PARTIES: usize = 4;
+const LEGS: i64 = 15;
 const YEAR: i64 = 365 * 14_400;
 
 pub fn run() {
@@ -62,15 +63,15 @@ fn scene(bands: usize) -> Scene {
     Scene::parse("world.ron", &text).expect("it is sound")
 }
 
-/// Every party is on the road all year, there and back, and goes on whatever it meets.
+/// Every party is on the road all year, in legs of 24 hexes, and goes on whatever it meets.
 fn year(bands: usize) -> f64 {
     let scene = scene(bands);
-    best_of(3, || {
+    best_of(2, || {
         let mut game = Game::new(&scene, 1);
         let now = |game: &Game| game.world().resource::<Clock>().now().0;
         seconds(|| {
-            for (leg, col) in (1..=4).zip([190, 10].into_iter().cycle()) {
-                let end = YEAR * leg / 4;
+            for leg in 1..=LEGS {
+                let (end, col) = (YEAR * leg / LEGS, 10 + 24 * (7 - (leg % 14 - 7).abs()));
                 _ = game.run("answer ignore all");
                 for at in 0..PARTIES {
                     let line = format!("travel with \"Party {at}\" {col},{} for 0", 30 + 40 * at);

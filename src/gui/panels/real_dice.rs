@@ -90,7 +90,7 @@ pub(super) fn settings(ui: &mut Ui, cx: &mut UiContext) {
     );
     egui::Grid::new("real dice").num_columns(2).show(ui, |ui| {
         for (id, _) in &all {
-            cx.switch(ui, &sentence(id), typed.asked.contains(id), |is_on| ask(id, is_on));
+            cx.switch(ui, sentence(id), typed.asked.contains(id), |is_on| ask(id, is_on));
             let set = Vec::from_iter(typed.faces.get(id).into_iter().flatten().map(u32::to_string));
             let hint = if set.is_empty() {
                 "Next roll".into()

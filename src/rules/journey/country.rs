@@ -179,6 +179,14 @@ impl<'a> Country<'a> {
 
     /// A fair way, found quickly, that keeps to roads. The next step is last.
     pub(crate) fn rough_way(&self, budget: &SearchBudget, from: Hex, to: Hex) -> Option<Vec<Hex>> {
+        // With no road to take, a straight line that can be walked is fair enough, and needs no search.
+        let line = Vec::from_iter(from.line_to(to).skip(1));
+        if !self.speed.afloat
+            && self.tiles.get(from).road.is_empty()
+            && self.is_passable(from, &line)
+        {
+            return Some(line.into_iter().rev().collect());
+        }
         let weight = |a, b| {
             let step = (a != b).then(|| self.step(a, b));
             let rough = |step: CountryStep| {

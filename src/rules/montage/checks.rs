@@ -130,7 +130,9 @@ impl Travel<'_> {
         let Navigator { modifier, advantage, disadvantage } = self.counted_navigator();
         let (name, versus) = (Some("Navigation Check".into()), Some(self.navigation_target()));
         let options = RollOptions { name, advantage, disadvantage, modifier, versus };
-        let mut rolls = Vec::from_iter(throw.check.map(|die| die.record(options)));
+        let mut rolls =
+            Vec::with_capacity(1 + usize::from(throw.pace.is_some()) + usize::from(lost));
+        rolls.extend(throw.check.map(|die| die.record(options)));
         rolls.extend(throw.pace.map(|die| die.record(named(PACE))));
         rolls.extend(throw.direction.map(|die| die.record(named("Direction"))));
 
@@ -155,11 +157,10 @@ impl Travel<'_> {
     pub fn encounter_check(&self, dice: &mut impl FaceSource) -> EncounterCheck {
         let throw = self.throw_encounter(dice);
         let options = RollOptions { versus: Some(self.encounter_dc), ..named("Encounter Check") };
+        let mut encounter_roll = throw.check.record(options);
+        encounter_roll.success = Some(throw.table.is_some());
         EncounterCheck {
-            encounter_roll: Roll {
-                success: Some(throw.table.is_some()),
-                ..throw.check.record(options)
-            },
+            encounter_roll,
             table_roll: throw.table.map(|die| die.record(named("Encounter Table"))),
             encounter: throw.table.map(|die| die.kept),
             meeting: None,

@@ -7,6 +7,7 @@ use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::procedure::{CheckMade, Outcome};
+use super::travel::DayPlan;
 use super::{
     EncounterCheck, Land, MontageError, NavigationCheck, Travel, TravelRules, WeatherCheck,
 };
@@ -209,7 +210,10 @@ impl Travel<'_> {
         (navigation.distance, *progress) = (hexes.try_into().unwrap_or(u32::MAX), left);
         let (mut encounters, mut weather) =
             (self.encounter_checks(dice), self.weather_checks(dice));
-        let checks = self.other_checks((&mut encounters, &mut weather), dice);
+        let checks = match self.plan.has_others {
+            true => self.other_checks((&mut encounters, &mut weather), dice),
+            false => Vec::new(),
+        };
         Day { index, navigation, encounters, weather, checks }
     }
 
@@ -234,6 +238,16 @@ impl Travel<'_> {
     /// Rolls the same dice as [`Self::montage`] in the same order, but keeps no record of them and
     /// allocates nothing.
     pub fn totals(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Totals {
+        // The usual plan is spelt out, so that it is compiled with its dice as constants.
+        if self.is_of_d20s {
+            Self { plan: DayPlan::of_d20s(self.plan.weathers), ..*self }.add_up(stretch, dice)
+        } else {
+            self.add_up(stretch, dice)
+        }
+    }
+
+    #[inline(always)]
+    fn add_up(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Totals {
         let (mut totals, mut ground) = (Totals { lost: stretch.lost, ..Totals::default() }, 0);
         for _ in stretch.indices() {
             let navigation = self.throw_navigation(dice);

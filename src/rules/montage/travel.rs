@@ -28,6 +28,8 @@ pub struct Travel<'r> {
     /// Bit `n` is set where face `n` brings weather that stops a montage.
     stopping_faces: [u64; 2],
     pub(crate) plan: DayPlan,
+    /// The plan is [`DayPlan::of_d20s`].
+    pub(super) is_of_d20s: bool,
     /// That of entering a hex of the land.
     cost: u32,
     /// The navigator.
@@ -60,6 +62,25 @@ pub(crate) struct DayPlan {
     pub(crate) weather: Die,
     pub(crate) weathers: u8,
     pub(super) has_others: bool,
+}
+
+impl DayPlan {
+    /// A d20 for each of the three checks, and no others.
+    #[inline(always)]
+    pub(super) fn of_d20s(watches: u8) -> Self {
+        Self {
+            navigation: Some(Die::D20),
+            is_skilled: true,
+            navigation_shift: 0,
+            encounter: Die::D20,
+            encounters: watches,
+            is_encounter_low: false,
+            encounter_shift: 0,
+            weather: Die::D20,
+            weathers: watches,
+            has_others: false,
+        }
+    }
 }
 
 impl<'r> Travel<'r> {
@@ -102,6 +123,7 @@ impl<'r> Travel<'r> {
             rules,
             stopping_faces,
             plan,
+            is_of_d20s: plan == DayPlan::of_d20s(plan.weathers),
             cost: Land::NORMAL_COST,
             navigator: Navigator::default(),
             feet: Speed::USUAL_FEET,
@@ -121,12 +143,19 @@ impl<'r> Travel<'r> {
 
     /// The whole hexes in some [ground](Speed::ground), and the points of cost that are left over
     /// towards the next. `progress` is what was left over before.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cross(&self, ground: u64, progress: u64) -> (u64, u64) {
-        let a_hex = Scale::Miles(self.rules.hex_miles.unwrap_or(Speed::MILES_A_HEX));
-        let share = u64::from(self.speed.percent_at(self.feet)) * u64::from(self.pace.percent);
-        let points =
-            ground.saturating_mul(share) / (100 * u64::from(self.speed.ground_a_hex(a_hex)));
+        let is_plain = self.speed.by_speed.is_none()
+            && self.pace.percent == 100
+            && self.rules.hex_miles.is_none();
+        let points = if is_plain {
+            let a_hex = self.speed.ground_a_hex(Scale::Miles(Speed::MILES_A_HEX));
+            ground.saturating_mul((Land::NORMAL_COST / a_hex).into())
+        } else {
+            let a_hex = Scale::Miles(self.rules.hex_miles.unwrap_or(Speed::MILES_A_HEX));
+            let share = u64::from(self.speed.percent_at(self.feet)) * u64::from(self.pace.percent);
+            ground.saturating_mul(share) / (100 * u64::from(self.speed.ground_a_hex(a_hex)))
+        };
         let points = points.saturating_add(progress);
         // By a constant, the usual case is a multiplication.
         if self.cost == Land::NORMAL_COST {

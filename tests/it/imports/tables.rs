@@ -102,6 +102,13 @@ fn a_table_of_rumours_becomes_the_maps_rumours() {
 }
 
 #[test]
+fn a_long_table_is_no_key_though_its_faces_look_like_hex_numbers() {
+    let rows =
+        String::from_iter((1..=1_200).map(|face| format!("{face},\"2d4 wolves, hunting\"\n")));
+    assert_eq!(import(&format!("Roll,Encounter\n{rows}")).report["tables"][0]["entries"], 1_200);
+}
+
+#[test]
 fn the_number_may_come_first() {
     let imported = import("Number,Met,d2\n1d4,Wolves,1\n1,Boar,2\n");
     assert_eq!(entries(&imported), ["1-1 1d4 Wolf", "2-2 1 Boar"]);

@@ -88,6 +88,19 @@ pub(super) struct Candidate {
     pub(super) is_likely: bool,
 }
 
+/// Whether lines begin with 1, 2, 3 and so on, as those of a long table do until they look like hex numbers.
+fn counts_from_one(text: &str) -> bool {
+    const ENOUGH: usize = 100;
+    let number = |line: &str| {
+        line.trim_start_matches(['|', ' ', '"'])
+            .split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
+    };
+    text.lines().filter_map(number).take(ENOUGH).eq(1..=ENOUGH)
+}
+
 impl Candidate {
     /// `looks_like_map` says that Text Mapper could read it.
     pub(super) fn of(text: &str, stem: &str, looks_like_map: bool) -> Option<Self> {
@@ -114,7 +127,8 @@ impl Candidate {
             (entries, strays) = (alone.map_or(entries, |entry| vec![entry]), Vec::new());
         }
         entries.retain(|entry| !entry.is_blank());
-        let is_likely = is_sheet || entries.len() > 1 || entries.iter().any(|it| it.number.is_sure);
+        let has_numbers = entries.len() > 1 || entries.iter().any(|it| it.number.is_sure);
+        let is_likely = is_sheet || has_numbers && !counts_from_one(text);
         let warning = (!strays.is_empty())
             .then(|| format!("{}: left out, as part of no hex", problem::lines(&strays)));
         (is_sheet || !entries.is_empty()).then(|| Self {
