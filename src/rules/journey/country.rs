@@ -179,11 +179,12 @@ impl<'a> Country<'a> {
 
     /// A fair way, found quickly, that keeps to roads. The next step is last.
     pub(crate) fn rough_way(&self, budget: &SearchBudget, from: Hex, to: Hex) -> Option<Vec<Hex>> {
-        // With no road to take, a straight line that can be walked is fair enough, and needs no search.
+        // With no road to take, a straight line over easy ground is as good as any, and needs no search.
         let line = Vec::from_iter(from.line_to(to).skip(1));
-        if !self.speed.afloat
-            && self.tiles.get(from).road.is_empty()
-            && self.is_passable(from, &line)
+        let is_easy =
+            |(a, b): (&Hex, &Hex)| self.cost(*a, *b).is_some_and(|it| it <= Land::NORMAL_COST);
+        if self.tiles.get(from).road.is_empty()
+            && [from].iter().chain(&line).zip(&line).all(is_easy)
         {
             return Some(line.into_iter().rev().collect());
         }

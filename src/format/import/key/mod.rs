@@ -95,7 +95,7 @@ fn counts_from_one(text: &str) -> bool {
         line.trim_start_matches(['|', ' ', '"'])
             .split(|c: char| !c.is_ascii_digit())
             .next()?
-            .parse()
+            .parse::<usize>()
             .ok()
     };
     text.lines().filter_map(number).take(ENOUGH).eq(1..=ENOUGH)
