@@ -240,7 +240,9 @@ impl Travel<'_> {
     pub fn totals(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Totals {
         // The usual plan is spelt out, so that it is compiled with its dice as constants.
         if self.is_of_d20s {
-            Self { plan: DayPlan::of_d20s(self.plan.weathers), ..*self }.add_up(stretch, dice)
+            let mut usual = *self;
+            usual.plan = DayPlan::of_d20s(self.plan.weathers);
+            usual.add_up(stretch, dice)
         } else {
             self.add_up(stretch, dice)
         }
