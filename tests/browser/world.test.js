@@ -162,8 +162,9 @@ async function followFrom(t, goal) {
   await red.goTo(goal);
   await red.button("Follow the tracks").waitFor();
   await red.shot(`tracks-${goal}`);
+  let { turn } = (await red.game()).view;
   await red.press("Follow the tracks");
-  for (let turn = (await red.game()).view.turn - 1; ;) {
+  for (;;) {
     const { view } = await red.until((game) => game.view.turn > turn && game.view.questions.length > 0);
     if (view.parties[0].parley.length > 0) break;
     turn = view.turn;
