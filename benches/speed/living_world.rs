@@ -72,10 +72,11 @@ fn year(bands: usize) -> f64 {
         seconds(|| {
             for leg in 1..=LEGS {
                 let (end, col) = (YEAR * leg / LEGS, 10 + 24 * (7 - (leg % 14 - 7).abs()));
-                _ = game.run("answer ignore all");
                 for at in 0..PARTIES {
+                    _ = game.run("answer ignore all");
                     let line = format!("travel with \"Party {at}\" {col},{} for 0", 30 + 40 * at);
-                    game.run(&line).expect("there is a way");
+                    // A party that has strayed onto its goal is there already.
+                    _ = game.run(&line);
                 }
                 while now(&game) < end {
                     _ = game.run("answer ignore all");

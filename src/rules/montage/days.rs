@@ -244,8 +244,13 @@ impl Travel<'_> {
             usual.plan = DayPlan::of_d20s(self.plan.weathers);
             usual.add_up(stretch, dice)
         } else {
-            self.add_up(stretch, dice)
+            self.add_up_by_any_plan(stretch, dice)
         }
+    }
+
+    #[inline(never)]
+    fn add_up_by_any_plan(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Totals {
+        self.add_up(stretch, dice)
     }
 
     #[inline(always)]

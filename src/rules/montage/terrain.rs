@@ -201,12 +201,12 @@ pub struct Meeting {
     pub(crate) unknown_as: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) reaction: Option<Reaction>,
-    /// The band that they are.
+    /// The band that they are. It and the next are boxed, as a montage makes room for a meeting in every check.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) band: Option<Ident>,
+    pub(crate) band: Option<Box<Ident>>,
     /// What there is in place of creatures. `creature` then has its text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) happening: Option<Happening>,
+    pub(crate) happening: Option<Box<Happening>>,
 }
 
 impl Meeting {
@@ -229,7 +229,8 @@ impl Meeting {
     /// Rolls the number of a row's creatures, and their distance.
     pub(crate) fn of(entry: &EncounterEntry, land: &Land, dice: &mut impl FaceSource) -> Self {
         let mut count = |expr: &DiceExpr| expr.roll(dice).clamp(0, u32::MAX.into()) as u32;
-        let EncounterEntry { like, doing, seen, brings: happening, .. } = entry.clone();
+        let EncounterEntry { like, doing, seen, brings, .. } = entry.clone();
+        let happening = brings.map(Box::new);
         let name = entry.brings.as_ref().map_or(entry.creature.as_str(), Happening::text);
         Self {
             like,

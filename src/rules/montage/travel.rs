@@ -26,7 +26,7 @@ pub struct Navigator {
 pub struct Travel<'r> {
     pub(super) rules: &'r TravelRules,
     /// Bit `n` is set where face `n` brings weather that stops a montage.
-    stopping_faces: [u64; 2],
+    stopping_faces: u128,
     pub(crate) plan: DayPlan,
     /// The plan is [`DayPlan::of_d20s`].
     pub(super) is_of_d20s: bool,
@@ -101,10 +101,10 @@ impl<'r> Travel<'r> {
     pub fn at(rules: &'r TravelRules, pace: &'r Pace, speed: &'r Speed) -> Self {
         let [navigation, encounter, weather] =
             [NAVIGATION, ENCOUNTER, WEATHER].map(|id| rules.own_check(id));
-        let mut stopping_faces = [0; 2];
+        let mut stopping_faces = 0;
         for band in rules.weather.iter().filter(|band| band.stops_montage) {
             for face in band.range.0..=band.range.1.min(127) {
-                stopping_faces[face as usize / 64] |= 1 << (face % 64);
+                stopping_faces |= 1 << face;
             }
         }
         let plan = DayPlan {
@@ -200,7 +200,11 @@ impl<'r> Travel<'r> {
     /// Whether a face of the weather die stops a montage.
     #[inline]
     pub(crate) fn weather_stops(&self, face: u32) -> bool {
-        self.stopping_faces[face as usize / 64 % 2] >> (face % 64) & 1 == 1
+        // Half of the bits are enough for the usual die, and quicker.
+        match face {
+            ..64 => self.stopping_faces as u64 >> face & 1 == 1,
+            _ => self.stopping_faces.unbounded_shr(face) & 1 == 1,
+        }
     }
 }
 

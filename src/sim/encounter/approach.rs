@@ -60,7 +60,7 @@ pub(super) fn open(world: &mut World, meeting: &Meeting, words: &str) -> Encount
         tell_gm(world, format!("The party never knows of {meeting}."));
         return EncounterStart::Passed;
     }
-    if let Some(band) = meeting.band.clone() {
+    if let Some(band) = meeting.band.as_deref().cloned() {
         party_mut(world).facing = Some((band, creatures.iter().map(|it| it.id).collect()));
     }
     let is_ambush = approach == Approach::Ambush;

@@ -165,7 +165,7 @@ pub(super) fn meet_any(world: &mut World) {
     let meeting = Meeting {
         doing: band.seen.clone(),
         seen: band.seen,
-        band: Some(band.name),
+        band: Some(Box::new(band.name)),
         ..Meeting::new(band.creature.as_str(), band.number, feet)
     };
     let rolled = meeting.roll_reaction(world, band.speaks, "bands");

@@ -105,7 +105,7 @@ fn a_table_of_rumours_becomes_the_maps_rumours() {
 fn a_long_table_is_no_key_though_its_faces_look_like_hex_numbers() {
     let rows =
         String::from_iter((1..=1_200).map(|face| format!("{face},\"2d4 wolves, hunting\"\n")));
-    assert_eq!(import(&format!("Roll,Encounter\n{rows}")).report["tables"][0]["entries"], 1_200);
+    assert_eq!(import(format!("Roll,Encounter\n{rows}")).report["tables"][0]["entries"], 1_200);
 }
 
 #[test]

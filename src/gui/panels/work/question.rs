@@ -79,6 +79,7 @@ pub(crate) fn answer_first(cx: &mut UiContext, number: u8) {
     {
         approaches
             .get(usize::from(number))
+            .filter(|it| **it != Approach::Fight)
             .inspect(|approach| cx.issue(Treat { approach: **approach }));
     } else if let Some((answer, ..)) = answers(&question).into_iter().nth(number.into()) {
         cx.issue(give(answer, &question));
@@ -111,6 +112,8 @@ fn ask(ui: &mut Ui, cx: &mut UiContext, question: &Question) {
         && !approaches.is_empty()
     {
         for (number, approach) in (0..).zip(approaches) {
+            // No key attacks, as the same one goes on from any other question.
+            let number = if approach == Approach::Fight { u8::MAX } else { number };
             let button = answer_button(ui, cx, number, approach.label());
             cx.custom_button(ui, button, Treat { approach });
         }
