@@ -78,9 +78,9 @@ fn a_player_commands_their_own_tokens_and_the_clock() {
 
 #[test]
 fn a_player_is_forbidden_every_command_that_the_manual_does_not_mark_as_theirs() {
-    let rows = include_str!("../../../docs/commands.md").lines().filter(|it| it.contains("| ● |"));
+    let rows = include_str!("../../../docs/commands.md").lines().filter(|it| it.contains("` ● "));
     let usages =
-        rows.flat_map(|row| row.split("| ● |").next().unwrap().split('`').skip(1).step_by(2));
+        rows.flat_map(|row| row.split(" ● ").next().unwrap().split('`').skip(1).step_by(2));
     let marked: Vec<_> = usages.filter_map(|usage| usage.split(' ').next()).collect();
     let mut game = game();
     for usage in game.ok("help")["help"].as_array().unwrap() {
