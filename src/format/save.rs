@@ -41,13 +41,16 @@ pub(crate) struct Past {
 #[serde(deny_unknown_fields)]
 struct SaveFile {
     version: u32,
+    /// The release that wrote it.
     saved_by: String,
     name: String,
+    /// The digest that the game began with, which all its saves share.
     id: ShortDigest,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     seat: Option<String>,
     #[serde(default)]
     tv: TvView,
+    /// That of `game`.
     digest: ShortDigest,
     game: State,
     /// Taken out of the memories in `game`, and out of those in the record's opening.

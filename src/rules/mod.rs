@@ -4,6 +4,7 @@ pub(crate) mod acquaintance;
 pub mod activity;
 pub(crate) mod calendar;
 pub(crate) mod creature;
+pub(crate) mod deferred;
 pub mod dice;
 pub mod effect;
 pub(crate) mod findings;

@@ -26,11 +26,6 @@ pub(crate) fn map_in_parallel<T: Sync, R: Send + 'static>(
     results
 }
 
-/// Does each job in place.
-pub(crate) fn each_in_parallel<T: Send>(jobs: &mut [T], work: impl Fn(&mut T) + Sync) {
-    batches_in_parallel(jobs, |jobs| jobs.iter_mut().for_each(&work));
-}
-
 /// Does the jobs in place, in batches of any size, so that a batch can reuse what it has set up.
 pub(crate) fn batches_in_parallel<T: Send>(mut jobs: &mut [T], work: impl Fn(&mut [T]) + Sync) {
     match jobs.len() {
@@ -38,6 +33,17 @@ pub(crate) fn batches_in_parallel<T: Send>(mut jobs: &mut [T], work: impl Fn(&mu
         1..WORTH_SHARING => work(jobs),
         _ => drop(jobs.par_chunk_map_mut(pool(), BATCH, |_, jobs| work(jobs))),
     }
+}
+
+/// Does two things at once.
+pub(crate) fn both<A: Send, B>(
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B,
+) -> (A, B) {
+    std::thread::scope(|scope| {
+        let (first, second) = (scope.spawn(first), second());
+        (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
+    })
 }
 
 /// Lets one extension trait serve both `App` and `World`, and keeps others from implementing it.

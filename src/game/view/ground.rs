@@ -93,7 +93,7 @@ impl View {
             own.iter().copied().filter(|token| parties.iter().all(|party| !party.has(token.id))),
         );
         let seen_by = |token: &TokenRef<'w>| {
-            Some(&token.get::<Fog>().in_view).filter(|_| token.map_id() == map)
+            Some(&*token.get::<Fog>().in_view).filter(|_| token.map_id() == map)
         };
         others.iter().filter_map(seen_by).for_each(|seen| in_view.add_all(seen));
         let mut latest = pool_memory(others.iter().copied(), map);

@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 use std::hash::Hash;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use hexx::Hex;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -13,6 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::chunks::ChunkId;
 use super::page::union;
 use super::{Chunks, HexSet, Page, PageId, ones};
+use crate::rules::deferred::Deferred;
 use crate::rules::fingerprint::Fingerprint;
 use crate::rules::shared::Shared;
 
@@ -20,7 +21,7 @@ use crate::rules::shared::Shared;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Atlas<T>(
     /// In the order of their pages, and none is empty.
-    Shared<Vec<Leaf<T>>>,
+    Shared<Deferred<Vec<Leaf<T>>>>,
 );
 
 #[derive(Clone, Debug)]
@@ -36,6 +37,8 @@ struct Leaf<T> {
 struct Layers<T> {
     each: Vec<(T, Page)>,
     all: Arc<Page>,
+    /// For each value, the fingerprint of the page's place and that value.
+    headings: OnceLock<Vec<Fingerprint>>,
 }
 
 impl<T: Copy + Default + Eq> Layers<T> {
@@ -63,6 +66,7 @@ impl<T: Copy + Default + Eq> Layers<T> {
     /// Gives some hexes the values that `paint` adds to the layers.
     fn repaint(&mut self, hexes: &Page, paint: impl FnOnce(&mut Self)) {
         self.each.iter_mut().for_each(|(_, own)| *own = own.without(hexes));
+        self.headings.take();
         paint(self);
         self.each.retain(|(value, hexes)| *value != T::default() && !hexes.is_empty());
         let mut all = Page::EMPTY;
@@ -161,7 +165,7 @@ impl<T: Copy + Default + Eq> Atlas<T> {
                 },
                 Err(_) if seen.is_empty() => continue,
                 Err(at) => {
-                    let leaves = self.0.edit();
+                    let leaves = &mut **self.0.edit();
                     leaves.reserve_exact(hexes.pages().len().saturating_sub(leaves.len()));
                     leaves.insert(at, Leaf { id, known: seen, layers: truth.layers.clone() });
                 }
@@ -288,26 +292,54 @@ impl<T: Copy + Default + Eq> PartialEq for Atlas<T> {
 
 impl<T: Copy + Default + Eq + Serialize> Leaf<T> {
     fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint_of(&self.known)
+    }
+
+    /// Its fingerprint, if these were the hexes that it knew.
+    fn fingerprint_of(&self, known: &Page) -> Fingerprint {
+        let Layers { each, all, headings } = &*self.layers;
         let work_out = || {
-            let place = Fingerprint::of(&(self.id.0, self.id.1));
-            let of_value = |(value, hexes): (T, Page)| {
-                let bits = Fingerprint::of_bytes(hexes.0.map(u64::to_le_bytes).as_flattened());
-                place.then(Fingerprint::of(&value)).then(bits)
+            let headings = headings.get_or_init(|| {
+                let place = Fingerprint::of(&(self.id.0, self.id.1));
+                each.iter().map(|(value, _)| place.then(Fingerprint::of(value))).collect()
+            });
+            let of_value = |((_, hexes), heading): (&(T, Page), &Fingerprint)| {
+                let hexes = Some(hexes.and(known)).filter(|hexes| !hexes.is_empty())?;
+                Some(
+                    heading
+                        .then(Fingerprint::of_bytes(hexes.0.map(u64::to_le_bytes).as_flattened())),
+                )
             };
-            self.values().map(of_value).sum()
+            each.iter().zip(headings).filter_map(of_value).sum()
         };
         // All who know the whole of a page share the work.
-        if self.known == self.layers.all {
-            self.layers.fingerprint(|_| work_out())
-        } else {
-            work_out()
-        }
+        if *known == **all { self.layers.fingerprint(|_| work_out()) } else { work_out() }
     }
 }
 
 impl<T: Copy + Default + Eq + Serialize> Atlas<T> {
+    /// What a map's own atlas has on some hexes. It has only its fingerprint until it is read, and
+    /// then takes the same hexes from `later`.
+    pub(crate) fn part(&self, hexes: &HexSet, later: &Deferred<HexSet>) -> Self
+    where
+        T: Send + Sync + 'static,
+    {
+        let (truth, later) = (self.clone(), later.clone());
+        let part = Shared::new(Deferred::new(move || {
+            let mut part = Self::default();
+            part.copy_from(&truth, &later);
+            part.0.to_vec()
+        }));
+        let pages = hexes.pages().filter_map(|(id, on)| Some(self.leaf(id)?.fingerprint_of(on)));
+        part.fingerprint(|_| pages.sum());
+        Self(part)
+    }
+
     /// Works out its fingerprint from that of an earlier version, if they share most of their pages.
     pub(crate) fn derive_fingerprint(&self, earlier: &Self) {
+        if self.0.is(&earlier.0) {
+            return;
+        }
         let (gained, lost) = (self.leaves_beyond(earlier), earlier.leaves_beyond(self));
         if gained.clone().count() + lost.clone().count() < self.0.len() {
             self.0.fingerprint(|_| {
@@ -370,7 +402,7 @@ impl<T: Copy + Default + Eq> Atlas<T> {
                 rest.push(Leaf { known: Arc::new(leaf.known.without(&agreed)), ..leaf.clone() });
             }
         }
-        (text, Self(Shared::new(rest)))
+        (text, Self(Shared::new(rest.into())))
     }
 
     /// Undoes [`Self::split`].

@@ -112,8 +112,15 @@ impl<T: Copy + Default + Eq> Chunks<T> {
 
     /// Every hex that holds something other than the default.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Hex, T)> + '_ {
-        let all = self.chunks().flat_map(|(id, chunk)| id.hexes().zip(chunk.iter().copied()));
-        all.filter(|(_, value)| *value != T::default())
+        self.those(|value| *value != T::default())
+    }
+
+    /// Every hex whose value passes a test, which the default must fail.
+    pub(crate) fn those(&self, test: impl Fn(&T) -> bool + Copy) -> impl Iterator<Item = (Hex, T)> {
+        self.chunks().flat_map(move |(id, chunk)| {
+            let slots = chunk.iter().rev().fold(0, |slots, it| slots << 1 | u64::from(test(it)));
+            ones(slots).map(|slot| (id.hex(slot as usize), chunk[slot as usize]))
+        })
     }
 
     /// Takes over the values that `source` has for these hexes.

@@ -117,6 +117,13 @@ impl Grid {
         Cell { col, row }
     }
 
+    /// A hex's number on the map, counting row by row.
+    #[inline]
+    pub(crate) fn number(&self, hex: Hex) -> Option<usize> {
+        let Cell { col, row } = Some(self.cell(hex)).filter(|cell| self.holds(*cell, 0))?;
+        Some(row as usize * usize::from(self.width) + col as usize)
+    }
+
     /// Whether a hex is on the map.
     pub fn contains(&self, hex: Hex) -> bool {
         self.holds(self.cell(hex), 0)

@@ -13,7 +13,8 @@ use crate::rules::prelude::*;
 pub(crate) struct Scenery {
     pub(crate) id: Ident,
     pub(crate) ground: Ident,
-    /// Kinds of terrain, each with the percentage of the map that it covers, in clumps.
+    /// Kinds of terrain, each with the percentage of the map that it covers. What blocks sight
+    /// stands alone, and the rest lies in clumps.
     pub(crate) features: Vec<(Ident, u8)>,
     /// More of them, in weather that shortens sight.
     pub(crate) in_rain: Vec<(Ident, u8)>,

@@ -105,6 +105,7 @@ impl SightFlags {
         (PLAIN.len() + at) as Look
     }
 
+    #[inline]
     fn add(&mut self, word: Word) {
         if word.look == UNSEEN || word.tokens == 0 {
             return;
@@ -124,41 +125,22 @@ impl SightFlags {
 
 /// Builds flags from nothing. It is quickest if tokens come in the order of their ids.
 #[derive(Default)]
-pub(crate) struct FlagsBuilder {
-    flags: SightFlags,
-    group: u32,
-    /// The current group's tokens, for each of the plain looks.
-    plain: [u64; PLAIN.len()],
-}
+pub(crate) struct FlagsBuilder(SightFlags);
 
 impl FlagsBuilder {
     pub(crate) fn look(&mut self, verdict: Verdict) -> Look {
-        self.flags.look(verdict)
+        self.0.look(verdict)
     }
 
-    /// Adds tokens of one group of 64: bit `n` of `batch` is the one `n` after `first`.
-    #[inline(always)]
-    pub(crate) fn push(&mut self, first: TokenId, batch: u64, look: Look) {
-        let (group, batch) = (first.0 / u64::BITS, batch << (first.0 % u64::BITS));
-        if group != self.group {
-            self.close_group();
-            self.group = group;
-        }
-        match self.plain.get_mut(look as usize) {
-            Some(tokens) => *tokens |= batch,
-            None => self.flags.add(Word { group, look, tokens: batch }),
-        }
-    }
-
-    fn close_group(&mut self) {
-        for (look, tokens) in (0..).zip(std::mem::take(&mut self.plain)) {
-            self.flags.add(Word { group: self.group, look, tokens });
-        }
+    /// Adds some of the 64 tokens whose ids start at 64 times `group`.
+    #[inline]
+    pub(crate) fn add(&mut self, group: u32, tokens: u64, look: Look) {
+        self.0.add(Word { group, look, tokens });
     }
 
     pub(crate) fn finish(mut self) -> SightFlags {
-        self.close_group();
-        self.flags
+        self.0.words.shrink_to_fit();
+        self.0
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::Serialize;
 
+use crate::rules::deferred::Deferred;
 use crate::rules::hex::{Atlas, Hex, HexSet};
 use crate::rules::map::{MapId, Mark, Tile};
 
@@ -30,7 +31,7 @@ pub struct Fog {
     /// The map that `in_view` is on.
     pub(crate) map: MapId,
     #[reflect(ignore)]
-    pub(crate) in_view: HexSet,
+    pub(crate) in_view: Deferred<HexSet>,
     pub(crate) marks_in_view: Vec<Mark>,
     #[reflect(ignore)]
     pub(crate) memory: Memory,

@@ -2,6 +2,9 @@
 //!
 //! The code that decides also explains. It reports each thing it finds to a [`Trace`], which is
 //! `()` when nobody is asking and so costs nothing.
+//!
+//! Unlike in Conditional Visibility, blindness is tested before passive Perception, step 3 needs a
+//! clear line, and a negative level on a condition defeats every sense.
 
 use smallvec::SmallVec;
 
@@ -30,7 +33,7 @@ pub(crate) struct Subject<'a> {
 pub(crate) struct Pair<'a> {
     pub(crate) observer: Subject<'a>,
     pub(crate) target: Subject<'a>,
-    /// The observer's, if they have been scanned. Otherwise each line is walked.
+    /// The observer's or the target's, if they have been scanned. Otherwise each line is walked.
     pub(crate) lines: Option<&'a Sightlines>,
     /// Of the observer's map.
     pub(crate) optics: &'a Optics,
@@ -270,10 +273,8 @@ impl<'a> Pair<'a> {
 
     pub(super) fn has_line(&self, cut_by: ZoneSet) -> bool {
         let (from, to) = (self.observer.position.hex, self.target.position.hex);
-        match self.lines.and_then(|lines| lines.past(cut_by)) {
-            Some(in_line) => in_line.contains(to),
-            None => self.optics.line_is_clear(from, to, cut_by),
-        }
+        let scanned = self.lines.and_then(|lines| lines.join([from, to], cut_by));
+        scanned.unwrap_or_else(|| self.optics.line_is_clear(from, to, cut_by))
     }
 
     pub(super) fn light(&self) -> Light {

@@ -31,7 +31,14 @@ pub(super) struct Lights {
     picture: Mutex<LightMap>,
 }
 
-#[derive(Debug, Default)]
+impl Clone for Lights {
+    fn clone(&self) -> Self {
+        let picture = self.picture.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        Self { pools: self.pools.clone(), picture: picture.into() }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 struct LightMap {
     glow: Chunks<Glow>,
     outdated: BTreeSet<PageId>,

@@ -8,13 +8,13 @@ use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Condition, Optics, Sightlines, Subject};
-use crate::rules::hex::{Bounds, Feet, HexSet};
+use crate::rules::hex::{Feet, HexSet};
 use crate::rules::map::ZoneSet;
 use crate::rules::names::{Ident, Key};
 use crate::rules::token::{Position, TokenId};
 
 /// A token as a target, to any observer.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Appearance {
     /// A hash of its conditions, its side, its switches and its light.
     looks: u64,
@@ -86,9 +86,8 @@ pub(crate) struct Viewpoint<'a> {
 
 impl<'a> Viewpoint<'a> {
     pub(crate) fn of(observer: Subject, lines: &'a Sightlines, optics: &Optics) -> Self {
-        let ranges = observer.senses.working().filter_map(|sense| sense.range);
         let mut limits: SmallVec<_> =
-            ranges.chain(optics.haze()).chain(optics.outlook(observer.position.hex)).collect();
+            optics.limits(observer.senses, observer.position.hex).collect();
         limits.sort_unstable();
         limits.dedup();
         Self {
@@ -99,16 +98,6 @@ impl<'a> Viewpoint<'a> {
             limits,
             cut: lines.cut(),
         }
-    }
-
-    /// Outside this box, where a target stands matters only for whether walls hide it. None if
-    /// zones may matter too.
-    pub(crate) fn near(&self) -> Option<Bounds> {
-        let hexes = |limit: &Feet| {
-            u32::try_from(limit.0.max(0) / self.hex_size.0.max(1)).unwrap_or(u32::MAX)
-        };
-        let around = |limit: &Feet| Bounds::around(self.position.hex, hexes(limit));
-        self.cut.is_empty().then(|| self.limits.last().map_or(Bounds::NOWHERE, around))
     }
 
     /// A hash that is equal for targets on the observer's map that get the same verdict from it.

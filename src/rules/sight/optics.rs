@@ -4,8 +4,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::Sense;
 use super::lights::{LightSource, Lights};
+use super::{Sense, Senses};
 use crate::rules::hex::{Atlas, Chunks, Feet, Grid, Hex, HexSet, Page, PageId, PageIndex, Walls};
 use crate::rules::journey::Lands;
 use crate::rules::light::{Glow, Light};
@@ -24,6 +24,8 @@ struct PageOptics {
     zoned: Vec<(ZoneSet, Option<Light>, Page)>,
     /// For each of the [`LEVELS`], the hexes that are no darker.
     lit: [Page; 3],
+    /// For each level, whether all of the page is that well lit, and no wall is in shade.
+    is_evenly_lit: [bool; 3],
 }
 
 /// Where sight may have changed.
@@ -46,7 +48,7 @@ impl Disturbance {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Optics {
     grid: Grid,
     layout: PageIndex,
@@ -178,6 +180,8 @@ impl Optics {
                         None => {}
                     }
                 }
+                page.is_evenly_lit[level as usize] = lit == Page::FULL
+                    && (level == Light::Dark || self.ambient <= level && page.roofed.is_empty());
                 let before = &mut page.lit[level as usize];
                 if *before != lit {
                     relit[level as usize].add_page(*id, Arc::new(before.xor(&lit)));
@@ -216,8 +220,22 @@ impl Optics {
         sense.range.into_iter().chain(haze).chain(self.outlook(from)).min()
     }
 
+    /// Every distance at which one of these senses may stop.
+    pub(super) fn limits(&self, senses: &Senses, from: Hex) -> impl Iterator<Item = Feet> {
+        senses.working().filter_map(|sense| sense.range).chain(self.haze).chain(self.outlook(from))
+    }
+
+    /// Whether a sense reaches all that is in line on a page, whatever the distance.
+    pub(super) fn shows_all(&self, sense: &Sense, id: PageId) -> bool {
+        let page = self.layout.number(id).map(|number| &self.pages[number]);
+        sense.range.is_none()
+            && (self.haze.is_none() || sense.overrides_blindness)
+            && sense.cut_by & self.zones == ZoneSet::NONE
+            && page.is_some_and(|it| it.is_evenly_lit.get(sense.works_in as usize) != Some(&false))
+    }
+
     /// How far the land lets one see from a hex of an overland map.
-    pub(super) fn outlook(&self, from: Hex) -> Option<Feet> {
+    fn outlook(&self, from: Hex) -> Option<Feet> {
         let terrain = (!self.outlooks.is_empty()).then(|| self.tiles.get(from).terrain)?;
         Some(self.grid.scale.length((*self.outlooks.get(terrain.position()?)?)?.into()))
     }

@@ -41,10 +41,6 @@ impl Sightlines {
             && optics.cuts(senses).all(|cut_by| self.past(cut_by).is_some())
     }
 
-    pub(crate) fn reached(&self) -> Bounds {
-        self.reached
-    }
-
     /// The hexes that no wall hides. From off the map there are none.
     pub(crate) fn open(&self) -> &HexSet {
         static NONE: HexSet = HexSet::NONE;
@@ -52,8 +48,13 @@ impl Sightlines {
     }
 
     /// The hexes that no wall hides, nor any of these zones, if those were scanned for.
-    pub(super) fn past(&self, cut_by: ZoneSet) -> Option<&HexSet> {
+    fn past(&self, cut_by: ZoneSet) -> Option<&HexSet> {
         self.by_cut.iter().find(|(zones, _)| *zones == cut_by).map(|(_, hexes)| hexes)
+    }
+
+    /// Whether one of two hexes is in line from the other, if it was scanned from either.
+    pub(super) fn join(&self, [from, to]: [Hex; 2], cut_by: ZoneSet) -> Option<bool> {
+        Some(self.past(cut_by)?.contains(if from == self.origin { to } else { from }))
     }
 
     /// What is left of the open lines by each set of zones.
@@ -90,11 +91,10 @@ impl Sightlines {
     /// These pages, and those next to them on which a wall may be lit from one of these.
     pub(crate) fn with_walls_lit_from(
         &self,
-        pages: impl Iterator<Item = PageId>,
+        mut pages: SmallVec<[PageId; 16]>,
         optics: &Optics,
         senses: &Senses,
     ) -> SmallVec<[PageId; 16]> {
-        let mut pages = SmallVec::from_iter(pages);
         let has_shade = |id: &PageId| {
             let rim = || self.open().page(*id).map(|lines| lines.rim());
             senses.precise().any(|it| {
@@ -108,6 +108,7 @@ impl Sightlines {
         let next: SmallVec<[PageId; 8]> = next.filter(has_shade).collect();
         pages.extend(next);
         pages.sort();
+        pages.dedup();
         pages
     }
 
@@ -120,6 +121,15 @@ impl Sightlines {
     ) -> HexSet {
         let mut in_view = HexSet::with_room(pages.size_hint().0);
         for id in pages {
+            let is_felt =
+                |it: &Sense| it.through_walls && self.in_range(optics, it).meets(id.bounds());
+            if let Some(open) = self.open().page(id)
+                && senses.precise().any(|it| optics.shows_all(it, id))
+                && !senses.precise().any(is_felt)
+            {
+                in_view.add_page(id, open.clone());
+                continue;
+            }
             let mut seen = Page::EMPTY;
             senses.precise().for_each(|sense| self.add_reached(sense, optics, id, &mut seen));
             if id == PageId::of(self.origin) && !senses.is_down {
@@ -188,13 +198,21 @@ pub(crate) struct Reach {
     pub(crate) lines: Bounds,
     /// Holds all that it could perceive with no line.
     pub(crate) through_walls: Bounds,
+    /// Beyond so many hexes, where a target stands matters only for whether walls hide it.
+    pub(crate) ranges: u32,
     /// For each level of light from the brightest, whether a precise sense needs at least that.
     pub(crate) needs_light: [bool; 3],
 }
 
 impl Reach {
-    pub(crate) fn of(lines: &Sightlines, optics: &Optics, senses: &Senses) -> Self {
-        let mut reach = Self { lines: lines.reached(), ..Self::default() };
+    pub(crate) fn of(lines: &Sightlines, optics: &Optics, senses: &Senses, is_stray: bool) -> Self {
+        let limits = optics.limits(senses, lines.origin).map(|it| optics.hexes_in(Some(it)));
+        let mut reach = Self {
+            lines: lines.reached,
+            through_walls: if is_stray { Bounds::EVERYWHERE } else { Bounds::NOWHERE },
+            ranges: if lines.cut().is_empty() { limits.max().unwrap_or(0) } else { u32::MAX },
+            ..Self::default()
+        };
         for sense in senses.working() {
             if sense.through_walls {
                 reach.through_walls = reach.through_walls.with(lines.in_range(optics, sense));
@@ -204,6 +222,11 @@ impl Reach {
             }
         }
         reach
+    }
+
+    /// Holds all that is within its `ranges` of an observer.
+    pub(crate) fn near(&self, origin: Hex) -> Bounds {
+        Bounds::around(origin, self.ranges)
     }
 
     #[inline]
@@ -216,6 +239,7 @@ impl Reach {
         Self {
             lines: self.lines.with(other.lines),
             through_walls: self.through_walls.with(other.through_walls),
+            ranges: self.ranges.max(other.ranges),
             needs_light: std::array::from_fn(|at| self.needs_light[at] | other.needs_light[at]),
         }
     }

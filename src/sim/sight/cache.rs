@@ -5,7 +5,8 @@ use std::mem::take;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use crate::rules::hex::{Bounds, PageId, ones};
+use crate::rules::deferred::Deferred;
+use crate::rules::hex::{Bounds, PageId};
 use crate::rules::sight::{Appearance, Reach, Sightlines};
 use crate::sim::prelude::*;
 
@@ -17,10 +18,41 @@ pub(super) type CacheIndex = usize;
 pub(super) struct CachedToken {
     pub(super) id: TokenId,
     pub(super) entity: Entity,
+    pub(super) flag: FlagPlace,
     pub(super) appearance: Appearance,
     /// None until it has been placed.
     pub(super) spot: Option<CachedPlace>,
 }
+
+/// Where a token's bit is among those of all the cache's groups.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct FlagPlace(u32);
+
+impl FlagPlace {
+    pub(super) fn group(self) -> usize {
+        (self.0 / u64::BITS) as usize
+    }
+
+    pub(super) fn bit(self) -> u64 {
+        1 << (self.0 % u64::BITS)
+    }
+}
+
+/// The tokens whose ids share a word of [`SightFlags`].
+pub(super) struct Group {
+    pub(super) number: u32,
+    first: CacheIndex,
+    present: u64,
+}
+
+impl Group {
+    pub(super) fn rank(&self, bit: u32) -> CacheIndex {
+        self.first + (self.present & !(u64::MAX << bit)).count_ones() as usize
+    }
+}
+
+/// For each kind of target that is the same from afar, its bits in each group that has any.
+pub(super) type Kinds = Vec<Vec<(usize, u64)>>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct CachedPlace {
@@ -34,14 +66,22 @@ pub(super) struct CachedPlace {
 pub(super) struct Observer {
     /// The map that the lines were scanned on.
     pub(super) map: MapId,
-    pub(super) lines: Sightlines,
+    pub(super) lines: Deferred<Sightlines>,
     pub(super) reach: Reach,
+}
+
+impl Observer {
+    /// Whether it has no lines yet.
+    pub(super) fn is_new(&self) -> bool {
+        self.reach.lines.is_empty()
+    }
 }
 
 #[derive(Resource, Default)]
 pub(super) struct SightCache {
     pub(super) members: Vec<CachedToken>,
     pub(super) observers: Vec<Observer>,
+    pub(super) groups: Vec<Group>,
     pub(super) index: TokenIndex,
 }
 
@@ -55,8 +95,9 @@ impl SightCache {
         let (mut earlier, mut gone) = (members.into_iter().zip(observers).peekable(), Vec::new());
         self.index = TokenIndex::with_room(roster.iter().count());
         for (rank, (id, entity)) in roster.iter().enumerate() {
+            let flag = self.admit(rank, id);
             let mut found =
-                (CachedToken { id, entity, appearance: default(), spot: None }, default());
+                (CachedToken { id, entity, flag, appearance: default(), spot: None }, default());
             while let Some(old) = earlier.next_if(|(member, _)| member.id <= id) {
                 if (old.0.id, old.0.entity) == (id, entity) {
                     found = old;
@@ -64,9 +105,9 @@ impl SightCache {
                     gone.push(old);
                 }
             }
-            let (member, observer) = found;
+            let (member, observer) = (CachedToken { flag, ..found.0 }, found.1);
             if let Some(spot) = member.spot {
-                self.index.place(rank, None, spot);
+                self.index.place(rank, flag, None, spot);
                 self.index.set_reach(rank, spot, observer.reach);
             }
             self.members.push(member);
@@ -74,6 +115,16 @@ impl SightCache {
         }
         gone.extend(earlier);
         gone
+    }
+
+    /// Gives the token that is next in order its place in a group.
+    fn admit(&mut self, rank: CacheIndex, TokenId(id): TokenId) -> FlagPlace {
+        let (number, bit) = (id / u64::BITS, id % u64::BITS);
+        match self.groups.last_mut().filter(|group| group.number == number) {
+            Some(group) => group.present |= 1 << bit,
+            None => self.groups.push(Group { number, first: rank, present: 1 << bit }),
+        }
+        FlagPlace((self.groups.len() as u32 - 1) * u64::BITS + bit)
     }
 
     pub(super) fn rank(&self, id: TokenId) -> Option<CacheIndex> {
@@ -91,7 +142,7 @@ impl SightCache {
         let before = member.spot.replace(spot);
         member.appearance = appearance;
         if before != Some(spot) {
-            self.index.place(rank, before, spot);
+            self.index.place(rank, member.flag, before, spot);
             self.index.set_reach(rank, spot, self.observers[rank].reach);
         }
     }
@@ -116,35 +167,64 @@ impl SightCache {
         in_line.chain(self.index.feeling(map, Bounds::around(hex, 0))).chain(strays)
     }
 
-    /// For each rank, a bit for each among its 64 that is the same target as it from afar, and that
-    /// one shift takes from its rank to its id.
-    pub(super) fn twins(&self) -> Vec<u64> {
-        let mut twins = vec![0; self.members.len()];
-        for (members, twins) in self.members.chunks(64).zip(twins.chunks_mut(64)) {
-            let kind = |at: u32| {
-                let CachedToken { id, appearance, spot, .. } = &members[at as usize];
-                (appearance, id.0.wrapping_sub(at), id.0 / 64, spot.map(|it| it.position.elevation))
+    /// Those of the [`Self::onlookers`] at one end of a move to whom it may make a difference: they
+    /// have no line to the `other` end, or are near enough to either for the distance to count.
+    pub(super) fn onlookers_of_move(
+        &self,
+        (spot, lines): (Position, &Sightlines),
+        other: (Position, &Sightlines),
+    ) -> impl Iterator<Item = CacheIndex> {
+        let buckets = lines.open().pages().filter_map(move |(id, lines)| {
+            Some((self.index.buckets.get(&(spot.map, Some(id)))?, lines, other.1.open().page(id)))
+        });
+        let in_line = buckets.flat_map(move |(bucket, lines, others)| {
+            let minds = move |(token, reach): &(&Placed, &Reach)| {
+                let is_near = |end: Hex| token.hex.unsigned_distance_to(end) <= reach.ranges;
+                lines.has(token.hex)
+                    && (!others.is_some_and(|others| others.has(token.hex))
+                        || is_near(spot.hex)
+                        || is_near(other.0.hex))
             };
-            let mut waiting = u64::MAX >> (64 - members.len());
-            while let Some(first) = ones(waiting).next() {
-                let is_unique = members[first as usize].appearance.minds_distance;
-                let is_twin = |at: &u32| *at == first || !is_unique && kind(*at) == kind(first);
-                let all = ones(waiting).filter(is_twin).fold(0, |all, at| all | 1_u64 << at);
-                ones(all).for_each(|at| twins[at as usize] = all);
-                waiting &= !all;
+            bucket.tokens.iter().zip(&bucket.reaches).filter(minds).map(|it| it.0.rank())
+        });
+        in_line.chain(self.index.feeling(spot.map, Bounds::around(spot.hex, 0)))
+    }
+
+    pub(super) fn kinds(&self) -> Kinds {
+        let (mut kinds, mut known) = (Kinds::new(), HashMap::new());
+        for member in self.members.iter().filter(|it| !it.appearance.minds_distance) {
+            let kind = (member.appearance, member.spot.map(|spot| spot.position.elevation.0));
+            let at = *known.entry(kind).or_insert(kinds.len());
+            kinds.extend((at == kinds.len()).then(Vec::new));
+            match kinds[at].last_mut().filter(|(group, _)| *group == member.flag.group()) {
+                Some((_, alike)) => *alike |= member.flag.bit(),
+                None => kinds[at].push((member.flag.group(), member.flag.bit())),
             }
         }
-        twins
+        kinds
     }
 }
 
 /// A page of a map, or what lies off it.
 type BucketId = (MapId, Option<PageId>);
 
+/// A token in its bucket.
+pub(super) struct Placed {
+    pub(super) hex: Hex,
+    pub(super) flag: FlagPlace,
+    rank: u32,
+}
+
+impl Placed {
+    fn rank(&self) -> CacheIndex {
+        self.rank as CacheIndex
+    }
+}
+
 /// The tokens of one page.
 #[derive(Default)]
 struct Bucket {
-    tokens: Vec<(Hex, u32)>,
+    tokens: Vec<Placed>,
     /// One for each of the `tokens`. They lie apart, as most searches need only those.
     reaches: Vec<Reach>,
     /// Holds every reach that has been in the bucket.
@@ -170,18 +250,24 @@ impl TokenIndex {
     }
 
     /// Moves a token, or adds one that was nowhere. It reaches nothing until it is told otherwise.
-    fn place(&mut self, rank: CacheIndex, from: Option<CachedPlace>, to: CachedPlace) {
+    fn place(
+        &mut self,
+        rank: CacheIndex,
+        flag: FlagPlace,
+        from: Option<CachedPlace>,
+        to: CachedPlace,
+    ) {
         if let Some(bucket) = from.and_then(|from| self.buckets.get_mut(&from.bucket())) {
             let slot = self.slots[rank];
             bucket.tokens.swap_remove(slot);
             bucket.reaches.swap_remove(slot);
-            if let Some((_, shifted)) = bucket.tokens.get(slot) {
-                self.slots[*shifted as CacheIndex] = slot;
+            if let Some(shifted) = bucket.tokens.get(slot) {
+                self.slots[shifted.rank()] = slot;
             }
         }
         let bucket = self.buckets.entry(to.bucket()).or_default();
         self.slots[rank] = bucket.tokens.len();
-        bucket.tokens.push((to.position.hex, rank as u32));
+        bucket.tokens.push(Placed { hex: to.position.hex, flag, rank: rank as u32 });
         bucket.reaches.push(Reach::default());
     }
 
@@ -192,22 +278,26 @@ impl TokenIndex {
         }
     }
 
-    /// The tokens on a page of a map, each with its hex.
-    pub(super) fn on(&self, map: MapId, page: PageId) -> impl Iterator<Item = (Hex, CacheIndex)> {
+    /// The tokens on a page of a map.
+    pub(super) fn on(&self, map: MapId, page: PageId) -> &[Placed] {
         self.in_bucket((map, Some(page)))
     }
 
     /// The tokens that are off their map.
+    pub(super) fn on_none(&self, map: MapId) -> &[Placed] {
+        self.in_bucket((map, None))
+    }
+
     pub(super) fn strays(&self, map: MapId) -> impl Iterator<Item = CacheIndex> {
-        self.in_bucket((map, None)).map(|(_, rank)| rank)
+        self.on_none(map).iter().map(Placed::rank)
     }
 
     /// The tokens that stand on some hexes of a map.
     pub(super) fn among(&self, map: MapId, hexes: &HexSet) -> impl Iterator<Item = CacheIndex> {
         let on_page = hexes
             .pages()
-            .flat_map(move |(id, hexes)| self.on(map, id).filter(|(hex, _)| hexes.has(*hex)));
-        on_page.map(|(_, rank)| rank)
+            .flat_map(move |(id, hexes)| self.on(map, id).iter().filter(|it| hexes.has(it.hex)));
+        on_page.map(Placed::rank)
     }
 
     pub(super) fn everyone(&self, map: MapId) -> impl Iterator<Item = CacheIndex> {
@@ -228,12 +318,11 @@ impl TokenIndex {
         let buckets = self.buckets.iter().filter(move |(id, it)| id.0 == map && test(&it.widest));
         buckets.flat_map(move |(_, bucket)| {
             let passed = bucket.tokens.iter().zip(&bucket.reaches).filter(move |it| test(it.1));
-            passed.map(|((hex, rank), reach)| (*rank as CacheIndex, *hex, reach))
+            passed.map(|(token, reach)| (token.rank(), token.hex, reach))
         })
     }
 
-    fn in_bucket(&self, id: BucketId) -> impl Iterator<Item = (Hex, CacheIndex)> {
-        let tokens = self.buckets.get(&id).map_or(&[][..], |bucket| &bucket.tokens);
-        tokens.iter().map(|(hex, rank)| (*hex, *rank as CacheIndex))
+    fn in_bucket(&self, id: BucketId) -> &[Placed] {
+        self.buckets.get(&id).map_or(&[], |bucket| &bucket.tokens)
     }
 }

@@ -7,7 +7,8 @@ mod cache;
 mod commands;
 mod fog;
 mod judging;
-mod lines;
+mod observing;
+mod optics;
 mod stale;
 
 use bevy::ecs::query::QueryData;
@@ -15,7 +16,7 @@ use bevy::prelude::*;
 use cache::SightCache;
 #[doc(hidden)] // For the benchmarks and tests.
 pub use commands::PlainSight;
-pub(crate) use lines::{Haze, MapOptics};
+pub(crate) use optics::{Haze, MapOptics};
 
 use super::clock::Perceive;
 use super::ecs::map_in_parallel;
@@ -37,8 +38,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Settings>().init_resource::<MapOptics>().init_resource::<Haze>();
     app.init_resource::<SightCache>().init_resource::<stale::Stale>();
     app.init_resource::<SightWork>().register_type::<(Settings, SightWork)>();
-    let causes = (collect_changes, lines::update, find_zones, derive).chain();
-    let results = (stale::find, lines::scan, fog::update, judging::update).chain();
+    let causes = (collect_changes, optics::update, find_zones, derive).chain();
+    let results = (stale::find, observing::update, judging::judge_pairs).chain();
     app.add_systems(Perceive, (causes, results).chain().in_set(Perceiving));
     app.add_systems(Perceive, (meet_tokens, cap_hit_points).chain().after(Perceiving));
     let perceive = |world: &mut World| world.run_schedule(Perceive);

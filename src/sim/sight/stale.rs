@@ -1,9 +1,12 @@
 //! Works out whose lines, fog and flags a change has outdated.
 
+use std::mem::take;
+
 use bevy::prelude::*;
 
-use super::cache::{CacheIndex, CachedPlace, SightCache};
+use super::cache::{CacheIndex, CachedPlace, CachedToken, SightCache};
 use super::{Facts, MapOptics};
+use crate::rules::deferred::Deferred;
 use crate::rules::hex::{Bounds, PageId};
 use crate::rules::map::ZoneSet;
 use crate::rules::sight::{Appearance, Disturbance, Optics, Reach, Settings, Sightlines};
@@ -29,7 +32,9 @@ pub(super) struct Stale {
     /// Observers who must judge everyone again.
     pub(super) flags: Vec<CacheIndex>,
     /// Tokens that have come or moved, or that look different.
-    pub(super) targets: Vec<CacheIndex>,
+    targets: Vec<CacheIndex>,
+    /// Tokens that have only moved on their map, each with where it was and its lines from there.
+    moved: Vec<(CacheIndex, Position, Deferred<Sightlines>)>,
     /// An observer, and one token that it must judge again, which may have gone.
     pub(super) pairs: Vec<(CacheIndex, TokenId)>,
     /// Tokens that may look different.
@@ -67,23 +72,56 @@ pub(super) fn find(
         return;
     }
     // Those who could perceive a token where it was are found now, while it has its old lines.
-    for (rank, spot) in left {
-        stale.show(cache, cache.members[rank].id, spot, &cache.observers[rank].lines);
+    for (rank, before) in left {
+        let (Some(spot), lines) = (before.spot, &cache.observers[rank].lines) else { continue };
+        if has_only_moved(&before, &cache.members[rank]) {
+            stale.moved.push((rank, spot.position, lines.clone()));
+        } else {
+            stale.show(cache, before.id, spot, lines);
+        }
     }
     for (member, observer) in gone {
         member.spot.into_iter().for_each(|at| stale.show(cache, member.id, at, &observer.lines));
     }
 }
 
+/// Whether a token is the same target as before to whoever is far from it and still has a line.
+fn has_only_moved(before: &CachedToken, now: &CachedToken) -> bool {
+    let level = |token: &CachedToken| {
+        token.spot.filter(|it| !it.is_stray).map(|it| (it.position.map, it.position.elevation))
+    };
+    before.appearance == now.appearance
+        && !now.appearance.minds_distance
+        && level(before).is_some_and(|before| level(now) == Some(before))
+}
+
 impl Stale {
+    /// The stale pairs whose observer has not just judged everyone. All lines must be up to date.
+    pub(super) fn take_pairs(&mut self, cache: &SightCache) -> Vec<(CacheIndex, TokenId)> {
+        let mut moved = take(&mut self.moved).into_iter().peekable();
+        for rank in take(&mut self.targets) {
+            let CachedToken { id, spot: Some(spot), .. } = cache.members[rank] else { continue };
+            let lines = &*cache.observers[rank].lines;
+            if let Some((_, from, old_lines)) = moved.next_if(|(own, ..)| *own == rank) {
+                let (from, to) = ((from, &*old_lines), (spot.position, lines));
+                let all =
+                    cache.onlookers_of_move(from, to).chain(cache.onlookers_of_move(to, from));
+                self.pairs.extend(all.map(|observer| (observer, id)));
+            } else {
+                self.show(cache, id, spot, lines);
+            }
+        }
+        let mut pairs = take(&mut self.pairs);
+        pairs.sort();
+        pairs.dedup();
+        pairs.retain(|(observer, target)| {
+            cache.members[*observer].id != *target && self.flags.binary_search(observer).is_err()
+        });
+        pairs
+    }
+
     /// Has a token judged again by all who could perceive it at a spot, from which it has `lines`.
-    pub(super) fn show(
-        &mut self,
-        cache: &SightCache,
-        token: TokenId,
-        spot: CachedPlace,
-        lines: &Sightlines,
-    ) {
+    fn show(&mut self, cache: &SightCache, token: TokenId, spot: CachedPlace, lines: &Sightlines) {
         self.pairs.extend(cache.onlookers(spot, lines).map(|observer| (observer, token)));
     }
 
@@ -99,6 +137,8 @@ impl Stale {
     fn spread(&mut self) {
         self.fog.extend(self.outlooks.iter().map(|rank| (*rank, None)));
         self.flags.extend(&self.outlooks);
+        self.fog.sort();
+        self.fog.dedup();
         self.appearances.extend(&self.flags);
         for list in [&mut self.lines, &mut self.outlooks, &mut self.flags, &mut self.appearances] {
             list.sort();
@@ -176,13 +216,13 @@ impl Stale {
         }
     }
 
-    /// Brings the cache up to date as targets, and gives the spot that each changed one was at.
+    /// Brings the cache up to date as targets, and gives each changed one as it was.
     fn place_targets(
         &mut self,
         cache: &mut SightCache,
         tokens: &Query<Facts>,
         optics: &MapOptics,
-    ) -> Vec<(CacheIndex, CachedPlace)> {
+    ) -> Vec<(CacheIndex, CachedToken)> {
         let mut left = Vec::new();
         for &rank in &self.appearances {
             let before = cache.members[rank];
@@ -193,7 +233,7 @@ impl Stale {
             cache.place(rank, CachedPlace { position, is_stray }, appearance);
             if cache.members[rank] != before {
                 self.targets.push(rank);
-                left.extend(before.spot.map(|spot| (rank, spot)));
+                left.push((rank, before));
             }
         }
         left

@@ -6,7 +6,7 @@ use hexwatch::prelude::*;
 use hexwatch::rules::dice::{Die, FaceSource, Seeded};
 use hexwatch::sim::sight::PlainSight;
 
-use crate::support::{Play, Stage, Tally, fill_blanks};
+use crate::support::{Play, Stage, Tally, fill_blanks, reloaded};
 
 /// Each `{…}` is filled in at random.
 const CHANGES: &[&str] = &[
@@ -164,6 +164,60 @@ fn fog_is_what_the_plain_ladder_reaches_and_memory_is_the_map_as_last_seen() {
         }
     }
     tally.assert_fair();
+}
+
+/// Such a crowd keeps only the recipes of its first views.
+fn crowd_in_the_open(seed: u64, walls: u32) -> (Crowd, Game) {
+    let mut crowd =
+        Crowd { dice: Seeded::new(seed), size: (330, 200), tokens: 140, cells: Vec::new() };
+    let game = crowd.start(walls);
+    (crowd, game)
+}
+
+#[test]
+fn in_the_open_a_step_is_judged_by_all_whom_it_concerns() {
+    for (seed, walls) in [(7, 0), (8, 1)] {
+        let (mut crowd, mut game) = crowd_in_the_open(seed, walls);
+        game.ok("ambient dim");
+        for step in 0..9 {
+            let line = crowd.fill(match step {
+                7 => "terrain {beside} wall",
+                8 => "undo",
+                _ => "place {token} on yard {beside}",
+            });
+            drop(game.run(&line));
+            assert_flags_are_plain(&game, 24, &line);
+        }
+    }
+}
+
+#[test]
+fn a_crowd_remembers_what_it_first_saw_however_late_it_is_asked() {
+    let ((_, mut early), (_, mut late)) = (crowd_in_the_open(9, 1), crowd_in_the_open(9, 1));
+    let (first, sample) =
+        (late.digest(), Vec::from_iter(early.view_as("GM").grid.hexes().step_by(97)));
+    assert_eq!(reloaded(&mut early).digest(), first);
+    let plain = PlainSight::new(early.world()).unwrap();
+    let tokens =
+        Vec::from_iter(early.world().resource::<Roster>().iter().map(|it| it.0).step_by(9));
+    let seen = |id: &TokenId| {
+        Vec::from_iter(sample.iter().map(|it| plain.has_in_view(*id, MapId(0), *it)))
+    };
+    let seen = Vec::from_iter(tokens.iter().map(seen));
+    assert!(seen.iter().flatten().filter(|it| **it).count() > 100);
+
+    for game in [&mut early, &mut late] {
+        game.ok("terrain 160,100 radius 20 wall");
+    }
+    assert_eq!(late.digest(), early.digest());
+    assert_eq!(reloaded(&mut late).digest(), early.digest());
+    for (id, seen) in tokens.into_iter().zip(seen) {
+        let entity = late.world().resource::<Roster>().iter().find(|it| it.0 == id).unwrap().1;
+        let fog = late.world().get::<Fog>(entity).unwrap();
+        let is_lost =
+            |(hex, seen): (&Hex, bool)| seen && fog.state(MapId(0), *hex) == FogState::Unexplored;
+        assert!(!sample.iter().zip(seen).any(is_lost), "{id:?}");
+    }
 }
 
 #[test]

@@ -1,83 +1,14 @@
-//! Keeps each map's optics in step with its tiles, its lights and the time, and scans the lines of
-//! sight that are stale.
+//! Keeps each map's optics in step with its tiles, its lights and the time.
 
 use std::collections::BTreeMap;
-use std::mem::take;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use bevy::prelude::*;
 
-use super::SightWork;
-use super::cache::{CacheIndex, CachedPlace, Observer, SightCache};
-use super::stale::Stale;
-use crate::rules::hex::Bounds;
-use crate::rules::sight::{Disturbance, LightSource, Optics, Reach, Senses, Sightlines};
+use crate::rules::sight::{Disturbance, LightSource, Optics};
 use crate::rules::token::SightSwitches;
-use crate::sim::ecs::each_in_parallel;
 use crate::sim::prelude::*;
 use crate::sim::tokens::changes::Changes;
-
-/// One observer, taken out of the cache so that any thread can work on it.
-struct ScanJob<'a> {
-    rank: CacheIndex,
-    observer: Observer,
-    spot: CachedPlace,
-    senses: &'a Senses,
-    /// Whether its lines have been scanned, and until then whether the map has outdated them.
-    is_scanned: bool,
-    /// Where its lines have changed. None if all its fog and flags are stale in any case.
-    changed: Option<HexSet>,
-}
-
-pub(super) fn scan(
-    (mut cache, mut stale): (ResMut<SightCache>, ResMut<Stale>),
-    (optics, senses): (Res<MapOptics>, Query<&Senses>),
-    mut work: ResMut<SightWork>,
-) {
-    let has = |list: &[CacheIndex], rank: &CacheIndex| list.binary_search(rank).is_ok();
-    let others = stale.lines.iter().filter(|rank| !has(&stale.outlooks, rank));
-    let job = |(&rank, changed): (&CacheIndex, Option<HexSet>)| {
-        let member = cache.members[rank];
-        let (spot, senses) = (member.spot?, senses.get(member.entity).ok()?);
-        let (observer, is_scanned) = (take(&mut cache.observers[rank]), has(&stale.lines, &rank));
-        Some(ScanJob { rank, observer, spot, senses, is_scanned, changed })
-    };
-    let whole = stale.outlooks.iter().map(|rank| (rank, None));
-    let ranks = whole.chain(others.map(|rank| (rank, Some(HexSet::default()))));
-    let mut jobs: Vec<ScanJob> = ranks.filter_map(job).collect();
-    each_in_parallel(&mut jobs, |job| job.run(&optics));
-
-    for ScanJob { rank, observer, is_scanned, changed, .. } in jobs {
-        if let Some(changed) = changed {
-            stale.fog.extend(changed.pages().map(|(id, _)| (rank, Some(id))));
-            let targets = cache.index.among(observer.map, &changed);
-            stale.pairs.extend(targets.map(|target| (rank, cache.members[target].id)));
-        }
-        cache.set_observer(rank, observer);
-        work.views_scanned += u64::from(is_scanned);
-    }
-}
-
-impl ScanJob<'_> {
-    fn run(&mut self, optics: &MapOptics) {
-        let (observer, senses, position) = (&mut self.observer, self.senses, self.spot.position);
-        let optics = optics.get(position.map);
-        self.is_scanned = self.is_scanned
-            || observer.map != position.map
-            || !observer.lines.serve(optics, position.hex, senses);
-        if self.is_scanned {
-            let lines = Sightlines::scan(optics, position.hex, senses);
-            if let Some(changed) = &mut self.changed {
-                *changed = lines.changes_since(&observer.lines);
-            }
-            (observer.map, observer.lines) = (position.map, lines);
-        }
-        observer.reach = Reach::of(&observer.lines, optics, senses);
-        if self.spot.is_stray {
-            observer.reach.through_walls = Bounds::EVERYWHERE;
-        }
-    }
-}
 
 /// How far the weather lets one see, on maps that lie under the sky.
 #[derive(Resource, Default, PartialEq)]
@@ -90,7 +21,8 @@ pub(crate) struct Haze {
 /// For each map, its optics and where the latest update disturbed them.
 #[derive(Resource, Default)]
 pub(crate) struct MapOptics {
-    maps: Vec<Optics>,
+    /// A [deferred](crate::rules::deferred) view keeps those that it was taken with.
+    maps: Vec<Arc<Optics>>,
     disturbed: Vec<(MapId, Disturbance)>,
     carried: BTreeMap<Entity, (MapId, Vec<LightSource>)>,
 }
@@ -100,7 +32,11 @@ type Bearers<'w, 's> =
 
 impl MapOptics {
     pub(crate) fn get(&self, map: MapId) -> &Optics {
-        static NOWHERE: LazyLock<Optics> = LazyLock::new(default);
+        self.shared(map)
+    }
+
+    pub(super) fn shared(&self, map: MapId) -> &Arc<Optics> {
+        static NOWHERE: LazyLock<Arc<Optics>> = LazyLock::new(default);
         self.maps.get(usize::from(map.0)).unwrap_or(&NOWHERE)
     }
 
@@ -169,7 +105,7 @@ pub(super) fn update(
         let ambient = clock.light(&rules, map.ambient, !haze.is_overcast);
         let haze = haze.sight.filter(|_| map.is_outdoors());
         let sources = sources.as_ref().map(|sources| &sources[usize::from(id.0)][..]);
-        let disturbance = own.update(map, &rules, (ambient, haze), sources);
+        let disturbance = Arc::make_mut(own).update(map, &rules, (ambient, haze), sources);
         optics.disturbed.extend(disturbance.is_any().then_some((id, disturbance)));
     }
 }
