@@ -309,6 +309,22 @@ fn a_game_written_afresh_is_the_same_game_in_short_lines() {
 }
 
 #[test]
+fn a_wide_zone_is_written_as_its_discs() {
+    let rows = vec![".".repeat(60); 40];
+    let open = || Stage::rows(&Vec::from_iter(rows.iter().map(String::as_str)));
+    for (zones, longest) in [
+        ("at: (30, 20), radius: 60, hexes: [(1, 1), (43, 20)]", 2),
+        ("at: (0, 0), radius: 100", 1),
+        ("at: (9, 9), radius: 9000", 1),
+    ] {
+        let mut game = open().map(&format!("zones: [(kind: \"fog\", {zones})]")).start();
+        let text = written(&mut reloaded(&mut game));
+        assert_eq!(reopened(&text).digest(), game.digest(), "{text}");
+        assert!(text.contains("radius") && text.matches("\"fog\"").count() <= longest, "{text}");
+    }
+}
+
+#[test]
 fn changes_to_the_rules_are_kept() {
     let mut game = country().start();
     game.ok(

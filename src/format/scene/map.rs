@@ -11,7 +11,6 @@ use landmarks::lines_of;
 pub(super) use lighting::{LampFile, ZoneFile};
 
 use crate::format::prelude::*;
-use crate::rules::map::Zone;
 use crate::rules::map::background::Background;
 use crate::rules::map::band::{Band, Underway};
 use crate::rules::map::settlement::Rumour;
@@ -181,7 +180,12 @@ impl MapFile {
             background: map.background.clone(),
             legend,
             rows,
-            zones: state.rules.zones.iter().filter_map(|it| zone(map, it, &state.rules)).collect(),
+            zones: state
+                .rules
+                .zones
+                .iter()
+                .flat_map(|it| ZoneFile::of(map, it, &state.rules))
+                .collect(),
             lights: map.lamps.iter().map(|it| lamp(it)).collect(),
             roads: lines_of(map, Way::Road),
             rivers: lines_of(map, Way::River),
@@ -258,14 +262,6 @@ const SYMBOLS: [(char, &[&str]); 17] = [
 /// A wider map is written with no spaces between its symbols.
 const WIDEST_SPACED: u16 = 60;
 
-fn zone(map: &HexMap, zone: &Zone, rules: &Ruleset) -> Option<ZoneFile> {
-    let kind = rules.zone_set(&zone.id).ok()?;
-    let covered = map.tiles.iter().filter(|(_, tile)| tile.zones & kind != ZoneSet::NONE);
-    let mut hexes: Vec<Cell> = covered.map(|(hex, _)| map.grid.cell(hex)).collect();
-    hexes.sort_by_key(|cell| (cell.row, cell.col));
-    (!hexes.is_empty()).then(|| ZoneFile { kind: zone.id.clone(), hexes, ..ZoneFile::default() })
-}
-
 type Legend = BTreeMap<char, Ident>;
 
 fn rows(map: &HexMap, rules: &Ruleset, earlier: Option<&MapFile>) -> (Legend, Vec<String>) {
@@ -275,15 +271,29 @@ fn rows(map: &HexMap, rules: &Ruleset, earlier: Option<&MapFile>) -> (Legend, Ve
         Some(row) => row.contains(' ') && !legend.contains_key(&' '),
         None => map.grid.width <= WIDEST_SPACED,
     };
+    let width = usize::from(map.grid.width).max(1);
+    let mut terrain = vec![TerrainId::default(); width * usize::from(map.grid.height)];
+    map.tiles.those(|tile| tile.is_known()).for_each(|(hex, tile)| {
+        if let Some(at) = map.grid.number(hex) {
+            terrain[at] = tile.terrain;
+        }
+    });
     let mut symbols = vec![None; rules.terrain.len()];
-    let mut rows = vec![String::new(); map.grid.height.into()];
-    for hex in map.grid.hexes() {
-        let (cell, terrain) = (map.grid.cell(hex), map.tiles.get(hex).terrain.position());
-        let known = terrain.and_then(|at| symbols.get_mut(at).zip(rules.terrain.get(at)));
-        let symbol = known.map(|(it, own)| *it.get_or_insert_with(|| symbol(&own.id, &mut legend)));
-        let space = (is_spaced && cell.col > 0).then_some(' ');
-        rows[cell.row as usize].extend(space.into_iter().chain(symbol));
-    }
+    let mut row_of = |terrain: &[TerrainId]| {
+        let mut row = String::with_capacity(2 * width);
+        for (col, terrain) in terrain.iter().enumerate() {
+            if is_spaced && col > 0 {
+                row.push(' ');
+            }
+            if let Some(at) = terrain.position().filter(|at| *at < symbols.len()) {
+                row.push(
+                    *symbols[at].get_or_insert_with(|| symbol(&rules.terrain[at].id, &mut legend)),
+                );
+            }
+        }
+        row
+    };
+    let rows = terrain.chunks(width).map(&mut row_of).collect();
     (legend, rows)
 }
 

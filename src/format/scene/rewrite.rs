@@ -10,6 +10,7 @@ use super::file::SceneFile;
 use crate::format::document::{Document, splice, top_field};
 use crate::format::prelude::*;
 use crate::format::{disk, ruleset, save, text};
+use crate::sim::ecs::both;
 
 /// The text that a scene was read from, or last written as.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,12 +86,18 @@ impl Scene {
                 Self::read("the scene", text, folder.clone()).map_err(|it| it.to_string())?;
             SceneFile::of(&scene, &earlier, folder).map(|it| it.tree())
         };
-        let plain = SceneFile::of(self, &earlier, folder)?.tree().to_text();
-        let wanted = read_back(&plain, folder)?;
-        let Some(origin) = &self.origin else { return Ok(plain) };
+        let plain = || {
+            let text = SceneFile::of(self, &earlier, folder)?.tree().to_text();
+            read_back(&text, folder).map(|wanted| (text, wanted))
+        };
+        let Some(origin) = &self.origin else { return Ok(plain()?.0) };
+        let (before, plain) = both(|| read_back(&origin.text, &origin.folder()).ok(), plain);
+        let (plain, wanted) = plain?;
+        if before.as_ref() == Some(&wanted) && self.parts().is_empty() {
+            return Ok(origin.text.replace("\r\n", "\n"));
+        }
 
         // Shorthand can make a small change mean more than it says, so each is read back.
-        let before = read_back(&origin.text, &origin.folder()).ok();
         let changed = before.iter().flat_map(|before| {
             splice::DEPTHS.map(|depth| splice::changed(&origin.text, before, &wanted, depth))
         });

@@ -1,10 +1,14 @@
 //! Finds what is wrong with a definition before anyone starts it.
 
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
 use super::{ActivityDef, Basis, Ending, Need, Span, Step, Until};
 use crate::rules::Ruleset;
 use crate::rules::findings::{FieldPath, Findings};
 use crate::rules::inventory::Recipe;
-use crate::rules::names::{self, Ident};
+use crate::rules::names::{self, Ident, Key};
 use crate::rules::sight::Kind;
 
 /// Why a definition could never run or never end, with the field at fault.
@@ -50,14 +54,27 @@ fn brings_about(steps: &[Step], until: &Until) -> bool {
     steps.iter().map(gain).sum::<i128>() > 0 || steps.iter().any(repeats)
 }
 
-pub(crate) fn check(def: &ActivityDef, rules: &Ruleset, spot: &FieldPath, findings: &mut Findings) {
+pub(crate) fn check(
+    def: &ActivityDef,
+    rules: &Ruleset,
+    follow_ups: &FollowUps,
+    spot: &FieldPath,
+    findings: &mut Findings,
+) {
     if let Some((field, cause)) = flaw(def, false) {
         findings.error(spot.at(field), cause);
     }
+    let leads_back = follow_ups.leading_to(&def.id);
     for (field, steps) in [("on_turn", &def.on_turn), ("on_finish", &def.on_finish)] {
         for (at, outer) in steps.iter().enumerate() {
             for step in Step::flatten([outer]) {
-                findings.accept(spot.at(field).at(at), check_step(step, field, def, rules));
+                let outcome = check_step(step, field, def, rules).and_then(|()| match step {
+                    Step::Start(next) if leads_back(next) => {
+                        Err(format!("it could never end: \"{next}\" leads back to \"{}\"", def.id))
+                    }
+                    _ => Ok(()),
+                });
+                findings.accept(spot.at(field).at(at), outcome);
             }
         }
     }
@@ -92,13 +109,7 @@ fn check_step(step: &Step, field: &str, def: &ActivityDef, rules: &Ruleset) -> R
         Step::Every(..) if field == "on_finish" => Err("Every belongs in on_turn".into()),
         Step::Every(period, _) if period.0 < 1 => Err("a period is at least 1 turn".into()),
         Step::Start(_) if field == "on_turn" => Err("Start belongs in on_finish".into()),
-        Step::Start(next) => {
-            names::find(&rules.activities, "follow-up", next)?;
-            if leads_to(next, &def.id, rules) {
-                return Err(format!("it could never end: \"{next}\" leads back to \"{}\"", def.id));
-            }
-            Ok(())
-        }
+        Step::Start(next) => names::find(&rules.activities, "follow-up", next).map(drop),
         _ => Ok(()),
     }
 }
@@ -112,19 +123,38 @@ fn check_deed(deed: &Ident, rules: &Ruleset) -> Result<(), String> {
     Err(format!("no terrain takes the deed \"{deed}\"{hint}"))
 }
 
-fn leads_to(first: &Ident, goal: &Ident, rules: &Ruleset) -> bool {
-    let (mut reached, mut looked_at) = (vec![first], 0);
-    while let Some(&id) = reached.get(looked_at) {
-        looked_at += 1;
-        for step in rules.activity(id).into_iter().flat_map(|def| &def.on_finish) {
-            if let Step::Start(next) = step
-                && !reached.contains(&next)
-            {
-                reached.push(next);
+/// Which activities start which when they finish, by their places in the rules.
+pub(crate) struct FollowUps {
+    places: HashMap<Key, usize>,
+    started_by: Vec<Vec<usize>>,
+}
+
+impl FollowUps {
+    pub(crate) fn of(rules: &Ruleset) -> Self {
+        let places: HashMap<_, _> =
+            rules.activities.iter().map(|it| it.id.key()).zip(0..).collect();
+        let mut started_by = vec![Vec::new(); rules.activities.len()];
+        for (at, def) in rules.activities.iter().enumerate() {
+            let started = def.on_finish.iter().filter_map(|step| match step {
+                Step::Start(next) => places.get(&next.key()),
+                _ => None,
+            });
+            started.unique().for_each(|next| started_by[*next].push(at));
+        }
+        Self { places, started_by }
+    }
+
+    /// Tells whether an activity is the goal, or starts it in the end.
+    fn leading_to(&self, goal: &Ident) -> impl Fn(&Ident) -> bool {
+        let mut leads = vec![false; self.started_by.len()];
+        let mut waiting = Vec::from_iter(self.places.get(&goal.key()).copied());
+        while let Some(at) = waiting.pop() {
+            if !std::mem::replace(&mut leads[at], true) {
+                waiting.extend(&self.started_by[at]);
             }
         }
+        move |id| self.places.get(&id.key()).is_some_and(|at| leads[*at])
     }
-    reached.contains(&goal)
 }
 
 pub(crate) fn check_recipe(

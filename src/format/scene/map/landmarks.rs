@@ -162,7 +162,7 @@ impl LabelFile {
 /// A map's roads or rivers as lines from bend to bend, which between them have each step once.
 pub(super) fn lines_of(map: &HexMap, way: Way) -> Vec<Vec<Cell>> {
     let mut steps = BTreeMap::<[i32; 2], BTreeSet<[i32; 2]>>::new();
-    for (hex, tile) in map.tiles.iter() {
+    for (hex, tile) in map.tiles.those(|tile| !tile.links(way).is_empty()) {
         for step in tile.links(way).steps() {
             steps.entry(hex.to_array()).or_default().insert(step.to_array());
             steps.entry((hex + step).to_array()).or_default().insert((-step).to_array());

@@ -2,6 +2,10 @@
 
 use super::MapBuilder;
 use crate::format::prelude::*;
+use crate::rules::map::Zone;
+
+/// A smaller disc is as easily read as a list of hexes.
+const LEAST_RADIUS: u32 = 4;
 
 /// A zone: a disc, a list of hexes, or both.
 #[derive(Default, Serialize, Deserialize)]
@@ -11,6 +15,85 @@ pub(in crate::format) struct ZoneFile {
     pub(super) at: Option<Cell>,
     pub(super) radius: Feet,
     pub(super) hexes: Vec<Cell>,
+}
+
+impl ZoneFile {
+    /// Where a map has one kind of zone: its largest discs, and a list of the hexes that they leave.
+    pub(super) fn of(map: &HexMap, zone: &Zone, rules: &Ruleset) -> Vec<Self> {
+        let (grid, kind) = (map.grid, rules.zone_set(&zone.id).unwrap_or_default());
+        let covered = map.tiles.those(|tile| tile.zones & kind != ZoneSet::NONE);
+        let covered = Vec::from_iter(covered.map(|(hex, _)| hex).filter(|it| grid.contains(*it)));
+        if covered.is_empty() {
+            return Vec::new();
+        }
+        let blank = || Self { kind: zone.id.clone(), ..Self::default() };
+        let (mut radii, mut files, mut hexes) = (Radii::of(grid, &covered), Vec::new(), Vec::new());
+        // The discs may overlap, and must not add up to more than can be read.
+        let (area, mut room) = (radii.each.len(), 2 * covered.len());
+        while let Some(hex) = radii.by_size.pop() {
+            let Some(radius) = radii.take(hex) else { continue };
+            let size = (Hex::range_count(radius) as usize).min(area);
+            if radius < LEAST_RADIUS || size > room {
+                hexes.push(grid.cell(hex));
+                continue;
+            }
+            room -= size;
+            if size < area {
+                hex.range(radius).for_each(|hex| _ = radii.take(hex));
+            } else {
+                let inside = covered.iter().filter(|it| it.unsigned_distance_to(hex) <= radius);
+                inside.for_each(|hex| _ = radii.take(*hex));
+            }
+            let (at, radius) = (Some(grid.cell(hex)), grid.scale.length(radius));
+            files.push(Self { at, radius, ..blank() });
+        }
+        hexes.sort_by_key(|cell| (cell.row, cell.col));
+        files.extend((!hexes.is_empty()).then(|| Self { hexes, ..blank() }));
+        files
+    }
+}
+
+/// For each hex of a zone, the widest disc around it that covers no other hex of the map.
+struct Radii {
+    grid: Grid,
+    each: Vec<Option<u16>>,
+    /// The zone's hexes, with the widest disc last.
+    by_size: Vec<Hex>,
+}
+
+impl Radii {
+    fn of(grid: Grid, zone: &[Hex]) -> Self {
+        let widest = grid.span() as u16;
+        let mut each = vec![None; usize::from(grid.width) * usize::from(grid.height)];
+        zone.iter().filter_map(|hex| grid.number(*hex)).for_each(|at| each[at] = Some(widest));
+        let beside = |hex: Hex| hex.all_neighbors().map(|it| grid.number(it).map(|at| (it, at)));
+        let is_on_rim = |hex: &&Hex| beside(**hex).iter().flatten().any(|it| each[it.1].is_none());
+        let mut by_size = Vec::from_iter(zone.iter().filter(is_on_rim).copied());
+        by_size.iter().filter_map(|hex| grid.number(*hex)).for_each(|at| each[at] = Some(0));
+        // Inwards from the rim, a ring at a time.
+        let (mut done, mut radius) = (0, 0);
+        while done < by_size.len() {
+            radius += 1;
+            for outer in std::mem::replace(&mut done, by_size.len())..by_size.len() {
+                for (hex, at) in beside(by_size[outer]).into_iter().flatten() {
+                    if each[at] == Some(widest) {
+                        each[at] = Some(radius);
+                        by_size.push(hex);
+                    }
+                }
+            }
+        }
+        // A zone over the whole map has no rim.
+        if by_size.is_empty() {
+            by_size = zone.to_vec();
+        }
+        Self { grid, each, by_size }
+    }
+
+    /// A hex's radius, unless it has been taken before.
+    fn take(&mut self, hex: Hex) -> Option<u32> {
+        self.each[self.grid.number(hex)?].take().map(u32::from)
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
