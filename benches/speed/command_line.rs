@@ -22,12 +22,13 @@ pub fn run() {
         let work = "the same memory, which holds every fog and 200 undo steps";
         row(work, Bytes(large), ("the limit", Bytes(500e6)), Goal::NONE.or_under(Bytes(500e6)));
     }
-    for (ground, options) in [("2% walls", "--walls 2"), ("no walls", "--walls 0")] {
-        let (time, memory) = play(options, 1);
-        let work = format!("loading and 200 moves with {ground}");
-        row(&work, Seconds(time), ("with 10% walls", Seconds(large.0)), Goal::NONE);
+    let twice = Goal::times(0.5);
+    for walls in [30, 5, 3, 2, 1, 0] {
+        let (time, memory) = play(&format!("--walls {walls}"), 5);
+        let work = format!("loading and 200 moves with {walls}% walls");
+        row(&work, Seconds(time), ("with 10%", Seconds(large.0)), twice);
         if let Some((memory, large)) = memory.zip(large.1) {
-            row("its peak memory", Bytes(memory), ("with 10% walls", Bytes(large)), Goal::NONE);
+            row("its peak memory", Bytes(memory), ("with 10%", Bytes(large)), twice);
         }
     }
 }

@@ -17,6 +17,7 @@ mod montage;
 mod saves;
 mod table;
 mod timing;
+mod window;
 mod worlds;
 
 use std::process::ExitCode;
@@ -29,11 +30,13 @@ const GROUPS: &[(&str, fn())] = &[
     ("montage", montage::run),
     ("clock", clock::run),
     ("saves", saves::run),
+    ("writing", saves::writing),
     ("expedition", expedition::run),
     ("forecast", forecast::run),
     ("key", key::run),
     ("imports", imports::run),
     ("living-world", living_world::run),
+    ("window", window::run),
     #[cfg(feature = "serve")]
     ("devices", devices::run),
 ];

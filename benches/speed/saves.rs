@@ -81,6 +81,39 @@ fn save_and_load(name: &str, mut game: Game, file: &Path, runs: usize) {
     row("loading that save", load, ("saving it", save), Goal::NONE);
 }
 
+/// Writing a scene after an edit, beside saving the same game and opening that save.
+pub fn writing() {
+    let (vast, crowded) = (World::generate("--tokens 4 --size 2000"), World::generate(""));
+    let text = fs::read_to_string(&vast.file).expect("it was written");
+    let misty = text.replacen(
+        "lights:",
+        "zones: [(kind: \"fog\", at: (999, 999), radius: 2000)], lights:",
+        1,
+    );
+    let link =
+        |at: u32| format!("(id: \"a{at}\", moves: 100, on_finish: [Start(\"a{}\")]),", at + 1);
+    let chain = String::from_iter((1..2_000).map(link)) + "(id: \"a2000\", moves: 100)";
+    let chain = format!("(activities: [{chain}], maps: [(rows: [\"....\", \"....\"])])");
+    let start = |text: &str| Game::new(&Scene::parse("scene", text).expect("it is sound"), 1);
+    for (name, mut game) in [
+        ("2,000 by 2,000 hexes", vast.start()),
+        ("the same with a fog of 480,000 hexes", start(&misty)),
+        ("the large world", crowded.start()),
+        ("2,000 chained activities", start(&chain)),
+    ] {
+        game.run("terrain 1,1 hall").expect("the GM may");
+        let mut time = |verb: &str, file: &str| {
+            let command = Command::new(verb).with(vast.file.with_file_name(file).display());
+            let command = if verb == "load" { command } else { command.with("--force") };
+            best_of(3, || seconds(|| game.apply(&command).expect("the folder is writable")))
+        };
+        let write = time("write", "scene.ron");
+        let save = time("save", "save.ron") + time("load", "save.ron");
+        let work = format!("writing {name} as a scene");
+        row(&work, Seconds(write), ("saving and loading it", Seconds(save)), Goal::NONE);
+    }
+}
+
 fn undo_and_redo(world: &World) -> Figure {
     let (mut game, (name, [to, _])) = (world.start(), world.steps('T').swap_remove(0));
     game.run(&format!("move {name} {to}")).expect("there is floor");

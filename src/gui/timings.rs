@@ -145,6 +145,8 @@ fn end_frame(watch: Res<Stopwatch>, mut timings: ResMut<Timings>) {
     // The overlay is drawn in the midst of the panels.
     let overlay = frame.parts[Part::Overlay as usize];
     frame.parts[Part::Panels as usize] = frame.parts[Part::Panels as usize].saturating_sub(overlay);
+    // The benchmark reads this.
+    trace!("frame: {} µs, of which {:?}", frame.whole.as_micros(), frame.parts);
     timings.count += 1;
     timings.frames.push_back(frame);
     if timings.frames.len() > MAX_FRAMES {
