@@ -27,7 +27,7 @@ use crate::game::Campaign;
 /// A wilderness hexcrawl in which every token has its own sight and fog.
 ///
 /// With no subcommand, it opens the window on its title screen. Wherever a scene is asked for, the
-/// name of a built-in one will do: expedition, ruin or overland.
+/// name of a built-in one will do: expedition, sandbox, ruin or overland.
 #[derive(Parser)]
 #[command(name = "hexwatch", version)]
 struct Cli {

@@ -135,9 +135,10 @@ impl Layer {
             let spot = FieldPath::top("recipes").at(at);
             activity::problems::check_recipe(recipe, rules, &spot, findings);
         }
+        let follow_ups = activity::problems::FollowUps::of(rules);
         for (at, def) in self.activities.iter().enumerate() {
             let spot = FieldPath::top("activities").at(at);
-            activity::problems::check(def, rules, &spot, findings);
+            activity::problems::check(def, rules, &follow_ups, &spot, findings);
             for (at, effect) in def.holds.iter().enumerate() {
                 check_effect(effect, rules, None, &spot.at("holds").at(at), findings);
             }

@@ -21,6 +21,7 @@ pub(crate) struct Check {
     pub(crate) id: String,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) dice: Option<DiceExpr>,
+    /// Navigation is at dawn or never, and the weather at dawn or in each watch.
     pub(crate) when: When,
     /// How the total must stand to the terrain's number, for the party to be lost or to meet something.
     #[serde(skip_serializing_if = "is_default")]
