@@ -1,5 +1,6 @@
 //! What the command line asks of the window.
 
+use std::any::Any;
 use std::path::PathBuf;
 
 use crate::format::{Problems, Scene};
@@ -36,4 +37,10 @@ pub(crate) enum Framing {
 /// Short enough to be read out or written down.
 pub(crate) fn fresh_seed() -> u64 {
     rand::random_range(100_000..1_000_000)
+}
+
+/// What a panic said.
+pub(crate) fn message_of(panic: &(dyn Any + Send)) -> Option<&str> {
+    let owned = panic.downcast_ref::<String>().map(String::as_str);
+    owned.or_else(|| panic.downcast_ref::<&str>().copied())
 }

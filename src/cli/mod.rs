@@ -1,6 +1,8 @@
 //! The command line: a file for each subcommand.
 
 mod check;
+#[cfg(all(feature = "gui", any(windows, target_os = "macos")))]
+mod double_click;
 mod forecast;
 mod generate;
 mod help;
@@ -72,6 +74,10 @@ enum Task {
 pub fn main() -> ExitCode {
     let out = &mut io::stdout();
     let cli = Cli::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|it| it.exit());
+    #[cfg(all(feature = "gui", any(windows, target_os = "macos")))]
+    if cli.task.is_none() {
+        return double_click::play();
+    }
     let outcome = match cli.task.unwrap_or_else(|| Task::Play(window::PlayArgs::default())) {
         Task::New(args) => new::run(&args, out),
         Task::Play(args) => window::play(args),

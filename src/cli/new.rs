@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use clap::builder::PossibleValuesParser;
 
 use super::prelude::*;
-use crate::format::{BUILT_IN_SCENES, to_line};
+use crate::format::{BUILT_IN_SCENES, file_name, to_line};
 
 const CAMPAIGN: &str = include_str!("../../assets/new-campaign.ron");
 
@@ -58,6 +58,7 @@ fn retitled(scene: &str, title: &str) -> String {
 }
 
 fn create(path: &Path, text: &str) -> io::Result<()> {
+    file_name::check(path)?;
     let written = File::create_new(path)?.write_all(text.as_bytes());
     written.inspect_err(|_| drop(fs::remove_file(path)))
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod disk;
 mod document;
+pub(crate) mod file_name;
 mod folder;
 pub(crate) mod import;
 pub(crate) mod large_world;

@@ -13,8 +13,6 @@ pub(crate) enum Action {
     Point,
     Menu,
     Drag,
-    #[actionlike(Axis)]
-    Wheel,
     /// In a direction, in degrees clockwise from north.
     Pan(u16),
     ZoomIn,
@@ -51,6 +49,11 @@ pub(crate) enum Action {
 }
 
 impl Action {
+    /// Its keys stand for directions, so their places count and not what they type.
+    pub(crate) fn goes_by_place(self) -> bool {
+        matches!(self, Self::Step(_) | Self::Pan(_))
+    }
+
     fn is_gm_only(self) -> bool {
         match self {
             Self::Outline | Self::Edit | Self::Undo | Self::Redo => true,
@@ -66,6 +69,10 @@ pub(crate) struct Binding {
     pub(crate) inputs: Vec<(Action, Input)>,
 }
 
+/// Ctrl and Cmd, on either side.
+pub(crate) const COMMAND_KEYS: [KeyCode; 4] =
+    [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
+
 const COMMAND_KEY: (ModifierKey, &str) = if cfg!(target_os = "macos") {
     (ModifierKey::Super, "Cmd")
 } else {
@@ -80,12 +87,11 @@ pub(crate) enum Input {
     /// With Shift too.
     ShiftChord(KeyCode),
     Mouse(MouseButton),
-    Wheel,
 }
 
 impl Input {
     pub(crate) fn is_key(self) -> bool {
-        !matches!(self, Self::Mouse(_) | Self::Wheel)
+        !matches!(self, Self::Mouse(_))
     }
 
     pub(crate) fn label(self) -> String {
@@ -102,7 +108,6 @@ impl Input {
             Self::Chord(key) => format!("{}+{}", COMMAND_KEY.1, Self::Key(key).label()),
             Self::ShiftChord(key) => format!("{}+Shift+{}", COMMAND_KEY.1, Self::Key(key).label()),
             Self::Mouse(button) => format!("{button:?} button"),
-            Self::Wheel => "Wheel".into(),
         }
     }
 }
@@ -120,17 +125,21 @@ pub(crate) fn bindings() -> Vec<Binding> {
     let pans = [(0, ArrowUp), (180, ArrowDown), (270, ArrowLeft), (90, ArrowRight)];
 
     let answers = [(Answer(0), Digit1), (Answer(1), Digit2), (Answer(2), Digit3)];
+    let mut full_screen = [(FullScreen, Input::Key(F11)), (FullScreen, Input::ShiftChord(KeyF))];
+    // The first is the one that is shown, and macOS keeps F11 for itself.
+    if cfg!(target_os = "macos") {
+        full_screen.reverse();
+    }
     let mut bindings = vec![
         mouse("Select, walk, open a door, plot a route; drag to pan", Point, MouseButton::Left),
         mouse("What can be done here", Menu, MouseButton::Right),
         mouse("Drag to pan", Drag, MouseButton::Middle),
-        one("Zoom to the pointer", Wheel, Input::Wheel),
         keys("Pan", &pans.map(|(degrees, key)| (Pan(degrees), key))),
         keys("Zoom", &[(ZoomIn, Equal), (ZoomOut, Minus)]),
         keys("Fit the map to the window", &[(Fit, KeyF)]),
         // A and D lean south so that they also pick a side on flat-topped hexes.
         keys(
-            "Step the selected token",
+            "Step the selected token (places on a US keyboard)",
             &[
                 (Step(315), KeyQ),
                 (Step(1), KeyW),
@@ -156,7 +165,7 @@ pub(crate) fn bindings() -> Vec<Binding> {
         keys("Hide or show the panels", &[(HidePanels, KeyP)]),
         keys("Open or close the players' screen", &[(PlayersScreen, F2)]),
         keys("Edit the scene, or go back to playing", &[(Edit, F3)]),
-        keys("Full screen", &[(FullScreen, F11)]),
+        Binding { does: "Full screen", inputs: full_screen.to_vec() },
         keys("Frame times", &[(Timings, F4)]),
         one("Settings", Settings, Input::Chord(Comma)),
         one("Save", Save, Input::Chord(KeyS)),
@@ -183,7 +192,6 @@ pub(crate) fn input_map(bindings: Vec<Binding>) -> InputMap<Action> {
         Input::Chord(key) => map.with(action, chord(key)),
         Input::ShiftChord(key) => map.with(action, chord(key).with(ModifierKey::Shift)),
         Input::Mouse(button) => map.with(action, button),
-        Input::Wheel => map.with_axis(action, MouseScrollAxis::Y),
     })
 }
 
@@ -233,6 +241,12 @@ impl Keys {
     fn input(&self, action: Action) -> Option<Input> {
         let mut inputs = self.bindings().into_iter().flat_map(|binding| binding.inputs);
         inputs.find(|(own, _)| *own == action).map(|(_, input)| input)
+    }
+
+    pub(crate) fn has_chord(&self, action: Action) -> bool {
+        let mut inputs = self.bindings().into_iter().flat_map(|binding| binding.inputs);
+        inputs
+            .any(|(own, it)| own == action && matches!(it, Input::Chord(_) | Input::ShiftChord(_)))
     }
 
     /// What to press for an action, such as `Ctrl+S`.

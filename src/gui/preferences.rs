@@ -27,6 +27,7 @@ pub(crate) struct Preferences {
     pub(crate) scale_percent: u16,
     pub(crate) hex_numbers: bool,
     pub(crate) hears_first: HearsFirst,
+    pub(crate) scrolling: Scrolling,
     pub(crate) keys: Keys,
     pub(crate) layout: Arrangement,
     /// The guides that have been skipped or read to the end, by their scene's title.
@@ -53,12 +54,23 @@ pub(crate) enum HearsFirst {
     Never,
 }
 
+/// What scrolling does to a map. Not every mouse can be told from a trackpad.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Scrolling {
+    /// A wheel zooms, and two fingers pan.
+    #[default]
+    ByDevice,
+    Zooms,
+    Pans,
+}
+
 impl Default for Preferences {
     fn default() -> Self {
         Self {
             scale_percent: 100,
             hex_numbers: false,
             hears_first: default(),
+            scrolling: default(),
             keys: default(),
             layout: default(),
             guides_done: default(),

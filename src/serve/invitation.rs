@@ -56,7 +56,7 @@ impl Sitting {
 
 /// A built-in scene keeps its name. JSON holds only paths that are text.
 fn whole_path(file: &Path) -> PathBuf {
-    file.canonicalize().as_deref().unwrap_or(file).to_string_lossy().into_owned().into()
+    dunce::canonicalize(file).as_deref().unwrap_or(file).to_string_lossy().into_owned().into()
 }
 
 fn new_key() -> String {
@@ -104,7 +104,9 @@ impl Invitation {
     pub(super) fn claim(&mut self) -> bool {
         let open = |path: &PathBuf| {
             fs::create_dir_all(path.parent()?).ok()?;
-            fs::File::create(path.with_extension("lock")).ok()
+            // Windows may refuse to empty a file that is locked.
+            let lock = path.with_extension("lock");
+            fs::File::options().write(true).create(true).truncate(false).open(lock).ok()
         };
         self.lock = self.path.as_ref().and_then(open);
         !matches!(

@@ -39,18 +39,33 @@ pub(super) struct Autosaver {
     /// None until an autosave is written, and after any failure.
     tail: Option<Tail>,
     /// The autosave of a large game that is being written. Commands wait for it.
-    writing: Option<JoinHandle<io::Result<Tail>>>,
+    writing: Option<Writing>,
 }
+
+struct Writing {
+    thread: JoinHandle<io::Result<Tail>>,
+    /// Where the record in that autosave ends.
+    end: End,
+    /// The lines for the commands that wait.
+    waiting: String,
+}
+
+/// The length of a record, and the digest at its end.
+type End = (usize, Option<ShortDigest>);
 
 /// The open `commands.txt`.
 struct Tail {
     file: File,
     loose: usize,
-    /// The length of the record that is on disk, and the digest at its end.
-    end: (usize, Option<ShortDigest>),
+    /// Of the record that is on disk.
+    end: End,
 }
 
-fn end_of(record: &Record) -> (usize, Option<ShortDigest>) {
+fn lines_of(entries: &[RecordEntry]) -> String {
+    entries.iter().map(|entry| entry.to_string() + "\n").collect()
+}
+
+fn end_of(record: &Record) -> End {
     (record.commands.len(), record.digest_after(record.commands.len()))
 }
 
@@ -77,11 +92,15 @@ impl Autosaver {
 
     /// Brings what is on disk up to date with the game.
     pub(super) fn keep(&mut self, world: &mut World, now: Instant) -> io::Result<()> {
-        if self.writing.as_ref().is_some_and(|writing| !writing.is_finished()) {
+        let record = world.resource::<History>().record();
+        if let Some(writing) = self.writing.as_mut().filter(|it| !it.thread.is_finished()) {
+            let (length, digest) = writing.end;
+            let new = record.commands.get(length..);
+            let new = new.filter(|_| record.digest_after(length) == digest);
+            writing.waiting = new.map(lines_of).unwrap_or_default();
             return Ok(());
         }
         self.finish_writing()?;
-        let record = world.resource::<History>().record();
         let goes_on = |tail: &Tail| record.digest_after(tail.end.0) == tail.end.1;
         let is_due = now.duration_since(self.latest.1) >= INTERVAL;
         let is_enough = |tail: &Tail| {
@@ -92,8 +111,7 @@ impl Autosaver {
             Some(tail) if tail.end == end_of(record) => self.tail = Some(tail),
             Some(mut tail) if !is_due && tail.loose < MAX_LOOSE_COMMANDS => {
                 let new = &record.commands[tail.end.0..];
-                let lines: String = new.iter().map(|entry| entry.to_string() + "\n").collect();
-                tail.file.write_all(lines.as_bytes())?;
+                tail.file.write_all(lines_of(new).as_bytes())?;
                 tail.file.sync_data()?;
                 self.tail =
                     Some(Tail { loose: tail.loose + new.len(), end: end_of(record), ..tail });
@@ -125,7 +143,8 @@ impl Autosaver {
         if is_small {
             self.tail = Some(work()?);
         } else {
-            self.writing = Some(thread::spawn(work));
+            self.writing =
+                Some(Writing { thread: thread::spawn(work), end, waiting: String::new() });
         }
         Ok(())
     }
@@ -136,8 +155,8 @@ impl Autosaver {
     }
 
     fn finish_writing(&mut self) -> io::Result<()> {
-        if let Some(writing) = self.writing.take() {
-            self.tail = Some(writing.join().map_err(|_| io::Error::other("it was cut short"))??);
+        if let Some(Writing { thread, .. }) = self.writing.take() {
+            self.tail = Some(thread.join().map_err(|_| io::Error::other("it was cut short"))??);
         }
         Ok(())
     }
@@ -160,6 +179,17 @@ impl Autosaver {
         let folder = self.folder.clone();
         drop(self);
         tidy(&folder)
+    }
+}
+
+/// When macOS ends the program, as from the Dock, the world is dropped with no last frame.
+impl Drop for Autosaver {
+    fn drop(&mut self) {
+        if let Some(Writing { thread, waiting, .. }) = self.writing.take()
+            && let Ok(Ok(Tail { mut file, .. })) = thread.join()
+        {
+            file.write_all(waiting.as_bytes()).and_then(|()| file.sync_data()).ok();
+        }
     }
 }
 

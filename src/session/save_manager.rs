@@ -8,6 +8,7 @@ use bevy::prelude::World;
 
 use super::autosave::Autosaver;
 use super::storage::DataFolder;
+use crate::format::file_name::is_reserved;
 use crate::format::problem::slug;
 use crate::format::save::ShortDigest;
 use crate::game::{Campaign, History, campaign};
@@ -45,7 +46,7 @@ impl SaveManager {
             (campaign.file, campaign.saved) = (own, None);
             self.listed = campaign.file.clone();
         } else {
-            campaign.file = Some(real);
+            campaign.file = Some(dunce::simplified(&real).to_owned());
             self.list(world);
         }
     }
@@ -67,8 +68,12 @@ impl SaveManager {
 
     /// A name for the game's file, without the ending.
     pub(crate) fn file_stem(world: &World) -> String {
-        let stem = slug(&world.resource::<Campaign>().name);
-        if stem.is_empty() { "game".into() } else { stem }
+        match slug(&world.resource::<Campaign>().name) {
+            stem if stem.is_empty() => "game".into(),
+            // On every system, as files are passed round.
+            stem if is_reserved(&stem) => stem + "-game",
+            stem => stem,
+        }
     }
 
     pub(crate) fn save(&mut self, world: &mut World, path: &Path) -> Result<(), String> {

@@ -77,7 +77,7 @@ impl DataFolder {
 
     /// Puts a file at the top of the recent ones.
     pub(crate) fn remember(&self, path: &Path) -> io::Result<()> {
-        let path = path.canonicalize()?;
+        let path = dunce::canonicalize(path)?;
         let others = self.recent_paths().into_iter().filter(|other| *other != path);
         let latest = [path.clone()].into_iter().chain(others).take(MAX_RECENT);
         let list: String = latest.map(|path| path.display().to_string() + "\n").collect();

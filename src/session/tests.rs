@@ -202,3 +202,22 @@ fn a_large_game_is_autosaved_while_play_goes_on_and_catches_up() {
     let recovered = DataFolder::at(data.path()).recover().unwrap();
     assert_eq!(Game::new(&Scene::open(recovered.path).unwrap(), 0).digest(), digest);
 }
+
+#[test]
+fn a_large_game_that_is_dropped_while_it_is_written_loses_no_command() {
+    let data = TempDir::new().unwrap();
+    let script = "newmap plain 200 160 floor\nhurt Scout 1\nhurt Scout 2\nundo\nhurt Scout 3";
+    let digest = Player::new(data.path(), 1).play(script);
+    assert_eq!(recovered(&data), Some(digest));
+}
+
+#[test]
+fn a_game_with_the_name_of_a_device_gets_another_for_its_file() {
+    let data = TempDir::new().unwrap();
+    let mut player = Player::new(data.path(), 1);
+    let stems = ["Con.", "COM1", "Act 1: Who?*", "..."].map(|name| {
+        player.game.app_mut().world_mut().resource_mut::<Campaign>().name = name.into();
+        SaveManager::file_stem(player.game.world())
+    });
+    assert_eq!(stems, ["con-game", "com1-game", "act-1-who", "game"]);
+}

@@ -12,6 +12,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::format::Picture;
 use crate::format::disk::replace;
+use crate::format::file_name;
 use crate::format::folder::Pictures;
 use crate::format::prelude::*;
 use crate::rules::fingerprint::Fingerprint;
@@ -92,6 +93,7 @@ pub(crate) fn copy_pictures(state: &State, from: &Folder, scene: &Path) -> io::R
             Ok(_) => return Err(io::Error::other(format!("another \"{name}\" is in its folder"))),
             Err(_) => {
                 let path = to.place_for(&name).map_err(io::Error::other)?;
+                file_name::check(&path)?;
                 path.parent().map_or(Ok(()), fs::create_dir_all)?;
                 fs::File::create_new(path).and_then(|mut file| file.write_all(&bytes))?;
             }

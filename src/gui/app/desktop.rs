@@ -39,19 +39,25 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// The GM's window stays open until unsaved play has been asked about.
-fn close_when_asked(
+pub(crate) fn close_when_asked(
     mut requests: MessageReader<WindowCloseRequested>,
-    main: Query<(), With<PrimaryWindow>>,
+    mut main: Query<&mut Window, With<PrimaryWindow>>,
     mut commands: Commands,
 ) {
     for request in requests.read() {
         let is_main = main.contains(request.window);
+        // From a menu or the task bar, the question could come up in a window that is out of sight.
+        if let Ok(mut window) = main.get_mut(request.window) {
+            window.set_minimized(false);
+            window.focused = true;
+        }
         commands.queue(system(move |cx: &mut UiContext| {
             if !is_main {
                 return cx.close::<PlayersScreen>();
             }
             cx.close::<FilePicker>();
             cx.close::<SettingsDialog>();
+            cx.commit_typing();
             cx.request(FileAction::Quit);
         }));
     }

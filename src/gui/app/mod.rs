@@ -1,7 +1,9 @@
 //! The Bevy apps that draw a game, and the plugins that they have in common.
 
-mod desktop;
+pub(super) mod desktop;
 mod host;
+#[cfg(target_os = "macos")]
+mod menu_bar;
 mod play;
 mod render;
 

@@ -14,7 +14,7 @@ use crate::gui::preferences::{MIN_WINDOW, SettingsFile};
 use crate::gui::redraw;
 use crate::gui::timings::FRAMES_TO_LAY_OUT;
 use crate::gui::title::Title;
-use crate::launch::Opening;
+use crate::launch::{Opening, message_of};
 use crate::session::DataFolder;
 
 /// Twice this, on a dense display, is the most that every graphics adapter can draw.
@@ -50,6 +50,9 @@ pub(crate) fn play(opening: Opening) -> Result<(), String> {
         }
         store.into_iter().for_each(|store| store.install(app.world_mut()));
         app.add_plugins((desktop::plugin, redraw::plugin));
+        #[cfg(target_os = "macos")]
+        app.add_systems(Startup, super::menu_bar::install)
+            .add_systems(First, super::menu_bar::attend);
         app.add_systems(Startup, spawn_camera).add_systems(Update, switch_camera_on);
         add_graphics(&mut app);
         if app.run().is_success() { Ok(()) } else { Err("the window closed after an error".into()) }
@@ -87,8 +90,7 @@ pub(super) fn explain_failure(run: impl FnOnce() -> Result<(), String>) -> Resul
 }
 
 fn cause(panic: &(dyn std::any::Any + Send)) -> Option<&'static str> {
-    let owned = panic.downcast_ref::<String>().map(String::as_str);
-    let message = owned.or_else(|| panic.downcast_ref::<&str>().copied())?;
+    let message = message_of(panic)?;
     let known = [
         ("event loop", "found no display to open a window on"),
         (

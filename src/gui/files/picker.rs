@@ -107,7 +107,8 @@ pub(crate) fn pick_file(world: &mut World, purpose: Purpose) {
         })
         .default_file_icon(icon::FILE)
         .default_folder_icon(icon::FOLDER)
-        .show_devices(false)
+        // Linux lists many that are no disks. On Windows they are the way to another drive.
+        .show_devices(!cfg!(target_os = "linux"))
         // Frames come only with input, so a thread's result could wait unseen.
         .load_via_thread(false)
         .default_size([720.0, 400.0])
@@ -131,7 +132,7 @@ pub(crate) fn pick_file(world: &mut World, purpose: Purpose) {
 fn folder_for(world: &World, purpose: &Purpose, saves: Option<&Path>) -> Option<PathBuf> {
     let beside = |file: Option<PathBuf>| Some(file?.parent()?.to_owned());
     let (game, scene) = (world.resource::<Campaign>().file.clone(), scene_file(world));
-    let scene = scene.and_then(|(file, _)| file.canonicalize().ok());
+    let scene = scene.and_then(|(file, _)| dunce::canonicalize(file).ok());
     let last_scene = || {
         let folder = world.resource::<Session>().saves.data_folder();
         let mut recent = folder.into_iter().flat_map(DataFolder::recent_files);

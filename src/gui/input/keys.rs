@@ -8,7 +8,7 @@ use crate::game::history::{Redo, Undo};
 use crate::gui::context::UiContext;
 use crate::gui::editor::Editor;
 use crate::gui::files::FileAction;
-use crate::gui::keys::{Action, Input, Keys, input_map};
+use crate::gui::keys::{Action, COMMAND_KEYS, Input, Keys, input_map};
 use crate::gui::map::MapCamera;
 use crate::gui::panels::answer_first;
 use crate::gui::panels::dialogs::settings::SettingsDialog;
@@ -32,13 +32,17 @@ pub(super) fn respond(actions: &ActionState<Action>, cx: &mut UiContext, editor:
         }
     }
     // Letting go of Ctrl before S would otherwise count as a press of S.
-    if cx.world.resource::<ButtonInput<KeyCode>>().get_just_pressed().len() == 0 {
+    let buttons = cx.world.resource::<ButtonInput<KeyCode>>();
+    if buttons.get_just_pressed().len() == 0 {
         return;
     }
+    let is_chord = buttons.any_pressed(COMMAND_KEYS);
     for action in actions.get_just_pressed() {
         match action {
             Action::ZoomIn => steer(cx, |camera| camera.zoom(1.3, camera.frame.center())),
             Action::ZoomOut => steer(cx, |camera| camera.zoom(1.0 / 1.3, camera.frame.center())),
+            // Ctrl+C or Cmd+W, out of habit, must not step a token.
+            _ if is_chord && !cx.preferences().keys.has_chord(action) => {}
             Action::Fit => steer(cx, MapCamera::refit),
             // There a step is an order, which takes the clock.
             Action::Step(_) if editor.is_on && cx.display.view.is_timed => {}
@@ -72,7 +76,6 @@ pub(super) fn respond(actions: &ActionState<Action>, cx: &mut UiContext, editor:
             | Action::Point
             | Action::Menu
             | Action::Drag
-            | Action::Wheel
             | Action::Pan(_) => {}
         }
     }
@@ -160,15 +163,14 @@ pub(super) fn capture(
 ) {
     use KeyCode::*;
     const SHIFT: [KeyCode; 2] = [ShiftLeft, ShiftRight];
-    const COMMAND: [KeyCode; 4] = [ControlLeft, ControlRight, SuperLeft, SuperRight];
 
     let Some(action) = settings.rebinding else { return };
     // It is held during a click, so it may well be a modifier by itself.
     let is_held = action == Action::Waypoint;
-    let is_modifier = |key: &KeyCode| SHIFT.contains(key) || COMMAND.contains(key);
-    let mut pressed = buttons.get_just_pressed();
+    let is_modifier = |key: &KeyCode| SHIFT.contains(key) || COMMAND_KEYS.contains(key);
+    let mut pressed = buttons.get_just_pressed().filter(|key| !matches!(key, Unidentified(_)));
     let Some(&key) = pressed.find(|it| is_held || !is_modifier(it)) else { return };
-    let input = match (buttons.any_pressed(COMMAND) && !is_held, buttons.any_pressed(SHIFT)) {
+    let input = match (buttons.any_pressed(COMMAND_KEYS) && !is_held, buttons.any_pressed(SHIFT)) {
         (false, _) => Input::Key(key),
         (true, false) => Input::Chord(key),
         (true, true) => Input::ShiftChord(key),

@@ -2,21 +2,25 @@
 //! commands.
 
 mod keys;
+mod layout;
 
 use std::hash::Hash;
 use std::time::Instant;
 
 use bevy::input::InputSystems;
+use bevy::input::keyboard::KeyboardFocusLost;
+use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::{Resource, World, *};
 use bevy_egui::EguiPostUpdateSet;
 use bevy_egui::egui::Pos2;
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::{ActionState, *};
 
-use super::context::{UiContext, run, show};
+use super::context::{UiContext, run, show, system};
 use super::editor::Editor;
 use super::keys::{Action, bindings, input_map};
 use super::map::MapCamera;
+use super::map::scroll::{self, Scroll};
 use super::opening::GameSource;
 use super::panels::layout::Panels;
 use super::play::FogBrush;
@@ -30,11 +34,35 @@ use crate::rules::hex::Hex;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default());
     app.world_mut().spawn((Name::new("Bindings"), input_map(bindings())));
-    app.init_resource::<Pressing>();
+    app.init_resource::<Pressing>().init_resource::<Scroll>();
+    let rewriting = (layout::rename_keys, scroll::in_points);
+    app.add_systems(PreUpdate, (rewriting.before(InputSystems), scroll::read.after(InputSystems)));
+    if cfg!(target_os = "macos") {
+        app.add_systems(PreUpdate, control_click.before(InputSystems));
+    }
+    // From another program or the Dock, the system can end this one without another frame.
+    let commit = system(|cx: &mut UiContext| _ = cx.commit_typing());
+    app.add_systems(PreUpdate, commit.run_if(on_message::<KeyboardFocusLost>));
     let systems = (respond, keys::capture, keys::apply);
     app.add_systems(PostUpdate, systems.chain().after(EguiPostUpdateSet::EndPass));
     let holding = ((hold_modifiers, hold_taps::<KeyCode>).chain(), hold_taps::<MouseButton>);
     app.add_systems(PreUpdate, holding.after(InputSystems).before(InputManagerSystem::Unify));
+}
+
+/// On a Mac, a click with Ctrl is one of the right button, which winit leaves to the program.
+pub(super) fn control_click(
+    mut clicks: MessageMutator<MouseButtonInput>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut is_right: Local<bool>,
+) {
+    for click in clicks.read().filter(|click| click.button == MouseButton::Left) {
+        if click.state.is_pressed() {
+            *is_right = keys.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight]);
+        }
+        if *is_right {
+            click.button = MouseButton::Right;
+        }
+    }
 }
 
 /// Holds for one frame a button that went down and up within it, as a tap on a touchpad does.
@@ -71,7 +99,7 @@ fn respond(world: &mut World, actions: &mut QueryState<&ActionState<Action>>) {
     if world.resource::<GameSource>().problems.has_errors() || world.contains_resource::<Title>() {
         return;
     }
-    redraw_if(world, !actions.get_pressed().is_empty() || actions.value(&Action::Wheel) != 0.0);
+    redraw_if(world, !actions.get_pressed().is_empty() || world.resource::<Scroll>().is_moving());
     let start = Instant::now();
     respond_to_pointer(world, &actions);
     if !world.resource::<Panels>().have_keyboard {
@@ -117,7 +145,8 @@ fn use_pointer(
 ) {
     let released = follow_press(cx, pressing, actions, is_taken);
     let Some(at) = cx.pointer().at else { return };
-    steer_camera(&mut cx.display.camera, pressing, at, actions.value(&Action::Wheel));
+    drag(&mut cx.display.camera, pressing, at);
+    cx.world.resource::<Scroll>().steer(&mut cx.display.camera, at);
 
     let Some(hex) = cx.hovered_hex() else {
         walking.plan = None;
@@ -157,14 +186,11 @@ fn follow_press(
     press.take_if(|_| !buttons.iter().any(|button| actions.pressed(button)))
 }
 
-fn steer_camera(camera: &mut MapCamera, Pressing(press): &mut Pressing, at: Pos2, wheel: f32) {
+fn drag(camera: &mut MapCamera, Pressing(press): &mut Pressing, at: Pos2) {
     let drag = press.filter(|it| it.is_drag || it.last.distance(at) > SLACK);
     if let Some(Press { last, .. }) = drag {
         camera.pan(at - last);
         *press = Some(Press { last: at, is_drag: true });
-    }
-    if wheel != 0.0 {
-        camera.zoom(1.15_f32.powf(wheel.clamp(-2.0, 2.0)), at);
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) mod backgrounds;
 pub(crate) mod camera;
 mod display;
 pub(crate) mod overlay;
+pub(crate) mod scroll;
 pub(crate) mod terrain;
 
 pub(crate) use camera::{Layout, MapCamera, cells_around};

@@ -18,12 +18,12 @@ use crate::sim::party::PartyRef;
 use crate::sim::prelude::*;
 
 impl Rig {
-    fn editing(mut self) -> Self {
+    pub(super) fn editing(mut self) -> Self {
         self.press(KeyCode::F3);
         self
     }
 
-    fn drag(&mut self, cells: &[(i32, i32)]) {
+    pub(super) fn drag(&mut self, cells: &[(i32, i32)]) {
         let points: Vec<_> = cells.iter().map(|cell| self.centre(*cell)).collect();
         self.point_at(points[0]);
         self.button(points[0], MouseButton::Left, true);
@@ -32,7 +32,7 @@ impl Rig {
         self.frames(3);
     }
 
-    fn map(&self) -> &HexMap {
+    pub(super) fn map(&self) -> &HexMap {
         self.get::<Maps>().get(self.display().map)
     }
 

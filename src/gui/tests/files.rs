@@ -18,7 +18,7 @@ use crate::gui::tools::Tools;
 use crate::session::{DataFolder, SaveManager, Session};
 
 impl Rig {
-    fn keeping_games_in(mut self, data: &Path) -> Self {
+    pub(super) fn keeping_games_in(mut self, data: &Path) -> Self {
         use_data_folder(self.world_mut(), Some(DataFolder::at(data)));
         self.frames(4);
         self

@@ -195,7 +195,7 @@ impl Rig {
 
 // Clicks and keys. Each goes both to egui and to leafwing, as in the real window.
 
-const COMMAND: KeyCode =
+pub(super) const COMMAND: KeyCode =
     if cfg!(target_os = "macos") { KeyCode::SuperLeft } else { KeyCode::ControlLeft };
 
 impl Rig {
@@ -293,7 +293,7 @@ impl Rig {
         self.frames(1);
     }
 
-    fn feed(&mut self, button: impl Buttonlike, pressed: bool) {
+    pub(super) fn feed(&mut self, button: impl Buttonlike, pressed: bool) {
         let world = self.world_mut();
         if pressed { button.press(world) } else { button.release(world) }
     }

@@ -88,7 +88,7 @@ fn a_damaged_file_is_set_aside_with_a_notice() {
 #[test]
 fn wild_values_and_unknown_names_leave_a_usable_window() {
     let folder = TempDir::new().unwrap();
-    let text = "\u{feff}(scale_percent: 0, colour: 3, keys: {\"Fly\": Key(KeyM), \"Fit\": Wheel},\r\n\
+    let text = "\u{feff}(scale_percent: 0, colour: 3, keys: {\"Fly\": Key(KeyM), \"Fit\": Mouse(Left)},\r\n\
         layout: (panels: {\"lists\": 65535, \"log\": 65535, \"inspector\": 0}, tools: [\"Saw\"]))";
     fs::write(folder.path().join("settings.ron"), text).unwrap();
     let rig = window_with_settings(folder.path());

@@ -1,4 +1,4 @@
-//! The settings: the scale, the keys, and forgetting the layout and the guides.
+//! The settings: the scale, scrolling, the keys, and forgetting the layout and the guides.
 
 use bevy::prelude::Resource;
 
@@ -6,7 +6,7 @@ use super::modal;
 use crate::gui::keys::{Binding, Keys};
 use crate::gui::panels::layout;
 use crate::gui::panels::prelude::*;
-use crate::gui::preferences::Preferences;
+use crate::gui::preferences::{Preferences, Scrolling};
 
 const SCALES: [u16; 6] = [80, 100, 115, 130, 150, 200];
 
@@ -26,6 +26,7 @@ pub(super) fn show(
     let escapes = settings.rebinding.is_none() && ctx.input(|it| it.key_pressed(Key::Escape));
     let shown = modal(ctx, "Settings", 640.0, |ui| {
         scale(ui, preferences);
+        scrolling(ui, &mut preferences.scrolling);
         ui.add_space(6.0);
         keys(ui, &preferences.keys, &mut settings.rebinding);
         ui.add_space(10.0);
@@ -54,6 +55,15 @@ fn scale(ui: &mut Ui, preferences: &mut Preferences) {
     }
 }
 
+fn scrolling(ui: &mut Ui, scrolling: &mut Scrolling) {
+    ui.horizontal(|ui| {
+        ui.label(caption("Scrolling on the map"));
+        ui.selectable_value(scrolling, Scrolling::ByDevice, "A wheel zooms, fingers pan");
+        ui.selectable_value(scrolling, Scrolling::Zooms, "Always zooms");
+        ui.selectable_value(scrolling, Scrolling::Pans, "Always pans");
+    });
+}
+
 fn keys(ui: &mut Ui, keys: &Keys, rebinding: &mut Option<Action>) {
     let mut bindings = keys.bindings();
     bindings.retain(|binding| binding.inputs.iter().all(|(_, input)| input.is_key()));
@@ -64,7 +74,7 @@ fn keys(ui: &mut Ui, keys: &Keys, rebinding: &mut Option<Action>) {
             None => "Click a key to change it.",
         });
     });
-    let height = (ui.ctx().content_rect().height() - 240.0).min(420.0);
+    let height = (ui.ctx().content_rect().height() - 270.0).min(420.0);
     let area = ScrollArea::vertical().min_scrolled_height(height).max_height(height);
     area.auto_shrink(false).show(ui, |ui| {
         egui::Grid::new("keys").striped(true).min_col_width(310.0).show(ui, |ui| {

@@ -5,6 +5,7 @@ use bevy_egui::egui::CursorIcon;
 
 use crate::game::view::TvView;
 use crate::gui::context::run;
+use crate::gui::map::scroll::Scroll;
 use crate::gui::map::{MapCamera, MapDisplay, overlay};
 use crate::gui::panels::decisions::framed;
 use crate::gui::panels::prelude::*;
@@ -42,7 +43,8 @@ fn show(ui: &mut Ui, display: &mut MapDisplay, world: &World, help: &str) -> boo
     let (bar, frame) = whole.split_top_bottom_at_y(whole.top() + BAR_HEIGHT);
     let (frame, side) =
         frame.split_left_right_at_x(frame.right() - SIDE_WIDTH.min(frame.width() * 0.3));
-    let has_moved = display.camera.set_frame(frame) | steer(ui, &mut display.camera);
+    let has_moved =
+        display.camera.set_frame(frame) | steer(ui, &mut display.camera, *world.resource());
     overlay::paint(&ui.painter_at(frame), display, rules);
 
     let shows_help = ui.input(|input| input.pointer.time_since_last_movement()) < SECONDS_OF_HELP;
@@ -97,16 +99,15 @@ fn show(ui: &mut Ui, display: &mut MapDisplay, world: &World, help: &str) -> boo
 }
 
 /// Says whether the camera is being moved.
-fn steer(ui: &Ui, camera: &mut MapCamera) -> bool {
+fn steer(ui: &Ui, camera: &mut MapCamera, scroll: Scroll) -> bool {
     let map = ui.interact(camera.frame, "map".into(), Sense::drag());
-    let wheel = ui.input(|input| input.smooth_scroll_delta.y);
     if map.drag_delta() != Vec2::ZERO {
         camera.pan(map.drag_delta());
     }
-    if let Some(pointer) = map.hover_pos().filter(|_| wheel != 0.0) {
-        camera.zoom((wheel / 300.0).exp(), pointer);
+    if let Some(pointer) = map.hover_pos() {
+        scroll.steer(camera, pointer);
     }
-    map.dragged() || wheel != 0.0
+    map.dragged() || scroll.is_moving()
 }
 
 fn supplies(ui: &mut Ui, view: &View) {

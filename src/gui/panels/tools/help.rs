@@ -3,6 +3,11 @@
 use crate::gui::keys::Binding;
 use crate::gui::panels::prelude::*;
 
+const SCROLLING: [(&str, &str); 2] = [
+    ("Wheel, or a pinch", "Zoom to the pointer"),
+    ("Two fingers", "Pan; tap for the right button"),
+];
+
 const MARKS: [(&str, &str); 9] = [
     ("Whole ring", "A friendly token"),
     ("Broken ring", "A neutral token"),
@@ -23,7 +28,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
         (labels.join(" "), binding.does)
     };
     ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
-        table(ui, "Mouse and keys", for_all.into_iter().map(row));
+        let scrolling = SCROLLING.into_iter().map(|(input, does)| (input.into(), does));
+        table(ui, "Mouse and keys", scrolling.chain(for_all.into_iter().map(row)));
         if cx.is_gm() {
             table(ui, "For the GM", for_gm.into_iter().map(row));
         }

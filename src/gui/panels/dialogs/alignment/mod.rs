@@ -2,7 +2,6 @@
 
 mod preview;
 
-use crate::gui::map::backgrounds::Backgrounds;
 use crate::gui::panels::prelude::*;
 use crate::gui::pictures::alignment::{Alignment, Destination};
 use crate::gui::pictures::finish_alignment;
@@ -22,8 +21,7 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut UiContext, alignment: &mut Alig
         ui.horizontal_top(|ui| {
             let is_under = alignment.destination == Destination::OpenMap;
             let grid = if is_under { cx.grid() } else { alignment.grid };
-            let backgrounds = cx.world.get_resource::<Backgrounds>();
-            preview::show(ui, room - vec2(COLUMN + 14.0, 0.0), alignment, grid, backgrounds);
+            preview::show(ui, room - vec2(COLUMN + 14.0, 0.0), alignment, grid, cx.world);
             ui.add_space(6.0);
             ui.vertical(|ui| {
                 ui.set_width(COLUMN);
@@ -113,7 +111,7 @@ fn pins(ui: &mut Ui, alignment: &mut Alignment) {
         });
     }
     ui.horizontal(|ui| {
-        ui.label(footnote("Scroll to zoom. Pins can be dragged."));
+        ui.label(footnote("Scroll or pinch to zoom. Pins can be dragged."));
         let undo = Button::new(format!("{} Pin", icon::ARROW_U_UP_LEFT)).small();
         let undo = at_right(ui, |ui| ui.add_enabled(!alignment.pins.is_empty(), undo));
         if undo.on_hover_text("Take the last pin out").clicked() {

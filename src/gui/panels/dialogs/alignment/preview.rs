@@ -5,6 +5,7 @@ use bevy_egui::egui::{CursorIcon, StrokeKind};
 use crate::gui::map::backgrounds::Backgrounds;
 use crate::gui::map::cells_around;
 use crate::gui::map::overlay::tag;
+use crate::gui::map::scroll::Scroll;
 use crate::gui::panels::pictures::progress_bar;
 use crate::gui::panels::prelude::*;
 use crate::gui::pictures::alignment::Alignment;
@@ -37,17 +38,13 @@ impl Viewport {
     }
 }
 
-pub(super) fn show(
-    ui: &mut Ui,
-    size: Vec2,
-    alignment: &mut Alignment,
-    grid: Grid,
-    backgrounds: Option<&Backgrounds>,
-) {
+pub(super) fn show(ui: &mut Ui, size: Vec2, alignment: &mut Alignment, grid: Grid, world: &World) {
+    let backgrounds = world.get_resource::<Backgrounds>();
     let (frame, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response
         .widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "The picture and its grid"));
-    let (viewport, painter) = (steer(ui, &response, alignment), ui.painter_at(frame));
+    let (viewport, painter) =
+        (steer(*world.resource(), &response, alignment), ui.painter_at(frame));
     let aimed = move_pins(ui, &response, viewport, alignment);
     let grid = Grid { orientation: alignment.grid.orientation, ..grid };
     paint(&painter, viewport, alignment, grid, backgrounds);
@@ -77,16 +74,15 @@ pub(super) fn show(
     }
 }
 
-fn steer(ui: &Ui, response: &Response, alignment: &mut Alignment) -> Viewport {
+fn steer(scroll: Scroll, response: &Response, alignment: &mut Alignment) -> Viewport {
     let (frame, size) = (response.rect, alignment.size());
     let fitting = (frame.size() / size).min_elem() * 0.98;
     let (middle, zoom) = alignment.focus.unwrap_or((size / 2.0, fitting));
     let mut viewport = Viewport { frame, middle, zoom };
-    let wheel = ui.input(|input| input.smooth_scroll_delta.y);
-    if let Some(pointer) = response.hover_pos().filter(|_| wheel != 0.0) {
+    if let Some(pointer) = response.hover_pos().filter(|_| scroll.is_moving()) {
         let under = viewport.pixel(pointer);
-        viewport.zoom = (zoom * (wheel / 200.0).exp()).min(16.0).max(fitting);
-        viewport.middle += under - viewport.pixel(pointer);
+        viewport.zoom = (zoom * scroll.factor()).min(16.0).max(fitting);
+        viewport.middle += under - viewport.pixel(pointer + scroll.pan);
     }
     viewport.middle =
         (viewport.middle - response.drag_delta() / viewport.zoom).clamp(Vec2::ZERO, size);
