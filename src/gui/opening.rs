@@ -18,7 +18,7 @@ use super::view::Guide;
 use crate::format::disk::backup_of;
 use crate::format::{Problems, Scene};
 use crate::game::{Campaign, SavedGame};
-use crate::launch::{Opening, fresh_seed};
+use crate::launch::Opening;
 use crate::session::Session;
 
 /// The scene or save that the game came from.
@@ -110,12 +110,6 @@ pub(crate) fn switch_to(world: &mut World, file: PathBuf, scene: Result<Scene, P
 pub(crate) fn start(world: &mut World, scene: Scene, seat: Option<String>, seed: u64) {
     reopen(world, None, Ok(scene), seat, seed);
     world.resource_mut::<GameSource>().seat = None;
-}
-
-/// Leaves the game for a scene that is in no file yet.
-pub(crate) fn start_unsaved(world: &mut World, scene: Scene) {
-    start(world, scene, None, fresh_seed());
-    world.resource_mut::<Campaign>().saved = None;
 }
 
 fn reopen(

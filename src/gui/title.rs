@@ -4,8 +4,9 @@ use bevy::prelude::{Resource, *};
 
 use super::context::UiContext;
 use super::map::MapDisplay;
+use super::opening;
 use crate::format::Scene;
-use crate::game::{Game, SavedGame};
+use crate::game::{Campaign, Game, SavedGame};
 use crate::launch::fresh_seed;
 use crate::session::{DataFolder, Session};
 use crate::sim::prelude::*;
@@ -40,6 +41,13 @@ pub(crate) struct Backdrop {
 pub(crate) fn show_title(cx: &mut UiContext) {
     cx.interrupt_play();
     cx.open(Title { can_resume: true, ..Title::new(cx.session, fresh_seed()) });
+}
+
+/// Leaves the game for a scene that is in no file yet. The title's seed holds for it too.
+pub(crate) fn start_unsaved(world: &mut World, scene: Scene) {
+    let typed = world.get_resource::<Title>().and_then(|title| title.seed.trim().parse().ok());
+    opening::start(world, scene, None, typed.unwrap_or_else(fresh_seed));
+    world.resource_mut::<Campaign>().saved = None;
 }
 
 impl Title {

@@ -241,6 +241,14 @@ pub(super) fn finish_typing(cx: &mut UiContext) {
     cx.commit(orphan);
 }
 
+/// For a field whose text is more often replaced than corrected.
+pub(super) fn selected_on_entry(field: Response) -> Response {
+    if field.gained_focus() {
+        select_all(&field);
+    }
+    field
+}
+
 /// Gives a text field the keyboard, so that typing replaces what is in it.
 pub(super) fn select_all(field: &Response) {
     let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();

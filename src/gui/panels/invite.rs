@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{Align, Layout, Mesh};
 
-use super::controls::select_all;
+use super::controls::selected_on_entry;
 use super::prelude::*;
 use crate::gui::invite::{InvitePanel, invite, serve};
+use crate::rules::viewer::TvView;
 use crate::serve::address::{Address, PublicUrl, Reach, qr_code};
 use crate::serve::{Guest, Host};
 use crate::session::table::Table;
@@ -15,6 +16,7 @@ use crate::sim::tokens::commands::{SetToken, TokenField};
 const TITLE: &str = "Invite players";
 const CARD_WIDTH: f32 = 160.0;
 const CARDS_IN_A_ROW: usize = 5;
+const COLUMN: f32 = 120.0;
 /// More tokens than this are given their owners in the inspector.
 const MAX_DEALT: usize = 12;
 
@@ -113,7 +115,7 @@ fn reach(ui: &mut Ui, cx: &mut UiContext, address: &Address) {
 
 fn guest_card(ui: &mut Ui, cx: &mut UiContext, host: &Host, guest: &Guest, link: &str) {
     let plays = match guest {
-        Guest::Tv => "What every player knows".into(),
+        Guest::Tv => cx.world.resource::<TvView>().label(cx.world),
         Guest::Player(name) => {
             let player = Viewer::Player(name.clone());
             let tokens = player.tokens(cx.world).take(MAX_DEALT);
@@ -189,17 +191,20 @@ fn deal(ui: &mut Ui, cx: &mut UiContext) {
         token: token.name.clone(),
         field: TokenField::Owner(owner),
     };
-    egui::Grid::new("players").min_col_width(120.0).show(ui, |ui| {
+    egui::Grid::new("players").min_col_width(COLUMN).show(ui, |ui| {
         for pair in tokens.chunks(2) {
             for &token in pair {
-                let (label, owner) =
-                    (ui.label(token.name.as_str()), token.owner().map_or("", Ident::as_str));
-                let field = cx
-                    .text(ui, owner, "A player's name", |name| give(token, name))
-                    .labelled_by(label.id);
-                if field.gained_focus() {
-                    select_all(&field);
-                }
+                // On the left of its cell, a name would seem to belong to the field before it.
+                let (cell, to_the_field) = (
+                    vec2(COLUMN, ui.spacing().interact_size.y),
+                    Layout::right_to_left(Align::Center),
+                );
+                let label = ui.allocate_ui_with_layout(cell, to_the_field, |ui| {
+                    truncated(ui, token.name.as_str())
+                });
+                let owner = token.owner().map_or("", Ident::as_str);
+                selected_on_entry(cx.text(ui, owner, "A player's name", |name| give(token, name)))
+                    .labelled_by(label.inner.id);
             }
             ui.end_row();
         }

@@ -9,7 +9,7 @@ use alignment::{Alignment, Destination};
 use bevy::prelude::*;
 
 use super::context::UiContext;
-use super::opening::start_unsaved;
+use super::title::start_unsaved;
 use crate::format::Picture;
 use crate::game::{Blueprint, Campaign};
 use crate::sim::prelude::*;

@@ -169,6 +169,17 @@ fn a_new_map_asks_for_the_party_and_each_hero_has_a_sheet() {
 }
 
 #[test]
+fn a_panel_that_was_scrolled_down_comes_back_up_for_the_key_of_a_new_hex() {
+    let mut rig = Rig::on_file("sandbox");
+    rig.click("Rules of the road");
+    rig.click("Never");
+    assert!(rig.places_of("Halted at Withybridge (6,5)").is_empty());
+    rig.run("party at 9,5");
+    rig.frames(6);
+    assert!(!rig.places_of("Halted at The Broken Cart (9,5)").is_empty(), "{}", rig.text());
+}
+
+#[test]
 fn the_gm_moves_the_party_to_a_site_and_reads_its_note_and_the_history_tells_of_it() {
     let mut rig = Rig::gm(VALE);
     rig.run("site Mill at 2,0");

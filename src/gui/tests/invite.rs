@@ -1,4 +1,4 @@
-use std::net::TcpStream;
+use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
@@ -15,14 +15,15 @@ use crate::serve::{Guest, Host};
 use crate::session::DataFolder;
 use crate::sim::prelude::*;
 
-fn link(rig: &Rig, player: &str) -> String {
+pub(super) fn link(rig: &Rig, player: &str) -> String {
     let wanted = Guest::Player(player.into());
     rig.get::<Host>().links().find(|(guest, _)| **guest == wanted).unwrap().1
 }
 
 /// A phone that gives these commands. It passes on all that it hears, to the reason for its end.
-fn phone(rig: &Rig, player: &str, lines: &'static [&str]) -> Receiver<String> {
-    let (address, link) = (rig.get::<Host>().address().listening, link(rig, player));
+pub(super) fn phone(rig: &Rig, player: &str, lines: &'static [&str]) -> Receiver<String> {
+    let address = SocketAddr::from((Ipv4Addr::LOCALHOST, rig.get::<Host>().address().port()));
+    let link = link(rig, player);
     let (heard, inbox) = mpsc::channel();
     thread::spawn(move || {
         let stream = TcpStream::connect(address).unwrap();
@@ -67,6 +68,16 @@ fn each_hero_can_be_given_a_player_with_a_link() {
     rig.click("One player for each");
     let guests = Vec::from_iter(rig.get::<Host>().links().map(|(guest, _)| guest.to_string()));
     assert_eq!(guests, ["Ranger", "Wizard", "Warlock", "Delver", "TV"]);
+}
+
+#[test]
+fn the_card_of_the_tv_says_whose_view_it_has() {
+    let mut rig = Rig::on_file("expedition");
+    rig.click("Invite players");
+    rig.click("One player for each");
+    rig.assert_shows("What the party knows");
+    rig.run("tv Ranger");
+    rig.assert_shows("What Ranger knows");
 }
 
 #[test]

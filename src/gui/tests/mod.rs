@@ -22,6 +22,7 @@ mod title;
 mod tools;
 mod trackpad;
 mod travel;
+mod tutorials;
 mod work;
 mod world;
 

@@ -9,7 +9,7 @@ use bevy::input::InputPlugin;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui;
-use bevy_egui::egui::epaint::ClippedShape;
+use bevy_egui::egui::epaint::{ClippedShape, TextShape};
 use bevy_egui::egui::{Event, PointerButton, Pos2, Shape, Ui};
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
@@ -43,16 +43,18 @@ fn run_frame(ui: &mut Ui, app: &mut App) {
     }
 }
 
+fn texts(shape: &Shape) -> Vec<&TextShape> {
+    match shape {
+        Shape::Text(text) => vec![text],
+        Shape::Vec(shapes) => shapes.iter().flat_map(texts).collect(),
+        _ => Vec::new(),
+    }
+}
+
 /// Each piece of text that a frame drew.
 pub(super) fn written(shapes: &[ClippedShape]) -> Vec<String> {
-    fn read(shape: &Shape) -> Vec<String> {
-        match shape {
-            Shape::Text(text) => vec![text.galley.text().to_owned()],
-            Shape::Vec(shapes) => shapes.iter().flat_map(read).collect(),
-            _ => Vec::new(),
-        }
-    }
-    shapes.iter().flat_map(|clipped| read(&clipped.shape)).collect()
+    let all = shapes.iter().flat_map(|clipped| texts(&clipped.shape));
+    all.map(|text| text.galley.text().to_owned()).collect()
 }
 
 impl Rig {
@@ -182,6 +184,21 @@ impl Rig {
         lines.join("\n")
     }
 
+    /// Wherever just these words can be read without scrolling, after any icon.
+    pub(super) fn places_of(&self, words: &str) -> Vec<Pos2> {
+        let mut places = Vec::new();
+        for ClippedShape { clip_rect, shape } in &self.harness.output().shapes {
+            for text in texts(shape) {
+                let own = text.galley.text().trim_start_matches(|it: char| !it.is_alphanumeric());
+                let at = text.visual_bounding_rect().center();
+                if own.split_whitespace().eq(words.split_whitespace()) && clip_rect.contains(at) {
+                    places.push(at);
+                }
+            }
+        }
+        places
+    }
+
     #[track_caller]
     pub(super) fn assert_shows(&self, words: &str) {
         assert!(self.text().contains(words), "{words:?} is not in:\n{}", self.text());
@@ -298,7 +315,7 @@ impl Rig {
         if pressed { button.press(world) } else { button.release(world) }
     }
 
-    fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+    pub(crate) fn send(&mut self, events: impl IntoIterator<Item = Event>) {
         self.harness.input_mut().events.extend(events);
         self.frames(1);
     }

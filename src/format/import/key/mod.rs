@@ -25,7 +25,7 @@ pub(crate) struct Entry {
     pub(crate) title: String,
     pub(crate) text: String,
     pub(crate) secret: String,
-    found: Option<Found>,
+    pub(crate) found: Option<Found>,
     /// What an export has under its heading.
     comment: Option<String>,
     /// Where it is on the map, once it has been [fitted](fit).

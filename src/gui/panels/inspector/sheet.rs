@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::format::is_picture;
 use crate::game::Gesture;
+use crate::gui::panels::controls::selected_on_entry;
 use crate::gui::panels::prelude::*;
 use crate::gui::panels::work;
 use crate::rules::activity::Step;
@@ -14,7 +15,7 @@ use crate::rules::sight::{CatalogEntry, Grant, Kind};
 use crate::sim::command::ListEntry;
 use crate::sim::effects::{GrantEffect, RemoveEffect, RewriteEffect};
 use crate::sim::tokens::Portrait;
-use crate::sim::tokens::commands::{SetStat, SetToken, TokenField};
+use crate::sim::tokens::commands::{RemoveToken, SetStat, SetToken, TokenField};
 
 const FEET: RangeInclusive<i64> = 0..=10_000;
 const SCORE: RangeInclusive<i64> = 0..=100;
@@ -55,12 +56,19 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, hero: OwnToken) {
 
 fn identity(ui: &mut Ui, cx: &mut UiContext, hero: OwnToken) {
     let set = |field| SetToken { token: hero.name.clone(), field };
-    field_row(ui, "Name", |ui| {
-        cx.text(ui, hero.name.as_str(), "", |it| set(TokenField::Name(it.into())))
+    let label = ui.label("Name");
+    ui.horizontal(|ui| {
+        let name = cx.text(ui, hero.name.as_str(), "", |it| set(TokenField::Name(it.into())));
+        selected_on_entry(name).labelled_by(label.id);
+        named(
+            cx.button(ui, icon::TRASH, RemoveToken { token: hero.name.clone() }),
+            "Remove this hero",
+        );
     });
+    ui.end_row();
     let player = hero.owner().map_or("", Ident::as_str);
     field_row(ui, "Player", |ui| {
-        cx.text(ui, player, "Nobody", |it| set(TokenField::Owner(it)))
+        selected_on_entry(cx.text(ui, player, "Nobody", |it| set(TokenField::Owner(it))))
             .on_hover_text("Each player has a view, and a phone, of their own")
     });
     let label = ui.label("Portrait");

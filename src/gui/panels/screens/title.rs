@@ -5,6 +5,7 @@ use bevy_egui::egui::{CursorIcon, Mesh};
 use crate::gui::import::open_import;
 use crate::gui::map::{Layout, overlay};
 use crate::gui::new_map::NewMap;
+use crate::gui::panels::controls::selected_on_entry;
 use crate::gui::panels::dialogs::cover_window;
 use crate::gui::panels::dialogs::settings::SettingsDialog;
 use crate::gui::panels::layout::Panels;
@@ -133,7 +134,7 @@ fn seed_row(ui: &mut Ui, text: &mut String) -> Option<u64> {
                 *text = fresh_seed().to_string();
             }
             let field = TextEdit::singleline(text).char_limit(20).background_color(CARD);
-            let field = ui.add(field.desired_width(84.0));
+            let field = selected_on_entry(ui.add(field.desired_width(84.0)));
             let label = match seed {
                 Some(_) => ui.weak("Seed"),
                 None => ui.colored_label(theme::BAD, "A seed is a whole number"),

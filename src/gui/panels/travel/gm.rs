@@ -13,7 +13,14 @@ use crate::sim::travel::weather::SetWeather;
 /// Where the party truly is, if there is a site or a note.
 pub(super) fn notes_here(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
     let (map, hex) = (cx.true_map(), journey.truth.unwrap_or(journey.believed));
+    let has_moved = remembered(ui, "hex of the notes", |_, last: &mut Option<Hex>| {
+        last.replace(hex) != Some(hex)
+    });
     if map.sites_at(hex).any(|site| site.is_entry()) {
+        // The panel may have been left scrolled down at the last stop.
+        if has_moved {
+            ui.scroll_to_rect(ui.min_rect(), Some(egui::Align::Min));
+        }
         let area = ScrollArea::vertical().id_salt(("key here", hex)).max_height(230.0);
         let entries = |ui: &mut Ui| {
             map.sites_at(hex).for_each(|site| key::entry(ui, cx, site));

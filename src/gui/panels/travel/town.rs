@@ -20,6 +20,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
             |ui| {
                 let trader = remembered(ui, "trader", |ui, chosen: &mut usize| {
                     *chosen = (*chosen).min(own.len() - 1);
+                    // Above the wares, which would push it out of a small window.
+                    if town.is_settlement {
+                        let gossip = Gossip { token: own[*chosen].name.clone() };
+                        cx.button(ui, format!("{} Listen for rumours", icon::EAR), gossip);
+                    }
                     let list = ComboBox::from_id_salt("trader").width(120.0).truncate();
                     ui.horizontal(|ui| {
                         named(
@@ -69,13 +74,6 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, journey: &JourneyView) {
                                 &format!("Buy {item}; with Shift, {MANY}"),
                             );
                         },
-                    );
-                }
-                if town.is_settlement {
-                    cx.button(
-                        ui,
-                        format!("{} Listen for rumours", icon::EAR),
-                        Gossip { token: token.clone() },
                     );
                 }
             },

@@ -9,6 +9,7 @@ use crate::format::problem::counted;
 use crate::gui::import::{ImportPreview, Unknowns};
 use crate::gui::panels::prelude::*;
 use crate::gui::panels::widgets::thumbnail::Thumbnail;
+use crate::rules::map::Found;
 use crate::rules::montage::EncounterEntry;
 use crate::rules::prose;
 
@@ -273,10 +274,12 @@ pub(super) fn show_key(ui: &mut Ui, entries: &[Entry]) {
         for entry in &entries[range] {
             let [text, secret] =
                 [&entry.text, &entry.secret].map(|it| RichText::new(prose::plain(it)));
-            row(
-                ui,
-                [footnote(entry.number()), gold(&entry.title), text, secret.color(theme::SECRET)],
-            );
+            let title = match entry.found {
+                Some(Found::Hidden) => format!("{} (hidden)", entry.title),
+                Some(Found::Secret) => format!("{} (secret)", entry.title),
+                Some(Found::Landmark) | None => entry.title.clone(),
+            };
+            row(ui, [footnote(entry.number()), gold(title), text, secret.color(theme::SECRET)]);
         }
     });
 }
