@@ -34,6 +34,8 @@ pub struct Walls {
     words: Vec<u64>,
     /// For each page, the hexes that are on the map.
     ground: Vec<Arc<Page>>,
+    /// The same, as a set.
+    all: Arc<HexSet>,
     /// How many walls there are. With none, as overland, all of the map is in line.
     count: usize,
     /// No two hexes of the map are further apart.
@@ -68,7 +70,14 @@ impl Walls {
             count += usize::from(*word >> bit(hex.x) & 1 == 0);
             *word |= 1 << bit(hex.x);
         }
-        Self { bounds, layout, words, ground, count, span: grid.span() }
+        let mut all = HexSet::with_room(ground.len());
+        layout.pages().zip(&ground).for_each(|(id, page)| all.add_page(id, page.clone()));
+        Self { bounds, layout, words, ground, all: all.into(), count, span: grid.span() }
+    }
+
+    /// All of the map, if it has no wall.
+    pub(crate) fn open_ground(&self) -> Option<&Arc<HexSet>> {
+        (self.count == 0).then_some(&self.all)
     }
 
     /// Whether a hex of the map blocks sight.
@@ -111,9 +120,7 @@ impl Walls {
             return (self.paginate(&rows, origin), Bounds::around(origin, radius));
         }
         if self.count == 0 && radius >= self.span {
-            let mut all = HexSet::with_room(self.ground.len());
-            self.layout.pages().zip(&self.ground).for_each(|(id, it)| all.add_page(id, it.clone()));
-            return (all, self.bounds);
+            return ((*self.all).clone(), self.bounds);
         }
         LIT.with_borrow_mut(|lit| {
             lit.resize(lit.len().max(self.words.len()), 0);

@@ -3,6 +3,7 @@
 //! Whatever the ladder reads of a target must be in its [`Appearance`] or its [`Viewpoint::case`].
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
@@ -81,7 +82,7 @@ pub(crate) struct Viewpoint<'a> {
     hex_size: Feet,
     /// The distances at which one of its senses may stop.
     limits: SmallVec<[Feet; 8]>,
-    cut: &'a [(ZoneSet, HexSet)],
+    cut: &'a [(ZoneSet, Arc<HexSet>)],
 }
 
 impl<'a> Viewpoint<'a> {

@@ -15,20 +15,27 @@ use crate::rules::map::ZoneSet;
 pub(crate) struct Sightlines {
     origin: Hex,
     /// Past walls alone, and then for each set of zones that cuts the line of one of its senses.
-    by_cut: SmallVec<[(ZoneSet, HexSet); 1]>,
+    by_cut: SmallVec<[(ZoneSet, Arc<HexSet>); 1]>,
     /// No wall or zone outside it could change a line.
     reached: Bounds,
 }
 
 impl Sightlines {
     pub(crate) fn scan(optics: &Optics, origin: Hex, senses: &Senses) -> Self {
-        let (open, reached) = optics.walls(ZoneSet::NONE).look(origin, u32::MAX);
+        let walls = optics.walls(ZoneSet::NONE);
+        let (open, reached) = match walls.open_ground().filter(|_| walls.is_on_map(origin)) {
+            Some(all) => (all.clone(), optics.grid().bounds()),
+            None => {
+                let (open, reached) = walls.look(origin, u32::MAX);
+                (open.into(), reached)
+            }
+        };
         let mut lines = Self { origin, by_cut: [(ZoneSet::NONE, open)].into(), reached };
         for cut_by in optics.cuts(senses) {
             if lines.past(cut_by).is_none() {
                 let mut cut = optics.walls(cut_by).field_of_view(origin, u32::MAX);
                 cut.share_with(lines.open());
-                lines.by_cut.push((cut_by, cut));
+                lines.by_cut.push((cut_by, cut.into()));
             }
         }
         lines
@@ -47,9 +54,21 @@ impl Sightlines {
         self.by_cut.first().map_or(&NONE, |(_, hexes)| hexes)
     }
 
+    /// Whether they cover the whole of a map that has no wall.
+    pub(crate) fn are_unbroken(&self, optics: &Optics) -> bool {
+        let all = optics.walls(ZoneSet::NONE).open_ground();
+        all.is_some_and(|all| std::ptr::eq(&**all, self.open()))
+    }
+
+    /// Whether they are unbroken, and one precise sense reaches every hex.
+    pub(crate) fn show_everything(&self, optics: &Optics, senses: &Senses) -> bool {
+        let shows_all = |sense| self.open().pages().all(|(id, _)| optics.shows_all(sense, id));
+        self.are_unbroken(optics) && senses.precise().any(shows_all)
+    }
+
     /// The hexes that no wall hides, nor any of these zones, if those were scanned for.
     fn past(&self, cut_by: ZoneSet) -> Option<&HexSet> {
-        self.by_cut.iter().find(|(zones, _)| *zones == cut_by).map(|(_, hexes)| hexes)
+        self.by_cut.iter().find(|(zones, _)| *zones == cut_by).map(|(_, hexes)| &**hexes)
     }
 
     /// Whether one of two hexes is in line from the other, if it was scanned from either.
@@ -58,7 +77,7 @@ impl Sightlines {
     }
 
     /// What is left of the open lines by each set of zones.
-    pub(super) fn cut(&self) -> &[(ZoneSet, HexSet)] {
+    pub(super) fn cut(&self) -> &[(ZoneSet, Arc<HexSet>)] {
         self.by_cut.get(1..).unwrap_or_default()
     }
 

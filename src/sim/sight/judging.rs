@@ -30,6 +30,8 @@ pub(super) struct Scratch<'a> {
     found: Vec<Found>,
     /// Empty when there are too few observers to pay for it.
     kinds: &'a Kinds,
+    /// What unbroken lines found on one map, before anything was judged, and how many tokens.
+    everyone: Option<(MapId, Vec<Found>, usize)>,
     /// The latest look for each of some cases.
     looks: [(u64, Look); 256],
 }
@@ -37,7 +39,7 @@ pub(super) struct Scratch<'a> {
 impl<'a> Scratch<'a> {
     pub(super) fn new(cache: &SightCache, kinds: &'a Kinds) -> Self {
         let found = vec![Found::default(); cache.groups.len()];
-        Self { found, kinds, looks: [(0, UNSEEN); 256] }
+        Self { found, kinds, everyone: None, looks: [(0, UNSEEN); 256] }
     }
 }
 
@@ -165,18 +167,23 @@ impl Judge<'_, '_, '_> {
         rank: CacheIndex,
         spot: CachedPlace,
         own: &Observer,
-        Scratch { found, kinds, .. }: &mut Scratch,
+        Scratch { found, kinds, everyone, .. }: &mut Scratch,
     ) -> bool {
         let (index, Position { map, hex, .. }) = (&self.cache.index, spot.position);
-        let mut in_line = 0;
-        for (id, lines) in own.lines.open().pages() {
-            let lines = &**lines;
-            for target in index.on(map, id) {
-                let has_line = lines.has(target.hex);
-                found[target.flag.group()].in_line |= target.flag.bit() * u64::from(has_line);
-                in_line += usize::from(has_line);
+        let is_unbroken = own.lines.are_unbroken(self.optics.get(map));
+        let in_line = match everyone.as_ref().filter(|it| is_unbroken && it.0 == map) {
+            Some((_, all, count)) => {
+                found.copy_from_slice(all);
+                *count
             }
-        }
+            None => {
+                let count = self.find_in_line(map, own.lines.open(), found);
+                if is_unbroken {
+                    *everyone = Some((map, found.clone(), count));
+                }
+                count
+            }
+        };
         let within = |area: Bounds| {
             let pages = area.within(self.optics.get(map).grid().bounds()).pages();
             pages.flat_map(|id| index.on(map, id)).filter(move |it| area.contains(it.hex))
@@ -193,5 +200,18 @@ impl Judge<'_, '_, '_> {
         let own = &mut found[flag.group()];
         (own.in_line, own.felt) = (own.in_line & !flag.bit(), own.felt & !flag.bit());
         goes_by_kind
+    }
+
+    fn find_in_line(&self, map: MapId, lines: &HexSet, found: &mut [Found]) -> usize {
+        let mut count = 0;
+        for (id, lines) in lines.pages() {
+            let lines = &**lines;
+            for target in self.cache.index.on(map, id) {
+                let has_line = lines.has(target.hex);
+                found[target.flag.group()].in_line |= target.flag.bit() * u64::from(has_line);
+                count += usize::from(has_line);
+            }
+        }
+        count
     }
 }

@@ -80,7 +80,7 @@ pub(super) fn update(
     let judge =
         Judge { cache, tokens: &tokens, optics: &optics, rules: &rules, settings: &settings };
     batches_in_parallel(&mut jobs, |jobs| {
-        let mut scratch = None;
+        let (mut scratch, mut whole) = (None, None::<Fog>);
         for job in jobs {
             let is_first_look = is_crowd && job.observer.is_new();
             let (map, optics) = (job.spot.position.map, &optics);
@@ -90,7 +90,14 @@ pub(super) fn update(
                 let scratch = scratch.get_or_insert_with(|| Scratch::new(judge.cache, &kinds));
                 *survey = judge.survey(job.rank, job.subject, &job.observer, scratch);
             }
+            // Newcomers who see all of a map have the same fog.
+            let sees_all = is_first_look && job.sees_all(maps.get(map), optics.get(map));
+            if let Some(fog) = whole.as_ref().filter(|fog| sees_all && fog.map == map) {
+                (job.fog, job.has_fog_changed) = (fog.clone(), Some(true));
+                continue;
+            }
             job.look(&changed, is_first_look, maps.get(map), optics.shared(map), &rules);
+            whole = sees_all.then(|| job.fog.clone()).or(whole);
         }
     });
 
@@ -132,6 +139,13 @@ impl Job<'_> {
         }
         observer.reach = Reach::of(&observer.lines, optics, senses, self.spot.is_stray);
         changed
+    }
+
+    /// Whether it remembers nothing yet, and has the whole of a local map in view.
+    fn sees_all(&self, map: &HexMap, optics: &Optics) -> bool {
+        self.fog.memory.is_empty()
+            && !map.is_overland()
+            && self.observer.lines.show_everything(optics, self.subject.senses)
     }
 
     fn look(

@@ -192,6 +192,30 @@ fn in_the_open_a_step_is_judged_by_all_whom_it_concerns() {
 }
 
 #[test]
+fn of_a_crowd_on_open_ground_only_those_who_see_it_all_have_it_all_in_view() {
+    let (mut whole, mut partial) = (0, 0);
+    for seed in 20..26 {
+        let mut crowd =
+            Crowd { dice: Seeded::new(seed), size: (90, 20), tokens: 140, cells: Vec::new() };
+        let game = crowd.start(0);
+        let (world, grid) = (game.world(), game.view_as("GM").grid);
+        let plain = PlainSight::new(world).unwrap();
+        assert_flags_are_plain(&game, usize::MAX, "the start");
+        for (id, entity) in world.resource::<Roster>().iter() {
+            let (fog, mut sees_all) = (world.get::<Fog>(entity).unwrap(), true);
+            for hex in grid.hexes().step_by(113) {
+                let in_view = plain.has_in_view(id, MapId(0), hex);
+                let expected = if in_view { FogState::InView } else { FogState::Unexplored };
+                assert_eq!(fog.state(MapId(0), hex), expected, "{id:?}, {hex:?}");
+                sees_all &= in_view;
+            }
+            *(if sees_all { &mut whole } else { &mut partial }) += 1;
+        }
+    }
+    assert!(whole > 100 && partial > 100, "{whole} and {partial}");
+}
+
+#[test]
 fn a_crowd_remembers_what_it_first_saw_however_late_it_is_asked() {
     let ((_, mut early), (_, mut late)) = (crowd_in_the_open(9, 1), crowd_in_the_open(9, 1));
     let (first, sample) =
