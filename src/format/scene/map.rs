@@ -180,12 +180,7 @@ impl MapFile {
             background: map.background.clone(),
             legend,
             rows,
-            zones: state
-                .rules
-                .zones
-                .iter()
-                .flat_map(|it| ZoneFile::of(map, it, &state.rules))
-                .collect(),
+            zones: ZoneFile::all_of(map, &state.rules),
             lights: map.lamps.iter().map(|it| lamp(it)).collect(),
             roads: lines_of(map, Way::Road),
             rivers: lines_of(map, Way::River),

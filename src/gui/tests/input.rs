@@ -1,5 +1,6 @@
 //! Keys and clicks on the map, and those that must not reach it.
 
+use bevy::input::mouse::MouseScrollUnit;
 use bevy::prelude::{KeyCode, MouseButton};
 use bevy_egui::egui::vec2;
 
@@ -103,11 +104,10 @@ fn a_drag_pans_and_does_not_walk() {
 
 #[test]
 fn zooming_keeps_the_hex_under_the_pointer_and_can_be_undone() {
-    use leafwing_input_manager::prelude::{Axislike, MouseScrollAxis};
     let mut rig = Rig::gm(YARD);
     let (pointer, fitted) = (rig.centre((7, 1)), rig.display().camera.radius);
     rig.point_at(pointer);
-    MouseScrollAxis::Y.set_value(rig.world_mut(), 1.0);
+    rig.world_mut().write_message(super::trackpad::wheel(MouseScrollUnit::Line, 0.0, 1.0));
     rig.frames(2);
     assert!(rig.display().camera.radius > fitted);
     assert!(rig.centre((7, 1)).distance(pointer) < 0.01);

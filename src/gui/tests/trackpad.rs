@@ -14,7 +14,7 @@ use crate::gui::input::control_click;
 
 const HEX: (i32, i32) = (4, 2);
 
-fn wheel(unit: MouseScrollUnit, x: f32, y: f32) -> MouseWheel {
+pub(super) fn wheel(unit: MouseScrollUnit, x: f32, y: f32) -> MouseWheel {
     MouseWheel { unit, x, y, window: Entity::PLACEHOLDER, phase: TouchPhase::Moved }
 }
 

@@ -113,7 +113,8 @@ fn a_wound_and_a_quiet_turn_do_no_sight_work() {
 
 #[test]
 fn a_step_rescans_one_view_and_judges_only_the_walkers_pairs() {
-    assert_eq!(work_of(&mut game(), |game| drop(game.ok("move Scout 1,0"))), (6, 1));
+    // The other three have it in line at both ends, and no sense with a range.
+    assert_eq!(work_of(&mut game(), |game| drop(game.ok("move Scout 1,0"))), (3, 1));
 }
 
 #[test]

@@ -18,8 +18,14 @@ pub(in crate::format) struct ZoneFile {
 }
 
 impl ZoneFile {
+    pub(super) fn all_of(map: &HexMap, rules: &Ruleset) -> Vec<Self> {
+        // The discs may overlap, and must not add up to more than can be read.
+        let mut room = Limit::ZONE_HEXES.max;
+        rules.zones.iter().flat_map(|zone| Self::of(map, zone, rules, &mut room)).collect()
+    }
+
     /// Where a map has one kind of zone: its largest discs, and a list of the hexes that they leave.
-    pub(super) fn of(map: &HexMap, zone: &Zone, rules: &Ruleset) -> Vec<Self> {
+    fn of(map: &HexMap, zone: &Zone, rules: &Ruleset, room: &mut usize) -> Vec<Self> {
         let (grid, kind) = (map.grid, rules.zone_set(&zone.id).unwrap_or_default());
         let covered = map.tiles.those(|tile| tile.zones & kind != ZoneSet::NONE);
         let covered = Vec::from_iter(covered.map(|(hex, _)| hex).filter(|it| grid.contains(*it)));
@@ -28,16 +34,15 @@ impl ZoneFile {
         }
         let blank = || Self { kind: zone.id.clone(), ..Self::default() };
         let (mut radii, mut files, mut hexes) = (Radii::of(grid, &covered), Vec::new(), Vec::new());
-        // The discs may overlap, and must not add up to more than can be read.
-        let (area, mut room) = (radii.each.len(), 2 * covered.len());
+        let area = radii.each.len();
         while let Some(hex) = radii.by_size.pop() {
             let Some(radius) = radii.take(hex) else { continue };
             let size = (Hex::range_count(radius) as usize).min(area);
-            if radius < LEAST_RADIUS || size > room {
+            if radius < LEAST_RADIUS || size > *room {
                 hexes.push(grid.cell(hex));
                 continue;
             }
-            room -= size;
+            *room -= size;
             if size < area {
                 hex.range(radius).for_each(|hex| _ = radii.take(hex));
             } else {
@@ -123,7 +128,7 @@ impl MapBuilder<'_> {
             let centre = zone.at.and_then(|cell| findings.accept(spot.at("at"), grid.locate(cell)));
             let radius = grid.scale.hexes_in(zone.radius).min(grid.span());
             let in_disc = Hex::range_count(radius) as usize;
-            covered += in_disc.min(area);
+            covered += centre.map_or(0, |_| in_disc.min(area));
             if findings.accept(spot.clone(), Limit::ZONE_HEXES.check(covered)).is_none() {
                 return;
             }
