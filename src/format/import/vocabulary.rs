@@ -226,6 +226,7 @@ pub(super) struct Data {
     pub(super) blanks: Vec<String>,
     pub(super) usual: String,
     sites: Glossary,
+    pub(super) homes: Vec<String>,
     roads: Vec<String>,
     rivers: Vec<String>,
     pub(super) miles: u32,

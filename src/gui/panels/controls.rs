@@ -172,6 +172,8 @@ impl UiContext<'_> {
         rows: usize,
         set: impl Fn(String) -> C,
     ) -> Response {
+        // The field's margins come on top of its width.
+        let width = ui.available_width() - 8.0;
         let response = self.typed(
             ui,
             value,
@@ -179,7 +181,7 @@ impl UiContext<'_> {
             |text| {
                 let field = TextEdit::multiline(text)
                     .return_key(egui::KeyboardShortcut::new(egui::Modifiers::SHIFT, Key::Enter));
-                field.hint_text(hint.to_owned()).desired_rows(rows).desired_width(f32::INFINITY)
+                field.hint_text(hint.to_owned()).desired_rows(rows).desired_width(width)
             },
         );
         if response.has_focus()

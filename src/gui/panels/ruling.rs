@@ -175,13 +175,11 @@ pub(super) fn weather_picker<C: Into<AnyCommand>>(
         all.map(|it| (&it.name, format!("{}  {}", icons::inline(Some(&it.icon)), it.label()))),
     );
     let current = rows.iter().find(|(name, _)| *name == chosen).map_or("", |(_, label)| label);
-    let list = ComboBox::from_id_salt(ui.next_auto_id()).selected_text(current).truncate().show_ui(
-        ui,
-        |ui| {
-            for (name, label) in &rows {
-                cx.button(ui, label, set(name.as_str().into()).into());
-            }
-        },
-    );
+    let list = ComboBox::from_id_salt(ui.next_auto_id()).width(0.0);
+    let list = list.selected_text(current).truncate().show_ui(ui, |ui| {
+        for (name, label) in &rows {
+            cx.button(ui, label, set(name.as_str().into()).into());
+        }
+    });
     named(list.response, "Change the weather")
 }

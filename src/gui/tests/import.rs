@@ -62,7 +62,7 @@ fn three_dropped_files_make_a_party_that_travels_and_meets_their_monsters() {
     let sedge = party.overland().tiles.get(party.overland().grid.hex((1, 1).into()).unwrap());
     assert_eq!(party.rules.terrain_of(sedge).unwrap().id.as_str(), "swamp");
     assert_eq!(rig.encounters("swamp").entries[0].creature, "Mire Hound");
-    rig.click_hex((0, 0));
+    rig.click_hex((1, 1));
     assert!(!PartyRef::of(rig.world()).route.is_empty());
     rig.run("encounter \"Mire Hound\" 1 30");
     assert_eq!(rig.token("Mire Hound").stat(&"max_hp".parse().unwrap()), 19);

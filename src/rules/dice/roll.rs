@@ -42,6 +42,7 @@ impl Die {
     }
 
     /// The number of sides, which is also the highest face.
+    #[inline(always)]
     pub const fn sides(self) -> u32 {
         self.0.get()
     }

@@ -71,6 +71,8 @@ site_fields! {
     /// Other hexes that it has to do with.
     links: Vec<Cell>,
     settlement: Option<Settlement>,
+    /// A hash of its prose as a key's file last gave it, to tell which of the two has changed since.
+    imported: Option<u32>,
 }
 
 /// How the players come to know of a site.

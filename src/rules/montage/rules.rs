@@ -205,6 +205,7 @@ impl Speed {
     pub const USUAL_FEET: u32 = 30;
 
     /// The percentage of its ground that is covered by those who walk so many feet a round.
+    #[inline]
     pub(crate) fn percent_at(&self, feet: u32) -> u32 {
         match &self.by_speed {
             None => 100,

@@ -210,6 +210,53 @@ fn a_map_keeps_its_own_numbers_and_its_sites_take_their_entries() {
 }
 
 #[test]
+fn a_key_that_is_imported_again_replaces_its_own_prose_and_loses_none_of_the_games() {
+    let dir = TestDir::new();
+    dir.write(
+        "map.txt",
+        "0101 grass town \"Ashby\"\n0102 forest ruin \"Lich's Lair\"\n0201 grass\n0202 grass",
+    );
+    let bring = |key: &str, with: &str, out: &str| {
+        dir.write("key.md", key);
+        let ran = dir.hexwatch(&format!("import key.md {with} -o {out} --json"));
+        (open(&dir, out), ran.replies()[0]["warnings"].to_string())
+    };
+    let key =
+        "## 0101 Ashby\nBribes.\n## 0102 Barrow\nBones.\n## 0201 Ford\nEels.\n## 0202 Mill\nRats.";
+    let (mut game, warnings) = bring(key, "map.txt", "one.ron");
+    assert!(warnings.contains("players see too: 0102 (\\\"Lich's Lair"), "{warnings}");
+    game.ok("site Ford note \"Eels.¶Paid twice.\"\nsite Mill note \"Rats.¶Burnt.\"");
+    game.ok(&format!("write \"{}\"", dir.path("two.ron").display()));
+
+    let key = key.replace("Bribes", "Dead").replace("Rats", "Mice").replace("Barrow", "Mound");
+    let (mut game, warnings) = bring(&key, "--into two.ron", "three.ron");
+    let entries = entries(&mut game);
+    for entry in [
+        "0,0|Ashby||Dead.",
+        "1,0|Ford||Eels.\nPaid twice.",
+        "1,1|Mill||Mice.\n\n**Before the last import**\n\nRats.\n\nBurnt.",
+    ] {
+        assert!(entries.iter().any(|it| it == entry), "{entry} is not in {entries:?}");
+    }
+    for words in ["in the scene: 0101\"", "end of the note: 0202\"", "which stays: 0102\""] {
+        assert!(warnings.contains(words), "{warnings}");
+    }
+}
+
+#[test]
+fn a_line_under_the_players_sentence_is_not_theirs_for_a_comment_at_its_end() {
+    let key = "## 0101 Pans\nRead aloud: White squares of drying brine. %%the foreman is a doppelganger%%\nSilver lies behind.";
+    let found = import_key(key).game().ok("key 0,0");
+    assert_eq!(found["key"]["text"], "White squares of drying brine.");
+}
+
+#[test]
+fn a_new_party_starts_in_a_town_before_a_ruin() {
+    let imported = import("0101 grass town\n0201 grass\n0301 grass ruin\n0401 grass\n0501 grass");
+    assert_eq!(imported.game().ok("show Ranger")["at"], json!([0, 0]));
+}
+
+#[test]
 fn an_exported_key_imports_back_unchanged() {
     let (dir, mut game) =
         (with_a_map(), import_key("## 0505\nBare.\n## 0506 Pan\nOne.\n## 0507 Pan\nTwo.").game());

@@ -51,6 +51,14 @@ fn a_column_for_each_terrain_gives_a_table_for_each() {
 }
 
 #[test]
+fn a_column_of_notes_beside_those_of_terrains_is_no_table() {
+    let imported = import("d2,Hills,Marsh,Notes\n1,Wolf,Goblin,once only\n2,Goblin,,by day");
+    let sizes = json!([{"name": "Hills", "entries": 2}, {"name": "Marsh", "entries": 1}]);
+    assert_eq!(imported.report["tables"], sizes);
+    assert_says(&imported.text, "doing: \"once only\"");
+}
+
+#[test]
 fn one_table_reads_the_same_in_every_layout() {
     for table in [
         "1-3,2 wolves\n4,Boar\n",

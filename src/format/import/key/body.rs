@@ -1,7 +1,7 @@
 //! Parts an entry's lines into the players' text and the GM's secret. Whatever is not plainly
 //! labelled for the players is secret.
 
-use super::title::marking;
+use super::title::{cut_comments, marking};
 use crate::format::prelude::*;
 use crate::rules::map::Found;
 
@@ -129,9 +129,11 @@ pub(super) fn split(lines: &[&str], is_exported: bool) -> [String; 2] {
         }
         let is_wrapped = !previous.is_empty() && bare.starts_with(char::is_lowercase);
         let own_label = label(item(bare).unwrap_or(bare)).filter(|_| !is_wrapped);
-        // In plain text a short line that ends a sentence ends its paragraph too.
-        let was_whole = previous.len() < 60
-            && previous.ends_with(['.', '!', '?'])
+        // In plain text a sentence ends its paragraph too, on a line that no editor can have wrapped.
+        let mut shown = previous.to_owned();
+        cut_comments(&mut shown);
+        let was_whole = !(60..=120).contains(&shown.len())
+            && shown.trim_end().ends_with(['.', '!', '?'])
             && previous.starts_with(char::is_alphabetic)
             && label(previous).is_some();
         scope.take_if(|(_, reach)| match reach {

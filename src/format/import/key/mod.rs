@@ -5,6 +5,7 @@ pub(crate) mod export;
 mod number;
 mod placing;
 mod prose;
+mod revising;
 mod sheet;
 mod title;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Entry, export, title};
+use super::{Entry, export, revising, title};
 use crate::format::import::{Content, Import, ImportSource, Namer};
 use crate::format::patch::{KeyPatch, ScenePatch};
 use crate::format::prelude::*;
@@ -30,11 +30,16 @@ pub(in crate::format::import) fn fit(
         .map(|map| (map.size, map.numbered_from));
     let own = keyed_map(game)
         .map(|map| ([map.grid.width, map.grid.height].map(i32::from), map.numbered_from));
-    let written = keyed_map(game).filter(|_| imported.is_none()).into_iter().flat_map(|map| {
-        let entries = map.sites.iter().filter(|site| site.found.is_some());
-        entries.map(|site| ((map.grid.cell(site.hex).into(), essence(site.title())), site))
-    });
-    let (written, mut keyed) = (HashMap::<((i32, i32), _), _>::from_iter(written), HashSet::new());
+    if !files.iter().flatten().any(|it| matches!(it.content, Content::Key(_))) {
+        return;
+    }
+    let sites = match files.iter().flatten().flat_map(Import::maps).next() {
+        Some(map) => map.named_sites(),
+        None => keyed_map(game).map_or(Vec::new(), |map| {
+            map.sites.iter().map(|site| SiteDef::of(site, map.grid)).collect()
+        }),
+    };
+    let mut keyed = HashSet::new();
     for (file, source) in files.iter_mut().zip(sources) {
         let Ok(Import { content: Content::Key(key), remarks, .. }) = file else { continue };
         let Some(([width, height], first)) = imported.or(own) else {
@@ -43,8 +48,7 @@ pub(in crate::format::import) fn fit(
             *file = Err(source.fault(why.into()));
             continue;
         };
-        let (first, mut off_map, mut replaced) =
-            (first.unwrap_or(HexNumbers::USUAL_FIRST), Vec::new(), Vec::new());
+        let (first, mut off_map) = (first.unwrap_or(HexNumbers::USUAL_FIRST), Vec::new());
         key.entries.retain_mut(|entry| {
             let [col, row] = entry.number.at;
             entry.at =
@@ -60,10 +64,6 @@ pub(in crate::format::import) fn fit(
                 remarks.warn(format!("hex {}: only its prose is taken, as {why}", entry.number()));
                 entry.comment = None;
             }
-            let old = written.get(&(entry.at.into(), essence(&entry.title)));
-            let is_changed =
-                old.is_some_and(|old| (&old.text, &old.note) != (&entry.text, &entry.secret));
-            replaced.extend(is_changed.then(|| entry.number().to_owned()));
         }
         if !off_map.is_empty() {
             let grid = Grid { width: width as u16, height: height as u16, ..Grid::default() };
@@ -74,12 +74,7 @@ pub(in crate::format::import) fn fit(
                 some_of(off_map)
             ));
         }
-        if !replaced.is_empty() {
-            remarks.warn(format!(
-                "these replace the entries of the same title in the scene: {}",
-                some_of(replaced)
-            ));
-        }
+        revising::warn(&merged(key.entries.iter()), &sites, remarks);
     }
 }
 
@@ -159,13 +154,13 @@ pub(in crate::format::import) fn add_to<'a>(
                     ..site
                 }
             }
-            (None, Some(old)) if old.found.is_some() => {
-                SiteDef { text, note: secret, found: found.or(old.found), ..old }
+            (None, Some(old)) if old.found.is_some() || old.imported.is_some() => {
+                revising::revised(SiteDef { found: found.or(old.found), ..old }, text, secret)
             }
             (None, Some(mut old)) => {
                 append(&mut old.text, &text);
                 append(&mut old.note, &secret);
-                SiteDef { found, ..old }
+                SiteDef { found, imported: Some(revising::hash(&text, &secret)), ..old }
             }
             (None, None) => {
                 let is_name =
@@ -181,6 +176,7 @@ pub(in crate::format::import) fn add_to<'a>(
                     name: name.into(),
                     at,
                     title,
+                    imported: Some(revising::hash(&text, &secret)),
                     text,
                     note: secret,
                     found,

@@ -46,6 +46,18 @@ pub(in crate::format::import) fn cell([col, row]: At) -> Cell {
 }
 
 impl RawMap {
+    /// The sites that it names for the players, with no more than their names and places.
+    pub(in crate::format::import) fn named_sites(&self) -> Vec<SiteDef> {
+        let named = self.sites.iter().filter(|site| !site.is_unnamed && !site.is_secret);
+        named
+            .map(|it| SiteDef {
+                title: Some(it.name.clone()),
+                at: cell(it.at),
+                ..SiteDef::default()
+            })
+            .collect()
+    }
+
     fn written(&self, id: Ident, miles: u32, site_names: &mut Namer) -> MapFile {
         let (legend, rows) = self.rows();
         let ways = |kind| {
@@ -115,7 +127,9 @@ impl RawMap {
             .iter()
             .filter(|site| !site.is_secret)
             .partition(|site| main.binary_search(&site.at).is_ok());
-        let at_site = self.nearest_the_middle(near.iter().map(|site| site.at));
+        let homes = near.iter().filter(|it| DATA.homes.iter().any(|icon| it.icon == Some(icon)));
+        let at_home = self.nearest_the_middle(homes.map(|site| site.at));
+        let at_site = at_home.or_else(|| self.nearest_the_middle(near.iter().map(|site| site.at)));
         self.start = at_site.or_else(|| self.nearest_the_middle(main)).unwrap_or_default();
 
         let hexes = parts.map(|part| {

@@ -259,7 +259,13 @@ impl TableBlock {
         if let [roll] = rolls[..]
             && texts.iter().any(is_terrain)
         {
-            let plan = |text| TableLayout { name: heading(text), roll, texts: vec![text] };
+            let (notes, texts): (Vec<_>, Vec<_>) =
+                texts.into_iter().partition(|column| self.is_headed(*column, NOTES));
+            let plan = |text| TableLayout {
+                name: heading(text),
+                roll,
+                texts: [text].into_iter().chain(notes.iter().copied()).collect(),
+            };
             return texts.into_iter().map(plan).collect();
         }
         texts.sort_by_key(|column| !self.is_headed(*column, CREATURE));
@@ -284,7 +290,12 @@ impl TableBlock {
         let mut text = texts.join("; ");
         // A spreadsheet may add its weights up at the foot.
         let is_total = TOTAL.split(' ').contains(&essence(&text).as_str());
-        if odds::is_blank(cell) || text.is_empty() || is_total {
+        // A row's note is for the terrains that have an entry in it.
+        let is_only_a_note = plan
+            .texts
+            .first()
+            .is_some_and(|it| self.header.cell(*it) == plan.name && odds::is_blank(line.cell(*it)));
+        if odds::is_blank(cell) || text.is_empty() || is_total || is_only_a_note {
             return Ok(None);
         }
         let mut faces = line.spans(plan.roll).to_vec();
@@ -319,6 +330,7 @@ const ROLL: &str = "roll range die dice d";
 const NUMBER: &str = "number no num qty quantity count amount noappearing numberappearing";
 const CREATURE: &str = "encounter creature monster result name";
 const PLACE: &str = "terrain terrains biome biomes region environment environments habitat table";
+const NOTES: &str = "note notes comment comments remark remarks gmnotes dmnotes details";
 const FIRST: &str = "min from low start";
 const LAST: &str = "max to high end";
 const WEIGHT: &str = "weight chance frequency odds";
