@@ -76,7 +76,8 @@ impl Window {
         thread::spawn(move || said.try_for_each(|line| send.send(line)));
         let window = Self { program, lines };
         window.next(|line| line.contains("first frame").then_some(()));
-        let search = format!("search --sync --onlyvisible --pid {}", window.program.id());
+        let search =
+            format!("search --sync --onlyvisible --all --pid {} --name .", window.program.id());
         xdotool(&format!("{search} windowfocus --sync mousemove --window %1 640 360"));
         // The first autosave is over by then.
         thread::sleep(Duration::from_secs(5));

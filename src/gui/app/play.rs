@@ -4,6 +4,7 @@ use std::panic;
 use std::panic::AssertUnwindSafe;
 
 use bevy::diagnostic::FrameCount;
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::window::WindowResizeConstraints;
 use bevy_egui::PrimaryEguiContext;
@@ -55,6 +56,10 @@ pub(crate) fn play(opening: Opening) -> Result<(), String> {
             .add_systems(First, super::menu_bar::attend);
         app.add_systems(Startup, spawn_camera).add_systems(Update, switch_camera_on);
         add_graphics(&mut app);
+        // Handing a frame's many small systems to other threads takes longer than running them.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
         if app.run().is_success() { Ok(()) } else { Err("the window closed after an error".into()) }
     })
 }

@@ -4,9 +4,11 @@
 mod keys;
 mod layout;
 
+use std::collections::HashSet;
 use std::hash::Hash;
 use std::time::Instant;
 
+use bevy::ecs::schedule::ScheduleCleanupPolicy;
 use bevy::input::InputSystems;
 use bevy::input::keyboard::KeyboardFocusLost;
 use bevy::input::mouse::MouseButtonInput;
@@ -15,6 +17,7 @@ use bevy_egui::EguiPostUpdateSet;
 use bevy_egui::egui::Pos2;
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::{ActionState, *};
+use leafwing_input_manager::systems::update_action_state;
 
 use super::context::{UiContext, run, show, system};
 use super::editor::Editor;
@@ -33,6 +36,10 @@ use crate::rules::hex::Hex;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default());
+    // leafwing compares every binding with every other, twice a frame. Once for each press will do.
+    let fixed = (update_action_state::<Action>, ScheduleCleanupPolicy::RemoveSystemsOnly);
+    app.remove_systems_in_set(RunFixedMainLoop, fixed.0, fixed.1).ok();
+    app.configure_sets(PreUpdate, InputManagerSystem::Update.run_if(have_buttons_changed));
     app.world_mut().spawn((Name::new("Bindings"), input_map(bindings())));
     app.init_resource::<Pressing>().init_resource::<Scroll>();
     let rewriting = (layout::rename_keys, scroll::in_points);
@@ -47,6 +54,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, systems.chain().after(EguiPostUpdateSet::EndPass));
     let holding = ((hold_modifiers, hold_taps::<KeyCode>).chain(), hold_taps::<MouseButton>);
     app.add_systems(PreUpdate, holding.after(InputSystems).before(InputManagerSystem::Unify));
+}
+
+fn have_buttons_changed(
+    (keys, mouse): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
+    rebound: Query<(), Changed<InputMap<Action>>>,
+    mut last: Local<(HashSet<KeyCode>, HashSet<MouseButton>)>,
+) -> bool {
+    let now = (keys.get_pressed().copied().collect(), mouse.get_pressed().copied().collect());
+    std::mem::replace(&mut *last, now) != *last || !rebound.is_empty()
 }
 
 /// On a Mac, a click with Ctrl is one of the right button, which winit leaves to the program.

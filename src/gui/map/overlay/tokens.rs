@@ -149,10 +149,16 @@ fn gauges(painter: &Painter, view: &View, placed: &Placed, identity: &Identity) 
 fn dots(painter: &Painter, display: &MapDisplay, selected: Option<TokenId>) {
     let camera = &display.camera;
     let (mut mesh, size) = (Mesh::default(), (camera.radius * 1.5).max(1.4 + camera.radius));
-    for token in display.view.tokens_in(camera.block(1.0)) {
+    mesh.reserve_vertices(4 * display.view.tokens.len());
+    mesh.reserve_triangles(2 * display.view.tokens.len());
+    // With most of them on screen, reading all in their order is quicker than finding those.
+    for token in &display.view.tokens {
+        let centre = camera.centre(token.hex);
+        if !camera.frame.expand(size).contains(centre) {
+            continue;
+        }
         let colour =
             token.identity.as_ref().map_or(GOLD, |it| theme::disposition(it.disposition).0);
-        let centre = camera.centre(token.hex);
         if size > 3.0 {
             painter.circle(centre, size / 2.0, colour, Stroke::new(1.0, VOID));
         } else {
