@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
-use std::{env, thread};
+use std::{env, fs, thread};
 
 use crate::table::Figure::Seconds;
 use crate::table::{Goal, row};
@@ -82,6 +82,19 @@ impl Window {
         // The first autosave is over by then.
         thread::sleep(Duration::from_secs(5));
         window
+    }
+
+    /// On two cores it would otherwise take turns of 4 ms with the main thread, in mid-frame.
+    fn hold_back_the_rasteriser(&self) {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.program.id()));
+        for thread in threads.into_iter().flatten().flatten() {
+            let name = fs::read_to_string(thread.path().join("comm")).unwrap_or_default();
+            if name.starts_with("llvmpipe") {
+                let mut idle = Command::new("chrt");
+                let status = idle.args(["--idle", "--pid", "0"]).arg(thread.file_name()).status();
+                assert!(status.is_ok_and(|it| it.success()));
+            }
+        }
     }
 
     fn next<T>(&self, read: impl Fn(&str) -> Option<T>) -> T {

@@ -11,6 +11,7 @@
 //! ```
 
 mod expr;
+mod generator;
 mod roll;
 mod source;
 

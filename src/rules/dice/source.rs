@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::hint::cold_path;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::generator::Generator;
 use super::{DiceError, Die};
 
 /// Anything that can throw a die.
@@ -17,7 +17,8 @@ pub trait FaceSource {
     /// Rolls and expressions clamp any other answer to that range.
     fn face(&mut self, die: Die) -> u32;
 
-    /// Throws the die only if it `is_due`.
+    /// Throws the die only if it `is_due`. A generator can do that with no branch, which is much
+    /// quicker where the last die decides it.
     #[inline]
     fn face_if(&mut self, is_due: bool, die: Die) -> Option<u32> {
         is_due.then(|| self.face(die))
@@ -41,12 +42,12 @@ impl<S: FaceSource + ?Sized> FaceSource for &mut S {
 /// The generator is xoshiro256++. A saved source goes on exactly where it left off.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Seeded(Xoshiro256PlusPlus);
+pub struct Seeded(Generator);
 
 impl Seeded {
     /// The dice of this seed.
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        Self(Generator::new(seed))
     }
 
     /// One of many independent streams of a seed, so that rolling for one purpose or owner never
@@ -59,16 +60,19 @@ impl Seeded {
 
     /// Whether it would give one face for ever, as only an edited save can make it.
     pub(crate) fn is_stuck(&self) -> bool {
-        let mut next = self.0.clone();
-        next.next_u64();
-        next == self.0
+        self.0.is_stuck()
     }
 }
 
 impl FaceSource for Seeded {
     #[inline(always)]
     fn face(&mut self, die: Die) -> u32 {
-        fair_face(die, || self.0.next_u64())
+        fair_face(die, || self.0.next_if(true))
+    }
+
+    #[inline(always)]
+    fn face_if(&mut self, is_due: bool, die: Die) -> Option<u32> {
+        is_due.then_some(fair_face(die, || self.0.next_if(is_due)))
     }
 }
 

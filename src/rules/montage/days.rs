@@ -237,29 +237,33 @@ impl Travel<'_> {
 
     /// Rolls the same dice as [`Self::montage`] in the same order, but keeps no record of them and
     /// allocates nothing.
+    #[inline(always)]
     pub fn totals(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Totals {
         // The usual plan is spelt out, so that it is compiled with its dice as constants.
-        if self.is_of_d20s {
+        if self.is_of_d20s && self.is_in_whole_hexes() {
             let mut usual = *self;
-            usual.plan = DayPlan::of_d20s(self.plan.weathers);
-            usual.add_up(stretch, dice)
+            usual.plan = DayPlan::of_d20s();
+            usual.add_up::<true>(stretch, dice)
         } else {
             self.add_up_by_any_plan(stretch, dice)
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn add_up_by_any_plan(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Totals {
-        self.add_up(stretch, dice)
+        self.add_up::<false>(stretch, dice)
     }
 
+    /// Where it `IS_USUAL` no call is left in it, which would keep the plan from being constants.
     #[inline(always)]
-    fn add_up(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Totals {
+    fn add_up<const IS_USUAL: bool>(&self, stretch: Stretch, dice: &mut impl FaceSource) -> Totals {
         let (mut totals, mut ground) = (Totals { lost: stretch.lost, ..Totals::default() }, 0);
-        for _ in stretch.indices() {
+        for _ in 0..stretch.days {
             let navigation = self.throw_navigation(dice);
             totals.days += 1;
-            ground += u64::from(self.speed.ground(navigation.distance));
+            let hexes = navigation.distance;
+            ground += u64::from(if IS_USUAL { hexes } else { self.speed.ground(hexes) });
             totals.became_found = totals.lost && !navigation.lost();
             totals.lost = navigation.lost();
             for _ in 0..self.plan.encounters {
@@ -268,7 +272,7 @@ impl Travel<'_> {
             for _ in 0..self.plan.weathers {
                 totals.stopped_by_weather |= self.weather_stops(self.throw_weather(dice).kept);
             }
-            if self.plan.has_others {
+            if !IS_USUAL && self.plan.has_others {
                 self.throw_others(dice, |check, total, further| {
                     match (check.outcome(total), further) {
                         (Outcome::Encounter, _) => {
@@ -285,6 +289,6 @@ impl Travel<'_> {
                 break;
             }
         }
-        Totals { distance: self.cross(ground, 0).0, ..totals }
+        Totals { distance: if IS_USUAL { ground } else { self.cross(ground, 0).0 }, ..totals }
     }
 }

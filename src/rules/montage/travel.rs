@@ -65,19 +65,19 @@ pub(crate) struct DayPlan {
 }
 
 impl DayPlan {
-    /// A d20 for each of the three checks, and no others.
+    /// A d20 for each of the three checks, three watches, and no other check.
     #[inline(always)]
-    pub(super) fn of_d20s(watches: u8) -> Self {
+    pub(super) fn of_d20s() -> Self {
         Self {
             navigation: Some(Die::D20),
             is_skilled: true,
             navigation_shift: 0,
             encounter: Die::D20,
-            encounters: watches,
+            encounters: 3,
             is_encounter_low: false,
             encounter_shift: 0,
             weather: Die::D20,
-            weathers: watches,
+            weathers: 3,
             has_others: false,
         }
     }
@@ -123,7 +123,7 @@ impl<'r> Travel<'r> {
             rules,
             stopping_faces,
             plan,
-            is_of_d20s: plan == DayPlan::of_d20s(plan.weathers),
+            is_of_d20s: plan == DayPlan::of_d20s(),
             cost: Land::NORMAL_COST,
             navigator: Navigator::default(),
             feet: Speed::USUAL_FEET,
@@ -143,29 +143,29 @@ impl<'r> Travel<'r> {
 
     /// The whole hexes in some [ground](Speed::ground), and the points of cost that are left over
     /// towards the next. `progress` is what was left over before.
-    #[inline(always)]
     pub(crate) fn cross(&self, ground: u64, progress: u64) -> (u64, u64) {
-        let is_plain = self.speed.by_speed.is_none()
-            && self.pace.percent == 100
-            && self.rules.hex_miles.is_none();
-        let points = if is_plain {
-            let a_hex = self.speed.ground_a_hex(Scale::Miles(Speed::MILES_A_HEX));
-            ground.saturating_mul((Land::NORMAL_COST / a_hex).into())
-        } else {
-            let a_hex = Scale::Miles(self.rules.hex_miles.unwrap_or(Speed::MILES_A_HEX));
-            let share = u64::from(self.speed.percent_at(self.feet)) * u64::from(self.pace.percent);
-            ground.saturating_mul(share) / (100 * u64::from(self.speed.ground_a_hex(a_hex)))
-        };
+        let a_hex = Scale::Miles(self.rules.hex_miles.unwrap_or(Speed::MILES_A_HEX));
+        let share = u64::from(self.speed.percent_at(self.feet)) * u64::from(self.pace.percent);
+        let points =
+            ground.saturating_mul(share) / (100 * u64::from(self.speed.ground_a_hex(a_hex)));
         let points = points.saturating_add(progress);
-        // By a constant, the usual case is a multiplication.
-        if self.cost == Land::NORMAL_COST {
-            return (points / u64::from(Land::NORMAL_COST), points % u64::from(Land::NORMAL_COST));
-        }
         (points / u64::from(self.cost), points % u64::from(self.cost))
     }
 
+    /// Whether a day covers just the hexes that its dice give.
+    #[inline(always)]
+    pub(super) fn is_in_whole_hexes(&self) -> bool {
+        let Speed { hexes, miles, by_speed, .. } = self.speed;
+        let usual_miles = u64::from(*hexes) * u64::from(Speed::MILES_A_HEX);
+        miles.is_none_or(|miles| u64::from(miles) == usual_miles)
+            && by_speed.is_none()
+            && self.pace.percent == 100
+            && self.rules.hex_miles.is_none()
+            && self.cost == Land::NORMAL_COST
+    }
+
     /// The total that the navigator must reach at this pace.
-    #[inline]
+    #[inline(always)]
     pub fn navigation_target(&self) -> i32 {
         self.navigation_dc
             .saturating_add(self.pace.dc_change)
@@ -184,7 +184,7 @@ impl<'r> Travel<'r> {
     }
 
     /// The navigator, as far as the check takes account of skill.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn counted_navigator(&self) -> Navigator {
         if self.plan.is_skilled { self.navigator } else { Navigator::default() }
     }
@@ -198,7 +198,7 @@ impl<'r> Travel<'r> {
     }
 
     /// Whether a face of the weather die stops a montage.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn weather_stops(&self, face: u32) -> bool {
         // Half of the bits are enough for the usual die, and quicker.
         match face {
