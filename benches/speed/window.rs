@@ -76,6 +76,7 @@ impl Window {
         thread::spawn(move || said.try_for_each(|line| send.send(line)));
         let window = Self { program, lines };
         window.next(|line| line.contains("first frame").then_some(()));
+        window.hold_back_the_rasteriser();
         let search =
             format!("search --sync --onlyvisible --all --pid {} --name .", window.program.id());
         xdotool(&format!("{search} windowfocus --sync mousemove --window %1 640 360"));
