@@ -1,4 +1,4 @@
-//! Prints the table of `docs/performance.md`: each piece of work beside its baseline.
+//! Prints the figures of `docs/performance.md`: each piece of work beside its baseline.
 //!
 //! `cargo bench --no-default-features --features serve [-- GROUP…]`
 
