@@ -144,7 +144,7 @@ test("classic has one pace and no navigator, and counts load and beasts", async 
   assert.equal(await count(red, /^(Navigator|Normal)/), 0);
   await red.shot("classic-party");
   await red.press("Hero");
-  await red.page.getByText(/^Cart/).first().scrollIntoViewIfNeeded();
+  await red.page.getByText(/^Cart ×/).scrollIntoViewIfNeeded();
   await red.shot("classic-pack");
   await red.press("Map");
   await red.tapHex([4, 2]);
