@@ -23,7 +23,7 @@ pub fn run() {
         row(work, Bytes(large), ("the limit", Bytes(500e6)), Goal::NONE.or_under(Bytes(500e6)));
     }
     let twice = Goal::times(0.5);
-    for walls in [30, 5, 3, 2, 1, 0] {
+    for walls in [30.0, 7.0, 5.0, 3.0, 2.0, 1.0, 0.5, 0.2, 0.1, 0.01, 0.0] {
         let (time, memory) = play(&format!("--walls {walls}"), 5);
         let work = format!("loading and 200 moves with {walls}% walls");
         row(&work, Seconds(time), ("with 10%", Seconds(large.0)), twice);

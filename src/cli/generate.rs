@@ -90,15 +90,19 @@ struct LargeWorldArgs {
     #[arg(long, value_name = "N", default_value_t = 1_000,
         value_parser = value_parser!(u32).range(1..=Limit::MAP_SIDE.max as i64))]
     size: u32,
-    /// The share of the hexes that block sight
-    #[arg(long, value_name = "PERCENT", default_value_t = 10,
-        value_parser = value_parser!(u32).range(0..=100))]
-    walls: u32,
+    /// The share of the hexes that block sight, such as 10 or 0.5
+    #[arg(long, value_name = "PERCENT", default_value_t = 10.0, value_parser = percentage)]
+    walls: f64,
     /// The map's own light
     #[arg(long, value_enum, ignore_case = true, default_value_t = Sky::Dim)]
     light: Sky,
     #[command(flatten)]
     common: Common,
+}
+
+fn percentage(text: &str) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number| (0.0..=100.0).contains(number));
+    number.ok_or_else(|| format!("{text} is not in 0..=100"))
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

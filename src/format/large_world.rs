@@ -12,7 +12,7 @@ pub(crate) struct LargeWorld {
     /// Hexes along each side.
     pub(crate) size: u32,
     /// The hexes in a hundred that block sight.
-    pub(crate) walls: u32,
+    pub(crate) walls: f64,
     pub(crate) light: Ambient,
     pub(crate) seed: u64,
 }
@@ -46,6 +46,12 @@ impl Draws {
     fn percent(&mut self, chance: u32) -> bool {
         self.below(100) < chance
     }
+
+    /// A whole percentage takes the same draws as in [`Self::percent`].
+    fn fine_percent(&mut self, chance: f64) -> bool {
+        let left = chance - f64::from(self.below(100));
+        left >= 1.0 || left > 0.0 && f64::from(self.below(1_000)) < left * 1_000.0
+    }
 }
 
 impl LargeWorld {
@@ -58,7 +64,7 @@ impl LargeWorld {
     }
 
     fn symbol(&self, draws: &mut Draws) -> char {
-        match draws.percent(self.walls) {
+        match draws.fine_percent(self.walls) {
             false => '.',
             true if draws.below(WALLS_A_DOOR) == 0 => '+',
             true => '#',

@@ -28,14 +28,14 @@ impl Explored {
 
     /// Leaves in the tokens' memories only what is no longer so.
     pub(super) fn take_from(state: &mut State) -> Self {
-        let memories = state.tokens.iter().flat_map(|token| token.memory.values());
+        let memories = state.tokens.iter().flat_map(|token| token.memory.as_saved().values());
         if memories.map(Atlas::pages).sum::<usize>() <= MANY_PAGES {
             return Self::default();
         }
         let atlases = atlases(state);
         let parts = map_in_parallel(&state.tokens, |token| {
-            let known =
-                token.memory.iter().filter_map(|(map, it)| Some((map, it, atlases.get(map)?)));
+            let memories = token.memory.as_saved().iter();
+            let known = memories.filter_map(|(map, it)| Some((map, it, atlases.get(map)?)));
             Vec::from_iter(known.map(|(map, memory, truth)| (*map, memory.split(truth))))
         });
         let mut explored = Vec::new();

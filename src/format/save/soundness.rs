@@ -212,7 +212,7 @@ fn check_token(token: &TokenState, state: &State) -> Soundness {
     if aims.any(|hex| hex.x.unsigned_abs().max(hex.y.unsigned_abs()) > most) {
         return Err("it is making for a hex that no map has".into());
     }
-    for (map, tiles) in &token.memory {
+    for (map, tiles) in token.memory.as_saved().iter() {
         grid_of(*map, state)
             .and_then(|grid| count_tiles(&tiles.to_chunks(), grid, &state.rules))
             .map_err(|fault| format!("in its memory, {fault}"))?;

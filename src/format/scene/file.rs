@@ -69,6 +69,7 @@ impl SceneFile {
             state.parties.push(party);
         }
         state.party = party::build(self.party, FieldPath::top("party"), &mut state, findings);
+        token::imply_memories(&mut state);
         check_quest(&state, findings);
         check_hints(&self.hints, &state.tokens, findings);
         Some(Scene { hints: self.hints, ..Scene::of(self.name, state, folder) })

@@ -9,6 +9,7 @@ use crate::format::ruleset::check_effect;
 use crate::rules::creature::Mind;
 use crate::rules::effect::Meaning;
 use crate::rules::inventory::{Inventory, Stack};
+use crate::rules::sight::Memory;
 use crate::rules::token::SightSwitches;
 use crate::sim::prelude::*;
 use crate::sim::tokens::{Portrait, Speed, UnknownAs};
@@ -91,6 +92,20 @@ pub(super) fn add_all(
         game.tokens.push(token.build(id, &mut context));
     }
     Some(())
+}
+
+/// Spares a crowd on a large local map from saving what they have in view at the start.
+pub(super) fn imply_memories(State { tokens, maps, .. }: &mut State) {
+    const CROWD: usize = 128;
+    const LARGE: u32 = 256 * 256;
+    let is_on_large_map = |token: &&mut TokenState| {
+        let Grid { width, height, scale, .. } = maps.get(token.position.map).grid;
+        !scale.is_overland() && u32::from(width) * u32::from(height) > LARGE
+    };
+    let crowd = Vec::from_iter(tokens.iter_mut().filter(is_on_large_map));
+    if crowd.len() >= CROWD {
+        crowd.into_iter().for_each(|token| token.memory = Memory::IMPLIED);
+    }
 }
 
 /// The place in the list of the token with this name.

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 use crate::rules::fingerprint::Fingerprint;
 use crate::rules::hex::Atlas;
-use crate::rules::sight::fog::Memory;
+use crate::rules::sight::Memory;
 use crate::rules::token::TokenId;
 use crate::sim::ecs::map_in_parallel;
 use crate::sim::sight::Fog;
@@ -86,7 +86,8 @@ impl Mirror {
                 None => self.tokens.remove(&id),
             };
             let old = before.as_ref().map_or(Fingerprint::BLANK, |before| before.fingerprint);
-            if new != old {
+            // The same token may imply another memory in the game that has been laid over this one.
+            if new != old || before.as_ref().is_some_and(|it| it.memory.is_implied()) {
                 self.all_tokens = self.all_tokens - old + new;
                 back.tokens.insert(id, before);
             }
@@ -103,7 +104,7 @@ impl Mirror {
         });
         let learnt = map_in_parallel(&written.fog_only, |(id, entity)| {
             let (own, now) = (self.tokens.get(id)?, &world.get::<Fog>(*entity)?.memory);
-            (own.memory != *now).then(|| (*id, Some(own.remembering(now.clone()))))
+            (own.memory != *now).then(|| (*id, Some(own.remembering(now.as_saved().clone()))))
         });
         copies.extend(learnt.into_iter().flatten());
         copies
@@ -171,7 +172,8 @@ impl TokenCopy {
     /// An `earlier` copy of the same token saves hashing the fog that they share.
     fn of(token: TokenRef, earlier: Option<&Self>) -> Self {
         let mut state = TokenState::of(token);
-        let (memory, measure) = (take(&mut state.memory), Measure::of(&state));
+        let memory = take(&mut state.memory).as_saved().clone();
+        let measure = Measure::of(&state);
         Self::new(Arc::new((state, measure)), memory, earlier)
     }
 
@@ -180,7 +182,7 @@ impl TokenCopy {
     }
 
     fn new(rest: Arc<(TokenState, Measure)>, memory: Memory, earlier: Option<&Self>) -> Self {
-        for (map, before) in earlier.iter().flat_map(|earlier| &earlier.memory) {
+        for (map, before) in earlier.iter().flat_map(|earlier| earlier.memory.iter()) {
             memory.get(map).into_iter().for_each(|now| now.derive_fingerprint(before));
         }
         let fingerprint = rest.1.fingerprint + Fingerprint::of(&memory).as_field("memory");

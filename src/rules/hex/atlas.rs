@@ -175,6 +175,28 @@ impl<T: Copy + Default + Eq> Atlas<T> {
         has_changed
     }
 
+    /// What it has on some hexes.
+    pub(crate) fn part(&self, hexes: &HexSet) -> Self {
+        let mut part = Self::default();
+        part.copy_from(self, hexes);
+        part
+    }
+
+    /// The same, worked out when it is first read.
+    pub(crate) fn part_later(&self, hexes: Deferred<HexSet>) -> Self
+    where
+        T: Send + Sync + 'static,
+    {
+        let whole = self.clone();
+        Self(Deferred::new(move || whole.part(&hexes).0.to_vec()).into())
+    }
+
+    /// Whether the two know the same hexes, whatever they have on them.
+    pub(crate) fn covers_the_same(&self, other: &Self) -> bool {
+        let [own, theirs] = [self, other].map(|it| it.0.iter().map(|leaf| (leaf.id, &leaf.known)));
+        own.eq(theirs)
+    }
+
     /// Takes on what `other` knows, and where both know a hex, its value if it `is_better`.
     pub(crate) fn merge(&mut self, other: &Self, is_better: impl Fn(T, T) -> bool) {
         let mut taken = HexSet::default();
@@ -292,12 +314,7 @@ impl<T: Copy + Default + Eq> PartialEq for Atlas<T> {
 
 impl<T: Copy + Default + Eq + Serialize> Leaf<T> {
     fn fingerprint(&self) -> Fingerprint {
-        self.fingerprint_of(&self.known)
-    }
-
-    /// Its fingerprint, if these were the hexes that it knew.
-    fn fingerprint_of(&self, known: &Page) -> Fingerprint {
-        let Layers { each, all, headings } = &*self.layers;
+        let (Layers { each, all, headings }, known) = (&*self.layers, &*self.known);
         let work_out = || {
             let headings = headings.get_or_init(|| {
                 let place = Fingerprint::of(&(self.id.0, self.id.1));
@@ -318,23 +335,6 @@ impl<T: Copy + Default + Eq + Serialize> Leaf<T> {
 }
 
 impl<T: Copy + Default + Eq + Serialize> Atlas<T> {
-    /// What a map's own atlas has on some hexes. It has only its fingerprint until it is read, and
-    /// then takes the same hexes from `later`.
-    pub(crate) fn part(&self, hexes: &HexSet, later: &Deferred<HexSet>) -> Self
-    where
-        T: Send + Sync + 'static,
-    {
-        let (truth, later) = (self.clone(), later.clone());
-        let part = Shared::new(Deferred::new(move || {
-            let mut part = Self::default();
-            part.copy_from(&truth, &later);
-            part.0.to_vec()
-        }));
-        let pages = hexes.pages().filter_map(|(id, on)| Some(self.leaf(id)?.fingerprint_of(on)));
-        part.fingerprint(|_| pages.sum());
-        Self(part)
-    }
-
     /// Works out its fingerprint from that of an earlier version, if they share most of their pages.
     pub(crate) fn derive_fingerprint(&self, earlier: &Self) {
         if self.0.is(&earlier.0) {

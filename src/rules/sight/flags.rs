@@ -1,6 +1,7 @@
 //! Whom one observer sees or senses, with a bit for each token.
 
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 
@@ -16,6 +17,12 @@ pub struct Sighting {
     pub sight: Sight,
     /// How it looks to this observer, if not as itself.
     pub image: Option<String>,
+}
+
+impl Sighting {
+    fn of(Verdict { sight, image, .. }: Verdict) -> Self {
+        Self { sight, image }
+    }
 }
 
 static PLAIN: [Sighting; 3] = [
@@ -43,6 +50,21 @@ pub struct SightFlags {
     /// In the order of group and look. None is empty or unseen.
     words: Vec<Word>,
     with_images: Vec<Sighting>,
+    /// It stands in for the `words` until they are first changed after being read.
+    #[reflect(ignore)]
+    deferred: Option<Box<DeferredFlags>>,
+}
+
+/// After so many changes, deferred flags take more room than plain ones.
+const MANY_CHANGES: usize = 1_024;
+
+/// Flags that are worked out when they are first read.
+#[derive(Clone)]
+struct DeferredFlags {
+    first: Arc<dyn Fn() -> SightFlags + Send + Sync>,
+    /// The changes since, with the looks of the flags that hold this.
+    since: Vec<(TokenId, Look)>,
+    read: OnceLock<SightFlags>,
 }
 
 /// A token's group, and its bit there.
@@ -58,45 +80,83 @@ impl SightFlags {
 
     /// The tokens that are seen or sensed, in the order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = (TokenId, &Sighting)> {
-        self.words.chunk_by(|a, b| a.group == b.group).flat_map(move |words| {
+        let flags = self.read();
+        flags.words.chunk_by(|a, b| a.group == b.group).flat_map(move |words| {
             ones(words.iter().fold(0, |all, word| all | word.tokens)).map(move |bit| {
                 let id = TokenId(words[0].group * u64::BITS + bit);
-                (id, self.among(words, 1 << bit))
+                (id, flags.among(words, 1 << bit))
             })
         })
     }
 
+    pub(crate) fn deferred(first: impl Fn() -> Self + Send + Sync + 'static) -> Self {
+        let deferred = DeferredFlags { first: Arc::new(first), since: default(), read: default() };
+        Self { deferred: Some(Box::new(deferred)), ..default() }
+    }
+
+    /// Whether reading them would mean working them out.
+    pub(crate) fn are_unread(&self) -> bool {
+        self.deferred.as_ref().is_some_and(|it| it.read.get().is_none())
+    }
+
+    fn read(&self) -> &Self {
+        let Some(deferred) = &self.deferred else { return self };
+        deferred.read.get_or_init(|| {
+            let mut flags = (deferred.first)();
+            for (target, look) in &deferred.since {
+                let look = flags.look(self.sighting(*look).clone());
+                flags.set_look(*target, look);
+            }
+            flags
+        })
+    }
+
     fn of(&self, target: TokenId) -> &Sighting {
-        let (group, bit) = place(target);
+        let (flags, (group, bit)) = (self.read(), place(target));
         let [first, end] =
-            [group, group + 1].map(|it| self.words.partition_point(|word| word.group < it));
-        self.among(&self.words[first..end], bit)
+            [group, group + 1].map(|it| flags.words.partition_point(|word| word.group < it));
+        flags.among(&flags.words[first..end], bit)
     }
 
     fn among(&self, words: &[Word], bit: u64) -> &Sighting {
-        let look = words.iter().find(|word| word.tokens & bit != 0).map_or(UNSEEN, |it| it.look);
+        self.sighting(words.iter().find(|word| word.tokens & bit != 0).map_or(UNSEEN, |it| it.look))
+    }
+
+    fn sighting(&self, look: Look) -> &Sighting {
         PLAIN.get(look as usize).unwrap_or_else(|| &self.with_images[look as usize - PLAIN.len()])
     }
 
-    /// Whether it has this flag for a token already. No verdict means unseen.
+    /// Whether it is known to have this flag for a token already. No verdict means unseen.
     pub(crate) fn agrees(&self, target: TokenId, verdict: Option<&Verdict>) -> bool {
-        let Sighting { sight, image } = self.of(target);
-        verdict.map_or(*sight == Sight::Unseen, |it| it.sight == *sight && it.image == *image)
+        !self.are_unread() && {
+            let Sighting { sight, image } = self.of(target);
+            verdict.map_or(*sight == Sight::Unseen, |it| it.sight == *sight && it.image == *image)
+        }
     }
 
     pub(crate) fn set(&mut self, target: TokenId, verdict: Option<Verdict>) {
+        let is_due = |it: &DeferredFlags| it.read.get().is_some() || it.since.len() >= MANY_CHANGES;
+        if self.deferred.as_deref().is_some_and(is_due) {
+            *self = self.read().clone();
+        }
+        let look = verdict.map_or(UNSEEN, |verdict| self.look(Sighting::of(verdict)));
+        match &mut self.deferred {
+            Some(deferred) => deferred.since.push((target, look)),
+            None => self.set_look(target, look),
+        }
+    }
+
+    fn set_look(&mut self, target: TokenId, look: Look) {
         let (group, bit) = place(target);
         self.words.iter_mut().filter(|word| word.group == group).for_each(|it| it.tokens &= !bit);
         self.words.retain(|word| word.tokens != 0);
-        let look = verdict.map_or(UNSEEN, |verdict| self.look(verdict));
         self.add(Word { group, look, tokens: bit });
     }
 
-    fn look(&mut self, Verdict { sight, image, .. }: Verdict) -> Look {
-        if image.is_none() {
-            return sight as Look;
+    fn look(&mut self, sighting: Sighting) -> Look {
+        if sighting.image.is_none() {
+            return sighting.sight as Look;
         }
-        let sighting = Sighting { sight, image };
         let known = self.with_images.iter().position(|known| *known == sighting);
         let at = known.unwrap_or_else(|| {
             self.with_images.push(sighting);
@@ -129,7 +189,7 @@ pub(crate) struct FlagsBuilder(SightFlags);
 
 impl FlagsBuilder {
     pub(crate) fn look(&mut self, verdict: Verdict) -> Look {
-        self.0.look(verdict)
+        self.0.look(Sighting::of(verdict))
     }
 
     /// Adds some of the 64 tokens whose ids start at 64 times `group`.
@@ -146,8 +206,9 @@ impl FlagsBuilder {
 
 impl PartialEq for SightFlags {
     fn eq(&self, other: &Self) -> bool {
-        if self.with_images == other.with_images {
-            self.words == other.words
+        let (own, theirs) = (self.read(), other.read());
+        if own.with_images == theirs.with_images {
+            own.words == theirs.words
         } else {
             self.iter().eq(other.iter())
         }

@@ -1,13 +1,12 @@
 //! A token's own fog: what it has in view, and what it remembers.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 use serde::Serialize;
 
+use super::Memory;
 use crate::rules::deferred::Deferred;
-use crate::rules::hex::{Atlas, Hex, HexSet};
-use crate::rules::map::{MapId, Mark, Tile};
+use crate::rules::hex::{Hex, HexSet};
+use crate::rules::map::{MapId, Mark};
 
 /// What a token knows of a hex. A greater value is more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -20,9 +19,6 @@ pub enum FogState {
     /// One of the token's precise senses reaches it.
     InView,
 }
-
-/// The tiles of each map as they were last seen.
-pub(crate) type Memory = BTreeMap<MapId, Atlas<Tile>>;
 
 /// A token's fog.
 #[derive(Component, Clone, Debug, Default, Reflect)]

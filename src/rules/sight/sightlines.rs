@@ -60,12 +60,6 @@ impl Sightlines {
         all.is_some_and(|all| std::ptr::eq(&**all, self.open()))
     }
 
-    /// Whether they are unbroken, and one precise sense reaches every hex.
-    pub(crate) fn show_everything(&self, optics: &Optics, senses: &Senses) -> bool {
-        let shows_all = |sense| self.open().pages().all(|(id, _)| optics.shows_all(sense, id));
-        self.are_unbroken(optics) && senses.precise().any(shows_all)
-    }
-
     /// The hexes that no wall hides, nor any of these zones, if those were scanned for.
     fn past(&self, cut_by: ZoneSet) -> Option<&HexSet> {
         self.by_cut.iter().find(|(zones, _)| *zones == cut_by).map(|(_, hexes)| &**hexes)
@@ -225,16 +219,24 @@ pub(crate) struct Reach {
 
 impl Reach {
     pub(crate) fn of(lines: &Sightlines, optics: &Optics, senses: &Senses, is_stray: bool) -> Self {
-        let limits = optics.limits(senses, lines.origin).map(|it| optics.hexes_in(Some(it)));
+        let reach = Self { lines: lines.reached, ..Self::at_most(lines.origin, optics, senses) };
+        if is_stray { Self { through_walls: Bounds::EVERYWHERE, ..reach } } else { reach }
+    }
+
+    /// Holds that of any lines from a hex of the map.
+    pub(crate) fn at_most(origin: Hex, optics: &Optics, senses: &Senses) -> Self {
+        let limits = optics.limits(senses, origin).map(|it| optics.hexes_in(Some(it)));
+        let is_uncut = optics.cuts(senses).all(|cut_by| cut_by == ZoneSet::NONE);
         let mut reach = Self {
-            lines: lines.reached,
-            through_walls: if is_stray { Bounds::EVERYWHERE } else { Bounds::NOWHERE },
-            ranges: if lines.cut().is_empty() { limits.max().unwrap_or(0) } else { u32::MAX },
+            lines: optics.grid().bounds(),
+            through_walls: Bounds::NOWHERE,
+            ranges: if is_uncut { limits.max().unwrap_or(0) } else { u32::MAX },
             ..Self::default()
         };
         for sense in senses.working() {
             if sense.through_walls {
-                reach.through_walls = reach.through_walls.with(lines.in_range(optics, sense));
+                let in_range = Bounds::around(origin, optics.hexes_in(sense.range));
+                reach.through_walls = reach.through_walls.with(in_range);
             }
             if let Some(needs) = reach.needs_light.get_mut(sense.works_in as usize) {
                 *needs |= !sense.imprecise;

@@ -10,6 +10,7 @@ use super::{check_dispensable, check_no_encounter, check_party_at_rest};
 use crate::rules::map::wilderness::Wilderness;
 use crate::rules::map::wilderness::interior::Interior;
 use crate::rules::names;
+use crate::rules::sight::Memory;
 use crate::sim::command::syntax::{self, Syntax};
 use crate::sim::encounter::stage;
 use crate::sim::maps::{change_map, edit_map, map_named, map_or_first};
@@ -182,7 +183,9 @@ fn generate(Generate { map, seed, climate, sea }: Generate, world: &World, _: &V
             state.all_parties().filter(|it| it.map == id).flat_map(|it| it.members.clone()),
         );
         for token in &mut state.tokens {
-            token.memory.remove(&id);
+            if token.memory.contains_key(&id) {
+                token.memory.remove(&id);
+            }
             token.chart.forget_map(id);
             token.position.hex = if token.position.map == id { town } else { token.position.hex };
             if members.contains(&token.token.id) {
@@ -291,9 +294,13 @@ fn forget(state: &mut State, gone: MapId) {
     }
     for token in &mut state.tokens {
         stays(&mut token.position.map);
-        let memories = take(&mut token.memory).into_iter();
-        token.memory =
-            memories.filter_map(|(mut map, it)| stays(&mut map).then_some((map, it))).collect();
+        if token.memory.is_implied() {
+            token.memory = Memory::IMPLIED;
+        } else {
+            let memories = take(&mut *token.memory).into_iter();
+            *token.memory =
+                memories.filter_map(|(mut map, it)| stays(&mut map).then_some((map, it))).collect();
+        }
         token.chart.0.retain_mut(|(map, _)| stays(map));
         keep_work(token, |work| work.params.placement.as_mut().is_none_or(|it| stays(&mut it.map)));
     }

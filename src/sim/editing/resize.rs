@@ -157,11 +157,11 @@ impl Shift {
     }
 
     fn move_token(self, token: &mut TokenState) {
-        if let Some(memory) = token.memory.get_mut(&self.map) {
+        if let Some(memory) = token.memory.get(&self.map) {
             let (known, mut moved) = (memory.to_chunks(), Chunks::default());
             let kept = known.iter().filter(|(hex, _)| !self.cuts(*hex));
             kept.for_each(|(hex, tile)| moved.set(hex + self.by, tile));
-            *memory = (&moved).into();
+            token.memory.insert(self.map, (&moved).into());
         }
         let is_here = |hex| token.chart.on(self.map).any(|mark| mark.hex == hex);
         token.discoveries.0.retain_mut(|it| !is_here(it.hex) || self.keeps(&mut it.hex));

@@ -39,6 +39,7 @@ impl FlagPlace {
 }
 
 /// The tokens whose ids share a word of [`SightFlags`].
+#[derive(Clone)]
 pub(super) struct Group {
     pub(super) number: u32,
     first: CacheIndex,
@@ -68,13 +69,6 @@ pub(super) struct Observer {
     pub(super) map: MapId,
     pub(super) lines: Deferred<Sightlines>,
     pub(super) reach: Reach,
-}
-
-impl Observer {
-    /// Whether it has no lines yet.
-    pub(super) fn is_new(&self) -> bool {
-        self.reach.lines.is_empty()
-    }
 }
 
 #[derive(Resource, Default)]
@@ -125,6 +119,12 @@ impl SightCache {
             None => self.groups.push(Group { number, first: rank, present: 1 << bit }),
         }
         FlagPlace((self.groups.len() as u32 - 1) * u64::BITS + bit)
+    }
+
+    /// A copy of the tokens as targets.
+    pub(super) fn without_observers(&self) -> Self {
+        let (members, groups) = (self.members.clone(), self.groups.clone());
+        Self { members, observers: Vec::new(), groups, index: self.index.clone() }
     }
 
     pub(super) fn rank(&self, id: TokenId) -> Option<CacheIndex> {
@@ -209,6 +209,7 @@ impl SightCache {
 type BucketId = (MapId, Option<PageId>);
 
 /// A token in its bucket.
+#[derive(Clone)]
 pub(super) struct Placed {
     pub(super) hex: Hex,
     pub(super) flag: FlagPlace,
@@ -222,7 +223,7 @@ impl Placed {
 }
 
 /// The tokens of one page.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Bucket {
     tokens: Vec<Placed>,
     /// One for each of the `tokens`. They lie apart, as most searches need only those.
@@ -231,7 +232,7 @@ struct Bucket {
     widest: Reach,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct TokenIndex {
     buckets: HashMap<BucketId, Bucket>,
     /// For each rank that has been placed, its number in its bucket.

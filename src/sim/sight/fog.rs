@@ -5,12 +5,11 @@ use std::mem::replace;
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use crate::rules::deferred::Deferred;
 use crate::rules::hex::PageId;
 use crate::rules::journey::country;
 use crate::rules::journey::country::Visibility;
 use crate::rules::map::{Mark, Site};
-use crate::rules::sight::{Optics, Senses, Sightlines};
+use crate::rules::sight::{Memory, Optics, Senses, Sightlines};
 use crate::sim::prelude::*;
 
 /// All that decides what a token has in view.
@@ -24,14 +23,8 @@ pub(super) struct Looking<'a> {
 }
 
 impl Looking<'_> {
-    /// Renews some pages of a fog, or all, and says whether it has changed. With a way to work the
-    /// whole view out again `later`, the fog keeps that in place of its hexes.
-    pub(super) fn renew(
-        &self,
-        fog: &mut Fog,
-        pages: Option<SmallVec<[PageId; 16]>>,
-        later: Option<Deferred<HexSet>>,
-    ) -> bool {
+    /// Renews some pages of a fog, or all, and says whether it has changed.
+    pub(super) fn renew(&self, fog: &mut Fog, pages: Option<SmallVec<[PageId; 16]>>) -> bool {
         let Self { senses, lines, optics, .. } = *self;
         let (in_view, marks) = self.overland().unzip();
         let pages = pages.filter(|_| in_view.is_none());
@@ -42,26 +35,33 @@ impl Looking<'_> {
         });
 
         let mut has_changed = replace(&mut fog.map, self.position.map) != fog.map;
-        let memory = fog.memory.entry(fog.map).or_insert_with(|| {
-            has_changed = true;
-            default()
-        });
-        match &later {
-            Some(later) if memory.pages() == 0 => *memory = optics.atlas().part(&seen, later),
-            _ => has_changed |= memory.copy_from(optics.atlas(), &seen),
+        let is_implied = fog.memory.is_implied();
+        if !is_implied {
+            has_changed |= !fog.memory.contains_key(&fog.map);
+            has_changed |= fog.memory.entry(fog.map).or_default().copy_from(optics.atlas(), &seen);
         }
         has_changed |= match pages {
             Some(pages) => fog.in_view.copy_pages(&seen, pages.into_iter()),
-            None => replace(&mut *fog.in_view, seen) != *fog.in_view,
+            None => *replace(&mut fog.in_view, seen.into()) != *fog.in_view,
         };
-        let marks = marks.unwrap_or_else(|| {
-            let shows = |site: &&Site| site.range().is_some() && fog.in_view.contains(site.hex);
-            self.map.sites.iter().filter(shows).map(Site::mark).collect()
-        });
-        if let Some(later) = later {
-            fog.in_view = later;
+        if is_implied {
+            has_changed |= self.renew_implied(fog);
         }
+        let marks = marks.unwrap_or_else(|| landmarks(self.map, &fog.in_view));
         has_changed | (replace(&mut fog.marks_in_view, marks) != fog.marks_in_view)
+    }
+
+    /// A memory stays implied for as long as the same hexes are in view.
+    fn renew_implied(&self, fog: &mut Fog) -> bool {
+        let (truth, before) = (self.optics.atlas(), fog.memory.get(&fog.map));
+        let now = truth.part(&fog.in_view);
+        let has_changed = before != Some(&now);
+        if fog.memory.is_empty() || before.is_some_and(|before| before.covers_the_same(&now)) {
+            fog.memory = Memory::implied_by(fog.map, now);
+        } else {
+            fog.memory.entry(fog.map).or_default().copy_from(truth, &fog.in_view);
+        }
+        has_changed
     }
 
     /// Overland, what is in view follows from the sky and the lie of the land.
@@ -72,6 +72,12 @@ impl Looking<'_> {
         let looks = map.is_overland() && !senses.is_down;
         looks.then(|| country::view_from(map, self.rules, self.position.hex, visibility))?
     }
+}
+
+/// The landmarks of a local map that are on some hexes.
+pub(super) fn landmarks(map: &HexMap, in_view: &HexSet) -> Vec<Mark> {
+    let shows = |site: &&Site| site.range().is_some() && in_view.contains(site.hex);
+    map.sites.iter().filter(shows).map(Site::mark).collect()
 }
 
 /// Draws on a token's chart the marks that its fog has in view.

@@ -7,7 +7,7 @@ use std::mem::take;
 
 use bevy::prelude::*;
 
-use super::cache::{CacheIndex, CachedPlace, CachedToken, Kinds, Observer, SightCache};
+use super::cache::{CacheIndex, CachedPlace, Kinds, Observer, SightCache};
 use super::stale::Stale;
 use super::{Facts, MapOptics, SightFlags, SightWork};
 use crate::rules::hex::{Bounds, ones};
@@ -16,11 +16,11 @@ use crate::rules::sight::{Pair, Settings, Sightlines, Subject, Verdict, Viewpoin
 use crate::sim::prelude::*;
 
 /// All that the ladder reads.
-pub(super) struct Judge<'a, 'w, 's> {
+pub(super) struct Judge<'a> {
     pub(super) cache: &'a SightCache,
-    pub(super) tokens: &'a Query<'w, 's, Facts>,
+    pub(super) subject: &'a (dyn Fn(CacheIndex) -> Option<Subject<'a>> + Sync),
     pub(super) optics: &'a MapOptics,
-    pub(super) rules: &'a Ruleset,
+    pub(super) rules: &'a Rules,
     pub(super) settings: &'a Settings,
 }
 
@@ -62,15 +62,14 @@ pub(super) fn judge_pairs(
     (optics, rules, settings): (Res<MapOptics>, Res<Rules>, Res<Settings>),
 ) {
     let (cache, members) = (&*cache, &cache.members);
-    let judge =
-        Judge { cache, tokens: &tokens, optics: &optics, rules: &rules, settings: &settings };
+    let subject = &|rank: CacheIndex| Some(tokens.get(members[rank].entity).ok()?.subject());
+    let judge = Judge { cache, subject, optics: &optics, rules: &rules, settings: &settings };
     for (observer, target) in stale.take_pairs(cache) {
         let Ok(mut flags) = flags.get_mut(members[observer].entity) else { continue };
         let verdict = cache.rank(target).and_then(|target| {
             // A line is clear both ways or neither, so either's lines will do.
             let lines = [observer, target].map(|it| cache.observers[it].lines.at_hand());
-            let subject = judge.subject(&members[observer])?;
-            judge.verdict(observer, subject, lines[0].or(lines[1]), &members[target])
+            judge.verdict(observer, subject(observer)?, lines[0].or(lines[1]), target)
         });
         if !flags.agrees(target, verdict.as_ref()) {
             flags.set(target, verdict);
@@ -79,24 +78,20 @@ pub(super) fn judge_pairs(
     }
 }
 
-impl Judge<'_, '_, '_> {
-    fn subject(&self, member: &CachedToken) -> Option<Subject<'_>> {
-        self.tokens.get(member.entity).ok().map(|facts| facts.subject())
-    }
-
+impl Judge<'_> {
     #[inline(never)]
     fn verdict(
         &self,
         rank: CacheIndex,
         observer: Subject,
         lines: Option<&Sightlines>,
-        target: &CachedToken,
+        target: CacheIndex,
     ) -> Option<Verdict> {
-        let is_on_map = |member: &CachedToken| member.spot.is_some_and(|spot| !spot.is_stray);
+        let is_on_map = |it: CacheIndex| self.cache.members[it].spot.is_some_and(|it| !it.is_stray);
         let pair = Pair {
             observer,
-            target: self.subject(target)?,
-            lines: lines.filter(|_| is_on_map(&self.cache.members[rank]) && is_on_map(target)),
+            target: (self.subject)(target)?,
+            lines: lines.filter(|_| is_on_map(rank) && is_on_map(target)),
             optics: self.optics.get(observer.position.map),
             rules: &self.rules.sight,
             settings: self.settings,
@@ -117,7 +112,7 @@ impl Judge<'_, '_, '_> {
         let viewpoint = Viewpoint::of(observer, lines, self.optics.get(spot.position.map));
         let goes_by_kind = self.find_targets(rank, spot, own, scratch);
         let (mut flags, mut pairs) = (FlagsBuilder::default(), 0);
-        let look_at = |target: &CachedToken, flags: &mut FlagsBuilder| {
+        let look_at = |target: CacheIndex, flags: &mut FlagsBuilder| {
             self.verdict(rank, observer, Some(lines), target).map_or(UNSEEN, |it| flags.look(it))
         };
         for kind in scratch.kinds.iter().filter(|_| goes_by_kind) {
@@ -126,8 +121,8 @@ impl Judge<'_, '_, '_> {
                 let found = &mut scratch.found[group];
                 let far = alike & found.in_line & !found.felt & !found.nearby;
                 let Some(bit) = ones(far).next() else { continue };
-                let look = *known
-                    .get_or_insert_with(|| look_at(&members[groups[group].rank(bit)], &mut flags));
+                let look =
+                    *known.get_or_insert_with(|| look_at(groups[group].rank(bit), &mut flags));
                 match found.judged.get_mut(look as usize) {
                     Some(judged) => *judged |= far,
                     None => flags.add(groups[group].number, far, look),
@@ -148,7 +143,8 @@ impl Judge<'_, '_, '_> {
                 let known = &mut scratch.looks[(case >> 56) as usize];
                 if known.0 != case || *is_stray || spot.is_stray {
                     // A stray's case says nothing of its line.
-                    *known = (if *is_stray { !case } else { case }, look_at(target, &mut flags));
+                    let look = look_at(group.rank(bit), &mut flags);
+                    *known = (if *is_stray { !case } else { case }, look);
                 }
                 match judged.get_mut(known.1 as usize) {
                     Some(judged) => *judged |= 1 << bit,

@@ -5,6 +5,7 @@
 
 mod cache;
 mod commands;
+mod deferring;
 mod fog;
 mod judging;
 mod observing;

@@ -3,26 +3,23 @@
 //! One thread does all three for an observer, while its lines are still in the processor's cache.
 
 use std::mem::take;
-use std::sync::{Arc, LazyLock};
 
 use bevy::prelude::*;
 use itertools::Itertools;
 
 use super::cache::{CacheIndex, CachedPlace, Observer, SightCache};
+use super::deferring::{Still, look_later, may_wait};
 use super::fog::{self, Looking};
 use super::judging::{Judge, Scratch};
 use super::stale::{MANY, Stale};
 use super::{Facts, MapOptics, SightFlags, SightWork};
-use crate::rules::deferred::Deferred;
 use crate::rules::hex::PageId;
-use crate::rules::sight::{Optics, Reach, Senses, Settings, Sightlines, Subject};
+use crate::rules::sight::{Optics, Reach, Settings, Sightlines, Subject};
 use crate::sim::ecs::batches_in_parallel;
 use crate::sim::prelude::*;
 
-/// So many tokens that arrive at once are a crowd.
+/// For fewer observers than this, a [`Still`] costs more than it saves.
 const CROWD: usize = 128;
-/// A view on more pages than this is wide.
-const WIDE: usize = 16;
 
 /// One observer, taken out of the world so that any thread can work on it.
 struct Job<'a> {
@@ -38,6 +35,8 @@ struct Job<'a> {
     fog: Fog,
     /// None if its fog was not looked at.
     has_fog_changed: Option<bool>,
+    /// Whether its lines can be left until something reads them.
+    may_wait: bool,
     /// Its new flags and how many pairs they took, if it is to judge everyone.
     survey: Option<(SightFlags, u64)>,
     /// The tokens that have come into its lines or left them.
@@ -55,21 +54,29 @@ pub(super) fn update(
     let mut ranks = Vec::from_iter(ranks.dedup().copied());
     // Neighbours read the same walls and targets.
     ranks.sort_by_cached_key(|rank| cache.members[*rank].spot.map(CachedPlace::bucket));
-    let is_new = |rank: &&CacheIndex| cache.observers[**rank].is_new();
-    let is_crowd = stale.outlooks.iter().filter(is_new).count() >= CROWD;
     let mut jobs = Vec::with_capacity(ranks.len());
     jobs.extend(ranks.into_iter().filter_map(|rank| {
         let member = &cache.members[rank];
         let stale_fog = &stale.fog[stale.fog.partition_point(|it| it.0 < rank)..];
+        let (spot, subject) = (member.spot?, tokens.get(member.entity).ok()?.subject());
+        let fog = take(written.get_mut(member.entity).ok()?.0.bypass_change_detection());
+        let observer = take(&mut cache.observers[rank]);
+        let stale_fog = &stale_fog[..stale_fog.iter().take_while(|it| it.0 == rank).count()];
+        let (is_scanned, has_new_outlook) = (has(&stale.lines, rank), has(&stale.outlooks, rank));
+        let may_wait = match has_new_outlook {
+            true => may_wait(&fog, spot, optics.get(spot.position.map)),
+            false => observer.lines.at_hand().is_none() && !is_scanned && stale_fog.is_empty(),
+        };
         Some(Job {
             rank,
-            spot: member.spot?,
-            subject: tokens.get(member.entity).ok()?.subject(),
-            fog: take(written.get_mut(member.entity).ok()?.0.bypass_change_detection()),
-            observer: take(&mut cache.observers[rank]),
-            is_scanned: has(&stale.lines, rank),
-            has_new_outlook: has(&stale.outlooks, rank),
-            stale_fog: &stale_fog[..stale_fog.iter().take_while(|it| it.0 == rank).count()],
+            spot,
+            subject,
+            fog,
+            observer,
+            is_scanned,
+            has_new_outlook,
+            may_wait,
+            stale_fog,
             has_fog_changed: None,
             survey: has(&stale.flags, rank).then(default),
             crossed: Vec::new(),
@@ -77,27 +84,30 @@ pub(super) fn update(
     }));
 
     let kinds = if stale.flags.len() > MANY { cache.kinds() } else { default() };
-    let judge =
-        Judge { cache, tokens: &tokens, optics: &optics, rules: &rules, settings: &settings };
+    let subject = &|rank: CacheIndex| Some(tokens.get(cache.members[rank].entity).ok()?.subject());
+    let judge = Judge { cache, subject, optics: &optics, rules: &rules, settings: &settings };
+    let is_crowd = jobs.iter().filter(|job| job.may_wait).count() >= CROWD;
+    let still = is_crowd.then(|| Still::of(&judge, &tokens, &kinds));
     batches_in_parallel(&mut jobs, |jobs| {
-        let (mut scratch, mut whole) = (None, None::<Fog>);
+        let mut scratch = None;
         for job in jobs {
-            let is_first_look = is_crowd && job.observer.is_new();
-            let (map, optics) = (job.spot.position.map, &optics);
+            let map = job.spot.position.map;
+            if let Some(still) = still.as_ref().filter(|_| job.may_wait) {
+                if job.has_new_outlook {
+                    let later = look_later(job.subject, maps.get(map), optics.shared(map));
+                    (job.observer, job.fog) = later;
+                    (job.is_scanned, job.has_fog_changed) = (false, Some(true));
+                }
+                job.survey = Some((still.judge_later(job.rank), 0));
+                continue;
+            }
             let changed = job.scan(optics.get(map));
             job.crossed.extend(judge.cache.index.among(map, &changed));
             if let Some(survey) = &mut job.survey {
                 let scratch = scratch.get_or_insert_with(|| Scratch::new(judge.cache, &kinds));
                 *survey = judge.survey(job.rank, job.subject, &job.observer, scratch);
             }
-            // Newcomers who see all of a map have the same fog.
-            let sees_all = is_first_look && job.sees_all(maps.get(map), optics.get(map));
-            if let Some(fog) = whole.as_ref().filter(|fog| sees_all && fog.map == map) {
-                (job.fog, job.has_fog_changed) = (fog.clone(), Some(true));
-                continue;
-            }
-            job.look(&changed, is_first_look, maps.get(map), optics.shared(map), &rules);
-            whole = sees_all.then(|| job.fog.clone()).or(whole);
+            job.look(&changed, maps.get(map), optics.get(map), &rules);
         }
     });
 
@@ -113,7 +123,9 @@ pub(super) fn update(
         }
         if let Some((new, pairs)) = job.survey {
             // Written only when different, so that `Changed<SightFlags>` means something.
-            flags.set_if_neq(new);
+            if flags.are_unread() || new.are_unread() || *flags != new {
+                *flags = new;
+            }
             work.pairs_judged += pairs;
         }
     }
@@ -141,52 +153,15 @@ impl Job<'_> {
         changed
     }
 
-    /// Whether it remembers nothing yet, and has the whole of a local map in view.
-    fn sees_all(&self, map: &HexMap, optics: &Optics) -> bool {
-        self.fog.memory.is_empty()
-            && !map.is_overland()
-            && self.observer.lines.show_everything(optics, self.subject.senses)
-    }
-
-    fn look(
-        &mut self,
-        changed: &HexSet,
-        is_first_look: bool,
-        map: &HexMap,
-        optics: &Arc<Optics>,
-        rules: &Ruleset,
-    ) {
+    fn look(&mut self, changed: &HexSet, map: &HexMap, optics: &Optics, rules: &Ruleset) {
         if self.stale_fog.is_empty() && changed.is_empty() {
             return;
         }
         let (position, senses, lines) =
             (self.spot.position, self.subject.senses, &*self.observer.lines);
-        let is_wide = lines.open().pages().len() > WIDE && !map.is_overland();
-        let (later_lines, later) =
-            (is_first_look && is_wide).then(|| look_later(optics, position.hex, senses)).unzip();
         let stale = self.stale_fog.iter().map(|(_, page)| *page);
         let pages = stale.chain(changed.pages().map(|(id, _)| Some(id))).collect();
         let looking = Looking { position, senses, lines, map, optics, rules };
-        self.has_fog_changed = Some(looking.renew(&mut self.fog, pages, later));
-        if let Some(lines) = later_lines {
-            self.observer.lines = lines;
-        }
+        self.has_fog_changed = Some(looking.renew(&mut self.fog, pages));
     }
-}
-
-/// A token's lines and view as they are now, to be scanned again if anything reads them.
-///
-/// Among sparse walls a view takes 100 KB, and most of a crowd's are never read.
-fn look_later(
-    optics: &Arc<Optics>,
-    origin: Hex,
-    senses: &Senses,
-) -> (Deferred<Sightlines>, Deferred<HexSet>) {
-    let (optics, senses) = (optics.clone(), senses.clone());
-    let both = Arc::new(LazyLock::new(move || {
-        let lines = Sightlines::scan(&optics, origin, &senses);
-        (lines.in_view(&optics, &senses), lines)
-    }));
-    let same = both.clone();
-    (Deferred::new(move || both.1.clone()), Deferred::new(move || same.0.clone()))
 }

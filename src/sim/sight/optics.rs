@@ -40,6 +40,11 @@ impl MapOptics {
         self.maps.get(usize::from(map.0)).unwrap_or(&NOWHERE)
     }
 
+    /// A copy to judge by, which later changes leave alone.
+    pub(super) fn as_of_now(&self) -> Self {
+        Self { maps: self.maps.clone(), ..default() }
+    }
+
     pub(super) fn disturbed(&self) -> impl Iterator<Item = (MapId, &Optics, &Disturbance)> {
         self.disturbed.iter().map(|(map, disturbance)| (*map, self.get(*map), disturbance))
     }

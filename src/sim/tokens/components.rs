@@ -16,8 +16,7 @@ use crate::rules::journey::Chart;
 use crate::rules::map::key::Discoveries;
 use crate::rules::prelude::*;
 use crate::rules::sight::faculties::InZones;
-use crate::rules::sight::fog::Memory;
-use crate::rules::sight::{Conditions, Fog, Senses, SightFlags};
+use crate::rules::sight::{Conditions, Fog, Memory, Senses, SightFlags};
 use crate::rules::token::SightSwitches;
 use crate::sim::tokens;
 
