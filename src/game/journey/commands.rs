@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{DayCard, JourneyView, TownView, is_charted, latest_cards, other_speeds, rough_days};
+use super::route::{is_charted, other_speeds, rough_days};
+use super::{DayCard, JourneyView, TownView, latest_cards};
 use crate::game::real_dice::DiceRequest;
 use crate::rules::journey::{Landmark, Mode, Noticed, Outlook, Visit};
 use crate::rules::map::Mark;
