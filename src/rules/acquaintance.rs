@@ -4,8 +4,10 @@
 //! which count only what they have seen.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use bevy::platform::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::names::{Key, sentence};
@@ -20,7 +22,8 @@ pub(crate) struct Handle(pub(crate) u32);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Acquaintances {
-    known: BTreeMap<TokenId, Acquaintance>,
+    /// Each is shared with the undo steps, as there can be thousands.
+    known: BTreeMap<TokenId, Arc<Acquaintance>>,
     /// How many handles have been given out.
     met: u32,
 }
@@ -71,7 +74,7 @@ pub(crate) fn as_name(description: &str) -> Ident {
 
 impl Acquaintances {
     pub(crate) fn get(&self, token: TokenId) -> Option<&Acquaintance> {
-        self.known.get(&token)
+        self.known.get(&token).map(Arc::as_ref)
     }
 
     pub(crate) fn is_news(&self, token: &Sighted) -> bool {
@@ -108,7 +111,7 @@ impl Acquaintances {
             let (handle, map) =
                 before.map_or((Handle(self.met), token.position.map), |it| (it.handle, it.map));
             let true_name = Ident::clone(&token.name);
-            self.known.insert(token.id, Acquaintance { handle, name, true_name, map });
+            self.known.insert(token.id, Arc::new(Acquaintance { handle, name, true_name, map }));
         }
     }
 

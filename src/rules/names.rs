@@ -24,15 +24,18 @@ pub(crate) fn is_in_word(c: char) -> bool {
 /// whatever changes how a number reads. It is a spelling of the same name.
 pub(crate) fn essence(name: &str) -> String {
     // Some systems save ë as e and a separate mark. Joining them is slow, and ASCII has none.
-    let kept = if name.is_ascii() { essence_of(name.chars()) } else { essence_of(name.nfc()) };
+    let kept = match name.is_ascii() {
+        true => essence_of(name.bytes().map(|it| it.to_ascii_lowercase().into()), name.len()),
+        false => essence_of(name.nfc().flat_map(char::to_lowercase).map(usual_form), name.len()),
+    };
     if kept.contains(char::is_alphanumeric) { kept } else { String::new() }
 }
 
-fn essence_of(name: impl Iterator<Item = char>) -> String {
-    let mut kept = String::new();
+fn essence_of(lower_case: impl Iterator<Item = char>, length: usize) -> String {
+    let mut kept = String::with_capacity(length);
     // The last character that was dropped, and whether it is all that follows the last word.
     let mut gap: Option<(char, bool)> = None;
-    for c in name.flat_map(char::to_lowercase).map(usual_form) {
+    for c in lower_case {
         // The Turkish capital İ leaves its dot behind.
         if c == '\u{307}' && kept.ends_with('i') {
             continue;

@@ -35,6 +35,11 @@ pub(crate) fn batches_in_parallel<T: Send>(mut jobs: &mut [T], work: impl Fn(&mu
     }
 }
 
+/// Has another thread do something that nothing waits for.
+pub(crate) fn in_background(work: impl FnOnce() + Send + 'static) {
+    pool().spawn(async move { work() }).detach();
+}
+
 /// Does two things at once.
 pub(crate) fn both<A: Send, B>(
     first: impl FnOnce() -> A + Send,

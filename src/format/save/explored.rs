@@ -7,10 +7,14 @@ use std::collections::BTreeMap;
 
 use crate::format::prelude::*;
 use crate::rules::hex::Atlas;
+use crate::rules::sight::Memory;
 use crate::sim::ecs::map_in_parallel;
 
 /// With more pages than this in all memories together, rows of symbols would be too long.
 const MANY_PAGES: usize = 256;
+
+/// Stands for the hexes of an [implied](Memory::IMPLIED) memory.
+const IN_VIEW: &str = "in view";
 
 /// For each token and map, the hexes that it remembers as they are on the map now.
 #[derive(Default, Serialize, Deserialize)]
@@ -28,9 +32,12 @@ impl Explored {
 
     /// Leaves in the tokens' memories only what is no longer so.
     pub(super) fn take_from(state: &mut State) -> Self {
+        let implied = state.tokens.iter().filter(|it| it.memory.is_implied());
+        let mut explored =
+            Vec::from_iter(implied.map(|it| (it.token.id, it.position.map, IN_VIEW.into())));
         let memories = state.tokens.iter().flat_map(|token| token.memory.as_saved().values());
         if memories.map(Atlas::pages).sum::<usize>() <= MANY_PAGES {
-            return Self::default();
+            return Self(explored);
         }
         let atlases = atlases(state);
         let parts = map_in_parallel(&state.tokens, |token| {
@@ -38,7 +45,6 @@ impl Explored {
             let known = memories.filter_map(|(map, it)| Some((map, it, atlases.get(map)?)));
             Vec::from_iter(known.map(|(map, memory, truth)| (*map, memory.split(truth))))
         });
-        let mut explored = Vec::new();
         for (token, parts) in state.tokens.iter_mut().zip(parts) {
             for (map, (agreed, rest)) in parts {
                 token.memory.insert(map, rest);
@@ -59,6 +65,10 @@ impl Explored {
         for (id, map, agreed) in self.0 {
             let token = tokens.get_mut(&id).ok_or(format!("there is no token {}", id.0))?;
             let truth = atlases.get(&map).ok_or(format!("there is no map {}", map.0))?;
+            if agreed == IN_VIEW && token.memory.is_empty() {
+                token.memory = Memory::IMPLIED;
+                continue;
+            }
             let joined = token.memory.entry(map).or_default().join(&agreed, truth);
             joined
                 .map_err(|fault| format!("in what {} has explored, {fault}", token.token.name))?;

@@ -94,7 +94,7 @@ pub(super) fn add_all(
     Some(())
 }
 
-/// Spares a crowd on a large local map from saving what they have in view at the start.
+/// Spares a crowd on large local maps from saving what they have in view at the start.
 pub(super) fn imply_memories(State { tokens, maps, .. }: &mut State) {
     const CROWD: usize = 128;
     const LARGE: u32 = 256 * 256;
@@ -104,7 +104,9 @@ pub(super) fn imply_memories(State { tokens, maps, .. }: &mut State) {
     };
     let crowd = Vec::from_iter(tokens.iter_mut().filter(is_on_large_map));
     if crowd.len() >= CROWD {
-        crowd.into_iter().for_each(|token| token.memory = Memory::IMPLIED);
+        // A party's members have been given its chart.
+        let blank = crowd.into_iter().filter(|token| token.memory.is_empty());
+        blank.for_each(|token| token.memory = Memory::IMPLIED);
     }
 }
 

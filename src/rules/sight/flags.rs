@@ -1,11 +1,11 @@
 //! Whom one observer sees or senses, with a bit for each token.
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 
 use super::{Sight, Verdict};
+use crate::rules::deferred::Deferred;
 use crate::rules::hex::ones;
 use crate::rules::token::TokenId;
 
@@ -19,12 +19,6 @@ pub struct Sighting {
     pub image: Option<String>,
 }
 
-impl Sighting {
-    fn of(Verdict { sight, image, .. }: Verdict) -> Self {
-        Self { sight, image }
-    }
-}
-
 static PLAIN: [Sighting; 3] = [
     Sighting { sight: Sight::Unseen, image: None },
     Sighting { sight: Sight::Sensed, image: None },
@@ -33,7 +27,7 @@ static PLAIN: [Sighting; 3] = [
 
 /// One of an observer's ways of perceiving: the [`PLAIN`] ones, and then those with an image.
 pub(crate) type Look = u32;
-pub(crate) const UNSEEN: Look = 0;
+pub(crate) const UNSEEN: Look = Sight::Unseen as Look;
 
 /// Of 64 tokens whose ids follow each other, those that are perceived in one way.
 #[derive(Clone, Copy, PartialEq, Reflect)]
@@ -44,27 +38,15 @@ struct Word {
 }
 
 /// The other tokens that an observer sees or senses. All the rest are unseen.
-#[derive(Component, Clone, Default, Reflect)]
+#[derive(Component, Default, Reflect)]
 #[reflect(Component)]
 pub struct SightFlags {
     /// In the order of group and look. None is empty or unseen.
     words: Vec<Word>,
     with_images: Vec<Sighting>,
-    /// It stands in for the `words` until they are first changed after being read.
+    /// Stands in for the other fields until the first `set`.
     #[reflect(ignore)]
-    deferred: Option<Box<DeferredFlags>>,
-}
-
-/// After so many changes, deferred flags take more room than plain ones.
-const MANY_CHANGES: usize = 1_024;
-
-/// Flags that are worked out when they are first read.
-#[derive(Clone)]
-struct DeferredFlags {
-    first: Arc<dyn Fn() -> SightFlags + Send + Sync>,
-    /// The changes since, with the looks of the flags that hold this.
-    since: Vec<(TokenId, Look)>,
-    read: OnceLock<SightFlags>,
+    deferred: Option<Box<Deferred<SightFlags>>>,
 }
 
 /// A token's group, and its bit there.
@@ -89,33 +71,40 @@ impl SightFlags {
         })
     }
 
-    pub(crate) fn deferred(first: impl Fn() -> Self + Send + Sync + 'static) -> Self {
-        let deferred = DeferredFlags { first: Arc::new(first), since: default(), read: default() };
-        Self { deferred: Some(Box::new(deferred)), ..default() }
+    /// The tokens that it sees, and did not in `earlier` flags.
+    pub(crate) fn newly_seen<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = TokenId> {
+        let is_seen = |flags: &Self, word: &Word| flags.sighting(word.look).sight == Sight::Seen;
+        let (now, earlier) = (self.read(), earlier.read());
+        now.words.iter().filter(move |word| is_seen(now, word)).flat_map(move |word| {
+            let before = earlier.in_group(word.group).iter().filter(|it| is_seen(earlier, it));
+            let new = before.fold(word.tokens, |new, before| new & !before.tokens);
+            ones(new).map(|bit| TokenId(word.group * u64::BITS + bit))
+        })
     }
 
-    /// Whether reading them would mean working them out.
+    /// `work_out` must give the flags of the moment at which they are first read.
+    pub(crate) fn deferred(work_out: impl Fn() -> Self + Send + Sync + 'static) -> Self {
+        Self { deferred: Some(Box::new(Deferred::new(work_out))), ..default() }
+    }
+
+    /// Whether they are yet to be worked out, and so need not be kept up to date.
     pub(crate) fn are_unread(&self) -> bool {
-        self.deferred.as_ref().is_some_and(|it| it.read.get().is_none())
+        self.deferred.as_ref().is_some_and(|it| it.at_hand().is_none())
     }
 
     fn read(&self) -> &Self {
-        let Some(deferred) = &self.deferred else { return self };
-        deferred.read.get_or_init(|| {
-            let mut flags = (deferred.first)();
-            for (target, look) in &deferred.since {
-                let look = flags.look(self.sighting(*look).clone());
-                flags.set_look(*target, look);
-            }
-            flags
-        })
+        self.deferred.as_ref().map_or(self, |deferred| deferred)
     }
 
     fn of(&self, target: TokenId) -> &Sighting {
         let (flags, (group, bit)) = (self.read(), place(target));
+        flags.among(flags.in_group(group), bit)
+    }
+
+    fn in_group(&self, group: u32) -> &[Word] {
         let [first, end] =
-            [group, group + 1].map(|it| flags.words.partition_point(|word| word.group < it));
-        flags.among(&flags.words[first..end], bit)
+            [group, group + 1].map(|it| self.words.partition_point(|word| word.group < it));
+        &self.words[first..end]
     }
 
     fn among(&self, words: &[Word], bit: u64) -> &Sighting {
@@ -126,37 +115,28 @@ impl SightFlags {
         PLAIN.get(look as usize).unwrap_or_else(|| &self.with_images[look as usize - PLAIN.len()])
     }
 
-    /// Whether it is known to have this flag for a token already. No verdict means unseen.
+    /// Whether it has this flag for a token already. No verdict means unseen.
     pub(crate) fn agrees(&self, target: TokenId, verdict: Option<&Verdict>) -> bool {
-        !self.are_unread() && {
-            let Sighting { sight, image } = self.of(target);
-            verdict.map_or(*sight == Sight::Unseen, |it| it.sight == *sight && it.image == *image)
-        }
+        let Sighting { sight, image } = self.of(target);
+        verdict.map_or(*sight == Sight::Unseen, |it| it.sight == *sight && it.image == *image)
     }
 
     pub(crate) fn set(&mut self, target: TokenId, verdict: Option<Verdict>) {
-        let is_due = |it: &DeferredFlags| it.read.get().is_some() || it.since.len() >= MANY_CHANGES;
-        if self.deferred.as_deref().is_some_and(is_due) {
-            *self = self.read().clone();
+        if self.deferred.is_some() {
+            *self = self.clone();
         }
-        let look = verdict.map_or(UNSEEN, |verdict| self.look(Sighting::of(verdict)));
-        match &mut self.deferred {
-            Some(deferred) => deferred.since.push((target, look)),
-            None => self.set_look(target, look),
-        }
-    }
-
-    fn set_look(&mut self, target: TokenId, look: Look) {
         let (group, bit) = place(target);
         self.words.iter_mut().filter(|word| word.group == group).for_each(|it| it.tokens &= !bit);
         self.words.retain(|word| word.tokens != 0);
+        let look = verdict.map_or(UNSEEN, |verdict| self.look(verdict));
         self.add(Word { group, look, tokens: bit });
     }
 
-    fn look(&mut self, sighting: Sighting) -> Look {
-        if sighting.image.is_none() {
-            return sighting.sight as Look;
+    fn look(&mut self, Verdict { sight, image, .. }: Verdict) -> Look {
+        if image.is_none() {
+            return sight as Look;
         }
+        let sighting = Sighting { sight, image };
         let known = self.with_images.iter().position(|known| *known == sighting);
         let at = known.unwrap_or_else(|| {
             self.with_images.push(sighting);
@@ -189,7 +169,7 @@ pub(crate) struct FlagsBuilder(SightFlags);
 
 impl FlagsBuilder {
     pub(crate) fn look(&mut self, verdict: Verdict) -> Look {
-        self.0.look(Sighting::of(verdict))
+        self.0.look(verdict)
     }
 
     /// Adds some of the 64 tokens whose ids start at 64 times `group`.
@@ -201,6 +181,14 @@ impl FlagsBuilder {
     pub(crate) fn finish(mut self) -> SightFlags {
         self.0.words.shrink_to_fit();
         self.0
+    }
+}
+
+/// A copy does not follow the game, so it cannot be deferred.
+impl Clone for SightFlags {
+    fn clone(&self) -> Self {
+        let Self { words, with_images, .. } = self.read();
+        Self { words: words.clone(), with_images: with_images.clone(), deferred: None }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::rules::hex::Atlas;
 use crate::rules::map::{MapId, Tile};
@@ -11,11 +11,13 @@ use crate::rules::map::{MapId, Tile};
 type Atlases = BTreeMap<MapId, Atlas<Tile>>;
 
 /// The tiles of each map as they were last seen.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(transparent)]
 pub(crate) struct Memory {
     atlases: Atlases,
     /// It holds just what its token has in view, which follows from the rest of the game. So it is
-    /// empty in a save and in a digest. Any edit ends that.
+    /// empty in a save and in a digest. Borrowing the atlases mutably ends that.
+    #[serde(skip)]
     is_implied: bool,
 }
 
@@ -63,13 +65,5 @@ impl PartialEq for Memory {
 impl Serialize for Memory {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.as_saved().atlases.serialize(serializer)
-    }
-}
-
-/// Any other token has an atlas of its own map, if only an empty one.
-impl<'de> Deserialize<'de> for Memory {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let atlases = Atlases::deserialize(deserializer)?;
-        Ok(Self { is_implied: atlases.is_empty(), atlases })
     }
 }

@@ -143,7 +143,9 @@ impl SightCache {
         member.appearance = appearance;
         if before != Some(spot) {
             self.index.place(rank, member.flag, before, spot);
-            self.index.set_reach(rank, spot, self.observers[rank].reach);
+            if let Some(observer) = self.observers.get(rank) {
+                self.index.set_reach(rank, spot, observer.reach);
+            }
         }
     }
 

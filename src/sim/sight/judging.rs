@@ -66,6 +66,9 @@ pub(super) fn judge_pairs(
     let judge = Judge { cache, subject, optics: &optics, rules: &rules, settings: &settings };
     for (observer, target) in stale.take_pairs(cache) {
         let Ok(mut flags) = flags.get_mut(members[observer].entity) else { continue };
+        if flags.are_unread() {
+            continue;
+        }
         let verdict = cache.rank(target).and_then(|target| {
             // A line is clear both ways or neither, so either's lines will do.
             let lines = [observer, target].map(|it| cache.observers[it].lines.at_hand());

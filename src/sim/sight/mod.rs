@@ -5,7 +5,8 @@
 
 mod cache;
 mod commands;
-mod deferring;
+mod deferred_flags;
+mod deferred_views;
 mod fog;
 mod judging;
 mod observing;
@@ -17,6 +18,7 @@ use bevy::prelude::*;
 use cache::SightCache;
 #[doc(hidden)] // For the benchmarks and tests.
 pub use commands::PlainSight;
+use deferred_flags::{FlagSource, release_optics};
 pub(crate) use optics::{Haze, MapOptics};
 
 use super::clock::Perceive;
@@ -37,10 +39,11 @@ use crate::rules::token::SightSwitches;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Settings>().init_resource::<MapOptics>().init_resource::<Haze>();
-    app.init_resource::<SightCache>().init_resource::<stale::Stale>();
+    app.init_resource::<SightCache>().init_resource::<stale::Stale>().init_resource::<FlagSource>();
     app.init_resource::<SightWork>().register_type::<(Settings, SightWork)>();
-    let causes = (collect_changes, optics::update, find_zones, derive).chain();
-    let results = (stale::find, observing::update, judging::judge_pairs).chain();
+    let causes = (collect_changes, release_optics, optics::update, find_zones, derive).chain();
+    let results =
+        (stale::find, deferred_flags::follow, observing::update, judging::judge_pairs).chain();
     app.add_systems(Perceive, (causes, results).chain().in_set(Perceiving));
     app.add_systems(Perceive, (meet_tokens, cap_hit_points).chain().after(Perceiving));
     let perceive = |world: &mut World| world.run_schedule(Perceive);

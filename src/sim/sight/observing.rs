@@ -8,7 +8,8 @@ use bevy::prelude::*;
 use itertools::Itertools;
 
 use super::cache::{CacheIndex, CachedPlace, Observer, SightCache};
-use super::deferring::{Still, look_later, may_wait};
+use super::deferred_flags::{FlagSource, judge_later};
+use super::deferred_views::{look_later, may_wait};
 use super::fog::{self, Looking};
 use super::judging::{Judge, Scratch};
 use super::stale::{MANY, Stale};
@@ -18,7 +19,7 @@ use crate::rules::sight::{Optics, Reach, Settings, Sightlines, Subject};
 use crate::sim::ecs::batches_in_parallel;
 use crate::sim::prelude::*;
 
-/// For fewer observers than this, a [`Still`] costs more than it saves.
+/// For fewer observers than this, deferring costs more than it saves.
 const CROWD: usize = 128;
 
 /// One observer, taken out of the world so that any thread can work on it.
@@ -47,6 +48,7 @@ pub(super) fn update(
     (mut cache, mut stale, mut work): (ResMut<SightCache>, ResMut<Stale>, ResMut<SightWork>),
     (tokens, mut written): (Query<Facts>, Query<(&mut Fog, &mut Chart, &mut SightFlags)>),
     (optics, maps, rules, settings): (Res<MapOptics>, Res<Maps>, Res<Rules>, Res<Settings>),
+    mut source: ResMut<FlagSource>,
 ) {
     let (cache, stale) = (&mut *cache, &mut *stale);
     let has = |list: &[CacheIndex], rank| list.binary_search(&rank).is_ok();
@@ -87,18 +89,18 @@ pub(super) fn update(
     let subject = &|rank: CacheIndex| Some(tokens.get(cache.members[rank].entity).ok()?.subject());
     let judge = Judge { cache, subject, optics: &optics, rules: &rules, settings: &settings };
     let is_crowd = jobs.iter().filter(|job| job.may_wait).count() >= CROWD;
-    let still = is_crowd.then(|| Still::of(&judge, &tokens, &kinds));
+    let copy = is_crowd.then(|| source.share(&judge, &tokens));
     batches_in_parallel(&mut jobs, |jobs| {
         let mut scratch = None;
         for job in jobs {
             let map = job.spot.position.map;
-            if let Some(still) = still.as_ref().filter(|_| job.may_wait) {
+            if let Some(copy) = copy.as_ref().filter(|_| job.may_wait) {
                 if job.has_new_outlook {
                     let later = look_later(job.subject, maps.get(map), optics.shared(map));
                     (job.observer, job.fog) = later;
                     (job.is_scanned, job.has_fog_changed) = (false, Some(true));
                 }
-                job.survey = Some((still.judge_later(job.rank), 0));
+                job.survey = Some((judge_later(copy, job.subject.id), 0));
                 continue;
             }
             let changed = job.scan(optics.get(map));

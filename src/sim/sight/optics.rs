@@ -40,7 +40,7 @@ impl MapOptics {
         self.maps.get(usize::from(map.0)).unwrap_or(&NOWHERE)
     }
 
-    /// A copy to judge by, which later changes leave alone.
+    /// A copy to judge by.
     pub(super) fn as_of_now(&self) -> Self {
         Self { maps: self.maps.clone(), ..default() }
     }

@@ -5,6 +5,7 @@ use std::mem::take;
 use bevy::prelude::*;
 
 use super::cache::{CacheIndex, CachedPlace, CachedToken, SightCache};
+use super::deferred_views::look_ahead;
 use super::{Facts, MapOptics};
 use crate::rules::deferred::Deferred;
 use crate::rules::hex::{Bounds, PageId};
@@ -38,7 +39,7 @@ pub(super) struct Stale {
     /// An observer, and one token that it must judge again, which may have gone.
     pub(super) pairs: Vec<(CacheIndex, TokenId)>,
     /// Tokens that may look different.
-    appearances: Vec<CacheIndex>,
+    pub(super) appearances: Vec<CacheIndex>,
 }
 
 pub(super) fn find(
@@ -75,6 +76,7 @@ pub(super) fn find(
     for (rank, before) in left {
         let (Some(spot), lines) = (before.spot, &cache.observers[rank].lines) else { continue };
         if has_only_moved(&before, &cache.members[rank]) {
+            look_ahead(lines);
             stale.moved.push((rank, spot.position, lines.clone()));
         } else {
             stale.show(cache, before.id, spot, lines);

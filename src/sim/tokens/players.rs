@@ -7,13 +7,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::changes::Changes;
+use super::changes::{Changes, Touched};
 use super::{Roster, Token, TokenRef, UnknownAs};
 use crate::rules::acquaintance::{Acquaintances, Sighted, as_name, without_number};
 use crate::rules::journey::{CardPosition, PartyId};
 use crate::rules::names;
 use crate::rules::prelude::*;
-use crate::rules::sight::{Sight, SightFlags};
+use crate::rules::sight::SightFlags;
 use crate::rules::viewer::everyone;
 use crate::rules::wording::News;
 
@@ -150,15 +150,20 @@ impl Players {
     }
 }
 
-type Looker<'a> = (&'a Token, Ref<'a, Side>, &'a Position, Ref<'a, SightFlags>, &'a UnknownAs);
+type Looker<'a> = (&'a Token, &'a Side, &'a Position, Ref<'a, SightFlags>, &'a UnknownAs);
 
 /// Has each player name what their tokens have come to see.
 pub(crate) fn meet_tokens(
     tokens: Query<Looker>,
     (roster, changes): (Res<Roster>, Res<Changes>),
+    disguised: Touched<UnknownAs>,
     mut players: ResMut<Players>,
+    mut looked_through: Local<BTreeMap<TokenId, SightFlags>>,
 ) {
-    let is_all_stale = players.is_changed() || roster.is_changed();
+    let may_be_renamed = !(changes.side.is_empty() && disguised.list().is_empty());
+    if may_be_renamed || players.is_changed() || roster.is_changed() {
+        looked_through.clear();
+    }
     let is_new =
         |(token, side, ..): &Looker| side.owner.is_some() && players.place_of(token.id).is_none();
     let mut new = Vec::from_iter(tokens.iter_many(&changes.side).filter(is_new).map(|it| it.0.id));
@@ -178,12 +183,16 @@ pub(crate) fn meet_tokens(
     let owned = players.tokens.clone();
     let owned = owned.iter().filter_map(|id| find(*id)).filter(|it| it.1.owner.is_some());
     let mut news = Vec::<(&Ident, Vec<Sighted>)>::new();
-    let stale = owned.clone().filter(|it| is_all_stale || it.1.is_changed() || it.3.is_changed());
-    for (token, side, _, flags, _) in stale {
-        for player in side.into_inner().owner.iter().chain([everyone()]) {
+    for (token, side, _, flags, _) in owned.clone() {
+        if !flags.is_changed() && looked_through.contains_key(&token.id) {
+            continue;
+        }
+        let earlier =
+            looked_through.insert(token.id, SightFlags::clone(&flags)).unwrap_or_default();
+        for player in side.owner.iter().chain([everyone()]) {
             let known = players.get(player).map(|player| &player.acquaintances);
-            let seen = flags.iter().filter(|(_, it)| it.sight == Sight::Seen).map(|(id, _)| id);
-            let seen = seen.chain([token.id]).filter_map(|id| sighted(id, player));
+            let seen = flags.newly_seen(&earlier).chain([token.id]);
+            let seen = seen.filter_map(|id| sighted(id, player));
             let strangers = seen.filter(|it| known.is_none_or(|known| known.is_news(it)));
             match news.iter_mut().find(|(own, _)| *own == player) {
                 Some((_, earlier)) => earlier.extend(strangers),

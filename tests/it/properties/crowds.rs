@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use bevy::prelude::Entity;
 use hexwatch::prelude::*;
 use hexwatch::rules::dice::{Die, FaceSource, Seeded};
-use hexwatch::sim::sight::PlainSight;
+use hexwatch::sim::sight::{PlainSight, SightWork};
 
-use crate::support::{Play, Stage, Tally, fill_blanks, reloaded};
+use crate::support::{Play, Stage, Tally, TestDir, file_command, fill_blanks, reloaded, saved};
 
 /// Each `{…}` is filled in at random.
 const CHANGES: &[&str] = &[
@@ -166,7 +167,7 @@ fn fog_is_what_the_plain_ladder_reaches_and_memory_is_the_map_as_last_seen() {
     tally.assert_fair();
 }
 
-/// Such a crowd keeps only the recipes of its first views.
+/// The memories of such a crowd are implied, and its sight is left until it is read.
 fn crowd_in_the_open(seed: u64, walls: u32) -> (Crowd, Game) {
     let mut crowd =
         Crowd { dice: Seeded::new(seed), size: (330, 200), tokens: 140, cells: Vec::new() };
@@ -192,56 +193,110 @@ fn in_the_open_a_step_is_judged_by_all_whom_it_concerns() {
 }
 
 #[test]
-fn of_a_crowd_on_open_ground_only_those_who_see_it_all_have_it_all_in_view() {
-    let (mut whole, mut partial) = (0, 0);
-    for seed in 20..26 {
-        let mut crowd =
-            Crowd { dice: Seeded::new(seed), size: (90, 20), tokens: 140, cells: Vec::new() };
-        let game = crowd.start(0);
-        let (world, grid) = (game.world(), game.view_as("GM").grid);
-        let plain = PlainSight::new(world).unwrap();
-        assert_flags_are_plain(&game, usize::MAX, "the start");
-        for (id, entity) in world.resource::<Roster>().iter() {
-            let (fog, mut sees_all) = (world.get::<Fog>(entity).unwrap(), true);
-            for hex in grid.hexes().step_by(113) {
-                let in_view = plain.has_in_view(id, MapId(0), hex);
-                let expected = if in_view { FogState::InView } else { FogState::Unexplored };
-                assert_eq!(fog.state(MapId(0), hex), expected, "{id:?}, {hex:?}");
-                sees_all &= in_view;
-            }
-            *(if sees_all { &mut whole } else { &mut partial }) += 1;
+fn flags_that_are_first_read_late_are_those_of_that_moment() {
+    for (seed, walls) in [(20, 0), (21, 1), (22, 2)] {
+        let (mut crowd, mut game) = crowd_in_the_open(seed, walls);
+        let (_, entity) = game.world().resource::<Roster>().iter().last().unwrap();
+        let copy = game.world().get::<SightFlags>(entity).unwrap().clone();
+        let (_, fresh) = crowd_in_the_open(seed, walls);
+        let (_, twin) = fresh.world().resource::<Roster>().iter().last().unwrap();
+        // A change to everyone's light or settings would have all flags worked out at once.
+        let is_local =
+            |it: &&str| !["ambient", "setting", "tick"].iter().any(|verb| it.starts_with(verb));
+        let changes = Vec::from_iter(CHANGES.iter().copied().filter(is_local));
+        for step in 1..=12 {
+            let change = if step % 5 == 0 { "undo" } else { crowd.pick(&changes) };
+            let line = crowd.fill(change);
+            drop(game.run(&line));
+            // Each round reads some for the first time.
+            assert_flags_are_plain(&game, 4 * step, &line);
         }
+        assert_eq!(Some(&copy), fresh.world().get::<SightFlags>(twin));
     }
-    assert!(whole > 100 && partial > 100, "{whole} and {partial}");
 }
 
 #[test]
-fn a_crowd_remembers_what_it_first_saw_however_late_it_is_asked() {
-    let ((_, mut early), (_, mut late)) = (crowd_in_the_open(9, 1), crowd_in_the_open(9, 1));
-    let (first, sample) =
-        (late.digest(), Vec::from_iter(early.view_as("GM").grid.hexes().step_by(97)));
-    assert_eq!(reloaded(&mut early).digest(), first);
-    let plain = PlainSight::new(early.world()).unwrap();
-    let tokens =
-        Vec::from_iter(early.world().resource::<Roster>().iter().map(|it| it.0).step_by(9));
-    let seen = |id: &TokenId| {
-        Vec::from_iter(sample.iter().map(|it| plain.has_in_view(*id, MapId(0), *it)))
-    };
-    let seen = Vec::from_iter(tokens.iter().map(seen));
-    assert!(seen.iter().flatten().filter(|it| **it).count() > 100);
+fn a_crowd_that_nobody_looks_at_is_not_scanned_or_saved_hex_by_hex() {
+    let (_, mut game) = crowd_in_the_open(9, 1);
+    let text = saved(&mut game);
+    assert_eq!(text.matches(r#""in view""#).count(), 2 * 140, "in the game and in its opening");
+    for game in [reloaded(&mut game), game] {
+        assert_eq!(game.world().resource::<SightWork>().views_scanned, 0);
+    }
+}
 
-    for game in [&mut early, &mut late] {
-        game.ok("terrain 160,100 radius 20 wall");
+/// For every ninth token, whether each of some hexes passes a test.
+fn sample(game: &Game, test: impl Fn(TokenId, Entity, Hex) -> bool) -> Vec<bool> {
+    let hexes = Vec::from_iter(game.view_as("GM").grid.hexes().step_by(197));
+    let tokens = game.world().resource::<Roster>().iter().step_by(9);
+    let of_token = |(id, entity)| Vec::from_iter(hexes.iter().map(|hex| test(id, entity, *hex)));
+    tokens.flat_map(of_token).collect()
+}
+
+fn in_plain_view(game: &Game) -> Vec<bool> {
+    let plain = PlainSight::new(game.world()).unwrap();
+    sample(game, |id, _, hex| plain.has_in_view(id, MapId(0), hex))
+}
+
+fn explored(game: &Game) -> Vec<bool> {
+    let fog = |entity| game.world().get::<Fog>(entity).unwrap();
+    sample(game, |_, entity, hex| fog(entity).state(MapId(0), hex) != FogState::Unexplored)
+}
+
+#[test]
+fn a_crowd_remembers_what_it_saw_whenever_it_is_asked_saved_or_taken_back() {
+    let ((_, mut early), (_, mut late)) = (crowd_in_the_open(9, 1), crowd_in_the_open(9, 1));
+    let first = in_plain_view(&early);
+    assert!(first.iter().filter(|it| **it).count() > 100);
+    let (mut ever, mut digests) = (first.clone(), Vec::new());
+    for line in [
+        "terrain 100,100 thicket",
+        "place T0 on yard 7,7",
+        "terrain 161,50 wall",
+        "newmap loft 3 3 floor",
+        "unmap loft",
+        "terrain 160,100 radius 20 wall",
+        "terrain 160,100 radius 20 floor",
+    ] {
+        digests.push(late.digest());
+        early.ok(line);
+        late.ok(line);
+        ever.iter_mut().zip(in_plain_view(&early)).for_each(|(ever, now)| *ever |= now);
+        assert!(explored(&early) == ever, "{line}");
+        early = reloaded(&mut early);
+        assert_eq!(late.digest(), early.digest(), "{line}");
     }
-    assert_eq!(late.digest(), early.digest());
-    assert_eq!(reloaded(&mut late).digest(), early.digest());
-    for (id, seen) in tokens.into_iter().zip(seen) {
-        let entity = late.world().resource::<Roster>().iter().find(|it| it.0 == id).unwrap().1;
-        let fog = late.world().get::<Fog>(entity).unwrap();
-        let is_lost =
-            |(hex, seen): (&Hex, bool)| seen && fog.state(MapId(0), *hex) == FogState::Unexplored;
-        assert!(!sample.iter().zip(seen).any(is_lost), "{id:?}");
+    assert!(explored(&late) == ever && ever != first);
+
+    let dir = TestDir::new();
+    dir.write("game.ron", saved(&mut late));
+    assert_eq!(dir.hexwatch("replay game.ron").code, 0);
+    for digest in digests.into_iter().rev() {
+        late.ok("undo");
+        assert_eq!(late.digest(), digest);
     }
+    assert!(explored(&late) == first);
+}
+
+#[test]
+fn a_crowd_keeps_nothing_of_a_save_whose_loading_is_undone() {
+    let game_with = |wall: &str| {
+        let rows = [vec![".".repeat(330); 100], vec![wall.repeat(330)], vec![".".repeat(330); 99]];
+        let rows = rows.concat();
+        let stage = Stage::rows(&Vec::from_iter(rows.iter().map(String::as_str)));
+        let stage = (0..140).fold(stage, |stage, at| stage.token(&format!("T{at}"), (at, 9), ""));
+        Game::new(&stage.small(), 1)
+    };
+    let (mut game, text) = (game_with("#"), saved(&mut game_with(".")));
+    // Only the loading of the same campaign is a step, so this is as a save that was edited.
+    let id_in = |text: &str| text.lines().find(|it| it.starts_with("  id:")).unwrap().to_owned();
+    let text = text.replace(&id_in(&text), &id_in(&saved(&mut game)));
+    let (before, digest, dir) = (in_plain_view(&game), game.digest(), TestDir::new());
+    game.ok(&file_command("load", &dir.write("other.ron", text)));
+    assert!(explored(&game) != before);
+    game.ok("undo");
+    assert_eq!(game.digest(), digest);
+    assert!(explored(&game) == before);
 }
 
 #[test]
@@ -256,4 +311,19 @@ fn a_token_off_the_map_is_judged_by_the_same_ladder() {
         assert_flags_are_plain(&game, 2, line);
         assert_eq!(game.ok("sight Scout Wolf")["sight"], sight);
     }
+}
+
+#[test]
+fn a_partys_member_in_a_crowd_keeps_its_chart() {
+    let rows = vec![".".repeat(330); 200];
+    let crowd = (0..140).map(|at| format!(r#"(name: "T{at}", map: "yard", at: ({at}, 9)),"#));
+    let text = format!(
+        r#"(maps: [(id: "land", scale: Miles(6), legend: {{'.': "grassland", 'f': "forest"}},
+                    rows: ["...........f"]), (id: "yard", rows: {rows:?})],
+            tokens: [(name: "Ada", at: (0, 0), owner: "red"), {}],
+            party: (members: ["Ada", "T0"], charted: ["forest"]))"#,
+        String::from_iter(crowd)
+    );
+    let mut game = Game::new(&hexwatch::Scene::parse("crowd", &text).unwrap(), 1);
+    assert_eq!(game.ok("fog T0 on land 11,0")["fog"], "remembered");
 }
