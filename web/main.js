@@ -8,6 +8,7 @@ import { outline } from "./art.js";
 import { connect } from "./connection.js";
 import { byId, fill } from "./dom.js";
 import { drawBoard, setUpBoard } from "./map/board.js";
+import { hexName } from "./map/hex.js";
 import { PING_MS } from "./map/pieces.js";
 import { dock } from "./panels/dock.js";
 import { cover, header, heroes, panel, tabs, toasts } from "./panels/frame.js";
@@ -59,8 +60,12 @@ function onMessage(message) {
     update({
       pings: [...state.pings.filter((it) => since - it.since < PING_MS), { ...message.ping, since }],
     });
+    const place = hexName(
+      view().maps.find((it) => it.name === map),
+      at,
+    );
     if (by !== view().seat)
-      toast(`${by} points at ${at}${map === shownMap()?.name ? "" : ", on another map"}.`);
+      toast(`${by} points at ${place}${map === shownMap()?.name ? "" : ", on another map"}.`);
   }
 }
 

@@ -81,6 +81,10 @@ export type MapData = { name: Ident, columns: number, rows: number, pointy: bool
  */
 scale: string,
 /**
+ * If its hexes go by numbers such as 0412: that of the top left one, and the digits of each half.
+ */
+numbers: [Cell, number] | null,
+/**
  * It lies under the known hexes, and is fetched by the block.
  */
 picture: Image | null, ground: GroundData,

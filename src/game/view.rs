@@ -88,6 +88,10 @@ pub(crate) struct FoundPlace {
 }
 
 impl View {
+    pub(crate) fn hex_name(&self, hex: Hex) -> String {
+        self.numbers.name(self.grid.cell(hex))
+    }
+
     /// Builds the view, in a world that has any of the [plugins](crate::plugins).
     ///
     /// ```

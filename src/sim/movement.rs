@@ -158,10 +158,11 @@ impl Walk {
         let feet = grid.scale.length(cost);
         // A host's handler may have despawned it while the clock ran.
         if TokenRef::of(world, token.id).is_some() {
-            if let Some(end) = walked.last() {
+            let numbers = world.resource::<Maps>().get(map).numbers();
+            if let Some(end) = walked.last().map(|cell| numbers.name(*cell)) {
                 token.log(world, format_args!("moves {feet} to {end}"));
             }
-            if let Some(cell) = obstacle {
+            if let Some(cell) = obstacle.map(|cell| numbers.name(cell)) {
                 token.log(world, format_args!("is stopped by something at {cell}"));
             }
         }
@@ -194,7 +195,7 @@ fn door(token: TokenRef, cell: Cell, deed: &'static str, issuer: &Viewer) -> Pla
     token.check_local()?;
     let (position, map) = (token.position(), token.map());
     let hex = map.grid.locate(cell)?;
-    let tile = map.tiles.get(hex);
+    let (tile, cell) = (map.tiles.get(hex), map.hex_name(hex));
     let known = issuer.tiles(world, position.map).get(hex);
 
     token.check_standing()?;

@@ -193,6 +193,20 @@ test("the date is in the header and the journal, and a dated event stops the par
   await red.shot("journal");
 });
 
+test("hexes go by the key's numbers, and Places has the sites with no text too", async (t) => {
+  const sites = `numbered_from: (12, 7), sites: [(name: "Old Mill", at: (3, 2), known: true)]`;
+  const [, red] = await table(t, vale({ sites }));
+  await red.sees("Halted at 1409");
+  await red.tapHex([3, 2]);
+  await red.page.getByRole("group", { name: "The chosen hex" }).getByText("1509").waitFor();
+  await red.shot("numbered-hex");
+  await red.press("Story");
+  await red.press("Places");
+  await red.page.locator("#panel").getByText("Old Mill").waitFor();
+  await red.page.locator("#panel").getByText("1509").waitFor();
+  await red.shot("numbered-places");
+});
+
 test("a town has wares and rumours, and what is found can be read again", async (t) => {
   const sites = `sites: [
       (name: "Ashby", at: (2, 2), known: true, settlement: (), text: "A market town on a ford."),

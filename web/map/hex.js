@@ -1,7 +1,7 @@
 // Hexes in map units: y runs down, and a hex's corners are 1 from its centre. Odd columns of flat
 // hexes sit half a hex lower, and odd rows of pointy ones half a hex to the right.
 
-/** @import { Cell } from "../protocol" */
+/** @import { Cell, MapData } from "../protocol" */
 
 /**
  * @typedef {[x: number, y: number]} Point
@@ -115,4 +115,16 @@ export function cellsIn(grid, box, beyond = 0) {
 export function noise(a, b) {
   const wave = Math.sin(a * 127.1 + b * 311.7) * 43758.5453;
   return wave - Math.floor(wave);
+}
+
+/**
+ * What the GM's key calls a hex, such as 0412.
+ * @param {Pick<MapData, "numbers"> | undefined} map @param {Cell} cell
+ */
+export function hexName(map, cell) {
+  if (!map?.numbers) return String(cell);
+  const [first, digits] = map.numbers;
+  const halves = [cell[0] + first[0], cell[1] + first[1]];
+  const padded = halves.map((it) => (it < 0 ? "-" : "") + String(Math.abs(it)).padStart(digits, "0"));
+  return padded.join(Math.min(...halves) < 0 ? "." : "");
 }

@@ -20,7 +20,7 @@ import {
   update,
   view,
 } from "../state.js";
-import { isSame } from "../map/hex.js";
+import { hexName, isSame } from "../map/hex.js";
 import { recentLines } from "./story.js";
 import { endingCard, proposalCard, questionCard, rollCard } from "./decisions.js";
 import { isMapShown, showPartyPanel } from "./frame.js";
@@ -100,14 +100,15 @@ function journeyCard(journey) {
       : button("Halt", "hand-palm", () => give(forParty("halt"))),
   ];
   const [news, goal] = [recentLines(), quest.goals.at(quest.goals_met)];
+  const where = hexName(shownMap(), believed);
   return h(
     "div.card",
     { "data-key": "journey" },
     isOneOfSeveral(journey) &&
       h("h3.clip", {}, journey.name, company.length > 0 && ` · here too: ${listed(company)}`),
     lost
-      ? h("h2.bad", {}, icon("compass"), ` Lost. Last known to be at ${believed}`)
-      : h("h2", {}, `${doing} at ${site?.name ?? believed}`),
+      ? h("h2.bad", {}, icon("compass"), ` Lost. Last known to be at ${where}`)
+      : h("h2", {}, `${doing} at ${site?.name ?? where}`),
     h(
       "div.recent",
       {},

@@ -6,7 +6,7 @@ import { ask, doAt, give, order, ordered, walk, word } from "../actions.js";
 import { icon } from "../art.js";
 import { byId, counted, h, sentence } from "../dom.js";
 import { knownHex } from "../map/ground.js";
-import { distance, isSame } from "../map/hex.js";
+import { distance, hexName, isSame } from "../map/hex.js";
 import { hero, isFoe, isTv, ordersAll, party, state, travelsOn, update, view } from "../state.js";
 import { noteForm, noteLine } from "./notes.js";
 import { routePlanner } from "./route.js";
@@ -49,7 +49,7 @@ export function hexCard(map, target) {
   const ground =
     hex?.terrain.name ?? (map.murk.some((it) => isSame(it, at)) ? "impenetrable darkness" : "unexplored");
   const facts = [
-    key,
+    hexName(map, at),
     ...view()
       .parties.filter((it) => it !== party() && it.map === map.name && isSame(it.believed, at))
       .map((it) => it.name),

@@ -4,7 +4,7 @@
 import { give, word } from "../actions.js";
 import { icon } from "../art.js";
 import { h, typedIn } from "../dom.js";
-import { isSame } from "../map/hex.js";
+import { hexName, isSame } from "../map/hex.js";
 import { update, view } from "../state.js";
 import { button, buttons, empty, iconButton } from "./widgets.js";
 
@@ -47,7 +47,7 @@ export function noteForm(map, at) {
 export function notesPanel() {
   /** @param {MapData} map @param {PinData} pin */
   const card = (map, pin) => {
-    const place = map.marks.find((it) => isSame(it.at, pin.at))?.name ?? String(pin.at);
+    const place = map.marks.find((it) => isSame(it.at, pin.at))?.name ?? hexName(map, pin.at);
     return h(
       "div.card",
       {},

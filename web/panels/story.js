@@ -4,6 +4,7 @@
 import { ask } from "../actions.js";
 import { icon } from "../art.js";
 import { h, sentence } from "../dom.js";
+import { hexName, isSame } from "../map/hex.js";
 import { party, update, view } from "../state.js";
 import { button, buttons, choice, empty, prose } from "./widgets.js";
 
@@ -32,7 +33,7 @@ export function storyPanel() {
   const parts = { log, days, places, journal }[page]();
   return [
     choice(
-      pages.filter(([own]) => (own === "days" ? party() : own !== "places" || found().length > 0)),
+      pages.filter(([own]) => (own === "days" ? party() : own !== "places" || knownPlaces().length > 0)),
       page,
       turnTo,
     ),
@@ -94,19 +95,26 @@ function days() {
   return (party()?.days ?? []).map(card).reverse();
 }
 
-const found = () => view().maps.flatMap((map) => map.found.map((it) => ({ ...it, map: map.name })));
+/** Those with a text come first, the latest on top. */
+function knownPlaces() {
+  const { maps } = view();
+  const told = maps.flatMap((map) => map.found.map((it) => ({ ...it, map })));
+  const marked = maps.flatMap((map) =>
+    map.marks
+      .filter(({ at, name, icon }) => icon && !map.found.some((it) => it.title === name && isSame(it.at, at)))
+      .map(({ at, name }) => ({ at, title: name, text: [], map })),
+  );
+  return [...told.reverse(), ...marked];
+}
 
-/** The latest first. */
 const places = () =>
-  found()
-    .reverse()
-    .map(({ map, at, title, text }) => {
-      const show = button("Show", "map-pin", () =>
-        update({ tab: "map", otherMap: map, target: { at, via: [] } }),
-      );
-      const heading = h("div.grow", {}, h("h2", {}, title), h("small", {}, String(at)));
-      return h("div.card", {}, h("div.row", {}, heading, show), h("div", {}, prose(text)));
-    });
+  knownPlaces().map(({ map, at, title, text }) => {
+    const show = button("Show", "map-pin", () =>
+      update({ tab: "map", otherMap: map.name, target: { at, via: [] } }),
+    );
+    const heading = h("div.grow", {}, h("h2", {}, title), h("small", {}, hexName(map, at)));
+    return h("div.card", {}, h("div.row", {}, heading, show), text.length > 0 && h("div", {}, prose(text)));
+  });
 
 function journal() {
   const pages = /** @type {Partial<JournalPages> | undefined} */ (

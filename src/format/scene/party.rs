@@ -132,9 +132,9 @@ pub(super) fn build(
 }
 
 impl PartyFile {
-    /// A party that needs no supplies, and plays its encounters out.
+    /// A party that needs no supplies, rolls reactions and plays its encounters out.
     pub(in crate::format) fn ready_to_go(members: Vec<Ident>) -> Self {
-        Self { members, supplies: false, play_encounters: true, ..Self::default() }
+        Self { members, supplies: false, play_encounters: true, reactions: true, ..Self::default() }
     }
 
     /// What is charted from the start is not in a game, and comes from the `earlier` text.

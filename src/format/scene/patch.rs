@@ -12,6 +12,7 @@ pub(crate) use crate::format::ruleset::removal::without;
 use crate::format::ruleset::{Clash, Layer, with_rules};
 use crate::format::version;
 use crate::rules::map::Label;
+use crate::rules::map::key::HexNumbers;
 use crate::rules::map::settlement::Rumour;
 use crate::rules::quest::Quest;
 
@@ -61,6 +62,9 @@ impl KeyPatch {
                 Some(old) => *old = site,
                 None => map.sites.push(site),
             }
+        }
+        if self.sites.iter().any(|site| site.imported.is_some()) {
+            map.numbered_from.get_or_insert(HexNumbers::USUAL_FIRST);
         }
         findings.accept(spot.at("sites"), Limit::SITES.check(map.sites.len()))?;
         for (at, LabelFile { text, at: cell }) in self.notes.into_iter().enumerate() {

@@ -104,7 +104,7 @@ impl<'a> SvgMap<'a> {
             hexes += &format!(
                 "<use href=\"#{shape}\" {at} fill=\"#{red:02x}{green:02x}{blue:02x}\">\
                  <title>{} {}</title></use>\n",
-                self.view.grid.cell(*hex),
+                self.view.hex_name(*hex),
                 escape_html(terrain.id.as_str()),
             );
             if let Some(id) = drawing(terrain.pattern) {

@@ -224,8 +224,7 @@ fn html_page(account: &Journal) -> String {
     if days.is_empty() {
         days = "<p>Nothing has happened yet.</p>\n".into();
     }
-    let found =
-        account.maps.iter().flat_map(|view| view.found.iter().map(|it| place(it, view.grid)));
+    let found = account.maps.iter().flat_map(|view| view.found.iter().map(|it| place(it, view)));
     let places: String = found.collect();
     if !places.is_empty() {
         days += &format!("<section>\n<h2>Places</h2>\n{places}</section>\n");
@@ -265,8 +264,9 @@ fn day(number: i64, day: &JournalDay) -> String {
     html + "</ul>\n</section>\n"
 }
 
-fn place(found: &FoundPlace, grid: Grid) -> String {
-    let mut html = format!("<h3>{} ({})</h3>\n", escape_html(&found.title), grid.cell(found.hex));
+fn place(found: &FoundPlace, view: &View) -> String {
+    let mut html =
+        format!("<h3>{} ({})</h3>\n", escape_html(&found.title), view.hex_name(found.hex));
     for Paragraph { bullet, spans } in paragraphs(&found.text) {
         html += &format!("<p>{}", bullet.map(|it| it + " ").unwrap_or_default());
         for Span { text, bold, italic } in spans {
@@ -311,7 +311,7 @@ fn markdown_page(account: &Journal) -> String {
             let text = text.map(|it| format!("\n\n  {}", escape_markdown(it.plain().trim())));
             format!(
                 "- At {}: {}{}",
-                view.grid.cell(it.hex),
+                view.hex_name(it.hex),
                 escape_markdown(&it.name),
                 String::from_iter(text)
             )

@@ -14,7 +14,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext) {
                 disc(ui, cx, &token, ROW);
                 match &token.identity {
                     Some(identity) => at_right(ui, |ui| buttons(ui, cx, identity, token.hex)),
-                    None => _ = ui.weak(format!("Something at {}", cx.grid().cell(token.hex))),
+                    None => {
+                        _ = ui.weak(format!("Something at {}", cx.display.view.hex_name(token.hex)))
+                    }
                 }
             });
         }

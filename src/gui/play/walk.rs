@@ -58,7 +58,8 @@ impl WalkPlan {
         let (Some(walker), grid) = (TokenRef::of(cx.world, self.walker), cx.grid()) else { return };
         let (token, at) = (walker.name.clone(), grid.cell(self.goal));
         let Some(path) = &self.path else {
-            return cx.warn(format!("{token} knows no way to {at}"));
+            let goal = cx.display.view.hex_name(self.goal);
+            return cx.warn(format!("{token} knows no way to {goal}"));
         };
         if !path.steps.is_empty() {
             cx.issue(Move { token: token.clone(), through: grid.cells(&path.steps) });
@@ -101,7 +102,7 @@ pub(crate) fn go_and_do(cx: &mut UiContext, hex: Hex, command: AnyCommand) {
             plan.issue(cx);
             after_walk(cx, Some(AfterWalk { walker: plan.walker, stand: plan.goal, command }));
         }
-        None => cx.warn(format!("There is no known way to {}", cx.grid().cell(hex))),
+        None => cx.warn(format!("There is no known way to {}", cx.display.view.hex_name(hex))),
     }
 }
 

@@ -3,6 +3,7 @@
 
 use super::Easing;
 use crate::rules::hex::{Chunks, line_is_clear};
+use crate::rules::map::key::HexNumbers;
 use crate::rules::map::search::SearchBudget;
 use crate::rules::map::{Label, Mark, Site, Terrain, Way};
 use crate::rules::montage::{Land, Speed};
@@ -59,6 +60,8 @@ pub(super) fn drift_directions(rolled: usize) -> [usize; 6] {
 #[derive(Clone)]
 pub(crate) struct Country<'a> {
     pub(crate) grid: Grid,
+    /// For naming a hex that there is no way to.
+    numbers: HexNumbers,
     tiles: &'a Chunks<Tile>,
     rules: &'a Ruleset,
     speed: &'a Speed,
@@ -96,7 +99,12 @@ impl<'a> Country<'a> {
         speed: &'a Speed,
     ) -> Self {
         let uncharted = rules.travel.land(&rules.journey.uncharted).ok();
-        Self { grid, tiles, rules, speed, lands: Lands::of(rules), uncharted, shunned: Vec::new() }
+        let (numbers, lands) = (HexNumbers::default(), Lands::of(rules));
+        Self { grid, numbers, tiles, rules, speed, lands, uncharted, shunned: Vec::new() }
+    }
+
+    pub(crate) fn numbered(self, numbers: HexNumbers) -> Self {
+        Self { numbers, ..self }
     }
 
     pub(crate) fn shunning(self, shunned: Vec<(Ident, Ident)>) -> Self {
@@ -233,7 +241,7 @@ impl<'a> Country<'a> {
     }
 
     fn no_way(&self, goal: Hex, is_open: bool) -> String {
-        let (cell, how) = (self.grid.cell(goal), &self.speed.phrase);
+        let (cell, how) = (self.numbers.name(self.grid.cell(goal)), &self.speed.phrase);
         match self.rules.terrain_of(self.tiles.get(goal)) {
             Some(terrain)
                 if !is_open

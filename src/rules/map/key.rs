@@ -12,24 +12,31 @@ use crate::rules::shared::Shared;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct HexNumbers {
     /// That of the top left hex.
-    first: Cell,
-    digits: usize,
+    pub(crate) first: Cell,
+    pub(crate) digits: usize,
+    /// The map or its key came with them, so that is what its GM calls hexes.
+    pub(crate) are_in_use: bool,
 }
 
 impl HexNumbers {
     pub(crate) const USUAL_FIRST: Cell = Cell { col: 1, row: 1 };
 
     pub(crate) fn new(grid: Grid, first: Option<Cell>) -> Self {
-        let first = first.unwrap_or(Self::USUAL_FIRST);
+        let (are_in_use, first) = (first.is_some(), first.unwrap_or(Self::USUAL_FIRST));
         let last = |first: i32, count: u16| first.saturating_add(i32::from(count) - 1);
         let highest = last(first.col, grid.width).max(last(first.row, grid.height));
-        Self { first, digits: highest.max(10).ilog10() as usize + 1 }
+        Self { first, digits: highest.max(10).ilog10() as usize + 1, are_in_use }
     }
 
     pub(crate) fn of(self, Cell { col, row }: Cell) -> String {
         let (col, row) = (col.saturating_add(self.first.col), row.saturating_add(self.first.row));
         let padded = |it: i32| format!("{it:00$}", self.digits + usize::from(it < 0));
         [padded(col), padded(row)].join(if col.min(row) < 0 { "." } else { "" })
+    }
+
+    /// What a sentence calls a hex: `0412` if the numbers are in use, and otherwise `3,11`.
+    pub(crate) fn name(self, cell: Cell) -> String {
+        if self.are_in_use { self.of(cell) } else { cell.to_string() }
     }
 
     /// The reverse of [`Self::of`].
@@ -44,6 +51,10 @@ impl HexNumbers {
 impl HexMap {
     pub(crate) fn numbers(&self) -> HexNumbers {
         HexNumbers::new(self.grid, self.numbered_from)
+    }
+
+    pub(crate) fn hex_name(&self, hex: Hex) -> String {
+        self.numbers().name(self.grid.cell(hex))
     }
 
     pub(crate) fn site(&self, name: &Ident) -> Option<&Site> {

@@ -76,7 +76,7 @@ pub(crate) struct HexMap {
     /// Its encounter is over. It goes as soon as it is the last map, as no other's id may change.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) is_spent: bool,
-    /// The number of its top left hex, if that is not 0101.
+    /// The number of its top left hex, if its hexes go by numbers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) numbered_from: Option<Cell>,
 }

@@ -68,11 +68,12 @@ impl Rumour {
 
     /// For the GM, such as "Misplaced: Old Mine is at 4,2." Empty if it points at nothing.
     pub(crate) fn truth(&self, map: &HexMap) -> String {
-        match (self.subject(map).map(|site| (&site.name, map.grid.cell(site.hex))), self.mark) {
-            (Some((name, at)), Some(mark)) if at != mark => {
-                format!("Misplaced: {name} is at {at}.")
+        match (self.subject(map), self.mark) {
+            (Some(site), mark) => {
+                let is_misplaced = mark.is_some_and(|mark| mark != map.grid.cell(site.hex));
+                let verdict = if is_misplaced { "Misplaced" } else { "True" };
+                format!("{verdict}: {} is at {}.", site.name, map.hex_name(site.hex))
             }
-            (Some((name, at)), _) => format!("True: {name} is at {at}."),
             (None, Some(_)) => "False: no site is behind it.".into(),
             (None, None) => String::new(),
         }

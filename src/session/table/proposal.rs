@@ -328,7 +328,7 @@ fn journey_wording(command: &AnyCommand, party: PartyRef) -> Option<String> {
     let place = |cell: &Cell| {
         let mark =
             party.marks().into_iter().find(|it| party.cell(it.hex) == *cell && it.icon.is_some());
-        mark.map_or_else(|| cell.to_string(), |mark| mark.name)
+        mark.map_or_else(|| party.overland().numbers().name(*cell), |mark| mark.name)
     };
     let goal = course(command).and_then(|(waypoints, _)| waypoints.last()).map(place);
     let travel = |manner: Vec<String>| {

@@ -35,7 +35,7 @@ impl<'a> Job<'a> {
     pub(super) fn check_known_to(self, issuer: &Viewer) -> Result<(), String> {
         let Some(place) = self.work.params.placement else { return Ok(()) };
         let (world, here) = (self.token.world, self.token.position());
-        let (tiles, cell) = (issuer.tiles(world, place.map), self.cell_of(place));
+        let (tiles, cell) = (issuer.tiles(world, place.map), self.name_of(place));
         let is_in_view = self.token.get::<Fog>().state(place.map, place.hex) == FogState::InView;
         if !is_in_view && (place.map != here.map || here.hex.distance_to(place.hex) > 1) {
             return Err(format!("{cell} is out of reach"));
@@ -56,11 +56,11 @@ impl<'a> Job<'a> {
             && position.hex.unsigned_distance_to(place.hex) <= reach
             && token.gap_to(Feet(0)) <= token.map().grid.scale.length(reach.max(1))
             && token.has_line(position.hex, place.hex);
-        if is_in_reach { Ok(()) } else { Err(format!("{} is out of reach", self.cell_of(place))) }
+        if is_in_reach { Ok(()) } else { Err(format!("{} is out of reach", self.name_of(place))) }
     }
 
-    fn cell_of(self, place: Placement) -> Cell {
-        self.token.world.resource::<Maps>().get(place.map).grid.cell(place.hex)
+    fn name_of(self, place: Placement) -> String {
+        self.token.world.resource::<Maps>().get(place.map).hex_name(place.hex)
     }
 
     fn check_need(self, need: &Need) -> Result<(), String> {
@@ -85,7 +85,7 @@ impl<'a> Job<'a> {
             Need::HexTo(deed) => {
                 let hex = self.work.params.placement.map_or(position.hex, |place| place.hex);
                 let takes_it = rules.terrain_after(map.tiles.get(hex), deed).is_some();
-                (!takes_it).then(|| format!("there is nothing to {deed} at {}", map.grid.cell(hex)))
+                (!takes_it).then(|| format!("there is nothing to {deed} at {}", map.hex_name(hex)))
             }
             Need::Route => PartyRef::around(self.token)
                 .is_none_or(|party| party.route.is_empty())
@@ -185,7 +185,7 @@ impl<'a> Job<'a> {
             words.extend((self.batches() != 1).then(|| format!("×{}", self.batches())));
         }
         words.extend(params.name.as_ref().map(ToString::to_string));
-        words.extend(params.placement.map(|place| format!("at {}", self.cell_of(place))));
+        words.extend(params.placement.map(|place| format!("at {}", self.name_of(place))));
         words.join(" ")
     }
 }

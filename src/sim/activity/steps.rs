@@ -231,7 +231,7 @@ fn alter(world: &mut World, token: TokenHandle, hex: Hex, deed: &Ident) {
     let (map, tile) = (worker.map_id(), worker.map().tiles.get(hex));
     let Some(before) = rules.terrain_of(tile) else { return };
     let Some(after) = rules.terrain_after(tile, deed) else { return };
-    let cell = worker.map().grid.cell(hex);
+    let cell = worker.map().hex_name(hex);
     let told = format!("{} the {} at {cell}", third_person(deed.as_str()), before.id);
     edit_map(world, map, |map| map.edit(hex, |tile| tile.terrain = after));
     token.log(world, told);
@@ -254,7 +254,7 @@ fn roll_into(world: &mut World, token: TokenHandle, modifier: &StatPath, conditi
 fn spot(world: &mut World, token: TokenHandle, modifier: &StatPath, hex: Hex) {
     let result = roll_check(world, token, modifier, Call(SKILL, "to search"));
     let searcher = token.read(world);
-    let (cell, map) = (searcher.map().grid.cell(hex), searcher.map_id());
+    let (cell, map) = (searcher.map().hex_name(hex), searcher.map_id());
     let is_there = |other: &TokenRef| {
         (other.map_id(), other.hex()) == (map, hex)
             && other.id != token.id

@@ -102,7 +102,7 @@ fn follow_order(
             let token = actor.read(world);
             // The party's members stop around their goal, as only one can stand on it.
             if !is_beside(token, goal) && !token.companions().any(|it| is_beside(it, goal)) {
-                let cell = token.map().grid.cell(goal);
+                let cell = token.map().hex_name(goal);
                 actor.log(world, format_args!("can get no nearer to {cell}"));
             }
             true

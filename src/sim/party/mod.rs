@@ -147,6 +147,7 @@ impl<'w> PartyRef<'w> {
         'w: 'a,
     {
         Country::new(self.overland().grid, tiles, self.rules, speed)
+            .numbered(self.overland().numbers())
             .shunning(self.burden(speed).shunned)
     }
 
@@ -164,9 +165,13 @@ impl<'w> PartyRef<'w> {
         self.clock().now() < self.timetable().dusk()
     }
 
-    /// Where a hex of the overland map is, as people write it.
+    /// Where a hex of the overland map is, as commands write it.
     pub(crate) fn cell(self, hex: Hex) -> Cell {
         self.overland().grid.cell(hex)
+    }
+
+    pub(crate) fn hex_name(self, hex: Hex) -> String {
+        self.overland().hex_name(hex)
     }
 
     pub(crate) fn clock(self) -> &'w Clock {

@@ -120,7 +120,7 @@ fn sites_in_sight(party: PartyRef) -> Option<String> {
 
 /// Where the party takes itself to be, such as `Old Tower (5,1, hills)`.
 pub(super) fn place_name(party: PartyRef) -> String {
-    let (cell, terrain) = (party.cell(party.believed()), terrain_name(party));
+    let (cell, terrain) = (party.hex_name(party.believed()), terrain_name(party));
     sites_in_sight(party)
         .map_or(format!("{cell} ({terrain})"), |names| format!("{names} ({cell}, {terrain})"))
 }
@@ -128,7 +128,7 @@ pub(super) fn place_name(party: PartyRef) -> String {
 /// The players are told where the party takes itself to be, and the GM also where it is.
 fn news_of_step(party: PartyRef) -> News {
     let (terrain, sites) = (terrain_name(party), sites_in_sight(party));
-    let [at, believed] = [party.hex, party.believed()].map(|hex| party.cell(hex));
+    let [at, believed] = [party.hex, party.believed()].map(|hex| party.hex_name(hex));
     if party.is_told_lost() {
         let told = format!("The party wanders into {terrain}");
         return News::new(format!("{told}."), format!("{told} at {at}."));

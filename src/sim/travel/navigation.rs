@@ -263,7 +263,7 @@ pub(super) fn correct(world: &mut World) {
 }
 
 pub(super) fn news_of_finding(party: PartyRef, how: &str) -> String {
-    let [truth, belief] = [party.hex, party.believed()].map(|hex| party.cell(hex));
+    let [truth, belief] = [party.hex, party.believed()].map(|hex| party.hex_name(hex));
     if truth == belief || party.is_told_lost() {
         format!("{how} The party is at {truth}.")
     } else {

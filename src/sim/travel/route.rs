@@ -114,7 +114,7 @@ pub(super) fn look_ahead(world: &mut World) {
         replot(world);
         unsettle(world);
     } else if party.astray.is_none() && party.next_hex().is_none() {
-        give_up(world, &format!("{} is not what it seems", party.cell(next)));
+        give_up(world, &format!("{} is not what it seems", party.hex_name(next)));
         unsettle(world);
     }
     let party = PartyRef::of(world);

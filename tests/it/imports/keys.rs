@@ -4,7 +4,7 @@ use hexwatch::prelude::*;
 use serde_json::{Value, json};
 
 use super::{Imported, import, import_on, refusal};
-use crate::support::{Play, TestDir};
+use crate::support::{Play, ReadTokens, TestDir};
 
 fn with_a_map() -> TestDir {
     let (dir, rows) = (TestDir::new(), vec![".".repeat(14); 12]);
@@ -207,6 +207,25 @@ fn a_map_keeps_its_own_numbers_and_its_sites_take_their_entries() {
     game.ok("disclose \"Ruins 2\"");
     assert!(!game.ok_as("party", "view").to_string().contains("Ruins 2"));
     assert_eq!(import("01-50 Wolves\n51-00 Bears").report["keyed"], Value::Null);
+}
+
+#[test]
+fn once_a_key_is_imported_the_log_calls_hexes_by_its_numbers() {
+    let dir = TestDir::new();
+    let scene = r#"(maps: [(scale: Miles(6), legend: {'.': "grassland", '~': "lake"}, rows: ["...", "..~"])],
+        tokens: [(name: "Ada", at: (0, 0), owner: "red", stats: {"skills.sur.mod": 30})],
+        party: (supplies: false, charted: ["lake"]))"#;
+    dir.write("map.ron", scene);
+    dir.write("key.md", "## 0102 Cairn (secret)\nNine stones.");
+    assert_eq!(dir.hexwatch("import key.md --into map.ron -o out.ron").code, 0);
+    for (scene, goal, lake) in [("map.ron", "1,0", "2,1"), ("out.ron", "0201", "0302")] {
+        let mut game = open(&dir, scene);
+        let refusal = game.refused("route 2,1").to_string();
+        assert!(refusal.contains(&format!("{lake} is lake")), "{refusal}");
+        game.ok("travel 1,0");
+        let log = game.log("red");
+        assert!(log.contains(&format!("arrives at {goal} (grassland)")), "{log}");
+    }
 }
 
 #[test]

@@ -15,7 +15,6 @@ pub(super) use writing::{add_to, cell};
 
 use super::{Content, DATA, Reading, Remarks, Vocabulary};
 use crate::format::prelude::*;
-use crate::rules::map::key::HexNumbers;
 
 /// A column and a row.
 type At = [i32; 2];
@@ -34,7 +33,7 @@ pub(crate) struct RawMap {
     /// Its ways step as Text Mapper's do, and not straight.
     steps_greedily: bool,
     pub(super) size: At,
-    /// The number of its top left hex, if its tool numbers them and that is not 0101.
+    /// The number of its top left hex, if its tool numbers them.
     pub(super) numbered_from: Option<Cell>,
     /// Where a new party starts, unless the user chooses.
     pub(super) start: At,
@@ -160,10 +159,7 @@ impl RawMap {
         let size = [0, 1].map(|axis| along(axis).max().unwrap_or(0) - origin[axis] + 1);
         Limit::MAP_SIDE.check(size[0].max(size[1]) as usize)?;
         self.size = size;
-        self.numbered_from = self
-            .numbered_from
-            .map(|_| writing::cell(origin))
-            .filter(|it| *it != HexNumbers::USUAL_FIRST);
+        self.numbered_from = self.numbered_from.map(|_| writing::cell(origin));
 
         let moved = |at: At| [at[0] - origin[0], at[1] - origin[1]];
         let hexes = std::mem::take(&mut self.hexes);

@@ -33,6 +33,8 @@ pub(super) struct MapData {
     timed: bool,
     /// The size of a hex, in words.
     scale: String,
+    /// If its hexes go by numbers such as 0412: that of the top left one, and the digits of each half.
+    numbers: Option<(Cell, usize)>,
     /// It lies under the known hexes, and is fetched by the block.
     picture: Option<Image>,
     ground: GroundData,
@@ -176,6 +178,7 @@ impl MapData {
             overland: grid.scale.is_overland(),
             timed: view.is_timed,
             scale: grid.scale.length(1).to_string(),
+            numbers: view.numbers.are_in_use.then_some((view.numbers.first, view.numbers.digits)),
             picture: view.background.as_ref().map(Image::of_background),
             ground: GroundData::new(view, world.resource::<Rules>()),
             murk: view.murk.iter().map(cell).collect(),

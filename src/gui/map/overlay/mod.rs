@@ -79,7 +79,7 @@ pub(crate) fn describe(display: &MapDisplay, rules: &Ruleset, hex: Hex) -> Strin
     let view = &display.view;
     let look = view.look(hex);
     let cell = view.grid.cell(hex);
-    let number = display.shows_numbers.then(|| view.numbers.of(cell));
+    let number = (display.shows_numbers || view.numbers.are_in_use).then(|| view.numbers.of(cell));
     let mut parts: Vec<_> = number.into_iter().chain([cell.to_string()]).collect();
     parts.extend(view.terrain(hex, rules).map(ToString::to_string));
     let ways = [(look.tile.river, "river"), (look.tile.road, "road")];

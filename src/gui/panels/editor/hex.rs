@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut UiContext, editor: &mut Editor) {
     let terrain = cx.rules().terrain_of(map.tiles.get(hex)).map(|it| sentence(it.id.as_str()));
     ui.horizontal(|ui| {
         ui.heading(terrain.unwrap_or_default());
-        ui.weak(map.grid.cell(hex).to_string());
+        ui.weak(map.hex_name(hex));
     });
 
     let (on, at) = (cx.on_map(), map.grid.cell(hex));

@@ -73,7 +73,7 @@ fn inspect(ui: &mut Ui, cx: &mut UiContext, sheet_first: bool) {
 fn heading(ui: &mut Ui, cx: &UiContext, token: &TokenView, it: &Identity, own: Option<OwnToken>) {
     let Identity { name, disposition, elevation, .. } = it;
     let (colour, disposition) = theme::disposition(*disposition);
-    let mut facts = vec![disposition.to_owned(), cx.grid().cell(token.hex).to_string()];
+    let mut facts = vec![disposition.to_owned(), cx.display.view.hex_name(token.hex)];
     facts.extend((*elevation != Feet(0)).then(|| format!("at {elevation}")));
     let stats = own.map(|own| own.live_stats()).unwrap_or_default();
     facts.extend(stats.get(&StatPath::hp()).map(|hp| match stats.get(&StatPath::max_hp()) {
@@ -109,7 +109,7 @@ fn behaviour(ui: &mut Ui, cx: &mut UiContext, token: OwnToken) {
         }
     });
     let Some(mind) = mind else { return };
-    let cell = |hex| token.map().grid.cell(hex);
+    let cell = |hex| token.map().hex_name(hex);
     ui.label(match (mind.mood, mind.patrol.first()) {
         _ if mind.is_taken_over => "It waits for your orders.".into(),
         (Mood::Calm, None) => "It is idle.".into(),

@@ -88,6 +88,10 @@ fn dice(ui: &mut Ui, day: &DayCard) {
                 let colour = if success { theme::GOOD } else { theme::BAD };
                 die(ui, format!("{} {}", icon::COMPASS, roll.total()), colour, about);
             }
+            (Some(true), Some(..=0)) => {
+                let about = format!("{about}; the way cannot be missed here");
+                die(ui, format!("{} {}", icon::COMPASS, roll.total()), theme::GOOD, about);
+            }
             (Some(success), Some(dc)) => {
                 let (sign, colour) = if success { ("≥", theme::GOOD) } else { ("<", theme::BAD) };
                 let about = format!("{about}, {:+}, against DC {dc}", roll.options.modifier);

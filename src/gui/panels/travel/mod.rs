@@ -264,15 +264,14 @@ fn status(ui: &mut Ui, cx: &UiContext, journey: &JourneyView) {
 }
 
 fn whereabouts(ui: &mut Ui, view: &View, journey: &JourneyView) {
-    let grid = view.grid;
     let doing = match journey.mode {
         Mode::Halted => "Halted",
         Mode::Travelling if journey.party.is_marching => "On the way",
         Mode::Travelling | Mode::Camping => "In camp",
     };
-    let (believed, truth) = (grid.cell(journey.believed), journey.truth.map(|it| grid.cell(it)));
-    let is_unknown = journey.is_lost && truth.is_none();
-    let (hex, cell) = (journey.truth.unwrap_or(journey.believed), truth.unwrap_or(believed));
+    let is_unknown = journey.is_lost && journey.truth.is_none();
+    let hex = journey.truth.unwrap_or(journey.believed);
+    let (cell, believed) = (view.hex_name(hex), view.hex_name(journey.believed));
     let place = match view.marks.iter().find(|mark| mark.hex == hex && mark.icon.is_some()) {
         _ if is_unknown => String::new(),
         Some(site) => format!(" at {} ({cell})", site.name),
